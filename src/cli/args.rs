@@ -1,0 +1,108 @@
+//! The command line, to a command and its options.
+
+use crate::pack::text::{nearest, quoted};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Command {
+    #[default]
+    Play,
+    Simulate,
+    Help,
+    Version,
+}
+
+/// Each command with its word and its options. Playing has no word.
+const COMMANDS: &[(Command, &str, &[&str])] = &[
+    (Command::Play, "", &["--level", "--seed"]),
+    (Command::Simulate, "simulate", &["--level", "--seed", "--last"]),
+];
+
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct Args {
+    pub command: Command,
+    pub paths: Vec<PathBuf>,
+    pub level: Option<usize>,
+    pub seed: Option<u64>,
+    pub last: bool,
+}
+
+impl Args {
+    /// An error is a sentence about wrong usage.
+    pub fn parse(words: Vec<OsString>) -> Result<Self, String> {
+        let before_paths = || words.iter().take_while(|word| *word != "--");
+        for (command, flags) in
+            [(Command::Help, ["--help", "-h"]), (Command::Version, ["--version", "-V"])]
+        {
+            if before_paths().any(|word| flags.iter().any(|flag| word == flag)) {
+                return Ok(Self { command, ..Self::default() });
+            }
+        }
+        let mut words = words.into_iter().peekable();
+        let named =
+            COMMANDS[1..].iter().find(|(_, name, _)| words.next_if(|word| word == name).is_some());
+        let &(command, _, options) = named.unwrap_or(&COMMANDS[0]);
+        let mut args = Self { command, ..Self::default() };
+        while let Some(word) = words.next() {
+            let text = word.to_string_lossy();
+            if text == "--" {
+                args.paths.extend(words.by_ref().map(PathBuf::from));
+            } else if text.starts_with('-') {
+                let (option, joined) =
+                    text.split_once('=').map_or((&*text, None), |(a, b)| (a, Some(b.into())));
+                if !options.contains(&option) {
+                    return Err(unknown_option(option, options));
+                }
+                args.set(option, joined, &mut words)?;
+            } else {
+                args.paths.push(word.into());
+            }
+        }
+        args.check_paths().map(|()| args)
+    }
+
+    fn set(
+        &mut self,
+        option: &str,
+        mut joined: Option<OsString>,
+        rest: &mut impl Iterator<Item = OsString>,
+    ) -> Result<(), String> {
+        let mut value =
+            || joined.take().or_else(|| rest.next()).ok_or(format!("{option} needs a value"));
+        match option {
+            "--level" => self.level = Some(number(option, &value()?, "a level's number")?),
+            "--seed" => {
+                self.seed = Some(number(option, &value()?, "a whole number from 0 to 2^64 - 1")?)
+            }
+            _ => self.last = true,
+        }
+        joined.map_or(Ok(()), |_| Err(format!("{option} takes no value")))
+    }
+
+    fn check_paths(&self) -> Result<(), String> {
+        match &self.paths[..] {
+            [first, second, ..] => {
+                let [first, second] = [first, second].map(|path| quoted(&path.to_string_lossy()));
+                Err(format!(
+                    "found {first} and {second}, expected a command and then one PATH at most"
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn number<T: FromStr>(option: &str, value: &OsString, expected: &str) -> Result<T, String> {
+    let value = value.to_string_lossy();
+    value.parse().map_err(|_| format!("{option} is {}, expected {expected}", quoted(&value)))
+}
+
+fn unknown_option(option: &str, known: &[&str]) -> String {
+    let hint = match nearest(option, known.iter().copied()) {
+        "" => "it takes none".into(),
+        nearest => format!("the nearest is {nearest}"),
+    };
+    format!("this command has no option {}; {hint}", quoted(option))
+}

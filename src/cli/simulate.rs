@@ -1,0 +1,33 @@
+//! `gremlins simulate`: the same `Game` as in the window, driven by a script.
+
+use super::{Args, Failure, load, locate, start};
+use crate::disk::Limit;
+use crate::game::Game;
+use crate::pack::{Problem, text};
+use crate::script::Script;
+use crate::state_line::StateLine;
+use std::io::{self, BufWriter, Write};
+
+const SCRIPT_NAME: &str = "<stdin>";
+const SCRIPT_LIMIT: Limit = Limit::mebibytes(16, "a script");
+
+pub(super) fn run(args: &Args) -> Result<(), Failure> {
+    let mut game = start(&load(&locate(args)?)?, args, args.seed.unwrap_or(0))?;
+    let bytes =
+        SCRIPT_LIMIT.read(io::stdin()).map_err(|reason| Problem::error(SCRIPT_NAME, reason))?;
+    let script = Script::parse(SCRIPT_NAME, &text::decode(&bytes).0)?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    for input in script.inputs() {
+        if !args.last {
+            print_state(&mut out, &game)?;
+        }
+        game.update(input);
+    }
+    print_state(&mut out, &game)?;
+    Ok(out.flush()?)
+}
+
+fn print_state(out: &mut impl Write, game: &Game) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, &StateLine::of(game))?;
+    writeln!(out)
+}

@@ -1,0 +1,132 @@
+//! The three things that can be drawn. The window has one `Canvas`, and the tests have another.
+
+use crate::sprite::Sprite;
+use crate::world::{COLUMNS, Cell, Direction, Point, ROWS, TILE};
+
+/// The game's own pixels. The window scales them to fit.
+pub(crate) const SCREEN: Rect = Rect::new(0, 0, 720, 720);
+pub(crate) const MAP: Rect = Rect::new(0, 0, COLUMNS as i32 * TILE, ROWS as i32 * TILE);
+pub(crate) const HUD: Rect = Rect::new(0, MAP.height, SCREEN.width, SCREEN.height - MAP.height);
+
+/// The size of a character at scale 1.
+pub(crate) const GLYPH: Point = Point::new(8, 14);
+
+pub(crate) trait Canvas {
+    /// Draws a picture centred on the tile-sized square whose top-left corner is `at`.
+    fn sprite(&mut self, picture: Picture, at: Point);
+    fn rectangle(&mut self, area: Rect, colour: Rgba);
+    fn text(&mut self, text: &str, at: Point, style: Style);
+
+    fn centred_text(&mut self, text: &str, middle: Point, style: Style) {
+        self.text(text, Point::new(middle.x - style.width(text) / 2, middle.y), style);
+    }
+
+    fn outline(&mut self, area: Rect, thickness: i32, colour: Rgba) {
+        let Rect { x, y, width, height } = area;
+        self.rectangle(Rect::new(x, y, width, thickness), colour);
+        self.rectangle(Rect::new(x, y + height - thickness, width, thickness), colour);
+        self.rectangle(Rect::new(x, y, thickness, height), colour);
+        self.rectangle(Rect::new(x + width - thickness, y, thickness, height), colour);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rgba(pub [u8; 4]);
+
+impl Rgba {
+    pub const fn opaque(red: u8, green: u8, blue: u8) -> Self {
+        Self([red, green, blue, 255])
+    }
+
+    pub const fn faded(mut self, alpha: u8) -> Self {
+        self.0[3] = alpha;
+        self
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rect {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Rect {
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    pub fn of_cell(cell: Cell) -> Self {
+        Self::new(cell.position().x, cell.position().y, TILE, TILE)
+    }
+
+    /// Larger by `margin` on every side; smaller if it is negative.
+    pub const fn grown(self, margin: i32) -> Self {
+        Self::new(
+            self.x - margin,
+            self.y - margin,
+            self.width + 2 * margin,
+            self.height + 2 * margin,
+        )
+    }
+
+    /// A point at this offset from the top-left corner.
+    pub const fn at(self, x: i32, y: i32) -> Point {
+        Point::new(self.x + x, self.y + y)
+    }
+}
+
+/// A sprite, and how to show it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Picture {
+    pub sprite: Sprite,
+    /// It wraps round, so any count of ticks will do.
+    pub frame: usize,
+    pub tint: Rgba,
+    /// Art faces right. Left mirrors it, and up and down turn it.
+    pub facing: Direction,
+    pub scale: i32,
+}
+
+impl Picture {
+    pub const fn of(sprite: Sprite) -> Self {
+        Self { sprite, frame: 0, tint: Rgba([255; 4]), facing: Direction::Right, scale: 1 }
+    }
+
+    pub const fn frame(self, frame: usize) -> Self {
+        Self { frame, ..self }
+    }
+
+    pub const fn tinted(self, tint: Rgba) -> Self {
+        Self { tint, ..self }
+    }
+
+    pub const fn facing(self, facing: Direction) -> Self {
+        Self { facing, ..self }
+    }
+
+    pub const fn scaled(self, scale: i32) -> Self {
+        Self { scale, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Style {
+    pub colour: Rgba,
+    pub scale: i32,
+}
+
+impl Style {
+    pub const fn plain(colour: Rgba) -> Self {
+        Self { colour, scale: 1 }
+    }
+
+    pub const fn scaled(self, scale: i32) -> Self {
+        Self { scale, ..self }
+    }
+
+    pub fn width(self, text: &str) -> i32 {
+        text.chars().count() as i32 * GLYPH.x * self.scale
+    }
+}

@@ -1,0 +1,142 @@
+//! Sparks, puffs and trails. They follow a tick's events, and no rule ever reads them.
+
+use super::{Canvas, Picture, Rect, Rgba, colours};
+use crate::sprite::Sprite;
+use crate::world::{
+    BLAST_RADIUS, Cell, Effect, Event, FROST_RADIUS, Gait, Point, Random, ShotKind, TILE, World,
+};
+use std::collections::VecDeque;
+
+const MOST_PARTICLES: usize = 500;
+const FRAMES: u32 = 4;
+const BRICK_RED: Rgba = Rgba::opaque(178, 72, 48);
+
+#[derive(Clone, Copy)]
+enum Look {
+    /// A sprite that plays its frames once.
+    Burst(Sprite),
+    /// A chip that flies this far in its life.
+    Chip(Point),
+    /// A fading square, which shows what a spell reached.
+    Area(Rect),
+}
+
+#[derive(Clone, Copy)]
+struct Particle {
+    look: Look,
+    at: Point,
+    colour: Rgba,
+    age: u32,
+    life: u32,
+}
+
+pub(crate) struct Particles {
+    alive: VecDeque<Particle>,
+    /// Not the world's generator: looks must not change the game.
+    random: Random,
+}
+
+impl Default for Particles {
+    fn default() -> Self {
+        Self { alive: VecDeque::new(), random: Random::new(0) }
+    }
+}
+
+impl Particles {
+    /// Call this after each tick.
+    pub fn update(&mut self, world: &World) {
+        self.alive.retain_mut(|particle| {
+            particle.age += 1;
+            particle.age < particle.life
+        });
+        world.events.iter().for_each(|&event| self.show(event, world));
+        let wizard = &world.wizard;
+        if world.has(Effect::Haste) && wizard.gait != Gait::Standing {
+            self.chips(wizard.position.moved(wizard.facing, -8), colours::GOLD, 2, 7);
+        }
+        for fireball in world.fireballs.iter().take(20) {
+            self.chips(fireball.position.moved(fireball.direction, -6), colours::FLAME, 1, 3);
+        }
+    }
+
+    fn show(&mut self, event: Event, world: &World) {
+        match event {
+            Event::ShotSpent { kind, at } => self.spark(
+                at,
+                match kind {
+                    ShotKind::Fireball | ShotKind::Blast => colours::GOLD,
+                    ShotKind::Frost => colours::ICE,
+                    ShotKind::Thrown(_) => colours::GREEN,
+                },
+            ),
+            Event::BrickHit(cell) => self.chips(cell.position(), BRICK_RED, 6, 18),
+            Event::RuneHit(cell) => self.chips(cell.position(), colours::ICE, 30, 70),
+            Event::Frosted(cell) => self.area(cell, FROST_RADIUS, colours::ICE),
+            Event::Blasted(cell) => self.area(cell, BLAST_RADIUS, colours::FLAME),
+            Event::EnemyHit(at) => self.chips(at, colours::CREAM, 10, 20),
+            Event::EnemyReappeared(at) => self.puff(at, colours::CREAM),
+            Event::Teleported { from, to } => {
+                self.puff(from.position(), colours::VIOLET);
+                self.chips(to.position(), colours::VIOLET, 24, 36);
+            }
+            Event::PowerupShown(cell) => self.spark(cell.position(), colours::CREAM),
+            Event::PowerupTaken(cell) => self.chips(cell.position(), colours::GOLD, 16, 28),
+            Event::Hurt => self.chips(world.wizard.position, colours::RED, 16, 30),
+            Event::LevelBegan => {
+                self.alive.clear();
+                self.chips(world.wizard.position, colours::CREAM, 24, 40);
+            }
+            _ => {}
+        }
+    }
+
+    fn spark(&mut self, at: Point, colour: Rgba) {
+        self.add(Look::Burst(Sprite::Spark), at, colour, 12);
+    }
+
+    fn puff(&mut self, at: Point, colour: Rgba) {
+        self.add(Look::Burst(Sprite::Puff), at, colour, 24);
+    }
+
+    fn area(&mut self, centre: Cell, radius: usize, colour: Rgba) {
+        let area = Rect::of_cell(centre).grown(radius as i32 * TILE);
+        self.add(Look::Area(area), centre.position(), colour, 20);
+    }
+
+    fn chips(&mut self, at: Point, colour: Rgba, count: usize, reach: u32) {
+        for _ in 0..count {
+            let mut spread = || self.random.between(0..=2 * reach) as i32 - reach as i32;
+            let flight = Point::new(spread(), spread());
+            self.add(Look::Chip(flight), at, colour, 10 + reach / 2);
+        }
+    }
+
+    fn add(&mut self, look: Look, at: Point, colour: Rgba, life: u32) {
+        if self.alive.len() == MOST_PARTICLES {
+            self.alive.pop_front();
+        }
+        self.alive.push_back(Particle { look, at, colour, age: 0, life });
+    }
+
+    pub fn draw(&self, canvas: &mut dyn Canvas) {
+        for &Particle { look, at, colour, age, life } in &self.alive {
+            match look {
+                Look::Burst(sprite) => {
+                    let frame = (age * FRAMES / life) as usize;
+                    canvas.sprite(Picture::of(sprite).frame(frame).tinted(colour), at);
+                }
+                Look::Chip(flight) => {
+                    // Fast at first, then slowing.
+                    let flown =
+                        |whole: i32| whole * (age * (2 * life - age)) as i32 / life.pow(2) as i32;
+                    let size = if 2 * age < life { 3 } else { 2 };
+                    let corner = at + Point::new(flown(flight.x) + 9, flown(flight.y) + 9);
+                    canvas.rectangle(Rect::new(corner.x, corner.y, size, size), colour);
+                }
+                Look::Area(area) => {
+                    canvas.rectangle(area, colour.faded((130 * (life - age) / life) as u8))
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,174 @@
+use super::recording::Recording;
+use super::*;
+use crate::sprite::Sprite;
+use crate::testing::{Scene, at, scene, scene_with};
+use crate::world::{Effect, Event};
+use serde_json::json;
+
+fn picture(scene: &Scene) -> Recording {
+    Recording::of(|canvas| {
+        super::scene(canvas, &scene.game, &Particles::default());
+        hud(canvas, &scene.game);
+    })
+}
+
+/// The floor is beige, and every tile and creature is drawn on its own cell.
+#[test]
+fn everything_is_drawn_in_its_place() {
+    let drawn = picture(&scene(&["WBG&E?P1T", "1T"]));
+    assert_eq!(drawn.rectangles[0], (MAP, Rgba::opaque(191, 153, 114)));
+    use Sprite::*;
+    for (column, sprite) in
+        [WizardRight, Brickwall, Gremlin, Hunter, Exit, RuneBrick, Pad, Door, Door, Stonewall]
+            .into_iter()
+            .enumerate()
+    {
+        assert!(drawn.places_of(sprite).contains(&at(column, 0)), "{sprite:?}");
+    }
+}
+
+/// The wizard's sprite shows the way he faces, and his walk cycle runs while he walks.
+#[test]
+fn the_wizard_faces_four_ways_and_walks() {
+    for (key, file) in
+        [("left", "wizard0"), ("right", "wizard1"), ("up", "wizard2"), ("down", "wizard3")]
+    {
+        let drawn = picture(scene(&["W"]).run(&format!("1 {key}")));
+        assert!(
+            drawn
+                .sprites
+                .iter()
+                .any(|(picture, place)| picture.sprite.name() == file && *place == at(0, 0))
+        );
+    }
+    let mut scene = scene(&["W   "]);
+    let mut frame = || {
+        let sprites = picture(scene.run("5 right")).sprites;
+        sprites
+            .iter()
+            .find(|(picture, _)| picture.sprite == Sprite::WizardRightWalk)
+            .unwrap()
+            .0
+            .frame
+    };
+    assert_ne!(frame(), frame());
+}
+
+/// A hit brick goes through its four images, four ticks each.
+#[test]
+fn a_brick_shows_its_four_images() {
+    let mut scene = scene(&["WB"]);
+    scene.run("1 fire");
+    for tick in 0..16 {
+        let drawn = picture(scene.run("1"));
+        let shown = drawn.sprites.iter().find(|(_, place)| *place == at(1, 0)).unwrap();
+        assert_eq!(shown.0.sprite.name(), format!("brickwall_destroyed{}", tick / 4));
+    }
+}
+
+/// The HUD shows lives as icons or a count, the level, the keys, and the effect with its time.
+#[test]
+fn the_hud_shows_the_run() {
+    let icons = |drawn: &Recording| {
+        drawn.places_of(Sprite::WizardRight).iter().filter(|at| at.y >= HUD.y).count()
+    };
+    let drawn = picture(scene(&["W"]).give(Effect::Haste).run("61"));
+    assert!(
+        icons(&drawn) == 3
+            && drawn.says("Level 1/1")
+            && drawn.says("Haste  9s")
+            && drawn.says("frost")
+    );
+    let drawn = picture(&scene_with(&["W"], json!({"lives": 999})));
+    assert!(icons(&drawn) == 1 && drawn.says("×999"));
+}
+
+/// The mana bar is in the bottom right corner, refills evenly, and changes colour under rapid.
+#[test]
+fn the_mana_bar_follows_the_cooldown() {
+    let bar = |scene: &Scene, colour| {
+        picture(scene).rectangles.iter().rfind(|(_, fill)| *fill == colour).unwrap().0
+    };
+    let mut scene = scene(&["W"]);
+    let full = bar(&scene, colours::FLAME);
+    assert!(full.x + full.width > 700 && full.y > 700);
+    assert_eq!(bar(scene.run("1 fire"), colours::FLAME).width, 0);
+    assert_eq!(bar(scene.run("10"), colours::FLAME).width, full.width / 2);
+    assert_eq!(bar(scene.give(Effect::Rapid).run("5"), colours::GREEN), full);
+}
+
+/// Effects, shots and a hunter's notice all show.
+#[test]
+fn effects_can_be_seen() {
+    let drawing = ["W      &", "XXXXXXXX", "G       "];
+    let shows = |effect, script, sprite| {
+        let mut scene = scene_with(&drawing, json!({"enemy_cooldown": 0}));
+        !picture(scene.give(effect).run(script)).places_of(sprite).is_empty()
+    };
+    assert!(
+        shows(Effect::Shield, "1", Sprite::ShieldRing) && shows(Effect::Freeze, "1", Sprite::Ice)
+    );
+    assert!(
+        shows(Effect::Blast, "1 fire", Sprite::FireballBig)
+            && shows(Effect::Haste, "1 fire", Sprite::Fireball)
+    );
+    assert!([Sprite::FrostBolt, Sprite::Slime, Sprite::Alert].iter().all(|&sprite| shows(
+        Effect::Haste,
+        "1 frost",
+        sprite
+    )));
+    let slowed = picture(scene(&["G "]).give(Effect::Slow));
+    assert!(
+        slowed
+            .sprites
+            .iter()
+            .any(|(picture, _)| picture.sprite == Sprite::Gremlin && picture.tint.0 != [255; 4])
+    );
+}
+
+/// Both end screens have their words, and the prompt comes when keys begin to count.
+#[test]
+fn end_screens_say_what_happened() {
+    let mut won = scene(&["WE"]);
+    assert!(picture(won.run("10 right; 29")).says("You win") && !picture(&won).says("any key"));
+    assert!(picture(won.run("1")).says("any key"));
+    let mut lost = scene_with(&["WG"], json!({"lives": 1}));
+    assert!(
+        !picture(lost.run("20")).says("Game over") && picture(lost.run("20")).says("Game over")
+    );
+}
+
+/// A hit sparks and a reappearing gremlin puffs. Particles die out, and a flood of them is capped.
+#[test]
+fn particles_follow_events() {
+    let (mut scene, mut particles) = (scene(&["W G         "]), Particles::default());
+    let mut play = |scene: &mut Scene, keys: &str, ticks| {
+        (0..ticks).for_each(|_| particles.update(scene.run(&format!("1 {keys}"))));
+        Recording::of(|canvas| particles.draw(canvas))
+    };
+    let drawn = play(scene.give(Effect::Freeze), "fire", 8);
+    assert_eq!(
+        (drawn.places_of(Sprite::Spark).len(), drawn.places_of(Sprite::Puff)),
+        (1, vec![scene.gremlins[0].position])
+    );
+    let drawn = play(&mut scene, "", 60);
+    assert!(drawn.sprites.is_empty() && drawn.rectangles.is_empty());
+    scene.events = vec![Event::Hurt; 1000];
+    particles.update(&scene);
+    assert_eq!(Recording::of(|canvas| particles.draw(canvas)).rectangles.len(), 500);
+}
+
+/// Every text colour has a contrast of at least 4.5 to 1 on every ground that text stands on.
+#[test]
+fn text_has_enough_contrast() {
+    use colours::*;
+    let luminance = |Rgba([red, green, blue, _])| {
+        let linear = |byte| ((f64::from(byte) / 255.0 + 0.055) / 1.055_f64).powf(2.4);
+        0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) + 0.05
+    };
+    for text in [CREAM, MIST, GOLD, FLAME, RED, GREEN, ICE, VIOLET] {
+        for ground in [INK, PANEL, RAISED] {
+            assert!(luminance(text) / luminance(ground) >= 4.5, "{text:?} on {ground:?}");
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! A run through a pack: lives, the order of levels, and the end screens.
+
+use crate::input::{Input, Keys};
+use crate::pack::Pack;
+use crate::world::{Event, Random, Ticks, World};
+use serde::{Deserialize, Serialize};
+use std::mem;
+
+/// How long the scene holds still after a hit, so that the player sees what it was.
+const DEATH_PAUSE: Ticks = Ticks(30);
+/// How long an end screen ignores keys, so that a player still hammering Space sees it.
+const END_SCREEN_PAUSE: Ticks = Ticks(30);
+
+/// Where a run stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum State {
+    /// A level is being played.
+    Playing,
+    /// The scene holds still after a lost life.
+    Dying,
+    /// The last level is won.
+    Won,
+    /// The last life is lost.
+    GameOver,
+}
+
+/// A whole game, which needs no window: call [`Game::update`] once a tick.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Game {
+    pack: Pack,
+    world: World,
+    state: State,
+    level: usize,
+    lives: u32,
+    tick: u64,
+    pause: Ticks,
+    held: Keys,
+    /// Directions held since before the level began. They must not walk the wizard into danger.
+    stale: Keys,
+}
+
+impl Game {
+    /// A game at the start of level 1.
+    pub fn new(pack: &Pack, seed: u64) -> Self {
+        Self::at_level(pack, 1, seed).expect("every pack has a level")
+    }
+
+    /// A game at the start of `level`, counted from 1, if the pack has that one.
+    pub fn at_level(pack: &Pack, level: usize, seed: u64) -> Option<Self> {
+        Some(Self {
+            world: World::new(pack.level(level)?.clone(), Random::new(seed)),
+            pack: pack.clone(),
+            state: State::Playing,
+            level,
+            lives: pack.lives(),
+            tick: 0,
+            pause: Ticks::ZERO,
+            held: Keys::NONE,
+            stale: Keys::NONE,
+        })
+    }
+
+    /// Runs one tick.
+    pub fn update(&mut self, input: Input) {
+        let fresh = input.fresh(self.held);
+        self.tick += 1;
+        self.held = input.held;
+        self.stale = self.stale.without(fresh);
+        if self.state == State::Playing {
+            return self.play();
+        }
+        self.world.events.clear();
+        if !self.pause.expires() {
+            return;
+        }
+        match self.state {
+            State::Dying if self.lives == 0 => self.end(State::GameOver, Event::GameOver),
+            State::Dying => self.begin(self.world.restarted()),
+            _ if !fresh.is_empty() => {
+                self.lives = self.pack.lives();
+                self.go_to_level(1);
+            }
+            _ => {}
+        }
+    }
+
+    fn play(&mut self) {
+        self.world.update(self.held.without(self.stale));
+        if self.world.events.contains(&Event::LevelWon) {
+            self.go_to_level(self.level + 1);
+        } else if self.world.events.contains(&Event::Hurt) {
+            self.lives -= 1;
+            (self.state, self.pause) = (State::Dying, DEATH_PAUSE);
+            self.mark_directions_stale();
+        }
+    }
+
+    fn go_to_level(&mut self, number: usize) {
+        let Some(level) = self.pack.level(number) else {
+            return self.end(State::Won, Event::GameWon);
+        };
+        let world = World::new(level.clone(), self.world.random.clone());
+        self.level = number;
+        self.mark_directions_stale();
+        self.begin(world);
+    }
+
+    fn begin(&mut self, world: World) {
+        self.world.events = mem::replace(&mut self.world, world).events;
+        self.world.events.push(Event::LevelBegan);
+        self.state = State::Playing;
+    }
+
+    fn end(&mut self, state: State, event: Event) {
+        (self.state, self.pause) = (state, END_SCREEN_PAUSE);
+        self.world.events.push(event);
+    }
+
+    fn mark_directions_stale(&mut self) {
+        self.stale = self.held.filtered(|key| key.direction().is_some());
+    }
+
+    /// The level being played, or the one on which the run ended.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The levels that this game plays.
+    pub fn pack(&self) -> &Pack {
+        &self.pack
+    }
+
+    /// Where the run stands.
+    pub fn state(&self) -> State {
+        self.state
+    }
+
+    /// The level's number, counted from 1.
+    pub fn level(&self) -> usize {
+        self.level
+    }
+
+    /// The lives left, the present one included.
+    pub fn lives(&self) -> u32 {
+        self.lives
+    }
+
+    /// Ticks since the game was made. It never goes back to 0.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    pub(crate) fn has_ended(&self) -> bool {
+        matches!(self.state, State::Won | State::GameOver)
+    }
+
+    /// Whether an end screen is ready for the key that starts again.
+    pub(crate) fn awaits_key(&self) -> bool {
+        self.has_ended() && !self.pause.is_running()
+    }
+}
+
+#[cfg(test)]
+mod tests;

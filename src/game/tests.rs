@@ -1,0 +1,102 @@
+use super::*;
+use crate::testing::*;
+use crate::world::{Effect, Tile};
+use serde_json::json;
+
+impl Game {
+    pub(crate) fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+}
+
+fn is_dying(scene: &Scene) -> bool {
+    scene.game.state == State::Dying
+}
+
+fn two_levels() -> Scene {
+    Scene::of(&pack(&[map(&["G WE"]), map(&["XX", "W  E"])], json!({})), 0)
+}
+
+/// A hit takes a life at once and holds the scene for 30 ticks. Then the level is as it was loaded.
+#[test]
+fn a_lost_life_pauses_and_then_resets_the_level() {
+    let mut scene = scene_with(&["G    WB "], json!({"wizard_cooldown": 9, "enemy_cooldown": 0.5}));
+    let loaded = scene.game.world.clone();
+    scene.give(Effect::Haste).run("1 fire frost").ticks_until("", is_dying);
+    let (hit, tiles) = (scene.gremlins.clone(), scene.tiles[cell(6, 0)]);
+    assert_eq!((scene.game.lives, tiles), (2, Tile::Floor));
+    assert!(is_dying(scene.run("29")) && scene.gremlins == hit);
+    assert_eq!(scene.run("1").game.state, State::Playing);
+    assert!(
+        scene.tiles == loaded.tiles
+            && scene.wizard == loaded.wizard
+            && scene.gremlins == loaded.gremlins
+    );
+    assert!(scene.slimes.is_empty() && scene.effect().is_none());
+    assert_ne!(scene.random, loaded.random, "the generator runs on");
+}
+
+/// A direction held since before a lost life does not walk him; a fresh press does.
+#[test]
+fn a_stale_key_does_not_walk_him_after_a_lost_life() {
+    let mut scene = scene(&["W      G"]);
+    scene.ticks_until("right", is_dying);
+    assert_eq!(scene.run("50 right").wizard.position, at(0, 0));
+    assert_eq!(scene.run("0; 10 right").wizard.position, at(1, 0));
+}
+
+/// A direction pressed during the pause counts.
+#[test]
+fn a_key_pressed_during_the_pause_counts() {
+    let mut scene = scene(&["W      G"]);
+    scene.ticks_until("right", is_dying);
+    assert_eq!(scene.run("5; 35 right").wizard.position, at(1, 0));
+}
+
+/// The exit starts the next level at once. Lives carry over and are not refilled, and he stands
+/// still until a fresh press.
+#[test]
+fn the_next_level_keeps_the_lives() {
+    let mut scene = two_levels();
+    scene.ticks_until("", is_dying);
+    scene.run("30; 10 right");
+    assert_eq!((scene.game.level, scene.game.lives, scene.game.state), (2, 2, State::Playing));
+    assert_eq!(scene.run("40 right").wizard.position, at(0, 1));
+    assert_eq!(scene.run("0; 30 right").game.state, State::Won);
+}
+
+/// The last life gets its pause too, and then the game is over.
+#[test]
+fn the_last_life_ends_the_game() {
+    let mut scene = scene_with(&["WG"], json!({"lives": 1}));
+    scene.ticks_until("", is_dying);
+    assert_eq!(scene.ticks_until("", |scene| scene.game.state == State::GameOver), 30);
+    assert_eq!(scene.game.lives, 0);
+}
+
+/// An end screen ignores keys for 30 ticks and a held key for good. A fresh one restarts from
+/// level 1 with full lives, while the tick count runs on.
+#[test]
+fn a_fresh_key_restarts_after_an_end_screen() {
+    for key in ["any", "fire", "left"] {
+        let mut scene = two_levels();
+        scene.ticks_until("", is_dying);
+        scene.run("30; 10 right; 0; 30 right; 28");
+        assert!(!scene.run(&format!("1 {key}")).game.awaits_key());
+        assert!(scene.run(&format!("1 {key}")).game.awaits_key());
+        let tick = scene.run(&format!("50 {key}")).game.tick;
+        let game = &scene.run(&format!("0; 0 {key}; 1")).game;
+        assert_eq!(
+            (game.state, game.level, game.lives, game.tick),
+            (State::Playing, 1, 3, tick + 1)
+        );
+    }
+}
+
+/// A run can start at any level that the pack has.
+#[test]
+fn starts_at_a_chosen_level() {
+    let pack = two_levels().game.pack;
+    let start = |level| Game::at_level(&pack, level, 0).map(|game| game.world.wizard.position);
+    assert_eq!([0, 1, 2, 3].map(start), [None, Some(at(2, 0)), Some(at(0, 1)), None]);
+}

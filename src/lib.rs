@@ -1,0 +1,59 @@
+//! Gremlins: a wizard crosses a maze, blasts bricks, dodges gremlins and reaches the exit.
+//!
+//! # How the program works
+//!
+//! Everything flows one way:
+//!
+//! ```text
+//! files -> Pack -> Game { World } -> draw -> Canvas -> macroquad
+//!                    ^        \
+//! keys, script,    Input     Events -> sound, particles
+//! replay, solver
+//! ```
+//!
+//! A [`Pack`] is a config and its maps, checked. A [`World`] is one level in play: plain integers
+//! and its own random generator. A [`Game`] holds a `World` and adds lives, the order of levels
+//! and the end screens. Sixty times a second it is given one [`Input`], and that is the only way
+//! anything changes. So the same pack, seed and inputs give the same game on every machine, and
+//! replays, rewinding, the solver and most of the tests are that one fact put to use.
+//!
+//! Drawing reads the `World` afterwards and changes nothing. Only `platform` knows of a window.
+//! `docs/tour.md` walks through the source.
+//!
+//! # Playing with no window
+//!
+//! ```
+//! use gremlins::{Game, Input, Key, Pack, State};
+//!
+//! let pack = Pack::load("classic")?;
+//! let mut game = Game::new(&pack, 7);
+//! for _ in 0..10 {
+//!     game.update(Input::holding(&[Key::Right, Key::Fire]));
+//! }
+//! assert_eq!(game.tick(), 10);
+//! assert_eq!(game.state(), State::Playing);
+//! println!("the wizard is at {:?}", game.world().wizard.position);
+//! # Ok::<(), gremlins::LoadError>(())
+//! ```
+
+mod cli;
+mod disk;
+mod draw;
+mod game;
+mod input;
+mod pack;
+mod platform;
+mod screens;
+mod script;
+mod sprite;
+mod state_line;
+#[cfg(test)]
+mod testing;
+mod world;
+
+#[doc(hidden)]
+pub use cli::main;
+pub use game::{Game, State};
+pub use input::{Input, Key};
+pub use pack::{LoadError, Pack, Problem};
+pub use world::{Cell, Direction, Effect, Gremlin, Grid, Point, Shot, Tile, Wizard, World};

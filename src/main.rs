@@ -1,0 +1,5 @@
+//! The `gremlins` binary. The whole game is in the library.
+
+fn main() -> std::process::ExitCode {
+    gremlins::main()
+}

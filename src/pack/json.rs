@@ -1,0 +1,166 @@
+//! JSON that remembers where each value stood, the order of its keys and how its numbers were
+//! written. Messages need the first, and writing a config back unharmed needs the others.
+
+use super::text::{self, shortened};
+use super::{Position, Problem};
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+use std::fmt;
+
+const DEEPEST_NESTING: usize = 32;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Json {
+    /// Where it begins in its file, in bytes.
+    pub offset: usize,
+    pub value: Value,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Value {
+    /// A number, `true`, `false` or `null`, as it was written.
+    Literal(String),
+    Text(String),
+    List(Vec<Json>),
+    Object(Vec<Member>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Member {
+    pub key: String,
+    pub key_offset: usize,
+    pub json: Json,
+}
+
+/// Keys match in any letter case and with any separators: `wizardCooldown` is `wizard_cooldown`.
+pub(crate) fn is_same_key(a: &str, b: &str) -> bool {
+    let letters =
+        |key| str::chars(key).filter(|c| !"_- ".contains(*c)).flat_map(char::to_lowercase);
+    letters(a).eq(letters(b))
+}
+
+impl Json {
+    pub fn parse(file: &str, source: &str) -> Result<Self, Problem> {
+        let read = |raw| Self::read(source, raw, 0);
+        let whole = serde_json::from_str(source).map_err(|error| Fault::of(source, source, &error));
+        whole.and_then(read).map_err(|Fault { offset, message }| {
+            let position = Position::of_offset(source, offset);
+            let line = text::lines(source).nth(position.line - 1).map_or("", |line| line.text);
+            let problem = Problem::error(file, format!("broken JSON: {message}")).at(position);
+            if line.is_empty() || position.column > 80 { problem } else { problem.showing(line) }
+        })
+    }
+
+    /// Each raw value borrows from `source`, and that is how its place is known.
+    fn read(source: &str, raw: &RawValue, depth: usize) -> Result<Self, Fault> {
+        let raw = raw.get();
+        let offset = text::offset_in(source, raw);
+        if depth > DEEPEST_NESTING {
+            return Err(Fault { offset, message: format!("nested over {DEEPEST_NESTING} deep") });
+        }
+        let string =
+            |raw| serde_json::from_str(raw).map_err(|error| Fault::of(source, raw, &error));
+        let fault = |error| Fault::of(source, raw, &error);
+        let value = match raw.chars().next() {
+            Some('"') => Value::Text(string(raw)?),
+            Some('[') => {
+                let items: Vec<&RawValue> = serde_json::from_str(raw).map_err(fault)?;
+                let items = items.into_iter().map(|item| Self::read(source, item, depth + 1));
+                Value::List(items.collect::<Result<_, _>>()?)
+            }
+            Some('{') => {
+                let mut deserializer = serde_json::Deserializer::from_str(raw);
+                let pairs = deserializer.deserialize_map(RawPairs).map_err(fault)?;
+                let members = pairs.into_iter().map(|(key, value)| {
+                    let json = Self::read(source, value, depth + 1)?;
+                    let key_offset = text::offset_in(source, key.get());
+                    Ok(Member { key: string(key.get())?, key_offset, json })
+                });
+                Value::Object(members.collect::<Result<_, _>>()?)
+            }
+            _ => Value::Literal(raw.to_owned()),
+        };
+        Ok(Self { offset, value })
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        self.members()
+            .iter()
+            .find(|member| is_same_key(&member.key, key))
+            .map(|member| &member.json)
+    }
+
+    /// An object's members; none for anything else.
+    pub fn members(&self) -> &[Member] {
+        if let Value::Object(members) = &self.value { members } else { &[] }
+    }
+
+    /// A list's items; none for anything else.
+    pub fn items(&self) -> &[Self] {
+        if let Value::List(items) = &self.value { items } else { &[] }
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        if let Value::Text(text) = &self.value { Some(text) } else { None }
+    }
+
+    /// A number, also one in quotes.
+    pub fn as_number(&self) -> Option<f64> {
+        let (Value::Literal(text) | Value::Text(text)) = &self.value else { return None };
+        text.trim().parse().ok()
+    }
+
+    /// What a message says was found.
+    pub fn describe(&self) -> String {
+        match &self.value {
+            Value::Literal(text) => shortened(text, 40),
+            Value::Text(text) => format!("\"{}\"", shortened(text, 40)),
+            Value::List(items) if items.is_empty() => "an empty list".into(),
+            Value::List(_) => "a list".into(),
+            Value::Object(_) => "an object".into(),
+        }
+    }
+}
+
+/// Turns no-break spaces between values into spaces, one for one, so that columns stay right.
+pub(crate) fn with_plain_spaces(source: &str) -> String {
+    let (mut in_string, mut is_escaped) = (false, false);
+    let plain = |c: char| {
+        in_string ^= c == '"' && !is_escaped;
+        is_escaped = in_string && c == '\\' && !is_escaped;
+        if !in_string && c.is_whitespace() && !c.is_ascii() { ' ' } else { c }
+    };
+    source.chars().map(plain).collect()
+}
+
+struct Fault {
+    offset: usize,
+    message: String,
+}
+
+impl Fault {
+    /// `error` came from parsing `part`, a slice of `source`.
+    fn of(source: &str, part: &str, error: &serde_json::Error) -> Self {
+        let lines_before = part.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let within = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        let message = error.to_string();
+        let message = message.split(" at line ").next().unwrap_or_default();
+        let message = message.replace("EOF while parsing", "the file ends inside");
+        Self { offset: text::offset_in(source, part) + within, message }
+    }
+}
+
+/// Collects an object's keys and values in order, repeats included.
+struct RawPairs;
+
+impl<'de> Visitor<'de> for RawPairs {
+    type Value = Vec<(&'de RawValue, &'de RawValue)>;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+    }
+}

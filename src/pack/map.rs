@@ -1,0 +1,175 @@
+//! A grid of symbols to a `Level`, with everything that is wrong with it.
+
+use super::Problem;
+use super::config::{Config, LevelEntry};
+use super::layout::Layout;
+use super::symbols::{Legend, Thing};
+use super::text::{counted, quoted};
+use crate::world::{COLUMNS, Cell, Direction, Door, Grid, Level, ROWS, Tile};
+use std::collections::BTreeMap;
+
+/// Checks one map, and builds its level.
+pub(crate) struct MapReader<'a> {
+    layout: &'a Layout<'a>,
+    legend: &'a Legend,
+    symbols: Grid<char>,
+    things: Grid<Thing>,
+    pub problems: Vec<Problem>,
+}
+
+impl<'a> MapReader<'a> {
+    pub fn new(layout: &'a Layout, legend: &'a Legend) -> Self {
+        let symbols = layout.grid();
+        let things = Grid::from_fn(|cell| legend.thing(symbols[cell]));
+        Self { layout, legend, symbols, things, problems: layout.shape_errors() }
+    }
+
+    /// Each symbol that has no meaning, where it first stands.
+    pub fn unknown_symbols(&self) -> BTreeMap<char, Cell> {
+        let mut unknown = BTreeMap::new();
+        for (cell, symbol) in self.symbols.iter() {
+            if self.legend.look_up(symbol).is_none() {
+                unknown.entry(symbol).or_insert(cell);
+            }
+        }
+        unknown
+    }
+
+    /// The level, if the map is valid.
+    pub fn level(&mut self, config: &Config, entry: &LevelEntry) -> Option<Level> {
+        self.check_border();
+        let start = self.find_start();
+        self.check_goal();
+        if self.problems.iter().any(Problem::is_error) {
+            return None;
+        }
+        let mut level = Level {
+            name: entry.name.clone().or(self.layout.title.map(str::to_owned)),
+            rules: entry.rules.clone(),
+            breeds: config.breeds.clone(),
+            tiles: Grid::from_fn(|cell| self.things[cell].tile()),
+            start: start?,
+            enemies: Vec::new(),
+            pads: Vec::new(),
+            doors: Vec::new(),
+        };
+        for (cell, thing) in self.things.iter() {
+            match thing {
+                Thing::Enemy(breed) => level.enemies.push((cell, breed)),
+                Thing::PadOf(effect) => level.pads.push((cell, Some(effect))),
+                Thing::Tile(Tile::Pad) => level.pads.push((cell, None)),
+                Thing::Tile(_) | Thing::Start => {}
+            }
+        }
+        self.link_doors(&mut level);
+        self.check_exits(&level);
+        Some(level)
+    }
+
+    fn error(&mut self, cell: Cell, message: String) {
+        self.problems.push(self.layout.place(Problem::error(self.layout.file, message), cell));
+    }
+
+    fn warning(&mut self, cell: Cell, message: String) {
+        self.problems.push(self.layout.place(Problem::warning(self.layout.file, message), cell));
+    }
+
+    /// For something that the map lacks, and that so has no place of its own.
+    fn missing(&mut self, message: &str) {
+        let mut problem = Problem::error(self.layout.file, message);
+        problem.position = self.layout.first_position();
+        if problem.position.is_some() {
+            self.problems.push(problem);
+        }
+    }
+
+    /// A run of gaps along a row is one error. Rows of the wrong size have their own already.
+    fn check_border(&mut self) {
+        let rows = &self.layout.rows;
+        let is_gap = |cell: Cell| {
+            cell.is_border()
+                && self.things[cell] != Thing::STONE
+                && rows.get(cell.row()).is_some_and(|row| row.width() == COLUMNS)
+                && (rows.len() == ROWS || cell.row() != ROWS - 1)
+        };
+        let gaps: Vec<_> = Cell::all().filter(|&cell| is_gap(cell)).collect();
+        for run in gaps.chunk_by(|a, b| Cell::at(a.column() + 1, a.row()) == Some(*b)) {
+            let found = match self.symbols[run[0]] {
+                ' ' => "a space".into(),
+                symbol => quoted(&symbol.to_string()),
+            };
+            let gap = counted(run.len(), "tile");
+            self.error(
+                run[0],
+                format!("the border has a gap of {gap}: found {found}, expected stone `X`"),
+            );
+        }
+    }
+
+    fn find_start(&mut self) -> Option<Cell> {
+        let starts: Vec<_> = self.things.cells_where(|thing| thing == Thing::Start).collect();
+        if !self.layout.holds(self.legend, Thing::Start) {
+            self.missing("the map has no start, expected one `W`");
+        }
+        if let [first, second, ..] = starts[..] {
+            let line = self.layout.rows[first.row()].line_number;
+            let count = starts.len();
+            self.error(
+                second,
+                format!(
+                    "the map has {count} starts, expected one `W`; the first is on line {line}"
+                ),
+            );
+        }
+        starts.first().copied()
+    }
+
+    fn check_goal(&mut self) {
+        if !self.layout.holds(self.legend, Thing::Tile(Tile::Exit)) {
+            self.missing("the map has no exit, expected at least one `E`");
+        }
+    }
+
+    /// Doors with the same symbol form a ring in reading order. One that cannot work is floor.
+    fn link_doors(&mut self, level: &mut Level) {
+        let mut rings: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
+        for cell in Cell::all() {
+            let Some((ring, Thing::Tile(Tile::Door))) = self.legend.look_up(self.symbols[cell])
+            else {
+                continue;
+            };
+            if Direction::ALL.iter().all(|&way| level.tiles[cell.neighbour(way)].is_permanent()) {
+                self.warning(cell, format!("door `{ring}` has stone on all four sides, so it is floor; expected a way off it"));
+                level.tiles[cell] = Tile::Floor;
+            } else {
+                rings.entry(ring).or_default().push(cell);
+            }
+        }
+        for (ring, cells) in rings {
+            if let [alone] = cells[..] {
+                self.warning(
+                    alone,
+                    format!(
+                        "door `{ring}` has no partner, so it is floor; expected a second `{ring}`"
+                    ),
+                );
+                level.tiles[alone] = Tile::Floor;
+            } else {
+                let pairs = cells.iter().zip(cells.iter().cycle().skip(1));
+                level.doors.extend(pairs.map(|(&cell, &leads_to)| Door { cell, leads_to, ring }));
+            }
+        }
+    }
+
+    fn check_exits(&mut self, level: &Level) {
+        let reachable = level.reachable();
+        let is_near = |exit: Cell| {
+            let mut beside = Direction::ALL.into_iter().map(|way| exit.neighbour(way));
+            reachable[exit] || beside.any(|cell| reachable[cell] && level.tiles[cell] == Tile::Exit)
+        };
+        let mut exits = level.tiles.cells_where(|tile| tile == Tile::Exit);
+        if let Some(sealed) = exits.find(|&exit| !is_near(exit)) {
+            self.warning(sealed, "stone seals this exit off; expected a way from the start, by floor, bricks or doors".into());
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! People's files: config and map text to a checked [`Pack`].
+//!
+//! `source` finds the files and `reader` drives the rest: `text` and `json` make them readable,
+//! `config` and `layout` find what they say, and `map` checks each grid and builds its level.
+
+pub(crate) mod built_in;
+pub(crate) mod config;
+mod fields;
+pub(crate) mod json;
+pub(crate) mod layout;
+mod map;
+mod problem;
+pub(crate) mod reader;
+pub(crate) mod source;
+pub(crate) mod symbols;
+#[cfg(test)]
+mod tests;
+pub(crate) mod text;
+
+pub(crate) use problem::Position;
+pub use problem::{LoadError, Problem};
+
+use crate::world::Level;
+use config::Config;
+use reader::{TextFile, read_pack};
+use source::{CONFIG_NAME, Source};
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+/// A checked config with its levels. Clones share one copy.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Pack(Arc<Contents>);
+
+struct Contents {
+    config: Config,
+    levels: Vec<Arc<Level>>,
+    warnings: Vec<Problem>,
+}
+
+impl Pack {
+    /// Loads a config file, a folder with a `config.json`, one level file, or a built-in pack by
+    /// its name.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        Source::at(path.as_ref())?.load()
+    }
+
+    /// Reads a config's text. `maps` gives the text for each `layout` that it names.
+    pub fn from_text(config: &str, maps: &[(&str, &str)]) -> Result<Self, LoadError> {
+        read_pack(&TextFile::new(CONFIG_NAME, config), |layout| {
+            let map = maps.iter().find(|(name, _)| *name == layout);
+            let map =
+                map.ok_or_else(|| format!("there is no map called {}", text::quoted(layout)))?;
+            Ok(TextFile::new(layout, map.1))
+        })
+    }
+
+    /// Reads one map's text, to play with 3 lives and cooldowns of 0.3333 and 3 seconds.
+    pub fn from_map(map: &str) -> Result<Self, LoadError> {
+        Self::from_text(&single_level_config("level.txt"), &[("level.txt", map)])
+    }
+
+    /// The lives that a run starts with.
+    pub fn lives(&self) -> u32 {
+        self.0.config.lives
+    }
+
+    /// At least one.
+    pub fn level_count(&self) -> usize {
+        self.0.levels.len()
+    }
+
+    /// What was odd about its files, but did not stop it loading.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.0.warnings
+    }
+
+    /// Counted from 1.
+    pub(crate) fn level(&self, number: usize) -> Option<&Arc<Level>> {
+        self.0.levels.get(number.checked_sub(1)?)
+    }
+}
+
+impl fmt::Debug for Pack {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "Pack({})", text::counted(self.level_count(), "level"))
+    }
+}
+
+/// The config that a map plays under when it has none.
+pub(crate) fn single_level_config(layout: &str) -> String {
+    let layout = serde_json::Value::from(layout);
+    format!(
+        r#"{{"lives": 3, "levels": [{{"layout": {layout}, "wizard_cooldown": 0.3333, "enemy_cooldown": 3.0}}]}}"#
+    )
+}

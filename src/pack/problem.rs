@@ -1,0 +1,113 @@
+//! Errors and warnings about people's files, in the form that compilers use.
+
+use super::text::{self, escaped};
+use crate::world::Cell;
+use std::fmt;
+
+const LONGEST_EXCERPT: usize = 80;
+
+/// A place in a file. Both count from 1, and a column counts characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Position {
+    /// The place of a byte of `source`.
+    pub fn of_offset(source: &str, offset: usize) -> Self {
+        let end = (0..=offset.min(source.len())).rfind(|&end| source.is_char_boundary(end));
+        let mut position = Self { line: 1, column: 1 };
+        for line in text::lines(&source[..end.unwrap_or(0)]) {
+            position = match line.ending {
+                "" => Self { column: line.text.chars().count() + 1, ..position },
+                _ => Self { line: position.line + 1, column: 1 },
+            };
+        }
+        position
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Severity {
+    Warning,
+    Error,
+}
+
+/// One thing wrong with a file. It prints as `level1.txt:7:36: error: …`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Problem {
+    severity: Severity,
+    pub(crate) file: String,
+    pub(crate) position: Option<Position>,
+    pub(crate) message: String,
+    /// The line at fault, to print over a caret.
+    excerpt: Option<Box<str>>,
+    /// The tile at fault, for marking on the map.
+    pub(crate) cell: Option<Cell>,
+}
+
+impl Problem {
+    pub(crate) fn error(file: impl fmt::Display, message: impl Into<String>) -> Self {
+        let (file, message) = (file.to_string(), message.into());
+        Self { severity: Severity::Error, file, position: None, message, excerpt: None, cell: None }
+    }
+
+    pub(crate) fn warning(file: impl fmt::Display, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(file, message) }
+    }
+
+    pub(crate) fn at(self, position: Position) -> Self {
+        Self { position: Some(position), ..self }
+    }
+
+    pub(crate) fn showing(self, line: &str) -> Self {
+        Self { excerpt: Some(text::shortened(line, LONGEST_EXCERPT).into()), ..self }
+    }
+
+    /// An error stops a pack from loading; a warning does not.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}", escaped(&self.file))?;
+        if let Some(Position { line, column }) = self.position {
+            write!(out, ":{line}:{column}")?;
+        }
+        let severity = if self.is_error() { "error" } else { "warning" };
+        write!(out, ": {severity}: {}", escaped(&self.message))?;
+        if let (Some(excerpt), Some(position)) = (&self.excerpt, self.position) {
+            let before: String = excerpt.chars().take(position.column - 1).collect();
+            let indent = escaped(&before).chars().count();
+            write!(out, "\n  {}\n  {:indent$}^", escaped(excerpt), "")?;
+        }
+        Ok(())
+    }
+}
+
+/// Why a pack did not load.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LoadError {
+    /// Everything wrong with its files: at least one error, and any warnings.
+    pub problems: Vec<Problem>,
+}
+
+impl From<Problem> for LoadError {
+    fn from(problem: Problem) -> Self {
+        Self { problems: vec![problem] }
+    }
+}
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let lines: Vec<_> = self.problems.iter().map(Problem::to_string).collect();
+        out.write_str(&lines.join("\n"))
+    }
+}
+
+impl std::error::Error for LoadError {}

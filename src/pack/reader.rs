@@ -1,0 +1,85 @@
+//! The one reader: a config and the maps that it names, to a checked `Pack`.
+
+use super::config::Config;
+use super::fields::Fields;
+use super::json::{Json, with_plain_spaces};
+use super::layout::Layout;
+use super::map::MapReader;
+use super::text::quoted;
+use super::{Contents, LoadError, Pack, Problem};
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
+
+/// A file's text, with the name that messages give it.
+#[derive(Clone, Debug)]
+pub(crate) struct TextFile {
+    pub name: String,
+    pub text: String,
+    /// Something to warn of about how it was found.
+    pub caveat: Option<String>,
+}
+
+impl TextFile {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into(), caveat: None }
+    }
+}
+
+/// Reads on past every problem, so that one run reports them all. `open` finds the map for a
+/// `layout`, or says why it cannot.
+pub(crate) fn read_pack(
+    file: &TextFile,
+    mut open: impl FnMut(&str) -> Result<TextFile, String>,
+) -> Result<Pack, LoadError> {
+    let source = with_plain_spaces(&file.text);
+    let json = Json::parse(&file.name, &source)?;
+    let mut fields = Fields::new(&file.name, &source);
+    let Some(config) = Config::read(&json, &mut fields) else {
+        return Err(LoadError { problems: fields.problems });
+    };
+    let mut levels = Vec::new();
+    let mut map_problems = Vec::new();
+    let mut unknown_symbols = BTreeSet::new();
+    for entry in &config.levels {
+        let map = match open(&entry.layout) {
+            Ok(map) => map,
+            Err(reason) => {
+                fields.error(entry.layout_offset, reason);
+                continue;
+            }
+        };
+        if let Some(caveat) = map.caveat {
+            fields.warning(entry.layout_offset, caveat);
+        }
+        let layout = Layout::find(&map.name, &map.text, &config.legend);
+        let mut reader = MapReader::new(&layout, &config.legend);
+        levels.extend(reader.level(&config, entry).map(Arc::new));
+        for (symbol, cell) in reader.unknown_symbols() {
+            if unknown_symbols.insert(symbol) {
+                reader.problems.push(layout.place(unknown_symbol(&map.name, symbol), cell));
+            }
+        }
+        reader.problems.sort_by_key(|problem| problem.position);
+        map_problems.append(&mut reader.problems);
+    }
+    let mut problems = fields.problems;
+    problems.sort_by_key(|problem| (problem.position.is_none(), problem.position));
+    problems.append(&mut map_problems);
+    // Two levels may share a map, whose faults need telling only once.
+    let mut told = HashSet::new();
+    problems.retain(|problem| told.insert(problem.clone()));
+    if problems.iter().any(Problem::is_error) {
+        return Err(LoadError { problems });
+    }
+    Ok(Pack(Arc::new(Contents { config, levels, warnings: problems })))
+}
+
+fn unknown_symbol(file: &str, symbol: char) -> Problem {
+    let symbol = symbol.to_string();
+    let message = format!(
+        "{} has no meaning, so it is floor; to give it one, add to the config: \"legend\": {{{}: \"gremlin\"}}",
+        quoted(&symbol),
+        serde_json::Value::from(symbol.as_str()),
+    );
+    Problem::warning(file, message)
+}

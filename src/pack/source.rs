@@ -1,0 +1,131 @@
+//! Where a pack comes from: what a PATH on the command line stands for.
+
+use super::built_in::{BUILT_IN, BuiltIn};
+use super::json::{Json, Value, with_plain_spaces};
+use super::reader::{TextFile, read_pack};
+use super::{LoadError, Pack, Problem, single_level_config, text};
+use crate::disk::{self, Limit};
+use std::path::{Path, PathBuf};
+
+pub(crate) const CONFIG_NAME: &str = "config.json";
+pub(crate) const CONFIG_LIMIT: Limit = Limit::mebibytes(1, "a config");
+pub(crate) const LEVEL_LIMIT: Limit = Limit::kibibytes(64, "a level");
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    Config(PathBuf),
+    /// One map on its own.
+    Level(PathBuf),
+    BuiltIn(&'static BuiltIn),
+}
+
+impl Source {
+    /// What is on disk comes before a built-in pack of the same name.
+    pub fn at(path: &Path) -> Result<Self, Problem> {
+        let config = path.join(CONFIG_NAME);
+        let built_in = path.to_str().and_then(BuiltIn::named);
+        if disk::exists(&config) {
+            Ok(Self::Config(config))
+        } else if disk::exists(path) && !path.is_dir() {
+            Ok(if is_config(path) { Self::Config(path.into()) } else { Self::Level(path.into()) })
+        } else if let Some(pack) = built_in {
+            Ok(Self::BuiltIn(pack))
+        } else {
+            let found = if path.is_dir() {
+                "this folder has no config.json"
+            } else {
+                "no such file or folder"
+            };
+            let names: Vec<_> = BUILT_IN.iter().map(|pack| pack.name).collect();
+            let expected =
+                "a config, a folder with a config.json, a level file, or a built-in pack";
+            Err(Problem::error(
+                path.display(),
+                format!("{found}; expected {expected}: {}", names.join(", ")),
+            ))
+        }
+    }
+
+    /// With no PATH: the config in `folder` if it is one of ours, and the classic game otherwise.
+    pub fn default_in(folder: &Path) -> (Self, Option<Problem>) {
+        let (config, classic) = (folder.join(CONFIG_NAME), Self::BuiltIn(BuiltIn::classic()));
+        if !disk::exists(&config) {
+            (classic, None)
+        } else if read_text(&config, CONFIG_LIMIT).is_ok_and(|file| is_foreign(&file.text)) {
+            let message = "this has neither `levels` nor `lives`, so it is taken for another program's; playing `classic`";
+            (classic, Some(Problem::warning(config.display(), message)))
+        } else {
+            (Self::Config(config), None)
+        }
+    }
+
+    pub fn load(&self) -> Result<Pack, LoadError> {
+        let read = |path: &Path, limit| {
+            read_text(path, limit).map_err(|reason| Problem::error(path.display(), reason))
+        };
+        match self {
+            Self::BuiltIn(pack) => pack.load(),
+            Self::Config(path) => {
+                read_pack(&read(path, CONFIG_LIMIT)?, |layout| open_layout(path, layout))
+            }
+            Self::Level(path) => {
+                let map = read(path, LEVEL_LIMIT)?;
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                read_pack(&TextFile::new(CONFIG_NAME, single_level_config(&name)), |_| {
+                    Ok(map.clone())
+                })
+            }
+        }
+    }
+
+    /// The folder that its files are in.
+    pub fn folder(&self) -> Option<&Path> {
+        match self {
+            Self::Config(path) | Self::Level(path) => path.parent(),
+            Self::BuiltIn(_) => None,
+        }
+    }
+}
+
+fn read_text(path: &Path, limit: Limit) -> Result<TextFile, String> {
+    let (text, _) = text::decode(&disk::read(path, limit)?);
+    Ok(TextFile::new(path.display().to_string(), text))
+}
+
+fn is_config(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+        || read_text(path, CONFIG_LIMIT).is_ok_and(|file| file.text.trim_start().starts_with('{'))
+}
+
+/// Whether a `config.json` is plainly not a Gremlins config. A broken one of ours is not foreign.
+fn is_foreign(source: &str) -> bool {
+    let source = with_plain_spaces(source).to_lowercase();
+    match Json::parse(CONFIG_NAME, &source) {
+        _ if source.contains("cooldown") => false,
+        Ok(Json { value: Value::Object(members), .. }) if members.is_empty() => false,
+        Ok(json) => json.get("levels").or(json.get("lives")).is_none(),
+        Err(_) => source.contains(':') && !source.contains("levels") && !source.contains("lives"),
+    }
+}
+
+/// Where a config's `layout` is: beside the config, or else in the working folder.
+pub(crate) fn layout_paths(config: &Path, layout: &str) -> [PathBuf; 2] {
+    let layout = PathBuf::from(layout.replace('\\', "/"));
+    [config.with_file_name("").join(&layout), layout]
+}
+
+fn open_layout(config: &Path, layout: &str) -> Result<TextFile, String> {
+    let [beside, from_here] = layout_paths(config, layout);
+    let open = |path: &Path| {
+        read_text(path, LEVEL_LIMIT)
+            .map_err(|reason| format!("cannot use the level {}: {reason}", path.display()))
+    };
+    if disk::exists(&beside) || !disk::exists(&from_here) {
+        return open(&beside);
+    }
+    let (beside, here) = (beside.display(), from_here.display());
+    let caveat = format!(
+        "there is no {beside}, so {here} from the working folder is used; expected `layout` relative to the config"
+    );
+    Ok(TextFile { caveat: Some(caveat), ..open(&from_here)? })
+}

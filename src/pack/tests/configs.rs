@@ -1,0 +1,124 @@
+use super::*;
+
+fn read(config: &str) -> Result<Pack, LoadError> {
+    Pack::from_text(config, &[("a.txt", &clean_map())])
+}
+
+fn with_legend(legend: &str) -> String {
+    CONFIG.replace("\"lives\"", &format!("\"legend\": {legend}, \"lives\""))
+}
+
+/// Lives and both cooldowns are read, however numbers and keys are spelled and ordered.
+#[test]
+fn spellings_of_a_config_agree() {
+    for config in [
+        CONFIG.into(),
+        CONFIG.replace("2.0", "2").replace(": 3", ": 3.0"),
+        CONFIG.replace("0.5", "\"0.5\"").replace(": 3", ": \" 3\"").replace("2.0", "2e0"),
+        CONFIG.replace("lives", "LIVES").replace("wizard_cooldown", "wizardCooldown"),
+        CONFIG.replace(' ', "\u{A0}").replace('\n', "\r"),
+        r#"{"levels": [{"enemy_cooldown": 2, "wizard_cooldown": 0.5, "layout": "a.txt"}], "lives": 3}"#.into(),
+    ] {
+        let pack = read(&config).unwrap();
+        let rules = &pack.level(1).unwrap().rules;
+        assert_eq!((pack.lives(), rules.wizard_cooldown, rules.enemy_cooldown), (3, Ticks(30), Ticks(120)));
+        assert!(pack.warnings().is_empty());
+    }
+}
+
+/// Each fault in a config gets one message, with its line, its column and its cause.
+#[test]
+fn each_fault_is_placed_and_explained() {
+    for (from, to, expected) in [
+        (": 3,", ": 3", "config.json:3:3: error: broken JSON: expected `,` or `}`"),
+        ("\n}", "", "error: broken JSON: the file ends inside an object"),
+        ("\"lives\": 3,", "", "config.json:1:1: error: `lives` is missing"),
+        (
+            ": 3",
+            ": 0",
+            "config.json:2:12: error: `lives` is 0, expected a whole number from 1 to 999",
+        ),
+        (": 3", ": 2.5", "error: `lives` is 2.5"),
+        (": 3", ": 1000", "error: `lives` is 1000"),
+        (": 3", ": null", "error: `lives` is null"),
+        (": 3", ": 3, \"Lives\": 4", "config.json:2:15: error: `Lives` is given twice"),
+        (
+            "0.5",
+            "-1",
+            "config.json:4:44: error: `wizard_cooldown` is -1, expected a number of seconds",
+        ),
+        ("0.5", "1000001", "error: `wizard_cooldown` is 1000001"),
+        ("0.5", "\"NaN\"", "error: `wizard_cooldown` is \"NaN\""),
+        ("0.5", "\"0,5\"", "error: `wizard_cooldown` is \"0,5\""),
+        ("0.5", "[1]", "error: `wizard_cooldown` is a list"),
+        (", \"enemy_cooldown\": 2.0", "", "config.json:4:5: error: `enemy_cooldown` is missing"),
+        ("\"a.txt\"", "{}", "error: `layout` is an object"),
+        ("a.txt", "b.txt", "config.json:4:16: error: there is no map called `b.txt`"),
+        ("[\n", "[7,\n", "error: a level is 7, expected an object"),
+        (
+            ": 3",
+            ": 3, \"legned\": 1",
+            "config.json:2:15: warning: unknown key `legned` is ignored; the nearest known key is `legend`",
+        ),
+    ] {
+        assert_only_message(read(&CONFIG.replace(from, to)), expected);
+    }
+    assert_only_message(read("[]"), "error: the config is an empty list");
+    assert_only_message(read(""), "config.json:1:1: error: broken JSON");
+    assert_only_message(read(r#"{"lives": 3, "levels": []}"#), "error: `levels` is an empty list");
+    assert_only_message(
+        read(&format!("{}{}", "[".repeat(9000), "]".repeat(9000))),
+        "error: broken JSON: nested over",
+    );
+}
+
+/// Over a thousand levels are refused by naming the limit, and a flood of messages is cut short.
+#[test]
+fn huge_configs_are_refused_briefly() {
+    let levels = |count| format!(r#"{{"lives": 3, "levels": [{}]}}"#, vec!["1"; count].join(","));
+    assert_only_message(read(&levels(1001)), "error: there are 1001 levels, and the limit is 1000");
+    assert_eq!(messages(read(&levels(1000))).len(), 101);
+}
+
+/// A legend adds symbols and overrides built-in ones. An exact match comes before the other case.
+#[test]
+fn a_legend_gives_symbols_meanings() {
+    let config = with_legend(
+        r#"{"M": "hunter", "g": "Rune brick", "F": "freeze", "B": "floor", "D": "door"}"#,
+    );
+    let pack = Pack::from_text(&config, &[("a.txt", &map(&["WmGgFbDdE P"]))]).unwrap();
+    let level = pack.level(1).unwrap();
+    assert_eq!(level.enemies, [(cell(1, 0), BreedId::HUNTER), (cell(2, 0), BreedId::GREMLIN)]);
+    assert_eq!([3, 5].map(|x| level.tiles[cell(x, 0)]), [Tile::RuneBrick, Tile::Floor]);
+    assert_eq!(level.pads[0], (cell(4, 0), Some(Effect::Freeze)));
+    assert_eq!(level.landing(cell(6, 0)), cell(7, 0));
+}
+
+/// A bad legend entry is an error.
+#[test]
+fn a_bad_legend_is_an_error() {
+    for (legend, expected) in [
+        (r#"{"M": "huntr"}"#, "config.json:2:19: error: the meaning of `M` is \"huntr\""),
+        (r#"{"MM": "hunter"}"#, "error: the legend has `MM`, expected one visible character"),
+        (r#"{" ": "stone"}"#, "error: the legend has ` `"),
+        (r#"{"M": "door", "M": "door"}"#, "error: `M` is given twice"),
+        ("[]", "error: `legend` is an empty list"),
+    ] {
+        assert_only_message(read(&with_legend(legend)), expected);
+    }
+}
+
+/// One reading reports the faults of the config and of every map.
+#[test]
+fn all_problems_come_at_once() {
+    let config = r#"{"lives": 0, "levels": [{"layout": "a.txt", "wizard_cooldown": -1, "enemy_cooldown": 1},
+        {"layout": "b.txt", "wizard_cooldown": 1, "enemy_cooldown": 1}]}"#;
+    let maps = [("a.txt", &*clean_map().replace(['W', 'E'], " ")), ("b.txt", "")];
+    let files: Vec<_> = Pack::from_text(config, &maps)
+        .unwrap_err()
+        .problems
+        .into_iter()
+        .map(|problem| problem.file)
+        .collect();
+    assert_eq!(files, ["config.json", "config.json", "a.txt", "a.txt", "b.txt"]);
+}

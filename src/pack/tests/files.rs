@@ -1,0 +1,68 @@
+use super::built_in::BuiltIn;
+use super::*;
+
+/// A PATH may be a config under any name, its folder, a level, or a built-in pack's name.
+#[test]
+fn every_kind_of_path_loads() {
+    let folder = TempFolder::new();
+    let config = CONFIG.replace("a.txt", "maps\\\\a.txt").replace(": 3", ": 7");
+    let level = folder.write("maps/a.txt", clean_map());
+    for path in
+        [folder.write("config.json", &config), folder.write("other", &config), folder.to_path_buf()]
+    {
+        assert_eq!(Pack::load(path).unwrap().lives(), 7);
+    }
+    let single = Pack::load(level).unwrap();
+    let rules = &single.level(1).unwrap().rules;
+    assert_eq!(
+        (single.lives(), rules.wizard_cooldown, rules.enemy_cooldown),
+        (3, Ticks(20), Ticks(180))
+    );
+    assert_eq!(Source::at(Path::new("classic")), Ok(Source::BuiltIn(BuiltIn::classic())));
+}
+
+/// A missing file is an error, even one with the name of a compiled-in level.
+#[test]
+fn a_missing_file_is_never_replaced() {
+    let folder = TempFolder::new();
+    assert_only_message(Pack::load(&*folder), "error: this folder has no config.json");
+    assert_only_message(Pack::load(folder.join("level1.txt")), "error: no such file or folder");
+    let config = folder.write("config.json", CONFIG.replace("a.txt", "nowhere/level1.txt"));
+    assert_only_message(Pack::load(config), "config.json:4:16: error: cannot use the level");
+}
+
+/// What is too big, or not a regular file, is refused with the limit or the reason.
+#[test]
+fn oversized_and_irregular_files_are_refused() {
+    let folder = TempFolder::new();
+    assert_only_message(
+        Pack::load(folder.write("big.txt", " ".repeat(65537))),
+        "error: it is over 64 KiB",
+    );
+    assert_only_message(
+        Pack::load(folder.write("big.json", " ".repeat(1 << 21))),
+        "error: it is over 1 MiB",
+    );
+    folder.write("a.txt/inside", "");
+    let messages = messages(Pack::load(folder.write("config.json", CONFIG)));
+    assert!(messages[0].ends_with("it is not a regular file"));
+    #[cfg(unix)]
+    assert_only_message(Pack::load("/dev/zero"), "error: it is not a regular file");
+}
+
+/// With no PATH a config of ours is used, even a broken one. Another program's gets a warning.
+#[test]
+fn the_default_is_our_config_or_classic() {
+    let folder = TempFolder::new();
+    let classic = Source::BuiltIn(BuiltIn::classic());
+    assert_eq!(Source::default_in(&folder), (classic.clone(), None));
+    for ours in [CONFIG, &CONFIG[..30], "{}", "", r#"{"Lives": 3}"#] {
+        let path = folder.write("config.json", ours);
+        assert_eq!(Source::default_in(&folder), (Source::Config(path), None));
+    }
+    for foreign in [r#"{"port": 80}"#, "[1]", "// notes\n{\"port\": 80}"] {
+        folder.write("config.json", foreign);
+        let (source, warning) = Source::default_in(&folder);
+        assert!(source == classic && !warning.unwrap().is_error());
+    }
+}

@@ -1,0 +1,38 @@
+//! Reading people's files: one small case for each kind of file that turns up.
+
+mod configs;
+mod files;
+mod maps;
+
+use super::*;
+use crate::testing::*;
+use crate::world::*;
+
+const CONFIG: &str = r#"{
+  "lives": 3,
+  "levels": [
+    {"layout": "a.txt", "wizard_cooldown": 0.5, "enemy_cooldown": 2.0}
+  ]
+}"#;
+
+/// A valid map that draws no warning.
+fn clean_map() -> String {
+    map(&["W B G P", "T ? & T", "      E"])
+}
+
+/// Every error and warning, a line each.
+fn messages(result: Result<Pack, LoadError>) -> Vec<String> {
+    let problems = result.map_or_else(|error| error.problems, |pack| pack.warnings().to_vec());
+    problems.iter().map(Problem::to_string).collect()
+}
+
+#[track_caller]
+fn assert_only_message(result: Result<Pack, LoadError>, expected: &str) {
+    assert_eq!(result.is_err(), expected.contains("error: "), "{expected}");
+    let messages = messages(result);
+    assert!(
+        messages.len() == 1 && messages[0].contains(expected),
+        "{expected}\n{}",
+        messages.join("\n")
+    );
+}

@@ -1,0 +1,117 @@
+//! Bytes to lines, however an editor saved them, and text made safe to print.
+
+const BYTE_ORDER_MARK: char = '\u{FEFF}';
+const LONGEST_QUOTE: usize = 40;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Charset {
+    #[default]
+    Utf8,
+    Utf16Little,
+    Utf16Big,
+    /// What is not Unicode is read a byte a character, as old Windows editors wrote it.
+    Latin1,
+}
+
+/// How a file's text was stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Encoding {
+    charset: Charset,
+    has_mark: bool,
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xFFFD, unit));
+        char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    };
+    let (mut text, charset): (String, _) = match bytes {
+        [0xFF, 0xFE, ..] | [1..=255, 0, _, 0, ..] => {
+            (utf16(u16::from_le_bytes), Charset::Utf16Little)
+        }
+        [0xFE, 0xFF, ..] | [0, 1..=255, 0, ..] => (utf16(u16::from_be_bytes), Charset::Utf16Big),
+        _ => match std::str::from_utf8(bytes) {
+            Ok(text) => (text.to_owned(), Charset::Utf8),
+            Err(_) => (bytes.iter().copied().map(char::from).collect(), Charset::Latin1),
+        },
+    };
+    let has_mark = text.starts_with(BYTE_ORDER_MARK);
+    if has_mark {
+        text.remove(0);
+    }
+    (text, Encoding { charset, has_mark })
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line<'a> {
+    pub text: &'a str,
+    /// LF, CRLF, CR, or nothing at the end of the file.
+    pub ending: &'a str,
+}
+
+pub(crate) fn lines(mut rest: &str) -> impl Iterator<Item = Line<'_>> {
+    std::iter::from_fn(move || {
+        if rest.is_empty() {
+            return None;
+        }
+        let (text, after) = rest.split_at(rest.find(['\r', '\n']).unwrap_or(rest.len()));
+        let ending_length = if after.starts_with("\r\n") { 2 } else { after.len().min(1) };
+        let ending;
+        (ending, rest) = after.split_at(ending_length);
+        Some(Line { text, ending })
+    })
+}
+
+/// Where `part`, which must be a slice of `whole`, begins in it, in bytes.
+pub(crate) fn offset_in(whole: &str, part: &str) -> usize {
+    part.as_ptr() as usize - whole.as_ptr() as usize
+}
+
+/// With control characters spelled out, so that a file cannot garble the terminal.
+pub(crate) fn escaped(text: &str) -> String {
+    let is_invisible = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{200B}'..='\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | BYTE_ORDER_MARK)
+    };
+    text.chars()
+        .map(|c| if is_invisible(c) { c.escape_default().to_string() } else { c.into() })
+        .collect()
+}
+
+/// At most `limit` characters, the last an ellipsis if some were cut.
+pub(crate) fn shortened(text: &str, limit: usize) -> String {
+    match text.chars().nth(limit) {
+        None => text.to_owned(),
+        Some(_) => text.chars().take(limit.saturating_sub(1)).chain(['…']).collect(),
+    }
+}
+
+/// A piece of someone's file, as a message shows it.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("`{}`", shortened(text, LONGEST_QUOTE))
+}
+
+/// `1 row`, `2 rows`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The candidate that the fewest typing mistakes turn into `word`.
+pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> &'a str {
+    let word = shortened(word, LONGEST_QUOTE).to_lowercase();
+    candidates.into_iter().min_by_key(|known| edit_distance(&word, known)).unwrap_or_default()
+}
+
+fn edit_distance(a: &str, b: &str) -> usize {
+    let mut row: Vec<usize> = (0..=b.chars().count()).collect();
+    for from in a.chars() {
+        let mut diagonal = row[0];
+        row[0] += 1;
+        for (index, to) in b.chars().enumerate() {
+            let swapped = diagonal + usize::from(from != to);
+            diagonal = row[index + 1];
+            row[index + 1] = swapped.min(diagonal + 1).min(row[index] + 1);
+        }
+    }
+    row[row.len() - 1]
+}

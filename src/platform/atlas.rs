@@ -1,0 +1,130 @@
+//! Every sprite in one image, so that a frame is one draw call. People's own PNGs come in here.
+
+use crate::disk::{self, Limit};
+use crate::draw::Rect;
+use crate::pack::Problem;
+use crate::sprite::{BUILT_IN, Sprite};
+use macroquad::prelude::{Image, ImageFormat};
+use std::path::Path;
+
+const SIDE: i32 = 512;
+const PNG_LIMIT: Limit = Limit::mebibytes(1, "a sprite");
+/// A white square in the atlas's corner, which rectangles are drawn with.
+pub(super) const WHITE: Rect = Rect::new(0, 0, 4, 4);
+
+/// Where a sprite's row of frames is in the atlas.
+#[derive(Clone, Copy)]
+pub(super) struct Strip {
+    first: Rect,
+    frames: usize,
+}
+
+impl Strip {
+    pub fn frame(self, frame: usize) -> Rect {
+        Rect { x: self.first.x + (frame % self.frames) as i32 * self.first.width, ..self.first }
+    }
+}
+
+pub(super) struct Atlas {
+    pub image: Image,
+    pub warnings: Vec<Problem>,
+    strips: Vec<Strip>,
+    /// Where the next picture goes, and how high the present shelf is.
+    shelf: Rect,
+}
+
+impl Atlas {
+    /// A PNG in the `resources` of `folder` takes the place of the built-in sprite of its name.
+    pub fn new(folder: Option<&Path>) -> Self {
+        let side = SIDE as u16;
+        let image = Image { bytes: vec![0; (SIDE * SIDE * 4) as usize], width: side, height: side };
+        let mut atlas = Self { image, warnings: Vec::new(), strips: Vec::new(), shelf: WHITE };
+        atlas.shelf.width = 0;
+        atlas.add(&Image::gen_image_color(4, 4, macroquad::color::WHITE), 1);
+        let pictures: Vec<_> =
+            BUILT_IN.iter().map(|&(sprite, ..)| atlas.choose(sprite, folder)).collect();
+        atlas.strips =
+            pictures.iter().map(|picture| atlas.add(&picture.image, picture.frames)).collect();
+        for &(sprite, ..) in BUILT_IN {
+            // Our walk cycle goes only with our standing picture, which is one of its frames.
+            let (still, walk) = (&pictures[sprite as usize], &pictures[sprite.walking() as usize]);
+            if !walk.is_own && !walk.has_frame(&still.image) {
+                atlas.strips[sprite.walking() as usize] = atlas.strips[sprite as usize];
+            }
+        }
+        atlas
+    }
+
+    pub fn strip(&self, sprite: Sprite) -> Strip {
+        self.strips[sprite as usize]
+    }
+
+    fn choose(&mut self, sprite: Sprite, folder: Option<&Path>) -> Png {
+        let (_, name, built_in) = BUILT_IN[sprite as usize];
+        let path = folder.map(|folder| folder.join("resources").join(format!("{name}.png")));
+        if let Some(path) = path.filter(|path| disk::exists(path)) {
+            let own = disk::read(&path, PNG_LIMIT).and_then(|bytes| {
+                Ok(Png { is_own: bytes != built_in, ..Png::decode(&bytes, sprite)? })
+            });
+            match own {
+                Ok(own) => return own,
+                Err(reason) => {
+                    let message = format!("{reason}; the built-in sprite is used");
+                    self.warnings.push(Problem::warning(path.display(), message));
+                }
+            }
+        }
+        // A broken file in the repository's own `resources` is compiled in as well.
+        Png::decode(built_in, sprite).unwrap_or_else(|_| Png::placeholder())
+    }
+
+    fn add(&mut self, picture: &Image, frames: usize) -> Strip {
+        let (width, height) = (i32::from(picture.width), i32::from(picture.height));
+        if self.shelf.x + width > SIDE {
+            self.shelf = Rect::new(0, self.shelf.y + self.shelf.height + 1, 0, 0);
+        }
+        let Rect { x, y, .. } = self.shelf;
+        self.image.bytes.resize(self.image.bytes.len().max(((y + height) * SIDE * 4) as usize), 0);
+        self.image.height = (self.image.bytes.len() / (SIDE * 4) as usize) as u16;
+        for (row, pixels) in (y..).zip(picture.bytes.chunks(width as usize * 4)) {
+            let start = ((row * SIDE + x) * 4) as usize;
+            self.image.bytes[start..start + pixels.len()].copy_from_slice(pixels);
+        }
+        self.shelf = Rect::new(x + width + 1, y, 0, self.shelf.height.max(height));
+        Strip { first: Rect::new(x, y, width / frames as i32, height), frames }
+    }
+}
+
+struct Png {
+    image: Image,
+    frames: usize,
+    /// Whether it is someone's own, and not the built-in picture.
+    is_own: bool,
+}
+
+impl Png {
+    fn decode(bytes: &[u8], sprite: Sprite) -> Result<Self, String> {
+        // The header is read first, so that a huge picture is refused and not unpacked.
+        let number = |at: usize| Some(u32::from_be_bytes(bytes.get(at..at + 4)?.try_into().ok()?));
+        let size = number(16).zip(number(20)).filter(|_| bytes.starts_with(b"\x89PNG"));
+        let (width, height) = size.ok_or("it is not a PNG file")?;
+        let frames = sprite.frames_in(width, height)?;
+        let image = Image::from_file_with_format(bytes, Some(ImageFormat::Png));
+        Ok(Self { image: image.map_err(|_| "the PNG is damaged")?, frames, is_own: false })
+    }
+
+    fn placeholder() -> Self {
+        Self {
+            image: Image::gen_image_color(20, 20, macroquad::color::MAGENTA),
+            frames: 1,
+            is_own: false,
+        }
+    }
+
+    fn has_frame(&self, still: &Image) -> bool {
+        let row = usize::from(still.width) * 4;
+        let rows_from = |frame| self.image.bytes.chunks(row).skip(frame).step_by(self.frames);
+        self.image.bytes == still.bytes
+            || (0..self.frames).any(|frame| rows_from(frame).eq(still.bytes.chunks(row)))
+    }
+}

@@ -1,0 +1,85 @@
+//! The window's `Canvas`: it turns every call into textured squares from the atlas.
+
+use super::atlas::{Atlas, WHITE};
+use crate::draw::{Canvas, GLYPH, Picture, Rect, Rgba, Style};
+use crate::sprite::Sprite;
+use crate::world::{Direction, Point, TILE};
+use macroquad::prelude::{Vec2, Vec3, Vec4, Vertex};
+
+const GLYPHS_PER_ROW: i32 = 16;
+/// The font's glyphs after ASCII. The first stands for any character that it lacks.
+const EXTRA_GLYPHS: &str = "\u{7F}←→↑↓…·×";
+/// Sampling a little inside a picture keeps its neighbours out at any window size.
+const INSET: f32 = 0.02;
+
+pub(super) struct Batch {
+    pub atlas: Atlas,
+    /// Four a square, clockwise from its top left.
+    pub vertices: Vec<Vertex>,
+}
+
+impl Batch {
+    fn square(&mut self, to: Rect, from: Rect, facing: Direction, colour: Rgba) {
+        let corners = |area: Rect, inset: f32| {
+            let (left, top) = (area.x as f32 + inset, area.y as f32 + inset);
+            let (right, bottom) =
+                ((area.x + area.width) as f32 - inset, (area.y + area.height) as f32 - inset);
+            [(left, top), (right, top), (right, bottom), (left, bottom)]
+        };
+        let order = match facing {
+            Direction::Right => [0, 1, 2, 3],
+            Direction::Left => [1, 0, 3, 2],
+            Direction::Up => [1, 2, 3, 0],
+            Direction::Down => [3, 0, 1, 2],
+        };
+        let (width, height) =
+            (f32::from(self.atlas.image.width), f32::from(self.atlas.image.height));
+        let texels = corners(from, INSET);
+        self.vertices.extend(corners(to, 0.0).into_iter().zip(order).map(|((x, y), corner)| {
+            Vertex {
+                position: Vec3 { x, y, z: 0.0 },
+                uv: Vec2 { x: texels[corner].0 / width, y: texels[corner].1 / height },
+                color: colour.0,
+                normal: Vec4::ZERO,
+            }
+        }));
+    }
+}
+
+impl Canvas for Batch {
+    fn sprite(&mut self, picture: Picture, at: Point) {
+        let from = self.atlas.strip(picture.sprite).frame(picture.frame);
+        let (width, height) = (from.width * picture.scale, from.height * picture.scale);
+        let to = Rect::new(at.x + (TILE - width) / 2, at.y + (TILE - height) / 2, width, height);
+        self.square(to, from, picture.facing, picture.tint);
+    }
+
+    fn rectangle(&mut self, area: Rect, colour: Rgba) {
+        self.square(area, WHITE.grown(-1), Direction::Right, colour);
+    }
+
+    fn text(&mut self, text: &str, at: Point, style: Style) {
+        let font = self.atlas.strip(Sprite::Font).frame(0);
+        let (width, height) = (GLYPH.x * style.scale, GLYPH.y * style.scale);
+        for (column, character) in
+            (0..).zip(text.chars()).filter(|&(_, character)| character != ' ')
+        {
+            let glyph = match character {
+                ' '..='~' => character as i32 - ' ' as i32,
+                _ => {
+                    95 + EXTRA_GLYPHS.chars().position(|extra| extra == character).unwrap_or(0)
+                        as i32
+                }
+            };
+            let corner =
+                font.at(glyph % GLYPHS_PER_ROW * GLYPH.x, glyph / GLYPHS_PER_ROW * GLYPH.y);
+            let from = Rect::new(corner.x, corner.y, GLYPH.x, GLYPH.y);
+            self.square(
+                Rect::new(at.x + column * width, at.y, width, height),
+                from,
+                Direction::Right,
+                style.colour,
+            );
+        }
+    }
+}

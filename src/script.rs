@@ -1,0 +1,79 @@
+//! Input scripts, such as `10 right; 1 fire; 60`: whatever a player can do, as text.
+
+use crate::input::{Controls, Input, Key, Keys};
+use crate::pack::text::{self, quoted};
+use crate::pack::{Position, Problem};
+use std::fmt;
+
+/// A number of ticks, and the keys held for them. With 0 ticks it falls between two ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Step {
+    pub ticks: u32,
+    pub keys: Keys,
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}", self.ticks)?;
+        self.keys.oldest_first().try_for_each(|key| write!(out, " {}", Key::WORDS[key as usize].1))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Script {
+    pub steps: Vec<Step>,
+}
+
+impl Script {
+    /// Reads a script. `file` is the name that an error gives it.
+    pub fn parse(file: &str, source: &str) -> Result<Self, Problem> {
+        let mut steps = Vec::new();
+        for (index, line) in text::lines(source).enumerate() {
+            let code = line.text.split('#').next().unwrap_or_default();
+            for step in code.split(';') {
+                steps.extend(parse_step(step).map_err(|(word, message)| {
+                    let column = line.text[..text::offset_in(line.text, word)].chars().count() + 1;
+                    Problem::error(file, message).at(Position { line: index + 1, column })
+                })?);
+            }
+        }
+        Ok(Self { steps })
+    }
+
+    /// The input for each tick in turn.
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        let mut controls = Controls::default();
+        let mut steps = self.steps.iter();
+        let mut ticks_left = 0;
+        std::iter::from_fn(move || {
+            while ticks_left == 0 {
+                let step = steps.next()?;
+                controls.hold(step.keys);
+                ticks_left = step.ticks;
+            }
+            ticks_left -= 1;
+            Some(controls.take())
+        })
+    }
+}
+
+/// An empty step is none. An error comes with the word at fault.
+fn parse_step(step: &str) -> Result<Option<Step>, (&str, String)> {
+    let mut words = step.split_whitespace();
+    let Some(count) = words.next() else { return Ok(None) };
+    let ticks = count.parse().map_err(|_| {
+        let found = quoted(count);
+        (count, format!("found {found}, expected a number of ticks from 0 to {}", u32::MAX))
+    })?;
+    let keys = words.map(|word| {
+        let known = Key::WORDS.iter().find(|(_, known)| known.eq_ignore_ascii_case(word));
+        known.map(|&(key, _)| key).ok_or_else(|| {
+            let expected = Key::WORDS.map(|(_, word)| word).join(", ");
+            (word, format!("found {}, expected `;` or a key: {expected}", quoted(word)))
+        })
+    });
+    Ok(Some(Step { ticks, keys: keys.collect::<Result<_, _>>()? }))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,47 @@
+use super::*;
+use Key::*;
+
+fn inputs(source: &str) -> Vec<Input> {
+    Script::parse("test", source).unwrap().inputs().collect()
+}
+
+/// Steps end at `;` or any line end; comments, blank steps and letter case do not matter.
+#[test]
+fn reads_steps() {
+    let expected = [&[Right][..], &[Right], &[], &[Right, Down, Fire]].map(Input::holding);
+    assert_eq!(inputs("2 right;; # left; 9\r\n\r1\n 1 RIGHT down\tfire;"), expected);
+}
+
+/// A step of no ticks is a tap, which the next tick sees once.
+#[test]
+fn a_step_of_zero_ticks_is_a_tap() {
+    assert_eq!(inputs("0 fire; 2"), [&[Fire][..], &[]].map(Input::holding));
+    assert_eq!(
+        inputs("1 right; 0 right up; 2 right")[1..],
+        [&[Right, Up][..], &[Right]].map(Input::holding)
+    );
+}
+
+/// A key in two steps stays held, even in another order, unless a step between releases it.
+#[test]
+fn tells_a_held_key_from_a_new_press() {
+    let fresh = |source| inputs(source)[1].fresh(inputs(source)[0].held);
+    assert_eq!(fresh("1 up; 1 up"), Keys::NONE);
+    assert_eq!(fresh("1 up left; 1 left up"), Keys::NONE);
+    assert_eq!(inputs("1 up left; 1 left up")[1], Input::holding(&[Left, Up]));
+    assert_eq!(fresh("1 up; 0; 1 up"), Keys::NONE.with(Up));
+}
+
+/// A wrong word is an error with its line and column.
+#[test]
+fn a_wrong_word_is_placed() {
+    for (source, start) in [
+        ("1 up\n2 left; 3 jump", "test:2:11: error: found `jump`"),
+        ("right", "test:1:1: error: found `right`, expected a number"),
+        ("-1", "test:1:1: error: found `-1`"),
+        ("99999999999", "test:1:1: error: found `99999999999`"),
+    ] {
+        let error = Script::parse("test", source).unwrap_err().to_string();
+        assert!(error.starts_with(start), "{error}");
+    }
+}

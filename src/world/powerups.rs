@@ -1,0 +1,99 @@
+//! Pads, and the effects that the wizard picks up from them.
+
+use super::{Cell, Event, Hitbox, Level, Random, Ticks, Tile, World};
+
+pub(crate) const EFFECT_TIME: Ticks = Ticks::seconds(10);
+const SHORTEST_WAIT: Ticks = Ticks::seconds(2);
+const LONGEST_WAIT: Ticks = Ticks::seconds(10);
+
+/// What a power-up does for ten seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Effect {
+    /// The wizard walks twice as fast.
+    Haste,
+    /// Nothing hurts the wizard.
+    Shield,
+    /// Enemies neither move nor throw.
+    Freeze,
+    /// Enemies move at half speed.
+    Slow,
+    /// Mana refills four times as fast.
+    Rapid,
+    /// Fireballs hit 3 by 3 tiles.
+    Blast,
+}
+
+impl Effect {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Haste, Self::Shield, Self::Freeze, Self::Slow, Self::Rapid, Self::Blast];
+
+    /// Its name in legends and in the state line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Haste => "haste",
+            Self::Shield => "shield",
+            Self::Freeze => "freeze",
+            Self::Slow => "slow",
+            Self::Rapid => "rapid",
+            Self::Blast => "blast",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Pad {
+    pub cell: Cell,
+    pub showing: Option<Effect>,
+    always: Option<Effect>,
+    wait: Ticks,
+}
+
+impl Pad {
+    pub(super) fn new(cell: Cell, always: Option<Effect>, random: &mut Random) -> Self {
+        let wait = Ticks(random.between(SHORTEST_WAIT.0..=LONGEST_WAIT.0));
+        Self { cell, showing: None, always, wait }
+    }
+
+    /// Where a map that has no pad gets one.
+    pub(super) fn spare_cell(level: &Level, random: &mut Random) -> Option<Cell> {
+        if !level.pads.is_empty() {
+            return None;
+        }
+        let reachable = level.reachable();
+        let suits = |&cell: &Cell| reachable[cell] && level.tiles[cell] == Tile::Floor;
+        random.pick(Cell::all().filter(suits).filter(|&cell| cell != level.start))
+    }
+}
+
+impl World {
+    /// The effect that the wizard is under.
+    pub fn effect(&self) -> Option<Effect> {
+        self.effect
+    }
+
+    /// The power-ups on show.
+    pub fn powerups(&self) -> impl Iterator<Item = (Cell, Effect)> {
+        self.pads.iter().filter_map(|pad| Some((pad.cell, pad.showing?)))
+    }
+
+    pub(crate) fn has(&self, effect: Effect) -> bool {
+        self.effect == Some(effect)
+    }
+
+    pub(super) fn serve_pads(&mut self) {
+        for pad in &mut self.pads {
+            if pad.showing.is_none() && pad.wait.expires() {
+                pad.showing = pad.always.or_else(|| self.random.pick(Effect::ALL.into_iter()));
+                self.events.push(Event::PowerupShown(pad.cell));
+            }
+            if pad.showing.is_some()
+                && self.wizard.position.touches(Hitbox::Body, pad.cell.position(), Hitbox::Body)
+            {
+                (self.effect, self.effect_left) = (pad.showing, EFFECT_TIME);
+                *pad = Pad::new(pad.cell, pad.always, &mut self.random);
+                self.events.push(Event::PowerupTaken(pad.cell));
+            }
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! The rules, each on a map drawn for it.
+
+mod enemies;
+mod powerups;
+mod random_play;
+mod shots;
+mod wizard;
+
+use super::*;
+use crate::game::State;
+use crate::testing::*;
+use serde_json::json;
+
+impl Scene {
+    /// Puts the wizard under an effect, as if he had just picked it up.
+    pub(crate) fn give(&mut self, effect: Effect) -> &mut Self {
+        (self.effect, self.effect_left) = (Some(effect), EFFECT_TIME);
+        self
+    }
+
+    fn throw(&mut self, from: Point, direction: Direction) -> &mut Self {
+        self.slimes.push(Shot::new(ShotKind::Thrown(BreedId::GREMLIN), from, direction));
+        self
+    }
+
+    fn is_dying(&self) -> bool {
+        self.game.state() == State::Dying
+    }
+}

@@ -1,0 +1,146 @@
+use super::{Direction::*, *};
+
+/// He starts on `W` facing right, and stays there with no key down.
+#[test]
+fn starts_standing_and_facing_right() {
+    let mut scene = scene(&[" W "]);
+    scene.run("30");
+    assert_eq!((scene.wizard.position, scene.wizard.facing), (at(1, 0), Right));
+}
+
+/// Each arrow moves him 2 px a tick, from the very first tick.
+#[test]
+fn walks_two_pixels_a_tick_each_way() {
+    for (word, way) in [("left", Left), ("right", Right), ("up", Up), ("down", Down)] {
+        let mut scene = scene(&["   ", " W ", "   "]);
+        for tick in 1..=10 {
+            scene.run(&format!("1 {word}"));
+            assert_eq!(scene.wizard.position, at(1, 1).moved(way, 2 * tick));
+            assert_eq!(scene.wizard.facing, way);
+        }
+    }
+}
+
+/// Any press from a tap between two ticks to a whole tile's time moves him exactly one tile.
+#[test]
+fn a_tap_is_one_tile() {
+    for ticks in 0..=10 {
+        let mut scene = scene(&["W    "]);
+        assert_eq!(scene.run(&format!("{ticks} right; 40")).wizard.position, at(1, 0));
+    }
+    assert_eq!(scene(&["W    "]).run("11 right; 40").wizard.position, at(2, 0));
+}
+
+/// A key that is up again when he reaches a tile starts no new step.
+#[test]
+fn a_key_released_before_the_tile_is_forgotten() {
+    let mut scene = scene(&["W  ", "   "]);
+    assert_eq!(scene.run("3 right; 3 down; 30").wizard.position, at(1, 0));
+}
+
+/// Stone, bricks and runes stop him, and he turns to face them.
+#[test]
+fn walls_stop_him() {
+    for wall in ["XW", "BW", "?W"] {
+        let mut scene = scene(&[wall]);
+        scene.run("30 left");
+        assert_eq!((scene.wizard.position, scene.wizard.facing), (at(1, 0), Left));
+    }
+}
+
+/// On a whole tile the newest held direction counts, and the older again once it is released.
+#[test]
+fn the_newest_direction_counts() {
+    let mut scene = scene(&["W  ", "   "]);
+    assert_eq!(scene.run("10 right down").wizard.position, at(0, 1));
+    assert_eq!(scene.run("10 right").wizard.position, at(1, 1));
+}
+
+/// A turn held early is taken at the first opening.
+#[test]
+fn a_turn_can_be_held_early() {
+    let mut scene = scene(&["W    ", "XX XX"]);
+    assert_eq!(scene.run("30 right down").wizard.position, at(2, 1));
+}
+
+/// With a wall ahead, an older key that points straight back is not taken.
+#[test]
+fn a_blocked_key_does_not_fall_back_to_its_opposite() {
+    assert_eq!(scene(&[" WX"]).run("20 left right").wizard.position, at(1, 0));
+}
+
+/// Between tiles he turns round at once, but never sideways.
+#[test]
+fn turns_round_between_tiles() {
+    let mut scene = scene(&["W  ", "   "]);
+    assert_eq!(scene.run("3 right; 1 down").wizard.position, at(0, 0).moved(Right, 8));
+    assert_eq!(scene.run("1 left").wizard.position, at(0, 0).moved(Right, 6));
+    assert_eq!(scene.run("20").wizard.position, at(0, 0));
+}
+
+/// A door puts him on the next in reading order, and the last leads to the first.
+#[test]
+fn doors_form_a_ring() {
+    let mut scene = scene(&["WT", "XX", " T", "XX", " T"]);
+    assert_eq!(scene.run("9 right").wizard.position, at(0, 0).moved(Right, 18));
+    assert_eq!(scene.run("1 right; 30").wizard.position, at(1, 2));
+    assert_eq!(scene.run("10 left; 10 right").wizard.position, at(1, 4));
+    assert_eq!(scene.run("10 left; 10 right").wizard.position, at(1, 0));
+}
+
+/// Half a step off a door and back does not send him on.
+#[test]
+fn a_door_waits_until_he_has_been_on_another_tile() {
+    let mut scene = scene(&["W1", "XX", " 1"]);
+    assert_eq!(scene.run("10 right; 5 left; 5 right; 20").wizard.position, at(1, 2));
+}
+
+/// Doors with different symbols are different rings, and letter case does not matter.
+#[test]
+fn each_symbol_is_its_own_ring() {
+    let drawing = ["1Wt", "XXX", "T 1"];
+    assert_eq!(scene(&drawing).run("10 left").wizard.position, at(2, 2));
+    assert_eq!(scene(&drawing).run("10 right").wizard.position, at(0, 2));
+}
+
+/// A level is won only when he is wholly on the exit.
+#[test]
+fn wins_when_wholly_on_the_exit() {
+    let mut scene = scene(&["WE"]);
+    assert_eq!(scene.run("9 right").game.state(), State::Playing);
+    assert_eq!(scene.run("1 right").game.state(), State::Won);
+}
+
+/// The exit counts before harm does.
+#[test]
+fn the_exit_beats_a_hit_on_the_same_tick() {
+    let mut scene = scene(&["WE"]);
+    scene.run("9 right").throw(at(1, 0), Left).run("1 right");
+    assert_eq!((scene.game.state(), scene.game.lives()), (State::Won, 3));
+}
+
+/// An enemy hurts as soon as the two 16 px boxes overlap, and not before.
+#[test]
+fn an_enemy_hurts_at_sixteen_pixels() {
+    let mut scene = scene(&["W G"]);
+    assert_eq!(scene.ticks_until("", Scene::is_dying), 25);
+    assert_eq!(scene.gremlins[0].position.x - scene.wizard.position.x, 15);
+}
+
+/// Slime hurts, whatever the gap and the speed at which they meet.
+#[test]
+fn slime_never_passes_through_him() {
+    for gap in 0..40 {
+        let mut scene = scene(&["W        "]);
+        scene.give(Effect::Haste).throw(at(4, 0).moved(Right, gap), Left);
+        assert!(scene.ticks_until("right", Scene::is_dying) < 25);
+    }
+}
+
+/// Several things touching him at once cost one life.
+#[test]
+fn many_hits_cost_one_life() {
+    let mut scene = scene(&["G W G"]);
+    scene.ticks_until("", Scene::is_dying);
+    assert_eq!(scene.run("29").game.lives(), 2);
+}

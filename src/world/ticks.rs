@@ -1,0 +1,41 @@
+//! Time, as the rules count it.
+
+use serde::Serialize;
+
+/// A length of time in sixtieths of a second, or a timer with that long to run.
+///
+/// Timers count down at the start of a tick, so one set to `n` on tick `t` ends on tick `t + n`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub(crate) struct Ticks(pub u32);
+
+impl Ticks {
+    pub const PER_SECOND: u32 = 60;
+    pub const ZERO: Self = Self(0);
+
+    pub const fn seconds(seconds: u32) -> Self {
+        Self(seconds * Self::PER_SECOND)
+    }
+
+    /// Rounded up, as a countdown is shown.
+    pub fn whole_seconds(self) -> u32 {
+        self.0.div_ceil(Self::PER_SECOND)
+    }
+
+    pub fn is_running(self) -> bool {
+        self.0 > 0
+    }
+
+    pub fn count_down(&mut self) {
+        self.count_down_by(1);
+    }
+
+    pub fn count_down_by(&mut self, ticks: u32) {
+        self.0 = self.0.saturating_sub(ticks);
+    }
+
+    /// Counts down, and says whether the timer has now run out.
+    pub fn expires(&mut self) -> bool {
+        self.count_down();
+        !self.is_running()
+    }
+}
