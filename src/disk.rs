@@ -1,8 +1,9 @@
-//! Careful reading and writing of files: never unbounded, never blocking on a pipe.
+//! Careful reading and writing of files: never unbounded, stuck on a pipe or half written.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::Path;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 /// The most that a kind of file may hold.
 #[derive(Clone, Copy)]
@@ -50,6 +51,70 @@ pub(crate) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, String> {
         return Err("it is not a regular file".into());
     }
     limit.read(File::open(path).map_err(|error| reason(&error))?)
+}
+
+/// Writes beside `path` and then renames, so that the file is always either all old or all new.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    with_scratch_file(path, |mut file, scratch, target| {
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        fs::rename(scratch, target)
+    })
+}
+
+/// Whether `write` could work, without changing anything.
+pub(crate) fn check_writable(path: &Path) -> Result<(), String> {
+    with_scratch_file(path, |_, scratch, _| fs::remove_file(scratch))
+}
+
+fn with_scratch_file(
+    path: &Path,
+    work: impl FnOnce(File, &Path, &Path) -> io::Result<()>,
+) -> Result<(), String> {
+    // Through a link, it is the file that is replaced and not the link.
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let permissions = fs::metadata(&target).map(|metadata| metadata.permissions()).ok();
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err("it is read-only".into());
+    }
+    let scratch = with_suffix(&target, &format!(".{}.tmp", std::process::id()));
+    let written = File::create(&scratch).and_then(|file| {
+        // Some file systems have no permissions to set, which is no reason to lose the file.
+        _ = permissions.map(|permissions| file.set_permissions(permissions));
+        work(file, &scratch, &target)
+    });
+    written.map_err(|error| {
+        _ = fs::remove_file(&scratch);
+        reason(&error)
+    })
+}
+
+pub(crate) fn make_folder(path: &Path) -> Result<(), String> {
+    fs::create_dir_all(path)
+        .map_err(|error| format!("cannot make {}: {}", path.display(), reason(&error)))
+}
+
+/// What is in a folder, by name. A folder that cannot be read is empty.
+pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+pub(crate) fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|metadata| metadata.modified()).ok()
+}
+
+/// The path with the lowest number from 1 that nothing has yet.
+pub(crate) fn unused_path(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
+    (1..).map(numbered).find(|path| !exists(path)).unwrap_or_default()
+}
+
+pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
 }
 
 /// The system's words for an error, without its number.

@@ -1,9 +1,10 @@
 //! A run through a pack: lives, the order of levels, and the end screens.
 
-use crate::input::{Input, Keys};
+use crate::figures::Figures;
+use crate::input::{Input, Key, Keys};
 use crate::pack::Pack;
 use crate::world::{Event, Random, Ticks, World};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use std::mem;
 
 /// How long the scene holds still after a hit, so that the player sees what it was.
@@ -12,7 +13,7 @@ const DEATH_PAUSE: Ticks = Ticks(30);
 const END_SCREEN_PAUSE: Ticks = Ticks(30);
 
 /// Where a run stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum State {
@@ -26,6 +27,17 @@ pub enum State {
     GameOver,
 }
 
+impl State {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Playing => "playing",
+            Self::Dying => "dying",
+            Self::Won => "won",
+            Self::GameOver => "game_over",
+        }
+    }
+}
+
 /// A whole game, which needs no window: call [`Game::update`] once a tick.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -35,7 +47,9 @@ pub struct Game {
     state: State,
     level: usize,
     lives: u32,
+    seed: u64,
     tick: u64,
+    figures: Figures,
     pause: Ticks,
     held: Keys,
     /// Directions held since before the level began. They must not walk the wizard into danger.
@@ -45,7 +59,13 @@ pub struct Game {
 impl Game {
     /// A game at the start of level 1.
     pub fn new(pack: &Pack, seed: u64) -> Self {
-        Self::at_level(pack, 1, seed).expect("every pack has a level")
+        Self::nearest_level(pack, 1, seed)
+    }
+
+    /// For a level that may have gone since it was chosen.
+    pub(crate) fn nearest_level(pack: &Pack, level: usize, seed: u64) -> Self {
+        Self::at_level(pack, level.clamp(1, pack.level_count()), seed)
+            .expect("every pack has a level")
     }
 
     /// A game at the start of `level`, counted from 1, if the pack has that one.
@@ -56,7 +76,9 @@ impl Game {
             state: State::Playing,
             level,
             lives: pack.lives(),
+            seed,
             tick: 0,
+            figures: Figures::default(),
             pause: Ticks::ZERO,
             held: Keys::NONE,
             stale: Keys::NONE,
@@ -69,10 +91,15 @@ impl Game {
         self.tick += 1;
         self.held = input.held;
         self.stale = self.stale.without(fresh);
-        if self.state == State::Playing {
+        let restarts = fresh.contains(Key::Restart);
+        if self.state == State::Playing && !restarts {
             return self.play();
         }
         self.world.events.clear();
+        if restarts && !self.has_ended() && self.lives > 0 {
+            self.mark_directions_stale();
+            return self.begin(self.world.restarted());
+        }
         if !self.pause.expires() {
             return;
         }
@@ -80,7 +107,7 @@ impl Game {
             State::Dying if self.lives == 0 => self.end(State::GameOver, Event::GameOver),
             State::Dying => self.begin(self.world.restarted()),
             _ if !fresh.is_empty() => {
-                self.lives = self.pack.lives();
+                (self.lives, self.figures) = (self.pack.lives(), Figures::default());
                 self.go_to_level(1);
             }
             _ => {}
@@ -89,10 +116,13 @@ impl Game {
 
     fn play(&mut self) {
         self.world.update(self.held.without(self.stale));
-        if self.world.events.contains(&Event::LevelWon) {
+        self.figures.time.count_up();
+        self.world.events.iter().for_each(|&event| self.figures.count(event));
+        if self.world.is_won {
             self.go_to_level(self.level + 1);
         } else if self.world.events.contains(&Event::Hurt) {
             self.lives -= 1;
+            self.world.events.push(Event::LifeLost);
             (self.state, self.pause) = (State::Dying, DEATH_PAUSE);
             self.mark_directions_stale();
         }
@@ -151,6 +181,14 @@ impl Game {
     /// Ticks since the game was made. It never goes back to 0.
     pub fn tick(&self) -> u64 {
         self.tick
+    }
+
+    pub(crate) fn figures(&self) -> Figures {
+        self.figures
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
     }
 
     pub(crate) fn has_ended(&self) -> bool {

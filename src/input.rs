@@ -20,11 +20,13 @@ pub enum Key {
     Frost,
     /// Some other key, which only the end screens notice.
     Any,
+    /// Start the level again, at no cost.
+    Restart,
 }
 
 impl Key {
     /// Each key with its word in scripts, in the order of the enum.
-    pub(crate) const WORDS: [(Self, &str); 7] = [
+    pub(crate) const WORDS: [(Self, &str); 8] = [
         (Self::Left, "left"),
         (Self::Right, "right"),
         (Self::Up, "up"),
@@ -32,6 +34,7 @@ impl Key {
         (Self::Fire, "fire"),
         (Self::Frost, "frost"),
         (Self::Any, "any"),
+        (Self::Restart, "restart"),
     ];
 
     pub(crate) fn towards(direction: Direction) -> Self {

@@ -39,12 +39,17 @@
 mod cli;
 mod disk;
 mod draw;
+mod figures;
 mod game;
 mod input;
 mod pack;
 mod platform;
+mod replay;
+mod save;
 mod screens;
 mod script;
+mod solver;
+mod sound;
 mod sprite;
 mod state_line;
 #[cfg(test)]

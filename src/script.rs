@@ -5,6 +5,8 @@ use crate::pack::text::{self, quoted};
 use crate::pack::{Position, Problem};
 use std::fmt;
 
+const STEPS_PER_LINE: usize = 6;
+
 /// A number of ticks, and the keys held for them. With 0 ticks it falls between two ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Step {
@@ -40,20 +42,61 @@ impl Script {
         Ok(Self { steps })
     }
 
+    pub fn ticks(&self) -> u64 {
+        self.steps.iter().map(|step| u64::from(step.ticks)).sum()
+    }
+
+    /// Adds one tick, in such a way that `inputs` gives it back.
+    pub fn push(&mut self, input: Input) {
+        let before = self.steps.last().map_or(Keys::NONE, |step| step.keys);
+        if input.pressed_again.newest_first().any(|key| before.contains(key)) {
+            self.steps.push(Step { ticks: 0, keys: input.held.without(input.pressed_again) });
+        }
+        match self.steps.last_mut() {
+            Some(last) if last.keys == input.held => last.ticks += 1,
+            _ => self.steps.push(Step { ticks: 1, keys: input.held }),
+        }
+    }
+
+    /// Takes the last tick off again.
+    pub fn pop(&mut self) {
+        self.steps.last_mut().into_iter().for_each(|last| last.ticks -= 1);
+        while self.steps.last().is_some_and(|last| last.ticks == 0) {
+            self.steps.pop();
+        }
+    }
+
+    /// As text, a few steps to a line.
+    pub fn lines(&self) -> impl Iterator<Item = String> {
+        let line =
+            |steps: &[Step]| steps.iter().map(Step::to_string).collect::<Vec<_>>().join("; ");
+        self.steps.chunks(STEPS_PER_LINE).map(line)
+    }
+
     /// The input for each tick in turn.
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
-        let mut controls = Controls::default();
-        let mut steps = self.steps.iter();
-        let mut ticks_left = 0;
-        std::iter::from_fn(move || {
-            while ticks_left == 0 {
-                let step = steps.next()?;
-                controls.hold(step.keys);
-                ticks_left = step.ticks;
-            }
-            ticks_left -= 1;
-            Some(controls.take())
-        })
+        let mut cursor = Cursor::default();
+        std::iter::from_fn(move || cursor.next(self))
+    }
+}
+
+/// A place in a script.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cursor {
+    controls: Controls,
+    next_step: usize,
+    ticks_left: u32,
+}
+
+impl Cursor {
+    pub fn next(&mut self, script: &Script) -> Option<Input> {
+        while self.ticks_left == 0 {
+            let step = script.steps.get(self.next_step)?;
+            self.controls.hold(step.keys);
+            (self.next_step, self.ticks_left) = (self.next_step + 1, step.ticks);
+        }
+        self.ticks_left -= 1;
+        Some(self.controls.take())
     }
 }
 

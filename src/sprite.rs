@@ -2,8 +2,17 @@
 //!
 //! A file is a row of square frames. A creature's `_walk` file holds its walk cycle.
 
+use std::path::PathBuf;
+
 const MOST_FRAMES: u32 = 8;
 const FONT_SIZE: (u32, u32) = (128, 98);
+
+/// Where to look for pictures that take the place of the built-in ones.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Art {
+    /// A pack's folder. Its pictures are in `resources` there.
+    pub folder: Option<PathBuf>,
+}
 
 macro_rules! sprites {
     ($($variant:ident $name:literal,)*) => {

@@ -1,13 +1,13 @@
 //! The state line: one tick of a game as a line of JSON. Fields may be added, never renamed.
 
-use crate::game::{Game, State};
-use crate::world::{Direction, Point, Shot, Ticks};
+use crate::game::Game;
+use crate::world::{Point, Shot, Ticks};
 use serde::Serialize;
 
 #[derive(Serialize)]
 pub(crate) struct StateLine<'a> {
     tick: u64,
-    state: State,
+    state: &'static str,
     level: usize,
     lives: u32,
     wizard: At<Facing>,
@@ -36,7 +36,7 @@ fn at<T>(position: Point, more: T) -> At<T> {
 
 #[derive(Serialize)]
 struct Facing {
-    facing: Direction,
+    facing: &'static str,
 }
 
 #[derive(Serialize)]
@@ -74,10 +74,10 @@ impl<'a> StateLine<'a> {
         let powerups = world.powerups();
         Self {
             tick: game.tick(),
-            state: game.state(),
+            state: game.state().name(),
             level: game.level(),
             lives: game.lives(),
-            wizard: at(world.wizard.position, Facing { facing: world.wizard.facing }),
+            wizard: at(world.wizard.position, Facing { facing: world.wizard.facing.name() }),
             gremlins: gremlins.collect(),
             slimes: positions(&world.slimes),
             fireballs: positions(&world.fireballs),

@@ -4,20 +4,27 @@ use crate::pack::text::{nearest, quoted};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Command {
     #[default]
     Play,
     Simulate,
+    Check,
+    Solve,
+    Replay,
     Help,
     Version,
 }
 
 /// Each command with its word and its options. Playing has no word.
 const COMMANDS: &[(Command, &str, &[&str])] = &[
-    (Command::Play, "", &["--level", "--seed"]),
-    (Command::Simulate, "simulate", &["--level", "--seed", "--last"]),
+    (Command::Play, "", &["--level", "--seed", "--record", "--mute"]),
+    (Command::Simulate, "simulate", &["--level", "--seed", "--record", "--last"]),
+    (Command::Check, "check", &[]),
+    (Command::Solve, "solve", &["--level", "--seed", "--record", "--seconds"]),
+    (Command::Replay, "replay", &["--verify", "--mute"]),
 ];
 
 #[derive(Debug, Default, PartialEq)]
@@ -26,7 +33,11 @@ pub(super) struct Args {
     pub paths: Vec<PathBuf>,
     pub level: Option<usize>,
     pub seed: Option<u64>,
+    pub record: Option<PathBuf>,
+    pub seconds: Option<Duration>,
     pub last: bool,
+    pub verify: bool,
+    pub mute: bool,
 }
 
 impl Args {
@@ -76,6 +87,10 @@ impl Args {
             "--seed" => {
                 self.seed = Some(number(option, &value()?, "a whole number from 0 to 2^64 - 1")?)
             }
+            "--record" => self.record = Some(value()?.into()),
+            "--seconds" => self.seconds = Some(seconds(&value()?)?),
+            "--mute" => self.mute = true,
+            "--verify" => self.verify = true,
             _ => self.last = true,
         }
         joined.map_or(Ok(()), |_| Err(format!("{option} takes no value")))
@@ -83,7 +98,8 @@ impl Args {
 
     fn check_paths(&self) -> Result<(), String> {
         match &self.paths[..] {
-            [first, second, ..] => {
+            [] if self.command == Command::Replay => Err("replay needs a FILE".into()),
+            [first, second, ..] if !self.verify => {
                 let [first, second] = [first, second].map(|path| quoted(&path.to_string_lossy()));
                 Err(format!(
                     "found {first} and {second}, expected a command and then one PATH at most"
@@ -97,6 +113,14 @@ impl Args {
 fn number<T: FromStr>(option: &str, value: &OsString, expected: &str) -> Result<T, String> {
     let value = value.to_string_lossy();
     value.parse().map_err(|_| format!("{option} is {}, expected {expected}", quoted(&value)))
+}
+
+fn seconds(value: &OsString) -> Result<Duration, String> {
+    let expected = "a number of seconds above 0";
+    let time = Duration::try_from_secs_f64(number("--seconds", value, expected)?).ok();
+    time.filter(|time| !time.is_zero()).ok_or_else(|| {
+        format!("--seconds is {}, expected {expected}", quoted(&value.to_string_lossy()))
+    })
 }
 
 fn unknown_option(option: &str, known: &[&str]) -> String {

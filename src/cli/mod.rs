@@ -1,16 +1,21 @@
 //! Arguments to a command, and a command's end to an exit status.
 
 mod args;
+mod check;
+mod replay;
 mod simulate;
+mod solve;
 
 use crate::game::Game;
 use crate::pack::source::Source;
 use crate::pack::text::escaped;
 use crate::pack::{LoadError, Pack, Problem};
-use crate::screens::Play;
+use crate::platform;
+use crate::replay::{Run, check_destination};
+use crate::screens::{App, Context, Play};
+use crate::script::Script;
 use args::{Args, Command};
 use std::fmt::Display;
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -73,15 +78,33 @@ fn run(args: &Args) -> Result<(), Failure> {
         Command::Version => Ok(writeln!(io::stdout(), "gremlins {}", env!("CARGO_PKG_VERSION"))?),
         Command::Play => play(args),
         Command::Simulate => simulate::run(args),
+        Command::Check => check::run(args),
+        Command::Solve => solve::run(args),
+        Command::Replay if args.verify => replay::verify(args),
+        Command::Replay => {
+            let viewer = replay::viewer(&args.paths[0])?;
+            show(args, |context| App::watching(viewer, context))
+        }
     }
 }
 
 fn play(args: &Args) -> Result<(), Failure> {
     let source = locate(args)?;
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let play = Play::new(start(&load(&source)?, args, seed)?);
-    crate::platform::open_window(play, source.folder().map(Path::to_owned))
-        .map_err(|reason| Failure::because(format!("cannot open a window: {reason}")))
+    let pack = load(&source)?;
+    let level = start(&pack, args, 0)?.level();
+    show(args, |mut context| {
+        (context.seed, context.record) = (args.seed, args.record.clone());
+        let game = Game::nearest_level(&pack, level, context.next_seed());
+        App::playing(Play::new(source, game), context)
+    })
+}
+
+/// Opens the window. Saved data is touched only once it is certain that there will be one.
+fn show(args: &Args, app: impl FnOnce(Context) -> App) -> Result<(), Failure> {
+    let display = platform::Display::find()
+        .map_err(|reason| Failure::because(format!("cannot open a window: {reason}")))?;
+    display.show(app(platform::context()), args.mute);
+    Ok(())
 }
 
 /// Prints to standard error. Unlike `eprintln!`, it does not panic if nobody is listening.
@@ -102,9 +125,26 @@ fn load(source: &Source) -> Result<Pack, LoadError> {
     source.load().inspect(|pack| pack.warnings().iter().for_each(tell))
 }
 
+/// The game that the options ask for. `--record` is checked now, so that no run is wasted.
 fn start(pack: &Pack, args: &Args, seed: u64) -> Result<Game, Failure> {
     let level = args.level.unwrap_or(1);
-    Game::at_level(pack, level, seed).ok_or_else(|| {
+    let game = Game::at_level(pack, level, seed).ok_or_else(|| {
         Failure::Usage(format!("--level is {level}, expected 1 to {}", pack.level_count()))
-    })
+    })?;
+    args.record.as_deref().map(check_destination).transpose()?;
+    Ok(game)
+}
+
+fn start_headless(args: &Args) -> Result<Game, Failure> {
+    start(&load(&locate(args)?)?, args, args.seed.unwrap_or(0))
+}
+
+/// Writes the recording, if `--record` asks for one.
+fn record(args: &Args, start: &Game, script: &Script) -> Result<(), Problem> {
+    let Some(path) = &args.record else { return Ok(()) };
+    let run = Run::of(start.clone(), script);
+    if let Some(warning) = run.cut_off_warning() {
+        tell(Problem::warning(path.display(), warning));
+    }
+    run.recording().save(path)
 }

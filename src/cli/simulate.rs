@@ -1,6 +1,6 @@
 //! `gremlins simulate`: the same `Game` as in the window, driven by a script.
 
-use super::{Args, Failure, load, locate, start};
+use super::{Args, Failure, record, start_headless};
 use crate::disk::Limit;
 use crate::game::Game;
 use crate::pack::{Problem, text};
@@ -12,10 +12,11 @@ const SCRIPT_NAME: &str = "<stdin>";
 const SCRIPT_LIMIT: Limit = Limit::mebibytes(16, "a script");
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
-    let mut game = start(&load(&locate(args)?)?, args, args.seed.unwrap_or(0))?;
+    let mut game = start_headless(args)?;
     let bytes =
         SCRIPT_LIMIT.read(io::stdin()).map_err(|reason| Problem::error(SCRIPT_NAME, reason))?;
     let script = Script::parse(SCRIPT_NAME, &text::decode(&bytes).0)?;
+    record(args, &game, &script)?;
     let mut out = BufWriter::new(io::stdout().lock());
     for input in script.inputs() {
         if !args.last {

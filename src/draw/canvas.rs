@@ -71,6 +71,11 @@ impl Rect {
         )
     }
 
+    pub fn contains(self, point: Point) -> bool {
+        (self.x..self.x + self.width).contains(&point.x)
+            && (self.y..self.y + self.height).contains(&point.y)
+    }
+
     /// A point at this offset from the top-left corner.
     pub const fn at(self, x: i32, y: i32) -> Point {
         Point::new(self.x + x, self.y + y)

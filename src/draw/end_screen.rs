@@ -1,11 +1,11 @@
 //! "You win" and "Game over".
 
-use super::colours::{self, ACCENT, QUIET};
-use super::{Canvas, Picture, Rect, Style, dim_map, panel};
+use super::colours::{self, ACCENT, QUIET, TEXT};
+use super::{Canvas, Picture, Rect, Style, clock_time, dim_map, panel};
 use crate::game::{Game, State};
 use crate::sprite::Sprite;
 
-const PANEL: Rect = Rect::new(140, 190, 440, 250);
+const PANEL: Rect = Rect::new(140, 130, 440, 380);
 
 pub(super) fn draw(canvas: &mut dyn Canvas, game: &Game) {
     let (words, style, sprite) = match game.state() {
@@ -18,11 +18,25 @@ pub(super) fn draw(canvas: &mut dyn Canvas, game: &Game) {
     let dance = Picture::of(sprite.walking()).frame((game.tick() / 12) as usize).scaled(4);
     canvas.sprite(dance, PANEL.at(middle - 10, 54));
     canvas.centred_text(words, PANEL.at(middle, 120), style.scaled(4));
+    let figures = game.figures();
+    let rows = [
+        ("Time", clock_time(figures.time)),
+        ("Level", format!("{}/{}", game.level(), game.pack().level_count())),
+        ("Bricks broken", figures.bricks.to_string()),
+        ("Enemies hit", figures.enemies.to_string()),
+        ("Power-ups", figures.powerups.to_string()),
+        ("Times hurt", figures.hits.to_string()),
+    ];
+    for (row, (label, value)) in (0..).zip(rows) {
+        let y = 192 + row * 21;
+        canvas.text(label, PANEL.at(110, y), QUIET);
+        canvas.text(&value, PANEL.at(PANEL.width - 110 - TEXT.width(&value), y), TEXT);
+    }
     if game.awaits_key() {
         canvas.centred_text(
             "Press any key to play again",
             PANEL.at(middle, PANEL.height - 36),
-            QUIET,
+            ACCENT,
         );
     }
 }

@@ -1,12 +1,12 @@
 //! The bar under the map: lives, level, effect, keys and cooldowns.
 
 use super::colours::{self, ACCENT, QUIET, TEXT};
-use super::{Canvas, GLYPH, HUD, Picture, Rect, Rgba, Style, bar};
+use super::{Canvas, HUD, Line, Picture, Rect, Rgba, bar};
 use crate::game::Game;
 use crate::pack::symbols::{self, Thing};
 use crate::pack::text::shortened;
 use crate::sprite::Sprite;
-use crate::world::{EFFECT_TIME, Effect, FROST_COOLDOWN, Point, TILE, Ticks, World};
+use crate::world::{EFFECT_TIME, Effect, FROST_COOLDOWN, Ticks, World};
 
 const MOST_LIFE_ICONS: u32 = 6;
 const MARGIN: i32 = 10;
@@ -14,22 +14,27 @@ const MARGIN: i32 = 10;
 const LINES: [i32; 3] = [7, 26, 43];
 const BAR_WIDTH: i32 = 110;
 
-pub(crate) fn draw(canvas: &mut dyn Canvas, game: &Game) {
+pub(crate) fn draw(canvas: &mut dyn Canvas, game: &Game, keys: &[(&str, &str)]) {
     let world = game.world();
     background(canvas);
-    let mut line = Line::new(canvas, 0);
+    let mut line = Line::at(canvas, HUD.at(MARGIN, LINES[0]));
     lives(&mut line, game.lives());
     effect(&mut line, world);
 
-    let mut line = Line::new(canvas, 1);
+    let mut line = Line::at(canvas, HUD.at(MARGIN, LINES[1]));
     line.text(&format!("Level {}/{}", game.level(), game.pack().level_count()), TEXT).gap();
     line.text(&shortened(world.level.name.as_deref().unwrap_or_default(), 44), QUIET);
 
-    Line::new(canvas, 2).keys(&[("←↑↓→", "move"), ("Space", "fire"), ("F", "frost")]);
+    Line::at(canvas, HUD.at(MARGIN, LINES[2])).keys(keys);
 
     let mana = if world.has(Effect::Rapid) { colours::GREEN } else { colours::FLAME };
     cooldown(canvas, 1, "Frost", (world.wizard.frost_wait, FROST_COOLDOWN), colours::ICE);
     cooldown(canvas, 2, "Mana", (world.wizard.mana_wait, world.level.rules.wizard_cooldown), mana);
+}
+
+/// The keys that this hero has a use for, and what they do.
+pub(crate) fn hero_keys(_world: &World) -> Vec<(&'static str, &'static str)> {
+    vec![("←↑↓→", "move"), ("Space", "fire"), ("F", "frost")]
 }
 
 pub(crate) fn background(canvas: &mut dyn Canvas) {
@@ -51,9 +56,11 @@ fn effect(line: &mut Line, world: &World) {
     let Some(effect) = world.effect() else { return };
     let entry = symbols::entry(Thing::PadOf(effect));
     let label = format!("{} {:>2}s ", entry.title(), world.effect_left.whole_seconds());
-    line.icon(entry.picture()).text(&label, ACCENT);
-    let area = Rect::new(line.at.x, line.at.y + 3, 40, 7);
-    bar(line.canvas, area, (world.effect_left.0, EFFECT_TIME.0), colours::GOLD);
+    line.icon(entry.picture()).text(&label, ACCENT).bar(
+        40,
+        (world.effect_left.0, EFFECT_TIME.0),
+        colours::GOLD,
+    );
 }
 
 /// A bar at the right end of a line, full when there is no wait.
@@ -67,42 +74,4 @@ fn cooldown(
     let area = Rect::new(HUD.width - MARGIN - BAR_WIDTH, HUD.y + LINES[line] + 2, BAR_WIDTH, 10);
     canvas.text(label, area.at(-QUIET.width(label) - 6, -2), QUIET);
     bar(canvas, area, (whole.0 - wait.0, whole.0), colour);
-}
-
-/// Lays things out from left to right along one of the HUD's three lines.
-pub(crate) struct Line<'a> {
-    canvas: &'a mut dyn Canvas,
-    at: Point,
-}
-
-impl<'a> Line<'a> {
-    pub fn new(canvas: &'a mut dyn Canvas, line: usize) -> Self {
-        Self { canvas, at: HUD.at(MARGIN, LINES[line]) }
-    }
-
-    pub fn text(&mut self, text: &str, style: Style) -> &mut Self {
-        self.canvas.text(text, self.at, style);
-        self.at.x += style.width(text);
-        self
-    }
-
-    pub fn icon(&mut self, picture: Picture) -> &mut Self {
-        self.canvas.sprite(picture, self.at - Point::new(0, 3));
-        self.at.x += TILE + 2;
-        self
-    }
-
-    pub fn gap(&mut self) -> &mut Self {
-        self.at.x += 2 * GLYPH.x;
-        self
-    }
-
-    /// Each key, and what it does.
-    pub fn keys(&mut self, keys: &[(&str, &str)]) -> &mut Self {
-        for (key, action) in keys {
-            self.text(key, ACCENT).at.x += GLYPH.x * 3 / 4;
-            self.text(action, QUIET).gap();
-        }
-        self
-    }
 }

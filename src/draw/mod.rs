@@ -11,9 +11,12 @@ mod particles;
 pub(crate) mod recording;
 #[cfg(test)]
 mod tests;
+mod widgets;
 
 pub(crate) use canvas::{Canvas, GLYPH, HUD, MAP, Picture, Rect, Rgba, SCREEN, Style};
+pub(crate) use hud::{draw as hud, hero_keys};
 pub(crate) use particles::Particles;
+pub(crate) use widgets::*;
 
 use crate::game::{Game, State};
 
@@ -29,28 +32,4 @@ pub(crate) fn scene(canvas: &mut dyn Canvas, game: &Game, particles: &Particles)
     if game.has_ended() {
         end_screen::draw(canvas, game);
     }
-}
-
-pub(crate) use hud::draw as hud;
-
-/// A dark box with a border, for text to stand on.
-pub(crate) fn panel(canvas: &mut dyn Canvas, area: Rect) {
-    canvas.outline(area.grown(4), 2, colours::INK);
-    canvas.outline(area.grown(2), 2, colours::EDGE);
-    canvas.rectangle(area, colours::PANEL);
-}
-
-/// Darkens the map behind a panel.
-pub(crate) fn dim_map(canvas: &mut dyn Canvas) {
-    canvas.rectangle(MAP, colours::INK.faded(130));
-}
-
-/// A bar filled `part` of the way to `whole`.
-pub(crate) fn bar(canvas: &mut dyn Canvas, area: Rect, (part, whole): (u32, u32), colour: Rgba) {
-    canvas.rectangle(area.grown(1), colours::EDGE);
-    canvas.rectangle(area, colours::INK);
-    let width = i64::from(area.width) * i64::from(part.min(whole)) / i64::from(whole.max(1));
-    let filled = Rect { width: width as i32, ..area };
-    canvas.rectangle(filled, colour);
-    canvas.rectangle(Rect { height: area.height / 4, ..filled }, colours::CREAM.faded(110));
 }

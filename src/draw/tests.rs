@@ -8,7 +8,7 @@ use serde_json::json;
 fn picture(scene: &Scene) -> Recording {
     Recording::of(|canvas| {
         super::scene(canvas, &scene.game, &Particles::default());
-        hud(canvas, &scene.game);
+        hud(canvas, &scene.game, &hero_keys(scene));
     })
 }
 
@@ -131,7 +131,7 @@ fn effects_can_be_seen() {
 fn end_screens_say_what_happened() {
     let mut won = scene(&["WE"]);
     assert!(picture(won.run("10 right; 29")).says("You win") && !picture(&won).says("any key"));
-    assert!(picture(won.run("1")).says("any key"));
+    assert!(picture(won.run("1")).says("any key") && picture(&won).says("0:00.1"));
     let mut lost = scene_with(&["WG"], json!({"lives": 1}));
     assert!(
         !picture(lost.run("20")).says("Game over") && picture(lost.run("20")).says("Game over")

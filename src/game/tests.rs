@@ -100,3 +100,14 @@ fn starts_at_a_chosen_level() {
     let start = |level| Game::at_level(&pack, level, 0).map(|game| game.world.wizard.position);
     assert_eq!([0, 1, 2, 3].map(start), [None, Some(at(2, 0)), Some(at(0, 1)), None]);
 }
+
+/// `restart` reloads the level at no cost, once for each press. It cannot undo the last life.
+#[test]
+fn restart_reloads_the_level() {
+    let mut scene = scene(&["W B"]);
+    scene.run("1 fire; 40 right; 1 restart");
+    assert_eq!((scene.wizard.position, scene.bricks(), scene.game.lives), (at(0, 0), 1, 3));
+    assert_eq!(scene.run("10 restart right").wizard.position, at(1, 0));
+    let mut last = scene_with(&["WG"], json!({"lives": 1}));
+    assert_eq!(last.run("10; 1 restart; 30").game.state, State::GameOver);
+}

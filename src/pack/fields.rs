@@ -4,6 +4,7 @@ use super::json::{Json, Value, is_same_key};
 use super::text::{nearest, quoted};
 use super::{Position, Problem};
 use crate::world::Ticks;
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 const LONGEST_TIME: f64 = 1_000_000.0;
@@ -15,11 +16,13 @@ pub(crate) struct Fields<'a> {
     file: &'a str,
     source: &'a str,
     pub problems: Vec<Problem>,
+    /// The offsets of unknown keys.
+    pub ignored: BTreeSet<usize>,
 }
 
 impl<'a> Fields<'a> {
     pub fn new(file: &'a str, source: &'a str) -> Self {
-        Self { file, source, problems: Vec::new() }
+        Self { file, source, problems: Vec::new(), ignored: BTreeSet::new() }
     }
 
     pub fn error(&mut self, offset: usize, message: String) {
@@ -73,6 +76,7 @@ impl<'a> Fields<'a> {
                         "unknown key {key} is ignored; the nearest known key is `{nearest}`"
                     );
                     self.warning(member.key_offset, message);
+                    self.ignored.insert(member.key_offset);
                 }
             }
         }

@@ -4,9 +4,11 @@ use super::Problem;
 use super::config::{Config, LevelEntry};
 use super::layout::Layout;
 use super::symbols::{Legend, Thing};
-use super::text::{counted, quoted};
+use super::text::{counted, quoted, shortened};
 use crate::world::{COLUMNS, Cell, Direction, Door, Grid, Level, ROWS, Tile};
 use std::collections::BTreeMap;
+
+const LONGEST_TITLE: usize = 80;
 
 /// Checks one map, and builds its level.
 pub(crate) struct MapReader<'a> {
@@ -35,6 +37,13 @@ impl<'a> MapReader<'a> {
         unknown
     }
 
+    /// The map as clean text.
+    pub fn rows(&self) -> Vec<String> {
+        let symbol =
+            |cell| self.legend.look_up(self.symbols[cell]).map_or(' ', |(symbol, _)| symbol);
+        (0..ROWS).map(|y| (0..COLUMNS).map(|x| symbol(Cell::new(x, y))).collect()).collect()
+    }
+
     /// The level, if the map is valid.
     pub fn level(&mut self, config: &Config, entry: &LevelEntry) -> Option<Level> {
         self.check_border();
@@ -44,7 +53,10 @@ impl<'a> MapReader<'a> {
             return None;
         }
         let mut level = Level {
-            name: entry.name.clone().or(self.layout.title.map(str::to_owned)),
+            name: entry
+                .name
+                .clone()
+                .or(self.layout.title.map(|title| shortened(title, LONGEST_TITLE))),
             rules: entry.rules.clone(),
             breeds: config.breeds.clone(),
             tiles: Grid::from_fn(|cell| self.things[cell].tile()),

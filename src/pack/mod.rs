@@ -5,8 +5,9 @@
 
 pub(crate) mod built_in;
 pub(crate) mod config;
-mod fields;
+pub(crate) mod fields;
 pub(crate) mod json;
+mod json_writing;
 pub(crate) mod layout;
 mod map;
 mod problem;
@@ -22,8 +23,10 @@ pub use problem::{LoadError, Problem};
 
 use crate::world::Level;
 use config::Config;
+use json::Json;
 use reader::{TextFile, read_pack};
 use source::{CONFIG_NAME, Source};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
@@ -37,6 +40,15 @@ struct Contents {
     config: Config,
     levels: Vec<Arc<Level>>,
     warnings: Vec<Problem>,
+    stored: Stored,
+}
+
+/// A pack in its tidiest form, which reads back as the same pack. A recording keeps this.
+pub(crate) struct Stored {
+    /// Without the keys that were ignored, because a later version might give them a meaning.
+    pub config: Json,
+    /// The rows for each `layout`, with floor for each symbol that has no meaning.
+    pub maps: BTreeMap<String, Vec<String>>,
 }
 
 impl Pack {
@@ -74,6 +86,18 @@ impl Pack {
     /// What was odd about its files, but did not stop it loading.
     pub fn warnings(&self) -> &[Problem] {
         &self.0.warnings
+    }
+
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.0.config.name.as_deref()
+    }
+
+    pub(crate) fn levels(&self) -> impl Iterator<Item = &Level> {
+        self.0.levels.iter().map(Arc::as_ref)
+    }
+
+    pub(crate) fn stored(&self) -> &Stored {
+        &self.0.stored
     }
 
     /// Counted from 1.

@@ -66,6 +66,11 @@ impl Problem {
         Self { excerpt: Some(text::shortened(line, LONGEST_EXCERPT).into()), ..self }
     }
 
+    /// Without the row and its caret.
+    pub(crate) fn headline(&self) -> String {
+        Self { excerpt: None, ..self.clone() }.to_string()
+    }
+
     /// An error stops a pack from loading; a warning does not.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
@@ -95,6 +100,18 @@ impl fmt::Display for Problem {
 pub struct LoadError {
     /// Everything wrong with its files: at least one error, and any warnings.
     pub problems: Vec<Problem>,
+}
+
+impl LoadError {
+    /// The first error on one line, and how many more there are.
+    pub(crate) fn summary(&self) -> String {
+        let mut errors = self.problems.iter().filter(|problem| problem.is_error());
+        let first = errors.next().map(Problem::headline).unwrap_or_default();
+        match errors.count() {
+            0 => first,
+            more => format!("{first} (and {more} more)"),
+        }
+    }
 }
 
 impl From<Problem> for LoadError {

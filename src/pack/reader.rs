@@ -6,8 +6,8 @@ use super::json::{Json, with_plain_spaces};
 use super::layout::Layout;
 use super::map::MapReader;
 use super::text::quoted;
-use super::{Contents, LoadError, Pack, Problem};
-use std::collections::{BTreeSet, HashSet};
+use super::{Contents, LoadError, Pack, Problem, Stored};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 /// A file's text, with the name that messages give it.
@@ -32,12 +32,13 @@ pub(crate) fn read_pack(
     mut open: impl FnMut(&str) -> Result<TextFile, String>,
 ) -> Result<Pack, LoadError> {
     let source = with_plain_spaces(&file.text);
-    let json = Json::parse(&file.name, &source)?;
+    let mut json = Json::parse(&file.name, &source)?;
     let mut fields = Fields::new(&file.name, &source);
     let Some(config) = Config::read(&json, &mut fields) else {
         return Err(LoadError { problems: fields.problems });
     };
     let mut levels = Vec::new();
+    let mut maps = BTreeMap::new();
     let mut map_problems = Vec::new();
     let mut unknown_symbols = BTreeSet::new();
     for entry in &config.levels {
@@ -54,6 +55,7 @@ pub(crate) fn read_pack(
         let layout = Layout::find(&map.name, &map.text, &config.legend);
         let mut reader = MapReader::new(&layout, &config.legend);
         levels.extend(reader.level(&config, entry).map(Arc::new));
+        maps.insert(entry.layout.clone(), reader.rows());
         for (symbol, cell) in reader.unknown_symbols() {
             if unknown_symbols.insert(symbol) {
                 reader.problems.push(layout.place(unknown_symbol(&map.name, symbol), cell));
@@ -71,7 +73,12 @@ pub(crate) fn read_pack(
     if problems.iter().any(Problem::is_error) {
         return Err(LoadError { problems });
     }
-    Ok(Pack(Arc::new(Contents { config, levels, warnings: problems })))
+    json.drop_keys_at(&fields.ignored);
+    for (entry, level) in json.list_mut("levels").iter_mut().zip(&levels) {
+        level.name.iter().for_each(|name| entry.set("name", Json::text(name)));
+    }
+    let stored = Stored { config: json, maps };
+    Ok(Pack(Arc::new(Contents { config, levels, warnings: problems, stored })))
 }
 
 fn unknown_symbol(file: &str, symbol: char) -> Problem {

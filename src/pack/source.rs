@@ -5,6 +5,7 @@ use super::json::{Json, Value, with_plain_spaces};
 use super::reader::{TextFile, read_pack};
 use super::{LoadError, Pack, Problem, single_level_config, text};
 use crate::disk::{self, Limit};
+use crate::sprite::Art;
 use std::path::{Path, PathBuf};
 
 pub(crate) const CONFIG_NAME: &str = "config.json";
@@ -20,6 +21,10 @@ pub(crate) enum Source {
 }
 
 impl Source {
+    pub fn classic() -> Self {
+        Self::BuiltIn(&BUILT_IN[0])
+    }
+
     /// What is on disk comes before a built-in pack of the same name.
     pub fn at(path: &Path) -> Result<Self, Problem> {
         let config = path.join(CONFIG_NAME);
@@ -48,7 +53,7 @@ impl Source {
 
     /// With no PATH: the config in `folder` if it is one of ours, and the classic game otherwise.
     pub fn default_in(folder: &Path) -> (Self, Option<Problem>) {
-        let (config, classic) = (folder.join(CONFIG_NAME), Self::BuiltIn(BuiltIn::classic()));
+        let (config, classic) = (folder.join(CONFIG_NAME), Self::classic());
         if !disk::exists(&config) {
             (classic, None)
         } else if read_text(&config, CONFIG_LIMIT).is_ok_and(|file| is_foreign(&file.text)) {
@@ -76,6 +81,20 @@ impl Source {
                 })
             }
         }
+    }
+
+    /// What to call a pack whose config gives it no name.
+    pub fn name(&self) -> String {
+        let path = match self {
+            Self::BuiltIn(pack) => return pack.name.into(),
+            Self::Config(path) if path.ends_with(CONFIG_NAME) => path.parent().unwrap_or(path),
+            Self::Config(path) | Self::Level(path) => path,
+        };
+        path.file_name().map_or(CONFIG_NAME.into(), |name| name.to_string_lossy().into_owned())
+    }
+
+    pub fn art(&self) -> Art {
+        Art { folder: self.folder().map(Path::to_owned) }
     }
 
     /// The folder that its files are in.

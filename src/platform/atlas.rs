@@ -3,7 +3,7 @@
 use crate::disk::{self, Limit};
 use crate::draw::Rect;
 use crate::pack::Problem;
-use crate::sprite::{BUILT_IN, Sprite};
+use crate::sprite::{Art, BUILT_IN, Sprite};
 use macroquad::prelude::{Image, ImageFormat};
 use std::path::Path;
 
@@ -34,8 +34,9 @@ pub(super) struct Atlas {
 }
 
 impl Atlas {
-    /// A PNG in the `resources` of `folder` takes the place of the built-in sprite of its name.
-    pub fn new(folder: Option<&Path>) -> Self {
+    /// A PNG in the `resources` of a pack takes the place of the built-in sprite of its name.
+    pub fn new(art: &Art) -> Self {
+        let folder = art.folder.as_deref();
         let side = SIDE as u16;
         let image = Image { bytes: vec![0; (SIDE * SIDE * 4) as usize], width: side, height: side };
         let mut atlas = Self { image, warnings: Vec::new(), strips: Vec::new(), shelf: WHITE };
@@ -53,6 +54,11 @@ impl Atlas {
             }
         }
         atlas
+    }
+
+    pub fn tell_warnings(self) -> Self {
+        self.warnings.iter().for_each(crate::cli::tell);
+        self
     }
 
     pub fn strip(&self, sprite: Sprite) -> Strip {

@@ -1,27 +1,55 @@
 //! The platform's input events, in the screens' terms.
 
-use crate::screens::{Button, UiEvent};
+use super::viewport;
+use crate::draw::Rect;
+use crate::screens::{Button, Mouse, UiEvent};
 use crate::world::Direction;
-use macroquad::miniquad::{EventHandler, KeyCode, KeyMods};
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
 /// Every event of a frame, in order. Polling would miss a tap inside one frame.
-#[derive(Default)]
 pub(super) struct Events {
     pub list: Vec<UiEvent>,
+    /// Where the game is in the window.
+    pub view: Rect,
+    /// Our own list, because the platform's "repeat" flag is wrong after a loss of focus.
+    held: Vec<Button>,
+}
+
+impl Events {
+    pub fn new(view: Rect) -> Self {
+        Self { list: Vec::new(), view, held: Vec::new() }
+    }
 }
 
 fn button(code: KeyCode) -> Button {
-    match code {
-        KeyCode::Left => Button::Arrow(Direction::Left),
-        KeyCode::Right => Button::Arrow(Direction::Right),
-        KeyCode::Up => Button::Arrow(Direction::Up),
-        KeyCode::Down => Button::Arrow(Direction::Down),
-        KeyCode::Escape => Button::Escape,
+    const F1: u16 = KeyCode::F1 as u16;
+    const F12: u16 = KeyCode::F12 as u16;
+    match (code, code as u16) {
+        (KeyCode::Left, _) => Button::Arrow(Direction::Left),
+        (KeyCode::Right, _) => Button::Arrow(Direction::Right),
+        (KeyCode::Up, _) => Button::Arrow(Direction::Up),
+        (KeyCode::Down, _) => Button::Arrow(Direction::Down),
+        (KeyCode::Escape, _) => Button::Escape,
+        (KeyCode::Enter | KeyCode::KpEnter, _) => Button::Enter,
+        (KeyCode::Tab, _) => Button::Tab,
+        (KeyCode::Backspace, _) => Button::Backspace,
+        (KeyCode::Delete, _) => Button::Delete,
+        (KeyCode::Home, _) => Button::Home,
+        (KeyCode::End, _) => Button::End,
+        (KeyCode::PageUp, _) => Button::PageUp,
+        (KeyCode::PageDown, _) => Button::PageDown,
+        (_, number @ F1..=F12) => Button::Function((number - F1 + 1) as u8),
         // The codes of printing keys are their ASCII codes.
-        _ => match u8::try_from(code as u16) {
-            Ok(ascii @ b' '..=b'~') => Button::Character(ascii.to_ascii_lowercase().into()),
-            _ => Button::Other(code as u16),
-        },
+        (_, ascii @ 0x20..=0x7E) => Button::Character((ascii as u8).to_ascii_lowercase().into()),
+        (_, number) => Button::Other(number),
+    }
+}
+
+fn mouse(button: MouseButton) -> Option<Mouse> {
+    match button {
+        MouseButton::Left => Some(Mouse::Left),
+        MouseButton::Right => Some(Mouse::Right),
+        _ => None,
     }
 }
 
@@ -31,15 +59,42 @@ impl EventHandler for Events {
     fn draw(&mut self) {}
 
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
-        self.list.push(UiEvent::KeyDown(button(code)));
+        let button = button(code);
+        if self.held.contains(&button) {
+            self.list.push(UiEvent::KeyRepeat(button));
+        } else {
+            self.held.push(button);
+            self.list.push(UiEvent::KeyDown(button));
+        }
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
+        self.held.retain(|&held| held != button(code));
         self.list.push(UiEvent::KeyUp(button(code)));
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.list.push(UiEvent::PointerMoved(viewport::to_game(self.view, x, y)));
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        let at = viewport::to_game(self.view, x, y);
+        self.list.extend(mouse(button).map(|button| UiEvent::MouseDown(button, at)));
+    }
+
+    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        let at = viewport::to_game(self.view, x, y);
+        self.list.extend(mouse(button).map(|button| UiEvent::MouseUp(button, at)));
+    }
+
+    fn mouse_wheel_event(&mut self, _: f32, y: f32) {
+        let way = if y > 0.0 { Direction::Up } else { Direction::Down };
+        self.list.extend((y != 0.0).then_some(UiEvent::Wheel(way)));
     }
 
     /// This is how a loss of focus arrives, with no key-up for what was held.
     fn window_minimized_event(&mut self) {
+        self.held.clear();
         self.list.push(UiEvent::FocusLost);
     }
 }

@@ -1,43 +1,67 @@
-//! The window, the clock and the keys: the only code that uses macroquad. It knows no rules.
+//! The window, the clock, the keys and the speaker: the only code that uses macroquad. It knows no
+//! rules.
 
 mod atlas;
 mod batch;
 #[cfg(target_os = "linux")]
 mod display;
 mod events;
+#[path = "desktop.rs"]
+mod host;
 #[cfg(target_os = "linux")]
 mod library;
 mod pacer;
+mod renderer;
+#[cfg_attr(target_os = "linux", path = "speaker_alsa.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "speaker_macroquad.rs")]
+mod speaker;
 #[cfg(test)]
 mod tests;
 mod viewport;
 mod window;
 
-use crate::draw::SCREEN;
-use crate::screens::Play;
-use macroquad::miniquad::conf::{Conf, Platform};
-use std::path::PathBuf;
-use window::SQUARES_PER_CALL;
+pub(crate) use host::context;
 
-/// Shows `play` until its window is closed, or says why no window can open.
-pub(crate) fn open_window(play: Play, folder: Option<PathBuf>) -> Result<(), String> {
-    let platform = Platform {
-        #[cfg(target_os = "linux")]
-        linux_backend: display::find()?,
-        ..Platform::default()
-    };
-    let conf = macroquad::conf::Conf {
-        miniquad_conf: Conf {
-            window_title: "Gremlins".into(),
-            window_width: SCREEN.width,
-            window_height: SCREEN.height,
-            platform,
-            ..Conf::default()
-        },
-        draw_call_vertex_capacity: 4 * SQUARES_PER_CALL + 1,
-        draw_call_index_capacity: 6 * SQUARES_PER_CALL + 1,
-        ..Default::default()
-    };
-    macroquad::Window::from_config(conf, window::run(play, folder));
-    Ok(())
+use crate::draw::SCREEN;
+use crate::pack::Problem;
+use crate::screens::App;
+use crate::sprite::Art;
+use macroquad::miniquad::conf::{Conf, Platform};
+use renderer::SQUARES_PER_CALL;
+
+/// What is wrong with a pack's own PNGs.
+pub(crate) fn check_sprites(art: &Art) -> Vec<Problem> {
+    atlas::Atlas::new(art).warnings
+}
+
+/// Proof that a window can open.
+pub(crate) struct Display(Platform);
+
+impl Display {
+    /// An error says why there is none.
+    pub fn find() -> Result<Self, String> {
+        Ok(Self(Platform {
+            #[cfg(target_os = "linux")]
+            linux_backend: display::find()?,
+            ..Platform::default()
+        }))
+    }
+
+    /// Shows `app` until it quits.
+    pub fn show(self, app: App, is_muted: bool) {
+        let conf = macroquad::conf::Conf {
+            miniquad_conf: Conf {
+                window_title: "Gremlins".into(),
+                window_width: SCREEN.width,
+                window_height: SCREEN.height,
+                fullscreen: app.context.save.options().full_screen,
+                platform: self.0,
+                ..Conf::default()
+            },
+            draw_call_vertex_capacity: 4 * SQUARES_PER_CALL + 1,
+            draw_call_index_capacity: 6 * SQUARES_PER_CALL + 1,
+            ..Default::default()
+        };
+        macroquad::Window::from_config(conf, window::run(app, host::Host::new(), is_muted));
+    }
 }

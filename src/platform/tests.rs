@@ -4,16 +4,20 @@ use super::events::Events;
 use super::pacer::Pacer;
 use super::viewport;
 use crate::draw::{Canvas, Picture, Rect, colours};
-use crate::screens::{Button, UiEvent};
-use crate::sprite::{BUILT_IN, Sprite};
+use crate::screens::{Button, Mouse, UiEvent};
+use crate::sprite::{Art, BUILT_IN, Sprite};
 use crate::testing::TempFolder;
 use crate::world::{Direction, Point};
-use macroquad::miniquad::{EventHandler, KeyCode, KeyMods};
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 use macroquad::prelude::Image;
 use std::time::Duration;
 
 fn png(sprite: Sprite) -> &'static [u8] {
     BUILT_IN[sprite as usize].2
+}
+
+fn art_in(folder: &TempFolder) -> Art {
+    Art { folder: Some(folder.to_path_buf()) }
 }
 
 fn pixels(atlas: &Atlas, sprite: Sprite) -> Vec<u8> {
@@ -27,7 +31,7 @@ fn pixels(atlas: &Atlas, sprite: Sprite) -> Vec<u8> {
 /// Every shipped PNG is a valid sprite, and is in the atlas pixel for pixel.
 #[test]
 fn shipped_sprites_fill_the_atlas() {
-    let atlas = Atlas::new(None);
+    let atlas = Atlas::new(&Art::default());
     for &(sprite, name, bytes) in BUILT_IN {
         let image = Image::from_file_with_format(bytes, None).unwrap();
         let frames = sprite.frames_in(image.width.into(), image.height.into()).unwrap();
@@ -46,7 +50,7 @@ fn shipped_sprites_fill_the_atlas() {
 fn an_own_png_overrides_a_sprite() {
     let folder = TempFolder::new();
     folder.write("resources/wizard1.png", png(Sprite::Slime));
-    let atlas = Atlas::new(Some(&folder));
+    let atlas = Atlas::new(&art_in(&folder));
     assert!(atlas.warnings.is_empty());
     for sprite in [Sprite::WizardRight, Sprite::WizardRightWalk] {
         assert!(pixels(&atlas, sprite) == pixels(&atlas, Sprite::Slime));
@@ -56,7 +60,7 @@ fn an_own_png_overrides_a_sprite() {
 /// A broken or oversized PNG gives a warning and the built-in sprite.
 #[test]
 fn a_bad_png_gives_a_warning() {
-    let built_in = pixels(&Atlas::new(None), Sprite::Gremlin);
+    let built_in = pixels(&Atlas::new(&Art::default()), Sprite::Gremlin);
     for (bytes, reason) in [
         (&b"GIF89a"[..], "not a PNG"),
         (&png(Sprite::Slime)[..60], "damaged"),
@@ -64,7 +68,7 @@ fn a_bad_png_gives_a_warning() {
     ] {
         let folder = TempFolder::new();
         folder.write("resources/gremlin.png", bytes);
-        let atlas = Atlas::new(Some(&folder));
+        let atlas = Atlas::new(&art_in(&folder));
         assert!(
             atlas.warnings[0].message.contains(reason)
                 && pixels(&atlas, Sprite::Gremlin) == built_in
@@ -75,7 +79,7 @@ fn a_bad_png_gives_a_warning() {
 /// Sprites, rectangles and visible characters each become a square in the right place.
 #[test]
 fn the_canvas_makes_squares() {
-    let mut batch = Batch { atlas: Atlas::new(None), vertices: Vec::new() };
+    let mut batch = Batch { atlas: Atlas::new(&Art::default()), vertices: Vec::new() };
     for facing in Direction::ALL {
         batch.sprite(Picture::of(Sprite::Gremlin).facing(facing).scaled(2), Point::new(100, 40));
     }
@@ -111,16 +115,54 @@ fn the_pacer_sleeps_only_without_vsync() {
     assert!((1..600).all(|frame| pacer.wait_at(Duration::from_micros(16_680 * frame)).is_zero()));
 }
 
-/// Key events keep their order, and a minimised window is a loss of focus.
+/// A second key-down is a repeat, except after a loss of focus, whatever the platform's flag says.
 #[test]
-fn events_keep_their_order() {
-    let mut events = Events::default();
-    events.key_down_event(KeyCode::F, KeyMods::default(), true);
-    events.key_up_event(KeyCode::Left, KeyMods::default());
+fn repeats_are_told_from_presses() {
+    use UiEvent::*;
+    let mut events = Events::new(viewport::fit((720.0, 720.0)));
+    let down = |events: &mut Events, code| events.key_down_event(code, KeyMods::default(), true);
+    down(&mut events, KeyCode::F);
+    down(&mut events, KeyCode::F);
     events.window_minimized_event();
-    let left = Button::Arrow(Direction::Left);
+    down(&mut events, KeyCode::F);
+    events.key_up_event(KeyCode::F, KeyMods::default());
+    down(&mut events, KeyCode::F);
+    let f = Button::Character('f');
     assert_eq!(
         events.list,
-        [UiEvent::KeyDown(Button::Character('f')), UiEvent::KeyUp(left), UiEvent::FocusLost]
+        [KeyDown(f), KeyRepeat(f), FocusLost, KeyDown(f), KeyUp(f), KeyDown(f)]
+    );
+}
+
+/// Each key that a screen uses is a button of its own.
+#[test]
+fn keys_become_distinct_buttons() {
+    use KeyCode::*;
+    let mut events = Events::new(viewport::fit((720.0, 720.0)));
+    let codes = [
+        F5, Left, Right, Up, Down, Escape, Enter, Tab, Backspace, Delete, Home, End, PageUp,
+        PageDown, Space, Comma, Insert,
+    ];
+    codes.into_iter().for_each(|code| events.key_down_event(code, KeyMods::default(), false));
+    assert_eq!(events.list[0], UiEvent::KeyDown(Button::Function(5)));
+    assert!(events.list.iter().all(|event| matches!(event, UiEvent::KeyDown(_))));
+}
+
+/// The mouse is reported in the game's own pixels, whatever the window's size.
+#[test]
+fn the_mouse_is_in_game_pixels() {
+    let mut events = Events::new(viewport::fit((1640.0, 1440.0)));
+    events.mouse_motion_event(100.0, 0.0);
+    events.mouse_button_down_event(MouseButton::Left, 300.0, 50.0);
+    events.mouse_button_up_event(MouseButton::Right, 0.0, 0.0);
+    events.mouse_wheel_event(0.0, -3.0);
+    assert_eq!(
+        events.list,
+        [
+            UiEvent::PointerMoved(Point::new(0, 0)),
+            UiEvent::MouseDown(Mouse::Left, Point::new(100, 25)),
+            UiEvent::MouseUp(Mouse::Right, Point::new(-50, 0)),
+            UiEvent::Wheel(Direction::Down),
+        ]
     );
 }

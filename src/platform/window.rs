@@ -1,72 +1,59 @@
-//! The one loop: events in, time on, a frame out.
+//! The one loop: events in, time on, a frame and its sounds out.
 
 use super::atlas::Atlas;
-use super::batch::Batch;
 use super::events::Events;
-use super::pacer::Pacer;
+use super::host::Host;
+use super::renderer::Renderer;
+use super::speaker::Speaker;
 use super::viewport;
-use crate::draw::SCREEN;
-use crate::screens::Play;
+use crate::screens::{App, UiEvent};
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::input::{clear_input_queue, is_quit_requested, prevent_quit};
 use macroquad::miniquad::window::screen_size;
-use macroquad::prelude::*;
-use std::path::PathBuf;
-use std::time::Instant;
+use macroquad::window::{next_frame, set_fullscreen};
 
-/// Squares a draw call. Each has four vertices, which are numbered with 16 bits.
-pub(super) const SQUARES_PER_CALL: usize = 4000;
-
-pub(super) async fn run(mut play: Play, folder: Option<PathBuf>) {
+pub(super) async fn run(mut app: App, mut host: Host, is_muted: bool) {
+    prevent_quit();
     let subscriber = register_input_subscriber();
-    let mut renderer = Renderer::new(Atlas::new(folder.as_deref()));
-    let (start, mut pacer) = (Instant::now(), Pacer::default());
-    let mut last_frame = start;
+    let mut events = Events::new(viewport::fit(screen_size()));
+    let mut speaker = if is_muted { None } else { Some(Speaker::open().await) };
+    let mut art = app.art();
+    let mut renderer = Renderer::new(Atlas::new(&art).tell_warnings());
+    let mut is_full_screen = app.context.save.options().full_screen;
+    host.time_since_last_frame();
     loop {
-        let mut events = Events::default();
+        // Time first: what passed at rest must not be played by a game that an event now resumes.
+        let (elapsed, was_at_rest) = (host.time_since_last_frame(), app.is_at_rest());
+        events.view = viewport::fit(screen_size());
         repeat_all_miniquad_input(&mut events, subscriber);
         // macroquad keeps every typed character until it is asked to forget them.
         clear_input_queue();
-        events.list.into_iter().for_each(|event| play.handle(event));
-
-        let now = Instant::now();
-        play.update(now - last_frame);
-        last_frame = now;
-
-        play.draw(&mut renderer.batch);
-        renderer.show();
-        std::thread::sleep(pacer.wait_at(start.elapsed()));
-        next_frame().await;
-    }
-}
-
-struct Renderer {
-    batch: Batch,
-    mesh: Mesh,
-}
-
-impl Renderer {
-    fn new(atlas: Atlas) -> Self {
-        atlas.warnings.iter().for_each(crate::cli::tell);
-        let texture = Texture2D::from_image(&atlas.image);
-        texture.set_filter(FilterMode::Nearest);
-        let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: Some(texture) };
-        Self { batch: Batch { atlas, vertices: Vec::new() }, mesh }
-    }
-
-    fn show(&mut self) {
-        let view = viewport::fit(screen_size());
-        let half = vec2(SCREEN.width as f32, SCREEN.height as f32) / 2.0;
-        let viewport = Some((view.x, view.y, view.width, view.height));
-        set_camera(&Camera2D { target: half, zoom: 1.0 / half, viewport, ..Camera2D::default() });
-        for vertices in self.batch.vertices.chunks(4 * SQUARES_PER_CALL) {
-            let squares = (0..vertices.len() as u16).step_by(4);
-            self.mesh.indices.clear();
-            self.mesh
-                .indices
-                .extend(squares.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner)));
-            vertices.clone_into(&mut self.mesh.vertices);
-            draw_mesh(&self.mesh);
+        events.list.extend(is_quit_requested().then_some(UiEvent::CloseRequested));
+        let is_idle = was_at_rest && events.list.is_empty();
+        events.list.drain(..).for_each(|event| app.handle(event));
+        if !was_at_rest || app.is_at_rest() {
+            app.update(elapsed);
         }
-        self.batch.vertices.clear();
+        if app.has_quit {
+            return host.finish(&app);
+        }
+
+        if art != app.art() {
+            art = app.art();
+            renderer = Renderer::new(Atlas::new(&art).tell_warnings());
+        }
+        if is_full_screen != app.context.save.options().full_screen {
+            is_full_screen ^= true;
+            set_fullscreen(is_full_screen);
+        }
+        let sounds = std::mem::take(&mut app.context.sounds);
+        if let Some(speaker) = &mut speaker {
+            speaker.play(sounds, app.volumes());
+        }
+        app.draw(&mut renderer.batch);
+        renderer.show(events.view);
+        // An idle frame is the same as the one on show, so nobody sees it wait.
+        host.wait(is_idle && app.is_at_rest());
+        next_frame().await;
     }
 }

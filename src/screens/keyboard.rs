@@ -5,14 +5,12 @@ use crate::input::{Controls, Input, Key, Keys};
 
 fn key_for(button: Button) -> Key {
     match button {
-        Button::Arrow(direction) => Key::towards(direction),
         Button::Character(' ') => Key::Fire,
         Button::Character('f') => Key::Frost,
-        _ => Key::Any,
+        _ => button.direction().map_or(Key::Any, Key::towards),
     }
 }
 
-/// Keeps its own list of what is held: the platform's "repeat" flag is wrong after a loss of focus.
 #[derive(Default)]
 pub(crate) struct Keyboard {
     held: Vec<Button>,
@@ -22,22 +20,33 @@ pub(crate) struct Keyboard {
 impl Keyboard {
     pub fn handle(&mut self, event: UiEvent) {
         match event {
-            UiEvent::KeyDown(button) if !self.held.contains(&button) => {
+            UiEvent::KeyDown(button) => {
                 self.held.push(button);
                 self.controls.press(key_for(button));
             }
             UiEvent::KeyUp(button) => {
                 self.held.retain(|&held| held != button);
+                // Two buttons can mean one key, which is down until both are up.
                 if self.held.iter().all(|&held| key_for(held) != key_for(button)) {
                     self.controls.release(key_for(button));
                 }
             }
-            UiEvent::FocusLost => {
-                self.held.clear();
-                self.controls.hold(Keys::NONE);
-            }
             _ => {}
         }
+    }
+
+    pub fn is_held(&self, button: Button) -> bool {
+        self.held.contains(&button)
+    }
+
+    pub fn tap(&mut self, key: Key) {
+        self.controls.press(key);
+        self.controls.release(key);
+    }
+
+    pub fn release_all(&mut self) {
+        self.held.clear();
+        self.controls.hold(Keys::NONE);
     }
 
     pub fn take(&mut self) -> Input {

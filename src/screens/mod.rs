@@ -1,11 +1,19 @@
 //! What the window shows. Each screen is a plain struct that takes events and time, and draws.
 
+mod app;
 mod clock;
+mod context;
 mod events;
 mod keyboard;
+mod list;
+mod menu;
 mod play;
 #[cfg(test)]
 mod tests;
+mod viewer;
 
-pub(crate) use events::{Button, UiEvent};
+pub(crate) use app::{Action, App};
+pub(crate) use context::Context;
+pub(crate) use events::{Button, Mouse, UiEvent};
 pub(crate) use play::Play;
+pub(crate) use viewer::Viewer;

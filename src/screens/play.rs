@@ -1,42 +1,128 @@
 //! The game itself, with the player at the keys.
 
-use super::UiEvent;
 use super::clock::Clock;
 use super::keyboard::Keyboard;
+use super::{Action, Button, Context, UiEvent};
 use crate::draw::{self, Canvas, Particles};
 use crate::game::Game;
+use crate::input::{Input, Key};
+use crate::pack::source::Source;
+use crate::replay::Run;
+use crate::save::{Change, LevelId, RunId};
+use crate::world::Event;
 use std::time::Duration;
 
+const REWIND_KEY: Button = Button::Backspace;
+/// Ticks undone for each that passes.
+const REWIND_SPEED: usize = 2;
+
 pub(crate) struct Play {
-    pub game: Game,
+    pub source: Source,
+    pub run: Run,
+    /// Whether this is the editor's test of a draft, which earns nothing and is not kept.
+    pub is_trial: bool,
+    id: RunId,
     keyboard: Keyboard,
     clock: Clock,
     particles: Particles,
+    /// Whether an assist has been used since this level last began.
+    is_assisted: bool,
+    had_input: bool,
 }
 
 impl Play {
-    pub fn new(game: Game) -> Self {
+    pub fn new(source: Source, game: Game) -> Self {
         Self {
-            game,
+            source,
+            run: Run::new(game),
+            is_trial: false,
+            id: RunId::unique(),
             keyboard: Keyboard::default(),
             clock: Clock::default(),
             particles: Particles::default(),
+            is_assisted: false,
+            had_input: false,
         }
     }
 
-    pub fn handle(&mut self, event: UiEvent) {
-        self.keyboard.handle(event);
+    pub fn game(&self) -> &Game {
+        self.run.game()
     }
 
-    pub fn update(&mut self, elapsed: Duration) {
-        for _ in 0..self.clock.ticks_for(elapsed, 1.0) {
-            self.game.update(self.keyboard.take());
-            self.particles.update(self.game.world());
+    pub fn handle(&mut self, event: UiEvent) -> Option<Action> {
+        match event {
+            // On an end screen, Esc is a key like any other.
+            UiEvent::KeyDown(Button::Escape) if !self.game().has_ended() => {
+                return Some(Action::Pause);
+            }
+            UiEvent::FocusLost => return Some(Action::Pause),
+            _ => self.keyboard.handle(event),
+        }
+        None
+    }
+
+    pub fn release_keys(&mut self) {
+        self.keyboard.release_all();
+    }
+
+    pub fn restart_level(&mut self) {
+        self.keyboard.tap(Key::Restart);
+    }
+
+    pub fn update(&mut self, elapsed: Duration, context: &mut Context) {
+        let options = context.save.options();
+        self.run.allow_rewinding(options.rewind);
+        for _ in 0..self.clock.ticks_for(elapsed, options.speed.fraction()) {
+            let input = self.keyboard.take();
+            if options.rewind && self.keyboard.is_held(REWIND_KEY) {
+                self.run.rewind(REWIND_SPEED);
+                (self.particles, self.is_assisted) = (Particles::default(), true);
+            } else {
+                self.is_assisted |= !options.speed.is_full();
+                self.tick(input, context);
+            }
         }
     }
 
-    pub fn draw(&self, canvas: &mut dyn Canvas) {
-        draw::scene(canvas, &self.game, &self.particles);
-        draw::hud(canvas, &self.game);
+    fn tick(&mut self, input: Input, context: &mut Context) {
+        let level = self.game().world().level.clone();
+        self.had_input |= !input.held.is_empty();
+        self.run.update(input);
+        let world = self.run.game().world();
+        self.particles.update(world);
+        context.hear(world);
+        for &event in world.events.iter().filter(|_| !self.is_trial) {
+            match event {
+                Event::LevelWon(time) => {
+                    context.change(Change::Won {
+                        level: LevelId::of(&level),
+                        time,
+                        is_assisted: self.is_assisted,
+                    });
+                    self.keep_recording(context);
+                }
+                Event::LevelBegan => {
+                    self.is_assisted = false;
+                    context.change(Change::Reached(LevelId::of(&world.level)));
+                }
+                Event::LifeLost => self.keep_recording(context),
+                _ => {}
+            }
+        }
+    }
+
+    /// Writes the run so far to `--record`'s file, and among the recent runs.
+    pub fn keep_recording(&self, context: &mut Context) {
+        if !self.is_trial {
+            context.keep_run(&self.run, self.had_input.then_some(&self.id));
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut dyn Canvas, context: &Context) {
+        let mut keys = draw::hero_keys(self.game().world());
+        keys.extend(context.save.options().rewind.then_some(("Bksp", "rewind")));
+        keys.push(("Esc", if self.is_trial { "editor" } else { "menu" }));
+        draw::scene(canvas, self.game(), &self.particles);
+        draw::hud(canvas, self.game(), &keys);
     }
 }

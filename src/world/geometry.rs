@@ -9,8 +9,7 @@ pub(crate) const COLUMNS: usize = 36;
 pub(crate) const ROWS: usize = 33;
 
 /// One of the four ways to face.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Direction {
     Left,
@@ -21,6 +20,10 @@ pub enum Direction {
 
 impl Direction {
     pub(crate) const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["left", "right", "up", "down"][self as usize]
+    }
 
     pub(crate) fn opposite(self) -> Self {
         match self {

@@ -63,11 +63,13 @@ pub struct World {
     /// What happened on the latest tick.
     pub(crate) events: Vec<Event>,
     pub(crate) random: Random,
+    /// How long since the level was loaded.
+    pub(crate) age: Ticks,
+    pub(crate) is_won: bool,
     effect: Option<Effect>,
     pads: Vec<Pad>,
     spare_pad: Option<Cell>,
     trail: Trail,
-    is_won: bool,
 }
 
 impl World {
@@ -95,6 +97,7 @@ impl World {
             frost_bolts: Vec::new(),
             tiles,
             crumbling: Vec::new(),
+            age: Ticks::ZERO,
             effect: None,
             effect_left: Ticks::ZERO,
             events: Vec::new(),
@@ -125,6 +128,7 @@ impl World {
     }
 
     fn run_timers(&mut self) {
+        self.age.count_up();
         if self.effect_left.expires() {
             self.effect = None;
         }
@@ -135,6 +139,6 @@ impl World {
 
     fn win(&mut self) {
         self.is_won = true;
-        self.events.push(Event::LevelWon);
+        self.events.push(Event::LevelWon(self.age));
     }
 }

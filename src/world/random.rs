@@ -11,6 +11,10 @@ impl Random {
         Self(fastrand::Rng::with_seed(seed))
     }
 
+    pub fn state(&self) -> u64 {
+        self.0.get_seed()
+    }
+
     pub fn between(&mut self, range: RangeInclusive<u32>) -> u32 {
         self.0.u32(range)
     }

@@ -1,11 +1,13 @@
 //! Time, as the rules count it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A length of time in sixtieths of a second, or a timer with that long to run.
 ///
 /// Timers count down at the start of a tick, so one set to `n` on tick `t` ends on tick `t + n`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub(crate) struct Ticks(pub u32);
 
 impl Ticks {
@@ -23,6 +25,10 @@ impl Ticks {
 
     pub fn is_running(self) -> bool {
         self.0 > 0
+    }
+
+    pub fn count_up(&mut self) {
+        self.0 = self.0.saturating_add(1);
     }
 
     pub fn count_down(&mut self) {

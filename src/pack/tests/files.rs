@@ -1,4 +1,3 @@
-use super::built_in::BuiltIn;
 use super::*;
 
 /// A PATH may be a config under any name, its folder, a level, or a built-in pack's name.
@@ -18,7 +17,7 @@ fn every_kind_of_path_loads() {
         (single.lives(), rules.wizard_cooldown, rules.enemy_cooldown),
         (3, Ticks(20), Ticks(180))
     );
-    assert_eq!(Source::at(Path::new("classic")), Ok(Source::BuiltIn(BuiltIn::classic())));
+    assert_eq!(Source::at(Path::new("classic")), Ok(Source::classic()));
 }
 
 /// A missing file is an error, even one with the name of a compiled-in level.
@@ -54,7 +53,7 @@ fn oversized_and_irregular_files_are_refused() {
 #[test]
 fn the_default_is_our_config_or_classic() {
     let folder = TempFolder::new();
-    let classic = Source::BuiltIn(BuiltIn::classic());
+    let classic = Source::classic();
     assert_eq!(Source::default_in(&folder), (classic.clone(), None));
     for ours in [CONFIG, &CONFIG[..30], "{}", "", r#"{"Lives": 3}"#] {
         let path = folder.write("config.json", ours);

@@ -3,6 +3,7 @@
 mod configs;
 mod files;
 mod maps;
+mod properties;
 
 use super::*;
 use crate::testing::*;

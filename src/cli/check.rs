@@ -1,0 +1,18 @@
+//! `gremlins check`: every problem in a pack, in one go.
+
+use super::{Args, Failure, load, locate};
+use crate::pack::text::counted;
+use std::io::{self, Write};
+
+pub(super) fn run(args: &Args) -> Result<(), Failure> {
+    let source = locate(args)?;
+    let pack = load(&source).map_err(|error| {
+        let errors = error.problems.iter().filter(|problem| problem.is_error()).count();
+        let warnings = counted(error.problems.len() - errors, "warning");
+        Failure::Error(format!("{error}\n{}, {warnings}", counted(errors, "error")))
+    })?;
+    let art_warnings = crate::platform::check_sprites(&source.art());
+    art_warnings.iter().for_each(super::tell);
+    let warnings = counted(pack.warnings().len() + art_warnings.len(), "warning");
+    Ok(writeln!(io::stdout(), "ok: {}, {warnings}", counted(pack.level_count(), "level"))?)
+}

@@ -1,0 +1,35 @@
+//! `gremlins solve`: prints a script that wins.
+
+use super::{Args, Failure, record, start_headless};
+use crate::solver::{self, Progress};
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
+
+pub(super) fn run(args: &Args) -> Result<(), Failure> {
+    let game = start_headless(args)?;
+    let budget = args.seconds.unwrap_or(DEFAULT_BUDGET);
+    let is_watched = io::stderr().is_terminal();
+    let show = |line: &str| _ = is_watched.then(|| write!(io::stderr(), "\r{line:50}\r"));
+    let (mut current_level, mut began, mut shown) = (game.level(), Instant::now(), Instant::now());
+    let mut watch = |Progress { level, percent }| {
+        let now = Instant::now();
+        if level != current_level {
+            (current_level, began) = (level, now);
+        }
+        if now - shown > PROGRESS_INTERVAL {
+            shown = now;
+            show(&format!("level {level}: {percent}% of the way, after {:.1?}", now - began));
+        }
+        if now - began < budget { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let found = solver::solve(&game, args.level.unwrap_or(game.pack().level_count()), &mut watch);
+    show("");
+    let script = found.map_err(Failure::because)?;
+    record(args, &game, &script)?;
+    let mut out = io::stdout().lock();
+    Ok(script.lines().try_for_each(|line| writeln!(out, "{line}"))?)
+}

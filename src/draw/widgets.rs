@@ -1,0 +1,106 @@
+//! Pieces that several screens share: panels, bars, and laid-out text.
+
+use super::colours::{self, ACCENT, QUIET};
+use super::{Canvas, GLYPH, MAP, Picture, Rect, Rgba, Style};
+use crate::world::{Point, TILE, Ticks};
+
+pub(crate) const LINE_HEIGHT: i32 = GLYPH.y + 3;
+
+/// A dark box with a border, for text to stand on.
+pub(crate) fn panel(canvas: &mut dyn Canvas, area: Rect) {
+    canvas.outline(area.grown(4), 2, colours::INK);
+    canvas.outline(area.grown(2), 2, colours::EDGE);
+    canvas.rectangle(area, colours::PANEL);
+}
+
+/// Darkens the map behind a panel.
+pub(crate) fn dim_map(canvas: &mut dyn Canvas) {
+    canvas.rectangle(MAP, colours::INK.faded(130));
+}
+
+/// A picture on a patch of floor, as it looks on a map.
+pub(crate) fn swatch(canvas: &mut dyn Canvas, picture: Picture, at: Point) {
+    canvas.rectangle(Rect::new(at.x, at.y, TILE, TILE).grown(2), colours::BEIGE);
+    canvas.sprite(picture, at);
+}
+
+/// A bar filled `part` of the way to `whole`.
+pub(crate) fn bar(canvas: &mut dyn Canvas, area: Rect, (part, whole): (u32, u32), colour: Rgba) {
+    canvas.rectangle(area.grown(1), colours::EDGE);
+    canvas.rectangle(area, colours::INK);
+    let width = i64::from(area.width) * i64::from(part.min(whole)) / i64::from(whole.max(1));
+    let filled = Rect { width: width as i32, ..area };
+    canvas.rectangle(filled, colour);
+    canvas.rectangle(Rect { height: area.height / 4, ..filled }, colours::CREAM.faded(110));
+}
+
+/// Minutes, seconds and tenths: `1:07.5`.
+pub(crate) fn clock_time(time: Ticks) -> String {
+    let tenths = time.0 / (Ticks::PER_SECOND / 10);
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}
+
+/// Breaks text into lines at spaces, and inside a word that is longer than a line.
+pub(crate) fn wrapped(text: &str, columns: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for paragraph in text.lines() {
+        let mut rest: &[char] = &paragraph.chars().collect::<Vec<_>>();
+        while rest.len() > columns {
+            let space = rest[..=columns].iter().rposition(|&c| c == ' ').filter(|&space| space > 0);
+            lines.push(rest[..space.unwrap_or(columns)].iter().collect());
+            rest = &rest[space.map_or(columns, |space| space + 1)..];
+        }
+        lines.push(rest.iter().collect());
+    }
+    lines
+}
+
+pub(crate) fn paragraph(canvas: &mut dyn Canvas, lines: &[String], at: Point, style: Style) {
+    for (row, line) in (0..).zip(lines) {
+        canvas.text(line, at + Point::new(0, row * LINE_HEIGHT), style);
+    }
+}
+
+/// Lays things out from left to right.
+pub(crate) struct Line<'a> {
+    canvas: &'a mut dyn Canvas,
+    at: Point,
+}
+
+impl<'a> Line<'a> {
+    pub fn at(canvas: &'a mut dyn Canvas, at: Point) -> Self {
+        Self { canvas, at }
+    }
+
+    pub fn text(&mut self, text: &str, style: Style) -> &mut Self {
+        self.canvas.text(text, self.at, style);
+        self.at.x += style.width(text);
+        self
+    }
+
+    pub fn icon(&mut self, picture: Picture) -> &mut Self {
+        self.canvas.sprite(picture, self.at - Point::new(0, 3));
+        self.at.x += TILE + 2;
+        self
+    }
+
+    pub fn bar(&mut self, width: i32, filled: (u32, u32), colour: Rgba) -> &mut Self {
+        bar(self.canvas, Rect::new(self.at.x, self.at.y + 3, width, 7), filled, colour);
+        self.at.x += width;
+        self
+    }
+
+    pub fn gap(&mut self) -> &mut Self {
+        self.at.x += GLYPH.x * 3 / 2;
+        self
+    }
+
+    /// Each key, and what it does.
+    pub fn keys(&mut self, keys: &[(&str, &str)]) -> &mut Self {
+        for (key, action) in keys {
+            self.text(key, ACCENT).at.x += GLYPH.x * 3 / 4;
+            self.text(action, QUIET).gap();
+        }
+        self
+    }
+}

@@ -1,0 +1,26 @@
+//! The tally of a run, for its end screen.
+
+use crate::world::{Event, Ticks};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Figures {
+    /// Spent in play, which leaves out the pauses after lost lives.
+    pub time: Ticks,
+    pub bricks: u32,
+    pub enemies: u32,
+    pub powerups: u32,
+    pub hits: u32,
+}
+
+impl Figures {
+    pub fn count(&mut self, event: Event) {
+        let tally = match event {
+            Event::BrickHit(_) => &mut self.bricks,
+            Event::EnemyHit(_) => &mut self.enemies,
+            Event::PowerupTaken(_) => &mut self.powerups,
+            Event::Hurt => &mut self.hits,
+            _ => return,
+        };
+        *tally = tally.saturating_add(1);
+    }
+}

@@ -1,0 +1,107 @@
+//! Building, changing and printing JSON. What is not changed keeps its order and its spelling.
+
+use super::json::{Json, Member, Value, is_same_key};
+use std::collections::BTreeSet;
+use std::fmt::{self, Write};
+
+impl Json {
+    fn new(value: Value) -> Self {
+        Self { offset: 0, value }
+    }
+
+    pub fn text(text: impl ToString) -> Self {
+        Self::new(Value::Text(text.to_string()))
+    }
+
+    /// A number, `true` or `false`.
+    pub fn literal(literal: impl ToString) -> Self {
+        Self::new(Value::Literal(literal.to_string()))
+    }
+
+    pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
+        Self::new(Value::List(items.into_iter().collect()))
+    }
+
+    pub fn object<'a>(members: impl IntoIterator<Item = (&'a str, Self)>) -> Self {
+        let member = |(key, json): (&str, Self)| Member { key: key.into(), key_offset: 0, json };
+        Self::new(Value::Object(members.into_iter().map(member).collect()))
+    }
+
+    /// Makes this an object if it is not one.
+    pub fn members_mut(&mut self) -> &mut Vec<Member> {
+        if !matches!(self.value, Value::Object(_)) {
+            *self = Self::object([]);
+        }
+        let Value::Object(members) = &mut self.value else { unreachable!("just made an object") };
+        members
+    }
+
+    /// The value for `key`, which is added as `null` if it is not there.
+    pub fn entry(&mut self, key: &str) -> &mut Self {
+        let members = self.members_mut();
+        let index = members.iter().position(|member| is_same_key(&member.key, key));
+        let index = index.unwrap_or_else(|| {
+            members.push(Member { key: key.into(), key_offset: 0, json: Self::literal("null") });
+            members.len() - 1
+        });
+        &mut members[index].json
+    }
+
+    pub fn set(&mut self, key: &str, json: Self) {
+        *self.entry(key) = json;
+    }
+
+    /// The list under `key`, which is made one if it is not.
+    pub fn list_mut(&mut self, key: &str) -> &mut Vec<Self> {
+        let json = self.entry(key);
+        if !matches!(json.value, Value::List(_)) {
+            *json = Self::list([]);
+        }
+        let Value::List(items) = &mut json.value else { unreachable!("just made a list") };
+        items
+    }
+
+    pub fn drop_keys_at(&mut self, offsets: &BTreeSet<usize>) {
+        match &mut self.value {
+            Value::List(items) => items.iter_mut().for_each(|item| item.drop_keys_at(offsets)),
+            Value::Object(members) => members.retain_mut(|member| {
+                member.json.drop_keys_at(offsets);
+                !offsets.contains(&member.key_offset)
+            }),
+            Value::Literal(_) | Value::Text(_) => {}
+        }
+    }
+
+    fn print(&self, out: &mut fmt::Formatter, indent: usize) -> fmt::Result {
+        let quote = |text: &str| serde_json::Value::from(text).to_string();
+        let (open, close, children): (_, _, Vec<_>) = match &self.value {
+            Value::Literal(literal) => return out.write_str(literal),
+            Value::Text(text) => return out.write_str(&quote(text)),
+            Value::List(items) => {
+                ('[', ']', items.iter().map(|item| (String::new(), item)).collect())
+            }
+            Value::Object(members) => (
+                '{',
+                '}',
+                members.iter().map(|member| (quote(&member.key) + ": ", &member.json)).collect(),
+            ),
+        };
+        out.write_char(open)?;
+        for (index, (label, child)) in children.iter().enumerate() {
+            write!(out, "{}\n  {:indent$}{label}", if index == 0 { "" } else { "," }, "")?;
+            child.print(out, indent + 2)?;
+        }
+        if !children.is_empty() {
+            write!(out, "\n{:indent$}", "")?;
+        }
+        out.write_char(close)
+    }
+}
+
+/// A whole file: indented, and ending in a line end.
+impl fmt::Display for Json {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.print(out, 0)?;
+        writeln!(out)
+    }
+}

@@ -1,0 +1,82 @@
+use super::*;
+use crate::Game;
+use crate::replay::{Recording, Run};
+use crate::script::Script;
+
+/// `sample` with a few bytes changed, cut, repeated, or replaced by something awkward.
+fn mangled(sample: &[u8], random: &mut Random) -> Vec<u8> {
+    const AWKWARD: [&str; 16] = [
+        "\"",
+        "{",
+        "]",
+        "\\",
+        "\\ud800",
+        "\r",
+        "\n",
+        "\t",
+        "\0",
+        "é",
+        "\u{A0}",
+        "-",
+        "1e999",
+        "99999999999999999999",
+        "T",
+        ";",
+    ];
+    let mut bytes = sample.to_vec();
+    for _ in 0..random.between(1..=4) {
+        let start = random.between(0..=bytes.len() as u32) as usize;
+        let end =
+            bytes.len().min(start + random.pick([0, 1, 1, 1, 9, 80, 9999].into_iter()).unwrap());
+        let patch = match random.between(0..=3) {
+            0 => vec![random.between(0..=255) as u8],
+            1 => bytes[start..end].repeat(random.between(0..=2) as usize),
+            _ => random.pick(AWKWARD.into_iter()).unwrap().into(),
+        };
+        bytes.splice(start..end, patch);
+    }
+    bytes
+}
+
+/// No bytes make a reader panic. It gives a clean message or something that plays.
+#[test]
+fn no_bytes_break_a_reader() {
+    let (map, mut random) = (clean_map(), Random::new(1));
+    let start = Game::new(&Pack::from_map(&map).unwrap(), 0);
+    let script = "10 right; 0 fire # go\n5 up left";
+    let recording =
+        Run::of(start, &Script::parse("", script).unwrap()).recording().to_json().to_string();
+    let configs = [CONFIG].into_iter().chain(built_in::BUILT_IN.iter().map(|pack| pack.config));
+    let configs: Vec<_> = configs.collect();
+    let (mut played, mut refused) = (0, 0);
+    for round in 0..1500 {
+        let mut text = |sample: &str| text::decode(&mangled(sample.as_bytes(), &mut random)).0;
+        let config = reader::TextFile::new("config", text(configs[round % configs.len()]));
+        for result in [
+            Pack::from_map(&text(&map)),
+            read_pack(&config, |_| Ok(reader::TextFile::new("map", &map))),
+        ] {
+            if let Ok(pack) = &result {
+                let mut game = Game::new(pack, 0);
+                random_inputs(1).take(60).for_each(|input| game.update(input));
+                played += 1;
+            }
+            refused += usize::from(result.is_err());
+            assert!(messages(result).concat().chars().all(|c| c == '\n' || !c.is_control()));
+        }
+        _ = Script::parse("", &text(script)).map(|script| script.inputs().take(99).count());
+        _ = Recording::from_bytes(&mangled(recording.as_bytes(), &mut random));
+    }
+    assert!(played > 100 && refused > 100, "both paths must be tried: {played}, {refused}");
+}
+
+/// Printing a map and reading it back gives the same level and the same print.
+#[test]
+fn a_printed_map_reads_back() {
+    let mut random = Random::new(2);
+    for _ in 0..100 {
+        let pack = Pack::from_map(&random_map(&mut random, "      XXxBbGgPp?&Tt129EQ~")).unwrap();
+        let copy = Pack::from_map(&pack.stored().maps["level.txt"].join("\n")).unwrap();
+        assert!(copy.level(1) == pack.level(1) && copy.stored().maps == pack.stored().maps);
+    }
+}

@@ -1,0 +1,60 @@
+//! Sound everywhere but on Linux, through macroquad's own player.
+
+use crate::sound::{RATE, Sound, Volumes, music};
+use macroquad::audio::{self, PlaySoundParams};
+
+/// macroquad adds sounds up with no limiter, so they go in quieter and only a few at a time.
+const HEADROOM: f32 = 0.7;
+const MOST_SOUNDS_A_FRAME: usize = 3;
+
+pub(super) struct Speaker {
+    effects: Vec<Option<audio::Sound>>,
+    music: Option<audio::Sound>,
+    music_volume: f32,
+}
+
+impl Speaker {
+    pub async fn open() -> Self {
+        let mut effects = Vec::new();
+        for sound in Sound::ALL {
+            effects.push(audio::load_sound_from_bytes(&wav(&sound.samples())).await.ok());
+        }
+        let music = audio::load_sound_from_bytes(&wav(&music())).await.ok();
+        music.iter().for_each(|music| {
+            audio::play_sound(music, PlaySoundParams { looped: true, volume: 0.0 })
+        });
+        Self { effects, music, music_volume: 0.0 }
+    }
+
+    pub fn play(&mut self, sounds: Vec<Sound>, volumes: Volumes) {
+        let effects = sounds.into_iter().filter_map(|sound| self.effects[sound as usize].as_ref());
+        for effect in effects.take(MOST_SOUNDS_A_FRAME).filter(|_| volumes.effects > 0.0) {
+            audio::stop_sound(effect);
+            audio::play_sound(
+                effect,
+                PlaySoundParams { looped: false, volume: volumes.effects * HEADROOM },
+            );
+        }
+        if let Some(music) = self.music.as_ref().filter(|_| self.music_volume != volumes.music) {
+            self.music_volume = volumes.music;
+            audio::set_sound_volume(music, volumes.music * HEADROOM);
+        }
+    }
+}
+
+/// A WAV file: one channel of 16 bits.
+fn wav(samples: &[f32]) -> Vec<u8> {
+    let size = 2 * samples.len() as u32;
+    let header: [&[u8]; 8] = [
+        b"RIFF",
+        &(size + 36).to_le_bytes(),
+        b"WAVEfmt \x10\0\0\0\x01\0\x01\0",
+        &RATE.to_le_bytes(),
+        &(2 * RATE).to_le_bytes(),
+        b"\x02\0\x10\0",
+        b"data",
+        &size.to_le_bytes(),
+    ];
+    let data = samples.iter().flat_map(|sample| ((sample * 32_000.0) as i16).to_le_bytes());
+    header.concat().into_iter().chain(data).collect()
+}

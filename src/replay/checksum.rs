@@ -1,0 +1,90 @@
+//! A fingerprint of a game or a level, from a stated list of facts.
+//!
+//! Stored recordings hold these numbers, so the list in `of_game` must give the same facts in the
+//! same order for good. A new mechanic may add facts only to games that use it.
+
+use crate::game::Game;
+use crate::pack::symbols::{self, Thing};
+use crate::world::{Effect, Level, Point};
+use std::fmt;
+
+/// 64-bit FNV-1a.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Checksum(pub u64);
+
+impl Default for Checksum {
+    fn default() -> Self {
+        Self(0xCBF2_9CE4_8422_2325)
+    }
+}
+
+impl Checksum {
+    pub fn of_game(game: &Game) -> Self {
+        let (world, mut sum) = (game.world(), Self::default());
+        sum.number(game.tick()).word(game.state().name());
+        sum.number(game.level() as u64).number(game.lives());
+        sum.point(world.wizard.position).word(world.wizard.facing.name());
+        sum.number(world.gremlins.len() as u64);
+        for gremlin in &world.gremlins {
+            sum.point(gremlin.position).number(world.is_frozen(gremlin));
+        }
+        for shots in [&world.slimes, &world.fireballs, &world.frost_bolts] {
+            sum.number(shots.len() as u64);
+            shots.iter().for_each(|shot| _ = sum.point(shot.position));
+        }
+        world.tiles.iter().for_each(|(_, tile)| _ = sum.number(tile.is_wall()));
+        for (cell, effect) in world.powerups() {
+            sum.point(cell.position()).word(effect.name());
+        }
+        if let Some(effect) = world.effect() {
+            sum.word(effect.name()).number(world.effect_left.0);
+        }
+        *sum.number(world.random.state())
+    }
+
+    /// Saved best times are filed under this, so it too must stay the same for good.
+    pub fn of_level(level: &Level) -> Self {
+        let mut sum = Self::default();
+        sum.number(level.rules.wizard_cooldown.0).number(level.rules.enemy_cooldown.0);
+        level
+            .tiles
+            .iter()
+            .for_each(|(_, tile)| _ = sum.word(symbols::entry(Thing::Tile(tile)).name));
+        sum.point(level.start.position());
+        for &(cell, breed) in &level.enemies {
+            sum.point(cell.position()).word(&level.breed(breed).name);
+        }
+        for &(cell, effect) in &level.pads {
+            sum.point(cell.position()).word(effect.map_or("", Effect::name));
+        }
+        for door in &level.doors {
+            sum.point(door.cell.position()).point(door.leads_to.position());
+        }
+        sum
+    }
+
+    pub fn number(&mut self, number: impl Into<u64>) -> &mut Self {
+        self.bytes(&number.into().to_le_bytes())
+    }
+
+    pub fn word(&mut self, word: &str) -> &mut Self {
+        self.bytes(word.as_bytes()).bytes(&[0])
+    }
+
+    fn point(&mut self, point: Point) -> &mut Self {
+        self.number(point.x as u32).number(point.y as u32)
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        for &byte in bytes {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
+        }
+        self
+    }
+}
+
+impl fmt::Display for Checksum {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{:016x}", self.0)
+    }
+}

@@ -1,0 +1,146 @@
+//! A recording as a JSON file that stands alone. `docs/replays.md` describes the format.
+
+use super::{Checksum, LONGEST, Outcome, Recording};
+use crate::disk::{self, Limit};
+use crate::game::{Game, State};
+use crate::pack::json::{Json, with_plain_spaces};
+use crate::pack::{Pack, Problem, text};
+use crate::script::Script;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+const FORMAT: &str = "gremlins-replay";
+const VERSION: u32 = 1;
+const LIMIT: Limit = Limit::mebibytes(16, "a recording");
+
+/// The part that every version shares.
+#[derive(Deserialize)]
+struct Header {
+    format: Option<String>,
+    version: Option<u32>,
+}
+
+#[derive(Deserialize)]
+struct Version1<'a> {
+    rules: u32,
+    level: usize,
+    /// In quotes, because many JSON tools round numbers this large.
+    seed: String,
+    outcome: StoredOutcome,
+    #[serde(borrow)]
+    config: &'a RawValue,
+    maps: BTreeMap<String, Vec<String>>,
+    inputs: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct StoredOutcome {
+    state: State,
+    tick: u64,
+    level: usize,
+    lives: u32,
+    checksum: String,
+}
+
+impl Recording {
+    pub fn load(path: &Path) -> Result<Self, Problem> {
+        let read = disk::read(path, LIMIT).and_then(|bytes| Self::from_bytes(&bytes));
+        read.map_err(|reason| Problem::error(path.display(), reason))
+    }
+
+    pub fn save(&self, path: &Path) -> Result<(), Problem> {
+        let text = self.to_json().to_string();
+        let written = LIMIT.check(text.len()).and_then(|()| disk::write(path, text.as_bytes()));
+        written.map_err(|reason| cannot_record(path, &reason))
+    }
+
+    pub fn to_json(&self) -> Json {
+        let (stored, outcome) = (self.start.pack().stored(), self.outcome);
+        let maps = stored
+            .maps
+            .iter()
+            .map(|(layout, rows)| (&**layout, Json::list(rows.iter().map(Json::text))));
+        Json::object([
+            ("format", Json::text(FORMAT)),
+            ("version", Json::literal(VERSION)),
+            ("rules", Json::literal(self.rules)),
+            ("level", Json::literal(self.start.level())),
+            ("seed", Json::text(self.start.seed())),
+            (
+                "outcome",
+                Json::object([
+                    ("state", Json::text(outcome.state.name())),
+                    ("tick", Json::literal(outcome.tick)),
+                    ("level", Json::literal(outcome.level)),
+                    ("lives", Json::literal(outcome.lives)),
+                    ("checksum", Json::text(outcome.checksum)),
+                ]),
+            ),
+            ("config", stored.config.clone()),
+            ("maps", Json::object(maps)),
+            ("inputs", Json::list(self.script.lines().map(Json::text))),
+        ])
+    }
+
+    /// An error is the reason for refusing it.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
+        let source = with_plain_spaces(&text::decode(bytes).0);
+        let damaged = |reason: String| format!("the recording is damaged: {reason}");
+        if !source.contains(FORMAT) {
+            return Err(format!("this is not a recording; expected \"format\": \"{FORMAT}\""));
+        }
+        let header: Header =
+            serde_json::from_str(&source).map_err(|error| damaged(error.to_string()))?;
+        match header.version.filter(|_| header.format.as_deref() == Some(FORMAT)) {
+            Some(VERSION) => Self::from_version_1(&source).map_err(damaged),
+            Some(version) if version > VERSION => Err(format!(
+                "a newer Gremlins made this recording: its format is version {version}, and this one reads up to {VERSION}"
+            )),
+            _ => Err(damaged("its `format` or `version` is wrong".into())),
+        }
+        .and_then(|recording| match recording.script.ticks() > LONGEST.0.into() {
+            true => Err("it is over 24 hours long, the limit for a recording".into()),
+            false => Ok(recording),
+        })
+    }
+
+    fn from_version_1(source: &str) -> Result<Self, String> {
+        let file: Version1 = serde_json::from_str(source).map_err(|error| error.to_string())?;
+        let maps: Vec<_> =
+            file.maps.iter().map(|(layout, rows)| (layout, rows.join("\n"))).collect();
+        let maps: Vec<_> =
+            maps.iter().map(|(layout, map)| (layout.as_str(), map.as_str())).collect();
+        let pack = Pack::from_text(file.config.get(), &maps).map_err(|error| error.summary())?;
+        let seed = file.seed.parse().map_err(|_| "`seed` is not a whole number")?;
+        let StoredOutcome { state, tick, level, lives, checksum } = file.outcome;
+        let checksum =
+            u64::from_str_radix(&checksum, 16).map_err(|_| "`checksum` is not hexadecimal")?;
+        Ok(Self {
+            start: Game::at_level(&pack, file.level, seed).ok_or("its pack has no such `level`")?,
+            script: Script::parse("inputs", &file.inputs.join("\n"))
+                .map_err(|error| error.headline())?,
+            outcome: Outcome { state, tick, level, lives, checksum: Checksum(checksum) },
+            rules: file.rules,
+        })
+    }
+}
+
+/// Checks, before a run, that its recording can go to `path` and would replace nothing but another.
+pub(crate) fn check_destination(path: &Path) -> Result<(), Problem> {
+    let is_replaceable = |bytes: Vec<u8>| {
+        let header = serde_json::from_str::<Header>(&text::decode(&bytes).0);
+        bytes.is_empty() || header.is_ok_and(|header| header.format.as_deref() == Some(FORMAT))
+    };
+    if path.file_name().is_none()
+        || (disk::exists(path) && !disk::read(path, LIMIT).is_ok_and(is_replaceable))
+    {
+        return Err(cannot_record(path, "it is there already, and is not a recording"));
+    }
+    disk::check_writable(path).map_err(|reason| cannot_record(path, &reason))
+}
+
+fn cannot_record(path: &Path, reason: &str) -> Problem {
+    Problem::error(path.display(), format!("cannot record to this file: {reason}"))
+}

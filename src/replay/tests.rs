@@ -1,0 +1,146 @@
+use super::*;
+use crate::input::Input;
+use crate::pack::Pack;
+use crate::testing::*;
+use crate::world::Random;
+use serde_json::json;
+
+fn busy_game(seed: u64) -> Game {
+    let map = random_map(&mut Random::new(seed), &format!("{}XXXXXBBBBB?PG&T", " ".repeat(200)));
+    Game::new(&pack(&[map], json!({"enemy_cooldown": 2})), seed)
+}
+
+fn busy_run(seed: u64, ticks: usize) -> Run {
+    let mut run = Run::new(busy_game(seed));
+    random_inputs(seed).take(ticks).for_each(|input| run.update(input));
+    run
+}
+
+fn reread(recording: &Recording) -> Result<Recording, String> {
+    Recording::from_bytes(recording.to_json().to_string().as_bytes())
+}
+
+/// Whatever keys are mashed, the file gives back the same inputs and ends in the same game.
+#[test]
+fn any_run_replays_exactly() {
+    for seed in [0, 1, 2, 3, 4, u64::MAX] {
+        let run = busy_run(seed, 1500);
+        let recording = reread(&run.recording()).unwrap();
+        assert!(recording.script.inputs().eq(random_inputs(seed).take(1500)), "seed {seed}");
+        assert_eq!(recording.verify(), Ok(Outcome::of(run.game())));
+    }
+}
+
+/// A recording holds its pack in clean form: titles survive, and unknown keys and symbols do not.
+#[test]
+fn a_recording_stands_alone() {
+    let config = r#"{"Lives": "2", "colour": 1, "legend": {"m": "hunter"},
+        "levels": [{"layout": "a", "wizard_cooldown": 1, "enemy_cooldown": 1, "speed": 9}]}"#;
+    let pack =
+        Pack::from_text(config, &[("a", &format!("Cellar\r\n{}", map(&["WQM bE"])))]).unwrap();
+    let copy = reread(&Run::new(Game::new(&pack, 0)).recording()).unwrap().start;
+    assert!(copy.pack().level(1) == pack.level(1) && copy.lives() == 2);
+    assert_eq!((pack.warnings().len(), copy.pack().warnings().len()), (3, 0));
+}
+
+/// Each kind of unusable file is refused with its reason.
+#[test]
+fn bad_files_are_refused_with_the_reason() {
+    let text = busy_run(1, 100).recording().to_json().to_string();
+    for (bad, reason) in [
+        ("{}".into(), "not a recording"),
+        (text[..text.len() / 2].into(), "damaged: EOF"),
+        (text.replace("\"version\": 1", "\"version\": 2"), "a newer Gremlins"),
+        (text.replace("\"version\": 1", "\"version\": 0"), "`version` is wrong"),
+        (text.replace("\"seed\": \"1\"", "\"seed\": \"x\""), "`seed`"),
+        (text.replacen("\"level\": 1", "\"level\": 2", 1), "no such `level`"),
+        (text.replace(" W ", "   "), "the map has no start"),
+        (text.replace("\"inputs\": [", "\"inputs\": [\"1 jump\","), "found `jump`"),
+        (text.replace("\"inputs\": [", "\"inputs\": [\"5184000\","), "over 24 hours"),
+    ] {
+        let error = Recording::from_bytes(bad.as_bytes()).unwrap_err();
+        assert!(error.contains(reason), "{reason}: {error}");
+    }
+    let folder = TempFolder::new();
+    assert!(
+        Recording::load(&folder.write("big", vec![b' '; 17 << 20]))
+            .unwrap_err()
+            .message
+            .contains("16 MiB")
+    );
+}
+
+/// A different ending is damage under the same rules, and changed rules under others.
+#[test]
+fn a_mismatch_names_its_cause() {
+    let mut recording = busy_run(1, 100).recording();
+    recording.rules += 1;
+    assert!(recording.verify().is_ok());
+    recording.outcome.checksum.0 ^= 1;
+    assert!(recording.verify().unwrap_err().starts_with("the rules have changed"));
+    recording.rules = RULES;
+    assert!(recording.verify().unwrap_err().starts_with("the recording is damaged"));
+}
+
+/// `--record` may replace an earlier recording, and nothing else that holds anything.
+#[test]
+fn only_a_recording_is_overwritten() {
+    let folder = TempFolder::new();
+    let path = folder.join("run.json");
+    assert!(check_destination(&path).is_ok() && crate::disk::list(&folder).is_empty());
+    busy_run(1, 10).recording().save(&path).unwrap();
+    assert!(check_destination(&path).is_ok());
+    for bad in [
+        folder.write("config.json", r#"{"lives": 3}"#),
+        folder.to_path_buf(),
+        folder.join("no/run.json"),
+    ] {
+        assert!(check_destination(&bad).is_err(), "{bad:?}");
+    }
+}
+
+/// A run past either limit is cut there, and its file is still one that the reader accepts.
+#[test]
+fn an_endless_run_still_gives_a_readable_file() {
+    let every_key: Vec<_> = crate::Key::WORDS.iter().map(|&(key, _)| key).collect();
+    let (busy, idle) =
+        ([0, 1].map(|skip| Input::holding(&every_key[skip..])), [Input::default(); 2]);
+    for (inputs, ticks) in [(busy, 130_000), (idle, LONGEST.0 as usize + 9)] {
+        let mut run = Run::new(scene_with(&["WG"], json!({"lives": 1})).game);
+        inputs.into_iter().cycle().take(ticks).for_each(|input| run.update(input));
+        let folder = TempFolder::new();
+        run.recording().save(&folder.join("run")).unwrap();
+        assert!(
+            Recording::load(&folder.join("run")).unwrap().verify().unwrap().tick < ticks as u64
+        );
+        assert!(run.cut_off_warning().is_some());
+    }
+}
+
+/// Rewinding goes back ten seconds at most, and the recording is cut back to match.
+#[test]
+fn rewinding_cuts_the_recording() {
+    let (mut run, mut inputs) = (Run::new(busy_game(3)), random_inputs(3));
+    run.allow_rewinding(true);
+    inputs.by_ref().take(1000).for_each(|input| run.update(input));
+    run.rewind(900);
+    assert_eq!(Outcome::of(run.game()), Outcome::of(busy_run(3, 400).game()));
+    for _ in 0..100 {
+        inputs.by_ref().take(13).for_each(|input| run.update(input));
+        run.rewind(5);
+    }
+    assert_eq!(reread(&run.recording()).unwrap().verify().map(|outcome| outcome.tick), Ok(1200));
+}
+
+/// Seeking either way gives the game that playing straight through gives.
+#[test]
+fn seeking_matches_playing() {
+    let mut timeline = Timeline::new(busy_run(2, 700).recording());
+    for tick in [0, 700, 61, 60, 59, 333, 334, 9999] {
+        timeline.seek(tick);
+        assert_eq!(
+            Outcome::of(timeline.game()),
+            Outcome::of(busy_run(2, tick.min(700) as usize).game())
+        );
+    }
+}

@@ -1,0 +1,69 @@
+//! Moving through a recording in both directions.
+
+use super::Recording;
+use crate::game::{Game, State};
+use crate::script::Cursor;
+
+/// Going back means replaying from the last bookmark, so these trade memory for that time.
+const MOST_BOOKMARKS: u64 = 256;
+
+pub(crate) struct Timeline {
+    pub recording: Recording,
+    /// The ticks on which a life was lost or a level began, with the state that began there.
+    pub milestones: Vec<(u64, State)>,
+    bookmarks: Vec<(Game, Cursor)>,
+    now: (Game, Cursor),
+    length: u64,
+}
+
+impl Timeline {
+    /// Plays the recording through once, and leaves it at its end.
+    pub fn new(recording: Recording) -> Self {
+        let length = recording.script.ticks();
+        let now = (recording.start.clone(), Cursor::default());
+        let mut timeline =
+            Self { recording, milestones: Vec::new(), bookmarks: Vec::new(), now, length };
+        loop {
+            let game = timeline.game();
+            let (tick, level, state) = (game.tick(), game.level(), game.state());
+            if tick % timeline.spacing() == 0 {
+                timeline.bookmarks.push(timeline.now.clone());
+            }
+            if !timeline.step() {
+                return timeline;
+            }
+            let game = timeline.game();
+            if game.level() != level || (state == State::Playing && game.state() != state) {
+                timeline.milestones.push((game.tick(), game.state()));
+            }
+        }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.now.0
+    }
+
+    /// In ticks.
+    pub fn length(&self) -> u64 {
+        self.length
+    }
+
+    /// Runs one tick, if there is one left.
+    pub fn step(&mut self) -> bool {
+        let (game, cursor) = &mut self.now;
+        cursor.next(&self.recording.script).map(|input| game.update(input)).is_some()
+    }
+
+    pub fn seek(&mut self, tick: u64) {
+        let tick = tick.min(self.length);
+        let bookmark = &self.bookmarks[(tick / self.spacing()) as usize];
+        if !(bookmark.0.tick()..=tick).contains(&self.game().tick()) {
+            self.now = bookmark.clone();
+        }
+        while self.game().tick() < tick && self.step() {}
+    }
+
+    fn spacing(&self) -> u64 {
+        (self.length / MOST_BOOKMARKS).max(60)
+    }
+}

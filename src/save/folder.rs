@@ -1,0 +1,114 @@
+//! The folder that holds the save file and the recent runs.
+
+use super::Shelf;
+use crate::disk::{self, Limit};
+use crate::replay::Recording;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const SAVE_LIMIT: Limit = Limit::mebibytes(16, "a save file");
+const RUNS_KEPT: usize = 5;
+const LOCK_TRIES: u32 = 20;
+const LOCK_WAIT: Duration = Duration::from_millis(5);
+/// A lock is held for milliseconds, so one this old was left by a game that was killed.
+const ABANDONED_LOCK: Duration = Duration::from_secs(10);
+
+/// Tells one run's recording from another's, also when two copies of the game are running.
+pub(crate) struct RunId(u32);
+
+impl RunId {
+    pub fn unique() -> Self {
+        Self(RandomState::new().hash_one(()) as u32)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct DataFolder(pub PathBuf);
+
+impl DataFolder {
+    /// The usual place on `system`, as `std::env::consts::OS` names it.
+    pub fn find(system: &str, variable: impl Fn(&str) -> Option<OsString>) -> Option<Self> {
+        let folder = |name| variable(name).map(PathBuf::from).filter(|path| path.has_root());
+        let base = match system {
+            "windows" => folder("APPDATA"),
+            "macos" => folder("HOME").map(|home| home.join("Library/Application Support")),
+            _ => folder("XDG_DATA_HOME").or_else(|| Some(folder("HOME")?.join(".local/share"))),
+        };
+        base.map(|base| Self(base.join("gremlins")))
+    }
+
+    fn save_file(&self) -> PathBuf {
+        self.0.join("save.json")
+    }
+
+    /// Writes a run's recording, and then removes all but the newest few.
+    pub fn keep_run(&self, id: &RunId, recording: &Recording) -> Result<(), String> {
+        let folder = self.0.join("replays");
+        let path = folder.join(format!("run-{:08x}.json", id.0));
+        disk::make_folder(&folder)?;
+        recording.save(&path).map_err(|problem| problem.message)?;
+        let mut others: Vec<_> = disk::list(&folder)
+            .into_iter()
+            .filter(|other| is_run(other) && *other != path)
+            .collect();
+        others.sort_by_cached_key(|other| std::cmp::Reverse(disk::modified(other)));
+        others.iter().skip(RUNS_KEPT - 1).for_each(|old| _ = fs::remove_file(old));
+        Ok(())
+    }
+}
+
+/// Only our own names: a recording that someone has renamed is one they want to keep.
+fn is_run(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let id = name.strip_prefix("run-").and_then(|rest| rest.strip_suffix(".json"));
+    id.is_some_and(|id| id.len() == 8 && id.chars().all(|c| c.is_ascii_hexdigit()))
+}
+
+impl Shelf for DataFolder {
+    fn read(&self) -> Result<Option<Vec<u8>>, String> {
+        let path = self.save_file();
+        disk::exists(&path).then(|| disk::read(&path, SAVE_LIMIT)).transpose()
+    }
+
+    fn write(&self, text: &str) -> Result<(), String> {
+        disk::write(&self.save_file(), text.as_bytes())
+    }
+
+    fn set_aside(&self) -> Result<String, String> {
+        let aside = disk::unused_path(|number| self.0.join(format!("save-damaged-{number}.json")));
+        fs::rename(self.save_file(), &aside).map_err(|error| disk::reason(&error))?;
+        Ok(aside.display().to_string())
+    }
+
+    fn exclusively(&self, work: &mut dyn FnMut() -> Result<(), String>) -> Result<(), String> {
+        disk::make_folder(&self.0)?;
+        let lock = self.0.join("save.lock");
+        for _ in 0..LOCK_TRIES {
+            match File::create_new(&lock) {
+                Ok(file) => {
+                    drop(file);
+                    let result = work();
+                    _ = fs::remove_file(&lock);
+                    return result;
+                }
+                Err(error) if error.kind() != ErrorKind::AlreadyExists => {
+                    return Err(disk::reason(&error));
+                }
+                Err(_) => {
+                    // A time in the future is as suspect as one long past.
+                    let age = disk::modified(&lock)
+                        .map(|time| time.elapsed().unwrap_or_else(|early| early.duration()));
+                    match age > Some(ABANDONED_LOCK) {
+                        true => _ = fs::remove_file(&lock),
+                        false => std::thread::sleep(LOCK_WAIT),
+                    }
+                }
+            }
+        }
+        Err("another copy of the game is using the save file".into())
+    }
+}

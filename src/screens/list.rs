@@ -1,0 +1,177 @@
+//! A list of rows to choose from by keyboard or mouse. Every menu is one of these.
+
+use super::{Button, Mouse, UiEvent};
+use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
+use crate::draw::{Canvas, GLYPH, Rect, Style};
+use crate::pack::text::shortened;
+use crate::world::{Direction, Point};
+
+const MARGIN: i32 = 12;
+
+/// One line of a list. `T` is what choosing it means.
+pub(super) struct Row<T> {
+    pub label: String,
+    pub value: String,
+    /// A sentence about it, for the foot of the page.
+    pub hint: String,
+    /// Whether left and right change its value.
+    pub is_adjustable: bool,
+    pub meaning: T,
+}
+
+impl<T> Row<T> {
+    pub fn new(label: impl Into<String>, meaning: T) -> Self {
+        Self {
+            label: label.into(),
+            value: String::new(),
+            hint: String::new(),
+            is_adjustable: false,
+            meaning,
+        }
+    }
+
+    pub fn value(self, value: impl Into<String>) -> Self {
+        Self { value: value.into(), ..self }
+    }
+
+    pub fn adjustable(self, value: impl std::fmt::Display) -> Self {
+        Self { is_adjustable: true, ..self.value(format!("← {value} →")) }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: hint.into(), ..self }
+    }
+}
+
+/// What was done to a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Nudge {
+    Choose,
+    Less,
+    More,
+}
+
+pub(super) struct List {
+    area: Rect,
+    scale: i32,
+    pub selected: usize,
+    /// The first row in view.
+    top: usize,
+}
+
+impl List {
+    pub fn new(area: Rect, scale: i32) -> Self {
+        Self { area, scale, selected: 0, top: 0 }
+    }
+
+    fn row_height(&self) -> i32 {
+        GLYPH.y * self.scale + 8
+    }
+
+    fn rows_in_view(&self) -> usize {
+        (self.area.height / self.row_height()) as usize
+    }
+
+    fn row_area(&self, index: usize) -> Rect {
+        Rect {
+            y: self.area.y + (index - self.top) as i32 * self.row_height(),
+            height: self.row_height(),
+            ..self.area
+        }
+    }
+
+    fn in_view(&self, count: usize) -> std::ops::Range<usize> {
+        self.top..count.min(self.top + self.rows_in_view())
+    }
+
+    pub fn select(&mut self, index: usize) {
+        self.selected = index;
+        self.top = self.top.clamp((index + 1).saturating_sub(self.rows_in_view()), index);
+    }
+
+    pub fn handle<T>(&mut self, event: UiEvent, mut rows: Vec<Row<T>>) -> Option<(T, Nudge)> {
+        let last = rows.len().checked_sub(1)?;
+        self.select(self.selected.min(last));
+        let row_at =
+            |at: Point| self.in_view(rows.len()).find(|&index| self.row_area(index).contains(at));
+        let page = self.rows_in_view();
+        let (index, nudge) = match event {
+            UiEvent::PointerMoved(at) => (row_at(at)?, None),
+            UiEvent::MouseDown(Mouse::Left, at) => {
+                row_at(at).map(|index| (index, Some(self.click(&rows[index], at))))?
+            }
+            UiEvent::Wheel(Direction::Up) => (self.selected.saturating_sub(1), None),
+            UiEvent::Wheel(_) => ((self.selected + 1).min(last), None),
+            UiEvent::KeyDown(Button::Enter | Button::Character(' ')) => {
+                (self.selected, Some(Nudge::Choose))
+            }
+            _ => match event.repeating_key()? {
+                Button::PageUp => (self.selected.saturating_sub(page), None),
+                Button::PageDown => ((self.selected + page).min(last), None),
+                Button::Home => (0, None),
+                Button::End => (last, None),
+                button => match button.direction()? {
+                    Direction::Up => ((self.selected + last) % rows.len(), None),
+                    Direction::Down => ((self.selected + 1) % rows.len(), None),
+                    _ if !rows[self.selected].is_adjustable => return None,
+                    Direction::Left => (self.selected, Some(Nudge::Less)),
+                    Direction::Right => (self.selected, Some(Nudge::More)),
+                },
+            },
+        };
+        self.select(index);
+        nudge.map(|nudge| (rows.swap_remove(index).meaning, nudge))
+    }
+
+    /// A click on either half of an adjustable value is a press of the arrow there.
+    fn click<T>(&self, row: &Row<T>, at: Point) -> Nudge {
+        let (width, from_right) = (
+            TEXT.scaled(self.scale).width(&row.value),
+            self.area.x + self.area.width - MARGIN - at.x,
+        );
+        match row.is_adjustable && from_right < width + MARGIN {
+            true if from_right > width / 2 => Nudge::Less,
+            true => Nudge::More,
+            false => Nudge::Choose,
+        }
+    }
+
+    pub fn draw<T>(&self, canvas: &mut dyn Canvas, rows: &[Row<T>]) {
+        let columns = ((self.area.width - 2 * MARGIN) / (GLYPH.x * self.scale)) as usize;
+        for index in self.in_view(rows.len()) {
+            let (row, area) = (&rows[index], self.row_area(index));
+            let is_selected = index == self.selected;
+            if is_selected {
+                canvas.rectangle(area, colours::RAISED);
+                canvas.rectangle(Rect { width: 3, ..area }, colours::GOLD);
+            }
+            let style = |plain: Style| if is_selected { ACCENT } else { plain }.scaled(self.scale);
+            let value = shortened(&row.value, columns * 2 / 3);
+            let label = shortened(
+                &row.label,
+                columns - value.chars().count() - usize::from(!value.is_empty()),
+            );
+            let top = 4 + self.scale / 2;
+            canvas.text(&label, area.at(MARGIN, top), style(TEXT));
+            canvas.text(
+                &value,
+                area.at(area.width - MARGIN - style(QUIET).width(&value), top),
+                style(QUIET),
+            );
+        }
+        if rows.len() > self.rows_in_view() {
+            let along =
+                |rows_above: usize| self.area.height * rows_above as i32 / rows.len() as i32;
+            let track = Rect { x: self.area.x + self.area.width + 2, width: 4, ..self.area };
+            canvas.rectangle(track, colours::INK);
+            canvas.rectangle(
+                Rect {
+                    y: track.y + along(self.top),
+                    height: along(self.rows_in_view()).max(4),
+                    ..track
+                },
+                colours::MIST,
+            );
+        }
+    }
+}

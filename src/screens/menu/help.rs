@@ -1,0 +1,82 @@
+//! "How to play": the keys, and each row of the symbol table with its sprite and its line.
+
+use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
+use crate::draw::{self, Canvas, Picture, Rect};
+use crate::game::Game;
+use crate::pack::symbols::TABLE;
+use crate::screens::{Button, Mouse, UiEvent};
+use crate::world::{Direction, TILE};
+
+const PANEL: Rect = Rect::new(30, 24, 660, 612);
+const ROW_HEIGHT: i32 = 27;
+const ROWS_PER_PAGE: usize = 16;
+const PREVIOUS: Rect = Rect::new(PANEL.x + 20, PANEL.y + PANEL.height - 36, 110, 24);
+const NEXT: Rect = Rect { x: PANEL.x + PANEL.width - 130, ..PREVIOUS };
+const BACK: Rect = Rect { x: PANEL.x + PANEL.width / 2 - 55, ..PREVIOUS };
+
+pub(super) struct Help {
+    keys: Vec<(&'static str, &'static str)>,
+    rows: Vec<(Picture, String, String)>,
+    page: usize,
+}
+
+impl Help {
+    pub fn new(game: &Game) -> Self {
+        let mut keys = draw::hero_keys(game.world());
+        keys.extend([("WASD", "move too"), ("Esc", "pause")]);
+        let rows =
+            TABLE.iter().map(|entry| (entry.picture(), entry.title(), entry.help.to_owned()));
+        Self { keys, rows: rows.collect(), page: 0 }
+    }
+
+    fn pages(&self) -> usize {
+        self.rows.len().div_ceil(ROWS_PER_PAGE)
+    }
+
+    /// Returns whether the player has closed it.
+    pub fn handle(&mut self, event: UiEvent) -> bool {
+        let way = match event {
+            UiEvent::KeyDown(Button::Enter | Button::Character(' ')) => return true,
+            UiEvent::MouseDown(Mouse::Left, at) if PREVIOUS.contains(at) => Some(Direction::Left),
+            UiEvent::MouseDown(Mouse::Left, at) if NEXT.contains(at) => Some(Direction::Right),
+            UiEvent::MouseDown(Mouse::Left, at) => return BACK.contains(at),
+            UiEvent::Wheel(way) => Some(way),
+            _ => event.repeating_key().and_then(Button::direction),
+        };
+        self.page = match way {
+            Some(Direction::Left | Direction::Up) => self.page.saturating_sub(1),
+            Some(_) => (self.page + 1).min(self.pages() - 1),
+            None => self.page,
+        };
+        false
+    }
+
+    pub fn draw(&self, canvas: &mut dyn Canvas) {
+        draw::panel(canvas, PANEL);
+        canvas.centred_text("How to play", PANEL.at(PANEL.width / 2, 14), ACCENT.scaled(3));
+        for (row, keys) in (0..).zip(self.keys.chunks(4)) {
+            draw::Line::at(canvas, PANEL.at(24, 70 + row * 20)).keys(keys);
+        }
+        let rows = self.rows.iter().skip(self.page * ROWS_PER_PAGE).take(ROWS_PER_PAGE);
+        for (row, (picture, title, help)) in (0..).zip(rows) {
+            let tile = Rect::new(PANEL.x + 24, PANEL.y + 126 + row * ROW_HEIGHT, TILE, TILE);
+            draw::swatch(canvas, *picture, tile.at(0, 0));
+            canvas.text(title, tile.at(34, 4), ACCENT);
+            canvas.text(help, tile.at(160, 4), TEXT);
+        }
+        let buttons = [
+            (PREVIOUS, "← Previous", self.page > 0),
+            (BACK, "Esc Back", true),
+            (NEXT, "Next →", self.page + 1 < self.pages()),
+        ];
+        for (area, label, _) in buttons.into_iter().filter(|&(.., is_shown)| is_shown) {
+            canvas.rectangle(area, colours::RAISED);
+            canvas.centred_text(label, area.at(area.width / 2, 6), TEXT);
+        }
+        canvas.text(
+            &format!("{}/{}", self.page + 1, self.pages()),
+            PANEL.at(PANEL.width - 48, 28),
+            QUIET,
+        );
+    }
+}

@@ -1,0 +1,126 @@
+//! The menu that Esc shows over the paused game.
+
+mod help;
+mod pages;
+
+use super::list::{List, Nudge};
+use super::{Action, Button, Context, Mouse, Play, UiEvent};
+use crate::draw::colours::{self, ACCENT, QUIET};
+use crate::draw::{self, Canvas, Picture, Rect, Style};
+use crate::sound::Sound;
+use crate::sprite::Sprite;
+use crate::world::{Direction, Point};
+use help::Help;
+use pages::{Choice, Page};
+
+const PANEL: Rect = Rect::new(70, 60, 580, 540);
+const ROWS: Rect = Rect::new(PANEL.x + 24, PANEL.y + 104, PANEL.width - 48, 360);
+const HINT_COLUMNS: usize = 66;
+
+pub(crate) struct Menu {
+    /// The title page, and those opened from it.
+    stack: Vec<(Page, List)>,
+    help: Option<Help>,
+}
+
+impl Menu {
+    pub fn new() -> Self {
+        Self { stack: vec![(Page::Title, List::new(ROWS, 2))], help: None }
+    }
+
+    pub fn is_on_options(&self) -> bool {
+        matches!(self.stack.last(), Some((Page::Options, _)))
+    }
+
+    pub fn handle(&mut self, event: UiEvent, play: &Play, context: &mut Context) -> Option<Action> {
+        if matches!(event, UiEvent::KeyDown(Button::Escape) | UiEvent::MouseDown(Mouse::Right, _)) {
+            return self.back();
+        }
+        if let Some(help) = &mut self.help {
+            let is_closed = help.handle(event);
+            return is_closed.then(|| self.back())?;
+        }
+        let (page, list) = self.stack.last_mut()?;
+        let before = list.selected;
+        let chosen = list.handle(event, page.rows(play, context));
+        if chosen.is_some() || list.selected != before {
+            context.play(Sound::Click);
+        }
+        let (choice, nudge) = chosen?;
+        self.choose(choice, nudge, play, context)
+    }
+
+    fn choose(
+        &mut self,
+        choice: Choice,
+        nudge: Nudge,
+        play: &Play,
+        context: &mut Context,
+    ) -> Option<Action> {
+        match choice {
+            Choice::Do(action) => return Some(action),
+            Choice::Back => return self.back(),
+            Choice::Open(open) => {
+                let page = open(play, context);
+                let mut list = List::new(ROWS, 2);
+                list.select(page.first_selection(play));
+                self.stack.push((page, list));
+            }
+            Choice::Help => self.help = Some(Help::new(play.game())),
+            Choice::Set(setting) => {
+                context.change(pages::adjusted(setting, nudge, context.save.options()))
+            }
+        }
+        None
+    }
+
+    fn back(&mut self) -> Option<Action> {
+        if self.help.take().is_none() {
+            self.stack.pop();
+        }
+        self.stack.is_empty().then_some(Action::Resume)
+    }
+
+    pub fn draw(&self, canvas: &mut dyn Canvas, play: &Play, context: &Context) {
+        draw::dim_map(canvas);
+        if let Some(help) = &self.help {
+            return help.draw(canvas);
+        }
+        let Some((page, list)) = self.stack.last() else { return };
+        draw::panel(canvas, PANEL);
+        match page.heading() {
+            Some(heading) => {
+                canvas.centred_text(heading, PANEL.at(PANEL.width / 2, 32), ACCENT.scaled(3))
+            }
+            None => logo(canvas),
+        }
+        let rows = page.rows(play, context);
+        list.draw(canvas, &rows);
+        let hint = rows.get(list.selected).map_or("", |row| &row.hint);
+        let mut lines = draw::wrapped(hint, HINT_COLUMNS);
+        lines.truncate(2);
+        draw::paragraph(
+            canvas,
+            &lines,
+            Point::new(ROWS.x, ROWS.y + ROWS.height + 10),
+            colours::TEXT,
+        );
+        let keys = "↑↓ select · Enter choose · Esc back";
+        canvas.centred_text(keys, PANEL.at(PANEL.width / 2, PANEL.height - 22), QUIET);
+    }
+}
+
+fn logo(canvas: &mut dyn Canvas) {
+    let middle = PANEL.at(PANEL.width / 2, 20);
+    canvas.centred_text(
+        "GREMLINS",
+        middle + Point::new(4, 4),
+        Style::plain(colours::INK).scaled(5),
+    );
+    canvas.centred_text("GREMLINS", middle, Style::plain(colours::GREEN).scaled(5));
+    canvas.sprite(Picture::of(Sprite::WizardRight).scaled(3), PANEL.at(60, 42));
+    canvas.sprite(
+        Picture::of(Sprite::Gremlin).scaled(3).facing(Direction::Left),
+        PANEL.at(PANEL.width - 80, 42),
+    );
+}

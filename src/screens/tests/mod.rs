@@ -1,0 +1,85 @@
+//! The screens, driven through `App` as the window drives them.
+
+mod menu;
+mod play;
+mod viewer;
+
+use super::*;
+use crate::draw::recording::Recording;
+use crate::game::Game;
+use crate::pack::source::Source;
+use crate::save::{Change, DataFolder, Save};
+use crate::testing::*;
+use crate::world::Direction::*;
+use crate::world::Point;
+use serde_json::json;
+use std::time::Duration;
+
+const TICK: Duration = Duration::from_nanos(16_666_667);
+const SPACE: Button = Button::Character(' ');
+
+fn context(folder: &std::path::Path) -> Context {
+    let data = DataFolder(folder.to_owned());
+    Context::new(Save::open(Box::new(data.clone())), Some(data), 0)
+}
+
+/// An app that saves nothing.
+fn playing(game: Game) -> App {
+    App::playing(Play::new(Source::classic(), game), Context::new(Save::default(), None, 0))
+}
+
+impl App {
+    fn frames(&mut self, count: u32) -> &mut Self {
+        (0..count).for_each(|_| self.update(TICK));
+        self
+    }
+
+    fn send(&mut self, event: UiEvent) -> &mut Self {
+        self.handle(event);
+        self
+    }
+
+    fn hold(&mut self, button: Button, frames: u32) -> &mut Self {
+        self.send(UiEvent::KeyDown(button)).frames(frames).send(UiEvent::KeyUp(button))
+    }
+
+    fn press(&mut self, button: Button) -> &mut Self {
+        self.hold(button, 0)
+    }
+
+    fn click(&mut self, at: Point) -> &mut Self {
+        self.send(UiEvent::PointerMoved(at))
+            .send(UiEvent::MouseDown(Mouse::Left, at))
+            .send(UiEvent::MouseUp(Mouse::Left, at))
+    }
+
+    /// Clicks the topmost text that has these words.
+    #[track_caller]
+    fn click_on(&mut self, words: &str) -> &mut Self {
+        let texts = self.picture().texts;
+        let found = texts.iter().rfind(|(text, ..)| text.starts_with(words));
+        let at = found
+            .unwrap_or_else(|| {
+                panic!("no `{words}` in {:?}", texts.iter().map(|text| &text.0).collect::<Vec<_>>())
+            })
+            .1;
+        self.click(at + Point::new(3, 3))
+    }
+
+    /// What is on the screen. No text may run off it.
+    fn picture(&self) -> Recording {
+        let picture = Recording::of(|canvas| self.draw(canvas));
+        for (text, at, style) in &picture.texts {
+            assert!(at.x >= 0 && at.x + style.width(text) <= 720, "`{text}` does not fit");
+        }
+        picture
+    }
+
+    fn says(&self, words: &str) -> bool {
+        self.picture().says(words)
+    }
+
+    fn wizard(&self) -> Point {
+        self.play.game().world().wizard.position
+    }
+}

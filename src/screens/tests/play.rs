@@ -1,0 +1,114 @@
+use super::*;
+use crate::save::{LevelId, Percent};
+use crate::sound::Sound;
+
+fn in_a_lane() -> App {
+    playing(scene_with(&["W                  ", "  "], json!({"wizard_cooldown": 0})).game)
+}
+
+/// A tap is used exactly once, whether the next frames run no tick or three.
+#[test]
+fn a_press_is_used_exactly_once() {
+    let mut app = in_a_lane();
+    app.press(SPACE).update(Duration::from_millis(1));
+    assert_eq!(app.play.game().tick(), 0);
+    app.update(3 * TICK);
+    assert_eq!((app.play.game().tick(), app.play.game().world().fireballs.len()), (3, 1));
+    assert_eq!(app.context.sounds, [Sound::Cast]);
+}
+
+/// Losing focus pauses the game and releases held keys.
+#[test]
+fn losing_focus_pauses_and_releases_keys() {
+    let mut app = in_a_lane();
+    app.send(UiEvent::KeyDown(Button::Arrow(Right))).frames(1).send(UiEvent::FocusLost).frames(60);
+    assert!(app.is_at_rest() && app.play.game().tick() == 1);
+    assert_eq!(app.press(Button::Escape).frames(60).wizard(), at(1, 0));
+}
+
+/// WASD walks like the arrows, and a direction is held until both of its keys are up.
+#[test]
+fn wasd_works_like_the_arrows() {
+    let mut app = in_a_lane();
+    for (letter, place) in [('s', at(0, 1)), ('d', at(1, 1)), ('w', at(1, 0)), ('a', at(0, 0))] {
+        assert_eq!(app.hold(Button::Character(letter), 10).wizard(), place);
+    }
+    app.send(UiEvent::KeyDown(Button::Arrow(Right))).hold(Button::Character('d'), 10).frames(10);
+    assert_eq!(app.wizard(), at(2, 0));
+}
+
+/// Auto-repeat does not leave an end screen, and Esc does, like any other key.
+#[test]
+fn escape_restarts_from_an_end_screen() {
+    let mut app = playing(scene(&["WE"]).game);
+    app.hold(Button::Arrow(Right), 50).send(UiEvent::KeyRepeat(SPACE)).frames(5);
+    assert!(app.says("You win"));
+    assert!(!app.press(Button::Escape).frames(1).says("You win") && !app.is_at_rest());
+}
+
+/// Game speed changes only how many ticks run, and marks the best time.
+#[test]
+fn game_speed_is_the_tick_rate() {
+    for (speed, ticks) in [(50, 60), (100, 120), (150, 180)] {
+        let mut app = playing(scene(&["W E"]).game);
+        app.context.change(Change::Speed(Percent(speed)));
+        assert!(app.hold(Button::Arrow(Right), 120).play.game().tick().abs_diff(ticks) <= 1);
+        let best = app.context.save.best_time(LevelId::of(&app.play.game().world().level)).unwrap();
+        assert_eq!((best.time.0, best.is_assisted), (20, speed != 100));
+    }
+}
+
+/// Rewinding is off by default. Switched on, it undoes a death, and the time is marked.
+#[test]
+fn rewinding_undoes_a_death() {
+    let mut app = playing(scene(&["EW  G"]).game);
+    assert_eq!(app.hold(Button::Backspace, 5).play.game().tick(), 5);
+    app.context.change(Change::Rewind(true));
+    assert_eq!(app.frames(55).play.game().lives(), 2);
+    assert_eq!(app.hold(Button::Backspace, 20).play.game().lives(), 3);
+    assert!(
+        app.hold(Button::Arrow(Left), 10).says("You win")
+            && app.play.run.recording().verify().is_ok()
+    );
+    assert!(
+        app.context
+            .save
+            .best_time(LevelId::of(&app.play.game().world().level))
+            .unwrap()
+            .is_assisted
+    );
+}
+
+/// A run with any input is kept at a lost life and at quitting; one with none is not.
+#[test]
+fn runs_with_input_are_kept() {
+    let folder = TempFolder::new();
+    let kept = || {
+        let files = crate::disk::list(&folder.join("replays"));
+        files
+            .iter()
+            .map(|path| crate::replay::Recording::load(path).unwrap().verify().unwrap().tick)
+            .collect::<Vec<_>>()
+    };
+    let start =
+        || App::playing(Play::new(Source::classic(), scene(&["W G"]).game), context(&folder));
+    assert!(start().frames(40).send(UiEvent::CloseRequested).has_quit && kept().is_empty());
+    let mut app = start();
+    app.press(Button::Arrow(Up)).frames(40);
+    assert_eq!(kept(), [25]);
+    app.send(UiEvent::CloseRequested);
+    assert_eq!(kept(), [40]);
+}
+
+/// A recording that cannot be written is reported in the window for a while, and play goes on.
+#[test]
+fn a_failed_recording_is_reported() {
+    let folder = TempFolder::new();
+    let mut app = playing(scene(&["W E"]).game);
+    app.context.record = Some(folder.join("gone/run.json"));
+    assert!(
+        app.hold(Button::Arrow(Right), 30).says("cannot record")
+            && app.context.record_failure.is_some()
+    );
+    assert!(!app.frames(600).says("cannot record"));
+}

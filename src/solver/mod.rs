@@ -1,0 +1,74 @@
+//! Finding inputs that win, by playing copies of the real game. There is no second set of rules.
+
+mod compass;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use crate::game::{Game, State};
+use crate::input::Input;
+use crate::script::Script;
+use crate::world::{Level, Tile};
+use search::{MOVE_TIME, Search};
+use std::fmt;
+use std::ops::ControlFlow;
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Progress {
+    pub level: usize,
+    /// Of the way through that level, in the present attempt.
+    pub percent: u32,
+}
+
+/// Why there is no win to show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Miss {
+    /// The map alone shows that there is none.
+    NoWay { level: usize, reason: String },
+    /// None was found, though there may be one.
+    OutOfTime { level: usize },
+}
+
+impl fmt::Display for Miss {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::NoWay { level, reason } => write!(out, "level {level} cannot be won: {reason}"),
+            Self::OutOfTime { level } => write!(
+                out,
+                "no win for level {level} was found in the time allowed; there may still be one"
+            ),
+        }
+    }
+}
+
+/// Inputs that take `start` past the end of `last_level` with no life lost. `watch` hears of
+/// progress often, and ends the search by breaking.
+pub(crate) fn solve(
+    start: &Game,
+    last_level: usize,
+    watch: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Script, Miss> {
+    for level in start.level()..=last_level {
+        if let Some(reason) = start.pack().level(level).and_then(|level| obstacle(level)) {
+            return Err(Miss::NoWay { level, reason });
+        }
+    }
+    let (mut game, mut script) = (start.clone(), Script::default());
+    while game.level() <= last_level && game.state() != State::Won {
+        for held in Search::new(&game.clone(), watch).run()? {
+            for _ in 0..MOVE_TIME.0 {
+                let input = Input { held, ..Input::default() };
+                script.push(input);
+                game.update(input);
+            }
+        }
+    }
+    Ok(script)
+}
+
+fn obstacle(level: &Level) -> Option<String> {
+    let reachable = level.reachable();
+    let is_sealed = !level.tiles.cells_where(|tile| tile == Tile::Exit).any(|exit| reachable[exit]);
+    is_sealed.then(|| "stone seals off every exit, and no door leads past it".into())
+}

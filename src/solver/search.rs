@@ -1,0 +1,182 @@
+//! A beam search: play every move in each of the most promising games, keep the best, repeat.
+
+use super::compass::Compass;
+use super::{Miss, Progress};
+use crate::game::{Game, State};
+use crate::input::{Input, Key, Keys};
+use crate::world::{Cell, Direction, Grid, Random, Ticks, World};
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+/// Keys change this seldom, six times a second, as a person's could. It is also one tile's walk.
+pub(super) const MOVE_TIME: Ticks = Ticks(10);
+const FIRST_WIDTH: usize = 24;
+const WIDEST: usize = 1536;
+/// For the games of one round. With the limit on remembered moves, it bounds the memory used.
+const MEMORY: usize = 128 << 20;
+const MOST_REMEMBERED_MOVES: usize = 2_000_000;
+/// Rounds with no headway before an attempt is given up, on top of the wait for mana.
+const PATIENCE: u32 = 90;
+
+struct Branch {
+    game: Game,
+    /// Its latest move's place in the history.
+    last_move: Option<usize>,
+}
+
+struct Candidate {
+    branch: Branch,
+    keys: Keys,
+    score: u64,
+}
+
+pub(super) struct Search<'a> {
+    start: &'a Game,
+    compass: Compass,
+    /// Breaks ties, differently in each attempt.
+    random: Random,
+    /// Each kept move, with the place of the one before it.
+    history: Vec<(Keys, Option<usize>)>,
+    watch: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(start: &'a Game, watch: &'a mut dyn FnMut(Progress) -> ControlFlow<()>) -> Self {
+        let compass = Compass::new(start.world());
+        Self { start, compass, random: Random::new(0), history: Vec::new(), watch }
+    }
+
+    /// The moves that win the level. Each attempt that fails is followed by a wider one.
+    pub fn run(&mut self) -> Result<Vec<Keys>, Miss> {
+        let mut width = FIRST_WIDTH;
+        loop {
+            if let Some(moves) = self.attempt(width)? {
+                return Ok(moves);
+            }
+            width = (2 * width).min(WIDEST);
+        }
+    }
+
+    fn attempt(&mut self, width: usize) -> Result<Option<Vec<Keys>>, Miss> {
+        self.history.clear();
+        let mut beam = vec![Branch { game: self.start.clone(), last_move: None }];
+        let whole_way = self.compass.ticks_to_go(self.start.world());
+        let patience =
+            PATIENCE + self.start.world().level.rules.wizard_cooldown.0.min(6000) / MOVE_TIME.0;
+        let (mut best, mut stalled) = (whole_way, 0);
+        while !beam.is_empty() && stalled < patience && self.history.len() < MOST_REMEMBERED_MOVES {
+            let percent = 100 - (100 * u64::from(best) / u64::from(whole_way.max(1))) as u32;
+            let mut candidates = Vec::new();
+            let mut memory = 0;
+            for branch in beam {
+                if (self.watch)(Progress { level: self.start.level(), percent }).is_break() {
+                    return Err(Miss::OutOfTime { level: self.start.level() });
+                }
+                for keys in moves(branch.game.world()) {
+                    let Some(game) = play(&branch.game, keys) else { continue };
+                    if game.level() != self.start.level() || game.state() == State::Won {
+                        return Ok(Some(self.moves_to(branch.last_move, keys)));
+                    }
+                    memory += size_of_world(game.world());
+                    let score = self.compass.ticks_to_go(game.world());
+                    if score < best {
+                        (best, stalled) = (score, 0);
+                    }
+                    let score = 16 * u64::from(score) + u64::from(self.untidiness(keys));
+                    let branch = Branch { game, last_move: branch.last_move };
+                    candidates.push(Box::new(Candidate { branch, keys, score }));
+                }
+                if memory > MEMORY {
+                    break;
+                }
+            }
+            beam = self.select(candidates, width);
+            stalled += 1;
+        }
+        Ok(None)
+    }
+
+    /// Less than a tick's worth, so it only decides ties: for fewer keys, and then by chance.
+    fn untidiness(&mut self, keys: Keys) -> u32 {
+        3 * keys.newest_first().count() as u32 + self.random.between(0..=6)
+    }
+
+    /// The best, but only a few on each tile. Those further back survive when the leaders are
+    /// all walking into the same trap.
+    #[allow(clippy::vec_box, reason = "a game is large, and sorting moves it")]
+    fn select(&mut self, mut candidates: Vec<Box<Candidate>>, width: usize) -> Vec<Branch> {
+        candidates.sort_by_key(|candidate| candidate.score);
+        let most_on_a_tile = width.isqrt();
+        let mut crowd = Grid::filled(0);
+        let mut situations = HashSet::new();
+        let kept = candidates.into_iter().filter(|candidate| {
+            let world = candidate.branch.game.world();
+            let count = &mut crowd[world.wizard.position.cell()];
+            let is_kept = *count < most_on_a_tile && situations.insert(situation(world));
+            *count += usize::from(is_kept);
+            is_kept
+        });
+        let remember = |candidate: Box<Candidate>| {
+            self.history.push((candidate.keys, candidate.branch.last_move));
+            Branch { last_move: Some(self.history.len() - 1), ..candidate.branch }
+        };
+        kept.take(width).map(remember).collect()
+    }
+
+    fn moves_to(&self, last_move: Option<usize>, last_keys: Keys) -> Vec<Keys> {
+        let places = std::iter::successors(last_move, |&place| self.history[place].1);
+        let mut moves: Vec<_> =
+            [last_keys].into_iter().chain(places.map(|place| self.history[place].0)).collect();
+        moves.reverse();
+        moves
+    }
+}
+
+/// Standing or walking each way, alone or with a spell that is ready.
+fn moves(world: &World) -> impl Iterator<Item = Keys> + use<> {
+    let wizard = &world.wizard;
+    let is_threatened = world
+        .gremlins
+        .iter()
+        .any(|enemy| enemy.position.distance_squared(wizard.position) < 100 * 100);
+    let spells = [
+        (None, true),
+        (Some(Key::Fire), wizard.mana_wait <= MOVE_TIME),
+        (Some(Key::Frost), wizard.frost_wait <= MOVE_TIME && is_threatened),
+    ];
+    spells.into_iter().filter(|&(_, is_useful)| is_useful).flat_map(|(spell, _)| {
+        let ways = [None].into_iter().chain(Direction::ALL.map(|way| Some(Key::towards(way))));
+        ways.map(move |way| way.into_iter().chain(spell).collect())
+    })
+}
+
+/// The game after one move, unless that costs a life.
+fn play(game: &Game, held: Keys) -> Option<Game> {
+    let mut game = game.clone();
+    for _ in 0..MOVE_TIME.0 {
+        game.update(Input { held, ..Input::default() });
+        if game.state() == State::Dying {
+            return None;
+        }
+    }
+    Some(game)
+}
+
+/// Games that agree on this are too alike for both to be worth keeping.
+fn situation(world: &World) -> (Cell, Direction, Ticks, Ticks, usize, usize, u64) {
+    let wizard = &world.wizard;
+    let (shots, bricks) = (world.fireballs.len() + world.slimes.len(), world.crumbling.len());
+    (
+        wizard.position.cell(),
+        wizard.facing,
+        wizard.mana_wait,
+        wizard.frost_wait,
+        shots,
+        bricks,
+        world.random.state(),
+    )
+}
+
+fn size_of_world(world: &World) -> usize {
+    3 * size_of::<World>() + size_of_val(&*world.gremlins) + size_of_val(&*world.slimes)
+}

@@ -1,0 +1,62 @@
+use super::*;
+use crate::testing::*;
+use serde_json::json;
+
+/// Counts rounds in place of seconds, so that no test depends on the machine's speed.
+fn solve_within(game: &Game, last_level: usize, rounds: u32) -> Result<Script, Miss> {
+    let mut left = 0..rounds;
+    solve(game, last_level, &mut |_| {
+        left.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
+    })
+}
+
+#[track_caller]
+fn assert_wins(game: &Game) -> Script {
+    let script = solve_within(game, game.pack().level_count(), 200_000).unwrap();
+    let mut end = game.clone();
+    script.inputs().for_each(|input| end.update(input));
+    assert_eq!((end.state(), end.figures().hits), (State::Won, 0));
+    assert!(
+        script.steps.iter().all(|step| step.ticks >= 10),
+        "keys change six times a second at most"
+    );
+    script
+}
+
+/// It blasts bricks, waits for mana, takes doors, shoots what blocks a corridor and dodges slime.
+#[test]
+fn wins_with_every_skill() {
+    let dodge: &[&str] = &["W               EXG", " X X X X X X X XXX ", "        G          "];
+    for drawing in [
+        &["W BB ?E"][..],
+        &["W 1X1 2X2E"],
+        &["W       G E", "", "               "],
+        &["W  B & E", "", "            "],
+        dodge,
+    ] {
+        assert_wins(&scene_with(drawing, json!({"wizard_cooldown": 2, "enemy_cooldown": 1})).game);
+    }
+}
+
+/// It wins a whole pack in one script, or stops after the level asked for.
+#[test]
+fn wins_a_pack_or_one_level() {
+    let game = Game::new(&pack(&[map(&["W E"]), map(&["W B E"])], json!({})), 0);
+    assert!(assert_wins(&game).ticks() > 60);
+    assert_eq!(solve_within(&game, 1, 1000).unwrap().ticks(), 20);
+}
+
+/// A sealed exit is "no way", with no search, even on a later level.
+#[test]
+fn a_sealed_exit_is_no_way() {
+    let game = Game::new(&pack(&[map(&["W E"]), map(&["W XE"])], json!({})), 0);
+    let miss = solve_within(&game, 2, 0).unwrap_err();
+    assert!(miss.to_string().starts_with("level 2 cannot be won: stone seals"));
+}
+
+/// A level that only play shows to be hopeless is "none found", when the time is up.
+#[test]
+fn a_hopeless_level_runs_out_of_time() {
+    let game = scene_with(&["WBBE"], json!({"wizard_cooldown": 100_000})).game;
+    assert_eq!(solve_within(&game, 1, 3000), Err(Miss::OutOfTime { level: 1 }));
+}

@@ -1,0 +1,101 @@
+//! The benchmark: `cargo bench`. With a case's name and a number of ticks it runs just that, which
+//! is the form to count instructions on; `docs/performance.md` has the method.
+#![allow(unsafe_code)]
+
+use gremlins::{Game, Input, Key, Pack, State};
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::hint::black_box;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+/// Long enough for every list to reach its steady length.
+const WARM_UP: u64 = 3000;
+
+static ALLOCATIONS: AtomicU64 = AtomicU64::new(0);
+
+struct Counting;
+
+// SAFETY: every call is passed on to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.fetch_add(1, Relaxed);
+        // SAFETY: the caller's promises are the ones that `System` needs.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: as above.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// An open hall with `count` of `enemy` spread over it. The wizard has the top row, cut off by
+/// stone, so that he stays alive.
+fn hall(enemy: char, count: usize, cooldowns: (f64, f64)) -> Pack {
+    let mut rows = vec![[b' '; 36]; 33];
+    for row in [0, 2, 32] {
+        rows[row] = [b'X'; 36];
+    }
+    rows.iter_mut().for_each(|row| (row[0], row[35]) = (b'X', b'X'));
+    (rows[1][1], rows[1][34]) = (b'W', b'E');
+    for place in (0..count).map(|index| index * 29 * 34 / count) {
+        rows[3 + place / 34][1 + place % 34] = enemy as u8;
+    }
+    let map = rows.iter().map(|row| String::from_utf8_lossy(row)).collect::<Vec<_>>().join("\n");
+    let config = format!(
+        r#"{{"lives": 3, "levels": [{{"layout": "hall", "wizard_cooldown": {}, "enemy_cooldown": {}}}]}}"#,
+        cooldowns.0, cooldowns.1
+    );
+    Pack::from_text(&config, &[("hall", &map)]).expect("the hall is valid")
+}
+
+/// A named case, or else a PATH to stand still in.
+fn case(name: &str) -> (Pack, Input) {
+    let (idle, firing) = (Input::default(), Input::holding(&[Key::Fire]));
+    match name {
+        "gremlins-20" => (hall('G', 20, (0.3333, 3.0)), firing),
+        "gremlins-200" => (hall('G', 200, (0.3333, 3.0)), firing),
+        "storm-20" => (hall('G', 20, (0.0, 0.0)), firing),
+        "storm-200" => (hall('G', 200, (0.0, 0.0)), firing),
+        path => (Pack::load(path).unwrap_or_else(|error| panic!("{error}")), idle),
+    }
+}
+
+/// The wizard may die. Then the pause and the reload are paid for, but do not count as ticks.
+fn measure(name: &str, ticks: u64) {
+    let (pack, input) = case(name);
+    let mut game = Game::new(&pack, 0);
+    (0..WARM_UP).for_each(|_| game.update(input));
+    let (mut played, mut steady_allocations, mut alive_since) = (0, 0, 0);
+    let start = Instant::now();
+    while played < ticks {
+        let allocations = ALLOCATIONS.load(Relaxed);
+        game.update(black_box(input));
+        match game.state() {
+            State::Playing => played += 1,
+            State::Dying => alive_since = game.tick(),
+            _ => (game, alive_since) = (Game::new(&pack, played), 0),
+        }
+        if game.tick() > alive_since + WARM_UP {
+            steady_allocations += ALLOCATIONS.load(Relaxed) - allocations;
+        }
+    }
+    let rate = ticks as f64 / start.elapsed().as_secs_f64();
+    let shots = game.world().slimes.len() + game.world().fireballs.len();
+    println!(
+        "{name:14} {rate:>9.0} ticks/s, {steady_allocations} allocations, {shots} shots in the air"
+    );
+}
+
+fn main() {
+    let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    if let [name, ticks] = &args[..] {
+        return measure(name, ticks.parse().expect("a number of ticks"));
+    }
+    measure("classic", 5_000_000);
+    ["gremlins-20", "gremlins-200"].into_iter().for_each(|name| measure(name, 200_000));
+    ["storm-20", "storm-200"].into_iter().for_each(|name| measure(name, 600));
+}

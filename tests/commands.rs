@@ -1,0 +1,192 @@
+//! The commands that need no window, through the real binary.
+
+mod common;
+
+use common::Sandbox;
+use serde_json::json;
+use std::io::Write;
+
+fn with_level(row: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write_level("a.txt", row);
+    sandbox
+}
+
+fn config(layout: &str) -> String {
+    json!({"lives": 5, "legend": {"S": "shield"}, "levels": [
+        {"layout": layout, "wizard_cooldown": 1, "enemy_cooldown": 1},
+        {"layout": layout, "wizard_cooldown": 1, "enemy_cooldown": 1}]})
+    .to_string()
+}
+
+/// `simulate` prints tick 0 and then a line a tick, with every promised field.
+#[test]
+fn simulate_prints_state_lines() {
+    let ran = with_level("WBXG & E").run("simulate a.txt", "1 fire; 1");
+    assert_eq!((ran.status, ran.out.lines().count()), (0, 3));
+    assert!(ran.out.starts_with(r#"{"tick":0,"state":"playing","level":1,"lives":3,"wizard":{"x":20,"y":20,"facing":"right""#));
+    let state = ran.last_state();
+    for (field, value) in [
+        ("/gremlins/0/x", json!(82)),
+        ("/gremlins/0/frozen", json!(false)),
+        ("/gremlins/1/kind", json!("hunter")),
+        ("/crumbling", json!([{"x": 40, "y": 20, "image": 0}])),
+        ("/bricks", json!(0)),
+        ("/effect", json!(null)),
+    ] {
+        assert_eq!(state.pointer(field), Some(&value), "{field}");
+    }
+    assert!(
+        ["slimes", "fireballs", "frost_bolts", "powerups"]
+            .iter()
+            .all(|list| state[list] == json!([]))
+    );
+}
+
+/// `./config.json` is the default, with its legend; `--level`, `--seed` and `--last` work.
+#[test]
+fn options_shape_a_simulation() {
+    let sandbox = with_level("WS E");
+    sandbox.write("config.json", &config("a.txt"));
+    let ran = sandbox.run("simulate --last --level=2", "600; 3 right");
+    let state = ran.last_state();
+    assert_eq!(
+        (ran.out.lines().count(), &state["level"], &state["lives"]),
+        (1, &json!(2), &json!(5))
+    );
+    assert_eq!(state["effect"], json!({"kind": "shield", "ticks_left": 600}));
+    let with_seed = |seed: &str| sandbox.run(&format!("simulate {seed}"), "600").out;
+    assert!(with_seed("") == with_seed("--seed 0") && with_seed("") != with_seed("--seed 1"));
+}
+
+/// Help and the version go to standard output, also after a command.
+#[test]
+fn help_and_version() {
+    for (args, start) in
+        [("--help", "Gremlins: "), ("solve x -h", "Gremlins: "), ("check --version", "gremlins 0.")]
+    {
+        let ran = Sandbox::new().run(args, "");
+        assert!(ran.status == 0 && ran.out.starts_with(start), "{args}");
+    }
+}
+
+/// Wrong usage exits with 2 and says what is wrong.
+#[test]
+fn wrong_usage_is_status_2() {
+    for (args, words) in [
+        ("simulate a.txt --level 2", "expected 1 to 1"),
+        ("a.txt --level 0", "expected 1 to 1"),
+        ("simulate --sead 1", "the nearest is --seed"),
+        ("simulate --seed", "needs a value"),
+        ("simulate --seed -1", "expected a whole number"),
+        ("simulate --last=1", "takes no value"),
+        ("check --last", "it takes none"),
+        ("solve --seconds 0", "above 0"),
+        ("solve --seconds NaN", "above 0"),
+        ("replay", "needs a FILE"),
+        ("simulat -- a.txt", "one PATH at most"),
+    ] {
+        let ran = with_level("WE").run(args, "");
+        assert!(
+            ran.status == 2 && ran.out.is_empty() && ran.err.contains(words),
+            "{args}: {}",
+            ran.err
+        );
+    }
+}
+
+/// A bad file exits with 1 and its place, before any window or output.
+#[test]
+fn a_bad_file_is_status_1() {
+    for command in ["", "simulate", "check", "solve"] {
+        let ran = with_level("WWE").run(&format!("{command} a.txt"), "");
+        assert!(
+            ran.status == 1 && ran.out.is_empty() && ran.err.starts_with("a.txt:2:3: error: "),
+            "{}",
+            ran.err
+        );
+    }
+    let ran = with_level("WE").run("simulate a.txt", "5 right\n1 hop");
+    assert!(ran.status == 1 && ran.out.is_empty() && ran.err.starts_with("<stdin>:2:3: error: "));
+}
+
+/// With no display there is one clear line and status 1, and nothing is saved.
+#[cfg(target_os = "linux")]
+#[test]
+fn no_display_is_one_line() {
+    let sandbox = with_level("WE");
+    let ran = sandbox.run("a.txt", "");
+    assert!(ran.status == 1 && ran.err.lines().count() == 1 && ran.err.contains("no display"));
+    assert!(!sandbox.data_folder().exists());
+}
+
+/// `check` passes with warnings, among them a layout found only from the working folder.
+#[test]
+fn check_counts_warnings() {
+    let sandbox = with_level("WQE");
+    sandbox.write("pack/config.json", &config("a.txt"));
+    sandbox.write("pack/resources/slime.png", "not a picture");
+    let ran = sandbox.run("check pack", "");
+    assert_eq!((ran.status, &*ran.out), (0, "ok: 2 levels, 4 warnings\n"));
+    assert!(
+        ran.err.contains("a.txt, so a.txt from the working folder")
+            && ran.err.contains("slime.png: warning")
+    );
+}
+
+/// What `solve` prints wins in `simulate`, both record the same run, and it verifies after the
+/// level is gone. None of this touches the saved data.
+#[test]
+fn solve_simulate_and_verify_agree() {
+    let sandbox = with_level("W B G           E");
+    let solved = sandbox.run("solve a.txt --seed 4 --record one.json", "");
+    assert_eq!(
+        sandbox.run("simulate a.txt --seed 4 --last --record two.json", &solved.out).last_state()["state"],
+        "won"
+    );
+    std::fs::remove_file(sandbox.0.join("a.txt")).unwrap();
+    let ran = sandbox.run("replay --verify one.json two.json", "");
+    let outcomes: Vec<_> =
+        ran.out.lines().map(|line| line.split_once(": ok: won").unwrap().1).collect();
+    assert!(ran.status == 0 && outcomes[0] == outcomes[1] && !sandbox.data_folder().exists());
+}
+
+/// `solve` exits with 1 and tells "no way" from "none found".
+#[test]
+fn solve_says_why_not() {
+    for (row, words) in [("WXE", "cannot be won"), ("WGE", "in the time allowed")] {
+        let ran = with_level(row).run("solve a.txt --seconds 0.05", "");
+        assert!(ran.status == 1 && ran.out.is_empty() && ran.err.contains(words), "{}", ran.err);
+    }
+}
+
+/// A changed recording fails to verify or show, while the good ones beside it are still checked.
+#[test]
+fn a_changed_recording_is_refused() {
+    let sandbox = with_level("W  E");
+    sandbox.run("simulate a.txt --record good.json", "10 right");
+    let good = std::fs::read_to_string(sandbox.0.join("good.json")).unwrap();
+    sandbox.write("bad.json", &good.replace("10 right", "10 left"));
+    let ran = sandbox.run("replay --verify bad.json good.json", "");
+    assert!(ran.status == 1 && ran.err.contains("damaged") && ran.out.starts_with("good.json: ok"));
+    assert!(sandbox.run("replay bad.json", "").err.contains("damaged"));
+}
+
+/// `--record` refuses, before the run, to overwrite what is not a recording.
+#[test]
+fn record_spares_other_files() {
+    let sandbox = with_level("WE");
+    let ran = sandbox.run("simulate a.txt --record a.txt", "1");
+    assert!(ran.status == 1 && ran.out.is_empty() && sandbox.run("check a.txt", "").status == 0);
+}
+
+/// A closed pipe ends the program quietly.
+#[test]
+fn a_closed_pipe_is_quiet() {
+    let sandbox = with_level("WE");
+    let mut child = sandbox.command("simulate a.txt").spawn().unwrap();
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(b"4000000000").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}

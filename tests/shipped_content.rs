@@ -1,0 +1,77 @@
+//! The levels that ship with the game. Only these tests read them, so if you have put your own
+//! `config.json` or levels in their place, it is these that may fail.
+
+mod common;
+
+use common::Sandbox;
+use gremlins::{Game, Input, Pack};
+use serde_json::Value;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Each built-in pack, with its folder.
+const PACKS: [(&str, &str); 2] = [("classic", ""), ("tower", "resources/tower")];
+
+fn read(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
+}
+
+fn recordings(folder: &str) -> Vec<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/replays").join(folder);
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+/// Every shipped pack loads by name from any folder, with no warning.
+#[test]
+fn shipped_packs_are_clean() {
+    for (name, _) in PACKS {
+        let ran = Sandbox::new().run(&format!("check {name}"), "");
+        assert!(ran.status == 0 && ran.err.is_empty(), "{}", ran.err);
+    }
+}
+
+/// On every shipped level, standing still is safe for three seconds on each of 100 seeds.
+#[test]
+fn shipped_levels_start_safely() {
+    for (name, _) in PACKS {
+        let pack = Pack::load(name).unwrap();
+        for (level, seed) in
+            (1..=pack.level_count()).flat_map(|level| (0..100).map(move |seed| (level, seed)))
+        {
+            let mut game = Game::at_level(&pack, level, seed).unwrap();
+            (0..180).for_each(|_| game.update(Input::default()));
+            assert!(game.lives() >= pack.lives(), "{name}, level {level}, seed {seed}");
+        }
+    }
+}
+
+/// Every shipped pack has a recorded win from its first level to its last, made on exactly the
+/// files that ship. `docs/replays.md` says how to make a new one.
+#[test]
+fn shipped_packs_have_recorded_wins() {
+    for (name, folder) in PACKS {
+        let shipped = |file: &str| read(Path::new(folder).join(file));
+        assert!(!recordings(name).is_empty());
+        for path in recordings(name) {
+            let win: Value = serde_json::from_str(&read(&path)).unwrap();
+            assert!(win["level"] == 1 && win["outcome"]["state"] == "won", "{path:?}");
+            assert_eq!(
+                win["config"],
+                serde_json::from_str::<Value>(&shipped("config.json")).unwrap()
+            );
+            for (layout, rows) in win["maps"].as_object().unwrap() {
+                assert_eq!(*rows, Value::from_iter(shipped(layout).lines()), "{path:?}");
+            }
+        }
+    }
+}
+
+/// Every stored recording still ends as it was recorded.
+#[test]
+fn stored_recordings_verify() {
+    let all: Vec<_> =
+        recordings("").iter().flat_map(|folder| recordings(folder.to_str().unwrap())).collect();
+    let output = Sandbox::new().command("replay --verify").args(&all).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert_eq!(String::from_utf8_lossy(&output.stdout).lines().count(), all.len());
+}

@@ -1,0 +1,124 @@
+//! The real window under Xvfb, with real key and mouse events. Plain `cargo test` leaves these
+//! out: run `cargo test --test window -- --ignored`, with the packages that `.ci/run` installs.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod desktop;
+
+use desktop::{Desktop, wait_until};
+
+const BEIGE: [u8; 3] = [191, 153, 114];
+const PANEL: [u8; 3] = [36, 28, 44];
+
+fn with_level(row: &str) -> Desktop {
+    let desktop = Desktop::new();
+    desktop.sandbox.write_level("a.txt", row);
+    desktop
+}
+
+/// A 720x720 window opens on beige, real keys blast a brick and win, and the recording shows.
+#[test]
+#[ignore = "needs Xvfb"]
+fn real_keys_win_a_level() {
+    let mut desktop = with_level("W   B E");
+    desktop.start("a.txt --record run.json");
+    assert!(desktop.tool("xdotool getwindowgeometry WINDOW").ends_with(b"720x720\n"));
+    desktop.wait_for_pixel(70, 30, BEIGE);
+    desktop.xdotool("key space keydown Right");
+    desktop.wait_for_pixel(150, 300, PANEL);
+    desktop.xdotool("keyup Right");
+    desktop.close();
+    assert_eq!(desktop.recording("run.json")["outcome"]["state"], "won");
+
+    desktop.start("replay run.json");
+    desktop.xdotool("key End");
+    desktop.wait_for_pixel(150, 300, PANEL);
+    desktop.close();
+}
+
+/// A resized window shows the whole game in its middle, in proportion.
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_resized_window_is_letterboxed() {
+    let mut desktop = with_level("W   B E");
+    desktop.start("a.txt");
+    desktop.xdotool("windowsize WINDOW 760 360");
+    desktop.wait_for_pixel(558, 358, PANEL);
+    assert_eq!(
+        [desktop.pixel(235, 15), desktop.pixel(198, 358), desktop.pixel(562, 358)],
+        [BEIGE, [0; 3], [0; 3]]
+    );
+    desktop.close();
+}
+
+/// On a desktop scaled to 200% the whole game is still there.
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_scaled_desktop_shows_the_whole_game() {
+    let mut desktop = with_level("W   B E");
+    desktop.sandbox.write("resources", "Xft.dpi: 192\n");
+    desktop.tool("xrdb -nocpp -merge resources");
+    desktop.start("a.txt");
+    assert_eq!([desktop.pixel(70, 30), desktop.pixel(718, 718)], [BEIGE, PANEL]);
+    desktop.close();
+}
+
+/// Losing focus pauses and lets go of a held key, whose release the window never hears of.
+#[test]
+#[ignore = "needs Xvfb"]
+fn losing_focus_pauses_and_releases() {
+    let mut desktop = with_level("W   B E");
+    desktop.start("a.txt --record run.json");
+    desktop.xdotool("keydown Left sleep 0.3 windowminimize --sync WINDOW sleep 0.3 keyup Left windowactivate --sync WINDOW");
+    desktop.wait_for_pixel(80, 500, PANEL);
+    desktop.xdotool("key Escape");
+    desktop.wait_for_pixel(70, 30, BEIGE);
+    desktop.xdotool("sleep 0.3");
+    desktop.close();
+    let inputs = desktop.recording("run.json")["inputs"].to_string();
+    assert!(inputs.contains("left; "), "{inputs}");
+}
+
+/// The mouse works the menu, and an option is saved.
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_mouse_changes_an_option() {
+    let mut desktop = with_level("W   B E");
+    desktop.start("a.txt");
+    desktop.xdotool("key Escape mousemove --window WINDOW 200 362 click 1 mousemove --window WINDOW 200 218 click 1");
+    let save = desktop.sandbox.data_folder().join("save.json");
+    wait_until("the music is off", || {
+        std::fs::read_to_string(&save).unwrap().contains("\"music\": false")
+    });
+    desktop.close();
+}
+
+/// With the music off there is silence until a cast, which is heard. `--mute` plays nothing at all.
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_cast_is_heard_unless_muted() {
+    let mut desktop = with_level("W   B E");
+    let capture =
+        r#"pcm.!default { type file; slave.pcm { type null }; file "out.raw"; format raw }"#;
+    desktop.sandbox.write("alsa.conf", capture);
+    desktop
+        .sandbox
+        .write("home/gremlins/save.json", r#"{"version": 1, "options": {"music": false}}"#);
+    let output = desktop.sandbox.0.join("out.raw");
+    let played = || std::fs::read(&output).unwrap_or_default();
+    let is_loud =
+        || played().chunks_exact(2).any(|pair| i16::from_ne_bytes([pair[0], pair[1]]) > 1500);
+
+    desktop.start("a.txt --mute");
+    desktop.xdotool("key space");
+    desktop.wait_for_pixel(110, 30, BEIGE);
+    desktop.close();
+    assert!(played().is_empty());
+
+    desktop.start("a.txt");
+    wait_until("samples are played", || !played().is_empty());
+    assert!(!is_loud());
+    desktop.xdotool("key space");
+    wait_until("the cast is heard", is_loud);
+    desktop.close();
+}
