@@ -97,4 +97,11 @@ impl EventHandler for Events {
         self.held.clear();
         self.list.push(UiEvent::FocusLost);
     }
+
+    /// X11 hands a window the focus with a loss and a gain at once, which is no reason to pause.
+    fn window_restored_event(&mut self) {
+        if self.list.last() == Some(&UiEvent::FocusLost) {
+            self.list.pop();
+        }
+    }
 }

@@ -134,6 +134,15 @@ fn repeats_are_told_from_presses() {
     );
 }
 
+/// Focus that comes straight back was never lost.
+#[test]
+fn a_flicker_of_focus_is_no_loss() {
+    let mut events = Events::new(viewport::fit((720.0, 720.0)));
+    events.window_minimized_event();
+    events.window_restored_event();
+    assert!(events.list.is_empty());
+}
+
 /// Each key that a screen uses is a button of its own.
 #[test]
 fn keys_become_distinct_buttons() {
