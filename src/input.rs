@@ -166,6 +166,10 @@ impl Controls {
         }
     }
 
+    pub fn is_idle(&self) -> bool {
+        self.next_tick.is_empty()
+    }
+
     /// The input for the next tick. Each press is in exactly one.
     pub fn take(&mut self) -> Input {
         let pressed_again = self

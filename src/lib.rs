@@ -25,7 +25,7 @@
 //! ```
 //! use gremlins::{Game, Input, Key, Pack, State};
 //!
-//! let pack = Pack::load("classic")?;
+//! let pack = Pack::load("tower")?;
 //! let mut game = Game::new(&pack, 7);
 //! for _ in 0..10 {
 //!     game.update(Input::holding(&[Key::Right, Key::Fire]));
@@ -38,6 +38,7 @@
 
 mod cli;
 mod disk;
+mod draft;
 mod draw;
 mod figures;
 mod game;

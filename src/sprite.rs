@@ -68,6 +68,18 @@ sprites! {
     Ice "ice",
     Spark "spark",
     Puff "puff",
+    ToolBrush "tool_brush",
+    ToolLine "tool_line",
+    ToolRectangle "tool_rectangle",
+    ToolFill "tool_fill",
+    ToolEyedropper "tool_eyedropper",
+    ToolHand "tool_hand",
+    ToolPlay "tool_play",
+    ToolSolve "tool_solve",
+    ToolUndo "tool_undo",
+    ToolRedo "tool_redo",
+    ToolSave "tool_save",
+    ToolPalette "tool_palette",
 }
 
 impl Sprite {

@@ -84,7 +84,9 @@ fn wrong_usage_is_status_2() {
         ("solve --seconds 0", "above 0"),
         ("solve --seconds NaN", "above 0"),
         ("replay", "needs a FILE"),
-        ("simulat -- a.txt", "one PATH at most"),
+        ("simulat a.txt", "put `simulate` first"),
+        ("help", "put `--help` first"),
+        ("check -- a.txt b.txt", "one PATH at most"),
     ] {
         let ran = with_level("WE").run(args, "");
         assert!(

@@ -1,6 +1,6 @@
 //! The command line, to a command and its options.
 
-use crate::pack::text::{nearest, quoted};
+use crate::pack::text::{edit_distance, nearest, quoted};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -14,6 +14,7 @@ pub(super) enum Command {
     Check,
     Solve,
     Replay,
+    Edit,
     Help,
     Version,
 }
@@ -25,6 +26,7 @@ const COMMANDS: &[(Command, &str, &[&str])] = &[
     (Command::Check, "check", &[]),
     (Command::Solve, "solve", &["--level", "--seed", "--record", "--seconds"]),
     (Command::Replay, "replay", &["--verify", "--mute"]),
+    (Command::Edit, "edit", &["--level", "--mute"]),
 ];
 
 #[derive(Debug, Default, PartialEq)]
@@ -97,7 +99,25 @@ impl Args {
     }
 
     fn check_paths(&self) -> Result<(), String> {
+        let first = self
+            .paths
+            .first()
+            .filter(|path| self.command == Command::Play && !crate::disk::exists(path));
+        let word = first.map(|path| path.to_string_lossy()).unwrap_or_default();
+        let commands = COMMANDS[1..].iter().map(|&(_, name, _)| name).chain(["--help"]);
         match &self.paths[..] {
+            [_, ..]
+                if edit_distance(
+                    &word,
+                    nearest(&word, commands.clone()).trim_start_matches('-'),
+                ) <= 1 =>
+            {
+                Err(format!(
+                    "there is no file {}; for the command, put `{}` first",
+                    quoted(&word),
+                    nearest(&word, commands)
+                ))
+            }
             [] if self.command == Command::Replay => Err("replay needs a FILE".into()),
             [first, second, ..] if !self.verify => {
                 let [first, second] = [first, second].map(|path| quoted(&path.to_string_lossy()));

@@ -6,7 +6,9 @@ mod replay;
 mod simulate;
 mod solve;
 
+use crate::draft::Subject;
 use crate::game::Game;
+use crate::pack::built_in::BUILT_IN;
 use crate::pack::source::Source;
 use crate::pack::text::escaped;
 use crate::pack::{LoadError, Pack, Problem};
@@ -77,6 +79,7 @@ fn run(args: &Args) -> Result<(), Failure> {
         Command::Help => Ok(write!(io::stdout(), "{}", include_str!("help.txt"))?),
         Command::Version => Ok(writeln!(io::stdout(), "gremlins {}", env!("CARGO_PKG_VERSION"))?),
         Command::Play => play(args),
+        Command::Edit => edit(args),
         Command::Simulate => simulate::run(args),
         Command::Check => check::run(args),
         Command::Solve => solve::run(args),
@@ -96,6 +99,21 @@ fn play(args: &Args) -> Result<(), Failure> {
         (context.seed, context.record) = (args.seed, args.record.clone());
         let game = Game::nearest_level(&pack, level, context.next_seed());
         App::playing(Play::new(source, game), context)
+    })
+}
+
+fn edit(args: &Args) -> Result<(), Failure> {
+    let subject = match args.paths.first() {
+        Some(path) => Subject::at(path),
+        None => Subject::Pack(locate(args)?),
+    };
+    // For behind the editor: `classic`, unless the repository's own files are what needs mending.
+    let mut built_in = BUILT_IN.iter().map(Source::BuiltIn);
+    let loaded = built_in.find_map(|source| Some((source.load().ok()?, source)));
+    let (pack, source) = loaded.ok_or_else(|| Failure::because("no built-in pack loads"))?;
+    show(args, |mut context| {
+        let play = Play::new(source, Game::new(&pack, context.next_seed()));
+        App::editing(subject, args.level.unwrap_or(1), play, context)
     })
 }
 

@@ -14,7 +14,7 @@ mod tests;
 mod widgets;
 
 pub(crate) use canvas::{Canvas, GLYPH, HUD, MAP, Picture, Rect, Rgba, SCREEN, Style};
-pub(crate) use hud::{draw as hud, hero_keys};
+pub(crate) use hud::{background as hud_background, draw as hud, hero_keys};
 pub(crate) use particles::Particles;
 pub(crate) use widgets::*;
 

@@ -1,5 +1,6 @@
 //! The packs that are compiled in. They are ordinary files, read by the ordinary reader.
 
+use super::text::decode;
 use super::{LoadError, Pack};
 
 #[derive(Debug, PartialEq, Eq)]
@@ -7,9 +8,10 @@ pub(crate) struct BuiltIn {
     pub name: &'static str,
     /// A line for the campaigns menu.
     pub about: &'static str,
-    pub config: &'static str,
-    /// Each map's `layout`, and its text.
-    pub maps: &'static [(&'static str, &'static str)],
+    /// Bytes and not text, so that a file in any encoding still compiles.
+    pub config: &'static [u8],
+    /// Each map's `layout`, and its file.
+    pub maps: &'static [(&'static str, &'static [u8])],
 }
 
 macro_rules! built_in {
@@ -17,8 +19,8 @@ macro_rules! built_in {
         BuiltIn {
             name: $name,
             about: $about,
-            config: include_str!(concat!("../../", $folder, "config.json")),
-            maps: &[$(($map, include_str!(concat!("../../", $folder, $map)))),*],
+            config: include_bytes!(concat!("../../", $folder, "config.json")),
+            maps: &[$(($map, include_bytes!(concat!("../../", $folder, $map)))),*],
         }
     };
 }
@@ -39,6 +41,10 @@ impl BuiltIn {
     }
 
     pub fn load(&self) -> Result<Pack, LoadError> {
-        Pack::from_text(self.config, self.maps)
+        let maps: Vec<_> = self.maps.iter().map(|&(layout, map)| (layout, decode(map).0)).collect();
+        Pack::from_text(
+            &decode(self.config).0,
+            &maps.iter().map(|(layout, map)| (*layout, &**map)).collect::<Vec<_>>(),
+        )
     }
 }

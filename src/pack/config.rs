@@ -2,7 +2,7 @@
 
 use super::fields::Fields;
 use super::json::{Json, Value};
-use super::symbols::{Legend, TABLE};
+use super::symbols::{Entry, Legend, TABLE, Thing};
 use super::text::quoted;
 use crate::world::{Breed, Rules, Ticks};
 
@@ -30,18 +30,28 @@ pub(crate) struct LevelEntry {
 }
 
 impl Config {
-    pub fn read(json: &Json, fields: &mut Fields) -> Option<Self> {
-        fields.object(json, "the config", &PACK_KEYS)?;
-        let lives = fields.required(json, "lives", "3");
-        Some(Self {
-            name: read_name(json, fields),
-            lives: lives
+    pub fn read(json: &Json, fields: &mut Fields) -> Self {
+        let (legend, breeds) = (Legend::default(), Breed::built_in());
+        let mut config = Self { name: None, lives: 1, legend, breeds, levels: Vec::new() };
+        if fields.object(json, "the config", &PACK_KEYS).is_some() {
+            let lives = fields.required(json, "lives", "3");
+            config.lives = lives
                 .and_then(|lives| fields.whole_number(lives, "lives", 1..=MOST_LIVES))
-                .unwrap_or(1),
-            legend: read_legend(json, fields),
-            breeds: Breed::built_in(),
-            levels: read_levels(json, fields).unwrap_or_default(),
-        })
+                .unwrap_or(1);
+            config.name = read_name(json, fields);
+            config.legend = read_legend(json, &config, fields);
+            config.levels = read_levels(json, fields).unwrap_or_default();
+        }
+        config
+    }
+
+    /// Everything that this pack's maps can hold.
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        TABLE.iter().copied()
+    }
+
+    pub fn entry(&self, thing: Thing) -> Entry<'_> {
+        self.entries().find(|entry| entry.thing == thing).unwrap_or(TABLE[0])
     }
 }
 
@@ -87,13 +97,13 @@ fn read_level(level: &Json, fields: &mut Fields) -> Option<LevelEntry> {
     })
 }
 
-fn read_legend(config: &Json, fields: &mut Fields) -> Legend {
+fn read_legend(whole: &Json, config: &Config, fields: &mut Fields) -> Legend {
     let mut legend = Legend::default();
-    let Some(json) = config.get("legend") else { return legend };
+    let Some(json) = whole.get("legend") else { return legend };
     if !matches!(json.value, Value::Object(_)) {
         fields.wrong::<()>(json, "`legend`", "an object such as {\"M\": \"hunter\"}");
     }
-    let names: Vec<_> = TABLE.iter().map(|entry| (entry.name, entry.thing)).collect();
+    let names: Vec<_> = config.entries().map(|entry| (entry.name, entry.thing)).collect();
     let mut defined = std::collections::BTreeSet::new();
     for member in json.members() {
         let key = quoted(&member.key);

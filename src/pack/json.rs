@@ -46,7 +46,9 @@ impl Json {
         whole.and_then(read).map_err(|Fault { offset, message }| {
             let position = Position::of_offset(source, offset);
             let line = text::lines(source).nth(position.line - 1).map_or("", |line| line.text);
-            let problem = Problem::error(file, format!("broken JSON: {message}")).at(position);
+            let advice = advice(source, offset, &message);
+            let problem =
+                Problem::error(file, format!("broken JSON: {message}{advice}")).at(position);
             if line.is_empty() || position.column > 80 { problem } else { problem.showing(line) }
         })
     }
@@ -131,6 +133,18 @@ pub(crate) fn with_plain_spaces(source: &str) -> String {
         if !in_string && c.is_whitespace() && !c.is_ascii() { ' ' } else { c }
     };
     source.chars().map(plain).collect()
+}
+
+/// For the mistakes that people make most, whose own messages do not name them.
+fn advice(source: &str, offset: usize, message: &str) -> &'static str {
+    let (before, after) = source.split_at_checked(offset).unwrap_or_default();
+    match after.chars().next() {
+        _ if message.contains("escape") => "; write a path with `/`, or with `\\\\` for each `\\`",
+        Some('}' | ']') if before.trim_end().ends_with(',') => "; remove the comma before this",
+        Some('/' | '#') => "; JSON has no comments",
+        Some('\'' | '“' | '”') => "; JSON's quotes are plain double ones",
+        _ => "",
+    }
 }
 
 struct Fault {

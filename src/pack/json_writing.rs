@@ -38,13 +38,21 @@ impl Json {
 
     /// The value for `key`, which is added as `null` if it is not there.
     pub fn entry(&mut self, key: &str) -> &mut Self {
-        let members = self.members_mut();
-        let index = members.iter().position(|member| is_same_key(&member.key, key));
+        let index = self.members().iter().position(|member| is_same_key(&member.key, key));
         let index = index.unwrap_or_else(|| {
-            members.push(Member { key: key.into(), key_offset: 0, json: Self::literal("null") });
-            members.len() - 1
+            self.push(key, Self::literal("null"));
+            self.members().len() - 1
         });
-        &mut members[index].json
+        &mut self.members_mut()[index].json
+    }
+
+    /// Adds a member, for keys that match only exactly, as a legend's do.
+    pub fn push(&mut self, key: &str, json: Self) {
+        self.members_mut().push(Member { key: key.into(), key_offset: 0, json });
+    }
+
+    pub fn remove(&mut self, key: &str) {
+        self.members_mut().retain(|member| !is_same_key(&member.key, key));
     }
 
     pub fn set(&mut self, key: &str, json: Self) {

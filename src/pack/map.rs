@@ -8,6 +8,8 @@ use super::text::{counted, quoted, shortened};
 use crate::world::{COLUMNS, Cell, Direction, Door, Grid, Level, ROWS, Tile};
 use std::collections::BTreeMap;
 
+/// Beyond this many the whole border is wrong, and the first few messages show how.
+const MOST_GAPS: usize = 12;
 const LONGEST_TITLE: usize = 80;
 
 /// Checks one map, and builds its level.
@@ -35,6 +37,17 @@ impl<'a> MapReader<'a> {
             }
         }
         unknown
+    }
+
+    /// A legend name to suggest for an unknown symbol, going by where and how often it stands.
+    pub fn likely_meaning(&self, symbol: char) -> &'static str {
+        let cells: Vec<_> = self.symbols.cells_where(|other| other == symbol).collect();
+        match cells.len() {
+            _ if cells.iter().any(|cell| cell.is_border()) => "stone",
+            2 => "door",
+            ..50 => "powerup",
+            _ => "floor",
+        }
     }
 
     /// The map as clean text.
@@ -105,7 +118,9 @@ impl<'a> MapReader<'a> {
                 && (rows.len() == ROWS || cell.row() != ROWS - 1)
         };
         let gaps: Vec<_> = Cell::all().filter(|&cell| is_gap(cell)).collect();
-        for run in gaps.chunk_by(|a, b| Cell::at(a.column() + 1, a.row()) == Some(*b)) {
+        for run in
+            gaps.chunk_by(|a, b| Cell::at(a.column() + 1, a.row()) == Some(*b)).take(MOST_GAPS)
+        {
             let found = match self.symbols[run[0]] {
                 ' ' => "a space".into(),
                 symbol => quoted(&symbol.to_string()),

@@ -96,6 +96,15 @@ impl Pack {
         self.0.levels.iter().map(Arc::as_ref)
     }
 
+    /// Whether both play and look the same, wherever they came from.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        self.lives() == other.lives() && self.0.levels == other.0.levels
+    }
+
+    pub(crate) fn config(&self) -> &Config {
+        &self.0.config
+    }
+
     pub(crate) fn stored(&self) -> &Stored {
         &self.0.stored
     }

@@ -5,7 +5,7 @@ use super::fields::Fields;
 use super::json::{Json, with_plain_spaces};
 use super::layout::Layout;
 use super::map::MapReader;
-use super::text::quoted;
+use super::text::{escaped, quoted};
 use super::{Contents, LoadError, Pack, Problem, Stored};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
@@ -33,10 +33,15 @@ pub(crate) fn read_pack(
 ) -> Result<Pack, LoadError> {
     let source = with_plain_spaces(&file.text);
     let mut json = Json::parse(&file.name, &source)?;
+    if json.get("inputs").and(json.get("outcome")).is_some() {
+        return Err(Problem::error(
+            &file.name,
+            "this is a recording, expected a config; watch it with `gremlins replay`",
+        )
+        .into());
+    }
     let mut fields = Fields::new(&file.name, &source);
-    let Some(config) = Config::read(&json, &mut fields) else {
-        return Err(LoadError { problems: fields.problems });
-    };
+    let config = Config::read(&json, &mut fields);
     let mut levels = Vec::new();
     let mut maps = BTreeMap::new();
     let mut map_problems = Vec::new();
@@ -58,7 +63,12 @@ pub(crate) fn read_pack(
         maps.insert(entry.layout.clone(), reader.rows());
         for (symbol, cell) in reader.unknown_symbols() {
             if unknown_symbols.insert(symbol) {
-                reader.problems.push(layout.place(unknown_symbol(&map.name, symbol), cell));
+                reader.problems.push(
+                    layout.place(
+                        unknown_symbol(&map.name, symbol, reader.likely_meaning(symbol)),
+                        cell,
+                    ),
+                );
             }
         }
         reader.problems.sort_by_key(|problem| problem.position);
@@ -81,12 +91,14 @@ pub(crate) fn read_pack(
     Ok(Pack(Arc::new(Contents { config, levels, warnings: problems, stored })))
 }
 
-fn unknown_symbol(file: &str, symbol: char) -> Problem {
+fn unknown_symbol(file: &str, symbol: char, example: &str) -> Problem {
     let symbol = symbol.to_string();
-    let message = format!(
-        "{} has no meaning, so it is floor; to give it one, add to the config: \"legend\": {{{}: \"gremlin\"}}",
-        quoted(&symbol),
-        serde_json::Value::from(symbol.as_str()),
-    );
-    Problem::warning(file, message)
+    let cure = match escaped(&symbol) == symbol {
+        true => format!(
+            "to give it one, add a line like this to the config: \"legend\": {{{}: \"{example}\"}}",
+            serde_json::Value::from(&*symbol)
+        ),
+        false => "it is invisible, so delete it".into(),
+    };
+    Problem::warning(file, format!("{} has no meaning, so it is floor; {cure}", quoted(&symbol)))
 }

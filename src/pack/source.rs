@@ -94,13 +94,12 @@ impl Source {
     }
 
     pub fn art(&self) -> Art {
-        Art { folder: self.folder().map(Path::to_owned) }
+        Art { folder: self.path().and_then(Path::parent).map(Path::to_owned) }
     }
 
-    /// The folder that its files are in.
-    pub fn folder(&self) -> Option<&Path> {
+    pub fn path(&self) -> Option<&Path> {
         match self {
-            Self::Config(path) | Self::Level(path) => path.parent(),
+            Self::Config(path) | Self::Level(path) => Some(path),
             Self::BuiltIn(_) => None,
         }
     }
@@ -113,7 +112,8 @@ fn read_text(path: &Path, limit: Limit) -> Result<TextFile, String> {
 
 fn is_config(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
-        || read_text(path, CONFIG_LIMIT).is_ok_and(|file| file.text.trim_start().starts_with('{'))
+        || read_text(path, CONFIG_LIMIT)
+            .is_ok_and(|file| file.text.trim_start().starts_with('{') && file.text.contains("\":"))
 }
 
 /// Whether a `config.json` is plainly not a Gremlins config. A broken one of ours is not foreign.
@@ -127,24 +127,27 @@ fn is_foreign(source: &str) -> bool {
     }
 }
 
-/// Where a config's `layout` is: beside the config, or else in the working folder.
-pub(crate) fn layout_paths(config: &Path, layout: &str) -> [PathBuf; 2] {
+/// Where a `layout` should be, and where it is also looked for.
+fn layout_paths(config: &Path, layout: &str) -> [PathBuf; 2] {
     let layout = PathBuf::from(layout.replace('\\', "/"));
     [config.with_file_name("").join(&layout), layout]
 }
 
-fn open_layout(config: &Path, layout: &str) -> Result<TextFile, String> {
+/// Beside the config, unless it is only to be found from the working folder.
+pub(crate) fn find_layout(config: &Path, layout: &str) -> PathBuf {
     let [beside, from_here] = layout_paths(config, layout);
-    let open = |path: &Path| {
-        read_text(path, LEVEL_LIMIT)
-            .map_err(|reason| format!("cannot use the level {}: {reason}", path.display()))
-    };
-    if disk::exists(&beside) || !disk::exists(&from_here) {
-        return open(&beside);
-    }
-    let (beside, here) = (beside.display(), from_here.display());
-    let caveat = format!(
-        "there is no {beside}, so {here} from the working folder is used; expected `layout` relative to the config"
-    );
-    Ok(TextFile { caveat: Some(caveat), ..open(&from_here)? })
+    if disk::exists(&beside) || !disk::exists(&from_here) { beside } else { from_here }
+}
+
+fn open_layout(config: &Path, layout: &str) -> Result<TextFile, String> {
+    let ([beside, _], path) = (layout_paths(config, layout), find_layout(config, layout));
+    let caveat = (path != beside).then(|| {
+        let (beside, path) = (beside.display(), path.display());
+        format!("there is no {beside}, so {path} from the working folder is used; expected `layout` relative to the config")
+    });
+    let file = read_text(&path, LEVEL_LIMIT);
+    Ok(TextFile {
+        caveat,
+        ..file.map_err(|reason| format!("cannot use the level {}: {reason}", path.display()))?
+    })
 }

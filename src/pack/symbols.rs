@@ -43,7 +43,8 @@ pub(crate) struct Entry<'a> {
 impl Entry<'_> {
     /// Its name as a screen shows it: `Rune brick`.
     pub fn title(&self) -> String {
-        let mut letters = self.name.chars().map(|c| if c == '_' { ' ' } else { c });
+        let name = if self.thing == Thing::Tile(Tile::Pad) { "power-up pad" } else { self.name };
+        let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
     }
 }
@@ -111,6 +112,12 @@ impl Legend {
         let mut spellings =
             [symbol].into_iter().chain(symbol.to_uppercase()).chain(symbol.to_lowercase());
         spellings.find_map(|spelling| Some((spelling, *self.0.get(&spelling)?)))
+    }
+
+    /// The table's own symbol for `thing` if it still means that, or else any that does.
+    pub fn symbol_for(&self, thing: Thing) -> Option<char> {
+        let mut symbols = entry(thing).symbols.chars().chain(self.0.keys().copied());
+        symbols.find(|symbol| self.0.get(symbol) == Some(&thing))
     }
 
     /// A symbol with no meaning is floor.

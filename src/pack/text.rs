@@ -20,6 +20,22 @@ pub(crate) struct Encoding {
     has_mark: bool,
 }
 
+impl Encoding {
+    /// Text that Latin-1 cannot hold becomes UTF-8.
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let text: String =
+            self.has_mark.then_some(BYTE_ORDER_MARK).into_iter().chain(text.chars()).collect();
+        match self.charset {
+            Charset::Utf16Little => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Charset::Utf16Big => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            Charset::Latin1 if text.chars().all(|c| u8::try_from(c).is_ok()) => {
+                text.chars().map(|c| c as u8).collect()
+            }
+            Charset::Latin1 | Charset::Utf8 => text.into_bytes(),
+        }
+    }
+}
+
 pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xFFFD, unit));
@@ -102,7 +118,7 @@ pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
     candidates.into_iter().min_by_key(|known| edit_distance(&word, known)).unwrap_or_default()
 }
 
-fn edit_distance(a: &str, b: &str) -> usize {
+pub(crate) fn edit_distance(a: &str, b: &str) -> usize {
     let mut row: Vec<usize> = (0..=b.chars().count()).collect();
     for from in a.chars() {
         let mut diagonal = row[0];

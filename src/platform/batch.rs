@@ -12,6 +12,20 @@ const EXTRA_GLYPHS: &str = "\u{7F}←→↑↓…·×";
 /// Sampling a little inside a picture keeps its neighbours out at any window size.
 const INSET: f32 = 0.02;
 
+/// The font has ASCII only, so common letters and marks are drawn as their nearest in it.
+fn plain(character: char) -> char {
+    const FANCY: &str = "ÀÁÂÃÄÅÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝàáâãäåçèéêëìíîïñòóôõöøùúûüýÿß–—‘’“”«»";
+    const PLAIN: &str = "AAAAAACEEEEIIIINOOOOOOUUUUYaaaaaaceeeeiiiinoooooouuuuyys--''\"\"\"\"";
+    if character.is_ascii() {
+        return character;
+    }
+    FANCY
+        .chars()
+        .zip(PLAIN.chars())
+        .find(|&(fancy, _)| fancy == character)
+        .map_or(character, |(_, plain)| plain)
+}
+
 pub(super) struct Batch {
     pub atlas: Atlas,
     /// Four a square, clockwise from its top left.
@@ -64,8 +78,8 @@ impl Canvas for Batch {
         for (column, character) in
             (0..).zip(text.chars()).filter(|&(_, character)| character != ' ')
         {
-            let glyph = match character {
-                ' '..='~' => character as i32 - ' ' as i32,
+            let glyph = match plain(character) {
+                ascii @ ' '..='~' => ascii as i32 - ' ' as i32,
                 _ => {
                     95 + EXTRA_GLYPHS.chars().position(|extra| extra == character).unwrap_or(0)
                         as i32

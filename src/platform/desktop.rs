@@ -2,7 +2,7 @@
 
 use super::pacer::Pacer;
 use crate::save::{DataFolder, Save};
-use crate::screens::{App, Context};
+use crate::screens::{Action, App, Context};
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
@@ -27,7 +27,20 @@ pub(super) struct Host {
 
 impl Host {
     pub fn new() -> Self {
+        #[cfg(unix)]
+        super::signals::listen();
         Self { start: Instant::now(), last_frame: Instant::now(), pacer: Pacer::default() }
+    }
+
+    /// Passes on what came from outside the window.
+    pub fn exchange(&mut self, app: &mut App) {
+        #[cfg(unix)]
+        let must_quit = super::signals::has_come();
+        #[cfg(not(unix))]
+        let must_quit = false;
+        if must_quit {
+            app.act(Action::Quit);
+        }
     }
 
     pub fn time_since_last_frame(&mut self) -> Duration {

@@ -45,6 +45,11 @@ fn button(code: KeyCode) -> Button {
     }
 }
 
+/// Ctrl with Alt is how Windows reports AltGr, which types characters.
+fn is_command(modifiers: KeyMods) -> bool {
+    (modifiers.ctrl && !modifiers.alt) || modifiers.logo
+}
+
 fn mouse(button: MouseButton) -> Option<Mouse> {
     match button {
         MouseButton::Left => Some(Mouse::Left),
@@ -58,14 +63,25 @@ impl EventHandler for Events {
 
     fn draw(&mut self) {}
 
-    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
+    fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, _: bool) {
         let button = button(code);
+        // Asked of this event, because a quick Ctrl+S can begin and end inside one frame.
+        if let (Button::Character(letter @ 'a'..='z'), true) = (button, is_command(modifiers)) {
+            let letter = if modifiers.shift { letter.to_ascii_uppercase() } else { letter };
+            return self.list.push(UiEvent::Shortcut(letter));
+        }
         if self.held.contains(&button) {
             self.list.push(UiEvent::KeyRepeat(button));
         } else {
             self.held.push(button);
             self.list.push(UiEvent::KeyDown(button));
         }
+    }
+
+    fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
+        // macOS gives function keys characters from the private use area.
+        let is_text = !character.is_control() && !('\u{E000}'..='\u{F8FF}').contains(&character);
+        self.list.extend((is_text && !is_command(modifiers)).then_some(UiEvent::Typed(character)));
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
@@ -94,7 +110,7 @@ impl EventHandler for Events {
 
     /// This is how a loss of focus arrives, with no key-up for what was held.
     fn window_minimized_event(&mut self) {
-        self.held.clear();
+        self.list.extend(self.held.drain(..).map(UiEvent::KeyUp));
         self.list.push(UiEvent::FocusLost);
     }
 

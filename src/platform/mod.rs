@@ -12,6 +12,8 @@ mod host;
 mod library;
 mod pacer;
 mod renderer;
+#[cfg(unix)]
+mod signals;
 #[cfg_attr(target_os = "linux", path = "speaker_alsa.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "speaker_macroquad.rs")]
 mod speaker;

@@ -84,7 +84,7 @@ fn the_canvas_makes_squares() {
         batch.sprite(Picture::of(Sprite::Gremlin).facing(facing).scaled(2), Point::new(100, 40));
     }
     batch.rectangle(Rect::new(1, 2, 3, 4), colours::GOLD);
-    batch.text("a é", Point::new(8, 0), colours::TEXT);
+    batch.text("a Ж", Point::new(8, 0), colours::TEXT);
     let corners: Vec<_> = batch
         .vertices
         .chunks(4)
@@ -92,6 +92,17 @@ fn the_canvas_makes_squares() {
         .collect();
     assert_eq!(corners[3..], [[90.0, 70.0], [1.0, 6.0], [8.0, 14.0], [24.0, 14.0]]);
     assert_eq!(batch.vertices[0].uv, batch.vertices[5].uv, "left is right, mirrored");
+}
+
+/// Accents, dashes and curly quotes are drawn as their plain forms.
+#[test]
+fn unusual_letters_are_drawn_plain() {
+    let texels = |text| {
+        let mut batch = Batch { atlas: Atlas::new(&Art::default()), vertices: Vec::new() };
+        batch.text(text, Point::new(0, 0), colours::TEXT);
+        batch.vertices.iter().map(|vertex| vertex.uv).collect::<Vec<_>>()
+    };
+    assert_eq!(texels("Éâñü–’“"), texels("Eanu-'\""));
 }
 
 /// The game keeps its proportions in the middle of any window.
@@ -130,17 +141,30 @@ fn repeats_are_told_from_presses() {
     let f = Button::Character('f');
     assert_eq!(
         events.list,
-        [KeyDown(f), KeyRepeat(f), FocusLost, KeyDown(f), KeyUp(f), KeyDown(f)]
+        [KeyDown(f), KeyRepeat(f), KeyUp(f), FocusLost, KeyDown(f), KeyUp(f), KeyDown(f)]
     );
 }
 
-/// Focus that comes straight back was never lost.
+/// Focus that comes straight back is no reason to pause, but keys may have gone up meanwhile.
 #[test]
 fn a_flicker_of_focus_is_no_loss() {
     let mut events = Events::new(viewport::fit((720.0, 720.0)));
+    events.key_down_event(KeyCode::Tab, KeyMods::default(), false);
     events.window_minimized_event();
     events.window_restored_event();
-    assert!(events.list.is_empty());
+    assert_eq!(events.list, [UiEvent::KeyDown(Button::Tab), UiEvent::KeyUp(Button::Tab)]);
+}
+
+/// A letter with Ctrl is a shortcut and not text, and control characters are never text.
+#[test]
+fn shortcuts_are_not_typing() {
+    let mut events = Events::new(viewport::fit((720.0, 720.0)));
+    let ctrl = KeyMods { ctrl: true, ..KeyMods::default() };
+    events.char_event('s', ctrl, false);
+    events.key_down_event(KeyCode::S, ctrl, false);
+    events.key_down_event(KeyCode::Z, KeyMods { shift: true, ..ctrl }, false);
+    "\r?".chars().for_each(|character| events.char_event(character, KeyMods::default(), false));
+    assert_eq!(events.list, [UiEvent::Shortcut('s'), UiEvent::Shortcut('Z'), UiEvent::Typed('?')]);
 }
 
 /// Each key that a screen uses is a button of its own.

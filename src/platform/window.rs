@@ -31,6 +31,7 @@ pub(super) async fn run(mut app: App, mut host: Host, is_muted: bool) {
         events.list.extend(is_quit_requested().then_some(UiEvent::CloseRequested));
         let is_idle = was_at_rest && events.list.is_empty();
         events.list.drain(..).for_each(|event| app.handle(event));
+        host.exchange(&mut app);
         if !was_at_rest || app.is_at_rest() {
             app.update(elapsed);
         }

@@ -1,6 +1,6 @@
 //! A recording as a JSON file that stands alone. `docs/replays.md` describes the format.
 
-use super::{Checksum, LONGEST, Outcome, Recording};
+use super::{Checksum, LONGEST, Outcome, RULES, Recording};
 use crate::disk::{self, Limit};
 use crate::game::{Game, State};
 use crate::pack::json::{Json, with_plain_spaces};
@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 const FORMAT: &str = "gremlins-replay";
+/// Raised whenever a file may hold something that older versions do not know, even one new word.
 const VERSION: u32 = 1;
 const LIMIT: Limit = Limit::mebibytes(16, "a recording");
 
@@ -20,6 +21,7 @@ const LIMIT: Limit = Limit::mebibytes(16, "a recording");
 struct Header {
     format: Option<String>,
     version: Option<u32>,
+    rules: Option<u32>,
 }
 
 #[derive(Deserialize)]
@@ -94,7 +96,10 @@ impl Recording {
         let header: Header =
             serde_json::from_str(&source).map_err(|error| damaged(error.to_string()))?;
         match header.version.filter(|_| header.format.as_deref() == Some(FORMAT)) {
-            Some(VERSION) => Self::from_version_1(&source).map_err(damaged),
+            Some(VERSION) => Self::from_version_1(&source).map_err(|reason| match header.rules > Some(RULES) {
+                true => format!("a newer Gremlins made this recording: {reason}"),
+                false => damaged(reason),
+            }),
             Some(version) if version > VERSION => Err(format!(
                 "a newer Gremlins made this recording: its format is version {version}, and this one reads up to {VERSION}"
             )),

@@ -7,9 +7,10 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 pub(super) const VERSION: u32 = 1;
+const MOST_RECENT: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Percent(pub u8);
+pub(crate) struct Percent(pub u32);
 
 impl Percent {
     pub fn fraction(self) -> f64 {
@@ -33,8 +34,8 @@ pub(crate) struct Options {
 }
 
 impl Options {
-    pub const VOLUMES: RangeInclusive<u8> = 0..=100;
-    pub const SPEEDS: RangeInclusive<u8> = 50..=150;
+    pub const VOLUMES: RangeInclusive<u32> = 0..=100;
+    pub const SPEEDS: RangeInclusive<u32> = 50..=150;
 }
 
 impl Default for Options {
@@ -81,11 +82,19 @@ pub(super) struct Data {
     pub options: Options,
     #[serde(default)]
     pub levels: BTreeMap<String, Record>,
+    /// The paths of packs opened lately, the latest first.
+    #[serde(default)]
+    pub recent: Vec<String>,
 }
 
 impl Default for Data {
     fn default() -> Self {
-        Self { version: VERSION, options: Options::default(), levels: BTreeMap::new() }
+        Self {
+            version: VERSION,
+            options: Options::default(),
+            levels: BTreeMap::new(),
+            recent: Vec::new(),
+        }
     }
 }
 
@@ -99,16 +108,21 @@ pub(crate) enum Change {
     FullScreen(bool),
     Speed(Percent),
     Rewind(bool),
+    Opened(String),
     Reached(LevelId),
     Won { level: LevelId, time: Ticks, is_assisted: bool },
 }
 
 impl Data {
-    pub fn is_valid(&self) -> bool {
-        let Options { volume, speed, .. } = self.options;
-        self.version == VERSION
-            && Options::VOLUMES.contains(&volume.0)
-            && Options::SPEEDS.contains(&speed.0)
+    /// An option that someone has edited out of its range is no reason to lose their progress.
+    pub fn within_ranges(mut self) -> Self {
+        for (option, range) in [
+            (&mut self.options.volume, Options::VOLUMES),
+            (&mut self.options.speed, Options::SPEEDS),
+        ] {
+            option.0 = option.0.clamp(*range.start(), *range.end());
+        }
+        self
     }
 
     pub fn apply(&mut self, change: &Change) {
@@ -119,6 +133,11 @@ impl Data {
             Change::FullScreen(is_on) => self.options.full_screen = is_on,
             Change::Speed(speed) => self.options.speed = speed,
             Change::Rewind(is_on) => self.options.rewind = is_on,
+            Change::Opened(ref path) => {
+                self.recent.retain(|other| other != path);
+                self.recent.insert(0, path.clone());
+                self.recent.truncate(MOST_RECENT);
+            }
             Change::Reached(level) => _ = self.levels.entry(level.key()).or_default(),
             Change::Won { level, time, is_assisted } => {
                 let record = self.levels.entry(level.key()).or_default();

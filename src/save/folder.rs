@@ -1,4 +1,4 @@
-//! The folder that holds the save file and the recent runs.
+//! The folder that holds the save file, the recent runs, and the editor's packs and drafts.
 
 use super::Shelf;
 use crate::disk::{self, Limit};
@@ -39,6 +39,15 @@ impl DataFolder {
             _ => folder("XDG_DATA_HOME").or_else(|| Some(folder("HOME")?.join(".local/share"))),
         };
         base.map(|base| Self(base.join("gremlins")))
+    }
+
+    /// Where packs begun from the menu go.
+    pub fn packs(&self) -> PathBuf {
+        self.0.join("packs")
+    }
+
+    pub fn drafts(&self) -> PathBuf {
+        self.0.join("drafts")
     }
 
     fn save_file(&self) -> PathBuf {

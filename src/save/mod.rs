@@ -56,6 +56,10 @@ impl Save {
         self.data.options
     }
 
+    pub fn recent(&self) -> &[String] {
+        &self.data.recent
+    }
+
     pub fn has_reached(&self, level: LevelId) -> bool {
         self.data.levels.contains_key(&level.key())
     }
@@ -130,5 +134,6 @@ fn read(shelf: &dyn Shelf) -> Result<Found, String> {
     if json["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
         return Err("the save file is from a newer version of the game".into());
     }
-    Ok(serde_json::from_value(json).ok().filter(Data::is_valid).map_or(Found::Damage, Found::Data))
+    let data = serde_json::from_value::<Data>(json).ok().filter(|data| data.version == VERSION);
+    Ok(data.map(Data::within_ranges).map_or(Found::Damage, Found::Data))
 }

@@ -206,7 +206,7 @@ fn the_folder_follows_the_platform() {
 fn a_damaged_file_is_set_aside() {
     let folder = TempFolder::new();
     for (number, damage) in
-        (1..).zip(["{\"version\": 1, \"lev", "", r#"{"version": 1, "options": {"speed": 0}}"#])
+        (1..).zip(["{\"version\": 1, \"lev", "", r#"{"version": 1, "options": {"speed": "fast"}}"#])
     {
         folder.write("save.json", damage);
         let mut save = open(&folder);
@@ -217,6 +217,18 @@ fn a_damaged_file_is_set_aside() {
             damage
         );
     }
+}
+
+/// An option out of its range is brought within it, and the rest of the file still counts.
+#[test]
+fn a_wild_option_is_tamed() {
+    let folder = TempFolder::new();
+    folder.write(
+        "save.json",
+        r#"{"version": 1, "options": {"speed": 0, "volume": 900, "music": false}}"#,
+    );
+    let options = open(&folder).options();
+    assert_eq!((options.speed, options.volume, options.music), (Percent(50), Percent(100), false));
 }
 
 /// A file from a newer version is left exactly as it is.

@@ -1,16 +1,19 @@
 //! Which screen is showing, and the moves between them.
 
+use super::editor::{Editor, Question};
 use super::menu::Menu;
 use super::{Context, Play, UiEvent, Viewer};
+use crate::draft::{Draft, Recovery, Subject};
 use crate::draw::Canvas;
 use crate::game::Game;
+use crate::pack::Pack;
 use crate::pack::source::Source;
-use crate::save::{Change, LevelId};
+use crate::save::{Change, DataFolder, LevelId};
 use crate::sound::Volumes;
 use crate::sprite::Art;
 use std::time::Duration;
 
-/// What a screen asks for.
+/// What a screen asks for. Levels count from 1.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Action {
     Pause,
@@ -21,6 +24,10 @@ pub(crate) enum Action {
         source: Source,
         level: usize,
     },
+    Edit {
+        subject: Subject,
+        level: usize,
+    },
     Quit,
 }
 
@@ -28,6 +35,9 @@ enum Screen {
     Play,
     Menu(Menu),
     Viewer(Box<Viewer>),
+    Editor(Box<Editor>),
+    /// A file that the editor cannot open.
+    Unreadable(Question<Action>),
 }
 
 pub(crate) struct App {
@@ -39,9 +49,18 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub fn playing(play: Play, mut context: Context) -> Self {
-        context.change(Change::Reached(LevelId::of(&play.game().world().level)));
-        Self { context, play, has_quit: false, screen: Screen::Play }
+    pub fn playing(play: Play, context: Context) -> Self {
+        let mut app = Self { context, play, has_quit: false, screen: Screen::Play };
+        app.note_start();
+        if app
+            .context
+            .folder
+            .as_ref()
+            .is_some_and(|folder| !Recovery::waiting_in(folder).is_empty())
+        {
+            app.context.say("The level editor has unsaved work waiting: press Esc, and choose it.");
+        }
+        app
     }
 
     pub fn watching(viewer: Viewer, context: Context) -> Self {
@@ -49,12 +68,21 @@ impl App {
         Self { context, play, has_quit: false, screen: Screen::Viewer(Box::new(viewer)) }
     }
 
+    /// `play` is the game to come back to, unless the editor saves one.
+    pub fn editing(subject: Subject, level: usize, play: Play, context: Context) -> Self {
+        let mut app = Self { context, play, has_quit: false, screen: Screen::Play };
+        app.act(Action::Edit { subject, level });
+        app
+    }
+
     pub fn handle(&mut self, event: UiEvent) {
         let action = match &mut self.screen {
+            Screen::Editor(editor) => editor.handle(event, &mut self.context),
             _ if event == UiEvent::CloseRequested => Some(Action::Quit),
             Screen::Play => self.play.handle(event),
             Screen::Menu(menu) => menu.handle(event, &self.play, &mut self.context),
             Screen::Viewer(viewer) => viewer.handle(event),
+            Screen::Unreadable(question) => question.handle(event),
         };
         if let Some(action) = action {
             self.act(action);
@@ -64,6 +92,13 @@ impl App {
     pub fn act(&mut self, action: Action) {
         match action {
             Action::Pause => {
+                // What was just made is what its author wants to play.
+                if let Screen::Editor(editor) = &self.screen {
+                    let (source, level) = (editor.draft.source(), editor.draft.level + 1);
+                    if let Some(pack) = source.load().ok().filter(|_| editor.has_saved) {
+                        self.start(source, &pack, level);
+                    }
+                }
                 self.play.release_keys();
                 self.screen = Screen::Menu(Menu::new());
             }
@@ -72,7 +107,14 @@ impl App {
                 self.play.restart_level();
                 self.screen = Screen::Play;
             }
-            Action::Start { source, level } => self.start(source, level),
+            Action::Start { source, level } => match source.load() {
+                Ok(pack) => {
+                    self.context.clear_notice();
+                    self.start(source, &pack, level);
+                }
+                Err(error) => self.context.warn(error.summary()),
+            },
+            Action::Edit { subject, level } => self.edit(subject, level),
             Action::Quit => {
                 self.play.keep_recording(&mut self.context);
                 self.context.save.flush();
@@ -81,24 +123,61 @@ impl App {
         }
     }
 
-    fn start(&mut self, source: Source, level: usize) {
-        match source.load() {
-            Err(error) => self.context.warn(error.summary()),
-            Ok(pack) => {
-                let game = Game::nearest_level(&pack, level, self.context.next_seed());
-                self.play.keep_recording(&mut self.context);
-                self.context.change(Change::Reached(LevelId::of(&game.world().level)));
-                (self.play, self.screen) = (Play::new(source, game), Screen::Play);
+    fn start(&mut self, source: Source, pack: &Pack, level: usize) {
+        let game = Game::nearest_level(pack, level, self.context.next_seed());
+        self.play.keep_recording(&mut self.context);
+        (self.play, self.screen) = (Play::new(source, game), Screen::Play);
+        self.note_start();
+    }
+
+    fn note_start(&mut self) {
+        self.context.change(Change::Reached(LevelId::of(&self.play.game().world().level)));
+        self.context.remember(&self.play.source);
+    }
+
+    fn edit(&mut self, subject: Subject, level: usize) {
+        self.context.clear_notice();
+        let packs = self.context.folder.as_ref().map(DataFolder::packs).unwrap_or_default();
+        self.screen = match Draft::open(&subject, level.saturating_sub(1), &packs) {
+            Ok(draft) => Screen::Editor(Box::new(Editor::new(draft, &self.context))),
+            Err(error) => {
+                let text = format!(
+                    "The editor leaves this file alone. Mend it in a text editor first.\n\n{error}"
+                );
+                let answers = vec![
+                    ("Try again", Action::Edit { subject, level }),
+                    ("Go to the menu", Action::Pause),
+                ];
+                Screen::Unreadable(Question::new(&text, answers))
             }
-        }
+        };
     }
 
     pub fn update(&mut self, elapsed: Duration) {
         self.context.age_notice(elapsed);
         match &mut self.screen {
-            Screen::Play => self.play.update(elapsed, &mut self.context),
+            Screen::Play => {
+                self.follow_files(elapsed);
+                self.play.update(elapsed, &mut self.context);
+            }
             Screen::Viewer(viewer) => viewer.update(elapsed, &mut self.context),
-            Screen::Menu(_) => {}
+            Screen::Editor(editor) => editor.update(elapsed, &mut self.context),
+            Screen::Menu(_) | Screen::Unreadable(_) => {}
+        }
+    }
+
+    /// For authors who keep their text editor: a changed pack starts its level again, as a new run.
+    fn follow_files(&mut self, elapsed: Duration) {
+        match self.play.reloaded(elapsed) {
+            None => {}
+            Some(Err(error)) => self.context.warn_until_mended(error.summary()),
+            Some(Ok(pack)) if pack.is_same_as(self.play.game().pack()) => {
+                self.context.clear_notice()
+            }
+            Some(Ok(pack)) => {
+                self.context.say("Reloaded from disk.");
+                self.start(self.play.source.clone(), &pack, self.play.game().level());
+            }
         }
     }
 
@@ -106,6 +185,8 @@ impl App {
         match &self.screen {
             Screen::Play => self.play.draw(canvas, &self.context),
             Screen::Viewer(viewer) => viewer.draw(canvas),
+            Screen::Editor(editor) => editor.draw(canvas, &self.context),
+            Screen::Unreadable(question) => question.draw(canvas),
             Screen::Menu(menu) => {
                 self.play.draw(canvas, &self.context);
                 menu.draw(canvas, &self.play, &self.context);
@@ -115,15 +196,19 @@ impl App {
     }
 
     pub fn art(&self) -> Art {
-        self.play.source.art()
+        match &self.screen {
+            Screen::Editor(editor) => editor.draft.source().art(),
+            _ => self.play.source.art(),
+        }
     }
 
     /// Whether the picture stays as it is until the player does something.
     pub fn is_at_rest(&self) -> bool {
         match &self.screen {
-            Screen::Play => false,
-            Screen::Menu(_) => true,
+            Screen::Play => self.play.is_at_rest(),
+            Screen::Menu(_) | Screen::Unreadable(_) => true,
             Screen::Viewer(viewer) => viewer.is_at_rest(),
+            Screen::Editor(editor) => editor.is_at_rest(),
         }
     }
 
@@ -134,6 +219,8 @@ impl App {
             Screen::Play => !self.play.game().has_ended(),
             Screen::Menu(menu) => menu.is_on_options(),
             Screen::Viewer(viewer) => !viewer.is_at_rest(),
+            Screen::Editor(editor) => editor.is_on_trial(),
+            Screen::Unreadable(_) => false,
         };
         let effects = if options.sound { options.volume.fraction().powi(2) as f32 } else { 0.0 };
         Volumes { effects, music: if options.music && wants_music { effects } else { 0.0 } }

@@ -3,6 +3,7 @@
 use crate::draw::colours::{self, TEXT};
 use crate::draw::{self, Canvas, Rect, Style};
 use crate::pack::Problem;
+use crate::pack::source::Source;
 use crate::replay::Run;
 use crate::save::{Change, DataFolder, RunId, Save};
 use crate::sound::Sound;
@@ -22,7 +23,9 @@ struct Notice {
 
 pub(crate) struct Context {
     pub save: Save,
-    /// Absent where there is no home, or no file system.
+    /// False where there are no files to edit and no program to quit.
+    pub has_files: bool,
+    /// Absent where there is no home.
     pub folder: Option<DataFolder>,
     /// The file that `--record` names.
     pub record: Option<PathBuf>,
@@ -32,6 +35,7 @@ pub(crate) struct Context {
     pub seed: Option<u64>,
     /// The sounds of this frame, each once.
     pub sounds: Vec<Sound>,
+    has_recorded: bool,
     seeds: Random,
     notice: Option<Notice>,
 }
@@ -42,6 +46,8 @@ impl Context {
         let (seeds, sounds) = (Random::new(entropy), Vec::new());
         let mut context = Self {
             save,
+            has_files: true,
+            has_recorded: false,
             folder,
             record: None,
             record_failure: None,
@@ -77,19 +83,29 @@ impl Context {
         self.pass_on_news();
     }
 
+    /// Lists a pack on disk among those opened lately.
+    pub fn remember(&mut self, source: &Source) {
+        let path = source.path().and_then(|path| std::fs::canonicalize(path).ok());
+        if let Some(path) = path.and_then(|path| path.into_os_string().into_string().ok()) {
+            self.change(Change::Opened(path));
+        }
+    }
+
     fn pass_on_news(&mut self) {
         if let Some(news) = self.save.take_news() {
             self.warn(news);
         }
     }
 
-    /// With an `id` it is kept among the recent runs too. Those are a courtesy, so a failure to
+    /// A run that had input has an `id`, and is kept among the recent runs too. Those are a courtesy, so a failure to
     /// write one is not worth interrupting play for.
     pub fn keep_run(&mut self, run: &Run, id: Option<&RunId>) {
         if let Some((folder, id)) = self.folder.as_ref().zip(id) {
             _ = folder.keep_run(id, &run.recording());
         }
-        if let Some(path) = &self.record {
+        // A run in which nothing was pressed does not replace one that was played.
+        if let Some(path) = self.record.as_ref().filter(|_| id.is_some() || !self.has_recorded) {
+            self.has_recorded |= id.is_some();
             self.record_failure = run.recording().save(path).err();
             if let Some(warning) =
                 self.record_failure.as_ref().map(Problem::to_string).or(run.cut_off_warning())
@@ -97,6 +113,20 @@ impl Context {
                 self.warn(warning);
             }
         }
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), style: TEXT, left: NOTICE_TIME });
+    }
+
+    /// A warning that stays until the next notice, or `clear_notice`.
+    pub fn warn_until_mended(&mut self, text: impl Into<String>) {
+        self.warn(text);
+        self.notice.iter_mut().for_each(|notice| notice.left = Duration::MAX);
+    }
+
+    pub fn clear_notice(&mut self) {
+        self.notice = None;
     }
 
     pub fn warn(&mut self, text: impl Into<String>) {
@@ -121,7 +151,7 @@ impl Context {
         let width = lines.iter().map(|line| TEXT.width(line)).max().unwrap_or(0) + 20;
         let height = lines.len() as i32 * draw::LINE_HEIGHT + 6;
         let area =
-            Rect::new((draw::MAP.width - width) / 2, draw::MAP.height - 28 - height, width, height);
+            Rect::new((draw::MAP.width - width) / 2, draw::MAP.height - 4 - height, width, height);
         draw::panel(canvas, area);
         draw::paragraph(canvas, &lines, area.at(10, 5), notice.style);
     }

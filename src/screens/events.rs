@@ -50,6 +50,10 @@ pub(crate) enum UiEvent {
     /// The keyboard's auto-repeat of a key that is still down.
     KeyRepeat(Button),
     KeyUp(Button),
+    /// A character, as the keyboard's layout gives it.
+    Typed(char),
+    /// A letter with Ctrl or Command: in upper case with Shift too.
+    Shortcut(char),
     PointerMoved(Point),
     MouseDown(Mouse, Point),
     MouseUp(Mouse, Point),

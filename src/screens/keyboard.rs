@@ -6,7 +6,8 @@ use crate::input::{Controls, Input, Key, Keys};
 fn key_for(button: Button) -> Key {
     match button {
         Button::Character(' ') => Key::Fire,
-        Button::Character('f') => Key::Frost,
+        // Letters cannot be told apart on some keyboard layouts, so each has a key that always works.
+        Button::Character('f') | Button::Enter => Key::Frost,
         _ => button.direction().map_or(Key::Any, Key::towards),
     }
 }
@@ -24,6 +25,10 @@ impl Keyboard {
                 self.held.push(button);
                 self.controls.press(key_for(button));
             }
+            // A direction held through a pause, whose press went to the menu.
+            UiEvent::KeyRepeat(button) if button.direction().is_some() && !self.is_held(button) => {
+                self.handle(UiEvent::KeyDown(button));
+            }
             UiEvent::KeyUp(button) => {
                 self.held.retain(|&held| held != button);
                 // Two buttons can mean one key, which is down until both are up.
@@ -37,6 +42,10 @@ impl Keyboard {
 
     pub fn is_held(&self, button: Button) -> bool {
         self.held.contains(&button)
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.controls.is_idle()
     }
 
     pub fn tap(&mut self, key: Key) {

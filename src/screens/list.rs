@@ -52,7 +52,7 @@ pub(super) enum Nudge {
 }
 
 pub(super) struct List {
-    area: Rect,
+    pub area: Rect,
     scale: i32,
     pub selected: usize,
     /// The first row in view.
@@ -69,7 +69,7 @@ impl List {
     }
 
     fn rows_in_view(&self) -> usize {
-        (self.area.height / self.row_height()) as usize
+        (self.area.height / self.row_height()).max(1) as usize
     }
 
     fn row_area(&self, index: usize) -> Rect {
@@ -137,10 +137,14 @@ impl List {
     }
 
     pub fn draw<T>(&self, canvas: &mut dyn Canvas, rows: &[Row<T>]) {
+        self.draw_with_focus(canvas, rows, true);
+    }
+
+    pub fn draw_with_focus<T>(&self, canvas: &mut dyn Canvas, rows: &[Row<T>], has_focus: bool) {
         let columns = ((self.area.width - 2 * MARGIN) / (GLYPH.x * self.scale)) as usize;
         for index in self.in_view(rows.len()) {
             let (row, area) = (&rows[index], self.row_area(index));
-            let is_selected = index == self.selected;
+            let is_selected = has_focus && index == self.selected;
             if is_selected {
                 canvas.rectangle(area, colours::RAISED);
                 canvas.rectangle(Rect { width: 3, ..area }, colours::GOLD);

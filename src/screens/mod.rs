@@ -3,6 +3,7 @@
 mod app;
 mod clock;
 mod context;
+mod editor;
 mod events;
 mod keyboard;
 mod list;
@@ -11,6 +12,7 @@ mod play;
 #[cfg(test)]
 mod tests;
 mod viewer;
+mod watch;
 
 pub(crate) use app::{Action, App};
 pub(crate) use context::Context;

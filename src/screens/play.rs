@@ -2,11 +2,13 @@
 
 use super::clock::Clock;
 use super::keyboard::Keyboard;
+use super::watch::Watch;
 use super::{Action, Button, Context, UiEvent};
 use crate::draw::{self, Canvas, Particles};
 use crate::game::Game;
 use crate::input::{Input, Key};
 use crate::pack::source::Source;
+use crate::pack::{LoadError, Pack};
 use crate::replay::Run;
 use crate::save::{Change, LevelId, RunId};
 use crate::world::Event;
@@ -20,7 +22,8 @@ pub(crate) struct Play {
     pub source: Source,
     pub run: Run,
     /// Whether this is the editor's test of a draft, which earns nothing and is not kept.
-    pub is_trial: bool,
+    is_trial: bool,
+    watch: Watch,
     id: RunId,
     keyboard: Keyboard,
     clock: Clock,
@@ -33,6 +36,7 @@ pub(crate) struct Play {
 impl Play {
     pub fn new(source: Source, game: Game) -> Self {
         Self {
+            watch: Watch::new(&source, game.pack()),
             source,
             run: Run::new(game),
             is_trial: false,
@@ -43,6 +47,15 @@ impl Play {
             is_assisted: false,
             had_input: false,
         }
+    }
+
+    pub fn trial(source: Source, game: Game) -> Self {
+        Self { is_trial: true, ..Self::new(source, game) }
+    }
+
+    /// The pack as it now is on disk, if its files have just changed.
+    pub fn reloaded(&mut self, elapsed: Duration) -> Option<Result<Pack, LoadError>> {
+        self.watch.has_changed(elapsed).then(|| self.source.load())
     }
 
     pub fn game(&self) -> &Game {
@@ -59,6 +72,11 @@ impl Play {
             _ => self.keyboard.handle(event),
         }
         None
+    }
+
+    /// An end screen only waits for a key.
+    pub fn is_at_rest(&self) -> bool {
+        self.game().awaits_key() && self.keyboard.is_idle()
     }
 
     pub fn release_keys(&mut self) {
@@ -122,6 +140,10 @@ impl Play {
         let mut keys = draw::hero_keys(self.game().world());
         keys.extend(context.save.options().rewind.then_some(("Bksp", "rewind")));
         keys.push(("Esc", if self.is_trial { "editor" } else { "menu" }));
+        let speed = context.save.options().speed;
+        let pace = format!("{}% speed", speed.0);
+        keys.extend((!speed.is_full()).then_some(("", &*pace)));
+        keys.retain(|_| !self.game().has_ended());
         draw::scene(canvas, self.game(), &self.particles);
         draw::hud(canvas, self.game(), &keys);
     }

@@ -30,15 +30,22 @@ pub(crate) enum Miss {
     OutOfTime { level: usize },
 }
 
+impl Miss {
+    /// A sentence that begins with `subject`, the caller's name for the level.
+    pub fn about(&self, subject: &str) -> String {
+        match self {
+            Self::NoWay { reason, .. } => format!("{subject} cannot be won: {reason}"),
+            Self::OutOfTime { .. } => {
+                format!("{subject} may be winnable, but no win was found in the time allowed")
+            }
+        }
+    }
+}
+
 impl fmt::Display for Miss {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::NoWay { level, reason } => write!(out, "level {level} cannot be won: {reason}"),
-            Self::OutOfTime { level } => write!(
-                out,
-                "no win for level {level} was found in the time allowed; there may still be one"
-            ),
-        }
+        let (Self::NoWay { level, .. } | Self::OutOfTime { level }) = self;
+        out.write_str(&self.about(&format!("level {level}")))
     }
 }
 

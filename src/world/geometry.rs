@@ -171,6 +171,15 @@ impl Cell {
         Self((i32::from(self.0) + unit.x + unit.y * COLUMNS as i32) as u16)
     }
 
+    /// The neighbour, if the map has one that way.
+    pub(crate) fn beside(self, direction: Direction) -> Option<Self> {
+        let unit = direction.unit();
+        Self::at(
+            self.column().checked_add_signed(unit.x as isize)?,
+            self.row().checked_add_signed(unit.y as isize)?,
+        )
+    }
+
     pub(crate) fn is_border(self) -> bool {
         [0, COLUMNS - 1].contains(&self.column()) || [0, ROWS - 1].contains(&self.row())
     }

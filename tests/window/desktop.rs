@@ -128,6 +128,18 @@ impl Desktop {
     #[track_caller]
     pub fn close(&mut self) {
         self.tool("wmctrl -i -c WINDOW");
+        self.wait_for_the_end();
+    }
+
+    /// As Ctrl+C in its terminal does.
+    #[track_caller]
+    pub fn interrupt(&mut self) {
+        self.tool(&format!("kill -INT {}", self.game.as_ref().unwrap().0.id()));
+        self.wait_for_the_end();
+    }
+
+    #[track_caller]
+    fn wait_for_the_end(&mut self) {
         let mut game = self.game.take().unwrap();
         wait_until("the game ends", || game.0.try_wait().unwrap().is_some());
         let complaints = std::io::read_to_string(game.0.stderr.take().unwrap()).unwrap();

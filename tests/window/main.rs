@@ -122,3 +122,50 @@ fn a_cast_is_heard_unless_muted() {
     wait_until("the cast is heard", is_loud);
     desktop.close();
 }
+
+/// The whole path of an author, with a real mouse: new pack, draw, try it, save, and play it.
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_pack_is_drawn_saved_and_played() {
+    let mut desktop = with_level("W   B E");
+    let click = |desktop: &Desktop, x, y| {
+        desktop.xdotool(&format!("mousemove --window WINDOW {x} {y} click 1"))
+    };
+    let walk_to_the_exit = |desktop: &Desktop| {
+        desktop.xdotool("keydown Right");
+        desktop.wait_for_pixel(150, 300, PANEL);
+        desktop.xdotool("keyup Right");
+    };
+    desktop.start("a.txt");
+    desktop.xdotool("key Escape");
+    click(&desktop, 200, 398); // Level editor
+    click(&desktop, 200, 182); // New pack
+    desktop.wait_for_pixel(150, 310, BEIGE);
+    desktop.xdotool("key b mousemove --window WINDOW 30 50 mousedown 1 mousemove --window WINDOW 230 50 mouseup 1 key e");
+    click(&desktop, 130, 30);
+    desktop.xdotool("key F7");
+    walk_to_the_exit(&desktop);
+    desktop.xdotool("key Escape key ctrl+s key Escape");
+    desktop.wait_for_pixel(80, 500, PANEL);
+    desktop.xdotool("key Return");
+    desktop.wait_for_pixel(150, 310, BEIGE);
+    walk_to_the_exit(&desktop);
+    desktop.close();
+    let map =
+        std::fs::read_to_string(desktop.sandbox.data_folder().join("packs/pack-1/level1.txt"))
+            .unwrap();
+    let rows: Vec<_> = map.lines().collect();
+    assert!(rows[1].starts_with("XW    E ") && rows[2].starts_with("XBBBBBBBBBBB "), "{map}");
+}
+
+/// Ctrl+C in the terminal still writes the recording.
+#[test]
+#[ignore = "needs Xvfb"]
+fn an_interrupted_game_keeps_its_recording() {
+    let mut desktop = with_level("W   B E");
+    desktop.start("a.txt --record run.json");
+    desktop.xdotool("key space");
+    desktop.wait_for_pixel(110, 30, BEIGE);
+    desktop.interrupt();
+    assert!(desktop.recording("run.json")["inputs"].to_string().contains("fire"));
+}

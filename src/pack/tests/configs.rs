@@ -31,6 +31,10 @@ fn spellings_of_a_config_agree() {
 fn each_fault_is_placed_and_explained() {
     for (from, to, expected) in [
         (": 3,", ": 3", "config.json:3:3: error: broken JSON: expected `,` or `}`"),
+        ("2.0}", "2.0,}", "error: broken JSON: key must be a string; remove the comma"),
+        ("a.txt", "maps\\a.txt", "error: broken JSON: invalid escape; write a path with `/`"),
+        (": 3,", ": 3, // three", "error: broken JSON: key must be a string; JSON has no comments"),
+        (": 3,", ": 3, \"inputs\": [], \"outcome\": {},", "error: this is a recording"),
         ("\n}", "", "error: broken JSON: the file ends inside an object"),
         ("\"lives\": 3,", "", "config.json:1:1: error: `lives` is missing"),
         (

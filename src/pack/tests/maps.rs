@@ -38,6 +38,7 @@ fn untidy_maps_read_like_the_clean_one() {
         format!("\n \n{}\n\t\n", clean.replace('\n', "\n\n")),
         format!("  {}", clean.replace('\n', " \t\n\t ")),
         format!("The Cellar\n\n{clean}"),
+        format!("{{Level 1}}\n{clean}"),
         clean.replace(' ', "\u{A0}"),
         clean.to_lowercase(),
     ];
@@ -125,6 +126,20 @@ fn an_unknown_symbol_is_floor_with_one_warning() {
     let pack = pack(&[map.clone(), map], serde_json::json!({}));
     assert_eq!(pack.level(2).unwrap().tiles[cell(4, 0)], Tile::Floor);
     assert_only_message(Ok(pack), "\"legend\": {\"M\": ");
+}
+
+/// The suggested legend line fits the way the symbol is used.
+#[test]
+fn the_legend_hint_fits_the_symbol() {
+    let dotted = map(&["WPE", &".".repeat(30), &".".repeat(30)]);
+    for (map, hint) in [
+        (clean_map().replace('X', "#"), "{\"#\": \"stone\"}"),
+        (dotted, "{\".\": \"floor\"}"),
+        (map(&["WP\u{200B}E"]), "delete it"),
+    ] {
+        let all = messages(Pack::from_map(&map));
+        assert!(all.concat().contains(hint) && all.len() < 15, "{hint}");
+    }
 }
 
 /// A door with no partner or no way off is floor, and a sealed exit is a warning.

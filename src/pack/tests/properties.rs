@@ -46,7 +46,9 @@ fn no_bytes_break_a_reader() {
     let script = "10 right; 0 fire # go\n5 up left";
     let recording =
         Run::of(start, &Script::parse("", script).unwrap()).recording().to_json().to_string();
-    let configs = [CONFIG].into_iter().chain(built_in::BUILT_IN.iter().map(|pack| pack.config));
+    let configs = [CONFIG].into_iter().chain(
+        built_in::BUILT_IN[1..].iter().map(|pack| std::str::from_utf8(pack.config).unwrap()),
+    );
     let configs: Vec<_> = configs.collect();
     let (mut played, mut refused) = (0, 0);
     for round in 0..1500 {

@@ -3,16 +3,23 @@
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, Canvas, Picture, Rect};
 use crate::game::Game;
-use crate::pack::symbols::TABLE;
+use crate::pack::symbols::Thing;
 use crate::screens::{Button, Mouse, UiEvent};
+use crate::sprite::Sprite;
 use crate::world::{Direction, TILE};
 
 const PANEL: Rect = Rect::new(30, 24, 660, 612);
-const ROW_HEIGHT: i32 = 27;
-const ROWS_PER_PAGE: usize = 16;
+const ROW_HEIGHT: i32 = 26;
+const ROWS_PER_PAGE: usize = 17;
 const PREVIOUS: Rect = Rect::new(PANEL.x + 20, PANEL.y + PANEL.height - 36, 110, 24);
 const NEXT: Rect = Rect { x: PANEL.x + PANEL.width - 130, ..PREVIOUS };
 const BACK: Rect = Rect { x: PANEL.x + PANEL.width / 2 - 55, ..PREVIOUS };
+
+/// What no map holds, and so is not in the symbol table.
+const SPELLS: &[(Sprite, &str, &str)] = &[
+    (Sprite::Fireball, "Fireball", "Breaks a brick, cancels slime or sends an enemy away."),
+    (Sprite::FrostBolt, "Frost bolt", "Freezes enemies near where it hits, for four seconds."),
+];
 
 pub(super) struct Help {
     keys: Vec<(&'static str, &'static str)>,
@@ -23,9 +30,13 @@ pub(super) struct Help {
 impl Help {
     pub fn new(game: &Game) -> Self {
         let mut keys = draw::hero_keys(game.world());
-        keys.extend([("WASD", "move too"), ("Esc", "pause")]);
-        let rows =
-            TABLE.iter().map(|entry| (entry.picture(), entry.title(), entry.help.to_owned()));
+        keys.extend([("Esc", "pause")]);
+        let spells = SPELLS
+            .iter()
+            .map(|&(sprite, title, help)| (Picture::of(sprite), title.into(), help.into()));
+        let things = game.pack().config().entries().filter(|entry| entry.thing != Thing::FLOOR);
+        let rows = spells
+            .chain(things.map(|entry| (entry.picture(), entry.title(), entry.help.to_owned())));
         Self { keys, rows: rows.collect(), page: 0 }
     }
 
@@ -54,9 +65,8 @@ impl Help {
     pub fn draw(&self, canvas: &mut dyn Canvas) {
         draw::panel(canvas, PANEL);
         canvas.centred_text("How to play", PANEL.at(PANEL.width / 2, 14), ACCENT.scaled(3));
-        for (row, keys) in (0..).zip(self.keys.chunks(4)) {
-            draw::Line::at(canvas, PANEL.at(24, 70 + row * 20)).keys(keys);
-        }
+        draw::Line::at(canvas, PANEL.at(24, 70)).keys(&self.keys);
+        canvas.text("WASD moves too, and Enter is another key for frost.", PANEL.at(24, 92), QUIET);
         let rows = self.rows.iter().skip(self.page * ROWS_PER_PAGE).take(ROWS_PER_PAGE);
         for (row, (picture, title, help)) in (0..).zip(rows) {
             let tile = Rect::new(PANEL.x + 24, PANEL.y + 126 + row * ROW_HEIGHT, TILE, TILE);
@@ -73,10 +83,12 @@ impl Help {
             canvas.rectangle(area, colours::RAISED);
             canvas.centred_text(label, area.at(area.width / 2, 6), TEXT);
         }
-        canvas.text(
-            &format!("{}/{}", self.page + 1, self.pages()),
-            PANEL.at(PANEL.width - 48, 28),
-            QUIET,
-        );
+        if self.pages() > 1 {
+            canvas.text(
+                &format!("{}/{}", self.page + 1, self.pages()),
+                PANEL.at(PANEL.width - 48, 28),
+                QUIET,
+            );
+        }
     }
 }

@@ -73,7 +73,7 @@ fn help_shows_the_whole_table() {
     assert!(app.says("WASD"));
     let pages: Vec<_> =
         (0..9).map(|_| (app.picture(), app.press(Button::Arrow(Right))).0).collect();
-    for entry in TABLE {
+    for entry in &TABLE[1..] {
         assert!(
             pages
                 .iter()

@@ -1,5 +1,6 @@
 //! The screens, driven through `App` as the window drives them.
 
+mod editor;
 mod menu;
 mod play;
 mod viewer;

@@ -112,3 +112,35 @@ fn a_failed_recording_is_reported() {
     );
     assert!(!app.frames(600).says("cannot record"));
 }
+
+/// A direction pressed in the menu and still held on resuming walks him.
+#[test]
+fn a_key_held_through_a_pause_counts() {
+    let mut app = in_a_lane();
+    app.press(Button::Escape).send(UiEvent::KeyDown(Button::Arrow(Right))).press(Button::Escape);
+    assert_eq!(app.send(UiEvent::KeyRepeat(Button::Arrow(Right))).frames(10).wizard(), at(1, 0));
+}
+
+/// An end screen rests until a key comes, and offers neither Esc's menu nor a level to restart.
+#[test]
+fn an_end_screen_rests() {
+    let mut app = playing(scene(&["WE"]).game);
+    assert!(app.hold(Button::Arrow(Right), 50).is_at_rest() && !app.says("menu"));
+    assert!(!app.send(UiEvent::FocusLost).says("Restart level"));
+    assert!(!app.press(Button::Escape).press(SPACE).is_at_rest());
+}
+
+/// A run in which nothing was pressed does not replace `--record`'s file of one that was played.
+#[test]
+fn an_empty_run_keeps_the_recording() {
+    let folder = TempFolder::new();
+    let mut app = playing(scene(&["WE"]).game);
+    app.context.record = Some(folder.join("run.json"));
+    app.hold(Button::Arrow(Right), 20)
+        .act(Action::Start { source: Source::at("tower".as_ref()).unwrap(), level: 1 });
+    app.frames(5).send(UiEvent::CloseRequested);
+    assert_eq!(
+        crate::replay::Recording::load(&folder.join("run.json")).unwrap().outcome.state,
+        crate::State::Won
+    );
+}

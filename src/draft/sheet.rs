@@ -1,0 +1,73 @@
+//! One map file: reading its grid, and writing a grid back with all else left as it was.
+
+use crate::pack::layout::Layout;
+use crate::pack::symbols::{Legend, Thing};
+use crate::pack::text::{self, decode};
+use crate::world::{COLUMNS, Cell, Grid, ROWS, Tile};
+
+fn symbol(legend: &Legend, thing: Thing) -> char {
+    legend.symbol_for(thing).unwrap_or(' ')
+}
+
+/// A valid map: a border, a start and an exit.
+pub(super) fn blank(legend: &Legend) -> Vec<u8> {
+    let mut grid = grid(b"", legend);
+    grid[Cell::new(1, 1)] = symbol(legend, Thing::Start);
+    grid[Cell::new(COLUMNS - 2, ROWS - 2)] = symbol(legend, Thing::Tile(Tile::Exit));
+    with_grid(b"", &grid, legend)
+}
+
+pub(super) fn is_in_shape(file: &[u8], legend: &Legend) -> bool {
+    Layout::find("", &decode(file).0, legend).shape_errors().is_empty()
+}
+
+/// Every symbol in its rows.
+pub(super) fn symbols(file: &[u8], legend: &Legend) -> Vec<char> {
+    Layout::find("", &decode(file).0, legend)
+        .rows
+        .iter()
+        .flat_map(|row| row.symbols.chars())
+        .collect()
+}
+
+/// Where a row or the whole map had to be cropped or padded, the border is closed with stone.
+pub(super) fn grid(file: &[u8], legend: &Legend) -> Grid<char> {
+    let source = decode(file).0;
+    let layout = Layout::find("", &source, legend);
+    let found = layout.grid();
+    Grid::from_fn(|cell| {
+        let is_whole = layout.rows.get(cell.row()).is_some_and(|row| row.width() == COLUMNS)
+            && (cell.row() < ROWS - 1 || layout.rows.len() == ROWS);
+        match found[cell] {
+            _ if cell.is_border() && !is_whole => symbol(legend, Thing::STONE),
+            '\t' => ' ',
+            symbol => symbol,
+        }
+    })
+}
+
+/// The file with `grid` for its rows. Its encoding, title, margins and line ends stay.
+pub(super) fn with_grid(file: &[u8], grid: &Grid<char>, legend: &Legend) -> Vec<u8> {
+    let (source, encoding) = decode(file);
+    let layout = Layout::find("", &source, legend);
+    let row = |y| (0..COLUMNS).map(move |x| grid[Cell::new(x, y)]);
+    let (mut out, mut copied) = (String::new(), 0);
+    for (y, old) in layout.rows.iter().enumerate() {
+        let start = text::offset_in(&source, old.symbols);
+        if y < ROWS {
+            out.push_str(&source[copied..start]);
+            out.extend(row(y));
+        }
+        copied = start + old.symbols.len();
+    }
+    let ending = text::lines(&source)
+        .map(|line| line.ending)
+        .find(|ending| !ending.is_empty())
+        .unwrap_or("\n");
+    for y in layout.rows.len()..ROWS {
+        out.push_str(if y == 0 { "" } else { ending });
+        out.extend(row(y));
+    }
+    out.push_str(if source.is_empty() { ending } else { &source[copied..] });
+    encoding.encode(&out)
+}

@@ -1,0 +1,135 @@
+//! The editor's questions: about saving, leaving, cropping, and work from before a crash.
+
+use super::Editor;
+use super::dialog::Question;
+use crate::draft::SaveError;
+use crate::pack::text::shortened;
+use crate::screens::{Action, Context};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Answer {
+    /// And then do this, if the save works.
+    Save {
+        may_overwrite: bool,
+        then: Option<Action>,
+    },
+    Discard(Action),
+    Restore,
+    Forget,
+    Reshape,
+    Do(Action),
+    Cancel,
+}
+
+impl Editor {
+    pub(super) fn offer_recovery(&mut self) {
+        if self.recovery.as_ref().is_some_and(|recovery| recovery.is_waiting()) {
+            let text = format!(
+                "The editor was last closed with unsaved work on {}.",
+                self.draft.source().name()
+            );
+            let answers = vec![
+                ("Bring it back", Answer::Restore),
+                ("Throw it away", Answer::Forget),
+                ("Decide later", Answer::Do(Action::Pause)),
+            ];
+            self.question = Some(Question::new(&text, answers));
+        }
+    }
+
+    pub(super) fn offer_reshaping(&mut self) {
+        let text = format!(
+            "{} is not 36 by 33, so it must be cropped or padded before you can draw on it. Saving keeps a copy of the file as it is now.",
+            self.view.layout
+        );
+        self.question = Some(Question::new(
+            &text,
+            vec![("Make it 36 by 33", Answer::Reshape), ("Leave it", Answer::Cancel)],
+        ));
+    }
+
+    /// Goes on with `action` at once, or after asking about unsaved work.
+    pub(super) fn leave(&mut self, action: Action) -> Option<Action> {
+        if !self.draft.has_unsaved_work() {
+            return Some(action);
+        }
+        self.question = Some(Question::new(
+            "There is unsaved work.",
+            vec![
+                ("Save it", Answer::Save { may_overwrite: false, then: Some(action.clone()) }),
+                ("Throw it away", Answer::Discard(action)),
+                ("Keep editing", Answer::Cancel),
+            ],
+        ));
+        None
+    }
+
+    pub(super) fn answer(&mut self, answer: Answer, context: &mut Context) -> Option<Action> {
+        self.question = None;
+        match answer {
+            Answer::Save { may_overwrite, then } => return self.save(may_overwrite, then, context),
+            Answer::Do(action) => return Some(action),
+            Answer::Discard(action) => {
+                self.recovery.iter().for_each(|recovery| recovery.discard());
+                return Some(action);
+            }
+            Answer::Restore => {
+                self.recovery.iter().for_each(|recovery| recovery.restore(&mut self.draft))
+            }
+            Answer::Reshape => self.draft.reshape(),
+            Answer::Forget => {}
+            Answer::Cancel => return None,
+        }
+        self.refresh(context);
+        None
+    }
+
+    pub(super) fn save(
+        &mut self,
+        may_overwrite: bool,
+        then: Option<Action>,
+        context: &mut Context,
+    ) -> Option<Action> {
+        let saved = self.draft.save(may_overwrite);
+        self.refresh(context);
+        match saved {
+            Ok(notes) => {
+                self.has_saved = true;
+                let source = self.draft.source();
+                context.remember(&source);
+                let place =
+                    source.path().map(|path| path.display().to_string()).unwrap_or_default();
+                let flaw = self.draft.check_pack().err().map(|error| {
+                    format!("It cannot be played yet: {}", shortened(&error.summary(), 130))
+                });
+                context.say(
+                    [format!("Saved {place}")]
+                        .into_iter()
+                        .chain(notes)
+                        .chain(flaw)
+                        .collect::<Vec<_>>()
+                        .join("\n"),
+                );
+                return then;
+            }
+            Err(SaveError::ChangedOnDisk(path)) => {
+                let text = format!(
+                    "{} has changed on disk since you opened it. Saving would replace that change.",
+                    path.display()
+                );
+                let answers = vec![
+                    ("Replace it", Answer::Save { may_overwrite: true, then }),
+                    ("Keep editing", Answer::Cancel),
+                ];
+                self.question = Some(Question::new(&text, answers));
+            }
+            Err(SaveError::Failed(reason)) => {
+                self.question = Some(Question::new(
+                    &format!("Your work is still here, but the game {reason}."),
+                    vec![("Keep editing", Answer::Cancel)],
+                ));
+            }
+        }
+        None
+    }
+}
