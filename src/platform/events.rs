@@ -13,11 +13,12 @@ pub(super) struct Events {
     pub view: Rect,
     /// Our own list, because the platform's "repeat" flag is wrong after a loss of focus.
     held: Vec<Button>,
+    has_had_keys: bool,
 }
 
 impl Events {
     pub fn new(view: Rect) -> Self {
-        Self { list: Vec::new(), view, held: Vec::new() }
+        Self { list: Vec::new(), view, held: Vec::new(), has_had_keys: false }
     }
 }
 
@@ -65,6 +66,7 @@ impl EventHandler for Events {
 
     fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, _: bool) {
         let button = button(code);
+        self.has_had_keys = true;
         // Asked of this event, because a quick Ctrl+S can begin and end inside one frame.
         if let (Button::Character(letter @ 'a'..='z'), true) = (button, is_command(modifiers)) {
             let letter = if modifiers.shift { letter.to_ascii_uppercase() } else { letter };
@@ -114,9 +116,9 @@ impl EventHandler for Events {
         self.list.push(UiEvent::FocusLost);
     }
 
-    /// X11 hands a window the focus with a loss and a gain at once, which is no reason to pause.
+    /// X11 may hand a new window the focus as a loss and a gain at once, which is no reason to pause.
     fn window_restored_event(&mut self) {
-        if self.list.last() == Some(&UiEvent::FocusLost) {
+        if !self.has_had_keys && self.list.last() == Some(&UiEvent::FocusLost) {
             self.list.pop();
         }
     }

@@ -145,14 +145,17 @@ fn repeats_are_told_from_presses() {
     );
 }
 
-/// Focus that comes straight back is no reason to pause, but keys may have gone up meanwhile.
+/// Focus that comes straight back is a loss only once the player has begun.
 #[test]
-fn a_flicker_of_focus_is_no_loss() {
+fn a_flicker_of_focus_at_the_start_is_no_loss() {
     let mut events = Events::new(viewport::fit((720.0, 720.0)));
-    events.key_down_event(KeyCode::Tab, KeyMods::default(), false);
-    events.window_minimized_event();
-    events.window_restored_event();
-    assert_eq!(events.list, [UiEvent::KeyDown(Button::Tab), UiEvent::KeyUp(Button::Tab)]);
+    for _ in 0..2 {
+        events.window_minimized_event();
+        events.window_restored_event();
+        events.key_down_event(KeyCode::Tab, KeyMods::default(), false);
+    }
+    let [down, up] = [UiEvent::KeyDown, UiEvent::KeyUp].map(|event| event(Button::Tab));
+    assert_eq!(events.list, [down, up, UiEvent::FocusLost, down]);
 }
 
 /// A letter with Ctrl is a shortcut and not text, and control characters are never text.

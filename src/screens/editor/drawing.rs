@@ -162,6 +162,7 @@ impl Editor {
         };
         match (self.hovered, view.problems.first()) {
             (Some(slot), _) => (explain_slot(slot).unwrap_or_default(), TEXT),
+            _ if self.panel.is_some() => ("Arrows select, Enter chooses, and Tab goes back to the map.".into(), QUIET),
             (_, Some(problem)) if problem.is_error() || under_cursor == Thing::FLOOR => {
                 (problem.message.clone(), Style::plain(colour_of(problem)))
             }

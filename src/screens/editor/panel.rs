@@ -47,7 +47,7 @@ fn list_area(view: &View) -> Rect {
 fn rows(view: &View) -> Vec<Row<Pick>> {
     let setting = |setting: Setting| {
         let value = setting.value_in(&view.json, view.level);
-        Row::new(setting.label, Pick::Setting(setting.clone())).value(value).hint(setting.help)
+        Row::new(setting.label, Pick::Setting(setting.clone())).value(if value.is_empty() { "-" } else { &value }).hint(setting.help)
     };
     let place = format!("{}/{}", view.level + 1, view.level_count);
     let mut rows: Vec<_> = Setting::of_pack().map(setting).collect();
@@ -56,8 +56,8 @@ fn rows(view: &View) -> Vec<Row<Pick>> {
             .adjustable(&place)
             .hint("Page Up and Page Down do this on the map too."),
         Row::new("Move this level", Pick::MoveLevel)
-            .adjustable("order")
-            .hint("Left plays it earlier, and right later."),
+            .adjustable("earlier · later")
+            .hint("Swaps it with its neighbour in the order of play."),
         Row::new("Add a level", Pick::AddLevel)
             .hint("A blank one, after this one and with its settings."),
         Row::new("Remove this level", Pick::RemoveLevel)

@@ -5,7 +5,7 @@ use crate::pack::config::Config;
 use crate::pack::json::Json;
 use crate::pack::symbols::Thing;
 use crate::pack::{Pack, Problem};
-use crate::world::Grid;
+use crate::world::{Grid, Tile};
 
 pub(super) struct View {
     pub json: Json,
@@ -46,6 +46,7 @@ impl View {
     pub fn explain(&self, thing: Thing) -> String {
         let entry = self.config.entry(thing);
         let symbol = match self.config.legend.symbol_for(thing) {
+            Some('T') if thing == Thing::Tile(Tile::Door) => " (T, 1 to 9)".into(),
             Some(' ') => " (Space)".into(),
             Some(symbol) => format!(" ({symbol})"),
             None => String::new(),

@@ -145,7 +145,7 @@ fn the_panel_edits_the_pack() {
     let mut app = editing(&folder, "new");
     assert!(app.press(Button::Tab).click_on("Remove this level").says("at least one"));
     assert!(app.click_on("Add a level").says("Level 2/2 level2.txt"));
-    assert!(app.click_on("← order").says("Level 1/2 level2.txt"));
+    assert!(app.click_on("← earlier").says("Level 1/2 level2.txt"));
     assert!(app.click_on("Lives").type_text("0").press(ENTER).says("from 1 to 999"));
     app.press(Button::Backspace)
         .type_text("8")
