@@ -1,6 +1,6 @@
 //! The tally of a run, for its end screen.
 
-use crate::world::{Event, Ticks};
+use crate::world::{Event, Ticks, Tile};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Figures {
@@ -10,15 +10,17 @@ pub(crate) struct Figures {
     pub enemies: u32,
     pub powerups: u32,
     pub hits: u32,
+    pub bounces: u32,
 }
 
 impl Figures {
     pub fn count(&mut self, event: Event) {
         let tally = match event {
-            Event::BrickHit(_) => &mut self.bricks,
+            Event::BrickHit(_) | Event::Met(Tile::ColouredBrick(_), _) => &mut self.bricks,
             Event::EnemyHit(_) => &mut self.enemies,
             Event::PowerupTaken(_) => &mut self.powerups,
-            Event::Hurt => &mut self.hits,
+            Event::Bounced => &mut self.bounces,
+            Event::Hurt(_) => &mut self.hits,
             _ => return,
         };
         *tally = tally.saturating_add(1);

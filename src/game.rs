@@ -3,7 +3,8 @@
 use crate::figures::Figures;
 use crate::input::{Input, Key, Keys};
 use crate::pack::Pack;
-use crate::world::{Event, Random, Ticks, World};
+use crate::pack::config::MOST_LIVES;
+use crate::world::{Event, Hero, Penalty, Random, Ticks, Tile, World};
 use serde::Deserialize;
 use std::mem;
 
@@ -47,6 +48,12 @@ pub struct Game {
     state: State,
     level: usize,
     lives: u32,
+    /// The most that restarting the level leaves him, so that its hearts cannot be gathered twice.
+    lives_on_entry: u32,
+    /// The points of the levels that are over, and the lives that points have earned so far.
+    banked: u32,
+    lives_earned: u32,
+    hero: Option<Hero>,
     seed: u64,
     tick: u64,
     figures: Figures,
@@ -71,11 +78,15 @@ impl Game {
     /// A game at the start of `level`, counted from 1, if the pack has that one.
     pub fn at_level(pack: &Pack, level: usize, seed: u64) -> Option<Self> {
         Some(Self {
-            world: World::new(pack.level(level)?.clone(), Random::new(seed)),
+            world: World::new(pack.level(level)?.clone(), None, Random::new(seed)),
             pack: pack.clone(),
             state: State::Playing,
             level,
             lives: pack.lives(),
+            lives_on_entry: pack.lives(),
+            banked: 0,
+            lives_earned: 0,
+            hero: None,
             seed,
             tick: 0,
             figures: Figures::default(),
@@ -83,6 +94,13 @@ impl Game {
             held: Keys::NONE,
             stale: Keys::NONE,
         })
+    }
+
+    /// A new game like this one, from the start of its level, with `hero` on every level that is walked.
+    #[must_use]
+    pub fn with_hero(&self, hero: Option<Hero>) -> Self {
+        let world = World::new(self.world.level.clone(), hero, Random::new(self.seed));
+        Self { world, hero, ..Self::nearest_level(&self.pack, self.level, self.seed) }
     }
 
     /// Runs one tick.
@@ -98,6 +116,7 @@ impl Game {
         self.world.events.clear();
         if restarts && !self.has_ended() && self.lives > 0 {
             self.mark_directions_stale();
+            self.lives = self.lives.min(self.lives_on_entry);
             return self.begin(self.world.restarted());
         }
         if !self.pause.expires() {
@@ -105,9 +124,10 @@ impl Game {
         }
         match self.state {
             State::Dying if self.lives == 0 => self.end(State::GameOver, Event::GameOver),
-            State::Dying => self.begin(self.world.restarted()),
+            State::Dying => self.begin(self.world.after_lost_life()),
             _ if !fresh.is_empty() => {
                 (self.lives, self.figures) = (self.pack.lives(), Figures::default());
+                (self.banked, self.lives_earned, self.world.score) = (0, 0, 0);
                 self.go_to_level(1);
             }
             _ => {}
@@ -117,11 +137,41 @@ impl Game {
     fn play(&mut self) {
         self.world.update(self.held.without(self.stale));
         self.figures.time.count_up();
-        self.world.events.iter().for_each(|&event| self.figures.count(event));
+        // Whatever changes lives, score or level is an event, and most ticks have none.
+        if !self.world.events.is_empty() {
+            self.settle_events();
+        }
+    }
+
+    fn settle_events(&mut self) {
+        let (mut gained, mut damage) = (0, 0);
+        for &event in &self.world.events {
+            self.figures.count(event);
+            match event {
+                Event::Met(Tile::Heart, _) => gained += 1,
+                Event::Hurt(hearts) => damage = hearts,
+                _ => {}
+            }
+        }
+        let due = self.pack.config().extra_life_every.map_or(0, |points| self.score() / points);
+        if due > self.lives_earned {
+            let earned = due - mem::replace(&mut self.lives_earned, due);
+            (gained, self.lives_on_entry) =
+                (gained + earned, self.lives_on_entry.saturating_add(earned));
+            self.world.events.push(Event::LifeEarned);
+        }
+        self.lives = self.lives.saturating_add(gained).min(MOST_LIVES);
         if self.world.is_won {
             self.go_to_level(self.level + 1);
-        } else if self.world.events.contains(&Event::Hurt) {
-            self.lives -= 1;
+        } else if damage > 0 {
+            self.suffer(damage);
+        }
+    }
+
+    fn suffer(&mut self, damage: u32) {
+        let has_hearts = self.world.level.rules.penalty == Penalty::Hearts;
+        self.lives = self.lives.saturating_sub(if has_hearts { damage } else { 1 });
+        if !has_hearts || self.lives == 0 {
             self.world.events.push(Event::LifeLost);
             (self.state, self.pause) = (State::Dying, DEATH_PAUSE);
             self.mark_directions_stale();
@@ -132,8 +182,8 @@ impl Game {
         let Some(level) = self.pack.level(number) else {
             return self.end(State::Won, Event::GameWon);
         };
-        let world = World::new(level.clone(), self.world.random.clone());
-        self.level = number;
+        let world = World::new(level.clone(), self.hero, self.world.random.clone());
+        (self.level, self.lives_on_entry, self.banked) = (number, self.lives, self.score());
         self.mark_directions_stale();
         self.begin(world);
     }
@@ -173,9 +223,19 @@ impl Game {
         self.level
     }
 
-    /// The lives left, the present one included.
+    /// The lives left, the present one included; or the hearts, in a pack that has those.
     pub fn lives(&self) -> u32 {
         self.lives
+    }
+
+    /// The points of this run. The classic game gives none.
+    pub fn score(&self) -> u32 {
+        self.banked.saturating_add(self.world.score)
+    }
+
+    /// The hero that the player chose, if they did.
+    pub(crate) fn chosen_hero(&self) -> Option<Hero> {
+        self.hero
     }
 
     /// Ticks since the game was made. It never goes back to 0.

@@ -22,11 +22,21 @@ pub enum Key {
     Any,
     /// Start the level again, at no cost.
     Restart,
+    /// Dash, on a level that allows it.
+    Dash,
+    /// Attack and dash to the left whichever way he faces, on a level with mouse aim.
+    AimLeft,
+    /// The same, to the right.
+    AimRight,
+    /// The same, upwards.
+    AimUp,
+    /// The same, downwards.
+    AimDown,
 }
 
 impl Key {
     /// Each key with its word in scripts, in the order of the enum.
-    pub(crate) const WORDS: [(Self, &str); 8] = [
+    pub(crate) const WORDS: [(Self, &str); 13] = [
         (Self::Left, "left"),
         (Self::Right, "right"),
         (Self::Up, "up"),
@@ -35,10 +45,23 @@ impl Key {
         (Self::Frost, "frost"),
         (Self::Any, "any"),
         (Self::Restart, "restart"),
+        (Self::Dash, "dash"),
+        (Self::AimLeft, "aim_left"),
+        (Self::AimRight, "aim_right"),
+        (Self::AimUp, "aim_up"),
+        (Self::AimDown, "aim_down"),
     ];
 
     pub(crate) fn towards(direction: Direction) -> Self {
         Self::WORDS[direction as usize].0
+    }
+
+    pub(crate) fn aiming(direction: Direction) -> Self {
+        Self::WORDS[Self::AimLeft as usize + direction as usize].0
+    }
+
+    pub(crate) fn aim(self) -> Option<Direction> {
+        Direction::ALL.get((self as usize).checked_sub(Self::AimLeft as usize)?).copied()
     }
 
     pub(crate) fn direction(self) -> Option<Direction> {

@@ -62,4 +62,6 @@ pub use cli::main;
 pub use game::{Game, State};
 pub use input::{Input, Key};
 pub use pack::{LoadError, Pack, Problem};
-pub use world::{Cell, Direction, Effect, Gremlin, Grid, Point, Shot, Tile, Wizard, World};
+pub use world::{
+    Cell, Colour, Direction, Effect, Gremlin, Grid, Hero, Point, Shot, Tile, Wizard, World,
+};

@@ -2,7 +2,7 @@
 //!
 //! A file is a row of square frames. A creature's `_walk` file holds its walk cycle.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const MOST_FRAMES: u32 = 8;
 const FONT_SIZE: (u32, u32) = (128, 98);
@@ -12,6 +12,19 @@ const FONT_SIZE: (u32, u32) = (128, 98);
 pub(crate) struct Art {
     /// A pack's folder. Its pictures are in `resources` there.
     pub folder: Option<PathBuf>,
+    pub own: Vec<OwnSprite>,
+}
+
+/// A picture that a pack's breeds use, and that is not built in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct OwnSprite {
+    pub name: String,
+    /// Shown where the file is not to be had, as in a recording.
+    pub stand_in: Sprite,
+}
+
+pub(crate) fn path_in(folder: &Path, name: &str) -> PathBuf {
+    folder.join("resources").join(format!("{name}.png"))
 }
 
 macro_rules! sprites {
@@ -19,6 +32,21 @@ macro_rules! sprites {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Sprite {
             $($variant,)*
+            /// One that a pack brings. Each has two numbers: standing, and then walking.
+            Own(u8),
+        }
+
+        impl Sprite {
+            /// Its place in `BUILT_IN`, or in the pack's own sprites after that.
+            pub fn index(self) -> usize {
+                enum Place {
+                    $($variant,)*
+                }
+                match self {
+                    $(Self::$variant => Place::$variant as usize,)*
+                    Self::Own(number) => BUILT_IN.len() + usize::from(number),
+                }
+            }
         }
 
         /// Each sprite with its file's name and bytes, in the order of the enum.
@@ -68,6 +96,53 @@ sprites! {
     Ice "ice",
     Spark "spark",
     Puff "puff",
+    ColourBrick "colour_brick",
+    Bucket "bucket",
+    Ball "ball",
+    ColourBadge "colour_badge",
+    Key "key",
+    Lock "lock",
+    Devil "devil",
+    Inverter "inverter",
+    Gold "gold",
+    ExitShut "exit_shut",
+    DungeonFloor "dungeon_floor",
+    DungeonWall "dungeon_wall",
+    Slash "slash",
+    Sword "sword",
+    Dash "dash",
+    Heart "heart",
+    DoorKey "door_key",
+    Spikes "spikes",
+    FireJet "fire_jet",
+    SlamWall "slam_wall",
+    Crate "crate",
+    Barrel "barrel",
+    KeyBarrel "key_barrel",
+    Bone "bone",
+    Ember "ember",
+    Bat "bat",
+    BatWalk "bat_walk",
+    Skeleton "skeleton",
+    SkeletonWalk "skeleton_walk",
+    Archer "archer",
+    ArcherWalk "archer_walk",
+    Imp "imp",
+    ImpWalk "imp_walk",
+    Golem "golem",
+    GolemWalk "golem_walk",
+    Ogre "ogre",
+    OgreWalk "ogre_walk",
+    Lich "lich",
+    LichWalk "lich_walk",
+    KnightLeft "knight0",
+    KnightRight "knight1",
+    KnightUp "knight2",
+    KnightDown "knight3",
+    KnightLeftWalk "knight0_walk",
+    KnightRightWalk "knight1_walk",
+    KnightUpWalk "knight2_walk",
+    KnightDownWalk "knight3_walk",
     ToolBrush "tool_brush",
     ToolLine "tool_line",
     ToolRectangle "tool_rectangle",
@@ -83,20 +158,33 @@ sprites! {
 }
 
 impl Sprite {
-    /// Its file's name, without `.png`.
-    pub fn name(self) -> &'static str {
-        BUILT_IN[self as usize].1
+    pub fn own(index: usize) -> Self {
+        Self::Own(2 * index as u8)
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        BUILT_IN
+            .iter()
+            .find(|&&(sprite, known, _)| known == name && sprite != Self::Font)
+            .map(|&(sprite, ..)| sprite)
     }
 
     /// The walk cycle that goes with it, or itself if it has none.
     pub fn walking(self) -> Self {
-        let is_walk = |name: &str| name.strip_suffix("_walk") == Some(self.name());
+        if let Self::Own(number) = self {
+            return Self::Own(number | 1);
+        }
+        let is_walk = |name: &str| name.strip_suffix("_walk") == Some(BUILT_IN[self.index()].1);
         BUILT_IN.iter().find(|(_, name, _)| is_walk(name)).map_or(self, |&(walk, ..)| walk)
     }
 
     /// How many frames a PNG of this size holds, or why it cannot stand for this sprite.
     pub fn frames_in(self, width: u32, height: u32) -> Result<usize, String> {
-        let side = 20;
+        let side = match self {
+            Self::Slash => 60,
+            Self::Ogre | Self::OgreWalk | Self::Lich | Self::LichWalk | Self::Own(_) => 32,
+            _ => 20,
+        };
         let expected = match self {
             Self::Font if (width, height) == FONT_SIZE => return Ok(1),
             Self::Font => format!("{}x{}", FONT_SIZE.0, FONT_SIZE.1),

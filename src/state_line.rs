@@ -1,7 +1,8 @@
 //! The state line: one tick of a game as a line of JSON. Fields may be added, never renamed.
 
 use crate::game::Game;
-use crate::world::{Point, Shot, Ticks};
+use crate::pack::symbols;
+use crate::world::{Phase, Point, Shot, Ticks, Tile};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -10,7 +11,7 @@ pub(crate) struct StateLine<'a> {
     state: &'static str,
     level: usize,
     lives: u32,
-    wizard: At<Facing>,
+    wizard: At<Player>,
     gremlins: Vec<At<Enemy<'a>>>,
     slimes: Vec<Point>,
     fireballs: Vec<Point>,
@@ -19,6 +20,13 @@ pub(crate) struct StateLine<'a> {
     crumbling: Vec<At<Image>>,
     powerups: Vec<At<Kind>>,
     effect: Option<ActiveEffect>,
+    score: u32,
+    time_left: Option<Ticks>,
+    coloured_bricks: u32,
+    gold: u32,
+    exit_open: bool,
+    /// Every tile that the classic game does not have.
+    things: Vec<At<Thing>>,
 }
 
 /// `x` and `y`, followed by the fields of `T`.
@@ -35,8 +43,22 @@ fn at<T>(position: Point, more: T) -> At<T> {
 }
 
 #[derive(Serialize)]
-struct Facing {
+struct Thing {
+    kind: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    phase: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct Player {
     facing: &'static str,
+    hero: &'static str,
+    colour: &'static str,
+    key: bool,
+    door_key: bool,
+    inverted: bool,
+    dashing: bool,
+    invincible: bool,
 }
 
 #[derive(Serialize)]
@@ -44,6 +66,8 @@ struct Enemy<'a> {
     kind: &'a str,
     frozen: bool,
     alert: bool,
+    health: u32,
+    stance: &'static str,
 }
 
 #[derive(Serialize)]
@@ -68,7 +92,26 @@ impl<'a> StateLine<'a> {
         let positions = |shots: &[Shot]| shots.iter().map(|shot| shot.position).collect();
         let gremlins = world.gremlins.iter().map(|gremlin| {
             let (kind, frozen) = (world.kind_of(gremlin), world.is_frozen(gremlin));
-            at(gremlin.position, Enemy { kind, frozen, alert: gremlin.is_alert })
+            at(
+                gremlin.position,
+                Enemy {
+                    kind,
+                    frozen,
+                    alert: gremlin.is_alert,
+                    health: gremlin.health,
+                    stance: gremlin.stance.name(),
+                },
+            )
+        });
+        let (wizard, inventory) = (&world.wizard, world.inventory);
+        let things = world.tiles.iter().filter_map(|(cell, tile)| {
+            let entry = symbols::entry(symbols::Thing::Tile(if tile == Tile::Slammed {
+                Tile::SlamWall
+            } else {
+                tile
+            }));
+            let phase = world.trap_phase(cell).map(Phase::name);
+            entry.symbols.is_empty().then(|| at(cell.position(), Thing { kind: entry.name, phase }))
         });
         let crumbling = world.crumbling.iter();
         let powerups = world.powerups();
@@ -77,12 +120,30 @@ impl<'a> StateLine<'a> {
             state: game.state().name(),
             level: game.level(),
             lives: game.lives(),
-            wizard: at(world.wizard.position, Facing { facing: world.wizard.facing.name() }),
+            wizard: at(
+                world.wizard.position,
+                Player {
+                    facing: wizard.facing.name(),
+                    hero: wizard.hero.name(),
+                    colour: inventory.colour.name(),
+                    key: inventory.has_key,
+                    door_key: inventory.has_door_key,
+                    inverted: inventory.is_inverted,
+                    dashing: wizard.is_dashing(),
+                    invincible: wizard.grace.is_running(),
+                },
+            ),
             gremlins: gremlins.collect(),
             slimes: positions(&world.slimes),
             fireballs: positions(&world.fireballs),
             frost_bolts: positions(&world.frost_bolts),
             bricks: world.bricks(),
+            score: game.score(),
+            time_left: world.time_left,
+            coloured_bricks: world.coloured_bricks_left,
+            gold: world.gold_left,
+            exit_open: world.is_exit_open(),
+            things: things.collect(),
             crumbling: crumbling
                 .map(|brick| at(brick.cell.position(), Image { image: brick.image() }))
                 .collect(),

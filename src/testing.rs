@@ -21,10 +21,11 @@ pub(crate) fn at(column: usize, row: usize) -> Point {
 
 /// A whole map of stone with `drawing` in its top left. A start or exit that the drawing lacks is
 /// sealed away in the bottom right, and so is a pad, to keep a random one out of the scene.
+/// A drawing with gold, `$`, needs no exit.
 pub(crate) fn map(drawing: &[&str]) -> String {
     let mut rows = vec![vec!['X'; COLUMNS]; ROWS];
     for (symbol, column) in [('W', 34), ('E', 32), ('P', 30)] {
-        if !drawing.concat().contains(symbol) {
+        if !drawing.concat().replace('$', "E").contains(symbol) {
             rows[ROWS - 2][column] = symbol;
         }
     }
@@ -50,6 +51,26 @@ pub(crate) fn pack(maps: &[String], settings: Value) -> Pack {
     }));
     let files: Vec<_> = names.iter().zip(maps).map(|(name, map)| (&**name, &**map)).collect();
     Pack::from_text(&config.to_string(), &files).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// A scene with a symbol for each of Gold's and the dungeon's tiles. Bricks are the lower-case
+/// initials of their colours, and buckets the upper-case ones.
+pub(crate) fn rich_scene(drawing: &[&str], settings: Value) -> Scene {
+    Scene::of(&rich_pack(&[map(drawing)], settings), 0)
+}
+
+pub(crate) fn rich_pack(maps: &[String], mut settings: Value) -> Pack {
+    let legend = json!({
+        "l": "light_blue_brick", "o": "orange_brick", "r": "red_brick", "O": "orange_bucket", "R": "red_bucket",
+        "k": "key", "#": "lock", "D": "devil", "~": "inverter", "$": "gold", "+": "heart", "K": "door_key",
+        "^": "spikes", "f": "fire_jet", "|": "slam_wall", "C": "crate", "U": "barrel", "Y": "key_barrel",
+    });
+    legend
+        .as_object()
+        .unwrap()
+        .iter()
+        .for_each(|(symbol, name)| settings["legend"][symbol] = name.clone());
+    pack(maps, settings)
 }
 
 pub(crate) fn scene(drawing: &[&str]) -> Scene {

@@ -192,3 +192,30 @@ fn a_closed_pipe_is_quiet() {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+/// `--hero` picks the hero, and the state line shows Gold's and the dungeon's things.
+#[test]
+fn the_state_line_shows_the_other_campaigns() {
+    let sandbox = with_level("KW^$E");
+    let level =
+        json!({"layout": "a.txt", "wizard_cooldown": 1, "enemy_cooldown": 1, "time_limit": 2});
+    let legend = json!({"K": "door_key", "^": "spikes", "$": "gold"});
+    sandbox.write(
+        "config.json",
+        &json!({"hearts": 9, "legend": legend, "levels": [level]}).to_string(),
+    );
+    let state = sandbox.run("simulate --hero knight --last", "10 left").last_state();
+    assert!(
+        state["wizard"]["hero"] == "knight"
+            && state["wizard"]["door_key"] == true
+            && state["exit_open"] == false
+    );
+    assert!(
+        state["lives"] == 9
+            && state["time_left"] == 110
+            && state["gold"] == 1
+            && state["score"] == 0
+    );
+    assert_eq!(state["things"][0], json!({"x": 60, "y": 20, "kind": "spikes", "phase": "idle"}));
+    assert_eq!(sandbox.run("simulate --hero ball", "").status, 2);
+}

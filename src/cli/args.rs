@@ -1,6 +1,7 @@
 //! The command line, to a command and its options.
 
 use crate::pack::text::{edit_distance, nearest, quoted};
+use crate::world::Hero;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -21,10 +22,10 @@ pub(super) enum Command {
 
 /// Each command with its word and its options. Playing has no word.
 const COMMANDS: &[(Command, &str, &[&str])] = &[
-    (Command::Play, "", &["--level", "--seed", "--record", "--mute"]),
-    (Command::Simulate, "simulate", &["--level", "--seed", "--record", "--last"]),
+    (Command::Play, "", &["--level", "--seed", "--hero", "--record", "--mute"]),
+    (Command::Simulate, "simulate", &["--level", "--seed", "--hero", "--record", "--last"]),
     (Command::Check, "check", &[]),
-    (Command::Solve, "solve", &["--level", "--seed", "--record", "--seconds"]),
+    (Command::Solve, "solve", &["--level", "--seed", "--hero", "--record", "--seconds"]),
     (Command::Replay, "replay", &["--verify", "--mute"]),
     (Command::Edit, "edit", &["--level", "--mute"]),
 ];
@@ -35,6 +36,7 @@ pub(super) struct Args {
     pub paths: Vec<PathBuf>,
     pub level: Option<usize>,
     pub seed: Option<u64>,
+    pub hero: Option<Hero>,
     pub record: Option<PathBuf>,
     pub seconds: Option<Duration>,
     pub last: bool,
@@ -88,6 +90,13 @@ impl Args {
             "--level" => self.level = Some(number(option, &value()?, "a level's number")?),
             "--seed" => {
                 self.seed = Some(number(option, &value()?, "a whole number from 0 to 2^64 - 1")?)
+            }
+            "--hero" => {
+                let name = value()?.to_string_lossy().into_owned();
+                self.hero = Some(
+                    Hero::walker_named(&name)
+                        .ok_or(format!("--hero is {}, expected wizard or knight", quoted(&name)))?,
+                );
             }
             "--record" => self.record = Some(value()?.into()),
             "--seconds" => self.seconds = Some(seconds(&value()?)?),

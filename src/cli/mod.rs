@@ -97,7 +97,7 @@ fn play(args: &Args) -> Result<(), Failure> {
     let level = start(&pack, args, 0)?.level();
     show(args, |mut context| {
         (context.seed, context.record) = (args.seed, args.record.clone());
-        let game = Game::nearest_level(&pack, level, context.next_seed());
+        let game = Game::nearest_level(&pack, level, context.next_seed()).with_hero(args.hero);
         App::playing(Play::new(source, game), context)
     })
 }
@@ -150,7 +150,7 @@ fn start(pack: &Pack, args: &Args, seed: u64) -> Result<Game, Failure> {
         Failure::Usage(format!("--level is {level}, expected 1 to {}", pack.level_count()))
     })?;
     args.record.as_deref().map(check_destination).transpose()?;
-    Ok(game)
+    Ok(game.with_hero(args.hero))
 }
 
 fn start_headless(args: &Args) -> Result<Game, Failure> {

@@ -125,7 +125,7 @@ impl Draft {
     }
 
     fn check(&self, config: &str) -> Result<Pack, LoadError> {
-        read_pack(&TextFile::new(self.config_name(), config), |layout| {
+        read_pack(&TextFile::new(self.config_name(), config), self.path.parent(), |layout| {
             let bytes = self.files.maps.get(&map_key(layout)).ok_or("its map is missing")?;
             Ok(TextFile::new(layout, text::decode(bytes).0))
         })

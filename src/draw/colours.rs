@@ -1,6 +1,7 @@
 //! The colours of everything that is not a sprite.
 
 use super::{Rgba, Style};
+use crate::world::Colour;
 
 pub(crate) const BEIGE: Rgba = Rgba::opaque(191, 153, 114);
 pub(crate) const SHADOW: Rgba = Rgba::opaque(160, 124, 94);
@@ -17,6 +18,10 @@ pub(crate) const RED: Rgba = Rgba::opaque(255, 140, 130);
 pub(crate) const GREEN: Rgba = Rgba::opaque(140, 226, 84);
 pub(crate) const ICE: Rgba = Rgba::opaque(132, 218, 255);
 pub(crate) const VIOLET: Rgba = Rgba::opaque(208, 156, 255);
+
+pub(crate) fn of(colour: Colour) -> Rgba {
+    [ICE, FLAME, RED, GREEN, VIOLET][colour as usize]
+}
 
 pub(crate) const TEXT: Style = Style::plain(CREAM);
 pub(crate) const QUIET: Style = Style::plain(MIST);

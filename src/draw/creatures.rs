@@ -1,26 +1,30 @@
-//! Everything that moves: the wizard, enemies and shots.
+//! Everything that moves: the hero, enemies and shots.
 
-use super::{Canvas, Picture, Rect, Rgba, colours};
+use super::{Canvas, Picture, Rect, Rgba, bar, colours};
 use crate::sprite::Sprite;
-use crate::world::{Direction, Effect, Gait, Gremlin, Point, ShotKind, TILE, Ticks, World};
+use crate::world::{
+    Direction, Effect, Gait, Gremlin, Hero, Point, ShotKind, Stance, TILE, Ticks, World,
+};
 
 const SLOW_TINT: Rgba = Rgba::opaque(150, 130, 255);
 const SHIELD_WARNING: Ticks = Ticks::seconds(2);
-/// In the order of `Direction`.
-const WIZARD: [Sprite; 4] =
-    [Sprite::WizardLeft, Sprite::WizardRight, Sprite::WizardUp, Sprite::WizardDown];
 
 pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
     world.gremlins.iter().for_each(|gremlin| enemy(canvas, world, gremlin));
-    wizard(canvas, world, tick);
+    hero(canvas, world, tick);
     for shot in world.slimes.iter().chain(&world.fireballs).chain(&world.frost_bolts) {
-        let sprite = match shot.kind {
-            ShotKind::Fireball => Sprite::Fireball,
-            ShotKind::Blast => Sprite::FireballBig,
-            ShotKind::Frost => Sprite::FrostBolt,
-            ShotKind::Thrown(breed) => world.level.breed(breed).shot.unwrap_or(Sprite::Slime),
+        let (sprite, colour) = match shot.kind {
+            ShotKind::Fireball(colour) => (Sprite::Fireball, Some(colour)),
+            ShotKind::Blast(colour) => (Sprite::FireballBig, Some(colour)),
+            ShotKind::Frost => (Sprite::FrostBolt, None),
+            ShotKind::Thrown(breed) => {
+                (world.level.breed(breed).shot.unwrap_or(Sprite::Slime), None)
+            }
         };
         canvas.sprite(Picture::of(sprite), shot.position);
+        if let Some(colour) = colour.filter(|_| world.level.has_gold_tiles) {
+            canvas.sprite(Picture::of(Sprite::ColourBadge).frame(colour as usize), shot.position);
+        }
     }
 }
 
@@ -30,35 +34,88 @@ fn walking(sprite: Sprite, at: Point, pixels_per_frame: i32) -> Picture {
 }
 
 fn enemy(canvas: &mut dyn Canvas, world: &World, gremlin: &Gremlin) {
-    let (sprite, at) = (world.level.breed(gremlin.breed).sprite, gremlin.position);
-    let mut picture = match gremlin.heading {
-        None => Picture::of(sprite),
-        Some(Direction::Left | Direction::Up) => walking(sprite, at, 7).facing(Direction::Left),
-        Some(_) => walking(sprite, at, 7),
+    let (breed, at) = (world.level.breed(gremlin.breed), gremlin.position);
+    let picture = match gremlin.heading {
+        None if gremlin.is_alert && world.wizard.position.x < at.x => {
+            Picture::of(breed.sprite).facing(Direction::Left)
+        }
+        None => Picture::of(breed.sprite),
+        Some(Direction::Left | Direction::Up) => {
+            walking(breed.sprite, at, 7).facing(Direction::Left)
+        }
+        Some(_) => walking(breed.sprite, at, 7),
     };
-    if world.has(Effect::Slow) {
-        picture = picture.tinted(SLOW_TINT);
-    }
-    canvas.sprite(picture, at);
+    canvas.sprite(
+        match gremlin.stance {
+            Stance::Reeling(_) | Stance::WindingUp(_) => picture.tinted(colours::RED),
+            _ if world.has(Effect::Slow) => picture.tinted(SLOW_TINT),
+            _ => picture,
+        },
+        at,
+    );
+    let (is_boss, full_health) =
+        (breed.boss_attack.is_some(), world.level.full_health(gremlin.breed));
     if world.is_frozen(gremlin) {
         canvas.sprite(Picture::of(Sprite::Ice), at);
     } else if gremlin.is_alert {
-        canvas.sprite(Picture::of(Sprite::Alert), at.moved(Direction::Up, TILE));
+        canvas.sprite(
+            Picture::of(Sprite::Alert),
+            at.moved(Direction::Up, if is_boss { TILE + 6 } else { TILE }),
+        );
+    }
+    if gremlin.health < full_health && !is_boss {
+        bar(
+            canvas,
+            Rect::new(at.x + 2, at.y + TILE, TILE - 4, 2),
+            (gremlin.health, full_health),
+            colours::RED,
+        );
     }
 }
 
-fn wizard(canvas: &mut dyn Canvas, world: &World, tick: u64) {
-    let (sprite, at) = (WIZARD[world.wizard.facing as usize], world.wizard.position);
-    let is_standing = world.wizard.gait == Gait::Standing;
-    canvas.sprite(if is_standing { Picture::of(sprite) } else { walking(sprite, at, 10) }, at);
-    let is_blinking = world.effect_left < SHIELD_WARNING && tick / 10 % 2 == 0;
+pub(crate) fn hero_sprite(hero: Hero, facing: Direction) -> Sprite {
+    use Sprite::*;
+    match hero {
+        Hero::Wizard => [WizardLeft, WizardRight, WizardUp, WizardDown][facing as usize],
+        Hero::Knight => [KnightLeft, KnightRight, KnightUp, KnightDown][facing as usize],
+        Hero::Ball => Ball,
+    }
+}
+
+fn hero(canvas: &mut dyn Canvas, world: &World, tick: u64) {
+    let (wizard, colour) = (&world.wizard, world.inventory.colour as usize);
+    let (sprite, at) = (hero_sprite(wizard.hero, wizard.facing), wizard.position);
+    let picture = match (wizard.hero, wizard.gait) {
+        (Hero::Ball, _) => Picture::of(sprite).frame(colour),
+        (_, Gait::Standing) => Picture::of(sprite),
+        _ => walking(sprite, at, 10),
+    };
+    let is_blink = tick / 10 % 2 == 0;
+    canvas.sprite(
+        if wizard.grace.is_running() {
+            picture.tinted(colours::RED.faded(if is_blink { 90 } else { 220 }))
+        } else {
+            picture
+        },
+        at,
+    );
+    if wizard.hero != Hero::Ball && world.level.has_gold_tiles {
+        canvas.sprite(Picture::of(Sprite::ColourBadge).frame(colour), at.moved(Direction::Up, 14));
+    }
     if world.has(Effect::Shield) {
-        let tint = if is_blinking { colours::RED.faded(90) } else { colours::CREAM };
-        canvas.sprite(Picture::of(Sprite::ShieldRing).tinted(tint), at);
+        let is_ending = world.effect_left < SHIELD_WARNING && is_blink;
+        canvas.sprite(
+            Picture::of(Sprite::ShieldRing).tinted(if is_ending {
+                colours::RED.faded(90)
+            } else {
+                colours::CREAM
+            }),
+            at,
+        );
     }
 }
 
-/// Frames the wizard while the scene holds still, to lead the eye to what hit him.
+/// Frames the hero while the scene holds still, to lead the eye to what hit him.
 pub(super) fn mark_hit(canvas: &mut dyn Canvas, world: &World) {
     let at = world.wizard.position;
     let frame = Rect::new(at.x, at.y, TILE, TILE).grown(16);

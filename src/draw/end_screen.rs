@@ -1,15 +1,18 @@
 //! "You win" and "Game over".
 
 use super::colours::{self, ACCENT, QUIET, TEXT};
-use super::{Canvas, Picture, Rect, Style, clock_time, dim_map, panel};
+use super::{Canvas, Picture, Rect, Style, clock_time, creatures, dim_map, panel};
 use crate::game::{Game, State};
 use crate::sprite::Sprite;
+use crate::world::Direction;
 
 const PANEL: Rect = Rect::new(140, 130, 440, 380);
 
 pub(super) fn draw(canvas: &mut dyn Canvas, game: &Game) {
     let (words, style, sprite) = match game.state() {
-        State::Won => ("You win", ACCENT, Sprite::WizardDown),
+        State::Won => {
+            ("You win", ACCENT, creatures::hero_sprite(game.world().wizard.hero, Direction::Down))
+        }
         _ => ("Game over", Style::plain(colours::RED), Sprite::Gremlin),
     };
     let middle = PANEL.width / 2;
@@ -19,7 +22,7 @@ pub(super) fn draw(canvas: &mut dyn Canvas, game: &Game) {
     canvas.sprite(dance, PANEL.at(middle - 10, 54));
     canvas.centred_text(words, PANEL.at(middle, 120), style.scaled(4));
     let figures = game.figures();
-    let rows = [
+    let mut rows = vec![
         ("Time", clock_time(figures.time)),
         ("Level", format!("{}/{}", game.level(), game.pack().level_count())),
         ("Bricks broken", figures.bricks.to_string()),
@@ -27,8 +30,9 @@ pub(super) fn draw(canvas: &mut dyn Canvas, game: &Game) {
         ("Power-ups", figures.powerups.to_string()),
         ("Times hurt", figures.hits.to_string()),
     ];
+    rows.extend((game.score() > 0).then(|| ("Score", game.score().to_string())));
     for (row, (label, value)) in (0..).zip(rows) {
-        let y = 192 + row * 21;
+        let y = 188 + row * 20;
         canvas.text(label, PANEL.at(110, y), QUIET);
         canvas.text(&value, PANEL.at(PANEL.width - 110 - TEXT.width(&value), y), TEXT);
     }

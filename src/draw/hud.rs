@@ -1,40 +1,41 @@
-//! The bar under the map: lives, level, effect, keys and cooldowns.
+//! The bar under the map. Each item shows only on a level that has a use for it.
 
 use super::colours::{self, ACCENT, QUIET, TEXT};
-use super::{Canvas, HUD, Line, Picture, Rect, Rgba, bar};
+use super::{Canvas, HUD, Line, Picture, Rect, Rgba, Style, bar, hero_sprite};
 use crate::game::Game;
 use crate::pack::symbols::{self, Thing};
 use crate::pack::text::shortened;
 use crate::sprite::Sprite;
-use crate::world::{EFFECT_TIME, Effect, FROST_COOLDOWN, Ticks, World};
+use crate::world::{
+    Direction, EFFECT_TIME, Effect, FROST_COOLDOWN, Hero, Penalty, Ticks, Tile, World,
+};
 
-const MOST_LIFE_ICONS: u32 = 6;
 const MARGIN: i32 = 10;
 /// The top of the text on each of the three lines.
 const LINES: [i32; 3] = [7, 26, 43];
-const BAR_WIDTH: i32 = 110;
+const BAR_WIDTH: i32 = 100;
 
 pub(crate) fn draw(canvas: &mut dyn Canvas, game: &Game, keys: &[(&str, &str)]) {
     let world = game.world();
     background(canvas);
     let mut line = Line::at(canvas, HUD.at(MARGIN, LINES[0]));
-    lives(&mut line, game.lives());
+    lives(&mut line, game);
+    inventory(&mut line, world);
     effect(&mut line, world);
-
-    let mut line = Line::at(canvas, HUD.at(MARGIN, LINES[1]));
-    line.text(&format!("Level {}/{}", game.level(), game.pack().level_count()), TEXT).gap();
-    line.text(&shortened(world.level.name.as_deref().unwrap_or_default(), 44), QUIET);
-
+    progress(&mut Line::at(canvas, HUD.at(MARGIN, LINES[1])), game);
     Line::at(canvas, HUD.at(MARGIN, LINES[2])).keys(keys);
-
-    let mana = if world.has(Effect::Rapid) { colours::GREEN } else { colours::FLAME };
-    cooldown(canvas, 1, "Frost", (world.wizard.frost_wait, FROST_COOLDOWN), colours::ICE);
-    cooldown(canvas, 2, "Mana", (world.wizard.mana_wait, world.level.rules.wizard_cooldown), mana);
+    cooldowns(canvas, world);
 }
 
 /// The keys that this hero has a use for, and what they do.
-pub(crate) fn hero_keys(_world: &World) -> Vec<(&'static str, &'static str)> {
-    vec![("←↑↓→", "move"), ("Space", "fire"), ("F", "frost")]
+pub(crate) fn hero_keys(world: &World) -> Vec<(&'static str, &'static str)> {
+    let mut keys = match world.wizard.hero {
+        Hero::Wizard => vec![("←↑↓→", "move"), ("Space", "fire"), ("F", "frost")],
+        Hero::Knight => vec![("←↑↓→", "move"), ("Space", "sword")],
+        Hero::Ball => return vec![("←→", "steer")],
+    };
+    keys.extend(world.level.rules.dash_cooldown.map(|_| ("Shift", "dash")));
+    keys
 }
 
 pub(crate) fn background(canvas: &mut dyn Canvas) {
@@ -42,14 +43,42 @@ pub(crate) fn background(canvas: &mut dyn Canvas) {
     canvas.rectangle(Rect { height: 2, ..HUD }, colours::INK);
 }
 
-fn lives(line: &mut Line, lives: u32) {
-    let icon = Picture::of(Sprite::WizardRight);
-    if lives <= MOST_LIFE_ICONS {
-        (0..lives).for_each(|_| _ = line.icon(icon));
-    } else {
-        line.icon(icon).text(&format!("×{lives}"), TEXT);
+fn lives(line: &mut Line, game: &Game) {
+    let world = game.world();
+    let (sprite, most_icons) = match world.level.rules.penalty {
+        Penalty::Hearts if !world.level.has_gold_tiles => (Sprite::Heart, 15),
+        Penalty::Hearts => (Sprite::Heart, 6),
+        _ => (hero_sprite(world.wizard.hero, Direction::Right), 6),
+    };
+    match game.lives() {
+        lives if lives <= most_icons => line.icons(Picture::of(sprite), lives).gap(),
+        lives => line.icon(Picture::of(sprite)).text(&format!("×{lives}"), TEXT).gap(),
+    };
+}
+
+/// What the hero could be holding and is not shows as a shadow.
+fn inventory(line: &mut Line, world: &World) {
+    let (level, inventory) = (&world.level, world.inventory);
+    let item = |sprite, is_held| {
+        Picture::of(sprite).tinted(colours::CREAM.faded(if is_held { 255 } else { 50 }))
+    };
+    if level.has_gold_tiles {
+        let brick = Picture::of(Sprite::ColourBrick).frame(inventory.colour as usize);
+        line.icon(brick).text(&format!("{:<2}", world.coloured_bricks_left), TEXT).gap();
+        line.icon(Picture::of(Sprite::Gold)).text(&format!("{:<2}", world.gold_left), TEXT).gap();
+        for (tile, sprite, is_held) in [
+            (Tile::Key, Sprite::Key, inventory.has_key),
+            (Tile::Inverter, Sprite::Inverter, inventory.is_inverted),
+        ] {
+            if level.has(tile) {
+                line.icon(item(sprite, is_held));
+            }
+        }
+        line.gap();
     }
-    line.gap();
+    if level.has_door_key {
+        line.icon(item(Sprite::DoorKey, inventory.has_door_key)).gap();
+    }
 }
 
 fn effect(line: &mut Line, world: &World) {
@@ -63,15 +92,49 @@ fn effect(line: &mut Line, world: &World) {
     );
 }
 
-/// A bar at the right end of a line, full when there is no wait.
-fn cooldown(
-    canvas: &mut dyn Canvas,
-    line: usize,
-    label: &str,
-    (wait, whole): (Ticks, Ticks),
-    colour: Rgba,
-) {
-    let area = Rect::new(HUD.width - MARGIN - BAR_WIDTH, HUD.y + LINES[line] + 2, BAR_WIDTH, 10);
-    canvas.text(label, area.at(-QUIET.width(label) - 6, -2), QUIET);
-    bar(canvas, area, (whole.0 - wait.0, whole.0), colour);
+fn progress(line: &mut Line, game: &Game) {
+    let world = game.world();
+    let has_score = game.score() > 0 || world.level.has_gold_tiles;
+    let room = if has_score || world.time_left.is_some() { 24 } else { 44 };
+    line.text(&format!("Level {}/{}", game.level(), game.pack().level_count()), TEXT).gap();
+    line.text(&shortened(world.level.name.as_deref().unwrap_or_default(), room), QUIET).gap();
+    if has_score {
+        line.text(&format!("Score {}", game.score()), ACCENT).gap();
+    }
+    if let Some(seconds) = world.time_left.map(Ticks::whole_seconds) {
+        let style = if seconds <= 10 { Style::plain(colours::RED) } else { TEXT };
+        line.text(&format!("Time {}:{:02}", seconds / 60, seconds % 60), style);
+    }
+}
+
+/// From the bottom right corner upwards. The ball has none, and its colour is named there.
+fn cooldowns(canvas: &mut dyn Canvas, world: &World) {
+    let (wizard, rules) = (&world.wizard, &world.level.rules);
+    if wizard.hero == Hero::Ball {
+        let colour = world.inventory.colour;
+        let name = crate::pack::text::titled(colour.name());
+        let mut line = Line::at(canvas, HUD.at(HUD.width - MARGIN - BAR_WIDTH, LINES[0]));
+        line.icon(Picture::of(Sprite::Ball).frame(colour as usize))
+            .text(&name, Style::plain(colours::of(colour)));
+        return;
+    }
+    let mana = if world.has(Effect::Rapid) { colours::GREEN } else { colours::FLAME };
+    let is_wizard = wizard.hero == Hero::Wizard;
+    let bars: [Option<(&str, Ticks, Ticks, Rgba)>; 3] = [
+        Some((
+            if is_wizard { "Mana" } else { "Sword" },
+            wizard.mana_wait,
+            rules.wizard_cooldown,
+            mana,
+        )),
+        is_wizard.then_some(("Frost", wizard.frost_wait, FROST_COOLDOWN, colours::ICE)),
+        rules.dash_cooldown.map(|cooldown| ("Dash", wizard.dash_wait, cooldown, colours::VIOLET)),
+    ];
+    for (top, (label, wait, whole, colour)) in
+        LINES.into_iter().rev().zip(bars.into_iter().flatten())
+    {
+        let area = Rect::new(HUD.width - MARGIN - BAR_WIDTH, HUD.y + top + 2, BAR_WIDTH, 10);
+        canvas.text(label, area.at(-QUIET.width(label) - 6, -2), QUIET);
+        bar(canvas, area, (whole.0 - wait.0, whole.0), colour);
+    }
 }

@@ -2,9 +2,9 @@
 
 use super::colours::{self, TEXT};
 use super::{Canvas, MAP, Picture, Rect, Rgba};
-use crate::pack::symbols::{self, Thing};
+use crate::pack::symbols::{self, Entry, Thing};
 use crate::sprite::Sprite;
-use crate::world::{Cell, Direction, Grid, Point, ROWS, TILE, Tile, World};
+use crate::world::{Cell, Direction, Grid, Phase, Point, ROWS, TILE, Theme, Tile, World};
 
 const CRUMBLING: [Sprite; 4] = [
     Sprite::BrickwallDestroyed0,
@@ -18,17 +18,45 @@ const TICKS_PER_FRAME: u64 = 9;
 const SHADOW_DEPTH: i32 = 3;
 
 pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
-    tiles(canvas, &world.tiles, tick);
+    let frame = animation_frame(tick);
+    let bob = Point::new(0, [0, -1, -2, -1][frame % 4]);
+    let mut resting = world.tiles.clone();
+    // A crate is on its new tile at once, but is shown sliding there in front of the hero.
+    let pushed = world.wizard.pushing.inspect(|&cell| resting[cell] = Tile::Floor);
+    floor(canvas, &resting, world.level.rules.theme);
+    for (cell, tile) in resting.iter() {
+        let Some(still) = still_picture(tile, world.level.rules.theme) else { continue };
+        let picture = match (tile, world.trap_phase(cell)) {
+            (_, Some(phase)) => trap(still, phase, frame).facing(jaws(&resting, cell)),
+            (Tile::Exit, _) if !world.is_exit_open() => Picture::of(Sprite::ExitShut),
+            (Tile::Gold, _) if world.coloured_bricks_left > 0 => still.tinted(colours::MIST),
+            (Tile::Exit | Tile::Gold | Tile::Devil, _) => still.frame(frame),
+            (Tile::KeyBarrel, _) => Picture::of(Sprite::Barrel),
+            _ => still,
+        };
+        canvas.sprite(
+            picture,
+            if matches!(tile, Tile::Heart | Tile::DoorKey) {
+                cell.position() + bob
+            } else {
+                cell.position()
+            },
+        );
+    }
+    if pushed.is_some() {
+        canvas.sprite(
+            Picture::of(Sprite::Crate),
+            world.wizard.position.moved(world.wizard.facing, TILE),
+        );
+    }
     for brick in &world.crumbling {
         canvas.sprite(Picture::of(CRUMBLING[brick.image()]), brick.cell.position());
     }
     for each in &world.level.doors {
         door(canvas, each.ring, each.cell.position(), tick);
     }
-    let bob = [0, -1, -2, -1][animation_frame(tick) % 4];
     for (cell, effect) in world.powerups() {
-        let picture = symbols::entry(Thing::PadOf(effect)).picture();
-        canvas.sprite(picture, cell.position() + Point::new(0, bob));
+        canvas.sprite(symbols::entry(Thing::PadOf(effect)).picture(), cell.position() + bob);
     }
 }
 
@@ -36,24 +64,49 @@ fn animation_frame(tick: u64) -> usize {
     (tick / TICKS_PER_FRAME) as usize
 }
 
-/// The floor and every tile whose look follows from its kind alone.
-pub(crate) fn tiles(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, tick: u64) {
-    canvas.rectangle(MAP, colours::BEIGE);
-    shadows(canvas, tiles);
-    for (cell, tile) in tiles.iter() {
-        let picture = match tile {
-            Tile::Floor | Tile::Crumbling | Tile::Door => continue,
-            Tile::Exit => Picture::of(Sprite::Exit).frame(animation_frame(tick)),
-            _ => symbols::entry(Thing::Tile(tile)).picture(),
-        };
-        canvas.sprite(picture, cell.position());
-    }
+/// How a tile looks with nothing going on. Doors and crumbling bricks need more than their kind.
+pub(crate) fn still_picture(tile: Tile, theme: Theme) -> Option<Picture> {
+    Some(match tile {
+        Tile::Floor | Tile::Crumbling | Tile::Door => return None,
+        Tile::Stone if theme == Theme::Dungeon => Picture::of(Sprite::DungeonWall),
+        Tile::Slammed => Picture::of(Sprite::SlamWall),
+        _ => symbols::entry(Thing::Tile(tile)).picture(),
+    })
 }
 
-/// A strip under each run of wall, which makes walls stand up from the floor.
-fn shadows(canvas: &mut dyn Canvas, tiles: &Grid<Tile>) {
+/// A trap's frames are its phases in order, and a flame has a second one to flicker with.
+fn trap(picture: Picture, phase: Phase, frame: usize) -> Picture {
+    let flicker =
+        if picture.sprite == Sprite::FireJet && phase == Phase::Striking { frame % 2 } else { 0 };
+    picture.frame(phase as usize + flicker)
+}
+
+/// A slamming wall closes across its corridor.
+fn jaws(tiles: &Grid<Tile>, cell: Cell) -> Direction {
+    let is_set_in =
+        |way: Direction| !tiles.is_open(cell, way) || tiles[cell.neighbour(way)] == Tile::SlamWall;
+    let is_turned = matches!(tiles[cell], Tile::SlamWall | Tile::Slammed)
+        && !(is_set_in(Direction::Left) && is_set_in(Direction::Right));
+    if is_turned { Direction::Down } else { Direction::Right }
+}
+
+/// The ground, with a strip of shadow under each run of wall to make that stand up from it.
+pub(crate) fn floor(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, theme: Theme) {
+    match theme {
+        Theme::Classic => canvas.rectangle(MAP, colours::BEIGE),
+        Theme::Dungeon => {
+            for cell in tiles.cells_where(|tile| tile != Tile::Stone) {
+                let variant =
+                    (cell.column() * 7 + cell.row() * 13 + cell.column() * cell.row()) % 11;
+                canvas.sprite(Picture::of(Sprite::DungeonFloor).frame(variant), cell.position());
+            }
+        }
+    }
     let casts = |cell: Cell| {
-        cell.row() < ROWS - 1 && tiles[cell].is_wall() && tiles.is_open(cell, Direction::Down)
+        cell.row() < ROWS - 1
+            && tiles[cell].is_wall()
+            && !tiles[cell].is_golds()
+            && tiles.is_open(cell, Direction::Down)
     };
     let mut casters = Cell::all().filter(|&cell| casts(cell)).map(Cell::position).peekable();
     while let Some(first) = casters.next() {
@@ -61,7 +114,7 @@ fn shadows(canvas: &mut dyn Canvas, tiles: &Grid<Tile>) {
         while casters.next_if_eq(&Point::new(first.x + strip.width, first.y)).is_some() {
             strip.width += TILE;
         }
-        canvas.rectangle(strip, colours::SHADOW);
+        canvas.rectangle(strip, colours::INK.faded(44));
     }
 }
 
@@ -75,8 +128,13 @@ pub(crate) fn door(canvas: &mut dyn Canvas, ring: char, at: Point, tick: u64) {
     }
 }
 
-impl symbols::Entry<'_> {
+impl Entry<'_> {
+    /// The frame by which a thing is best known.
     pub fn picture(&self) -> Picture {
-        Picture::of(self.sprite)
+        Picture::of(self.sprite).frame(match self.thing {
+            Thing::Tile(Tile::ColouredBrick(colour) | Tile::Bucket(colour)) => colour as usize,
+            Thing::Tile(Tile::Spikes | Tile::FireJet) => Phase::Striking as usize,
+            _ => 0,
+        })
     }
 }

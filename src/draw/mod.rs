@@ -1,5 +1,6 @@
 //! The draw pass. It reads a `Game` and calls a [`Canvas`], and changes nothing.
 
+mod bosses;
 mod canvas;
 pub(crate) mod colours;
 mod creatures;
@@ -14,6 +15,7 @@ mod tests;
 mod widgets;
 
 pub(crate) use canvas::{Canvas, GLYPH, HUD, MAP, Picture, Rect, Rgba, SCREEN, Style};
+pub(crate) use creatures::hero_sprite;
 pub(crate) use hud::{background as hud_background, draw as hud, hero_keys};
 pub(crate) use particles::Particles;
 pub(crate) use widgets::*;
@@ -24,8 +26,10 @@ use crate::game::{Game, State};
 pub(crate) fn scene(canvas: &mut dyn Canvas, game: &Game, particles: &Particles) {
     let world = game.world();
     map::draw(canvas, world, game.tick());
+    bosses::warnings(canvas, world);
     creatures::draw(canvas, world, game.tick());
     particles.draw(canvas);
+    bosses::health_bars(canvas, world);
     if game.state() == State::Dying {
         creatures::mark_hit(canvas, world);
     }

@@ -3,7 +3,8 @@
 use super::{Canvas, Picture, Rect, Rgba, colours};
 use crate::sprite::Sprite;
 use crate::world::{
-    BLAST_RADIUS, Cell, Effect, Event, FROST_RADIUS, Gait, Point, Random, ShotKind, TILE, World,
+    BLAST_RADIUS, Cell, Direction, Effect, Event, FROST_RADIUS, Gait, Point, Random, ShotKind,
+    TILE, Tile, World,
 };
 use std::collections::VecDeque;
 
@@ -15,6 +16,7 @@ const BRICK_RED: Rgba = Rgba::opaque(178, 72, 48);
 enum Look {
     /// A sprite that plays its frames once.
     Burst(Sprite),
+    Slash(Direction),
     /// A chip that flies this far in its life.
     Chip(Point),
     /// A fading square, which shows what a spell reached.
@@ -51,7 +53,7 @@ impl Particles {
         });
         world.events.iter().for_each(|&event| self.show(event, world));
         let wizard = &world.wizard;
-        if world.has(Effect::Haste) && wizard.gait != Gait::Standing {
+        if wizard.is_dashing() || (world.has(Effect::Haste) && wizard.gait != Gait::Standing) {
             self.chips(wizard.position.moved(wizard.facing, -8), colours::GOLD, 2, 7);
         }
         for fireball in world.fireballs.iter().take(20) {
@@ -64,7 +66,7 @@ impl Particles {
             Event::ShotSpent { kind, at } => self.spark(
                 at,
                 match kind {
-                    ShotKind::Fireball | ShotKind::Blast => colours::GOLD,
+                    ShotKind::Fireball(_) | ShotKind::Blast(_) => colours::GOLD,
                     ShotKind::Frost => colours::ICE,
                     ShotKind::Thrown(_) => colours::GREEN,
                 },
@@ -81,7 +83,20 @@ impl Particles {
             }
             Event::PowerupShown(cell) => self.spark(cell.position(), colours::CREAM),
             Event::PowerupTaken(cell) => self.chips(cell.position(), colours::GOLD, 16, 28),
-            Event::Hurt => self.chips(world.wizard.position, colours::RED, 16, 30),
+            Event::EnemyDied(at) => self.puff(at, colours::MIST),
+            Event::Swung { at, way } => self.add(Look::Slash(way), at, colours::CREAM, 9),
+            Event::Met(Tile::Crate | Tile::Devil, _) => {}
+            Event::Met(tile, cell) | Event::Sprang(tile @ Tile::Slammed, cell) => {
+                let colour = match tile {
+                    Tile::ColouredBrick(colour) | Tile::Bucket(colour) => colours::of(colour),
+                    Tile::Heart => colours::RED,
+                    Tile::Barrel | Tile::Slammed => colours::SHADOW,
+                    _ => colours::GOLD,
+                };
+                self.chips(cell.position(), colour, 12, 22);
+            }
+            Event::LifeEarned => self.chips(world.wizard.position, colours::GREEN, 30, 50),
+            Event::Hurt(_) => self.chips(world.wizard.position, colours::RED, 16, 30),
             Event::LevelBegan => {
                 self.alive.clear();
                 self.chips(world.wizard.position, colours::CREAM, 24, 40);
@@ -124,6 +139,12 @@ impl Particles {
                 Look::Burst(sprite) => {
                     let frame = (age * FRAMES / life) as usize;
                     canvas.sprite(Picture::of(sprite).frame(frame).tinted(colour), at);
+                }
+                Look::Slash(way) => {
+                    canvas.sprite(
+                        Picture::of(Sprite::Slash).frame((3 * age / life) as usize).facing(way),
+                        at,
+                    );
                 }
                 Look::Chip(flight) => {
                     // Fast at first, then slowing.

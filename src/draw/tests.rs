@@ -1,7 +1,7 @@
 use super::recording::Recording;
 use super::*;
 use crate::sprite::Sprite;
-use crate::testing::{Scene, at, scene, scene_with};
+use crate::testing::{Scene, at, cell, rich_scene, scene, scene_with};
 use crate::world::{Effect, Event};
 use serde_json::json;
 
@@ -38,7 +38,8 @@ fn the_wizard_faces_four_ways_and_walks() {
             drawn
                 .sprites
                 .iter()
-                .any(|(picture, place)| picture.sprite.name() == file && *place == at(0, 0))
+                .any(|(picture, place)| Some(picture.sprite) == Sprite::named(file)
+                    && *place == at(0, 0))
         );
     }
     let mut scene = scene(&["W   "]);
@@ -62,7 +63,10 @@ fn a_brick_shows_its_four_images() {
     for tick in 0..16 {
         let drawn = picture(scene.run("1"));
         let shown = drawn.sprites.iter().find(|(_, place)| *place == at(1, 0)).unwrap();
-        assert_eq!(shown.0.sprite.name(), format!("brickwall_destroyed{}", tick / 4));
+        assert_eq!(
+            Some(shown.0.sprite),
+            Sprite::named(&format!("brickwall_destroyed{}", tick / 4))
+        );
     }
 }
 
@@ -153,7 +157,7 @@ fn particles_follow_events() {
     );
     let drawn = play(&mut scene, "", 60);
     assert!(drawn.sprites.is_empty() && drawn.rectangles.is_empty());
-    scene.events = vec![Event::Hurt; 1000];
+    scene.events = vec![Event::Hurt(1); 1000];
     particles.update(&scene);
     assert_eq!(Recording::of(|canvas| particles.draw(canvas)).rectangles.len(), 500);
 }
@@ -171,4 +175,98 @@ fn text_has_enough_contrast() {
             assert!(luminance(text) / luminance(ground) >= 4.5, "{text:?} on {ground:?}");
         }
     }
+}
+
+/// Gold's HUD shows score, time, colour, key, inversion, and the bricks and gold left.
+#[test]
+fn the_hud_shows_golds_figures() {
+    let mut scene = rich_scene(&["~W lllr k$$"], json!({"hero": "ball", "time_limit": 120}));
+    let is_lit = |drawn: &Recording, sprite| {
+        drawn.sprites.iter().any(|(picture, at)| {
+            picture.sprite == sprite && at.y > HUD.y && picture.tint.0[3] == 255
+        })
+    };
+    assert!(!is_lit(&picture(&scene), Sprite::Inverter));
+    let drawn = picture(scene.run("3 left; 60"));
+    assert!(
+        ["Score 3", "Time 1:59", "Light blue", "4 ", "2 ", "steer"]
+            .iter()
+            .all(|words| drawn.says(words))
+    );
+    assert!(
+        is_lit(&drawn, Sprite::Inverter) && !is_lit(&drawn, Sprite::Key) && !drawn.says("Mana")
+    );
+}
+
+/// Only a hero who has a key's action shows that key.
+#[test]
+fn each_hero_shows_his_own_keys() {
+    let actions = |settings| {
+        hero_keys(&scene_with(&["W"], settings))
+            .into_iter()
+            .map(|(_, action)| action)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(actions(json!({"hero": "knight"})), ["move", "sword"]);
+    assert_eq!(actions(json!({"dash_cooldown": 1})), ["move", "fire", "frost", "dash"]);
+    assert_eq!(actions(json!({"hero": "ball", "dash_cooldown": 1})), ["steer"]);
+}
+
+/// A dungeon has its own floor and walls, hearts, a shut exit, and a key barrel like any other.
+#[test]
+fn the_dungeon_has_its_own_look() {
+    let drawn = picture(
+        rich_scene(&["WC EY^f|"], json!({"theme": "dungeon", "hearts": 10, "hero": "knight"}))
+            .run("3 right"),
+    );
+    assert!(
+        drawn.places_of(Sprite::Stonewall).is_empty()
+            && drawn.places_of(Sprite::DungeonFloor).contains(&at(2, 0))
+    );
+    assert_eq!(
+        (drawn.places_of(Sprite::Heart).len(), drawn.places_of(Sprite::ExitShut)),
+        (10, vec![at(3, 0)])
+    );
+    assert_eq!(
+        (drawn.places_of(Sprite::Barrel), drawn.places_of(Sprite::Crate)[0].x),
+        (vec![at(4, 0)], at(1, 0).x + 6)
+    );
+}
+
+/// A boss has a named health bar, and marks its lanes before it attacks.
+#[test]
+fn a_boss_shows_its_health_and_its_attack() {
+    for attack in ["charge", "volley"] {
+        let breeds = json!({"ogre": {"sprite": "ogre", "moves": "stand", "boss_attack": attack}});
+        let mut scene =
+            scene_with(&["W     M"], json!({"breeds": breeds, "legend": {"M": "ogre"}}));
+        let marks_lane = |scene: &Scene| {
+            picture(scene)
+                .rectangles
+                .iter()
+                .any(|(area, _)| area.grown(1) == Rect::of_cell(cell(2, 0)))
+        };
+        assert!(
+            picture(&scene).says("Ogre") && !marks_lane(&scene) && marks_lane(scene.run("200"))
+        );
+    }
+}
+
+/// Each of Gold's and the dungeon's tiles has a sound of its own.
+#[test]
+fn every_new_thing_is_heard() {
+    use crate::pack::symbols::{TABLE, Thing};
+    let mut sounds = Vec::new();
+    for entry in TABLE.iter().filter(|entry| entry.symbols.is_empty()) {
+        let Thing::Tile(tile) = entry.thing else { continue };
+        sounds.push((
+            entry.sprite,
+            crate::sound::Sound::of(Event::Met(tile, cell(0, 0))).expect(entry.name),
+        ));
+    }
+    sounds.retain(|&(sprite, _)| sprite != Sprite::KeyBarrel);
+    assert!(
+        sounds.iter().all(|a| sounds.iter().all(|b| (a.0 == b.0) == (a.1 == b.1))),
+        "one sound for each sprite"
+    );
 }

@@ -84,6 +84,12 @@ impl<'a> Line<'a> {
         self
     }
 
+    /// Many of one icon, close together.
+    pub fn icons(&mut self, picture: Picture, count: u32) -> &mut Self {
+        (0..count).for_each(|_| self.icon(picture).at.x -= 3);
+        self
+    }
+
     pub fn bar(&mut self, width: i32, filled: (u32, u32), colour: Rgba) -> &mut Self {
         bar(self.canvas, Rect::new(self.at.x, self.at.y + 3, width, 7), filled, colour);
         self.at.x += width;

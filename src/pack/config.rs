@@ -1,24 +1,31 @@
-//! What a config says: lives, levels and the legend.
+//! What a config says: lives, levels, the legend and breeds.
 
+use super::breeds::Breeds;
 use super::fields::Fields;
 use super::json::{Json, Value};
+use super::rules::{RULE_KEYS, read_rules};
 use super::symbols::{Entry, Legend, TABLE, Thing};
 use super::text::quoted;
-use crate::world::{Breed, Rules, Ticks};
+use crate::world::{Breed, BreedId, Penalty, Rules};
+use std::collections::BTreeSet;
 
 pub(crate) const MOST_LEVELS: usize = 1000;
 pub(crate) const MOST_LIVES: u32 = 999;
 
-pub(crate) const PACK_KEYS: [&str; 4] = ["lives", "levels", "legend", "name"];
-const LEVEL_KEYS: [&str; 4] = ["layout", "wizard_cooldown", "enemy_cooldown", "name"];
+pub(crate) const PACK_KEYS: [&str; 7] =
+    ["lives", "levels", "legend", "name", "hearts", "extra_life_every", "breeds"];
+const LEVEL_KEYS: [&str; 2] = ["layout", "name"];
 
 /// As much of a config as could be read. Stand-ins fill the gaps, so that its maps can be checked
 /// in the same go.
 pub(crate) struct Config {
     pub name: Option<String>,
+    /// Or hearts, where those stand in for them.
     pub lives: u32,
+    /// In points.
+    pub extra_life_every: Option<u32>,
     pub legend: Legend,
-    pub breeds: Vec<Breed>,
+    pub breeds: Breeds,
     pub levels: Vec<LevelEntry>,
 }
 
@@ -31,23 +38,59 @@ pub(crate) struct LevelEntry {
 
 impl Config {
     pub fn read(json: &Json, fields: &mut Fields) -> Self {
-        let (legend, breeds) = (Legend::default(), Breed::built_in());
-        let mut config = Self { name: None, lives: 1, legend, breeds, levels: Vec::new() };
-        if fields.object(json, "the config", &PACK_KEYS).is_some() {
-            let lives = fields.required(json, "lives", "3");
-            config.lives = lives
-                .and_then(|lives| fields.whole_number(lives, "lives", 1..=MOST_LIVES))
-                .unwrap_or(1);
-            config.name = read_name(json, fields);
-            config.legend = read_legend(json, &config, fields);
-            config.levels = read_levels(json, fields).unwrap_or_default();
+        let (legend, breeds) = (Legend::default(), Breeds::read(json, fields));
+        let mut config = Self {
+            name: None,
+            lives: 1,
+            extra_life_every: None,
+            legend,
+            breeds,
+            levels: Vec::new(),
+        };
+        if fields.object(json, "the config", &[&PACK_KEYS[..], &RULE_KEYS].concat()).is_none() {
+            return config;
         }
+        let mut number = |key, most| {
+            json.get(key).map(|json| fields.whole_number(json, key, 1..=most).unwrap_or(1))
+        };
+        let (lives, hearts) = (number("lives", MOST_LIVES), number("hearts", MOST_LIVES));
+        config.extra_life_every = number("extra_life_every", 1_000_000);
+        config.lives = hearts.or(lives).unwrap_or_else(|| {
+            fields.required(json, "lives", "3");
+            1
+        });
+        config.name = read_name(json, fields);
+        config.legend = read_legend(json, &config, fields);
+        let penalty = if hearts.is_some() { Penalty::Hearts } else { Penalty::Reload };
+        let rules =
+            read_rules(json, Rules { penalty, ..Rules::default() }, &config.breeds.table, fields);
+        config.levels = read_levels(json, &rules, &config.breeds.table, fields).unwrap_or_default();
         config
     }
 
-    /// Everything that this pack's maps can hold.
+    /// Everything that this pack's maps can hold: the symbol table, and then its own breeds.
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
-        TABLE.iter().copied()
+        let built_in = Breed::built_in();
+        let breeds = (0..).zip(&self.breeds.table).zip(&self.breeds.help);
+        let changed =
+            breeds.filter(|((id, breed), _)| built_in.get(usize::from(*id)) != Some(breed));
+        let own: Vec<_> = changed
+            .map(|((id, breed), help)| Entry {
+                thing: Thing::Enemy(BreedId(id)),
+                name: &breed.name,
+                symbols: "",
+                sprite: breed.sprite,
+                help,
+            })
+            .collect();
+        let mut entries: Vec<Entry> = TABLE.to_vec();
+        for entry in own {
+            match entries.iter_mut().find(|known| known.thing == entry.thing) {
+                Some(known) => *known = entry,
+                None => entries.push(entry),
+            }
+        }
+        entries.into_iter()
     }
 
     pub fn entry(&self, thing: Thing) -> Entry<'_> {
@@ -59,42 +102,41 @@ fn read_name(object: &Json, fields: &mut Fields) -> Option<String> {
     fields.text(object.get("name")?, "name").map(str::to_owned)
 }
 
-fn read_levels(config: &Json, fields: &mut Fields) -> Option<Vec<LevelEntry>> {
+fn read_levels(
+    config: &Json,
+    rules: &Rules,
+    breeds: &[Breed],
+    fields: &mut Fields,
+) -> Option<Vec<LevelEntry>> {
     let levels = fields.required(config, "levels", "[{\"layout\": \"level1.txt\", …}]")?;
-    match levels.items().len() {
-        0 => fields.wrong(levels, "`levels`", "a list of at least one level"),
-        1..=MOST_LEVELS => {
-            Some(levels.items().iter().filter_map(|level| read_level(level, fields)).collect())
-        }
-        count => {
-            fields.error(
-                levels.offset,
-                format!("there are {count} levels, and the limit is {MOST_LEVELS}"),
-            );
-            None
-        }
+    let count = levels.items().len();
+    if count == 0 {
+        return fields.wrong(levels, "`levels`", "a list of at least one level");
+    } else if count > MOST_LEVELS {
+        fields.error(
+            levels.offset,
+            format!("there are {count} levels, and the limit is {MOST_LEVELS}"),
+        );
+        return None;
     }
-}
-
-fn read_level(level: &Json, fields: &mut Fields) -> Option<LevelEntry> {
-    fields.object(level, "a level", &LEVEL_KEYS)?;
-    let mut cooldown = |key, example| {
-        let json = fields.required(level, key, example);
-        json.and_then(|json| fields.time(json, key)).unwrap_or(Ticks(1))
+    let read_level = |level: &Json| {
+        fields.object(level, "a level", &[&LEVEL_KEYS[..], &RULE_KEYS].concat())?;
+        let rules = read_rules(level, rules.clone(), breeds, fields);
+        for (key, example) in [("wizard_cooldown", "0.3333"), ("enemy_cooldown", "3.0")] {
+            if config.get(key).is_none() && !rules.is_for_ball() {
+                fields.required(level, key, example);
+            }
+        }
+        let name = read_name(level, fields);
+        let layout = fields.required(level, "layout", "\"level1.txt\"")?;
+        Some(LevelEntry {
+            layout: fields.text(layout, "layout")?.to_owned(),
+            layout_offset: layout.offset,
+            name,
+            rules,
+        })
     };
-    let rules = Rules {
-        wizard_cooldown: cooldown("wizard_cooldown", "0.3333"),
-        enemy_cooldown: cooldown("enemy_cooldown", "3.0"),
-    };
-    let name = read_name(level, fields);
-    let layout = fields.required(level, "layout", "\"level1.txt\"")?;
-    let layout_offset = layout.offset;
-    Some(LevelEntry {
-        layout: fields.text(layout, "layout")?.to_owned(),
-        layout_offset,
-        name,
-        rules,
-    })
+    Some(levels.items().iter().filter_map(read_level).collect())
 }
 
 fn read_legend(whole: &Json, config: &Config, fields: &mut Fields) -> Legend {
@@ -104,8 +146,11 @@ fn read_legend(whole: &Json, config: &Config, fields: &mut Fields) -> Legend {
         fields.wrong::<()>(json, "`legend`", "an object such as {\"M\": \"hunter\"}");
     }
     let names: Vec<_> = config.entries().map(|entry| (entry.name, entry.thing)).collect();
-    let mut defined = std::collections::BTreeSet::new();
+    let mut defined = BTreeSet::new();
     for member in json.members() {
+        if fields.has_enough() {
+            break;
+        }
         let key = quoted(&member.key);
         let thing = fields.choice(&member.json, &format!("the meaning of {key}"), &names);
         match member.key.parse::<char>().ok().filter(|c| !c.is_whitespace() && !c.is_control()) {
@@ -113,9 +158,7 @@ fn read_legend(whole: &Json, config: &Config, fields: &mut Fields) -> Legend {
                 member.key_offset,
                 format!("the legend has {key}, expected one visible character"),
             ),
-            Some(symbol) if !defined.insert(symbol) => {
-                fields.error(member.key_offset, format!("{key} is given twice, expected it once"));
-            }
+            Some(symbol) if !defined.insert(symbol) => fields.repeated(member),
             Some(symbol) => thing.into_iter().for_each(|thing| legend.define(symbol, thing)),
         }
     }

@@ -1,9 +1,9 @@
 //! Reading typed values out of a config's JSON, with a placed message for each that is wrong.
 
-use super::json::{Json, Value, is_same_key};
+use super::json::{Json, Member, Value, is_same_key};
 use super::text::{nearest, quoted};
 use super::{Position, Problem};
-use crate::world::Ticks;
+use crate::world::{TILE, Ticks};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
@@ -48,6 +48,18 @@ impl<'a> Fields<'a> {
         }
     }
 
+    /// Whether further errors would go unshown anyway.
+    pub fn has_enough(&self) -> bool {
+        self.problems.iter().filter(|problem| problem.is_error()).count() > MOST_MESSAGES
+    }
+
+    pub fn repeated(&mut self, member: &Member) {
+        self.error(
+            member.key_offset,
+            format!("{} is given twice, expected it once", quoted(&member.key)),
+        );
+    }
+
     /// Reports a value of the wrong kind, and stands for it with `None`.
     pub fn wrong<T>(&mut self, json: &Json, what: &str, expected: &str) -> Option<T> {
         self.error(json.offset, format!("{what} is {}, expected {expected}", json.describe()));
@@ -63,12 +75,7 @@ impl<'a> Fields<'a> {
         for member in members {
             let key = quoted(&member.key);
             match known.iter().find(|known| is_same_key(known, &member.key)) {
-                Some(known) if seen.contains(&known) => {
-                    self.error(
-                        member.key_offset,
-                        format!("{key} is given twice, expected it once"),
-                    );
-                }
+                Some(known) if seen.contains(&known) => self.repeated(member),
                 Some(known) => seen.push(known),
                 None => {
                     let nearest = nearest(&member.key, known.iter().copied());
@@ -117,6 +124,22 @@ impl<'a> Fields<'a> {
         }
     }
 
+    /// Tiles become pixels.
+    pub fn distance(&mut self, json: &Json, key: &str, least: u32) -> Option<i32> {
+        self.whole_number(json, key, least..=50).map(|tiles| tiles as i32 * TILE)
+    }
+
+    pub fn switch(&mut self, json: &Json, key: &str) -> Option<bool> {
+        let (Value::Literal(word) | Value::Text(word)) = &json.value else {
+            return self.wrong(json, &format!("`{key}`"), "true or false");
+        };
+        word.trim()
+            .to_lowercase()
+            .parse()
+            .ok()
+            .or_else(|| self.wrong(json, &format!("`{key}`"), "true or false"))
+    }
+
     pub fn text<'j>(&mut self, json: &'j Json, key: &str) -> Option<&'j str> {
         let text = json.as_text().filter(|text| !text.trim().is_empty());
         text.or_else(|| self.wrong(json, &format!("`{key}`"), "some text in quotes"))
@@ -129,11 +152,11 @@ impl<'a> Fields<'a> {
         chosen.map(|&(_, value)| value).or_else(|| {
             let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
             let nearest = nearest(name, names.iter().copied());
-            self.wrong(
-                json,
-                what,
-                &format!("one of {} (the nearest is \"{nearest}\")", names.join(", ")),
-            )
+            let expected = match names.len() {
+                ..=5 => format!("one of {}", names.join(", ")),
+                _ => format!("a name from docs/levels.md; the nearest is \"{nearest}\""),
+            };
+            self.wrong(json, what, &expected)
         })
     }
 }

@@ -102,6 +102,11 @@ impl Json {
         if let Value::List(items) = &self.value { items } else { &[] }
     }
 
+    /// `null` switches off what the pack or a built-in breed had switched on.
+    pub fn unless_null(&self) -> Option<&Self> {
+        (!matches!(&self.value, Value::Literal(literal) if literal == "null")).then_some(self)
+    }
+
     pub fn as_text(&self) -> Option<&str> {
         if let Value::Text(text) = &self.value { Some(text) } else { None }
     }

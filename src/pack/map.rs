@@ -1,10 +1,10 @@
 //! A grid of symbols to a `Level`, with everything that is wrong with it.
 
-use super::Problem;
 use super::config::{Config, LevelEntry};
 use super::layout::Layout;
 use super::symbols::{Legend, Thing};
 use super::text::{counted, quoted, shortened};
+use super::{Problem, winnable};
 use crate::world::{COLUMNS, Cell, Direction, Door, Grid, Level, ROWS, Tile};
 use std::collections::BTreeMap;
 
@@ -65,19 +65,20 @@ impl<'a> MapReader<'a> {
         if self.problems.iter().any(Problem::is_error) {
             return None;
         }
-        let mut level = Level {
-            name: entry
-                .name
-                .clone()
-                .or(self.layout.title.map(|title| shortened(title, LONGEST_TITLE))),
-            rules: entry.rules.clone(),
-            breeds: config.breeds.clone(),
-            tiles: Grid::from_fn(|cell| self.things[cell].tile()),
-            start: start?,
-            enemies: Vec::new(),
-            pads: Vec::new(),
-            doors: Vec::new(),
-        };
+        if entry.rules.is_for_ball() {
+            self.clear_for_ball(config);
+        }
+        let name =
+            entry.name.clone().or(self.layout.title.map(|title| shortened(title, LONGEST_TITLE)));
+        let tiles = Grid::from_fn(|cell| self.things[cell].tile());
+        let mut level =
+            Level::new(name, entry.rules.clone(), config.breeds.table.clone(), tiles, start?);
+        if level.rules.is_for_ball() && !std::mem::take(&mut level.rules.spawns).is_empty() {
+            self.warning(
+                level.start,
+                "the ball knows no enemies, so `spawns` is ignored on this level".into(),
+            );
+        }
         for (cell, thing) in self.things.iter() {
             match thing {
                 Thing::Enemy(breed) => level.enemies.push((cell, breed)),
@@ -87,7 +88,7 @@ impl<'a> MapReader<'a> {
             }
         }
         self.link_doors(&mut level);
-        self.check_exits(&level);
+        winnable::flaws(&level).into_iter().for_each(|(cell, reason)| self.warning(cell, reason));
         Some(level)
     }
 
@@ -152,20 +153,23 @@ impl<'a> MapReader<'a> {
     }
 
     fn check_goal(&mut self) {
-        if !self.layout.holds(self.legend, Thing::Tile(Tile::Exit)) {
-            self.missing("the map has no exit, expected at least one `E`");
+        if ![Tile::Exit, Tile::Gold]
+            .iter()
+            .any(|&goal| self.layout.holds(self.legend, Thing::Tile(goal)))
+        {
+            self.missing("the map has no exit, expected at least one `E`, or gold");
         }
     }
 
     /// Doors with the same symbol form a ring in reading order. One that cannot work is floor.
     fn link_doors(&mut self, level: &mut Level) {
         let mut rings: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
-        for cell in Cell::all() {
-            let Some((ring, Thing::Tile(Tile::Door))) = self.legend.look_up(self.symbols[cell])
-            else {
-                continue;
-            };
-            if Direction::ALL.iter().all(|&way| level.tiles[cell.neighbour(way)].is_permanent()) {
+        for cell in level.tiles.clone().cells_where(|tile| tile == Tile::Door) {
+            let Some((ring, _)) = self.legend.look_up(self.symbols[cell]) else { continue };
+            if Direction::ALL
+                .iter()
+                .all(|&way| level.is_permanent(level.tiles[cell.neighbour(way)]))
+            {
                 self.warning(cell, format!("door `{ring}` has stone on all four sides, so it is floor; expected a way off it"));
                 level.tiles[cell] = Tile::Floor;
             } else {
@@ -188,15 +192,30 @@ impl<'a> MapReader<'a> {
         }
     }
 
-    fn check_exits(&mut self, level: &Level) {
-        let reachable = level.reachable();
-        let is_near = |exit: Cell| {
-            let mut beside = Direction::ALL.into_iter().map(|way| exit.neighbour(way));
-            reachable[exit] || beside.any(|cell| reachable[cell] && level.tiles[cell] == Tile::Exit)
-        };
-        let mut exits = level.tiles.cells_where(|tile| tile == Tile::Exit);
-        if let Some(sealed) = exits.find(|&exit| !is_near(exit)) {
-            self.warning(sealed, "stone seals this exit off; expected a way from the start, by floor, bricks or doors".into());
+    /// The ball knows only walls, exits and Gold's tiles. All else is floor to it.
+    fn clear_for_ball(&mut self, config: &Config) {
+        let mut told = Vec::new();
+        for (cell, thing) in self.things.clone().iter() {
+            let is_known = thing == Thing::Start
+                || matches!(thing, Thing::Tile(tile) if tile.is_golds() || matches!(tile, Tile::Floor | Tile::Stone | Tile::Brick | Tile::Exit));
+            if !is_known {
+                let (plain, name) = if thing.tile().is_wall() {
+                    (Thing::STONE, "stone")
+                } else {
+                    (Thing::FLOOR, "floor")
+                };
+                self.things[cell] = plain;
+                if !told.contains(&thing) {
+                    told.push(thing);
+                    self.warning(
+                        cell,
+                        format!(
+                            "the ball knows only walls and Gold's tiles, so `{}` is {name} here",
+                            config.entry(thing).name
+                        ),
+                    );
+                }
+            }
         }
     }
 }

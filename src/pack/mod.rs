@@ -3,6 +3,7 @@
 //! `source` finds the files and `reader` drives the rest: `text` and `json` make them readable,
 //! `config` and `layout` find what they say, and `map` checks each grid and builds its level.
 
+mod breeds;
 pub(crate) mod built_in;
 pub(crate) mod config;
 pub(crate) mod fields;
@@ -12,11 +13,13 @@ pub(crate) mod layout;
 mod map;
 mod problem;
 pub(crate) mod reader;
+mod rules;
 pub(crate) mod source;
 pub(crate) mod symbols;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
+pub(crate) mod winnable;
 
 pub(crate) use problem::Position;
 pub use problem::{LoadError, Problem};
@@ -60,7 +63,7 @@ impl Pack {
 
     /// Reads a config's text. `maps` gives the text for each `layout` that it names.
     pub fn from_text(config: &str, maps: &[(&str, &str)]) -> Result<Self, LoadError> {
-        read_pack(&TextFile::new(CONFIG_NAME, config), |layout| {
+        read_pack(&TextFile::new(CONFIG_NAME, config), None, |layout| {
             let map = maps.iter().find(|(name, _)| *name == layout);
             let map =
                 map.ok_or_else(|| format!("there is no map called {}", text::quoted(layout)))?;
@@ -103,6 +106,11 @@ impl Pack {
 
     pub(crate) fn config(&self) -> &Config {
         &self.0.config
+    }
+
+    /// Whether any level lets the player choose a hero.
+    pub(crate) fn offers_heroes(&self) -> bool {
+        self.levels().any(|level| level.rules.heroes.len() > 1)
     }
 
     pub(crate) fn stored(&self) -> &Stored {

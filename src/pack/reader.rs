@@ -5,9 +5,11 @@ use super::fields::Fields;
 use super::json::{Json, with_plain_spaces};
 use super::layout::Layout;
 use super::map::MapReader;
-use super::text::{escaped, quoted};
+use super::text::{escaped, nearest, quoted};
 use super::{Contents, LoadError, Pack, Problem, Stored};
+use crate::{disk, sprite};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::Path;
 use std::sync::Arc;
 
 /// A file's text, with the name that messages give it.
@@ -26,9 +28,10 @@ impl TextFile {
 }
 
 /// Reads on past every problem, so that one run reports them all. `open` finds the map for a
-/// `layout`, or says why it cannot.
+/// `layout`, or says why it cannot. A pack that has a `folder` must have its own sprites there.
 pub(crate) fn read_pack(
     file: &TextFile,
+    folder: Option<&Path>,
     mut open: impl FnMut(&str) -> Result<TextFile, String>,
 ) -> Result<Pack, LoadError> {
     let source = with_plain_spaces(&file.text);
@@ -42,6 +45,20 @@ pub(crate) fn read_pack(
     }
     let mut fields = Fields::new(&file.name, &source);
     let config = Config::read(&json, &mut fields);
+    for (own, offset) in &config.breeds.own_sprites {
+        if let Some(path) = folder
+            .map(|folder| sprite::path_in(folder, &own.name))
+            .filter(|path| !disk::exists(path))
+        {
+            let nearest = nearest(&own.name, sprite::BUILT_IN.iter().map(|&(_, name, _)| name));
+            let message = format!(
+                "unknown sprite {}; expected a file {}, or a built-in one such as `{nearest}`",
+                quoted(&own.name),
+                path.display()
+            );
+            fields.error(*offset, message);
+        }
+    }
     let mut levels = Vec::new();
     let mut maps = BTreeMap::new();
     let mut map_problems = Vec::new();

@@ -1,6 +1,7 @@
 //! Where a pack comes from: what a PATH on the command line stands for.
 
 use super::built_in::{BUILT_IN, BuiltIn};
+use super::config::Config;
 use super::json::{Json, Value, with_plain_spaces};
 use super::reader::{TextFile, read_pack};
 use super::{LoadError, Pack, Problem, single_level_config, text};
@@ -70,13 +71,13 @@ impl Source {
         };
         match self {
             Self::BuiltIn(pack) => pack.load(),
-            Self::Config(path) => {
-                read_pack(&read(path, CONFIG_LIMIT)?, |layout| open_layout(path, layout))
-            }
+            Self::Config(path) => read_pack(&read(path, CONFIG_LIMIT)?, path.parent(), |layout| {
+                open_layout(path, layout)
+            }),
             Self::Level(path) => {
                 let map = read(path, LEVEL_LIMIT)?;
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
-                read_pack(&TextFile::new(CONFIG_NAME, single_level_config(&name)), |_| {
+                read_pack(&TextFile::new(CONFIG_NAME, single_level_config(&name)), None, |_| {
                     Ok(map.clone())
                 })
             }
@@ -93,8 +94,9 @@ impl Source {
         path.file_name().map_or(CONFIG_NAME.into(), |name| name.to_string_lossy().into_owned())
     }
 
-    pub fn art(&self) -> Art {
-        Art { folder: self.path().and_then(Path::parent).map(Path::to_owned) }
+    pub fn art(&self, config: &Config) -> Art {
+        let own = config.breeds.own_sprites.iter().map(|(own, _)| own.clone()).collect();
+        Art { folder: self.path().and_then(Path::parent).map(Path::to_owned), own }
     }
 
     pub fn path(&self) -> Option<&Path> {

@@ -1,8 +1,9 @@
 //! The one table of things that a map can hold. The parser, the help page and the editor's
 //! palette all read it, so a row added here appears in all three.
 
+use super::text::titled;
 use crate::sprite::Sprite;
-use crate::world::{BreedId, Effect, Tile};
+use crate::world::{BreedId, Colour, Effect, Tile};
 use std::collections::BTreeMap;
 
 /// What a symbol puts on its cell.
@@ -43,9 +44,7 @@ pub(crate) struct Entry<'a> {
 impl Entry<'_> {
     /// Its name as a screen shows it: `Rune brick`.
     pub fn title(&self) -> String {
-        let name = if self.thing == Thing::Tile(Tile::Pad) { "power-up pad" } else { self.name };
-        let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        titled(if self.thing == Thing::Tile(Tile::Pad) { "power-up pad" } else { self.name })
     }
 }
 
@@ -62,6 +61,15 @@ const fn row(
     help: &'static str,
 ) -> Entry<'static> {
     Entry { thing, name, symbols, sprite, help }
+}
+
+const fn tile(
+    tile: Tile,
+    name: &'static str,
+    sprite: Sprite,
+    help: &'static str,
+) -> Entry<'static> {
+    row(Thing::Tile(tile), name, "", sprite, help)
 }
 
 const fn pad_of(effect: Effect, sprite: Sprite, help: &'static str) -> Entry<'static> {
@@ -86,6 +94,28 @@ pub(crate) const TABLE: &[Entry] = &[
     pad_of(Effect::Slow, Sprite::Slow, "Enemies move at half speed."),
     pad_of(Effect::Rapid, Sprite::Rapid, "Mana refills four times as fast."),
     pad_of(Effect::Blast, Sprite::Blast, "A fireball hits everything next to its target too."),
+    tile(Tile::ColouredBrick(Colour::LightBlue), "light_blue_brick", Sprite::ColourBrick, "Take these first: no bucket makes you light blue again."),
+    tile(Tile::ColouredBrick(Colour::Orange), "orange_brick", Sprite::ColourBrick, "Run into it or hit it while you are orange."),
+    tile(Tile::ColouredBrick(Colour::Red), "red_brick", Sprite::ColourBrick, "Run into it or hit it while you are red."),
+    tile(Tile::ColouredBrick(Colour::Green), "green_brick", Sprite::ColourBrick, "Run into it or hit it while you are green."),
+    tile(Tile::ColouredBrick(Colour::Purple), "purple_brick", Sprite::ColourBrick, "Run into it or hit it while you are purple."),
+    tile(Tile::Bucket(Colour::Orange), "orange_bucket", Sprite::Bucket, "Run into it to turn orange."),
+    tile(Tile::Bucket(Colour::Red), "red_bucket", Sprite::Bucket, "Run into it to turn red."),
+    tile(Tile::Bucket(Colour::Green), "green_bucket", Sprite::Bucket, "Run into it to turn green."),
+    tile(Tile::Bucket(Colour::Purple), "purple_bucket", Sprite::Bucket, "Run into it to turn purple."),
+    tile(Tile::Key, "key", Sprite::Key, "Take it while you are orange. You can hold one."),
+    tile(Tile::Lock, "lock", Sprite::Lock, "Uses up a key. You must be orange to open it."),
+    tile(Tile::Devil, "devil", Sprite::Devil, "Hurts to touch, and never goes away."),
+    tile(Tile::Inverter, "inverter", Sprite::Inverter, "Swaps left and right. A second one swaps them back."),
+    tile(Tile::Gold, "gold", Sprite::Gold, "Take it all, once every coloured brick is gone."),
+    tile(Tile::Heart, "heart", Sprite::Heart, "One more heart, or one more life."),
+    tile(Tile::DoorKey, "door_key", Sprite::DoorKey, "The exit stays shut until you have it."),
+    tile(Tile::Spikes, "spikes", Sprite::Spikes, "They all rise together. Cross when the tips go down."),
+    tile(Tile::FireJet, "fire_jet", Sprite::FireJet, "Glows, then burns. Follow the wave along a row."),
+    tile(Tile::SlamWall, "slam_wall", Sprite::SlamWall, "Slams when you come near. Pass while it rests."),
+    tile(Tile::Crate, "crate", Sprite::Crate, "Push it onto bare floor. It stops shots."),
+    tile(Tile::Barrel, "barrel", Sprite::Barrel, "Break it: there may be a heart inside."),
+    tile(Tile::KeyBarrel, "key_barrel", Sprite::KeyBarrel, "Looks like any barrel, but hides the door key."),
 ];
 
 /// What each symbol means in one pack: the table's symbols, and the config's over them.

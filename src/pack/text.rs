@@ -107,6 +107,12 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("`{}`", shortened(text, LONGEST_QUOTE))
 }
 
+/// A name as a screen shows it: `rune_brick` is `Rune brick`.
+pub(crate) fn titled(name: &str) -> String {
+    let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// `1 row`, `2 rows`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -3,7 +3,7 @@
 use crate::disk::{self, Limit};
 use crate::draw::Rect;
 use crate::pack::Problem;
-use crate::sprite::{Art, BUILT_IN, Sprite};
+use crate::sprite::{Art, BUILT_IN, Sprite, path_in};
 use macroquad::prelude::{Image, ImageFormat};
 use std::path::Path;
 
@@ -42,15 +42,31 @@ impl Atlas {
         let mut atlas = Self { image, warnings: Vec::new(), strips: Vec::new(), shelf: WHITE };
         atlas.shelf.width = 0;
         atlas.add(&Image::gen_image_color(4, 4, macroquad::color::WHITE), 1);
-        let pictures: Vec<_> =
-            BUILT_IN.iter().map(|&(sprite, ..)| atlas.choose(sprite, folder)).collect();
+        // Each sprite, with its file's name and the picture to fall back on.
+        let mut sprites: Vec<_> = BUILT_IN
+            .iter()
+            .map(|&(sprite, name, bytes)| (sprite, name.to_owned(), bytes))
+            .collect();
+        for (index, own) in art.own.iter().enumerate() {
+            let (still, stand_in) = (Sprite::own(index), own.stand_in);
+            sprites.push((still, own.name.clone(), BUILT_IN[stand_in.index()].2));
+            sprites.push((
+                still.walking(),
+                format!("{}_walk", own.name),
+                BUILT_IN[stand_in.walking().index()].2,
+            ));
+        }
+        let pictures: Vec<_> = sprites
+            .iter()
+            .map(|(sprite, name, bytes)| atlas.choose(*sprite, name, bytes, folder))
+            .collect();
         atlas.strips =
             pictures.iter().map(|picture| atlas.add(&picture.image, picture.frames)).collect();
-        for &(sprite, ..) in BUILT_IN {
+        for (sprite, ..) in sprites {
             // Our walk cycle goes only with our standing picture, which is one of its frames.
-            let (still, walk) = (&pictures[sprite as usize], &pictures[sprite.walking() as usize]);
-            if !walk.is_own && !walk.has_frame(&still.image) {
-                atlas.strips[sprite.walking() as usize] = atlas.strips[sprite as usize];
+            let (still, walk) = (sprite.index(), sprite.walking().index());
+            if !pictures[walk].is_own && !pictures[walk].has_frame(&pictures[still].image) {
+                atlas.strips[walk] = atlas.strips[still];
             }
         }
         atlas
@@ -62,12 +78,17 @@ impl Atlas {
     }
 
     pub fn strip(&self, sprite: Sprite) -> Strip {
-        self.strips[sprite as usize]
+        self.strips[sprite.index()]
     }
 
-    fn choose(&mut self, sprite: Sprite, folder: Option<&Path>) -> Png {
-        let (_, name, built_in) = BUILT_IN[sprite as usize];
-        let path = folder.map(|folder| folder.join("resources").join(format!("{name}.png")));
+    fn choose(
+        &mut self,
+        sprite: Sprite,
+        name: &str,
+        built_in: &[u8],
+        folder: Option<&Path>,
+    ) -> Png {
+        let path = folder.map(|folder| path_in(folder, name));
         if let Some(path) = path.filter(|path| disk::exists(path)) {
             let own = disk::read(&path, PNG_LIMIT).and_then(|bytes| {
                 Ok(Png { is_own: bytes != built_in, ..Png::decode(&bytes, sprite)? })

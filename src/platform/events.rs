@@ -32,6 +32,7 @@ fn button(code: KeyCode) -> Button {
         (KeyCode::Down, _) => Button::Arrow(Direction::Down),
         (KeyCode::Escape, _) => Button::Escape,
         (KeyCode::Enter | KeyCode::KpEnter, _) => Button::Enter,
+        (KeyCode::LeftShift | KeyCode::RightShift, _) => Button::Shift,
         (KeyCode::Tab, _) => Button::Tab,
         (KeyCode::Backspace, _) => Button::Backspace,
         (KeyCode::Delete, _) => Button::Delete,

@@ -13,11 +13,11 @@ use macroquad::prelude::Image;
 use std::time::Duration;
 
 fn png(sprite: Sprite) -> &'static [u8] {
-    BUILT_IN[sprite as usize].2
+    BUILT_IN[sprite.index()].2
 }
 
 fn art_in(folder: &TempFolder) -> Art {
-    Art { folder: Some(folder.to_path_buf()) }
+    Art { folder: Some(folder.to_path_buf()), own: Vec::new() }
 }
 
 fn pixels(atlas: &Atlas, sprite: Sprite) -> Vec<u8> {
@@ -201,4 +201,16 @@ fn the_mouse_is_in_game_pixels() {
             UiEvent::Wheel(Direction::Down),
         ]
     );
+}
+
+/// A breed's own PNG is in the atlas, also as its walk. Without the file, its stand-in is.
+#[test]
+fn own_sprites_join_the_atlas() {
+    let folder = TempFolder::new();
+    folder.write("resources/rat.png", png(Sprite::Ogre));
+    let own = ["rat", "gone"]
+        .map(|name| crate::sprite::OwnSprite { name: name.into(), stand_in: Sprite::Slime });
+    let atlas = Atlas::new(&Art { own: own.into(), ..art_in(&folder) });
+    assert!(pixels(&atlas, Sprite::own(0).walking()) == pixels(&atlas, Sprite::Ogre));
+    assert!(pixels(&atlas, Sprite::own(1)) == pixels(&atlas, Sprite::Slime));
 }

@@ -5,7 +5,7 @@
 
 use crate::game::Game;
 use crate::pack::symbols::{self, Thing};
-use crate::world::{Effect, Level, Point};
+use crate::world::{BossAttack, Breed, Effect, Hero, Level, Movement, Penalty, Point};
 use std::fmt;
 
 /// 64-bit FNV-1a.
@@ -39,6 +39,14 @@ impl Checksum {
         if let Some(effect) = world.effect() {
             sum.word(effect.name()).number(world.effect_left.0);
         }
+        if game.score() > 0 {
+            sum.number(game.score());
+        }
+        world
+            .gremlins
+            .iter()
+            .filter(|enemy| enemy.health > 1)
+            .for_each(|enemy| _ = sum.number(enemy.health));
         *sum.number(world.random.state())
     }
 
@@ -52,7 +60,7 @@ impl Checksum {
             .for_each(|(_, tile)| _ = sum.word(symbols::entry(Thing::Tile(tile)).name));
         sum.point(level.start.position());
         for &(cell, breed) in &level.enemies {
-            sum.point(cell.position()).word(&level.breed(breed).name);
+            sum.point(cell.position()).breed(level.breed(breed));
         }
         for &(cell, effect) in &level.pads {
             sum.point(cell.position()).word(effect.map_or("", Effect::name));
@@ -60,7 +68,47 @@ impl Checksum {
         for door in &level.doors {
             sum.point(door.cell.position()).point(door.leads_to.position());
         }
-        sum
+        *sum.optional_rules(level)
+    }
+
+    /// Adds nothing for a classic level.
+    fn optional_rules(&mut self, level: &Level) -> &mut Self {
+        let rules = &level.rules;
+        let facts = [
+            ("ball", u32::from(rules.is_for_ball())),
+            ("keep_map", u32::from(rules.penalty == Penalty::KeepMap)),
+            ("hearts", u32::from(rules.penalty == Penalty::Hearts)),
+            ("time_limit", rules.time_limit.map_or(0, |time| time.0)),
+            ("dash_cooldown", rules.dash_cooldown.map_or(0, |time| time.0)),
+            ("mouse_aim", u32::from(rules.has_mouse_aim)),
+            ("extra_health", rules.extra_health),
+        ];
+        facts
+            .into_iter()
+            .filter(|&(_, value)| value > 0)
+            .for_each(|(name, value)| _ = self.word(name).number(value));
+        if rules.heroes != [Hero::Wizard] {
+            rules.heroes.iter().for_each(|hero| _ = self.word(hero.name()));
+        }
+        for &(breed, count) in &rules.spawns {
+            self.breed(level.breed(breed)).number(count).number(rules.spawn_distance as u32);
+        }
+        self
+    }
+
+    /// A built-in breed is known by its name, and any other by how it plays as well.
+    fn breed(&mut self, breed: &Breed) -> &mut Self {
+        self.word(&breed.name);
+        if !Breed::built_in().contains(breed) {
+            self.number(breed.speed.0)
+                .number(breed.health)
+                .number(breed.damage)
+                .number(breed.sight as u32);
+            self.word(Movement::NAMES[breed.movement as usize].0).number(breed.shot.is_some());
+            self.number(breed.shot_cooldown.map_or(0, |time| time.0)).number(breed.comes_back);
+            self.word(breed.boss_attack.map_or("", |attack| BossAttack::NAMES[attack as usize].0));
+        }
+        self
     }
 
     pub fn number(&mut self, number: impl Into<u64>) -> &mut Self {
@@ -71,7 +119,7 @@ impl Checksum {
         self.bytes(word.as_bytes()).bytes(&[0])
     }
 
-    fn point(&mut self, point: Point) -> &mut Self {
+    pub fn point(&mut self, point: Point) -> &mut Self {
         self.number(point.x as u32).number(point.y as u32)
     }
 

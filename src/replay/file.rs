@@ -6,6 +6,7 @@ use crate::game::{Game, State};
 use crate::pack::json::{Json, with_plain_spaces};
 use crate::pack::{Pack, Problem, text};
 use crate::script::Script;
+use crate::world::Hero;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
@@ -30,6 +31,7 @@ struct Version1<'a> {
     level: usize,
     /// In quotes, because many JSON tools round numbers this large.
     seed: String,
+    hero: Option<String>,
     outcome: StoredOutcome,
     #[serde(borrow)]
     config: &'a RawValue,
@@ -70,6 +72,12 @@ impl Recording {
             ("rules", Json::literal(self.rules)),
             ("level", Json::literal(self.start.level())),
             ("seed", Json::text(self.start.seed())),
+            (
+                "hero",
+                self.start
+                    .chosen_hero()
+                    .map_or(Json::literal("null"), |hero| Json::text(hero.name())),
+            ),
             (
                 "outcome",
                 Json::object([
@@ -119,11 +127,17 @@ impl Recording {
             maps.iter().map(|(layout, map)| (layout.as_str(), map.as_str())).collect();
         let pack = Pack::from_text(file.config.get(), &maps).map_err(|error| error.summary())?;
         let seed = file.seed.parse().map_err(|_| "`seed` is not a whole number")?;
+        let hero = file
+            .hero
+            .map(|name| Hero::walker_named(&name).ok_or("`hero` is unknown"))
+            .transpose()?;
         let StoredOutcome { state, tick, level, lives, checksum } = file.outcome;
         let checksum =
             u64::from_str_radix(&checksum, 16).map_err(|_| "`checksum` is not hexadecimal")?;
         Ok(Self {
-            start: Game::at_level(&pack, file.level, seed).ok_or("its pack has no such `level`")?,
+            start: Game::at_level(&pack, file.level, seed)
+                .ok_or("its pack has no such `level`")?
+                .with_hero(hero),
             script: Script::parse("inputs", &file.inputs.join("\n"))
                 .map_err(|error| error.headline())?,
             outcome: Outcome { state, tick, level, lives, checksum: Checksum(checksum) },

@@ -8,7 +8,7 @@ use crate::world::Ticks;
 use std::collections::VecDeque;
 
 /// Even with every key down in each, this many fit the limit on a file's size.
-const MOST_STEPS: usize = 120_000;
+const MOST_STEPS: usize = 100_000;
 
 const LONGEST_REWIND: Ticks = Ticks::seconds(10);
 

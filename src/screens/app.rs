@@ -11,6 +11,7 @@ use crate::pack::source::Source;
 use crate::save::{Change, DataFolder, LevelId};
 use crate::sound::Volumes;
 use crate::sprite::Art;
+use crate::world::Hero;
 use std::time::Duration;
 
 /// What a screen asks for. Levels count from 1.
@@ -20,9 +21,11 @@ pub(crate) enum Action {
     Resume,
     RestartLevel,
     /// A new run.
+    /// With no hero, the player is asked for one if the pack offers a choice.
     Start {
         source: Source,
         level: usize,
+        hero: Option<Hero>,
     },
     Edit {
         subject: Subject,
@@ -52,6 +55,7 @@ impl App {
     pub fn playing(play: Play, context: Context) -> Self {
         let mut app = Self { context, play, has_quit: false, screen: Screen::Play };
         app.note_start();
+        app.offer_heroes();
         if app
             .context
             .folder
@@ -96,7 +100,7 @@ impl App {
                 if let Screen::Editor(editor) = &self.screen {
                     let (source, level) = (editor.draft.source(), editor.draft.level + 1);
                     if let Some(pack) = source.load().ok().filter(|_| editor.has_saved) {
-                        self.start(source, &pack, level);
+                        self.start(source, &pack, level, None);
                     }
                 }
                 self.play.release_keys();
@@ -107,10 +111,11 @@ impl App {
                 self.play.restart_level();
                 self.screen = Screen::Play;
             }
-            Action::Start { source, level } => match source.load() {
+            Action::Start { source, level, hero } => match source.load() {
                 Ok(pack) => {
                     self.context.clear_notice();
-                    self.start(source, &pack, level);
+                    self.start(source, &pack, level, hero);
+                    self.offer_heroes();
                 }
                 Err(error) => self.context.warn(error.summary()),
             },
@@ -123,11 +128,17 @@ impl App {
         }
     }
 
-    fn start(&mut self, source: Source, pack: &Pack, level: usize) {
-        let game = Game::nearest_level(pack, level, self.context.next_seed());
+    fn start(&mut self, source: Source, pack: &Pack, level: usize, hero: Option<Hero>) {
+        let game = Game::nearest_level(pack, level, self.context.next_seed()).with_hero(hero);
         self.play.keep_recording(&mut self.context);
         (self.play, self.screen) = (Play::new(source, game), Screen::Play);
         self.note_start();
+    }
+
+    fn offer_heroes(&mut self) {
+        if self.play.game().pack().offers_heroes() && self.play.game().chosen_hero().is_none() {
+            self.screen = Screen::Menu(Menu::of_heroes());
+        }
     }
 
     fn note_start(&mut self) {
@@ -176,7 +187,12 @@ impl App {
             }
             Some(Ok(pack)) => {
                 self.context.say("Reloaded from disk.");
-                self.start(self.play.source.clone(), &pack, self.play.game().level());
+                self.start(
+                    self.play.source.clone(),
+                    &pack,
+                    self.play.game().level(),
+                    self.play.game().chosen_hero(),
+                );
             }
         }
     }
@@ -197,8 +213,8 @@ impl App {
 
     pub fn art(&self) -> Art {
         match &self.screen {
-            Screen::Editor(editor) => editor.draft.source().art(),
-            _ => self.play.source.art(),
+            Screen::Editor(editor) => editor.art(),
+            _ => self.play.source.art(self.play.game().pack().config()),
         }
     }
 

@@ -13,6 +13,7 @@ pub(crate) enum Button {
     Escape,
     Enter,
     Tab,
+    Shift,
     Backspace,
     Delete,
     Home,

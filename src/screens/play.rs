@@ -28,7 +28,7 @@ pub(crate) struct Play {
     keyboard: Keyboard,
     clock: Clock,
     particles: Particles,
-    /// Whether an assist has been used since this level last began.
+    /// Whether an assist, or a hero that the level does not offer, has been used since it began.
     is_assisted: bool,
     had_input: bool,
 }
@@ -69,7 +69,7 @@ impl Play {
                 return Some(Action::Pause);
             }
             UiEvent::FocusLost => return Some(Action::Pause),
-            _ => self.keyboard.handle(event),
+            _ => self.keyboard.handle(event, self.run.game().world()),
         }
         None
     }
@@ -91,12 +91,14 @@ impl Play {
         let options = context.save.options();
         self.run.allow_rewinding(options.rewind);
         for _ in 0..self.clock.ticks_for(elapsed, options.speed.fraction()) {
-            let input = self.keyboard.take();
+            let input = self.keyboard.take(self.run.game().world());
             if options.rewind && self.keyboard.is_held(REWIND_KEY) {
                 self.run.rewind(REWIND_SPEED);
                 (self.particles, self.is_assisted) = (Particles::default(), true);
             } else {
-                self.is_assisted |= !options.speed.is_full();
+                let world = self.game().world();
+                self.is_assisted |= !options.speed.is_full()
+                    || !world.level.rules.heroes.contains(&world.wizard.hero);
                 self.tick(input, context);
             }
         }
@@ -120,7 +122,8 @@ impl Play {
                     self.keep_recording(context);
                 }
                 Event::LevelBegan => {
-                    self.is_assisted = false;
+                    // Where the map is kept, so is the time, and so is the mark on it.
+                    self.is_assisted &= world.age.is_running();
                     context.change(Change::Reached(LevelId::of(&world.level)));
                 }
                 Event::LifeLost => self.keep_recording(context),
@@ -138,11 +141,11 @@ impl Play {
 
     pub fn draw(&self, canvas: &mut dyn Canvas, context: &Context) {
         let mut keys = draw::hero_keys(self.game().world());
-        keys.extend(context.save.options().rewind.then_some(("Bksp", "rewind")));
+        keys.extend(context.save.options().rewind.then_some(("Bksp", "back")));
         keys.push(("Esc", if self.is_trial { "editor" } else { "menu" }));
         let speed = context.save.options().speed;
-        let pace = format!("{}% speed", speed.0);
-        keys.extend((!speed.is_full()).then_some(("", &*pace)));
+        let pace = format!("{}%", speed.0);
+        keys.extend((!speed.is_full()).then_some((&*pace, "")));
         keys.retain(|_| !self.game().has_ended());
         draw::scene(canvas, self.game(), &self.particles);
         draw::hud(canvas, self.game(), &keys);

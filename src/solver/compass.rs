@@ -2,38 +2,109 @@
 //!
 //! This only orders the search. Whether a move works is always decided by the real `World`.
 
-use crate::world::{Cell, Direction, Grid, Tile, World};
+use crate::world::{Cell, Colour, Direction, Grid, Hero, Inventory, Tile, World};
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, HashMap};
 
 /// In ticks, as all costs here are.
 const STEP_COST: u32 = 10;
 /// Turning to a brick and waiting for it to fall.
 const CRUMBLE_COST: u32 = 20;
-const NO_WAY: u32 = 1 << 28;
+/// For each thing still to be taken. It outweighs any walk, so that taking one is always headway.
+const ERRAND_COST: u32 = 6000;
+const NO_WAY: u32 = u32::MAX;
 /// How many tiles along the way to look for bricks that are already broken.
 const LOOK_AHEAD: usize = 12;
+const MOST_COMPASSES: usize = 2000;
 
-/// The cheapest way to an exit from every cell of a map as it stood when this was made.
-pub(super) struct Compass {
+/// A compass for each stage of a level: each inventory, and each set of Gold's tiles left.
+#[derive(Default)]
+pub(super) struct Compasses(HashMap<(Inventory, u64), Option<Compass>>);
+
+impl Compasses {
+    /// Nothing, if the level can plainly no longer be won.
+    pub fn ticks_to_go(&mut self, world: &World) -> Option<u32> {
+        if self.0.len() > MOST_COMPASSES {
+            self.0.clear();
+        }
+        let mut stage = crate::replay::Checksum::default();
+        if world.level.has_gold_tiles {
+            world
+                .tiles
+                .cells_where(Tile::is_golds)
+                .for_each(|cell| _ = stage.point(cell.position()));
+        }
+        let compass =
+            self.0.entry((world.inventory, stage.0)).or_insert_with(|| Compass::for_stage(world));
+        compass.as_ref()?.ticks_to_go(world)
+    }
+}
+
+/// The cheapest way to the next errand from every cell, on the map as it stood when this was made.
+struct Compass {
     cost: Grid<u32>,
     next: Grid<Option<Cell>>,
     had_brick: Grid<bool>,
     brick_cost: u32,
+    /// For the errands after the next.
+    later: u32,
 }
 
 impl Compass {
-    /// Dijkstra's algorithm, outwards from the exits.
-    pub fn new(world: &World) -> Self {
+    /// Heads for an open exit; or else for anything that can be taken; or else for a bucket whose
+    /// colour would let something be.
+    fn for_stage(world: &World) -> Option<Self> {
+        let (level, tiles, inventory, here) =
+            (&world.level, &world.tiles, world.inventory, world.wizard.position.cell());
+        if !level.is_goal_in(
+            &level.reachable_from(tiles, here, inventory),
+            tiles,
+            inventory.has_door_key,
+        ) {
+            return None;
+        }
+        let towards = |is_goal: &dyn Fn(Tile) -> bool, errands: u32| {
+            Some(Self::towards(world, is_goal, errands * ERRAND_COST))
+                .filter(|compass| compass.cost[here] != NO_WAY)
+        };
+        let is_errand = |inventory: Inventory, tile: Tile| {
+            (tile != Tile::Inverter && inventory.takes(tile, world.coloured_bricks_left))
+                || (tile.holds_door_key() && !inventory.has_door_key)
+        };
+        let is_useful = |colour: Colour| {
+            towards(&|tile| is_errand(Inventory { colour, ..inventory }, tile), 0).is_some()
+        };
+        let to_take = tiles.count(|tile| {
+            matches!(tile, Tile::ColouredBrick(_) | Tile::Key | Tile::Lock | Tile::Gold)
+        });
+        let errands = 2 * (to_take + u32::from(level.has_door_key && !inventory.has_door_key));
+        towards(&|tile| tile == Tile::Exit && world.is_exit_open(), 0)
+            .or_else(|| towards(&|tile| is_errand(inventory, tile), errands))
+            .or_else(|| {
+                let useful = Colour::ALL.map(is_useful);
+                towards(
+                    &|tile| matches!(tile, Tile::Bucket(colour) if useful[colour as usize]),
+                    errands + 1,
+                )
+            })
+    }
+
+    /// Dijkstra's algorithm, outwards from the goals.
+    fn towards(world: &World, is_goal: &dyn Fn(Tile) -> bool, later: u32) -> Self {
         let (level, tiles) = (&world.level, &world.tiles);
+        let blocks =
+            |tile: Tile| level.is_permanent(tile) || (tile.is_golds() && tile != Tile::Inverter);
         let mut compass = Self {
             cost: Grid::filled(NO_WAY),
             next: Grid::filled(None),
-            had_brick: Grid::from_fn(|cell| tiles[cell].is_brick()),
+            had_brick: Grid::from_fn(|cell| {
+                tiles[cell].is_brick() || matches!(tiles[cell], Tile::Barrel | Tile::KeyBarrel)
+            }),
             brick_cost: CRUMBLE_COST + level.rules.wizard_cooldown.0.min(20_000),
+            later,
         };
-        let goals = tiles.cells_where(|tile| tile == Tile::Exit);
-        let mut queue: BinaryHeap<_> = goals.map(|goal| Reverse((0, goal, None))).collect();
+        let mut queue: BinaryHeap<_> =
+            tiles.cells_where(is_goal).map(|goal| Reverse((0, goal, None))).collect();
         while let Some(Reverse((cost, cell, next))) = queue.pop() {
             if compass.cost[cell] != NO_WAY {
                 continue;
@@ -43,29 +114,38 @@ impl Compass {
             let door = level.doors.iter().find(|door| door.leads_to == cell);
             let entrance = door.map_or(cell, |door| door.cell);
             let beside = Direction::ALL.into_iter().map(|way| entrance.neighbour(way));
-            for from in beside.filter(|&from| !tiles[from].is_permanent()) {
+            for from in beside.filter(|&from| compass.cost[from] == NO_WAY && !blocks(tiles[from]))
+            {
                 queue.push(Reverse((cost, from, Some(cell))));
             }
         }
         compass
     }
 
-    pub fn ticks_to_go(&self, world: &World) -> u32 {
+    fn ticks_to_go(&self, world: &World) -> Option<u32> {
         let here = world.wizard.position.cell();
-        let mut ticks = self.cost[here];
+        let mut ticks = Some(self.cost[here]).filter(|&cost| cost != NO_WAY)?;
+        if let (Hero::Ball, Some(next)) = (world.wizard.hero, self.next[here]) {
+            // The ball is seldom on a whole tile, and may be flying away.
+            let gap = next.position() - world.wizard.position;
+            let is_leaving = gap.along(world.wizard.bounce) < -crate::world::TILE / 2;
+            ticks = ticks - STEP_COST
+                + (gap.x.abs() + gap.y.abs()) as u32 / 2
+                + u32::from(is_leaving) * 2 * STEP_COST;
+        }
         let mut mana_wait = Some(world.wizard.mana_wait.0.min(self.brick_cost));
         let way = std::iter::successors(self.next[here], |&cell| self.next[cell]);
         for (steps, cell) in
             (0..).zip(way.take(LOOK_AHEAD)).filter(|&(_, cell)| self.had_brick[cell])
         {
             ticks = match world.tiles[cell] {
-                tile if tile.is_brick() => {
+                Tile::Crumbling => ticks - self.brick_cost + STEP_COST,
+                tile if tile.is_wall() => {
                     ticks + mana_wait.take().unwrap_or(0).saturating_sub(steps * STEP_COST)
                 }
-                Tile::Crumbling => ticks - self.brick_cost + STEP_COST,
                 _ => ticks - self.brick_cost,
             };
         }
-        ticks
+        Some(ticks + self.later)
     }
 }

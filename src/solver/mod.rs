@@ -7,8 +7,8 @@ mod tests;
 
 use crate::game::{Game, State};
 use crate::input::Input;
+use crate::pack::winnable::obstacle;
 use crate::script::Script;
-use crate::world::{Level, Tile};
 use search::{MOVE_TIME, Search};
 use std::fmt;
 use std::ops::ControlFlow;
@@ -72,10 +72,4 @@ pub(crate) fn solve(
         }
     }
     Ok(script)
-}
-
-fn obstacle(level: &Level) -> Option<String> {
-    let reachable = level.reachable();
-    let is_sealed = !level.tiles.cells_where(|tile| tile == Tile::Exit).any(|exit| reachable[exit]);
-    is_sealed.then(|| "stone seals off every exit, and no door leads past it".into())
 }

@@ -1,11 +1,13 @@
 //! A beam search: play every move in each of the most promising games, keep the best, repeat.
 
-use super::compass::Compass;
+use super::compass::Compasses;
 use super::{Miss, Progress};
 use crate::game::{Game, State};
 use crate::input::{Input, Key, Keys};
-use crate::world::{Cell, Direction, Grid, Random, Ticks, World};
+use crate::pack::config::MOST_LIVES;
+use crate::world::{Direction, Grid, Hero, Random, Ticks, World};
 use std::collections::HashSet;
+use std::hash::Hash;
 use std::ops::ControlFlow;
 
 /// Keys change this seldom, six times a second, as a person's could. It is also one tile's walk.
@@ -17,6 +19,9 @@ const MEMORY: usize = 128 << 20;
 const MOST_REMEMBERED_MOVES: usize = 2_000_000;
 /// Rounds with no headway before an attempt is given up, on top of the wait for mana.
 const PATIENCE: u32 = 90;
+
+/// The ticks that a heart is worth, in a pack where hits cost those.
+const HEART_COST: u32 = 300;
 
 struct Branch {
     game: Game,
@@ -32,7 +37,7 @@ struct Candidate {
 
 pub(super) struct Search<'a> {
     start: &'a Game,
-    compass: Compass,
+    compasses: Compasses,
     /// Breaks ties, differently in each attempt.
     random: Random,
     /// Each kept move, with the place of the one before it.
@@ -42,8 +47,8 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(start: &'a Game, watch: &'a mut dyn FnMut(Progress) -> ControlFlow<()>) -> Self {
-        let compass = Compass::new(start.world());
-        Self { start, compass, random: Random::new(0), history: Vec::new(), watch }
+        let compasses = Compasses::default();
+        Self { start, compasses, random: Random::new(0), history: Vec::new(), watch }
     }
 
     /// The moves that win the level. Each attempt that fails is followed by a wider one.
@@ -60,7 +65,7 @@ impl<'a> Search<'a> {
     fn attempt(&mut self, width: usize) -> Result<Option<Vec<Keys>>, Miss> {
         self.history.clear();
         let mut beam = vec![Branch { game: self.start.clone(), last_move: None }];
-        let whole_way = self.compass.ticks_to_go(self.start.world());
+        let whole_way = self.compasses.ticks_to_go(self.start.world()).unwrap_or(u32::MAX);
         let patience =
             PATIENCE + self.start.world().level.rules.wizard_cooldown.0.min(6000) / MOVE_TIME.0;
         let (mut best, mut stalled) = (whole_way, 0);
@@ -77,12 +82,14 @@ impl<'a> Search<'a> {
                     if game.level() != self.start.level() || game.state() == State::Won {
                         return Ok(Some(self.moves_to(branch.last_move, keys)));
                     }
+                    let Some(score) = self.compasses.ticks_to_go(game.world()) else { continue };
                     memory += size_of_world(game.world());
-                    let score = self.compass.ticks_to_go(game.world());
                     if score < best {
                         (best, stalled) = (score, 0);
                     }
-                    let score = 16 * u64::from(score) + u64::from(self.untidiness(keys));
+                    let score =
+                        u64::from(score) + u64::from(HEART_COST * (MOST_LIVES - game.lives()));
+                    let score = 16 * score + u64::from(self.untidiness(keys));
                     let branch = Branch { game, last_move: branch.last_move };
                     candidates.push(Box::new(Candidate { branch, keys, score }));
                 }
@@ -135,17 +142,28 @@ impl<'a> Search<'a> {
 /// Standing or walking each way, alone or with a spell that is ready.
 fn moves(world: &World) -> impl Iterator<Item = Keys> + use<> {
     let wizard = &world.wizard;
+    let is_ball = wizard.hero == Hero::Ball;
     let is_threatened = world
         .gremlins
         .iter()
         .any(|enemy| enemy.position.distance_squared(wizard.position) < 100 * 100);
     let spells = [
         (None, true),
-        (Some(Key::Fire), wizard.mana_wait <= MOVE_TIME),
-        (Some(Key::Frost), wizard.frost_wait <= MOVE_TIME && is_threatened),
+        (Some(Key::Fire), wizard.mana_wait <= MOVE_TIME && !is_ball),
+        (
+            Some(Key::Frost),
+            wizard.frost_wait <= MOVE_TIME && is_threatened && wizard.hero == Hero::Wizard,
+        ),
+        (
+            Some(Key::Dash),
+            wizard.dash_wait <= MOVE_TIME
+                && is_threatened
+                && world.level.rules.dash_cooldown.is_some(),
+        ),
     ];
-    spells.into_iter().filter(|&(_, is_useful)| is_useful).flat_map(|(spell, _)| {
-        let ways = [None].into_iter().chain(Direction::ALL.map(|way| Some(Key::towards(way))));
+    spells.into_iter().filter(|&(_, is_useful)| is_useful).flat_map(move |(spell, _)| {
+        let ways = Direction::ALL.into_iter().filter(move |way| way.is_horizontal() || !is_ball);
+        let ways = [None].into_iter().chain(ways.map(|way| Some(Key::towards(way))));
         ways.map(move |way| way.into_iter().chain(spell).collect())
     })
 }
@@ -163,18 +181,20 @@ fn play(game: &Game, held: Keys) -> Option<Game> {
 }
 
 /// Games that agree on this are too alike for both to be worth keeping.
-fn situation(world: &World) -> (Cell, Direction, Ticks, Ticks, usize, usize, u64) {
+fn situation(world: &World) -> impl Eq + Hash + use<> {
     let wizard = &world.wizard;
-    let (shots, bricks) = (world.fireballs.len() + world.slimes.len(), world.crumbling.len());
-    (
-        wizard.position.cell(),
+    let hero = (
+        wizard.position,
         wizard.facing,
+        wizard.bounce,
         wizard.mana_wait,
         wizard.frost_wait,
-        shots,
-        bricks,
-        world.random.state(),
-    )
+        wizard.grace,
+    );
+    let health: u32 = world.gremlins.iter().map(|enemy| enemy.health).sum();
+    let counts =
+        (world.fireballs.len() + world.slimes.len(), world.crumbling.len(), health, world.score);
+    (hero, counts, world.inventory, world.random.state())
 }
 
 fn size_of_world(world: &World) -> usize {

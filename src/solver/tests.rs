@@ -60,3 +60,35 @@ fn a_hopeless_level_runs_out_of_time() {
     let game = scene_with(&["WBBE"], json!({"wizard_cooldown": 100_000})).game;
     assert_eq!(solve_within(&game, 1, 3000), Err(Miss::OutOfTime { level: 1 }));
 }
+
+/// It changes colour, fetches keys and takes gold, as the ball or on foot.
+#[test]
+fn heads_for_golds_goals() {
+    let drawing = ["l   R   r  XXX", "           # $", "k  W    O  # $", "           XXX"];
+    let one_lock = ["l   R   r  XXX", "           # $", "k  W    O  XXX"];
+    assert_wins(&rich_scene(&drawing, json!({"hero": "ball"})).game);
+    assert_wins(&rich_scene(&one_lock, json!({})).game);
+}
+
+/// It fetches a door key out of a barrel and times the traps, with either hero.
+#[test]
+fn fetches_the_door_key() {
+    let game = rich_scene(&["E W ^^ | ff  Y", "XXXXXXXXXXX  U"], json!({"hearts": 3})).game;
+    [crate::Hero::Knight, crate::Hero::Wizard]
+        .into_iter()
+        .for_each(|hero| _ = assert_wins(&game.with_hero(Some(hero))));
+}
+
+/// What the map alone rules out is "no way", with the reason.
+#[test]
+fn golds_dead_ends_are_no_way() {
+    for (drawing, reason) in [
+        ("r W $", "never be red"),
+        ("O W #$", "no key"),
+        ("E WXK", "door key"),
+        ("W D$", "gold is out of reach"),
+    ] {
+        let miss = solve_within(&rich_scene(&[drawing], json!({})).game, 1, 0).unwrap_err();
+        assert!(miss.to_string().contains(reason), "{miss}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::synth::Wave::{Noise, Sine, Square, Triangle};
 use super::synth::{Tone, Wave, render};
-use crate::world::{Event, ShotKind};
+use crate::world::{BossAttack, Event, ShotKind, Tile};
 
 /// Notes one after another, `gap` seconds apart.
 fn tune(wave: Wave, pitches: &[u8], gap: f32, loudness: f32) -> Vec<Tone> {
@@ -45,6 +45,31 @@ sounds! {
     Appear => tune(Sine, &[88, 93], 0.06, 0.08),
     Pickup => tune(Triangle, &[74, 78, 81, 86], 0.055, 0.26),
     Death => [Tone::new(Square, 69, 33, 0.5, 0.3), Tone::new(Noise, 100, 70, 0.25, 0.18)],
+    Wound => [Tone::new(Square, 57, 40, 0.18, 0.3), Tone::new(Noise, 100, 80, 0.1, 0.15)],
+    Bounce => [Tone::new(Sine, 57, 50, 0.05, 0.12)],
+    Take => tune(Square, &[81, 88], 0.035, 0.16),
+    Paint => [Tone::new(Sine, 60, 79, 0.1, 0.22), Tone::new(Sine, 64, 84, 0.1, 0.18).at(0.08)],
+    Key => tune(Triangle, &[93, 88, 96], 0.05, 0.2),
+    Unlock => [Tone::new(Noise, 105, 95, 0.04, 0.25), Tone::new(Square, 50, 62, 0.14, 0.22).at(0.07)],
+    Devil => tune(Square, &[51, 45, 51, 45], 0.07, 0.24),
+    Invert => [Tone::new(Triangle, 67, 86, 0.14, 0.24), Tone::new(Triangle, 86, 67, 0.14, 0.24).at(0.12)],
+    Gold => tune(Sine, &[91, 95, 98, 103], 0.04, 0.18),
+    Hurry => [Tone::new(Square, 93, 93, 0.06, 0.14)],
+    ExtraLife => tune(Square, &[76, 83, 80, 88, 92], 0.07, 0.18),
+    Swing => [Tone::new(Noise, 108, 127, 0.11, 0.18)],
+    Dash => [Tone::new(Noise, 122, 92, 0.2, 0.16), Tone::new(Sine, 60, 76, 0.12, 0.1)],
+    Heart => tune(Sine, &[72, 79, 84], 0.07, 0.24),
+    DoorKey => tune(Triangle, &[69, 76, 81, 85, 88], 0.07, 0.24),
+    Notice => [Tone::new(Square, 72, 79, 0.06, 0.1)],
+    EnemyDied => [Tone::new(Square, 64, 38, 0.22, 0.2), Tone::new(Noise, 104, 84, 0.2, 0.14)],
+    WindUp => [Tone::new(Square, 36, 55, 0.8, 0.26)],
+    Charge => [Tone::new(Noise, 78, 66, 0.6, 0.3)],
+    Volley => [Tone::new(Square, 88, 52, 0.35, 0.2), Tone::new(Square, 82, 46, 0.35, 0.2)],
+    Spikes => [Tone::new(Square, 98, 105, 0.05, 0.1), Tone::new(Noise, 124, 124, 0.04, 0.08)],
+    Flame => [Tone::new(Noise, 92, 104, 0.25, 0.08)],
+    Slam => [Tone::new(Noise, 84, 60, 0.16, 0.35), Tone::new(Sine, 40, 30, 0.2, 0.35)],
+    Push => [Tone::new(Noise, 72, 76, 0.17, 0.18)],
+    Splinter => [Tone::new(Noise, 110, 86, 0.1, 0.25), Tone::new(Triangle, 55, 47, 0.1, 0.25).at(0.04)],
     LevelWon => tune(Square, &[69, 74, 78, 81, 86], 0.08, 0.22),
     GameWon => tune(Triangle, &[62, 66, 69, 74, 71, 74, 78, 81, 86, 86], 0.14, 0.28),
     GameOver => tune(Triangle, &[69, 65, 62, 61, 57, 50], 0.22, 0.3),
@@ -58,8 +83,7 @@ impl Sound {
             Event::Thrown => Self::Throw,
             Event::ShotSpent { kind: ShotKind::Thrown(_), .. }
             | Event::EnemyReappeared(_)
-            | Event::LevelBegan
-            | Event::LifeLost => return None,
+            | Event::LevelBegan => return None,
             Event::ShotSpent { .. } => Self::Fizzle,
             Event::BrickHit(_) => Self::Crumble,
             Event::RuneHit(_) | Event::Frosted(_) => Self::Freeze,
@@ -68,10 +92,42 @@ impl Sound {
             Event::Teleported { .. } => Self::Door,
             Event::PowerupShown(_) => Self::Appear,
             Event::PowerupTaken(_) => Self::Pickup,
-            Event::Hurt => Self::Death,
+            Event::Hurt(_) => Self::Wound,
+            Event::LifeLost => Self::Death,
+            Event::LifeEarned => Self::ExtraLife,
+            Event::Hurry => Self::Hurry,
+            Event::Bounced => Self::Bounce,
+            Event::Swung { .. } => Self::Swing,
+            Event::Dashed => Self::Dash,
+            Event::Noticed => Self::Notice,
+            Event::EnemyDied(_) => Self::EnemyDied,
+            Event::WoundUp => Self::WindUp,
+            Event::Unleashed(BossAttack::Charge) => Self::Charge,
+            Event::Unleashed(BossAttack::Volley) => Self::Volley,
+            Event::Met(tile, _) | Event::Sprang(tile, _) => return Self::of_tile(tile),
             Event::LevelWon(_) => Self::LevelWon,
             Event::GameWon => Self::GameWon,
             Event::GameOver => Self::GameOver,
+        })
+    }
+
+    fn of_tile(tile: Tile) -> Option<Self> {
+        Some(match tile {
+            Tile::ColouredBrick(_) => Self::Take,
+            Tile::Bucket(_) => Self::Paint,
+            Tile::Key => Self::Key,
+            Tile::Lock => Self::Unlock,
+            Tile::Devil => Self::Devil,
+            Tile::Inverter => Self::Invert,
+            Tile::Gold => Self::Gold,
+            Tile::Heart => Self::Heart,
+            Tile::DoorKey => Self::DoorKey,
+            Tile::Spikes => Self::Spikes,
+            Tile::FireJet => Self::Flame,
+            Tile::SlamWall | Tile::Slammed => Self::Slam,
+            Tile::Crate => Self::Push,
+            Tile::Barrel | Tile::KeyBarrel => Self::Splinter,
+            _ => return None,
         })
     }
 

@@ -1,11 +1,25 @@
-//! What a tick reports. Sound and particles follow these; no rule depends on either.
+//! What a tick reports. Sound, particles and the count of lives follow these.
 
-use super::{Cell, Point, ShotKind, Ticks};
+use super::{BossAttack, Cell, Direction, Point, ShotKind, Ticks, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
     Cast(ShotKind),
-    Thrown,
+    Swung {
+        at: Point,
+        way: Direction,
+    },
+    Dashed,
+    Bounced,
+    Teleported {
+        from: Cell,
+        to: Cell,
+    },
+    /// The hero took, opened, pushed or broke this, or it acted on him.
+    Met(Tile, Cell),
+    /// With the hearts that it costs.
+    Hurt(u32),
+
     ShotSpent {
         kind: ShotKind,
         at: Point,
@@ -14,19 +28,28 @@ pub(crate) enum Event {
     RuneHit(Cell),
     Frosted(Cell),
     Blasted(Cell),
+
+    Thrown,
+    Noticed,
+    WoundUp,
+    Unleashed(BossAttack),
     EnemyHit(Point),
     EnemyReappeared(Point),
-    Teleported {
-        from: Cell,
-        to: Cell,
-    },
+    EnemyDied(Point),
+    /// A trap near the hero struck.
+    Sprang(Tile, Cell),
+
     PowerupShown(Cell),
     PowerupTaken(Cell),
-    Hurt,
+    /// One of the last seconds of a time limit has gone.
+    Hurry,
     /// With the time that it took.
     LevelWon(Ticks),
-    LifeLost,
+
+    // `Game` adds these.
     LevelBegan,
+    LifeLost,
+    LifeEarned,
     GameWon,
     GameOver,
 }

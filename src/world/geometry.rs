@@ -34,6 +34,11 @@ impl Direction {
         }
     }
 
+    /// One of the two at right angles.
+    pub(crate) fn turned(self) -> Self {
+        if self.is_horizontal() { Self::Down } else { Self::Right }
+    }
+
     pub(crate) fn is_horizontal(self) -> bool {
         matches!(self, Self::Left | Self::Right)
     }
@@ -93,8 +98,31 @@ impl Point {
 
     /// Pixels to the next whole tile that way: 1 to `TILE`.
     pub(crate) fn to_next_tile(self, direction: Direction) -> i32 {
+        TILE - self.along(direction).rem_euclid(TILE)
+    }
+
+    /// How far this is that way.
+    pub(crate) fn along(self, direction: Direction) -> i32 {
         let unit = direction.unit();
-        TILE - (self.x * unit.x + self.y * unit.y).rem_euclid(TILE)
+        self.x * unit.x + self.y * unit.y
+    }
+
+    /// Moved sideways to the middle of the nearest row or column that runs that way.
+    pub(crate) fn in_lane(self, direction: Direction) -> Self {
+        let nearest = self.cell().position();
+        if direction.is_horizontal() {
+            Self { y: nearest.y, ..self }
+        } else {
+            Self { x: nearest.x, ..self }
+        }
+    }
+
+    /// The nearest of the four directions.
+    pub(crate) fn way_to(self, other: Self) -> Direction {
+        Direction::ALL
+            .into_iter()
+            .max_by_key(|&way| (other - self).along(way))
+            .unwrap_or(Direction::Right)
     }
 
     /// Squared, so that straight-line distances compare without floats.
@@ -129,6 +157,8 @@ impl Sub for Point {
 pub(crate) enum Hitbox {
     Shot = 10,
     Body = 16,
+    /// Against a body: whether that has any part of its step on a tile.
+    Lane = 24,
 }
 
 /// One of the map's 36 by 33 places. Cells order as text is read.
@@ -214,6 +244,10 @@ impl<T: Copy> Grid<T> {
     /// Each cell with its value, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Cell, T)> + Clone {
         Cell::all().zip(self.0.iter().copied())
+    }
+
+    pub(crate) fn count(&self, test: impl Fn(T) -> bool) -> u32 {
+        self.0.iter().filter(|&&value| test(value)).count() as u32
     }
 
     pub(crate) fn cells_where(&self, test: impl Fn(T) -> bool) -> impl Iterator<Item = Cell> {

@@ -1,12 +1,11 @@
-//! Enemies: how they walk, throw, freeze and come back.
+//! Enemies: how they walk, throw and freeze.
 
+use super::boss::{ATTACK_COOLDOWN, Stance};
+use super::trail::Trail;
 use super::{
-    BreedId, Cell, Direction, Effect, Event, Grid, Hitbox, Level, Movement, Point, Random, Shot,
-    ShotKind, Speed, Ticks, Tile, World,
+    Breed, BreedId, Cell, Direction, Effect, Event, Grid, Hitbox, Level, Movement, Point, Random,
+    Shot, ShotKind, Speed, Ticks, Tile, World,
 };
-
-/// How far from the wizard an enemy that was hit reappears, in pixels.
-const RESPAWN_DISTANCE: i32 = 200;
 
 /// An enemy of any breed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,13 +15,27 @@ pub struct Gremlin {
     pub position: Point,
     /// The way it is moving: none before it sets off, or while it is walled in.
     pub heading: Option<Direction>,
+    /// The hits that it can still take.
+    pub health: u32,
     pub(crate) breed: BreedId,
-    /// Whether it has noticed the wizard.
+    /// Whether it has noticed the hero.
     pub(crate) is_alert: bool,
-    frozen: Ticks,
+    pub(crate) stance: Stance,
+    pub(super) frozen: Ticks,
+    pub(super) attack_wait: Ticks,
     throw_wait: Ticks,
     /// Movement that has not yet added up to a pixel.
     stride: Speed,
+}
+
+/// The parts of the world that a moving enemy uses.
+pub(super) struct Surroundings<'a> {
+    pub wizard: Point,
+    pub tiles: &'a Grid<Tile>,
+    pub slimes: &'a mut Vec<Shot>,
+    pub events: &'a mut Vec<Event>,
+    trail: &'a mut Trail,
+    random: &'a mut Random,
 }
 
 impl Gremlin {
@@ -30,10 +43,13 @@ impl Gremlin {
         Self {
             position: cell.position(),
             heading: None,
+            health: level.full_health(breed),
             breed,
             is_alert: false,
+            stance: Stance::Roaming,
             frozen: Ticks::ZERO,
-            throw_wait: level.rules.enemy_cooldown,
+            attack_wait: ATTACK_COOLDOWN,
+            throw_wait: level.shot_cooldown(breed),
             stride: Speed(0),
         }
     }
@@ -48,16 +64,55 @@ impl Gremlin {
 
     pub(super) fn run_timers(&mut self) {
         self.frozen.count_down();
+        self.attack_wait.count_down();
+    }
+
+    /// A pixel at a time, so that no speed skips a turning or enters a wall.
+    fn walk(&mut self, speed: Speed, breed: &Breed, around: &mut Surroundings) {
+        self.stride.0 += speed.0;
+        while self.stride.0 >= Speed::ONE_PIXEL.0 {
+            self.stride.0 -= Speed::ONE_PIXEL.0;
+            if let Some(cell) = self.position.whole_cell() {
+                self.choose_heading(cell, breed, around);
+                if self.begins_attack(breed, around) {
+                    return;
+                }
+            }
+            if let Some(heading) = self.heading {
+                self.position = self.position.moved(heading, 1);
+            }
+        }
+    }
+
+    fn choose_heading(&mut self, cell: Cell, breed: &Breed, around: &mut Surroundings) {
+        let sees =
+            breed.sight > 0 && self.position.distance_squared(around.wizard) <= breed.sight.pow(2);
+        let chases = sees && breed.movement == Movement::Chase;
+        let path = chases
+            .then(|| {
+                around.trail.first_step(around.tiles, cell, around.wizard.cell(), self.heading)
+            })
+            .flatten();
+        let is_alert = if chases { path.is_some() } else { sees };
+        if is_alert && !self.is_alert {
+            around.events.push(Event::Noticed);
+        }
+        self.is_alert = is_alert;
+        self.heading = match breed.movement {
+            Movement::Stand => None,
+            _ => path.or_else(|| self.wander(cell, around)),
+        };
     }
 
     /// Straight on while it can; else a side, with equal odds; back only from a dead end.
-    fn wander(&self, cell: Cell, tiles: &Grid<Tile>, random: &mut Random) -> Option<Direction> {
-        let is_open = |way: &Direction| tiles.is_open(cell, *way);
+    fn wander(&self, cell: Cell, around: &mut Surroundings) -> Option<Direction> {
+        let is_open = |way: &Direction| around.tiles.is_open(cell, *way);
         let open_ways = Direction::ALL.into_iter().filter(is_open);
         match self.heading {
-            None => random.pick(open_ways),
+            None => around.random.pick(open_ways),
             Some(ahead) if is_open(&ahead) => Some(ahead),
-            Some(ahead) => random
+            Some(ahead) => around
+                .random
                 .pick(open_ways.filter(|way| way.is_across(ahead)))
                 .or(Some(ahead.opposite()).filter(is_open)),
         }
@@ -76,32 +131,28 @@ impl World {
     }
 
     pub(super) fn move_enemies(&mut self) {
-        if self.has(Effect::Freeze) {
-            return;
-        }
-        let is_slowed = self.has(Effect::Slow);
-        let wizard = self.wizard.position;
-        for gremlin in self.gremlins.iter_mut().filter(|gremlin| !gremlin.frozen.is_running()) {
+        let (are_frozen, are_slowed) = (self.has(Effect::Freeze), self.has(Effect::Slow));
+        let Self { tiles, slimes, events, trail, random, .. } = self;
+        let around = &mut Surroundings {
+            wizard: self.wizard.position,
+            tiles,
+            slimes,
+            events,
+            trail,
+            random,
+        };
+        for gremlin in &mut self.gremlins {
             let breed = self.level.breed(gremlin.breed);
-            gremlin.stride.0 += if is_slowed { breed.speed.0 / 2 } else { breed.speed.0 };
-            // A pixel at a time, so that no speed skips a turning.
-            while gremlin.stride.0 >= Speed::ONE_PIXEL.0 {
-                gremlin.stride.0 -= Speed::ONE_PIXEL.0;
-                if let Some(cell) = gremlin.position.whole_cell() {
-                    let chases = breed.movement == Movement::Chase
-                        && gremlin.position.distance_squared(wizard) <= breed.sight.pow(2);
-                    let path = chases
-                        .then(|| {
-                            self.trail.first_step(&self.tiles, cell, wizard.cell(), gremlin.heading)
-                        })
-                        .flatten();
-                    gremlin.is_alert = path.is_some();
-                    gremlin.heading =
-                        path.or_else(|| gremlin.wander(cell, &self.tiles, &mut self.random));
-                }
-                if let Some(heading) = gremlin.heading {
-                    gremlin.position = gremlin.position.moved(heading, 1);
-                }
+            match gremlin.stance {
+                // Even ice slides when it is struck.
+                Stance::Reeling(_) => gremlin.follow_through(breed, around),
+                _ if are_frozen || gremlin.frozen.is_running() => {}
+                Stance::Roaming => gremlin.walk(
+                    Speed(breed.speed.0 / if are_slowed { 2 } else { 1 }),
+                    breed,
+                    around,
+                ),
+                _ => gremlin.follow_through(breed, around),
             }
         }
     }
@@ -114,43 +165,18 @@ impl World {
             if !gremlin.throw_wait.expires() {
                 continue;
             }
-            gremlin.throw_wait = self.level.rules.enemy_cooldown;
-            if let (Some(heading), Some(_)) =
-                (gremlin.heading, self.level.breed(gremlin.breed).shot)
+            gremlin.throw_wait = self.level.shot_cooldown(gremlin.breed);
+            let breed = self.level.breed(gremlin.breed);
+            let way = match breed.sight {
+                0 => gremlin.heading,
+                _ => gremlin.is_alert.then(|| gremlin.position.way_to(self.wizard.position)),
+            };
+            if let Some(way) =
+                way.filter(|_| breed.shot.is_some() && gremlin.stance == Stance::Roaming)
             {
-                let kind = ShotKind::Thrown(gremlin.breed);
-                self.slimes.push(Shot::new(kind, gremlin.position, heading));
+                self.slimes.push(Shot::new(ShotKind::Thrown(gremlin.breed), gremlin.position, way));
                 self.events.push(Event::Thrown);
             }
         }
-    }
-
-    /// What a fireball does to an enemy.
-    pub(super) fn strike_enemy(&mut self, index: usize) {
-        let from = self.gremlins[index].position;
-        let place = self.far_empty_cell(RESPAWN_DISTANCE, from);
-        let gremlin = &mut self.gremlins[index];
-        gremlin.frozen = Ticks::ZERO;
-        if let Some(cell) = place {
-            (gremlin.position, gremlin.heading, gremlin.is_alert) = (cell.position(), None, false);
-        }
-        self.events.extend([Event::EnemyHit(from), Event::EnemyReappeared(gremlin.position)]);
-    }
-
-    /// A random empty tile at least `distance` from the wizard. Failing that the farthest, unless
-    /// it is nearer to him than `no_nearer_than`.
-    fn far_empty_cell(&mut self, distance: i32, no_nearer_than: Point) -> Option<Cell> {
-        let wizard = self.wizard.position;
-        let mut is_empty = Grid::from_fn(|cell| self.tiles[cell] == Tile::Floor);
-        for body in self.gremlins.iter().map(|gremlin| gremlin.position).chain([wizard]) {
-            body.cells_under(Hitbox::Body).into_iter().for_each(|cell| is_empty[cell] = false);
-        }
-        let empty = Cell::all().filter(|&cell| is_empty[cell]);
-        let remoteness = |cell: &Cell| cell.position().distance_squared(wizard);
-        let far = empty.clone().filter(|cell| remoteness(cell) >= distance.pow(2));
-        self.random.pick(far).or_else(|| {
-            let farthest = empty.max_by_key(remoteness);
-            farthest.filter(|cell| remoteness(cell) >= no_nearer_than.distance_squared(wizard))
-        })
     }
 }

@@ -1,45 +1,62 @@
 //! The rules of one level. Nothing here knows of a window, a file, a clock or a float.
 //!
 //! Start at [`World::update`]: it lists what happens in a tick, and each line is a method in the
-//! file named after its subject.
+//! file named after its subject. The classic game is `wizard`, `attacks`, `gremlin`, `spawning`,
+//! `shots`, `tiles`, `powerups` and `harm`. What the other campaigns add is in `ball`, `gold`,
+//! `traps` and `boss`, and does nothing on a map that does not use it.
 
+mod attacks;
+mod ball;
+mod boss;
 mod breed;
 mod event;
 mod geometry;
+mod gold;
 mod gremlin;
+mod harm;
 mod level;
 mod powerups;
 mod random;
+mod reach;
 mod shots;
+mod spawning;
 #[cfg(test)]
 mod tests;
 mod ticks;
 mod tiles;
 mod trail;
+mod traps;
 mod wizard;
 
 pub use geometry::{Cell, Direction, Grid, Point};
+pub use gold::Colour;
 pub use gremlin::Gremlin;
 pub use powerups::Effect;
 pub use shots::Shot;
 pub use tiles::Tile;
-pub use wizard::Wizard;
+pub use wizard::{Hero, Wizard};
 
-pub(crate) use breed::{Breed, BreedId, Movement, Speed};
+pub(crate) use attacks::FROST_COOLDOWN;
+pub(crate) use boss::{CHARGE, Stance, volley};
+pub(crate) use breed::{BossAttack, Breed, BreedId, Movement, Speed};
 pub(crate) use event::Event;
 pub(crate) use geometry::{COLUMNS, Hitbox, ROWS, TILE};
-pub(crate) use level::{Door, Level, Rules};
+pub(crate) use gold::Inventory;
+pub(crate) use level::{Door, Level, Penalty, Rules, Theme};
 pub(crate) use powerups::EFFECT_TIME;
 pub(crate) use random::Random;
+pub(crate) use reach::is_beside;
 pub(crate) use shots::{BLAST_RADIUS, FROST_RADIUS, ShotKind};
 pub(crate) use ticks::Ticks;
-pub(crate) use wizard::{FROST_COOLDOWN, Gait};
+pub(crate) use traps::Phase;
+pub(crate) use wizard::Gait;
 
 use crate::input::Keys;
 use powerups::Pad;
 use std::sync::Arc;
 use tiles::Crumbling;
 use trail::Trail;
+use traps::SlamWall;
 
 /// One level in play. The same level, seed and keys give the same `World` on every machine.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,7 +64,7 @@ use trail::Trail;
 pub struct World {
     /// The hero.
     pub wizard: Wizard,
-    /// Every enemy, in the map's reading order.
+    /// Every enemy: those of the map in its reading order, and then those placed at random.
     pub gremlins: Vec<Gremlin>,
     /// What enemies have thrown.
     pub slimes: Vec<Shot>,
@@ -57,59 +74,33 @@ pub struct World {
     pub frost_bolts: Vec<Shot>,
     /// The map as it is now.
     pub tiles: Grid<Tile>,
+
     pub(crate) level: Arc<Level>,
-    pub(crate) crumbling: Vec<Crumbling>,
-    pub(crate) effect_left: Ticks,
+    pub(crate) random: Random,
     /// What happened on the latest tick.
     pub(crate) events: Vec<Event>,
-    pub(crate) random: Random,
     /// How long since the level was loaded.
     pub(crate) age: Ticks,
     pub(crate) is_won: bool,
+    pub(crate) crumbling: Vec<Crumbling>,
+    pub(crate) effect_left: Ticks,
     effect: Option<Effect>,
     pads: Vec<Pad>,
     spare_pad: Option<Cell>,
     trail: Trail,
+
+    // On a classic map, all of these stay empty or zero.
+    pub(crate) inventory: Inventory,
+    pub(crate) score: u32,
+    pub(crate) time_left: Option<Ticks>,
+    pub(crate) coloured_bricks_left: u32,
+    pub(crate) gold_left: u32,
+    slam_walls: Vec<SlamWall>,
+    /// The worst harm from a tile so far on this tick.
+    threat: u32,
 }
 
 impl World {
-    pub(crate) fn new(level: Arc<Level>, mut random: Random) -> Self {
-        let spare_pad = Pad::spare_cell(&level, &mut random);
-        Self::as_loaded(level, spare_pad, random)
-    }
-
-    /// The same level from its start. Only the generator runs on.
-    pub(crate) fn restarted(&self) -> Self {
-        Self::as_loaded(self.level.clone(), self.spare_pad, self.random.clone())
-    }
-
-    fn as_loaded(level: Arc<Level>, spare_pad: Option<Cell>, mut random: Random) -> Self {
-        let mut tiles = level.tiles.clone();
-        if let Some(cell) = spare_pad {
-            tiles[cell] = Tile::Pad;
-        }
-        let pads = level.pads.iter().copied().chain(spare_pad.map(|cell| (cell, None)));
-        Self {
-            wizard: Wizard::new(level.start),
-            gremlins: level.enemies.iter().map(|&(at, id)| Gremlin::new(at, id, &level)).collect(),
-            slimes: Vec::new(),
-            fireballs: Vec::new(),
-            frost_bolts: Vec::new(),
-            tiles,
-            crumbling: Vec::new(),
-            age: Ticks::ZERO,
-            effect: None,
-            effect_left: Ticks::ZERO,
-            events: Vec::new(),
-            pads: pads.map(|(cell, always)| Pad::new(cell, always, &mut random)).collect(),
-            spare_pad,
-            trail: Trail::default(),
-            is_won: false,
-            random,
-            level,
-        }
-    }
-
     /// One tick, with `keys` held.
     pub(crate) fn update(&mut self, keys: Keys) {
         self.events.clear();
@@ -119,11 +110,13 @@ impl World {
         if self.is_won {
             return;
         }
-        self.cast(keys);
+        self.attack(keys);
         self.move_enemies();
         self.throw_slime();
         self.move_shots();
         self.serve_pads();
+        self.pick_up_items();
+        self.run_traps();
         self.harm_wizard();
     }
 
@@ -137,8 +130,97 @@ impl World {
         self.crumble_bricks();
     }
 
+    /// An exit is shut while there is gold to take or a door key to find.
+    pub fn is_exit_open(&self) -> bool {
+        self.gold_left == 0 && (self.inventory.has_door_key || !self.level.has_door_key)
+    }
+
     fn win(&mut self) {
         self.is_won = true;
+        self.score += self.time_left.map_or(0, |left| left.0 / Ticks::PER_SECOND);
         self.events.push(Event::LevelWon(self.age));
+    }
+
+    pub(crate) fn new(level: Arc<Level>, hero: Option<Hero>, mut random: Random) -> Self {
+        let spare_pad = Pad::spare_cell(&level, &mut random);
+        Self::on(level.tiles.clone(), level.rules.hero(hero), level, spare_pad, random)
+    }
+
+    /// The same level from its start. Only the generator runs on.
+    pub(crate) fn restarted(&self) -> Self {
+        Self::on(
+            self.level.tiles.clone(),
+            self.wizard.hero,
+            self.level.clone(),
+            self.spare_pad,
+            self.random.clone(),
+        )
+    }
+
+    /// The level after a lost life. Where the map is kept, so are the inventory and the score, and
+    /// only the creatures and the clock start again.
+    pub(crate) fn after_lost_life(&self) -> Self {
+        if self.level.rules.penalty != Penalty::KeepMap {
+            return self.restarted();
+        }
+        let tiles = Grid::from_fn(|cell| match self.tiles[cell] {
+            Tile::Crumbling => Tile::Floor,
+            Tile::Slammed => Tile::SlamWall,
+            tile => tile,
+        });
+        let world = Self::on(
+            tiles,
+            self.wizard.hero,
+            self.level.clone(),
+            self.spare_pad,
+            self.random.clone(),
+        );
+        let inventory = Inventory { colour: Colour::default(), ..self.inventory };
+        Self { inventory, score: self.score, age: self.age, ..world }
+    }
+
+    /// Everyone at their start, on these tiles.
+    fn on(
+        mut tiles: Grid<Tile>,
+        hero: Hero,
+        level: Arc<Level>,
+        spare_pad: Option<Cell>,
+        mut random: Random,
+    ) -> Self {
+        spare_pad.into_iter().for_each(|cell| tiles[cell] = Tile::Pad);
+        let pads = level.pads.iter().copied().chain(spare_pad.map(|cell| (cell, None)));
+        let enemies = level.enemies.iter().filter(|&&(cell, _)| !tiles[cell].is_wall());
+        let slam_walls = tiles
+            .cells_where(|tile| tile == Tile::SlamWall)
+            .map(|cell| SlamWall { cell, left: Ticks::ZERO })
+            .collect();
+        let mut world = Self {
+            wizard: Wizard::new(hero, level.start),
+            gremlins: enemies.map(|&(cell, breed)| Gremlin::new(cell, breed, &level)).collect(),
+            slimes: Vec::new(),
+            fireballs: Vec::new(),
+            frost_bolts: Vec::new(),
+            events: Vec::new(),
+            age: Ticks::ZERO,
+            is_won: false,
+            crumbling: Vec::new(),
+            effect: None,
+            effect_left: Ticks::ZERO,
+            pads: pads.map(|(cell, always)| Pad::new(cell, always, &mut random)).collect(),
+            spare_pad,
+            trail: Trail::default(),
+            inventory: Inventory::default(),
+            score: 0,
+            time_left: level.rules.time_limit,
+            coloured_bricks_left: tiles.count(|tile| matches!(tile, Tile::ColouredBrick(_))),
+            gold_left: tiles.count(|tile| tile == Tile::Gold),
+            slam_walls,
+            threat: 0,
+            tiles,
+            random,
+            level,
+        };
+        world.spawn_enemies();
+        world
     }
 }

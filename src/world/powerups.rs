@@ -57,7 +57,7 @@ impl Pad {
 
     /// Where a map that has no pad gets one.
     pub(super) fn spare_cell(level: &Level, random: &mut Random) -> Option<Cell> {
-        if !level.pads.is_empty() {
+        if !level.pads.is_empty() || level.rules.is_for_ball() {
             return None;
         }
         let reachable = level.reachable();

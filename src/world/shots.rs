@@ -1,6 +1,6 @@
 //! Fireballs, frost bolts and slime: their flight, and what they hit.
 
-use super::{BreedId, Cell, Direction, Event, Hitbox, Point, Ticks, World};
+use super::{BreedId, Cell, Colour, Direction, Event, Hitbox, Point, Ticks, World};
 use std::mem;
 
 const SPEED: i32 = 4;
@@ -12,9 +12,10 @@ pub(crate) const BLAST_RADIUS: usize = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ShotKind {
-    Fireball,
+    /// It carries the colour that the wizard had when he cast it.
+    Fireball(Colour),
     /// A fireball cast under the `blast` power-up.
-    Blast,
+    Blast(Colour),
     Frost,
     Thrown(BreedId),
 }
@@ -32,14 +33,14 @@ pub struct Shot {
 
 impl Shot {
     pub(super) fn new(kind: ShotKind, position: Point, direction: Direction) -> Self {
-        Self { position, direction, kind }
+        Self { position: position.in_lane(direction), direction, kind }
     }
 
     pub(super) fn touches(&self, other: Point, others: Hitbox) -> bool {
         self.position.touches(Hitbox::Shot, other, others)
     }
 
-    pub(super) fn spent(&self) -> Event {
+    fn spent(&self) -> Event {
         Event::ShotSpent { kind: self.kind, at: self.position }
     }
 
@@ -84,6 +85,11 @@ impl World {
         });
     }
 
+    pub(super) fn destroy_slime(&mut self, is_hit: impl Fn(&Shot) -> bool) {
+        self.events.extend(self.slimes.iter().filter(|slime| is_hit(slime)).map(Shot::spent));
+        self.slimes.retain(|slime| !is_hit(slime));
+    }
+
     /// Returns the spells that are still flying.
     fn move_spells(&mut self, mut spells: Vec<Shot>) -> Vec<Shot> {
         spells.retain_mut(|spell| {
@@ -92,10 +98,13 @@ impl World {
             self.events.push(spell.spent());
             match (spell.kind, target) {
                 (ShotKind::Frost, _) => self.frost(cell),
-                (ShotKind::Blast, _) => self.blast(cell),
-                (_, Target::Enemy(index)) => self.strike_enemy(index),
-                (_, Target::Wall) => self.strike_tile(cell),
-                (_, Target::Slime) => {}
+                (ShotKind::Blast(colour), _) => {
+                    self.blast(cell);
+                    self.strike_tile(cell, Some(colour));
+                }
+                (_, Target::Enemy(index)) => self.strike_enemy(index, None),
+                (ShotKind::Fireball(colour), Target::Wall) => self.strike_tile(cell, Some(colour)),
+                _ => {}
             }
             false
         });
@@ -127,14 +136,10 @@ impl World {
         self.events.push(Event::Frosted(centre));
     }
 
-    fn blast(&mut self, centre: Cell) {
+    pub(super) fn blast(&mut self, centre: Cell) {
         // Tiles first: an enemy caught in the same blast as a rune still reappears thawed.
-        centre.square(BLAST_RADIUS).for_each(|cell| self.strike_tile(cell));
-        for index in 0..self.gremlins.len() {
-            if self.gremlins[index].position.cell().is_within(BLAST_RADIUS, centre) {
-                self.strike_enemy(index);
-            }
-        }
+        centre.square(BLAST_RADIUS).for_each(|cell| self.strike_tile(cell, None));
+        self.strike_enemies(|enemy| enemy.position.cell().is_within(BLAST_RADIUS, centre), None);
         self.events.push(Event::Blasted(centre));
     }
 }

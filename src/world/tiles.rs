@@ -1,6 +1,6 @@
 //! The kinds of tile, and how a brick crumbles.
 
-use super::{Cell, Direction, Event, Grid, Ticks, World};
+use super::{Cell, Colour, Direction, Event, Grid, Ticks, World};
 
 const CRUMBLE_IMAGES: u32 = 4;
 const TICKS_PER_IMAGE: u32 = 4;
@@ -26,21 +26,75 @@ pub enum Tile {
     Pad,
     /// A teleport door.
     Door,
+
+    /// A wall that a hero of its colour takes.
+    ColouredBrick(Colour),
+    /// A wall that gives the hero its colour.
+    Bucket(Colour),
+    /// A wall that an orange hero takes, to open one lock with.
+    Key,
+    /// A wall that an orange hero opens with a key.
+    Lock,
+    /// A wall that hurts.
+    Devil,
+    /// A wall that is taken, and swaps left and right.
+    Inverter,
+    /// A wall that is taken once the coloured bricks are gone.
+    Gold,
+
+    /// A heart to pick up.
+    Heart,
+    /// The key to the exit, to pick up.
+    DoorKey,
+    /// Floor that hurts on a rhythm.
+    Spikes,
+    /// Floor that hurts on a rhythm, which runs along a row of them.
+    FireJet,
+    /// A slamming wall while it is open.
+    SlamWall,
+    /// A slamming wall while it is shut.
+    Slammed,
+    /// A wall that can be pushed.
+    Crate,
+    /// A wall that breaks, and may leave a heart.
+    Barrel,
+    /// A barrel with the door key in it.
+    KeyBarrel,
 }
 
 impl Tile {
-    /// Whether it stops the wizard, enemies and shots.
+    /// Whether it stops the hero, enemies and shots.
     pub fn is_wall(self) -> bool {
-        matches!(self, Self::Stone | Self::Brick | Self::RuneBrick | Self::Crumbling)
+        !matches!(
+            self,
+            Self::Floor | Self::Exit | Self::Pad | Self::Door | Self::Heart | Self::DoorKey
+        ) && !self.is_trap()
+    }
+
+    /// Whether it is one of the tiles in `gold.rs`.
+    pub(crate) fn is_golds(self) -> bool {
+        matches!(
+            self,
+            Self::ColouredBrick(_)
+                | Self::Bucket(_)
+                | Self::Key
+                | Self::Lock
+                | Self::Devil
+                | Self::Inverter
+                | Self::Gold
+        )
+    }
+
+    pub(crate) fn is_trap(self) -> bool {
+        matches!(self, Self::Spikes | Self::FireJet | Self::SlamWall)
+    }
+
+    pub(crate) fn holds_door_key(self) -> bool {
+        matches!(self, Self::DoorKey | Self::KeyBarrel)
     }
 
     pub(crate) fn is_brick(self) -> bool {
         matches!(self, Self::Brick | Self::RuneBrick)
-    }
-
-    /// Whether it is a wall that nothing the player does can remove.
-    pub(crate) fn is_permanent(self) -> bool {
-        self == Self::Stone
     }
 }
 
@@ -68,7 +122,7 @@ impl Crumbling {
 impl World {
     /// How many bricks have not been hit yet, rune bricks included.
     pub fn bricks(&self) -> usize {
-        self.tiles.cells_where(Tile::is_brick).count()
+        self.tiles.count(Tile::is_brick) as usize
     }
 
     /// Every change to the map goes through here, because it may open or close a path.
@@ -77,9 +131,14 @@ impl World {
         self.trail.forget();
     }
 
-    /// What a fireball does to a tile.
-    pub(super) fn strike_tile(&mut self, cell: Cell) {
+    /// What a fireball or a sword does to a tile. Only a direct hit has a colour.
+    pub(super) fn strike_tile(&mut self, cell: Cell, colour: Option<Colour>) {
         let tile = self.tiles[cell];
+        match tile {
+            Tile::Barrel | Tile::KeyBarrel => self.break_barrel(cell),
+            Tile::ColouredBrick(own) if Some(own) == colour => self.take(cell),
+            _ => {}
+        }
         if tile.is_brick() {
             self.set_tile(cell, Tile::Crumbling);
             self.crumbling.push(Crumbling { cell, left: Crumbling::TIME });

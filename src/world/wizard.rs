@@ -1,46 +1,92 @@
-//! The wizard: walking, doors, the exit, casting, and being hurt.
+//! The hero, and how he walks: tile by tile, through doors, to the exit.
 
-use super::{Cell, Direction, Effect, Event, Hitbox, Point, Shot, ShotKind, Ticks, Tile, World};
+use super::{Cell, Direction, Effect, Event, Point, Ticks, Tile, World};
 use crate::input::{Key, Keys};
 
 const WALK_SPEED: i32 = 2;
 const HASTE_SPEED: i32 = 4;
+const DASH_SPEED: i32 = 7;
+const DASH_TILES: u8 = 4;
 const RAPID_REFILL: u32 = 4;
-pub(crate) const FROST_COOLDOWN: Ticks = Ticks::seconds(5);
 
-/// How far into a walk the wizard is.
+/// Who the player is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hero {
+    /// Walks, and casts fireballs and frost bolts.
+    Wizard,
+    /// Walks, and swings a sword.
+    Knight,
+    /// Bounces.
+    Ball,
+}
+
+impl Hero {
+    pub(crate) const NAMES: [(&str, Self); 3] =
+        [("wizard", Self::Wizard), ("knight", Self::Knight), ("ball", Self::Ball)];
+
+    /// Its name in configs and in the state line.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+
+    /// Those that a player may choose between. The ball belongs to its levels.
+    pub(crate) fn walker_named(name: &str) -> Option<Self> {
+        [Self::Wizard, Self::Knight].into_iter().find(|hero| hero.name().eq_ignore_ascii_case(name))
+    }
+}
+
+/// How far into a walk he is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Gait {
     Standing,
     /// Haste waits for the second tile, so that a tap stays one tile.
     FirstTile,
     Striding,
+    /// With the tiles to go after this one.
+    Dashing(u8),
 }
 
-/// The player's hero.
+/// The player's hero: the wizard, unless the level or the player has chosen another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Wizard {
     /// Where he is.
     pub position: Point,
-    /// The way he walks and casts.
+    /// The way he walks and attacks.
     pub facing: Direction,
+    /// Who he is.
+    pub hero: Hero,
     pub(crate) gait: Gait,
     /// The tile he was last wholly on. A door takes only someone who comes from another.
     last_cell: Cell,
     pub(crate) mana_wait: Ticks,
     pub(crate) frost_wait: Ticks,
+    pub(crate) dash_wait: Ticks,
+    /// How long he is still safe after losing hearts.
+    pub(crate) grace: Ticks,
+    /// Where the crate that he is pushing will come to rest.
+    pub(crate) pushing: Option<Cell>,
+    /// The ball's own way, up or down, and how long it still flies back from a wall beside it.
+    pub(crate) bounce: Direction,
+    pub(super) recoil: Ticks,
 }
 
 impl Wizard {
-    pub(super) fn new(start: Cell) -> Self {
+    pub(super) fn new(hero: Hero, start: Cell) -> Self {
         Self {
             position: start.position(),
             facing: Direction::Right,
+            hero,
             gait: Gait::Standing,
             last_cell: start,
             mana_wait: Ticks::ZERO,
             frost_wait: Ticks::ZERO,
+            dash_wait: Ticks::ZERO,
+            grace: Ticks::ZERO,
+            pushing: None,
+            bounce: Direction::Up,
+            recoil: Ticks::ZERO,
         }
     }
 
@@ -48,20 +94,33 @@ impl Wizard {
         let is_rapid = effect == Some(Effect::Rapid);
         self.mana_wait.count_down_by(if is_rapid { RAPID_REFILL } else { 1 });
         self.frost_wait.count_down();
+        self.dash_wait.count_down();
+        self.grace.count_down();
+    }
+
+    pub(crate) fn is_dashing(&self) -> bool {
+        matches!(self.gait, Gait::Dashing(_))
     }
 }
 
 impl World {
     pub(super) fn move_wizard(&mut self, keys: Keys) {
+        let keys = self.inventory.steer(keys);
+        if self.wizard.hero == Hero::Ball {
+            return self.move_ball(keys);
+        }
+        let back = self.wizard.facing.opposite();
         match self.wizard.position.whole_cell() {
+            _ if keys.contains(Key::Dash) && self.begins_dash(self.aim(keys)) => {}
             Some(cell) => self.set_off(cell, keys),
-            None if keys.directions().next() == Some(self.wizard.facing.opposite()) => {
-                self.wizard.facing = self.wizard.facing.opposite();
+            None if keys.directions().next() == Some(back) && !self.wizard.is_dashing() => {
+                (self.wizard.facing, self.wizard.pushing) = (back, None);
             }
             None => {}
         }
         let speed = match self.wizard.gait {
             Gait::Standing => return,
+            Gait::Dashing(_) => DASH_SPEED,
             Gait::Striding if self.has(Effect::Haste) => HASTE_SPEED,
             _ => WALK_SPEED,
         };
@@ -70,67 +129,74 @@ impl World {
     }
 
     /// On a whole tile the newest key counts, or else one at right angles, so that a turn can be
-    /// held early.
+    /// held early. With nowhere to go he runs into the wall.
     fn set_off(&mut self, cell: Cell, keys: Keys) {
-        let wizard = &mut self.wizard;
+        self.wizard.pushing = None;
+        if let Gait::Dashing(tiles @ 1..) = self.wizard.gait {
+            if self.tiles.is_open(cell, self.wizard.facing) {
+                self.wizard.gait = Gait::Dashing(tiles - 1);
+                return;
+            }
+        }
         let Some(newest) = keys.directions().next() else {
-            wizard.gait = Gait::Standing;
+            self.wizard.gait = Gait::Standing;
             return;
         };
+        if self.tiles[cell.neighbour(newest)] == Tile::Crate {
+            self.push_crate(cell.neighbour(newest), newest);
+        }
         let mut ways = keys.directions().filter(|&way| way != newest.opposite());
         let open_way = ways.find(|&way| self.tiles.is_open(cell, way));
-        wizard.facing = open_way.unwrap_or(newest);
-        wizard.gait = match (open_way, wizard.gait) {
+        self.wizard.facing = open_way.unwrap_or(newest);
+        self.wizard.gait = match (open_way, self.wizard.gait) {
             (None, _) => Gait::Standing,
             (Some(_), Gait::Standing) => Gait::FirstTile,
             (Some(_), _) => Gait::Striding,
         };
+        if open_way.is_none() {
+            self.bump(cell.neighbour(newest));
+        }
     }
 
-    /// Takes the door or the exit that he has just come wholly onto.
+    /// A dash straight into a wall is not spent.
+    fn begins_dash(&mut self, way: Direction) -> bool {
+        let wizard = &mut self.wizard;
+        let from = wizard.position.in_lane(way);
+        let is_open = from.whole_cell().is_none_or(|cell| self.tiles.is_open(cell, way));
+        let Some(cooldown) = self
+            .level
+            .rules
+            .dash_cooldown
+            .filter(|_| is_open && !wizard.dash_wait.is_running() && !wizard.is_dashing())
+        else {
+            return false;
+        };
+        (wizard.position, wizard.facing, wizard.pushing) = (from, way, None);
+        (wizard.gait, wizard.dash_wait) = (Gait::Dashing(DASH_TILES - 1), cooldown);
+        self.events.push(Event::Dashed);
+        true
+    }
+
+    /// Takes the door or the exit that he is wholly on. For the ball, its middle is enough.
     pub(super) fn arrive(&mut self) {
-        let Some(cell) = self.wizard.position.whole_cell() else { return };
-        if self.wizard.last_cell == cell {
+        let at = self.wizard.position;
+        let Some(cell) =
+            (if self.wizard.hero == Hero::Ball { Some(at.cell()) } else { at.whole_cell() })
+        else {
             return;
-        }
-        self.wizard.last_cell = cell;
+        };
+        let is_new = std::mem::replace(&mut self.wizard.last_cell, cell) != cell;
         match self.tiles[cell] {
-            Tile::Door => {
+            Tile::Door if is_new => {
                 let to = self.level.landing(cell);
-                self.wizard.position = to.position();
-                self.wizard.last_cell = to;
+                (self.wizard.position, self.wizard.last_cell) = (to.position(), to);
+                if self.wizard.is_dashing() {
+                    self.wizard.gait = Gait::Striding;
+                }
                 self.events.push(Event::Teleported { from: cell, to });
             }
-            Tile::Exit => self.win(),
+            Tile::Exit if self.is_exit_open() => self.win(),
             _ => {}
-        }
-    }
-
-    pub(super) fn cast(&mut self, keys: Keys) {
-        if keys.contains(Key::Fire) && !self.wizard.mana_wait.is_running() {
-            self.wizard.mana_wait = self.level.rules.wizard_cooldown;
-            let kind = if self.has(Effect::Blast) { ShotKind::Blast } else { ShotKind::Fireball };
-            self.fireballs.push(Shot::new(kind, self.wizard.position, self.wizard.facing));
-            self.events.push(Event::Cast(kind));
-        }
-        if keys.contains(Key::Frost) && !self.wizard.frost_wait.is_running() {
-            self.wizard.frost_wait = FROST_COOLDOWN;
-            let kind = ShotKind::Frost;
-            self.frost_bolts.push(Shot::new(kind, self.wizard.position, self.wizard.facing));
-            self.events.push(Event::Cast(kind));
-        }
-    }
-
-    pub(super) fn harm_wizard(&mut self) {
-        let at = self.wizard.position;
-        if self.has(Effect::Shield) {
-            let absorbed = |slime: &Shot| slime.touches(at, Hitbox::Body);
-            self.events.extend(self.slimes.iter().filter(|slime| absorbed(slime)).map(Shot::spent));
-            self.slimes.retain(|slime| !absorbed(slime));
-        } else if self.gremlins.iter().any(|gremlin| gremlin.touches(at, Hitbox::Body))
-            || self.slimes.iter().any(|slime| slime.touches(at, Hitbox::Body))
-        {
-            self.events.push(Event::Hurt);
         }
     }
 }

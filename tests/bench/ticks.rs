@@ -52,8 +52,24 @@ fn hall(enemy: char, count: usize, cooldowns: (f64, f64)) -> Pack {
     Pack::from_text(&config, &[("hall", &map)]).expect("the hall is valid")
 }
 
+/// Chasers that see the whole map, after a hero who runs through a pair of doors for ever. So the
+/// way to him is worked out afresh every ten ticks, and he has the hearts to last.
+fn chasers(count: &str) -> Pack {
+    let (stone, floor) = ("X".repeat(36), format!("X{:34}X", ""));
+    let top = [stone.clone(), format!("XTW{:>32}X", "T")];
+    let map = [&top[..], &vec![floor; 29], &[format!("XE{:33}X", ""), stone]].concat().join("\n");
+    let config = format!(
+        r#"{{"hearts": 999, "breeds": {{"bat": {{"sprite": "bat", "moves": "chase", "sight": 50}}}},
+        "levels": [{{"layout": "hall", "wizard_cooldown": 1, "enemy_cooldown": 1, "spawns": {{"bat": {count}}}}}]}}"#
+    );
+    Pack::from_text(&config, &[("hall", &map)]).expect("the hall is valid")
+}
+
 /// A named case, or else a PATH to stand still in.
 fn case(name: &str) -> (Pack, Input) {
+    if let Some(count) = name.strip_prefix("chasers-") {
+        return (chasers(count), Input::holding(&[Key::Right]));
+    }
     let (idle, firing) = (Input::default(), Input::holding(&[Key::Fire]));
     match name {
         "gremlins-20" => (hall('G', 20, (0.3333, 3.0)), firing),
@@ -97,5 +113,6 @@ fn main() {
     }
     measure("classic", 5_000_000);
     ["gremlins-20", "gremlins-200"].into_iter().for_each(|name| measure(name, 200_000));
+    ["chasers-40", "chasers-400"].into_iter().for_each(|name| measure(name, 50_000));
     ["storm-20", "storm-200"].into_iter().for_each(|name| measure(name, 600));
 }

@@ -126,3 +126,74 @@ fn all_problems_come_at_once() {
         .collect();
     assert_eq!(files, ["config.json", "config.json", "a.txt", "a.txt", "b.txt"]);
 }
+
+/// A rule in the pack holds for every level that does not set it, and `null` switches one off.
+#[test]
+fn levels_inherit_the_packs_rules() {
+    let config = r#"{"hearts": 4, "wizard_cooldown": 1, "enemy_cooldown": 2, "time_limit": 9, "hero": ["knight", "wizard"],
+        "levels": [{"layout": "a.txt"}, {"layout": "a.txt", "time_limit": null, "enemy_cooldown": 5, "mouse_aim": "True"}]}"#;
+    let pack = read(config).unwrap();
+    let [first, second] = [1, 2].map(|number| pack.level(number).unwrap().rules.clone());
+    assert_eq!(
+        (pack.lives(), first.time_limit, first.penalty),
+        (4, Some(Ticks(540)), Penalty::Hearts)
+    );
+    assert_eq!(
+        second,
+        Rules { time_limit: None, enemy_cooldown: Ticks(300), has_mouse_aim: true, ..first }
+    );
+}
+
+/// Each wrong optional key or breed gets one message, with its place.
+#[test]
+fn wrong_rules_and_breeds_are_placed() {
+    let breed =
+        |attributes: &str| format!(r#""breeds": {{"imp": {{"sprite": "imp", {attributes}}}}}"#);
+    for (key, expected) in [
+        (
+            r#""hero": "elf""#.into(),
+            "config.json:2:11: error: `hero` is \"elf\", expected one of wizard, knight, ball",
+        ),
+        (r#""hero": ["ball", "wizard"]"#.into(), "error: a hero to choose from is \"ball\""),
+        (r#""time_limit": 0"#.into(), "error: `time_limit` is 0"),
+        (r#""keep_map": 1"#.into(), "error: `keep_map` is 1, expected true or false"),
+        (r#""mouse_aim": []"#.into(), "error: `mouse_aim` is an empty list"),
+        (r#""hearts": 0"#.into(), "error: `hearts` is 0"),
+        (r#""spawns": 3"#.into(), "error: `spawns` is 3"),
+        (r#""spawns": {"bat": 1}"#.into(), "error: `spawns` has `bat`"),
+        (r#""spawns": {"hunter": 1, "Hunter": 1}"#.into(), "error: `Hunter` is given twice"),
+        (r#""breeds": []"#.into(), "error: `breeds` is an empty list"),
+        (r#""breeds": {"imp": {}}"#.into(), "error: `sprite` is missing"),
+        (r#""breeds": {"stone": {}}"#.into(), "error: a breed is called `stone`"),
+        (r#""breeds": {"hunter": {}, "hunter": {}}"#.into(), "error: `hunter` is given twice"),
+        (breed(r#""speed": 21"#), "config.json:2:48: error: `speed` is 21, expected 0.1 to 4"),
+        (breed(r#""health": 0"#), "error: `health` is 0"),
+        (breed(r#""moves": "fly""#), "error: `moves` is \"fly\""),
+        (breed(r#""moves": "chase", "sight": 0"#), "error: `sight` is 0"),
+        (breed(r#""shot": "../x""#), "error: `shot` is \"../x\""),
+        (
+            breed(r#""helth": 2"#),
+            "warning: unknown key `helth` is ignored; the nearest known key is `health`",
+        ),
+    ] {
+        let key: String = key;
+        assert_only_message(
+            read(&CONFIG.replace("\"lives\"", &format!("{key}, \"lives\""))),
+            expected,
+        );
+    }
+}
+
+/// A breed's own sprite must be a file in the pack's `resources`.
+#[test]
+fn an_own_sprite_needs_its_file() {
+    let folder = TempFolder::new();
+    folder.write("a.txt", clean_map());
+    folder.write(
+        "config.json",
+        CONFIG.replace("\"lives\"", r#""breeds": {"rat": {"sprite": "rat"}}, "lives""#),
+    );
+    assert_only_message(Pack::load(&*folder), "config.json:2:32: error: unknown sprite `rat`");
+    folder.write("resources/rat.png", "");
+    assert!(Pack::load(&*folder).is_ok());
+}

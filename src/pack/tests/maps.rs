@@ -156,3 +156,39 @@ fn useless_doors_and_exits_are_warnings() {
     }
     assert!(Pack::from_map(&map(&["WPB1X1BEE"])).unwrap().warnings().is_empty());
 }
+
+/// A level that plainly cannot be won gets a warning that says why.
+#[test]
+fn unwinnable_levels_are_warnings() {
+    for (drawing, expected) in [
+        ("PW r$", "1.txt:2:5: warning: the hero can never be red"),
+        ("RrPW $", "warning: the hero can never be red"),
+        ("kPW #E", "warning: the hero can never be orange to open this lock"),
+        ("OPW #E", "warning: this lock has no key"),
+        ("OPW #kE", "warning: this lock has no key"),
+        ("lXPW$", "warning: this light blue brick is out of reach"),
+        ("KXPWE", "warning: this door key is out of reach"),
+    ] {
+        assert_only_message(Ok(rich_pack(&[map(&[drawing])], serde_json::json!({}))), expected);
+    }
+    assert!(rich_pack(&[map(&["OkPW#R", "XXXX r$"])], serde_json::json!({})).warnings().is_empty());
+}
+
+/// On a ball's level, what it does not know is floor or stone, with one warning a kind.
+#[test]
+fn the_ball_knows_only_walls_and_gold() {
+    let pack = rich_pack(
+        &[map(&["WGG^P $C"])],
+        serde_json::json!({"hero": "ball", "spawns": {"hunter": 1}}),
+    );
+    let world = crate::Game::new(&pack, 0).world().clone();
+    assert!(
+        world.gremlins.is_empty()
+            && world.tiles[cell(4, 0)] == Tile::Floor
+            && world.tiles[cell(7, 0)] == Tile::Stone
+    );
+    assert_eq!(
+        messages(Ok(pack)).iter().filter(|message| message.contains("the ball knows")).count(),
+        5
+    );
+}

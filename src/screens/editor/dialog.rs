@@ -98,7 +98,7 @@ impl Prompt {
         let area = Self::AREA;
         draw::dim_map(canvas);
         draw::panel(canvas, area);
-        canvas.text(self.setting.label, area.at(20, 14), ACCENT.scaled(2));
+        canvas.text(&self.setting.title(), area.at(20, 14), ACCENT.scaled(2));
         let field = Rect::new(area.x + 20, area.y + 54, WIDTH - 40, 26);
         let shown: String =
             self.text.chars().skip(self.text.chars().count().saturating_sub(COLUMNS - 3)).collect();

@@ -8,7 +8,7 @@ use crate::pack::Problem;
 use crate::pack::symbols::Thing;
 use crate::pack::text::{counted, shortened};
 use crate::screens::Context;
-use crate::world::{COLUMNS, Grid, Point, ROWS, TILE, Tile};
+use crate::world::{COLUMNS, Direction, Grid, Point, ROWS, TILE, Tile};
 
 const COLUMNS_OF_TEXT: usize = 88;
 const BRUSH: Point = HUD.at(HUD.width - 30, 6);
@@ -34,7 +34,13 @@ impl Editor {
     fn draw_map(&self, canvas: &mut dyn Canvas) {
         let grid = self.stroke.as_ref().map_or(&self.view.grid, |stroke| &stroke.grid);
         let tiles = Grid::from_fn(|cell| self.view.config.legend.thing(grid[cell]).tile());
-        draw::map::tiles(canvas, &tiles, 0);
+        let theme = self.view.rules().theme;
+        draw::map::floor(canvas, &tiles, theme);
+        for (cell, tile) in tiles.iter() {
+            draw::map::still_picture(tile, theme)
+                .into_iter()
+                .for_each(|picture| canvas.sprite(picture, cell.position()));
+        }
         let faint = colours::INK.faded(24);
         (1..COLUMNS as i32)
             .for_each(|x| canvas.rectangle(Rect::new(x * TILE, 0, 1, draw::MAP.height), faint));
@@ -51,6 +57,10 @@ impl Editor {
             }
             Some((ring, Thing::Tile(Tile::Door))) => draw::map::door(canvas, ring, at, 0),
             Some((_, Thing::Tile(_))) => {}
+            Some((_, Thing::Start)) => canvas.sprite(
+                Picture::of(draw::hero_sprite(self.view.rules().heroes[0], Direction::Right)),
+                at,
+            ),
             Some((_, thing)) => canvas.sprite(self.view.config.entry(thing).picture(), at),
         }
     }
@@ -162,7 +172,9 @@ impl Editor {
         };
         match (self.hovered, view.problems.first()) {
             (Some(slot), _) => (explain_slot(slot).unwrap_or_default(), TEXT),
-            _ if self.panel.is_some() => ("Arrows select, Enter chooses, and Tab goes back to the map.".into(), QUIET),
+            _ if self.panel.is_some() => {
+                ("Arrows select, Enter chooses, and Tab goes back to the map.".into(), QUIET)
+            }
             (_, Some(problem)) if problem.is_error() || under_cursor == Thing::FLOOR => {
                 (problem.message.clone(), Style::plain(colour_of(problem)))
             }

@@ -16,6 +16,7 @@ use super::{Action, Button, Context, Mouse, Play, UiEvent};
 use crate::draft::{Draft, Recovery};
 use crate::game::Game;
 use crate::pack::symbols::Thing;
+use crate::sprite::Art;
 use crate::world::{Cell, Point, TILE};
 use commands::{CONTROLS, Command};
 use dialog::{Prompt, Reply};
@@ -259,8 +260,17 @@ impl Editor {
             }
             Pick::Setting(setting) => {
                 let value = setting.value_in(&self.view.json, level);
-                self.prompt = Some(Prompt::new(setting, value));
+                match setting.next_choice(&value, nudge == Nudge::Less) {
+                    Some(choice) => {
+                        self.draft.set(&setting, choice).unwrap_or_else(|error| context.warn(error))
+                    }
+                    None => self.prompt = Some(Prompt::new(setting, value)),
+                }
             }
+            Pick::RemoveBreed(name) => self
+                .draft
+                .remove_breed(&name)
+                .unwrap_or_else(|error| context.warn(format!("It is still in use: {error}"))),
             Pick::Level => {
                 self.draft.level =
                     (level + if nudge == Nudge::Less { count - 1 } else { 1 }) % count
@@ -301,6 +311,10 @@ impl Editor {
             self.search = None;
             self.route = answer.map_err(|miss| context.warn(miss.about("This level"))).ok();
         }
+    }
+
+    pub fn art(&self) -> Art {
+        self.draft.source().art(&self.view.config)
     }
 
     pub fn is_on_trial(&self) -> bool {

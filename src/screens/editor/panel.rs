@@ -4,7 +4,9 @@ use super::view::View;
 use crate::draft::Setting;
 use crate::draw::colours::{self, ACCENT, TEXT};
 use crate::draw::{self, Canvas, Rect};
+use crate::pack::json::Json;
 use crate::pack::symbols::Thing;
+use crate::pack::text::titled;
 use crate::screens::list::{List, Nudge, Row};
 use crate::screens::{Button, Mouse, UiEvent};
 use crate::world::{Direction, Point};
@@ -21,6 +23,7 @@ pub(super) enum Pick {
     MoveLevel,
     AddLevel,
     RemoveLevel,
+    RemoveBreed(String),
 }
 
 pub(super) struct Panel {
@@ -46,8 +49,16 @@ fn list_area(view: &View) -> Rect {
 
 fn rows(view: &View) -> Vec<Row<Pick>> {
     let setting = |setting: Setting| {
-        let value = setting.value_in(&view.json, view.level);
-        Row::new(setting.label, Pick::Setting(setting.clone())).value(if value.is_empty() { "-" } else { &value }).hint(setting.help)
+        let mut value = setting.value_in(&view.json, view.level);
+        if value.is_empty() {
+            value = setting.inherited(&view.json);
+        }
+        let row = Row::new(setting.title(), Pick::Setting(setting.clone())).hint(setting.help);
+        if setting.next_choice("", false).is_some() {
+            row.adjustable(value)
+        } else {
+            row.value(value)
+        }
     };
     let place = format!("{}/{}", view.level + 1, view.level_count);
     let mut rows: Vec<_> = Setting::of_pack().map(setting).collect();
@@ -64,6 +75,15 @@ fn rows(view: &View) -> Vec<Row<Pick>> {
             .hint("Takes it out of the pack. Its file is not deleted."),
     ]);
     rows.extend(Setting::of_level().map(setting));
+    rows.extend(Setting::of_scoring().map(setting));
+    for breed in view.json.get("breeds").map_or(&[][..], Json::members) {
+        rows.extend(Setting::of_breed(&breed.key).map(setting));
+        rows.push(Row::new(
+            format!("{}: remove", titled(&breed.key)),
+            Pick::RemoveBreed(breed.key.clone()),
+        ));
+    }
+    rows.push(setting(Setting::new_breed()).value(""));
     rows
 }
 

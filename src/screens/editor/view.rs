@@ -5,7 +5,7 @@ use crate::pack::config::Config;
 use crate::pack::json::Json;
 use crate::pack::symbols::Thing;
 use crate::pack::{Pack, Problem};
-use crate::world::{Grid, Tile};
+use crate::world::{Grid, Rules, Tile};
 
 pub(super) struct View {
     pub json: Json,
@@ -41,6 +41,10 @@ impl View {
             pack,
             problems,
         }
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.config.levels.get(self.level).map(|level| level.rules.clone()).unwrap_or_default()
     }
 
     pub fn explain(&self, thing: Thing) -> String {

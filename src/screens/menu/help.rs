@@ -4,9 +4,11 @@ use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, Canvas, Picture, Rect};
 use crate::game::Game;
 use crate::pack::symbols::Thing;
+use crate::pack::text::shortened;
 use crate::screens::{Button, Mouse, UiEvent};
 use crate::sprite::Sprite;
-use crate::world::{Direction, TILE};
+use crate::world::{Direction, Level, TILE};
+use std::collections::BTreeSet;
 
 const PANEL: Rect = Rect::new(30, 24, 660, 612);
 const ROW_HEIGHT: i32 = 26;
@@ -15,14 +17,23 @@ const PREVIOUS: Rect = Rect::new(PANEL.x + 20, PANEL.y + PANEL.height - 36, 110,
 const NEXT: Rect = Rect { x: PANEL.x + PANEL.width - 130, ..PREVIOUS };
 const BACK: Rect = Rect { x: PANEL.x + PANEL.width / 2 - 55, ..PREVIOUS };
 
-/// What no map holds, and so is not in the symbol table.
-const SPELLS: &[(Sprite, &str, &str)] = &[
-    (Sprite::Fireball, "Fireball", "Breaks a brick, cancels slime or sends an enemy away."),
-    (Sprite::FrostBolt, "Frost bolt", "Freezes enemies near where it hits, for four seconds."),
+/// What no map holds, and so is not in the symbol table. Each names its action in the HUD.
+const POWERS: &[(Sprite, &str, &str, &str)] = &[
+    (Sprite::Fireball, "fire", "Fireball", "Breaks a brick, cancels slime or sends an enemy away."),
+    (
+        Sprite::FrostBolt,
+        "frost",
+        "Frost bolt",
+        "Freezes enemies near where it hits, for four seconds.",
+    ),
+    (Sprite::Sword, "sword", "Sword", "The knight's. Hits all in an arc, and knocks it back."),
+    (Sprite::Dash, "dash", "Dash", "Crosses four tiles, safe from harm, where a level has it."),
+    (Sprite::Ball, "steer", "Ball", "Bounces by itself. You steer it left and right."),
 ];
 
 pub(super) struct Help {
     keys: Vec<(&'static str, &'static str)>,
+    other_keys: String,
     rows: Vec<(Picture, String, String)>,
     page: usize,
 }
@@ -31,13 +42,46 @@ impl Help {
     pub fn new(game: &Game) -> Self {
         let mut keys = draw::hero_keys(game.world());
         keys.extend([("Esc", "pause")]);
-        let spells = SPELLS
+        let has = |action| keys.iter().any(|&(_, other)| other == action);
+        let rules = &game.world().level.rules;
+        let others = [
+            (true, "Also: WASD"),
+            (has("frost"), "Enter for frost"),
+            (has("dash"), "E to dash"),
+            (rules.has_mouse_aim, "mouse buttons to attack and dash"),
+        ];
+        let other_keys = others
             .iter()
-            .map(|&(sprite, title, help)| (Picture::of(sprite), title.into(), help.into()));
-        let things = game.pack().config().entries().filter(|entry| entry.thing != Thing::FLOOR);
-        let rows = spells
-            .chain(things.map(|entry| (entry.picture(), entry.title(), entry.help.to_owned())));
-        Self { keys, rows: rows.collect(), page: 0 }
+            .filter(|(applies, _)| *applies)
+            .map(|&(_, words)| words)
+            .collect::<Vec<_>>()
+            .join(", ");
+        let symbols: BTreeSet<_> =
+            game.pack().stored().maps.values().flatten().flat_map(|row| row.chars()).collect();
+        let in_use = |thing| {
+            symbols.iter().any(|&symbol| game.pack().config().legend.thing(symbol) == thing)
+        };
+        let powers = POWERS.iter().map(|&(sprite, action, title, help)| {
+            (has(action), (Picture::of(sprite), title.into(), help.into()))
+        });
+        let things = game
+            .pack()
+            .config()
+            .entries()
+            .filter(|entry| entry.thing != Thing::FLOOR)
+            .map(|entry| {
+                let is_spawned = |level: &Level| {
+                    level.rules.spawns.iter().any(|&(breed, _)| Thing::Enemy(breed) == entry.thing)
+                };
+                let is_met = in_use(entry.thing)
+                    || game.pack().levels().any(is_spawned)
+                    || (matches!(entry.thing, Thing::PadOf(_)) && !rules.is_for_ball());
+                (is_met, (entry.picture(), entry.title(), entry.help.to_owned()))
+            });
+        // What this pack has comes first.
+        let mut rows: Vec<_> = powers.chain(things).collect();
+        rows.sort_by_key(|&(is_met, _)| !is_met);
+        Self { keys, other_keys, rows: rows.into_iter().map(|(_, row)| row).collect(), page: 0 }
     }
 
     fn pages(&self) -> usize {
@@ -66,13 +110,13 @@ impl Help {
         draw::panel(canvas, PANEL);
         canvas.centred_text("How to play", PANEL.at(PANEL.width / 2, 14), ACCENT.scaled(3));
         draw::Line::at(canvas, PANEL.at(24, 70)).keys(&self.keys);
-        canvas.text("WASD moves too, and Enter is another key for frost.", PANEL.at(24, 92), QUIET);
+        canvas.text(&self.other_keys, PANEL.at(24, 92), QUIET);
         let rows = self.rows.iter().skip(self.page * ROWS_PER_PAGE).take(ROWS_PER_PAGE);
         for (row, (picture, title, help)) in (0..).zip(rows) {
             let tile = Rect::new(PANEL.x + 24, PANEL.y + 126 + row * ROW_HEIGHT, TILE, TILE);
             draw::swatch(canvas, *picture, tile.at(0, 0));
-            canvas.text(title, tile.at(34, 4), ACCENT);
-            canvas.text(help, tile.at(160, 4), TEXT);
+            canvas.text(&shortened(title, 16), tile.at(34, 4), ACCENT);
+            canvas.text(&shortened(help, 57), tile.at(168, 4), TEXT);
         }
         let buttons = [
             (PREVIOUS, "← Previous", self.page > 0),

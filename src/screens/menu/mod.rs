@@ -28,6 +28,10 @@ impl Menu {
         Self { stack: vec![(Page::Title, List::new(ROWS, 2))], help: None }
     }
 
+    pub fn of_heroes() -> Self {
+        Self { stack: vec![(Page::Heroes, List::new(ROWS, 2))], help: None }
+    }
+
     pub fn is_on_options(&self) -> bool {
         matches!(self.stack.last(), Some((Page::Options, _)))
     }
@@ -96,6 +100,12 @@ impl Menu {
         }
         let rows = page.rows(play, context);
         list.draw(canvas, &rows);
+        if let Some(Choice::Do(Action::Start { hero: Some(hero), .. })) =
+            rows.get(list.selected).map(|row| &row.meaning).filter(|_| matches!(page, Page::Heroes))
+        {
+            let portrait = Picture::of(draw::hero_sprite(*hero, Direction::Down)).scaled(9);
+            canvas.sprite(portrait, ROWS.at(ROWS.width / 2 - 10, 220));
+        }
         let hint = rows.get(list.selected).map_or("", |row| &row.hint);
         let mut lines = draw::wrapped(hint, HINT_COLUMNS);
         lines.truncate(2);

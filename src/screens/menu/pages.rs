@@ -5,10 +5,11 @@ use crate::draw::clock_time;
 use crate::pack::Pack;
 use crate::pack::built_in::BUILT_IN;
 use crate::pack::source::Source;
-use crate::pack::text::counted;
+use crate::pack::text::{counted, titled};
 use crate::save::{Change, LevelId, Options, Percent};
 use crate::screens::list::{Nudge, Row};
 use crate::screens::{Action, Context, Play};
+use crate::world::Hero;
 
 pub(super) enum Page {
     Title,
@@ -16,6 +17,7 @@ pub(super) enum Page {
     Campaigns(Vec<Campaign>),
     Levels(Vec<(usize, LevelId)>),
     Options,
+    Heroes,
     /// With the packs whose unsaved work is waiting.
     Editor(Vec<Source>),
 }
@@ -53,6 +55,7 @@ impl Page {
             Self::Campaigns(_) => Some("Campaigns"),
             Self::Levels(_) => Some("Level select"),
             Self::Options => Some("Options"),
+            Self::Heroes => Some("Choose your hero"),
             Self::Editor(_) => Some("Level editor"),
         }
     }
@@ -65,12 +68,13 @@ impl Page {
             Self::Levels(open) => {
                 open.iter().position(|&(number, _)| number == play.game().level()).unwrap_or(0)
             }
-            Self::Title | Self::Options | Self::Editor(_) => 0,
+            Self::Title | Self::Options | Self::Heroes | Self::Editor(_) => 0,
         }
     }
 
     pub fn rows(&self, play: &Play, context: &Context) -> Vec<Row<Choice>> {
         let mut rows = match self {
+            Self::Heroes => return hero_rows(play),
             Self::Title => return title_rows(play, context),
             Self::Campaigns(campaigns) => campaigns.iter().map(Campaign::row).collect(),
             Self::Levels(levels) => level_rows(levels, play, context),
@@ -103,6 +107,28 @@ fn title_rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {
         rows.push(Row::new("Quit", Choice::Do(Action::Quit)));
     }
     rows
+}
+
+fn hero_rows(play: &Play) -> Vec<Row<Choice>> {
+    let row = |(hero, hint): (Hero, &str)| {
+        let start = Action::Start {
+            source: play.source.clone(),
+            level: play.game().level(),
+            hero: Some(hero),
+        };
+        Row::new(titled(hero.name()), Choice::Do(start)).hint(hint)
+    };
+    let heroes = [
+        (
+            Hero::Knight,
+            "His sword hits everything in an arc and knocks it back, and cuts shots out of the air.",
+        ),
+        (
+            Hero::Wizard,
+            "His fireballs hit one thing from afar, and his frost bolt freezes a crowd.",
+        ),
+    ];
+    heroes.map(row).into()
 }
 
 fn editor(_: &Play, context: &Context) -> Page {
@@ -172,7 +198,7 @@ impl Campaign {
     }
 
     fn row(&self) -> Row<Choice> {
-        let start = Action::Start { source: self.source.clone(), level: 1 };
+        let start = Action::Start { source: self.source.clone(), level: 1, hero: None };
         Row::new(&self.name, Choice::Do(start)).value(&self.progress).hint(&self.about)
     }
 }
@@ -201,9 +227,16 @@ fn level_rows(open: &[(usize, LevelId)], play: &Play, context: &Context) -> Vec<
         };
         let label =
             name.map_or_else(|| format!("Level {number}"), |name| format!("{number} {name}"));
-        Row::new(label, Choice::Do(Action::Start { source: play.source.clone(), level: number }))
-            .value(time)
-            .hint(hint)
+        Row::new(
+            label,
+            Choice::Do(Action::Start {
+                source: play.source.clone(),
+                level: number,
+                hero: play.game().chosen_hero(),
+            }),
+        )
+        .value(time)
+        .hint(hint)
     };
     open.iter().map(row).collect()
 }

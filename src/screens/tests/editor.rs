@@ -280,3 +280,31 @@ fn a_running_game_follows_its_files() {
         !app.frames(30).says("error") && app.wizard() == at(2, 0) && app.play.game().tick() <= 30
     );
 }
+
+/// A breed is added, given attributes, painted and played, with no text editor.
+#[test]
+fn a_breed_is_made_in_the_panel() {
+    let folder = TempFolder::new();
+    let mut app = editing(&folder, "new");
+    let go_to = |app: &mut App, hint: &str| {
+        assert!((0..99).any(|_| app.press(Button::Arrow(Down)).says(hint)), "{hint}")
+    };
+    go_to(app.press(Button::Tab), "A new kind of enemy");
+    go_to(app.press(ENTER).type_text("bat").press(ENTER), "The hits that it takes");
+    assert!(app.press(ENTER).type_text("0").press(ENTER).says("from 1 to 999"));
+    go_to(app.press(Button::Backspace).type_text("4").press(ENTER), "Its way of moving");
+    assert!(app.press(Button::Arrow(Right)).press(Button::Arrow(Right)).says("chase"));
+    let tile = app.on_map(Sprite::Bat)[0];
+    app.click(tile).click(middle(9, 9)).send(CTRL_S);
+    let game = Game::new(&crate::Pack::load(folder.join("new")).unwrap(), 0);
+    assert_eq!(
+        (game.world().kind_of(&game.world().gremlins[0]), game.world().gremlins[0].health),
+        ("bat", 4)
+    );
+    app.press(Button::Tab)
+        .press(Button::Arrow(Down))
+        .press(Button::End)
+        .press(Button::Arrow(Up))
+        .press(ENTER);
+    assert!(app.on_map(Sprite::Bat).is_empty());
+}

@@ -136,11 +136,63 @@ fn an_empty_run_keeps_the_recording() {
     let folder = TempFolder::new();
     let mut app = playing(scene(&["WE"]).game);
     app.context.record = Some(folder.join("run.json"));
-    app.hold(Button::Arrow(Right), 20)
-        .act(Action::Start { source: Source::at("tower".as_ref()).unwrap(), level: 1 });
+    app.hold(Button::Arrow(Right), 20).act(Action::Start {
+        source: Source::at("tower".as_ref()).unwrap(),
+        level: 1,
+        hero: None,
+    });
     app.frames(5).send(UiEvent::CloseRequested);
     assert_eq!(
         crate::replay::Recording::load(&folder.join("run.json")).unwrap().outcome.state,
         crate::State::Won
+    );
+}
+
+/// A click attacks and a right click dashes, towards the pointer, and the recording holds only
+/// directions. On a classic level the mouse does nothing.
+#[test]
+fn the_mouse_aims_where_the_level_allows() {
+    let drawing = ["     ", "    W", "     "];
+    let mut app =
+        playing(scene_with(&drawing, json!({"mouse_aim": true, "dash_cooldown": 1})).game);
+    assert_eq!(
+        app.click(Point::new(105, 400)).frames(1).play.game().world().fireballs[0].direction,
+        Down
+    );
+    assert_eq!(
+        app.send(UiEvent::MouseDown(Mouse::Right, Point::new(0, 70))).frames(20).wizard(),
+        at(0, 1)
+    );
+    assert!(
+        app.play.run.recording().script.lines().any(|line| line.starts_with("1 fire aim_down; "))
+    );
+    assert!(
+        playing(scene(&drawing).game)
+            .click(Point::new(0, 0))
+            .frames(1)
+            .play
+            .game()
+            .world()
+            .fireballs
+            .is_empty()
+    );
+}
+
+/// A pack that offers two heroes asks first, and the recording holds the answer.
+#[test]
+fn the_player_picks_a_hero() {
+    let folder = TempFolder::new();
+    folder.write("a", map(&["W E"]));
+    let config = r#"{"hearts": 3, "hero": ["knight", "wizard"], "levels": [{"layout": "a", "wizard_cooldown": 1, "enemy_cooldown": 1}]}"#;
+    let source = Source::Config(folder.write("config.json", config));
+    let mut app = App::playing(
+        Play::new(source.clone(), Game::new(&source.load().unwrap(), 0)),
+        context(&folder),
+    );
+    assert!(app.says("Choose your hero") && !app.click_on("Wizard").is_at_rest());
+    let stored = app.play.run.recording().to_json().to_string();
+    assert_eq!(
+        crate::replay::Recording::from_bytes(stored.as_bytes()).unwrap().start.world().wizard.hero,
+        crate::Hero::Wizard
     );
 }

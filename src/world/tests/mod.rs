@@ -1,6 +1,10 @@
 //! The rules, each on a map drawn for it.
 
+mod ball;
+mod breeds;
+mod dungeon;
 mod enemies;
+mod gold;
 mod powerups;
 mod random_play;
 mod shots;
@@ -21,6 +25,10 @@ impl Scene {
     fn throw(&mut self, from: Point, direction: Direction) -> &mut Self {
         self.slimes.push(Shot::new(ShotKind::Thrown(BreedId::GREMLIN), from, direction));
         self
+    }
+
+    fn place(&self) -> Point {
+        self.wizard.position
     }
 
     fn is_dying(&self) -> bool {

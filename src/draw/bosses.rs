@@ -1,0 +1,55 @@
+//! What only a boss shows: its health, and where its next attack will fall.
+
+use super::colours::{self, TEXT};
+use super::{Canvas, Line, MAP, Rect, Rgba};
+use crate::pack::text::{shortened, titled};
+use crate::world::{BossAttack, CHARGE, Cell, Direction, Stance, TILE, Ticks, World, volley};
+
+const DANGER: Rgba = Rgba::opaque(255, 60, 50);
+const MOST_BARS: usize = 2;
+const BAR_PLACE: i32 = 340;
+
+/// Marks the lanes of an attack while it is wound up, and more strongly as it nears.
+pub(super) fn warnings(canvas: &mut dyn Canvas, world: &World) {
+    for boss in &world.gremlins {
+        let Stance::WindingUp(Ticks(left)) = boss.stance else { continue };
+        let mut mark = |from: Cell, way: Direction, tiles: usize| {
+            let lane = std::iter::successors(Some(from), |cell| cell.beside(way)).take(tiles);
+            for cell in lane.take_while(|&cell| !world.tiles[cell].is_wall()) {
+                canvas.rectangle(
+                    Rect::of_cell(cell).grown(-1),
+                    DANGER.faded(150_u32.saturating_sub(2 * left) as u8),
+                );
+            }
+        };
+        match (world.level.breed(boss.breed).boss_attack, boss.heading) {
+            (Some(BossAttack::Charge), Some(way)) => {
+                mark(boss.position.cell(), way, usize::from(CHARGE) / TILE as usize + 1)
+            }
+            _ => volley(boss.position).for_each(|(from, way)| mark(from.cell(), way, usize::MAX)),
+        }
+    }
+}
+
+/// Over the top row of the map, which is always stone. The most hurt come first.
+pub(super) fn health_bars(canvas: &mut dyn Canvas, world: &World) {
+    let mut bosses: Vec<_> = world
+        .gremlins
+        .iter()
+        .filter(|enemy| world.level.breed(enemy.breed).boss_attack.is_some())
+        .collect();
+    bosses.sort_by_key(|boss| boss.health == world.level.full_health(boss.breed));
+    bosses.truncate(MOST_BARS);
+    let left = (MAP.width - BAR_PLACE * bosses.len() as i32) / 2;
+    for (place, boss) in (0..).zip(bosses) {
+        let area = Rect::new(left + place * BAR_PLACE, 0, BAR_PLACE, TILE);
+        let name = titled(&shortened(world.kind_of(boss), 12));
+        canvas.rectangle(area, colours::PANEL);
+        let health = (boss.health, world.level.full_health(boss.breed));
+        Line::at(canvas, area.at(10, 4)).text(&name, TEXT).gap().bar(
+            BAR_PLACE - 32 - TEXT.width(&name),
+            health,
+            DANGER,
+        );
+    }
+}

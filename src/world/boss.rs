@@ -1,0 +1,108 @@
+//! What breaks an enemy's stride: a boss's attack, and being knocked back.
+
+use super::gremlin::Surroundings;
+use super::{
+    BossAttack, Breed, Direction, Event, Gremlin, Point, Shot, ShotKind, Speed, TILE, Ticks,
+};
+
+pub(super) const ATTACK_COOLDOWN: Ticks = Ticks::seconds(3);
+const WIND_UP: Ticks = Ticks(50);
+const REST: Ticks = Ticks(50);
+const KNOCKBACK: u8 = 40;
+pub(crate) const CHARGE: u8 = 160;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stance {
+    Roaming,
+    /// The signal before a boss's attack.
+    WindingUp(Ticks),
+    /// These two slide along its heading, with so many pixels to go.
+    Charging(u8),
+    Reeling(u8),
+    Resting(Ticks),
+}
+
+impl Stance {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Roaming => "roaming",
+            Self::WindingUp(_) => "winding_up",
+            Self::Charging(_) => "charging",
+            Self::Reeling(_) => "reeling",
+            Self::Resting(_) => "resting",
+        }
+    }
+}
+
+/// Where each shot of a volley starts, and its way: three abreast in each direction.
+pub(crate) fn volley(from: Point) -> impl Iterator<Item = (Point, Direction)> {
+    Direction::ALL
+        .into_iter()
+        .flat_map(move |way| [-TILE, 0, TILE].map(|aside| (from.moved(way.turned(), aside), way)))
+}
+
+impl Gremlin {
+    /// A boss in the middle of its attack stands firm, or the sword could always interrupt it.
+    pub(super) fn knock_back(&mut self, way: Direction) {
+        if matches!(self.stance, Stance::Roaming | Stance::Reeling(_)) {
+            (self.position, self.heading) = (self.position.in_lane(way), Some(way));
+            self.stance = Stance::Reeling(KNOCKBACK);
+        }
+    }
+
+    /// Asked on whole tiles only, so that the attack runs along rows and columns.
+    pub(super) fn begins_attack(&mut self, breed: &Breed, around: &mut Surroundings) -> bool {
+        let begins = breed.boss_attack.is_some() && self.is_alert && !self.attack_wait.is_running();
+        if begins {
+            self.heading = Some(self.position.way_to(around.wizard));
+            self.stance = Stance::WindingUp(WIND_UP);
+            around.events.push(Event::WoundUp);
+        }
+        begins
+    }
+
+    /// One tick of any stance but roaming.
+    pub(super) fn follow_through(&mut self, breed: &Breed, around: &mut Surroundings) {
+        self.stance = match self.stance {
+            Stance::WindingUp(Ticks(left @ 2..)) => Stance::WindingUp(Ticks(left - 1)),
+            Stance::WindingUp(_) => self.unleash(breed, around),
+            Stance::Charging(pixels) => {
+                self.slide(pixels, around).map_or(Stance::Resting(REST), Stance::Charging)
+            }
+            Stance::Reeling(pixels) => {
+                self.slide(pixels, around).map_or(Stance::Roaming, Stance::Reeling)
+            }
+            Stance::Resting(Ticks(left @ 2..)) => Stance::Resting(Ticks(left - 1)),
+            Stance::Resting(_) | Stance::Roaming => Stance::Roaming,
+        };
+    }
+
+    fn unleash(&mut self, breed: &Breed, around: &mut Surroundings) -> Stance {
+        self.attack_wait = ATTACK_COOLDOWN;
+        around.events.extend(breed.boss_attack.map(Event::Unleashed));
+        if breed.boss_attack == Some(BossAttack::Charge) {
+            return Stance::Charging(CHARGE);
+        }
+        let shots = volley(self.position).filter(|(from, _)| !around.tiles[from.cell()].is_wall());
+        around
+            .slimes
+            .extend(shots.map(|(from, way)| Shot::new(ShotKind::Thrown(self.breed), from, way)));
+        Stance::Resting(REST)
+    }
+
+    /// Returns the pixels still to go, unless it has stopped. It always stops on a whole tile.
+    fn slide(&mut self, mut pixels: u8, around: &Surroundings) -> Option<u8> {
+        let way = self.heading?;
+        for _ in 0..Speed::FASTEST.0 / Speed::ONE_PIXEL.0 {
+            if self
+                .position
+                .whole_cell()
+                .is_some_and(|cell| pixels < TILE as u8 / 2 || !around.tiles.is_open(cell, way))
+            {
+                return None;
+            }
+            (self.position, pixels) = (self.position.moved(way, 1), pixels.saturating_sub(1));
+        }
+        Some(pixels)
+    }
+}

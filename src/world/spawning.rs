@@ -1,0 +1,89 @@
+//! Enemies coming and going: placed at random, beaten, and coming back.
+
+use super::boss::Stance;
+use super::{Cell, Direction, Event, Gremlin, Grid, Hitbox, Ticks, Tile, World};
+
+/// How far from the hero an enemy that comes back reappears, in pixels.
+const RESPAWN_DISTANCE: i32 = 200;
+
+impl World {
+    /// Places the level's random enemies, as many as there is room for far enough away.
+    pub(super) fn spawn_enemies(&mut self) {
+        let level = self.level.clone();
+        for &(breed, count) in &level.rules.spawns {
+            for _ in 0..count {
+                let Some(cell) = self.far_cell(&self.empty_cells(), level.rules.spawn_distance)
+                else {
+                    return;
+                };
+                self.gremlins.push(Gremlin::new(cell, breed, &level));
+            }
+        }
+    }
+
+    /// Strikes each enemy that `is_hit`, once, and knocks back those that stay standing.
+    pub(super) fn strike_enemies(
+        &mut self,
+        is_hit: impl Fn(&Gremlin) -> bool,
+        knockback: Option<Direction>,
+    ) {
+        let mut index = 0;
+        while let Some(enemy) = self.gremlins.get(index) {
+            let count = self.gremlins.len();
+            if is_hit(enemy) {
+                self.strike_enemy(index, knockback);
+            }
+            index += usize::from(self.gremlins.len() == count);
+        }
+    }
+
+    pub(super) fn strike_enemy(&mut self, index: usize, knockback: Option<Direction>) {
+        let enemy = &mut self.gremlins[index];
+        enemy.health -= 1;
+        self.events.push(Event::EnemyHit(enemy.position));
+        if enemy.health > 0 {
+            knockback.into_iter().for_each(|way| enemy.knock_back(way));
+        } else if self.level.breed(enemy.breed).comes_back {
+            self.respawn(index);
+        } else {
+            self.events.push(Event::EnemyDied(self.gremlins.remove(index).position));
+        }
+    }
+
+    /// Far from the hero; failing that as far as can be, but never nearer than it was.
+    fn respawn(&mut self, index: usize) {
+        let (empty, wizard) = (self.empty_cells(), self.wizard.position);
+        let remoteness = |cell: &Cell| cell.position().distance_squared(wizard);
+        let present = self.gremlins[index].position.distance_squared(wizard);
+        let place = self.far_cell(&empty, RESPAWN_DISTANCE).or_else(|| {
+            empty
+                .cells_where(|is_empty| is_empty)
+                .max_by_key(remoteness)
+                .filter(|cell| remoteness(cell) >= present)
+        });
+        let enemy = &mut self.gremlins[index];
+        (enemy.frozen, enemy.health) = (Ticks::ZERO, self.level.full_health(enemy.breed));
+        if let Some(cell) = place {
+            (enemy.position, enemy.heading) = (cell.position(), None);
+            (enemy.is_alert, enemy.stance) = (false, Stance::Roaming);
+        }
+        self.events.push(Event::EnemyReappeared(enemy.position));
+    }
+
+    /// Plain floor with nobody on it.
+    fn empty_cells(&self) -> Grid<bool> {
+        let mut is_empty = Grid::from_fn(|cell| self.tiles[cell] == Tile::Floor);
+        for body in
+            self.gremlins.iter().map(|gremlin| gremlin.position).chain([self.wizard.position])
+        {
+            body.cells_under(Hitbox::Body).into_iter().for_each(|cell| is_empty[cell] = false);
+        }
+        is_empty
+    }
+
+    fn far_cell(&mut self, is_empty: &Grid<bool>, distance: i32) -> Option<Cell> {
+        let is_far =
+            |cell: Cell| cell.position().distance_squared(self.wizard.position) >= distance.pow(2);
+        self.random.pick(Cell::all().filter(|&cell| is_empty[cell] && is_far(cell)))
+    }
+}

@@ -1,0 +1,86 @@
+use super::{Direction::*, *};
+use crate::world::ball::{MIDDLE, RADIUS, cell_at};
+
+fn ball(drawing: &[&str]) -> Scene {
+    rich_scene(drawing, json!({"hero": "ball"}))
+}
+
+/// It goes up at 2 px a tick by itself, and bounces between floor and ceiling, 15 px across.
+#[test]
+fn bounces_up_and_down() {
+    let mut scene = ball(&[" ", " ", "W"]);
+    assert_eq!(scene.run("5 down fire").place(), at(0, 2).moved(Up, 10));
+    let heights: Vec<_> = (0..200).map(|_| scene.run("1").place().y).collect();
+    assert_eq!(
+        (heights.iter().min(), heights.iter().max()),
+        (Some(&(at(0, 0).y - 2)), Some(&(at(0, 2).y + 3)))
+    );
+    assert!(scene.fireballs.is_empty());
+}
+
+/// It is steered freely, not tile by tile, and flies back from a wall beside it.
+#[test]
+fn is_steered_freely_and_recoils() {
+    let mut scene = ball(&["W "]);
+    assert_eq!(scene.run("3 right; 20").place().x, at(0, 0).x + 6);
+    scene.ticks_until("right", |scene| scene.place().x == at(1, 0).x + 3);
+    assert_eq!(scene.run("9").place().x, at(1, 0).x - 5);
+}
+
+/// It bounces off what it takes too, and takes one thing a bounce.
+#[test]
+fn takes_one_brick_a_bounce() {
+    let mut scene = ball(&["ll", "  ", "W ", "  ", "  ", "$X"]);
+    scene.run("4 right").ticks_until("", |scene| scene.score > 0);
+    assert_eq!(
+        (scene.wizard.bounce, scene.tiles[cell(0, 0)], scene.coloured_bricks_left),
+        (Down, Tile::Floor, 1)
+    );
+}
+
+/// Held against a wall, it finds a gap two tiles high from any starting phase.
+#[test]
+fn finds_a_two_tile_gap() {
+    for wait in 0..40 {
+        let mut scene = ball(&[" X ", " X ", "   ", "   ", " X ", "WX "]);
+        assert!(
+            scene
+                .run(&wait.to_string())
+                .ticks_until("right", |scene| scene.place().x >= at(2, 0).x)
+                < 90
+        );
+    }
+}
+
+/// Its middle on an open exit wins.
+#[test]
+fn wins_on_an_exit() {
+    assert_eq!(ball(&["E", "W"]).run("6").game.state(), State::Won);
+}
+
+/// On crowded random maps it is never in a wall, never jumps, and never stops.
+#[test]
+fn never_sticks_in_or_slips_through_a_tile() {
+    for seed in 0..30 {
+        let map = random_map(&mut Random::new(seed), "            XXXBlorORk#~$");
+        let mut game = crate::Game::new(&rich_pack(&[map], json!({"hero": "ball"})), seed);
+        let mut still_for = 0;
+        for input in random_inputs(seed).take(3000) {
+            let before = game.world().wizard.position;
+            game.update(input);
+            let (world, now) = (game.world(), game.world().wizard.position);
+            for corner in [(-1, -1), (-1, 1), (1, -1), (1, 1)]
+                .map(|(x, y)| Point::new(x * RADIUS, y * RADIUS))
+            {
+                assert!(!world.tiles[cell_at(now + MIDDLE + corner)].is_wall(), "seed {seed}");
+            }
+            assert!(
+                now.distance_squared(before) <= 8 || world.events.contains(&Event::LevelBegan),
+                "seed {seed}"
+            );
+            still_for =
+                if now.y == before.y && game.state() == State::Playing { still_for + 1 } else { 0 };
+            assert!(still_for < 4, "seed {seed}");
+        }
+    }
+}

@@ -1,0 +1,115 @@
+use super::{Direction::*, *};
+use serde_json::Value;
+
+fn with_breed(drawing: &[&str], mut attributes: Value) -> Scene {
+    attributes["sprite"] = json!("bat");
+    scene_with(
+        drawing,
+        json!({"hearts": 99, "breeds": {"own": attributes}, "legend": {"M": "own"}}),
+    )
+}
+
+/// A breed moves at its speed, fractions included.
+#[test]
+fn speed_is_an_attribute() {
+    for (speed, pixels) in [(0.25, 10), (1.5, 60), (4.0, 160)] {
+        assert_eq!(
+            with_breed(&["M         "], json!({"speed": speed})).run("40").gremlins[0].position,
+            at(0, 0).moved(Right, pixels)
+        );
+    }
+}
+
+/// It takes its health in hits, plus the level's extra, and then dies for good or comes back whole.
+#[test]
+fn health_is_an_attribute() {
+    let lane = ["W M           "];
+    let mut mortal = with_breed(&lane, json!({"moves": "stand", "health": 2}));
+    assert_eq!(
+        [mortal.run("20 fire").gremlins.len(), mortal.run("20 fire").gremlins.len()],
+        [1, 0]
+    );
+    let mut undead = with_breed(&lane, json!({"moves": "stand", "health": 2, "comes_back": true}));
+    assert!(
+        undead.run("30 fire").gremlins[0].health == 2
+            && undead.gremlins[0].position.x >= at(10, 0).x
+    );
+    assert_eq!(scene_with(&["G"], json!({"extra_health": 2})).gremlins[0].health, 3);
+}
+
+/// A shooter notices him within its sight, fires at him at its own rate, and loses him outside it.
+#[test]
+fn sight_and_shots_are_attributes() {
+    let mut scene = with_breed(
+        &["   W    M"],
+        json!({"moves": "stand", "sight": 5, "shot": "bone", "shot_cooldown": 0.5, "damage": 3}),
+    );
+    assert_eq!(scene.ticks_until("", |scene| !scene.slimes.is_empty()), 30);
+    assert!(scene.gremlins[0].is_alert && scene.slimes[0].direction == Left);
+    assert!(scene.run("25").game.lives() == 96 && scene.slimes.is_empty());
+    assert!(!scene.run("20 left; 100").gremlins[0].is_alert && scene.slimes.is_empty());
+}
+
+/// The gremlin is a row of the same table, which a config can change.
+#[test]
+fn the_gremlin_is_a_breed_too() {
+    let mut scene = scene_with(
+        &["G     "],
+        json!({"enemy_cooldown": 0, "breeds": {"gremlin": {"speed": 2, "shot": null}}}),
+    );
+    assert!(scene.run("10").gremlins[0].position == at(1, 0) && scene.slimes.is_empty());
+}
+
+/// Random enemies appear on free floor at their distance, as many as fit, differently by seed.
+#[test]
+fn random_enemies_keep_their_distance() {
+    let places = |count, seed| {
+        let pack = pack(
+            &[map(&["W         "])],
+            json!({"spawns": {"hunter": count}, "spawn_distance": 6}),
+        );
+        Scene::of(&pack, seed)
+            .gremlins
+            .iter()
+            .map(|enemy| enemy.position.cell())
+            .collect::<std::collections::BTreeSet<_>>()
+    };
+    assert!(places(9, 0).into_iter().eq((6..10).map(|column| cell(column, 0))));
+    assert!((1..9).any(|seed| places(1, seed) != places(1, 0)));
+}
+
+/// A charge is signalled for 50 ticks, runs eight tiles fast, and is followed by a rest.
+#[test]
+fn a_boss_charges_after_a_signal() {
+    let mut scene =
+        with_breed(&["      W    M"], json!({"moves": "stand", "boss_attack": "charge"}));
+    scene.ticks_until("", |scene| scene.gremlins[0].stance != Stance::Roaming);
+    assert_eq!(scene.run("50").gremlins[0].position, at(11, 0));
+    assert_eq!(
+        (scene.run("45").gremlins[0].position, scene.gremlins[0].stance.name(), scene.game.lives()),
+        (at(3, 0), "resting", 98)
+    );
+    assert_eq!(scene.run("50").gremlins[0].stance, Stance::Roaming);
+}
+
+/// A volley is three shots abreast each way, less those that would start in a wall.
+#[test]
+fn a_boss_fires_a_volley() {
+    for (row, shots) in [("  M  ", 12), (" XM  ", 9)] {
+        let mut scene = with_breed(
+            &["W    ", "     ", row, "     ", "     "],
+            json!({"moves": "stand", "boss_attack": "volley"}),
+        );
+        scene.ticks_until("", |scene| !scene.slimes.is_empty());
+        assert_eq!(scene.run("2").slimes.len(), shots);
+    }
+}
+
+/// A boss can be left alive.
+#[test]
+fn a_boss_is_optional() {
+    assert_eq!(
+        with_breed(&["EW   M"], json!({"boss_attack": "charge"})).run("10 left").game.state(),
+        State::Won
+    );
+}

@@ -1,0 +1,138 @@
+//! The dungeon's floor: traps, crates to push, and what lies about to be picked up.
+
+use super::{Cell, Direction, Event, Hitbox, Ticks, Tile, World};
+
+const SLAM_RANGE: i32 = 44;
+const SLAM_WARNING: u32 = 24;
+const SLAM_SHUT: u32 = 30;
+const SLAM_REST: u32 = 100;
+const SLAM_DAMAGE: u32 = 2;
+/// Each fire jet is this many ticks behind the one to its left or above, so flames run in waves.
+const JET_DELAY: u32 = 15;
+/// How far off, in tiles, a trap is heard.
+const EARSHOT: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Phase {
+    Idle,
+    Warning,
+    Striking,
+    /// Only a slamming wall rests; it cannot be set off meanwhile.
+    Resting,
+}
+
+impl Phase {
+    pub fn name(self) -> &'static str {
+        ["idle", "warning", "striking", "resting"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct SlamWall {
+    pub cell: Cell,
+    /// Until it is armed again.
+    pub left: Ticks,
+}
+
+impl SlamWall {
+    fn phase(self) -> Phase {
+        match self.left.0 {
+            0 => Phase::Idle,
+            1..=SLAM_REST => Phase::Resting,
+            left if left <= SLAM_REST + SLAM_SHUT => Phase::Striking,
+            _ => Phase::Warning,
+        }
+    }
+}
+
+/// Spikes and fire jets keep time with the level's age, so they need no state.
+fn rhythm(tile: Tile, cell: Cell, age: u32) -> Option<Phase> {
+    let (idle, warning, striking, delay) = match tile {
+        Tile::Spikes => (70, 30, 40, 0),
+        Tile::FireJet => (80, 30, 40, JET_DELAY * (cell.column() + cell.row()) as u32),
+        _ => return None,
+    };
+    let period = idle + warning + striking;
+    Some(match (age % period + period - delay % period) % period {
+        beat if beat < idle => Phase::Idle,
+        beat if beat < idle + warning => Phase::Warning,
+        _ => Phase::Striking,
+    })
+}
+
+impl World {
+    /// What the trap at `cell` is doing, if there is one.
+    pub(crate) fn trap_phase(&self, cell: Cell) -> Option<Phase> {
+        match self.tiles[cell] {
+            Tile::SlamWall | Tile::Slammed => {
+                self.slam_walls.iter().find(|wall| wall.cell == cell).map(|wall| wall.phase())
+            }
+            tile => rhythm(tile, cell, self.age.0),
+        }
+    }
+
+    /// A trap hurts only a hero whose middle is over it, so that brushing past one is safe.
+    pub(super) fn run_traps(&mut self) {
+        if !self.level.has_traps {
+            return;
+        }
+        (0..self.slam_walls.len()).for_each(|index| self.run_slam_wall(index));
+        let here = self.wizard.position.cell();
+        for cell in here.square(EARSHOT) {
+            let [before, now] = [1, 0].map(|ago| rhythm(self.tiles[cell], cell, self.age.0 - ago));
+            if now == Some(Phase::Striking) && before != now {
+                self.events.push(Event::Sprang(self.tiles[cell], cell));
+            }
+        }
+        if self.trap_phase(here) == Some(Phase::Striking) {
+            self.threaten(if self.tiles[here] == Tile::Slammed { SLAM_DAMAGE } else { 1 });
+        }
+    }
+
+    fn run_slam_wall(&mut self, index: usize) {
+        let wall = &mut self.slam_walls[index];
+        wall.left.count_down();
+        if wall.phase() == Phase::Idle
+            && wall.cell.position().distance_squared(self.wizard.position) <= SLAM_RANGE.pow(2)
+        {
+            wall.left = Ticks(SLAM_WARNING + SLAM_SHUT + SLAM_REST);
+        }
+        let (cell, is_shut) = (wall.cell, wall.phase() == Phase::Striking);
+        if is_shut != (self.tiles[cell] == Tile::Slammed) {
+            self.set_tile(cell, if is_shut { Tile::Slammed } else { Tile::SlamWall });
+            self.events.extend(is_shut.then_some(Event::Sprang(Tile::Slammed, cell)));
+        }
+    }
+
+    /// A crate moves one tile, onto bare floor with nobody on it. The start is kept clear too.
+    pub(super) fn push_crate(&mut self, cell: Cell, way: Direction) {
+        let beyond = cell.neighbour(way);
+        let is_occupied =
+            self.gremlins.iter().any(|enemy| enemy.touches(beyond.position(), Hitbox::Lane));
+        if self.tiles[beyond] == Tile::Floor && beyond != self.level.start && !is_occupied {
+            self.set_tile(cell, Tile::Floor);
+            self.set_tile(beyond, Tile::Crate);
+            self.wizard.pushing = Some(beyond);
+            self.events.push(Event::Met(Tile::Crate, cell));
+        }
+    }
+
+    pub(super) fn break_barrel(&mut self, cell: Cell) {
+        let inside = match self.tiles[cell] {
+            Tile::KeyBarrel => Tile::DoorKey,
+            _ if self.random.between(1..=3) == 1 => Tile::Heart,
+            _ => Tile::Floor,
+        };
+        self.set_tile(cell, inside);
+        self.events.push(Event::Met(Tile::Barrel, cell));
+    }
+
+    pub(super) fn pick_up_items(&mut self) {
+        let cell = self.wizard.position.cell();
+        if let tile @ (Tile::Heart | Tile::DoorKey) = self.tiles[cell] {
+            self.inventory.has_door_key |= tile == Tile::DoorKey;
+            self.set_tile(cell, Tile::Floor);
+            self.events.push(Event::Met(tile, cell));
+        }
+    }
+}
