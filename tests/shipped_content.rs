@@ -10,7 +10,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each built-in pack, with its folder.
-const PACKS: [(&str, &str); 2] = [("classic", ""), ("tower", "resources/tower")];
+const PACKS: [(&str, &str); 4] = [
+    ("classic", ""),
+    ("tower", "resources/tower"),
+    ("gold", "resources/gold"),
+    ("dungeon", "resources/dungeon"),
+];
 
 fn read(path: impl AsRef<Path>) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
@@ -63,6 +68,16 @@ fn shipped_packs_have_recorded_wins() {
                 assert_eq!(*rows, Value::from_iter(shipped(layout).lines()), "{path:?}");
             }
         }
+    }
+}
+
+/// Both heroes have a recorded win of the shipped dungeon.
+#[test]
+fn shipped_dungeon_is_won_by_both_heroes() {
+    for hero in ["knight", "wizard"] {
+        let win: Value =
+            serde_json::from_str(&read(format!("tests/replays/dungeon/{hero}.json"))).unwrap();
+        assert_eq!(win["hero"], hero);
     }
 }
 

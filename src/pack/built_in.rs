@@ -33,6 +33,15 @@ pub(crate) static BUILT_IN: &[BuiltIn] = &[
         "04-armoury.txt", "05-powder-cellar.txt", "06-hall-of-doors.txt",
         "07-grimoire.txt", "08-ice-house.txt", "09-kennels.txt",
         "10-clock-room.txt", "11-observatory.txt", "12-spire.txt"),
+    built_in!("gold" in "resources/gold/", "Steer a bouncing ball. Clear the coloured bricks, and then take the gold.":
+        "01-wishing-fountain.txt", "02-butterfly.txt", "03-devils-grin.txt",
+        "04-padlock.txt", "05-gremlins-garden.txt", "06-hourglass.txt",
+        "07-crown-jewels.txt"),
+    built_in!("dungeon" in "resources/dungeon/", "As the knight or the wizard, find the key of each room and get out alive.":
+        "01-bat-roost.txt", "02-wine-cellar.txt", "03-bullseye.txt",
+        "04-jaws.txt", "05-ogres-pit.txt", "06-five-flues.txt",
+        "07-crushers.txt", "08-siege-road.txt", "09-dash-the-lake-of-fire.txt",
+        "10-lichs-skull.txt"),
 ];
 
 impl BuiltIn {

@@ -112,7 +112,7 @@ pub(crate) const TABLE: &[Entry] = &[
     tile(Tile::DoorKey, "door_key", Sprite::DoorKey, "The exit stays shut until you have it."),
     tile(Tile::Spikes, "spikes", Sprite::Spikes, "They all rise together. Cross when the tips go down."),
     tile(Tile::FireJet, "fire_jet", Sprite::FireJet, "Glows, then burns. Follow the wave along a row."),
-    tile(Tile::SlamWall, "slam_wall", Sprite::SlamWall, "Slams when you come near. Pass while it rests."),
+    tile(Tile::SlamWall, "slam_wall", Sprite::SlamWall, "Step near to set it off, and pass while it rests."),
     tile(Tile::Crate, "crate", Sprite::Crate, "Push it onto bare floor. It stops shots."),
     tile(Tile::Barrel, "barrel", Sprite::Barrel, "Break it: there may be a heart inside."),
     tile(Tile::KeyBarrel, "key_barrel", Sprite::KeyBarrel, "Looks like any barrel, but hides the door key."),

@@ -6,11 +6,15 @@ mod batch;
 #[cfg(target_os = "linux")]
 mod display;
 mod events;
-#[path = "desktop.rs"]
+#[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "web.rs")]
 mod host;
 #[cfg(target_os = "linux")]
 mod library;
+#[cfg(not(target_arch = "wasm32"))]
 mod pacer;
+#[cfg(any(target_arch = "wasm32", test))]
+mod page;
 mod renderer;
 #[cfg(unix)]
 mod signals;

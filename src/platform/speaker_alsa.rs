@@ -19,7 +19,7 @@ const BLOCK: usize = 256;
 pub(super) struct Speaker(SyncSender<(Vec<Sound>, Volumes)>);
 
 impl Speaker {
-    pub async fn open() -> Self {
+    pub fn open() -> Self {
         let (sender, frames) = sync_channel(8);
         _ = thread::Builder::new().spawn(move || Device::open().map(|device| device.play(&frames)));
         Self(sender)

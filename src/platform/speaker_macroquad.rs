@@ -2,19 +2,41 @@
 
 use crate::sound::{RATE, Sound, Volumes, music};
 use macroquad::audio::{self, PlaySoundParams};
+use macroquad::experimental::coroutines::{Coroutine, start_coroutine};
 
 /// macroquad adds sounds up with no limiter, so they go in quieter and only a few at a time.
 const HEADROOM: f32 = 0.7;
 const MOST_SOUNDS_A_FRAME: usize = 3;
 
-pub(super) struct Speaker {
+/// A browser decodes sounds in its own time, and the game does not wait for that.
+pub(super) enum Speaker {
+    Loading(Coroutine<Bank>),
+    Ready(Bank),
+}
+
+impl Speaker {
+    pub fn open() -> Self {
+        Self::Loading(start_coroutine(Bank::load()))
+    }
+
+    pub fn play(&mut self, sounds: Vec<Sound>, volumes: Volumes) {
+        match self {
+            Self::Loading(loading) => {
+                loading.retrieve().into_iter().for_each(|bank| *self = Self::Ready(bank))
+            }
+            Self::Ready(bank) => bank.play(sounds, volumes),
+        }
+    }
+}
+
+pub(super) struct Bank {
     effects: Vec<Option<audio::Sound>>,
     music: Option<audio::Sound>,
     music_volume: f32,
 }
 
-impl Speaker {
-    pub async fn open() -> Self {
+impl Bank {
+    async fn load() -> Self {
         let mut effects = Vec::new();
         for sound in Sound::ALL {
             effects.push(audio::load_sound_from_bytes(&wav(&sound.samples())).await.ok());
@@ -26,7 +48,7 @@ impl Speaker {
         Self { effects, music, music_volume: 0.0 }
     }
 
-    pub fn play(&mut self, sounds: Vec<Sound>, volumes: Volumes) {
+    fn play(&mut self, sounds: Vec<Sound>, volumes: Volumes) {
         let effects = sounds.into_iter().filter_map(|sound| self.effects[sound as usize].as_ref());
         for effect in effects.take(MOST_SOUNDS_A_FRAME).filter(|_| volumes.effects > 0.0) {
             audio::stop_sound(effect);

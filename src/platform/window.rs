@@ -16,7 +16,7 @@ pub(super) async fn run(mut app: App, mut host: Host, is_muted: bool) {
     prevent_quit();
     let subscriber = register_input_subscriber();
     let mut events = Events::new(viewport::fit(screen_size()));
-    let mut speaker = if is_muted { None } else { Some(Speaker::open().await) };
+    let mut speaker = (!is_muted).then(Speaker::open);
     let mut art = app.art();
     let mut renderer = Renderer::new(Atlas::new(&art).tell_warnings());
     let mut is_full_screen = app.context.save.options().full_screen;

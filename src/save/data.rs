@@ -115,14 +115,13 @@ pub(crate) enum Change {
 
 impl Data {
     /// An option that someone has edited out of its range is no reason to lose their progress.
-    pub fn within_ranges(mut self) -> Self {
+    pub fn keep_within_ranges(&mut self) {
         for (option, range) in [
             (&mut self.options.volume, Options::VOLUMES),
             (&mut self.options.speed, Options::SPEEDS),
         ] {
             option.0 = option.0.clamp(*range.start(), *range.end());
         }
-        self
     }
 
     pub fn apply(&mut self, change: &Change) {
@@ -145,5 +144,6 @@ impl Data {
                 *best = Some(best.map_or(time, |best| best.min(time)));
             }
         }
+        self.keep_within_ranges();
     }
 }

@@ -31,6 +31,7 @@ pub(crate) struct DataFolder(pub PathBuf);
 
 impl DataFolder {
     /// The usual place on `system`, as `std::env::consts::OS` names it.
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "a browser has no folders"))]
     pub fn find(system: &str, variable: impl Fn(&str) -> Option<OsString>) -> Option<Self> {
         let folder = |name| variable(name).map(PathBuf::from).filter(|path| path.has_root());
         let base = match system {

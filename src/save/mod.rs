@@ -134,6 +134,7 @@ fn read(shelf: &dyn Shelf) -> Result<Found, String> {
     if json["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
         return Err("the save file is from a newer version of the game".into());
     }
-    let data = serde_json::from_value::<Data>(json).ok().filter(|data| data.version == VERSION);
-    Ok(data.map(Data::within_ranges).map_or(Found::Damage, Found::Data))
+    let mut data = serde_json::from_value::<Data>(json).ok().filter(|data| data.version == VERSION);
+    data.iter_mut().for_each(Data::keep_within_ranges);
+    Ok(data.map_or(Found::Damage, Found::Data))
 }

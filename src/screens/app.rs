@@ -218,13 +218,17 @@ impl App {
         }
     }
 
+    pub fn is_paused(&self) -> bool {
+        matches!(self.screen, Screen::Menu(_) | Screen::Unreadable(_))
+    }
+
     /// Whether the picture stays as it is until the player does something.
     pub fn is_at_rest(&self) -> bool {
         match &self.screen {
             Screen::Play => self.play.is_at_rest(),
-            Screen::Menu(_) | Screen::Unreadable(_) => true,
             Screen::Viewer(viewer) => viewer.is_at_rest(),
             Screen::Editor(editor) => editor.is_at_rest(),
+            _ => self.is_paused(),
         }
     }
 

@@ -23,8 +23,8 @@ struct Notice {
 
 pub(crate) struct Context {
     pub save: Save,
-    /// False where there are no files to edit and no program to quit.
-    pub has_files: bool,
+    /// False where there are no files to edit, no window to fill the screen and no program to quit.
+    pub is_desktop: bool,
     /// Absent where there is no home.
     pub folder: Option<DataFolder>,
     /// The file that `--record` names.
@@ -46,7 +46,7 @@ impl Context {
         let (seeds, sounds) = (Random::new(entropy), Vec::new());
         let mut context = Self {
             save,
-            has_files: true,
+            is_desktop: true,
             has_recorded: false,
             folder,
             record: None,

@@ -1,6 +1,6 @@
 //! The ball: a hero that bounces up and down by itself, and is steered left and right.
 
-use super::{Cell, Direction, Event, Point, TILE, Ticks, World};
+use super::{Cell, Direction, Event, Point, TILE, Ticks, Tile, World};
 use crate::input::Keys;
 
 const SPEED: i32 = 2;
@@ -9,7 +9,7 @@ pub(super) const RADIUS: i32 = 7;
 /// Its middle pixel, from its sprite's corner.
 pub(super) const MIDDLE: Point = Point::new(9, 9);
 /// How long it flies back from something it was steered into. Short enough that a ball steered
-/// along a wall always finds a gap two tiles high.
+/// along a wall always finds a gap.
 const RECOIL: Ticks = Ticks(4);
 
 /// The tile that holds a pixel.
@@ -17,37 +17,74 @@ pub(super) fn cell_at(pixel: Point) -> Cell {
     (pixel - Point::new(TILE / 2, TILE / 2)).cell()
 }
 
+/// How a move of the ball ended.
+enum Roll {
+    Free,
+    /// Its middle met a wall.
+    HeadOn,
+    /// Only its rim did: the way round that corner, and what it was.
+    Glancing(Direction, Tile),
+}
+
 impl World {
-    /// One axis at a time, so that at a corner it meets one face or the other and never the point.
+    /// One axis at a time, so that it can never slip between two corners.
     pub(super) fn move_ball(&mut self, keys: Keys) {
-        let steered = keys.directions().find(|way| way.is_horizontal());
-        if self.wizard.recoil.is_running() {
-            self.wizard.recoil.count_down();
-            self.roll(self.wizard.facing.opposite());
-        } else if let Some(way) = steered {
-            self.wizard.facing = way;
-            if !self.roll(way) {
-                self.wizard.recoil = RECOIL;
+        let sideways = self.move_sideways(keys);
+        match self.roll(self.wizard.bounce) {
+            Roll::Free => {}
+            // It rolls off a bare corner into the gap beside it, unless it is driven the other way.
+            Roll::Glancing(round, wall)
+                if !wall.is_golds() && sideways != Some(round.opposite()) =>
+            {
+                _ = self.roll(round)
             }
-        }
-        if !self.roll(self.wizard.bounce) {
-            self.wizard.bounce = self.wizard.bounce.opposite();
+            _ => self.turn(self.wizard.bounce.opposite()),
         }
     }
 
-    /// A pixel at a time. Returns whether it went all the way.
-    fn roll(&mut self, way: Direction) -> bool {
+    /// Returns the way that it tried to go.
+    fn move_sideways(&mut self, keys: Keys) -> Option<Direction> {
+        if self.wizard.recoil.is_running() {
+            self.wizard.recoil.count_down();
+            self.roll(self.wizard.facing.opposite());
+            return Some(self.wizard.facing.opposite());
+        }
+        self.wizard.facing = keys.directions().find(|way| way.is_horizontal())?;
+        match self.roll(self.wizard.facing) {
+            Roll::Free => {}
+            Roll::HeadOn => {
+                self.wizard.recoil = RECOIL;
+                self.events.push(Event::Bounced);
+            }
+            // A corner turns it towards the gap, so that entering one needs no exact timing.
+            Roll::Glancing(round, _) => self.turn(round),
+        }
+        Some(self.wizard.facing)
+    }
+
+    fn turn(&mut self, way: Direction) {
+        if std::mem::replace(&mut self.wizard.bounce, way) != way {
+            self.events.push(Event::Bounced);
+        }
+    }
+
+    /// A pixel at a time. Of two walls side by side it meets the one that its middle is heading for.
+    fn roll(&mut self, way: Direction) -> Roll {
+        let side = way.turned();
         for _ in 0..SPEED {
             let front = (self.wizard.position + MIDDLE).moved(way, RADIUS + 1);
-            // Of two walls side by side it meets one: that which its middle is heading for.
-            let edge = [0, -RADIUS, RADIUS].map(|aside| cell_at(front.moved(way.turned(), aside)));
-            if let Some(wall) = edge.into_iter().find(|&cell| self.tiles[cell].is_wall()) {
-                self.events.push(Event::Bounced);
-                self.bump(wall);
-                return false;
+            for (aside, round) in
+                [(0, None), (-RADIUS, Some(side)), (RADIUS, Some(side.opposite()))]
+            {
+                let cell = cell_at(front.moved(side, aside));
+                let tile = self.tiles[cell];
+                if tile.is_wall() {
+                    self.bump(cell);
+                    return round.map_or(Roll::HeadOn, |round| Roll::Glancing(round, tile));
+                }
             }
             self.wizard.position = self.wizard.position.moved(way, 1);
         }
-        true
+        Roll::Free
     }
 }

@@ -112,6 +112,7 @@ impl World {
         if self.tiles[beyond] == Tile::Floor && beyond != self.level.start && !is_occupied {
             self.set_tile(cell, Tile::Floor);
             self.set_tile(beyond, Tile::Crate);
+            self.destroy_slime(|slime| slime.touches(beyond.position(), Hitbox::Lane));
             self.wizard.pushing = Some(beyond);
             self.events.push(Event::Met(Tile::Crate, cell));
         }

@@ -81,6 +81,9 @@ impl Page {
             Self::Options => option_rows(context.save.options()),
             Self::Editor(waiting) => editor_rows(waiting, play),
         };
+        rows.retain(|row| {
+            context.is_desktop || !matches!(row.meaning, Choice::Set(Setting::FullScreen))
+        });
         rows.push(Row::new("Back", Choice::Back));
         rows
     }
@@ -102,7 +105,7 @@ fn title_rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {
     if play.game().has_ended() || play.game().lives() == 0 {
         rows.retain(|row| !matches!(row.meaning, Choice::Do(Action::RestartLevel)));
     }
-    if context.has_files {
+    if context.is_desktop {
         rows.push(Row::new("Level editor", Choice::Open(editor)).hint("Draw levels of your own."));
         rows.push(Row::new("Quit", Choice::Do(Action::Quit)));
     }

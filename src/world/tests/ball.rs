@@ -38,17 +38,27 @@ fn takes_one_brick_a_bounce() {
     );
 }
 
-/// Held against a wall, it finds a gap two tiles high from any starting phase.
+/// Held against a wall, it finds a gap one tile high on its first pass, from any starting phase.
 #[test]
-fn finds_a_two_tile_gap() {
+fn finds_a_one_tile_gap() {
     for wait in 0..40 {
-        let mut scene = ball(&[" X ", " X ", "   ", "   ", " X ", "WX "]);
+        let mut scene = ball(&[" X ", " X ", " X ", "   ", " X ", "WX "]);
         assert!(
             scene
                 .run(&wait.to_string())
                 .ticks_until("right", |scene| scene.place().x >= at(2, 0).x)
-                < 90
+                < 80
         );
+    }
+}
+
+/// With its middle under a hole one tile wide it goes through, and otherwise it bounces.
+#[test]
+fn rolls_off_a_corner_into_a_hole() {
+    for (steps, goes_through) in [(5, false), (6, true), (15, true), (16, false)] {
+        let mut scene = ball(&["   ", "X X", "   ", "   ", "W  "]);
+        scene.run(&format!("{steps} right"));
+        assert_eq!((0..60).any(|_| scene.run("1").place().y < at(0, 1).y), goes_through, "{steps}");
     }
 }
 
@@ -75,12 +85,12 @@ fn never_sticks_in_or_slips_through_a_tile() {
                 assert!(!world.tiles[cell_at(now + MIDDLE + corner)].is_wall(), "seed {seed}");
             }
             assert!(
-                now.distance_squared(before) <= 8 || world.events.contains(&Event::LevelBegan),
+                now.distance_squared(before) <= 20 || world.events.contains(&Event::LevelBegan),
                 "seed {seed}"
             );
             still_for =
                 if now.y == before.y && game.state() == State::Playing { still_for + 1 } else { 0 };
-            assert!(still_for < 4, "seed {seed}");
+            assert!(still_for < 8, "seed {seed}");
         }
     }
 }

@@ -151,6 +151,19 @@ fn crates_are_pushed() {
     assert_eq!(room(&["WC   "]).throw(at(4, 0), Left).run("40").game.lives(), 10);
 }
 
+/// A crate that is being pushed stops a shot, however the two are timed.
+#[test]
+fn a_moving_crate_is_still_cover() {
+    for gap in 0..60 {
+        let mut scene = room(&["WC            "]);
+        assert_eq!(
+            scene.throw(at(6, 0).moved(Right, gap), Left).run("80 right").game.lives(),
+            10,
+            "{gap}"
+        );
+    }
+}
+
 /// With everything mixed under random keys, nobody ends up in a wall or off the lanes.
 #[test]
 fn invariants_hold_in_a_random_dungeon() {
