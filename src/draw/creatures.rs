@@ -47,7 +47,7 @@ fn enemy(canvas: &mut dyn Canvas, world: &World, gremlin: &Gremlin) {
     };
     canvas.sprite(
         match gremlin.stance {
-            Stance::Reeling(_) | Stance::WindingUp(_) => picture.tinted(colours::RED),
+            Stance::Reeling(_) => picture.tinted(colours::RED),
             _ if world.has(Effect::Slow) => picture.tinted(SLOW_TINT),
             _ => picture,
         },

@@ -149,10 +149,10 @@ impl Context {
         let mut lines = draw::wrapped(&notice.text, NOTICE_COLUMNS);
         lines.truncate(MOST_NOTICE_LINES);
         let width = lines.iter().map(|line| TEXT.width(line)).max().unwrap_or(0) + 20;
-        let height = lines.len() as i32 * draw::LINE_HEIGHT + 6;
+        let height = lines.len() as i32 * draw::LINE_HEIGHT;
         let area =
-            Rect::new((draw::MAP.width - width) / 2, draw::MAP.height - 4 - height, width, height);
+            Rect::new((draw::MAP.width - width) / 2, draw::MAP.height - 1 - height, width, height);
         draw::panel(canvas, area);
-        draw::paragraph(canvas, &lines, area.at(10, 5), notice.style);
+        draw::paragraph(canvas, &lines, area.at(10, 2), notice.style);
     }
 }

@@ -171,7 +171,11 @@ fn unwinnable_levels_are_warnings() {
     ] {
         assert_only_message(Ok(rich_pack(&[map(&[drawing])], serde_json::json!({}))), expected);
     }
-    assert!(rich_pack(&[map(&["OkPW#R", "XXXX r$"])], serde_json::json!({})).warnings().is_empty());
+    assert!(
+        rich_pack(&[map(&["XO", "k PW#R", "XXXX r$"])], serde_json::json!({}))
+            .warnings()
+            .is_empty()
+    );
 }
 
 /// On a ball's level, what it does not know is floor or stone, with one warning a kind.
