@@ -114,6 +114,7 @@ impl Keys {
         if others.is_empty() { self } else { self.filtered(|key| !others.contains(key)) }
     }
 
+    #[inline(never)]
     pub fn filtered(self, keep: impl Fn(Key) -> bool) -> Self {
         self.oldest_first().filter(|&key| keep(key)).fold(Self::NONE, Self::pushed)
     }

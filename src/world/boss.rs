@@ -1,9 +1,7 @@
 //! What breaks an enemy's stride: a boss's attack, and being knocked back.
 
 use super::gremlin::Surroundings;
-use super::{
-    BossAttack, Breed, Direction, Event, Gremlin, Point, Shot, ShotKind, Speed, TILE, Ticks,
-};
+use super::{BossAttack, Direction, Event, Gremlin, Point, Shot, ShotKind, Speed, TILE, Ticks};
 
 pub(super) const ATTACK_COOLDOWN: Ticks = Ticks::seconds(3);
 const WIND_UP: Ticks = Ticks(50);
@@ -51,8 +49,10 @@ impl Gremlin {
     }
 
     /// Asked on whole tiles only, so that the attack runs along rows and columns.
-    pub(super) fn begins_attack(&mut self, breed: &Breed, around: &mut Surroundings) -> bool {
-        let begins = breed.boss_attack.is_some() && self.is_alert && !self.attack_wait.is_running();
+    pub(super) fn begins_attack(&mut self, around: &mut Surroundings) -> bool {
+        let begins = self.is_alert
+            && self.attacks_at <= around.now
+            && around.level.breed(self.breed).boss_attack.is_some();
         if begins {
             self.heading = Some(self.position.way_to(around.wizard));
             self.stance = Stance::WindingUp(WIND_UP);
@@ -62,10 +62,11 @@ impl Gremlin {
     }
 
     /// One tick of any stance but roaming.
-    pub(super) fn follow_through(&mut self, breed: &Breed, around: &mut Surroundings) {
+    #[cold]
+    pub(super) fn follow_through(&mut self, around: &mut Surroundings) {
         self.stance = match self.stance {
             Stance::WindingUp(Ticks(left @ 2..)) => Stance::WindingUp(Ticks(left - 1)),
-            Stance::WindingUp(_) => self.unleash(breed, around),
+            Stance::WindingUp(_) => self.unleash(around),
             Stance::Charging(pixels) => {
                 self.slide(pixels, around).map_or(Stance::Resting(REST), Stance::Charging)
             }
@@ -77,8 +78,9 @@ impl Gremlin {
         };
     }
 
-    fn unleash(&mut self, breed: &Breed, around: &mut Surroundings) -> Stance {
-        self.attack_wait = ATTACK_COOLDOWN;
+    fn unleash(&mut self, around: &mut Surroundings) -> Stance {
+        let breed = around.level.breed(self.breed);
+        self.attacks_at = around.now.after(ATTACK_COOLDOWN);
         around.events.extend(breed.boss_attack.map(Event::Unleashed));
         if breed.boss_attack == Some(BossAttack::Charge) {
             return Stance::Charging(CHARGE);

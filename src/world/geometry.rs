@@ -83,10 +83,10 @@ impl Point {
         Cell::new(tiles(self.x), tiles(self.y))
     }
 
-    /// The tile that a sprite here is wholly on, unless it is between two.
+    /// The tile that a sprite here is wholly on, unless it is between two. Whoever walks is always
+    /// in line with a row or a column, so one sum tells.
     pub(crate) fn whole_cell(self) -> Option<Cell> {
-        let is_whole = |pixels: i32| pixels as u32 % TILE as u32 == 0;
-        (is_whole(self.x) && is_whole(self.y)).then(|| self.cell())
+        ((self.x + self.y) as u32 % TILE as u32 == 0).then(|| self.cell())
     }
 
     /// The tiles under the four corners of a box centred on a sprite here.
@@ -134,7 +134,8 @@ impl Point {
     /// Whether a box centred on a sprite here overlaps one centred on a sprite at `other`.
     pub(crate) fn touches(self, own: Hitbox, other: Self, others: Hitbox) -> bool {
         let reach = (own as i32 + others as i32) / 2;
-        (self.x - other.x).abs() < reach && (self.y - other.y).abs() < reach
+        let is_near = |gap: i32| (1 - reach..reach).contains(&gap);
+        is_near(self.x - other.x) && is_near(self.y - other.y)
     }
 }
 

@@ -3,8 +3,8 @@
 use super::boss::{ATTACK_COOLDOWN, Stance};
 use super::trail::Trail;
 use super::{
-    Breed, BreedId, Cell, Direction, Effect, Event, Grid, Hitbox, Level, Movement, Point, Random,
-    Shot, ShotKind, Speed, Ticks, Tile, World,
+    BreedId, Cell, Direction, Effect, Event, Grid, Hitbox, Level, Movement, Point, Random, Shot,
+    ShotKind, Speed, Ticks, Tile, World,
 };
 
 /// An enemy of any breed.
@@ -21,16 +21,20 @@ pub struct Gremlin {
     /// Whether it has noticed the hero.
     pub(crate) is_alert: bool,
     pub(crate) stance: Stance,
-    pub(super) frozen: Ticks,
-    pub(super) attack_wait: Ticks,
-    throw_wait: Ticks,
+    /// These three are moments in the level's age.
+    pub(super) thaws_at: Ticks,
+    pub(super) attacks_at: Ticks,
+    throws_at: Ticks,
+    speed: Speed,
     /// Movement that has not yet added up to a pixel.
     stride: Speed,
 }
 
 /// The parts of the world that a moving enemy uses.
 pub(super) struct Surroundings<'a> {
+    pub now: Ticks,
     pub wizard: Point,
+    pub level: &'a Level,
     pub tiles: &'a Grid<Tile>,
     pub slimes: &'a mut Vec<Shot>,
     pub events: &'a mut Vec<Event>,
@@ -39,7 +43,7 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl Gremlin {
-    pub(super) fn new(cell: Cell, breed: BreedId, level: &Level) -> Self {
+    pub(super) fn new(cell: Cell, breed: BreedId, level: &Level, now: Ticks) -> Self {
         Self {
             position: cell.position(),
             heading: None,
@@ -47,9 +51,10 @@ impl Gremlin {
             breed,
             is_alert: false,
             stance: Stance::Roaming,
-            frozen: Ticks::ZERO,
-            attack_wait: ATTACK_COOLDOWN,
-            throw_wait: level.shot_cooldown(breed),
+            thaws_at: now,
+            attacks_at: now.after(ATTACK_COOLDOWN),
+            throws_at: now.after(level.shot_cooldown(breed)),
+            speed: level.breed(breed).speed,
             stride: Speed(0),
         }
     }
@@ -58,23 +63,18 @@ impl Gremlin {
         self.position.touches(Hitbox::Body, other, others)
     }
 
-    pub(super) fn freeze(&mut self, time: Ticks) {
-        self.frozen = self.frozen.max(time);
-    }
-
-    pub(super) fn run_timers(&mut self) {
-        self.frozen.count_down();
-        self.attack_wait.count_down();
+    pub(super) fn freeze_until(&mut self, moment: Ticks) {
+        self.thaws_at = self.thaws_at.max(moment);
     }
 
     /// A pixel at a time, so that no speed skips a turning or enters a wall.
-    fn walk(&mut self, speed: Speed, breed: &Breed, around: &mut Surroundings) {
+    fn walk(&mut self, speed: Speed, around: &mut Surroundings) {
         self.stride.0 += speed.0;
         while self.stride.0 >= Speed::ONE_PIXEL.0 {
             self.stride.0 -= Speed::ONE_PIXEL.0;
             if let Some(cell) = self.position.whole_cell() {
-                self.choose_heading(cell, breed, around);
-                if self.begins_attack(breed, around) {
+                self.choose_heading(cell, around);
+                if self.begins_attack(around) {
                     return;
                 }
             }
@@ -84,7 +84,9 @@ impl Gremlin {
         }
     }
 
-    fn choose_heading(&mut self, cell: Cell, breed: &Breed, around: &mut Surroundings) {
+    #[cold]
+    fn choose_heading(&mut self, cell: Cell, around: &mut Surroundings) {
+        let breed = around.level.breed(self.breed);
         let sees =
             breed.sight > 0 && self.position.distance_squared(around.wizard) <= breed.sight.pow(2);
         let chases = sees && breed.movement == Movement::Chase;
@@ -127,14 +129,17 @@ impl World {
 
     /// Whether frost, a rune or the `freeze` power-up holds an enemy still.
     pub fn is_frozen(&self, gremlin: &Gremlin) -> bool {
-        gremlin.frozen.is_running() || self.has(Effect::Freeze)
+        self.age < gremlin.thaws_at || self.has(Effect::Freeze)
     }
 
     pub(super) fn move_enemies(&mut self) {
-        let (are_frozen, are_slowed) = (self.has(Effect::Freeze), self.has(Effect::Slow));
-        let Self { tiles, slimes, events, trail, random, .. } = self;
+        let (now, are_frozen, slowing) =
+            (self.age, self.has(Effect::Freeze), u16::from(self.has(Effect::Slow)));
+        let Self { level, tiles, slimes, events, trail, random, .. } = self;
         let around = &mut Surroundings {
+            now,
             wizard: self.wizard.position,
+            level,
             tiles,
             slimes,
             events,
@@ -142,30 +147,24 @@ impl World {
             random,
         };
         for gremlin in &mut self.gremlins {
-            let breed = self.level.breed(gremlin.breed);
-            match gremlin.stance {
-                // Even ice slides when it is struck.
-                Stance::Reeling(_) => gremlin.follow_through(breed, around),
-                _ if are_frozen || gremlin.frozen.is_running() => {}
-                Stance::Roaming => gremlin.walk(
-                    Speed(breed.speed.0 / if are_slowed { 2 } else { 1 }),
-                    breed,
-                    around,
-                ),
-                _ => gremlin.follow_through(breed, around),
+            if are_frozen || now < gremlin.thaws_at {
+                // Its throw waits with it. Even ice slides when it is struck.
+                gremlin.throws_at.count_up();
+                if let Stance::Reeling(_) = gremlin.stance {
+                    gremlin.follow_through(around);
+                }
+            } else if gremlin.stance == Stance::Roaming {
+                gremlin.walk(Speed(gremlin.speed.0 >> slowing), around);
+            } else {
+                gremlin.follow_through(around);
             }
         }
     }
 
     pub(super) fn throw_slime(&mut self) {
-        if self.has(Effect::Freeze) {
-            return;
-        }
-        for gremlin in self.gremlins.iter_mut().filter(|gremlin| !gremlin.frozen.is_running()) {
-            if !gremlin.throw_wait.expires() {
-                continue;
-            }
-            gremlin.throw_wait = self.level.shot_cooldown(gremlin.breed);
+        let now = self.age;
+        for gremlin in self.gremlins.iter_mut().filter(|gremlin| gremlin.throws_at == now) {
+            gremlin.throws_at = now.after(self.level.shot_cooldown(gremlin.breed));
             let breed = self.level.breed(gremlin.breed);
             let way = match breed.sight {
                 0 => gremlin.heading,

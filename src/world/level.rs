@@ -89,7 +89,7 @@ pub(crate) struct Level {
     pub pads: Vec<(Cell, Option<Effect>)>,
     pub doors: Vec<Door>,
     /// These follow from `tiles`. They are kept so that no tick has to search the map.
-    pub has_traps: bool,
+    pub has_traps_or_items: bool,
     pub has_door_key: bool,
     pub has_gold_tiles: bool,
 }
@@ -103,8 +103,9 @@ impl Level {
         tiles: Grid<Tile>,
         start: Cell,
     ) -> Self {
-        let [has_traps, has_door_key, has_gold_tiles] =
-            [Tile::is_trap, Tile::holds_door_key, Tile::is_golds].map(|kind| tiles.count(kind) > 0);
+        let [has_traps_or_items, has_door_key, has_gold_tiles] =
+            [Tile::is_trap_or_item, Tile::holds_door_key, Tile::is_golds]
+                .map(|kind| tiles.count(kind) > 0);
         let (enemies, pads, doors) = Default::default();
         Self {
             name,
@@ -115,7 +116,7 @@ impl Level {
             enemies,
             pads,
             doors,
-            has_traps,
+            has_traps_or_items,
             has_door_key,
             has_gold_tiles,
         }

@@ -115,8 +115,10 @@ impl World {
         self.throw_slime();
         self.move_shots();
         self.serve_pads();
-        self.pick_up_items();
-        self.run_traps();
+        if self.level.has_traps_or_items {
+            self.pick_up_items();
+            self.run_traps();
+        }
         self.harm_wizard();
     }
 
@@ -126,7 +128,6 @@ impl World {
             self.effect = None;
         }
         self.wizard.run_timers(self.effect);
-        self.gremlins.iter_mut().for_each(Gremlin::run_timers);
         self.crumble_bricks();
     }
 
@@ -143,7 +144,7 @@ impl World {
 
     pub(crate) fn new(level: Arc<Level>, hero: Option<Hero>, mut random: Random) -> Self {
         let spare_pad = Pad::spare_cell(&level, &mut random);
-        Self::on(level.tiles.clone(), level.rules.hero(hero), level, spare_pad, random)
+        Self::on(level.tiles.clone(), level.rules.hero(hero), level, spare_pad, random, Ticks::ZERO)
     }
 
     /// The same level from its start. Only the generator runs on.
@@ -154,6 +155,7 @@ impl World {
             self.level.clone(),
             self.spare_pad,
             self.random.clone(),
+            Ticks::ZERO,
         )
     }
 
@@ -174,9 +176,10 @@ impl World {
             self.level.clone(),
             self.spare_pad,
             self.random.clone(),
+            self.age,
         );
         let inventory = Inventory { colour: Colour::default(), ..self.inventory };
-        Self { inventory, score: self.score, age: self.age, ..world }
+        Self { inventory, score: self.score, ..world }
     }
 
     /// Everyone at their start, on these tiles.
@@ -186,6 +189,7 @@ impl World {
         level: Arc<Level>,
         spare_pad: Option<Cell>,
         mut random: Random,
+        age: Ticks,
     ) -> Self {
         spare_pad.into_iter().for_each(|cell| tiles[cell] = Tile::Pad);
         let pads = level.pads.iter().copied().chain(spare_pad.map(|cell| (cell, None)));
@@ -196,12 +200,14 @@ impl World {
             .collect();
         let mut world = Self {
             wizard: Wizard::new(hero, level.start),
-            gremlins: enemies.map(|&(cell, breed)| Gremlin::new(cell, breed, &level)).collect(),
+            gremlins: enemies
+                .map(|&(cell, breed)| Gremlin::new(cell, breed, &level, age))
+                .collect(),
             slimes: Vec::new(),
             fireballs: Vec::new(),
             frost_bolts: Vec::new(),
             events: Vec::new(),
-            age: Ticks::ZERO,
+            age,
             is_won: false,
             crumbling: Vec::new(),
             effect: None,

@@ -130,7 +130,7 @@ impl World {
     fn frost(&mut self, centre: Cell) {
         for gremlin in &mut self.gremlins {
             if gremlin.position.cell().is_within(FROST_RADIUS, centre) {
-                gremlin.freeze(FROST_TIME);
+                gremlin.freeze_until(self.age.after(FROST_TIME));
             }
         }
         self.events.push(Event::Frosted(centre));

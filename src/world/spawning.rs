@@ -16,7 +16,7 @@ impl World {
                 else {
                     return;
                 };
-                self.gremlins.push(Gremlin::new(cell, breed, &level));
+                self.gremlins.push(Gremlin::new(cell, breed, &level, self.age));
             }
         }
     }
@@ -62,7 +62,7 @@ impl World {
                 .filter(|cell| remoteness(cell) >= present)
         });
         let enemy = &mut self.gremlins[index];
-        (enemy.frozen, enemy.health) = (Ticks::ZERO, self.level.full_health(enemy.breed));
+        (enemy.thaws_at, enemy.health) = (Ticks::ZERO, self.level.full_health(enemy.breed));
         if let Some(cell) = place {
             (enemy.position, enemy.heading) = (cell.position(), None);
             (enemy.is_alert, enemy.stance) = (false, Stance::Roaming);

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 /// A length of time in sixtieths of a second, or a timer with that long to run.
 ///
 /// Timers count down at the start of a tick, so one set to `n` on tick `t` ends on tick `t + n`.
+/// Enemies are many, so theirs are moments instead, counted from the level's start, which cost
+/// nothing until they come.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -25,6 +27,10 @@ impl Ticks {
 
     pub fn is_running(self) -> bool {
         self.0 > 0
+    }
+
+    pub fn after(self, time: Self) -> Self {
+        Self(self.0.saturating_add(time.0))
     }
 
     pub fn count_up(&mut self) {

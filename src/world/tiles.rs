@@ -89,6 +89,11 @@ impl Tile {
         matches!(self, Self::Spikes | Self::FireJet | Self::SlamWall)
     }
 
+    /// A barrel counts, for what may be in it.
+    pub(crate) fn is_trap_or_item(self) -> bool {
+        self.is_trap() || self.holds_door_key() || matches!(self, Self::Heart | Self::Barrel)
+    }
+
     pub(crate) fn holds_door_key(self) -> bool {
         matches!(self, Self::DoorKey | Self::KeyBarrel)
     }
@@ -145,7 +150,9 @@ impl World {
             self.events.push(Event::BrickHit(cell));
         }
         if tile == Tile::RuneBrick {
-            self.gremlins.iter_mut().for_each(|gremlin| gremlin.freeze(RUNE_FREEZE));
+            self.gremlins
+                .iter_mut()
+                .for_each(|gremlin| gremlin.freeze_until(self.age.after(RUNE_FREEZE)));
             self.events.push(Event::RuneHit(cell));
         }
     }

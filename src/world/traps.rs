@@ -73,9 +73,6 @@ impl World {
 
     /// A trap hurts only a hero whose middle is over it, so that brushing past one is safe.
     pub(super) fn run_traps(&mut self) {
-        if !self.level.has_traps {
-            return;
-        }
         (0..self.slam_walls.len()).for_each(|index| self.run_slam_wall(index));
         let here = self.wizard.position.cell();
         for cell in here.square(EARSHOT) {

@@ -1,4 +1,4 @@
-//! The benchmark: `cargo bench`. With a case's name and a number of ticks it runs just that, which
+//! The benchmark: `cargo bench`. With a case's name and a number of stretches it runs just that, which
 //! is the form to count instructions on; `docs/performance.md` has the method.
 #![allow(unsafe_code)]
 
@@ -9,7 +9,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 /// Long enough for every list to reach its steady length.
-const WARM_UP: u64 = 3000;
+const WARM_UP: u64 = 240;
+/// Two rounds of throws at the usual cooldown.
+const STRETCH: u64 = 360;
 
 static ALLOCATIONS: AtomicU64 = AtomicU64::new(0);
 
@@ -80,39 +82,46 @@ fn case(name: &str) -> (Pack, Input) {
     }
 }
 
-/// The wizard may die. Then the pause and the reload are paid for, but do not count as ticks.
-fn measure(name: &str, ticks: u64) {
+/// A game in its steady state, on the first seed where the hero lives through the next stretch too,
+/// and how often that stretch allocates.
+fn steady_game(pack: &Pack, input: Input) -> (Game, u64) {
+    let attempt = |seed| {
+        let mut game = Game::new(pack, seed);
+        let survives = |game: &mut Game, ticks| {
+            (0..ticks).all(|_| {
+                game.update(input);
+                game.state() == State::Playing
+            })
+        };
+        let steady = survives(&mut game, WARM_UP).then(|| game.clone())?;
+        let before = ALLOCATIONS.load(Relaxed);
+        survives(&mut game, STRETCH).then(|| (steady, ALLOCATIONS.load(Relaxed) - before))
+    };
+    (0..10_000).find_map(attempt).expect("a seed on which the hero survives")
+}
+
+/// Plays the same stretch again and again, so that no death or new level is in the figure.
+fn measure(name: &str, stretches: u64) {
     let (pack, input) = case(name);
-    let mut game = Game::new(&pack, 0);
-    (0..WARM_UP).for_each(|_| game.update(input));
-    let (mut played, mut steady_allocations, mut alive_since) = (0, 0, 0);
+    let (steady, allocations) = steady_game(&pack, input);
     let start = Instant::now();
-    while played < ticks {
-        let allocations = ALLOCATIONS.load(Relaxed);
-        game.update(black_box(input));
-        match game.state() {
-            State::Playing => played += 1,
-            State::Dying => alive_since = game.tick(),
-            _ => (game, alive_since) = (Game::new(&pack, played), 0),
-        }
-        if game.tick() > alive_since + WARM_UP {
-            steady_allocations += ALLOCATIONS.load(Relaxed) - allocations;
-        }
+    for _ in 0..stretches {
+        let mut game = steady.clone();
+        (0..STRETCH).for_each(|_| game.update(black_box(input)));
+        black_box(game);
     }
-    let rate = ticks as f64 / start.elapsed().as_secs_f64();
-    let shots = game.world().slimes.len() + game.world().fireballs.len();
-    println!(
-        "{name:14} {rate:>9.0} ticks/s, {steady_allocations} allocations, {shots} shots in the air"
-    );
+    let rate = (stretches * STRETCH) as f64 / start.elapsed().as_secs_f64();
+    let shots = steady.world().slimes.len() + steady.world().fireballs.len();
+    println!("{name:14} {rate:>9.0} ticks/s, {allocations} allocations, {shots} shots in the air");
 }
 
 fn main() {
     let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
-    if let [name, ticks] = &args[..] {
-        return measure(name, ticks.parse().expect("a number of ticks"));
+    if let [name, stretches] = &args[..] {
+        return measure(name, stretches.parse().expect("a number of stretches"));
     }
-    measure("classic", 5_000_000);
-    ["gremlins-20", "gremlins-200"].into_iter().for_each(|name| measure(name, 200_000));
-    ["chasers-40", "chasers-400"].into_iter().for_each(|name| measure(name, 50_000));
-    ["storm-20", "storm-200"].into_iter().for_each(|name| measure(name, 600));
+    measure("classic", 10_000);
+    ["gremlins-20", "gremlins-200"].into_iter().for_each(|name| measure(name, 500));
+    ["chasers-40", "chasers-400"].into_iter().for_each(|name| measure(name, 300));
+    ["storm-20", "storm-200"].into_iter().for_each(|name| measure(name, 2));
 }

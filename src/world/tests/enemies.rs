@@ -69,7 +69,7 @@ fn throws_at_its_cooldown() {
 #[test]
 fn freezing_stops_the_throw_timer() {
     let mut scene = scene_with(&["G                   "], json!({"enemy_cooldown": 1}));
-    scene.run("50").gremlins[0].freeze(Ticks(101));
+    scene.run("50").gremlins[0].freeze_until(Ticks(151));
     assert_eq!(scene.ticks_until("", |scene| !scene.slimes.is_empty()), 110);
 }
 
