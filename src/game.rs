@@ -48,7 +48,7 @@ pub struct Game {
     state: State,
     level: usize,
     lives: u32,
-    /// The most that restarting the level leaves him, so that its hearts cannot be gathered twice.
+    /// The most that reloading the level leaves him, so that its hearts cannot be gathered twice.
     lives_on_entry: u32,
     /// The points of the levels that are over, and the lives that points have earned so far.
     banked: u32,
@@ -172,6 +172,9 @@ impl Game {
         let has_hearts = self.world.level.rules.penalty == Penalty::Hearts;
         self.lives = self.lives.saturating_sub(if has_hearts { damage } else { 1 });
         if !has_hearts || self.lives == 0 {
+            if self.world.level.rules.penalty == Penalty::Reload {
+                self.lives = self.lives.min(self.lives_on_entry);
+            }
             self.world.events.push(Event::LifeLost);
             (self.state, self.pause) = (State::Dying, DEATH_PAUSE);
             self.mark_directions_stale();

@@ -127,6 +127,8 @@ sprites! {
     SkeletonWalk "skeleton_walk",
     Archer "archer",
     ArcherWalk "archer_walk",
+    Sniper "sniper",
+    SniperWalk "sniper_walk",
     Imp "imp",
     ImpWalk "imp_walk",
     Golem "golem",
@@ -165,7 +167,7 @@ impl Sprite {
     pub fn named(name: &str) -> Option<Self> {
         BUILT_IN
             .iter()
-            .find(|&&(sprite, known, _)| known == name && sprite != Self::Font)
+            .find(|&&(sprite, known, _)| known.eq_ignore_ascii_case(name) && sprite != Self::Font)
             .map(|&(sprite, ..)| sprite)
     }
 

@@ -44,6 +44,9 @@ pub(crate) fn pack(maps: &[String], settings: Value) -> Pack {
         let is_for_pack = crate::pack::config::PACK_KEYS.contains(&key.as_str());
         (if is_for_pack { &mut config } else { &mut level })[key] = value.clone();
     }
+    if config.get("hearts").is_some() {
+        config.as_object_mut().unwrap().remove("lives");
+    }
     let names: Vec<_> = (1..=maps.len()).map(|number| format!("{number}.txt")).collect();
     config["levels"] = Value::from_iter(names.iter().map(|name| {
         level["layout"] = json!(name);

@@ -24,6 +24,7 @@
 
 // In a block, because the loader's scripts share this scope.
 {
+  const GAME = "gremlins.wasm";
   const SAVE_KEY = "gremlins-save";
   const SPEEDS = { least: 50, most: 150, step: 10 };
 
@@ -47,7 +48,6 @@
   const control = (button, request) => {
     button.addEventListener("click", () => {
       if (shown) requests.push(JSON.stringify(request(shown)));
-      screen.focus({ preventScroll: true });
     });
     return button;
   };
@@ -158,8 +158,8 @@
   control(element("pause"), (now) => ({ pause: !now.paused }));
   control(element("sound"), (now) => ({ sound: !now.sound }));
   control(element("restart"), () => "restart");
-  control(element("slower"), (now) => ({ speed: now.speed - SPEEDS.step }));
-  control(element("faster"), (now) => ({ speed: now.speed + SPEEDS.step }));
+  control(element("slower"), () => ({ faster: -SPEEDS.step }));
+  control(element("faster"), () => ({ faster: SPEEDS.step }));
 
   element("recording").addEventListener("change", async ({ target }) => {
     const file = /** @type {HTMLInputElement} */ (target).files?.[0];
@@ -168,9 +168,9 @@
 
   // A click anywhere leaves the keys with the game. Tab still reaches the controls.
   document.addEventListener("mousedown", (event) => {
-    event.preventDefault();
-    screen.focus({ preventScroll: true });
+    if (event.target instanceof HTMLButtonElement) event.preventDefault();
   });
+  document.addEventListener("click", () => screen.focus({ preventScroll: true }));
   screen.addEventListener("contextmenu", (event) => event.preventDefault());
   /** @type {(event: KeyboardEvent) => void} */
   const sortKey = (event) => {
@@ -184,9 +184,17 @@
   document.addEventListener("mouseup", (event) => event.target === screen || screen.onmouseup?.(event));
 
   screen.focus({ preventScroll: true });
-  if (location.protocol === "file:") {
-    element("about").textContent = "Browsers load the game only from a web server, not from a file.";
-  } else {
-    load("gremlins.wasm");
-  }
+  // The loader reports a failure only to the console, so the file is looked at first.
+  fetch(GAME, { method: "HEAD" })
+    .then(({ ok, headers }) => {
+      if (!ok) throw new Error(`${GAME} is missing`);
+      if (!headers.get("content-type")?.startsWith("application/wasm")) {
+        throw new Error(`the server must send ${GAME} as application/wasm`);
+      }
+      load(GAME);
+    })
+    .catch(({ message }) => {
+      const reason = location.protocol === "file:" ? "it needs a web server" : message;
+      element("about").textContent = `The game cannot load: ${reason}.`;
+    });
 }

@@ -83,19 +83,21 @@ impl Draft {
         draft.read_maps()
     }
 
-    /// A map that the config beside it lists opens in that pack, whose legend it may need.
+    /// A map that a config beside it lists opens in that pack, whose legend it may need.
     fn of_map(path: &Path) -> Result<Self, LoadError> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let beside = path.with_file_name(CONFIG_NAME);
-        if let Some(mut pack) =
-            disk::exists(&beside).then(|| Self::of_config(beside.clone()).ok()).flatten()
-        {
+        let numbered = |number| path.with_file_name(format!("config-{number}.json"));
+        let configs = [beside.clone()]
+            .into_iter()
+            .chain((1..).map(numbered))
+            .take_while(|config| disk::exists(config));
+        for mut pack in configs.filter_map(|config| Self::of_config(config).ok()) {
             if let Some(level) = layouts(&pack.json()).iter().position(|layout| *layout == name) {
                 pack.level = level;
                 return Ok(pack);
             }
         }
-        let numbered = |number| path.with_file_name(format!("config-{number}.json"));
         let mut draft = Self::new(
             if disk::exists(&beside) { disk::unused_path(numbered) } else { beside },
             fresh_config(&name),

@@ -67,12 +67,15 @@ pub(crate) struct Recovery {
     file: PathBuf,
     subject: PathBuf,
     is_lone_map: bool,
+    /// Whether we wrote the file. One that another editor wrote is not ours to clear away.
+    is_ours: bool,
 }
 
 impl Recovery {
     /// A file that this version cannot read, damaged or newer, is left alone and the next name used.
     pub fn of(draft: &Draft, folder: &DataFolder) -> Self {
-        let (Source::Config(path) | Source::Level(path)) = draft.source() else {
+        let is_lone_map = matches!(draft.source_on_disk(), Source::Level(_));
+        let (Source::Config(path) | Source::Level(path)) = draft.source_on_disk() else {
             unreachable!("a draft is on disk")
         };
         let subject = std::path::absolute(&path).unwrap_or(path);
@@ -81,7 +84,7 @@ impl Recovery {
         let file = files
             .find(|file| !disk::exists(file) || Stored::read(file).is_some())
             .unwrap_or_default();
-        Self { file, subject, is_lone_map: draft.implied_config.is_some() }
+        Self { file, subject, is_lone_map, is_ours: false }
     }
 
     /// Everything that has unsaved work waiting.
@@ -105,11 +108,14 @@ impl Recovery {
     }
 
     /// Keeps the copy in step with the draft: there is one just while there is unsaved work.
-    pub fn keep(&self, draft: &Draft) -> Result<(), String> {
+    pub fn keep(&mut self, draft: &Draft) -> Result<(), String> {
         if !draft.has_unsaved_work() {
-            self.discard();
+            if std::mem::take(&mut self.is_ours) {
+                self.discard();
+            }
             return Ok(());
         }
+        self.is_ours = true;
         let stored = Stored {
             version: VERSION,
             path: self.subject.clone(),
@@ -123,7 +129,8 @@ impl Recovery {
     }
 
     /// Brings the work back as one step, which can be undone.
-    pub fn restore(&self, draft: &mut Draft) {
+    pub fn restore(&mut self, draft: &mut Draft) {
+        self.is_ours = true;
         let Some(stored) = Stored::read(&self.file) else { return };
         draft.edit(|draft| (draft.files, draft.level) = (stored.files.files(), stored.level));
         draft.on_disk = stored.on_disk.files();

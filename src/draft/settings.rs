@@ -69,7 +69,7 @@ const LEVEL: &[Row] = &[
 
 #[rustfmt::skip]
 const BREED: &[Row] = &[
-    ("sprite", Kind::Text, "sprite", "gremlin, hunter, bat, skeleton, archer, imp, golem, ogre, lich, or a PNG of yours in the pack's resources folder."),
+    ("sprite", Kind::Text, "sprite", "gremlin, hunter, bat, skeleton, archer, sniper, imp, golem, ogre, lich, or a PNG of yours in the pack's resources folder."),
     ("speed", Kind::Value, "speed", "Pixels a tick, from 0.1 to 4. A gremlin's is 1, and the hero's 2."),
     ("health", Kind::Value, "health", "The hits that it takes to beat it."),
     ("damage", Kind::Value, "damage", "The hearts that its touch or its shot costs."),

@@ -159,6 +159,7 @@ fn a_lone_map_gets_a_config_when_it_needs_one() {
     draft.save(false).unwrap();
     assert_eq!(draft.source(), Source::Config(folder.join("config-1.json")));
     assert!(draft.source().load().is_ok() && Pack::load(&*folder).unwrap().level_count() == 2);
+    assert_eq!(open(&folder.join("lone.txt")).source(), draft.source());
 }
 
 /// A value that the reader would refuse is not taken.
@@ -224,10 +225,34 @@ fn a_change_on_disk_is_not_overwritten_unasked() {
         put(&mut draft, 1, 'B');
         draft.add_level();
         let theirs = folder.write(name, "theirs");
-        assert_eq!(draft.save(false), Err(SaveError::ChangedOnDisk(theirs.clone())));
+        assert_eq!(draft.save(false), Err(SaveError::ChangedOnDisk(vec![theirs.clone()])));
         assert!(read(&theirs) == "theirs" && !read(folder.join("a.txt")).contains('B'));
         assert!(draft.save(true).is_ok() && Pack::load(&*folder).is_ok());
+        assert_eq!(read(folder.join(format!("{name}.old1"))), "theirs");
     }
+}
+
+/// Every file that changed on disk is named, and not just the first.
+#[test]
+fn all_conflicts_are_named() {
+    let folder = two_levels();
+    let mut draft = open(&folder);
+    put(&mut draft, 1, 'B');
+    draft.add_level();
+    let theirs = ["a.txt", "level2.txt", "config.json"].map(|name| folder.write(name, "theirs"));
+    assert_eq!(draft.save(false), Err(SaveError::ChangedOnDisk(theirs.into())));
+}
+
+/// Files that have gone from the disk are written again, and so is a removed level's drawing.
+#[test]
+fn a_save_leaves_nothing_out() {
+    let folder = two_levels();
+    let mut draft = open(&folder);
+    put(&mut draft, 1, 'B');
+    draft.remove_level();
+    fs::remove_dir_all(&*folder).unwrap();
+    draft.save(false).unwrap();
+    assert!(Pack::load(&*folder).is_ok() && read(folder.join("a.txt")).contains("WB"));
 }
 
 /// However a `layout` leads out of the folder, the map out there is left alone.
@@ -281,7 +306,8 @@ fn unsaved_work_is_recovered() {
 
     folder.write("a.txt", map(&["WE"]));
     let mut again = open(&folder);
-    let recovery = Recovery::of(&again, &data);
+    let mut recovery = Recovery::of(&again, &data);
+    assert!(recovery.keep(&again).is_ok() && recovery.is_waiting(), "a clean editor leaves it be");
     recovery.restore(&mut again);
     assert!(
         again.grid() == draft.grid()
@@ -291,7 +317,7 @@ fn unsaved_work_is_recovered() {
     let file = disk::list(&data.drafts()).remove(0);
     let newer = read(&file).replace("\"version\":1", "\"version\":2");
     fs::write(&file, &newer).unwrap();
-    let recovery = Recovery::of(&again, &data);
+    let mut recovery = Recovery::of(&again, &data);
     assert!(!recovery.is_waiting() && recovery.keep(&again).is_ok() && read(&file) == newer);
 }
 
@@ -314,7 +340,7 @@ fn lines_have_no_gaps() {
     let mut random = Random::new(0);
     for _ in 0..500 {
         let [from, to] = [(); 2].map(|()| random.pick(Cell::all()).unwrap());
-        let line = shapes::line(from, to);
+        let line = from.line_to(to);
         assert_eq!((line[0], line[line.len() - 1]), (from, to));
         assert!(
             line.windows(2)

@@ -18,7 +18,12 @@ pub(super) fn draw(canvas: &mut dyn Canvas, game: &Game) {
     let middle = PANEL.width / 2;
     dim_map(canvas);
     panel(canvas, PANEL);
-    let dance = Picture::of(sprite.walking()).frame((game.tick() / 12) as usize).scaled(4);
+    let frame = if sprite == Sprite::Ball {
+        game.world().inventory.colour as usize
+    } else {
+        (game.tick() / 12) as usize
+    };
+    let dance = Picture::of(sprite.walking()).frame(frame).scaled(4);
     canvas.sprite(dance, PANEL.at(middle - 10, 54));
     canvas.centred_text(words, PANEL.at(middle, 120), style.scaled(4));
     let figures = game.figures();
@@ -30,6 +35,7 @@ pub(super) fn draw(canvas: &mut dyn Canvas, game: &Game) {
         ("Power-ups", figures.powerups.to_string()),
         ("Times hurt", figures.hits.to_string()),
     ];
+    rows.retain(|(label, value)| value != "0" || *label == "Times hurt");
     rows.extend((game.score() > 0).then(|| ("Score", game.score().to_string())));
     for (row, (label, value)) in (0..).zip(rows) {
         let y = 188 + row * 20;

@@ -3,7 +3,7 @@
 use super::fields::Fields;
 use super::json::{Json, Member, Value, is_same_key};
 use super::symbols::TABLE;
-use super::text::{counted, quoted};
+use super::text::quoted;
 use crate::sprite::{OwnSprite, Sprite};
 use crate::world::{BossAttack, Breed, Movement, Speed, TILE};
 
@@ -137,11 +137,12 @@ impl Breeds {
             }
             "shot_cooldown" => breed.shot_cooldown = Some(fields.time(json, key)?),
             "comes_back" => breed.comes_back = fields.switch(json, key)?,
-            _ => {
+            "boss_attack" => {
                 breed.boss_attack = json
                     .unless_null()
                     .and_then(|json| fields.choice(json, "`boss_attack`", &BossAttack::NAMES))
             }
+            _ => unreachable!("every one of BREED_KEYS has an arm"),
         }
         Some(())
     }
@@ -185,7 +186,7 @@ fn read_speed(json: &Json, fields: &mut Fields) -> Option<Speed> {
     let speed = hundredths
         .filter(|speed| (10.0..=f64::from(Speed::FASTEST.0)).contains(speed))
         .map(|speed| Speed(speed as u16));
-    speed.or_else(|| fields.wrong(json, "`speed`", "0.1 to 4 pixels a tick: anything faster could pass through what it should touch. To keep still, use \"moves\": \"stand\""))
+    speed.or_else(|| fields.wrong(json, "`speed`", "0.1 to 4 pixels a tick, which is the speed of a shot. To keep still, use \"moves\": \"stand\""))
 }
 
 fn describe(breed: &Breed) -> String {
@@ -200,8 +201,8 @@ fn describe(breed: &Breed) -> String {
         (_, Movement::Stand, true) => "Stands and shoots.",
     };
     format!(
-        "{habit} Takes {}{}.",
-        counted(breed.health as usize, "hit"),
+        "{habit} Health {}{}.",
+        breed.health,
         if breed.comes_back { ", and comes back" } else { "" }
     )
 }

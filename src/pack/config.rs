@@ -55,6 +55,12 @@ impl Config {
         };
         let (lives, hearts) = (number("lives", MOST_LIVES), number("hearts", MOST_LIVES));
         config.extra_life_every = number("extra_life_every", 1_000_000);
+        if let Some(unused) = json.get("lives").filter(|_| hearts.is_some()) {
+            fields.warning(
+                unused.offset,
+                "`lives` is ignored, because `hearts` stands in for it".into(),
+            );
+        }
         config.lives = hearts.or(lives).unwrap_or_else(|| {
             fields.required(json, "lives", "3");
             1

@@ -154,7 +154,9 @@ impl<'a> Fields<'a> {
             let nearest = nearest(name, names.iter().copied());
             let expected = match names.len() {
                 ..=5 => format!("one of {}", names.join(", ")),
-                _ => format!("a name from docs/levels.md; the nearest is \"{nearest}\""),
+                _ => format!(
+                    "the name of a tile, or of one of `breeds`; the nearest is \"{nearest}\""
+                ),
             };
             self.wrong(json, what, &expected)
         })

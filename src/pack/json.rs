@@ -102,9 +102,10 @@ impl Json {
         if let Value::List(items) = &self.value { items } else { &[] }
     }
 
-    /// `null` switches off what the pack or a built-in breed had switched on.
+    /// `null`, or "none", switches off what the pack or a built-in breed had switched on.
     pub fn unless_null(&self) -> Option<&Self> {
-        (!matches!(&self.value, Value::Literal(literal) if literal == "null")).then_some(self)
+        let is_null = matches!(&self.value, Value::Literal(word) | Value::Text(word) if word == "null" || word == "none");
+        (!is_null).then_some(self)
     }
 
     pub fn as_text(&self) -> Option<&str> {

@@ -88,6 +88,7 @@ impl<'a> MapReader<'a> {
             }
         }
         self.link_doors(&mut level);
+        self.check_room_for_spawns(&level);
         winnable::flaws(&level).into_iter().for_each(|(cell, reason)| self.warning(cell, reason));
         Some(level)
     }
@@ -189,6 +190,18 @@ impl<'a> MapReader<'a> {
                 let pairs = cells.iter().zip(cells.iter().cycle().skip(1));
                 level.doors.extend(pairs.map(|(&cell, &leads_to)| Door { cell, leads_to, ring }));
             }
+        }
+    }
+
+    fn check_room_for_spawns(&mut self, level: &Level) {
+        let wanted: u32 = level.rules.spawns.iter().map(|&(_, count)| count).sum();
+        let is_far = |cell: &Cell| {
+            cell.position().distance_squared(level.start.position())
+                >= level.rules.spawn_distance.pow(2)
+        };
+        let room = self.things.cells_where(|thing| thing == Thing::FLOOR).filter(is_far).count();
+        if room < wanted as usize {
+            self.warning(level.start, format!("only {room} of the {wanted} `spawns` fit; expected more floor at `spawn_distance` from here"));
         }
     }
 

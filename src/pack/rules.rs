@@ -54,17 +54,21 @@ fn read_rule(
             rules.dash_cooldown = json.unless_null().and_then(|json| fields.time(json, key))
         }
         "mouse_aim" => rules.has_mouse_aim = fields.switch(json, key)?,
+        "spawns" if json.unless_null().is_none() => rules.spawns.clear(),
         "spawns" => rules.spawns = read_spawns(json, breeds, fields)?,
         "spawn_distance" => rules.spawn_distance = fields.distance(json, key, 2)?,
         "extra_health" => rules.extra_health = fields.whole_number(json, key, 0..=999)?,
         "theme" => rules.theme = fields.choice(json, "`theme`", &THEMES)?,
-        _ => match (fields.switch(json, key)?, rules.penalty) {
-            // With hearts no life is lost, so there is nothing to keep or reset.
-            (_, Penalty::Hearts) => {}
+        "keep_map" => match (fields.switch(json, key)?, rules.penalty) {
+            (_, Penalty::Hearts) => fields.warning(
+                json.offset,
+                "`keep_map` is ignored, because with `hearts` no life is lost".into(),
+            ),
             (keeps_map, _) => {
                 rules.penalty = if keeps_map { Penalty::KeepMap } else { Penalty::Reload }
             }
         },
+        _ => unreachable!("every one of RULE_KEYS has an arm"),
     }
     Some(())
 }
@@ -75,7 +79,7 @@ fn read_heroes(json: &Json, fields: &mut Fields) -> Option<Vec<Hero>> {
         [] => Some(vec![fields.choice(json, "`hero`", &Hero::NAMES)?]),
         several => several
             .iter()
-            .map(|item| fields.choice(item, "a hero to choose from", &Hero::NAMES[..2]))
+            .map(|item| fields.choice(item, "a hero to choose from", Hero::WALKERS))
             .collect(),
     }
 }

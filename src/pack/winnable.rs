@@ -37,7 +37,9 @@ pub(crate) fn flaws(level: &Level) -> Vec<(Cell, String)> {
     } else if !cells(Tile::Key).any(|key| reached[key]) {
         note(lock, "this lock has no key; expected one within reach".into());
     }
-    if !level.tiles.cells_where(Tile::holds_door_key).any(|key| reached[key]) {
+    if level.has(Tile::Exit)
+        && !level.tiles.cells_where(Tile::holds_door_key).any(|key| reached[key])
+    {
         note(
             level.tiles.cells_where(Tile::holds_door_key).next(),
             "this door key is out of reach, so the exit stays shut".into(),
@@ -60,7 +62,7 @@ pub(crate) fn flaws(level: &Level) -> Vec<(Cell, String)> {
     flaws.extend(sealed.map(|exit| {
         (
             exit,
-            "stone seals this exit off; expected a way from the start, by floor, bricks or doors"
+            "stone or another lasting wall seals this exit off; expected a way from the start, by floor, bricks or doors"
                 .into(),
         )
     }));

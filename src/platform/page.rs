@@ -15,7 +15,8 @@ enum Request {
         campaign: String,
         level: usize,
     },
-    Speed(u32),
+    /// By so many percent, so that clicks within one frame add up.
+    Faster(i32),
     Sound(bool),
     Pause(bool),
     Restart,
@@ -31,7 +32,10 @@ pub(super) fn obey(app: &mut App, request: &str) -> Option<String> {
             let hero = app.play.game().chosen_hero().filter(|_| source == app.play.source);
             app.act(Action::Start { source, level, hero });
         }
-        Request::Speed(percent) => app.context.change(Change::Speed(Percent(percent))),
+        Request::Faster(step) => {
+            let Percent(speed) = app.context.save.options().speed;
+            app.context.change(Change::Speed(Percent(speed.saturating_add_signed(step))));
+        }
         Request::Sound(is_on) => app.context.change(Change::Sound(is_on)),
         Request::Pause(is_paused) => {
             app.act(if is_paused { Action::Pause } else { Action::Resume })
@@ -95,7 +99,7 @@ mod tests {
         let mut app = app();
         app.update(Duration::from_millis(200));
         for (request, field, value) in [
-            (r#"{"speed": 900}"#, "speed", json!(150)),
+            (r#"{"faster": 900}"#, "speed", json!(150)),
             (r#"{"sound": false}"#, "sound", json!(false)),
             (r#"{"pause": true}"#, "paused", json!(true)),
             (r#"{"start": {"campaign": "none", "level": 1}}"#, "time", json!("0:00.2")),

@@ -55,7 +55,12 @@ impl Play {
 
     /// The pack as it now is on disk, if its files have just changed.
     pub fn reloaded(&mut self, elapsed: Duration) -> Option<Result<Pack, LoadError>> {
-        self.watch.has_changed(elapsed).then(|| self.source.load())
+        let loaded = self.watch.has_changed(elapsed).then(|| self.source.load())?;
+        match &loaded {
+            Ok(pack) => self.watch = Watch::new(&self.source, pack),
+            Err(_) => self.watch.is_broken = true,
+        }
+        Some(loaded)
     }
 
     pub fn game(&self) -> &Game {

@@ -18,6 +18,8 @@ fn stamp(path: &Path) -> Stamp {
 pub(super) struct Watch {
     files: Vec<(PathBuf, Stamp)>,
     since_look: Duration,
+    /// A broken pack may be mended by a file that is not watched, so then every look counts.
+    pub is_broken: bool,
 }
 
 impl Watch {
@@ -31,6 +33,7 @@ impl Watch {
         Self {
             files: paths.into_iter().map(|path| (path.clone(), stamp(&path))).collect(),
             since_look: Duration::ZERO,
+            is_broken: false,
         }
     }
 
@@ -43,6 +46,6 @@ impl Watch {
         self.since_look = Duration::ZERO;
         let changes =
             self.files.iter_mut().map(|(path, seen)| std::mem::replace(seen, stamp(path)) != *seen);
-        changes.filter(|&has_changed| has_changed).count() > 0
+        changes.filter(|&has_changed| has_changed).count() > 0 || self.is_broken
     }
 }

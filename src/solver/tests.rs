@@ -51,7 +51,7 @@ fn wins_a_pack_or_one_level() {
 fn a_sealed_exit_is_no_way() {
     let game = Game::new(&pack(&[map(&["W E"]), map(&["W XE"])], json!({})), 0);
     let miss = solve_within(&game, 2, 0).unwrap_err();
-    assert!(miss.to_string().starts_with("level 2 cannot be won: stone seals"));
+    assert!(miss.to_string().starts_with("level 2 cannot be won: stone or"));
 }
 
 /// A level that only play shows to be hopeless is "none found", when the time is up.

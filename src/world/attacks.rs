@@ -62,10 +62,9 @@ impl World {
     fn swing_sword(&mut self, way: Direction) {
         let (at, tiles) = (self.wizard.position, self.tiles.clone());
         let is_in_arc = |target: Point| {
-            let halfway = Point::new((at.x + target.x) / 2, (at.y + target.y) / 2);
             at.distance_squared(target) <= SWORD_REACH.pow(2)
                 && (target - at).along(way) >= -SWORD_BACKSWING
-                && !tiles[halfway.cell()].is_wall()
+                && tiles.has_way_round(at.cell(), target.cell())
         };
         self.events.push(Event::Swung { at, way });
         self.destroy_slime(|slime| is_in_arc(slime.position));

@@ -19,7 +19,7 @@ pub(crate) struct Speed(pub u16);
 
 impl Speed {
     pub const ONE_PIXEL: Self = Self(100);
-    /// That of a shot. Anything faster would outrun its own, and could skip past the hero.
+    /// That of a shot. Anything faster would outrun its own.
     pub const FASTEST: Self = Self(400);
 }
 

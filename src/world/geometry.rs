@@ -211,6 +211,26 @@ impl Cell {
         )
     }
 
+    /// A line whose cells share sides, so that nothing can slip through a wall drawn with it, and a
+    /// corridor drawn with it can be walked.
+    pub(crate) fn line_to(self, to: Self) -> Vec<Self> {
+        let (across, down) = (self.column().abs_diff(to.column()), self.row().abs_diff(to.row()));
+        let sideways = if to.column() < self.column() { Direction::Left } else { Direction::Right };
+        let upright = if to.row() < self.row() { Direction::Up } else { Direction::Down };
+        let (mut cells, mut x, mut y) = (vec![self], 0, 0);
+        while x < across || y < down {
+            // Step along whichever axis is further behind.
+            let is_sideways = (2 * x + 1) * down < (2 * y + 1) * across;
+            *(if is_sideways { &mut x } else { &mut y }) += 1;
+            cells.push(cells[cells.len() - 1].neighbour(if is_sideways {
+                sideways
+            } else {
+                upright
+            }));
+        }
+        cells
+    }
+
     pub(crate) fn is_border(self) -> bool {
         [0, COLUMNS - 1].contains(&self.column()) || [0, ROWS - 1].contains(&self.row())
     }

@@ -18,6 +18,8 @@ pub struct Gremlin {
     /// The hits that it can still take.
     pub health: u32,
     pub(crate) breed: BreedId,
+    /// Where it started.
+    pub(super) home: Cell,
     /// Whether it has noticed the hero.
     pub(crate) is_alert: bool,
     pub(crate) stance: Stance,
@@ -49,6 +51,7 @@ impl Gremlin {
             heading: None,
             health: level.full_health(breed),
             breed,
+            home: cell,
             is_alert: false,
             stance: Stance::Roaming,
             thaws_at: now,
@@ -95,7 +98,7 @@ impl Gremlin {
                 around.trail.first_step(around.tiles, cell, around.wizard.cell(), self.heading)
             })
             .flatten();
-        let is_alert = if chases { path.is_some() } else { sees };
+        let is_alert = if chases { path.is_some() || cell == around.wizard.cell() } else { sees };
         if is_alert && !self.is_alert {
             around.events.push(Event::Noticed);
         }

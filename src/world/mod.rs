@@ -144,23 +144,17 @@ impl World {
 
     pub(crate) fn new(level: Arc<Level>, hero: Option<Hero>, mut random: Random) -> Self {
         let spare_pad = Pad::spare_cell(&level, &mut random);
-        Self::on(level.tiles.clone(), level.rules.hero(hero), level, spare_pad, random, Ticks::ZERO)
+        Self::on(level.tiles.clone(), level.rules.hero(hero), level, spare_pad, random)
+            .with_enemies()
     }
 
     /// The same level from its start. Only the generator runs on.
     pub(crate) fn restarted(&self) -> Self {
-        Self::on(
-            self.level.tiles.clone(),
-            self.wizard.hero,
-            self.level.clone(),
-            self.spare_pad,
-            self.random.clone(),
-            Ticks::ZERO,
-        )
+        self.again_on(self.level.tiles.clone()).with_enemies()
     }
 
     /// The level after a lost life. Where the map is kept, so are the inventory and the score, and
-    /// only the creatures and the clock start again.
+    /// only the living and the clock start again.
     pub(crate) fn after_lost_life(&self) -> Self {
         if self.level.rules.penalty != Penalty::KeepMap {
             return self.restarted();
@@ -170,44 +164,46 @@ impl World {
             Tile::Slammed => Tile::SlamWall,
             tile => tile,
         });
-        let world = Self::on(
-            tiles,
-            self.wizard.hero,
-            self.level.clone(),
-            self.spare_pad,
-            self.random.clone(),
-            self.age,
-        );
+        let gremlins = self.gremlins.iter().map(|enemy| {
+            let cell = if tiles[enemy.home].is_wall() { enemy.position.cell() } else { enemy.home };
+            Gremlin::new(cell, enemy.breed, &self.level, self.age)
+        });
         let inventory = Inventory { colour: Colour::default(), ..self.inventory };
-        Self { inventory, score: self.score, ..world }
+        Self {
+            gremlins: gremlins.collect(),
+            inventory,
+            score: self.score,
+            age: self.age,
+            ..self.again_on(tiles)
+        }
     }
 
-    /// Everyone at their start, on these tiles.
+    fn again_on(&self, tiles: Grid<Tile>) -> Self {
+        Self::on(tiles, self.wizard.hero, self.level.clone(), self.spare_pad, self.random.clone())
+    }
+
+    /// The hero at his start on these tiles, with no enemies yet.
     fn on(
         mut tiles: Grid<Tile>,
         hero: Hero,
         level: Arc<Level>,
         spare_pad: Option<Cell>,
         mut random: Random,
-        age: Ticks,
     ) -> Self {
         spare_pad.into_iter().for_each(|cell| tiles[cell] = Tile::Pad);
         let pads = level.pads.iter().copied().chain(spare_pad.map(|cell| (cell, None)));
-        let enemies = level.enemies.iter().filter(|&&(cell, _)| !tiles[cell].is_wall());
         let slam_walls = tiles
             .cells_where(|tile| tile == Tile::SlamWall)
             .map(|cell| SlamWall { cell, left: Ticks::ZERO })
             .collect();
-        let mut world = Self {
+        Self {
             wizard: Wizard::new(hero, level.start),
-            gremlins: enemies
-                .map(|&(cell, breed)| Gremlin::new(cell, breed, &level, age))
-                .collect(),
+            gremlins: Vec::new(),
             slimes: Vec::new(),
             fireballs: Vec::new(),
             frost_bolts: Vec::new(),
             events: Vec::new(),
-            age,
+            age: Ticks::ZERO,
             is_won: false,
             crumbling: Vec::new(),
             effect: None,
@@ -225,8 +221,6 @@ impl World {
             tiles,
             random,
             level,
-        };
-        world.spawn_enemies();
-        world
+        }
     }
 }

@@ -7,18 +7,20 @@ use super::{Cell, Direction, Event, Gremlin, Grid, Hitbox, Ticks, Tile, World};
 const RESPAWN_DISTANCE: i32 = 200;
 
 impl World {
-    /// Places the level's random enemies, as many as there is room for far enough away.
-    pub(super) fn spawn_enemies(&mut self) {
+    /// Places the map's enemies, and then as many random ones as there is room for far enough away.
+    pub(super) fn with_enemies(mut self) -> Self {
         let level = self.level.clone();
-        for &(breed, count) in &level.rules.spawns {
-            for _ in 0..count {
-                let Some(cell) = self.far_cell(&self.empty_cells(), level.rules.spawn_distance)
-                else {
-                    return;
-                };
-                self.gremlins.push(Gremlin::new(cell, breed, &level, self.age));
-            }
+        let enemy = |cell, breed| Gremlin::new(cell, breed, &level, Ticks::ZERO);
+        self.gremlins = level.enemies.iter().map(|&(cell, breed)| enemy(cell, breed)).collect();
+        for breed in
+            level.rules.spawns.iter().flat_map(|&(breed, count)| (0..count).map(move |_| breed))
+        {
+            let Some(cell) = self.far_cell(&self.empty_cells(), level.rules.spawn_distance) else {
+                break;
+            };
+            self.gremlins.push(enemy(cell, breed));
         }
+        self
     }
 
     /// Strikes each enemy that `is_hit`, once, and knocks back those that stay standing.

@@ -104,6 +104,19 @@ impl Tile {
 }
 
 impl Grid<Tile> {
+    /// Whether no wall stands between two cells, going by one corner or the other.
+    pub(super) fn has_way_round(&self, from: Cell, to: Cell) -> bool {
+        let is_clear = |corner: Cell| {
+            from.line_to(corner)
+                .into_iter()
+                .chain(corner.line_to(to))
+                .all(|cell| [from, to].contains(&cell) || !self[cell].is_wall())
+        };
+        [Cell::new(from.column(), to.row()), Cell::new(to.column(), from.row())]
+            .into_iter()
+            .any(is_clear)
+    }
+
     pub(crate) fn is_open(&self, from: Cell, direction: Direction) -> bool {
         !self[from.neighbour(direction)].is_wall()
     }

@@ -25,14 +25,19 @@ impl Hero {
     pub(crate) const NAMES: [(&str, Self); 3] =
         [("wizard", Self::Wizard), ("knight", Self::Knight), ("ball", Self::Ball)];
 
+    /// Those that a player may choose between. The ball belongs to its levels.
+    pub(crate) const WALKERS: &[(&str, Self)] = Self::NAMES.split_at(2).0;
+
     /// Its name in configs and in the state line.
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize].0
     }
 
-    /// Those that a player may choose between. The ball belongs to its levels.
     pub(crate) fn walker_named(name: &str) -> Option<Self> {
-        [Self::Wizard, Self::Knight].into_iter().find(|hero| hero.name().eq_ignore_ascii_case(name))
+        Self::WALKERS
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))
+            .map(|&(_, hero)| hero)
     }
 }
 

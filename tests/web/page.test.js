@@ -78,9 +78,17 @@ test("keys play the game, also after a click", async () => {
   await page.locator("#bricks").filter({ hasNotText: String(bricks) }).waitFor();
   await page.keyboard.up("Space");
   await page.keyboard.press("ArrowDown");
+  await page.waitForTimeout(400);
   assert.equal(await page.evaluate(() => scrollY), 0);
   await click("Restart");
   await until("bricks", String(bricks));
+});
+
+// A host that serves the game wrongly is named on the page, and not just in the console.
+test("a failure to load is shown", async () => {
+  await page.route("**/gremlins.wasm", (route) => route.fulfill({ contentType: "text/plain" }));
+  await page.reload();
+  await until("about", "application/wasm");
 });
 
 // Pause stops the clock, whether it comes from the button or from Esc.

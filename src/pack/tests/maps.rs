@@ -148,7 +148,7 @@ fn useless_doors_and_exits_are_warnings() {
     for (drawing, expected) in [
         ("WP7E", "level.txt:2:4: warning: door `7` has no partner"),
         ("WPTTEXT", "level.txt:2:8: warning: door `T` has stone on all four sides"),
-        ("WPXE", "level.txt:2:5: warning: stone seals this exit off"),
+        ("WPXE", "level.txt:2:5: warning: stone or another lasting wall seals this exit off"),
     ] {
         let pack = Pack::from_map(&map(&[drawing])).unwrap();
         assert_ne!(pack.level(1).unwrap().tiles[cell(drawing.len() - 1, 0)], Tile::Door);
@@ -176,6 +176,13 @@ fn unwinnable_levels_are_warnings() {
             .warnings()
             .is_empty()
     );
+}
+
+/// Random enemies with nowhere to stand are a warning.
+#[test]
+fn too_many_spawns_are_a_warning() {
+    let pack = pack(&[map(&["WP         E"])], serde_json::json!({"spawns": {"gremlin": 3}}));
+    assert_only_message(Ok(pack), "warning: only 1 of the 3 `spawns` fit");
 }
 
 /// On a ball's level, what it does not know is floor or stone, with one warning a kind.

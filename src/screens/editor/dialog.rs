@@ -32,6 +32,12 @@ impl<T: Clone> Question<T> {
         Self { lines, answers, list, area }
     }
 
+    /// Enter also paints, so a stray one must not give a risky answer.
+    pub fn starting_on_last(mut self) -> Self {
+        self.list.select(self.answers.len() - 1);
+        self
+    }
+
     fn rows(&self) -> Vec<Row<T>> {
         self.answers.iter().map(|(label, answer)| Row::new(*label, answer.clone())).collect()
     }

@@ -2,7 +2,7 @@
 
 use super::Editor;
 use super::dialog::Question;
-use crate::draft::SaveError;
+use crate::draft::{Recovery, SaveError};
 use crate::pack::text::shortened;
 use crate::screens::{Action, Context};
 
@@ -53,14 +53,14 @@ impl Editor {
         if !self.draft.has_unsaved_work() {
             return Some(action);
         }
-        self.question = Some(Question::new(
-            "There is unsaved work.",
-            vec![
-                ("Save it", Answer::Save { may_overwrite: false, then: Some(action.clone()) }),
-                ("Throw it away", Answer::Discard(action)),
-                ("Keep editing", Answer::Cancel),
-            ],
-        ));
+        let mut answers =
+            vec![("Save it", Answer::Save { may_overwrite: false, then: Some(action.clone()) })];
+        answers.extend(
+            self.recovery.as_ref().map(|_| ("Put it aside for later", Answer::Do(action.clone()))),
+        );
+        answers
+            .extend([("Throw it away", Answer::Discard(action)), ("Keep editing", Answer::Cancel)]);
+        self.question = Some(Question::new("There is unsaved work.", answers));
         None
     }
 
@@ -74,10 +74,10 @@ impl Editor {
                 return Some(action);
             }
             Answer::Restore => {
-                self.recovery.iter().for_each(|recovery| recovery.restore(&mut self.draft))
+                self.recovery.iter_mut().for_each(|recovery| recovery.restore(&mut self.draft))
             }
             Answer::Reshape => self.draft.reshape(),
-            Answer::Forget => {}
+            Answer::Forget => self.recovery.iter().for_each(|recovery| recovery.discard()),
             Answer::Cancel => return None,
         }
         self.refresh(context);
@@ -95,6 +95,9 @@ impl Editor {
         match saved {
             Ok(notes) => {
                 self.has_saved = true;
+                // A map that has just gained a config now opens as a pack, and is filed as one.
+                self.recovery =
+                    context.folder.as_ref().map(|folder| Recovery::of(&self.draft, folder));
                 let source = self.draft.source();
                 context.remember(&source);
                 let place =
@@ -112,16 +115,18 @@ impl Editor {
                 );
                 return then;
             }
-            Err(SaveError::ChangedOnDisk(path)) => {
+            Err(SaveError::ChangedOnDisk(paths)) => {
+                let names: Vec<_> =
+                    paths.iter().map(|path| format!("  {}", path.display())).collect();
                 let text = format!(
-                    "{} has changed on disk since you opened it. Saving would replace that change.",
-                    path.display()
+                    "Saving would replace what has changed on disk since you opened it. A copy is kept of:\n{}",
+                    names.join("\n")
                 );
                 let answers = vec![
                     ("Replace it", Answer::Save { may_overwrite: true, then }),
                     ("Keep editing", Answer::Cancel),
                 ];
-                self.question = Some(Question::new(&text, answers));
+                self.question = Some(Question::new(&text, answers).starting_on_last());
             }
             Err(SaveError::Failed(reason)) => {
                 self.question = Some(Question::new(

@@ -235,6 +235,7 @@ impl Editor {
                     return context.warn(format!("Mend this first: {first}"));
                 };
                 self.panel = None;
+                context.clear_notice();
                 if command == Command::Solve {
                     (self.search, self.route) = (Some(Search::start(Game::new(pack, 0))), None);
                 } else {
@@ -294,9 +295,16 @@ impl Editor {
             != self.view.pack.as_ref().map(|pack| pack.level(1))
         {
             (self.search, self.route) = (None, None);
+            context.clear_notice();
+        }
+        // Undo may have taken the brush's symbol out of the legend.
+        if view.config.legend.look_up(self.brush).is_none()
+            && self.view.config.legend.look_up(self.brush).is_some()
+        {
+            self.brush = view.config.legend.symbol_for(Thing::STONE).unwrap_or(' ');
         }
         self.view = view;
-        if let Some(Err(reason)) = self.recovery.as_ref().map(|recovery| recovery.keep(&self.draft))
+        if let Some(Err(reason)) = self.recovery.as_mut().map(|recovery| recovery.keep(&self.draft))
         {
             context.warn(format!(
                 "A crash would lose unsaved work, as no spare copy can be kept: {reason}."

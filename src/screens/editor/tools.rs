@@ -41,8 +41,8 @@ impl Stroke {
         }
         let cells = match self.tool {
             // The pointer jumps when it moves fast, so each jump is a line.
-            Tool::Brush => shapes::line(self.to, to),
-            Tool::Line => shapes::line(self.from, to),
+            Tool::Brush => self.to.line_to(to),
+            Tool::Line => self.from.line_to(to),
             Tool::Rectangle => shapes::rectangle(self.from, to),
             Tool::Fill => shapes::patch(
                 &Grid::from_fn(|cell| legend.look_up(self.before[cell]).ok_or(self.before[cell])),

@@ -7,8 +7,7 @@ use crate::pack::symbols::Thing;
 use crate::pack::text::shortened;
 use crate::screens::{Button, Mouse, UiEvent};
 use crate::sprite::Sprite;
-use crate::world::{Direction, Level, TILE};
-use std::collections::BTreeSet;
+use crate::world::{Direction, Hero, Level, TILE, Tile};
 
 const PANEL: Rect = Rect::new(30, 24, 660, 612);
 const ROW_HEIGHT: i32 = 26;
@@ -30,6 +29,18 @@ const POWERS: &[(Sprite, &str, &str, &str)] = &[
     (Sprite::Dash, "dash", "Dash", "Crosses four tiles, safe from harm, where a level has it."),
     (Sprite::Ball, "steer", "Ball", "Bounces by itself. You steer it left and right."),
 ];
+
+fn holds(level: &Level, thing: Thing) -> bool {
+    match thing {
+        Thing::Start => level.rules.heroes.contains(&Hero::Wizard),
+        Thing::Tile(Tile::Pad) | Thing::PadOf(_) => !level.rules.is_for_ball(),
+        Thing::Tile(tile) => level.has(tile),
+        Thing::Enemy(breed) => {
+            level.enemies.iter().any(|&(_, id)| id == breed)
+                || level.rules.spawns.iter().any(|&(id, _)| id == breed)
+        }
+    }
+}
 
 pub(super) struct Help {
     keys: Vec<(&'static str, &'static str)>,
@@ -56,31 +67,22 @@ impl Help {
             .map(|&(_, words)| words)
             .collect::<Vec<_>>()
             .join(", ");
-        let symbols: BTreeSet<_> =
-            game.pack().stored().maps.values().flatten().flat_map(|row| row.chars()).collect();
-        let in_use = |thing| {
-            symbols.iter().any(|&symbol| game.pack().config().legend.thing(symbol) == thing)
-        };
         let powers = POWERS.iter().map(|&(sprite, action, title, help)| {
-            (has(action), (Picture::of(sprite), title.into(), help.into()))
+            ([has(action); 2], (Picture::of(sprite), title.into(), help.into()))
         });
-        let things = game
-            .pack()
-            .config()
-            .entries()
-            .filter(|entry| entry.thing != Thing::FLOOR)
-            .map(|entry| {
-                let is_spawned = |level: &Level| {
-                    level.rules.spawns.iter().any(|&(breed, _)| Thing::Enemy(breed) == entry.thing)
-                };
-                let is_met = in_use(entry.thing)
-                    || game.pack().levels().any(is_spawned)
-                    || (matches!(entry.thing, Thing::PadOf(_)) && !rules.is_for_ball());
-                (is_met, (entry.picture(), entry.title(), entry.help.to_owned()))
-            });
-        // What this pack has comes first.
+        let things =
+            game.pack().config().entries().filter(|entry| entry.thing != Thing::FLOOR).map(
+                |entry| {
+                    let is_met = [
+                        holds(&game.world().level, entry.thing),
+                        game.pack().levels().any(|level| holds(level, entry.thing)),
+                    ];
+                    (is_met, (entry.picture(), entry.title(), entry.help.to_owned()))
+                },
+            );
+        // What this level has comes first, and then what the rest of the pack has.
         let mut rows: Vec<_> = powers.chain(things).collect();
-        rows.sort_by_key(|&(is_met, _)| !is_met);
+        rows.sort_by_key(|&(is_met, _)| std::cmp::Reverse(is_met));
         Self { keys, other_keys, rows: rows.into_iter().map(|(_, row)| row).collect(), page: 0 }
     }
 

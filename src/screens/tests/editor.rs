@@ -308,3 +308,50 @@ fn a_breed_is_made_in_the_panel() {
         .press(ENTER);
     assert!(app.on_map(Sprite::Bat).is_empty());
 }
+
+/// Work on a lone map is offered back whether or not the map has gained a config, and whether the
+/// editor was killed or the work put aside.
+#[test]
+fn a_lone_maps_work_is_always_offered_back() {
+    for (saves_config, is_killed) in [(false, true), (true, true), (true, false)] {
+        let folder = TempFolder::new();
+        let mut app = editing(&folder, "cave.txt");
+        app.press(Button::Tab).click_on("Lives").type_text("5").press(ENTER).press(Button::Tab);
+        if saves_config {
+            app.send(CTRL_S);
+        }
+        app.type_text("b").click(middle(5, 5));
+        assert!(is_killed || app.send(UiEvent::CloseRequested).click_on("Put it aside").has_quit);
+        assert_eq!(editing(&folder, "cave.txt").click_on("Bring it back").bricks(), 1);
+    }
+}
+
+/// Undo leaves nothing stale behind: no verdict on another map, and no brush with no meaning.
+#[test]
+fn undo_leaves_nothing_stale() {
+    let folder = TempFolder::new();
+    folder.write("a.txt", map(&["W E"]));
+    let mut app = editing(&folder, "a.txt");
+    assert!(
+        !app.click(middle(1, 0)).function(8).wait_for_solver().send(CTRL_Z).says("cannot be won")
+    );
+    let shield = app.press(Button::Tab).on_map(Sprite::Shield)[0];
+    assert!(app.click(shield).send(CTRL_Z).click(middle(5, 5)).says("Valid"));
+}
+
+/// A pack that is mended by a file it did not name before is reloaded too.
+#[test]
+fn a_new_file_mends_a_running_game() {
+    let folder = TempFolder::new();
+    let config = |layout| crate::pack::single_level_config(layout);
+    folder.write("a.txt", map(&["W E"]));
+    let source = Source::Config(folder.write("config.json", config("a.txt")));
+    let mut app = App::playing(
+        Play::new(source.clone(), Game::new(&source.load().unwrap(), 0)),
+        context(&folder),
+    );
+    folder.write("config.json", config("new.txt"));
+    assert!(app.frames(30).says("error"));
+    folder.write("new.txt", map(&[" WE"]));
+    assert!(!app.frames(30).says("error") && app.wizard() == at(1, 0));
+}

@@ -68,6 +68,21 @@ fn wins_on_an_exit() {
     assert_eq!(ball(&["E", "W"]).run("6").game.state(), State::Won);
 }
 
+/// Wherever random steering leaves it among corners, let go it bounces freely over at least the
+/// slack of one tile.
+#[test]
+fn never_wedges_in_a_corner() {
+    for seed in 0..60 {
+        let map = random_map(&mut Random::new(seed), "    X");
+        let mut scene = Scene::of(&rich_pack(&[map], json!({"hero": "ball"})), seed);
+        for input in random_inputs(seed).take(200) {
+            scene.game.update(input);
+        }
+        let heights: Vec<_> = (0..40).map(|_| scene.run("1").place().y).skip(15).collect();
+        assert!(heights.iter().max().unwrap() - heights.iter().min().unwrap() >= 5, "seed {seed}");
+    }
+}
+
 /// On crowded random maps it is never in a wall, never jumps, and never stops.
 #[test]
 fn never_sticks_in_or_slips_through_a_tile() {

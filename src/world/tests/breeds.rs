@@ -50,6 +50,24 @@ fn sight_and_shots_are_attributes() {
     assert!(!scene.run("20 left; 100").gremlins[0].is_alert && scene.slimes.is_empty());
 }
 
+/// A chaser does not lose him by reaching him.
+#[test]
+fn a_chaser_on_top_of_him_stays_alert() {
+    let mut scene = with_breed(&[" W M"], json!({"moves": "chase"}));
+    assert!((0..200).all(|_| scene.run("1").gremlins[0].is_alert));
+}
+
+/// Where a lost life keeps the map, the dead stay dead and the living go back to their starts.
+#[test]
+fn a_kept_map_keeps_its_dead() {
+    let breeds = json!({"own": {"sprite": "bat", "moves": "stand"}});
+    let settings = json!({"keep_map": true, "breeds": breeds, "legend": {"M": "own"}, "spawns": {"gremlin": 1}, "spawn_distance": 6});
+    let mut scene = rich_scene(&["DW MX        "], settings);
+    let home = scene.gremlins[1].position;
+    scene.run("1 fire; 20; 1 left; 30");
+    assert_eq!(scene.gremlins.iter().map(|enemy| enemy.position).collect::<Vec<_>>(), [home]);
+}
+
 /// The gremlin is a row of the same table, which a config can change.
 #[test]
 fn the_gremlin_is_a_breed_too() {

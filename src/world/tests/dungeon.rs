@@ -19,6 +19,14 @@ fn the_sword_hits_an_arc() {
     assert_eq!(healths(scene.run("1 fire")), [3]);
 }
 
+/// It does not reach between two walls that meet at a corner, on any diagonal.
+#[test]
+fn the_sword_stops_at_a_closed_corner() {
+    for way in ["left", "right", "up", "down"] {
+        assert_eq!(healths(room(&["MXM", "XWX", "MXM"]).run(&format!("1 fire aim_{way}"))), [3; 4]);
+    }
+}
+
 /// It knocks an enemy two tiles back, or to the wall, and waits for the level's cooldown.
 #[test]
 fn the_sword_knocks_back() {
@@ -64,6 +72,13 @@ fn hearts_are_picked_up() {
         [scene.run("0; 10 right").game.lives(), scene.run("1 restart").game.lives()],
         [13, 12]
     );
+}
+
+/// Dying on a level that reloads cannot be used to gather its hearts again and again.
+#[test]
+fn hearts_cannot_be_farmed_by_dying() {
+    let mut scene = rich_scene(&["W++D"], json!({}));
+    assert!((0..5).all(|_| scene.run("25 right; 40").game.lives() == 3));
 }
 
 /// The exit is shut until he has the door key, which a barrel may hide.
