@@ -1,4 +1,4 @@
-//! The three things that can be drawn. The window has one `Canvas`, and the tests have another.
+//! The few things that can be drawn. The window has one `Canvas`, and the tests have another.
 
 use crate::sprite::Sprite;
 use crate::world::{COLUMNS, Cell, Direction, Point, ROWS, TILE};
@@ -14,8 +14,15 @@ pub(crate) const GLYPH: Point = Point::new(8, 14);
 pub(crate) trait Canvas {
     /// Draws a picture centred on the tile-sized square whose top-left corner is `at`.
     fn sprite(&mut self, picture: Picture, at: Point);
+    /// Starts the picture afresh on this colour. Under software GL that is far cheaper than a rectangle.
+    fn clear(&mut self, colour: Rgba);
     fn rectangle(&mut self, area: Rect, colour: Rgba);
     fn text(&mut self, text: &str, at: Point, style: Style);
+
+    /// A sprite that nothing but other ground lies under, which lets the window draw it cheaply.
+    fn ground(&mut self, picture: Picture, at: Point) {
+        self.sprite(picture, at);
+    }
 
     fn centred_text(&mut self, text: &str, middle: Point, style: Style) {
         self.text(text, Point::new(middle.x - style.width(text) / 2, middle.y), style);

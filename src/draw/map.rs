@@ -1,7 +1,7 @@
 //! The floor, and what stands still on it.
 
 use super::colours::{self, TEXT};
-use super::{Canvas, MAP, Picture, Rect, Rgba};
+use super::{Canvas, Picture, Rect, Rgba};
 use crate::pack::symbols::{self, Entry, Thing};
 use crate::sprite::Sprite;
 use crate::world::{Cell, Direction, Grid, Phase, Point, ROWS, TILE, Theme, Tile, World};
@@ -34,14 +34,11 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
             (Tile::KeyBarrel, _) => Picture::of(Sprite::Barrel),
             _ => still,
         };
-        canvas.sprite(
-            picture,
-            if matches!(tile, Tile::Heart | Tile::DoorKey) {
-                cell.position() + bob
-            } else {
-                cell.position()
-            },
-        );
+        match tile {
+            Tile::Stone | Tile::Brick => canvas.ground(picture, cell.position()),
+            Tile::Heart | Tile::DoorKey => canvas.sprite(picture, cell.position() + bob),
+            _ => canvas.sprite(picture, cell.position()),
+        }
     }
     if pushed.is_some() {
         canvas.sprite(
@@ -93,12 +90,13 @@ fn jaws(tiles: &Grid<Tile>, cell: Cell) -> Direction {
 /// The ground, with a strip of shadow under each run of wall to make that stand up from it.
 pub(crate) fn floor(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, theme: Theme) {
     match theme {
-        Theme::Classic => canvas.rectangle(MAP, colours::BEIGE),
+        Theme::Classic => canvas.clear(colours::BEIGE),
         Theme::Dungeon => {
+            canvas.clear(colours::INK);
             for cell in tiles.cells_where(|tile| tile != Tile::Stone) {
                 let variant =
                     (cell.column() * 7 + cell.row() * 13 + cell.column() * cell.row()) % 11;
-                canvas.sprite(Picture::of(Sprite::DungeonFloor).frame(variant), cell.position());
+                canvas.ground(Picture::of(Sprite::DungeonFloor).frame(variant), cell.position());
             }
         }
     }

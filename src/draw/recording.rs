@@ -36,6 +36,10 @@ impl Canvas for Recording {
         self.sprites.push((picture, at));
     }
 
+    fn clear(&mut self, colour: Rgba) {
+        *self = Self { rectangles: vec![(super::SCREEN, colour)], ..Self::default() };
+    }
+
     fn rectangle(&mut self, area: Rect, colour: Rgba) {
         self.rectangles.push((area, colour));
     }

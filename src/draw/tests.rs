@@ -16,7 +16,7 @@ fn picture(scene: &Scene) -> Recording {
 #[test]
 fn everything_is_drawn_in_its_place() {
     let drawn = picture(&scene(&["WBG&E?P1T", "1T"]));
-    assert_eq!(drawn.rectangles[0], (MAP, Rgba::opaque(191, 153, 114)));
+    assert_eq!(drawn.rectangles[0], (SCREEN, Rgba::opaque(191, 153, 114)));
     use Sprite::*;
     for (column, sprite) in
         [WizardRight, Brickwall, Gremlin, Hunter, Exit, RuneBrick, Pad, Door, Door, Stonewall]

@@ -17,6 +17,7 @@ pub(super) const WHITE: Rect = Rect::new(0, 0, 4, 4);
 pub(super) struct Strip {
     first: Rect,
     frames: usize,
+    pub is_opaque: bool,
 }
 
 impl Strip {
@@ -118,7 +119,11 @@ impl Atlas {
             self.image.bytes[start..start + pixels.len()].copy_from_slice(pixels);
         }
         self.shelf = Rect::new(x + width + 1, y, 0, self.shelf.height.max(height));
-        Strip { first: Rect::new(x, y, width / frames as i32, height), frames }
+        Strip {
+            first: Rect::new(x, y, width / frames as i32, height),
+            frames,
+            is_opaque: picture.bytes.chunks(4).all(|pixel| pixel[3] == 255),
+        }
     }
 }
 

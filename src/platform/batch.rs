@@ -1,7 +1,7 @@
 //! The window's `Canvas`: it turns every call into textured squares from the atlas.
 
 use super::atlas::{Atlas, WHITE};
-use crate::draw::{Canvas, GLYPH, Picture, Rect, Rgba, Style};
+use crate::draw::{Canvas, GLYPH, Picture, Rect, Rgba, Style, colours};
 use crate::sprite::Sprite;
 use crate::world::{Direction, Point, TILE};
 use macroquad::prelude::{Vec2, Vec3, Vec4, Vertex};
@@ -28,11 +28,18 @@ fn plain(character: char) -> char {
 
 pub(super) struct Batch {
     pub atlas: Atlas,
+    pub background: Rgba,
     /// Four a square, clockwise from its top left.
     pub vertices: Vec<Vertex>,
+    /// The same for opaque ground, which is drawn first, with no tint and no blending.
+    pub solid: Vec<Vertex>,
 }
 
 impl Batch {
+    pub fn new(atlas: Atlas) -> Self {
+        Self { atlas, background: colours::INK, vertices: Vec::new(), solid: Vec::new() }
+    }
+
     fn square(&mut self, to: Rect, from: Rect, facing: Direction, colour: Rgba) {
         let corners = |area: Rect, inset: f32| {
             let (left, top) = (area.x as f32 + inset, area.y as f32 + inset);
@@ -66,6 +73,20 @@ impl Canvas for Batch {
         let (width, height) = (from.width * picture.scale, from.height * picture.scale);
         let to = Rect::new(at.x + (TILE - width) / 2, at.y + (TILE - height) / 2, width, height);
         self.square(to, from, picture.facing, picture.tint);
+    }
+
+    fn ground(&mut self, picture: Picture, at: Point) {
+        let start = self.vertices.len();
+        self.sprite(picture, at);
+        if self.atlas.strip(picture.sprite).is_opaque {
+            self.solid.extend(self.vertices.drain(start..));
+        }
+    }
+
+    fn clear(&mut self, colour: Rgba) {
+        self.background = colour;
+        self.vertices.clear();
+        self.solid.clear();
     }
 
     fn rectangle(&mut self, area: Rect, colour: Rgba) {

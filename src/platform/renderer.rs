@@ -2,15 +2,44 @@
 
 use super::atlas::Atlas;
 use super::batch::Batch;
-use crate::draw::{self, SCREEN};
+use crate::draw::{self, Canvas, SCREEN};
 use macroquad::prelude::*;
 
 /// Squares a draw call. Each has four vertices, which are numbered with 16 bits.
 pub(super) const SQUARES_PER_CALL: usize = 4000;
 
+const VERTEX_SHADER: &str = "#version 100
+attribute vec3 position;
+attribute vec2 texcoord;
+uniform mat4 Projection;
+varying vec2 uv;
+void main() {
+    gl_Position = Projection * vec4(position, 1);
+    uv = texcoord;
+}";
+
+/// Only copies. Walls are most of a frame's pixels, and under software GL this halves their cost.
+const SOLID_SHADER: &str = "#version 100
+precision highp float;
+uniform highp sampler2D Texture;
+varying vec2 uv;
+void main() {
+    gl_FragColor = texture2D(Texture, uv);
+}";
+
+/// `clear_background` clears the depth buffer too, which we never use and software GL pays for.
+#[allow(unsafe_code)]
+fn clear_colour_only(colour: draw::Rgba) {
+    let [red, green, blue, alpha] = colour.0.map(|part| f32::from(part) / 255.0);
+    // SAFETY: the context is borrowed for this one call, in which nothing else of macroquad runs.
+    unsafe { get_internal_gl() }.quad_context.clear(Some((red, green, blue, alpha)), None, None);
+}
+
 pub(super) struct Renderer {
     pub batch: Batch,
     mesh: Mesh,
+    /// If the driver refuses it, macroquad's own shader will do.
+    solid_shader: Option<Material>,
 }
 
 impl Renderer {
@@ -18,22 +47,51 @@ impl Renderer {
         let texture = Texture2D::from_image(&atlas.image);
         texture.set_filter(FilterMode::Nearest);
         let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: Some(texture) };
-        Self { batch: Batch { atlas, vertices: Vec::new() }, mesh }
+        let source = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: SOLID_SHADER };
+        let solid_shader = load_material(source, MaterialParams::default()).ok();
+        Self { batch: Batch::new(atlas), mesh, solid_shader }
     }
 
     pub fn show(&mut self, view: draw::Rect) {
+        clear_colour_only(self.batch.background);
+        draw_margins(view);
         let half = vec2(SCREEN.width as f32, SCREEN.height as f32) / 2.0;
         let viewport = Some((view.x, view.y, view.width, view.height));
         set_camera(&Camera2D { target: half, zoom: 1.0 / half, viewport, ..Camera2D::default() });
-        for vertices in self.batch.vertices.chunks(4 * SQUARES_PER_CALL) {
-            let squares = (0..vertices.len() as u16).step_by(4);
-            self.mesh.indices.clear();
-            self.mesh
-                .indices
-                .extend(squares.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner)));
-            vertices.clone_into(&mut self.mesh.vertices);
-            draw_mesh(&self.mesh);
+        self.solid_shader.iter().for_each(gl_use_material);
+        draw_squares(&mut self.mesh, &self.batch.solid);
+        gl_use_default_material();
+        draw_squares(&mut self.mesh, &self.batch.vertices);
+        self.batch.clear(draw::colours::INK);
+    }
+}
+
+fn draw_squares(mesh: &mut Mesh, all: &[Vertex]) {
+    for vertices in all.chunks(4 * SQUARES_PER_CALL) {
+        let squares = (0..vertices.len() as u16).step_by(4);
+        mesh.indices.clear();
+        mesh.indices
+            .extend(squares.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner)));
+        vertices.clone_into(&mut mesh.vertices);
+        draw_mesh(mesh);
+    }
+}
+
+/// Black to both sides of the game, or above and below it.
+fn draw_margins(view: draw::Rect) {
+    let (width, height) = macroquad::miniquad::window::screen_size();
+    let (half, [x, y, side]) =
+        (vec2(width, height) / 2.0, [view.x, view.y, view.width].map(|pixels| pixels as f32));
+    // Like the viewport, these count upwards from the bottom.
+    set_camera(&Camera2D { target: half, zoom: vec2(1.0, -1.0) / half, ..Camera2D::default() });
+    for (left, bottom, right, top) in [
+        (0.0, 0.0, x, height),
+        (x + side, 0.0, width, height),
+        (0.0, 0.0, width, y),
+        (0.0, y + side, width, height),
+    ] {
+        if left < right && bottom < top {
+            draw_rectangle(left, bottom, right - left, top - bottom, BLACK);
         }
-        self.batch.vertices.clear();
     }
 }

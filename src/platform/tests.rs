@@ -79,7 +79,7 @@ fn a_bad_png_gives_a_warning() {
 /// Sprites, rectangles and visible characters each become a square in the right place.
 #[test]
 fn the_canvas_makes_squares() {
-    let mut batch = Batch { atlas: Atlas::new(&Art::default()), vertices: Vec::new() };
+    let mut batch = Batch::new(Atlas::new(&Art::default()));
     for facing in Direction::ALL {
         batch.sprite(Picture::of(Sprite::Gremlin).facing(facing).scaled(2), Point::new(100, 40));
     }
@@ -94,11 +94,25 @@ fn the_canvas_makes_squares() {
     assert_eq!(batch.vertices[0].uv, batch.vertices[5].uv, "left is right, mirrored");
 }
 
+/// Only ground that has no holes skips blending, and clearing forgets it.
+#[test]
+fn only_opaque_ground_is_solid() {
+    let mut batch = Batch::new(Atlas::new(&Art::default()));
+    [Sprite::Stonewall, Sprite::Gremlin]
+        .into_iter()
+        .for_each(|sprite| batch.ground(Picture::of(sprite), Point::new(0, 0)));
+    assert_eq!((batch.solid.len(), batch.vertices.len()), (4, 4));
+    batch.clear(colours::GOLD);
+    assert!(
+        batch.solid.is_empty() && batch.vertices.is_empty() && batch.background == colours::GOLD
+    );
+}
+
 /// Accents, dashes and curly quotes are drawn as their plain forms.
 #[test]
 fn unusual_letters_are_drawn_plain() {
     let texels = |text| {
-        let mut batch = Batch { atlas: Atlas::new(&Art::default()), vertices: Vec::new() };
+        let mut batch = Batch::new(Atlas::new(&Art::default()));
         batch.text(text, Point::new(0, 0), colours::TEXT);
         batch.vertices.iter().map(|vertex| vertex.uv).collect::<Vec<_>>()
     };
