@@ -58,6 +58,7 @@ macro_rules! sprites {
 
 sprites! {
     Font "font",
+    Hud "hud",
     Floor "floor",
     Stonewall "stonewall",
     Brickwall "brickwall",

@@ -7,7 +7,7 @@ use crate::pack::symbols::{self, Thing};
 use crate::pack::text::shortened;
 use crate::sprite::Sprite;
 use crate::world::{
-    Direction, EFFECT_TIME, Effect, FROST_COOLDOWN, Hero, Penalty, Ticks, Tile, World,
+    Direction, EFFECT_TIME, Effect, FROST_COOLDOWN, Hero, Penalty, TILE, Ticks, Tile, World,
 };
 
 const MARGIN: i32 = 10;
@@ -39,8 +39,10 @@ pub(crate) fn hero_keys(world: &World) -> Vec<(&'static str, &'static str)> {
 }
 
 pub(crate) fn background(canvas: &mut dyn Canvas) {
-    canvas.rectangle(HUD, colours::PANEL);
-    canvas.rectangle(Rect { height: 2, ..HUD }, colours::INK);
+    let picture = Picture::of(Sprite::Hud).scaled(HUD.height / TILE);
+    (TILE..HUD.width)
+        .step_by(HUD.height as usize)
+        .for_each(|x| canvas.ground(picture, HUD.at(x, TILE)));
 }
 
 fn lives(line: &mut Line, game: &Game) {

@@ -8,6 +8,7 @@ use macroquad::prelude::{Image, ImageFormat};
 use std::path::Path;
 
 const SIDE: i32 = 512;
+const LONGEST_RUN: i32 = 12;
 const PNG_LIMIT: Limit = Limit::mebibytes(1, "a sprite");
 /// A white square in the atlas's corner, which rectangles are drawn with.
 pub(super) const WHITE: Rect = Rect::new(0, 0, 4, 4);
@@ -18,6 +19,8 @@ pub(super) struct Strip {
     first: Rect,
     frames: usize,
     pub is_opaque: bool,
+    /// A wall stands in the atlas several times in a row, so that a run of them can be one square.
+    pub copies: i32,
 }
 
 impl Strip {
@@ -107,23 +110,24 @@ impl Atlas {
     }
 
     fn add(&mut self, picture: &Image, frames: usize) -> Strip {
-        let (width, height) = (i32::from(picture.width), i32::from(picture.height));
+        let is_opaque = picture.bytes.chunks(4).all(|pixel| pixel[3] == 255);
+        let copies = if is_opaque && frames == 1 && picture.width <= 20 { LONGEST_RUN } else { 1 };
+        let (frame_width, height) =
+            (i32::from(picture.width) / frames as i32, i32::from(picture.height));
+        let width = i32::from(picture.width) * copies;
         if self.shelf.x + width > SIDE {
             self.shelf = Rect::new(0, self.shelf.y + self.shelf.height + 1, 0, 0);
         }
         let Rect { x, y, .. } = self.shelf;
         self.image.bytes.resize(self.image.bytes.len().max(((y + height) * SIDE * 4) as usize), 0);
         self.image.height = (self.image.bytes.len() / (SIDE * 4) as usize) as u16;
-        for (row, pixels) in (y..).zip(picture.bytes.chunks(width as usize * 4)) {
+        for (row, pixels) in (y..).zip(picture.bytes.chunks(usize::from(picture.width) * 4)) {
             let start = ((row * SIDE + x) * 4) as usize;
-            self.image.bytes[start..start + pixels.len()].copy_from_slice(pixels);
+            self.image.bytes[start..start + width as usize * 4]
+                .copy_from_slice(&pixels.repeat(copies as usize));
         }
         self.shelf = Rect::new(x + width + 1, y, 0, self.shelf.height.max(height));
-        Strip {
-            first: Rect::new(x, y, width / frames as i32, height),
-            frames,
-            is_opaque: picture.bytes.chunks(4).all(|pixel| pixel[3] == 255),
-        }
+        Strip { first: Rect::new(x, y, frame_width, height), frames, is_opaque, copies }
     }
 }
 

@@ -78,9 +78,24 @@ impl Canvas for Batch {
     fn ground(&mut self, picture: Picture, at: Point) {
         let start = self.vertices.len();
         self.sprite(picture, at);
-        if self.atlas.strip(picture.sprite).is_opaque {
-            self.solid.extend(self.vertices.drain(start..));
+        let (strip, square) = (self.atlas.strip(picture.sprite), &self.vertices[start..]);
+        let longest = strip.copies as f32 * (square[1].position.x - square[0].position.x);
+        match self.solid.last_chunk_mut() {
+            _ if !strip.is_opaque => return,
+            // The next of a run only widens the square before it.
+            Some([left, right, bottom_right, _])
+                if left.uv == square[0].uv
+                    && right.position == square[0].position
+                    && right.position.x - left.position.x < longest =>
+            {
+                let texels = strip.frame(0).width as f32 / f32::from(self.atlas.image.width);
+                for corner in [right, bottom_right] {
+                    (corner.position.x, corner.uv.x) = (square[1].position.x, corner.uv.x + texels);
+                }
+            }
+            _ => self.solid.extend(square),
         }
+        self.vertices.truncate(start);
     }
 
     fn clear(&mut self, colour: Rgba) {

@@ -94,7 +94,7 @@ fn the_canvas_makes_squares() {
     assert_eq!(batch.vertices[0].uv, batch.vertices[5].uv, "left is right, mirrored");
 }
 
-/// Only ground that has no holes skips blending, and clearing forgets it.
+/// Only ground that has no holes skips blending, a run of it is one square, and clearing forgets it.
 #[test]
 fn only_opaque_ground_is_solid() {
     let mut batch = Batch::new(Atlas::new(&Art::default()));
@@ -102,6 +102,13 @@ fn only_opaque_ground_is_solid() {
         .into_iter()
         .for_each(|sprite| batch.ground(Picture::of(sprite), Point::new(0, 0)));
     assert_eq!((batch.solid.len(), batch.vertices.len()), (4, 4));
+    (1..13).for_each(|column| {
+        batch.ground(Picture::of(Sprite::Stonewall), Point::new(20 * column, 0))
+    });
+    assert_eq!(
+        batch.solid.chunks(4).map(|square| square[1].position.x).collect::<Vec<_>>(),
+        [240.0, 260.0]
+    );
     batch.clear(colours::GOLD);
     assert!(
         batch.solid.is_empty() && batch.vertices.is_empty() && batch.background == colours::GOLD
