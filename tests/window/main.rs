@@ -169,3 +169,18 @@ fn an_interrupted_game_keeps_its_recording() {
     desktop.interrupt();
     assert!(desktop.recording("run.json")["inputs"].to_string().contains("fire"));
 }
+
+/// On a level with mouse aim, a real click casts towards the pointer, behind the wizard's back.
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_real_click_aims() {
+    let mut desktop = with_level("B  W  E");
+    let level =
+        r#"{"layout": "a.txt", "wizard_cooldown": 1, "enemy_cooldown": 1, "mouse_aim": true}"#;
+    desktop.sandbox.write("config.json", &format!(r#"{{"lives": 3, "levels": [{level}]}}"#));
+    desktop.start("--record run.json");
+    desktop.xdotool("mousemove --window WINDOW 10 40 click 1");
+    desktop.wait_for_pixel(30, 30, BEIGE);
+    desktop.close();
+    assert!(desktop.recording("run.json")["inputs"].to_string().contains("fire aim_left"));
+}
