@@ -141,8 +141,12 @@ fn a_pack_is_drawn_saved_and_played() {
     click(&desktop, 200, 398); // Level editor
     click(&desktop, 200, 182); // New pack
     desktop.wait_for_pixel(150, 310, BEIGE);
-    desktop.xdotool("key b mousemove --window WINDOW 30 50 mousedown 1 mousemove --window WINDOW 230 50 mouseup 1 key e");
+    desktop.xdotool("key b mousemove --window WINDOW 30 50 mousedown 1 mousemove --window WINDOW 230 50 mouseup 1");
+    // The window manager holds clicks up, so a key sent straight after one could overtake it.
+    wait_until("the bricks are drawn", || desktop.pixel(230, 50) != BEIGE);
+    desktop.xdotool("key e");
     click(&desktop, 130, 30);
+    wait_until("the exit is drawn", || desktop.pixel(130, 30) != BEIGE);
     desktop.xdotool("key F7");
     walk_to_the_exit(&desktop);
     desktop.xdotool("key Escape key ctrl+s key Escape");
