@@ -1,13 +1,13 @@
 //! The bar under the map. Each item shows only on a level that has a use for it.
 
 use super::colours::{self, ACCENT, QUIET, TEXT};
-use super::{Canvas, HUD, Line, Picture, Rect, Rgba, Style, bar, hero_sprite};
+use super::{Canvas, HUD, Line, Picture, Rect, Style, bar, hero_sprite};
 use crate::game::Game;
 use crate::pack::symbols::{self, Thing};
 use crate::pack::text::shortened;
 use crate::sprite::Sprite;
 use crate::world::{
-    Direction, EFFECT_TIME, Effect, FROST_COOLDOWN, Hero, Penalty, TILE, Ticks, Tile, World,
+    Direction, EFFECT_TIME, Effect, FROST_COOLDOWN, Hero, Penalty, Power, TILE, Ticks, Tile, World,
 };
 
 const MARGIN: i32 = 10;
@@ -29,13 +29,15 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, game: &Game, keys: &[(&str, &str)]) 
 
 /// The keys that this hero has a use for, and what they do.
 pub(crate) fn hero_keys(world: &World) -> Vec<(&'static str, &'static str)> {
-    let mut keys = match world.wizard.hero {
-        Hero::Wizard => vec![("←↑↓→", "move"), ("Space", "fire"), ("F", "frost")],
-        Hero::Knight => vec![("←↑↓→", "move"), ("Space", "sword")],
-        Hero::Ball => return vec![("←→", "steer")],
+    let label = |power| match power {
+        Power::Walk => ("←↑↓→", "move"),
+        Power::Steer => ("←→", "steer"),
+        Power::Fireball => ("Space", "fire"),
+        Power::Frost => ("F", "frost"),
+        Power::Sword => ("Space", "sword"),
+        Power::Dash => ("Shift", "dash"),
     };
-    keys.extend(world.level.rules.dash_cooldown.map(|_| ("Shift", "dash")));
-    keys
+    Power::ALL.into_iter().filter(|&power| world.can(power)).map(label).collect()
 }
 
 pub(crate) fn background(canvas: &mut dyn Canvas) {
@@ -121,20 +123,15 @@ fn cooldowns(canvas: &mut dyn Canvas, world: &World) {
         return;
     }
     let mana = if world.has(Effect::Rapid) { colours::GREEN } else { colours::FLAME };
-    let is_wizard = wizard.hero == Hero::Wizard;
-    let bars: [Option<(&str, Ticks, Ticks, Rgba)>; 3] = [
-        Some((
-            if is_wizard { "Mana" } else { "Sword" },
-            wizard.mana_wait,
-            rules.wizard_cooldown,
-            mana,
-        )),
-        is_wizard.then_some(("Frost", wizard.frost_wait, FROST_COOLDOWN, colours::ICE)),
-        rules.dash_cooldown.map(|cooldown| ("Dash", wizard.dash_wait, cooldown, colours::VIOLET)),
+    let dash_cooldown = rules.dash_cooldown.unwrap_or_default();
+    let bars = [
+        (Power::Fireball, "Mana", wizard.mana_wait, rules.wizard_cooldown, mana),
+        (Power::Sword, "Sword", wizard.mana_wait, rules.wizard_cooldown, mana),
+        (Power::Frost, "Frost", wizard.frost_wait, FROST_COOLDOWN, colours::ICE),
+        (Power::Dash, "Dash", wizard.dash_wait, dash_cooldown, colours::VIOLET),
     ];
-    for (top, (label, wait, whole, colour)) in
-        LINES.into_iter().rev().zip(bars.into_iter().flatten())
-    {
+    let shown = bars.into_iter().filter(|&(power, ..)| world.can(power));
+    for (top, (_, label, wait, whole, colour)) in LINES.into_iter().rev().zip(shown) {
         let area = Rect::new(HUD.width - MARGIN - BAR_WIDTH, HUD.y + top + 2, BAR_WIDTH, 10);
         canvas.text(label, area.at(-QUIET.width(label) - 6, -2), QUIET);
         bar(canvas, area, (whole.0 - wait.0, whole.0), colour);

@@ -5,7 +5,7 @@ use super::{Miss, Progress};
 use crate::game::{Game, State};
 use crate::input::{Input, Key, Keys};
 use crate::pack::config::MOST_LIVES;
-use crate::world::{Direction, Grid, Hero, Random, Ticks, World};
+use crate::world::{Direction, Grid, Power, Random, Ticks, World};
 use std::collections::HashSet;
 use std::hash::Hash;
 use std::ops::ControlFlow;
@@ -142,27 +142,22 @@ impl<'a> Search<'a> {
 /// Standing or walking each way, alone or with a spell that is ready.
 fn moves(world: &World) -> impl Iterator<Item = Keys> + use<> {
     let wizard = &world.wizard;
-    let is_ball = wizard.hero == Hero::Ball;
+    let walks = world.can(Power::Walk);
     let is_threatened = world
         .gremlins
         .iter()
         .any(|enemy| enemy.position.distance_squared(wizard.position) < 100 * 100);
     let spells = [
         (None, true),
-        (Some(Key::Fire), wizard.mana_wait <= MOVE_TIME && !is_ball),
+        (Some(Key::Fire), wizard.mana_wait <= MOVE_TIME && world.can_attack()),
         (
             Some(Key::Frost),
-            wizard.frost_wait <= MOVE_TIME && is_threatened && wizard.hero == Hero::Wizard,
+            wizard.frost_wait <= MOVE_TIME && is_threatened && world.can(Power::Frost),
         ),
-        (
-            Some(Key::Dash),
-            wizard.dash_wait <= MOVE_TIME
-                && is_threatened
-                && world.level.rules.dash_cooldown.is_some(),
-        ),
+        (Some(Key::Dash), wizard.dash_wait <= MOVE_TIME && is_threatened && world.can(Power::Dash)),
     ];
     spells.into_iter().filter(|&(_, is_useful)| is_useful).flat_map(move |(spell, _)| {
-        let ways = Direction::ALL.into_iter().filter(move |way| way.is_horizontal() || !is_ball);
+        let ways = Direction::ALL.into_iter().filter(move |way| way.is_horizontal() || walks);
         let ways = [None].into_iter().chain(ways.map(|way| Some(Key::towards(way))));
         ways.map(move |way| way.into_iter().chain(spell).collect())
     })

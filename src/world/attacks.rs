@@ -1,6 +1,6 @@
 //! What the hero does with his hands: spells, and the knight's sword.
 
-use super::{Direction, Effect, Event, Hero, Point, Shot, ShotKind, TILE, Ticks, World};
+use super::{Direction, Effect, Event, Point, Power, Shot, ShotKind, TILE, Ticks, World};
 use crate::input::{Key, Keys};
 
 pub(crate) const FROST_COOLDOWN: Ticks = Ticks::seconds(5);
@@ -19,22 +19,21 @@ impl World {
     }
 
     pub(super) fn attack(&mut self, keys: Keys) {
-        if keys.contains(Key::Fire)
-            && !self.wizard.mana_wait.is_running()
-            && self.wizard.hero != Hero::Ball
-        {
+        if keys.contains(Key::Fire) && !self.wizard.mana_wait.is_running() && self.can_attack() {
             self.wizard.mana_wait = self.level.rules.wizard_cooldown;
             let way = self.turn_to_attack(keys);
             let colour = self.inventory.colour;
-            match self.wizard.hero {
-                Hero::Knight => self.swing_sword(way),
-                _ if self.has(Effect::Blast) => self.cast(ShotKind::Blast(colour), way),
-                _ => self.cast(ShotKind::Fireball(colour), way),
+            if self.can(Power::Sword) {
+                self.swing_sword(way);
+            } else if self.has(Effect::Blast) {
+                self.cast(ShotKind::Blast(colour), way);
+            } else {
+                self.cast(ShotKind::Fireball(colour), way);
             }
         }
         if keys.contains(Key::Frost)
             && !self.wizard.frost_wait.is_running()
-            && self.wizard.hero == Hero::Wizard
+            && self.can(Power::Frost)
         {
             self.wizard.frost_wait = FROST_COOLDOWN;
             let way = self.turn_to_attack(keys);

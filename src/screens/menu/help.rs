@@ -7,7 +7,7 @@ use crate::pack::symbols::Thing;
 use crate::pack::text::shortened;
 use crate::screens::{Button, Mouse, UiEvent};
 use crate::sprite::Sprite;
-use crate::world::{Direction, Hero, Level, TILE, Tile};
+use crate::world::{Direction, Hero, Level, Power, TILE, Tile};
 
 const PANEL: Rect = Rect::new(30, 24, 660, 612);
 const ROW_HEIGHT: i32 = 26;
@@ -16,18 +16,14 @@ const PREVIOUS: Rect = Rect::new(PANEL.x + 20, PANEL.y + PANEL.height - 36, 110,
 const NEXT: Rect = Rect { x: PANEL.x + PANEL.width - 130, ..PREVIOUS };
 const BACK: Rect = Rect { x: PANEL.x + PANEL.width / 2 - 55, ..PREVIOUS };
 
-/// What no map holds, and so is not in the symbol table. Each names its action in the HUD.
-const POWERS: &[(Sprite, &str, &str, &str)] = &[
-    (Sprite::Fireball, "fire", "Fireball", "Breaks a brick, cancels slime or sends an enemy away."),
-    (
-        Sprite::FrostBolt,
-        "frost",
-        "Frost bolt",
-        "Freezes enemies near where it hits, for four seconds.",
-    ),
-    (Sprite::Sword, "sword", "Sword", "The knight's. Hits all in an arc, and knocks it back."),
-    (Sprite::Dash, "dash", "Dash", "Crosses four tiles, safe from harm, where a level has it."),
-    (Sprite::Ball, "steer", "Ball", "Bounces by itself. You steer it left and right."),
+/// What no map holds, and so is not in the symbol table. 
+#[rustfmt::skip]
+const POWERS: &[(Power, Sprite, &str, &str)] = &[
+    (Power::Fireball, Sprite::Fireball, "Fireball", "Breaks a brick, cancels slime or sends an enemy away."),
+    (Power::Frost, Sprite::FrostBolt, "Frost bolt", "Freezes enemies near where it hits, for four seconds."),
+    (Power::Sword, Sprite::Sword, "Sword", "The knight's. Hits all in an arc, and knocks it back."),
+    (Power::Dash, Sprite::Dash, "Dash", "Crosses four tiles, safe from harm, where a level has it."),
+    (Power::Steer, Sprite::Ball, "Ball", "Bounces by itself. You steer it left and right."),
 ];
 
 fn holds(level: &Level, thing: Thing) -> bool {
@@ -51,15 +47,16 @@ pub(super) struct Help {
 
 impl Help {
     pub fn new(game: &Game) -> Self {
-        let mut keys = draw::hero_keys(game.world());
+        let world = game.world();
+        let mut keys = draw::hero_keys(world);
         keys.extend([("Esc", "pause")]);
-        let has = |action| keys.iter().any(|&(_, other)| other == action);
-        let rules = &game.world().level.rules;
+        let aims = world.level.rules.has_mouse_aim && world.can_attack();
         let others = [
             (true, "Also: WASD"),
-            (has("frost"), "Enter for frost"),
-            (has("dash"), "E to dash"),
-            (rules.has_mouse_aim, "mouse buttons to attack and dash"),
+            (world.can(Power::Frost), "Enter for frost"),
+            (world.can(Power::Dash), "E to dash"),
+            (aims, "click to attack"),
+            (aims && world.can(Power::Dash), "right click to dash"),
         ];
         let other_keys = others
             .iter()
@@ -67,14 +64,14 @@ impl Help {
             .map(|&(_, words)| words)
             .collect::<Vec<_>>()
             .join(", ");
-        let powers = POWERS.iter().map(|&(sprite, action, title, help)| {
-            ([has(action); 2], (Picture::of(sprite), title.into(), help.into()))
+        let powers = POWERS.iter().map(|&(power, sprite, title, help)| {
+            ([world.can(power); 2], (Picture::of(sprite), title.into(), help.into()))
         });
         let things =
             game.pack().config().entries().filter(|entry| entry.thing != Thing::FLOOR).map(
                 |entry| {
                     let is_met = [
-                        holds(&game.world().level, entry.thing),
+                        holds(&world.level, entry.thing),
                         game.pack().levels().any(|level| holds(level, entry.thing)),
                     ];
                     (is_met, (entry.picture(), entry.title(), entry.help.to_owned()))

@@ -144,3 +144,21 @@ fn many_hits_cost_one_life() {
     scene.ticks_until("", Scene::is_dying);
     assert_eq!(scene.run("29").game.lives(), 2);
 }
+
+/// For every hero, with and without a dash, a key does its work just when he has that power.
+#[test]
+fn a_hero_has_just_the_powers_that_work() {
+    for (hero, dash) in Hero::NAMES.iter().flat_map(|(name, _)| [(name, None), (name, Some(1))]) {
+        let settings = json!({"hero": hero, "dash_cooldown": dash});
+        let scene = &mut scene_with(&["W     "], settings);
+        let events = scene.run("1 fire frost dash").events.clone();
+        for (power, worked) in [
+            (Power::Fireball, !scene.fireballs.is_empty()),
+            (Power::Frost, !scene.frost_bolts.is_empty()),
+            (Power::Sword, events.iter().any(|event| matches!(event, Event::Swung { .. }))),
+            (Power::Dash, events.contains(&Event::Dashed)),
+        ] {
+            assert_eq!(scene.can(power), worked, "{hero} {power:?}");
+        }
+    }
+}
