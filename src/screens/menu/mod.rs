@@ -1,6 +1,9 @@
 //! The menu that Esc shows over the paused game.
 
+mod campaigns;
 mod help;
+mod levels;
+mod options;
 mod pages;
 
 use super::list::{List, Nudge};
@@ -72,7 +75,7 @@ impl Menu {
             }
             Choice::Help => self.help = Some(Help::new(play.game())),
             Choice::Set(setting) => {
-                context.change(pages::adjusted(setting, nudge, context.save.options()))
+                context.change(options::adjusted(setting, nudge, context.save.options()))
             }
         }
         None
