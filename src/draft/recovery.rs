@@ -3,10 +3,11 @@
 use super::{Bytes, Draft, Files, layouts, parse};
 use crate::disk::{self, Limit};
 use crate::pack::source::Source;
-use crate::replay::Checksum;
+
 use crate::save::DataFolder;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 const VERSION: u32 = 1;
@@ -50,6 +51,12 @@ struct Stored {
 }
 
 impl Stored {
+    /// A file that this version cannot read, damaged or newer, is passed over and left alone.
+    fn all_in(folder: &DataFolder) -> impl Iterator<Item = (PathBuf, Self)> {
+        let files = disk::list(&folder.drafts()).into_iter();
+        files.filter_map(|file| Self::read(&file).map(|stored| (file, stored)))
+    }
+
     fn read(file: &Path) -> Option<Self> {
         let stored: Self = serde_json::from_slice(&disk::read(file, LIMIT).ok()?).ok()?;
         let files = stored.files.files();
@@ -62,60 +69,49 @@ impl Stored {
     }
 }
 
-/// The place for one pack's unsaved work.
+/// One editor's copy of its unsaved work.
 pub(crate) struct Recovery {
+    /// Its name is random, so that two editors on one pack never write over each other.
     file: PathBuf,
+    /// What another editor left for the same pack. It stays until it is restored or forgotten.
+    waiting: Option<PathBuf>,
     subject: PathBuf,
     is_lone_map: bool,
-    /// Whether we wrote the file. One that another editor wrote is not ours to clear away.
-    is_ours: bool,
 }
 
 impl Recovery {
-    /// A file that this version cannot read, damaged or newer, is left alone and the next name used.
     pub fn of(draft: &Draft, folder: &DataFolder) -> Self {
         let is_lone_map = matches!(draft.source_on_disk(), Source::Level(_));
         let (Source::Config(path) | Source::Level(path)) = draft.source_on_disk() else {
             unreachable!("a draft is on disk")
         };
         let subject = std::path::absolute(&path).unwrap_or(path);
-        let name = *Checksum::default().word(&subject.to_string_lossy());
-        let mut files = (1..).map(|number| folder.drafts().join(format!("{name}-{number}.json")));
-        let file = files
-            .find(|file| !disk::exists(file) || Stored::read(file).is_some())
-            .unwrap_or_default();
-        Self { file, subject, is_lone_map, is_ours: false }
+        let copies = Stored::all_in(folder).filter(|(_, stored)| stored.path == subject);
+        let waiting = copies.map(|(file, _)| file).max_by_key(|file| disk::modified(file));
+        let file = folder.drafts().join(format!("{:016x}.json", RandomState::new().hash_one(())));
+        Self { file, waiting, subject, is_lone_map }
     }
 
-    /// Everything that has unsaved work waiting.
+    /// Everything that has unsaved work waiting, each once.
     pub fn waiting_in(folder: &DataFolder) -> Vec<Source> {
-        let source = |stored: Stored| {
-            if stored.is_lone_map {
-                Source::Level(stored.path)
-            } else {
-                Source::Config(stored.path)
-            }
+        let subjects: BTreeMap<_, _> =
+            Stored::all_in(folder).map(|(_, stored)| (stored.path, stored.is_lone_map)).collect();
+        let source = |(path, is_lone_map)| {
+            if is_lone_map { Source::Level(path) } else { Source::Config(path) }
         };
-        disk::list(&folder.drafts())
-            .iter()
-            .filter_map(|file| Stored::read(file))
-            .map(source)
-            .collect()
+        subjects.into_iter().map(source).collect()
     }
 
     pub fn is_waiting(&self) -> bool {
-        disk::exists(&self.file)
+        self.waiting.is_some()
     }
 
     /// Keeps the copy in step with the draft: there is one just while there is unsaved work.
-    pub fn keep(&mut self, draft: &Draft) -> Result<(), String> {
+    pub fn keep(&self, draft: &Draft) -> Result<(), String> {
         if !draft.has_unsaved_work() {
-            if std::mem::take(&mut self.is_ours) {
-                self.discard();
-            }
+            self.discard();
             return Ok(());
         }
-        self.is_ours = true;
         let stored = Stored {
             version: VERSION,
             path: self.subject.clone(),
@@ -128,12 +124,17 @@ impl Recovery {
         disk::write(&self.file, &serde_json::to_vec(&stored).map_err(|error| error.to_string())?)
     }
 
-    /// Brings the work back as one step, which can be undone.
+    /// Brings the waiting work back as one step, which can be undone, and takes over its file.
     pub fn restore(&mut self, draft: &mut Draft) {
-        self.is_ours = true;
-        let Some(stored) = Stored::read(&self.file) else { return };
+        let Some(file) = self.waiting.take() else { return };
+        let Some(stored) = Stored::read(&file) else { return };
+        self.file = file;
         draft.edit(|draft| (draft.files, draft.level) = (stored.files.files(), stored.level));
         draft.on_disk = stored.on_disk.files();
+    }
+
+    pub fn forget_waiting(&mut self) {
+        _ = self.waiting.take().map(std::fs::remove_file);
     }
 
     pub fn discard(&self) {

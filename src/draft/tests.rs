@@ -317,8 +317,38 @@ fn unsaved_work_is_recovered() {
     let file = disk::list(&data.drafts()).remove(0);
     let newer = read(&file).replace("\"version\":1", "\"version\":2");
     fs::write(&file, &newer).unwrap();
-    let mut recovery = Recovery::of(&again, &data);
+    let recovery = Recovery::of(&again, &data);
     assert!(!recovery.is_waiting() && recovery.keep(&again).is_ok() && read(&file) == newer);
+}
+
+/// Editors on one pack keep a copy each, whenever they opened it, and each copy comes back in turn.
+#[test]
+fn several_editors_keep_their_own_copies() {
+    let folder = TempFolder::new();
+    let data = DataFolder(folder.join("data"));
+    folder.write("config.json", config(&["a.txt"]));
+    folder.write("a.txt", map(&["W   E"]));
+    let early = [(); 2].map(|()| Recovery::of(&open(&folder), &data));
+    let draw = |recovery: &Recovery, symbol| {
+        let mut draft = open(&folder);
+        put(&mut draft, 1, symbol);
+        recovery.keep(&draft).unwrap();
+    };
+    draw(&early[0], 'B');
+    draw(&early[1], 'G');
+    draw(&Recovery::of(&open(&folder), &data), 'P');
+    assert_eq!(Recovery::waiting_in(&data).len(), 1);
+
+    let mut found = [(); 3].map(|()| {
+        let mut draft = open(&folder);
+        let mut recovery = Recovery::of(&draft, &data);
+        recovery.restore(&mut draft);
+        recovery.discard();
+        draft.grid()[cell(1, 0)]
+    });
+    found.sort_unstable();
+    assert_eq!(found, ['B', 'G', 'P']);
+    assert!(Recovery::waiting_in(&data).is_empty());
 }
 
 /// A draft file of version 1, as first released, still opens.

@@ -77,7 +77,7 @@ impl Editor {
                 self.recovery.iter_mut().for_each(|recovery| recovery.restore(&mut self.draft))
             }
             Answer::Reshape => self.draft.reshape(),
-            Answer::Forget => self.recovery.iter().for_each(|recovery| recovery.discard()),
+            Answer::Forget => self.recovery.iter_mut().for_each(Recovery::forget_waiting),
             Answer::Cancel => return None,
         }
         self.refresh(context);

@@ -226,7 +226,7 @@ impl Editor {
             self.brush = view.config.legend.symbol_for(Thing::STONE).unwrap_or(' ');
         }
         self.view = view;
-        if let Some(Err(reason)) = self.recovery.as_mut().map(|recovery| recovery.keep(&self.draft))
+        if let Some(Err(reason)) = self.recovery.as_ref().map(|recovery| recovery.keep(&self.draft))
         {
             context.warn(format!(
                 "A crash would lose unsaved work, as no spare copy can be kept: {reason}."
