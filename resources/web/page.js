@@ -11,6 +11,7 @@
  * @property {string} time
  * @property {number} speed
  * @property {number} lives
+ * @property {boolean} has_hearts
  * @property {number} score
  * @property {number} bricks
  * @property {number} gold
@@ -39,7 +40,9 @@
 
   /** @type {(id: string) => HTMLElement} */
   const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-  const screen = element("glcanvas");
+  const screen = /** @type {HTMLCanvasElement} */ (element("glcanvas"));
+  // The first to ask decides. Antialiasing would show a sprite's neighbours along its edges.
+  screen.getContext("webgl", { antialias: false, alpha: false });
 
   /** @type {(tag: string, text: string) => HTMLElement} */
   const make = (tag, text) => Object.assign(document.createElement(tag), { textContent: text });
@@ -85,6 +88,7 @@
     const fields = {
       ...{ time, lives, score, bricks, gold, collisions },
       name: now.name ?? "This level",
+      "lives-label": now.has_hearts ? "Hearts" : "Lives",
       level: `${now.level}/${now.levels}`,
       speed: `${now.speed}%`,
     };

@@ -1,4 +1,4 @@
-//! Every sprite in one image, so that a frame is one draw call. People's own PNGs come in here.
+//! Every sprite in one image, so that a frame needs few draw calls. People's own PNGs come in here.
 
 use crate::disk::{self, Limit};
 use crate::draw::Rect;

@@ -9,7 +9,7 @@ use macroquad::prelude::{Vec2, Vec3, Vec4, Vertex};
 const GLYPHS_PER_ROW: i32 = 16;
 /// The font's glyphs after ASCII. The first stands for any character that it lacks.
 const EXTRA_GLYPHS: &str = "\u{7F}←→↑↓…·×";
-/// Sampling a little inside a picture keeps its neighbours out at any window size.
+/// Sampling a little inside a picture keeps its neighbours out, however the card rounds.
 const INSET: f32 = 0.02;
 
 /// The font has ASCII only, so common letters and marks are drawn as their nearest in it.
@@ -40,7 +40,14 @@ impl Batch {
         Self { atlas, background: colours::INK, vertices: Vec::new(), solid: Vec::new() }
     }
 
-    fn square(&mut self, to: Rect, from: Rect, facing: Direction, colour: Rgba) {
+    fn square_of(&self, picture: Picture, at: Point) -> [Vertex; 4] {
+        let from = self.atlas.strip(picture.sprite).frame(picture.frame);
+        let (width, height) = (from.width * picture.scale, from.height * picture.scale);
+        let to = Rect::new(at.x + (TILE - width) / 2, at.y + (TILE - height) / 2, width, height);
+        self.square(to, from, picture.facing, picture.tint)
+    }
+
+    fn square(&self, to: Rect, from: Rect, facing: Direction, colour: Rgba) -> [Vertex; 4] {
         let corners = |area: Rect, inset: f32| {
             let (left, top) = (area.x as f32 + inset, area.y as f32 + inset);
             let (right, bottom) =
@@ -55,47 +62,46 @@ impl Batch {
         };
         let (width, height) =
             (f32::from(self.atlas.image.width), f32::from(self.atlas.image.height));
-        let texels = corners(from, INSET);
-        self.vertices.extend(corners(to, 0.0).into_iter().zip(order).map(|((x, y), corner)| {
+        let (places, texels) = (corners(to, 0.0), corners(from, INSET));
+        std::array::from_fn(|corner| {
+            let ((x, y), (u, v)) = (places[corner], texels[order[corner]]);
             Vertex {
                 position: Vec3 { x, y, z: 0.0 },
-                uv: Vec2 { x: texels[corner].0 / width, y: texels[corner].1 / height },
+                uv: Vec2 { x: u / width, y: v / height },
                 color: colour.0,
                 normal: Vec4::ZERO,
             }
-        }));
+        })
     }
 }
 
 impl Canvas for Batch {
     fn sprite(&mut self, picture: Picture, at: Point) {
-        let from = self.atlas.strip(picture.sprite).frame(picture.frame);
-        let (width, height) = (from.width * picture.scale, from.height * picture.scale);
-        let to = Rect::new(at.x + (TILE - width) / 2, at.y + (TILE - height) / 2, width, height);
-        self.square(to, from, picture.facing, picture.tint);
+        self.vertices.extend(self.square_of(picture, at));
     }
 
     fn ground(&mut self, picture: Picture, at: Point) {
-        let start = self.vertices.len();
-        self.sprite(picture, at);
-        let (strip, square) = (self.atlas.strip(picture.sprite), &self.vertices[start..]);
-        let longest = strip.copies as f32 * (square[1].position.x - square[0].position.x);
+        let strip = self.atlas.strip(picture.sprite);
+        let square = self.square_of(picture, at);
+        if !strip.is_opaque || picture.tint != Picture::of(picture.sprite).tint {
+            return self.vertices.extend(square);
+        }
+        let [left, right, ..] = square;
+        let longest = strip.copies as f32 * (right.position.x - left.position.x);
         match self.solid.last_chunk_mut() {
-            _ if !strip.is_opaque => return,
             // The next of a run only widens the square before it.
-            Some([left, right, bottom_right, _])
-                if left.uv == square[0].uv
-                    && right.position == square[0].position
-                    && right.position.x - left.position.x < longest =>
+            Some([run_left, run_right, run_bottom_right, _])
+                if run_left.uv == left.uv
+                    && run_right.position == left.position
+                    && run_right.position.x - run_left.position.x < longest =>
             {
                 let texels = strip.frame(0).width as f32 / f32::from(self.atlas.image.width);
-                for corner in [right, bottom_right] {
-                    (corner.position.x, corner.uv.x) = (square[1].position.x, corner.uv.x + texels);
+                for corner in [run_right, run_bottom_right] {
+                    (corner.position.x, corner.uv.x) = (right.position.x, corner.uv.x + texels);
                 }
             }
             _ => self.solid.extend(square),
         }
-        self.vertices.truncate(start);
     }
 
     fn clear(&mut self, colour: Rgba) {
@@ -105,7 +111,7 @@ impl Canvas for Batch {
     }
 
     fn rectangle(&mut self, area: Rect, colour: Rgba) {
-        self.square(area, WHITE.grown(-1), Direction::Right, colour);
+        self.vertices.extend(self.square(area, WHITE.grown(-1), Direction::Right, colour));
     }
 
     fn text(&mut self, text: &str, at: Point, style: Style) {
@@ -124,12 +130,8 @@ impl Canvas for Batch {
             let corner =
                 font.at(glyph % GLYPHS_PER_ROW * GLYPH.x, glyph / GLYPHS_PER_ROW * GLYPH.y);
             let from = Rect::new(corner.x, corner.y, GLYPH.x, GLYPH.y);
-            self.square(
-                Rect::new(at.x + column * width, at.y, width, height),
-                from,
-                Direction::Right,
-                style.colour,
-            );
+            let to = Rect::new(at.x + column * width, at.y, width, height);
+            self.vertices.extend(self.square(to, from, Direction::Right, style.colour));
         }
     }
 }

@@ -16,6 +16,7 @@ mod pacer;
 #[cfg(any(target_arch = "wasm32", test))]
 mod page;
 mod renderer;
+
 #[cfg(unix)]
 mod signals;
 #[cfg_attr(target_os = "linux", path = "speaker_alsa.rs")]
@@ -62,6 +63,8 @@ impl Display {
                 window_height: SCREEN.height,
                 fullscreen: app.context.save.options().full_screen,
                 platform: self.0,
+                // A page sets its canvas's size itself, and the screen's real pixels keep it sharp.
+                high_dpi: cfg!(target_arch = "wasm32"),
                 ..Conf::default()
             },
             draw_call_vertex_capacity: 4 * SQUARES_PER_CALL + 1,

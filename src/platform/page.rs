@@ -68,6 +68,7 @@ pub(super) fn figures(app: &App) -> Value {
         "time": crate::draw::clock_time(world.age),
         "speed": options.speed,
         "lives": game.lives(),
+        "has_hearts": world.level.rules.penalty == crate::world::Penalty::Hearts,
         "score": game.score(),
         "bricks": if world.level.has_gold_tiles { world.coloured_bricks_left as usize } else { world.bricks() },
         "gold": world.gold_left,

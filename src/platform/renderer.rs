@@ -40,6 +40,8 @@ pub(super) struct Renderer {
     mesh: Mesh,
     /// If the driver refuses it, macroquad's own shader will do.
     solid_shader: Option<Material>,
+    /// Where a frame is drawn first, for a window smaller than the game.
+    full_size: RenderTarget,
 }
 
 impl Renderer {
@@ -49,21 +51,44 @@ impl Renderer {
         let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: Some(texture) };
         let source = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: SOLID_SHADER };
         let solid_shader = load_material(source, MaterialParams::default()).ok();
-        Self { batch: Batch::new(atlas), mesh, solid_shader }
+        let full_size = render_target(SCREEN.width as u32, SCREEN.height as u32);
+        full_size.texture.set_filter(FilterMode::Linear);
+        Self { batch: Batch::new(atlas), mesh, solid_shader, full_size }
     }
 
     pub fn show(&mut self, view: draw::Rect) {
         clear_colour_only(self.batch.background);
         draw_margins(view);
-        let half = vec2(SCREEN.width as f32, SCREEN.height as f32) / 2.0;
         let viewport = Some((view.x, view.y, view.width, view.height));
-        set_camera(&Camera2D { target: half, zoom: 1.0 / half, viewport, ..Camera2D::default() });
+        let in_window = Camera2D { viewport, ..game_camera() };
+        if view.width >= SCREEN.width {
+            set_camera(&in_window);
+            return self.draw_batch();
+        }
+        // Shrinking each square would drop whole strokes of the font, so the finished frame is
+        // shrunk instead. That doubles the cost under software GL, so larger windows go without.
+        set_camera(&Camera2D { render_target: Some(self.full_size.clone()), ..game_camera() });
+        clear_background(self.batch.background.0.into());
+        self.draw_batch();
+        set_camera(&in_window);
+        self.solid_shader.iter().for_each(gl_use_material);
+        draw_texture(&self.full_size.texture, 0.0, 0.0, WHITE);
+        gl_use_default_material();
+    }
+
+    fn draw_batch(&mut self) {
         self.solid_shader.iter().for_each(gl_use_material);
         draw_squares(&mut self.mesh, &self.batch.solid);
         gl_use_default_material();
         draw_squares(&mut self.mesh, &self.batch.vertices);
         self.batch.clear(draw::colours::INK);
     }
+}
+
+/// One unit is one of the game's own pixels.
+fn game_camera() -> Camera2D {
+    let half = vec2(SCREEN.width as f32, SCREEN.height as f32) / 2.0;
+    Camera2D { target: half, zoom: 1.0 / half, ..Camera2D::default() }
 }
 
 fn draw_squares(mesh: &mut Mesh, all: &[Vertex]) {

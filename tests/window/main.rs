@@ -51,6 +51,21 @@ fn a_resized_window_is_letterboxed() {
     desktop.close();
 }
 
+/// In a smaller window, lines one pixel thick blend with their neighbours, and none is dropped.
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_small_window_loses_no_line() {
+    let mut desktop = with_level("W   B E");
+    desktop.start("edit a.txt");
+    desktop.xdotool("windowsize WINDOW 360 360");
+    desktop.wait_for_pixel(358, 358, PANEL);
+    // The editor's grid, between two tiles of floor. At half the size it shares a pixel with floor.
+    assert_eq!([desktop.pixel(29, 15), desktop.pixel(31, 15)], [BEIGE; 2]);
+    let darkening = BEIGE[0] - desktop.pixel(30, 15)[0];
+    assert!((6..=10).contains(&darkening), "{darkening}, and the whole line gives 16");
+    desktop.close();
+}
+
 /// On a desktop scaled to 200% the whole game is still there.
 #[test]
 #[ignore = "needs Xvfb"]
