@@ -111,6 +111,14 @@ pub(crate) fn unused_path(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
     (1..).map(numbered).find(|path| !exists(path)).unwrap_or_default()
 }
 
+/// One spelling for a file that need not be there yet, whichever way its folder was reached.
+pub(crate) fn resolved(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let through =
+        |folder| Some(fs::canonicalize(folder).ok()?.join(path.strip_prefix(folder).ok()?));
+    path.ancestors().skip(1).find_map(through).unwrap_or_else(|| path.clone())
+}
+
 pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);

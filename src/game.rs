@@ -48,7 +48,7 @@ pub struct Game {
     state: State,
     level: usize,
     lives: u32,
-    /// The most that reloading the level leaves him, so that its hearts cannot be gathered twice.
+    /// The most that reloading the level leaves him, so that its hearts cannot be piled up.
     lives_on_entry: u32,
     /// The points of the levels that are over, and the lives that points have earned so far.
     banked: u32,

@@ -13,6 +13,8 @@ pub(crate) struct Art {
     /// A pack's folder. Its pictures are in `resources` there.
     pub folder: Option<PathBuf>,
     pub own: Vec<OwnSprite>,
+    /// Goes up when a file there changes, so that the pictures are read again.
+    pub revision: u32,
 }
 
 /// A picture that a pack's breeds use, and that is not built in.
@@ -23,8 +25,13 @@ pub(crate) struct OwnSprite {
     pub stand_in: Sprite,
 }
 
+/// Where the pack in `folder` keeps its pictures.
+pub(crate) fn folder_in(folder: &Path) -> PathBuf {
+    folder.join("resources")
+}
+
 pub(crate) fn path_in(folder: &Path, name: &str) -> PathBuf {
-    folder.join("resources").join(format!("{name}.png"))
+    folder_in(folder).join(format!("{name}.png"))
 }
 
 macro_rules! sprites {
@@ -170,6 +177,15 @@ impl Sprite {
             .iter()
             .find(|&&(sprite, known, _)| known.eq_ignore_ascii_case(name) && sprite != Self::Font)
             .map(|&(sprite, ..)| sprite)
+    }
+
+    /// The built-in pictures made for the same use as this one: shots, or else creatures.
+    pub fn alike(self) -> impl Iterator<Item = &'static str> {
+        let is_shot = |sprite| matches!(sprite, Self::Slime | Self::Bone | Self::Ember);
+        let is_alike = move |other: Self| {
+            if is_shot(self) { is_shot(other) } else { other.walking() != other }
+        };
+        BUILT_IN.iter().filter(move |&&(other, ..)| is_alike(other)).map(|&(_, name, _)| name)
     }
 
     /// The walk cycle that goes with it, or itself if it has none.

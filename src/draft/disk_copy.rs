@@ -72,6 +72,7 @@ impl Draft {
     /// Writes the files that differ. The maps go first, so that a config never names one that is
     /// not there. Returns anything that the author should know of it.
     pub fn save(&mut self, may_overwrite: bool) -> Result<Vec<String>, SaveError> {
+        disk::make_folder(&self.folder()).map_err(|reason| failure(&self.path, &reason))?;
         self.forget_missing_files();
         let mut notes = self.bring_maps_inside();
         let (folder, maps) = (self.folder(), self.changed_maps());

@@ -30,13 +30,27 @@ impl Subject {
 impl Draft {
     /// Opens at `level`, counted from 0. New packs and copies are given a folder in `packs`.
     /// Nothing is written. An error is something that the editor cannot mend.
-    pub fn open(subject: &Subject, level: usize, packs: &Path) -> Result<Self, LoadError> {
-        let unused = |name: &str| {
-            disk::unused_path(|number| packs.join(format!("{name}-{number}"))).join(CONFIG_NAME)
+    ///
+    /// A new pack keeps clear of those with unsaved work `waiting`. A copy does not, so that opening
+    /// the same built-in pack again finds that work.
+    pub fn open(
+        subject: &Subject,
+        level: usize,
+        packs: &Path,
+        waiting: &[Source],
+    ) -> Result<Self, LoadError> {
+        let unused = |name: &str, taken: &[Source]| {
+            let folders = (1..).map(|number| packs.join(format!("{name}-{number}")));
+            let mut configs = folders
+                .filter(|folder| !disk::exists(folder))
+                .map(|folder| folder.join(CONFIG_NAME));
+            configs
+                .find(|config| !taken.contains(&Source::Config(disk::resolved(config))))
+                .unwrap_or_default()
         };
         let mut draft = match subject {
-            Subject::NewPack => Self::of_config(unused("pack"))?,
-            Subject::Pack(Source::BuiltIn(pack)) => Self::copy_of(pack, unused(pack.name)),
+            Subject::NewPack => Self::of_config(unused("pack", waiting))?,
+            Subject::Pack(Source::BuiltIn(pack)) => Self::copy_of(pack, unused(pack.name, &[])),
             Subject::Pack(Source::Config(path)) => Self::of_config(path.clone())?,
             Subject::Pack(Source::Level(path)) => return Self::of_map(path),
         };

@@ -85,7 +85,7 @@ impl Recovery {
         let (Source::Config(path) | Source::Level(path)) = draft.source_on_disk() else {
             unreachable!("a draft is on disk")
         };
-        let subject = std::path::absolute(&path).unwrap_or(path);
+        let subject = disk::resolved(&path);
         let copies = Stored::all_in(folder).filter(|(_, stored)| stored.path == subject);
         let waiting = copies.map(|(file, _)| file).max_by_key(|file| disk::modified(file));
         let file = folder.drafts().join(format!("{:016x}.json", RandomState::new().hash_one(())));
@@ -129,8 +129,25 @@ impl Recovery {
         let Some(file) = self.waiting.take() else { return };
         let Some(stored) = Stored::read(&file) else { return };
         self.file = file;
-        draft.edit(|draft| (draft.files, draft.level) = (stored.files.files(), stored.level));
-        draft.on_disk = stored.on_disk.files();
+        let (work, base) = (stored.files.files(), stored.on_disk.files());
+        draft.edit(|draft| {
+            // A file that the work left alone stays as it is on disk now.
+            if work.config != base.config || draft.on_disk.config.is_empty() {
+                (draft.files.config, draft.on_disk.config) = (work.config, base.config);
+            }
+            for (layout, map) in work.maps {
+                let before = base.maps.get(&layout);
+                if before != Some(&map) || !draft.on_disk.maps.contains_key(&layout) {
+                    draft.on_disk.maps.remove(&layout);
+                    draft
+                        .on_disk
+                        .maps
+                        .extend(before.map(|before| (layout.clone(), before.clone())));
+                    draft.files.maps.insert(layout, map);
+                }
+            }
+            draft.level = stored.level.min(draft.level_count() - 1);
+        });
     }
 
     pub fn forget_waiting(&mut self) {

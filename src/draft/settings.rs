@@ -1,11 +1,12 @@
 //! The config's keys as the editor offers them. The game's own reader judges every new value.
 
-use super::Draft;
+use super::{Bytes, Draft, layouts, sheet};
 use crate::pack::config::Config;
 use crate::pack::fields::Fields;
 use crate::pack::json::{Json, is_same_key};
 use crate::pack::text::titled;
 use crate::sprite::Sprite;
+use crate::world::Breed;
 
 /// Where in the config a key stands.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,12 +44,8 @@ const SWITCH: Kind = Kind::Choice(&["true", "false"]);
 const PACK: &[Row] = &[
     ("name", Kind::Text, "Pack name", "Its name in the campaigns menu."),
     ("lives", Kind::Value, "Lives", "From 1 to 999. They carry over from level to level."),
-];
-
-#[rustfmt::skip]
-const SCORING: &[Row] = &[
-    ("hearts", Kind::Value, "Hearts", "For the whole pack, in place of lives: a hit costs hearts, and play goes on."),
-    ("extra_life_every", Kind::Value, "Extra life every", "For the whole pack: the points that earn a life."),
+    ("hearts", Kind::Value, "Hearts", "In place of lives: a hit costs hearts, and play goes on."),
+    ("extra_life_every", Kind::Value, "Extra life every", "The points that earn a life."),
 ];
 
 #[rustfmt::skip]
@@ -84,10 +81,6 @@ const BREED: &[Row] = &[
 impl Setting {
     pub fn of_pack() -> impl Iterator<Item = Self> {
         Self::all(PACK, Scope::Pack)
-    }
-
-    pub fn of_scoring() -> impl Iterator<Item = Self> {
-        Self::all(SCORING, Scope::Pack)
     }
 
     pub fn of_level() -> impl Iterator<Item = Self> {
@@ -164,6 +157,13 @@ impl Setting {
             Ok(json) if self.kind != Kind::Text => holder.set(self.key, json),
             _ => holder.set(self.key, Json::text(typed)),
         }
+        // A pack has one or the other.
+        match self.key {
+            _ if typed.is_empty() => {}
+            "lives" => holder.remove("hearts"),
+            "hearts" => holder.remove("lives"),
+            _ => {}
+        }
     }
 }
 
@@ -182,16 +182,35 @@ impl Draft {
         self.change_if_valid(|json| setting.put(json, level, typed.trim()))
     }
 
-    /// Its symbols leave the legend with it. It cannot go while a level's `spawns` names it.
+    /// It cannot go while a map or `spawns` has it, and its symbols leave the legend with it. The
+    /// gremlin and the hunter only go back to what they were.
     pub fn remove_breed(&mut self, name: &str) -> Result<(), String> {
+        let is_own = !Breed::built_in().iter().any(|breed| is_same_key(&breed.name, name));
+        if let Some(layout) = self.map_with(name).filter(|_| is_own) {
+            return Err(format!("{layout} has one"));
+        }
         self.change_if_valid(|json| {
             json.entry("breeds").remove(name);
-            if json.get("legend").is_some() {
+            if is_own && json.get("legend").is_some() {
                 json.entry("legend")
                     .members_mut()
                     .retain(|member| !is_same_key(member.json.as_text().unwrap_or_default(), name));
             }
         })
+    }
+
+    /// The first level's map that holds the thing called `name`.
+    fn map_with(&self, name: &str) -> Option<String> {
+        let config = self.config();
+        let thing = config.entries().find(|entry| is_same_key(entry.name, name))?.thing;
+        let holds = |map: &Bytes| {
+            sheet::symbols(map, &config.legend)
+                .into_iter()
+                .any(|symbol| config.legend.thing(symbol) == thing)
+        };
+        layouts(&self.json())
+            .into_iter()
+            .find(|layout| self.files.maps.get(layout).is_some_and(holds))
     }
 
     fn change_if_valid(&mut self, change: impl FnOnce(&mut Json)) -> Result<(), String> {

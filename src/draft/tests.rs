@@ -8,7 +8,7 @@ use std::fs;
 use std::path::Path;
 
 fn open(path: &Path) -> Draft {
-    Draft::open(&Subject::at(path), 0, Path::new("unused")).unwrap()
+    Draft::open(&Subject::at(path), 0, Path::new("unused"), &[]).unwrap()
 }
 
 fn config(layouts: &[&str]) -> String {
@@ -59,7 +59,7 @@ fn new_things_start_valid() {
 fn a_shipped_pack_is_saved_as_a_copy() {
     let folder = TempFolder::new();
     for number in 1..=2 {
-        let mut draft = Draft::open(&Subject::Pack(Source::classic()), 1, &folder).unwrap();
+        let mut draft = Draft::open(&Subject::Pack(Source::classic()), 1, &folder, &[]).unwrap();
         draft.save(false).unwrap();
         let copy = Pack::load(folder.join(format!("classic-{number}"))).unwrap();
         assert!(copy.is_same_as(&Source::classic().load().unwrap()));
@@ -210,7 +210,8 @@ fn a_broken_config_does_not_open() {
     {
         let folder = TempFolder::new();
         assert!(
-            Draft::open(&Subject::at(&folder.write("config.json", broken)), 0, &folder).is_err(),
+            Draft::open(&Subject::at(&folder.write("config.json", broken)), 0, &folder, &[])
+                .is_err(),
             "{broken}"
         );
     }
@@ -319,6 +320,46 @@ fn unsaved_work_is_recovered() {
     fs::write(&file, &newer).unwrap();
     let recovery = Recovery::of(&again, &data);
     assert!(!recovery.is_waiting() && recovery.keep(&again).is_ok() && read(&file) == newer);
+}
+
+/// Work is found however the pack's path is spelled.
+#[test]
+fn work_is_found_by_any_path() {
+    let folder = two_levels();
+    let data = DataFolder(folder.join("data"));
+    let mut draft = open(&folder);
+    put(&mut draft, 1, 'B');
+    Recovery::of(&draft, &data).keep(&draft).unwrap();
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(&*folder, folder.join("link")).unwrap();
+    for spelling in [
+        "config.json",
+        "data/..",
+        "./a.txt",
+        #[cfg(unix)]
+        "link",
+    ] {
+        assert!(Recovery::of(&open(&folder.join(spelling)), &data).is_waiting(), "{spelling}");
+    }
+}
+
+/// Restoring work on one map leaves the config and the other maps as they are on disk by then.
+#[test]
+fn restoring_brings_back_only_what_was_changed() {
+    let folder = two_levels();
+    let data = DataFolder(folder.join("data"));
+    let mut draft = open(&folder);
+    put(&mut draft, 1, 'B');
+    Recovery::of(&draft, &data).keep(&draft).unwrap();
+    folder.write("config.json", config(&["a.txt", "level1.txt"]).replace("\"3\"", "7"));
+    folder.write("level1.txt", map(&["WG E"]));
+
+    let mut again = open(&folder);
+    Recovery::of(&again, &data).restore(&mut again);
+    assert_eq!((again.config().lives, again.grid()[cell(1, 0)]), (7, 'B'));
+    again.level = 1;
+    assert_eq!(again.grid()[cell(1, 0)], 'G');
+    assert!(again.save(false).is_ok() && again.undo() && again.save(false).is_ok());
 }
 
 /// Editors on one pack keep a copy each, whenever they opened it, and each copy comes back in turn.

@@ -83,9 +83,8 @@ impl<'a> Layout<'a> {
     }
 
     /// Puts `problem` at the place in the file where `cell` is written.
-    pub fn place(&self, mut problem: Problem, cell: Cell) -> Problem {
-        problem.cell = Some(cell);
-        self.rows[cell.row()].place(problem, cell.column())
+    pub fn place(&self, problem: Problem, cell: Cell) -> Problem {
+        self.rows[cell.row()].place(problem, cell.column()).on(Some(cell))
     }
 
     /// Everything that keeps the rows from being 36 by 33.
@@ -96,22 +95,23 @@ impl<'a> Layout<'a> {
             let problem =
                 error(format!("the map has {}, expected {ROWS}", counted(self.rows.len(), "row")));
             errors.push(match self.rows.get(ROWS).or(self.rows.last()) {
-                Some(row) => row.place(problem, 0),
+                Some(row) => row.place(problem, 0).on(Cell::at(0, self.rows.len().min(ROWS) - 1)),
                 None => problem.at(Position { line: 1, column: 1 }),
             });
         }
         let are_alike =
             self.rows.len() > 1 && self.rows.iter().all(|row| row.width() == self.rows[0].width());
         for (index, row) in self.rows.iter().enumerate().take(2 * ROWS) {
+            let place = |message, column: usize| {
+                row.place(error(message), column).on(Cell::at(column.min(COLUMNS - 1), index))
+            };
             if let Some(column) = row.symbols.chars().position(|symbol| symbol == '\t') {
-                errors.push(
-                    row.place(error("found a tab inside a row, expected spaces".into()), column),
-                );
+                errors.push(place("found a tab inside a row, expected spaces".into(), column));
             } else if row.width() != COLUMNS && (index == 0 || !are_alike) {
                 let subject = if are_alike { "every row" } else { "this row" };
                 let message =
                     format!("{subject} has {}, expected {COLUMNS}", counted(row.width(), "column"));
-                errors.push(row.place(error(message), row.width().min(COLUMNS)));
+                errors.push(place(message, row.width().min(COLUMNS)));
             }
         }
         errors

@@ -62,6 +62,10 @@ impl Problem {
         Self { position: Some(position), ..self }
     }
 
+    pub(crate) fn on(self, cell: Option<Cell>) -> Self {
+        Self { cell, ..self }
+    }
+
     pub(crate) fn showing(self, line: &str) -> Self {
         Self { excerpt: Some(text::shortened(line, LONGEST_EXCERPT).into()), ..self }
     }

@@ -8,7 +8,7 @@ use super::map::MapReader;
 use super::text::{escaped, nearest, quoted};
 use super::{Contents, LoadError, Pack, Problem, Stored};
 use crate::disk;
-use crate::sprite::{self, Sprite};
+use crate::sprite;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::Path;
 use std::sync::Arc;
@@ -51,12 +51,7 @@ pub(crate) fn read_pack(
             .map(|folder| sprite::path_in(folder, &own.name))
             .filter(|path| !disk::exists(path))
         {
-            let nearest = nearest(
-                &own.name,
-                sprite::BUILT_IN
-                    .iter()
-                    .filter_map(|&(_, name, _)| Sprite::named(name).and(Some(name))),
-            );
+            let nearest = nearest(&own.name, own.stand_in.alike());
             let message = format!(
                 "unknown sprite {}; expected a file {}, or a built-in one such as `{nearest}`",
                 quoted(&own.name),

@@ -96,7 +96,7 @@ impl Source {
 
     pub fn art(&self, config: &Config) -> Art {
         let own = config.breeds.own_sprites.iter().map(|(own, _)| own.clone()).collect();
-        Art { folder: self.path().and_then(Path::parent).map(Path::to_owned), own }
+        Art { folder: self.path().and_then(Path::parent).map(Path::to_owned), own, revision: 0 }
     }
 
     pub fn path(&self) -> Option<&Path> {

@@ -17,7 +17,7 @@ fn png(sprite: Sprite) -> &'static [u8] {
 }
 
 fn art_in(folder: &TempFolder) -> Art {
-    Art { folder: Some(folder.to_path_buf()), own: Vec::new() }
+    Art { folder: Some(folder.to_path_buf()), ..Art::default() }
 }
 
 fn pixels(atlas: &Atlas, sprite: Sprite) -> Vec<u8> {

@@ -2,6 +2,7 @@
 
 use super::editor::{Editor, Question};
 use super::menu::Menu;
+use super::watch::PictureWatch;
 use super::{Context, Play, UiEvent, Viewer};
 use crate::draft::{Draft, Recovery, Subject};
 use crate::draw::Canvas;
@@ -49,11 +50,16 @@ pub(crate) struct App {
     pub play: Play,
     pub has_quit: bool,
     screen: Screen,
+    pictures: PictureWatch,
 }
 
 impl App {
+    fn new(screen: Screen, play: Play, context: Context) -> Self {
+        Self { context, play, has_quit: false, screen, pictures: PictureWatch::default() }
+    }
+
     pub fn playing(play: Play, context: Context) -> Self {
-        let mut app = Self { context, play, has_quit: false, screen: Screen::Play };
+        let mut app = Self::new(Screen::Play, play, context);
         app.note_start();
         app.offer_heroes();
         if app
@@ -69,12 +75,12 @@ impl App {
 
     pub fn watching(viewer: Viewer, context: Context) -> Self {
         let play = Play::new(Source::classic(), viewer.game().clone());
-        Self { context, play, has_quit: false, screen: Screen::Viewer(Box::new(viewer)) }
+        Self::new(Screen::Viewer(Box::new(viewer)), play, context)
     }
 
     /// `play` is the game to come back to, unless the editor saves one.
     pub fn editing(subject: Subject, level: usize, play: Play, context: Context) -> Self {
-        let mut app = Self { context, play, has_quit: false, screen: Screen::Play };
+        let mut app = Self::new(Screen::Play, play, context);
         app.act(Action::Edit { subject, level });
         app
     }
@@ -115,6 +121,7 @@ impl App {
                 Ok(pack) => {
                     self.context.clear_notice();
                     self.start(source, &pack, level, hero);
+                    self.screen = Screen::Play;
                     self.offer_heroes();
                 }
                 Err(error) => self.context.warn(error.summary()),
@@ -131,13 +138,13 @@ impl App {
     fn start(&mut self, source: Source, pack: &Pack, level: usize, hero: Option<Hero>) {
         let game = Game::nearest_level(pack, level, self.context.next_seed()).with_hero(hero);
         self.play.keep_recording(&mut self.context);
-        (self.play, self.screen) = (Play::new(source, game), Screen::Play);
+        self.play = Play::new(source, game);
         self.note_start();
     }
 
     fn offer_heroes(&mut self) {
         if self.play.game().pack().offers_heroes() && self.play.game().chosen_hero().is_none() {
-            self.screen = Screen::Menu(Menu::of_heroes());
+            self.screen = Screen::Menu(Menu::of_heroes(&self.play));
         }
     }
 
@@ -148,8 +155,10 @@ impl App {
 
     fn edit(&mut self, subject: Subject, level: usize) {
         self.context.clear_notice();
-        let packs = self.context.folder.as_ref().map(DataFolder::packs).unwrap_or_default();
-        self.screen = match Draft::open(&subject, level.saturating_sub(1), &packs) {
+        let folder = self.context.folder.as_ref();
+        let packs = folder.map(DataFolder::packs).unwrap_or_default();
+        let waiting = folder.map(Recovery::waiting_in).unwrap_or_default();
+        self.screen = match Draft::open(&subject, level.saturating_sub(1), &packs, &waiting) {
             Ok(draft) => Screen::Editor(Box::new(Editor::new(draft, &self.context))),
             Err(error) => {
                 let text = format!(
@@ -166,14 +175,22 @@ impl App {
 
     pub fn update(&mut self, elapsed: Duration) {
         self.context.age_notice(elapsed);
+        let has_new_pictures = self.pictures.has_changed(self.art().folder, elapsed);
         match &mut self.screen {
             Screen::Play => {
                 self.follow_files(elapsed);
                 self.play.update(elapsed, &mut self.context);
             }
             Screen::Viewer(viewer) => viewer.update(elapsed, &mut self.context),
-            Screen::Editor(editor) => editor.update(elapsed, &mut self.context),
-            Screen::Menu(_) | Screen::Unreadable(_) => {}
+            Screen::Editor(editor) => {
+                if has_new_pictures {
+                    editor.refresh(&mut self.context);
+                }
+                editor.update(elapsed, &mut self.context);
+            }
+            // Going to a text editor pauses the game, so this is where most changes arrive.
+            Screen::Menu(_) => self.follow_files(elapsed),
+            Screen::Unreadable(_) => {}
         }
     }
 
@@ -212,10 +229,11 @@ impl App {
     }
 
     pub fn art(&self) -> Art {
-        match &self.screen {
+        let art = match &self.screen {
             Screen::Editor(editor) => editor.art(),
             _ => self.play.source.art(self.play.game().pack().config()),
-        }
+        };
+        Art { revision: self.pictures.revision, ..art }
     }
 
     pub fn is_paused(&self) -> bool {

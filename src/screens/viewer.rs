@@ -14,7 +14,7 @@ const NORMAL_SPEED: usize = 3;
 const JUMP: Ticks = Ticks::seconds(5);
 /// Over the bottom row of the map, which is always stone.
 const STRIP: Rect = Rect::new(0, MAP.height - TILE, MAP.width, TILE);
-const TRACK: Rect = Rect::new(10, STRIP.y + 7, 450, 8);
+const TRACK: Rect = Rect::new(10, STRIP.y + 7, 400, 8);
 
 pub(crate) struct Viewer {
     timeline: Timeline,
@@ -126,11 +126,8 @@ impl Viewer {
             let colour = if state == State::Dying { colours::RED } else { colours::GREEN };
             canvas.rectangle(Rect::new(x - 1, TRACK.y - 3, 2, TRACK.height + 6), colour);
         }
-        let pace = if self.is_paused {
-            format!("tick {now}")
-        } else {
-            format!("×{}", SPEEDS[self.speed])
-        };
+        let tick = if self.is_paused { format!(" tick {now}") } else { String::new() };
+        let pace = format!("×{}{tick}", SPEEDS[self.speed]);
         let [now, length] = [now, length].map(|ticks| draw::clock_time(Ticks(ticks as u32)));
         canvas.text(
             &format!("{now}/{length} {pace}"),

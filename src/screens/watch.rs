@@ -2,6 +2,7 @@
 
 use crate::pack::Pack;
 use crate::pack::source::{self, Source};
+use crate::{disk, sprite};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -13,6 +14,10 @@ type Stamp = Option<(SystemTime, u64)>;
 fn stamp(path: &Path) -> Stamp {
     let metadata = std::fs::metadata(path).ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
+}
+
+fn stamped(paths: impl IntoIterator<Item = PathBuf>) -> Vec<(PathBuf, Stamp)> {
+    paths.into_iter().map(|path| (path.clone(), stamp(&path))).collect()
 }
 
 pub(super) struct Watch {
@@ -30,11 +35,7 @@ impl Watch {
                 pack.stored().maps.keys().map(|layout| source::find_layout(config, layout)),
             );
         }
-        Self {
-            files: paths.into_iter().map(|path| (path.clone(), stamp(&path))).collect(),
-            since_look: Duration::ZERO,
-            is_broken: false,
-        }
+        Self { files: stamped(paths), since_look: Duration::ZERO, is_broken: false }
     }
 
     /// Looks a few times a second, and reports each change once.
@@ -47,5 +48,32 @@ impl Watch {
         let changes =
             self.files.iter_mut().map(|(path, seen)| std::mem::replace(seen, stamp(path)) != *seen);
         changes.filter(|&has_changed| has_changed).count() > 0 || self.is_broken
+    }
+}
+
+/// The same for the pictures beside a pack, which may also come and go.
+#[derive(Default)]
+pub(super) struct PictureWatch {
+    /// How many changes there have been.
+    pub revision: u32,
+    folder: Option<PathBuf>,
+    files: Vec<(PathBuf, Stamp)>,
+    since_look: Duration,
+}
+
+impl PictureWatch {
+    /// `folder` is the pack's. Moving on to another is no change.
+    pub fn has_changed(&mut self, folder: Option<PathBuf>, elapsed: Duration) -> bool {
+        let is_same_folder = folder == self.folder;
+        self.since_look += elapsed;
+        if is_same_folder && self.since_look < INTERVAL {
+            return false;
+        }
+        let paths = folder.iter().flat_map(|folder| disk::list(&sprite::folder_in(folder)));
+        let files = stamped(paths);
+        let has_changed = is_same_folder && files != self.files;
+        let revision = self.revision + u32::from(has_changed);
+        *self = Self { revision, folder, files, since_look: Duration::ZERO };
+        has_changed
     }
 }

@@ -184,6 +184,21 @@ fn wrong_rules_and_breeds_are_placed() {
     }
 }
 
+/// The built-in sprite that a message suggests is a creature for a creature, and a shot for a shot.
+#[test]
+fn a_suggested_sprite_suits_its_use() {
+    let folder = TempFolder::new();
+    folder.write("a.txt", clean_map());
+    for (attributes, suggestion) in
+        [(r#""sprite": "hux""#, "`bat`"), (r#""sprite": "bat", "shot": "bate""#, "`bone`")]
+    {
+        let breeds = format!(r#""breeds": {{"rat": {{{attributes}}}}}, "lives""#);
+        folder.write("config.json", CONFIG.replace("\"lives\"", &breeds));
+        let message = Pack::load(&*folder).unwrap_err().to_string();
+        assert!(message.ends_with(suggestion), "{message}");
+    }
+}
+
 /// A breed's own sprite must be a file in the pack's `resources`.
 #[test]
 fn an_own_sprite_needs_its_file() {

@@ -128,16 +128,8 @@ impl Editor {
         let view = &self.view;
         let mut line = Line::at(canvas, HUD.at(8, 31));
         let star = if view.has_unsaved_work { "*" } else { "" };
-        line.text(
-            &format!(
-                "Level {}/{} {}{star}",
-                view.level + 1,
-                view.level_count,
-                shortened(&view.layout, 20)
-            ),
-            TEXT,
-        )
-        .gap();
+        let place = format!("Level {}/{} {}", view.level + 1, view.level_count, view.layout);
+        line.text(&(shortened(&place, 27) + star), TEXT).gap();
         line.text(&format!("{:>2},{:<2}", self.cursor.column() + 1, self.cursor.row() + 1), QUIET)
             .gap();
         match (&self.search, &self.route, view.problems.first()) {
@@ -152,7 +144,7 @@ impl Editor {
             (.., None) => line.text("Valid", Style::plain(colours::GREEN)),
         };
         let keys = [("Tab", "more"), ("F7", "play"), ("F8", "solve"), ("Esc", "leave")];
-        Line::at(canvas, HUD.at(400, 31)).keys(&keys);
+        Line::at(canvas, HUD.at(418, 31)).keys(&keys);
         let (hint, style) = self.hint();
         canvas.text(&shortened(&hint, COLUMNS_OF_TEXT), HUD.at(8, 45), style);
     }

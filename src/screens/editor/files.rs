@@ -31,7 +31,7 @@ impl Editor {
             let answers = vec![
                 ("Bring it back", Answer::Restore),
                 ("Throw it away", Answer::Forget),
-                ("Decide later", Answer::Do(Action::Pause)),
+                ("Keep it for later", Answer::Cancel),
             ];
             self.question = Some(Question::new(&text, answers));
         }
@@ -106,7 +106,7 @@ impl Editor {
                     format!("It cannot be played yet: {}", shortened(&error.summary(), 130))
                 });
                 context.say(
-                    [format!("Saved {place}")]
+                    [format!("Saved. To play it: gremlins {place}")]
                         .into_iter()
                         .chain(notes)
                         .chain(flaw)

@@ -102,7 +102,9 @@ impl Editor {
             let had_nothing_to_close = self.stroke.take().is_none()
                 && self.panel.take().is_none()
                 && self.search.take().is_none();
-            return had_nothing_to_close.then(|| self.leave(Action::Pause))?;
+            if had_nothing_to_close {
+                return self.leave(Action::Pause);
+            }
         } else {
             self.handle_toolbar(event, context);
             match &mut self.panel {
@@ -210,8 +212,8 @@ impl Editor {
         self.refresh(context);
     }
 
-    /// Call this after anything that may have changed the draft.
-    fn refresh(&mut self, context: &mut Context) {
+    /// Call this after anything that may have changed the draft or its pictures.
+    pub fn refresh(&mut self, context: &mut Context) {
         let view = View::of(&self.draft);
         if view.pack.as_ref().map(|pack| pack.level(1))
             != self.view.pack.as_ref().map(|pack| pack.level(1))

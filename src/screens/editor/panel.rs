@@ -75,7 +75,7 @@ fn rows(view: &View) -> Vec<Row<Pick>> {
             .hint("Takes it out of the pack. Its file is not deleted."),
     ]);
     rows.extend(Setting::of_level().map(setting));
-    rows.extend(Setting::of_scoring().map(setting));
+
     for breed in view.json.get("breeds").map_or(&[][..], Json::members) {
         rows.extend(Setting::of_breed(&breed.key).map(setting));
         rows.push(Row::new(

@@ -31,8 +31,8 @@ impl Menu {
         Self { stack: vec![(Page::Title, List::new(ROWS, 2))], help: None }
     }
 
-    pub fn of_heroes() -> Self {
-        Self { stack: vec![(Page::Heroes, List::new(ROWS, 2))], help: None }
+    pub fn of_heroes(play: &Play) -> Self {
+        Self { stack: vec![opened(Page::Heroes, play)], help: None }
     }
 
     pub fn is_on_options(&self) -> bool {
@@ -67,12 +67,7 @@ impl Menu {
         match choice {
             Choice::Do(action) => return Some(action),
             Choice::Back => return self.back(),
-            Choice::Open(open) => {
-                let page = open(play, context);
-                let mut list = List::new(ROWS, 2);
-                list.select(page.first_selection(play));
-                self.stack.push((page, list));
-            }
+            Choice::Open(open) => self.stack.push(opened(open(play, context), play)),
             Choice::Help => self.help = Some(Help::new(play.game())),
             Choice::Set(setting) => {
                 context.change(options::adjusted(setting, nudge, context.save.options()))
@@ -121,6 +116,12 @@ impl Menu {
         let keys = "↑↓ select · Enter choose · Esc back";
         canvas.centred_text(keys, PANEL.at(PANEL.width / 2, PANEL.height - 22), QUIET);
     }
+}
+
+fn opened(page: Page, play: &Play) -> (Page, List) {
+    let mut list = List::new(ROWS, 2);
+    list.select(page.first_selection(play));
+    (page, list)
 }
 
 fn logo(canvas: &mut dyn Canvas) {

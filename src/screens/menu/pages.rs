@@ -11,6 +11,14 @@ use crate::screens::list::Row;
 use crate::screens::{Action, Context, Play};
 use crate::world::Hero;
 
+const HEROES: [(Hero, &str); 2] = [
+    (
+        Hero::Knight,
+        "His sword hits everything in an arc and knocks it back, and cuts shots out of the air.",
+    ),
+    (Hero::Wizard, "His fireballs hit one thing from afar, and his frost bolt freezes a crowd."),
+];
+
 pub(super) enum Page {
     Title,
     /// These two read files or hash maps, so they do that once, on opening.
@@ -50,7 +58,11 @@ impl Page {
             Self::Levels(open) => {
                 open.iter().position(|&(number, _)| number == play.game().level()).unwrap_or(0)
             }
-            Self::Title | Self::Options | Self::Heroes | Self::Editor(_) => 0,
+            Self::Heroes => HEROES
+                .iter()
+                .position(|&(hero, _)| hero == play.game().world().wizard.hero)
+                .unwrap_or(0),
+            Self::Title | Self::Options | Self::Editor(_) => 0,
         }
     }
 
@@ -103,17 +115,7 @@ fn hero_rows(play: &Play) -> Vec<Row<Choice>> {
         };
         Row::new(titled(hero.name()), Choice::Do(start)).hint(hint)
     };
-    let heroes = [
-        (
-            Hero::Knight,
-            "His sword hits everything in an arc and knocks it back, and cuts shots out of the air.",
-        ),
-        (
-            Hero::Wizard,
-            "His fireballs hit one thing from afar, and his frost bolt freezes a crowd.",
-        ),
-    ];
-    heroes.map(row).into()
+    HEROES.map(row).into()
 }
 
 fn editor(_: &Play, context: &Context) -> Page {

@@ -235,6 +235,7 @@ fn a_killed_editor_offers_its_work_back() {
     let folder = TempFolder::new();
     editing(&folder, "new").type_text("b").click(middle(5, 5));
     let mut app = editing(&folder, "new");
+    assert_eq!(app.click_on("Keep it for later").bricks(), 0);
     app.press(Button::Escape).click_on("Level editor").click_on("Unsaved work: new");
     assert_eq!(app.click_on("Bring it back").bricks(), 1);
     assert_eq!(editing(&folder, "new").click_on("Throw it away").bricks(), 0);
@@ -255,30 +256,20 @@ fn risky_steps_ask_first() {
     assert!(editing(&folder, "bad").click_on("Try again").says("broken JSON"));
 }
 
-/// A pack begun from the menu goes in the data folder.
+/// A pack begun from the menu goes in the data folder, under a name that no saved or put-aside one has.
 #[test]
 fn new_packs_go_in_the_data_folder() {
     let folder = TempFolder::new();
     let mut app = App::playing(Play::new(Source::classic(), scene(&["WE"]).game), context(&folder));
     app.press(Button::Escape).click_on("Level editor").click_on("New pack").send(CTRL_S);
     assert!(crate::Pack::load(folder.join("packs/pack-1")).is_ok());
-}
-
-/// A running game reloads a changed level as a new run, and shows a broken one's error meanwhile.
-#[test]
-fn a_running_game_follows_its_files() {
-    let folder = TempFolder::new();
-    let source = Source::Level(folder.write("a.txt", map(&["W E"])));
-    let mut app = App::playing(
-        Play::new(source.clone(), Game::new(&source.load().unwrap(), 0)),
-        context(&folder),
-    );
-    folder.write("a.txt", "broken");
-    assert!(app.frames(900).says("a.txt:1:1: error") && app.play.game().tick() == 900);
-    folder.write("a.txt", map(&["  WE"]));
-    assert!(
-        !app.frames(30).says("error") && app.wizard() == at(2, 0) && app.play.game().tick() <= 30
-    );
+    app.press(Button::Escape).click_on("Level editor").click_on("New pack").click(middle(5, 5));
+    app.press(Button::Escape)
+        .click_on("Put it aside")
+        .click_on("Level editor")
+        .click_on("New pack")
+        .send(CTRL_S);
+    assert!(crate::Pack::load(folder.join("packs/pack-3")).is_ok());
 }
 
 /// A breed is added, given attributes, painted and played, with no text editor.
@@ -301,12 +292,9 @@ fn a_breed_is_made_in_the_panel() {
         (game.world().kind_of(&game.world().gremlins[0]), game.world().gremlins[0].health),
         ("bat", 4)
     );
-    app.press(Button::Tab)
-        .press(Button::Arrow(Down))
-        .press(Button::End)
-        .press(Button::Arrow(Up))
-        .press(ENTER);
-    assert!(app.on_map(Sprite::Bat).is_empty());
+    app.press(Button::Tab).press(Button::Arrow(Down)).press(Button::End).press(Button::Arrow(Up));
+    assert!(app.press(ENTER).says("still in use: level1.txt has one"));
+    assert!(app.send(CTRL_Z).press(ENTER).on_map(Sprite::Bat).is_empty());
 }
 
 /// Work on a lone map is offered back whether or not the map has gained a config, and whether the
@@ -339,19 +327,42 @@ fn undo_leaves_nothing_stale() {
     assert!(app.click(shield).send(CTRL_Z).click(middle(5, 5)).says("Valid"));
 }
 
-/// A pack that is mended by a file it did not name before is reloaded too.
+/// Each way of being the wrong shape is marked on the map, and told at that place.
 #[test]
-fn a_new_file_mends_a_running_game() {
+fn a_misshapen_map_is_marked() {
+    let whole = map(&["W E"]);
+    for (text, (column, row), words) in [
+        (whole.replacen("W", "WXX", 1), (34, 0), "38 columns"),
+        (whole.replacen("W E", "W", 1), (33, 0), "34 columns"),
+        (whole.replacen("W E", "W\tE", 1), (1, 0), "a tab"),
+    ] {
+        let folder = TempFolder::new();
+        folder.write("a.txt", text);
+        let mut app = editing(&folder, "a.txt");
+        let texts = app.send(UiEvent::PointerMoved(middle(column, row))).picture().texts;
+        assert!(texts.iter().any(|(text, at, _)| at.y < 660 && text.contains(words)), "{words}");
+    }
+}
+
+/// The longest file name and verdict leave room for the keys beside them.
+#[test]
+fn the_status_line_fits() {
     let folder = TempFolder::new();
-    let config = |layout| crate::pack::single_level_config(layout);
-    folder.write("a.txt", map(&["W E"]));
-    let source = Source::Config(folder.write("config.json", config("a.txt")));
-    let mut app = App::playing(
-        Play::new(source.clone(), Game::new(&source.load().unwrap(), 0)),
-        context(&folder),
-    );
-    folder.write("config.json", config("new.txt"));
-    assert!(app.frames(30).says("error"));
-    folder.write("new.txt", map(&[" WE"]));
-    assert!(!app.frames(30).says("error") && app.wizard() == at(1, 0));
+    let name = "a-map-with-a-very-long-name-indeed.txt";
+    folder.write(name, map(&["W  E"]));
+    let mut app = editing(&folder, name);
+    assert!(app.type_text("b").click(middle(1, 0)).function(8).wait_for_solver().says("Won in"));
+}
+
+/// Setting hearts or lives takes the other out, so that neither is ignored with a warning.
+#[test]
+fn hearts_and_lives_replace_each_other() {
+    let folder = TempFolder::new();
+    let mut app = editing(&folder, "new");
+    for (setting, number) in [("Hearts", 7), ("Lives", 5)] {
+        app.press(Button::Tab).click_on(setting).type_text(&number.to_string()).press(ENTER);
+        app.press(Button::Tab).send(CTRL_S);
+        let pack = crate::Pack::load(folder.join("new")).unwrap();
+        assert_eq!((pack.lives(), pack.warnings()), (number, &[][..]));
+    }
 }

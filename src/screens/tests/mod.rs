@@ -4,6 +4,7 @@ mod editor;
 mod menu;
 mod play;
 mod viewer;
+mod watching;
 
 use super::*;
 use crate::draw::recording::Recording;
@@ -67,11 +68,14 @@ impl App {
         self.click(at + Point::new(3, 3))
     }
 
-    /// What is on the screen. No text may run off it.
+    /// What is on the screen. No text may run off it, or into another in the bar at the bottom.
     fn picture(&self) -> Recording {
         let picture = Recording::of(|canvas| self.draw(canvas));
         for (text, at, style) in &picture.texts {
             assert!(at.x >= 0 && at.x + style.width(text) <= 720, "`{text}` does not fit");
+            let span = at.x + 1..at.x + style.width(text);
+            let is_hit = |(_, other, _): &(_, Point, _)| other.y == at.y && span.contains(&other.x);
+            assert!(at.y < 660 || !picture.texts.iter().any(is_hit), "`{text}` runs into the next");
         }
         picture
     }

@@ -196,3 +196,13 @@ fn the_player_picks_a_hero() {
         crate::Hero::Wizard
     );
 }
+
+/// The choice of hero starts on the one that the config names first.
+#[test]
+fn the_first_hero_is_preselected() {
+    for heroes in [["knight", "wizard"], ["wizard", "knight"]] {
+        let mut app = playing(scene_with(&["W E"], json!({"hero": heroes})).game);
+        let chosen = app.press(Button::Enter).play.game().chosen_hero();
+        assert_eq!(chosen.map(crate::Hero::name), Some(heroes[0]));
+    }
+}

@@ -25,7 +25,7 @@ fn pauses_steps_and_seeks() {
     ] {
         assert!(app.press(button).says(&format!("tick {tick}")), "{button:?}");
     }
-    assert!(app.click(Point::new(235, 650)).says("tick 600"));
+    assert!(app.click(Point::new(210, 650)).says("tick 600"));
     assert!(app.press(Button::Escape).has_quit);
 }
 

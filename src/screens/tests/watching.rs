@@ -1,0 +1,78 @@
+//! Files that change on disk under a running game or editor.
+
+use super::editor::editing;
+use super::*;
+
+fn playing_from(source: Source, folder: &TempFolder) -> App {
+    let game = Game::new(&source.load().unwrap(), 0);
+    App::playing(Play::new(source, game), context(folder))
+}
+
+/// A running game reloads a changed level as a new run, and shows a broken one's error meanwhile.
+#[test]
+fn a_running_game_follows_its_files() {
+    let folder = TempFolder::new();
+    let source = Source::Level(folder.write("a.txt", map(&["W E"])));
+    let mut app = playing_from(source, &folder);
+    folder.write("a.txt", "broken");
+    assert!(app.frames(900).says("a.txt:1:1: error") && app.play.game().tick() == 900);
+    folder.write("a.txt", map(&["  WE"]));
+    assert!(
+        !app.frames(30).says("error") && app.wizard() == at(2, 0) && app.play.game().tick() <= 30
+    );
+}
+
+/// A pack that is mended by a file it did not name before is reloaded too.
+#[test]
+fn a_new_file_mends_a_running_game() {
+    let folder = TempFolder::new();
+    let config = |layout| crate::pack::single_level_config(layout);
+    folder.write("a.txt", map(&["W E"]));
+    let source = Source::Config(folder.write("config.json", config("a.txt")));
+    let mut app = playing_from(source, &folder);
+    folder.write("config.json", config("new.txt"));
+    assert!(app.frames(30).says("error"));
+    folder.write("new.txt", map(&[" WE"]));
+    assert!(!app.frames(30).says("error") && app.wizard() == at(1, 0));
+}
+
+/// A game that paused when its author left for a text editor follows its files too, and stays paused.
+#[test]
+fn a_paused_game_follows_its_files() {
+    let folder = TempFolder::new();
+    let mut app = playing_from(Source::Level(folder.write("a.txt", map(&["W E"]))), &folder);
+    folder.write("a.txt", "broken");
+    assert!(app.send(UiEvent::FocusLost).frames(30).says("a.txt:1:1: error"));
+    folder.write("a.txt", map(&["  WE"]));
+    assert!(app.frames(30).says("Resume") && app.wizard() == at(2, 0));
+}
+
+/// Pictures are read again when one comes, changes or goes, and at no other time.
+#[test]
+fn pictures_are_followed() {
+    let folder = TempFolder::new();
+    folder.write("resources/slime.png", "");
+    let mut app = playing_from(Source::Level(folder.write("a.txt", map(&["W E"]))), &folder);
+    let mut art = app.art();
+    let mut has_changed = || std::mem::replace(&mut art, app.frames(30).art()) != art;
+    assert!(!has_changed());
+    for bytes in ["new", "changed"] {
+        folder.write("resources/gremlin.png", bytes);
+        assert!(has_changed() && !has_changed());
+    }
+    std::fs::remove_file(folder.join("resources/gremlin.png")).unwrap();
+    assert!(has_changed());
+}
+
+/// The editor's complaint about a breed's missing picture ends when the file appears.
+#[test]
+fn a_new_picture_mends_a_draft() {
+    let folder = TempFolder::new();
+    let breeds = r#"{"breeds": {"rat": {"sprite": "rat"}}, "#;
+    folder.write("p/config.json", crate::pack::single_level_config("a").replacen('{', breeds, 1));
+    folder.write("p/a", map(&["W E"]));
+    let mut app = editing(&folder, "p");
+    assert!(app.frames(1).says("unknown sprite"));
+    folder.write("p/resources/rat.png", "");
+    assert!(app.frames(30).says("Valid"));
+}
