@@ -3,11 +3,9 @@
 use super::{Bytes, Draft, Files, layouts, parse};
 use crate::disk::{self, Limit};
 use crate::pack::source::Source;
-
-use crate::save::DataFolder;
+use crate::save::{DataFolder, entropy};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 const VERSION: u32 = 1;
@@ -88,7 +86,7 @@ impl Recovery {
         let subject = disk::resolved(&path);
         let copies = Stored::all_in(folder).filter(|(_, stored)| stored.path == subject);
         let waiting = copies.map(|(file, _)| file).max_by_key(|file| disk::modified(file));
-        let file = folder.drafts().join(format!("{:016x}.json", RandomState::new().hash_one(())));
+        let file = folder.drafts().join(format!("{:016x}.json", entropy()));
         Self { file, waiting, subject, is_lone_map }
     }
 
@@ -138,11 +136,10 @@ impl Recovery {
             for (layout, map) in work.maps {
                 let before = base.maps.get(&layout);
                 if before != Some(&map) || !draft.on_disk.maps.contains_key(&layout) {
-                    draft.on_disk.maps.remove(&layout);
-                    draft
-                        .on_disk
-                        .maps
-                        .extend(before.map(|before| (layout.clone(), before.clone())));
+                    match before {
+                        Some(before) => draft.on_disk.maps.insert(layout.clone(), before.clone()),
+                        None => draft.on_disk.maps.remove(&layout),
+                    };
                     draft.files.maps.insert(layout, map);
                 }
             }

@@ -203,11 +203,7 @@ impl Draft {
     fn map_with(&self, name: &str) -> Option<String> {
         let config = self.config();
         let thing = config.entries().find(|entry| is_same_key(entry.name, name))?.thing;
-        let holds = |map: &Bytes| {
-            sheet::symbols(map, &config.legend)
-                .into_iter()
-                .any(|symbol| config.legend.thing(symbol) == thing)
-        };
+        let holds = |map: &Bytes| sheet::holds(map, &config.legend, thing);
         layouts(&self.json())
             .into_iter()
             .find(|layout| self.files.maps.get(layout).is_some_and(holds))

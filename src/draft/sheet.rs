@@ -21,6 +21,10 @@ pub(super) fn is_in_shape(file: &[u8], legend: &Legend) -> bool {
     Layout::find("", &decode(file).0, legend).shape_errors().is_empty()
 }
 
+pub(super) fn holds(file: &[u8], legend: &Legend, thing: Thing) -> bool {
+    Layout::find("", &decode(file).0, legend).holds(legend, thing)
+}
+
 /// Every symbol in its rows.
 pub(super) fn symbols(file: &[u8], legend: &Legend) -> Vec<char> {
     Layout::find("", &decode(file).0, legend)

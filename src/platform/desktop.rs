@@ -1,9 +1,8 @@
 //! What a desktop gives the loop: a clock, sleep, and a folder to save in.
 
 use super::pacer::Pacer;
-use crate::save::{DataFolder, Save};
+use crate::save::{DataFolder, Save, entropy};
 use crate::screens::{Action, App, Context};
-use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
 /// At rest a frame is drawn this often, or as soon as an event comes.
@@ -16,7 +15,7 @@ const BLIND_REST: Duration = Duration::from_millis(50);
 pub(crate) fn context() -> Context {
     let folder = DataFolder::find(std::env::consts::OS, |name| std::env::var_os(name));
     let save = folder.clone().map_or_else(Save::default, |folder| Save::open(Box::new(folder)));
-    Context::new(save, folder, RandomState::new().hash_one(()))
+    Context::new(save, folder, entropy())
 }
 
 pub(super) struct Host {

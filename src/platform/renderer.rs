@@ -40,8 +40,8 @@ pub(super) struct Renderer {
     mesh: Mesh,
     /// If the driver refuses it, macroquad's own shader will do.
     solid_shader: Option<Material>,
-    /// Where a frame is drawn first, for a window smaller than the game.
-    full_size: RenderTarget,
+    /// Where a frame is drawn first, once the window has been smaller than the game.
+    full_size: Option<RenderTarget>,
 }
 
 impl Renderer {
@@ -51,9 +51,7 @@ impl Renderer {
         let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: Some(texture) };
         let source = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: SOLID_SHADER };
         let solid_shader = load_material(source, MaterialParams::default()).ok();
-        let full_size = render_target(SCREEN.width as u32, SCREEN.height as u32);
-        full_size.texture.set_filter(FilterMode::Linear);
-        Self { batch: Batch::new(atlas), mesh, solid_shader, full_size }
+        Self { batch: Batch::new(atlas), mesh, solid_shader, full_size: None }
     }
 
     pub fn show(&mut self, view: draw::Rect) {
@@ -67,12 +65,13 @@ impl Renderer {
         }
         // Shrinking each square would drop whole strokes of the font, so the finished frame is
         // shrunk instead. That doubles the cost under software GL, so larger windows go without.
-        set_camera(&Camera2D { render_target: Some(self.full_size.clone()), ..game_camera() });
+        let frame = self.full_size.get_or_insert_with(smooth_frame).clone();
+        set_camera(&Camera2D { render_target: Some(frame.clone()), ..game_camera() });
         clear_background(self.batch.background.0.into());
         self.draw_batch();
         set_camera(&in_window);
         self.solid_shader.iter().for_each(gl_use_material);
-        draw_texture(&self.full_size.texture, 0.0, 0.0, WHITE);
+        draw_texture(&frame.texture, 0.0, 0.0, WHITE);
         gl_use_default_material();
     }
 
@@ -83,6 +82,12 @@ impl Renderer {
         draw_squares(&mut self.mesh, &self.batch.vertices);
         self.batch.clear(draw::colours::INK);
     }
+}
+
+fn smooth_frame() -> RenderTarget {
+    let frame = render_target(SCREEN.width as u32, SCREEN.height as u32);
+    frame.texture.set_filter(FilterMode::Linear);
+    frame
 }
 
 /// One unit is one of the game's own pixels.

@@ -17,12 +17,17 @@ const LOCK_WAIT: Duration = Duration::from_millis(5);
 /// A lock is held for milliseconds, so one this old was left by a game that was killed.
 const ABANDONED_LOCK: Duration = Duration::from_secs(10);
 
+/// A number that differs at every call, and in every copy of the game.
+pub(crate) fn entropy() -> u64 {
+    RandomState::new().hash_one(())
+}
+
 /// Tells one run's recording from another's, also when two copies of the game are running.
 pub(crate) struct RunId(u32);
 
 impl RunId {
     pub fn unique() -> Self {
-        Self(RandomState::new().hash_one(()) as u32)
+        Self(entropy() as u32)
     }
 }
 

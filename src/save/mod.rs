@@ -7,7 +7,7 @@ mod folder;
 mod tests;
 
 pub(crate) use data::{Change, LevelId, Options, Percent};
-pub(crate) use folder::{DataFolder, RunId};
+pub(crate) use folder::{DataFolder, RunId, entropy};
 
 use crate::pack::text;
 use crate::world::Ticks;

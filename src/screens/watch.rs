@@ -8,6 +8,21 @@ use std::time::{Duration, SystemTime};
 
 const INTERVAL: Duration = Duration::from_millis(400);
 
+/// Says when it is time to look at the disk again.
+#[derive(Default)]
+struct Timer(Duration);
+
+impl Timer {
+    fn is_due(&mut self, elapsed: Duration) -> bool {
+        self.0 += elapsed;
+        let is_due = self.0 >= INTERVAL;
+        if is_due {
+            self.0 = Duration::ZERO;
+        }
+        is_due
+    }
+}
+
 /// When a file was changed and how long it is, if it is there.
 type Stamp = Option<(SystemTime, u64)>;
 
@@ -22,7 +37,7 @@ fn stamped(paths: impl IntoIterator<Item = PathBuf>) -> Vec<(PathBuf, Stamp)> {
 
 pub(super) struct Watch {
     files: Vec<(PathBuf, Stamp)>,
-    since_look: Duration,
+    timer: Timer,
     /// A broken pack may be mended by a file that is not watched, so then every look counts.
     pub is_broken: bool,
 }
@@ -35,16 +50,14 @@ impl Watch {
                 pack.stored().maps.keys().map(|layout| source::find_layout(config, layout)),
             );
         }
-        Self { files: stamped(paths), since_look: Duration::ZERO, is_broken: false }
+        Self { files: stamped(paths), timer: Timer::default(), is_broken: false }
     }
 
     /// Looks a few times a second, and reports each change once.
     pub fn has_changed(&mut self, elapsed: Duration) -> bool {
-        self.since_look += elapsed;
-        if self.since_look < INTERVAL {
+        if !self.timer.is_due(elapsed) {
             return false;
         }
-        self.since_look = Duration::ZERO;
         let changes =
             self.files.iter_mut().map(|(path, seen)| std::mem::replace(seen, stamp(path)) != *seen);
         changes.filter(|&has_changed| has_changed).count() > 0 || self.is_broken
@@ -58,22 +71,21 @@ pub(super) struct PictureWatch {
     pub revision: u32,
     folder: Option<PathBuf>,
     files: Vec<(PathBuf, Stamp)>,
-    since_look: Duration,
+    timer: Timer,
 }
 
 impl PictureWatch {
     /// `folder` is the pack's. Moving on to another is no change.
     pub fn has_changed(&mut self, folder: Option<PathBuf>, elapsed: Duration) -> bool {
         let is_same_folder = folder == self.folder;
-        self.since_look += elapsed;
-        if is_same_folder && self.since_look < INTERVAL {
+        if is_same_folder && !self.timer.is_due(elapsed) {
             return false;
         }
         let paths = folder.iter().flat_map(|folder| disk::list(&sprite::folder_in(folder)));
         let files = stamped(paths);
         let has_changed = is_same_folder && files != self.files;
         let revision = self.revision + u32::from(has_changed);
-        *self = Self { revision, folder, files, since_look: Duration::ZERO };
+        *self = Self { revision, folder, files, timer: Timer::default() };
         has_changed
     }
 }

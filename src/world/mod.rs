@@ -1,9 +1,9 @@
 //! The rules of one level. Nothing here knows of a window, a file, a clock or a float.
 //!
 //! Start at [`World::update`]: it lists what happens in a tick, and each line is a method in the
-//! file named after its subject. The classic game is `wizard`, `attacks`, `gremlin`, `spawning`,
-//! `shots`, `tiles`, `powerups` and `harm`. What the other campaigns add is in `ball`, `gold`,
-//! `traps` and `boss`, and does nothing on a map that does not use it.
+//! file named after its subject. The classic game is `wizard`, `powers`, `attacks`, `gremlin`,
+//! `spawning`, `shots`, `tiles`, `powerups` and `harm`. What the other campaigns add is in `ball`,
+//! `gold`, `traps` and `boss`, and does nothing on a map that does not use it.
 
 mod attacks;
 mod ball;
