@@ -1,6 +1,6 @@
 //! What the player does, one tick at a time. Keys, scripts, replays and the solver all end here.
 
-use crate::world::Direction;
+use crate::geometry::Direction;
 
 /// Something that a player can hold down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

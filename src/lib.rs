@@ -41,7 +41,9 @@ mod disk;
 mod draft;
 mod draw;
 mod figures;
+mod font;
 mod game;
+mod geometry;
 mod input;
 mod pack;
 mod platform;
@@ -55,6 +57,7 @@ mod sprite;
 mod state_line;
 #[cfg(test)]
 mod testing;
+mod text;
 mod world;
 
 #[doc(hidden)]

@@ -1,8 +1,8 @@
 //! Input scripts, such as `10 right; 1 fire; 60`: whatever a player can do, as text.
 
 use crate::input::{Controls, Input, Key, Keys};
-use crate::pack::text::{self, quoted};
 use crate::pack::{Position, Problem};
+use crate::text::{self, quoted};
 use std::fmt;
 
 const STEPS_PER_LINE: usize = 6;

@@ -5,7 +5,6 @@
 use std::path::{Path, PathBuf};
 
 const MOST_FRAMES: u32 = 8;
-const FONT_SIZE: (u32, u32) = (128, 98);
 
 /// Where to look for pictures that take the place of the built-in ones.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -65,6 +64,7 @@ macro_rules! sprites {
 
 sprites! {
     Font "font",
+    Alphabets "alphabets",
     Hud "hud",
     Floor "floor",
     Stonewall "stonewall",
@@ -175,7 +175,9 @@ impl Sprite {
     pub fn named(name: &str) -> Option<Self> {
         BUILT_IN
             .iter()
-            .find(|&&(sprite, known, _)| known.eq_ignore_ascii_case(name) && sprite != Self::Font)
+            .find(|&&(sprite, known, _)| {
+                known.eq_ignore_ascii_case(name) && sprite.sheet_size().is_none()
+            })
             .map(|&(sprite, ..)| sprite)
     }
 
@@ -197,6 +199,15 @@ impl Sprite {
         BUILT_IN.iter().find(|(_, name, _)| is_walk(name)).map_or(self, |&(walk, ..)| walk)
     }
 
+    /// The one size of a picture that holds letters.
+    fn sheet_size(self) -> Option<(u32, u32)> {
+        match self {
+            Self::Font => Some((128, 98)),
+            Self::Alphabets => Some((256, 224)),
+            _ => None,
+        }
+    }
+
     /// How many frames a PNG of this size holds, or why it cannot stand for this sprite.
     pub fn frames_in(self, width: u32, height: u32) -> Result<usize, String> {
         let side = match self {
@@ -204,9 +215,9 @@ impl Sprite {
             Self::Ogre | Self::OgreWalk | Self::Lich | Self::LichWalk | Self::Own(_) => 32,
             _ => 20,
         };
-        let expected = match self {
-            Self::Font if (width, height) == FONT_SIZE => return Ok(1),
-            Self::Font => format!("{}x{}", FONT_SIZE.0, FONT_SIZE.1),
+        let expected = match self.sheet_size() {
+            Some(size) if (width, height) == size => return Ok(1),
+            Some((width, height)) => format!("{width}x{height}"),
             _ if (1..=side).contains(&width) && (1..=side).contains(&height) => return Ok(1),
             _ if (1..=side).contains(&height)
                 && width % height == 0

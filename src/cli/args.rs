@@ -1,6 +1,6 @@
 //! The command line, to a command and its options.
 
-use crate::pack::text::{edit_distance, nearest, quoted};
+use crate::text::{edit_distance, nearest, quoted};
 use crate::world::Hero;
 use std::ffi::OsString;
 use std::path::PathBuf;

@@ -1,7 +1,7 @@
 //! `gremlins check`: every problem in a pack, in one go.
 
 use super::{Args, Failure, load, locate};
-use crate::pack::text::counted;
+use crate::text::counted;
 use std::io::{self, Write};
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {

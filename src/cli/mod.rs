@@ -10,12 +10,12 @@ use crate::draft::Subject;
 use crate::game::Game;
 use crate::pack::built_in::BUILT_IN;
 use crate::pack::source::Source;
-use crate::pack::text::escaped;
 use crate::pack::{LoadError, Pack, Problem};
 use crate::platform;
 use crate::replay::{Run, check_destination};
 use crate::screens::{App, Context, Play};
 use crate::script::Script;
+use crate::text::{escaped, tell};
 use args::{Args, Command};
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -123,11 +123,6 @@ fn show(args: &Args, app: impl FnOnce(Context) -> App) -> Result<(), Failure> {
         .map_err(|reason| Failure::because(format!("cannot open a window: {reason}")))?;
     display.show(app(platform::context()), args.mute);
     Ok(())
-}
-
-/// Prints to standard error. Unlike `eprintln!`, it does not panic if nobody is listening.
-pub(crate) fn tell(message: impl Display) {
-    _ = writeln!(io::stderr(), "{message}");
 }
 
 fn locate(args: &Args) -> Result<Source, Problem> {

@@ -2,9 +2,9 @@
 
 use super::{Args, Failure, tell};
 use crate::pack::Problem;
-use crate::pack::text::{counted, escaped};
 use crate::replay::{RULES, Recording, Timeline};
 use crate::screens::Viewer;
+use crate::text::{counted, escaped};
 use std::io::{self, Write};
 use std::path::Path;
 

@@ -3,9 +3,10 @@
 use super::{Args, Failure, record, start_headless};
 use crate::disk::Limit;
 use crate::game::Game;
-use crate::pack::{Problem, text};
+use crate::pack::Problem;
 use crate::script::Script;
 use crate::state_line::StateLine;
+use crate::text;
 use std::io::{self, BufWriter, Write};
 
 const SCRIPT_NAME: &str = "<stdin>";

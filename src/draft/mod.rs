@@ -22,7 +22,8 @@ use crate::pack::fields::Fields;
 use crate::pack::json::{Json, with_plain_spaces};
 use crate::pack::reader::{TextFile, read_pack};
 use crate::pack::symbols::Thing;
-use crate::pack::{LoadError, Pack, text};
+use crate::pack::{LoadError, Pack};
+use crate::text;
 use crate::world::Grid;
 use std::collections::BTreeMap;
 use std::mem;
@@ -125,10 +126,14 @@ impl Draft {
     }
 
     fn check(&self, config: &str) -> Result<Pack, LoadError> {
-        read_pack(&TextFile::new(self.config_name(), config), self.path.parent(), |layout| {
-            let bytes = self.files.maps.get(&map_key(layout)).ok_or("its map is missing")?;
-            Ok(TextFile::new(layout, text::decode(bytes).0))
-        })
+        read_pack(
+            &TextFile::new(self.config_name(), config),
+            |name| crate::pack::source::missing_sprite(&self.path, name),
+            |layout| {
+                let bytes = self.files.maps.get(&map_key(layout)).ok_or("its map is missing")?;
+                Ok(TextFile::new(layout, text::decode(bytes).0))
+            },
+        )
     }
 
     fn config_name(&self) -> String {

@@ -4,8 +4,8 @@ use super::{Bytes, Draft, layouts, sheet};
 use crate::pack::config::Config;
 use crate::pack::fields::Fields;
 use crate::pack::json::{Json, is_same_key};
-use crate::pack::text::titled;
 use crate::sprite::Sprite;
+use crate::text::titled;
 use crate::world::Breed;
 
 /// Where in the config a key stands.

@@ -2,7 +2,7 @@
 
 use crate::pack::layout::Layout;
 use crate::pack::symbols::{Legend, Thing};
-use crate::pack::text::{self, decode};
+use crate::text::{self, decode};
 use crate::world::{COLUMNS, Cell, Grid, ROWS, Tile};
 
 fn symbol(legend: &Legend, thing: Thing) -> char {

@@ -2,7 +2,7 @@
 
 use super::colours::{self, TEXT};
 use super::{Canvas, Line, MAP, Rect, Rgba};
-use crate::pack::text::{shortened, titled};
+use crate::text::{shortened, titled};
 use crate::world::{BossAttack, CHARGE, Cell, Direction, Stance, TILE, Ticks, World, volley};
 
 const DANGER: Rgba = Rgba::opaque(255, 60, 50);

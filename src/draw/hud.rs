@@ -4,8 +4,8 @@ use super::colours::{self, ACCENT, QUIET, TEXT};
 use super::{Canvas, HUD, Line, Picture, Rect, Style, bar, hero_sprite};
 use crate::game::Game;
 use crate::pack::symbols::{self, Thing};
-use crate::pack::text::shortened;
 use crate::sprite::Sprite;
+use crate::text::shortened;
 use crate::world::{
     Direction, EFFECT_TIME, Effect, FROST_COOLDOWN, Hero, Penalty, Power, TILE, Ticks, Tile, World,
 };
@@ -116,7 +116,7 @@ fn cooldowns(canvas: &mut dyn Canvas, world: &World) {
     let (wizard, rules) = (&world.wizard, &world.level.rules);
     if wizard.hero == Hero::Ball {
         let colour = world.inventory.colour;
-        let name = crate::pack::text::titled(colour.name());
+        let name = crate::text::titled(colour.name());
         let mut line = Line::at(canvas, HUD.at(HUD.width - MARGIN - BAR_WIDTH, LINES[0]));
         line.icon(Picture::of(Sprite::Ball).frame(colour as usize))
             .text(&name, Style::plain(colours::of(colour)));

@@ -3,8 +3,8 @@
 use super::fields::Fields;
 use super::json::{Json, Member, Value, is_same_key};
 use super::symbols::TABLE;
-use super::text::quoted;
 use crate::sprite::{OwnSprite, Sprite};
+use crate::text::quoted;
 use crate::world::{BossAttack, Breed, Movement, Speed, TILE};
 
 const MOST_BREEDS: usize = 60;

@@ -1,7 +1,7 @@
 //! The packs that are compiled in. They are ordinary files, read by the ordinary reader.
 
-use super::text::decode;
 use super::{LoadError, Pack};
+use crate::text::decode;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct BuiltIn {

@@ -5,7 +5,7 @@ use super::fields::Fields;
 use super::json::{Json, Value};
 use super::rules::{RULE_KEYS, read_rules};
 use super::symbols::{Entry, Legend, TABLE, Thing};
-use super::text::quoted;
+use crate::text::quoted;
 use crate::world::{Breed, BreedId, Penalty, Rules};
 use std::collections::BTreeSet;
 

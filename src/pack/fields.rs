@@ -1,8 +1,8 @@
 //! Reading typed values out of a config's JSON, with a placed message for each that is wrong.
 
 use super::json::{Json, Member, Value, is_same_key};
-use super::text::{nearest, quoted};
 use super::{Position, Problem};
+use crate::text::{nearest, quoted};
 use crate::world::{TILE, Ticks};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;

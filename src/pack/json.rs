@@ -1,8 +1,8 @@
 //! JSON that remembers where each value stood, the order of its keys and how its numbers were
 //! written. Messages need the first, and writing a config back unharmed needs the others.
 
-use super::text::{self, shortened};
 use super::{Position, Problem};
+use crate::text::{self, shortened};
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use std::fmt;

@@ -1,8 +1,8 @@
 //! Finding the grid in a level file, among its blank lines, margins and title.
 
 use super::symbols::{Legend, Thing};
-use super::text::{self, counted};
 use super::{Position, Problem};
+use crate::text::{self, counted};
 use crate::world::{COLUMNS, Cell, Grid, ROWS};
 
 const MOST_TITLE_LINES: usize = 3;

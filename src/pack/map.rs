@@ -3,8 +3,8 @@
 use super::config::{Config, LevelEntry};
 use super::layout::Layout;
 use super::symbols::{Legend, Thing};
-use super::text::{counted, quoted, shortened};
 use super::{Problem, winnable};
+use crate::text::{counted, quoted, shortened};
 use crate::world::{COLUMNS, Cell, Direction, Door, Grid, Level, ROWS, Tile};
 use std::collections::BTreeMap;
 

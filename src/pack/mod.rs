@@ -1,6 +1,6 @@
 //! People's files: config and map text to a checked [`Pack`].
 //!
-//! `source` finds the files and `reader` drives the rest: `text` and `json` make them readable,
+//! `source` finds the files and `reader` drives the rest: `json` makes a config readable,
 //! `config` and `layout` find what they say, and `map` checks each grid and builds its level.
 
 mod breeds;
@@ -18,12 +18,12 @@ pub(crate) mod source;
 pub(crate) mod symbols;
 #[cfg(test)]
 mod tests;
-pub(crate) mod text;
 pub(crate) mod winnable;
 
 pub(crate) use problem::Position;
 pub use problem::{LoadError, Problem};
 
+use crate::text;
 use crate::world::Level;
 use config::Config;
 use json::Json;
@@ -63,12 +63,16 @@ impl Pack {
 
     /// Reads a config's text. `maps` gives the text for each `layout` that it names.
     pub fn from_text(config: &str, maps: &[(&str, &str)]) -> Result<Self, LoadError> {
-        read_pack(&TextFile::new(CONFIG_NAME, config), None, |layout| {
-            let map = maps.iter().find(|(name, _)| *name == layout);
-            let map =
-                map.ok_or_else(|| format!("there is no map called {}", text::quoted(layout)))?;
-            Ok(TextFile::new(layout, map.1))
-        })
+        read_pack(
+            &TextFile::new(CONFIG_NAME, config),
+            |_| None,
+            |layout| {
+                let map = maps.iter().find(|(name, _)| *name == layout);
+                let map =
+                    map.ok_or_else(|| format!("there is no map called {}", text::quoted(layout)))?;
+                Ok(TextFile::new(layout, map.1))
+            },
+        )
     }
 
     /// Reads one map's text, to play with 3 lives and cooldowns of 0.3333 and 3 seconds.

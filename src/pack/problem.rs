@@ -1,6 +1,6 @@
 //! Errors and warnings about people's files, in the form that compilers use.
 
-use super::text::{self, escaped};
+use crate::text::{self, escaped};
 use crate::world::Cell;
 use std::fmt;
 

@@ -5,12 +5,10 @@ use super::fields::Fields;
 use super::json::{Json, with_plain_spaces};
 use super::layout::Layout;
 use super::map::MapReader;
-use super::text::{escaped, nearest, quoted};
 use super::{Contents, LoadError, Pack, Problem, Stored};
-use crate::disk;
-use crate::sprite;
+use crate::text::{escaped, nearest, quoted};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// A file's text, with the name that messages give it.
@@ -29,10 +27,11 @@ impl TextFile {
 }
 
 /// Reads on past every problem, so that one run reports them all. `open` finds the map for a
-/// `layout`, or says why it cannot. A pack that has a `folder` must have its own sprites there.
+/// `layout`, or says why it cannot. `missing_sprite` says where a pack's own picture should be, if
+/// it is not there.
 pub(crate) fn read_pack(
     file: &TextFile,
-    folder: Option<&Path>,
+    missing_sprite: impl Fn(&str) -> Option<PathBuf>,
     mut open: impl FnMut(&str) -> Result<TextFile, String>,
 ) -> Result<Pack, LoadError> {
     let source = with_plain_spaces(&file.text);
@@ -47,10 +46,7 @@ pub(crate) fn read_pack(
     let mut fields = Fields::new(&file.name, &source);
     let config = Config::read(&json, &mut fields);
     for (own, offset) in &config.breeds.own_sprites {
-        if let Some(path) = folder
-            .map(|folder| sprite::path_in(folder, &own.name))
-            .filter(|path| !disk::exists(path))
-        {
+        if let Some(path) = missing_sprite(&own.name) {
             let nearest = nearest(&own.name, own.stand_in.alike());
             let message = format!(
                 "unknown sprite {}; expected a file {}, or a built-in one such as `{nearest}`",

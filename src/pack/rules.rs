@@ -2,7 +2,7 @@
 
 use super::fields::Fields;
 use super::json::{Json, Value, is_same_key};
-use super::text::quoted;
+use crate::text::quoted;
 use crate::world::{Breed, BreedId, Hero, Penalty, Rules, Theme};
 
 pub(super) const RULE_KEYS: [&str; 11] = [

@@ -4,9 +4,10 @@ use super::built_in::{BUILT_IN, BuiltIn};
 use super::config::Config;
 use super::json::{Json, Value, with_plain_spaces};
 use super::reader::{TextFile, read_pack};
-use super::{LoadError, Pack, Problem, single_level_config, text};
+use super::{LoadError, Pack, Problem, single_level_config};
 use crate::disk::{self, Limit};
-use crate::sprite::Art;
+use crate::sprite::{self, Art};
+use crate::text;
 use std::path::{Path, PathBuf};
 
 pub(crate) const CONFIG_NAME: &str = "config.json";
@@ -71,15 +72,19 @@ impl Source {
         };
         match self {
             Self::BuiltIn(pack) => pack.load(),
-            Self::Config(path) => read_pack(&read(path, CONFIG_LIMIT)?, path.parent(), |layout| {
-                open_layout(path, layout)
-            }),
+            Self::Config(path) => read_pack(
+                &read(path, CONFIG_LIMIT)?,
+                |name| missing_sprite(path, name),
+                |layout| open_layout(path, layout),
+            ),
             Self::Level(path) => {
                 let map = read(path, LEVEL_LIMIT)?;
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
-                read_pack(&TextFile::new(CONFIG_NAME, single_level_config(&name)), None, |_| {
-                    Ok(map.clone())
-                })
+                read_pack(
+                    &TextFile::new(CONFIG_NAME, single_level_config(&name)),
+                    |_| None,
+                    |_| Ok(map.clone()),
+                )
             }
         }
     }
@@ -105,6 +110,11 @@ impl Source {
             Self::BuiltIn(_) => None,
         }
     }
+}
+
+/// Where a config's own picture should be, if it is not there.
+pub(crate) fn missing_sprite(config: &Path, name: &str) -> Option<PathBuf> {
+    Some(sprite::path_in(config.parent()?, name)).filter(|path| !disk::exists(path))
 }
 
 fn read_text(path: &Path, limit: Limit) -> Result<TextFile, String> {

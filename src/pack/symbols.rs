@@ -1,8 +1,8 @@
 //! The one table of things that a map can hold. The parser, the help page and the editor's
 //! palette all read it, so a row added here appears in all three.
 
-use super::text::titled;
 use crate::sprite::Sprite;
+use crate::text::titled;
 use crate::world::{BreedId, Colour, Effect, Tile};
 use std::collections::BTreeMap;
 

@@ -77,7 +77,7 @@ impl Atlas {
     }
 
     pub fn tell_warnings(self) -> Self {
-        self.warnings.iter().for_each(crate::cli::tell);
+        self.warnings.iter().for_each(crate::text::tell);
         self
     }
 

@@ -2,29 +2,14 @@
 
 use super::atlas::{Atlas, WHITE};
 use crate::draw::{Canvas, GLYPH, Picture, Rect, Rgba, Style, colours};
+use crate::font;
 use crate::sprite::Sprite;
 use crate::world::{Direction, Point, TILE};
 use macroquad::prelude::{Vec2, Vec3, Vec4, Vertex};
 
 const GLYPHS_PER_ROW: i32 = 16;
-/// The font's glyphs after ASCII. The first stands for any character that it lacks.
-const EXTRA_GLYPHS: &str = "\u{7F}←→↑↓…·×";
 /// Sampling a little inside a picture keeps its neighbours out, however the card rounds.
 const INSET: f32 = 0.02;
-
-/// The font has ASCII only, so common letters and marks are drawn as their nearest in it.
-fn plain(character: char) -> char {
-    const FANCY: &str = "ÀÁÂÃÄÅÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝàáâãäåçèéêëìíîïñòóôõöøùúûüýÿß–—‘’“”«»";
-    const PLAIN: &str = "AAAAAACEEEEIIIINOOOOOOUUUUYaaaaaaceeeeiiiinoooooouuuuyys--''\"\"\"\"";
-    if character.is_ascii() {
-        return character;
-    }
-    FANCY
-        .chars()
-        .zip(PLAIN.chars())
-        .find(|&(fancy, _)| fancy == character)
-        .map_or(character, |(_, plain)| plain)
-}
 
 pub(super) struct Batch {
     pub atlas: Atlas,
@@ -120,13 +105,7 @@ impl Canvas for Batch {
         for (column, character) in
             (0..).zip(text.chars()).filter(|&(_, character)| character != ' ')
         {
-            let glyph = match plain(character) {
-                ascii @ ' '..='~' => ascii as i32 - ' ' as i32,
-                _ => {
-                    95 + EXTRA_GLYPHS.chars().position(|extra| extra == character).unwrap_or(0)
-                        as i32
-                }
-            };
+            let glyph = font::glyph(character).unwrap_or(font::MISSING);
             let corner =
                 font.at(glyph % GLYPHS_PER_ROW * GLYPH.x, glyph / GLYPHS_PER_ROW * GLYPH.y);
             let from = Rect::new(corner.x, corner.y, GLYPH.x, GLYPH.y);

@@ -61,7 +61,7 @@ impl Host {
     /// On some systems closing the window ends the process, so a failure cannot wait for `main`.
     pub fn finish(&self, app: &App) {
         if let Some(problem) = &app.context.record_failure {
-            crate::cli::tell(problem);
+            crate::text::tell(problem);
             std::process::exit(1);
         }
     }

@@ -9,7 +9,7 @@ mod tests;
 pub(crate) use data::{Change, LevelId, Options, Percent};
 pub(crate) use folder::{DataFolder, RunId, entropy};
 
-use crate::pack::text;
+use crate::text;
 use crate::world::Ticks;
 use data::{Data, VERSION};
 use std::mem;

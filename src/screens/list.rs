@@ -3,7 +3,7 @@
 use super::{Button, Mouse, UiEvent};
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{Canvas, GLYPH, Rect, Style};
-use crate::pack::text::shortened;
+use crate::text::shortened;
 use crate::world::{Direction, Point};
 
 const MARGIN: i32 = 12;

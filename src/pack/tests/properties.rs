@@ -56,7 +56,7 @@ fn no_bytes_break_a_reader() {
         let config = reader::TextFile::new("config", text(configs[round % configs.len()]));
         for result in [
             Pack::from_map(&text(&map)),
-            read_pack(&config, None, |_| Ok(reader::TextFile::new("map", &map))),
+            read_pack(&config, |_| None, |_| Ok(reader::TextFile::new("map", &map))),
         ] {
             if let Ok(pack) = &result {
                 let mut game = Game::new(pack, 0);

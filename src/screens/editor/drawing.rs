@@ -6,8 +6,8 @@ use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, Canvas, HUD, Line, Picture, Rect, Rgba, Style};
 use crate::pack::Problem;
 use crate::pack::symbols::Thing;
-use crate::pack::text::{counted, shortened};
 use crate::screens::Context;
+use crate::text::{counted, shortened};
 use crate::world::{COLUMNS, Direction, Grid, Point, ROWS, TILE, Tile};
 
 const COLUMNS_OF_TEXT: usize = 88;

@@ -3,8 +3,8 @@
 use super::Editor;
 use super::dialog::Question;
 use crate::draft::{Recovery, SaveError};
-use crate::pack::text::shortened;
 use crate::screens::{Action, Context};
+use crate::text::shortened;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Answer {

@@ -6,9 +6,9 @@ use crate::draw::colours::{self, ACCENT, TEXT};
 use crate::draw::{self, Canvas, Rect};
 use crate::pack::json::Json;
 use crate::pack::symbols::Thing;
-use crate::pack::text::titled;
 use crate::screens::list::{List, Nudge, Row};
 use crate::screens::{Button, Mouse, UiEvent};
+use crate::text::titled;
 use crate::world::{Direction, Point};
 
 const AREA: Rect = Rect::new(30, 24, 660, 612);

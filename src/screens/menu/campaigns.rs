@@ -4,10 +4,10 @@ use super::pages::{Choice, Page};
 use crate::pack::Pack;
 use crate::pack::built_in::BUILT_IN;
 use crate::pack::source::Source;
-use crate::pack::text::counted;
 use crate::save::LevelId;
 use crate::screens::list::Row;
 use crate::screens::{Action, Context, Play};
+use crate::text::counted;
 
 pub(super) struct Campaign {
     source: Source,

@@ -4,9 +4,9 @@ use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, Canvas, Picture, Rect};
 use crate::game::Game;
 use crate::pack::symbols::Thing;
-use crate::pack::text::shortened;
 use crate::screens::{Button, Mouse, UiEvent};
 use crate::sprite::Sprite;
+use crate::text::shortened;
 use crate::world::{Direction, Hero, Level, Power, TILE, Tile};
 
 const PANEL: Rect = Rect::new(30, 24, 660, 612);

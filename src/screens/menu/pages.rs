@@ -5,10 +5,10 @@ use super::levels;
 use super::options::{self, Setting};
 use crate::draft::{Recovery, Subject};
 use crate::pack::source::Source;
-use crate::pack::text::titled;
 use crate::save::LevelId;
 use crate::screens::list::Row;
 use crate::screens::{Action, Context, Play};
+use crate::text::titled;
 use crate::world::Hero;
 
 const HEROES: [(Hero, &str); 2] = [

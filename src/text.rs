@@ -1,5 +1,8 @@
 //! Bytes to lines, however an editor saved them, and text made safe to print.
 
+use std::fmt::Display;
+use std::io::{self, Write};
+
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 const LONGEST_QUOTE: usize = 40;
 
@@ -136,4 +139,9 @@ pub(crate) fn edit_distance(a: &str, b: &str) -> usize {
         }
     }
     row[row.len() - 1]
+}
+
+/// Prints to standard error. Unlike `eprintln!`, it does not panic if nobody is listening.
+pub(crate) fn tell(message: impl Display) {
+    _ = writeln!(io::stderr(), "{message}");
 }
