@@ -4,6 +4,12 @@
 const EXTRA_GLYPHS: &str = "\u{7F}←→↑↓…·×";
 pub(crate) const MISSING: i32 = 95;
 
+/// Whether it can be drawn as something other than a box.
+#[allow(dead_code)]
+pub(crate) fn has(character: char) -> bool {
+    glyph(character).is_some()
+}
+
 pub(crate) fn glyph(character: char) -> Option<i32> {
     match plain(character) {
         ascii @ ' '..='~' => Some(ascii as i32 - ' ' as i32),
