@@ -3,11 +3,9 @@
 use super::atlas::{Atlas, WHITE};
 use crate::draw::{Canvas, GLYPH, Picture, Rect, Rgba, Style, colours};
 use crate::font;
-use crate::sprite::Sprite;
 use crate::world::{Direction, Point, TILE};
 use macroquad::prelude::{Vec2, Vec3, Vec4, Vertex};
 
-const GLYPHS_PER_ROW: i32 = 16;
 /// Sampling a little inside a picture keeps its neighbours out, however the card rounds.
 const INSET: f32 = 0.02;
 
@@ -27,16 +25,18 @@ impl Batch {
 
     fn square_of(&self, picture: Picture, at: Point) -> [Vertex; 4] {
         let from = self.atlas.strip(picture.sprite).frame(picture.frame);
-        let (width, height) = (from.width * picture.scale, from.height * picture.scale);
+        let width = from.width * picture.scale;
+        let height = from.height * picture.scale;
         let to = Rect::new(at.x + (TILE - width) / 2, at.y + (TILE - height) / 2, width, height);
         self.square(to, from, picture.facing, picture.tint)
     }
 
     fn square(&self, to: Rect, from: Rect, facing: Direction, colour: Rgba) -> [Vertex; 4] {
         let corners = |area: Rect, inset: f32| {
-            let (left, top) = (area.x as f32 + inset, area.y as f32 + inset);
-            let (right, bottom) =
-                ((area.x + area.width) as f32 - inset, (area.y + area.height) as f32 - inset);
+            let left = area.x as f32 + inset;
+            let top = area.y as f32 + inset;
+            let right = (area.x + area.width) as f32 - inset;
+            let bottom = (area.y + area.height) as f32 - inset;
             [(left, top), (right, top), (right, bottom), (left, bottom)]
         };
         let order = match facing {
@@ -45,11 +45,13 @@ impl Batch {
             Direction::Up => [1, 2, 3, 0],
             Direction::Down => [3, 0, 1, 2],
         };
-        let (width, height) =
-            (f32::from(self.atlas.image.width), f32::from(self.atlas.image.height));
-        let (places, texels) = (corners(to, 0.0), corners(from, INSET));
+        let width = f32::from(self.atlas.image.width);
+        let height = f32::from(self.atlas.image.height);
+        let places = corners(to, 0.0);
+        let texels = corners(from, INSET);
         std::array::from_fn(|corner| {
-            let ((x, y), (u, v)) = (places[corner], texels[order[corner]]);
+            let (x, y) = places[corner];
+            let (u, v) = texels[order[corner]];
             Vertex {
                 position: Vec3 { x, y, z: 0.0 },
                 uv: Vec2 { x: u / width, y: v / height },
@@ -82,7 +84,8 @@ impl Canvas for Batch {
             {
                 let texels = strip.frame(0).width as f32 / f32::from(self.atlas.image.width);
                 for corner in [run_right, run_bottom_right] {
-                    (corner.position.x, corner.uv.x) = (right.position.x, corner.uv.x + texels);
+                    corner.position.x = right.position.x;
+                    corner.uv.x += texels;
                 }
             }
             _ => self.solid.extend(square),
@@ -100,14 +103,15 @@ impl Canvas for Batch {
     }
 
     fn text(&mut self, text: &str, at: Point, style: Style) {
-        let font = self.atlas.strip(Sprite::Font).frame(0);
-        let (width, height) = (GLYPH.x * style.scale, GLYPH.y * style.scale);
-        for (column, character) in
-            (0..).zip(text.chars()).filter(|&(_, character)| character != ' ')
-        {
-            let glyph = font::glyph(character).unwrap_or(font::MISSING);
-            let corner =
-                font.at(glyph % GLYPHS_PER_ROW * GLYPH.x, glyph / GLYPHS_PER_ROW * GLYPH.y);
+        let width = GLYPH.x * style.scale;
+        let height = GLYPH.y * style.scale;
+        for (column, character) in (0..).zip(text.chars()) {
+            if character == ' ' {
+                continue;
+            }
+            let glyph = font::glyph(character);
+            let sheet = self.atlas.strip(glyph.sheet).frame(0);
+            let corner = sheet.at(glyph.column * GLYPH.x, glyph.row * GLYPH.y);
             let from = Rect::new(corner.x, corner.y, GLYPH.x, GLYPH.y);
             let to = Rect::new(at.x + column * width, at.y, width, height);
             self.vertices.extend(self.square(to, from, Direction::Right, style.colour));
