@@ -1,6 +1,11 @@
 //! Careful reading and writing of files: never unbounded, stuck on a pipe or half written.
 
-use std::fs::{self, File};
+#[path = "platform/lock.rs"]
+mod lock;
+
+pub(crate) use lock::Lock;
+
+use std::fs::{self, DirBuilder, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -80,7 +85,9 @@ fn with_scratch_file(
     let scratch = with_suffix(&target, &format!(".{}.tmp", std::process::id()));
     let written = File::create(&scratch).and_then(|file| {
         // Some file systems have no permissions to set, which is no reason to lose the file.
-        _ = permissions.map(|permissions| file.set_permissions(permissions));
+        if let Some(permissions) = permissions {
+            _ = file.set_permissions(permissions);
+        }
         work(file, &scratch, &target)
     });
     written.map_err(|error| {
@@ -89,9 +96,33 @@ fn with_scratch_file(
     })
 }
 
+/// Removes what killed processes left half written beside `path`. Nobody may be writing it now.
+pub(crate) fn remove_scratch_files(path: &Path) {
+    let start = format!("{}.", path.file_name().unwrap_or_default().to_string_lossy());
+    for other in list(&path.with_file_name("")) {
+        let name = other.file_name().unwrap_or_default().to_string_lossy();
+        let process = name.strip_prefix(&start).and_then(|rest| rest.strip_suffix(".tmp"));
+        if process.is_some_and(|process| process.parse::<u32>().is_ok()) {
+            _ = fs::remove_file(&other);
+        }
+    }
+}
+
 pub(crate) fn make_folder(path: &Path) -> Result<(), String> {
-    fs::create_dir_all(path)
-        .map_err(|error| format!("cannot make {}: {}", path.display(), reason(&error)))
+    make_folder_by(&mut DirBuilder::new(), path)
+}
+
+/// For its owner alone. One that is there already stays as it is.
+pub(crate) fn make_private_folder(path: &Path) -> Result<(), String> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    make_folder_by(&mut builder, path)
+}
+
+fn make_folder_by(builder: &mut DirBuilder, path: &Path) -> Result<(), String> {
+    let made = builder.recursive(true).create(path);
+    made.map_err(|error| format!("cannot make {}: {}", path.display(), reason(&error)))
 }
 
 /// What is in a folder, by name. A folder that cannot be read is empty.

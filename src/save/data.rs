@@ -1,15 +1,17 @@
 //! What is saved, and the changes that can be made to it.
 
+use super::lenient::value;
 use crate::replay::Checksum;
 use crate::world::{Level, Ticks};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use serde_json::Value;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 pub(super) const VERSION: u32 = 1;
 const MOST_RECENT: usize = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Percent(pub u32);
 
 impl Percent {
@@ -20,10 +22,18 @@ impl Percent {
     pub fn is_full(self) -> bool {
         self.0 == 100
     }
+
+    /// Any number is taken for the nearest whole one in `range`.
+    fn read(json: &Value, range: RangeInclusive<u32>) -> Option<Self> {
+        Some(Self(json.as_f64()?.round() as u32).within(range))
+    }
+
+    fn within(self, range: RangeInclusive<u32>) -> Self {
+        Self(self.0.clamp(*range.start(), *range.end()))
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Options {
     pub sound: bool,
     pub music: bool,
@@ -36,6 +46,18 @@ pub(crate) struct Options {
 impl Options {
     pub const VOLUMES: RangeInclusive<u32> = 0..=100;
     pub const SPEEDS: RangeInclusive<u32> = 50..=150;
+
+    fn read(json: &Value) -> Self {
+        let usual = Self::default();
+        Self {
+            sound: value(&json["sound"]).unwrap_or(usual.sound),
+            music: value(&json["music"]).unwrap_or(usual.music),
+            volume: Percent::read(&json["volume"], Self::VOLUMES).unwrap_or(usual.volume),
+            full_screen: value(&json["full_screen"]).unwrap_or(usual.full_screen),
+            speed: Percent::read(&json["speed"], Self::SPEEDS).unwrap_or(usual.speed),
+            rewind: value(&json["rewind"]).unwrap_or(usual.rewind),
+        }
+    }
 }
 
 impl Default for Options {
@@ -67,7 +89,7 @@ impl LevelId {
 
 /// A level that has been reached. The two times are kept apart, so that an assisted one never
 /// wipes out one made without.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(super) struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best: Option<Ticks>,
@@ -75,15 +97,18 @@ pub(super) struct Record {
     pub best_assisted: Option<Ticks>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+impl Record {
+    fn read(json: &Value) -> Self {
+        Self { best: value(&json["best"]), best_assisted: value(&json["best_assisted"]) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(super) struct Data {
     pub version: u32,
-    #[serde(default)]
     pub options: Options,
-    #[serde(default)]
     pub levels: BTreeMap<String, Record>,
     /// The paths of packs opened lately, the latest first.
-    #[serde(default)]
     pub recent: Vec<String>,
 }
 
@@ -114,13 +139,15 @@ pub(crate) enum Change {
 }
 
 impl Data {
-    /// An option that someone has edited out of its range is no reason to lose their progress.
-    pub fn keep_within_ranges(&mut self) {
-        for (option, range) in [
-            (&mut self.options.volume, Options::VOLUMES),
-            (&mut self.options.speed, Options::SPEEDS),
-        ] {
-            option.0 = option.0.clamp(*range.start(), *range.end());
+    /// Each value is read on its own, so that a bad one costs nothing but itself.
+    pub fn read(json: &Value) -> Self {
+        let levels = json["levels"].as_object().into_iter().flatten();
+        let recent = json["recent"].as_array().into_iter().flatten();
+        Self {
+            version: VERSION,
+            options: Options::read(&json["options"]),
+            levels: levels.map(|(id, record)| (id.clone(), Record::read(record))).collect(),
+            recent: recent.filter_map(value).take(MOST_RECENT).collect(),
         }
     }
 
@@ -128,9 +155,9 @@ impl Data {
         match *change {
             Change::Sound(is_on) => self.options.sound = is_on,
             Change::Music(is_on) => self.options.music = is_on,
-            Change::Volume(volume) => self.options.volume = volume,
+            Change::Volume(volume) => self.options.volume = volume.within(Options::VOLUMES),
             Change::FullScreen(is_on) => self.options.full_screen = is_on,
-            Change::Speed(speed) => self.options.speed = speed,
+            Change::Speed(speed) => self.options.speed = speed.within(Options::SPEEDS),
             Change::Rewind(is_on) => self.options.rewind = is_on,
             Change::Opened(ref path) => {
                 self.recent.retain(|other| other != path);
@@ -144,6 +171,5 @@ impl Data {
                 *best = Some(best.map_or(time, |best| best.min(time)));
             }
         }
-        self.keep_within_ranges();
     }
 }

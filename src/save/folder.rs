@@ -1,12 +1,11 @@
 //! The folder that holds the save file, the recent runs, and the editor's packs and drafts.
 
 use super::Shelf;
-use crate::disk::{self, Limit};
+use crate::disk::{self, Limit, Lock};
 use crate::replay::Recording;
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs;
 use std::hash::{BuildHasher, RandomState};
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -14,8 +13,6 @@ const SAVE_LIMIT: Limit = Limit::mebibytes(16, "a save file");
 const RUNS_KEPT: usize = 5;
 const LOCK_TRIES: u32 = 20;
 const LOCK_WAIT: Duration = Duration::from_millis(5);
-/// A lock is held for milliseconds, so one this old was left by a game that was killed.
-const ABANDONED_LOCK: Duration = Duration::from_secs(10);
 
 /// A number that differs at every call, and in every copy of the game.
 pub(crate) fn entropy() -> u64 {
@@ -56,6 +53,26 @@ impl DataFolder {
         self.0.join("drafts")
     }
 
+    /// Makes it for its owner alone, as must be done before a pack is saved in it.
+    pub fn make(&self) -> Result<(), String> {
+        disk::make_private_folder(&self.0)
+    }
+
+    /// The lock that says that a running game is using `file`.
+    pub fn lock_file(&self, file: &Path) -> PathBuf {
+        self.locks().join(file.file_stem().unwrap_or_default())
+    }
+
+    /// Nothing, if another game has it.
+    pub fn lock(&self, file: &Path) -> Result<Option<Lock>, String> {
+        disk::make_private_folder(&self.locks())?;
+        Lock::take(&self.lock_file(file)).map_err(|error| disk::reason(&error))
+    }
+
+    fn locks(&self) -> PathBuf {
+        self.0.join("locks")
+    }
+
     fn save_file(&self) -> PathBuf {
         self.0.join("save.json")
     }
@@ -64,14 +81,16 @@ impl DataFolder {
     pub fn keep_run(&self, id: &RunId, recording: &Recording) -> Result<(), String> {
         let folder = self.0.join("replays");
         let path = folder.join(format!("run-{:08x}.json", id.0));
-        disk::make_folder(&folder)?;
+        disk::make_private_folder(&folder)?;
         recording.save(&path).map_err(|problem| problem.message)?;
         let mut others: Vec<_> = disk::list(&folder)
             .into_iter()
             .filter(|other| is_run(other) && *other != path)
             .collect();
         others.sort_by_cached_key(|other| std::cmp::Reverse(disk::modified(other)));
-        others.iter().skip(RUNS_KEPT - 1).for_each(|old| _ = fs::remove_file(old));
+        for old in others.iter().skip(RUNS_KEPT - 1) {
+            _ = fs::remove_file(old);
+        }
         Ok(())
     }
 }
@@ -100,29 +119,12 @@ impl Shelf for DataFolder {
     }
 
     fn exclusively(&self, work: &mut dyn FnMut() -> Result<(), String>) -> Result<(), String> {
-        disk::make_folder(&self.0)?;
-        let lock = self.0.join("save.lock");
         for _ in 0..LOCK_TRIES {
-            match File::create_new(&lock) {
-                Ok(file) => {
-                    drop(file);
-                    let result = work();
-                    _ = fs::remove_file(&lock);
-                    return result;
-                }
-                Err(error) if error.kind() != ErrorKind::AlreadyExists => {
-                    return Err(disk::reason(&error));
-                }
-                Err(_) => {
-                    // A time in the future is as suspect as one long past.
-                    let age = disk::modified(&lock)
-                        .map(|time| time.elapsed().unwrap_or_else(|early| early.duration()));
-                    match age > Some(ABANDONED_LOCK) {
-                        true => _ = fs::remove_file(&lock),
-                        false => std::thread::sleep(LOCK_WAIT),
-                    }
-                }
+            if let Some(_lock) = self.lock(&self.save_file())? {
+                disk::remove_scratch_files(&self.save_file());
+                return work();
             }
+            std::thread::sleep(LOCK_WAIT);
         }
         Err("another copy of the game is using the save file".into())
     }

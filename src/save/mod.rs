@@ -3,6 +3,7 @@
 
 mod data;
 mod folder;
+mod lenient;
 #[cfg(test)]
 mod tests;
 
@@ -12,7 +13,7 @@ pub(crate) use folder::{DataFolder, RunId, entropy};
 use crate::text;
 use crate::world::Ticks;
 use data::{Data, VERSION};
-use std::mem;
+use serde_json::Value;
 
 /// Where the save file is kept: in a folder, or in a browser. Errors are reasons, for the player.
 pub(crate) trait Shelf {
@@ -39,13 +40,14 @@ pub(crate) struct Save {
     data: Data,
     unsaved: Vec<Change>,
     news: Option<String>,
-    has_failed: bool,
+    /// Why the unsaved changes are not in the file.
+    failure: Option<String>,
 }
 
 impl Save {
     pub fn open(shelf: Box<dyn Shelf>) -> Self {
         let data = match read(&*shelf) {
-            Ok(Found::Data(data)) => data,
+            Ok(Found::Json(json)) => Data::read(&json),
             // The first change finds the same trouble, and reports it.
             _ => Data::default(),
         };
@@ -77,6 +79,11 @@ impl Save {
         self.news.take()
     }
 
+    /// What is wrong, for as long as there are changes that could not be saved.
+    pub fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
+    }
+
     pub fn change(&mut self, change: Change) {
         let before = self.data.clone();
         self.data.apply(&change);
@@ -92,49 +99,58 @@ impl Save {
             return;
         };
         let saved = shelf.exclusively(&mut || {
-            let mut data = match read(shelf)? {
-                Found::Data(data) => data,
-                Found::Nothing => self.data.clone(),
+            let (mut json, mut data) = match read(shelf)? {
+                Found::Json(json) => {
+                    let data = Data::read(&json);
+                    (json, data)
+                }
+                Found::Nothing => (Value::Null, self.data.clone()),
                 Found::Damage => {
-                    self.news = Some(format!(
-                        "The save file was damaged, and is set aside as {}.",
-                        shelf.set_aside()?
-                    ));
-                    self.data.clone()
+                    let place = shelf.set_aside()?;
+                    self.news =
+                        Some(format!("The save file was damaged, and is set aside as {place}."));
+                    (Value::Null, self.data.clone())
                 }
             };
-            self.unsaved.iter().for_each(|change| data.apply(change));
-            shelf
-                .write(&serde_json::to_string_pretty(&data).map_err(|error| error.to_string())?)?;
+            for change in &self.unsaved {
+                data.apply(change);
+            }
+            let ours = serde_json::to_value(&data).map_err(|error| error.to_string())?;
+            lenient::overlay(&mut json, ours);
+            shelf.write(&format!("{json:#}"))?;
             // Another copy's progress is welcome here, but its options should not change ours mid-game.
             self.data = Data { options: self.data.options, ..data };
             Ok(())
         });
-        let had_failed = mem::replace(&mut self.has_failed, saved.is_err());
         match saved {
-            Ok(()) => self.unsaved.clear(),
-            Err(reason) if !had_failed => {
-                self.news = Some(format!("Progress is not being saved: {reason}."))
+            Ok(()) => {
+                self.unsaved.clear();
+                self.failure = None;
             }
-            Err(_) => {}
+            Err(reason) => {
+                let failure = format!("Progress is not being saved: {reason}.");
+                if self.failure.is_none() {
+                    self.news = Some(failure.clone());
+                }
+                self.failure = Some(failure);
+            }
         }
     }
 }
 
 enum Found {
     Nothing,
+    /// Not a JSON object at all.
     Damage,
-    Data(Data),
+    Json(Value),
 }
 
 /// An error means that the file must be left alone.
 fn read(shelf: &dyn Shelf) -> Result<Found, String> {
     let Some(bytes) = shelf.read()? else { return Ok(Found::Nothing) };
-    let json: serde_json::Value = serde_json::from_str(&text::decode(&bytes).0).unwrap_or_default();
-    if json["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
+    let json = lenient::parse(&text::decode(&bytes).0);
+    if json["version"].as_f64().is_some_and(|version| version > VERSION.into()) {
         return Err("the save file is from a newer version of the game".into());
     }
-    let mut data = serde_json::from_value::<Data>(json).ok().filter(|data| data.version == VERSION);
-    data.iter_mut().for_each(Data::keep_within_ranges);
-    Ok(data.map_or(Found::Damage, Found::Data))
+    Ok(if json.is_object() { Found::Json(json) } else { Found::Damage })
 }

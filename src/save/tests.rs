@@ -4,7 +4,6 @@ use crate::replay::Run;
 use crate::testing::*;
 use serde_json::json;
 use std::fs;
-use std::time::{Duration, SystemTime};
 
 fn open(folder: &std::path::Path) -> Save {
     Save::open(Box::new(DataFolder(folder.to_owned())))
@@ -98,32 +97,150 @@ fn two_copies_lose_nothing() {
     let folder = TempFolder::new();
     let drawing =
         |copy: usize, count: usize| format!("W{}E{}", " ".repeat(count), "B".repeat(copy));
-    std::thread::scope(|scope| {
-        for copy in 0..2 {
-            let folder = &folder;
-            scope.spawn(move || {
-                let mut save = open(folder);
-                (0..10).for_each(|count| save.change(won(&drawing(copy, count), 1, false)));
-                while !save.unsaved.is_empty() {
-                    save.flush();
-                }
-            });
+    let play = |copy| {
+        let mut save = open(&folder);
+        for count in 0..10 {
+            save.change(won(&drawing(copy, count), 1, false));
         }
+        save
+    };
+    let copies = std::thread::scope(|scope| {
+        // What met a held lock is still waiting.
+        let threads = [0, 1].map(|copy| scope.spawn(move || play(copy).unsaved));
+        threads.map(|thread| thread.join().unwrap())
     });
+    for change in copies.concat() {
+        open(&folder).change(change);
+    }
     assert_eq!(open(&folder).data.levels.len(), 20);
 }
 
-/// While another copy holds the lock a change waits, and a lock left by a killed game is cleared.
+/// While another copy holds the lock a change waits, and it is saved as soon as that copy has gone.
 #[test]
 fn a_held_lock_delays_saving() {
     let folder = TempFolder::new();
-    let lock = fs::File::create(folder.join("save.lock")).unwrap();
+    let lock = DataFolder(folder.to_path_buf()).lock("save.json".as_ref()).unwrap();
     let mut save = open(&folder);
     save.change(Change::Sound(false));
     assert!(save.take_news().unwrap().contains("another copy") && open(&folder).options().sound);
-    lock.set_modified(SystemTime::now() - Duration::from_secs(60)).unwrap();
+    drop(lock);
     save.flush();
-    assert!(!open(&folder).options().sound);
+    assert!(!open(&folder).options().sound && save.failure().is_none());
+}
+
+/// What a game leaves when it is killed while saving stops nobody, and its scraps are cleared.
+#[test]
+fn a_killed_games_leavings_are_no_obstacle() {
+    let folder = TempFolder::new();
+    folder.write("locks/save", "");
+    folder.write("save.lock", "");
+    let scrap = folder.write("save.json.123.tmp", "{");
+    let bystander = folder.write("save.json.mine.tmp", "{");
+    let mut save = open(&folder);
+    save.change(Change::Sound(false));
+    assert_eq!(save.take_news(), None);
+    assert!(!open(&folder).options().sound && !scrap.exists() && bystander.exists());
+}
+
+/// The data folder is its owner's alone, whatever is first written there.
+#[cfg(unix)]
+#[test]
+fn the_folder_is_private() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = TempFolder::new();
+    open(&folder.join("a")).change(Change::Sound(false));
+    let recording = Run::new(scene(&["WE"]).game).recording();
+    DataFolder(folder.join("b")).keep_run(&RunId::unique(), &recording).unwrap();
+    for name in ["a", "b"] {
+        assert_eq!(fs::metadata(folder.join(name)).unwrap().permissions().mode() & 0o777, 0o700);
+    }
+}
+
+/// The file that the released game wrote opens whole, and saving it again loses none of it.
+#[test]
+fn the_released_save_opens_whole() {
+    let released = include_str!("../../tests/released/save.json");
+    let pack = crate::Pack::load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/cellar"));
+    let folder = TempFolder::new();
+    let file = folder.write("save.json", released);
+    let mut save = open(&folder);
+    let options = Options {
+        sound: true,
+        music: false,
+        volume: Percent(60),
+        full_screen: false,
+        speed: Percent(80),
+        rewind: true,
+    };
+    assert_eq!(save.options(), options);
+    assert_eq!(save.recent(), ["/tmp/gremlins/cellar/config.json"]);
+    let times: Vec<_> =
+        pack.unwrap().levels().map(|level| save.best_time(LevelId::of(level)).unwrap()).collect();
+    assert_eq!(times[0], BestTime { time: Ticks(308), is_assisted: false });
+    assert_eq!(times[1], BestTime { time: Ticks(137), is_assisted: true });
+
+    save.change(Change::Sound(false));
+    let written = lenient::parse(&fs::read_to_string(file).unwrap());
+    let expected = lenient::parse(released);
+    for key in ["version", "levels", "recent"] {
+        assert_eq!(written[key], expected[key]);
+    }
+    assert_eq!(open(&folder).options(), Options { sound: false, ..options });
+}
+
+/// Whatever stands in the place of one value, every other value is read, and is still there after
+/// the next save.
+#[test]
+fn a_bad_value_costs_only_itself() {
+    let good = json!({
+        "version": 1,
+        "options": {"sound": false, "music": false, "volume": 30, "full_screen": true, "speed": 50, "rewind": true},
+        "levels": {"a": {"best": 70, "best_assisted": 60}, "b": {"best": 9}},
+        "recent": ["x", "y"],
+    });
+    let leaves = [
+        "/version",
+        "/options/sound",
+        "/options/music",
+        "/options/volume",
+        "/options/full_screen",
+        "/options/speed",
+        "/options/rewind",
+        "/levels/a/best",
+        "/levels/a/best_assisted",
+        "/levels/b/best",
+        "/recent/1",
+    ];
+    let deep = "[".repeat(500) + &"]".repeat(500);
+    let wrongs = ["0.5", "-1", "1e999", "null", "\"\\ud800\"", "[]", "{}", &deep];
+    for place in leaves.into_iter().chain(["/options", "/levels", "/levels/a", "/recent"]) {
+        for wrong in wrongs {
+            let mut json = good.clone();
+            *json.pointer_mut(place).unwrap() = json!("HERE");
+            let folder = TempFolder::new();
+            folder.write("save.json", json.to_string().replace("\"HERE\"", wrong));
+            let mut save = open(&folder);
+            save.change(Change::Reached(level("WE")));
+            assert_eq!(save.take_news(), None, "{place} {wrong}");
+            let kept = serde_json::to_value(&open(&folder).data).unwrap();
+            for leaf in leaves.iter().filter(|leaf| !leaf.starts_with(place)) {
+                assert_eq!(kept.pointer(leaf), good.pointer(leaf), "{place} {wrong}");
+            }
+        }
+    }
+}
+
+/// Keys that this version does not know stay in the file, at every depth.
+#[test]
+fn unknown_keys_are_kept() {
+    let folder = TempFolder::new();
+    let id = level("WE").key();
+    let old = json!({"version": 1, "a": [1], "options": {"b": 2}, "levels": {&id: {"c": 3}}});
+    let file = folder.write("save.json", old.to_string());
+    open(&folder).change(won("WE", 90, false));
+    let new = lenient::parse(&fs::read_to_string(file).unwrap());
+    assert_eq!([&new["a"], &new["options"]["b"]], [&json!([1]), &json!(2)]);
+    assert_eq!(new["levels"][&id], json!({"best": 90, "c": 3}));
 }
 
 /// On a full disk the old file stays whole, the change holds in memory, and the player hears once.
@@ -205,9 +322,7 @@ fn the_folder_follows_the_platform() {
 #[test]
 fn a_damaged_file_is_set_aside() {
     let folder = TempFolder::new();
-    for (number, damage) in
-        (1..).zip(["{\"version\": 1, \"lev", "", r#"{"version": 1, "options": {"speed": "fast"}}"#])
-    {
+    for (number, damage) in (1..).zip(["{\"version\": 1, \"lev", "", "[1]"]) {
         folder.write("save.json", damage);
         let mut save = open(&folder);
         save.change(Change::Music(false));
@@ -240,7 +355,7 @@ fn a_newer_file_is_left_alone() {
     save.change(Change::Music(false));
     assert!(save.take_news().unwrap().contains("newer version"));
     assert_eq!(fs::read_to_string(file).unwrap(), r#"{"version": 2, "levels": 7}"#);
-    assert_eq!(disk::list(&folder).len(), 1);
+    assert!(!folder.join("save-damaged-1.json").exists());
 }
 
 /// Five runs are kept, one file each however often it is written, and renamed files are spared.
@@ -252,7 +367,8 @@ fn the_last_five_runs_are_kept() {
         (DataFolder(folder.to_path_buf()), Run::new(scene(&["WE"]).game).recording());
     for count in 1..9 {
         let id = RunId::unique();
-        (0..2).for_each(|_| data.keep_run(&id, &recording).unwrap());
+        data.keep_run(&id, &recording).unwrap();
+        data.keep_run(&id, &recording).unwrap();
         assert_eq!(disk::list(&folder.join("replays")).len(), count.min(5) + 1);
     }
     assert!(kept.exists());

@@ -174,7 +174,7 @@ impl App {
     }
 
     pub fn update(&mut self, elapsed: Duration) {
-        self.context.age_notice(elapsed);
+        self.context.update(elapsed);
         let has_new_pictures = self.pictures.has_changed(self.art().folder, elapsed);
         match &mut self.screen {
             Screen::Play => {
@@ -225,7 +225,7 @@ impl App {
                 menu.draw(canvas, &self.play, &self.context);
             }
         }
-        self.context.draw_notice(canvas);
+        self.context.draw_notice(canvas, self.is_paused());
     }
 
     pub fn art(&self) -> Art {

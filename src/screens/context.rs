@@ -1,25 +1,21 @@
 //! What every screen shares: saved data, sounds to play, and a line of news for the player.
 
-use crate::draw::colours::{self, TEXT};
-use crate::draw::{self, Canvas, Rect, Style};
+mod notice;
+
+use super::watch::Timer;
+use crate::draw::Canvas;
 use crate::pack::Problem;
 use crate::pack::source::Source;
 use crate::replay::Run;
 use crate::save::{Change, DataFolder, RunId, Save};
 use crate::sound::Sound;
 use crate::world::{Random, World};
+use notice::Notice;
 use std::path::PathBuf;
 use std::time::Duration;
 
-const NOTICE_TIME: Duration = Duration::from_secs(4);
-const NOTICE_COLUMNS: usize = 82;
-const MOST_NOTICE_LINES: usize = 6;
-
-struct Notice {
-    text: String,
-    style: Style,
-    left: Duration,
-}
+/// How often something that could not be written is tried again.
+pub(super) const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 
 pub(crate) struct Context {
     pub save: Save,
@@ -38,12 +34,12 @@ pub(crate) struct Context {
     has_recorded: bool,
     seeds: Random,
     notice: Option<Notice>,
+    retry: Timer,
 }
 
 impl Context {
     /// `entropy` is where the seeds of new runs come from.
     pub fn new(save: Save, folder: Option<DataFolder>, entropy: u64) -> Self {
-        let (seeds, sounds) = (Random::new(entropy), Vec::new());
         let mut context = Self {
             save,
             is_desktop: true,
@@ -52,9 +48,10 @@ impl Context {
             record: None,
             record_failure: None,
             seed: None,
-            sounds,
-            seeds,
+            sounds: Vec::new(),
+            seeds: Random::new(entropy),
             notice: None,
+            retry: Timer::default(),
         };
         context.pass_on_news();
         context
@@ -71,11 +68,11 @@ impl Context {
     }
 
     pub fn hear(&mut self, world: &World) {
-        world
-            .events
-            .iter()
-            .filter_map(|&event| Sound::of(event))
-            .for_each(|sound| self.play(sound));
+        for &event in &world.events {
+            if let Some(sound) = Sound::of(event) {
+                self.play(sound);
+            }
+        }
     }
 
     pub fn change(&mut self, change: Change) {
@@ -116,43 +113,46 @@ impl Context {
     }
 
     pub fn say(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice { text: text.into(), style: TEXT, left: NOTICE_TIME });
+        self.notice = Some(Notice::news(&text.into()));
+    }
+
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice::warning(&text.into()));
     }
 
     /// A warning that stays until the next notice, or `clear_notice`.
     pub fn warn_until_mended(&mut self, text: impl Into<String>) {
-        self.warn(text);
-        self.notice.iter_mut().for_each(|notice| notice.left = Duration::MAX);
+        let notice = Notice::warning(&text.into()).lasting();
+        // Saying it again must not turn a long one back to its first page.
+        if !self.notice.as_ref().is_some_and(|old| old.repeats(&notice)) {
+            self.notice = Some(notice);
+        }
     }
 
     pub fn clear_notice(&mut self) {
         self.notice = None;
     }
 
-    pub fn warn(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice {
-            text: text.into(),
-            style: Style::plain(colours::RED),
-            left: 2 * NOTICE_TIME,
-        });
+    pub(super) fn update(&mut self, elapsed: Duration) {
+        if let Some(notice) = &mut self.notice {
+            notice.age += elapsed;
+        }
+        self.notice.take_if(|notice| notice.is_over());
+        if self.save.failure().is_some() && self.retry.is_due(elapsed, RETRY_INTERVAL) {
+            self.save.flush();
+            if self.save.failure().is_none() {
+                self.say("Progress is being saved again.");
+            }
+            self.pass_on_news();
+        }
     }
 
-    pub(super) fn age_notice(&mut self, elapsed: Duration) {
-        self.notice.take_if(|notice| {
-            notice.left = notice.left.saturating_sub(elapsed);
-            notice.left.is_zero()
-        });
-    }
-
-    pub(super) fn draw_notice(&self, canvas: &mut dyn Canvas) {
-        let Some(notice) = &self.notice else { return };
-        let mut lines = draw::wrapped(&notice.text, NOTICE_COLUMNS);
-        lines.truncate(MOST_NOTICE_LINES);
-        let width = lines.iter().map(|line| TEXT.width(line)).max().unwrap_or(0) + 20;
-        let height = lines.len() as i32 * draw::LINE_HEIGHT;
-        let area =
-            Rect::new((draw::MAP.width - width) / 2, draw::MAP.height - 1 - height, width, height);
-        draw::panel(canvas, area);
-        draw::paragraph(canvas, &lines, area.at(10, 2), notice.style);
+    /// A failure to save interrupts play only once, but a paused game shows it until it is mended.
+    pub(super) fn draw_notice(&self, canvas: &mut dyn Canvas, is_paused: bool) {
+        if let Some(notice) = &self.notice {
+            notice.draw(canvas);
+        } else if let Some(failure) = self.save.failure().filter(|_| is_paused) {
+            Notice::warning(failure).draw(canvas);
+        }
     }
 }

@@ -8,14 +8,14 @@ use std::time::{Duration, SystemTime};
 
 const INTERVAL: Duration = Duration::from_millis(400);
 
-/// Says when it is time to look at the disk again.
+/// Says when it is time to go to the disk again.
 #[derive(Default)]
-struct Timer(Duration);
+pub(super) struct Timer(Duration);
 
 impl Timer {
-    fn is_due(&mut self, elapsed: Duration) -> bool {
+    pub fn is_due(&mut self, elapsed: Duration, interval: Duration) -> bool {
         self.0 += elapsed;
-        let is_due = self.0 >= INTERVAL;
+        let is_due = self.0 >= interval;
         if is_due {
             self.0 = Duration::ZERO;
         }
@@ -55,12 +55,16 @@ impl Watch {
 
     /// Looks a few times a second, and reports each change once.
     pub fn has_changed(&mut self, elapsed: Duration) -> bool {
-        if !self.timer.is_due(elapsed) {
+        if !self.timer.is_due(elapsed, INTERVAL) {
             return false;
         }
-        let changes =
-            self.files.iter_mut().map(|(path, seen)| std::mem::replace(seen, stamp(path)) != *seen);
-        changes.filter(|&has_changed| has_changed).count() > 0 || self.is_broken
+        let mut has_changed = self.is_broken;
+        for (path, seen) in &mut self.files {
+            let now = stamp(path);
+            has_changed |= now != *seen;
+            *seen = now;
+        }
+        has_changed
     }
 }
 
@@ -78,14 +82,17 @@ impl PictureWatch {
     /// `folder` is the pack's. Moving on to another is no change.
     pub fn has_changed(&mut self, folder: Option<PathBuf>, elapsed: Duration) -> bool {
         let is_same_folder = folder == self.folder;
-        if is_same_folder && !self.timer.is_due(elapsed) {
+        if is_same_folder && !self.timer.is_due(elapsed, INTERVAL) {
             return false;
         }
         let paths = folder.iter().flat_map(|folder| disk::list(&sprite::folder_in(folder)));
         let files = stamped(paths);
         let has_changed = is_same_folder && files != self.files;
-        let revision = self.revision + u32::from(has_changed);
-        *self = Self { revision, folder, files, timer: Timer::default() };
+        if has_changed {
+            self.revision += 1;
+        }
+        self.folder = folder;
+        self.files = files;
         has_changed
     }
 }

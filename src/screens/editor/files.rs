@@ -90,6 +90,10 @@ impl Editor {
         then: Option<Action>,
         context: &mut Context,
     ) -> Option<Action> {
+        if let Some(folder) = &context.folder {
+            // If this fails and the pack is inside it, saving says why.
+            _ = folder.make();
+        }
         let saved = self.draft.save(may_overwrite);
         self.refresh(context);
         match saved {

@@ -84,6 +84,10 @@ impl Page {
 }
 
 fn title_rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {
+    let options = match context.is_desktop {
+        true => "Sound, full screen and assists.",
+        false => "Sound and assists.",
+    };
     let mut rows = vec![
         Row::new("Resume", Choice::Do(Action::Resume)),
         Row::new("Restart level", Choice::Do(Action::RestartLevel))
@@ -93,8 +97,7 @@ fn title_rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {
             .hint("Start a new run at a level that you have reached."),
         Row::new("How to play", Choice::Help)
             .hint("The keys, and what everything on the map does."),
-        Row::new("Options", Choice::Open(|_, _| Page::Options))
-            .hint("Sound, full screen and assists."),
+        Row::new("Options", Choice::Open(|_, _| Page::Options)).hint(options),
     ];
     if play.game().has_ended() || play.game().lives() == 0 {
         rows.retain(|row| !matches!(row.meaning, Choice::Do(Action::RestartLevel)));

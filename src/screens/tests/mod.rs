@@ -2,6 +2,7 @@
 
 mod editor;
 mod menu;
+mod notices;
 mod play;
 mod viewer;
 mod watching;
@@ -32,7 +33,9 @@ fn playing(game: Game) -> App {
 
 impl App {
     fn frames(&mut self, count: u32) -> &mut Self {
-        (0..count).for_each(|_| self.update(TICK));
+        for _ in 0..count {
+            self.update(TICK);
+        }
         self
     }
 

@@ -1,0 +1,90 @@
+//! A lock that the system lets go of when its holder ends, however that happens. So a dead
+//! process's lock is known at once, with no clock and no process number to go wrong.
+//!
+//! It is a part of `disk`, and stands here because Unix needs a call that Rust 1.85 does not wrap.
+#![allow(unsafe_code)]
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+/// Held until it is dropped.
+pub(crate) struct Lock {
+    _file: File,
+}
+
+/// Looking keeps a holder out for a moment, but not others who look.
+#[derive(Clone, Copy)]
+enum Purpose {
+    Hold,
+    Look,
+}
+
+impl Lock {
+    /// Nothing, if another has it. The file is made if need be, and is left behind.
+    pub fn take(path: &Path) -> io::Result<Option<Self>> {
+        match open(OpenOptions::new().write(true).create(true), path, Purpose::Hold) {
+            Ok(file) => Ok(Some(Self { _file: file })),
+            Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    pub fn is_held(path: &Path) -> bool {
+        open(OpenOptions::new().read(true), path, Purpose::Look)
+            .is_err_and(|error| error.kind() == ErrorKind::WouldBlock)
+    }
+}
+
+#[cfg(unix)]
+fn open(options: &mut OpenOptions, path: &Path, purpose: Purpose) -> io::Result<File> {
+    use std::ffi::c_int;
+    use std::os::fd::AsRawFd;
+
+    // These have the same numbers on Linux, macOS and the BSDs.
+    const SHARED: c_int = 1;
+    const EXCLUSIVE: c_int = 2;
+    const DO_NOT_WAIT: c_int = 4;
+    unsafe extern "C" {
+        fn flock(file: c_int, operation: c_int) -> c_int;
+    }
+
+    let file = options.open(path)?;
+    let kind = match purpose {
+        Purpose::Hold => EXCLUSIVE,
+        Purpose::Look => SHARED,
+    };
+    // SAFETY: the call takes two numbers, and touches none of our memory.
+    let has_failed = unsafe { flock(file.as_raw_fd(), kind | DO_NOT_WAIT) } != 0;
+    // Some network drives have no locks, which is no reason not to save.
+    if has_failed && io::Error::last_os_error().kind() == ErrorKind::WouldBlock {
+        return Err(ErrorKind::WouldBlock.into());
+    }
+    Ok(file)
+}
+
+#[cfg(windows)]
+fn open(options: &mut OpenOptions, path: &Path, purpose: Purpose) -> io::Result<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const SHARING_VIOLATION: i32 = 32;
+    const SHARE_NOTHING: u32 = 0;
+    const SHARE_READING: u32 = 1;
+
+    let sharing = match purpose {
+        Purpose::Hold => SHARE_NOTHING,
+        Purpose::Look => SHARE_READING,
+    };
+    match options.share_mode(sharing).open(path) {
+        Err(error) if error.raw_os_error() == Some(SHARING_VIOLATION) => {
+            Err(ErrorKind::WouldBlock.into())
+        }
+        opened => opened,
+    }
+}
+
+/// A browser has no files.
+#[cfg(not(any(unix, windows)))]
+fn open(_: &mut OpenOptions, _: &Path, _: Purpose) -> io::Result<File> {
+    Err(ErrorKind::Unsupported.into())
+}

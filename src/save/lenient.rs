@@ -1,0 +1,49 @@
+//! The save file as JSON, read so that a bad value costs only itself, and written so that what this
+//! version does not know stays in it.
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use serde_json::value::RawValue;
+use std::collections::BTreeMap;
+
+/// How deep the file's own values lie: in the file, in `levels`, and in a record.
+const DEPTH: u32 = 3;
+
+/// Null for text that is not JSON, and in the place of each value that cannot be held, such as `1e999`.
+pub(super) fn parse(text: &str) -> Value {
+    parse_within(text, DEPTH)
+}
+
+fn parse_within(text: &str, depth: u32) -> Value {
+    if let Ok(value) = serde_json::from_str(text) {
+        return value;
+    }
+    if depth == 0 {
+        return Value::Null;
+    }
+    let inner = |raw: &RawValue| parse_within(raw.get(), depth - 1);
+    if let Ok(members) = serde_json::from_str::<BTreeMap<String, &RawValue>>(text) {
+        members.into_iter().map(|(key, raw)| (key, inner(raw))).collect()
+    } else if let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(text) {
+        items.into_iter().map(inner).collect()
+    } else {
+        Value::Null
+    }
+}
+
+/// Nothing, for a value that is missing or of the wrong kind.
+pub(super) fn value<T: DeserializeOwned>(json: &Value) -> Option<T> {
+    T::deserialize(json).ok()
+}
+
+/// Writes `new` over `old`, keeping every key that only `old` has. To clear a key, write null.
+pub(super) fn overlay(old: &mut Value, new: Value) {
+    match (old, new) {
+        (Value::Object(old), Value::Object(new)) => {
+            for (key, value) in new {
+                overlay(old.entry(key).or_insert(Value::Null), value);
+            }
+        }
+        (old, new) => *old = new,
+    }
+}

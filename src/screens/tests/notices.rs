@@ -1,0 +1,57 @@
+//! What the player is told, and for how long.
+
+use super::*;
+
+fn paused(context: Context) -> App {
+    let mut app = App::playing(Play::new(Source::classic(), scene(&["WE"]).game), context);
+    app.press(Button::Escape);
+    app
+}
+
+/// Every line of a long notice is shown in its turn, even while the notice is given again and again.
+#[test]
+fn a_long_notice_is_shown_whole() {
+    let lines: Vec<_> = (1..=30).map(|number| format!("line {number}.")).collect();
+    for is_lasting in [false, true] {
+        let mut app = paused(Context::new(Save::default(), None, 0));
+        app.context.say(lines.join("\n"));
+        let mut unseen = lines.clone();
+        for _ in 0..100 {
+            if is_lasting {
+                app.context.warn_until_mended(lines.join("\n"));
+            }
+            let picture = app.picture();
+            unseen.retain(|line| !picture.says(line));
+            app.update(Duration::from_secs(1));
+        }
+        assert_eq!(unseen, [""; 0]);
+        assert_eq!(app.says("(part "), is_lasting);
+    }
+}
+
+/// A save that fails stays on show in the menu, and is tried again with nothing more being done.
+#[test]
+fn a_failed_save_is_shown_and_tried_again() {
+    let folder = TempFolder::new();
+    let obstacle = folder.write("data", "");
+    let mut app = paused(context(&obstacle));
+    app.context.change(Change::Music(false));
+    app.update(Duration::from_secs(60));
+    assert!(app.says("Progress is not being saved"));
+    std::fs::remove_file(&obstacle).unwrap();
+    assert!(app.frames(61).says("saved again"));
+    assert!(!context(&obstacle).save.options().music);
+}
+
+/// The menu promises full screen just where its options have it.
+#[test]
+fn full_screen_is_promised_only_where_it_is() {
+    for is_desktop in [true, false] {
+        let mut app = paused(Context::new(Save::default(), None, 0));
+        app.context.is_desktop = is_desktop;
+        let texts = app.picture().texts;
+        let (_, row, _) = texts.iter().find(|(text, ..)| text == "Options").unwrap();
+        assert_eq!(app.send(UiEvent::PointerMoved(*row)).says("full screen"), is_desktop);
+        assert_eq!(app.click(*row).says("Full screen"), is_desktop);
+    }
+}
