@@ -2,56 +2,55 @@
 
 use crate::geometry::Direction;
 
-/// Something that a player can hold down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Key {
-    /// Walk left.
-    Left,
-    /// Walk right.
-    Right,
-    /// Walk up.
-    Up,
-    /// Walk down.
-    Down,
-    /// Cast a fireball.
-    Fire,
-    /// Cast a frost bolt.
-    Frost,
-    /// Some other key, which only the end screens notice.
-    Any,
-    /// Start the level again, at no cost.
-    Restart,
-    /// Dash, on a level that allows it.
-    Dash,
-    /// Attack and dash to the left whichever way he faces, on a level with mouse aim.
-    AimLeft,
-    /// The same, to the right.
-    AimRight,
-    /// The same, upwards.
-    AimUp,
-    /// The same, downwards.
-    AimDown,
+/// Makes the enum and its table of words from one list, so that neither can lack a key.
+macro_rules! keys {
+    ($($(#[$doc:meta])* $key:ident = $word:literal,)*) => {
+        /// Something that a player can hold down.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Key {
+            $($(#[$doc])* $key,)*
+        }
+
+        impl Key {
+            /// Each key with its word in scripts, in the order of the enum.
+            pub(crate) const WORDS: [(Self, &str); [$($word),*].len()] = [$((Self::$key, $word)),*];
+        }
+    };
 }
 
-impl Key {
-    /// Each key with its word in scripts, in the order of the enum.
-    pub(crate) const WORDS: [(Self, &str); 13] = [
-        (Self::Left, "left"),
-        (Self::Right, "right"),
-        (Self::Up, "up"),
-        (Self::Down, "down"),
-        (Self::Fire, "fire"),
-        (Self::Frost, "frost"),
-        (Self::Any, "any"),
-        (Self::Restart, "restart"),
-        (Self::Dash, "dash"),
-        (Self::AimLeft, "aim_left"),
-        (Self::AimRight, "aim_right"),
-        (Self::AimUp, "aim_up"),
-        (Self::AimDown, "aim_down"),
-    ];
+keys! {
+    /// Walk left.
+    Left = "left",
+    /// Walk right.
+    Right = "right",
+    /// Walk up.
+    Up = "up",
+    /// Walk down.
+    Down = "down",
+    /// Cast a fireball.
+    Fire = "fire",
+    /// Cast a frost bolt.
+    Frost = "frost",
+    /// Some other key, which only the end screens notice.
+    Any = "any",
+    /// Start the level again, at no cost.
+    Restart = "restart",
+    /// Dash, on a level that allows it.
+    Dash = "dash",
+    /// Attack and dash to the left whichever way he faces, on a level with mouse aim.
+    AimLeft = "aim_left",
+    /// The same, to the right.
+    AimRight = "aim_right",
+    /// The same, upwards.
+    AimUp = "aim_up",
+    /// The same, downwards.
+    AimDown = "aim_down",
+}
 
+const _: () = assert!(Key::WORDS.len() <= 15, "`Keys` has four bits a key, and so room for 15");
+
+impl Key {
     pub(crate) fn towards(direction: Direction) -> Self {
         Self::WORDS[direction as usize].0
     }
@@ -179,7 +178,9 @@ impl Controls {
 
     /// Presses and releases whatever it takes to have just `keys` down, in their order.
     pub fn hold(&mut self, keys: Keys) {
-        self.down.without(keys).newest_first().for_each(|key| self.release(key));
+        for key in self.down.without(keys).newest_first() {
+            self.release(key);
+        }
         let is_reordered = keys.oldest_first().zip(self.down.oldest_first()).any(|(a, b)| a != b);
         for key in keys.oldest_first() {
             if !self.down.contains(key) {
@@ -194,13 +195,20 @@ impl Controls {
         self.next_tick.is_empty()
     }
 
+    /// The keys that have gone down and up again since the last tick.
+    pub fn tapped(&self) -> Keys {
+        self.pressed.without(self.down)
+    }
+
     /// The input for the next tick. Each press is in exactly one.
     pub fn take(&mut self) -> Input {
         let pressed_again = self
             .next_tick
             .filtered(|key| self.pressed.contains(key) && self.last_tick.contains(key));
         let input = Input { held: self.next_tick, pressed_again };
-        (self.last_tick, self.next_tick, self.pressed) = (self.next_tick, self.down, Keys::NONE);
+        self.last_tick = self.next_tick;
+        self.next_tick = self.down;
+        self.pressed = Keys::NONE;
         input
     }
 

@@ -2,11 +2,11 @@
 
 use crate::world::{Direction, Point};
 
-/// A key of the keyboard.
+/// A key of the keyboard, by its place. What the layout writes on it comes as `Typed` or `Shortcut`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Button {
     Arrow(Direction),
-    /// A letter in lower case, a digit, a sign or the space bar.
+    /// Where a US keyboard has this lower-case letter, digit, sign or space.
     Character(char),
     /// F1 to F12.
     Function(u8),
@@ -51,14 +51,18 @@ pub(crate) enum UiEvent {
     /// The keyboard's auto-repeat of a key that is still down.
     KeyRepeat(Button),
     KeyUp(Button),
-    /// A character, as the keyboard's layout gives it.
+    /// A character, as the keyboard's layout gives it. It comes before its key's `KeyDown`, so a
+    /// box that a key opens does not get that key's character.
     Typed(char),
-    /// A letter with Ctrl or Command: in upper case with Shift too.
+    /// One character of the clipboard's text. They follow `Shortcut('v')`.
+    Pasted(char),
+    /// A key with Ctrl or Command: its letter, or its place if that is not Latin. With Shift too
+    /// it is in upper case.
     Shortcut(char),
     PointerMoved(Point),
     MouseDown(Mouse, Point),
     MouseUp(Mouse, Point),
-    /// Up or down.
+    /// Up or down, by one notch of a wheel or as far on a trackpad.
     Wheel(Direction),
     FocusLost,
     CloseRequested,

@@ -1,77 +1,138 @@
-//! From the keyboard's and the mouse's buttons to the game's keys.
+//! From the keyboard's and the mouse's buttons to the game's keys. All help for the player's
+//! fingers is given here, before the `Input`, so the rules and the recordings know nothing of it.
 
-use super::{Button, Mouse, UiEvent};
+use super::UiEvent;
+use super::bindings::{Bindings, Command, Order, Press};
+use crate::game::{Game, State};
 use crate::input::{Controls, Input, Key, Keys};
-use crate::world::{Point, TILE, World};
+use crate::world::{Direction, Event, Point, Power, TILE, Ticks};
+use std::mem;
 
-/// Something that the player holds down.
-#[derive(Clone, Copy, PartialEq)]
-enum Held {
-    Button(Button),
-    Mouse(Mouse),
+/// On an end screen, a direction counts as "any key" only after so long with no steering.
+const STEERING_REST: Ticks = Ticks::seconds(1);
+
+/// A direction that was pressed between two tiles, where he cannot turn.
+#[derive(Clone, Copy)]
+struct Turn {
+    key: Key,
+    /// How he was moving then. Once that changes, the turn has been taken or overruled.
+    facing: Direction,
+    is_dashing: bool,
 }
 
-impl Held {
-    /// Letters cannot be told apart on some keyboard layouts, so each key has one that is no letter.
-    fn key(self) -> Key {
-        match self {
-            Self::Button(Button::Character(' ')) | Self::Mouse(Mouse::Left) => Key::Fire,
-            Self::Button(Button::Character('f') | Button::Enter) => Key::Frost,
-            Self::Button(Button::Character('e') | Button::Shift) | Self::Mouse(Mouse::Right) => {
-                Key::Dash
-            }
-            Self::Button(button) => button.direction().map_or(Key::Any, Key::towards),
-        }
-    }
+#[derive(Clone, Copy)]
+enum Stroke {
+    Down(Press, Order),
+    Up(Press),
 }
 
 #[derive(Default)]
 pub(crate) struct Keyboard {
-    held: Vec<Held>,
+    held: Vec<(Press, Order)>,
     controls: Controls,
+    /// What came after a tap of a direction that has not had its tick yet, and would hide it.
+    postponed: Vec<Stroke>,
+    /// Whether a key of the game has gone down since the last tick, and the last direction that has.
+    has_new_key: bool,
+    new_direction: Option<Key>,
+    turn: Option<Turn>,
+    /// Runs while the player still counts as steering.
+    steering: Ticks,
     pointer: Point,
     /// Whether a mouse button has gone down since the last tick.
     has_clicked: bool,
 }
 
 impl Keyboard {
-    pub fn handle(&mut self, event: UiEvent, world: &World) {
+    /// Returns the screen's command, if the event is the press of one.
+    pub fn handle(&mut self, event: UiEvent, bindings: &Bindings, game: &Game) -> Option<Command> {
+        if event.repeating_key().is_some_and(|button| button.direction().is_some()) {
+            let is_steering = self.steering.is_running() || matches!(event, UiEvent::KeyRepeat(_));
+            self.steering = STEERING_REST;
+            if is_steering && game.has_ended() {
+                return None;
+            }
+        }
         match event {
-            UiEvent::KeyDown(button) => self.press(Held::Button(button)),
+            UiEvent::KeyDown(button) => return self.press(Press::Button(button), bindings),
             // A direction held through a pause, whose press went to the menu.
-            UiEvent::KeyRepeat(button) if button.direction().is_some() && !self.is_held(button) => {
-                self.press(Held::Button(button))
+            UiEvent::KeyRepeat(button) if button.direction().is_some() => {
+                if self.held.iter().all(|&(press, _)| press != Press::Button(button)) {
+                    return self.press(Press::Button(button), bindings);
+                }
             }
-            UiEvent::KeyUp(button) => self.release(Held::Button(button)),
+            UiEvent::KeyUp(button) => self.take_in(Stroke::Up(Press::Button(button))),
             UiEvent::PointerMoved(at) => self.pointer = at,
-            UiEvent::MouseDown(button, at) if world.level.rules.has_mouse_aim => {
-                (self.pointer, self.has_clicked) = (at, true);
-                self.press(Held::Mouse(button));
+            UiEvent::MouseDown(button, at) => {
+                self.pointer = at;
+                return self.press(Press::Mouse(button), bindings);
             }
-            UiEvent::MouseUp(button, _) => self.release(Held::Mouse(button)),
+            UiEvent::MouseUp(button, _) => self.take_in(Stroke::Up(Press::Mouse(button))),
             _ => {}
         }
+        None
     }
 
-    fn press(&mut self, held: Held) {
-        self.held.push(held);
-        self.controls.press(held.key());
-    }
-
-    /// Two buttons can mean one key, which is down until both are up.
-    fn release(&mut self, released: Held) {
-        self.held.retain(|&held| held != released);
-        if self.held.iter().all(|held| held.key() != released.key()) {
-            self.controls.release(released.key());
+    fn press(&mut self, press: Press, bindings: &Bindings) -> Option<Command> {
+        let order = bindings.order_for(press)?;
+        self.take_in(Stroke::Down(press, order));
+        match order {
+            Order::Game(_) => None,
+            Order::Screen(command) => Some(command),
         }
     }
 
-    pub fn is_held(&self, button: Button) -> bool {
-        self.held.contains(&Held::Button(button))
+    fn take_in(&mut self, stroke: Stroke) {
+        let is_direction =
+            matches!(stroke, Stroke::Down(_, Order::Game(key)) if key.direction().is_some());
+        let hides_a_tap = is_direction && self.controls.tapped().directions().next().is_some();
+        if hides_a_tap || !self.postponed.is_empty() {
+            self.postponed.push(stroke);
+        } else {
+            self.apply(stroke);
+        }
     }
 
+    fn apply(&mut self, stroke: Stroke) {
+        match stroke {
+            Stroke::Down(press, order) => {
+                self.held.push((press, order));
+                let Order::Game(key) = order else { return };
+                self.controls.press(key);
+                self.has_clicked |= matches!(press, Press::Mouse(_));
+                self.has_new_key = true;
+                if key.direction().is_some() {
+                    self.new_direction = Some(key);
+                }
+            }
+            Stroke::Up(released) => {
+                let before = self.held.clone();
+                self.held.retain(|&(press, _)| press != released);
+                // Two buttons can mean one key, which is down until both are up.
+                for (_, order) in before {
+                    if let (Order::Game(key), false) = (order, self.is_given(order)) {
+                        self.controls.release(key);
+                    }
+                }
+            }
+        }
+    }
+
+    fn is_given(&self, order: Order) -> bool {
+        self.held.iter().any(|&(_, held)| held == order)
+    }
+
+    pub fn holds(&self, command: Command) -> bool {
+        self.is_given(Order::Screen(command))
+    }
+
+    pub fn has_new_key(&self) -> bool {
+        self.has_new_key
+    }
+
+    /// Whether ticks may stop without a key or a timer being held up.
     pub fn is_idle(&self) -> bool {
-        self.controls.is_idle()
+        self.controls.is_idle() && !self.steering.is_running()
     }
 
     pub fn tap(&mut self, key: Key) {
@@ -81,19 +142,58 @@ impl Keyboard {
 
     pub fn release_all(&mut self) {
         self.held.clear();
+        self.postponed.clear();
         self.controls.hold(Keys::NONE);
+        self.forget_turn();
     }
 
-    /// While a mouse button is down the pointer becomes an aim key. The world never sees a pointer,
-    /// so a recording needs none.
-    pub fn take(&mut self, world: &World) -> Input {
+    pub fn forget_turn(&mut self) {
+        self.turn = None;
+    }
+
+    /// The input for the game's next tick.
+    pub fn take(&mut self, game: &Game) -> Input {
+        self.keep_turn(game);
         let mut input = self.controls.take();
-        if std::mem::take(&mut self.has_clicked)
-            || self.held.iter().any(|held| matches!(held, Held::Mouse(_)))
-        {
-            let middle = world.wizard.position + Point::new(TILE / 2, TILE / 2);
+        self.has_new_key = false;
+        if input.held.directions().next().is_some() {
+            self.steering = STEERING_REST;
+        } else if game.state() != State::Dying {
+            self.steering.count_down();
+        }
+        // While a mouse button is down the pointer becomes an aim key. The world never sees a
+        // pointer, so a recording needs none.
+        let is_mouse_down = self.held.iter().any(|(press, _)| matches!(press, Press::Mouse(_)));
+        if (mem::take(&mut self.has_clicked) || is_mouse_down) && !game.has_ended() {
+            let middle = game.world().wizard.position + Point::new(TILE / 2, TILE / 2);
             input.held = input.held.with(Key::aiming(middle.way_to(self.pointer)));
         }
+        for stroke in mem::take(&mut self.postponed) {
+            self.apply(stroke);
+        }
         input
+    }
+
+    /// Remembers the newest direction pressed between tiles, and taps it again on the next tile.
+    fn keep_turn(&mut self, game: &Game) {
+        let world = game.world();
+        let facing = world.wizard.facing;
+        let is_dashing = world.wizard.is_dashing();
+        let is_on_a_tile = world.wizard.position.whole_cell().is_some();
+        let is_walking = game.state() == State::Playing && world.can(Power::Walk);
+        if let Some(key) = self.new_direction.take() {
+            self.turn = Some(Turn { key, facing, is_dashing });
+        } else if let Some(turn) = self.turn {
+            let is_stale = turn.facing != facing || turn.is_dashing != is_dashing;
+            if is_stale || !is_walking || world.events.contains(&Event::LevelBegan) {
+                self.turn = None;
+            } else if is_on_a_tile && !self.is_given(Order::Game(turn.key)) {
+                self.tap(turn.key);
+            }
+        }
+        // A dash goes over tiles without stopping, so there the turn is offered on each.
+        if is_on_a_tile && !is_dashing {
+            self.turn = None;
+        }
     }
 }

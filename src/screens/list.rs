@@ -8,14 +8,23 @@ use crate::world::{Direction, Point};
 
 const MARGIN: i32 = 12;
 
+/// What left and right do to a row's value.
+#[derive(Clone, Copy, PartialEq)]
+enum Arrows {
+    DoNothing,
+    /// Once for each press, however long it is held.
+    Switch,
+    /// Again and again while held.
+    Adjust,
+}
+
 /// One line of a list. `T` is what choosing it means.
 pub(super) struct Row<T> {
     pub label: String,
     pub value: String,
     /// A sentence about it, for the foot of the page.
     pub hint: String,
-    /// Whether left and right change its value.
-    pub is_adjustable: bool,
+    arrows: Arrows,
     pub meaning: T,
 }
 
@@ -25,7 +34,7 @@ impl<T> Row<T> {
             label: label.into(),
             value: String::new(),
             hint: String::new(),
-            is_adjustable: false,
+            arrows: Arrows::DoNothing,
             meaning,
         }
     }
@@ -35,7 +44,11 @@ impl<T> Row<T> {
     }
 
     pub fn adjustable(self, value: impl std::fmt::Display) -> Self {
-        Self { is_adjustable: true, ..self.value(format!("← {value} →")) }
+        Self { arrows: Arrows::Adjust, ..self.value(format!("← {value} →")) }
+    }
+
+    pub fn switch(self, value: impl std::fmt::Display) -> Self {
+        Self { arrows: Arrows::Switch, ..self.adjustable(value) }
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {
@@ -95,10 +108,16 @@ impl List {
         let row_at =
             |at: Point| self.in_view(rows.len()).find(|&index| self.row_area(index).contains(at));
         let page = self.rows_in_view();
+        let takes_arrows = match rows[self.selected].arrows {
+            Arrows::DoNothing => false,
+            Arrows::Switch => matches!(event, UiEvent::KeyDown(_)),
+            Arrows::Adjust => true,
+        };
         let (index, nudge) = match event {
             UiEvent::PointerMoved(at) => (row_at(at)?, None),
             UiEvent::MouseDown(Mouse::Left, at) => {
-                row_at(at).map(|index| (index, Some(self.click(&rows[index], at))))?
+                let index = row_at(at)?;
+                (index, Some(self.click(&rows[index], at)))
             }
             UiEvent::Wheel(Direction::Up) => (self.selected.saturating_sub(1), None),
             UiEvent::Wheel(_) => ((self.selected + 1).min(last), None),
@@ -113,7 +132,7 @@ impl List {
                 button => match button.direction()? {
                     Direction::Up => ((self.selected + last) % rows.len(), None),
                     Direction::Down => ((self.selected + 1) % rows.len(), None),
-                    _ if !rows[self.selected].is_adjustable => return None,
+                    _ if !takes_arrows => return None,
                     Direction::Left => (self.selected, Some(Nudge::Less)),
                     Direction::Right => (self.selected, Some(Nudge::More)),
                 },
@@ -125,14 +144,14 @@ impl List {
 
     /// A click on either half of an adjustable value is a press of the arrow there.
     fn click<T>(&self, row: &Row<T>, at: Point) -> Nudge {
-        let (width, from_right) = (
-            TEXT.scaled(self.scale).width(&row.value),
-            self.area.x + self.area.width - MARGIN - at.x,
-        );
-        match row.is_adjustable && from_right < width + MARGIN {
-            true if from_right > width / 2 => Nudge::Less,
-            true => Nudge::More,
-            false => Nudge::Choose,
+        let width = TEXT.scaled(self.scale).width(&row.value);
+        let from_right = self.area.x + self.area.width - MARGIN - at.x;
+        if row.arrows == Arrows::DoNothing || from_right >= width + MARGIN {
+            Nudge::Choose
+        } else if from_right > width / 2 {
+            Nudge::Less
+        } else {
+            Nudge::More
         }
     }
 
@@ -143,7 +162,8 @@ impl List {
     pub fn draw_with_focus<T>(&self, canvas: &mut dyn Canvas, rows: &[Row<T>], has_focus: bool) {
         let columns = ((self.area.width - 2 * MARGIN) / (GLYPH.x * self.scale)) as usize;
         for index in self.in_view(rows.len()) {
-            let (row, area) = (&rows[index], self.row_area(index));
+            let row = &rows[index];
+            let area = self.row_area(index);
             let is_selected = has_focus && index == self.selected;
             if is_selected {
                 canvas.rectangle(area, colours::RAISED);

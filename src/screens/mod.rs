@@ -1,6 +1,8 @@
 //! What the window shows. Each screen is a plain struct that takes events and time, and draws.
 
 mod app;
+pub(crate) mod bindings;
+mod caret;
 mod clock;
 mod context;
 mod editor;

@@ -1,9 +1,10 @@
 //! The game itself, with the player at the keys.
 
+use super::bindings::{Bindings, Command};
 use super::clock::Clock;
 use super::keyboard::Keyboard;
 use super::watch::Watch;
-use super::{Action, Button, Context, UiEvent};
+use super::{Action, Context, UiEvent};
 use crate::draw::{self, Canvas, Particles};
 use crate::game::Game;
 use crate::input::{Input, Key};
@@ -14,7 +15,6 @@ use crate::save::{Change, LevelId, RunId};
 use crate::world::Event;
 use std::time::Duration;
 
-const REWIND_KEY: Button = Button::Backspace;
 /// Ticks undone for each that passes.
 const REWIND_SPEED: usize = 2;
 
@@ -31,6 +31,7 @@ pub(crate) struct Play {
     /// Whether an assist, or a hero that the level does not offer, has been used since it began.
     is_assisted: bool,
     had_input: bool,
+    can_rewind: bool,
 }
 
 impl Play {
@@ -46,6 +47,7 @@ impl Play {
             particles: Particles::default(),
             is_assisted: false,
             had_input: false,
+            can_rewind: false,
         }
     }
 
@@ -67,16 +69,30 @@ impl Play {
         self.run.game()
     }
 
-    pub fn handle(&mut self, event: UiEvent) -> Option<Action> {
-        match event {
-            // On an end screen, Esc is a key like any other.
-            UiEvent::KeyDown(Button::Escape) if !self.game().has_ended() => {
-                return Some(Action::Pause);
-            }
-            UiEvent::FocusLost => return Some(Action::Pause),
-            _ => self.keyboard.handle(event, self.run.game().world()),
+    /// The rows of the table of keys that count now.
+    pub fn bindings(&self, can_rewind: bool) -> Bindings {
+        let mut commands = vec![if self.is_trial { Command::Editor } else { Command::Menu }];
+        if can_rewind {
+            commands.push(Command::Rewind);
         }
-        None
+        Bindings::of(self.game().world(), &commands)
+    }
+
+    pub fn handle(&mut self, event: UiEvent) -> Option<Action> {
+        if event == UiEvent::FocusLost {
+            return Some(Action::Pause);
+        }
+        let bindings = self.bindings(self.can_rewind);
+        match self.keyboard.handle(event, &bindings, self.run.game()) {
+            Some(Command::Menu | Command::Editor) => Some(Action::Pause),
+            // It acts for as long as it is held, in `update`.
+            Some(Command::Rewind) => None,
+            // The key that would play again ends a trial instead.
+            None if self.is_trial && self.game().awaits_key() && self.keyboard.has_new_key() => {
+                Some(Action::Pause)
+            }
+            None => None,
+        }
     }
 
     /// An end screen only waits for a key.
@@ -94,12 +110,15 @@ impl Play {
 
     pub fn update(&mut self, elapsed: Duration, context: &mut Context) {
         let options = context.save.options();
+        self.can_rewind = options.rewind;
         self.run.allow_rewinding(options.rewind);
         for _ in 0..self.clock.ticks_for(elapsed, options.speed.fraction()) {
-            let input = self.keyboard.take(self.run.game().world());
-            if options.rewind && self.keyboard.is_held(REWIND_KEY) {
+            let input = self.keyboard.take(self.run.game());
+            if options.rewind && self.keyboard.holds(Command::Rewind) {
                 self.run.rewind(REWIND_SPEED);
-                (self.particles, self.is_assisted) = (Particles::default(), true);
+                self.keyboard.forget_turn();
+                self.particles = Particles::default();
+                self.is_assisted = true;
             } else {
                 let world = self.game().world();
                 self.is_assisted |= !options.speed.is_full()
@@ -145,13 +164,16 @@ impl Play {
     }
 
     pub fn draw(&self, canvas: &mut dyn Canvas, context: &Context) {
-        let mut keys = draw::hero_keys(self.game().world());
-        keys.extend(context.save.options().rewind.then_some(("Bksp", "back")));
-        keys.push(("Esc", if self.is_trial { "editor" } else { "menu" }));
-        let speed = context.save.options().speed;
-        let pace = format!("{}%", speed.0);
-        keys.extend((!speed.is_full()).then_some((&*pace, "")));
-        keys.retain(|_| !self.game().has_ended());
+        let options = context.save.options();
+        let mut bindings = self.bindings(options.rewind);
+        if self.game().has_ended() {
+            bindings.keep_only_commands();
+        }
+        let pace = format!("{}%", options.speed.0);
+        let mut keys = bindings.key_line();
+        if !options.speed.is_full() {
+            keys.push((&pace, ""));
+        }
         draw::scene(canvas, self.game(), &self.particles);
         draw::hud(canvas, self.game(), &keys);
     }

@@ -28,11 +28,10 @@ pub(crate) struct Viewer {
 impl Viewer {
     pub fn new(mut timeline: Timeline) -> Self {
         timeline.seek(0);
-        let (particles, clock) = Default::default();
         Self {
             timeline,
-            particles,
-            clock,
+            particles: Particles::default(),
+            clock: Clock::default(),
             speed: NORMAL_SPEED,
             is_paused: false,
             is_dragging: false,
@@ -51,16 +50,17 @@ impl Viewer {
                 self.seek(0);
                 self.is_paused = false;
             }
-            UiEvent::KeyDown(Button::Character(' ')) => self.is_paused ^= true,
+            UiEvent::KeyDown(Button::Character(' ')) => self.is_paused = !self.is_paused,
             UiEvent::MouseDown(Mouse::Left, at) if STRIP.contains(at) => {
                 self.is_dragging = true;
                 self.seek_to_pointer(at);
             }
             UiEvent::PointerMoved(at) if self.is_dragging => self.seek_to_pointer(at),
             UiEvent::MouseUp(..) | UiEvent::FocusLost => self.is_dragging = false,
+            // The key line names these two by their signs, wherever the layout has them.
+            UiEvent::Typed(',') => self.step_to(now.saturating_sub(1)),
+            UiEvent::Typed('.') => self.step_to(now + 1),
             _ => match event.repeating_key()? {
-                Button::Character(',') => self.step_to(now.saturating_sub(1)),
-                Button::Character('.') => self.step_to(now + 1),
                 Button::Arrow(Direction::Left) => self.seek(now.saturating_sub(JUMP.0.into())),
                 Button::Arrow(Direction::Right) => self.seek(now + u64::from(JUMP.0)),
                 Button::Arrow(Direction::Up) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
@@ -106,7 +106,8 @@ impl Viewer {
     }
 
     pub fn draw(&self, canvas: &mut dyn Canvas) {
-        let (now, length) = (self.game().tick(), self.timeline.length());
+        let now = self.game().tick();
+        let length = self.timeline.length();
         draw::scene(canvas, self.game(), &self.particles);
         draw::hud(
             canvas,

@@ -3,13 +3,14 @@
 use crate::draft::Setting;
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, Canvas, LINE_HEIGHT, Rect, Style};
+use crate::screens::caret::Caret;
 use crate::screens::list::{List, Row};
 use crate::screens::{Button, Mouse, UiEvent};
 
 const COLUMNS: usize = 70;
 const WIDTH: i32 = 600;
 const MOST_LINES: usize = 20;
-const LONGEST_VALUE: usize = 200;
+const FIELD_COLUMNS: usize = COLUMNS - 3;
 
 pub(crate) struct Question<T> {
     lines: Vec<String>,
@@ -23,8 +24,8 @@ impl<T: Clone> Question<T> {
     pub fn new(text: &str, answers: Vec<(&'static str, T)>) -> Self {
         let mut lines = draw::wrapped(text, COLUMNS);
         lines.truncate(MOST_LINES);
-        let (text_height, list_height) =
-            (lines.len() as i32 * LINE_HEIGHT + 34, answers.len() as i32 * 36);
+        let text_height = lines.len() as i32 * LINE_HEIGHT + 34;
+        let list_height = answers.len() as i32 * 36;
         let height = text_height + list_height + 16;
         let area = Rect::new(60, (draw::MAP.height - height) / 2, WIDTH, height);
         let list =
@@ -64,8 +65,7 @@ pub(super) struct Prompt {
     pub text: String,
     /// Why the last value was not taken.
     pub error: Option<String>,
-    /// Until a key is pressed the old value is selected, and typing replaces it.
-    is_selected: bool,
+    caret: Caret,
 }
 
 pub(super) enum Reply {
@@ -77,26 +77,21 @@ impl Prompt {
     const AREA: Rect = Rect::new(60, 230, WIDTH, 190);
 
     pub fn new(setting: Setting, text: String) -> Self {
-        Self { setting, text, error: None, is_selected: true }
+        Self { caret: Caret::selecting(&text), setting, text, error: None }
     }
 
     pub fn handle(&mut self, event: UiEvent) -> Option<Reply> {
-        match (event, event.repeating_key()) {
-            (UiEvent::KeyDown(Button::Enter), _) => return Some(Reply::Accept),
-            (UiEvent::KeyDown(Button::Escape), _) => return Some(Reply::Cancel),
-            (UiEvent::MouseDown(Mouse::Left, at), _) if !Self::AREA.contains(at) => {
+        match event {
+            UiEvent::KeyDown(Button::Enter) => return Some(Reply::Accept),
+            UiEvent::KeyDown(Button::Escape) => return Some(Reply::Cancel),
+            UiEvent::MouseDown(Mouse::Left, at) if !Self::AREA.contains(at) => {
                 return Some(Reply::Accept);
             }
-            (UiEvent::Typed(character), _) if self.is_selected => self.text = character.into(),
-            (UiEvent::Typed(character), _) if self.text.len() < LONGEST_VALUE => {
-                self.text.push(character)
-            }
-            (_, Some(Button::Backspace | Button::Delete)) if self.is_selected => self.text.clear(),
-            (_, Some(Button::Backspace)) => _ = self.text.pop(),
-            (_, Some(Button::Arrow(_) | Button::End)) => {}
-            _ => return None,
+            _ => {}
         }
-        self.is_selected = false;
+        if let Err(reason) = self.caret.edit(&mut self.text, event) {
+            self.error = Some(reason);
+        }
         None
     }
 
@@ -106,10 +101,12 @@ impl Prompt {
         draw::panel(canvas, area);
         canvas.text(&self.setting.title(), area.at(20, 14), ACCENT.scaled(2));
         let field = Rect::new(area.x + 20, area.y + 54, WIDTH - 40, 26);
-        let shown: String =
-            self.text.chars().skip(self.text.chars().count().saturating_sub(COLUMNS - 3)).collect();
+        // A long value scrolls, so that the caret is always in the field.
+        let first = self.caret.column.saturating_sub(FIELD_COLUMNS);
+        let shown: String = self.text.chars().skip(first).take(FIELD_COLUMNS).collect();
+        let before_caret: String = shown.chars().take(self.caret.column - first).collect();
         canvas.rectangle(field, colours::INK);
-        if self.is_selected {
+        if self.caret.selects_all {
             canvas.rectangle(
                 Rect::new(field.x + 6, field.y + 4, TEXT.width(&shown) + 4, 18),
                 colours::RAISED,
@@ -117,7 +114,7 @@ impl Prompt {
         }
         canvas.text(&shown, field.at(8, 7), TEXT);
         canvas.rectangle(
-            Rect::new(field.x + 9 + TEXT.width(&shown), field.y + 4, 2, 18),
+            Rect::new(field.x + 7 + TEXT.width(&before_caret), field.y + 4, 2, 18),
             colours::GOLD,
         );
         let (note, style) = self

@@ -4,19 +4,21 @@ use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, Canvas, Picture, Rect};
 use crate::game::Game;
 use crate::pack::symbols::Thing;
+use crate::screens::bindings::Bindings;
 use crate::screens::{Button, Mouse, UiEvent};
 use crate::sprite::Sprite;
 use crate::text::shortened;
 use crate::world::{Direction, Hero, Level, Power, TILE, Tile};
 
 const PANEL: Rect = Rect::new(30, 24, 660, 612);
+const COLUMNS: usize = 76;
 const ROW_HEIGHT: i32 = 26;
 const ROWS_PER_PAGE: usize = 17;
 const PREVIOUS: Rect = Rect::new(PANEL.x + 20, PANEL.y + PANEL.height - 36, 110, 24);
 const NEXT: Rect = Rect { x: PANEL.x + PANEL.width - 130, ..PREVIOUS };
 const BACK: Rect = Rect { x: PANEL.x + PANEL.width / 2 - 55, ..PREVIOUS };
 
-/// What no map holds, and so is not in the symbol table. 
+/// What no map holds, and so is not in the symbol table.
 #[rustfmt::skip]
 const POWERS: &[(Power, Sprite, &str, &str)] = &[
     (Power::Fireball, Sprite::Fireball, "Fireball", "Breaks a brick, cancels slime or sends an enemy away."),
@@ -46,24 +48,10 @@ pub(super) struct Help {
 }
 
 impl Help {
-    pub fn new(game: &Game) -> Self {
+    pub fn new(game: &Game, bindings: &Bindings) -> Self {
         let world = game.world();
-        let mut keys = draw::hero_keys(world);
-        keys.extend([("Esc", "pause")]);
-        let aims = world.level.rules.has_mouse_aim && world.can_attack();
-        let others = [
-            (true, "Also: WASD"),
-            (world.can(Power::Frost), "Enter for frost"),
-            (world.can(Power::Dash), "E to dash"),
-            (aims, "click to attack"),
-            (aims && world.can(Power::Dash), "right click to dash"),
-        ];
-        let other_keys = others
-            .iter()
-            .filter(|(applies, _)| *applies)
-            .map(|&(_, words)| words)
-            .collect::<Vec<_>>()
-            .join(", ");
+        let keys = bindings.key_line();
+        let other_keys = format!("Also: {}", bindings.other_ways().join(", "));
         let powers = POWERS.iter().map(|&(power, sprite, title, help)| {
             ([world.can(power); 2], (Picture::of(sprite), title.into(), help.into()))
         });
@@ -109,7 +97,8 @@ impl Help {
         draw::panel(canvas, PANEL);
         canvas.centred_text("How to play", PANEL.at(PANEL.width / 2, 14), ACCENT.scaled(3));
         draw::Line::at(canvas, PANEL.at(24, 70)).keys(&self.keys);
-        canvas.text(&self.other_keys, PANEL.at(24, 92), QUIET);
+        let other_keys = draw::wrapped(&self.other_keys, COLUMNS);
+        draw::paragraph(canvas, &other_keys, PANEL.at(24, 88), QUIET);
         let rows = self.rows.iter().skip(self.page * ROWS_PER_PAGE).take(ROWS_PER_PAGE);
         for (row, (picture, title, help)) in (0..).zip(rows) {
             let tile = Rect::new(PANEL.x + 24, PANEL.y + 126 + row * ROW_HEIGHT, TILE, TILE);

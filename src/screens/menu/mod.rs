@@ -45,7 +45,7 @@ impl Menu {
         }
         if let Some(help) = &mut self.help {
             let is_closed = help.handle(event);
-            return is_closed.then(|| self.back())?;
+            return if is_closed { self.back() } else { None };
         }
         let (page, list) = self.stack.last_mut()?;
         let before = list.selected;
@@ -68,7 +68,10 @@ impl Menu {
             Choice::Do(action) => return Some(action),
             Choice::Back => return self.back(),
             Choice::Open(open) => self.stack.push(opened(open(play, context), play)),
-            Choice::Help => self.help = Some(Help::new(play.game())),
+            Choice::Help => {
+                let bindings = play.bindings(context.save.options().rewind);
+                self.help = Some(Help::new(play.game(), &bindings));
+            }
             Choice::Set(setting) => {
                 context.change(options::adjusted(setting, nudge, context.save.options()))
             }

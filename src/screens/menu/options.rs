@@ -16,7 +16,7 @@ pub(super) enum Setting {
 
 pub(super) fn rows(options: Options) -> Vec<Row<Choice>> {
     let switch = |label, setting, is_on| {
-        Row::new(label, Choice::Set(setting)).adjustable(if is_on { "  on" } else { " off" })
+        Row::new(label, Choice::Set(setting)).switch(if is_on { "  on" } else { " off" })
     };
     let dial = |label, setting, Percent(percent)| {
         Row::new(label, Choice::Set(setting)).adjustable(format!("{percent:>3}%"))

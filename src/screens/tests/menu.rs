@@ -58,11 +58,36 @@ fn options_change() {
     assert_eq!((options.speed, options.volume), (Percent(90), Percent(90)));
     app.press(Button::Arrow(Down)).press(Button::Arrow(Down));
     for (way, limit) in [(Right, 150), (Left, 50)] {
-        (0..20).for_each(|_| _ = app.press(Button::Arrow(way)));
+        for _ in 0..20 {
+            app.send(UiEvent::KeyRepeat(Button::Arrow(way)));
+        }
         assert_eq!(app.context.save.options().speed, Percent(limit));
     }
     assert_eq!(app.click_on("Sound").volumes().effects, 0.0);
     assert!(app.click_on("Back").says("Resume"));
+}
+
+/// A key that is held on a switch switches it once.
+#[test]
+fn a_held_key_switches_once() {
+    for button in [Button::Enter, SPACE, Button::Arrow(Left), Button::Arrow(Right)] {
+        let mut app = paused();
+        app.click_on("Options").click_on("Full screen").send(UiEvent::KeyDown(button));
+        assert!(!app.send(UiEvent::KeyRepeat(button)).context.save.options().full_screen);
+    }
+}
+
+/// The help page names every way in that the level has, and they all fit on it.
+#[test]
+fn help_names_every_key() {
+    let settings = json!({"mouse_aim": true, "dash_cooldown": 1});
+    let mut app = playing(scene_with(&["W"], settings).game);
+    app.context.change(Change::Rewind(true));
+    app.press(Button::Escape).click_on("How to play");
+    for words in ["WASD", "Enter", "E or right click", "Bksp"] {
+        assert!(app.says(words), "{words}");
+    }
+    assert!(!paused().click_on("How to play").says("click"));
 }
 
 /// How to play shows the keys, and every row of the symbol table with its sprite and its line.
@@ -91,9 +116,9 @@ fn level_select_lists_what_was_reached() {
     let folder = TempFolder::new();
     let level =
         |name| format!(r#"{{"layout": "{name}", "wizard_cooldown": 1, "enemy_cooldown": 1}}"#);
-    (1..=3).for_each(|number| {
-        _ = folder.write(&number.to_string(), map(&[&format!("W{}E", " ".repeat(number))]))
-    });
+    for number in 1..=3 {
+        folder.write(&number.to_string(), map(&[&format!("W{}E", " ".repeat(number))]));
+    }
     let source = Source::Config(folder.write(
         "config.json",
         format!(r#"{{"lives": 3, "levels": [{}, {}, {}]}}"#, level(1), level(2), level(3)),

@@ -37,13 +37,100 @@ fn wasd_works_like_the_arrows() {
     assert_eq!(app.wizard(), at(2, 0));
 }
 
-/// Auto-repeat does not leave an end screen, and Esc does, like any other key.
+/// On an end screen Esc opens the menu, behind which the results stay. Auto-repeat does nothing.
 #[test]
-fn escape_restarts_from_an_end_screen() {
+fn escape_opens_the_menu_over_an_end_screen() {
     let mut app = playing(scene(&["WE"]).game);
     app.hold(Button::Arrow(Right), 50).send(UiEvent::KeyRepeat(SPACE)).frames(5);
-    assert!(app.says("You win"));
-    assert!(!app.press(Button::Escape).frames(1).says("You win") && !app.is_at_rest());
+    assert!(app.says("You win") && app.says("menu"));
+    assert!(app.press(Button::Escape).frames(5).says("Options"));
+    assert!(app.press(Button::Escape).frames(5).says("You win") && !app.says("Options"));
+}
+
+/// Steering that goes on past the end, by taps or by auto-repeat, leaves the results on show. Any
+/// other key plays again at once, and so does a direction after a second's rest.
+#[test]
+fn steering_does_not_dismiss_an_end_screen() {
+    for (rest, key) in [(0, SPACE), (0, Button::Character('x')), (61, Button::Arrow(Up))] {
+        let mut app = playing(scene_with(&["WG"], json!({"lives": 1})).game);
+        for button in [Button::Arrow(Up), Button::Character('a')].repeat(10) {
+            app.hold(button, 5).frames(20).send(UiEvent::KeyRepeat(Button::Arrow(Down))).frames(1);
+            app.send(UiEvent::KeyUp(Button::Arrow(Down)));
+            assert_eq!(app.play.game().level(), 1);
+            assert!(app.play.game().tick() < 40 || app.says("Game over"));
+        }
+        assert!(!app.frames(rest).press(key).frames(1).says("Game over"), "{key:?}");
+    }
+}
+
+/// Nor does aiming with a mouse button that is still held.
+#[test]
+fn aiming_does_not_dismiss_an_end_screen() {
+    let mut app = playing(scene_with(&["WE"], json!({"mouse_aim": true})).game);
+    app.send(UiEvent::MouseDown(Mouse::Left, Point::new(700, 30))).hold(Button::Arrow(Right), 60);
+    assert!(app.send(UiEvent::PointerMoved(Point::new(30, 600))).frames(2).says("You win"));
+}
+
+/// A second tap is kept until the next tile, however soon it follows, and the recording replays.
+#[test]
+fn a_tap_between_tiles_is_kept() {
+    for (first, second, end) in
+        [(Right, Down, at(2, 2)), (Up, Left, at(0, 0)), (Right, Right, at(3, 1))]
+    {
+        for ticks in 0..=4 {
+            let mut app = playing(scene(&["     ", " W   ", "     "]).game);
+            app.hold(Button::Arrow(first), ticks).hold(Button::Arrow(second), ticks).frames(60);
+            assert_eq!(app.wizard(), end, "{first:?}, {second:?}, {ticks} ticks each");
+            assert!(app.play.run.recording().verify().is_ok());
+        }
+    }
+}
+
+/// Only the newest tap is kept. Turning back is done at once, and so is not done again.
+#[test]
+fn one_turn_is_kept() {
+    for (taps, end) in [([Right, Down, Up], at(2, 0)), ([Right, Down, Left], at(1, 1))] {
+        let mut app = playing(scene(&["     ", " W   ", "     "]).game);
+        for way in taps {
+            app.hold(Button::Arrow(way), 3);
+        }
+        assert_eq!(app.frames(60).wizard(), end);
+    }
+}
+
+/// A turn tapped during a dash is taken where the dash ends.
+#[test]
+fn a_turn_waits_for_the_end_of_a_dash() {
+    let mut app = playing(scene_with(&["W      ", "       "], json!({"dash_cooldown": 1})).game);
+    app.hold(Button::Shift, 1).hold(Button::Arrow(Down), 1).frames(60);
+    assert_eq!(app.wizard(), at(4, 1));
+}
+
+/// A kept turn does not outlive its level, or a pause.
+#[test]
+fn a_kept_turn_is_forgotten() {
+    let turning = || {
+        let mut app = in_a_lane();
+        app.hold(Button::Arrow(Right), 2).hold(Button::Arrow(Down), 2);
+        app
+    };
+    let mut app = turning();
+    app.act(Action::RestartLevel);
+    assert_eq!(app.frames(60).wizard(), at(0, 0));
+    assert_eq!(turning().press(Button::Escape).press(Button::Escape).frames(60).wizard(), at(1, 0));
+}
+
+/// In the editor's trial, the key that would play again asks to leave, and steering does not.
+#[test]
+fn a_fresh_key_ends_a_finished_trial() {
+    let mut context = Context::new(Save::default(), None, 0);
+    let mut trial = Play::trial(Source::classic(), scene(&["WE"]).game);
+    trial.handle(UiEvent::KeyDown(Button::Arrow(Right)));
+    for _ in 0..60 {
+        trial.update(TICK, &mut context);
+    }
+    assert_eq!(trial.handle(UiEvent::KeyDown(Button::Arrow(Up))), None);
+    assert_eq!(trial.handle(UiEvent::KeyDown(SPACE)), Some(Action::Pause));
 }
 
 /// Game speed changes only how many ticks run, and marks the best time.
@@ -121,11 +208,11 @@ fn a_key_held_through_a_pause_counts() {
     assert_eq!(app.send(UiEvent::KeyRepeat(Button::Arrow(Right))).frames(10).wizard(), at(1, 0));
 }
 
-/// An end screen rests until a key comes, and offers neither Esc's menu nor a level to restart.
+/// An end screen rests until a key comes, and offers no level to restart.
 #[test]
 fn an_end_screen_rests() {
     let mut app = playing(scene(&["WE"]).game);
-    assert!(app.hold(Button::Arrow(Right), 50).is_at_rest() && !app.says("menu"));
+    assert!(app.hold(Button::Arrow(Right), 50).frames(60).is_at_rest() && !app.says("fire"));
     assert!(!app.send(UiEvent::FocusLost).says("Restart level"));
     assert!(!app.press(Button::Escape).press(SPACE).is_at_rest());
 }

@@ -15,9 +15,9 @@ fn watching() -> App {
 fn pauses_steps_and_seeks() {
     let mut app = watching();
     assert!(app.frames(20).press(SPACE).frames(20).says("tick 20"));
+    assert!(app.send(UiEvent::Typed('.')).says("tick 21"));
+    assert!(app.send(UiEvent::Typed(',')).says("tick 20"));
     for (button, tick) in [
-        (Button::Character('.'), 21),
-        (Button::Character(','), 20),
         (Button::Arrow(Right), 320),
         (Button::Arrow(Left), 20),
         (Button::End, 1200),

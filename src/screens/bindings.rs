@@ -1,0 +1,201 @@
+//! The one table of keys. The keyboard, the HUD's key line and the help page all read it.
+
+use super::{Button, Mouse};
+use crate::input::Key;
+use crate::world::Direction::{Down, Left, Right, Up};
+use crate::world::{Power, World};
+
+/// What a screen does for a key by itself. The game never hears of it, so no recording holds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
+    Menu,
+    Editor,
+    Rewind,
+}
+
+/// What a press asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Order {
+    Game(Key),
+    Screen(Command),
+}
+
+/// Something that the player can press.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Press {
+    Button(Button),
+    Mouse(Mouse),
+}
+
+/// One way to give a row's order, and its name on the screen.
+#[derive(Clone, Copy)]
+enum Way {
+    Key(&'static str, Button),
+    Keys(&'static str, &'static [Button]),
+    /// Only on a level with mouse aim.
+    Aiming(&'static str, Mouse),
+}
+
+/// The order of a row.
+#[derive(Clone, Copy)]
+enum Gives {
+    /// The one that the pressed key points in.
+    Direction,
+    Key(Key),
+    Command(Command),
+}
+
+struct Binding {
+    action: &'static str,
+    gives: Gives,
+    applies: fn(&World) -> bool,
+    /// The HUD names the first. Some platforms cannot tell where a letter is, so each row needs a
+    /// way that is no letter.
+    ways: &'static [Way],
+}
+
+const fn letter(place: char) -> Button {
+    Button::Character(place)
+}
+
+const ESCAPE: &[Way] = &[Way::Key("Esc", Button::Escape)];
+const ATTACK: &[Way] =
+    &[Way::Key("Space", Button::Character(' ')), Way::Aiming("click", Mouse::Left)];
+
+/// In the order of the key line. A row for a `Command` counts only on a screen that offers it.
+#[rustfmt::skip]
+const TABLE: &[Binding] = &[
+    Binding { action: "move", gives: Gives::Direction, applies: |world| world.can(Power::Walk), ways: &[
+        Way::Keys("←↑↓→", &[Button::Arrow(Left), Button::Arrow(Up), Button::Arrow(Down), Button::Arrow(Right)]),
+        Way::Keys("WASD", &[letter('w'), letter('a'), letter('s'), letter('d')]),
+    ] },
+    Binding { action: "steer", gives: Gives::Direction, applies: |world| world.can(Power::Steer), ways: &[
+        Way::Keys("←→", &[Button::Arrow(Left), Button::Arrow(Right)]),
+        Way::Keys("A and D", &[letter('a'), letter('d')]),
+    ] },
+    Binding { action: "fire", gives: Gives::Key(Key::Fire), applies: |world| world.can(Power::Fireball), ways: ATTACK },
+    Binding { action: "frost", gives: Gives::Key(Key::Frost), applies: |world| world.can(Power::Frost), ways: &[
+        Way::Key("F", letter('f')), Way::Key("Enter", Button::Enter),
+    ] },
+    Binding { action: "sword", gives: Gives::Key(Key::Fire), applies: |world| world.can(Power::Sword), ways: ATTACK },
+    Binding { action: "dash", gives: Gives::Key(Key::Dash), applies: |world| world.can(Power::Dash), ways: &[
+        Way::Key("Shift", Button::Shift), Way::Key("E", letter('e')), Way::Aiming("right click", Mouse::Right),
+    ] },
+    Binding { action: "back", gives: Gives::Command(Command::Rewind), applies: |_| true, ways: &[Way::Key("Bksp", Button::Backspace)] },
+    Binding { action: "menu", gives: Gives::Command(Command::Menu), applies: |_| true, ways: ESCAPE },
+    Binding { action: "editor", gives: Gives::Command(Command::Editor), applies: |_| true, ways: ESCAPE },
+];
+
+impl Way {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Key(label, _) | Self::Keys(label, _) | Self::Aiming(label, _) => label,
+        }
+    }
+
+    fn presses(self) -> Vec<Press> {
+        match self {
+            Self::Key(_, button) => vec![Press::Button(button)],
+            Self::Keys(_, buttons) => buttons.iter().copied().map(Press::Button).collect(),
+            Self::Aiming(_, button) => vec![Press::Mouse(button)],
+        }
+    }
+}
+
+/// The rows that count on one level and one screen.
+pub(crate) struct Bindings {
+    rows: Vec<&'static Binding>,
+    has_mouse_aim: bool,
+}
+
+impl Bindings {
+    /// `commands` are those that the screen offers.
+    pub fn of(world: &World, commands: &[Command]) -> Self {
+        let is_offered = |row: &Binding| match row.gives {
+            Gives::Direction | Gives::Key(_) => true,
+            Gives::Command(command) => commands.contains(&command),
+        };
+        let rows = TABLE.iter().filter(|row| (row.applies)(world) && is_offered(row)).collect();
+        Self { rows, has_mouse_aim: world.level.rules.has_mouse_aim }
+    }
+
+    pub fn keep_only_commands(&mut self) {
+        self.rows.retain(|row| matches!(row.gives, Gives::Command(_)));
+    }
+
+    fn ways_of(&self, row: &Binding) -> impl Iterator<Item = Way> {
+        row.ways.iter().copied().filter(|way| self.has_mouse_aim || !matches!(way, Way::Aiming(..)))
+    }
+
+    /// A key that is in no row is "any key". A mouse button that is in none does nothing.
+    pub fn order_for(&self, press: Press) -> Option<Order> {
+        let has_it = |row: &Binding| self.ways_of(row).any(|way| way.presses().contains(&press));
+        let gives = self.rows.iter().find(|row| has_it(row)).map(|row| row.gives);
+        match (gives, press) {
+            (Some(Gives::Key(key)), _) => Some(Order::Game(key)),
+            (Some(Gives::Command(command)), _) => Some(Order::Screen(command)),
+            (Some(Gives::Direction), Press::Button(button)) => {
+                Some(Order::Game(Key::towards(button.direction()?)))
+            }
+            (None, Press::Button(_)) => Some(Order::Game(Key::Any)),
+            (Some(Gives::Direction) | None, Press::Mouse(_)) => None,
+        }
+    }
+
+    /// Each row's first key, and what it does.
+    pub fn key_line(&self) -> Vec<(&'static str, &'static str)> {
+        self.rows.iter().map(|row| (row.ways[0].label(), row.action)).collect()
+    }
+
+    /// What the key line leaves out, as "E or right click: dash".
+    pub fn other_ways(&self) -> Vec<String> {
+        let mut phrases = Vec::new();
+        for row in &self.rows {
+            let labels: Vec<_> = self.ways_of(row).skip(1).map(Way::label).collect();
+            if !labels.is_empty() {
+                phrases.push(format!("{}: {}", labels.join(" or "), row.action));
+            }
+        }
+        phrases
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::scene_with;
+    use serde_json::json;
+
+    /// Every power has a row, and no row takes a key from another that counts at the same time.
+    #[test]
+    fn every_power_has_keys_of_its_own() {
+        for hero in ["wizard", "knight", "ball"] {
+            let world = scene_with(&["W"], json!({"hero": hero, "dash_cooldown": 1}));
+            let powers = Power::ALL.into_iter().filter(|&power| world.can(power));
+            assert_eq!(Bindings::of(&world, &[]).key_line().len(), powers.count());
+
+            let bindings = Bindings::of(&world, &[Command::Menu, Command::Rewind]);
+            let mut taken = Vec::new();
+            for press in
+                bindings.rows.iter().flat_map(|row| row.ways).copied().flat_map(Way::presses)
+            {
+                assert!(!taken.contains(&press), "{press:?} is bound twice for the {hero}");
+                taken.push(press);
+            }
+        }
+    }
+
+    /// Every action has a key that is the same on every layout.
+    #[test]
+    fn no_action_needs_a_letter() {
+        let is_everywhere = |press: Press| match press {
+            Press::Button(Button::Character(place)) => place == ' ',
+            Press::Button(_) => true,
+            Press::Mouse(_) => false,
+        };
+        for row in TABLE {
+            let has_one = row.ways.iter().any(|&way| way.presses().into_iter().all(is_everywhere));
+            assert!(has_one, "{}", row.action);
+        }
+    }
+}
