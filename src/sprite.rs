@@ -2,36 +2,15 @@
 //!
 //! A file is a row of square frames. A creature's `_walk` file holds its walk cycle.
 
-use std::path::{Path, PathBuf};
+mod art;
+mod bitmap;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use art::{Art, OwnSprite, PNG_LIMIT, Pictures, Slot};
+pub(crate) use bitmap::Bitmap;
 
 const MOST_FRAMES: u32 = 8;
-
-/// Where to look for pictures that take the place of the built-in ones.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Art {
-    /// A pack's folder. Its pictures are in `resources` there.
-    pub folder: Option<PathBuf>,
-    pub own: Vec<OwnSprite>,
-    /// Goes up when a file there changes, so that the pictures are read again.
-    pub revision: u32,
-}
-
-/// A picture that a pack's breeds use, and that is not built in.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct OwnSprite {
-    pub name: String,
-    /// Shown where the file is not to be had, as in a recording.
-    pub stand_in: Sprite,
-}
-
-/// Where the pack in `folder` keeps its pictures.
-pub(crate) fn folder_in(folder: &Path) -> PathBuf {
-    folder.join("resources")
-}
-
-pub(crate) fn path_in(folder: &Path, name: &str) -> PathBuf {
-    folder_in(folder).join(format!("{name}.png"))
-}
 
 macro_rules! sprites {
     ($($variant:ident $name:literal,)*) => {

@@ -1,47 +1,33 @@
-//! A pack being edited, with no window: its files in memory, and every step that led to them.
+//! A pack being edited, with no window and no disk: its files in memory, and every step that led
+//! to them.
 //!
-//! A draft is simply the bytes of its files. An edit changes as few of them as it can, undo is an
-//! older set of them, and saving writes those that differ from what is on disk.
+//! A draft is simply the bytes of its files. An edit changes as few of them as it can, and undo is
+//! an older set of them. `storage` stands apart: it opens a draft, and saves the files that differ
+//! from what is on disk.
 
-mod disk_copy;
-mod opening;
-mod recovery;
 mod settings;
 pub(crate) mod shapes;
 mod sheet;
+mod storage;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use disk_copy::SaveError;
-pub(crate) use opening::Subject;
-pub(crate) use recovery::Recovery;
 pub(crate) use settings::Setting;
+pub(crate) use storage::{Recovery, SaveError, Storage, Subject};
 
+use crate::pack::LoadError;
 use crate::pack::config::{Config, MOST_LEVELS};
 use crate::pack::fields::Fields;
 use crate::pack::json::{Json, with_plain_spaces};
-use crate::pack::reader::{TextFile, read_pack};
+use crate::pack::source::{Bytes, Files, MemoryPack, map_key};
 use crate::pack::symbols::Thing;
-use crate::pack::{LoadError, Pack};
 use crate::text;
 use crate::world::Grid;
-use std::collections::BTreeMap;
 use std::mem;
-use std::path::PathBuf;
-use std::sync::Arc;
 
 /// Symbols to give a thing that has none, if its initial is taken.
 const SPARE_SYMBOLS: &str =
     "ACDFHIJKLMNOQRSUVYZ0!#$%*+=@^~<>()[]{}/|:;,.-_'`ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞ";
-
-type Bytes = Arc<[u8]>;
-
-#[derive(Clone, Debug, Default, PartialEq)]
-struct Files {
-    config: Bytes,
-    /// By `map_key`.
-    maps: BTreeMap<String, Bytes>,
-}
 
 /// What undo brings back: the files, and the level that was changed.
 #[derive(Clone)]
@@ -51,24 +37,11 @@ struct Step {
 }
 
 pub(crate) struct Draft {
-    /// Where the config is, or will be.
-    pub path: PathBuf,
     /// The level being edited, counted from 0.
     pub level: usize,
     files: Files,
-    /// Each file as we last read or wrote it. One that was not there is missing or empty here.
-    on_disk: Files,
-    /// Set for a map that was opened alone: it gets a config only if that is changed from this.
-    implied_config: Option<Bytes>,
     undo: Vec<Step>,
     redo: Vec<Step>,
-}
-
-/// One spelling for each file, so that two `layout`s cannot hold two versions of it.
-fn map_key(layout: &str) -> String {
-    let parts = layout.split(['/', '\\']).enumerate();
-    let parts = parts.filter(|&(index, part)| part != "." && (index == 0 || !part.is_empty()));
-    parts.map(|(_, part)| part).collect::<Vec<_>>().join("/")
 }
 
 fn parse(name: &str, config: &[u8]) -> Result<Json, LoadError> {
@@ -81,7 +54,34 @@ fn layouts(config: &Json) -> Vec<String> {
     levels.iter().filter_map(|level| level.get("layout")?.as_text()).map(map_key).collect()
 }
 
+/// Whether there is a level to show, and each names a map.
+fn has_usable_levels(config: &Json) -> bool {
+    let listed = config.get("levels").map_or(0, |levels| levels.items().len());
+    (1..=MOST_LEVELS).contains(&listed) && layouts(config).len() == listed
+}
+
+/// A name that `is_taken` lets pass.
+fn unused_layout(is_taken: impl Fn(&str) -> bool) -> String {
+    let mut names = (1..).map(|number| format!("level{number}.txt"));
+    names.find(|name| !is_taken(name)).unwrap_or_default()
+}
+
 impl Draft {
+    /// A map that is missing begins blank. An error is something that the editor cannot mend.
+    pub fn of(pack: &MemoryPack) -> Result<Self, LoadError> {
+        let json = parse(&pack.name, &pack.files.config)?;
+        if !has_usable_levels(&json) {
+            pack.load()?;
+        }
+        let files = pack.files.clone();
+        let mut draft = Self { level: 0, files, undo: Vec::new(), redo: Vec::new() };
+        let blank: Bytes = sheet::blank(&draft.config().legend).into();
+        for layout in layouts(&json) {
+            draft.files.maps.entry(layout).or_insert_with(|| blank.clone());
+        }
+        Ok(draft)
+    }
+
     pub fn json(&self) -> Json {
         parse("", &self.files.config).unwrap_or_else(|_| Json::object([]))
     }
@@ -112,32 +112,16 @@ impl Draft {
         sheet::is_in_shape(&self.map(), &self.config().legend)
     }
 
-    /// The whole pack, as the game's own reader sees it.
-    pub fn check_pack(&self) -> Result<Pack, LoadError> {
-        self.check(&text::decode(&self.files.config).0)
-    }
-
-    /// The level on its own, so that it can be tried while others are broken.
-    pub fn check_level(&self) -> Result<Pack, LoadError> {
+    /// The files of a pack of just this level, so that it can be tried while others are broken.
+    pub fn level_alone(&self) -> Files {
         let mut json = self.json();
         let levels = json.list_mut("levels");
         *levels = levels.get(self.level).cloned().into_iter().collect();
-        self.check(&json.to_string())
+        Files { config: json.to_string().as_bytes().into(), maps: self.files.maps.clone() }
     }
 
-    fn check(&self, config: &str) -> Result<Pack, LoadError> {
-        read_pack(
-            &TextFile::new(self.config_name(), config),
-            |name| crate::pack::source::missing_sprite(&self.path, name),
-            |layout| {
-                let bytes = self.files.maps.get(&map_key(layout)).ok_or("its map is missing")?;
-                Ok(TextFile::new(layout, text::decode(bytes).0))
-            },
-        )
-    }
-
-    fn config_name(&self) -> String {
-        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    fn has_history(&self) -> bool {
+        !self.undo.is_empty() || !self.redo.is_empty()
     }
 
     /// Makes one step of history, unless `change` changes nothing.
@@ -162,13 +146,17 @@ impl Draft {
 
     /// Returns whether there was anything to undo.
     pub fn undo(&mut self) -> bool {
-        let step = self.undo.pop().map(|step| self.go_to(step));
-        step.map(|step| self.redo.push(step)).is_some()
+        let Some(step) = self.undo.pop() else { return false };
+        let back = self.go_to(step);
+        self.redo.push(back);
+        true
     }
 
     pub fn redo(&mut self) -> bool {
-        let step = self.redo.pop().map(|step| self.go_to(step));
-        step.map(|step| self.undo.push(step)).is_some()
+        let Some(step) = self.redo.pop() else { return false };
+        let back = self.go_to(step);
+        self.undo.push(back);
+        true
     }
 
     /// Returns the step that leads back.
@@ -213,30 +201,55 @@ impl Draft {
         Some(symbol)
     }
 
-    /// Adds a blank level after this one, with the same settings, and goes to it.
-    pub fn add_level(&mut self) {
-        if self.level_count() < MOST_LEVELS {
-            self.edit(|draft| {
-                let (layout, at) = (draft.unused_layout(), draft.level);
-                draft
-                    .files
-                    .maps
-                    .insert(layout.clone(), sheet::blank(&draft.config().legend).into());
-                draft.change_config(|json| {
-                    let levels = json.list_mut("levels");
-                    let mut level = levels[at].clone();
-                    level.remove("name");
-                    level.set("layout", Json::text(layout));
-                    levels.insert(at + 1, level);
-                });
-                draft.level += 1;
-            });
+    /// Adds a blank level after this one, with the same settings, and goes to it. `is_taken` says
+    /// which names its map must not have, besides those in the draft.
+    pub fn add_level(&mut self, is_taken: impl Fn(&str) -> bool) {
+        if self.level_count() >= MOST_LEVELS {
+            return;
         }
+        let at = self.level;
+        let layout = self.unused_layout(is_taken);
+        let blank = sheet::blank(&self.config().legend);
+        self.edit(|draft| {
+            draft.files.maps.insert(layout.clone(), blank.into());
+            draft.change_config(|json| {
+                let levels = json.list_mut("levels");
+                let mut level = levels[at].clone();
+                level.remove("name");
+                level.set("layout", Json::text(layout));
+                levels.insert(at + 1, level);
+            });
+            draft.level += 1;
+        });
+    }
+
+    /// A name that is not taken, and that no map of the draft has in any letter case.
+    fn unused_layout(&self, is_taken: impl Fn(&str) -> bool) -> String {
+        unused_layout(|name| {
+            is_taken(name) || self.files.maps.keys().any(|known| known.eq_ignore_ascii_case(name))
+        })
+    }
+
+    /// In every level that has it.
+    fn rename_map(&mut self, old: &str, new: &str) {
+        self.edit(|draft| {
+            let map = draft.files.maps.remove(old).unwrap_or_default();
+            draft.files.maps.insert(new.to_owned(), map);
+            draft.change_config(|json| {
+                for level in json.list_mut("levels") {
+                    let layout = level.get("layout").and_then(Json::as_text);
+                    if layout.is_some_and(|layout| map_key(layout) == old) {
+                        level.set("layout", Json::text(new));
+                    }
+                }
+            });
+        });
     }
 
     /// Takes the level out of the config. Its file stays, and so does a pack's only level.
     pub fn remove_level(&mut self) {
-        let (at, count) = (self.level, self.level_count());
+        let at = self.level;
+        let count = self.level_count();
         if count > 1 {
             self.edit(|draft| draft.change_config(|json| _ = json.list_mut("levels").remove(at)));
             self.level = at.min(count - 2);

@@ -15,7 +15,8 @@ pub(crate) fn rectangle(from: Cell, to: Cell) -> Vec<Cell> {
 /// The patch of like cells around `start`, which it ends with. The border is a patch of its own.
 pub(crate) fn patch<T: Copy + PartialEq>(grid: &Grid<T>, start: Cell) -> Vec<Cell> {
     let mut is_in = Grid::filled(false);
-    let (mut cells, mut frontier) = (Vec::new(), vec![start]);
+    let mut cells = Vec::new();
+    let mut frontier = vec![start];
     while let Some(cell) = frontier.pop() {
         if !is_in[cell] && grid[cell] == grid[start] && cell.is_border() == start.is_border() {
             is_in[cell] = true;

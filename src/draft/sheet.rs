@@ -55,7 +55,8 @@ pub(super) fn with_grid(file: &[u8], grid: &Grid<char>, legend: &Legend) -> Vec<
     let (source, encoding) = decode(file);
     let layout = Layout::find("", &source, legend);
     let row = |y| (0..COLUMNS).map(move |x| grid[Cell::new(x, y)]);
-    let (mut out, mut copied) = (String::new(), 0);
+    let mut out = String::new();
+    let mut copied = 0;
     for (y, old) in layout.rows.iter().enumerate() {
         let start = text::offset_in(&source, old.symbols);
         if y < ROWS {

@@ -1,14 +1,63 @@
+mod recovery;
+
 use super::*;
 use crate::disk;
+use crate::pack::Pack;
 use crate::pack::source::Source;
-use crate::save::DataFolder;
 use crate::testing::*;
 use crate::world::{Cell, Effect, Random};
 use std::fs;
+use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
-fn open(path: &Path) -> Draft {
-    Draft::open(&Subject::at(path), 0, Path::new("unused"), &[]).unwrap()
+/// A draft with its storage, as an editor has them. It reads as the `Draft`.
+struct Opened {
+    draft: Draft,
+    storage: Storage,
+}
+
+impl Opened {
+    fn of(subject: &Subject, packs: &Path) -> Result<Self, LoadError> {
+        let (draft, storage) = Storage::open(subject, 0, packs, &[])?;
+        Ok(Self { draft, storage })
+    }
+
+    fn save(&mut self, may_overwrite: bool) -> Result<Vec<String>, SaveError> {
+        self.storage.save(&mut self.draft, may_overwrite)
+    }
+
+    fn add_level(&mut self) {
+        self.draft.add_level(|layout| self.storage.is_taken(layout));
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.storage.has_unsaved_work(&self.draft)
+    }
+
+    fn source(&self) -> Source {
+        self.storage.source(&self.draft)
+    }
+
+    fn load(&self) -> Pack {
+        self.storage.preview(&self.draft).load().unwrap()
+    }
+}
+
+impl Deref for Opened {
+    type Target = Draft;
+    fn deref(&self) -> &Draft {
+        &self.draft
+    }
+}
+
+impl DerefMut for Opened {
+    fn deref_mut(&mut self) -> &mut Draft {
+        &mut self.draft
+    }
+}
+
+fn open(path: &Path) -> Opened {
+    Opened::of(&Subject::at(path), Path::new("unused")).unwrap()
 }
 
 fn config(layouts: &[&str]) -> String {
@@ -44,7 +93,7 @@ fn new_things_start_valid() {
     for (name, files) in [("pack", 2), ("pack/mine.json", 2), ("pack/cave.txt", 1)] {
         let folder = TempFolder::new();
         let mut draft = open(&folder.join(name));
-        assert!(draft.check_pack().unwrap().warnings().is_empty() && !draft.has_unsaved_work());
+        assert!(draft.load().warnings().is_empty() && !draft.has_unsaved_work());
         assert!(disk::list(&folder).is_empty());
         draft.save(false).unwrap();
         assert!(
@@ -59,7 +108,7 @@ fn new_things_start_valid() {
 fn a_shipped_pack_is_saved_as_a_copy() {
     let folder = TempFolder::new();
     for number in 1..=2 {
-        let mut draft = Draft::open(&Subject::Pack(Source::classic()), 1, &folder, &[]).unwrap();
+        let mut draft = Opened::of(&Subject::Pack(Source::classic()), &folder).unwrap();
         draft.save(false).unwrap();
         let copy = Pack::load(folder.join(format!("classic-{number}"))).unwrap();
         assert!(copy.is_same_as(&Source::classic().load().unwrap()));
@@ -108,14 +157,16 @@ fn saving_writes_only_what_changed() {
 fn undo_and_redo_have_no_limit() {
     let folder = two_levels();
     let mut draft = open(&folder);
-    (0..300).for_each(|step| put(&mut draft, 1, ['B', 'G'][step % 2]));
+    for step in 0..300 {
+        put(&mut draft, 1, ['B', 'G'][step % 2]);
+    }
     draft.add_level();
     draft.save(false).unwrap();
-    assert_eq!(std::iter::from_fn(|| draft.undo().then_some(())).count(), 301);
+    assert_eq!((0..999).filter(|_| draft.undo()).count(), 301);
     assert!(
         draft.has_unsaved_work() && draft.grid()[cell(1, 0)] == ' ' && draft.level_count() == 2
     );
-    while draft.redo() {}
+    assert_eq!((0..999).filter(|_| draft.redo()).count(), 301);
     assert!(!draft.has_unsaved_work() && draft.level == 1 && draft.level_count() == 3);
 }
 
@@ -130,7 +181,9 @@ fn levels_come_and_go() {
     draft.move_level(3);
     assert_eq!(layouts(&draft.json()), ["a.txt", "level1.txt", "level3.txt"]);
     draft.level = 0;
-    (0..5).for_each(|_| draft.remove_level());
+    for _ in 0..5 {
+        draft.remove_level();
+    }
     draft.save(false).unwrap();
     assert_eq!((Pack::load(&*folder).unwrap().level_count(), disk::list(&folder).len()), (1, 5));
     assert_eq!(read(folder.join("level2.txt")), "not in the pack");
@@ -166,7 +219,8 @@ fn a_lone_map_gets_a_config_when_it_needs_one() {
 #[test]
 fn a_bad_setting_is_refused() {
     let folder = two_levels();
-    let (mut draft, lives) = (open(&folder), Setting::of_pack().nth(1).unwrap());
+    let mut draft = open(&folder);
+    let lives = Setting::of_pack().nth(1).unwrap();
     assert!(
         ["0", "many", "", "[1]"]
             .iter()
@@ -205,13 +259,18 @@ fn a_misshapen_map_is_mended_with_a_copy_kept() {
 /// Broken JSON, or a config with no levels to show, does not open.
 #[test]
 fn a_broken_config_does_not_open() {
-    for broken in
-        ["{\"lives\": 3,,}", "[]", "{\"port\": 80}", "{\"levels\": [{}]}", "{\"levels\": []}"]
-    {
+    for broken in [
+        "{\"lives\": 3,,}",
+        "[]",
+        "{\"port\": 80}",
+        "{\"levels\": [{}]}",
+        "{\"levels\": []}",
+        &config(&["a"]).replace("\"a\"", "7"),
+        &config(&["a"]).replace("[{\"e", "{\"e").replace("}]}", "}}"),
+    ] {
         let folder = TempFolder::new();
         assert!(
-            Draft::open(&Subject::at(&folder.write("config.json", broken)), 0, &folder, &[])
-                .is_err(),
+            Opened::of(&Subject::at(&folder.write("config.json", broken)), &folder).is_err(),
             "{broken}"
         );
     }
@@ -294,115 +353,18 @@ fn a_failed_save_leaves_a_pack_that_loads() {
     assert!(draft.has_unsaved_work() && Pack::load(&*folder).unwrap().level_count() == 2);
 }
 
-/// Unsaved work comes back after a crash, still knowing what it started from. A copy that cannot
-/// be read is left alone.
+/// A draft needs no disk: it is made from a pack in memory, changed, undone and played there.
 #[test]
-fn unsaved_work_is_recovered() {
-    let folder = two_levels();
-    let data = DataFolder(folder.join("data"));
-    let mut draft = open(&folder);
-    put(&mut draft, 1, 'é');
-    Recovery::of(&draft, &data).keep(&draft).unwrap();
-    assert_eq!(Recovery::waiting_in(&data), [draft.source()]);
-
-    folder.write("a.txt", map(&["WE"]));
-    let mut again = open(&folder);
-    let mut recovery = Recovery::of(&again, &data);
-    assert!(recovery.keep(&again).is_ok() && recovery.is_waiting(), "a clean editor leaves it be");
-    recovery.restore(&mut again);
-    assert!(
-        again.grid() == draft.grid()
-            && matches!(again.save(false), Err(SaveError::ChangedOnDisk(_)))
-    );
-
-    let file = disk::list(&data.drafts()).remove(0);
-    let newer = read(&file).replace("\"version\":1", "\"version\":2");
-    fs::write(&file, &newer).unwrap();
-    let recovery = Recovery::of(&again, &data);
-    assert!(!recovery.is_waiting() && recovery.keep(&again).is_ok() && read(&file) == newer);
-}
-
-/// Work is found however the pack's path is spelled.
-#[test]
-fn work_is_found_by_any_path() {
-    let folder = two_levels();
-    let data = DataFolder(folder.join("data"));
-    let mut draft = open(&folder);
-    put(&mut draft, 1, 'B');
-    Recovery::of(&draft, &data).keep(&draft).unwrap();
-    #[cfg(unix)]
-    std::os::unix::fs::symlink(&*folder, folder.join("link")).unwrap();
-    for spelling in [
-        "config.json",
-        "data/..",
-        "./a.txt",
-        #[cfg(unix)]
-        "link",
-    ] {
-        assert!(Recovery::of(&open(&folder.join(spelling)), &data).is_waiting(), "{spelling}");
-    }
-}
-
-/// Restoring work on one map leaves the config and the other maps as they are on disk by then.
-#[test]
-fn restoring_brings_back_only_what_was_changed() {
-    let folder = two_levels();
-    let data = DataFolder(folder.join("data"));
-    let mut draft = open(&folder);
-    put(&mut draft, 1, 'B');
-    Recovery::of(&draft, &data).keep(&draft).unwrap();
-    folder.write("config.json", config(&["a.txt", "level1.txt"]).replace("\"3\"", "7"));
-    folder.write("level1.txt", map(&["WG E"]));
-
-    let mut again = open(&folder);
-    Recovery::of(&again, &data).restore(&mut again);
-    assert_eq!((again.config().lives, again.grid()[cell(1, 0)]), (7, 'B'));
-    again.level = 1;
-    assert_eq!(again.grid()[cell(1, 0)], 'G');
-    assert!(again.save(false).is_ok() && again.undo() && again.save(false).is_ok());
-}
-
-/// Editors on one pack keep a copy each, whenever they opened it, and each copy comes back in turn.
-#[test]
-fn several_editors_keep_their_own_copies() {
-    let folder = TempFolder::new();
-    let data = DataFolder(folder.join("data"));
-    folder.write("config.json", config(&["a.txt"]));
-    folder.write("a.txt", map(&["W   E"]));
-    let early = [(); 2].map(|()| Recovery::of(&open(&folder), &data));
-    let draw = |recovery: &Recovery, symbol| {
-        let mut draft = open(&folder);
-        put(&mut draft, 1, symbol);
-        recovery.keep(&draft).unwrap();
-    };
-    draw(&early[0], 'B');
-    draw(&early[1], 'G');
-    draw(&Recovery::of(&open(&folder), &data), 'P');
-    assert_eq!(Recovery::waiting_in(&data).len(), 1);
-
-    let mut found = [(); 3].map(|()| {
-        let mut draft = open(&folder);
-        let mut recovery = Recovery::of(&draft, &data);
-        recovery.restore(&mut draft);
-        recovery.discard();
-        draft.grid()[cell(1, 0)]
-    });
-    found.sort_unstable();
-    assert_eq!(found, ['B', 'G', 'P']);
-    assert!(Recovery::waiting_in(&data).is_empty());
-}
-
-/// A draft file of version 1, as first released, still opens.
-#[test]
-fn a_version_1_draft_opens() {
-    let folder = TempFolder::new();
-    let stored = serde_json::json!({"version": 1, "path": "/p/config.json", "is_lone_map": false, "level": 0,
-        "files": {"config": config(&["a"]), "maps": {"a": "X"}}, "on_disk": {"config": "", "maps": {}}});
-    folder.write("drafts/any.json", stored.to_string());
-    assert_eq!(
-        Recovery::waiting_in(&DataFolder(folder.to_path_buf())),
-        [Source::Config("/p/config.json".into())]
-    );
+fn a_draft_lives_in_memory() {
+    let files = Files { config: config(&["a"]).as_bytes().into(), ..Files::default() };
+    let pack = MemoryPack { name: "mine".into(), files, pictures: Default::default() };
+    let mut draft = Draft::of(&pack).unwrap();
+    draft.add_level(|_| false);
+    put(&mut draft, 1, 'E');
+    put(&mut draft, 1, 'X');
+    assert!(draft.undo() && draft.level_count() == 2);
+    let level = MemoryPack { files: draft.level_alone(), ..pack }.load().unwrap();
+    assert_eq!(Scene::of(&level, 0).run("20 right").game.state(), crate::game::State::Won);
 }
 
 /// A line runs from end to end, and each of its cells shares a side with the next.

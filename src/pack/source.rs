@@ -1,14 +1,19 @@
 //! Where a pack comes from: what a PATH on the command line stands for.
 
+mod memory;
+
+pub(crate) use memory::{Bytes, Files, MemoryPack, map_key};
+
 use super::built_in::{BUILT_IN, BuiltIn};
 use super::config::Config;
 use super::json::{Json, Value, with_plain_spaces};
 use super::reader::{TextFile, read_pack};
 use super::{LoadError, Pack, Problem, single_level_config};
 use crate::disk::{self, Limit};
-use crate::sprite::{self, Art};
+use crate::sprite::{Art, Pictures, Slot};
 use crate::text;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub(crate) const CONFIG_NAME: &str = "config.json";
 pub(crate) const CONFIG_LIMIT: Limit = Limit::mebibytes(1, "a config");
@@ -20,6 +25,7 @@ pub(crate) enum Source {
     /// One map on its own.
     Level(PathBuf),
     BuiltIn(&'static BuiltIn),
+    Memory(Arc<MemoryPack>),
 }
 
 impl Source {
@@ -55,7 +61,8 @@ impl Source {
 
     /// With no PATH: the config in `folder` if it is one of ours, and the classic game otherwise.
     pub fn default_in(folder: &Path) -> (Self, Option<Problem>) {
-        let (config, classic) = (folder.join(CONFIG_NAME), Self::classic());
+        let config = folder.join(CONFIG_NAME);
+        let classic = Self::classic();
         if !disk::exists(&config) {
             (classic, None)
         } else if read_text(&config, CONFIG_LIMIT).is_ok_and(|file| is_foreign(&file.text)) {
@@ -72,9 +79,10 @@ impl Source {
         };
         match self {
             Self::BuiltIn(pack) => pack.load(),
+            Self::Memory(pack) => pack.load(),
             Self::Config(path) => read_pack(
                 &read(path, CONFIG_LIMIT)?,
-                |name| missing_sprite(path, name),
+                |name| Pictures::beside(path).missing(name),
                 |layout| open_layout(path, layout),
             ),
             Self::Level(path) => {
@@ -93,6 +101,7 @@ impl Source {
     pub fn name(&self) -> String {
         let path = match self {
             Self::BuiltIn(pack) => return pack.name.into(),
+            Self::Memory(pack) => return pack.name.clone(),
             Self::Config(path) if path.ends_with(CONFIG_NAME) => path.parent().unwrap_or(path),
             Self::Config(path) | Self::Level(path) => path,
         };
@@ -100,21 +109,43 @@ impl Source {
     }
 
     pub fn art(&self, config: &Config) -> Art {
-        let own = config.breeds.own_sprites.iter().map(|(own, _)| own.clone()).collect();
-        Art { folder: self.path().and_then(Path::parent).map(Path::to_owned), own, revision: 0 }
+        config.art(match self {
+            Self::Config(path) | Self::Level(path) => Pictures::beside(path),
+            Self::BuiltIn(_) => Pictures::default(),
+            Self::Memory(pack) => pack.pictures.clone(),
+        })
     }
 
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::Config(path) | Self::Level(path) => Some(path),
-            Self::BuiltIn(_) => None,
+            Self::BuiltIn(_) | Self::Memory(_) => None,
         }
     }
 }
 
-/// Where a config's own picture should be, if it is not there.
-pub(crate) fn missing_sprite(config: &Path, name: &str) -> Option<PathBuf> {
-    Some(sprite::path_in(config.parent()?, name)).filter(|path| !disk::exists(path))
+impl Config {
+    /// How the pack looks with these pictures.
+    pub fn art(&self, pictures: Pictures) -> Art {
+        let own = self.breeds.own_sprites.iter().map(|(own, _)| own.clone()).collect();
+        Art { pictures, own, revision: 0 }
+    }
+}
+
+/// What is wrong with a pack's own PNGs.
+pub(crate) fn check_sprites(art: &Art) -> Vec<Problem> {
+    let mut warnings = Vec::new();
+    for slot in art.slots() {
+        if let Err(reason) = art.bitmap_for(&slot) {
+            warnings.push(unusable_sprite(art, &slot, &reason));
+        }
+    }
+    warnings
+}
+
+pub(crate) fn unusable_sprite(art: &Art, slot: &Slot, reason: &str) -> Problem {
+    let path = art.pictures.path_of(&slot.name);
+    Problem::warning(path.display(), format!("{reason}; the built-in sprite is used"))
 }
 
 fn read_text(path: &Path, limit: Limit) -> Result<TextFile, String> {
@@ -152,9 +183,11 @@ pub(crate) fn find_layout(config: &Path, layout: &str) -> PathBuf {
 }
 
 fn open_layout(config: &Path, layout: &str) -> Result<TextFile, String> {
-    let ([beside, _], path) = (layout_paths(config, layout), find_layout(config, layout));
+    let [beside, _] = layout_paths(config, layout);
+    let path = find_layout(config, layout);
     let caveat = (path != beside).then(|| {
-        let (beside, path) = (beside.display(), path.display());
+        let beside = beside.display();
+        let path = path.display();
         format!("there is no {beside}, so {path} from the working folder is used; expected `layout` relative to the config")
     });
     let file = read_text(&path, LEVEL_LIMIT);

@@ -5,7 +5,7 @@ use super::pacer::Pacer;
 use super::viewport;
 use crate::draw::{Canvas, Picture, Rect, colours};
 use crate::screens::{Button, Mouse, UiEvent};
-use crate::sprite::{Art, BUILT_IN, Sprite};
+use crate::sprite::{Art, BUILT_IN, Pictures, Sprite};
 use crate::testing::TempFolder;
 use crate::world::{Direction, Point};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
@@ -17,7 +17,7 @@ fn png(sprite: Sprite) -> &'static [u8] {
 }
 
 fn art_in(folder: &TempFolder) -> Art {
-    Art { folder: Some(folder.to_path_buf()), ..Art::default() }
+    Art { pictures: Pictures::beside(&folder.join("config.json")), ..Art::default() }
 }
 
 fn pixels(atlas: &Atlas, sprite: Sprite) -> Vec<u8> {
@@ -69,6 +69,7 @@ fn a_bad_png_gives_a_warning() {
         let folder = TempFolder::new();
         folder.write("resources/gremlin.png", bytes);
         let atlas = Atlas::new(&art_in(&folder));
+        assert_eq!(atlas.warnings, crate::pack::source::check_sprites(&art_in(&folder)));
         assert!(
             atlas.warnings[0].message.contains(reason)
                 && pixels(&atlas, Sprite::Gremlin) == built_in
@@ -98,13 +99,13 @@ fn the_canvas_makes_squares() {
 #[test]
 fn only_opaque_ground_is_solid() {
     let mut batch = Batch::new(Atlas::new(&Art::default()));
-    [Sprite::Stonewall, Sprite::Gremlin]
-        .into_iter()
-        .for_each(|sprite| batch.ground(Picture::of(sprite), Point::new(0, 0)));
+    for sprite in [Sprite::Stonewall, Sprite::Gremlin] {
+        batch.ground(Picture::of(sprite), Point::new(0, 0));
+    }
     assert_eq!((batch.solid.len(), batch.vertices.len()), (4, 4));
-    (1..13).for_each(|column| {
-        batch.ground(Picture::of(Sprite::Stonewall), Point::new(20 * column, 0))
-    });
+    for column in 1..13 {
+        batch.ground(Picture::of(Sprite::Stonewall), Point::new(20 * column, 0));
+    }
     assert_eq!(
         batch.solid.chunks(4).map(|square| square[1].position.x).collect::<Vec<_>>(),
         [240.0, 260.0]
@@ -115,7 +116,7 @@ fn only_opaque_ground_is_solid() {
     );
 }
 
-/// Accents, dashes and curly quotes are drawn as their plain forms.
+/// Dashes and curly quotes are drawn as their plain forms, but a letter keeps its accent.
 #[test]
 fn unusual_letters_are_drawn_plain() {
     let texels = |text| {
@@ -123,7 +124,8 @@ fn unusual_letters_are_drawn_plain() {
         batch.text(text, Point::new(0, 0), colours::TEXT);
         batch.vertices.iter().map(|vertex| vertex.uv).collect::<Vec<_>>()
     };
-    assert_eq!(texels("Éâñü–’“"), texels("Eanu-'\""));
+    assert_eq!(texels("–’“"), texels("-'\""));
+    assert_ne!(texels("É"), texels("E"));
 }
 
 /// The game keeps its proportions in the middle of any window.
@@ -234,4 +236,16 @@ fn own_sprites_join_the_atlas() {
     let atlas = Atlas::new(&Art { own: own.into(), ..art_in(&folder) });
     assert!(pixels(&atlas, Sprite::own(0).walking()) == pixels(&atlas, Sprite::Ogre));
     assert!(pixels(&atlas, Sprite::own(1)) == pixels(&atlas, Sprite::Slime));
+}
+
+/// Pictures in memory reach the atlas as those in a folder do.
+#[test]
+fn pictures_in_memory_join_the_atlas() {
+    let files = ["rat", "gremlin"].map(|name| (name.to_owned(), png(Sprite::Slime).to_vec()));
+    let own = vec![crate::sprite::OwnSprite { name: "rat".into(), stand_in: Sprite::Bat }];
+    let pictures = Pictures::Memory(std::sync::Arc::new(files.into()));
+    let atlas = Atlas::new(&Art { pictures, own, revision: 0 });
+    for sprite in [Sprite::own(0), Sprite::Gremlin] {
+        assert!(pixels(&atlas, sprite) == pixels(&atlas, Sprite::Slime));
+    }
 }

@@ -4,7 +4,7 @@ use super::editor::{Editor, Question};
 use super::menu::Menu;
 use super::watch::PictureWatch;
 use super::{Context, Play, UiEvent, Viewer};
-use crate::draft::{Draft, Recovery, Subject};
+use crate::draft::{Recovery, Storage, Subject};
 use crate::draw::Canvas;
 use crate::game::Game;
 use crate::pack::Pack;
@@ -62,12 +62,8 @@ impl App {
         let mut app = Self::new(Screen::Play, play, context);
         app.note_start();
         app.offer_heroes();
-        if app
-            .context
-            .folder
-            .as_ref()
-            .is_some_and(|folder| !Recovery::waiting_in(folder).is_empty())
-        {
+        let waiting = app.context.folder.as_ref().map(Recovery::waiting_in).unwrap_or_default();
+        if !waiting.is_empty() {
             app.context.say("The level editor has unsaved work waiting: press Esc, and choose it.");
         }
         app
@@ -104,7 +100,8 @@ impl App {
             Action::Pause => {
                 // What was just made is what its author wants to play.
                 if let Screen::Editor(editor) = &self.screen {
-                    let (source, level) = (editor.draft.source(), editor.draft.level + 1);
+                    let source = editor.source();
+                    let level = editor.draft.level + 1;
                     if let Some(pack) = source.load().ok().filter(|_| editor.has_saved) {
                         self.start(source, &pack, level, None);
                     }
@@ -128,6 +125,9 @@ impl App {
             },
             Action::Edit { subject, level } => self.edit(subject, level),
             Action::Quit => {
+                if let Screen::Editor(editor) = &mut self.screen {
+                    editor.close(&mut self.context);
+                }
                 self.play.keep_recording(&mut self.context);
                 self.context.save.flush();
                 self.has_quit = true;
@@ -157,9 +157,11 @@ impl App {
         self.context.clear_notice();
         let folder = self.context.folder.as_ref();
         let packs = folder.map(DataFolder::packs).unwrap_or_default();
-        let waiting = folder.map(Recovery::waiting_in).unwrap_or_default();
-        self.screen = match Draft::open(&subject, level.saturating_sub(1), &packs, &waiting) {
-            Ok(draft) => Screen::Editor(Box::new(Editor::new(draft, &self.context))),
+        let unsaved = folder.map(Recovery::unsaved_in).unwrap_or_default();
+        self.screen = match Storage::open(&subject, level.saturating_sub(1), &packs, &unsaved) {
+            Ok((draft, storage)) => {
+                Screen::Editor(Box::new(Editor::new(draft, storage, &self.context)))
+            }
             Err(error) => {
                 let text = format!(
                     "The editor leaves this file alone. Mend it in a text editor first.\n\n{error}"
@@ -175,7 +177,7 @@ impl App {
 
     pub fn update(&mut self, elapsed: Duration) {
         self.context.update(elapsed);
-        let has_new_pictures = self.pictures.has_changed(self.art().folder, elapsed);
+        let has_new_pictures = self.pictures.has_changed(self.art().pictures.folder(), elapsed);
         match &mut self.screen {
             Screen::Play => {
                 self.follow_files(elapsed);
@@ -184,7 +186,7 @@ impl App {
             Screen::Viewer(viewer) => viewer.update(elapsed, &mut self.context),
             Screen::Editor(editor) => {
                 if has_new_pictures {
-                    editor.refresh(&mut self.context);
+                    editor.check_pictures(&mut self.context);
                 }
                 editor.update(elapsed, &mut self.context);
             }

@@ -1,8 +1,8 @@
 //! Noticing that a pack's files have changed on disk.
 
+use crate::disk;
 use crate::pack::Pack;
 use crate::pack::source::{self, Source};
-use crate::{disk, sprite};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -79,19 +79,18 @@ pub(super) struct PictureWatch {
 }
 
 impl PictureWatch {
-    /// `folder` is the pack's. Moving on to another is no change.
-    pub fn has_changed(&mut self, folder: Option<PathBuf>, elapsed: Duration) -> bool {
-        let is_same_folder = folder == self.folder;
+    /// Moving on to another folder is no change.
+    pub fn has_changed(&mut self, folder: Option<&Path>, elapsed: Duration) -> bool {
+        let is_same_folder = folder == self.folder.as_deref();
         if is_same_folder && !self.timer.is_due(elapsed, INTERVAL) {
             return false;
         }
-        let paths = folder.iter().flat_map(|folder| disk::list(&sprite::folder_in(folder)));
-        let files = stamped(paths);
+        let files = stamped(folder.map(disk::list).unwrap_or_default());
         let has_changed = is_same_folder && files != self.files;
         if has_changed {
             self.revision += 1;
         }
-        self.folder = folder;
+        self.folder = folder.map(Path::to_owned);
         self.files = files;
         has_changed
     }

@@ -2,9 +2,9 @@
 
 use super::Editor;
 use super::dialog::Question;
-use crate::draft::{Recovery, SaveError};
+use crate::draft::SaveError;
 use crate::screens::{Action, Context};
-use crate::text::shortened;
+use crate::text;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Answer {
@@ -13,11 +13,11 @@ pub(super) enum Answer {
         may_overwrite: bool,
         then: Option<Action>,
     },
+    PutAside(Action),
     Discard(Action),
     Restore,
     Forget,
     Reshape,
-    Do(Action),
     Cancel,
 }
 
@@ -26,7 +26,7 @@ impl Editor {
         if self.recovery.as_ref().is_some_and(|recovery| recovery.is_waiting()) {
             let text = format!(
                 "The editor was last closed with unsaved work on {}.",
-                self.draft.source().name()
+                self.source().name()
             );
             let answers = vec![
                 ("Bring it back", Answer::Restore),
@@ -50,34 +50,64 @@ impl Editor {
 
     /// Goes on with `action` at once, or after asking about unsaved work.
     pub(super) fn leave(&mut self, action: Action) -> Option<Action> {
-        if !self.draft.has_unsaved_work() {
+        if !self.storage.has_unsaved_work(&self.draft) {
             return Some(action);
         }
         let mut answers =
             vec![("Save it", Answer::Save { may_overwrite: false, then: Some(action.clone()) })];
-        answers.extend(
-            self.recovery.as_ref().map(|_| ("Put it aside for later", Answer::Do(action.clone()))),
-        );
-        answers
-            .extend([("Throw it away", Answer::Discard(action)), ("Keep editing", Answer::Cancel)]);
+        if self.recovery.is_some() {
+            answers.push(("Put it aside for later", Answer::PutAside(action.clone())));
+        }
+        answers.push(("Throw it away", Answer::Discard(action)));
+        answers.push(("Keep editing", Answer::Cancel));
         self.question = Some(Question::new("There is unsaved work.", answers));
         None
+    }
+
+    /// The program is ending, and there is no time to ask.
+    pub fn close(&mut self, context: &mut Context) {
+        self.end_stroke(context);
+        if let Err(reason) = self.keep_spare_copy() {
+            text::tell(format!("error: the editor's unsaved work is lost: {reason}"));
+        }
+    }
+
+    /// A failure stays on show, and is tried again, until a later call works.
+    pub(super) fn keep_spare_copy(&mut self) -> Result<(), String> {
+        let Some(recovery) = &mut self.recovery else { return Ok(()) };
+        let kept = recovery.keep(&self.draft, &self.storage);
+        self.danger = kept.as_ref().err().map(|reason| {
+            format!("A crash would lose unsaved work, as no spare copy can be kept: {reason}.")
+        });
+        kept
     }
 
     pub(super) fn answer(&mut self, answer: Answer, context: &mut Context) -> Option<Action> {
         self.question = None;
         match answer {
             Answer::Save { may_overwrite, then } => return self.save(may_overwrite, then, context),
-            Answer::Do(action) => return Some(action),
+            Answer::PutAside(action) => match self.keep_spare_copy() {
+                Ok(()) => return Some(action),
+                Err(reason) => self.tell_failure(&format!("cannot put it aside: {reason}")),
+            },
             Answer::Discard(action) => {
-                self.recovery.iter().for_each(|recovery| recovery.discard());
+                // With no recovery left, closing cannot write the work again.
+                if let Some(mut recovery) = self.recovery.take() {
+                    recovery.discard();
+                }
                 return Some(action);
             }
             Answer::Restore => {
-                self.recovery.iter_mut().for_each(|recovery| recovery.restore(&mut self.draft))
+                if let Some(recovery) = &mut self.recovery {
+                    recovery.restore(&mut self.draft, &mut self.storage);
+                }
+            }
+            Answer::Forget => {
+                if let Some(recovery) = &mut self.recovery {
+                    recovery.forget_waiting();
+                }
             }
             Answer::Reshape => self.draft.reshape(),
-            Answer::Forget => self.recovery.iter_mut().for_each(Recovery::forget_waiting),
             Answer::Cancel => return None,
         }
         self.refresh(context);
@@ -94,51 +124,44 @@ impl Editor {
             // If this fails and the pack is inside it, saving says why.
             _ = folder.make();
         }
-        let saved = self.draft.save(may_overwrite);
+        let saved = self.storage.save(&mut self.draft, may_overwrite);
         self.refresh(context);
         match saved {
             Ok(notes) => {
                 self.has_saved = true;
-                // A map that has just gained a config now opens as a pack, and is filed as one.
-                self.recovery =
-                    context.folder.as_ref().map(|folder| Recovery::of(&self.draft, folder));
-                let source = self.draft.source();
-                context.remember(&source);
-                let place =
-                    source.path().map(|path| path.display().to_string()).unwrap_or_default();
-                let flaw = self.draft.check_pack().err().map(|error| {
-                    format!("It cannot be played yet: {}", shortened(&error.summary(), 130))
-                });
-                context.say(
-                    [format!("Saved. To play it: gremlins {place}")]
-                        .into_iter()
-                        .chain(notes)
-                        .chain(flaw)
-                        .collect::<Vec<_>>()
-                        .join("\n"),
-                );
+                self.tell_of_save(notes, context);
                 return then;
             }
             Err(SaveError::ChangedOnDisk(paths)) => {
-                let names: Vec<_> =
-                    paths.iter().map(|path| format!("  {}", path.display())).collect();
-                let text = format!(
-                    "Saving would replace what has changed on disk since you opened it. A copy is kept of:\n{}",
-                    names.join("\n")
-                );
+                let mut text = "Saving would replace what has changed on disk since you opened it. A copy is kept of:".to_owned();
+                for path in paths {
+                    text += &format!("\n  {}", path.display());
+                }
                 let answers = vec![
                     ("Replace it", Answer::Save { may_overwrite: true, then }),
                     ("Keep editing", Answer::Cancel),
                 ];
                 self.question = Some(Question::new(&text, answers).starting_on_last());
             }
-            Err(SaveError::Failed(reason)) => {
-                self.question = Some(Question::new(
-                    &format!("Your work is still here, but the game {reason}."),
-                    vec![("Keep editing", Answer::Cancel)],
-                ));
-            }
+            Err(SaveError::Failed(reason)) => self.tell_failure(&reason),
         }
         None
+    }
+
+    fn tell_of_save(&self, notes: Vec<String>, context: &mut Context) {
+        let source = self.source();
+        let place = source.path().map(|path| path.display().to_string()).unwrap_or_default();
+        let mut lines = vec![format!("Saved. To play it: gremlins {place}")];
+        lines.extend(notes);
+        if let Err(error) = self.storage.preview(&self.draft).load() {
+            lines.push(format!("It cannot be played yet: {}", error.summary()));
+        }
+        context.remember(&source);
+        context.say(lines.join("\n"));
+    }
+
+    fn tell_failure(&mut self, reason: &str) {
+        let text = format!("Your work is still here, but the game {reason}.");
+        self.question = Some(Question::new(&text, vec![("Keep editing", Answer::Cancel)]));
     }
 }

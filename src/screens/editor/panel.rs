@@ -1,19 +1,19 @@
 //! What Tab opens over the map: every tile of the symbol table, and the pack's settings.
 
+use super::palette::Palette;
 use super::view::View;
 use crate::draft::Setting;
-use crate::draw::colours::{self, ACCENT, TEXT};
-use crate::draw::{self, Canvas, Rect};
+use crate::draw::colours::{ACCENT, TEXT};
+use crate::draw::{self, Canvas, LINE_HEIGHT, Rect};
 use crate::pack::json::Json;
 use crate::pack::symbols::Thing;
 use crate::screens::list::{List, Nudge, Row};
-use crate::screens::{Button, Mouse, UiEvent};
+use crate::screens::{Button, UiEvent};
 use crate::text::titled;
-use crate::world::{Direction, Point};
+use crate::world::Direction;
 
 const AREA: Rect = Rect::new(30, 24, 660, 612);
-const TILES_PER_ROW: usize = 19;
-const FOOT: i32 = 52;
+const HINT_COLUMNS: usize = 78;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Pick {
@@ -27,24 +27,19 @@ pub(super) enum Pick {
 }
 
 pub(super) struct Panel {
-    /// The palette's tile that has the focus. With none, the settings have it.
-    tile: Option<usize>,
+    /// When this has no focus, the settings have it.
+    palette: Palette,
     list: List,
 }
 
-fn tile_area(index: usize) -> Rect {
-    Rect::new(
-        AREA.x + 18 + 33 * (index % TILES_PER_ROW) as i32,
-        AREA.y + 34 + 44 * (index / TILES_PER_ROW) as i32,
-        30,
-        42,
-    )
-}
-
-fn list_area(view: &View) -> Rect {
-    let last = tile_area(view.config.entries().count() - 1);
-    let top = last.y + last.height + 28;
-    Rect::new(AREA.x + 18, top, AREA.width - 40, AREA.y + AREA.height - FOOT - top)
+/// Between the palette and the foot, which has room for the longest hint.
+fn list_area(palette: &Palette, view: &View) -> Rect {
+    let mut hints: Vec<_> = rows(view).into_iter().map(|row| row.hint).collect();
+    hints.extend(view.things().into_iter().map(|thing| view.explain(thing)));
+    let most_lines = hints.iter().map(|hint| draw::wrapped(hint, HINT_COLUMNS).len()).max();
+    let foot = most_lines.unwrap_or(0) as i32 * LINE_HEIGHT + 18;
+    let top = palette.bottom() + 28;
+    Rect::new(AREA.x + 18, top, AREA.width - 40, AREA.y + AREA.height - foot - top)
 }
 
 fn rows(view: &View) -> Vec<Row<Pick>> {
@@ -89,73 +84,54 @@ fn rows(view: &View) -> Vec<Row<Pick>> {
 
 impl Panel {
     pub fn new(view: &View, brush: Thing) -> Self {
-        let tile = view.config.entries().position(|entry| entry.thing == brush);
-        Self { tile: tile.or(Some(0)), list: List::new(list_area(view), 1) }
+        let palette = Palette::new(AREA.at(18, 34), view.things(), brush);
+        Self { list: List::new(list_area(&palette, view), 1), palette }
+    }
+
+    /// Call this when the view has changed, as breeds come and go.
+    pub fn fit(&mut self, view: &View) {
+        self.palette.offer(view.things());
+        self.list.area = list_area(&self.palette, view);
     }
 
     pub fn handle(&mut self, event: UiEvent, view: &View) -> Option<(Pick, Nudge)> {
-        let things: Vec<_> = view.config.entries().map(|entry| entry.thing).collect();
-        let tile_at = |at: Point| (0..things.len()).find(|&index| tile_area(index).contains(at));
-        self.list.area = list_area(view);
-        let way = event
-            .repeating_key()
-            .and_then(|key| if let Button::Arrow(way) = key { Some(way) } else { None });
-        let tile = self.tile.map(|tile| tile.min(things.len() - 1));
-        self.tile = match (event, tile, way) {
-            (UiEvent::PointerMoved(at) | UiEvent::MouseDown(_, at), ..)
+        let is_on_first_row = self.palette.focused().is_none() && self.list.selected == 0;
+        match (event, event.repeating_key()) {
+            (UiEvent::PointerMoved(at) | UiEvent::MouseDown(_, at), _)
                 if self.list.area.contains(at) =>
             {
-                None
+                self.palette.give_up_focus()
             }
-            (UiEvent::PointerMoved(at), ..) => tile_at(at).or(tile),
-            (UiEvent::MouseDown(Mouse::Left, at), ..) => {
-                return Some((Pick::Tile(things[tile_at(at)?]), Nudge::Choose));
-            }
-            (UiEvent::KeyDown(Button::Enter), Some(tile), _) => {
-                return Some((Pick::Tile(things[tile]), Nudge::Choose));
-            }
-            (_, Some(tile), Some(Direction::Left)) => Some(tile.saturating_sub(1)),
-            (_, Some(tile), Some(Direction::Right)) => Some((tile + 1).min(things.len() - 1)),
-            (_, Some(tile), Some(Direction::Up)) => {
-                Some(tile.checked_sub(TILES_PER_ROW).unwrap_or(tile))
-            }
-            (_, Some(tile), Some(Direction::Down))
-                if tile / TILES_PER_ROW < (things.len() - 1) / TILES_PER_ROW =>
-            {
-                Some((tile + TILES_PER_ROW).min(things.len() - 1))
-            }
-            (_, Some(_), Some(Direction::Down)) => {
+            (_, Some(Button::Arrow(Direction::Down))) if self.palette.is_on_last_row() => {
+                self.palette.give_up_focus();
                 self.list.select(0);
-                self.tile = None;
                 return None;
             }
-            (_, None, Some(Direction::Up)) if self.list.selected == 0 => Some(things.len() - 1),
-            _ => tile,
-        };
-        if self.tile.is_some() { None } else { self.list.handle(event, rows(view)) }
+            (_, Some(Button::Arrow(Direction::Up))) if is_on_first_row => {
+                self.palette.focus_on_last()
+            }
+            _ => {
+                if let Some(thing) = self.palette.handle(event) {
+                    return Some((Pick::Tile(thing), Nudge::Choose));
+                }
+            }
+        }
+        if self.palette.focused().is_some() { None } else { self.list.handle(event, rows(view)) }
     }
 
     pub fn draw(&self, canvas: &mut dyn Canvas, view: &View) {
         draw::panel(canvas, AREA);
         canvas.text("Tiles", AREA.at(20, 14), ACCENT);
-        for (index, entry) in view.config.entries().enumerate() {
-            let area = tile_area(index);
-            if self.tile == Some(index) {
-                canvas.outline(area.grown(1), 2, colours::GOLD);
-            }
-            draw::swatch(canvas, entry.picture(), area.at(5, 4));
-            let symbol = view.config.legend.symbol_for(entry.thing).map(String::from);
-            canvas.text(&symbol.unwrap_or_default(), area.at(11, 28), TEXT);
-        }
+        self.palette.draw(canvas, &view.config);
         let rows = rows(view);
-        canvas.text("Settings", self.list.area.at(2, -20), ACCENT);
-        self.list.draw_with_focus(canvas, &rows, self.tile.is_none());
-        let hint = match self.tile.and_then(|tile| view.config.entries().nth(tile)) {
-            Some(entry) => view.explain(entry.thing),
+        let area = self.list.area;
+        canvas.text("Settings", area.at(2, -20), ACCENT);
+        self.list.draw_with_focus(canvas, &rows, self.palette.focused().is_none());
+        let hint = match self.palette.focused() {
+            Some(thing) => view.explain(thing),
             None => rows.get(self.list.selected).map(|row| row.hint.clone()).unwrap_or_default(),
         };
-        let mut lines = draw::wrapped(&hint, 78);
-        lines.truncate(2);
-        draw::paragraph(canvas, &lines, AREA.at(20, AREA.height - FOOT + 10), TEXT);
+        let lines = draw::wrapped(&hint, HINT_COLUMNS);
+        draw::paragraph(canvas, &lines, area.at(2, area.height + 10), TEXT);
     }
 }

@@ -5,13 +5,23 @@ use crate::pack::symbols::{Legend, Thing};
 use crate::world::{Cell, Grid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Tool {
+pub(crate) enum Tool {
     Brush,
     Line,
     Rectangle,
     Fill,
     Eyedropper,
     Hand,
+}
+
+impl Tool {
+    /// Itself, or the brush in the place of one that paints nothing.
+    pub(super) fn for_painting(self) -> Self {
+        match self {
+            Self::Brush | Self::Line | Self::Rectangle | Self::Fill => self,
+            Self::Eyedropper | Self::Hand => Self::Brush,
+        }
+    }
 }
 
 /// One use of a tool, from its press to its end. It is one step to undo.
@@ -54,7 +64,9 @@ impl Stroke {
             }
             Tool::Hand | Tool::Eyedropper => Vec::new(),
         };
-        cells.into_iter().for_each(|cell| self.put(cell, legend));
+        for cell in cells {
+            self.put(cell, legend);
+        }
         self.to = to;
     }
 
@@ -65,11 +77,11 @@ impl Stroke {
         }
         // A map has one start, so painting one moves it.
         if thing == Thing::Start {
-            Cell::all().for_each(|other| {
+            for other in Cell::all() {
                 if legend.thing(self.grid[other]) == Thing::Start {
                     self.grid[other] = ' ';
                 }
-            });
+            }
         }
         self.grid[cell] = self.symbol;
     }

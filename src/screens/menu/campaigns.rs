@@ -52,6 +52,7 @@ impl Campaign {
         });
         let about = match &source {
             Source::BuiltIn(pack) => pack.about.into(),
+            Source::Memory(_) => String::new(),
             Source::Config(path) | Source::Level(path) => path.display().to_string(),
         };
         Self { source, pack, name, progress, about }

@@ -130,10 +130,9 @@ fn editor_rows(waiting: &[Source], play: &Play) -> Vec<Row<Choice>> {
     let this = Subject::Pack(play.source.clone());
     let (label, hint) = match play.source.path() {
         Some(path) => ("Edit this level", path.display().to_string()),
-        None => (
-            "Edit a copy of this level",
-            "A built-in pack is saved as a new one of your own.".into(),
-        ),
+        None => {
+            ("Edit a copy of this level", "The copy is saved as a new pack of your own.".into())
+        }
     };
     let recover = |source: &Source| {
         Row::new(format!("Unsaved work: {}", source.name()), edit(Subject::Pack(source.clone()), 1))

@@ -1,5 +1,6 @@
 use super::*;
 use crate::draft::Subject;
+use crate::draw::colours::ACCENT;
 use crate::sprite::Sprite;
 
 const ENTER: Button = Button::Enter;
@@ -12,17 +13,19 @@ pub(super) fn editing(folder: &TempFolder, name: &str) -> App {
 }
 
 /// The middle of a tile of the drawing.
-fn middle(column: usize, row: usize) -> Point {
+pub(super) fn middle(column: usize, row: usize) -> Point {
     at(column, row) + Point::new(10, 10)
 }
 
 impl App {
     pub(super) fn type_text(&mut self, text: &str) -> &mut Self {
-        text.chars().for_each(|character| self.handle(UiEvent::Typed(character)));
+        for character in text.chars() {
+            self.handle(UiEvent::Typed(character));
+        }
         self
     }
 
-    fn function(&mut self, number: u8) -> &mut Self {
+    pub(super) fn function(&mut self, number: u8) -> &mut Self {
         self.press(Button::Function(number))
     }
 
@@ -37,16 +40,32 @@ impl App {
         self.picture().places_of(sprite).into_iter().filter(|at| at.y < 660).collect()
     }
 
-    fn bricks(&self) -> usize {
+    pub(super) fn bricks(&self) -> usize {
         self.on_map(Sprite::Brickwall).len()
     }
 
+    /// The solver gives up when its time is spent, which is long before these frames are.
     fn wait_for_solver(&mut self) -> &mut Self {
-        while !self.is_at_rest() {
-            std::thread::yield_now();
-            self.update(Duration::from_micros(1));
+        for _ in 0..60_000 {
+            if self.is_at_rest() {
+                return self;
+            }
+            std::thread::sleep(Duration::from_millis(1));
+            self.update(Duration::from_millis(1));
         }
-        self
+        panic!("the solver never answered");
+    }
+
+    /// Presses Down until the row with this label is selected, which draws it in another colour.
+    #[track_caller]
+    fn go_to(&mut self, label: &str) -> &mut Self {
+        for _ in 0..200 {
+            let texts = self.press(Button::Arrow(Down)).picture().texts;
+            if texts.iter().any(|(text, _, style)| text == label && *style == ACCENT) {
+                return self;
+            }
+        }
+        panic!("no row is called `{label}`");
     }
 }
 
@@ -103,7 +122,8 @@ fn hand_eyedropper_and_start() {
 fn the_keyboard_alone_is_enough() {
     let folder = TempFolder::new();
     let mut app = editing(&folder, "new");
-    let (right, down) = (Button::Arrow(Right), Button::Arrow(Down));
+    let right = Button::Arrow(Right);
+    let down = Button::Arrow(Down);
     app.press(Button::Tab)
         .press(right)
         .press(ENTER)
@@ -113,10 +133,7 @@ fn the_keyboard_alone_is_enough() {
         .send(UiEvent::KeyUp(ENTER));
     assert_eq!(app.function(2).press(ENTER).press(down).press(down).press(ENTER).bricks(), 5);
     assert_eq!(app.function(1).press(Button::Delete).bricks(), 4);
-    app.press(Button::Tab);
-    while !app.says("in the campaigns menu") {
-        app.press(down);
-    }
+    app.press(Button::Tab).go_to("Pack name");
     assert!(app.press(ENTER).type_text("Cavex").press(Button::Backspace).press(ENTER).says("Cave"));
     assert_eq!(
         app.send(CTRL_S).press(Button::Escape).press(Button::Escape).play.game().pack().name(),
@@ -238,6 +255,7 @@ fn a_killed_editor_offers_its_work_back() {
     assert_eq!(app.click_on("Keep it for later").bricks(), 0);
     app.press(Button::Escape).click_on("Level editor").click_on("Unsaved work: new");
     assert_eq!(app.click_on("Bring it back").bricks(), 1);
+    drop(app);
     assert_eq!(editing(&folder, "new").click_on("Throw it away").bricks(), 0);
     assert!(!editing(&folder, "new").says("unsaved work"));
 }
@@ -277,13 +295,10 @@ fn new_packs_go_in_the_data_folder() {
 fn a_breed_is_made_in_the_panel() {
     let folder = TempFolder::new();
     let mut app = editing(&folder, "new");
-    let go_to = |app: &mut App, hint: &str| {
-        assert!((0..99).any(|_| app.press(Button::Arrow(Down)).says(hint)), "{hint}")
-    };
-    go_to(app.press(Button::Tab), "A new kind of enemy");
-    go_to(app.press(ENTER).type_text("bat").press(ENTER), "The hits that it takes");
+    app.press(Button::Tab).go_to("Add a breed");
+    app.press(ENTER).type_text("bat").press(ENTER).go_to("Bat: health");
     assert!(app.press(ENTER).type_text("0").press(ENTER).says("from 1 to 999"));
-    go_to(app.press(Button::Backspace).type_text("4").press(ENTER), "Its way of moving");
+    app.press(Button::Backspace).type_text("4").press(ENTER).go_to("Bat: moves");
     assert!(app.press(Button::Arrow(Right)).press(Button::Arrow(Right)).says("chase"));
     let tile = app.on_map(Sprite::Bat)[0];
     app.click(tile).click(middle(9, 9)).send(CTRL_S);
@@ -310,6 +325,7 @@ fn a_lone_maps_work_is_always_offered_back() {
         }
         app.type_text("b").click(middle(5, 5));
         assert!(is_killed || app.send(UiEvent::CloseRequested).click_on("Put it aside").has_quit);
+        drop(app);
         assert_eq!(editing(&folder, "cave.txt").click_on("Bring it back").bricks(), 1);
     }
 }

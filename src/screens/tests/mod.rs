@@ -1,7 +1,10 @@
 //! The screens, driven through `App` as the window drives them.
 
 mod editor;
+mod lost_work;
+mod memory;
 mod menu;
+mod messages;
 mod notices;
 mod play;
 mod viewer;

@@ -64,7 +64,7 @@ fn pictures_are_followed() {
     assert!(has_changed());
 }
 
-/// The editor's complaint about a breed's missing picture ends when the file appears.
+/// The editor's complaint about a breed's missing picture follows the file as it appears and is mended.
 #[test]
 fn a_new_picture_mends_a_draft() {
     let folder = TempFolder::new();
@@ -74,5 +74,8 @@ fn a_new_picture_mends_a_draft() {
     let mut app = editing(&folder, "p");
     assert!(app.frames(1).says("unknown sprite"));
     folder.write("p/resources/rat.png", "");
+    app.send(UiEvent::PointerMoved(at(1, 0)));
+    assert!(app.frames(30).says("rat.png: it is not a PNG"));
+    folder.write("p/resources/rat.png", include_bytes!("../../../resources/bat.png"));
     assert!(app.frames(30).says("Valid"));
 }

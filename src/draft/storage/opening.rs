@@ -1,0 +1,137 @@
+//! From whatever the author names to a draft.
+
+use super::Storage;
+use crate::disk;
+use crate::draft::{Bytes, Draft, Files, has_usable_levels, layouts, parse, unused_layout};
+use crate::pack::built_in::BuiltIn;
+use crate::pack::json::Json;
+use crate::pack::source::{
+    self, CONFIG_LIMIT, CONFIG_NAME, LEVEL_LIMIT, MemoryPack, Source, map_key,
+};
+use crate::pack::{LoadError, Problem, single_level_config};
+use std::path::{Path, PathBuf};
+
+type Opened = Result<(Draft, Storage), LoadError>;
+
+/// What to edit.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Subject {
+    /// A pack that is not on disk opens as a copy, and a file that is not there yet as a new one.
+    Pack(Source),
+    NewPack,
+}
+
+impl Subject {
+    /// A PATH that is not there yet is a new map, config or folder, as its ending says.
+    pub fn at(path: &Path) -> Self {
+        Self::Pack(Source::at(path).unwrap_or_else(|_| match path.extension() {
+            Some(ending) if ending.eq_ignore_ascii_case("json") => Source::Config(path.into()),
+            Some(_) if !path.is_dir() => Source::Level(path.into()),
+            _ => Source::Config(path.join(CONFIG_NAME)),
+        }))
+    }
+}
+
+impl Storage {
+    /// Opens at `level`, counted from 0. New packs and copies are given a folder in `packs`.
+    /// Nothing is written. An error is something that the editor cannot mend.
+    ///
+    /// A new pack keeps clear of those that have `unsaved` work. A copy of a built-in pack does
+    /// not, so that opening that pack again finds the work.
+    pub fn open(subject: &Subject, level: usize, packs: &Path, unsaved: &[Source]) -> Opened {
+        let (mut draft, storage) = match subject {
+            Subject::NewPack => of_config(unused_config(packs, "pack", unsaved))?,
+            Subject::Pack(Source::Memory(pack)) => {
+                let storage = Self::new(unused_config(packs, "pack", unsaved));
+                (Draft::of(pack)?, Self { pictures: pack.pictures.clone(), ..storage })
+            }
+            Subject::Pack(Source::BuiltIn(pack)) => {
+                copy_of(pack, unused_config(packs, pack.name, &[]))?
+            }
+            Subject::Pack(Source::Config(path)) => of_config(path.clone())?,
+            Subject::Pack(Source::Level(path)) => return of_map(path),
+        };
+        draft.level = level.min(draft.level_count() - 1);
+        Ok((draft, storage))
+    }
+
+    fn with_draft_of(self, files: Files) -> Opened {
+        let pack = MemoryPack { name: self.config_name(), files, pictures: self.pictures.clone() };
+        Ok((Draft::of(&pack)?, self))
+    }
+
+    /// Leaves out a map that is not there.
+    fn read_map(&mut self, layout: String, path: &Path) -> Result<(), Problem> {
+        if disk::exists(path) {
+            let error = |reason| Problem::error(path.display(), reason);
+            self.on_disk.maps.insert(layout, disk::read(path, LEVEL_LIMIT).map_err(error)?.into());
+        }
+        Ok(())
+    }
+}
+
+/// The config of a folder in `packs` that is not there yet.
+fn unused_config(packs: &Path, name: &str, taken: &[Source]) -> PathBuf {
+    let folders = (1..).map(|number| packs.join(format!("{name}-{number}")));
+    let mut configs =
+        folders.filter(|folder| !disk::exists(folder)).map(|folder| folder.join(CONFIG_NAME));
+    configs
+        .find(|config| !taken.contains(&Source::Config(disk::resolved(config))))
+        .unwrap_or_default()
+}
+
+fn copy_of(pack: &BuiltIn, path: PathBuf) -> Opened {
+    let maps = pack.maps.iter().map(|&(layout, map)| (map_key(layout), map.into())).collect();
+    let files = Files { config: pack.config.into(), maps };
+    let (mut draft, storage) = Storage::new(path).with_draft_of(files)?;
+    draft.change_config(|json| json.set("name", Json::text(format!("My {}", pack.name))));
+    Ok((draft, storage))
+}
+
+fn of_config(path: PathBuf) -> Opened {
+    let mut storage = Storage::new(path.clone());
+    if !disk::exists(&path) {
+        let config = fresh_config(&unused_layout(|layout| storage.is_taken(layout)));
+        return storage.with_draft_of(Files { config, ..Files::default() });
+    }
+    let error = |reason| Problem::error(path.display(), reason);
+    storage.on_disk.config = disk::read(&path, CONFIG_LIMIT).map_err(error)?.into();
+    let json = parse(&path.display().to_string(), &storage.on_disk.config)?;
+    if !has_usable_levels(&json) {
+        Source::Config(path.clone()).load()?;
+    }
+    for layout in layouts(&json) {
+        let map = source::find_layout(&path, &layout);
+        storage.read_map(layout, &map)?;
+    }
+    let files = storage.on_disk.clone();
+    storage.with_draft_of(files)
+}
+
+/// A map that a config beside it lists opens in that pack, whose legend it may need.
+fn of_map(path: &Path) -> Opened {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let numbered = |number| path.with_file_name(format!("config-{number}.json"));
+    let mut config = path.with_file_name(CONFIG_NAME);
+    let mut number = 0;
+    while disk::exists(&config) {
+        if let Ok((mut draft, storage)) = of_config(config) {
+            if let Some(level) = layouts(&draft.json()).iter().position(|layout| *layout == name) {
+                draft.level = level;
+                return Ok((draft, storage));
+            }
+        }
+        number += 1;
+        config = numbered(number);
+    }
+    let mut storage = Storage::new(config);
+    storage.read_map(map_key(&name), path)?;
+    let files = Files { config: fresh_config(&name), maps: storage.on_disk.maps.clone() };
+    storage.implied_config = Some(files.config.clone());
+    storage.with_draft_of(files)
+}
+
+fn fresh_config(layout: &str) -> Bytes {
+    let config = single_level_config(layout);
+    Json::parse(CONFIG_NAME, &config).map_or(config, |json| json.to_string()).as_bytes().into()
+}

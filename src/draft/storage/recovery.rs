@@ -1,0 +1,229 @@
+//! A copy of unsaved work in the data folder, to offer back after a crash.
+//!
+//! Each editor writes a file of its own, and holds that file's lock. So a file whose lock is free
+//! was left by an editor that has gone, and only such a file is ever offered or removed by another.
+
+use super::Storage;
+use crate::disk::{self, Limit, Lock};
+use crate::draft::{Bytes, Draft, Files, has_usable_levels, layouts, parse};
+use crate::pack::source::Source;
+use crate::save::{DataFolder, entropy};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const VERSION: u32 = 1;
+const LIMIT: Limit = Limit::mebibytes(256, "a draft");
+
+/// Each byte of a file is stored as the character with its number, so any encoding survives.
+#[derive(Serialize, Deserialize)]
+struct StoredFiles {
+    config: String,
+    maps: BTreeMap<String, String>,
+}
+
+impl StoredFiles {
+    fn of(files: &Files) -> Self {
+        let text = |bytes: &Bytes| bytes.iter().copied().map(char::from).collect();
+        Self {
+            config: text(&files.config),
+            maps: files.maps.iter().map(|(key, map)| (key.clone(), text(map))).collect(),
+        }
+    }
+
+    fn files(&self) -> Files {
+        let bytes = |text: &String| text.chars().map(|c| c as u8).collect();
+        Files {
+            config: bytes(&self.config),
+            maps: self.maps.iter().map(|(key, map)| (key.clone(), bytes(map))).collect(),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u32,
+    /// What was opened: a config, or else a map on its own.
+    path: PathBuf,
+    is_lone_map: bool,
+    level: usize,
+    files: StoredFiles,
+    /// What the work started from, so that saving it can still tell what changed on disk since.
+    on_disk: StoredFiles,
+}
+
+impl Stored {
+    /// A file that this version cannot read, damaged or newer, is passed over and left alone.
+    fn read(file: &Path) -> Option<Self> {
+        let stored: Self = serde_json::from_slice(&disk::read(file, LIMIT).ok()?).ok()?;
+        let files = stored.files.files();
+        let json = parse("", &files.config).ok()?;
+        let layouts = layouts(&json);
+        let is_whole = has_usable_levels(&json)
+            && stored.level < layouts.len()
+            && layouts.iter().all(|layout| files.maps.contains_key(layout));
+        (stored.version == VERSION && is_whole).then_some(stored)
+    }
+
+    fn source(self) -> Source {
+        if self.is_lone_map { Source::Level(self.path) } else { Source::Config(self.path) }
+    }
+}
+
+/// Every editor's file, without those that are half written.
+fn all_files(folder: &DataFolder) -> Vec<PathBuf> {
+    let mut files = disk::list(&folder.drafts());
+    files.retain(|file| file.extension().is_some_and(|ending| ending == "json"));
+    files
+}
+
+fn abandoned_files(folder: &DataFolder) -> Vec<PathBuf> {
+    let mut files = all_files(folder);
+    files.retain(|file| !Lock::is_held(&folder.lock_file(file)));
+    files
+}
+
+/// What these files are work on, each once.
+fn sources_of(files: &[PathBuf]) -> Vec<Source> {
+    let mut sources = BTreeMap::new();
+    for stored in files.iter().filter_map(|file| Stored::read(file)) {
+        sources.insert(stored.path.clone(), stored.source());
+    }
+    sources.into_values().collect()
+}
+
+impl Storage {
+    /// The map that opens this draft again, for as long as there is no config on disk to do so.
+    fn map_to_reopen(&self) -> Option<PathBuf> {
+        let layout = self.lone_map().filter(|_| self.on_disk.config.is_empty())?;
+        Some(self.folder().join(layout))
+    }
+
+    /// What the work is filed under.
+    fn path_to_reopen(&self) -> PathBuf {
+        disk::resolved(self.map_to_reopen().as_ref().unwrap_or(&self.path))
+    }
+}
+
+/// One editor's copy of its unsaved work.
+pub(crate) struct Recovery {
+    folder: DataFolder,
+    /// Its name is random, so that two editors on one pack never write over each other.
+    file: PathBuf,
+    /// Held for as long as there is a file.
+    lock: Option<Lock>,
+    /// What another editor left for the same pack. It stays until it is restored or forgotten.
+    waiting: Option<(PathBuf, Stored)>,
+    /// The file that the work was restored from. It stays until ours has taken its place.
+    restored: Option<PathBuf>,
+}
+
+impl Recovery {
+    pub fn of(storage: &Storage, folder: &DataFolder) -> Self {
+        let path = storage.path_to_reopen();
+        let mut files = abandoned_files(folder);
+        files.sort_by_cached_key(|file| disk::modified(file));
+        let waiting = files.into_iter().rev().find_map(|file| {
+            let stored = Stored::read(&file).filter(|stored| stored.path == path)?;
+            Some((file, stored))
+        });
+        let file = folder.drafts().join(format!("{:016x}.json", entropy()));
+        Self { folder: folder.clone(), file, lock: None, waiting, restored: None }
+    }
+
+    /// Everything with unsaved work that no editor has open.
+    pub fn waiting_in(folder: &DataFolder) -> Vec<Source> {
+        sources_of(&abandoned_files(folder))
+    }
+
+    /// Everything with unsaved work, open or not.
+    pub fn unsaved_in(folder: &DataFolder) -> Vec<Source> {
+        sources_of(&all_files(folder))
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.waiting.is_some()
+    }
+
+    /// Keeps the copy in step with the draft: there is one just while there is unsaved work.
+    pub fn keep(&mut self, draft: &Draft, storage: &Storage) -> Result<(), String> {
+        if !storage.has_unsaved_work(draft) {
+            self.discard();
+            return Ok(());
+        }
+        let stored = Stored {
+            version: VERSION,
+            path: storage.path_to_reopen(),
+            is_lone_map: storage.map_to_reopen().is_some(),
+            level: draft.level,
+            files: StoredFiles::of(&draft.files),
+            on_disk: StoredFiles::of(&storage.on_disk),
+        };
+        let bytes = serde_json::to_vec(&stored).map_err(|error| error.to_string())?;
+        LIMIT.check(bytes.len())?;
+        if self.lock.is_none() {
+            // With no lock the copy could be offered too soon, which is better than having none.
+            self.lock = self.folder.lock(&self.file).unwrap_or_default();
+        }
+        disk::make_private_folder(&self.folder.drafts())?;
+        disk::write(&self.file, &bytes)?;
+        self.remove_restored();
+        Ok(())
+    }
+
+    /// Brings the waiting work back as one step, which can be undone.
+    pub fn restore(&mut self, draft: &mut Draft, storage: &mut Storage) {
+        let Some((file, stored)) = self.waiting.take() else { return };
+        self.restored = Some(file);
+        let work = stored.files.files();
+        let base = stored.on_disk.files();
+        let on_disk = &mut storage.on_disk;
+        draft.edit(|draft| {
+            // A file that the work left alone stays as it is on disk now.
+            if work.config != base.config || on_disk.config.is_empty() {
+                draft.files.config = work.config;
+                on_disk.config = base.config;
+            }
+            for (layout, map) in work.maps {
+                let before = base.maps.get(&layout);
+                if before != Some(&map) || !on_disk.maps.contains_key(&layout) {
+                    match before {
+                        Some(before) => on_disk.maps.insert(layout.clone(), before.clone()),
+                        None => on_disk.maps.remove(&layout),
+                    };
+                    draft.files.maps.insert(layout, map);
+                }
+            }
+            draft.level = stored.level.min(draft.level_count() - 1);
+        });
+    }
+
+    pub fn forget_waiting(&mut self) {
+        if let Some((file, _)) = self.waiting.take() {
+            self.remove(&file);
+        }
+    }
+
+    pub fn discard(&mut self) {
+        self.remove_restored();
+        // In this order, so that the file is never there with its lock free.
+        _ = fs::remove_file(&self.file);
+        if self.lock.take().is_some() {
+            _ = fs::remove_file(self.folder.lock_file(&self.file));
+        }
+    }
+
+    fn remove_restored(&mut self) {
+        if let Some(file) = self.restored.take() {
+            self.remove(&file);
+        }
+    }
+
+    /// All that an editor which has gone left behind.
+    fn remove(&self, file: &Path) {
+        _ = fs::remove_file(file);
+        _ = fs::remove_file(self.folder.lock_file(file));
+        disk::remove_scratch_files(file);
+    }
+}

@@ -1,0 +1,161 @@
+//! Saving a draft, without ever losing what is on disk.
+
+use super::Storage;
+use crate::disk::{self, Limit};
+use crate::draft::{Bytes, Draft, sheet};
+use crate::pack::source::{CONFIG_LIMIT, LEVEL_LIMIT, find_layout};
+use crate::sprite::{PNG_LIMIT, Pictures};
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum SaveError {
+    /// Nothing was written, because these files are no longer as they were when they were read.
+    ChangedOnDisk(Vec<PathBuf>),
+    Failed(String),
+}
+
+impl Storage {
+    /// Writes the files that differ. The config goes last, so that it never names a file that is
+    /// not there. Returns anything that the author should know of it.
+    pub fn save(
+        &mut self,
+        draft: &mut Draft,
+        may_overwrite: bool,
+    ) -> Result<Vec<String>, SaveError> {
+        disk::make_folder(&self.folder()).map_err(|reason| failure(&self.path, &reason))?;
+        self.forget_missing_files();
+        let mut notes = self.bring_maps_inside(draft);
+        let conflicts = self.conflicts(draft);
+        if !conflicts.is_empty() && !may_overwrite {
+            return Err(SaveError::ChangedOnDisk(conflicts));
+        }
+        let mut at_risk = BTreeSet::from_iter(conflicts);
+        at_risk.extend(self.reshaped_maps(draft));
+        for path in at_risk {
+            let copy = keep_copy_of(&path)?;
+            notes.push(format!("The file as it was is kept as {}.", copy.display()));
+        }
+        self.save_pictures(draft)?;
+        for layout in self.changed_maps(draft) {
+            let map = draft.files.maps[&layout].clone();
+            write(&self.folder().join(&layout), &map, LEVEL_LIMIT)?;
+            self.on_disk.maps.insert(layout, map);
+        }
+        if self.is_config_changed(draft) {
+            write(&self.path, &draft.files.config, CONFIG_LIMIT)?;
+            self.on_disk.config = draft.files.config.clone();
+        }
+        Ok(notes)
+    }
+
+    /// A file that has gone from the disk needs writing again, changed or not.
+    fn forget_missing_files(&mut self) {
+        self.on_disk.maps.retain(|layout, _| disk::exists(&find_layout(&self.path, layout)));
+        if !disk::exists(&self.path) {
+            self.on_disk.config = Bytes::default();
+        }
+    }
+
+    /// The files to be written that are not as we last saw them.
+    fn conflicts(&self, draft: &Draft) -> Vec<PathBuf> {
+        let mut conflicts = Vec::new();
+        for layout in self.changed_maps(draft) {
+            let path = self.folder().join(&layout);
+            if has_changed(&path, self.on_disk.maps.get(&layout)) {
+                conflicts.push(path);
+            }
+        }
+        if self.is_config_changed(draft) && has_changed(&self.path, Some(&self.on_disk.config)) {
+            conflicts.push(self.path.clone());
+        }
+        conflicts
+    }
+
+    /// The files that saving will crop or pad.
+    fn reshaped_maps(&self, draft: &Draft) -> Vec<PathBuf> {
+        let legend = draft.config().legend;
+        let is_misshapen = |path: &PathBuf| {
+            disk::read(path, LEVEL_LIMIT).is_ok_and(|old| !sheet::is_in_shape(&old, &legend))
+        };
+        let paths = self.changed_maps(draft).into_iter().map(|layout| self.folder().join(layout));
+        paths.filter(is_misshapen).collect()
+    }
+
+    /// Only pictures that a sprite can use are written, so no name leads out of the folder.
+    fn save_pictures(&mut self, draft: &Draft) -> Result<(), SaveError> {
+        let Pictures::Memory(files) = &self.pictures else { return Ok(()) };
+        let folder = Pictures::beside(&self.path);
+        for slot in draft.config().art(folder.clone()).slots() {
+            if let (Some(png), Some(path)) = (files.get(&slot.name), folder.missing(&slot.name)) {
+                write(&path, png, PNG_LIMIT)?;
+            }
+        }
+        self.pictures = folder;
+        Ok(())
+    }
+
+    /// A changed map whose `layout` leads out of the pack's folder becomes a new file inside it.
+    fn bring_maps_inside(&self, draft: &mut Draft) -> Vec<String> {
+        // A map opened alone is where the author said, and no config had a say in it.
+        let named_by_author = self.lone_map();
+        let mut notes = Vec::new();
+        for old in self.changed_maps(draft) {
+            if Some(&old) != named_by_author.as_ref() && !self.is_inside(&old) {
+                let new = draft.unused_layout(|layout| self.is_taken(layout));
+                draft.rename_map(&old, &new);
+                notes.push(format!(
+                    "{old} is outside the pack's folder, so it is untouched and the level is now {new}."
+                ));
+            }
+        }
+        notes
+    }
+
+    /// Links are followed, since writing would follow them.
+    fn is_inside(&self, layout: &str) -> bool {
+        let folder = Path::new(".").join(self.folder());
+        let is_plain =
+            Path::new(layout).components().all(|part| matches!(part, Component::Normal(_)));
+        let target = folder.join(layout);
+        let nearest = target
+            .ancestors()
+            .take_while(|path| path.starts_with(&folder))
+            .find(|path| disk::exists(path));
+        let leads_inside = |path| match (fs::canonicalize(path), fs::canonicalize(&folder)) {
+            (Ok(path), Ok(folder)) => path.starts_with(folder),
+            _ => false,
+        };
+        is_plain
+            && !layout.eq_ignore_ascii_case(&self.config_name())
+            && nearest.is_none_or(leads_inside)
+    }
+}
+
+/// Whether there is a file, and it holds anything but what is `expected`.
+fn has_changed(path: &Path, expected: Option<&Bytes>) -> bool {
+    match (disk::read(path, CONFIG_LIMIT), expected) {
+        (Ok(found), Some(expected)) => *found != **expected,
+        _ => disk::exists(path),
+    }
+}
+
+/// Returns where the copy is.
+fn keep_copy_of(path: &Path) -> Result<PathBuf, SaveError> {
+    let copy = disk::unused_path(|number| disk::with_suffix(path, &format!(".old{number}")));
+    let old = disk::read(path, CONFIG_LIMIT).map_err(|reason| failure(path, &reason))?;
+    write(&copy, &old, CONFIG_LIMIT)?;
+    Ok(copy)
+}
+
+fn write(path: &Path, bytes: &[u8], limit: Limit) -> Result<(), SaveError> {
+    let failed = |reason: String| failure(path, &reason);
+    limit.check(bytes.len()).map_err(failed)?;
+    disk::make_folder(&path.with_file_name("")).map_err(failed)?;
+    disk::write(path, bytes).map_err(failed)
+}
+
+fn failure(path: &Path, reason: &str) -> SaveError {
+    SaveError::Failed(format!("cannot save {}: {reason}", path.display()))
+}

@@ -1,0 +1,185 @@
+//! The spare copy of unsaved work. An editor that ends, however it does, drops its `Recovery`.
+
+use super::*;
+use crate::save::DataFolder;
+
+/// Unsaved work comes back after a crash, still knowing what it started from. A copy that cannot
+/// be read is left alone.
+#[test]
+fn unsaved_work_is_recovered() {
+    let folder = two_levels();
+    let data = DataFolder(folder.join("data"));
+    let mut draft = open(&folder);
+    put(&mut draft, 1, 'é');
+    Recovery::of(&draft.storage, &data).keep(&draft.draft, &draft.storage).unwrap();
+    assert_eq!(Recovery::waiting_in(&data), [draft.source()]);
+
+    folder.write("a.txt", map(&["WE"]));
+    let mut again = open(&folder);
+    let mut recovery = Recovery::of(&again.storage, &data);
+    assert!(
+        recovery.keep(&again.draft, &again.storage).is_ok() && recovery.is_waiting(),
+        "a clean editor leaves it be"
+    );
+    recovery.restore(&mut again.draft, &mut again.storage);
+    assert!(
+        again.grid() == draft.grid()
+            && matches!(again.save(false), Err(SaveError::ChangedOnDisk(_)))
+    );
+
+    let file = disk::list(&data.drafts()).remove(0);
+    let newer = read(&file).replace("\"version\":1", "\"version\":2");
+    fs::write(&file, &newer).unwrap();
+    let mut recovery = Recovery::of(&again.storage, &data);
+    assert!(
+        !recovery.is_waiting()
+            && recovery.keep(&again.draft, &again.storage).is_ok()
+            && read(&file) == newer
+    );
+}
+
+/// Work is found however the pack's path is spelled.
+#[test]
+fn work_is_found_by_any_path() {
+    let folder = two_levels();
+    let data = DataFolder(folder.join("data"));
+    let mut draft = open(&folder);
+    put(&mut draft, 1, 'B');
+    Recovery::of(&draft.storage, &data).keep(&draft.draft, &draft.storage).unwrap();
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(&*folder, folder.join("link")).unwrap();
+    for spelling in [
+        "config.json",
+        "data/..",
+        "./a.txt",
+        #[cfg(unix)]
+        "link",
+    ] {
+        assert!(
+            Recovery::of(&open(&folder.join(spelling)).storage, &data).is_waiting(),
+            "{spelling}"
+        );
+    }
+}
+
+/// Restoring work on one map leaves the config and the other maps as they are on disk by then.
+#[test]
+fn restoring_brings_back_only_what_was_changed() {
+    let folder = two_levels();
+    let data = DataFolder(folder.join("data"));
+    let mut draft = open(&folder);
+    put(&mut draft, 1, 'B');
+    Recovery::of(&draft.storage, &data).keep(&draft.draft, &draft.storage).unwrap();
+    folder.write("config.json", config(&["a.txt", "level1.txt"]).replace("\"3\"", "7"));
+    folder.write("level1.txt", map(&["WG E"]));
+
+    let mut again = open(&folder);
+    Recovery::of(&again.storage, &data).restore(&mut again.draft, &mut again.storage);
+    assert_eq!((again.config().lives, again.grid()[cell(1, 0)]), (7, 'B'));
+    again.level = 1;
+    assert_eq!(again.grid()[cell(1, 0)], 'G');
+    assert!(again.save(false).is_ok() && again.undo() && again.save(false).is_ok());
+}
+
+/// Editors on one pack keep a copy each, whenever they opened it, and each copy comes back in turn.
+#[test]
+fn several_editors_keep_their_own_copies() {
+    let folder = TempFolder::new();
+    let data = DataFolder(folder.join("data"));
+    folder.write("config.json", config(&["a.txt"]));
+    folder.write("a.txt", map(&["W   E"]));
+    let [first, second] = [(); 2].map(|()| Recovery::of(&open(&folder).storage, &data));
+    let draw = |mut recovery: Recovery, symbol| {
+        let mut draft = open(&folder);
+        put(&mut draft, 1, symbol);
+        recovery.keep(&draft.draft, &draft.storage).unwrap();
+    };
+    draw(first, 'B');
+    draw(second, 'G');
+    draw(Recovery::of(&open(&folder).storage, &data), 'P');
+    assert_eq!(Recovery::waiting_in(&data).len(), 1);
+
+    let mut found = [(); 3].map(|()| {
+        let mut draft = open(&folder);
+        let mut recovery = Recovery::of(&draft.storage, &data);
+        recovery.restore(&mut draft.draft, &mut draft.storage);
+        recovery.discard();
+        draft.grid()[cell(1, 0)]
+    });
+    found.sort_unstable();
+    assert_eq!(found, ['B', 'G', 'P']);
+    assert!(Recovery::waiting_in(&data).is_empty());
+}
+
+/// While its editor lives, neither a copy nor one half written is offered. Then it is at once.
+#[test]
+fn live_work_is_not_offered() {
+    let folder = two_levels();
+    let data = DataFolder(folder.join("data"));
+    let mut draft = open(&folder);
+    put(&mut draft, 1, 'B');
+    let mut live = Recovery::of(&draft.storage, &data);
+    live.keep(&draft.draft, &draft.storage).unwrap();
+    let file = disk::list(&data.drafts()).remove(0);
+    fs::copy(&file, disk::with_suffix(&file, ".1.tmp")).unwrap();
+    assert!(!Recovery::of(&draft.storage, &data).is_waiting());
+    assert_eq!(Recovery::waiting_in(&data), []);
+    assert_eq!(Recovery::unsaved_in(&data), [draft.source()]);
+
+    drop(live);
+    assert_eq!(Recovery::waiting_in(&data), [draft.source()]);
+    Recovery::of(&draft.storage, &data).forget_waiting();
+    assert!(disk::list(&data.drafts()).is_empty() && !data.lock_file(&file).exists());
+}
+
+/// When two editors are offered the same work, one throwing it away takes nothing from the other.
+#[test]
+fn an_offer_outlasts_its_file() {
+    let folder = two_levels();
+    let data = DataFolder(folder.join("data"));
+    let mut draft = open(&folder);
+    put(&mut draft, 1, 'B');
+    Recovery::of(&draft.storage, &data).keep(&draft.draft, &draft.storage).unwrap();
+    let mut again = open(&folder);
+    let mut recovery = Recovery::of(&again.storage, &data);
+    Recovery::of(&again.storage, &data).forget_waiting();
+    recovery.restore(&mut again.draft, &mut again.storage);
+    assert_eq!(again.grid()[cell(1, 0)], 'B');
+}
+
+/// The pack that the released editor saved opens whole, and so does the work that it put aside.
+#[test]
+fn the_released_pack_and_draft_open_whole() {
+    let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released");
+    let folder = TempFolder::new();
+    for file in disk::list(&released.join("cellar")) {
+        folder.write(file.file_name().unwrap().to_str().unwrap(), read(&file));
+    }
+    let count = |draft: &Draft, symbol| draft.grid().iter().filter(|&(_, s)| s == symbol).count();
+    let mut draft = open(&folder);
+    let pack = draft.load();
+    assert_eq!((pack.name(), pack.lives(), pack.warnings()), (Some("The cellar"), 5, &[][..]));
+    let names: Vec<_> = pack.levels().map(|level| level.name.as_deref().unwrap()).collect();
+    assert_eq!(names, ["Stairs", "Vault"]);
+    assert_eq!(pack.config().legend.thing('S'), Thing::PadOf(Effect::Shield));
+    let scene = Scene::of(&pack, 0);
+    assert_eq!((scene.kind_of(&scene.gremlins[0]), scene.gremlins[0].health), ("rat", 3));
+    assert_eq!(count(&draft, 'B'), 11);
+
+    let written_for = "/tmp/gremlins/cellar/config.json";
+    let waiting = Recovery::waiting_in(&DataFolder(released.clone()));
+    assert_eq!(waiting, [Source::Config(written_for.into())]);
+    // A draft is offered for the path that it names, so this one is given the copy's.
+    let mut stored: serde_json::Value =
+        serde_json::from_str(&read(&disk::list(&released.join("drafts"))[0])).unwrap();
+    stored["path"] = disk::resolved(&folder.join("config.json")).to_str().into();
+    folder.write("data/drafts/any.json", stored.to_string());
+    Recovery::of(&draft.storage, &DataFolder(folder.join("data")))
+        .restore(&mut draft.draft, &mut draft.storage);
+    assert_eq!((draft.level, draft.config().lives, count(&draft, 'B')), (1, 7, 2));
+    draft.save(false).unwrap();
+    assert_eq!(read(folder.join("config.json")), stored["files"]["config"]);
+    for map in ["level1.txt", "level2.txt"] {
+        assert_eq!(read(folder.join(map)), stored["files"]["maps"][map]);
+    }
+}

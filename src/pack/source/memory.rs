@@ -1,0 +1,50 @@
+//! A pack that needs no disk: the bytes of its files.
+
+use super::{CONFIG_LIMIT, LEVEL_LIMIT};
+use crate::pack::reader::{TextFile, read_pack};
+use crate::pack::{LoadError, Pack, Problem};
+use crate::sprite::Pictures;
+use crate::text;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub(crate) type Bytes = Arc<[u8]>;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Files {
+    pub config: Bytes,
+    /// By `map_key`.
+    pub maps: BTreeMap<String, Bytes>,
+}
+
+/// One spelling for each file, so that two `layout`s cannot hold two versions of it.
+pub(crate) fn map_key(layout: &str) -> String {
+    let parts = layout.split(['/', '\\']).enumerate();
+    let parts = parts.filter(|&(index, part)| part != "." && (index == 0 || !part.is_empty()));
+    parts.map(|(_, part)| part).collect::<Vec<_>>().join("/")
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct MemoryPack {
+    /// What messages call its config.
+    pub name: String,
+    pub files: Files,
+    pub pictures: Pictures,
+}
+
+impl MemoryPack {
+    /// It has the limits of a pack on disk.
+    pub fn load(&self) -> Result<Pack, LoadError> {
+        let config = &self.files.config;
+        CONFIG_LIMIT.check(config.len()).map_err(|reason| Problem::error(&self.name, reason))?;
+        read_pack(
+            &TextFile::new(&self.name, text::decode(config).0),
+            |name| self.pictures.missing(name),
+            |layout| {
+                let map = self.files.maps.get(&map_key(layout)).ok_or("its map is missing")?;
+                LEVEL_LIMIT.check(map.len())?;
+                Ok(TextFile::new(layout, text::decode(map).0))
+            },
+        )
+    }
+}

@@ -1,0 +1,80 @@
+//! A pack with no disk under it, and the painter with no editor round it.
+
+use super::editor::middle;
+use super::*;
+use crate::draft::Subject;
+use crate::pack::single_level_config;
+use crate::pack::source::{Files, MemoryPack, check_sprites};
+use crate::pack::symbols::Thing;
+use crate::screens::editor::painter::{Board, Outcome, Painter};
+use crate::screens::editor::palette::Palette;
+use crate::screens::editor::tools::Tool;
+use crate::sprite::{Pictures, Sprite};
+use crate::world::{Grid, Rules, Tile};
+use std::sync::Arc;
+
+const RAT: &[u8] = include_bytes!("../../../resources/bone.png");
+
+/// One level with a rat, whose picture must be among `pictures`.
+fn rat_pack(pictures: &[&str]) -> Source {
+    let rat = r#"{"breeds": {"rat": {"sprite": "rat"}}, "legend": {"R": "rat"}, "#;
+    let files = Files {
+        config: single_level_config("a").replacen('{', rat, 1).as_bytes().into(),
+        maps: [("a".into(), map(&["W EXR"]).as_bytes().into())].into(),
+    };
+    let pictures = pictures.iter().map(|&name| (name.to_owned(), RAT.to_vec())).collect();
+    let pictures = Pictures::Memory(Arc::new(pictures));
+    Source::Memory(Arc::new(MemoryPack { name: "rats".into(), files, pictures }))
+}
+
+/// A pack in memory is checked, drawn with its own sprite, and won.
+#[test]
+fn a_pack_in_memory_plays() {
+    assert!(rat_pack(&[]).load().unwrap_err().summary().contains("rat.png"));
+    let mut app = playing(scene(&["WE"]).game);
+    app.act(Action::Start { source: rat_pack(&["rat"]), level: 1, hero: None });
+    let art = app.art();
+    assert_eq!(art.pictures.read(&art.own[0].name), Ok(Some(RAT.to_vec())));
+    assert_eq!(check_sprites(&art), []);
+    let is_rat = |sprite: Sprite| sprite.walking() == Sprite::own(0).walking();
+    assert!(app.picture().sprites.iter().any(|(picture, _)| is_rat(picture.sprite)));
+    assert_eq!(app.hold(Button::Arrow(Right), 30).play.game().state(), crate::game::State::Won);
+}
+
+/// It opens in the editor as a copy, which is saved with the pictures that it uses and no others.
+#[test]
+fn a_pack_in_memory_is_saved_with_its_pictures() {
+    let folder = TempFolder::new();
+    let subject = Subject::Pack(rat_pack(&["rat", "../stray"]));
+    let behind = Play::new(Source::classic(), scene(&["WE"]).game);
+    let mut app = App::editing(subject, 1, behind, context(&folder));
+    assert!(app.says("Valid") && app.send(UiEvent::Shortcut('s')).says("Saved"));
+    let copy = folder.join("packs/pack-1");
+    assert!(crate::Pack::load(&copy).is_ok() && !copy.join("stray.png").exists());
+    assert_eq!(std::fs::read(copy.join("resources/rat.png")).unwrap(), RAT);
+}
+
+/// A screen with nothing but a grid, a painter and a palette of two things can paint and draw.
+#[test]
+fn the_painter_works_with_no_editor() {
+    let pack = scene(&["WE"]).game.pack().clone();
+    let config = pack.config();
+    let things = vec![Thing::STONE, Thing::Tile(Tile::Exit)];
+    let mut palette = Palette::new(Point::new(0, 670), things, Thing::STONE);
+    let shown = Recording::of(|canvas| palette.draw(canvas, config));
+    assert_eq!(shown.sprites.len(), 2);
+    let click = UiEvent::MouseDown(Mouse::Left, shown.places_of(Sprite::Exit)[0]);
+    let chosen = palette.handle(click).unwrap();
+
+    let mut painter = Painter::new(config.legend.symbol_for(chosen).unwrap());
+    painter.tool = Tool::Rectangle;
+    let grid = Grid::filled(' ');
+    let board = Board { grid: &grid, config, rules: &Rules::default(), is_locked: false };
+    painter.handle(UiEvent::MouseDown(Mouse::Left, middle(1, 1)), board);
+    painter.handle(UiEvent::PointerMoved(middle(3, 3)), board);
+    let shown = Recording::of(|canvas| painter.draw(canvas, board));
+    assert_eq!(shown.places_of(Sprite::Exit).len(), 8);
+    let release = UiEvent::MouseUp(Mouse::Left, middle(3, 3));
+    let Some(Outcome::Painted(painted)) = painter.handle(release, board) else { panic!() };
+    assert_eq!(painted.iter().filter(|&(_, symbol)| symbol == 'E').count(), 8);
+}

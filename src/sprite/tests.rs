@@ -1,0 +1,52 @@
+use super::*;
+use png::chunk::ChunkType;
+use png::{BitDepth, ColorType, Encoder};
+
+/// A PNG of one pixel, with one more chunk before it.
+fn pixel(colour: ColorType, depth: BitDepth, data: &[u8], extra: (&[u8; 4], &[u8])) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = Encoder::new(&mut file, 1, 1);
+    encoder.set_color(colour);
+    encoder.set_depth(depth);
+    if colour == ColorType::Indexed {
+        encoder.set_palette(&[1, 2, 3][..]);
+    }
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_chunk(ChunkType(*extra.0), extra.1).unwrap();
+    writer.write_image_data(data).unwrap();
+    writer.finish().unwrap();
+    file
+}
+
+/// Grey, indexed and deep pictures, with or without transparency, all come out as 8-bit RGBA.
+#[test]
+fn every_kind_of_png_decodes() {
+    let nothing = (b"noTe", &[][..]);
+    for (colour, depth, data, extra, expected) in [
+        (ColorType::Grayscale, BitDepth::One, &[128][..], nothing, [255; 4]),
+        (ColorType::GrayscaleAlpha, BitDepth::Eight, &[7, 9], nothing, [7, 7, 7, 9]),
+        (ColorType::Rgb, BitDepth::Eight, &[1, 2, 3], nothing, [1, 2, 3, 255]),
+        (ColorType::Indexed, BitDepth::Four, &[0], (b"tRNS", &[4]), [1, 2, 3, 4]),
+        (ColorType::Rgba, BitDepth::Sixteen, &[1, 1, 2, 2, 3, 3, 4, 4], nothing, [1, 2, 3, 4]),
+    ] {
+        let bitmap = Bitmap::decode(&pixel(colour, depth, data, extra), Sprite::Slime).unwrap();
+        assert_eq!(bitmap.bytes, expected, "{colour:?}");
+    }
+}
+
+/// Profiles and text play no part: not when broken, and not when they nearly fill the largest file.
+#[test]
+fn profiles_and_text_are_passed_over() {
+    for kind in [b"iCCP", b"zTXt", b"iTXt", b"tEXt"] {
+        let png = pixel(ColorType::Grayscale, BitDepth::Eight, &[7], (kind, &vec![1; 1_000_000]));
+        assert_eq!(Bitmap::decode(&png, Sprite::Slime).unwrap().bytes, [7, 7, 7, 255]);
+    }
+}
+
+/// A picture in memory has the limit that a file has.
+#[test]
+fn a_picture_in_memory_is_limited() {
+    let files = [("slime".to_owned(), vec![0; (1 << 20) + 1])];
+    let pictures = Pictures::Memory(std::sync::Arc::new(files.into()));
+    assert!(pictures.read("slime").unwrap_err().contains("over 1 MiB"));
+}
