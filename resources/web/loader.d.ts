@@ -1,11 +1,11 @@
 // What page.js uses of miniquad's loader, gl.js, which the build copies from its crate.
 
-declare const wasm_memory: WebAssembly.Memory;
+declare let wasm_memory: WebAssembly.Memory;
+declare let wasm_exports: WebAssembly.Exports;
 
-declare function load(path: string): void;
+declare const importObject: { env: Record<string, (...numbers: number[]) => unknown> };
+declare const plugins: object[];
 
-declare function miniquad_add_plugin(plugin: {
-  name: string;
-  version: number;
-  register_plugin(imports: { env: Record<string, (...numbers: number[]) => unknown> }): void;
-}): void;
+declare function register_plugins(plugins: object[]): void;
+declare function add_missing_functions_stabs(module: WebAssembly.Module): void;
+declare function init_plugins(plugins: object[]): void;

@@ -1,126 +1,194 @@
-// The page around the canvas. It passes clicks to the game and shows the game's figures, and keeps
-// no state of its own. The other half is src/platform/web.rs.
+// The page around the canvas. It loads the game, shows the dashboard that the game sends each
+// frame, and passes clicks back. The other half is src/platform/web.rs.
 "use strict";
 
+// These three are the structs of src/screens/dashboard.rs.
+/** @typedef {{label: string, request: unknown, plays: boolean, is_current: boolean, is_enabled: boolean}} Control */
+/** @typedef {{title: string, controls: Control[]}} Group */
 /**
- * @typedef {object} Figures
- * @property {string} campaign
- * @property {number} level
- * @property {number} levels
- * @property {string | null} name
- * @property {string} time
- * @property {number} speed
- * @property {number} lives
- * @property {boolean} has_hearts
- * @property {number} score
- * @property {number} bricks
- * @property {number} gold
- * @property {number} collisions
- * @property {boolean} paused
- * @property {boolean} sound
+ * @typedef {object} Dashboard
+ * @property {boolean} is_paused
+ * @property {string} about
+ * @property {Group[]} groups
+ * @property {string} level_name
+ * @property {[string, string][]} figures
  * @property {[string, string][]} keys
  */
-
-/** @typedef {{name: string, about: string}} Campaign */
 
 // In a block, because the loader's scripts share this scope.
 {
   const GAME = "gremlins.wasm";
   const SAVE_KEY = "gremlins-save";
-  const SPEEDS = { least: 50, most: 150, step: 10 };
-
-  /** @type {string[]} */
-  const requests = [];
-  /** @type {Campaign[]} */
-  let campaigns = [];
-  /** @type {Figures | undefined} */
-  let shown;
-  /** @type {Uint8Array} */
-  let answer = new Uint8Array();
+  const DOWNLOAD_SECONDS = 120;
+  const RECORDING_MEBIBYTES = 16;
 
   /** @type {(id: string) => HTMLElement} */
   const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-  const screen = /** @type {HTMLCanvasElement} */ (element("glcanvas"));
-  // The first to ask decides. Antialiasing would show a sprite's neighbours along its edges.
-  screen.getContext("webgl", { antialias: false, alpha: false });
+  const board = /** @type {HTMLCanvasElement} */ (element("glcanvas"));
+  const chooser = /** @type {HTMLInputElement} */ (element("recording"));
 
-  /** @type {(tag: string, text: string) => HTMLElement} */
-  const make = (tag, text) => Object.assign(document.createElement(tag), { textContent: text });
+  /** @type {unknown[]} */
+  const requests = [];
+  /** @type {{name: string, bytes: Uint8Array} | undefined} */
+  let recording;
+  let hasFailed = false;
 
-  /** @type {(button: HTMLElement, request: (now: Figures) => unknown) => HTMLElement} */
-  const control = (button, request) => {
-    button.addEventListener("click", () => {
-      if (shown) requests.push(JSON.stringify(request(shown)));
-    });
-    return button;
+  // The dashboard. Its elements are changed in place, so that a button keeps the focus.
+
+  /** @type {(target: Element, text: string) => void} */
+  const write = (target, text) => {
+    if (target.textContent !== text) target.textContent = text;
   };
 
-  /** @type {(button: Element, isPressed: boolean) => void} */
-  const press = (button, isPressed) => button.setAttribute("aria-pressed", String(isPressed));
-
-  /** @type {(now: Figures) => void} */
-  const showLevel = (now) => {
-    const levels = Array.from({ length: now.levels }, (_, index) => {
-      const start = { campaign: now.campaign, level: index + 1 };
-      const button = control(make("button", String(start.level)), () => ({ start }));
-      press(button, start.level === now.level);
-      return button;
-    });
-    element("levels").replaceChildren(...levels);
-    campaigns.forEach(({ name, about }, index) => {
-      press(element("campaigns").children[index], name === now.campaign);
-      if (name === now.campaign) element("about").textContent = about;
-    });
-    const keys = [...now.keys, ["Esc", "menu"]].map(([key, action]) => {
-      const pair = make("span", ` ${action}`);
-      pair.prepend(make("kbd", key));
-      return pair;
-    });
-    element("keys").replaceChildren(...keys);
+  /**
+   * Gives `parent` one child like `html` for each item.
+   * @type {<T>(parent: Element, items: T[], html: string, show: (child: HTMLElement, item: T) => void) => void}
+   */
+  const showEach = (parent, items, html, show) => {
+    while (parent.children.length > items.length) parent.lastElementChild?.remove();
+    while (parent.children.length < items.length) parent.insertAdjacentHTML("beforeend", html);
+    for (const [index, item] of items.entries()) show(/** @type {HTMLElement} */ (parent.children[index]), item);
   };
 
-  /** @type {(now: Figures) => void} */
-  const show = (now) => {
-    /** @type {(figures?: Figures) => string} */
-    const levelOf = (figures) => `${figures?.campaign} ${figures?.level} ${figures?.keys}`;
-    if (levelOf(now) !== levelOf(shown)) showLevel(now);
-    const { time, lives, score, bricks, gold, collisions } = now;
-    const fields = {
-      ...{ time, lives, score, bricks, gold, collisions },
-      name: now.name ?? "This level",
-      "lives-label": now.has_hearts ? "Hearts" : "Lives",
-      level: `${now.level}/${now.levels}`,
-      speed: `${now.speed}%`,
+  /** @type {(parent: HTMLElement, pair: [string, string]) => void} */
+  const showPair = (parent, [first, second]) => {
+    write(parent.children[0], first);
+    write(parent.children[1], second);
+  };
+
+  /** @type {(button: HTMLElement, control: Control) => void} */
+  const showControl = (button, control) => {
+    write(button, control.label);
+    button.setAttribute("aria-current", String(control.is_current));
+    // A button that is truly disabled swallows clicks, and the board would lose the keys.
+    button.setAttribute("aria-disabled", String(!control.is_enabled));
+    button.onclick = () => {
+      if (!control.is_enabled) return;
+      requests.push(control.request);
+      if (control.plays) giveKeys();
     };
-    for (const [id, value] of Object.entries(fields)) {
-      if (element(id).textContent !== String(value)) element(id).textContent = String(value);
-    }
-    press(element("pause"), now.paused);
-    press(element("sound"), now.sound);
-    element("slower").toggleAttribute("disabled", now.speed <= SPEEDS.least);
-    element("faster").toggleAttribute("disabled", now.speed >= SPEEDS.most);
-    shown = now;
   };
+
+  /** @type {(section: HTMLElement, group: Group) => void} */
+  const showGroup = (section, { title, controls }) => {
+    const [heading, buttons] = section.children;
+    section.hidden = controls.length === 0;
+    write(heading, title);
+    buttons.classList.toggle("numbers", controls.every(({ label }) => /^\d+$/.test(label)));
+    showEach(buttons, controls, '<button type="button"></button>', showControl);
+  };
+
+  /** @type {(now: Dashboard) => void} */
+  const show = (now) => {
+    // The one rule of focus: the game has the keys, or it is paused.
+    if (!now.is_paused && !hasKeys()) requests.push("pause");
+    if (hasFailed) return;
+    element("notice").hidden = true;
+    element("dashboard").hidden = false;
+    const pause = hasKeys() ? "Paused. The game's menu has the keys." : "Paused. Choose Resume to play on.";
+    write(element("status"), now.is_paused ? pause : now.about);
+    element("status").classList.toggle("paused", now.is_paused);
+    write(element("level-name"), now.level_name);
+    showEach(element("groups"), now.groups, '<section><h2></h2><div class="buttons"></div></section>', showGroup);
+    showEach(element("figures"), now.figures, "<div><dt></dt><dd></dd></div>", showPair);
+    showEach(element("keys"), now.keys, "<span><kbd></kbd> <span></span></span>", showPair);
+  };
+
+  // Keys and the mouse.
+
+  /** @type {() => boolean} */
+  const hasKeys = () => document.hasFocus() && document.activeElement === board && !hasFailed;
+  /** @type {() => void} */
+  const giveKeys = () => board.focus({ preventScroll: true });
+
+  // A click leaves the keys with the game, except on text that someone may want to copy.
+  document.addEventListener("mousedown", (event) => {
+    if (hasFailed || event.target === element("verdict")) return;
+    event.preventDefault();
+    giveKeys();
+  });
+  // The loader cancels a touch, and with it the focus that it would give.
+  board.addEventListener("touchstart", giveKeys);
+  // The browser's own menu takes the keys, but not the focus.
+  document.addEventListener("contextmenu", (event) => {
+    if (event.target === board) event.preventDefault();
+    else requests.push("pause");
+  });
+
+  /** @type {(event: KeyboardEvent) => void} */
+  const sortKey = (event) => {
+    if (/^(Tab|F\d+)$/.test(event.code)) event.stopPropagation();
+    else if (event.target === board && /^(Arrow|Space|Page|Home|End)/.test(event.code)) event.preventDefault();
+  };
+  document.addEventListener("keydown", sortKey, true);
+  // The loader hears only of what happens on the canvas, and would miss these releases.
+  document.addEventListener("keyup", (event) => {
+    if (event.target !== board) board.onkeyup?.(event);
+  });
+  document.addEventListener("mouseup", (event) => {
+    if (event.target !== board) board.onmouseup?.(event);
+  });
+
+  // Verifying a recording.
+
+  /** @type {(text: string) => void} */
+  const tellVerdict = (text) => {
+    write(element("verdict"), text);
+    element("verdict").scrollIntoView({ block: "nearest" });
+  };
+
+  /** @type {(files: FileList | null | undefined) => Promise<void>} */
+  const verify = async (files) => {
+    if (!files?.length) return;
+    if (files.length > 1) return tellVerdict("Drop one recording at a time.");
+    const [file] = files;
+    if (file.size > RECORDING_MEBIBYTES * 2 ** 20) {
+      return tellVerdict(`${file.name} is over ${RECORDING_MEBIBYTES} MiB, the limit for a recording.`);
+    }
+    tellVerdict(`Playing ${file.name} through…`);
+    try {
+      recording = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+    } catch {
+      tellVerdict(`${file.name} cannot be read as a file.`);
+    }
+  };
+
+  element("verify").addEventListener("click", () => chooser.click());
+  chooser.addEventListener("change", () => {
+    verify(chooser.files);
+    // Or choosing the same file again would be no change.
+    chooser.value = "";
+  });
+  /** @type {(event: DragEvent) => void} */
+  const takeDrop = (event) => {
+    event.preventDefault();
+    // The loader would copy every file, of any size, into the game.
+    event.stopPropagation();
+    verify(event.dataTransfer?.files);
+  };
+  document.addEventListener("drop", takeDrop);
+
+  // The exchange with the game, by topic.
 
   /** @type {Record<string, (text: string) => void>} */
   const listeners = {
-    figures: (text) => show(JSON.parse(text)),
-    campaigns: (text) => {
-      campaigns = JSON.parse(text);
-      for (const { name } of campaigns) {
-        const start = { campaign: name, level: 1 };
-        element("campaigns").append(control(make("button", name), () => ({ start })));
-      }
+    dashboard: (text) => show(JSON.parse(text)),
+    verdict: (text) => {
+      tellVerdict(`${recording?.name} ${text}`);
+      recording = undefined;
     },
-    answer: (text) => (element("answer").textContent = text),
     save: (text) => localStorage.setItem(SAVE_KEY, text),
     damaged: (text) => localStorage.setItem(`${SAVE_KEY}-damaged-${Date.now()}`, text),
   };
 
-  /** @type {Record<string, () => string | null | undefined>} */
+  /** @type {(text: string | null | undefined) => Uint8Array | undefined} */
+  const encoded = (text) => (typeof text === "string" ? new TextEncoder().encode(text) : undefined);
+
+  /** @type {Record<string, () => Uint8Array | undefined>} */
   const sources = {
-    request: () => requests.shift(),
-    save: () => localStorage.getItem(SAVE_KEY),
+    request: () => encoded(JSON.stringify(requests.shift())),
+    recording: () => recording?.bytes,
+    save: () => encoded(localStorage.getItem(SAVE_KEY)),
   };
 
   /**
@@ -137,68 +205,83 @@
   };
 
   /** @type {(address: number, length: number) => string} */
-  const textAt = (address, length) =>
-    new TextDecoder().decode(new Uint8Array(wasm_memory.buffer, address, length));
+  const textAt = (address, length) => new TextDecoder().decode(new Uint8Array(wasm_memory.buffer, address, length));
 
-  miniquad_add_plugin({
-    name: "gremlins",
-    version: 1,
-    register_plugin: ({ env }) => {
-      env.page_tell = (topic, topicLength, text, length) =>
-        unlessRefused(() => {
-          listeners[textAt(topic, topicLength)](textAt(text, length));
-          return true;
-        }, false);
-      env.page_ask = (topic, topicLength) => {
-        const text = unlessRefused(sources[textAt(topic, topicLength)], null);
-        if (typeof text !== "string") return -1;
-        answer = new TextEncoder().encode(text);
-        return answer.length;
-      };
-      env.page_copy_answer = (address) => new Uint8Array(wasm_memory.buffer).set(answer, address);
-    },
-  });
-
-  control(element("pause"), (now) => ({ pause: !now.paused }));
-  control(element("sound"), (now) => ({ sound: !now.sound }));
-  control(element("restart"), () => "restart");
-  control(element("slower"), () => ({ faster: -SPEEDS.step }));
-  control(element("faster"), () => ({ faster: SPEEDS.step }));
-
-  element("recording").addEventListener("change", async ({ target }) => {
-    const file = /** @type {HTMLInputElement} */ (target).files?.[0];
-    if (file) requests.push(JSON.stringify({ verify: await file.text() }));
-  });
-
-  // A click anywhere leaves the keys with the game. Tab still reaches the controls.
-  document.addEventListener("mousedown", (event) => {
-    if (event.target instanceof HTMLButtonElement) event.preventDefault();
-  });
-  document.addEventListener("click", () => screen.focus({ preventScroll: true }));
-  screen.addEventListener("contextmenu", (event) => event.preventDefault());
-  /** @type {(event: KeyboardEvent) => void} */
-  const sortKey = (event) => {
-    if (/^(Tab|F\d+)$/.test(event.code)) event.stopPropagation();
-    else if (event.target === screen && /^(Arrow|Space|Page|Home|End)/.test(event.code)) event.preventDefault();
-    else if (event.code.startsWith("Arrow")) event.preventDefault();
+  /** @type {(imports: typeof importObject) => void} */
+  const register_plugin = ({ env }) => {
+    /** @type {Uint8Array | undefined} */
+    let answer;
+    env.page_tell = (topic, topicLength, text, length) =>
+      unlessRefused(() => {
+        listeners[textAt(topic, topicLength)](textAt(text, length));
+        return true;
+      }, false);
+    env.page_ask = (topic, topicLength) => {
+      answer = unlessRefused(sources[textAt(topic, topicLength)], undefined);
+      return answer?.length ?? -1;
+    };
+    env.page_copy_answer = (address) => new Uint8Array(wasm_memory.buffer).set(answer ?? [], address);
   };
-  document.addEventListener("keydown", sortKey, true);
-  // The loader hears only of what happens on the canvas, and would miss these releases.
-  document.addEventListener("keyup", (event) => event.target === screen || screen.onkeyup?.(event));
-  document.addEventListener("mouseup", (event) => event.target === screen || screen.onmouseup?.(event));
 
-  screen.focus({ preventScroll: true });
-  // The loader reports a failure only to the console, so the file is looked at first.
-  fetch(GAME, { method: "HEAD" })
-    .then(({ ok, headers }) => {
-      if (!ok) throw new Error(`${GAME} is missing`);
-      if (!headers.get("content-type")?.startsWith("application/wasm")) {
-        throw new Error(`the server must send ${GAME} as application/wasm`);
-      }
-      load(GAME);
-    })
-    .catch(({ message }) => {
-      const reason = location.protocol === "file:" ? "it needs a web server" : message;
-      element("about").textContent = `The game cannot load: ${reason}.`;
-    });
+  // Loading, and what can go wrong.
+
+  /**
+   * Covers the board with the first failure, which is the cause of any others.
+   * @type {(text: string) => void}
+   */
+  const fail = (text) => {
+    if (hasFailed) return;
+    hasFailed = true;
+    write(element("notice"), text);
+    element("notice").hidden = false;
+    element("dashboard").hidden = true;
+    board.inert = true;
+  };
+
+  /** @type {() => Promise<WebAssembly.Module>} */
+  const download = async () => {
+    /** @type {(error: Error) => never} */
+    const cutShort = ({ name }) => {
+      const fault = name === "TimeoutError" ? `took over ${DOWNLOAD_SECONDS} seconds` : "was cut short";
+      throw new Error(`the download of ${GAME} ${fault}. Reload the page to try again`);
+    };
+    const response = await fetch(GAME, { signal: AbortSignal.timeout(DOWNLOAD_SECONDS * 1000) }).catch(cutShort);
+    if (!response.ok) throw new Error(`the server answers ${response.status} for ${GAME}`);
+    const bytes = await response.arrayBuffer().catch(cutShort);
+    if (!WebAssembly.validate(bytes)) throw new Error(`${GAME} is damaged or cut short, or this browser is too old`);
+    return WebAssembly.compile(bytes);
+  };
+
+  /**
+   * The steps of the loader's own `load`, which tells only the console when one fails.
+   * @type {() => Promise<void>}
+   */
+  const start = async () => {
+    if (location.protocol === "file:") throw new Error("it needs a web server");
+    if (typeof register_plugins === "undefined") throw new Error("gl.js is missing or cut short");
+    if (plugins.length === 0) throw new Error("audio.js is missing or cut short");
+    if (typeof WebAssembly === "undefined") throw new Error("WebAssembly is switched off in this browser");
+    // The first to ask decides. Antialiasing would show a sprite's neighbours along its edges.
+    if (!board.getContext("webgl", { antialias: false, alpha: false })) {
+      throw new Error("it needs WebGL, which this browser lacks or has switched off");
+    }
+    const module = await download();
+    plugins.push({ name: "gremlins", version: 1, register_plugin });
+    register_plugins(plugins);
+    add_missing_functions_stabs(module);
+    wasm_exports = (await WebAssembly.instantiate(module, importObject)).exports;
+    wasm_memory = /** @type {WebAssembly.Memory} */ (wasm_exports.memory);
+    init_plugins(plugins);
+    /** @type {() => void} */ (wasm_exports.main)();
+  };
+
+  board.addEventListener("webglcontextlost", () =>
+    fail("The browser has taken WebGL away from the game. Reload the page: the levels that you reached are saved."),
+  );
+  addEventListener("error", ({ error }) => {
+    if (error instanceof WebAssembly.RuntimeError) fail(`The game has crashed (${error.message}). Reload the page.`);
+  });
+  write(element("notice"), "Loading the game…");
+  giveKeys();
+  start().catch(({ message }) => fail(`The game cannot load: ${message}.`));
 }

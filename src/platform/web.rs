@@ -75,17 +75,17 @@ pub(super) struct Host {
 
 impl Host {
     pub fn new() -> Self {
-        tell("campaigns", &page::campaigns().to_string());
         Self { last_frame: date::now() }
     }
 
     pub fn exchange(&mut self, app: &mut App) {
         while let Some(request) = ask("request") {
-            if let Some(answer) = page::obey(app, &String::from_utf8_lossy(&request)) {
-                tell("answer", &answer);
-            }
+            page::obey(app, &request);
         }
-        tell("figures", &page::figures(app).to_string());
+        if let Some(file) = ask("recording") {
+            tell("verdict", &page::verdict(&file));
+        }
+        tell("dashboard", &page::dashboard(app));
     }
 
     /// This is the wall clock, which can be put back.

@@ -1,7 +1,16 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const loader = { wasm_memory: "readonly", load: "readonly", miniquad_add_plugin: "readonly" };
+// What resources/web/loader.d.ts declares.
+const loader = {
+  wasm_memory: "writable",
+  wasm_exports: "writable",
+  importObject: "readonly",
+  plugins: "readonly",
+  register_plugins: "readonly",
+  add_missing_functions_stabs: "readonly",
+  init_plugins: "readonly",
+};
 
 export default [
   js.configs.recommended,

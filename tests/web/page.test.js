@@ -1,8 +1,9 @@
 // The built page in headless Chromium. Run resources/web/build first.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, readdirSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { after, afterEach, before, beforeEach, test } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -12,12 +13,41 @@ import { chromium } from "playwright-core";
 const root = join(fileURLToPath(new URL(".", import.meta.url)), "../..");
 const site = join(root, "target/web");
 const types = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".wasm": "application/wasm" };
-let server, browser, page, errors;
+const replays = join(root, "tests/replays");
+const recordings = readdirSync(replays, { recursive: true }).filter((name) => name.endsWith(".json"));
+/** @type {import("node:http").Server} */
+let server;
+/** @type {import("playwright-core").Browser} */
+let browser;
+/** @type {import("playwright-core").Page} */
+let page;
+/** @type {string[]} */
+let errors;
 
-const field = (id) => page.textContent(`#${id}`);
-const until = (id, pattern) => page.locator(`#${id}`).filter({ hasText: pattern }).waitFor();
-const click = (name) => page.getByRole("button", { name, exact: true }).click();
-const isPressed = (id, pressed) => page.locator(`#${id}[aria-pressed="${pressed}"]`).waitFor();
+/** @typedef {import("playwright-core").Locator} Locator */
+/** @type {(label: string) => Locator} */
+const figure = (label) => page.locator(`dt:text-is("${label}") + dd`);
+/** @type {(name: string) => Locator} */
+const button = (name) => page.getByRole("button", { name, exact: true });
+/** @type {(name: string) => Promise<void>} */
+const click = (name) => button(name).click({ force: true });
+/** @type {(target: Locator, text: string | RegExp) => Promise<void>} */
+const until = (target, text) => target.filter({ hasText: text }).waitFor();
+/** @type {(name: string) => Promise<void>} */
+const choose = async (name) => {
+  await click(name);
+  await button(name).and(page.locator("[aria-current=true]")).waitFor();
+};
+/** Waits until the game has had what was sent, and the page has shown the result. */
+const settle = async () => {
+  for (let frame = 0; frame < 4; frame++) await page.evaluate(() => new Promise(requestAnimationFrame));
+};
+/** Esc opens the menu only if the game is running and has the keys. */
+const expectKeys = async () => {
+  await button("Pause").waitFor();
+  await page.keyboard.press("Escape");
+  await until(page.locator("#status"), "menu has the keys");
+};
 
 before(async () => {
   server = createServer((request, response) => {
@@ -40,7 +70,7 @@ after(async () => {
 beforeEach(async () => {
   errors = [];
   // Low enough that the page could scroll.
-  page = await browser.newPage({ viewport: { width: 1100, height: 500 } });
+  page = await browser.newPage({ viewport: { width: 1100, height: 500 }, hasTouch: true });
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(error.message));
   await page.addInitScript(() => {
@@ -52,7 +82,7 @@ beforeEach(async () => {
     };
   });
   await page.goto(`http://127.0.0.1:${server.address().port}/`);
-  await until("level", /^1\//);
+  await until(figure("Level"), /^1\//);
 });
 
 afterEach(async () => {
@@ -68,53 +98,137 @@ test("the site is under 1 MB gzipped", () => {
 
 // Keys reach the game straight after a click on a control or on the page, and scroll nothing.
 test("keys play the game, also after a click", async () => {
-  await click("tower");
-  await until("level", "1/12");
-  const bricks = Number(await field("bricks"));
+  await choose("Tower");
+  const bricks = await figure("Bricks left").textContent();
   await click("Slower");
   await page.click("h1");
   await page.evaluate(() => scrollTo(0, 0));
   await page.keyboard.down("Space");
-  await page.locator("#bricks").filter({ hasNotText: String(bricks) }).waitFor();
+  await figure("Bricks left").filter({ hasNotText: bricks }).waitFor();
   await page.keyboard.up("Space");
   await page.keyboard.press("ArrowDown");
-  await page.waitForTimeout(400);
+  await settle();
   assert.equal(await page.evaluate(() => scrollY), 0);
   await click("Restart");
-  await until("bricks", String(bricks));
+  await until(figure("Bricks left"), bricks);
 });
 
-// A host that serves the game wrongly is named on the page, and not just in the console.
-test("a failure to load is shown", async () => {
-  await page.route("**/gremlins.wasm", (route) => route.fulfill({ contentType: "text/plain" }));
-  await page.reload();
-  await until("about", "application/wasm");
+// Clicking on past the end of a control's range does not take the keys away.
+test("a disabled button leaves the keys with the game", async () => {
+  for (let clicks = 0; clicks < 7; clicks++) await click("Slower");
+  await until(figure("Speed"), /^50%/);
+  await click("Slower");
+  await expectKeys();
 });
 
-// Pause stops the clock, whether it comes from the button or from Esc.
+// However the keys are taken away, the game stops and says so, and Resume gives them back.
+test("the game pauses when it loses the keys", async () => {
+  const ways = [
+    () => page.mouse.click(3, 3, { button: "right" }),
+    () => page.keyboard.press("Tab"),
+    () => page.keyboard.press("Shift+Tab"),
+    () => page.click("#verdict"),
+  ];
+  for (const loseKeys of ways) {
+    await loseKeys();
+    await until(page.locator("#status"), /^Paused/);
+    await click("Resume");
+    await button("Pause").waitFor();
+  }
+  await expectKeys();
+});
+
+// A slip on to Tab, with Space to fire after it, plays on with the same run.
+test("Tab and then Space keeps the run", async () => {
+  await choose("2");
+  await page.keyboard.press("Tab");
+  await button("Resume").waitFor();
+  await page.keyboard.press("Space");
+  await expectKeys();
+  assert.match(await figure("Level").textContent(), /^2\//);
+});
+
+// Pause stops the clock, and its button then offers the opposite.
 test("pausing stops the time", async () => {
   await click("Pause");
-  await isPressed("pause", true);
-  const time = await field("time");
-  await page.waitForTimeout(400);
-  assert.equal(await field("time"), time);
+  await button("Resume").waitFor();
+  const time = await figure("Played").textContent();
+  for (let round = 0; round < 4; round++) await settle();
+  assert.equal(await figure("Played").textContent(), time);
   await page.keyboard.press("Escape");
-  await isPressed("pause", false);
-  await page.locator("#time").filter({ hasNotText: time }).waitFor();
+  await button("Pause").waitFor();
+  await figure("Played").filter({ hasNotText: time }).waitFor();
 });
 
-// Each campaign starts at a chosen level and runs, and the fields follow it.
-test("every campaign plays", async () => {
-  for (const campaign of ["classic", "tower", "gold", "dungeon"]) {
-    await click(campaign);
-    await page.locator("#campaigns [aria-pressed=true]", { hasText: campaign }).waitFor();
-    await click("2");
-    await until("level", /^2\//);
-    if (campaign === "dungeon") await page.keyboard.press("Enter");
-    await until("time", /^0:01/);
-    if (campaign === "gold") await Promise.all([until("collisions", /^[1-9]/), until("gold", /^[1-9]/)]);
+// Each file that is missing, damaged or cut short is named on the page, not just in the console.
+test("a failure to load names its cause", async () => {
+  const half = readFileSync(join(site, "gremlins.wasm")).subarray(0, 300_000);
+  const faults = [
+    ["gremlins.wasm", (route) => route.fulfill({ status: 404 }), "404 for gremlins.wasm"],
+    ["gremlins.wasm", (route) => route.fulfill({ body: half }), "gremlins.wasm is damaged or cut short"],
+    ["gremlins.wasm", (route) => route.abort("connectionreset"), "download of gremlins.wasm was cut short"],
+    ["gl.js", (route) => route.abort(), "gl.js is missing"],
+    ["audio.js", (route) => route.abort(), "audio.js is missing"],
+    ["page.js", (route) => route.abort(), "Waiting for page.js"],
+  ];
+  for (const [file, serve, words] of faults) {
+    await page.route(`**/${file}`, serve);
+    await page.reload();
+    await until(page.locator("#notice"), words);
+    await page.unrouteAll();
   }
-  assert.match(await field("keys"), /sword/);
+  errors = [];
+});
+
+// A browser without WebGL is told so.
+test("a lack of WebGL is named", async () => {
+  await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  await page.reload();
+  await until(page.locator("#notice"), "needs WebGL");
+});
+
+// When the browser takes the GL context, the page says so.
+test("a lost context is named", async () => {
+  await page.$eval("canvas", (canvas) => canvas.getContext("webgl").getExtension("WEBGL_lose_context").loseContext());
+  await until(page.locator("#notice"), "taken WebGL away");
+  errors = [];
+});
+
+// Every campaign that the page lists starts at a chosen level and runs, with all of the board and
+// the controls in view in what a 1024x768 screen leaves of a browser's window.
+test("every campaign plays, and fits a small screen", async () => {
+  await page.setViewportSize({ width: 1024, height: 640 });
+  const campaigns = await page.locator("section", { hasText: "Campaign" }).getByRole("button").allTextContents();
+  assert.ok(campaigns.length >= 4);
+  for (const campaign of campaigns) {
+    await choose(campaign);
+    await choose("2");
+    if (await button("Resume").isVisible()) await page.keyboard.press("Enter");
+    await until(figure("Played"), /^0:0[1-9]/);
+    await page.evaluate(() => scrollTo(0, 0));
+    for (const part of await page.locator("canvas, button").all()) {
+      const { x, y, width, height } = await part.boundingBox();
+      assert.ok(x >= 0 && y >= 0 && x + width <= 1024 && y + height <= 640, `${campaign}: ${await part.textContent()}`);
+    }
+  }
+});
+
+// Gold's two clocks have different names, and its own figures count.
+test("Gold has its own figures", async () => {
+  await choose("Gold");
+  await until(figure("Collisions"), /^[1-9]/);
+  await until(figure("Gold left"), /^[1-9]/);
+  await until(figure("Time left"), /^\d+:\d\d$/);
+  assert.equal(await figure("Time").count(), 0);
+});
+
+// Where a campaign has a choice of hero, it can be made again.
+test("the hero can be changed", async () => {
+  await choose("Dungeon");
+  await choose("Knight");
+  await until(page.locator("#keys"), "sword");
+  await choose("Wizard");
+  await until(page.locator("#keys"), "fire");
 });
 
 // A key press starts the sound, and a cast is then played.
@@ -128,25 +242,60 @@ test("a cast is heard after the first key", async () => {
 // Options and the levels reached are still there after a reload.
 test("progress is kept in the browser", async () => {
   await click("Faster");
-  await click("Sound");
-  await click("2");
-  await until("level", /^2\//);
+  await click("Sound: on");
+  await choose("2");
   await page.reload();
-  await until("speed", "110%");
-  await isPressed("sound", false);
+  await until(figure("Speed"), "110%");
+  await button("Sound: off").waitFor();
   const save = JSON.parse(await page.evaluate(() => localStorage.getItem("gremlins-save")));
   assert.equal(Object.keys(save.levels).length, 2);
 });
 
 // Recordings made by the native game end in the same state, to the checksum, in wasm.
 test("native recordings verify in wasm", async () => {
-  const folder = join(root, "tests/replays");
-  const files = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".json"));
-  assert.ok(files.length >= 4);
-  for (const file of files) {
-    const { outcome } = JSON.parse(readFileSync(join(folder, file)));
-    await page.setInputFiles("#recording", join(folder, file));
-    await page.waitForFunction((sum) => document.getElementById("answer").textContent.includes(sum), outcome.checksum);
-    assert.match(await field("answer"), new RegExp(`^ok: ${outcome.state} at tick ${outcome.tick},`), file);
+  assert.ok(recordings.length >= 4);
+  for (const file of recordings) {
+    const { outcome } = JSON.parse(readFileSync(join(replays, file)));
+    await page.setInputFiles("#recording", join(replays, file));
+    await until(page.locator("#verdict"), new RegExp(`as recorded.* ${outcome.tick} ticks.*${outcome.checksum}`));
+  }
+});
+
+// The same file, chosen again after a change, gets a new answer.
+test("a changed file is verified afresh", async (context) => {
+  const folder = mkdtempSync(join(tmpdir(), "gremlins-"));
+  context.after(() => rmSync(folder, { recursive: true }));
+  const good = readFileSync(join(replays, recordings[0]), "utf8");
+  const versions = [
+    [good, "run.json plays back exactly"],
+    [good.replace(/"checksum": "\w+"/, '"checksum": "0"'), "run.json does not verify"],
+    [" ".repeat(2 ** 24 + 1), "run.json is over 16 MiB"],
+  ];
+  for (const [text, words] of versions) {
+    writeFileSync(join(folder, "run.json"), text);
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button("Verify a recording…").click()]);
+    await chooser.setFiles(join(folder, "run.json"));
+    await until(page.locator("#verdict"), words);
+    // A browser reports no change while the chooser still holds the file.
+    assert.equal(await page.inputValue("#recording"), "");
+  }
+});
+
+// A file dropped on the board, or beside it, is verified.
+test("a dropped file is verified", async () => {
+  const good = readFileSync(join(replays, recordings[0]), "utf8");
+  const drops = [
+    ["canvas", [good], "dropped é.json plays back exactly"],
+    ["h1", ["{}"], "not a recording"],
+    ["h1", [good, good], "one recording at a time"],
+  ];
+  for (const [target, texts, words] of drops) {
+    const dataTransfer = await page.evaluateHandle((texts) => {
+      const transfer = new DataTransfer();
+      for (const text of texts) transfer.items.add(new File([text], "dropped é.json"));
+      return transfer;
+    }, texts);
+    await page.dispatchEvent(target, "drop", { dataTransfer });
+    await until(page.locator("#verdict"), words);
   }
 });
