@@ -47,6 +47,8 @@ mod geometry;
 mod input;
 mod pack;
 mod platform;
+#[cfg(test)]
+mod promises;
 mod replay;
 mod save;
 mod screens;

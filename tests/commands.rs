@@ -219,3 +219,34 @@ fn the_state_line_shows_the_other_campaigns() {
     assert_eq!(state["things"][0], json!({"x": 60, "y": 20, "kind": "spikes", "phase": "idle"}));
     assert_eq!(sandbox.run("simulate --hero ball", "").status, 2);
 }
+
+/// With nobody reading the output, a failure is still status 1, wherever among the files it is.
+#[cfg(unix)]
+#[test]
+fn a_closed_pipe_hides_no_failure() {
+    let sandbox = with_level("W  E");
+    sandbox.run("simulate a.txt --record good.json", "10 right");
+    sandbox.write("bad.json", "{}");
+    for (args, status) in [
+        ("replay --verify bad.json good.json", 1),
+        ("replay --verify good.json bad.json", 1),
+        ("replay --verify good.json good.json", 0),
+        ("check bad.json", 1),
+    ] {
+        let (reader, writer) = std::os::unix::net::UnixStream::pair().unwrap();
+        drop(reader);
+        let ran =
+            sandbox.command(args).stdout(std::os::fd::OwnedFd::from(writer)).output().unwrap();
+        assert_eq!(ran.status.code(), Some(status), "{args}");
+    }
+}
+
+/// A map or a folder with a built-in pack's name is what that name plays.
+#[test]
+fn a_file_comes_before_a_built_in_pack() {
+    let sandbox = with_level("WE");
+    sandbox.write_level("tower", "WE");
+    sandbox.write("siege/config.json", &config("../a.txt"));
+    assert_eq!(sandbox.run("check tower", "").out, "ok: 1 level, 0 warnings\n");
+    assert_eq!(sandbox.run("check siege", "").out, "ok: 2 levels, 0 warnings\n");
+}

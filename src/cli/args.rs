@@ -1,9 +1,11 @@
-//! The command line, to a command and its options.
+//! The command line, to a command and its options. `--help` is made from the same tables.
 
+use crate::pack::built_in::{BUILT_IN, BuiltIn};
+use crate::pack::source::Source;
 use crate::text::{edit_distance, nearest, quoted};
 use crate::world::Hero;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -19,16 +21,20 @@ pub(super) enum Command {
     Help,
     Version,
 }
+use Command::*;
 
-/// Each command with its word and its options. Playing has no word.
-const COMMANDS: &[(Command, &str, &[&str])] = &[
-    (Command::Play, "", &["--level", "--seed", "--hero", "--record", "--mute"]),
-    (Command::Simulate, "simulate", &["--level", "--seed", "--hero", "--record", "--last"]),
-    (Command::Check, "check", &[]),
-    (Command::Solve, "solve", &["--level", "--seed", "--hero", "--record", "--seconds"]),
-    (Command::Replay, "replay", &["--verify", "--mute"]),
-    (Command::Edit, "edit", &["--level", "--mute"]),
+/// Playing has no word.
+const COMMANDS: &[(Command, &str)] = &[
+    (Simulate, "simulate"),
+    (Check, "check"),
+    (Solve, "solve"),
+    (Replay, "replay"),
+    (Edit, "edit"),
 ];
+
+/// The first release's commands, which come before a file of the same name. Never add to these:
+/// someone's pack may have a later command's name, and must go on playing.
+const WORDS_BEFORE_FILES: [&str; 5] = ["simulate", "check", "solve", "replay", "edit"];
 
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Args {
@@ -44,90 +50,178 @@ pub(super) struct Args {
     pub mute: bool,
 }
 
+enum Takes {
+    Nothing(fn(&mut Args)),
+    /// The value's name in the help, what is expected of it, and how to store one that is good.
+    Value(&'static str, &'static str, fn(&mut Args, &OsString) -> Option<()>),
+}
+
+struct Flag {
+    name: &'static str,
+    commands: &'static [Command],
+    help: &'static str,
+    takes: Takes,
+}
+
+const FLAGS: &[Flag] = &[
+    Flag {
+        name: "--level",
+        commands: &[Play, Simulate, Solve, Edit],
+        help: "start at level N; solve: win that level alone",
+        takes: Takes::Value("N", "a level's number", |args, value| {
+            put(&mut args.level, parsed(value))
+        }),
+    },
+    Flag {
+        name: "--seed",
+        commands: &[Play, Simulate, Solve],
+        help: "fix the random choices (default: random in play, otherwise 0)",
+        takes: Takes::Value("N", "a whole number from 0 to 2^64 - 1", |args, value| {
+            put(&mut args.seed, parsed(value))
+        }),
+    },
+    Flag {
+        name: "--hero",
+        commands: &[Play, Simulate, Solve],
+        help: "play as the wizard or the knight",
+        takes: Takes::Value("NAME", "wizard or knight", |args, value| {
+            put(&mut args.hero, Hero::walker_named(value.to_str()?))
+        }),
+    },
+    Flag {
+        name: "--record",
+        commands: &[Play, Simulate, Solve],
+        help: "play, simulate, solve: write a recording",
+        takes: Takes::Value("FILE", "a file", |args, value| {
+            put(&mut args.record, Some(value.into()))
+        }),
+    },
+    Flag {
+        name: "--mute",
+        commands: &[Play, Replay, Edit],
+        help: "make no sound",
+        takes: Takes::Nothing(|args| args.mute = true),
+    },
+    Flag {
+        name: "--last",
+        commands: &[Simulate],
+        help: "simulate: print the last line only",
+        takes: Takes::Nothing(|args| args.last = true),
+    },
+    Flag {
+        name: "--seconds",
+        commands: &[Solve],
+        help: "solve: the time allowed for each level (default: 10)",
+        takes: Takes::Value("N", "a number of seconds above 0", |args, value| {
+            let time = Duration::try_from_secs_f64(parsed(value)?).ok();
+            put(&mut args.seconds, time.filter(|time| !time.is_zero()))
+        }),
+    },
+    Flag {
+        name: "--verify",
+        commands: &[Replay],
+        help: "replay: check the files, with no window",
+        takes: Takes::Nothing(|args| args.verify = true),
+    },
+];
+
+fn parsed<T: FromStr>(value: &OsString) -> Option<T> {
+    value.to_str()?.parse().ok()
+}
+
+fn put<T>(place: &mut Option<T>, value: Option<T>) -> Option<()> {
+    *place = Some(value?);
+    Some(())
+}
+
+pub(super) fn help() -> String {
+    let mut options = String::new();
+    for flag in FLAGS {
+        let usage = match flag.takes {
+            Takes::Nothing(_) => flag.name.to_owned(),
+            Takes::Value(value, ..) => format!("{} {value}", flag.name),
+        };
+        options += &format!("  {usage:18}{}\n", flag.help);
+    }
+    let packs: Vec<_> = BUILT_IN.iter().map(|pack| pack.name).collect();
+    include_str!("help.txt").replace("{options}", &options).replace("{packs}", &packs.join(", "))
+}
+
+/// Whether a command's `word` must be left to a file or folder that is at `path`.
+fn gives_way(word: &str, path: &Path) -> bool {
+    !WORDS_BEFORE_FILES.contains(&word)
+        && Source::at(path).is_ok_and(|found| found.path().is_some())
+}
+
 impl Args {
     /// An error is a sentence about wrong usage.
     pub fn parse(words: Vec<OsString>) -> Result<Self, String> {
-        let before_paths = || words.iter().take_while(|word| *word != "--");
-        for (command, flags) in
-            [(Command::Help, ["--help", "-h"]), (Command::Version, ["--version", "-V"])]
-        {
-            if before_paths().any(|word| flags.iter().any(|flag| word == flag)) {
+        for (command, flags) in [(Help, ["--help", "-h"]), (Version, ["--version", "-V"])] {
+            let mut before_paths = words.iter().take_while(|word| *word != "--");
+            if before_paths.any(|word| flags.iter().any(|flag| word == flag)) {
                 return Ok(Self { command, ..Self::default() });
             }
         }
         let mut words = words.into_iter().peekable();
-        let named =
-            COMMANDS[1..].iter().find(|(_, name, _)| words.next_if(|word| word == name).is_some());
-        let &(command, _, options) = named.unwrap_or(&COMMANDS[0]);
-        let mut args = Self { command, ..Self::default() };
+        let mut args = Self::default();
+        for &(command, name) in COMMANDS {
+            if words.next_if(|word| word == name && !gives_way(name, Path::new(name))).is_some() {
+                args.command = command;
+                break;
+            }
+        }
         while let Some(word) = words.next() {
             let text = word.to_string_lossy();
             if text == "--" {
                 args.paths.extend(words.by_ref().map(PathBuf::from));
             } else if text.starts_with('-') {
-                let (option, joined) =
-                    text.split_once('=').map_or((&*text, None), |(a, b)| (a, Some(b.into())));
-                if !options.contains(&option) {
-                    return Err(unknown_option(option, options));
-                }
-                args.set(option, joined, &mut words)?;
+                args.read_flag(&text, &mut words)?;
             } else {
                 args.paths.push(word.into());
             }
         }
-        args.check_paths().map(|()| args)
+        args.check_paths()?;
+        Ok(args)
     }
 
-    fn set(
+    /// A value follows `=`, or is the next word.
+    fn read_flag(
         &mut self,
-        option: &str,
-        mut joined: Option<OsString>,
+        word: &str,
         rest: &mut impl Iterator<Item = OsString>,
     ) -> Result<(), String> {
-        let mut value =
-            || joined.take().or_else(|| rest.next()).ok_or(format!("{option} needs a value"));
-        match option {
-            "--level" => self.level = Some(number(option, &value()?, "a level's number")?),
-            "--seed" => {
-                self.seed = Some(number(option, &value()?, "a whole number from 0 to 2^64 - 1")?)
+        let (name, joined) = match word.split_once('=') {
+            Some((name, value)) => (name, Some(OsString::from(value))),
+            None => (word, None),
+        };
+        let command = self.command;
+        let known = || FLAGS.iter().filter(|flag| flag.commands.contains(&command));
+        let Some(flag) = known().find(|flag| flag.name == name) else {
+            let hint = match nearest(name, known().map(|flag| flag.name)) {
+                "" => "it takes none".into(),
+                nearest => format!("the nearest is {nearest}"),
+            };
+            return Err(format!("this command has no option {}; {hint}", quoted(name)));
+        };
+        match flag.takes {
+            Takes::Nothing(_) if joined.is_some() => return Err(format!("{name} takes no value")),
+            Takes::Nothing(set) => set(self),
+            Takes::Value(_, expected, set) => {
+                let value =
+                    joined.or_else(|| rest.next()).ok_or(format!("{name} needs a value"))?;
+                let found = quoted(&value.to_string_lossy());
+                set(self, &value).ok_or(format!("{name} is {found}, expected {expected}"))?;
             }
-            "--hero" => {
-                let name = value()?.to_string_lossy().into_owned();
-                self.hero = Some(
-                    Hero::walker_named(&name)
-                        .ok_or(format!("--hero is {}, expected wizard or knight", quoted(&name)))?,
-                );
-            }
-            "--record" => self.record = Some(value()?.into()),
-            "--seconds" => self.seconds = Some(seconds(&value()?)?),
-            "--mute" => self.mute = true,
-            "--verify" => self.verify = true,
-            _ => self.last = true,
         }
-        joined.map_or(Ok(()), |_| Err(format!("{option} takes no value")))
+        Ok(())
     }
 
     fn check_paths(&self) -> Result<(), String> {
-        let first = self
-            .paths
-            .first()
-            .filter(|path| self.command == Command::Play && !crate::disk::exists(path));
-        let word = first.map(|path| path.to_string_lossy()).unwrap_or_default();
-        let commands = COMMANDS[1..].iter().map(|&(_, name, _)| name).chain(["--help"]);
+        if let (Play, Some(path)) = (self.command, self.paths.first()) {
+            check_for_mistyped_command(path)?;
+        }
         match &self.paths[..] {
-            [_, ..]
-                if edit_distance(
-                    &word,
-                    nearest(&word, commands.clone()).trim_start_matches('-'),
-                ) <= 1 =>
-            {
-                Err(format!(
-                    "there is no file {}; for the command, put `{}` first",
-                    quoted(&word),
-                    nearest(&word, commands)
-                ))
-            }
-            [] if self.command == Command::Replay => Err("replay needs a FILE".into()),
+            [] if self.command == Replay => Err("replay needs a FILE".into()),
             [first, second, ..] if !self.verify => {
                 let [first, second] = [first, second].map(|path| quoted(&path.to_string_lossy()));
                 Err(format!(
@@ -139,23 +233,36 @@ impl Args {
     }
 }
 
-fn number<T: FromStr>(option: &str, value: &OsString, expected: &str) -> Result<T, String> {
-    let value = value.to_string_lossy();
-    value.parse().map_err(|_| format!("{option} is {}, expected {expected}", quoted(&value)))
+fn check_for_mistyped_command(path: &Path) -> Result<(), String> {
+    let word = path.to_string_lossy();
+    let command = nearest(&word, COMMANDS.iter().map(|&(_, name)| name).chain(["--help"]));
+    let is_pack = crate::disk::exists(path) || BuiltIn::named(&word).is_some();
+    if !is_pack && edit_distance(&word, command.trim_start_matches('-')) <= 1 {
+        return Err(format!(
+            "there is no file {}; for the command, put `{command}` first",
+            quoted(&word)
+        ));
+    }
+    Ok(())
 }
 
-fn seconds(value: &OsString) -> Result<Duration, String> {
-    let expected = "a number of seconds above 0";
-    let time = Duration::try_from_secs_f64(number("--seconds", value, expected)?).ok();
-    time.filter(|time| !time.is_zero()).ok_or_else(|| {
-        format!("--seconds is {}, expected {expected}", quoted(&value.to_string_lossy()))
-    })
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::TempFolder;
 
-fn unknown_option(option: &str, known: &[&str]) -> String {
-    let hint = match nearest(option, known.iter().copied()) {
-        "" => "it takes none".into(),
-        nearest => format!("the nearest is {nearest}"),
-    };
-    format!("this command has no option {}; {hint}", quoted(option))
+    /// A map or a pack's folder keeps its name from any command that the first release lacked.
+    #[test]
+    fn a_later_command_gives_way_to_a_pack_on_disk() {
+        let folder = TempFolder::new();
+        folder.write("pack/config.json", "{}");
+        folder.write("map", "");
+        folder.write("empty/notes.txt", "");
+        for (name, is_playable) in
+            [("pack", true), ("map", true), ("empty", false), ("none", false)]
+        {
+            assert_eq!(gives_way("duel", &folder.join(name)), is_playable, "{name}");
+            assert!(!gives_way("check", &folder.join(name)));
+        }
+    }
 }

@@ -76,7 +76,7 @@ pub fn main() -> ExitCode {
 
 fn run(args: &Args) -> Result<(), Failure> {
     match args.command {
-        Command::Help => Ok(write!(io::stdout(), "{}", include_str!("help.txt"))?),
+        Command::Help => Ok(write!(io::stdout(), "{}", args::help())?),
         Command::Version => Ok(writeln!(io::stdout(), "gremlins {}", env!("CARGO_PKG_VERSION"))?),
         Command::Play => play(args),
         Command::Edit => edit(args),
@@ -96,7 +96,8 @@ fn play(args: &Args) -> Result<(), Failure> {
     let pack = load(&source)?;
     let level = start(&pack, args, 0)?.level();
     show(args, |mut context| {
-        (context.seed, context.record) = (args.seed, args.record.clone());
+        context.seed = args.seed;
+        context.record = args.record.clone();
         let game = Game::nearest_level(&pack, level, context.next_seed()).with_hero(args.hero);
         App::playing(Play::new(source, game), context)
     })
@@ -130,7 +131,9 @@ fn locate(args: &Args) -> Result<Source, Problem> {
         return Source::at(path);
     }
     let (source, warning) = Source::default_in(Path::new(""));
-    warning.into_iter().for_each(tell);
+    if let Some(warning) = warning {
+        tell(warning);
+    }
     Ok(source)
 }
 

@@ -8,15 +8,18 @@ use crate::text::{counted, escaped};
 use std::io::{self, Write};
 use std::path::Path;
 
+/// Every file is checked even if nobody reads the output, since the exit status is the answer.
 pub(super) fn verify(args: &Args) -> Result<(), Failure> {
     let mut failures = 0;
+    let mut output = Ok(());
     for path in &args.paths {
         let verify = |recording: Recording| {
             recording.verify().map_err(|reason| Problem::error(path.display(), reason))
         };
         match Recording::load(path).and_then(verify) {
             Ok(outcome) => {
-                writeln!(io::stdout(), "{}: ok: {outcome}", escaped(&path.to_string_lossy()))?
+                let name = escaped(&path.to_string_lossy());
+                output = output.and_then(|()| writeln!(io::stdout(), "{name}: ok: {outcome}"));
             }
             Err(problem) => {
                 tell(problem);
@@ -25,7 +28,7 @@ pub(super) fn verify(args: &Args) -> Result<(), Failure> {
         }
     }
     match failures {
-        0 => Ok(()),
+        0 => Ok(output?),
         _ => Err(Failure::because(format!("{} did not verify", counted(failures, "recording")))),
     }
 }

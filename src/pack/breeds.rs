@@ -2,7 +2,7 @@
 
 use super::fields::Fields;
 use super::json::{Json, Member, Value, is_same_key};
-use super::symbols::TABLE;
+use super::symbols::{RESERVED_ROWS, TABLE};
 use crate::sprite::{OwnSprite, Sprite};
 use crate::text::quoted;
 use crate::world::{BossAttack, Breed, Movement, Speed, TILE};
@@ -77,7 +77,8 @@ impl Breeds {
         let (name, json) = (&member.key, &member.json);
         let known = self.table.iter().position(|breed| is_same_key(&breed.name, name));
         if !is_plain_name(name)
-            || (known.is_none() && TABLE.iter().any(|entry| is_same_key(entry.name, name)))
+            || (known.is_none()
+                && TABLE[..RESERVED_ROWS].iter().any(|entry| is_same_key(entry.name, name)))
         {
             let expected =
                 format!("up to {LONGEST_NAME} letters, digits or `_`, and not the name of a tile");

@@ -2,7 +2,7 @@
 
 use super::breeds::Breeds;
 use super::fields::Fields;
-use super::json::{Json, Value};
+use super::json::{Json, Value, is_same_key};
 use super::rules::{RULE_KEYS, read_rules};
 use super::symbols::{Entry, Legend, TABLE, Thing};
 use crate::text::quoted;
@@ -77,21 +77,19 @@ impl Config {
     /// Everything that this pack's maps can hold: the symbol table, and then its own breeds.
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
         let built_in = Breed::built_in();
-        let breeds = (0..).zip(&self.breeds.table).zip(&self.breeds.help);
-        let changed =
-            breeds.filter(|((id, breed), _)| built_in.get(usize::from(*id)) != Some(breed));
-        let own: Vec<_> = changed
-            .map(|((id, breed), help)| Entry {
-                thing: Thing::Enemy(BreedId(id)),
+        let mut entries: Vec<Entry> = TABLE.to_vec();
+        for (index, breed) in self.breeds.table.iter().enumerate() {
+            if built_in.get(index) == Some(breed) {
+                continue;
+            }
+            let entry = Entry {
+                thing: Thing::Enemy(BreedId(index as u8)),
                 name: &breed.name,
                 symbols: "",
                 sprite: breed.sprite,
-                help,
-            })
-            .collect();
-        let mut entries: Vec<Entry> = TABLE.to_vec();
-        for entry in own {
-            match entries.iter_mut().find(|known| known.thing == entry.thing) {
+                help: &self.breeds.help[index],
+            };
+            match entries.iter_mut().find(|known| is_same_key(known.name, entry.name)) {
                 Some(known) => *known = entry,
                 None => entries.push(entry),
             }

@@ -1,0 +1,58 @@
+//! What released files rely on. A test here that fails is never mended by changing its figures.
+
+use crate::pack::Pack;
+use crate::pack::symbols::{RESERVED_ROWS, TABLE};
+use crate::replay::Checksum;
+use crate::testing::*;
+use serde_json::json;
+
+const LEVEL_IDS: [(&str, &str); 4] = [
+    ("classic", "d5ea56f604f6962f 71e1192a2752e9f2"),
+    (
+        "tower",
+        "88439b36b2afaeff 152bce6a961035be 6cd9f4b86ef9c252 1774fe824e1eeed6 30fbba65d6d79100
+         d4a0f526cf889abb e50277d06e22ddbe 1382f6f7f598f2d1 c545903df677d97f ed99595a10aa0684
+         34b63074d9bc9ecc 484fd73c5689758f",
+    ),
+    (
+        "gold",
+        "6f4dcafcdaa6f8c0 994faf6c9cb64144 bc3f94fd7fc26254 c706f76d8c546970 7aaf5ce6fda5e1c3
+         7732ce11e628e000 c651e913df1c0832",
+    ),
+    (
+        "dungeon",
+        "904a9972322b5a57 5efa1e3be8ad70eb b9d645b98e04da9d 1695828104dae75e 0659b37cd8a8b5f7
+         afe86c12fc563424 d379b83ebcd8a115 29f918236efce002 2830a2791a885a5f c63de1b3668c22e2",
+    ),
+];
+
+const RESERVED_NAMES: &str = "floor stone brick wizard exit gremlin hunter door rune_brick powerup
+    haste shield freeze slow rapid blast light_blue_brick orange_brick red_brick green_brick
+    purple_brick orange_bucket red_bucket green_bucket purple_bucket key lock devil inverter gold
+    heart door_key spikes fire_jet slam_wall crate barrel key_barrel";
+
+/// Best times are filed under these ids. A pack may gain levels, and must keep the ones it had.
+#[test]
+fn shipped_levels_keep_their_ids() {
+    for (name, released) in LEVEL_IDS {
+        let pack = Pack::load(name).unwrap();
+        let ids: Vec<_> =
+            pack.levels().map(|level| Checksum::of_level(level).to_string()).collect();
+        for id in released.split_whitespace() {
+            assert!(ids.iter().any(|known| known == id), "{name} has lost {id}: {ids:?}");
+        }
+    }
+}
+
+/// Only the first release's legend names are forbidden to breeds. A breed with any later name is
+/// what that name means in its pack.
+#[test]
+fn a_packs_breed_wins_over_a_later_legend_name() {
+    let (reserved, later) = TABLE.split_at(RESERVED_ROWS);
+    assert!(reserved.iter().map(|entry| entry.name).eq(RESERVED_NAMES.split_whitespace()));
+    for name in later.iter().map(|entry| entry.name).chain(["gate", "torch"]) {
+        let settings = json!({"breeds": {name: {"sprite": "bat"}}, "legend": {"Q": name}});
+        let scene = scene_with(&["W Q E"], settings);
+        assert_eq!(scene.kind_of(&scene.gremlins[0]), name);
+    }
+}
