@@ -2,6 +2,7 @@
 
 use crate::figures::Figures;
 use crate::input::{Input, Key, Keys};
+use crate::names::names;
 use crate::pack::Pack;
 use crate::pack::config::MOST_LIVES;
 use crate::world::{Event, Hero, Penalty, Random, Ticks, Tile, World};
@@ -28,16 +29,7 @@ pub enum State {
     GameOver,
 }
 
-impl State {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Playing => "playing",
-            Self::Dying => "dying",
-            Self::Won => "won",
-            Self::GameOver => "game_over",
-        }
-    }
-}
+names!(pub(crate) State { Playing "playing", Dying "dying", Won "won", GameOver "game_over" });
 
 /// A whole game, which needs no window: call [`Game::update`] once a tick.
 #[derive(Clone, Debug)]
@@ -125,13 +117,18 @@ impl Game {
         match self.state {
             State::Dying if self.lives == 0 => self.end(State::GameOver, Event::GameOver),
             State::Dying => self.begin(self.world.after_lost_life()),
-            _ if !fresh.is_empty() => {
-                (self.lives, self.figures) = (self.pack.lives(), Figures::default());
-                (self.banked, self.lives_earned, self.world.score) = (0, 0, 0);
-                self.go_to_level(1);
-            }
+            _ if !fresh.is_empty() => self.start_again(),
             _ => {}
         }
+    }
+
+    fn start_again(&mut self) {
+        self.lives = self.pack.lives();
+        self.lives_earned = 0;
+        self.figures = Figures::default();
+        self.banked = 0;
+        self.world.score = 0;
+        self.go_to_level(1);
     }
 
     fn play(&mut self) {
@@ -144,23 +141,17 @@ impl Game {
     }
 
     fn settle_events(&mut self) {
-        let (mut gained, mut damage) = (0, 0);
+        let mut damage = 0;
         for &event in &self.world.events {
             self.figures.count(event);
             match event {
-                Event::Met(Tile::Heart, _) => gained += 1,
-                Event::Hurt(hearts) => damage = hearts,
+                Event::Met(Tile::Heart, _) => self.lives += 1,
+                Event::Hurt(hearts) => damage += hearts,
                 _ => {}
             }
         }
-        let due = self.pack.config().extra_life_every.map_or(0, |points| self.score() / points);
-        if due > self.lives_earned {
-            let earned = due - mem::replace(&mut self.lives_earned, due);
-            (gained, self.lives_on_entry) =
-                (gained + earned, self.lives_on_entry.saturating_add(earned));
-            self.world.events.push(Event::LifeEarned);
-        }
-        self.lives = self.lives.saturating_add(gained).min(MOST_LIVES);
+        self.award_extra_lives();
+        self.lives = self.lives.min(MOST_LIVES);
         if self.world.is_won {
             self.go_to_level(self.level + 1);
         } else if damage > 0 {
@@ -168,17 +159,36 @@ impl Game {
         }
     }
 
-    fn suffer(&mut self, damage: u32) {
-        let has_hearts = self.world.level.rules.penalty == Penalty::Hearts;
-        self.lives = self.lives.saturating_sub(if has_hearts { damage } else { 1 });
-        if !has_hearts || self.lives == 0 {
-            if self.world.level.rules.penalty == Penalty::Reload {
-                self.lives = self.lives.min(self.lives_on_entry);
-            }
-            self.world.events.push(Event::LifeLost);
-            (self.state, self.pause) = (State::Dying, DEATH_PAUSE);
-            self.mark_directions_stale();
+    fn award_extra_lives(&mut self) {
+        let Some(points) = self.pack.config().extra_life_every else { return };
+        let earned = (self.score() / points).saturating_sub(self.lives_earned);
+        if earned > 0 {
+            self.lives_earned += earned;
+            self.lives = self.lives.saturating_add(earned);
+            self.lives_on_entry = self.lives_on_entry.saturating_add(earned);
+            self.world.events.push(Event::LifeEarned);
         }
+    }
+
+    fn suffer(&mut self, damage: u32) {
+        if self.world.level.rules.penalty() != Penalty::Hearts {
+            self.lose_life(1);
+        } else if damage < self.lives {
+            self.lives -= damage;
+        } else {
+            self.lose_life(damage);
+        }
+    }
+
+    fn lose_life(&mut self, cost: u32) {
+        self.lives = self.lives.saturating_sub(cost);
+        if self.world.level.rules.penalty() == Penalty::Reload {
+            self.lives = self.lives.min(self.lives_on_entry);
+        }
+        self.world.events.push(Event::LifeLost);
+        self.state = State::Dying;
+        self.pause = DEATH_PAUSE;
+        self.mark_directions_stale();
     }
 
     fn go_to_level(&mut self, number: usize) {
@@ -186,19 +196,24 @@ impl Game {
             return self.end(State::Won, Event::GameWon);
         };
         let world = World::new(level.clone(), self.hero, self.world.random.clone());
-        (self.level, self.lives_on_entry, self.banked) = (number, self.lives, self.score());
+        self.level = number;
+        self.lives_on_entry = self.lives;
+        self.banked = self.score();
         self.mark_directions_stale();
         self.begin(world);
     }
 
     fn begin(&mut self, world: World) {
-        self.world.events = mem::replace(&mut self.world, world).events;
+        let events = mem::take(&mut self.world.events);
+        self.world = world;
+        self.world.events = events;
         self.world.events.push(Event::LevelBegan);
         self.state = State::Playing;
     }
 
     fn end(&mut self, state: State, event: Event) {
-        (self.state, self.pause) = (state, END_SCREEN_PAUSE);
+        self.state = state;
+        self.pause = END_SCREEN_PAUSE;
         self.world.events.push(event);
     }
 

@@ -1,5 +1,6 @@
 //! Pixels, tiles and the four directions.
 
+use crate::names::names;
 use serde::Serialize;
 use std::ops::{Add, Index, IndexMut, Sub};
 
@@ -18,13 +19,9 @@ pub enum Direction {
     Down,
 }
 
+names!(pub(crate) Direction { Left "left", Right "right", Up "up", Down "down" });
+
 impl Direction {
-    pub(crate) const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
-
-    pub(crate) fn name(self) -> &'static str {
-        ["left", "right", "up", "down"][self as usize]
-    }
-
     pub(crate) fn opposite(self) -> Self {
         match self {
             Self::Left => Self::Right,
@@ -91,7 +88,8 @@ impl Point {
 
     /// The tiles under the four corners of a box centred on a sprite here.
     pub(crate) fn cells_under(self, hitbox: Hitbox) -> [Cell; 4] {
-        let (near, far) = (-(hitbox as i32) / 2, hitbox as i32 / 2 - 1);
+        let near = -(hitbox as i32) / 2;
+        let far = hitbox as i32 / 2 - 1;
         [(near, near), (far, near), (near, far), (far, far)]
             .map(|(x, y)| (self + Self::new(x, y)).cell())
     }
@@ -214,19 +212,19 @@ impl Cell {
     /// A line whose cells share sides, so that nothing can slip through a wall drawn with it, and a
     /// corridor drawn with it can be walked.
     pub(crate) fn line_to(self, to: Self) -> Vec<Self> {
-        let (across, down) = (self.column().abs_diff(to.column()), self.row().abs_diff(to.row()));
+        let across = self.column().abs_diff(to.column());
+        let down = self.row().abs_diff(to.row());
         let sideways = if to.column() < self.column() { Direction::Left } else { Direction::Right };
         let upright = if to.row() < self.row() { Direction::Up } else { Direction::Down };
-        let (mut cells, mut x, mut y) = (vec![self], 0, 0);
-        while x < across || y < down {
+        let mut cells = vec![self];
+        let mut cell = self;
+        while cell != to {
+            let x = cell.column().abs_diff(self.column());
+            let y = cell.row().abs_diff(self.row());
             // Step along whichever axis is further behind.
             let is_sideways = (2 * x + 1) * down < (2 * y + 1) * across;
-            *(if is_sideways { &mut x } else { &mut y }) += 1;
-            cells.push(cells[cells.len() - 1].neighbour(if is_sideways {
-                sideways
-            } else {
-                upright
-            }));
+            cell = cell.neighbour(if is_sideways { sideways } else { upright });
+            cells.push(cell);
         }
         cells
     }

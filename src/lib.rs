@@ -45,6 +45,7 @@ mod font;
 mod game;
 mod geometry;
 mod input;
+mod names;
 mod pack;
 mod platform;
 #[cfg(test)]

@@ -3,6 +3,8 @@
 use crate::game::Game;
 use crate::input::{Controls, Input, Key};
 use crate::pack::Pack;
+use crate::pack::config::Config;
+use crate::pack::keys::Keyed;
 use crate::script::Script;
 use crate::world::{COLUMNS, Cell, Point, ROWS, Random, World};
 use serde_json::{Value, json};
@@ -41,7 +43,7 @@ pub(crate) fn pack(maps: &[String], settings: Value) -> Pack {
     let mut config = json!({"lives": 3});
     let mut level = json!({"wizard_cooldown": 0.3333, "enemy_cooldown": 100_000});
     for (key, value) in settings.as_object().unwrap() {
-        let is_for_pack = crate::pack::config::PACK_KEYS.contains(&key.as_str());
+        let is_for_pack = Config::names().contains(&key.as_str());
         (if is_for_pack { &mut config } else { &mut level })[key] = value.clone();
     }
     if config.get("hearts").is_some() {
@@ -68,11 +70,9 @@ pub(crate) fn rich_pack(maps: &[String], mut settings: Value) -> Pack {
         "k": "key", "#": "lock", "D": "devil", "~": "inverter", "$": "gold", "+": "heart", "K": "door_key",
         "^": "spikes", "f": "fire_jet", "|": "slam_wall", "C": "crate", "U": "barrel", "Y": "key_barrel",
     });
-    legend
-        .as_object()
-        .unwrap()
-        .iter()
-        .for_each(|(symbol, name)| settings["legend"][symbol] = name.clone());
+    for (symbol, name) in legend.as_object().unwrap() {
+        settings["legend"][symbol] = name.clone();
+    }
     pack(maps, settings)
 }
 

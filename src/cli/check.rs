@@ -1,6 +1,7 @@
 //! `gremlins check`: every problem in a pack, in one go.
 
 use super::{Args, Failure, load, locate};
+use crate::pack::source::check_sprites;
 use crate::text::counted;
 use std::io::{self, Write};
 
@@ -11,7 +12,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         let warnings = counted(error.problems.len() - errors, "warning");
         Failure::Error(format!("{error}\n{}, {warnings}", counted(errors, "error")))
     })?;
-    let art_warnings = crate::platform::check_sprites(&source.art(pack.config()));
+    let art_warnings = check_sprites(&source.art(pack.config()));
     art_warnings.iter().for_each(super::tell);
     let warnings = counted(pack.warnings().len() + art_warnings.len(), "warning");
     Ok(writeln!(io::stdout(), "ok: {}, {warnings}", counted(pack.level_count(), "level"))?)

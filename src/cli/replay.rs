@@ -2,7 +2,7 @@
 
 use super::{Args, Failure, tell};
 use crate::pack::Problem;
-use crate::replay::{RULES, Recording, Timeline};
+use crate::replay::{Recording, Timeline};
 use crate::screens::Viewer;
 use crate::text::{counted, escaped};
 use std::io::{self, Write};
@@ -38,7 +38,7 @@ pub(super) fn viewer(path: &Path) -> Result<Viewer, Problem> {
     let timeline = Timeline::new(Recording::load(path)?);
     match timeline.recording.compare(timeline.game()) {
         Ok(_) => {}
-        Err(reason) if timeline.recording.rules == RULES => {
+        Err(reason) if timeline.recording.has_todays_rules() => {
             return Err(Problem::error(path.display(), reason));
         }
         Err(reason) => tell(Problem::warning(path.display(), reason)),

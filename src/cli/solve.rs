@@ -14,11 +14,14 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let budget = args.seconds.unwrap_or(DEFAULT_BUDGET);
     let is_watched = io::stderr().is_terminal();
     let show = |line: &str| _ = is_watched.then(|| write!(io::stderr(), "\r{line:50}\r"));
-    let (mut current_level, mut began, mut shown) = (game.level(), Instant::now(), Instant::now());
+    let mut current_level = game.level();
+    let mut began = Instant::now();
+    let mut shown = began;
     let mut watch = |Progress { level, percent }| {
         let now = Instant::now();
         if level != current_level {
-            (current_level, began) = (level, now);
+            current_level = level;
+            began = now;
         }
         if now - shown > PROGRESS_INTERVAL {
             shown = now;

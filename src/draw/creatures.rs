@@ -10,7 +10,9 @@ const SLOW_TINT: Rgba = Rgba::opaque(150, 130, 255);
 const SHIELD_WARNING: Ticks = Ticks::seconds(2);
 
 pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
-    world.gremlins.iter().for_each(|gremlin| enemy(canvas, world, gremlin));
+    for gremlin in &world.gremlins {
+        enemy(canvas, world, gremlin);
+    }
     hero(canvas, world, tick);
     for shot in world.slimes.iter().chain(&world.fireballs).chain(&world.frost_bolts) {
         let (sprite, colour) = match shot.kind {
@@ -22,7 +24,7 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
             }
         };
         canvas.sprite(Picture::of(sprite), shot.position);
-        if let Some(colour) = colour.filter(|_| world.level.has_gold_tiles) {
+        if let Some(colour) = colour.filter(|_| world.level.uses_colour) {
             canvas.sprite(Picture::of(Sprite::ColourBadge).frame(colour as usize), shot.position);
         }
     }
@@ -85,9 +87,10 @@ pub(crate) fn hero_sprite(hero: Hero, facing: Direction) -> Sprite {
 fn hero(canvas: &mut dyn Canvas, world: &World, tick: u64) {
     let (wizard, colour) = (&world.wizard, world.inventory.colour as usize);
     let (sprite, at) = (hero_sprite(wizard.hero, wizard.facing), wizard.position);
-    let picture = match (wizard.hero, wizard.gait) {
-        (Hero::Ball, _) => Picture::of(sprite).frame(colour),
-        (_, Gait::Standing) => Picture::of(sprite),
+    let picture = match wizard.gait {
+        // With no steps to show, its frames are its colours.
+        _ if !wizard.hero.walks() => Picture::of(sprite).frame(colour),
+        Gait::Standing => Picture::of(sprite),
         _ => walking(sprite, at, 10),
     };
     let is_blink = tick / 10 % 2 == 0;
@@ -99,7 +102,7 @@ fn hero(canvas: &mut dyn Canvas, world: &World, tick: u64) {
         },
         at,
     );
-    if wizard.hero != Hero::Ball && world.level.has_gold_tiles {
+    if wizard.hero.walks() && world.level.uses_colour {
         canvas.sprite(Picture::of(Sprite::ColourBadge).frame(colour), at.moved(Direction::Up, 14));
     }
     if world.has(Effect::Shield) {

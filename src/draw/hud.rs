@@ -2,12 +2,13 @@
 
 use super::colours::{self, ACCENT, QUIET, TEXT};
 use super::{Canvas, HUD, Line, Picture, Rect, Style, bar, hero_sprite};
-use crate::game::Game;
+use crate::game::{Game, State};
 use crate::pack::symbols::{self, Thing};
 use crate::sprite::Sprite;
 use crate::text::shortened;
 use crate::world::{
-    Direction, EFFECT_TIME, Effect, FROST_COOLDOWN, Hero, Penalty, Power, TILE, Ticks, Tile, World,
+    Colour, Direction, EFFECT_TIME, Effect, FROST_COOLDOWN, Penalty, Point, Power, TILE, Task,
+    Ticks, Tile, World,
 };
 
 const MARGIN: i32 = 10;
@@ -25,32 +26,24 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, game: &Game, keys: &[(&str, &str)]) 
     progress(&mut Line::at(canvas, HUD.at(MARGIN, LINES[1])), game);
     Line::at(canvas, HUD.at(MARGIN, LINES[2])).keys(keys);
     cooldowns(canvas, world);
-}
-
-/// The keys that this hero has a use for, and what they do.
-pub(crate) fn hero_keys(world: &World) -> Vec<(&'static str, &'static str)> {
-    let label = |power| match power {
-        Power::Walk => ("←↑↓→", "move"),
-        Power::Steer => ("←→", "steer"),
-        Power::Fireball => ("Space", "fire"),
-        Power::Frost => ("F", "frost"),
-        Power::Sword => ("Space", "sword"),
-        Power::Dash => ("Shift", "dash"),
-    };
-    Power::ALL.into_iter().filter(|&power| world.can(power)).map(label).collect()
+    if world.level.uses_colour && game.state() == State::Playing && world.is_hopeless() {
+        let words = "No way to win now: press Esc, and restart the level";
+        canvas.rectangle(Rect::new(0, 0, HUD.width, TILE), colours::PANEL);
+        canvas.centred_text(words, Point::new(HUD.width / 2, 4), Style::plain(colours::RED));
+    }
 }
 
 pub(crate) fn background(canvas: &mut dyn Canvas) {
     let picture = Picture::of(Sprite::Hud).scaled(HUD.height / TILE);
-    (TILE..HUD.width)
-        .step_by(HUD.height as usize)
-        .for_each(|x| canvas.ground(picture, HUD.at(x, TILE)));
+    for x in (TILE..HUD.width).step_by(HUD.height as usize) {
+        canvas.ground(picture, HUD.at(x, TILE));
+    }
 }
 
 fn lives(line: &mut Line, game: &Game) {
     let world = game.world();
-    let (sprite, most_icons) = match world.level.rules.penalty {
-        Penalty::Hearts if !world.level.has_gold_tiles => (Sprite::Heart, 15),
+    let (sprite, most_icons) = match world.level.rules.penalty() {
+        Penalty::Hearts if !world.level.gives_points => (Sprite::Heart, 15),
         Penalty::Hearts => (Sprite::Heart, 6),
         _ => (hero_sprite(world.wizard.hero, Direction::Right), 6),
     };
@@ -66,21 +59,27 @@ fn inventory(line: &mut Line, world: &World) {
     let item = |sprite, is_held| {
         Picture::of(sprite).tinted(colours::CREAM.faded(if is_held { 255 } else { 50 }))
     };
-    if level.has_gold_tiles {
-        let brick = Picture::of(Sprite::ColourBrick).frame(inventory.colour as usize);
-        line.icon(brick).text(&format!("{:<2}", world.coloured_bricks_left), TEXT).gap();
-        line.icon(Picture::of(Sprite::Gold)).text(&format!("{:<2}", world.gold_left), TEXT).gap();
-        for (tile, sprite, is_held) in [
-            (Tile::Key, Sprite::Key, inventory.has_key),
-            (Tile::Inverter, Sprite::Inverter, inventory.is_inverted),
-        ] {
-            if level.has(tile) {
-                line.icon(item(sprite, is_held));
+    if level.gives_points {
+        for colour in Colour::ALL {
+            let left = world.tiles.count(|tile| tile == Tile::ColouredBrick(colour));
+            if left > 0 {
+                let brick = Picture::of(Sprite::ColourBrick).frame(colour as usize);
+                line.icon(brick).text(&format!("{left} "), TEXT);
             }
         }
-        line.gap();
     }
-    if level.has_door_key {
+    if level.tasks.contains(&Task::TakeGold) {
+        line.icon(Picture::of(Sprite::Gold)).text(&format!("{} ", world.gold_left), TEXT);
+    }
+    for (tile, sprite, is_held) in [
+        (Tile::Key, Sprite::Key, inventory.has_key),
+        (Tile::Inverter, Sprite::Inverter, inventory.is_inverted),
+    ] {
+        if level.gives_points && level.has(tile) {
+            line.icon(item(sprite, is_held));
+        }
+    }
+    if level.tasks.contains(&Task::FindDoorKey) {
         line.icon(item(Sprite::DoorKey, inventory.has_door_key)).gap();
     }
 }
@@ -98,7 +97,7 @@ fn effect(line: &mut Line, world: &World) {
 
 fn progress(line: &mut Line, game: &Game) {
     let world = game.world();
-    let has_score = game.score() > 0 || world.level.has_gold_tiles;
+    let has_score = game.score() > 0 || world.level.gives_points;
     let room = if has_score || world.time_left.is_some() { 24 } else { 44 };
     line.text(&format!("Level {}/{}", game.level(), game.pack().level_count()), TEXT).gap();
     line.text(&shortened(world.level.name.as_deref().unwrap_or_default(), room), QUIET).gap();
@@ -114,7 +113,7 @@ fn progress(line: &mut Line, game: &Game) {
 /// From the bottom right corner upwards. The ball has none, and its colour is named there.
 fn cooldowns(canvas: &mut dyn Canvas, world: &World) {
     let (wizard, rules) = (&world.wizard, &world.level.rules);
-    if wizard.hero == Hero::Ball {
+    if !world.can_attack() {
         let colour = world.inventory.colour;
         let name = crate::text::titled(colour.name());
         let mut line = Line::at(canvas, HUD.at(HUD.width - MARGIN - BAR_WIDTH, LINES[0]));

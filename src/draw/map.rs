@@ -4,7 +4,7 @@ use super::colours::{self, TEXT};
 use super::{Canvas, Picture, Rect, Rgba};
 use crate::pack::symbols::{self, Entry, Thing};
 use crate::sprite::Sprite;
-use crate::world::{Cell, Direction, Grid, Phase, Point, ROWS, TILE, Theme, Tile, World};
+use crate::world::{Cell, Direction, Grid, Phase, Point, ROWS, TILE, Theme, Tile, Tread, World};
 
 const CRUMBLING: [Sprite; 4] = [
     Sprite::BrickwallDestroyed0,
@@ -30,13 +30,16 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
             (_, Some(phase)) => trap(still, phase, frame).facing(jaws(&resting, cell)),
             (Tile::Exit, _) if !world.is_exit_open() => Picture::of(Sprite::ExitShut),
             (Tile::Gold, _) if world.coloured_bricks_left > 0 => still.tinted(colours::MIST),
-            (Tile::Exit | Tile::Gold | Tile::Devil, _) => still.frame(frame),
             (Tile::KeyBarrel, _) => Picture::of(Sprite::Barrel),
+            (Tile::Stone | Tile::Brick, _) => still,
+            _ if symbols::entry(Thing::Tile(tile)).is_animated => still.frame(frame),
             _ => still,
         };
         match tile {
             Tile::Stone | Tile::Brick => canvas.ground(picture, cell.position()),
-            Tile::Heart | Tile::DoorKey => canvas.sprite(picture, cell.position() + bob),
+            _ if tile.nature().tread == Tread::PickUp => {
+                canvas.sprite(picture, cell.position() + bob)
+            }
             _ => canvas.sprite(picture, cell.position()),
         }
     }
@@ -52,7 +55,7 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
     for each in &world.level.doors {
         door(canvas, each.ring, each.cell.position(), tick);
     }
-    for (cell, effect) in world.powerups() {
+    for (cell, effect) in world.powerups().filter(|&(cell, _)| !resting[cell].is_wall()) {
         canvas.sprite(symbols::entry(Thing::PadOf(effect)).picture(), cell.position() + bob);
     }
 }
@@ -101,10 +104,7 @@ pub(crate) fn floor(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, theme: Theme) {
         }
     }
     let casts = |cell: Cell| {
-        cell.row() < ROWS - 1
-            && tiles[cell].is_wall()
-            && !tiles[cell].is_golds()
-            && tiles.is_open(cell, Direction::Down)
+        cell.row() < ROWS - 1 && tiles[cell].casts_shadow() && tiles.is_open(cell, Direction::Down)
     };
     let mut casters = Cell::all().filter(|&cell| casts(cell)).map(Cell::position).peekable();
     while let Some(first) = casters.next() {

@@ -16,7 +16,7 @@ mod widgets;
 
 pub(crate) use canvas::{Canvas, GLYPH, HUD, MAP, Picture, Rect, Rgba, SCREEN, Style};
 pub(crate) use creatures::hero_sprite;
-pub(crate) use hud::{background as hud_background, draw as hud, hero_keys};
+pub(crate) use hud::{background as hud_background, draw as hud};
 pub(crate) use particles::Particles;
 pub(crate) use widgets::*;
 

@@ -1,5 +1,6 @@
 use super::recording::Recording;
 use super::*;
+use crate::screens::bindings::Bindings;
 use crate::sprite::Sprite;
 use crate::testing::{Scene, at, cell, rich_scene, scene, scene_with};
 use crate::world::{Effect, Event};
@@ -8,7 +9,7 @@ use serde_json::json;
 fn picture(scene: &Scene) -> Recording {
     Recording::of(|canvas| {
         super::scene(canvas, &scene.game, &Particles::default());
-        hud(canvas, &scene.game, &hero_keys(scene));
+        hud(canvas, &scene.game, &Bindings::of(scene, &[]).key_line());
     })
 }
 
@@ -189,7 +190,7 @@ fn the_hud_shows_golds_figures() {
     assert!(!is_lit(&picture(&scene), Sprite::Inverter));
     let drawn = picture(scene.run("3 left; 60"));
     assert!(
-        ["Score 3", "Time 1:59", "Light blue", "4 ", "2 ", "steer"]
+        ["Score 3", "Time 1:59", "Light blue", "3 ", "1 ", "2 ", "steer"]
             .iter()
             .all(|words| drawn.says(words))
     );
@@ -202,7 +203,8 @@ fn the_hud_shows_golds_figures() {
 #[test]
 fn each_hero_shows_his_own_keys() {
     let actions = |settings| {
-        hero_keys(&scene_with(&["W"], settings))
+        Bindings::of(&scene_with(&["W"], settings), &[])
+            .key_line()
             .into_iter()
             .map(|(_, action)| action)
             .collect::<Vec<_>>()
@@ -269,4 +271,23 @@ fn every_new_thing_is_heard() {
         sounds.iter().all(|a| sounds.iter().all(|b| (a.0 == b.0) == (a.1 == b.1))),
         "one sound for each sprite"
     );
+}
+
+/// The HUD shows the bricks that are left in their own colours, and says when no play can win.
+#[test]
+fn the_hud_says_when_only_a_restart_helps() {
+    for (drawing, script, left) in
+        [(&["OW l$"][..], "1 left", &[0][..]), (&["#kW#$", "XXO"], "1 down; 30 left", &[])]
+    {
+        let mut scene = rich_scene(drawing, json!({}));
+        assert!(!picture(&scene).says("restart"));
+        let drawn = picture(scene.run(script));
+        let in_hud = |(picture, at): &&(Picture, crate::Point)| {
+            picture.sprite == Sprite::ColourBrick && at.y > HUD.y
+        };
+        let colours: Vec<_> =
+            drawn.sprites.iter().filter(in_hud).map(|(picture, _)| picture.frame).collect();
+        assert!(drawn.says("restart the level"), "{script}");
+        assert_eq!(colours, left);
+    }
 }

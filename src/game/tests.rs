@@ -111,3 +111,14 @@ fn restart_reloads_the_level() {
     let mut last = scene_with(&["WG"], json!({"lives": 1}));
     assert_eq!(last.run("10; 1 restart; 30").game.state, State::GameOver);
 }
+
+/// Several hurts on one tick all cost hearts, but only ever one life.
+#[test]
+fn every_hurt_of_a_tick_counts() {
+    for (settings, left) in [(json!({"hearts": 9}), 4), (json!({"lives": 9}), 8)] {
+        let mut game = scene_with(&["W"], settings).game;
+        game.world.events = vec![Event::Hurt(3), Event::Hurt(2)];
+        game.settle_events();
+        assert_eq!(game.lives, left);
+    }
+}

@@ -1,30 +1,69 @@
 //! The config's `breeds`: enemies that an author makes from attributes and a picture.
 
 use super::fields::Fields;
-use super::json::{Json, Member, Value, is_same_key};
+use super::json::{Json, Member, is_same_key};
+use super::keys::{Keyed, keys};
+use super::kinds::{
+    Kind,
+    Maybe::{Given, OrNull},
+    Seconds, Shape, Switch, Text, Tiles, Whole, one_of,
+};
 use super::symbols::{RESERVED_ROWS, TABLE};
-use crate::sprite::{OwnSprite, Sprite};
+use crate::sprite::{self, OwnSprite, Sprite};
 use crate::text::quoted;
-use crate::world::{BossAttack, Breed, Movement, Speed, TILE};
+use crate::world::{BossAttack, Breed, BreedId, Movement, Speed, TILE};
 
 const MOST_BREEDS: usize = 60;
 const MOST_OWN_SPRITES: usize = 32;
-const LONGEST_NAME: usize = 24;
-const BREED_KEYS: [&str; 10] = [
-    "sprite",
-    "speed",
-    "health",
-    "damage",
-    "moves",
-    "sight",
-    "shot",
-    "shot_cooldown",
-    "comes_back",
-    "boss_attack",
-];
+pub(super) const LONGEST_NAME: usize = 24;
 /// For a breed that needs to see the hero and does not say how far it can.
 const USUAL_SIGHT: i32 = 8 * TILE;
 
+keys! { Breed:
+    "sprite" sprite: Picture(Sprite::Gremlin) => Sprite::Gremlin, Looks,
+        "sprite", "gremlin, hunter, bat, skeleton, archer, sniper, imp, golem, ogre, lich, or one of your own.", required "\"bat\"";
+    "speed" speed: Pace => Speed::ONE_PIXEL, PlayByHand,
+        "speed", "A gremlin's is 1, and the hero's 2.";
+    "health" health: Whole(1, 999) => 1, PlayByHand,
+        "health", "The hits that it takes to beat it.";
+    "damage" damage: Whole(1, 99) => 1, PlayByHand,
+        "damage", "The hearts that its touch or its shot costs.";
+    "moves" movement: one_of::<Movement>() => Movement::Wander, PlayByHand,
+        "moves", "Its way of moving.";
+    "sight" sight: Tiles(0) => 0, PlayByHand,
+        "sight", "In tiles. With sight it shoots at the hero; with none, the way it moves.";
+    "shot" shot: OrNull(Picture(Sprite::Slime)) => None, PlayByHand,
+        "shot", "The sprite of what it throws, such as slime, bone or ember.";
+    "shot_cooldown" shot_cooldown: Given(Seconds::FromZero) => None, PlayByHand,
+        "shot cooldown", "Seconds between its shots. With none, the level's enemy cooldown.";
+    "comes_back" comes_back: Switch => false, PlayByHand,
+        "comes back", "Whether it reappears far away when it is beaten.";
+    "boss_attack" boss_attack: OrNull(one_of::<BossAttack>()) => None, PlayByHand,
+        "boss attack", "Makes it a boss, with a health bar and this attack.";
+    .. name: String::new()
+}
+
+impl Breed {
+    /// The breeds that every pack has, in the order of their ids.
+    pub fn built_in() -> Vec<Self> {
+        let base = |name: &str, sprite| Self {
+            name: name.into(),
+            sprite,
+            comes_back: true,
+            ..Self::default()
+        };
+        vec![
+            Self { shot: Some(Sprite::Slime), ..base("gremlin", Sprite::Gremlin) },
+            Self {
+                movement: Movement::Chase,
+                sight: USUAL_SIGHT,
+                ..base("hunter", Sprite::Hunter)
+            },
+        ]
+    }
+}
+
+#[derive(PartialEq)]
 pub(crate) struct Breeds {
     /// The built-in ones first. A `BreedId` is a place in this.
     pub table: Vec<Breed>,
@@ -35,159 +74,142 @@ pub(crate) struct Breeds {
 }
 
 impl Breeds {
-    pub fn read(config: &Json, fields: &mut Fields) -> Self {
-        let mut breeds =
-            Self { table: Breed::built_in(), help: Vec::new(), own_sprites: Vec::new() };
-        match config.get("breeds") {
-            None => {}
-            Some(json) if json.members().len() > MOST_BREEDS => {
-                fields.error(
-                    json.offset,
-                    format!(
-                        "there are {} breeds, and the limit is {MOST_BREEDS}",
-                        json.members().len()
-                    ),
-                );
-            }
-            Some(Json { value: Value::Object(members), .. }) => {
-                for (index, member) in members.iter().enumerate() {
-                    match members[..index]
-                        .iter()
-                        .any(|earlier| is_same_key(&earlier.key, &member.key))
-                    {
-                        true => fields.repeated(member),
-                        false => breeds.read_breed(member, fields),
-                    }
-                }
-            }
-            Some(json) => {
-                _ = fields.wrong::<()>(
-                    json,
-                    "`breeds`",
-                    "an object such as {\"bat\": {\"sprite\": \"bat\"}}",
-                )
-            }
-        }
-        breeds.help = breeds.table.iter().map(describe).collect();
-        breeds
-    }
-
-    /// `gremlin` and `hunter` change those rows. Any other name adds one.
-    fn read_breed(&mut self, member: &Member, fields: &mut Fields) {
-        let (name, json) = (&member.key, &member.json);
-        let known = self.table.iter().position(|breed| is_same_key(&breed.name, name));
-        if !is_plain_name(name)
-            || (known.is_none()
-                && TABLE[..RESERVED_ROWS].iter().any(|entry| is_same_key(entry.name, name)))
-        {
-            let expected =
-                format!("up to {LONGEST_NAME} letters, digits or `_`, and not the name of a tile");
-            return fields.error(
-                member.key_offset,
-                format!("a breed is called {}, expected {expected}", quoted(name)),
-            );
-        }
-        let mut breed = known
-            .map_or_else(|| Breed::plain(name, Sprite::Gremlin), |index| self.table[index].clone());
-        if fields.object(json, &format!("the breed {}", quoted(name)), &BREED_KEYS).is_some()
-            && known.is_none()
-        {
-            fields.required(json, "sprite", "\"bat\"");
-        }
-        for (key, json) in BREED_KEYS.into_iter().filter_map(|key| Some((key, json.get(key)?))) {
-            self.read_attribute(&mut breed, key, json, fields);
-        }
-        let must_see = breed.movement == Movement::Chase
-            || breed.boss_attack.is_some()
-            || (breed.movement == Movement::Stand && breed.shot.is_some());
-        match json.get("sight") {
-            _ if !must_see || breed.sight > 0 => {}
-            None => breed.sight = USUAL_SIGHT,
-            Some(sight) => {
-                _ = fields.wrong::<()>(
-                    sight,
-                    "`sight`",
-                    "at least 1 tile, for a breed that chases, aims or is a boss",
-                )
-            }
-        }
-        match known {
-            Some(index) => self.table[index] = breed,
-            None => self.table.push(breed),
-        }
-    }
-
-    fn read_attribute(
-        &mut self,
-        breed: &mut Breed,
-        key: &str,
-        json: &Json,
-        fields: &mut Fields,
-    ) -> Option<()> {
-        match key {
-            "sprite" => breed.sprite = self.read_sprite(json, key, Sprite::Gremlin, fields)?,
-            "speed" => breed.speed = read_speed(json, fields)?,
-            "health" => breed.health = fields.whole_number(json, key, 1..=999)?,
-            "damage" => breed.damage = fields.whole_number(json, key, 1..=99)?,
-            "moves" => breed.movement = fields.choice(json, "`moves`", &Movement::NAMES)?,
-            "sight" => breed.sight = fields.distance(json, key, 0)?,
-            "shot" => {
-                breed.shot = json
-                    .unless_null()
-                    .and_then(|json| self.read_sprite(json, key, Sprite::Slime, fields))
-            }
-            "shot_cooldown" => breed.shot_cooldown = Some(fields.time(json, key)?),
-            "comes_back" => breed.comes_back = fields.switch(json, key)?,
-            "boss_attack" => {
-                breed.boss_attack = json
-                    .unless_null()
-                    .and_then(|json| fields.choice(json, "`boss_attack`", &BossAttack::NAMES))
-            }
-            _ => unreachable!("every one of BREED_KEYS has an arm"),
-        }
-        Some(())
-    }
-
-    /// The reader checks later that an own sprite's file is there.
-    fn read_sprite(
-        &mut self,
-        json: &Json,
-        key: &str,
-        stand_in: Sprite,
-        fields: &mut Fields,
-    ) -> Option<Sprite> {
-        let name = fields.text(json, key)?;
-        let name = name.strip_suffix(".png").unwrap_or(name);
-        if let Some(sprite) = Sprite::named(name) {
-            return Some(sprite);
-        }
-        let index = self
-            .own_sprites
-            .iter()
-            .position(|(own, _)| own.name == name)
-            .unwrap_or(self.own_sprites.len());
-        if !is_plain_name(name) || index == MOST_OWN_SPRITES {
-            return fields.wrong(json, &format!("`{key}`"), &format!("a PNG's name in `resources`, with no folder; a pack may have {MOST_OWN_SPRITES}"));
-        }
-        if index == self.own_sprites.len() {
-            self.own_sprites.push((OwnSprite { name: name.into(), stand_in }, json.offset));
-        }
-        Some(Sprite::own(index))
+    pub(super) fn of(table: Vec<Breed>) -> Self {
+        Self { help: table.iter().map(describe).collect(), table, own_sprites: Vec::new() }
     }
 }
 
-fn is_plain_name(name: &str) -> bool {
+pub(super) fn breed_named(breeds: &[Breed], name: &str) -> Option<BreedId> {
+    let index = breeds.iter().position(|breed| is_same_key(&breed.name, name))?;
+    Some(BreedId(index as u8))
+}
+
+pub(super) struct BreedTable;
+
+impl Kind for BreedTable {
+    type Value = Breeds;
+
+    fn expected(&self) -> String {
+        "an object such as {\"bat\": {\"sprite\": \"bat\"}}".into()
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Breeds> {
+        self.or_wrong(json.is_object().then_some(()), json, what, fields)?;
+        for member in fields.named(json, MOST_BREEDS, "breed")? {
+            read_breed(member, fields);
+        }
+        Some(Breeds::of(fields.known.breeds.clone()))
+    }
+
+    fn write(&self, breeds: &Breeds) -> Json {
+        Json::list(breeds.table.iter().map(|breed| Json::text(&breed.name)))
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Named(Box::new(Shape::Object(Breed::descriptions())), r#"{"sprite": "gremlin"}"#)
+    }
+}
+
+/// `gremlin` and `hunter` change those rows. Any other name adds one.
+fn read_breed(member: &Member, fields: &mut Fields) {
+    let Member { key: name, json, .. } = member;
+    let known = breed_named(&fields.known.breeds, name).map(|id| usize::from(id.0));
+    let is_reserved = TABLE[..RESERVED_ROWS].iter().any(|entry| is_same_key(entry.name, name));
+    if !is_plain_name(name) || (known.is_none() && is_reserved) {
+        let expected =
+            format!("up to {LONGEST_NAME} letters, digits or `_`, and not the name of a tile");
+        return fields.error(
+            member.key_offset,
+            format!("a breed is called {}, expected {expected}", quoted(name)),
+        );
+    }
+    let is_object =
+        fields.object(json, &format!("the breed {}", quoted(name)), &Breed::names()).is_some();
+    let mut breed = match known {
+        Some(index) => fields.known.breeds[index].clone().with_keys_of(json, fields),
+        None if is_object => Breed { name: name.clone(), ..Breed::read(json, fields) },
+        None => Breed { name: name.clone(), ..Breed::default() },
+    };
+    let must_see = breed.movement == Movement::Chase
+        || breed.boss_attack.is_some()
+        || (breed.movement == Movement::Stand && breed.shot.is_some());
+    if must_see && breed.sight == 0 {
+        breed.sight = USUAL_SIGHT;
+        if let Some(sight) = json.get("sight") {
+            fields.wrong::<()>(
+                sight,
+                "`sight`",
+                "at least 1 tile, for a breed that chases, aims or is a boss",
+            );
+        }
+    }
+    match known {
+        Some(index) => fields.known.breeds[index] = breed,
+        None => fields.known.breeds.push(breed),
+    }
+}
+
+pub(super) fn is_plain_name(name: &str) -> bool {
     (1..=LONGEST_NAME).contains(&name.chars().count())
         && name.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c))
 }
 
-fn read_speed(json: &Json, fields: &mut Fields) -> Option<Speed> {
-    let hundredths =
-        json.as_number().map(|pixels| (pixels * f64::from(Speed::ONE_PIXEL.0)).round());
-    let speed = hundredths
-        .filter(|speed| (10.0..=f64::from(Speed::FASTEST.0)).contains(speed))
-        .map(|speed| Speed(speed as u16));
-    speed.or_else(|| fields.wrong(json, "`speed`", "0.1 to 4 pixels a tick, which is the speed of a shot. To keep still, use \"moves\": \"stand\""))
+/// A sprite, and what stands in for it where it is the pack's own and its file is not to be had.
+/// The reader checks later that the file is there.
+pub(super) struct Picture(pub Sprite);
+
+impl Kind for Picture {
+    type Value = Sprite;
+
+    fn expected(&self) -> String {
+        format!("a PNG's name in `resources`, with no folder; a pack may have {MOST_OWN_SPRITES}")
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Sprite> {
+        let name = Text::FileName.read(json, what, fields)?;
+        let name = name.strip_suffix(".png").unwrap_or(&name);
+        if let Some(sprite) = Sprite::named(name) {
+            return Some(sprite);
+        }
+        let own = &mut fields.known.own_sprites;
+        if let Some(index) = own.iter().position(|(own, _)| own.name == name) {
+            return Some(Sprite::own(index));
+        }
+        if !is_plain_name(name) || own.len() == MOST_OWN_SPRITES {
+            return fields.wrong(json, what, &self.expected());
+        }
+        own.push((OwnSprite { name: name.into(), stand_in: self.0 }, json.offset));
+        Some(Sprite::own(own.len() - 1))
+    }
+
+    fn write(&self, value: &Sprite) -> Json {
+        Json::text(sprite::BUILT_IN.get(value.index()).map_or("its own", |&(_, name, _)| name))
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Text
+    }
+}
+
+struct Pace;
+
+impl Kind for Pace {
+    type Value = Speed;
+
+    fn expected(&self) -> String {
+        "0.1 to 4 pixels a tick, which is the speed of a shot. To keep still, use \"moves\": \"stand\"".into()
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Speed> {
+        let hundredths =
+            json.as_number().map(|pixels| (pixels * f64::from(Speed::ONE_PIXEL.0)).round());
+        let speed = hundredths.filter(|speed| (10.0..=f64::from(Speed::FASTEST.0)).contains(speed));
+        self.or_wrong(speed.map(|speed| Speed(speed as u16)), json, what, fields)
+    }
+
+    fn write(&self, speed: &Speed) -> Json {
+        Json::fraction(speed.0.into(), Speed::ONE_PIXEL.0.into())
+    }
 }
 
 fn describe(breed: &Breed) -> String {

@@ -1,20 +1,20 @@
 //! What a config says: lives, levels, the legend and breeds.
 
-use super::breeds::Breeds;
+use super::breeds::{BreedTable, Breeds};
 use super::fields::Fields;
-use super::json::{Json, Value, is_same_key};
-use super::rules::{RULE_KEYS, read_rules};
+use super::json::{Json, is_same_key};
+use super::keys::{Description, Keyed, keys};
+use super::kinds::{Kind, List, Maybe::Given, Shape, Text, Whole};
+use super::rules::read_rules;
 use super::symbols::{Entry, Legend, TABLE, Thing};
-use crate::text::quoted;
-use crate::world::{Breed, BreedId, Penalty, Rules};
+use crate::text::{nearest, quoted};
+use crate::world::{Breed, BreedId, Rules};
 use std::collections::BTreeSet;
+use std::mem;
 
 pub(crate) const MOST_LEVELS: usize = 1000;
 pub(crate) const MOST_LIVES: u32 = 999;
-
-pub(crate) const PACK_KEYS: [&str; 7] =
-    ["lives", "levels", "legend", "name", "hearts", "extra_life_every", "breeds"];
-const LEVEL_KEYS: [&str; 2] = ["layout", "name"];
+const MOST_SYMBOLS: usize = 2000;
 
 /// As much of a config as could be read. Stand-ins fill the gaps, so that its maps can be checked
 /// in the same go.
@@ -22,11 +22,29 @@ pub(crate) struct Config {
     pub name: Option<String>,
     /// Or hearts, where those stand in for them.
     pub lives: u32,
+    hearts: Option<u32>,
     /// In points.
     pub extra_life_every: Option<u32>,
-    pub legend: Legend,
     pub breeds: Breeds,
+    pub legend: Legend,
     pub levels: Vec<LevelEntry>,
+}
+
+// A row may refer to what the rows above it define. `levels` comes after the pack's rules too.
+keys! { Config:
+    "name" name: Given(Text::Shown) => None, Looks,
+        "Pack name", "Its name in the campaigns menu.";
+    "lives" lives: Whole(1, MOST_LIVES) => 1, PlayByHand,
+        "Lives", "They carry over from level to level.";
+    "hearts" hearts: Given(Whole(1, MOST_LIVES)) => None, PlayByHand,
+        "Hearts", "In place of lives: a hit costs hearts, and play goes on.";
+    "extra_life_every" extra_life_every: Given(Whole(1, 1_000_000)) => None, PlayByHand,
+        "Extra life every", "The points that earn a life.";
+    "breeds" breeds: BreedTable => Breeds::of(Breed::built_in()), PlayByHand,
+        "Breeds", "Kinds of enemy.";
+    "legend" legend: Symbols => Legend::default(), PlayByHand,
+        "Legend", "Symbols to add or redefine.";
+    .. levels: Vec::new()
 }
 
 pub(crate) struct LevelEntry {
@@ -36,65 +54,57 @@ pub(crate) struct LevelEntry {
     pub rules: Rules,
 }
 
+keys! { LevelEntry:
+    "layout" layout: Text::FileName => String::new(), PlayByHand,
+        "Map", "The map's file.", required "\"level1.txt\"";
+    "name" name: Given(Text::Shown) => None, Looks,
+        "Level name", "Shown in the HUD and in level select.";
+    .. layout_offset: 0, rules: Rules::default()
+}
+
+/// Every key that a level may have.
+pub(crate) fn level_keys() -> Vec<Description> {
+    [LevelEntry::descriptions(), Rules::descriptions()].concat()
+}
+
 impl Config {
     pub fn read(json: &Json, fields: &mut Fields) -> Self {
-        let (legend, breeds) = (Legend::default(), Breeds::read(json, fields));
-        let mut config = Self {
-            name: None,
-            lives: 1,
-            extra_life_every: None,
-            legend,
-            breeds,
-            levels: Vec::new(),
-        };
-        if fields.object(json, "the config", &[&PACK_KEYS[..], &RULE_KEYS].concat()).is_none() {
-            return config;
+        fields.known.breeds = Breed::built_in();
+        let names = [Self::names(), vec!["levels"], Rules::names()].concat();
+        if fields.object(json, "the config", &names).is_none() {
+            return Self::default();
         }
-        let mut number = |key, most| {
-            json.get(key).map(|json| fields.whole_number(json, key, 1..=most).unwrap_or(1))
-        };
-        let (lives, hearts) = (number("lives", MOST_LIVES), number("hearts", MOST_LIVES));
-        config.extra_life_every = number("extra_life_every", 1_000_000);
-        if let Some(unused) = json.get("lives").filter(|_| hearts.is_some()) {
+        let mut config = Self::default().with_keys_of(json, fields);
+        config.settle_lives(json, fields);
+        let rules = Rules { has_hearts: config.hearts.is_some(), ..Rules::default() };
+        fields.known.rules = read_rules(json, rules, fields);
+        fields.known.given =
+            Rules::names().into_iter().filter(|name| json.get(name).is_some()).collect();
+        if let Some(levels) = fields.required(json, "levels", "[{\"layout\": \"level1.txt\", …}]")
+        {
+            let list = List { of: OneLevel, noun: "level", least: 1, most: MOST_LEVELS };
+            config.levels = list.read(levels, "`levels`", fields).unwrap_or_default();
+        }
+        config.breeds.own_sprites = mem::take(&mut fields.known.own_sprites);
+        config
+    }
+
+    /// A pack has lives or hearts.
+    fn settle_lives(&mut self, json: &Json, fields: &mut Fields) {
+        self.lives = self.hearts.unwrap_or(self.lives);
+        if json.get("hearts").is_none() {
+            fields.required(json, "lives", "3");
+        } else if let Some(unused) = json.get("lives") {
             fields.warning(
                 unused.offset,
                 "`lives` is ignored, because `hearts` stands in for it".into(),
             );
         }
-        config.lives = hearts.or(lives).unwrap_or_else(|| {
-            fields.required(json, "lives", "3");
-            1
-        });
-        config.name = read_name(json, fields);
-        config.legend = read_legend(json, &config, fields);
-        let penalty = if hearts.is_some() { Penalty::Hearts } else { Penalty::Reload };
-        let rules =
-            read_rules(json, Rules { penalty, ..Rules::default() }, &config.breeds.table, fields);
-        config.levels = read_levels(json, &rules, &config.breeds.table, fields).unwrap_or_default();
-        config
     }
 
     /// Everything that this pack's maps can hold: the symbol table, and then its own breeds.
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
-        let built_in = Breed::built_in();
-        let mut entries: Vec<Entry> = TABLE.to_vec();
-        for (index, breed) in self.breeds.table.iter().enumerate() {
-            if built_in.get(index) == Some(breed) {
-                continue;
-            }
-            let entry = Entry {
-                thing: Thing::Enemy(BreedId(index as u8)),
-                name: &breed.name,
-                symbols: "",
-                sprite: breed.sprite,
-                help: &self.breeds.help[index],
-            };
-            match entries.iter_mut().find(|known| is_same_key(known.name, entry.name)) {
-                Some(known) => *known = entry,
-                None => entries.push(entry),
-            }
-        }
-        entries.into_iter()
+        entries(&self.breeds.table, &self.breeds.help).into_iter()
     }
 
     pub fn entry(&self, thing: Thing) -> Entry<'_> {
@@ -102,69 +112,107 @@ impl Config {
     }
 }
 
-fn read_name(object: &Json, fields: &mut Fields) -> Option<String> {
-    fields.text(object.get("name")?, "name").map(str::to_owned)
+/// A breed takes the place of a row that has its name.
+fn entries<'a>(breeds: &'a [Breed], help: &'a [String]) -> Vec<Entry<'a>> {
+    let built_in = Breed::built_in();
+    let mut entries: Vec<Entry> = TABLE.to_vec();
+    for (index, breed) in breeds.iter().enumerate() {
+        if built_in.get(index) == Some(breed) {
+            continue;
+        }
+        let entry = Entry {
+            thing: Thing::Enemy(BreedId(index as u8)),
+            name: &breed.name,
+            symbols: "",
+            is_animated: false,
+            sprite: breed.sprite,
+            help: help.get(index).map_or("", String::as_str),
+        };
+        match entries.iter_mut().find(|known| is_same_key(known.name, entry.name)) {
+            Some(known) => *known = entry,
+            None => entries.push(entry),
+        }
+    }
+    entries
 }
 
-fn read_levels(
-    config: &Json,
-    rules: &Rules,
-    breeds: &[Breed],
-    fields: &mut Fields,
-) -> Option<Vec<LevelEntry>> {
-    let levels = fields.required(config, "levels", "[{\"layout\": \"level1.txt\", …}]")?;
-    let count = levels.items().len();
-    if count == 0 {
-        return fields.wrong(levels, "`levels`", "a list of at least one level");
-    } else if count > MOST_LEVELS {
-        fields.error(
-            levels.offset,
-            format!("there are {count} levels, and the limit is {MOST_LEVELS}"),
-        );
-        return None;
+struct OneLevel;
+
+impl Kind for OneLevel {
+    type Value = LevelEntry;
+
+    fn expected(&self) -> String {
+        "an object in { }".into()
     }
-    let read_level = |level: &Json| {
-        fields.object(level, "a level", &[&LEVEL_KEYS[..], &RULE_KEYS].concat())?;
-        let rules = read_rules(level, rules.clone(), breeds, fields);
-        for (key, example) in [("wizard_cooldown", "0.3333"), ("enemy_cooldown", "3.0")] {
-            if config.get(key).is_none() && !rules.is_for_ball() {
-                fields.required(level, key, example);
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<LevelEntry> {
+        fields.object(json, what, &[LevelEntry::names(), Rules::names()].concat())?;
+        let mut entry = LevelEntry::read(json, fields);
+        entry.rules = read_rules(json, fields.known.rules.clone(), fields);
+        for key in Rules::KEYS {
+            let is_needed = entry.rules.is_walked() && !fields.known.given.contains(&key.name);
+            if let Some(example) = key.example.filter(|_| is_needed) {
+                fields.required(json, key.name, example);
             }
         }
-        let name = read_name(level, fields);
-        let layout = fields.required(level, "layout", "\"level1.txt\"")?;
-        Some(LevelEntry {
-            layout: fields.text(layout, "layout")?.to_owned(),
-            layout_offset: layout.offset,
-            name,
-            rules,
-        })
-    };
-    Some(levels.items().iter().filter_map(read_level).collect())
+        entry.layout_offset = json.get("layout")?.offset;
+        (!entry.layout.is_empty()).then_some(entry)
+    }
+
+    fn write(&self, entry: &LevelEntry) -> Json {
+        Json::text(&entry.layout)
+    }
 }
 
-fn read_legend(whole: &Json, config: &Config, fields: &mut Fields) -> Legend {
-    let mut legend = Legend::default();
-    let Some(json) = whole.get("legend") else { return legend };
-    if !matches!(json.value, Value::Object(_)) {
-        fields.wrong::<()>(json, "`legend`", "an object such as {\"M\": \"hunter\"}");
+struct Symbols;
+
+impl Kind for Symbols {
+    type Value = Legend;
+
+    fn expected(&self) -> String {
+        "an object such as {\"M\": \"hunter\"}".into()
     }
-    let names: Vec<_> = config.entries().map(|entry| (entry.name, entry.thing)).collect();
-    let mut defined = BTreeSet::new();
-    for member in json.members() {
-        if fields.has_enough() {
-            break;
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Legend> {
+        self.or_wrong(json.is_object().then_some(()), json, what, fields)?;
+        fields.within_limit(json, json.members().len(), MOST_SYMBOLS, "symbol")?;
+        let breeds = fields.known.breeds.clone();
+        let entries = entries(&breeds, &[]);
+        let mut legend = Legend::default();
+        let mut defined = BTreeSet::new();
+        for member in json.members() {
+            if fields.has_enough() {
+                break;
+            }
+            let key = quoted(&member.key);
+            let name = member.json.as_text().unwrap_or_default();
+            let entry = entries.iter().find(|entry| is_same_key(entry.name, name)).or_else(|| {
+                let nearest = nearest(name, entries.iter().map(|entry| entry.name));
+                let expected = format!(
+                    "the name of a tile, or of one of `breeds`; the nearest is \"{nearest}\""
+                );
+                fields.wrong(&member.json, &format!("the meaning of {key}"), &expected)
+            });
+            match member.key.parse::<char>().ok().filter(|c| !c.is_whitespace() && !c.is_control())
+            {
+                None => fields.error(
+                    member.key_offset,
+                    format!("the legend has {key}, expected one visible character"),
+                ),
+                Some(symbol) if !defined.insert(symbol) => fields.repeated(member),
+                Some(symbol) => {
+                    legend.define(symbol, entry.map_or(Thing::FLOOR, |entry| entry.thing))
+                }
+            }
         }
-        let key = quoted(&member.key);
-        let thing = fields.choice(&member.json, &format!("the meaning of {key}"), &names);
-        match member.key.parse::<char>().ok().filter(|c| !c.is_whitespace() && !c.is_control()) {
-            None => fields.error(
-                member.key_offset,
-                format!("the legend has {key}, expected one visible character"),
-            ),
-            Some(symbol) if !defined.insert(symbol) => fields.repeated(member),
-            Some(symbol) => thing.into_iter().for_each(|thing| legend.define(symbol, thing)),
-        }
+        Some(legend)
     }
-    legend
+
+    fn write(&self, _: &Legend) -> Json {
+        Json::object([])
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Hidden
+    }
 }

@@ -1,28 +1,47 @@
-//! Reading typed values out of a config's JSON, with a placed message for each that is wrong.
+//! The state of reading one config: what it has defined so far, and a placed message for each value
+//! that is wrong.
 
 use super::json::{Json, Member, Value, is_same_key};
 use super::{Position, Problem};
+use crate::font;
+use crate::sprite::OwnSprite;
 use crate::text::{nearest, quoted};
-use crate::world::{TILE, Ticks};
+use crate::world::{Breed, Rules};
 use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
 
-const LONGEST_TIME: f64 = 1_000_000.0;
 /// Of errors, and of warnings. More would help nobody, and finding each one's place takes time.
 const MOST_MESSAGES: usize = 100;
 
-/// The problems found so far in one config.
 pub(crate) struct Fields<'a> {
     file: &'a str,
     source: &'a str,
     pub problems: Vec<Problem>,
     /// The offsets of unknown keys.
     pub ignored: BTreeSet<usize>,
+    pub known: Known,
+}
+
+/// What the keys read so far have defined, for later ones to refer to.
+#[derive(Default)]
+pub(crate) struct Known {
+    pub breeds: Vec<Breed>,
+    /// The pictures that are not built in, each with the place that first names it.
+    pub own_sprites: Vec<(OwnSprite, usize)>,
+    /// The pack's rules, which its levels start from.
+    pub rules: Rules,
+    /// The rules that the pack gives, and its levels so need not.
+    pub given: Vec<&'static str>,
 }
 
 impl<'a> Fields<'a> {
     pub fn new(file: &'a str, source: &'a str) -> Self {
-        Self { file, source, problems: Vec::new(), ignored: BTreeSet::new() }
+        Self {
+            file,
+            source,
+            problems: Vec::new(),
+            ignored: BTreeSet::new(),
+            known: Known::default(),
+        }
     }
 
     pub fn error(&mut self, offset: usize, message: String) {
@@ -101,64 +120,54 @@ impl<'a> Fields<'a> {
         json
     }
 
-    pub fn whole_number(
+    /// Refuses a list that is too long, before any of it is read.
+    pub fn within_limit(
         &mut self,
         json: &Json,
-        key: &str,
-        range: RangeInclusive<u32>,
-    ) -> Option<u32> {
-        let exact = json.as_number().filter(|&number| f64::from(number as u32) == number);
-        exact.map(|number| number as u32).filter(|number| range.contains(number)).or_else(|| {
-            let expected = format!("a whole number from {} to {}", range.start(), range.end());
-            self.wrong(json, &format!("`{key}`"), &expected)
-        })
+        count: usize,
+        most: usize,
+        noun: &str,
+    ) -> Option<()> {
+        if count > most {
+            self.error(json.offset, format!("there are {count} {noun}s, and the limit is {most}"));
+            return None;
+        }
+        Some(())
     }
 
-    /// Seconds become the nearest number of ticks, and never less than one.
-    pub fn time(&mut self, json: &Json, key: &str) -> Option<Ticks> {
-        match json.as_number().filter(|seconds| (0.0..=LONGEST_TIME).contains(seconds)) {
-            Some(seconds) => {
-                Some(Ticks((seconds * f64::from(Ticks::PER_SECOND)).round().max(1.0) as u32))
+    /// The members of an object whose keys are the author's own names, each once.
+    pub fn named<'j>(
+        &mut self,
+        json: &'j Json,
+        most: usize,
+        noun: &str,
+    ) -> Option<Vec<&'j Member>> {
+        self.within_limit(json, json.members().len(), most, noun)?;
+        let mut members: Vec<&Member> = Vec::new();
+        for member in json.members() {
+            if members.iter().any(|earlier| is_same_key(&earlier.key, &member.key)) {
+                self.repeated(member);
+            } else {
+                self.check_letters(member.key_offset, &member.key);
+                members.push(member);
             }
-            None => self.wrong(json, &format!("`{key}`"), "a number of seconds from 0 to 1000000"),
+        }
+        Some(members)
+    }
+
+    pub fn check_letters(&mut self, offset: usize, text: &str) {
+        if let Some(message) = missing_letters(text) {
+            self.warning(offset, message);
         }
     }
+}
 
-    /// Tiles become pixels.
-    pub fn distance(&mut self, json: &Json, key: &str, least: u32) -> Option<i32> {
-        self.whole_number(json, key, least..=50).map(|tiles| tiles as i32 * TILE)
-    }
-
-    pub fn switch(&mut self, json: &Json, key: &str) -> Option<bool> {
-        let (Value::Literal(word) | Value::Text(word)) = &json.value else {
-            return self.wrong(json, &format!("`{key}`"), "true or false");
-        };
-        word.trim()
-            .to_lowercase()
-            .parse()
-            .ok()
-            .or_else(|| self.wrong(json, &format!("`{key}`"), "true or false"))
-    }
-
-    pub fn text<'j>(&mut self, json: &'j Json, key: &str) -> Option<&'j str> {
-        let text = json.as_text().filter(|text| !text.trim().is_empty());
-        text.or_else(|| self.wrong(json, &format!("`{key}`"), "some text in quotes"))
-    }
-
-    /// The value whose name `json` gives.
-    pub fn choice<T: Copy>(&mut self, json: &Json, what: &str, choices: &[(&str, T)]) -> Option<T> {
-        let name = json.as_text().unwrap_or_default();
-        let chosen = choices.iter().find(|(known, _)| is_same_key(known, name));
-        chosen.map(|&(_, value)| value).or_else(|| {
-            let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
-            let nearest = nearest(name, names.iter().copied());
-            let expected = match names.len() {
-                ..=5 => format!("one of {}", names.join(", ")),
-                _ => format!(
-                    "the name of a tile, or of one of `breeds`; the nearest is \"{nearest}\""
-                ),
-            };
-            self.wrong(json, what, &expected)
-        })
-    }
+/// A warning, if the font cannot show all of `text`.
+pub(super) fn missing_letters(text: &str) -> Option<String> {
+    let missing: BTreeSet<char> = text.chars().filter(|&letter| !font::has(letter)).collect();
+    let letters = quoted(&missing.iter().collect::<String>());
+    let message = format!(
+        "the font lacks {letters}, which will show as boxes; it has Latin, Greek and Cyrillic letters"
+    );
+    (!missing.is_empty()).then_some(message)
 }

@@ -103,9 +103,12 @@ impl Json {
     }
 
     /// `null`, or "none", switches off what the pack or a built-in breed had switched on.
-    pub fn unless_null(&self) -> Option<&Self> {
-        let is_null = matches!(&self.value, Value::Literal(word) | Value::Text(word) if word == "null" || word == "none");
-        (!is_null).then_some(self)
+    pub fn is_null(&self) -> bool {
+        matches!(&self.value, Value::Literal(word) | Value::Text(word) if word == "null" || word == "none")
+    }
+
+    pub fn is_object(&self) -> bool {
+        matches!(self.value, Value::Object(_))
     }
 
     pub fn as_text(&self) -> Option<&str> {
@@ -132,7 +135,8 @@ impl Json {
 
 /// Turns no-break spaces between values into spaces, one for one, so that columns stay right.
 pub(crate) fn with_plain_spaces(source: &str) -> String {
-    let (mut in_string, mut is_escaped) = (false, false);
+    let mut in_string = false;
+    let mut is_escaped = false;
     let plain = |c: char| {
         in_string ^= c == '"' && !is_escaped;
         is_escaped = in_string && c == '\\' && !is_escaped;

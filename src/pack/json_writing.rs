@@ -18,6 +18,19 @@ impl Json {
         Self::new(Value::Literal(literal.to_string()))
     }
 
+    /// To three places.
+    pub fn fraction(part: u32, whole: u32) -> Self {
+        Self::literal((1000.0 * f64::from(part) / f64::from(whole)).round() / 1000.0)
+    }
+
+    /// On one line, and text without its quotes.
+    pub fn as_typed(&self) -> String {
+        match self.as_text() {
+            Some(text) => text.to_owned(),
+            None => self.to_string().split_whitespace().collect::<Vec<_>>().join(" "),
+        }
+    }
+
     pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
         Self::new(Value::List(items.into_iter().collect()))
     }
@@ -61,17 +74,25 @@ impl Json {
 
     /// The list under `key`, which is made one if it is not.
     pub fn list_mut(&mut self, key: &str) -> &mut Vec<Self> {
-        let json = self.entry(key);
-        if !matches!(json.value, Value::List(_)) {
-            *json = Self::list([]);
+        self.entry(key).items_mut()
+    }
+
+    /// Makes this a list if it is not one.
+    pub fn items_mut(&mut self) -> &mut Vec<Self> {
+        if !matches!(self.value, Value::List(_)) {
+            *self = Self::list([]);
         }
-        let Value::List(items) = &mut json.value else { unreachable!("just made a list") };
+        let Value::List(items) = &mut self.value else { unreachable!("just made a list") };
         items
     }
 
     pub fn drop_keys_at(&mut self, offsets: &BTreeSet<usize>) {
         match &mut self.value {
-            Value::List(items) => items.iter_mut().for_each(|item| item.drop_keys_at(offsets)),
+            Value::List(items) => {
+                for item in items {
+                    item.drop_keys_at(offsets);
+                }
+            }
             Value::Object(members) => members.retain_mut(|member| {
                 member.json.drop_keys_at(offsets);
                 !offsets.contains(&member.key_offset)

@@ -1,15 +1,17 @@
 //! A grid of symbols to a `Level`, with everything that is wrong with it.
 
 use super::config::{Config, LevelEntry};
+use super::fields::missing_letters;
 use super::layout::Layout;
 use super::symbols::{Legend, Thing};
 use super::{Problem, winnable};
 use crate::text::{counted, quoted, shortened};
-use crate::world::{COLUMNS, Cell, Direction, Door, Grid, Level, ROWS, Tile};
+use crate::world::{COLUMNS, Cell, Direction, Door, Grid, Level, ROWS, Task, Tile};
 use std::collections::BTreeMap;
 
 /// Beyond this many the whole border is wrong, and the first few messages show how.
 const MOST_GAPS: usize = 12;
+const MOST_WARNINGS: usize = 100;
 const LONGEST_TITLE: usize = 80;
 
 /// Checks one map, and builds its level.
@@ -28,28 +30,6 @@ impl<'a> MapReader<'a> {
         Self { layout, legend, symbols, things, problems: layout.shape_errors() }
     }
 
-    /// Each symbol that has no meaning, where it first stands.
-    pub fn unknown_symbols(&self) -> BTreeMap<char, Cell> {
-        let mut unknown = BTreeMap::new();
-        for (cell, symbol) in self.symbols.iter() {
-            if self.legend.look_up(symbol).is_none() {
-                unknown.entry(symbol).or_insert(cell);
-            }
-        }
-        unknown
-    }
-
-    /// A legend name to suggest for an unknown symbol, going by where and how often it stands.
-    pub fn likely_meaning(&self, symbol: char) -> &'static str {
-        let cells: Vec<_> = self.symbols.cells_where(|other| other == symbol).collect();
-        match cells.len() {
-            _ if cells.iter().any(|cell| cell.is_border()) => "stone",
-            2 => "door",
-            ..50 => "powerup",
-            _ => "floor",
-        }
-    }
-
     /// The map as clean text.
     pub fn rows(&self) -> Vec<String> {
         let symbol =
@@ -65,15 +45,15 @@ impl<'a> MapReader<'a> {
         if self.problems.iter().any(Problem::is_error) {
             return None;
         }
-        if entry.rules.is_for_ball() {
-            self.clear_for_ball(config);
+        if !entry.rules.is_walked() {
+            self.clear_what_needs_a_walker(config);
         }
         let name =
             entry.name.clone().or(self.layout.title.map(|title| shortened(title, LONGEST_TITLE)));
         let tiles = Grid::from_fn(|cell| self.things[cell].tile());
         let mut level =
             Level::new(name, entry.rules.clone(), config.breeds.table.clone(), tiles, start?);
-        if level.rules.is_for_ball() && !std::mem::take(&mut level.rules.spawns).is_empty() {
+        if !level.rules.is_walked() && !std::mem::take(&mut level.rules.spawns).is_empty() {
             self.warning(
                 level.start,
                 "the ball knows no enemies, so `spawns` is ignored on this level".into(),
@@ -89,7 +69,15 @@ impl<'a> MapReader<'a> {
         }
         self.link_doors(&mut level);
         self.check_room_for_spawns(&level);
-        winnable::flaws(&level).into_iter().for_each(|(cell, reason)| self.warning(cell, reason));
+        for flaw in winnable::flaws(&level) {
+            self.warning(flaw.cell, flaw.reason);
+        }
+        if let Some(message) =
+            self.layout.title.filter(|_| entry.name.is_none()).and_then(missing_letters)
+        {
+            self.problems
+                .push(Problem::warning(self.layout.file, format!("in the title, {message}")));
+        }
         Some(level)
     }
 
@@ -98,7 +86,10 @@ impl<'a> MapReader<'a> {
     }
 
     fn warning(&mut self, cell: Cell, message: String) {
-        self.problems.push(self.layout.place(Problem::warning(self.layout.file, message), cell));
+        if self.problems.len() < MOST_WARNINGS {
+            self.problems
+                .push(self.layout.place(Problem::warning(self.layout.file, message), cell));
+        }
     }
 
     /// For something that the map lacks, and that so has no place of its own.
@@ -154,10 +145,7 @@ impl<'a> MapReader<'a> {
     }
 
     fn check_goal(&mut self) {
-        if ![Tile::Exit, Tile::Gold]
-            .iter()
-            .any(|&goal| self.layout.holds(self.legend, Thing::Tile(goal)))
-        {
+        if Task::all_for(|tile| self.layout.holds(self.legend, Thing::Tile(tile))).is_empty() {
             self.missing("the map has no exit, expected at least one `E`, or gold");
         }
     }
@@ -206,12 +194,10 @@ impl<'a> MapReader<'a> {
     }
 
     /// The ball knows only walls, exits and Gold's tiles. All else is floor to it.
-    fn clear_for_ball(&mut self, config: &Config) {
+    fn clear_what_needs_a_walker(&mut self, config: &Config) {
         let mut told = Vec::new();
         for (cell, thing) in self.things.clone().iter() {
-            let is_known = thing == Thing::Start
-                || matches!(thing, Thing::Tile(tile) if tile.is_golds() || matches!(tile, Tile::Floor | Tile::Stone | Tile::Brick | Tile::Exit));
-            if !is_known {
+            if matches!(thing, Thing::Enemy(_)) || thing.tile().needs_walker() {
                 let (plain, name) = if thing.tile().is_wall() {
                     (Thing::STONE, "stone")
                 } else {

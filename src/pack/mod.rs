@@ -1,7 +1,7 @@
 //! People's files: config and map text to a checked [`Pack`].
 //!
 //! `source` finds the files and `reader` drives the rest: `json` makes a config readable,
-//! `config` and `layout` find what they say, and `map` checks each grid and builds its level.
+//! `config` reads it by the tables of `keys`, `layout` finds each grid, and `map` checks it and builds its level.
 
 mod breeds;
 pub(crate) mod built_in;
@@ -9,6 +9,8 @@ pub(crate) mod config;
 pub(crate) mod fields;
 pub(crate) mod json;
 mod json_writing;
+pub(crate) mod keys;
+pub(crate) mod kinds;
 pub(crate) mod layout;
 mod map;
 mod problem;
@@ -18,6 +20,7 @@ pub(crate) mod source;
 pub(crate) mod symbols;
 #[cfg(test)]
 mod tests;
+mod unknown;
 pub(crate) mod winnable;
 
 pub(crate) use problem::Position;

@@ -5,9 +5,10 @@ use super::fields::Fields;
 use super::json::{Json, with_plain_spaces};
 use super::layout::Layout;
 use super::map::MapReader;
+use super::unknown::UnknownSymbols;
 use super::{Contents, LoadError, Pack, Problem, Stored};
-use crate::text::{escaped, nearest, quoted};
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use crate::text::{nearest, quoted};
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -59,7 +60,7 @@ pub(crate) fn read_pack(
     let mut levels = Vec::new();
     let mut maps = BTreeMap::new();
     let mut map_problems = Vec::new();
-    let mut unknown_symbols = BTreeSet::new();
+    let mut unknown_symbols = UnknownSymbols::default();
     for entry in &config.levels {
         let map = match open(&entry.layout) {
             Ok(map) => map,
@@ -74,16 +75,8 @@ pub(crate) fn read_pack(
         let layout = Layout::find(&map.name, &map.text, &config.legend);
         let mut reader = MapReader::new(&layout, &config.legend);
         levels.extend(reader.level(&config, entry).map(Arc::new));
-        maps.insert(entry.layout.clone(), reader.rows());
-        for (symbol, cell) in reader.unknown_symbols() {
-            if unknown_symbols.insert(symbol) {
-                reader.problems.push(
-                    layout.place(
-                        unknown_symbol(&map.name, symbol, reader.likely_meaning(symbol)),
-                        cell,
-                    ),
-                );
-            }
+        if maps.insert(entry.layout.clone(), reader.rows()).is_none() {
+            unknown_symbols.look_in(&layout, &config.legend);
         }
         reader.problems.sort_by_key(|problem| problem.position);
         map_problems.append(&mut reader.problems);
@@ -91,6 +84,7 @@ pub(crate) fn read_pack(
     let mut problems = fields.problems;
     problems.sort_by_key(|problem| (problem.position.is_none(), problem.position));
     problems.append(&mut map_problems);
+    problems.extend(unknown_symbols.warnings(&json));
     // Two levels may share a map, whose faults need telling only once.
     let mut told = HashSet::new();
     problems.retain(|problem| told.insert(problem.clone()));
@@ -99,20 +93,10 @@ pub(crate) fn read_pack(
     }
     json.drop_keys_at(&fields.ignored);
     for (entry, level) in json.list_mut("levels").iter_mut().zip(&levels) {
-        level.name.iter().for_each(|name| entry.set("name", Json::text(name)));
+        if let Some(name) = &level.name {
+            entry.set("name", Json::text(name));
+        }
     }
     let stored = Stored { config: json, maps };
     Ok(Pack(Arc::new(Contents { config, levels, warnings: problems, stored })))
-}
-
-fn unknown_symbol(file: &str, symbol: char, example: &str) -> Problem {
-    let symbol = symbol.to_string();
-    let cure = match escaped(&symbol) == symbol {
-        true => format!(
-            "to give it one, add a line like this to the config: \"legend\": {{{}: \"{example}\"}}",
-            serde_json::Value::from(&*symbol)
-        ),
-        false => "it is invisible, so delete it".into(),
-    };
-    Problem::warning(file, format!("{} has no meaning, so it is floor; {cure}", quoted(&symbol)))
 }

@@ -1,112 +1,123 @@
 //! The keys that say how a level plays. Each may stand in a level, or in the pack for all its levels.
 
+use super::breeds::breed_named;
 use super::fields::Fields;
-use super::json::{Json, Value, is_same_key};
+use super::json::Json;
+use super::keys::{Keyed, keys};
+use super::kinds::{Kind, List, Maybe::OrNull, Seconds, Shape, Switch, Tiles, Whole, one_of};
 use crate::text::quoted;
-use crate::world::{Breed, BreedId, Hero, Penalty, Rules, Theme};
+use crate::world::{BreedId, Hero, Rules, TILE, Theme, Ticks};
 
-pub(super) const RULE_KEYS: [&str; 11] = [
-    "wizard_cooldown",
-    "enemy_cooldown",
-    "hero",
-    "time_limit",
-    "keep_map",
-    "dash_cooldown",
-    "mouse_aim",
-    "spawns",
-    "spawn_distance",
-    "extra_health",
-    "theme",
-];
-const THEMES: [(&str, Theme); 2] = [("classic", Theme::Classic), ("dungeon", Theme::Dungeon)];
+const MOST_HERO_CHOICES: usize = 16;
 
-/// `rules`, changed by whichever keys `object` has.
-pub(super) fn read_rules(
-    object: &Json,
-    mut rules: Rules,
-    breeds: &[Breed],
-    fields: &mut Fields,
-) -> Rules {
-    for (key, json) in RULE_KEYS.into_iter().filter_map(|key| Some((key, object.get(key)?))) {
-        read_rule(&mut rules, key, json, breeds, fields);
-    }
-    rules
+keys! { Rules:
+    "wizard_cooldown" wizard_cooldown: Seconds::FromZero => Ticks(20), PlayByHand,
+        "Wizard cooldown", "Seconds between two fireballs, or two swings of the sword.", required "0.3333";
+    "enemy_cooldown" enemy_cooldown: Seconds::FromZero => Ticks::seconds(3), PlayByHand,
+        "Enemy cooldown", "Seconds between a gremlin's throws.", required "3.0";
+    "hero" heroes: Heroes => vec![Hero::Wizard], PlayByHand,
+        "Hero", "Who plays this level. With two, the player chooses.";
+    "theme" theme: one_of::<Theme>() => Theme::Classic, Looks,
+        "Theme", "The look of floor and stone.";
+    "time_limit" time_limit: OrNull(Seconds::AboveZero) => None, PlayByHand,
+        "Time limit", "Seconds. Running out costs a life, and each second left scores.";
+    "keep_map" keeps_map: Switch => false, PlayByHand,
+        "Keep the map", "Whether a lost life leaves the map, the inventory and the score as they are.";
+    "dash_cooldown" dash_cooldown: OrNull(Seconds::FromZero) => None, PlayByHand,
+        "Dash cooldown", "Seconds between two dashes. With none, there is no dash.";
+    "mouse_aim" has_mouse_aim: Switch => false, PlayByHand,
+        "Mouse aim", "Whether the mouse attacks and dashes towards the pointer.";
+    "spawns" spawns: Spawns => Vec::new(), PlayByHand,
+        "Random enemies", "How many of each breed appear at random.";
+    "spawn_distance" spawn_distance: Tiles(2) => 10 * TILE, PlayByHand,
+        "Their distance", "The fewest tiles between the hero and a random enemy at the start.";
+    "extra_health" extra_health: Whole(0, 999) => 0, PlayByHand,
+        "Extra health", "Added to the health of every enemy on this level.";
+    .. has_hearts: false
 }
 
-fn read_rule(
-    rules: &mut Rules,
-    key: &str,
-    json: &Json,
-    breeds: &[Breed],
-    fields: &mut Fields,
-) -> Option<()> {
-    match key {
-        "wizard_cooldown" => rules.wizard_cooldown = fields.time(json, key)?,
-        "enemy_cooldown" => rules.enemy_cooldown = fields.time(json, key)?,
-        "hero" => rules.heroes = read_heroes(json, fields)?,
-        "time_limit" if json.as_number() == Some(0.0) => {
-            return fields.wrong(json, "`time_limit`", "more than 0 seconds, or null for none");
-        }
-        "time_limit" => {
-            rules.time_limit = json.unless_null().and_then(|json| fields.time(json, key))
-        }
-        "dash_cooldown" => {
-            rules.dash_cooldown = json.unless_null().and_then(|json| fields.time(json, key))
-        }
-        "mouse_aim" => rules.has_mouse_aim = fields.switch(json, key)?,
-        "spawns" if json.unless_null().is_none() => rules.spawns.clear(),
-        "spawns" => rules.spawns = read_spawns(json, breeds, fields)?,
-        "spawn_distance" => rules.spawn_distance = fields.distance(json, key, 2)?,
-        "extra_health" => rules.extra_health = fields.whole_number(json, key, 0..=999)?,
-        "theme" => rules.theme = fields.choice(json, "`theme`", &THEMES)?,
-        "keep_map" => match (fields.switch(json, key)?, rules.penalty) {
-            (_, Penalty::Hearts) => fields.warning(
-                json.offset,
-                "`keep_map` is ignored, because with `hearts` no life is lost".into(),
-            ),
-            (keeps_map, _) => {
-                rules.penalty = if keeps_map { Penalty::KeepMap } else { Penalty::Reload }
-            }
-        },
-        _ => unreachable!("every one of RULE_KEYS has an arm"),
+/// `rules`, changed by whichever keys `object` has.
+pub(super) fn read_rules(object: &Json, rules: Rules, fields: &mut Fields) -> Rules {
+    if let Some(unused) = object.get("keep_map").filter(|_| rules.has_hearts) {
+        fields.warning(
+            unused.offset,
+            "`keep_map` is ignored, because with `hearts` no life is lost".into(),
+        );
     }
-    Some(())
+    rules.with_keys_of(object, fields)
 }
 
 /// One name, or a list for the player to choose from.
-fn read_heroes(json: &Json, fields: &mut Fields) -> Option<Vec<Hero>> {
-    match json.items() {
-        [] => Some(vec![fields.choice(json, "`hero`", &Hero::NAMES)?]),
-        several => several
-            .iter()
-            .map(|item| fields.choice(item, "a hero to choose from", Hero::WALKERS))
-            .collect(),
+struct Heroes;
+
+impl Kind for Heroes {
+    type Value = Vec<Hero>;
+
+    fn expected(&self) -> String {
+        one_of::<Hero>().expected()
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Vec<Hero>> {
+        if json.items().is_empty() {
+            return Some(vec![one_of().read(json, what, fields)?]);
+        }
+        let choices =
+            List { of: one_of::<Hero>(), noun: "hero choice", least: 1, most: MOST_HERO_CHOICES };
+        let heroes =
+            choices.read(json, what, fields).filter(|heroes| heroes.len() == json.items().len())?;
+        match heroes.iter().position(|hero| !hero.walks()) {
+            Some(index) => {
+                fields.wrong(&json.items()[index], "a hero to choose from", "one who walks")
+            }
+            None => Some(heroes),
+        }
+    }
+
+    fn write(&self, heroes: &Vec<Hero>) -> Json {
+        match heroes[..] {
+            [hero] => Json::text(hero.name()),
+            _ => Json::list(heroes.iter().map(|hero| Json::text(hero.name()))),
+        }
+    }
+
+    fn shape(&self) -> Shape {
+        let alone = Hero::ALL.map(Hero::name);
+        Shape::Choice([&alone[..], &["[ \"knight\", \"wizard\" ]"]].concat())
     }
 }
 
-fn read_spawns(json: &Json, breeds: &[Breed], fields: &mut Fields) -> Option<Vec<(BreedId, u32)>> {
-    if !matches!(json.value, Value::Object(_)) {
-        return fields.wrong(json, "`spawns`", "an object such as {\"gremlin\": 3}");
+/// A count for each breed.
+struct Spawns;
+
+impl Kind for Spawns {
+    type Value = Vec<(BreedId, u32)>;
+
+    fn expected(&self) -> String {
+        "an object such as {\"gremlin\": 3}".into()
     }
-    let mut spawns = Vec::new();
-    for member in json.members() {
-        let name = quoted(&member.key);
-        match breeds
-            .iter()
-            .position(|breed| is_same_key(&breed.name, &member.key))
-            .map(|id| BreedId(id as u8))
-        {
-            None => fields.error(
-                member.key_offset,
-                format!("`spawns` has {name}, expected gremlin, hunter or one of `breeds`"),
-            ),
-            Some(id) if spawns.iter().any(|&(other, _)| other == id) => fields.repeated(member),
-            Some(id) => spawns.extend(
-                fields.whole_number(&member.json, &member.key, 0..=500).map(|count| (id, count)),
-            ),
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
+        self.or_wrong((json.is_object() || json.is_null()).then_some(()), json, what, fields)?;
+        let mut spawns = Vec::new();
+        for member in json.members() {
+            let name = quoted(&member.key);
+            match breed_named(&fields.known.breeds, &member.key) {
+                None => fields.error(
+                    member.key_offset,
+                    format!("{what} has {name}, expected gremlin, hunter or one of `breeds`"),
+                ),
+                Some(id) if spawns.iter().any(|&(other, _)| other == id) => fields.repeated(member),
+                Some(id) => {
+                    spawns.push((id, Whole(0, 500).read(&member.json, &name, fields).unwrap_or(0)))
+                }
+            }
         }
+        // In the table's order, so that the order of the keys makes no difference to the game.
+        spawns.sort_by_key(|&(BreedId(id), _)| id);
+        Some(spawns)
     }
-    // In the table's order, so that the order of the keys makes no difference to the game.
-    spawns.sort_by_key(|&(BreedId(id), _)| id);
-    Some(spawns)
+
+    fn write(&self, spawns: &Self::Value) -> Json {
+        Json::literal(spawns.iter().map(|&(_, count)| count).sum::<u32>())
+    }
 }

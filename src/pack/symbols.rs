@@ -39,9 +39,15 @@ pub(crate) struct Entry<'a> {
     pub symbols: &'a str,
     pub sprite: Sprite,
     pub help: &'a str,
+    /// Whether its picture's frames play in a loop.
+    pub is_animated: bool,
 }
 
 impl Entry<'_> {
+    const fn animated(self) -> Self {
+        Self { is_animated: true, ..self }
+    }
+
     /// Its name as a screen shows it: `Rune brick`.
     pub fn title(&self) -> String {
         titled(if self.thing == Thing::Tile(Tile::Pad) { "power-up pad" } else { self.name })
@@ -60,7 +66,7 @@ const fn row(
     sprite: Sprite,
     help: &'static str,
 ) -> Entry<'static> {
-    Entry { thing, name, symbols, sprite, help }
+    Entry { thing, name, symbols, sprite, help, is_animated: false }
 }
 
 const fn tile(
@@ -86,7 +92,7 @@ pub(crate) const TABLE: &[Entry] = &[
     row(Thing::STONE, "stone", "X", Sprite::Stonewall, "A wall that nothing breaks."),
     row(Thing::Tile(Tile::Brick), "brick", "B", Sprite::Brickwall, "A wall that a fireball or a sword breaks."),
     row(Thing::Start, "wizard", "W", Sprite::WizardRight, "The hero, and where any hero starts."),
-    row(Thing::Tile(Tile::Exit), "exit", "E", Sprite::Exit, "Step onto it to win. Gold or a door key keeps it shut."),
+    row(Thing::Tile(Tile::Exit), "exit", "E", Sprite::Exit, "Step onto it to win. Gold or a door key keeps it shut.").animated(),
     row(Thing::Enemy(BreedId::GREMLIN), "gremlin", "G", Sprite::Gremlin, "Wanders and throws slime. Shot, it reappears far away."),
     row(Thing::Enemy(BreedId::HUNTER), "hunter", "&", Sprite::Hunter, "Throws nothing, but chases you within eight tiles."),
     row(Thing::Tile(Tile::Door), "door", "T123456789", Sprite::Door, "Sends you to the next door with the same mark."),
@@ -109,9 +115,9 @@ pub(crate) const TABLE: &[Entry] = &[
     tile(Tile::Bucket(Colour::Purple), "purple_bucket", Sprite::Bucket, "Run into it to turn purple."),
     tile(Tile::Key, "key", Sprite::Key, "Take it while you are orange. You can hold one."),
     tile(Tile::Lock, "lock", Sprite::Lock, "Uses up a key. You must be orange to open it."),
-    tile(Tile::Devil, "devil", Sprite::Devil, "Hurts to touch, and never goes away."),
+    tile(Tile::Devil, "devil", Sprite::Devil, "Hurts to touch, and never goes away.").animated(),
     tile(Tile::Inverter, "inverter", Sprite::Inverter, "Swaps left and right. A second one swaps them back."),
-    tile(Tile::Gold, "gold", Sprite::Gold, "Take it all, once every coloured brick is gone."),
+    tile(Tile::Gold, "gold", Sprite::Gold, "Take it all, once every coloured brick is gone.").animated(),
     tile(Tile::Heart, "heart", Sprite::Heart, "One more heart, or one more life."),
     tile(Tile::DoorKey, "door_key", Sprite::DoorKey, "The exit stays shut until you have it."),
     tile(Tile::Spikes, "spikes", Sprite::Spikes, "They all rise together. Cross when the tips go down."),

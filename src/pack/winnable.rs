@@ -1,81 +1,136 @@
 //! What plainly keeps a level from being won, for `check` to warn of and the solver to quote.
 
-use crate::world::{Cell, Colour, Level, Tile, is_beside};
+use crate::world::{Cell, Colour, Doors, Grid, Level, Need, Task, Tile, is_beside};
 
-/// Each reason, with a tile that shows it. The root causes come first.
-pub(crate) fn flaws(level: &Level) -> Vec<(Cell, String)> {
-    let reached = level.reachable();
-    let cells = |kind: Tile| level.tiles.cells_where(move |tile| tile == kind);
-    let can_be = |colour| {
-        colour == Colour::LightBlue
-            || cells(Tile::Bucket(colour)).any(|bucket| is_beside(&reached, bucket))
-    };
-    let mut flaws = Vec::new();
-    let mut note =
-        |cell: Option<Cell>, reason: String| flaws.extend(cell.map(|cell| (cell, reason)));
+const SEALED_EXIT: &str = "stone or another lasting wall seals this exit off; expected a way from the start, by floor, bricks or doors";
 
-    for colour in Colour::ALL {
-        let (name, mut bricks) =
-            (colour.name().replace('_', " "), cells(Tile::ColouredBrick(colour)));
-        if !can_be(colour) {
-            note(
-                bricks.next(),
-                format!(
-                    "the hero can never be {name} to take this brick; expected a bucket of that colour within reach"
-                ),
-            );
-        } else if level.has(Tile::Gold) {
-            note(
-                bricks.find(|&brick| !reached[brick]),
-                format!("this {name} brick is out of reach, so the gold cannot be taken"),
-            );
+/// Something that cannot be had, with the tile that shows it.
+#[derive(PartialEq)]
+pub(crate) struct Flaw {
+    pub cell: Cell,
+    pub reason: String,
+}
+
+impl Flaw {
+    fn at(cell: Cell, reason: impl Into<String>) -> Self {
+        Self { cell, reason: reason.into() }
+    }
+}
+
+struct Survey<'a> {
+    level: &'a Level,
+    reached: Grid<bool>,
+}
+
+/// What stops a win comes first, and then what is only of no use.
+pub(crate) fn flaws(level: &Level) -> Vec<Flaw> {
+    let survey = Survey::of(level);
+    let mut flaws: Vec<Flaw> = Vec::new();
+    for flaw in survey.obstacles().chain(survey.useless_things()) {
+        if flaws.iter().all(|told| told.reason != flaw.reason) {
+            flaws.push(flaw);
         }
     }
-    let lock = cells(Tile::Lock).next();
-    if !can_be(Colour::Orange) {
-        note(lock, "the hero can never be orange to open this lock; expected an orange bucket within reach".into());
-    } else if !cells(Tile::Key).any(|key| reached[key]) {
-        note(lock, "this lock has no key; expected one within reach".into());
-    }
-    if level.has(Tile::Exit)
-        && !level.tiles.cells_where(Tile::holds_door_key).any(|key| reached[key])
-    {
-        note(
-            level.tiles.cells_where(Tile::holds_door_key).next(),
-            "this door key is out of reach, so the exit stays shut".into(),
-        );
-    }
-    if flaws.is_empty() {
-        let gold = cells(Tile::Gold).find(|&gold| !reached[gold]);
-        flaws.extend(
-            gold.map(|gold| {
-                (gold, "this gold is out of reach; expected a way to every piece".into())
-            }),
-        );
-    }
-    // One exit behind another is not sealed: it is only never needed.
-    let is_sealed = |&exit: &Cell| {
-        !reached[exit]
-            && !exit.square(1).any(|near| reached[near] && level.tiles[near] == Tile::Exit)
-    };
-    let sealed = cells(Tile::Exit).find(is_sealed).filter(|_| flaws.is_empty());
-    flaws.extend(sealed.map(|exit| {
-        (
-            exit,
-            "stone or another lasting wall seals this exit off; expected a way from the start, by floor, bricks or doors"
-                .into(),
-        )
-    }));
     flaws
 }
 
 /// Why the level cannot be won at all, if the map alone shows that.
 pub(crate) fn obstacle(level: &Level) -> Option<String> {
-    if level.is_goal_in(&level.reachable(), &level.tiles, false) {
-        return None;
+    let Flaw { cell, reason } = Survey::of(level).obstacles().next()?;
+    Some(format!("{reason} (row {}, column {})", cell.row() + 1, cell.column() + 1))
+}
+
+impl<'a> Survey<'a> {
+    fn of(level: &'a Level) -> Self {
+        Self { level, reached: level.reachable(Doors::AlsoPass) }
     }
-    let flaw = flaws(level).into_iter().next();
-    Some(flaw.map_or("its goal is out of reach".into(), |(cell, reason)| {
-        format!("{reason} (row {}, column {})", cell.row() + 1, cell.column() + 1)
-    }))
+
+    fn unreached(&self, is_wanted: impl Fn(Tile) -> bool) -> impl Iterator<Item = Cell> {
+        self.level.tiles.cells_where(is_wanted).filter(|&cell| !self.reached[cell])
+    }
+
+    fn can_be(&self, colour: Colour) -> bool {
+        let mut buckets = self.level.tiles.cells_where(|tile| tile == Tile::Bucket(colour));
+        colour == Colour::LightBlue || buckets.any(|bucket| is_beside(&self.reached, bucket))
+    }
+
+    /// For each task that cannot be done, the cause.
+    fn obstacles(&self) -> impl Iterator<Item = Flaw> {
+        let tasks = self.level.tasks.iter();
+        let impossible = tasks.filter(|task| !task.is_within(&self.reached, &self.level.tiles));
+        impossible.filter_map(|&task| {
+            let places: Vec<_> = self.unreached(|tile| task.is_done_at(tile)).collect();
+            let sealed = match task {
+                Task::TakeGold => "this gold is out of reach; expected a way to every piece",
+                Task::FindDoorKey => "this door key is out of reach, so the exit stays shut",
+                Task::Leave => SEALED_EXIT,
+            };
+            let place = *places.first()?;
+            Some(self.what_bars(place).unwrap_or_else(|| Flaw::at(place, sealed)))
+        })
+    }
+
+    /// The tile that the hero cannot take on his way to `place`. With none, lasting walls seal it.
+    fn what_bars(&self, place: Cell) -> Option<Flaw> {
+        let tiles = &self.level.tiles;
+        let is_beyond = |cell| !self.reached[cell] && !self.level.is_permanent(tiles[cell]);
+        let beyond = self.level.flood(place, Doors::AlsoPass, is_beyond);
+        let mut edge =
+            beyond.cells_where(|is_in| is_in).filter(|&cell| is_beside(&self.reached, cell));
+        edge.find_map(|cell| self.unmet_need(cell))
+    }
+
+    fn unmet_need(&self, cell: Cell) -> Option<Flaw> {
+        let never_orange = |deed| {
+            format!(
+                "the hero can never be orange to {deed}; expected an orange bucket within reach"
+            )
+        };
+        let has_key =
+            || self.level.tiles.cells_where(|tile| tile == Tile::Key).any(|key| self.reached[key]);
+        let reason = match self.level.tiles[cell].need()? {
+            Need::Colour(colour) if !self.can_be(colour) => format!(
+                "the hero can never be {} to take this brick; expected a bucket of that colour within reach",
+                spoken(colour)
+            ),
+            Need::RoomForKey if !self.can_be(Colour::Orange) => never_orange("take this key"),
+            Need::Key if !self.can_be(Colour::Orange) => never_orange("open this lock"),
+            Need::Key if !has_key() => "this lock has no key; expected one within reach".into(),
+            Need::NoColouredBricks => return self.brick_that_stays(),
+            _ => return None,
+        };
+        Some(Flaw::at(cell, reason))
+    }
+
+    fn brick_that_stays(&self) -> Option<Flaw> {
+        let bricks = || self.unreached(|tile| matches!(tile, Tile::ColouredBrick(_)));
+        bricks().find_map(|brick| self.unmet_need(brick)).or_else(|| {
+            let brick = bricks().next()?;
+            let Tile::ColouredBrick(colour) = self.level.tiles[brick] else { return None };
+            let colour = spoken(colour);
+            Some(Flaw::at(
+                brick,
+                format!("this {colour} brick is out of reach, so the gold cannot be taken"),
+            ))
+        })
+    }
+
+    /// Bricks and locks that can never be taken, and an exit that lasting walls seal off.
+    fn useless_things(&self) -> impl Iterator<Item = Flaw> {
+        let level = self.level;
+        let stuck = self.unreached(|tile| matches!(tile, Tile::ColouredBrick(_) | Tile::Lock));
+        let open = level
+            .flood(level.start, Doors::AlsoPass, |cell| !level.is_permanent(level.tiles[cell]));
+        // One exit behind another is not sealed: it is only never needed.
+        let is_sealed =
+            |exit: &Cell| !exit.square(1).any(|near| open[near] && level.tiles[near] == Tile::Exit);
+        let sealed = self.unreached(|tile| tile == Tile::Exit).find(is_sealed);
+        stuck
+            .filter_map(|cell| self.unmet_need(cell))
+            .chain(sealed.map(|exit| Flaw::at(exit, SEALED_EXIT)))
+    }
+}
+
+fn spoken(colour: Colour) -> String {
+    colour.name().replace('_', " ")
 }

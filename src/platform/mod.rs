@@ -30,16 +30,9 @@ mod window;
 pub(crate) use host::context;
 
 use crate::draw::SCREEN;
-use crate::pack::Problem;
 use crate::screens::App;
-use crate::sprite::Art;
 use macroquad::miniquad::conf::{Conf, Platform};
 use renderer::SQUARES_PER_CALL;
-
-/// What is wrong with a pack's own PNGs.
-pub(crate) fn check_sprites(art: &Art) -> Vec<Problem> {
-    atlas::Atlas::new(art).warnings
-}
 
 /// Proof that a window can open.
 pub(crate) struct Display(Platform);

@@ -1,12 +1,9 @@
 //! The dashboard's requests and figures, as the JSON that the web page exchanges.
 
-#[path = "../screens/dashboard.rs"]
-mod dashboard;
-
 use crate::screens::App;
 #[cfg(target_arch = "wasm32")]
-pub(super) use dashboard::verdict;
-use dashboard::{Dashboard, Request};
+pub(super) use crate::screens::dashboard::verdict;
+use crate::screens::dashboard::{Dashboard, Request};
 
 pub(super) fn obey(app: &mut App, request: &[u8]) {
     if let Ok(request) = serde_json::from_slice::<Request>(request) {

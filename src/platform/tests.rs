@@ -116,7 +116,7 @@ fn only_opaque_ground_is_solid() {
     );
 }
 
-/// Dashes and curly quotes are drawn as their plain forms, but a letter keeps its accent.
+/// Dashes are drawn as hyphens, but a letter keeps its accent.
 #[test]
 fn unusual_letters_are_drawn_plain() {
     let texels = |text| {
@@ -124,7 +124,7 @@ fn unusual_letters_are_drawn_plain() {
         batch.text(text, Point::new(0, 0), colours::TEXT);
         batch.vertices.iter().map(|vertex| vertex.uv).collect::<Vec<_>>()
     };
-    assert_eq!(texels("–’“"), texels("-'\""));
+    assert_eq!(texels("–—"), texels("--"));
     assert_ne!(texels("É"), texels("E"));
 }
 

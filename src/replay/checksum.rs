@@ -4,8 +4,10 @@
 //! same order for good. A new mechanic may add facts only to games that use it.
 
 use crate::game::Game;
+use crate::pack::json::{Json, Value};
+use crate::pack::keys::Keyed;
 use crate::pack::symbols::{self, Thing};
-use crate::world::{BossAttack, Breed, Effect, Hero, Level, Movement, Penalty, Point};
+use crate::world::{BossAttack, Breed, Effect, Hero, Level, Penalty, Point};
 use std::fmt;
 
 /// 64-bit FNV-1a.
@@ -20,7 +22,8 @@ impl Default for Checksum {
 
 impl Checksum {
     pub fn of_game(game: &Game) -> Self {
-        let (world, mut sum) = (game.world(), Self::default());
+        let world = game.world();
+        let mut sum = Self::default();
         sum.number(game.tick()).word(game.state().name());
         sum.number(game.level() as u64).number(game.lives());
         sum.point(world.wizard.position).word(world.wizard.facing.name());
@@ -30,9 +33,13 @@ impl Checksum {
         }
         for shots in [&world.slimes, &world.fireballs, &world.frost_bolts] {
             sum.number(shots.len() as u64);
-            shots.iter().for_each(|shot| _ = sum.point(shot.position));
+            for shot in shots {
+                sum.point(shot.position);
+            }
         }
-        world.tiles.iter().for_each(|(_, tile)| _ = sum.number(tile.is_wall()));
+        for (_, tile) in world.tiles.iter() {
+            sum.number(tile.is_wall());
+        }
         for (cell, effect) in world.powerups() {
             sum.point(cell.position()).word(effect.name());
         }
@@ -42,11 +49,9 @@ impl Checksum {
         if game.score() > 0 {
             sum.number(game.score());
         }
-        world
-            .gremlins
-            .iter()
-            .filter(|enemy| enemy.health > 1)
-            .for_each(|enemy| _ = sum.number(enemy.health));
+        for enemy in world.gremlins.iter().filter(|enemy| enemy.health > 1) {
+            sum.number(enemy.health);
+        }
         *sum.number(world.random.state())
     }
 
@@ -54,10 +59,9 @@ impl Checksum {
     pub fn of_level(level: &Level) -> Self {
         let mut sum = Self::default();
         sum.number(level.rules.wizard_cooldown.0).number(level.rules.enemy_cooldown.0);
-        level
-            .tiles
-            .iter()
-            .for_each(|(_, tile)| _ = sum.word(symbols::entry(Thing::Tile(tile)).name));
+        for (_, tile) in level.tiles.iter() {
+            sum.word(symbols::entry(Thing::Tile(tile)).name);
+        }
         sum.point(level.start.position());
         for &(cell, breed) in &level.enemies {
             sum.point(cell.position()).breed(level.breed(breed));
@@ -75,25 +79,28 @@ impl Checksum {
     fn optional_rules(&mut self, level: &Level) -> &mut Self {
         let rules = &level.rules;
         let facts = [
-            ("ball", u32::from(rules.is_for_ball())),
-            ("keep_map", u32::from(rules.penalty == Penalty::KeepMap)),
-            ("hearts", u32::from(rules.penalty == Penalty::Hearts)),
+            ("ball", u32::from(!rules.is_walked())),
+            ("keep_map", u32::from(rules.penalty() == Penalty::KeepMap)),
+            ("hearts", u32::from(rules.penalty() == Penalty::Hearts)),
             ("time_limit", rules.time_limit.map_or(0, |time| time.0)),
             ("dash_cooldown", rules.dash_cooldown.map_or(0, |time| time.0)),
             ("mouse_aim", u32::from(rules.has_mouse_aim)),
             ("extra_health", rules.extra_health),
         ];
-        facts
-            .into_iter()
-            .filter(|&(_, value)| value > 0)
-            .for_each(|(name, value)| _ = self.word(name).number(value));
+        for (name, value) in facts {
+            if value > 0 {
+                self.word(name).number(value);
+            }
+        }
         if rules.heroes != [Hero::Wizard] {
-            rules.heroes.iter().for_each(|hero| _ = self.word(hero.name()));
+            for hero in &rules.heroes {
+                self.word(hero.name());
+            }
         }
         for &(breed, count) in &rules.spawns {
             self.breed(level.breed(breed)).number(count).number(rules.spawn_distance as u32);
         }
-        self
+        self.json(&rules.facts())
     }
 
     /// A built-in breed is known by its name, and any other by how it plays as well.
@@ -104,9 +111,23 @@ impl Checksum {
                 .number(breed.health)
                 .number(breed.damage)
                 .number(breed.sight as u32);
-            self.word(Movement::NAMES[breed.movement as usize].0).number(breed.shot.is_some());
+            self.word(breed.movement.name()).number(breed.shot.is_some());
             self.number(breed.shot_cooldown.map_or(0, |time| time.0)).number(breed.comes_back);
-            self.word(breed.boss_attack.map_or("", |attack| BossAttack::NAMES[attack as usize].0));
+            self.word(breed.boss_attack.map_or("", BossAttack::name));
+        }
+        self.json(&breed.facts())
+    }
+
+    /// The keys that their tables mark `Play`. An empty object adds nothing.
+    fn json(&mut self, json: &Json) -> &mut Self {
+        if let Value::Literal(word) | Value::Text(word) = &json.value {
+            self.word(word);
+        }
+        for item in json.items() {
+            self.word("item").json(item);
+        }
+        for member in json.members() {
+            self.word(&member.key).json(&member.json);
         }
         self
     }

@@ -1,9 +1,11 @@
 //! A recording as a JSON file that stands alone. `docs/replays.md` describes the format.
 
-use super::{Checksum, LONGEST, Outcome, RULES, Recording};
+use super::{Checksum, LONGEST, NEWEST_RULES, Outcome, Recording};
 use crate::disk::{self, Limit};
 use crate::game::{Game, State};
+use crate::pack::config::MOST_LEVELS;
 use crate::pack::json::{Json, with_plain_spaces};
+use crate::pack::source::LEVEL_LIMIT;
 use crate::pack::{Pack, Problem};
 use crate::script::Script;
 use crate::text;
@@ -17,6 +19,8 @@ const FORMAT: &str = "gremlins-replay";
 /// Raised whenever a file may hold something that older versions do not know, even one new word.
 const VERSION: u32 = 1;
 const LIMIT: Limit = Limit::mebibytes(16, "a recording");
+/// Twice that of a config file, since the levels' titles are copied in.
+const CONFIG_LIMIT: Limit = Limit::mebibytes(2, "a recording's config");
 
 /// The part that every version shares.
 #[derive(Deserialize)]
@@ -36,7 +40,8 @@ struct Version1<'a> {
     outcome: StoredOutcome,
     #[serde(borrow)]
     config: &'a RawValue,
-    maps: BTreeMap<String, Vec<String>>,
+    #[serde(borrow)]
+    maps: BTreeMap<String, &'a RawValue>,
     inputs: Vec<String>,
 }
 
@@ -105,7 +110,7 @@ impl Recording {
         let header: Header =
             serde_json::from_str(&source).map_err(|error| damaged(error.to_string()))?;
         match header.version.filter(|_| header.format.as_deref() == Some(FORMAT)) {
-            Some(VERSION) => Self::from_version_1(&source).map_err(|reason| match header.rules > Some(RULES) {
+            Some(VERSION) => Self::from_version_1(&source).map_err(|reason| match header.rules > Some(NEWEST_RULES) {
                 true => format!("a newer Gremlins made this recording: {reason}"),
                 false => damaged(reason),
             }),
@@ -122,8 +127,18 @@ impl Recording {
 
     fn from_version_1(source: &str) -> Result<Self, String> {
         let file: Version1 = serde_json::from_str(source).map_err(|error| error.to_string())?;
-        let maps: Vec<_> =
-            file.maps.iter().map(|(layout, rows)| (layout, rows.join("\n"))).collect();
+        // Its indentation is ours, and does not count.
+        CONFIG_LIMIT.check(file.config.get().split_whitespace().map(str::len).sum())?;
+        if file.maps.len() > MOST_LEVELS {
+            return Err(format!("it has over {MOST_LEVELS} maps, the limit for a pack"));
+        }
+        let mut maps = Vec::new();
+        for (layout, rows) in &file.maps {
+            LEVEL_LIMIT.check(rows.get().len())?;
+            let rows: Vec<String> =
+                serde_json::from_str(rows.get()).map_err(|error| error.to_string())?;
+            maps.push((layout, rows.join("\n")));
+        }
         let maps: Vec<_> =
             maps.iter().map(|(layout, map)| (layout.as_str(), map.as_str())).collect();
         let pack = Pack::from_text(file.config.get(), &maps).map_err(|error| error.summary())?;

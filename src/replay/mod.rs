@@ -13,14 +13,21 @@ pub(crate) use run::Run;
 pub(crate) use timeline::Timeline;
 
 use crate::game::{Game, State};
+use crate::pack::Pack;
 use crate::script::Script;
-use crate::world::Ticks;
+use crate::world::{Ticks, Tile};
 use std::fmt;
 
 /// Raised only when a wrong rule is corrected, so that an old recording that now ends differently
 /// is not taken for a damaged one.
-pub(crate) const RULES: u32 = 1;
+const NEWEST_RULES: u32 = 2;
 const LONGEST: Ticks = Ticks::seconds(24 * 60 * 60);
+
+/// The latest correction that bears on `pack`. Rules 2 let a crate be pushed onto the spare pad.
+fn rules_for(pack: &Pack) -> u32 {
+    let is_affected = pack.levels().any(|level| level.has(Tile::Crate) && level.pads.is_empty());
+    if is_affected { 2 } else { 1 }
+}
 
 /// How a game stands at the end of a recording.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,8 +41,13 @@ pub(crate) struct Outcome {
 
 impl Outcome {
     pub fn of(game: &Game) -> Self {
-        let (state, tick, level, lives) = (game.state(), game.tick(), game.level(), game.lives());
-        Self { state, tick, level, lives, checksum: Checksum::of_game(game) }
+        Self {
+            state: game.state(),
+            tick: game.tick(),
+            level: game.level(),
+            lives: game.lives(),
+            checksum: Checksum::of_game(game),
+        }
     }
 }
 
@@ -67,15 +79,25 @@ impl Recording {
         self.compare(&game)
     }
 
+    /// Whether a different end can only be damage.
+    pub fn has_todays_rules(&self) -> bool {
+        self.rules == rules_for(self.start.pack())
+    }
+
     pub fn compare(&self, end: &Game) -> Result<Outcome, String> {
-        let (recorded, found) = (self.outcome, Outcome::of(end));
-        let cause = match self.rules {
-            _ if found == recorded => return Ok(found),
-            RULES => "the recording is damaged".into(),
-            rules => format!(
-                "the rules have changed (it was made under rules {rules}, and these are rules {RULES})"
-            ),
+        let found = Outcome::of(end);
+        if found == self.outcome {
+            return Ok(found);
+        }
+        let cause = if self.has_todays_rules() {
+            "the recording is damaged".into()
+        } else {
+            let today = rules_for(self.start.pack());
+            format!(
+                "the rules have changed (it was made under rules {}, and these are rules {today})",
+                self.rules
+            )
         };
-        Err(format!("{cause}: it ends {found}; expected {recorded}"))
+        Err(format!("{cause}: it ends {found}; expected {}", self.outcome))
     }
 }

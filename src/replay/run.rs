@@ -1,6 +1,6 @@
 //! A game that keeps its own recording.
 
-use super::{LONGEST, Outcome, RULES, Recording};
+use super::{LONGEST, Outcome, Recording, rules_for};
 use crate::game::Game;
 use crate::input::Input;
 use crate::script::Script;
@@ -70,7 +70,12 @@ impl Run {
 
     pub fn recording(&self) -> Recording {
         let outcome = self.cut_off.unwrap_or_else(|| Outcome::of(&self.game));
-        Recording { start: self.start.clone(), script: self.script.clone(), outcome, rules: RULES }
+        Recording {
+            start: self.start.clone(),
+            script: self.script.clone(),
+            outcome,
+            rules: rules_for(self.start.pack()),
+        }
     }
 
     /// What to tell someone whose recording is shorter than their game.

@@ -57,6 +57,17 @@ fn bad_files_are_refused_with_the_reason() {
         (text.replace(" W ", "   "), "the map has no start"),
         (text.replace("\"inputs\": [", "\"inputs\": [\"1 jump\","), "found `jump`"),
         (text.replace("\"inputs\": [", "\"inputs\": [\"5184000\","), "over 24 hours"),
+        (
+            text.replace(
+                "\"levels\"",
+                &format!("\"hero\": [{}1], \"levels\"", "1,".repeat(1 << 20)),
+            ),
+            "2 MiB",
+        ),
+        (
+            text.replace("\"1.txt\": [", &format!("\"1.txt\": [{}", "\"\",".repeat(1 << 15))),
+            "64 KiB",
+        ),
     ] {
         let error = Recording::from_bytes(bad.as_bytes()).unwrap_err();
         assert!(error.contains(reason), "{reason}: {error}");
@@ -78,7 +89,7 @@ fn a_mismatch_names_its_cause() {
     assert!(recording.verify().is_ok());
     recording.outcome.checksum.0 ^= 1;
     assert!(recording.verify().unwrap_err().starts_with("the rules have changed"));
-    recording.rules = RULES;
+    recording.rules = 1;
     assert!(recording.verify().unwrap_err().starts_with("the recording is damaged"));
 }
 
@@ -143,4 +154,16 @@ fn seeking_matches_playing() {
             Outcome::of(busy_run(2, tick.min(700) as usize).game())
         );
     }
+}
+
+/// A corrected rule changes the number only of recordings that it could bear on.
+#[test]
+fn the_rules_number_follows_the_pack() {
+    let rules =
+        |map: String| Run::new(Game::new(&rich_pack(&[map], json!({})), 0)).recording().rules;
+    let with_no_pad = |drawing| map(&[drawing]).replace('P', "X");
+    assert_eq!(
+        [rules(with_no_pad("W E")), rules(map(&["WC E"])), rules(with_no_pad("WC E"))],
+        [1, 1, 2]
+    );
 }

@@ -15,7 +15,7 @@ pub(crate) enum Command {
 
 /// What a press asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Order {
+pub(crate) enum Meaning {
     Game(Key),
     Screen(Command),
 }
@@ -27,7 +27,7 @@ pub(crate) enum Press {
     Mouse(Mouse),
 }
 
-/// One way to give a row's order, and its name on the screen.
+/// One way to ask for a row's action, and its name on the screen.
 #[derive(Clone, Copy)]
 enum Way {
     Key(&'static str, Button),
@@ -36,7 +36,7 @@ enum Way {
     Aiming(&'static str, Mouse),
 }
 
-/// The order of a row.
+/// What a row's keys mean.
 #[derive(Clone, Copy)]
 enum Gives {
     /// The one that the pressed key points in.
@@ -128,16 +128,16 @@ impl Bindings {
     }
 
     /// A key that is in no row is "any key". A mouse button that is in none does nothing.
-    pub fn order_for(&self, press: Press) -> Option<Order> {
+    pub fn meaning_of(&self, press: Press) -> Option<Meaning> {
         let has_it = |row: &Binding| self.ways_of(row).any(|way| way.presses().contains(&press));
         let gives = self.rows.iter().find(|row| has_it(row)).map(|row| row.gives);
         match (gives, press) {
-            (Some(Gives::Key(key)), _) => Some(Order::Game(key)),
-            (Some(Gives::Command(command)), _) => Some(Order::Screen(command)),
+            (Some(Gives::Key(key)), _) => Some(Meaning::Game(key)),
+            (Some(Gives::Command(command)), _) => Some(Meaning::Screen(command)),
             (Some(Gives::Direction), Press::Button(button)) => {
-                Some(Order::Game(Key::towards(button.direction()?)))
+                Some(Meaning::Game(Key::towards(button.direction()?)))
             }
-            (None, Press::Button(_)) => Some(Order::Game(Key::Any)),
+            (None, Press::Button(_)) => Some(Meaning::Game(Key::Any)),
             (Some(Gives::Direction) | None, Press::Mouse(_)) => None,
         }
     }

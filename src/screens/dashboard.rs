@@ -1,7 +1,8 @@
 //! The controls and figures beside the board on the web page. The page shows whatever is here, and
 //! knows no campaign, hero or figure by name.
 
-use crate::draw::{clock_time, hero_keys};
+use super::bindings::{Bindings, Command};
+use crate::draw::clock_time;
 use crate::game::{Game, State};
 use crate::pack::built_in::{BUILT_IN, BuiltIn};
 use crate::pack::source::Source;
@@ -9,7 +10,7 @@ use crate::replay::{Outcome, Recording};
 use crate::save::{Change, Options, Percent};
 use crate::screens::{Action, App};
 use crate::text::titled;
-use crate::world::{Hero, Penalty};
+use crate::world::{Hero, Penalty, Tile};
 use serde::{Deserialize, Serialize};
 
 const SPEED_STEP: u32 = 10;
@@ -88,8 +89,6 @@ impl Request {
 impl Dashboard {
     pub fn of(app: &App) -> Self {
         let game = app.play.game();
-        let mut keys = hero_keys(game.world());
-        keys.push(("Esc", "menu"));
         Self {
             is_paused: app.is_paused(),
             about: BuiltIn::named(&app.play.source.name()).map_or("", |pack| pack.about),
@@ -97,7 +96,7 @@ impl Dashboard {
             groups: vec![game_controls(app), campaigns(app), levels(game), heroes(game)],
             level_name: game.world().level.name.as_deref().unwrap_or("This level").into(),
             figures: figures(game, app.context.save.options().speed),
-            keys,
+            keys: Bindings::of(game.world(), &[Command::Menu]).key_line(),
         }
     }
 }
@@ -162,7 +161,8 @@ fn levels(game: &Game) -> Group {
 fn heroes(game: &Game) -> Group {
     let mut controls = Vec::new();
     if game.pack().offers_heroes() {
-        for &(name, hero) in Hero::WALKERS {
+        for hero in Hero::ALL.into_iter().filter(|hero| hero.walks()) {
+            let name = hero.name();
             let control = Control::new(titled(name), Request::Hero(name.into()));
             controls.push(control.current_if(game.chosen_hero() == Some(hero)));
         }
@@ -173,7 +173,7 @@ fn heroes(game: &Game) -> Group {
 /// Each is there only on a level that has a use for it.
 fn figures(game: &Game, Percent(speed): Percent) -> Vec<(&'static str, String)> {
     let world = game.world();
-    let lives = if world.level.rules.penalty == Penalty::Hearts { "Hearts" } else { "Lives" };
+    let lives = if world.level.rules.penalty() == Penalty::Hearts { "Hearts" } else { "Lives" };
     let mut figures = vec![
         ("Level", format!("{}/{}", game.level(), game.pack().level_count())),
         (lives, game.lives().to_string()),
@@ -184,13 +184,13 @@ fn figures(game: &Game, Percent(speed): Percent) -> Vec<(&'static str, String)> 
         let seconds = time.whole_seconds();
         figures.push(("Time left", format!("{}:{:02}", seconds / 60, seconds % 60)));
     }
-    if game.score() > 0 || world.level.has_gold_tiles {
+    if game.score() > 0 || world.level.gives_points {
         figures.push(("Score", game.score().to_string()));
     }
-    if world.level.has_gold_tiles {
+    if world.level.gives_points {
         figures.push(("Bricks left", world.coloured_bricks_left.to_string()));
         figures.push(("Gold left", world.gold_left.to_string()));
-    } else if world.level.has(crate::world::Tile::Brick) {
+    } else if world.level.has(Tile::Brick) {
         figures.push(("Bricks left", world.bricks().to_string()));
     }
     let tally = game.figures();

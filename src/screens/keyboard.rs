@@ -2,7 +2,7 @@
 //! fingers is given here, before the `Input`, so the rules and the recordings know nothing of it.
 
 use super::UiEvent;
-use super::bindings::{Bindings, Command, Order, Press};
+use super::bindings::{Bindings, Command, Meaning, Press};
 use crate::game::{Game, State};
 use crate::input::{Controls, Input, Key, Keys};
 use crate::world::{Direction, Event, Point, Power, TILE, Ticks};
@@ -22,13 +22,13 @@ struct Turn {
 
 #[derive(Clone, Copy)]
 enum Stroke {
-    Down(Press, Order),
+    Down(Press, Meaning),
     Up(Press),
 }
 
 #[derive(Default)]
 pub(crate) struct Keyboard {
-    held: Vec<(Press, Order)>,
+    held: Vec<(Press, Meaning)>,
     controls: Controls,
     /// What came after a tap of a direction that has not had its tick yet, and would hide it.
     postponed: Vec<Stroke>,
@@ -74,17 +74,17 @@ impl Keyboard {
     }
 
     fn press(&mut self, press: Press, bindings: &Bindings) -> Option<Command> {
-        let order = bindings.order_for(press)?;
-        self.take_in(Stroke::Down(press, order));
-        match order {
-            Order::Game(_) => None,
-            Order::Screen(command) => Some(command),
+        let meaning = bindings.meaning_of(press)?;
+        self.take_in(Stroke::Down(press, meaning));
+        match meaning {
+            Meaning::Game(_) => None,
+            Meaning::Screen(command) => Some(command),
         }
     }
 
     fn take_in(&mut self, stroke: Stroke) {
         let is_direction =
-            matches!(stroke, Stroke::Down(_, Order::Game(key)) if key.direction().is_some());
+            matches!(stroke, Stroke::Down(_, Meaning::Game(key)) if key.direction().is_some());
         let hides_a_tap = is_direction && self.controls.tapped().directions().next().is_some();
         if hides_a_tap || !self.postponed.is_empty() {
             self.postponed.push(stroke);
@@ -95,9 +95,9 @@ impl Keyboard {
 
     fn apply(&mut self, stroke: Stroke) {
         match stroke {
-            Stroke::Down(press, order) => {
-                self.held.push((press, order));
-                let Order::Game(key) = order else { return };
+            Stroke::Down(press, meaning) => {
+                self.held.push((press, meaning));
+                let Meaning::Game(key) = meaning else { return };
                 self.controls.press(key);
                 self.has_clicked |= matches!(press, Press::Mouse(_));
                 self.has_new_key = true;
@@ -109,8 +109,8 @@ impl Keyboard {
                 let before = self.held.clone();
                 self.held.retain(|&(press, _)| press != released);
                 // Two buttons can mean one key, which is down until both are up.
-                for (_, order) in before {
-                    if let (Order::Game(key), false) = (order, self.is_given(order)) {
+                for (_, meaning) in before {
+                    if let (Meaning::Game(key), false) = (meaning, self.is_given(meaning)) {
                         self.controls.release(key);
                     }
                 }
@@ -118,12 +118,12 @@ impl Keyboard {
         }
     }
 
-    fn is_given(&self, order: Order) -> bool {
-        self.held.iter().any(|&(_, held)| held == order)
+    fn is_given(&self, meaning: Meaning) -> bool {
+        self.held.iter().any(|&(_, held)| held == meaning)
     }
 
     pub fn holds(&self, command: Command) -> bool {
-        self.is_given(Order::Screen(command))
+        self.is_given(Meaning::Screen(command))
     }
 
     pub fn has_new_key(&self) -> bool {
@@ -187,7 +187,7 @@ impl Keyboard {
             let is_stale = turn.facing != facing || turn.is_dashing != is_dashing;
             if is_stale || !is_walking || world.events.contains(&Event::LevelBegan) {
                 self.turn = None;
-            } else if is_on_a_tile && !self.is_given(Order::Game(turn.key)) {
+            } else if is_on_a_tile && !self.is_given(Meaning::Game(turn.key)) {
                 self.tap(turn.key);
             }
         }

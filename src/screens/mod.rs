@@ -5,6 +5,8 @@ pub(crate) mod bindings;
 mod caret;
 mod clock;
 mod context;
+#[cfg(any(test, target_arch = "wasm32"))]
+pub(crate) mod dashboard;
 mod editor;
 mod events;
 mod keyboard;

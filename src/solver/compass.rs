@@ -2,7 +2,7 @@
 //!
 //! This only orders the search. Whether a move works is always decided by the real `World`.
 
-use crate::world::{Cell, Colour, Direction, Grid, Hero, Inventory, Tile, World};
+use crate::world::{Cell, Colour, Direction, Grid, Inventory, Need, Task, Tile, World};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
@@ -17,7 +17,7 @@ const NO_WAY: u32 = u32::MAX;
 const LOOK_AHEAD: usize = 12;
 const MOST_COMPASSES: usize = 2000;
 
-/// A compass for each stage of a level: each inventory, and each set of Gold's tiles left.
+/// A compass for each stage of a level: each inventory, and each set of tiles left to take.
 #[derive(Default)]
 pub(super) struct Compasses(HashMap<(Inventory, u64), Option<Compass>>);
 
@@ -28,11 +28,10 @@ impl Compasses {
             self.0.clear();
         }
         let mut stage = crate::replay::Checksum::default();
-        if world.level.has_gold_tiles {
-            world
-                .tiles
-                .cells_where(Tile::is_golds)
-                .for_each(|cell| _ = stage.point(cell.position()));
+        if world.level.gives_points {
+            for cell in world.tiles.cells_where(|tile| tile.need().is_some()) {
+                stage.point(cell.position());
+            }
         }
         let compass =
             self.0.entry((world.inventory, stage.0)).or_insert_with(|| Compass::for_stage(world));
@@ -54,13 +53,10 @@ impl Compass {
     /// Heads for an open exit; or else for anything that can be taken; or else for a bucket whose
     /// colour would let something be.
     fn for_stage(world: &World) -> Option<Self> {
-        let (level, tiles, inventory, here) =
-            (&world.level, &world.tiles, world.inventory, world.wizard.position.cell());
-        if !level.is_goal_in(
-            &level.reachable_from(tiles, here, inventory),
-            tiles,
-            inventory.has_door_key,
-        ) {
+        let World { level, tiles, inventory, .. } = world;
+        let inventory = *inventory;
+        let here = world.wizard.position.cell();
+        if world.is_hopeless() {
             return None;
         }
         let towards = |is_goal: &dyn Fn(Tile) -> bool, errands: u32| {
@@ -68,16 +64,15 @@ impl Compass {
                 .filter(|compass| compass.cost[here] != NO_WAY)
         };
         let is_errand = |inventory: Inventory, tile: Tile| {
-            (tile != Tile::Inverter && inventory.takes(tile, world.coloured_bricks_left))
+            (is_prize(tile) && inventory.takes(tile, world.coloured_bricks_left))
                 || (tile.holds_door_key() && !inventory.has_door_key)
         };
         let is_useful = |colour: Colour| {
             towards(&|tile| is_errand(Inventory { colour, ..inventory }, tile), 0).is_some()
         };
-        let to_take = tiles.count(|tile| {
-            matches!(tile, Tile::ColouredBrick(_) | Tile::Key | Tile::Lock | Tile::Gold)
-        });
-        let errands = 2 * (to_take + u32::from(level.has_door_key && !inventory.has_door_key));
+        let is_undone = |&&task: &&Task| task == Task::FindDoorKey && !world.has_done(task);
+        let errands =
+            2 * (tiles.count(is_prize) + level.tasks.iter().filter(is_undone).count() as u32);
         towards(&|tile| tile == Tile::Exit && world.is_exit_open(), 0)
             .or_else(|| towards(&|tile| is_errand(inventory, tile), errands))
             .or_else(|| {
@@ -87,19 +82,20 @@ impl Compass {
                     errands + 1,
                 )
             })
+            // What no walk leads to may still be shot, so the search goes on blindly.
+            .or_else(|| {
+                Some(Self::towards(world, &|tile| !tile.is_wall(), (errands + 2) * ERRAND_COST))
+            })
     }
 
     /// Dijkstra's algorithm, outwards from the goals.
     fn towards(world: &World, is_goal: &dyn Fn(Tile) -> bool, later: u32) -> Self {
-        let (level, tiles) = (&world.level, &world.tiles);
-        let blocks =
-            |tile: Tile| level.is_permanent(tile) || (tile.is_golds() && tile != Tile::Inverter);
+        let World { level, tiles, .. } = world;
+        let blocks = |tile: Tile| level.is_permanent(tile) || is_prize(tile);
         let mut compass = Self {
             cost: Grid::filled(NO_WAY),
             next: Grid::filled(None),
-            had_brick: Grid::from_fn(|cell| {
-                tiles[cell].is_brick() || matches!(tiles[cell], Tile::Barrel | Tile::KeyBarrel)
-            }),
+            had_brick: Grid::from_fn(|cell| tiles[cell].is_breakable()),
             brick_cost: CRUMBLE_COST + level.rules.wizard_cooldown.0.min(20_000),
             later,
         };
@@ -109,7 +105,8 @@ impl Compass {
             if compass.cost[cell] != NO_WAY {
                 continue;
             }
-            (compass.cost[cell], compass.next[cell]) = (cost, next);
+            compass.cost[cell] = cost;
+            compass.next[cell] = next;
             let cost = cost + STEP_COST + u32::from(compass.had_brick[cell]) * compass.brick_cost;
             let door = level.doors.iter().find(|door| door.leads_to == cell);
             let entrance = door.map_or(cell, |door| door.cell);
@@ -125,7 +122,7 @@ impl Compass {
     fn ticks_to_go(&self, world: &World) -> Option<u32> {
         let here = world.wizard.position.cell();
         let mut ticks = Some(self.cost[here]).filter(|&cost| cost != NO_WAY)?;
-        if let (Hero::Ball, Some(next)) = (world.wizard.hero, self.next[here]) {
+        if let Some(next) = self.next[here].filter(|_| !world.wizard.hero.walks()) {
             // The ball is seldom on a whole tile, and may be flying away.
             let gap = next.position() - world.wizard.position;
             let is_leaving = gap.along(world.wizard.bounce) < -crate::world::TILE / 2;
@@ -148,4 +145,9 @@ impl Compass {
         }
         Some(ticks + self.later)
     }
+}
+
+/// A tile that must be earned, and is a wall until then.
+fn is_prize(tile: Tile) -> bool {
+    tile.need().is_some_and(|need| need != Need::Nothing)
 }

@@ -49,27 +49,63 @@ impl fmt::Display for Miss {
     }
 }
 
-/// Inputs that take `start` past the end of `last_level` with no life lost. `watch` hears of
-/// progress often, and ends the search by breaking.
+/// Looks for inputs that take a game past the end of `last_level` with no life lost. It works a
+/// little at each `step`, so that a window can stay alive with no thread.
+pub(crate) struct Solver {
+    /// At the start of the level being searched.
+    game: Game,
+    last_level: usize,
+    script: Script,
+    search: Search,
+}
+
+impl Solver {
+    pub fn new(start: &Game, last_level: usize) -> Result<Self, Miss> {
+        for level in start.level()..=last_level {
+            if let Some(reason) = start.pack().level(level).and_then(|level| obstacle(level)) {
+                return Err(Miss::NoWay { level, reason });
+            }
+        }
+        Ok(Self {
+            game: start.clone(),
+            last_level,
+            script: Script::default(),
+            search: Search::new(start),
+        })
+    }
+
+    pub fn progress(&self) -> Progress {
+        Progress { level: self.game.level(), percent: self.search.percent() }
+    }
+
+    /// The whole script, once there is one.
+    pub fn step(&mut self) -> Option<Script> {
+        for held in self.search.step()? {
+            for _ in 0..MOVE_TIME.0 {
+                let input = Input { held, ..Input::default() };
+                self.script.push(input);
+                self.game.update(input);
+            }
+        }
+        if self.game.level() > self.last_level || self.game.state() == State::Won {
+            return Some(self.script.clone());
+        }
+        self.search = Search::new(&self.game);
+        None
+    }
+}
+
+/// Steps a solver to its end. `watch` hears of progress often, and ends the search by breaking.
 pub(crate) fn solve(
     start: &Game,
     last_level: usize,
     watch: &mut dyn FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Script, Miss> {
-    for level in start.level()..=last_level {
-        if let Some(reason) = start.pack().level(level).and_then(|level| obstacle(level)) {
-            return Err(Miss::NoWay { level, reason });
+    let mut solver = Solver::new(start, last_level)?;
+    while watch(solver.progress()).is_continue() {
+        if let Some(script) = solver.step() {
+            return Ok(script);
         }
     }
-    let (mut game, mut script) = (start.clone(), Script::default());
-    while game.level() <= last_level && game.state() != State::Won {
-        for held in Search::new(&game.clone(), watch).run()? {
-            for _ in 0..MOVE_TIME.0 {
-                let input = Input { held, ..Input::default() };
-                script.push(input);
-                game.update(input);
-            }
-        }
-    }
-    Ok(script)
+    Err(Miss::OutOfTime { level: solver.progress().level })
 }

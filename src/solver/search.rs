@@ -1,14 +1,13 @@
 //! A beam search: play every move in each of the most promising games, keep the best, repeat.
 
 use super::compass::Compasses;
-use super::{Miss, Progress};
 use crate::game::{Game, State};
 use crate::input::{Input, Key, Keys};
 use crate::pack::config::MOST_LIVES;
 use crate::world::{Direction, Grid, Power, Random, Ticks, World};
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::hash::Hash;
-use std::ops::ControlFlow;
+use std::mem;
 
 /// Keys change this seldom, six times a second, as a person's could. It is also one tile's walk.
 pub(super) const MOVE_TIME: Ticks = Ticks(10);
@@ -35,72 +34,88 @@ struct Candidate {
     score: u64,
 }
 
-pub(super) struct Search<'a> {
-    start: &'a Game,
+pub(super) struct Search {
+    start: Game,
     compasses: Compasses,
     /// Breaks ties, differently in each attempt.
     random: Random,
     /// Each kept move, with the place of the one before it.
     history: Vec<(Keys, Option<usize>)>,
-    watch: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
+    /// Each attempt that fails is followed by a wider one.
+    width: usize,
+    /// The games of this round that are still to be played on, and what the others have led to.
+    beam: VecDeque<Branch>,
+    #[allow(clippy::vec_box, reason = "a game is large, and sorting moves it")]
+    candidates: Vec<Box<Candidate>>,
+    memory: usize,
+    /// Ticks to go, from the start and from the best game of this attempt.
+    whole_way: u32,
+    best: u32,
+    rounds_stalled: u32,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(start: &'a Game, watch: &'a mut dyn FnMut(Progress) -> ControlFlow<()>) -> Self {
-        let compasses = Compasses::default();
-        Self { start, compasses, random: Random::new(0), history: Vec::new(), watch }
-    }
-
-    /// The moves that win the level. Each attempt that fails is followed by a wider one.
-    pub fn run(&mut self) -> Result<Vec<Keys>, Miss> {
-        let mut width = FIRST_WIDTH;
-        loop {
-            if let Some(moves) = self.attempt(width)? {
-                return Ok(moves);
-            }
-            width = (2 * width).min(WIDEST);
+impl Search {
+    pub fn new(start: &Game) -> Self {
+        let mut compasses = Compasses::default();
+        let whole_way = compasses.ticks_to_go(start.world()).unwrap_or(u32::MAX);
+        Self {
+            start: start.clone(),
+            compasses,
+            random: Random::new(0),
+            history: Vec::new(),
+            width: FIRST_WIDTH,
+            beam: [Branch { game: start.clone(), last_move: None }].into(),
+            candidates: Vec::new(),
+            memory: 0,
+            whole_way,
+            best: whole_way,
+            rounds_stalled: 0,
         }
     }
 
-    fn attempt(&mut self, width: usize) -> Result<Option<Vec<Keys>>, Miss> {
-        self.history.clear();
-        let mut beam = vec![Branch { game: self.start.clone(), last_move: None }];
-        let whole_way = self.compasses.ticks_to_go(self.start.world()).unwrap_or(u32::MAX);
-        let patience =
-            PATIENCE + self.start.world().level.rules.wizard_cooldown.0.min(6000) / MOVE_TIME.0;
-        let (mut best, mut stalled) = (whole_way, 0);
-        while !beam.is_empty() && stalled < patience && self.history.len() < MOST_REMEMBERED_MOVES {
-            let percent = 100 - (100 * u64::from(best) / u64::from(whole_way.max(1))) as u32;
-            let mut candidates = Vec::new();
-            let mut memory = 0;
-            for branch in beam {
-                if (self.watch)(Progress { level: self.start.level(), percent }).is_break() {
-                    return Err(Miss::OutOfTime { level: self.start.level() });
-                }
-                for keys in moves(branch.game.world()) {
-                    let Some(game) = play(&branch.game, keys) else { continue };
-                    if game.level() != self.start.level() || game.state() == State::Won {
-                        return Ok(Some(self.moves_to(branch.last_move, keys)));
-                    }
-                    let Some(score) = self.compasses.ticks_to_go(game.world()) else { continue };
-                    memory += size_of_world(game.world());
-                    if score < best {
-                        (best, stalled) = (score, 0);
-                    }
-                    let score =
-                        u64::from(score) + u64::from(HEART_COST * (MOST_LIVES - game.lives()));
-                    let score = 16 * score + u64::from(self.untidiness(keys));
-                    let branch = Branch { game, last_move: branch.last_move };
-                    candidates.push(Box::new(Candidate { branch, keys, score }));
-                }
-                if memory > MEMORY {
-                    break;
-                }
+    pub fn percent(&self) -> u32 {
+        100 - (100 * u64::from(self.best) / u64::from(self.whole_way.max(1))) as u32
+    }
+
+    /// Plays every move in one game. Returns the moves that win the level, once it has found them.
+    pub fn step(&mut self) -> Option<Vec<Keys>> {
+        let Some(branch) = self.beam.pop_front().filter(|_| self.memory <= MEMORY) else {
+            self.begin_round();
+            return None;
+        };
+        for keys in moves(branch.game.world()) {
+            let Some(game) = play(&branch.game, keys) else { continue };
+            if game.level() != self.start.level() || game.state() == State::Won {
+                return Some(self.moves_to(branch.last_move, keys));
             }
-            beam = self.select(candidates, width);
-            stalled += 1;
+            let Some(ticks) = self.compasses.ticks_to_go(game.world()) else { continue };
+            self.memory += size_of_world(game.world());
+            if ticks < self.best {
+                self.best = ticks;
+                self.rounds_stalled = 0;
+            }
+            let cost = u64::from(ticks) + u64::from(HEART_COST * (MOST_LIVES - game.lives()));
+            let score = 16 * cost + u64::from(self.untidiness(keys));
+            let branch = Branch { game, last_move: branch.last_move };
+            self.candidates.push(Box::new(Candidate { branch, keys, score }));
         }
-        Ok(None)
+        None
+    }
+
+    fn begin_round(&mut self) {
+        self.beam = self.select();
+        self.memory = 0;
+        self.rounds_stalled += 1;
+        let mana_wait = self.start.world().level.rules.wizard_cooldown.0.min(6000);
+        let is_stuck =
+            self.beam.is_empty() || self.rounds_stalled >= PATIENCE + mana_wait / MOVE_TIME.0;
+        if is_stuck || self.history.len() >= MOST_REMEMBERED_MOVES {
+            self.history.clear();
+            self.width = (2 * self.width).min(WIDEST);
+            self.beam = [Branch { game: self.start.clone(), last_move: None }].into();
+            self.best = self.whole_way;
+            self.rounds_stalled = 0;
+        }
     }
 
     /// Less than a tick's worth, so it only decides ties: for fewer keys, and then by chance.
@@ -110,24 +125,28 @@ impl<'a> Search<'a> {
 
     /// The best, but only a few on each tile. Those further back survive when the leaders are
     /// all walking into the same trap.
-    #[allow(clippy::vec_box, reason = "a game is large, and sorting moves it")]
-    fn select(&mut self, mut candidates: Vec<Box<Candidate>>, width: usize) -> Vec<Branch> {
+    fn select(&mut self) -> VecDeque<Branch> {
+        let mut candidates = mem::take(&mut self.candidates);
         candidates.sort_by_key(|candidate| candidate.score);
-        let most_on_a_tile = width.isqrt();
         let mut crowd = Grid::filled(0);
         let mut situations = HashSet::new();
-        let kept = candidates.into_iter().filter(|candidate| {
+        let mut kept = VecDeque::new();
+        for candidate in candidates {
             let world = candidate.branch.game.world();
             let count = &mut crowd[world.wizard.position.cell()];
-            let is_kept = *count < most_on_a_tile && situations.insert(situation(world));
-            *count += usize::from(is_kept);
-            is_kept
-        });
-        let remember = |candidate: Box<Candidate>| {
-            self.history.push((candidate.keys, candidate.branch.last_move));
-            Branch { last_move: Some(self.history.len() - 1), ..candidate.branch }
-        };
-        kept.take(width).map(remember).collect()
+            if kept.len() < self.width
+                && *count < self.width.isqrt()
+                && situations.insert(situation(world))
+            {
+                *count += 1;
+                self.history.push((candidate.keys, candidate.branch.last_move));
+                kept.push_back(Branch {
+                    last_move: Some(self.history.len() - 1),
+                    ..candidate.branch
+                });
+            }
+        }
+        kept
     }
 
     fn moves_to(&self, last_move: Option<usize>, last_keys: Keys) -> Vec<Keys> {

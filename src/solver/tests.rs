@@ -92,3 +92,34 @@ fn golds_dead_ends_are_no_way() {
         assert!(miss.to_string().contains(reason), "{miss}");
     }
 }
+
+/// A brick that only a shot over a door can take is no obstacle, and the win is found.
+#[test]
+fn shoots_over_a_door() {
+    assert_wins(&rich_scene(&["$W Tl", "T$"], json!({})).game);
+}
+
+/// "Cannot be won" is never wrong: on small random maps that get that verdict, no random play wins.
+#[test]
+fn no_way_is_never_wrong() {
+    let mut random = crate::world::Random::new(1);
+    let mut verdicts = 0;
+    for seed in 0..1200 {
+        let symbols = ["   XXTTTl$$", "   XTTTlrR$$kO#", "  XXTTEKYCBD"][seed % 3];
+        let mut row = |_| (0..4).map(|_| random.pick(symbols.chars()).unwrap()).collect();
+        let mut rows: Vec<String> = (0..2).map(&mut row).collect();
+        rows[0].insert(1, 'W');
+        let settings = json!({"hero": (["wizard", "knight"][seed % 2]), "wizard_cooldown": 0.1, "mouse_aim": true, "dash_cooldown": 0.1});
+        let mut game = rich_scene(&[&rows[0], &rows[1]], settings).game;
+        if Solver::new(&game, 1).is_ok() {
+            continue;
+        }
+        verdicts += 1;
+        for mut input in random_inputs(seed as u64).take(1500) {
+            input.held = input.held.filtered(|key| key != crate::Key::Restart);
+            game.update(input);
+            assert_ne!(game.state(), State::Won, "{rows:?}");
+        }
+    }
+    assert!(verdicts > 200, "{verdicts}");
+}

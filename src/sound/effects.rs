@@ -104,16 +104,15 @@ impl Sound {
             Event::WoundUp => Self::WindUp,
             Event::Unleashed(BossAttack::Charge) => Self::Charge,
             Event::Unleashed(BossAttack::Volley) => Self::Volley,
-            Event::Met(tile, _) | Event::Sprang(tile, _) => return Self::of_tile(tile),
+            Event::Met(tile, _) | Event::Sprang(tile, _) => Self::of_tile(tile),
             Event::LevelWon(_) => Self::LevelWon,
             Event::GameWon => Self::GameWon,
             Event::GameOver => Self::GameOver,
         })
     }
 
-    fn of_tile(tile: Tile) -> Option<Self> {
-        Some(match tile {
-            Tile::ColouredBrick(_) => Self::Take,
+    fn of_tile(tile: Tile) -> Self {
+        match tile {
             Tile::Bucket(_) => Self::Paint,
             Tile::Key => Self::Key,
             Tile::Lock => Self::Unlock,
@@ -127,8 +126,9 @@ impl Sound {
             Tile::SlamWall | Tile::Slammed => Self::Slam,
             Tile::Crate => Self::Push,
             Tile::Barrel | Tile::KeyBarrel => Self::Splinter,
-            _ => return None,
-        })
+            _ if tile.is_wall() => Self::Take,
+            _ => Self::Pickup,
+        }
     }
 
     pub fn samples(self) -> Vec<f32> {

@@ -59,7 +59,8 @@ impl World {
 
     /// Hits every enemy and shot in the arc, and the tile in front as a fireball would.
     fn swing_sword(&mut self, way: Direction) {
-        let (at, tiles) = (self.wizard.position, self.tiles.clone());
+        let at = self.wizard.position;
+        let tiles = self.tiles.clone();
         let is_in_arc = |target: Point| {
             at.distance_squared(target) <= SWORD_REACH.pow(2)
                 && (target - at).along(way) >= -SWORD_BACKSWING

@@ -1,6 +1,6 @@
 //! The ball: a hero that bounces up and down by itself, and is steered left and right.
 
-use super::{Cell, Direction, Event, Point, TILE, Ticks, Tile, World};
+use super::{Cell, Direction, Event, Point, TILE, Ticks, Tile, Touch, World};
 use crate::input::Keys;
 
 const SPEED: i32 = 2;
@@ -34,7 +34,7 @@ impl World {
             Roll::Free => {}
             // It rolls off a bare corner into the gap beside it, unless it is driven the other way.
             Roll::Glancing(round, wall)
-                if !wall.is_golds() && sideways != Some(round.opposite()) =>
+                if wall.nature().touch == Touch::Nothing && sideways != Some(round.opposite()) =>
             {
                 _ = self.roll(round)
             }
@@ -63,7 +63,8 @@ impl World {
     }
 
     fn turn(&mut self, way: Direction) {
-        if std::mem::replace(&mut self.wizard.bounce, way) != way {
+        if self.wizard.bounce != way {
+            self.wizard.bounce = way;
             self.events.push(Event::Bounced);
         }
     }

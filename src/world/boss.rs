@@ -43,7 +43,8 @@ impl Gremlin {
     /// A boss in the middle of its attack stands firm, or the sword could always interrupt it.
     pub(super) fn knock_back(&mut self, way: Direction) {
         if matches!(self.stance, Stance::Roaming | Stance::Reeling(_)) {
-            (self.position, self.heading) = (self.position.in_lane(way), Some(way));
+            self.position = self.position.in_lane(way);
+            self.heading = Some(way);
             self.stance = Stance::Reeling(KNOCKBACK);
         }
     }
@@ -85,10 +86,11 @@ impl Gremlin {
         if breed.boss_attack == Some(BossAttack::Charge) {
             return Stance::Charging(CHARGE);
         }
-        let shots = volley(self.position).filter(|(from, _)| !around.tiles[from.cell()].is_wall());
-        around
-            .slimes
-            .extend(shots.map(|(from, way)| Shot::new(ShotKind::Thrown(self.breed), from, way)));
+        for (from, way) in volley(self.position) {
+            if !around.tiles[from.cell()].is_wall() {
+                around.slimes.push(Shot::new(ShotKind::Thrown(self.breed), from, way));
+            }
+        }
         Stance::Resting(REST)
     }
 
@@ -96,14 +98,13 @@ impl Gremlin {
     fn slide(&mut self, mut pixels: u8, around: &Surroundings) -> Option<u8> {
         let way = self.heading?;
         for _ in 0..Speed::FASTEST.0 / Speed::ONE_PIXEL.0 {
-            if self
-                .position
-                .whole_cell()
-                .is_some_and(|cell| pixels < TILE as u8 / 2 || !around.tiles.is_open(cell, way))
-            {
-                return None;
+            if let Some(cell) = self.position.whole_cell() {
+                if pixels < TILE as u8 / 2 || !around.tiles.is_open(cell, way) {
+                    return None;
+                }
             }
-            (self.position, pixels) = (self.position.moved(way, 1), pixels.saturating_sub(1));
+            self.position = self.position.moved(way, 1);
+            pixels = pixels.saturating_sub(1);
         }
         Some(pixels)
     }

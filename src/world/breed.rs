@@ -2,6 +2,7 @@
 //! config adds more.
 
 use super::Ticks;
+use crate::names::names;
 use crate::sprite::Sprite;
 
 /// A breed's place in its level's table.
@@ -32,10 +33,7 @@ pub(crate) enum Movement {
     Stand,
 }
 
-impl Movement {
-    pub const NAMES: [(&str, Self); 3] =
-        [("wander", Self::Wander), ("chase", Self::Chase), ("stand", Self::Stand)];
-}
+names!(pub Movement { Wander "wander", Chase "chase", Stand "stand" });
 
 /// An attack that is signalled first. A breed that has one is a boss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,9 +42,7 @@ pub(crate) enum BossAttack {
     Volley,
 }
 
-impl BossAttack {
-    pub const NAMES: [(&str, Self); 2] = [("charge", Self::Charge), ("volley", Self::Volley)];
-}
+names!(pub BossAttack { Charge "charge", Volley "volley" });
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Breed {
@@ -68,40 +64,4 @@ pub(crate) struct Breed {
     /// Whether it reappears when it is beaten.
     pub comes_back: bool,
     pub boss_attack: Option<BossAttack>,
-}
-
-impl Breed {
-    /// What a breed is, in all that its config leaves unsaid.
-    pub fn plain(name: &str, sprite: Sprite) -> Self {
-        Self {
-            name: name.into(),
-            sprite,
-            speed: Speed::ONE_PIXEL,
-            health: 1,
-            damage: 1,
-            movement: Movement::Wander,
-            sight: 0,
-            shot: None,
-            shot_cooldown: None,
-            comes_back: false,
-            boss_attack: None,
-        }
-    }
-
-    /// The breeds that every pack has, in the order of their ids.
-    pub fn built_in() -> Vec<Self> {
-        vec![
-            Self {
-                shot: Some(Sprite::Slime),
-                comes_back: true,
-                ..Self::plain("gremlin", Sprite::Gremlin)
-            },
-            Self {
-                movement: Movement::Chase,
-                sight: 160,
-                comes_back: true,
-                ..Self::plain("hunter", Sprite::Hunter)
-            },
-        ]
-    }
 }

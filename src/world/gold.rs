@@ -1,8 +1,9 @@
 //! Gold's tiles: colours, keys, locks, devils, inverters and gold. They are all walls, and any hero
 //! meets them by running into them.
 
-use super::{Cell, Direction, Event, Tile, World};
+use super::{Cell, Event, Need, Tile, Touch, World};
 use crate::input::{Key, Keys};
+use crate::names::names;
 
 /// The colour of a hero, a bucket or a coloured brick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,15 +20,7 @@ pub enum Colour {
     Purple,
 }
 
-impl Colour {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::LightBlue, Self::Orange, Self::Red, Self::Green, Self::Purple];
-
-    /// Its name in legends and in the state line.
-    pub fn name(self) -> &'static str {
-        ["light_blue", "orange", "red", "green", "purple"][self as usize]
-    }
-}
+names!(pub Colour { LightBlue "light_blue", Orange "orange", Red "red", Green "green", Purple "purple" });
 
 /// What the hero has gathered on this level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -43,34 +36,27 @@ pub(crate) struct Inventory {
 impl Inventory {
     /// Whether running into `tile` takes it off the map.
     pub fn takes(self, tile: Tile, coloured_bricks_left: u32) -> bool {
-        match tile {
-            Tile::ColouredBrick(colour) => colour == self.colour,
-            Tile::Key => self.colour == Colour::Orange && !self.has_key,
-            Tile::Lock => self.colour == Colour::Orange && self.has_key,
-            Tile::Gold => coloured_bricks_left == 0,
-            Tile::Inverter => true,
-            _ => false,
+        let Touch::Take { needs, .. } = tile.nature().touch else { return false };
+        match needs {
+            Need::Nothing => true,
+            Need::Colour(colour) => colour == self.colour,
+            Need::RoomForKey => self.colour == Colour::Orange && !self.has_key,
+            Need::Key => self.colour == Colour::Orange && self.has_key,
+            Need::NoColouredBricks => coloured_bricks_left == 0,
         }
     }
 
     /// The keys as they act on the hero.
     pub(super) fn steer(self, keys: Keys) -> Keys {
-        let swapped =
-            |key: Key| key.direction().filter(|way| way.is_horizontal()).map(Direction::opposite);
-        if self.is_inverted {
-            keys.oldest_first().map(|key| swapped(key).map_or(key, Key::towards)).collect()
-        } else {
-            keys
+        if !self.is_inverted {
+            return keys;
         }
-    }
-}
-
-fn points(tile: Tile) -> u32 {
-    match tile {
-        Tile::ColouredBrick(_) => 2,
-        Tile::Inverter => 3,
-        Tile::Gold => 10,
-        _ => 5,
+        let swapped = |key: Key| match key {
+            Key::Left => Key::Right,
+            Key::Right => Key::Left,
+            other => other,
+        };
+        keys.oldest_first().map(swapped).collect()
     }
 }
 
@@ -78,33 +64,35 @@ impl World {
     /// The hero has run into the wall at `cell`.
     pub(super) fn bump(&mut self, cell: Cell) {
         let tile = self.tiles[cell];
-        match tile {
-            Tile::Bucket(colour) if colour != self.inventory.colour => {
+        match tile.nature().touch {
+            Touch::Paint(colour) if colour != self.inventory.colour => {
                 self.inventory.colour = colour;
                 self.events.push(Event::Met(tile, cell));
             }
-            Tile::Devil if self.can_be_hurt() => {
+            Touch::Hurt if self.can_be_hurt() => {
                 self.threaten(1);
                 self.events.push(Event::Met(tile, cell));
             }
-            _ if self.inventory.takes(tile, self.coloured_bricks_left) => self.take(cell),
-            _ => {}
+            Touch::Take { .. } if self.inventory.takes(tile, self.coloured_bricks_left) => {
+                self.take(cell)
+            }
+            Touch::Nothing | Touch::Push | Touch::Paint(_) | Touch::Hurt | Touch::Take { .. } => {}
         }
     }
 
     pub(super) fn take(&mut self, cell: Cell) {
         let tile = self.tiles[cell];
         self.set_tile(cell, Tile::Floor);
-        self.score += points(tile);
+        self.score += tile.points();
         self.events.push(Event::Met(tile, cell));
         match tile {
-            Tile::Key | Tile::Lock => self.inventory.has_key ^= true,
-            Tile::Inverter => self.inventory.is_inverted ^= true,
+            Tile::ColouredBrick(_) => self.coloured_bricks_left -= 1,
+            Tile::Key => self.inventory.has_key = true,
+            Tile::Lock => self.inventory.has_key = false,
+            Tile::Inverter => self.inventory.is_inverted = !self.inventory.is_inverted,
             Tile::Gold => self.gold_left -= 1,
-            _ => self.coloured_bricks_left -= 1,
-        }
-        if tile == Tile::Gold && self.gold_left == 0 && !self.level.has(Tile::Exit) {
-            self.win();
+            // Any other is worth only its points.
+            _ => {}
         }
     }
 }

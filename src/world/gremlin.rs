@@ -93,11 +93,11 @@ impl Gremlin {
         let sees =
             breed.sight > 0 && self.position.distance_squared(around.wizard) <= breed.sight.pow(2);
         let chases = sees && breed.movement == Movement::Chase;
-        let path = chases
-            .then(|| {
-                around.trail.first_step(around.tiles, cell, around.wizard.cell(), self.heading)
-            })
-            .flatten();
+        let path = if chases {
+            around.trail.first_step(around.tiles, cell, around.wizard.cell(), self.heading)
+        } else {
+            None
+        };
         let is_alert = if chases { path.is_some() || cell == around.wizard.cell() } else { sees };
         if is_alert && !self.is_alert {
             around.events.push(Event::Noticed);
@@ -136,8 +136,9 @@ impl World {
     }
 
     pub(super) fn move_enemies(&mut self) {
-        let (now, are_frozen, slowing) =
-            (self.age, self.has(Effect::Freeze), u16::from(self.has(Effect::Slow)));
+        let now = self.age;
+        let are_frozen = self.has(Effect::Freeze);
+        let halvings = if self.has(Effect::Slow) { 1 } else { 0 };
         let Self { level, tiles, slimes, events, trail, random, .. } = self;
         let around = &mut Surroundings {
             now,
@@ -157,7 +158,7 @@ impl World {
                     gremlin.follow_through(around);
                 }
             } else if gremlin.stance == Stance::Roaming {
-                gremlin.walk(Speed(gremlin.speed.0 >> slowing), around);
+                gremlin.walk(Speed(gremlin.speed.0 >> halvings), around);
             } else {
                 gremlin.follow_through(around);
             }
@@ -169,13 +170,15 @@ impl World {
         for gremlin in self.gremlins.iter_mut().filter(|gremlin| gremlin.throws_at == now) {
             gremlin.throws_at = now.after(self.level.shot_cooldown(gremlin.breed));
             let breed = self.level.breed(gremlin.breed);
+            if breed.shot.is_none() || gremlin.stance != Stance::Roaming {
+                continue;
+            }
             let way = match breed.sight {
                 0 => gremlin.heading,
-                _ => gremlin.is_alert.then(|| gremlin.position.way_to(self.wizard.position)),
+                _ if gremlin.is_alert => Some(gremlin.position.way_to(self.wizard.position)),
+                _ => None,
             };
-            if let Some(way) =
-                way.filter(|_| breed.shot.is_some() && gremlin.stance == Stance::Roaming)
-            {
+            if let Some(way) = way {
                 self.slimes.push(Shot::new(ShotKind::Thrown(gremlin.breed), gremlin.position, way));
                 self.events.push(Event::Thrown);
             }

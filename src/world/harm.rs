@@ -1,10 +1,10 @@
-//! What hurts the hero, and the clock that runs out on him.
+//! What hurts the hero.
 
 use super::{Effect, Event, Hitbox, Penalty, ShotKind, Ticks, World};
+use std::mem;
 
 /// How long he cannot be hurt again after losing hearts.
 const GRACE: Ticks = Ticks(90);
-const HURRY: Ticks = Ticks::seconds(10);
 
 impl World {
     pub(super) fn can_be_hurt(&self) -> bool {
@@ -17,30 +17,16 @@ impl World {
     }
 
     pub(super) fn harm_wizard(&mut self) {
-        let (at, level) = (self.wizard.position, &self.level);
-        let enemies = self
-            .gremlins
-            .iter()
-            .filter(|enemy| enemy.touches(at, Hitbox::Body))
-            .map(|enemy| enemy.breed);
-        let throwers =
-            self.slimes.iter().filter(|slime| slime.touches(at, Hitbox::Body)).filter_map(
-                |slime| match slime.kind {
-                    ShotKind::Thrown(breed) => Some(breed),
-                    _ => None,
-                },
-            );
-        let worst =
-            enemies.chain(throwers).fold(std::mem::take(&mut self.threat), |worst, breed| {
-                worst.max(level.breed(breed).damage)
-            });
+        let at = self.wizard.position;
+        let worst = self.worst_threat();
         let mut damage = 0;
         if worst > 0 {
-            damage = if self.can_be_hurt() { worst } else { 0 };
+            if self.can_be_hurt() {
+                damage = worst;
+            }
             // Where a hit stops the scene the slime stays, to show what it was.
-            if self.has(Effect::Shield)
-                || (damage > 0 && self.level.rules.penalty == Penalty::Hearts)
-            {
+            let plays_on = self.level.rules.penalty() == Penalty::Hearts;
+            if self.has(Effect::Shield) || (damage > 0 && plays_on) {
                 self.destroy_slime(|slime| slime.touches(at, Hitbox::Body));
             }
         }
@@ -48,21 +34,33 @@ impl World {
             damage = damage.max(1);
         }
         if damage > 0 {
-            self.events.push(Event::Hurt(damage));
-            if self.level.rules.penalty == Penalty::Hearts {
-                self.wizard.grace = GRACE;
-                self.time_left =
-                    self.time_left.filter(|left| left.is_running()).or(self.level.rules.time_limit);
-            }
+            self.hurt(damage);
         }
     }
 
-    fn runs_out_of_time(&mut self) -> bool {
-        let Some(left) = &mut self.time_left else { return false };
-        let is_out = left.expires();
-        if *left <= HURRY && left.0 % Ticks::PER_SECOND == 0 {
-            self.events.push(Event::Hurry);
+    fn worst_threat(&mut self) -> u32 {
+        let at = self.wizard.position;
+        let mut worst = mem::take(&mut self.threat);
+        for enemy in &self.gremlins {
+            if enemy.touches(at, Hitbox::Body) {
+                worst = worst.max(self.level.breed(enemy.breed).damage);
+            }
         }
-        is_out
+        for slime in self.slimes.iter().filter(|slime| slime.touches(at, Hitbox::Body)) {
+            if let ShotKind::Thrown(breed) = slime.kind {
+                worst = worst.max(self.level.breed(breed).damage);
+            }
+        }
+        worst
+    }
+
+    fn hurt(&mut self, damage: u32) {
+        self.events.push(Event::Hurt(damage));
+        if self.level.rules.penalty() == Penalty::Hearts {
+            self.wizard.grace = GRACE;
+            if self.time_left == Some(Ticks::ZERO) {
+                self.time_left = self.level.rules.time_limit;
+            }
+        }
     }
 }

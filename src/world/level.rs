@@ -1,17 +1,7 @@
 //! A level as it was loaded: everything about it that play never changes.
 
-use super::{Breed, BreedId, Cell, Effect, Grid, Hero, Ticks, Tile};
-
-/// What being hurt costs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Penalty {
-    /// A life, and the level starts again.
-    Reload,
-    /// A life, and the hero starts again on the map as it is.
-    KeepMap,
-    /// Hearts, and play goes on.
-    Hearts,
-}
+use super::{Breed, BreedId, Cell, Effect, Grid, Hero, Penalty, Task, Ticks, Tile};
+use crate::names::names;
 
 /// The look of floor and stone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,14 +10,17 @@ pub(crate) enum Theme {
     Dungeon,
 }
 
-/// What a config says about how one level plays. The default is the classic game.
+names!(pub Theme { Classic "classic", Dungeon "dungeon" });
+
+/// What a config says about how one level plays. `pack/rules.rs` has a row for each field.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Rules {
     pub wizard_cooldown: Ticks,
     pub enemy_cooldown: Ticks,
     /// Those that the player is offered. The first plays if nobody chooses.
     pub heroes: Vec<Hero>,
-    pub penalty: Penalty,
+    pub has_hearts: bool,
+    pub keeps_map: bool,
     pub time_limit: Option<Ticks>,
     /// With none, there is no dash.
     pub dash_cooldown: Option<Ticks>,
@@ -40,32 +33,25 @@ pub(crate) struct Rules {
     pub theme: Theme,
 }
 
-impl Default for Rules {
-    fn default() -> Self {
-        Self {
-            wizard_cooldown: Ticks(20),
-            enemy_cooldown: Ticks::seconds(3),
-            heroes: vec![Hero::Wizard],
-            penalty: Penalty::Reload,
-            time_limit: None,
-            dash_cooldown: None,
-            has_mouse_aim: false,
-            spawns: Vec::new(),
-            spawn_distance: 200,
-            extra_health: 0,
-            theme: Theme::Classic,
-        }
-    }
-}
-
 impl Rules {
-    pub fn is_for_ball(&self) -> bool {
-        self.heroes[0] == Hero::Ball
+    /// Whether its hero walks and attacks. Only such a level has enemies, doors and power-ups.
+    pub fn is_walked(&self) -> bool {
+        self.heroes[0].walks()
     }
 
     /// The player's choice plays any level that is walked.
     pub fn hero(&self, choice: Option<Hero>) -> Hero {
-        choice.filter(|&hero| hero != Hero::Ball && !self.is_for_ball()).unwrap_or(self.heroes[0])
+        choice.filter(|hero| hero.walks() && self.is_walked()).unwrap_or(self.heroes[0])
+    }
+
+    pub fn penalty(&self) -> Penalty {
+        if self.has_hearts {
+            Penalty::Hearts
+        } else if self.keeps_map {
+            Penalty::KeepMap
+        } else {
+            Penalty::Reload
+        }
     }
 }
 
@@ -89,9 +75,10 @@ pub(crate) struct Level {
     pub pads: Vec<(Cell, Option<Effect>)>,
     pub doors: Vec<Door>,
     /// These follow from `tiles`. They are kept so that no tick has to search the map.
+    pub tasks: Vec<Task>,
     pub has_traps_or_items: bool,
-    pub has_door_key: bool,
-    pub has_gold_tiles: bool,
+    pub uses_colour: bool,
+    pub gives_points: bool,
 }
 
 impl Level {
@@ -103,22 +90,19 @@ impl Level {
         tiles: Grid<Tile>,
         start: Cell,
     ) -> Self {
-        let [has_traps_or_items, has_door_key, has_gold_tiles] =
-            [Tile::is_trap_or_item, Tile::holds_door_key, Tile::is_golds]
-                .map(|kind| tiles.count(kind) > 0);
-        let (enemies, pads, doors) = Default::default();
         Self {
             name,
             rules,
             breeds,
-            tiles,
             start,
-            enemies,
-            pads,
-            doors,
-            has_traps_or_items,
-            has_door_key,
-            has_gold_tiles,
+            enemies: Vec::new(),
+            pads: Vec::new(),
+            doors: Vec::new(),
+            tasks: Task::all_for(|tile| tiles.count(|other| other == tile) > 0),
+            has_traps_or_items: tiles.count(Tile::is_trap_or_item) > 0,
+            uses_colour: tiles.count(Tile::uses_colour) > 0,
+            gives_points: tiles.count(|tile| tile.points() > 0) > 0,
+            tiles,
         }
     }
 

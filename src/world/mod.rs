@@ -2,14 +2,16 @@
 //!
 //! Start at [`World::update`]: it lists what happens in a tick, and each line is a method in the
 //! file named after its subject. The classic game is `wizard`, `powers`, `attacks`, `gremlin`,
-//! `spawning`, `shots`, `tiles`, `powerups` and `harm`. What the other campaigns add is in `ball`,
+//! `spawning`, `shots`, `tiles`, `bricks`, `powerups`, `harm` and `goal`. What the other campaigns add is in `ball`,
 //! `gold`, `traps` and `boss`, and does nothing on a map that does not use it.
 
 mod attacks;
 mod ball;
 mod boss;
 mod breed;
+mod bricks;
 mod event;
+mod goal;
 mod gold;
 mod gremlin;
 mod harm;
@@ -31,31 +33,34 @@ mod wizard;
 pub use crate::geometry::{Cell, Direction, Grid, Point};
 pub use gold::Colour;
 pub use gremlin::Gremlin;
+pub use powers::Hero;
 pub use powerups::Effect;
 pub use shots::Shot;
 pub use tiles::Tile;
-pub use wizard::{Hero, Wizard};
+pub use wizard::Wizard;
 
 pub(crate) use crate::geometry::{COLUMNS, Hitbox, ROWS, TILE};
 pub(crate) use attacks::FROST_COOLDOWN;
 pub(crate) use boss::{CHARGE, Stance, volley};
 pub(crate) use breed::{BossAttack, Breed, BreedId, Movement, Speed};
 pub(crate) use event::Event;
+pub(crate) use goal::{Penalty, Task};
 pub(crate) use gold::Inventory;
-pub(crate) use level::{Door, Level, Penalty, Rules, Theme};
+pub(crate) use level::{Door, Level, Rules, Theme};
 pub(crate) use powers::Power;
 pub(crate) use powerups::EFFECT_TIME;
 pub(crate) use random::Random;
-pub(crate) use reach::is_beside;
+pub(crate) use reach::{Doors, is_beside};
 pub(crate) use shots::{BLAST_RADIUS, FROST_RADIUS, ShotKind};
 pub(crate) use ticks::Ticks;
+pub(crate) use tiles::{Body, Hit, Need, Touch, Tread};
 pub(crate) use traps::Phase;
 pub(crate) use wizard::Gait;
 
 use crate::input::Keys;
+use bricks::Crumbling;
 use powerups::Pad;
 use std::sync::Arc;
-use tiles::Crumbling;
 use trail::Trail;
 use traps::SlamWall;
 
@@ -108,7 +113,7 @@ impl World {
         self.run_timers();
         self.move_wizard(keys);
         self.arrive();
-        if self.is_won {
+        if self.wins() {
             return;
         }
         self.attack(keys);
@@ -132,15 +137,10 @@ impl World {
         self.crumble_bricks();
     }
 
-    /// An exit is shut while there is gold to take or a door key to find.
-    pub fn is_exit_open(&self) -> bool {
-        self.gold_left == 0 && (self.inventory.has_door_key || !self.level.has_door_key)
-    }
-
-    fn win(&mut self) {
-        self.is_won = true;
-        self.score += self.time_left.map_or(0, |left| left.0 / Ticks::PER_SECOND);
-        self.events.push(Event::LevelWon(self.age));
+    /// Every change to the map goes through here, because it may open or close a path.
+    fn set_tile(&mut self, cell: Cell, tile: Tile) {
+        self.tiles[cell] = tile;
+        self.trail.forget();
     }
 
     pub(crate) fn new(level: Arc<Level>, hero: Option<Hero>, mut random: Random) -> Self {
@@ -157,7 +157,7 @@ impl World {
     /// The level after a lost life. Where the map is kept, so are the inventory and the score, and
     /// only the living and the clock start again.
     pub(crate) fn after_lost_life(&self) -> Self {
-        if self.level.rules.penalty != Penalty::KeepMap {
+        if self.level.rules.penalty() != Penalty::KeepMap {
             return self.restarted();
         }
         let tiles = Grid::from_fn(|cell| match self.tiles[cell] {
@@ -191,8 +191,17 @@ impl World {
         spare_pad: Option<Cell>,
         mut random: Random,
     ) -> Self {
-        spare_pad.into_iter().for_each(|cell| tiles[cell] = Tile::Pad);
-        let pads = level.pads.iter().copied().chain(spare_pad.map(|cell| (cell, None)));
+        let mut pads = Vec::new();
+        for &(cell, always) in &level.pads {
+            pads.push(Pad::new(cell, always, &mut random));
+        }
+        if let Some(cell) = spare_pad {
+            pads.push(Pad::new(cell, None, &mut random));
+            // On a map that is kept, a crate may be standing there.
+            if tiles[cell] == Tile::Floor {
+                tiles[cell] = Tile::Pad;
+            }
+        }
         let slam_walls = tiles
             .cells_where(|tile| tile == Tile::SlamWall)
             .map(|cell| SlamWall { cell, left: Ticks::ZERO })
@@ -209,7 +218,7 @@ impl World {
             crumbling: Vec::new(),
             effect: None,
             effect_left: Ticks::ZERO,
-            pads: pads.map(|(cell, always)| Pad::new(cell, always, &mut random)).collect(),
+            pads,
             spare_pad,
             trail: Trail::default(),
             inventory: Inventory::default(),

@@ -1,6 +1,21 @@
 //! What each hero can do. The rules, the HUD, the help page and the solver all ask here.
 
-use super::{Hero, World};
+use super::World;
+use crate::names::{Named, names};
+
+/// Who the player is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hero {
+    /// Walks, and casts fireballs and frost bolts.
+    Wizard,
+    /// Walks, and swings a sword.
+    Knight,
+    /// Bounces.
+    Ball,
+}
+
+names!(pub Hero { Wizard "wizard", Knight "knight", Ball "ball" });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Power {
@@ -12,22 +27,38 @@ pub(crate) enum Power {
     Dash,
 }
 
+#[cfg(test)]
 impl Power {
     pub const ALL: [Self; 6] =
         [Self::Walk, Self::Steer, Self::Fireball, Self::Frost, Self::Sword, Self::Dash];
 }
 
+impl Hero {
+    #[inline]
+    fn has(self, power: Power) -> bool {
+        use Power::*;
+        match self {
+            Self::Wizard => matches!(power, Walk | Fireball | Frost | Dash),
+            Self::Knight => matches!(power, Walk | Sword | Dash),
+            Self::Ball => matches!(power, Steer),
+        }
+    }
+
+    /// A player may choose between those who do. Any other belongs to its levels.
+    pub(crate) fn walks(self) -> bool {
+        self.has(Power::Walk)
+    }
+
+    pub(crate) fn walker_named(name: &str) -> Option<Self> {
+        Self::named(name).filter(|hero| hero.walks())
+    }
+}
+
 impl World {
     /// Whether the hero has `power` on this level, ready or not.
     pub(crate) fn can(&self, power: Power) -> bool {
-        let hero = self.wizard.hero;
-        match power {
-            Power::Walk => hero != Hero::Ball,
-            Power::Steer => hero == Hero::Ball,
-            Power::Fireball | Power::Frost => hero == Hero::Wizard,
-            Power::Sword => hero == Hero::Knight,
-            Power::Dash => hero != Hero::Ball && self.level.rules.dash_cooldown.is_some(),
-        }
+        let is_allowed = power != Power::Dash || self.level.rules.dash_cooldown.is_some();
+        self.wizard.hero.has(power) && is_allowed
     }
 
     /// Whether the fire key does anything.

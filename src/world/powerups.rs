@@ -1,6 +1,7 @@
 //! Pads, and the effects that the wizard picks up from them.
 
-use super::{Cell, Event, Hitbox, Level, Random, Ticks, Tile, World};
+use super::{Cell, Doors, Event, Hitbox, Level, Random, Ticks, Tile, World};
+use crate::names::names;
 
 pub(crate) const EFFECT_TIME: Ticks = Ticks::seconds(10);
 const SHORTEST_WAIT: Ticks = Ticks::seconds(2);
@@ -24,22 +25,7 @@ pub enum Effect {
     Blast,
 }
 
-impl Effect {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Haste, Self::Shield, Self::Freeze, Self::Slow, Self::Rapid, Self::Blast];
-
-    /// Its name in legends and in the state line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Haste => "haste",
-            Self::Shield => "shield",
-            Self::Freeze => "freeze",
-            Self::Slow => "slow",
-            Self::Rapid => "rapid",
-            Self::Blast => "blast",
-        }
-    }
-}
+names!(pub Effect { Haste "haste", Shield "shield", Freeze "freeze", Slow "slow", Rapid "rapid", Blast "blast" });
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Pad {
@@ -57,10 +43,10 @@ impl Pad {
 
     /// Where a map that has no pad gets one.
     pub(super) fn spare_cell(level: &Level, random: &mut Random) -> Option<Cell> {
-        if !level.pads.is_empty() || level.rules.is_for_ball() {
+        if !level.pads.is_empty() || !level.rules.is_walked() {
             return None;
         }
-        let reachable = level.reachable();
+        let reachable = level.reachable(Doors::Teleport);
         let suits = |&cell: &Cell| reachable[cell] && level.tiles[cell] == Tile::Floor;
         random.pick(Cell::all().filter(suits).filter(|&cell| cell != level.start))
     }
@@ -90,7 +76,8 @@ impl World {
             if pad.showing.is_some()
                 && self.wizard.position.touches(Hitbox::Body, pad.cell.position(), Hitbox::Body)
             {
-                (self.effect, self.effect_left) = (pad.showing, EFFECT_TIME);
+                self.effect = pad.showing;
+                self.effect_left = EFFECT_TIME;
                 *pad = Pad::new(pad.cell, pad.always, &mut self.random);
                 self.events.push(Event::PowerupTaken(pad.cell));
             }

@@ -3,86 +3,128 @@
 //! It errs on the hopeful side: every crate gives way, and one key opens every lock. So what it
 //! calls out of reach really is.
 
-use super::{Cell, Colour, Direction, Grid, Inventory, Level, Tile};
+use super::{
+    Body, Cell, Colour, Direction, Grid, Inventory, Level, Need, Task, Tile, Touch, World,
+};
+
+/// What a door is taken to do.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Doors {
+    /// As to a hero who only walks.
+    Teleport,
+    /// A shot flies over one, and a sword or a dash can get past.
+    AlsoPass,
+}
+
+/// All that the hero could come to have, as if he could have it at once.
+#[derive(Clone, Copy, PartialEq)]
+struct Means {
+    colours: [bool; Colour::ALL.len()],
+    has_key: bool,
+    has_cleared_bricks: bool,
+}
+
+impl Means {
+    fn meet(self, need: Need) -> bool {
+        let is_orange = self.colours[Colour::Orange as usize];
+        match need {
+            Need::Nothing => true,
+            Need::Colour(colour) => self.colours[colour as usize],
+            Need::RoomForKey => is_orange,
+            Need::Key => is_orange && self.has_key,
+            Need::NoColouredBricks => self.has_cleared_bricks,
+        }
+    }
+
+    fn with_all_in(mut self, reached: &Grid<bool>, tiles: &Grid<Tile>) -> Self {
+        self.has_cleared_bricks = true;
+        for (cell, tile) in tiles.iter() {
+            match tile {
+                Tile::Bucket(colour) => self.colours[colour as usize] |= is_beside(reached, cell),
+                Tile::Key => self.has_key |= reached[cell],
+                Tile::ColouredBrick(_) => self.has_cleared_bricks &= reached[cell],
+                _ => {}
+            }
+        }
+        self
+    }
+}
 
 impl Level {
-    /// The cells that the hero can get to stand on, from the level's start.
-    pub fn reachable(&self) -> Grid<bool> {
-        self.reachable_from(&self.tiles, self.start, Inventory::default())
+    /// The cells that the hero can get at, from the level's start.
+    pub fn reachable(&self, doors: Doors) -> Grid<bool> {
+        self.reachable_from(&self.tiles, self.start, Inventory::default(), doors)
     }
 
     /// Floods the map again each time that it finds a colour or a key, or the last coloured brick.
-    pub fn reachable_from(
+    fn reachable_from(
         &self,
         tiles: &Grid<Tile>,
         from: Cell,
         inventory: Inventory,
+        doors: Doors,
     ) -> Grid<bool> {
-        let mut colours = Colour::ALL.map(|colour| colour == inventory.colour);
-        let (mut has_key, mut may_take_gold) = (inventory.has_key, false);
+        let mut means = Means {
+            colours: Colour::ALL.map(|colour| colour == inventory.colour),
+            has_key: inventory.has_key,
+            has_cleared_bricks: !self.uses_colour,
+        };
         loop {
-            let is_orange = colours[Colour::Orange as usize];
-            let reached = self.flood(tiles, from, |tile| match tile {
-                Tile::ColouredBrick(colour) => colours[colour as usize],
-                Tile::Key => is_orange,
-                Tile::Lock => is_orange && has_key,
-                Tile::Gold => may_take_gold,
-                _ => !self.is_permanent(tile),
+            let reached = self.flood(from, doors, |cell| match tiles[cell].need() {
+                Some(need) => means.meet(need),
+                None => !self.is_permanent(tiles[cell]),
             });
-            let before = (colours, has_key, may_take_gold);
-            may_take_gold = true;
-            for (cell, tile) in tiles.iter() {
-                match tile {
-                    Tile::Bucket(colour) => colours[colour as usize] |= is_beside(&reached, cell),
-                    Tile::Key => has_key |= reached[cell],
-                    Tile::ColouredBrick(_) => may_take_gold &= reached[cell],
-                    _ => {}
-                }
-            }
-            if before == (colours, has_key, may_take_gold) || !self.has_gold_tiles {
+            let more = means.with_all_in(&reached, tiles);
+            if more == means {
                 return reached;
             }
+            means = more;
         }
     }
 
     /// Whether this is a wall that this level's hero can never remove.
     pub fn is_permanent(&self, tile: Tile) -> bool {
-        matches!(tile, Tile::Stone | Tile::Bucket(_) | Tile::Devil)
-            || (self.rules.is_for_ball() && tile.is_wall() && !tile.is_golds())
+        let nature = tile.nature();
+        let yields_to_walker = tile.is_breakable() || nature.touch == Touch::Push;
+        let gives_way = matches!(nature.body, Body::Ground | Body::BriefWall)
+            || tile.need().is_some()
+            || (yields_to_walker && self.rules.is_walked());
+        !gives_way
     }
 
-    fn flood(
-        &self,
-        tiles: &Grid<Tile>,
-        from: Cell,
-        gives_way: impl Fn(Tile) -> bool,
-    ) -> Grid<bool> {
+    pub fn flood(&self, from: Cell, doors: Doors, gives_way: impl Fn(Cell) -> bool) -> Grid<bool> {
         // An open exit ends the level, so nobody walks on across one.
-        let may_cross_exits = self.has_door_key || self.has(Tile::Gold);
+        let may_cross_exits = self.tasks != [Task::Leave];
         let mut reached = Grid::filled(false);
         reached[from] = true;
         let mut frontier = vec![from];
         while let Some(cell) = frontier.pop() {
-            for next in Direction::ALL.map(|way| self.landing(cell.neighbour(way))) {
-                if !reached[next] && gives_way(tiles[next]) {
-                    reached[next] = true;
-                    frontier.extend((may_cross_exits || tiles[next] != Tile::Exit).then_some(next));
+            for way in Direction::ALL {
+                let beside = cell.neighbour(way);
+                let landing = self.landing(beside);
+                for next in [landing, if doors == Doors::AlsoPass { beside } else { landing }] {
+                    if !reached[next] && gives_way(next) {
+                        reached[next] = true;
+                        if may_cross_exits || self.tiles[next] != Tile::Exit {
+                            frontier.push(next);
+                        }
+                    }
                 }
             }
         }
         reached
     }
+}
 
-    /// Whether all that a win needs is within reach: every piece of gold, a door key if one is
-    /// needed, and an exit if there is one.
-    pub fn is_goal_in(&self, reached: &Grid<bool>, tiles: &Grid<Tile>, has_door_key: bool) -> bool {
-        let reaches = |kind: fn(Tile) -> bool| tiles.cells_where(kind).any(|cell| reached[cell]);
-        tiles.cells_where(|tile| tile == Tile::Gold).all(|cell| reached[cell])
-            && (has_door_key
-                || !self.has_door_key
-                || !self.has(Tile::Exit)
-                || reaches(Tile::holds_door_key))
-            && (!self.has(Tile::Exit) || reaches(|tile| tile == Tile::Exit))
+impl World {
+    /// Whether the map alone shows that the level can no longer be won on this life.
+    pub(crate) fn is_hopeless(&self) -> bool {
+        let here = self.wizard.position.cell();
+        let reached = self.level.reachable_from(&self.tiles, here, self.inventory, Doors::AlsoPass);
+        let is_possible =
+            |&task: &Task| self.has_done(task) || task.is_within(&reached, &self.tiles);
+        // A fireball in flight may have a colour that the hero has given up.
+        self.fireballs.is_empty() && !self.level.tasks.iter().all(is_possible)
     }
 }
 

@@ -52,7 +52,7 @@ impl Shot {
     fn front_cell(&self) -> Cell {
         let half = Hitbox::Shot as i32 / 2;
         let is_forwards = matches!(self.direction, Direction::Right | Direction::Down);
-        self.position.moved(self.direction, half - i32::from(is_forwards)).cell()
+        self.position.moved(self.direction, if is_forwards { half - 1 } else { half }).cell()
     }
 }
 
@@ -67,7 +67,9 @@ enum Target {
 impl World {
     /// Everything flies before anything hits, so that two shots meet where they both are.
     pub(super) fn move_shots(&mut self) {
-        self.slimes.iter_mut().for_each(Shot::fly);
+        for slime in &mut self.slimes {
+            slime.fly();
+        }
         if !self.fireballs.is_empty() {
             let fireballs = mem::take(&mut self.fireballs);
             self.fireballs = self.move_spells(fireballs);
@@ -138,7 +140,9 @@ impl World {
 
     pub(super) fn blast(&mut self, centre: Cell) {
         // Tiles first: an enemy caught in the same blast as a rune still reappears thawed.
-        centre.square(BLAST_RADIUS).for_each(|cell| self.strike_tile(cell, None));
+        for cell in centre.square(BLAST_RADIUS) {
+            self.strike_tile(cell, None);
+        }
         self.strike_enemies(|enemy| enemy.position.cell().is_within(BLAST_RADIUS, centre), None);
         self.events.push(Event::Blasted(centre));
     }

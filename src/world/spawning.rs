@@ -12,13 +12,14 @@ impl World {
         let level = self.level.clone();
         let enemy = |cell, breed| Gremlin::new(cell, breed, &level, Ticks::ZERO);
         self.gremlins = level.enemies.iter().map(|&(cell, breed)| enemy(cell, breed)).collect();
-        for breed in
-            level.rules.spawns.iter().flat_map(|&(breed, count)| (0..count).map(move |_| breed))
-        {
-            let Some(cell) = self.far_cell(&self.empty_cells(), level.rules.spawn_distance) else {
-                break;
-            };
-            self.gremlins.push(enemy(cell, breed));
+        for &(breed, count) in &level.rules.spawns {
+            for _ in 0..count {
+                let Some(cell) = self.far_cell(&self.empty_cells(), level.rules.spawn_distance)
+                else {
+                    return self;
+                };
+                self.gremlins.push(enemy(cell, breed));
+            }
         }
         self
     }
@@ -35,7 +36,10 @@ impl World {
             if is_hit(enemy) {
                 self.strike_enemy(index, knockback);
             }
-            index += usize::from(self.gremlins.len() == count);
+            // The next enemy takes the place of one that has died.
+            if self.gremlins.len() == count {
+                index += 1;
+            }
         }
     }
 
@@ -44,7 +48,9 @@ impl World {
         enemy.health -= 1;
         self.events.push(Event::EnemyHit(enemy.position));
         if enemy.health > 0 {
-            knockback.into_iter().for_each(|way| enemy.knock_back(way));
+            if let Some(way) = knockback {
+                enemy.knock_back(way);
+            }
         } else if self.level.breed(enemy.breed).comes_back {
             self.respawn(index);
         } else {
@@ -54,7 +60,8 @@ impl World {
 
     /// Far from the hero; failing that as far as can be, but never nearer than it was.
     fn respawn(&mut self, index: usize) {
-        let (empty, wizard) = (self.empty_cells(), self.wizard.position);
+        let empty = self.empty_cells();
+        let wizard = self.wizard.position;
         let remoteness = |cell: &Cell| cell.position().distance_squared(wizard);
         let present = self.gremlins[index].position.distance_squared(wizard);
         let place = self.far_cell(&empty, RESPAWN_DISTANCE).or_else(|| {
@@ -64,10 +71,13 @@ impl World {
                 .filter(|cell| remoteness(cell) >= present)
         });
         let enemy = &mut self.gremlins[index];
-        (enemy.thaws_at, enemy.health) = (Ticks::ZERO, self.level.full_health(enemy.breed));
+        enemy.thaws_at = Ticks::ZERO;
+        enemy.health = self.level.full_health(enemy.breed);
         if let Some(cell) = place {
-            (enemy.position, enemy.heading) = (cell.position(), None);
-            (enemy.is_alert, enemy.stance) = (false, Stance::Roaming);
+            enemy.position = cell.position();
+            enemy.heading = None;
+            enemy.is_alert = false;
+            enemy.stance = Stance::Roaming;
         }
         self.events.push(Event::EnemyReappeared(enemy.position));
     }
@@ -78,7 +88,9 @@ impl World {
         for body in
             self.gremlins.iter().map(|gremlin| gremlin.position).chain([self.wizard.position])
         {
-            body.cells_under(Hitbox::Body).into_iter().for_each(|cell| is_empty[cell] = false);
+            for cell in body.cells_under(Hitbox::Body) {
+                is_empty[cell] = false;
+            }
         }
         is_empty
     }

@@ -1,10 +1,7 @@
-//! The kinds of tile, and how a brick crumbles.
+//! The kinds of tile, and the one table of what each does. The rules, the solver and the drawing
+//! ask a tile's [`Nature`], and seldom which tile it is.
 
-use super::{Cell, Colour, Direction, Event, Grid, Ticks, World};
-
-const CRUMBLE_IMAGES: u32 = 4;
-const TICKS_PER_IMAGE: u32 = 4;
-const RUNE_FREEZE: Ticks = Ticks::seconds(5);
+use super::{Cell, Colour, Direction, Grid};
 
 /// What stands on one cell of the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,36 +59,148 @@ pub enum Tile {
     KeyBarrel,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Nature {
+    pub body: Body,
+    pub touch: Touch,
+    pub hit: Hit,
+    pub tread: Tread,
+}
+
+/// What a tile is in the way of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Body {
+    Ground,
+    /// Stops everything, and casts a shadow.
+    Wall,
+    /// A wall that goes away by itself.
+    BriefWall,
+    /// Stops everything as a wall does, but is a thing that stands on the floor.
+    Object,
+}
+
+/// What running into it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Touch {
+    Nothing,
+    Take { needs: Need, points: u32 },
+    Paint(Colour),
+    Hurt,
+    Push,
+}
+
+/// What it takes to take a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Need {
+    Nothing,
+    Colour(Colour),
+    /// These two need orange as well.
+    RoomForKey,
+    Key,
+    NoColouredBricks,
+}
+
+/// What a fireball or a sword does to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hit {
+    Nothing,
+    Crumble,
+    /// It crumbles, and every enemy freezes.
+    Freeze,
+    /// It breaks at once, and may leave something.
+    Smash,
+    /// An attack of this colour takes it.
+    Take(Colour),
+}
+
+/// What standing on it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tread {
+    Nothing,
+    Leave,
+    Teleport,
+    PowerUp,
+    PickUp,
+    Trap,
+}
+
 impl Tile {
+    #[rustfmt::skip]
+    #[inline(always)]
+    pub(crate) fn nature(self) -> Nature {
+        let plain = |body| Nature { body, touch: Touch::Nothing, hit: Hit::Nothing, tread: Tread::Nothing };
+        let ground = |tread| Nature { tread, ..plain(Body::Ground) };
+        let wall = |hit| Nature { hit, ..plain(Body::Wall) };
+        let object = |touch| Nature { touch, ..plain(Body::Object) };
+        let prize = |needs, points| object(Touch::Take { needs, points });
+        match self {
+            Self::Floor => ground(Tread::Nothing),
+            Self::Stone => wall(Hit::Nothing),
+            Self::Brick => wall(Hit::Crumble),
+            Self::RuneBrick => wall(Hit::Freeze),
+            Self::Crumbling | Self::Slammed => plain(Body::BriefWall),
+            Self::Exit => ground(Tread::Leave),
+            Self::Pad => ground(Tread::PowerUp),
+            Self::Door => ground(Tread::Teleport),
+
+            Self::ColouredBrick(colour) => Nature { hit: Hit::Take(colour), ..prize(Need::Colour(colour), 2) },
+            Self::Bucket(colour) => object(Touch::Paint(colour)),
+            Self::Key => prize(Need::RoomForKey, 5),
+            Self::Lock => prize(Need::Key, 5),
+            Self::Devil => object(Touch::Hurt),
+            Self::Inverter => prize(Need::Nothing, 3),
+            Self::Gold => prize(Need::NoColouredBricks, 10),
+
+            Self::Heart | Self::DoorKey => ground(Tread::PickUp),
+            Self::Spikes | Self::FireJet | Self::SlamWall => ground(Tread::Trap),
+            Self::Crate => Nature { touch: Touch::Push, ..plain(Body::Wall) },
+            Self::Barrel | Self::KeyBarrel => wall(Hit::Smash),
+        }
+    }
+
     /// Whether it stops the hero, enemies and shots.
+    #[inline]
     pub fn is_wall(self) -> bool {
-        !matches!(
-            self,
-            Self::Floor | Self::Exit | Self::Pad | Self::Door | Self::Heart | Self::DoorKey
-        ) && !self.is_trap()
+        self.nature().body != Body::Ground
     }
 
-    /// Whether it is one of the tiles in `gold.rs`.
-    pub(crate) fn is_golds(self) -> bool {
-        matches!(
-            self,
-            Self::ColouredBrick(_)
-                | Self::Bucket(_)
-                | Self::Key
-                | Self::Lock
-                | Self::Devil
-                | Self::Inverter
-                | Self::Gold
-        )
+    pub(crate) fn casts_shadow(self) -> bool {
+        matches!(self.nature().body, Body::Wall | Body::BriefWall)
     }
 
-    pub(crate) fn is_trap(self) -> bool {
-        matches!(self, Self::Spikes | Self::FireJet | Self::SlamWall)
+    /// What taking it needs, if it can be taken.
+    pub(crate) fn need(self) -> Option<Need> {
+        match self.nature().touch {
+            Touch::Take { needs, .. } => Some(needs),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn points(self) -> u32 {
+        match self.nature().touch {
+            Touch::Take { points, .. } => points,
+            _ => 0,
+        }
+    }
+
+    /// Whether the hero's colour matters to it, or it to his colour.
+    pub(crate) fn uses_colour(self) -> bool {
+        matches!(self.nature().touch, Touch::Paint(_))
+            || matches!(self.need(), Some(Need::Colour(_) | Need::RoomForKey | Need::Key))
+    }
+
+    /// Whether it is of use only to a hero who walks and attacks.
+    pub(crate) fn needs_walker(self) -> bool {
+        let Nature { touch, hit, tread, .. } = self.nature();
+        touch == Touch::Push
+            || matches!(hit, Hit::Freeze | Hit::Smash)
+            || !matches!(tread, Tread::Nothing | Tread::Leave)
     }
 
     /// A barrel counts, for what may be in it.
     pub(crate) fn is_trap_or_item(self) -> bool {
-        self.is_trap() || self.holds_door_key() || matches!(self, Self::Heart | Self::Barrel)
+        matches!(self.nature().tread, Tread::Trap | Tread::PickUp)
+            || self.nature().hit == Hit::Smash
     }
 
     pub(crate) fn holds_door_key(self) -> bool {
@@ -99,7 +208,12 @@ impl Tile {
     }
 
     pub(crate) fn is_brick(self) -> bool {
-        matches!(self, Self::Brick | Self::RuneBrick)
+        matches!(self.nature().hit, Hit::Crumble | Hit::Freeze)
+    }
+
+    /// Whether any attack clears it away.
+    pub(crate) fn is_breakable(self) -> bool {
+        self.is_brick() || self.nature().hit == Hit::Smash
     }
 }
 
@@ -119,63 +233,5 @@ impl Grid<Tile> {
 
     pub(crate) fn is_open(&self, from: Cell, direction: Direction) -> bool {
         !self[from.neighbour(direction)].is_wall()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Crumbling {
-    pub cell: Cell,
-    left: Ticks,
-}
-
-impl Crumbling {
-    const TIME: Ticks = Ticks(CRUMBLE_IMAGES * TICKS_PER_IMAGE);
-
-    /// Which of the four images shows, from 0.
-    pub fn image(self) -> usize {
-        ((Self::TIME.0 - self.left.0) / TICKS_PER_IMAGE) as usize
-    }
-}
-
-impl World {
-    /// How many bricks have not been hit yet, rune bricks included.
-    pub fn bricks(&self) -> usize {
-        self.tiles.count(Tile::is_brick) as usize
-    }
-
-    /// Every change to the map goes through here, because it may open or close a path.
-    pub(super) fn set_tile(&mut self, cell: Cell, tile: Tile) {
-        self.tiles[cell] = tile;
-        self.trail.forget();
-    }
-
-    /// What a fireball or a sword does to a tile. Only a direct hit has a colour.
-    pub(super) fn strike_tile(&mut self, cell: Cell, colour: Option<Colour>) {
-        let tile = self.tiles[cell];
-        match tile {
-            Tile::Barrel | Tile::KeyBarrel => self.break_barrel(cell),
-            Tile::ColouredBrick(own) if Some(own) == colour => self.take(cell),
-            _ => {}
-        }
-        if tile.is_brick() {
-            self.set_tile(cell, Tile::Crumbling);
-            self.crumbling.push(Crumbling { cell, left: Crumbling::TIME });
-            self.events.push(Event::BrickHit(cell));
-        }
-        if tile == Tile::RuneBrick {
-            self.gremlins
-                .iter_mut()
-                .for_each(|gremlin| gremlin.freeze_until(self.age.after(RUNE_FREEZE)));
-            self.events.push(Event::RuneHit(cell));
-        }
-    }
-
-    pub(super) fn crumble_bricks(&mut self) {
-        self.crumbling.iter_mut().for_each(|brick| brick.left.count_down());
-        // All take equally long, so they fall in the order they were hit.
-        while self.crumbling.first().is_some_and(|brick| !brick.left.is_running()) {
-            let fallen = self.crumbling.remove(0);
-            self.set_tile(fallen.cell, Tile::Floor);
-        }
     }
 }

@@ -38,7 +38,8 @@ impl Trail {
 fn count_steps(tiles: &Grid<Tile>, goal: Cell) -> Grid<u16> {
     let mut steps = Grid::filled(NO_PATH);
     let mut queue = [goal; super::COLUMNS * super::ROWS];
-    let (mut done, mut queued) = (0, 1);
+    let mut done = 0;
+    let mut queued = 1;
     steps[goal] = 0;
     while done < queued {
         let cell = queue[done];

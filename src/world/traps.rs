@@ -1,6 +1,7 @@
 //! The dungeon's floor: traps, crates to push, and what lies about to be picked up.
 
-use super::{Cell, Direction, Event, Hitbox, Ticks, Tile, World};
+use super::{Cell, Direction, Event, Hitbox, Ticks, Tile, Tread, World};
+use crate::names::names;
 
 const SLAM_RANGE: i32 = 44;
 const SLAM_WARNING: u32 = 24;
@@ -21,11 +22,7 @@ pub(crate) enum Phase {
     Resting,
 }
 
-impl Phase {
-    pub fn name(self) -> &'static str {
-        ["idle", "warning", "striking", "resting"][self as usize]
-    }
-}
+names!(pub Phase { Idle "idle", Warning "warning", Striking "striking", Resting "resting" });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct SlamWall {
@@ -73,10 +70,13 @@ impl World {
 
     /// A trap hurts only a hero whose middle is over it, so that brushing past one is safe.
     pub(super) fn run_traps(&mut self) {
-        (0..self.slam_walls.len()).for_each(|index| self.run_slam_wall(index));
+        for index in 0..self.slam_walls.len() {
+            self.run_slam_wall(index);
+        }
         let here = self.wizard.position.cell();
         for cell in here.square(EARSHOT) {
-            let [before, now] = [1, 0].map(|ago| rhythm(self.tiles[cell], cell, self.age.0 - ago));
+            let before = rhythm(self.tiles[cell], cell, self.age.0 - 1);
+            let now = rhythm(self.tiles[cell], cell, self.age.0);
             if now == Some(Phase::Striking) && before != now {
                 self.events.push(Event::Sprang(self.tiles[cell], cell));
             }
@@ -94,10 +94,13 @@ impl World {
         {
             wall.left = Ticks(SLAM_WARNING + SLAM_SHUT + SLAM_REST);
         }
-        let (cell, is_shut) = (wall.cell, wall.phase() == Phase::Striking);
+        let cell = wall.cell;
+        let is_shut = wall.phase() == Phase::Striking;
         if is_shut != (self.tiles[cell] == Tile::Slammed) {
             self.set_tile(cell, if is_shut { Tile::Slammed } else { Tile::SlamWall });
-            self.events.extend(is_shut.then_some(Event::Sprang(Tile::Slammed, cell)));
+            if is_shut {
+                self.events.push(Event::Sprang(Tile::Slammed, cell));
+            }
         }
     }
 
@@ -106,13 +109,18 @@ impl World {
         let beyond = cell.neighbour(way);
         let is_occupied =
             self.gremlins.iter().any(|enemy| enemy.touches(beyond.position(), Hitbox::Lane));
-        if self.tiles[beyond] == Tile::Floor && beyond != self.level.start && !is_occupied {
-            self.set_tile(cell, Tile::Floor);
+        if self.tiles[beyond] == self.bare(beyond) && beyond != self.level.start && !is_occupied {
+            self.set_tile(cell, self.bare(cell));
             self.set_tile(beyond, Tile::Crate);
             self.destroy_slime(|slime| slime.touches(beyond.position(), Hitbox::Lane));
             self.wizard.pushing = Some(beyond);
             self.events.push(Event::Met(Tile::Crate, cell));
         }
+    }
+
+    /// Floor as the author drew it. A pad that chance put there must not decide the level.
+    fn bare(&self, cell: Cell) -> Tile {
+        if self.spare_pad == Some(cell) { Tile::Pad } else { Tile::Floor }
     }
 
     pub(super) fn break_barrel(&mut self, cell: Cell) {
@@ -127,7 +135,8 @@ impl World {
 
     pub(super) fn pick_up_items(&mut self) {
         let cell = self.wizard.position.cell();
-        if let tile @ (Tile::Heart | Tile::DoorKey) = self.tiles[cell] {
+        let tile = self.tiles[cell];
+        if tile.nature().tread == Tread::PickUp {
             self.inventory.has_door_key |= tile == Tile::DoorKey;
             self.set_tile(cell, Tile::Floor);
             self.events.push(Event::Met(tile, cell));

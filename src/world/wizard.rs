@@ -1,6 +1,6 @@
 //! The hero, and how he walks: tile by tile, through doors, to the exit.
 
-use super::{Cell, Direction, Effect, Event, Point, Ticks, Tile, World};
+use super::{Cell, Direction, Effect, Event, Hero, Point, Ticks, Touch, Tread, World};
 use crate::input::{Key, Keys};
 
 const WALK_SPEED: i32 = 2;
@@ -8,38 +8,6 @@ const HASTE_SPEED: i32 = 4;
 const DASH_SPEED: i32 = 7;
 const DASH_TILES: u8 = 4;
 const RAPID_REFILL: u32 = 4;
-
-/// Who the player is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Hero {
-    /// Walks, and casts fireballs and frost bolts.
-    Wizard,
-    /// Walks, and swings a sword.
-    Knight,
-    /// Bounces.
-    Ball,
-}
-
-impl Hero {
-    pub(crate) const NAMES: [(&str, Self); 3] =
-        [("wizard", Self::Wizard), ("knight", Self::Knight), ("ball", Self::Ball)];
-
-    /// Those that a player may choose between. The ball belongs to its levels.
-    pub(crate) const WALKERS: &[(&str, Self)] = Self::NAMES.split_at(2).0;
-
-    /// Its name in configs and in the state line.
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-
-    pub(crate) fn walker_named(name: &str) -> Option<Self> {
-        Self::WALKERS
-            .iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(name))
-            .map(|&(_, hero)| hero)
-    }
-}
 
 /// How far into a walk he is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +33,7 @@ pub struct Wizard {
     pub(crate) gait: Gait,
     /// The tile he was last wholly on. A door takes only someone who comes from another.
     last_cell: Cell,
+    pub(super) is_on_exit: bool,
     pub(crate) mana_wait: Ticks,
     pub(crate) frost_wait: Ticks,
     pub(crate) dash_wait: Ticks,
@@ -85,6 +54,7 @@ impl Wizard {
             hero,
             gait: Gait::Standing,
             last_cell: start,
+            is_on_exit: false,
             mana_wait: Ticks::ZERO,
             frost_wait: Ticks::ZERO,
             dash_wait: Ticks::ZERO,
@@ -111,7 +81,7 @@ impl Wizard {
 impl World {
     pub(super) fn move_wizard(&mut self, keys: Keys) {
         let keys = self.inventory.steer(keys);
-        if self.wizard.hero == Hero::Ball {
+        if !self.wizard.hero.walks() {
             return self.move_ball(keys);
         }
         let back = self.wizard.facing.opposite();
@@ -119,7 +89,8 @@ impl World {
             _ if keys.contains(Key::Dash) && self.begins_dash(self.aim(keys)) => {}
             Some(cell) => self.set_off(cell, keys),
             None if keys.directions().next() == Some(back) && !self.wizard.is_dashing() => {
-                (self.wizard.facing, self.wizard.pushing) = (back, None);
+                self.wizard.facing = back;
+                self.wizard.pushing = None;
             }
             None => {}
         }
@@ -147,7 +118,7 @@ impl World {
             self.wizard.gait = Gait::Standing;
             return;
         };
-        if self.tiles[cell.neighbour(newest)] == Tile::Crate {
+        if self.tiles[cell.neighbour(newest)].nature().touch == Touch::Push {
             self.push_crate(cell.neighbour(newest), newest);
         }
         let mut ways = keys.directions().filter(|&way| way != newest.opposite());
@@ -165,43 +136,43 @@ impl World {
 
     /// A dash straight into a wall is not spent.
     fn begins_dash(&mut self, way: Direction) -> bool {
+        let Some(cooldown) = self.level.rules.dash_cooldown else { return false };
         let wizard = &mut self.wizard;
         let from = wizard.position.in_lane(way);
         let is_open = from.whole_cell().is_none_or(|cell| self.tiles.is_open(cell, way));
-        let Some(cooldown) = self
-            .level
-            .rules
-            .dash_cooldown
-            .filter(|_| is_open && !wizard.dash_wait.is_running() && !wizard.is_dashing())
-        else {
+        if !is_open || wizard.dash_wait.is_running() || wizard.is_dashing() {
             return false;
-        };
-        (wizard.position, wizard.facing, wizard.pushing) = (from, way, None);
-        (wizard.gait, wizard.dash_wait) = (Gait::Dashing(DASH_TILES - 1), cooldown);
+        }
+        wizard.position = from;
+        wizard.facing = way;
+        wizard.pushing = None;
+        wizard.gait = Gait::Dashing(DASH_TILES - 1);
+        wizard.dash_wait = cooldown;
         self.events.push(Event::Dashed);
         true
     }
 
-    /// Takes the door or the exit that he is wholly on. For the ball, its middle is enough.
+    /// Notes the exit, or takes the door, that he is wholly on. For one who does not walk tile by
+    /// tile, his middle is enough.
     pub(super) fn arrive(&mut self) {
-        let at = self.wizard.position;
-        let Some(cell) =
-            (if self.wizard.hero == Hero::Ball { Some(at.cell()) } else { at.whole_cell() })
-        else {
+        let wizard = &mut self.wizard;
+        wizard.is_on_exit = false;
+        if wizard.hero.walks() && wizard.position.whole_cell().is_none() {
             return;
-        };
-        let is_new = std::mem::replace(&mut self.wizard.last_cell, cell) != cell;
-        match self.tiles[cell] {
-            Tile::Door if is_new => {
-                let to = self.level.landing(cell);
-                (self.wizard.position, self.wizard.last_cell) = (to.position(), to);
-                if self.wizard.is_dashing() {
-                    self.wizard.gait = Gait::Striding;
-                }
-                self.events.push(Event::Teleported { from: cell, to });
+        }
+        let cell = wizard.position.cell();
+        let is_new = wizard.last_cell != cell;
+        wizard.last_cell = cell;
+        let tread = self.tiles[cell].nature().tread;
+        wizard.is_on_exit = tread == Tread::Leave;
+        if is_new && tread == Tread::Teleport {
+            let to = self.level.landing(cell);
+            wizard.position = to.position();
+            wizard.last_cell = to;
+            if wizard.is_dashing() {
+                wizard.gait = Gait::Striding;
             }
-            Tile::Exit if self.is_exit_open() => self.win(),
-            _ => {}
+            self.events.push(Event::Teleported { from: cell, to });
         }
     }
 }

@@ -48,6 +48,14 @@ const expectKeys = async () => {
   await page.keyboard.press("Escape");
   await until(page.locator("#status"), "menu has the keys");
 };
+/** Opens the menu's Options, and returns a place on its first row, which is Sound. */
+const openOptions = async () => {
+  for (const key of ["Escape", "End", "Enter"]) await page.keyboard.press(key);
+  await settle();
+  const { x, y, width, height } = await page.locator("canvas").boundingBox();
+  return { x: x + width / 3, y: y + height / 4 };
+};
+const savedOptions = async () => JSON.parse(await page.evaluate(() => localStorage.getItem("gremlins-save"))).options;
 
 before(async () => {
   server = createServer((request, response) => {
@@ -229,6 +237,29 @@ test("the hero can be changed", async () => {
   await until(page.locator("#keys"), "sword");
   await choose("Wizard");
   await until(page.locator("#keys"), "fire");
+});
+
+// A touch on a menu's row is one click. Two would put the switch back.
+test("a touch chooses once", async () => {
+  const { x, y } = await openOptions();
+  await page.touchscreen.tap(x, y);
+  await settle();
+  assert.equal((await savedOptions()).sound, false);
+});
+
+// A trackpad's many small steps move a list as far as a wheel's one notch of the same length.
+test("scrolling moves a list in proportion", async () => {
+  const { x, y } = await openOptions();
+  await page.mouse.move(x, y);
+  for (let step = 0; step < 20; step++) await page.mouse.wheel(0, 5);
+  await settle();
+  await page.keyboard.press("Enter");
+  await settle();
+  assert.equal((await savedOptions()).music, false);
+  await page.mouse.wheel(0, -100);
+  await settle();
+  await page.keyboard.press("Enter");
+  await button("Sound: off").waitFor();
 });
 
 // A key press starts the sound, and a cast is then played.

@@ -135,7 +135,7 @@ fn levels_inherit_the_packs_rules() {
     let pack = read(config).unwrap();
     let [first, second] = [1, 2].map(|number| pack.level(number).unwrap().rules.clone());
     assert_eq!(
-        (pack.lives(), first.time_limit, first.penalty),
+        (pack.lives(), first.time_limit, first.penalty()),
         (4, Some(Ticks(540)), Penalty::Hearts)
     );
     assert_eq!(

@@ -128,17 +128,58 @@ fn an_unknown_symbol_is_floor_with_one_warning() {
     assert_only_message(Ok(pack), "\"legend\": {\"M\": ");
 }
 
-/// The suggested legend line fits the way the symbol is used.
+/// However many symbols are unknown, and whether or not the config has a legend, one legend is
+/// offered. It guesses at nothing, and pasting it ends the warnings.
 #[test]
-fn the_legend_hint_fits_the_symbol() {
-    let dotted = map(&["WPE", &".".repeat(30), &".".repeat(30)]);
-    for (map, hint) in [
-        (clean_map().replace('X', "#"), "{\"#\": \"stone\"}"),
-        (dotted, "{\".\": \"floor\"}"),
-        (map(&["WP\u{200B}E"]), "delete it"),
+fn one_legend_can_be_pasted() {
+    let map = map(&["WP F D F \" M E"]).replacen('X', "#", 40);
+    for given in ["", r#""legend": {"M": "hunter"},"#] {
+        let read = |legend: &str| {
+            Pack::from_text(
+                &CONFIG.replace("\"lives\"", &format!("{legend} \"lives\"")),
+                &[("a.txt", &map)],
+            )
+        };
+        let all = messages(read(given)).join("\n");
+        assert!(all.contains("`F` has no meaning, so it is floor; it occurs 2 times"), "{all}");
+        assert_eq!(all.matches("\"legend\": ").count(), 1);
+        let legend = all[all.find("\"legend\": ").unwrap()..].lines().next().unwrap();
+        assert!(!legend.contains("powerup") && legend.contains("hunter") != given.is_empty());
+        assert_eq!(messages(read(&format!("{legend},"))), [""; 0]);
+    }
+    assert_only_message(Pack::from_map(&super::map(&["WP\u{200B}E"])), "delete it");
+}
+
+/// The cause of a hopeless level is named first, whatever harmless flaws it has besides.
+#[test]
+fn the_true_obstacle_is_named() {
+    for (drawing, cause) in [
+        ("PW rXE", "seals this exit off"),
+        ("#PW XE", "seals this exit off"),
+        ("rPW #E", "never be orange to open"),
+        ("#PW rE", "never be red"),
+        ("#PW kE", "never be orange to take this key"),
+        ("KX#PWE", "door key is out of reach"),
+        ("$X#PW", "gold is out of reach"),
     ] {
-        let all = messages(Pack::from_map(&map));
-        assert!(all.concat().contains(hint) && all.len() < 15, "{hint}");
+        let pack = rich_pack(&[map(&[drawing])], serde_json::json!({}));
+        let obstacle = winnable::obstacle(pack.level(1).unwrap()).unwrap();
+        assert!(obstacle.contains(cause), "{drawing}: {obstacle}");
+        assert!(messages(Ok(pack)).concat().contains(cause), "{drawing}");
+    }
+}
+
+/// Letters that the font lacks are named, in every kind of name that a screen shows.
+#[test]
+fn missing_letters_are_named() {
+    for (key, title) in [
+        (r#""name": "洞a窟","#, ""),
+        (r#""breeds": {"洞窟": {"sprite": "bat"}},"#, ""),
+        ("", "洞窟\n"),
+    ] {
+        let config = CONFIG.replace("\"lives\"", &format!("{key} \"lives\""));
+        let read = Pack::from_text(&config, &[("a.txt", &format!("{title}{}", clean_map()))]);
+        assert_only_message(read, "the font lacks `洞窟`");
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod configs;
 mod files;
+mod keys;
 mod maps;
 mod properties;
 

@@ -120,7 +120,7 @@ impl Prompt {
         let (note, style) = self
             .error
             .as_deref()
-            .map_or((self.setting.help, TEXT), |error| (error, Style::plain(colours::RED)));
+            .map_or((&*self.setting.help, TEXT), |error| (error, Style::plain(colours::RED)));
         let mut lines = draw::wrapped(note, COLUMNS);
         lines.truncate(4);
         draw::paragraph(canvas, &lines, area.at(20, 92), style);

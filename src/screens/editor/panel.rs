@@ -48,7 +48,7 @@ fn rows(view: &View) -> Vec<Row<Pick>> {
         if value.is_empty() {
             value = setting.inherited(&view.json);
         }
-        let row = Row::new(setting.title(), Pick::Setting(setting.clone())).hint(setting.help);
+        let row = Row::new(setting.title(), Pick::Setting(setting.clone())).hint(&setting.help);
         if setting.next_choice("", false).is_some() {
             row.adjustable(value)
         } else {

@@ -1,15 +1,14 @@
-//! Asking the solver, on a thread of its own so that the window stays alive.
+//! Asking the solver, a little in each frame so that the window stays alive.
 
 use crate::game::Game;
-use crate::solver::{self, Miss};
+use crate::solver::{Miss, Solver};
 use crate::world::{Point, Ticks};
-use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
-use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 const BUDGET: Duration = Duration::from_secs(15);
+/// The work of a frame grows until frames take this long.
+const SLOW_FRAME: Duration = Duration::from_millis(30);
+const MOST_STEPS: u32 = 2000;
 
 pub(super) struct Route {
     /// Where the hero is on each tick.
@@ -22,55 +21,47 @@ impl Route {
     }
 }
 
-#[derive(Default)]
-struct Shared {
-    must_stop: AtomicBool,
-    percent: AtomicU32,
-}
-
-/// Dropping it stops the solver.
 pub(super) struct Search {
-    shared: Arc<Shared>,
-    thread: Option<JoinHandle<Result<Route, Miss>>>,
+    start: Game,
+    solver: Result<Solver, Miss>,
+    steps_per_frame: u32,
     spent: Duration,
 }
 
 impl Search {
-    pub fn start(mut game: Game) -> Self {
-        let shared = Arc::new(Shared::default());
-        let theirs = shared.clone();
-        let thread = thread::spawn(move || {
-            let script = solver::solve(&game, game.level(), &mut |progress| {
-                theirs.percent.store(progress.percent, Relaxed);
-                if theirs.must_stop.load(Relaxed) {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            })?;
-            let points = script.inputs().map(|input| {
-                game.update(input);
-                game.world().wizard.position
-            });
-            Ok(Route { points: points.collect() })
-        });
-        Self { shared, thread: Some(thread), spent: Duration::ZERO }
+    pub fn start(start: Game) -> Self {
+        Self {
+            solver: Solver::new(&start, start.level()),
+            start,
+            steps_per_frame: 1,
+            spent: Duration::ZERO,
+        }
     }
 
     pub fn percent(&self) -> u32 {
-        self.shared.percent.load(Relaxed)
+        self.solver.as_ref().map_or(0, |solver| solver.progress().percent)
     }
 
     /// The answer, once there is one.
     pub fn poll(&mut self, elapsed: Duration) -> Option<Result<Route, Miss>> {
+        let solver = match &mut self.solver {
+            Ok(solver) => solver,
+            Err(miss) => return Some(Err(miss.clone())),
+        };
         self.spent += elapsed;
-        self.shared.must_stop.store(self.spent > BUDGET, Relaxed);
-        self.thread.take_if(|thread| thread.is_finished())?.join().ok()
-    }
-}
-
-impl Drop for Search {
-    fn drop(&mut self) {
-        self.shared.must_stop.store(true, Relaxed);
+        if self.spent > BUDGET {
+            return Some(Err(Miss::OutOfTime { level: self.start.level() }));
+        }
+        let steps = self.steps_per_frame;
+        let steps = if elapsed < SLOW_FRAME { steps + steps / 2 + 1 } else { steps * 3 / 4 };
+        self.steps_per_frame = steps.clamp(1, MOST_STEPS);
+        let script = (0..self.steps_per_frame).find_map(|_| solver.step())?;
+        let mut game = self.start.clone();
+        let mut points = Vec::new();
+        for input in script.inputs() {
+            game.update(input);
+            points.push(game.world().wizard.position);
+        }
+        Some(Ok(Route { points }))
     }
 }

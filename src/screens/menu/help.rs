@@ -31,7 +31,7 @@ const POWERS: &[(Power, Sprite, &str, &str)] = &[
 fn holds(level: &Level, thing: Thing) -> bool {
     match thing {
         Thing::Start => level.rules.heroes.contains(&Hero::Wizard),
-        Thing::Tile(Tile::Pad) | Thing::PadOf(_) => !level.rules.is_for_ball(),
+        Thing::Tile(Tile::Pad) | Thing::PadOf(_) => level.rules.is_walked(),
         Thing::Tile(tile) => level.has(tile),
         Thing::Enemy(breed) => {
             level.enemies.iter().any(|&(_, id)| id == breed)

@@ -212,3 +212,21 @@ fn invariants_hold_in_a_random_dungeon() {
         }
     }
 }
+
+/// A crate is pushed across the pad that chance has placed, on any seed, and leaves it behind. On a
+/// kept map it stays where it was left, on the pad too.
+#[test]
+fn the_spare_pad_never_stops_a_crate() {
+    let drawing = map(&["WC    ", "XXXXE"]).replace('P', "X");
+    let pack = rich_pack(&[drawing], json!({"keep_map": true, "time_limit": 2}));
+    for seed in 0..40 {
+        let mut scene = Scene::of(&pack, seed);
+        assert_eq!(scene.run("20 right; 140").tiles[cell(3, 0)], Tile::Crate, "seed {seed}");
+        assert_eq!(
+            (scene.game.lives(), scene.run("40 right; 20 down").game.state()),
+            (2, State::Won)
+        );
+        let is_covered = scene.spare_pad == Some(cell(5, 0));
+        assert_eq!(scene.tiles.count(|tile| tile == Tile::Pad) == 0, is_covered);
+    }
+}

@@ -47,7 +47,9 @@ fn the_seed_decides_the_game() {
     let play = |seed| {
         let mut game = Game::new(&pack, seed);
         random_inputs(1).take(1500).for_each(|input| game.update(input));
-        game.world().clone()
+        // What can be seen, and not the generator, which differs whether or not any rule uses it.
+        let world = game.world();
+        (world.gremlins.clone(), world.slimes.clone(), world.wizard.clone(), world.tiles.clone())
     };
     assert!(play(5) == play(5));
     assert!(play(5) != play(6));

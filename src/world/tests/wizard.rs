@@ -148,7 +148,11 @@ fn many_hits_cost_one_life() {
 /// For every hero, with and without a dash, a key does its work just when he has that power.
 #[test]
 fn a_hero_has_just_the_powers_that_work() {
-    for (hero, dash) in Hero::NAMES.iter().flat_map(|(name, _)| [(name, None), (name, Some(1))]) {
+    for (hero, dash) in Hero::ALL
+        .map(|hero| (hero.name(), hero))
+        .iter()
+        .flat_map(|(name, _)| [(name, None), (name, Some(1))])
+    {
         let settings = json!({"hero": hero, "dash_cooldown": dash});
         let scene = &mut scene_with(&["W     "], settings);
         let events = scene.run("1 fire frost dash").events.clone();

@@ -1,0 +1,137 @@
+//! Tables of config keys. A key is one row of a `keys!` table, and the reader, its messages, the
+//! defaults, the editor's forms and a level's id all work from that row.
+
+use super::fields::Fields;
+use super::json::Json;
+use super::kinds::{Kind, Shape};
+
+/// What a key bears on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Looks,
+    /// Any value but its default is part of the level's id.
+    Play,
+    /// `replay/checksum.rs` sums it in its own way: as the first release did, or by what it names.
+    PlayByHand,
+}
+
+/// All that is known of a key without its struct.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Description {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+    pub role: Role,
+    pub shape: Shape,
+    /// Its kind and range, in words.
+    pub expected: String,
+    /// As one would type it.
+    pub default: String,
+    /// A key that must be given has an example.
+    pub example: Option<&'static str>,
+}
+
+pub(crate) struct Key<T> {
+    pub name: &'static str,
+    pub role: Role,
+    pub example: Option<&'static str>,
+    pub describe: fn() -> Description,
+    pub read: fn(&mut T, &Json, &mut Fields),
+    /// Its value, unless that is the default.
+    pub write: fn(&T) -> Option<Json>,
+}
+
+/// A struct that is read from the keys of one object.
+pub(crate) trait Keyed: Default + 'static {
+    const KEYS: &[Key<Self>];
+
+    fn names() -> Vec<&'static str> {
+        Self::KEYS.iter().map(|key| key.name).collect()
+    }
+
+    fn descriptions() -> Vec<Description> {
+        Self::KEYS.iter().map(|key| (key.describe)()).collect()
+    }
+
+    /// Changed by whichever of its keys `object` has.
+    fn with_keys_of(mut self, object: &Json, fields: &mut Fields) -> Self {
+        for key in Self::KEYS {
+            if let Some(json) = object.get(key.name) {
+                (key.read)(&mut self, json, fields);
+            }
+        }
+        self
+    }
+
+    /// From the defaults, and with an error for each missing key that has none.
+    fn read(object: &Json, fields: &mut Fields) -> Self {
+        for key in Self::KEYS {
+            if let Some(example) = key.example {
+                fields.required(object, key.name, example);
+            }
+        }
+        Self::default().with_keys_of(object, fields)
+    }
+
+    /// What it adds to a level's id.
+    fn facts(&self) -> Json {
+        let keys = Self::KEYS.iter().filter(|key| key.role == Role::Play);
+        Json::object(keys.filter_map(|key| Some((key.name, (key.write)(self)?))))
+    }
+}
+
+/// Declares a struct's keys, and makes its `Default` from them, so that a field with no row is a
+/// compile error. A row is:
+///
+/// `"name" field: Kind => default, Role, "Label", "Help.";`
+///
+/// A key that must be given ends in `, required "example"`. Fields that no key sets follow `..`.
+macro_rules! keys {
+    (
+        $struct:ty:
+        $($name:literal $field:ident: $kind:expr => $default:expr, $role:ident, $label:literal,
+            $help:literal $(, required $example:literal)?;)*
+        $(.. $($other:ident: $value:expr),*)?
+    ) => {
+        impl Default for $struct {
+            fn default() -> Self {
+                Self { $($field: $default,)* $($($other: $value,)*)? }
+            }
+        }
+
+        impl $crate::pack::keys::Keyed for $struct {
+            const KEYS: &[$crate::pack::keys::Key<Self>] = &[$($crate::pack::keys::Key {
+                name: $name,
+                role: $crate::pack::keys::Role::$role,
+                example: keys!(@example $($example)?),
+                describe: || $crate::pack::keys::Description {
+                    name: $name,
+                    label: $label,
+                    help: $help,
+                    role: $crate::pack::keys::Role::$role,
+                    shape: $kind.shape(),
+                    expected: $kind.expected(),
+                    default: $kind.write(&$default).as_typed(),
+                    example: keys!(@example $($example)?),
+                },
+                read: |target, json, fields| {
+                    if let Some(value) = $kind.read(json, concat!("`", $name, "`"), fields) {
+                        target.$field = value;
+                    }
+                },
+                write: |target| $crate::pack::keys::unless_default(&$kind, &target.$field, $default),
+            },)*];
+        }
+    };
+    (@example) => { None };
+    (@example $example:literal) => { Some($example) };
+}
+pub(crate) use keys;
+
+pub(crate) fn unless_default<K: Kind<Value: PartialEq>>(
+    kind: &K,
+    value: &K::Value,
+    default: K::Value,
+) -> Option<Json> {
+    (*value != default).then(|| kind.write(value))
+}

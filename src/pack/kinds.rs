@@ -1,0 +1,293 @@
+//! The kinds of value that a config key can have, each with its range.
+
+use super::fields::Fields;
+use super::json::{Json, Value, is_same_key};
+use super::keys::Description;
+use crate::names::Named;
+use crate::world::{TILE, Ticks};
+use std::marker::PhantomData;
+
+/// How a value is built, for the editor's forms.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Shape {
+    Text,
+    /// A number, or JSON that is short enough to type.
+    Typed,
+    /// One of these.
+    Choice(Vec<&'static str>),
+    Object(Vec<Description>),
+    List(Box<Shape>),
+    /// An object whose keys are the author's own names, and an example of one of its values.
+    Named(Box<Shape>, &'static str),
+    /// The editor sets it by itself.
+    Hidden,
+}
+
+pub(crate) trait Kind {
+    type Value;
+
+    /// Its range, in words that can follow "expected".
+    fn expected(&self) -> String;
+
+    /// `what` is how a message calls the value. With `None`, there is a message.
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value>;
+
+    fn write(&self, value: &Self::Value) -> Json;
+
+    fn shape(&self) -> Shape {
+        Shape::Typed
+    }
+
+    /// `value`, or else the usual message.
+    fn or_wrong<T>(
+        &self,
+        value: Option<T>,
+        json: &Json,
+        what: &str,
+        fields: &mut Fields,
+    ) -> Option<T> {
+        value.or_else(|| fields.wrong(json, what, &self.expected()))
+    }
+}
+
+/// From the first number to the second.
+pub(crate) struct Whole(pub u32, pub u32);
+
+impl Kind for Whole {
+    type Value = u32;
+
+    fn expected(&self) -> String {
+        format!("a whole number from {} to {}", self.0, self.1)
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<u32> {
+        let exact = json.as_number().filter(|&number| f64::from(number as u32) == number);
+        let number = exact.map(|number| number as u32);
+        self.or_wrong(
+            number.filter(|number| (self.0..=self.1).contains(number)),
+            json,
+            what,
+            fields,
+        )
+    }
+
+    fn write(&self, value: &u32) -> Json {
+        Json::literal(value)
+    }
+}
+
+/// Seconds become the nearest number of ticks, and never less than one.
+pub(crate) enum Seconds {
+    FromZero,
+    AboveZero,
+}
+
+impl Kind for Seconds {
+    type Value = Ticks;
+
+    fn expected(&self) -> String {
+        match self {
+            Self::FromZero => "a number of seconds from 0 to 1000000".into(),
+            Self::AboveZero => "a number of seconds above 0 and up to 1000000".into(),
+        }
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Ticks> {
+        let is_in_range = |&seconds: &f64| {
+            (0.0..=1_000_000.0).contains(&seconds)
+                && (seconds > 0.0 || !matches!(self, Self::AboveZero))
+        };
+        let seconds = self.or_wrong(json.as_number().filter(is_in_range), json, what, fields)?;
+        let ticks = (seconds * f64::from(Ticks::PER_SECOND)).round() as u32;
+        Some(Ticks(ticks.max(1)))
+    }
+
+    fn write(&self, value: &Ticks) -> Json {
+        Json::fraction(value.0, Ticks::PER_SECOND)
+    }
+}
+
+/// Whole tiles, from this many to 50, which become pixels.
+pub(crate) struct Tiles(pub u32);
+
+impl Kind for Tiles {
+    type Value = i32;
+
+    fn expected(&self) -> String {
+        Whole(self.0, 50).expected()
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<i32> {
+        Some(Whole(self.0, 50).read(json, what, fields)? as i32 * TILE)
+    }
+
+    fn write(&self, value: &i32) -> Json {
+        Json::literal(value / TILE)
+    }
+}
+
+pub(crate) struct Switch;
+
+impl Kind for Switch {
+    type Value = bool;
+
+    fn expected(&self) -> String {
+        "true or false".into()
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<bool> {
+        let is_on = match &json.value {
+            Value::Literal(word) | Value::Text(word) => word.trim().to_lowercase().parse().ok(),
+            Value::List(_) | Value::Object(_) => None,
+        };
+        self.or_wrong(is_on, json, what, fields)
+    }
+
+    fn write(&self, value: &bool) -> Json {
+        Json::literal(value)
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Choice(vec!["true", "false"])
+    }
+}
+
+pub(crate) enum Text {
+    /// For a screen, so the font must have its letters.
+    Shown,
+    FileName,
+}
+
+impl Kind for Text {
+    type Value = String;
+
+    fn expected(&self) -> String {
+        "some text in quotes".into()
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<String> {
+        let text = self.or_wrong(
+            json.as_text().filter(|text| !text.trim().is_empty()),
+            json,
+            what,
+            fields,
+        )?;
+        if let Self::Shown = self {
+            fields.check_letters(json.offset, text);
+        }
+        Some(text.to_owned())
+    }
+
+    fn write(&self, value: &String) -> Json {
+        Json::text(value)
+    }
+
+    fn shape(&self) -> Shape {
+        match self {
+            Self::Shown => Shape::Text,
+            Self::FileName => Shape::Hidden,
+        }
+    }
+}
+
+/// A variant of an enum, by its word.
+pub(crate) struct OneOf<E>(PhantomData<E>);
+
+pub(crate) const fn one_of<E: Named>() -> OneOf<E> {
+    OneOf(PhantomData)
+}
+
+impl<E: Named> Kind for OneOf<E> {
+    type Value = E;
+
+    fn expected(&self) -> String {
+        let words: Vec<_> = E::WORDS.iter().map(|&(_, word)| word).collect();
+        format!("one of {}", words.join(", "))
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<E> {
+        let text = json.as_text().unwrap_or_default();
+        let found = E::WORDS.iter().find(|(_, word)| is_same_key(word, text));
+        self.or_wrong(found.map(|&(variant, _)| variant), json, what, fields)
+    }
+
+    fn write(&self, value: &E) -> Json {
+        Json::text(value.word())
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Choice(E::WORDS.iter().map(|&(_, word)| word).collect())
+    }
+}
+
+/// A value that need not be there.
+pub(crate) enum Maybe<K> {
+    /// Only by leaving its key out.
+    Given(K),
+    /// Also by `null`, which switches off what was inherited.
+    OrNull(K),
+}
+
+impl<K: Kind> Maybe<K> {
+    fn kind(&self) -> &K {
+        let (Self::Given(kind) | Self::OrNull(kind)) = self;
+        kind
+    }
+}
+
+impl<K: Kind> Kind for Maybe<K> {
+    type Value = Option<K::Value>;
+
+    fn expected(&self) -> String {
+        self.kind().expected()
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
+        match self {
+            Self::OrNull(_) if json.is_null() => Some(None),
+            _ => self.kind().read(json, what, fields).map(Some),
+        }
+    }
+
+    fn write(&self, value: &Self::Value) -> Json {
+        value.as_ref().map_or(Json::text("none"), |value| self.kind().write(value))
+    }
+
+    fn shape(&self) -> Shape {
+        self.kind().shape()
+    }
+}
+
+pub(crate) struct List<K> {
+    pub of: K,
+    /// What a message calls one item: "level".
+    pub noun: &'static str,
+    pub least: usize,
+    pub most: usize,
+}
+
+impl<K: Kind> Kind for List<K> {
+    type Value = Vec<K::Value>;
+
+    fn expected(&self) -> String {
+        format!("a list of {} to {} {}s", self.least, self.most, self.noun)
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
+        let items = json.items();
+        if !matches!(json.value, Value::List(_)) || items.len() < self.least {
+            return fields.wrong(json, what, &self.expected());
+        }
+        fields.within_limit(json, items.len(), self.most, self.noun)?;
+        let what = format!("a {}", self.noun);
+        Some(items.iter().filter_map(|item| self.of.read(item, &what, fields)).collect())
+    }
+
+    fn write(&self, value: &Self::Value) -> Json {
+        Json::list(value.iter().map(|item| self.of.write(item)))
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::List(Box::new(self.of.shape()))
+    }
+}

@@ -1,0 +1,82 @@
+//! Symbols that a pack's maps use and its legend does not explain.
+
+use super::Problem;
+use super::json::Json;
+use super::layout::Layout;
+use super::symbols::Legend;
+use crate::text::{counted, escaped, quoted};
+
+/// A file with more is no map, and more messages would not help.
+const MOST_SYMBOLS: usize = 100;
+
+struct Unknown {
+    symbol: char,
+    count: usize,
+    /// There it can only be stone.
+    is_on_border: bool,
+    /// Placed where it first stands.
+    warning: Problem,
+}
+
+#[derive(Default)]
+pub(super) struct UnknownSymbols(Vec<Unknown>);
+
+impl UnknownSymbols {
+    pub fn look_in(&mut self, layout: &Layout, legend: &Legend) {
+        for (cell, symbol) in
+            layout.grid().iter().filter(|&(_, symbol)| legend.look_up(symbol).is_none())
+        {
+            let is_on_border = cell.is_border();
+            if let Some(known) = self.0.iter_mut().find(|known| known.symbol == symbol) {
+                known.count += 1;
+                known.is_on_border |= is_on_border;
+            } else if self.0.len() < MOST_SYMBOLS {
+                let warning = layout.place(Problem::warning(layout.file, ""), cell);
+                self.0.push(Unknown { symbol, count: 1, is_on_border, warning });
+            }
+        }
+    }
+
+    /// One for each symbol. The last has a whole legend to paste, with all that `config` has in its own.
+    pub fn warnings(self, config: &Json) -> Vec<Problem> {
+        let given = config.get("legend");
+        let pair = |symbol: &str, meaning: &str| {
+            format!(
+                "{}: {}",
+                Json::text(symbol).to_string().trim(),
+                Json::text(meaning).to_string().trim()
+            )
+        };
+        let mut pairs = Vec::new();
+        for member in given.map_or(&[][..], Json::members) {
+            pairs.push(pair(&member.key, &member.json.as_typed()));
+        }
+        let mut warnings = Vec::new();
+        let mut last_visible = None;
+        for Unknown { symbol, count, is_on_border, mut warning } in self.0 {
+            let symbol = symbol.to_string();
+            let times = counted(count, "time");
+            warning.message =
+                format!("{} has no meaning, so it is floor; it occurs {times}", quoted(&symbol));
+            if escaped(&symbol) == symbol {
+                pairs.push(pair(&symbol, if is_on_border { "stone" } else { "floor" }));
+                last_visible = Some(warnings.len());
+            } else {
+                warning.message += ", and is invisible, so delete it";
+            }
+            warnings.push(warning);
+        }
+        if let Some(index) = last_visible {
+            let deed = if given.is_some() {
+                "replace the config's legend with this"
+            } else {
+                "put this in the config"
+            };
+            warnings[index].message += &format!(
+                ". To give meanings, {deed}, and change each \"floor\" to a name such as stone, brick, gremlin, door or powerup: \"legend\": {{{}}}",
+                pairs.join(", ")
+            );
+        }
+        warnings
+    }
+}

@@ -1,0 +1,103 @@
+//! How a level is won and lost. The rules, the reader, `check` and the solver all ask here.
+
+use super::{Event, Grid, Ticks, Tile, World};
+
+const HURRY: Ticks = Ticks::seconds(10);
+
+/// Something that a win needs. A level is won on the tick when all of its tasks are done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Task {
+    /// Every piece.
+    TakeGold,
+    /// Any one.
+    FindDoorKey,
+    /// Any one, after the other tasks.
+    Leave,
+}
+
+impl Task {
+    /// What a map asks for, going by the kinds of tile that it `has`. With none it cannot be won.
+    pub fn all_for(has: impl Fn(Tile) -> bool) -> Vec<Self> {
+        let has_exit = has(Tile::Exit);
+        let mut tasks = Vec::new();
+        if has(Tile::Gold) {
+            tasks.push(Self::TakeGold);
+        }
+        if has_exit && (has(Tile::DoorKey) || has(Tile::KeyBarrel)) {
+            tasks.push(Self::FindDoorKey);
+        }
+        if has_exit {
+            tasks.push(Self::Leave);
+        }
+        tasks
+    }
+
+    /// Whether the hero must get to such a tile for it.
+    pub fn is_done_at(self, tile: Tile) -> bool {
+        match self {
+            Self::TakeGold => tile == Tile::Gold,
+            Self::FindDoorKey => tile.holds_door_key(),
+            Self::Leave => tile == Tile::Exit,
+        }
+    }
+
+    /// Whether a hero who can get to the `reached` cells can do it.
+    pub fn is_within(self, reached: &Grid<bool>, tiles: &Grid<Tile>) -> bool {
+        let mut places = tiles.cells_where(|tile| self.is_done_at(tile));
+        match self {
+            Self::TakeGold => places.all(|cell| reached[cell]),
+            Self::FindDoorKey | Self::Leave => places.any(|cell| reached[cell]),
+        }
+    }
+}
+
+/// What being hurt costs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Penalty {
+    /// A life, and the level starts again.
+    Reload,
+    /// A life, and the hero starts again on the map as it is.
+    KeepMap,
+    /// Hearts, and play goes on.
+    Hearts,
+}
+
+impl World {
+    pub(crate) fn has_done(&self, task: Task) -> bool {
+        match task {
+            Task::TakeGold => self.gold_left == 0,
+            Task::FindDoorKey => self.inventory.has_door_key,
+            Task::Leave => self.wizard.is_on_exit,
+        }
+    }
+
+    /// An exit is shut while there is gold to take or a door key to find.
+    pub fn is_exit_open(&self) -> bool {
+        self.level.tasks.iter().all(|&task| task == Task::Leave || self.has_done(task))
+    }
+
+    /// Wins the level, if every task is done.
+    pub(super) fn wins(&mut self) -> bool {
+        for &task in &self.level.tasks {
+            if !self.has_done(task) {
+                return false;
+            }
+        }
+        self.is_won = true;
+        if let Some(left) = self.time_left {
+            self.score += left.0 / Ticks::PER_SECOND;
+        }
+        self.events.push(Event::LevelWon(self.age));
+        true
+    }
+
+    /// Running out of time hurts as an enemy does, and no shield helps.
+    pub(super) fn runs_out_of_time(&mut self) -> bool {
+        let Some(left) = &mut self.time_left else { return false };
+        let is_out = left.expires();
+        if *left <= HURRY && left.0 % Ticks::PER_SECOND == 0 {
+            self.events.push(Event::Hurry);
+        }
+        is_out
+    }
+}
