@@ -3,6 +3,7 @@
 use super::pacer::Pacer;
 use crate::save::{DataFolder, Save, entropy};
 use crate::screens::{Action, App, Context};
+use std::panic::{self, PanicHookInfo};
 use std::time::{Duration, Instant};
 
 /// At rest a frame is drawn this often, or as soon as an event comes.
@@ -26,18 +27,14 @@ pub(super) struct Host {
 
 impl Host {
     pub fn new() -> Self {
-        #[cfg(unix)]
         super::signals::listen();
+        panic::set_hook(Box::new(explain_failure_to_open));
         Self { start: Instant::now(), last_frame: Instant::now(), pacer: Pacer::default() }
     }
 
     /// Passes on what came from outside the window.
     pub fn exchange(&mut self, app: &mut App) {
-        #[cfg(unix)]
-        let must_quit = super::signals::has_come();
-        #[cfg(not(unix))]
-        let must_quit = false;
-        if must_quit {
+        if super::signals::has_come() {
             app.act(Action::Quit);
         }
     }
@@ -65,6 +62,23 @@ impl Host {
             std::process::exit(1);
         }
     }
+}
+
+/// miniquad has no way to say that it cannot open a window but to panic.
+fn explain_failure_to_open(panic: &PanicHookInfo) {
+    let payload = panic.payload();
+    let formatted = payload.downcast_ref::<String>().map(String::as_str);
+    let detail = formatted.or(payload.downcast_ref::<&str>().copied()).unwrap_or_default();
+    crate::text::tell(format!(
+        "gremlins: error: cannot open a window: OpenGL, or a library that the window needs, is \
+         missing or does not work ({detail})"
+    ));
+    std::process::exit(1);
+}
+
+/// From here on a panic is a bug of ours, and is reported as one.
+pub(super) fn note_window_open() {
+    drop(panic::take_hook());
 }
 
 fn has_events() -> Option<bool> {

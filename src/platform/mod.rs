@@ -3,59 +3,79 @@
 
 mod atlas;
 mod batch;
+#[cfg(not(target_arch = "wasm32"))]
+#[cfg_attr(target_os = "linux", path = "device_alsa.rs")]
+#[cfg_attr(target_os = "macos", path = "device_macos.rs")]
+#[cfg_attr(windows, path = "device_windows.rs")]
+mod device;
 #[cfg(target_os = "linux")]
 mod display;
+#[cfg(test)]
+mod event_tests;
 mod events;
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "web.rs")]
 mod host;
+#[cfg(not(target_arch = "wasm32"))]
+mod icon;
+mod keymap;
 #[cfg(target_os = "linux")]
 mod library;
+#[cfg(target_os = "macos")]
+mod macos;
 #[cfg(not(target_arch = "wasm32"))]
 mod pacer;
 #[cfg(any(target_arch = "wasm32", test))]
 mod page;
 mod renderer;
-
-#[cfg(unix)]
+#[cfg(not(target_arch = "wasm32"))]
 mod signals;
-#[cfg_attr(target_os = "linux", path = "speaker_alsa.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "speaker_macroquad.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "speaker_web.rs")]
 mod speaker;
+mod system;
 #[cfg(test)]
 mod tests;
 mod viewport;
 mod window;
+#[cfg(windows)]
+mod windows;
 
 pub(crate) use host::context;
 
 use crate::draw::SCREEN;
 use crate::screens::App;
-use macroquad::miniquad::conf::{Conf, Platform};
+use macroquad::miniquad::conf::{Conf, LinuxBackend, Platform};
 use renderer::SQUARES_PER_CALL;
+use system::{Backend, System};
 
 /// Proof that a window can open.
-pub(crate) struct Display(Platform);
+pub(crate) struct Display(System);
 
 impl Display {
     /// An error says why there is none.
     pub fn find() -> Result<Self, String> {
-        Ok(Self(Platform {
-            #[cfg(target_os = "linux")]
-            linux_backend: display::find()?,
-            ..Platform::default()
-        }))
+        System::find().map(Self)
     }
 
     /// Shows `app` until it quits.
     pub fn show(self, app: App, is_muted: bool) {
+        let linux_backend = match self.0.backend {
+            Backend::Wayland => LinuxBackend::WaylandOnly,
+            _ => LinuxBackend::X11Only,
+        };
         let conf = macroquad::conf::Conf {
             miniquad_conf: Conf {
                 window_title: "Gremlins".into(),
                 window_width: SCREEN.width,
                 window_height: SCREEN.height,
                 fullscreen: app.context.save.options().full_screen,
-                platform: self.0,
+                #[cfg(not(target_arch = "wasm32"))]
+                icon: icon::gremlin(),
+                platform: Platform {
+                    linux_backend,
+                    linux_wm_class: "gremlins",
+                    ..Platform::default()
+                },
                 // A page sets its canvas's size itself, and the screen's real pixels keep it sharp.
                 high_dpi: cfg!(target_arch = "wasm32"),
                 ..Conf::default()
@@ -64,6 +84,6 @@ impl Display {
             draw_call_index_capacity: 6 * SQUARES_PER_CALL + 1,
             ..Default::default()
         };
-        macroquad::Window::from_config(conf, window::run(app, host::Host::new(), is_muted));
+        macroquad::Window::from_config(conf, window::run(app, host::Host::new(), self.0, is_muted));
     }
 }

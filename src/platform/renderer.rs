@@ -70,13 +70,19 @@ impl Renderer {
         clear_background(self.batch.background.0.into());
         self.draw_batch();
         set_camera(&in_window);
-        self.solid_shader.iter().for_each(gl_use_material);
+        self.use_solid_shader();
         draw_texture(&frame.texture, 0.0, 0.0, WHITE);
         gl_use_default_material();
     }
 
+    fn use_solid_shader(&self) {
+        if let Some(shader) = &self.solid_shader {
+            gl_use_material(shader);
+        }
+    }
+
     fn draw_batch(&mut self) {
-        self.solid_shader.iter().for_each(gl_use_material);
+        self.use_solid_shader();
         draw_squares(&mut self.mesh, &self.batch.solid);
         gl_use_default_material();
         draw_squares(&mut self.mesh, &self.batch.vertices);
@@ -110,8 +116,8 @@ fn draw_squares(mesh: &mut Mesh, all: &[Vertex]) {
 /// Black to both sides of the game, or above and below it.
 fn draw_margins(view: draw::Rect) {
     let (width, height) = macroquad::miniquad::window::screen_size();
-    let (half, [x, y, side]) =
-        (vec2(width, height) / 2.0, [view.x, view.y, view.width].map(|pixels| pixels as f32));
+    let half = vec2(width, height) / 2.0;
+    let [x, y, side] = [view.x, view.y, view.width].map(|pixels| pixels as f32);
     // Like the viewport, these count upwards from the bottom.
     set_camera(&Camera2D { target: half, zoom: vec2(1.0, -1.0) / half, ..Camera2D::default() });
     for (left, bottom, right, top) in [

@@ -5,17 +5,24 @@ use super::events::Events;
 use super::host::Host;
 use super::renderer::Renderer;
 use super::speaker::Speaker;
+use super::system::System;
 use super::viewport;
-use crate::screens::{App, UiEvent};
+use crate::screens::{App, Mouse, UiEvent};
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::input::{clear_input_queue, is_quit_requested, prevent_quit};
-use macroquad::miniquad::window::screen_size;
+use macroquad::input::{clear_input_queue, is_mouse_button_down, is_quit_requested, prevent_quit};
+use macroquad::miniquad::MouseButton;
+use macroquad::miniquad::window::{clipboard_get, screen_size};
 use macroquad::window::{next_frame, set_fullscreen};
 
-pub(super) async fn run(mut app: App, mut host: Host, is_muted: bool) {
+pub(super) async fn run(mut app: App, mut host: Host, system: System, is_muted: bool) {
+    #[cfg(not(target_arch = "wasm32"))]
+    super::host::note_window_open();
+    #[cfg(windows)]
+    let mut window = super::windows::Window::prepare();
     prevent_quit();
     let subscriber = register_input_subscriber();
     let mut events = Events::new(viewport::fit(screen_size()));
+    events.system = system;
     let mut speaker = (!is_muted).then(Speaker::open);
     let mut art = app.art();
     let mut renderer = Renderer::new(Atlas::new(&art).tell_warnings());
@@ -23,14 +30,27 @@ pub(super) async fn run(mut app: App, mut host: Host, is_muted: bool) {
     host.time_since_last_frame();
     loop {
         // Time first: what passed at rest must not be played by a game that an event now resumes.
-        let (elapsed, was_at_rest) = (host.time_since_last_frame(), app.is_at_rest());
+        let elapsed = host.time_since_last_frame();
+        let was_at_rest = app.is_at_rest();
         events.view = viewport::fit(screen_size());
         repeat_all_miniquad_input(&mut events, subscriber);
         // macroquad keeps every typed character until it is asked to forget them.
         clear_input_queue();
-        events.list.extend(is_quit_requested().then_some(UiEvent::CloseRequested));
+        // On X11 nobody hears of a release outside the window. macroquad counts leaving as one.
+        events.release_mouse(|button| !is_down(button));
+        #[cfg(windows)]
+        window.hold_pointer(!events.held_mouse.is_empty());
+        // Never during play: on X11, keys that come while the clipboard is being read are lost.
+        if was_at_rest {
+            events.paste(clipboard_get);
+        }
+        if is_quit_requested() {
+            events.list.push(UiEvent::CloseRequested);
+        }
         let is_idle = was_at_rest && events.list.is_empty();
-        events.list.drain(..).for_each(|event| app.handle(event));
+        for event in events.list.drain(..) {
+            app.handle(event);
+        }
         host.exchange(&mut app);
         if !was_at_rest || app.is_at_rest() {
             app.update(elapsed);
@@ -44,8 +64,10 @@ pub(super) async fn run(mut app: App, mut host: Host, is_muted: bool) {
             renderer = Renderer::new(Atlas::new(&art).tell_warnings());
         }
         if is_full_screen != app.context.save.options().full_screen {
-            is_full_screen ^= true;
+            is_full_screen = !is_full_screen;
             set_fullscreen(is_full_screen);
+            #[cfg(windows)]
+            window.follow_full_screen(is_full_screen);
         }
         let sounds = std::mem::take(&mut app.context.sounds);
         if let Some(speaker) = &mut speaker {
@@ -57,4 +79,11 @@ pub(super) async fn run(mut app: App, mut host: Host, is_muted: bool) {
         host.wait(is_idle && app.is_at_rest());
         next_frame().await;
     }
+}
+
+fn is_down(button: Mouse) -> bool {
+    is_mouse_button_down(match button {
+        Mouse::Left => MouseButton::Left,
+        Mouse::Right => MouseButton::Right,
+    })
 }

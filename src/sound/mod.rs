@@ -1,13 +1,13 @@
 //! Sound, as numbers: effects for the world's events, and a tune. `platform` plays them.
 
 mod effects;
-#[cfg(any(target_os = "linux", test))]
+#[cfg(not(target_arch = "wasm32"))]
 mod mixer;
 mod music;
 mod synth;
 
 pub(crate) use effects::Sound;
-#[cfg(any(target_os = "linux", test))]
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) use mixer::Mixer;
 pub(crate) use music::music;
 pub(crate) use synth::RATE;
@@ -26,7 +26,9 @@ mod tests {
     fn peak(effects: f32, music: f32, sounds: &[Sound]) -> u16 {
         let mut mixer = Mixer::new();
         mixer.volumes = Volumes { effects, music };
-        sounds.iter().for_each(|&sound| mixer.play(sound));
+        for &sound in sounds {
+            mixer.play(sound);
+        }
         mixer.next_block(2 * RATE as usize).into_iter().map(i16::unsigned_abs).max().unwrap()
     }
 

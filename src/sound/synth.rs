@@ -42,11 +42,14 @@ impl Tone {
         let count = samples_in(self.length);
         let mut step = 440.0 * ((f32::from(self.from) - 69.0) / 12.0).exp2() / RATE as f32;
         let slide = ((f32::from(self.to) - f32::from(self.from)) / 12.0 / count as f32).exp2();
-        let (mut phase, mut noise) = (0.0, 0.0);
+        let mut phase = 0.0;
+        let mut noise = 0.0;
         for index in 0..count {
-            (phase, step) = (phase + step, step * slide);
+            phase += step;
+            step *= slide;
             if phase >= 1.0 {
-                (phase, noise) = (phase % 1.0, random.between(0..=2000) as f32 / 1000.0 - 1.0);
+                phase %= 1.0;
+                noise = random.between(0..=2000) as f32 / 1000.0 - 1.0;
             }
             let level = match self.wave {
                 Wave::Sine => (phase * TAU).sin(),
@@ -68,7 +71,10 @@ fn samples_in(seconds: f32) -> usize {
 }
 
 pub(super) fn render(tones: &[Tone], seconds: f32) -> Vec<f32> {
-    let (mut samples, mut random) = (vec![0.0; samples_in(seconds) + 1], Random::new(0));
-    tones.iter().for_each(|tone| tone.add_to(&mut samples, &mut random));
+    let mut samples = vec![0.0; samples_in(seconds) + 1];
+    let mut random = Random::new(0);
+    for tone in tones {
+        tone.add_to(&mut samples, &mut random);
+    }
     samples
 }

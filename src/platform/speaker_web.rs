@@ -1,4 +1,4 @@
-//! Sound everywhere but on Linux, through macroquad's own player.
+//! Sound in a browser, through macroquad's own player.
 
 use crate::sound::{RATE, Sound, Volumes, music};
 use macroquad::audio::{self, PlaySoundParams};
@@ -22,7 +22,9 @@ impl Speaker {
     pub fn play(&mut self, sounds: Vec<Sound>, volumes: Volumes) {
         match self {
             Self::Loading(loading) => {
-                loading.retrieve().into_iter().for_each(|bank| *self = Self::Ready(bank))
+                if let Some(bank) = loading.retrieve() {
+                    *self = Self::Ready(bank);
+                }
             }
             Self::Ready(bank) => bank.play(sounds, volumes),
         }
@@ -42,9 +44,9 @@ impl Bank {
             effects.push(audio::load_sound_from_bytes(&wav(&sound.samples())).await.ok());
         }
         let music = audio::load_sound_from_bytes(&wav(&music())).await.ok();
-        music.iter().for_each(|music| {
-            audio::play_sound(music, PlaySoundParams { looped: true, volume: 0.0 })
-        });
+        if let Some(music) = &music {
+            audio::play_sound(music, PlaySoundParams { looped: true, volume: 0.0 });
+        }
         Self { effects, music, music_volume: 0.0 }
     }
 

@@ -1,0 +1,58 @@
+//! How the window systems differ in what they report.
+
+use super::keymap::Keymap;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(dead_code, reason = "each build meets only its own")]
+pub(super) enum Backend {
+    X11,
+    Wayland,
+    Windows,
+    MacOs,
+    Web,
+}
+
+impl Backend {
+    /// A scroll's distance in notches of a wheel. Each system has its own unit.
+    pub fn notches(self, distance: f32) -> f32 {
+        match self {
+            // X11 sends an event for each notch, and nothing finer.
+            Self::X11 => distance.clamp(-1.0, 1.0),
+            Self::Wayland => distance / 15.0,
+            Self::Windows => distance / 120.0,
+            Self::MacOs => distance / 10.0,
+            Self::Web => distance / 100.0,
+        }
+    }
+}
+
+/// A window system, and the two questions that its events leave open.
+#[derive(Clone, Copy)]
+pub(super) struct System {
+    pub backend: Backend,
+    pub keymap: fn() -> Keymap,
+    /// Whether the window has the keys after all, when it is said to have lost them.
+    pub still_has_focus: fn() -> bool,
+}
+
+impl System {
+    /// One that can be asked nothing.
+    pub fn plain(backend: Backend) -> Self {
+        Self { backend, keymap: Keymap::default, still_has_focus: || false }
+    }
+
+    /// An error says why there is none.
+    pub fn find() -> Result<Self, String> {
+        #[cfg(target_os = "linux")]
+        return super::display::find();
+        #[cfg(windows)]
+        return Ok(Self::plain(Backend::Windows));
+        #[cfg(target_os = "macos")]
+        return Ok(Self {
+            still_has_focus: super::macos::has_focus,
+            ..Self::plain(Backend::MacOs)
+        });
+        #[cfg(target_arch = "wasm32")]
+        return Ok(Self::plain(Backend::Web));
+    }
+}
