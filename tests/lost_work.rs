@@ -5,6 +5,9 @@ mod common;
 #[allow(dead_code, reason = "these tests start their own games, several at a time")]
 #[path = "window/desktop.rs"]
 mod desktop;
+#[allow(dead_code, reason = "only `desktop` needs it")]
+#[path = "window/picture.rs"]
+mod picture;
 
 use desktop::{Desktop, wait_until};
 use std::fs;

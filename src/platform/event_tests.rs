@@ -167,7 +167,7 @@ fn a_touch_is_one_click() {
 /// Three notches' worth of scrolling is three rows, in however many pieces it comes.
 #[test]
 fn scrolling_is_in_proportion() {
-    for (backend, notch) in ALL.into_iter().zip([1, 15, 120, 10, 100]) {
+    for (backend, notch) in ALL.into_iter().zip([1, 10, 120, 10, 100]) {
         for piece in [1, notch] {
             let mut events = on(backend);
             for _ in 0..3 * notch / piece {
@@ -176,6 +176,15 @@ fn scrolling_is_in_proportion() {
             assert_eq!(events.list, [Wheel(Direction::Down); 3], "{backend:?} by {piece}");
         }
     }
+}
+
+/// On Wayland a notch is one row, also where the compositor makes it longer.
+#[test]
+fn a_long_notch_is_one_row() {
+    let mut events = on(Backend::Wayland);
+    events.mouse_wheel_event(0.0, 15.0);
+    events.mouse_wheel_event(0.0, 15.0);
+    assert_eq!(events.list, [Wheel(Direction::Up); 2]);
 }
 
 /// Ctrl+V brings the clipboard as one line of limited length. Nothing else reads the clipboard.

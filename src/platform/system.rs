@@ -18,7 +18,8 @@ impl Backend {
         match self {
             // X11 sends an event for each notch, and nothing finer.
             Self::X11 => distance.clamp(-1.0, 1.0),
-            Self::Wayland => distance / 15.0,
+            // A notch is 10 on some compositors, and 15 on others.
+            Self::Wayland => (distance / 10.0).clamp(-1.0, 1.0),
             Self::Windows => distance / 120.0,
             Self::MacOs => distance / 10.0,
             Self::Web => distance / 100.0,

@@ -1,8 +1,12 @@
 //! A private X server with a window manager, and the game in it.
+//!
+//! `GREMLINS_LAUNCHER` names a program to start in the game's stead. That is how the scripts in
+//! `tests/platforms/` run these tests under Wine and weston.
 
 use crate::common::Sandbox;
+use crate::picture::{Colour, Picture, Place};
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -10,7 +14,7 @@ use std::time::{Duration, Instant};
 static TURN: Mutex<()> = Mutex::new(());
 
 /// A process that ends with the test.
-struct Process(Child);
+pub struct Process(Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -41,8 +45,22 @@ pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
     }
 }
 
+impl Drop for Desktop {
+    /// A failed test leaves a screenshot in `target/tmp/`.
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            let name = std::thread::current().name().unwrap_or("test").replace("::", "-");
+            _ = self.command(&format!("import -window root ../{name}.png")).output();
+        }
+    }
+}
+
 impl Desktop {
     pub fn new() -> Self {
+        Self::with_server_options(&[])
+    }
+
+    pub fn with_server_options(options: &[&str]) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let mut server = Command::new("Xvfb");
         server.args([
@@ -55,6 +73,7 @@ impl Desktop {
             "tcp",
             "-noreset",
         ]);
+        server.args(options);
         let mut server =
             Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
         let number =
@@ -69,14 +88,14 @@ impl Desktop {
                 .spawn()
                 .expect("openbox"),
         );
-        let (sandbox, window) = (Sandbox::new(), String::new());
+        let sandbox = Sandbox::new();
         // No test may play through the machine's own speakers.
         sandbox.write("alsa.conf", "");
         let desktop = Self {
             sandbox,
             display,
             game: None,
-            window,
+            window: String::new(),
             _manager: manager,
             _server: server,
             _turn: turn,
@@ -85,61 +104,131 @@ impl Desktop {
         desktop
     }
 
-    pub fn tool(&self, line: &str) -> Vec<u8> {
+    fn command(&self, line: &str) -> Command {
         let line = line.replace("WINDOW", &self.window);
-        let mut words = line.split_whitespace();
+        let game = std::env::var("GREMLINS_LAUNCHER");
+        let game = game.as_deref().unwrap_or(env!("CARGO_BIN_EXE_gremlins"));
+        let mut words = line.split_whitespace().map(|word| word.replace("GREMLINS", game));
         let mut command = Command::new(words.next().unwrap());
+        command.args(words);
+        command.current_dir(&self.sandbox.0).env("DISPLAY", &self.display);
+        command.env("XDG_DATA_HOME", self.sandbox.0.join("home"));
+        command.env("ALSA_CONFIG_PATH", self.sandbox.0.join("alsa.conf"));
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
-            .args(words)
-            .env("DISPLAY", &self.display)
-            .current_dir(&self.sandbox.0)
-            .output()
-            .expect(&line)
-            .stdout
+    }
+
+    /// In a command line, `WINDOW` stands for the game's window and `GREMLINS` for its program.
+    pub fn run(&self, line: &str) -> Output {
+        self.command(line).output().expect(line)
+    }
+
+    pub fn tool(&self, line: &str) -> Vec<u8> {
+        self.run(line).stdout
+    }
+
+    pub fn spawn(&self, line: &str) -> Process {
+        Process(self.command(line).spawn().expect(line))
     }
 
     pub fn start(&mut self, args: &str) {
-        let mut command = self.sandbox.command(args);
-        command
-            .env("DISPLAY", &self.display)
-            .env("ALSA_CONFIG_PATH", self.sandbox.0.join("alsa.conf"));
-        self.game = Some(Process(command.spawn().unwrap()));
+        self.start_by(&format!("GREMLINS {args}"));
+    }
+
+    pub fn start_by(&mut self, line: &str) {
+        self.game = Some(self.spawn(line));
         wait_until("the window has the focus", || {
-            self.tool("xdotool getactivewindow getwindowname") == b"Gremlins\n"
+            self.tool("xdotool getactivewindow getwindowname") == b"Gremlins\n" || self.is_weston()
         });
         self.window = String::from_utf8(self.tool("xdotool getactivewindow")).unwrap();
-        self.wait_for_pixel(2, 718, crate::PANEL);
+        self.sprite("stonewall");
+    }
+
+    /// Under weston the window on this desktop is weston's own, and the game fills it.
+    fn is_weston(&self) -> bool {
+        self.tool("xdotool getactivewindow getwindowname").starts_with(b"Weston")
     }
 
     pub fn xdotool(&self, line: &str) {
-        self.tool(&format!("xdotool {line}"));
+        let output = self.run(&format!("xdotool {line}"));
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }
 
+    pub fn point_at(&self, (x, y): Place) {
+        // In two steps, as a hand would: on Wayland miniquad ignores where the pointer comes in.
+        self.xdotool(&format!("mousemove --window WINDOW {} {y}", x + 1));
+        self.xdotool(&format!("mousemove --window WINDOW {x} {y}"));
+    }
+
+    pub fn click(&self, place: Place) {
+        self.point_at(place);
+        self.xdotool("click 1");
+    }
+
+    /// Waits until `look` finds something in the window.
+    #[track_caller]
+    fn find<T>(&self, what: &str, look: impl Fn(&Picture) -> Option<T>) -> T {
+        let mut found = None;
+        wait_until(what, || {
+            let import = format!("import -window WINDOW {}", Picture::FORMAT);
+            found = Picture::read(&self.tool(&import)).and_then(|picture| look(&picture));
+            found.is_some()
+        });
+        found.unwrap()
+    }
+
+    #[track_caller]
+    pub fn wait_for(&self, what: &str, is_so: impl Fn(&Picture) -> bool) {
+        self.find(what, |picture| is_so(picture).then_some(()));
+    }
+
+    /// Waits for these words, and says where they are.
+    #[track_caller]
+    pub fn text(&self, words: &str) -> Place {
+        self.find(&format!("it says `{words}`"), |picture| picture.find_text(words))
+    }
+
+    /// Waits for a tile with this sprite, and says where the first is.
+    #[track_caller]
+    pub fn sprite(&self, name: &str) -> Place {
+        self.find(&format!("it shows {name}"), |picture| {
+            picture.find_sprites(name).first().copied()
+        })
+    }
+
+    #[track_caller]
+    pub fn wait_for_sprites(&self, name: &str, count: usize) {
+        let what = format!("it shows {count} of {name}");
+        self.wait_for(&what, |picture| picture.find_sprites(name).len() == count);
+    }
+
+    /// For the tests of where in the window the game is drawn.
     pub fn pixel(&self, x: u32, y: u32) -> Vec<u8> {
         self.tool(&format!("import -window WINDOW -crop 1x1+{x}+{y} -depth 8 rgb:-"))
     }
 
     #[track_caller]
-    pub fn wait_for_pixel(&self, x: u32, y: u32, colour: [u8; 3]) {
+    pub fn wait_for_pixel(&self, x: u32, y: u32, colour: Colour) {
         wait_until(&format!("({x}, {y}) is {colour:?}"), || self.pixel(x, y) == colour);
     }
 
     /// Closes the window, and checks that the game ends well and has nothing to say.
     #[track_caller]
     pub fn close(&mut self) {
-        self.tool("wmctrl -i -c WINDOW");
+        if self.is_weston() {
+            self.signal("TERM");
+        } else {
+            self.tool("wmctrl -i -c WINDOW");
+        }
         self.wait_for_the_end();
     }
 
-    /// As Ctrl+C in its terminal does.
-    #[track_caller]
-    pub fn interrupt(&mut self) {
-        self.tool(&format!("kill -INT {}", self.game.as_ref().unwrap().0.id()));
-        self.wait_for_the_end();
+    pub fn signal(&self, name: &str) {
+        self.tool(&format!("kill -{name} {}", self.game.as_ref().unwrap().0.id()));
     }
 
     #[track_caller]
-    fn wait_for_the_end(&mut self) {
+    pub fn wait_for_the_end(&mut self) {
         let mut game = self.game.take().unwrap();
         wait_until("the game ends", || game.0.try_wait().unwrap().is_some());
         let complaints = std::io::read_to_string(game.0.stderr.take().unwrap()).unwrap();
@@ -148,6 +237,22 @@ impl Desktop {
 
     pub fn recording(&self, name: &str) -> serde_json::Value {
         assert_eq!(self.sandbox.run(&format!("replay --verify {name}"), "").status, 0);
-        serde_json::from_slice(&std::fs::read(self.sandbox.0.join(name)).unwrap()).unwrap()
+        serde_json::from_str(&self.read(name)).unwrap()
+    }
+
+    /// Each set of keys that a recording holds in turn, such as "fire aim_left", or "" for none.
+    pub fn held_keys(&self, name: &str) -> Vec<String> {
+        let mut held = Vec::new();
+        for line in self.recording(name)["inputs"].as_array().unwrap() {
+            for step in line.as_str().unwrap().split(';').filter(|step| !step.trim().is_empty()) {
+                held.push(step.split_whitespace().skip(1).collect::<Vec<_>>().join(" "));
+            }
+        }
+        held
+    }
+
+    /// Empty if there is no such file.
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.sandbox.0.join(name)).unwrap_or_default()
     }
 }

@@ -4,8 +4,12 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod desktop;
+mod keys;
+mod mouse;
+mod picture;
 
 use desktop::{Desktop, wait_until};
+use picture::Picture;
 
 const BEIGE: [u8; 3] = [191, 153, 114];
 const PANEL: [u8; 3] = [36, 28, 44];
@@ -16,23 +20,22 @@ fn with_level(row: &str) -> Desktop {
     desktop
 }
 
-/// A 720x720 window opens on beige, real keys blast a brick and win, and the recording shows.
+/// A 720x720 window opens, real keys blast a brick and win, and the recording shows.
 #[test]
 #[ignore = "needs Xvfb"]
 fn real_keys_win_a_level() {
     let mut desktop = with_level("W   B E");
     desktop.start("a.txt --record run.json");
     assert!(desktop.tool("xdotool getwindowgeometry WINDOW").ends_with(b"720x720\n"));
-    desktop.wait_for_pixel(70, 30, BEIGE);
     desktop.xdotool("key space keydown Right");
-    desktop.wait_for_pixel(150, 300, PANEL);
+    desktop.text("You win");
     desktop.xdotool("keyup Right");
     desktop.close();
     assert_eq!(desktop.recording("run.json")["outcome"]["state"], "won");
 
     desktop.start("replay run.json");
     desktop.xdotool("key End");
-    desktop.wait_for_pixel(150, 300, PANEL);
+    desktop.text("You win");
     desktop.close();
 }
 
@@ -43,11 +46,28 @@ fn a_resized_window_is_letterboxed() {
     let mut desktop = with_level("W   B E");
     desktop.start("a.txt");
     desktop.xdotool("windowsize WINDOW 760 360");
-    desktop.wait_for_pixel(558, 358, PANEL);
-    assert_eq!(
-        [desktop.pixel(235, 15), desktop.pixel(198, 358), desktop.pixel(562, 358)],
-        [BEIGE, [0; 3], [0; 3]]
-    );
+    desktop.wait_for("the game is between two black bars", |picture| {
+        let places = [(235, 15), (198, 358), (558, 358), (562, 358)];
+        picture.size() == (760, 360)
+            && places.map(|place| picture.colour(place)) == [BEIGE, [0; 3], PANEL, [0; 3]]
+    });
+    desktop.close();
+}
+
+/// Leaving full screen brings back a window of the size that it had.
+#[test]
+#[ignore = "needs Xvfb"]
+fn leaving_full_screen_restores_the_size() {
+    let mut desktop = with_level("W   B E");
+    desktop.start("a.txt");
+    desktop.xdotool("windowsize WINDOW 800 720 key Escape");
+    desktop.wait_for("it is wider", |picture| picture.size() == (800, 720));
+    desktop.click(desktop.text("Options"));
+    desktop.click(desktop.text("Full screen"));
+    desktop.wait_for("it fills the screen", |picture| picture.size().0 > 1000);
+    // The row is elsewhere now, and a resting pointer would choose another.
+    desktop.xdotool("mousemove 0 0 sleep 0.5 key Return");
+    desktop.wait_for("it is as it was", |picture| picture.size() == (800, 720));
     desktop.close();
 }
 
@@ -85,27 +105,13 @@ fn losing_focus_pauses_and_releases() {
     let mut desktop = with_level("W   B E");
     desktop.start("a.txt --record run.json");
     desktop.xdotool("keydown Left sleep 0.3 windowminimize --sync WINDOW sleep 0.3 keyup Left windowactivate --sync WINDOW");
-    desktop.wait_for_pixel(80, 500, PANEL);
+    desktop.text("Resume");
     desktop.xdotool("key Escape");
-    desktop.wait_for_pixel(70, 30, BEIGE);
+    desktop.sprite("brickwall");
     desktop.xdotool("sleep 0.3");
     desktop.close();
     let inputs = desktop.recording("run.json")["inputs"].to_string();
     assert!(inputs.contains("left; "), "{inputs}");
-}
-
-/// The mouse works the menu, and an option is saved.
-#[test]
-#[ignore = "needs Xvfb"]
-fn the_mouse_changes_an_option() {
-    let mut desktop = with_level("W   B E");
-    desktop.start("a.txt");
-    desktop.xdotool("key Escape mousemove --window WINDOW 200 362 click 1 mousemove --window WINDOW 200 218 click 1");
-    let save = desktop.sandbox.data_folder().join("save.json");
-    wait_until("the music is off", || {
-        std::fs::read_to_string(&save).unwrap().contains("\"music\": false")
-    });
-    desktop.close();
 }
 
 /// With the music off there is silence until a cast, which is heard. `--mute` plays nothing at all.
@@ -126,7 +132,7 @@ fn a_cast_is_heard_unless_muted() {
 
     desktop.start("a.txt --mute");
     desktop.xdotool("key space");
-    desktop.wait_for_pixel(110, 30, BEIGE);
+    desktop.wait_for_sprites("brickwall", 0);
     desktop.close();
     assert!(played().is_empty());
 
@@ -138,68 +144,66 @@ fn a_cast_is_heard_unless_muted() {
     desktop.close();
 }
 
-/// The whole path of an author, with a real mouse: new pack, draw, try it, save, and play it.
-#[test]
-#[ignore = "needs Xvfb"]
-fn a_pack_is_drawn_saved_and_played() {
+fn assert_recording_outlasts(signal: &str) {
     let mut desktop = with_level("W   B E");
-    let click = |desktop: &Desktop, x, y| {
-        desktop.xdotool(&format!("mousemove --window WINDOW {x} {y} click 1"))
-    };
-    let walk_to_the_exit = |desktop: &Desktop| {
-        desktop.xdotool("keydown Right");
-        desktop.wait_for_pixel(150, 300, PANEL);
-        desktop.xdotool("keyup Right");
-    };
-    desktop.start("a.txt");
-    desktop.xdotool("key Escape");
-    click(&desktop, 200, 398); // Level editor
-    click(&desktop, 200, 182); // New pack
-    desktop.wait_for_pixel(150, 310, BEIGE);
-    desktop.xdotool("key b mousemove --window WINDOW 30 50 mousedown 1 mousemove --window WINDOW 230 50 mouseup 1");
-    // The window manager holds clicks up, so a key sent straight after one could overtake it.
-    wait_until("the bricks are drawn", || desktop.pixel(230, 50) != BEIGE);
-    desktop.xdotool("key e");
-    click(&desktop, 130, 30);
-    wait_until("the exit is drawn", || desktop.pixel(130, 30) != BEIGE);
-    desktop.xdotool("key F7");
-    walk_to_the_exit(&desktop);
-    desktop.xdotool("key Escape key ctrl+s key Escape");
-    desktop.wait_for_pixel(80, 500, PANEL);
-    desktop.xdotool("key Return");
-    desktop.wait_for_pixel(150, 310, BEIGE);
-    walk_to_the_exit(&desktop);
-    desktop.close();
-    let map =
-        std::fs::read_to_string(desktop.sandbox.data_folder().join("packs/pack-1/level1.txt"))
-            .unwrap();
-    let rows: Vec<_> = map.lines().collect();
-    assert!(rows[1].starts_with("XW    E ") && rows[2].starts_with("XBBBBBBBBBBB "), "{map}");
+    desktop.start_by("env --default-signal GREMLINS a.txt --record run.json");
+    desktop.xdotool("key space");
+    desktop.wait_for_sprites("brickwall", 0);
+    desktop.signal(signal);
+    desktop.wait_for_the_end();
+    assert!(desktop.held_keys("run.json").contains(&"fire".into()));
 }
 
 /// Ctrl+C in the terminal still writes the recording.
 #[test]
 #[ignore = "needs Xvfb"]
 fn an_interrupted_game_keeps_its_recording() {
-    let mut desktop = with_level("W   B E");
-    desktop.start("a.txt --record run.json");
-    desktop.xdotool("key space");
-    desktop.wait_for_pixel(110, 30, BEIGE);
-    desktop.interrupt();
-    assert!(desktop.recording("run.json")["inputs"].to_string().contains("fire"));
+    assert_recording_outlasts("INT");
 }
 
-/// On a level with mouse aim, a real click casts towards the pointer, behind the wizard's back.
+/// So do `kill` and a closed terminal.
 #[test]
 #[ignore = "needs Xvfb"]
-fn a_real_click_aims() {
-    let mut desktop = with_level("B  W  E");
-    let level =
-        r#"{"layout": "a.txt", "wizard_cooldown": 1, "enemy_cooldown": 1, "mouse_aim": true}"#;
-    desktop.sandbox.write("config.json", &format!(r#"{{"lives": 3, "levels": [{level}]}}"#));
-    desktop.start("--record run.json");
-    desktop.xdotool("mousemove --window WINDOW 10 40 click 1");
-    desktop.wait_for_pixel(30, 30, BEIGE);
+fn a_killed_game_keeps_its_recording() {
+    assert_recording_outlasts("TERM");
+    assert_recording_outlasts("HUP");
+}
+
+/// Under `nohup` the game outlives its terminal.
+#[test]
+#[ignore = "needs Xvfb"]
+fn nohup_is_honoured() {
+    let mut desktop = with_level("W   B E");
+    desktop.start_by("nohup GREMLINS a.txt");
+    desktop.signal("HUP");
+    desktop.xdotool("key space");
+    desktop.wait_for_sprites("brickwall", 0);
     desktop.close();
-    assert!(desktop.recording("run.json")["inputs"].to_string().contains("fire aim_left"));
+}
+
+/// The window has the game's own class, and a gremlin for its icon.
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_window_is_ours() {
+    let mut desktop = with_level("W   B E");
+    desktop.start("a.txt");
+    assert!(desktop.tool("xprop -id WINDOW WM_CLASS").ends_with(b"\"gremlins\"\n"));
+    let icon = desktop.tool("xprop -id WINDOW -f _NET_WM_ICON 32x =$0+ _NET_WM_ICON");
+    let [red, green, blue] = Picture::shipped("gremlin").colour((10, 10));
+    let skin = format!("0xff{red:02x}{green:02x}{blue:02x}");
+    assert!(String::from_utf8(icon).unwrap().contains(&skin));
+    desktop.close();
+}
+
+/// With no OpenGL there is a message that says so, and no panic.
+#[test]
+#[ignore = "needs Xvfb"]
+fn no_opengl_is_explained() {
+    let desktop = Desktop::with_server_options(&["-extension", "GLX"]);
+    let ran = desktop.run(
+        "timeout 30 env LIBGL_DRIVERS_PATH=none __EGL_VENDOR_LIBRARY_DIRS=none GREMLINS classic",
+    );
+    let message = String::from_utf8(ran.stderr).unwrap();
+    assert_eq!(ran.status.code(), Some(1), "{message}");
+    assert!(message.contains("OpenGL") && !message.contains("panicked"), "{message}");
 }

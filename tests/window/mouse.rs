@@ -1,0 +1,118 @@
+//! The mouse, aimed at what is on the screen.
+
+use crate::desktop::{Desktop, wait_until};
+use crate::picture::TILE;
+use crate::with_level;
+
+/// Straight up, so that a stroke crosses nothing but the border on its way out.
+const LEAVE_AND_LET_GO: &str =
+    "sleep 0.3 mousemove_relative -- 0 -1000 sleep 0.3 mouseup 1 sleep 0.3";
+
+fn with_mouse_aim(row: &str) -> Desktop {
+    let desktop = with_level(row);
+    let level =
+        r#"{"layout": "a.txt", "wizard_cooldown": 1, "enemy_cooldown": 1, "mouse_aim": true}"#;
+    desktop.sandbox.write("config.json", &format!(r#"{{"lives": 3, "levels": [{level}]}}"#));
+    desktop
+}
+
+/// The mouse works the menu, a notch of its wheel is a row, and options are saved.
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_mouse_changes_an_option() {
+    let mut desktop = with_level("W   B E");
+    desktop.start("a.txt");
+    desktop.xdotool("key Escape");
+    desktop.click(desktop.text("Options"));
+    desktop.click(desktop.text("Music"));
+    let is_saved = |option| desktop.read("home/gremlins/save.json").contains(option);
+    wait_until("the music is off", || is_saved("\"music\": false"));
+    desktop.xdotool("click 5 sleep 0.3 click 5 sleep 0.3 click 5");
+    desktop.text("slower or faster");
+    desktop.close();
+}
+
+/// On a level with mouse aim, a real click casts towards the pointer, behind the wizard's back.
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_real_click_aims() {
+    let mut desktop = with_mouse_aim("B  W  E");
+    desktop.start("--record run.json");
+    desktop.click(desktop.sprite("brickwall"));
+    desktop.wait_for_sprites("brickwall", 0);
+    desktop.close();
+    assert!(desktop.held_keys("run.json").contains(&"fire aim_left".into()));
+}
+
+/// A button that is let go of outside the window stops firing, before the pointer is back.
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_release_outside_the_window_stops_firing() {
+    let mut desktop = with_mouse_aim("B  W  E");
+    desktop.start("--record run.json");
+    desktop.point_at(desktop.sprite("brickwall"));
+    desktop.xdotool("mousedown 1");
+    desktop.wait_for_sprites("brickwall", 0);
+    desktop.xdotool(LEAVE_AND_LET_GO);
+    desktop.close();
+    assert_eq!(desktop.held_keys("run.json").last().unwrap(), "");
+}
+
+/// And it stops painting: the pointer comes back and leaves no trail.
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_release_outside_the_window_stops_painting() {
+    let mut desktop = with_level("W       E");
+    desktop.start("edit a.txt");
+    let (x, y) = desktop.sprite("wizard1");
+    desktop.xdotool("key b");
+    desktop.point_at((x + TILE, y));
+    desktop.xdotool("mousedown 1");
+    desktop.wait_for_sprites("brickwall", 1);
+    desktop.xdotool(LEAVE_AND_LET_GO);
+    desktop.point_at((x + 3 * TILE, y));
+    desktop.point_at((x + 5 * TILE, y));
+    desktop.xdotool("sleep 0.3 key ctrl+s");
+    wait_until("it is saved", || desktop.read("a.txt").contains('B'));
+    assert!(desktop.read("a.txt").contains("XWB      E"));
+    desktop.close();
+}
+
+/// The whole path of an author, with a real mouse: new pack, draw, try it, save, and play it.
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_pack_is_drawn_saved_and_played() {
+    let mut desktop = with_level("W   B E");
+    let walk_to_the_exit = |desktop: &Desktop| {
+        desktop.xdotool("keydown Right");
+        desktop.text("You win");
+        desktop.xdotool("keyup Right");
+    };
+    desktop.start("a.txt");
+    desktop.xdotool("key Escape");
+    desktop.click(desktop.text("Level editor"));
+    desktop.click(desktop.text("New pack"));
+    let (x, y) = desktop.sprite("wizard1");
+    desktop.xdotool("key b");
+    desktop.point_at((x, y + TILE));
+    desktop.xdotool("mousedown 1");
+    // The window manager holds clicks up, so a move or a key straight after one could overtake it.
+    desktop.wait_for_sprites("brickwall", 1);
+    desktop.point_at((x + 10 * TILE, y + TILE));
+    desktop.xdotool("mouseup 1");
+    desktop.wait_for_sprites("brickwall", 11);
+    desktop.xdotool("key e");
+    let exit = (x + 5 * TILE, y);
+    desktop.click(exit);
+    desktop.wait_for("the exit is drawn", |picture| picture.find_sprites("exit").contains(&exit));
+    desktop.xdotool("key F7");
+    walk_to_the_exit(&desktop);
+    desktop.xdotool("key Escape key ctrl+s key Escape");
+    desktop.click(desktop.text("Resume"));
+    desktop.sprite("wizard1");
+    walk_to_the_exit(&desktop);
+    desktop.close();
+    let map = desktop.read("home/gremlins/packs/pack-1/level1.txt");
+    let rows: Vec<_> = map.lines().collect();
+    assert!(rows[1].starts_with("XW    E ") && rows[2].starts_with("XBBBBBBBBBBB "), "{map}");
+}
