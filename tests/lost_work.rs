@@ -33,7 +33,8 @@ impl<'a> Running<'a> {
         wait_until("the new window has the focus", || {
             let active = output("xdotool getactivewindow").parse().unwrap_or(0_u32);
             game.window = format!("{active:#010x}");
-            active != 0 && !before.contains(&game.window)
+            // For a moment a window that has gone may still be called the active one.
+            !before.contains(&game.window) && output("wmctrl -l").contains(&game.window)
         });
         wait_until("a frame is drawn", || game.pixel(2, 718) == PANEL);
         game

@@ -120,7 +120,8 @@ impl Desktop {
 
     /// In a command line, `WINDOW` stands for the game's window and `GREMLINS` for its program.
     pub fn run(&self, line: &str) -> Output {
-        self.command(line).output().expect(line)
+        // A tool can wait for ever: `import` wants a click if its window has gone.
+        self.command(&format!("timeout 20 {line}")).output().expect(line)
     }
 
     pub fn tool(&self, line: &str) -> Vec<u8> {

@@ -200,9 +200,8 @@ fn the_window_is_ours() {
 #[ignore = "needs Xvfb"]
 fn no_opengl_is_explained() {
     let desktop = Desktop::with_server_options(&["-extension", "GLX"]);
-    let ran = desktop.run(
-        "timeout 30 env LIBGL_DRIVERS_PATH=none __EGL_VENDOR_LIBRARY_DIRS=none GREMLINS classic",
-    );
+    let ran =
+        desktop.run("env LIBGL_DRIVERS_PATH=none __EGL_VENDOR_LIBRARY_DIRS=none GREMLINS classic");
     let message = String::from_utf8(ran.stderr).unwrap();
     assert_eq!(ran.status.code(), Some(1), "{message}");
     assert!(message.contains("OpenGL") && !message.contains("panicked"), "{message}");
