@@ -43,8 +43,8 @@ type Returns = Sender<usize>;
 unsafe extern "C" {
     fn AudioQueueNewOutput(
         format: *const Format,
-        callback: extern "C" fn(&Returns, Queue, *mut Buffer),
-        user: &'static Returns,
+        callback: extern "C" fn(*const c_void, Queue, *mut Buffer),
+        user: *const c_void,
         run_loop: *const c_void,
         run_loop_mode: *const c_void,
         flags: u32,
@@ -55,7 +55,9 @@ unsafe extern "C" {
     fn AudioQueueStart(queue: Queue, time: *const c_void) -> i32;
 }
 
-extern "C" fn give_back(returns: &Returns, _: Queue, buffer: *mut Buffer) {
+extern "C" fn give_back(returns: *const c_void, _: Queue, buffer: *mut Buffer) {
+    // SAFETY: this is the `Returns` that `open` made, which lives for good.
+    let returns = unsafe { &*returns.cast::<Returns>() };
     _ = returns.send(buffer as usize);
 }
 
@@ -78,7 +80,7 @@ impl Device {
             reserved: 0,
         };
         let (returns, free_buffers) = channel();
-        let returns: &'static Returns = Box::leak(Box::new(returns));
+        let returns = Box::into_raw(Box::<Returns>::new(returns)) as *const c_void;
         let mut queue = ptr::null_mut();
         let none = ptr::null();
         // SAFETY: these are the types in AudioQueue.h. With no run loop the callback runs on the

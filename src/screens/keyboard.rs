@@ -57,8 +57,9 @@ impl Keyboard {
             UiEvent::KeyDown(button) => return self.press(Press::Button(button), bindings),
             // A direction held through a pause, whose press went to the menu.
             UiEvent::KeyRepeat(button) if button.direction().is_some() => {
-                if self.held.iter().all(|&(press, _)| press != Press::Button(button)) {
-                    return self.press(Press::Button(button), bindings);
+                let press = Press::Button(button);
+                if self.held.iter().all(|&(held, _)| held != press) {
+                    return self.press(press, bindings);
                 }
             }
             UiEvent::KeyUp(button) => self.take_in(Stroke::Up(Press::Button(button))),
