@@ -1,5 +1,6 @@
 //! The tally of a run, for its end screen.
 
+use crate::world::siege::SiegeEvent;
 use crate::world::{Event, Ticks, Tile};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,7 +18,7 @@ impl Figures {
     pub fn count(&mut self, event: Event) {
         let tally = match event {
             Event::BrickHit(_) | Event::Met(Tile::ColouredBrick(_), _) => &mut self.bricks,
-            Event::EnemyHit(_) => &mut self.enemies,
+            Event::EnemyHit(_) | Event::Siege(SiegeEvent::Slain(_)) => &mut self.enemies,
             Event::PowerupTaken(_) => &mut self.powerups,
             Event::Bounced => &mut self.bounces,
             Event::Hurt(_) => &mut self.hits,

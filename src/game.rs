@@ -5,9 +5,11 @@ use crate::input::{Input, Key, Keys};
 use crate::names::names;
 use crate::pack::Pack;
 use crate::pack::config::MOST_LIVES;
+use crate::world::siege::{Order, Refusal, SiegeEvent, Studies};
 use crate::world::{Event, Hero, Penalty, Random, Ticks, Tile, World};
 use serde::Deserialize;
 use std::mem;
+use std::sync::Arc;
 
 /// How long the scene holds still after a hit, so that the player sees what it was.
 const DEATH_PAUSE: Ticks = Ticks(30);
@@ -46,6 +48,9 @@ pub struct Game {
     banked: u32,
     lives_earned: u32,
     hero: Option<Hero>,
+    studies: Studies,
+    /// The level that was won last, as it ended, if that was a siege.
+    held_siege: Option<Arc<World>>,
     seed: u64,
     tick: u64,
     figures: Figures,
@@ -79,6 +84,8 @@ impl Game {
             banked: 0,
             lives_earned: 0,
             hero: None,
+            studies: Studies::default(),
+            held_siege: None,
             seed,
             tick: 0,
             figures: Figures::default(),
@@ -91,8 +98,25 @@ impl Game {
     /// A new game like this one, from the start of its level, with `hero` on every level that is walked.
     #[must_use]
     pub fn with_hero(&self, hero: Option<Hero>) -> Self {
+        self.begun_with(hero, self.studies)
+    }
+
+    pub(crate) fn with_research(&self, studies: Studies) -> Self {
+        self.begun_with(self.hero, studies)
+    }
+
+    fn begun_with(&self, hero: Option<Hero>, studies: Studies) -> Self {
         let world = World::new(self.world.level.clone(), hero, Random::new(self.seed));
-        Self { world, hero, ..Self::nearest_level(&self.pack, self.level, self.seed) }
+        let world = world.with_research(studies);
+        Self { world, hero, studies, ..Self::nearest_level(&self.pack, self.level, self.seed) }
+    }
+
+    /// Carries out an order of a siege, between two ticks, or says why not.
+    pub fn order(&mut self, order: &Order) -> Result<(), Refusal> {
+        if self.state != State::Playing {
+            return Err(Refusal::NotPlaying);
+        }
+        self.world.obey(order)
     }
 
     /// Runs one tick.
@@ -101,12 +125,18 @@ impl Game {
         self.tick += 1;
         self.held = input.held;
         self.stale = self.stale.without(fresh);
-        let restarts = fresh.contains(Key::Restart);
-        if self.state == State::Playing && !restarts {
-            return self.play();
+        if self.state == State::Playing && !fresh.contains(Key::Restart) {
+            self.play();
+        } else {
+            self.wait_or_begin(fresh);
         }
+    }
+
+    /// A tick on which the level is not played. `fresh` are the keys that have just gone down.
+    #[cold]
+    fn wait_or_begin(&mut self, fresh: Keys) {
         self.world.events.clear();
-        if restarts && !self.has_ended() && self.lives > 0 {
+        if fresh.contains(Key::Restart) && !self.has_ended() && self.lives > 0 {
             self.mark_directions_stale();
             self.lives = self.lives.min(self.lives_on_entry);
             return self.begin(self.world.restarted());
@@ -131,6 +161,7 @@ impl Game {
         self.go_to_level(1);
     }
 
+    #[inline(always)]
     fn play(&mut self) {
         self.world.update(self.held.without(self.stale));
         self.figures.time.count_up();
@@ -140,20 +171,25 @@ impl Game {
         }
     }
 
+    #[inline(never)]
     fn settle_events(&mut self) {
         let mut damage = 0;
+        let mut has_keep_fallen = false;
         for &event in &self.world.events {
             self.figures.count(event);
             match event {
                 Event::Met(Tile::Heart, _) => self.lives += 1,
                 Event::Hurt(hearts) => damage += hearts,
+                Event::Siege(SiegeEvent::KeepFell) => has_keep_fallen = true,
                 _ => {}
             }
         }
         self.award_extra_lives();
         self.lives = self.lives.min(MOST_LIVES);
         if self.world.is_won {
-            self.go_to_level(self.level + 1);
+            self.win_level();
+        } else if has_keep_fallen {
+            self.lose_life(1);
         } else if damage > 0 {
             self.suffer(damage);
         }
@@ -191,11 +227,18 @@ impl Game {
         self.mark_directions_stale();
     }
 
+    fn win_level(&mut self) {
+        self.held_siege = self.world.siege.is_some().then(|| Arc::new(self.world.clone()));
+        match self.pack.level(self.level + 1) {
+            Some(next) if !next.is_endless() => self.go_to_level(self.level + 1),
+            _ => self.end(State::Won, Event::GameWon),
+        }
+    }
+
     fn go_to_level(&mut self, number: usize) {
-        let Some(level) = self.pack.level(number) else {
-            return self.end(State::Won, Event::GameWon);
-        };
+        let Some(level) = self.pack.level(number) else { return };
         let world = World::new(level.clone(), self.hero, self.world.random.clone());
+        let world = world.with_research(self.studies);
         self.level = number;
         self.lives_on_entry = self.lives;
         self.banked = self.score();
@@ -254,6 +297,14 @@ impl Game {
     /// The hero that the player chose, if they did.
     pub(crate) fn chosen_hero(&self) -> Option<Hero> {
         self.hero
+    }
+
+    pub(crate) fn studies(&self) -> Studies {
+        self.studies
+    }
+
+    pub(crate) fn held_siege(&self) -> Option<&World> {
+        self.held_siege.as_deref()
     }
 
     /// Ticks since the game was made. It never goes back to 0.

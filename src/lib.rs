@@ -13,8 +13,8 @@
 //!
 //! A [`Pack`] is a config and its maps, checked. A [`World`] is one level in play: plain integers
 //! and its own random generator. A [`Game`] holds a `World` and adds lives, the order of levels
-//! and the end screens. Sixty times a second it is given one [`Input`], and that is the only way
-//! anything changes. So the same pack, seed and inputs give the same game on every machine, and
+//! and the end screens. Sixty times a second it is given one [`Input`], and in a siege an
+//! [`Order`] now and then. Nothing else changes it. So the same pack, seed and inputs give the same game on every machine, and
 //! replays, rewinding, the solver and most of the tests are that one fact put to use.
 //!
 //! Drawing reads the `World` afterwards and changes nothing. Only `platform` knows of a window.
@@ -68,6 +68,7 @@ pub use cli::main;
 pub use game::{Game, State};
 pub use input::{Input, Key};
 pub use pack::{LoadError, Pack, Problem};
+pub use world::siege::{Order, Place, Preference, Refusal};
 pub use world::{
     Cell, Colour, Direction, Effect, Gremlin, Grid, Hero, Point, Shot, Tile, Wizard, World,
 };

@@ -1,23 +1,57 @@
 //! Input scripts, such as `10 right; 1 fire; 60`: whatever a player can do, as text.
 
+mod orders;
+
+use crate::game::Game;
 use crate::input::{Controls, Input, Key, Keys};
 use crate::pack::{Position, Problem};
 use crate::text::{self, quoted};
+use crate::world::siege::Order;
 use std::fmt;
 
 const STEPS_PER_LINE: usize = 6;
 
-/// A number of ticks, and the keys held for them. With 0 ticks it falls between two ticks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Step {
-    pub ticks: u32,
-    pub keys: Keys,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    /// With 0 ticks it falls between two ticks.
+    Hold { ticks: u32, keys: Keys },
+    /// Boxed, since most scripts have none and some are very long.
+    Order(Box<Order>),
 }
 
 impl fmt::Display for Step {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}", self.ticks)?;
-        self.keys.oldest_first().try_for_each(|key| write!(out, " {}", Key::WORDS[key as usize].1))
+        match self {
+            Self::Order(order) => order.fmt(out),
+            Self::Hold { ticks, keys } => {
+                write!(out, "{ticks}")?;
+                keys.oldest_first()
+                    .try_for_each(|key| write!(out, " {}", Key::WORDS[key as usize].1))
+            }
+        }
+    }
+}
+
+/// The next thing that a script does to a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Act<'a> {
+    Tick(Input),
+    Order(&'a Order),
+}
+
+impl Game {
+    /// A refused order changes nothing, so playing a script back need not hear of it.
+    pub(crate) fn act(&mut self, act: Act) {
+        match act {
+            Act::Tick(input) => self.update(input),
+            Act::Order(order) => _ = self.order(order),
+        }
+    }
+
+    pub(crate) fn play_script(&mut self, script: &Script) {
+        for act in script.acts() {
+            self.act(act);
+        }
     }
 }
 
@@ -43,25 +77,45 @@ impl Script {
     }
 
     pub fn ticks(&self) -> u64 {
-        self.steps.iter().map(|step| u64::from(step.ticks)).sum()
+        self.holds().map(|(ticks, _)| u64::from(ticks)).sum()
     }
 
-    /// Adds one tick, in such a way that `inputs` gives it back.
+    pub fn has_orders(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step, Step::Order(_)))
+    }
+
+    fn holds(&self) -> impl DoubleEndedIterator<Item = (u32, Keys)> {
+        self.steps.iter().filter_map(|step| match *step {
+            Step::Hold { ticks, keys } => Some((ticks, keys)),
+            Step::Order(_) => None,
+        })
+    }
+
+    /// Adds one tick, in such a way that `acts` gives it back.
     pub fn push(&mut self, input: Input) {
-        let before = self.steps.last().map_or(Keys::NONE, |step| step.keys);
-        if input.pressed_again.newest_first().any(|key| before.contains(key)) {
-            self.steps.push(Step { ticks: 0, keys: input.held.without(input.pressed_again) });
+        let before = || self.holds().next_back().map_or(Keys::NONE, |(_, keys)| keys);
+        if input.pressed_again.newest_first().any(|key| before().contains(key)) {
+            self.steps.push(Step::Hold { ticks: 0, keys: input.held.without(input.pressed_again) });
         }
         match self.steps.last_mut() {
-            Some(last) if last.keys == input.held => last.ticks += 1,
-            _ => self.steps.push(Step { ticks: 1, keys: input.held }),
+            Some(Step::Hold { ticks, keys }) if *keys == input.held => *ticks += 1,
+            _ => self.steps.push(Step::Hold { ticks: 1, keys: input.held }),
         }
     }
 
-    /// Takes the last tick off again.
+    pub fn push_order(&mut self, order: Order) {
+        self.steps.push(Step::Order(Box::new(order)));
+    }
+
+    /// Takes the last tick off again, with the orders that came after it.
     pub fn pop(&mut self) {
-        self.steps.last_mut().into_iter().for_each(|last| last.ticks -= 1);
-        while self.steps.last().is_some_and(|last| last.ticks == 0) {
+        while let Some(Step::Order(_)) = self.steps.last() {
+            self.steps.pop();
+        }
+        if let Some(Step::Hold { ticks, .. }) = self.steps.last_mut() {
+            *ticks -= 1;
+        }
+        while let Some(Step::Hold { ticks: 0, .. }) = self.steps.last() {
             self.steps.pop();
         }
     }
@@ -73,10 +127,15 @@ impl Script {
         self.steps.chunks(STEPS_PER_LINE).map(line)
     }
 
-    /// The input for each tick in turn.
-    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+    pub fn acts(&self) -> impl Iterator<Item = Act<'_>> {
         let mut cursor = Cursor::default();
         std::iter::from_fn(move || cursor.next(self))
+    }
+
+    /// The input for each tick in turn.
+    #[cfg(test)]
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        self.acts().filter_map(|act| if let Act::Tick(input) = act { Some(input) } else { None })
     }
 }
 
@@ -89,14 +148,28 @@ pub(crate) struct Cursor {
 }
 
 impl Cursor {
-    pub fn next(&mut self, script: &Script) -> Option<Input> {
+    pub fn next<'a>(&mut self, script: &'a Script) -> Option<Act<'a>> {
         while self.ticks_left == 0 {
             let step = script.steps.get(self.next_step)?;
-            self.controls.hold(step.keys);
-            (self.next_step, self.ticks_left) = (self.next_step + 1, step.ticks);
+            self.next_step += 1;
+            match step {
+                Step::Order(order) => return Some(Act::Order(order)),
+                &Step::Hold { ticks, keys } => {
+                    self.controls.hold(keys);
+                    self.ticks_left = ticks;
+                }
+            }
         }
         self.ticks_left -= 1;
-        Some(self.controls.take())
+        Some(Act::Tick(self.controls.take()))
+    }
+
+    /// What is next, unless that is a tick.
+    pub fn next_order<'a>(&mut self, script: &'a Script) -> Option<&'a Order> {
+        let mut ahead = self.clone();
+        let Act::Order(order) = ahead.next(script)? else { return None };
+        *self = ahead;
+        Some(order)
     }
 }
 
@@ -104,9 +177,13 @@ impl Cursor {
 fn parse_step(step: &str) -> Result<Option<Step>, (&str, String)> {
     let mut words = step.split_whitespace();
     let Some(count) = words.next() else { return Ok(None) };
+    if let Some(order) = orders::parse(count, words.clone()) {
+        return Ok(Some(Step::Order(Box::new(order?))));
+    }
     let ticks = count.parse().map_err(|_| {
-        let found = quoted(count);
-        (count, format!("found {found}, expected a number of ticks from 0 to {}", u32::MAX))
+        let expected =
+            format!("a number of ticks from 0 to {}, or an order: {}", u32::MAX, orders::verbs());
+        (count, format!("found {}, expected {expected}", quoted(count)))
     })?;
     let keys = words.map(|word| {
         let known = Key::WORDS.iter().find(|(_, known)| known.eq_ignore_ascii_case(word));
@@ -115,7 +192,7 @@ fn parse_step(step: &str) -> Result<Option<Step>, (&str, String)> {
             (word, format!("found {}, expected `;` or a key: {expected}", quoted(word)))
         })
     });
-    Ok(Some(Step { ticks, keys: keys.collect::<Result<_, _>>()? }))
+    Ok(Some(Step::Hold { ticks, keys: keys.collect::<Result<_, _>>()? }))
 }
 
 #[cfg(test)]

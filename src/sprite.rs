@@ -1,6 +1,7 @@
 //! The names of the pictures in `resources/`, and their compiled-in bytes.
 //!
-//! A file is a row of square frames. A creature's `_walk` file holds its walk cycle.
+//! A file is a row of square frames. A creature's `_walk` file holds its walk cycle, and is
+//! listed straight after it.
 
 mod art;
 mod bitmap;
@@ -57,12 +58,12 @@ sprites! {
     Door "door",
     Pad "pad",
     WizardLeft "wizard0",
-    WizardRight "wizard1",
-    WizardUp "wizard2",
-    WizardDown "wizard3",
     WizardLeftWalk "wizard0_walk",
+    WizardRight "wizard1",
     WizardRightWalk "wizard1_walk",
+    WizardUp "wizard2",
     WizardUpWalk "wizard2_walk",
+    WizardDown "wizard3",
     WizardDownWalk "wizard3_walk",
     Gremlin "gremlin",
     GremlinWalk "gremlin_walk",
@@ -125,12 +126,12 @@ sprites! {
     Lich "lich",
     LichWalk "lich_walk",
     KnightLeft "knight0",
-    KnightRight "knight1",
-    KnightUp "knight2",
-    KnightDown "knight3",
     KnightLeftWalk "knight0_walk",
+    KnightRight "knight1",
     KnightRightWalk "knight1_walk",
+    KnightUp "knight2",
     KnightUpWalk "knight2_walk",
+    KnightDown "knight3",
     KnightDownWalk "knight3_walk",
     ToolBrush "tool_brush",
     ToolLine "tool_line",
@@ -144,6 +145,73 @@ sprites! {
     ToolRedo "tool_redo",
     ToolSave "tool_save",
     ToolPalette "tool_palette",
+
+    // Later pictures are in folders, so that none takes a name that a released pack has for its own.
+    Meadow "siege/meadow",
+    Thicket "siege/thicket",
+    Turf "siege/turf",
+    Road "siege/road",
+    RoadEdge "siege/road_edge",
+    Water "siege/water",
+    Shore "siege/shore",
+    Gate "siege/gate",
+    Keep "siege/keep",
+    Rubble "siege/rubble",
+    ArrowTower "siege/tower_arrow",
+    MortarTower "siege/tower_mortar",
+    FrostTower "siege/tower_frost",
+    StormTower "siege/tower_storm",
+    FalconTower "siege/tower_falcon",
+    FlameTower "siege/tower_flame",
+    ThornTower "siege/tower_thorn",
+    MintTower "siege/tower_mint",
+    CannonTower "siege/tower_cannon",
+    WallTower "siege/tower_wall",
+    ArrowBolt "siege/bolt_arrow",
+    ShellBolt "siege/bolt_shell",
+    StormBolt "siege/bolt_storm",
+    FeatherBolt "siege/bolt_feather",
+    ThornBolt "siege/bolt_thorn",
+    StoneBolt "siege/bolt_stone",
+    Grunt "siege/grunt",
+    GruntWalk "siege/grunt_walk",
+    Runner "siege/runner",
+    RunnerWalk "siege/runner_walk",
+    Mite "siege/mite",
+    MiteWalk "siege/mite_walk",
+    Ironhead "siege/ironhead",
+    IronheadWalk "siege/ironhead_walk",
+    Brute "siege/brute",
+    BruteWalk "siege/brute_walk",
+    Wasp "siege/wasp",
+    WaspWalk "siege/wasp_walk",
+    Glider "siege/glider",
+    GliderWalk "siege/glider_walk",
+    Muncher "siege/muncher",
+    MuncherWalk "siege/muncher_walk",
+    Slinger "siege/slinger",
+    SlingerWalk "siege/slinger_walk",
+    Skiff "siege/skiff",
+    SkiffWalk "siege/skiff_walk",
+    Galleon "siege/galleon",
+    GalleonWalk "siege/galleon_walk",
+    Warlord "siege/warlord",
+    WarlordWalk "siege/warlord_walk",
+    Dreadnought "siege/dreadnought",
+    DreadnoughtWalk "siege/dreadnought_walk",
+    Wyrm "siege/wyrm",
+    WyrmWalk "siege/wyrm_walk",
+    Coin "siege/coin",
+    Star "siege/star",
+    Horn "siege/horn",
+    Crosshair "siege/crosshair",
+    KeepIcon "siege/icon_keep",
+    UpgradeIcon "siege/icon_upgrade",
+    SellIcon "siege/icon_sell",
+    RepairIcon "siege/icon_repair",
+    PauseIcon "siege/icon_pause",
+    BackIcon "siege/icon_back",
+    BookIcon "siege/icon_book",
 }
 
 impl Sprite {
@@ -160,11 +228,16 @@ impl Sprite {
             .map(|&(sprite, ..)| sprite)
     }
 
-    /// The built-in pictures made for the same use as this one: shots, or else creatures.
+    /// The built-in pictures made for the same use as this one: shots, towers, or else creatures.
     pub fn alike(self) -> impl Iterator<Item = &'static str> {
-        let is_shot = |sprite| matches!(sprite, Self::Slime | Self::Bone | Self::Ember);
-        let is_alike = move |other: Self| {
-            if is_shot(self) { is_shot(other) } else { other.walking() != other }
+        let is = |sprite: Self, prefix| BUILT_IN[sprite.index()].1.starts_with(prefix);
+        let is_shot = move |sprite| {
+            matches!(sprite, Self::Slime | Self::Bone | Self::Ember) || is(sprite, "siege/bolt")
+        };
+        let is_alike = move |other: Self| match self {
+            _ if is_shot(self) => is_shot(other),
+            Self::ArrowTower => is(other, "siege/tower"),
+            _ => other.walking() != other,
         };
         BUILT_IN.iter().filter(move |&&(other, ..)| is_alike(other)).map(|&(_, name, _)| name)
     }
@@ -175,7 +248,10 @@ impl Sprite {
             return Self::Own(number | 1);
         }
         let is_walk = |name: &str| name.strip_suffix("_walk") == Some(BUILT_IN[self.index()].1);
-        BUILT_IN.iter().find(|(_, name, _)| is_walk(name)).map_or(self, |&(walk, ..)| walk)
+        BUILT_IN
+            .get(self.index() + 1)
+            .filter(|(_, name, _)| is_walk(name))
+            .map_or(self, |&(walk, ..)| walk)
     }
 
     /// The one size of a picture that holds letters.
@@ -192,6 +268,8 @@ impl Sprite {
         let side = match self {
             Self::Slash => 60,
             Self::Ogre | Self::OgreWalk | Self::Lich | Self::LichWalk | Self::Own(_) => 32,
+            Self::Warlord | Self::WarlordWalk | Self::Wyrm | Self::WyrmWalk => 32,
+            Self::Dreadnought | Self::DreadnoughtWalk | Self::Keep => 32,
             _ => 20,
         };
         let expected = match self.sheet_size() {

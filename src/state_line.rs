@@ -2,6 +2,7 @@
 
 use crate::game::Game;
 use crate::pack::symbols;
+use crate::world::siege::Siege;
 use crate::world::{Phase, Point, Shot, Ticks, Tile};
 use serde::Serialize;
 
@@ -25,8 +26,51 @@ pub(crate) struct StateLine<'a> {
     coloured_bricks: u32,
     gold: u32,
     exit_open: bool,
-    /// Every tile that the classic game does not have.
+    /// Every tile that the classic game does not have, but for plain ground.
     things: Vec<At<Thing>>,
+    siege: Option<SiegeLine<'a>>,
+}
+
+#[derive(Serialize)]
+struct SiegeLine<'a> {
+    coins: u32,
+    keep: u32,
+    wave: u32,
+    waves: Option<u32>,
+    next_wave_in: Option<Ticks>,
+    stars: u32,
+    towers: Vec<At<Tower<'a>>>,
+    bolts: Vec<Point>,
+}
+
+#[derive(Serialize)]
+struct Tower<'a> {
+    kind: &'a str,
+    rank: usize,
+    health: u32,
+    sold: bool,
+}
+
+impl<'a> SiegeLine<'a> {
+    fn of(siege: &'a Siege) -> Self {
+        let mut towers = Vec::new();
+        for tower in &siege.towers {
+            let kind = &siege.kinds[tower.kind.0].name;
+            let sold = tower.falls_at.is_some();
+            let facts = Tower { kind, rank: tower.rank + 1, health: tower.health, sold };
+            towers.push(at(tower.cell.position(), facts));
+        }
+        Self {
+            coins: siege.coins,
+            keep: siege.keep,
+            wave: siege.waves.begun,
+            waves: siege.plan.wave_count(),
+            next_wave_in: siege.waves.countdown,
+            stars: siege.stars(),
+            towers,
+            bolts: siege.bolts.iter().map(|bolt| bolt.position).collect(),
+        }
+    }
 }
 
 /// `x` and `y`, followed by the fields of `T`.
@@ -111,7 +155,9 @@ impl<'a> StateLine<'a> {
                 tile
             }));
             let phase = world.trap_phase(cell).map(Phase::name);
-            entry.symbols.is_empty().then(|| at(cell.position(), Thing { kind: entry.name, phase }))
+            let is_ground = matches!(tile, Tile::Road | Tile::Turf | Tile::Water);
+            (entry.symbols.is_empty() && !is_ground)
+                .then(|| at(cell.position(), Thing { kind: entry.name, phase }))
         });
         let crumbling = world.crumbling.iter();
         let powerups = world.powerups();
@@ -144,6 +190,7 @@ impl<'a> StateLine<'a> {
             gold: world.gold_left,
             exit_open: world.is_exit_open(),
             things: things.collect(),
+            siege: world.siege.as_deref().map(SiegeLine::of),
             crumbling: crumbling
                 .map(|brick| at(brick.cell.position(), Image { image: brick.image() }))
                 .collect(),

@@ -1,11 +1,15 @@
 //! Tiny scenes for tests, so that a test can show its map and read like the rule.
 
+mod siege;
+
+pub(crate) use siege::*;
+
 use crate::game::Game;
 use crate::input::{Controls, Input, Key};
 use crate::pack::Pack;
 use crate::pack::config::Config;
 use crate::pack::keys::Keyed;
-use crate::script::Script;
+use crate::script::{Script, Step};
 use crate::world::{COLUMNS, Cell, Point, ROWS, Random, World};
 use serde_json::{Value, json};
 use std::ops::{Deref, DerefMut};
@@ -104,8 +108,17 @@ impl Scene {
     /// Plays a script. Keys stay held from one call to the next, as from step to step.
     pub fn run(&mut self, script: &str) -> &mut Self {
         for step in Script::parse("test", script).unwrap().steps {
-            self.controls.hold(step.keys);
-            (0..step.ticks).for_each(|_| self.game.update(self.controls.take()));
+            match step {
+                Step::Order(order) => {
+                    self.game.order(&order).unwrap_or_else(|why| panic!("{order}: {why}"))
+                }
+                Step::Hold { ticks, keys } => {
+                    self.controls.hold(keys);
+                    for _ in 0..ticks {
+                        self.game.update(self.controls.take());
+                    }
+                }
+            }
         }
         self
     }

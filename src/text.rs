@@ -121,6 +121,13 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// Keys match in any letter case and with any separators: `wizardCooldown` is `wizard_cooldown`.
+pub(crate) fn is_same_key(a: &str, b: &str) -> bool {
+    let letters =
+        |key| str::chars(key).filter(|c| !"_- ".contains(*c)).flat_map(char::to_lowercase);
+    letters(a).eq(letters(b))
+}
+
 /// The candidate that the fewest typing mistakes turn into `word`.
 pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> &'a str {
     let word = shortened(word, LONGEST_QUOTE).to_lowercase();

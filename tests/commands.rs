@@ -250,3 +250,30 @@ fn a_file_comes_before_a_built_in_pack() {
     assert_eq!(sandbox.run("check tower", "").out, "ok: 1 level, 0 warnings\n");
     assert_eq!(sandbox.run("check siege", "").out, "ok: 2 levels, 0 warnings\n");
 }
+
+/// `simulate` carries out orders, says why it refuses one and goes on, and takes research by name.
+#[test]
+fn a_shipped_siege_takes_orders() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.run(
+        "simulate siege --last --research war_chest",
+        "build arrow 2 8; build arrow 2 9; wave; 10",
+    );
+    assert!(
+        ran.status == 0
+            && ran.err.contains("`build arrow 2 8` is refused at tick 0: towers stand only"),
+        "{}",
+        ran.err
+    );
+    let state = ran.last_state();
+    let tower = serde_json::json!({"x": 40, "y": 180, "kind": "arrow", "rank": 1, "health": 30, "sold": false});
+    assert!(
+        state["siege"]["towers"][0] == tower
+            && state["siege"]["coins"] == 73
+            && state["siege"]["wave"] == 1
+    );
+    assert_eq!(state["gremlins"][0]["stance"], "marching");
+    assert!(sandbox.run("simulate tower", "").last_state()["siege"].is_null());
+    let ran = sandbox.run("solve siege --research warchets", "");
+    assert!(ran.status == 2 && ran.err.contains("the nearest is `war_chest`"), "{}", ran.err);
+}

@@ -10,11 +10,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each built-in pack, with its folder.
-const PACKS: [(&str, &str); 4] = [
+const PACKS: [(&str, &str); 5] = [
     ("classic", ""),
     ("tower", "resources/tower"),
     ("gold", "resources/gold"),
     ("dungeon", "resources/dungeon"),
+    ("siege", "resources/siege"),
 ];
 
 fn read(path: impl AsRef<Path>) -> String {

@@ -168,9 +168,9 @@
   };
   document.addEventListener("drop", takeDrop);
 
-  // The exchange with the game, by topic.
+  // The exchange with the game, by topic. A topic may have a name after it.
 
-  /** @type {Record<string, (text: string) => void>} */
+  /** @type {Record<string, (text: string, name: string) => void>} */
   const listeners = {
     dashboard: (text) => show(JSON.parse(text)),
     verdict: (text) => {
@@ -178,17 +178,19 @@
       recording = undefined;
     },
     save: (text) => localStorage.setItem(SAVE_KEY, text),
+    game: (text, name) => localStorage.setItem(`${SAVE_KEY}-game-${name}`, text),
     damaged: (text) => localStorage.setItem(`${SAVE_KEY}-damaged-${Date.now()}`, text),
   };
 
   /** @type {(text: string | null | undefined) => Uint8Array | undefined} */
   const encoded = (text) => (typeof text === "string" ? new TextEncoder().encode(text) : undefined);
 
-  /** @type {Record<string, () => Uint8Array | undefined>} */
+  /** @type {Record<string, (name: string) => Uint8Array | undefined>} */
   const sources = {
     request: () => encoded(JSON.stringify(requests.shift())),
     recording: () => recording?.bytes,
     save: () => encoded(localStorage.getItem(SAVE_KEY)),
+    game: (name) => encoded(localStorage.getItem(`${SAVE_KEY}-game-${name}`)),
   };
 
   /**
@@ -213,11 +215,13 @@
     let answer;
     env.page_tell = (topic, topicLength, text, length) =>
       unlessRefused(() => {
-        listeners[textAt(topic, topicLength)](textAt(text, length));
+        const [subject, name] = textAt(topic, topicLength).split(" ");
+        listeners[subject](textAt(text, length), name);
         return true;
       }, false);
     env.page_ask = (topic, topicLength) => {
-      answer = unlessRefused(sources[textAt(topic, topicLength)], undefined);
+      const [subject, name] = textAt(topic, topicLength).split(" ");
+      answer = unlessRefused(() => sources[subject](name), undefined);
       return answer?.length ?? -1;
     };
     env.page_copy_answer = (address) => new Uint8Array(wasm_memory.buffer).set(answer ?? [], address);

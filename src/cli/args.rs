@@ -43,6 +43,7 @@ pub(super) struct Args {
     pub level: Option<usize>,
     pub seed: Option<u64>,
     pub hero: Option<Hero>,
+    pub research: Option<Vec<String>>,
     pub record: Option<PathBuf>,
     pub seconds: Option<Duration>,
     pub last: bool,
@@ -89,6 +90,15 @@ const FLAGS: &[Flag] = &[
         }),
     },
     Flag {
+        name: "--research",
+        commands: &[Play, Simulate, Check, Solve],
+        help: "own this research of a siege pack, whatever the stars",
+        takes: Takes::Value("A,B", "names with commas between", |args, value| {
+            let names = value.to_str()?.split(',').filter(|name| !name.trim().is_empty());
+            put(&mut args.research, Some(names.map(str::to_owned).collect()))
+        }),
+    },
+    Flag {
         name: "--record",
         commands: &[Play, Simulate, Solve],
         help: "play, simulate, solve: write a recording",
@@ -111,7 +121,7 @@ const FLAGS: &[Flag] = &[
     Flag {
         name: "--seconds",
         commands: &[Solve],
-        help: "solve: the time allowed for each level (default: 10)",
+        help: "solve: the time allowed for each level (default: 10; a siege, 30)",
         takes: Takes::Value("N", "a number of seconds above 0", |args, value| {
             let time = Duration::try_from_secs_f64(parsed(value)?).ok();
             put(&mut args.seconds, time.filter(|time| !time.is_zero()))

@@ -12,6 +12,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         let warnings = counted(error.problems.len() - errors, "warning");
         Failure::Error(format!("{error}\n{}, {warnings}", counted(errors, "error")))
     })?;
+    super::research(&pack, args)?;
     let art_warnings = check_sprites(&source.art(pack.config()));
     art_warnings.iter().for_each(super::tell);
     let warnings = counted(pack.warnings().len() + art_warnings.len(), "warning");

@@ -16,6 +16,7 @@ use crate::replay::{Run, check_destination};
 use crate::screens::{App, Context, Play};
 use crate::script::Script;
 use crate::text::{escaped, tell};
+use crate::world::siege::Studies;
 use args::{Args, Command};
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -98,7 +99,8 @@ fn play(args: &Args) -> Result<(), Failure> {
     show(args, |mut context| {
         context.seed = args.seed;
         context.record = args.record.clone();
-        let game = Game::nearest_level(&pack, level, context.next_seed()).with_hero(args.hero);
+        context.given_research = args.research.clone();
+        let game = context.new_game(&source, &pack, level, args.hero);
         App::playing(Play::new(source, game), context)
     })
 }
@@ -148,7 +150,12 @@ fn start(pack: &Pack, args: &Args, seed: u64) -> Result<Game, Failure> {
         Failure::Usage(format!("--level is {level}, expected 1 to {}", pack.level_count()))
     })?;
     args.record.as_deref().map(check_destination).transpose()?;
-    Ok(game.with_hero(args.hero))
+    Ok(game.with_hero(args.hero).with_research(research(pack, args)?.unwrap_or_default()))
+}
+
+fn research(pack: &Pack, args: &Args) -> Result<Option<Studies>, Failure> {
+    let studies = args.research.as_deref().map(|names| pack.armoury().studies_named(names));
+    studies.transpose().map_err(Failure::Usage)
 }
 
 fn start_headless(args: &Args) -> Result<Game, Failure> {

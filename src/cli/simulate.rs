@@ -4,7 +4,7 @@ use super::{Args, Failure, record, start_headless};
 use crate::disk::Limit;
 use crate::game::Game;
 use crate::pack::Problem;
-use crate::script::Script;
+use crate::script::{Act, Script};
 use crate::state_line::StateLine;
 use crate::text;
 use std::io::{self, BufWriter, Write};
@@ -19,11 +19,23 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let script = Script::parse(SCRIPT_NAME, &text::decode(&bytes).0)?;
     record(args, &game, &script)?;
     let mut out = BufWriter::new(io::stdout().lock());
-    for input in script.inputs() {
-        if !args.last {
-            print_state(&mut out, &game)?;
+    // A tick's line waits for the orders that follow it.
+    for act in script.acts() {
+        match act {
+            Act::Tick(input) => {
+                if !args.last {
+                    print_state(&mut out, &game)?;
+                }
+                game.update(input);
+            }
+            Act::Order(order) => {
+                if let Err(refusal) = game.order(order) {
+                    let order = text::quoted(&order.to_string());
+                    let message = format!("{order} is refused at tick {}: {refusal}", game.tick());
+                    text::tell(Problem::warning(SCRIPT_NAME, message));
+                }
+            }
         }
-        game.update(input);
     }
     print_state(&mut out, &game)?;
     Ok(out.flush()?)

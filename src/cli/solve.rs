@@ -7,11 +7,14 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
+const SIEGE_BUDGET: Duration = Duration::from_secs(30);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let game = start_headless(args)?;
-    let budget = args.seconds.unwrap_or(DEFAULT_BUDGET);
+    let is_siege = |level| game.pack().level(level).is_some_and(|level| level.siege.is_some());
+    let budget =
+        |level| args.seconds.unwrap_or(if is_siege(level) { SIEGE_BUDGET } else { DEFAULT_BUDGET });
     let is_watched = io::stderr().is_terminal();
     let show = |line: &str| _ = is_watched.then(|| write!(io::stderr(), "\r{line:50}\r"));
     let mut current_level = game.level();
@@ -27,7 +30,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
             shown = now;
             show(&format!("level {level}: {percent}% of the way, after {:.1?}", now - began));
         }
-        if now - began < budget { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if now - began < budget(level) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let found = solver::solve(&game, args.level.unwrap_or(game.pack().level_count()), &mut watch);
     show("");

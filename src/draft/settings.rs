@@ -4,11 +4,11 @@
 use super::{Bytes, Draft, layouts, sheet};
 use crate::pack::config::{Config, level_keys};
 use crate::pack::fields::Fields;
-use crate::pack::json::{Json, is_same_key};
+use crate::pack::json::Json;
 use crate::pack::keys::{Description, Keyed};
 use crate::pack::kinds::Shape;
 use crate::sprite::Sprite;
-use crate::text::titled;
+use crate::text::{is_same_key, titled};
 use crate::world::{Breed, Rules};
 
 /// One step of the way from the top of a config to a value.
@@ -69,7 +69,8 @@ impl Setting {
 
     fn all(object: &[Step], keys: Vec<Description>) -> impl Iterator<Item = Self> + use<> {
         let object = object.to_vec();
-        let offered = keys.into_iter().filter(|each| each.shape != Shape::Hidden);
+        let offered =
+            keys.into_iter().filter(|each| !matches!(each.shape, Shape::Hidden | Shape::Object(_)));
         offered.map(move |each| Self {
             path: [&object[..], &[key(each.name)]].concat(),
             title: each.label.into(),

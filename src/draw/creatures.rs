@@ -10,7 +10,7 @@ const SLOW_TINT: Rgba = Rgba::opaque(150, 130, 255);
 const SHIELD_WARNING: Ticks = Ticks::seconds(2);
 
 pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
-    for gremlin in &world.gremlins {
+    for gremlin in world.gremlins.iter().filter(|enemy| enemy.stance != Stance::Marching) {
         enemy(canvas, world, gremlin);
     }
     hero(canvas, world, tick);
@@ -35,18 +35,23 @@ fn walking(sprite: Sprite, at: Point, pixels_per_frame: i32) -> Picture {
     Picture::of(sprite.walking()).frame(((at.x + at.y) / pixels_per_frame) as usize)
 }
 
-fn enemy(canvas: &mut dyn Canvas, world: &World, gremlin: &Gremlin) {
-    let (breed, at) = (world.level.breed(gremlin.breed), gremlin.position);
-    let picture = match gremlin.heading {
+pub(super) fn walking_enemy(world: &World, gremlin: &Gremlin) -> Picture {
+    let sprite = world.level.breed(gremlin.breed).sprite;
+    let at = gremlin.position;
+    match gremlin.heading {
         None if gremlin.is_alert && world.wizard.position.x < at.x => {
-            Picture::of(breed.sprite).facing(Direction::Left)
+            Picture::of(sprite).facing(Direction::Left)
         }
-        None => Picture::of(breed.sprite),
-        Some(Direction::Left | Direction::Up) => {
-            walking(breed.sprite, at, 7).facing(Direction::Left)
-        }
-        Some(_) => walking(breed.sprite, at, 7),
-    };
+        None => Picture::of(sprite),
+        Some(Direction::Left | Direction::Up) => walking(sprite, at, 7).facing(Direction::Left),
+        Some(_) => walking(sprite, at, 7),
+    }
+}
+
+fn enemy(canvas: &mut dyn Canvas, world: &World, gremlin: &Gremlin) {
+    let breed = world.level.breed(gremlin.breed);
+    let at = gremlin.position;
+    let picture = walking_enemy(world, gremlin);
     canvas.sprite(
         match gremlin.stance {
             Stance::Reeling(_) => picture.tinted(colours::RED),
@@ -90,6 +95,7 @@ fn hero(canvas: &mut dyn Canvas, world: &World, tick: u64) {
     let picture = match wizard.gait {
         // With no steps to show, its frames are its colours.
         _ if !wizard.hero.walks() => Picture::of(sprite).frame(colour),
+        _ if world.is_hero_out() => Picture::of(sprite).facing(Direction::Up),
         Gait::Standing => Picture::of(sprite),
         _ => walking(sprite, at, 10),
     };

@@ -6,6 +6,7 @@ use crate::game::{Game, State};
 use crate::pack::symbols::{self, Thing};
 use crate::sprite::Sprite;
 use crate::text::shortened;
+use crate::world::siege::Siege;
 use crate::world::{
     Colour, Direction, EFFECT_TIME, Effect, FROST_COOLDOWN, Penalty, Point, Power, TILE, Task,
     Ticks, Tile, World,
@@ -22,6 +23,11 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, game: &Game, keys: &[(&str, &str)]) 
     let mut line = Line::at(canvas, HUD.at(MARGIN, LINES[0]));
     lives(&mut line, game);
     inventory(&mut line, world);
+    if let Some(siege) = &world.siege {
+        line.icon(Picture::of(Sprite::Coin)).text(&siege.coins.to_string(), ACCENT).gap();
+        line.icon(Picture::of(Sprite::KeepIcon)).text(&siege.keep.to_string(), TEXT).gap();
+        line.icon(Picture::of(Sprite::Horn)).text(&wave_count(siege), TEXT).gap();
+    }
     effect(&mut line, world);
     progress(&mut Line::at(canvas, HUD.at(MARGIN, LINES[1])), game);
     Line::at(canvas, HUD.at(MARGIN, LINES[2])).keys(keys);
@@ -31,6 +37,12 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, game: &Game, keys: &[(&str, &str)]) 
         canvas.rectangle(Rect::new(0, 0, HUD.width, TILE), colours::PANEL);
         canvas.centred_text(words, Point::new(HUD.width / 2, 4), Style::plain(colours::RED));
     }
+}
+
+/// `3/10`, or just `3` where they go on for ever.
+pub(crate) fn wave_count(siege: &Siege) -> String {
+    let begun = siege.waves.begun;
+    siege.plan.wave_count().map_or(begun.to_string(), |all| format!("{begun}/{all}"))
 }
 
 pub(crate) fn background(canvas: &mut dyn Canvas) {

@@ -1,10 +1,10 @@
-//! The floor, and what stands still on it.
+//! What stands still on the ground.
 
 use super::colours::{self, TEXT};
-use super::{Canvas, Picture, Rect, Rgba};
+use super::{Canvas, Picture, Rect, Rgba, terrain};
 use crate::pack::symbols::{self, Entry, Thing};
 use crate::sprite::Sprite;
-use crate::world::{Cell, Direction, Grid, Phase, Point, ROWS, TILE, Theme, Tile, Tread, World};
+use crate::world::{Cell, Direction, Grid, Phase, Point, TILE, Theme, Tile, Tread, World};
 
 const CRUMBLING: [Sprite; 4] = [
     Sprite::BrickwallDestroyed0,
@@ -15,21 +15,25 @@ const CRUMBLING: [Sprite; 4] = [
 const RING_COLOURS: [Rgba; 5] =
     [colours::ICE, colours::GOLD, colours::GREEN, colours::RED, colours::VIOLET];
 const TICKS_PER_FRAME: u64 = 9;
-const SHADOW_DEPTH: i32 = 3;
 
 pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
     let frame = animation_frame(tick);
     let bob = Point::new(0, [0, -1, -2, -1][frame % 4]);
-    let mut resting = world.tiles.clone();
+    let mut resting = match &world.siege {
+        Some(siege) => siege.ground(&world.tiles),
+        None => world.tiles.clone(),
+    };
     // A crate is on its new tile at once, but is shown sliding there in front of the hero.
     let pushed = world.wizard.pushing.inspect(|&cell| resting[cell] = Tile::Floor);
-    floor(canvas, &resting, world.level.rules.theme);
+    terrain::draw(canvas, &resting, world.level.rules.theme, frame);
     for (cell, tile) in resting.iter() {
-        let Some(still) = still_picture(tile, world.level.rules.theme) else { continue };
+        let Some(still) = still_picture(tile, cell, world.level.rules.theme) else { continue };
         let picture = match (tile, world.trap_phase(cell)) {
             (_, Some(phase)) => trap(still, phase, frame).facing(jaws(&resting, cell)),
             (Tile::Exit, _) if !world.is_exit_open() => Picture::of(Sprite::ExitShut),
             (Tile::Gold, _) if world.coloured_bricks_left > 0 => still.tinted(colours::MIST),
+            // It shows its damage, so the siege draws it.
+            (Tile::Keep, _) if world.siege.is_some() => continue,
             (Tile::KeyBarrel, _) => Picture::of(Sprite::Barrel),
             (Tile::Stone | Tile::Brick, _) => still,
             _ if symbols::entry(Thing::Tile(tile)).is_animated => still.frame(frame),
@@ -64,10 +68,15 @@ fn animation_frame(tick: u64) -> usize {
     (tick / TICKS_PER_FRAME) as usize
 }
 
-/// How a tile looks with nothing going on. Doors and crumbling bricks need more than their kind.
-pub(crate) fn still_picture(tile: Tile, theme: Theme) -> Option<Picture> {
+/// How a tile looks with nothing going on. Ground is drawn before, and doors, towers and crumbling
+/// bricks need more than their kind.
+pub(crate) fn still_picture(tile: Tile, cell: Cell, theme: Theme) -> Option<Picture> {
     Some(match tile {
         Tile::Floor | Tile::Crumbling | Tile::Door => return None,
+        Tile::Road | Tile::Turf | Tile::Water | Tile::Tower => return None,
+        Tile::Stone if theme == Theme::Meadow => {
+            Picture::of(Sprite::Thicket).frame(terrain::variant(cell))
+        }
         Tile::Stone if theme == Theme::Dungeon => Picture::of(Sprite::DungeonWall),
         Tile::Slammed => Picture::of(Sprite::SlamWall),
         _ => symbols::entry(Thing::Tile(tile)).picture(),
@@ -88,32 +97,6 @@ fn jaws(tiles: &Grid<Tile>, cell: Cell) -> Direction {
     let is_turned = matches!(tiles[cell], Tile::SlamWall | Tile::Slammed)
         && !(is_set_in(Direction::Left) && is_set_in(Direction::Right));
     if is_turned { Direction::Down } else { Direction::Right }
-}
-
-/// The ground, with a strip of shadow under each run of wall to make that stand up from it.
-pub(crate) fn floor(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, theme: Theme) {
-    match theme {
-        Theme::Classic => canvas.clear(colours::BEIGE),
-        Theme::Dungeon => {
-            canvas.clear(colours::INK);
-            for cell in tiles.cells_where(|tile| tile != Tile::Stone) {
-                let variant =
-                    (cell.column() * 7 + cell.row() * 13 + cell.column() * cell.row()) % 11;
-                canvas.ground(Picture::of(Sprite::DungeonFloor).frame(variant), cell.position());
-            }
-        }
-    }
-    let casts = |cell: Cell| {
-        cell.row() < ROWS - 1 && tiles[cell].casts_shadow() && tiles.is_open(cell, Direction::Down)
-    };
-    let mut casters = Cell::all().filter(|&cell| casts(cell)).map(Cell::position).peekable();
-    while let Some(first) = casters.next() {
-        let mut strip = Rect::new(first.x, first.y + TILE, TILE, SHADOW_DEPTH);
-        while casters.next_if_eq(&Point::new(first.x + strip.width, first.y)).is_some() {
-            strip.width += TILE;
-        }
-        canvas.rectangle(strip, colours::INK.faded(44));
-    }
 }
 
 /// A ring is told by its symbol as well as by its colour.

@@ -10,30 +10,41 @@ pub(crate) mod map;
 mod particles;
 #[cfg(test)]
 pub(crate) mod recording;
+pub(crate) mod siege;
+pub(crate) mod terrain;
 #[cfg(test)]
 mod tests;
+pub(crate) mod thumbnail;
 mod widgets;
 
 pub(crate) use canvas::{Canvas, GLYPH, HUD, MAP, Picture, Rect, Rgba, SCREEN, Style};
 pub(crate) use creatures::hero_sprite;
-pub(crate) use hud::{background as hud_background, draw as hud};
+pub(crate) use hud::{background as hud_background, draw as hud, wave_count};
 pub(crate) use particles::Particles;
 pub(crate) use widgets::*;
 
 use crate::game::{Game, State};
+use crate::world::World;
 
 /// Everything but the HUD, from the floor upwards.
 pub(crate) fn scene(canvas: &mut dyn Canvas, game: &Game, particles: &Particles) {
-    let world = game.world();
-    map::draw(canvas, world, game.tick());
-    bosses::warnings(canvas, world);
-    creatures::draw(canvas, world, game.tick());
-    particles.draw(canvas);
-    bosses::health_bars(canvas, world);
-    if game.state() == State::Dying {
-        creatures::mark_hit(canvas, world);
+    world(canvas, game.world(), game.tick(), particles);
+    if game.state() == State::Dying && game.world().siege.is_none() {
+        creatures::mark_hit(canvas, game.world());
     }
     if game.has_ended() {
         end_screen::draw(canvas, game);
     }
+}
+
+pub(crate) fn world(canvas: &mut dyn Canvas, world: &World, tick: u64, particles: &Particles) {
+    map::draw(canvas, world, tick);
+    bosses::warnings(canvas, world);
+    if let Some(siege) = &world.siege {
+        siege::buildings(canvas, world, siege);
+        siege::marchers(canvas, world, siege);
+    }
+    creatures::draw(canvas, world, tick);
+    particles.draw(canvas);
+    bosses::health_bars(canvas, world);
 }

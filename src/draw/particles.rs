@@ -1,7 +1,8 @@
 //! Sparks, puffs and trails. They follow a tick's events, and no rule ever reads them.
 
-use super::{Canvas, Picture, Rect, Rgba, colours};
+use super::{Canvas, Picture, Rect, Rgba, Style, colours};
 use crate::sprite::Sprite;
+use crate::world::siege::SiegeEvent;
 use crate::world::{
     BLAST_RADIUS, Cell, Direction, Effect, Event, FROST_RADIUS, Gait, Point, Random, ShotKind,
     TILE, Tile, World,
@@ -10,6 +11,12 @@ use std::collections::VecDeque;
 
 const MOST_PARTICLES: usize = 500;
 const FRAMES: u32 = 4;
+/// Points of a circle of radius 100.
+#[rustfmt::skip]
+const RING: [(i32, i32); 12] = [
+    (100, 0), (87, 50), (50, 87), (0, 100), (-50, 87), (-87, 50),
+    (-100, 0), (-87, -50), (-50, -87), (0, -100), (50, -87), (87, -50),
+];
 const BRICK_RED: Rgba = Rgba::opaque(178, 72, 48);
 
 #[derive(Clone, Copy)]
@@ -21,6 +28,12 @@ enum Look {
     Chip(Point),
     /// A fading square, which shows what a spell reached.
     Area(Rect),
+    /// A sprite that flies this far.
+    Missile(Sprite, Point),
+    /// A ring of sparks that grows to this radius.
+    Ring(i32),
+    /// A sum of coins that rises.
+    Payment(u32),
 }
 
 #[derive(Clone, Copy)]
@@ -47,17 +60,73 @@ impl Default for Particles {
 impl Particles {
     /// Call this after each tick.
     pub fn update(&mut self, world: &World) {
-        self.alive.retain_mut(|particle| {
-            particle.age += 1;
-            particle.age < particle.life
-        });
-        world.events.iter().for_each(|&event| self.show(event, world));
+        self.grow_older();
+        self.follow(&world.events, world);
         let wizard = &world.wizard;
         if wizard.is_dashing() || (world.has(Effect::Haste) && wizard.gait != Gait::Standing) {
             self.chips(wizard.position.moved(wizard.facing, -8), colours::GOLD, 2, 7);
         }
         for fireball in world.fireballs.iter().take(20) {
             self.chips(fireball.position.moved(fireball.direction, -6), colours::FLAME, 1, 3);
+        }
+    }
+
+    pub fn grow_older(&mut self) {
+        self.alive.retain_mut(|particle| {
+            particle.age += 1;
+            particle.age < particle.life
+        });
+    }
+
+    pub fn follow(&mut self, events: &[Event], world: &World) {
+        for &event in events {
+            self.show(event, world);
+        }
+    }
+
+    fn show_siege(&mut self, event: SiegeEvent, world: &World) {
+        match event {
+            SiegeEvent::Built(cell) => self.chips(cell.position(), colours::CREAM, 10, 16),
+            SiegeEvent::Upgraded(cell) => self.chips(cell.position(), colours::GOLD, 18, 24),
+            SiegeEvent::Repaired(cell) => self.chips(cell.position(), colours::GREEN, 10, 16),
+            SiegeEvent::TowerFell(cell) => {
+                self.add(
+                    Look::Missile(Sprite::Rubble, Point::default()),
+                    cell.position(),
+                    colours::CREAM,
+                    40,
+                );
+                self.chips(cell.position(), colours::MIST, 14, 22);
+            }
+            SiegeEvent::Landed { at, splash, chills } => {
+                let colour = if chills { colours::ICE } else { colours::GOLD };
+                if splash > 0 {
+                    self.add(Look::Ring(splash.into()), at, colour, 10);
+                } else {
+                    self.chips(at, colour, 2, 8);
+                }
+            }
+            SiegeEvent::Struck { from, to, breed } => {
+                if let Some(shot) = world.level.breed(breed).shot {
+                    let flight = to.position() - from.position();
+                    self.add(Look::Missile(shot, flight), from.position(), colours::CREAM, 14);
+                }
+                self.chips(to.position(), colours::RED, 4, 12);
+            }
+            SiegeEvent::Slain(at) => self.puff(at, colours::CREAM),
+            SiegeEvent::Earned { at, coins } => {
+                self.add(Look::Payment(coins), at.position(), colours::GOLD, 40)
+            }
+            SiegeEvent::KeepHit(cell) => {
+                self.area(cell, 1, colours::RED);
+                self.chips(cell.position(), colours::FLAME, 14, 30);
+            }
+            SiegeEvent::KnockedOut => self.chips(world.wizard.position, colours::GOLD, 12, 20),
+            SiegeEvent::Sold(_)
+            | SiegeEvent::Loosed { .. }
+            | SiegeEvent::KeepFell
+            | SiegeEvent::WaveBegan
+            | SiegeEvent::WaveCleared => {}
         }
     }
 
@@ -97,6 +166,7 @@ impl Particles {
             }
             Event::LifeEarned => self.chips(world.wizard.position, colours::GREEN, 30, 50),
             Event::Hurt(_) => self.chips(world.wizard.position, colours::RED, 16, 30),
+            Event::Siege(event) => self.show_siege(event, world),
             Event::LevelBegan => {
                 self.alive.clear();
                 self.chips(world.wizard.position, colours::CREAM, 24, 40);
@@ -153,6 +223,30 @@ impl Particles {
                     let size = if 2 * age < life { 3 } else { 2 };
                     let corner = at + Point::new(flown(flight.x) + 9, flown(flight.y) + 9);
                     canvas.rectangle(Rect::new(corner.x, corner.y, size, size), colour);
+                }
+                Look::Missile(sprite, flight) => {
+                    let flown = |whole: i32| whole * age as i32 / life as i32;
+                    canvas.sprite(
+                        Picture::of(sprite),
+                        at + Point::new(flown(flight.x), flown(flight.y)),
+                    );
+                }
+                Look::Ring(radius) => {
+                    let reach = radius * (age + life) as i32 / (2 * life) as i32;
+                    for (x, y) in RING {
+                        let corner = at + Point::new(9 + x * reach / 100, 9 + y * reach / 100);
+                        canvas.rectangle(Rect::new(corner.x, corner.y, 3, 3), colour);
+                    }
+                }
+                Look::Payment(coins) => {
+                    let middle = at + Point::new(TILE / 2, -6 - age as i32 / 3);
+                    let sum = format!("+{coins}");
+                    canvas.centred_text(
+                        &sum,
+                        middle + Point::new(1, 1),
+                        Style::plain(colours::INK),
+                    );
+                    canvas.centred_text(&sum, middle, Style::plain(colour));
                 }
                 Look::Area(area) => {
                     canvas.rectangle(area, colour.faded((130 * (life - age) / life) as u8))

@@ -86,7 +86,9 @@ impl<'a> Line<'a> {
 
     /// Many of one icon, close together.
     pub fn icons(&mut self, picture: Picture, count: u32) -> &mut Self {
-        (0..count).for_each(|_| self.icon(picture).at.x -= 3);
+        for _ in 0..count {
+            self.icon(picture).space(-3);
+        }
         self
     }
 
@@ -96,9 +98,13 @@ impl<'a> Line<'a> {
         self
     }
 
-    pub fn gap(&mut self) -> &mut Self {
-        self.at.x += GLYPH.x * 3 / 2;
+    pub fn space(&mut self, pixels: i32) -> &mut Self {
+        self.at.x += pixels;
         self
+    }
+
+    pub fn gap(&mut self) -> &mut Self {
+        self.space(GLYPH.x * 3 / 2)
     }
 
     /// Each key, and what it does.

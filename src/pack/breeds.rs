@@ -1,7 +1,7 @@
 //! The config's `breeds`: enemies that an author makes from attributes and a picture.
 
 use super::fields::Fields;
-use super::json::{Json, Member, is_same_key};
+use super::json::{Json, Member};
 use super::keys::{Keyed, keys};
 use super::kinds::{
     Kind,
@@ -10,7 +10,8 @@ use super::kinds::{
 };
 use super::symbols::{RESERVED_ROWS, TABLE};
 use crate::sprite::{self, OwnSprite, Sprite};
-use crate::text::quoted;
+use crate::text::{is_same_key, quoted};
+use crate::world::siege::{Marcher, Travel};
 use crate::world::{BossAttack, Breed, BreedId, Movement, Speed, TILE};
 
 const MOST_BREEDS: usize = 60;
@@ -40,7 +41,7 @@ keys! { Breed:
         "comes back", "Whether it reappears far away when it is beaten.";
     "boss_attack" boss_attack: OrNull(one_of::<BossAttack>()) => None, PlayByHand,
         "boss attack", "Makes it a boss, with a health bar and this attack.";
-    .. name: String::new()
+    .. name: String::new(), marcher: Marcher::default()
 }
 
 impl Breed {
@@ -106,7 +107,8 @@ impl Kind for BreedTable {
     }
 
     fn shape(&self) -> Shape {
-        Shape::Named(Box::new(Shape::Object(Breed::descriptions())), r#"{"sprite": "gremlin"}"#)
+        let keys = [Breed::descriptions(), Marcher::descriptions()].concat();
+        Shape::Named(Box::new(Shape::Object(keys)), r#"{"sprite": "gremlin"}"#)
     }
 }
 
@@ -123,13 +125,19 @@ fn read_breed(member: &Member, fields: &mut Fields) {
             format!("a breed is called {}, expected {expected}", quoted(name)),
         );
     }
-    let is_object =
-        fields.object(json, &format!("the breed {}", quoted(name)), &Breed::names()).is_some();
+    // To any other breed these keys are unknown, as they were to the first release.
+    let moves = json.get("moves").and_then(Json::as_text).unwrap_or_default();
+    let marches = is_same_key(moves, Movement::March.name());
+    let keys = [Breed::names(), if marches { Marcher::names() } else { Vec::new() }].concat();
+    let is_object = fields.object(json, &format!("the breed {}", quoted(name)), &keys).is_some();
     let mut breed = match known {
         Some(index) => fields.known.breeds[index].clone().with_keys_of(json, fields),
         None if is_object => Breed { name: name.clone(), ..Breed::read(json, fields) },
         None => Breed { name: name.clone(), ..Breed::default() },
     };
+    if marches {
+        breed.marcher = Marcher::read(json, fields);
+    }
     let must_see = breed.movement == Movement::Chase
         || breed.boss_attack.is_some()
         || (breed.movement == Movement::Stand && breed.shot.is_some());
@@ -214,6 +222,7 @@ impl Kind for Pace {
 
 fn describe(breed: &Breed) -> String {
     let habit = match (breed.boss_attack, breed.movement, breed.shot.is_some()) {
+        (_, Movement::March, _) => return describe_marcher(breed),
         (Some(BossAttack::Charge), ..) => "A boss. Charges down the lane it marks.",
         (Some(BossAttack::Volley), ..) => "A boss. Fires down the lanes it marks.",
         (_, Movement::Wander, false) => "Wanders about.",
@@ -228,4 +237,17 @@ fn describe(breed: &Breed) -> String {
         breed.health,
         if breed.comes_back { ", and comes back" } else { "" }
     )
+}
+
+fn describe_marcher(breed: &Breed) -> String {
+    let marcher = &breed.marcher;
+    let goes = match marcher.travel {
+        Travel::Walk => "Walks",
+        Travel::Fly => "Flies",
+        Travel::Sail => "Sails",
+    };
+    let attacks = if marcher.attack.is_some() { ", and attacks towers" } else { " to the keep" };
+    let armour =
+        if marcher.armour > 0 { format!(", armour {}", marcher.armour) } else { String::new() };
+    format!("{goes}{attacks}. Health {}{armour}.", breed.health)
 }

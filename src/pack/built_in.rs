@@ -42,6 +42,12 @@ pub(crate) static BUILT_IN: &[BuiltIn] = &[
         "04-jaws.txt", "05-ogres-pit.txt", "06-five-flues.txt",
         "07-crushers.txt", "08-siege-road.txt", "09-dash-the-lake-of-fire.txt",
         "10-lichs-skull.txt"),
+    built_in!("siege" in "resources/siege/", "Tower defence. Hold the wizard's keep by road, meadow, lane and sea.":
+        "01-mill-road.txt", "02-snail-shell.txt", "03-twin-fords.txt",
+        "04-sheepfold.txt", "05-wasp-marsh.txt", "06-water-garden.txt",
+        "07-iron-pass.txt", "08-gull-rock.txt", "09-golden-orchard.txt",
+        "10-ruined-abbey.txt", "11-smugglers-sound.txt", "12-wizards-keep.txt",
+        "13-long-night.txt"),
 ];
 
 impl BuiltIn {

@@ -2,15 +2,17 @@
 
 use super::breeds::{BreedTable, Breeds};
 use super::fields::Fields;
-use super::json::{Json, is_same_key};
+use super::json::Json;
 use super::keys::{Description, Keyed, keys};
-use super::kinds::{Kind, List, Maybe::Given, Shape, Text, Whole};
+use super::kinds::{Kind, List, Maybe::Given, Shape, Shared, Text, Whole, object};
 use super::rules::read_rules;
 use super::symbols::{Entry, Legend, TABLE, Thing};
-use crate::text::{nearest, quoted};
+use crate::text::{is_same_key, nearest, quoted};
+use crate::world::siege::{Armoury, Plan};
 use crate::world::{Breed, BreedId, Rules};
 use std::collections::BTreeSet;
 use std::mem;
+use std::sync::Arc;
 
 pub(crate) const MOST_LEVELS: usize = 1000;
 pub(crate) const MOST_LIVES: u32 = 999;
@@ -27,6 +29,7 @@ pub(crate) struct Config {
     pub extra_life_every: Option<u32>,
     pub breeds: Breeds,
     pub legend: Legend,
+    pub armoury: Arc<Armoury>,
     pub levels: Vec<LevelEntry>,
 }
 
@@ -44,6 +47,8 @@ keys! { Config:
         "Breeds", "Kinds of enemy.";
     "legend" legend: Symbols => Legend::default(), PlayByHand,
         "Legend", "Symbols to add or redefine.";
+    "siege" armoury: Shared(object::<Armoury>()) => Arc::default(), PlayByHand,
+        "Siege", "Towers and research.";
     .. levels: Vec::new()
 }
 
@@ -51,6 +56,7 @@ pub(crate) struct LevelEntry {
     pub layout: String,
     pub layout_offset: usize,
     pub name: Option<String>,
+    pub siege: Option<Plan>,
     pub rules: Rules,
 }
 
@@ -59,6 +65,8 @@ keys! { LevelEntry:
         "Map", "The map's file.", required "\"level1.txt\"";
     "name" name: Given(Text::Shown) => None, Looks,
         "Level name", "Shown in the HUD and in level select.";
+    "siege" siege: Given(object::<Plan>()) => None, PlayByHand,
+        "Siege", "Makes it a level of tower defence.";
     .. layout_offset: 0, rules: Rules::default()
 }
 
@@ -147,13 +155,22 @@ impl Kind for OneLevel {
 
     fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<LevelEntry> {
         fields.object(json, what, &[LevelEntry::names(), Rules::names()].concat())?;
+        let errors = fields.error_count();
         let mut entry = LevelEntry::read(json, fields);
+        // Waves with stand-ins in them would only make more errors, about the map's gates.
+        if let Some(plan) = entry.siege.as_mut().filter(|_| fields.error_count() > errors) {
+            plan.waves.clear();
+        }
         entry.rules = read_rules(json, fields.known.rules.clone(), fields);
         for key in Rules::KEYS {
             let is_needed = entry.rules.is_walked() && !fields.known.given.contains(&key.name);
             if let Some(example) = key.example.filter(|_| is_needed) {
                 fields.required(json, key.name, example);
             }
+        }
+        if let Some(siege) = json.get("siege").filter(|_| fields.known.towers.is_empty()) {
+            let expected = r#"expected the pack to have "siege": {"towers": {…}} too"#;
+            fields.error(siege.offset, format!("this siege has no towers to build; {expected}"));
         }
         entry.layout_offset = json.get("layout")?.offset;
         (!entry.layout.is_empty()).then_some(entry)

@@ -1,11 +1,11 @@
 //! The state of reading one config: what it has defined so far, and a placed message for each value
 //! that is wrong.
 
-use super::json::{Json, Member, Value, is_same_key};
+use super::json::{Json, Member, Value};
 use super::{Position, Problem};
 use crate::font;
 use crate::sprite::OwnSprite;
-use crate::text::{nearest, quoted};
+use crate::text::{is_same_key, nearest, quoted};
 use crate::world::{Breed, Rules};
 use std::collections::BTreeSet;
 
@@ -25,6 +25,7 @@ pub(crate) struct Fields<'a> {
 #[derive(Default)]
 pub(crate) struct Known {
     pub breeds: Vec<Breed>,
+    pub towers: Vec<String>,
     /// The pictures that are not built in, each with the place that first names it.
     pub own_sprites: Vec<(OwnSprite, usize)>,
     /// The pack's rules, which its levels start from.
@@ -69,7 +70,11 @@ impl<'a> Fields<'a> {
 
     /// Whether further errors would go unshown anyway.
     pub fn has_enough(&self) -> bool {
-        self.problems.iter().filter(|problem| problem.is_error()).count() > MOST_MESSAGES
+        self.error_count() > MOST_MESSAGES
+    }
+
+    pub fn error_count(&self) -> usize {
+        self.problems.iter().filter(|problem| problem.is_error()).count()
     }
 
     pub fn repeated(&mut self, member: &Member) {

@@ -2,21 +2,21 @@
 //! written. Messages need the first, and writing a config back unharmed needs the others.
 
 use super::{Position, Problem};
-use crate::text::{self, shortened};
+use crate::text::{self, is_same_key, shortened};
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use std::fmt;
 
 const DEEPEST_NESTING: usize = 32;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Json {
     /// Where it begins in its file, in bytes.
     pub offset: usize,
     pub value: Value,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
     /// A number, `true`, `false` or `null`, as it was written.
     Literal(String),
@@ -25,18 +25,11 @@ pub(crate) enum Value {
     Object(Vec<Member>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Member {
     pub key: String,
     pub key_offset: usize,
     pub json: Json,
-}
-
-/// Keys match in any letter case and with any separators: `wizardCooldown` is `wizard_cooldown`.
-pub(crate) fn is_same_key(a: &str, b: &str) -> bool {
-    let letters =
-        |key| str::chars(key).filter(|c| !"_- ".contains(*c)).flat_map(char::to_lowercase);
-    letters(a).eq(letters(b))
 }
 
 impl Json {

@@ -1,6 +1,7 @@
 //! Building, changing and printing JSON. What is not changed keeps its order and its spelling.
 
-use super::json::{Json, Member, Value, is_same_key};
+use super::json::{Json, Member, Value};
+use crate::text::is_same_key;
 use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 

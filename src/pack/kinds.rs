@@ -1,11 +1,13 @@
 //! The kinds of value that a config key can have, each with its range.
 
 use super::fields::Fields;
-use super::json::{Json, Value, is_same_key};
-use super::keys::Description;
+use super::json::{Json, Value};
+use super::keys::{Description, Keyed};
 use crate::names::Named;
+use crate::text::is_same_key;
 use crate::world::{TILE, Ticks};
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 /// How a value is built, for the editor's forms.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,8 +78,10 @@ impl Kind for Whole {
     }
 }
 
-/// Seconds become the nearest number of ticks, and never less than one.
+/// Seconds become the nearest number of ticks.
 pub(crate) enum Seconds {
+    Wait,
+    /// These two are never less than one tick.
     FromZero,
     AboveZero,
 }
@@ -87,7 +91,7 @@ impl Kind for Seconds {
 
     fn expected(&self) -> String {
         match self {
-            Self::FromZero => "a number of seconds from 0 to 1000000".into(),
+            Self::Wait | Self::FromZero => "a number of seconds from 0 to 1000000".into(),
             Self::AboveZero => "a number of seconds above 0 and up to 1000000".into(),
         }
     }
@@ -99,7 +103,7 @@ impl Kind for Seconds {
         };
         let seconds = self.or_wrong(json.as_number().filter(is_in_range), json, what, fields)?;
         let ticks = (seconds * f64::from(Ticks::PER_SECOND)).round() as u32;
-        Some(Ticks(ticks.max(1)))
+        Some(Ticks(if let Self::Wait = self { ticks } else { ticks.max(1) }))
     }
 
     fn write(&self, value: &Ticks) -> Json {
@@ -123,6 +127,26 @@ impl Kind for Tiles {
 
     fn write(&self, value: &i32) -> Json {
         Json::literal(value / TILE)
+    }
+}
+
+/// Tiles and parts of a tile, which become the nearest number of pixels.
+pub(crate) struct Distance;
+
+impl Kind for Distance {
+    type Value = i32;
+
+    fn expected(&self) -> String {
+        "a number of tiles from 0 to 50".into()
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<i32> {
+        let tiles = json.as_number().filter(|tiles| (0.0..=50.0).contains(tiles));
+        Some((self.or_wrong(tiles, json, what, fields)? * f64::from(TILE)).round() as i32)
+    }
+
+    fn write(&self, value: &i32) -> Json {
+        Json::fraction(*value as u32, TILE as u32)
     }
 }
 
@@ -258,6 +282,29 @@ impl<K: Kind> Kind for Maybe<K> {
     }
 }
 
+/// A value that many levels have, and none copies.
+pub(crate) struct Shared<K>(pub K);
+
+impl<K: Kind> Kind for Shared<K> {
+    type Value = Arc<K::Value>;
+
+    fn expected(&self) -> String {
+        self.0.expected()
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
+        self.0.read(json, what, fields).map(Arc::new)
+    }
+
+    fn write(&self, value: &Self::Value) -> Json {
+        self.0.write(value)
+    }
+
+    fn shape(&self) -> Shape {
+        self.0.shape()
+    }
+}
+
 pub(crate) struct List<K> {
     pub of: K,
     /// What a message calls one item: "level".
@@ -289,5 +336,33 @@ impl<K: Kind> Kind for List<K> {
 
     fn shape(&self) -> Shape {
         Shape::List(Box::new(self.of.shape()))
+    }
+}
+
+/// An object with a table of keys of its own.
+pub(crate) struct Object<T>(PhantomData<T>);
+
+pub(crate) const fn object<T: Keyed>() -> Object<T> {
+    Object(PhantomData)
+}
+
+impl<T: Keyed> Kind for Object<T> {
+    type Value = T;
+
+    fn expected(&self) -> String {
+        "an object in { }".into()
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<T> {
+        fields.object(json, what, &T::names())?;
+        Some(T::read(json, fields))
+    }
+
+    fn write(&self, value: &T) -> Json {
+        value.facts()
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Object(T::descriptions())
     }
 }

@@ -3,9 +3,10 @@
 use super::config::{Config, LevelEntry};
 use super::fields::missing_letters;
 use super::layout::Layout;
-use super::symbols::{Legend, Thing};
-use super::{Problem, winnable};
+use super::symbols::{self, Legend, Thing};
+use super::{Problem, gates, winnable};
 use crate::text::{counted, quoted, shortened};
+use crate::world::siege::Plan;
 use crate::world::{COLUMNS, Cell, Direction, Door, Grid, Level, ROWS, Task, Tile};
 use std::collections::BTreeMap;
 
@@ -41,7 +42,7 @@ impl<'a> MapReader<'a> {
     pub fn level(&mut self, config: &Config, entry: &LevelEntry) -> Option<Level> {
         self.check_border();
         let start = self.find_start();
-        self.check_goal();
+        self.check_goal(entry);
         if self.problems.iter().any(Problem::is_error) {
             return None;
         }
@@ -69,6 +70,9 @@ impl<'a> MapReader<'a> {
         }
         self.link_doors(&mut level);
         self.check_room_for_spawns(&level);
+        if let Some(plan) = &entry.siege {
+            self.lay_siege(&mut level, Plan { armoury: config.armoury.clone(), ..plan.clone() })?;
+        }
         for flaw in winnable::flaws(&level) {
             self.warning(flaw.cell, flaw.reason);
         }
@@ -144,10 +148,34 @@ impl<'a> MapReader<'a> {
         starts.first().copied()
     }
 
-    fn check_goal(&mut self) {
-        if Task::all_for(|tile| self.layout.holds(self.legend, Thing::Tile(tile))).is_empty() {
-            self.missing("the map has no exit, expected at least one `E`, or gold");
+    fn check_goal(&mut self, entry: &LevelEntry) {
+        let (layout, legend) = (self.layout, self.legend);
+        let has = |tile| layout.holds(legend, Thing::Tile(tile));
+        if entry.siege.is_some() {
+            for tile in [Tile::Gate, Tile::Keep].into_iter().filter(|&tile| !has(tile)) {
+                let name = symbols::entry(Thing::Tile(tile)).name;
+                self.missing(&format!(
+                    "the map has no {name}, expected one for its siege: a symbol that `legend` makes \"{name}\""
+                ));
+            }
+        } else if Task::all_for(has).is_empty() {
+            self.missing(match has(Tile::Keep) {
+                true => "the map has a keep and no exit, expected its level to have a `siege` with `waves`",
+                false => "the map has no exit, expected at least one `E`, or gold",
+            });
         }
+    }
+
+    fn lay_siege(&mut self, level: &mut Level, mut plan: Plan) -> Option<()> {
+        if let Some(exit) = level.tiles.cells_where(|tile| tile == Tile::Exit).next() {
+            self.warning(exit, "an exit never opens in a siege, which is won by its waves".into());
+        }
+        let flaws = gates::assign(&mut plan, level);
+        let is_sound = flaws.is_empty();
+        for flaw in flaws.into_iter().take(MOST_GAPS) {
+            self.error(flaw.cell, flaw.reason);
+        }
+        is_sound.then(|| level.besiege(plan))
     }
 
     /// Doors with the same symbol form a ring in reading order. One that cannot work is floor.

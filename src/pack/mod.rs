@@ -7,6 +7,7 @@ mod breeds;
 pub(crate) mod built_in;
 pub(crate) mod config;
 pub(crate) mod fields;
+mod gates;
 pub(crate) mod json;
 mod json_writing;
 pub(crate) mod keys;
@@ -16,6 +17,7 @@ mod map;
 mod problem;
 pub(crate) mod reader;
 mod rules;
+mod siege;
 pub(crate) mod source;
 pub(crate) mod symbols;
 #[cfg(test)]
@@ -28,6 +30,7 @@ pub use problem::{LoadError, Problem};
 
 use crate::text;
 use crate::world::Level;
+use crate::world::siege::Armoury;
 use config::Config;
 use json::Json;
 use reader::{TextFile, read_pack};
@@ -113,6 +116,11 @@ impl Pack {
 
     pub(crate) fn config(&self) -> &Config {
         &self.0.config
+    }
+
+    /// Its towers and research.
+    pub(crate) fn armoury(&self) -> &Armoury {
+        &self.0.config.armoury
     }
 
     /// Whether any level lets the player choose a hero.

@@ -126,6 +126,11 @@ pub(crate) const TABLE: &[Entry] = &[
     tile(Tile::Crate, "crate", Sprite::Crate, "Push it onto bare floor. It stops shots."),
     tile(Tile::Barrel, "barrel", Sprite::Barrel, "Break it: there may be a heart inside."),
     tile(Tile::KeyBarrel, "key_barrel", Sprite::KeyBarrel, "Looks like any barrel, but hides the door key."),
+    tile(Tile::Road, "road", Sprite::Road, "Marchers walk on it. No tower can stand on it."),
+    tile(Tile::Turf, "turf", Sprite::Turf, "Towers stand on it. Marchers keep off it."),
+    tile(Tile::Water, "water", Sprite::Water, "Only ships cross it. Shots fly over it."),
+    tile(Tile::Gate, "gate", Sprite::Gate, "Marchers come in here.").animated(),
+    tile(Tile::Keep, "keep", Sprite::Keep, "Marchers make for it. If it falls, you lose a life."),
 ];
 
 /// What each symbol means in one pack: the table's symbols, and the config's over them.

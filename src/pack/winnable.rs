@@ -12,7 +12,7 @@ pub(crate) struct Flaw {
 }
 
 impl Flaw {
-    fn at(cell: Cell, reason: impl Into<String>) -> Self {
+    pub fn at(cell: Cell, reason: impl Into<String>) -> Self {
         Self { cell, reason: reason.into() }
     }
 }
@@ -36,6 +36,9 @@ pub(crate) fn flaws(level: &Level) -> Vec<Flaw> {
 
 /// Why the level cannot be won at all, if the map alone shows that.
 pub(crate) fn obstacle(level: &Level) -> Option<String> {
+    if level.is_endless() {
+        return Some("its waves go on for ever".into());
+    }
     let Flaw { cell, reason } = Survey::of(level).obstacles().next()?;
     Some(format!("{reason} (row {}, column {})", cell.row() + 1, cell.column() + 1))
 }
@@ -64,6 +67,7 @@ impl<'a> Survey<'a> {
                 Task::TakeGold => "this gold is out of reach; expected a way to every piece",
                 Task::FindDoorKey => "this door key is out of reach, so the exit stays shut",
                 Task::Leave => SEALED_EXIT,
+                Task::HoldKeep => return None,
             };
             let place = *places.first()?;
             Some(self.what_bars(place).unwrap_or_else(|| Flaw::at(place, sealed)))

@@ -1,6 +1,6 @@
 //! Sound in a browser, through macroquad's own player.
 
-use crate::sound::{RATE, Sound, Volumes, music};
+use crate::sound::{RATE, Sound, Tune, Volumes};
 use macroquad::audio::{self, PlaySoundParams};
 use macroquad::experimental::coroutines::{Coroutine, start_coroutine};
 
@@ -33,8 +33,8 @@ impl Speaker {
 
 pub(super) struct Bank {
     effects: Vec<Option<audio::Sound>>,
-    music: Option<audio::Sound>,
-    music_volume: f32,
+    tunes: Vec<(Tune, audio::Sound)>,
+    volumes: Volumes,
 }
 
 impl Bank {
@@ -43,11 +43,14 @@ impl Bank {
         for sound in Sound::ALL {
             effects.push(audio::load_sound_from_bytes(&wav(&sound.samples())).await.ok());
         }
-        let music = audio::load_sound_from_bytes(&wav(&music())).await.ok();
-        if let Some(music) = &music {
-            audio::play_sound(music, PlaySoundParams { looped: true, volume: 0.0 });
+        let mut tunes = Vec::new();
+        for tune in Tune::ALL {
+            if let Ok(music) = audio::load_sound_from_bytes(&wav(&tune.samples())).await {
+                audio::play_sound(&music, PlaySoundParams { looped: true, volume: 0.0 });
+                tunes.push((tune, music));
+            }
         }
-        Self { effects, music, music_volume: 0.0 }
+        Self { effects, tunes, volumes: Volumes::default() }
     }
 
     fn play(&mut self, sounds: Vec<Sound>, volumes: Volumes) {
@@ -59,9 +62,12 @@ impl Bank {
                 PlaySoundParams { looped: false, volume: volumes.effects * HEADROOM },
             );
         }
-        if let Some(music) = self.music.as_ref().filter(|_| self.music_volume != volumes.music) {
-            self.music_volume = volumes.music;
-            audio::set_sound_volume(music, volumes.music * HEADROOM);
+        if self.volumes != volumes {
+            self.volumes = volumes;
+            for (tune, music) in &self.tunes {
+                let volume = if *tune == volumes.tune { volumes.music } else { 0.0 };
+                audio::set_sound_volume(music, volume * HEADROOM);
+            }
         }
     }
 }

@@ -37,6 +37,8 @@ extern "C" fn gremlins_crate_version() -> u32 {
     1
 }
 
+const NO_ROOM: &str = "the browser's storage is full or switched off";
+
 struct BrowserStorage;
 
 impl Shelf for BrowserStorage {
@@ -45,15 +47,21 @@ impl Shelf for BrowserStorage {
     }
 
     fn write(&self, text: &str) -> Result<(), String> {
-        tell("save", text)
-            .then_some(())
-            .ok_or("the browser's storage is full or switched off".into())
+        tell("save", text).then_some(()).ok_or(NO_ROOM.into())
     }
 
     fn set_aside(&self) -> Result<String, String> {
         let damaged = String::from_utf8_lossy(&ask("save").unwrap_or_default()).into_owned();
         let place = "a separate entry of the browser's storage".into();
         tell("damaged", &damaged).then_some(place).ok_or("the browser's storage is full".into())
+    }
+
+    fn read_game(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
+        Ok(ask(&format!("game {name}")).filter(|text| !text.is_empty()))
+    }
+
+    fn write_game(&self, name: &str, text: Option<&str>) -> Result<(), String> {
+        tell(&format!("game {name}"), text.unwrap_or_default()).then_some(()).ok_or(NO_ROOM.into())
     }
 
     /// Reading and writing happen within one frame, which leaves another tab next to no gap.

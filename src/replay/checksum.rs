@@ -7,6 +7,7 @@ use crate::game::Game;
 use crate::pack::json::{Json, Value};
 use crate::pack::keys::Keyed;
 use crate::pack::symbols::{self, Thing};
+use crate::world::siege::{KindId, Siege, TowerKind};
 use crate::world::{BossAttack, Breed, Effect, Hero, Level, Penalty, Point};
 use std::fmt;
 
@@ -52,6 +53,9 @@ impl Checksum {
         for enemy in world.gremlins.iter().filter(|enemy| enemy.health > 1) {
             sum.number(enemy.health);
         }
+        if let Some(siege) = &world.siege {
+            sum.siege(siege);
+        }
         *sum.number(world.random.state())
     }
 
@@ -72,7 +76,34 @@ impl Checksum {
         for door in &level.doors {
             sum.point(door.cell.position()).point(door.leads_to.position());
         }
+        if let Some(plan) = &level.siege {
+            sum.json(&plan.facts()).towers(&plan.armoury.towers, &plan.offered());
+            for group in plan.groups() {
+                sum.breed(level.breed(group.breed));
+            }
+        }
         *sum.optional_rules(level)
+    }
+
+    fn siege(&mut self, siege: &Siege) {
+        self.number(siege.coins).number(siege.keep).number(siege.waves.begun);
+        self.towers(&siege.kinds, &siege.shop);
+        for tower in &siege.towers {
+            self.point(tower.cell.position()).word(&siege.kinds[tower.kind.0].name);
+            self.number(tower.rank as u64).number(tower.health);
+        }
+        for bolt in &siege.bolts {
+            self.point(bolt.position);
+        }
+    }
+
+    fn towers(&mut self, kinds: &[TowerKind], offered: &[KindId]) {
+        for &KindId(index) in offered {
+            self.word(&kinds[index].name);
+            for rank in &kinds[index].ranks {
+                self.word("rank").json(&rank.facts());
+            }
+        }
     }
 
     /// Adds nothing for a classic level.
@@ -115,7 +146,7 @@ impl Checksum {
             self.number(breed.shot_cooldown.map_or(0, |time| time.0)).number(breed.comes_back);
             self.word(breed.boss_attack.map_or("", BossAttack::name));
         }
-        self.json(&breed.facts())
+        self.json(&breed.facts()).json(&breed.marcher.facts())
     }
 
     /// The keys that their tables mark `Play`. An empty object adds nothing.

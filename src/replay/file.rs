@@ -17,10 +17,12 @@ use std::path::Path;
 
 const FORMAT: &str = "gremlins-replay";
 /// Raised whenever a file may hold something that older versions do not know, even one new word.
-const VERSION: u32 = 1;
+/// Version 2 adds orders, and a recording with none is still written as version 1.
+const VERSION: u32 = 2;
 const LIMIT: Limit = Limit::mebibytes(16, "a recording");
 /// Twice that of a config file, since the levels' titles are copied in.
 const CONFIG_LIMIT: Limit = Limit::mebibytes(2, "a recording's config");
+const RESEARCH_LIMIT: Limit = Limit::kibibytes(64, "a recording's research");
 
 /// The part that every version shares.
 #[derive(Deserialize)]
@@ -31,12 +33,14 @@ struct Header {
 }
 
 #[derive(Deserialize)]
-struct Version1<'a> {
+struct Contents<'a> {
     rules: u32,
     level: usize,
     /// In quotes, because many JSON tools round numbers this large.
     seed: String,
     hero: Option<String>,
+    #[serde(default, borrow)]
+    research: Option<&'a RawValue>,
     outcome: StoredOutcome,
     #[serde(borrow)]
     config: &'a RawValue,
@@ -72,9 +76,10 @@ impl Recording {
             .maps
             .iter()
             .map(|(layout, rows)| (&**layout, Json::list(rows.iter().map(Json::text))));
-        Json::object([
+        let research = self.start.pack().armoury().names_of(self.start.studies());
+        let mut json = Json::object([
             ("format", Json::text(FORMAT)),
-            ("version", Json::literal(VERSION)),
+            ("version", Json::literal(if self.script.has_orders() { VERSION } else { 1 })),
             ("rules", Json::literal(self.rules)),
             ("level", Json::literal(self.start.level())),
             ("seed", Json::text(self.start.seed())),
@@ -84,6 +89,7 @@ impl Recording {
                     .chosen_hero()
                     .map_or(Json::literal("null"), |hero| Json::text(hero.name())),
             ),
+            ("research", Json::list(research.iter().map(Json::text))),
             (
                 "outcome",
                 Json::object([
@@ -97,7 +103,11 @@ impl Recording {
             ("config", stored.config.clone()),
             ("maps", Json::object(maps)),
             ("inputs", Json::list(self.script.lines().map(Json::text))),
-        ])
+        ]);
+        if research.is_empty() {
+            json.remove("research");
+        }
+        json
     }
 
     /// An error is the reason for refusing it.
@@ -110,7 +120,7 @@ impl Recording {
         let header: Header =
             serde_json::from_str(&source).map_err(|error| damaged(error.to_string()))?;
         match header.version.filter(|_| header.format.as_deref() == Some(FORMAT)) {
-            Some(VERSION) => Self::from_version_1(&source).map_err(|reason| match header.rules > Some(NEWEST_RULES) {
+            Some(1..=VERSION) => Self::from_contents(&source).map_err(|reason| match header.rules > Some(NEWEST_RULES) {
                 true => format!("a newer Gremlins made this recording: {reason}"),
                 false => damaged(reason),
             }),
@@ -125,8 +135,8 @@ impl Recording {
         })
     }
 
-    fn from_version_1(source: &str) -> Result<Self, String> {
-        let file: Version1 = serde_json::from_str(source).map_err(|error| error.to_string())?;
+    fn from_contents(source: &str) -> Result<Self, String> {
+        let file: Contents = serde_json::from_str(source).map_err(|error| error.to_string())?;
         // Its indentation is ours, and does not count.
         CONFIG_LIMIT.check(file.config.get().split_whitespace().map(str::len).sum())?;
         if file.maps.len() > MOST_LEVELS {
@@ -147,13 +157,19 @@ impl Recording {
             .hero
             .map(|name| Hero::walker_named(&name).ok_or("`hero` is unknown"))
             .transpose()?;
+        let research = file.research.map_or("[]", RawValue::get);
+        RESEARCH_LIMIT.check(research.len())?;
+        let research: Vec<String> =
+            serde_json::from_str(research).map_err(|error| error.to_string())?;
+        let studies = pack.armoury().studies_named(&research)?;
         let StoredOutcome { state, tick, level, lives, checksum } = file.outcome;
         let checksum =
             u64::from_str_radix(&checksum, 16).map_err(|_| "`checksum` is not hexadecimal")?;
         Ok(Self {
             start: Game::at_level(&pack, file.level, seed)
                 .ok_or("its pack has no such `level`")?
-                .with_hero(hero),
+                .with_hero(hero)
+                .with_research(studies),
             script: Script::parse("inputs", &file.inputs.join("\n"))
                 .map_err(|error| error.headline())?,
             outcome: Outcome { state, tick, level, lives, checksum: Checksum(checksum) },

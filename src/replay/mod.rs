@@ -75,7 +75,7 @@ impl Recording {
     /// Plays it through, and says why if it does not end as it was recorded.
     pub fn verify(&self) -> Result<Outcome, String> {
         let mut game = self.start.clone();
-        self.script.inputs().for_each(|input| game.update(input));
+        game.play_script(&self.script);
         self.compare(&game)
     }
 

@@ -3,8 +3,9 @@
 use super::{LONGEST, Outcome, Recording, rules_for};
 use crate::game::Game;
 use crate::input::Input;
-use crate::script::Script;
-use crate::world::Ticks;
+use crate::script::{Act, Script};
+use crate::world::siege::{Order, Refusal};
+use crate::world::{Event, Ticks};
 use std::collections::VecDeque;
 
 /// Even with every key down in each, this many fit the limit on a file's size.
@@ -20,16 +21,37 @@ pub(crate) struct Run {
     cut_off: Option<Outcome>,
     /// The game before each of the latest ticks, while rewinding is allowed.
     past: Option<VecDeque<Game>>,
+    /// The moment before the latest wave of a siege began.
+    before_wave: Option<Box<Moment>>,
+}
+
+#[derive(Clone)]
+struct Moment {
+    game: Game,
+    script: Script,
+    cut_off: Option<Outcome>,
 }
 
 impl Run {
     pub fn new(start: Game) -> Self {
-        Self { game: start.clone(), start, script: Script::default(), cut_off: None, past: None }
+        Self {
+            game: start.clone(),
+            start,
+            script: Script::default(),
+            cut_off: None,
+            past: None,
+            before_wave: None,
+        }
     }
 
     pub fn of(start: Game, script: &Script) -> Self {
         let mut run = Self::new(start);
-        script.inputs().for_each(|input| run.update(input));
+        for act in script.acts() {
+            match act {
+                Act::Tick(input) => run.update(input),
+                Act::Order(order) => _ = run.order(order),
+            }
+        }
         run
     }
 
@@ -38,10 +60,11 @@ impl Run {
     }
 
     pub fn update(&mut self, input: Input) {
-        if self.game.tick() < LONGEST.0.into() && self.script.steps.len() < MOST_STEPS {
+        if self.game.world().siege.as_ref().is_some_and(|siege| siege.waves.is_due()) {
+            self.before_wave = Some(self.moment());
+        }
+        if self.has_room() {
             self.script.push(input);
-        } else if self.cut_off.is_none() {
-            self.cut_off = Some(Outcome::of(&self.game));
         }
         if let Some(past) = &mut self.past {
             if past.len() == LONGEST_REWIND.0 as usize {
@@ -50,6 +73,48 @@ impl Run {
             past.push_back(self.game.clone());
         }
         self.game.update(input);
+        if self.before_wave.is_some() && self.game.world().events.contains(&Event::LevelBegan) {
+            self.before_wave = None;
+        }
+    }
+
+    /// One that is refused leaves no trace in the recording.
+    pub fn order(&mut self, order: &Order) -> Result<(), Refusal> {
+        let has_room = self.has_room();
+        let before_wave = (*order == Order::Wave).then(|| self.moment());
+        self.game.order(order)?;
+        if has_room {
+            self.script.push_order(order.clone());
+        }
+        self.before_wave = before_wave.or(self.before_wave.take());
+        Ok(())
+    }
+
+    /// Ends the recording, if it has reached a limit.
+    fn has_room(&mut self) -> bool {
+        let has_room = self.game.tick() < LONGEST.0.into() && self.script.steps.len() < MOST_STEPS;
+        if !has_room && self.cut_off.is_none() {
+            self.cut_off = Some(Outcome::of(&self.game));
+        }
+        has_room
+    }
+
+    fn moment(&self) -> Box<Moment> {
+        let Self { game, script, cut_off, .. } = self;
+        Box::new(Moment { game: game.clone(), script: script.clone(), cut_off: *cut_off })
+    }
+
+    pub fn can_go_back(&self) -> bool {
+        self.before_wave.is_some()
+    }
+
+    /// To just before the latest wave, as if nothing since had been, in the recording too.
+    pub fn go_back(&mut self) {
+        let Some(moment) = self.before_wave.clone() else { return };
+        Moment { game: self.game, script: self.script, cut_off: self.cut_off } = *moment;
+        if let Some(past) = &mut self.past {
+            past.clear();
+        }
     }
 
     pub fn allow_rewinding(&mut self, is_allowed: bool) {
@@ -65,15 +130,24 @@ impl Run {
                 self.cut_off = None;
             }
             self.game = earlier;
+            self.before_wave.take_if(|moment| moment.game.tick() > self.game.tick());
         }
     }
 
+    pub fn has_orders(&self) -> bool {
+        self.script.has_orders()
+    }
+
+    /// Where its recording ends.
+    pub fn outcome(&self) -> Outcome {
+        self.cut_off.unwrap_or_else(|| Outcome::of(&self.game))
+    }
+
     pub fn recording(&self) -> Recording {
-        let outcome = self.cut_off.unwrap_or_else(|| Outcome::of(&self.game));
         Recording {
             start: self.start.clone(),
             script: self.script.clone(),
-            outcome,
+            outcome: self.outcome(),
             rules: rules_for(self.start.pack()),
         }
     }

@@ -50,7 +50,7 @@ fn bad_files_are_refused_with_the_reason() {
     for (bad, reason) in [
         ("{}".into(), "not a recording"),
         (text[..text.len() / 2].into(), "damaged: EOF"),
-        (text.replace("\"version\": 1", "\"version\": 2"), "a newer Gremlins"),
+        (text.replace("\"version\": 1", "\"version\": 99"), "a newer Gremlins"),
         (text.replace("\"version\": 1", "\"version\": 0"), "`version` is wrong"),
         (text.replace("\"seed\": \"1\"", "\"seed\": \"x\""), "`seed`"),
         (text.replacen("\"level\": 1", "\"level\": 2", 1), "no such `level`"),
@@ -166,4 +166,45 @@ fn the_rules_number_follows_the_pack() {
         [rules(with_no_pad("W E")), rules(map(&["WC E"])), rules(with_no_pad("WC E"))],
         [1, 1, 2]
     );
+}
+
+/// Only a recording with orders is version 2. Its research is kept, and the timeline gives each order
+/// at its tick.
+#[test]
+fn orders_and_research_are_recorded() {
+    let game = siege(&["S...K", ",,,,,"], serde_json::json!([{"breed": "walker"}])).game;
+    let game = game.with_research(game.pack().armoury().studies_named(&["secrets"]).unwrap());
+    for (script, version, towers) in [
+        ("9; build wall 0 0", 1, 0),
+        ("build secret 1 2; 9; build wall 2 2; wave; 9; sell 1 2", 2, 2),
+    ] {
+        let text = Run::of(game.clone(), &Script::parse("", script).unwrap())
+            .recording()
+            .to_json()
+            .to_string();
+        assert!(text.contains(&format!("\"version\": {version}")));
+        let mut timeline = Timeline::new(Recording::from_bytes(text.as_bytes()).unwrap());
+        timeline.recording.compare(timeline.game()).unwrap();
+        timeline.seek(9);
+        assert_eq!(timeline.game().world().siege.as_ref().unwrap().towers.len(), towers);
+    }
+}
+
+/// Rewinding takes back the orders of the ticks that it undoes.
+#[test]
+fn rewinding_undoes_orders() {
+    let mut run =
+        Run::new(siege(&["S...K", ",,,,,"], serde_json::json!([{"breed": "walker"}])).game);
+    run.allow_rewinding(true);
+    for column in 1..=3 {
+        run.update(crate::Input::default());
+        run.order(&crate::Order::Build("wall".into(), crate::Place(column, 2))).unwrap();
+    }
+    run.order(&crate::Order::Wave).unwrap();
+    run.rewind(1);
+    assert_eq!(
+        (run.game().world().siege.as_ref().unwrap().towers.len(), run.can_go_back()),
+        (2, false)
+    );
+    run.recording().verify().unwrap();
 }

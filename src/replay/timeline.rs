@@ -2,7 +2,7 @@
 
 use super::Recording;
 use crate::game::{Game, State};
-use crate::script::Cursor;
+use crate::script::{Act, Cursor};
 
 /// Going back means replaying from the last bookmark, so these trade memory for that time.
 const MOST_BOOKMARKS: u64 = 256;
@@ -23,6 +23,7 @@ impl Timeline {
         let now = (recording.start.clone(), Cursor::default());
         let mut timeline =
             Self { recording, milestones: Vec::new(), bookmarks: Vec::new(), now, length };
+        timeline.give_orders();
         loop {
             let game = timeline.game();
             let (tick, level, state) = (game.tick(), game.level(), game.state());
@@ -48,10 +49,20 @@ impl Timeline {
         self.length
     }
 
-    /// Runs one tick, if there is one left.
+    /// Runs one tick, if there is one left, and the orders that follow it.
     pub fn step(&mut self) -> bool {
         let (game, cursor) = &mut self.now;
-        cursor.next(&self.recording.script).map(|input| game.update(input)).is_some()
+        let Some(tick) = cursor.next(&self.recording.script) else { return false };
+        game.act(tick);
+        self.give_orders();
+        true
+    }
+
+    fn give_orders(&mut self) {
+        let (game, cursor) = &mut self.now;
+        while let Some(order) = cursor.next_order(&self.recording.script) {
+            game.act(Act::Order(order));
+        }
     }
 
     pub fn seek(&mut self, tick: u64) {

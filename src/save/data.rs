@@ -1,6 +1,7 @@
 //! What is saved, and the changes that can be made to it.
 
 use super::lenient::value;
+use crate::pack::source::Source;
 use crate::replay::Checksum;
 use crate::world::{Level, Ticks};
 use serde::Serialize;
@@ -87,6 +88,18 @@ impl LevelId {
     }
 }
 
+/// A pack, known by where it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PackId(pub(super) String);
+
+impl PackId {
+    pub fn of(source: &Source) -> Self {
+        let path = source.path().map(crate::disk::resolved);
+        let place = path.map_or_else(|| source.name(), |path| path.display().to_string());
+        Self(Checksum::default().word(&place).to_string())
+    }
+}
+
 /// A level that has been reached. The two times are kept apart, so that an assisted one never
 /// wipes out one made without.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -95,11 +108,21 @@ pub(super) struct Record {
     pub best: Option<Ticks>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best_assisted: Option<Ticks>,
+    /// Of a siege, and the most waves beaten in one that goes on for ever.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stars: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_wave: Option<u32>,
 }
 
 impl Record {
     fn read(json: &Value) -> Self {
-        Self { best: value(&json["best"]), best_assisted: value(&json["best_assisted"]) }
+        Self {
+            best: value(&json["best"]),
+            best_assisted: value(&json["best_assisted"]),
+            stars: value(&json["stars"]).filter(|&stars| stars <= 3),
+            best_wave: value(&json["best_wave"]),
+        }
     }
 }
 
@@ -110,6 +133,9 @@ pub(super) struct Data {
     pub levels: BTreeMap<String, Record>,
     /// The paths of packs opened lately, the latest first.
     pub recent: Vec<String>,
+    /// For each pack, the names of what its stars are spent on.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub research: BTreeMap<String, Vec<String>>,
 }
 
 impl Default for Data {
@@ -119,6 +145,7 @@ impl Default for Data {
             options: Options::default(),
             levels: BTreeMap::new(),
             recent: Vec::new(),
+            research: BTreeMap::new(),
         }
     }
 }
@@ -136,6 +163,9 @@ pub(crate) enum Change {
     Opened(String),
     Reached(LevelId),
     Won { level: LevelId, time: Ticks, is_assisted: bool },
+    Stars(LevelId, u32),
+    WavesBeaten(LevelId, u32),
+    Research { pack: PackId, names: Vec<String> },
 }
 
 impl Data {
@@ -143,11 +173,15 @@ impl Data {
     pub fn read(json: &Value) -> Self {
         let levels = json["levels"].as_object().into_iter().flatten();
         let recent = json["recent"].as_array().into_iter().flatten();
+        let research = json["research"].as_object().into_iter().flatten();
         Self {
             version: VERSION,
             options: Options::read(&json["options"]),
             levels: levels.map(|(id, record)| (id.clone(), Record::read(record))).collect(),
             recent: recent.filter_map(value).take(MOST_RECENT).collect(),
+            research: research
+                .filter_map(|(pack, names)| Some((pack.clone(), value(names)?)))
+                .collect(),
         }
     }
 
@@ -165,6 +199,17 @@ impl Data {
                 self.recent.truncate(MOST_RECENT);
             }
             Change::Reached(level) => _ = self.levels.entry(level.key()).or_default(),
+            Change::Stars(level, stars) => {
+                let record = self.levels.entry(level.key()).or_default();
+                record.stars = record.stars.max(Some(stars));
+            }
+            Change::WavesBeaten(level, waves) => {
+                let record = self.levels.entry(level.key()).or_default();
+                record.best_wave = record.best_wave.max(Some(waves));
+            }
+            Change::Research { ref pack, ref names } => {
+                self.research.insert(pack.0.clone(), names.clone());
+            }
             Change::Won { level, time, is_assisted } => {
                 let record = self.levels.entry(level.key()).or_default();
                 let best = if is_assisted { &mut record.best_assisted } else { &mut record.best };

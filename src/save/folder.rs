@@ -1,4 +1,4 @@
-//! The folder that holds the save file, the recent runs, and the editor's packs and drafts.
+//! The folder that holds the save file, games in progress, the recent runs, and the editor's packs and drafts.
 
 use super::Shelf;
 use crate::disk::{self, Limit, Lock};
@@ -69,6 +69,10 @@ impl DataFolder {
         Lock::take(&self.lock_file(file)).map_err(|error| disk::reason(&error))
     }
 
+    fn games(&self) -> PathBuf {
+        self.0.join("games")
+    }
+
     fn locks(&self) -> PathBuf {
         self.0.join("locks")
     }
@@ -116,6 +120,23 @@ impl Shelf for DataFolder {
         let aside = disk::unused_path(|number| self.0.join(format!("save-damaged-{number}.json")));
         fs::rename(self.save_file(), &aside).map_err(|error| disk::reason(&error))?;
         Ok(aside.display().to_string())
+    }
+
+    fn read_game(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
+        let path = self.games().join(format!("{name}.json"));
+        disk::exists(&path).then(|| disk::read(&path, SAVE_LIMIT)).transpose()
+    }
+
+    fn write_game(&self, name: &str, text: Option<&str>) -> Result<(), String> {
+        let path = self.games().join(format!("{name}.json"));
+        disk::make_private_folder(&self.games())?;
+        match text {
+            Some(text) => disk::write(&path, text.as_bytes()),
+            None if disk::exists(&path) => {
+                fs::remove_file(path).map_err(|error| disk::reason(&error))
+            }
+            None => Ok(()),
+        }
     }
 
     fn exclusively(&self, work: &mut dyn FnMut() -> Result<(), String>) -> Result<(), String> {

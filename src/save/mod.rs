@@ -7,7 +7,7 @@ mod lenient;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use data::{Change, LevelId, Options, Percent};
+pub(crate) use data::{Change, LevelId, Options, PackId, Percent};
 pub(crate) use folder::{DataFolder, RunId, entropy};
 
 use crate::text;
@@ -25,6 +25,10 @@ pub(crate) trait Shelf {
     fn set_aside(&self) -> Result<String, String>;
     /// Runs `work` while no other copy of the game can.
     fn exclusively(&self, work: &mut dyn FnMut() -> Result<(), String>) -> Result<(), String>;
+    /// The game in progress that is kept under `name`.
+    fn read_game(&self, name: &str) -> Result<Option<Vec<u8>>, String>;
+    /// With no text, it is removed.
+    fn write_game(&self, name: &str, text: Option<&str>) -> Result<(), String>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +76,27 @@ impl Save {
         times
             .filter_map(|(time, is_assisted)| Some(BestTime { time: time?, is_assisted }))
             .min_by_key(|best| best.time)
+    }
+
+    pub fn stars(&self, level: LevelId) -> u32 {
+        self.data.levels.get(&level.key()).and_then(|record| record.stars).unwrap_or(0)
+    }
+
+    pub fn best_wave(&self, level: LevelId) -> u32 {
+        self.data.levels.get(&level.key()).and_then(|record| record.best_wave).unwrap_or(0)
+    }
+
+    pub fn research(&self, pack: &PackId) -> &[String] {
+        self.data.research.get(&pack.0).map_or(&[], Vec::as_slice)
+    }
+
+    /// A pack has one game in progress at most.
+    pub fn game(&self, pack: &PackId) -> Result<Option<Vec<u8>>, String> {
+        self.shelf.as_ref().map_or(Ok(None), |shelf| shelf.read_game(&pack.0))
+    }
+
+    pub fn keep_game(&self, pack: &PackId, text: Option<&str>) -> Result<(), String> {
+        self.shelf.as_ref().map_or(Ok(()), |shelf| shelf.write_game(&pack.0, text))
     }
 
     /// Something that the player should be told about saving. A run of failures is told once.

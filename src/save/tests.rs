@@ -36,6 +36,14 @@ impl Shelf for FullDisk {
     fn exclusively(&self, work: &mut dyn FnMut() -> Result<(), String>) -> Result<(), String> {
         self.0.exclusively(work)
     }
+
+    fn read_game(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
+        self.0.read_game(name)
+    }
+
+    fn write_game(&self, _: &str, _: Option<&str>) -> Result<(), String> {
+        self.write("")
+    }
 }
 
 /// Options, levels reached and best times are there the next time. Assists start off.

@@ -2,15 +2,17 @@
 
 use super::editor::{Editor, Question};
 use super::menu::Menu;
+use super::siege::{Debrief, saved_game};
 use super::watch::PictureWatch;
 use super::{Context, Play, UiEvent, Viewer};
 use crate::draft::{Recovery, Storage, Subject};
 use crate::draw::Canvas;
-use crate::game::Game;
+use crate::game::State;
 use crate::pack::Pack;
 use crate::pack::source::Source;
+use crate::replay::Run;
 use crate::save::{Change, DataFolder, LevelId};
-use crate::sound::Volumes;
+use crate::sound::{Tune, Volumes};
 use crate::sprite::Art;
 use crate::world::Hero;
 use std::time::Duration;
@@ -28,6 +30,11 @@ pub(crate) enum Action {
         level: usize,
         hero: Option<Hero>,
     },
+    /// On from the page that follows a siege, or back to its last wave.
+    LeaveResult,
+    GoBack,
+    /// With the saved game that is on offer.
+    GoOn,
     Edit {
         subject: Subject,
         level: usize,
@@ -50,18 +57,27 @@ pub(crate) struct App {
     pub play: Play,
     pub has_quit: bool,
     screen: Screen,
+    saved_game: Option<Run>,
     pictures: PictureWatch,
 }
 
 impl App {
     fn new(screen: Screen, play: Play, context: Context) -> Self {
-        Self { context, play, has_quit: false, screen, pictures: PictureWatch::default() }
+        Self {
+            context,
+            play,
+            has_quit: false,
+            screen,
+            saved_game: None,
+            pictures: PictureWatch::default(),
+        }
     }
 
     pub fn playing(play: Play, context: Context) -> Self {
         let mut app = Self::new(Screen::Play, play, context);
         app.note_start();
         app.offer_heroes();
+        app.offer_saved_game();
         let waiting = app.context.folder.as_ref().map(Recovery::waiting_in).unwrap_or_default();
         if !waiting.is_empty() {
             app.context.say("The level editor has unsaved work waiting: press Esc, and choose it.");
@@ -85,7 +101,7 @@ impl App {
         let action = match &mut self.screen {
             Screen::Editor(editor) => editor.handle(event, &mut self.context),
             _ if event == UiEvent::CloseRequested => Some(Action::Quit),
-            Screen::Play => self.play.handle(event),
+            Screen::Play => self.play.handle(event, &mut self.context),
             Screen::Menu(menu) => menu.handle(event, &self.play, &mut self.context),
             Screen::Viewer(viewer) => viewer.handle(event),
             Screen::Unreadable(question) => question.handle(event),
@@ -107,19 +123,39 @@ impl App {
                     }
                 }
                 self.play.release_keys();
+                self.play.save_game(&mut self.context);
                 self.screen = Screen::Menu(Menu::new());
             }
-            Action::Resume => self.screen = Screen::Play,
+            Action::Resume => self.resume(),
             Action::RestartLevel => {
                 self.play.restart_level();
-                self.screen = Screen::Play;
+                self.take_up_research();
+                self.resume();
+            }
+            Action::LeaveResult => {
+                self.play.debrief = None;
+                self.resume();
+            }
+            Action::GoBack => {
+                self.play.go_back();
+                self.resume();
+            }
+            Action::GoOn => {
+                if let Some(run) = self.saved_game.take() {
+                    self.play = Play::resumed(self.play.source.clone(), run);
+                }
+                self.resume();
             }
             Action::Start { source, level, hero } => match source.load() {
                 Ok(pack) => {
                     self.context.clear_notice();
+                    let is_other_pack = source != self.play.source;
                     self.start(source, &pack, level, hero);
                     self.screen = Screen::Play;
                     self.offer_heroes();
+                    if is_other_pack {
+                        self.offer_saved_game();
+                    }
                 }
                 Err(error) => self.context.warn(error.summary()),
             },
@@ -129,6 +165,7 @@ impl App {
                     editor.close(&mut self.context);
                 }
                 self.play.keep_recording(&mut self.context);
+                self.play.save_game(&mut self.context);
                 self.context.save.flush();
                 self.has_quit = true;
             }
@@ -136,10 +173,48 @@ impl App {
     }
 
     fn start(&mut self, source: Source, pack: &Pack, level: usize, hero: Option<Hero>) {
-        let game = Game::nearest_level(pack, level, self.context.next_seed()).with_hero(hero);
+        let game = self.context.new_game(&source, pack, level, hero);
         self.play.keep_recording(&mut self.context);
+        self.play.save_game(&mut self.context);
         self.play = Play::new(source, game);
         self.note_start();
+    }
+
+    fn resume(&mut self) {
+        let game = self.play.game();
+        let is_untouched = game.world().siege.as_ref().is_some_and(|siege| siege.is_untouched());
+        if self.play.debrief.is_none() && (is_untouched || game.state() == State::Dying) {
+            self.take_up_research();
+        }
+        self.saved_game = None;
+        self.screen = Screen::Play;
+    }
+
+    /// Research is part of a run's start, so a change of it begins this level as a new run.
+    fn take_up_research(&mut self) {
+        let game = self.play.game().clone();
+        let source = self.play.source.clone();
+        if self.context.research(&source, game.pack()).studies != game.studies() {
+            self.start(source, game.pack(), game.level(), game.chosen_hero());
+        }
+    }
+
+    /// Unless the player has asked for a later level, and would lose nothing by it.
+    fn offer_saved_game(&mut self) {
+        let game = self.play.game();
+        match saved_game::load(&self.play.source, game.pack(), &self.context.save) {
+            Err(reason) => self.context.warn(reason),
+            Ok(None) => {}
+            Ok(Some(run)) => {
+                let saved = run.game();
+                let is_under_way =
+                    saved.world().siege.as_ref().is_some_and(|siege| !siege.is_untouched());
+                if is_under_way || (game.level() == 1 && saved.level() > 1) {
+                    self.screen = Screen::Menu(Menu::of_saved_game(saved, &self.play));
+                    self.saved_game = Some(run);
+                }
+            }
+        }
     }
 
     fn offer_heroes(&mut self) {
@@ -182,6 +257,9 @@ impl App {
             Screen::Play => {
                 self.follow_files(elapsed);
                 self.play.update(elapsed, &mut self.context);
+                if self.play.debrief.as_ref().is_some_and(Debrief::is_ready) {
+                    self.screen = Screen::Menu(Menu::of_result(&self.play));
+                }
             }
             Screen::Viewer(viewer) => viewer.update(elapsed, &mut self.context),
             Screen::Editor(editor) => {
@@ -256,13 +334,19 @@ impl App {
     pub fn volumes(&self) -> Volumes {
         let options = self.context.save.options();
         let wants_music = match &self.screen {
-            Screen::Play => !self.play.game().has_ended(),
+            Screen::Play => !self.play.game().has_ended() && self.play.debrief.is_none(),
             Screen::Menu(menu) => menu.is_on_options(),
             Screen::Viewer(viewer) => !viewer.is_at_rest(),
             Screen::Editor(editor) => editor.is_on_trial(),
             Screen::Unreadable(_) => false,
         };
         let effects = if options.sound { options.volume.fraction().powi(2) as f32 } else { 0.0 };
-        Volumes { effects, music: if options.music && wants_music { effects } else { 0.0 } }
+        let game = if let Screen::Viewer(viewer) = &self.screen {
+            viewer.game()
+        } else {
+            self.play.game()
+        };
+        let tune = if game.world().siege.is_some() { Tune::March } else { Tune::Maze };
+        Volumes { effects, music: if options.music && wants_music { effects } else { 0.0 }, tune }
     }
 }

@@ -1,5 +1,6 @@
 //! The one table of keys. The keyboard, the HUD's key line and the help page all read it.
 
+use super::siege::Control;
 use super::{Button, Mouse};
 use crate::input::Key;
 use crate::world::Direction::{Down, Left, Right, Up};
@@ -11,6 +12,7 @@ pub(crate) enum Command {
     Menu,
     Editor,
     Rewind,
+    Siege(Control),
 }
 
 /// What a press asks for.
@@ -43,6 +45,8 @@ enum Gives {
     Direction,
     Key(Key),
     Command(Command),
+    /// The card of the shop that has the pressed digit.
+    Card,
 }
 
 struct Binding {
@@ -58,6 +62,18 @@ const fn letter(place: char) -> Button {
     Button::Character(place)
 }
 
+const fn of_siege(action: &'static str, control: Control, ways: &'static [Way]) -> Binding {
+    Binding { action, gives: Gives::Command(Command::Siege(control)), applies: has_siege, ways }
+}
+
+fn has_siege(world: &World) -> bool {
+    world.siege.is_some()
+}
+
+#[rustfmt::skip]
+const DIGITS: &[Button] = &[
+    letter('1'), letter('2'), letter('3'), letter('4'), letter('5'), letter('6'), letter('7'), letter('8'), letter('9'),
+];
 const ESCAPE: &[Way] = &[Way::Key("Esc", Button::Escape)];
 const ATTACK: &[Way] =
     &[Way::Key("Space", Button::Character(' ')), Way::Aiming("click", Mouse::Left)];
@@ -81,6 +97,18 @@ const TABLE: &[Binding] = &[
     Binding { action: "dash", gives: Gives::Key(Key::Dash), applies: |world| world.can(Power::Dash), ways: &[
         Way::Key("Shift", Button::Shift), Way::Key("E", letter('e')), Way::Aiming("right click", Mouse::Right),
     ] },
+    Binding { action: "build", gives: Gives::Card, applies: has_siege, ways: &[Way::Keys("1-9", DIGITS)] },
+    Binding { applies: |world| world.siege.as_ref().is_some_and(|siege| siege.shop.len() > DIGITS.len()),
+        ..of_siege("more towers", Control::MoreCards, &[Way::Key("0", letter('0'))]) },
+    of_siege("cursor", Control::Cursor, &[Way::Key("C", letter('c')), Way::Key("Tab", Button::Tab)]),
+    of_siege("upgrade", Control::Upgrade, &[Way::Key("U", letter('u')), Way::Key("PgUp", Button::PageUp)]),
+    of_siege("repair", Control::Repair, &[Way::Key("R", letter('r')), Way::Key("End", Button::End)]),
+    of_siege("target", Control::Target, &[Way::Key("T", letter('t')), Way::Key("PgDn", Button::PageDown)]),
+    of_siege("sell", Control::Sell, &[Way::Key("X", letter('x')), Way::Key("Del", Button::Delete)]),
+    of_siege("wave", Control::Wave, &[Way::Key("N", letter('n')), Way::Key("F2", Button::Function(2))]),
+    of_siege("pause", Control::Pause, &[Way::Key("P", letter('p')), Way::Key("F5", Button::Function(5))]),
+    of_siege("speed", Control::NextPace, &[Way::Key("G", letter('g')), Way::Key("F8", Button::Function(8))]),
+    of_siege("wave again", Control::GoBack, &[Way::Key("B", letter('b')), Way::Key("Home", Button::Home)]),
     Binding { action: "back", gives: Gives::Command(Command::Rewind), applies: |_| true, ways: &[Way::Key("Bksp", Button::Backspace)] },
     Binding { action: "menu", gives: Gives::Command(Command::Menu), applies: |_| true, ways: ESCAPE },
     Binding { action: "editor", gives: Gives::Command(Command::Editor), applies: |_| true, ways: ESCAPE },
@@ -112,11 +140,13 @@ impl Bindings {
     /// `commands` are those that the screen offers.
     pub fn of(world: &World, commands: &[Command]) -> Self {
         let is_offered = |row: &Binding| match row.gives {
-            Gives::Direction | Gives::Key(_) => true,
+            Gives::Direction | Gives::Key(_) | Gives::Card | Gives::Command(Command::Siege(_)) => {
+                true
+            }
             Gives::Command(command) => commands.contains(&command),
         };
         let rows = TABLE.iter().filter(|row| (row.applies)(world) && is_offered(row)).collect();
-        Self { rows, has_mouse_aim: world.level.rules.has_mouse_aim }
+        Self { rows, has_mouse_aim: world.level.rules.has_mouse_aim && !has_siege(world) }
     }
 
     pub fn keep_only_commands(&mut self) {
@@ -137,9 +167,26 @@ impl Bindings {
             (Some(Gives::Direction), Press::Button(button)) => {
                 Some(Meaning::Game(Key::towards(button.direction()?)))
             }
+            (Some(Gives::Card), Press::Button(button)) => {
+                let place = DIGITS.iter().position(|&digit| digit == button)?;
+                Some(Meaning::Screen(Command::Siege(Control::Card(place))))
+            }
             (None, Press::Button(_)) => Some(Meaning::Game(Key::Any)),
-            (Some(Gives::Direction) | None, Press::Mouse(_)) => None,
+            (Some(Gives::Direction | Gives::Card) | None, Press::Mouse(_)) => None,
         }
+    }
+
+    /// The key that does what a button of the siege does.
+    pub fn label_of(&self, control: Control) -> String {
+        let command = match control {
+            Control::Card(place) => return (place + 1).to_string(),
+            Control::Menu => return ESCAPE[0].label().into(),
+            Control::Pace(_) => Command::Siege(Control::NextPace),
+            _ => Command::Siege(control),
+        };
+        let row =
+            self.rows.iter().find(|row| matches!(row.gives, Gives::Command(own) if own == command));
+        row.map_or("", |row| row.ways[0].label()).into()
     }
 
     /// Each row's first key, and what it does.
@@ -189,7 +236,7 @@ mod tests {
     #[test]
     fn no_action_needs_a_letter() {
         let is_everywhere = |press: Press| match press {
-            Press::Button(Button::Character(place)) => place == ' ',
+            Press::Button(Button::Character(place)) => !place.is_alphabetic(),
             Press::Button(_) => true,
             Press::Mouse(_) => false,
         };

@@ -1,15 +1,17 @@
 //! What every screen shares: saved data, sounds to play, and a line of news for the player.
 
 mod notice;
+mod research;
 
 use super::watch::Timer;
 use crate::draw::Canvas;
-use crate::pack::Problem;
+use crate::game::Game;
 use crate::pack::source::Source;
+use crate::pack::{Pack, Problem};
 use crate::replay::Run;
 use crate::save::{Change, DataFolder, RunId, Save};
 use crate::sound::Sound;
-use crate::world::{Random, World};
+use crate::world::{Event, Hero, Random};
 use notice::Notice;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -29,6 +31,8 @@ pub(crate) struct Context {
     pub record_failure: Option<Problem>,
     /// The seed that `--seed` fixes for every run.
     pub seed: Option<u64>,
+    /// The names that `--research` gives, in place of what stars have bought.
+    pub given_research: Option<Vec<String>>,
     /// The sounds of this frame, each once.
     pub sounds: Vec<Sound>,
     has_recorded: bool,
@@ -48,6 +52,7 @@ impl Context {
             record: None,
             record_failure: None,
             seed: None,
+            given_research: None,
             sounds: Vec::new(),
             seeds: Random::new(entropy),
             notice: None,
@@ -61,14 +66,26 @@ impl Context {
         self.seed.unwrap_or_else(|| self.seeds.between(0..=u32::MAX).into())
     }
 
+    /// With the next seed, and the research that the player owns.
+    pub fn new_game(
+        &mut self,
+        source: &Source,
+        pack: &Pack,
+        level: usize,
+        hero: Option<Hero>,
+    ) -> Game {
+        let game = Game::nearest_level(pack, level, self.next_seed());
+        game.with_hero(hero).with_research(self.research(source, pack).studies)
+    }
+
     pub fn play(&mut self, sound: Sound) {
         if !self.sounds.contains(&sound) {
             self.sounds.push(sound);
         }
     }
 
-    pub fn hear(&mut self, world: &World) {
-        for &event in &world.events {
+    pub fn hear(&mut self, events: &[Event]) {
+        for &event in events {
             if let Some(sound) = Sound::of(event) {
                 self.play(sound);
             }

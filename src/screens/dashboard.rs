@@ -2,7 +2,7 @@
 //! knows no campaign, hero or figure by name.
 
 use super::bindings::{Bindings, Command};
-use crate::draw::clock_time;
+use crate::draw::{clock_time, wave_count};
 use crate::game::{Game, State};
 use crate::pack::built_in::{BUILT_IN, BuiltIn};
 use crate::pack::source::Source;
@@ -183,6 +183,12 @@ fn figures(game: &Game, Percent(speed): Percent) -> Vec<(&'static str, String)> 
     if let Some(time) = world.time_left {
         let seconds = time.whole_seconds();
         figures.push(("Time left", format!("{}:{:02}", seconds / 60, seconds % 60)));
+    }
+    if let Some(siege) = &world.siege {
+        figures.push(("Wave", wave_count(siege)));
+        figures.push(("Keep", siege.keep.to_string()));
+        figures.push(("Coins", siege.coins.to_string()));
+        figures.push(("Towers", siege.towers.len().to_string()));
     }
     if game.score() > 0 || world.level.gives_points {
         figures.push(("Score", game.score().to_string()));

@@ -2,11 +2,13 @@
 
 use super::{Button, Mouse, UiEvent};
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
-use crate::draw::{Canvas, GLYPH, Rect, Style};
+use crate::draw::{Canvas, GLYPH, Picture, Rect, Style};
+use crate::sprite::Sprite;
 use crate::text::shortened;
-use crate::world::{Direction, Point};
+use crate::world::{Direction, Point, TILE};
 
 const MARGIN: i32 = 12;
+const MOST_STARS: u32 = 6;
 
 /// What left and right do to a row's value.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,6 +27,9 @@ pub(super) struct Row<T> {
     /// A sentence about it, for the foot of the page.
     pub hint: String,
     arrows: Arrows,
+    icon: Option<Picture>,
+    /// How many are lit, of how many.
+    stars: (u32, u32),
     pub meaning: T,
 }
 
@@ -35,6 +40,8 @@ impl<T> Row<T> {
             value: String::new(),
             hint: String::new(),
             arrows: Arrows::DoNothing,
+            icon: None,
+            stars: (0, 0),
             meaning,
         }
     }
@@ -49,6 +56,18 @@ impl<T> Row<T> {
 
     pub fn switch(self, value: impl std::fmt::Display) -> Self {
         Self { arrows: Arrows::Switch, ..self.adjustable(value) }
+    }
+
+    pub fn icon(self, icon: Picture) -> Self {
+        Self { icon: Some(icon), ..self }
+    }
+
+    /// Too many to draw become a number.
+    pub fn stars(self, lit: u32, all: u32) -> Self {
+        match all {
+            ..=MOST_STARS => Self { stars: (lit, all), ..self },
+            _ => Self { stars: (lit.min(1), 1), ..self.value(all.to_string()) },
+        }
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {
@@ -160,7 +179,6 @@ impl List {
     }
 
     pub fn draw_with_focus<T>(&self, canvas: &mut dyn Canvas, rows: &[Row<T>], has_focus: bool) {
-        let columns = ((self.area.width - 2 * MARGIN) / (GLYPH.x * self.scale)) as usize;
         for index in self.in_view(rows.len()) {
             let row = &rows[index];
             let area = self.row_area(index);
@@ -169,6 +187,8 @@ impl List {
                 canvas.rectangle(area, colours::RAISED);
                 canvas.rectangle(Rect { width: 3, ..area }, colours::GOLD);
             }
+            let area = draw_pictures(canvas, row, area);
+            let columns = ((area.width - 2 * MARGIN) / (GLYPH.x * self.scale)) as usize;
             let style = |plain: Style| if is_selected { ACCENT } else { plain }.scaled(self.scale);
             let value = shortened(&row.value, columns * 2 / 3);
             let label = shortened(
@@ -198,4 +218,21 @@ impl List {
             );
         }
     }
+}
+
+/// A row's icon and stars. Returns the room that they leave for its words.
+fn draw_pictures<T>(canvas: &mut dyn Canvas, row: &Row<T>, mut area: Rect) -> Rect {
+    let top = (area.height - TILE) / 2;
+    if let Some(icon) = row.icon {
+        canvas.sprite(icon, area.at(MARGIN, top));
+        area.x += TILE + MARGIN;
+        area.width -= TILE + MARGIN;
+    }
+    let (lit, all) = row.stars;
+    for star in (0..all).rev() {
+        area.width -= TILE + 2;
+        let picture = Picture::of(Sprite::Star).frame(usize::from(star >= lit));
+        canvas.sprite(picture, area.at(area.width - MARGIN + 4, top));
+    }
+    area
 }

@@ -13,6 +13,7 @@ mod keyboard;
 mod list;
 mod menu;
 mod play;
+mod siege;
 #[cfg(test)]
 mod tests;
 mod viewer;

@@ -3,29 +3,41 @@
 use super::bindings::{Bindings, Command};
 use super::clock::Clock;
 use super::keyboard::Keyboard;
-use super::watch::Watch;
+use super::siege::{Builder, Debrief, Wish};
+use super::watch::{Timer, Watch};
 use super::{Action, Context, UiEvent};
 use crate::draw::{self, Canvas, Particles};
-use crate::game::Game;
+use crate::game::{Game, State};
 use crate::input::{Input, Key};
 use crate::pack::source::Source;
 use crate::pack::{LoadError, Pack};
 use crate::replay::Run;
-use crate::save::{Change, LevelId, RunId};
+use crate::save::{Change, LevelId, PackId, RunId};
+use crate::sound::Sound;
 use crate::world::Event;
+use crate::world::siege::{Order, SiegeEvent};
 use std::time::Duration;
 
 /// Ticks undone for each that passes.
 const REWIND_SPEED: usize = 2;
+/// The most of a siege that a killed game loses.
+const SAVING_INTERVAL: Duration = Duration::from_secs(2);
 
 pub(crate) struct Play {
     pub source: Source,
     pub run: Run,
+    /// A siege that has ended. The game waits until its result has been seen.
+    pub(super) debrief: Option<Debrief>,
     /// Whether this is the editor's test of a draft, which earns nothing and is not kept.
     is_trial: bool,
     watch: Watch,
     id: RunId,
     keyboard: Keyboard,
+    builder: Builder,
+    saving: Timer,
+    /// Whether the saved game is behind this one, and whether the last try to save it failed.
+    is_unsaved: bool,
+    has_failed_to_save: bool,
     clock: Clock,
     particles: Particles,
     /// Whether an assist, or a hero that the level does not offer, has been used since it began.
@@ -40,7 +52,12 @@ impl Play {
             watch: Watch::new(&source, game.pack()),
             source,
             run: Run::new(game),
+            debrief: None,
             is_trial: false,
+            builder: Builder::default(),
+            saving: Timer::default(),
+            is_unsaved: false,
+            has_failed_to_save: false,
             id: RunId::unique(),
             keyboard: Keyboard::default(),
             clock: Clock::default(),
@@ -53,6 +70,15 @@ impl Play {
 
     pub fn trial(source: Source, game: Game) -> Self {
         Self { is_trial: true, ..Self::new(source, game) }
+    }
+
+    /// A saved game, paused so that the player can see how things stand.
+    pub fn resumed(source: Source, run: Run) -> Self {
+        let fresh = Self::new(source, run.game().clone());
+        let is_under_way =
+            run.game().world().siege.as_ref().is_some_and(|siege| !siege.is_untouched());
+        let builder = if is_under_way { Builder::paused() } else { Builder::default() };
+        Self { run, builder, had_input: true, ..fresh }
     }
 
     /// The pack as it now is on disk, if its files have just changed.
@@ -78,15 +104,23 @@ impl Play {
         Bindings::of(self.game().world(), &commands)
     }
 
-    pub fn handle(&mut self, event: UiEvent) -> Option<Action> {
+    pub fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Action> {
         if event == UiEvent::FocusLost {
             return Some(Action::Pause);
         }
+        if self.debrief.is_some() {
+            return None;
+        }
         let bindings = self.bindings(self.can_rewind);
+        if !self.game().has_ended() {
+            if let Some(wish) = self.builder.handle(event, self.run.game().world(), &bindings) {
+                return self.grant(wish, context);
+            }
+        }
         match self.keyboard.handle(event, &bindings, self.run.game()) {
             Some(Command::Menu | Command::Editor) => Some(Action::Pause),
             // It acts for as long as it is held, in `update`.
-            Some(Command::Rewind) => None,
+            Some(Command::Rewind | Command::Siege(_)) => None,
             // The key that would play again ends a trial instead.
             None if self.is_trial && self.game().awaits_key() && self.keyboard.has_new_key() => {
                 Some(Action::Pause)
@@ -95,24 +129,80 @@ impl Play {
         }
     }
 
+    fn grant(&mut self, wish: Wish, context: &mut Context) -> Option<Action> {
+        match wish {
+            Wish::Nothing => {}
+            Wish::Order(order) => self.order(&order, context),
+            Wish::GoBack => self.go_back(),
+            Wish::Menu => return Some(Action::Pause),
+        }
+        None
+    }
+
+    fn order(&mut self, order: &Order, context: &mut Context) {
+        let heard = self.game().world().events.len();
+        if let Err(refusal) = self.run.order(order) {
+            self.builder.complain(refusal);
+            return context.play(Sound::Refuse);
+        }
+        let world = self.run.game().world();
+        self.particles.follow(&world.events[heard..], world);
+        context.hear(&world.events[heard..]);
+        self.had_input = true;
+        self.is_unsaved = true;
+    }
+
+    /// To just before the latest wave, and paused, so that there is time to build differently.
+    pub fn go_back(&mut self) {
+        self.run.go_back();
+        self.debrief = None;
+        self.builder.reset();
+        self.builder.is_paused = true;
+        self.particles = Particles::default();
+        self.is_assisted = true;
+        self.is_unsaved = true;
+    }
+
     /// An end screen only waits for a key.
     pub fn is_at_rest(&self) -> bool {
-        self.game().awaits_key() && self.keyboard.is_idle()
+        self.game().awaits_key() && self.keyboard.is_idle() && self.debrief.is_none()
     }
 
     pub fn release_keys(&mut self) {
         self.keyboard.release_all();
+        self.builder.let_go();
     }
 
     pub fn restart_level(&mut self) {
         self.keyboard.tap(Key::Restart);
+        self.builder.reset();
+        self.debrief = None;
     }
 
     pub fn update(&mut self, elapsed: Duration, context: &mut Context) {
         let options = context.save.options();
         self.can_rewind = options.rewind;
         self.run.allow_rewinding(options.rewind);
-        for _ in 0..self.clock.ticks_for(elapsed, options.speed.fraction()) {
+        if let Some(debrief) = &mut self.debrief {
+            debrief.age += elapsed;
+            return self.particles.grow_older();
+        }
+        if let Some(siege) = &self.run.game().world().siege {
+            self.builder.update(elapsed, siege);
+        }
+        if self.saving.is_due(elapsed, SAVING_INTERVAL) {
+            self.save_game(context);
+        }
+        let speed = options.speed.fraction() * f64::from(self.builder.pace as u32);
+        for _ in 0..self.clock.ticks_for(elapsed, speed) {
+            if self.builder.is_paused {
+                self.particles.grow_older();
+                continue;
+            }
+            if self.debrief.is_some() {
+                break;
+            }
+            self.is_unsaved = true;
             let input = self.keyboard.take(self.run.game());
             if options.rewind && self.keyboard.holds(Command::Rewind) {
                 self.run.rewind(REWIND_SPEED);
@@ -130,11 +220,15 @@ impl Play {
 
     fn tick(&mut self, input: Input, context: &mut Context) {
         let level = self.game().world().level.clone();
+        let number = self.game().level();
         self.had_input |= !input.held.is_empty();
         self.run.update(input);
         let world = self.run.game().world();
         self.particles.update(world);
-        context.hear(world);
+        context.hear(&world.events);
+        if world.events.contains(&Event::LevelBegan) {
+            self.builder.reset();
+        }
         for &event in world.events.iter().filter(|_| !self.is_trial) {
             match event {
                 Event::LevelWon(time) => {
@@ -151,9 +245,59 @@ impl Play {
                     context.change(Change::Reached(LevelId::of(&world.level)));
                 }
                 Event::LifeLost => self.keep_recording(context),
+                Event::Siege(SiegeEvent::WaveCleared) if level.is_endless() => {
+                    let waves = world.siege.as_ref().map_or(0, |siege| siege.waves.cleared);
+                    context.change(Change::WavesBeaten(LevelId::of(&level), waves));
+                }
                 _ => {}
             }
         }
+        if level.siege.is_some() && !self.is_trial {
+            self.debrief_if_over(number, context);
+        }
+    }
+
+    fn debrief_if_over(&mut self, level: usize, context: &mut Context) {
+        let game = self.run.game();
+        let ending = game.world().events.iter().find_map(|event| match event {
+            Event::LevelWon(_) => game.held_siege(),
+            Event::LifeLost => Some(game.world()),
+            _ => None,
+        });
+        let Some(world) = ending else { return };
+        if let Some(siege) = world.siege.as_ref().filter(|_| world.is_won) {
+            context.change(Change::Stars(LevelId::of(&world.level), siege.stars()));
+            self.particles = Particles::default();
+        }
+        self.debrief =
+            Some(Debrief { world: world.clone(), level, lives: game.lives(), age: Duration::ZERO });
+        self.release_keys();
+        self.save_game(context);
+    }
+
+    /// A run in which nothing was ordered leaves the saved game alone. After a defeat the level is
+    /// saved as not yet begun, and after the last win there is nothing to go on with.
+    pub fn save_game(&mut self, context: &mut Context) {
+        if !self.is_unsaved || self.is_trial || !self.run.has_orders() {
+            return;
+        }
+        let game = self.game();
+        let recording = match game.state() {
+            State::Playing => Some(self.run.recording()),
+            State::Won => None,
+            State::Dying | State::GameOver => {
+                let afresh = Game::nearest_level(game.pack(), game.level(), game.seed());
+                Some(Run::new(afresh.with_hero(game.chosen_hero())).recording())
+            }
+        };
+        let text = recording.map(|recording| recording.to_json().to_string());
+        let written = context.save.keep_game(&PackId::of(&self.source), text.as_deref());
+        self.is_unsaved = written.is_err();
+        let failure = written.err().or(self.run.cut_off_warning());
+        if let Some(reason) = failure.as_ref().filter(|_| !self.has_failed_to_save) {
+            context.warn(format!("This game is not being saved: {reason}."));
+        }
+        self.has_failed_to_save = failure.is_some();
     }
 
     /// Writes the run so far to `--record`'s file, and among the recent runs.
@@ -166,6 +310,13 @@ impl Play {
     pub fn draw(&self, canvas: &mut dyn Canvas, context: &Context) {
         let options = context.save.options();
         let mut bindings = self.bindings(options.rewind);
+        if let Some(debrief) = &self.debrief {
+            return debrief.draw_scene(canvas, &self.particles, self.game().pack().level_count());
+        }
+        draw::scene(canvas, self.game(), &self.particles);
+        if self.game().world().siege.is_some() && !self.game().has_ended() {
+            return self.builder.draw(canvas, self.game(), &bindings);
+        }
         if self.game().has_ended() {
             bindings.keep_only_commands();
         }
@@ -174,7 +325,6 @@ impl Play {
         if !options.speed.is_full() {
             keys.push((&pace, ""));
         }
-        draw::scene(canvas, self.game(), &self.particles);
         draw::hud(canvas, self.game(), &keys);
     }
 }

@@ -100,7 +100,7 @@ impl Viewer {
         for _ in 0..self.clock.ticks_for(elapsed, SPEEDS[self.speed]) {
             if !self.is_at_rest() && self.timeline.step() {
                 self.particles.update(self.timeline.game().world());
-                context.hear(self.game().world());
+                context.hear(&self.game().world().events);
             }
         }
     }

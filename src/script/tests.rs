@@ -45,3 +45,25 @@ fn a_wrong_word_is_placed() {
         assert!(error.starts_with(start), "{error}");
     }
 }
+
+/// Every order reads back as it is written, and one of the wrong form is placed and shown its form.
+#[test]
+fn orders_are_steps() {
+    let source = "build arrow 12 7; wave; 600; upgrade 1 2; repair 3 4; aim 20 9\nsell 5 6; target closest 7 8";
+    let script = Script::parse("test", source).unwrap();
+    assert_eq!(script.lines().collect::<Vec<_>>().join("\n"), source);
+    assert_eq!(script.ticks(), 600);
+    for (source, expected) in [
+        (
+            "1; build arrow 1",
+            "test:1:16: error: found `build arrow 1`, expected `build TOWER COLUMN ROW`",
+        ),
+        ("sell -1 2", "test:1:6: error: found `sell -1 2`, expected `sell COLUMN ROW`"),
+        ("WAVE 3", "test:1:6: error: found `WAVE 3`, expected `wave`"),
+        ("target best 1 2", "expected `target first|strongest|closest COLUMN ROW`"),
+        ("biuld", "or an order: build, upgrade"),
+    ] {
+        let error = Script::parse("test", source).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+}

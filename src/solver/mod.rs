@@ -2,13 +2,14 @@
 
 mod compass;
 mod search;
+mod siege;
 #[cfg(test)]
 mod tests;
 
 use crate::game::{Game, State};
-use crate::input::Input;
+use crate::input::Keys;
 use crate::pack::winnable::obstacle;
-use crate::script::Script;
+use crate::script::{Act, Script, Step};
 use search::{MOVE_TIME, Search};
 use std::fmt;
 use std::ops::ControlFlow;
@@ -56,11 +57,29 @@ pub(crate) struct Solver {
     game: Game,
     last_level: usize,
     script: Script,
-    search: Search,
+    search: Method,
+}
+
+enum Method {
+    Steering(Box<Search>),
+    Building(Box<siege::Search>),
+}
+
+impl Method {
+    fn of(game: &Game) -> Self {
+        match game.world().siege {
+            None => Self::Steering(Box::new(Search::new(game))),
+            Some(_) => Self::Building(Box::new(siege::Search::new(game))),
+        }
+    }
 }
 
 impl Solver {
     pub fn new(start: &Game, last_level: usize) -> Result<Self, Miss> {
+        let is_endless =
+            |&level: &usize| start.pack().level(level).is_some_and(|level| level.is_endless());
+        let endless = (start.level() + 1..=last_level).find(is_endless);
+        let last_level = endless.map_or(last_level, |level| level - 1);
         for level in start.level()..=last_level {
             if let Some(reason) = start.pack().level(level).and_then(|level| obstacle(level)) {
                 return Err(Miss::NoWay { level, reason });
@@ -70,29 +89,54 @@ impl Solver {
             game: start.clone(),
             last_level,
             script: Script::default(),
-            search: Search::new(start),
+            search: Method::of(start),
         })
     }
 
     pub fn progress(&self) -> Progress {
-        Progress { level: self.game.level(), percent: self.search.percent() }
+        let percent = match &self.search {
+            Method::Steering(search) => search.percent(),
+            Method::Building(search) => search.percent(),
+        };
+        Progress { level: self.game.level(), percent }
     }
 
     /// The whole script, once there is one.
     pub fn step(&mut self) -> Option<Script> {
-        for held in self.search.step()? {
-            for _ in 0..MOVE_TIME.0 {
-                let input = Input { held, ..Input::default() };
-                self.script.push(input);
-                self.game.update(input);
+        let win = match &mut self.search {
+            Method::Steering(search) => script_of(&search.step()?),
+            Method::Building(search) => search.step()?,
+        };
+        self.go_on_from(&win)
+    }
+
+    /// Makes do with a siege's best win so far, and looks no further for its third star.
+    pub fn settle(&mut self) -> Result<Option<Script>, Miss> {
+        let win = match &self.search {
+            Method::Steering(_) => None,
+            Method::Building(search) => search.win(),
+        };
+        Ok(self.go_on_from(&win.ok_or(Miss::OutOfTime { level: self.game.level() })?))
+    }
+
+    fn go_on_from(&mut self, win: &Script) -> Option<Script> {
+        for act in win.acts() {
+            self.game.act(act);
+            match act {
+                Act::Tick(input) => self.script.push(input),
+                Act::Order(order) => self.script.push_order(order.clone()),
             }
         }
         if self.game.level() > self.last_level || self.game.state() == State::Won {
             return Some(self.script.clone());
         }
-        self.search = Search::new(&self.game);
+        self.search = Method::of(&self.game);
         None
     }
+}
+
+fn script_of(moves: &[Keys]) -> Script {
+    Script { steps: moves.iter().map(|&keys| Step::Hold { ticks: MOVE_TIME.0, keys }).collect() }
 }
 
 /// Steps a solver to its end. `watch` hears of progress often, and ends the search by breaking.
@@ -102,10 +146,13 @@ pub(crate) fn solve(
     watch: &mut dyn FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Script, Miss> {
     let mut solver = Solver::new(start, last_level)?;
-    while watch(solver.progress()).is_continue() {
-        if let Some(script) = solver.step() {
+    loop {
+        let found = match watch(solver.progress()) {
+            ControlFlow::Continue(()) => solver.step(),
+            ControlFlow::Break(()) => solver.settle()?,
+        };
+        if let Some(script) = found {
             return Ok(script);
         }
     }
-    Err(Miss::OutOfTime { level: solver.progress().level })
 }

@@ -14,10 +14,13 @@ fn solve_within(game: &Game, last_level: usize, rounds: u32) -> Result<Script, M
 fn assert_wins(game: &Game) -> Script {
     let script = solve_within(game, game.pack().level_count(), 200_000).unwrap();
     let mut end = game.clone();
-    script.inputs().for_each(|input| end.update(input));
+    end.play_script(&script);
     assert_eq!((end.state(), end.figures().hits), (State::Won, 0));
     assert!(
-        script.steps.iter().all(|step| step.ticks >= 10),
+        script
+            .steps
+            .iter()
+            .all(|step| matches!(step, crate::script::Step::Hold { ticks: 10.., .. })),
         "keys change six times a second at most"
     );
     script
@@ -122,4 +125,33 @@ fn no_way_is_never_wrong() {
         }
     }
     assert!(verdicts > 200, "{verdicts}");
+}
+
+/// A siege is won by building, with three stars where they can be had. An endless one is refused, and
+/// one that cannot be held runs out of time.
+#[test]
+fn a_siege_is_won_by_building() {
+    let drawing = ["S        K", ",,,,,,,,,,"];
+    let waves = waves_of(&["walker", "flier", "biter", "knight"]);
+    let solved = |level| {
+        let mut game = siege_with(&drawing, level).game;
+        let mut steps = 0;
+        let mut watch = |_| {
+            steps += 1;
+            if steps < 500 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let script = solve(&game, 1, &mut watch)?;
+        game.play_script(&script);
+        Ok((game.state(), game.world().siege.as_ref().unwrap().stars()))
+    };
+    assert_eq!(solved(json!({"keep": 2, "waves": waves})), Ok((State::Won, 3)));
+    assert_eq!(
+        solved(json!({"keep": 7, "offers": ["frost"], "waves": waves})),
+        Ok((State::Won, 1))
+    );
+    assert_eq!(
+        solved(json!({"keep": 2, "offers": ["frost"], "waves": waves})),
+        Err(Miss::OutOfTime { level: 1 })
+    );
+    assert!(matches!(solved(json!({"endless": 1, "waves": waves})), Err(Miss::NoWay { .. })));
 }

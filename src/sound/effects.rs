@@ -2,6 +2,7 @@
 
 use super::synth::Wave::{Noise, Sine, Square, Triangle};
 use super::synth::{Tone, Wave, render};
+use crate::world::siege::SiegeEvent;
 use crate::world::{BossAttack, Event, ShotKind, Tile};
 
 /// Notes one after another, `gap` seconds apart.
@@ -70,6 +71,20 @@ sounds! {
     Slam => [Tone::new(Noise, 84, 60, 0.16, 0.35), Tone::new(Sine, 40, 30, 0.2, 0.35)],
     Push => [Tone::new(Noise, 72, 76, 0.17, 0.18)],
     Splinter => [Tone::new(Noise, 110, 86, 0.1, 0.25), Tone::new(Triangle, 55, 47, 0.1, 0.25).at(0.04)],
+    Build => [Tone::new(Triangle, 50, 43, 0.07, 0.3), Tone::new(Triangle, 55, 48, 0.08, 0.3).at(0.09)],
+    Upgrade => tune(Triangle, &[67, 71, 74, 79], 0.045, 0.24),
+    Repair => tune(Square, &[86, 86, 91], 0.06, 0.1),
+    Coins => tune(Sine, &[95, 100], 0.05, 0.09),
+    Refuse => tune(Square, &[46, 43], 0.06, 0.16),
+    Twang => [Tone::new(Triangle, 76, 62, 0.05, 0.07)],
+    Thump => [Tone::new(Sine, 52, 36, 0.12, 0.16)],
+    Tinkle => [Tone::new(Sine, 100, 107, 0.08, 0.06)],
+    Burst => [Tone::new(Noise, 86, 62, 0.14, 0.1)],
+    Clank => [Tone::new(Square, 49, 44, 0.05, 0.1), Tone::new(Noise, 100, 92, 0.04, 0.08)],
+    Pop => [Tone::new(Sine, 72, 50, 0.07, 0.13)],
+    Alarm => [Tone::new(Square, 64, 63, 0.3, 0.24), Tone::new(Noise, 84, 60, 0.25, 0.22)],
+    Horn => [Tone::new(Square, 50, 50, 0.3, 0.2), Tone::new(Square, 57, 57, 0.7, 0.22).at(0.2)],
+    Cheer => tune(Triangle, &[69, 73, 76], 0.08, 0.2),
     LevelWon => tune(Square, &[69, 74, 78, 81, 86], 0.08, 0.22),
     GameWon => tune(Triangle, &[62, 66, 69, 74, 71, 74, 78, 81, 86, 86], 0.14, 0.28),
     GameOver => tune(Triangle, &[69, 65, 62, 61, 57, 50], 0.22, 0.3),
@@ -105,9 +120,31 @@ impl Sound {
             Event::Unleashed(BossAttack::Charge) => Self::Charge,
             Event::Unleashed(BossAttack::Volley) => Self::Volley,
             Event::Met(tile, _) | Event::Sprang(tile, _) => Self::of_tile(tile),
+            Event::Siege(event) => return Self::of_siege(event),
             Event::LevelWon(_) => Self::LevelWon,
             Event::GameWon => Self::GameWon,
             Event::GameOver => Self::GameOver,
+        })
+    }
+
+    fn of_siege(event: SiegeEvent) -> Option<Self> {
+        Some(match event {
+            SiegeEvent::Built(_) => Self::Build,
+            SiegeEvent::Upgraded(_) => Self::Upgrade,
+            SiegeEvent::Repaired(_) => Self::Repair,
+            SiegeEvent::Sold(_) | SiegeEvent::Earned { .. } => Self::Coins,
+            SiegeEvent::TowerFell(_) => Self::Crumble,
+            SiegeEvent::Loosed { chills: true, .. } => Self::Tinkle,
+            SiegeEvent::Loosed { is_heavy: true, .. } => Self::Thump,
+            SiegeEvent::Loosed { .. } => Self::Twang,
+            SiegeEvent::Landed { splash: 1.., chills: false, .. } => Self::Burst,
+            SiegeEvent::Landed { .. } | SiegeEvent::KeepFell => return None,
+            SiegeEvent::Struck { .. } => Self::Clank,
+            SiegeEvent::Slain(_) => Self::Pop,
+            SiegeEvent::KeepHit(_) => Self::Alarm,
+            SiegeEvent::WaveBegan => Self::Horn,
+            SiegeEvent::WaveCleared => Self::Cheer,
+            SiegeEvent::KnockedOut => Self::Wound,
         })
     }
 

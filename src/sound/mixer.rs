@@ -1,7 +1,7 @@
 //! Adds the playing sounds and the music into one stream of samples.
 
 use super::synth::RATE;
-use super::{Sound, Volumes, music};
+use super::{Sound, Tune, Volumes};
 
 /// A sound that began this few samples ago is not begun again, which would only buzz.
 const SHORTEST_REPEAT: usize = RATE as usize / 15;
@@ -15,6 +15,7 @@ struct Voice {
 pub(crate) struct Mixer {
     pub volumes: Volumes,
     effects: Vec<Voice>,
+    tune: Tune,
     music: Voice,
     /// Follows `volumes.music` gradually, so that pausing does not click.
     music_level: f32,
@@ -27,7 +28,8 @@ impl Mixer {
         Self {
             volumes: Volumes::default(),
             effects,
-            music: Voice { samples: music(), played: 0 },
+            tune: Tune::default(),
+            music: Voice { samples: Tune::default().samples(), played: 0 },
             music_level: 0.0,
         }
     }
@@ -40,6 +42,10 @@ impl Mixer {
     }
 
     pub fn next_block(&mut self, length: usize) -> Vec<i16> {
+        if self.tune != self.volumes.tune {
+            self.tune = self.volumes.tune;
+            self.music = Voice { samples: self.tune.samples(), played: 0 };
+        }
         let mut block = vec![0.0; length];
         for voice in &mut self.effects {
             for (sum, sample) in block.iter_mut().zip(&voice.samples[voice.played..]) {

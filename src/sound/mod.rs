@@ -1,4 +1,4 @@
-//! Sound, as numbers: effects for the world's events, and a tune. `platform` plays them.
+//! Sound, as numbers: effects for the world's events, and tunes. `platform` plays them.
 
 mod effects;
 #[cfg(not(target_arch = "wasm32"))]
@@ -9,7 +9,7 @@ mod synth;
 pub(crate) use effects::Sound;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use mixer::Mixer;
-pub(crate) use music::music;
+pub(crate) use music::Tune;
 pub(crate) use synth::RATE;
 
 /// Each from 0, silent, to 1.
@@ -17,6 +17,8 @@ pub(crate) use synth::RATE;
 pub(crate) struct Volumes {
     pub effects: f32,
     pub music: f32,
+    /// The one that the music's volume is for.
+    pub tune: Tune,
 }
 
 #[cfg(test)]
@@ -25,7 +27,7 @@ mod tests {
 
     fn peak(effects: f32, music: f32, sounds: &[Sound]) -> u16 {
         let mut mixer = Mixer::new();
-        mixer.volumes = Volumes { effects, music };
+        mixer.volumes = Volumes { effects, music, tune: Tune::Maze };
         for &sound in sounds {
             mixer.play(sound);
         }
@@ -50,6 +52,17 @@ mod tests {
     fn a_flood_of_events_neither_piles_up_nor_clips() {
         assert_eq!(peak(1.0, 0.0, &[Sound::Crumble; 100]), peak(1.0, 0.0, &[Sound::Crumble]));
         assert!(peak(1.0, 1.0, &Sound::ALL.repeat(100)) < 32_000);
+    }
+
+    /// Each tune plays when it is the one asked for.
+    #[test]
+    fn every_tune_is_its_own() {
+        let [first, second] = Tune::ALL.map(|tune| {
+            let mut mixer = Mixer::new();
+            mixer.volumes = Volumes { effects: 0.0, music: 1.0, tune };
+            mixer.next_block(RATE as usize)
+        });
+        assert!(first != second && second.iter().any(|&sample| sample > 1000));
     }
 
     /// The music has its own volume and is quiet. At no volume there is silence.

@@ -1,14 +1,23 @@
-//! The tune: sixteen quiet bars in D minor, for a plucked bass and a music box.
+//! The tunes: sixteen quiet bars each, for a plucked bass and one voice above it.
 
 use super::synth::{Tone, Wave, render};
 
-/// An eighth note, in seconds.
-const BEAT: f32 = 0.27;
 const REST: u8 = 0;
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Tune {
+    /// A music box in D minor.
+    #[default]
+    Maze,
+    /// A fife and a drum in G Dorian.
+    March,
+}
+
 /// Each bar's bass note, and its eight beats of melody.
+type Bars = [(u8, [u8; 8]); 16];
+
 #[rustfmt::skip]
-const BARS: [(u8, [u8; 8]); 16] = [
+const MAZE: Bars = [
     (50, [74,  0, 77, 76, 74,  0, 69,  0]),
     (50, [70, 69,  0, 65, 69,  0,  0,  0]),
     (46, [74,  0, 77, 79, 77,  0, 74,  0]),
@@ -27,20 +36,55 @@ const BARS: [(u8, [u8; 8]); 16] = [
     (45, [69,  0,  0,  0,  0,  0, 73,  0]),
 ];
 
-/// One time through. It loops without a seam.
-pub(crate) fn music() -> Vec<f32> {
-    let mut tones = Vec::new();
-    for (bar, (bass, melody)) in BARS.into_iter().enumerate() {
-        let bass_line = [bass, REST, REST, bass + 7, bass + 12, REST, bass + 7, REST];
-        for (beat, (low, high)) in bass_line.into_iter().zip(melody).enumerate() {
-            let start = (8 * bar + beat) as f32 * BEAT;
-            let notes = [
-                Tone::new(Wave::Triangle, low, low, 0.45, 0.09).at(start),
-                Tone::new(Wave::Sine, high, high, 0.7, 0.06).at(start),
-                Tone::new(Wave::Sine, high, high, 0.5, 0.015).at(start + 1.5 * BEAT),
-            ];
-            tones.extend(notes.into_iter().filter(|note| note.from != REST));
+#[rustfmt::skip]
+const MARCH: Bars = [
+    (43, [67,  0, 67, 69, 70,  0, 74,  0]),
+    (41, [72,  0, 69, 65, 69,  0,  0,  0]),
+    (43, [67,  0, 67, 69, 70, 72, 74,  0]),
+    (48, [76,  0, 79, 76, 74,  0,  0,  0]),
+    (46, [77,  0, 77, 74, 70,  0, 74,  0]),
+    (41, [72,  0, 72, 69, 65,  0, 69,  0]),
+    (48, [67, 69, 70, 72, 76,  0, 72,  0]),
+    (50, [74,  0,  0, 74, 74,  0,  0,  0]),
+    (43, [79,  0,  0, 77, 79,  0, 74,  0]),
+    (46, [77,  0,  0, 74, 70,  0,  0,  0]),
+    (48, [76,  0,  0, 77, 79,  0, 76,  0]),
+    (50, [81,  0, 77,  0, 74,  0,  0,  0]),
+    (46, [82,  0, 81, 79, 77,  0, 74,  0]),
+    (41, [72, 74, 77,  0, 72,  0, 69,  0]),
+    (48, [70,  0, 72,  0, 69,  0, 65,  0]),
+    (43, [67,  0,  0, 67, 67,  0,  0, 62]),
+];
+
+impl Tune {
+    #[cfg(any(target_arch = "wasm32", test))]
+    pub const ALL: [Self; 2] = [Self::Maze, Self::March];
+
+    /// One time through. It loops without a seam.
+    pub fn samples(self) -> Vec<f32> {
+        // The length of a beat is in seconds, and the drum's beats are its loudness on each.
+        let (bars, beat_length, voice, drum) = match self {
+            Self::Maze => (MAZE, 0.27, Wave::Sine, [0.0; 8]),
+            Self::March => {
+                (MARCH, 0.23, Wave::Triangle, [0.03, 0.0, 0.015, 0.01, 0.025, 0.0, 0.015, 0.0])
+            }
+        };
+        let mut tones = Vec::new();
+        for (bar, (bass, melody)) in bars.into_iter().enumerate() {
+            let bass_line = [bass, REST, REST, bass + 7, bass + 12, REST, bass + 7, REST];
+            for (beat, (low, high)) in bass_line.into_iter().zip(melody).enumerate() {
+                let start = (8 * bar + beat) as f32 * beat_length;
+                let notes = [
+                    Tone::new(Wave::Triangle, low, low, 0.45, 0.09).at(start),
+                    Tone::new(voice, high, high, 0.7, 0.06).at(start),
+                    Tone::new(Wave::Sine, high, high, 0.5, 0.015).at(start + 1.5 * beat_length),
+                    Tone::new(Wave::Noise, 110, 96, 0.07, drum[beat]).at(start),
+                ];
+                tones.extend(
+                    notes.into_iter().filter(|note| note.from != REST && note.loudness > 0.0),
+                );
+            }
         }
+        render(&tones, (8 * bars.len()) as f32 * beat_length)
     }
-    render(&tones, (8 * BARS.len()) as f32 * BEAT)
 }

@@ -18,6 +18,8 @@ pub(crate) enum Stance {
     Charging(u8),
     Reeling(u8),
     Resting(Ticks),
+    /// In a wave of a siege, whose rules move it.
+    Marching,
 }
 
 impl Stance {
@@ -28,6 +30,7 @@ impl Stance {
             Self::Charging(_) => "charging",
             Self::Reeling(_) => "reeling",
             Self::Resting(_) => "resting",
+            Self::Marching => "marching",
         }
     }
 }
@@ -76,6 +79,7 @@ impl Gremlin {
             }
             Stance::Resting(Ticks(left @ 2..)) => Stance::Resting(Ticks(left - 1)),
             Stance::Resting(_) | Stance::Roaming => Stance::Roaming,
+            Stance::Marching => Stance::Marching,
         };
     }
 
@@ -87,7 +91,7 @@ impl Gremlin {
             return Stance::Charging(CHARGE);
         }
         for (from, way) in volley(self.position) {
-            if !around.tiles[from.cell()].is_wall() {
+            if !around.tiles[from.cell()].stops_shots() {
                 around.slimes.push(Shot::new(ShotKind::Thrown(self.breed), from, way));
             }
         }

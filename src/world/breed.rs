@@ -2,6 +2,7 @@
 //! config adds more.
 
 use super::Ticks;
+use super::siege::Marcher;
 use crate::names::names;
 use crate::sprite::Sprite;
 
@@ -31,9 +32,11 @@ pub(crate) enum Movement {
     /// Takes the shortest path to a hero in sight, and wanders otherwise.
     Chase,
     Stand,
+    /// Makes for the keep when a wave sends it, and wanders otherwise.
+    March,
 }
 
-names!(pub Movement { Wander "wander", Chase "chase", Stand "stand" });
+names!(pub Movement { Wander "wander", Chase "chase", Stand "stand", March "march" });
 
 /// An attack that is signalled first. A breed that has one is a boss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,4 +67,5 @@ pub(crate) struct Breed {
     /// Whether it reappears when it is beaten.
     pub comes_back: bool,
     pub boss_attack: Option<BossAttack>,
+    pub marcher: Marcher,
 }

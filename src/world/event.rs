@@ -1,5 +1,6 @@
 //! What a tick reports. Sound, particles and the count of lives follow these.
 
+use super::siege::SiegeEvent;
 use super::{BossAttack, Cell, Direction, Point, ShotKind, Ticks, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +46,7 @@ pub(crate) enum Event {
     Hurry,
     /// With the time that it took.
     LevelWon(Ticks),
+    Siege(SiegeEvent),
 
     // `Game` adds these.
     LevelBegan,

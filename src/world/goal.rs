@@ -13,6 +13,8 @@ pub(crate) enum Task {
     FindDoorKey,
     /// Any one, after the other tasks.
     Leave,
+    /// Until the last wave is gone. A siege has no other task.
+    HoldKeep,
 }
 
 impl Task {
@@ -38,6 +40,7 @@ impl Task {
             Self::TakeGold => tile == Tile::Gold,
             Self::FindDoorKey => tile.holds_door_key(),
             Self::Leave => tile == Tile::Exit,
+            Self::HoldKeep => false,
         }
     }
 
@@ -47,6 +50,7 @@ impl Task {
         match self {
             Self::TakeGold => places.all(|cell| reached[cell]),
             Self::FindDoorKey | Self::Leave => places.any(|cell| reached[cell]),
+            Self::HoldKeep => true,
         }
     }
 }
@@ -68,6 +72,7 @@ impl World {
             Task::TakeGold => self.gold_left == 0,
             Task::FindDoorKey => self.inventory.has_door_key,
             Task::Leave => self.wizard.is_on_exit,
+            Task::HoldKeep => self.siege.as_ref().is_some_and(|siege| siege.is_held()),
         }
     }
 

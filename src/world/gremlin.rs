@@ -1,6 +1,7 @@
 //! Enemies: how they walk, throw and freeze.
 
 use super::boss::{ATTACK_COOLDOWN, Stance};
+use super::siege::March;
 use super::trail::Trail;
 use super::{
     BreedId, Cell, Direction, Effect, Event, Grid, Hitbox, Level, Movement, Point, Random, Shot,
@@ -25,11 +26,12 @@ pub struct Gremlin {
     pub(crate) stance: Stance,
     /// These three are moments in the level's age.
     pub(super) thaws_at: Ticks,
-    pub(super) attacks_at: Ticks,
+    pub(crate) attacks_at: Ticks,
     throws_at: Ticks,
-    speed: Speed,
+    pub(super) speed: Speed,
     /// Movement that has not yet added up to a pixel.
-    stride: Speed,
+    pub(super) stride: Speed,
+    pub(crate) march: March,
 }
 
 /// The parts of the world that a moving enemy uses.
@@ -59,6 +61,7 @@ impl Gremlin {
             throws_at: now.after(level.shot_cooldown(breed)),
             speed: level.breed(breed).speed,
             stride: Speed(0),
+            march: March::default(),
         }
     }
 
@@ -159,7 +162,7 @@ impl World {
                 }
             } else if gremlin.stance == Stance::Roaming {
                 gremlin.walk(Speed(gremlin.speed.0 >> halvings), around);
-            } else {
+            } else if gremlin.stance != Stance::Marching {
                 gremlin.follow_through(around);
             }
         }

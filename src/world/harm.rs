@@ -21,13 +21,16 @@ impl World {
         let worst = self.worst_threat();
         let mut damage = 0;
         if worst > 0 {
-            if self.can_be_hurt() {
-                damage = worst;
-            }
+            let is_hit = self.can_be_hurt();
             // Where a hit stops the scene the slime stays, to show what it was.
-            let plays_on = self.level.rules.penalty() == Penalty::Hearts;
-            if self.has(Effect::Shield) || (damage > 0 && plays_on) {
+            let plays_on = self.level.rules.penalty() == Penalty::Hearts || self.siege.is_some();
+            if self.has(Effect::Shield) || (is_hit && plays_on) {
                 self.destroy_slime(|slime| slime.touches(at, Hitbox::Body));
+            }
+            if is_hit && self.siege.is_some() {
+                self.knock_out();
+            } else if is_hit {
+                damage = worst;
             }
         }
         if self.runs_out_of_time() {

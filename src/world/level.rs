@@ -1,16 +1,19 @@
 //! A level as it was loaded: everything about it that play never changes.
 
+use super::siege::{Group, Plan};
 use super::{Breed, BreedId, Cell, Effect, Grid, Hero, Penalty, Task, Ticks, Tile};
 use crate::names::names;
+use std::sync::Arc;
 
 /// The look of floor and stone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Theme {
     Classic,
     Dungeon,
+    Meadow,
 }
 
-names!(pub Theme { Classic "classic", Dungeon "dungeon" });
+names!(pub Theme { Classic "classic", Dungeon "dungeon", Meadow "meadow" });
 
 /// What a config says about how one level plays. `pack/rules.rs` has a row for each field.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,6 +77,7 @@ pub(crate) struct Level {
     /// Each pad, with its effect if it always gives the same one.
     pub pads: Vec<(Cell, Option<Effect>)>,
     pub doors: Vec<Door>,
+    pub siege: Option<Arc<Plan>>,
     /// These follow from `tiles`. They are kept so that no tick has to search the map.
     pub tasks: Vec<Task>,
     pub has_traps_or_items: bool,
@@ -98,12 +102,28 @@ impl Level {
             enemies: Vec::new(),
             pads: Vec::new(),
             doors: Vec::new(),
+            siege: None,
             tasks: Task::all_for(|tile| tiles.count(|other| other == tile) > 0),
             has_traps_or_items: tiles.count(Tile::is_trap_or_item) > 0,
             uses_colour: tiles.count(Tile::uses_colour) > 0,
             gives_points: tiles.count(|tile| tile.points() > 0) > 0,
             tiles,
         }
+    }
+
+    /// A siege is won in one way only, and a lost one always starts afresh.
+    pub fn besiege(&mut self, mut plan: Plan) {
+        let attacks = |group: &Group| self.breed(group.breed).marcher.attack.is_some();
+        let has_attackers = plan.groups().any(attacks);
+        plan.has_attackers = has_attackers;
+        self.siege = Some(Arc::new(plan));
+        self.tasks = vec![Task::HoldKeep];
+        self.rules.keeps_map = false;
+    }
+
+    /// It cannot be won, so a run that comes to it has won already.
+    pub fn is_endless(&self) -> bool {
+        self.siege.as_ref().is_some_and(|plan| plan.endless.is_some())
     }
 
     pub fn has(&self, tile: Tile) -> bool {

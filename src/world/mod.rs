@@ -2,8 +2,8 @@
 //!
 //! Start at [`World::update`]: it lists what happens in a tick, and each line is a method in the
 //! file named after its subject. The classic game is `wizard`, `powers`, `attacks`, `gremlin`,
-//! `spawning`, `shots`, `tiles`, `bricks`, `powerups`, `harm` and `goal`. What the other campaigns add is in `ball`,
-//! `gold`, `traps` and `boss`, and does nothing on a map that does not use it.
+//! `spawning`, `shots`, `tiles`, `bricks`, `powerups`, `harm` and `goal`. What the other campaigns
+//! add is in `ball`, `gold`, `traps`, `boss` and `siege`, and does nothing on a map that does not use it.
 
 mod attacks;
 mod ball;
@@ -21,6 +21,7 @@ mod powerups;
 mod random;
 mod reach;
 mod shots;
+pub(crate) mod siege;
 mod spawning;
 #[cfg(test)]
 mod tests;
@@ -53,13 +54,14 @@ pub(crate) use random::Random;
 pub(crate) use reach::{Doors, is_beside};
 pub(crate) use shots::{BLAST_RADIUS, FROST_RADIUS, ShotKind};
 pub(crate) use ticks::Ticks;
-pub(crate) use tiles::{Body, Hit, Need, Touch, Tread};
+pub(crate) use tiles::{Body, Hit, Land, Need, Touch, Tread};
 pub(crate) use traps::Phase;
 pub(crate) use wizard::Gait;
 
 use crate::input::Keys;
 use bricks::Crumbling;
 use powerups::Pad;
+use siege::{Siege, Studies};
 use std::sync::Arc;
 use trail::Trail;
 use traps::SlamWall;
@@ -70,7 +72,7 @@ use traps::SlamWall;
 pub struct World {
     /// The hero.
     pub wizard: Wizard,
-    /// Every enemy: those of the map in its reading order, and then those placed at random.
+    /// Every enemy: those of the map in its reading order, then those placed at random, and then marchers.
     pub gremlins: Vec<Gremlin>,
     /// What enemies have thrown.
     pub slimes: Vec<Shot>,
@@ -101,6 +103,7 @@ pub struct World {
     pub(crate) time_left: Option<Ticks>,
     pub(crate) coloured_bricks_left: u32,
     pub(crate) gold_left: u32,
+    pub(crate) siege: Option<Box<Siege>>,
     slam_walls: Vec<SlamWall>,
     /// The worst harm from a tile so far on this tick.
     threat: u32,
@@ -109,6 +112,7 @@ pub struct World {
 impl World {
     /// One tick, with `keys` held.
     pub(crate) fn update(&mut self, keys: Keys) {
+        let keys = if self.is_hero_out() { Keys::NONE } else { keys };
         self.events.clear();
         self.run_timers();
         self.move_wizard(keys);
@@ -124,6 +128,9 @@ impl World {
         if self.level.has_traps_or_items {
             self.pick_up_items();
             self.run_traps();
+        }
+        if self.siege.is_some() {
+            self.run_siege();
         }
         self.harm_wizard();
     }
@@ -141,17 +148,22 @@ impl World {
     fn set_tile(&mut self, cell: Cell, tile: Tile) {
         self.tiles[cell] = tile;
         self.trail.forget();
+        if let Some(siege) = &mut self.siege {
+            siege.find_routes(&self.tiles);
+        }
     }
 
     pub(crate) fn new(level: Arc<Level>, hero: Option<Hero>, mut random: Random) -> Self {
         let spare_pad = Pad::spare_cell(&level, &mut random);
         Self::on(level.tiles.clone(), level.rules.hero(hero), level, spare_pad, random)
             .with_enemies()
+            .with_research(Studies::default())
     }
 
     /// The same level from its start. Only the generator runs on.
     pub(crate) fn restarted(&self) -> Self {
-        self.again_on(self.level.tiles.clone()).with_enemies()
+        let studies = self.siege.as_ref().map(|siege| siege.studies).unwrap_or_default();
+        self.again_on(self.level.tiles.clone()).with_enemies().with_research(studies)
     }
 
     /// The level after a lost life. Where the map is kept, so are the inventory and the score, and
@@ -226,6 +238,7 @@ impl World {
             time_left: level.rules.time_limit,
             coloured_bricks_left: tiles.count(|tile| matches!(tile, Tile::ColouredBrick(_))),
             gold_left: tiles.count(|tile| tile == Tile::Gold),
+            siege: None,
             slam_walls,
             threat: 0,
             tiles,

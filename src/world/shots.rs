@@ -79,7 +79,7 @@ impl World {
             self.frost_bolts = self.move_spells(frost_bolts);
         }
         self.slimes.retain(|slime| {
-            let splats = self.tiles[slime.front_cell()].is_wall();
+            let splats = self.tiles[slime.front_cell()].stops_shots();
             if splats {
                 self.events.push(slime.spent());
             }
@@ -126,7 +126,7 @@ impl World {
             return Some((Target::Slime, slime.position.cell()));
         }
         let cell = spell.front_cell();
-        self.tiles[cell].is_wall().then_some((Target::Wall, cell))
+        self.tiles[cell].stops_shots().then_some((Target::Wall, cell))
     }
 
     fn frost(&mut self, centre: Cell) {

@@ -45,6 +45,9 @@ impl World {
 
     pub(super) fn strike_enemy(&mut self, index: usize, knockback: Option<Direction>) {
         let enemy = &mut self.gremlins[index];
+        if enemy.stance == Stance::Marching {
+            return self.strike_marcher(index);
+        }
         enemy.health -= 1;
         self.events.push(Event::EnemyHit(enemy.position));
         if enemy.health > 0 {

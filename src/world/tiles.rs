@@ -57,6 +57,19 @@ pub enum Tile {
     Barrel,
     /// A barrel with the door key in it.
     KeyBarrel,
+
+    /// Where marchers walk, and no tower stands.
+    Road,
+    /// Where towers stand, and no marcher walks.
+    Turf,
+    /// Where only ships go. Shots fly over it.
+    Water,
+    /// Where marchers come in.
+    Gate,
+    /// What marchers make for.
+    Keep,
+    /// Where a tower stands. Shots fly over it.
+    Tower,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +78,7 @@ pub(crate) struct Nature {
     pub touch: Touch,
     pub hit: Hit,
     pub tread: Tread,
+    pub land: Land,
 }
 
 /// What a tile is in the way of.
@@ -77,6 +91,31 @@ pub(crate) enum Body {
     BriefWall,
     /// Stops everything as a wall does, but is a thing that stands on the floor.
     Object,
+    /// Stops whoever walks, and no shot.
+    Low,
+}
+
+/// What it is to a siege.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Land {
+    /// Both walked and built on.
+    Open,
+    Road,
+    Turf,
+    Water,
+    /// Both walked and sailed.
+    Harbour,
+    Closed,
+}
+
+impl Land {
+    pub fn is_walked(self) -> bool {
+        matches!(self, Self::Open | Self::Road | Self::Harbour)
+    }
+
+    pub fn takes_towers(self) -> bool {
+        matches!(self, Self::Open | Self::Turf)
+    }
 }
 
 /// What running into it does.
@@ -128,13 +167,14 @@ impl Tile {
     #[rustfmt::skip]
     #[inline(always)]
     pub(crate) fn nature(self) -> Nature {
-        let plain = |body| Nature { body, touch: Touch::Nothing, hit: Hit::Nothing, tread: Tread::Nothing };
-        let ground = |tread| Nature { tread, ..plain(Body::Ground) };
+        let plain = |body| Nature { body, touch: Touch::Nothing, hit: Hit::Nothing, tread: Tread::Nothing, land: Land::Closed };
+        let ground = |tread| Nature { tread, land: Land::Road, ..plain(Body::Ground) };
+        let field = |land| Nature { land, ..plain(Body::Ground) };
         let wall = |hit| Nature { hit, ..plain(Body::Wall) };
         let object = |touch| Nature { touch, ..plain(Body::Object) };
         let prize = |needs, points| object(Touch::Take { needs, points });
         match self {
-            Self::Floor => ground(Tread::Nothing),
+            Self::Floor => field(Land::Open),
             Self::Stone => wall(Hit::Nothing),
             Self::Brick => wall(Hit::Crumble),
             Self::RuneBrick => wall(Hit::Freeze),
@@ -155,13 +195,29 @@ impl Tile {
             Self::Spikes | Self::FireJet | Self::SlamWall => ground(Tread::Trap),
             Self::Crate => Nature { touch: Touch::Push, ..plain(Body::Wall) },
             Self::Barrel | Self::KeyBarrel => wall(Hit::Smash),
+
+            Self::Road => field(Land::Road),
+            Self::Turf => field(Land::Turf),
+            Self::Gate | Self::Keep => field(Land::Harbour),
+            Self::Water => Nature { land: Land::Water, ..plain(Body::Low) },
+            Self::Tower => plain(Body::Low),
         }
     }
 
-    /// Whether it stops the hero, enemies and shots.
+    /// Whether it stops whoever walks. All but water and towers stop shots too.
     #[inline]
     pub fn is_wall(self) -> bool {
         self.nature().body != Body::Ground
+    }
+
+    #[inline]
+    pub(crate) fn stops_shots(self) -> bool {
+        !matches!(self.nature().body, Body::Ground | Body::Low)
+    }
+
+    #[inline]
+    pub(crate) fn land(self) -> Land {
+        self.nature().land
     }
 
     pub(crate) fn casts_shadow(self) -> bool {

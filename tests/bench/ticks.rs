@@ -2,7 +2,7 @@
 //! is the form to count instructions on; `docs/performance.md` has the method.
 #![allow(unsafe_code)]
 
-use gremlins::{Game, Input, Key, Pack, State};
+use gremlins::{Game, Input, Key, Order, Pack, Place, State};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::hint::black_box;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -67,8 +67,67 @@ fn chasers(count: &str) -> Pack {
     Pack::from_text(&config, &[("hall", &map)]).expect("the hall is valid")
 }
 
-/// A named case, or else a PATH to stand still in.
-fn case(name: &str) -> (Pack, Input) {
+/// Marchers too tough to beat, spread along a winding road, with two towers for every five of them.
+/// A quarter of the towers splash and slow, and all are firing.
+fn siege(count: usize) -> Game {
+    let mut rows = vec!["X".repeat(36)];
+    for row in 0..31 {
+        let inside = match row % 6 {
+            0 | 3 => ".".repeat(34),
+            1 | 2 => format!("{:,>34}", "."),
+            _ => format!("{:,<34}", "."),
+        };
+        rows.push(format!("X{inside}X"));
+    }
+    rows.push("X".repeat(36));
+    rows[1].replace_range(1..2, "S");
+    rows[30].replace_range(17..18, "W");
+    rows[31].replace_range(34..35, "K");
+    let every = 100.0 / count as f64;
+    let config = format!(
+        r#"{{"lives": 3, "wizard_cooldown": 1, "enemy_cooldown": 1,
+        "legend": {{"S": "gate", "K": "keep", ".": "road", ",": "turf"}},
+        "breeds": {{"ox": {{"sprite": "imp", "moves": "march", "speed": 0.6, "health": 999}}}},
+        "siege": {{"towers": {{
+            "arrow": {{"sprite": "archer", "cost": 1, "damage": 1, "range": 3.5, "reload": 0.5}},
+            "frost": {{"sprite": "archer", "cost": 1, "damage": 1, "range": 3.5, "splash": 1.2, "slow": 10}}}}}},
+        "levels": [{{"layout": "road", "siege": {{"coins": 9999, "waves": [{{"groups":
+            [{{"breed": "ox", "count": {count}, "every": {every}, "health": 10000}}]}}]}}}}]}}"#
+    );
+    let pack = Pack::from_text(&config, &[("road", &rows.join("\n"))]).expect("the road is valid");
+    let mut game = Game::new(&pack, 0);
+    let towers = 2 * count / 5;
+    for tower in 0..towers {
+        let site = tower * 8 * 32 / towers;
+        let place = Place(2 + site % 32, [3, 5, 6, 8, 9, 11, 12, 14][site / 32]);
+        let kind = if tower % 4 == 0 { "frost" } else { "arrow" };
+        game.order(&Order::Build(kind.into(), place)).expect("the site is turf");
+    }
+    game.order(&Order::Wave).expect("there is a wave");
+    while game.world().gremlins.len() < count {
+        game.update(Input::default());
+    }
+    game
+}
+
+/// A named case, or else a PATH to stand still in, on the first seed where the hero lives through it.
+fn case(name: &str) -> (Game, Input) {
+    if let Some(count) = name.strip_prefix("siege-") {
+        return (siege(count.parse().expect("a number of marchers")), Input::default());
+    }
+    let (pack, input) = walked_case(name);
+    let is_safe = |&seed: &u64| {
+        let mut game = Game::new(&pack, seed);
+        (0..WARM_UP + STRETCH).all(|_| {
+            game.update(input);
+            game.state() == State::Playing
+        })
+    };
+    let seed = (0..10_000).find(is_safe).expect("a seed on which the hero survives");
+    (Game::new(&pack, seed), input)
+}
+
+fn walked_case(name: &str) -> (Pack, Input) {
     if let Some(count) = name.strip_prefix("chasers-") {
         return (chasers(count), Input::holding(&[Key::Right]));
     }
@@ -82,32 +141,24 @@ fn case(name: &str) -> (Pack, Input) {
     }
 }
 
-/// A game in its steady state, on the first seed where the hero lives through the next stretch too,
-/// and how often that stretch allocates.
-fn steady_game(pack: &Pack, input: Input) -> (Game, u64) {
-    let attempt = |seed| {
-        let mut game = Game::new(pack, seed);
-        let survives = |game: &mut Game, ticks| {
-            (0..ticks).all(|_| {
-                game.update(input);
-                game.state() == State::Playing
-            })
-        };
-        let steady = survives(&mut game, WARM_UP).then(|| game.clone())?;
-        let before = ALLOCATIONS.load(Relaxed);
-        survives(&mut game, STRETCH).then(|| (steady, ALLOCATIONS.load(Relaxed) - before))
-    };
-    (0..10_000).find_map(attempt).expect("a seed on which the hero survives")
+fn play(game: &mut Game, input: Input, ticks: u64) {
+    for _ in 0..ticks {
+        game.update(black_box(input));
+    }
 }
 
 /// Plays the same stretch again and again, so that no death or new level is in the figure.
 fn measure(name: &str, stretches: u64) {
-    let (pack, input) = case(name);
-    let (steady, allocations) = steady_game(&pack, input);
+    let (mut game, input) = case(name);
+    play(&mut game, input, WARM_UP);
+    let steady = game.clone();
+    let before = ALLOCATIONS.load(Relaxed);
+    play(&mut game, input, STRETCH);
+    let allocations = ALLOCATIONS.load(Relaxed) - before;
     let start = Instant::now();
     for _ in 0..stretches {
         let mut game = steady.clone();
-        (0..STRETCH).for_each(|_| game.update(black_box(input)));
+        play(&mut game, input, STRETCH);
         black_box(game);
     }
     let rate = (stretches * STRETCH) as f64 / start.elapsed().as_secs_f64();
@@ -123,5 +174,6 @@ fn main() {
     measure("classic", 10_000);
     ["gremlins-20", "gremlins-200"].into_iter().for_each(|name| measure(name, 500));
     ["chasers-40", "chasers-400"].into_iter().for_each(|name| measure(name, 300));
+    ["siege-50", "siege-500"].into_iter().for_each(|name| measure(name, 100));
     ["storm-20", "storm-200"].into_iter().for_each(|name| measure(name, 2));
 }

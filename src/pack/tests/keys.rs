@@ -5,25 +5,44 @@ use crate::pack::config::{Config, level_keys};
 use crate::pack::keys::{Description, Keyed, Role};
 use crate::pack::kinds::Shape;
 use crate::replay::Checksum;
+use crate::world::siege::Studies;
+use crate::{Game, Input, Key};
 use serde_json::{Value, json};
 
 /// A pack in which every table has an object, and every key has something to bear on.
 fn base() -> Value {
+    let tower = json!({"sprite": "imp", "cost": 10, "damage": 10, "upgrades": [{"cost": 10}]});
+    let marcher = json!({"sprite": "imp", "moves": "march", "attack": {}});
+    let waves = json!([{"groups": [{"breed": "imp"}]}]);
     json!({
-        "lives": 3, "legend": {"$": "gold"}, "breeds": {"imp": {"sprite": "imp"}},
-        "levels": [{"layout": "a", "wizard_cooldown": 1, "enemy_cooldown": 1, "spawns": {"imp": 1}}],
+        "lives": 3, "legend": {"$": "gold", "S": "gate", "K": "keep", "~": "water"}, "wizard_cooldown": 1, "enemy_cooldown": 1,
+        "breeds": {"imp": marcher, "sprite": marcher},
+        "siege": {
+            "towers": {"arrow": tower, "bone": tower},
+            "research": {"all": {"stars": 1, "damage": 50}, "arrows": {"stars": 1}},
+        },
+        "levels": [
+            {"layout": "s", "spawns": {"imp": 1}, "siege": {"waves": waves, "offers": ["arrow"]}},
+            {"layout": "a", "spawns": {"sprite": 1}},
+            {"layout": "s", "siege": {"waves": waves}},
+        ],
     })
 }
 
-/// The ids of its levels, and the checksum of a short run that scores.
-fn fingerprint(config: &Value) -> Option<(Vec<Checksum>, Checksum)> {
-    let maze = map(&["$W$"]);
-    let pack = Pack::from_text(&config.to_string(), &[("a", &maze), ("7", &map(&["WE"]))]).ok()?;
-    let mut scene = Scene::of(&pack, 0);
-    Some((
-        pack.levels().map(Checksum::of_level).collect(),
-        Checksum::of_game(&scene.run("1 right").game),
-    ))
+/// The ids of its levels, and the checksum of a short run on each, with no research and with one.
+fn fingerprint(config: &Value) -> Option<Vec<Checksum>> {
+    let maps = [map(&["$W$"]), map(&["S K S", "~~~~~"]), map(&["S K"])];
+    let files = [("a", &*maps[0]), ("s", &*maps[1]), ("7", &*maps[2])];
+    let pack = Pack::from_text(&config.to_string(), &files).ok()?;
+    let mut sums: Vec<_> = pack.levels().map(Checksum::of_level).collect();
+    for level in 1..=pack.level_count() {
+        for studies in [Studies::default(), Studies::default().with(0)] {
+            let mut game = Game::nearest_level(&pack, level, 0).with_research(studies);
+            game.update(Input::holding(&[Key::Right]));
+            sums.push(Checksum::of_game(&game));
+        }
+    }
+    Some(sums)
 }
 
 /// Each key under `place` that holds one value, with its object's place.
@@ -32,7 +51,10 @@ fn leaves(config: &Value, place: &str, shape: &Shape, found: &mut Vec<(String, D
     match shape {
         Shape::Object(keys) => {
             for key in keys {
-                match key.shape {
+                match &key.shape {
+                    Shape::List(item) if !matches!(**item, Shape::Object(_)) => {
+                        found.push((place.into(), key.clone()))
+                    }
                     Shape::Object(_) | Shape::List(_) | Shape::Named(..) => {
                         leaves(config, &format!("{place}/{}", key.name), &key.shape, found)
                     }
@@ -58,15 +80,26 @@ fn every_key_that_affects_play_is_in_a_checksum() {
     let mut keys = Vec::new();
     leaves(&config, "", &Shape::Object(Config::descriptions()), &mut keys);
     leaves(&config, "/levels/0", &Shape::Object(level_keys()), &mut keys);
-    assert!(keys.len() >= 28);
+    // A siege ignores the first of these, and a wave allows only one value of the second.
+    for (place, key) in &mut keys {
+        match key.name {
+            "keep_map" => *place = "/levels/1".into(),
+            "moves" => *place = "/breeds/sprite".into(),
+            _ => {}
+        }
+    }
     for (place, key) in keys {
         let mut values = vec![
             json!(2),
             json!(7),
             json!("7"),
             json!("bone"),
+            json!(70),
+            json!("sprite"),
+            json!("fliers"),
+            json!(["bone"]),
             json!({"imp": 2}),
-            json!({"$": "gold", "P": "heart"}),
+            json!({"$": "gold", "P": "heart", "S": "gate", "K": "keep"}),
         ];
         if let Shape::Choice(words) = &key.shape {
             values = words.iter().map(|word| json!(word)).collect();

@@ -5,6 +5,7 @@ mod files;
 mod keys;
 mod maps;
 mod properties;
+mod siege;
 
 use super::*;
 use crate::testing::*;

@@ -92,7 +92,7 @@ impl Editor {
             let is_done = match event {
                 UiEvent::KeyDown(Button::Escape | Button::Function(7)) => true,
                 UiEvent::KeyDown(_) if trial.game().awaits_key() => true,
-                _ => trial.handle(event).is_some(),
+                _ => trial.handle(event, context).is_some(),
             };
             if is_done {
                 self.trial = None;

@@ -130,9 +130,9 @@ impl Painter {
         let grid = self.stroke.as_ref().map_or(board.grid, |stroke| &stroke.grid);
         let tiles = Grid::from_fn(|cell| board.config.legend.thing(grid[cell]).tile());
         let theme = board.rules.theme;
-        draw::map::floor(canvas, &tiles, theme);
+        draw::terrain::draw(canvas, &tiles, theme, 0);
         for (cell, tile) in tiles.iter() {
-            if let Some(picture) = draw::map::still_picture(tile, theme) {
+            if let Some(picture) = draw::map::still_picture(tile, cell, theme) {
                 canvas.sprite(picture, cell.position());
             }
         }

@@ -1,6 +1,7 @@
 //! Asking the solver, a little in each frame so that the window stays alive.
 
 use crate::game::Game;
+use crate::script::Act;
 use crate::solver::{Miss, Solver};
 use crate::world::{Point, Ticks};
 use std::time::Duration;
@@ -49,18 +50,24 @@ impl Search {
             Err(miss) => return Some(Err(miss.clone())),
         };
         self.spent += elapsed;
-        if self.spent > BUDGET {
-            return Some(Err(Miss::OutOfTime { level: self.start.level() }));
-        }
         let steps = self.steps_per_frame;
         let steps = if elapsed < SLOW_FRAME { steps + steps / 2 + 1 } else { steps * 3 / 4 };
         self.steps_per_frame = steps.clamp(1, MOST_STEPS);
-        let script = (0..self.steps_per_frame).find_map(|_| solver.step())?;
+        let script = if self.spent <= BUDGET {
+            (0..self.steps_per_frame).find_map(|_| solver.step())?
+        } else {
+            match solver.settle() {
+                Ok(script) => script?,
+                Err(miss) => return Some(Err(miss)),
+            }
+        };
         let mut game = self.start.clone();
         let mut points = Vec::new();
-        for input in script.inputs() {
-            game.update(input);
-            points.push(game.world().wizard.position);
+        for act in script.acts() {
+            game.act(act);
+            if let Act::Tick(_) = act {
+                points.push(game.world().wizard.position);
+            }
         }
         Some(Ok(Route { points }))
     }

@@ -48,7 +48,8 @@ impl Campaign {
         let progress = pack.as_ref().map_or("broken".into(), |pack| {
             let won =
                 pack.levels().filter(|level| context.save.best_time(LevelId::of(level)).is_some());
-            format!("{}/{}", won.count(), counted(pack.level_count(), "level"))
+            let winnable = pack.levels().filter(|level| !level.is_endless());
+            format!("{}/{}", won.count(), counted(winnable.count(), "level"))
         });
         let about = match &source {
             Source::BuiltIn(pack) => pack.about.into(),

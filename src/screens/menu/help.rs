@@ -1,19 +1,21 @@
 //! "How to play": the keys, and each row of the symbol table with its sprite and its line.
 
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
-use crate::draw::{self, Canvas, Picture, Rect};
+use crate::draw::{self, Canvas, LINE_HEIGHT, Picture, Rect};
 use crate::game::Game;
 use crate::pack::symbols::Thing;
 use crate::screens::bindings::Bindings;
 use crate::screens::{Button, Mouse, UiEvent};
 use crate::sprite::Sprite;
-use crate::text::shortened;
+use crate::text::{shortened, titled};
+use crate::world::siege::KindId;
 use crate::world::{Direction, Hero, Level, Power, TILE, Tile};
 
 const PANEL: Rect = Rect::new(30, 24, 660, 612);
 const COLUMNS: usize = 76;
 const ROW_HEIGHT: i32 = 26;
-const ROWS_PER_PAGE: usize = 17;
+/// The most keys on a line.
+const KEYS_ACROSS: usize = 6;
 const PREVIOUS: Rect = Rect::new(PANEL.x + 20, PANEL.y + PANEL.height - 36, 110, 24);
 const NEXT: Rect = Rect { x: PANEL.x + PANEL.width - 130, ..PREVIOUS };
 const BACK: Rect = Rect { x: PANEL.x + PANEL.width / 2 - 55, ..PREVIOUS };
@@ -31,18 +33,41 @@ const POWERS: &[(Power, Sprite, &str, &str)] = &[
 fn holds(level: &Level, thing: Thing) -> bool {
     match thing {
         Thing::Start => level.rules.heroes.contains(&Hero::Wizard),
-        Thing::Tile(Tile::Pad) | Thing::PadOf(_) => level.rules.is_walked(),
+        Thing::Tile(Tile::Pad) | Thing::PadOf(_) => {
+            level.rules.is_walked() && level.siege.is_none()
+        }
         Thing::Tile(tile) => level.has(tile),
         Thing::Enemy(breed) => {
             level.enemies.iter().any(|&(_, id)| id == breed)
                 || level.rules.spawns.iter().any(|&(id, _)| id == breed)
+                || level
+                    .siege
+                    .iter()
+                    .flat_map(|plan| plan.groups())
+                    .any(|group| group.breed == breed)
         }
     }
 }
 
+/// The pack's towers, each with whether this level and the pack offer it.
+fn towers(game: &Game) -> Vec<([bool; 2], (Picture, String, String))> {
+    let shop = game.world().siege.as_ref().map_or(&[][..], |siege| &siege.shop);
+    let mut rows = Vec::new();
+    for (index, kind) in game.pack().armoury().towers.iter().enumerate() {
+        let rank = &kind.ranks[0];
+        let help =
+            rank.help.clone().unwrap_or_else(|| format!("A tower, for {} coins.", rank.cost));
+        rows.push((
+            [shop.contains(&KindId(index)), true],
+            (Picture::of(rank.sprite), titled(&kind.name), help),
+        ));
+    }
+    rows
+}
+
 pub(super) struct Help {
     keys: Vec<(&'static str, &'static str)>,
-    other_keys: String,
+    other_keys: Vec<String>,
     rows: Vec<(Picture, String, String)>,
     page: usize,
 }
@@ -51,7 +76,8 @@ impl Help {
     pub fn new(game: &Game, bindings: &Bindings) -> Self {
         let world = game.world();
         let keys = bindings.key_line();
-        let other_keys = format!("Also: {}", bindings.other_ways().join(", "));
+        let other_keys =
+            draw::wrapped(&format!("Also: {}", bindings.other_ways().join(", ")), COLUMNS);
         let powers = POWERS.iter().map(|&(power, sprite, title, help)| {
             ([world.can(power); 2], (Picture::of(sprite), title.into(), help.into()))
         });
@@ -66,13 +92,23 @@ impl Help {
                 },
             );
         // What this level has comes first, and then what the rest of the pack has.
-        let mut rows: Vec<_> = powers.chain(things).collect();
+        let mut rows: Vec<_> = towers(game).into_iter().chain(powers).chain(things).collect();
         rows.sort_by_key(|&(is_met, _)| std::cmp::Reverse(is_met));
         Self { keys, other_keys, rows: rows.into_iter().map(|(_, row)| row).collect(), page: 0 }
     }
 
+    /// Of the first row, under the keys.
+    fn top(&self) -> i32 {
+        let lines = self.keys.len().div_ceil(KEYS_ACROSS) + self.other_keys.len().max(2);
+        PANEL.y + 75 + lines as i32 * LINE_HEIGHT
+    }
+
+    fn rows_per_page(&self) -> usize {
+        ((PREVIOUS.y - self.top()) / ROW_HEIGHT) as usize
+    }
+
     fn pages(&self) -> usize {
-        self.rows.len().div_ceil(ROWS_PER_PAGE)
+        self.rows.len().div_ceil(self.rows_per_page())
     }
 
     /// Returns whether the player has closed it.
@@ -96,12 +132,16 @@ impl Help {
     pub fn draw(&self, canvas: &mut dyn Canvas) {
         draw::panel(canvas, PANEL);
         canvas.centred_text("How to play", PANEL.at(PANEL.width / 2, 14), ACCENT.scaled(3));
-        draw::Line::at(canvas, PANEL.at(24, 70)).keys(&self.keys);
-        let other_keys = draw::wrapped(&self.other_keys, COLUMNS);
-        draw::paragraph(canvas, &other_keys, PANEL.at(24, 88), QUIET);
-        let rows = self.rows.iter().skip(self.page * ROWS_PER_PAGE).take(ROWS_PER_PAGE);
+        let mut at = PANEL.at(24, 70);
+        for keys in self.keys.chunks(KEYS_ACROSS) {
+            draw::Line::at(canvas, at).keys(keys);
+            at.y += LINE_HEIGHT;
+        }
+        draw::paragraph(canvas, &self.other_keys, at, QUIET);
+        let rows =
+            self.rows.iter().skip(self.page * self.rows_per_page()).take(self.rows_per_page());
         for (row, (picture, title, help)) in (0..).zip(rows) {
-            let tile = Rect::new(PANEL.x + 24, PANEL.y + 126 + row * ROW_HEIGHT, TILE, TILE);
+            let tile = Rect::new(PANEL.x + 24, self.top() + row * ROW_HEIGHT, TILE, TILE);
             draw::swatch(canvas, *picture, tile.at(0, 0));
             canvas.text(&shortened(title, 16), tile.at(34, 4), ACCENT);
             canvas.text(&shortened(help, 57), tile.at(168, 4), TEXT);

@@ -1,4 +1,4 @@
-//! Level select: the levels reached, with their best times.
+//! Level select: the levels reached, with their best times or stars.
 
 use super::pages::{Choice, Page};
 use crate::draw::clock_time;
@@ -19,27 +19,32 @@ pub(super) fn page(play: &Play, context: &Context) -> Page {
 }
 
 pub(super) fn rows(open: &[(usize, LevelId)], play: &Play, context: &Context) -> Vec<Row<Choice>> {
-    let row = |&(number, id): &(usize, LevelId)| {
-        let name = play.game().pack().level(number).and_then(|level| level.name.as_ref());
-        let (time, hint) = match context.save.best_time(id) {
-            None => (String::new(), "Not won yet."),
-            Some(best) if best.is_assisted => {
-                (clock_time(best.time) + "*", "* This best time was made with an assist.")
-            }
-            Some(best) => (clock_time(best.time) + " ", "Your best time."),
+    let mut rows = Vec::new();
+    for &(number, id) in open {
+        let Some(level) = play.game().pack().level(number) else { continue };
+        let label = level
+            .name
+            .as_ref()
+            .map_or_else(|| format!("Level {number}"), |name| format!("{number} {name}"));
+        let start = Action::Start {
+            source: play.source.clone(),
+            level: number,
+            hero: play.game().chosen_hero(),
         };
-        let label =
-            name.map_or_else(|| format!("Level {number}"), |name| format!("{number} {name}"));
-        Row::new(
-            label,
-            Choice::Do(Action::Start {
-                source: play.source.clone(),
-                level: number,
-                hero: play.game().chosen_hero(),
-            }),
-        )
-        .value(time)
-        .hint(hint)
-    };
-    open.iter().map(row).collect()
+        let row = Row::new(label, Choice::Do(start));
+        rows.push(match context.save.best_time(id) {
+            _ if level.is_endless() => row
+                .value(format!("wave {}", context.save.best_wave(id)))
+                .hint("The most waves that you have beaten."),
+            _ if level.siege.is_some() => row
+                .stars(context.save.stars(id), 3)
+                .hint("Two stars for half of the keep, and three for nine tenths."),
+            None => row.hint("Not won yet."),
+            Some(best) if best.is_assisted => row
+                .value(clock_time(best.time) + "*")
+                .hint("* This best time was made with an assist."),
+            Some(best) => row.value(clock_time(best.time) + " ").hint("Your best time."),
+        });
+    }
+    rows
 }

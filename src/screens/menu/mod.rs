@@ -5,19 +5,26 @@ mod help;
 mod levels;
 mod options;
 mod pages;
+mod siege;
 
 use super::list::{List, Nudge};
 use super::{Action, Button, Context, Mouse, Play, UiEvent};
 use crate::draw::colours::{self, ACCENT, QUIET};
 use crate::draw::{self, Canvas, Picture, Rect, Style};
+use crate::game::Game;
+use crate::save::LevelId;
 use crate::sound::Sound;
 use crate::sprite::Sprite;
+use crate::text::counted;
 use crate::world::{Direction, Point};
 use help::Help;
 use pages::{Choice, Page};
 
 const PANEL: Rect = Rect::new(70, 60, 580, 540);
 const ROWS: Rect = Rect::new(PANEL.x + 24, PANEL.y + 104, PANEL.width - 48, 360);
+/// On a siege's result page, the stars and figures stand above the rows.
+const RESULT: Rect = Rect { y: ROWS.y - 16, height: 196, ..ROWS };
+const ROWS_UNDER_RESULT: Rect = Rect { y: ROWS.y + 180, height: ROWS.height - 180, ..ROWS };
 const HINT_COLUMNS: usize = 66;
 
 pub(crate) struct Menu {
@@ -33,6 +40,14 @@ impl Menu {
 
     pub fn of_heroes(play: &Play) -> Self {
         Self { stack: vec![opened(Page::Heroes, play)], help: None }
+    }
+
+    pub fn of_result(play: &Play) -> Self {
+        Self { stack: vec![opened(Page::Title, play), opened(Page::Result, play)], help: None }
+    }
+
+    pub fn of_saved_game(saved: &Game, play: &Play) -> Self {
+        Self { stack: vec![opened(Page::SavedGame(Box::new(saved.clone())), play)], help: None }
     }
 
     pub fn is_on_options(&self) -> bool {
@@ -72,6 +87,7 @@ impl Menu {
                 let bindings = play.bindings(context.save.options().rewind);
                 self.help = Some(Help::new(play.game(), &bindings));
             }
+            Choice::Study(index) => context.switch_study(&play.source, play.game().pack(), index),
             Choice::Set(setting) => {
                 context.change(options::adjusted(setting, nudge, context.save.options()))
             }
@@ -93,11 +109,29 @@ impl Menu {
         }
         let Some((page, list)) = self.stack.last() else { return };
         draw::panel(canvas, PANEL);
-        match page.heading() {
+        match page.heading(play) {
             Some(heading) => {
                 canvas.centred_text(heading, PANEL.at(PANEL.width / 2, 32), ACCENT.scaled(3))
             }
             None => logo(canvas),
+        }
+        match (page, &play.debrief) {
+            (Page::Result, Some(debrief)) => {
+                let best_wave = context.save.best_wave(LevelId::of(&debrief.world.level));
+                debrief.draw_result(canvas, RESULT, best_wave);
+            }
+            (Page::SavedGame(saved), _) => {
+                draw::thumbnail::draw(canvas, saved.world(), ROWS.at(ROWS.width / 2, 90), 8)
+            }
+            (Page::Research, _) => {
+                let free = context.research(&play.source, play.game().pack()).free_stars;
+                let words = format!(
+                    "{} free · choose one again to take it back",
+                    counted(free as usize, "star")
+                );
+                canvas.centred_text(&words, PANEL.at(PANEL.width / 2, 80), colours::TEXT);
+            }
+            _ => {}
         }
         let rows = page.rows(play, context);
         list.draw(canvas, &rows);
@@ -122,7 +156,7 @@ impl Menu {
 }
 
 fn opened(page: Page, play: &Play) -> (Page, List) {
-    let mut list = List::new(ROWS, 2);
+    let mut list = List::new(if let Page::Result = page { ROWS_UNDER_RESULT } else { ROWS }, 2);
     list.select(page.first_selection(play));
     (page, list)
 }

@@ -1,12 +1,14 @@
 //! The pages of the menu, and the rows of those that only lead somewhere.
 
 use super::campaigns::{self, Campaign};
-use super::levels;
 use super::options::{self, Setting};
+use super::{levels, siege};
 use crate::draft::{Recovery, Subject};
+use crate::game::Game;
 use crate::pack::source::Source;
 use crate::save::LevelId;
 use crate::screens::list::Row;
+use crate::screens::siege::Debrief;
 use crate::screens::{Action, Context, Play};
 use crate::text::titled;
 use crate::world::Hero;
@@ -28,18 +30,23 @@ pub(super) enum Page {
     Heroes,
     /// With the packs whose unsaved work is waiting.
     Editor(Vec<Source>),
+    Result,
+    Research,
+    SavedGame(Box<Game>),
 }
 
 pub(super) enum Choice {
     Do(Action),
     Open(fn(&Play, &Context) -> Page),
     Set(Setting),
+    /// By its place in the pack's research.
+    Study(usize),
     Help,
     Back,
 }
 
 impl Page {
-    pub fn heading(&self) -> Option<&'static str> {
+    pub fn heading(&self, play: &Play) -> Option<&'static str> {
         match self {
             Self::Title => None,
             Self::Campaigns(_) => Some("Campaigns"),
@@ -47,6 +54,9 @@ impl Page {
             Self::Options => Some("Options"),
             Self::Heroes => Some("Choose your hero"),
             Self::Editor(_) => Some("Level editor"),
+            Self::Result => play.debrief.as_ref().map(Debrief::heading),
+            Self::Research => Some("Research"),
+            Self::SavedGame(_) => Some("A siege is waiting"),
         }
     }
 
@@ -63,6 +73,7 @@ impl Page {
                 .position(|&(hero, _)| hero == play.game().world().wizard.hero)
                 .unwrap_or(0),
             Self::Title | Self::Options | Self::Editor(_) => 0,
+            Self::Result | Self::Research | Self::SavedGame(_) => 0,
         }
     }
 
@@ -70,6 +81,9 @@ impl Page {
         let mut rows = match self {
             Self::Heroes => return hero_rows(play),
             Self::Title => return title_rows(play, context),
+            Self::Result => return siege::result_rows(play, context),
+            Self::SavedGame(saved) => return siege::saved_rows(saved, play),
+            Self::Research => siege::research_rows(play, context),
             Self::Campaigns(campaigns) => campaigns.iter().map(Campaign::row).collect(),
             Self::Levels(open) => levels::rows(open, play, context),
             Self::Options => options::rows(context.save.options()),
@@ -99,7 +113,10 @@ fn title_rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {
             .hint("The keys, and what everything on the map does."),
         Row::new("Options", Choice::Open(|_, _| Page::Options)).hint(options),
     ];
-    if play.game().has_ended() || play.game().lives() == 0 {
+    if let Some(research) = siege::research_row(play, context) {
+        rows.insert(4, research);
+    }
+    if play.game().has_ended() || play.game().lives() == 0 || play.debrief.is_some() {
         rows.retain(|row| !matches!(row.meaning, Choice::Do(Action::RestartLevel)));
     }
     if context.is_desktop {

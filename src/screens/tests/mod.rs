@@ -7,6 +7,7 @@ mod menu;
 mod messages;
 mod notices;
 mod play;
+mod siege;
 mod viewer;
 mod watching;
 

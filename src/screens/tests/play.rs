@@ -125,12 +125,12 @@ fn a_kept_turn_is_forgotten() {
 fn a_fresh_key_ends_a_finished_trial() {
     let mut context = Context::new(Save::default(), None, 0);
     let mut trial = Play::trial(Source::classic(), scene(&["WE"]).game);
-    trial.handle(UiEvent::KeyDown(Button::Arrow(Right)));
+    trial.handle(UiEvent::KeyDown(Button::Arrow(Right)), &mut context);
     for _ in 0..60 {
         trial.update(TICK, &mut context);
     }
-    assert_eq!(trial.handle(UiEvent::KeyDown(Button::Arrow(Up))), None);
-    assert_eq!(trial.handle(UiEvent::KeyDown(SPACE)), Some(Action::Pause));
+    assert_eq!(trial.handle(UiEvent::KeyDown(Button::Arrow(Up)), &mut context), None);
+    assert_eq!(trial.handle(UiEvent::KeyDown(SPACE), &mut context), Some(Action::Pause));
 }
 
 /// Game speed changes only how many ticks run, and marks the best time.

@@ -5,9 +5,11 @@ mod breeds;
 mod dungeon;
 mod enemies;
 mod gold;
+mod marchers;
 mod powerups;
 mod random_play;
 mod shots;
+mod towers;
 mod wizard;
 
 use super::*;

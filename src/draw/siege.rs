@@ -1,0 +1,196 @@
+//! What a siege has on the map: towers, the keep, marchers and bolts, routes and ranges.
+
+use super::colours::{self, TEXT};
+use super::creatures::walking_enemy;
+use super::{Canvas, MAP, Picture, Rect, Rgba};
+use crate::sprite::Sprite;
+use crate::world::siege::{Aims, Group, Rank, Routes, Siege, Travel, Way};
+use crate::world::{Cell, Direction, Gremlin, Point, TILE, Tile, World};
+
+const CHILLED: Rgba = Rgba::opaque(130, 200, 255);
+const MIDDLE: Point = Point::new(TILE / 2, TILE / 2);
+/// Marchers keep to one line, and are shown a little off it so that a crowd can be counted.
+const STAGGER: [(i32, i32); 7] = [(0, 0), (-3, -3), (3, 2), (-2, 3), (2, -4), (-4, 0), (4, -1)];
+
+pub(super) fn buildings(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
+    for tower in &siege.towers {
+        let rank = siege.rank_of(tower);
+        let at = tower.cell.position();
+        let picture = Picture::of(rank.sprite).frame(tower.rank);
+        if tower.falls_at.is_some() {
+            canvas.sprite(Picture::of(Sprite::Rubble), at);
+            canvas.sprite(picture.tinted(colours::MIST.faded(110)), at);
+            continue;
+        }
+        // A footing, so that a slight tower too is seen to fill its tile.
+        canvas.rectangle(Rect::new(at.x + 1, at.y + 2, TILE - 2, TILE - 3), colours::INK.faded(50));
+        canvas.rectangle(Rect::new(at.x + 2, at.y + 1, TILE - 4, TILE - 1), colours::INK.faded(50));
+        canvas.sprite(picture, at);
+        if tower.health < rank.health {
+            health_bar(
+                canvas,
+                Rect::new(at.x + 2, at.y + TILE - 2, TILE - 4, 2),
+                tower.health,
+                rank.health,
+            );
+        }
+    }
+    let ruin = 3 - siege.stars() as usize;
+    for cell in world.tiles.cells_where(|tile| tile == Tile::Keep) {
+        canvas
+            .sprite(Picture::of(Sprite::Keep).frame(ruin), cell.position().moved(Direction::Up, 6));
+    }
+}
+
+/// The foremost is on top, and fliers are above walkers. Bosses are above even the others' bars.
+pub(super) fn marchers(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
+    let mut marchers: Vec<_> =
+        world.gremlins.iter().rev().filter(|enemy| enemy.is_on_the_march()).collect();
+    marchers.sort_by_key(|enemy| enemy.march.way == Way::Air);
+    let is_boss = |enemy: &&Gremlin| world.level.breed(enemy.breed).marcher.is_boss;
+    let (bosses, others): (Vec<_>, Vec<_>) = marchers.into_iter().partition(is_boss);
+    for &enemy in &others {
+        marcher(canvas, world, enemy);
+    }
+    for enemy in others.into_iter().filter(|enemy| enemy.health < enemy.march.full_health) {
+        let Point { x, y } = staggered(enemy);
+        health_bar(canvas, Rect::new(x + 4, y - 2, 12, 2), enemy.health, enemy.march.full_health);
+    }
+    for boss in bosses {
+        let Point { x, y } = staggered(boss);
+        let bar = Rect::new(x - 10, y - 12, 40, 4);
+        marcher(canvas, world, boss);
+        canvas.rectangle(bar.grown(1), colours::INK);
+        health_bar(canvas, bar, boss.health, boss.march.full_health);
+    }
+    for bolt in &siege.bolts {
+        let picture = Picture::of(siege.rank_of_bolt(bolt).bolt);
+        canvas.sprite(picture.facing(bolt.position.way_to(bolt.goal)), bolt.position);
+    }
+    if let Some(mark) = siege.mark.filter(|_| siege.has_hand_tower()) {
+        canvas.sprite(Picture::of(Sprite::Crosshair), mark.position());
+    }
+}
+
+fn marcher(canvas: &mut dyn Canvas, world: &World, enemy: &Gremlin) {
+    let picture = walking_enemy(world, enemy);
+    let is_chilled = enemy.march.is_chilled(world.age);
+    canvas.sprite(if is_chilled { picture.tinted(CHILLED) } else { picture }, staggered(enemy));
+    if world.is_frozen(enemy) {
+        canvas.sprite(Picture::of(Sprite::Ice), staggered(enemy));
+    }
+}
+
+fn staggered(enemy: &Gremlin) -> Point {
+    let (x, y) = STAGGER[enemy.march.serial as usize % STAGGER.len()];
+    enemy.position + Point::new(x, y)
+}
+
+fn health_bar(canvas: &mut dyn Canvas, area: Rect, health: u32, full: u32) {
+    let width = (u64::from(health) * area.width as u64).div_ceil(full.into()) as i32;
+    let colour = match 4 * width / area.width {
+        0 => Rgba::opaque(255, 70, 60),
+        1 => colours::GOLD,
+        _ => colours::GREEN,
+    };
+    // With no frame, since a crowd of those would be one black smear.
+    canvas.rectangle(area, colours::INK.faded(120));
+    canvas.rectangle(Rect { width, ..area }, colour);
+}
+
+/// Dots that run along the way that each of `groups` would take.
+pub(crate) fn routes<'a>(
+    canvas: &mut dyn Canvas,
+    world: &World,
+    routes: &Routes,
+    groups: impl Iterator<Item = &'a Group>,
+    frame: u64,
+) {
+    let mut starts = Vec::new();
+    for group in groups {
+        let way = Way::of(&world.level.breed(group.breed).marcher);
+        starts.extend(group.gates.iter().map(|&gate| (gate, way)));
+    }
+    starts.sort_by_key(|&(gate, way)| (gate, way as usize));
+    starts.dedup();
+    for (gate, way) in starts {
+        let colour = match way.travel() {
+            _ if way == Way::ThroughTowers => colours::RED,
+            Travel::Walk | Travel::Sail => colours::CREAM,
+            Travel::Fly => colours::ICE,
+        };
+        let along = (frame / 3 + 7 * way as u64) as i32 % TILE;
+        for step in routes.trace(way, gate).windows(2) {
+            let from = step[0].position();
+            let at = from.moved(from.way_to(step[1].position()), along) + MIDDLE;
+            let dot = Rect::new(at.x - 2, at.y - 2, 4, 4);
+            canvas.rectangle(dot.grown(1), colours::INK.faded(150));
+            canvas.rectangle(dot, colour);
+        }
+    }
+}
+
+/// How many of each look there are in `groups`, from one gate or from all.
+pub(crate) fn comers(world: &World, groups: &[Group], gate: Option<Cell>) -> Vec<(Sprite, u32)> {
+    let mut comers: Vec<(Sprite, u32)> = Vec::new();
+    for group in groups {
+        let turns = group.gates.iter().cycle().take(group.count as usize);
+        let count = turns.filter(|&&turn| gate.is_none_or(|gate| gate == turn)).count() as u32;
+        let sprite = world.level.breed(group.breed).sprite;
+        match comers.iter_mut().find(|(other, _)| *other == sprite) {
+            Some((_, total)) => *total += count,
+            None if count > 0 => comers.push((sprite, count)),
+            None => {}
+        }
+    }
+    comers
+}
+
+/// Beside each gate, who will come through it next and how many.
+pub(crate) fn heralds(canvas: &mut dyn Canvas, world: &World, groups: &[Group]) {
+    for gate in world.tiles.cells_where(|tile| tile == Tile::Gate) {
+        let mut comers = comers(world, groups, Some(gate));
+        comers.truncate(3);
+        let widths = comers.iter().map(|(_, count)| TILE + 6 + TEXT.width(&count.to_string()));
+        let width = widths.sum::<i32>();
+        let Point { x, y } = gate.position();
+        let x = (x + TILE / 2 - width / 2).clamp(2, MAP.width - width - 2);
+        let y = if y > 2 * TILE { y - TILE - 4 } else { y + TILE + 4 };
+        canvas.rectangle(Rect::new(x, y - 1, width, TILE + 2), colours::INK.faded(170));
+        let mut line = super::Line::at(canvas, Point::new(x + 2, y + 3));
+        for (sprite, count) in comers {
+            line.icon(Picture::of(sprite)).text(&count.to_string(), TEXT).space(4);
+        }
+    }
+}
+
+/// All that a tower on `cell` could shoot at.
+pub(crate) fn range(canvas: &mut dyn Canvas, rank: &Rank, cell: Cell, colour: Rgba) {
+    const STRIP: i32 = 2;
+    if !rank.shoots() {
+        return;
+    }
+    let middle = cell.position() + MIDDLE;
+    let extent = rank.extent();
+    let half_width = |down: i32| match rank.aims {
+        _ if !(-extent.y..extent.y).contains(&down) => 0,
+        Aims::Row | Aims::Column => extent.x,
+        Aims::Itself | Aims::Hand => {
+            (i64::from(rank.range).pow(2) - i64::from(down + 1).pow(2)).isqrt() as i32
+        }
+    };
+    for y in (0..MAP.height).step_by(STRIP as usize) {
+        let down = y - middle.y;
+        let outer = half_width(down);
+        if outer == 0 {
+            continue;
+        }
+        // The rim reaches in to where the next strip ends, so that it has no gaps.
+        let inner =
+            half_width(down - STRIP).min(half_width(down + STRIP)).min(outer - STRIP).max(0);
+        let strip = |from: i32, width: i32| Rect::new(middle.x + from, y, width, STRIP);
+        canvas.rectangle(strip(-inner, 2 * inner), colour.faded(44));
+        canvas.rectangle(strip(-outer, outer - inner), colour.faded(190));
+        canvas.rectangle(strip(inner, outer - inner), colour.faded(190));
+    }
+}

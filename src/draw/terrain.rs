@@ -1,0 +1,90 @@
+//! The ground under everything else: a theme's floor, and a siege's roads, turf and water.
+
+use super::{Canvas, Picture, Rect, colours};
+use crate::sprite::Sprite;
+use crate::world::{Cell, Direction, Grid, Point, ROWS, TILE, Theme, Tile};
+
+const SHADOW_DEPTH: i32 = 3;
+
+pub(crate) fn draw(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, theme: Theme, frame: usize) {
+    let (background, floor) = match theme {
+        Theme::Classic => (colours::BEIGE, None),
+        Theme::Dungeon => (colours::INK, Some(Sprite::DungeonFloor)),
+        Theme::Meadow => (colours::INK, Some(Sprite::Meadow)),
+    };
+    canvas.clear(background);
+    let grounds = Grid::from_fn(|cell| ground_of(tiles, cell));
+    for (cell, ground) in grounds.iter().filter(|&(_, ground)| ground != Tile::Stone) {
+        let picture = |sprite| Picture::of(sprite).frame(variant(cell));
+        let picture = match ground {
+            Tile::Turf => Some(picture(Sprite::Turf)),
+            Tile::Road => Some(picture(Sprite::Road)),
+            Tile::Water => Some(Picture::of(Sprite::Water).frame(frame / 3 + variant(cell))),
+            _ => floor.map(picture),
+        };
+        if let Some(picture) = picture {
+            canvas.ground(picture, cell.position());
+        }
+        for way in Direction::ALL {
+            if let Some(edge) = cell.beside(way).and_then(|beside| edge(ground, grounds[beside])) {
+                canvas.sprite(Picture::of(edge).facing(way), cell.position());
+            }
+        }
+    }
+    shadows(canvas, tiles);
+}
+
+/// Which of a picture's frames a cell shows, so that no pattern stands out.
+pub(super) fn variant(cell: Cell) -> usize {
+    (cell.column() * 7 + cell.row() * 13 + cell.column() * cell.row()) % 11
+}
+
+/// A gate or a keep stands on what is round it. A lone tile of floor in turf, such as a start, is as
+/// good as turf.
+fn ground_of(tiles: &Grid<Tile>, cell: Cell) -> Tile {
+    let is_beside = |tile| {
+        Direction::ALL
+            .into_iter()
+            .any(|way| cell.beside(way).is_some_and(|beside| tiles[beside] == tile))
+    };
+    let walked = [Tile::Road, Tile::Floor];
+    match tiles[cell] {
+        Tile::Gate | Tile::Keep => {
+            let mut grounds = walked.into_iter().chain([Tile::Turf, Tile::Water]);
+            grounds.find(|&ground| is_beside(ground)).unwrap_or(Tile::Turf)
+        }
+        Tile::Floor
+            if is_beside(Tile::Turf)
+                && ![Tile::Gate, Tile::Keep].into_iter().chain(walked).any(is_beside) =>
+        {
+            Tile::Turf
+        }
+        tile => tile,
+    }
+}
+
+/// What softens the side of `ground` that meets `beside`.
+fn edge(ground: Tile, beside: Tile) -> Option<Sprite> {
+    match (ground, beside) {
+        (Tile::Water, Tile::Water | Tile::Stone) => None,
+        (Tile::Water, _) => Some(Sprite::Shore),
+        (Tile::Road | Tile::Floor, Tile::Turf) => Some(Sprite::RoadEdge),
+        _ => None,
+    }
+}
+
+/// A strip under each run of wall, to make that stand up from the floor.
+fn shadows(canvas: &mut dyn Canvas, tiles: &Grid<Tile>) {
+    let casts = |cell: Cell| {
+        let is_over_ground = || !tiles[cell.neighbour(Direction::Down)].stops_shots();
+        cell.row() < ROWS - 1 && tiles[cell].casts_shadow() && is_over_ground()
+    };
+    let mut casters = Cell::all().filter(|&cell| casts(cell)).map(Cell::position).peekable();
+    while let Some(first) = casters.next() {
+        let mut strip = Rect::new(first.x, first.y + TILE, TILE, SHADOW_DEPTH);
+        while casters.next_if_eq(&Point::new(first.x + strip.width, first.y)).is_some() {
+            strip.width += TILE;
+        }
+        canvas.rectangle(strip, colours::INK.faded(44));
+    }
+}

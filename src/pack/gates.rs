@@ -1,0 +1,59 @@
+//! Which gates each group of a siege comes in by, and what is wrong where there is no way.
+
+use super::winnable::Flaw;
+use crate::text::{counted, quoted};
+use crate::world::siege::{Plan, Routes, Travel, Way};
+use crate::world::{Cell, Level, Tile};
+
+/// Gives every group its gates. A level with any flaw cannot be played.
+pub(super) fn assign(plan: &mut Plan, level: &Level) -> Vec<Flaw> {
+    let routes = Routes::on(&level.tiles);
+    let gates: Vec<Cell> = level.tiles.cells_where(|tile| tile == Tile::Gate).collect();
+    let mut ways = Vec::new();
+    let mut flaws: Vec<Flaw> = Vec::new();
+    for (number, wave) in (1..).zip(&mut plan.waves) {
+        for group in &mut wave.groups {
+            let breed = level.breed(group.breed);
+            let way = Way::of(&breed.marcher);
+            let named = match group.gate {
+                Some(gate) => gates.get(gate as usize - 1..gate as usize).unwrap_or_default(),
+                None => &gates,
+            };
+            group.gates = named.to_vec();
+            group.gates.retain(|&gate| routes.steps(way, gate).is_some());
+            if !ways.contains(&way) {
+                ways.push(way);
+            }
+            if !group.gates.is_empty() {
+                continue;
+            }
+            let who = format!("{} of wave {number}", quoted(&breed.name));
+            let flaw = match named.first() {
+                Some(&gate) => Flaw::at(gate, no_way(&who, way.travel())),
+                None => Flaw::at(gates[0], no_such_gate(&who, group.gate, gates.len())),
+            };
+            if flaws.iter().all(|told| told.cell != flaw.cell) {
+                flaws.push(flaw);
+            }
+        }
+    }
+    let Some(first) = ways.first() else { return flaws };
+    for gate in gates {
+        let is_of_use = ways.iter().any(|&way| routes.steps(way, gate).is_some());
+        if !is_of_use && flaws.iter().all(|told| told.cell != gate) {
+            flaws.push(Flaw::at(gate, no_way("any of this level's marchers", first.travel())));
+        }
+    }
+    flaws
+}
+
+fn no_way(who: &str, travel: Travel) -> String {
+    let expected =
+        if travel == Travel::Sail { "water beside it" } else { "road or floor all the way" };
+    format!("this gate has no way to the keep for {who}; expected {expected}")
+}
+
+fn no_such_gate(who: &str, number: Option<u32>, count: usize) -> String {
+    let number = number.unwrap_or_default();
+    format!("{who} is sent to gate {number}, but the map has {}", counted(count, "gate"))
+}

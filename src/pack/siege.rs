@@ -1,0 +1,381 @@
+//! The keys of a siege: a pack's towers and research, a level's waves, and a breed that marches.
+
+use super::breeds::{LONGEST_NAME, Picture, breed_named, is_plain_name};
+use super::fields::Fields;
+use super::json::{Json, Member};
+use super::keys::{Description, Keyed, keys};
+use super::kinds::{
+    Distance, Kind, List,
+    Maybe::{Given, OrNull},
+    Seconds, Shape, Switch, Text, Whole, object, one_of,
+};
+use crate::sprite::Sprite;
+use crate::text::{is_same_key, nearest, quoted};
+use crate::world::siege::*;
+use crate::world::{BreedId, Movement, TILE, Ticks};
+use std::sync::Arc;
+
+const MOST_TOWER_KINDS: usize = 32;
+const MOST_UPGRADES: usize = 8;
+const MOST_GROUPS: usize = 20;
+const MOST_COINS: u32 = 1_000_000;
+const AMOUNT: Whole = Whole(0, 100_000);
+const BOOST: Whole = Whole(0, 500);
+
+keys! { Marcher:
+    "bounty" bounty: AMOUNT => 0, Play,
+        "bounty", "The coins and points for beating it.";
+    "armour" armour: AMOUNT => 0, Play,
+        "armour", "Taken off each hit, which still does 1.";
+    "travels" travel: one_of::<Travel>() => Travel::Walk, Play,
+        "travels", "On road and floor, over everything, or on water.";
+    "attack" attack: OrNull(object::<Attack>()) => None, Play,
+        "attack", "With one, it goes through towers and not round them.";
+    "boss" is_boss: Switch => false, Looks,
+        "boss", "Whether it is announced, and has a large health bar.";
+}
+
+keys! { Attack:
+    "damage" damage: Whole(1, AMOUNT.1) => 1, Play,
+        "damage", "To a tower, or to the keep that a ship shells.";
+    "range" range: Distance => 0, Play,
+        "range", "With none, it hits only a tower that is in its way.";
+    "reload" reload: Seconds::FromZero => Ticks::seconds(1), Play,
+        "reload", "Seconds between two blows.";
+}
+
+keys! { Rank:
+    "sprite" sprite: Picture(Sprite::ArrowTower) => Sprite::ArrowTower, Looks,
+        "sprite", "Its picture, which may have a frame for each rank.", required "\"siege/tower_arrow\"";
+    "bolt" bolt: Picture(Sprite::ArrowBolt) => Sprite::ArrowBolt, Looks,
+        "bolt", "The picture of what it shoots.";
+    "help" help: Given(Text::Shown) => None, Looks,
+        "help", "A line about it, for the shop.";
+    "cost" cost: Whole(1, MOST_COINS) => 1, Play,
+        "cost", "Coins to build it, or to upgrade to this.", required "20";
+    "health" health: Whole(1, AMOUNT.1) => 20, Play,
+        "health", "The damage that brings it down.";
+    "damage" damage: AMOUNT => 0, Play,
+        "damage", "Of each bolt. A wall has none.";
+    "range" range: Distance => 3 * TILE, Play,
+        "range", "How far it shoots.";
+    "reload" reload: Seconds::FromZero => Ticks::seconds(1), Play,
+        "reload", "Seconds between two bolts, or two payments.";
+    "splash" splash: Distance => 0, Play,
+        "splash", "A bolt hits all that is this near to its target.";
+    "slow" slow: Whole(0, 90) => 0, Play,
+        "slow", "The percentage of its speed that a target loses.";
+    "slow_time" slow_time: Seconds::AboveZero => Ticks::seconds(2), Play,
+        "slow time", "Seconds that a target stays slow.";
+    "income" income: AMOUNT => 0, Play,
+        "income", "Coins that it earns at each reload.";
+    "hits" hits: Prey => Travel::ALL.to_vec(), Play,
+        "hits", "Whom it can shoot at.";
+    "aims" aims: one_of::<Aims>() => Aims::Itself, Play,
+        "aims", "By itself, along its row or column, or where the player points.";
+}
+
+keys! { Study:
+    "stars" stars: Whole(1, 3000) => 1, Looks,
+        "stars", "Its price.", required "2";
+    "unlocks" unlocks: Given(TowerName) => None, PlayByHand,
+        "unlocks", "A tower that cannot be built without it.";
+    "tower" tower: Given(TowerName) => None, PlayByHand,
+        "tower", "The one tower that it boosts. With none, it boosts all.";
+    "damage" damage: BOOST => 0, PlayByHand,
+        "damage", "Percent more damage.";
+    "range" range: BOOST => 0, PlayByHand,
+        "range", "Percent more range.";
+    "haste" haste: BOOST => 0, PlayByHand,
+        "haste", "Percent more bolts or payments in the same time.";
+    "health" health: BOOST => 0, PlayByHand,
+        "health", "Percent more health for towers.";
+    "discount" discount: Whole(0, 90) => 0, PlayByHand,
+        "discount", "Percent off building and upgrading.";
+    "coins" coins: BOOST => 0, PlayByHand,
+        "coins", "Percent more coins at the start.";
+    "keep" keep: BOOST => 0, PlayByHand,
+        "keep", "Percent more health for the keep.";
+    .. name: String::new()
+}
+
+keys! { Armoury:
+    "towers" towers: Towers => Vec::new(), PlayByHand,
+        "Towers", "Kinds of tower.", required "{\"arrow\": {\"sprite\": \"archer\", \"cost\": 20}}";
+    "research" research: Research => Vec::new(), PlayByHand,
+        "Research", "What stars can buy.";
+}
+
+keys! { Group:
+    "breed" breed: MarcherName => BreedId::GREMLIN, PlayByHand,
+        "breed", "One of the pack's breeds that march.", required "\"runner\"";
+    "count" count: Whole(1, 1000) => 1, Play,
+        "count", "How many come.";
+    "every" every: Seconds::Wait => Ticks::seconds(1), Play,
+        "every", "Seconds between two. With 0, all come at once.";
+    "delay" delay: Seconds::Wait => Ticks::ZERO, Play,
+        "delay", "Seconds from the start of the wave to the first.";
+    "health" health: Whole(1, 1_000_000) => 100, Play,
+        "health", "A percentage of the breed's health.";
+    "gate" gate: Given(Whole(1, 1000)) => None, Play,
+        "gate", "Counted from 1, in reading order. With none, each that suits in turn.";
+    .. gates: Vec::new()
+}
+
+keys! { Wave:
+    "groups" groups: List { of: object::<Group>(), noun: "group", least: 1, most: MOST_GROUPS } => Vec::new(), Play,
+        "groups", "Who comes.", required "[{\"breed\": \"runner\", \"count\": 5}]";
+    "reward" reward: Whole(0, MOST_COINS) => 0, Play,
+        "reward", "Coins for when its last marcher is gone.";
+}
+
+keys! { Plan:
+    "briefing" briefing: Given(Text::Shown) => None, Looks,
+        "Briefing", "Shown until the first wave is called.";
+    "coins" coins: Whole(0, MOST_COINS) => 100, Play,
+        "Coins", "To start with.";
+    "keep" keep: Whole(1, MOST_COINS) => 20, Play,
+        "Keep", "The damage that it can take.";
+    "offers" offers: Given(List { of: TowerName, noun: "tower", least: 1, most: MOST_TOWER_KINDS }) => None, PlayByHand,
+        "Offers", "The towers that can be built here. With none, all.";
+    "break" break_time: Seconds::Wait => Ticks::seconds(15), Play,
+        "Break", "Seconds from the end of a wave to the next.";
+    "spell_damage" spell_damage: AMOUNT => 1, Play,
+        "Spell damage", "What a hit by the hero does to a marcher.";
+    "endless" endless: Given(Whole(0, 100)) => None, Play,
+        "Endless", "The waves repeat for ever, each with this many percent more health.";
+    "waves" waves: List { of: object::<Wave>(), noun: "wave", least: 1, most: MOST_WAVES } => Vec::new(), Play,
+        "Waves", "In the order of coming.", required "[{\"groups\": [{\"breed\": \"runner\"}]}]";
+    .. armoury: Arc::default(), has_attackers: false
+}
+
+/// What a tower has once, and not at each rank.
+struct Upgrades {
+    overrides: Vec<Json>,
+}
+
+keys! { Upgrades:
+    "upgrades" overrides: List { of: Upgrade, noun: "upgrade", least: 0, most: MOST_UPGRADES } => Vec::new(), PlayByHand,
+        "upgrades", "Each gives the attributes that it changes.";
+}
+
+/// It is read later, over the rank before it.
+struct Upgrade;
+
+impl Kind for Upgrade {
+    type Value = Json;
+
+    fn expected(&self) -> String {
+        object::<Rank>().expected()
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Json> {
+        fields.object(json, what, &Rank::names())?;
+        Some(json.clone())
+    }
+
+    fn write(&self, json: &Json) -> Json {
+        json.clone()
+    }
+
+    fn shape(&self) -> Shape {
+        let optional = |key| Description { example: None, ..key };
+        Shape::Object(Rank::descriptions().into_iter().map(optional).collect())
+    }
+}
+
+/// The members of a table whose names are words of scripts and options, and so have no spaces.
+fn named_objects<'j>(
+    json: &'j Json,
+    most: usize,
+    noun: &str,
+    keys: &[&str],
+    fields: &mut Fields,
+) -> Option<Vec<&'j Member>> {
+    let mut members = fields.named(json, most, noun)?;
+    members.retain(|member| {
+        let name = quoted(&member.key);
+        if !is_plain_name(&member.key) || member.key.contains(' ') {
+            let expected = format!("up to {LONGEST_NAME} letters, digits or `_`");
+            fields.error(
+                member.key_offset,
+                format!("a {noun} is called {name}, expected {expected}"),
+            );
+        }
+        fields.object(&member.json, &format!("the {noun} {name}"), keys).is_some()
+    });
+    Some(members)
+}
+
+struct Towers;
+
+impl Kind for Towers {
+    type Value = Vec<TowerKind>;
+
+    fn expected(&self) -> String {
+        "an object with a member for each tower, and at least one".into()
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
+        self.or_wrong(json.members().first(), json, what, fields)?;
+        let keys = [Rank::names(), Upgrades::names()].concat();
+        let mut kinds = Vec::new();
+        for member in named_objects(json, MOST_TOWER_KINDS, "tower", &keys, fields)? {
+            let mut rank = Rank::read(&member.json, fields);
+            let mut ranks = vec![rank.clone()];
+            for upgrade in Upgrades::read(&member.json, fields).overrides {
+                rank = rank.with_keys_of(&upgrade, fields);
+                ranks.push(rank.clone());
+            }
+            fields.known.towers.push(member.key.clone());
+            kinds.push(TowerKind { name: member.key.clone(), ranks });
+        }
+        Some(kinds)
+    }
+
+    fn write(&self, kinds: &Self::Value) -> Json {
+        Json::list(kinds.iter().map(|kind| Json::text(&kind.name)))
+    }
+
+    fn shape(&self) -> Shape {
+        let keys = [Rank::descriptions(), Upgrades::descriptions()].concat();
+        Shape::Named(
+            Box::new(Shape::Object(keys)),
+            r#"{"sprite": "siege/tower_arrow", "cost": 20}"#,
+        )
+    }
+}
+
+struct Research;
+
+impl Kind for Research {
+    type Value = Vec<Study>;
+
+    fn expected(&self) -> String {
+        "an object such as {\"sharp_arrows\": {\"stars\": 2, \"damage\": 20}}".into()
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
+        self.or_wrong(json.is_object().then_some(()), json, what, fields)?;
+        let members = named_objects(json, MOST_STUDIES, "research topic", &Study::names(), fields)?;
+        let study = |member: &Member| Study {
+            name: member.key.clone(),
+            ..Study::read(&member.json, fields)
+        };
+        Some(members.into_iter().map(study).collect())
+    }
+
+    fn write(&self, studies: &Self::Value) -> Json {
+        Json::list(studies.iter().map(|study| Json::text(&study.name)))
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Named(Box::new(object::<Study>().shape()), r#"{"stars": 1}"#)
+    }
+}
+
+impl Armoury {
+    /// An error is a sentence about a name that the pack does not have.
+    pub fn studies_named(&self, names: &[impl AsRef<str>]) -> Result<Studies, String> {
+        let mut studies = Studies::default();
+        for name in names.iter().map(AsRef::as_ref) {
+            let Some(index) = self.research.iter().position(|study| is_same_key(&study.name, name))
+            else {
+                let hint = match nearest(name, self.research.iter().map(|study| &*study.name)) {
+                    "" => "it has none at all".into(),
+                    nearest => format!("the nearest is `{nearest}`"),
+                };
+                return Err(format!("the pack has no research called {}; {hint}", quoted(name)));
+            };
+            studies = studies.with(index);
+        }
+        Ok(studies)
+    }
+
+    pub fn names_of(&self, studies: Studies) -> Vec<String> {
+        self.owned(studies).map(|study| study.name.clone()).collect()
+    }
+}
+
+struct TowerName;
+
+impl Kind for TowerName {
+    type Value = KindId;
+
+    fn expected(&self) -> String {
+        "the name of one of the pack's `towers`".into()
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<KindId> {
+        let name = json.as_text().unwrap_or_default();
+        let towers = &fields.known.towers;
+        if let Some(index) = towers.iter().position(|known| is_same_key(known, name)) {
+            return Some(KindId(index));
+        }
+        let nearest = nearest(name, towers.iter().map(String::as_str));
+        fields.wrong(json, what, &such_as(self.expected(), nearest))
+    }
+
+    fn write(&self, kind: &KindId) -> Json {
+        Json::literal(kind.0)
+    }
+}
+
+struct MarcherName;
+
+impl Kind for MarcherName {
+    type Value = BreedId;
+
+    fn expected(&self) -> String {
+        "the name of one of `breeds` that has \"moves\": \"march\"".into()
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<BreedId> {
+        let name = json.as_text().unwrap_or_default();
+        let breeds = &fields.known.breeds;
+        let marches = |id: &BreedId| breeds[usize::from(id.0)].movement == Movement::March;
+        if let Some(id) = breed_named(breeds, name).filter(marches) {
+            return Some(id);
+        }
+        let marchers = breeds.iter().filter(|breed| breed.movement == Movement::March);
+        let nearest = nearest(name, marchers.map(|breed| &*breed.name));
+        fields.wrong(json, what, &such_as(self.expected(), nearest))
+    }
+
+    fn write(&self, breed: &BreedId) -> Json {
+        Json::literal(breed.0)
+    }
+}
+
+fn such_as(expected: String, nearest: &str) -> String {
+    if nearest.is_empty() { expected } else { format!("{expected}, such as `{nearest}`") }
+}
+
+/// One of walkers, fliers and sailors, or a list of them.
+struct Prey;
+
+impl Kind for Prey {
+    type Value = Vec<Travel>;
+
+    fn expected(&self) -> String {
+        "walkers, fliers or sailors, or a list of those".into()
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
+        let words = if json.items().is_empty() { std::slice::from_ref(json) } else { json.items() };
+        fields.within_limit(json, words.len(), Travel::ALL.len(), "target")?;
+        let mut prey = Vec::new();
+        for word in words {
+            let text = word.as_text().unwrap_or_default();
+            let is_meant = |travel: &Travel| {
+                is_same_key(travel.travellers(), text) || is_same_key(travel.name(), text)
+            };
+            prey.push(self.or_wrong(Travel::ALL.into_iter().find(is_meant), word, what, fields)?);
+        }
+        Some(Travel::ALL.into_iter().filter(|travel| prey.contains(travel)).collect())
+    }
+
+    fn write(&self, prey: &Self::Value) -> Json {
+        Json::list(prey.iter().map(|travel| Json::text(travel.travellers())))
+    }
+}

@@ -1,0 +1,108 @@
+//! Reading a siege.
+
+use super::*;
+use serde_json::{Value, json};
+
+fn changed(place: &str, value: Value) -> Value {
+    let mut config = siege_config(json!({"waves": waves_of(&["walker"])}));
+    let (parent, key) = place.rsplit_once('/').unwrap();
+    let parent = config.pointer_mut(parent).unwrap().as_object_mut().unwrap();
+    match value {
+        Value::Null => parent.remove(key),
+        value => parent.insert(key.into(), value),
+    };
+    config
+}
+
+/// Each wrong value gets one message, with its place in the config.
+#[test]
+fn a_wrong_siege_is_one_placed_error() {
+    const GROUP: &str = "/levels/0/siege/waves/0/groups/0";
+    let many = |count: usize, value: Value| {
+        (0..count).map(|name| (format!("n{name}"), value.clone())).collect::<Value>()
+    };
+    for (place, value, expected) in [
+        (&*format!("{GROUP}/breed"), json!("wlaker"), "such as `walker`"),
+        (&format!("{GROUP}/breed"), json!("gremlin"), "\"moves\": \"march\""),
+        (&format!("{GROUP}/count"), json!(1001), "from 1 to 1000"),
+        (&format!("{GROUP}/every"), json!(-1), "seconds from 0"),
+        ("/levels/0/siege/waves", json!([]), "a list of 1 to 200 waves"),
+        ("/levels/0/siege/waves", json!(null), "`waves` is missing"),
+        ("/levels/0/siege/waves", json!(vec![1; 201]), "201 waves, and the limit is 200"),
+        ("/levels/0/siege/waves/0/groups", json!(vec![1; 21]), "21 groups, and the limit is 20"),
+        ("/levels/0/siege/offers", json!(["arow"]), "such as `arrow`"),
+        ("/levels/0/siege/keep", json!(0), "from 1 to 1000000"),
+        ("/siege/towers/wall/cost", json!(null), "`cost` is missing"),
+        ("/siege/towers/wall/cost", json!(0), "from 1 to 1000000"),
+        ("/siege/towers/wall/range", json!(51), "tiles from 0 to 50"),
+        ("/siege/towers/wall/hits", json!(["boats"]), "walkers, fliers or sailors"),
+        (
+            "/siege/towers/wall/upgrades",
+            json!(vec![json!({}); 9]),
+            "9 upgrades, and the limit is 8",
+        ),
+        (
+            "/siege/towers/big wall",
+            json!({"sprite": "bat", "cost": 1}),
+            "a tower is called `big wall`",
+        ),
+        ("/siege/research", many(65, json!({"stars": 1})), "and the limit is 64"),
+        ("/siege/research/purse/tower", json!("x"), "one of the pack's `towers`"),
+        ("/siege", json!(null), "this siege has no towers to build"),
+        ("/breeds/walker/travels", json!("swim"), "one of walk, fly, sail"),
+    ] {
+        let messages = messages(read_siege(&["S.K"], &changed(place, value)));
+        let is_right = |message: &String| {
+            message.starts_with("config.json:1:")
+                && message.contains(": error: ")
+                && message.contains(expected)
+        };
+        assert!(messages.len() == 1 && is_right(&messages[0]), "{place}: {messages:?}");
+    }
+}
+
+/// What a siege's map lacks is told with its place on the map.
+#[test]
+fn a_siege_map_needs_a_way() {
+    for (drawing, group, expected) in [
+        (
+            &["S.,K"][..],
+            json!({"breed": "walker"}),
+            "a.txt:2:2: error: this gate has no way to the keep for `walker` of wave 1",
+        ),
+        (
+            &["S.K,S"],
+            json!({"breed": "biter"}),
+            "a.txt:2:6: error: this gate has no way to the keep for any",
+        ),
+        (
+            &["S.K"],
+            json!({"breed": "ship"}),
+            "error: this gate has no way to the keep for `ship` of wave 1; expected water",
+        ),
+        (
+            &["S.K"],
+            json!({"breed": "flier", "gate": 2}),
+            "error: `flier` of wave 1 is sent to gate 2, but the map has 1 gate",
+        ),
+        (&["S.."], json!({"breed": "walker"}), "error: the map has no keep"),
+        (&["..K"], json!({"breed": "walker"}), "error: the map has no gate"),
+        (&["WS.KE"], json!({"breed": "walker"}), "warning: an exit never opens"),
+    ] {
+        assert_only_message(
+            read_siege(drawing, &siege_config(json!({"waves": [{"groups": [group]}]}))),
+            expected,
+        );
+    }
+    assert_only_message(
+        read_siege(&["S.K"], &changed("/levels/0/siege", json!(null))),
+        "error: the map has a keep and no exit",
+    );
+}
+
+/// To a breed that does not march, a marcher's keys are as unknown as they were to the first release.
+#[test]
+fn only_a_marcher_has_a_marchers_keys() {
+    let config = changed("/breeds/rat", json!({"sprite": "bat", "attack": "fierce"}));
+    assert_only_message(read_siege(&["S.K"], &config), "warning: unknown key `attack` is ignored");
+}

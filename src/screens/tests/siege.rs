@@ -1,0 +1,294 @@
+//! A siege, played through the screens.
+
+use super::*;
+use crate::pack::source::Source;
+use crate::save::{LevelId, PackId};
+use crate::world::Cell;
+use crate::world::siege::{Preference, Siege};
+
+const DRAWING: [&str; 3] = [",,,,,,,,,,,W", "S..........K", ",,,,,,,,,,,~"];
+
+/// Two levels on disk, of two waves each.
+fn write_pack(folder: &TempFolder, keep: u32) -> Source {
+    let mut config =
+        siege_config(json!({"keep": keep, "break": 1, "waves": waves_of(&["walker"; 2])}));
+    let mut second = config["levels"][0].clone();
+    second["siege"]["coins"] = json!(200);
+    config["levels"].as_array_mut().unwrap().push(second);
+    folder.write("pack/a.txt", siege_map(&DRAWING));
+    Source::Config(folder.write("pack/config.json", config.to_string()))
+}
+
+fn start(folder: &TempFolder, source: &Source) -> App {
+    let mut context = context(&folder.join("data"));
+    let game = context.new_game(source, &source.load().unwrap(), 1, None);
+    App::playing(Play::new(source.clone(), game), context)
+}
+
+fn fresh() -> (TempFolder, Source, App) {
+    let folder = TempFolder::new();
+    let source = write_pack(&folder, 20);
+    let app = start(&folder, &source);
+    (folder, source, app)
+}
+
+impl App {
+    fn siege(&self) -> &Siege {
+        self.play.game().world().siege.as_deref().unwrap()
+    }
+
+    fn click_cell(&mut self, cell: Cell) -> &mut Self {
+        self.click(cell.position() + Point::new(9, 9))
+    }
+
+    fn keys(&mut self, places: &str) -> &mut Self {
+        for place in places.chars() {
+            self.press(match place {
+                '<' => Button::Arrow(Left),
+                '!' => Button::Enter,
+                _ => Button::Character(place),
+            });
+        }
+        self
+    }
+
+    /// Two arrow towers at their best, which is the first card of the shop.
+    fn fortify(&mut self) -> &mut Self {
+        self.keys("1<<<!u1<!u").press(Button::Escape).press(Button::Escape)
+    }
+
+    fn wait_for_result(&mut self) -> &mut Self {
+        for _ in 0..2000 {
+            if !self.frames(1).is_paused() {
+                continue;
+            }
+            return self;
+        }
+        panic!("the siege never ended");
+    }
+}
+
+/// The mouse alone builds, upgrades, retargets, sells and calls a wave. Selling takes two clicks.
+#[test]
+fn the_mouse_alone_plays() {
+    let (_folder, _, mut app) = fresh();
+    assert!(app.says("Click here to choose a tower"));
+    app.click(Point::new(128, 690)).click_cell(cell(3, 2)).click_cell(cell(3, 2));
+    assert!(app.says(" → 5"), "it shows what the upgrade changes");
+    app.click_on("Upgrade").click_on("Target");
+    assert_eq!(
+        (app.siege().towers[0].rank, app.siege().towers[0].preference),
+        (1, Preference::Strongest)
+    );
+    assert_eq!(app.click_on("Sell").siege().towers.len(), 1);
+    assert_eq!(app.click_on("Really sell?").frames(1).siege().coins, 100);
+    assert_eq!(app.click_on("Call wave 1").siege().waves.begun, 1);
+    assert!(app.click_on("Menu").is_paused());
+}
+
+/// The keyboard alone does the same. Its cursor leaves the hero standing, until Esc gives him the keys.
+#[test]
+fn the_keyboard_alone_plays() {
+    let (_folder, _, mut app) = fresh();
+    app.keys("1<<!!ut").frames(20);
+    assert_eq!(
+        (app.siege().towers[0].cell, app.siege().towers[0].rank, app.wizard()),
+        (cell(9, 0), 1, at(11, 0))
+    );
+    assert_eq!(app.keys("x<x").siege().towers.len(), 1);
+    app.press(Button::Arrow(Right)).keys("xxn").frames(1);
+    assert_eq!((app.siege().towers.len(), app.siege().waves.begun), (0, 1));
+    assert_eq!(app.press(Button::Escape).hold(Button::Arrow(Left), 10).wizard(), at(10, 0));
+}
+
+/// A refusal is told in its own words, before the click and after it.
+#[test]
+fn refusals_are_told() {
+    let (_folder, _, mut app) = fresh();
+    let road = cell(3, 1).position();
+    assert!(
+        app.keys("1").send(UiEvent::PointerMoved(road)).says("Towers stand only on turf or floor.")
+    );
+    assert!(
+        app.click(road).send(UiEvent::PointerMoved(Point::new(5, 5))).says("Towers stand only")
+    );
+    assert!(!app.frames(200).says("Towers stand only"));
+}
+
+/// A drag draws a line of walls, and builds only one of any other tower.
+#[test]
+fn only_walls_are_dragged() {
+    let (_folder, _, mut app) = fresh();
+    for (name, row, count) in [("wall", 0, 3), ("arrow", 2, 4)] {
+        let place = app
+            .siege()
+            .shop
+            .iter()
+            .position(|kind| app.siege().kinds[kind.0].name == name)
+            .unwrap();
+        app.keys(&(place + 1).to_string()).send(UiEvent::MouseDown(Mouse::Left, at(0, row)));
+        app.send(UiEvent::PointerMoved(at(1, row))).send(UiEvent::PointerMoved(at(2, row)));
+        app.send(UiEvent::MouseUp(Mouse::Left, at(2, row))).send(UiEvent::PointerMoved(at(3, row)));
+        assert_eq!(app.siege().towers.len(), count);
+    }
+}
+
+/// With a tower that is aimed by hand, a click on water sets the mark.
+#[test]
+fn a_click_aims() {
+    let (_folder, _, mut app) = fresh();
+    app.keys("3").click_cell(cell(0, 0)).click_cell(cell(11, 2));
+    assert_eq!(app.siege().mark, Some(cell(11, 2)));
+}
+
+/// Speed is more ticks, and a pause is none, in which one can still build.
+#[test]
+fn speed_and_pause() {
+    let (_folder, _, mut app) = fresh();
+    assert_eq!(app.click_on("4x").frames(10).play.game().tick(), 40);
+    assert_eq!(app.keys("p1<!").frames(10).play.game().tick(), 40);
+    assert_eq!(app.siege().towers.len(), 1);
+    assert_eq!(app.click_on("2x").frames(10).play.game().tick(), 60);
+}
+
+/// Going back, when asked twice, returns to just before the wave, whether that was called or came by
+/// itself. The recording goes back too.
+#[test]
+fn going_back_to_the_wave() {
+    let (_folder, _, mut app) = fresh();
+    app.frames(5).keys("n").frames(50).keys("1<!b");
+    assert_eq!(app.play.game().tick(), 55);
+    app.keys("b").frames(9);
+    assert!(app.play.game().tick() == 5 && app.siege().is_untouched());
+    app.keys("n").frames(300).keys("bb");
+    assert_eq!((app.siege().waves.begun, app.siege().waves.is_due()), (1, true));
+    app.play.run.recording().verify().unwrap();
+}
+
+/// A restart leaves no tower chosen, and no speed or pause.
+#[test]
+fn a_restart_leaves_no_selection() {
+    let (_folder, _, mut app) = fresh();
+    assert!(app.keys("1<!!gp").says("Upgrade"));
+    app.click_on("Menu").click_on("Restart level").frames(10);
+    assert!(!app.says("Upgrade") && app.siege().is_untouched());
+    assert_eq!(app.play.game().tick(), 10);
+}
+
+/// A win shows its result and saves its stars. They buy research, which the next level starts with,
+/// and which can be taken back.
+#[test]
+fn stars_buy_research() {
+    let (folder, source, mut app) = fresh();
+    assert!(app.fortify().keys("n").wait_for_result().says("The keep stands!"));
+    assert!(app.click_on("Research").says("3 stars free"));
+    assert!(app.click_on("Secrets").click_on("Purse").says("That takes 2 more stars"));
+    app.click_on("Secrets").click_on("Purse").press(Button::Escape).click_on("Next level");
+    assert_eq!((app.play.game().level(), app.siege().coins), (2, 300));
+    assert_eq!(start(&folder, &source).siege().coins, 150);
+}
+
+/// A worse result takes no star away.
+#[test]
+fn the_best_stars_stay() {
+    let folder = TempFolder::new();
+    let source = write_pack(&folder, 4);
+    let mut app = start(&folder, &source);
+    let level = LevelId::of(&app.play.game().world().level);
+    assert_eq!(app.keys("n").wait_for_result().context.save.stars(level), 2);
+    app.click_on("Again").fortify().keys("n").wait_for_result();
+    app.click_on("Again").keys("n").wait_for_result();
+    assert_eq!(app.context.save.stars(level), 3);
+    assert!(app.click_on("Quit").says("Level select"));
+}
+
+/// A defeat offers the wave or the level again, also when it took the last life.
+#[test]
+fn a_defeat_offers_another_try() {
+    let folder = TempFolder::new();
+    let mut app = start(&folder, &write_pack(&folder, 1));
+    assert!(app.keys("n").wait_for_result().says("The keep has fallen"));
+    assert_eq!(app.click_on("Back to this wave").play.game().lives(), 3);
+    for lives in [2, 1, 3] {
+        app.keys("n").wait_for_result().click_on("Again").frames(40);
+        assert_eq!((app.play.game().lives(), app.siege().is_untouched()), (lives, true));
+    }
+}
+
+/// Leaving in the middle of a wave keeps that very tick, and a kill loses two seconds at most.
+#[test]
+fn a_siege_goes_on_where_it_was_left() {
+    let (folder, source, mut app) = fresh();
+    app.keys("1<!n").frames(170);
+    let mut after_kill = start(&folder, &source);
+    assert!((50..=170).contains(&after_kill.click_on("Go on").play.game().tick()));
+    app.send(UiEvent::CloseRequested);
+    let mut again = start(&folder, &source);
+    assert!(
+        again.click_on("Go on: level 1, wave 1").frames(5).play.game().world()
+            == app.play.game().world()
+    );
+    assert!(again.keys("bb").siege().waves.begun == 0);
+}
+
+/// Starting afresh and walking about leaves the saved game alone. Between levels it is the next one.
+#[test]
+fn a_saved_game_is_replaced_only_by_building() {
+    let (folder, source, mut app) = fresh();
+    app.fortify().keys("n").wait_for_result();
+    start(&folder, &source)
+        .click_on("Start level 1")
+        .hold(Button::Arrow(Left), 200)
+        .send(UiEvent::CloseRequested);
+    let mut app = start(&folder, &source);
+    app.click_on("Go on: level 2").fortify().keys("n").wait_for_result();
+    assert!(!app.says("Next level") && !start(&folder, &source).is_paused());
+}
+
+/// A saved game that is damaged, or whose pack has changed, is told of, and the stars stay.
+#[test]
+fn a_saved_game_that_cannot_go_on_is_told_of() {
+    let (folder, source, mut app) = fresh();
+    app.fortify().keys("n").wait_for_result();
+    let id = PackId::of(&source);
+    let saved = String::from_utf8(app.context.save.game(&id).unwrap().unwrap()).unwrap();
+    for damaged in [&saved[..saved.len() / 2], &saved.replace("build arrow", "build wall")] {
+        app.context.save.keep_game(&id, Some(damaged)).unwrap();
+        let again = start(&folder, &source);
+        assert!(again.says("cannot be played through") && !again.is_paused());
+        assert_eq!(again.context.stars_in(&source.load().unwrap()), 3);
+    }
+    app.context.save.keep_game(&id, Some(&saved)).unwrap();
+    let config = std::fs::read_to_string(source.path().unwrap()).unwrap();
+    folder.write("pack/config.json", config.replace("\"bounty\":5", "\"bounty\":6"));
+    assert!(start(&folder, &source).says("its pack has changed"));
+}
+
+/// Where the waves never end, the most that were beaten is kept.
+#[test]
+fn an_endless_siege_keeps_its_best_wave() {
+    let scene = siege_with(
+        &DRAWING,
+        json!({"keep": 3, "break": 0, "endless": 10, "waves": waves_of(&["walker"])}),
+    );
+    let level = LevelId::of(&scene.level);
+    let mut app = playing(scene.game);
+    assert!(app.keys("n").wait_for_result().says("Your best"));
+    assert_eq!(app.context.save.best_wave(level), 2);
+}
+
+/// On every shipped siege, whatever is pointed at, the text stays on the screen.
+#[test]
+fn shipped_sieges_fit_the_screen() {
+    let pack = crate::Pack::load("siege").unwrap();
+    for level in 1..=pack.level_count() {
+        let mut app = playing(Game::nearest_level(&pack, level, 0));
+        assert!(app.says("Call wave 1"));
+        for x in (120..720).step_by(44) {
+            for y in [10, 690] {
+                app.send(UiEvent::PointerMoved(Point::new(x, y))).picture();
+            }
+        }
+        assert!(app.click_on("Menu").click_on("How to play").says("upgrade"));
+    }
+}

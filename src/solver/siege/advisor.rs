@@ -1,0 +1,219 @@
+//! What the solver's builder orders next.
+
+use super::outlook::Outlook;
+use crate::world::siege::{KindId, Order, Rank, Siege, Way};
+use crate::world::{Cell, Gremlin, Point, Random, Speed, TILE, World};
+
+/// Places that are tried for each kind of tower, at each choice.
+const SITES: usize = 16;
+
+/// A builder's leanings. Each game of the search is played with different ones.
+#[derive(Clone)]
+pub(super) struct Taste {
+    /// For each kind of tower, and then for upgrades: how much it is liked.
+    likings: Vec<f32>,
+    /// How many towers or upgrades that earn it wants.
+    earners: u32,
+    /// In how many choices out of ten it shields its towers with a wall.
+    caution: u32,
+}
+
+impl Taste {
+    pub fn plain(kinds: usize) -> Self {
+        Self { likings: vec![1.0; kinds + 1], earners: 3, caution: 2 }
+    }
+
+    pub fn varied(&self, random: &mut Random) -> Self {
+        let mut taste = self.clone();
+        for liking in &mut taste.likings {
+            if random.between(0..=2) == 0 {
+                *liking = random.pick([0.4, 0.7, 1.0, 1.0, 1.5, 2.5].into_iter()).unwrap_or(1.0);
+            }
+        }
+        if random.between(0..=2) == 0 {
+            taste.earners = random.between(0..=10);
+            taste.caution = random.between(0..=6);
+        }
+        taste
+    }
+}
+
+/// Repairs, and the aim of the towers that need a hand.
+pub(super) fn upkeep(world: &World) -> Vec<Order> {
+    let Some(siege) = world.siege.as_deref() else { return Vec::new() };
+    let battered =
+        siege.towers.iter().filter(|tower| 2 * tower.health < siege.rank_of(tower).health);
+    let mut orders: Vec<_> = battered.map(|tower| Order::Repair(tower.cell.into())).collect();
+    if let Some(mark) = best_mark(world, siege).filter(|&mark| Some(mark) != siege.mark) {
+        orders.push(Order::Aim(mark.into()));
+    }
+    orders
+}
+
+/// A little ahead of the marcher that most hand towers reach, and of those the foremost.
+fn best_mark(world: &World, siege: &Siege) -> Option<Cell> {
+    let guns: Vec<_> =
+        siege.towers.iter().filter(|tower| siege.rank_of(tower).shoots_by_hand()).collect();
+    if guns.is_empty() {
+        return None;
+    }
+    let mark_for = |enemy: &Gremlin| {
+        let lead =
+            i32::from(world.level.breed(enemy.breed).speed.0) * 30 / i32::from(Speed::ONE_PIXEL.0);
+        let way = enemy.heading.filter(|_| world.age >= enemy.attacks_at);
+        let ahead = way.map_or(enemy.position, |way| enemy.position.moved(way, lead.min(TILE)));
+        let cell = ahead.cell();
+        let reaches = |rank: &Rank, from: Cell| {
+            rank.hits.contains(&enemy.march.way.travel())
+                && rank.reaches(from.position(), cell.position())
+        };
+        let count = guns.iter().filter(|gun| reaches(siege.rank_of(gun), gun.cell)).count();
+        (count > 0).then(|| (count, -enemy.pixels_to_keep(&siege.routes), cell))
+    };
+    let marks = world.gremlins.iter().filter(|enemy| enemy.is_on_the_march()).filter_map(mark_for);
+    marks.max().map(|(.., cell)| cell)
+}
+
+/// The next thing to buy, whether or not there are the coins for it yet.
+pub(super) fn wish(world: &World, taste: &Taste, random: &mut Random) -> Option<Order> {
+    let siege = world.siege.as_deref()?;
+    let advisor = Advisor { world, siege, outlook: Outlook::of(world, siege), taste };
+    let is_defended = siege.towers.iter().any(|tower| siege.rank_of(tower).shoots());
+    if is_defended && random.between(0..=1) == 0 {
+        if let Some(order) = advisor.earner(random) {
+            return Some(order);
+        }
+    }
+    if random.between(0..=9) < taste.caution {
+        if let Some(order) = advisor.shield(random) {
+            return Some(order);
+        }
+    }
+    advisor.best_buy(random)
+}
+
+struct Advisor<'a> {
+    world: &'a World,
+    siege: &'a Siege,
+    outlook: Outlook<'a>,
+    taste: &'a Taste,
+}
+
+impl Advisor<'_> {
+    fn shop(&self) -> impl Iterator<Item = (KindId, &Rank)> {
+        self.siege.shop.iter().map(|&kind| (kind, &self.siege.kinds[kind.0].ranks[0]))
+    }
+
+    fn build(&self, kind: KindId, cell: Cell) -> Order {
+        Order::Build(self.siege.kinds[kind.0].name.clone(), cell.into())
+    }
+
+    fn is_free(&self, cell: Cell) -> bool {
+        self.world.tiles[cell].land().takes_towers() && cell != self.world.wizard.position.cell()
+    }
+
+    /// In the first half of a level, as far from any gate as can be.
+    fn earner(&self, random: &mut Random) -> Option<Order> {
+        let siege = self.siege;
+        let earners: Vec<_> =
+            siege.towers.iter().filter(|tower| siege.rank_of(tower).income > 0).collect();
+        let bought: usize = earners.iter().map(|tower| tower.rank + 1).sum();
+        if bought >= self.taste.earners as usize
+            || 2 * siege.waves.begun as usize > siege.plan.waves.len()
+        {
+            return None;
+        }
+        let growing = earners.iter().find(|tower| siege.next_rank_of(tower).is_some());
+        if let Some(tower) = growing.filter(|_| random.between(0..=2) == 0) {
+            return Some(Order::Upgrade(tower.cell.into()));
+        }
+        let (kind, _) = self.shop().find(|(_, rank)| rank.income > 0)?;
+        let safety = |cell: Cell| {
+            let gates = self.outlook.threats.iter().map(|threat| threat.route[0]);
+            gates.map(|gate| gate.position().distance_squared(cell.position())).min()
+        };
+        let free = Cell::all().filter(|&cell| self.is_free(cell) && !self.outlook.diverts(cell));
+        Some(self.build(kind, free.max_by_key(|&cell| safety(cell))?))
+    }
+
+    /// A wall for an attacker to meet before the first tower that it would.
+    fn shield(&self, random: &mut Random) -> Option<Order> {
+        let (kind, _) = self.shop().find(|(_, rank)| rank.is_wall())?;
+        let attackers =
+            self.outlook.threats.iter().filter(|threat| threat.breed.marcher.attack.is_some());
+        let threat = random.pick(attackers)?;
+        let reach = threat.breed.marcher.attack?.range;
+        let distance = |a: Cell, b: Cell| a.position().distance_squared(b.position());
+        let is_exposed = |cell: Cell, step: Cell| distance(cell, step) <= reach.pow(2);
+        let (contact, victim) = threat.route.iter().enumerate().find_map(|(index, &step)| {
+            Some((index, self.siege.towers.iter().find(|tower| is_exposed(tower.cell, step))?))
+        })?;
+        if self.siege.rank_of(victim).is_wall() {
+            let can_grow = self.siege.next_rank_of(victim).is_some() && random.between(0..=3) == 0;
+            return can_grow.then(|| Order::Upgrade(victim.cell.into()));
+        }
+        let step = threat.route[contact.saturating_sub(random.between(1..=4) as usize)];
+        let sites = Cell::all().filter(|&cell| self.is_free(cell) && is_exposed(cell, step));
+        Some(self.build(kind, sites.min_by_key(|&cell| distance(cell, step))?))
+    }
+
+    /// Of some builds near the routes and every upgrade, the one that lessens the danger most for
+    /// its cost.
+    fn best_buy(&self, random: &mut Random) -> Option<Order> {
+        let siege = self.siege;
+        let danger = self.outlook.danger();
+        let worth = |after: f32, cost: u32, liking: f32| {
+            let wait = cost.saturating_sub(siege.coins) as f32;
+            let patience = if siege.waves.begun == 0 { 0.1 } else { 80.0 };
+            liking * (danger - after) / cost as f32 / (1.0 + wait / patience)
+        };
+        let mut choices = Vec::new();
+        for tower in &siege.towers {
+            let Some(next) = siege.next_rank_of(tower) else { continue };
+            let after = self.outlook.danger_with(next, tower.cell, Some(siege.rank_of(tower)));
+            let liking = self.taste.likings[tower.kind.0] * self.taste.likings[siege.kinds.len()];
+            choices.push((worth(after, next.cost, liking), Order::Upgrade(tower.cell.into())));
+        }
+        for (kind, rank) in self.shop().filter(|(_, rank)| rank.shoots() || rank.is_wall()) {
+            for cell in self.sites_for(rank, random) {
+                let after = if self.outlook.diverts(cell) {
+                    let Ok(routes) = siege.routes_with_tower(cell, self.world) else { continue };
+                    self.outlook.rerouted(&routes).danger_with(rank, cell, None)
+                } else {
+                    self.outlook.danger_with(rank, cell, None)
+                };
+                choices.push((
+                    worth(after, rank.cost, self.taste.likings[kind.0]),
+                    self.build(kind, cell),
+                ));
+            }
+        }
+        let best = choices.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
+        (best.0 > 0.0).then_some(best.1)
+    }
+
+    /// Free cells from which it would see some route, or for a wall, that are on one.
+    fn sites_for(&self, rank: &Rank, random: &mut Random) -> Vec<Cell> {
+        let extent = if rank.shoots() { rank.extent() } else { Point::default() };
+        let concerns = |way: Way| {
+            if rank.shoots() { rank.hits.contains(&way.travel()) } else { way == Way::RoundTowers }
+        };
+        let threats = self.outlook.threats.iter().filter(|threat| concerns(threat.way));
+        let mut sites = Vec::new();
+        for _ in 0..4 * SITES {
+            let Some(threat) = random.pick(threats.clone()) else { break };
+            let step = threat.route[random.between(0..=threat.route.len() as u32 - 1) as usize];
+            let mut near = |middle: usize, pixels: i32| {
+                let reach = random.between(0..=(pixels / TILE).min(36) as u32);
+                (middle + random.between(0..=2 * reach) as usize).checked_sub(reach as usize)
+            };
+            let place = near(step.column(), extent.x).zip(near(step.row(), extent.y));
+            let cell = place.and_then(|(column, row)| Cell::at(column, row));
+            sites.extend(cell.filter(|&cell| self.is_free(cell) && !sites.contains(&cell)));
+            if sites.len() == SITES {
+                break;
+            }
+        }
+        sites
+    }
+}

@@ -1,0 +1,194 @@
+//! Winning a siege. A builder with a random taste plays a copy of the real game to its end. Then,
+//! again and again, another takes over from a little before the best game so far began to go wrong.
+
+mod advisor;
+mod outlook;
+
+use crate::game::{Game, State};
+use crate::input::Input;
+use crate::script::Script;
+use crate::world::siege::{Order, Refusal};
+use crate::world::{Random, Ticks};
+use advisor::Taste;
+
+/// Between two rounds of orders: three a second, as a quick person might give them.
+const REACTION_TIME: Ticks = Ticks(20);
+/// A wave that lasts this long is stuck.
+const LONGEST_WAVE: Ticks = Ticks::seconds(1200);
+/// How many more games are played for a third star, once there is a win.
+const TRIES_FOR_STARS: u32 = 150;
+
+/// A game in play, with the orders that led to it.
+#[derive(Clone)]
+struct Position {
+    game: Game,
+    script: Script,
+}
+
+/// Later fields only decide ties.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    stars: u32,
+    keep_at_win: u32,
+    /// What was left of the keep after each wave, added up.
+    endurance: u64,
+    slain: u32,
+}
+
+#[derive(Clone)]
+struct Attempt {
+    now: Position,
+    /// The start, and the end of each wave.
+    lulls: Vec<Position>,
+    taste: Taste,
+    /// What it is saving up for.
+    wish: Option<Order>,
+    merit: Merit,
+}
+
+pub(super) struct Search {
+    attempt: Attempt,
+    best: Attempt,
+    random: Random,
+    tries_since_win: u32,
+}
+
+impl Position {
+    fn order(&mut self, order: Order) -> Result<(), Refusal> {
+        self.game.order(&order)?;
+        self.script.push_order(order);
+        Ok(())
+    }
+
+    fn keep(&self) -> u32 {
+        self.game.world().siege.as_ref().map_or(0, |siege| siege.keep)
+    }
+}
+
+impl Search {
+    pub fn new(start: &Game) -> Self {
+        let now = Position { game: start.clone(), script: Script::default() };
+        let taste = Taste::plain(start.pack().armoury().towers.len());
+        let attempt =
+            Attempt { lulls: vec![now.clone()], now, taste, wish: None, merit: Merit::default() };
+        Self { best: attempt.clone(), attempt, random: Random::new(0), tries_since_win: 0 }
+    }
+
+    pub fn percent(&self) -> u32 {
+        let plan = self.best.lulls[0].game.world().level.siege.as_deref();
+        let waves = plan.map_or(1, |plan| plan.waves.len());
+        (100 * (self.best.lulls.len() - 1) / waves) as u32
+    }
+
+    /// The best win so far.
+    pub fn win(&self) -> Option<Script> {
+        (self.best.merit.stars > 0).then(|| self.best.now.script.clone())
+    }
+
+    /// Plays a second or two. Returns a win once it has three stars, or has tried long enough for them.
+    pub fn step(&mut self) -> Option<Script> {
+        for _ in 0..5 {
+            self.attempt.give_orders(&mut self.random);
+            let is_over = self.attempt.wait();
+            if is_over || self.attempt.now.keep() < self.best.merit.keep_at_win {
+                return self.try_again();
+            }
+        }
+        None
+    }
+
+    fn try_again(&mut self) -> Option<Script> {
+        if self.attempt.merit >= self.best.merit {
+            self.best = self.attempt.clone();
+        }
+        if self.best.merit.stars > 0 {
+            self.tries_since_win += 1;
+        }
+        if self.best.merit.stars == 3 || self.tries_since_win > TRIES_FOR_STARS {
+            return self.win();
+        }
+        let lulls = &self.best.lulls;
+        let mut leaks: Vec<_> =
+            (1..lulls.len()).filter(|&wave| lulls[wave].keep() < lulls[wave - 1].keep()).collect();
+        if self.best.merit.stars == 0
+            || leaks.is_empty()
+            || self.best.merit.keep_at_win < lulls[lulls.len() - 1].keep()
+        {
+            leaks.push(lulls.len());
+        }
+        let leak = self.random.pick(leaks.into_iter()).unwrap_or(1);
+        let kept = if self.random.between(0..=3) == 0 {
+            1
+        } else {
+            leak.saturating_sub(self.random.between(0..=4) as usize).max(1)
+        };
+        let lulls = lulls[..kept].to_vec();
+        self.attempt = Attempt {
+            now: lulls[kept - 1].clone(),
+            merit: Merit {
+                endurance: lulls[1..].iter().map(|lull| u64::from(lull.keep())).sum(),
+                ..Merit::default()
+            },
+            lulls,
+            taste: self.best.taste.varied(&mut self.random),
+            wish: None,
+        };
+        None
+    }
+}
+
+impl Attempt {
+    fn give_orders(&mut self, random: &mut Random) {
+        for order in advisor::upkeep(self.now.game.world()) {
+            _ = self.now.order(order);
+        }
+        for _ in 0..20 {
+            let world = self.now.game.world();
+            let Some(wish) = self.wish.take().or_else(|| advisor::wish(world, &self.taste, random))
+            else {
+                break;
+            };
+            if let Err(Refusal::TooDear { .. }) = self.now.order(wish.clone()) {
+                self.wish = Some(wish);
+                break;
+            }
+        }
+        let Some(siege) = &self.now.game.world().siege else { return };
+        // Waiting out a break pays only where towers earn meanwhile.
+        let earns = siege.towers.iter().any(|tower| siege.rank_of(tower).income > 0);
+        let is_soon = siege.waves.countdown.is_some_and(|left| left <= Ticks::seconds(30));
+        let waits = earns && is_soon;
+        if !siege.waves.is_under_way() && !waits {
+            _ = self.now.order(Order::Wave);
+        }
+    }
+
+    /// Returns whether the game is over.
+    fn wait(&mut self) -> bool {
+        let Position { game, script } = &mut self.now;
+        let level = game.level();
+        for _ in 0..REACTION_TIME.0 {
+            game.update(Input::default());
+            script.push(Input::default());
+            if game.level() != level || game.state() == State::Won {
+                if let Some(siege) = game.held_siege().and_then(|world| world.siege.as_deref()) {
+                    self.merit.stars = siege.stars();
+                    self.merit.keep_at_win = siege.keep;
+                }
+                return true;
+            }
+            if game.state() != State::Playing {
+                return true;
+            }
+        }
+        let Some(siege) = &game.world().siege else { return true };
+        self.merit.slain = siege.slain;
+        let began = self.lulls[self.lulls.len() - 1].game.tick();
+        let is_stuck = game.tick() - began > LONGEST_WAVE.0.into();
+        if siege.waves.cleared as usize >= self.lulls.len() && !siege.is_held() {
+            self.merit.endurance += u64::from(siege.keep);
+            self.lulls.push(self.now.clone());
+        }
+        is_stuck
+    }
+}

@@ -1,0 +1,145 @@
+//! A rough guess at how the towers would fare against the coming waves. It only picks what to try:
+//! the real game is the judge.
+
+use crate::world::siege::{Aims, Rank, Routes, Siege, Way};
+use crate::world::{Breed, Cell, Speed, TILE, Ticks, World};
+
+const WAVES_AHEAD: u32 = 3;
+
+/// One group's marchers from one gate.
+#[derive(Clone)]
+pub(super) struct Threat<'a> {
+    pub breed: &'a Breed,
+    pub way: Way,
+    pub route: Vec<Cell>,
+    count: f32,
+    health: f32,
+    /// The ticks that it takes one of them to cross a tile, and all of them to pass.
+    crossing: f32,
+    passing: f32,
+    /// Less for a later wave.
+    urgency: f32,
+    cover: Cover,
+}
+
+/// What towers can do to a threat.
+#[derive(Clone, Copy, Default)]
+struct Cover {
+    damage: f32,
+    chill: f32,
+}
+
+#[derive(Clone)]
+pub(super) struct Outlook<'a> {
+    pub threats: Vec<Threat<'a>>,
+    siege: &'a Siege,
+}
+
+impl Threat<'_> {
+    fn cover_by(&self, rank: &Rank, cell: Cell) -> Cover {
+        if !rank.shoots() || !rank.hits.contains(&self.way.travel()) {
+            return Cover::default();
+        }
+        // Those who go through a tower have eaten it before they are past.
+        let before_it =
+            self.route.iter().take_while(|&&step| step != cell || self.way != Way::ThroughTowers);
+        let mut seen = 0.0;
+        for (index, step) in before_it.enumerate() {
+            if rank.reaches(cell.position(), step.position()) {
+                // An early hit ends the wave sooner, and leaves time to mend a mistake.
+                seen += 1.25 - 0.5 * index as f32 / self.route.len() as f32;
+            }
+        }
+        let is_anchored = self.way == Way::Sea
+            && self.route.last().is_some_and(|end| rank.reaches(cell.position(), end.position()));
+        let time = seen * self.crossing
+            + self.passing * f32::min(seen / 6.0, 1.25) * 0.5
+            + if is_anchored { 120.0 } else { 0.0 };
+        let per_tile = self.count * self.crossing / (self.passing + self.crossing);
+        let caught = (1.0 + 1.5 * per_tile * rank.splash as f32 / TILE as f32).min(self.count);
+        let blow = (rank.damage_through(self.breed.marcher.armour) as f32).min(self.health);
+        let aim = if rank.aims == Aims::Hand { 0.7 } else { 1.0 };
+        Cover {
+            damage: aim * caught * blow * time / rank.reload.0 as f32,
+            chill: rank.slow as f32 / 100.0 * seen / 16.0,
+        }
+    }
+
+    fn danger(&self, more: Cover) -> f32 {
+        let needed = self.count * self.health;
+        let chill = (self.cover.chill + more.chill).clamp(0.0, 0.7);
+        let dealt = (self.cover.damage + more.damage).max(0.0) * (1.0 + chill);
+        let harm = (self.count * self.breed.damage as f32).sqrt();
+        self.urgency * harm * needed / (dealt + 0.3 * needed)
+    }
+
+    fn follow(&mut self, routes: &Routes, siege: &Siege) {
+        self.route = routes.trace(self.way, self.route[0]);
+        self.cover = Cover::default();
+        for tower in &siege.towers {
+            let cover = self.cover_by(siege.rank_of(tower), tower.cell);
+            self.cover.damage += cover.damage;
+            self.cover.chill += cover.chill;
+        }
+    }
+}
+
+impl<'a> Outlook<'a> {
+    pub fn of(world: &'a World, siege: &'a Siege) -> Self {
+        let mut threats = Vec::new();
+        let first = siege.waves.cleared + 1;
+        let waves = (first..first + WAVES_AHEAD).filter_map(|number| siege.plan.wave(number));
+        for (wave, urgency) in waves.zip([1.0, 0.8, 0.4]) {
+            for group in &wave.groups {
+                let breed = world.level.breed(group.breed);
+                for &gate in group.gates.iter().take(group.count as usize) {
+                    let mut threat = Threat {
+                        breed,
+                        way: Way::of(&breed.marcher),
+                        route: vec![gate],
+                        count: (group.count as f32 / group.gates.len() as f32).max(1.0),
+                        health: siege.next_health(group, &world.level) as f32,
+                        crossing: TILE as f32 * f32::from(Speed::ONE_PIXEL.0)
+                            / f32::from(breed.speed.0),
+                        passing: (group.count - 1) as f32
+                            * group.every.min(Ticks::seconds(10)).0 as f32,
+                        urgency,
+                        cover: Cover::default(),
+                    };
+                    threat.follow(&siege.routes, siege);
+                    threats.push(threat);
+                }
+            }
+        }
+        Self { threats, siege }
+    }
+
+    pub fn danger(&self) -> f32 {
+        self.threats.iter().map(|threat| threat.danger(Cover::default())).sum()
+    }
+
+    /// With `rank` on `cell`, in place of what was `before` there.
+    pub fn danger_with(&self, rank: &Rank, cell: Cell, before: Option<&Rank>) -> f32 {
+        let danger = |threat: &Threat| {
+            let new = threat.cover_by(rank, cell);
+            let old = before.map(|old| threat.cover_by(old, cell)).unwrap_or_default();
+            threat.danger(Cover { damage: new.damage - old.damage, chill: new.chill - old.chill })
+        };
+        self.threats.iter().map(danger).sum()
+    }
+
+    /// Whether a tower there would turn anyone aside.
+    pub fn diverts(&self, cell: Cell) -> bool {
+        self.threats
+            .iter()
+            .any(|threat| threat.way == Way::RoundTowers && threat.route.contains(&cell))
+    }
+
+    pub fn rerouted(&self, routes: &Routes) -> Self {
+        let mut outlook = self.clone();
+        for threat in outlook.threats.iter_mut().filter(|threat| threat.way == Way::RoundTowers) {
+            threat.follow(routes, self.siege);
+        }
+        outlook
+    }
+}

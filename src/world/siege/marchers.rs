@@ -1,0 +1,194 @@
+//! Marchers: how they walk to the keep, what they hit on the way, and how they end.
+
+use super::plan::through_armour;
+use super::{Attack, Rank, Routes, Siege, SiegeEvent, Way};
+use crate::world::{
+    Cell, Direction, Effect, Event, Gremlin, Level, Speed, Stance, TILE, Ticks, Tile, World,
+};
+
+/// How often a ship with no attack of its own shells the keep.
+const SLOW_SHELLING: Ticks = Ticks::seconds(2);
+
+/// What only an enemy of a wave uses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct March {
+    /// Counted from 1 in the order of coming in, which is also their order in the world's list.
+    pub serial: u32,
+    pub way: Way,
+    pub full_health: u32,
+    wave: u32,
+    /// The percentage of its speed that it has lost, and until when.
+    chill: u8,
+    chilled_until: Ticks,
+    has_arrived: bool,
+}
+
+impl March {
+    pub fn is_chilled(&self, now: Ticks) -> bool {
+        now < self.chilled_until
+    }
+}
+
+impl Gremlin {
+    pub(super) fn marching(mut self, serial: u32, wave: u32, health: u32, level: &Level) -> Self {
+        let way = Way::of(&level.breed(self.breed).marcher);
+        self.march = March { serial, way, full_health: health, wave, ..March::default() };
+        self.health = health;
+        self.stance = Stance::Marching;
+        self.attacks_at = Ticks::ZERO;
+        self
+    }
+
+    /// One that is beaten or has arrived stays in the list until the end of the tick.
+    pub(crate) fn is_on_the_march(&self) -> bool {
+        self.stance == Stance::Marching && self.health > 0
+    }
+
+    /// Along its way.
+    pub(crate) fn pixels_to_keep(&self, routes: &Routes) -> i32 {
+        let cell = self.position.cell();
+        let Some(steps) = routes.steps(self.march.way, cell) else { return i32::MAX };
+        let short_of_cell =
+            self.heading.map_or(0, |way| (cell.position() - self.position).along(way));
+        i32::from(steps) * TILE + short_of_cell
+    }
+
+    /// A weaker chill does not cut a stronger one short.
+    pub(super) fn take_hit(&mut self, rank: &Rank, level: &Level, now: Ticks) {
+        let armour = level.breed(self.breed).marcher.armour;
+        self.health = self.health.saturating_sub(rank.damage_through(armour));
+        let march = &mut self.march;
+        if rank.slow > 0 && (rank.slow >= march.chill.into() || !march.is_chilled(now)) {
+            march.chill = rank.slow as u8;
+            march.chilled_until = now.after(rank.slow_time);
+        }
+    }
+
+    fn marching_speed(&self, now: Ticks) -> Speed {
+        if !self.march.is_chilled(now) {
+            return self.speed;
+        }
+        Speed(self.speed.0 * (100 - u16::from(self.march.chill)) / 100)
+    }
+}
+
+impl World {
+    /// A hit by the hero.
+    pub(in crate::world) fn strike_marcher(&mut self, index: usize) {
+        let Some(siege) = &self.siege else { return };
+        let enemy = &mut self.gremlins[index];
+        let armour = self.level.breed(enemy.breed).marcher.armour;
+        enemy.health = enemy.health.saturating_sub(through_armour(siege.plan.spell_damage, armour));
+        self.events.push(Event::EnemyHit(enemy.position));
+    }
+}
+
+impl Siege {
+    /// A pixel at a time, as any enemy walks. One that has attacked stands until it has reloaded.
+    pub(super) fn march(&mut self, world: &mut World) {
+        if world.has(Effect::Freeze) {
+            return;
+        }
+        let now = world.age;
+        let halvings = if world.has(Effect::Slow) { 1 } else { 0 };
+        for index in 0..world.gremlins.len() {
+            let enemy = &mut world.gremlins[index];
+            if !enemy.is_on_the_march() || now < enemy.thaws_at || now < enemy.attacks_at {
+                continue;
+            }
+            let stride = enemy.stride.0 + (enemy.marching_speed(now).0 >> halvings).max(1);
+            enemy.stride = Speed(stride % Speed::ONE_PIXEL.0);
+            for _ in 0..stride / Speed::ONE_PIXEL.0 {
+                if let Some(cell) = world.gremlins[index].position.whole_cell() {
+                    if !self.goes_on(index, cell, world) {
+                        break;
+                    }
+                }
+                let enemy = &mut world.gremlins[index];
+                if let Some(heading) = enemy.heading {
+                    enemy.position = enemy.position.moved(heading, 1);
+                }
+            }
+        }
+    }
+
+    /// On each whole tile a marcher arrives, attacks, or chooses its next step.
+    fn goes_on(&mut self, index: usize, cell: Cell, world: &mut World) -> bool {
+        let enemy = &mut world.gremlins[index];
+        let breed = world.level.breed(enemy.breed);
+        if world.tiles[cell] == Tile::Keep {
+            enemy.health = 0;
+            enemy.march.has_arrived = true;
+            self.keep = self.keep.saturating_sub(breed.damage);
+            world.report(SiegeEvent::KeepHit(cell));
+            return false;
+        }
+        let way = enemy.march.way;
+        let step = self.routes.first_step(way, cell, enemy.heading);
+        enemy.heading = step.or(enemy.heading);
+        let attack = breed.marcher.attack;
+        let unarmed = Attack { damage: breed.damage, range: 0, reload: SLOW_SHELLING };
+        if let Some(attack) = attack {
+            let ahead = step.filter(|_| way == Way::ThroughTowers);
+            if let Some(tower) = self.tower_to_attack(cell, ahead, attack.range) {
+                let tower = &mut self.towers[tower];
+                tower.health = tower.health.saturating_sub(attack.damage);
+                strike(index, tower.cell, attack, world);
+                return false;
+            }
+        }
+        if self.routes.steps(way, cell) == Some(0) {
+            self.shell_keep(index, attack.unwrap_or(unarmed), world);
+        }
+        step.is_some()
+    }
+
+    /// The one in its way, or else the nearest in range.
+    fn tower_to_attack(&self, from: Cell, ahead: Option<Direction>, range: i32) -> Option<usize> {
+        let in_the_way = ahead.and_then(|way| self.index_of_tower(from.neighbour(way)));
+        if in_the_way.is_some() || range == 0 {
+            return in_the_way;
+        }
+        let distances = self.towers.iter().map(|tower| distance_squared(from, tower.cell));
+        let (distance, index) = distances.zip(0..).min()?;
+        (distance <= range.saturating_pow(2)).then_some(index)
+    }
+
+    fn shell_keep(&mut self, index: usize, attack: Attack, world: &mut World) {
+        let from = world.gremlins[index].position.cell();
+        let keeps = world.tiles.cells_where(|tile| tile == Tile::Keep);
+        let Some(keep) = keeps.min_by_key(|&keep| distance_squared(from, keep)) else { return };
+        self.keep = self.keep.saturating_sub(attack.damage);
+        strike(index, keep, attack, world);
+        world.report(SiegeEvent::KeepHit(keep));
+    }
+
+    /// The beaten pay their bounty, in coins and in points. Those that arrived pay nothing.
+    pub(super) fn clear_away_marchers(&mut self, world: &mut World) {
+        world.gremlins.retain(|enemy| {
+            if enemy.health > 0 {
+                return true;
+            }
+            self.waves.count_off(enemy.march.wave);
+            if !enemy.march.has_arrived {
+                let bounty = world.level.breed(enemy.breed).marcher.bounty;
+                self.earn(bounty);
+                self.slain += 1;
+                world.score = world.score.saturating_add(bounty);
+                world.events.push(Event::Siege(SiegeEvent::Slain(enemy.position)));
+            }
+            false
+        });
+    }
+}
+
+fn strike(index: usize, to: Cell, attack: Attack, world: &mut World) {
+    let enemy = &mut world.gremlins[index];
+    enemy.attacks_at = world.age.after(attack.reload);
+    let event = SiegeEvent::Struck { from: enemy.position.cell(), to, breed: enemy.breed };
+    world.report(event);
+}
+
+fn distance_squared(a: Cell, b: Cell) -> i32 {
+    a.position().distance_squared(b.position())
+}

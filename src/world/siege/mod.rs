@@ -1,0 +1,201 @@
+//! Tower defence: marchers make for the keep, and the player builds towers by giving orders.
+//!
+//! Start at [`World::run_siege`], which lists what happens in a tick, and at `orders.rs` for what
+//! happens between two.
+
+mod bolts;
+mod crowd;
+mod marchers;
+mod orders;
+mod plan;
+mod refusal;
+mod research;
+mod routes;
+mod towers;
+mod waves;
+
+pub use orders::{Order, Place};
+pub use refusal::Refusal;
+pub use towers::Preference;
+
+pub(crate) use bolts::Bolt;
+pub(crate) use marchers::March;
+pub(crate) use plan::*;
+pub(crate) use research::{MOST_STUDIES, Studies, Study};
+pub(crate) use routes::{Routes, Way};
+pub(crate) use towers::Tower;
+pub(crate) use waves::{MOST_WAVES, Waves};
+
+use super::{BreedId, Cell, Event, Grid, Point, Ticks, Tile, World};
+use crowd::Crowd;
+use research::raised;
+use std::sync::Arc;
+
+/// How long a hit puts the hero out, and how long he is safe in all.
+const KNOCKED_OUT: Ticks = Ticks::seconds(3);
+const KNOCKED_OUT_GRACE: Ticks = Ticks::seconds(5);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SiegeEvent {
+    Built(Cell),
+    Upgraded(Cell),
+    Repaired(Cell),
+    Sold(Cell),
+    TowerFell(Cell),
+    Loosed {
+        is_heavy: bool,
+        chills: bool,
+    },
+    Landed {
+        at: Point,
+        splash: u16,
+        chills: bool,
+    },
+    /// A marcher hit a tower or shelled the keep.
+    Struck {
+        from: Cell,
+        to: Cell,
+        breed: BreedId,
+    },
+    Slain(Point),
+    Earned {
+        at: Cell,
+        coins: u32,
+    },
+    KeepHit(Cell),
+    KeepFell,
+    WaveBegan,
+    WaveCleared,
+    KnockedOut,
+}
+
+/// A siege in play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Siege {
+    pub plan: Arc<Plan>,
+    pub studies: Studies,
+    /// The pack's towers, as research has left them, and those that can be built here.
+    pub kinds: Arc<[TowerKind]>,
+    pub shop: Arc<[KindId]>,
+
+    pub coins: u32,
+    pub keep: u32,
+    pub full_keep: u32,
+    pub waves: Waves,
+    pub towers: Vec<Tower>,
+    pub bolts: Vec<Bolt>,
+    pub routes: Routes,
+    /// Where the towers that are aimed by hand shoot.
+    pub mark: Option<Cell>,
+    /// How long the hero is still knocked out.
+    pub hero_out: Ticks,
+    pub slain: u32,
+    crowd: Crowd,
+}
+
+impl Siege {
+    pub(super) fn new(plan: Arc<Plan>, studies: Studies, tiles: &Grid<Tile>) -> Self {
+        let armoury = &plan.armoury;
+        let mut shop = plan.offered();
+        shop.retain(|&kind| armoury.is_unlocked(kind, studies));
+        let keep = raised(plan.keep, armoury.owned(studies).map(|study| study.keep).sum());
+        Self {
+            studies,
+            kinds: armoury.boosted_towers(studies).into(),
+            shop: shop.into(),
+            coins: raised(plan.coins, armoury.owned(studies).map(|study| study.coins).sum()),
+            keep,
+            full_keep: keep,
+            waves: Waves::default(),
+            towers: Vec::new(),
+            bolts: Vec::new(),
+            routes: Routes::on(tiles),
+            mark: None,
+            hero_out: Ticks::ZERO,
+            slain: 0,
+            crowd: Crowd::default(),
+            plan,
+        }
+    }
+
+    /// Whether the last wave is gone, and the keep stands.
+    pub fn is_held(&self) -> bool {
+        Some(self.waves.cleared) == self.plan.wave_count() && self.keep > 0
+    }
+
+    /// What a win now would give: three for nine tenths of the keep, and two for half.
+    pub fn stars(&self) -> u32 {
+        match self.keep * 10 / self.full_keep {
+            9.. => 3,
+            5.. => 2,
+            _ => 1,
+        }
+    }
+
+    /// Whether starting again would lose nothing.
+    pub fn is_untouched(&self) -> bool {
+        self.waves.begun == 0 && self.towers.is_empty()
+    }
+
+    /// The map as it would be with no towers.
+    pub fn ground(&self, tiles: &Grid<Tile>) -> Grid<Tile> {
+        let mut ground = tiles.clone();
+        for tower in &self.towers {
+            ground[tower.cell] = tower.ground;
+        }
+        ground
+    }
+
+    pub(super) fn find_routes(&mut self, tiles: &Grid<Tile>) {
+        self.routes = Routes::on(&self.ground(tiles)).round_towers(tiles);
+    }
+
+    fn earn(&mut self, coins: u32) {
+        self.coins = self.coins.saturating_add(coins);
+    }
+}
+
+impl World {
+    /// The siege's part of a tick. It is lifted out of the world meanwhile, so that each rule can
+    /// change both.
+    #[inline(never)]
+    pub(super) fn run_siege(&mut self) {
+        let Some(mut siege) = self.siege.take() else { return };
+        siege.hero_out.count_down();
+        siege.send_marchers(self);
+        siege.march(self);
+        siege.crowd.sort(&self.gremlins, &siege.routes);
+        siege.work_towers(self);
+        siege.fly_bolts(self);
+        siege.clear_away_marchers(self);
+        siege.clear_away_towers(self);
+        siege.end_waves(self);
+        if siege.keep == 0 {
+            self.report(SiegeEvent::KeepFell);
+        }
+        self.siege = Some(siege);
+    }
+
+    /// The same start, with this research.
+    pub(crate) fn with_research(mut self, studies: Studies) -> Self {
+        let plan = self.level.siege.clone();
+        self.siege = plan.map(|plan| Box::new(Siege::new(plan, studies, &self.tiles)));
+        self
+    }
+
+    /// What a hit does to the hero here, in place of costing anything.
+    pub(super) fn knock_out(&mut self) {
+        let Some(siege) = &mut self.siege else { return };
+        siege.hero_out = KNOCKED_OUT;
+        self.wizard.grace = KNOCKED_OUT_GRACE;
+        self.report(SiegeEvent::KnockedOut);
+    }
+
+    pub(crate) fn is_hero_out(&self) -> bool {
+        self.siege.as_ref().is_some_and(|siege| siege.hero_out.is_running())
+    }
+
+    fn report(&mut self, event: SiegeEvent) {
+        self.events.push(Event::Siege(event));
+    }
+}

@@ -1,0 +1,246 @@
+//! What the player can order between two ticks. Each order is checked whole before any of it is
+//! carried out.
+
+use super::{KindId, Preference, Refusal, Routes, Siege, SiegeEvent, Tower, Way};
+use crate::text::is_same_key;
+use crate::world::{Cell, Gremlin, Hitbox, Point, Ticks, Tile, World};
+
+const REFUND_PERCENT: u32 = 70;
+/// For a sold tower, while enemies are on the map. Otherwise two ways could be opened and shut in
+/// turn, and nobody would ever arrive.
+const TIME_TO_COME_DOWN: Ticks = Ticks::seconds(3);
+
+/// A column and a row, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place(pub usize, pub usize);
+
+impl From<Cell> for Place {
+    fn from(cell: Cell) -> Self {
+        Self(cell.column(), cell.row())
+    }
+}
+
+impl Place {
+    fn cell(self) -> Result<Cell, Refusal> {
+        Cell::at(self.0, self.1).ok_or(Refusal::OffTheMap)
+    }
+}
+
+/// Something for [`Game::order`](crate::Game::order) to do in a siege.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Order {
+    /// A tower of this name.
+    Build(String, Place),
+    /// A tower, to its next rank.
+    Upgrade(Place),
+    /// A tower, to its full health.
+    Repair(Place),
+    /// A tower, for some or all of what it cost.
+    Sell(Place),
+    /// Tells a tower whom to shoot at.
+    Target(Preference, Place),
+    /// Sets the mark for every tower that is aimed by hand.
+    Aim(Place),
+    /// Calls the next wave.
+    Wave,
+}
+
+impl World {
+    pub(crate) fn obey(&mut self, order: &Order) -> Result<(), Refusal> {
+        let mut siege = self.siege.take().ok_or(Refusal::NoSiege)?;
+        let done = siege.obey(order, self);
+        self.siege = Some(siege);
+        done
+    }
+}
+
+impl Siege {
+    fn obey(&mut self, order: &Order, world: &mut World) -> Result<(), Refusal> {
+        match *order {
+            Order::Build(ref name, place) => self.build(self.offered(name)?, place.cell()?, world),
+            Order::Upgrade(place) => self.upgrade(self.own_tower(place)?, world),
+            Order::Repair(place) => self.repair(self.own_tower(place)?, world),
+            Order::Sell(place) => self.sell(self.own_tower(place)?, world),
+            Order::Target(preference, place) => self.prefer(self.own_tower(place)?, preference),
+            Order::Aim(place) => self.aim(place.cell()?),
+            Order::Wave => self.call_wave(world),
+        }
+    }
+
+    fn offered(&self, name: &str) -> Result<KindId, Refusal> {
+        let index = self.kinds.iter().position(|kind| is_same_key(&kind.name, name));
+        let kind = KindId(index.ok_or(Refusal::UnknownTower)?);
+        if self.shop.contains(&kind) {
+            Ok(kind)
+        } else if self.plan.offered().contains(&kind) {
+            Err(Refusal::NotResearched)
+        } else {
+            Err(Refusal::NotOffered)
+        }
+    }
+
+    fn own_tower(&self, place: Place) -> Result<usize, Refusal> {
+        let index = self.index_of_tower(place.cell()?).ok_or(Refusal::NoTower)?;
+        match self.towers[index].falls_at {
+            Some(_) => Err(Refusal::ComingDown),
+            None => Ok(index),
+        }
+    }
+
+    pub fn can_pay(&self, cost: u32) -> Result<(), Refusal> {
+        if cost > self.coins {
+            Err(Refusal::TooDear { short_by: cost - self.coins })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The last check of an order, since it is the first change.
+    fn pay(&mut self, cost: u32) -> Result<(), Refusal> {
+        self.can_pay(cost)?;
+        self.coins -= cost;
+        Ok(())
+    }
+
+    /// The routes as they would be with a tower on `cell`, if one may stand there.
+    pub fn routes_with_tower(&self, cell: Cell, world: &World) -> Result<Routes, Refusal> {
+        if world.tiles[cell] == Tile::Tower {
+            return Err(Refusal::Taken);
+        }
+        if !world.tiles[cell].land().takes_towers() {
+            return Err(Refusal::BadGround);
+        }
+        let is_on_it = |at: Point| at.touches(Hitbox::Body, cell.position(), Hitbox::Lane);
+        let is_in_the_way =
+            |enemy: &Gremlin| enemy.march.way != Way::Air && is_on_it(enemy.position);
+        if is_on_it(world.wizard.position) || world.gremlins.iter().any(is_in_the_way) {
+            return Err(Refusal::SomeoneThere);
+        }
+        if self.routes.steps(Way::RoundTowers, cell).is_none() {
+            return Ok(self.routes.clone());
+        }
+        let mut tiles = world.tiles.clone();
+        tiles[cell] = Tile::Tower;
+        let routes = self.routes.round_towers(&tiles);
+        let is_cut_off = |way: Way, from: Cell| {
+            self.routes.steps(way, from).is_some() && routes.steps(way, from).is_none()
+        };
+        for group in self.plan.groups() {
+            let way = Way::of(&world.level.breed(group.breed).marcher);
+            if group.gates.iter().any(|&gate| is_cut_off(way, gate)) {
+                return Err(Refusal::CutsOffGate);
+            }
+        }
+        for enemy in world.gremlins.iter().filter(|enemy| enemy.is_on_the_march()) {
+            if is_cut_off(enemy.march.way, enemy.position.cell()) {
+                return Err(Refusal::TrapsMarcher);
+            }
+        }
+        Ok(routes)
+    }
+
+    fn build(&mut self, kind: KindId, cell: Cell, world: &mut World) -> Result<(), Refusal> {
+        let routes = self.routes_with_tower(cell, world)?;
+        let rank = &self.kinds[kind.0].ranks[0];
+        let tower = Tower {
+            cell,
+            kind,
+            rank: 0,
+            health: rank.health,
+            preference: Preference::First,
+            falls_at: None,
+            ground: world.tiles[cell],
+            spent: rank.cost,
+            waves_before: self.waves.begun,
+            looks_at: world.age,
+            earns_at: world.age.after(rank.reload),
+        };
+        self.pay(tower.spent)?;
+        self.towers.push(tower);
+        self.routes = routes;
+        world.set_tile(cell, Tile::Tower);
+        world.report(SiegeEvent::Built(cell));
+        Ok(())
+    }
+
+    /// It stays as many points short of its full health as it was.
+    fn upgrade(&mut self, index: usize, world: &mut World) -> Result<(), Refusal> {
+        let tower = &self.towers[index];
+        let next = self.next_rank_of(tower).ok_or(Refusal::TopRank)?;
+        let cost = next.cost;
+        let health = next.health.saturating_sub(self.rank_of(tower).health - tower.health).max(1);
+        self.pay(cost)?;
+        let tower = &mut self.towers[index];
+        tower.rank += 1;
+        tower.spent += cost;
+        tower.health = health;
+        world.report(SiegeEvent::Upgraded(tower.cell));
+        Ok(())
+    }
+
+    /// From a ruin it would be half of all that was spent on it.
+    pub fn repair_cost(&self, tower: &Tower) -> u32 {
+        let full = u64::from(self.rank_of(tower).health);
+        let missing = full - u64::from(tower.health);
+        (u64::from(tower.spent) * missing).div_ceil(2 * full) as u32
+    }
+
+    fn repair(&mut self, index: usize, world: &mut World) -> Result<(), Refusal> {
+        let cost = self.repair_cost(&self.towers[index]);
+        if cost == 0 {
+            return Err(Refusal::Undamaged);
+        }
+        self.pay(cost)?;
+        self.towers[index].health = self.rank_of(&self.towers[index]).health;
+        world.report(SiegeEvent::Repaired(self.towers[index].cell));
+        Ok(())
+    }
+
+    /// All of it while no wave has begun since it was built, so that a slip costs nothing.
+    pub fn refund(&self, tower: &Tower) -> u32 {
+        if tower.waves_before == self.waves.begun {
+            tower.spent
+        } else {
+            tower.spent * REFUND_PERCENT / 100
+        }
+    }
+
+    fn sell(&mut self, index: usize, world: &mut World) -> Result<(), Refusal> {
+        self.earn(self.refund(&self.towers[index]));
+        let is_attacked = world.gremlins.iter().any(Gremlin::is_on_the_march);
+        let wait = if is_attacked { TIME_TO_COME_DOWN } else { Ticks::ZERO };
+        self.towers[index].falls_at = Some(world.age.after(wait));
+        world.report(SiegeEvent::Sold(self.towers[index].cell));
+        self.clear_away_towers(world);
+        Ok(())
+    }
+
+    fn prefer(&mut self, index: usize, preference: Preference) -> Result<(), Refusal> {
+        if !self.rank_of(&self.towers[index]).picks_targets() {
+            return Err(Refusal::PicksNoTargets);
+        }
+        self.towers[index].preference = preference;
+        Ok(())
+    }
+
+    fn aim(&mut self, cell: Cell) -> Result<(), Refusal> {
+        if !self.has_hand_tower() {
+            return Err(Refusal::NoHandTower);
+        }
+        self.mark = Some(cell);
+        Ok(())
+    }
+
+    fn call_wave(&mut self, world: &mut World) -> Result<(), Refusal> {
+        if self.next_wave().is_none() {
+            return Err(Refusal::NoMoreWaves);
+        }
+        if self.waves.is_full() {
+            return Err(Refusal::TooManyWaves);
+        }
+        self.earn(self.early_bonus());
+        self.begin_wave(world);
+        Ok(())
+    }
+}

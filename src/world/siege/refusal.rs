@@ -1,0 +1,62 @@
+//! Why an order is not carried out, each reason in its own words.
+
+use std::fmt;
+
+/// Why an [`Order`](super::Order) was refused. It has then changed nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each one's words, below, say what it is")]
+pub enum Refusal {
+    NoSiege,
+    NotPlaying,
+    OffTheMap,
+    UnknownTower,
+    NotOffered,
+    NotResearched,
+    BadGround,
+    Taken,
+    SomeoneThere,
+    CutsOffGate,
+    TrapsMarcher,
+    TooDear { short_by: u32 },
+    NoTower,
+    ComingDown,
+    TopRank,
+    Undamaged,
+    PicksNoTargets,
+    NoHandTower,
+    NoMoreWaves,
+    TooManyWaves,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::NoSiege => "this level has no siege",
+            Self::NotPlaying => "the level is not in play",
+            Self::OffTheMap => "that is off the map, which has columns 0 to 35 and rows 0 to 32",
+            Self::UnknownTower => "the pack has no tower of that name",
+            Self::NotOffered => "this level does not offer that tower",
+            Self::NotResearched => "that tower must be researched first",
+            Self::BadGround => "towers stand only on turf or floor",
+            Self::Taken => "a tower stands there already",
+            Self::SomeoneThere => "someone is in the way",
+            Self::CutsOffGate => "that would cut a gate off from the keep",
+            Self::TrapsMarcher => "that would cut an enemy off from the keep",
+            Self::TooDear { short_by } => {
+                let coins = crate::text::counted(*short_by as usize, "more coin");
+                return write!(out, "that takes {coins}");
+            }
+            Self::NoTower => "there is no tower there",
+            Self::ComingDown => "that tower is sold, and is coming down",
+            Self::TopRank => "that tower has no more upgrades",
+            Self::Undamaged => "that tower needs no repair",
+            Self::PicksNoTargets => "that tower does not pick its own targets",
+            Self::NoHandTower => "no tower here is aimed by hand",
+            Self::NoMoreWaves => "there are no more waves to call",
+            Self::TooManyWaves => "too many waves are under way",
+        })
+    }
+}
+
+impl std::error::Error for Refusal {}

@@ -1,0 +1,85 @@
+//! What stars buy: new towers and lasting boosts. They are applied once, as a level begins.
+
+use super::{Armoury, KindId, Rank, TowerKind};
+use crate::world::Ticks;
+
+pub(crate) const MOST_STUDIES: usize = u64::BITS as usize;
+
+/// One thing to research.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Study {
+    pub name: String,
+    pub stars: u32,
+    /// A tower that cannot be built without it.
+    pub unlocks: Option<KindId>,
+    /// The tower that the five percentages are for. With none, all.
+    pub tower: Option<KindId>,
+    pub damage: u32,
+    pub range: u32,
+    pub haste: u32,
+    pub health: u32,
+    pub discount: u32,
+    /// Percentages of what a level starts with.
+    pub coins: u32,
+    pub keep: u32,
+}
+
+/// Those that are owned, by their places in the pack's table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Studies(u64);
+
+impl Studies {
+    pub fn has(self, index: usize) -> bool {
+        self.0 & (1 << index) != 0
+    }
+
+    pub fn with(self, index: usize) -> Self {
+        Self(self.0 | (1 << index))
+    }
+
+    pub fn without(self, index: usize) -> Self {
+        Self(self.0 & !(1 << index))
+    }
+}
+
+/// `value` and `percent` more, to the nearest whole number.
+pub(super) fn raised(value: u32, percent: u32) -> u32 {
+    let hundredths = u64::from(value) * (100 + u64::from(percent));
+    u32::try_from((hundredths + 50) / 100).unwrap_or(u32::MAX)
+}
+
+impl Armoury {
+    pub fn owned(&self, studies: Studies) -> impl Iterator<Item = &Study> {
+        let all = self.research.iter().enumerate();
+        all.filter(move |&(index, _)| studies.has(index)).map(|(_, study)| study)
+    }
+
+    pub fn is_unlocked(&self, kind: KindId, studies: Studies) -> bool {
+        let unlocks = |study: &Study| study.unlocks == Some(kind);
+        !self.research.iter().any(unlocks) || self.owned(studies).any(unlocks)
+    }
+
+    /// Percentages add up, so the order of research makes no difference.
+    pub(super) fn boosted_towers(&self, studies: Studies) -> Vec<TowerKind> {
+        let mut towers = self.towers.clone();
+        for (index, kind) in towers.iter_mut().enumerate() {
+            let applies = |study: &&Study| study.tower.is_none_or(|only| only == KindId(index));
+            let boosts: Vec<_> = self.owned(studies).filter(applies).collect();
+            for rank in &mut kind.ranks {
+                boost(rank, &boosts);
+            }
+        }
+        towers
+    }
+}
+
+fn boost(rank: &mut Rank, studies: &[&Study]) {
+    let total = |percent: fn(&Study) -> u32| studies.iter().map(|study| percent(study)).sum();
+    rank.damage = raised(rank.damage, total(|study| study.damage));
+    rank.range = raised(rank.range as u32, total(|study| study.range)) as i32;
+    rank.health = raised(rank.health, total(|study| study.health));
+    let pace = u64::from(raised(100, total(|study| study.haste)));
+    rank.reload = Ticks((u64::from(rank.reload.0) * 100 / pace).max(1) as u32);
+    let share = 100_u32.saturating_sub(total(|study| study.discount));
+    rank.cost = (rank.cost * share / 100).max(1);
+}

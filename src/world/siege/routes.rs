@@ -1,0 +1,129 @@
+//! How marchers find the keep: for each way of getting about, one table of steps that all share.
+
+use super::{Marcher, Travel};
+use crate::world::{Cell, Direction, Grid, Land, Tile};
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+const NO_WAY: u16 = u16::MAX;
+
+/// A way of getting about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Way {
+    #[default]
+    RoundTowers,
+    ThroughTowers,
+    Air,
+    Sea,
+}
+
+impl Way {
+    pub fn of(marcher: &Marcher) -> Self {
+        match marcher.travel {
+            Travel::Walk if marcher.attack.is_some() => Self::ThroughTowers,
+            Travel::Walk => Self::RoundTowers,
+            Travel::Fly => Self::Air,
+            Travel::Sail => Self::Sea,
+        }
+    }
+
+    pub fn travel(self) -> Travel {
+        match self {
+            Self::RoundTowers | Self::ThroughTowers => Travel::Walk,
+            Self::Air => Travel::Fly,
+            Self::Sea => Travel::Sail,
+        }
+    }
+}
+
+/// Clones share the tables, which change only when the map does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Routes([Arc<Grid<u16>>; 4]);
+
+impl Routes {
+    /// `ground` is the map without its towers.
+    pub fn on(ground: &Grid<Tile>) -> Self {
+        let by_land = Arc::new(steps_to_keep(ground, |cell| ground[cell].land().is_walked()));
+        let by_air = steps_to_keep(ground, |cell| !cell.is_border());
+        Self([by_land.clone(), by_land, Arc::new(by_air), Arc::new(steps_by_sea(ground))])
+    }
+
+    /// The same, round the towers that stand in `tiles`.
+    pub fn round_towers(&self, tiles: &Grid<Tile>) -> Self {
+        let steps = steps_to_keep(tiles, |cell| tiles[cell].land().is_walked());
+        let mut routes = self.clone();
+        routes.0[Way::RoundTowers as usize] = Arc::new(steps);
+        routes
+    }
+
+    /// To the keep, or for a ship to the water that is nearest to it.
+    pub fn steps(&self, way: Way, from: Cell) -> Option<u16> {
+        Some(self.0[way as usize][from]).filter(|&steps| steps != NO_WAY)
+    }
+
+    /// The first step of a shortest way. Among equals it is `heading`, to avoid zigzags.
+    pub fn first_step(
+        &self,
+        way: Way,
+        from: Cell,
+        heading: Option<Direction>,
+    ) -> Option<Direction> {
+        let steps = &self.0[way as usize];
+        let mut ways = heading.into_iter().chain(Direction::ALL);
+        ways.find(|&step| steps[from.neighbour(step)] < steps[from])
+    }
+
+    /// The cells that a marcher from `gate` would cross.
+    pub fn trace(&self, way: Way, gate: Cell) -> Vec<Cell> {
+        let mut cells = vec![gate];
+        let mut cell = gate;
+        let mut heading = None;
+        while let Some(step) = self.first_step(way, cell, heading) {
+            cell = cell.neighbour(step);
+            heading = Some(step);
+            cells.push(cell);
+        }
+        cells
+    }
+}
+
+fn steps_to_keep(tiles: &Grid<Tile>, is_open: impl Fn(Cell) -> bool) -> Grid<u16> {
+    let mut steps = Grid::filled(NO_WAY);
+    spread(&mut steps, tiles.cells_where(|tile| tile == Tile::Keep).collect(), is_open);
+    steps
+}
+
+/// Water that does not reach a keep leads to its own cells that are nearest to one.
+fn steps_by_sea(tiles: &Grid<Tile>) -> Grid<u16> {
+    let is_open = |cell| matches!(tiles[cell].land(), Land::Water | Land::Harbour);
+    let mut steps = steps_to_keep(tiles, is_open);
+    let keeps: Vec<_> = tiles.cells_where(|tile| tile == Tile::Keep).collect();
+    let remoteness = |cell: Cell| {
+        keeps.iter().map(|keep| keep.position().distance_squared(cell.position())).min()
+    };
+    let waters = tiles.cells_where(|tile| tile.land() == Land::Water);
+    let mut waters: Vec<_> = waters.map(|cell| (remoteness(cell), cell)).collect();
+    waters.sort();
+    for equally_near in waters.chunk_by(|a, b| a.0 == b.0) {
+        let cells = equally_near.iter().map(|&(_, cell)| cell);
+        let unreached = cells.filter(|&cell| steps[cell] == NO_WAY).collect();
+        spread(&mut steps, unreached, is_open);
+    }
+    steps
+}
+
+/// A breadth-first search outwards from all of `goals` at once.
+fn spread(steps: &mut Grid<u16>, goals: Vec<Cell>, is_open: impl Fn(Cell) -> bool) {
+    for &goal in &goals {
+        steps[goal] = 0;
+    }
+    let mut queue = VecDeque::from(goals);
+    while let Some(cell) = queue.pop_front() {
+        for next in Direction::ALL.map(|way| cell.neighbour(way)) {
+            if steps[next] == NO_WAY && is_open(next) {
+                steps[next] = steps[cell] + 1;
+                queue.push_back(next);
+            }
+        }
+    }
+}

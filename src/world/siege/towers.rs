@@ -1,0 +1,185 @@
+//! Towers that stand: how they choose a target, earn, and come down.
+
+use super::{Aims, Bolt, KindId, Rank, Siege, SiegeEvent};
+use crate::names::names;
+use crate::world::{Cell, Gremlin, Point, TILE, Ticks, Tile, World};
+
+/// A tower with nothing to shoot at looks again after this long.
+const GLANCE: Ticks = Ticks(3);
+/// A tower that is aimed by hand holds its fire until a marcher is this near to the mark's splash.
+const NEAR_THE_MARK: i32 = 2 * TILE;
+
+/// Which of the marchers in its range a tower shoots at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Preference {
+    /// The one nearest to the keep.
+    First,
+    /// The one with most health left.
+    Strongest,
+    /// The one nearest to the tower.
+    Closest,
+}
+
+names!(pub(crate) Preference { First "first", Strongest "strongest", Closest "closest" });
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Tower {
+    pub cell: Cell,
+    pub kind: KindId,
+    /// Counted from 0.
+    pub rank: usize,
+    pub health: u32,
+    pub preference: Preference,
+    /// When it will be gone, once it has been sold.
+    pub falls_at: Option<Ticks>,
+    /// What it stands on.
+    pub ground: Tile,
+    /// On building and upgrading it.
+    pub(super) spent: u32,
+    /// How many waves had begun when it was built.
+    pub(super) waves_before: u32,
+    pub(super) looks_at: Ticks,
+    pub(super) earns_at: Ticks,
+}
+
+impl Rank {
+    /// Whether a tower at `from` can shoot at something at `target`.
+    pub fn reaches(&self, from: Point, target: Point) -> bool {
+        let is_in_line = match self.aims {
+            Aims::Itself | Aims::Hand => true,
+            Aims::Row => target.cell().row() == from.cell().row(),
+            Aims::Column => target.cell().column() == from.cell().column(),
+        };
+        from.distance_squared(target) <= self.range.saturating_pow(2) && is_in_line
+    }
+
+    /// How far across and down it can shoot.
+    pub fn extent(&self) -> Point {
+        match self.aims {
+            Aims::Itself | Aims::Hand => Point::new(self.range, self.range),
+            Aims::Row => Point::new(self.range, TILE / 2),
+            Aims::Column => Point::new(TILE / 2, self.range),
+        }
+    }
+
+    pub(super) fn can_hit(&self, enemy: &Gremlin) -> bool {
+        enemy.health > 0 && self.hits.contains(&enemy.march.way.travel())
+    }
+}
+
+impl Siege {
+    pub fn rank_of(&self, tower: &Tower) -> &Rank {
+        &self.kinds[tower.kind.0].ranks[tower.rank]
+    }
+
+    pub fn next_rank_of(&self, tower: &Tower) -> Option<&Rank> {
+        self.kinds[tower.kind.0].ranks.get(tower.rank + 1)
+    }
+
+    pub fn tower_at(&self, cell: Cell) -> Option<&Tower> {
+        self.index_of_tower(cell).map(|index| &self.towers[index])
+    }
+
+    pub(super) fn index_of_tower(&self, cell: Cell) -> Option<usize> {
+        self.towers.iter().position(|tower| tower.cell == cell)
+    }
+
+    pub fn has_hand_tower(&self) -> bool {
+        self.towers.iter().any(|tower| self.rank_of(tower).shoots_by_hand())
+    }
+
+    /// One that has been sold does nothing more.
+    pub(super) fn work_towers(&mut self, world: &mut World) {
+        for index in 0..self.towers.len() {
+            let tower = &self.towers[index];
+            if tower.looks_at <= world.age && tower.falls_at.is_none() {
+                self.shoot(index, world);
+            }
+            let tower = &self.towers[index];
+            if tower.earns_at <= world.age && tower.falls_at.is_none() {
+                self.pay_income(index, world);
+            }
+        }
+    }
+
+    fn shoot(&mut self, index: usize, world: &mut World) {
+        let tower = &self.towers[index];
+        let rank = self.rank_of(tower);
+        let bolt = if rank.shoots_by_hand() {
+            self.mark_to_shoot(tower, world).map(|mark| Bolt::at_spot(tower, mark))
+        } else if rank.shoots() {
+            self.target_of(tower, world).map(|enemy| Bolt::after(tower, enemy))
+        } else {
+            None
+        };
+        let wait = if bolt.is_some() { rank.reload } else { GLANCE };
+        if let Some(bolt) = bolt {
+            world.report(SiegeEvent::Loosed { is_heavy: rank.splash > 0, chills: rank.slow > 0 });
+            self.bolts.push(bolt);
+        }
+        self.towers[index].looks_at = world.age.after(wait);
+    }
+
+    /// Among equals it is the one nearest to the keep, and then the one that came in first.
+    fn target_of<'w>(&self, tower: &Tower, world: &'w World) -> Option<&'w Gremlin> {
+        let rank = self.rank_of(tower);
+        let from = tower.cell.position();
+        let mut best = None;
+        self.crowd.visit_near(from, rank.extent(), |index, pixels_to_keep| {
+            let enemy = &world.gremlins[index];
+            let dislike = match tower.preference {
+                Preference::First => 0,
+                Preference::Strongest => u32::MAX - enemy.health,
+                Preference::Closest => from.distance_squared(enemy.position) as u32,
+            };
+            let standing = (dislike, pixels_to_keep, index);
+            let is_better = best.is_none_or(|best| standing < best);
+            if is_better && rank.reaches(from, enemy.position) && rank.can_hit(enemy) {
+                best = Some(standing);
+            }
+        });
+        best.map(|(.., index)| &world.gremlins[index])
+    }
+
+    fn mark_to_shoot(&self, tower: &Tower, world: &World) -> Option<Point> {
+        let rank = self.rank_of(tower);
+        let mark = self.mark?.position();
+        if !rank.reaches(tower.cell.position(), mark) {
+            return None;
+        }
+        let near = rank.splash + NEAR_THE_MARK;
+        let mut is_worth_a_shot = false;
+        self.crowd.visit_near(mark, Point::new(near, near), |index, _| {
+            let enemy = &world.gremlins[index];
+            is_worth_a_shot |=
+                rank.can_hit(enemy) && mark.distance_squared(enemy.position) <= near.pow(2);
+        });
+        is_worth_a_shot.then_some(mark)
+    }
+
+    fn pay_income(&mut self, index: usize, world: &mut World) {
+        let tower = &self.towers[index];
+        let &Rank { income, reload, .. } = self.rank_of(tower);
+        if income > 0 && world.age < self.waves.earning_until {
+            world.report(SiegeEvent::Earned { at: tower.cell, coins: income });
+            self.earn(income);
+        }
+        self.towers[index].earns_at = world.age.after(reload);
+    }
+
+    pub(super) fn clear_away_towers(&mut self, world: &mut World) {
+        let count = self.towers.len();
+        self.towers.retain(|tower| {
+            let stands = tower.health > 0 && tower.falls_at.is_none_or(|at| world.age < at);
+            if !stands {
+                world.set_tile(tower.cell, tower.ground);
+                world.report(SiegeEvent::TowerFell(tower.cell));
+            }
+            stands
+        });
+        if self.towers.len() < count {
+            self.routes = self.routes.round_towers(&world.tiles);
+        }
+    }
+}

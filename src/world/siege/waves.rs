@@ -1,0 +1,156 @@
+//! Waves: when they begin, whom they send, and when they are over.
+
+use super::research::raised;
+use super::{Group, Siege, SiegeEvent, Wave};
+use crate::world::{Gremlin, Level, Ticks, World};
+use std::mem;
+
+/// In a level, and under way at once.
+pub(crate) const MOST_WAVES: usize = 200;
+/// With so many enemies on the map, the gates wait.
+const MOST_ENEMIES: usize = 2000;
+const LARGEST_BONUS: u32 = 30;
+/// Towers earn for this long after a marcher has come in, so that stalling does not pay for ever.
+const EARNING_TIME: Ticks = Ticks::seconds(120);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Waves {
+    /// How many have begun, and how many of those are over.
+    pub begun: u32,
+    pub cleared: u32,
+    /// To the next one. It runs only while the map is clear.
+    pub countdown: Option<Ticks>,
+    pub(super) earning_until: Ticks,
+    under_way: Vec<UnderWay>,
+    files: Vec<File>,
+    /// The percentage of extra health that the next wave has, where they go on for ever.
+    growth: u32,
+    last_serial: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct UnderWay {
+    number: u32,
+    /// Its marchers that are alive or still to come.
+    left: u32,
+}
+
+/// A group that is still coming in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct File {
+    wave: u32,
+    group: usize,
+    health: u32,
+    sent: u32,
+    next_at: Ticks,
+}
+
+impl Waves {
+    pub fn is_under_way(&self) -> bool {
+        !self.under_way.is_empty()
+    }
+
+    /// Whether one will begin by itself on the next tick.
+    pub fn is_due(&self) -> bool {
+        self.countdown.is_some_and(|left| left <= Ticks(1))
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.under_way.len() >= MOST_WAVES
+    }
+
+    pub(super) fn count_off(&mut self, number: u32) {
+        if let Some(wave) = self.under_way.iter_mut().find(|wave| wave.number == number) {
+            wave.left -= 1;
+        }
+    }
+}
+
+impl Siege {
+    pub fn next_wave(&self) -> Option<&Wave> {
+        self.plan.wave(self.waves.begun + 1)
+    }
+
+    /// Of each marcher in a group of the next wave.
+    pub fn next_health(&self, group: &Group, level: &Level) -> u32 {
+        let written = u64::from(level.full_health(group.breed)) * u64::from(group.health) / 100;
+        raised(written as u32, self.waves.growth).max(1)
+    }
+
+    /// For calling the next wave now: a coin for each second of the break that is given up.
+    pub fn early_bonus(&self) -> u32 {
+        if self.waves.begun == 0 {
+            return 0;
+        }
+        let given_up = self.waves.countdown.unwrap_or(self.plan.break_time);
+        given_up.whole_seconds().min(LARGEST_BONUS)
+    }
+
+    pub(super) fn begin_wave(&mut self, world: &mut World) {
+        let plan = self.plan.clone();
+        let number = self.waves.begun + 1;
+        let Some(wave) = plan.wave(number) else { return };
+        for (index, group) in wave.groups.iter().enumerate() {
+            self.waves.files.push(File {
+                wave: number,
+                group: index,
+                health: self.next_health(group, &world.level),
+                sent: 0,
+                next_at: world.age.after(group.delay),
+            });
+        }
+        let left = wave.groups.iter().map(|group| group.count).sum();
+        let waves = &mut self.waves;
+        waves.under_way.push(UnderWay { number, left });
+        waves.begun = number;
+        waves.countdown = None;
+        waves.earning_until = world.age.after(EARNING_TIME);
+        let grown = raised(waves.growth.saturating_add(100), plan.endless.unwrap_or(0));
+        waves.growth = grown - 100;
+        world.report(SiegeEvent::WaveBegan);
+    }
+
+    pub(super) fn send_marchers(&mut self, world: &mut World) {
+        if self.waves.countdown.as_mut().is_some_and(Ticks::expires) {
+            self.begin_wave(world);
+        }
+        let Waves { files, last_serial, earning_until, .. } = &mut self.waves;
+        files.retain_mut(|file| {
+            let Some(wave) = self.plan.wave(file.wave) else { return false };
+            let group = &wave.groups[file.group];
+            while file.sent < group.count
+                && file.next_at <= world.age
+                && world.gremlins.len() < MOST_ENEMIES
+            {
+                let gate = group.gates[file.sent as usize % group.gates.len()];
+                *last_serial += 1;
+                let enemy = Gremlin::new(gate, group.breed, &world.level, world.age);
+                let enemy = enemy.marching(*last_serial, file.wave, file.health, &world.level);
+                world.gremlins.push(enemy);
+                file.sent += 1;
+                file.next_at = world.age.after(group.every);
+                *earning_until = world.age.after(EARNING_TIME);
+            }
+            file.sent < group.count
+        });
+    }
+
+    /// Pays for each wave whose last marcher is gone. The break begins when all are.
+    pub(super) fn end_waves(&mut self, world: &mut World) {
+        if self.keep == 0 || self.waves.under_way.iter().all(|wave| wave.left > 0) {
+            return;
+        }
+        for wave in mem::take(&mut self.waves.under_way) {
+            if wave.left > 0 {
+                self.waves.under_way.push(wave);
+                continue;
+            }
+            self.waves.cleared += 1;
+            self.earn(self.plan.wave(wave.number).map_or(0, |wave| wave.reward));
+            world.report(SiegeEvent::WaveCleared);
+        }
+        if !self.waves.is_under_way() && self.next_wave().is_some() {
+            self.waves.countdown = Some(self.plan.break_time);
+        }
+    }
+}
