@@ -111,7 +111,7 @@ impl Game {
         Self { world, hero, studies, ..Self::nearest_level(&self.pack, self.level, self.seed) }
     }
 
-    /// Carries out an order of a siege, between two ticks, or says why not.
+    /// Carries out an order, between two ticks, or says why not.
     pub fn order(&mut self, order: &Order) -> Result<(), Refusal> {
         if self.state != State::Playing {
             return Err(Refusal::NotPlaying);

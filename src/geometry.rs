@@ -1,7 +1,7 @@
 //! Pixels, tiles and the four directions.
 
 use crate::names::names;
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::ops::{Add, Index, IndexMut, Sub};
 
 /// The side of a tile, and of a sprite, in pixels.
@@ -44,7 +44,7 @@ impl Direction {
         self.is_horizontal() != other.is_horizontal()
     }
 
-    fn unit(self) -> Point {
+    pub(crate) fn unit(self) -> Point {
         match self {
             Self::Left => Point::new(-1, 0),
             Self::Right => Point::new(1, 0),
@@ -72,6 +72,11 @@ impl Point {
     pub(crate) fn moved(self, direction: Direction, pixels: i32) -> Self {
         let unit = direction.unit();
         Self::new(self.x + unit.x * pixels, self.y + unit.y * pixels)
+    }
+
+    /// Of a sprite that stands here.
+    pub(crate) fn middle(self) -> Self {
+        self + Self::new(TILE / 2, TILE / 2)
     }
 
     /// The tile under the centre of a sprite that stands here.
@@ -163,6 +168,20 @@ pub(crate) enum Hitbox {
 /// One of the map's 36 by 33 places. Cells order as text is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Cell(u16);
+
+/// As its column and row.
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        (self.column(), self.row()).serialize(out)
+    }
+}
+
+impl<'de> Deserialize<'de> for Cell {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let (column, row) = Deserialize::deserialize(from)?;
+        Self::at(column, row).ok_or_else(|| serde::de::Error::custom("a cell is off the map"))
+    }
+}
 
 impl Cell {
     pub(crate) const fn new(column: usize, row: usize) -> Self {

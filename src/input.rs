@@ -46,6 +46,8 @@ keys! {
     AimUp = "aim_up",
     /// The same, downwards.
     AimDown = "aim_down",
+    /// Attacks go at any angle, to where [`Order::Point`](crate::Order::Point) put the pointer.
+    AtPointer = "at_pointer",
 }
 
 const _: () = assert!(Key::WORDS.len() <= 15, "`Keys` has four bits a key, and so room for 15");
@@ -142,6 +144,14 @@ impl Input {
     /// These keys are down, the newest last.
     pub fn holding(keys: &[Key]) -> Self {
         Self { held: keys.iter().copied().collect(), pressed_again: Keys::NONE }
+    }
+
+    pub(crate) fn without(self, key: Key) -> Self {
+        let is_kept = |other| other != key;
+        Self {
+            held: self.held.filtered(is_kept),
+            pressed_again: self.pressed_again.filtered(is_kept),
+        }
     }
 
     /// The keys that went down since a tick on which `before` were held.

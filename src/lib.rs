@@ -40,6 +40,7 @@ mod cli;
 mod disk;
 mod draft;
 mod draw;
+mod duel;
 mod figures;
 mod font;
 mod game;

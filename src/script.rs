@@ -7,6 +7,7 @@ use crate::input::{Controls, Input, Key, Keys};
 use crate::pack::{Position, Problem};
 use crate::text::{self, quoted};
 use crate::world::siege::Order;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 const STEPS_PER_LINE: usize = 6;
@@ -55,9 +56,23 @@ impl Game {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub(crate) struct Script {
     pub steps: Vec<Step>,
+}
+
+impl From<Script> for String {
+    fn from(script: Script) -> Self {
+        script.lines().collect::<Vec<_>>().join("; ")
+    }
+}
+
+impl TryFrom<String> for Script {
+    type Error = Problem;
+    fn try_from(text: String) -> Result<Self, Problem> {
+        Self::parse("a script", &text)
+    }
 }
 
 impl Script {
@@ -84,6 +99,11 @@ impl Script {
         self.steps.iter().any(|step| matches!(step, Step::Order(_)))
     }
 
+    /// Whether it has only words that the first release knew.
+    pub fn is_classic(&self) -> bool {
+        !self.has_orders() && self.holds().all(|(_, keys)| !keys.contains(Key::AtPointer))
+    }
+
     fn holds(&self) -> impl DoubleEndedIterator<Item = (u32, Keys)> {
         self.steps.iter().filter_map(|step| match *step {
             Step::Hold { ticks, keys } => Some((ticks, keys)),
@@ -105,6 +125,13 @@ impl Script {
 
     pub fn push_order(&mut self, order: Order) {
         self.steps.push(Step::Order(Box::new(order)));
+    }
+
+    pub fn push_act(&mut self, act: Act) {
+        match act {
+            Act::Tick(input) => self.push(input),
+            Act::Order(order) => self.push_order(order.clone()),
+        }
     }
 
     /// Takes the last tick off again, with the orders that came after it.

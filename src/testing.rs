@@ -1,7 +1,9 @@
 //! Tiny scenes for tests, so that a test can show its map and read like the rule.
 
+mod duel;
 mod siege;
 
+pub(crate) use duel::*;
 pub(crate) use siege::*;
 
 use crate::game::Game;

@@ -121,6 +121,13 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// With a capital and a full stop.
+pub(crate) fn sentence(words: impl ToString) -> String {
+    let words = words.to_string();
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
 /// Keys match in any letter case and with any separators: `wizardCooldown` is `wizard_cooldown`.
 pub(crate) fn is_same_key(a: &str, b: &str) -> bool {
     let letters =

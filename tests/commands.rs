@@ -80,7 +80,7 @@ fn wrong_usage_is_status_2() {
         ("simulate --seed", "needs a value"),
         ("simulate --seed -1", "expected a whole number"),
         ("simulate --last=1", "takes no value"),
-        ("check --last", "it takes none"),
+        ("check --last", "no option `--last`"),
         ("solve --seconds 0", "above 0"),
         ("solve --seconds NaN", "above 0"),
         ("replay", "needs a FILE"),
@@ -276,4 +276,26 @@ fn a_shipped_siege_takes_orders() {
     assert!(sandbox.run("simulate tower", "").last_state()["siege"].is_null());
     let ran = sandbox.run("solve siege --research warchets", "");
     assert!(ran.status == 2 && ran.err.contains("the nearest is `war_chest`"), "{}", ran.err);
+}
+
+/// Two computers play the shipped duel with no window, a line a round, and its recording verifies.
+#[test]
+fn a_shipped_duel_is_played_and_verified() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.run("duel --no-window --players hard,easy --seed 1 --record match.json", "");
+    let end = ran.last_state();
+    assert!(
+        end["round"] == ran.out.lines().count()
+            && end["winner"].is_u64()
+            && end["gold"][1].is_u64()
+    );
+    assert!(sandbox.run("replay --verify match.json", "").out.contains("ok: won by player"));
+    for (command, status, expected) in [
+        ("duel --no-window --players human,easy", 2, "needs two computers"),
+        ("duel --players easy", 2, "expected two of"),
+        ("duel tower --no-window", 1, "has no `duel`"),
+    ] {
+        let ran = sandbox.run(command, "");
+        assert!(ran.status == status && ran.err.contains(expected), "{command}: {}", ran.err);
+    }
 }

@@ -30,7 +30,7 @@ fn recordings(folder: &str) -> Vec<PathBuf> {
 /// Every shipped pack loads by name from any folder, with no warning.
 #[test]
 fn shipped_packs_are_clean() {
-    for (name, _) in PACKS {
+    for name in PACKS.map(|(name, _)| name).into_iter().chain(["duel"]) {
         let ran = Sandbox::new().run(&format!("check {name}"), "");
         assert!(ran.status == 0 && ran.err.is_empty(), "{}", ran.err);
     }

@@ -1,5 +1,7 @@
 //! The command line, to a command and its options. `--help` is made from the same tables.
 
+use crate::duel::Player;
+use crate::names::Named;
 use crate::pack::built_in::{BUILT_IN, BuiltIn};
 use crate::pack::source::Source;
 use crate::text::{edit_distance, nearest, quoted};
@@ -18,6 +20,7 @@ pub(super) enum Command {
     Solve,
     Replay,
     Edit,
+    Duel,
     Help,
     Version,
 }
@@ -30,6 +33,7 @@ const COMMANDS: &[(Command, &str)] = &[
     (Solve, "solve"),
     (Replay, "replay"),
     (Edit, "edit"),
+    (Duel, "duel"),
 ];
 
 /// The first release's commands, which come before a file of the same name. Never add to these:
@@ -46,6 +50,8 @@ pub(super) struct Args {
     pub research: Option<Vec<String>>,
     pub record: Option<PathBuf>,
     pub seconds: Option<Duration>,
+    pub players: Option<[Player; 2]>,
+    pub no_window: bool,
     pub last: bool,
     pub verify: bool,
     pub mute: bool,
@@ -67,7 +73,7 @@ struct Flag {
 const FLAGS: &[Flag] = &[
     Flag {
         name: "--level",
-        commands: &[Play, Simulate, Solve, Edit],
+        commands: &[Play, Simulate, Solve, Edit, Duel],
         help: "start at level N; solve: win that level alone",
         takes: Takes::Value("N", "a level's number", |args, value| {
             put(&mut args.level, parsed(value))
@@ -75,7 +81,7 @@ const FLAGS: &[Flag] = &[
     },
     Flag {
         name: "--seed",
-        commands: &[Play, Simulate, Solve],
+        commands: &[Play, Simulate, Solve, Duel],
         help: "fix the random choices (default: random in play, otherwise 0)",
         takes: Takes::Value("N", "a whole number from 0 to 2^64 - 1", |args, value| {
             put(&mut args.seed, parsed(value))
@@ -84,8 +90,8 @@ const FLAGS: &[Flag] = &[
     Flag {
         name: "--hero",
         commands: &[Play, Simulate, Solve],
-        help: "play as the wizard or the knight",
-        takes: Takes::Value("NAME", "wizard or knight", |args, value| {
+        help: "play as the wizard, the knight or the ranger",
+        takes: Takes::Value("NAME", "wizard or knight, or ranger", |args, value| {
             put(&mut args.hero, Hero::walker_named(value.to_str()?))
         }),
     },
@@ -100,15 +106,15 @@ const FLAGS: &[Flag] = &[
     },
     Flag {
         name: "--record",
-        commands: &[Play, Simulate, Solve],
-        help: "play, simulate, solve: write a recording",
+        commands: &[Play, Simulate, Solve, Duel],
+        help: "play, simulate, solve, duel: write a recording",
         takes: Takes::Value("FILE", "a file", |args, value| {
             put(&mut args.record, Some(value.into()))
         }),
     },
     Flag {
         name: "--mute",
-        commands: &[Play, Replay, Edit],
+        commands: &[Play, Replay, Edit, Duel],
         help: "make no sound",
         takes: Takes::Nothing(|args| args.mute = true),
     },
@@ -126,6 +132,28 @@ const FLAGS: &[Flag] = &[
             let time = Duration::try_from_secs_f64(parsed(value)?).ok();
             put(&mut args.seconds, time.filter(|time| !time.is_zero()))
         }),
+    },
+    Flag {
+        name: "--players",
+        commands: &[Duel],
+        help: "duel: each is human, easy, normal or hard",
+        takes: Takes::Value(
+            "A,B",
+            "two of human, easy, normal and hard, with a comma between",
+            |args, value| {
+                let (first, second) = value.to_str()?.split_once(',')?;
+                put(
+                    &mut args.players,
+                    Some([Player::named(first.trim())?, Player::named(second.trim())?]),
+                )
+            },
+        ),
+    },
+    Flag {
+        name: "--no-window",
+        commands: &[Duel],
+        help: "duel: two computers play, and each round is printed",
+        takes: Takes::Nothing(|args| args.no_window = true),
     },
     Flag {
         name: "--verify",
@@ -207,11 +235,11 @@ impl Args {
         let command = self.command;
         let known = || FLAGS.iter().filter(|flag| flag.commands.contains(&command));
         let Some(flag) = known().find(|flag| flag.name == name) else {
-            let hint = match nearest(name, known().map(|flag| flag.name)) {
-                "" => "it takes none".into(),
-                nearest => format!("the nearest is {nearest}"),
-            };
-            return Err(format!("this command has no option {}; {hint}", quoted(name)));
+            let nearest = nearest(name, known().map(|flag| flag.name));
+            return Err(format!(
+                "this command has no option {}; the nearest is {nearest}",
+                quoted(name)
+            ));
         };
         match flag.takes {
             Takes::Nothing(_) if joined.is_some() => return Err(format!("{name} takes no value")),

@@ -1,6 +1,8 @@
 //! `gremlins check`: every problem in a pack, in one go.
 
 use super::{Args, Failure, load, locate};
+use crate::duel::{Duel, Player, Start};
+use crate::pack::Problem;
 use crate::pack::source::check_sprites;
 use crate::text::counted;
 use std::io::{self, Write};
@@ -13,6 +15,10 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         Failure::Error(format!("{error}\n{}, {warnings}", counted(errors, "error")))
     })?;
     super::research(&pack, args)?;
+    for level in (1..=pack.level_count()).filter(|_| pack.is_for_duels()) {
+        let start = Start { pack: pack.clone(), level, seed: 0, players: [Player::Human; 2] };
+        Duel::new(start).map_err(|reason| Problem::error(source.name(), reason))?;
+    }
     let art_warnings = check_sprites(&source.art(pack.config()));
     art_warnings.iter().for_each(super::tell);
     let warnings = counted(pack.warnings().len() + art_warnings.len(), "warning");

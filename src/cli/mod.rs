@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod duel;
 mod replay;
 mod simulate;
 mod solve;
@@ -81,14 +82,12 @@ fn run(args: &Args) -> Result<(), Failure> {
         Command::Version => Ok(writeln!(io::stdout(), "gremlins {}", env!("CARGO_PKG_VERSION"))?),
         Command::Play => play(args),
         Command::Edit => edit(args),
+        Command::Duel => duel::run(args),
         Command::Simulate => simulate::run(args),
         Command::Check => check::run(args),
         Command::Solve => solve::run(args),
         Command::Replay if args.verify => replay::verify(args),
-        Command::Replay => {
-            let viewer = replay::viewer(&args.paths[0])?;
-            show(args, |context| App::watching(viewer, context))
-        }
+        Command::Replay => replay::watch(args),
     }
 }
 

@@ -1,9 +1,11 @@
 //! `gremlins replay`: shows a recording, or verifies several.
 
-use super::{Args, Failure, tell};
+use super::{Args, Failure, show, tell};
+use crate::disk;
+use crate::duel::{Duel, is_match};
 use crate::pack::Problem;
-use crate::replay::{Recording, Timeline};
-use crate::screens::Viewer;
+use crate::replay::{LIMIT, Recording, Timeline};
+use crate::screens::{App, Viewer};
 use crate::text::{counted, escaped};
 use std::io::{self, Write};
 use std::path::Path;
@@ -13,10 +15,7 @@ pub(super) fn verify(args: &Args) -> Result<(), Failure> {
     let mut failures = 0;
     let mut output = Ok(());
     for path in &args.paths {
-        let verify = |recording: Recording| {
-            recording.verify().map_err(|reason| Problem::error(path.display(), reason))
-        };
-        match Recording::load(path).and_then(verify) {
+        match verdict(path) {
             Ok(outcome) => {
                 let name = escaped(&path.to_string_lossy());
                 output = output.and_then(|()| writeln!(io::stdout(), "{name}: ok: {outcome}"));
@@ -33,9 +32,44 @@ pub(super) fn verify(args: &Args) -> Result<(), Failure> {
     }
 }
 
+enum Recorded {
+    Run(Box<Recording>),
+    /// It has been played through already.
+    Match(Box<Duel>),
+}
+
+fn load(path: &Path) -> Result<Recorded, Problem> {
+    let read = disk::read(path, LIMIT).and_then(|bytes| match is_match(&bytes) {
+        true => Ok(Recorded::Match(Box::new(Duel::from_bytes(&bytes)?))),
+        false => Ok(Recorded::Run(Box::new(Recording::from_bytes(&bytes)?))),
+    });
+    read.map_err(|reason| Problem::error(path.display(), reason))
+}
+
+fn verdict(path: &Path) -> Result<String, Problem> {
+    match load(path)? {
+        Recorded::Run(recording) => recording
+            .verify()
+            .map(|outcome| outcome.to_string())
+            .map_err(|reason| Problem::error(path.display(), reason)),
+        Recorded::Match(duel) => Ok(duel.standing()),
+    }
+}
+
+pub(super) fn watch(args: &Args) -> Result<(), Failure> {
+    let path = &args.paths[0];
+    match load(path)? {
+        Recorded::Run(recording) => {
+            let viewer = viewer(*recording, path)?;
+            show(args, |context| App::watching(viewer, context))
+        }
+        Recorded::Match(duel) => show(args, |context| App::watching_match(*duel, context)),
+    }
+}
+
 /// A recording made under other rules is still shown, though it may not go as it did.
-pub(super) fn viewer(path: &Path) -> Result<Viewer, Problem> {
-    let timeline = Timeline::new(Recording::load(path)?);
+fn viewer(recording: Recording, path: &Path) -> Result<Viewer, Problem> {
+    let timeline = Timeline::new(recording);
     match timeline.recording.compare(timeline.game()) {
         Ok(_) => {}
         Err(reason) if timeline.recording.has_todays_rules() => {

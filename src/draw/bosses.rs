@@ -36,7 +36,9 @@ pub(super) fn health_bars(canvas: &mut dyn Canvas, world: &World) {
     let mut bosses: Vec<_> = world
         .gremlins
         .iter()
-        .filter(|enemy| world.level.breed(enemy.breed).boss_attack.is_some())
+        .filter(|enemy| {
+            world.level.breed(enemy.breed).boss_attack.is_some() && world.is_lit(enemy.position)
+        })
         .collect();
     bosses.sort_by_key(|boss| boss.health == world.level.full_health(boss.breed));
     bosses.truncate(MOST_BARS);

@@ -3,7 +3,7 @@
 use super::{Canvas, Picture, Rect, Rgba, bar, colours};
 use crate::sprite::Sprite;
 use crate::world::{
-    Direction, Effect, Gait, Gremlin, Hero, Point, ShotKind, Stance, TILE, Ticks, World,
+    Direction, Effect, Gait, Gremlin, Hero, Point, Shot, ShotKind, Stance, TILE, Ticks, World,
 };
 
 const SLOW_TINT: Rgba = Rgba::opaque(150, 130, 255);
@@ -18,16 +18,32 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
         let (sprite, colour) = match shot.kind {
             ShotKind::Fireball(colour) => (Sprite::Fireball, Some(colour)),
             ShotKind::Blast(colour) => (Sprite::FireballBig, Some(colour)),
+            ShotKind::Arrow(colour) => (Sprite::Arrow, Some(colour)),
             ShotKind::Frost => (Sprite::FrostBolt, None),
             ShotKind::Thrown(breed) => {
                 (world.level.breed(breed).shot.unwrap_or(Sprite::Slime), None)
             }
         };
-        canvas.sprite(Picture::of(sprite), shot.position);
+        canvas.sprite(
+            if sprite == Sprite::Arrow { arrow(shot) } else { Picture::of(sprite) },
+            shot.position,
+        );
         if let Some(colour) = colour.filter(|_| world.level.uses_colour) {
             canvas.sprite(Picture::of(Sprite::ColourBadge).frame(colour as usize), shot.position);
         }
     }
+}
+
+/// Its frames lean from up to down, as it flies right.
+fn arrow(shot: &Shot) -> Picture {
+    let course = shot.course();
+    let aside = match shot.direction {
+        Direction::Left | Direction::Right => course.y,
+        Direction::Up => course.x,
+        Direction::Down => -course.x,
+    };
+    let lean = (5 + 4 * aside / course.along(shot.direction).max(1)) / 2;
+    Picture::of(Sprite::Arrow).frame(lean.clamp(0, 4) as usize).facing(shot.direction)
 }
 
 /// The frame follows the position, so feet keep pace with any speed and stop with their owner.
@@ -85,6 +101,7 @@ pub(crate) fn hero_sprite(hero: Hero, facing: Direction) -> Sprite {
     match hero {
         Hero::Wizard => [WizardLeft, WizardRight, WizardUp, WizardDown][facing as usize],
         Hero::Knight => [KnightLeft, KnightRight, KnightUp, KnightDown][facing as usize],
+        Hero::Ranger => [RangerLeft, RangerRight, RangerUp, RangerDown][facing as usize],
         Hero::Ball => Ball,
     }
 }

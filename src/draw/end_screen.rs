@@ -36,6 +36,11 @@ pub(super) fn draw(canvas: &mut dyn Canvas, game: &Game) {
         ("Times hurt", figures.hits.to_string()),
     ];
     rows.retain(|(label, value)| value != "0" || *label == "Times hurt");
+    rows.extend(
+        game.held_siege()
+            .and_then(|world| world.siege.as_ref())
+            .map(|siege| ("Stars", siege.stars().to_string())),
+    );
     rows.extend((game.score() > 0).then(|| ("Score", game.score().to_string())));
     for (row, (label, value)) in (0..).zip(rows) {
         let y = 188 + row * 20;

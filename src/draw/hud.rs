@@ -138,6 +138,7 @@ fn cooldowns(canvas: &mut dyn Canvas, world: &World) {
     let bars = [
         (Power::Fireball, "Mana", wizard.mana_wait, rules.wizard_cooldown, mana),
         (Power::Sword, "Sword", wizard.mana_wait, rules.wizard_cooldown, mana),
+        (Power::Bow, "Bow", wizard.mana_wait, rules.wizard_cooldown, mana),
         (Power::Frost, "Frost", wizard.frost_wait, FROST_COOLDOWN, colours::ICE),
         (Power::Dash, "Dash", wizard.dash_wait, dash_cooldown, colours::VIOLET),
     ];

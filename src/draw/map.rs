@@ -31,6 +31,9 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
         let picture = match (tile, world.trap_phase(cell)) {
             (_, Some(phase)) => trap(still, phase, frame).facing(jaws(&resting, cell)),
             (Tile::Exit, _) if !world.is_exit_open() => Picture::of(Sprite::ExitShut),
+            (Tile::Exit, _) => {
+                world.level.rules.exit_sprite.map_or(still, Picture::of).frame(frame)
+            }
             (Tile::Gold, _) if world.coloured_bricks_left > 0 => still.tinted(colours::MIST),
             // It shows its damage, so the siege draws it.
             (Tile::Keep, _) if world.siege.is_some() => continue,
@@ -47,11 +50,15 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
             _ => canvas.sprite(picture, cell.position()),
         }
     }
-    if pushed.is_some() {
-        canvas.sprite(
-            Picture::of(Sprite::Crate),
-            world.wizard.position.moved(world.wizard.facing, TILE),
-        );
+    if let Some(picture) =
+        pushed.and_then(|cell| still_picture(Tile::Crate, cell, world.level.rules.theme))
+    {
+        canvas.sprite(picture, world.wizard.position.moved(world.wizard.facing, TILE));
+    }
+    if world.level.has_traps_or_items {
+        for cell in world.tiles.cells_where(|tile| tile.wall_trap_reach() > 0) {
+            wall_trap(canvas, world, cell, frame);
+        }
     }
     for brick in &world.crumbling {
         canvas.sprite(Picture::of(CRUMBLING[brick.image()]), brick.cell.position());
@@ -61,6 +68,24 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
     }
     for (cell, effect) in world.powerups().filter(|&(cell, _)| !resting[cell].is_wall()) {
         canvas.sprite(symbols::entry(Thing::PadOf(effect)).picture(), cell.position() + bob);
+    }
+}
+
+/// What comes out of a trap in a wall.
+fn wall_trap(canvas: &mut dyn Canvas, world: &World, cell: Cell, frame: usize) {
+    let picture = match (world.tiles[cell], world.trap_phase(cell)) {
+        (Tile::SpikeWall, Some(Phase::Warning)) => Picture::of(Sprite::WallSpikes),
+        (Tile::SpikeWall, Some(Phase::Striking)) => Picture::of(Sprite::WallSpikes).frame(1),
+        (_, Some(Phase::Warning)) => {
+            Picture::of(Sprite::WallFlame).tinted(colours::CREAM.faded(50))
+        }
+        (_, Some(Phase::Striking)) => Picture::of(Sprite::WallFlame).frame(frame),
+        _ => return,
+    };
+    for way in Direction::ALL {
+        for struck in world.struck_from(cell, way) {
+            canvas.sprite(picture.facing(way), struck.position());
+        }
     }
 }
 
@@ -78,6 +103,10 @@ pub(crate) fn still_picture(tile: Tile, cell: Cell, theme: Theme) -> Option<Pict
             Picture::of(Sprite::Thicket).frame(terrain::variant(cell))
         }
         Tile::Stone if theme == Theme::Dungeon => Picture::of(Sprite::DungeonWall),
+        Tile::Stone if theme == Theme::Cavern => {
+            Picture::of(Sprite::Rock).frame(terrain::variant(cell))
+        }
+        Tile::Crate if theme == Theme::Cavern => Picture::of(Sprite::Boulder),
         Tile::Slammed => Picture::of(Sprite::SlamWall),
         _ => symbols::entry(Thing::Tile(tile)).picture(),
     })
@@ -114,7 +143,9 @@ impl Entry<'_> {
     pub fn picture(&self) -> Picture {
         Picture::of(self.sprite).frame(match self.thing {
             Thing::Tile(Tile::ColouredBrick(colour) | Tile::Bucket(colour)) => colour as usize,
-            Thing::Tile(Tile::Spikes | Tile::FireJet) => Phase::Striking as usize,
+            Thing::Tile(Tile::Spikes | Tile::FireJet | Tile::SpikeWall | Tile::FireWall) => {
+                Phase::Striking as usize
+            }
             _ => 0,
         })
     }

@@ -4,6 +4,7 @@ mod bosses;
 mod canvas;
 pub(crate) mod colours;
 mod creatures;
+pub(crate) mod darkness;
 mod end_screen;
 mod hud;
 pub(crate) mod map;
@@ -29,6 +30,8 @@ use crate::world::World;
 /// Everything but the HUD, from the floor upwards.
 pub(crate) fn scene(canvas: &mut dyn Canvas, game: &Game, particles: &Particles) {
     world(canvas, game.world(), game.tick(), particles);
+    darkness::draw(canvas, game.world(), u8::MAX);
+    bosses::health_bars(canvas, game.world());
     if game.state() == State::Dying && game.world().siege.is_none() {
         creatures::mark_hit(canvas, game.world());
     }
@@ -46,5 +49,4 @@ pub(crate) fn world(canvas: &mut dyn Canvas, world: &World, tick: u64, particles
     }
     creatures::draw(canvas, world, tick);
     particles.draw(canvas);
-    bosses::health_bars(canvas, world);
 }

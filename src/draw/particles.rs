@@ -66,7 +66,9 @@ impl Particles {
         if wizard.is_dashing() || (world.has(Effect::Haste) && wizard.gait != Gait::Standing) {
             self.chips(wizard.position.moved(wizard.facing, -8), colours::GOLD, 2, 7);
         }
-        for fireball in world.fireballs.iter().take(20) {
+        let burning =
+            world.fireballs.iter().filter(|shot| !matches!(shot.kind, ShotKind::Arrow(_)));
+        for fireball in burning.take(20) {
             self.chips(fireball.position.moved(fireball.direction, -6), colours::FLAME, 1, 3);
         }
     }
@@ -136,6 +138,7 @@ impl Particles {
                 at,
                 match kind {
                     ShotKind::Fireball(_) | ShotKind::Blast(_) => colours::GOLD,
+                    ShotKind::Arrow(_) => colours::CREAM,
                     ShotKind::Frost => colours::ICE,
                     ShotKind::Thrown(_) => colours::GREEN,
                 },
@@ -145,6 +148,7 @@ impl Particles {
             Event::Frosted(cell) => self.area(cell, FROST_RADIUS, colours::ICE),
             Event::Blasted(cell) => self.area(cell, BLAST_RADIUS, colours::FLAME),
             Event::EnemyHit(at) => self.chips(at, colours::CREAM, 10, 20),
+            Event::Deflected(at) => self.spark(at, colours::MIST),
             Event::EnemyReappeared(at) => self.puff(at, colours::CREAM),
             Event::Teleported { from, to } => {
                 self.puff(from.position(), colours::VIOLET);

@@ -8,7 +8,6 @@ use crate::world::siege::{Aims, Group, Rank, Routes, Siege, Travel, Way};
 use crate::world::{Cell, Direction, Gremlin, Point, TILE, Tile, World};
 
 const CHILLED: Rgba = Rgba::opaque(130, 200, 255);
-const MIDDLE: Point = Point::new(TILE / 2, TILE / 2);
 /// Marchers keep to one line, and are shown a little off it so that a crowd can be counted.
 const STAGGER: [(i32, i32); 7] = [(0, 0), (-3, -3), (3, 2), (-2, 3), (2, -4), (-4, 0), (4, -1)];
 
@@ -119,14 +118,7 @@ pub(crate) fn routes<'a>(
             Travel::Walk | Travel::Sail => colours::CREAM,
             Travel::Fly => colours::ICE,
         };
-        let along = (frame / 3 + 7 * way as u64) as i32 % TILE;
-        for step in routes.trace(way, gate).windows(2) {
-            let from = step[0].position();
-            let at = from.moved(from.way_to(step[1].position()), along) + MIDDLE;
-            let dot = Rect::new(at.x - 2, at.y - 2, 4, 4);
-            canvas.rectangle(dot.grown(1), colours::INK.faded(150));
-            canvas.rectangle(dot, colour);
-        }
+        super::dotted_way(canvas, &routes.trace(way, gate), colour, frame + 21 * way as u64);
     }
 }
 
@@ -170,7 +162,7 @@ pub(crate) fn range(canvas: &mut dyn Canvas, rank: &Rank, cell: Cell, colour: Rg
     if !rank.shoots() {
         return;
     }
-    let middle = cell.position() + MIDDLE;
+    let middle = cell.position().middle();
     let extent = rank.extent();
     let half_width = |down: i32| match rank.aims {
         _ if !(-extent.y..extent.y).contains(&down) => 0,

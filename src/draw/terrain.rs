@@ -11,6 +11,7 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, theme: Theme, fr
         Theme::Classic => (colours::BEIGE, None),
         Theme::Dungeon => (colours::INK, Some(Sprite::DungeonFloor)),
         Theme::Meadow => (colours::INK, Some(Sprite::Meadow)),
+        Theme::Cavern => (colours::INK, Some(Sprite::Dirt)),
     };
     canvas.clear(background);
     let grounds = Grid::from_fn(|cell| ground_of(tiles, cell));

@@ -1,7 +1,7 @@
 //! A level at a glance: a small square for each tile, and a dot for each creature.
 
 use super::{Canvas, Rect, Rgba, colours, panel};
-use crate::world::{Body, COLUMNS, Cell, Point, ROWS, Tile, World};
+use crate::world::{COLUMNS, Cell, Point, ROWS, Theme, Tile, World};
 
 /// Centred under `top`, with tiles of `size` pixels.
 pub(crate) fn draw(canvas: &mut dyn Canvas, world: &World, top: Point, size: i32) {
@@ -17,7 +17,7 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, world: &World, top: Point, size: i32
     };
     panel(canvas, area);
     for (cell, tile) in world.tiles.iter() {
-        canvas.rectangle(square(cell), colour_of(tile));
+        canvas.rectangle(square(cell), colour_of(tile, world.level.rules.theme));
     }
     for enemy in &world.gremlins {
         canvas.rectangle(square(enemy.position.cell()).grown(-1), Rgba::opaque(230, 40, 40));
@@ -25,7 +25,7 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, world: &World, top: Point, size: i32
     canvas.rectangle(square(world.wizard.position.cell()).grown(-1), colours::ICE);
 }
 
-fn colour_of(tile: Tile) -> Rgba {
+fn colour_of(tile: Tile, theme: Theme) -> Rgba {
     match tile {
         Tile::Turf => Rgba::opaque(70, 130, 72),
         Tile::Road => colours::SHADOW,
@@ -33,7 +33,9 @@ fn colour_of(tile: Tile) -> Rgba {
         Tile::Tower => colours::GOLD,
         Tile::Gate => colours::VIOLET,
         Tile::Keep | Tile::Exit => colours::CREAM,
-        _ if tile.nature().body == Body::Ground => Rgba::opaque(168, 176, 108),
-        _ => Rgba::opaque(34, 62, 52),
+        _ if tile.is_wall() && theme == Theme::Meadow => Rgba::opaque(34, 62, 52),
+        _ if tile.is_wall() => colours::RAISED,
+        _ if theme == Theme::Meadow => Rgba::opaque(168, 176, 108),
+        _ => colours::BEIGE,
     }
 }

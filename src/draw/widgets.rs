@@ -2,7 +2,7 @@
 
 use super::colours::{self, ACCENT, QUIET};
 use super::{Canvas, GLYPH, MAP, Picture, Rect, Rgba, Style};
-use crate::world::{Point, TILE, Ticks};
+use crate::world::{Cell, Point, TILE, Ticks};
 
 pub(crate) const LINE_HEIGHT: i32 = GLYPH.y + 3;
 
@@ -11,6 +11,26 @@ pub(crate) fn panel(canvas: &mut dyn Canvas, area: Rect) {
     canvas.outline(area.grown(4), 2, colours::INK);
     canvas.outline(area.grown(2), 2, colours::EDGE);
     canvas.rectangle(area, colours::PANEL);
+}
+
+/// The ground of one, for its owner to draw on.
+pub(crate) fn button(canvas: &mut dyn Canvas, area: Rect, is_on: bool, is_pointed: bool) {
+    canvas.rectangle(area, if is_pointed || is_on { colours::EDGE } else { colours::RAISED });
+    if is_on {
+        canvas.outline(area, 2, colours::GOLD);
+    }
+}
+
+/// Dots that run along a row of cells.
+pub(crate) fn dotted_way(canvas: &mut dyn Canvas, cells: &[Cell], colour: Rgba, frame: u64) {
+    let along = (frame / 3 % TILE as u64) as i32;
+    for step in cells.windows(2) {
+        let from = step[0].position();
+        let at = from.moved(from.way_to(step[1].position()), along).middle();
+        let dot = Rect::new(at.x - 2, at.y - 2, 4, 4);
+        canvas.rectangle(dot.grown(1), colours::INK.faded(150));
+        canvas.rectangle(dot, colour);
+    }
 }
 
 /// Darkens the map behind a panel.

@@ -12,7 +12,7 @@ use super::symbols::{RESERVED_ROWS, TABLE};
 use crate::sprite::{self, OwnSprite, Sprite};
 use crate::text::{is_same_key, quoted};
 use crate::world::siege::{Marcher, Travel};
-use crate::world::{BossAttack, Breed, BreedId, Movement, Speed, TILE};
+use crate::world::{BossAttack, Breed, BreedId, Gift, Movement, Speed, TILE};
 
 const MOST_BREEDS: usize = 60;
 const MOST_OWN_SPRITES: usize = 32;
@@ -41,6 +41,16 @@ keys! { Breed:
         "comes back", "Whether it reappears far away when it is beaten.";
     "boss_attack" boss_attack: OrNull(one_of::<BossAttack>()) => None, PlayByHand,
         "boss attack", "Makes it a boss, with a health bar and this attack.";
+    "bounty" bounty: Whole(0, 100_000) => 0, Play,
+        "bounty", "The points for beating it: coins in a siege, and gold in a duel.";
+    "gives" gift: OrNull(one_of::<Gift>()) => None, Play,
+        "gives", "What the hero gains by beating it.";
+    "knockback" knockback: Whole(0, 10) => 0, Play,
+        "knockback", "The tiles that its touch throws the hero back, where he has hearts.";
+    "immune_below" immune_below: Whole(1, 999) => 1, Play,
+        "immune below", "The least attack that hurts it.";
+    "guards" guards: Switch => false, Play,
+        "guards", "Whether the exit is shut until it is beaten.";
     .. name: String::new(), marcher: Marcher::default()
 }
 
@@ -138,7 +148,7 @@ fn read_breed(member: &Member, fields: &mut Fields) {
     if marches {
         breed.marcher = Marcher::read(json, fields);
     }
-    let must_see = breed.movement == Movement::Chase
+    let must_see = breed.movement.chases()
         || breed.boss_attack.is_some()
         || (breed.movement == Movement::Stand && breed.shot.is_some());
     if must_see && breed.sight == 0 {
@@ -223,12 +233,16 @@ impl Kind for Pace {
 fn describe(breed: &Breed) -> String {
     let habit = match (breed.boss_attack, breed.movement, breed.shot.is_some()) {
         (_, Movement::March, _) => return describe_marcher(breed),
+        _ if breed.guards => "The exit is shut until it is beaten.",
+        _ if breed.gift == Some(Gift::Heart) => "Gives a heart when beaten.",
+        _ if breed.gift == Some(Gift::Speed) => "Gives speed when beaten.",
+        _ if breed.knockback > 0 => "Its touch throws you back.",
         (Some(BossAttack::Charge), ..) => "A boss. Charges down the lane it marks.",
         (Some(BossAttack::Volley), ..) => "A boss. Fires down the lanes it marks.",
         (_, Movement::Wander, false) => "Wanders about.",
         (_, Movement::Wander, true) => "Wanders and shoots.",
-        (_, Movement::Chase, false) => "Chases you on sight.",
-        (_, Movement::Chase, true) => "Chases you and shoots.",
+        (_, Movement::Chase | Movement::Lurk, false) => "Chases you on sight.",
+        (_, Movement::Chase | Movement::Lurk, true) => "Chases you and shoots.",
         (_, Movement::Stand, false) => "Stands in your way.",
         (_, Movement::Stand, true) => "Stands and shoots.",
     };

@@ -48,6 +48,8 @@ pub(crate) static BUILT_IN: &[BuiltIn] = &[
         "07-iron-pass.txt", "08-gull-rock.txt", "09-golden-orchard.txt",
         "10-ruined-abbey.txt", "11-smugglers-sound.txt", "12-wizards-keep.txt",
         "13-long-night.txt"),
+    built_in!("duel" in "resources/duel/", "Build a dungeon, raid your rival's, and get home through your own.":
+        "1-old-mine.txt", "2-crypt.txt", "3-cistern.txt"),
 ];
 
 impl BuiltIn {

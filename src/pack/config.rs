@@ -1,6 +1,7 @@
 //! What a config says: lives, levels, the legend and breeds.
 
 use super::breeds::{BreedTable, Breeds};
+use super::duel::Terms;
 use super::fields::Fields;
 use super::json::Json;
 use super::keys::{Description, Keyed, keys};
@@ -30,6 +31,7 @@ pub(crate) struct Config {
     pub breeds: Breeds,
     pub legend: Legend,
     pub armoury: Arc<Armoury>,
+    pub duel: Option<Arc<Terms>>,
     pub levels: Vec<LevelEntry>,
 }
 
@@ -49,6 +51,8 @@ keys! { Config:
         "Legend", "Symbols to add or redefine.";
     "siege" armoury: Shared(object::<Armoury>()) => Arc::default(), PlayByHand,
         "Siege", "Towers and research.";
+    "duel" duel: Given(Shared(object::<Terms>())) => None, PlayByHand,
+        "Duel", "Makes its levels the starting maps of a duel.";
     .. levels: Vec::new()
 }
 
@@ -121,7 +125,7 @@ impl Config {
 }
 
 /// A breed takes the place of a row that has its name.
-fn entries<'a>(breeds: &'a [Breed], help: &'a [String]) -> Vec<Entry<'a>> {
+pub(super) fn entries<'a>(breeds: &'a [Breed], help: &'a [String]) -> Vec<Entry<'a>> {
     let built_in = Breed::built_in();
     let mut entries: Vec<Entry> = TABLE.to_vec();
     for (index, breed) in breeds.iter().enumerate() {

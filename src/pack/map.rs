@@ -62,11 +62,14 @@ impl<'a> MapReader<'a> {
         }
         for (cell, thing) in self.things.iter() {
             match thing {
-                Thing::Enemy(breed) => level.enemies.push((cell, breed)),
+                Thing::Enemy(breed) => level.place(cell, breed),
                 Thing::PadOf(effect) => level.pads.push((cell, Some(effect))),
                 Thing::Tile(Tile::Pad) => level.pads.push((cell, None)),
                 Thing::Tile(_) | Thing::Start => {}
             }
+        }
+        for (breed, _) in level.rules.spawns.clone() {
+            level.expect(breed);
         }
         self.link_doors(&mut level);
         self.check_room_for_spawns(&level);
@@ -169,6 +172,12 @@ impl<'a> MapReader<'a> {
     fn lay_siege(&mut self, level: &mut Level, mut plan: Plan) -> Option<()> {
         if let Some(exit) = level.tiles.cells_where(|tile| tile == Tile::Exit).next() {
             self.warning(exit, "an exit never opens in a siege, which is won by its waves".into());
+        }
+        if level.rules.time_limit.is_some() {
+            self.warning(
+                level.start,
+                "`time_limit` is ignored in a siege, which waits for its player".into(),
+            );
         }
         let flaws = gates::assign(&mut plan, level);
         let is_sound = flaws.is_empty();

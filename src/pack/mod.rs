@@ -6,6 +6,7 @@
 mod breeds;
 pub(crate) mod built_in;
 pub(crate) mod config;
+pub(crate) mod duel;
 pub(crate) mod fields;
 mod gates;
 pub(crate) mod json;
@@ -46,10 +47,11 @@ use std::sync::Arc;
 pub struct Pack(Arc<Contents>);
 
 struct Contents {
-    config: Config,
+    config: Arc<Config>,
+    lives: u32,
     levels: Vec<Arc<Level>>,
     warnings: Vec<Problem>,
-    stored: Stored,
+    stored: Arc<Stored>,
 }
 
 /// A pack in its tidiest form, which reads back as the same pack. A recording keeps this.
@@ -88,7 +90,7 @@ impl Pack {
 
     /// The lives that a run starts with.
     pub fn lives(&self) -> u32 {
-        self.0.config.lives
+        self.0.lives
     }
 
     /// At least one.
@@ -111,11 +113,28 @@ impl Pack {
 
     /// Whether both play and look the same, wherever they came from.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
-        self.lives() == other.lives() && self.0.levels == other.0.levels
+        self.lives() == other.lives()
+            && self.0.levels == other.0.levels
+            && self.0.config.duel == other.0.config.duel
     }
 
     pub(crate) fn config(&self) -> &Config {
         &self.0.config
+    }
+
+    /// Other levels under the same config, as for a raid. No recording of it would stand alone.
+    pub(crate) fn with_levels(&self, levels: impl IntoIterator<Item = Level>, lives: u32) -> Self {
+        Self(Arc::new(Contents {
+            config: self.0.config.clone(),
+            lives,
+            levels: levels.into_iter().map(Arc::new).collect(),
+            warnings: Vec::new(),
+            stored: self.0.stored.clone(),
+        }))
+    }
+
+    pub(crate) fn is_for_duels(&self) -> bool {
+        self.0.config.duel.is_some()
     }
 
     /// Its towers and research.

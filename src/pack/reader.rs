@@ -97,6 +97,13 @@ pub(crate) fn read_pack(
             entry.set("name", Json::text(name));
         }
     }
-    let stored = Stored { config: json, maps };
-    Ok(Pack(Arc::new(Contents { config, levels, warnings: problems, stored })))
+    let stored = Arc::new(Stored { config: json, maps });
+    let lives = config.lives;
+    Ok(Pack(Arc::new(Contents {
+        config: Arc::new(config),
+        lives,
+        levels,
+        warnings: problems,
+        stored,
+    })))
 }

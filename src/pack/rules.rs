@@ -33,7 +33,15 @@ keys! { Rules:
         "Their distance", "The fewest tiles between the hero and a random enemy at the start.";
     "extra_health" extra_health: Whole(0, 999) => 0, PlayByHand,
         "Extra health", "Added to the health of every enemy on this level.";
-    .. has_hearts: false
+    "attack" attack: Whole(1, 999) => 1, Play,
+        "Attack", "The health that a hit by the hero takes.";
+    "darkness" darkness: OrNull(Tiles(2)) => None, Play,
+        "Darkness", "The tiles that the hero sees round himself. Torches light more.";
+    "barrel_gold" barrel_gold: OrNull(Whole(0, 100_000)) => None, Play,
+        "Barrel gold", "The points in each barrel, in place of a chance of a heart.";
+    "crates_crush" crates_crush: Switch => false, Play,
+        "Crates crush", "Whether a pushed crate crushes an enemy behind it, unless that is a guard.";
+    .. has_hearts: false, exit_sprite: None
 }
 
 /// `rules`, changed by whichever keys `object` has.

@@ -23,8 +23,6 @@ const AMOUNT: Whole = Whole(0, 100_000);
 const BOOST: Whole = Whole(0, 500);
 
 keys! { Marcher:
-    "bounty" bounty: AMOUNT => 0, Play,
-        "bounty", "The coins and points for beating it.";
     "armour" armour: AMOUNT => 0, Play,
         "armour", "Taken off each hit, which still does 1.";
     "travels" travel: one_of::<Travel>() => Travel::Walk, Play,

@@ -131,6 +131,10 @@ pub(crate) const TABLE: &[Entry] = &[
     tile(Tile::Water, "water", Sprite::Water, "Only ships cross it. Shots fly over it."),
     tile(Tile::Gate, "gate", Sprite::Gate, "Marchers come in here.").animated(),
     tile(Tile::Keep, "keep", Sprite::Keep, "Marchers make for it. If it falls, you lose a life."),
+    tile(Tile::Torch, "torch", Sprite::Torch, "Lights the dark for four tiles round.").animated(),
+    tile(Tile::SpikeWall, "spike_wall", Sprite::SpikeWall, "Thrusts into the tiles beside it. Pass between thrusts."),
+    tile(Tile::FireWall, "fire_wall", Sprite::FireWall, "Glows, and then breathes fire two tiles out."),
+    tile(Tile::LockedDoor, "locked_door", Sprite::LockedDoor, "Opens once you have a door key."),
 ];
 
 /// What each symbol means in one pack: the table's symbols, and the config's over them.

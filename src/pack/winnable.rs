@@ -67,7 +67,7 @@ impl<'a> Survey<'a> {
                 Task::TakeGold => "this gold is out of reach; expected a way to every piece",
                 Task::FindDoorKey => "this door key is out of reach, so the exit stays shut",
                 Task::Leave => SEALED_EXIT,
-                Task::HoldKeep => return None,
+                Task::BeatGuards | Task::HoldKeep => return None,
             };
             let place = *places.first()?;
             Some(self.what_bars(place).unwrap_or_else(|| Flaw::at(place, sealed)))
@@ -100,6 +100,9 @@ impl<'a> Survey<'a> {
             Need::RoomForKey if !self.can_be(Colour::Orange) => never_orange("take this key"),
             Need::Key if !self.can_be(Colour::Orange) => never_orange("open this lock"),
             Need::Key if !has_key() => "this lock has no key; expected one within reach".into(),
+            Need::DoorKey => {
+                "this locked door has no key before it; expected a door key within reach".into()
+            }
             Need::NoColouredBricks => return self.brick_that_stays(),
             _ => return None,
         };

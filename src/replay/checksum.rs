@@ -150,7 +150,7 @@ impl Checksum {
     }
 
     /// The keys that their tables mark `Play`. An empty object adds nothing.
-    fn json(&mut self, json: &Json) -> &mut Self {
+    pub fn json(&mut self, json: &Json) -> &mut Self {
         if let Value::Literal(word) | Value::Text(word) = &json.value {
             self.word(word);
         }

@@ -17,9 +17,9 @@ use std::path::Path;
 
 const FORMAT: &str = "gremlins-replay";
 /// Raised whenever a file may hold something that older versions do not know, even one new word.
-/// Version 2 adds orders, and a recording with none is still written as version 1.
+/// Version 2 adds orders and `at_pointer`, and a recording with neither is still written as version 1.
 const VERSION: u32 = 2;
-const LIMIT: Limit = Limit::mebibytes(16, "a recording");
+pub(crate) const LIMIT: Limit = Limit::mebibytes(16, "a recording");
 /// Twice that of a config file, since the levels' titles are copied in.
 const CONFIG_LIMIT: Limit = Limit::mebibytes(2, "a recording's config");
 const RESEARCH_LIMIT: Limit = Limit::kibibytes(64, "a recording's research");
@@ -59,27 +59,23 @@ struct StoredOutcome {
 }
 
 impl Recording {
+    #[cfg(test)]
     pub fn load(path: &Path) -> Result<Self, Problem> {
         let read = disk::read(path, LIMIT).and_then(|bytes| Self::from_bytes(&bytes));
         read.map_err(|reason| Problem::error(path.display(), reason))
     }
 
     pub fn save(&self, path: &Path) -> Result<(), Problem> {
-        let text = self.to_json().to_string();
-        let written = LIMIT.check(text.len()).and_then(|()| disk::write(path, text.as_bytes()));
-        written.map_err(|reason| cannot_record(path, &reason))
+        write_recording(path, &self.to_json().to_string())
     }
 
     pub fn to_json(&self) -> Json {
-        let (stored, outcome) = (self.start.pack().stored(), self.outcome);
-        let maps = stored
-            .maps
-            .iter()
-            .map(|(layout, rows)| (&**layout, Json::list(rows.iter().map(Json::text))));
+        let outcome = self.outcome;
+        let (config, maps) = StoredPack::write(self.start.pack());
         let research = self.start.pack().armoury().names_of(self.start.studies());
         let mut json = Json::object([
             ("format", Json::text(FORMAT)),
-            ("version", Json::literal(if self.script.has_orders() { VERSION } else { 1 })),
+            ("version", Json::literal(if self.script.is_classic() { 1 } else { VERSION })),
             ("rules", Json::literal(self.rules)),
             ("level", Json::literal(self.start.level())),
             ("seed", Json::text(self.start.seed())),
@@ -100,8 +96,8 @@ impl Recording {
                     ("checksum", Json::text(outcome.checksum)),
                 ]),
             ),
-            ("config", stored.config.clone()),
-            ("maps", Json::object(maps)),
+            ("config", config),
+            ("maps", maps),
             ("inputs", Json::list(self.script.lines().map(Json::text))),
         ]);
         if research.is_empty() {
@@ -137,21 +133,7 @@ impl Recording {
 
     fn from_contents(source: &str) -> Result<Self, String> {
         let file: Contents = serde_json::from_str(source).map_err(|error| error.to_string())?;
-        // Its indentation is ours, and does not count.
-        CONFIG_LIMIT.check(file.config.get().split_whitespace().map(str::len).sum())?;
-        if file.maps.len() > MOST_LEVELS {
-            return Err(format!("it has over {MOST_LEVELS} maps, the limit for a pack"));
-        }
-        let mut maps = Vec::new();
-        for (layout, rows) in &file.maps {
-            LEVEL_LIMIT.check(rows.get().len())?;
-            let rows: Vec<String> =
-                serde_json::from_str(rows.get()).map_err(|error| error.to_string())?;
-            maps.push((layout, rows.join("\n")));
-        }
-        let maps: Vec<_> =
-            maps.iter().map(|(layout, map)| (layout.as_str(), map.as_str())).collect();
-        let pack = Pack::from_text(file.config.get(), &maps).map_err(|error| error.summary())?;
+        let pack = StoredPack { config: file.config, maps: file.maps }.read()?;
         let seed = file.seed.parse().map_err(|_| "`seed` is not a whole number")?;
         let hero = file
             .hero
@@ -178,11 +160,55 @@ impl Recording {
     }
 }
 
+/// A pack as a file holds it.
+pub(crate) struct StoredPack<'a> {
+    pub config: &'a RawValue,
+    pub maps: BTreeMap<String, &'a RawValue>,
+}
+
+impl StoredPack<'_> {
+    /// The config and the maps.
+    pub fn write(pack: &Pack) -> (Json, Json) {
+        let stored = pack.stored();
+        let maps = stored
+            .maps
+            .iter()
+            .map(|(layout, rows)| (&**layout, Json::list(rows.iter().map(Json::text))));
+        (stored.config.clone(), Json::object(maps))
+    }
+
+    pub fn read(self) -> Result<Pack, String> {
+        // Its indentation is ours, and does not count.
+        CONFIG_LIMIT.check(self.config.get().split_whitespace().map(str::len).sum())?;
+        if self.maps.len() > MOST_LEVELS {
+            return Err(format!("it has over {MOST_LEVELS} maps, the limit for a pack"));
+        }
+        let mut maps = Vec::new();
+        for (layout, rows) in &self.maps {
+            LEVEL_LIMIT.check(rows.get().len())?;
+            let rows: Vec<String> =
+                serde_json::from_str(rows.get()).map_err(|error| error.to_string())?;
+            maps.push((layout, rows.join("\n")));
+        }
+        let maps: Vec<_> =
+            maps.iter().map(|(layout, map)| (layout.as_str(), map.as_str())).collect();
+        Pack::from_text(self.config.get(), &maps).map_err(|error| error.summary())
+    }
+}
+
+pub(crate) fn write_recording(path: &Path, text: &str) -> Result<(), Problem> {
+    let written = LIMIT.check(text.len()).and_then(|()| disk::write(path, text.as_bytes()));
+    written.map_err(|reason| cannot_record(path, &reason))
+}
+
 /// Checks, before a run, that its recording can go to `path` and would replace nothing but another.
 pub(crate) fn check_destination(path: &Path) -> Result<(), Problem> {
     let is_replaceable = |bytes: Vec<u8>| {
         let header = serde_json::from_str::<Header>(&text::decode(&bytes).0);
-        bytes.is_empty() || header.is_ok_and(|header| header.format.as_deref() == Some(FORMAT))
+        bytes.is_empty()
+            || header.is_ok_and(|header| {
+                header.format.is_some_and(|format| format == FORMAT || format == "gremlins-duel")
+            })
     };
     if path.file_name().is_none()
         || (disk::exists(path) && !disk::read(path, LIMIT).is_ok_and(is_replaceable))

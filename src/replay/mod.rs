@@ -8,7 +8,7 @@ mod tests;
 mod timeline;
 
 pub(crate) use checksum::Checksum;
-pub(crate) use file::check_destination;
+pub(crate) use file::{LIMIT, StoredPack, check_destination, write_recording};
 pub(crate) use run::Run;
 pub(crate) use timeline::Timeline;
 

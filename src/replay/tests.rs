@@ -50,8 +50,8 @@ fn bad_files_are_refused_with_the_reason() {
     for (bad, reason) in [
         ("{}".into(), "not a recording"),
         (text[..text.len() / 2].into(), "damaged: EOF"),
-        (text.replace("\"version\": 1", "\"version\": 99"), "a newer Gremlins"),
-        (text.replace("\"version\": 1", "\"version\": 0"), "`version` is wrong"),
+        (text.replace("\"version\": 2", "\"version\": 3"), "a newer Gremlins"),
+        (text.replace("\"version\": 2", "\"version\": 0"), "`version` is wrong"),
         (text.replace("\"seed\": \"1\"", "\"seed\": \"x\""), "`seed`"),
         (text.replacen("\"level\": 1", "\"level\": 2", 1), "no such `level`"),
         (text.replace(" W ", "   "), "the map has no start"),

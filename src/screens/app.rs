@@ -1,5 +1,6 @@
 //! Which screen is showing, and the moves between them.
 
+use super::duel::Match;
 use super::editor::{Editor, Question};
 use super::menu::Menu;
 use super::siege::{Debrief, saved_game};
@@ -7,6 +8,8 @@ use super::watch::PictureWatch;
 use super::{Context, Play, UiEvent, Viewer};
 use crate::draft::{Recovery, Storage, Subject};
 use crate::draw::Canvas;
+use crate::duel::Duel;
+use crate::game::Game;
 use crate::game::State;
 use crate::pack::Pack;
 use crate::pack::source::Source;
@@ -14,6 +17,7 @@ use crate::replay::Run;
 use crate::save::{Change, DataFolder, LevelId};
 use crate::sound::{Tune, Volumes};
 use crate::sprite::Art;
+use crate::text::sentence;
 use crate::world::Hero;
 use std::time::Duration;
 
@@ -55,6 +59,8 @@ pub(crate) struct App {
     pub context: Context,
     /// The game being played, or paused behind another screen.
     pub play: Play,
+    /// It is played in place of `play`, which then only stands for its pack.
+    pub(super) duel: Option<Box<Match>>,
     pub has_quit: bool,
     screen: Screen,
     saved_game: Option<Run>,
@@ -68,6 +74,7 @@ impl App {
             play,
             has_quit: false,
             screen,
+            duel: None,
             saved_game: None,
             pictures: PictureWatch::default(),
         }
@@ -77,7 +84,7 @@ impl App {
         let mut app = Self::new(Screen::Play, play, context);
         app.note_start();
         app.offer_heroes();
-        app.offer_saved_game();
+        app.offer_saved_game(true);
         let waiting = app.context.folder.as_ref().map(Recovery::waiting_in).unwrap_or_default();
         if !waiting.is_empty() {
             app.context.say("The level editor has unsaved work waiting: press Esc, and choose it.");
@@ -88,6 +95,14 @@ impl App {
     pub fn watching(viewer: Viewer, context: Context) -> Self {
         let play = Play::new(Source::classic(), viewer.game().clone());
         Self::new(Screen::Viewer(Box::new(viewer)), play, context)
+    }
+
+    pub fn watching_match(recorded: Duel, context: Context) -> Self {
+        let play = Play::new(Source::classic(), Game::new(&recorded.start.pack, 0));
+        Self {
+            duel: Match::watching(recorded).map(Box::new),
+            ..Self::new(Screen::Play, play, context)
+        }
     }
 
     /// `play` is the game to come back to, unless the editor saves one.
@@ -101,7 +116,10 @@ impl App {
         let action = match &mut self.screen {
             Screen::Editor(editor) => editor.handle(event, &mut self.context),
             _ if event == UiEvent::CloseRequested => Some(Action::Quit),
-            Screen::Play => self.play.handle(event, &mut self.context),
+            Screen::Play => match &mut self.duel {
+                Some(duel) => duel.handle(event, &mut self.context),
+                None => self.play.handle(event, &mut self.context),
+            },
             Screen::Menu(menu) => menu.handle(event, &self.play, &mut self.context),
             Screen::Viewer(viewer) => viewer.handle(event),
             Screen::Unreadable(question) => question.handle(event),
@@ -123,7 +141,7 @@ impl App {
                     }
                 }
                 self.play.release_keys();
-                self.play.save_game(&mut self.context);
+                self.save_game();
                 self.screen = Screen::Menu(Menu::new());
             }
             Action::Resume => self.resume(),
@@ -150,11 +168,12 @@ impl App {
                 Ok(pack) => {
                     self.context.clear_notice();
                     let is_other_pack = source != self.play.source;
+                    let is_from_result = self.play.debrief.is_some() && !is_other_pack;
                     self.start(source, &pack, level, hero);
                     self.screen = Screen::Play;
                     self.offer_heroes();
-                    if is_other_pack {
-                        self.offer_saved_game();
+                    if !is_from_result {
+                        self.offer_saved_game(is_other_pack);
                     }
                 }
                 Err(error) => self.context.warn(error.summary()),
@@ -165,7 +184,7 @@ impl App {
                     editor.close(&mut self.context);
                 }
                 self.play.keep_recording(&mut self.context);
-                self.play.save_game(&mut self.context);
+                self.save_game();
                 self.context.save.flush();
                 self.has_quit = true;
             }
@@ -175,9 +194,33 @@ impl App {
     fn start(&mut self, source: Source, pack: &Pack, level: usize, hero: Option<Hero>) {
         let game = self.context.new_game(&source, pack, level, hero);
         self.play.keep_recording(&mut self.context);
-        self.play.save_game(&mut self.context);
+        self.save_game();
         self.play = Play::new(source, game);
         self.note_start();
+    }
+
+    fn save_game(&mut self) {
+        self.play.save_game(&mut self.context);
+        if let Some(duel) = &mut self.duel {
+            duel.let_go();
+            duel.save(&mut self.context);
+        }
+    }
+
+    fn open_duel(&mut self) {
+        let game = self.play.game();
+        self.duel = None;
+        if game.pack().is_for_duels() {
+            match Match::open(
+                self.play.source.clone(),
+                game.pack().clone(),
+                game.level(),
+                &mut self.context,
+            ) {
+                Ok(duel) => self.duel = Some(Box::new(duel)),
+                Err(reason) => self.context.warn(sentence(reason)),
+            }
+        }
     }
 
     fn resume(&mut self) {
@@ -199,8 +242,11 @@ impl App {
         }
     }
 
-    /// Unless the player has asked for a later level, and would lose nothing by it.
-    fn offer_saved_game(&mut self) {
+    /// One that is under way always. One between two levels only on coming to its pack's first.
+    fn offer_saved_game(&mut self, is_new_to_pack: bool) {
+        if !self.play.has_sieges() {
+            return;
+        }
         let game = self.play.game();
         match saved_game::load(&self.play.source, game.pack(), &self.context.save) {
             Err(reason) => self.context.warn(reason),
@@ -209,7 +255,7 @@ impl App {
                 let saved = run.game();
                 let is_under_way =
                     saved.world().siege.as_ref().is_some_and(|siege| !siege.is_untouched());
-                if is_under_way || (game.level() == 1 && saved.level() > 1) {
+                if is_under_way || (is_new_to_pack && game.level() == 1 && saved.level() > 1) {
                     self.screen = Screen::Menu(Menu::of_saved_game(saved, &self.play));
                     self.saved_game = Some(run);
                 }
@@ -218,7 +264,10 @@ impl App {
     }
 
     fn offer_heroes(&mut self) {
-        if self.play.game().pack().offers_heroes() && self.play.game().chosen_hero().is_none() {
+        if self.duel.is_none()
+            && self.play.game().pack().offers_heroes()
+            && self.play.game().chosen_hero().is_none()
+        {
             self.screen = Screen::Menu(Menu::of_heroes(&self.play));
         }
     }
@@ -226,6 +275,7 @@ impl App {
     fn note_start(&mut self) {
         self.context.change(Change::Reached(LevelId::of(&self.play.game().world().level)));
         self.context.remember(&self.play.source);
+        self.open_duel();
     }
 
     fn edit(&mut self, subject: Subject, level: usize) {
@@ -254,13 +304,7 @@ impl App {
         self.context.update(elapsed);
         let has_new_pictures = self.pictures.has_changed(self.art().pictures.folder(), elapsed);
         match &mut self.screen {
-            Screen::Play => {
-                self.follow_files(elapsed);
-                self.play.update(elapsed, &mut self.context);
-                if self.play.debrief.as_ref().is_some_and(Debrief::is_ready) {
-                    self.screen = Screen::Menu(Menu::of_result(&self.play));
-                }
-            }
+            Screen::Play => self.update_game(elapsed),
             Screen::Viewer(viewer) => viewer.update(elapsed, &mut self.context),
             Screen::Editor(editor) => {
                 if has_new_pictures {
@@ -269,8 +313,26 @@ impl App {
                 editor.update(elapsed, &mut self.context);
             }
             // Going to a text editor pauses the game, so this is where most changes arrive.
-            Screen::Menu(_) => self.follow_files(elapsed),
-            Screen::Unreadable(_) => {}
+            Screen::Menu(_) if self.duel.is_none() => self.follow_files(elapsed),
+            Screen::Menu(_) | Screen::Unreadable(_) => {}
+        }
+    }
+
+    fn update_game(&mut self, elapsed: Duration) {
+        if let Some(duel) = &mut self.duel {
+            return duel.update(elapsed, &mut self.context);
+        }
+        self.follow_files(elapsed);
+        self.play.update(elapsed, &mut self.context);
+        if self.play.debrief.as_ref().is_some_and(Debrief::is_ready) {
+            self.screen = Screen::Menu(Menu::of_result(&self.play));
+        }
+    }
+
+    fn draw_game(&self, canvas: &mut dyn Canvas) {
+        match &self.duel {
+            Some(duel) => duel.draw(canvas),
+            None => self.play.draw(canvas, &self.context),
         }
     }
 
@@ -296,12 +358,12 @@ impl App {
 
     pub fn draw(&self, canvas: &mut dyn Canvas) {
         match &self.screen {
-            Screen::Play => self.play.draw(canvas, &self.context),
+            Screen::Play => self.draw_game(canvas),
             Screen::Viewer(viewer) => viewer.draw(canvas),
             Screen::Editor(editor) => editor.draw(canvas, &self.context),
             Screen::Unreadable(question) => question.draw(canvas),
             Screen::Menu(menu) => {
-                self.play.draw(canvas, &self.context);
+                self.draw_game(canvas);
                 menu.draw(canvas, &self.play, &self.context);
             }
         }
@@ -311,7 +373,13 @@ impl App {
     pub fn art(&self) -> Art {
         let art = match &self.screen {
             Screen::Editor(editor) => editor.art(),
-            _ => self.play.source.art(self.play.game().pack().config()),
+            _ => {
+                let pack = self
+                    .duel
+                    .as_ref()
+                    .map_or(self.play.game().pack(), |duel| &duel.duel.start.pack);
+                self.play.source.art(pack.config())
+            }
         };
         Art { revision: self.pictures.revision, ..art }
     }
@@ -323,7 +391,9 @@ impl App {
     /// Whether the picture stays as it is until the player does something.
     pub fn is_at_rest(&self) -> bool {
         match &self.screen {
-            Screen::Play => self.play.is_at_rest(),
+            Screen::Play => {
+                self.duel.as_ref().map_or(self.play.is_at_rest(), |duel| duel.is_at_rest())
+            }
             Screen::Viewer(viewer) => viewer.is_at_rest(),
             Screen::Editor(editor) => editor.is_at_rest(),
             _ => self.is_paused(),
@@ -346,7 +416,11 @@ impl App {
         } else {
             self.play.game()
         };
-        let tune = if game.world().siege.is_some() { Tune::March } else { Tune::Maze };
+        let tune = match game.world().siege {
+            _ if self.duel.is_some() => Tune::Cavern,
+            Some(_) => Tune::March,
+            None => Tune::Maze,
+        };
         Volumes { effects, music: if options.music && wants_music { effects } else { 0.0 }, tune }
     }
 }

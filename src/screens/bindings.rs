@@ -1,6 +1,6 @@
 //! The one table of keys. The keyboard, the HUD's key line and the help page all read it.
 
-use super::siege::Control;
+use super::siege::{Control, Deed};
 use super::{Button, Mouse};
 use crate::input::Key;
 use crate::world::Direction::{Down, Left, Right, Up};
@@ -12,6 +12,8 @@ pub(crate) enum Command {
     Menu,
     Editor,
     Rewind,
+    /// Out of a duel's raid.
+    Retreat,
     Siege(Control),
 }
 
@@ -94,6 +96,7 @@ const TABLE: &[Binding] = &[
         Way::Key("F", letter('f')), Way::Key("Enter", Button::Enter),
     ] },
     Binding { action: "sword", gives: Gives::Key(Key::Fire), applies: |world| world.can(Power::Sword), ways: ATTACK },
+    Binding { action: "shoot", gives: Gives::Key(Key::Fire), applies: |world| world.can(Power::Bow), ways: ATTACK },
     Binding { action: "dash", gives: Gives::Key(Key::Dash), applies: |world| world.can(Power::Dash), ways: &[
         Way::Key("Shift", Button::Shift), Way::Key("E", letter('e')), Way::Aiming("right click", Mouse::Right),
     ] },
@@ -101,14 +104,16 @@ const TABLE: &[Binding] = &[
     Binding { applies: |world| world.siege.as_ref().is_some_and(|siege| siege.shop.len() > DIGITS.len()),
         ..of_siege("more towers", Control::MoreCards, &[Way::Key("0", letter('0'))]) },
     of_siege("cursor", Control::Cursor, &[Way::Key("C", letter('c')), Way::Key("Tab", Button::Tab)]),
-    of_siege("upgrade", Control::Upgrade, &[Way::Key("U", letter('u')), Way::Key("PgUp", Button::PageUp)]),
-    of_siege("repair", Control::Repair, &[Way::Key("R", letter('r')), Way::Key("End", Button::End)]),
-    of_siege("target", Control::Target, &[Way::Key("T", letter('t')), Way::Key("PgDn", Button::PageDown)]),
-    of_siege("sell", Control::Sell, &[Way::Key("X", letter('x')), Way::Key("Del", Button::Delete)]),
+    of_siege("upgrade", Control::Tower(Deed::Upgrade), &[Way::Key("U", letter('u')), Way::Key("PgUp", Button::PageUp)]),
+    of_siege("repair", Control::Tower(Deed::Repair), &[Way::Key("R", letter('r')), Way::Key("End", Button::End)]),
+    of_siege("target", Control::Tower(Deed::Target), &[Way::Key("T", letter('t')), Way::Key("PgDn", Button::PageDown)]),
+    of_siege("sell", Control::Tower(Deed::Sell), &[Way::Key("X", letter('x')), Way::Key("Del", Button::Delete)]),
+    of_siege("who comes", Control::Scout, &[Way::Key("I", letter('i')), Way::Key("F3", Button::Function(3))]),
     of_siege("wave", Control::Wave, &[Way::Key("N", letter('n')), Way::Key("F2", Button::Function(2))]),
     of_siege("pause", Control::Pause, &[Way::Key("P", letter('p')), Way::Key("F5", Button::Function(5))]),
     of_siege("speed", Control::NextPace, &[Way::Key("G", letter('g')), Way::Key("F8", Button::Function(8))]),
     of_siege("wave again", Control::GoBack, &[Way::Key("B", letter('b')), Way::Key("Home", Button::Home)]),
+    Binding { action: "retreat", gives: Gives::Command(Command::Retreat), applies: |_| true, ways: &[Way::Key("R", letter('r')), Way::Key("End", Button::End)] },
     Binding { action: "back", gives: Gives::Command(Command::Rewind), applies: |_| true, ways: &[Way::Key("Bksp", Button::Backspace)] },
     Binding { action: "menu", gives: Gives::Command(Command::Menu), applies: |_| true, ways: ESCAPE },
     Binding { action: "editor", gives: Gives::Command(Command::Editor), applies: |_| true, ways: ESCAPE },
@@ -216,7 +221,7 @@ mod tests {
     /// Every power has a row, and no row takes a key from another that counts at the same time.
     #[test]
     fn every_power_has_keys_of_its_own() {
-        for hero in ["wizard", "knight", "ball"] {
+        for hero in ["wizard", "knight", "ball", "ranger"] {
             let world = scene_with(&["W"], json!({"hero": hero, "dash_cooldown": 1}));
             let powers = Power::ALL.into_iter().filter(|&power| world.can(power));
             assert_eq!(Bindings::of(&world, &[]).key_line().len(), powers.count());

@@ -2,9 +2,13 @@
 
 mod notice;
 mod research;
+mod saver;
+
+pub(super) use saver::GameSaver;
 
 use super::watch::Timer;
 use crate::draw::Canvas;
+use crate::duel::Player;
 use crate::game::Game;
 use crate::pack::source::Source;
 use crate::pack::{Pack, Problem};
@@ -33,6 +37,8 @@ pub(crate) struct Context {
     pub seed: Option<u64>,
     /// The names that `--research` gives, in place of what stars have bought.
     pub given_research: Option<Vec<String>>,
+    /// Those that `--players` names, for the first duel.
+    pub given_players: Option<[Player; 2]>,
     /// The sounds of this frame, each once.
     pub sounds: Vec<Sound>,
     has_recorded: bool,
@@ -53,6 +59,7 @@ impl Context {
             record_failure: None,
             seed: None,
             given_research: None,
+            given_players: None,
             sounds: Vec::new(),
             seeds: Random::new(entropy),
             notice: None,

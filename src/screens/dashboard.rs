@@ -88,14 +88,23 @@ impl Request {
 
 impl Dashboard {
     pub fn of(app: &App) -> Self {
-        let game = app.play.game();
+        let game = app.duel.as_ref().and_then(|duel| duel.game()).unwrap_or(app.play.game());
+        let mut figures = figures(game, app.context.save.options().speed);
+        if let Some(duel) = &app.duel {
+            figures[0] = ("Round", duel.duel.round.to_string());
+        }
         Self {
             is_paused: app.is_paused(),
             about: BuiltIn::named(&app.play.source.name()).map_or("", |pack| pack.about),
             // Tab pauses and comes to the first control, so that must be Resume, which loses nothing.
-            groups: vec![game_controls(app), campaigns(app), levels(game), heroes(game)],
+            groups: vec![
+                game_controls(app),
+                campaigns(app),
+                levels(app.play.game()),
+                heroes(app.play.game()),
+            ],
             level_name: game.world().level.name.as_deref().unwrap_or("This level").into(),
-            figures: figures(game, app.context.save.options().speed),
+            figures,
             keys: Bindings::of(game.world(), &[Command::Menu]).key_line(),
         }
     }
@@ -130,7 +139,8 @@ fn game_controls(app: &App) -> Group {
     };
     let controls = vec![
         pause,
-        Control::new("Restart", Request::Restart).enabled_if(game.lives() > 0 && !game.has_ended()),
+        Control::new("Restart", Request::Restart)
+            .enabled_if(game.lives() > 0 && !game.has_ended() && app.duel.is_none()),
         Control::new(if options.sound { "Sound: on" } else { "Sound: off" }, Request::SwitchSound),
         Control::new("Slower", Request::Slower)
             .enabled_if(options.speed.0 > *Options::SPEEDS.start()),
@@ -161,7 +171,9 @@ fn levels(game: &Game) -> Group {
 fn heroes(game: &Game) -> Group {
     let mut controls = Vec::new();
     if game.pack().offers_heroes() {
-        for hero in Hero::ALL.into_iter().filter(|hero| hero.walks()) {
+        for hero in Hero::ALL.into_iter().filter(|hero| {
+            game.pack().levels().any(|level| level.rules.heroes.contains(hero)) && hero.walks()
+        }) {
             let name = hero.name();
             let control = Control::new(titled(name), Request::Hero(name.into()));
             controls.push(control.current_if(game.chosen_hero() == Some(hero)));
@@ -206,6 +218,14 @@ fn figures(game: &Game, Percent(speed): Percent) -> Vec<(&'static str, String)> 
 
 /// Plays a recording through, and says how that went, in words that follow the file's name.
 pub(crate) fn verdict(file: &[u8]) -> String {
+    if crate::duel::is_match(file) {
+        return match crate::duel::Duel::from_bytes(file) {
+            Ok(duel) => {
+                format!("plays back exactly as recorded. The match is {}.", duel.standing())
+            }
+            Err(reason) => format!("does not verify: {reason}."),
+        };
+    }
     match Recording::from_bytes(file).and_then(|recording| recording.verify()) {
         Ok(Outcome { state, tick, level, checksum, .. }) => {
             let ending = match state {

@@ -5,7 +5,8 @@ use super::UiEvent;
 use super::bindings::{Bindings, Command, Meaning, Press};
 use crate::game::{Game, State};
 use crate::input::{Controls, Input, Key, Keys};
-use crate::world::{Direction, Event, Point, Power, TILE, Ticks};
+use crate::world::siege::Order;
+use crate::world::{Direction, Event, Point, Power, Ticks};
 use std::mem;
 
 /// On an end screen, a direction counts as "any key" only after so long with no steering.
@@ -152,8 +153,8 @@ impl Keyboard {
         self.turn = None;
     }
 
-    /// The input for the game's next tick.
-    pub fn take(&mut self, game: &Game) -> Input {
+    /// The input for the game's next tick, and where to put the pointer before it.
+    pub fn take(&mut self, game: &Game) -> (Option<Order>, Input) {
         self.keep_turn(game);
         let mut input = self.controls.take();
         self.has_new_key = false;
@@ -162,17 +163,22 @@ impl Keyboard {
         } else if game.state() != State::Dying {
             self.steering.count_down();
         }
-        // While a mouse button is down the pointer becomes an aim key. The world never sees a
-        // pointer, so a recording needs none.
+        // The game hears of the pointer only when it matters, which keeps recordings short.
         let is_mouse_down = self.held.iter().any(|(press, _)| matches!(press, Press::Mouse(_)));
+        let mut order = None;
         if (mem::take(&mut self.has_clicked) || is_mouse_down) && !game.has_ended() {
-            let middle = game.world().wizard.position + Point::new(TILE / 2, TILE / 2);
-            input.held = input.held.with(Key::aiming(middle.way_to(self.pointer)));
+            input.held = input.held.with(Key::AtPointer);
+            let wizard = &game.world().wizard;
+            let matters = wizard.mana_wait <= Ticks(4)
+                || input.held.contains(Key::Dash)
+                || input.held.contains(Key::Frost);
+            order = (matters && wizard.pointer != Some(self.pointer))
+                .then(|| Order::point_at(self.pointer));
         }
         for stroke in mem::take(&mut self.postponed) {
             self.apply(stroke);
         }
-        input
+        (order, input)
     }
 
     /// Remembers the newest direction pressed between tiles, and taps it again on the next tile.

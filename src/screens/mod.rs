@@ -7,6 +7,7 @@ mod clock;
 mod context;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub(crate) mod dashboard;
+mod duel;
 mod editor;
 mod events;
 mod keyboard;

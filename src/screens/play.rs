@@ -2,6 +2,7 @@
 
 use super::bindings::{Bindings, Command};
 use super::clock::Clock;
+use super::context::GameSaver;
 use super::keyboard::Keyboard;
 use super::siege::{Builder, Debrief, Wish};
 use super::watch::{Timer, Watch};
@@ -12,7 +13,7 @@ use crate::input::{Input, Key};
 use crate::pack::source::Source;
 use crate::pack::{LoadError, Pack};
 use crate::replay::Run;
-use crate::save::{Change, LevelId, PackId, RunId};
+use crate::save::{Change, LevelId, RunId};
 use crate::sound::Sound;
 use crate::world::Event;
 use crate::world::siege::{Order, SiegeEvent};
@@ -35,9 +36,9 @@ pub(crate) struct Play {
     keyboard: Keyboard,
     builder: Builder,
     saving: Timer,
-    /// Whether the saved game is behind this one, and whether the last try to save it failed.
+    saver: GameSaver,
+    /// Whether the saved game is behind this one.
     is_unsaved: bool,
-    has_failed_to_save: bool,
     clock: Clock,
     particles: Particles,
     /// Whether an assist, or a hero that the level does not offer, has been used since it began.
@@ -57,7 +58,7 @@ impl Play {
             builder: Builder::default(),
             saving: Timer::default(),
             is_unsaved: false,
-            has_failed_to_save: false,
+            saver: GameSaver::default(),
             id: RunId::unique(),
             keyboard: Keyboard::default(),
             clock: Clock::default(),
@@ -120,7 +121,7 @@ impl Play {
         match self.keyboard.handle(event, &bindings, self.run.game()) {
             Some(Command::Menu | Command::Editor) => Some(Action::Pause),
             // It acts for as long as it is held, in `update`.
-            Some(Command::Rewind | Command::Siege(_)) => None,
+            Some(Command::Rewind | Command::Retreat | Command::Siege(_)) => None,
             // The key that would play again ends a trial instead.
             None if self.is_trial && self.game().awaits_key() && self.keyboard.has_new_key() => {
                 Some(Action::Pause)
@@ -133,6 +134,11 @@ impl Play {
         match wish {
             Wish::Nothing => {}
             Wish::Order(order) => self.order(&order, context),
+            Wish::Orders(orders) => {
+                for order in orders {
+                    self.order(&order, context);
+                }
+            }
             Wish::GoBack => self.go_back(),
             Wish::Menu => return Some(Action::Pause),
         }
@@ -203,7 +209,7 @@ impl Play {
                 break;
             }
             self.is_unsaved = true;
-            let input = self.keyboard.take(self.run.game());
+            let (pointing, input) = self.keyboard.take(self.run.game());
             if options.rewind && self.keyboard.holds(Command::Rewind) {
                 self.run.rewind(REWIND_SPEED);
                 self.keyboard.forget_turn();
@@ -213,6 +219,9 @@ impl Play {
                 let world = self.game().world();
                 self.is_assisted |= !options.speed.is_full()
                     || !world.level.rules.heroes.contains(&world.wizard.hero);
+                if let Some(order) = pointing {
+                    _ = self.run.order(&order);
+                }
                 self.tick(input, context);
             }
         }
@@ -275,10 +284,15 @@ impl Play {
         self.save_game(context);
     }
 
+    pub fn has_sieges(&self) -> bool {
+        let pack = self.game().pack();
+        !pack.armoury().towers.is_empty() && !pack.is_for_duels()
+    }
+
     /// A run in which nothing was ordered leaves the saved game alone. After a defeat the level is
     /// saved as not yet begun, and after the last win there is nothing to go on with.
     pub fn save_game(&mut self, context: &mut Context) {
-        if !self.is_unsaved || self.is_trial || !self.run.has_orders() {
+        if !self.is_unsaved || self.is_trial || !self.has_sieges() || !self.run.has_orders() {
             return;
         }
         let game = self.game();
@@ -291,18 +305,13 @@ impl Play {
             }
         };
         let text = recording.map(|recording| recording.to_json().to_string());
-        let written = context.save.keep_game(&PackId::of(&self.source), text.as_deref());
-        self.is_unsaved = written.is_err();
-        let failure = written.err().or(self.run.cut_off_warning());
-        if let Some(reason) = failure.as_ref().filter(|_| !self.has_failed_to_save) {
-            context.warn(format!("This game is not being saved: {reason}."));
-        }
-        self.has_failed_to_save = failure.is_some();
+        let shortfall = self.run.cut_off_warning();
+        self.is_unsaved = !self.saver.keep(&self.source, text.as_deref(), shortfall, context);
     }
 
     /// Writes the run so far to `--record`'s file, and among the recent runs.
     pub fn keep_recording(&self, context: &mut Context) {
-        if !self.is_trial {
+        if !self.is_trial && !self.game().pack().is_for_duels() {
             context.keep_run(&self.run, self.had_input.then_some(&self.id));
         }
     }
@@ -315,7 +324,8 @@ impl Play {
         }
         draw::scene(canvas, self.game(), &self.particles);
         if self.game().world().siege.is_some() && !self.game().has_ended() {
-            return self.builder.draw(canvas, self.game(), &bindings);
+            let is_first_level = self.game().level() == 1 && !self.is_trial;
+            return self.builder.draw(canvas, self.game(), &bindings, is_first_level);
         }
         if self.game().has_ended() {
             bindings.keep_only_commands();

@@ -1,4 +1,4 @@
-//! A siege's orders as steps of a script: `build arrow 12 7`, `wave`.
+//! Orders as steps of a script: `build arrow 12 7`, `wave`.
 
 use crate::names::Named;
 use crate::text::quoted;
@@ -18,6 +18,9 @@ const FORMS: &[(&str, Reader)] = &[
         Some(Order::Target(Preference::named(words.next()?)?, words.place()?))
     }),
     ("aim COLUMN ROW", |words| words.place().map(Order::Aim)),
+    ("point X Y", |words| {
+        Some(Order::Point(words.next()?.parse().ok()?, words.next()?.parse().ok()?))
+    }),
     ("wave", |_| Some(Order::Wave)),
 ];
 
@@ -30,6 +33,7 @@ impl fmt::Display for Order {
             Self::Sell(place) => ("sell".into(), place),
             Self::Target(preference, place) => (format!("target {}", preference.name()), place),
             Self::Aim(place) => ("aim".into(), place),
+            Self::Point(x, y) => return write!(out, "point {x} {y}"),
             Self::Wave => return out.write_str("wave"),
         };
         write!(out, "{verb} {column} {row}")

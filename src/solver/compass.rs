@@ -12,35 +12,52 @@ const STEP_COST: u32 = 10;
 const CRUMBLE_COST: u32 = 20;
 /// For each thing still to be taken. It outweighs any walk, so that taking one is always headway.
 const ERRAND_COST: u32 = 6000;
+/// More than a walk round the crate, so that none is pushed for nothing.
+const PUSH_COST: u32 = 25;
+/// For pushing a crate that, as things stand, has nowhere to go.
+const JAM_COST: u32 = 2000;
+/// For each point of a guard's health.
+const GUARD_COST: u32 = 20;
 const NO_WAY: u32 = u32::MAX;
 /// How many tiles along the way to look for bricks that are already broken.
 const LOOK_AHEAD: usize = 12;
 const MOST_COMPASSES: usize = 2000;
 
-/// A compass for each stage of a level: each inventory, and each set of tiles left to take.
+/// A compass for each stage of a level: each inventory, each set of tiles left to take, and each
+/// place of the crates and guards.
 #[derive(Default)]
 pub(super) struct Compasses(HashMap<(Inventory, u64), Option<Compass>>);
 
 impl Compasses {
     /// Nothing, if the level can plainly no longer be won.
-    pub fn ticks_to_go(&mut self, world: &World) -> Option<u32> {
+    pub fn of(&mut self, world: &World) -> Option<&Compass> {
         if self.0.len() > MOST_COMPASSES {
             self.0.clear();
         }
         let mut stage = crate::replay::Checksum::default();
-        if world.level.gives_points {
-            for cell in world.tiles.cells_where(|tile| tile.need().is_some()) {
+        if world.level.gives_points || world.level.has_crates {
+            for cell in world.tiles.cells_where(|tile| tile == Tile::Crate || tile.need().is_some())
+            {
                 stage.point(cell.position());
             }
         }
-        let compass =
-            self.0.entry((world.inventory, stage.0)).or_insert_with(|| Compass::for_stage(world));
-        compass.as_ref()?.ticks_to_go(world)
+        for guard in world.guards() {
+            stage.point(guard.position.cell().position());
+        }
+        self.0
+            .entry((world.inventory, stage.0))
+            .or_insert_with(|| Compass::for_stage(world))
+            .as_ref()
+    }
+
+    pub fn ticks_to_go(&mut self, world: &World) -> Option<u32> {
+        let guarding: u32 = world.guards().map(|guard| guard.health).sum();
+        Some(self.of(world)?.ticks_to_go(world)?.saturating_add(guarding * GUARD_COST))
     }
 }
 
 /// The cheapest way to the next errand from every cell, on the map as it stood when this was made.
-struct Compass {
+pub(super) struct Compass {
     cost: Grid<u32>,
     next: Grid<Option<Cell>>,
     had_brick: Grid<bool>,
@@ -50,7 +67,7 @@ struct Compass {
 }
 
 impl Compass {
-    /// Heads for an open exit; or else for anything that can be taken; or else for a bucket whose
+    /// Heads for an open exit; or else for anything that can be taken; or else for a guard; or else for a bucket whose
     /// colour would let something be.
     fn for_stage(world: &World) -> Option<Self> {
         let World { level, tiles, inventory, .. } = world;
@@ -60,7 +77,7 @@ impl Compass {
             return None;
         }
         let towards = |is_goal: &dyn Fn(Tile) -> bool, errands: u32| {
-            Some(Self::towards(world, is_goal, errands * ERRAND_COST))
+            Some(Self::towards(world, &|cell| is_goal(tiles[cell]), errands * ERRAND_COST))
                 .filter(|compass| compass.cost[here] != NO_WAY)
         };
         let is_errand = |inventory: Inventory, tile: Tile| {
@@ -70,11 +87,17 @@ impl Compass {
         let is_useful = |colour: Colour| {
             towards(&|tile| is_errand(Inventory { colour, ..inventory }, tile), 0).is_some()
         };
-        let is_undone = |&&task: &&Task| task == Task::FindDoorKey && !world.has_done(task);
+        let is_undone = |&&task: &&Task| {
+            matches!(task, Task::FindDoorKey | Task::BeatGuards) && !world.has_done(task)
+        };
         let errands =
             2 * (tiles.count(is_prize) + level.tasks.iter().filter(is_undone).count() as u32);
         towards(&|tile| tile == Tile::Exit && world.is_exit_open(), 0)
             .or_else(|| towards(&|tile| is_errand(inventory, tile), errands))
+            .or_else(|| {
+                let guard = world.guards().next()?.position.cell();
+                Some(Self::towards(world, &|cell| cell == guard, errands * ERRAND_COST))
+            })
             .or_else(|| {
                 let useful = Colour::ALL.map(is_useful);
                 towards(
@@ -84,14 +107,21 @@ impl Compass {
             })
             // What no walk leads to may still be shot, so the search goes on blindly.
             .or_else(|| {
-                Some(Self::towards(world, &|tile| !tile.is_wall(), (errands + 2) * ERRAND_COST))
+                Some(Self::towards(
+                    world,
+                    &|cell| !tiles[cell].is_wall(),
+                    (errands + 2) * ERRAND_COST,
+                ))
             })
     }
 
     /// Dijkstra's algorithm, outwards from the goals.
-    fn towards(world: &World, is_goal: &dyn Fn(Tile) -> bool, later: u32) -> Self {
+    fn towards(world: &World, is_goal: &dyn Fn(Cell) -> bool, later: u32) -> Self {
         let World { level, tiles, .. } = world;
-        let blocks = |tile: Tile| level.is_permanent(tile) || is_prize(tile);
+        let blocks = |tile: Tile| {
+            let is_locked = tile.need() == Some(Need::DoorKey) && !world.inventory.has_door_key;
+            level.is_permanent(tile) || is_prize(tile) || is_locked
+        };
         let mut compass = Self {
             cost: Grid::filled(NO_WAY),
             next: Grid::filled(None),
@@ -99,8 +129,10 @@ impl Compass {
             brick_cost: CRUMBLE_COST + level.rules.wizard_cooldown.0.min(20_000),
             later,
         };
-        let mut queue: BinaryHeap<_> =
-            tiles.cells_where(is_goal).map(|goal| Reverse((0, goal, None))).collect();
+        let mut queue: BinaryHeap<_> = Cell::all()
+            .filter(|&cell| is_goal(cell))
+            .map(|goal| Reverse((0, goal, None)))
+            .collect();
         while let Some(Reverse((cost, cell, next))) = queue.pop() {
             if compass.cost[cell] != NO_WAY {
                 continue;
@@ -110,16 +142,31 @@ impl Compass {
             let cost = cost + STEP_COST + u32::from(compass.had_brick[cell]) * compass.brick_cost;
             let door = level.doors.iter().find(|door| door.leads_to == cell);
             let entrance = door.map_or(cell, |door| door.cell);
-            let beside = Direction::ALL.into_iter().map(|way| entrance.neighbour(way));
-            for from in beside.filter(|&from| compass.cost[from] == NO_WAY && !blocks(tiles[from]))
-            {
-                queue.push(Reverse((cost, from, Some(cell))));
+            for way in Direction::ALL {
+                let from = entrance.neighbour(way);
+                if compass.cost[from] == NO_WAY && !blocks(tiles[from]) {
+                    let push_cost = match tiles[cell] {
+                        Tile::Crate if tiles[cell.neighbour(way.opposite())] == Tile::Floor => {
+                            PUSH_COST
+                        }
+                        Tile::Crate => JAM_COST,
+                        _ => 0,
+                    };
+                    queue.push(Reverse((cost + push_cost, from, Some(cell))));
+                }
             }
         }
         compass
     }
 
-    fn ticks_to_go(&self, world: &World) -> Option<u32> {
+    /// The first step of the cheapest way.
+    pub fn way(&self, world: &World) -> Option<Direction> {
+        let here = world.wizard.position.cell();
+        let next = self.next[here]?;
+        Direction::ALL.into_iter().find(|&way| world.level.landing(here.neighbour(way)) == next)
+    }
+
+    pub fn ticks_to_go(&self, world: &World) -> Option<u32> {
         let here = world.wizard.position.cell();
         let mut ticks = Some(self.cost[here]).filter(|&cost| cost != NO_WAY)?;
         if let Some(next) = self.next[here].filter(|_| !world.wizard.hero.walks()) {
@@ -149,5 +196,5 @@ impl Compass {
 
 /// A tile that must be earned, and is a wall until then.
 fn is_prize(tile: Tile) -> bool {
-    tile.need().is_some_and(|need| need != Need::Nothing)
+    tile.need().is_some_and(|need| !matches!(need, Need::Nothing | Need::DoorKey))
 }

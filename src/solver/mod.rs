@@ -1,15 +1,20 @@
 //! Finding inputs that win, by playing copies of the real game. There is no second set of rules.
 
 mod compass;
+mod fallible;
 mod search;
 mod siege;
 #[cfg(test)]
 mod tests;
+mod walk;
+
+pub(crate) use fallible::{Fallible, Skill};
+pub(crate) use walk::{Halt, walk_through};
 
 use crate::game::{Game, State};
 use crate::input::Keys;
 use crate::pack::winnable::obstacle;
-use crate::script::{Act, Script, Step};
+use crate::script::{Script, Step};
 use search::{MOVE_TIME, Search};
 use std::fmt;
 use std::ops::ControlFlow;
@@ -122,10 +127,7 @@ impl Solver {
     fn go_on_from(&mut self, win: &Script) -> Option<Script> {
         for act in win.acts() {
             self.game.act(act);
-            match act {
-                Act::Tick(input) => self.script.push(input),
-                Act::Order(order) => self.script.push_order(order.clone()),
-            }
+            self.script.push_act(act);
         }
         if self.game.level() > self.last_level || self.game.state() == State::Won {
             return Some(self.script.clone());

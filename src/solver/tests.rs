@@ -155,3 +155,34 @@ fn a_siege_is_won_by_building() {
     );
     assert!(matches!(solved(json!({"endless": 1, "waves": waves})), Err(Miss::NoWay { .. })));
 }
+
+/// The fallible player wins a walked level of each kind.
+#[test]
+fn the_fallible_player_plays_any_walked_level() {
+    for drawing in [
+        &["W B T X T E"][..],
+        &["O W o k # $"],
+        &["Y W ^^ ff | E"],
+        &["W C  ", "XXX E", "XXX  "],
+        &["W     ", "  G   ", "     E"],
+    ] {
+        let game = played_fallibly(rich_scene(drawing, serde_json::json!({})).game, 0, 0);
+        assert_eq!(game.state(), State::Won, "{drawing:?}");
+    }
+}
+
+/// It is hurt more when it slips more, and it does not dodge what it cannot see.
+#[test]
+fn the_fallible_player_is_fallible() {
+    let hits = |drawing: &[&str], settings: serde_json::Value, slips| {
+        let game = rich_scene(drawing, settings).game;
+        (0..8).map(|seed| played_fallibly(game.clone(), slips, seed).figures().hits).sum::<u32>()
+    };
+    let traps = ["W ^ ^^ ^ ^^ ^ ^^ ^ ^^ ^ ^^ ^ ^^ E"];
+    let hearts = serde_json::json!({"hearts": 99});
+    assert!(hits(&traps, hearts.clone(), 0) < hits(&traps, hearts, 90));
+    let scene = rich_scene(&["W   & X"], serde_json::json!({"darkness": 2}));
+    assert!(
+        scene.as_guessed_from(&scene.glimpse(), crate::world::Random::new(0)).gremlins.is_empty()
+    );
+}

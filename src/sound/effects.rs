@@ -71,6 +71,7 @@ sounds! {
     Slam => [Tone::new(Noise, 84, 60, 0.16, 0.35), Tone::new(Sine, 40, 30, 0.2, 0.35)],
     Push => [Tone::new(Noise, 72, 76, 0.17, 0.18)],
     Splinter => [Tone::new(Noise, 110, 86, 0.1, 0.25), Tone::new(Triangle, 55, 47, 0.1, 0.25).at(0.04)],
+    Loose => [Tone::new(Triangle, 71, 55, 0.09, 0.24), Tone::new(Noise, 120, 127, 0.07, 0.08)],
     Build => [Tone::new(Triangle, 50, 43, 0.07, 0.3), Tone::new(Triangle, 55, 48, 0.08, 0.3).at(0.09)],
     Upgrade => tune(Triangle, &[67, 71, 74, 79], 0.045, 0.24),
     Repair => tune(Square, &[86, 86, 91], 0.06, 0.1),
@@ -94,6 +95,7 @@ impl Sound {
     pub fn of(event: Event) -> Option<Self> {
         Some(match event {
             Event::Cast(ShotKind::Frost) => Self::FrostCast,
+            Event::Cast(ShotKind::Arrow(_)) => Self::Loose,
             Event::Cast(_) => Self::Cast,
             Event::Thrown => Self::Throw,
             Event::ShotSpent { kind: ShotKind::Thrown(_), .. }
@@ -103,6 +105,7 @@ impl Sound {
             Event::BrickHit(_) => Self::Crumble,
             Event::RuneHit(_) | Event::Frosted(_) => Self::Freeze,
             Event::Blasted(_) => Self::Boom,
+            Event::Deflected(_) => Self::Clank,
             Event::EnemyHit(_) => Self::EnemyHit,
             Event::Teleported { .. } => Self::Door,
             Event::PowerupShown(_) => Self::Appear,
@@ -152,14 +155,14 @@ impl Sound {
         match tile {
             Tile::Bucket(_) => Self::Paint,
             Tile::Key => Self::Key,
-            Tile::Lock => Self::Unlock,
+            Tile::Lock | Tile::LockedDoor => Self::Unlock,
             Tile::Devil => Self::Devil,
             Tile::Inverter => Self::Invert,
             Tile::Gold => Self::Gold,
             Tile::Heart => Self::Heart,
             Tile::DoorKey => Self::DoorKey,
-            Tile::Spikes => Self::Spikes,
-            Tile::FireJet => Self::Flame,
+            Tile::Spikes | Tile::SpikeWall => Self::Spikes,
+            Tile::FireJet | Tile::FireWall => Self::Flame,
             Tile::SlamWall | Tile::Slammed => Self::Slam,
             Tile::Crate => Self::Push,
             Tile::Barrel | Tile::KeyBarrel => Self::Splinter,

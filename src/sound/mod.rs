@@ -57,12 +57,17 @@ mod tests {
     /// Each tune plays when it is the one asked for.
     #[test]
     fn every_tune_is_its_own() {
-        let [first, second] = Tune::ALL.map(|tune| {
+        let [first, second, third] = Tune::ALL.map(|tune| {
             let mut mixer = Mixer::new();
             mixer.volumes = Volumes { effects: 0.0, music: 1.0, tune };
             mixer.next_block(RATE as usize)
         });
-        assert!(first != second && second.iter().any(|&sample| sample > 1000));
+        assert!(
+            first != second
+                && first != third
+                && second != third
+                && second.iter().any(|&sample| sample > 1000)
+        );
     }
 
     /// The music has its own volume and is quiet. At no volume there is silence.

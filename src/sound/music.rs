@@ -11,6 +11,8 @@ pub(crate) enum Tune {
     Maze,
     /// A fife and a drum in G Dorian.
     March,
+    /// A prowl in E minor.
+    Cavern,
 }
 
 /// Each bar's bass note, and its eight beats of melody.
@@ -56,15 +58,38 @@ const MARCH: Bars = [
     (43, [67,  0,  0, 67, 67,  0,  0, 62]),
 ];
 
+#[rustfmt::skip]
+const CAVERN: Bars = [
+    (40, [ 0,  0, 64,  0, 67,  0, 70, 71]),
+    (40, [ 0,  0, 67,  0, 64,  0,  0,  0]),
+    (41, [ 0,  0, 65,  0, 69,  0, 71, 72]),
+    (40, [71,  0,  0, 67, 64,  0,  0,  0]),
+    (45, [ 0,  0, 69,  0, 72,  0, 75, 76]),
+    (45, [ 0,  0, 72,  0, 69,  0,  0,  0]),
+    (47, [71,  0, 75,  0, 78,  0, 77,  0]),
+    (40, [76,  0,  0,  0,  0,  0,  0,  0]),
+    (48, [79,  0,  0, 76,  0,  0, 72,  0]),
+    (47, [78,  0,  0, 75,  0,  0, 71,  0]),
+    (45, [76,  0,  0, 72,  0,  0, 69,  0]),
+    (43, [74,  0, 71,  0, 67,  0,  0,  0]),
+    (41, [ 0, 65, 69, 72,  0, 71, 69,  0]),
+    (40, [67,  0, 64,  0,  0, 67, 71,  0]),
+    (47, [66,  0,  0, 63, 66,  0, 69,  0]),
+    (47, [71,  0,  0,  0, 59,  0, 63,  0]),
+];
+
 impl Tune {
     #[cfg(any(target_arch = "wasm32", test))]
-    pub const ALL: [Self; 2] = [Self::Maze, Self::March];
+    pub const ALL: [Self; 3] = [Self::Maze, Self::March, Self::Cavern];
 
     /// One time through. It loops without a seam.
     pub fn samples(self) -> Vec<f32> {
         // The length of a beat is in seconds, and the drum's beats are its loudness on each.
         let (bars, beat_length, voice, drum) = match self {
             Self::Maze => (MAZE, 0.27, Wave::Sine, [0.0; 8]),
+            Self::Cavern => {
+                (CAVERN, 0.25, Wave::Sine, [0.0, 0.0, 0.008, 0.0, 0.0, 0.0, 0.008, 0.0])
+            }
             Self::March => {
                 (MARCH, 0.23, Wave::Triangle, [0.03, 0.0, 0.015, 0.01, 0.025, 0.0, 0.015, 0.0])
             }

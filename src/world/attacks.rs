@@ -1,4 +1,4 @@
-//! What the hero does with his hands: spells, and the knight's sword.
+//! What the hero does with his hands: spells, arrows and the knight's sword.
 
 use super::{Direction, Effect, Event, Point, Power, Shot, ShotKind, TILE, Ticks, World};
 use crate::input::{Key, Keys};
@@ -10,12 +10,19 @@ const SWORD_REACH: i32 = 38;
 const SWORD_BACKSWING: i32 = 6;
 
 impl World {
-    /// The way that attacks and dashes go.
+    /// The nearest of the four ways to where attacks go. A dash goes just that way.
     pub(super) fn aim(&self, keys: Keys) -> Direction {
-        keys.newest_first()
-            .find_map(Key::aim)
-            .filter(|_| self.level.rules.has_mouse_aim)
-            .unwrap_or(self.wizard.facing)
+        let by_pointer = self.course(keys).map(|course| Point::default().way_to(course));
+        let by_key =
+            keys.newest_first().find_map(Key::aim).filter(|_| self.level.rules.has_mouse_aim);
+        by_pointer.or(by_key).unwrap_or(self.wizard.facing)
+    }
+
+    /// From the hero's middle to the pointer, if attacks go there.
+    fn course(&self, keys: Keys) -> Option<Point> {
+        let is_pointing = self.level.rules.has_mouse_aim && keys.contains(Key::AtPointer);
+        let course = self.wizard.pointer.filter(|_| is_pointing)? - self.wizard.position.middle();
+        (course != Point::default()).then_some(course)
     }
 
     pub(super) fn attack(&mut self, keys: Keys) {
@@ -24,11 +31,13 @@ impl World {
             let way = self.turn_to_attack(keys);
             let colour = self.inventory.colour;
             if self.can(Power::Sword) {
-                self.swing_sword(way);
+                self.swing_sword(way, self.course(keys).unwrap_or(way.unit()));
             } else if self.has(Effect::Blast) {
-                self.cast(ShotKind::Blast(colour), way);
+                self.cast(ShotKind::Blast(colour), way, keys);
+            } else if self.can(Power::Bow) {
+                self.cast(ShotKind::Arrow(colour), way, keys);
             } else {
-                self.cast(ShotKind::Fireball(colour), way);
+                self.cast(ShotKind::Fireball(colour), way, keys);
             }
         }
         if keys.contains(Key::Frost)
@@ -37,33 +46,40 @@ impl World {
         {
             self.wizard.frost_wait = FROST_COOLDOWN;
             let way = self.turn_to_attack(keys);
-            self.cast(ShotKind::Frost, way);
+            self.cast(ShotKind::Frost, way, keys);
         }
     }
 
     /// Between tiles he must keep facing the way he walks.
     fn turn_to_attack(&mut self, keys: Keys) -> Direction {
         let way = self.aim(keys);
-        if self.wizard.position.whole_cell().is_some() && !self.wizard.is_dashing() {
+        if self.wizard.position.whole_cell().is_some() && !self.wizard.is_sliding() {
             self.wizard.facing = way;
         }
         way
     }
 
-    fn cast(&mut self, kind: ShotKind, way: Direction) {
+    fn cast(&mut self, kind: ShotKind, way: Direction, keys: Keys) {
+        let from = self.wizard.position;
+        let shot = self
+            .course(keys)
+            .map_or(Shot::new(kind, from, way), |course| Shot::slanting(kind, from, course));
         let spells =
             if kind == ShotKind::Frost { &mut self.frost_bolts } else { &mut self.fireballs };
-        spells.push(Shot::new(kind, self.wizard.position, way));
+        spells.push(shot);
         self.events.push(Event::Cast(kind));
     }
 
-    /// Hits every enemy and shot in the arc, and the tile in front as a fireball would.
-    fn swing_sword(&mut self, way: Direction) {
+    /// Hits every enemy and shot in the arc round `course`, and the tile in front as a fireball would.
+    fn swing_sword(&mut self, way: Direction, course: Point) {
+        let dot =
+            |a: Point, b: Point| i64::from(a.x) * i64::from(b.x) + i64::from(a.y) * i64::from(b.y);
+        let backswing = i64::from(SWORD_BACKSWING) * dot(course, course).isqrt();
         let at = self.wizard.position;
         let tiles = self.tiles.clone();
         let is_in_arc = |target: Point| {
             at.distance_squared(target) <= SWORD_REACH.pow(2)
-                && (target - at).along(way) >= -SWORD_BACKSWING
+                && dot(target - at, course) >= -backswing
                 && tiles.has_way_round(at.cell(), target.cell())
         };
         self.events.push(Event::Swung { at, way });

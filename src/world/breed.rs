@@ -31,12 +31,20 @@ pub(crate) enum Movement {
     Wander,
     /// Takes the shortest path to a hero in sight, and wanders otherwise.
     Chase,
+    /// Chases, and stands still otherwise.
+    Lurk,
     Stand,
     /// Makes for the keep when a wave sends it, and wanders otherwise.
     March,
 }
 
-names!(pub Movement { Wander "wander", Chase "chase", Stand "stand", March "march" });
+names!(pub Movement { Wander "wander", Chase "chase", Lurk "lurk", Stand "stand", March "march" });
+
+impl Movement {
+    pub fn chases(self) -> bool {
+        matches!(self, Self::Chase | Self::Lurk)
+    }
+}
 
 /// An attack that is signalled first. A breed that has one is a boss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +54,15 @@ pub(crate) enum BossAttack {
 }
 
 names!(pub BossAttack { Charge "charge", Volley "volley" });
+
+/// What the hero gains by beating one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gift {
+    Heart,
+    Speed,
+}
+
+names!(pub Gift { Heart "heart", Speed "speed" });
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Breed {
@@ -67,5 +84,14 @@ pub(crate) struct Breed {
     /// Whether it reappears when it is beaten.
     pub comes_back: bool,
     pub boss_attack: Option<BossAttack>,
+    /// The points for beating it, which in a siege are coins too.
+    pub bounty: u32,
+    pub gift: Option<Gift>,
+    /// The tiles that its touch throws the hero back.
+    pub knockback: u32,
+    /// The least `attack` that hurts it.
+    pub immune_below: u32,
+    /// Whether the exit is shut while it lives.
+    pub guards: bool,
     pub marcher: Marcher,
 }

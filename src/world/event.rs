@@ -35,6 +35,8 @@ pub(crate) enum Event {
     WoundUp,
     Unleashed(BossAttack),
     EnemyHit(Point),
+    /// A hit was too weak to hurt.
+    Deflected(Point),
     EnemyReappeared(Point),
     EnemyDied(Point),
     /// A trap near the hero struck.

@@ -1,6 +1,6 @@
 //! How a level is won and lost. The rules, the reader, `check` and the solver all ask here.
 
-use super::{Event, Grid, Ticks, Tile, World};
+use super::{Event, Gremlin, Grid, Ticks, Tile, World};
 
 const HURRY: Ticks = Ticks::seconds(10);
 
@@ -11,6 +11,8 @@ pub(crate) enum Task {
     TakeGold,
     /// Any one.
     FindDoorKey,
+    /// Every enemy that guards.
+    BeatGuards,
     /// Any one, after the other tasks.
     Leave,
     /// Until the last wave is gone. A siege has no other task.
@@ -40,7 +42,7 @@ impl Task {
             Self::TakeGold => tile == Tile::Gold,
             Self::FindDoorKey => tile.holds_door_key(),
             Self::Leave => tile == Tile::Exit,
-            Self::HoldKeep => false,
+            Self::BeatGuards | Self::HoldKeep => false,
         }
     }
 
@@ -50,7 +52,7 @@ impl Task {
         match self {
             Self::TakeGold => places.all(|cell| reached[cell]),
             Self::FindDoorKey | Self::Leave => places.any(|cell| reached[cell]),
-            Self::HoldKeep => true,
+            Self::BeatGuards | Self::HoldKeep => true,
         }
     }
 }
@@ -72,21 +74,33 @@ impl World {
             Task::TakeGold => self.gold_left == 0,
             Task::FindDoorKey => self.inventory.has_door_key,
             Task::Leave => self.wizard.is_on_exit,
+            Task::BeatGuards => self.guards().next().is_none(),
             Task::HoldKeep => self.siege.as_ref().is_some_and(|siege| siege.is_held()),
         }
     }
 
-    /// An exit is shut while there is gold to take or a door key to find.
+    pub(crate) fn guards(&self) -> impl Iterator<Item = &Gremlin> {
+        self.gremlins.iter().filter(|enemy| self.level.breed(enemy.breed).guards)
+    }
+
+    /// An exit is shut while there is gold to take, a door key to find or a guard to beat.
     pub fn is_exit_open(&self) -> bool {
         self.level.tasks.iter().all(|&task| task == Task::Leave || self.has_done(task))
     }
 
     /// Wins the level, if every task is done.
     pub(super) fn wins(&mut self) -> bool {
-        for &task in &self.level.tasks {
-            if !self.has_done(task) {
-                return false;
-            }
+        // On nearly every tick, this is all that is asked.
+        if !self.wizard.is_on_exit && self.level.tasks.last() == Some(&Task::Leave) {
+            return false;
+        }
+        self.wins_if_all_is_done()
+    }
+
+    #[inline(never)]
+    fn wins_if_all_is_done(&mut self) -> bool {
+        if !self.level.tasks.iter().all(|&task| self.has_done(task)) {
+            return false;
         }
         self.is_won = true;
         if let Some(left) = self.time_left {

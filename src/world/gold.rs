@@ -43,6 +43,7 @@ impl Inventory {
             Need::RoomForKey => self.colour == Colour::Orange && !self.has_key,
             Need::Key => self.colour == Colour::Orange && self.has_key,
             Need::NoColouredBricks => coloured_bricks_left == 0,
+            Need::DoorKey => self.has_door_key,
         }
     }
 

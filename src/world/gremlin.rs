@@ -31,6 +31,8 @@ pub struct Gremlin {
     pub(super) speed: Speed,
     /// Movement that has not yet added up to a pixel.
     pub(super) stride: Speed,
+    /// An arrow passes through in a few ticks, and hits once.
+    pub(super) pierced_until: Ticks,
     pub(crate) march: March,
 }
 
@@ -61,6 +63,7 @@ impl Gremlin {
             throws_at: now.after(level.shot_cooldown(breed)),
             speed: level.breed(breed).speed,
             stride: Speed(0),
+            pierced_until: Ticks::ZERO,
             march: March::default(),
         }
     }
@@ -95,7 +98,7 @@ impl Gremlin {
         let breed = around.level.breed(self.breed);
         let sees =
             breed.sight > 0 && self.position.distance_squared(around.wizard) <= breed.sight.pow(2);
-        let chases = sees && breed.movement == Movement::Chase;
+        let chases = sees && breed.movement.chases();
         let path = if chases {
             around.trail.first_step(around.tiles, cell, around.wizard.cell(), self.heading)
         } else {
@@ -108,6 +111,7 @@ impl Gremlin {
         self.is_alert = is_alert;
         self.heading = match breed.movement {
             Movement::Stand => None,
+            Movement::Lurk => path,
             _ => path.or_else(|| self.wander(cell, around)),
         };
     }

@@ -1,6 +1,6 @@
 //! What hurts the hero.
 
-use super::{Effect, Event, Hitbox, Penalty, ShotKind, Ticks, World};
+use super::{Effect, Event, Gait, Hitbox, Penalty, ShotKind, Ticks, World};
 use std::mem;
 
 /// How long he cannot be hurt again after losing hearts.
@@ -57,10 +57,27 @@ impl World {
         worst
     }
 
+    /// By the enemy that touches him and throws furthest.
+    fn throw_back(&mut self) {
+        let at = self.wizard.position;
+        let touching = self.gremlins.iter().filter(|enemy| enemy.touches(at, Hitbox::Body));
+        let throws =
+            touching.map(|enemy| (self.level.breed(enemy.breed).knockback, enemy.position));
+        let Some((tiles @ 1.., from)) = throws.max_by_key(|&(tiles, _)| tiles) else { return };
+        let way = from.way_to(at);
+        // From a whole tile, the step off it is the first.
+        let is_on_a_tile = at.in_lane(way).whole_cell().is_some();
+        if self.wizard.hero.walks() {
+            self.slide(way, Gait::Reeling(if is_on_a_tile { tiles } else { tiles - 1 } as u8));
+        }
+    }
+
+    #[cold]
     fn hurt(&mut self, damage: u32) {
         self.events.push(Event::Hurt(damage));
         if self.level.rules.penalty() == Penalty::Hearts {
             self.wizard.grace = GRACE;
+            self.throw_back();
             if self.time_left == Some(Ticks::ZERO) {
                 self.time_left = self.level.rules.time_limit;
             }

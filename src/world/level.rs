@@ -3,6 +3,7 @@
 use super::siege::{Group, Plan};
 use super::{Breed, BreedId, Cell, Effect, Grid, Hero, Penalty, Task, Ticks, Tile};
 use crate::names::names;
+use crate::sprite::Sprite;
 use std::sync::Arc;
 
 /// The look of floor and stone.
@@ -11,9 +12,10 @@ pub(crate) enum Theme {
     Classic,
     Dungeon,
     Meadow,
+    Cavern,
 }
 
-names!(pub Theme { Classic "classic", Dungeon "dungeon", Meadow "meadow" });
+names!(pub Theme { Classic "classic", Dungeon "dungeon", Meadow "meadow", Cavern "cavern" });
 
 /// What a config says about how one level plays. `pack/rules.rs` has a row for each field.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +35,15 @@ pub(crate) struct Rules {
     pub spawn_distance: i32,
     /// Added to every enemy's health.
     pub extra_health: u32,
+    /// The health that a hit by the hero takes.
+    pub attack: u32,
+    /// How far he sees, in pixels, where it is dark.
+    pub darkness: Option<i32>,
+    pub barrel_gold: Option<u32>,
+    pub crates_crush: bool,
     pub theme: Theme,
+    /// In place of the usual one.
+    pub exit_sprite: Option<Sprite>,
 }
 
 impl Rules {
@@ -80,7 +90,9 @@ pub(crate) struct Level {
     pub siege: Option<Arc<Plan>>,
     /// These follow from `tiles`. They are kept so that no tick has to search the map.
     pub tasks: Vec<Task>,
+    pub lamps: Vec<Cell>,
     pub has_traps_or_items: bool,
+    pub has_crates: bool,
     pub uses_colour: bool,
     pub gives_points: bool,
 }
@@ -104,14 +116,41 @@ impl Level {
             doors: Vec::new(),
             siege: None,
             tasks: Task::all_for(|tile| tiles.count(|other| other == tile) > 0),
+            lamps: tiles.cells_where(|tile| matches!(tile, Tile::Torch | Tile::Exit)).collect(),
             has_traps_or_items: tiles.count(Tile::is_trap_or_item) > 0,
+            has_crates: tiles.count(|tile| tile == Tile::Crate) > 0,
             uses_colour: tiles.count(Tile::uses_colour) > 0,
             gives_points: tiles.count(|tile| tile.points() > 0) > 0,
             tiles,
         }
     }
 
-    /// A siege is won in one way only, and a lost one always starts afresh.
+    pub fn place(&mut self, cell: Cell, breed: BreedId) {
+        self.enemies.push((cell, breed));
+        self.expect(breed);
+    }
+
+    /// A guard adds a task.
+    pub fn expect(&mut self, breed: BreedId) {
+        if self.breed(breed).guards && !self.tasks.contains(&Task::BeatGuards) {
+            self.tasks.insert(0, Task::BeatGuards);
+        }
+    }
+
+    /// The same with no enemies. Where one stood that would stop a crate, road does so still.
+    pub fn deserted(&self) -> Self {
+        let mut level = self.clone();
+        for &(cell, breed) in &self.enemies {
+            if !self.rules.crates_crush || self.breed(breed).guards {
+                level.tiles[cell] = Tile::Road;
+            }
+        }
+        level.enemies.clear();
+        level.rules.spawns.clear();
+        level
+    }
+
+    /// A siege is won and lost in one way only, and a lost one always starts afresh.
     pub fn besiege(&mut self, mut plan: Plan) {
         let attacks = |group: &Group| self.breed(group.breed).marcher.attack.is_some();
         let has_attackers = plan.groups().any(attacks);
@@ -119,6 +158,7 @@ impl Level {
         self.siege = Some(Arc::new(plan));
         self.tasks = vec![Task::HoldKeep];
         self.rules.keeps_map = false;
+        self.rules.time_limit = None;
     }
 
     /// It cannot be won, so a run that comes to it has won already.

@@ -3,7 +3,7 @@
 //! Start at [`World::update`]: it lists what happens in a tick, and each line is a method in the
 //! file named after its subject. The classic game is `wizard`, `powers`, `attacks`, `gremlin`,
 //! `spawning`, `shots`, `tiles`, `bricks`, `powerups`, `harm` and `goal`. What the other campaigns
-//! add is in `ball`, `gold`, `traps`, `boss` and `siege`, and does nothing on a map that does not use it.
+//! add is in `ball`, `gold`, `traps`, `boss`, `light` and `siege`, and does nothing on a map that does not use it.
 
 mod attacks;
 mod ball;
@@ -16,6 +16,7 @@ mod gold;
 mod gremlin;
 mod harm;
 mod level;
+mod light;
 mod powers;
 mod powerups;
 mod random;
@@ -43,11 +44,12 @@ pub use wizard::Wizard;
 pub(crate) use crate::geometry::{COLUMNS, Hitbox, ROWS, TILE};
 pub(crate) use attacks::FROST_COOLDOWN;
 pub(crate) use boss::{CHARGE, Stance, volley};
-pub(crate) use breed::{BossAttack, Breed, BreedId, Movement, Speed};
+pub(crate) use breed::{BossAttack, Breed, BreedId, Gift, Movement, Speed};
 pub(crate) use event::Event;
 pub(crate) use goal::{Penalty, Task};
 pub(crate) use gold::Inventory;
 pub(crate) use level::{Door, Level, Rules, Theme};
+pub(crate) use light::Glimpse;
 pub(crate) use powers::Power;
 pub(crate) use powerups::EFFECT_TIME;
 pub(crate) use random::Random;

@@ -13,9 +13,11 @@ pub enum Hero {
     Knight,
     /// Bounces.
     Ball,
+    /// Walks, and shoots arrows that pierce.
+    Ranger,
 }
 
-names!(pub Hero { Wizard "wizard", Knight "knight", Ball "ball" });
+names!(pub Hero { Wizard "wizard", Knight "knight", Ball "ball", Ranger "ranger" });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Power {
@@ -24,13 +26,14 @@ pub(crate) enum Power {
     Fireball,
     Frost,
     Sword,
+    Bow,
     Dash,
 }
 
 #[cfg(test)]
 impl Power {
-    pub const ALL: [Self; 6] =
-        [Self::Walk, Self::Steer, Self::Fireball, Self::Frost, Self::Sword, Self::Dash];
+    pub const ALL: [Self; 7] =
+        [Self::Walk, Self::Steer, Self::Fireball, Self::Frost, Self::Sword, Self::Bow, Self::Dash];
 }
 
 impl Hero {
@@ -41,6 +44,7 @@ impl Hero {
             Self::Wizard => matches!(power, Walk | Fireball | Frost | Dash),
             Self::Knight => matches!(power, Walk | Sword | Dash),
             Self::Ball => matches!(power, Steer),
+            Self::Ranger => matches!(power, Walk | Bow | Dash),
         }
     }
 
@@ -63,6 +67,6 @@ impl World {
 
     /// Whether the fire key does anything.
     pub(crate) fn can_attack(&self) -> bool {
-        self.can(Power::Fireball) || self.can(Power::Sword)
+        self.can(Power::Fireball) || self.can(Power::Sword) || self.can(Power::Bow)
     }
 }

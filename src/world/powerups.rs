@@ -67,6 +67,13 @@ impl World {
         self.effect == Some(effect)
     }
 
+    /// A gift that was gained at `cell`.
+    pub(super) fn take_effect(&mut self, effect: Effect, cell: Cell) {
+        self.effect = Some(effect);
+        self.effect_left = EFFECT_TIME;
+        self.events.push(Event::PowerupTaken(cell));
+    }
+
     pub(super) fn serve_pads(&mut self) {
         for pad in &mut self.pads {
             if pad.showing.is_none() && pad.wait.expires() {

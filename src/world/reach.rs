@@ -21,6 +21,7 @@ pub(crate) enum Doors {
 struct Means {
     colours: [bool; Colour::ALL.len()],
     has_key: bool,
+    has_door_key: bool,
     has_cleared_bricks: bool,
 }
 
@@ -33,6 +34,7 @@ impl Means {
             Need::RoomForKey => is_orange,
             Need::Key => is_orange && self.has_key,
             Need::NoColouredBricks => self.has_cleared_bricks,
+            Need::DoorKey => self.has_door_key,
         }
     }
 
@@ -43,7 +45,7 @@ impl Means {
                 Tile::Bucket(colour) => self.colours[colour as usize] |= is_beside(reached, cell),
                 Tile::Key => self.has_key |= reached[cell],
                 Tile::ColouredBrick(_) => self.has_cleared_bricks &= reached[cell],
-                _ => {}
+                _ => self.has_door_key |= tile.holds_door_key() && reached[cell],
             }
         }
         self
@@ -67,6 +69,7 @@ impl Level {
         let mut means = Means {
             colours: Colour::ALL.map(|colour| colour == inventory.colour),
             has_key: inventory.has_key,
+            has_door_key: inventory.has_door_key,
             has_cleared_bricks: !self.uses_colour,
         };
         loop {

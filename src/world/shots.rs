@@ -1,9 +1,15 @@
-//! Fireballs, frost bolts and slime: their flight, and what they hit.
+//! Fireballs, arrows, frost bolts and slime: their flight, and what they hit.
 
-use super::{BreedId, Cell, Colour, Direction, Event, Hitbox, Point, Ticks, World};
+use super::{
+    BreedId, Cell, Colour, Direction, Event, Gremlin, Grid, Hitbox, Point, Ticks, Tile, World,
+};
 use std::mem;
 
 const SPEED: i32 = 4;
+const ARROW_SPEED: i32 = 8;
+const PIERCING_TIME: Ticks = Ticks(6);
+/// The parts of a pixel that a slanting course is counted in.
+const FINE: i32 = 256;
 const FROST_TIME: Ticks = Ticks::seconds(4);
 /// In tiles from what was hit: 5 by 5.
 pub(crate) const FROST_RADIUS: usize = 2;
@@ -16,24 +22,57 @@ pub(crate) enum ShotKind {
     Fireball(Colour),
     /// A fireball cast under the `blast` power-up.
     Blast(Colour),
+    /// It is quick, flies through enemies, and passes slime by.
+    Arrow(Colour),
     Frost,
     Thrown(BreedId),
 }
 
-/// Something in flight. It always flies along the middle of a row or a column.
+/// Something in flight. It flies along the middle of a row or a column, unless it was aimed at the pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Shot {
     /// Where it is.
     pub position: Point,
-    /// The way it flies.
+    /// The way it flies, or the nearest to that.
     pub direction: Direction,
     pub(crate) kind: ShotKind,
+    slant: Option<Slant>,
+}
+
+/// A course at any angle, in whole numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Slant {
+    /// Both are in `FINE` parts of a pixel: what it flies in a tick, and what it has flown beyond its position.
+    pace: [i16; 2],
+    rest: [u8; 2],
+}
+
+impl ShotKind {
+    fn speed(self) -> i32 {
+        if let Self::Arrow(_) = self { ARROW_SPEED } else { SPEED }
+    }
 }
 
 impl Shot {
     pub(super) fn new(kind: ShotKind, position: Point, direction: Direction) -> Self {
-        Self { position: position.in_lane(direction), direction, kind }
+        Self { position: position.in_lane(direction), direction, kind, slant: None }
+    }
+
+    /// From `position`, along `course`, which may have any length but 0.
+    pub(super) fn slanting(kind: ShotKind, position: Point, course: Point) -> Self {
+        let [x, y] = [course.x, course.y].map(|pixels| i64::from(pixels) * i64::from(FINE));
+        let length = (x * x + y * y).isqrt();
+        let pace = [x, y].map(|part| (part * i64::from(kind.speed() * FINE) / length) as i16);
+        let slant = Some(Slant { pace, rest: [(FINE / 2) as u8; 2] });
+        Self { position, direction: Point::default().way_to(course), kind, slant }
+    }
+
+    /// How far it goes in a tick, in any unit.
+    pub(crate) fn course(&self) -> Point {
+        self.slant.map_or(self.direction.unit(), |Slant { pace: [x, y], .. }| {
+            Point::new(x.into(), y.into())
+        })
     }
 
     pub(super) fn touches(&self, other: Point, others: Hitbox) -> bool {
@@ -44,8 +83,26 @@ impl Shot {
         Event::ShotSpent { kind: self.kind, at: self.position }
     }
 
-    fn fly(&mut self) {
-        self.position = self.position.moved(self.direction, SPEED);
+    /// One tick of a spell's flight. Returns the tile that it is entering. On a slant that is the one
+    /// under its middle, unless it would slip between two walls that meet at a corner.
+    fn fly_as_spell(&mut self, tiles: &Grid<Tile>) -> Cell {
+        let Some(slant) = &mut self.slant else {
+            self.position = self.position.moved(self.direction, self.kind.speed());
+            return self.front_cell();
+        };
+        let [x, y] = [0, 1].map(|axis| {
+            let parts = i32::from(slant.rest[axis]) + i32::from(slant.pace[axis]);
+            slant.rest[axis] = parts.rem_euclid(FINE) as u8;
+            parts.div_euclid(FINE)
+        });
+        let corners =
+            [Point::new(x, 0), Point::new(0, y)].map(|step| (self.position + step).cell());
+        self.position = self.position + Point::new(x, y);
+        if corners.iter().all(|&corner| tiles[corner].stops_shots()) {
+            corners[0]
+        } else {
+            self.position.cell()
+        }
     }
 
     /// The tile that the front of its box has entered.
@@ -67,9 +124,7 @@ enum Target {
 impl World {
     /// Everything flies before anything hits, so that two shots meet where they both are.
     pub(super) fn move_shots(&mut self) {
-        for slime in &mut self.slimes {
-            slime.fly();
-        }
+        self.move_slimes();
         if !self.fireballs.is_empty() {
             let fireballs = mem::take(&mut self.fireballs);
             self.fireballs = self.move_spells(fireballs);
@@ -78,6 +133,18 @@ impl World {
             let frost_bolts = mem::take(&mut self.frost_bolts);
             self.frost_bolts = self.move_spells(frost_bolts);
         }
+        self.splat_slimes();
+    }
+
+    #[inline(always)]
+    pub(super) fn move_slimes(&mut self) {
+        for slime in &mut self.slimes {
+            slime.position = slime.position.moved(slime.direction, SPEED);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn splat_slimes(&mut self) {
         self.slimes.retain(|slime| {
             let splats = self.tiles[slime.front_cell()].stops_shots();
             if splats {
@@ -95,8 +162,12 @@ impl World {
     /// Returns the spells that are still flying.
     fn move_spells(&mut self, mut spells: Vec<Shot>) -> Vec<Shot> {
         spells.retain_mut(|spell| {
-            spell.fly();
-            let Some((target, cell)) = self.meet_target(spell) else { return true };
+            let entered = spell.fly_as_spell(&self.tiles);
+            let met = match spell.kind {
+                ShotKind::Arrow(_) => self.pierce(spell, entered),
+                _ => self.meet_target(spell, entered),
+            };
+            let Some((target, cell)) = met else { return true };
             self.events.push(spell.spent());
             match (spell.kind, target) {
                 (ShotKind::Frost, _) => self.frost(cell),
@@ -105,7 +176,9 @@ impl World {
                     self.strike_tile(cell, Some(colour));
                 }
                 (_, Target::Enemy(index)) => self.strike_enemy(index, None),
-                (ShotKind::Fireball(colour), Target::Wall) => self.strike_tile(cell, Some(colour)),
+                (ShotKind::Fireball(colour) | ShotKind::Arrow(colour), Target::Wall) => {
+                    self.strike_tile(cell, Some(colour))
+                }
                 _ => {}
             }
             false
@@ -114,7 +187,7 @@ impl World {
     }
 
     /// The one thing a spell is spent on: an enemy before slime, which vanishes, before a wall.
-    fn meet_target(&mut self, spell: &Shot) -> Option<(Target, Cell)> {
+    fn meet_target(&mut self, spell: &Shot, entered: Cell) -> Option<(Target, Cell)> {
         let at = spell.position;
         if let Some(index) = self.gremlins.iter().position(|enemy| enemy.touches(at, Hitbox::Shot))
         {
@@ -125,8 +198,20 @@ impl World {
             self.events.push(slime.spent());
             return Some((Target::Slime, slime.position.cell()));
         }
-        let cell = spell.front_cell();
-        self.tiles[cell].stops_shots().then_some((Target::Wall, cell))
+        self.tiles[entered].stops_shots().then_some((Target::Wall, entered))
+    }
+
+    /// An arrow is spent only on a wall.
+    fn pierce(&mut self, arrow: &Shot, entered: Cell) -> Option<(Target, Cell)> {
+        let now = self.age;
+        let is_hit = |enemy: &Gremlin| {
+            enemy.pierced_until <= now && enemy.touches(arrow.position, Hitbox::Shot)
+        };
+        while let Some(index) = self.gremlins.iter().position(is_hit) {
+            self.gremlins[index].pierced_until = now.after(PIERCING_TIME);
+            self.strike_enemy(index, None);
+        }
+        self.tiles[entered].stops_shots().then_some((Target::Wall, entered))
     }
 
     fn frost(&mut self, centre: Cell) {

@@ -1,7 +1,7 @@
 //! Enemies coming and going: placed at random, beaten, and coming back.
 
 use super::boss::Stance;
-use super::{Cell, Direction, Event, Gremlin, Grid, Hitbox, Ticks, Tile, World};
+use super::{Cell, Direction, Effect, Event, Gift, Gremlin, Grid, Hitbox, Ticks, Tile, World};
 
 /// How far from the hero an enemy that comes back reappears, in pixels.
 const RESPAWN_DISTANCE: i32 = 200;
@@ -48,17 +48,35 @@ impl World {
         if enemy.stance == Stance::Marching {
             return self.strike_marcher(index);
         }
-        enemy.health -= 1;
+        let breed = self.level.breed(enemy.breed);
+        if self.level.rules.attack < breed.immune_below {
+            return self.events.push(Event::Deflected(enemy.position));
+        }
+        enemy.health = enemy.health.saturating_sub(self.level.rules.attack);
         self.events.push(Event::EnemyHit(enemy.position));
         if enemy.health > 0 {
             if let Some(way) = knockback {
                 enemy.knock_back(way);
             }
-        } else if self.level.breed(enemy.breed).comes_back {
+            return;
+        }
+        let cell = enemy.position.cell();
+        let comes_back = breed.comes_back;
+        self.score = self.score.saturating_add(breed.bounty);
+        match breed.gift {
+            Some(Gift::Heart) => self.events.push(Event::Met(Tile::Heart, cell)),
+            Some(Gift::Speed) => self.take_effect(Effect::Haste, cell),
+            None => {}
+        }
+        if comes_back {
             self.respawn(index);
         } else {
             self.events.push(Event::EnemyDied(self.gremlins.remove(index).position));
         }
+    }
+
+    pub(crate) fn can_hurt(&self, enemy: &Gremlin) -> bool {
+        self.level.rules.attack >= self.level.breed(enemy.breed).immune_below
     }
 
     /// Far from the hero; failing that as far as can be, but never nearer than it was.

@@ -70,6 +70,15 @@ pub enum Tile {
     Keep,
     /// Where a tower stands. Shots fly over it.
     Tower,
+
+    /// Floor that lights a dark level.
+    Torch,
+    /// A wall that thrusts spikes into the tiles beside it, on a rhythm.
+    SpikeWall,
+    /// A wall that breathes fire two tiles out, on a rhythm.
+    FireWall,
+    /// A wall that opens for a hero with the door key.
+    LockedDoor,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,6 +146,8 @@ pub(crate) enum Need {
     RoomForKey,
     Key,
     NoColouredBricks,
+    /// It is kept, and opens any number.
+    DoorKey,
 }
 
 /// What a fireball or a sword does to it.
@@ -201,6 +212,10 @@ impl Tile {
             Self::Gate | Self::Keep => field(Land::Harbour),
             Self::Water => Nature { land: Land::Water, ..plain(Body::Low) },
             Self::Tower => plain(Body::Low),
+
+            Self::Torch => ground(Tread::Nothing),
+            Self::SpikeWall | Self::FireWall => Nature { tread: Tread::Trap, ..plain(Body::Wall) },
+            Self::LockedDoor => prize(Need::DoorKey, 0),
         }
     }
 
@@ -249,6 +264,7 @@ impl Tile {
     pub(crate) fn needs_walker(self) -> bool {
         let Nature { touch, hit, tread, .. } = self.nature();
         touch == Touch::Push
+            || self.need() == Some(Need::DoorKey)
             || matches!(hit, Hit::Freeze | Hit::Smash)
             || !matches!(tread, Tread::Nothing | Tread::Leave)
     }

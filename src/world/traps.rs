@@ -1,6 +1,6 @@
 //! The dungeon's floor: traps, crates to push, and what lies about to be picked up.
 
-use super::{Cell, Direction, Event, Hitbox, Ticks, Tile, Tread, World};
+use super::{Cell, Direction, Event, Gremlin, Hitbox, Ticks, Tile, Tread, World};
 use crate::names::names;
 
 const SLAM_RANGE: i32 = 44;
@@ -10,7 +10,8 @@ const SLAM_REST: u32 = 100;
 const SLAM_DAMAGE: u32 = 2;
 /// Each fire jet is this many ticks behind the one to its left or above, so flames run in waves.
 const JET_DELAY: u32 = 15;
-/// How far off, in tiles, a trap is heard.
+const LONGEST_REACH: usize = 2;
+/// How far off, in tiles, a trap is heard. No trap reaches further.
 const EARSHOT: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,8 +46,9 @@ impl SlamWall {
 /// Spikes and fire jets keep time with the level's age, so they need no state.
 fn rhythm(tile: Tile, cell: Cell, age: u32) -> Option<Phase> {
     let (idle, warning, striking, delay) = match tile {
-        Tile::Spikes => (70, 30, 40, 0),
+        Tile::Spikes | Tile::SpikeWall => (70, 30, 40, 0),
         Tile::FireJet => (80, 30, 40, JET_DELAY * (cell.column() + cell.row()) as u32),
+        Tile::FireWall => (110, 30, 40, 0),
         _ => return None,
     };
     let period = idle + warning + striking;
@@ -57,7 +59,29 @@ fn rhythm(tile: Tile, cell: Cell, age: u32) -> Option<Phase> {
     })
 }
 
+impl Tile {
+    /// How many tiles out a trap in a wall strikes, in each of the four directions.
+    pub(crate) fn wall_trap_reach(self) -> usize {
+        match self {
+            Self::SpikeWall => 1,
+            Self::FireWall => LONGEST_REACH,
+            _ => 0,
+        }
+    }
+}
+
 impl World {
+    /// The open cells that a trap in the wall at `cell` strikes that way.
+    pub(crate) fn struck_from(&self, cell: Cell, way: Direction) -> impl Iterator<Item = Cell> {
+        let line = std::iter::successors(cell.beside(way), move |cell| cell.beside(way));
+        line.take(self.tiles[cell].wall_trap_reach())
+            .take_while(|&cell| !self.tiles[cell].stops_shots())
+    }
+
+    pub(crate) fn barrel_gold(&self, tile: Tile) -> u32 {
+        self.level.rules.barrel_gold.filter(|_| tile == Tile::Barrel).unwrap_or(0)
+    }
+
     /// What the trap at `cell` is doing, if there is one.
     pub(crate) fn trap_phase(&self, cell: Cell) -> Option<Phase> {
         match self.tiles[cell] {
@@ -75,10 +99,16 @@ impl World {
         }
         let here = self.wizard.position.cell();
         for cell in here.square(EARSHOT) {
-            let before = rhythm(self.tiles[cell], cell, self.age.0 - 1);
-            let now = rhythm(self.tiles[cell], cell, self.age.0);
-            if now == Some(Phase::Striking) && before != now {
-                self.events.push(Event::Sprang(self.tiles[cell], cell));
+            let tile = self.tiles[cell];
+            if rhythm(tile, cell, self.age.0) != Some(Phase::Striking) {
+                continue;
+            }
+            if rhythm(tile, cell, self.age.0 - 1) != Some(Phase::Striking) {
+                self.events.push(Event::Sprang(tile, cell));
+            }
+            let way = cell.position().way_to(here.position());
+            if self.struck_from(cell, way).any(|struck| struck == here) {
+                self.threaten(1);
             }
         }
         if self.trap_phase(here) == Some(Phase::Striking) {
@@ -105,11 +135,19 @@ impl World {
     }
 
     /// A crate moves one tile, onto bare floor with nobody on it. The start is kept clear too.
+    /// In a siege none moves, since it could cut the marchers off.
     pub(super) fn push_crate(&mut self, cell: Cell, way: Direction) {
         let beyond = cell.neighbour(way);
-        let is_occupied =
-            self.gremlins.iter().any(|enemy| enemy.touches(beyond.position(), Hitbox::Lane));
-        if self.tiles[beyond] == self.bare(beyond) && beyond != self.level.start && !is_occupied {
+        let is_behind = |enemy: &Gremlin| enemy.touches(beyond.position(), Hitbox::Lane);
+        let holds_it = |enemy: &Gremlin| {
+            !self.level.rules.crates_crush || self.level.breed(enemy.breed).guards
+        };
+        let is_held = self.gremlins.iter().any(|enemy| is_behind(enemy) && holds_it(enemy));
+        let is_clear = self.tiles[beyond] == self.bare(beyond) && beyond != self.level.start;
+        if is_clear && !is_held && self.siege.is_none() {
+            while let Some(index) = self.gremlins.iter().position(is_behind) {
+                self.events.push(Event::EnemyDied(self.gremlins.remove(index).position));
+            }
             self.set_tile(cell, self.bare(cell));
             self.set_tile(beyond, Tile::Crate);
             self.destroy_slime(|slime| slime.touches(beyond.position(), Hitbox::Lane));
@@ -126,9 +164,11 @@ impl World {
     pub(super) fn break_barrel(&mut self, cell: Cell) {
         let inside = match self.tiles[cell] {
             Tile::KeyBarrel => Tile::DoorKey,
+            _ if self.level.rules.barrel_gold.is_some() => Tile::Floor,
             _ if self.random.between(1..=3) == 1 => Tile::Heart,
             _ => Tile::Floor,
         };
+        self.score = self.score.saturating_add(self.barrel_gold(self.tiles[cell]));
         self.set_tile(cell, inside);
         self.events.push(Event::Met(Tile::Barrel, cell));
     }

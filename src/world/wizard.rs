@@ -18,6 +18,8 @@ pub(crate) enum Gait {
     Striding,
     /// With the tiles to go after this one.
     Dashing(u8),
+    /// Thrown back by an enemy.
+    Reeling(u8),
 }
 
 /// The player's hero: the wizard, unless the level or the player has chosen another.
@@ -31,6 +33,8 @@ pub struct Wizard {
     /// Who he is.
     pub hero: Hero,
     pub(crate) gait: Gait,
+    /// Where the player points, in pixels of the map.
+    pub(crate) pointer: Option<Point>,
     /// The tile he was last wholly on. A door takes only someone who comes from another.
     last_cell: Cell,
     pub(super) is_on_exit: bool,
@@ -53,6 +57,7 @@ impl Wizard {
             facing: Direction::Right,
             hero,
             gait: Gait::Standing,
+            pointer: None,
             last_cell: start,
             is_on_exit: false,
             mana_wait: Ticks::ZERO,
@@ -76,6 +81,15 @@ impl Wizard {
     pub(crate) fn is_dashing(&self) -> bool {
         matches!(self.gait, Gait::Dashing(_))
     }
+
+    /// Whether he goes on the way he faces, whatever the keys say.
+    pub(super) fn is_sliding(&self) -> bool {
+        matches!(self.gait, Gait::Dashing(_) | Gait::Reeling(_))
+    }
+
+    pub(crate) fn is_moving(&self) -> bool {
+        self.gait != Gait::Standing
+    }
 }
 
 impl World {
@@ -88,7 +102,7 @@ impl World {
         match self.wizard.position.whole_cell() {
             _ if keys.contains(Key::Dash) && self.begins_dash(self.aim(keys)) => {}
             Some(cell) => self.set_off(cell, keys),
-            None if keys.directions().next() == Some(back) && !self.wizard.is_dashing() => {
+            None if keys.directions().next() == Some(back) && !self.wizard.is_sliding() => {
                 self.wizard.facing = back;
                 self.wizard.pushing = None;
             }
@@ -96,7 +110,7 @@ impl World {
         }
         let speed = match self.wizard.gait {
             Gait::Standing => return,
-            Gait::Dashing(_) => DASH_SPEED,
+            Gait::Dashing(_) | Gait::Reeling(_) => DASH_SPEED,
             Gait::Striding if self.has(Effect::Haste) => HASTE_SPEED,
             _ => WALK_SPEED,
         };
@@ -108,9 +122,9 @@ impl World {
     /// held early. With nowhere to go he runs into the wall.
     fn set_off(&mut self, cell: Cell, keys: Keys) {
         self.wizard.pushing = None;
-        if let Gait::Dashing(tiles @ 1..) = self.wizard.gait {
+        if let Gait::Dashing(tiles @ 1..) | Gait::Reeling(tiles @ 1..) = &mut self.wizard.gait {
             if self.tiles.is_open(cell, self.wizard.facing) {
-                self.wizard.gait = Gait::Dashing(tiles - 1);
+                *tiles -= 1;
                 return;
             }
         }
@@ -137,19 +151,27 @@ impl World {
     /// A dash straight into a wall is not spent.
     fn begins_dash(&mut self, way: Direction) -> bool {
         let Some(cooldown) = self.level.rules.dash_cooldown else { return false };
+        let is_ready = !self.wizard.dash_wait.is_running() && !self.wizard.is_dashing();
+        if !is_ready || !self.slide(way, Gait::Dashing(DASH_TILES - 1)) {
+            return false;
+        }
+        self.wizard.dash_wait = cooldown;
+        self.events.push(Event::Dashed);
+        true
+    }
+
+    /// Sends him off along the nearest row or column, unless a wall is in the way.
+    pub(super) fn slide(&mut self, way: Direction, gait: Gait) -> bool {
         let wizard = &mut self.wizard;
         let from = wizard.position.in_lane(way);
         let is_open = from.whole_cell().is_none_or(|cell| self.tiles.is_open(cell, way));
-        if !is_open || wizard.dash_wait.is_running() || wizard.is_dashing() {
-            return false;
+        if is_open {
+            wizard.position = from;
+            wizard.facing = way;
+            wizard.pushing = None;
+            wizard.gait = gait;
         }
-        wizard.position = from;
-        wizard.facing = way;
-        wizard.pushing = None;
-        wizard.gait = Gait::Dashing(DASH_TILES - 1);
-        wizard.dash_wait = cooldown;
-        self.events.push(Event::Dashed);
-        true
+        is_open
     }
 
     /// Notes the exit, or takes the door, that he is wholly on. For one who does not walk tile by
@@ -169,7 +191,7 @@ impl World {
             let to = self.level.landing(cell);
             wizard.position = to.position();
             wizard.last_cell = to;
-            if wizard.is_dashing() {
+            if wizard.is_sliding() {
                 wizard.gait = Gait::Striding;
             }
             self.events.push(Event::Teleported { from: cell, to });

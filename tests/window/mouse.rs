@@ -41,7 +41,7 @@ fn a_real_click_aims() {
     desktop.click(desktop.sprite("brickwall"));
     desktop.wait_for_sprites("brickwall", 0);
     desktop.close();
-    assert!(desktop.held_keys("run.json").contains(&"fire aim_left".into()));
+    assert!(desktop.held_keys("run.json").contains(&"fire at_pointer".into()));
 }
 
 /// A button that is let go of outside the window stops firing, before the pointer is back.

@@ -17,6 +17,7 @@ fn base() -> Value {
     json!({
         "lives": 3, "legend": {"$": "gold", "S": "gate", "K": "keep", "~": "water"}, "wizard_cooldown": 1, "enemy_cooldown": 1,
         "breeds": {"imp": marcher, "sprite": marcher},
+        "duel": {"armour": {}, "attack": {}, "wares": {"spikes": {"cost": 1}}},
         "siege": {
             "towers": {"arrow": tower, "bone": tower},
             "research": {"all": {"stars": 1, "damage": 50}, "arrows": {"stars": 1}},
@@ -35,6 +36,8 @@ fn fingerprint(config: &Value) -> Option<Vec<Checksum>> {
     let files = [("a", &*maps[0]), ("s", &*maps[1]), ("7", &*maps[2])];
     let pack = Pack::from_text(&config.to_string(), &files).ok()?;
     let mut sums: Vec<_> = pack.levels().map(Checksum::of_level).collect();
+    // A match sums these.
+    sums.push(*Checksum::default().json(&pack.config().duel.as_ref()?.facts()));
     for level in 1..=pack.level_count() {
         for studies in [Studies::default(), Studies::default().with(0)] {
             let mut game = Game::nearest_level(&pack, level, 0).with_research(studies);
@@ -80,10 +83,10 @@ fn every_key_that_affects_play_is_in_a_checksum() {
     let mut keys = Vec::new();
     leaves(&config, "", &Shape::Object(Config::descriptions()), &mut keys);
     leaves(&config, "/levels/0", &Shape::Object(level_keys()), &mut keys);
-    // A siege ignores the first of these, and a wave allows only one value of the second.
+    // A siege ignores two of these, and a wave allows only one value of the third.
     for (place, key) in &mut keys {
         match key.name {
-            "keep_map" => *place = "/levels/1".into(),
+            "keep_map" | "time_limit" => *place = "/levels/1".into(),
             "moves" => *place = "/breeds/sprite".into(),
             _ => {}
         }

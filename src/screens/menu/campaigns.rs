@@ -46,6 +46,9 @@ impl Campaign {
         let name =
             pack.as_ref().and_then(|pack| pack.name()).map_or_else(|| source.name(), str::to_owned);
         let progress = pack.as_ref().map_or("broken".into(), |pack| {
+            if pack.is_for_duels() {
+                return "two players".into();
+            }
             let won =
                 pack.levels().filter(|level| context.save.best_time(LevelId::of(level)).is_some());
             let winnable = pack.levels().filter(|level| !level.is_endless());

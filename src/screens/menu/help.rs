@@ -5,6 +5,7 @@ use crate::draw::{self, Canvas, LINE_HEIGHT, Picture, Rect};
 use crate::game::Game;
 use crate::pack::symbols::Thing;
 use crate::screens::bindings::Bindings;
+use crate::screens::duel::STRATEGY;
 use crate::screens::{Button, Mouse, UiEvent};
 use crate::sprite::Sprite;
 use crate::text::{shortened, titled};
@@ -26,6 +27,7 @@ const POWERS: &[(Power, Sprite, &str, &str)] = &[
     (Power::Fireball, Sprite::Fireball, "Fireball", "Breaks a brick, cancels slime or sends an enemy away."),
     (Power::Frost, Sprite::FrostBolt, "Frost bolt", "Freezes enemies near where it hits, for four seconds."),
     (Power::Sword, Sprite::Sword, "Sword", "The knight's. Hits all in an arc, and knocks it back."),
+    (Power::Bow, Sprite::BowIcon, "Bow", "The ranger's. Arrows are quick, and pierce a whole row."),
     (Power::Dash, Sprite::Dash, "Dash", "Crosses four tiles, safe from harm, where a level has it."),
     (Power::Steer, Sprite::Ball, "Ball", "Bounces by itself. You steer it left and right."),
 ];
@@ -85,14 +87,24 @@ impl Help {
             game.pack().config().entries().filter(|entry| entry.thing != Thing::FLOOR).map(
                 |entry| {
                     let is_met = [
-                        holds(&world.level, entry.thing),
+                        holds(&world.level, entry.thing)
+                            || game
+                                .pack()
+                                .config()
+                                .duel
+                                .as_ref()
+                                .is_some_and(|terms| terms.ware_of(entry.thing).is_some()),
                         game.pack().levels().any(|level| holds(level, entry.thing)),
                     ];
                     (is_met, (entry.picture(), entry.title(), entry.help.to_owned()))
                 },
             );
+        let hints = STRATEGY.iter().filter(|_| game.pack().is_for_duels());
+        let hints = hints.map(|&(sprite, title, help)| {
+            ([true; 2], (Picture::of(sprite), title.into(), help.into()))
+        });
         // What this level has comes first, and then what the rest of the pack has.
-        let mut rows: Vec<_> = towers(game).into_iter().chain(powers).chain(things).collect();
+        let mut rows: Vec<_> = hints.chain(towers(game)).chain(powers).chain(things).collect();
         rows.sort_by_key(|&(is_met, _)| std::cmp::Reverse(is_met));
         Self { keys, other_keys, rows: rows.into_iter().map(|(_, row)| row).collect(), page: 0 }
     }

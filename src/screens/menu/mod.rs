@@ -97,7 +97,10 @@ impl Menu {
 
     fn back(&mut self) -> Option<Action> {
         if self.help.take().is_none() {
-            self.stack.pop();
+            // Backing out must not be the choice that loses a game.
+            if let Some((Page::SavedGame(_), _)) = self.stack.pop() {
+                return Some(Action::GoOn);
+            }
         }
         self.stack.is_empty().then_some(Action::Resume)
     }

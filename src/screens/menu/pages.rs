@@ -13,12 +13,13 @@ use crate::screens::{Action, Context, Play};
 use crate::text::titled;
 use crate::world::Hero;
 
-const HEROES: [(Hero, &str); 2] = [
+const HEROES: [(Hero, &str); 3] = [
     (
         Hero::Knight,
         "His sword hits everything in an arc and knocks it back, and cuts shots out of the air.",
     ),
     (Hero::Wizard, "His fireballs hit one thing from afar, and his frost bolt freezes a crowd."),
+    (Hero::Ranger, "His arrows are quick, and hit everything in a line."),
 ];
 
 pub(super) enum Page {
@@ -68,9 +69,8 @@ impl Page {
             Self::Levels(open) => {
                 open.iter().position(|&(number, _)| number == play.game().level()).unwrap_or(0)
             }
-            Self::Heroes => HEROES
-                .iter()
-                .position(|&(hero, _)| hero == play.game().world().wizard.hero)
+            Self::Heroes => heroes_on_offer(play)
+                .position(|(hero, _)| hero == play.game().world().wizard.hero)
                 .unwrap_or(0),
             Self::Title | Self::Options | Self::Editor(_) => 0,
             Self::Result | Self::Research | Self::SavedGame(_) => 0,
@@ -119,6 +119,16 @@ fn title_rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {
     if play.game().has_ended() || play.game().lives() == 0 || play.debrief.is_some() {
         rows.retain(|row| !matches!(row.meaning, Choice::Do(Action::RestartLevel)));
     }
+    if play.game().pack().is_for_duels() {
+        rows.retain(|row| !["Restart level", "Level select"].contains(&&*row.label));
+        let again =
+            Action::Start { source: play.source.clone(), level: play.game().level(), hero: None };
+        rows.insert(
+            1,
+            Row::new("Another match", Choice::Do(again))
+                .hint("This one is saved until you make a move in that."),
+        );
+    }
     if context.is_desktop {
         rows.push(Row::new("Level editor", Choice::Open(editor)).hint("Draw levels of your own."));
         rows.push(Row::new("Quit", Choice::Do(Action::Quit)));
@@ -135,7 +145,13 @@ fn hero_rows(play: &Play) -> Vec<Row<Choice>> {
         };
         Row::new(titled(hero.name()), Choice::Do(start)).hint(hint)
     };
-    HEROES.map(row).into()
+    heroes_on_offer(play).map(row).collect()
+}
+
+fn heroes_on_offer(play: &Play) -> impl Iterator<Item = (Hero, &'static str)> {
+    let is_offered =
+        |hero| play.game().pack().levels().any(|level| level.rules.heroes.contains(&hero));
+    HEROES.into_iter().filter(move |&(hero, _)| is_offered(hero))
 }
 
 fn editor(_: &Play, context: &Context) -> Page {

@@ -1,6 +1,6 @@
 //! Where the siege's buttons are. Clicks and the drawing both go by this one list.
 
-use super::{Builder, Control, FIELD, Pace, facts};
+use super::{Builder, Control, Deed, FIELD, Pace, facts};
 use crate::draw::{HUD, LINE_HEIGHT, Rect};
 use crate::world::TILE;
 use crate::world::siege::{KindId, Siege, Tower};
@@ -21,10 +21,10 @@ pub(super) fn card(place: usize) -> Rect {
 
 fn tower_controls(tower: &Tower, siege: &Siege) -> Vec<Control> {
     let rows = [
-        (Control::Upgrade, siege.kinds[tower.kind.0].ranks.len() > 1),
-        (Control::Repair, siege.plan.has_attackers),
-        (Control::Target, siege.rank_of(tower).picks_targets()),
-        (Control::Sell, true),
+        (Control::Tower(Deed::Upgrade), siege.kinds[tower.kind.0].ranks.len() > 1),
+        (Control::Tower(Deed::Repair), siege.plan.has_attackers),
+        (Control::Tower(Deed::Target), siege.rank_of(tower).picks_targets()),
+        (Control::Tower(Deed::Sell), true),
     ];
     rows.into_iter().filter(|&(_, is_shown)| is_shown).map(|(control, _)| control).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::facts::{self, Fact};
 use super::hints::Coaching;
-use super::{Builder, Chosen, Control, FIELD, buttons};
+use super::{Builder, Chosen, Control, Deed, FIELD, buttons};
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, Canvas, HUD, LINE_HEIGHT, Line, MAP, Picture, Rect, Style};
 use crate::game::Game;
@@ -10,7 +10,7 @@ use crate::screens::bindings::Bindings;
 use crate::sprite::Sprite;
 use crate::text::{shortened, titled};
 use crate::world::siege::{KindId, Siege};
-use crate::world::{Cell, Direction, FROST_COOLDOWN, Point, Power, TILE, Tile, World};
+use crate::world::{Direction, FROST_COOLDOWN, Point, Power, TILE, Tile, World};
 
 const TOP: Rect = Rect::new(0, 0, MAP.width, TILE);
 const FOOT: Rect = Rect::new(0, MAP.height - TILE, MAP.width, TILE);
@@ -24,12 +24,14 @@ impl Builder {
         (self.age.as_millis() * 60 / 1000) as u64
     }
 
-    pub(super) fn would_aim(&self, cell: Cell, world: &World, siege: &Siege) -> bool {
-        siege.has_hand_tower() && !world.tiles[cell].land().takes_towers()
-    }
-
     /// All of it goes over the scene.
-    pub fn draw(&self, canvas: &mut dyn Canvas, game: &Game, bindings: &Bindings) {
+    pub fn draw(
+        &self,
+        canvas: &mut dyn Canvas,
+        game: &Game,
+        bindings: &Bindings,
+        is_first_level: bool,
+    ) {
         let world = game.world();
         let Some(siege) = world.siege.as_deref() else { return };
         self.draw_marks(canvas, world, siege);
@@ -44,12 +46,12 @@ impl Builder {
         if let Some(briefing) = siege.plan.briefing.as_deref().filter(|_| is_fresh) {
             banner(canvas, briefing, TEXT);
         }
-        match self.pointed_control(siege) {
+        match self.pointed_control(siege).or(self.tipped) {
             Some(Control::Card(place)) => {
                 draw_card_tip(canvas, self.cards(siege)[place], place, siege)
             }
             Some(Control::Wave) => draw_wave_tip(canvas, world, siege),
-            _ if game.level() == 1 => self.draw_coaching(canvas, siege),
+            _ if is_first_level => self.draw_coaching(canvas, siege),
             _ => {}
         }
     }
@@ -61,8 +63,8 @@ impl Builder {
             world.tiles[cell] != Tile::Tower && !self.would_aim(cell, world, siege)
         });
         let coming = siege.next_wave().map_or(&[][..], |wave| &wave.groups);
-        let is_told =
-            !siege.waves.is_under_way() || self.pointed_control(siege) == Some(Control::Wave);
+        let is_told = !siege.waves.is_under_way()
+            || self.pointed_control(siege).or(self.tipped) == Some(Control::Wave);
         if let (Chosen::Kind(kind), Some(cell)) = (self.chosen, site) {
             let rank = &siege.kinds[kind.0].ranks[0];
             let routes = siege.routes_with_tower(cell, world);
@@ -86,7 +88,7 @@ impl Builder {
             draw::siege::heralds(canvas, world, coming);
         }
         if let Some(tower) = self.chosen_tower(siege).or(self.pointed_tower(siege)) {
-            let is_tempted = self.pointed_control(siege) == Some(Control::Upgrade);
+            let is_tempted = self.pointed_control(siege) == Some(Control::Tower(Deed::Upgrade));
             if let Some(next) = siege.next_rank_of(tower).filter(|_| is_tempted) {
                 draw::siege::range(canvas, next, tower.cell, colours::GREEN);
             }
@@ -133,10 +135,7 @@ impl Builder {
             _ => self.armed == Some(control),
         };
         let is_pointed = self.pointed_control(siege) == Some(control);
-        canvas.rectangle(area, if is_pointed || is_on { colours::EDGE } else { colours::RAISED });
-        if is_on {
-            canvas.outline(area, 2, colours::GOLD);
-        }
+        draw::button(canvas, area, is_on, is_pointed);
         let icon_place = area.at((area.width - TILE) / 2, (area.height - TILE) / 2);
         let text_place = area.at(area.width / 2, (area.height - 12) / 2);
         let key = bindings.label_of(control);
@@ -150,37 +149,34 @@ impl Builder {
                 canvas.centred_text(&format!("{}x", pace as u32), text_place, TEXT)
             }
             Control::Menu => canvas.centred_text("Menu", text_place, TEXT),
-            Control::Upgrade | Control::Repair | Control::Target | Control::Sell => {
-                self.draw_tower_button(canvas, control, &key, area, siege)
-            }
-            Control::Cursor | Control::NextPace => {}
+            Control::Tower(deed) => self.draw_tower_button(canvas, deed, &key, area, siege),
+            Control::Cursor | Control::Scout | Control::NextPace => {}
         }
     }
 
     fn draw_tower_button(
         &self,
         canvas: &mut dyn Canvas,
-        control: Control,
+        deed: Deed,
         key: &str,
         area: Rect,
         siege: &Siege,
     ) {
         let Some(tower) = self.chosen_tower(siege) else { return };
         let price = |cost: u32| (cost.to_string(), if cost <= siege.coins { ACCENT } else { RED });
-        let (icon, label, (value, style)) = match control {
-            Control::Upgrade => {
+        let (icon, label, (value, style)) = match deed {
+            Deed::Upgrade => {
                 let cost = siege.next_rank_of(tower).map(|next| price(next.cost));
                 (Sprite::UpgradeIcon, "Upgrade", cost.unwrap_or(("at its best".into(), QUIET)))
             }
-            Control::Repair => {
+            Deed::Repair => {
                 let cost = Some(siege.repair_cost(tower)).filter(|&cost| cost > 0);
                 (Sprite::RepairIcon, "Repair", cost.map_or(("unhurt".into(), QUIET), price))
             }
-            Control::Target => {
-                (Sprite::Crosshair, "Target", (tower.preference.name().into(), TEXT))
-            }
-            _ => {
-                let label = if self.armed == Some(control) { "Really sell?" } else { "Sell" };
+            Deed::Target => (Sprite::Crosshair, "Target", (tower.preference.name().into(), TEXT)),
+            Deed::Sell => {
+                let label =
+                    if self.armed == Some(Control::Tower(deed)) { "Really sell?" } else { "Sell" };
                 (Sprite::SellIcon, label, (format!("+{}", siege.refund(tower)), GREEN))
             }
         };
@@ -317,14 +313,18 @@ fn draw_wave_tip(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
     let Some(wave) = siege.next_wave() else { return };
     let mut rows: Vec<(Sprite, String)> = Vec::new();
     for group in wave.groups.iter().take(MOST_GROUPS_SHOWN) {
-        let words = shortened(&facts::of_group(group, siege, &world.level), 78);
+        let words = shortened(&facts::of_group(group, siege, &world.level), 70);
         rows.push((world.level.breed(group.breed).sprite, words));
     }
     if wave.reward > 0 {
         rows.push((Sprite::Coin, format!("{} when it is beaten", facts::coins(wave.reward))));
     }
     let width = rows.iter().map(|(_, words)| TEXT.width(words)).max().unwrap_or(0) + 52;
-    let area = above(buttons::WAVE, width, 10 + 26 * rows.len() as i32);
+    let area = above(
+        Rect { x: MAP.width - width - 90, ..buttons::WAVE },
+        width,
+        10 + 26 * rows.len() as i32,
+    );
     draw::panel(canvas, area);
     for (row, (sprite, words)) in (0..).zip(rows) {
         Line::at(canvas, area.at(12, 11 + 26 * row))

@@ -11,12 +11,6 @@ pub(super) struct Fact {
     pub next: Option<String>,
 }
 
-pub(super) fn sentence(words: impl ToString) -> String {
-    let words = words.to_string();
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
-}
-
 /// To two places at most.
 fn decimal(part: u32, whole: u32) -> String {
     ((f64::from(part) * 100.0 / f64::from(whole)).round() / 100.0).to_string()
@@ -78,7 +72,13 @@ pub(super) fn of_tower(tower: &Tower, siege: &Siege) -> Vec<Fact> {
     let rank = siege.rank_of(tower);
     let mut facts = of_rank(rank, siege.next_rank_of(tower), siege);
     if let Some(health) = facts.last_mut().filter(|_| tower.health < rank.health) {
-        health.now = format!("{}/{}", tower.health, rank.health);
+        let missing = rank.health - tower.health;
+        let hurt = |full: u32| format!("{}/{full}", full.saturating_sub(missing).max(1));
+        health.now = hurt(rank.health);
+        health.next = siege
+            .next_rank_of(tower)
+            .filter(|next| next.health != rank.health)
+            .map(|next| hurt(next.health));
     }
     facts
 }

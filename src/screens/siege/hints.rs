@@ -1,7 +1,7 @@
 //! What the siege says: the line at the foot of the map, a level's briefing, and the coaching by
 //! which a first level teaches itself.
 
-use super::{Builder, Chosen, Control, buttons, facts};
+use super::{Builder, Chosen, Control, Deed, buttons, facts};
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{Rect, Style};
 use crate::screens::bindings::Bindings;
@@ -44,7 +44,7 @@ impl Builder {
             return match siege.routes_with_tower(cell, world).and(siege.can_pay(cost)) {
                 _ if world.tiles[cell] == Tile::Tower => ("Choose this tower.".into(), TEXT),
                 _ if self.would_aim(cell, world, siege) => ("Aim here.".into(), TEXT),
-                Err(refusal) => (facts::sentence(refusal), RED),
+                Err(refusal) => (crate::text::sentence(refusal), RED),
                 Ok(()) if self.has_cursor => {
                     ("←↑↓→ place it · Enter builds · Esc puts it back".into(), TEXT)
                 }
@@ -78,6 +78,7 @@ impl Builder {
         match control {
             Control::Card(_) => "Choose it, and then a place on the map.".into(),
             Control::MoreCards => "More towers.".into(),
+            Control::Scout => "Who comes next.".into(),
             Control::Cursor => "The keyboard's cursor.".into(),
             Control::Wave if siege.next_wave().is_none() => "This is the last wave.".into(),
             Control::Wave if siege.early_bonus() > 0 => {
@@ -89,12 +90,16 @@ impl Builder {
                 "The game's speed. It changes no result.".into()
             }
             Control::GoBack => "Go back to just before this wave.".into(),
-            Control::Upgrade => "The numbers in green are what it would become.".into(),
-            Control::Repair => "Back to full health.".into(),
-            Control::Target => {
+            Control::Tower(Deed::Upgrade) => {
+                "The numbers in green are what it would become.".into()
+            }
+            Control::Tower(Deed::Repair) => "Back to full health.".into(),
+            Control::Tower(Deed::Target) => {
                 "Whom it shoots: nearest the keep, most health, or nearest itself.".into()
             }
-            Control::Sell => "All comes back until the next wave begins, and then 70%.".into(),
+            Control::Tower(Deed::Sell) => {
+                "All comes back until it has served, and then 70%.".into()
+            }
             Control::Menu => "The menu. Your game is saved as it stands.".into(),
         }
     }

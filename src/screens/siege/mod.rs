@@ -21,6 +21,7 @@ use std::time::Duration;
 /// The map without its top and bottom rows, which are stone and carry the controls.
 const FIELD: Rect = Rect::new(0, TILE, MAP.width, MAP.height - 2 * TILE);
 const COMPLAINT_TIME: Duration = Duration::from_secs(3);
+const LAPSING_TIME: Duration = Duration::from_secs(4);
 
 /// Ticks for each that passes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,16 +39,24 @@ pub(crate) enum Control {
     Card(usize),
     MoreCards,
     Cursor,
+    /// Shows who comes next, as pointing at `Wave` does.
+    Scout,
     Wave,
     Pause,
     Pace(Pace),
     NextPace,
     GoBack,
+    Tower(Deed),
+    Menu,
+}
+
+/// What is done to a tower that stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Deed {
     Upgrade,
     Repair,
     Target,
     Sell,
-    Menu,
 }
 
 /// What the builder wants of the game.
@@ -56,6 +65,7 @@ pub(super) enum Wish {
     /// The event was the builder's, and asks nothing.
     Nothing,
     Order(Order),
+    Orders(Vec<Order>),
     GoBack,
     Menu,
 }
@@ -82,6 +92,10 @@ pub(super) struct Builder {
     is_dragging: bool,
     /// What was asked for once, and is done only when it is asked for again.
     armed: Option<Control>,
+    /// The button whose tip a key has brought up.
+    tipped: Option<Control>,
+    /// When those two lapse.
+    lapses_at: Duration,
     complaint: Option<(String, Duration)>,
     /// It runs on in a pause, for what moves on the screen.
     age: Duration,
@@ -103,11 +117,15 @@ impl Builder {
     }
 
     pub fn complain(&mut self, reason: impl ToString) {
-        self.complaint = Some((facts::sentence(reason), self.age + COMPLAINT_TIME));
+        self.complaint = Some((crate::text::sentence(reason), self.age + COMPLAINT_TIME));
     }
 
     pub fn update(&mut self, elapsed: Duration, siege: &Siege) {
         self.age += elapsed;
+        if self.lapses_at <= self.age {
+            self.armed = None;
+            self.tipped = None;
+        }
         self.complaint.take_if(|(_, until)| *until <= self.age);
         if matches!(self.chosen, Chosen::Tower(_)) && self.chosen_tower(siege).is_none() {
             self.choose(Chosen::Nothing);
@@ -158,6 +176,7 @@ impl Builder {
         let wish = self.work(control, siege);
         if matches!((control, self.chosen), (Control::Card(_), Chosen::Kind(_))) {
             self.has_cursor = true;
+            self.tipped = Some(control);
         }
         if self.has_cursor {
             self.put_cursor(self.pointed_cell().unwrap_or(world.wizard.position.cell()));
@@ -175,6 +194,7 @@ impl Builder {
             self.put_cursor(next);
         }
         self.armed = None;
+        self.tipped = None;
         if let Chosen::Tower(_) = self.chosen {
             self.choose(Chosen::Nothing);
         }
@@ -191,11 +211,20 @@ impl Builder {
             return Wish::Nothing;
         };
         match self.chosen {
-            Chosen::Kind(kind) if siege.tower_at(cell).is_none() => {
-                Wish::Order(build(kind, cell, siege))
+            Chosen::Kind(kind) => {
+                let line = before
+                    .unwrap_or(cell)
+                    .line_to(cell)
+                    .into_iter()
+                    .filter(|&cell| siege.tower_at(cell).is_none());
+                Wish::Orders(
+                    line.filter(|&cell| Some(cell) != before)
+                        .map(|cell| build(kind, cell, siege))
+                        .collect(),
+                )
             }
             Chosen::Nothing => Wish::Order(Order::Aim(cell.into())),
-            Chosen::Kind(_) | Chosen::Tower(_) => Wish::Nothing,
+            Chosen::Tower(_) => Wish::Nothing,
         }
     }
 
@@ -218,25 +247,27 @@ impl Builder {
 
     /// What a click or Enter does on the map.
     fn act_on(&mut self, cell: Cell, world: &World, siege: &Siege) -> Wish {
-        let takes_towers = world.tiles[cell].land().takes_towers();
-        match self.chosen {
-            Chosen::Tower(chosen) if chosen == cell => self.choose(Chosen::Nothing),
-            _ if siege.tower_at(cell).is_some() => self.choose(Chosen::Tower(cell)),
-            Chosen::Kind(kind) if takes_towers || !siege.has_hand_tower() => {
-                self.armed = None;
-                return Wish::Order(build(kind, cell, siege));
-            }
-            Chosen::Tower(_) if takes_towers || !siege.has_hand_tower() => {
-                self.choose(Chosen::Nothing)
-            }
-            _ if siege.has_hand_tower() => {
-                self.choose(Chosen::Nothing);
-                return Wish::Order(Order::Aim(cell.into()));
-            }
-            _ if takes_towers => self.complain("choose a tower from the bar below first"),
-            _ => {}
+        if siege.tower_at(cell).is_some() {
+            let is_chosen = self.chosen == Chosen::Tower(cell);
+            self.choose(if is_chosen { Chosen::Nothing } else { Chosen::Tower(cell) });
+        } else if self.would_aim(cell, world, siege) {
+            self.choose(Chosen::Nothing);
+            return Wish::Order(Order::Aim(cell.into()));
+        } else if let Chosen::Kind(kind) = self.chosen {
+            self.armed = None;
+            return Wish::Order(build(kind, cell, siege));
+        } else if self.chosen != Chosen::Nothing {
+            self.choose(Chosen::Nothing);
+        } else if world.tiles[cell].land().takes_towers() {
+            self.complain("choose a tower from the bar below first");
         }
         Wish::Nothing
+    }
+
+    /// With a tower that is aimed by hand, any click aims that could not mean something else.
+    fn would_aim(&self, cell: Cell, world: &World, siege: &Siege) -> bool {
+        siege.has_hand_tower()
+            && (self.chosen == Chosen::Nothing || !world.tiles[cell].land().takes_towers())
     }
 
     fn choose(&mut self, chosen: Chosen) {
@@ -246,6 +277,8 @@ impl Builder {
 
     fn work(&mut self, control: Control, siege: &Siege) -> Wish {
         let is_confirmed = self.armed.take() == Some(control);
+        self.lapses_at = self.age + LAPSING_TIME;
+        self.tipped = None;
         match control {
             Control::Card(place) => match self.cards(siege).get(place) {
                 Some(&kind) if self.chosen != Chosen::Kind(kind) => self.choose(Chosen::Kind(kind)),
@@ -253,6 +286,7 @@ impl Builder {
             },
             Control::MoreCards => self.shop_page += 1,
             Control::Cursor => self.has_cursor = !self.has_cursor,
+            Control::Scout => self.tipped = Some(Control::Wave),
             Control::Wave => {
                 self.is_paused = false;
                 return Wish::Order(Order::Wave);
@@ -273,31 +307,29 @@ impl Builder {
             Control::GoBack if is_confirmed => return Wish::GoBack,
             Control::GoBack => self.armed = Some(control),
             Control::Menu => return Wish::Menu,
-            Control::Upgrade | Control::Repair | Control::Target | Control::Sell => {
-                return self.work_on_tower(control, is_confirmed, siege);
-            }
+            Control::Tower(deed) => return self.work_on_tower(deed, is_confirmed, siege),
         }
         Wish::Nothing
     }
 
     /// On the chosen tower, or else on the one that is pointed at.
-    fn work_on_tower(&mut self, control: Control, is_confirmed: bool, siege: &Siege) -> Wish {
+    fn work_on_tower(&mut self, deed: Deed, is_confirmed: bool, siege: &Siege) -> Wish {
         let Some(tower) = self.chosen_tower(siege).or(self.pointed_tower(siege)) else {
             self.complain("choose one of your towers first");
             return Wish::Nothing;
         };
         self.chosen = Chosen::Tower(tower.cell);
         let place = tower.cell.into();
-        Wish::Order(match control {
-            Control::Upgrade => Order::Upgrade(place),
-            Control::Repair => Order::Repair(place),
-            Control::Target => {
+        Wish::Order(match deed {
+            Deed::Upgrade => Order::Upgrade(place),
+            Deed::Repair => Order::Repair(place),
+            Deed::Target => {
                 let next = (tower.preference as usize + 1) % Preference::ALL.len();
                 Order::Target(Preference::ALL[next], place)
             }
-            _ if is_confirmed => Order::Sell(place),
-            _ => {
-                self.armed = Some(control);
+            Deed::Sell if is_confirmed => Order::Sell(place),
+            Deed::Sell => {
+                self.armed = Some(Control::Tower(deed));
                 return Wish::Nothing;
             }
         })

@@ -145,6 +145,7 @@ fn shipped_campaigns_start_from_the_menu() {
     for built_in in BUILT_IN {
         let mut app = paused();
         app.click_on("Campaigns").click_on(built_in.load().unwrap().name().unwrap());
-        assert!(app.play.source == Source::BuiltIn(built_in) && app.frames(1).says("Level 1/"));
+        let opening = if app.duel.is_some() { "Begin a new match" } else { "Level 1/" };
+        assert!(app.play.source == Source::BuiltIn(built_in) && app.frames(1).says(opening));
     }
 }

@@ -1,5 +1,6 @@
 //! The screens, driven through `App` as the window drives them.
 
+mod duel;
 mod editor;
 mod lost_work;
 mod memory;

@@ -235,8 +235,8 @@ fn an_empty_run_keeps_the_recording() {
     );
 }
 
-/// A click attacks and a right click dashes, towards the pointer, and the recording holds only
-/// directions. On a classic level the mouse does nothing.
+/// A click attacks and a right click dashes, towards the pointer, and the recording holds where
+/// that was. On a classic level the mouse does nothing.
 #[test]
 fn the_mouse_aims_where_the_level_allows() {
     let drawing = ["     ", "    W", "     "];
@@ -251,7 +251,12 @@ fn the_mouse_aims_where_the_level_allows() {
         at(0, 1)
     );
     assert!(
-        app.play.run.recording().script.lines().any(|line| line.starts_with("1 fire aim_down; "))
+        app.play
+            .run
+            .recording()
+            .script
+            .lines()
+            .any(|line| line.starts_with("point 105 400; 1 fire at_pointer; "))
     );
     assert!(
         playing(scene(&drawing).game)

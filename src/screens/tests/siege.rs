@@ -107,7 +107,7 @@ fn refusals_are_told() {
     let (_folder, _, mut app) = fresh();
     let road = cell(3, 1).position();
     assert!(
-        app.keys("1").send(UiEvent::PointerMoved(road)).says("Towers stand only on turf or floor.")
+        app.keys("1").send(UiEvent::PointerMoved(road)).says("Towers stand only on open grass")
     );
     assert!(
         app.click(road).send(UiEvent::PointerMoved(Point::new(5, 5))).says("Towers stand only")
@@ -127,7 +127,7 @@ fn only_walls_are_dragged() {
             .position(|kind| app.siege().kinds[kind.0].name == name)
             .unwrap();
         app.keys(&(place + 1).to_string()).send(UiEvent::MouseDown(Mouse::Left, at(0, row)));
-        app.send(UiEvent::PointerMoved(at(1, row))).send(UiEvent::PointerMoved(at(2, row)));
+        app.send(UiEvent::PointerMoved(at(2, row)));
         app.send(UiEvent::MouseUp(Mouse::Left, at(2, row))).send(UiEvent::PointerMoved(at(3, row)));
         assert_eq!(app.siege().towers.len(), count);
     }
@@ -291,4 +291,21 @@ fn shipped_sieges_fit_the_screen() {
         }
         assert!(app.click_on("Menu").click_on("How to play").says("upgrade"));
     }
+}
+
+/// Choosing the same pack again offers the siege that is under way, and backing out goes on with it.
+#[test]
+fn a_siege_is_not_lost_by_a_slip() {
+    let (_folder, source, mut app) = fresh();
+    app.keys("1<!n").frames(30).act(Action::Start { source, level: 1, hero: None });
+    assert!(app.says("A siege is waiting"));
+    assert_eq!((app.press(Button::Escape).play.game().tick(), app.siege().towers.len()), (30, 1));
+}
+
+/// The keyboard brings up the tips too, and what was asked for once lapses.
+#[test]
+fn tips_by_key_and_lapsing() {
+    let (_folder, _, mut app) = fresh();
+    assert!(app.keys("1").says("Damage") && app.keys("i").says("1 × Walker: health 10"));
+    assert_eq!(app.keys("npb").frames(300).keys("b").siege().waves.begun, 1);
 }

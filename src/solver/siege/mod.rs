@@ -107,24 +107,10 @@ impl Search {
         if self.best.merit.stars == 3 || self.tries_since_win > TRIES_FOR_STARS {
             return self.win();
         }
-        let lulls = &self.best.lulls;
-        let mut leaks: Vec<_> =
-            (1..lulls.len()).filter(|&wave| lulls[wave].keep() < lulls[wave - 1].keep()).collect();
-        if self.best.merit.stars == 0
-            || leaks.is_empty()
-            || self.best.merit.keep_at_win < lulls[lulls.len() - 1].keep()
-        {
-            leaks.push(lulls.len());
-        }
-        let leak = self.random.pick(leaks.into_iter()).unwrap_or(1);
-        let kept = if self.random.between(0..=3) == 0 {
-            1
-        } else {
-            leak.saturating_sub(self.random.between(0..=4) as usize).max(1)
-        };
-        let lulls = lulls[..kept].to_vec();
+        let kept = self.lulls_to_keep();
+        let lulls = self.best.lulls[..kept].to_vec();
         self.attempt = Attempt {
-            now: lulls[kept - 1].clone(),
+            now: lulls[lulls.len() - 1].clone(),
             merit: Merit {
                 endurance: lulls[1..].iter().map(|lull| u64::from(lull.keep())).sum(),
                 ..Merit::default()
@@ -134,6 +120,19 @@ impl Search {
             wish: None,
         };
         None
+    }
+
+    /// One time in four only the start. Otherwise up to a few waves before one that hurt the keep.
+    fn lulls_to_keep(&mut self) -> usize {
+        let lulls = &self.best.lulls;
+        let keeps: Vec<_> =
+            lulls.iter().map(Position::keep).chain([self.best.merit.keep_at_win]).collect();
+        let leaky_waves = (1..keeps.len()).filter(|&wave| keeps[wave] < keeps[wave - 1]);
+        let wave = self.random.pick(leaky_waves).unwrap_or(1);
+        if self.random.between(0..=3) == 0 {
+            return 1;
+        }
+        wave.saturating_sub(self.random.between(0..=4) as usize).max(1)
     }
 }
 

@@ -4,7 +4,18 @@
 use crate::world::siege::{Aims, Rank, Routes, Siege, Way};
 use crate::world::{Breed, Cell, Speed, TILE, Ticks, World};
 
-const WAVES_AHEAD: u32 = 3;
+/// How much each of the next waves counts.
+const URGENCIES: [f32; 3] = [1.0, 0.8, 0.4];
+/// The ticks for which a ship is expected to lie at anchor.
+const ANCHORED: f32 = 120.0;
+/// The share of shots by hand that are expected to hit.
+const HAND_AIM: f32 = 0.7;
+/// The tiles that a tower must see to keep firing while a group passes, and to keep it chilled.
+const TILES_TO_KEEP_BUSY: f32 = 6.0;
+const TILES_TO_KEEP_CHILLED: f32 = 16.0;
+const DEEPEST_CHILL: f32 = 0.7;
+/// So that an undefended route is a large danger, and not an infinite one.
+const LEAST_DEFENCE: f32 = 0.3;
 
 /// One group's marchers from one gate.
 #[derive(Clone)]
@@ -53,24 +64,24 @@ impl Threat<'_> {
         let is_anchored = self.way == Way::Sea
             && self.route.last().is_some_and(|end| rank.reaches(cell.position(), end.position()));
         let time = seen * self.crossing
-            + self.passing * f32::min(seen / 6.0, 1.25) * 0.5
-            + if is_anchored { 120.0 } else { 0.0 };
+            + self.passing * f32::min(seen / TILES_TO_KEEP_BUSY, 1.25) * 0.5
+            + if is_anchored { ANCHORED } else { 0.0 };
         let per_tile = self.count * self.crossing / (self.passing + self.crossing);
         let caught = (1.0 + 1.5 * per_tile * rank.splash as f32 / TILE as f32).min(self.count);
         let blow = (rank.damage_through(self.breed.marcher.armour) as f32).min(self.health);
-        let aim = if rank.aims == Aims::Hand { 0.7 } else { 1.0 };
+        let aim = if rank.aims == Aims::Hand { HAND_AIM } else { 1.0 };
         Cover {
             damage: aim * caught * blow * time / rank.reload.0 as f32,
-            chill: rank.slow as f32 / 100.0 * seen / 16.0,
+            chill: rank.slow as f32 / 100.0 * seen / TILES_TO_KEEP_CHILLED,
         }
     }
 
     fn danger(&self, more: Cover) -> f32 {
         let needed = self.count * self.health;
-        let chill = (self.cover.chill + more.chill).clamp(0.0, 0.7);
+        let chill = (self.cover.chill + more.chill).clamp(0.0, DEEPEST_CHILL);
         let dealt = (self.cover.damage + more.damage).max(0.0) * (1.0 + chill);
         let harm = (self.count * self.breed.damage as f32).sqrt();
-        self.urgency * harm * needed / (dealt + 0.3 * needed)
+        self.urgency * harm * needed / (dealt + LEAST_DEFENCE * needed)
     }
 
     fn follow(&mut self, routes: &Routes, siege: &Siege) {
@@ -88,8 +99,9 @@ impl<'a> Outlook<'a> {
     pub fn of(world: &'a World, siege: &'a Siege) -> Self {
         let mut threats = Vec::new();
         let first = siege.waves.cleared + 1;
-        let waves = (first..first + WAVES_AHEAD).filter_map(|number| siege.plan.wave(number));
-        for (wave, urgency) in waves.zip([1.0, 0.8, 0.4]) {
+        let waves =
+            (first..first + URGENCIES.len() as u32).filter_map(|number| siege.plan.wave(number));
+        for (wave, urgency) in waves.zip(URGENCIES) {
             for group in &wave.groups {
                 let breed = world.level.breed(group.breed);
                 for &gate in group.gates.iter().take(group.count as usize) {

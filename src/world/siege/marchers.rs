@@ -133,6 +133,7 @@ impl Siege {
             if let Some(tower) = self.tower_to_attack(cell, ahead, attack.range) {
                 let tower = &mut self.towers[tower];
                 tower.health = tower.health.saturating_sub(attack.damage);
+                tower.has_served = true;
                 strike(index, tower.cell, attack, world);
                 return false;
             }
@@ -171,7 +172,7 @@ impl Siege {
             }
             self.waves.count_off(enemy.march.wave);
             if !enemy.march.has_arrived {
-                let bounty = world.level.breed(enemy.breed).marcher.bounty;
+                let bounty = world.level.breed(enemy.breed).bounty;
                 self.earn(bounty);
                 self.slain += 1;
                 world.score = world.score.saturating_add(bounty);

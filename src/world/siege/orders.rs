@@ -26,7 +26,7 @@ impl Place {
     }
 }
 
-/// Something for [`Game::order`](crate::Game::order) to do in a siege.
+/// Something for [`Game::order`](crate::Game::order) to do between two ticks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Order {
@@ -44,10 +44,24 @@ pub enum Order {
     Aim(Place),
     /// Calls the next wave.
     Wave,
+    /// Puts the pointer at these pixels of the map, for [`Key::AtPointer`](crate::Key::AtPointer).
+    /// Unlike the others, it needs no siege.
+    Point(i16, i16),
+}
+
+impl Order {
+    pub(crate) fn point_at(at: Point) -> Self {
+        let narrowed = |pixels: i32| pixels.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        Self::Point(narrowed(at.x), narrowed(at.y))
+    }
 }
 
 impl World {
     pub(crate) fn obey(&mut self, order: &Order) -> Result<(), Refusal> {
+        if let Order::Point(x, y) = *order {
+            self.wizard.pointer = Some(Point::new(x.into(), y.into()));
+            return Ok(());
+        }
         let mut siege = self.siege.take().ok_or(Refusal::NoSiege)?;
         let done = siege.obey(order, self);
         self.siege = Some(siege);
@@ -65,6 +79,7 @@ impl Siege {
             Order::Target(preference, place) => self.prefer(self.own_tower(place)?, preference),
             Order::Aim(place) => self.aim(place.cell()?),
             Order::Wave => self.call_wave(world),
+            Order::Point(..) => Ok(()),
         }
     }
 
@@ -152,7 +167,7 @@ impl Siege {
             falls_at: None,
             ground: world.tiles[cell],
             spent: rank.cost,
-            waves_before: self.waves.begun,
+            has_served: false,
             looks_at: world.age,
             earns_at: world.age.after(rank.reload),
         };
@@ -197,13 +212,9 @@ impl Siege {
         Ok(())
     }
 
-    /// All of it while no wave has begun since it was built, so that a slip costs nothing.
+    /// All of it until it has served, so that a slip costs nothing and no shot is free.
     pub fn refund(&self, tower: &Tower) -> u32 {
-        if tower.waves_before == self.waves.begun {
-            tower.spent
-        } else {
-            tower.spent * REFUND_PERCENT / 100
-        }
+        if tower.has_served { tower.spent * REFUND_PERCENT / 100 } else { tower.spent }
     }
 
     fn sell(&mut self, index: usize, world: &mut World) -> Result<(), Refusal> {

@@ -30,7 +30,6 @@ impl Travel {
 /// What a breed that marches has besides.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Marcher {
-    pub bounty: u32,
     /// Taken off each hit, which still does 1.
     pub armour: u32,
     pub travel: Travel,

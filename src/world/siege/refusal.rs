@@ -38,7 +38,7 @@ impl fmt::Display for Refusal {
             Self::UnknownTower => "the pack has no tower of that name",
             Self::NotOffered => "this level does not offer that tower",
             Self::NotResearched => "that tower must be researched first",
-            Self::BadGround => "towers stand only on turf or floor",
+            Self::BadGround => "towers stand only on open grass, which is turf or floor",
             Self::Taken => "a tower stands there already",
             Self::SomeoneThere => "someone is in the way",
             Self::CutsOffGate => "that would cut a gate off from the keep",

@@ -37,8 +37,8 @@ pub(crate) struct Tower {
     pub ground: Tile,
     /// On building and upgrading it.
     pub(super) spent: u32,
-    /// How many waves had begun when it was built.
-    pub(super) waves_before: u32,
+    /// Whether it has seen a wave begin, or has shot, earned or been hit.
+    pub(super) has_served: bool,
     pub(super) looks_at: Ticks,
     pub(super) earns_at: Ticks,
 }
@@ -117,6 +117,7 @@ impl Siege {
         if let Some(bolt) = bolt {
             world.report(SiegeEvent::Loosed { is_heavy: rank.splash > 0, chills: rank.slow > 0 });
             self.bolts.push(bolt);
+            self.towers[index].has_served = true;
         }
         self.towers[index].looks_at = world.age.after(wait);
     }
@@ -164,6 +165,7 @@ impl Siege {
         if income > 0 && world.age < self.waves.earning_until {
             world.report(SiegeEvent::Earned { at: tower.cell, coins: income });
             self.earn(income);
+            self.towers[index].has_served = true;
         }
         self.towers[index].earns_at = world.age.after(reload);
     }

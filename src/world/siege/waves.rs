@@ -107,6 +107,9 @@ impl Siege {
         waves.earning_until = world.age.after(EARNING_TIME);
         let grown = raised(waves.growth.saturating_add(100), plan.endless.unwrap_or(0));
         waves.growth = grown - 100;
+        for tower in &mut self.towers {
+            tower.has_served = true;
+        }
         world.report(SiegeEvent::WaveBegan);
     }
 

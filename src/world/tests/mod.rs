@@ -2,6 +2,7 @@
 
 mod ball;
 mod breeds;
+mod cavern;
 mod dungeon;
 mod enemies;
 mod gold;

@@ -254,3 +254,29 @@ fn random_orders_are_harmless() {
         }
     }
 }
+
+/// A tower that has shot, earned or been hit sells for 70% even within its own wave, so none works for free.
+#[test]
+fn no_tower_serves_for_free() {
+    for (tower, breed, refund) in [
+        ("arrow", "walker", 7),
+        ("mint", "walker", 7),
+        ("wall", "slinger", 7),
+        ("wall", "walker", 10),
+    ] {
+        let mut scene = siege(&ROAD, one(breed));
+        let coins = scene.run(&format!("wave; build {tower} 3 2; 70")).siege().coins;
+        assert_eq!(scene.run("sell 3 2").siege().coins, coins + refund, "{tower}");
+    }
+}
+
+/// Nothing but the waves decides a siege: no clock runs, and no crate can be pushed across the way.
+#[test]
+fn only_waves_decide_a_siege() {
+    let mut config = siege_config(json!({"waves": waves_of(&["walker"])}));
+    config["time_limit"] = json!(1);
+    config["legend"]["C"] = json!("crate");
+    let pack = read_siege(&["S K", "XC", "XW"], &config).unwrap();
+    assert!(pack.warnings()[0].message.contains("`time_limit` is ignored"));
+    assert_eq!(Scene::of(&pack, 0).run("100 up; wave; 50").game.state(), State::Won);
+}

@@ -157,7 +157,8 @@ fn a_hero_has_just_the_powers_that_work() {
         let scene = &mut scene_with(&["W     "], settings);
         let events = scene.run("1 fire frost dash").events.clone();
         for (power, worked) in [
-            (Power::Fireball, !scene.fireballs.is_empty()),
+            (Power::Fireball, events.contains(&Event::Cast(ShotKind::Fireball(Colour::default())))),
+            (Power::Bow, events.contains(&Event::Cast(ShotKind::Arrow(Colour::default())))),
             (Power::Frost, !scene.frost_bolts.is_empty()),
             (Power::Sword, events.iter().any(|event| matches!(event, Event::Swung { .. }))),
             (Power::Dash, events.contains(&Event::Dashed)),

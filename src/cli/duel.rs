@@ -1,0 +1,82 @@
+//! `gremlins duel`: a match in the window, or between two computers with none.
+
+use super::{Args, Failure, load, show, start};
+use crate::duel::{Duel, Phase, Player, Seat, Start};
+use crate::pack::Problem;
+use crate::pack::built_in::BuiltIn;
+use crate::pack::source::Source;
+use crate::replay::write_recording;
+use crate::screens::{App, Play};
+use serde_json::json;
+use std::io::{self, Write};
+
+pub(super) fn run(args: &Args) -> Result<(), Failure> {
+    let source = match args.paths.first() {
+        Some(path) => Source::at(path)?,
+        None => Source::BuiltIn(
+            BuiltIn::named("duel").ok_or_else(|| Failure::because("no duel is built in"))?,
+        ),
+    };
+    let pack = load(&source)?;
+    let game = start(&pack, args, 0)?;
+    let seed = args.seed.unwrap_or(0);
+    let level = if args.level.is_none() && args.no_window {
+        1 + (seed % pack.level_count() as u64) as usize
+    } else {
+        game.level()
+    };
+    let players = args.players.unwrap_or([Player::Normal; 2]);
+    let duel = Duel::new(Start { pack, level, seed, players })
+        .map_err(|reason| Problem::error(source.name(), reason))?;
+    if !args.no_window {
+        return show(args, |mut context| {
+            context.seed = args.seed;
+            context.record = args.record.clone();
+            context.given_players = args.players;
+            App::playing(Play::new(source, game), context)
+        });
+    }
+    if players.contains(&Player::Human) {
+        return Err(Failure::Usage(
+            "--no-window needs two computers, such as --players easy,hard".into(),
+        ));
+    }
+    play_out(duel, args)
+}
+
+/// The match is played to its end even if nobody reads the output, for the sake of its recording.
+fn play_out(mut duel: Duel, args: &Args) -> Result<(), Failure> {
+    let mut output = Ok(());
+    while duel.winner().is_none() {
+        let ends_round = duel.phase == Phase::Raiding(Seat::Second);
+        let round = duel.round;
+        duel.play_phase().map_err(Failure::because)?;
+        if ends_round {
+            output = output.and_then(|()| writeln!(io::stdout(), "{}", round_line(&duel, round)));
+        }
+    }
+    if let Some(path) = &args.record {
+        write_recording(path, &duel.to_text())?;
+    }
+    Ok(output?)
+}
+
+/// With the next round's income already paid.
+fn round_line(duel: &Duel, round: u32) -> serde_json::Value {
+    let raids = duel.reports.iter().filter(|report| report.round == round).map(|report| {
+        json!({
+            "weapon": report.weapon.name(), "ending": report.ending.name(), "leg": report.leg as u32 + 1,
+            "ticks": report.time, "loot": report.loot, "beaten": report.beaten,
+        })
+    });
+    let sides = &duel.sides;
+    json!({
+        "round": round,
+        "gold": sides.each_ref().map(|side| side.gold),
+        "income": sides.each_ref().map(|side| side.income(&duel.terms)),
+        "hearts": sides.each_ref().map(|side| side.hearts(duel.start.pack.lives(), &duel.terms, round)),
+        "attack": sides.each_ref().map(|side| side.attack(&duel.terms, round)),
+        "raids": raids.collect::<Vec<_>>(),
+        "winner": duel.winner().map(Seat::number),
+    })
+}

@@ -1,0 +1,167 @@
+//! The computer's players. They make the same moves at the same prices as a person, and all that
+//! they do follows from the match's seed.
+
+mod works;
+
+use super::{Duel, Foul, Move, Phase, Seat, Side, Weapon};
+use crate::names::names;
+use crate::replay::Checksum;
+use crate::script::Act;
+use crate::solver::{Fallible, Skill};
+use crate::world::{Random, TILE};
+use works::Works;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Player {
+    Human,
+    Easy,
+    Normal,
+    Hard,
+    /// These three raid as `Normal` does, and each spends on one thing only.
+    Miser,
+    Mason,
+    Champion,
+}
+
+names!(pub Player { Human "human", Easy "easy", Normal "normal", Hard "hard", Miser "miser", Mason "mason", Champion "champion" });
+
+#[derive(Clone, Copy, PartialEq)]
+enum Account {
+    Income,
+    Hindrances,
+    Hero,
+}
+
+impl Player {
+    fn skill(self) -> Skill {
+        match self {
+            Self::Easy => Skill { lag: 4, slips: 35, shake: 16 },
+            Self::Hard => Skill { lag: 3, slips: 2, shake: 2 },
+            _ => Skill { lag: 3, slips: 14, shake: 8 },
+        }
+    }
+
+    /// The parts of all its gold so far that it wants to have spent on income, hindrances and the hero.
+    fn shares(self, round: u32) -> [u32; 3] {
+        match (self, round) {
+            (Self::Miser, _) => [1, 0, 0],
+            (Self::Mason, _) => [0, 1, 0],
+            (Self::Champion, _) => [0, 0, 1],
+            (Self::Easy, _) => [20, 40, 40],
+            (_, 1) => [85, 15, 0],
+            (_, 2) => [55, 35, 10],
+            (_, 3) => [33, 45, 22],
+            (_, 4) => [20, 45, 35],
+            (_, _) => [5, 42, 53],
+        }
+    }
+}
+
+/// A generator for one choice. It needs no memory, so a saved match goes on as it would have.
+fn generator(duel: &Duel, purpose: &str) -> Random {
+    Random::new(Checksum::default().number(duel.start.seed).word(purpose).0)
+}
+
+/// The next few moves of a computer's building turn. The last of a turn is `Done`.
+fn next_moves(duel: &Duel, seat: Seat) -> Vec<Move> {
+    let player = duel.start.players[seat];
+    let side = &duel.sides[seat];
+    let favourite =
+        generator(duel, &format!("weapon {}", seat.number())).pick(Weapon::ALL.into_iter());
+    if let Some(weapon) = favourite.filter(|&weapon| weapon != side.weapon) {
+        return vec![Move::Arm(weapon)];
+    }
+    let mut random = generator(duel, &format!("move {}", duel.history.len()));
+    let spent = [side.spent.income, side.spent.hindrances, side.spent.hero];
+    let accounts = [Account::Income, Account::Hindrances, Account::Hero];
+    let mut wanted: Vec<_> =
+        accounts.into_iter().zip(spent).zip(player.shares(duel.round)).collect();
+    wanted.retain(|&(_, share)| share > 0);
+    wanted.sort_by_key(|&((_, spent), share)| 1000 * (u64::from(spent) + 1) / u64::from(share));
+    for ((account, _), _) in wanted {
+        let works = Works { duel, side, player };
+        let moves = match account {
+            Account::Income => works.earner(&mut random),
+            Account::Hindrances => works.hindrance(&mut random),
+            // It saves up for the hero, rather than spend his share elsewhere.
+            Account::Hero => return vec![for_hero(duel, side)],
+        };
+        if let Some(moves) = moves {
+            return moves;
+        }
+    }
+    vec![Move::Done]
+}
+
+/// Attack until the guardian can be hurt, and then whichever is cheaper.
+fn for_hero(duel: &Duel, side: &Side) -> Move {
+    let armour = side.armour_price(&duel.terms);
+    let attack = side.attack_price(&duel.terms, duel.round);
+    let (purchase, price) = match attack {
+        Some(attack) if !duel.can_pass(side) || attack < armour => (Move::Attack, attack),
+        _ => (Move::Armour, armour),
+    };
+    let is_of_use =
+        duel.hearts_of(side) < crate::pack::config::MOST_LIVES || purchase == Move::Attack;
+    if price <= side.gold && is_of_use { purchase } else { Move::Done }
+}
+
+/// A computer's hands for one raid.
+pub(crate) struct Raider(Fallible);
+
+impl Raider {
+    pub fn new(duel: &Duel, seat: Seat) -> Self {
+        let seed = generator(duel, &format!("raid {}", duel.reports.len())).state();
+        Self(Fallible::new(duel.start.players[seat].skill(), seed))
+    }
+
+    /// One tick. It goes home with its gold on meeting a guardian that it cannot hurt, or when it is stuck.
+    pub fn step(&mut self, duel: &mut Duel) -> Result<(), Foul> {
+        let raid = duel.raid.as_ref().ok_or(Foul::NotRaiding)?;
+        let world = raid.game.world();
+        let is_baffled = world.guards().any(|guard| {
+            !world.can_hurt(guard)
+                && guard.position.distance_squared(world.wizard.position) < (4 * TILE).pow(2)
+        });
+        if is_baffled || self.0.is_stuck() {
+            return duel.make(&Move::Retreat);
+        }
+        let (order, input) = self.0.next(world);
+        if let Some(order) = order {
+            duel.act(Act::Order(&order))?;
+        }
+        duel.act(Act::Tick(input))
+    }
+}
+
+impl Duel {
+    /// The whole of the present phase, as a computer plays it.
+    pub fn play_phase(&mut self) -> Result<(), Foul> {
+        let phase = self.phase;
+        match phase {
+            Phase::Won(_) => return Err(Foul::MatchOver),
+            Phase::Building(seat) => {
+                while self.phase == phase {
+                    self.play_some_moves(seat)?;
+                }
+            }
+            Phase::Raiding(seat) => {
+                let mut raider = Raider::new(self, seat);
+                while self.phase == phase {
+                    raider.step(self)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A turn that has had all its moves is ended.
+    pub fn play_some_moves(&mut self, seat: Seat) -> Result<(), Foul> {
+        for the_move in next_moves(self, seat) {
+            if self.make(&the_move).is_err() {
+                return self.make(&Move::Done);
+            }
+        }
+        Ok(())
+    }
+}

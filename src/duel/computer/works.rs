@@ -1,0 +1,141 @@
+//! What the computer builds: whole pieces of work, such as a pair of niches or a run of traps, so
+//! that its dungeons look planned. It goes by what a ware does, and never by its name.
+
+use super::Player;
+use crate::duel::{Duel, Move, Side};
+use crate::pack::duel::Ware;
+use crate::pack::symbols::Thing;
+use crate::world::{Cell, Direction, Random, Tread};
+
+/// Pieces of work that are tried before it gives up.
+const TRIES: usize = 24;
+
+pub(super) struct Works<'a> {
+    pub duel: &'a Duel,
+    pub side: &'a Side,
+    pub player: Player,
+}
+
+impl Works<'_> {
+    pub fn earner(&self, random: &mut Random) -> Option<Vec<Move>> {
+        let wares = self.in_stock(|ware| ware.income > 0);
+        // Only `Hard` keeps its barrels out of the raider's sight.
+        let is_hidden =
+            |cell: Cell| !self.side.dungeon.way_in.iter().any(|&step| cell.is_within(3, step));
+        let reached = self.side.dungeon.reached();
+        let mut sites: Vec<_> = reached.cells_where(|is_reached| is_reached).collect();
+        sites.retain(|&cell| self.is_floor(cell));
+        let hidden: Vec<_> = sites
+            .iter()
+            .copied()
+            .filter(|&cell| self.player == Player::Hard && is_hidden(cell))
+            .collect();
+        (0..TRIES).find_map(|try_number| {
+            let sites = if hidden.is_empty() || 2 * try_number > TRIES { &sites } else { &hidden };
+            self.as_far_as_allowed(
+                self.niches(random.pick(wares.iter())?, *random.pick(sites.iter())?),
+            )
+        })
+    }
+
+    pub fn hindrance(&self, random: &mut Random) -> Option<Vec<Move>> {
+        // Monsters hunt only the rival, so the better players like them best.
+        let likes_monsters = match self.player {
+            Player::Easy => false,
+            Player::Hard => random.between(0..=9) > 0,
+            _ => random.between(0..=3) > 0,
+        };
+        let is_monster = |ware: &Ware| match ware.thing {
+            Thing::Enemy(breed) => self.side.dungeon.origin.breed(breed).gift.is_none(),
+            _ => false,
+        };
+        let mut wares = self.in_stock(|ware| likes_monsters && is_monster(ware));
+        if wares.is_empty() {
+            wares = self.in_stock(|ware| {
+                ware.income == 0 && ware.thing.tile().nature().tread != Tread::PickUp
+            });
+        }
+        (0..TRIES).find_map(|_| {
+            let ware = *random.pick(wares.iter())?;
+            let step = random.pick(self.side.dungeon.way_in.windows(2))?;
+            let ahead = step[0].position().way_to(step[1].position());
+            let cells = self.pattern(ware, step[0], ahead)?;
+            self.as_far_as_allowed(
+                cells.into_iter().map(|cell| Move::Buy(ware.name.clone(), cell)).collect(),
+            )
+        })
+    }
+
+    fn in_stock(&self, suits: impl Fn(&Ware) -> bool) -> Vec<&Ware> {
+        let can_buy = |ware: &&Ware| {
+            ware.cost <= self.side.gold && self.side.dungeon.count(ware.thing) < ware.most
+        };
+        self.duel.terms.wares.iter().filter(|ware| suits(ware)).filter(can_buy).collect()
+    }
+
+    fn is_floor(&self, cell: Cell) -> bool {
+        self.side.dungeon.things[cell] == Thing::FLOOR
+    }
+
+    fn is_rock(&self, cell: Cell) -> bool {
+        self.side.dungeon.things[cell] == Thing::STONE
+    }
+
+    /// A ware in a niche of each wall beside `cell`, clear of other niches.
+    fn niches(&self, ware: &Ware, cell: Cell) -> Vec<Move> {
+        let mut moves = Vec::new();
+        for way in Direction::ALL {
+            let niche = cell.neighbour(way);
+            let is_snug = |near: Cell| {
+                (near.position() - cell.position()).along(way) == 0 || self.is_rock(near)
+            };
+            if !niche.is_border() && niche.square(1).all(is_snug) {
+                moves.extend([Move::Dig(niche), Move::Buy(ware.name.clone(), niche)]);
+            }
+        }
+        moves
+    }
+
+    /// Where a few of `ware` go, by a raider who is on `cell` and going `ahead`.
+    fn pattern(&self, ware: &Ware, cell: Cell, ahead: Direction) -> Option<Vec<Cell>> {
+        let sides =
+            |cell: Cell| [ahead.turned(), ahead.turned().opposite()].map(|way| cell.neighbour(way));
+        let is_corridor = |cell: Cell| {
+            sides(cell).iter().all(|&side| self.side.dungeon.things[side].tile().is_wall())
+        };
+        let run: Vec<_> = std::iter::successors(Some(cell), |cell| cell.beside(ahead))
+            .take(3)
+            .take_while(|&cell| self.is_floor(cell) && is_corridor(cell))
+            .collect();
+        let tile = ware.thing.tile();
+        match ware.thing {
+            // A rank across a room.
+            Thing::Enemy(_) => {
+                let rank = sides(cell).into_iter().filter(|&side| self.is_floor(side));
+                let rank: Vec<_> = [cell].into_iter().chain(rank).collect();
+                (rank.len() > 1).then_some(rank)
+            }
+            _ if tile.wall_trap_reach() > 0 => {
+                (run.len() == 3).then(|| vec![sides(run[0])[0], sides(run[2])[1]])
+            }
+            _ if tile.is_wall() || tile == crate::world::Tile::SlamWall => {
+                Some(vec![*run.first()?])
+            }
+            _ => (run.len() == 3).then_some(run),
+        }
+    }
+
+    /// The moves up to the last purchase that is allowed, if there is one.
+    fn as_far_as_allowed(&self, moves: Vec<Move>) -> Option<Vec<Move>> {
+        let mut side = self.side.clone();
+        let mut allowed = 0;
+        for (index, the_move) in moves.iter().enumerate() {
+            let Ok(next) = side.after(the_move, &self.duel.terms, self.duel.round) else { break };
+            side = next;
+            if let Move::Buy(..) = the_move {
+                allowed = index + 1;
+            }
+        }
+        (allowed > 0).then(|| moves[..allowed].to_vec())
+    }
+}

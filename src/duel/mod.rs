@@ -1,0 +1,269 @@
+//! The duel: two players each build a dungeon, raid the other's, and come home through their own.
+//!
+//! A [`Duel`] is changed only by moves that it checks, so a match is its start and its moves. Each
+//! raid is an ordinary `Game`, and nothing in `world/` knows of a duel.
+
+mod computer;
+mod dungeon;
+mod file;
+mod moves;
+mod raid;
+mod side;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use computer::{Player, Raider};
+pub(crate) use dungeon::Dungeon;
+pub(crate) use file::is_match;
+pub(crate) use moves::{Foul, Move};
+pub(crate) use raid::{Ending, Leg, Raid, Report};
+pub(crate) use side::{Side, Weapon};
+
+use crate::input::Key;
+use crate::pack::Pack;
+use crate::pack::duel::Terms;
+use crate::script::{Act, Script};
+use crate::world::Level;
+use std::mem;
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+/// If nobody has reached the treasure by the end of this round, the richer player wins.
+pub(crate) const LAST_ROUND: u32 = 30;
+/// In one building turn, undoing included. The turn can always be ended.
+const MOST_MOVES: usize = 2000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Seat {
+    First,
+    Second,
+}
+
+impl Seat {
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    pub fn rival(self) -> Self {
+        if self == Self::First { Self::Second } else { Self::First }
+    }
+
+    pub fn number(self) -> usize {
+        self as usize + 1
+    }
+}
+
+impl<T> Index<Seat> for [T; 2] {
+    type Output = T;
+    fn index(&self, seat: Seat) -> &T {
+        &self[seat as usize]
+    }
+}
+
+impl<T> IndexMut<Seat> for [T; 2] {
+    fn index_mut(&mut self, seat: Seat) -> &mut T {
+        &mut self[seat as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Phase {
+    Building(Seat),
+    Raiding(Seat),
+    Won(Seat),
+}
+
+/// All that is settled before the first move.
+#[derive(Clone)]
+pub(crate) struct Start {
+    pub pack: Pack,
+    /// The starting map, counted from 1.
+    pub level: usize,
+    pub seed: u64,
+    pub players: [Player; 2],
+}
+
+#[derive(Clone)]
+pub(crate) struct Duel {
+    pub start: Start,
+    pub terms: Arc<Terms>,
+    pub round: u32,
+    pub phase: Phase,
+    pub sides: [Side; 2],
+    /// The one under way, and the one before it as it ended.
+    pub raid: Option<Raid>,
+    pub last_raid: Option<Raid>,
+    /// Every raid that has ended, in order.
+    pub reports: Vec<Report>,
+    pub history: Vec<Move>,
+    /// The builder's side before each of this turn's moves that still stands.
+    undoing: Vec<Side>,
+    moves_this_turn: usize,
+}
+
+impl Duel {
+    /// An error is a sentence about the pack.
+    pub fn new(start: Start) -> Result<Self, String> {
+        let terms =
+            start.pack.config().duel.clone().ok_or("this pack has no `duel` in its config")?;
+        let level: &Arc<Level> =
+            start.pack.level(start.level).ok_or("the pack has no such level")?;
+        let dungeon = Dungeon::new(level.clone(), &terms)
+            .map_err(|reason| format!("level {} cannot start a duel: {reason}", start.level))?;
+        let side = Side::new(dungeon, terms.gold);
+        Ok(Self {
+            start,
+            terms,
+            round: 1,
+            phase: Phase::Building(Seat::First),
+            sides: [side.clone(), side],
+            raid: None,
+            last_raid: None,
+            reports: Vec::new(),
+            history: Vec::new(),
+            undoing: Vec::new(),
+            moves_this_turn: 0,
+        })
+    }
+
+    /// A move that is refused changes nothing.
+    pub fn make(&mut self, the_move: &Move) -> Result<(), Foul> {
+        match (self.phase, the_move) {
+            (Phase::Won(_), _) => return Err(Foul::MatchOver),
+            (Phase::Raiding(_), Move::Raid(script)) => return self.raid_by(script),
+            (Phase::Raiding(_), Move::Retreat) => self.end_raid(Ending::Retreated),
+            (Phase::Raiding(_), _) => return Err(Foul::NotBuilding),
+            (Phase::Building(Seat::First), Move::Done) => self.begin(Phase::Building(Seat::Second)),
+            (Phase::Building(Seat::Second), Move::Done) => self.begin(Phase::Raiding(Seat::First)),
+            (Phase::Building(seat), _) => self.build(seat, the_move)?,
+        }
+        self.history.push(the_move.clone());
+        Ok(())
+    }
+
+    /// The builder's side as `the_move` would leave it.
+    pub fn side_after(&self, seat: Seat, the_move: &Move) -> Result<Side, Foul> {
+        self.sides[seat].after(the_move, &self.terms, self.round)
+    }
+
+    fn build(&mut self, seat: Seat, the_move: &Move) -> Result<(), Foul> {
+        if self.moves_this_turn == MOST_MOVES {
+            return Err(Foul::TooManyMoves);
+        }
+        if *the_move == Move::Undo {
+            self.sides[seat] = self.undoing.pop().ok_or(Foul::NothingToUndo)?;
+        } else {
+            let side = self.side_after(seat, the_move)?;
+            self.undoing.push(mem::replace(&mut self.sides[seat], side));
+        }
+        self.moves_this_turn += 1;
+        Ok(())
+    }
+
+    fn begin(&mut self, phase: Phase) {
+        self.phase = phase;
+        self.undoing.clear();
+        self.moves_this_turn = 0;
+        if let Phase::Raiding(seat) = phase {
+            self.raid = Some(Raid::new(self, seat));
+        }
+    }
+
+    /// On a copy, since a script that runs on past the raid's end is refused whole.
+    fn raid_by(&mut self, script: &Script) -> Result<(), Foul> {
+        let history = mem::take(&mut self.history);
+        let mut tried = self.clone();
+        self.history = history;
+        let phase = self.phase;
+        for act in script.acts() {
+            if tried.phase != phase {
+                return Err(Foul::NotRaiding);
+            }
+            tried.act(act)?;
+        }
+        let mut history = mem::take(&mut self.history);
+        history.append(&mut tried.history);
+        *self = Self { history, ..tried };
+        Ok(())
+    }
+
+    /// One tick of the raid, or a move of the pointer before one.
+    pub fn act(&mut self, act: Act) -> Result<(), Foul> {
+        let raid = self.raid.as_mut().ok_or(Foul::NotRaiding)?;
+        let is_first = !mem::replace(&mut raid.has_begun, true);
+        if is_first || !matches!(self.history.last(), Some(Move::Raid(_))) {
+            self.history.push(Move::Raid(Script::default()));
+        }
+        let act = match act {
+            // There is no second try.
+            Act::Tick(input) => Act::Tick(input.without(Key::Restart)),
+            order => order,
+        };
+        if let Some(Move::Raid(script)) = self.history.last_mut() {
+            script.push_act(act);
+        }
+        if let Some(ending) = raid.play(act, self.terms.clock) {
+            self.end_raid(ending);
+        }
+        Ok(())
+    }
+
+    fn end_raid(&mut self, ending: Ending) {
+        let Some(raid) = self.raid.take() else { return };
+        let report = raid.report(self.round, ending);
+        self.sides[raid.seat].take_spoils(&report);
+        self.reports.push(report);
+        match raid.seat {
+            Seat::First => self.begin(Phase::Raiding(Seat::Second)),
+            Seat::Second => self.end_round(),
+        }
+        self.last_raid = Some(raid);
+    }
+
+    fn end_round(&mut self) {
+        if let Some(winner) = self.winner_of_round() {
+            return self.begin(Phase::Won(winner));
+        }
+        self.round += 1;
+        for side in &mut self.sides {
+            side.gold = side.gold.saturating_add(side.income(&self.terms));
+        }
+        self.begin(Phase::Building(Seat::First));
+    }
+
+    /// The quicker of those who reached the treasure. A dead heat is played on.
+    fn winner_of_round(&self) -> Option<Seat> {
+        let [first, second] = self.reports.last_chunk()?.map(|report| report.winning_time());
+        match (first, second) {
+            (Some(first), Some(second)) if second < first => Some(Seat::Second),
+            (Some(_), _) if first != second => Some(Seat::First),
+            (None, Some(_)) => Some(Seat::Second),
+            _ if self.round < LAST_ROUND => None,
+            _ if self.sides[0].gold > self.sides[1].gold => Some(Seat::First),
+            _ => Some(Seat::Second),
+        }
+    }
+
+    pub fn winner(&self) -> Option<Seat> {
+        if let Phase::Won(seat) = self.phase { Some(seat) } else { None }
+    }
+
+    pub fn hearts_of(&self, side: &Side) -> u32 {
+        side.hearts(self.start.pack.lives(), &self.terms, self.round)
+    }
+
+    /// Whether this hero can hurt every guardian.
+    pub fn can_pass(&self, side: &Side) -> bool {
+        side.attack(&self.terms, self.round) >= side.dungeon.attack_needed()
+    }
+
+    /// A person who plays the computer is "You".
+    pub fn name_of(&self, seat: Seat) -> String {
+        match (self.start.players[seat], self.start.players[seat.rival()]) {
+            (Player::Human, Player::Human) => format!("Player {}", seat.number()),
+            (Player::Human, _) => "You".into(),
+            (own, rival) if own == rival => {
+                format!("{} {}", crate::text::titled(own.name()), seat.number())
+            }
+            (own, _) => crate::text::titled(own.name()),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! A raid: an ordinary game of two levels, the rival's dungeon and then one's own, against a clock.
+
+use super::{Duel, Seat, Weapon};
+use crate::game::{Game, State};
+use crate::names::names;
+use crate::script::Act;
+use crate::world::{Cell, Event, Ticks};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Leg {
+    Away,
+    Home,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Treasure,
+    Fell,
+    OutOfTime,
+    Retreated,
+}
+
+names!(pub Ending { Treasure "treasure", Fell "fell", OutOfTime "out_of_time", Retreated "retreated" });
+
+/// How a raid went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Report {
+    pub round: u32,
+    pub seat: Seat,
+    pub weapon: Weapon,
+    pub ending: Ending,
+    /// Where it ended.
+    pub leg: Leg,
+    pub place: Cell,
+    pub time: Ticks,
+    pub loot: u32,
+    pub beaten: u32,
+}
+
+impl Report {
+    pub fn winning_time(&self) -> Option<Ticks> {
+        (self.ending == Ending::Treasure).then_some(self.time)
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Raid {
+    pub seat: Seat,
+    pub game: Game,
+    pub has_begun: bool,
+    weapon: Weapon,
+    /// The rival's monsters.
+    beaten: u32,
+}
+
+impl Raid {
+    pub(super) fn new(duel: &Duel, seat: Seat) -> Self {
+        let side = &duel.sides[seat];
+        let mut levels =
+            [duel.sides[seat.rival()].dungeon.level(Leg::Away), side.dungeon.level(Leg::Home)];
+        for (level, name) in levels.iter_mut().zip(["The rival's dungeon", "The way home"]) {
+            level.name = Some(name.into());
+            level.rules.heroes = vec![side.weapon.hero()];
+            level.rules.attack = side.attack(&duel.terms, duel.round);
+            level.rules.wizard_cooldown = side.cooldown(side.weapon, &duel.terms);
+        }
+        let pack = duel.start.pack.with_levels(levels, duel.hearts_of(side));
+        // The same for both seats.
+        let seed = duel.start.seed.wrapping_add(duel.round.into());
+        Self {
+            seat,
+            game: Game::new(&pack, seed),
+            has_begun: false,
+            weapon: side.weapon,
+            beaten: 0,
+        }
+    }
+
+    pub fn leg(&self) -> Leg {
+        if self.game.level() == 1 { Leg::Away } else { Leg::Home }
+    }
+
+    pub fn time(&self) -> Ticks {
+        self.game.figures().time
+    }
+
+    /// Returns how it ended, if it has.
+    pub(super) fn play(&mut self, act: Act, clock: Ticks) -> Option<Ending> {
+        let leg = self.leg();
+        self.game.act(act);
+        if matches!(act, Act::Tick(_)) && leg == Leg::Away {
+            let deaths = self
+                .game
+                .world()
+                .events
+                .iter()
+                .filter(|event| matches!(event, Event::EnemyDied(_)));
+            self.beaten += deaths.count() as u32;
+        }
+        match self.game.state() {
+            State::Won => Some(Ending::Treasure),
+            State::Dying | State::GameOver => Some(Ending::Fell),
+            State::Playing => (self.time() >= clock).then_some(Ending::OutOfTime),
+        }
+    }
+
+    pub(super) fn report(&self, round: u32, ending: Ending) -> Report {
+        Report {
+            round,
+            seat: self.seat,
+            weapon: self.weapon,
+            ending,
+            leg: self.leg(),
+            place: self.game.world().wizard.position.cell(),
+            time: self.time(),
+            loot: self.game.score(),
+            beaten: self.beaten,
+        }
+    }
+}

@@ -1,0 +1,360 @@
+use super::*;
+use crate::pack::symbols::Thing;
+use crate::testing::*;
+use crate::world::{Cell, Random, Ticks, Tile};
+
+/// Walks to the guardian, beats it, and leaves; and then walks home.
+const WAY_IN: &str = "150 right; 1 fire; 24; 20 right; 1 fire; 30 right";
+const WAY_HOME: &str = "200 left";
+
+fn duel() -> Duel {
+    duel_of([Player::Human; 2], 0)
+}
+
+fn buy(name: &str, column: usize, row: usize) -> Move {
+    Move::Buy(name.into(), cell(column, row))
+}
+
+fn raid(script: &str) -> Move {
+    Move::Raid(Script::parse("test", script).unwrap())
+}
+
+impl Duel {
+    #[track_caller]
+    fn play(&mut self, moves: impl IntoIterator<Item = Move>) -> &mut Self {
+        for the_move in moves {
+            self.make(&the_move).unwrap_or_else(|foul| panic!("{the_move:?}: {foul}"));
+        }
+        self
+    }
+
+    /// Why a move is refused. That must change nothing.
+    #[track_caller]
+    fn foul(&mut self, the_move: Move) -> Foul {
+        let before = self.to_text();
+        let foul = self.make(&the_move).expect_err("it was allowed");
+        assert!(self.to_text() == before, "a refused move changed the match");
+        foul
+    }
+
+    /// To the raids of round 2, with heroes who can hurt the guardian.
+    fn arm_both(&mut self) -> &mut Self {
+        let turns = || [Move::Attack, Move::Done, Move::Attack, Move::Done];
+        self.play(turns()).play([Move::Retreat, Move::Retreat]).play(turns())
+    }
+}
+
+/// Each builds and each raids in turn, and then income is paid.
+#[test]
+fn a_round_has_four_phases() {
+    let mut duel = duel();
+    duel.play([buy("barrel", 9, 0), Move::Done]);
+    assert_eq!(duel.phase, Phase::Building(Seat::Second));
+    assert_eq!(duel.play([Move::Done]).foul(Move::Armour), Foul::NotBuilding);
+    assert_eq!(duel.play([Move::Retreat]).phase, Phase::Raiding(Seat::Second));
+    duel.play([Move::Retreat]);
+    assert_eq!((duel.round, duel.sides[0].gold, duel.sides[1].gold), (2, 104, 110));
+    assert_eq!(duel.foul(Move::Undo), Foul::NothingToUndo);
+}
+
+/// Each move that is not allowed has its reason.
+#[test]
+fn fouls_are_named() {
+    let mut duel = duel();
+    duel.play([
+        buy("barrel", 8, 0),
+        buy("barrel", 9, 0),
+        buy("barrel", 10, 0),
+        Move::Attack,
+        Move::Armour,
+    ]);
+    for (the_move, foul) in [
+        (Move::Dig(Cell::new(9, 0)), Foul::OuterWall),
+        (Move::Dig(cell(3, 2)), Foul::NearAnEnd),
+        (buy("spikes", 17, 1), Foul::NearAnEnd),
+        (Move::Dig(cell(9, 1)), Foul::NotRock),
+        (buy("fire_wall", 9, 1), Foul::NotRock),
+        (buy("spikes", 5, 0), Foul::NotFloor),
+        (buy("barrel", 9, 2), Foul::TooMany(3)),
+        (buy("dragon", 9, 2), Foul::UnknownWare("dragon".into())),
+        (Move::Sell(cell(16, 1)), Foul::NothingThere),
+        (Move::Shift(cell(9, 1), cell(9, 2)), Foul::NothingThere),
+        (Move::Attack, Foul::OnceARound),
+        (Move::Arm(Weapon::Sword), Foul::AlreadyArmed),
+        (Move::Fill(cell(6, 1)), Foul::BlocksWayIn),
+        (raid("1"), Foul::NotRaiding),
+    ] {
+        assert_eq!(duel.foul(the_move), foul);
+    }
+    assert_eq!(duel.play([Move::Armour]).foul(Move::Armour), Foul::TooDear { short_by: 40 });
+}
+
+/// A door needs a key before it from both ends, and a boulder room behind it from both.
+#[test]
+fn both_ways_must_be_open() {
+    let mut duel = duel();
+    assert_eq!(duel.foul(buy("locked_door", 7, 1)), Foul::BlocksWayIn);
+    assert_eq!(
+        duel.play([buy("door_key", 5, 1)]).foul(buy("locked_door", 7, 1)),
+        Foul::BlocksWayHome
+    );
+    duel.play([buy("door_key", 9, 0), buy("locked_door", 7, 1)]);
+    assert_eq!(duel.foul(Move::Sell(cell(9, 0))), Foul::BlocksWayHome);
+
+    let mut duel = self::duel();
+    assert_eq!(duel.foul(buy("crate", 13, 1)), Foul::BlocksWayIn);
+    assert_eq!(duel.foul(buy("crate", 6, 1)), Foul::BlocksWayHome);
+    duel.play([
+        Move::Dig(cell(5, 2)),
+        Move::Dig(cell(6, 2)),
+        Move::Dig(cell(7, 2)),
+        buy("crate", 6, 1),
+    ]);
+}
+
+/// A way that would eat the clock is refused.
+#[test]
+fn a_way_has_a_longest_length() {
+    let mut config = duel_config();
+    config["duel"]["clock"] = 12.into();
+    let start = Start { pack: duel_pack(&config).unwrap(), ..duel().start };
+    let mut duel = Duel::new(start).unwrap();
+    assert_eq!(
+        duel.play([buy("brick", 5, 1)]).play([buy("brick", 6, 1)]).foul(buy("brick", 7, 1)),
+        Foul::WayTooLong
+    );
+}
+
+/// Only what a raider can reach pays.
+#[test]
+fn a_sealed_barrel_pays_nothing() {
+    let mut duel = duel();
+    duel.play([Move::Dig(cell(9, 4)), buy("barrel", 9, 4)]);
+    assert_eq!(duel.sides[0].income(&duel.terms), 10);
+    duel.play([Move::Dig(cell(9, 3)), buy("brick", 9, 3)]);
+    assert_eq!(duel.sides[0].income(&duel.terms), 14);
+}
+
+/// Undoing gives everything back, moving is free, and selling gives half.
+#[test]
+fn undoing_moving_and_selling() {
+    let mut duel = duel();
+    let before = duel.sides[0].clone();
+    duel.play([buy("barrel", 9, 0), Move::Shift(cell(9, 0), cell(9, 2)), Move::Attack]);
+    assert_eq!(
+        (duel.sides[0].gold, duel.sides[0].dungeon.things[cell(9, 2)]),
+        (70, Thing::Tile(Tile::Barrel))
+    );
+    assert_eq!(duel.play([Move::Sell(cell(9, 2))]).sides[0].gold, 75);
+    assert!(duel.play(vec![Move::Undo; 4]).sides[0] == before);
+}
+
+/// The guardian keeps the exit shut against a new hero, until the clock ends his raid.
+#[test]
+fn a_new_hero_cannot_pass() {
+    let mut duel = duel();
+    duel.play([Move::Attack, Move::Done, Move::Done, raid(WAY_IN), raid("1574")]);
+    assert_eq!(
+        (duel.reports[0].ending, duel.reports[0].leg, duel.reports[0].time),
+        (Ending::OutOfTime, Leg::Away, Ticks(1800))
+    );
+}
+
+/// Hearts carry into the way home. The first to the treasure wins, or of two the quicker.
+#[test]
+fn the_quicker_wins() {
+    for (dawdling, winner) in [("1", Seat::Second), ("9", Seat::First)] {
+        let mut duel = duel();
+        duel.arm_both().play([raid("5"), raid(WAY_IN), raid("1"), raid(WAY_HOME)]);
+        assert_eq!(duel.phase, Phase::Raiding(Seat::Second));
+        assert_eq!(duel.foul(raid(&format!("{WAY_IN}; 1; {WAY_HOME}; 1"))), Foul::NotRaiding);
+        duel.play([raid(dawdling), raid(WAY_IN), raid("1"), raid(WAY_HOME)]);
+        assert_eq!((duel.winner(), duel.foul(Move::Done)), (Some(winner), Foul::MatchOver));
+    }
+}
+
+/// A raid brings gold from monsters and barrels and trains its weapon, and both dungeons are whole after it.
+#[test]
+fn a_raid_brings_spoils() {
+    let mut duel = duel();
+    duel.play([Move::Done, buy("barrel", 5, 1), buy("rat", 7, 1), Move::Done]);
+    let dungeon = duel.sides[1].dungeon.clone();
+    duel.play([raid("40 right; 1 fire; 10 right; 100 fire"), Move::Retreat]);
+    let side = &duel.sides[0];
+    assert_eq!(
+        (
+            side.gold,
+            side.training(Weapon::Sword, &duel.terms),
+            side.training(Weapon::Bow, &duel.terms)
+        ),
+        (105, 1, 0)
+    );
+    assert!(
+        side.cooldown(Weapon::Sword, &duel.terms) < Ticks(24) && duel.sides[1].dungeon == dungeon
+    );
+}
+
+/// The restart key gives no second try.
+#[test]
+fn a_raid_cannot_be_restarted() {
+    let mut duel = duel();
+    duel.play([Move::Done, Move::Done, raid("20 right; 1 restart")]);
+    assert_eq!(duel.raid.unwrap().game.world().wizard.position, at(2, 1));
+}
+
+/// Two who never raid are parted by their gold in the end.
+#[test]
+fn every_match_ends() {
+    let mut duel = duel();
+    duel.play([Move::Done, Move::Armour, Move::Done, Move::Retreat, Move::Retreat]);
+    for _ in 1..LAST_ROUND {
+        duel.play([Move::Done, Move::Done, Move::Retreat, Move::Retreat]);
+    }
+    assert_eq!(duel.winner(), Some(Seat::First));
+}
+
+/// No order of random moves makes gold or seals a dungeon, and a refused one changes nothing. That a
+/// dungeon is open is shown by another judge, the solver. The match reads back as it goes.
+#[test]
+fn random_moves_are_harmless() {
+    for seed in 0..12 {
+        let mut duel = duel();
+        let mut random = Random::new(seed);
+        let worth = |duel: &Duel| {
+            let side = &duel.sides[0];
+            side.gold
+                + Cell::all()
+                    .filter_map(|cell| duel.terms.ware_of(side.dungeon.things[cell]))
+                    .map(|ware| ware.cost)
+                    .sum::<u32>()
+        };
+        for _ in 0..250 {
+            let mut place =
+                || cell(random.between(3..=17) as usize, random.between(0..=2) as usize);
+            let (here, there) = (place(), place());
+            let ware = random.pick(duel.terms.wares.iter()).unwrap().name.clone();
+            let the_move = match random.between(0..=9) {
+                0 | 1 => Move::Dig(here),
+                2 => Move::Fill(here),
+                3 => Move::Shift(here, there),
+                4 => Move::Sell(here),
+                5 => Move::Undo,
+                _ => Move::Buy(ware, here),
+            };
+            let before = (duel.sides.clone(), worth(&duel));
+            match duel.make(&the_move) {
+                Ok(()) => assert!(
+                    worth(&duel) <= if the_move == Move::Undo { 100 } else { before.1 },
+                    "seed {seed}"
+                ),
+                Err(_) => assert!(duel.sides == before.0, "seed {seed}"),
+            }
+        }
+        for leg in [Leg::Away, Leg::Home] {
+            let mut level = duel.sides[0].dungeon.level(leg);
+            level.rules.attack = 3;
+            let game = crate::Game::new(&duel.start.pack.with_levels([level], 999), 0);
+            let mut solver = crate::solver::Solver::new(&game, 1).unwrap();
+            assert!((0..20_000).any(|_| solver.step().is_some()), "seed {seed} is sealed {leg:?}");
+        }
+        assert!(Duel::from_bytes(duel.to_text().as_bytes()).unwrap().sides == duel.sides);
+    }
+}
+
+/// Computers finish a match, the same one for the same seed, also when it is saved and read at each phase.
+#[test]
+fn computers_play_the_same_match_again() {
+    let played = |reads_back: bool| {
+        let mut duel = duel_of([Player::Easy, Player::Hard], 4);
+        while duel.winner().is_none() {
+            duel.play_phase().unwrap();
+            if reads_back {
+                duel = Duel::from_bytes(duel.to_text().as_bytes()).unwrap();
+            }
+        }
+        assert!((2..LAST_ROUND).contains(&duel.round));
+        duel.to_text()
+    };
+    assert!(played(false) == played(true));
+}
+
+/// A file that is cut short, altered or newer says so.
+#[test]
+fn a_damaged_match_says_so() {
+    let mut duel = duel();
+    let text = duel.play([buy("spikes", 9, 1), Move::Done, Move::Done, raid("30 right")]).to_text();
+    for (damaged, expected) in [
+        (text[..text.len() / 2].to_owned(), "the match is damaged: EOF"),
+        (text.replace("[10,2]", "[2,2]"), "move 1 is refused: nothing changes within"),
+        (text.replace("[10,2]", "[99,2]"), "move 1 is not a move"),
+        (text.replace("30 right", "31 right"), "do not lead to its `checksum`"),
+        (text.replace("\"human\"", "\"cat\""), "`players` is unknown"),
+        (text.replace("\"version\": 1", "\"version\": 2"), "a newer Gremlins"),
+    ] {
+        let reason = Duel::from_bytes(damaged.as_bytes()).err().expect(expected);
+        assert!(is_match(damaged.as_bytes()) && reason.contains(expected), "{reason}");
+    }
+}
+
+/// A ware must be something that can be sold, and a starting map must be open.
+#[test]
+fn a_duel_pack_is_checked() {
+    for name in ["exit", "guardian", "spkes"] {
+        let mut config = duel_config();
+        config["duel"]["wares"][name] = serde_json::json!({"cost": 1});
+        assert!(duel_pack(&config).unwrap_err().to_string().contains("cannot be a ware"));
+    }
+    let pack = Pack::from_text(&duel_config().to_string(), &[("a.txt", &map(&["W X E"]))]).unwrap();
+    assert!(
+        Duel::new(Start { pack, ..duel().start })
+            .err()
+            .unwrap()
+            .contains("level 1 cannot start a duel")
+    );
+}
+
+/// On each shipped map, no hero can hurt the guardian before round 3, whatever his gold.
+#[test]
+fn shipped_guardians_hold_for_two_rounds() {
+    let pack = Pack::load("duel").unwrap();
+    assert!(pack.level_count() >= 3);
+    for level in 1..=pack.level_count() {
+        let mut duel = Duel::new(Start { pack: pack.clone(), level, ..duel().start }).unwrap();
+        for round in 1..=3 {
+            duel.sides[0].gold = 9999;
+            duel.play([Move::Attack]);
+            assert_eq!(duel.can_pass(&duel.sides[0]), round == 3);
+            duel.play([Move::Done, Move::Done, Move::Retreat, Move::Retreat]);
+        }
+    }
+}
+
+/// With the shipped monsters, each weapon is the one that the fallible player does best with against
+/// something: by the hearts that it loses, and then by its time.
+#[test]
+fn each_shipped_weapon_is_best_against_something() {
+    let config: serde_json::Value =
+        serde_json::from_slice(crate::pack::built_in::BuiltIn::named("duel").unwrap().config)
+            .unwrap();
+    let swarm = ["X m m m ", "Xm     m", "E   W   ", "Xm     m", "X m m m "];
+    let shooters = ["EW        mmmm"];
+    let brutes = ["X       m", "EW       ", "X       m"];
+    for (breed, drawing, best) in [
+        ("bat", &swarm[..], Weapon::Sword),
+        ("archer", &shooters, Weapon::Bow),
+        ("ram", &brutes, Weapon::Wand),
+    ] {
+        let costs = Weapon::ALL.map(|weapon| {
+            let mut monster = config["breeds"][breed].clone();
+            monster["guards"] = true.into();
+            let settings = serde_json::json!({
+                "hearts": 99, "attack": 3, "mouse_aim": true, "hero": weapon.hero().name(),
+                "wizard_cooldown": config["duel"][weapon.name()], "breeds": {"monster": monster}, "legend": {"m": "monster"},
+            });
+            let game = scene_with(drawing, settings).game;
+            let ends: Vec<_> = (0..8).map(|seed| played_fallibly(game.clone(), 14, seed)).collect();
+            (ends.iter().map(|end| 99 - end.lives()).sum::<u32>(), ends.iter().map(|end| end.tick()).sum::<u64>())
+        });
+        assert!(costs.iter().all(|&cost| costs[best as usize] <= cost), "{breed}: {costs:?}");
+    }
+}

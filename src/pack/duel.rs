@@ -1,0 +1,171 @@
+//! The config's `duel`: prices and growth. With it, each of the pack's levels is a starting map.
+
+use super::config::entries;
+use super::fields::Fields;
+use super::json::Json;
+use super::keys::{Keyed, keys};
+use super::kinds::{Kind, Maybe::Given, Seconds, Shape, Text, Whole, object};
+use super::symbols::Thing;
+use crate::text::{is_same_key, nearest, quoted};
+use crate::world::{Hero, Ticks, Tile, Tread};
+
+/// As many as the shop has room for.
+const MOST_WARES: usize = 17;
+const GOLD: Whole = Whole(0, 100_000);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Terms {
+    pub gold: u32,
+    pub income: u32,
+    pub dig: u32,
+    pub clock: Ticks,
+    pub armour: Price,
+    pub armour_hearts: u32,
+    pub attack: Price,
+    pub hearts_a_round: u32,
+    pub attack_every: u32,
+    pub training: u32,
+    sword: Ticks,
+    bow: Ticks,
+    wand: Ticks,
+    pub wares: Vec<Ware>,
+}
+
+keys! { Terms:
+    "gold" gold: GOLD => 60, Play, "Gold", "To start with.";
+    "income" income: GOLD => 20, Play, "Income", "Gold each round, besides what barrels and torches pay.";
+    "dig" dig: GOLD => 1, Play, "Digging", "The price of digging or filling one tile.";
+    "clock" clock: RaidTime => Ticks::seconds(150), Play, "Clock", "Seconds for both legs of a raid.";
+    "armour" armour: object::<Price>() => Price::default(), Play, "Armour", "Its price.";
+    "armour_hearts" armour_hearts: Whole(1, 99) => 2, Play, "Armour's hearts", "What each piece adds.";
+    "attack" attack: object::<Price>() => Price::default(), Play, "Attack", "Its price. It can be raised once a round.";
+    "hearts_a_round" hearts_a_round: Whole(0, 99) => 1, Play, "Hearts a round", "What a hero gains for nothing.";
+    "attack_every" attack_every: Whole(1, 99) => 3, Play, "Attack every", "So many rounds add one to his attack for nothing.";
+    "training" training: Whole(1, 999) => 5, Play, "Training", "So many beaten monsters make a weapon quicker.";
+    "sword" sword: Seconds::FromZero => Ticks(24), Play, "Sword", "Seconds between two swings.";
+    "bow" bow: Seconds::FromZero => Ticks(36), Play, "Bow", "Seconds between two arrows.";
+    "wand" wand: Seconds::FromZero => Ticks(30), Play, "Wand", "Seconds between two fireballs.";
+    "wares" wares: Wares => Vec::new(), Play, "Wares", "What the shop sells, by legend name.", required "{\"spikes\": {\"cost\": 5}}";
+}
+
+impl Terms {
+    pub fn cooldown_of(&self, hero: Hero) -> Ticks {
+        match hero {
+            Hero::Knight => self.sword,
+            Hero::Ranger => self.bow,
+            Hero::Wizard | Hero::Ball => self.wand,
+        }
+    }
+
+    pub fn ware_of(&self, thing: Thing) -> Option<&Ware> {
+        self.wares.iter().find(|ware| ware.thing == thing)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Price {
+    cost: u32,
+    dearer: u32,
+}
+
+keys! { Price:
+    "cost" cost: GOLD => 20, Play, "cost", "Of the first.";
+    "dearer" dearer: GOLD => 10, Play, "dearer", "What each costs more than the last.";
+}
+
+impl Price {
+    pub fn after(self, bought: u32) -> u32 {
+        self.cost.saturating_add(self.dearer.saturating_mul(bought))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Ware {
+    pub name: String,
+    pub thing: Thing,
+    pub label: Option<String>,
+    pub help: Option<String>,
+    pub cost: u32,
+    pub income: u32,
+    pub most: u32,
+}
+
+keys! { Ware:
+    "label" label: Given(Text::Shown) => None, Looks, "label", "Its name in the shop.";
+    "help" help: Given(Text::Shown) => None, Looks, "help", "A line about it.";
+    "cost" cost: Whole(1, GOLD.1) => 1, Play, "cost", "Selling it gives half.", required "5";
+    "income" income: GOLD => 0, Play, "income", "Gold each round, if a raider can reach it.";
+    "most" most: Whole(1, 200) => 12, Play, "most", "How many one dungeon may hold.";
+    .. name: String::new(), thing: Thing::FLOOR
+}
+
+struct RaidTime;
+
+impl Kind for RaidTime {
+    type Value = Ticks;
+
+    fn expected(&self) -> String {
+        Whole(10, 900).expected()
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Ticks> {
+        Whole(10, 900).read(json, what, fields).map(Ticks::seconds)
+    }
+
+    fn write(&self, time: &Ticks) -> Json {
+        Json::literal(time.whole_seconds())
+    }
+}
+
+struct Wares;
+
+impl Kind for Wares {
+    type Value = Vec<Ware>;
+
+    fn expected(&self) -> String {
+        "an object such as {\"spikes\": {\"cost\": 5}}".into()
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
+        self.or_wrong(json.is_object().then_some(()), json, what, fields)?;
+        let breeds = fields.known.breeds.clone();
+        let mut for_sale = entries(&breeds, &[]);
+        for_sale.retain(|entry| match entry.thing {
+            Thing::Enemy(id) => !breeds[usize::from(id.0)].guards,
+            Thing::Tile(Tile::Floor | Tile::Stone) | Thing::Start | Thing::PadOf(_) => false,
+            Thing::Tile(tile) => {
+                tile.points() == 0
+                    && matches!(tile.nature().tread, Tread::Nothing | Tread::PickUp | Tread::Trap)
+            }
+        });
+        let mut wares = Vec::new();
+        for member in fields.named(json, MOST_WARES, "ware")? {
+            let name = quoted(&member.key);
+            let Some(entry) = for_sale.iter().find(|entry| is_same_key(entry.name, &member.key))
+            else {
+                let nearest = nearest(&member.key, for_sale.iter().map(|entry| entry.name));
+                let expected =
+                    format!("a trap, an obstacle, an item or a breed, such as `{nearest}`");
+                fields.error(
+                    member.key_offset,
+                    format!("{name} cannot be a ware, expected {expected}"),
+                );
+                continue;
+            };
+            if let Some(ware) =
+                object::<Ware>().read(&member.json, &format!("the ware {name}"), fields)
+            {
+                wares.push(Ware { name: entry.name.into(), thing: entry.thing, ..ware });
+            }
+        }
+        Some(wares)
+    }
+
+    fn write(&self, wares: &Self::Value) -> Json {
+        Json::object(wares.iter().map(|ware| (&*ware.name, ware.facts())))
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Named(Box::new(object::<Ware>().shape()), r#"{"cost": 5}"#)
+    }
+}

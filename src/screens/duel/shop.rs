@@ -1,0 +1,208 @@
+//! The workshop's bar: its buttons, their keys, and what each is for.
+
+use super::story::icon_of;
+use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
+use crate::draw::{self, Canvas, HUD, Line, MAP, Picture, Rect, Style};
+use crate::duel::{Duel, Seat, Weapon};
+use crate::pack::duel::Ware;
+use crate::pack::symbols::Thing;
+use crate::screens::Button;
+use crate::sprite::Sprite;
+use crate::text::titled;
+use crate::world::{Cell, TILE};
+
+pub(super) const TOP: Rect = Rect::new(0, 0, MAP.width, TILE);
+pub(super) const FOOT: Rect = Rect::new(0, MAP.height - TILE, MAP.width, TILE);
+const CARD_STEP: i32 = 36;
+
+/// What a click on the map does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Tool {
+    Shovel,
+    Hand,
+    Sell,
+    /// By its place in the shop.
+    Ware(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Control {
+    Tool(Tool),
+    /// So many cards on.
+    NextTool(isize),
+    Armour,
+    Attack,
+    NextWeapon,
+    Undo,
+    Done,
+}
+
+/// Each control's keys, the first of which is shown. The second is the same on every layout.
+#[rustfmt::skip]
+const KEYS: &[(Control, &str, [Button; 2])] = &[
+    (Control::Tool(Tool::Shovel), "1", [Button::Character('1'); 2]),
+    (Control::Tool(Tool::Hand), "2", [Button::Character('2'); 2]),
+    (Control::Tool(Tool::Sell), "3", [Button::Character('3'); 2]),
+    (Control::NextTool(-1), "Q", [Button::Character('q'), Button::PageUp]),
+    (Control::NextTool(1), "E", [Button::Character('e'), Button::PageDown]),
+    (Control::Armour, "H", [Button::Character('h'), Button::Character('4')]),
+    (Control::Attack, "T", [Button::Character('t'), Button::Character('5')]),
+    (Control::NextWeapon, "R", [Button::Character('r'), Button::Character('6')]),
+    (Control::Undo, "U", [Button::Character('u'), Button::Backspace]),
+    (Control::Done, "N", [Button::Character('n'), Button::End]),
+];
+
+pub(super) fn control_of(button: Button) -> Option<Control> {
+    KEYS.iter().find(|(_, _, buttons)| buttons.contains(&button)).map(|&(control, ..)| control)
+}
+
+fn key_of(control: Control) -> &'static str {
+    KEYS.iter().find(|(known, ..)| *known == control).map_or("", |&(_, label, _)| label)
+}
+
+pub(super) fn tools(duel: &Duel) -> Vec<Tool> {
+    [Tool::Shovel, Tool::Hand, Tool::Sell]
+        .into_iter()
+        .chain((0..duel.terms.wares.len()).map(Tool::Ware))
+        .collect()
+}
+
+pub(super) fn buttons(duel: &Duel) -> Vec<(Control, Rect)> {
+    let cards = (0..).zip(tools(duel)).map(|(place, tool)| {
+        (Control::Tool(tool), Rect::new(1 + place * CARD_STEP, HUD.y + 1, CARD_STEP - 2, 37))
+    });
+    let below = |x, width| Rect::new(x, HUD.y + 40, width, 19);
+    let others = [
+        (Control::Armour, below(1, 142)),
+        (Control::Attack, below(145, 142)),
+        (Control::NextWeapon, below(289, 142)),
+        (Control::Undo, below(469, 88)),
+        (Control::Done, below(577, 142)),
+    ];
+    cards.chain(others).collect()
+}
+
+pub(super) fn picture_of(thing: Thing, duel: &Duel) -> Picture {
+    let theme = duel.sides[0].dungeon.origin.rules.theme;
+    match thing {
+        Thing::Tile(tile) => draw::map::still_picture(tile, Cell::new(0, 0), theme),
+        _ => None,
+    }
+    .unwrap_or(duel.start.pack.config().entry(thing).picture())
+}
+
+/// Its name and what it does.
+pub(super) fn describe(thing: Thing, duel: &Duel) -> String {
+    let entry = duel.start.pack.config().entry(thing);
+    let ware = duel.terms.ware_of(thing);
+    let name = ware.and_then(|ware| ware.label.clone()).unwrap_or(entry.title());
+    let help = ware.and_then(|ware| ware.help.as_deref()).unwrap_or(entry.help);
+    let price = |ware: &Ware| match ware.income {
+        0 => format!(", {} gold", ware.cost),
+        income => format!(", {} gold, pays {income} a round", ware.cost),
+    };
+    format!("{name}{}: {help}", ware.map(price).unwrap_or_default())
+}
+
+pub(super) fn about(control: Control, duel: &Duel, seat: Seat) -> String {
+    let terms = &duel.terms;
+    let side = &duel.sides[seat];
+    match control {
+        Control::Tool(Tool::Shovel) => format!("Shovel, {} gold a tile: digs rock, and fills floor in. Drag for a line.", terms.dig),
+        Control::Tool(Tool::Hand) => "Hand, free: one click lifts a thing, and the next sets it down.".into(),
+        Control::Tool(Tool::Sell) => "Sell: gives half of a thing's price. Undo gives all of it.".into(),
+        Control::Tool(Tool::Ware(index)) => describe(terms.wares[index].thing, duel),
+        Control::NextTool(_) => String::new(),
+        Control::Armour => format!("Armour: {} more hearts in every raid. Each piece costs more.", terms.armour_hearts),
+        Control::Attack => format!("Attack: each hit takes one more. Once a round. The guardian needs {}.", side.dungeon.attack_needed()),
+        Control::NextWeapon => match side.weapon {
+            Weapon::Sword => "Sword: hits all in an arc, knocks back, cuts shots. Best on swarms. Click to change.",
+            Weapon::Bow => "Bow: quick arrows that pierce a whole line. Best on shooters. Click to change.",
+            Weapon::Wand => "Wand: fireballs, and a frost bolt that freezes. Best on brutes. Click to change.",
+        }
+        .into(),
+        Control::Undo => "Takes back your last move of this turn, with all of its gold.".into(),
+        Control::Done => "Ends your turn. Gold that is left stays yours.".into(),
+    }
+}
+
+/// The strip at the top, and the ground of the two below.
+pub(super) fn draw_status(canvas: &mut dyn Canvas, duel: &Duel, seat: Seat) {
+    let side = &duel.sides[seat];
+    canvas.rectangle(TOP, colours::PANEL);
+    canvas.rectangle(FOOT, colours::INK);
+    canvas.rectangle(HUD, colours::PANEL);
+    let mut line = Line::at(canvas, TOP.at(8, 3));
+    line.text(&format!("Round {} · {}", duel.round, duel.name_of(seat)), TEXT).gap().gap();
+    line.icon(Picture::of(Sprite::Coin)).text(&side.gold.to_string(), ACCENT);
+    line.text(&format!(" +{} a round", side.income(&duel.terms)), QUIET).gap().gap();
+    line.icon(Picture::of(Sprite::Heart)).text(&duel.hearts_of(side).to_string(), TEXT).gap();
+    line.icon(Picture::of(Sprite::AttackIcon))
+        .text(&side.attack(&duel.terms, duel.round).to_string(), TEXT)
+        .gap()
+        .gap();
+    line.text(&format!("The way: {} tiles", side.dungeon.way_in.len()), QUIET);
+}
+
+pub(super) fn draw_button(
+    canvas: &mut dyn Canvas,
+    control: Control,
+    area: Rect,
+    duel: &Duel,
+    seat: Seat,
+    is_armed: bool,
+) {
+    let side = &duel.sides[seat];
+    let price = |cost: u32| {
+        (cost.to_string(), if cost <= side.gold { ACCENT } else { Style::plain(colours::RED) })
+    };
+    let (icon, label, (value, style)) = match control {
+        Control::Tool(tool) => {
+            let (picture, (words, style)) = match tool {
+                Tool::Shovel => (Picture::of(Sprite::ShovelIcon), ("dig".into(), TEXT)),
+                Tool::Hand => (Picture::of(Sprite::ToolHand), ("move".into(), TEXT)),
+                Tool::Sell => (Picture::of(Sprite::SellIcon), ("sell".into(), TEXT)),
+                Tool::Ware(index) => (
+                    picture_of(duel.terms.wares[index].thing, duel),
+                    price(duel.terms.wares[index].cost),
+                ),
+            };
+            canvas.sprite(picture, area.at(7, 3));
+            return canvas.centred_text(
+                &crate::text::shortened(&words, 4),
+                area.at(area.width / 2, 23),
+                style,
+            );
+        }
+        Control::Armour => {
+            (Sprite::ArmourIcon, "Armour".into(), price(side.armour_price(&duel.terms)))
+        }
+        Control::Attack => (
+            Sprite::AttackIcon,
+            "Attack".into(),
+            side.attack_price(&duel.terms, duel.round).map_or(("done".into(), QUIET), price),
+        ),
+        Control::NextWeapon => {
+            let training = side.training(side.weapon, &duel.terms);
+            (
+                icon_of(side.weapon),
+                titled(side.weapon.name()),
+                (if training > 0 { format!("+{training}") } else { String::new() }, QUIET),
+            )
+        }
+        Control::Undo | Control::NextTool(_) => {
+            (Sprite::ToolUndo, "Undo".into(), (String::new(), TEXT))
+        }
+        Control::Done => (
+            Sprite::Horn,
+            if is_armed { "Really end?" } else { "End turn" }.into(),
+            (String::new(), TEXT),
+        ),
+    };
+    Line::at(canvas, area.at(3, 3))
+        .icon(Picture::of(icon))
+        .text(key_of(control), ACCENT)
+        .space(8)
+        .text(&label, TEXT);
+    canvas.text(&value, area.at(area.width - 4 - style.width(&value), 3), style);
+}

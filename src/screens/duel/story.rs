@@ -1,0 +1,211 @@
+//! The duel in words: its rules, what each turn asks, and how raids and the match went.
+
+use crate::draw::clock_time;
+use crate::duel::{Duel, Ending, LAST_ROUND, Leg, Phase, Player, Report, Seat, Weapon};
+use crate::sprite::Sprite;
+use crate::text::{counted, titled};
+use crate::world::Ticks;
+
+/// A heading, and paragraphs that each have a picture.
+pub(super) type Text = (String, Vec<(Sprite, String)>);
+
+/// For the help page.
+#[rustfmt::skip]
+pub(in crate::screens) const STRATEGY: &[(Sprite, &str, &str)] = &[
+    (Sprite::Barrel, "Earn early", "Barrels and torches bought early pay for themselves."),
+    (Sprite::Torch, "But hide them", "A raider loots barrels, and sees by torches."),
+    (Sprite::AttackIcon, "Raise attack", "It rises once a round, and the guardian needs a lot."),
+    (Sprite::Skeleton, "Buy time", "Monsters hunt your rival and not you, but they pay him."),
+    (Sprite::Spikes, "Mind your traps", "They hurt you too, on your way home. Learn their beat."),
+    (Sprite::ShovelIcon, "Dig a long way", "It is long for you too, but you walk it in the light."),
+    (Sprite::Sword, "Pick a weapon", "Sword for swarms, bow for shooters, wand for brutes."),
+    (Sprite::HourglassIcon, "Watch and learn", "Where your rival fell is where to build more."),
+];
+
+pub(super) fn icon_of(weapon: Weapon) -> Sprite {
+    match weapon {
+        Weapon::Sword => Sprite::Sword,
+        Weapon::Bow => Sprite::BowIcon,
+        Weapon::Wand => Sprite::WandIcon,
+    }
+}
+
+pub(super) fn minutes(time: Ticks) -> String {
+    format!("{}:{:02}", time.whole_seconds() / 60, time.whole_seconds() % 60)
+}
+
+pub(super) fn rules() -> Text {
+    let paragraphs = [
+        (Sprite::ShovelIcon, "Each round, you both build your dungeons in secret."),
+        (
+            Sprite::Sword,
+            "Then each raids the other's in the dark, and must come home backwards through their own.",
+        ),
+        (Sprite::Treasure, "The first to get home to the treasure wins."),
+    ];
+    ("The Duel".into(), paragraphs.map(|(icon, words)| (icon, words.into())).into())
+}
+
+pub(super) fn hero_facts(duel: &Duel, seat: Seat) -> [(Sprite, String); 4] {
+    let side = &duel.sides[seat];
+    let training = side.training(side.weapon, &duel.terms);
+    [
+        (Sprite::Heart, counted(duel.hearts_of(side) as usize, "heart")),
+        (Sprite::AttackIcon, format!("Attack {}", side.attack(&duel.terms, duel.round))),
+        (icon_of(side.weapon), format!("{}, training {training}", titled(side.weapon.name()))),
+        (Sprite::Coin, format!("{} gold, and {} a round", side.gold, side.income(&duel.terms))),
+    ]
+}
+
+pub(super) fn before_turn(duel: &Duel, seat: Seat) -> Text {
+    let is_shared = duel.start.players == [Player::Human; 2];
+    let side = &duel.sides[seat];
+    let needed = side.dungeon.attack_needed();
+    let mut paragraphs = Vec::new();
+    let mut say = |icon, words: &str| paragraphs.push((icon, words.to_owned()));
+    let deed = if let Phase::Building(_) = duel.phase { "build" } else { "raid" };
+    if is_shared && deed == "build" {
+        say(Sprite::Alert, &format!("{}, look away!", duel.name_of(seat.rival())));
+    }
+    match (duel.phase, duel.round) {
+        (Phase::Building(_), 1) => {
+            say(Sprite::Coin, "Gold buys three things, and there is never enough for all.");
+            say(Sprite::Barrel, "Income: barrels and torches pay every round. Start with these.");
+            say(
+                Sprite::Skeleton,
+                "Hindrances: traps and monsters, on the dotted way that your rival must take. You must come home along it too.",
+            );
+            say(
+                Sprite::ArmourIcon,
+                &format!(
+                    "Your hero: armour for hearts, and attack. Only attack {needed} hurts the guardian, who keeps the way out shut."
+                ),
+            );
+        }
+        (Phase::Building(_), _) => {
+            say(Sprite::Coin, "This round's income has been paid.");
+            let rival = duel.reports.iter().rfind(|report| report.seat != seat);
+            if let Some(report) = rival {
+                say(icon_of(report.weapon), &sentence_of(duel, report));
+            }
+        }
+        (_, round) => {
+            if duel.can_pass(side) {
+                say(
+                    Sprite::Guardian,
+                    "You can hurt the guardian now. Beat it, leave by its door, and cross your own dungeon to the treasure.",
+                );
+            } else {
+                say(
+                    Sprite::Guardian,
+                    &format!(
+                        "The guardian needs attack {needed}, so you cannot win yet. Raid for gold: beat monsters and break barrels."
+                    ),
+                );
+            }
+            say(
+                Sprite::HourglassIcon,
+                &format!(
+                    "You have {} for both dungeons, and one set of hearts.",
+                    minutes(duel.terms.clock)
+                ),
+            );
+            if round == 1 {
+                say(
+                    icon_of(side.weapon),
+                    "Walk with the arrows or WASD. Click to attack at the pointer, or press Space. Shift dashes, and R retreats with your gold.",
+                );
+            }
+            if let Some(time) = duel
+                .reports
+                .last()
+                .filter(|report| report.round == round)
+                .and_then(Report::winning_time)
+            {
+                say(
+                    Sprite::Treasure,
+                    &format!("Your rival got home in {}. You must be quicker.", clock_time(time)),
+                );
+            }
+        }
+    }
+    let heading = if is_shared {
+        format!("{}: {deed}", duel.name_of(seat))
+    } else {
+        format!("Round {}: {deed}", duel.round)
+    };
+    (heading, paragraphs)
+}
+
+fn sentence_of(duel: &Duel, report: &Report) -> String {
+    let name = duel.name_of(report.seat);
+    let place = if report.leg == Leg::Away { "in the rival dungeon" } else { "on the way home" };
+    let time = clock_time(report.time);
+    match report.ending {
+        Ending::Retreated if report.time == Ticks::ZERO => format!("{name} skipped the raid."),
+        Ending::Retreated => format!("{name} retreated {place}, after {time}."),
+        Ending::Fell => format!("{name} fell {place}, after {time}."),
+        Ending::OutOfTime => format!("{name} ran out of time {place}."),
+        Ending::Treasure => format!("{name} reached the treasure in {time}."),
+    }
+}
+
+pub(super) fn in_brief(report: &Report) -> String {
+    let words = match (report.ending, report.leg) {
+        (Ending::Retreated, _) if report.time == Ticks::ZERO => return "skipped".into(),
+        (Ending::Treasure, _) => return format!("treasure in {}", clock_time(report.time)),
+        (Ending::Retreated, _) => "retreated",
+        (Ending::OutOfTime, _) => "out of time",
+        (Ending::Fell, Leg::Away) => "fell",
+        (Ending::Fell, Leg::Home) => "fell at home",
+    };
+    format!("{words} {}, +{}", minutes(report.time), report.loot)
+}
+
+pub(super) fn of_last_raid(duel: &Duel) -> Text {
+    let Some(report) = duel.reports.last() else { return of_match(duel) };
+    let heading = match report.ending {
+        Ending::Treasure => "The treasure!",
+        Ending::Fell => "Fallen",
+        Ending::OutOfTime => "Out of time",
+        Ending::Retreated => "Retreat",
+    };
+    let spoils = format!(
+        "It brought {} gold, and {} beaten for training.",
+        report.loot,
+        counted(report.beaten as usize, "monster")
+    );
+    let mut paragraphs =
+        vec![(icon_of(report.weapon), sentence_of(duel, report)), (Sprite::Coin, spoils)];
+    if report.ending == Ending::Treasure && report.seat == Seat::First {
+        paragraphs
+            .push((Sprite::HourglassIcon, "The rival has one raid in which to be quicker.".into()));
+    }
+    (heading.into(), paragraphs)
+}
+
+pub(super) fn of_match(duel: &Duel) -> Text {
+    let Some(winner) = duel.winner() else {
+        return (
+            "Unfinished".into(),
+            vec![(Sprite::HourglassIcon, "The recording ends here.".into())],
+        );
+    };
+    let name = duel.name_of(winner);
+    let mut paragraphs = Vec::new();
+    let last_of = |seat| duel.reports.iter().rfind(|report| report.seat == seat);
+    if last_of(winner).is_some_and(|report| report.ending != Ending::Treasure) {
+        paragraphs
+            .push((Sprite::Coin, format!("After {LAST_ROUND} rounds, the richer player wins.")));
+    }
+    for (seat, icon) in [(winner, Sprite::Treasure), (winner.rival(), Sprite::HourglassIcon)] {
+        let Some(report) = last_of(seat) else { continue };
+        let spent = duel.sides[seat].spent;
+        let spending = format!(
+            "Gold spent: {} on income, {} on hindrances and {} on the hero.",
+            spent.income, spent.hindrances, spent.hero
+        );
+        paragraphs.push((icon, format!("{}\n{spending}", sentence_of(duel, report))));
+    }
+    (if name == "You" { "You win!".into() } else { format!("{name} wins") }, paragraphs)
+}

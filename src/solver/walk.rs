@@ -1,0 +1,46 @@
+//! Walking a level with the harm switched off. Unlike a flood fill, that proves that keys come before
+//! their doors and that crates give way.
+
+use super::compass::Compasses;
+use crate::input::{Key, Keys};
+use crate::world::{Cell, Level, Random, Ticks, World};
+use std::sync::Arc;
+
+/// Why a walk did not get through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    Blocked,
+    TooLong,
+}
+
+/// The cells that the hero crosses on the way to a win within `limit`. Enemies are left out.
+pub(crate) fn walk_through(level: &Level, limit: Ticks) -> Result<Vec<Cell>, Halt> {
+    let mut world = World::new(Arc::new(level.deserted()), None, Random::new(0));
+    world.wizard.grace = limit;
+    let mut compasses = Compasses::default();
+    let mut route = Vec::new();
+    let mut keys = Keys::NONE;
+    let mut standing = Ticks::ZERO;
+    for _ in 0..limit.0 {
+        if let Some(cell) = world.wizard.position.whole_cell() {
+            standing.count_up();
+            if route.last() != Some(&cell) {
+                route.push(cell);
+                standing = Ticks::ZERO;
+            }
+            let way = compasses.of(&world).and_then(|compass| compass.way(&world));
+            let is_stuck = standing > Ticks::seconds(1).after(level.rules.wizard_cooldown);
+            let way = way.filter(|_| !is_stuck).ok_or(Halt::Blocked)?;
+            keys = Keys::NONE.with(Key::towards(way));
+            if world.tiles[cell.neighbour(way)].is_breakable() {
+                keys = keys.with(Key::Fire);
+            }
+        }
+        world.update(keys);
+        if world.is_won {
+            route.push(world.wizard.position.cell());
+            return Ok(route);
+        }
+    }
+    Err(Halt::TooLong)
+}

@@ -1,0 +1,49 @@
+//! A small duel for tests.
+
+use crate::duel::{Duel, Player, Start};
+use crate::game::Game;
+use crate::pack::Pack;
+use crate::solver::{Fallible, Skill};
+use serde_json::{Value, json};
+
+/// One corridor with a room in it, so that columns 5 to 16 can be built on.
+pub(crate) const DUEL_MAP: [&str; 3] = ["XXXXXXXX   ", "W               @   E", "XXXXXXXX   "];
+
+pub(crate) fn duel_config() -> Value {
+    json!({
+        "hearts": 5, "hero": "knight", "mouse_aim": true, "darkness": 3, "barrel_gold": 3,
+        "wizard_cooldown": 0.3, "enemy_cooldown": 2,
+        "breeds": {
+            "rat": {"sprite": "bat", "moves": "lurk", "sight": 3, "bounty": 2},
+            "guardian": {"sprite": "ogre", "moves": "stand", "guards": true, "immune_below": 3, "health": 6},
+        },
+        "legend": {"@": "guardian"},
+        "duel": {"gold": 100, "income": 10, "clock": 30, "training": 1, "wares": {
+            "barrel": {"cost": 10, "income": 4, "most": 3}, "spikes": {"cost": 3}, "fire_wall": {"cost": 5},
+            "slam_wall": {"cost": 5}, "crate": {"cost": 3}, "brick": {"cost": 1}, "locked_door": {"cost": 4},
+            "door_key": {"cost": 3}, "rat": {"cost": 5},
+        }},
+        "levels": [{"layout": "a.txt"}],
+    })
+}
+
+pub(crate) fn duel_pack(config: &Value) -> Result<Pack, crate::LoadError> {
+    Pack::from_text(&config.to_string(), &[("a.txt", &super::map(&DUEL_MAP))])
+}
+
+pub(crate) fn duel_of(players: [Player; 2], seed: u64) -> Duel {
+    Duel::new(Start { pack: duel_pack(&duel_config()).unwrap(), level: 1, seed, players }).unwrap()
+}
+
+/// How a game stands after the fallible player has had a minute of it.
+pub(crate) fn played_fallibly(mut game: Game, slips: u32, seed: u64) -> Game {
+    let mut player = Fallible::new(Skill { lag: 3, slips, shake: 4 }, seed);
+    while game.tick() < 3600 && !game.has_ended() {
+        let (order, input) = player.next(game.world());
+        if let Some(order) = order {
+            game.order(&order).unwrap();
+        }
+        game.update(input);
+    }
+    game
+}

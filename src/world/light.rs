@@ -1,0 +1,56 @@
+//! Darkness, and what can be seen in it. No rule depends on this: only the screen, and the player
+//! who is a program.
+
+use super::{Cell, Gremlin, Point, Random, Shot, TILE, Ticks, Tile, World};
+
+const TORCH_REACH: i32 = 4 * TILE;
+/// A program notices nothing further off, however well it is lit.
+const ATTENTION: i32 = 9 * TILE;
+
+/// The enemies and shots that could be seen at one moment.
+pub(crate) struct Glimpse {
+    at: Ticks,
+    gremlins: Vec<Gremlin>,
+    slimes: Vec<Shot>,
+}
+
+impl World {
+    /// Each source of light on a dark level, with how far it reaches.
+    pub(crate) fn lights(&self) -> impl Iterator<Item = (Point, i32)> {
+        let own = self.level.rules.darkness.map(|reach| (self.wizard.position, reach));
+        let shining = |cell: &Cell| {
+            (cell.position(), if self.tiles[*cell] == Tile::Exit { TILE * 2 } else { TORCH_REACH })
+        };
+        own.into_iter().chain(self.level.lamps.iter().map(shining))
+    }
+
+    pub(crate) fn is_lit(&self, at: Point) -> bool {
+        self.level.rules.darkness.is_none()
+            || self.lights().any(|(light, reach)| light.distance_squared(at) <= reach.pow(2))
+    }
+
+    pub(crate) fn glimpse(&self) -> Glimpse {
+        let sees = |at: Point| {
+            self.wizard.position.distance_squared(at) <= ATTENTION.pow(2) && self.is_lit(at)
+        };
+        Glimpse {
+            at: self.age,
+            gremlins: self.gremlins.iter().filter(|enemy| sees(enemy.position)).cloned().collect(),
+            slimes: self.slimes.iter().filter(|slime| sees(slime.position)).copied().collect(),
+        }
+    }
+
+    /// This world with only the enemies of an earlier glimpse, where they would be by now.
+    pub(crate) fn as_guessed_from(&self, glimpse: &Glimpse, random: Random) -> Self {
+        let mut guess = self.clone();
+        guess.random = random;
+        guess.gremlins.clone_from(&glimpse.gremlins);
+        guess.slimes.clone_from(&glimpse.slimes);
+        for _ in glimpse.at.0..self.age.0 {
+            guess.move_enemies();
+            guess.move_slimes();
+            guess.splat_slimes();
+        }
+        guess
+    }
+}

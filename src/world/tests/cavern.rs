@@ -1,0 +1,175 @@
+//! What the duel brought, and any pack can use: the bow, aim at any angle, darkness, traps in walls,
+//! locked doors, and more kinds of enemy.
+
+use super::*;
+use serde_json::Value;
+
+const ROOM: [&str; 5] = ["W      ", "       ", "       ", "       ", "       "];
+
+/// With hearts and mouse aim. `d` is a dummy of this breed.
+fn cavern(drawing: &[&str], mut breed: Value, mut settings: Value) -> Scene {
+    breed["sprite"] = json!("imp");
+    for (key, value) in [("moves", json!("stand")), ("health", json!(5))] {
+        breed.as_object_mut().unwrap().entry(key).or_insert(value);
+    }
+    settings["breeds"] = json!({"dummy": breed});
+    settings["legend"] = json!({"d": "dummy", "i": "torch", "s": "spike_wall", "F": "fire_wall", "L": "locked_door"});
+    settings["hearts"] = json!(9);
+    settings["mouse_aim"] = json!(true);
+    rich_scene(drawing, settings)
+}
+
+fn pointing_at(column: usize, row: usize) -> String {
+    let Point { x, y } = at(column, row).middle();
+    format!("point {x} {y}; 1 at_pointer fire; 60")
+}
+
+/// An arrow hits each enemy in its line once, and a fireball only the first.
+#[test]
+fn an_arrow_pierces() {
+    for (hero, healths) in [("ranger", [3, 3, 5]), ("wizard", [3, 5, 5])] {
+        let mut scene = cavern(&["W dd Bd"], json!({}), json!({"hero": hero, "attack": 2}));
+        assert_eq!(scene.run("1 fire; 60").healths(), healths, "{hero}");
+    }
+}
+
+/// An arrow is twice as quick as a fireball, and does not stop slime.
+#[test]
+fn an_arrow_passes_slime() {
+    let mut scene = cavern(&["W        "], json!({}), json!({"hero": "ranger"}));
+    scene.throw(at(6, 0), Direction::Left).run("1 fire; 14");
+    assert_eq!((scene.fireballs[0].position, scene.slimes.len()), (at(6, 0), 1));
+}
+
+/// A shot at the pointer hits what stands there, at every angle, and nothing a little aside.
+#[test]
+fn a_shot_goes_to_the_pointer() {
+    for hero in ["wizard", "ranger"] {
+        for (column, row) in [(6, 0), (6, 1), (5, 3), (4, 4), (1, 4), (0, 4)] {
+            let mut drawing = ROOM.map(String::from);
+            drawing[row].replace_range(column..=column, "d");
+            let drawing: Vec<_> = drawing.iter().map(String::as_str).collect();
+            let mut scene = cavern(&drawing, json!({}), json!({"hero": hero}));
+            assert_eq!(
+                scene.run(&pointing_at(column, row)).healths(),
+                [4],
+                "{hero} at {column}, {row}"
+            );
+            assert_eq!(scene.run(&pointing_at(row + 2, column)).healths(), [4]);
+        }
+    }
+}
+
+/// No shot slips between two walls that meet at a corner, or leaves the map, wherever the pointer is.
+#[test]
+fn a_slanting_shot_stops_at_walls() {
+    let mut scene = cavern(
+        &["W X", "  X", "XX ", "   d"],
+        json!({}),
+        json!({"hero": "ranger", "wizard_cooldown": 0}),
+    );
+    assert_eq!(scene.run(&pointing_at(3, 3)).healths(), [5]);
+    let mut random = Random::new(0);
+    for _ in 0..300 {
+        let [x, y] = [(); 2]
+            .map(|()| random.pick([-32768, -90, 0, 29, 30, 31, 77, 32767].into_iter()).unwrap());
+        scene.run(&format!("point {x} {y}; 1 at_pointer fire dash frost"));
+    }
+    assert!(scene.run("20").fireballs.is_empty() && scene.healths() == [5]);
+}
+
+/// The sword's arc is round the pointer.
+#[test]
+fn a_sword_swings_at_the_pointer() {
+    let mut scene = cavern(&["d  ", " W ", "d d"], json!({}), json!({"hero": "knight"}));
+    assert_eq!(scene.run(&pointing_at(2, 2)).healths(), [5, 4, 4]);
+}
+
+/// A guard keeps the exit shut, and a hit that is too weak does nothing to it.
+#[test]
+fn a_guard_must_be_beaten() {
+    for (attack, state) in [(2, State::Playing), (3, State::Won)] {
+        let guard = json!({"guards": true, "immune_below": 3});
+        let mut scene = cavern(&["EW d"], guard, json!({"attack": attack}));
+        assert_eq!(scene.run("60 fire; 20 left").game.state(), state);
+    }
+}
+
+/// A beaten enemy gives its bounty, and a heart or speed. A barrel gives its gold.
+#[test]
+fn spoils() {
+    for (gift, hearts, effect) in [("heart", 10, None), ("speed", 9, Some(Effect::Haste))] {
+        let mut scene = cavern(
+            &["W dU"],
+            json!({"health": 1, "bounty": 7, "gives": gift}),
+            json!({"barrel_gold": 2}),
+        );
+        scene.run("50 fire");
+        assert_eq!((scene.game.score(), scene.game.lives(), scene.effect()), (9, hearts, effect));
+    }
+}
+
+/// An enemy throws the hero back so many tiles, or as far as a wall.
+#[test]
+fn knockback() {
+    for (drawing, column) in [("     W d", 3), ("    XW d", 5)] {
+        let mut scene = cavern(&[drawing], json!({"knockback": 3}), json!({}));
+        scene.ticks_until("right", |scene| scene.game.lives() < 9);
+        assert_eq!(scene.run("40").place(), at(column + usize::from(column == 3), 0));
+    }
+}
+
+/// A lurker stands still until it sees him.
+#[test]
+fn a_lurker_waits() {
+    let mut scene = cavern(&["W      d  "], json!({"moves": "lurk", "sight": 4}), json!({}));
+    assert_eq!(scene.run("200").gremlins[0].position, at(7, 0));
+    assert!(scene.run("30 right; 30").gremlins[0].position.x < at(7, 0).x);
+}
+
+/// Spikes from a wall reach one tile and fire two, straight out and not through a wall.
+#[test]
+fn traps_in_walls() {
+    for (drawing, is_hurt) in [
+        (&["sW"][..], true),
+        (&["s W"], false),
+        (&["F W"], true),
+        (&["F  W"], false),
+        (&["FBW"], false),
+        (&["F ", " W"], false),
+    ] {
+        let mut scene = cavern(drawing, json!({}), json!({}));
+        assert_eq!(scene.run("99").game.lives(), 9);
+        assert_eq!(scene.run("80").game.lives() < 9, is_hurt, "{drawing:?}");
+    }
+}
+
+/// One key opens any number of locked doors.
+#[test]
+fn a_locked_door_needs_the_key() {
+    let mut scene = cavern(&["KWLLE"], json!({}), json!({}));
+    assert_eq!(scene.run("40 right").place(), at(1, 0));
+    assert_eq!(scene.run("10 left; 60 right").game.state(), State::Won);
+}
+
+/// Where crates crush, only a guard holds one back.
+#[test]
+fn a_crate_can_crush() {
+    for (crushes, guards, is_pushed) in
+        [(false, false, false), (true, false, true), (true, true, false)]
+    {
+        let mut scene =
+            cavern(&["WCd "], json!({"guards": guards}), json!({"crates_crush": crushes}));
+        assert_eq!(
+            (scene.run("5 right; 9").place() == at(1, 0), scene.gremlins.is_empty()),
+            (is_pushed, is_pushed)
+        );
+    }
+}
+
+/// In the dark he sees round himself and round torches.
+#[test]
+fn torches_light_the_dark() {
+    let scene = cavern(&["W             i"], json!({}), json!({"darkness": 3}));
+    assert_eq!([3, 4, 9, 10].map(|column| scene.is_lit(at(column, 0))), [true, false, false, true]);
+}
