@@ -160,6 +160,8 @@ impl Dungeon {
             }
         }
         rules.time_limit = None;
+        // Luck must not undo what gold has bought.
+        rules.has_spare_pad = false;
         // Or a monster behind a boulder could seal the way.
         rules.crates_crush = true;
         let mut level = Level::new(None, rules, breeds, tiles, start);

@@ -44,6 +44,9 @@ impl Duel {
     pub fn checksum(&self) -> Checksum {
         let mut sum = Checksum::default();
         sum.json(&self.terms.facts()).number(self.round).number(self.history.len() as u64);
+        for player in self.start.players {
+            sum.word(player.name());
+        }
         for side in &self.sides {
             sum.number(side.gold).number(self.hearts_of(side)).word(side.weapon.name());
             sum.number(Checksum::of_level(&side.dungeon.level(super::Leg::Away)).0);

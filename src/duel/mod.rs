@@ -19,7 +19,6 @@ pub(crate) use moves::{Foul, Move};
 pub(crate) use raid::{Ending, Leg, Raid, Report};
 pub(crate) use side::{Side, Weapon};
 
-use crate::input::Key;
 use crate::pack::Pack;
 use crate::pack::duel::Terms;
 use crate::script::{Act, Script};
@@ -167,22 +166,15 @@ impl Duel {
         }
     }
 
-    /// On a copy, since a script that runs on past the raid's end is refused whole.
+    /// It is tried on a copy first, since a script that runs on past the raid's end is refused whole.
     fn raid_by(&mut self, script: &Script) -> Result<(), Foul> {
-        let history = mem::take(&mut self.history);
-        let mut tried = self.clone();
-        self.history = history;
-        let phase = self.phase;
-        for act in script.acts() {
-            if tried.phase != phase {
-                return Err(Foul::NotRaiding);
-            }
-            tried.act(act)?;
+        let mut trial = self.raid.clone().ok_or(Foul::NotRaiding)?;
+        let mut acts = script.acts();
+        let has_ended = acts.any(|act| trial.play(act, self.terms.clock).is_some());
+        if has_ended && acts.next().is_some() {
+            return Err(Foul::NotRaiding);
         }
-        let mut history = mem::take(&mut self.history);
-        history.append(&mut tried.history);
-        *self = Self { history, ..tried };
-        Ok(())
+        script.acts().try_for_each(|act| self.act(act))
     }
 
     /// One tick of the raid, or a move of the pointer before one.
@@ -192,11 +184,6 @@ impl Duel {
         if is_first || !matches!(self.history.last(), Some(Move::Raid(_))) {
             self.history.push(Move::Raid(Script::default()));
         }
-        let act = match act {
-            // There is no second try.
-            Act::Tick(input) => Act::Tick(input.without(Key::Restart)),
-            order => order,
-        };
         if let Some(Move::Raid(script)) = self.history.last_mut() {
             script.push_act(act);
         }

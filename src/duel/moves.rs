@@ -44,6 +44,7 @@ pub(crate) enum Foul {
     NotFloor,
     NothingThere,
     OnceARound,
+    MostHearts,
     AlreadyArmed,
     BlocksWayIn,
     BlocksWayHome,
@@ -67,6 +68,7 @@ impl fmt::Display for Foul {
             Self::NotFloor => "that needs bare floor",
             Self::NothingThere => "there is nothing there that can be moved or sold",
             Self::OnceARound => "attack can be raised only once a round",
+            Self::MostHearts => "the hero has all the hearts that he can hold",
             Self::AlreadyArmed => "that is the weapon already",
             Self::BlocksWayIn => {
                 "a raider could not get through; open another way, or lay a key, first"

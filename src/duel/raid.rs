@@ -2,6 +2,7 @@
 
 use super::{Duel, Seat, Weapon};
 use crate::game::{Game, State};
+use crate::input::Key;
 use crate::names::names;
 use crate::script::Act;
 use crate::world::{Cell, Event, Ticks};
@@ -87,7 +88,11 @@ impl Raid {
     /// Returns how it ended, if it has.
     pub(super) fn play(&mut self, act: Act, clock: Ticks) -> Option<Ending> {
         let leg = self.leg();
-        self.game.act(act);
+        self.game.act(match act {
+            // There is no second try.
+            Act::Tick(input) => Act::Tick(input.without(Key::Restart)),
+            order => order,
+        });
         if matches!(act, Act::Tick(_)) && leg == Leg::Away {
             let deaths = self
                 .game

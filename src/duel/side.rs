@@ -127,6 +127,9 @@ impl Side {
             Move::Sell(cell) => {
                 side.gold = side.gold.saturating_add(side.dungeon.lift(cell, terms)?.cost / 2)
             }
+            Move::Armour if self.hearts(0, terms, round) == MOST_LIVES => {
+                return Err(Foul::MostHearts);
+            }
             Move::Armour => {
                 side.spent.hero += side.pay(self.armour_price(terms))?;
                 side.armours += 1;

@@ -358,3 +358,21 @@ fn each_shipped_weapon_is_best_against_something() {
         assert!(costs.iter().all(|&cost| costs[best as usize] <= cost), "{breed}: {costs:?}");
     }
 }
+
+/// A match reads the same with its keys sorted, as many JSON tools leave them.
+#[test]
+fn shipped_order_of_keys_makes_no_difference() {
+    let start = Start { pack: Pack::load("duel").unwrap(), ..duel().start };
+    let text = Duel::new(start).unwrap().to_text();
+    let sorted = serde_json::from_str::<serde_json::Value>(&text).unwrap().to_string();
+    assert!(Duel::from_bytes(sorted.as_bytes()).is_ok());
+}
+
+/// No power-up is placed by chance on either leg.
+#[test]
+fn a_shipped_raid_has_no_luck_of_pads() {
+    let pack = Pack::load("duel").unwrap();
+    let mut duel = Duel::new(Start { pack, ..duel().start }).unwrap();
+    let raid = duel.play([Move::Done, Move::Done]).raid.clone().unwrap();
+    assert_eq!(raid.game.world().tiles.count(|tile| tile == Tile::Pad), 0);
+}

@@ -8,6 +8,7 @@ use super::kinds::{Kind, Maybe::Given, Seconds, Shape, Text, Whole, object};
 use super::symbols::Thing;
 use crate::text::{is_same_key, nearest, quoted};
 use crate::world::{Hero, Ticks, Tile, Tread};
+use std::collections::BTreeMap;
 
 /// As many as the shop has room for.
 const MOST_WARES: usize = 17;
@@ -162,7 +163,10 @@ impl Kind for Wares {
     }
 
     fn write(&self, wares: &Self::Value) -> Json {
-        Json::object(wares.iter().map(|ware| (&*ware.name, ware.facts())))
+        // By name, so that the order of the keys makes no difference to a match's checksum.
+        let by_name: BTreeMap<_, _> =
+            wares.iter().map(|ware| (&*ware.name, ware.facts())).collect();
+        Json::object(by_name)
     }
 
     fn shape(&self) -> Shape {

@@ -41,7 +41,7 @@ keys! { Rules:
         "Barrel gold", "The points in each barrel, in place of a chance of a heart.";
     "crates_crush" crates_crush: Switch => false, Play,
         "Crates crush", "Whether a pushed crate crushes an enemy behind it, unless that is a guard.";
-    .. has_hearts: false, exit_sprite: None
+    .. has_hearts: false, exit_sprite: None, has_spare_pad: true
 }
 
 /// `rules`, changed by whichever keys `object` has.

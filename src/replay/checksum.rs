@@ -97,10 +97,13 @@ impl Checksum {
         }
     }
 
+    /// By name, so that the order of the config's keys makes no difference.
     fn towers(&mut self, kinds: &[TowerKind], offered: &[KindId]) {
-        for &KindId(index) in offered {
-            self.word(&kinds[index].name);
-            for rank in &kinds[index].ranks {
+        let mut offered: Vec<_> = offered.iter().map(|&KindId(index)| &kinds[index]).collect();
+        offered.sort_by_key(|kind| &kind.name);
+        for kind in offered {
+            self.word(&kind.name);
+            for rank in &kind.ranks {
                 self.word("rank").json(&rank.facts());
             }
         }

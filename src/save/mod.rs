@@ -95,6 +95,16 @@ impl Save {
         self.shelf.as_ref().map_or(Ok(None), |shelf| shelf.read_game(&pack.0))
     }
 
+    /// For one that cannot go on, before another takes its place. The player has been warned already.
+    pub fn copy_game_aside(&self, pack: &PackId) {
+        if let (Some(shelf), Ok(Some(bytes))) = (&self.shelf, self.game(pack)) {
+            _ = shelf.write_game(
+                &format!("{}-set-aside", pack.0),
+                Some(&String::from_utf8_lossy(&bytes)),
+            );
+        }
+    }
+
     pub fn keep_game(&self, pack: &PackId, text: Option<&str>) -> Result<(), String> {
         self.shelf.as_ref().map_or(Ok(()), |shelf| shelf.write_game(&pack.0, text))
     }

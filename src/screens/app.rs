@@ -14,7 +14,7 @@ use crate::game::State;
 use crate::pack::Pack;
 use crate::pack::source::Source;
 use crate::replay::Run;
-use crate::save::{Change, DataFolder, LevelId};
+use crate::save::{Change, DataFolder, LevelId, PackId};
 use crate::sound::{Tune, Volumes};
 use crate::sprite::Art;
 use crate::text::sentence;
@@ -209,12 +209,13 @@ impl App {
 
     fn open_duel(&mut self) {
         let game = self.play.game();
-        self.duel = None;
+        let players = self.duel.take().map(|last| last.duel.start.players);
         if game.pack().is_for_duels() {
             match Match::open(
                 self.play.source.clone(),
                 game.pack().clone(),
                 game.level(),
+                players,
                 &mut self.context,
             ) {
                 Ok(duel) => self.duel = Some(Box::new(duel)),
@@ -249,7 +250,10 @@ impl App {
         }
         let game = self.play.game();
         match saved_game::load(&self.play.source, game.pack(), &self.context.save) {
-            Err(reason) => self.context.warn(reason),
+            Err(reason) => {
+                self.context.warn(reason);
+                self.context.save.copy_game_aside(&PackId::of(&self.play.source));
+            }
             Ok(None) => {}
             Ok(Some(run)) => {
                 let saved = run.game();

@@ -44,6 +44,8 @@ pub(crate) struct Rules {
     pub theme: Theme,
     /// In place of the usual one.
     pub exit_sprite: Option<Sprite>,
+    /// Whether a map with no pad gets one at random.
+    pub has_spare_pad: bool,
 }
 
 impl Rules {
@@ -159,6 +161,7 @@ impl Level {
         self.tasks = vec![Task::HoldKeep];
         self.rules.keeps_map = false;
         self.rules.time_limit = None;
+        self.rules.has_spare_pad = false;
     }
 
     /// It cannot be won, so a run that comes to it has won already.

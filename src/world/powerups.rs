@@ -43,7 +43,7 @@ impl Pad {
 
     /// Where a map that has no pad gets one.
     pub(super) fn spare_cell(level: &Level, random: &mut Random) -> Option<Cell> {
-        if !level.pads.is_empty() || !level.rules.is_walked() || level.siege.is_some() {
+        if !level.pads.is_empty() || !level.rules.is_walked() || !level.rules.has_spare_pad {
             return None;
         }
         let reachable = level.reachable(Doors::Teleport);

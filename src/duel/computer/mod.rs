@@ -101,9 +101,7 @@ fn for_hero(duel: &Duel, side: &Side) -> Move {
         Some(attack) if !duel.can_pass(side) || attack < armour => (Move::Attack, attack),
         _ => (Move::Armour, armour),
     };
-    let is_of_use =
-        duel.hearts_of(side) < crate::pack::config::MOST_LIVES || purchase == Move::Attack;
-    if price <= side.gold && is_of_use { purchase } else { Move::Done }
+    if price <= side.gold { purchase } else { Move::Done }
 }
 
 /// A computer's hands for one raid.

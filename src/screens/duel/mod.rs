@@ -6,6 +6,7 @@ mod shop;
 mod story;
 mod workshop;
 
+pub(super) use shop::building_keys;
 pub(super) use story::STRATEGY;
 
 use super::context::GameSaver;
@@ -50,10 +51,11 @@ impl Match {
         source: Source,
         pack: Pack,
         level: usize,
+        last_players: Option<[Player; 2]>,
         context: &mut Context,
     ) -> Result<Self, String> {
         let given = context.given_players.take();
-        let players = given.unwrap_or([Player::Human, Player::Easy]);
+        let players = given.or(last_players).unwrap_or([Player::Human, Player::Easy]);
         let duel = Duel::new(Start { pack, level, seed: context.next_seed(), players })?;
         let saved = context
             .save
@@ -61,13 +63,15 @@ impl Match {
             .and_then(|bytes| bytes.map(|bytes| Duel::from_bytes(&bytes)).transpose());
         let saved = saved.unwrap_or_else(|reason| {
             context.warn(format!("Your saved match cannot go on: {reason}."));
+            context.save.copy_game_aside(&PackId::of(&source));
             None
         });
-        let is_settled = given.is_some() && saved.is_none();
+        let is_settled = given.is_some() && (saved.is_none() || !players.contains(&Player::Human));
         let stage = Stage::Page(Page::new(Topic::Setup));
         let mut this =
             Self { source, duel, saved, recorded: None, stage, saver: GameSaver::default() };
         if is_settled {
+            this.saved = None;
             this.advance();
         }
         Ok(this)
@@ -114,9 +118,8 @@ impl Match {
                 } else {
                     Driver::computer(&self.duel, seat)
                 };
-                // The dark hides nothing of a dungeon from its own builder, or from an audience.
-                let is_unveiled = [true, !self.is_person(seat.rival())];
-                Stage::Raid(Box::new(RaidView::new(driver, &self.duel, is_unveiled)))
+                let is_home_secret = self.is_person(seat.rival());
+                Stage::Raid(Box::new(RaidView::new(driver, &self.duel, is_home_secret)))
             }
         };
     }
@@ -169,7 +172,7 @@ impl Match {
             Choice::Build => self.stage = Stage::Workshop(Workshop::new(&self.duel)),
             Choice::Raid => {
                 self.stage =
-                    Stage::Raid(Box::new(RaidView::new(Driver::person(), &self.duel, [false; 2])))
+                    Stage::Raid(Box::new(RaidView::new(Driver::person(), &self.duel, false)))
             }
             Choice::Retreat => {
                 self.duel.make(&Move::Retreat).ok()?;
@@ -202,7 +205,7 @@ impl Match {
             Stage::Workshop(workshop) => workshop.update(elapsed),
             Stage::Building(waited) => {
                 *waited += elapsed;
-                if *waited >= BUILDING_PACE || !self.is_building_shown() {
+                if *waited >= BUILDING_PACE || self.has_person() {
                     self.build_a_little(context);
                 }
             }
@@ -226,8 +229,8 @@ impl Match {
         if let Stage::Raid(view) = &self.stage { view.reports_before } else { 0 }
     }
 
-    fn is_building_shown(&self) -> bool {
-        !Seat::BOTH.iter().any(|&seat| self.is_person(seat))
+    fn has_person(&self) -> bool {
+        Seat::BOTH.iter().any(|&seat| self.is_person(seat))
     }
 
     /// A little in each frame, so that the window stays alive.
@@ -255,7 +258,15 @@ impl Match {
             return;
         }
         let text = self.duel.to_text();
-        self.saver.keep(&self.source, self.duel.winner().is_none().then_some(&text), None, context);
+        // Watching two computers must not cost a person their own match.
+        if self.has_person() {
+            self.saver.keep(
+                &self.source,
+                self.duel.winner().is_none().then_some(&text),
+                None,
+                context,
+            );
+        }
         if let Some(Err(problem)) = context.record.as_ref().map(|path| write_recording(path, &text))
         {
             context.warn(problem.to_string());
@@ -274,7 +285,7 @@ impl Match {
                 &page.rows(&self.duel, self.saved.as_ref(), self.recorded.is_some()),
             ),
             (Stage::Workshop(workshop), _) => workshop.draw(canvas, &self.duel),
-            (Stage::Building(_), Phase::Building(seat)) if self.is_building_shown() => {
+            (Stage::Building(_), Phase::Building(seat)) if !self.has_person() => {
                 workshop::draw_dungeon(canvas, &self.duel, seat, 0);
                 shop::draw_status(canvas, &self.duel, seat);
             }

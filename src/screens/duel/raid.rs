@@ -57,8 +57,8 @@ pub(super) struct RaidView {
     /// It has ended once there are more.
     pub reports_before: usize,
     driver: Driver,
-    /// For each leg, whether the watcher sees through the dark.
-    is_unveiled: [bool; 2],
+    /// Whether the raider's own dungeon must be kept from whoever watches.
+    is_home_secret: bool,
     speed: u32,
     is_skipping: bool,
     /// How long a second press of "retreat" would still count.
@@ -71,12 +71,12 @@ pub(super) struct RaidView {
 }
 
 impl RaidView {
-    pub fn new(driver: Driver, duel: &Duel, is_unveiled: [bool; 2]) -> Self {
+    pub fn new(driver: Driver, duel: &Duel, is_home_secret: bool) -> Self {
         Self {
             reports_before: duel.reports.len(),
             speed: if let Driver::Person(_) = driver { 1 } else { 2 },
             driver,
-            is_unveiled,
+            is_home_secret,
             is_skipping: false,
             confirming: Duration::ZERO,
             lingering: None,
@@ -229,8 +229,8 @@ impl RaidView {
         let game = &raid.game;
         let world = game.world();
         draw::world(canvas, world, game.tick(), &self.particles);
-        draw::darkness::draw(canvas, world, if self.is_unveiled[0] { VEIL } else { u8::MAX });
-        if raid.leg() == Leg::Home && !self.is_played() && !self.is_unveiled[1] {
+        draw::darkness::draw(canvas, world, if self.is_played() { u8::MAX } else { VEIL });
+        if raid.leg() == Leg::Home && self.is_home_secret {
             draw::darkness::but_round_hero(canvas, world);
         }
         let keys = if self.is_played() {
@@ -264,7 +264,12 @@ impl RaidView {
             canvas.centred_text(&label, area.at(area.width / 2, 3), TEXT);
         }
         canvas.rectangle(FOOT, colours::INK);
-        canvas.centred_text(&aim_of(raid), FOOT.at(FOOT.width / 2, 4), TEXT);
+        let words = if self.is_played() {
+            aim_of(raid)
+        } else {
+            "Where a raider is hurt is where to build more.".into()
+        };
+        canvas.centred_text(&words, FOOT.at(FOOT.width / 2, 4), TEXT);
     }
 }
 

@@ -56,6 +56,25 @@ pub(super) fn control_of(button: Button) -> Option<Control> {
     KEYS.iter().find(|(_, _, buttons)| buttons.contains(&button)).map(|&(control, ..)| control)
 }
 
+/// For the help page.
+pub(in crate::screens) fn building_keys() -> String {
+    let deed = |control| match control {
+        Control::Tool(Tool::Shovel) => "shovel",
+        Control::Tool(Tool::Hand) => "hand",
+        Control::Tool(Tool::Sell) => "sell",
+        Control::Tool(Tool::Ware(_)) | Control::NextTool(0..) => "next card",
+        Control::NextTool(_) => "card before",
+        Control::Armour => "armour",
+        Control::Attack => "attack",
+        Control::NextWeapon => "weapon",
+        Control::Undo => "undo",
+        Control::Done => "end turn",
+    };
+    let keys: Vec<_> =
+        KEYS.iter().map(|&(control, key, _)| format!("{key} {}", deed(control))).collect();
+    format!("Building: {}", keys.join(", "))
+}
+
 fn key_of(control: Control) -> &'static str {
     KEYS.iter().find(|(known, ..)| *known == control).map_or("", |&(_, label, _)| label)
 }

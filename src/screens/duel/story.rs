@@ -14,7 +14,7 @@ pub(super) type Text = (String, Vec<(Sprite, String)>);
 pub(in crate::screens) const STRATEGY: &[(Sprite, &str, &str)] = &[
     (Sprite::Barrel, "Earn early", "Barrels and torches bought early pay for themselves."),
     (Sprite::Torch, "But hide them", "A raider loots barrels, and sees by torches."),
-    (Sprite::AttackIcon, "Raise attack", "It rises once a round, and the guardian needs a lot."),
+    (Sprite::AttackIcon, "Raise attack", "It rises once a round, so begin before you need it."),
     (Sprite::Skeleton, "Buy time", "Monsters hunt your rival and not you, but they pay him."),
     (Sprite::Spikes, "Mind your traps", "They hurt you too, on your way home. Learn their beat."),
     (Sprite::ShovelIcon, "Dig a long way", "It is long for you too, but you walk it in the light."),
@@ -64,8 +64,9 @@ pub(super) fn before_turn(duel: &Duel, seat: Seat) -> Text {
     let mut paragraphs = Vec::new();
     let mut say = |icon, words: &str| paragraphs.push((icon, words.to_owned()));
     let deed = if let Phase::Building(_) = duel.phase { "build" } else { "raid" };
-    if is_shared && deed == "build" {
-        say(Sprite::Alert, &format!("{}, look away!", duel.name_of(seat.rival())));
+    if is_shared {
+        let when = if deed == "build" { "" } else { " once the raid leaves your dungeon" };
+        say(Sprite::Alert, &format!("{}, look away{when}!", duel.name_of(seat.rival())));
     }
     match (duel.phase, duel.round) {
         (Phase::Building(_), 1) => {
@@ -75,12 +76,15 @@ pub(super) fn before_turn(duel: &Duel, seat: Seat) -> Text {
                 Sprite::Skeleton,
                 "Hindrances: traps and monsters, on the dotted way that your rival must take. You must come home along it too.",
             );
-            say(
-                Sprite::ArmourIcon,
-                &format!(
-                    "Your hero: armour for hearts, and attack. Only attack {needed} hurts the guardian, who keeps the way out shut."
-                ),
-            );
+            say(Sprite::ArmourIcon, "Your hero: armour for hearts, and attack for harder hits.");
+            if needed > 1 {
+                say(
+                    Sprite::Guardian,
+                    &format!(
+                        "A guardian keeps the way out shut, and only attack {needed} hurts it."
+                    ),
+                );
+            }
         }
         (Phase::Building(_), _) => {
             say(Sprite::Coin, "This round's income has been paid.");
@@ -139,14 +143,18 @@ pub(super) fn before_turn(duel: &Duel, seat: Seat) -> Text {
 
 fn sentence_of(duel: &Duel, report: &Report) -> String {
     let name = duel.name_of(report.seat);
-    let place = if report.leg == Leg::Away { "in the rival dungeon" } else { "on the way home" };
-    let time = clock_time(report.time);
+    let place = match (report.leg, duel.name_of(report.seat.rival())) {
+        (Leg::Home, _) => "on the way home".into(),
+        (Leg::Away, owner) if owner == "You" => "in your dungeon".into(),
+        (Leg::Away, owner) => format!("in {owner}'s dungeon"),
+    };
+    let time = minutes(report.time);
     match report.ending {
         Ending::Retreated if report.time == Ticks::ZERO => format!("{name} skipped the raid."),
         Ending::Retreated => format!("{name} retreated {place}, after {time}."),
         Ending::Fell => format!("{name} fell {place}, after {time}."),
         Ending::OutOfTime => format!("{name} ran out of time {place}."),
-        Ending::Treasure => format!("{name} reached the treasure in {time}."),
+        Ending::Treasure => format!("{name} reached the treasure in {}.", clock_time(report.time)),
     }
 }
 
@@ -171,7 +179,7 @@ pub(super) fn of_last_raid(duel: &Duel) -> Text {
         Ending::Retreated => "Retreat",
     };
     let spoils = format!(
-        "It brought {} gold, and {} beaten for training.",
+        "Loot: {} gold. Training: {}.",
         report.loot,
         counted(report.beaten as usize, "monster")
     );

@@ -133,7 +133,11 @@ impl Workshop {
 
     fn drag_to(&mut self, at: Point, duel: &mut Duel, context: &mut Context) {
         let from = self.cell();
+        let control = self.pointed_control(duel);
         self.pointer = at;
+        if self.pointed_control(duel) != control {
+            self.message = None;
+        }
         let (Some(stroke), Some(from), Some(to)) = (self.stroke, from, self.cell()) else { return };
         for cell in from.line_to(to).into_iter().skip(1) {
             if self.move_at(cell, duel) == Some(stroke(cell)) {
@@ -265,32 +269,34 @@ impl Workshop {
         canvas.centred_text(&shortened(&hint, 89), FOOT.at(FOOT.width / 2, 4), style);
     }
 
+    /// The most pressing thing that there is to say.
     fn hint(&self, duel: &Duel) -> (String, Style) {
+        if let Some((words, style, _)) = &self.message {
+            return (words.clone(), *style);
+        }
+        if let Some(control) = self.pointed_control(duel) {
+            return (shop::about(control, duel, self.seat), TEXT);
+        }
         let dungeon = &duel.sides[self.seat].dungeon;
-        let pointed =
-            self.pointed_control(duel).map(|control| shop::about(control, duel, self.seat));
-        let thing = self
-            .cell()
-            .map(|cell| dungeon.things[cell])
-            .filter(|thing| ![Thing::STONE, Thing::FLOOR].contains(thing));
-        match (&self.message, pointed, &self.objection, thing) {
-            (Some((words, style, _)), ..) if *style != TEXT => (words.clone(), *style),
-            (_, Some(about), ..) => (about, TEXT),
-            (Some((words, style, _)), ..) => (words.clone(), *style),
-            (.., Some(thing)) if self.lifted.is_none() => {
-                let is_idle = duel.terms.ware_of(thing).is_some_and(|ware| ware.income > 0)
-                    && self.cell().is_some_and(|cell| !dungeon.reached()[cell]);
-                if is_idle {
-                    ("No raider can reach this, so it pays nothing.".into(), ACCENT)
-                } else {
-                    (shop::describe(thing, duel), TEXT)
-                }
+        let is_a_thing =
+            |&cell: &Cell| ![Thing::STONE, Thing::FLOOR].contains(&dungeon.things[cell]);
+        if let Some(cell) = self.cell().filter(is_a_thing).filter(|_| self.lifted.is_none()) {
+            let thing = dungeon.things[cell];
+            let earns = duel.terms.ware_of(thing).is_some_and(|ware| ware.income > 0);
+            if earns && !dungeon.reached()[cell] {
+                return ("No raider can reach this, so it pays nothing.".into(), ACCENT);
             }
-            (_, _, Some(foul), _) => (sentence(foul), Style::plain(colours::RED)),
-            _ if self.cell() == Some(dungeon.origin.start) => {
-                ("Your rival comes in here, and here your treasure waits for you.".into(), TEXT)
-            }
-            _ => (
+            return (shop::describe(thing, duel), TEXT);
+        }
+        if self.cell() == Some(dungeon.origin.start) {
+            return (
+                "Your rival comes in here, and here your treasure waits for you.".into(),
+                TEXT,
+            );
+        }
+        match &self.objection {
+            Some(foul) => (sentence(foul), Style::plain(colours::RED)),
+            None => (
                 "←↑↓→ cursor · Enter or click uses the tool · Q E change it · Esc menu".into(),
                 QUIET,
             ),
@@ -302,8 +308,6 @@ impl Workshop {
 pub(super) fn draw_dungeon(canvas: &mut dyn Canvas, duel: &Duel, seat: Seat, frame: u64) {
     let dungeon = &duel.sides[seat].dungeon;
     let mut level = dungeon.level(Leg::Away);
-    // No pad is placed at random on a map that has one, and nobody sees a corner.
-    level.pads.push((Cell::new(0, 0), None));
     level.rules.spawns.clear();
     let mut world = World::new(Arc::new(level), None, Random::new(0));
     // The traps keep their beat.

@@ -78,27 +78,36 @@ impl Help {
     pub fn new(game: &Game, bindings: &Bindings) -> Self {
         let world = game.world();
         let keys = bindings.key_line();
-        let other_keys =
+        let mut other_keys =
             draw::wrapped(&format!("Also: {}", bindings.other_ways().join(", ")), COLUMNS);
+        if game.pack().is_for_duels() {
+            other_keys.extend(draw::wrapped(&crate::screens::duel::building_keys(), COLUMNS));
+        }
         let powers = POWERS.iter().map(|&(power, sprite, title, help)| {
             ([world.can(power); 2], (Picture::of(sprite), title.into(), help.into()))
         });
-        let things =
-            game.pack().config().entries().filter(|entry| entry.thing != Thing::FLOOR).map(
-                |entry| {
-                    let is_met = [
-                        holds(&world.level, entry.thing)
-                            || game
-                                .pack()
-                                .config()
-                                .duel
-                                .as_ref()
-                                .is_some_and(|terms| terms.ware_of(entry.thing).is_some()),
-                        game.pack().levels().any(|level| holds(level, entry.thing)),
-                    ];
-                    (is_met, (entry.picture(), entry.title(), entry.help.to_owned()))
-                },
-            );
+        let terms = game.pack().config().duel.as_deref();
+        let mut things = Vec::new();
+        for entry in game.pack().config().entries().filter(|entry| entry.thing != Thing::FLOOR) {
+            let is_met = [
+                holds(&world.level, entry.thing),
+                game.pack().levels().any(|level| holds(level, entry.thing)),
+            ];
+            let mut row = (entry.picture(), entry.title(), entry.help.to_owned());
+            match terms.map(|terms| terms.ware_of(entry.thing)) {
+                None => things.push((is_met, row)),
+                // A duel tells of its shop in its own words, and of little else.
+                Some(Some(ware)) => {
+                    row.1 = ware.label.clone().unwrap_or(row.1);
+                    row.2 = ware.help.clone().unwrap_or(row.2);
+                    things.push(([true; 2], row));
+                }
+                Some(None) if is_met[1] && matches!(entry.thing, Thing::Enemy(_)) => {
+                    things.push((is_met, row))
+                }
+                Some(None) => {}
+            }
+        }
         let hints = STRATEGY.iter().filter(|_| game.pack().is_for_duels());
         let hints = hints.map(|&(sprite, title, help)| {
             ([true; 2], (Picture::of(sprite), title.into(), help.into()))

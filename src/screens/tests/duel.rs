@@ -155,6 +155,7 @@ fn a_damaged_match_is_told_of() {
     let app = open(&folder, None);
     app.context.save.keep_game(&PackId::of(&app.play.source), Some("{\"format")).unwrap();
     assert!(open(&folder, None).says("Your saved match cannot go on: the match is damaged"));
+    assert_eq!(crate::disk::list(&folder.join("data/games")).len(), 2, "a copy is kept");
 }
 
 /// A recorded match is shown to its very end.
@@ -186,4 +187,15 @@ fn the_shipped_duel_explains_itself() {
         assert!(!app.send(UiEvent::PointerMoved(at)).says("…"), "{at:?}");
     }
     assert!(app.press(Button::Escape).click_on("How to play").says("Earn early"));
+}
+
+/// Watching two computers leaves a person's saved match alone, and another match keeps the rival.
+#[test]
+fn a_persons_match_and_rival_are_kept() {
+    let folder = TempFolder::new();
+    let mut app = open(&folder, Some([Player::Human, Player::Hard]));
+    app.click_on("Build").press(key('h')).press(Button::Escape).click_on("Another match");
+    assert_eq!(app.duel().start.players, [Player::Human, Player::Hard]);
+    open(&folder, Some([Player::Easy; 2])).wait_for("Go on").send(UiEvent::CloseRequested);
+    assert_eq!(open(&folder, None).click_on("Go on").duel().start.players[1], Player::Hard);
 }
