@@ -221,6 +221,32 @@ test("every campaign plays, and fits a small screen", async () => {
   }
 });
 
+// A siege is built with real keys, and the browser keeps it through a reload.
+test("a siege goes on after a reload", async () => {
+  await choose("Siege");
+  for (const key of ["1", "ArrowLeft", "Enter", "n"]) await page.keyboard.press(key);
+  await until(figure("Wave"), /^1\//);
+  await click("Pause");
+  await button("Resume").waitFor();
+  await page.reload();
+  await choose("Siege");
+  await button("Resume").waitFor();
+  await page.keyboard.press("Enter");
+  await until(figure("Towers"), /^1$/);
+});
+
+// The computer builds with no thread, and then the person raids.
+test("a duel is played", async () => {
+  await choose("Duel");
+  await until(figure("Round"), /^1$/);
+  for (const key of ["Enter", "Enter", "h", "n", "n"]) await page.keyboard.press(key);
+  while ((await figure("Hearts").textContent()) !== "7") {
+    await page.keyboard.press("Enter");
+    await settle();
+  }
+  await figure("Played").filter({ hasNotText: "0:00.0" }).waitFor();
+});
+
 // Gold's two clocks have different names, and its own figures count.
 test("Gold has its own figures", async () => {
   await choose("Gold");
