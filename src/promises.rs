@@ -6,7 +6,7 @@ use crate::replay::Checksum;
 use crate::testing::*;
 use serde_json::json;
 
-const LEVEL_IDS: [(&str, &str); 4] = [
+const LEVEL_IDS: [(&str, &str); 5] = [
     ("classic", "d5ea56f604f6962f 71e1192a2752e9f2"),
     (
         "tower",
@@ -24,6 +24,12 @@ const LEVEL_IDS: [(&str, &str); 4] = [
         "904a9972322b5a57 5efa1e3be8ad70eb b9d645b98e04da9d 1695828104dae75e 0659b37cd8a8b5f7
          afe86c12fc563424 d379b83ebcd8a115 29f918236efce002 2830a2791a885a5f c63de1b3668c22e2",
     ),
+    (
+        "siege",
+        "e7c7832e0bbc93ef e5dd9c97b0302f06 345ab8caa23174be 2c36ae312a29b276 6d2a6c4a455bf2c3
+         c0cc00e8757922e8 a071c0db8687bcf3 c9c166405982e8ca 1c2dd82605dfad56 d41f82606879fa9f
+         d630a29e0080df55 274de9aa8e7c2d14 35ec8a5209f765a7",
+    ),
 ];
 
 const RESERVED_NAMES: &str = "floor stone brick wizard exit gremlin hunter door rune_brick powerup
@@ -31,7 +37,7 @@ const RESERVED_NAMES: &str = "floor stone brick wizard exit gremlin hunter door 
     purple_brick orange_bucket red_bucket green_bucket purple_bucket key lock devil inverter gold
     heart door_key spikes fire_jet slam_wall crate barrel key_barrel";
 
-/// Best times are filed under these ids. A pack may gain levels, and must keep the ones it had.
+/// Best times and stars are filed under these ids. A pack may gain levels, and must keep the ones it had.
 #[test]
 fn shipped_levels_keep_their_ids() {
     for (name, released) in LEVEL_IDS {

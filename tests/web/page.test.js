@@ -212,7 +212,8 @@ test("every campaign plays, and fits a small screen", async () => {
     await choose(campaign);
     await choose("2");
     if (await button("Resume").isVisible()) await page.keyboard.press("Enter");
-    await until(figure("Played"), /^0:0[1-9]/);
+    // A duel waits for its players, and has a test of its own.
+    if (campaign !== "Duel") await until(figure("Played"), /^0:0[1-9]/);
     await page.evaluate(() => scrollTo(0, 0));
     for (const part of await page.locator("canvas, button").all()) {
       const { x, y, width, height } = await part.boundingBox();
@@ -240,7 +241,7 @@ test("a duel is played", async () => {
   await choose("Duel");
   await until(figure("Round"), /^1$/);
   for (const key of ["Enter", "Enter", "h", "n", "n"]) await page.keyboard.press(key);
-  while ((await figure("Hearts").textContent()) !== "7") {
+  while ((await figure("Hearts").textContent()) !== "8") {
     await page.keyboard.press("Enter");
     await settle();
   }
@@ -312,9 +313,10 @@ test("progress is kept in the browser", async () => {
 test("native recordings verify in wasm", async () => {
   assert.ok(recordings.length >= 4);
   for (const file of recordings) {
-    const { outcome } = JSON.parse(readFileSync(join(replays, file)));
+    const { outcome, checksum } = JSON.parse(readFileSync(join(replays, file)));
     await page.setInputFiles("#recording", join(replays, file));
-    await until(page.locator("#verdict"), new RegExp(`as recorded.* ${outcome.tick} ticks.*${outcome.checksum}`));
+    const ending = outcome ? ` ${outcome.tick} ticks.*${outcome.checksum}` : `won by player.*${checksum}`;
+    await until(page.locator("#verdict"), new RegExp(`as recorded.*${ending}`));
   }
 });
 

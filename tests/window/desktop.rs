@@ -142,7 +142,9 @@ impl Desktop {
             self.tool("xdotool getactivewindow getwindowname") == b"Gremlins\n" || self.is_weston()
         });
         self.window = String::from_utf8(self.tool("xdotool getactivewindow")).unwrap();
-        self.sprite("stonewall");
+        self.wait_for("a level is drawn", |picture| {
+            !picture.find_sprites("stonewall").is_empty() || picture.find_text("Menu").is_some()
+        });
     }
 
     /// Under weston the window on this desktop is weston's own, and the game fills it.

@@ -116,3 +116,29 @@ fn a_pack_is_drawn_saved_and_played() {
     let rows: Vec<_> = map.lines().collect();
     assert!(rows[1].starts_with("XW    E ") && rows[2].starts_with("XBBBBBBBBBBB "), "{map}");
 }
+
+/// A siege that real clicks and keys have begun goes on after a kill, with its tower in place.
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_shipped_siege_goes_on_after_a_kill() {
+    let mut desktop = Desktop::new();
+    desktop.start("siege");
+    desktop.text("Call wave 1");
+    desktop.xdotool("key 1 key Left key Return key Escape key Escape");
+    desktop.click(desktop.text("Call wave 1"));
+    let games = desktop.sandbox.data_folder().join("games");
+    let is_saved = || {
+        let mut files = std::fs::read_dir(&games).into_iter().flatten().flatten();
+        files.any(|file| {
+            let text = std::fs::read_to_string(file.path()).unwrap_or_default();
+            let is_in_place = file.path().extension().is_some_and(|extension| extension == "json");
+            is_in_place && text.contains("; wave")
+        })
+    };
+    wait_until("the wave is saved", is_saved);
+    desktop.signal("KILL");
+    desktop.start("siege");
+    desktop.click(desktop.text("Go on: level 1, wave 1"));
+    desktop.text("Paused. You can still build.");
+    desktop.close();
+}
