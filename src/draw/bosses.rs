@@ -26,7 +26,11 @@ pub(super) fn warnings(canvas: &mut dyn Canvas, world: &World) {
             (Some(BossAttack::Charge), Some(way)) => {
                 mark(boss.position.cell(), way, usize::from(CHARGE) / TILE as usize + 1)
             }
-            _ => volley(boss.position).for_each(|(from, way)| mark(from.cell(), way, usize::MAX)),
+            _ => {
+                for (from, way) in volley(boss.position) {
+                    mark(from.cell(), way, usize::MAX);
+                }
+            }
         }
     }
 }

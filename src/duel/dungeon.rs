@@ -4,6 +4,7 @@ use super::{Foul, Leg};
 use crate::pack::duel::{Terms, Ware};
 use crate::pack::symbols::Thing;
 use crate::solver::{Halt, walk_through};
+use crate::sprite::Sprite;
 use crate::world::{Cell, Direction, Grid, Level, Movement, Ticks, Tile};
 use std::sync::Arc;
 
@@ -148,7 +149,7 @@ impl Dungeon {
             start = self.far_end;
             rules.darkness = None;
             rules.barrel_gold = Some(0);
-            rules.exit_sprite = Some(crate::sprite::Sprite::Treasure);
+            rules.exit_sprite = Some(Sprite::Treasure);
             for breed in &mut breeds {
                 if breed.movement.chases() {
                     breed.movement = Movement::Wander;

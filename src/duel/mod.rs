@@ -22,6 +22,7 @@ pub(crate) use side::{Side, Weapon};
 use crate::pack::Pack;
 use crate::pack::duel::Terms;
 use crate::script::{Act, Script};
+use crate::text::titled;
 use crate::world::Level;
 use std::mem;
 use std::ops::{Index, IndexMut};
@@ -248,9 +249,9 @@ impl Duel {
             (Player::Human, Player::Human) => format!("Player {}", seat.number()),
             (Player::Human, _) => "You".into(),
             (own, rival) if own == rival => {
-                format!("{} {}", crate::text::titled(own.name()), seat.number())
+                format!("{} {}", titled(own.name()), seat.number())
             }
-            (own, _) => crate::text::titled(own.name()),
+            (own, _) => titled(own.name()),
         }
     }
 }

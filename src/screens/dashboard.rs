@@ -3,6 +3,7 @@
 
 use super::bindings::{Bindings, Command};
 use crate::draw::{clock_time, wave_count};
+use crate::duel::{Duel, is_match};
 use crate::game::{Game, State};
 use crate::pack::built_in::{BUILT_IN, BuiltIn};
 use crate::pack::source::Source;
@@ -218,8 +219,8 @@ fn figures(game: &Game, Percent(speed): Percent) -> Vec<(&'static str, String)> 
 
 /// Plays a recording through, and says how that went, in words that follow the file's name.
 pub(crate) fn verdict(file: &[u8]) -> String {
-    if crate::duel::is_match(file) {
-        return match crate::duel::Duel::from_bytes(file) {
+    if is_match(file) {
+        return match Duel::from_bytes(file) {
             Ok(duel) => {
                 format!("plays back exactly as recorded. The match is {}.", duel.standing())
             }

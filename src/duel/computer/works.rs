@@ -5,7 +5,7 @@ use super::Player;
 use crate::duel::{Duel, Move, Side};
 use crate::pack::duel::Ware;
 use crate::pack::symbols::Thing;
-use crate::world::{Cell, Direction, Random, Tread};
+use crate::world::{Cell, Direction, Random, Tile, Tread};
 
 /// Pieces of work that are tried before it gives up.
 const TRIES: usize = 24;
@@ -118,9 +118,7 @@ impl Works<'_> {
             _ if tile.wall_trap_reach() > 0 => {
                 (run.len() == 3).then(|| vec![sides(run[0])[0], sides(run[2])[1]])
             }
-            _ if tile.is_wall() || tile == crate::world::Tile::SlamWall => {
-                Some(vec![*run.first()?])
-            }
+            _ if tile.is_wall() || tile == Tile::SlamWall => Some(vec![*run.first()?]),
             _ => (run.len() == 3).then_some(run),
         }
     }

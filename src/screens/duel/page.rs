@@ -9,7 +9,7 @@ use crate::screens::{Button, Context, UiEvent};
 use crate::sound::Sound;
 use crate::sprite::Sprite;
 use crate::text::titled;
-use crate::world::{Direction, TILE};
+use crate::world::{Direction, Point, TILE};
 
 const PANEL: Rect = Rect::new(40, 30, 640, 660);
 const BODY: Rect = Rect::new(PANEL.x + 28, PANEL.y + 92, PANEL.width - 56, 350);
@@ -114,7 +114,7 @@ impl Page {
         for (icon, words) in paragraphs {
             let lines = draw::wrapped(&words, COLUMNS);
             canvas.sprite(Picture::of(icon), at);
-            draw::paragraph(canvas, &lines, at + crate::world::Point::new(TILE + 14, 3), TEXT);
+            draw::paragraph(canvas, &lines, at + Point::new(TILE + 14, 3), TEXT);
             at.y += lines.len() as i32 * LINE_HEIGHT + 12;
         }
         let room = Rect { y: at.y + 8, height: BODY.y + BODY.height - at.y - 8, ..BODY };

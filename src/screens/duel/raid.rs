@@ -11,7 +11,7 @@ use crate::screens::watch::Timer;
 use crate::screens::{Action, Button, Context, Mouse, UiEvent};
 use crate::script::{Act, Cursor, Script};
 use crate::sprite::Sprite;
-use crate::world::{Direction, Event, TILE, Ticks};
+use crate::world::{Direction, Event, TILE, Task, Ticks};
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -280,16 +280,13 @@ fn bindings(game: &crate::Game) -> Bindings {
 /// What the raider must do next.
 fn aim_of(raid: &Raid) -> String {
     let world = raid.game.world();
-    let key = if world
-        .level
-        .tasks
-        .iter()
-        .any(|&task| task == crate::world::Task::FindDoorKey && !world.has_done(task))
-    {
-        "Find a key. "
-    } else {
-        ""
-    };
+    let key =
+        if world.level.tasks.iter().any(|&task| task == Task::FindDoorKey && !world.has_done(task))
+        {
+            "Find a key. "
+        } else {
+            ""
+        };
     let aim = match (raid.leg(), world.guards().next()) {
         (Leg::Home, _) => "Back through the home dungeon, to the treasure!",
         (Leg::Away, None) => "The guardian is beaten: leave by its door.",

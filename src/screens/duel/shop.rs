@@ -8,7 +8,7 @@ use crate::pack::duel::Ware;
 use crate::pack::symbols::Thing;
 use crate::screens::Button;
 use crate::sprite::Sprite;
-use crate::text::titled;
+use crate::text::{shortened, titled};
 use crate::world::{Cell, TILE};
 
 pub(super) const TOP: Rect = Rect::new(0, 0, MAP.width, TILE);
@@ -187,11 +187,7 @@ pub(super) fn draw_button(
                 ),
             };
             canvas.sprite(picture, area.at(7, 3));
-            return canvas.centred_text(
-                &crate::text::shortened(&words, 4),
-                area.at(area.width / 2, 23),
-                style,
-            );
+            return canvas.centred_text(&shortened(&words, 4), area.at(area.width / 2, 23), style);
         }
         Control::Armour => {
             (Sprite::ArmourIcon, "Armour".into(), price(side.armour_price(&duel.terms)))

@@ -5,7 +5,7 @@ use crate::draw::{self, Canvas, LINE_HEIGHT, Picture, Rect};
 use crate::game::Game;
 use crate::pack::symbols::Thing;
 use crate::screens::bindings::Bindings;
-use crate::screens::duel::STRATEGY;
+use crate::screens::duel::{STRATEGY, building_keys};
 use crate::screens::{Button, Mouse, UiEvent};
 use crate::sprite::Sprite;
 use crate::text::{shortened, titled};
@@ -81,7 +81,7 @@ impl Help {
         let mut other_keys =
             draw::wrapped(&format!("Also: {}", bindings.other_ways().join(", ")), COLUMNS);
         if game.pack().is_for_duels() {
-            other_keys.extend(draw::wrapped(&crate::screens::duel::building_keys(), COLUMNS));
+            other_keys.extend(draw::wrapped(&building_keys(), COLUMNS));
         }
         let powers = POWERS.iter().map(|&(power, sprite, title, help)| {
             ([world.can(power); 2], (Picture::of(sprite), title.into(), help.into()))

@@ -5,6 +5,7 @@ use super::{Builder, Chosen, Control, Deed, buttons, facts};
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{Rect, Style};
 use crate::screens::bindings::Bindings;
+use crate::text::sentence;
 use crate::world::siege::Siege;
 use crate::world::{Tile, World};
 
@@ -44,7 +45,7 @@ impl Builder {
             return match siege.routes_with_tower(cell, world).and(siege.can_pay(cost)) {
                 _ if world.tiles[cell] == Tile::Tower => ("Choose this tower.".into(), TEXT),
                 _ if self.would_aim(cell, world, siege) => ("Aim here.".into(), TEXT),
-                Err(refusal) => (crate::text::sentence(refusal), RED),
+                Err(refusal) => (sentence(refusal), RED),
                 Ok(()) if self.has_cursor => {
                     ("←↑↓→ place it · Enter builds · Esc puts it back".into(), TEXT)
                 }

@@ -14,6 +14,7 @@ pub(super) use facts::describe_study;
 use super::bindings::{Bindings, Command, Meaning, Press};
 use super::{Button, Mouse, UiEvent};
 use crate::draw::{MAP, Rect};
+use crate::text::sentence;
 use crate::world::siege::{KindId, Order, Preference, Siege, Tower};
 use crate::world::{Cell, Direction, Point, TILE, World};
 use std::time::Duration;
@@ -117,7 +118,7 @@ impl Builder {
     }
 
     pub fn complain(&mut self, reason: impl ToString) {
-        self.complaint = Some((crate::text::sentence(reason), self.age + COMPLAINT_TIME));
+        self.complaint = Some((sentence(reason), self.age + COMPLAINT_TIME));
     }
 
     pub fn update(&mut self, elapsed: Duration, siege: &Siege) {
