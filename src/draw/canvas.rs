@@ -7,6 +7,9 @@ use crate::world::{COLUMNS, Cell, Direction, Point, ROWS, TILE};
 pub(crate) const SCREEN: Rect = Rect::new(0, 0, 720, 720);
 pub(crate) const MAP: Rect = Rect::new(0, 0, COLUMNS as i32 * TILE, ROWS as i32 * TILE);
 pub(crate) const HUD: Rect = Rect::new(0, MAP.height, SCREEN.width, SCREEN.height - MAP.height);
+/// The map's first and last rows of cells. They are border, so a screen may write over them.
+pub(crate) const TOP_ROW: Rect = Rect::new(0, 0, MAP.width, TILE);
+pub(crate) const BOTTOM_ROW: Rect = Rect::new(0, MAP.height - TILE, MAP.width, TILE);
 
 /// The size of a character at scale 1.
 pub(crate) const GLYPH: Point = Point::new(8, 14);

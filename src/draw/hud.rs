@@ -1,7 +1,7 @@
 //! The bar under the map. Each item shows only on a level that has a use for it.
 
 use super::colours::{self, ACCENT, QUIET, TEXT};
-use super::{Canvas, HUD, Line, Picture, Rect, Style, bar, hero_sprite};
+use super::{Canvas, HUD, Line, Picture, Rect, Style, bar, hero_sprite, minutes};
 use crate::game::{Game, State};
 use crate::pack::symbols::{self, Thing};
 use crate::sprite::Sprite;
@@ -9,7 +9,7 @@ use crate::text::shortened;
 use crate::world::siege::Siege;
 use crate::world::{
     Colour, Direction, EFFECT_TIME, Effect, FROST_COOLDOWN, Penalty, Point, Power, TILE, Task,
-    Ticks, Tile, World,
+    Tile, World,
 };
 
 const MARGIN: i32 = 10;
@@ -116,9 +116,9 @@ fn progress(line: &mut Line, game: &Game) {
     if has_score {
         line.text(&format!("Score {}", game.score()), ACCENT).gap();
     }
-    if let Some(seconds) = world.time_left.map(Ticks::whole_seconds) {
-        let style = if seconds <= 10 { Style::plain(colours::RED) } else { TEXT };
-        line.text(&format!("Time {}:{:02}", seconds / 60, seconds % 60), style);
+    if let Some(left) = world.time_left {
+        let style = if left.whole_seconds() <= 10 { Style::plain(colours::RED) } else { TEXT };
+        line.text(&format!("Time {}", minutes(left)), style);
     }
 }
 

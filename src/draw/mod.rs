@@ -18,7 +18,9 @@ mod tests;
 pub(crate) mod thumbnail;
 mod widgets;
 
-pub(crate) use canvas::{Canvas, GLYPH, HUD, MAP, Picture, Rect, Rgba, SCREEN, Style};
+pub(crate) use canvas::{
+    BOTTOM_ROW, Canvas, GLYPH, HUD, MAP, Picture, Rect, Rgba, SCREEN, Style, TOP_ROW,
+};
 pub(crate) use creatures::hero_sprite;
 pub(crate) use hud::{background as hud_background, draw as hud, wave_count};
 pub(crate) use particles::Particles;

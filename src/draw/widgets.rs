@@ -54,6 +54,12 @@ pub(crate) fn bar(canvas: &mut dyn Canvas, area: Rect, (part, whole): (u32, u32)
     canvas.rectangle(Rect { height: area.height / 4, ..filled }, colours::CREAM.faded(110));
 }
 
+/// Minutes and seconds: `1:07`.
+pub(crate) fn minutes(time: Ticks) -> String {
+    let seconds = time.whole_seconds();
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
 /// Minutes, seconds and tenths: `1:07.5`.
 pub(crate) fn clock_time(time: Ticks) -> String {
     let tenths = time.0 / (Ticks::PER_SECOND / 10);

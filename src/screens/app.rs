@@ -257,8 +257,7 @@ impl App {
             Ok(None) => {}
             Ok(Some(run)) => {
                 let saved = run.game();
-                let is_under_way =
-                    saved.world().siege.as_ref().is_some_and(|siege| !siege.is_untouched());
+                let is_under_way = saved.world().siege_under_way().is_some();
                 if is_under_way || (is_new_to_pack && game.level() == 1 && saved.level() > 1) {
                     self.screen = Screen::Menu(Menu::of_saved_game(saved, &self.play));
                     self.saved_game = Some(run);

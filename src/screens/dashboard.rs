@@ -2,7 +2,7 @@
 //! knows no campaign, hero or figure by name.
 
 use super::bindings::{Bindings, Command};
-use crate::draw::{clock_time, wave_count};
+use crate::draw::{clock_time, minutes, wave_count};
 use crate::duel::{Duel, is_match};
 use crate::game::{Game, State};
 use crate::pack::built_in::{BUILT_IN, BuiltIn};
@@ -194,8 +194,7 @@ fn figures(game: &Game, Percent(speed): Percent) -> Vec<(&'static str, String)> 
         ("Played", clock_time(world.age)),
     ];
     if let Some(time) = world.time_left {
-        let seconds = time.whole_seconds();
-        figures.push(("Time left", format!("{}:{:02}", seconds / 60, seconds % 60)));
+        figures.push(("Time left", minutes(time)));
     }
     if let Some(siege) = &world.siege {
         figures.push(("Wave", wave_count(siege)));

@@ -76,8 +76,7 @@ impl Play {
     /// A saved game, paused so that the player can see how things stand.
     pub fn resumed(source: Source, run: Run) -> Self {
         let fresh = Self::new(source, run.game().clone());
-        let is_under_way =
-            run.game().world().siege.as_ref().is_some_and(|siege| !siege.is_untouched());
+        let is_under_way = run.game().world().siege_under_way().is_some();
         let builder = if is_under_way { Builder::paused() } else { Builder::default() };
         Self { run, builder, had_input: true, ..fresh }
     }

@@ -3,18 +3,17 @@
 use super::clock::Clock;
 use super::{Action, Button, Context, Mouse, UiEvent};
 use crate::draw::colours::{self, TEXT};
-use crate::draw::{self, Canvas, MAP, Particles, Rect};
+use crate::draw::{self, BOTTOM_ROW, Canvas, Particles, Rect};
 use crate::game::State;
 use crate::replay::Timeline;
-use crate::world::{Direction, Point, TILE, Ticks};
+use crate::world::{Direction, Point, Ticks};
 use std::time::Duration;
 
 const SPEEDS: [f64; 7] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const NORMAL_SPEED: usize = 3;
 const JUMP: Ticks = Ticks::seconds(5);
 /// Over the bottom row of the map, which is always stone.
-const STRIP: Rect = Rect::new(0, MAP.height - TILE, MAP.width, TILE);
-const TRACK: Rect = Rect::new(10, STRIP.y + 7, 400, 8);
+const TRACK: Rect = Rect::new(10, BOTTOM_ROW.y + 7, 400, 8);
 
 pub(crate) struct Viewer {
     timeline: Timeline,
@@ -51,7 +50,7 @@ impl Viewer {
                 self.is_paused = false;
             }
             UiEvent::KeyDown(Button::Character(' ')) => self.is_paused = !self.is_paused,
-            UiEvent::MouseDown(Mouse::Left, at) if STRIP.contains(at) => {
+            UiEvent::MouseDown(Mouse::Left, at) if BOTTOM_ROW.contains(at) => {
                 self.is_dragging = true;
                 self.seek_to_pointer(at);
             }
@@ -120,7 +119,7 @@ impl Viewer {
                 ("Esc", "quit"),
             ],
         );
-        canvas.rectangle(STRIP, colours::PANEL);
+        canvas.rectangle(BOTTOM_ROW, colours::PANEL);
         draw::bar(canvas, TRACK, (now as u32, length as u32), colours::VIOLET);
         for &(tick, state) in &self.timeline.milestones {
             let x = TRACK.x + (tick * TRACK.width as u64 / length) as i32;
@@ -132,7 +131,7 @@ impl Viewer {
         let [now, length] = [now, length].map(|ticks| draw::clock_time(Ticks(ticks as u32)));
         canvas.text(
             &format!("{now}/{length} {pace}"),
-            STRIP.at(TRACK.x + TRACK.width + 12, 4),
+            BOTTOM_ROW.at(TRACK.x + TRACK.width + 12, 4),
             TEXT,
         );
     }

@@ -1,8 +1,9 @@
 //! A raid on the screen: played by a person, or shown at a speed of the watcher's choice.
 
-use super::story::minutes;
 use crate::draw::colours::{self, ACCENT, TEXT};
-use crate::draw::{self, Canvas, Line, MAP, Particles, Picture, Rect, Style};
+use crate::draw::{
+    self, BOTTOM_ROW, Canvas, Line, Particles, Picture, Rect, Style, TOP_ROW, minutes,
+};
 use crate::duel::{Duel, Leg, Move, Raid, Raider, Seat};
 use crate::screens::bindings::{Bindings, Command};
 use crate::screens::clock::Clock;
@@ -15,8 +16,6 @@ use crate::world::{Direction, Event, TILE, Task, Ticks};
 use std::collections::VecDeque;
 use std::time::Duration;
 
-const TOP: Rect = Rect::new(0, 0, MAP.width, TILE);
-const FOOT: Rect = Rect::new(0, MAP.height - TILE, MAP.width, TILE);
 const SPEEDS: [u32; 4] = [1, 2, 4, 8];
 /// Ticks in a frame while a raid is skipped, which still leaves the window alive.
 const SKIPPING: u32 = 120;
@@ -239,10 +238,10 @@ impl RaidView {
             vec![("←→", "speed"), ("Enter", "skip"), ("Esc", "menu")]
         };
         draw::hud(canvas, game, &keys);
-        canvas.rectangle(TOP, colours::PANEL);
+        canvas.rectangle(TOP_ROW, colours::PANEL);
         let left = Ticks(duel.terms.clock.0.saturating_sub(raid.time().0));
         let style = if left <= Ticks::seconds(20) { Style::plain(colours::RED) } else { TEXT };
-        let mut line = Line::at(canvas, TOP.at(8, 3));
+        let mut line = Line::at(canvas, TOP_ROW.at(8, 3));
         line.text(&format!("Raid: {}", duel.name_of(raid.seat)), ACCENT).gap();
         line.icon(Picture::of(Sprite::HourglassIcon)).text(&minutes(left), style).gap();
         line.icon(Picture::of(Sprite::Coin)).text(&format!("+{}", game.score()), TEXT).gap();
@@ -263,13 +262,13 @@ impl RaidView {
             draw::button(canvas, area, is_on, false);
             canvas.centred_text(&label, area.at(area.width / 2, 3), TEXT);
         }
-        canvas.rectangle(FOOT, colours::INK);
+        canvas.rectangle(BOTTOM_ROW, colours::INK);
         let words = if self.is_played() {
             aim_of(raid)
         } else {
             "Where a raider is hurt is where to build more.".into()
         };
-        canvas.centred_text(&words, FOOT.at(FOOT.width / 2, 4), TEXT);
+        canvas.centred_text(&words, BOTTOM_ROW.at(BOTTOM_ROW.width / 2, 4), TEXT);
     }
 }
 

@@ -2,17 +2,15 @@
 
 use super::story::icon_of;
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
-use crate::draw::{self, Canvas, HUD, Line, MAP, Picture, Rect, Style};
+use crate::draw::{self, BOTTOM_ROW, Canvas, HUD, Line, Picture, Rect, Style, TOP_ROW};
 use crate::duel::{Duel, Seat, Weapon};
 use crate::pack::duel::Ware;
 use crate::pack::symbols::Thing;
 use crate::screens::Button;
 use crate::sprite::Sprite;
 use crate::text::{shortened, titled};
-use crate::world::{Cell, TILE};
+use crate::world::Cell;
 
-pub(super) const TOP: Rect = Rect::new(0, 0, MAP.width, TILE);
-pub(super) const FOOT: Rect = Rect::new(0, MAP.height - TILE, MAP.width, TILE);
 const CARD_STEP: i32 = 36;
 
 /// What a click on the map does.
@@ -148,10 +146,10 @@ pub(super) fn about(control: Control, duel: &Duel, seat: Seat) -> String {
 /// The strip at the top, and the ground of the two below.
 pub(super) fn draw_status(canvas: &mut dyn Canvas, duel: &Duel, seat: Seat) {
     let side = &duel.sides[seat];
-    canvas.rectangle(TOP, colours::PANEL);
-    canvas.rectangle(FOOT, colours::INK);
+    canvas.rectangle(TOP_ROW, colours::PANEL);
+    canvas.rectangle(BOTTOM_ROW, colours::INK);
     canvas.rectangle(HUD, colours::PANEL);
-    let mut line = Line::at(canvas, TOP.at(8, 3));
+    let mut line = Line::at(canvas, TOP_ROW.at(8, 3));
     line.text(&format!("Round {} · {}", duel.round, duel.name_of(seat)), TEXT).gap().gap();
     line.icon(Picture::of(Sprite::Coin)).text(&side.gold.to_string(), ACCENT);
     line.text(&format!(" +{} a round", side.income(&duel.terms)), QUIET).gap().gap();

@@ -1,6 +1,6 @@
 //! The duel in words: its rules, what each turn asks, and how raids and the match went.
 
-use crate::draw::clock_time;
+use crate::draw::{clock_time, minutes};
 use crate::duel::{Duel, Ending, LAST_ROUND, Leg, Phase, Player, Report, Seat, Weapon};
 use crate::sprite::Sprite;
 use crate::text::{counted, titled};
@@ -28,10 +28,6 @@ pub(super) fn icon_of(weapon: Weapon) -> Sprite {
         Weapon::Bow => Sprite::BowIcon,
         Weapon::Wand => Sprite::WandIcon,
     }
-}
-
-pub(super) fn minutes(time: Ticks) -> String {
-    format!("{}:{:02}", time.whole_seconds() / 60, time.whole_seconds() % 60)
 }
 
 pub(super) fn rules() -> Text {

@@ -1,8 +1,8 @@
 //! A person's building turn: from clicks and keys to moves.
 
-use super::shop::{self, Control, FOOT, Tool};
+use super::shop::{self, Control, Tool};
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
-use crate::draw::{self, Canvas, MAP, Particles, Picture, Rect, Style};
+use crate::draw::{self, BOTTOM_ROW, Canvas, MAP, Particles, Picture, Rect, Style};
 use crate::duel::{Duel, Ending, Foul, Leg, Move, Phase, Seat, Weapon};
 use crate::pack::symbols::Thing;
 use crate::screens::{Action, Button, Context, Mouse, UiEvent};
@@ -266,7 +266,7 @@ impl Workshop {
             shop::draw_button(canvas, control, area, duel, self.seat, self.is_ending);
         }
         let (hint, style) = self.hint(duel);
-        canvas.centred_text(&shortened(&hint, 89), FOOT.at(FOOT.width / 2, 4), style);
+        canvas.centred_text(&shortened(&hint, 89), BOTTOM_ROW.at(BOTTOM_ROW.width / 2, 4), style);
     }
 
     /// The most pressing thing that there is to say.

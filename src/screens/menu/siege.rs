@@ -74,7 +74,7 @@ pub(super) fn research_rows(play: &Play, context: &Context) -> Vec<Row<Choice>> 
 }
 
 pub(super) fn saved_rows(saved: &Game, play: &Play) -> Vec<Row<Choice>> {
-    let siege = saved.world().siege.as_deref().filter(|siege| !siege.is_untouched());
+    let siege = saved.world().siege_under_way();
     let wave =
         siege.map(|siege| format!(", wave {}", siege.waves.begun.max(1))).unwrap_or_default();
     vec![

@@ -4,7 +4,9 @@ use super::facts::{self, Fact};
 use super::hints::Coaching;
 use super::{Builder, Chosen, Control, Deed, FIELD, buttons};
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
-use crate::draw::{self, Canvas, HUD, LINE_HEIGHT, Line, MAP, Picture, Rect, Style};
+use crate::draw::{
+    self, BOTTOM_ROW, Canvas, HUD, LINE_HEIGHT, Line, MAP, Picture, Rect, Style, TOP_ROW,
+};
 use crate::game::Game;
 use crate::screens::bindings::Bindings;
 use crate::sprite::Sprite;
@@ -12,8 +14,6 @@ use crate::text::{shortened, titled};
 use crate::world::siege::{KindId, Siege};
 use crate::world::{Direction, FROST_COOLDOWN, Point, Power, TILE, Tile, World};
 
-const TOP: Rect = Rect::new(0, 0, MAP.width, TILE);
-const FOOT: Rect = Rect::new(0, MAP.height - TILE, MAP.width, TILE);
 const GREEN: Style = Style::plain(colours::GREEN);
 const RED: Style = Style::plain(colours::RED);
 const CARD_COLUMNS: usize = 32;
@@ -41,7 +41,7 @@ impl Builder {
             self.draw_button(canvas, control, area, world, siege, bindings);
         }
         let (hint, style) = self.hint(world, siege, bindings);
-        canvas.centred_text(&shortened(&hint, 88), FOOT.at(FOOT.width / 2, 4), style);
+        canvas.centred_text(&shortened(&hint, 88), BOTTOM_ROW.at(BOTTOM_ROW.width / 2, 4), style);
         let is_fresh = siege.is_untouched() && self.chosen == Chosen::Nothing && !self.has_cursor;
         if let Some(briefing) = siege.plan.briefing.as_deref().filter(|_| is_fresh) {
             banner(canvas, briefing, TEXT);
@@ -207,16 +207,16 @@ pub(super) fn draw_status(
     lives: u32,
 ) {
     let Some(siege) = world.siege.as_deref() else { return };
-    canvas.rectangle(TOP, colours::PANEL);
-    canvas.rectangle(FOOT, colours::INK);
+    canvas.rectangle(TOP_ROW, colours::PANEL);
+    canvas.rectangle(BOTTOM_ROW, colours::INK);
     canvas.rectangle(HUD, colours::PANEL);
     let name = world.level.name.as_deref().unwrap_or_default();
     let wave = format!("Wave {}", draw::wave_count(siege));
-    let mut line = Line::at(canvas, TOP.at(8, 4));
+    let mut line = Line::at(canvas, TOP_ROW.at(8, 4));
     line.text(&wave, ACCENT)
         .gap()
         .text(&shortened(&format!("Level {level}/{levels} {name}"), 32), TEXT);
-    let mut line = Line::at(canvas, TOP.at(384, 3));
+    let mut line = Line::at(canvas, TOP_ROW.at(384, 3));
     line.icon(Picture::of(draw::hero_sprite(world.wizard.hero, Direction::Right)));
     line.text(&format!("×{lives}"), TEXT).space(6);
     if world.can(Power::Frost) {
@@ -288,7 +288,7 @@ fn draw_facts(canvas: &mut dyn Canvas, facts: &[Fact], at: Point) {
 
 /// A box of this size over a button of the bar.
 fn above(button: Rect, width: i32, height: i32) -> Rect {
-    Rect::new(button.x.min(MAP.width - width - 6), FOOT.y - height - 6, width, height)
+    Rect::new(button.x.min(MAP.width - width - 6), BOTTOM_ROW.y - height - 6, width, height)
 }
 
 fn draw_card_tip(canvas: &mut dyn Canvas, kind: KindId, place: usize, siege: &Siege) {

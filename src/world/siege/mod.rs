@@ -156,6 +156,11 @@ impl Siege {
 }
 
 impl World {
+    /// The siege, if there is one and it is no longer [untouched](Siege::is_untouched).
+    pub(crate) fn siege_under_way(&self) -> Option<&Siege> {
+        self.siege.as_deref().filter(|siege| !siege.is_untouched())
+    }
+
     /// The siege's part of a tick. It is lifted out of the world meanwhile, so that each rule can
     /// change both.
     #[inline(never)]
