@@ -167,20 +167,34 @@ impl Game {
         self.figures.time.count_up();
         // Whatever changes lives, score or level is an event, and most ticks have none.
         if !self.world.events.is_empty() {
-            self.settle_events();
+            self.settle_events(0);
+        }
+        if self.world.plot.is_some() {
+            self.run_triggers();
         }
     }
 
+    /// Only on a level that is still being played, and has had a tick.
     #[inline(never)]
-    fn settle_events(&mut self) {
+    fn run_triggers(&mut self) {
+        if self.state == State::Playing && self.world.age.is_running() {
+            let settled = self.world.events.len();
+            self.world.run_triggers(self.lives);
+            self.settle_events(settled);
+        }
+    }
+
+    /// Those from the `first` on.
+    #[inline(never)]
+    fn settle_events(&mut self, first: usize) {
         let mut damage = 0;
-        let mut has_keep_fallen = false;
-        for &event in &self.world.events {
+        let mut is_forfeit = false;
+        for &event in &self.world.events[first..] {
             self.figures.count(event);
             match event {
                 Event::Met(Tile::Heart, _) => self.lives += 1,
                 Event::Hurt(hearts) => damage += hearts,
-                Event::Siege(SiegeEvent::KeepFell) => has_keep_fallen = true,
+                Event::Siege(SiegeEvent::KeepFell) | Event::Forfeit => is_forfeit = true,
                 _ => {}
             }
         }
@@ -188,7 +202,7 @@ impl Game {
         self.lives = self.lives.min(MOST_LIVES);
         if self.world.is_won {
             self.win_level();
-        } else if has_keep_fallen {
+        } else if is_forfeit {
             self.lose_life(1);
         } else if damage > 0 {
             self.suffer(damage);

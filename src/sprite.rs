@@ -245,6 +245,12 @@ sprites! {
     ArmourIcon "duel/icon_armour",
     AttackIcon "duel/icon_attack",
     HourglassIcon "duel/icon_hourglass",
+    Flag "editor/flag",
+    ToolSelect "editor/select",
+    ToolMirror "editor/mirror",
+    ToolPlayFrom "editor/play_from",
+    ToolEraser "editor/eraser",
+    ToolRecolour "editor/recolour",
 }
 
 impl Sprite {

@@ -1,5 +1,6 @@
 //! The state line: one tick of a game as a line of JSON. Fields may be added, never renamed.
 
+use crate::draw::goal;
 use crate::game::Game;
 use crate::pack::symbols;
 use crate::world::siege::Siege;
@@ -29,6 +30,10 @@ pub(crate) struct StateLine<'a> {
     /// Every tile that the classic game does not have, but for plain ground.
     things: Vec<At<Thing>>,
     siege: Option<SiegeLine<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    goals: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -191,6 +196,8 @@ impl<'a> StateLine<'a> {
             exit_open: world.is_exit_open(),
             things: things.collect(),
             siege: world.siege.as_deref().map(SiegeLine::of),
+            goals: goal::progress(game).collect(),
+            message: world.message(),
             crumbling: crumbling
                 .map(|brick| at(brick.cell.position(), Image { image: brick.image() }))
                 .collect(),

@@ -8,8 +8,8 @@ use crate::sprite::Sprite;
 use crate::text::shortened;
 use crate::world::siege::Siege;
 use crate::world::{
-    Colour, Direction, EFFECT_TIME, Effect, FROST_COOLDOWN, Penalty, Point, Power, TILE, Task,
-    Tile, World,
+    Colour, Direction, EFFECT_TIME, Effect, FROST_COOLDOWN, Gauge, Penalty, Point, Power, TILE,
+    Task, Tile, World,
 };
 
 const MARGIN: i32 = 10;
@@ -21,17 +21,26 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, game: &Game, keys: &[(&str, &str)]) 
     let world = game.world();
     background(canvas);
     let mut line = Line::at(canvas, HUD.at(MARGIN, LINES[0]));
-    lives(&mut line, game);
-    inventory(&mut line, world);
+    let shows = |gauge| world.level.rules.shows(gauge);
+    if shows(Gauge::Lives) {
+        lives(&mut line, game);
+    }
+    if shows(Gauge::Items) {
+        inventory(&mut line, world);
+    }
     if let Some(siege) = &world.siege {
         line.icon(Picture::of(Sprite::Coin)).text(&siege.coins.to_string(), ACCENT).gap();
         line.icon(Picture::of(Sprite::KeepIcon)).text(&siege.keep.to_string(), TEXT).gap();
         line.icon(Picture::of(Sprite::Horn)).text(&wave_count(siege), TEXT).gap();
     }
-    effect(&mut line, world);
+    if shows(Gauge::Powers) {
+        effect(&mut line, world);
+        cooldowns(canvas, world);
+    }
     progress(&mut Line::at(canvas, HUD.at(MARGIN, LINES[1])), game);
-    Line::at(canvas, HUD.at(MARGIN, LINES[2])).keys(keys);
-    cooldowns(canvas, world);
+    if shows(Gauge::Keys) {
+        Line::at(canvas, HUD.at(MARGIN, LINES[2])).keys(keys);
+    }
     if world.level.uses_colour && game.state() == State::Playing && world.is_hopeless() {
         let words = "No way to win now: press Esc, and restart the level";
         canvas.rectangle(Rect::new(0, 0, HUD.width, TILE), colours::PANEL);
@@ -109,10 +118,13 @@ fn effect(line: &mut Line, world: &World) {
 
 fn progress(line: &mut Line, game: &Game) {
     let world = game.world();
-    let has_score = game.score() > 0 || world.level.gives_points;
+    let shows = |gauge| world.level.rules.shows(gauge);
+    let has_score = shows(Gauge::Score) && (game.score() > 0 || world.level.gives_points);
     let room = if has_score || world.time_left.is_some() { 24 } else { 44 };
-    line.text(&format!("Level {}/{}", game.level(), game.pack().level_count()), TEXT).gap();
-    line.text(&shortened(world.level.name.as_deref().unwrap_or_default(), room), QUIET).gap();
+    if shows(Gauge::Level) {
+        line.text(&format!("Level {}/{}", game.level(), game.pack().level_count()), TEXT).gap();
+        line.text(&shortened(world.level.name.as_deref().unwrap_or_default(), room), QUIET).gap();
+    }
     if has_score {
         line.text(&format!("Score {}", game.score()), ACCENT).gap();
     }

@@ -2,10 +2,11 @@
 
 mod bosses;
 mod canvas;
+pub(crate) mod cards;
 pub(crate) mod colours;
 mod creatures;
 pub(crate) mod darkness;
-mod end_screen;
+pub(crate) mod goal;
 mod hud;
 pub(crate) mod map;
 mod particles;
@@ -38,12 +39,15 @@ pub(crate) fn scene(canvas: &mut dyn Canvas, game: &Game, particles: &Particles)
         creatures::mark_hit(canvas, game.world());
     }
     if game.has_ended() {
-        end_screen::draw(canvas, game);
+        cards::Page::end_of(game).draw_over_map(canvas);
+    } else {
+        goal::draw(canvas, game);
     }
 }
 
 pub(crate) fn world(canvas: &mut dyn Canvas, world: &World, tick: u64, particles: &Particles) {
     map::draw(canvas, world, tick);
+    goal::places(canvas, world, tick);
     bosses::warnings(canvas, world);
     if let Some(siege) = &world.siege {
         siege::buildings(canvas, world, siege);

@@ -149,6 +149,10 @@ impl Particles {
             Event::Blasted(cell) => self.area(cell, BLAST_RADIUS, colours::FLAME),
             Event::EnemyHit(at) => self.chips(at, colours::CREAM, 10, 20),
             Event::Deflected(at) => self.spark(at, colours::MIST),
+            Event::Changed(cell) => self.puff(cell.position(), colours::GOLD),
+            Event::Paid(coins) => {
+                self.add(Look::Payment(coins), world.wizard.position, colours::GOLD, 40)
+            }
             Event::EnemyReappeared(at) => self.puff(at, colours::CREAM),
             Event::Teleported { from, to } => {
                 self.puff(from.position(), colours::VIOLET);

@@ -33,6 +33,18 @@ pub(crate) fn dotted_way(canvas: &mut dyn Canvas, cells: &[Cell], colour: Rgba, 
     }
 }
 
+/// Words on a panel in the middle of the map's width.
+pub(crate) fn banner(canvas: &mut dyn Canvas, words: &str, top: i32, style: Style) {
+    let mut lines = wrapped(words, 76 / style.scale as usize);
+    lines.truncate(8);
+    let width = lines.iter().map(|line| style.width(line)).max().unwrap_or(0) + 28;
+    let height = lines.len() as i32 * LINE_HEIGHT * style.scale + 10;
+    let area =
+        Rect::new((MAP.width - width) / 2, top.min(MAP.height - height - TILE), width, height);
+    panel(canvas, area);
+    paragraph(canvas, &lines, area.at(14, 7), style);
+}
+
 /// Darkens the map behind a panel.
 pub(crate) fn dim_map(canvas: &mut dyn Canvas) {
     canvas.rectangle(MAP, colours::INK.faded(130));

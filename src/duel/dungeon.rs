@@ -148,6 +148,7 @@ impl Dungeon {
             tiles[start] = Tile::Exit;
             start = self.far_end;
             rules.darkness = None;
+            rules.triggers = Arc::default();
             rules.barrel_gold = Some(0);
             rules.exit_sprite = Some(Sprite::Treasure);
             for breed in &mut breeds {

@@ -118,7 +118,7 @@ fn every_hurt_of_a_tick_counts() {
     for (settings, left) in [(json!({"hearts": 9}), 4), (json!({"lives": 9}), 8)] {
         let mut game = scene_with(&["W"], settings).game;
         game.world.events = vec![Event::Hurt(3), Event::Hurt(2)];
-        game.settle_events();
+        game.settle_events(0);
         assert_eq!(game.lives, left);
     }
 }

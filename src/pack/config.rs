@@ -7,6 +7,7 @@ use super::json::Json;
 use super::keys::{Description, Keyed, keys};
 use super::kinds::{Kind, List, Maybe::Given, Shape, Shared, Text, Whole, object};
 use super::rules::read_rules;
+use super::screens::Screens;
 use super::symbols::{Entry, Legend, TABLE, Thing};
 use crate::text::{is_same_key, nearest, quoted};
 use crate::world::siege::{Armoury, Plan};
@@ -32,6 +33,7 @@ pub(crate) struct Config {
     pub legend: Legend,
     pub armoury: Arc<Armoury>,
     pub duel: Option<Arc<Terms>>,
+    pub screens: Screens,
     pub levels: Vec<LevelEntry>,
 }
 
@@ -53,6 +55,8 @@ keys! { Config:
         "Siege", "Towers and research.";
     "duel" duel: Given(Shared(object::<Terms>())) => None, PlayByHand,
         "Duel", "Makes its levels the starting maps of a duel.";
+    "screens" screens: object::<Screens>() => Screens::default(), Looks,
+        "Screens", "Its title page and its ending.";
     .. levels: Vec::new()
 }
 
@@ -89,6 +93,7 @@ impl Config {
         let mut config = Self::default().with_keys_of(json, fields);
         config.settle_lives(json, fields);
         let rules = Rules { has_hearts: config.hearts.is_some(), ..Rules::default() };
+        fields.known.is_in_siege = !config.armoury.towers.is_empty();
         fields.known.rules = read_rules(json, rules, fields);
         fields.known.given =
             Rules::names().into_iter().filter(|name| json.get(name).is_some()).collect();
@@ -165,6 +170,7 @@ impl Kind for OneLevel {
         if let Some(plan) = entry.siege.as_mut().filter(|_| fields.error_count() > errors) {
             plan.waves.clear();
         }
+        fields.known.is_in_siege = json.get("siege").is_some();
         entry.rules = read_rules(json, fields.known.rules.clone(), fields);
         for key in Rules::KEYS {
             let is_needed = entry.rules.is_walked() && !fields.known.given.contains(&key.name);

@@ -32,6 +32,8 @@ pub(crate) struct Known {
     pub rules: Rules,
     /// The rules that the pack gives, and its levels so need not.
     pub given: Vec<&'static str>,
+    /// Whether the keys being read are for a siege: a level's, or those of a pack with towers.
+    pub is_in_siege: bool,
 }
 
 impl<'a> Fields<'a> {

@@ -3,11 +3,25 @@
 use super::winnable::Flaw;
 use crate::text::{counted, quoted};
 use crate::world::siege::{Plan, Routes, Travel, Way};
-use crate::world::{Cell, Level, Tile};
+use crate::world::{Cell, Land, Level, Tile};
+use std::cell::LazyCell;
 
 /// Gives every group its gates. A level with any flaw cannot be played.
 pub(super) fn assign(plan: &mut Plan, level: &Level) -> Vec<Flaw> {
-    let routes = Routes::on(&level.tiles);
+    // A gate may be shut until a trigger opens the way from it.
+    let opened = |opens: fn(Land) -> bool| {
+        let mut tiles = level.tiles.clone();
+        for placing in level.rules.placings().filter(|placing| opens(placing.tile.land())) {
+            tiles[placing.cell] = placing.tile;
+        }
+        Routes::on(&tiles)
+    };
+    let by_land = opened(Land::is_walked);
+    let by_sea = LazyCell::new(|| opened(|land| land == Land::Water));
+    let has_way = |way, gate| {
+        let routes = if way == Way::Sea { &*by_sea } else { &by_land };
+        routes.steps(way, gate).is_some()
+    };
     let gates: Vec<Cell> = level.tiles.cells_where(|tile| tile == Tile::Gate).collect();
     let mut ways = Vec::new();
     let mut flaws: Vec<Flaw> = Vec::new();
@@ -20,7 +34,7 @@ pub(super) fn assign(plan: &mut Plan, level: &Level) -> Vec<Flaw> {
                 None => &gates,
             };
             group.gates = named.to_vec();
-            group.gates.retain(|&gate| routes.steps(way, gate).is_some());
+            group.gates.retain(|&gate| has_way(way, gate));
             if !ways.contains(&way) {
                 ways.push(way);
             }
@@ -39,7 +53,7 @@ pub(super) fn assign(plan: &mut Plan, level: &Level) -> Vec<Flaw> {
     }
     let Some(first) = ways.first() else { return flaws };
     for gate in gates {
-        let is_of_use = ways.iter().any(|&way| routes.steps(way, gate).is_some());
+        let is_of_use = ways.iter().any(|&way| has_way(way, gate));
         if !is_of_use && flaws.iter().all(|told| told.cell != gate) {
             flaws.push(Flaw::at(gate, no_way("any of this level's marchers", first.travel())));
         }

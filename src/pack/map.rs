@@ -7,7 +7,8 @@ use super::symbols::{self, Legend, Thing};
 use super::{Problem, gates, winnable};
 use crate::text::{counted, quoted, shortened};
 use crate::world::siege::Plan;
-use crate::world::{COLUMNS, Cell, Direction, Door, Grid, Level, ROWS, Task, Tile};
+use crate::world::trigger::{Test, Trigger};
+use crate::world::{COLUMNS, Cell, Direction, Door, Grid, Level, ROWS, Tile};
 use std::collections::BTreeMap;
 
 /// Beyond this many the whole border is wrong, and the first few messages show how.
@@ -43,6 +44,7 @@ impl<'a> MapReader<'a> {
         self.check_border();
         let start = self.find_start();
         self.check_goal(entry);
+        self.check_triggers(entry);
         if self.problems.iter().any(Problem::is_error) {
             return None;
         }
@@ -161,11 +163,42 @@ impl<'a> MapReader<'a> {
                     "the map has no {name}, expected one for its siege: a symbol that `legend` makes \"{name}\""
                 ));
             }
-        } else if Task::all_for(has).is_empty() {
+        } else if entry.rules.tasks(has).is_empty()
+            && !entry.rules.triggers.iter().any(Trigger::wins)
+        {
             self.missing(match has(Tile::Keep) {
                 true => "the map has a keep and no exit, expected its level to have a `siege` with `waves`",
-                false => "the map has no exit, expected at least one `E`, or gold",
+                false => "the map has no exit, so there is no way to win; expected at least one `E`, gold, or a trigger with `win`",
             });
+        }
+    }
+
+    /// What the line alone could not show to be wrong.
+    fn check_triggers(&mut self, entry: &LevelEntry) {
+        let is_walked = entry.rules.is_walked();
+        for (number, trigger) in (1..).zip(entry.rules.triggers.iter()) {
+            let is_misplaced = |test: &Test| test.figure.needs_siege() && entry.siege.is_none();
+            if let Some(test) = trigger.tests().find(is_misplaced) {
+                let figure = test.figure.name();
+                self.missing(&format!(
+                    "trigger {number} counts `{figure}`, which only a siege has"
+                ));
+            }
+            let is_for_walker = trigger.placings().any(|placing| placing.tile.needs_walker());
+            if !is_walked && (is_for_walker || trigger.spawns().next().is_some()) {
+                self.missing(&format!(
+                    "trigger {number} brings what the ball cannot meet; expected only walls and Gold's tiles"
+                ));
+            }
+            for placing in trigger.placings() {
+                let old = self.things[placing.cell].tile();
+                if old == Tile::Door || (old == Tile::Keep && entry.siege.is_some()) {
+                    let name = symbols::entry(Thing::Tile(old)).name;
+                    let message =
+                        format!("trigger {number} sets this tile, but a {name} must stay");
+                    self.error(placing.cell, message);
+                }
+            }
         }
     }
 

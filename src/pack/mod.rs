@@ -18,11 +18,13 @@ mod map;
 mod problem;
 pub(crate) mod reader;
 mod rules;
+pub(crate) mod screens;
 mod siege;
 pub(crate) mod source;
 pub(crate) mod symbols;
 #[cfg(test)]
 mod tests;
+pub(crate) mod triggers;
 mod unknown;
 pub(crate) mod winnable;
 
@@ -116,6 +118,7 @@ impl Pack {
         self.lives() == other.lives()
             && self.0.levels == other.0.levels
             && self.0.config.duel == other.0.config.duel
+            && self.0.config.screens == other.0.config.screens
     }
 
     pub(crate) fn config(&self) -> &Config {

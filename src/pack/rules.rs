@@ -4,9 +4,14 @@ use super::breeds::breed_named;
 use super::fields::Fields;
 use super::json::Json;
 use super::keys::{Keyed, keys};
-use super::kinds::{Kind, List, Maybe::OrNull, Seconds, Shape, Switch, Tiles, Whole, one_of};
+use super::kinds::{
+    Kind, List, Maybe::OrNull, Seconds, Shape, Shared, Switch, Text, Tiles, Whole, one_of,
+};
+use super::triggers::{Line, MOST_TRIGGERS};
+use crate::sound::Tune;
 use crate::text::quoted;
-use crate::world::{BreedId, Hero, Rules, TILE, Theme, Ticks};
+use crate::world::{BreedId, Gauge, Hero, Rules, TILE, Theme, Ticks};
+use std::sync::Arc;
 
 const MOST_HERO_CHOICES: usize = 16;
 
@@ -17,8 +22,6 @@ keys! { Rules:
         "Enemy cooldown", "Seconds between a gremlin's throws.", required "3.0";
     "hero" heroes: Heroes => vec![Hero::Wizard], PlayByHand,
         "Hero", "Who plays this level. With two, the player chooses.";
-    "theme" theme: one_of::<Theme>() => Theme::Classic, Looks,
-        "Theme", "The look of floor and stone.";
     "time_limit" time_limit: OrNull(Seconds::AboveZero) => None, PlayByHand,
         "Time limit", "Seconds. Running out costs a life, and each second left scores.";
     "keep_map" keeps_map: Switch => false, PlayByHand,
@@ -41,6 +44,16 @@ keys! { Rules:
         "Barrel gold", "The points in each barrel, in place of a chance of a heart.";
     "crates_crush" crates_crush: Switch => false, Play,
         "Crates crush", "Whether a pushed crate crushes an enemy behind it, unless that is a guard.";
+    "triggers" triggers: Shared(List { of: Line, noun: "trigger", least: 0, most: MOST_TRIGGERS }) => Arc::default(), PlayByHand,
+        "Triggers", "Goals and events, a line for each.";
+    "briefing" briefing: OrNull(Text::Shown) => None, Looks,
+        "Briefing", "A few sentences, shown as the level begins.";
+    "theme" theme: one_of::<Theme>() => Theme::Classic, Looks,
+        "Theme", "The look of floor and stone.";
+    "tune" tune: OrNull(one_of::<Tune>()) => None, Looks,
+        "Tune", "The music. With none, the usual one for this kind of game.";
+    "hud" hud: List { of: one_of::<Gauge>(), noun: "figure", least: 0, most: Gauge::ALL.len() } => Gauge::USUAL.to_vec(), Looks,
+        "HUD", "What is shown during play, where the level has a use for it.";
     .. has_hearts: false, exit_sprite: None, has_spare_pad: true
 }
 

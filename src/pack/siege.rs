@@ -128,8 +128,6 @@ keys! { Wave:
 }
 
 keys! { Plan:
-    "briefing" briefing: Given(Text::Shown) => None, Looks,
-        "Briefing", "Shown until the first wave is called.";
     "coins" coins: Whole(0, MOST_COINS) => 100, Play,
         "Coins", "To start with.";
     "keep" keep: Whole(1, MOST_COINS) => 20, Play,
@@ -144,7 +142,7 @@ keys! { Plan:
         "Endless", "The waves repeat for ever, each with this many percent more health.";
     "waves" waves: List { of: object::<Wave>(), noun: "wave", least: 1, most: MOST_WAVES } => Vec::new(), Play,
         "Waves", "In the order of coming.", required "[{\"groups\": [{\"breed\": \"runner\"}]}]";
-    .. armoury: Arc::default(), has_attackers: false
+    .. armoury: Arc::default(), has_attackers: false, skipped_waves: 0
 }
 
 /// What a tower has once, and not at each rank.

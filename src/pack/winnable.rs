@@ -1,5 +1,6 @@
 //! What plainly keeps a level from being won, for `check` to warn of and the solver to quote.
 
+use crate::world::trigger::{Figure, Test, Trigger};
 use crate::world::{Cell, Colour, Doors, Grid, Level, Need, Task, Tile, is_beside};
 
 const SEALED_EXIT: &str = "stone or another lasting wall seals this exit off; expected a way from the start, by floor, bricks or doors";
@@ -25,6 +26,9 @@ struct Survey<'a> {
 /// What stops a win comes first, and then what is only of no use.
 pub(crate) fn flaws(level: &Level) -> Vec<Flaw> {
     let survey = Survey::of(level);
+    if !level.is_decided_by_map() {
+        return survey.hopeless_goal().into_iter().collect();
+    }
     let mut flaws: Vec<Flaw> = Vec::new();
     for flaw in survey.obstacles().chain(survey.useless_things()) {
         if flaws.iter().all(|told| told.reason != flaw.reason) {
@@ -39,7 +43,11 @@ pub(crate) fn obstacle(level: &Level) -> Option<String> {
     if level.is_endless() {
         return Some("its waves go on for ever".into());
     }
-    let Flaw { cell, reason } = Survey::of(level).obstacles().next()?;
+    let survey = Survey::of(level);
+    let Flaw { cell, reason } = match level.is_decided_by_map() {
+        true => survey.obstacles().next()?,
+        false => survey.hopeless_goal()?,
+    };
     Some(format!("{reason} (row {}, column {})", cell.row() + 1, cell.column() + 1))
 }
 
@@ -72,6 +80,48 @@ impl<'a> Survey<'a> {
             let place = *places.first()?;
             Some(self.what_bars(place).unwrap_or_else(|| Flaw::at(place, sealed)))
         })
+    }
+
+    /// Where only triggers can win, and plainly none ever will. A map that they change is given
+    /// the benefit of the doubt.
+    fn hopeless_goal(&self) -> Option<Flaw> {
+        let level = self.level;
+        if !level.tasks.is_empty() || level.rules.placings().next().is_some() {
+            return None;
+        }
+        let flaws: Option<Vec<_>> = level.goals().map(|goal| self.why_never(goal)).collect();
+        flaws?.into_iter().next()
+    }
+
+    fn why_never(&self, goal: &Trigger) -> Option<Flaw> {
+        if let Some(place) = goal.place().filter(|&place| !self.reached[place]) {
+            return Some(Flaw::at(
+                place,
+                "the goal's place is out of reach, so there is no way to win",
+            ));
+        }
+        let mut tests = goal.tests().filter(|test| test.figure == Figure::Beaten);
+        tests.find_map(|test| {
+            let most = self.most_to_beat(test)?;
+            let reason = format!(
+                "the goal is to beat {}, and the level has only {most}, so there is no way to win",
+                test.target()
+            );
+            (most < test.target() && !test.holds_for(0)).then(|| Flaw::at(self.level.start, reason))
+        })
+    }
+
+    /// Of the enemies that `test` counts. Nothing, if there may be no end to them.
+    fn most_to_beat(&self, test: Test) -> Option<u32> {
+        let level = self.level;
+        let mut spawned = level.rules.triggers.iter().flat_map(Trigger::spawns);
+        if spawned.any(|(breed, _)| test.counts(breed)) {
+            return None;
+        }
+        let drawn = level.enemies.iter().map(|&(_, breed)| (breed, 1));
+        let all = drawn.chain(level.rules.spawns.iter().copied());
+        let counted = all.filter(|&(breed, _)| test.counts(breed));
+        counted.map(|(breed, count)| (!level.breed(breed).comes_back).then_some(count)).sum()
     }
 
     /// The tile that the hero cannot take on his way to `place`. With none, lasting walls seal it.

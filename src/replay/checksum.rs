@@ -8,6 +8,7 @@ use crate::pack::json::{Json, Value};
 use crate::pack::keys::Keyed;
 use crate::pack::symbols::{self, Thing};
 use crate::world::siege::{KindId, Siege, TowerKind};
+use crate::world::trigger::{Condition, Deed, Occasion, Placing, Trigger};
 use crate::world::{BossAttack, Breed, Effect, Hero, Level, Penalty, Point};
 use std::fmt;
 
@@ -55,6 +56,9 @@ impl Checksum {
         }
         if let Some(siege) = &world.siege {
             sum.siege(siege);
+        }
+        for &has_fired in world.plot.iter().flat_map(|plot| &plot.fired) {
+            sum.number(has_fired);
         }
         *sum.number(world.random.state())
     }
@@ -134,7 +138,43 @@ impl Checksum {
         for &(breed, count) in &rules.spawns {
             self.breed(level.breed(breed)).number(count).number(rules.spawn_distance as u32);
         }
+        for trigger in rules.triggers.iter() {
+            self.trigger(trigger, level);
+        }
         self.json(&rules.facts())
+    }
+
+    /// What it says and how it sounds are only looks.
+    fn trigger(&mut self, trigger: &Trigger, level: &Level) {
+        let is_felt = |deed: &&Deed| !matches!(deed, Deed::Say(_) | Deed::Sound(_));
+        if !trigger.deeds.iter().any(|deed| is_felt(&deed)) {
+            return;
+        }
+        if let Occasion::Every(period) = trigger.occasion {
+            self.word("every").number(period.0);
+        }
+        for &condition in trigger.conditions() {
+            match condition {
+                Condition::HeroAt(cell) => self.word("hero").point(cell.position()),
+                Condition::Test(test) => {
+                    self.word(test.figure.name()).word(test.comparison.name()).number(test.number);
+                    self.word(test.breed.map_or("", |breed| &level.breed(breed).name))
+                }
+            };
+        }
+        for deed in &trigger.deeds {
+            match *deed {
+                Deed::Win => self.word("win"),
+                Deed::Lose => self.word("lose"),
+                Deed::Set(Placing { cell, tile, effect }) => {
+                    let thing = effect.map_or(Thing::Tile(tile), Thing::PadOf);
+                    self.word("set").word(symbols::entry(thing).name).point(cell.position())
+                }
+                Deed::Spawn(breed, cell) => self.breed(level.breed(breed)).point(cell.position()),
+                Deed::Coins(coins) => self.word("coins").number(coins),
+                Deed::Say(_) | Deed::Sound(_) => self,
+            };
+        }
     }
 
     /// A built-in breed is known by its name, and any other by how it plays as well.

@@ -17,7 +17,7 @@ use std::path::Path;
 
 const FORMAT: &str = "gremlins-replay";
 /// Raised whenever a file may hold something that older versions do not know, even one new word.
-/// Version 2 adds orders and `at_pointer`, and a recording with neither is still written as version 1.
+/// Version 2 adds orders, `at_pointer` and triggers, and a recording with none is still written as version 1.
 const VERSION: u32 = 2;
 pub(crate) const LIMIT: Limit = Limit::mebibytes(16, "a recording");
 /// Twice that of a config file, since the levels' titles are copied in.
@@ -73,9 +73,11 @@ impl Recording {
         let outcome = self.outcome;
         let (config, maps) = StoredPack::write(self.start.pack());
         let research = self.start.pack().armoury().names_of(self.start.studies());
+        let is_classic = self.script.is_classic()
+            && self.start.pack().levels().all(|level| level.rules.triggers.is_empty());
         let mut json = Json::object([
             ("format", Json::text(FORMAT)),
-            ("version", Json::literal(if self.script.is_classic() { 1 } else { VERSION })),
+            ("version", Json::literal(if is_classic { 1 } else { VERSION })),
             ("rules", Json::literal(self.rules)),
             ("level", Json::literal(self.start.level())),
             ("seed", Json::text(self.start.seed())),

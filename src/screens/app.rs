@@ -98,7 +98,7 @@ impl App {
     }
 
     pub fn watching_match(recorded: Duel, context: Context) -> Self {
-        let play = Play::new(Source::classic(), Game::new(&recorded.start.pack, 0));
+        let play = Play::resumed(Source::classic(), Run::new(Game::new(&recorded.start.pack, 0)));
         Self {
             duel: Match::watching(recorded).map(Box::new),
             ..Self::new(Screen::Play, play, context)
@@ -117,8 +117,8 @@ impl App {
             Screen::Editor(editor) => editor.handle(event, &mut self.context),
             _ if event == UiEvent::CloseRequested => Some(Action::Quit),
             Screen::Play => match &mut self.duel {
-                Some(duel) => duel.handle(event, &mut self.context),
-                None => self.play.handle(event, &mut self.context),
+                Some(duel) if !self.play.has_preface() => duel.handle(event, &mut self.context),
+                _ => self.play.handle(event, &mut self.context),
             },
             Screen::Menu(menu) => menu.handle(event, &self.play, &mut self.context),
             Screen::Viewer(viewer) => viewer.handle(event),
@@ -322,7 +322,7 @@ impl App {
     }
 
     fn update_game(&mut self, elapsed: Duration) {
-        if let Some(duel) = &mut self.duel {
+        if let Some(duel) = self.duel.as_mut().filter(|_| !self.play.has_preface()) {
             return duel.update(elapsed, &mut self.context);
         }
         self.follow_files(elapsed);
@@ -334,8 +334,8 @@ impl App {
 
     fn draw_game(&self, canvas: &mut dyn Canvas) {
         match &self.duel {
-            Some(duel) => duel.draw(canvas),
-            None => self.play.draw(canvas, &self.context),
+            Some(duel) if !self.play.has_preface() => duel.draw(canvas),
+            _ => self.play.draw(canvas, &self.context),
         }
     }
 
@@ -410,20 +410,24 @@ impl App {
             Screen::Play => !self.play.game().has_ended() && self.play.debrief.is_none(),
             Screen::Menu(menu) => menu.is_on_options(),
             Screen::Viewer(viewer) => !viewer.is_at_rest(),
-            Screen::Editor(editor) => editor.is_on_trial(),
+            Screen::Editor(editor) => editor.game_to_hear().is_some(),
             Screen::Unreadable(_) => false,
         };
         let effects = if options.sound { options.volume.fraction().powi(2) as f32 } else { 0.0 };
-        let game = if let Screen::Viewer(viewer) = &self.screen {
-            viewer.game()
-        } else {
-            self.play.game()
-        };
-        let tune = match game.world().siege {
-            _ if self.duel.is_some() => Tune::Cavern,
-            Some(_) => Tune::March,
-            None => Tune::Maze,
+        let tune = match &self.screen {
+            Screen::Viewer(viewer) => tune_of(viewer.game()),
+            Screen::Editor(editor) => editor.game_to_hear().map(tune_of).unwrap_or_default(),
+            _ => tune_of(self.play.game()),
         };
         Volumes { effects, music: if options.music && wants_music { effects } else { 0.0 }, tune }
     }
+}
+
+fn tune_of(game: &Game) -> Tune {
+    let level = &game.world().level;
+    level.rules.tune.unwrap_or(match level.siege {
+        _ if game.pack().is_for_duels() => Tune::Cavern,
+        Some(_) => Tune::March,
+        None => Tune::Maze,
+    })
 }

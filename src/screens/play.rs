@@ -6,7 +6,8 @@ use super::context::GameSaver;
 use super::keyboard::Keyboard;
 use super::siege::{Builder, Debrief, Wish};
 use super::watch::{Timer, Watch};
-use super::{Action, Context, UiEvent};
+use super::{Action, Button, Context, UiEvent};
+use crate::draw::cards::Page;
 use crate::draw::{self, Canvas, Particles};
 use crate::game::{Game, State};
 use crate::input::{Input, Key};
@@ -24,11 +25,19 @@ const REWIND_SPEED: usize = 2;
 /// The most of a siege that a killed game loses.
 const SAVING_INTERVAL: Duration = Duration::from_secs(2);
 
+/// A page that the game waits behind until a key is pressed.
+#[derive(Clone, Copy, PartialEq)]
+enum Preface {
+    Title,
+    Briefing,
+}
+
 pub(crate) struct Play {
     pub source: Source,
     pub run: Run,
     /// A siege that has ended. The game waits until its result has been seen.
     pub(super) debrief: Option<Debrief>,
+    preface: Option<Preface>,
     /// Whether this is the editor's test of a draft, which earns nothing and is not kept.
     is_trial: bool,
     watch: Watch,
@@ -49,7 +58,9 @@ pub(crate) struct Play {
 
 impl Play {
     pub fn new(source: Source, game: Game) -> Self {
+        let has_title = game.level() == 1 && game.pack().config().screens.title.is_some();
         Self {
+            preface: has_title.then_some(Preface::Title).or(briefing_of(&game)),
             watch: Watch::new(&source, game.pack()),
             source,
             run: Run::new(game),
@@ -70,7 +81,7 @@ impl Play {
     }
 
     pub fn trial(source: Source, game: Game) -> Self {
-        Self { is_trial: true, ..Self::new(source, game) }
+        Self { is_trial: true, preface: briefing_of(&game), ..Self::new(source, game) }
     }
 
     /// A saved game, paused so that the player can see how things stand.
@@ -78,7 +89,7 @@ impl Play {
         let fresh = Self::new(source, run.game().clone());
         let is_under_way = run.game().world().siege_under_way().is_some();
         let builder = if is_under_way { Builder::paused() } else { Builder::default() };
-        Self { run, builder, had_input: true, ..fresh }
+        Self { run, builder, had_input: true, preface: None, ..fresh }
     }
 
     /// The pack as it now is on disk, if its files have just changed.
@@ -109,6 +120,16 @@ impl Play {
             return Some(Action::Pause);
         }
         if self.debrief.is_some() {
+            return None;
+        }
+        if let Some(preface) = self.preface {
+            match event {
+                UiEvent::KeyDown(Button::Escape) => return Some(Action::Pause),
+                UiEvent::KeyDown(_) | UiEvent::MouseDown(..) => {
+                    self.preface = briefing_of(self.game()).filter(|_| preface == Preface::Title)
+                }
+                _ => {}
+            }
             return None;
         }
         let bindings = self.bindings(self.can_rewind);
@@ -168,9 +189,14 @@ impl Play {
         self.is_unsaved = true;
     }
 
-    /// An end screen only waits for a key.
+    pub fn has_preface(&self) -> bool {
+        self.preface.is_some()
+    }
+
+    /// A preface and an end screen only wait for a key.
     pub fn is_at_rest(&self) -> bool {
-        self.game().awaits_key() && self.keyboard.is_idle() && self.debrief.is_none()
+        let waits = self.has_preface() || (self.game().awaits_key() && self.keyboard.is_idle());
+        waits && self.debrief.is_none()
     }
 
     pub fn release_keys(&mut self) {
@@ -204,7 +230,7 @@ impl Play {
                 self.particles.grow_older();
                 continue;
             }
-            if self.debrief.is_some() {
+            if self.debrief.is_some() || self.has_preface() {
                 break;
             }
             self.is_unsaved = true;
@@ -263,6 +289,12 @@ impl Play {
         if level.siege.is_some() && !self.is_trial {
             self.debrief_if_over(number, context);
         }
+        if self.game().level() != number {
+            self.preface = briefing_of(self.game());
+        }
+        if self.has_preface() {
+            self.release_keys();
+        }
     }
 
     fn debrief_if_over(&mut self, level: usize, context: &mut Context) {
@@ -316,6 +348,21 @@ impl Play {
     }
 
     pub fn draw(&self, canvas: &mut dyn Canvas, context: &Context) {
+        self.draw_level(canvas, context);
+        let game = self.game();
+        let config = game.pack().config();
+        let page = match (self.preface.filter(|_| self.debrief.is_none()), &config.screens.title) {
+            (None, _) => return,
+            (Some(Preface::Title), Some(card)) => {
+                let name = config.name.clone().unwrap_or_else(|| self.source.name());
+                Page::title(card, &name, game.world().wizard.hero)
+            }
+            (Some(_), _) => Page::briefing(game),
+        };
+        page.draw_over_map(canvas);
+    }
+
+    fn draw_level(&self, canvas: &mut dyn Canvas, context: &Context) {
         let options = context.save.options();
         let mut bindings = self.bindings(options.rewind);
         if let Some(debrief) = &self.debrief {
@@ -336,4 +383,10 @@ impl Play {
         }
         draw::hud(canvas, self.game(), &keys);
     }
+}
+
+/// A siege waits for its player anyway, and shows its own beside the map's way.
+fn briefing_of(game: &Game) -> Option<Preface> {
+    let level = &game.world().level;
+    (level.rules.briefing.is_some() && level.siege.is_none()).then_some(Preface::Briefing)
 }

@@ -2,6 +2,7 @@
 //!
 //! This only orders the search. Whether a move works is always decided by the real `World`.
 
+use super::pursuit::Pursuit;
 use crate::world::{Cell, Colour, Direction, Grid, Inventory, Need, Task, Tile, World};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
@@ -11,7 +12,7 @@ const STEP_COST: u32 = 10;
 /// Turning to a brick and waiting for it to fall.
 const CRUMBLE_COST: u32 = 20;
 /// For each thing still to be taken. It outweighs any walk, so that taking one is always headway.
-const ERRAND_COST: u32 = 6000;
+pub(super) const ERRAND_COST: u32 = 6000;
 /// More than a walk round the crate, so that none is pushed for nothing.
 const PUSH_COST: u32 = 25;
 /// For pushing a crate that, as things stand, has nowhere to go.
@@ -44,6 +45,17 @@ impl Compasses {
         for guard in world.guards() {
             stage.point(guard.position.cell().position());
         }
+        if let Some(plot) = &world.plot {
+            for cell in Pursuit::of(world).places {
+                stage.point(cell.position());
+            }
+            for &has_fired in &plot.fired {
+                stage.number(has_fired);
+            }
+            for placing in world.level.rules.placings() {
+                stage.number(world.tiles[placing.cell] == placing.tile);
+            }
+        }
         self.0
             .entry((world.inventory, stage.0))
             .or_insert_with(|| Compass::for_stage(world))
@@ -52,7 +64,14 @@ impl Compasses {
 
     pub fn ticks_to_go(&mut self, world: &World) -> Option<u32> {
         let guarding: u32 = world.guards().map(|guard| guard.health).sum();
-        Some(self.of(world)?.ticks_to_go(world)?.saturating_add(guarding * GUARD_COST))
+        let compass = self.of(world)?;
+        let pursuing = if compass.is_for_exit { 0 } else { Pursuit::of(world).cost };
+        Some(
+            compass
+                .ticks_to_go(world)?
+                .saturating_add(guarding * GUARD_COST)
+                .saturating_add(pursuing),
+        )
     }
 }
 
@@ -64,11 +83,13 @@ pub(super) struct Compass {
     brick_cost: u32,
     /// For the errands after the next.
     later: u32,
+    /// Whether it leads to an open exit, so that no trigger matters any more.
+    is_for_exit: bool,
 }
 
 impl Compass {
     /// Heads for an open exit; or else for anything that can be taken; or else for a guard; or else for a bucket whose
-    /// colour would let something be.
+    /// colour would let something be; or else for what a trigger asks.
     fn for_stage(world: &World) -> Option<Self> {
         let World { level, tiles, inventory, .. } = world;
         let inventory = *inventory;
@@ -93,6 +114,7 @@ impl Compass {
         let errands =
             2 * (tiles.count(is_prize) + level.tasks.iter().filter(is_undone).count() as u32);
         towards(&|tile| tile == Tile::Exit && world.is_exit_open(), 0)
+            .map(|compass| Self { is_for_exit: true, ..compass })
             .or_else(|| towards(&|tile| is_errand(inventory, tile), errands))
             .or_else(|| {
                 let guard = world.guards().next()?.position.cell();
@@ -105,12 +127,17 @@ impl Compass {
                     errands + 1,
                 )
             })
+            .or_else(|| {
+                let places = Pursuit::of(world).places;
+                Some(Self::towards(world, &|cell| places.contains(&cell), errands * ERRAND_COST))
+                    .filter(|compass| compass.cost[here] != NO_WAY)
+            })
             // What no walk leads to may still be shot, so the search goes on blindly.
             .or_else(|| {
                 Some(Self::towards(
                     world,
                     &|cell| !tiles[cell].is_wall(),
-                    (errands + 2) * ERRAND_COST,
+                    (errands + if Pursuit::of(world).is_waiting() { 0 } else { 2 }) * ERRAND_COST,
                 ))
             })
     }
@@ -128,6 +155,7 @@ impl Compass {
             had_brick: Grid::from_fn(|cell| tiles[cell].is_breakable()),
             brick_cost: CRUMBLE_COST + level.rules.wizard_cooldown.0.min(20_000),
             later,
+            is_for_exit: false,
         };
         let mut queue: BinaryHeap<_> = Cell::all()
             .filter(|&cell| is_goal(cell))

@@ -2,6 +2,7 @@
 
 mod compass;
 mod fallible;
+mod pursuit;
 mod search;
 mod siege;
 #[cfg(test)]

@@ -208,7 +208,8 @@ fn situation(world: &World) -> impl Eq + Hash + use<> {
     let health: u32 = world.gremlins.iter().map(|enemy| enemy.health).sum();
     let counts =
         (world.fireballs.len() + world.slimes.len(), world.crumbling.len(), health, world.score);
-    (hero, counts, world.inventory, world.random.state())
+    let fired = world.plot.as_ref().map(|plot| plot.fired.clone());
+    (hero, counts, world.inventory, world.random.state(), fired)
 }
 
 fn size_of_world(world: &World) -> usize {

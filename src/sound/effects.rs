@@ -3,6 +3,7 @@
 use super::synth::Wave::{Noise, Sine, Square, Triangle};
 use super::synth::{Tone, Wave, render};
 use crate::world::siege::SiegeEvent;
+use crate::world::trigger::Cue;
 use crate::world::{BossAttack, Event, ShotKind, Tile};
 
 /// Notes one after another, `gap` seconds apart.
@@ -100,7 +101,11 @@ impl Sound {
             Event::Thrown => Self::Throw,
             Event::ShotSpent { kind: ShotKind::Thrown(_), .. }
             | Event::EnemyReappeared(_)
+            | Event::Forfeit
             | Event::LevelBegan => return None,
+            Event::Changed(_) => Self::Push,
+            Event::Paid(_) => Self::Coins,
+            Event::Cued(cue) => Self::of_cue(cue),
             Event::ShotSpent { .. } => Self::Fizzle,
             Event::BrickHit(_) => Self::Crumble,
             Event::RuneHit(_) | Event::Frosted(_) => Self::Freeze,
@@ -128,6 +133,20 @@ impl Sound {
             Event::GameWon => Self::GameWon,
             Event::GameOver => Self::GameOver,
         })
+    }
+
+    pub fn of_cue(cue: Cue) -> Self {
+        match cue {
+            Cue::Alarm => Self::Alarm,
+            Cue::Boom => Self::Boom,
+            Cue::Cheer => Self::Cheer,
+            Cue::Chime => Self::DoorKey,
+            Cue::Coins => Self::Gold,
+            Cue::Door => Self::Door,
+            Cue::Horn => Self::Horn,
+            Cue::Roar => Self::WindUp,
+            Cue::Slam => Self::Slam,
+        }
     }
 
     fn of_siege(event: SiegeEvent) -> Option<Self> {

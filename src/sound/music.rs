@@ -1,6 +1,7 @@
 //! The tunes: sixteen quiet bars each, for a plucked bass and one voice above it.
 
 use super::synth::{Tone, Wave, render};
+use crate::names::names;
 
 const REST: u8 = 0;
 
@@ -14,6 +15,8 @@ pub(crate) enum Tune {
     /// A prowl in E minor.
     Cavern,
 }
+
+names!(pub Tune { Maze "maze", March "march", Cavern "cavern" });
 
 /// Each bar's bass note, and its eight beats of melody.
 type Bars = [(u8, [u8; 8]); 16];
@@ -79,9 +82,6 @@ const CAVERN: Bars = [
 ];
 
 impl Tune {
-    #[cfg(any(target_arch = "wasm32", test))]
-    pub const ALL: [Self; 3] = [Self::Maze, Self::March, Self::Cavern];
-
     /// One time through. It loops without a seam.
     pub fn samples(self) -> Vec<f32> {
         // The length of a beat is in seconds, and the drum's beats are its loudness on each.

@@ -1,6 +1,7 @@
 //! What a tick reports. Sound, particles and the count of lives follow these.
 
 use super::siege::SiegeEvent;
+use super::trigger::Cue;
 use super::{BossAttack, Cell, Direction, Point, ShotKind, Ticks, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +50,13 @@ pub(crate) enum Event {
     /// With the time that it took.
     LevelWon(Ticks),
     Siege(SiegeEvent),
+
+    // Triggers add these.
+    Changed(Cell),
+    Paid(u32),
+    Cued(Cue),
+    /// It costs a life.
+    Forfeit,
 
     // `Game` adds these.
     LevelBegan,

@@ -4,7 +4,8 @@ use super::{Event, Gremlin, Grid, Ticks, Tile, World};
 
 const HURRY: Ticks = Ticks::seconds(10);
 
-/// Something that a win needs. A level is won on the tick when all of its tasks are done.
+/// Something that a win needs. A level is won on the tick when all of its tasks are done,
+/// if it has any, or by a trigger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Task {
     /// Every piece.
@@ -99,15 +100,19 @@ impl World {
 
     #[inline(never)]
     fn wins_if_all_is_done(&mut self) -> bool {
-        if !self.level.tasks.iter().all(|&task| self.has_done(task)) {
-            return false;
+        let tasks = &self.level.tasks;
+        if !tasks.is_empty() && tasks.iter().all(|&task| self.has_done(task)) {
+            self.win();
         }
+        self.is_won
+    }
+
+    pub(super) fn win(&mut self) {
         self.is_won = true;
         if let Some(left) = self.time_left {
             self.score += left.0 / Ticks::PER_SECOND;
         }
         self.events.push(Event::LevelWon(self.age));
-        true
     }
 
     /// Running out of time hurts as an enemy does, and no shield helps.

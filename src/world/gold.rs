@@ -81,6 +81,11 @@ impl World {
         }
     }
 
+    pub(super) fn count_prizes(&mut self) {
+        self.coloured_bricks_left = self.tiles.count(|tile| matches!(tile, Tile::ColouredBrick(_)));
+        self.gold_left = self.tiles.count(|tile| tile == Tile::Gold);
+    }
+
     pub(super) fn take(&mut self, cell: Cell) {
         let tile = self.tiles[cell];
         self.set_tile(cell, Tile::Floor);

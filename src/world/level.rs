@@ -1,21 +1,11 @@
 //! A level as it was loaded: everything about it that play never changes.
 
-use super::siege::{Group, Plan};
-use super::{Breed, BreedId, Cell, Effect, Grid, Hero, Penalty, Task, Ticks, Tile};
-use crate::names::names;
+use super::siege::Plan;
+use super::trigger::{Deed, Placing, Trigger};
+use super::{Breed, BreedId, Cell, Effect, Gauge, Grid, Hero, Penalty, Task, Theme, Ticks, Tile};
+use crate::sound::Tune;
 use crate::sprite::Sprite;
 use std::sync::Arc;
-
-/// The look of floor and stone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Theme {
-    Classic,
-    Dungeon,
-    Meadow,
-    Cavern,
-}
-
-names!(pub Theme { Classic "classic", Dungeon "dungeon", Meadow "meadow", Cavern "cavern" });
 
 /// What a config says about how one level plays. `pack/rules.rs` has a row for each field.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,7 +31,12 @@ pub(crate) struct Rules {
     pub darkness: Option<i32>,
     pub barrel_gold: Option<u32>,
     pub crates_crush: bool,
+    pub triggers: Arc<Vec<Trigger>>,
+    pub briefing: Option<String>,
     pub theme: Theme,
+    /// With none, the one that suits the kind of game.
+    pub tune: Option<Tune>,
+    pub hud: Vec<Gauge>,
     /// In place of the usual one.
     pub exit_sprite: Option<Sprite>,
     /// Whether a map with no pad gets one at random.
@@ -57,6 +52,21 @@ impl Rules {
     /// The player's choice plays any level that is walked.
     pub fn hero(&self, choice: Option<Hero>) -> Hero {
         choice.filter(|hero| hero.walks() && self.is_walked()).unwrap_or(self.heroes[0])
+    }
+
+    pub fn shows(&self, gauge: Gauge) -> bool {
+        self.hud.contains(&gauge)
+    }
+
+    /// Every change that triggers may make to the map.
+    pub fn placings(&self) -> impl Iterator<Item = Placing> {
+        self.triggers.iter().flat_map(Trigger::placings)
+    }
+
+    /// What a map with the tiles that it `has` asks for. An exit or its key may come later.
+    pub fn tasks(&self, has: impl Fn(Tile) -> bool) -> Vec<Task> {
+        let comes = |tile| tile != Tile::Gold && self.placings().any(|each| each.tile == tile);
+        Task::all_for(|tile| has(tile) || comes(tile))
     }
 
     pub fn penalty(&self) -> Penalty {
@@ -108,23 +118,43 @@ impl Level {
         tiles: Grid<Tile>,
         start: Cell,
     ) -> Self {
-        Self {
+        let will_have = |is_such: fn(Tile) -> bool| {
+            tiles.count(is_such) > 0 || rules.placings().any(|placing| is_such(placing.tile))
+        };
+        let later_lamps = rules.placings().filter(|each| each.tile.is_lamp()).map(|each| each.cell);
+        let mut deeds = rules.triggers.iter().flat_map(|trigger| &trigger.deeds);
+        let pays = deeds.any(|deed| matches!(deed, Deed::Coins(_)));
+        let mut level = Self {
             name,
-            rules,
             breeds,
             start,
             enemies: Vec::new(),
             pads: Vec::new(),
             doors: Vec::new(),
             siege: None,
-            tasks: Task::all_for(|tile| tiles.count(|other| other == tile) > 0),
-            lamps: tiles.cells_where(|tile| matches!(tile, Tile::Torch | Tile::Exit)).collect(),
-            has_traps_or_items: tiles.count(Tile::is_trap_or_item) > 0,
-            has_crates: tiles.count(|tile| tile == Tile::Crate) > 0,
-            uses_colour: tiles.count(Tile::uses_colour) > 0,
-            gives_points: tiles.count(|tile| tile.points() > 0) > 0,
+            tasks: rules.tasks(|tile| tiles.count(|other| other == tile) > 0),
+            lamps: tiles.cells_where(Tile::is_lamp).chain(later_lamps).collect(),
+            has_traps_or_items: will_have(Tile::is_trap_or_item),
+            has_crates: will_have(|tile| tile == Tile::Crate),
+            uses_colour: will_have(Tile::uses_colour),
+            gives_points: pays || will_have(|tile| tile.points() > 0),
+            rules,
             tiles,
+        };
+        for (breed, _) in level.rules.triggers.clone().iter().flat_map(Trigger::spawns) {
+            level.expect(breed);
         }
+        level
+    }
+
+    /// The triggers that win it.
+    pub fn goals(&self) -> impl Iterator<Item = &Trigger> {
+        self.rules.triggers.iter().filter(|trigger| trigger.wins())
+    }
+
+    /// Whether the map as it is drawn tells if the level can be won.
+    pub fn is_decided_by_map(&self) -> bool {
+        self.goals().next().is_none() && self.rules.placings().next().is_none()
     }
 
     pub fn place(&mut self, cell: Cell, breed: BreedId) {
@@ -132,9 +162,10 @@ impl Level {
         self.expect(breed);
     }
 
-    /// A guard adds a task.
+    /// A guard adds a task, where there is something to guard.
     pub fn expect(&mut self, breed: BreedId) {
-        if self.breed(breed).guards && !self.tasks.contains(&Task::BeatGuards) {
+        let is_new = !self.tasks.is_empty() && !self.tasks.contains(&Task::BeatGuards);
+        if self.breed(breed).guards && is_new {
             self.tasks.insert(0, Task::BeatGuards);
         }
     }
@@ -149,13 +180,16 @@ impl Level {
         }
         level.enemies.clear();
         level.rules.spawns.clear();
+        level.rules.triggers = Arc::default();
         level
     }
 
-    /// A siege is won and lost in one way only, and a lost one always starts afresh.
+    /// A siege has one task, and a lost one always starts afresh.
     pub fn besiege(&mut self, mut plan: Plan) {
-        let attacks = |group: &Group| self.breed(group.breed).marcher.attack.is_some();
-        let has_attackers = plan.groups().any(attacks);
+        let spawned = self.rules.triggers.iter().flat_map(Trigger::spawns).map(|(breed, _)| breed);
+        let mut breeds = plan.groups().map(|group| group.breed).chain(spawned);
+        let has_attackers = breeds.any(|breed| self.breed(breed).marcher.attack.is_some());
+        drop(breeds);
         plan.has_attackers = has_attackers;
         self.siege = Some(Arc::new(plan));
         self.tasks = vec![Task::HoldKeep];
@@ -167,6 +201,7 @@ impl Level {
     /// It cannot be won, so a run that comes to it has won already.
     pub fn is_endless(&self) -> bool {
         self.siege.as_ref().is_some_and(|plan| plan.endless.is_some())
+            && self.goals().next().is_none()
     }
 
     pub fn has(&self, tile: Tile) -> bool {

@@ -21,7 +21,8 @@ impl World {
         let shining = |cell: &Cell| {
             (cell.position(), if self.tiles[*cell] == Tile::Exit { TILE * 2 } else { TORCH_REACH })
         };
-        own.into_iter().chain(self.level.lamps.iter().map(shining))
+        let lamps = self.level.lamps.iter().filter(|&&cell| self.tiles[cell].is_lamp());
+        own.into_iter().chain(lamps.map(shining))
     }
 
     pub(crate) fn is_lit(&self, at: Point) -> bool {

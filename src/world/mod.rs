@@ -3,7 +3,7 @@
 //! Start at [`World::update`]: it lists what happens in a tick, and each line is a method in the
 //! file named after its subject. The classic game is `wizard`, `powers`, `attacks`, `gremlin`,
 //! `spawning`, `shots`, `tiles`, `bricks`, `powerups`, `harm` and `goal`. What the other campaigns
-//! add is in `ball`, `gold`, `traps`, `boss`, `light` and `siege`, and does nothing on a map that does not use it.
+//! add is in `ball`, `gold`, `traps`, `boss`, `light`, `plot` and `siege`, and does nothing on a map that does not use it.
 
 mod attacks;
 mod ball;
@@ -17,6 +17,8 @@ mod gremlin;
 mod harm;
 mod level;
 mod light;
+mod looks;
+mod plot;
 mod powers;
 mod powerups;
 mod random;
@@ -30,6 +32,7 @@ mod ticks;
 mod tiles;
 mod trail;
 mod traps;
+pub(crate) mod trigger;
 mod wizard;
 
 pub use crate::geometry::{Cell, Direction, Grid, Point};
@@ -48,8 +51,9 @@ pub(crate) use breed::{BossAttack, Breed, BreedId, Gift, Movement, Speed};
 pub(crate) use event::Event;
 pub(crate) use goal::{Penalty, Task};
 pub(crate) use gold::Inventory;
-pub(crate) use level::{Door, Level, Rules, Theme};
+pub(crate) use level::{Door, Level, Rules};
 pub(crate) use light::Glimpse;
+pub(crate) use looks::{Gauge, Theme};
 pub(crate) use powers::Power;
 pub(crate) use powerups::EFFECT_TIME;
 pub(crate) use random::Random;
@@ -62,6 +66,7 @@ pub(crate) use wizard::Gait;
 
 use crate::input::Keys;
 use bricks::Crumbling;
+use plot::Plot;
 use powerups::Pad;
 use siege::{Siege, Studies};
 use std::sync::Arc;
@@ -106,13 +111,14 @@ pub struct World {
     pub(crate) coloured_bricks_left: u32,
     pub(crate) gold_left: u32,
     pub(crate) siege: Option<Box<Siege>>,
+    pub(crate) plot: Option<Box<Plot>>,
     slam_walls: Vec<SlamWall>,
     /// The worst harm from a tile so far on this tick.
     threat: u32,
 }
 
 impl World {
-    /// One tick, with `keys` held.
+    /// One tick, with `keys` held. `Game` ends it with `run_triggers`, as those may count lives.
     pub(crate) fn update(&mut self, keys: Keys) {
         let keys = if self.is_hero_out() { Keys::NONE } else { keys };
         self.events.clear();
@@ -168,8 +174,8 @@ impl World {
         self.again_on(self.level.tiles.clone()).with_enemies().with_research(studies)
     }
 
-    /// The level after a lost life. Where the map is kept, so are the inventory and the score, and
-    /// only the living and the clock start again.
+    /// The level after a lost life. Where the map is kept, so are the inventory, the score and the
+    /// triggers, and only the living and the clock start again.
     pub(crate) fn after_lost_life(&self) -> Self {
         if self.level.rules.penalty() != Penalty::KeepMap {
             return self.restarted();
@@ -189,6 +195,7 @@ impl World {
             inventory,
             score: self.score,
             age: self.age,
+            plot: self.plot.clone(),
             ..self.again_on(tiles)
         }
     }
@@ -206,8 +213,13 @@ impl World {
         mut random: Random,
     ) -> Self {
         let mut pads = Vec::new();
-        for &(cell, always) in &level.pads {
-            pads.push(Pad::new(cell, always, &mut random));
+        let placings = level.rules.placings().filter(|placing| placing.tile == Tile::Pad);
+        let later = placings.map(|placing| (placing.cell, placing.effect));
+        // On a map that is kept, triggers may have laid some pads and taken others up.
+        for (cell, always) in level.pads.iter().copied().chain(later) {
+            if tiles[cell] == Tile::Pad && pads.iter().all(|pad: &Pad| pad.cell != cell) {
+                pads.push(Pad::new(cell, always, &mut random));
+            }
         }
         if let Some(cell) = spare_pad {
             pads.push(Pad::new(cell, None, &mut random));
@@ -220,7 +232,7 @@ impl World {
             .cells_where(|tile| tile == Tile::SlamWall)
             .map(|cell| SlamWall { cell, left: Ticks::ZERO })
             .collect();
-        Self {
+        let mut world = Self {
             wizard: Wizard::new(hero, level.start),
             gremlins: Vec::new(),
             slimes: Vec::new(),
@@ -238,14 +250,17 @@ impl World {
             inventory: Inventory::default(),
             score: 0,
             time_left: level.rules.time_limit,
-            coloured_bricks_left: tiles.count(|tile| matches!(tile, Tile::ColouredBrick(_))),
-            gold_left: tiles.count(|tile| tile == Tile::Gold),
+            coloured_bricks_left: 0,
+            gold_left: 0,
             siege: None,
+            plot: Plot::of(&level),
             slam_walls,
             threat: 0,
             tiles,
             random,
             level,
-        }
+        };
+        world.count_prizes();
+        world
     }
 }

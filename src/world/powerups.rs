@@ -47,7 +47,9 @@ impl Pad {
             return None;
         }
         let reachable = level.reachable(Doors::Teleport);
-        let suits = |&cell: &Cell| reachable[cell] && level.tiles[cell] == Tile::Floor;
+        let stays = |cell| level.rules.placings().all(|placing| placing.cell != cell);
+        let suits =
+            |&cell: &Cell| reachable[cell] && level.tiles[cell] == Tile::Floor && stays(cell);
         random.pick(Cell::all().filter(suits).filter(|&cell| cell != level.start))
     }
 }

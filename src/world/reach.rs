@@ -122,6 +122,9 @@ impl Level {
 impl World {
     /// Whether the map alone shows that the level can no longer be won on this life.
     pub(crate) fn is_hopeless(&self) -> bool {
+        if !self.level.is_decided_by_map() {
+            return false;
+        }
         let here = self.wizard.position.cell();
         let reached = self.level.reachable_from(&self.tiles, here, self.inventory, Doors::AlsoPass);
         let is_possible =

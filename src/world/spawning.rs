@@ -61,6 +61,7 @@ impl World {
             return;
         }
         let cell = enemy.position.cell();
+        let id = enemy.breed;
         let comes_back = breed.comes_back;
         self.score = self.score.saturating_add(breed.bounty);
         match breed.gift {
@@ -68,6 +69,7 @@ impl World {
             Some(Gift::Speed) => self.take_effect(Effect::Haste, cell),
             None => {}
         }
+        self.count_beaten(id);
         if comes_back {
             self.respawn(index);
         } else {

@@ -275,6 +275,10 @@ impl Tile {
             || self.nature().hit == Hit::Smash
     }
 
+    pub(crate) fn is_lamp(self) -> bool {
+        matches!(self, Self::Torch | Self::Exit)
+    }
+
     pub(crate) fn holds_door_key(self) -> bool {
         matches!(self, Self::DoorKey | Self::KeyBarrel)
     }

@@ -146,7 +146,9 @@ impl World {
         let is_clear = self.tiles[beyond] == self.bare(beyond) && beyond != self.level.start;
         if is_clear && !is_held && self.siege.is_none() {
             while let Some(index) = self.gremlins.iter().position(is_behind) {
-                self.events.push(Event::EnemyDied(self.gremlins.remove(index).position));
+                let crushed = self.gremlins.remove(index);
+                self.count_beaten(crushed.breed);
+                self.events.push(Event::EnemyDied(crushed.position));
             }
             self.set_tile(cell, self.bare(cell));
             self.set_tile(beyond, Tile::Crate);

@@ -17,6 +17,7 @@ fn base() -> Value {
     json!({
         "lives": 3, "legend": {"$": "gold", "S": "gate", "K": "keep", "~": "water"}, "wizard_cooldown": 1, "enemy_cooldown": 1,
         "breeds": {"imp": marcher, "sprite": marcher},
+        "screens": {"title": {}, "ending": {}},
         "duel": {"armour": {}, "attack": {}, "wares": {"spikes": {"cost": 1}}},
         "siege": {
             "towers": {"arrow": tower, "bone": tower},
@@ -101,6 +102,8 @@ fn every_key_that_affects_play_is_in_a_checksum() {
             json!("sprite"),
             json!("fliers"),
             json!(["bone"]),
+            json!(["clock"]),
+            json!(["every 1: coins 1"]),
             json!({"imp": 2}),
             json!({"$": "gold", "P": "heart", "S": "gate", "K": "keep"}),
         ];

@@ -237,6 +237,7 @@ impl RaidView {
         } else {
             vec![("←→", "speed"), ("Enter", "skip"), ("Esc", "menu")]
         };
+        draw::goal::draw(canvas, game);
         draw::hud(canvas, game, &keys);
         canvas.rectangle(TOP_ROW, colours::PANEL);
         let left = Ticks(duel.terms.clock.0.saturating_sub(raid.time().0));

@@ -313,8 +313,8 @@ impl Editor {
         self.view.art.clone()
     }
 
-    pub fn is_on_trial(&self) -> bool {
-        self.trial.is_some()
+    pub fn game_to_hear(&self) -> Option<&Game> {
+        self.trial.as_ref().map(Play::game)
     }
 
     pub fn is_at_rest(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::pages::{Choice, Page};
 use crate::draw::Picture;
-use crate::game::Game;
+use crate::game::{Game, State};
 use crate::screens::list::Row;
 use crate::screens::siege::describe_study;
 use crate::screens::{Action, Context, Play};
@@ -40,6 +40,9 @@ pub(super) fn result_rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {
             )),
             false => Row::new("Next level", Choice::Do(Action::LeaveResult)).hint(name),
         });
+    }
+    if game.state() == State::Won && game.pack().config().screens.ending.is_some() {
+        rows.insert(0, Row::new("The ending", Choice::Do(Action::LeaveResult)));
     }
     rows.push(
         Row::new("Again", Choice::Do(again))

@@ -32,7 +32,7 @@ impl Debrief {
         draw_status(canvas, &self.world, (self.level, levels), self.lives);
         if !self.is_ready() {
             let style = if self.world.is_won { ACCENT } else { Style::plain(colours::RED) };
-            banner(canvas, self.heading(), style.scaled(3));
+            banner(canvas, self.heading(), &self.world, style.scaled(3));
         }
     }
 

@@ -12,7 +12,7 @@ use crate::screens::bindings::Bindings;
 use crate::sprite::Sprite;
 use crate::text::{shortened, titled};
 use crate::world::siege::{KindId, Siege};
-use crate::world::{Direction, FROST_COOLDOWN, Point, Power, TILE, Tile, World};
+use crate::world::{Direction, FROST_COOLDOWN, Gauge, Point, Power, TILE, Tile, World};
 
 const GREEN: Style = Style::plain(colours::GREEN);
 const RED: Style = Style::plain(colours::RED);
@@ -43,15 +43,15 @@ impl Builder {
         let (hint, style) = self.hint(world, siege, bindings);
         canvas.centred_text(&shortened(&hint, 88), BOTTOM_ROW.at(BOTTOM_ROW.width / 2, 4), style);
         let is_fresh = siege.is_untouched() && self.chosen == Chosen::Nothing && !self.has_cursor;
-        if let Some(briefing) = siege.plan.briefing.as_deref().filter(|_| is_fresh) {
-            banner(canvas, briefing, TEXT);
+        if let Some(briefing) = world.level.rules.briefing.as_deref().filter(|_| is_fresh) {
+            banner(canvas, briefing, world, TEXT);
         }
         match self.pointed_control(siege).or(self.tipped) {
             Some(Control::Card(place)) => {
                 draw_card_tip(canvas, self.cards(siege)[place], place, siege)
             }
             Some(Control::Wave) => draw_wave_tip(canvas, world, siege),
-            _ if is_first_level => self.draw_coaching(canvas, siege),
+            _ if is_first_level => self.draw_coaching(canvas, world, siege),
             _ => {}
         }
     }
@@ -188,9 +188,9 @@ impl Builder {
         canvas.text(&value, area.at(area.width - 6 - style.width(&value), 4), style);
     }
 
-    fn draw_coaching(&self, canvas: &mut dyn Canvas, siege: &Siege) {
+    fn draw_coaching(&self, canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
         let Some(Coaching { words, button }) = self.coaching(siege) else { return };
-        let Some(button) = button else { return banner(canvas, &words, ACCENT) };
+        let Some(button) = button else { return banner(canvas, &words, world, ACCENT) };
         let bob = [0, 1, 2, 3, 2, 1][self.frame() as usize / 6 % 6];
         canvas.outline(button.grown(bob), 3, colours::GOLD);
         let area = above(button, ACCENT.width(&words) + 40, 26);
@@ -213,13 +213,17 @@ pub(super) fn draw_status(
     let name = world.level.name.as_deref().unwrap_or_default();
     let wave = format!("Wave {}", draw::wave_count(siege));
     let mut line = Line::at(canvas, TOP_ROW.at(8, 4));
-    line.text(&wave, ACCENT)
-        .gap()
-        .text(&shortened(&format!("Level {level}/{levels} {name}"), 32), TEXT);
+    let shows = |gauge| world.level.rules.shows(gauge);
+    line.text(&wave, ACCENT).gap();
+    if shows(Gauge::Level) {
+        line.text(&shortened(&format!("Level {level}/{levels} {name}"), 32), TEXT);
+    }
     let mut line = Line::at(canvas, TOP_ROW.at(384, 3));
-    line.icon(Picture::of(draw::hero_sprite(world.wizard.hero, Direction::Right)));
-    line.text(&format!("×{lives}"), TEXT).space(6);
-    if world.can(Power::Frost) {
+    if shows(Gauge::Lives) {
+        line.icon(Picture::of(draw::hero_sprite(world.wizard.hero, Direction::Right)));
+        line.text(&format!("×{lives}"), TEXT).space(6);
+    }
+    if world.can(Power::Frost) && shows(Gauge::Powers) {
         let charge = (FROST_COOLDOWN.0 - world.wizard.frost_wait.0, FROST_COOLDOWN.0);
         line.icon(Picture::of(Sprite::FrostBolt)).bar(24, charge, colours::ICE);
     }
@@ -334,13 +338,8 @@ fn draw_wave_tip(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
     }
 }
 
-/// Across the top of the map.
-pub(super) fn banner(canvas: &mut dyn Canvas, words: &str, style: Style) {
-    let mut lines = draw::wrapped(words, 76 / style.scale as usize);
-    lines.truncate(8);
-    let width = lines.iter().map(|line| style.width(line)).max().unwrap_or(0) + 28;
-    let height = lines.len() as i32 * LINE_HEIGHT * style.scale + 10;
-    let area = Rect::new((MAP.width - width) / 2, FIELD.y + 8, width, height);
-    draw::panel(canvas, area);
-    draw::paragraph(canvas, &lines, area.at(14, 7), style);
+/// Across the top of the map, under a goal if there is one.
+pub(super) fn banner(canvas: &mut dyn Canvas, words: &str, world: &World, style: Style) {
+    let goals = world.level.goals().take(draw::goal::MOST_SHOWN).count() as i32;
+    draw::banner(canvas, words, FIELD.y + 8 + goals * TILE, style);
 }

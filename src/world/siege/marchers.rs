@@ -5,6 +5,7 @@ use super::{Attack, Rank, Routes, Siege, SiegeEvent, Way};
 use crate::world::{
     Cell, Direction, Effect, Event, Gremlin, Level, Speed, Stance, TILE, Ticks, Tile, World,
 };
+use std::mem;
 
 /// How often a ship with no attack of its own shells the keep.
 const SLOW_SHELLING: Ticks = Ticks::seconds(2);
@@ -166,7 +167,8 @@ impl Siege {
 
     /// The beaten pay their bounty, in coins and in points. Those that arrived pay nothing.
     pub(super) fn clear_away_marchers(&mut self, world: &mut World) {
-        world.gremlins.retain(|enemy| {
+        let mut enemies = mem::take(&mut world.gremlins);
+        enemies.retain(|enemy| {
             if enemy.health > 0 {
                 return true;
             }
@@ -175,11 +177,13 @@ impl Siege {
                 let bounty = world.level.breed(enemy.breed).bounty;
                 self.earn(bounty);
                 self.slain += 1;
+                world.count_beaten(enemy.breed);
                 world.score = world.score.saturating_add(bounty);
                 world.events.push(Event::Siege(SiegeEvent::Slain(enemy.position)));
             }
             false
         });
+        world.gremlins = enemies;
     }
 }
 

@@ -150,7 +150,7 @@ impl Siege {
         self.routes = Routes::on(&self.ground(tiles)).round_towers(tiles);
     }
 
-    fn earn(&mut self, coins: u32) {
+    pub(super) fn earn(&mut self, coins: u32) {
         self.coins = self.coins.saturating_add(coins);
     }
 }
@@ -185,6 +185,9 @@ impl World {
     pub(crate) fn with_research(mut self, studies: Studies) -> Self {
         let plan = self.level.siege.clone();
         self.siege = plan.map(|plan| Box::new(Siege::new(plan, studies, &self.tiles)));
+        if let Some(siege) = &mut self.siege {
+            siege.skip_waves(&self.level);
+        }
         self
     }
 

@@ -148,7 +148,6 @@ pub(crate) struct Wave {
 /// One level's siege.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Plan {
-    pub briefing: Option<String>,
     pub coins: u32,
     pub keep: u32,
     /// With none, every tower of the pack.
@@ -161,6 +160,8 @@ pub(crate) struct Plan {
     pub armoury: Arc<Armoury>,
     /// Whether any tower can be hurt here.
     pub has_attackers: bool,
+    /// Only an author's test skips any.
+    pub skipped_waves: usize,
 }
 
 impl Plan {

@@ -59,6 +59,11 @@ impl Waves {
         self.under_way.len() >= MOST_WAVES
     }
 
+    fn count_one(&mut self, growth: Option<u32>) {
+        self.begun += 1;
+        self.growth = raised(self.growth.saturating_add(100), growth.unwrap_or(0)) - 100;
+    }
+
     pub(super) fn count_off(&mut self, number: u32) {
         if let Some(wave) = self.under_way.iter_mut().find(|wave| wave.number == number) {
             wave.left -= 1;
@@ -102,11 +107,9 @@ impl Siege {
         let left = wave.groups.iter().map(|group| group.count).sum();
         let waves = &mut self.waves;
         waves.under_way.push(UnderWay { number, left });
-        waves.begun = number;
+        waves.count_one(plan.endless);
         waves.countdown = None;
         waves.earning_until = world.age.after(EARNING_TIME);
-        let grown = raised(waves.growth.saturating_add(100), plan.endless.unwrap_or(0));
-        waves.growth = grown - 100;
         for tower in &mut self.towers {
             tower.has_served = true;
         }
@@ -136,6 +139,27 @@ impl Siege {
             }
             file.sent < group.count
         });
+    }
+
+    /// A marcher of no wave, if there is a way to the keep from where `enemy` stands.
+    pub(in crate::world) fn enlist(&mut self, enemy: Gremlin, level: &Level) -> Option<Gremlin> {
+        self.waves.last_serial += 1;
+        let health = enemy.health;
+        let marcher = enemy.marching(self.waves.last_serial, 0, health, level);
+        self.routes.steps(marcher.march.way, marcher.position.cell()).map(|_| marcher)
+    }
+
+    /// As if the first waves had been beaten whole and nothing spent, for an author's test.
+    pub(super) fn skip_waves(&mut self, level: &Level) {
+        let plan = self.plan.clone();
+        for wave in plan.waves.iter().take(plan.skipped_waves) {
+            for group in &wave.groups {
+                self.earn(group.count.saturating_mul(level.breed(group.breed).bounty));
+            }
+            self.earn(wave.reward);
+            self.waves.cleared += 1;
+            self.waves.count_one(plan.endless);
+        }
     }
 
     /// Pays for each wave whose last marcher is gone. The break begins when all are.

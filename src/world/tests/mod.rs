@@ -11,6 +11,7 @@ mod powerups;
 mod random_play;
 mod shots;
 mod towers;
+mod triggers;
 mod wizard;
 
 use super::*;

@@ -1,0 +1,301 @@
+//! A trigger's line to a `Trigger`. The grammar is these functions, from the top down:
+//!
+//! ```text
+//! when CONDITION and CONDITION …: ACTION; ACTION …
+//! every SECONDS: ACTION; ACTION …
+//! ```
+
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub(crate) use words::{Expected, Fault, Offer, is_sign};
+
+use super::config::entries;
+use super::fields::Fields;
+use super::json::Json;
+use super::kinds::{Kind, Shape};
+use super::symbols::Thing;
+use crate::text::{is_same_key, offset_in};
+use crate::world::trigger::*;
+use crate::world::{Breed, BreedId, COLUMNS, Cell, ROWS, Ticks, Tile};
+use words::Words;
+
+pub(crate) const MOST_TRIGGERS: usize = 100;
+/// In characters. It bounds the conditions and actions of a line too.
+pub(crate) const LONGEST_LINE: usize = 500;
+const LARGEST: f64 = 1_000_000.0;
+
+/// The words that a pack's triggers may use.
+#[derive(Clone, Copy)]
+pub(crate) struct Vocabulary<'a> {
+    pub breeds: &'a [Breed],
+    pub has_siege: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Verb {
+    Win,
+    Lose,
+    Say,
+    Set,
+    Spawn,
+    Coins,
+    Sound,
+}
+
+const VERBS: [(Verb, &str, &str); 7] = [
+    (Verb::Win, "win", "the level is won"),
+    (Verb::Lose, "lose", "a life is lost"),
+    (Verb::Say, "say", "show some words"),
+    (Verb::Set, "set", "change a tile"),
+    (Verb::Spawn, "spawn", "an enemy appears"),
+    (Verb::Coins, "coins", "give coins, or points"),
+    (Verb::Sound, "sound", "play a sound"),
+];
+
+fn about_figure(figure: Figure) -> &'static str {
+    match figure {
+        Figure::Time => "seconds so far",
+        Figure::Lives => "lives or hearts left",
+        Figure::Score => "points on this level",
+        Figure::Bricks => "bricks left",
+        Figure::Enemies => "enemies alive",
+        Figure::Beaten => "enemies beaten",
+        Figure::Wave => "waves begun",
+        Figure::Coins => "coins in hand",
+        Figure::Keep => "the keep's health",
+        Figure::Towers => "towers standing",
+    }
+}
+
+fn about_comparison(comparison: Comparison) -> &'static str {
+    match comparison {
+        Comparison::AtLeast => "is at least",
+        Comparison::More => "is more than",
+        Comparison::Equal => "is exactly",
+        Comparison::Less => "is less than",
+        Comparison::AtMost => "is at most",
+    }
+}
+
+impl Vocabulary<'_> {
+    pub fn parse(self, line: &str) -> Result<Trigger, Fault> {
+        if line.chars().count() > LONGEST_LINE {
+            return Err(refusal(0, &format!("it is over {LONGEST_LINE} characters, the limit")));
+        }
+        self.trigger(&mut Words::of(line))
+    }
+
+    /// What may follow `start`. Nothing, if it has gone wrong already.
+    pub fn next_after(self, start: &str) -> Option<Expected> {
+        match self.parse(start) {
+            Ok(_) if start.trim_end().ends_with(';') => Some(Expected::OneOf(
+                VERBS.iter().map(|&(_, word, help)| Offer::new(word, help)).collect(),
+            )),
+            Ok(_) => Some(Expected::OneOf(vec![Offer::new(";", "and also")])),
+            Err(fault) => fault.next,
+        }
+    }
+
+    fn trigger(self, words: &mut Words) -> Result<Trigger, Fault> {
+        let occasion = if words.takes("when", "once, when something is so") {
+            let mut conditions = vec![self.condition(words)?];
+            while words.takes("and", "another condition") {
+                conditions.push(self.condition(words)?);
+            }
+            Occasion::When(conditions)
+        } else if words.takes("every", "again and again") {
+            let range = "a number of seconds above 0 and up to 1000000";
+            let period = |number| seconds(number).filter(|_| number > 0.0);
+            Occasion::Every(words.number(range, Expected::Number(range), period)?.max(Ticks(1)))
+        } else {
+            return Err(words.unknown_word());
+        };
+        words.choose([(Offer::new(":", "then"), ())])?;
+        let mut deeds = vec![self.deed(words)?];
+        while !words.is_at_end() {
+            words.choose([(Offer::new(";", "and also"), ())])?;
+            if !words.is_at_end() {
+                deeds.push(self.deed(words)?);
+            }
+        }
+        Ok(Trigger { occasion, deeds })
+    }
+
+    fn condition(self, words: &mut Words) -> Result<Condition, Fault> {
+        let offer = |figure: Figure| (Offer::new(figure.name(), about_figure(figure)), figure);
+        let figures = Figure::ALL.into_iter().filter(|each| self.has_siege || !each.needs_siege());
+        let offset = words.offset();
+        let Some(figure) = words.take(figures.map(offer)) else {
+            if words.takes("hero", "where the hero stands") {
+                words.choose([(Offer::new("at", "a place"), ())])?;
+                return Ok(Condition::HeroAt(place(words)?));
+            }
+            let unknown = words.unknown_word();
+            return Err(match words.take(Figure::ALL.map(offer)) {
+                Some(figure) => refusal(offset, &format!("only a siege has `{}`", figure.name())),
+                None => unknown,
+            });
+        };
+        let offers =
+            Comparison::ALL.map(|each| (Offer::new(each.name(), about_comparison(each)), each));
+        let mut breed = None;
+        let mut comparison = words.take(offers.clone());
+        if comparison.is_none() && figure.counts_enemies() {
+            breed = Some(words.choose(self.breed_offers())?);
+            comparison = words.take(offers);
+        }
+        let comparison = comparison.ok_or_else(|| words.unknown_word())?;
+        let number = if figure == Figure::Time {
+            let range = "a number of seconds from 0 to 1000000";
+            words.number(range, Expected::Number(range), seconds)?.0
+        } else {
+            amount(words)?
+        };
+        Ok(Condition::Test(Test { figure, breed, comparison, number }))
+    }
+
+    fn deed(self, words: &mut Words) -> Result<Deed, Fault> {
+        Ok(match words.choose(VERBS.map(|(verb, word, help)| (Offer::new(word, help), verb)))? {
+            Verb::Win => Deed::Win,
+            Verb::Lose => Deed::Lose,
+            Verb::Say => Deed::Say(words.text()?.into()),
+            Verb::Set => self.setting(words)?,
+            Verb::Spawn => Deed::Spawn(words.choose(self.breed_offers())?, place(words)?),
+            Verb::Coins => Deed::Coins(amount(words)?),
+            Verb::Sound => {
+                Deed::Sound(words.choose(Cue::ALL.map(|cue| (Offer::new(cue.name(), ""), cue)))?)
+            }
+        })
+    }
+
+    fn setting(self, words: &mut Words) -> Result<Deed, Fault> {
+        let offset = words.offset();
+        let (fixed, free): (Vec<_>, Vec<_>) = entries(self.breeds, &[])
+            .iter()
+            .map(|entry| {
+                (Offer { sprite: Some(entry.sprite), ..Offer::new(entry.name, "") }, entry.thing)
+            })
+            .partition(|(_, thing)| matches!(thing, Thing::Start | Thing::Tile(Tile::Door)));
+        let Some(thing) = words.take(free) else {
+            let unknown = words.unknown_word();
+            return Err(match words.take(fixed) {
+                Some(_) => {
+                    refusal(offset, "the start and doors cannot be set; draw them on the map")
+                }
+                None => unknown,
+            });
+        };
+        let cell = place(words)?;
+        Ok(match thing {
+            Thing::Enemy(breed) => Deed::Spawn(breed, cell),
+            Thing::PadOf(effect) => {
+                Deed::Set(Placing { cell, tile: Tile::Pad, effect: Some(effect) })
+            }
+            _ => Deed::Set(Placing { cell, tile: thing.tile(), effect: None }),
+        })
+    }
+
+    fn breed_offers(self) -> impl Iterator<Item = (Offer, BreedId)> {
+        (0..).zip(self.breeds).map(|(id, breed)| {
+            (Offer { sprite: Some(breed.sprite), ..Offer::new(&breed.name, "") }, BreedId(id))
+        })
+    }
+}
+
+fn refusal(offset: usize, message: &str) -> Fault {
+    Fault { offset, message: message.into(), next: None }
+}
+
+fn seconds(number: f64) -> Option<Ticks> {
+    let ticks = (number * f64::from(Ticks::PER_SECOND)).round() as u32;
+    (0.0..=LARGEST).contains(&number).then_some(Ticks(ticks))
+}
+
+fn whole(number: f64) -> Option<u32> {
+    ((0.0..=LARGEST).contains(&number) && number.fract() == 0.0).then_some(number as u32)
+}
+
+fn amount(words: &mut Words) -> Result<u32, Fault> {
+    let range = "a whole number from 0 to 1000000";
+    words.number(range, Expected::Number(range), whole)
+}
+
+fn place(words: &mut Words) -> Result<Cell, Fault> {
+    let inside = |count: usize| {
+        move |number| whole(number).map(|n| n as usize).filter(|n| (1..count - 1).contains(n))
+    };
+    let range = "a column from 1 to 34; places count from 0, which is the border";
+    let column = words.number(range, Expected::Place, inside(COLUMNS))?;
+    let range = "a row from 1 to 31; places count from 0, which is the border";
+    Ok(Cell::new(column, words.number(range, Expected::Row, inside(ROWS))?))
+}
+
+/// `line` with `new` wherever it names the breed `old`, if it does.
+pub(crate) fn with_breed_renamed(line: &str, old: &str, new: &str) -> Option<String> {
+    let words = words::split(line);
+    let mut renamed = String::new();
+    let mut copied = 0;
+    let mut is_speech = false;
+    for (index, &word) in words.iter().enumerate() {
+        let follows_sign = index > 0 && matches!(words[index - 1], ":" | ";");
+        is_speech = word != ";" && (is_speech || (follows_sign && is_same_key(word, "say")));
+        let takes_breed =
+            ["beaten", "enemies", "spawn", "set"].iter().any(|verb| is_same_key(verb, word));
+        let name = &words[index + 1..];
+        let length = words::length_of_name(name, old).filter(|_| takes_breed && !is_speech);
+        // A longer name may begin with this one.
+        let is_whole = |&length: &usize| {
+            name.get(length)
+                .is_some_and(|next| next.starts_with(|c: char| is_sign(c) || c.is_numeric()))
+        };
+        if let Some(length) = length.filter(is_whole).filter(|_| offset_in(line, word) >= copied) {
+            renamed += &line[copied..offset_in(line, name[0])];
+            renamed += &new.replace(' ', "_");
+            copied = offset_in(line, name[length - 1]) + name[length - 1].len();
+        }
+    }
+    (copied > 0).then(|| renamed + &line[copied..])
+}
+
+/// One line of a config's `triggers`.
+pub(super) struct Line;
+
+impl Kind for Line {
+    type Value = Trigger;
+
+    fn expected(&self) -> String {
+        "a line in quotes, such as \"when time >= 60: win\"".into()
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Trigger> {
+        let line = self.or_wrong(json.as_text(), json, what, fields)?;
+        let known = &fields.known;
+        let vocabulary = Vocabulary { breeds: &known.breeds, has_siege: known.is_in_siege };
+        match vocabulary.parse(line) {
+            Ok(trigger) => {
+                for deed in &trigger.deeds {
+                    if let Deed::Say(words) = deed {
+                        fields.check_letters(json.offset, words);
+                    }
+                }
+                Some(trigger)
+            }
+            Err(fault) => {
+                // As far in as the part before it takes to write, with its opening quote.
+                let before = Json::text(&line[..fault.offset]).to_string().trim_end().len() - 1;
+                fields.error(json.offset + before, format!("in a trigger, {}", fault.message));
+                None
+            }
+        }
+    }
+
+    fn write(&self, _: &Trigger) -> Json {
+        Json::text("a trigger")
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Hidden
+    }
+}

@@ -1,0 +1,238 @@
+use super::*;
+use crate::pack::Pack;
+use crate::replay::Checksum;
+use crate::solver;
+use crate::testing::*;
+use crate::world::Random;
+use crate::{Game, Input};
+use serde_json::json;
+use std::ops::ControlFlow;
+
+const LINES: [&str; 6] = [
+    "when time >= 60: win",
+    "when beaten >= 5 and lives > 1: say The gate is open; set floor 17 9",
+    "when hero at 4 12: spawn hunter 30 12",
+    "when bricks = 0: lose",
+    "every 10: coins 5",
+    "when enemies big_bat < 2 and wave <= 3: sound horn; set rune_brick 1 31; spawn big_bat 2 2",
+];
+
+fn parse(line: &str) -> Result<Trigger, Fault> {
+    with_vocabulary(|vocabulary| vocabulary.parse(line))
+}
+
+fn with_vocabulary<T>(work: impl FnOnce(Vocabulary) -> T) -> T {
+    let mut breeds = Breed::built_in();
+    breeds.extend(["big", "big bat"].map(|name| Breed { name: name.into(), ..Breed::default() }));
+    work(Vocabulary { breeds: &breeds, has_siege: true })
+}
+
+/// A pack of one map that has no exit unless the drawing does.
+fn read(drawing: &[&str], lines: &[&str]) -> Result<Pack, crate::LoadError> {
+    let level =
+        json!({"layout": "a", "wizard_cooldown": 0.3, "enemy_cooldown": 99, "triggers": lines});
+    let rat = json!({"sprite": "bat", "health": 2});
+    let config =
+        json!({"breeds": {"rat": rat}, "legend": {"R": "rat"}, "levels": [level], "lives": 3});
+    Pack::from_text(&format!("{config:#}"), &[("a", &siege_map(drawing))])
+}
+
+fn messages(drawing: &[&str], lines: &[&str]) -> String {
+    match read(drawing, lines) {
+        Ok(pack) => pack.warnings().iter().map(ToString::to_string).collect(),
+        Err(error) => error.to_string(),
+    }
+}
+
+/// Letter case and spacing are free.
+#[test]
+fn case_and_spacing_are_free() {
+    for (clean, typed) in [
+        (LINES[0], "  WHEN Time>=60:WIN; "),
+        (LINES[0], "when\ttime > = 60.0 :\u{A0}win"),
+        (LINES[2], "When Hero At 4,12: Set Hunter 30, 12"),
+        (
+            LINES[5],
+            "when enemies Big Bat<2 and wave<=3:sound Horn;set rune brick 1 31;spawn BigBat 2 2",
+        ),
+    ] {
+        assert_eq!(parse(typed).unwrap(), parse(clean).unwrap(), "{typed}");
+    }
+}
+
+/// A wrong line is told by its word, with the nearest that is known.
+#[test]
+fn a_wrong_line_names_its_word() {
+    for (line, word, told) in [
+        ("wen time > 1: win", "wen", "nearest is `when`"),
+        ("when tiem > 1: win", "tiem", "nearest is `time`"),
+        ("when beaten huntr > 1: win", "huntr", "nearest is `hunter`"),
+        ("when time > 1 win", "win", "expected `and` or `:`"),
+        ("when time > 1: wim", "wim", "nearest is `win`"),
+        ("when time > 1: win now", "now", "expected `;`"),
+        ("when lives > 1.5: win", "1.5", "a whole number"),
+        ("when time > -1: win", "-1", "from 0 to 1000000"),
+        ("when time > NaN: win", "NaN", "from 0 to 1000000"),
+        ("every 0: win", "0", "above 0"),
+        ("every 1: set flor 3 3", "flor", "nearest is `floor`"),
+        ("every 1: set floor 35 3", "35", "the border"),
+        ("every 1: set floor 3 0", "0", "the border"),
+        ("every 1: set door 3 3", "door", "cannot be set"),
+        ("every 1: sound hron", "hron", "nearest is `horn`"),
+        ("every 1: say ; win", ";", "some words"),
+    ] {
+        let fault = parse(line).unwrap_err();
+        assert!(fault.message.contains(told), "{line}: {}", fault.message);
+        assert!(line[fault.offset..].starts_with(word), "{line}");
+    }
+}
+
+/// In a config, the message stands at the word's own line and column.
+#[test]
+fn a_wrong_line_is_placed_in_its_config() {
+    let config = r#"{"lives": 3, "wizard_cooldown": 1, "enemy_cooldown": 1, "levels": [{"layout": "a",
+"triggers": ["every 1: say \"é\"; wim"]}]}"#;
+    let error = Pack::from_text(config, &[("a", &map(&["WE"]))]).unwrap_err().to_string();
+    assert!(error.starts_with("config.json:2:35: error: in a trigger, found `wim`"), "{error}");
+}
+
+/// What a line cannot know is checked against its level, and every count has a limit.
+#[test]
+fn triggers_are_checked_against_their_level() {
+    let long = format!("every 1: say {}", "a".repeat(LONGEST_LINE));
+    for (drawing, lines, told) in [
+        ("W", &["every 1: coins 1"][..], "no way to win"),
+        ("WE", &["when wave > 1: win"], "only a siege has `wave`"),
+        ("W1 1E", &["every 1: set floor 2 1"], "a door must stay"),
+        ("WX ", &["when hero at 3 1: win"], "out of reach"),
+        ("WRR", &["when beaten > 2: win"], "to beat 3, and the level has only 2"),
+        ("WE", &["every 1: win"; MOST_TRIGGERS + 1], "the limit is 100"),
+        ("WE", &[&long], "over 500 characters"),
+    ] {
+        assert!(messages(&[drawing], lines).contains(told), "{}", messages(&[drawing], lines));
+    }
+}
+
+/// No level is called unwinnable that a trigger makes winnable, and the solver finds each win.
+#[test]
+fn what_triggers_make_winnable_is_solved() {
+    let room = "        ";
+    for (drawing, lines) in [
+        (&["W  XE"][..], &["when time >= 30: set floor 4 1"][..]),
+        (&["W  XE"], &["when time >= 40: win"]),
+        (&["W"], &["every 20: win"]),
+        (&["W   B      ", " X"], &["when hero at 1 2: set exit 11 1"]),
+        (&["W  XXXXX", "BBBBBBBB", room], &["when hero at 8 3 and time > 20: win"]),
+        (&["W       ", room, room, room, "   R  RR"], &["when beaten rat >= 3: win"]),
+        (&["W      G", room, room], &["when beaten >= 4: win"]),
+        (&["W   B  B", room, "B       "], &["when bricks = 0: win"]),
+        (&["W       ", room], &["when hero at 1 2: spawn rat 8 1", "when beaten = 1: win"]),
+    ] {
+        let pack = read(drawing, lines).unwrap();
+        assert_eq!(pack.warnings(), [], "{lines:?}");
+        let mut steps = 0..200_000;
+        let mut watch =
+            |_| steps.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
+        assert!(solver::solve(&Game::new(&pack, 0), 1, &mut watch).is_ok(), "{lines:?}");
+    }
+}
+
+/// Whatever bears on play is in the level's id. Spelling, words and sounds are not.
+#[test]
+fn triggers_are_part_of_a_levels_id() {
+    let id = |lines: &[&str]| Checksum::of_level(read(&["WE"], lines).unwrap().level(1).unwrap());
+    let lines = [
+        "when time > 1: win",
+        "when time > 2: win",
+        "when time < 2: win",
+        "when lives < 2: win",
+        "when lives < 2: lose",
+        "when beaten < 2: lose",
+        "when beaten rat < 2: lose",
+        "when hero at 1 1: lose",
+        "when hero at 2 1: lose",
+        "every 1: coins 1",
+        "every 2: coins 1",
+        "every 2: coins 2",
+        "every 2: set haste 3 3",
+        "every 2: set slow 3 3",
+        "every 2: set slow 3 4",
+        "every 2: spawn rat 3 4",
+        "every 2: spawn hunter 3 4",
+    ];
+    let ids = lines.map(|line| id(&[line]));
+    assert!((0..ids.len()).all(|index| !ids[..index].contains(&ids[index])));
+    assert_eq!(id(&["WHEN time>1: say Well done; win", "every 1: sound horn"]), ids[0]);
+}
+
+/// A breed is renamed wherever a line names it, and not in what is said or in a longer name.
+#[test]
+fn a_breed_is_renamed_in_a_line() {
+    let line = "when beaten Big>1 and enemies big bat = 0: say spawn big 1; set big 3 4";
+    let renamed = "when beaten a_b>1 and enemies big bat = 0: say spawn big 1; set a_b 3 4";
+    assert_eq!(with_breed_renamed(line, "big", "a b").unwrap(), renamed);
+    assert_eq!(with_breed_renamed(line, "bat", "rat"), None);
+}
+
+/// Whichever of the offered words are chosen, the line stays sound and can be finished.
+#[test]
+fn every_offer_leads_to_a_whole_line() {
+    let mut random = Random::new(1);
+    for _ in 0..300 {
+        let mut line = String::new();
+        while parse(&line).is_err() || (line.len() < 150 && random.between(0..=1) == 0) {
+            line += &match with_vocabulary(|vocabulary| vocabulary.next_after(&line)).expect(&line)
+            {
+                Expected::OneOf(offers) => random.pick(offers.iter()).unwrap().word.clone(),
+                Expected::Number(_) | Expected::Row => "7".into(),
+                Expected::Place => "3 4".into(),
+                Expected::Text => "hello".into(),
+            };
+            line += " ";
+        }
+    }
+}
+
+/// Whatever is done to a line, the parser answers with a place in it, and what it accepts can be played.
+#[test]
+fn no_line_breaks_the_parser_or_the_game() {
+    let mut random = Random::new(0);
+    let mut scraps: Vec<&str> = LINES.iter().flat_map(|line| line.split(' ')).collect();
+    scraps.extend([
+        "",
+        ";",
+        ":",
+        "é",
+        "洞",
+        "\0",
+        "1e999",
+        "-0",
+        "4294967296",
+        "inf",
+        "\n",
+        "keep",
+    ]);
+    let mut played = 0;
+    for _ in 0..4000 {
+        let mut words: Vec<_> = random.pick(LINES.into_iter()).unwrap().split(' ').collect();
+        for _ in 0..random.between(1..=3) {
+            let index = random.between(0..=words.len() as u32 - 1) as usize;
+            let scrap = random.pick(scraps.iter().copied()).unwrap();
+            if random.between(0..=2) == 0 {
+                words.insert(index, scrap)
+            } else {
+                words[index] = scrap
+            }
+        }
+        let line = words.join(if random.between(0..=9) == 0 { "" } else { " " });
+        with_breed_renamed(&line, "big bat", "rat");
+        if let Err(fault) = parse(&line) {
+            assert!(line.is_char_boundary(fault.offset) && !fault.message.is_empty(), "{line}");
+        } else if let Ok(pack) = read(&["W  R E"], &[&line]) {
+            let mut game = Game::new(&pack, 0);
+            (0..20).for_each(|_| game.update(Input::default()));
+            played += 1;
+        }
+    }
+    assert!(played > 50, "{played}");
+}

@@ -1,0 +1,173 @@
+//! A trigger's line as words, and what may come at each point of it. The parser's complaints and
+//! the editor's menus are both made from this.
+
+use crate::sprite::Sprite;
+use crate::text::{is_same_key, nearest, offset_in, quoted};
+
+/// The most words that one name is written with.
+const LONGEST_NAME: usize = 6;
+/// A message lists this many choices, and names only the nearest of more.
+const MOST_LISTED: usize = 12;
+
+/// A word that may come next.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Offer {
+    pub word: String,
+    pub help: &'static str,
+    pub sprite: Option<Sprite>,
+}
+
+impl Offer {
+    pub(super) fn new(word: &str, help: &'static str) -> Self {
+        Self { word: word.replace(' ', "_"), help, sprite: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Expected {
+    OneOf(Vec<Offer>),
+    /// With its range in words.
+    Number(&'static str),
+    /// A column and a row.
+    Place,
+    Row,
+    Text,
+}
+
+/// Where a line goes wrong, or stops.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Fault {
+    /// In bytes.
+    pub offset: usize,
+    pub message: String,
+    /// What could come next, if all that is wrong is that the line stops here.
+    pub next: Option<Expected>,
+}
+
+pub(crate) fn is_sign(letter: char) -> bool {
+    "<>=:;".contains(letter)
+}
+
+/// Each sign is a word of its own, and commas are as spaces.
+pub(crate) fn split(line: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for mut rest in line.split(|letter: char| letter.is_whitespace() || letter == ',') {
+        while !rest.is_empty() {
+            let word;
+            (word, rest) = rest.split_at(rest.find(is_sign).unwrap_or(rest.len()).max(1));
+            words.push(word);
+        }
+    }
+    words
+}
+
+/// How many of `words` spell `name`. Spaces are free, but a number after it is no part of it.
+pub(crate) fn length_of_name(words: &[&str], name: &str) -> Option<usize> {
+    let is_number = |word: &&str| word.parse::<f64>().is_ok();
+    let longest = 1 + words.iter().skip(1).take_while(|word| !is_number(word)).count();
+    let lengths = 1..=longest.min(LONGEST_NAME).min(words.len());
+    lengths.into_iter().find(|&length| is_same_key(&words[..length].concat(), name))
+}
+
+pub(super) struct Words<'a> {
+    line: &'a str,
+    words: Vec<&'a str>,
+    next: usize,
+    /// What could have come since the last word was taken.
+    passed_over: Vec<Offer>,
+}
+
+impl<'a> Words<'a> {
+    pub fn of(line: &'a str) -> Self {
+        Self { line, words: split(line), next: 0, passed_over: Vec::new() }
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.next == self.words.len()
+    }
+
+    pub fn offset(&self) -> usize {
+        self.words.get(self.next).map_or(self.line.len(), |word| offset_in(self.line, word))
+    }
+
+    /// The meaning of the longest choice that comes next, if any does.
+    pub fn take<T>(&mut self, choices: impl IntoIterator<Item = (Offer, T)>) -> Option<T> {
+        let mut found = None;
+        let mut longest = 0;
+        for (offer, meaning) in choices {
+            let length = length_of_name(&self.words[self.next..], &offer.word).unwrap_or(0);
+            if length > longest {
+                longest = length;
+                found = Some(meaning);
+            }
+            self.passed_over.push(offer);
+        }
+        self.advance(longest);
+        found
+    }
+
+    pub fn takes(&mut self, word: &str, help: &'static str) -> bool {
+        self.take([(Offer::new(word, help), ())]).is_some()
+    }
+
+    pub fn choose<T>(&mut self, choices: impl IntoIterator<Item = (Offer, T)>) -> Result<T, Fault> {
+        self.take(choices).ok_or_else(|| self.unknown_word())
+    }
+
+    /// For a word that is none of those tried since the last was taken.
+    pub fn unknown_word(&self) -> Fault {
+        let words: Vec<_> = self.passed_over.iter().map(|offer| &*offer.word).collect();
+        let listed: Vec<_> = words.iter().map(|word| quoted(word)).collect();
+        let mut expected = match &listed[..] {
+            [only] => only.clone(),
+            [most @ .., last] if most.len() < MOST_LISTED => {
+                format!("{} or {last}", most.join(", "))
+            }
+            _ => "a name".into(),
+        };
+        if let Some(found) = self.words.get(self.next).filter(|_| words.len() > 1) {
+            expected += &format!("; the nearest is `{}`", nearest(found, words));
+        }
+        self.fault(&expected, Expected::OneOf(self.passed_over.clone()))
+    }
+
+    /// What `read` makes of the next word as a number. `range` says what it takes.
+    pub fn number<T>(
+        &mut self,
+        range: &'static str,
+        expected: Expected,
+        read: impl FnOnce(f64) -> Option<T>,
+    ) -> Result<T, Fault> {
+        let number = self.words.get(self.next).and_then(|word| word.parse().ok());
+        let value = number.and_then(read).ok_or_else(|| self.fault(range, expected))?;
+        self.advance(1);
+        Ok(value)
+    }
+
+    /// As it is written, up to the next `;`.
+    pub fn text(&mut self) -> Result<&'a str, Fault> {
+        let before = self.words[self.next - 1];
+        let rest = &self.line[offset_in(self.line, before) + before.len()..];
+        let length = self.words[self.next..].iter().take_while(|&&word| word != ";").count();
+        if length == 0 {
+            return Err(self.fault("some words to say", Expected::Text));
+        }
+        self.advance(length);
+        Ok(rest.split(';').next().unwrap_or_default().trim())
+    }
+
+    fn advance(&mut self, words: usize) {
+        if words > 0 {
+            self.next += words;
+            self.passed_over.clear();
+        }
+    }
+
+    fn fault(&self, expected: &str, next: Expected) -> Fault {
+        let (message, next) = match self.words.get(self.next) {
+            Some(found) => (format!("found {}, expected {expected}", quoted(found)), None),
+            None => (format!("it stops too soon, expected {expected}"), Some(next)),
+        };
+        Fault { offset: self.offset(), message, next }
+    }
+}

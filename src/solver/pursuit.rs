@@ -1,0 +1,83 @@
+//! What the solver makes of triggers: where to go for those that win or change the map.
+
+use super::compass::ERRAND_COST;
+use crate::world::trigger::{Deed, Figure, Occasion, Test, Trigger};
+use crate::world::{Cell, Tile, World};
+
+/// In ticks, for each enemy or brick still to go. It outweighs the walk to the next one.
+const QUARRY_COST: u32 = 1500;
+/// For each point of health that those enemies have lost.
+const WOUND_GAIN: u32 = 20;
+
+#[derive(Default)]
+pub(super) struct Pursuit {
+    /// Any of these will do.
+    pub places: Vec<Cell>,
+    /// For all that is still to be done, besides getting there.
+    pub cost: u32,
+}
+
+impl Pursuit {
+    /// All are pursued at once, and so the nearest first.
+    pub fn of(world: &World) -> Self {
+        let mut pursuit = Self::default();
+        let triggers = world.level.rules.triggers.iter().enumerate();
+        for (index, trigger) in triggers {
+            if !world.has_fired(index) && is_useful(trigger) {
+                pursuit.add(trigger, world);
+            }
+        }
+        pursuit
+    }
+
+    /// Whether there is nothing to do but to stay alive.
+    pub fn is_waiting(&self) -> bool {
+        self.places.is_empty() && self.cost > 0
+    }
+
+    fn add(&mut self, trigger: &Trigger, world: &World) {
+        let mut places = Vec::new();
+        let mut cost = ERRAND_COST;
+        for test in trigger.tests().filter(|test| test.figure != Figure::Lives) {
+            let value = world.figure(test, 0);
+            if !test.holds_for(value) {
+                cost = cost.saturating_add(shortfall(test, value, world, &mut places));
+            }
+        }
+        if let (Occasion::Every(period), true) = (&trigger.occasion, trigger.wins()) {
+            cost += period.0.saturating_sub(world.age.0);
+        }
+        if places.is_empty() {
+            places.extend(trigger.place());
+        }
+        self.places.append(&mut places);
+        self.cost = self.cost.saturating_add(cost);
+    }
+}
+
+fn is_useful(trigger: &Trigger) -> bool {
+    let changes_things = trigger.placings().next().is_some() || trigger.spawns().next().is_some();
+    (trigger.wins() || changes_things) && !trigger.deeds.contains(&Deed::Lose)
+}
+
+/// Adds the `places` where the figure can be changed.
+fn shortfall(test: Test, value: u32, world: &World, places: &mut Vec<Cell>) -> u32 {
+    let gap = value.abs_diff(test.target());
+    let cost = gap.saturating_mul(QUARRY_COST);
+    match test.figure {
+        Figure::Time if value < test.target() => gap,
+        Figure::Beaten | Figure::Enemies => {
+            let mut wounds = 0;
+            for enemy in world.gremlins.iter().filter(|enemy| test.counts(enemy.breed)) {
+                places.push(enemy.position.cell());
+                wounds += world.level.full_health(enemy.breed) - enemy.health;
+            }
+            cost - (wounds * WOUND_GAIN).min(QUARRY_COST / 2)
+        }
+        Figure::Bricks => {
+            places.extend(world.tiles.cells_where(Tile::is_brick));
+            cost
+        }
+        _ => 0,
+    }
+}

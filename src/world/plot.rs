@@ -1,0 +1,206 @@
+//! A level's triggers in play. Each tick goes once through a list of fixed length, so no pack can
+//! hang the game.
+
+use super::powerups::Pad;
+use super::traps::SlamWall;
+use super::trigger::{Condition, Deed, Figure, Occasion, Placing, Test, Trigger};
+use super::{BreedId, Cell, Event, Gremlin, Hitbox, Level, Movement, Ticks, Tile, World};
+use std::mem;
+use std::sync::Arc;
+
+/// With so many enemies alive, `spawn` does nothing.
+pub(crate) const MOST_LIVING: usize = 500;
+/// How long a message stays: this, and a little for each of its letters.
+const SAYING_TIME: Ticks = Ticks::seconds(3);
+const TICKS_PER_LETTER: u32 = 3;
+
+/// How far the triggers have come.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Plot {
+    /// For each trigger, whether it is a `when` that has fired.
+    pub fired: Vec<bool>,
+    /// For each breed.
+    beaten: Vec<u32>,
+    /// Walls that wait until nobody stands in their way, one a cell at most.
+    waiting: Vec<Placing>,
+    /// The latest message, and when it goes.
+    said: Option<(Arc<str>, Ticks)>,
+}
+
+impl Plot {
+    /// A level with no triggers has none.
+    pub(super) fn of(level: &Level) -> Option<Box<Self>> {
+        let triggers = level.rules.triggers.len();
+        (triggers > 0).then(|| {
+            Box::new(Self {
+                fired: vec![false; triggers],
+                beaten: vec![0; level.breeds.len()],
+                waiting: Vec::new(),
+                said: None,
+            })
+        })
+    }
+}
+
+impl World {
+    /// The end of a tick, once `Game` has counted the `lives` that it leaves.
+    #[inline(never)]
+    pub(crate) fn run_triggers(&mut self, lives: u32) {
+        let waiting = self.plot.as_mut().map(|plot| mem::take(&mut plot.waiting));
+        for placing in waiting.unwrap_or_default() {
+            self.place(placing);
+        }
+        let level = self.level.clone();
+        for (index, trigger) in level.rules.triggers.iter().enumerate() {
+            if !self.fires(index, trigger, lives) {
+                continue;
+            }
+            for deed in &trigger.deeds {
+                self.carry_out(deed);
+            }
+            if self.is_won || trigger.deeds.contains(&Deed::Lose) {
+                return;
+            }
+        }
+    }
+
+    fn fires(&mut self, index: usize, trigger: &Trigger, lives: u32) -> bool {
+        let conditions = match &trigger.occasion {
+            Occasion::Every(period) => return self.age.0 % period.0 == 0,
+            Occasion::When(conditions) => conditions,
+        };
+        if self.has_fired(index) || !conditions.iter().all(|&each| self.holds(each, lives)) {
+            return false;
+        }
+        if let Some(plot) = &mut self.plot {
+            plot.fired[index] = true;
+        }
+        true
+    }
+
+    pub(crate) fn has_fired(&self, trigger: usize) -> bool {
+        self.plot.as_ref().is_some_and(|plot| plot.fired[trigger])
+    }
+
+    pub(crate) fn holds(&self, condition: Condition, lives: u32) -> bool {
+        match condition {
+            Condition::Test(test) => test.holds_for(self.figure(test, lives)),
+            Condition::HeroAt(cell) => self.wizard.position.cell() == cell,
+        }
+    }
+
+    /// The present value of what `test` counts.
+    pub(crate) fn figure(&self, test: Test, lives: u32) -> u32 {
+        let siege = self.siege.as_deref();
+        match test.figure {
+            Figure::Time => self.age.0,
+            Figure::Lives => lives,
+            Figure::Score => self.score,
+            Figure::Bricks => self.bricks_of_any_kind(),
+            Figure::Enemies => {
+                self.gremlins.iter().filter(|enemy| test.counts(enemy.breed)).count() as u32
+            }
+            Figure::Beaten => {
+                let beaten = self.plot.iter().flat_map(|plot| (0..).zip(&plot.beaten));
+                beaten.filter(|&(breed, _)| test.counts(BreedId(breed))).map(|(_, n)| n).sum()
+            }
+            Figure::Wave => siege.map_or(0, |siege| siege.waves.begun),
+            Figure::Coins => siege.map_or(0, |siege| siege.coins),
+            Figure::Keep => siege.map_or(0, |siege| siege.keep),
+            Figure::Towers => siege.map_or(0, |siege| {
+                siege.towers.iter().filter(|tower| tower.falls_at.is_none()).count() as u32
+            }),
+        }
+    }
+
+    pub(crate) fn bricks_of_any_kind(&self) -> u32 {
+        self.tiles.count(Tile::is_brick) + self.coloured_bricks_left
+    }
+
+    /// What a trigger has just said.
+    pub(crate) fn message(&self) -> Option<&str> {
+        let (words, until) = self.plot.as_ref()?.said.as_ref()?;
+        (self.age < *until).then_some(words)
+    }
+
+    fn carry_out(&mut self, deed: &Deed) {
+        match *deed {
+            Deed::Win if self.is_won => {}
+            Deed::Win => self.win(),
+            Deed::Lose => self.events.push(Event::Forfeit),
+            Deed::Say(ref words) => {
+                let reading = Ticks(words.chars().count() as u32 * TICKS_PER_LETTER);
+                if let Some(plot) = &mut self.plot {
+                    plot.said = Some((words.clone(), self.age.after(SAYING_TIME).after(reading)));
+                }
+            }
+            Deed::Set(placing) => self.place(placing),
+            Deed::Spawn(breed, cell) => self.spawn(breed, cell),
+            Deed::Coins(coins) => {
+                match &mut self.siege {
+                    Some(siege) => siege.earn(coins),
+                    None => self.score = self.score.saturating_add(coins),
+                }
+                self.events.push(Event::Paid(coins));
+            }
+            Deed::Sound(cue) => self.events.push(Event::Cued(cue)),
+        }
+    }
+
+    /// A wall waits for whoever stands there to go, and any tile waits for a tower to.
+    fn place(&mut self, placing: Placing) {
+        let Placing { cell, tile, effect } = placing;
+        let old = self.tiles[cell];
+        let mut bodies = self.gremlins.iter().map(|enemy| enemy.position);
+        let is_here = |at: super::Point| at.touches(Hitbox::Body, cell.position(), Hitbox::Lane);
+        let is_trodden = is_here(self.wizard.position) || bodies.any(is_here);
+        let must_wait = old == Tile::Tower || (tile.is_wall() && is_trodden);
+        let Some(plot) = &mut self.plot else { return };
+        plot.waiting.retain(|other| other.cell != cell);
+        if must_wait {
+            return plot.waiting.push(placing);
+        }
+        if old == tile && effect.is_none() {
+            return;
+        }
+        self.crumbling.retain(|brick| brick.cell != cell);
+        self.pads.retain(|pad| pad.cell != cell);
+        self.slam_walls.retain(|wall| wall.cell != cell);
+        match tile {
+            Tile::Pad => self.pads.push(Pad::new(cell, effect, &mut self.random)),
+            Tile::SlamWall => self.slam_walls.push(SlamWall { cell, left: Ticks::ZERO }),
+            _ => {}
+        }
+        self.set_tile(cell, tile);
+        self.count_prizes();
+        self.events.push(Event::Changed(cell));
+    }
+
+    /// Nothing appears in a wall, unless it flies or sails there.
+    fn spawn(&mut self, breed: BreedId, cell: Cell) {
+        if self.gremlins.len() >= MOST_LIVING {
+            return;
+        }
+        let enemy = Gremlin::new(cell, breed, &self.level, self.age);
+        let marches = self.level.breed(breed).movement == Movement::March;
+        match self.siege.as_mut().filter(|_| marches) {
+            Some(siege) => match siege.enlist(enemy, &self.level) {
+                Some(marcher) => self.gremlins.push(marcher),
+                None => return,
+            },
+            None if self.tiles[cell].is_wall() => return,
+            None => {
+                let first_marcher = self.gremlins.partition_point(|other| other.march.serial == 0);
+                self.gremlins.insert(first_marcher, enemy);
+            }
+        }
+        self.events.push(Event::EnemyReappeared(cell.position()));
+    }
+
+    pub(super) fn count_beaten(&mut self, breed: BreedId) {
+        if let Some(plot) = &mut self.plot {
+            let beaten = &mut plot.beaten[usize::from(breed.0)];
+            *beaten = beaten.saturating_add(1);
+        }
+    }
+}

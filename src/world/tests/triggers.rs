@@ -1,0 +1,210 @@
+//! Triggers in play. A trigger's column and row count the border, so each is one more than the drawing's.
+
+use crate::game::State;
+use crate::testing::*;
+use crate::world::plot::MOST_LIVING;
+use crate::world::trigger::Cue;
+use crate::world::{Event, Tile};
+use serde_json::{Value, json};
+
+fn plotted(drawing: &[&str], lines: &[&str]) -> Scene {
+    rich_scene(
+        drawing,
+        json!({"triggers": lines, "breeds": {"rat": rat()}, "legend": {"Z": "rat"}}),
+    )
+}
+
+fn rat() -> Value {
+    json!({"sprite": "bat", "moves": "stand"})
+}
+
+fn plotted_siege(drawing: &[&str], waves: Value, lines: &[&str]) -> Scene {
+    let mut config = siege_config(waves);
+    config["levels"][0]["triggers"] = json!(lines);
+    Scene::of(&read_siege(drawing, &config).unwrap_or_else(|error| panic!("{error}")), 0)
+}
+
+/// `when` fires at the end of the first tick on which it holds, and never again.
+#[test]
+fn when_fires_once() {
+    let mut scene = plotted(&["W"], &["when time >= 1: coins 5"]);
+    assert_eq!([scene.run("59").score, scene.run("1").score, scene.run("200").score], [0, 5, 5]);
+}
+
+/// `every` fires each so many seconds, and not at the start.
+#[test]
+fn every_repeats() {
+    let mut scene = plotted(&["W"], &["every 0.5: coins 2"]);
+    assert_eq!([scene.run("29").score, scene.run("1").score, scene.run("60").score], [0, 2, 6]);
+}
+
+/// Each comparison holds just where its sign says.
+#[test]
+fn comparisons_are_exact() {
+    for (sign, expected) in [("<", "..x"), ("<=", ".xx"), ("=", ".x."), (">=", "xx."), (">", "x..")]
+    {
+        let fires = |number| {
+            let line = format!("when lives {sign} {number}: coins 1");
+            if plotted(&["W"], &[&line]).run("1").score == 1 { 'x' } else { '.' }
+        };
+        assert_eq!([2, 3, 4].map(fires).iter().collect::<String>(), expected, "{sign}");
+    }
+}
+
+/// All of a line's conditions must hold on one tick.
+#[test]
+fn conditions_hold_together() {
+    let mut scene = plotted(&["W  "], &["when hero at 2 1 and time >= 1: coins 1"]);
+    assert_eq!(scene.run("20 right; 60").score, 0);
+    assert_eq!(scene.run("10 left").score, 1);
+}
+
+/// Lines run in their written order, so a later one sees what an earlier one did on that tick.
+#[test]
+fn lines_run_in_order() {
+    let lines = ["when time > 0: coins 5", "when score = 5: coins 10"];
+    assert_eq!(plotted(&["W"], &lines).run("1").score, 15);
+    assert_eq!(plotted(&["W"], &[lines[1], lines[0]]).run("1").score, 5);
+}
+
+/// A level with a `win` needs no exit, and is won by nothing else.
+#[test]
+fn a_trigger_wins_with_no_exit() {
+    let map = map(&["W"]).replace('E', "X");
+    let mut scene = Scene::of(&pack(&[map], json!({"triggers": ["when time >= 2: win"]})), 0);
+    assert_eq!(scene.ticks_until("", |scene| scene.game.state() == State::Won), 120);
+}
+
+/// `lose` costs a life, stops the lines after it, and the triggers start afresh with the level.
+#[test]
+fn losing_starts_the_triggers_afresh() {
+    let mut scene = plotted(&["WB"], &["when bricks = 0: lose", "when bricks = 0: win"]);
+    for lives in [2, 1] {
+        scene.ticks_until("fire", |scene| scene.game.state() == State::Dying);
+        assert_eq!(scene.game.lives(), lives);
+        assert_eq!(scene.run("31").tiles[cell(1, 0)], Tile::Brick);
+    }
+}
+
+/// Where a lost life keeps the map, it keeps what triggers did, and that they fired.
+#[test]
+fn a_kept_map_keeps_its_triggers() {
+    let lines = ["when time >= 1: set shield 3 1; set floor 2 1; lose"];
+    let mut scene = rich_scene(&["WP  "], json!({"keep_map": true, "triggers": lines}));
+    scene.ticks_until("", |scene| scene.powerups().next().is_some());
+    assert_eq!((scene.game.lives(), scene.powerups().next().unwrap().0), (2, cell(2, 0)));
+    assert_eq!(scene.run("2000").powerups().count(), 1);
+}
+
+/// `lives` is what the tick leaves, so a trigger sees a lost heart at once.
+#[test]
+fn lives_are_counted_on_the_same_tick() {
+    let settings = json!({"hearts": 3, "triggers": ["when lives < 3: coins 1"]});
+    let mut scene = rich_scene(&["WD"], settings);
+    scene.ticks_until("right", |scene| scene.game.lives() == 2);
+    assert_eq!(scene.score, 1);
+}
+
+/// Enemies are counted, alive and beaten, in all or by breed. One that comes back counts as beaten.
+#[test]
+fn enemies_are_counted_by_breed() {
+    let lines = [
+        "when beaten rat >= 1: coins 1",
+        "when enemies rat = 0 and enemies = 1: coins 10",
+        "when beaten >= 2: coins 100",
+        "when beaten hunter >= 1: coins 1000",
+    ];
+    let mut scene = plotted(&["W Z  BG"], &lines);
+    scene.ticks_until("fire", |scene| scene.score > 0);
+    assert_eq!(scene.score, 11);
+    scene.ticks_until("fire", |scene| scene.score > 11);
+    assert_eq!(scene.score, 111);
+}
+
+/// `set` changes a tile, and what it lays works as if it had been drawn.
+#[test]
+fn set_tiles_work() {
+    let lines = ["when time > 0: set floor 2 1; set heart 3 1; set gold 4 1; set exit 5 1"];
+    let map = map(&["WXXXX"]).replace('E', "X");
+    let mut scene = Scene::of(&rich_pack(&[map], json!({"triggers": lines})), 0);
+    scene.ticks_until("right", |scene| scene.game.state() == State::Won);
+    assert_eq!((scene.game.lives(), scene.score), (4, 10));
+}
+
+/// A door key that a trigger will lay keeps the exit shut from the start.
+#[test]
+fn a_promised_key_shuts_the_exit() {
+    let mut scene = plotted(&["W E"], &["when time >= 2: set door_key 2 1"]);
+    assert_eq!(scene.run("60 right; 70 left").game.state(), State::Playing);
+    assert_eq!(scene.run("30 right").game.state(), State::Won);
+}
+
+/// A wall waits until nobody stands there, hero or enemy.
+#[test]
+fn no_wall_lands_on_anybody() {
+    let mut scene = plotted(&["W   Z"], &["when time > 0: set stone 1 1; set stone 5 1"]);
+    let walls = |scene: &Scene| [0, 4].map(|column| scene.tiles[cell(column, 0)].is_wall());
+    assert_eq!(walls(scene.run("100; 5 right")), [false, false]);
+    assert_eq!(walls(scene.run("5")), [true, false]);
+    assert_eq!(walls(scene.run("30 fire")), [true, true]);
+}
+
+/// A brick that is set while it crumbles stays what it was set to.
+#[test]
+fn a_set_tile_does_not_crumble_away() {
+    let mut scene = plotted(&["W B"], &["when bricks = 0: set stone 3 1"]);
+    assert_eq!(scene.run("100 fire").tiles[cell(2, 0)], Tile::Stone);
+}
+
+/// Enemies appear on open ground only, and no more than the cap live at once.
+#[test]
+fn spawning_has_a_cap() {
+    let mut scene = plotted(&["WX X"], &["every 0.01: spawn rat 3 1; spawn rat 4 1"]);
+    assert!(scene.run("3").gremlins.iter().map(|rat| rat.position).eq([at(2, 0); 3]));
+    assert_eq!(scene.run("600").gremlins.len(), MOST_LIVING);
+}
+
+/// A message keeps its letters as written, and goes after a while. A sound is an event.
+#[test]
+fn messages_and_sounds() {
+    let mut scene = plotted(&["W"], &["WHEN time>0:SAY Look: the Gate, 2 = two;sound HORN"]);
+    assert_eq!(scene.run("1").message(), Some("Look: the Gate, 2 = two"));
+    assert_eq!(scene.events, [Event::Cued(Cue::Horn)]);
+    assert!(scene.run("180").message().is_some() && scene.run("120").message().is_none());
+}
+
+/// A siege's figures are counted, its coins are paid, and a trigger can win it before its last wave.
+#[test]
+fn a_siege_has_more_figures() {
+    let lines = [
+        "when towers = 1 and coins = 90 and keep = 20 and wave = 0: coins 7",
+        "when beaten walker >= 1 and wave = 1: win",
+    ];
+    let waves = json!({"waves": waves_of(&["walker", "walker"])});
+    let mut scene = plotted_siege(&["S.....K", ",,,,,,,"], waves, &lines);
+    assert_eq!(scene.run("build arrow 4 2; 1").siege().coins, 97);
+    scene.run("build arrow 3 2; wave").ticks_until("", |scene| scene.game.state() == State::Won);
+    assert_eq!(scene.siege().waves.begun, 1);
+}
+
+/// A marcher that a trigger sends makes for the keep, and another breed does not upset the towers' aim.
+#[test]
+fn spawned_marchers_march() {
+    let lines = ["when time > 0: spawn knight 2 1; spawn walker 1 2; spawn gremlin 1 4"];
+    let waves = json!({"waves": waves_of(&["walker"])});
+    let mut scene = plotted_siege(&["S.....K", ",,,,,,,", "X", " "], waves, &lines);
+    let kinds: Vec<_> = scene.run("1").gremlins.iter().map(|enemy| enemy.march.serial).collect();
+    assert_eq!(kinds, [0, 1]);
+    assert_eq!(scene.run("120").siege().keep, 17);
+}
+
+/// A gate may be shut until a trigger opens its way, and an endless siege with a goal can be won.
+#[test]
+fn a_trigger_opens_a_gate() {
+    let lines = ["when time >= 2: set road 3 1", "when keep < 20: win"];
+    let waves = json!({"waves": waves_of(&["walker"]), "endless": 10});
+    let mut scene = plotted_siege(&["S.X.K"], waves, &lines);
+    assert!(!scene.level.is_endless());
+    assert_eq!(scene.run("wave; 119").gremlins[0].position, at(0, 0));
+    assert_eq!(scene.run("100").game.state(), State::Won);
+}
