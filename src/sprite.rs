@@ -5,6 +5,7 @@
 
 mod art;
 mod bitmap;
+pub(crate) mod drawing;
 #[cfg(test)]
 mod tests;
 
@@ -302,16 +303,21 @@ impl Sprite {
         }
     }
 
-    /// How many frames a PNG of this size holds, or why it cannot stand for this sprite.
-    pub fn frames_in(self, width: u32, height: u32) -> Result<usize, String> {
-        let side = match self {
+    /// In pixels.
+    pub fn longest_side(self) -> u32 {
+        match self {
             Self::Slash => 60,
             Self::Ogre | Self::OgreWalk | Self::Lich | Self::LichWalk | Self::Own(_) => 32,
             Self::Warlord | Self::WarlordWalk | Self::Wyrm | Self::WyrmWalk => 32,
             Self::Dreadnought | Self::DreadnoughtWalk | Self::Keep => 32,
             Self::Guardian | Self::GuardianWalk => 32,
             _ => 20,
-        };
+        }
+    }
+
+    /// How many frames a PNG of this size holds, or why it cannot stand for this sprite.
+    pub fn frames_in(self, width: u32, height: u32) -> Result<usize, String> {
+        let side = self.longest_side();
         let expected = match self.sheet_size() {
             Some(size) if (width, height) == size => return Ok(1),
             Some((width, height)) => format!("{width}x{height}"),

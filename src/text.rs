@@ -130,9 +130,15 @@ pub(crate) fn sentence(words: impl ToString) -> String {
 
 /// Keys match in any letter case and with any separators: `wizardCooldown` is `wizard_cooldown`.
 pub(crate) fn is_same_key(a: &str, b: &str) -> bool {
+    // Long configs ask this very often, and the first letters settle most cases.
+    if let (Some(a @ b'a'..=b'z'), Some(b @ b'a'..=b'z')) = (a.bytes().next(), b.bytes().next()) {
+        if a != b {
+            return false;
+        }
+    }
     let letters =
         |key| str::chars(key).filter(|c| !"_- ".contains(*c)).flat_map(char::to_lowercase);
-    letters(a).eq(letters(b))
+    a == b || letters(a).eq(letters(b))
 }
 
 /// The candidate that the fewest typing mistakes turn into `word`.

@@ -56,7 +56,7 @@ impl<'a> Running<'a> {
 
     /// Whether the editor's warning lies over the top of the map.
     fn is_warning(&self) -> bool {
-        self.pixel(718, 2) == PANEL
+        self.pixel(718, 26) == PANEL
     }
 
     fn wait_for_the_end(mut self) {

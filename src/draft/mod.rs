@@ -5,6 +5,8 @@
 //! an older set of them. `storage` stands apart: it opens a draft, and saves the files that differ
 //! from what is on disk.
 
+mod families;
+mod presets;
 mod settings;
 pub(crate) mod shapes;
 mod sheet;
@@ -12,18 +14,21 @@ mod storage;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use settings::Setting;
-pub(crate) use storage::{Recovery, SaveError, Storage, Subject};
+pub(crate) use families::Family;
+pub(crate) use presets::{Genre, Preset};
+pub(crate) use settings::{Nudge, Reach, Setting};
+pub(crate) use storage::{OwnPack, Recovery, SaveError, Storage, Subject};
 
 use crate::pack::LoadError;
 use crate::pack::config::{Config, MOST_LEVELS};
 use crate::pack::fields::Fields;
 use crate::pack::json::{Json, with_plain_spaces};
+use crate::pack::json_path::JsonPath;
 use crate::pack::source::{Bytes, Files, MemoryPack, map_key};
-use crate::pack::symbols::Thing;
-use crate::text;
+use crate::pack::symbols::{Legend, Thing};
+use crate::text::{self, is_same_key};
 use crate::world::Grid;
-use std::mem;
+use std::collections::BTreeSet;
 
 /// Symbols to give a thing that has none, if its initial is taken.
 const SPARE_SYMBOLS: &str =
@@ -40,6 +45,8 @@ pub(crate) struct Draft {
     /// The level being edited, counted from 0.
     pub level: usize,
     files: Files,
+    /// The config, parsed. Its offsets are out of date once it has been changed.
+    json: Json,
     undo: Vec<Step>,
     redo: Vec<Step>,
 }
@@ -50,13 +57,28 @@ fn parse(name: &str, config: &[u8]) -> Result<Json, LoadError> {
 
 /// The `map_key` of each level in turn.
 fn layouts(config: &Json) -> Vec<String> {
-    let levels = config.get("levels").map_or(&[][..], Json::items);
-    levels.iter().filter_map(|level| level.get("layout")?.as_text()).map(map_key).collect()
+    levels(config).iter().filter_map(layout_of).collect()
+}
+
+fn levels(config: &Json) -> &[Json] {
+    config.get("levels").map_or(&[], Json::items)
+}
+
+fn layout_of(level: &Json) -> Option<String> {
+    level.get("layout")?.as_text().map(map_key)
+}
+
+/// The config without its other levels. Reading that takes no longer in a long pack.
+fn with_one_level(config: &Json, level: usize) -> Json {
+    Json::object(config.members().iter().map(|member| match is_same_key(&member.key, "levels") {
+        true => (&*member.key, Json::list(member.json.items().get(level).cloned())),
+        false => (&*member.key, member.json.clone()),
+    }))
 }
 
 /// Whether there is a level to show, and each names a map.
 fn has_usable_levels(config: &Json) -> bool {
-    let listed = config.get("levels").map_or(0, |levels| levels.items().len());
+    let listed = levels(config).len();
     (1..=MOST_LEVELS).contains(&listed) && layouts(config).len() == listed
 }
 
@@ -74,74 +96,130 @@ impl Draft {
             pack.load()?;
         }
         let files = pack.files.clone();
-        let mut draft = Self { level: 0, files, undo: Vec::new(), redo: Vec::new() };
-        let blank: Bytes = sheet::blank(&draft.config().legend).into();
-        for layout in layouts(&json) {
-            draft.files.maps.entry(layout).or_insert_with(|| blank.clone());
-        }
+        let mut draft = Self { level: 0, files, json, undo: Vec::new(), redo: Vec::new() };
+        draft.fill_missing_maps();
         Ok(draft)
     }
 
-    pub fn json(&self) -> Json {
-        parse("", &self.files.config).unwrap_or_else(|_| Json::object([]))
+    fn fill_missing_maps(&mut self) {
+        let blank: Bytes = sheet::blank(&self.config().legend).into();
+        for layout in layouts(&self.json) {
+            self.files.maps.entry(layout).or_insert_with(|| blank.clone());
+        }
     }
 
-    /// As much of the config as makes sense.
+    pub fn json(&self) -> &Json {
+        &self.json
+    }
+
+    /// As much as makes sense of the config, with this level for its only one.
     pub fn config(&self) -> Config {
-        Config::read(&self.json(), &mut Fields::new("", ""))
+        Config::read(&with_one_level(&self.json, self.level), &mut Fields::new("", ""))
+    }
+
+    /// The way to what stands at a byte of the config's file.
+    pub fn path_to(&self, offset: usize) -> JsonPath {
+        parse("", &self.files.config).map(|json| json.path_to(offset)).unwrap_or_default()
+    }
+
+    pub fn levels(&self) -> &[Json] {
+        levels(&self.json)
     }
 
     pub fn level_count(&self) -> usize {
-        layouts(&self.json()).len()
+        self.levels().len()
+    }
+
+    /// The first level that has the map which a message calls `file`.
+    pub fn level_with(&self, file: &str) -> Option<usize> {
+        layouts(&self.json).iter().position(|layout| *layout == map_key(file))
     }
 
     pub fn layout(&self) -> String {
-        layouts(&self.json()).into_iter().nth(self.level).unwrap_or_default()
+        self.levels().get(self.level).and_then(layout_of).unwrap_or_default()
     }
 
-    fn map(&self) -> Bytes {
-        self.files.maps.get(&self.layout()).cloned().unwrap_or_default()
+    fn map(&self, level: usize) -> Bytes {
+        let layout = self.levels().get(level).and_then(layout_of).unwrap_or_default();
+        self.files.maps.get(&layout).cloned().unwrap_or_default()
     }
 
     /// The level's symbols. If it is not 36 by 33, this is how `reshape` would make it.
     pub fn grid(&self) -> Grid<char> {
-        sheet::grid(&self.map(), &self.config().legend)
+        self.grid_of(self.level, &self.config().legend)
+    }
+
+    pub fn grid_of(&self, level: usize, legend: &Legend) -> Grid<char> {
+        sheet::grid(&self.map(level), legend)
     }
 
     pub fn is_in_shape(&self) -> bool {
-        sheet::is_in_shape(&self.map(), &self.config().legend)
+        sheet::is_in_shape(&self.map(self.level), &self.config().legend)
     }
 
     /// The files of a pack of just this level, so that it can be tried while others are broken.
     pub fn level_alone(&self) -> Files {
-        let mut json = self.json();
-        let levels = json.list_mut("levels");
-        *levels = levels.get(self.level).cloned().into_iter().collect();
-        Files { config: json.to_string().as_bytes().into(), maps: self.files.maps.clone() }
+        Files {
+            config: with_one_level(&self.json, self.level).to_string().as_bytes().into(),
+            maps: [(self.layout(), self.map(self.level))].into(),
+            pictures: self.files.pictures.clone(),
+        }
     }
 
     fn has_history(&self) -> bool {
         !self.undo.is_empty() || !self.redo.is_empty()
     }
 
-    /// Makes one step of history, unless `change` changes nothing.
-    fn edit(&mut self, change: impl FnOnce(&mut Self)) {
+    /// Makes one step of history of all that `change` does, unless that is nothing.
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
         let before = Step { files: self.files.clone(), level: self.level };
-        change(self);
+        let steps = self.undo.len();
+        let result = change(self);
+        // The first of the steps inside knows what a picture was before it was touched.
+        let before = self.undo.drain(steps..).next().map_or(before.clone(), |first| Step {
+            files: Files { pictures: first.files.pictures, ..before.files },
+            level: before.level,
+        });
         if self.files != before.files {
             self.undo.push(before);
             self.redo.clear();
         }
+        result
     }
 
-    /// The config is printed afresh only if a key or value really changes.
-    fn change_config(&mut self, change: impl FnOnce(&mut Json)) {
-        let mut json = self.json();
-        let before = json.to_string();
-        change(&mut json);
-        if json.to_string() != before {
-            self.files.config = json.to_string().as_bytes().into();
+    /// The same, and nothing stays of a change that fails.
+    pub fn try_edit<T>(
+        &mut self,
+        change: impl FnOnce(&mut Self) -> Result<T, String>,
+    ) -> Result<T, String> {
+        let steps = self.undo.len();
+        let result = self.edit(change);
+        if result.is_err() && self.undo.len() > steps {
+            self.undo();
+            self.redo.clear();
         }
+        result
+    }
+
+    /// The file is printed afresh only if a key or value really changes.
+    fn set_json(&mut self, json: Json) {
+        if !json.is_same_as(&self.json) {
+            self.files.config = json.to_string().as_bytes().into();
+            self.json = json;
+        }
+    }
+
+    fn change_config(&mut self, change: impl FnOnce(&mut Json)) {
+        let mut json = self.json.clone();
+        change(&mut json);
+        self.set_json(json);
+    }
+
+    fn set_files(&mut self, files: Files) {
+        if files.config != self.files.config {
+            self.json = parse("", &files.config).unwrap_or_else(|_| Json::object([]));
+        }
+        self.files = files;
     }
 
     /// Returns whether there was anything to undo.
@@ -161,7 +239,8 @@ impl Draft {
 
     /// Returns the step that leads back.
     fn go_to(&mut self, step: Step) -> Step {
-        let files = mem::replace(&mut self.files, step.files);
+        let files = self.files.clone();
+        self.set_files(step.files);
         // A change to a map is undone and redone on that map, wherever the author has gone since.
         let level = if files.config == self.files.config { step.level } else { self.level };
         self.level = step.level.min(self.level_count() - 1);
@@ -170,7 +249,7 @@ impl Draft {
 
     /// Writes `grid` into the level's file, which also makes that 36 by 33.
     pub fn paint(&mut self, grid: &Grid<char>) {
-        let map = sheet::with_grid(&self.map(), grid, &self.config().legend);
+        let map = sheet::with_grid(&self.map(self.level), grid, &self.config().legend);
         self.edit(|draft| _ = draft.files.maps.insert(draft.layout(), map.into()));
     }
 
@@ -179,55 +258,72 @@ impl Draft {
     }
 
     /// The symbol for `thing`. If the pack has none, one that no map uses is added to its legend.
-    pub fn symbol_for(&mut self, thing: Thing) -> Option<char> {
-        let config = self.config();
-        if let Some(symbol) = config.legend.symbol_for(thing) {
-            return Some(symbol);
-        }
-        let name = config.entry(thing).name;
-        let used: String =
-            self.files.maps.values().flat_map(|map| sheet::symbols(map, &config.legend)).collect();
-        let used = used.to_uppercase();
+    pub fn symbol_for(&mut self, thing: Thing) -> Result<char, String> {
         let initial =
-            name.chars().take(1).filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_uppercase());
-        let symbol = initial
-            .chain(SPARE_SYMBOLS.chars())
-            .find(|&c| config.legend.look_up(c).is_none() && !used.contains(c))?;
-        self.edit(|draft| {
-            draft.change_config(|json| {
-                json.entry("legend").push(&symbol.to_string(), Json::text(name))
-            })
-        });
-        Some(symbol)
+            self.config().entry(thing).name.chars().next().filter(char::is_ascii_alphabetic);
+        self.symbol_like(thing, initial.unwrap_or('A').to_ascii_uppercase())
     }
 
-    /// Adds a blank level after this one, with the same settings, and goes to it. `is_taken` says
-    /// which names its map must not have, besides those in the draft.
-    pub fn add_level(&mut self, is_taken: impl Fn(&str) -> bool) {
-        if self.level_count() >= MOST_LEVELS {
-            return;
+    /// A new symbol is `wanted` if that is free.
+    fn symbol_like(&mut self, thing: Thing, wanted: char) -> Result<char, String> {
+        let config = self.config();
+        if let Some(symbol) = config.legend.symbol_for(thing) {
+            return Ok(symbol);
         }
-        let at = self.level;
-        let layout = self.unused_layout(is_taken);
-        let blank = sheet::blank(&self.config().legend);
+        let mut used = BTreeSet::new();
+        for map in self.files.maps.values() {
+            sheet::add_symbols(map, &config.legend, &mut used);
+        }
+        let used = String::from_iter(used).to_uppercase();
+        let is_free = |&symbol: &char| {
+            config.legend.look_up(symbol).is_none() && !used.contains(symbol.to_ascii_uppercase())
+        };
+        let symbol = [wanted].into_iter().chain(SPARE_SYMBOLS.chars()).find(is_free);
+        let symbol = symbol.ok_or("this pack has no free symbol left")?;
+        let name = Json::text(config.entry(thing).name);
         self.edit(|draft| {
-            draft.files.maps.insert(layout.clone(), blank.into());
-            draft.change_config(|json| {
-                let levels = json.list_mut("levels");
-                let mut level = levels[at].clone();
-                level.remove("name");
-                level.set("layout", Json::text(layout));
-                levels.insert(at + 1, level);
-            });
-            draft.level += 1;
+            draft.change_config(|json| json.entry("legend").push(&symbol.to_string(), name))
         });
+        Ok(symbol)
+    }
+
+    /// Adds a blank level after this one, with the same rules, and goes to it. `is_taken` says
+    /// which names its map must not have, besides those in the draft.
+    pub fn add_level(&mut self, is_taken: impl Fn(&str) -> bool) -> Result<(), String> {
+        let mut level = self.levels()[self.level].clone();
+        ["name", "briefing", "triggers", "siege"].iter().for_each(|key| level.remove(key));
+        self.insert_level(level, sheet::blank(&self.config().legend).into(), is_taken)
+    }
+
+    /// The copy has a map of its own.
+    pub fn copy_level(&mut self, is_taken: impl Fn(&str) -> bool) -> Result<(), String> {
+        self.insert_level(self.levels()[self.level].clone(), self.map(self.level), is_taken)
+    }
+
+    fn insert_level(
+        &mut self,
+        mut level: Json,
+        map: Bytes,
+        is_taken: impl Fn(&str) -> bool,
+    ) -> Result<(), String> {
+        if self.level_count() >= MOST_LEVELS {
+            return Err(format!("a pack has at most {MOST_LEVELS} levels"));
+        }
+        let layout = self.unused_layout(is_taken);
+        level.set("layout", Json::text(&layout));
+        self.edit(|draft| {
+            let at = draft.level + 1;
+            draft.files.maps.insert(layout, map);
+            draft.change_config(|json| json.list_mut("levels").insert(at, level));
+            draft.level = at;
+        });
+        Ok(())
     }
 
     /// A name that is not taken, and that no map of the draft has in any letter case.
     fn unused_layout(&self, is_taken: impl Fn(&str) -> bool) -> String {
-        unused_layout(|name| {
-            is_taken(name) || self.files.maps.keys().any(|known| known.eq_ignore_ascii_case(name))
-        })
+        let known: BTreeSet<_> = self.files.maps.keys().map(|name| name.to_lowercase()).collect();
+        unused_layout(|name| known.contains(name) || is_taken(name))
     }
 
     /// In every level that has it.
@@ -256,11 +352,17 @@ impl Draft {
         }
     }
 
-    /// Swaps the level with the one at `to`, if there is one.
+    /// To any place in the order of play.
     pub fn move_level(&mut self, to: usize) {
         let from = self.level;
         if to < self.level_count() {
-            self.edit(|draft| draft.change_config(|json| json.list_mut("levels").swap(from, to)));
+            self.edit(|draft| {
+                draft.change_config(|json| {
+                    let levels = json.list_mut("levels");
+                    let level = levels.remove(from);
+                    levels.insert(to, level);
+                })
+            });
             self.level = to;
         }
     }

@@ -1,214 +1,199 @@
-//! The config's keys as the editor offers them, from the reader's own tables. The reader also judges
-//! every new value.
+//! One key of one object in the config, as a form shows and changes it. The keys come from the
+//! reader's own tables, and the reader judges every new value.
 
-use super::{Bytes, Draft, layouts, sheet};
-use crate::pack::config::{Config, level_keys};
+use super::Draft;
+use crate::pack::config::Config;
 use crate::pack::fields::Fields;
 use crate::pack::json::Json;
+use crate::pack::json_path::JsonPath;
 use crate::pack::keys::{Description, Keyed};
 use crate::pack::kinds::Shape;
-use crate::sprite::Sprite;
-use crate::text::{is_same_key, titled};
-use crate::world::{Breed, Rules};
-
-/// One step of the way from the top of a config to a value.
-#[derive(Clone, Debug, PartialEq)]
-enum Step {
-    Key(String),
-    /// The level being edited.
-    Level,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-enum Deed {
-    Set(Shape),
-    /// What is typed names a new member, which starts as this JSON.
-    Name(&'static str),
-}
+use crate::text::is_same_key;
+use crate::world::Movement;
+use crate::world::siege::Marcher;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Setting {
-    path: Vec<Step>,
-    deed: Deed,
-    title: String,
-    default: String,
-    pub help: String,
+    /// Of the object that has the key.
+    pub holder: JsonPath,
+    pub key: Description,
+    /// What stands in for it when it is not set, if that is not the key's default.
+    inherited: Option<Json>,
 }
 
-fn key(name: &str) -> Step {
-    Step::Key(name.into())
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Nudge {
+    Less,
+    More,
 }
 
 impl Setting {
-    /// Breeds are left to `of_breed`.
-    pub fn of_pack() -> impl Iterator<Item = Self> {
-        Self::all(&[], Config::descriptions()).filter(|setting| setting.path != [key("breeds")])
-    }
-
-    pub fn of_level() -> impl Iterator<Item = Self> {
-        Self::all(&[key("levels"), Step::Level], level_keys())
-    }
-
-    pub fn of_breed(name: &str) -> impl Iterator<Item = Self> {
-        let settings = Self::all(&[key("breeds"), key(name)], Breed::descriptions());
-        settings.map(|setting| Self {
-            title: format!("{}: {}", titled(name), setting.title),
-            ..setting
-        })
-    }
-
-    pub fn new_breed() -> Self {
-        Self {
-            path: vec![key("breeds")],
-            deed: Deed::Name(r#"{"sprite": "gremlin"}"#),
-            title: "Add a breed".into(),
-            default: String::new(),
-            help: "A new kind of enemy: type its name. It joins the tiles, and its attributes join this list.".into(),
-        }
-    }
-
-    fn all(object: &[Step], keys: Vec<Description>) -> impl Iterator<Item = Self> + use<> {
-        let object = object.to_vec();
-        let offered =
-            keys.into_iter().filter(|each| !matches!(each.shape, Shape::Hidden | Shape::Object(_)));
-        offered.map(move |each| Self {
-            path: [&object[..], &[key(each.name)]].concat(),
-            title: each.label.into(),
-            default: each.default,
-            help: match each.shape {
-                Shape::Typed => format!("{} It takes {}.", each.help, each.expected),
-                _ => each.help.into(),
-            },
-            deed: Deed::Set(each.shape),
-        })
-    }
-
-    pub fn title(&self) -> String {
-        self.title.clone()
-    }
-
-    fn find<'a>(&self, config: &'a Json, level: usize) -> Option<&'a Json> {
-        self.path.iter().try_fold(config, |json, step| match *step {
-            Step::Key(ref name) => json.get(name),
-            Step::Level => json.items().get(level),
-        })
-    }
-
-    /// Its value as the author would type it: nothing, if it is not set.
-    pub fn value_in(&self, config: &Json, level: usize) -> String {
-        let value = self.find(config, level).filter(|_| matches!(self.deed, Deed::Set(_)));
-        value.map(Json::as_typed).unwrap_or_default()
-    }
-
-    /// What to show when it is not set: the pack's value for all its levels, if there is one.
-    pub fn inherited(&self, config: &Json) -> String {
-        let of_pack = match &self.path[..] {
-            [_, Step::Level, Step::Key(name)] if Rules::names().contains(&&**name) => {
-                config.get(name)
-            }
-            _ => None,
+    /// The last of `elders` that has a key hands its value down.
+    pub fn all(holder: &JsonPath, keys: Vec<Description>, elders: &[&Json]) -> Vec<Self> {
+        let setting = |key: Description| Self {
+            holder: holder.clone(),
+            inherited: elders.iter().rev().find_map(|elder| elder.get(key.name)).cloned(),
+            key,
         };
-        match of_pack {
-            Some(json) => format!("{} (pack)", json.as_typed()),
-            None => format!("{} (default)", self.default),
+        keys.into_iter().filter(|key| key.shape != Shape::Hidden).map(setting).collect()
+    }
+
+    pub fn path(&self) -> JsonPath {
+        self.holder.key(self.key.name)
+    }
+
+    pub fn is_set(&self, config: &Json) -> bool {
+        config.at(&self.path()).is_some()
+    }
+
+    /// Set, inherited or by default.
+    pub fn value<'a>(&'a self, config: &'a Json) -> &'a Json {
+        config.at(&self.path()).unwrap_or(self.fallback())
+    }
+
+    /// What it is when it is not set.
+    pub fn fallback(&self) -> &Json {
+        self.inherited.as_ref().unwrap_or(&self.key.default)
+    }
+
+    pub fn is_inherited(&self) -> bool {
+        self.inherited.is_some()
+    }
+
+    /// For a value that is a list of words, or one alone.
+    pub fn words(&self, config: &Json) -> Vec<String> {
+        match self.value(config) {
+            value if value.is_null() => Vec::new(),
+            value if value.as_text().is_some() => vec![value.as_typed()],
+            value => value.items().iter().map(Json::as_typed).collect(),
         }
     }
 
-    /// The value after or before `present`, if its values can be stepped through.
-    pub fn next_choice(&self, present: &str, is_backwards: bool) -> Option<&'static str> {
-        let Deed::Set(Shape::Choice(choices)) = &self.deed else { return None };
-        let ring = [&[""], &choices[..]].concat();
-        let place = ring.iter().position(|&choice| choice == present).unwrap_or(0);
-        Some(ring[(place + if is_backwards { choices.len() } else { 1 }) % ring.len()])
+    pub fn may_be_none(&self) -> bool {
+        self.key.default.is_null()
     }
 
-    fn put(&self, config: &mut Json, level: usize, typed: &str) -> Option<()> {
-        let (last, way) = self.path.split_last()?;
-        let mut holder = config;
-        for step in way {
-            holder = match *step {
-                Step::Key(ref name) => holder.entry(name),
-                Step::Level => holder.items_mut().get_mut(level)?,
-            };
-        }
-        let Step::Key(name) = last else { return None };
-        match (&self.deed, Json::parse("", typed)) {
-            (Deed::Name(_), _) if typed.is_empty() => {}
-            (Deed::Name(example), _) => {
-                let mut member = Json::parse("", example).ok()?;
-                if Sprite::named(typed).is_some() && member.get("sprite").is_some() {
-                    member.set("sprite", Json::text(typed));
-                }
-                holder.entry(name).push(typed, member);
+    /// What to set it to for none. Only an inherited value needs switching off.
+    pub fn none(&self) -> Option<Json> {
+        self.inherited.as_ref().filter(|json| !json.is_null()).map(|_| Json::literal("null"))
+    }
+
+    /// What a typed value stands for. With nothing typed, the key goes.
+    pub fn typed(&self, text: &str) -> Option<Json> {
+        let text = text.trim();
+        match (&self.key.shape, Json::parse("", text)) {
+            _ if text.is_empty() => None,
+            (Shape::Number { .. }, _) if self.may_be_none() && is_same_key(text, "none") => {
+                self.none()
             }
-            _ if typed.is_empty() => holder.remove(name),
-            (Deed::Set(Shape::Text), _) | (_, Err(_)) => holder.set(name, Json::text(typed)),
-            (_, Ok(json)) => holder.set(name, json),
+            (Shape::Number { .. }, Ok(json)) => Some(json),
+            _ => Some(Json::text(text)),
         }
-        // A pack has one or the other.
-        match &**name {
-            "lives" if !typed.is_empty() => holder.remove("hearts"),
-            "hearts" if !typed.is_empty() => holder.remove("lives"),
+    }
+
+    /// The next number that way. Steps grow with the value, and below the least there may be none.
+    pub fn nudged(&self, config: &Json, nudge: Nudge) -> Option<Json> {
+        let value = self.value(config);
+        let (Shape::Number { least, most, step, .. }, Some(number)) =
+            (&self.key.shape, value.as_number())
+        else {
+            return config.at(&self.path()).cloned();
+        };
+        if nudge == Nudge::Less && number <= *least && self.may_be_none() {
+            return self.none();
+        }
+        // A hair towards where it is going, so that a step down from 20 is as small as one up to it.
+        let steps = number / step + if nudge == Nudge::More { 0.01 } else { -0.01 };
+        let stride = match steps {
+            ..20.0 => 1.0,
+            ..100.0 => 5.0,
+            ..500.0 => 10.0,
+            _ => 50.0,
+        };
+        let strides =
+            if nudge == Nudge::More { (steps / stride).ceil() } else { (steps / stride).floor() };
+        let next = (strides * stride * step).clamp(*least, *most);
+        Some(Json::literal((next * 1000.0).round() / 1000.0))
+    }
+
+    fn put(&self, config: &mut Json, value: Option<Json>) {
+        let Some(holder) = config.at_mut(&self.holder) else { return };
+        let name = self.key.name;
+        let old = holder.get(name).cloned();
+        match value.clone() {
+            Some(value) => holder.set(name, value),
+            None => holder.remove(name),
+        }
+        let marches = value.as_ref().and_then(Json::as_text) == Some(Movement::March.name());
+        match (name, value, old) {
+            // A pack has one or the other.
+            ("lives", Some(_), _) => holder.remove("hearts"),
+            ("hearts", Some(_), _) if self.holder.0.is_empty() => holder.remove("lives"),
+            ("hearts", None, Some(hearts)) => holder.set("lives", hearts),
+            ("moves", ..) if !marches => Marcher::names().iter().for_each(|key| holder.remove(key)),
             _ => {}
         }
-        Some(())
     }
 }
 
 impl Draft {
-    /// Sets a key to what was typed, or removes it for nothing. A value that the reader would
-    /// refuse is not taken, and the error is the reader's.
-    pub fn set(&mut self, setting: &Setting, typed: &str) -> Result<(), String> {
-        let level = self.level;
-        self.change_if_valid(|json| _ = setting.put(json, level, typed.trim()))
+    /// With no value, the key is removed. One that the reader would refuse is not taken, and the
+    /// error is the reader's.
+    pub fn set(&mut self, setting: &Setting, value: Option<Json>) -> Result<(), String> {
+        // Only a breed's way of moving can break a level other than the one being edited.
+        let reach = if setting.key.name == "moves" { Reach::WholePack } else { Reach::ThisLevel };
+        self.change(reach, |json| setting.put(json, value))
     }
 
-    /// It cannot go while a map or `spawns` has it, and its symbols leave the legend with it. The
-    /// gremlin and the hunter only go back to what they were.
-    pub fn remove_breed(&mut self, name: &str) -> Result<(), String> {
-        let is_own = !Breed::built_in().iter().any(|breed| is_same_key(&breed.name, name));
-        if let Some(layout) = self.map_with(name).filter(|_| is_own) {
-            return Err(format!("{layout} has one"));
-        }
-        self.change_if_valid(|json| {
-            json.entry("breeds").remove(name);
-            if is_own && json.get("legend").is_some() {
-                json.entry("legend")
-                    .members_mut()
-                    .retain(|member| !is_same_key(member.json.as_text().unwrap_or_default(), name));
+    /// Changes the list at `path`, as `set` changes a key.
+    pub fn change_list(
+        &mut self,
+        path: &JsonPath,
+        change: impl FnOnce(&mut Vec<Json>),
+    ) -> Result<(), String> {
+        self.change(Reach::ThisLevel, |json| {
+            if let Some(list) = json.at_mut(path) {
+                change(list.items_mut());
             }
         })
     }
 
-    /// The first level's map that holds the thing called `name`.
-    fn map_with(&self, name: &str) -> Option<String> {
-        let config = self.config();
-        let thing = config.entries().find(|entry| is_same_key(entry.name, name))?.thing;
-        let holds = |map: &Bytes| sheet::holds(map, &config.legend, thing);
-        layouts(&self.json())
-            .into_iter()
-            .find(|layout| self.files.maps.get(layout).is_some_and(holds))
-    }
-
-    fn change_if_valid(&mut self, change: impl FnOnce(&mut Json)) -> Result<(), String> {
-        let mut json = self.json();
-        let before = errors(&json);
+    /// One step, unless it would add an error to the config.
+    pub fn change(&mut self, reach: Reach, change: impl FnOnce(&mut Json)) -> Result<(), String> {
+        let errors = |json: &Json| match reach {
+            Reach::ThisLevel => errors_in(&super::with_one_level(json, self.level)),
+            Reach::WholePack => errors_in(json),
+        };
+        let mut json = self.json.clone();
         change(&mut json);
-        if let Some(error) = errors(&json).into_iter().find(|error| !before.contains(error)) {
-            return Err(error);
+        let mut new_errors = errors(&json);
+        if !new_errors.is_empty() {
+            for old in errors(&self.json) {
+                if let Some(index) = new_errors.iter().position(|new| *new == old) {
+                    new_errors.remove(index);
+                }
+            }
         }
-        self.edit(|draft| draft.change_config(|old| *old = json));
-        Ok(())
+        match new_errors.into_iter().next() {
+            Some(error) => Err(error),
+            None => {
+                self.edit(|draft| draft.set_json(json));
+                Ok(())
+            }
+        }
     }
 }
 
-fn errors(json: &Json) -> Vec<String> {
+/// How much must be read again to judge a change. In a long pack, one level is far quicker.
+#[derive(Clone, Copy)]
+pub(crate) enum Reach {
+    ThisLevel,
+    WholePack,
+}
+
+fn errors_in(json: &Json) -> Vec<String> {
     let mut fields = Fields::new("", "");
     Config::read(json, &mut fields);
-    fields
-        .problems
-        .into_iter()
-        .filter(|problem| problem.is_error())
-        .map(|problem| problem.message)
-        .collect()
+    let errors = fields.problems.into_iter().filter(|problem| problem.is_error());
+    errors.map(|problem| problem.message).collect()
 }

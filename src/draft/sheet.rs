@@ -4,6 +4,7 @@ use crate::pack::layout::Layout;
 use crate::pack::symbols::{Legend, Thing};
 use crate::text::{self, decode};
 use crate::world::{COLUMNS, Cell, Grid, ROWS, Tile};
+use std::collections::BTreeSet;
 
 fn symbol(legend: &Legend, thing: Thing) -> char {
     legend.symbol_for(thing).unwrap_or(' ')
@@ -26,12 +27,12 @@ pub(super) fn holds(file: &[u8], legend: &Legend, thing: Thing) -> bool {
 }
 
 /// Every symbol in its rows.
-pub(super) fn symbols(file: &[u8], legend: &Legend) -> Vec<char> {
-    Layout::find("", &decode(file).0, legend)
-        .rows
-        .iter()
-        .flat_map(|row| row.symbols.chars())
-        .collect()
+pub(super) fn add_symbols(file: &[u8], legend: &Legend, symbols: &mut BTreeSet<char>) {
+    for row in Layout::find("", &decode(file).0, legend).rows {
+        let mut runs: Vec<char> = row.symbols.chars().collect();
+        runs.dedup();
+        symbols.extend(runs);
+    }
 }
 
 /// Where a row or the whole map had to be cropped or padded, the border is closed with stone.

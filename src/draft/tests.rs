@@ -3,6 +3,8 @@ mod recovery;
 use super::*;
 use crate::disk;
 use crate::pack::Pack;
+use crate::pack::config::level_keys;
+use crate::pack::keys::Keyed;
 use crate::pack::source::Source;
 use crate::testing::*;
 use crate::world::{Cell, Effect, Random};
@@ -27,7 +29,7 @@ impl Opened {
     }
 
     fn add_level(&mut self) {
-        self.draft.add_level(|layout| self.storage.is_taken(layout));
+        self.draft.add_level(|layout| self.storage.is_taken(layout)).unwrap();
     }
 
     fn has_unsaved_work(&self) -> bool {
@@ -143,7 +145,8 @@ fn saving_writes_only_what_changed() {
     draft.save(false).unwrap();
     assert_eq!(read(folder.join("config.json")), config(&["a.txt", "level1.txt"]));
     assert_eq!(read(folder.join("level1.txt")), "changed by someone else");
-    draft.set(&Setting::of_level().next().unwrap(), "7").unwrap();
+    let name = Setting::all(&JsonPath::of_level(0), level_keys(), &[]).remove(0);
+    draft.set(&name, name.typed("7")).unwrap();
     draft.save(false).unwrap();
     let saved: String = read(folder.join("config.json")).split_whitespace().collect();
     assert!(
@@ -179,7 +182,7 @@ fn levels_come_and_go() {
     draft.add_level();
     draft.move_level(2);
     draft.move_level(3);
-    assert_eq!(layouts(&draft.json()), ["a.txt", "level1.txt", "level3.txt"]);
+    assert_eq!(layouts(draft.json()), ["a.txt", "level1.txt", "level3.txt"]);
     draft.level = 0;
     for _ in 0..5 {
         draft.remove_level();
@@ -196,8 +199,8 @@ fn a_new_tile_joins_the_legend() {
     folder.write("level1.txt", map(&["WhaE"]));
     let mut draft = open(&folder);
     let haste = Thing::PadOf(Effect::Haste);
-    assert_eq!([draft.symbol_for(haste), draft.symbol_for(haste)], [Some('C'); 2]);
-    assert_eq!(draft.symbol_for(Thing::PadOf(Effect::Shield)), Some('S'));
+    assert_eq!([draft.symbol_for(haste), draft.symbol_for(haste)], [Ok('C'), Ok('C')]);
+    assert_eq!(draft.symbol_for(Thing::PadOf(Effect::Shield)), Ok('S'));
     assert_eq!(draft.config().legend.thing('c'), haste);
 }
 
@@ -208,7 +211,7 @@ fn a_lone_map_gets_a_config_when_it_needs_one() {
     let folder = two_levels();
     assert_eq!(open(&folder.join("level1.txt")).level, 1);
     let mut draft = open(&folder.write("lone.txt", map(&["WE"])));
-    draft.symbol_for(Thing::PadOf(Effect::Haste));
+    draft.symbol_for(Thing::PadOf(Effect::Haste)).unwrap();
     draft.save(false).unwrap();
     assert_eq!(draft.source(), Source::Config(folder.join("config-1.json")));
     assert!(draft.source().load().is_ok() && Pack::load(&*folder).unwrap().level_count() == 2);
@@ -220,15 +223,15 @@ fn a_lone_map_gets_a_config_when_it_needs_one() {
 fn a_bad_setting_is_refused() {
     let folder = two_levels();
     let mut draft = open(&folder);
-    let lives = Setting::of_pack().nth(1).unwrap();
+    let lives = Setting::all(&JsonPath::default(), Config::descriptions(), &[]).remove(1);
     assert!(
         ["0", "many", "", "[1]"]
             .iter()
-            .all(|typed| draft.set(&lives, typed).unwrap_err().contains("`lives`"))
+            .all(|typed| draft.set(&lives, lives.typed(typed)).unwrap_err().contains("`lives`"))
     );
     assert!(
         !draft.has_unsaved_work()
-            && draft.set(&lives, " 12 ").is_ok()
+            && draft.set(&lives, lives.typed(" 12 ")).is_ok()
             && draft.config().lives == 12
     );
 }
@@ -357,9 +360,9 @@ fn a_failed_save_leaves_a_pack_that_loads() {
 #[test]
 fn a_draft_lives_in_memory() {
     let files = Files { config: config(&["a"]).as_bytes().into(), ..Files::default() };
-    let pack = MemoryPack { name: "mine".into(), files, pictures: Default::default() };
+    let pack = MemoryPack { name: "mine".into(), files, resources: None };
     let mut draft = Draft::of(&pack).unwrap();
-    draft.add_level(|_| false);
+    draft.add_level(|_| false).unwrap();
     put(&mut draft, 1, 'E');
     put(&mut draft, 1, 'X');
     assert!(draft.undo() && draft.level_count() == 2);

@@ -40,6 +40,41 @@ pub(crate) trait Canvas {
     }
 }
 
+/// For laying something out without showing it.
+pub(crate) struct NoCanvas;
+
+impl Canvas for NoCanvas {
+    fn sprite(&mut self, _: Picture, _: Point) {}
+    fn clear(&mut self, _: Rgba) {}
+    fn rectangle(&mut self, _: Rect, _: Rgba) {}
+    fn text(&mut self, _: &str, _: Point, _: Style) {}
+}
+
+/// For showing something in another place than its own.
+pub(crate) struct Shifted<'a> {
+    pub canvas: &'a mut dyn Canvas,
+    pub by: Point,
+}
+
+impl Canvas for Shifted<'_> {
+    fn sprite(&mut self, picture: Picture, at: Point) {
+        self.canvas.sprite(picture, at + self.by);
+    }
+
+    fn clear(&mut self, colour: Rgba) {
+        self.canvas.clear(colour);
+    }
+
+    fn rectangle(&mut self, area: Rect, colour: Rgba) {
+        self.canvas
+            .rectangle(Rect { x: area.x + self.by.x, y: area.y + self.by.y, ..area }, colour);
+    }
+
+    fn text(&mut self, text: &str, at: Point, style: Style) {
+        self.canvas.text(text, at + self.by, style);
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rgba(pub [u8; 4]);
 
@@ -84,6 +119,20 @@ impl Rect {
     pub fn contains(self, point: Point) -> bool {
         (self.x..self.x + self.width).contains(&point.x)
             && (self.y..self.y + self.height).contains(&point.y)
+    }
+
+    /// What is left of it without so many pixels on its left.
+    pub const fn beyond(self, pixels: i32) -> Self {
+        Self { x: self.x + pixels, width: self.width - pixels, ..self }
+    }
+
+    /// The same at its top.
+    pub const fn below(self, pixels: i32) -> Self {
+        Self { y: self.y + pixels, height: self.height - pixels, ..self }
+    }
+
+    pub const fn middle(self) -> Point {
+        self.at(self.width / 2, self.height / 2)
     }
 
     /// A point at this offset from the top-left corner.

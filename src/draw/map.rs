@@ -128,9 +128,13 @@ fn jaws(tiles: &Grid<Tile>, cell: Cell) -> Direction {
     if is_turned { Direction::Down } else { Direction::Right }
 }
 
+pub(crate) fn ring_colour(ring: char) -> Rgba {
+    RING_COLOURS[ring as usize % RING_COLOURS.len()]
+}
+
 /// A ring is told by its symbol as well as by its colour.
 pub(crate) fn door(canvas: &mut dyn Canvas, ring: char, at: Point, tick: u64) {
-    let tint = RING_COLOURS[ring as usize % RING_COLOURS.len()];
+    let tint = ring_colour(ring);
     canvas.sprite(Picture::of(Sprite::Door).frame(animation_frame(tick)).tinted(tint), at);
     if ring != 'T' {
         canvas.rectangle(Rect::new(at.x + 5, at.y + 4, 10, 12), colours::INK);

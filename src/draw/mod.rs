@@ -20,7 +20,8 @@ pub(crate) mod thumbnail;
 mod widgets;
 
 pub(crate) use canvas::{
-    BOTTOM_ROW, Canvas, GLYPH, HUD, MAP, Picture, Rect, Rgba, SCREEN, Style, TOP_ROW,
+    BOTTOM_ROW, Canvas, GLYPH, HUD, MAP, NoCanvas, Picture, Rect, Rgba, SCREEN, Shifted, Style,
+    TOP_ROW,
 };
 pub(crate) use creatures::hero_sprite;
 pub(crate) use hud::{background as hud_background, draw as hud, wave_count};

@@ -7,13 +7,8 @@ use crate::world::{Cell, Direction, Grid, Point, ROWS, TILE, Theme, Tile};
 const SHADOW_DEPTH: i32 = 3;
 
 pub(crate) fn draw(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, theme: Theme, frame: usize) {
-    let (background, floor) = match theme {
-        Theme::Classic => (colours::BEIGE, None),
-        Theme::Dungeon => (colours::INK, Some(Sprite::DungeonFloor)),
-        Theme::Meadow => (colours::INK, Some(Sprite::Meadow)),
-        Theme::Cavern => (colours::INK, Some(Sprite::Dirt)),
-    };
-    canvas.clear(background);
+    let floor = floor_of(theme);
+    canvas.clear(if floor.is_some() { colours::INK } else { colours::BEIGE });
     let grounds = Grid::from_fn(|cell| ground_of(tiles, cell));
     for (cell, ground) in grounds.iter().filter(|&(_, ground)| ground != Tile::Stone) {
         let picture = |sprite| Picture::of(sprite).frame(variant(cell));
@@ -33,6 +28,16 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, theme: Theme, fr
         }
     }
     shadows(canvas, tiles);
+}
+
+/// The classic one is a plain colour.
+pub(crate) fn floor_of(theme: Theme) -> Option<Sprite> {
+    match theme {
+        Theme::Classic => None,
+        Theme::Dungeon => Some(Sprite::DungeonFloor),
+        Theme::Meadow => Some(Sprite::Meadow),
+        Theme::Cavern => Some(Sprite::Dirt),
+    }
 }
 
 /// Which of a picture's frames a cell shows, so that no pattern stands out.

@@ -1,28 +1,47 @@
-//! A level at a glance: a small square for each tile, and a dot for each creature.
+//! A level at a glance: a small square for each tile, or for the creature on it.
 
 use super::{Canvas, Rect, Rgba, colours, panel};
-use crate::world::{COLUMNS, Cell, Point, ROWS, Theme, Tile, World};
+use crate::pack::symbols::Thing;
+use crate::world::{COLUMNS, Cell, Grid, Point, ROWS, Theme, Tile, Touch, Tread, World};
 
-/// Centred under `top`, with tiles of `size` pixels.
-pub(crate) fn draw(canvas: &mut dyn Canvas, world: &World, top: Point, size: i32) {
-    let width = COLUMNS as i32 * size;
-    let area = Rect::new(top.x - width / 2, top.y, width, ROWS as i32 * size);
-    let square = |cell: Cell| {
-        Rect::new(
-            area.x + cell.column() as i32 * size,
-            area.y + cell.row() as i32 * size,
-            size,
-            size,
-        )
-    };
-    panel(canvas, area);
-    for (cell, tile) in world.tiles.iter() {
-        canvas.rectangle(square(cell), colour_of(tile, world.level.rules.theme));
-    }
+/// With tiles of `size` pixels.
+pub(crate) const fn area(corner: Point, size: i32) -> Rect {
+    Rect::new(corner.x, corner.y, COLUMNS as i32 * size, ROWS as i32 * size)
+}
+
+/// Centred under `top`.
+pub(crate) fn of_world(canvas: &mut dyn Canvas, world: &World, top: Point, size: i32) {
+    let mut things = Grid::from_fn(|cell| Thing::Tile(world.tiles[cell]));
     for enemy in &world.gremlins {
-        canvas.rectangle(square(enemy.position.cell()).grown(-1), Rgba::opaque(230, 40, 40));
+        things[enemy.position.cell()] = Thing::Enemy(enemy.breed);
     }
-    canvas.rectangle(square(world.wizard.position.cell()).grown(-1), colours::ICE);
+    things[world.wizard.position.cell()] = Thing::Start;
+    let corner = top - Point::new(COLUMNS as i32 * size / 2, 0);
+    panel(canvas, area(corner, size));
+    draw(canvas, &things, world.level.rules.theme, corner, size);
+}
+
+pub(crate) fn draw(
+    canvas: &mut dyn Canvas,
+    things: &Grid<Thing>,
+    theme: Theme,
+    corner: Point,
+    size: i32,
+) {
+    for row in 0..ROWS {
+        let colour = |column| match things[Cell::new(column, row)] {
+            Thing::Enemy(_) => Rgba::opaque(230, 40, 40),
+            Thing::Start => colours::ICE,
+            thing => colour_of(thing.tile(), theme),
+        };
+        let colours: Vec<Rgba> = (0..COLUMNS).map(colour).collect();
+        let mut x = corner.x;
+        for run in colours.chunk_by(|a, b| a == b) {
+            let width = run.len() as i32 * size;
+            canvas.rectangle(Rect::new(x, corner.y + row as i32 * size, width, size), run[0]);
+            x += width;
+        }
+    }
 }
 
 fn colour_of(tile: Tile, theme: Theme) -> Rgba {
@@ -30,12 +49,28 @@ fn colour_of(tile: Tile, theme: Theme) -> Rgba {
         Tile::Turf => Rgba::opaque(70, 130, 72),
         Tile::Road => colours::SHADOW,
         Tile::Water => Rgba::opaque(52, 100, 156),
-        Tile::Tower => colours::GOLD,
-        Tile::Gate => colours::VIOLET,
+        Tile::Tower | Tile::Gold | Tile::Key | Tile::DoorKey | Tile::Torch => colours::GOLD,
+        Tile::Gate | Tile::Door | Tile::Pad => colours::VIOLET,
         Tile::Keep | Tile::Exit => colours::CREAM,
-        _ if tile.is_wall() && theme == Theme::Meadow => Rgba::opaque(34, 62, 52),
-        _ if tile.is_wall() => colours::RAISED,
-        _ if theme == Theme::Meadow => Rgba::opaque(168, 176, 108),
-        _ => colours::BEIGE,
+        Tile::ColouredBrick(colour) | Tile::Bucket(colour) => colours::of(colour),
+        _ if tile.is_breakable() || tile == Tile::Crate => Rgba::opaque(166, 78, 54),
+        _ if tile.nature().tread == Tread::Trap || tile.nature().touch == Touch::Hurt => {
+            colours::FLAME
+        }
+        _ if tile.is_wall() => wall_and_floor(theme)[0],
+        _ => floor_of(theme),
+    }
+}
+
+pub(crate) fn floor_of(theme: Theme) -> Rgba {
+    wall_and_floor(theme)[1]
+}
+
+fn wall_and_floor(theme: Theme) -> [Rgba; 2] {
+    match theme {
+        Theme::Classic => [Rgba::opaque(92, 92, 108), colours::BEIGE],
+        Theme::Dungeon => [Rgba::opaque(128, 128, 156), Rgba::opaque(66, 58, 86)],
+        Theme::Meadow => [Rgba::opaque(34, 62, 52), Rgba::opaque(168, 176, 108)],
+        Theme::Cavern => [Rgba::opaque(40, 34, 42), Rgba::opaque(132, 104, 80)],
     }
 }

@@ -15,26 +15,26 @@ use crate::world::siege::{Marcher, Travel};
 use crate::world::{BossAttack, Breed, BreedId, Gift, Movement, Speed, TILE};
 
 const MOST_BREEDS: usize = 60;
-const MOST_OWN_SPRITES: usize = 32;
+pub(crate) const MOST_OWN_SPRITES: usize = 64;
 pub(super) const LONGEST_NAME: usize = 24;
 /// For a breed that needs to see the hero and does not say how far it can.
 const USUAL_SIGHT: i32 = 8 * TILE;
 
 keys! { Breed:
     "sprite" sprite: Picture(Sprite::Gremlin) => Sprite::Gremlin, Looks,
-        "sprite", "gremlin, hunter, bat, skeleton, archer, sniper, imp, golem, ogre, lich, or one of your own.", required "\"bat\"";
+        "picture", "One of ours, or one of your own. It faces right.", required "\"bat\"";
     "speed" speed: Pace => Speed::ONE_PIXEL, PlayByHand,
         "speed", "A gremlin's is 1, and the hero's 2.";
     "health" health: Whole(1, 999) => 1, PlayByHand,
-        "health", "The hits that it takes to beat it.";
+        "health", "The hits, or the damage from towers, that it takes to beat it.";
     "damage" damage: Whole(1, 99) => 1, PlayByHand,
-        "damage", "The hearts that its touch or its shot costs.";
+        "damage", "The hearts that its touch or its shot costs, and what it takes off a keep.";
     "moves" movement: one_of::<Movement>() => Movement::Wander, PlayByHand,
-        "moves", "Its way of moving.";
+        "moves", "It wanders, chases a hero in sight, lurks until it sees one, stands, or marches in a wave.";
     "sight" sight: Tiles(0) => 0, PlayByHand,
         "sight", "In tiles. With sight it shoots at the hero; with none, the way it moves.";
     "shot" shot: OrNull(Picture(Sprite::Slime)) => None, PlayByHand,
-        "shot", "The sprite of what it throws, such as slime, bone or ember.";
+        "shot", "The picture of what it throws. With none, it throws nothing.";
     "shot_cooldown" shot_cooldown: Given(Seconds::FromZero) => None, PlayByHand,
         "shot cooldown", "Seconds between its shots. With none, the level's enemy cooldown.";
     "comes_back" comes_back: Switch => false, PlayByHand,
@@ -118,7 +118,7 @@ impl Kind for BreedTable {
 
     fn shape(&self) -> Shape {
         let keys = [Breed::descriptions(), Marcher::descriptions()].concat();
-        Shape::Named(Box::new(Shape::Object(keys)), r#"{"sprite": "gremlin"}"#)
+        Shape::Named(Box::new(Shape::Object(keys)))
     }
 }
 
@@ -167,7 +167,7 @@ fn read_breed(member: &Member, fields: &mut Fields) {
     }
 }
 
-pub(super) fn is_plain_name(name: &str) -> bool {
+pub(crate) fn is_plain_name(name: &str) -> bool {
     (1..=LONGEST_NAME).contains(&name.chars().count())
         && name.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c))
 }
@@ -205,7 +205,7 @@ impl Kind for Picture {
     }
 
     fn shape(&self) -> Shape {
-        Shape::Text
+        Shape::Picture(self.0)
     }
 }
 
@@ -227,6 +227,10 @@ impl Kind for Pace {
 
     fn write(&self, speed: &Speed) -> Json {
         Json::fraction(speed.0.into(), Speed::ONE_PIXEL.0.into())
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Number { least: 0.1, most: 4.0, step: 0.1, unit: "" }
     }
 }
 

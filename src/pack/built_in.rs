@@ -52,6 +52,14 @@ pub(crate) static BUILT_IN: &[BuiltIn] = &[
         "1-old-mine.txt", "2-crypt.txt", "3-cistern.txt"),
 ];
 
+/// No pack of its own: its config has levels for an author to start from, under the name of the
+/// pack whose rules and legend they go by.
+#[rustfmt::skip]
+pub(crate) static PRESETS: BuiltIn = built_in!("presets" in "resources/presets/", "":
+    "courtyard.txt", "rings.txt", "crossroads.txt", "arcade.txt", "diamond.txt", "strongroom.txt",
+    "four-rooms.txt", "great-hall.txt", "gauntlet.txt",
+    "long-bend.txt", "two-roads.txt", "lakeside.txt", "open-meadow.txt");
+
 impl BuiltIn {
     pub fn named(name: &str) -> Option<&'static Self> {
         BUILT_IN.iter().find(|pack| pack.name == name)

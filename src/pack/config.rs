@@ -124,6 +124,10 @@ impl Config {
         entries(&self.breeds.table, &self.breeds.help).into_iter()
     }
 
+    pub fn thing_named(&self, name: &str) -> Option<Thing> {
+        self.entries().find(|entry| is_same_key(entry.name, name)).map(|entry| entry.thing)
+    }
+
     pub fn entry(&self, thing: Thing) -> Entry<'_> {
         self.entries().find(|entry| entry.thing == thing).unwrap_or(TABLE[0])
     }
@@ -188,6 +192,10 @@ impl Kind for OneLevel {
 
     fn write(&self, entry: &LevelEntry) -> Json {
         Json::text(&entry.layout)
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Object(level_keys())
     }
 }
 

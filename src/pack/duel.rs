@@ -5,9 +5,9 @@ use super::fields::Fields;
 use super::json::Json;
 use super::keys::{Keyed, keys};
 use super::kinds::{Kind, Maybe::Given, Seconds, Shape, Text, Whole, object};
-use super::symbols::Thing;
+use super::symbols::{Entry, Thing};
 use crate::text::{is_same_key, nearest, quoted};
-use crate::world::{Hero, Ticks, Tile, Tread};
+use crate::world::{Breed, Hero, Ticks, Tile, Tread};
 use std::collections::BTreeMap;
 
 /// As many as the shop has room for.
@@ -116,6 +116,24 @@ impl Kind for RaidTime {
     fn write(&self, time: &Ticks) -> Json {
         Json::literal(time.whole_seconds())
     }
+
+    fn shape(&self) -> Shape {
+        Whole(10, 900).shape()
+    }
+}
+
+/// What a shop may sell: traps, obstacles, items, and breeds that do not guard.
+pub(crate) fn for_sale(breeds: &[Breed]) -> Vec<Entry<'_>> {
+    let mut all = entries(breeds, &[]);
+    all.retain(|entry| match entry.thing {
+        Thing::Enemy(id) => !breeds[usize::from(id.0)].guards,
+        Thing::Tile(Tile::Floor | Tile::Stone) | Thing::Start | Thing::PadOf(_) => false,
+        Thing::Tile(tile) => {
+            tile.points() == 0
+                && matches!(tile.nature().tread, Tread::Nothing | Tread::PickUp | Tread::Trap)
+        }
+    });
+    all
 }
 
 struct Wares;
@@ -130,15 +148,7 @@ impl Kind for Wares {
     fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
         self.or_wrong(json.is_object().then_some(()), json, what, fields)?;
         let breeds = fields.known.breeds.clone();
-        let mut for_sale = entries(&breeds, &[]);
-        for_sale.retain(|entry| match entry.thing {
-            Thing::Enemy(id) => !breeds[usize::from(id.0)].guards,
-            Thing::Tile(Tile::Floor | Tile::Stone) | Thing::Start | Thing::PadOf(_) => false,
-            Thing::Tile(tile) => {
-                tile.points() == 0
-                    && matches!(tile.nature().tread, Tread::Nothing | Tread::PickUp | Tread::Trap)
-            }
-        });
+        let for_sale = for_sale(&breeds);
         let mut wares = Vec::new();
         for member in fields.named(json, MOST_WARES, "ware")? {
             let name = quoted(&member.key);
@@ -170,6 +180,6 @@ impl Kind for Wares {
     }
 
     fn shape(&self) -> Shape {
-        Shape::Named(Box::new(object::<Ware>().shape()), r#"{"cost": 5}"#)
+        Shape::Named(Box::new(object::<Ware>().shape()))
     }
 }

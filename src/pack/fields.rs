@@ -12,9 +12,9 @@ use std::collections::BTreeSet;
 /// Of errors, and of warnings. More would help nobody, and finding each one's place takes time.
 const MOST_MESSAGES: usize = 100;
 
-pub(crate) struct Fields<'a> {
-    file: &'a str,
-    source: &'a str,
+pub(crate) struct Fields {
+    file: String,
+    source: String,
     pub problems: Vec<Problem>,
     /// The offsets of unknown keys.
     pub ignored: BTreeSet<usize>,
@@ -36,11 +36,11 @@ pub(crate) struct Known {
     pub is_in_siege: bool,
 }
 
-impl<'a> Fields<'a> {
-    pub fn new(file: &'a str, source: &'a str) -> Self {
+impl Fields {
+    pub fn new(file: &str, source: &str) -> Self {
         Self {
-            file,
-            source,
+            file: file.into(),
+            source: source.into(),
             problems: Vec::new(),
             ignored: BTreeSet::new(),
             known: Known::default(),
@@ -48,18 +48,19 @@ impl<'a> Fields<'a> {
     }
 
     pub fn error(&mut self, offset: usize, message: String) {
-        self.add(Problem::error(self.file, message), offset);
+        self.add(Problem::error(&self.file, message), offset);
     }
 
     pub fn warning(&mut self, offset: usize, message: String) {
-        self.add(Problem::warning(self.file, message), offset);
+        self.add(Problem::warning(&self.file, message), offset);
     }
 
-    fn add(&mut self, problem: Problem, offset: usize) {
+    fn add(&mut self, mut problem: Problem, offset: usize) {
+        problem.offset = Some(offset);
         let alike = self.problems.iter().filter(|other| other.is_error() == problem.is_error());
         match alike.count() {
             ..MOST_MESSAGES => {
-                self.problems.push(problem.at(Position::of_offset(self.source, offset)))
+                self.problems.push(problem.at(Position::of_offset(&self.source, offset)))
             }
             MOST_MESSAGES => {
                 let mut last = problem;

@@ -50,6 +50,11 @@ impl Json {
         members
     }
 
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
+        self.get(key)?;
+        Some(self.entry(key))
+    }
+
     /// The value for `key`, which is added as `null` if it is not there.
     pub fn entry(&mut self, key: &str) -> &mut Self {
         let index = self.members().iter().position(|member| is_same_key(&member.key, key));

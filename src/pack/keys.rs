@@ -25,8 +25,7 @@ pub(crate) struct Description {
     pub shape: Shape,
     /// Its kind and range, in words.
     pub expected: String,
-    /// As one would type it.
-    pub default: String,
+    pub default: Json,
     /// A key that must be given has an example.
     pub example: Option<&'static str>,
 }
@@ -75,7 +74,12 @@ pub(crate) trait Keyed: Default + 'static {
 
     /// What it adds to a level's id.
     fn facts(&self) -> Json {
-        let keys = Self::KEYS.iter().filter(|key| key.role == Role::Play);
+        self.written(|role| role == Role::Play)
+    }
+
+    /// Each key of such a role that does not have its default.
+    fn written(&self, is_wanted: fn(Role) -> bool) -> Json {
+        let keys = Self::KEYS.iter().filter(|key| is_wanted(key.role));
         Json::object(keys.filter_map(|key| Some((key.name, (key.write)(self)?))))
     }
 }
@@ -111,7 +115,7 @@ macro_rules! keys {
                     role: $crate::pack::keys::Role::$role,
                     shape: $kind.shape(),
                     expected: $kind.expected(),
-                    default: $kind.write(&$default).as_typed(),
+                    default: $kind.write(&$default),
                     example: keys!(@example $($example)?),
                 },
                 read: |target, json, fields| {

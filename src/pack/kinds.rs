@@ -4,6 +4,7 @@ use super::fields::Fields;
 use super::json::{Json, Value};
 use super::keys::{Description, Keyed};
 use crate::names::Named;
+use crate::sprite::Sprite;
 use crate::text::is_same_key;
 use crate::world::{TILE, Ticks};
 use std::marker::PhantomData;
@@ -13,14 +14,26 @@ use std::sync::Arc;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Shape {
     Text,
-    /// A number, or JSON that is short enough to type.
-    Typed,
+    Number {
+        least: f64,
+        most: f64,
+        step: f64,
+        unit: &'static str,
+    },
+    Switch,
     /// One of these.
     Choice(Vec<&'static str>),
+    /// A sprite's name, with one that is of the same use.
+    Picture(Sprite),
+    /// The name of one of the pack's towers, or of a breed that marches.
+    Tower,
+    Marcher,
+    /// A number for each breed.
+    Counts,
     Object(Vec<Description>),
     List(Box<Shape>),
-    /// An object whose keys are the author's own names, and an example of one of its values.
-    Named(Box<Shape>, &'static str),
+    /// An object whose keys are the author's own names.
+    Named(Box<Shape>),
     /// The editor sets it by itself.
     Hidden,
 }
@@ -36,9 +49,7 @@ pub(crate) trait Kind {
 
     fn write(&self, value: &Self::Value) -> Json;
 
-    fn shape(&self) -> Shape {
-        Shape::Typed
-    }
+    fn shape(&self) -> Shape;
 
     /// `value`, or else the usual message.
     fn or_wrong<T>(
@@ -76,6 +87,10 @@ impl Kind for Whole {
     fn write(&self, value: &u32) -> Json {
         Json::literal(value)
     }
+
+    fn shape(&self) -> Shape {
+        Shape::Number { least: self.0.into(), most: self.1.into(), step: 1.0, unit: "" }
+    }
 }
 
 /// Seconds become the nearest number of ticks.
@@ -109,6 +124,11 @@ impl Kind for Seconds {
     fn write(&self, value: &Ticks) -> Json {
         Json::fraction(value.0, Ticks::PER_SECOND)
     }
+
+    fn shape(&self) -> Shape {
+        let least = if let Self::AboveZero = self { 0.1 } else { 0.0 };
+        Shape::Number { least, most: 1_000_000.0, step: 0.1, unit: "s" }
+    }
 }
 
 /// Whole tiles, from this many to 50, which become pixels.
@@ -127,6 +147,10 @@ impl Kind for Tiles {
 
     fn write(&self, value: &i32) -> Json {
         Json::literal(value / TILE)
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Number { least: self.0.into(), most: 50.0, step: 1.0, unit: "tiles" }
     }
 }
 
@@ -147,6 +171,10 @@ impl Kind for Distance {
 
     fn write(&self, value: &i32) -> Json {
         Json::fraction(*value as u32, TILE as u32)
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Number { least: 0.0, most: 50.0, step: 0.1, unit: "tiles" }
     }
 }
 
@@ -172,7 +200,7 @@ impl Kind for Switch {
     }
 
     fn shape(&self) -> Shape {
-        Shape::Choice(vec!["true", "false"])
+        Shape::Switch
     }
 }
 

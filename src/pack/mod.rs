@@ -10,6 +10,7 @@ pub(crate) mod duel;
 pub(crate) mod fields;
 mod gates;
 pub(crate) mod json;
+pub(crate) mod json_path;
 mod json_writing;
 pub(crate) mod keys;
 pub(crate) mod kinds;
@@ -17,7 +18,7 @@ pub(crate) mod layout;
 mod map;
 mod problem;
 pub(crate) mod reader;
-mod rules;
+pub(crate) mod rules;
 pub(crate) mod screens;
 mod siege;
 pub(crate) mod source;
@@ -28,6 +29,7 @@ pub(crate) mod triggers;
 mod unknown;
 pub(crate) mod winnable;
 
+pub(crate) use breeds::{MOST_OWN_SPRITES, is_plain_name};
 pub(crate) use problem::Position;
 pub use problem::{LoadError, Problem};
 

@@ -46,12 +46,22 @@ pub struct Problem {
     excerpt: Option<Box<str>>,
     /// The tile at fault, for marking on the map.
     pub(crate) cell: Option<Cell>,
+    /// Where it is in a config, in bytes.
+    pub(crate) offset: Option<usize>,
 }
 
 impl Problem {
     pub(crate) fn error(file: impl fmt::Display, message: impl Into<String>) -> Self {
         let (file, message) = (file.to_string(), message.into());
-        Self { severity: Severity::Error, file, position: None, message, excerpt: None, cell: None }
+        Self {
+            severity: Severity::Error,
+            file,
+            position: None,
+            message,
+            excerpt: None,
+            cell: None,
+            offset: None,
+        }
     }
 
     pub(crate) fn warning(file: impl fmt::Display, message: impl Into<String>) -> Self {

@@ -8,6 +8,7 @@ use super::map::MapReader;
 use super::unknown::UnknownSymbols;
 use super::{Contents, LoadError, Pack, Problem, Stored};
 use crate::text::{nearest, quoted};
+use crate::world::Level;
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -35,75 +36,110 @@ pub(crate) fn read_pack(
     missing_sprite: impl Fn(&str) -> Option<PathBuf>,
     mut open: impl FnMut(&str) -> Result<TextFile, String>,
 ) -> Result<Pack, LoadError> {
-    let source = with_plain_spaces(&file.text);
-    let mut json = Json::parse(&file.name, &source)?;
-    if json.get("inputs").and(json.get("outcome")).is_some() {
-        return Err(Problem::error(
-            &file.name,
-            "this is a recording, expected a config; watch it with `gremlins replay`",
-        )
-        .into());
-    }
-    let mut fields = Fields::new(&file.name, &source);
-    let config = Config::read(&json, &mut fields);
-    for (own, offset) in &config.breeds.own_sprites {
-        if let Some(path) = missing_sprite(&own.name) {
-            let nearest = nearest(&own.name, own.stand_in.alike());
-            let message = format!(
-                "unknown sprite {}; expected a file {}, or a built-in one such as `{nearest}`",
-                quoted(&own.name),
-                path.display()
-            );
-            fields.error(*offset, message);
+    let mut reading = Reading::begin(file, missing_sprite)?;
+    while reading.next_level(&mut open) {}
+    reading.finish()
+}
+
+/// A pack that is being read, a level at a time, so that an editor can stay alive meanwhile.
+pub(crate) struct Reading {
+    json: Json,
+    fields: Fields,
+    config: Config,
+    /// How many of the config's levels have been read.
+    done: usize,
+    levels: Vec<Arc<Level>>,
+    maps: BTreeMap<String, Vec<String>>,
+    map_problems: Vec<Problem>,
+    unknown_symbols: UnknownSymbols,
+}
+
+impl Reading {
+    pub fn begin(
+        file: &TextFile,
+        missing_sprite: impl Fn(&str) -> Option<PathBuf>,
+    ) -> Result<Self, LoadError> {
+        let source = with_plain_spaces(&file.text);
+        let json = Json::parse(&file.name, &source)?;
+        if json.get("inputs").and(json.get("outcome")).is_some() {
+            let message = "this is a recording, expected a config; watch it with `gremlins replay`";
+            return Err(Problem::error(&file.name, message).into());
         }
+        let mut fields = Fields::new(&file.name, &source);
+        let config = Config::read(&json, &mut fields);
+        for (own, offset) in &config.breeds.own_sprites {
+            if let Some(path) = missing_sprite(&own.name) {
+                let nearest = nearest(&own.name, own.stand_in.alike());
+                let message = format!(
+                    "unknown sprite {}; expected a file {}, or a built-in one such as `{nearest}`",
+                    quoted(&own.name),
+                    path.display()
+                );
+                fields.error(*offset, message);
+            }
+        }
+        Ok(Self {
+            json,
+            fields,
+            config,
+            done: 0,
+            levels: Vec::new(),
+            maps: BTreeMap::new(),
+            map_problems: Vec::new(),
+            unknown_symbols: UnknownSymbols::default(),
+        })
     }
-    let mut levels = Vec::new();
-    let mut maps = BTreeMap::new();
-    let mut map_problems = Vec::new();
-    let mut unknown_symbols = UnknownSymbols::default();
-    for entry in &config.levels {
+
+    /// Returns whether there was one.
+    pub fn next_level(&mut self, open: impl FnOnce(&str) -> Result<TextFile, String>) -> bool {
+        let Some(entry) = self.config.levels.get(self.done) else { return false };
+        self.done += 1;
         let map = match open(&entry.layout) {
             Ok(map) => map,
             Err(reason) => {
-                fields.error(entry.layout_offset, reason);
-                continue;
+                self.fields.error(entry.layout_offset, reason);
+                return true;
             }
         };
         if let Some(caveat) = map.caveat {
-            fields.warning(entry.layout_offset, caveat);
+            self.fields.warning(entry.layout_offset, caveat);
         }
-        let layout = Layout::find(&map.name, &map.text, &config.legend);
-        let mut reader = MapReader::new(&layout, &config.legend);
-        levels.extend(reader.level(&config, entry).map(Arc::new));
-        if maps.insert(entry.layout.clone(), reader.rows()).is_none() {
-            unknown_symbols.look_in(&layout, &config.legend);
+        let legend = &self.config.legend;
+        let layout = Layout::find(&map.name, &map.text, legend);
+        let mut reader = MapReader::new(&layout, legend);
+        self.levels.extend(reader.level(&self.config, entry).map(Arc::new));
+        if self.maps.insert(entry.layout.clone(), reader.rows()).is_none() {
+            self.unknown_symbols.look_in(&layout, legend);
         }
         reader.problems.sort_by_key(|problem| problem.position);
-        map_problems.append(&mut reader.problems);
+        self.map_problems.append(&mut reader.problems);
+        true
     }
-    let mut problems = fields.problems;
-    problems.sort_by_key(|problem| (problem.position.is_none(), problem.position));
-    problems.append(&mut map_problems);
-    problems.extend(unknown_symbols.warnings(&json));
-    // Two levels may share a map, whose faults need telling only once.
-    let mut told = HashSet::new();
-    problems.retain(|problem| told.insert(problem.clone()));
-    if problems.iter().any(Problem::is_error) {
-        return Err(LoadError { problems });
-    }
-    json.drop_keys_at(&fields.ignored);
-    for (entry, level) in json.list_mut("levels").iter_mut().zip(&levels) {
-        if let Some(name) = &level.name {
-            entry.set("name", Json::text(name));
+
+    pub fn finish(self) -> Result<Pack, LoadError> {
+        let Self { mut json, fields, config, levels, maps, mut map_problems, .. } = self;
+        let mut problems = fields.problems;
+        problems.sort_by_key(|problem| (problem.position.is_none(), problem.position));
+        problems.append(&mut map_problems);
+        problems.extend(self.unknown_symbols.warnings(&json));
+        // Two levels may share a map, whose faults need telling only once.
+        let mut told = HashSet::new();
+        problems.retain(|problem| told.insert(problem.clone()));
+        if problems.iter().any(Problem::is_error) {
+            return Err(LoadError { problems });
         }
+        json.drop_keys_at(&fields.ignored);
+        for (entry, level) in json.list_mut("levels").iter_mut().zip(&levels) {
+            if let Some(name) = &level.name {
+                entry.set("name", Json::text(name));
+            }
+        }
+        Ok(Pack(Arc::new(Contents {
+            lives: config.lives,
+            config: Arc::new(config),
+            levels,
+            warnings: problems,
+            stored: Arc::new(Stored { config: json, maps }),
+        })))
     }
-    let stored = Arc::new(Stored { config: json, maps });
-    let lives = config.lives;
-    Ok(Pack(Arc::new(Contents {
-        config: Arc::new(config),
-        lives,
-        levels,
-        warnings: problems,
-        stored,
-    })))
 }

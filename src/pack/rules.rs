@@ -14,10 +14,11 @@ use crate::world::{BreedId, Gauge, Hero, Rules, TILE, Theme, Ticks};
 use std::sync::Arc;
 
 const MOST_HERO_CHOICES: usize = 16;
+pub(crate) const SPAWN_COUNT: Whole = Whole(0, 500);
 
 keys! { Rules:
     "wizard_cooldown" wizard_cooldown: Seconds::FromZero => Ticks(20), PlayByHand,
-        "Wizard cooldown", "Seconds between two fireballs, or two swings of the sword.", required "0.3333";
+        "Attack cooldown", "Seconds between two fireballs, or two swings of the sword.", required "0.3333";
     "enemy_cooldown" enemy_cooldown: Seconds::FromZero => Ticks::seconds(3), PlayByHand,
         "Enemy cooldown", "Seconds between a gremlin's throws.", required "3.0";
     "hero" heroes: Heroes => vec![Hero::Wizard], PlayByHand,
@@ -79,8 +80,12 @@ impl Kind for Heroes {
     }
 
     fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Vec<Hero>> {
-        if json.items().is_empty() {
-            return Some(vec![one_of().read(json, what, fields)?]);
+        if let [] | [_] = json.items() {
+            return Some(vec![one_of().read(
+                json.items().first().unwrap_or(json),
+                what,
+                fields,
+            )?]);
         }
         let choices =
             List { of: one_of::<Hero>(), noun: "hero choice", least: 1, most: MOST_HERO_CHOICES };
@@ -102,8 +107,7 @@ impl Kind for Heroes {
     }
 
     fn shape(&self) -> Shape {
-        let alone = Hero::ALL.map(Hero::name);
-        Shape::Choice([&alone[..], &["[ \"knight\", \"wizard\" ]"]].concat())
+        Shape::List(Box::new(one_of::<Hero>().shape()))
     }
 }
 
@@ -129,7 +133,7 @@ impl Kind for Spawns {
                 ),
                 Some(id) if spawns.iter().any(|&(other, _)| other == id) => fields.repeated(member),
                 Some(id) => {
-                    spawns.push((id, Whole(0, 500).read(&member.json, &name, fields).unwrap_or(0)))
+                    spawns.push((id, SPAWN_COUNT.read(&member.json, &name, fields).unwrap_or(0)))
                 }
             }
         }
@@ -139,6 +143,10 @@ impl Kind for Spawns {
     }
 
     fn write(&self, spawns: &Self::Value) -> Json {
-        Json::literal(spawns.iter().map(|&(_, count)| count).sum::<u32>())
+        Json::text(if spawns.is_empty() { "none" } else { "some" })
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Counts
     }
 }

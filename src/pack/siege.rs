@@ -44,7 +44,7 @@ keys! { Attack:
 
 keys! { Rank:
     "sprite" sprite: Picture(Sprite::ArrowTower) => Sprite::ArrowTower, Looks,
-        "sprite", "Its picture, which may have a frame for each rank.", required "\"siege/tower_arrow\"";
+        "picture", "It may have a frame for each rank.", required "\"siege/tower_arrow\"";
     "bolt" bolt: Picture(Sprite::ArrowBolt) => Sprite::ArrowBolt, Looks,
         "bolt", "The picture of what it shoots.";
     "help" help: Given(Text::Shown) => None, Looks,
@@ -62,7 +62,7 @@ keys! { Rank:
     "splash" splash: Distance => 0, Play,
         "splash", "A bolt hits all that is this near to its target.";
     "slow" slow: Whole(0, 90) => 0, Play,
-        "slow", "The percentage of its speed that a target loses.";
+        "slow (%)", "The percentage of its speed that a target loses.";
     "slow_time" slow_time: Seconds::AboveZero => Ticks::seconds(2), Play,
         "slow time", "Seconds that a target stays slow.";
     "income" income: AMOUNT => 0, Play,
@@ -114,7 +114,7 @@ keys! { Group:
     "delay" delay: Seconds::Wait => Ticks::ZERO, Play,
         "delay", "Seconds from the start of the wave to the first.";
     "health" health: Whole(1, 1_000_000) => 100, Play,
-        "health", "A percentage of the breed's health.";
+        "health (%)", "A percentage of the breed's health.";
     "gate" gate: Given(Whole(1, 1000)) => None, Play,
         "gate", "Counted from 1, in reading order. With none, each that suits in turn.";
     .. gates: Vec::new()
@@ -235,10 +235,7 @@ impl Kind for Towers {
 
     fn shape(&self) -> Shape {
         let keys = [Rank::descriptions(), Upgrades::descriptions()].concat();
-        Shape::Named(
-            Box::new(Shape::Object(keys)),
-            r#"{"sprite": "siege/tower_arrow", "cost": 20}"#,
-        )
+        Shape::Named(Box::new(Shape::Object(keys)))
     }
 }
 
@@ -266,7 +263,7 @@ impl Kind for Research {
     }
 
     fn shape(&self) -> Shape {
-        Shape::Named(Box::new(object::<Study>().shape()), r#"{"stars": 1}"#)
+        Shape::Named(Box::new(object::<Study>().shape()))
     }
 }
 
@@ -315,6 +312,10 @@ impl Kind for TowerName {
     fn write(&self, kind: &KindId) -> Json {
         Json::literal(kind.0)
     }
+
+    fn shape(&self) -> Shape {
+        Shape::Tower
+    }
 }
 
 struct MarcherName;
@@ -340,6 +341,10 @@ impl Kind for MarcherName {
 
     fn write(&self, breed: &BreedId) -> Json {
         Json::literal(breed.0)
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Marcher
     }
 }
 
@@ -373,5 +378,9 @@ impl Kind for Prey {
 
     fn write(&self, prey: &Self::Value) -> Json {
         Json::list(prey.iter().map(|travel| Json::text(travel.travellers())))
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::List(Box::new(Shape::Choice(Travel::ALL.map(Travel::travellers).into())))
     }
 }

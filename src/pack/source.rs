@@ -112,7 +112,7 @@ impl Source {
         config.art(match self {
             Self::Config(path) | Self::Level(path) => Pictures::beside(path),
             Self::BuiltIn(_) => Pictures::default(),
-            Self::Memory(pack) => pack.pictures.clone(),
+            Self::Memory(pack) => pack.pictures(),
         })
     }
 

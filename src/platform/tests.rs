@@ -243,7 +243,12 @@ fn own_sprites_join_the_atlas() {
 fn pictures_in_memory_join_the_atlas() {
     let files = ["rat", "gremlin"].map(|name| (name.to_owned(), png(Sprite::Slime).to_vec()));
     let own = vec![crate::sprite::OwnSprite { name: "rat".into(), stand_in: Sprite::Bat }];
-    let pictures = Pictures::Memory(std::sync::Arc::new(files.into()));
+    let pictures = Pictures {
+        folder: None,
+        files: std::sync::Arc::new(
+            files.map(|(name, png): (String, Vec<u8>)| (name, png.into())).into(),
+        ),
+    };
     let atlas = Atlas::new(&Art { pictures, own, revision: 0 });
     for sprite in [Sprite::own(0), Sprite::Gremlin] {
         assert!(pixels(&atlas, sprite) == pixels(&atlas, Sprite::Slime));

@@ -9,7 +9,9 @@ use super::system::System;
 use super::viewport;
 use crate::screens::{App, Mouse, UiEvent};
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::input::{clear_input_queue, is_mouse_button_down, is_quit_requested, prevent_quit};
+use macroquad::input::{
+    clear_input_queue, get_dropped_files, is_mouse_button_down, is_quit_requested, prevent_quit,
+};
 use macroquad::miniquad::MouseButton;
 use macroquad::miniquad::window::{clipboard_get, screen_size};
 use macroquad::window::{next_frame, set_fullscreen};
@@ -50,6 +52,11 @@ pub(super) async fn run(mut app: App, mut host: Host, system: System, is_muted: 
         let is_idle = was_at_rest && events.list.is_empty();
         for event in events.list.drain(..) {
             app.handle(event);
+        }
+        for file in get_dropped_files() {
+            let path = file.path.unwrap_or_default();
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            app.drop_file(&name, &file.bytes.unwrap_or_default());
         }
         host.exchange(&mut app);
         if !was_at_rest || app.is_at_rest() {

@@ -49,6 +49,11 @@ impl DataFolder {
         self.0.join("packs")
     }
 
+    /// Where deleted packs wait to be brought back.
+    pub fn trash(&self) -> PathBuf {
+        self.0.join("trash")
+    }
+
     pub fn drafts(&self) -> PathBuf {
         self.0.join("drafts")
     }

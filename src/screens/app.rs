@@ -129,6 +129,14 @@ impl App {
         }
     }
 
+    /// A file that was dropped on the window.
+    pub fn drop_file(&mut self, name: &str, bytes: &[u8]) {
+        match &mut self.screen {
+            Screen::Editor(editor) => editor.drop_file(name, bytes, &mut self.context),
+            _ => self.context.say("A picture can be dropped on the editor."),
+        }
+    }
+
     pub fn act(&mut self, action: Action) {
         match action {
             Action::Pause => {
@@ -142,7 +150,7 @@ impl App {
                 }
                 self.play.release_keys();
                 self.save_game();
-                self.screen = Screen::Menu(Menu::new());
+                self.screen = Screen::Menu(Menu::new(&self.play));
             }
             Action::Resume => self.resume(),
             Action::RestartLevel => {
@@ -288,7 +296,11 @@ impl App {
         let unsaved = folder.map(Recovery::unsaved_in).unwrap_or_default();
         self.screen = match Storage::open(&subject, level.saturating_sub(1), &packs, &unsaved) {
             Ok((draft, storage)) => {
-                Screen::Editor(Box::new(Editor::new(draft, storage, &self.context)))
+                let mut editor = Editor::new(draft, storage, &self.context);
+                if subject == Subject::NewPack {
+                    editor.offer_genres();
+                }
+                Screen::Editor(Box::new(editor))
             }
             Err(error) => {
                 let text = format!(
@@ -305,7 +317,8 @@ impl App {
 
     pub fn update(&mut self, elapsed: Duration) {
         self.context.update(elapsed);
-        let has_new_pictures = self.pictures.has_changed(self.art().pictures.folder(), elapsed);
+        let has_new_pictures =
+            self.pictures.has_changed(self.art().pictures.folder.as_deref(), elapsed);
         match &mut self.screen {
             Screen::Play => self.update_game(elapsed),
             Screen::Viewer(viewer) => viewer.update(elapsed, &mut self.context),

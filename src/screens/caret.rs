@@ -4,7 +4,7 @@ use super::{Button, UiEvent};
 use crate::world::Direction;
 
 /// In characters.
-const LONGEST_LINE: usize = 200;
+const LONGEST_LINE: usize = 500;
 
 pub(super) struct Caret {
     /// How many characters stand before it.
@@ -16,6 +16,10 @@ pub(super) struct Caret {
 impl Caret {
     pub fn selecting(text: &str) -> Self {
         Self { column: text.chars().count(), selects_all: true }
+    }
+
+    pub fn after(text: &str) -> Self {
+        Self { selects_all: false, ..Self::selecting(text) }
     }
 
     /// Does to `text` what the event asks. An error says why a character was left out.
@@ -104,7 +108,7 @@ mod tests {
         let mut caret = Caret::selecting(&text);
         caret.edit(&mut text, HOME).unwrap();
         caret.edit(&mut text, Typed('a')).unwrap();
-        assert!(caret.edit(&mut text, Pasted('b')).unwrap_err().contains("200"));
+        assert!(caret.edit(&mut text, Pasted('b')).unwrap_err().contains("500"));
         assert!(text.starts_with("aж"));
     }
 }

@@ -2,7 +2,8 @@
 
 use super::{BUILT_IN, Bitmap, Sprite};
 use crate::disk::{self, Limit};
-use std::collections::BTreeMap;
+use crate::pack::source::Bytes;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,57 +11,53 @@ pub(crate) const PNG_LIMIT: Limit = Limit::mebibytes(1, "a sprite");
 const FOLDER_NAME: &str = "resources";
 
 /// The PNG files that a pack brings, each known by its name without `.png`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Pictures {
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Pictures {
     /// The pack's `resources`.
-    Folder(PathBuf),
-    Memory(Arc<BTreeMap<String, Vec<u8>>>),
-}
-
-impl Default for Pictures {
-    /// None at all.
-    fn default() -> Self {
-        Self::Memory(Arc::default())
-    }
+    pub folder: Option<PathBuf>,
+    /// These come before the folder's.
+    pub files: Arc<BTreeMap<String, Bytes>>,
 }
 
 impl Pictures {
     /// Those of the pack that this config or map belongs to.
     pub fn beside(file: &Path) -> Self {
-        Self::Folder(file.with_file_name(FOLDER_NAME))
-    }
-
-    pub fn folder(&self) -> Option<&Path> {
-        match self {
-            Self::Folder(folder) => Some(folder),
-            Self::Memory(_) => None,
-        }
+        Self { folder: Some(file.with_file_name(FOLDER_NAME)), ..Self::default() }
     }
 
     /// Where a picture is, or would be in a pack on disk.
     pub fn path_of(&self, name: &str) -> PathBuf {
-        self.folder().unwrap_or(Path::new(FOLDER_NAME)).join(format!("{name}.png"))
+        self.folder.as_deref().unwrap_or(Path::new(FOLDER_NAME)).join(format!("{name}.png"))
     }
 
     /// Where a picture should be, if it is not there.
     pub fn missing(&self, name: &str) -> Option<PathBuf> {
         let path = self.path_of(name);
-        let is_there = match self {
-            Self::Folder(_) => disk::exists(&path),
-            Self::Memory(files) => files.contains_key(name),
-        };
+        let is_there =
+            self.files.contains_key(name) || (self.folder.is_some() && disk::exists(&path));
         if is_there { None } else { Some(path) }
     }
 
     /// Nothing, if there is no such picture.
     pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
-        if self.missing(name).is_some() {
-            return Ok(None);
+        match self.files.get(name) {
+            Some(png) => PNG_LIMIT.read(&png[..]).map(Some),
+            None if self.missing(name).is_some() => Ok(None),
+            None => disk::read(&self.path_of(name), PNG_LIMIT).map(Some),
         }
-        match self {
-            Self::Folder(_) => disk::read(&self.path_of(name), PNG_LIMIT).map(Some),
-            Self::Memory(files) => PNG_LIMIT.read(&files[name][..]).map(Some),
+    }
+
+    /// Of all that there are, whether or not anything shows them.
+    pub fn names(&self) -> Vec<String> {
+        let mut names: BTreeSet<String> = self.files.keys().cloned().collect();
+        for path in self.folder.iter().flat_map(|folder| disk::list(folder)) {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            names.extend(name.strip_suffix(".png").map(str::to_owned));
         }
+        let in_folders =
+            BUILT_IN.iter().map(|&(_, name, _)| name).filter(|name| name.contains('/'));
+        names.extend(in_folders.filter(|name| self.missing(name).is_none()).map(str::to_owned));
+        names.into_iter().collect()
     }
 }
 
@@ -104,6 +101,12 @@ impl Art {
             add(still.walking(), format!("{}_walk", own.name), own.stand_in.walking());
         }
         slots
+    }
+
+    pub fn sprite_named(&self, name: &str) -> Option<Sprite> {
+        let name = name.strip_suffix(".png").unwrap_or(name);
+        Sprite::named(name)
+            .or_else(|| self.own.iter().position(|own| own.name == name).map(Sprite::own))
     }
 
     /// The pack's picture for a slot if it has one, or why that cannot be used.

@@ -1,8 +1,10 @@
 //! A PNG's pixels, unpacked in bounded memory whatever else the file holds.
 
-use super::Sprite;
-use png::{Decoder, Limits, Transformations};
+use super::{MOST_FRAMES, Sprite};
+use png::{ColorType, Compression, Decoder, Encoder, EncodingError, Limits, Transformations};
 
+/// Of a picture that is brought in to be scaled down.
+const LONGEST_SIDE: u32 = 4096;
 /// Room for the largest file's chunks and the largest sheet's pixels.
 const DECODER_LIMITS: Limits = Limits { bytes: 4 << 20 };
 
@@ -23,6 +25,25 @@ impl Bitmap {
 
     /// An error says why the file cannot stand for `sprite`.
     pub fn decode(png: &[u8], sprite: Sprite) -> Result<Self, String> {
+        Self::decode_if(png, |width, height| sprite.frames_in(width, height))
+    }
+
+    /// One to be scaled down. A row of squares is taken for frames.
+    pub fn decode_large(png: &[u8]) -> Result<Self, String> {
+        Self::decode_if(png, |width, height| match width / height.max(1) {
+            _ if width.max(height) > LONGEST_SIDE => Err(format!(
+                "it is {width}x{height} pixels, and the limit is {LONGEST_SIDE} each way"
+            )),
+            frames @ 1..=MOST_FRAMES if width % height == 0 => Ok(frames as usize),
+            _ => Ok(1),
+        })
+    }
+
+    /// `frames_in` says how many frames a size holds, or why it will not do.
+    fn decode_if(
+        png: &[u8],
+        frames_in: impl FnOnce(u32, u32) -> Result<usize, String>,
+    ) -> Result<Self, String> {
         const DAMAGED: &str = "the PNG is damaged";
         if !png.starts_with(b"\x89PNG") {
             return Err("it is not a PNG file".into());
@@ -34,7 +55,7 @@ impl Bitmap {
         decoder.set_transformations(Transformations::normalize_to_color8());
         // The header is read first, so that a huge picture is refused and not unpacked.
         let (width, height) = decoder.read_header_info().or(Err(DAMAGED))?.size();
-        let frames = sprite.frames_in(width, height)?;
+        let frames = frames_in(width, height)?;
 
         let mut reader = decoder.read_info().or(Err(DAMAGED))?;
         let mut samples = vec![0; reader.output_buffer_size()];
@@ -52,6 +73,17 @@ impl Bitmap {
             }
         }
         Ok(Self { width: width as usize, height: height as usize, frames, bytes })
+    }
+
+    pub fn encode(&self) -> Result<Vec<u8>, EncodingError> {
+        let mut png = Vec::new();
+        let mut encoder = Encoder::new(&mut png, self.width as u32, self.height as u32);
+        encoder.set_color(ColorType::Rgba);
+        encoder.set_compression(Compression::Best);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&self.bytes)?;
+        writer.finish()?;
+        Ok(png)
     }
 
     pub fn is_opaque(&self) -> bool {

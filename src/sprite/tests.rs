@@ -47,6 +47,11 @@ fn profiles_and_text_are_passed_over() {
 #[test]
 fn a_picture_in_memory_is_limited() {
     let files = [("slime".to_owned(), vec![0; (1 << 20) + 1])];
-    let pictures = Pictures::Memory(std::sync::Arc::new(files.into()));
+    let pictures = Pictures {
+        folder: None,
+        files: std::sync::Arc::new(
+            files.map(|(name, png): (String, Vec<u8>)| (name, png.into())).into(),
+        ),
+    };
     assert!(pictures.read("slime").unwrap_err().contains("over 1 MiB"));
 }

@@ -139,8 +139,8 @@ fn at_the_name_prompt() -> Desktop {
     let config = format!(r#"{{"name": "xad", "lives": 3, "levels": [{level}]}}"#);
     desktop.sandbox.write("config.json", &config);
     desktop.start("edit config.json");
-    desktop.xdotool("key Tab");
-    desktop.point_at(desktop.text("Pack name"));
+    desktop.click(desktop.text("Pack"));
+    desktop.point_at(desktop.text("xad"));
     desktop.xdotool("sleep 0.2 key space");
     desktop
 }

@@ -92,6 +92,8 @@ fn a_pack_is_drawn_saved_and_played() {
     desktop.xdotool("key Escape");
     desktop.click(desktop.text("Level editor"));
     desktop.click(desktop.text("New pack"));
+    desktop.click(desktop.text("Close"));
+    desktop.wait_for("the map is bare", |picture| picture.find_sprites("exit").len() == 1);
     let (x, y) = desktop.sprite("wizard1");
     desktop.xdotool("key b");
     desktop.point_at((x, y + TILE));

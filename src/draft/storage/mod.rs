@@ -1,17 +1,20 @@
 //! Where a draft stands on disk. This is all that the editor knows of paths.
 
 mod opening;
+mod pictures;
 mod recovery;
 mod saving;
+mod shelf;
 
 pub(crate) use opening::Subject;
 pub(crate) use recovery::Recovery;
 pub(crate) use saving::SaveError;
+pub(crate) use shelf::OwnPack;
 
 use super::{Bytes, Draft, Files, layouts, parse, sheet};
 use crate::disk;
 use crate::pack::source::{MemoryPack, Source};
-use crate::sprite::Pictures;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 pub(crate) struct Storage {
@@ -21,20 +24,26 @@ pub(crate) struct Storage {
     on_disk: Files,
     /// Set for a map that was opened alone: it gets a config only if that is changed from this.
     implied_config: Option<Bytes>,
-    /// Those beside the config, or those of a pack from memory until it is first saved.
-    pictures: Pictures,
 }
 
 impl Storage {
     fn new(path: PathBuf) -> Self {
-        let pictures = Pictures::beside(&path);
-        Self { path, on_disk: Files::default(), implied_config: None, pictures }
+        Self { path, on_disk: Files::default(), implied_config: None }
     }
 
     /// The draft as it would be if it were saved now.
     pub fn preview(&self, draft: &Draft) -> MemoryPack {
-        let files = draft.files.clone();
-        MemoryPack { name: self.config_name(), files, pictures: self.pictures.clone() }
+        self.pack_of(draft.files.clone())
+    }
+
+    pub fn pack_of(&self, files: Files) -> MemoryPack {
+        MemoryPack { name: self.config_name(), files, resources: self.pictures_on_disk().folder }
+    }
+
+    /// Whether it is a new pack in which nothing has been done.
+    pub fn is_blank(&self, draft: &Draft) -> bool {
+        let is_new = self.on_disk == Files::default() && !draft.has_history();
+        is_new && draft.level_count() == 1 && *draft.map(0) == *sheet::blank(&draft.config().legend)
     }
 
     /// What to play, once it is saved.
@@ -47,8 +56,9 @@ impl Storage {
 
     /// Whether the author has done anything that closing now would lose.
     pub fn has_unsaved_work(&self, draft: &Draft) -> bool {
-        draft.has_history()
-            && (self.is_config_changed(draft) || !self.changed_maps(draft).is_empty())
+        let has_changed_files =
+            || !self.changed_maps(draft).is_empty() || !self.changed_pictures(draft).is_empty();
+        draft.has_history() && (self.is_config_changed(draft) || has_changed_files())
     }
 
     /// Whether a new map of this name would take the place of a file.
@@ -80,7 +90,7 @@ impl Storage {
 
     /// A level that was drawn on and then removed is among them, so that the drawing is not lost.
     fn changed_maps(&self, draft: &Draft) -> Vec<String> {
-        let listed = layouts(&draft.json());
+        let listed = BTreeSet::from_iter(layouts(draft.json()));
         let blank = sheet::blank(&draft.config().legend);
         let mut changed = Vec::new();
         for (layout, map) in &draft.files.maps {

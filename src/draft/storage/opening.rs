@@ -5,9 +5,7 @@ use crate::disk;
 use crate::draft::{Bytes, Draft, Files, has_usable_levels, layouts, parse, unused_layout};
 use crate::pack::built_in::BuiltIn;
 use crate::pack::json::Json;
-use crate::pack::source::{
-    self, CONFIG_LIMIT, CONFIG_NAME, LEVEL_LIMIT, MemoryPack, Source, map_key,
-};
+use crate::pack::source::{self, CONFIG_LIMIT, CONFIG_NAME, LEVEL_LIMIT, Source, map_key};
 use crate::pack::{LoadError, Problem, single_level_config};
 use std::path::{Path, PathBuf};
 
@@ -42,8 +40,7 @@ impl Storage {
         let (mut draft, storage) = match subject {
             Subject::NewPack => of_config(unused_config(packs, "pack", unsaved))?,
             Subject::Pack(Source::Memory(pack)) => {
-                let storage = Self::new(unused_config(packs, "pack", unsaved));
-                (Draft::of(pack)?, Self { pictures: pack.pictures.clone(), ..storage })
+                (Draft::of(pack)?, Self::new(unused_config(packs, "pack", unsaved)))
             }
             Subject::Pack(Source::BuiltIn(pack)) => {
                 copy_of(pack, unused_config(packs, pack.name, &[]))?
@@ -56,12 +53,11 @@ impl Storage {
     }
 
     fn with_draft_of(self, files: Files) -> Opened {
-        let pack = MemoryPack { name: self.config_name(), files, pictures: self.pictures.clone() };
-        Ok((Draft::of(&pack)?, self))
+        Ok((Draft::of(&self.pack_of(files))?, self))
     }
 
     /// Leaves out a map that is not there.
-    fn read_map(&mut self, layout: String, path: &Path) -> Result<(), Problem> {
+    pub(super) fn read_map(&mut self, layout: String, path: &Path) -> Result<(), Problem> {
         if disk::exists(path) {
             let error = |reason| Problem::error(path.display(), reason);
             self.on_disk.maps.insert(layout, disk::read(path, LEVEL_LIMIT).map_err(error)?.into());
@@ -82,7 +78,7 @@ fn unused_config(packs: &Path, name: &str, taken: &[Source]) -> PathBuf {
 
 fn copy_of(pack: &BuiltIn, path: PathBuf) -> Opened {
     let maps = pack.maps.iter().map(|&(layout, map)| (map_key(layout), map.into())).collect();
-    let files = Files { config: pack.config.into(), maps };
+    let files = Files { config: pack.config.into(), maps, ..Files::default() };
     let (mut draft, storage) = Storage::new(path).with_draft_of(files)?;
     draft.change_config(|json| json.set("name", Json::text(format!("My {}", pack.name))));
     Ok((draft, storage))
@@ -116,7 +112,7 @@ fn of_map(path: &Path) -> Opened {
     let mut number = 0;
     while disk::exists(&config) {
         if let Ok((mut draft, storage)) = of_config(config) {
-            if let Some(level) = layouts(&draft.json()).iter().position(|layout| *layout == name) {
+            if let Some(level) = layouts(draft.json()).iter().position(|layout| *layout == name) {
                 draft.level = level;
                 return Ok((draft, storage));
             }
@@ -126,7 +122,7 @@ fn of_map(path: &Path) -> Opened {
     }
     let mut storage = Storage::new(config);
     storage.read_map(map_key(&name), path)?;
-    let files = Files { config: fresh_config(&name), maps: storage.on_disk.maps.clone() };
+    let files = Files { config: fresh_config(&name), ..storage.on_disk.clone() };
     storage.implied_config = Some(files.config.clone());
     storage.with_draft_of(files)
 }

@@ -6,14 +6,18 @@
 use super::Storage;
 use crate::disk::{self, Limit, Lock};
 use crate::draft::{Bytes, Draft, Files, has_usable_levels, layouts, parse};
-use crate::pack::source::Source;
+use crate::pack::source::{Source, find_layout};
 use crate::save::{DataFolder, entropy};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-const VERSION: u32 = 1;
+/// Version 2 may have pictures, and may leave maps out. A copy that needs neither is version 1.
+const VERSION: u32 = 2;
+/// Maps that are as on disk are kept too, in case the folder is lost. More would slow each stroke.
+const MOST_UNTOUCHED_MAPS: usize = 50;
 const LIMIT: Limit = Limit::mebibytes(256, "a draft");
 
 /// Each byte of a file is stored as the character with its number, so any encoding survives.
@@ -21,22 +25,33 @@ const LIMIT: Limit = Limit::mebibytes(256, "a draft");
 struct StoredFiles {
     config: String,
     maps: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pictures: BTreeMap<String, String>,
 }
 
 impl StoredFiles {
-    fn of(files: &Files) -> Self {
-        let text = |bytes: &Bytes| bytes.iter().copied().map(char::from).collect();
+    fn of(files: &Files, left_out: &BTreeSet<&String>) -> Self {
+        let text = |bytes: &Bytes| bytes.iter().copied().map(char::from).collect::<String>();
+        let entry = |(name, bytes): (&String, &Bytes)| (name.clone(), text(bytes));
         Self {
             config: text(&files.config),
-            maps: files.maps.iter().map(|(key, map)| (key.clone(), text(map))).collect(),
+            maps: files
+                .maps
+                .iter()
+                .filter(|(name, _)| !left_out.contains(name))
+                .map(entry)
+                .collect(),
+            pictures: files.pictures.iter().map(entry).collect(),
         }
     }
 
     fn files(&self) -> Files {
-        let bytes = |text: &String| text.chars().map(|c| c as u8).collect();
+        let bytes = |text: &String| text.chars().map(|c| c as u8).collect::<Bytes>();
+        let entry = |(name, text): (&String, &String)| (name.clone(), bytes(text));
         Files {
             config: bytes(&self.config),
-            maps: self.maps.iter().map(|(key, map)| (key.clone(), bytes(map))).collect(),
+            maps: self.maps.iter().map(entry).collect(),
+            pictures: Arc::new(self.pictures.iter().map(entry).collect()),
         }
     }
 }
@@ -59,11 +74,8 @@ impl Stored {
         let stored: Self = serde_json::from_slice(&disk::read(file, LIMIT).ok()?).ok()?;
         let files = stored.files.files();
         let json = parse("", &files.config).ok()?;
-        let layouts = layouts(&json);
-        let is_whole = has_usable_levels(&json)
-            && stored.level < layouts.len()
-            && layouts.iter().all(|layout| files.maps.contains_key(layout));
-        (stored.version == VERSION && is_whole).then_some(stored)
+        let is_whole = has_usable_levels(&json) && stored.level < layouts(&json).len();
+        ((1..=VERSION).contains(&stored.version) && is_whole).then_some(stored)
     }
 
     fn source(self) -> Source {
@@ -93,7 +105,30 @@ fn sources_of(files: &[PathBuf]) -> Vec<Source> {
     sources.into_values().collect()
 }
 
+/// So that saving can still tell whether the file has changed since the work on it began.
+fn started_from(before: Option<&Bytes>, name: &str, on_disk: &mut BTreeMap<String, Bytes>) {
+    match before {
+        Some(before) => on_disk.insert(name.into(), before.clone()),
+        None => on_disk.remove(name),
+    };
+}
+
 impl Storage {
+    /// Those that a restored config names, and that neither the copy nor the pack on disk did.
+    fn read_missing_maps(&mut self, draft: &mut Draft) {
+        for layout in layouts(draft.json()) {
+            if !draft.files.maps.contains_key(&layout) {
+                // One that cannot be read begins blank, and saving then asks before replacing it.
+                _ = self.read_map(layout.clone(), &find_layout(&self.path, &layout));
+                draft
+                    .files
+                    .maps
+                    .extend(self.on_disk.maps.get(&layout).map(|map| (layout, map.clone())));
+            }
+        }
+        draft.fill_missing_maps();
+    }
+
     /// The map that opens this draft again, for as long as there is no config on disk to do so.
     fn map_to_reopen(&self) -> Option<PathBuf> {
         let layout = self.lone_map().filter(|_| self.on_disk.config.is_empty())?;
@@ -152,13 +187,21 @@ impl Recovery {
             self.discard();
             return Ok(());
         }
+        let maps = draft.files.maps.iter();
+        let untouched = maps.filter(|&(layout, map)| storage.on_disk.maps.get(layout) == Some(map));
+        let left_out: BTreeSet<_> =
+            untouched.map(|(layout, _)| layout).skip(MOST_UNTOUCHED_MAPS).collect();
         let stored = Stored {
-            version: VERSION,
+            version: if left_out.is_empty() && draft.files.pictures.is_empty() {
+                1
+            } else {
+                VERSION
+            },
             path: storage.path_to_reopen(),
             is_lone_map: storage.map_to_reopen().is_some(),
             level: draft.level,
-            files: StoredFiles::of(&draft.files),
-            on_disk: StoredFiles::of(&storage.on_disk),
+            files: StoredFiles::of(&draft.files, &left_out),
+            on_disk: StoredFiles::of(&storage.on_disk, &left_out),
         };
         let bytes = serde_json::to_vec(&stored).map_err(|error| error.to_string())?;
         LIMIT.check(bytes.len())?;
@@ -178,23 +221,28 @@ impl Recovery {
         self.restored = Some(file);
         let work = stored.files.files();
         let base = stored.on_disk.files();
-        let on_disk = &mut storage.on_disk;
         draft.edit(|draft| {
             // A file that the work left alone stays as it is on disk now.
-            if work.config != base.config || on_disk.config.is_empty() {
-                draft.files.config = work.config;
-                on_disk.config = base.config;
+            if work.config != base.config || storage.on_disk.config.is_empty() {
+                draft.set_files(Files { config: work.config, ..draft.files.clone() });
+                storage.on_disk.config = base.config;
             }
+            let on_disk = &mut storage.on_disk.maps;
             for (layout, map) in work.maps {
                 let before = base.maps.get(&layout);
-                if before != Some(&map) || !on_disk.maps.contains_key(&layout) {
-                    match before {
-                        Some(before) => on_disk.maps.insert(layout.clone(), before.clone()),
-                        None => on_disk.maps.remove(&layout),
-                    };
+                if before != Some(&map) || !on_disk.contains_key(&layout) {
+                    started_from(before, &layout, on_disk);
                     draft.files.maps.insert(layout, map);
                 }
             }
+            for (name, png) in work.pictures.iter() {
+                let before = base.pictures.get(name);
+                if before != Some(png) || storage.pictures_on_disk().missing(name).is_some() {
+                    storage.put_picture(draft, name, png.clone());
+                    started_from(before, name, Arc::make_mut(&mut storage.on_disk.pictures));
+                }
+            }
+            storage.read_missing_maps(draft);
             draft.level = stored.level.min(draft.level_count() - 1);
         });
     }

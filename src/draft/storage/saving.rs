@@ -4,10 +4,11 @@ use super::Storage;
 use crate::disk::{self, Limit};
 use crate::draft::{Bytes, Draft, sheet};
 use crate::pack::source::{CONFIG_LIMIT, LEVEL_LIMIT, find_layout};
-use crate::sprite::{PNG_LIMIT, Pictures};
+use crate::sprite::PNG_LIMIT;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum SaveError {
@@ -37,7 +38,11 @@ impl Storage {
             let copy = keep_copy_of(&path)?;
             notes.push(format!("The file as it was is kept as {}.", copy.display()));
         }
-        self.save_pictures(draft)?;
+        for name in self.changed_pictures(draft) {
+            let png = draft.files.pictures[&name].clone();
+            write(&self.pictures_on_disk().path_of(&name), &png, PNG_LIMIT)?;
+            Arc::make_mut(&mut self.on_disk.pictures).insert(name, png);
+        }
         for layout in self.changed_maps(draft) {
             let map = draft.files.maps[&layout].clone();
             write(&self.folder().join(&layout), &map, LEVEL_LIMIT)?;
@@ -53,6 +58,9 @@ impl Storage {
     /// A file that has gone from the disk needs writing again, changed or not.
     fn forget_missing_files(&mut self) {
         self.on_disk.maps.retain(|layout, _| disk::exists(&find_layout(&self.path, layout)));
+        let pictures = self.pictures_on_disk();
+        Arc::make_mut(&mut self.on_disk.pictures)
+            .retain(|name, _| pictures.missing(name).is_none());
         if !disk::exists(&self.path) {
             self.on_disk.config = Bytes::default();
         }
@@ -64,6 +72,12 @@ impl Storage {
         for layout in self.changed_maps(draft) {
             let path = self.folder().join(&layout);
             if has_changed(&path, self.on_disk.maps.get(&layout)) {
+                conflicts.push(path);
+            }
+        }
+        for name in self.changed_pictures(draft) {
+            let path = self.pictures_on_disk().path_of(&name);
+            if has_changed(&path, self.on_disk.pictures.get(&name)) {
                 conflicts.push(path);
             }
         }
@@ -81,19 +95,6 @@ impl Storage {
         };
         let paths = self.changed_maps(draft).into_iter().map(|layout| self.folder().join(layout));
         paths.filter(is_misshapen).collect()
-    }
-
-    /// Only pictures that a sprite can use are written, so no name leads out of the folder.
-    fn save_pictures(&mut self, draft: &Draft) -> Result<(), SaveError> {
-        let Pictures::Memory(files) = &self.pictures else { return Ok(()) };
-        let folder = Pictures::beside(&self.path);
-        for slot in draft.config().art(folder.clone()).slots() {
-            if let (Some(png), Some(path)) = (files.get(&slot.name), folder.missing(&slot.name)) {
-                write(&path, png, PNG_LIMIT)?;
-            }
-        }
-        self.pictures = folder;
-        Ok(())
     }
 
     /// A changed map whose `layout` leads out of the pack's folder becomes a new file inside it.

@@ -28,7 +28,7 @@ fn unsaved_work_is_recovered() {
     );
 
     let file = disk::list(&data.drafts()).remove(0);
-    let newer = read(&file).replace("\"version\":1", "\"version\":2");
+    let newer = read(&file).replace("\"version\":1", "\"version\":3");
     fs::write(&file, &newer).unwrap();
     let mut recovery = Recovery::of(&again.storage, &data);
     assert!(

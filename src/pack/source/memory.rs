@@ -1,11 +1,12 @@
 //! A pack that needs no disk: the bytes of its files.
 
 use super::{CONFIG_LIMIT, LEVEL_LIMIT};
-use crate::pack::reader::{TextFile, read_pack};
+use crate::pack::reader::{Reading, TextFile};
 use crate::pack::{LoadError, Pack, Problem};
 use crate::sprite::Pictures;
 use crate::text;
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 pub(crate) type Bytes = Arc<[u8]>;
@@ -15,6 +16,8 @@ pub(crate) struct Files {
     pub config: Bytes,
     /// By `map_key`.
     pub maps: BTreeMap<String, Bytes>,
+    /// PNGs, by their names without `.png`.
+    pub pictures: Arc<BTreeMap<String, Bytes>>,
 }
 
 /// One spelling for each file, so that two `layout`s cannot hold two versions of it.
@@ -29,22 +32,37 @@ pub(crate) struct MemoryPack {
     /// What messages call its config.
     pub name: String,
     pub files: Files,
-    pub pictures: Pictures,
+    /// Where any other pictures are.
+    pub resources: Option<PathBuf>,
 }
 
 impl MemoryPack {
+    pub fn pictures(&self) -> Pictures {
+        Pictures { folder: self.resources.clone(), files: self.files.pictures.clone() }
+    }
+
     /// It has the limits of a pack on disk.
     pub fn load(&self) -> Result<Pack, LoadError> {
+        let mut reading = self.begin_reading()?;
+        while self.read_on(&mut reading) {}
+        reading.finish()
+    }
+
+    pub fn begin_reading(&self) -> Result<Reading, LoadError> {
         let config = &self.files.config;
         CONFIG_LIMIT.check(config.len()).map_err(|reason| Problem::error(&self.name, reason))?;
-        read_pack(
-            &TextFile::new(&self.name, text::decode(config).0),
-            |name| self.pictures.missing(name),
-            |layout| {
-                let map = self.files.maps.get(&map_key(layout)).ok_or("its map is missing")?;
-                LEVEL_LIMIT.check(map.len())?;
-                Ok(TextFile::new(layout, text::decode(map).0))
-            },
-        )
+        let pictures = self.pictures();
+        Reading::begin(&TextFile::new(&self.name, text::decode(config).0), |name| {
+            pictures.missing(name)
+        })
+    }
+
+    /// Returns whether there was another level.
+    pub fn read_on(&self, reading: &mut Reading) -> bool {
+        reading.next_level(|layout| {
+            let map = self.files.maps.get(&map_key(layout)).ok_or("its map is missing")?;
+            LEVEL_LIMIT.check(map.len())?;
+            Ok(TextFile::new(layout, text::decode(map).0))
+        })
     }
 }

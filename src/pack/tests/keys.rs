@@ -67,7 +67,7 @@ fn leaves(config: &Value, place: &str, shape: &Shape, found: &mut Vec<(String, D
             }
         }
         Shape::List(item) => leaves(config, &format!("{place}/0"), item, found),
-        Shape::Named(item, _) => {
+        Shape::Named(item) => {
             let first = node.as_object().unwrap().keys().next().unwrap();
             leaves(config, &format!("{place}/{first}"), item, found)
         }
@@ -100,15 +100,21 @@ fn every_key_that_affects_play_is_in_a_checksum() {
             json!("bone"),
             json!(70),
             json!("sprite"),
-            json!("fliers"),
             json!(["bone"]),
-            json!(["clock"]),
             json!(["every 1: coins 1"]),
             json!({"imp": 2}),
             json!({"$": "gold", "P": "heart", "S": "gate", "K": "keep"}),
         ];
         if let Shape::Choice(words) = &key.shape {
             values = words.iter().map(|word| json!(word)).collect();
+        }
+        if key.shape == Shape::Switch {
+            values = vec![json!(true), json!(false)];
+        }
+        if let Shape::List(item) = &key.shape {
+            if let Shape::Choice(words) = &**item {
+                values = words.iter().map(|word| json!([word])).collect();
+            }
         }
         let changed = values.into_iter().filter_map(|value| {
             let mut config = config.clone();

@@ -296,6 +296,6 @@ impl Kind for Line {
     }
 
     fn shape(&self) -> Shape {
-        Shape::Hidden
+        Shape::Text
     }
 }

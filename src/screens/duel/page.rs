@@ -188,7 +188,7 @@ pub(super) fn draw_curtain(canvas: &mut dyn Canvas, heading: &str) {
 
 fn draw_map(canvas: &mut dyn Canvas, duel: &Duel, room: Rect) {
     let game = crate::Game::nearest_level(&duel.start.pack, duel.start.level, 0);
-    draw::thumbnail::draw(
+    draw::thumbnail::of_world(
         canvas,
         game.world(),
         room.at(room.width / 2, 0),

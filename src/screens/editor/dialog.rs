@@ -1,16 +1,16 @@
 //! A question that must be answered before editing goes on, and a box to type a value in.
 
-use crate::draft::Setting;
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
-use crate::draw::{self, Canvas, LINE_HEIGHT, Rect, Style};
+use crate::draw::{self, Canvas, GLYPH, LINE_HEIGHT, Rect, Style};
 use crate::screens::caret::Caret;
 use crate::screens::list::{List, Row};
 use crate::screens::{Button, Mouse, UiEvent};
+use crate::text::{sentence, shortened};
+use crate::world::Point;
 
 const COLUMNS: usize = 70;
 const WIDTH: i32 = 600;
 const MOST_LINES: usize = 20;
-const FIELD_COLUMNS: usize = COLUMNS - 3;
 
 pub(crate) struct Question<T> {
     lines: Vec<String>,
@@ -60,32 +60,59 @@ impl<T: Clone> Question<T> {
     }
 }
 
-pub(super) struct Prompt {
-    pub setting: Setting,
+pub(crate) struct Prompt {
     pub text: String,
     /// Why the last value was not taken.
     pub error: Option<String>,
+    title: String,
+    help: String,
     caret: Caret,
+    area: Rect,
 }
 
-pub(super) enum Reply {
+pub(crate) enum Reply {
     Accept,
     Cancel,
 }
 
 impl Prompt {
-    const AREA: Rect = Rect::new(60, 230, WIDTH, 190);
+    pub fn new(title: &str, help: &str, text: String) -> Self {
+        Self {
+            caret: Caret::selecting(&text),
+            text,
+            error: None,
+            title: shortened(title, COLUMNS / 2),
+            help: help.into(),
+            area: Rect::new(60, 230, WIDTH, 184),
+        }
+    }
 
-    pub fn new(setting: Setting, text: String) -> Self {
-        Self { caret: Caret::selecting(&text), setting, text, error: None }
+    /// With its field level with the value that it is for.
+    pub fn near(mut self, at: Option<Point>) -> Self {
+        if let Some(at) = at {
+            self.area.y = (at.y - 63).clamp(30, draw::MAP.height - self.area.height - 46);
+        }
+        self
+    }
+
+    fn buttons(&self) -> [(Rect, &'static str, Reply); 2] {
+        let area = |x| Rect::new(self.area.x + x, self.area.y + self.area.height - 34, 120, 26);
+        [(area(20), "OK (Enter)", Reply::Accept), (area(146), "Cancel (Esc)", Reply::Cancel)]
     }
 
     pub fn handle(&mut self, event: UiEvent) -> Option<Reply> {
         match event {
             UiEvent::KeyDown(Button::Enter) => return Some(Reply::Accept),
             UiEvent::KeyDown(Button::Escape) => return Some(Reply::Cancel),
-            UiEvent::MouseDown(Mouse::Left, at) if !Self::AREA.contains(at) => {
-                return Some(Reply::Accept);
+            UiEvent::MouseDown(Mouse::Left, at) if !self.area.contains(at) => {
+                return Some(if self.error.is_some() { Reply::Cancel } else { Reply::Accept });
+            }
+            UiEvent::MouseDown(Mouse::Left, at) => {
+                return self
+                    .buttons()
+                    .into_iter()
+                    .find(|(area, ..)| area.contains(at))
+                    .map(|(.., reply)| reply);
             }
             _ => {}
         }
@@ -96,38 +123,43 @@ impl Prompt {
     }
 
     pub fn draw(&self, canvas: &mut dyn Canvas) {
-        let area = Self::AREA;
+        let area = self.area;
         draw::dim_map(canvas);
         draw::panel(canvas, area);
-        canvas.text(&self.setting.title(), area.at(20, 14), ACCENT.scaled(2));
-        let field = Rect::new(area.x + 20, area.y + 54, WIDTH - 40, 26);
-        // A long value scrolls, so that the caret is always in the field.
-        let first = self.caret.column.saturating_sub(FIELD_COLUMNS);
-        let shown: String = self.text.chars().skip(first).take(FIELD_COLUMNS).collect();
-        let before_caret: String = shown.chars().take(self.caret.column - first).collect();
-        canvas.rectangle(field, colours::INK);
-        if self.caret.selects_all {
-            canvas.rectangle(
-                Rect::new(field.x + 6, field.y + 4, TEXT.width(&shown) + 4, 18),
-                colours::RAISED,
-            );
-        }
-        canvas.text(&shown, field.at(8, 7), TEXT);
-        canvas.rectangle(
-            Rect::new(field.x + 7 + TEXT.width(&before_caret), field.y + 4, 2, 18),
-            colours::GOLD,
+        canvas.text(&self.title, area.at(20, 12), ACCENT.scaled(2));
+        text_field(
+            canvas,
+            Rect::new(area.x + 20, area.y + 50, WIDTH - 40, 26),
+            &self.text,
+            &self.caret,
         );
-        let (note, style) = self
-            .error
-            .as_deref()
-            .map_or((&*self.setting.help, TEXT), |error| (error, Style::plain(colours::RED)));
-        let mut lines = draw::wrapped(note, COLUMNS);
-        lines.truncate(4);
-        draw::paragraph(canvas, &lines, area.at(20, 92), style);
-        canvas.centred_text(
-            "Enter accept · Esc cancel",
-            area.at(WIDTH / 2, area.height - 22),
-            QUIET,
+        let (note, style) = match &self.error {
+            Some(error) => (sentence(error.trim_end_matches('.')), Style::plain(colours::RED)),
+            None => (self.help.clone(), QUIET),
+        };
+        let mut lines = draw::wrapped(&note, COLUMNS);
+        lines.truncate(3);
+        draw::paragraph(canvas, &lines, area.at(20, 88), style);
+        for (area, label, _) in self.buttons() {
+            draw::button(canvas, area, false, false);
+            canvas.centred_text(label, area.at(area.width / 2, 7), TEXT);
+        }
+    }
+}
+
+/// A long text scrolls, so that the caret is always in the field.
+pub(super) fn text_field(canvas: &mut dyn Canvas, field: Rect, text: &str, caret: &Caret) {
+    let columns = (field.width / GLYPH.x - 3) as usize;
+    let first = caret.column.saturating_sub(columns);
+    let shown: String = text.chars().skip(first).take(columns).collect();
+    let before_caret = (caret.column - first) as i32 * GLYPH.x;
+    canvas.rectangle(field, colours::INK);
+    if caret.selects_all {
+        canvas.rectangle(
+            Rect::new(field.x + 6, field.y + 4, TEXT.width(&shown) + 4, 18),
+            colours::RAISED,
         );
     }
+    canvas.text(&shown, field.at(8, 7), TEXT);
+    canvas.rectangle(Rect::new(field.x + 7 + before_caret, field.y + 4, 2, 18), colours::GOLD);
 }

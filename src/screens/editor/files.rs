@@ -3,7 +3,9 @@
 use super::Editor;
 use super::dialog::Question;
 use crate::draft::SaveError;
+use crate::pack::{LoadError, Problem};
 use crate::screens::{Action, Context};
+use crate::sprite::drawing::Drawing;
 use crate::text;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +20,10 @@ pub(super) enum Answer {
     Restore,
     Forget,
     Reshape,
+    TakeIn {
+        name: String,
+        drawing: Drawing,
+    },
     Cancel,
 }
 
@@ -40,7 +46,7 @@ impl Editor {
     pub(super) fn offer_reshaping(&mut self) {
         let text = format!(
             "{} is not 36 by 33, so it must be cropped or padded before you can draw on it. Saving keeps a copy of the file as it is now.",
-            self.view.layout
+            self.draft.layout()
         );
         self.question = Some(Question::new(
             &text,
@@ -108,6 +114,9 @@ impl Editor {
                 }
             }
             Answer::Reshape => self.draft.reshape(),
+            Answer::TakeIn { name, drawing } => {
+                self.place_picture(&name, &drawing).unwrap_or_else(|reason| context.warn(reason))
+            }
             Answer::Cancel => return None,
         }
         self.refresh(context);
@@ -126,6 +135,7 @@ impl Editor {
         }
         let saved = self.storage.save(&mut self.draft, may_overwrite);
         self.refresh(context);
+        _ = self.keep_spare_copy();
         match saved {
             Ok(notes) => {
                 self.has_saved = true;
@@ -148,15 +158,20 @@ impl Editor {
         None
     }
 
-    fn tell_of_save(&self, notes: Vec<String>, context: &mut Context) {
+    fn tell_of_save(&mut self, notes: Vec<String>, context: &mut Context) {
         let source = self.source();
         let place = source.path().map(|path| path.display().to_string()).unwrap_or_default();
         let mut lines = vec![format!("Saved. To play it: gremlins {place}")];
         lines.extend(notes);
-        if let Err(error) = self.storage.preview(&self.draft).load() {
-            lines.push(format!("It cannot be played yet: {}", error.summary()));
-        }
+        let problems = self.audit.finish().to_vec();
         context.remember(&source);
+        if problems.iter().any(Problem::is_error) {
+            lines.push(format!("It cannot be played yet: {}", LoadError { problems }.summary()));
+            return context.warn(lines.join("\n"));
+        }
+        if let Some(first) = problems.first() {
+            lines.push(format!("{} (F9 shows all)", first.headline()));
+        }
         context.say(lines.join("\n"));
     }
 

@@ -1,56 +1,97 @@
-//! The level editor's screen: events to changes of a `Draft`.
+//! The editor's screen: events to changes of a `Draft`.
+//!
+//! `painter` draws on the map. Everything else is a page in `pages/`, or a popup over one, made of
+//! the buttons of `ui`. `form` turns the reader's tables of keys into rows.
 
+mod audit;
+mod bar;
 mod commands;
+mod console;
+mod designer;
 mod dialog;
-mod drawing;
 mod files;
+mod focus;
+mod form;
+mod import;
+mod map;
+mod pages;
 pub(super) mod painter;
-pub(super) mod palette;
-mod panel;
+mod popups;
+mod region;
 mod report;
 mod search;
 pub(super) mod tools;
+mod ui;
 mod view;
 
-pub(super) use dialog::Question;
+pub(super) use dialog::{Prompt, Question, Reply};
 
 use super::context::RETRY_INTERVAL;
-use super::list::Nudge;
 use super::watch::Timer;
 use super::{Action, Button, Context, Mouse, Play, UiEvent};
 use crate::draft::{Draft, Recovery, Storage};
+use crate::draw::{Canvas, NoCanvas, Rect, colours};
 use crate::game::Game;
 use crate::pack::source::Source;
 use crate::sprite::Art;
-use commands::{CONTROLS, Command};
-use dialog::{Prompt, Reply};
+use crate::world::{Hero, Point};
+use audit::Audit;
+use commands::Command;
+use console::Console;
+use designer::Designer;
 use files::Answer;
-use painter::{Outcome, Painter};
-use panel::{Panel, Pick};
-use report::Report;
+use focus::{Focus, Layout};
+use map::Picking;
+use pages::{Page, Selection};
+use painter::Painter;
+use popups::Popup;
 use search::{Route, Search};
+use std::rc::Rc;
 use std::time::Duration;
+use ui::{Deed, Outcome, Ui};
 use view::{PictureCheck, View};
+
+/// What is done with the words typed in a prompt.
+type Accept = Rc<dyn Fn(&mut Editor, &str) -> Outcome>;
 
 pub(crate) struct Editor {
     pub draft: Draft,
     pub has_saved: bool,
     storage: Storage,
     view: View,
+    audit: Audit,
     pictures: PictureCheck,
+    /// What the window shows. It waits while a picture is being drawn, as following it is slow.
+    art: Art,
     recovery: Option<Recovery>,
     /// Why the unsaved work has no spare copy, for as long as that is so.
     danger: Option<String>,
     retry: Timer,
+
+    page: Page,
+    selection: Selection,
+    focus: Focus,
+    /// Why the button in this place did nothing.
+    complaint: Option<(Rect, String)>,
+    /// What a button has asked for that needs more than the editor.
+    wish: Option<Command>,
+
     painter: Painter,
-    /// The toolbar's slot under the pointer.
-    hovered: Option<usize>,
+    /// The symbols painted with lately, newest first.
+    recent: Vec<char>,
+    /// Where a drag from a palette began.
+    dragged_from: Option<Point>,
     search: Option<Search>,
     route: Option<Route>,
-    /// These lie over the map, each above the one before, and the topmost gets the events.
-    panel: Option<Panel>,
-    report: Option<Report>,
-    prompt: Option<Prompt>,
+    /// For tests and the solver. With none, the level's first.
+    hero: Option<Hero>,
+
+    /// These lie over the page, each above the one before, and the topmost gets the events.
+    designer: Option<Designer>,
+    console: Option<Console>,
+    popup: Option<Popup>,
+    picking: Option<Picking>,
+    prompt: Option<(Prompt, Accept)>,
     question: Option<Question<Answer>>,
     trial: Option<Play>,
 }
@@ -61,7 +102,9 @@ impl Editor {
         let view = View::of(&draft, &storage, &mut pictures);
         let mut editor = Self {
             recovery: context.folder.as_ref().map(|folder| Recovery::of(&storage, folder)),
-            painter: Painter::new(view.stone()),
+            audit: Audit::of(storage.preview(&draft)),
+            painter: Painter::new(view.first_brush()),
+            art: view.art.clone(),
             draft,
             storage,
             view,
@@ -69,11 +112,20 @@ impl Editor {
             has_saved: false,
             danger: None,
             retry: Timer::default(),
-            hovered: None,
+            page: Page::Map,
+            selection: Selection::default(),
+            focus: Focus::default(),
+            complaint: None,
+            wish: None,
+            recent: Vec::new(),
+            dragged_from: None,
             search: None,
             route: None,
-            panel: None,
-            report: None,
+            hero: None,
+            designer: None,
+            console: None,
+            popup: None,
+            picking: None,
             prompt: None,
             question: None,
             trial: None,
@@ -88,97 +140,101 @@ impl Editor {
             self.end_stroke(context);
             return self.leave(Action::Quit);
         }
+        if matches!(event, UiEvent::KeyDown(_) | UiEvent::MouseDown(..)) {
+            self.complaint = None;
+        }
         if let Some(trial) = &mut self.trial {
             let is_done = match event {
                 UiEvent::KeyDown(Button::Escape | Button::Function(7)) => true,
-                UiEvent::KeyDown(_) if trial.game().awaits_key() => true,
+                UiEvent::KeyDown(_) | UiEvent::MouseDown(..) if trial.game().awaits_key() => true,
                 _ => trial.handle(event, context).is_some(),
             };
-            if is_done {
-                self.trial = None;
-            }
+            self.trial.take_if(|_| is_done);
         } else if let Some(question) = &mut self.question {
             let answer = question.handle(event)?;
             return self.answer(answer, context);
-        } else if let Some(prompt) = &mut self.prompt {
-            prompt.error = match prompt.handle(event)? {
-                Reply::Accept => self.draft.set(&prompt.setting, &prompt.text).err(),
-                Reply::Cancel => None,
-            };
-            self.prompt.take_if(|prompt| prompt.error.is_none());
-            self.refresh(context);
-        } else if let Some(report) = &mut self.report {
-            if report.handle(event) {
-                self.report = None;
-            }
-        } else if asks_for_report(event) {
-            self.end_stroke(context);
-            context.clear_notice();
-            self.report = Some(Report::new(&self.messages()));
-        } else if let Some(command) = commands::for_key(event) {
-            self.run(command, context);
+        } else if self.prompt.is_some() {
+            self.handle_prompt(event, context);
         } else if event == UiEvent::KeyDown(Button::Escape) {
-            return self.escape();
+            return self.escape(context);
+        } else if self.picking.is_some() {
+            self.handle_picking(event, context);
+        } else if self.console.is_some() {
+            self.handle_console(event, context);
+        } else if let Some(command) = commands::for_key(event) {
+            self.popup = None;
+            self.wish = Some(command);
+        } else if self.popup.is_some() {
+            self.handle_buttons(event, context);
+        } else if self.designer.is_some() {
+            self.handle_designer(event, context);
+        } else if self.page == Page::Map {
+            self.handle_map(event, context);
         } else {
-            self.handle_toolbar(event, context);
-            match &mut self.panel {
-                Some(panel) => {
-                    let (pick, nudge) = panel.handle(event, &self.view)?;
-                    self.pick(pick, nudge, context);
-                }
-                None => self.handle_map(event, context),
-            }
+            self.handle_page(event, context);
         }
-        None
+        let command = self.wish.take()?;
+        self.run(command, context)
     }
 
     /// Ends one thing at a time, and the editor last.
-    fn escape(&mut self) -> Option<Action> {
-        if self.painter.is_in_stroke() {
-            self.painter.cancel_stroke();
-        } else if self.panel.is_some() {
-            self.panel = None;
-        } else if self.search.is_some() {
-            self.search = None;
-        } else {
+    fn escape(&mut self, context: &mut Context) -> Option<Action> {
+        let has_ended_something = self.picking.take().is_some()
+            || self.popup.take().is_some()
+            || self.console.take().is_some()
+            || self.designer.take().is_some()
+            || self.painter.cancel();
+        if has_ended_something {
+            self.refresh(context);
+        } else if self.page != Page::Map {
+            self.open(Page::Map);
+        } else if self.search.take().is_none() {
             return self.leave(Action::Pause);
         }
         None
     }
 
-    fn handle_toolbar(&mut self, event: UiEvent, context: &mut Context) {
-        match event {
-            UiEvent::PointerMoved(at) => self.hovered = commands::slot_at(at),
-            UiEvent::KeyDown(_) => self.hovered = None,
-            UiEvent::MouseDown(Mouse::Left, at) => {
-                let Some(slot) = commands::slot_at(at) else { return };
-                if let Some(control) = CONTROLS.get(slot) {
-                    self.run(control.command, context);
-                } else if let Some(&thing) = self.view.things().get(slot - CONTROLS.len()) {
-                    self.pick(Pick::Tile(thing), Nudge::Choose, context);
+    fn handle_prompt(&mut self, event: UiEvent, context: &mut Context) {
+        let Some((mut prompt, accept)) = self.prompt.take() else { return };
+        match prompt.handle(event) {
+            Some(Reply::Cancel) => {}
+            Some(Reply::Accept) => {
+                if let Err(error) = accept(self, &prompt.text) {
+                    prompt.error = Some(error);
+                    self.prompt = Some((prompt, accept));
                 }
+                self.refresh(context);
             }
-            _ => {}
+            None => self.prompt = Some((prompt, accept)),
         }
     }
 
-    fn handle_map(&mut self, event: UiEvent, context: &mut Context) {
-        match event.repeating_key() {
-            Some(Button::PageUp) => return self.pick(Pick::Level, Nudge::Less, context),
-            Some(Button::PageDown) => return self.pick(Pick::Level, Nudge::More, context),
-            _ => {}
-        }
-        match self.painter.handle(event, self.view.board()) {
-            Some(Outcome::Painted(grid)) => {
-                self.draft.paint(&grid);
-                self.refresh(context);
+    fn ask(&mut self, prompt: Prompt, accept: impl Fn(&mut Self, &str) -> Outcome + 'static) {
+        self.prompt = Some((prompt.near(self.focus.at), Rc::new(accept)));
+    }
+
+    fn handle_buttons(&mut self, event: UiEvent, context: &mut Context) {
+        let layout = self.layout();
+        match self.focus.handle(event, &layout) {
+            Some(spot) => {
+                if let Some(deed) = &spot.deed {
+                    self.carry_out(deed, spot.stays, spot.area, context);
+                }
             }
-            Some(Outcome::Locked) => self.offer_reshaping(),
-            Some(Outcome::OnBorder) => context.say("The border must stay stone."),
-            Some(Outcome::UnknownSymbol(symbol)) => context
-                .say(format!("`{symbol}` has no meaning in this pack. Tab shows every tile.")),
+            None if matches!(event, UiEvent::MouseDown(Mouse::Left, _)) => self.popup = None,
             None => {}
         }
+    }
+
+    /// A popup closes, unless it `stays` or the deed fails.
+    fn carry_out(&mut self, deed: &Deed, stays: bool, area: Rect, context: &mut Context) {
+        let popup = self.popup.take();
+        let outcome = deed(self);
+        if stays || outcome.is_err() {
+            self.popup = popup;
+        }
+        self.complaint = outcome.err().map(|error| (area, error));
+        self.refresh(context);
     }
 
     fn end_stroke(&mut self, context: &mut Context) {
@@ -186,89 +242,15 @@ impl Editor {
             self.draft.paint(&grid);
             self.refresh(context);
         }
-    }
-
-    fn run(&mut self, command: Command, context: &mut Context) {
-        self.end_stroke(context);
-        match command {
-            Command::Use(tool) => {
-                self.painter.tool = tool;
-                self.panel = None;
-            }
-            Command::Panel if self.panel.is_some() => self.panel = None,
-            Command::Panel => {
-                let brush = self.view.config.legend.thing(self.painter.brush);
-                self.panel = Some(Panel::new(&self.view, brush));
-            }
-            Command::Save => _ = self.save(false, None, context),
-            Command::Undo if self.draft.undo() => self.refresh(context),
-            Command::Redo if self.draft.redo() => self.refresh(context),
-            Command::Undo | Command::Redo => {}
-            Command::Try | Command::Solve => {
-                let Some(pack) = &self.view.pack else {
-                    let first = self.view.problems.first().map_or("", |problem| &problem.message);
-                    return context.warn(format!("Mend this first: {first}"));
-                };
-                self.panel = None;
-                context.clear_notice();
-                if command == Command::Solve {
-                    self.search = Some(Search::start(Game::new(pack, 0)));
-                    self.route = None;
-                } else {
-                    let game = Game::new(pack, context.next_seed());
-                    self.trial = Some(Play::trial(self.view.source.clone(), game));
-                }
-            }
+        if self.end_picture_stroke() {
+            self.refresh(context);
         }
-    }
-
-    fn pick(&mut self, pick: Pick, nudge: Nudge, context: &mut Context) {
-        self.end_stroke(context);
-        let level = self.draft.level;
-        let count = self.view.level_count;
-        match pick {
-            Pick::Tile(thing) => {
-                match self.draft.symbol_for(thing) {
-                    Some(symbol) => self.painter.choose_brush(symbol),
-                    None => context.warn("This pack has no free symbol left."),
-                }
-                self.panel = None;
-            }
-            Pick::Setting(setting) => {
-                let value = setting.value_in(&self.view.json, level);
-                match setting.next_choice(&value, nudge == Nudge::Less) {
-                    Some(choice) => {
-                        self.draft.set(&setting, choice).unwrap_or_else(|error| context.warn(error))
-                    }
-                    None => self.prompt = Some(Prompt::new(setting, value)),
-                }
-            }
-            Pick::RemoveBreed(name) => self
-                .draft
-                .remove_breed(&name)
-                .unwrap_or_else(|error| context.warn(format!("It is still in use: {error}"))),
-            Pick::Level => {
-                self.draft.level =
-                    (level + if nudge == Nudge::Less { count - 1 } else { 1 }) % count
-            }
-            Pick::MoveLevel => self.draft.move_level(if nudge == Nudge::Less {
-                level.saturating_sub(1)
-            } else {
-                level + 1
-            }),
-            Pick::AddLevel => self.draft.add_level(|layout| self.storage.is_taken(layout)),
-            Pick::RemoveLevel if count == 1 => context.say("A pack needs at least one level."),
-            Pick::RemoveLevel => self.draft.remove_level(),
-        }
-        self.refresh(context);
     }
 
     /// Call this after anything that may have changed the draft.
     fn refresh(&mut self, context: &mut Context) {
         let view = View::of(&self.draft, &self.storage, &mut self.pictures);
-        if view.pack.as_ref().map(|pack| pack.level(1))
-            != self.view.pack.as_ref().map(|pack| pack.level(1))
-        {
+        if view.level() != self.view.level() {
             self.search = None;
             self.route = None;
             context.clear_notice();
@@ -276,18 +258,28 @@ impl Editor {
         // Undo may have taken the brush's symbol out of the legend.
         let knows_brush = |view: &View| view.config.legend.look_up(self.painter.brush).is_some();
         if knows_brush(&self.view) && !knows_brush(&view) {
-            self.painter.brush = view.stone();
-        }
-        if let Some(panel) = &mut self.panel {
-            panel.fit(&view);
+            self.painter.brush = view.first_brush();
         }
         self.view = view;
-        _ = self.keep_spare_copy();
+        self.follow_picture();
+        if self.designer.is_none() {
+            self.art = self.view.art.clone();
+        }
+        if !self.pages().contains(&self.page) {
+            self.open(Page::Map);
+        }
+        let pack = self.storage.preview(&self.draft);
+        if !self.audit.is_of(&pack) {
+            self.audit = Audit::of(pack);
+            _ = self.keep_spare_copy();
+        }
     }
 
     /// Call this when a picture's file has changed.
     pub fn check_pictures(&mut self, context: &mut Context) {
+        self.storage.follow_pictures(&mut self.draft);
         self.pictures = PictureCheck::default();
+        self.audit = Audit::of(self.storage.preview(&self.draft));
         self.refresh(context);
     }
 
@@ -295,13 +287,74 @@ impl Editor {
         if self.danger.is_some() && self.retry.is_due(elapsed, RETRY_INTERVAL) {
             _ = self.keep_spare_copy();
         }
-        if let Some(trial) = &mut self.trial {
-            trial.update(elapsed, context);
+        match &mut self.trial {
+            Some(trial) => trial.update(elapsed, context),
+            None => self.audit.go_on(elapsed),
+        }
+        if let Some(designer) = &mut self.designer {
+            designer.age += elapsed;
         }
         if let Some(answer) = self.search.as_mut().and_then(|search| search.poll(elapsed)) {
             self.search = None;
             self.route = answer.map_err(|miss| context.warn(miss.about("This level"))).ok();
         }
+    }
+
+    fn shows_map(&self) -> bool {
+        self.picking.is_some() || (self.page == Page::Map && self.designer.is_none())
+    }
+
+    /// Everything but the map, from the bottom up.
+    fn lay_out(&self, ui: &mut Ui) {
+        if let Some(picking) = &self.picking {
+            return picking.lay_out(ui, self.focus.at);
+        }
+        let is_covered = self.console.is_some() || self.popup.is_some();
+        ui.cover(self.focus.at.filter(|_| !is_covered));
+        match &self.designer {
+            Some(designer) => designer.lay_out(self, ui),
+            None => self.lay_out_page(ui),
+        }
+        self.lay_out_bar(ui);
+        if let Some(console) = &self.console {
+            ui.cover(self.focus.at);
+            console.lay_out(self, ui);
+        }
+        if let Some(popup) = &self.popup {
+            ui.cover(self.focus.at);
+            popup(self, ui);
+        }
+    }
+
+    fn layout_on(&self, canvas: &mut dyn Canvas) -> Layout {
+        let mut ui = Ui::new(canvas, self.focus.tops);
+        self.lay_out(&mut ui);
+        Layout { spots: ui.spots, scrolls: ui.scrolls }
+    }
+
+    fn layout(&self) -> Layout {
+        self.layout_on(&mut NoCanvas)
+    }
+
+    pub fn draw(&self, canvas: &mut dyn Canvas, context: &Context) {
+        if let Some(trial) = &self.trial {
+            return trial.draw(canvas, context);
+        }
+        if self.shows_map() {
+            self.draw_map(canvas);
+        } else {
+            canvas.clear(colours::PANEL);
+        }
+        let layout = self.layout_on(canvas);
+        self.draw_hint(canvas, layout.spot_at(self.focus.at));
+        self.draw_dragged(canvas);
+        if let Some((prompt, _)) = &self.prompt {
+            prompt.draw(canvas);
+        }
+        if let Some(question) = &self.question {
+            question.draw(canvas);
+        }
+        self.draw_danger(canvas);
     }
 
     /// What to play, once it is saved.
@@ -310,21 +363,19 @@ impl Editor {
     }
 
     pub fn art(&self) -> Art {
-        self.view.art.clone()
+        self.art.clone()
     }
 
+    /// The one on trial, or the one whose tune is being chosen.
     pub fn game_to_hear(&self) -> Option<&Game> {
-        self.trial.as_ref().map(Play::game)
+        let shown = self.view.game.as_ref().filter(|_| self.page == Page::Screens);
+        self.trial.as_ref().map(Play::game).or(shown)
     }
 
     pub fn is_at_rest(&self) -> bool {
-        self.trial.is_none() && self.search.is_none()
-    }
-}
-
-fn asks_for_report(event: UiEvent) -> bool {
-    match event {
-        UiEvent::MouseDown(Mouse::Left, at) => drawing::STATUS.contains(at),
-        _ => event == UiEvent::KeyDown(report::KEY),
+        let is_moving = self.designer.as_ref().is_some_and(Designer::is_moving);
+        let is_busy =
+            self.trial.is_some() || self.search.is_some() || self.audit.problems().is_none();
+        self.prompt.is_some() || !(is_moving || is_busy)
     }
 }

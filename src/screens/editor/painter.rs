@@ -1,14 +1,16 @@
 //! Painting a grid of symbols with the pointer or the keys. It needs no editor round it: whoever
 //! owns the grid lends it as a `Board`, and is handed a new grid after each stroke.
 
-use super::tools::{Stroke, Tool};
+use super::region::{Clip, Flip, Region, tiles};
+use super::tools::{Load, Mirror, Stroke, Tool};
 use crate::draw::{self, Canvas, MAP, Picture, Rect, Style, colours};
 use crate::pack::config::Config;
-use crate::pack::symbols::{Legend, Thing};
+use crate::pack::symbols::Thing;
 use crate::screens::{Button, Mouse, UiEvent};
+use crate::sprite::Sprite;
 use crate::world::{COLUMNS, Cell, Direction, Grid, Point, ROWS, Rules, TILE, Tile};
 
-const ERASER: char = ' ';
+const NO_REGION: &str = "Select a region first: Ctrl+A, and then drag.";
 
 /// What is painted on, and what its symbols mean and look like.
 #[derive(Clone, Copy)]
@@ -16,6 +18,8 @@ pub(crate) struct Board<'a> {
     pub grid: &'a Grid<char>,
     pub config: &'a Config,
     pub rules: &'a Rules,
+    /// What erasing leaves.
+    pub ground: char,
     /// No stroke begins on a locked board.
     pub is_locked: bool,
 }
@@ -25,8 +29,8 @@ pub(crate) enum Outcome {
     /// The grid as a finished stroke leaves it.
     Painted(Box<Grid<char>>),
     Locked,
-    /// A stroke began on the border, which takes only stone.
-    OnBorder,
+    /// With the reason.
+    Refused(&'static str),
     UnknownSymbol(char),
 }
 
@@ -35,94 +39,185 @@ pub(crate) struct Painter {
     /// The symbol that the tools paint.
     pub brush: char,
     pub cursor: Cell,
+    pub mirror: Mirror,
     stroke: Option<Stroke>,
+    selection: Option<Region>,
+    clipboard: Option<Clip>,
 }
 
 impl Painter {
     pub fn new(brush: char) -> Self {
-        Self { tool: Tool::Brush, brush, cursor: Cell::new(17, 16), stroke: None }
+        Self {
+            tool: Tool::Brush,
+            brush,
+            cursor: Cell::new(17, 16),
+            mirror: Mirror::None,
+            stroke: None,
+            selection: None,
+            clipboard: None,
+        }
     }
 
     pub fn handle(&mut self, event: UiEvent, board: Board) -> Option<Outcome> {
-        let legend = &board.config.legend;
+        self.point(event, board);
         match event {
-            UiEvent::PointerMoved(at) if self.is_in_stroke() || MAP.contains(at) => {
-                self.move_cursor(cell_nearest(at), legend)
-            }
             UiEvent::MouseDown(button, at) if MAP.contains(at) => {
-                self.move_cursor(cell_nearest(at), legend);
-                return self.press(button == Mouse::Right, board);
+                self.press(button == Mouse::Right, board)
             }
-            UiEvent::KeyDown(Button::Enter) => return self.press(false, board),
-            UiEvent::KeyDown(Button::Delete | Button::Backspace) => return self.press(true, board),
+            UiEvent::KeyDown(Button::Enter) => self.press(false, board),
+            UiEvent::KeyDown(Button::Delete | Button::Backspace) => match self.selection {
+                Some(region) if !self.is_in_stroke() => erased(region, board),
+                _ => self.press(true, board),
+            },
             UiEvent::MouseUp(..)
             | UiEvent::KeyUp(Button::Enter | Button::Delete | Button::Backspace)
             | UiEvent::FocusLost => {
-                if !self.stroke.as_ref().is_some_and(Stroke::waits_for_second_press) {
-                    return self.end_stroke().map(Outcome::Painted);
-                }
+                let waits = self.stroke.as_ref().is_some_and(Stroke::waits_for_second_press);
+                if waits { None } else { self.finish().map(Outcome::Painted) }
             }
-            UiEvent::Typed(typed) => match legend.look_up(typed) {
-                Some((symbol, _)) => self.choose_brush(symbol),
-                None => return Some(Outcome::UnknownSymbol(typed)),
-            },
-            _ => {
-                if let Some(Button::Arrow(way)) = event.repeating_key() {
-                    self.move_cursor(self.cursor.beside(way).unwrap_or(self.cursor), legend);
-                }
+            UiEvent::Typed(typed) => {
+                let Some((symbol, _)) = board.config.legend.look_up(typed) else {
+                    return Some(Outcome::UnknownSymbol(typed));
+                };
+                self.choose_brush(symbol);
+                None
             }
+            _ => None,
         }
-        None
+    }
+
+    /// Only moves the cursor, and any stroke with it.
+    pub fn point(&mut self, event: UiEvent, board: Board) {
+        self.cursor = match (event, event.repeating_key()) {
+            (UiEvent::PointerMoved(at), _) if self.is_in_stroke() => cell_nearest(at),
+            (UiEvent::PointerMoved(at) | UiEvent::MouseDown(_, at), _) if MAP.contains(at) => {
+                cell_nearest(at)
+            }
+            (_, Some(Button::Arrow(way))) => self.cursor.beside(way).unwrap_or(self.cursor),
+            _ => return,
+        };
+        if let Some(stroke) = &mut self.stroke {
+            stroke.move_to(self.cursor, board);
+        }
+    }
+
+    pub fn take_up(&mut self, tool: Tool) {
+        self.tool = tool;
+        self.selection.take_if(|_| tool != Tool::Select);
     }
 
     /// Choosing a tile is a wish to paint it, so it puts down a tool that cannot.
     pub fn choose_brush(&mut self, symbol: char) {
         self.brush = symbol;
-        self.tool = self.tool.for_painting();
+        self.take_up(self.tool.for_painting());
+    }
+
+    /// Paints one cell with the brush, whatever the tool.
+    pub fn dab(&mut self, at: Point, board: Board) -> Option<Outcome> {
+        self.cursor = cell_nearest(at);
+        self.begin(Tool::Brush, self.brush, board).or(self.finish().map(Outcome::Painted))
     }
 
     pub fn is_in_stroke(&self) -> bool {
         self.stroke.is_some()
     }
 
-    /// The grid as the stroke leaves it, if one was under way.
+    pub fn is_pasting(&self) -> bool {
+        self.stroke.as_ref().is_some_and(Stroke::is_floating)
+    }
+
+    /// The grid as the stroke leaves it, if one was under way. A paste that has no place yet is given up.
     pub fn end_stroke(&mut self) -> Option<Box<Grid<char>>> {
-        self.stroke.take().map(|stroke| Box::new(stroke.grid))
+        self.stroke.take_if(|stroke| stroke.is_floating());
+        self.finish()
     }
 
-    pub fn cancel_stroke(&mut self) {
-        self.stroke = None;
+    fn finish(&mut self) -> Option<Box<Grid<char>>> {
+        let stroke = self.stroke.take()?;
+        self.selection = stroke.region().filter(|_| self.tool == Tool::Select);
+        Some(Box::new(stroke.grid))
     }
 
-    fn move_cursor(&mut self, to: Cell, legend: &Legend) {
-        self.cursor = to;
-        if let Some(stroke) = &mut self.stroke {
-            stroke.move_to(to, legend);
-        }
+    /// Gives up the stroke, or else the selection. Returns whether there was either.
+    pub fn cancel(&mut self) -> bool {
+        self.stroke.take().is_some() || self.selection.take().is_some()
     }
 
     fn press(&mut self, erases: bool, board: Board) -> Option<Outcome> {
         if self.is_in_stroke() {
-            return self.end_stroke().map(Outcome::Painted);
+            return self.finish().map(Outcome::Painted);
         }
-        let legend = &board.config.legend;
         let under = board.grid[self.cursor];
-        let tool = if erases { self.tool.for_painting() } else { self.tool };
-        let symbol = if erases { ERASER } else { self.brush };
-        match tool {
-            Tool::Eyedropper => {
-                self.choose_brush(legend.look_up(under).map_or(under, |(symbol, _)| symbol))
+        match (self.tool, self.selection.filter(|region| region.holds(self.cursor))) {
+            _ if erases => return self.begin(self.tool.for_painting(), board.ground, board),
+            (Tool::Eyedropper, _) => self.choose_brush(
+                board.config.legend.look_up(under).map_or(under, |(symbol, _)| symbol),
+            ),
+            (Tool::Hand, _) if under.is_whitespace() || under == board.ground => {}
+            (Tool::Select, Some(region)) if !board.is_locked => {
+                let grip = tiles(self.cursor) - region.corner();
+                let load = Load { clip: Clip::of(board.grid, region), grip, is_floating: false };
+                let grid = &without(region, board);
+                self.stroke = Some(Stroke::carrying(load, self.cursor, Board { grid, ..board }));
             }
-            _ if board.is_locked => return Some(Outcome::Locked),
-            Tool::Hand if under.is_whitespace() => {}
-            _ => {
-                self.stroke = Some(Stroke::begin(tool, symbol, self.cursor, board.grid, legend));
-                if self.cursor.is_border() && legend.thing(symbol) != Thing::STONE {
-                    return Some(Outcome::OnBorder);
-                }
-            }
+            (tool, _) => return self.begin(tool, self.brush, board),
         }
         None
+    }
+
+    fn begin(&mut self, tool: Tool, symbol: char, board: Board) -> Option<Outcome> {
+        if board.is_locked {
+            return Some(Outcome::Locked);
+        }
+        self.stroke = Some(Stroke::begin(tool, symbol, self.mirror, self.cursor, board));
+        let is_in_vain = self.cursor.is_border()
+            && tool != Tool::Select
+            && board.config.legend.thing(symbol) != Thing::STONE;
+        is_in_vain.then_some(Outcome::Refused("The border must stay stone."))
+    }
+
+    pub fn copy(&mut self, board: Board) -> Option<Outcome> {
+        let Some(region) = self.selection else { return Some(Outcome::Refused(NO_REGION)) };
+        self.clipboard = Some(Clip::of(board.grid, region));
+        None
+    }
+
+    pub fn cut(&mut self, board: Board) -> Option<Outcome> {
+        self.copy(board).or_else(|| erased(self.selection?, board))
+    }
+
+    pub fn paste(&mut self, board: Board) -> Option<Outcome> {
+        let Some(mut clip) = self.clipboard.clone() else {
+            return Some(Outcome::Refused("Nothing has been copied yet."));
+        };
+        if board.is_locked {
+            return Some(Outcome::Locked);
+        }
+        // A map has one start.
+        let is_start = |symbol| board.config.legend.thing(symbol) == Thing::Start;
+        if board.grid.count(is_start) > 0 {
+            clip.replace(is_start, board.ground);
+        }
+        let size = clip.size();
+        let load = Load { clip, grip: Point::new(size.x / 2, size.y / 2), is_floating: true };
+        self.tool = Tool::Select;
+        self.stroke = Some(Stroke::carrying(load, self.cursor, board));
+        None
+    }
+
+    /// What is being carried, or else what is selected.
+    pub fn flip(&mut self, flip: Flip, board: Board) -> Option<Outcome> {
+        if let Some(stroke) = &mut self.stroke {
+            stroke.load.as_mut()?.clip.flip(flip);
+            stroke.move_to(self.cursor, board);
+            return None;
+        }
+        let Some(region) = self.selection else { return Some(Outcome::Refused(NO_REGION)) };
+        let mut clip = Clip::of(board.grid, region);
+        let mut grid = Box::new(board.grid.clone());
+        clip.flip(flip);
+        clip.stamp(&mut grid, region);
+        Some(Outcome::Painted(grid))
     }
 
     /// The board, with the stroke so far.
@@ -146,6 +241,19 @@ impl Painter {
         for (cell, symbol) in grid.iter() {
             board.draw_on_tile(canvas, symbol, cell.position());
         }
+        for (flip, axis) in [
+            (Flip::Sideways, Rect::new(MAP.width / 2 - 1, 0, 2, MAP.height)),
+            (Flip::Upright, Rect::new(0, MAP.height / 2 - 1, MAP.width, 2)),
+        ] {
+            if self.mirror.has(flip) {
+                canvas.rectangle(axis, colours::GOLD.faded(200));
+            }
+        }
+        if let Some(region) = self.stroke.as_ref().map_or(self.selection, Stroke::region) {
+            canvas.rectangle(region.area(), colours::ICE.faded(50));
+            canvas.outline(region.area().grown(2), 4, colours::INK);
+            canvas.outline(region.area().grown(1), 2, colours::ICE);
+        }
     }
 
     /// Apart from `draw`, so that the owner's marks can go under it.
@@ -165,13 +273,36 @@ impl Board<'_> {
             }
             Some((ring, Thing::Tile(Tile::Door))) => draw::map::door(canvas, ring, at, 0),
             Some((_, Thing::Tile(_))) => {}
-            Some((_, Thing::Start)) => {
-                let hero = draw::hero_sprite(self.rules.heroes[0], Direction::Right);
-                canvas.sprite(Picture::of(hero), at);
-            }
-            Some((_, thing)) => canvas.sprite(self.config.entry(thing).picture(), at),
+            Some((_, thing)) => canvas.sprite(self.picture_of(thing), at),
         }
     }
+
+    /// With this level's hero and theme.
+    pub fn picture_of(self, thing: Thing) -> Picture {
+        let theme = self.rules.theme;
+        let themed = match thing {
+            Thing::Start => {
+                Some(Picture::of(draw::hero_sprite(self.rules.heroes[0], Direction::Right)))
+            }
+            Thing::Tile(Tile::Keep) => Some(Picture::of(Sprite::KeepIcon)),
+            Thing::FLOOR => draw::terrain::floor_of(theme).map(Picture::of),
+            Thing::Tile(tile) => draw::map::still_picture(tile, Cell::new(0, 0), theme),
+            Thing::Enemy(_) | Thing::PadOf(_) => None,
+        };
+        themed.unwrap_or_else(|| self.config.entry(thing).picture())
+    }
+}
+
+fn without(region: Region, board: Board) -> Grid<char> {
+    Grid::from_fn(|cell| if region.holds(cell) { board.ground } else { board.grid[cell] })
+}
+
+fn erased(region: Region, board: Board) -> Option<Outcome> {
+    Some(if board.is_locked {
+        Outcome::Locked
+    } else {
+        Outcome::Painted(Box::new(without(region, board)))
+    })
 }
 
 /// A drag that leaves the map goes on along its edge.

@@ -1,69 +1,116 @@
-//! Messages in full, however long or many they are, on a page that scrolls.
+//! Messages in full, however long or many they are. A click on a problem goes to it.
 
-use crate::draw::colours::{ACCENT, QUIET};
-use crate::draw::{self, Canvas, LINE_HEIGHT, Rect, Style};
-use crate::screens::{Button, UiEvent};
-use crate::world::Direction;
+use super::Editor;
+use super::pages::Page;
+use super::pages::screens::{Part, looks_keys};
+use super::popups::frame;
+use super::ui::{Items, Scroller};
+use crate::draft::Family;
+use crate::draw::colours::{self, QUIET, TEXT};
+use crate::draw::{self, LINE_HEIGHT, Rect, Style};
+use crate::pack::Problem;
+use crate::pack::json_path::{JsonPath, Step};
+use crate::text::{counted, is_same_key};
+use crate::world::Point;
 
-/// It opens the report, and closes it.
-pub(super) const KEY: Button = Button::Function(9);
-pub(super) const KEY_NAME: &str = "F9";
-const AREA: Rect = Rect::new(14, 24, 692, 612);
-const COLUMNS: usize = 82;
-const LINES_IN_VIEW: usize = 32;
+const COLUMNS: usize = 78;
 
-pub(super) struct Report {
-    lines: Vec<(String, Style)>,
-    /// The first line in view.
-    top: usize,
+pub(super) fn style_of(problem: &Problem) -> Style {
+    Style::plain(if problem.is_error() { colours::RED } else { colours::GOLD })
 }
 
-impl Report {
-    pub fn new(messages: &[(String, Style)]) -> Self {
+impl Editor {
+    /// The status lines in full, and then all that `check` would say.
+    pub(super) fn open_report(&mut self) {
+        let mut problems = self.audit.finish().to_vec();
+        problems.extend_from_slice(&self.pictures.warnings);
+        let heading = format!("{} in the whole pack", counted(problems.len(), "problem"));
         let mut lines = Vec::new();
-        for (message, style) in messages {
-            for line in draw::wrapped(message, COLUMNS) {
-                lines.push((line, *style));
-            }
-            lines.push((String::new(), *style));
+        let mut add = |message: &str, style: Style, problem: Option<usize>| {
+            lines.extend(
+                draw::wrapped(message, COLUMNS).into_iter().map(|line| (line, style, problem)),
+            );
+            lines.push((String::new(), style, None));
+        };
+        let (hint, style) = self.standing_hint();
+        add(&self.place(), TEXT, None);
+        add(&hint, style, None);
+        add(&heading, QUIET, None);
+        for (index, problem) in problems.iter().enumerate() {
+            add(&problem.to_string(), style_of(problem), Some(index));
         }
-        lines.pop();
-        Self { lines, top: 0 }
+        self.show(move |_, ui| {
+            let inside = frame(ui, "Messages", Point::new(660, 30 * LINE_HEIGHT));
+            let size = Point::new(inside.width, LINE_HEIGHT);
+            let items = Items { scroller: Scroller::Popup, count: lines.len(), size, chosen: 0 };
+            let rows = ui.list(inside, items);
+            let pointed = rows.iter().find(|&&(_, area)| ui.is_pointed(area.grown(1)));
+            let pointed = pointed.and_then(|&(index, _)| lines[index].2);
+            for (index, area) in rows {
+                let (line, style, problem) = &lines[index];
+                if problem.is_some() && *problem == pointed {
+                    ui.canvas.rectangle(area.grown(1), colours::RAISED);
+                }
+                ui.label(area.beyond(4), line, *style);
+                if let Some(problem) = problem.map(|index| problems[index].clone()) {
+                    let spot = ui.spot(Rect { height: LINE_HEIGHT, ..area });
+                    spot.hint("Go to it.").does(move |editor| editor.go_to(&problem));
+                }
+            }
+        });
     }
 
-    /// Returns whether it is to close.
-    pub fn handle(&mut self, event: UiEvent) -> bool {
-        let key = match event {
-            UiEvent::KeyDown(Button::Escape | Button::Enter | KEY) | UiEvent::MouseDown(..) => {
-                return true;
-            }
-            UiEvent::Wheel(way) => Some(Button::Arrow(way)),
-            _ => event.repeating_key(),
-        };
-        let top = match key {
-            Some(Button::Arrow(Direction::Up)) => self.top.saturating_sub(1),
-            Some(Button::Arrow(Direction::Down)) => self.top + 1,
-            Some(Button::PageUp) => self.top.saturating_sub(LINES_IN_VIEW),
-            Some(Button::PageDown) => self.top + LINES_IN_VIEW,
-            Some(Button::Home) => 0,
-            Some(Button::End) => self.lines.len(),
-            _ => self.top,
-        };
-        self.top = top.min(self.lines.len().saturating_sub(LINES_IN_VIEW));
-        false
+    fn go_to(&mut self, problem: &Problem) {
+        if let Some(offset) = problem.offset {
+            self.go_to_key(&self.draft.path_to(offset));
+        } else if let Some(level) = self.draft.level_with(&problem.file) {
+            self.draft.level = level;
+            self.painter.cursor = problem.cell.unwrap_or(self.painter.cursor);
+            self.open(Page::Map);
+        } else {
+            self.open(Page::Pictures);
+        }
     }
 
-    pub fn draw(&self, canvas: &mut dyn Canvas) {
-        draw::panel(canvas, AREA);
-        canvas.text("Messages", AREA.at(18, 12), ACCENT);
-        let end = self.lines.len().min(self.top + LINES_IN_VIEW);
-        for (row, (line, style)) in (0..).zip(&self.lines[self.top..end]) {
-            canvas.text(line, AREA.at(18, 38 + row * LINE_HEIGHT), *style);
+    /// To the page that has this part of the config.
+    fn go_to_key(&mut self, path: &JsonPath) {
+        let mut steps = &path.0[..];
+        let is = |step: &Step, name: &str| matches!(step, Step::Key(key) if is_same_key(key, name));
+        for (family, page) in [
+            (Family::Breed, Page::Enemies),
+            (Family::Tower, Page::Towers),
+            (Family::Study, Page::Research),
+        ] {
+            let table = family.table().0;
+            let is_in = |(step, wanted): (&Step, &Step)| matches!(wanted, Step::Key(name) if is(step, name));
+            if steps.len() >= table.len() && steps.iter().zip(&table).all(is_in) {
+                let names = family.names(self.draft.json());
+                let named =
+                    |name: &String| steps.get(table.len()).is_some_and(|step| is(step, name));
+                return self.open_at(page, names.iter().position(named).unwrap_or(0));
+            }
         }
-        let keys = match self.lines.len() {
-            ..=LINES_IN_VIEW => "Esc close".to_owned(),
-            count => format!("Lines {} to {end} of {count} · ↑↓ scroll · Esc close", self.top + 1),
-        };
-        canvas.centred_text(&keys, AREA.at(AREA.width / 2, AREA.height - 20), QUIET);
+        let mut page = Page::Pack;
+        if let [_, Step::Item(level), rest @ ..] = steps {
+            if is(&steps[0], "levels") {
+                self.draft.level = *level;
+                page = Page::Levels;
+                steps = rest;
+            }
+        }
+        match steps {
+            [first, _, Step::Item(wave), ..] if is(first, "siege") => {
+                self.open_at(Page::Waves, wave + 1)
+            }
+            [first, ..] if is(first, "siege") => self.open_at(Page::Waves, 0),
+            [first, ..] if is(first, "triggers") => self.open(Page::Triggers),
+            [first, ..] if is(first, "duel") => self.open(Page::Duel),
+            [first, ..] if is(first, "screens") => self.open_at(Page::Screens, 0),
+            [first, ..] if looks_keys().iter().any(|key| is(first, key.name)) => {
+                let part = if page == Page::Pack { Part::AllLevels } else { Part::ThisLevel };
+                self.open_at(Page::Screens, part as usize)
+            }
+            _ => self.open(page),
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! The drawing tools: what a press, a move and a release do to a grid of symbols.
 
+use super::painter::Board;
+use super::region::{Clip, Flip, Region, tiles};
 use crate::draft::shapes;
-use crate::pack::symbols::{Legend, Thing};
-use crate::world::{Cell, Grid};
+use crate::pack::symbols::Thing;
+use crate::world::{COLUMNS, Cell, Grid, Point, ROWS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tool {
@@ -12,6 +14,7 @@ pub(crate) enum Tool {
     Fill,
     Eyedropper,
     Hand,
+    Select,
 }
 
 impl Tool {
@@ -19,33 +22,87 @@ impl Tool {
     pub(super) fn for_painting(self) -> Self {
         match self {
             Self::Brush | Self::Line | Self::Rectangle | Self::Fill => self,
-            Self::Eyedropper | Self::Hand => Self::Brush,
+            Self::Eyedropper | Self::Hand | Self::Select => Self::Brush,
         }
     }
+}
+
+/// Where else each painted cell is painted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mirror {
+    None,
+    Sideways,
+    Upright,
+    Both,
+}
+
+impl Mirror {
+    pub(super) fn next(self) -> Self {
+        match self {
+            Self::None => Self::Sideways,
+            Self::Sideways => Self::Upright,
+            Self::Upright => Self::Both,
+            Self::Both => Self::None,
+        }
+    }
+
+    pub(super) fn has(self, flip: Flip) -> bool {
+        self == Self::Both
+            || self == if flip == Flip::Sideways { Self::Sideways } else { Self::Upright }
+    }
+
+    /// With `cell` itself.
+    fn images(self, cell: Cell) -> [Cell; 4] {
+        let (x, y) = (cell.column(), cell.row());
+        let other_x = if self.has(Flip::Sideways) { COLUMNS - 1 - x } else { x };
+        let other_y = if self.has(Flip::Upright) { ROWS - 1 - y } else { y };
+        [cell, Cell::new(other_x, y), Cell::new(x, other_y), Cell::new(other_x, other_y)]
+    }
+}
+
+/// A clip on its way, held by the tile that is `grip` from its corner.
+pub(super) struct Load {
+    pub clip: Clip,
+    pub grip: Point,
+    /// Whether it follows the cursor with no button down, as after Paste.
+    pub is_floating: bool,
 }
 
 /// One use of a tool, from its press to its end. It is one step to undo.
 pub(super) struct Stroke {
     /// The map as it would be if the stroke ended now.
     pub grid: Grid<char>,
+    pub load: Option<Load>,
     before: Grid<char>,
     tool: Tool,
     symbol: char,
+    mirror: Mirror,
     from: Cell,
     to: Cell,
 }
 
 impl Stroke {
     /// The hand carries what is under it, and the other tools paint `symbol`.
-    pub fn begin(tool: Tool, symbol: char, at: Cell, grid: &Grid<char>, legend: &Legend) -> Self {
+    pub fn begin(tool: Tool, symbol: char, mirror: Mirror, at: Cell, board: Board) -> Self {
+        let grid = board.grid.clone();
         let symbol = if tool == Tool::Hand { grid[at] } else { symbol };
+        let is_single = tool == Tool::Hand || board.config.legend.thing(symbol) == Thing::Start;
+        let mirror = if is_single { Mirror::None } else { mirror };
         let mut stroke =
-            Self { grid: grid.clone(), before: grid.clone(), tool, symbol, from: at, to: at };
-        stroke.move_to(at, legend);
+            Self { before: grid.clone(), grid, load: None, tool, symbol, mirror, from: at, to: at };
+        stroke.move_to(at, board);
         stroke
     }
 
-    pub fn move_to(&mut self, to: Cell, legend: &Legend) {
+    pub fn carrying(load: Load, at: Cell, board: Board) -> Self {
+        let mut stroke = Self::begin(Tool::Select, board.ground, Mirror::None, at, board);
+        stroke.load = Some(load);
+        stroke.move_to(at, board);
+        stroke
+    }
+
+    pub fn move_to(&mut self, to: Cell, board: Board) {
+        let legend = &board.config.legend;
         if self.tool != Tool::Brush {
             self.grid = self.before.clone();
         }
@@ -59,18 +116,24 @@ impl Stroke {
                 self.from,
             ),
             Tool::Hand if !to.is_border() && !self.from.is_border() => {
-                self.grid[self.from] = ' ';
+                self.grid[self.from] = board.ground;
                 vec![to]
             }
-            Tool::Hand | Tool::Eyedropper => Vec::new(),
+            Tool::Hand | Tool::Eyedropper | Tool::Select => Vec::new(),
         };
         for cell in cells {
-            self.put(cell, legend);
+            for image in self.mirror.images(cell) {
+                self.put(image, board);
+            }
         }
         self.to = to;
+        if let Some((region, load)) = self.region().zip(self.load.as_ref()) {
+            load.clip.stamp(&mut self.grid, region);
+        }
     }
 
-    fn put(&mut self, cell: Cell, legend: &Legend) {
+    fn put(&mut self, cell: Cell, board: Board) {
+        let legend = &board.config.legend;
         let thing = legend.thing(self.symbol);
         if cell.is_border() && thing != Thing::STONE {
             return;
@@ -79,16 +142,31 @@ impl Stroke {
         if thing == Thing::Start {
             for other in Cell::all() {
                 if legend.thing(self.grid[other]) == Thing::Start {
-                    self.grid[other] = ' ';
+                    self.grid[other] = board.ground;
                 }
             }
         }
         self.grid[cell] = self.symbol;
     }
 
+    /// What it selects, or where its load is.
+    pub fn region(&self) -> Option<Region> {
+        match &self.load {
+            Some(load) => Some(load.clip.region_at(tiles(self.to) - load.grip)),
+            None => (self.tool == Tool::Select)
+                .then(|| Region::between(tiles(self.from), tiles(self.to))),
+        }
+    }
+
+    pub fn is_floating(&self) -> bool {
+        self.load.as_ref().is_some_and(|load| load.is_floating)
+    }
+
     /// A tool with two ends that is let go where it began waits for a second press. So it works by
     /// dragging, by two clicks, and by two presses of Enter.
     pub fn waits_for_second_press(&self) -> bool {
-        matches!(self.tool, Tool::Line | Tool::Rectangle | Tool::Hand) && self.from == self.to
+        let has_two_ends =
+            matches!(self.tool, Tool::Line | Tool::Rectangle | Tool::Hand | Tool::Select);
+        self.is_floating() || (has_two_ends && self.from == self.to)
     }
 }

@@ -4,20 +4,24 @@ mod campaigns;
 mod help;
 mod levels;
 mod options;
+mod packs;
 mod pages;
 mod siege;
 
+use super::editor::{Prompt, Reply};
 use super::list::{List, Nudge};
 use super::{Action, Button, Context, Mouse, Play, UiEvent};
+use crate::draft::OwnPack;
 use crate::draw::colours::{self, ACCENT, QUIET};
 use crate::draw::{self, Canvas, Picture, Rect, Style};
 use crate::game::Game;
 use crate::save::LevelId;
 use crate::sound::Sound;
 use crate::sprite::Sprite;
-use crate::text::counted;
+use crate::text::{counted, sentence, shortened};
 use crate::world::{Direction, Point};
 use help::Help;
+use packs::Chore;
 use pages::{Choice, Page};
 
 const PANEL: Rect = Rect::new(70, 60, 580, 540);
@@ -31,23 +35,29 @@ pub(crate) struct Menu {
     /// The title page, and those opened from it.
     stack: Vec<(Page, List)>,
     help: Option<Help>,
+    renaming: Option<(OwnPack, Prompt)>,
 }
 
 impl Menu {
-    pub fn new() -> Self {
-        Self { stack: vec![(Page::Title, List::new(ROWS, 2))], help: None }
+    fn of(pages: impl IntoIterator<Item = Page>, play: &Play) -> Self {
+        let stack = pages.into_iter().map(|page| opened(page, play)).collect();
+        Self { stack, help: None, renaming: None }
+    }
+
+    pub fn new(play: &Play) -> Self {
+        Self::of([Page::Title], play)
     }
 
     pub fn of_heroes(play: &Play) -> Self {
-        Self { stack: vec![opened(Page::Heroes, play)], help: None }
+        Self::of([Page::Heroes], play)
     }
 
     pub fn of_result(play: &Play) -> Self {
-        Self { stack: vec![opened(Page::Title, play), opened(Page::Result, play)], help: None }
+        Self::of([Page::Title, Page::Result], play)
     }
 
     pub fn of_saved_game(saved: &Game, play: &Play) -> Self {
-        Self { stack: vec![opened(Page::SavedGame(Box::new(saved.clone())), play)], help: None }
+        Self::of([Page::SavedGame(Box::new(saved.clone()))], play)
     }
 
     pub fn is_on_options(&self) -> bool {
@@ -55,6 +65,14 @@ impl Menu {
     }
 
     pub fn handle(&mut self, event: UiEvent, play: &Play, context: &mut Context) -> Option<Action> {
+        if let Some((pack, mut prompt)) = self.renaming.take() {
+            match prompt.handle(event) {
+                Some(Reply::Accept) => self.tend(&pack, Chore::Rename, &prompt.text, play, context),
+                Some(Reply::Cancel) => {}
+                None => self.renaming = Some((pack, prompt)),
+            }
+            return None;
+        }
         if matches!(event, UiEvent::KeyDown(Button::Escape) | UiEvent::MouseDown(Mouse::Right, _)) {
             return self.back();
         }
@@ -83,6 +101,12 @@ impl Menu {
             Choice::Do(action) => return Some(action),
             Choice::Back => return self.back(),
             Choice::Open(open) => self.stack.push(opened(open(play, context), play)),
+            Choice::Look(pack) => self.stack.push(opened(Page::Pack(pack), play)),
+            Choice::Tend(pack, Chore::Rename) => {
+                let prompt = Prompt::new("The pack's name", "", pack.name.clone());
+                self.renaming = Some((pack, prompt));
+            }
+            Choice::Tend(pack, chore) => self.tend(&pack, chore, "", play, context),
             Choice::Help => {
                 let bindings = play.bindings(context.save.options().rewind);
                 self.help = Some(Help::new(play.game(), &bindings));
@@ -93,6 +117,23 @@ impl Menu {
             }
         }
         None
+    }
+
+    /// And then shows the packs as they are now.
+    fn tend(
+        &mut self,
+        pack: &OwnPack,
+        chore: Chore,
+        name: &str,
+        play: &Play,
+        context: &mut Context,
+    ) {
+        match packs::tend(pack, chore, name, context) {
+            Ok(news) => context.say(news),
+            Err(reason) => return context.warn(sentence(reason)),
+        }
+        self.stack.retain(|(page, _)| !matches!(page, Page::Editor(_) | Page::Pack(_)));
+        self.stack.push(opened(packs::page(play, context), play));
     }
 
     fn back(&mut self) -> Option<Action> {
@@ -113,9 +154,11 @@ impl Menu {
         let Some((page, list)) = self.stack.last() else { return };
         draw::panel(canvas, PANEL);
         match page.heading(play) {
-            Some(heading) => {
-                canvas.centred_text(heading, PANEL.at(PANEL.width / 2, 32), ACCENT.scaled(3))
-            }
+            Some(heading) => canvas.centred_text(
+                &shortened(heading, 23),
+                PANEL.at(PANEL.width / 2, 32),
+                ACCENT.scaled(3),
+            ),
             None => logo(canvas),
         }
         match (page, &play.debrief) {
@@ -124,7 +167,7 @@ impl Menu {
                 debrief.draw_result(canvas, RESULT, best_wave);
             }
             (Page::SavedGame(saved), _) => {
-                draw::thumbnail::draw(canvas, saved.world(), ROWS.at(ROWS.width / 2, 90), 8)
+                draw::thumbnail::of_world(canvas, saved.world(), ROWS.at(ROWS.width / 2, 90), 8)
             }
             (Page::Research, _) => {
                 let free = context.research(&play.source, play.game().pack()).free_stars;
@@ -155,6 +198,9 @@ impl Menu {
         );
         let keys = "↑↓ select · Enter choose · Esc back";
         canvas.centred_text(keys, PANEL.at(PANEL.width / 2, PANEL.height - 22), QUIET);
+        if let Some((_, prompt)) = &self.renaming {
+            prompt.draw(canvas);
+        }
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::campaigns::{self, Campaign};
 use super::options::{self, Setting};
+use super::packs::{self, Chore, Shelf};
 use super::{levels, siege};
-use crate::draft::{Recovery, Subject};
+use crate::draft::OwnPack;
 use crate::game::Game;
-use crate::pack::source::Source;
 use crate::save::LevelId;
 use crate::screens::list::Row;
 use crate::screens::siege::Debrief;
@@ -29,8 +29,8 @@ pub(super) enum Page {
     Levels(Vec<(usize, LevelId)>),
     Options,
     Heroes,
-    /// With the packs whose unsaved work is waiting.
-    Editor(Vec<Source>),
+    Editor(Shelf),
+    Pack(OwnPack),
     Result,
     Research,
     SavedGame(Box<Game>),
@@ -39,6 +39,8 @@ pub(super) enum Page {
 pub(super) enum Choice {
     Do(Action),
     Open(fn(&Play, &Context) -> Page),
+    Look(OwnPack),
+    Tend(OwnPack, Chore),
     Set(Setting),
     /// By its place in the pack's research.
     Study(usize),
@@ -47,9 +49,10 @@ pub(super) enum Choice {
 }
 
 impl Page {
-    pub fn heading(&self, play: &Play) -> Option<&'static str> {
+    pub fn heading(&self, play: &Play) -> Option<&str> {
         match self {
             Self::Title => None,
+            Self::Pack(pack) => Some(&pack.name),
             Self::Campaigns(_) => Some("Campaigns"),
             Self::Levels(_) => Some("Level select"),
             Self::Options => Some("Options"),
@@ -72,7 +75,7 @@ impl Page {
             Self::Heroes => heroes_on_offer(play)
                 .position(|(hero, _)| hero == play.game().world().wizard.hero)
                 .unwrap_or(0),
-            Self::Title | Self::Options | Self::Editor(_) => 0,
+            Self::Title | Self::Options | Self::Editor(_) | Self::Pack(_) => 0,
             Self::Result | Self::Research | Self::SavedGame(_) => 0,
         }
     }
@@ -87,7 +90,8 @@ impl Page {
             Self::Campaigns(campaigns) => campaigns.iter().map(Campaign::row).collect(),
             Self::Levels(open) => levels::rows(open, play, context),
             Self::Options => options::rows(context.save.options()),
-            Self::Editor(waiting) => editor_rows(waiting, play),
+            Self::Editor(shelf) => packs::rows(shelf, play),
+            Self::Pack(pack) => packs::rows_of_pack(pack),
         };
         rows.retain(|row| {
             context.is_desktop || !matches!(row.meaning, Choice::Set(Setting::FullScreen))
@@ -130,7 +134,10 @@ fn title_rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {
         );
     }
     if context.is_desktop {
-        rows.push(Row::new("Level editor", Choice::Open(editor)).hint("Draw levels of your own."));
+        rows.push(
+            Row::new("Level editor", Choice::Open(packs::page))
+                .hint("Make levels, or a whole game, of your own."),
+        );
         rows.push(Row::new("Quit", Choice::Do(Action::Quit)));
     }
     rows
@@ -152,29 +159,4 @@ fn heroes_on_offer(play: &Play) -> impl Iterator<Item = (Hero, &'static str)> {
     let is_offered =
         |hero| play.game().pack().levels().any(|level| level.rules.heroes.contains(&hero));
     HEROES.into_iter().filter(move |&(hero, _)| is_offered(hero))
-}
-
-fn editor(_: &Play, context: &Context) -> Page {
-    Page::Editor(context.folder.iter().flat_map(Recovery::waiting_in).collect())
-}
-
-fn editor_rows(waiting: &[Source], play: &Play) -> Vec<Row<Choice>> {
-    let edit = |subject, level| Choice::Do(Action::Edit { subject, level });
-    let this = Subject::Pack(play.source.clone());
-    let (label, hint) = match play.source.path() {
-        Some(path) => ("Edit this level", path.display().to_string()),
-        None => {
-            ("Edit a copy of this level", "The copy is saved as a new pack of your own.".into())
-        }
-    };
-    let recover = |source: &Source| {
-        Row::new(format!("Unsaved work: {}", source.name()), edit(Subject::Pack(source.clone()), 1))
-    };
-    let mut rows: Vec<_> = waiting.iter().map(recover).collect();
-    rows.push(
-        Row::new("New pack", edit(Subject::NewPack, 1))
-            .hint("Once saved, it is listed under Campaigns."),
-    );
-    rows.push(Row::new(label, edit(this, play.game().level())).hint(hint));
-    rows
 }

@@ -1,12 +1,10 @@
 //! The menu's pages for a siege: its result, research, and a saved game.
 
 use super::pages::{Choice, Page};
-use crate::draw::Picture;
 use crate::game::{Game, State};
 use crate::screens::list::Row;
-use crate::screens::siege::describe_study;
+use crate::screens::siege::{describe_study, picture_of_study};
 use crate::screens::{Action, Context, Play};
-use crate::sprite::Sprite;
 use crate::text::{counted, titled};
 
 pub(super) fn research_row(play: &Play, context: &Context) -> Option<Row<Choice>> {
@@ -63,12 +61,7 @@ pub(super) fn research_rows(play: &Play, context: &Context) -> Vec<Row<Choice>> 
     let studies = context.research(&play.source, pack).studies;
     let mut rows = Vec::new();
     for (index, study) in armoury.research.iter().enumerate() {
-        let picture = match study.unlocks.or(study.tower) {
-            Some(kind) => Picture::of(armoury.towers[kind.0].ranks[0].sprite),
-            None if study.coins > 0 => Picture::of(Sprite::Coin),
-            None if study.keep > 0 => Picture::of(Sprite::KeepIcon),
-            None => Picture::of(Sprite::BookIcon),
-        };
+        let picture = picture_of_study(study, armoury);
         let lit = if studies.has(index) { study.stars } else { 0 };
         let row = Row::new(titled(&study.name), Choice::Study(index)).icon(picture);
         rows.push(row.stars(lit, study.stars).hint(describe_study(study, armoury)));

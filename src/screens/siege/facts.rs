@@ -1,5 +1,7 @@
 //! Towers, marchers and research in words and numbers, all from their attributes.
 
+use crate::draw::Picture;
+use crate::sprite::Sprite;
 use crate::text::{counted, titled};
 use crate::world::siege::{Aims, Armoury, Group, KindId, Rank, Siege, Study, Tower, Travel};
 use crate::world::{Level, TILE, Ticks};
@@ -133,4 +135,13 @@ pub(in crate::screens) fn describe_study(study: &Study, armoury: &Armoury) -> St
 
 pub(super) fn coins(count: u32) -> String {
     counted(count as usize, "coin")
+}
+
+pub(crate) fn picture_of_study(study: &Study, armoury: &Armoury) -> Picture {
+    Picture::of(match study.unlocks.or(study.tower) {
+        Some(kind) => armoury.towers[kind.0].ranks[0].sprite,
+        None if study.coins > 0 => Sprite::Coin,
+        None if study.keep > 0 => Sprite::KeepIcon,
+        None => Sprite::BookIcon,
+    })
 }

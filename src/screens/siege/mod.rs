@@ -9,7 +9,7 @@ mod hints;
 pub(super) mod saved_game;
 
 pub(super) use debrief::Debrief;
-pub(super) use facts::describe_study;
+pub(super) use facts::{describe_study, picture_of_study};
 
 use super::bindings::{Bindings, Command, Meaning, Press};
 use super::{Button, Mouse, UiEvent};

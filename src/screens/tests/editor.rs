@@ -1,11 +1,10 @@
 use super::*;
 use crate::draft::Subject;
-use crate::draw::colours::ACCENT;
 use crate::sprite::Sprite;
 
-const ENTER: Button = Button::Enter;
-const CTRL_Z: UiEvent = UiEvent::Shortcut('z');
-const CTRL_S: UiEvent = UiEvent::Shortcut('s');
+pub(super) const ENTER: Button = Button::Enter;
+pub(super) const CTRL_Z: UiEvent = UiEvent::Shortcut('z');
+pub(super) const CTRL_S: UiEvent = UiEvent::Shortcut('s');
 
 pub(super) fn editing(folder: &TempFolder, name: &str) -> App {
     let behind = Play::new(Source::classic(), scene(&["WE"]).game);
@@ -29,7 +28,7 @@ impl App {
         self.press(Button::Function(number))
     }
 
-    fn drag(&mut self, button: Mouse, from: Point, to: Point) -> &mut Self {
+    pub(super) fn drag(&mut self, button: Mouse, from: Point, to: Point) -> &mut Self {
         self.send(UiEvent::MouseDown(button, from))
             .send(UiEvent::PointerMoved(to))
             .send(UiEvent::MouseUp(button, to))
@@ -54,18 +53,6 @@ impl App {
             self.update(Duration::from_millis(1));
         }
         panic!("the solver never answered");
-    }
-
-    /// Presses Down until the row with this label is selected, which draws it in another colour.
-    #[track_caller]
-    fn go_to(&mut self, label: &str) -> &mut Self {
-        for _ in 0..200 {
-            let texts = self.press(Button::Arrow(Down)).picture().texts;
-            if texts.iter().any(|(text, _, style)| text == label && *style == ACCENT) {
-                return self;
-            }
-        }
-        panic!("no row is called `{label}`");
     }
 }
 
@@ -98,7 +85,7 @@ fn shapes_and_fill() {
             .bricks(),
         18
     );
-    assert!(app.click(Point::new(5, 5)).says("border") && app.press(Button::Escape).says("Valid"));
+    assert!(app.click(Point::new(5, 45)).says("border") && app.press(Button::Escape).says("Valid"));
 }
 
 /// The hand moves a thing by two clicks, the eyedropper picks one, and a painted start moves.
@@ -126,6 +113,8 @@ fn the_keyboard_alone_is_enough() {
     let down = Button::Arrow(Down);
     app.press(Button::Tab)
         .press(right)
+        .press(right)
+        .press(right)
         .press(ENTER)
         .send(UiEvent::KeyDown(ENTER))
         .press(right)
@@ -133,8 +122,17 @@ fn the_keyboard_alone_is_enough() {
         .send(UiEvent::KeyUp(ENTER));
     assert_eq!(app.function(2).press(ENTER).press(down).press(down).press(ENTER).bricks(), 5);
     assert_eq!(app.function(1).press(Button::Delete).bricks(), 4);
-    app.press(Button::Tab).go_to("Pack name");
-    assert!(app.press(ENTER).type_text("Cavex").press(Button::Backspace).press(ENTER).says("Cave"));
+    while !app.says("Pack name") {
+        app.press(Button::Tab);
+    }
+    assert!(
+        app.press(down)
+            .press(ENTER)
+            .type_text("Cavex")
+            .press(Button::Backspace)
+            .press(ENTER)
+            .says("Cave")
+    );
     assert_eq!(
         app.send(CTRL_S).press(Button::Escape).press(Button::Escape).play.game().pack().name(),
         Some("Cave")
@@ -148,33 +146,12 @@ fn hovering_explains() {
     let mut app = editing(&folder, "new");
     assert!(app.send(UiEvent::PointerMoved(Point::new(100, 675))).says("F4 Fill"));
     assert!(app.send(UiEvent::PointerMoved(middle(0, 0))).says("Wizard (W)"));
-    app.press(Button::Tab).press(Button::Arrow(Left));
+    app.press(Button::Tab);
     for entry in crate::pack::symbols::TABLE {
-        assert!(app.says(&entry.title()) && !app.on_map(entry.sprite).is_empty(), "{}", entry.name);
-        app.press(Button::Arrow(Right));
+        let texts = app.picture().texts;
+        let name = texts.iter().find(|(text, ..)| *text == entry.title()).expect(entry.name);
+        assert!(app.send(UiEvent::PointerMoved(name.1)).says(&entry.help[..12]), "{}", entry.name);
     }
-}
-
-/// Levels and settings change in the panel, and a bad value is shown and not taken.
-#[test]
-fn the_panel_edits_the_pack() {
-    let folder = TempFolder::new();
-    let mut app = editing(&folder, "new");
-    assert!(app.press(Button::Tab).click_on("Remove this level").says("at least one"));
-    assert!(app.click_on("Add a level").says("Level 2/2 level2.txt"));
-    assert!(app.click_on("← earlier").says("Level 1/2 level2.txt"));
-    assert!(app.click_on("Lives").type_text("0").press(ENTER).says("from 1 to 999"));
-    app.press(Button::Backspace)
-        .type_text("8")
-        .press(ENTER)
-        .click_on("Enemy cooldown")
-        .type_text("0.5")
-        .press(ENTER);
-    assert!(
-        app.press(Button::Tab).press(Button::PageDown).send(CTRL_S).says("Level 2/2 level1.txt")
-    );
-    let pack = crate::Pack::load(folder.join("new")).unwrap();
-    assert_eq!((pack.lives(), pack.level(1).unwrap().rules.enemy_cooldown.0), (8, 30));
 }
 
 /// Problems show as they are drawn, and stop a trial until they are mended.
@@ -281,35 +258,17 @@ fn new_packs_go_in_the_data_folder() {
     let mut app = App::playing(Play::new(Source::classic(), scene(&["WE"]).game), context(&folder));
     app.press(Button::Escape).click_on("Level editor").click_on("New pack").send(CTRL_S);
     assert!(crate::Pack::load(folder.join("packs/pack-1")).is_ok());
-    app.press(Button::Escape).click_on("Level editor").click_on("New pack").click(middle(5, 5));
+    app.press(Button::Escape)
+        .click_on("Level editor")
+        .click_on("New pack")
+        .press(Button::Escape)
+        .click(middle(5, 5));
     app.press(Button::Escape)
         .click_on("Put it aside")
         .click_on("Level editor")
         .click_on("New pack")
         .send(CTRL_S);
     assert!(crate::Pack::load(folder.join("packs/pack-3")).is_ok());
-}
-
-/// A breed is added, given attributes, painted and played, with no text editor.
-#[test]
-fn a_breed_is_made_in_the_panel() {
-    let folder = TempFolder::new();
-    let mut app = editing(&folder, "new");
-    app.press(Button::Tab).go_to("Add a breed");
-    app.press(ENTER).type_text("bat").press(ENTER).go_to("Bat: health");
-    assert!(app.press(ENTER).type_text("0").press(ENTER).says("from 1 to 999"));
-    app.press(Button::Backspace).type_text("4").press(ENTER).go_to("Bat: moves");
-    assert!(app.press(Button::Arrow(Right)).press(Button::Arrow(Right)).says("chase"));
-    let tile = app.on_map(Sprite::Bat)[0];
-    app.click(tile).click(middle(9, 9)).send(CTRL_S);
-    let game = Game::new(&crate::Pack::load(folder.join("new")).unwrap(), 0);
-    assert_eq!(
-        (game.world().kind_of(&game.world().gremlins[0]), game.world().gremlins[0].health),
-        ("bat", 4)
-    );
-    app.press(Button::Tab).press(Button::Arrow(Down)).press(Button::End).press(Button::Arrow(Up));
-    assert!(app.press(ENTER).says("still in use: level1.txt has one"));
-    assert!(app.send(CTRL_Z).press(ENTER).on_map(Sprite::Bat).is_empty());
 }
 
 /// Work on a lone map is offered back whether or not the map has gained a config, and whether the
@@ -319,7 +278,7 @@ fn a_lone_maps_work_is_always_offered_back() {
     for (saves_config, is_killed) in [(false, true), (true, true), (true, false)] {
         let folder = TempFolder::new();
         let mut app = editing(&folder, "cave.txt");
-        app.press(Button::Tab).click_on("Lives").type_text("5").press(ENTER).press(Button::Tab);
+        app.tab("Pack").fill_in("Lives", "5").tab("Map");
         if saves_config {
             app.send(CTRL_S);
         }
@@ -376,8 +335,7 @@ fn hearts_and_lives_replace_each_other() {
     let folder = TempFolder::new();
     let mut app = editing(&folder, "new");
     for (setting, number) in [("Hearts", 7), ("Lives", 5)] {
-        app.press(Button::Tab).click_on(setting).type_text(&number.to_string()).press(ENTER);
-        app.press(Button::Tab).send(CTRL_S);
+        app.tab("Pack").fill_in(setting, &number.to_string()).send(CTRL_S);
         let pack = crate::Pack::load(folder.join("new")).unwrap();
         assert_eq!((pack.lives(), pack.warnings()), (number, &[][..]));
     }

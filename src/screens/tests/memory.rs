@@ -5,12 +5,10 @@ use super::*;
 use crate::draft::Subject;
 use crate::pack::single_level_config;
 use crate::pack::source::{Files, MemoryPack, check_sprites};
-use crate::pack::symbols::Thing;
 use crate::screens::editor::painter::{Board, Outcome, Painter};
-use crate::screens::editor::palette::Palette;
 use crate::screens::editor::tools::Tool;
-use crate::sprite::{Pictures, Sprite};
-use crate::world::{Grid, Rules, Tile};
+use crate::sprite::Sprite;
+use crate::world::{Grid, Rules};
 use std::sync::Arc;
 
 const RAT: &[u8] = include_bytes!("../../../resources/bone.png");
@@ -21,10 +19,9 @@ fn rat_pack(pictures: &[&str]) -> Source {
     let files = Files {
         config: single_level_config("a").replacen('{', rat, 1).as_bytes().into(),
         maps: [("a".into(), map(&["W EXR"]).as_bytes().into())].into(),
+        pictures: Arc::new(pictures.iter().map(|&name| (name.to_owned(), RAT.into())).collect()),
     };
-    let pictures = pictures.iter().map(|&name| (name.to_owned(), RAT.to_vec())).collect();
-    let pictures = Pictures::Memory(Arc::new(pictures));
-    Source::Memory(Arc::new(MemoryPack { name: "rats".into(), files, pictures }))
+    Source::Memory(Arc::new(MemoryPack { name: "rats".into(), files, resources: None }))
 }
 
 /// A pack in memory is checked, drawn with its own sprite, and won.
@@ -41,7 +38,7 @@ fn a_pack_in_memory_plays() {
     assert_eq!(app.hold(Button::Arrow(Right), 30).play.game().state(), crate::game::State::Won);
 }
 
-/// It opens in the editor as a copy, which is saved with the pictures that it uses and no others.
+/// It opens in the editor as a copy, which is saved with its pictures, and none outside its folder.
 #[test]
 fn a_pack_in_memory_is_saved_with_its_pictures() {
     let folder = TempFolder::new();
@@ -54,22 +51,16 @@ fn a_pack_in_memory_is_saved_with_its_pictures() {
     assert_eq!(std::fs::read(copy.join("resources/rat.png")).unwrap(), RAT);
 }
 
-/// A screen with nothing but a grid, a painter and a palette of two things can paint and draw.
+/// A screen with nothing but a grid and a painter can paint and draw.
 #[test]
 fn the_painter_works_with_no_editor() {
     let pack = scene(&["WE"]).game.pack().clone();
     let config = pack.config();
-    let things = vec![Thing::STONE, Thing::Tile(Tile::Exit)];
-    let mut palette = Palette::new(Point::new(0, 670), things, Thing::STONE);
-    let shown = Recording::of(|canvas| palette.draw(canvas, config));
-    assert_eq!(shown.sprites.len(), 2);
-    let click = UiEvent::MouseDown(Mouse::Left, shown.places_of(Sprite::Exit)[0]);
-    let chosen = palette.handle(click).unwrap();
-
-    let mut painter = Painter::new(config.legend.symbol_for(chosen).unwrap());
+    let mut painter = Painter::new('E');
     painter.tool = Tool::Rectangle;
     let grid = Grid::filled(' ');
-    let board = Board { grid: &grid, config, rules: &Rules::default(), is_locked: false };
+    let board =
+        Board { grid: &grid, config, rules: &Rules::default(), ground: ' ', is_locked: false };
     painter.handle(UiEvent::MouseDown(Mouse::Left, middle(1, 1)), board);
     painter.handle(UiEvent::PointerMoved(middle(3, 3)), board);
     let shown = Recording::of(|canvas| painter.draw(canvas, board));

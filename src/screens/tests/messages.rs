@@ -7,19 +7,19 @@ use crate::pack::source::check_sprites;
 
 /// Every word that the report shows, from its top to its bottom, without the spaces between.
 fn whole_report(app: &mut App) -> String {
-    let lines_in_view = |app: &App| {
+    let lines_in_view = |app: &App| -> Vec<String> {
         let texts = app.picture().texts;
         let heading = texts.iter().position(|(text, ..)| text == "Messages").unwrap();
-        texts[heading + 1..texts.len() - 1].iter().map(|(text, ..)| text.clone()).collect()
+        let lines = texts[heading + 1..].iter().filter(|(_, at, _)| at.x < 60 && at.y < 600);
+        lines.map(|(text, ..)| text.clone()).collect()
     };
-    let mut lines: Vec<String> = lines_in_view(app);
+    let mut lines = lines_in_view(app);
     let mut seen = lines.clone();
     for _ in 0..500 {
-        let next: Vec<String> = lines_in_view(app.press(Button::Arrow(Down)));
-        if next == seen {
-            break;
+        let next = lines_in_view(app.press(Button::Arrow(Down)));
+        if next != seen {
+            lines.extend(next.last().cloned());
         }
-        lines.extend(next.last().cloned());
         seen = next;
     }
     lines.concat().replace(' ', "")
@@ -65,5 +65,50 @@ fn every_problem_of_the_pack_can_be_read() {
         let text = problem.to_string().replace(&format!("{}/", folder.display()), "");
         assert!(report.contains(&text.replace([' ', '\n'], "")), "{text}");
     }
-    assert!(app.press(Button::Home).says("Lines 1 to") && !app.press(Button::Escape).says("Lines"));
+    assert!(
+        app.press(Button::Home).says("whole pack") && !app.press(Button::Escape).says("Messages")
+    );
+}
+
+/// A click on a problem goes to its level and its tile, or to the page that has its key.
+#[test]
+fn a_click_goes_to_the_problem() {
+    let folder = TempFolder::new();
+    folder.write("a.txt", map(&["W E"]));
+    folder.write("b.txt", map(&["W  3E"]));
+    let levels =
+        json!([{"layout": "a.txt"}, {"layout": "b.txt"}, {"layout": "a.txt", "triggers": ["wen"]}]);
+    let breeds = json!({"ant": {"sprite": "bat"}, "rat": {"sprite": "bat", "health": 0}});
+    let config = json!({"breeds": breeds, "enemy_cooldown": 1, "levels": levels, "lives": 3, "wizard_cooldown": 1});
+    folder.write("config.json", format!("{config:#}"));
+    let mut app = editing(&folder, "config.json");
+    assert!(app.function(9).click_on("b.txt").says("Level 2/3") && app.says(" 4,1"));
+    assert!(app.function(9).click_on("config.json:7").value_of("Health") == "0");
+    assert!(
+        app.fill_in("Health", "2").function(9).click_on("config.json:").says("Level 3/3")
+            && app.says("T1")
+    );
+}
+
+/// In a long pack a stroke does not wait for the other levels to be checked, nor copy them all
+/// aside. Their problems come a little later, and the work still comes back whole.
+#[test]
+fn a_long_pack_is_checked_bit_by_bit() {
+    let folder = TempFolder::new();
+    let levels: Vec<_> =
+        (0..120).map(|number| json!({"layout": format!("{number}.txt")})).collect();
+    for number in 0..120 {
+        folder.write(&format!("{number}.txt"), map(&[if number == 119 { "W 3E" } else { "W  E" }]));
+    }
+    let config = json!({"lives": 3, "wizard_cooldown": 1, "enemy_cooldown": 1, "levels": levels});
+    folder.write("config.json", config.to_string());
+    let mut app = editing(&folder, "config.json");
+    assert!(app.type_text("b").click(super::editor::middle(1, 0)).frames(45).says("Checking…"));
+    assert!(app.frames(20).says("1 elsewhere") && app.is_at_rest());
+    let copy = std::fs::read_to_string(&crate::disk::list(&folder.join("data/drafts"))[0]).unwrap();
+    assert!(copy.matches("XW").count() < 120);
+    drop(app);
+    let mut app = editing(&folder, "config.json");
+    assert_eq!(app.click_on("Bring it back").bricks(), 1);
+    assert!(app.press(Button::PageUp).says("1 problem"));
 }

@@ -1,5 +1,7 @@
 //! The screens, driven through `App` as the window drives them.
 
+mod authoring;
+mod bench;
 mod duel;
 mod editor;
 mod lost_work;
@@ -7,7 +9,9 @@ mod memory;
 mod menu;
 mod messages;
 mod notices;
+mod pictures;
 mod play;
+mod regions;
 mod siege;
 mod viewer;
 mod watching;
@@ -63,17 +67,27 @@ impl App {
             .send(UiEvent::MouseUp(Mouse::Left, at))
     }
 
-    /// Clicks the topmost text that has these words.
+    /// Clicks the topmost text that begins with these words.
     #[track_caller]
     fn click_on(&mut self, words: &str) -> &mut Self {
+        self.click_text(words, |text| text.starts_with(words))
+    }
+
+    #[track_caller]
+    fn click_exactly(&mut self, words: &str) -> &mut Self {
+        self.click_text(words, |text| text == words)
+    }
+
+    #[track_caller]
+    fn click_text(&mut self, words: &str, is_it: impl Fn(&str) -> bool) -> &mut Self {
         let texts = self.picture().texts;
-        let found = texts.iter().rfind(|(text, ..)| text.starts_with(words));
-        let at = found
-            .unwrap_or_else(|| {
-                panic!("no `{words}` in {:?}", texts.iter().map(|text| &text.0).collect::<Vec<_>>())
-            })
-            .1;
-        self.click(at + Point::new(3, 3))
+        // The editor's hints repeat the names of its buttons.
+        let is_hint = |at: &Point| at.x == 8 && at.y > 620 && at.y != 691;
+        let Some((_, at, _)) = texts.iter().rfind(|(text, at, _)| is_it(text) && !is_hint(at))
+        else {
+            panic!("no `{words}` in {:?}", texts.iter().map(|text| &text.0).collect::<Vec<_>>())
+        };
+        self.click(*at + Point::new(3, 3))
     }
 
     /// What is on the screen. No text may run off it, or into another in the bar at the bottom.

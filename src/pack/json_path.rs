@@ -1,0 +1,72 @@
+//! The way from the top of a config to one value.
+
+use super::json::Json;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Step {
+    Key(String),
+    Item(usize),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct JsonPath(pub Vec<Step>);
+
+impl JsonPath {
+    pub fn of(keys: &[&str]) -> Self {
+        Self(keys.iter().map(|&key| Step::Key(key.into())).collect())
+    }
+
+    /// Counted from 0.
+    pub fn of_level(level: usize) -> Self {
+        Self::of(&["levels"]).item(level)
+    }
+
+    pub fn key(&self, key: &str) -> Self {
+        self.then(Step::Key(key.into()))
+    }
+
+    pub fn item(&self, index: usize) -> Self {
+        self.then(Step::Item(index))
+    }
+
+    fn then(&self, step: Step) -> Self {
+        Self(self.0.iter().cloned().chain([step]).collect())
+    }
+}
+
+impl Json {
+    pub fn at(&self, path: &JsonPath) -> Option<&Self> {
+        path.0.iter().try_fold(self, |json, step| match *step {
+            Step::Key(ref key) => json.get(key),
+            Step::Item(index) => json.items().get(index),
+        })
+    }
+
+    /// The items of the list at `path`; none if there is no list.
+    pub fn items_at(&self, path: &JsonPath) -> &[Self] {
+        self.at(path).map_or(&[], Self::items)
+    }
+
+    /// Keys on the way are added if they are not there. Items are not.
+    pub fn at_mut(&mut self, path: &JsonPath) -> Option<&mut Self> {
+        path.0.iter().try_fold(self, |json, step| match *step {
+            Step::Key(ref key) => Some(json.entry(key)),
+            Step::Item(index) => json.items_mut().get_mut(index),
+        })
+    }
+
+    /// To the innermost value that begins at or before a byte of the file that this was read from.
+    pub fn path_to(&self, offset: usize) -> JsonPath {
+        let mut path = JsonPath::default();
+        let mut json = self;
+        loop {
+            let member = json.members().iter().rfind(|member| member.key_offset <= offset);
+            let item = json.items().iter().rposition(|item| item.offset <= offset);
+            (path, json) = match (member, item) {
+                (Some(member), _) => (path.key(&member.key), &member.json),
+                (_, Some(index)) => (path.item(index), &json.items()[index]),
+                (None, None) => return path,
+            };
+        }
+    }
+}

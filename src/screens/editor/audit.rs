@@ -1,0 +1,74 @@
+//! What `check` says of the whole pack. A long one is read a few levels in each frame, once the
+//! author has paused, so that no stroke waits for it.
+
+use crate::pack::reader::Reading;
+use crate::pack::source::MemoryPack;
+use crate::pack::{LoadError, Pack, Problem};
+use std::mem;
+use std::time::Duration;
+
+/// A pack with no more maps than this is read at once.
+const SHORT: usize = 24;
+const PAUSE: Duration = Duration::from_millis(700);
+const LEVELS_PER_FRAME: usize = 8;
+
+pub(super) struct Audit {
+    pack: MemoryPack,
+    stage: Stage,
+}
+
+enum Stage {
+    Waiting(Duration),
+    Reading(Box<Reading>),
+    Done(Vec<Problem>),
+}
+
+pub(super) fn problems_of(loaded: &Result<Pack, LoadError>) -> Vec<Problem> {
+    match loaded {
+        Ok(pack) => pack.warnings().to_vec(),
+        Err(error) => error.problems.clone(),
+    }
+}
+
+impl Audit {
+    pub fn of(pack: MemoryPack) -> Self {
+        let mut audit = Self { stage: Stage::Waiting(Duration::ZERO), pack };
+        if audit.pack.files.maps.len() <= SHORT {
+            audit.finish();
+        }
+        audit
+    }
+
+    pub fn is_of(&self, pack: &MemoryPack) -> bool {
+        self.pack == *pack
+    }
+
+    /// Once all are known.
+    pub fn problems(&self) -> Option<&[Problem]> {
+        if let Stage::Done(problems) = &self.stage { Some(problems) } else { None }
+    }
+
+    pub fn finish(&mut self) -> &[Problem] {
+        while self.problems().is_none() {
+            self.go_on(PAUSE);
+        }
+        self.problems().unwrap_or_default()
+    }
+
+    pub fn go_on(&mut self, elapsed: Duration) {
+        self.stage = match mem::replace(&mut self.stage, Stage::Waiting(Duration::ZERO)) {
+            Stage::Waiting(waited) if waited + elapsed < PAUSE => Stage::Waiting(waited + elapsed),
+            Stage::Waiting(_) => match self.pack.begin_reading() {
+                Ok(reading) => Stage::Reading(Box::new(reading)),
+                Err(error) => Stage::Done(error.problems),
+            },
+            Stage::Reading(mut reading) => {
+                match (0..LEVELS_PER_FRAME).all(|_| self.pack.read_on(&mut reading)) {
+                    true => Stage::Reading(reading),
+                    false => Stage::Done(problems_of(&reading.finish())),
+                }
+            }
+            done @ Stage::Done(_) => done,
+        };
+    }
+}

@@ -1,0 +1,119 @@
+//! The map's page beyond the brush: regions, mirrors, drags, tests and lines.
+
+use super::editor::{CTRL_Z, ENTER, editing, middle};
+use super::*;
+use crate::sprite::Sprite;
+
+fn ctrl(letter: char) -> UiEvent {
+    UiEvent::Shortcut(letter)
+}
+
+/// With a corner of bricks and the start selected.
+fn with_selection(folder: &TempFolder) -> App {
+    let blank = " ".repeat(34);
+    let mut rows = vec!["WBB     E", "  B      "];
+    rows.resize(20, &blank);
+    folder.write("a.txt", map(&rows));
+    let mut app = editing(folder, "a.txt");
+    app.send(ctrl('a')).drag(Mouse::Left, middle(2, 1), middle(0, 0));
+    app
+}
+
+/// A copy is pasted where the click is, flipped on its way, and without a second start.
+#[test]
+fn a_region_is_copied_and_pasted() {
+    let folder = TempFolder::new();
+    let mut app = with_selection(&folder);
+    app.send(ctrl('c')).send(ctrl('v')).send(ctrl('F')).click(middle(10, 10));
+    assert_eq!(app.on_map(Sprite::Brickwall)[3..], [at(11, 9), at(10, 10), at(11, 10)]);
+    assert!(app.says("Valid") && app.send(CTRL_Z).bricks() == 3);
+    assert_eq!(app.send(ctrl('v')).function(1).bricks(), 3, "a paste with no place is given up");
+    app.send(ctrl('v')).click(Point::new(715, 300));
+    assert!(app.bricks() == 6 && app.says("Valid"), "it stops at the border");
+}
+
+/// A selection is flipped where it is, dragged with its start, and cut.
+#[test]
+fn a_region_is_flipped_moved_and_cut() {
+    let folder = TempFolder::new();
+    let mut app = with_selection(&folder);
+    assert_eq!(app.click_on("Flip ←→").on_map(Sprite::WizardRight), [at(2, 0)]);
+    assert_eq!(
+        app.drag(Mouse::Left, middle(1, 1), middle(6, 6)).on_map(Sprite::WizardRight),
+        [at(7, 5)]
+    );
+    assert!(app.click_on("Cut").bricks() == 0 && app.says("1 problem"));
+    assert!(app.click_on("Paste").click(middle(3, 3)).bricks() == 3 && app.says("Valid"));
+}
+
+/// Each mirror paints its images, but for the start.
+#[test]
+fn drawing_is_mirrored() {
+    let folder = TempFolder::new();
+    let mut app = editing(&folder, "new");
+    for expected in
+        [&[(2, 3), (31, 3)][..], &[(2, 3), (2, 27)], &[(2, 3), (31, 3), (2, 27), (31, 27)]]
+    {
+        app.send(ctrl('d')).type_text("b").click(middle(2, 3));
+        assert!(
+            app.on_map(Sprite::Brickwall).into_iter().eq(expected.iter().map(|&(x, y)| at(x, y)))
+        );
+        app.send(CTRL_Z);
+    }
+    assert_eq!(app.type_text("w").click(middle(4, 4)).on_map(Sprite::WizardRight), [at(4, 4)]);
+}
+
+/// A thing is dragged in from the bar or from the page of tiles, and a mere click paints nothing.
+/// The bar then holds it.
+#[test]
+fn things_are_dragged_in() {
+    let folder = TempFolder::new();
+    let mut app = editing(&folder, "new");
+    let gremlin = app.picture().places_of(Sprite::Gremlin)[0];
+    assert_eq!(app.drag(Mouse::Left, gremlin, middle(7, 7)).on_map(Sprite::Gremlin), [at(7, 7)]);
+    assert!(app.tab("Tiles").click_on("Crate").on_map(Sprite::Crate).is_empty());
+    let heart = app.tab("Tiles").on_map(Sprite::Heart)[0];
+    assert_eq!(app.drag(Mouse::Left, heart, middle(9, 9)).on_map(Sprite::Heart), [at(9, 9)]);
+    assert_eq!(app.picture().places_of(Sprite::Crate).len(), 1);
+}
+
+/// In a siege the bar has its tiles, erasing leaves turf, and dots show the marchers' way.
+#[test]
+fn a_siege_has_its_own_bar_and_ground() {
+    let folder = TempFolder::new();
+    let mut app = editing(&folder, "new");
+    let dots = |app: &App| {
+        app.picture()
+            .rectangles
+            .iter()
+            .filter(|(area, _)| area.width == 4 && area.height == 4)
+            .count()
+    };
+    assert!(
+        app.begin("Tower defence", "The Long Bend").picture().places_of(Sprite::Gate).len() == 2
+            && dots(&app) > 50
+    );
+    assert!(
+        app.drag(Mouse::Right, middle(5, 7), middle(5, 7)).says("no way to the keep")
+            && dots(&app) == 0
+    );
+    assert!(app.click(middle(5, 7)).says("Valid"), "the brush is road");
+    let mut app = editing(&folder, "doors");
+    assert!(
+        dots(app.type_text("1").click(middle(2, 2))) == 0 && dots(app.click(middle(20, 20))) > 20
+    );
+}
+
+/// A test begins at the cursor, as any hero, and the map keeps its own start.
+#[test]
+fn a_test_begins_anywhere() {
+    let folder = TempFolder::new();
+    let mut app = editing(&folder, "new");
+    app.send(UiEvent::PointerMoved(middle(8, 9)))
+        .send(ctrl('p'))
+        .click_on("As the knight")
+        .click_on("A place");
+    assert_eq!(app.press(ENTER).on_map(Sprite::KnightRight), [at(8, 9)]);
+    assert_eq!(app.press(Button::Escape).on_map(Sprite::WizardRight), [at(0, 0)]);
+    assert!(app.function(7).on_map(Sprite::KnightRight) == [at(0, 0)]);
+}
