@@ -55,6 +55,7 @@ mod replay;
 mod save;
 mod screens;
 mod script;
+mod share;
 mod solver;
 mod sound;
 mod sprite;

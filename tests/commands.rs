@@ -299,3 +299,55 @@ fn a_shipped_duel_is_played_and_verified() {
         assert!(ran.status == status && ran.err.contains(expected), "{command}: {}", ran.err);
     }
 }
+
+/// A code, a link, and a text file that holds one each stand for the map wherever a PATH can.
+#[test]
+fn a_shared_map_is_a_path() {
+    let sandbox = with_level("WB G E");
+    let code = sandbox.run("share a.txt", "");
+    let link = sandbox.run("share a.txt --site https://example.org/play/", "").out;
+    assert_eq!((code.status, &*code.err), (0, ""));
+    assert_eq!(link, format!("https://example.org/play/#{}", code.out));
+    sandbox.write("letter", &format!("Dear Sam,\n<{}\n{}>.\n", &link[..60], link[60..].trim()));
+    let expected = sandbox.run("simulate a.txt", "1 fire; 50 right").out;
+    for path in [code.out.trim(), link.trim(), "letter"] {
+        assert_eq!(sandbox.run(&format!("simulate {path}"), "1 fire; 50 right").out, expected);
+        assert_eq!(sandbox.run(&format!("share {path}"), "").out, code.out);
+        assert_eq!(sandbox.run(&format!("check {path}"), "").status, 0);
+    }
+    let cut = sandbox.run(&format!("check {}", &code.out[..50]), "");
+    assert!(cut.status == 1 && cut.err.contains("cut short"), "{}", cut.err);
+    assert!(!sandbox.data_folder().exists());
+}
+
+/// A recording and a match are shared as they are, and verify as codes. A long code comes with advice.
+#[test]
+fn played_games_are_shared() {
+    let sandbox = with_level("W  E");
+    sandbox.run("solve a.txt --record run.json", "");
+    sandbox.run("duel --no-window --players easy,easy --record match.json", "");
+    for (file, word) in [("run.json", "GremlinsRun1-"), ("match.json", "GremlinsTurn1-")] {
+        let code = sandbox.run(&format!("share {file}"), "");
+        assert!(code.out.starts_with(word));
+        assert_eq!(code.err.contains("send a file"), code.out.len() > 2001);
+        sandbox.write("code.txt", &code.out);
+        let [by_file, by_code] =
+            [file, "code.txt"].map(|path| sandbox.run(&format!("replay --verify {path}"), "").out);
+        assert_eq!(by_code.replace("code.txt", file), by_file);
+    }
+}
+
+/// `--level` picks a level that there is, and `--solved` adds a win to the code.
+#[test]
+fn share_takes_a_level_and_the_solvers_win() {
+    let sandbox = Sandbox::new();
+    let plain = sandbox.run("share tower --level 2", "").out;
+    assert!(plain.starts_with("GremlinsMap1-"));
+    assert!(sandbox.run("share tower --level 2 --solved", "").out.len() > plain.len());
+    assert!(
+        sandbox.run(&format!("replay --verify {}", plain.trim()), "").err.contains("not a run")
+    );
+    for wrong in ["share tower --level 99", "share tower --site nowhere"] {
+        assert_eq!(sandbox.run(wrong, "").status, 2, "{wrong}");
+    }
+}

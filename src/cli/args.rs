@@ -21,6 +21,7 @@ pub(super) enum Command {
     Replay,
     Edit,
     Duel,
+    Share,
     Help,
     Version,
 }
@@ -34,6 +35,7 @@ const COMMANDS: &[(Command, &str)] = &[
     (Replay, "replay"),
     (Edit, "edit"),
     (Duel, "duel"),
+    (Share, "share"),
 ];
 
 /// The first release's commands, which come before a file of the same name. Never add to these:
@@ -51,6 +53,8 @@ pub(super) struct Args {
     pub record: Option<PathBuf>,
     pub seconds: Option<Duration>,
     pub players: Option<[Player; 2]>,
+    pub site: Option<String>,
+    pub with_wins: bool,
     pub no_window: bool,
     pub last: bool,
     pub verify: bool,
@@ -73,8 +77,8 @@ struct Flag {
 const FLAGS: &[Flag] = &[
     Flag {
         name: "--level",
-        commands: &[Play, Simulate, Solve, Edit, Duel],
-        help: "start at level N; solve: win that level alone",
+        commands: &[Play, Simulate, Solve, Edit, Duel, Share],
+        help: "start at level N; solve, share: that level alone",
         takes: Takes::Value("N", "a level's number", |args, value| {
             put(&mut args.level, parsed(value))
         }),
@@ -136,16 +140,16 @@ const FLAGS: &[Flag] = &[
     Flag {
         name: "--players",
         commands: &[Duel],
-        help: "duel: each is human, easy, normal or hard",
+        help: "duel: each is human, easy, normal or hard; or human,friend",
         takes: Takes::Value(
             "A,B",
-            "two of human, easy, normal and hard, with a comma between",
+            "two of human, easy, normal and hard, with a comma between, or human,friend",
             |args, value| {
                 let (first, second) = value.to_str()?.split_once(',')?;
-                put(
-                    &mut args.players,
-                    Some([Player::named(first.trim())?, Player::named(second.trim())?]),
-                )
+                let players = [Player::named(first.trim())?, Player::named(second.trim())?];
+                let has_friend = players.contains(&Player::Friend);
+                let is_playable = !has_friend || players == [Player::Human, Player::Friend];
+                put(&mut args.players, is_playable.then_some(players))
             },
         ),
     },
@@ -154,6 +158,26 @@ const FLAGS: &[Flag] = &[
         commands: &[Duel],
         help: "duel: two computers play, and each round is printed",
         takes: Takes::Nothing(|args| args.no_window = true),
+    },
+    Flag {
+        name: "--site",
+        commands: &[Play, Edit, Duel, Share],
+        help: "share links to the web page at URL, and not bare codes",
+        takes: Takes::Value(
+            "URL",
+            "the page's address, such as https://example.org/gremlins/",
+            |args, value| {
+                let is_address =
+                    |url: &&str| url.contains("://") && !url.contains(char::is_whitespace);
+                put(&mut args.site, value.to_str().filter(is_address).map(str::to_owned))
+            },
+        ),
+    },
+    Flag {
+        name: "--solved",
+        commands: &[Share],
+        help: "share: send the solver's win with each level",
+        takes: Takes::Nothing(|args| args.with_wins = true),
     },
     Flag {
         name: "--verify",

@@ -19,7 +19,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         let start = Start { pack: pack.clone(), level, seed: 0, players: [Player::Human; 2] };
         Duel::new(start).map_err(|reason| Problem::error(source.name(), reason))?;
     }
-    let art_warnings = check_sprites(&source.art(pack.config()));
+    let art_warnings = check_sprites(&pack.art());
     art_warnings.iter().for_each(super::tell);
     let warnings = counted(pack.warnings().len() + art_warnings.len(), "warning");
     Ok(writeln!(io::stdout(), "ok: {}, {warnings}", counted(pack.level_count(), "level"))?)

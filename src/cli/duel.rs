@@ -1,18 +1,22 @@
 //! `gremlins duel`: a match in the window, or between two computers with none.
 
-use super::{Args, Failure, load, show, start};
+use super::{Args, Failure, given, load, locate, open, show, start};
 use crate::duel::{Duel, Phase, Player, Seat, Start};
 use crate::pack::Problem;
 use crate::pack::built_in::BuiltIn;
 use crate::pack::source::Source;
 use crate::replay::write_recording;
 use crate::screens::{App, Play};
+use crate::share::Shared;
 use serde_json::json;
 use std::io::{self, Write};
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
+    if let Some(turn @ Shared::Turn(_)) = given(args)?.filter(|_| !args.no_window) {
+        return open(args, turn);
+    }
     let source = match args.paths.first() {
-        Some(path) => Source::at(path)?,
+        Some(_) => locate(args)?,
         None => Source::BuiltIn(
             BuiltIn::named("duel").ok_or_else(|| Failure::because("no duel is built in"))?,
         ),
@@ -36,7 +40,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
             App::playing(Play::new(source, game), context)
         });
     }
-    if players.contains(&Player::Human) {
+    if players.contains(&Player::Human) || players.contains(&Player::Friend) {
         return Err(Failure::Usage(
             "--no-window needs two computers, such as --players easy,hard".into(),
         ));

@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod duel;
 mod replay;
+mod share;
 mod simulate;
 mod solve;
 
@@ -16,6 +17,7 @@ use crate::platform;
 use crate::replay::{Run, check_destination};
 use crate::screens::{App, Context, Play};
 use crate::script::Script;
+use crate::share::Shared;
 use crate::text::{escaped, tell};
 use crate::world::siege::Studies;
 use args::{Args, Command};
@@ -77,12 +79,17 @@ pub fn main() -> ExitCode {
 }
 
 fn run(args: &Args) -> Result<(), Failure> {
+    // A page has no command line, and its download is smaller without the commands.
+    if cfg!(target_arch = "wasm32") {
+        return play(&Args::default());
+    }
     match args.command {
         Command::Help => Ok(write!(io::stdout(), "{}", args::help())?),
         Command::Version => Ok(writeln!(io::stdout(), "gremlins {}", env!("CARGO_PKG_VERSION"))?),
         Command::Play => play(args),
         Command::Edit => edit(args),
         Command::Duel => duel::run(args),
+        Command::Share => share::run(args),
         Command::Simulate => simulate::run(args),
         Command::Check => check::run(args),
         Command::Solve => solve::run(args),
@@ -92,10 +99,19 @@ fn run(args: &Args) -> Result<(), Failure> {
 }
 
 fn play(args: &Args) -> Result<(), Failure> {
+    let given = given(args)?;
+    let is_unfinished = |given: &Shared| given.source().load().is_err();
+    let wins = given.as_ref().map(Shared::wins).unwrap_or_default();
+    if let Some(given) =
+        given.filter(|given| !matches!(given, Shared::Pack(..)) || is_unfinished(given))
+    {
+        return open(args, given);
+    }
     let source = locate(args)?;
     let pack = load(&source)?;
     let level = start(&pack, args, 0)?.level();
     show(args, |mut context| {
+        context.wins = wins;
         context.seed = args.seed;
         context.record = args.record.clone();
         context.given_research = args.research.clone();
@@ -104,30 +120,59 @@ fn play(args: &Args) -> Result<(), Failure> {
     })
 }
 
+/// A challenge, a duel's turn, or work that cannot be played yet.
+fn open(args: &Args, given: Shared) -> Result<(), Failure> {
+    let play = backdrop()?;
+    args.record.as_deref().map(check_destination).transpose()?;
+    show(args, |mut context| {
+        context.record = args.record.clone();
+        let mut app = App::playing(play, context);
+        app.open(given);
+        app
+    })
+}
+
 fn edit(args: &Args) -> Result<(), Failure> {
-    let subject = match args.paths.first() {
-        Some(path) => Subject::at(path),
-        None => Subject::Pack(locate(args)?),
+    let given = given(args)?;
+    let subject = match (&given, args.paths.first()) {
+        (Some(given), _) => Subject::Pack(given.source()),
+        (None, Some(path)) => Subject::at(path),
+        (None, None) => Subject::Pack(locate(args)?),
     };
-    // For behind the editor: `classic`, unless the repository's own files are what needs mending.
+    let play = backdrop()?;
+    show(args, |mut context| {
+        context.wins = given.as_ref().map(Shared::wins).unwrap_or_default();
+        App::editing(subject, args.level.unwrap_or(1), play, context)
+    })
+}
+
+/// For behind another screen: `classic`, unless the repository's own files are what needs mending.
+fn backdrop() -> Result<Play, Failure> {
     let mut built_in = BUILT_IN.iter().map(Source::BuiltIn);
     let loaded = built_in.find_map(|source| Some((source.load().ok()?, source)));
     let (pack, source) = loaded.ok_or_else(|| Failure::because("no built-in pack loads"))?;
-    show(args, |mut context| {
-        let play = Play::new(source, Game::new(&pack, context.next_seed()));
-        App::editing(subject, args.level.unwrap_or(1), play, context)
-    })
+    Ok(Play::new(source, Game::new(&pack, crate::disk::entropy() >> 32)))
 }
 
 /// Opens the window. Saved data is touched only once it is certain that there will be one.
 fn show(args: &Args, app: impl FnOnce(Context) -> App) -> Result<(), Failure> {
     let display = platform::Display::find()
         .map_err(|reason| Failure::because(format!("cannot open a window: {reason}")))?;
-    display.show(app(platform::context()), args.mute);
+    let mut context = platform::context();
+    context.site = args.site.clone().or(context.site);
+    display.show(app(context), args.mute);
     Ok(())
 }
 
+/// What the PATH holds, if it is a code.
+fn given(args: &Args) -> Result<Option<Shared>, Problem> {
+    args.paths.first().map_or(Ok(None), |path| Shared::at(path))
+}
+
 fn locate(args: &Args) -> Result<Source, Problem> {
+    if let Some(given) = given(args)? {
+        return Ok(given.source());
+    }
     if let Some(path) = args.paths.first() {
         return Source::at(path);
     }

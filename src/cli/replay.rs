@@ -5,7 +5,8 @@ use crate::disk;
 use crate::duel::{Duel, is_match};
 use crate::pack::Problem;
 use crate::replay::{LIMIT, Recording, Timeline};
-use crate::screens::{App, Viewer};
+use crate::screens::{Action, App, Viewer};
+use crate::share::Shared;
 use crate::text::{counted, escaped};
 use std::io::{self, Write};
 use std::path::Path;
@@ -17,7 +18,11 @@ pub(super) fn verify(args: &Args) -> Result<(), Failure> {
     for path in &args.paths {
         match verdict(path) {
             Ok(outcome) => {
-                let name = escaped(&path.to_string_lossy());
+                let name = if disk::exists(path) {
+                    escaped(&path.to_string_lossy())
+                } else {
+                    "code".into()
+                };
                 output = output.and_then(|()| writeln!(io::stdout(), "{name}: ok: {outcome}"));
             }
             Err(problem) => {
@@ -39,6 +44,14 @@ enum Recorded {
 }
 
 fn load(path: &Path) -> Result<Recorded, Problem> {
+    match Shared::at(path)? {
+        Some(Shared::Run(recording)) => return Ok(Recorded::Run(recording)),
+        Some(Shared::Turn(duel)) => return Ok(Recorded::Match(duel)),
+        Some(Shared::Pack(..)) => {
+            return Err(Problem::error("gremlins", "this code is a game to play, and not a run"));
+        }
+        None => {}
+    }
     let read = disk::read(path, LIMIT).and_then(|bytes| match is_match(&bytes) {
         true => Ok(Recorded::Match(Box::new(Duel::from_bytes(&bytes)?))),
         false => Ok(Recorded::Run(Box::new(Recording::from_bytes(&bytes)?))),
@@ -77,5 +90,5 @@ fn viewer(recording: Recording, path: &Path) -> Result<Viewer, Problem> {
         }
         Err(reason) => tell(Problem::warning(path.display(), reason)),
     }
-    Ok(Viewer::new(timeline))
+    Ok(Viewer::new(timeline, Action::Quit))
 }

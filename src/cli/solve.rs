@@ -1,7 +1,9 @@
 //! `gremlins solve`: prints a script that wins.
 
 use super::{Args, Failure, record, start_headless};
-use crate::solver::{self, Progress};
+use crate::game::Game;
+use crate::script::Script;
+use crate::solver::{self, Miss, Progress};
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -12,6 +14,15 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let game = start_headless(args)?;
+    let last_level = args.level.unwrap_or(game.pack().level_count());
+    let script = search(&game, last_level, args).map_err(Failure::because)?;
+    record(args, &game, &script)?;
+    let mut out = io::stdout().lock();
+    Ok(script.lines().try_for_each(|line| writeln!(out, "{line}"))?)
+}
+
+/// It shows its progress on a terminal.
+pub(super) fn search(game: &Game, last_level: usize, args: &Args) -> Result<Script, Miss> {
     let is_siege = |level| game.pack().level(level).is_some_and(|level| level.siege.is_some());
     let budget =
         |level| args.seconds.unwrap_or(if is_siege(level) { SIEGE_BUDGET } else { DEFAULT_BUDGET });
@@ -32,10 +43,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         }
         if now - began < budget(level) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    let found = solver::solve(&game, args.level.unwrap_or(game.pack().level_count()), &mut watch);
+    let found = solver::solve(game, last_level, &mut watch);
     show("");
-    let script = found.map_err(Failure::because)?;
-    record(args, &game, &script)?;
-    let mut out = io::stdout().lock();
-    Ok(script.lines().try_for_each(|line| writeln!(out, "{line}"))?)
+    found
 }

@@ -101,6 +101,17 @@ impl Draft {
         Ok(draft)
     }
 
+    /// For a draft that moves away from the folder that held them. No step of undo loses them.
+    pub fn take_pictures_of(&mut self, whole: &Self) {
+        let steps = self.undo.iter_mut().chain(&mut self.redo).map(|step| &mut step.files);
+        for files in steps.chain([&mut self.files]) {
+            let pictures = std::sync::Arc::make_mut(&mut files.pictures);
+            for (name, png) in whole.files.pictures.iter() {
+                pictures.entry(name.clone()).or_insert(png.clone());
+            }
+        }
+    }
+
     fn fill_missing_maps(&mut self) {
         let blank: Bytes = sheet::blank(&self.config().legend).into();
         for layout in layouts(&self.json) {

@@ -22,6 +22,9 @@ pub(crate) trait Canvas {
     fn rectangle(&mut self, area: Rect, colour: Rgba);
     fn text(&mut self, text: &str, at: Point, style: Style);
 
+    /// Says what is being drawn. A phone shows it again, large enough to read and to press.
+    fn describe(&mut self, _part: Part) {}
+
     /// A sprite that nothing but other ground lies under, which lets the window draw it cheaply.
     fn ground(&mut self, picture: Picture, at: Point) {
         self.sprite(picture, at);
@@ -38,6 +41,34 @@ pub(crate) trait Canvas {
         self.rectangle(Rect::new(x, y, thickness, height), colour);
         self.rectangle(Rect::new(x + width - thickness, y, thickness, height), colour);
     }
+}
+
+/// What a piece of the picture is to the player.
+#[derive(Clone, Copy)]
+#[cfg_attr(
+    not(any(test, target_arch = "wasm32")),
+    expect(dead_code, reason = "only a page has touch")
+)]
+pub(crate) enum Part<'a> {
+    /// All that was drawn before is now out of reach.
+    Cover,
+    Words(&'a str),
+    /// Words that were wrapped.
+    Lines(&'a [String]),
+    Button {
+        area: Rect,
+        label: &'a str,
+        is_on: bool,
+    },
+    /// Of a list, whether or not it is in view.
+    Row {
+        index: usize,
+        label: &'a str,
+        value: &'a str,
+        is_adjustable: bool,
+    },
+    /// What has been typed so far.
+    Field(&'a str),
 }
 
 /// For laying something out without showing it.

@@ -1,5 +1,6 @@
 //! The pages that stand over the map: a pack's title, a level's briefing, "You win" and "Game over".
 
+use super::Part;
 use super::colours::{self, ACCENT, QUIET, TEXT};
 use super::{Canvas, GLYPH, LINE_HEIGHT, MAP, Picture, Rect, Style};
 use super::{clock_time, dim_map, goal, hero_sprite, panel, wrapped};
@@ -94,6 +95,8 @@ impl Page {
         let area = Rect::new(middle.x - WIDTH / 2, middle.y - height / 2, WIDTH, height);
 
         panel(canvas, area);
+        canvas.describe(Part::Words(&self.heading));
+        canvas.describe(Part::Lines(&lines));
         canvas.sprite(self.picture.scaled(4), area.at(WIDTH / 2 - 10, 54));
         for (row, heading) in (0..).zip(&headings) {
             let at = area.at(WIDTH / 2, 120 + row * GLYPH.y * scale);
@@ -104,6 +107,7 @@ impl Page {
         }
         for (row, (label, value)) in (0..).zip(&self.rows) {
             let y = rows_top + row * ROW_HEIGHT;
+            canvas.describe(Part::Words(&format!("{label}: {value}")));
             canvas.text(label, area.at(110, y), QUIET);
             canvas.text(value, area.at(WIDTH - 110 - TEXT.width(value), y), TEXT);
         }

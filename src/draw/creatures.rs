@@ -148,3 +148,19 @@ pub(super) fn mark_hit(canvas: &mut dyn Canvas, world: &World) {
     canvas.outline(frame.grown(1), 4, colours::INK);
     canvas.outline(frame, 2, colours::RED);
 }
+
+/// The hero of a run that is being raced.
+pub(crate) fn ghost(canvas: &mut dyn Canvas, world: &World) {
+    let wizard = &world.wizard;
+    let sprite = hero_sprite(wizard.hero, wizard.facing);
+    let picture = match wizard.hero.walks() {
+        true => walking(sprite, wizard.position, 10),
+        false => Picture::of(sprite),
+    };
+    canvas.outline(
+        Rect::new(wizard.position.x, wizard.position.y, TILE, TILE).grown(2),
+        1,
+        colours::ICE,
+    );
+    canvas.sprite(picture.tinted(colours::ICE.faded(150)), wizard.position);
+}

@@ -1,5 +1,6 @@
 //! What a level's triggers show: its goal and how near that is, places to reach, and messages.
 
+use super::Part;
 use super::colours::{self, ACCENT, TEXT};
 use super::{Canvas, LINE_HEIGHT, Line, MAP, Picture, Rect, banner, minutes};
 use crate::game::Game;
@@ -29,6 +30,7 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, game: &Game) {
         lines.splice(0..0, progress(game).take(MOST_SHOWN));
     }
     for line in lines {
+        canvas.describe(Part::Words(&line));
         let line = shortened(&line, COLUMNS);
         let width = TEXT.width(&line) + 16;
         let area = Rect::new((MAP.width - width) / 2, top, width, LINE_HEIGHT + 1);
@@ -92,6 +94,9 @@ pub(crate) fn describe(
     let parts = conditions.into_iter().map(|condition| match condition {
         Condition::HeroAt(_) => "Reach the flag".to_owned(),
         Condition::Test(test) => match value_of(test) {
+            Some(value) if test.figure == Figure::Time => {
+                format!("{} (now {})", aim(test, breeds), standing(test, value))
+            }
             Some(value) => format!("{}: {}", aim(test, breeds), standing(test, value)),
             None => aim(test, breeds),
         },

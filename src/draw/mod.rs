@@ -20,10 +20,10 @@ pub(crate) mod thumbnail;
 mod widgets;
 
 pub(crate) use canvas::{
-    BOTTOM_ROW, Canvas, GLYPH, HUD, MAP, NoCanvas, Picture, Rect, Rgba, SCREEN, Shifted, Style,
-    TOP_ROW,
+    BOTTOM_ROW, Canvas, GLYPH, HUD, MAP, NoCanvas, Part, Picture, Rect, Rgba, SCREEN, Shifted,
+    Style, TOP_ROW,
 };
-pub(crate) use creatures::hero_sprite;
+pub(crate) use creatures::{ghost, hero_sprite};
 pub(crate) use hud::{background as hud_background, draw as hud, wave_count};
 pub(crate) use particles::Particles;
 pub(crate) use widgets::*;

@@ -1,7 +1,7 @@
 //! Pieces that several screens share: panels, bars, and laid-out text.
 
 use super::colours::{self, ACCENT, QUIET};
-use super::{Canvas, GLYPH, MAP, Picture, Rect, Rgba, Style};
+use super::{Canvas, GLYPH, MAP, Part, Picture, Rect, Rgba, Style};
 use crate::world::{Cell, Point, TILE, Ticks};
 
 pub(crate) const LINE_HEIGHT: i32 = GLYPH.y + 3;
@@ -47,6 +47,7 @@ pub(crate) fn banner(canvas: &mut dyn Canvas, words: &str, top: i32, style: Styl
 
 /// Darkens the map behind a panel.
 pub(crate) fn dim_map(canvas: &mut dyn Canvas) {
+    canvas.describe(Part::Cover);
     canvas.rectangle(MAP, colours::INK.faded(130));
 }
 
@@ -94,6 +95,7 @@ pub(crate) fn wrapped(text: &str, columns: usize) -> Vec<String> {
 }
 
 pub(crate) fn paragraph(canvas: &mut dyn Canvas, lines: &[String], at: Point, style: Style) {
+    canvas.describe(Part::Lines(lines));
     for (row, line) in (0..).zip(lines) {
         canvas.text(line, at + Point::new(0, row * LINE_HEIGHT), style);
     }

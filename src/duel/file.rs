@@ -9,7 +9,6 @@ use crate::replay::{Checksum, StoredPack};
 use crate::text;
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use std::collections::BTreeMap;
 
 const FORMAT: &str = "gremlins-duel";
 const VERSION: u32 = 1;
@@ -26,10 +25,6 @@ struct Contents<'a> {
     seed: String,
     players: [String; 2],
     checksum: String,
-    #[serde(borrow)]
-    config: &'a RawValue,
-    #[serde(borrow)]
-    maps: BTreeMap<String, &'a RawValue>,
     #[serde(borrow)]
     moves: Vec<&'a RawValue>,
 }
@@ -69,21 +64,23 @@ impl Duel {
     }
 
     pub fn to_text(&self) -> String {
+        self.to_json().to_string()
+    }
+
+    pub fn to_json(&self) -> Json {
         let Start { pack, level, seed, players } = &self.start;
         let as_json = |the_move| Json::literal(serde_json::to_string(the_move).unwrap_or_default());
-        let (config, maps) = StoredPack::write(pack);
-        Json::object([
+        let mut json = Json::object([
             ("format", Json::text(FORMAT)),
             ("version", Json::literal(VERSION)),
             ("level", Json::literal(level)),
             ("seed", Json::text(seed)),
             ("players", Json::list(players.map(|player| Json::text(player.name())))),
             ("checksum", Json::text(self.checksum())),
-            ("config", config),
-            ("maps", maps),
-            ("moves", Json::list(self.history.iter().map(as_json))),
-        ])
-        .to_string()
+        ]);
+        json.members_mut().append(StoredPack::write(pack).members_mut());
+        json.push("moves", Json::list(self.history.iter().map(as_json)));
+        json
     }
 
     /// Makes every move again. An error is the reason for refusing the file.
@@ -110,7 +107,7 @@ impl Duel {
             return Err("one of its `players` is unknown".into());
         };
         let mut duel = Self::new(Start {
-            pack: StoredPack { config: file.config, maps: file.maps }.read()?,
+            pack: StoredPack::read_in(source)?,
             level: file.level,
             seed: file.seed.parse().map_err(|_| "`seed` is not a whole number")?,
             players: [first, second],

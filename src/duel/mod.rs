@@ -7,6 +7,7 @@ mod computer;
 mod dungeon;
 mod file;
 mod moves;
+mod post;
 mod raid;
 mod side;
 #[cfg(test)]
@@ -16,6 +17,8 @@ pub(crate) use computer::{Player, Raider};
 pub(crate) use dungeon::Dungeon;
 pub(crate) use file::is_match;
 pub(crate) use moves::{Foul, Move};
+#[cfg(test)]
+pub(crate) use post::BadTurn;
 pub(crate) use raid::{Ending, Leg, Raid, Report};
 pub(crate) use side::{Side, Weapon};
 

@@ -107,6 +107,23 @@ impl Json {
         }
     }
 
+    /// With no space that it can do without.
+    pub fn compact(&self) -> String {
+        let quote = |text: &str| serde_json::Value::from(text).to_string();
+        match &self.value {
+            Value::Literal(literal) => literal.clone(),
+            Value::Text(text) => quote(text),
+            Value::List(items) => {
+                let items: Vec<_> = items.iter().map(Self::compact).collect();
+                format!("[{}]", items.join(","))
+            }
+            Value::Object(members) => {
+                let pair = |member: &Member| quote(&member.key) + ":" + &member.json.compact();
+                format!("{{{}}}", members.iter().map(pair).collect::<Vec<_>>().join(","))
+            }
+        }
+    }
+
     fn print(&self, out: &mut fmt::Formatter, indent: usize) -> fmt::Result {
         let quote = |text: &str| serde_json::Value::from(text).to_string();
         let (open, close, children): (_, _, Vec<_>) = match &self.value {

@@ -78,7 +78,7 @@ impl<'a> MapReader<'a> {
         if let Some(plan) = &entry.siege {
             self.lay_siege(&mut level, Plan { armoury: config.armoury.clone(), ..plan.clone() })?;
         }
-        for flaw in winnable::flaws(&level) {
+        for flaw in winnable::flaws(&level).into_iter().chain(super::triggers::doubts(&level)) {
             self.warning(flaw.cell, flaw.reason);
         }
         if let Some(message) =

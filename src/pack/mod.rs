@@ -33,6 +33,7 @@ pub(crate) use breeds::{MOST_OWN_SPRITES, is_plain_name};
 pub(crate) use problem::Position;
 pub use problem::{LoadError, Problem};
 
+use crate::sprite::{Art, Pictures};
 use crate::text;
 use crate::world::Level;
 use crate::world::siege::Armoury;
@@ -50,12 +51,14 @@ use std::sync::Arc;
 #[non_exhaustive]
 pub struct Pack(Arc<Contents>);
 
+#[derive(Clone)]
 struct Contents {
     config: Arc<Config>,
     lives: u32,
     levels: Vec<Arc<Level>>,
     warnings: Vec<Problem>,
     stored: Arc<Stored>,
+    pictures: Pictures,
 }
 
 /// A pack in its tidiest form, which reads back as the same pack. A recording keeps this.
@@ -135,7 +138,17 @@ impl Pack {
             levels: levels.into_iter().map(Arc::new).collect(),
             warnings: Vec::new(),
             stored: self.0.stored.clone(),
+            pictures: self.0.pictures.clone(),
         }))
+    }
+
+    pub(crate) fn with_pictures(mut self, pictures: Pictures) -> Self {
+        Arc::make_mut(&mut self.0).pictures = pictures;
+        self
+    }
+
+    pub(crate) fn art(&self) -> Art {
+        self.0.config.art(self.0.pictures.clone())
     }
 
     pub(crate) fn is_for_duels(&self) -> bool {

@@ -7,6 +7,7 @@ use super::layout::Layout;
 use super::map::MapReader;
 use super::unknown::UnknownSymbols;
 use super::{Contents, LoadError, Pack, Problem, Stored};
+use crate::sprite::Pictures;
 use crate::text::{nearest, quoted};
 use crate::world::Level;
 use std::collections::{BTreeMap, HashSet};
@@ -140,6 +141,7 @@ impl Reading {
             levels,
             warnings: problems,
             stored: Arc::new(Stored { config: json, maps }),
+            pictures: Pictures::default(),
         })))
     }
 }

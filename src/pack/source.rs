@@ -39,12 +39,12 @@ impl Source {
         let built_in = path.to_str().and_then(BuiltIn::named);
         if disk::exists(&config) {
             Ok(Self::Config(config))
-        } else if disk::exists(path) && !path.is_dir() {
+        } else if disk::exists(path) && !disk::is_folder(path) {
             Ok(if is_config(path) { Self::Config(path.into()) } else { Self::Level(path.into()) })
         } else if let Some(pack) = built_in {
             Ok(Self::BuiltIn(pack))
         } else {
-            let found = if path.is_dir() {
+            let found = if disk::is_folder(path) {
                 "this folder has no config.json"
             } else {
                 "no such file or folder"
@@ -74,6 +74,10 @@ impl Source {
     }
 
     pub fn load(&self) -> Result<Pack, LoadError> {
+        Ok(self.read()?.with_pictures(self.pictures()))
+    }
+
+    fn read(&self) -> Result<Pack, LoadError> {
         let read = |path: &Path, limit| {
             read_text(path, limit).map_err(|reason| Problem::error(path.display(), reason))
         };
@@ -108,12 +112,12 @@ impl Source {
         path.file_name().map_or(CONFIG_NAME.into(), |name| name.to_string_lossy().into_owned())
     }
 
-    pub fn art(&self, config: &Config) -> Art {
-        config.art(match self {
+    pub fn pictures(&self) -> Pictures {
+        match self {
             Self::Config(path) | Self::Level(path) => Pictures::beside(path),
             Self::BuiltIn(_) => Pictures::default(),
             Self::Memory(pack) => pack.pictures(),
-        })
+        }
     }
 
     pub fn path(&self) -> Option<&Path> {

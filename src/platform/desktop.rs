@@ -1,9 +1,14 @@
 //! What a desktop gives the loop: a clock, sleep, and a folder to save in.
 
 use super::pacer::Pacer;
-use crate::save::{DataFolder, Save, entropy};
-use crate::screens::{Action, App, Context};
+use crate::disk;
+use crate::draw::{Canvas, Rect};
+use crate::save::{DataFolder, Save};
+use crate::screens::{Action, App, Context, Errand};
+use crate::share::holds_code;
+use macroquad::miniquad::window::{clipboard_get, clipboard_set};
 use std::panic::{self, PanicHookInfo};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 /// At rest a frame is drawn this often, or as soon as an event comes.
@@ -16,7 +21,7 @@ const BLIND_REST: Duration = Duration::from_millis(50);
 pub(crate) fn context() -> Context {
     let folder = DataFolder::find(std::env::consts::OS, |name| std::env::var_os(name));
     let save = folder.clone().map_or_else(Save::default, |folder| Save::open(Box::new(folder)));
-    Context::new(save, folder, entropy())
+    Context::new(save, folder, disk::entropy())
 }
 
 pub(super) struct Host {
@@ -37,6 +42,36 @@ impl Host {
         if super::signals::has_come() {
             app.act(Action::Quit);
         }
+        for errand in std::mem::take(&mut app.context.errands) {
+            match errand {
+                Errand::Copy(text) => {
+                    clipboard_set(&text);
+                    app.context.say("Copied. Paste it in a message before you close the game.");
+                }
+                Errand::File { name, text } => match save_to_send(&downloads(), &name, &text) {
+                    Ok(path) => app.context.say(format!("Saved as {}", path.display())),
+                    Err(reason) => app.context.warn(format!("It cannot be saved: {reason}.")),
+                },
+                Errand::Receive => match clipboard_get().filter(|text| holds_code(text)) {
+                    Some(code) => app.receive(Path::new(""), code.as_bytes()),
+                    None => {
+                        app.context.say("Copy the link or the code first, or drop its file here.")
+                    }
+                },
+                Errand::Page { .. } => {}
+            }
+        }
+    }
+
+    pub fn view(&self, window: (f32, f32)) -> Rect {
+        super::viewport::fit(window)
+    }
+
+    /// A desktop adds nothing to the picture.
+    pub fn draw(&self, _: &mut dyn Canvas) {}
+
+    pub fn set_full_screen(&self, is_on: bool) {
+        macroquad::window::set_fullscreen(is_on);
     }
 
     pub fn time_since_last_frame(&mut self) -> Duration {
@@ -62,6 +97,21 @@ impl Host {
             std::process::exit(1);
         }
     }
+}
+
+/// Where people look for a file that they are to send, or else the working folder.
+fn downloads() -> PathBuf {
+    let home = std::env::var_os(if cfg!(windows) { "USERPROFILE" } else { "HOME" });
+    let downloads = home.map(|home| Path::new(&home).join("Downloads"));
+    downloads.filter(|folder| disk::is_folder(folder)).unwrap_or_default()
+}
+
+/// It never takes the place of another file.
+pub(super) fn save_to_send(folder: &Path, name: &str, text: &str) -> Result<PathBuf, String> {
+    let (stem, ending) = name.rsplit_once('.').unwrap_or((name, "txt"));
+    let path = disk::unused_path(|number| folder.join(format!("{stem}-{number}.{ending}")));
+    disk::write(&path, text.as_bytes())?;
+    Ok(disk::resolved(&path))
 }
 
 /// miniquad has no way to say that it cannot open a window but to panic.

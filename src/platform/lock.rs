@@ -82,9 +82,3 @@ fn open(options: &mut OpenOptions, path: &Path, purpose: Purpose) -> io::Result<
         opened => opened,
     }
 }
-
-/// A browser has no files.
-#[cfg(not(any(unix, windows)))]
-fn open(_: &mut OpenOptions, _: &Path, _: Purpose) -> io::Result<File> {
-    Err(ErrorKind::Unsupported.into())
-}

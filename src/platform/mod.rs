@@ -3,6 +3,10 @@
 
 mod atlas;
 mod batch;
+#[cfg(target_arch = "wasm32")]
+pub(crate) mod browser;
+#[cfg(any(target_arch = "wasm32", test))]
+mod camera;
 #[cfg(not(target_arch = "wasm32"))]
 #[cfg_attr(target_os = "linux", path = "device_alsa.rs")]
 #[cfg_attr(target_os = "macos", path = "device_macos.rs")]
@@ -35,6 +39,10 @@ mod speaker;
 mod system;
 #[cfg(test)]
 mod tests;
+#[cfg(any(target_arch = "wasm32", test))]
+mod touch;
+#[cfg(test)]
+mod touch_tests;
 mod viewport;
 mod window;
 #[cfg(windows)]
@@ -68,7 +76,8 @@ impl Display {
                 window_title: "Gremlins".into(),
                 window_width: SCREEN.width,
                 window_height: SCREEN.height,
-                fullscreen: app.context.save.options().full_screen,
+                // A browser gives full screen only just after a key or a touch.
+                fullscreen: app.context.is_desktop && app.context.save.options().full_screen,
                 #[cfg(not(target_arch = "wasm32"))]
                 icon: icon::gremlin(),
                 platform: Platform {

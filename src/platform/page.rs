@@ -1,18 +1,122 @@
-//! The dashboard's requests and figures, as the JSON that the web page exchanges.
+//! What the web page asks for and shows, as the JSON that it exchanges with the game.
 
-use crate::screens::App;
-#[cfg(target_arch = "wasm32")]
-pub(super) use crate::screens::dashboard::verdict;
+use super::camera::Pixels;
+use super::touch::{Fingers, Touch};
 use crate::screens::dashboard::{Dashboard, Request};
+use crate::screens::deck::Deck;
+use crate::screens::{App, Button, UiEvent};
+use serde::{Deserialize, Serialize};
 
-pub(super) fn obey(app: &mut App, request: &[u8]) {
-    if let Ok(request) = serde_json::from_slice::<Request>(request) {
-        request.carry_out(app);
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Wish {
+    /// From now on there are controls for fingers.
+    BeginTouch,
+    Touch(Touch),
+    /// A button of the deck, by its number.
+    Press(usize),
+    Release(usize),
+    Escape,
+    Enter,
+    Zoom,
+    /// All that the field now holds.
+    Type(String),
+    #[serde(untagged)]
+    Control(Request),
+}
+
+#[derive(Serialize)]
+struct Shown {
+    #[serde(flatten)]
+    dashboard: Dashboard,
+    touch: Option<TouchControls>,
+}
+
+#[derive(Serialize)]
+struct TouchControls {
+    #[serde(flatten)]
+    deck: Deck,
+    is_zoomed: bool,
+    /// What the page's lens is to show.
+    hidden_place: Option<Pixels>,
+}
+
+#[derive(Default)]
+pub(super) struct Page {
+    /// None, until there has been a touch.
+    pub fingers: Option<Fingers>,
+    /// How to let go of each button that is held.
+    held: Vec<(usize, UiEvent)>,
+}
+
+impl Page {
+    pub fn obey(&mut self, app: &mut App, wish: &[u8]) {
+        let Ok(wish) = serde_json::from_slice(wish) else { return };
+        self.follow(app);
+        let tap = |key| vec![UiEvent::KeyDown(key), UiEvent::KeyUp(key)];
+        let events = match (wish, &mut self.fingers) {
+            (Wish::Control(request), _) => return request.carry_out(app),
+            (Wish::BeginTouch, fingers) => {
+                fingers.get_or_insert_with(Fingers::new);
+                return;
+            }
+            (_, None) => return,
+            (Wish::Zoom, Some(fingers)) => return fingers.switch_zoom(),
+            (Wish::Touch(touch), Some(fingers)) => fingers.take(touch),
+            (Wish::Press(number), _) => self.press(number, app),
+            (Wish::Release(number), _) => {
+                let place = self.held.iter().position(|&(held, _)| held == number);
+                place.map(|place| self.held.remove(place).1).into_iter().collect()
+            }
+            (Wish::Escape, _) => tap(Button::Escape),
+            (Wish::Enter, _) => tap(Button::Enter),
+            (Wish::Type(text), _) => retyping(&text, app),
+        };
+        for event in events {
+            app.handle(event);
+        }
+    }
+
+    fn press(&mut self, number: usize, app: &App) -> Vec<UiEvent> {
+        let deck = Deck::of(app);
+        let Some(button) = deck.buttons().find(|button| button.number == number) else {
+            return Vec::new();
+        };
+        match button.events.last() {
+            Some(&UiEvent::KeyDown(key)) => self.held.push((number, UiEvent::KeyUp(key))),
+            Some(&UiEvent::MouseDown(mouse, at)) => {
+                self.held.push((number, UiEvent::MouseUp(mouse, at)))
+            }
+            _ => {}
+        }
+        button.events.clone()
+    }
+
+    fn follow(&mut self, app: &mut App) {
+        let Some(fingers) = &mut self.fingers else { return };
+        for event in fingers.follow(&app.handling()) {
+            app.handle(event);
+        }
+    }
+
+    pub fn show(&mut self, app: &mut App) -> String {
+        self.follow(app);
+        let touch = self.fingers.as_ref().map(|fingers| TouchControls {
+            deck: Deck::of(app),
+            is_zoomed: fingers.is_zoomed(),
+            hidden_place: fingers.hidden_place(),
+        });
+        serde_json::to_string(&Shown { dashboard: Dashboard::of(app), touch }).unwrap_or_default()
     }
 }
 
-pub(super) fn dashboard(app: &App) -> String {
-    serde_json::to_string(&Dashboard::of(app)).unwrap_or_default()
+/// A phone's keyboard changes words as it pleases, so the field is emptied and typed again.
+fn retyping(text: &str, app: &App) -> Vec<UiEvent> {
+    let Some(old) = Deck::of(app).field else { return Vec::new() };
+    let mut events = vec![UiEvent::KeyDown(Button::End)];
+    events.extend(old.chars().map(|_| UiEvent::KeyRepeat(Button::Backspace)));
+    events.extend(text.chars().filter(|c| !c.is_control()).map(UiEvent::Pasted));
+    events
 }
 
 #[cfg(test)]
@@ -29,12 +133,13 @@ mod tests {
     fn a_request_comes_back_as_it_went() {
         let play = Play::new(Source::classic(), scene(&["W B"]).game);
         let mut app = App::playing(play, Context::new(Save::default(), None, 0));
-        let before = dashboard(&app);
-        obey(&mut app, b"nonsense");
-        obey(&mut app, br#"{"campaign": "none"}"#);
-        assert_eq!(dashboard(&app), before);
+        let mut page = Page::default();
+        let before = page.show(&mut app);
+        page.obey(&mut app, b"nonsense");
+        page.obey(&mut app, br#"{"campaign": "none"}"#);
+        assert_eq!(page.show(&mut app), before);
         let shown: Value = serde_json::from_str(&before).unwrap();
-        obey(&mut app, shown["groups"][0]["controls"][0]["request"].to_string().as_bytes());
+        page.obey(&mut app, shown["groups"][0]["controls"][0]["request"].to_string().as_bytes());
         assert!(app.is_paused());
     }
 }

@@ -56,6 +56,9 @@ impl Renderer {
 
     pub fn show(&mut self, view: draw::Rect) {
         clear_colour_only(self.batch.background);
+        // OpenGL counts upwards from the bottom.
+        let height = macroquad::miniquad::window::screen_size().1 as i32;
+        let view = draw::Rect { y: height - view.y - view.height, ..view };
         draw_margins(view);
         let viewport = Some((view.x, view.y, view.width, view.height));
         let in_window = Camera2D { viewport, ..game_camera() };

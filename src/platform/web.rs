@@ -1,43 +1,17 @@
-//! What a browser gives the loop: a clock, storage, and the page around the canvas. The other half
-//! is `resources/web/page.js`, and the two exchange text by topic.
-#![allow(unsafe_code)]
+//! What a browser gives the loop: a clock, storage, and the page around the canvas.
 
-use super::page;
-use crate::save::{Save, Shelf};
+use super::browser::{ask, ask_text, tell};
+use super::page::Page;
+use super::viewport;
+use crate::disk;
+use crate::draw::{Canvas, Rect};
+use crate::save::{DataFolder, Save, Shelf};
+use crate::screens::dashboard::verdict;
 use crate::screens::{App, Context};
 use macroquad::miniquad::date;
+use macroquad::miniquad::window::{dpi_scale, screen_size};
+use std::path::Path;
 use std::time::Duration;
-
-#[link(wasm_import_module = "env")]
-unsafe extern "C" {
-    /// Returns whether the page could take it.
-    fn page_tell(topic: *const u8, topic_length: usize, text: *const u8, length: usize) -> bool;
-    /// Returns the answer's length in bytes, or -1 for none.
-    fn page_ask(topic: *const u8, topic_length: usize) -> isize;
-    fn page_copy_answer(buffer: *mut u8);
-}
-
-fn tell(topic: &str, text: &str) -> bool {
-    // SAFETY: the page reads just these bytes, and only during the call.
-    unsafe { page_tell(topic.as_ptr(), topic.len(), text.as_ptr(), text.len()) }
-}
-
-fn ask(topic: &str) -> Option<Vec<u8>> {
-    // SAFETY: the page reads just the topic, and writes exactly as many bytes as it announced.
-    unsafe {
-        let mut answer = vec![0; usize::try_from(page_ask(topic.as_ptr(), topic.len())).ok()?];
-        page_copy_answer(answer.as_mut_ptr());
-        Some(answer)
-    }
-}
-
-/// The loader checks this against the version that `page.js` gives its plugin.
-#[unsafe(no_mangle)]
-extern "C" fn gremlins_crate_version() -> u32 {
-    1
-}
-
-const NO_ROOM: &str = "the browser's storage is full or switched off";
 
 struct BrowserStorage;
 
@@ -47,13 +21,13 @@ impl Shelf for BrowserStorage {
     }
 
     fn write(&self, text: &str) -> Result<(), String> {
-        tell("save", text).then_some(()).ok_or(NO_ROOM.into())
+        tell("save", text)
     }
 
     fn set_aside(&self) -> Result<String, String> {
         let damaged = String::from_utf8_lossy(&ask("save").unwrap_or_default()).into_owned();
         let place = "a separate entry of the browser's storage".into();
-        tell("damaged", &damaged).then_some(place).ok_or("the browser's storage is full".into())
+        tell("damaged", &damaged).map(|()| place)
     }
 
     fn read_game(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
@@ -61,7 +35,7 @@ impl Shelf for BrowserStorage {
     }
 
     fn write_game(&self, name: &str, text: Option<&str>) -> Result<(), String> {
-        tell(&format!("game {name}"), text.unwrap_or_default()).then_some(()).ok_or(NO_ROOM.into())
+        tell(&format!("game {name}"), text.unwrap_or_default())
     }
 
     /// Reading and writing happen within one frame, which leaves another tab next to no gap.
@@ -71,29 +45,70 @@ impl Shelf for BrowserStorage {
 }
 
 pub(crate) fn context() -> Context {
+    let folder = DataFolder("/gremlins".into());
+    let probe = disk::check_writable(&folder.0.join("probe"));
     let mut context =
-        Context::new(Save::open(Box::new(BrowserStorage)), None, date::now().to_bits());
+        Context::new(Save::open(Box::new(BrowserStorage)), Some(folder), disk::entropy());
     context.is_desktop = false;
+    context.site = ask_text("site");
+    if let Err(reason) = probe {
+        context.warn(format!("Nothing can be kept: {reason}. Share can still download your work."));
+    }
     context
 }
 
 pub(super) struct Host {
     last_frame: f64,
+    page: Page,
 }
 
 impl Host {
     pub fn new() -> Self {
-        Self { last_frame: date::now() }
+        Self { last_frame: date::now(), page: Page::default() }
     }
 
+    /// The page can fail only to store something, so nothing here is checked.
     pub fn exchange(&mut self, app: &mut App) {
         while let Some(request) = ask("request") {
-            page::obey(app, &request);
+            self.measure();
+            self.page.obey(app, &request);
         }
         if let Some(file) = ask("recording") {
-            tell("verdict", &page::verdict(&file));
+            _ = tell("verdict", &verdict(&file));
         }
-        tell("dashboard", &page::dashboard(app));
+        if let Some((name, bytes)) = ask_text("arrival-name").zip(ask("arrival")) {
+            app.receive(Path::new(&name), &bytes);
+        }
+        for errand in std::mem::take(&mut app.context.errands) {
+            _ = tell("errand", &serde_json::to_string(&errand).unwrap_or_default());
+        }
+        if let Some(news) = ask_text("news") {
+            app.context.say(news);
+        }
+        self.measure();
+        _ = tell("dashboard", &self.page.show(app));
+    }
+
+    fn measure(&mut self) {
+        if let Some(fingers) = &mut self.page.fingers {
+            fingers.window = screen_size();
+            fingers.density = dpi_scale();
+        }
+    }
+
+    pub fn view(&self, window: (f32, f32)) -> Rect {
+        self.page.fingers.as_ref().map_or(viewport::fit(window), |fingers| fingers.view(window))
+    }
+
+    pub fn draw(&self, canvas: &mut dyn Canvas) {
+        if let Some(fingers) = &self.page.fingers {
+            fingers.draw(canvas);
+        }
+    }
+
+    /// The whole page, and not the canvas alone, so that a phone keeps its controls.
+    pub fn set_full_screen(&self, is_on: bool) {
+        _ = tell("full-screen", &is_on.to_string());
     }
 
     /// This is the wall clock, which can be put back.

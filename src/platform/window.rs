@@ -14,7 +14,8 @@ use macroquad::input::{
 };
 use macroquad::miniquad::MouseButton;
 use macroquad::miniquad::window::{clipboard_get, screen_size};
-use macroquad::window::{next_frame, set_fullscreen};
+use macroquad::window::next_frame;
+use std::path::Path;
 
 pub(super) async fn run(mut app: App, mut host: Host, system: System, is_muted: bool) {
     #[cfg(not(target_arch = "wasm32"))]
@@ -34,7 +35,7 @@ pub(super) async fn run(mut app: App, mut host: Host, system: System, is_muted: 
         // Time first: what passed at rest must not be played by a game that an event now resumes.
         let elapsed = host.time_since_last_frame();
         let was_at_rest = app.is_at_rest();
-        events.view = viewport::fit(screen_size());
+        events.view = host.view(screen_size());
         repeat_all_miniquad_input(&mut events, subscriber);
         // macroquad keeps every typed character until it is asked to forget them.
         clear_input_queue();
@@ -42,9 +43,16 @@ pub(super) async fn run(mut app: App, mut host: Host, system: System, is_muted: 
         events.release_mouse(|button| !is_down(button));
         #[cfg(windows)]
         window.hold_pointer(!events.held_mouse.is_empty());
-        // Never during play: on X11, keys that come while the clipboard is being read are lost.
-        if was_at_rest {
-            events.paste(clipboard_get);
+        let mut code = None;
+        if events.list.contains(&UiEvent::Shortcut('v')) {
+            // On X11, keys that come while the clipboard is being read are lost. So play stops.
+            if !was_at_rest {
+                events.list.insert(0, UiEvent::FocusLost);
+            }
+            match clipboard_get() {
+                Some(text) if app.opens_paste(&text) => code = Some(text),
+                text => events.paste(|| text),
+            }
         }
         if is_quit_requested() {
             events.list.push(UiEvent::CloseRequested);
@@ -53,10 +61,11 @@ pub(super) async fn run(mut app: App, mut host: Host, system: System, is_muted: 
         for event in events.list.drain(..) {
             app.handle(event);
         }
+        if let Some(code) = code {
+            app.receive(Path::new(""), code.as_bytes());
+        }
         for file in get_dropped_files() {
-            let path = file.path.unwrap_or_default();
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            app.drop_file(&name, &file.bytes.unwrap_or_default());
+            app.receive(&file.path.unwrap_or_default(), &file.bytes.unwrap_or_default());
         }
         host.exchange(&mut app);
         if !was_at_rest || app.is_at_rest() {
@@ -72,7 +81,7 @@ pub(super) async fn run(mut app: App, mut host: Host, system: System, is_muted: 
         }
         if is_full_screen != app.context.save.options().full_screen {
             is_full_screen = !is_full_screen;
-            set_fullscreen(is_full_screen);
+            host.set_full_screen(is_full_screen);
             #[cfg(windows)]
             window.follow_full_screen(is_full_screen);
         }
@@ -81,7 +90,8 @@ pub(super) async fn run(mut app: App, mut host: Host, system: System, is_muted: 
             speaker.play(sounds, app.volumes());
         }
         app.draw(&mut renderer.batch);
-        renderer.show(events.view);
+        host.draw(&mut renderer.batch);
+        renderer.show(host.view(screen_size()));
         // An idle frame is the same as the one on show, so nobody sees it wait.
         host.wait(is_idle && app.is_at_rest());
         next_frame().await;

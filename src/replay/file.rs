@@ -1,27 +1,22 @@
 //! A recording as a JSON file that stands alone. `docs/replays.md` describes the format.
 
-use super::{Checksum, LONGEST, NEWEST_RULES, Outcome, Recording};
+use super::{Checksum, LONGEST, NEWEST_RULES, Outcome, Recording, StoredPack};
 use crate::disk::{self, Limit};
 use crate::game::{Game, State};
-use crate::pack::config::MOST_LEVELS;
+use crate::pack::Problem;
 use crate::pack::json::{Json, with_plain_spaces};
-use crate::pack::source::LEVEL_LIMIT;
-use crate::pack::{Pack, Problem};
 use crate::script::Script;
 use crate::text;
 use crate::world::Hero;
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use std::collections::BTreeMap;
 use std::path::Path;
 
 const FORMAT: &str = "gremlins-replay";
 /// Raised whenever a file may hold something that older versions do not know, even one new word.
-/// Version 2 adds orders, `at_pointer` and triggers, and a recording with none is still written as version 1.
+/// Version 2 adds orders, `at_pointer`, triggers and pictures, and a recording with none is still written as version 1.
 const VERSION: u32 = 2;
 pub(crate) const LIMIT: Limit = Limit::mebibytes(16, "a recording");
-/// Twice that of a config file, since the levels' titles are copied in.
-const CONFIG_LIMIT: Limit = Limit::mebibytes(2, "a recording's config");
 const RESEARCH_LIMIT: Limit = Limit::kibibytes(64, "a recording's research");
 
 /// The part that every version shares.
@@ -42,10 +37,6 @@ struct Contents<'a> {
     #[serde(default, borrow)]
     research: Option<&'a RawValue>,
     outcome: StoredOutcome,
-    #[serde(borrow)]
-    config: &'a RawValue,
-    #[serde(borrow)]
-    maps: BTreeMap<String, &'a RawValue>,
     inputs: Vec<String>,
 }
 
@@ -71,9 +62,10 @@ impl Recording {
 
     pub fn to_json(&self) -> Json {
         let outcome = self.outcome;
-        let (config, maps) = StoredPack::write(self.start.pack());
+        let mut pack = StoredPack::write(self.start.pack());
         let research = self.start.pack().armoury().names_of(self.start.studies());
         let is_classic = self.script.is_classic()
+            && pack.get("pictures").is_none()
             && self.start.pack().levels().all(|level| level.rules.triggers.is_empty());
         let mut json = Json::object([
             ("format", Json::text(FORMAT)),
@@ -98,10 +90,9 @@ impl Recording {
                     ("checksum", Json::text(outcome.checksum)),
                 ]),
             ),
-            ("config", config),
-            ("maps", maps),
-            ("inputs", Json::list(self.script.lines().map(Json::text))),
         ]);
+        json.members_mut().append(pack.members_mut());
+        json.push("inputs", Json::list(self.script.lines().map(Json::text)));
         if research.is_empty() {
             json.remove("research");
         }
@@ -112,7 +103,7 @@ impl Recording {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
         let source = with_plain_spaces(&text::decode(bytes).0);
         let damaged = |reason: String| format!("the recording is damaged: {reason}");
-        if !source.contains(FORMAT) {
+        if !is_recording(&source) {
             return Err(format!("this is not a recording; expected \"format\": \"{FORMAT}\""));
         }
         let header: Header =
@@ -135,7 +126,7 @@ impl Recording {
 
     fn from_contents(source: &str) -> Result<Self, String> {
         let file: Contents = serde_json::from_str(source).map_err(|error| error.to_string())?;
-        let pack = StoredPack { config: file.config, maps: file.maps }.read()?;
+        let pack = StoredPack::read_in(source)?;
         let seed = file.seed.parse().map_err(|_| "`seed` is not a whole number")?;
         let hero = file
             .hero
@@ -162,40 +153,9 @@ impl Recording {
     }
 }
 
-/// A pack as a file holds it.
-pub(crate) struct StoredPack<'a> {
-    pub config: &'a RawValue,
-    pub maps: BTreeMap<String, &'a RawValue>,
-}
-
-impl StoredPack<'_> {
-    /// The config and the maps.
-    pub fn write(pack: &Pack) -> (Json, Json) {
-        let stored = pack.stored();
-        let maps = stored
-            .maps
-            .iter()
-            .map(|(layout, rows)| (&**layout, Json::list(rows.iter().map(Json::text))));
-        (stored.config.clone(), Json::object(maps))
-    }
-
-    pub fn read(self) -> Result<Pack, String> {
-        // Its indentation is ours, and does not count.
-        CONFIG_LIMIT.check(self.config.get().split_whitespace().map(str::len).sum())?;
-        if self.maps.len() > MOST_LEVELS {
-            return Err(format!("it has over {MOST_LEVELS} maps, the limit for a pack"));
-        }
-        let mut maps = Vec::new();
-        for (layout, rows) in &self.maps {
-            LEVEL_LIMIT.check(rows.get().len())?;
-            let rows: Vec<String> =
-                serde_json::from_str(rows.get()).map_err(|error| error.to_string())?;
-            maps.push((layout, rows.join("\n")));
-        }
-        let maps: Vec<_> =
-            maps.iter().map(|(layout, map)| (layout.as_str(), map.as_str())).collect();
-        Pack::from_text(self.config.get(), &maps).map_err(|error| error.summary())
-    }
+/// Whether a file says that it is one, even if the rest is damaged.
+pub(crate) fn is_recording(text: &str) -> bool {
+    text.contains(FORMAT)
 }
 
 pub(crate) fn write_recording(path: &Path, text: &str) -> Result<(), Problem> {

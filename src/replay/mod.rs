@@ -3,13 +3,15 @@
 mod checksum;
 mod file;
 mod run;
+mod stored_pack;
 #[cfg(test)]
 mod tests;
 mod timeline;
 
 pub(crate) use checksum::Checksum;
-pub(crate) use file::{LIMIT, StoredPack, check_destination, write_recording};
+pub(crate) use file::{LIMIT, check_destination, is_recording, write_recording};
 pub(crate) use run::Run;
+pub(crate) use stored_pack::StoredPack;
 pub(crate) use timeline::Timeline;
 
 use crate::game::{Game, State};

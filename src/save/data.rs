@@ -93,10 +93,23 @@ impl LevelId {
 pub(crate) struct PackId(pub(super) String);
 
 impl PackId {
+    /// One that has no files is known by what it holds.
     pub fn of(source: &Source) -> Self {
         let path = source.path().map(crate::disk::resolved);
         let place = path.map_or_else(|| source.name(), |path| path.display().to_string());
-        Self(Checksum::default().word(&place).to_string())
+        let mut sum = Checksum::default();
+        sum.word(&place);
+        if let Source::Memory(pack) = source {
+            for file in pack.files.maps.values().chain([&pack.files.config]) {
+                sum.number(crc32fast::hash(file));
+            }
+        }
+        Self(sum.to_string())
+    }
+
+    /// A duel by codes is kept by itself, so that any number can go on at once.
+    pub fn of_match(id: Checksum) -> Self {
+        Self(format!("match-{id}"))
     }
 }
 

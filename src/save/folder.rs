@@ -4,8 +4,6 @@ use super::Shelf;
 use crate::disk::{self, Limit, Lock};
 use crate::replay::Recording;
 use std::ffi::OsString;
-use std::fs;
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -14,17 +12,12 @@ const RUNS_KEPT: usize = 5;
 const LOCK_TRIES: u32 = 20;
 const LOCK_WAIT: Duration = Duration::from_millis(5);
 
-/// A number that differs at every call, and in every copy of the game.
-pub(crate) fn entropy() -> u64 {
-    RandomState::new().hash_one(())
-}
-
 /// Tells one run's recording from another's, also when two copies of the game are running.
 pub(crate) struct RunId(u32);
 
 impl RunId {
     pub fn unique() -> Self {
-        Self(entropy() as u32)
+        Self(disk::entropy() as u32)
     }
 }
 
@@ -33,7 +26,7 @@ pub(crate) struct DataFolder(pub PathBuf);
 
 impl DataFolder {
     /// The usual place on `system`, as `std::env::consts::OS` names it.
-    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "a browser has no folders"))]
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "a browser has one place"))]
     pub fn find(system: &str, variable: impl Fn(&str) -> Option<OsString>) -> Option<Self> {
         let folder = |name| variable(name).map(PathBuf::from).filter(|path| path.has_root());
         let base = match system {
@@ -98,7 +91,7 @@ impl DataFolder {
             .collect();
         others.sort_by_cached_key(|other| std::cmp::Reverse(disk::modified(other)));
         for old in others.iter().skip(RUNS_KEPT - 1) {
-            _ = fs::remove_file(old);
+            _ = disk::remove(old);
         }
         Ok(())
     }
@@ -123,7 +116,7 @@ impl Shelf for DataFolder {
 
     fn set_aside(&self) -> Result<String, String> {
         let aside = disk::unused_path(|number| self.0.join(format!("save-damaged-{number}.json")));
-        fs::rename(self.save_file(), &aside).map_err(|error| disk::reason(&error))?;
+        disk::rename(&self.save_file(), &aside)?;
         Ok(aside.display().to_string())
     }
 
@@ -137,9 +130,7 @@ impl Shelf for DataFolder {
         disk::make_private_folder(&self.games())?;
         match text {
             Some(text) => disk::write(&path, text.as_bytes()),
-            None if disk::exists(&path) => {
-                fs::remove_file(path).map_err(|error| disk::reason(&error))
-            }
+            None if disk::exists(&path) => disk::remove(&path),
             None => Ok(()),
         }
     }

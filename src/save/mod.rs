@@ -8,7 +8,7 @@ mod lenient;
 mod tests;
 
 pub(crate) use data::{Change, LevelId, Options, PackId, Percent};
-pub(crate) use folder::{DataFolder, RunId, entropy};
+pub(crate) use folder::{DataFolder, RunId};
 
 use crate::text;
 use crate::world::Ticks;

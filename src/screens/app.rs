@@ -2,19 +2,20 @@
 
 use super::duel::Match;
 use super::editor::{Editor, Question};
+use super::handling::{Grip, Handling};
 use super::menu::Menu;
 use super::siege::{Debrief, saved_game};
 use super::watch::PictureWatch;
-use super::{Context, Play, UiEvent, Viewer};
-use crate::draft::{Recovery, Storage, Subject};
+use super::{Context, Errand, Gift, Play, UiEvent, Viewer};
+use crate::draft::{Recovery, Subject};
 use crate::draw::Canvas;
 use crate::duel::Duel;
 use crate::game::Game;
 use crate::game::State;
 use crate::pack::Pack;
-use crate::pack::source::Source;
+use crate::pack::source::{Bytes, Source};
 use crate::replay::Run;
-use crate::save::{Change, DataFolder, LevelId, PackId};
+use crate::save::{Change, LevelId, PackId};
 use crate::sound::{Tune, Volumes};
 use crate::sprite::Art;
 use crate::text::sentence;
@@ -43,10 +44,21 @@ pub(crate) enum Action {
         subject: Subject,
         level: usize,
     },
+    Share(Gift),
+    Send(Errand),
+    /// What was pasted, dropped or chosen.
+    Open(Bytes),
+    /// A recording's file.
+    Watch(Bytes),
+    Race(Bytes),
+    /// The one that came with this level.
+    ShowWin,
+    /// Only closes the question.
+    Dismiss,
     Quit,
 }
 
-enum Screen {
+pub(super) enum Screen {
     Play,
     Menu(Menu),
     Viewer(Box<Viewer>),
@@ -62,7 +74,9 @@ pub(crate) struct App {
     /// It is played in place of `play`, which then only stands for its pack.
     pub(super) duel: Option<Box<Match>>,
     pub has_quit: bool,
-    screen: Screen,
+    pub(super) screen: Screen,
+    /// It lies over any screen, which waits for its answer.
+    pub(super) question: Option<Question<Action>>,
     saved_game: Option<Run>,
     pictures: PictureWatch,
 }
@@ -74,6 +88,7 @@ impl App {
             play,
             has_quit: false,
             screen,
+            question: None,
             duel: None,
             saved_game: None,
             pictures: PictureWatch::default(),
@@ -113,6 +128,13 @@ impl App {
     }
 
     pub fn handle(&mut self, event: UiEvent) {
+        self.question.take_if(|_| event == UiEvent::CloseRequested);
+        if let Some(question) = &mut self.question {
+            if let Some(action) = question.handle(event) {
+                self.act(action);
+            }
+            return;
+        }
         let action = match &mut self.screen {
             Screen::Editor(editor) => editor.handle(event, &mut self.context),
             _ if event == UiEvent::CloseRequested => Some(Action::Quit),
@@ -129,15 +151,8 @@ impl App {
         }
     }
 
-    /// A file that was dropped on the window.
-    pub fn drop_file(&mut self, name: &str, bytes: &[u8]) {
-        match &mut self.screen {
-            Screen::Editor(editor) => editor.drop_file(name, bytes, &mut self.context),
-            _ => self.context.say("A picture can be dropped on the editor."),
-        }
-    }
-
     pub fn act(&mut self, action: Action) {
+        self.question = None;
         match action {
             Action::Pause => {
                 // What was just made is what its author wants to play.
@@ -187,6 +202,13 @@ impl App {
                 Err(error) => self.context.warn(error.summary()),
             },
             Action::Edit { subject, level } => self.edit(subject, level),
+            Action::Share(gift) => self.share(gift),
+            Action::Send(errand) => self.context.errands.push(errand),
+            Action::Open(bytes) => self.open_bytes(&bytes),
+            Action::Watch(file) => self.watch(file),
+            Action::Race(file) => self.race(&file),
+            Action::ShowWin => self.offer_win(),
+            Action::Dismiss => {}
             Action::Quit => {
                 if let Screen::Editor(editor) = &mut self.screen {
                     editor.close(&mut self.context);
@@ -201,13 +223,18 @@ impl App {
 
     fn start(&mut self, source: Source, pack: &Pack, level: usize, hero: Option<Hero>) {
         let game = self.context.new_game(&source, pack, level, hero);
+        self.take_up(Play::new(source, game));
+    }
+
+    /// In place of the game so far, which is saved first.
+    pub(super) fn take_up(&mut self, play: Play) {
         self.play.keep_recording(&mut self.context);
         self.save_game();
-        self.play = Play::new(source, game);
+        self.play = play;
         self.note_start();
     }
 
-    fn save_game(&mut self) {
+    pub(super) fn save_game(&mut self) {
         self.play.save_game(&mut self.context);
         if let Some(duel) = &mut self.duel {
             duel.let_go();
@@ -291,13 +318,10 @@ impl App {
 
     fn edit(&mut self, subject: Subject, level: usize) {
         self.context.clear_notice();
-        let folder = self.context.folder.as_ref();
-        let packs = folder.map(DataFolder::packs).unwrap_or_default();
-        let unsaved = folder.map(Recovery::unsaved_in).unwrap_or_default();
-        self.screen = match Storage::open(&subject, level.saturating_sub(1), &packs, &unsaved) {
+        self.screen = match self.context.open_draft(&subject, level.saturating_sub(1)) {
             Ok((draft, storage)) => {
                 let mut editor = Editor::new(draft, storage, &self.context);
-                if subject == Subject::NewPack {
+                if matches!(subject, Subject::NewPack | Subject::NewAt(_)) {
                     editor.offer_genres();
                 }
                 Screen::Editor(Box::new(editor))
@@ -320,6 +344,7 @@ impl App {
         let has_new_pictures =
             self.pictures.has_changed(self.art().pictures.folder.as_deref(), elapsed);
         match &mut self.screen {
+            _ if self.question.is_some() => {}
             Screen::Play => self.update_game(elapsed),
             Screen::Viewer(viewer) => viewer.update(elapsed, &mut self.context),
             Screen::Editor(editor) => {
@@ -383,30 +408,52 @@ impl App {
                 menu.draw(canvas, &self.play, &self.context);
             }
         }
+        if let Some(question) = &self.question {
+            question.draw(canvas);
+        }
         self.context.draw_notice(canvas, self.is_paused());
     }
 
     pub fn art(&self) -> Art {
         let art = match &self.screen {
             Screen::Editor(editor) => editor.art(),
-            _ => {
-                let pack = self
-                    .duel
-                    .as_ref()
-                    .map_or(self.play.game().pack(), |duel| &duel.duel.start.pack);
-                self.play.source.art(pack.config())
-            }
+            Screen::Viewer(viewer) => viewer.game().pack().art(),
+            _ => self
+                .duel
+                .as_ref()
+                .map_or(self.play.game().pack(), |duel| &duel.duel.start.pack)
+                .art(),
         };
         Art { revision: self.pictures.revision, ..art }
     }
 
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn is_editing(&self) -> bool {
+        matches!(self.screen, Screen::Editor(_))
+    }
+
+    #[cfg_attr(
+        not(any(test, target_arch = "wasm32")),
+        expect(dead_code, reason = "only a page has touch")
+    )]
+    pub fn handling(&self) -> Handling {
+        match (&self.screen, &self.duel) {
+            _ if self.is_paused() => Handling::of(Grip::Browse),
+            (Screen::Editor(editor), _) => editor.handling(),
+            (Screen::Viewer(viewer), _) => viewer.handling(),
+            (_, Some(duel)) if !self.play.has_preface() => duel.handling(),
+            _ => self.play.handling(),
+        }
+    }
+
     pub fn is_paused(&self) -> bool {
-        matches!(self.screen, Screen::Menu(_) | Screen::Unreadable(_))
+        self.question.is_some() || matches!(self.screen, Screen::Menu(_) | Screen::Unreadable(_))
     }
 
     /// Whether the picture stays as it is until the player does something.
     pub fn is_at_rest(&self) -> bool {
         match &self.screen {
+            _ if self.question.is_some() => true,
             Screen::Play => {
                 self.duel.as_ref().map_or(self.play.is_at_rest(), |duel| duel.is_at_rest())
             }

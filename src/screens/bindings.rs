@@ -199,6 +199,17 @@ impl Bindings {
         self.rows.iter().map(|row| (row.ways[0].label(), row.action)).collect()
     }
 
+    /// Those that act for as long as they are down, by what they do.
+    pub fn held_keys(&self) -> Vec<(&'static str, Button)> {
+        let key_of = |row: &&Binding| match (row.gives, row.ways[0]) {
+            (Gives::Key(_) | Gives::Command(Command::Rewind), Way::Key(_, button)) => {
+                Some((row.action, button))
+            }
+            _ => None,
+        };
+        self.rows.iter().filter_map(key_of).collect()
+    }
+
     /// What the key line leaves out, as "E or right click: dash".
     pub fn other_ways(&self) -> Vec<String> {
         let mut phrases = Vec::new();

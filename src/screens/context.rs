@@ -6,14 +6,18 @@ mod saver;
 
 pub(super) use saver::GameSaver;
 
+use super::Errand;
 use super::watch::Timer;
+use crate::draft::{Draft, Recovery, Storage, Subject};
 use crate::draw::Canvas;
 use crate::duel::Player;
 use crate::game::Game;
 use crate::pack::source::Source;
-use crate::pack::{Pack, Problem};
+use crate::pack::{LoadError, Pack, Problem};
 use crate::replay::Run;
-use crate::save::{Change, DataFolder, RunId, Save};
+use crate::save::{Change, DataFolder, LevelId, RunId, Save};
+use crate::script::Script;
+use crate::share::{Win, Wins};
 use crate::sound::Sound;
 use crate::world::{Event, Hero, Random};
 use notice::Notice;
@@ -25,7 +29,7 @@ pub(super) const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 
 pub(crate) struct Context {
     pub save: Save,
-    /// False where there are no files to edit, no window to fill the screen and no program to quit.
+    /// False in a browser, which has no program to quit and little room.
     pub is_desktop: bool,
     /// Absent where there is no home.
     pub folder: Option<DataFolder>,
@@ -39,6 +43,12 @@ pub(crate) struct Context {
     pub given_research: Option<Vec<String>>,
     /// Those that `--players` names, for the first duel.
     pub given_players: Option<[Player; 2]>,
+    /// The page's address, which makes a code a link.
+    pub site: Option<String>,
+    /// Authors' and the solver's, which go with their levels when those are shared.
+    pub wins: Wins,
+    /// What the system is to do after this frame.
+    pub errands: Vec<Errand>,
     /// The sounds of this frame, each once.
     pub sounds: Vec<Sound>,
     has_recorded: bool,
@@ -60,6 +70,9 @@ impl Context {
             seed: None,
             given_research: None,
             given_players: None,
+            site: None,
+            wins: Wins::new(),
+            errands: Vec::new(),
             sounds: Vec::new(),
             seeds: Random::new(entropy),
             notice: None,
@@ -85,6 +98,23 @@ impl Context {
         game.with_hero(hero).with_research(self.research(source, pack).studies)
     }
 
+    /// `level` counts from 0.
+    pub fn open_draft(
+        &self,
+        subject: &Subject,
+        level: usize,
+    ) -> Result<(Draft, Storage), LoadError> {
+        let packs = self.folder.as_ref().map(DataFolder::packs).unwrap_or_default();
+        let unsaved = self.folder.as_ref().map(Recovery::unsaved_in).unwrap_or_default();
+        Storage::open(subject, level, &packs, &unsaved)
+    }
+
+    /// If the script wins the level that `start` is on.
+    pub fn note_win(&mut self, start: &Game, script: &Script) {
+        let level = LevelId::of(&start.world().level);
+        self.wins.extend(Win::of(start, script).map(|win| (level, win)));
+    }
+
     pub fn play(&mut self, sound: Sound) {
         if !self.sounds.contains(&sound) {
             self.sounds.push(sound);
@@ -106,7 +136,7 @@ impl Context {
 
     /// Lists a pack on disk among those opened lately.
     pub fn remember(&mut self, source: &Source) {
-        let path = source.path().and_then(|path| std::fs::canonicalize(path).ok());
+        let path = source.path().and_then(crate::disk::canonical);
         if let Some(path) = path.and_then(|path| path.into_os_string().into_string().ok()) {
             self.change(Change::Opened(path));
         }
@@ -121,7 +151,7 @@ impl Context {
     /// A run that had input has an `id`, and is kept among the recent runs too. Those are a courtesy, so a failure to
     /// write one is not worth interrupting play for.
     pub fn keep_run(&mut self, run: &Run, id: Option<&RunId>) {
-        if let Some((folder, id)) = self.folder.as_ref().zip(id) {
+        if let Some((folder, id)) = self.folder.as_ref().zip(id).filter(|_| self.is_desktop) {
             _ = folder.keep_run(id, &run.recording());
         }
         // A run in which nothing was pressed does not replace one that was played.

@@ -9,12 +9,13 @@ use crate::pack::built_in::{BUILT_IN, BuiltIn};
 use crate::pack::source::Source;
 use crate::replay::{Outcome, Recording};
 use crate::save::{Change, Options, Percent};
-use crate::screens::{Action, App};
+use crate::screens::{Action, App, UiEvent};
 use crate::text::titled;
 use crate::world::{Hero, Penalty, Tile};
 use serde::{Deserialize, Serialize};
 
 const SPEED_STEP: u32 = 10;
+const MOST_LEVEL_BUTTONS: usize = 28;
 
 /// What a control does. Speed goes by steps, so that clicks within one frame add up.
 #[derive(Debug, Serialize, Deserialize)]
@@ -34,6 +35,8 @@ pub(crate) enum Request {
 #[derive(Serialize)]
 pub(crate) struct Dashboard {
     is_paused: bool,
+    /// The editor needs the keys that a browser has uses for, and must not be left by a stray click.
+    is_editing: bool,
     about: &'static str,
     groups: Vec<Group>,
     level_name: String,
@@ -66,6 +69,9 @@ impl Request {
         let level = app.play.game().level();
         let hero = app.play.game().chosen_hero();
         match self {
+            Self::Pause if app.is_editing() => app.handle(UiEvent::FocusLost),
+            Self::Resume | Self::Restart | Self::Campaign(_) | Self::Level(_) | Self::Hero(_)
+                if app.is_editing() => {}
             // Pausing again would close the page of the menu that is open.
             Self::Pause if app.is_paused() => {}
             Self::Pause => app.act(Action::Pause),
@@ -96,14 +102,18 @@ impl Dashboard {
         }
         Self {
             is_paused: app.is_paused(),
+            is_editing: app.is_editing(),
             about: BuiltIn::named(&app.play.source.name()).map_or("", |pack| pack.about),
             // Tab pauses and comes to the first control, so that must be Resume, which loses nothing.
-            groups: vec![
-                game_controls(app),
-                campaigns(app),
-                levels(app.play.game()),
-                heroes(app.play.game()),
-            ],
+            groups: match app.is_editing() {
+                true => Vec::new(),
+                false => vec![
+                    game_controls(app),
+                    campaigns(app),
+                    levels(app.play.game()),
+                    heroes(app.play.game()),
+                ],
+            },
             level_name: game.world().level.name.as_deref().unwrap_or("This level").into(),
             figures,
             keys: Bindings::of(game.world(), &[Command::Menu]).key_line(),
@@ -162,7 +172,7 @@ fn campaigns(app: &App) -> Group {
 
 fn levels(game: &Game) -> Group {
     let mut controls = Vec::new();
-    for level in 1..=game.pack().level_count() {
+    for level in 1..=game.pack().level_count().min(MOST_LEVEL_BUTTONS) {
         let control = Control::new(level.to_string(), Request::Level(level));
         controls.push(control.current_if(level == game.level()));
     }

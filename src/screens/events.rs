@@ -60,6 +60,12 @@ pub(crate) enum UiEvent {
     /// it is in upper case.
     Shortcut(char),
     PointerMoved(Point),
+    /// A row of the list on show, which need not be in view.
+    #[cfg_attr(
+        not(any(test, target_arch = "wasm32")),
+        expect(dead_code, reason = "only a page has touch")
+    )]
+    RowPointed(usize),
     MouseDown(Mouse, Point),
     MouseUp(Mouse, Point),
     /// Up or down, by one notch of a wheel or as far on a trackpad.

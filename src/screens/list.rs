@@ -2,7 +2,7 @@
 
 use super::{Button, Mouse, UiEvent};
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
-use crate::draw::{Canvas, GLYPH, Picture, Rect, Style};
+use crate::draw::{Canvas, GLYPH, Part, Picture, Rect, Style};
 use crate::sprite::Sprite;
 use crate::text::shortened;
 use crate::world::{Direction, Point, TILE};
@@ -133,6 +133,7 @@ impl List {
             Arrows::Adjust => true,
         };
         let (index, nudge) = match event {
+            UiEvent::RowPointed(index) => (index.min(last), None),
             UiEvent::PointerMoved(at) => (row_at(at)?, None),
             UiEvent::MouseDown(Mouse::Left, at) => {
                 let index = row_at(at)?;
@@ -179,6 +180,10 @@ impl List {
     }
 
     pub fn draw_with_focus<T>(&self, canvas: &mut dyn Canvas, rows: &[Row<T>], has_focus: bool) {
+        for (index, Row { label, value, arrows, .. }) in rows.iter().enumerate() {
+            let is_adjustable = *arrows != Arrows::DoNothing;
+            canvas.describe(Part::Row { index, label, value, is_adjustable });
+        }
         for index in self.in_view(rows.len()) {
             let row = &rows[index];
             let area = self.row_area(index);

@@ -7,13 +7,19 @@ mod clock;
 mod context;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub(crate) mod dashboard;
+#[cfg(any(test, target_arch = "wasm32"))]
+pub(crate) mod deck;
 mod duel;
 mod editor;
 mod events;
+pub(crate) mod handling;
 mod keyboard;
 mod list;
 mod menu;
 mod play;
+mod race;
+mod receiving;
+mod sending;
 mod siege;
 #[cfg(test)]
 mod tests;
@@ -24,4 +30,5 @@ pub(crate) use app::{Action, App};
 pub(crate) use context::Context;
 pub(crate) use events::{Button, Mouse, UiEvent};
 pub(crate) use play::Play;
+pub(crate) use sending::{Errand, Gift, LONGEST_MESSAGE};
 pub(crate) use viewer::Viewer;

@@ -3,18 +3,20 @@
 use super::bindings::{Bindings, Command};
 use super::clock::Clock;
 use super::context::GameSaver;
+use super::handling::{Grip, Handling};
 use super::keyboard::Keyboard;
+use super::race::Ghost;
 use super::siege::{Builder, Debrief, Wish};
 use super::watch::{Timer, Watch};
-use super::{Action, Button, Context, UiEvent};
+use super::{Action, Button, Context, Gift, UiEvent};
 use crate::draw::cards::Page;
-use crate::draw::{self, Canvas, Particles};
+use crate::draw::{self, Canvas, Line, Part, Particles, Rect};
 use crate::game::{Game, State};
 use crate::input::{Input, Key};
 use crate::pack::source::Source;
 use crate::pack::{LoadError, Pack};
-use crate::replay::Run;
-use crate::save::{Change, LevelId, RunId};
+use crate::replay::{Recording, Run};
+use crate::save::{Change, LevelId, PackId, RunId};
 use crate::sound::Sound;
 use crate::world::Event;
 use crate::world::siege::{Order, SiegeEvent};
@@ -24,6 +26,8 @@ use std::time::Duration;
 const REWIND_SPEED: usize = 2;
 /// The most of a siege that a killed game loses.
 const SAVING_INTERVAL: Duration = Duration::from_secs(2);
+
+const SHARE_BUTTON: Rect = Rect::new(278, 590, 164, 28);
 
 /// A page that the game waits behind until a key is pressed.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,6 +41,7 @@ pub(crate) struct Play {
     pub run: Run,
     /// A siege that has ended. The game waits until its result has been seen.
     pub(super) debrief: Option<Debrief>,
+    ghost: Option<Ghost>,
     preface: Option<Preface>,
     /// Whether this is the editor's test of a draft, which earns nothing and is not kept.
     is_trial: bool,
@@ -65,6 +70,7 @@ impl Play {
             source,
             run: Run::new(game),
             debrief: None,
+            ghost: None,
             is_trial: false,
             builder: Builder::default(),
             saving: Timer::default(),
@@ -82,6 +88,13 @@ impl Play {
 
     pub fn trial(source: Source, game: Game) -> Self {
         Self { is_trial: true, preface: briefing_of(&game), ..Self::new(source, game) }
+    }
+
+    /// It waits behind the level's name, so that the player is ready.
+    pub fn racing(source: Source, recording: Recording) -> Self {
+        let ghost = Ghost::new(recording);
+        let fresh = Self::new(source, ghost.start());
+        Self { ghost: Some(ghost), preface: Some(Preface::Briefing), ..fresh }
     }
 
     /// A saved game, paused so that the player can see how things stand.
@@ -132,6 +145,13 @@ impl Play {
             }
             return None;
         }
+        let is_sharing = match event {
+            UiEvent::MouseDown(_, at) => SHARE_BUTTON.contains(at),
+            _ => event == UiEvent::KeyDown(Button::Function(4)),
+        };
+        if is_sharing && self.offers_sharing() {
+            return Some(Action::Share(Gift::Run));
+        }
         let bindings = self.bindings(self.can_rewind);
         if !self.game().has_ended() {
             if let Some(wish) = self.builder.handle(event, self.run.game().world(), &bindings) {
@@ -147,6 +167,18 @@ impl Play {
                 Some(Action::Pause)
             }
             None => None,
+        }
+    }
+
+    fn offers_sharing(&self) -> bool {
+        self.game().has_ended() && self.debrief.is_none() && !self.is_trial
+    }
+
+    /// Where the game waits for any key, a tap is one.
+    pub fn handling(&self) -> Handling {
+        match self.has_preface() || self.game().has_ended() {
+            true => Handling { keys: vec![("go on", Button::Enter)], ..Handling::of(Grip::Steer) },
+            false => Handling::of_level(self.game().world(), &self.bindings(self.can_rewind)),
         }
     }
 
@@ -187,6 +219,12 @@ impl Play {
         self.particles = Particles::default();
         self.is_assisted = true;
         self.is_unsaved = true;
+    }
+
+    /// For a level that the player did not choose from a menu.
+    pub fn wait_for_player(&mut self) {
+        let is_running = self.game().world().siege.is_none() && !self.game().pack().is_for_duels();
+        self.preface = self.preface.or(is_running.then_some(Preface::Briefing));
     }
 
     pub fn has_preface(&self) -> bool {
@@ -249,6 +287,16 @@ impl Play {
                 }
                 self.tick(input, context);
             }
+        }
+        self.follow_ghost(context);
+    }
+
+    fn follow_ghost(&mut self, context: &mut Context) {
+        let Some(ghost) = &mut self.ghost else { return };
+        ghost.keep_up_with(self.run.game());
+        if let Some(verdict) = ghost.verdict(self.run.game()) {
+            context.say(verdict);
+            self.ghost = None;
         }
     }
 
@@ -337,7 +385,8 @@ impl Play {
         };
         let text = recording.map(|recording| recording.to_json().to_string());
         let shortfall = self.run.cut_off_warning();
-        self.is_unsaved = !self.saver.keep(&self.source, text.as_deref(), shortfall, context);
+        self.is_unsaved =
+            !self.saver.keep(&PackId::of(&self.source), text.as_deref(), shortfall, context);
     }
 
     /// Writes the run so far to `--record`'s file, and among the recent runs.
@@ -369,6 +418,18 @@ impl Play {
             return debrief.draw_scene(canvas, &self.particles, self.game().pack().level_count());
         }
         draw::scene(canvas, self.game(), &self.particles);
+        if let Some(ghost) = &self.ghost {
+            ghost.draw(canvas, self.game());
+        }
+        if self.offers_sharing() {
+            canvas.describe(Part::Button {
+                area: SHARE_BUTTON,
+                label: "Share this run",
+                is_on: false,
+            });
+            draw::button(canvas, SHARE_BUTTON, true, false);
+            Line::at(canvas, SHARE_BUTTON.at(14, 8)).keys(&[("F4", "share this run")]);
+        }
         if self.game().world().siege.is_some() && !self.game().has_ended() {
             let is_first_level = self.game().level() == 1 && !self.is_trial;
             return self.builder.draw(canvas, self.game(), &bindings, is_first_level);

@@ -1,6 +1,7 @@
 //! Watching a recording. No key here reaches the game: its inputs come from the file alone.
 
 use super::clock::Clock;
+use super::handling::{Grip, Handling};
 use super::{Action, Button, Context, Mouse, UiEvent};
 use crate::draw::colours::{self, TEXT};
 use crate::draw::{self, BOTTOM_ROW, Canvas, Particles, Rect};
@@ -22,10 +23,12 @@ pub(crate) struct Viewer {
     speed: usize,
     is_paused: bool,
     is_dragging: bool,
+    /// What Esc does.
+    leaving: Action,
 }
 
 impl Viewer {
-    pub fn new(mut timeline: Timeline) -> Self {
+    pub fn new(mut timeline: Timeline, leaving: Action) -> Self {
         timeline.seek(0);
         Self {
             timeline,
@@ -34,6 +37,7 @@ impl Viewer {
             speed: NORMAL_SPEED,
             is_paused: false,
             is_dragging: false,
+            leaving,
         }
     }
 
@@ -44,7 +48,7 @@ impl Viewer {
     pub fn handle(&mut self, event: UiEvent) -> Option<Action> {
         let now = self.game().tick();
         match event {
-            UiEvent::KeyDown(Button::Escape) => return Some(Action::Quit),
+            UiEvent::KeyDown(Button::Escape) => return Some(self.leaving.clone()),
             UiEvent::KeyDown(Button::Character(' ')) if self.is_over() => {
                 self.seek(0);
                 self.is_paused = false;
@@ -70,6 +74,17 @@ impl Viewer {
             },
         }
         None
+    }
+
+    pub fn handling(&self) -> Handling {
+        let keys = vec![
+            ("earlier", Button::Arrow(Direction::Left)),
+            (if self.is_at_rest() { "play" } else { "pause" }, Button::Character(' ')),
+            ("later", Button::Arrow(Direction::Right)),
+            ("slower", Button::Arrow(Direction::Down)),
+            ("faster", Button::Arrow(Direction::Up)),
+        ];
+        Handling { keys, ..Handling::of(Grip::Aim) }
     }
 
     fn seek(&mut self, tick: u64) {
@@ -116,7 +131,7 @@ impl Viewer {
                 (", .", "step"),
                 ("←→", "seek"),
                 ("↑↓", "speed"),
-                ("Esc", "quit"),
+                ("Esc", if self.leaving == Action::Quit { "quit" } else { "back" }),
             ],
         );
         canvas.rectangle(BOTTOM_ROW, colours::PANEL);

@@ -26,13 +26,8 @@ impl Timer {
 /// When a file was changed and how long it is, if it is there.
 type Stamp = Option<(SystemTime, u64)>;
 
-fn stamp(path: &Path) -> Stamp {
-    let metadata = std::fs::metadata(path).ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
-}
-
 fn stamped(paths: impl IntoIterator<Item = PathBuf>) -> Vec<(PathBuf, Stamp)> {
-    paths.into_iter().map(|path| (path.clone(), stamp(&path))).collect()
+    paths.into_iter().map(|path| (path.clone(), disk::stamp(&path))).collect()
 }
 
 pub(super) struct Watch {
@@ -60,7 +55,7 @@ impl Watch {
         }
         let mut has_changed = self.is_broken;
         for (path, seen) in &mut self.files {
-            let now = stamp(path);
+            let now = disk::stamp(path);
             has_changed |= now != *seen;
             *seen = now;
         }

@@ -74,7 +74,7 @@ pub(crate) struct Art {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct OwnSprite {
     pub name: String,
-    /// Shown where the file is not to be had, as in a recording.
+    /// Shown where the file is not to be had, as in an old recording.
     pub stand_in: Sprite,
 }
 
@@ -101,6 +101,20 @@ impl Art {
             add(still.walking(), format!("{}_walk", own.name), own.stand_in.walking());
         }
         slots
+    }
+
+    /// The pack's files that it shows, without those that only repeat a built-in one.
+    pub fn own_pngs(&self) -> BTreeMap<String, Bytes> {
+        let names = self.pictures.names();
+        let mut pngs = BTreeMap::new();
+        for slot in self.slots().into_iter().filter(|slot| names.contains(&slot.name)) {
+            let png = self.pictures.read(&slot.name).ok().flatten();
+            let is_own = Sprite::named(&slot.name).is_none();
+            if let Some(png) = png.filter(|png| is_own || png != slot.built_in) {
+                pngs.insert(slot.name, png.into());
+            }
+        }
+        pngs
     }
 
     pub fn sprite_named(&self, name: &str) -> Option<Sprite> {

@@ -16,7 +16,7 @@ export default [
   js.configs.recommended,
   {
     files: ["resources/web/*.js"],
-    languageOptions: { sourceType: "script", globals: { ...globals.browser, ...loader } },
+    languageOptions: { globals: { ...globals.browser, ...loader } },
   },
   { files: ["tests/web/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

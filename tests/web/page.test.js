@@ -1,22 +1,18 @@
 // The built page in headless Chromium. Run resources/web/build first.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import { after, afterEach, before, beforeEach, test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { chromium } from "playwright-core";
+import { launch, root, serve, settle, site } from "./site.js";
 
-const root = join(fileURLToPath(new URL(".", import.meta.url)), "../..");
-const site = join(root, "target/web");
-const types = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".wasm": "application/wasm" };
 const replays = join(root, "tests/replays");
 const recordings = readdirSync(replays, { recursive: true }).filter((name) => name.endsWith(".json"));
 /** @type {import("node:http").Server} */
 let server;
+/** @type {string} */
+let address;
 /** @type {import("playwright-core").Browser} */
 let browser;
 /** @type {import("playwright-core").Page} */
@@ -38,10 +34,6 @@ const choose = async (name) => {
   await click(name);
   await button(name).and(page.locator("[aria-current=true]")).waitFor();
 };
-/** Waits until the game has had what was sent, and the page has shown the result. */
-const settle = async () => {
-  for (let frame = 0; frame < 4; frame++) await page.evaluate(() => new Promise(requestAnimationFrame));
-};
 /** Esc opens the menu only if the game is running and has the keys. */
 const expectKeys = async () => {
   await button("Pause").waitFor();
@@ -50,24 +42,16 @@ const expectKeys = async () => {
 };
 /** Opens the menu's Options, and returns a place on its first row, which is Sound. */
 const openOptions = async () => {
-  for (const key of ["Escape", "End", "Enter"]) await page.keyboard.press(key);
-  await settle();
-  const { x, y, width, height } = await page.locator("canvas").boundingBox();
+  for (const key of ["Escape", "End", "ArrowUp", "ArrowUp", "Enter"]) await page.keyboard.press(key);
+  await settle(page);
+  const { x, y, width, height } = await page.locator("#glcanvas").boundingBox();
   return { x: x + width / 3, y: y + height / 4 };
 };
 const savedOptions = async () => JSON.parse(await page.evaluate(() => localStorage.getItem("gremlins-save"))).options;
 
 before(async () => {
-  server = createServer((request, response) => {
-    const name = request.url.slice(1) || "index.html";
-    if (!readdirSync(site).includes(name)) return response.writeHead(404).end();
-    response.writeHead(200, { "content-type": types[extname(name)] ?? "image/png" });
-    response.end(readFileSync(join(site, name)));
-  });
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim();
-  const args = ["--enable-unsafe-swiftshader", "--disable-quic", "--autoplay-policy=document-user-activation-required"];
-  browser = await chromium.launch({ executablePath, args });
+  ({ server, address } = await serve());
+  browser = await launch();
 });
 
 after(async () => {
@@ -78,7 +62,7 @@ after(async () => {
 beforeEach(async () => {
   errors = [];
   // Low enough that the page could scroll.
-  page = await browser.newPage({ viewport: { width: 1100, height: 500 }, hasTouch: true });
+  page = await browser.newPage({ viewport: { width: 1100, height: 500 } });
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(error.message));
   await page.addInitScript(() => {
@@ -89,7 +73,7 @@ beforeEach(async () => {
       return start.apply(this, args);
     };
   });
-  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+  await page.goto(address);
   await until(figure("Level"), /^1\//);
 });
 
@@ -115,7 +99,7 @@ test("keys play the game, also after a click", async () => {
   await figure("Bricks left").filter({ hasNotText: bricks }).waitFor();
   await page.keyboard.up("Space");
   await page.keyboard.press("ArrowDown");
-  await settle();
+  await settle(page);
   assert.equal(await page.evaluate(() => scrollY), 0);
   await click("Restart");
   await until(figure("Bricks left"), bricks);
@@ -161,26 +145,23 @@ test("pausing stops the time", async () => {
   await click("Pause");
   await button("Resume").waitFor();
   const time = await figure("Played").textContent();
-  for (let round = 0; round < 4; round++) await settle();
+  for (let round = 0; round < 4; round++) await settle(page);
   assert.equal(await figure("Played").textContent(), time);
   await page.keyboard.press("Escape");
   await button("Pause").waitFor();
   await figure("Played").filter({ hasNotText: time }).waitFor();
 });
 
-// Each file that is missing, damaged or cut short is named on the page, not just in the console.
+// A game that is missing, damaged or cut short is named on the page, not just in the console.
 test("a failure to load names its cause", async () => {
   const half = readFileSync(join(site, "gremlins.wasm")).subarray(0, 300_000);
   const faults = [
     ["gremlins.wasm", (route) => route.fulfill({ status: 404 }), "404 for gremlins.wasm"],
     ["gremlins.wasm", (route) => route.fulfill({ body: half }), "gremlins.wasm is damaged or cut short"],
     ["gremlins.wasm", (route) => route.abort("connectionreset"), "download of gremlins.wasm was cut short"],
-    ["gl.js", (route) => route.abort(), "gl.js is missing"],
-    ["audio.js", (route) => route.abort(), "audio.js is missing"],
-    ["page.js", (route) => route.abort(), "Waiting for page.js"],
   ];
-  for (const [file, serve, words] of faults) {
-    await page.route(`**/${file}`, serve);
+  for (const [file, answer, words] of faults) {
+    await page.route(`**/${file}`, answer);
     await page.reload();
     await until(page.locator("#notice"), words);
     await page.unrouteAll();
@@ -215,7 +196,7 @@ test("every campaign plays, and fits a small screen", async () => {
     // A duel waits for its players, and has a test of its own.
     if (campaign !== "Duel") await until(figure("Played"), /^0:0[1-9]/);
     await page.evaluate(() => scrollTo(0, 0));
-    for (const part of await page.locator("canvas, button").all()) {
+    for (const part of await page.locator("#glcanvas, aside button:visible").all()) {
       const { x, y, width, height } = await part.boundingBox();
       assert.ok(x >= 0 && y >= 0 && x + width <= 1024 && y + height <= 640, `${campaign}: ${await part.textContent()}`);
     }
@@ -243,7 +224,7 @@ test("a duel is played", async () => {
   for (const key of ["Enter", "Enter", "h", "n", "n"]) await page.keyboard.press(key);
   while ((await figure("Hearts").textContent()) !== "8") {
     await page.keyboard.press("Enter");
-    await settle();
+    await settle(page);
   }
   await figure("Played").filter({ hasNotText: "0:00.0" }).waitFor();
 });
@@ -266,25 +247,17 @@ test("the hero can be changed", async () => {
   await until(page.locator("#keys"), "fire");
 });
 
-// A touch on a menu's row is one click. Two would put the switch back.
-test("a touch chooses once", async () => {
-  const { x, y } = await openOptions();
-  await page.touchscreen.tap(x, y);
-  await settle();
-  assert.equal((await savedOptions()).sound, false);
-});
-
 // A trackpad's many small steps move a list as far as a wheel's one notch of the same length.
 test("scrolling moves a list in proportion", async () => {
   const { x, y } = await openOptions();
   await page.mouse.move(x, y);
   for (let step = 0; step < 20; step++) await page.mouse.wheel(0, 5);
-  await settle();
+  await settle(page);
   await page.keyboard.press("Enter");
-  await settle();
+  await settle(page);
   assert.equal((await savedOptions()).music, false);
   await page.mouse.wheel(0, -100);
-  await settle();
+  await settle(page);
   await page.keyboard.press("Enter");
   await button("Sound: off").waitFor();
 });
@@ -346,7 +319,7 @@ test("a dropped file is verified", async () => {
   const drops = [
     ["canvas", [good], "dropped é.json plays back exactly"],
     ["h1", ["{}"], "not a recording"],
-    ["h1", [good, good], "one recording at a time"],
+    ["h1", [good, good], "one file at a time"],
   ];
   for (const [target, texts, words] of drops) {
     const dataTransfer = await page.evaluateHandle((texts) => {

@@ -46,6 +46,12 @@ impl Storage {
         is_new && draft.level_count() == 1 && *draft.map(0) == *sheet::blank(&draft.config().legend)
     }
 
+    /// Another game takes this one's place, for as long as nothing has been saved there.
+    pub fn fresh_start(&self) -> Subject {
+        let is_unused = self.on_disk.config.is_empty() && self.on_disk.maps.is_empty();
+        if is_unused { Subject::NewAt(self.path.clone()) } else { Subject::NewPack }
+    }
+
     /// What to play, once it is saved.
     pub fn source(&self, draft: &Draft) -> Source {
         match self.has_config(draft) {

@@ -17,6 +17,8 @@ pub(crate) enum Subject {
     /// A pack that is not on disk opens as a copy, and a file that is not there yet as a new one.
     Pack(Source),
     NewPack,
+    /// A new pack whose config is to be here.
+    NewAt(PathBuf),
 }
 
 impl Subject {
@@ -24,7 +26,7 @@ impl Subject {
     pub fn at(path: &Path) -> Self {
         Self::Pack(Source::at(path).unwrap_or_else(|_| match path.extension() {
             Some(ending) if ending.eq_ignore_ascii_case("json") => Source::Config(path.into()),
-            Some(_) if !path.is_dir() => Source::Level(path.into()),
+            Some(_) if !disk::is_folder(path) => Source::Level(path.into()),
             _ => Source::Config(path.join(CONFIG_NAME)),
         }))
     }
@@ -45,7 +47,7 @@ impl Storage {
             Subject::Pack(Source::BuiltIn(pack)) => {
                 copy_of(pack, unused_config(packs, pack.name, &[]))?
             }
-            Subject::Pack(Source::Config(path)) => of_config(path.clone())?,
+            Subject::Pack(Source::Config(path)) | Subject::NewAt(path) => of_config(path.clone())?,
             Subject::Pack(Source::Level(path)) => return of_map(path),
         };
         draft.level = level.min(draft.level_count() - 1);

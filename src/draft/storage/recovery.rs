@@ -7,10 +7,9 @@ use super::Storage;
 use crate::disk::{self, Limit, Lock};
 use crate::draft::{Bytes, Draft, Files, has_usable_levels, layouts, parse};
 use crate::pack::source::{Source, find_layout};
-use crate::save::{DataFolder, entropy};
+use crate::save::DataFolder;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -163,7 +162,7 @@ impl Recovery {
             let stored = Stored::read(&file).filter(|stored| stored.path == path)?;
             Some((file, stored))
         });
-        let file = folder.drafts().join(format!("{:016x}.json", entropy()));
+        let file = folder.drafts().join(format!("{:016x}.json", disk::entropy()));
         Self { folder: folder.clone(), file, lock: None, waiting, restored: None }
     }
 
@@ -256,9 +255,9 @@ impl Recovery {
     pub fn discard(&mut self) {
         self.remove_restored();
         // In this order, so that the file is never there with its lock free.
-        _ = fs::remove_file(&self.file);
+        _ = disk::remove(&self.file);
         if self.lock.take().is_some() {
-            _ = fs::remove_file(self.folder.lock_file(&self.file));
+            _ = disk::remove(&self.folder.lock_file(&self.file));
         }
     }
 
@@ -270,8 +269,8 @@ impl Recovery {
 
     /// All that an editor which has gone left behind.
     fn remove(&self, file: &Path) {
-        _ = fs::remove_file(file);
-        _ = fs::remove_file(self.folder.lock_file(file));
+        _ = disk::remove(file);
+        _ = disk::remove(&self.folder.lock_file(file));
         disk::remove_scratch_files(file);
     }
 }

@@ -6,7 +6,6 @@ use crate::draft::{Bytes, Draft, sheet};
 use crate::pack::source::{CONFIG_LIMIT, LEVEL_LIMIT, find_layout};
 use crate::sprite::PNG_LIMIT;
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
@@ -124,8 +123,8 @@ impl Storage {
             .ancestors()
             .take_while(|path| path.starts_with(&folder))
             .find(|path| disk::exists(path));
-        let leads_inside = |path| match (fs::canonicalize(path), fs::canonicalize(&folder)) {
-            (Ok(path), Ok(folder)) => path.starts_with(folder),
+        let leads_inside = |path| match (disk::canonical(path), disk::canonical(&folder)) {
+            (Some(path), Some(folder)) => path.starts_with(folder),
             _ => false,
         };
         is_plain

@@ -6,7 +6,6 @@ use crate::draft::{Draft, Reach, Recovery, parse};
 use crate::pack::json::Json;
 use crate::pack::source::{CONFIG_LIMIT, CONFIG_NAME, MemoryPack, Source};
 use crate::save::DataFolder;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -54,9 +53,8 @@ impl OwnPack {
             _ => shelf.join(format!("{name}-{number}")),
         });
         disk::make_folder(shelf)?;
-        let failure =
-            |error| format!("cannot move {}: {}", self.folder.display(), disk::reason(&error));
-        fs::rename(&self.folder, &folder).map_err(failure)?;
+        let failure = |reason| format!("cannot move {}: {reason}", self.folder.display());
+        disk::rename(&self.folder, &folder).map_err(failure)?;
         Ok(Self::at(folder))
     }
 }

@@ -14,6 +14,8 @@ use works::Works;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Player {
     Human,
+    /// A person somewhere else, whose moves come as codes.
+    Friend,
     Easy,
     Normal,
     Hard,
@@ -23,7 +25,7 @@ pub(crate) enum Player {
     Champion,
 }
 
-names!(pub Player { Human "human", Easy "easy", Normal "normal", Hard "hard", Miser "miser", Mason "mason", Champion "champion" });
+names!(pub Player { Human "human", Friend "friend", Easy "easy", Normal "normal", Hard "hard", Miser "miser", Mason "mason", Champion "champion" });
 
 #[derive(Clone, Copy, PartialEq)]
 enum Account {

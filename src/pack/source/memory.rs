@@ -37,6 +37,10 @@ pub(crate) struct MemoryPack {
 }
 
 impl MemoryPack {
+    pub fn named(name: &str, files: Files) -> Self {
+        Self { name: name.into(), files, resources: None }
+    }
+
     pub fn pictures(&self) -> Pictures {
         Pictures { folder: self.resources.clone(), files: self.files.pictures.clone() }
     }

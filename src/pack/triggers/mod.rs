@@ -5,10 +5,12 @@
 //! every SECONDS: ACTION; ACTION …
 //! ```
 
+mod doubts;
 #[cfg(test)]
 mod tests;
 mod words;
 
+pub(crate) use doubts::doubts;
 pub(crate) use words::{Expected, Fault, Offer, is_sign};
 
 use super::config::entries;

@@ -236,3 +236,49 @@ fn no_line_breaks_the_parser_or_the_game() {
     }
     assert!(played > 50, "{played}");
 }
+
+/// A siege's trigger that would do nothing, stall a wave or give the level away is warned of, and
+/// its sound twin is not.
+#[test]
+fn triggers_that_mislead_are_warned_of() {
+    let warnings = |lines: &str| {
+        let mut config =
+            siege_config(json!({"waves": [{"groups": [{"breed": "walker", "count": 2}]}]}));
+        config["levels"][0]["triggers"] = json!(lines.split('|').collect::<Vec<_>>());
+        let pack =
+            Pack::from_text(&config.to_string(), &[("a.txt", &siege_map(&["S...K", ",,W,,"]))]);
+        pack.unwrap().warnings().iter().map(ToString::to_string).collect::<String>()
+    };
+    for (bad, told, good) in [
+        (
+            "every 1: spawn walker 1 2",
+            "spawns nothing",
+            "every 1: spawn walker 2 1; spawn flier 1 2",
+        ),
+        (
+            "every 9: set water 3 1",
+            "cuts the only way",
+            "every 9: set water 3 1|every 20: set road 3 1",
+        ),
+        ("when time >= 9: win", "never calls a wave", "when time >= 9 and wave >= 1: win"),
+        ("when enemies = 0: win", "never calls a wave", "when beaten >= 1: win"),
+        ("when wave >= 2: win", "only 1 wave", "when wave = 1: coins 5"),
+        ("when keep < 0: lose", "never below 0", "when keep < 1: lose"),
+    ] {
+        assert!(warnings(bad).contains(told), "{bad}: {}", warnings(bad));
+        assert_eq!(warnings(good), "", "{good}");
+    }
+}
+
+/// Quotes round the whole of what is said are dropped, and any others are kept.
+#[test]
+fn words_to_say_may_be_quoted() {
+    for (typed, said) in
+        [(r#""Hi there""#, "Hi there"), (r#""A" or "B""#, r#""A" or "B""#), ("\"", "\"")]
+    {
+        assert_eq!(
+            parse(&format!("every 1: say {typed}")).unwrap().deeds,
+            [Deed::Say(said.into())]
+        );
+    }
+}

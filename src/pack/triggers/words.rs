@@ -144,7 +144,7 @@ impl<'a> Words<'a> {
         Ok(value)
     }
 
-    /// As it is written, up to the next `;`.
+    /// As it is written, up to the next `;`, but for quotes round all of it.
     pub fn text(&mut self) -> Result<&'a str, Fault> {
         let before = self.words[self.next - 1];
         let rest = &self.line[offset_in(self.line, before) + before.len()..];
@@ -153,7 +153,11 @@ impl<'a> Words<'a> {
             return Err(self.fault("some words to say", Expected::Text));
         }
         self.advance(length);
-        Ok(rest.split(';').next().unwrap_or_default().trim())
+        let text = rest.split(';').next().unwrap_or_default().trim();
+        let inside_quotes = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+        Ok(inside_quotes
+            .filter(|inside| !inside.is_empty() && !inside.contains('"'))
+            .unwrap_or(text))
     }
 
     fn advance(&mut self, words: usize) {

@@ -1,7 +1,6 @@
 //! Keeping a game in progress, and telling the player once if that fails.
 
 use super::Context;
-use crate::pack::source::Source;
 use crate::save::PackId;
 
 #[derive(Default)]
@@ -14,12 +13,12 @@ impl GameSaver {
     /// Returns whether it was written.
     pub fn keep(
         &mut self,
-        source: &Source,
+        id: &PackId,
         text: Option<&str>,
         shortfall: Option<String>,
         context: &mut Context,
     ) -> bool {
-        let written = context.save.keep_game(&PackId::of(source), text);
+        let written = context.save.keep_game(id, text);
         let is_written = written.is_ok();
         let failure = written.err().or(shortfall);
         if let Some(reason) = failure.as_ref().filter(|_| !self.has_failed) {

@@ -10,7 +10,8 @@ pub(super) use shop::building_keys;
 pub(super) use story::STRATEGY;
 
 use super::context::GameSaver;
-use super::{Action, Context, UiEvent};
+use super::handling::{Grip, Handling};
+use super::{Action, Context, Errand, Gift, UiEvent};
 use crate::draw::Canvas;
 use crate::duel::{Duel, Move, Phase, Player, Seat, Start};
 use crate::pack::Pack;
@@ -55,6 +56,7 @@ impl Match {
         context: &mut Context,
     ) -> Result<Self, String> {
         let given = context.given_players.take();
+        let last_players = last_players.filter(|players| players[0] != Player::Friend);
         let players = given.or(last_players).unwrap_or([Player::Human, Player::Easy]);
         let duel = Duel::new(Start { pack, level, seed: context.next_seed(), players })?;
         let saved = context
@@ -90,6 +92,29 @@ impl Match {
         Some(this)
     }
 
+    /// A duel with a friend. A raid that is not among those `reports_seen` is told of first.
+    pub(super) fn by_codes(source: Source, duel: Duel, reports_seen: usize) -> Self {
+        let has_news = duel.reports.len() > reports_seen;
+        let stage = Stage::Page(Page::new(Topic::Report));
+        let mut this =
+            Self { source, duel, saved: None, recorded: None, stage, saver: GameSaver::default() };
+        if !has_news {
+            this.advance();
+        }
+        this
+    }
+
+    pub(super) fn handling(&self) -> Handling {
+        match &self.stage {
+            Stage::Page(_) | Stage::Building(_) => Handling::of(Grip::Browse),
+            Stage::Workshop(_) => Handling::of(Grip::Draw),
+            Stage::Raid(view) => match view.raid(&self.duel).filter(|_| view.is_played()) {
+                Some(raid) => Handling::of_level(raid.game.world(), &raid::bindings(&raid.game)),
+                None => Handling::of(Grip::Browse),
+            },
+        }
+    }
+
     /// The raid that is being played or shown.
     #[cfg(any(test, target_arch = "wasm32"))]
     pub fn game(&self) -> Option<&crate::Game> {
@@ -110,6 +135,9 @@ impl Match {
             }
             Phase::Building(seat) | Phase::Raiding(seat) if self.is_person(seat) => {
                 Stage::Page(Page::new(Topic::Turn(seat)))
+            }
+            _ if self.recorded.is_none() && self.duel.friends_seat().is_some() => {
+                Stage::Page(Page::new(Topic::Waiting))
             }
             Phase::Building(_) => Stage::Building(Duration::ZERO),
             Phase::Raiding(seat) => {
@@ -157,12 +185,18 @@ impl Match {
     fn choose(&mut self, choice: Choice, context: &mut Context) -> Option<Action> {
         match choice {
             Choice::Menu => return Some(Action::Pause),
+            Choice::Share => return Some(Action::Share(Gift::Match)),
+            Choice::Receive => return Some(Action::Send(Errand::Receive)),
             Choice::Change(start) => match Duel::new(start) {
                 Ok(duel) => self.duel = duel,
                 Err(reason) => context.warn(reason),
             },
             Choice::GoOn => {
-                self.duel = self.saved.take()?;
+                let saved = self.saved.take()?;
+                // A match by codes may have gone on since, from a code that was opened.
+                let newest = context.save.game(&PackId::of_match(saved.id())).ok().flatten();
+                let newest = newest.filter(|_| saved.friends_seat().is_some());
+                self.duel = newest.and_then(|bytes| Duel::from_bytes(&bytes).ok()).unwrap_or(saved);
                 self.advance();
             }
             Choice::Next => {
@@ -260,12 +294,12 @@ impl Match {
         let text = self.duel.to_text();
         // Watching two computers must not cost a person their own match.
         if self.has_person() {
-            self.saver.keep(
-                &self.source,
-                self.duel.winner().is_none().then_some(&text),
-                None,
-                context,
-            );
+            let unfinished = self.duel.winner().is_none().then_some(&*text);
+            self.saver.keep(&PackId::of(&self.source), unfinished, None, context);
+        }
+        // It stays when the match is over, so that an old turn is still known for one.
+        if self.duel.friends_seat().is_some() {
+            self.saver.keep(&PackId::of_match(self.duel.id()), Some(&text), None, context);
         }
         if let Some(Err(problem)) = context.record.as_ref().map(|path| write_recording(path, &text))
         {

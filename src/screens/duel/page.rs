@@ -2,7 +2,7 @@
 
 use super::story;
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
-use crate::draw::{self, Canvas, LINE_HEIGHT, Line, Picture, Rect, SCREEN};
+use crate::draw::{self, Canvas, LINE_HEIGHT, Line, Part, Picture, Rect, SCREEN};
 use crate::duel::{Duel, Phase, Player, Seat, Start};
 use crate::screens::list::{List, Nudge, Row};
 use crate::screens::{Button, Context, UiEvent};
@@ -15,13 +15,16 @@ const PANEL: Rect = Rect::new(40, 30, 640, 660);
 const BODY: Rect = Rect::new(PANEL.x + 28, PANEL.y + 92, PANEL.width - 56, 350);
 const ROWS: Rect = Rect::new(BODY.x, PANEL.y + 448, BODY.width, 144);
 const COLUMNS: usize = 68;
-const OPPONENTS: [Player; 4] = [Player::Easy, Player::Normal, Player::Hard, Player::Human];
+const OPPONENTS: [Player; 5] =
+    [Player::Easy, Player::Normal, Player::Hard, Player::Friend, Player::Human];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Topic {
     Setup,
     /// Before a person builds or raids.
     Turn(Seat),
+    /// For a friend's code.
+    Waiting,
     /// Of the latest raid.
     Report,
     Result,
@@ -35,6 +38,8 @@ pub(super) enum Choice {
     Raid,
     Retreat,
     Again,
+    Share,
+    Receive,
     Menu,
 }
 
@@ -74,10 +79,20 @@ impl Page {
                     .hint("There is one try. Whatever happens, you keep the gold that you find."),
                 offer("Skip this raid", Choice::Retreat).hint("It earns nothing."),
             ],
+            Topic::Waiting => vec![
+                offer("Share your turn", Choice::Share).hint("As a link, a code or a file."),
+                offer("Open your friend's turn", Choice::Receive)
+                    .hint("Ctrl+V opens it too, and so does dropping its file here."),
+            ],
             Topic::Report => vec![offer("Go on", Choice::Next)],
             Topic::Result if is_recording => vec![offer("Menu", Choice::Menu)],
             Topic::Result => {
-                vec![offer("Another match", Choice::Again), offer("Menu", Choice::Menu)]
+                let mut rows =
+                    vec![offer("Another match", Choice::Again), offer("Menu", Choice::Menu)];
+                // Whoever made the last move must still tell the other how it ended.
+                let is_owed = duel.friends_seat() == Some(Seat::First);
+                rows.insert(if is_owed { 0 } else { 1 }, offer("Share the match", Choice::Share));
+                rows
             }
         }
     }
@@ -106,6 +121,7 @@ impl Page {
         let (heading, paragraphs) = match self.topic {
             Topic::Setup => story::rules(),
             Topic::Turn(seat) => story::before_turn(duel, seat),
+            Topic::Waiting => story::of_waiting(duel),
             Topic::Report => story::of_last_raid(duel),
             Topic::Result => story::of_match(duel),
         };
@@ -121,7 +137,7 @@ impl Page {
         match self.topic {
             Topic::Setup => draw_map(canvas, duel, room),
             Topic::Turn(seat) => draw_hero(canvas, duel, seat, room),
-            Topic::Report | Topic::Result => draw_chronicle(canvas, duel, room),
+            Topic::Waiting | Topic::Report | Topic::Result => draw_chronicle(canvas, duel, room),
         }
         self.list.draw(canvas, rows);
         let hint = rows.get(self.list.selected).map_or("", |row| &row.hint);
@@ -143,6 +159,10 @@ fn setup_rows(start: &Start, saved: Option<&Duel>) -> Vec<Row<Offer>> {
         Player::Human => (
             "A friend".into(),
             "You take turns at this machine, and look away while the other builds.",
+        ),
+        Player::Friend => (
+            "A friend, by codes".into(),
+            "You send each turn as a link or a file, and open the one that comes back.",
         ),
         computer => (
             titled(computer.name()),
@@ -183,6 +203,7 @@ pub(super) fn draw_curtain(canvas: &mut dyn Canvas, heading: &str) {
         }
     }
     draw::panel(canvas, PANEL);
+    canvas.describe(Part::Words(heading));
     canvas.centred_text(heading, PANEL.at(PANEL.width / 2, 26), ACCENT.scaled(3));
 }
 

@@ -1,5 +1,6 @@
 //! A raid on the screen: played by a person, or shown at a speed of the watcher's choice.
 
+use crate::draw::Part;
 use crate::draw::colours::{self, ACCENT, TEXT};
 use crate::draw::{
     self, BOTTOM_ROW, Canvas, Line, Particles, Picture, Rect, Style, TOP_ROW, minutes,
@@ -260,6 +261,7 @@ impl RaidView {
                 Control::Retreat if self.confirming.is_zero() => ("Retreat".into(), false),
                 Control::Retreat => ("Really retreat?".into(), true),
             };
+            canvas.describe(Part::Button { area, label: &label, is_on });
             draw::button(canvas, area, is_on, false);
             canvas.centred_text(&label, area.at(area.width / 2, 3), TEXT);
         }
@@ -273,7 +275,7 @@ impl RaidView {
     }
 }
 
-fn bindings(game: &crate::Game) -> Bindings {
+pub(super) fn bindings(game: &crate::Game) -> Bindings {
     Bindings::of(game.world(), &[Command::Retreat, Command::Menu])
 }
 

@@ -2,7 +2,7 @@
 
 use super::story::icon_of;
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
-use crate::draw::{self, BOTTOM_ROW, Canvas, HUD, Line, Picture, Rect, Style, TOP_ROW};
+use crate::draw::{self, BOTTOM_ROW, Canvas, HUD, Line, Part, Picture, Rect, Style, TOP_ROW};
 use crate::duel::{Duel, Seat, Weapon};
 use crate::pack::duel::Ware;
 use crate::pack::symbols::Thing;
@@ -121,6 +121,28 @@ pub(super) fn describe(thing: Thing, duel: &Duel) -> String {
     format!("{name}{}: {help}", ware.map(price).unwrap_or_default())
 }
 
+pub(super) fn name_of(control: Control, duel: &Duel, seat: Seat, is_armed: bool) -> String {
+    let side = &duel.sides[seat];
+    match control {
+        Control::Tool(Tool::Shovel) => "Dig".into(),
+        Control::Tool(Tool::Hand) => "Move".into(),
+        Control::Tool(Tool::Sell) => "Sell".into(),
+        Control::Tool(Tool::Ware(index)) => {
+            let ware = &duel.terms.wares[index];
+            let title = duel.start.pack.config().entry(ware.thing).title();
+            format!("{} {}", ware.label.as_ref().unwrap_or(&title), ware.cost)
+        }
+        Control::Armour => format!("Armour {}", side.armour_price(&duel.terms)),
+        Control::Attack => match side.attack_price(&duel.terms, duel.round) {
+            Some(price) => format!("Attack {price}"),
+            None => "Attack: done".into(),
+        },
+        Control::NextWeapon => titled(side.weapon.name()),
+        Control::Undo | Control::NextTool(_) => "Undo".into(),
+        Control::Done => if is_armed { "Really end?" } else { "End turn" }.into(),
+    }
+}
+
 pub(super) fn about(control: Control, duel: &Duel, seat: Seat) -> String {
     let terms = &duel.terms;
     let side = &duel.sides[seat];
@@ -149,6 +171,7 @@ pub(super) fn draw_status(canvas: &mut dyn Canvas, duel: &Duel, seat: Seat) {
     canvas.rectangle(TOP_ROW, colours::PANEL);
     canvas.rectangle(BOTTOM_ROW, colours::INK);
     canvas.rectangle(HUD, colours::PANEL);
+    canvas.describe(Part::Words(&format!("Round {}: {} gold", duel.round, side.gold)));
     let mut line = Line::at(canvas, TOP_ROW.at(8, 3));
     line.text(&format!("Round {} · {}", duel.round, duel.name_of(seat)), TEXT).gap().gap();
     line.icon(Picture::of(Sprite::Coin)).text(&side.gold.to_string(), ACCENT);

@@ -188,6 +188,15 @@ pub(super) fn of_last_raid(duel: &Duel) -> Text {
     (heading.into(), paragraphs)
 }
 
+pub(super) fn of_waiting(duel: &Duel) -> Text {
+    let deed = if let Phase::Building(_) = duel.phase { "builds" } else { "raids" };
+    let words = format!(
+        "Round {}: your friend {deed} next. Share your turn, and open the answer when it comes. The match is saved.",
+        duel.round
+    );
+    ("Your friend's turn".into(), vec![(Sprite::HourglassIcon, words)])
+}
+
 pub(super) fn of_match(duel: &Duel) -> Text {
     let Some(winner) = duel.winner() else {
         return (

@@ -1,6 +1,7 @@
 //! A person's building turn: from clicks and keys to moves.
 
 use super::shop::{self, Control, Tool};
+use crate::draw::Part;
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, BOTTOM_ROW, Canvas, MAP, Particles, Picture, Rect, Style};
 use crate::duel::{Duel, Ending, Foul, Leg, Move, Phase, Seat, Weapon};
@@ -263,9 +264,12 @@ impl Workshop {
             let is_on =
                 control == Control::Tool(self.tool) || (control == Control::Done && self.is_ending);
             draw::button(canvas, area, is_on, pointed == Some(control));
+            let label = shop::name_of(control, duel, self.seat, self.is_ending);
+            canvas.describe(Part::Button { area, label: &label, is_on });
             shop::draw_button(canvas, control, area, duel, self.seat, self.is_ending);
         }
         let (hint, style) = self.hint(duel);
+        canvas.describe(Part::Words(&hint));
         canvas.centred_text(&shortened(&hint, 89), BOTTOM_ROW.at(BOTTOM_ROW.width / 2, 4), style);
     }
 

@@ -6,7 +6,7 @@ use super::tools::Mirror;
 use super::ui::{Row, Spot, Ui};
 use super::{Editor, report};
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
-use crate::draw::{self, Canvas, HUD, LINE_HEIGHT, Line, MAP, Picture, Rect, Style, TOP_ROW};
+use crate::draw::{self, Canvas, HUD, LINE_HEIGHT, Line, MAP, Part, Picture, Rect, Style, TOP_ROW};
 use crate::pack::symbols::Thing;
 use crate::sprite::Sprite;
 use crate::text::{counted, sentence, shortened};
@@ -45,9 +45,11 @@ impl Editor {
 
     fn lay_out_tabs(&self, ui: &mut Ui) {
         const NEW: &str = "New…";
+        const SHARE: &str = "Share";
         let pages = self.pages();
         let words: i32 = pages.iter().map(|page| TEXT.width(page.name())).sum();
-        let padding = (TOP_ROW.width - words - TEXT.width(NEW)) / (pages.len() as i32 + 1);
+        let padding = (TOP_ROW.width - words - TEXT.width(NEW) - TEXT.width(SHARE))
+            / (pages.len() as i32 + 2);
         ui.canvas.rectangle(TOP_ROW, colours::INK);
         let mut tab = TOP_ROW;
         for page in pages {
@@ -57,8 +59,12 @@ impl Editor {
                 .does(move |editor| editor.open(page));
             tab.x += tab.width + 1;
         }
-        let new = ui.button(TOP_ROW.beyond(tab.x), NEW).hint("Begin another game, of any kind.");
+        tab.width = TEXT.width(NEW) + padding - 1;
+        let new = ui.button(tab, NEW).hint("Begin another game, of any kind.");
         new.does(|editor| editor.wish = Some(Command::NewGame));
+        let share = ui.button(TOP_ROW.beyond(tab.x + tab.width + 1), SHARE);
+        share.hint("Ctrl+E Hand this game to a friend, as a link, a code or a file.");
+        share.does(|editor| editor.wish = Some(Command::Share));
     }
 
     fn lay_out_tools(&self, ui: &mut Ui) {
@@ -67,7 +73,9 @@ impl Editor {
             for control in controls {
                 let is_mirroring =
                     control.command == Command::Mirror && self.painter.mirror != Mirror::None;
-                ui.ground(slot, is_mirroring || control.command == Command::Use(self.painter.tool));
+                let is_on = is_mirroring || control.command == Command::Use(self.painter.tool);
+                ui.name(slot, control.label, is_on);
+                ui.ground(slot, is_on);
                 ui.canvas.sprite(Picture::of(control.sprite), slot.at(2, 2));
                 offer(ui.spot(slot), control);
                 slot.x += 26;
@@ -77,6 +85,7 @@ impl Editor {
         let config = &self.view.config;
         let brush = config.legend.thing(self.painter.brush);
         for thing in self.tiles_on_bar() {
+            ui.name(slot, &config.entry(thing).title(), thing == brush);
             draw::swatch(ui.canvas, self.view.board().picture_of(thing), slot.at(2, 2));
             if thing == brush {
                 self.view.board().draw_on_tile(ui.canvas, self.painter.brush, slot.at(2, 2));
@@ -168,6 +177,9 @@ impl Editor {
             Some(hint) if !has_foot => (hint.to_owned(), TEXT),
             _ => self.standing_hint(),
         };
+        if style != QUIET {
+            canvas.describe(Part::Words(&hint));
+        }
         let mut columns = COLUMNS;
         let has_problems = self.audit.problems().is_some_and(|all| !all.is_empty());
         if hint.chars().count() > columns || has_problems {

@@ -6,9 +6,8 @@ use super::painter::Outcome;
 use super::region::Flip;
 use super::search::Search;
 use super::tools::Tool;
-use crate::draft::Subject;
 use crate::game::Game;
-use crate::screens::{Action, Button, Context, Play, UiEvent};
+use crate::screens::{Action, Button, Context, Gift, Play, UiEvent};
 use crate::sprite::Sprite;
 use crate::world::siege::Plan;
 use crate::world::{Cell, Level};
@@ -31,6 +30,7 @@ pub(super) enum Command {
     NextPage,
     Report,
     NewGame,
+    Share,
     Leave,
 }
 
@@ -73,14 +73,14 @@ const fn ctrl(letter: char) -> UiEvent {
 /// For the map.
 #[rustfmt::skip]
 pub(super) const TOOLS: [Control; 8] = [
-    control(Command::Use(Tool::Brush), function(1), Sprite::ToolBrush, "", "F1 Brush: left click or Enter paints, right click or Delete erases."),
-    control(Command::Use(Tool::Line), function(2), Sprite::ToolLine, "", "F2 Line: drag, or press Enter at each end."),
-    control(Command::Use(Tool::Rectangle), function(3), Sprite::ToolRectangle, "", "F3 Rectangle: drag, or press Enter at two corners."),
-    control(Command::Use(Tool::Fill), function(4), Sprite::ToolFill, "", "F4 Fill: paints a whole patch of like tiles."),
-    control(Command::Use(Tool::Eyedropper), function(5), Sprite::ToolEyedropper, "", "F5 Eyedropper: picks the tile under it to paint with."),
-    control(Command::Use(Tool::Hand), function(6), Sprite::ToolHand, "", "F6 Hand: picks a thing up, and puts it down elsewhere."),
-    control(Command::Use(Tool::Select), ctrl('a'), Sprite::ToolSelect, "", "Ctrl+A Select: drag round a region. Then drag it, or copy or flip it."),
-    control(Command::Mirror, ctrl('d'), Sprite::ToolMirror, "", "Ctrl+D Draw mirrored: left and right, top and bottom, both, or not at all."),
+    control(Command::Use(Tool::Brush), function(1), Sprite::ToolBrush, "Brush", "F1 Brush: left click or Enter paints, right click or Delete erases."),
+    control(Command::Use(Tool::Line), function(2), Sprite::ToolLine, "Line", "F2 Line: drag, or press Enter at each end."),
+    control(Command::Use(Tool::Rectangle), function(3), Sprite::ToolRectangle, "Rectangle", "F3 Rectangle: drag, or press Enter at two corners."),
+    control(Command::Use(Tool::Fill), function(4), Sprite::ToolFill, "Fill", "F4 Fill: paints a whole patch of like tiles."),
+    control(Command::Use(Tool::Eyedropper), function(5), Sprite::ToolEyedropper, "Pick", "F5 Eyedropper: picks the tile under it to paint with."),
+    control(Command::Use(Tool::Hand), function(6), Sprite::ToolHand, "Hand", "F6 Hand: picks a thing up, and puts it down elsewhere."),
+    control(Command::Use(Tool::Select), ctrl('a'), Sprite::ToolSelect, "Select", "Ctrl+A Select: drag round a region. Then drag it, or copy or flip it."),
+    control(Command::Mirror, ctrl('d'), Sprite::ToolMirror, "Mirror", "Ctrl+D Draw mirrored: left and right, top and bottom, both, or not at all."),
 ];
 
 /// For a region.
@@ -107,6 +107,7 @@ pub(super) const GENERAL: [Control; 6] = [
 pub(super) fn for_key(event: UiEvent) -> Option<Command> {
     match event {
         UiEvent::Shortcut('Z') => Some(Command::Redo),
+        UiEvent::Shortcut('e') => Some(Command::Share),
         UiEvent::KeyDown(Button::Tab) => Some(Command::NextPage),
         UiEvent::KeyDown(Button::Function(9)) => Some(Command::Report),
         _ => {
@@ -151,8 +152,9 @@ impl Editor {
             }
             Command::NewGame if self.storage.is_blank(&self.draft) => self.offer_genres(),
             Command::NewGame => {
-                return self.leave(Action::Edit { subject: Subject::NewPack, level: 1 });
+                return self.leave(Action::Edit { subject: self.storage.fresh_start(), level: 1 });
             }
+            Command::Share => return Some(Action::Share(Gift::Draft)),
             Command::Leave => return self.leave(Action::Pause),
         }
         self.refresh(context);

@@ -1,7 +1,7 @@
 //! A question that must be answered before editing goes on, and a box to type a value in.
 
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
-use crate::draw::{self, Canvas, GLYPH, LINE_HEIGHT, Rect, Style};
+use crate::draw::{self, Canvas, GLYPH, LINE_HEIGHT, Part, Rect, Style};
 use crate::screens::caret::Caret;
 use crate::screens::list::{List, Row};
 use crate::screens::{Button, Mouse, UiEvent};
@@ -126,6 +126,7 @@ impl Prompt {
         let area = self.area;
         draw::dim_map(canvas);
         draw::panel(canvas, area);
+        canvas.describe(Part::Words(&self.title));
         canvas.text(&self.title, area.at(20, 12), ACCENT.scaled(2));
         text_field(
             canvas,
@@ -141,6 +142,8 @@ impl Prompt {
         lines.truncate(3);
         draw::paragraph(canvas, &lines, area.at(20, 88), style);
         for (area, label, _) in self.buttons() {
+            let word = label.split(' ').next().unwrap_or(label);
+            canvas.describe(Part::Button { area, label: word, is_on: false });
             draw::button(canvas, area, false, false);
             canvas.centred_text(label, area.at(area.width / 2, 7), TEXT);
         }
@@ -153,6 +156,7 @@ pub(super) fn text_field(canvas: &mut dyn Canvas, field: Rect, text: &str, caret
     let first = caret.column.saturating_sub(columns);
     let shown: String = text.chars().skip(first).take(columns).collect();
     let before_caret = (caret.column - first) as i32 * GLYPH.x;
+    canvas.describe(Part::Field(text));
     canvas.rectangle(field, colours::INK);
     if caret.selects_all {
         canvas.rectangle(

@@ -2,11 +2,13 @@
 
 use super::Editor;
 use super::dialog::Question;
-use crate::draft::SaveError;
+use crate::draft::{SaveError, Subject};
+use crate::pack::source::Source;
 use crate::pack::{LoadError, Problem};
 use crate::screens::{Action, Context};
 use crate::sprite::drawing::Drawing;
 use crate::text;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Answer {
@@ -15,6 +17,8 @@ pub(super) enum Answer {
         may_overwrite: bool,
         then: Option<Action>,
     },
+    /// As a new pack, and then do this.
+    SaveApart(Option<Action>),
     PutAside(Action),
     Discard(Action),
     Restore,
@@ -55,7 +59,7 @@ impl Editor {
     }
 
     /// Goes on with `action` at once, or after asking about unsaved work.
-    pub(super) fn leave(&mut self, action: Action) -> Option<Action> {
+    pub(in crate::screens) fn leave(&mut self, action: Action) -> Option<Action> {
         if !self.storage.has_unsaved_work(&self.draft) {
             return Some(action);
         }
@@ -92,8 +96,9 @@ impl Editor {
         self.question = None;
         match answer {
             Answer::Save { may_overwrite, then } => return self.save(may_overwrite, then, context),
+            Answer::SaveApart(then) => return self.save_apart(then, context),
             Answer::PutAside(action) => match self.keep_spare_copy() {
-                Ok(()) => return Some(action),
+                Ok(()) => return Some(elsewhere(action)),
                 Err(reason) => self.tell_failure(&format!("cannot put it aside: {reason}")),
             },
             Answer::Discard(action) => {
@@ -140,7 +145,7 @@ impl Editor {
             Ok(notes) => {
                 self.has_saved = true;
                 self.tell_of_save(notes, context);
-                return then;
+                return then.map(elsewhere);
             }
             Err(SaveError::ChangedOnDisk(paths)) => {
                 let mut text = "Saving would replace what has changed on disk since you opened it. A copy is kept of:".to_owned();
@@ -148,6 +153,7 @@ impl Editor {
                     text += &format!("\n  {}", path.display());
                 }
                 let answers = vec![
+                    ("Save mine as a new pack", Answer::SaveApart(then.clone())),
                     ("Replace it", Answer::Save { may_overwrite: true, then }),
                     ("Keep editing", Answer::Cancel),
                 ];
@@ -158,10 +164,29 @@ impl Editor {
         None
     }
 
+    /// For when another window or tab has saved the same pack.
+    fn save_apart(&mut self, then: Option<Action>, context: &mut Context) -> Option<Action> {
+        let copy = Subject::Pack(Source::Memory(Arc::new(self.whole())));
+        match context.open_draft(&copy, self.draft.level) {
+            Ok((draft, storage)) => {
+                self.draft.take_pictures_of(&draft);
+                self.storage = storage;
+                self.save(false, then, context)
+            }
+            Err(error) => {
+                self.tell_failure(&format!("cannot copy it: {}", error.summary()));
+                None
+            }
+        }
+    }
+
     fn tell_of_save(&mut self, notes: Vec<String>, context: &mut Context) {
         let source = self.source();
         let place = source.path().map(|path| path.display().to_string()).unwrap_or_default();
-        let mut lines = vec![format!("Saved. To play it: gremlins {place}")];
+        let mut lines = vec![match context.is_desktop {
+            true => format!("Saved. To play it: gremlins {place}"),
+            false => "Saved in this browser. Share can download it.".into(),
+        }];
         lines.extend(notes);
         let problems = self.audit.finish().to_vec();
         context.remember(&source);
@@ -176,7 +201,19 @@ impl Editor {
     }
 
     fn tell_failure(&mut self, reason: &str) {
-        let text = format!("Your work is still here, but the game {reason}.");
+        let text = format!(
+            "Your work is still here, but the game {reason}. Share can still make a file of it."
+        );
         self.question = Some(Question::new(&text, vec![("Keep editing", Answer::Cancel)]));
+    }
+}
+
+/// Work that has been kept keeps its place, so a new game needs another.
+fn elsewhere(action: Action) -> Action {
+    match action {
+        Action::Edit { subject: Subject::NewAt(_), level } => {
+            Action::Edit { subject: Subject::NewPack, level }
+        }
+        other => other,
     }
 }

@@ -27,12 +27,13 @@ mod view;
 pub(super) use dialog::{Prompt, Question, Reply};
 
 use super::context::RETRY_INTERVAL;
+use super::handling::{Grip, Handling};
 use super::watch::Timer;
 use super::{Action, Button, Context, Mouse, Play, UiEvent};
 use crate::draft::{Draft, Recovery, Storage};
 use crate::draw::{Canvas, NoCanvas, Rect, colours};
 use crate::game::Game;
-use crate::pack::source::Source;
+use crate::pack::source::{MemoryPack, Source};
 use crate::sprite::Art;
 use crate::world::{Hero, Point};
 use audit::Audit;
@@ -149,7 +150,10 @@ impl Editor {
                 UiEvent::KeyDown(_) | UiEvent::MouseDown(..) if trial.game().awaits_key() => true,
                 _ => trial.handle(event, context).is_some(),
             };
-            self.trial.take_if(|_| is_done);
+            if let Some(trial) = self.trial.take_if(|_| is_done) {
+                let recording = trial.run.recording();
+                context.note_win(&recording.start, &recording.script);
+            }
         } else if let Some(question) = &mut self.question {
             let answer = question.handle(event)?;
             return self.answer(answer, context);
@@ -297,6 +301,9 @@ impl Editor {
         if let Some(answer) = self.search.as_mut().and_then(|search| search.poll(elapsed)) {
             self.search = None;
             self.route = answer.map_err(|miss| context.warn(miss.about("This level"))).ok();
+            if let Some(route) = &self.route {
+                context.note_win(&route.start, &route.script);
+            }
         }
     }
 
@@ -311,10 +318,12 @@ impl Editor {
         }
         let is_covered = self.console.is_some() || self.popup.is_some();
         ui.cover(self.focus.at.filter(|_| !is_covered));
+        ui.names_buttons = self.shows_map() || self.designer.is_some();
         match &self.designer {
             Some(designer) => designer.lay_out(self, ui),
             None => self.lay_out_page(ui),
         }
+        ui.names_buttons = true;
         self.lay_out_bar(ui);
         if let Some(console) = &self.console {
             ui.cover(self.focus.at);
@@ -360,6 +369,29 @@ impl Editor {
     /// What to play, once it is saved.
     pub fn source(&self) -> Source {
         self.storage.source(&self.draft)
+    }
+
+    /// The draft as it is now, with all of its pictures.
+    pub fn whole(&self) -> MemoryPack {
+        self.storage.whole(&self.draft)
+    }
+
+    /// Whether Ctrl+V has a use here, and so must not open a code.
+    pub fn takes_paste(&self) -> bool {
+        let is_typing = self.prompt.is_some() || self.console.is_some();
+        is_typing || (self.shows_map() && self.painter.has_clip())
+    }
+
+    pub fn handling(&self) -> Handling {
+        let is_covered = self.popup.is_some() || self.prompt.is_some() || self.question.is_some();
+        match &self.trial {
+            Some(trial) => trial.handling(),
+            None if is_covered => Handling::of(Grip::Browse),
+            None if self.picking.is_some() => Handling::of(Grip::Aim),
+            None if self.console.is_some() => Handling::of(Grip::Browse),
+            None if self.shows_map() || self.designer.is_some() => Handling::of(Grip::Draw),
+            None => Handling::of(Grip::Browse),
+        }
     }
 
     pub fn art(&self) -> Art {

@@ -176,6 +176,10 @@ impl Painter {
         is_in_vain.then_some(Outcome::Refused("The border must stay stone."))
     }
 
+    pub fn has_clip(&self) -> bool {
+        self.clipboard.is_some()
+    }
+
     pub fn copy(&mut self, board: Board) -> Option<Outcome> {
         let Some(region) = self.selection else { return Some(Outcome::Refused(NO_REGION)) };
         self.clipboard = Some(Clip::of(board.grid, region));
@@ -187,16 +191,11 @@ impl Painter {
     }
 
     pub fn paste(&mut self, board: Board) -> Option<Outcome> {
-        let Some(mut clip) = self.clipboard.clone() else {
+        let Some(clip) = self.clipboard.clone() else {
             return Some(Outcome::Refused("Nothing has been copied yet."));
         };
         if board.is_locked {
             return Some(Outcome::Locked);
-        }
-        // A map has one start.
-        let is_start = |symbol| board.config.legend.thing(symbol) == Thing::Start;
-        if board.grid.count(is_start) > 0 {
-            clip.replace(is_start, board.ground);
         }
         let size = clip.size();
         let load = Load { clip, grip: Point::new(size.x / 2, size.y / 2), is_floating: true };

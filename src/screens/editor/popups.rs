@@ -8,7 +8,7 @@ use super::ui::{Items, Outcome, Scroller, Spot, Ui};
 use super::view::View;
 use crate::draft::{Genre, Preset};
 use crate::draw::colours::{ACCENT, TEXT};
-use crate::draw::{self, MAP, Picture, Rect, thumbnail};
+use crate::draw::{self, MAP, Part, Picture, Rect, thumbnail};
 use crate::sprite::Sprite;
 use crate::text::titled;
 use crate::world::{Direction, Hero, Point};
@@ -29,6 +29,7 @@ pub(super) fn frame(ui: &mut Ui, title: &str, size: Point) -> Rect {
     let area = Rect::new((MAP.width - width) / 2, (MAP.height - 20 - height) / 2, width, height);
     draw::dim_map(ui.canvas);
     draw::panel(ui.canvas, area);
+    ui.canvas.describe(Part::Words(title));
     ui.spot(area);
     ui.label(Rect::new(area.x + 12, area.y + 8, width - 90, 30), title, ACCENT.scaled(2));
     ui.closing = Some(Rect::new(area.x + width - 72, area.y + 10, 60, 24));
@@ -70,6 +71,7 @@ impl Editor {
             for (index, area) in ui.list(inside, items) {
                 let genre = Genre::ALL[index];
                 let traits = genre.traits();
+                ui.name(area, traits.title, false);
                 ui.ground(area, false);
                 ui.canvas.sprite(Picture::of(traits.sprite).scaled(2), area.at(22, 21));
                 ui.canvas.text(traits.title, area.at(68, 6), ACCENT.scaled(2));
@@ -185,6 +187,7 @@ fn preset_places(ui: &mut Ui, title: &str, count: usize) -> Vec<(usize, Rect)> {
 }
 
 fn preset_button<'u>(ui: &'u mut Ui, area: Rect, preset: &Preset) -> &'u mut Spot {
+    ui.name(area, &titled(preset.name()), false);
     ui.ground(area, false);
     let corner = area.at((area.width - thumbnail::area(Point::default(), 4).width) / 2, 8);
     thumbnail::draw(ui.canvas, &preset.things(), preset.rules().theme, corner, 4);

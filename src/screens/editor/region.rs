@@ -72,12 +72,6 @@ impl Clip {
         }
     }
 
-    pub fn replace(&mut self, is_unwanted: impl Fn(char) -> bool, with: char) {
-        for symbol in self.rows.iter_mut().flatten().filter(|symbol| is_unwanted(**symbol)) {
-            *symbol = with;
-        }
-    }
-
     /// The place nearest to `corner` where all of it is inside the border.
     pub fn region_at(&self, corner: Point) -> Region {
         let size = self.size();

@@ -1,7 +1,7 @@
 //! Asking the solver, a little in each frame so that the window stays alive.
 
 use crate::game::Game;
-use crate::script::Act;
+use crate::script::{Act, Script};
 use crate::solver::{Miss, Solver};
 use crate::world::{Point, Ticks};
 use std::time::Duration;
@@ -12,6 +12,8 @@ const SLOW_FRAME: Duration = Duration::from_millis(30);
 const MOST_STEPS: u32 = 2000;
 
 pub(super) struct Route {
+    pub start: Game,
+    pub script: Script,
     /// Where the hero is on each tick.
     pub points: Vec<Point>,
 }
@@ -69,6 +71,6 @@ impl Search {
                 points.push(game.world().wizard.position);
             }
         }
-        Some(Ok(Route { points }))
+        Some(Ok(Route { start: self.start.clone(), script, points }))
     }
 }

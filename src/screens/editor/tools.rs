@@ -129,6 +129,15 @@ impl Stroke {
         self.to = to;
         if let Some((region, load)) = self.region().zip(self.load.as_ref()) {
             load.clip.stamp(&mut self.grid, region);
+            // A map has one start, and the one that is there already stays.
+            let is_start = |symbol| board.config.legend.thing(symbol) == Thing::Start;
+            if self.grid.count(is_start) > 1 {
+                for cell in region.cells() {
+                    if is_start(self.grid[cell]) {
+                        self.grid[cell] = board.ground;
+                    }
+                }
+            }
         }
     }
 

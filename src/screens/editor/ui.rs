@@ -3,7 +3,7 @@
 
 use super::Editor;
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
-use crate::draw::{self, Canvas, GLYPH, Picture, Rect, Style};
+use crate::draw::{self, Canvas, GLYPH, Part, Picture, Rect, Style};
 use crate::text::shortened;
 use crate::world::{Point, TILE};
 use std::rc::Rc;
@@ -84,16 +84,27 @@ pub(super) struct Ui<'a> {
     pub scrolls: Vec<Scroll>,
     /// Where the popup being laid out wants its Close button.
     pub closing: Option<Rect>,
+    /// Whether the buttons being laid out make sense away from their place. A form's do not.
+    pub names_buttons: bool,
     tops: Tops,
 }
 
 impl<'a> Ui<'a> {
     pub fn new(canvas: &'a mut dyn Canvas, tops: Tops) -> Self {
-        Self { canvas, pointer: None, spots: Vec::new(), scrolls: Vec::new(), closing: None, tops }
+        Self {
+            canvas,
+            pointer: None,
+            spots: Vec::new(),
+            scrolls: Vec::new(),
+            closing: None,
+            names_buttons: true,
+            tops,
+        }
     }
 
     /// Only what is laid out from now on can be used.
     pub fn cover(&mut self, pointer: Option<Point>) {
+        self.canvas.describe(Part::Cover);
         self.pointer = pointer;
         self.spots.clear();
         self.scrolls.clear();
@@ -130,11 +141,18 @@ impl<'a> Ui<'a> {
         }
     }
 
+    pub fn name(&mut self, area: Rect, label: &str, is_on: bool) {
+        if self.names_buttons && label.chars().any(char::is_alphanumeric) {
+            self.canvas.describe(Part::Button { area, label, is_on });
+        }
+    }
+
     pub fn button(&mut self, area: Rect, label: &str) -> &mut Spot {
         self.switch(area, label, false)
     }
 
     pub fn switch(&mut self, area: Rect, label: &str, is_on: bool) -> &mut Spot {
+        self.name(area, label, is_on);
         self.ground(area, is_on);
         let margin = ((area.width - TEXT.width(label)) / 2).max(3);
         self.label(area.beyond(margin), label, if is_on { ACCENT } else { TEXT });
@@ -149,6 +167,7 @@ impl<'a> Ui<'a> {
         label: &str,
         is_on: bool,
     ) -> &mut Spot {
+        self.name(area, label, is_on);
         self.ground(area, is_on);
         let mut words = area.beyond(8);
         if let Some(picture) = picture {

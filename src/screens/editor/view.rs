@@ -59,7 +59,7 @@ impl View {
         let loaded = source.load();
         let mut problems = problems_of(&loaded);
         problems.sort_by_key(|problem| !problem.is_error());
-        let mut art = source.art(&config);
+        let mut art = config.art(source.pictures());
         if pictures.art != art {
             *pictures = PictureCheck::of(art.clone());
         }

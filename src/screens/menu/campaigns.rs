@@ -22,7 +22,7 @@ pub(super) fn page(play: &Play, context: &Context) -> Page {
     let own = context.folder.iter().flat_map(|folder| crate::disk::list(&folder.packs()));
     let recent = context.save.recent().iter().map(Into::into);
     let paths = own.chain(recent).chain(play.source.path().map(Into::into));
-    let on_disk = paths.filter_map(|path| Source::at(&std::fs::canonicalize(path).ok()?).ok());
+    let on_disk = paths.filter_map(|path| Source::at(&crate::disk::canonical(&path)?).ok());
     let mut found: Vec<Campaign> = Vec::new();
     for source in BUILT_IN.iter().map(Source::BuiltIn).chain(on_disk) {
         let campaign = Campaign::new(source, context);

@@ -6,6 +6,7 @@ mod levels;
 mod options;
 mod packs;
 mod pages;
+mod sharing;
 mod siege;
 
 use super::editor::{Prompt, Reply};
@@ -13,7 +14,7 @@ use super::list::{List, Nudge};
 use super::{Action, Button, Context, Mouse, Play, UiEvent};
 use crate::draft::OwnPack;
 use crate::draw::colours::{self, ACCENT, QUIET};
-use crate::draw::{self, Canvas, Picture, Rect, Style};
+use crate::draw::{self, Canvas, Part, Picture, Rect, Style};
 use crate::game::Game;
 use crate::save::LevelId;
 use crate::sound::Sound;
@@ -153,6 +154,7 @@ impl Menu {
         }
         let Some((page, list)) = self.stack.last() else { return };
         draw::panel(canvas, PANEL);
+        canvas.describe(Part::Words(page.heading(play).unwrap_or_default()));
         match page.heading(play) {
             Some(heading) => canvas.centred_text(
                 &shortened(heading, 23),

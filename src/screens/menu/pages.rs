@@ -3,7 +3,7 @@
 use super::campaigns::{self, Campaign};
 use super::options::{self, Setting};
 use super::packs::{self, Chore, Shelf};
-use super::{levels, siege};
+use super::{levels, sharing, siege};
 use crate::draft::OwnPack;
 use crate::game::Game;
 use crate::save::LevelId;
@@ -28,6 +28,7 @@ pub(super) enum Page {
     Campaigns(Vec<Campaign>),
     Levels(Vec<(usize, LevelId)>),
     Options,
+    Sharing,
     Heroes,
     Editor(Shelf),
     Pack(OwnPack),
@@ -56,6 +57,7 @@ impl Page {
             Self::Campaigns(_) => Some("Campaigns"),
             Self::Levels(_) => Some("Level select"),
             Self::Options => Some("Options"),
+            Self::Sharing => Some("Share"),
             Self::Heroes => Some("Choose your hero"),
             Self::Editor(_) => Some("Level editor"),
             Self::Result => play.debrief.as_ref().map(Debrief::heading),
@@ -76,7 +78,7 @@ impl Page {
                 .position(|(hero, _)| hero == play.game().world().wizard.hero)
                 .unwrap_or(0),
             Self::Title | Self::Options | Self::Editor(_) | Self::Pack(_) => 0,
-            Self::Result | Self::Research | Self::SavedGame(_) => 0,
+            Self::Result | Self::Research | Self::SavedGame(_) | Self::Sharing => 0,
         }
     }
 
@@ -90,22 +92,16 @@ impl Page {
             Self::Campaigns(campaigns) => campaigns.iter().map(Campaign::row).collect(),
             Self::Levels(open) => levels::rows(open, play, context),
             Self::Options => options::rows(context.save.options()),
+            Self::Sharing => sharing::rows(play, context),
             Self::Editor(shelf) => packs::rows(shelf, play),
             Self::Pack(pack) => packs::rows_of_pack(pack),
         };
-        rows.retain(|row| {
-            context.is_desktop || !matches!(row.meaning, Choice::Set(Setting::FullScreen))
-        });
         rows.push(Row::new("Back", Choice::Back));
         rows
     }
 }
 
 fn title_rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {
-    let options = match context.is_desktop {
-        true => "Sound, full screen and assists.",
-        false => "Sound and assists.",
-    };
     let mut rows = vec![
         Row::new("Resume", Choice::Do(Action::Resume)),
         Row::new("Restart level", Choice::Do(Action::RestartLevel))
@@ -115,7 +111,10 @@ fn title_rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {
             .hint("Start a new run at a level that you have reached."),
         Row::new("How to play", Choice::Help)
             .hint("The keys, and what everything on the map does."),
-        Row::new("Options", Choice::Open(|_, _| Page::Options)).hint(options),
+        Row::new("Options", Choice::Open(|_, _| Page::Options))
+            .hint("Sound, full screen and assists."),
+        Row::new("Share", Choice::Open(|_, _| Page::Sharing))
+            .hint("Send a level, a game or a run to a friend, or open theirs."),
     ];
     if let Some(research) = siege::research_row(play, context) {
         rows.insert(4, research);
@@ -133,11 +132,11 @@ fn title_rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {
                 .hint("This one is saved until you make a move in that."),
         );
     }
+    rows.push(
+        Row::new("Level editor", Choice::Open(packs::page))
+            .hint("Make levels, or a whole game, of your own."),
+    );
     if context.is_desktop {
-        rows.push(
-            Row::new("Level editor", Choice::Open(packs::page))
-                .hint("Make levels, or a whole game, of your own."),
-        );
         rows.push(Row::new("Quit", Choice::Do(Action::Quit)));
     }
     rows

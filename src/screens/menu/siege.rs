@@ -4,7 +4,7 @@ use super::pages::{Choice, Page};
 use crate::game::{Game, State};
 use crate::screens::list::Row;
 use crate::screens::siege::{describe_study, picture_of_study};
-use crate::screens::{Action, Context, Play};
+use crate::screens::{Action, Context, Gift, Play};
 use crate::text::{counted, titled};
 
 pub(super) fn research_row(play: &Play, context: &Context) -> Option<Row<Choice>> {
@@ -51,6 +51,8 @@ pub(super) fn result_rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {
         rows.push(row.hint("To just before the last wave began. It costs no life."));
     }
     rows.extend(research_row(play, context));
+    let share = super::sharing::row_of("Share", Gift::Run);
+    rows.push(share.hint("Send this siege to a friend as a challenge."));
     rows.push(Row::new("Quit", Choice::Back).hint("To the menu. Your stars are saved."));
     rows
 }

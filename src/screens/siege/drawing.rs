@@ -3,6 +3,7 @@
 use super::facts::{self, Fact};
 use super::hints::Coaching;
 use super::{Builder, Chosen, Control, Deed, FIELD, buttons};
+use crate::draw::Part;
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{
     self, BOTTOM_ROW, Canvas, HUD, LINE_HEIGHT, Line, MAP, Picture, Rect, Style, TOP_ROW,
@@ -41,6 +42,7 @@ impl Builder {
             self.draw_button(canvas, control, area, world, siege, bindings);
         }
         let (hint, style) = self.hint(world, siege, bindings);
+        canvas.describe(Part::Words(&hint));
         canvas.centred_text(&shortened(&hint, 88), BOTTOM_ROW.at(BOTTOM_ROW.width / 2, 4), style);
         let is_fresh = siege.is_untouched() && self.chosen == Chosen::Nothing && !self.has_cursor;
         if let Some(briefing) = world.level.rules.briefing.as_deref().filter(|_| is_fresh) {
@@ -136,6 +138,9 @@ impl Builder {
         };
         let is_pointed = self.pointed_control(siege) == Some(control);
         draw::button(canvas, area, is_on, is_pointed);
+        if let Some(label) = self.name_of(control, siege) {
+            canvas.describe(Part::Button { area, label: &label, is_on });
+        }
         let icon_place = area.at((area.width - TILE) / 2, (area.height - TILE) / 2);
         let text_place = area.at(area.width / 2, (area.height - 12) / 2);
         let key = bindings.label_of(control);
@@ -152,6 +157,23 @@ impl Builder {
             Control::Tower(deed) => self.draw_tower_button(canvas, deed, &key, area, siege),
             Control::Cursor | Control::Scout | Control::NextPace => {}
         }
+    }
+
+    /// A tower's buttons name themselves.
+    fn name_of(&self, control: Control, siege: &Siege) -> Option<String> {
+        Some(match control {
+            Control::Card(place) => {
+                let kind = &siege.kinds[self.cards(siege)[place].0];
+                format!("{} {}", titled(&kind.name), kind.ranks[0].cost)
+            }
+            Control::MoreCards => "More".into(),
+            Control::Wave => "Next wave".into(),
+            Control::Pause => "Pause".into(),
+            Control::GoBack => "Wave again".into(),
+            Control::Pace(pace) => format!("{}x", pace as u32),
+            Control::Tower(_) | Control::Menu => return None,
+            Control::Cursor | Control::Scout | Control::NextPace => return None,
+        })
     }
 
     fn draw_tower_button(
@@ -180,6 +202,7 @@ impl Builder {
                 (Sprite::SellIcon, label, (format!("+{}", siege.refund(tower)), GREEN))
             }
         };
+        canvas.describe(Part::Button { area, label: &format!("{label} {value}"), is_on: false });
         Line::at(canvas, area.at(4, 4))
             .icon(Picture::of(icon))
             .text(key, ACCENT)
@@ -191,6 +214,7 @@ impl Builder {
     fn draw_coaching(&self, canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
         let Some(Coaching { words, button }) = self.coaching(siege) else { return };
         let Some(button) = button else { return banner(canvas, &words, world, ACCENT) };
+        canvas.describe(Part::Words(&words));
         let bob = [0, 1, 2, 3, 2, 1][self.frame() as usize / 6 % 6];
         canvas.outline(button.grown(bob), 3, colours::GOLD);
         let area = above(button, ACCENT.width(&words) + 40, 26);

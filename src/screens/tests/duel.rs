@@ -7,7 +7,7 @@ use crate::save::PackId;
 use crate::sprite::Sprite;
 use crate::world::Tile;
 
-fn open(folder: &TempFolder, players: Option<[Player; 2]>) -> App {
+pub(super) fn open(folder: &TempFolder, players: Option<[Player; 2]>) -> App {
     folder.write("pack/a.txt", map(&DUEL_MAP));
     let source = Source::Config(folder.write("pack/config.json", duel_config().to_string()));
     let mut context = context(&folder.join("data"));
@@ -21,7 +21,7 @@ fn key(place: char) -> Button {
 }
 
 impl App {
-    fn duel(&self) -> &Duel {
+    pub(super) fn duel(&self) -> &Duel {
         &self.duel.as_ref().unwrap().duel
     }
 
@@ -33,7 +33,7 @@ impl App {
         self.duel().sides[0].dungeon.things[cell(column, row)]
     }
 
-    fn end_turn(&mut self) -> &mut Self {
+    pub(super) fn end_turn(&mut self) -> &mut Self {
         self.press(key('n')).press(key('n'))
     }
 

@@ -36,7 +36,7 @@ fn a_bad_sprite_is_a_warning() {
     let mut app = editing(&folder, "p");
     assert!(!app.says("Valid") && app.says("1 problem"));
     let source = Source::Config(config);
-    let warning = check_sprites(&source.art(source.load().unwrap().config())).remove(0);
+    let warning = check_sprites(&source.load().unwrap().art()).remove(0);
     let report = whole_report(app.click_on("1 problem"));
     assert!(report.contains(&warning.to_string().replace(' ', "")), "{report}");
 }

@@ -12,6 +12,7 @@ mod notices;
 mod pictures;
 mod play;
 mod regions;
+mod sharing;
 mod siege;
 mod viewer;
 mod watching;

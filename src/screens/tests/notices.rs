@@ -43,15 +43,13 @@ fn a_failed_save_is_shown_and_tried_again() {
     assert!(!context(&obstacle).save.options().music);
 }
 
-/// The menu promises full screen just where its options have it.
+/// A page has the editor and full screen, and only a desktop has a program to quit.
 #[test]
-fn full_screen_is_promised_only_where_it_is() {
+fn only_a_desktop_has_quit() {
     for is_desktop in [true, false] {
         let mut app = paused(Context::new(Save::default(), None, 0));
         app.context.is_desktop = is_desktop;
-        let texts = app.picture().texts;
-        let (_, row, _) = texts.iter().find(|(text, ..)| text == "Options").unwrap();
-        assert_eq!(app.send(UiEvent::PointerMoved(*row)).says("full screen"), is_desktop);
-        assert_eq!(app.click(*row).says("Full screen"), is_desktop);
+        assert_eq!(app.says("Quit"), is_desktop);
+        assert!(app.says("Level editor") && app.click_on("Options").says("Full screen"));
     }
 }

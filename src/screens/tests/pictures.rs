@@ -111,11 +111,11 @@ fn dropped_files_are_taken_in() {
     app.tab("Enemies")
         .click_on("New enemy")
         .press(ENTER)
-        .drop_file("My Rat!.png", &png(48, 16, [1, 2, 3, 255]));
+        .receive(std::path::Path::new("My Rat!.png"), &png(48, 16, [1, 2, 3, 255]));
     assert_eq!(app.value_of("Picture"), "myrat");
-    app.drop_file("big.png", &png(300, 150, [9, 8, 7, 255]));
+    app.receive(std::path::Path::new("big.png"), &png(300, 150, [9, 8, 7, 255]));
     assert!(app.says("300 by 150") && app.click_on("Leave it").value_of("Picture") == "myrat");
-    app.drop_file("big.png", &png(300, 100 + 50 + 1, [9, 8, 7, 255]));
+    app.receive(std::path::Path::new("big.png"), &png(300, 100 + 50 + 1, [9, 8, 7, 255]));
     saved(app.click_on("Scale it down to a tile"), &folder);
     let (small, big) = (on_disk(&folder, "myrat"), on_disk(&folder, "big"));
     assert_eq!((small.side, small.frames.len(), big.side), (16, 3, 20));
@@ -125,7 +125,7 @@ fn dropped_files_are_taken_in() {
         (&png(8, 8, CLEAR)[..40], "damaged"),
         (&png(5000, 1, CLEAR), "limit"),
     ] {
-        app.drop_file("bad.png", bytes);
+        app.receive(std::path::Path::new("bad.png"), bytes);
         assert!(app.says(told), "{told}");
     }
 }
@@ -172,4 +172,14 @@ fn a_picture_changed_on_disk_is_respected() {
     folder.write("new/resources/rat.png", png(9, 9, CLEAR));
     assert_eq!(painted(app.frames(60).send(CTRL_S).click_on("Replace it"), &folder), [398]);
     assert_eq!(fs::read(folder.join("new/resources/rat.png.old1")).unwrap(), png(9, 9, CLEAR));
+}
+
+/// Drawing on a duplicate's picture leaves the original's as it was.
+#[test]
+fn a_shared_picture_is_copied_before_it_is_drawn_on() {
+    let folder = TempFolder::new();
+    let mut app = drawing_a_rat(&folder);
+    app.pencil((2, 0), (2, 19)).click_on("Done").click_on("Duplicate").click_on("Draw it");
+    assert_eq!(painted(app.pencil((5, 0), (5, 19)), &folder), [20]);
+    assert_eq!(app.click_on("Done").art().own.len(), 2);
 }

@@ -117,3 +117,27 @@ fn a_test_begins_anywhere() {
     assert_eq!(app.press(Button::Escape).on_map(Sprite::WizardRight), [at(0, 0)]);
     assert!(app.function(7).on_map(Sprite::KnightRight) == [at(0, 0)]);
 }
+
+/// Wherever a copy with the start in it lands, the map has one start: over the old one too.
+#[test]
+fn a_paste_leaves_one_start() {
+    for (column, row) in [(0, 0), (1, 0), (1, 1), (9, 9)] {
+        let folder = TempFolder::new();
+        let mut app = with_selection(&folder);
+        app.send(ctrl('c')).send(ctrl('v')).click(middle(column, row));
+        assert_eq!(app.on_map(Sprite::WizardRight).len(), 1, "{column}, {row}");
+    }
+}
+
+/// Another kind of game takes the place that `edit` was given, unless the work there is kept.
+#[test]
+fn a_new_game_keeps_an_unused_path() {
+    for (answer, folder_name) in [("Throw it away", "mine"), ("Save it", "data/packs/pack-1")] {
+        let folder = TempFolder::new();
+        let mut app = editing(&folder, "mine");
+        app.click(middle(5, 5)).click_on("New…").click_on(answer).click_on("Gold");
+        app.press(Button::Arrow(Down)).press(ENTER).send(ctrl('s'));
+        let config = std::fs::read_to_string(folder.join(folder_name).join("config.json"));
+        assert!(config.unwrap().contains("ball"), "{answer}");
+    }
+}

@@ -5,7 +5,7 @@ use crate::script::Script;
 fn watching() -> App {
     let run = Run::of(scene(&["W      G"]).game, &Script::parse("", "1200").unwrap());
     App::watching(
-        Viewer::new(Timeline::new(run.recording())),
+        Viewer::new(Timeline::new(run.recording()), Action::Quit),
         Context::new(Save::default(), None, 0),
     )
 }

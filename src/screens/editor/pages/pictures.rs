@@ -124,11 +124,11 @@ impl Editor {
         });
     }
 
-    /// One of ours is copied first, under a name like `wanted`, so that nothing else changes with it.
+    /// One of ours, or one that something else shows too, is copied first under a name like `wanted`.
     pub(super) fn redraw(&mut self, setting: &Setting, wanted: &str) -> Outcome {
-        let mut name =
-            setting.value(self.draft.json()).as_typed().trim_end_matches(".png").to_owned();
-        if Sprite::named(&name).is_some() {
+        let value = setting.value(self.draft.json());
+        let mut name = value.as_typed().trim_end_matches(".png").to_owned();
+        if Sprite::named(&name).is_some() || uses(self.draft.json(), setting.key.name, &value) > 1 {
             name = self.give_picture(setting, wanted, &self.drawing_named(&name)?)?;
         }
         self.design(&name)
@@ -149,6 +149,13 @@ impl Editor {
         })?;
         Ok(name)
     }
+}
+
+/// How many times, at any depth, `key` has this value.
+fn uses(json: &Json, key: &str, value: &Json) -> usize {
+    let own = usize::from(json.get(key).is_some_and(|found| found.is_same_as(value)));
+    let children = json.members().iter().map(|member| &member.json).chain(json.items());
+    own + children.map(|child| uses(child, key, value)).sum::<usize>()
 }
 
 /// After what has the picture: `rat`, or `rat_shot`.

@@ -1,0 +1,31 @@
+// Small helpers for the page's elements. People's text only ever goes in as text.
+
+/** @type {(id: string) => HTMLElement} */
+export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+export const board = /** @type {HTMLCanvasElement} */ (element("glcanvas"));
+
+/** @type {(target: Element, text: string) => void} */
+export const write = (target, text) => {
+  if (target.textContent !== text) target.textContent = text;
+};
+
+/**
+ * Gives `parent` one child like `html` for each item. They are changed in place, so that a button
+ * keeps the focus and the finger.
+ * @type {<T>(parent: Element, items: T[], html: string, show: (child: HTMLElement, item: T) => void) => void}
+ */
+export const showEach = (parent, items, html, show) => {
+  while (parent.children.length > items.length) parent.lastElementChild?.remove();
+  while (parent.children.length < items.length) parent.insertAdjacentHTML("beforeend", html);
+  for (const [index, item] of items.entries()) show(/** @type {HTMLElement} */ (parent.children[index]), item);
+};
+
+/** @type {(parent: HTMLElement, pair: [string, string]) => void} */
+export const showPair = (parent, [first, second]) => {
+  write(parent.children[0], first);
+  write(parent.children[1], second);
+};
+
+/** @type {() => void} */
+export const giveKeys = () => board.focus({ preventScroll: true });

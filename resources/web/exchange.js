@@ -1,0 +1,70 @@
+// The exchange with the game, by topic. A topic may have a name after it. The other half is
+// src/platform/browser.rs.
+
+/**
+ * What the game tells the page.
+ * @type {Record<string, (text: string, name: string) => void>}
+ */
+export const listeners = {};
+
+/**
+ * What the game asks of the page.
+ * @type {Record<string, (name: string) => Uint8Array | string | null | undefined>}
+ */
+export const sources = {};
+
+/**
+ * For the game's next frame. Each is a `Wish` of src/platform/page.rs.
+ * @type {unknown[]}
+ */
+export const requests = [];
+sources.request = () => JSON.stringify(requests.shift());
+
+/**
+ * Lines for the game to show.
+ * @type {string[]}
+ */
+export const news = [];
+sources.news = () => news.shift();
+sources.random = () => String(crypto.getRandomValues(new BigUint64Array(1))[0]);
+
+/**
+ * Storage throws where it is full or switched off. The game plays on without it.
+ * @type {<T>(work: () => T, otherwise: T) => T}
+ */
+const unlessRefused = (work, otherwise) => {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof DOMException) return otherwise;
+    throw error;
+  }
+};
+
+/** @type {(address: number, length: number) => string} */
+const textAt = (address, length) => new TextDecoder().decode(new Uint8Array(wasm_memory.buffer, address, length));
+
+/** @type {(address: number, length: number) => [string, string]} */
+const topicAt = (address, length) => {
+  const [subject, ...name] = textAt(address, length).split(" ");
+  return [subject, name.join(" ")];
+};
+
+/** @type {(imports: typeof importObject) => void} */
+export const register_plugin = ({ env }) => {
+  /** @type {Uint8Array | null | undefined} */
+  let answer;
+  env.page_tell = (topic, topicLength, text, length) =>
+    unlessRefused(() => {
+      const [subject, name] = topicAt(topic, topicLength);
+      listeners[subject](textAt(text, length), name);
+      return true;
+    }, false);
+  env.page_ask = (topic, topicLength) => {
+    const [subject, name] = topicAt(topic, topicLength);
+    const found = unlessRefused(() => sources[subject](name), undefined);
+    answer = typeof found === "string" ? new TextEncoder().encode(found) : found;
+    return answer?.length ?? -1;
+  };
+  env.page_copy_answer = (address) => new Uint8Array(wasm_memory.buffer).set(answer ?? [], address);
+};

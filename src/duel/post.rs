@@ -1,0 +1,93 @@
+//! A duel by codes. Each code holds the whole match, and is checked against the receiver's own copy.
+
+use super::{Duel, Phase, Player, Seat};
+use crate::pack::keys::Keyed;
+use crate::replay::Checksum;
+use std::fmt;
+
+/// Why a turn is not taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BadTurn {
+    Old,
+    Repeated,
+    YourOwn,
+    Altered,
+    MovesForYou,
+    Unfinished,
+}
+
+impl fmt::Display for BadTurn {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Old => "This turn is an old one: the match has gone on since.",
+            Self::Repeated => "You have opened this turn already.",
+            Self::YourOwn => "This is your own turn. Send it to your friend, and open the answer.",
+            Self::Altered => "This turn is refused: it changes moves that were already made.",
+            Self::MovesForYou => "This turn is refused: it makes moves that are yours to make.",
+            Self::Unfinished => "Your friend has not finished this turn yet.",
+        })
+    }
+}
+
+impl Phase {
+    pub fn mover(self) -> Option<Seat> {
+        match self {
+            Self::Building(seat) | Self::Raiding(seat) => Some(seat),
+            Self::Won(_) => None,
+        }
+    }
+}
+
+impl Duel {
+    /// Where the player who is somewhere else sits.
+    pub fn friends_seat(&self) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| self.start.players[seat] == Player::Friend)
+    }
+
+    /// It is the same on both sides, whatever moves are made.
+    pub fn id(&self) -> Checksum {
+        let mut sum = Checksum::default();
+        let level = Checksum::of_level(&self.sides[0].dungeon.origin);
+        sum.json(&self.terms.facts()).number(level.0).number(self.start.seed);
+        sum.number(self.start.pack.lives());
+        sum
+    }
+
+    /// Each is a friend only to the other, so between them both are just people.
+    pub fn as_sent(&self) -> Self {
+        let mut sent = self.clone();
+        if let Some(seat) = self.friends_seat() {
+            sent.start.players[seat] = Player::Human;
+        }
+        sent
+    }
+
+    /// For someone who has not seen this match, and takes the seat that is to move.
+    pub fn joined(mut self) -> Option<Self> {
+        let seat = self.phase.mover().filter(|_| self.start.players == [Player::Human; 2])?;
+        self.start.players[seat.rival()] = Player::Friend;
+        Some(self)
+    }
+
+    /// Our copy after the friend's new moves, which are all that is taken from `sent`.
+    pub fn after_turn(&self, sent: &Self) -> Result<Self, BadTurn> {
+        let friend = self.friends_seat();
+        let awaits_friend =
+            |duel: &Self| duel.phase.mover().is_some_and(|seat| Some(seat) == friend);
+        let Some(new_moves) = sent.history.strip_prefix(&self.history[..]) else {
+            let is_old = self.history.starts_with(&sent.history);
+            return Err(if is_old { BadTurn::Old } else { BadTurn::Altered });
+        };
+        if new_moves.is_empty() {
+            return Err(if awaits_friend(self) { BadTurn::YourOwn } else { BadTurn::Repeated });
+        }
+        let mut next = self.clone();
+        for the_move in new_moves {
+            if !awaits_friend(&next) {
+                return Err(BadTurn::MovesForYou);
+            }
+            next.make(the_move).map_err(|_| BadTurn::Altered)?;
+        }
+        if awaits_friend(&next) { Err(BadTurn::Unfinished) } else { Ok(next) }
+    }
+}

@@ -1,0 +1,163 @@
+//! Opening what a friend has sent: a game, a challenge or a duel's turn.
+
+use super::app::Screen;
+use super::duel::Match;
+use super::editor::Question;
+use super::{Action, App, Play, Viewer};
+use crate::draft::Subject;
+use crate::draw::clock_time;
+use crate::duel::Duel;
+use crate::game::Game;
+use crate::pack::source::{Bytes, Source};
+use crate::replay::{Recording, Run, Timeline};
+use crate::save::{LevelId, PackId};
+use crate::share::{Shared, holds_code, source_of};
+use crate::text::sentence;
+use std::path::Path;
+
+const PNG_SIGNATURE: &[u8] = b"\x89PNG";
+
+impl App {
+    /// A file that was dropped or chosen, or text that was pasted. `path` may be only a name.
+    pub fn receive(&mut self, path: &Path, bytes: &[u8]) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_picture = bytes.starts_with(PNG_SIGNATURE) || name.to_lowercase().ends_with(".png");
+        if is_picture {
+            return match &mut self.screen {
+                Screen::Editor(editor) => editor.drop_file(&name, bytes, &mut self.context),
+                _ => self.context.say("A picture can be dropped on the editor."),
+            };
+        }
+        let on_disk =
+            Source::at(path).ok().filter(|source| path.has_root() && source.load().is_ok());
+        let action = match (on_disk, Shared::of_bytes(bytes)) {
+            (Some(source), _) => Action::Start { source, level: 1, hero: None },
+            (None, Ok(_)) => Action::Open(bytes.into()),
+            (None, Err(reason)) => return self.refuse(&reason),
+        };
+        self.question = None;
+        let action = match &mut self.screen {
+            Screen::Editor(editor) => editor.leave(action),
+            _ => Some(action),
+        };
+        if let Some(action) = action {
+            self.act(action);
+        }
+    }
+
+    /// Whether Ctrl+V, with this on the clipboard, is for `receive` and not for the screen.
+    pub fn opens_paste(&self, text: &str) -> bool {
+        let is_taken = matches!(&self.screen, Screen::Editor(editor) if editor.takes_paste());
+        !is_taken && holds_code(text)
+    }
+
+    fn refuse(&mut self, reason: &str) {
+        self.play.release_keys();
+        let text = format!("It cannot be opened. {}", sentence(reason));
+        self.question = Some(Question::new(&text, vec![("Close", Action::Dismiss)]));
+    }
+
+    pub(super) fn open_bytes(&mut self, bytes: &[u8]) {
+        match Shared::of_bytes(bytes) {
+            Ok(shared) => self.open(shared),
+            Err(reason) => self.refuse(&reason),
+        }
+    }
+
+    pub fn open(&mut self, shared: Shared) {
+        self.act(Action::Pause);
+        self.context.wins.extend(shared.wins());
+        match shared {
+            Shared::Pack(source, _) => self.open_pack(source),
+            Shared::Run(recording) => self.offer_challenge(*recording),
+            Shared::Turn(duel) => self.open_turn(*duel),
+        }
+    }
+
+    fn open_pack(&mut self, source: Source) {
+        let Ok(pack) = source.load() else {
+            self.act(Action::Edit { subject: Subject::Pack(source), level: 1 });
+            return self.context.say("This game cannot be played yet, so it opens in the editor.");
+        };
+        self.act(Action::Start { source, level: 1, hero: None });
+        let name = pack.name().or(pack.level(1).and_then(|level| level.name.as_deref()));
+        self.context.say(format!(
+            "{}. The menu has the editor, to change a copy of it.",
+            name.unwrap_or("A shared game")
+        ));
+        self.play.wait_for_player();
+    }
+
+    /// The one that came with the level being played.
+    pub(super) fn offer_win(&mut self) {
+        let game = self.play.game();
+        let level = LevelId::of(&game.world().level);
+        let mut claims = self.context.wins.iter().rev().filter(|(known, _)| *known == level);
+        match claims.find_map(|(_, win)| win.recording(game.pack(), game.level())) {
+            Some(recording) => self.offer_challenge(recording),
+            None => self.context.warn("The win that came with this level does not win it."),
+        }
+    }
+
+    fn offer_challenge(&mut self, recording: Recording) {
+        let start = &recording.start;
+        let time = clock_time(Run::of(start.clone(), &recording.script).game().figures().time);
+        let result = if recording.is_won() {
+            format!("Won in {time}")
+        } else {
+            format!("Played for {time}, and not won")
+        };
+        let name = start.world().level.name.clone().unwrap_or(format!("Level {}", start.level()));
+        let text = format!("{name}\n{result}. It has been played through here, and is true.");
+        let file = Bytes::from(recording.to_json().to_string().as_bytes());
+        let answers = vec![
+            ("Race its ghost", Action::Race(file.clone())),
+            ("Watch it", Action::Watch(file)),
+            ("Close", Action::Dismiss),
+        ];
+        self.question = Some(Question::new(&text, answers));
+    }
+
+    pub(super) fn watch(&mut self, file: Bytes) {
+        let Ok(recording) = Recording::from_bytes(&file) else { return };
+        let viewer = Viewer::new(Timeline::new(recording), Action::Open(file));
+        self.screen = Screen::Viewer(Box::new(viewer));
+    }
+
+    pub(super) fn race(&mut self, file: &[u8]) {
+        let Ok(recording) = Recording::from_bytes(file) else { return };
+        self.take_up(Play::racing(source_of(recording.start.pack()), recording));
+        self.screen = Screen::Play;
+    }
+
+    fn open_turn(&mut self, sent: Duel) {
+        let id = PackId::of_match(sent.id());
+        let source = source_of(&sent.start.pack);
+        let saved = self.context.save.game(&id).ok().flatten();
+        let opened = match saved.and_then(|bytes| Duel::from_bytes(&bytes).ok()) {
+            Some(own) => match own.after_turn(&sent) {
+                Ok(duel) => Some(Match::by_codes(source.clone(), duel, own.reports.len())),
+                Err(refusal) => {
+                    let answers = vec![("Go on with the match", Action::Dismiss)];
+                    self.question = Some(Question::new(&refusal.to_string(), answers));
+                    let reports = own.reports.len();
+                    Some(Match::by_codes(source.clone(), own, reports))
+                }
+            },
+            None => match sent.clone().joined() {
+                Some(duel) => {
+                    if duel.round > 1 || duel.raid.is_some() {
+                        self.context.warn("This match is not known here, so its earlier turns are taken on trust.");
+                    }
+                    let reports = duel.reports.len();
+                    Some(Match::by_codes(source.clone(), duel, reports))
+                }
+                None => Match::watching(sent.clone()),
+            },
+        };
+        self.take_up(Play::resumed(source, Run::new(Game::new(&sent.start.pack, 0))));
+        self.duel = opened.map(Box::new);
+        self.save_game();
+        self.screen = Screen::Play;
+    }
+}

@@ -1,0 +1,178 @@
+//! Sending and opening, between two people who each have their own saved data.
+
+use super::editor::{CTRL_S, ENTER, editing, middle};
+use super::*;
+use crate::duel::{Player, Seat};
+use crate::sprite::{BUILT_IN, Sprite};
+use std::path::Path;
+
+fn friend(folder: &TempFolder) -> App {
+    let play = Play::new(Source::classic(), scene(&["W"]).game);
+    App::playing(play, context(&folder.join("friend")))
+}
+
+impl App {
+    /// From the box that Share opens.
+    fn copied(&mut self) -> String {
+        let Some(Errand::Copy(code)) = self.click_on("Copy the").context.errands.pop() else {
+            panic!("nothing was copied")
+        };
+        code
+    }
+
+    fn paste(&mut self, text: &str) -> &mut Self {
+        self.receive(Path::new(""), text.as_bytes());
+        self
+    }
+
+    fn share_draft(&mut self) -> &mut Self {
+        self.send(UiEvent::Shortcut('e'))
+    }
+}
+
+/// An author shares, a friend plays, changes a wall and sends it back. Nothing is written for the
+/// friend but progress, and the author is asked before unsaved work is left.
+#[test]
+fn a_game_goes_there_and_back() {
+    let folder = TempFolder::new();
+    folder.write("a.txt", map(&["W  E"]));
+    let mut author = editing(&folder, "a.txt");
+    author.context.site = Some("https://example.org/#old".into());
+    let link = author.click_exactly("Share").copied();
+    assert!(link.starts_with("https://example.org/#GremlinsMap1-"));
+
+    let mut friend = friend(&folder);
+    assert!(friend.paste(&link).press(ENTER).hold(Button::Arrow(Right), 60).says("You win"));
+    friend.press(Button::Escape).click_on("Level editor").click_on("Edit a copy");
+    assert!(!folder.join("friend/packs").exists());
+    let answer = friend.click_sprite(Sprite::Brickwall).click(middle(1, 0)).share_draft().copied();
+
+    author.click(middle(5, 5)).paste(&answer).click_on("Throw it away");
+    assert_eq!(author.play.game().world().bricks(), 1);
+}
+
+/// A result is shared as a challenge, which tells its time, and can be watched or raced.
+#[test]
+fn a_challenge_is_watched_and_raced() {
+    let mut runner = playing(scene(&["W    E"]).game);
+    runner.frames(60).hold(Button::Arrow(Right), 200);
+    let code = runner.press(Button::Function(4)).copied();
+
+    let folder = TempFolder::new();
+    let mut friend = friend(&folder);
+    assert!(friend.paste(&code).says("Won in 0:01.7"));
+    assert!(friend.click_on("Watch it").frames(200).says("You win"));
+    friend.press(Button::Escape).click_on("Race its ghost").frames(500).press(ENTER).frames(70);
+    assert_eq!(
+        friend.on_map(Sprite::WizardRight).len()
+            + friend.on_map(Sprite::WizardRight.walking()).len(),
+        2
+    );
+    assert!(friend.hold(Button::Arrow(Right), 99).says("The ghost's 0:01.7 was 0.17 s quicker"));
+    friend.paste(&code).click_on("Race its ghost").press(ENTER).hold(Button::Arrow(Right), 99);
+    assert!(friend.says("You beat the ghost's 0:01.7 by 1.00 s"));
+}
+
+/// The author's win, or the solver's, goes with a level and is shown only on asking.
+#[test]
+fn a_win_is_shown_when_asked_for() {
+    let wins: [fn(&mut App) -> &mut App; 2] = [
+        |app| app.function(7).hold(Button::Arrow(Right), 60).press(Button::Escape),
+        |app| app.function(8).frames(100),
+    ];
+    for win in wins {
+        let folder = TempFolder::new();
+        folder.write("a.txt", map(&["W  E"]));
+        let code = win(&mut editing(&folder, "a.txt")).share_draft().copied();
+        let mut friend = friend(&folder);
+        assert!(!friend.paste(&code).says("Won in"));
+        assert!(
+            friend
+                .press(Button::Escape)
+                .click_on("Share")
+                .click_on("Show how")
+                .says("Won in 0:00.")
+        );
+    }
+}
+
+/// Work that cannot be played is still made a file, which opens in the editor. Nonsense is refused.
+#[test]
+fn unfinished_work_travels() {
+    let folder = TempFolder::new();
+    folder.write("a.txt", map(&["W BB"]).replace('W', " "));
+    let mut author = editing(&folder, "a.txt");
+    let Some(Errand::File { text, .. }) =
+        author.share_draft().click_on("Save it as").context.errands.pop()
+    else {
+        panic!("no file")
+    };
+    let mut friend = friend(&folder);
+    assert!(friend.paste(&text[..40]).says("cut short") && friend.paste("hello").says("no code"));
+    assert!(friend.paste(&text).is_editing() && friend.bricks() == 2);
+}
+
+/// Ctrl+V opens a code, except where the editor has something of its own to paste.
+#[test]
+fn pasting_a_region_comes_before_opening_a_code() {
+    let folder = TempFolder::new();
+    let mut app = editing(&folder, "new");
+    let code = app.share_draft().copied();
+    assert!(app.opens_paste(&code) && !app.opens_paste("words"));
+    app.send(UiEvent::Shortcut('a')).drag(Mouse::Left, middle(2, 1), middle(0, 0));
+    assert!(!app.send(UiEvent::Shortcut('c')).opens_paste(&code));
+}
+
+/// A recording shows its pack's own picture when the pack is gone.
+#[test]
+fn a_recording_keeps_its_pictures() {
+    let folder = TempFolder::new();
+    folder.write("resources/gremlin.png", BUILT_IN[3].2);
+    let pack = crate::Pack::load(folder.write("a.txt", map(&["W G"]))).unwrap();
+    let file = crate::replay::Run::new(Game::new(&pack, 0)).recording().to_json().to_string();
+    drop(folder);
+    let art = playing(scene(&["W"]).game).paste(&file).click_on("Watch it").art();
+    assert_eq!(art.pictures.read("gremlin"), Ok(Some(BUILT_IN[3].2.into())));
+}
+
+/// Two people play a duel to its end by codes. A turn that is opened twice is refused in words.
+#[test]
+fn a_duel_is_played_by_codes() {
+    let folder = TempFolder::new();
+    let mut apps =
+        [super::duel::open(&folder, Some([Player::Human, Player::Friend])), friend(&folder)];
+    let mut codes = Vec::new();
+    for turn in 0..4 * crate::duel::LAST_ROUND as usize {
+        let app = &mut apps[turn % 2];
+        match turn % 4 {
+            0 | 1 => app.click_exactly("Build").end_turn(),
+            _ => app.click_on("Skip this raid"),
+        };
+        codes.push(app.click_on("Share ").copied());
+        let receiver = apps[1 - turn % 2].paste(&codes[turn]);
+        receiver.context.clear_notice();
+        if turn % 4 == 2 || turn % 4 == 3 {
+            receiver.click_on("Go on");
+        }
+        if turn == 1 {
+            assert!(receiver.paste(&codes[1]).says("opened this turn already"));
+            receiver.click_on("Go on with the match");
+        }
+    }
+    assert_eq!(apps.each_ref().map(|app| app.duel().winner()), [Some(Seat::Second); 2]);
+    assert!(apps[0].says("Friend wins") && apps[1].says("You win!"));
+    assert!(apps[1].paste(&codes[0]).says("an old one"));
+}
+
+/// Of two editors on one pack, the second to save can keep its work as a pack of its own.
+#[test]
+fn two_editors_keep_both_versions() {
+    let folder = TempFolder::new();
+    let mut apps = [editing(&folder, "new"), editing(&folder, "new")];
+    for (column, app) in (4..).zip(&mut apps) {
+        app.click(middle(column, 5)).send(CTRL_S);
+    }
+    apps[1].click_on("Save mine as a new pack");
+    let read = |pack: &str| std::fs::read(folder.join(pack).join("level1.txt")).unwrap();
+    assert_ne!(read("new"), read("data/packs/pack-1"));
+}

@@ -1,0 +1,192 @@
+// Sharing and touch, on emulated phones. Run `cargo build` and resources/web/build first.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { Phone, UPRIGHT } from "./phone.js";
+import { launch, root, serve, settle } from "./site.js";
+
+let server;
+let address;
+let browser;
+const folder = mkdtempSync(join(tmpdir(), "gremlins-"));
+
+const gremlins = (...args) => execFileSync(join(root, "target/debug/gremlins"), args, { cwd: folder, input: "" }).toString().trim();
+const wall = "X".repeat(36);
+const mapOf = (row) => [wall, `X${row}`.padEnd(36, "X"), ...Array(31).fill(wall)].join("\n");
+const linkTo = (row) => {
+  writeFileSync(join(folder, "a.txt"), mapOf(row));
+  return gremlins("share", "a.txt", "--site", address);
+};
+const bricksIn = (code) => JSON.parse(gremlins("simulate", code)).bricks;
+const editCopy = (phone) => phone.press("Menu", "Level editor", "Edit a copy");
+
+before(async () => {
+  ({ server, address } = await serve());
+  browser = await launch();
+});
+
+after(async () => {
+  await browser?.close();
+  server.close();
+  rmSync(folder, { recursive: true });
+});
+
+// The whole aim. The friend steers with one finger and fires with another, and a pinch paints nothing.
+test("an author shares, and a friend plays, changes a wall and sends it back", async () => {
+  const author = await Phone.open(browser, linkTo("W     E"));
+  await editCopy(author);
+  await author.press("Brick");
+  await author.stroke(await author.tile(5, 1));
+  await author.press("Share");
+  const link = await author.copiedLink();
+
+  const friend = await Phone.open(browser, link);
+  await friend.stroke({ x: 200, y: 200 });
+  await friend.touch("touchStart", { x: 100, y: 300 });
+  await friend.touch("touchMove", { x: 140, y: 300 });
+  await friend.touch("touchStart", { x: 140, y: 300 }, { x: 300, y: 300 });
+  await friend.says("You win");
+  await friend.touch("touchEnd");
+  await friend.press("Share this run");
+  assert.match(gremlins("replay", "--verify", await friend.copiedLink()), /ok: won/);
+
+  await editCopy(friend);
+  await friend.press("Brick");
+  await friend.touch("touchStart", { x: 150, y: 200 }, { x: 240, y: 200 });
+  await friend.touch("touchMove", { x: 100, y: 200 }, { x: 290, y: 200 });
+  await friend.touch("touchEnd");
+  await friend.press("Show all");
+  await friend.stroke(await friend.tile(3, 1));
+  await friend.press("Share");
+  const answer = await friend.copiedLink();
+  assert.deepEqual([bricksIn(link), bricksIn(answer)], [1, 2]);
+  assert.deepEqual(await friend.page.evaluate(() => [scrollX, scrollY, visualViewport.scale]), [0, 0, 1]);
+  await friend.close();
+
+  await author.page.goto(answer);
+  await author.press("Throw it away", "Go on");
+  await author.page.locator("#gauges div", { hasText: "Bricks left2" }).waitFor();
+  await author.close();
+});
+
+// Each kind of screen has its whole board in view, and no button under 44 pixels or text under 12.
+test("controls suit a finger, upright, on its side and on a tablet", async () => {
+  for (const viewport of [UPRIGHT, { width: 844, height: 390 }, { width: 820, height: 1180 }]) {
+    const phone = await Phone.open(browser, address, { viewport });
+    for (const labels of [[], ["Menu", "Campaigns", "Siege"], ["Menu", "Level editor", "Edit a copy"]]) {
+      await phone.press(...labels);
+      const misfits = await phone.page.evaluate(() => {
+        const isSmall = (part) => Math.min(part.offsetWidth, part.offsetHeight) < 44 || parseFloat(getComputedStyle(part).fontSize) < 12;
+        const isOutside = (part) => part.getBoundingClientRect().bottom > innerHeight || part.getBoundingClientRect().right > innerWidth;
+        const shown = (parts) => [...document.querySelectorAll(parts)].filter((part) => part.offsetParent);
+        return [...shown("#deck button").filter(isSmall), ...shown("#board, #choices, #hands, #fixed").filter(isOutside)].map((part) => part.outerHTML);
+      });
+      assert.deepEqual(misfits, [], `${viewport.width} ${labels}`);
+    }
+    await phone.close();
+  }
+});
+
+// Unsaved work outlives a reload, is not offered to another tab while its own is open, and two
+// tabs that save the same new pack keep one each.
+test("the browser keeps drafts and packs, and two tabs keep their own", async () => {
+  const first = await Phone.open(browser, linkTo("W     E"));
+  await editCopy(first);
+  const second = await Phone.open(browser, linkTo("W     E"), { context: first.context });
+  await editCopy(second);
+  for (const [column, phone] of [[3, first], [4, second]]) {
+    await phone.page.bringToFront();
+    await phone.press("Brick");
+    await phone.stroke(await phone.tile(column, 1));
+  }
+  await second.page.goto(address);
+  await second.wake();
+  await second.press("Menu", "Level editor", "Unsaved work", "Bring it back");
+  await first.page.bringToFront();
+  await first.press("Save");
+  await second.page.bringToFront();
+  await second.press("Save", "Save mine as a new pack");
+  const rows = (await second.files("level1.txt")).map((file) => file.split("\n")[1].slice(1, 6));
+  assert.deepEqual(rows, ["W B  ", "W  B "]);
+
+  await second.press("Menu", "Level editor", "pack-2", "Delete", "pack-2: deleted", "pack-2", "Play");
+  await second.page.locator("#gauges div", { hasText: "Bricks left1" }).waitFor();
+  await first.close();
+});
+
+// Storage that is full or forbidden is said at once, and the work can be downloaded and opened again.
+test("work can be downloaded with no storage", async () => {
+  const full = () => (Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); });
+  const forbidden = () => Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError"); } });
+  for (const script of [full, forbidden]) {
+    const phone = await Phone.open(browser, address, { script });
+    await phone.says("storage is full or switched off");
+    await editCopy(phone);
+    await phone.says("no spare copy");
+    await phone.press("Share");
+    writeFileSync(join(folder, "work.txt"), await phone.download("Save it as a file"));
+    assert.match(gremlins("check", "work.txt"), /ok: 2 levels/);
+    await phone.page.setInputFiles("#chooser", join(folder, "work.txt"));
+    await phone.press("Throw it away");
+    await phone.says("My classic");
+    await phone.close();
+  }
+});
+
+// The one file needs nothing beside it, nor does an author's copy, in which HTML stays text.
+test("one file plays from disk, and so does an author's copy of it", async () => {
+  const trap = "</script><img src=x onerror=alert(1)>";
+  const level = { layout: "a.txt", wizard_cooldown: 1, enemy_cooldown: 1, name: trap, briefing: `"><b id=trap>${trap}` };
+  writeFileSync(join(folder, "a.txt"), mapOf("W E"));
+  writeFileSync(join(folder, "trap.json"), JSON.stringify({ name: trap, lives: 3, levels: [level] }));
+  writeFileSync(join(folder, "gremlins.html"), readFileSync(join(root, "target/gremlins.html")));
+  for (const page of [address, pathToFileURL(join(folder, "gremlins.html"))]) {
+    const author = await Phone.open(browser, `${page}#${gremlins("share", "trap.json")}`);
+    await author.press("Menu", "Share", "The whole game");
+    const copy = await author.download("Save a page");
+    await author.close();
+    assert.ok(!copy.includes("onerror=alert"));
+    writeFileSync(join(folder, "mine.html"), copy);
+    const friend = await Phone.open(browser, pathToFileURL(join(folder, "mine.html")).href);
+    await friend.says(level.briefing);
+    assert.equal(await friend.page.locator("#trap, img[src=x]").count(), 0);
+    await friend.close();
+  }
+});
+
+// A name is typed on the phone's keyboard, and a code is pasted into the page's own box.
+test("text goes in by the page's fields", async () => {
+  const phone = await Phone.open(browser, linkTo("W E"));
+  await editCopy(phone);
+  await phone.press("Save", "Menu", "Level editor", "pack-1", "Rename");
+  await phone.type("Sam's maze");
+  await phone.button("Sam's maze").waitFor();
+  await phone.press("Back", "Share", "Open a code");
+  await phone.page.locator("#letter").fill(linkTo("W E").slice(0, -9));
+  await phone.page.locator("#letter-open").tap();
+  await phone.says("cut short");
+  await phone.close();
+});
+
+// With a keyboard, the editor gets its own keys, and Ctrl+V opens a link.
+test("the editor and pasting work with a keyboard", async () => {
+  const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"] });
+  const page = await context.newPage();
+  await page.goto(address);
+  await page.locator("#dashboard").waitFor();
+  await page.evaluate((link) => navigator.clipboard.writeText(link), linkTo("W BBB E"));
+  await page.keyboard.press("Control+v");
+  await page.locator("#figures div", { hasText: "Bricks left3" }).waitFor();
+  for (const key of ["Escape", "End", "Enter", "ArrowDown", "Enter", "Tab", "F1", "Control+s"]) {
+    await page.keyboard.press(key);
+    await settle(page);
+  }
+  assert.ok(await page.evaluate(() => "gremlins-file:/gremlins/packs/pack-1/config.json" in localStorage));
+  await page.getByRole("button", { name: "Full screen" }).click();
+  await page.waitForFunction(() => document.fullscreenElement);
+  await context.close();
+});
