@@ -46,9 +46,10 @@ impl Editor {
     fn lay_out_tabs(&self, ui: &mut Ui) {
         const NEW: &str = "New…";
         const SHARE: &str = "Share";
+        const GAP: i32 = 8;
         let pages = self.pages();
         let words: i32 = pages.iter().map(|page| TEXT.width(page.name())).sum();
-        let padding = (TOP_ROW.width - words - TEXT.width(NEW) - TEXT.width(SHARE))
+        let padding = (TOP_ROW.width - GAP - words - TEXT.width(NEW) - TEXT.width(SHARE))
             / (pages.len() as i32 + 2);
         ui.canvas.rectangle(TOP_ROW, colours::INK);
         let mut tab = TOP_ROW;
@@ -59,6 +60,7 @@ impl Editor {
                 .does(move |editor| editor.open(page));
             tab.x += tab.width + 1;
         }
+        tab.x += GAP;
         tab.width = TEXT.width(NEW) + padding - 1;
         let new = ui.button(tab, NEW).hint("Begin another game, of any kind.");
         new.does(|editor| editor.wish = Some(Command::NewGame));

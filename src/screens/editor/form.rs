@@ -105,6 +105,7 @@ impl Editor {
             words = words.beyond(TILE + 8);
         }
         words.width -= 4;
+        ui.name(area, &format!("{}: {}", titled(setting.key.label), shown(value, shape)), false);
         ui.label(words, &shown(value, shape), if setting.is_set(json) { TEXT } else { QUIET });
         let spot = ui.spot(area).hint(help_for(&setting.key));
         let setting = setting.clone();

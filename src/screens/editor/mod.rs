@@ -318,12 +318,10 @@ impl Editor {
         }
         let is_covered = self.console.is_some() || self.popup.is_some();
         ui.cover(self.focus.at.filter(|_| !is_covered));
-        ui.names_buttons = self.shows_map() || self.designer.is_some();
         match &self.designer {
             Some(designer) => designer.lay_out(self, ui),
             None => self.lay_out_page(ui),
         }
-        ui.names_buttons = true;
         self.lay_out_bar(ui);
         if let Some(console) = &self.console {
             ui.cover(self.focus.at);

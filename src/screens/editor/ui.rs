@@ -84,22 +84,12 @@ pub(super) struct Ui<'a> {
     pub scrolls: Vec<Scroll>,
     /// Where the popup being laid out wants its Close button.
     pub closing: Option<Rect>,
-    /// Whether the buttons being laid out make sense away from their place. A form's do not.
-    pub names_buttons: bool,
     tops: Tops,
 }
 
 impl<'a> Ui<'a> {
     pub fn new(canvas: &'a mut dyn Canvas, tops: Tops) -> Self {
-        Self {
-            canvas,
-            pointer: None,
-            spots: Vec::new(),
-            scrolls: Vec::new(),
-            closing: None,
-            names_buttons: true,
-            tops,
-        }
+        Self { canvas, pointer: None, spots: Vec::new(), scrolls: Vec::new(), closing: None, tops }
     }
 
     /// Only what is laid out from now on can be used.
@@ -142,7 +132,7 @@ impl<'a> Ui<'a> {
     }
 
     pub fn name(&mut self, area: Rect, label: &str, is_on: bool) {
-        if self.names_buttons && label.chars().any(char::is_alphanumeric) {
+        if label.chars().any(char::is_alphanumeric) {
             self.canvas.describe(Part::Button { area, label, is_on });
         }
     }

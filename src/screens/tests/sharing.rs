@@ -47,7 +47,7 @@ fn a_game_goes_there_and_back() {
     assert!(!folder.join("friend/packs").exists());
     let answer = friend.click_sprite(Sprite::Brickwall).click(middle(1, 0)).share_draft().copied();
 
-    author.click(middle(5, 5)).paste(&answer).click_on("Throw it away");
+    author.click(middle(2, 0)).paste(&answer).click_on("Throw it away");
     assert_eq!(author.play.game().world().bricks(), 1);
 }
 
@@ -60,7 +60,7 @@ fn a_challenge_is_watched_and_raced() {
 
     let folder = TempFolder::new();
     let mut friend = friend(&folder);
-    assert!(friend.paste(&code).says("Won in 0:01.7"));
+    assert!(friend.paste(&code).says("Won in 0:01.8"));
     assert!(friend.click_on("Watch it").frames(200).says("You win"));
     friend.press(Button::Escape).click_on("Race its ghost").frames(500).press(ENTER).frames(70);
     assert_eq!(
@@ -68,9 +68,9 @@ fn a_challenge_is_watched_and_raced() {
             + friend.on_map(Sprite::WizardRight.walking()).len(),
         2
     );
-    assert!(friend.hold(Button::Arrow(Right), 99).says("The ghost's 0:01.7 was 0.17 s quicker"));
+    assert!(friend.hold(Button::Arrow(Right), 99).says("The ghost's 0:01.8 was 0.17 s quicker"));
     friend.paste(&code).click_on("Race its ghost").press(ENTER).hold(Button::Arrow(Right), 99);
-    assert!(friend.says("You beat the ghost's 0:01.7 by 1.00 s"));
+    assert!(friend.says("You beat the ghost's 0:01.8 by 1.00 s"));
 }
 
 /// The author's win, or the solver's, goes with a level and is shown only on asking.
