@@ -126,6 +126,7 @@ test("work can be downloaded with no storage", async () => {
     const phone = await Phone.open(browser, address, { script });
     await phone.says("storage is full or switched off");
     await editCopy(phone);
+    await phone.stroke(await phone.tile(2, 1), await phone.tile(9, 9));
     await phone.says("no spare copy");
     await phone.press("Share");
     writeFileSync(join(folder, "work.txt"), await phone.download("Save it as a file"));
