@@ -49,6 +49,8 @@ keys! { Rules:
         "Triggers", "Goals and events, a line for each.";
     "briefing" briefing: OrNull(Text::Shown) => None, Looks,
         "Briefing", "A few sentences, shown as the level begins.";
+    "par" par: OrNull(Seconds::AboveZero) => None, Looks,
+        "Par", "Seconds. A win in this time or less earns a medal.";
     "theme" theme: one_of::<Theme>() => Theme::Classic, Looks,
         "Theme", "The look of floor and stone.";
     "tune" tune: OrNull(one_of::<Tune>()) => None, Looks,

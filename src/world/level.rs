@@ -33,6 +33,8 @@ pub(crate) struct Rules {
     pub crates_crush: bool,
     pub triggers: Arc<Vec<Trigger>>,
     pub briefing: Option<String>,
+    /// The time to beat for a medal.
+    pub par: Option<Ticks>,
     pub theme: Theme,
     /// With none, the one that suits the kind of game.
     pub tune: Option<Tune>,
