@@ -49,8 +49,10 @@ pub struct Game {
     lives_earned: u32,
     hero: Option<Hero>,
     studies: Studies,
-    /// The level that was won last, as it ended, if that was a siege.
-    held_siege: Option<Arc<World>>,
+    /// The game as it stood when it last won a level.
+    last_win: Option<Arc<Game>>,
+    /// Whether nothing has hurt him since he came to this level, or chose to restart it.
+    is_unhurt: bool,
     seed: u64,
     tick: u64,
     figures: Figures,
@@ -85,7 +87,8 @@ impl Game {
             lives_earned: 0,
             hero: None,
             studies: Studies::default(),
-            held_siege: None,
+            last_win: None,
+            is_unhurt: true,
             seed,
             tick: 0,
             figures: Figures::default(),
@@ -139,6 +142,7 @@ impl Game {
         if fresh.contains(Key::Restart) && !self.has_ended() && self.lives > 0 {
             self.mark_directions_stale();
             self.lives = self.lives.min(self.lives_on_entry);
+            self.is_unhurt = true;
             return self.begin(self.world.restarted());
         }
         if !self.pause.expires() {
@@ -198,6 +202,7 @@ impl Game {
                 _ => {}
             }
         }
+        self.is_unhurt &= damage == 0 && !is_forfeit;
         self.award_extra_lives();
         self.lives = self.lives.min(MOST_LIVES);
         if self.world.is_won {
@@ -242,7 +247,7 @@ impl Game {
     }
 
     fn win_level(&mut self) {
-        self.held_siege = self.world.siege.is_some().then(|| Arc::new(self.world.clone()));
+        self.last_win = Some(Arc::new(Self { last_win: None, ..self.clone() }));
         match self.pack.level(self.level + 1) {
             Some(next) if !next.is_endless() => self.go_to_level(self.level + 1),
             _ => self.end(State::Won, Event::GameWon),
@@ -254,6 +259,7 @@ impl Game {
         let world = World::new(level.clone(), self.hero, self.world.random.clone());
         let world = world.with_research(self.studies);
         self.level = number;
+        self.is_unhurt = true;
         self.lives_on_entry = self.lives;
         self.banked = self.score();
         self.mark_directions_stale();
@@ -317,8 +323,12 @@ impl Game {
         self.studies
     }
 
-    pub(crate) fn held_siege(&self) -> Option<&World> {
-        self.held_siege.as_deref()
+    pub(crate) fn last_win(&self) -> Option<&Self> {
+        self.last_win.as_deref()
+    }
+
+    pub(crate) fn is_unhurt(&self) -> bool {
+        self.is_unhurt
     }
 
     /// Ticks since the game was made. It never goes back to 0.

@@ -48,6 +48,8 @@ keys! {
     AimDown = "aim_down",
     /// Attacks go at any angle, to where [`Order::Point`](crate::Order::Point) put the pointer.
     AtPointer = "at_pointer",
+    /// An assist: while it is held, nothing but a time limit hurts the hero.
+    Unhurtable = "unhurtable",
 }
 
 const _: () = assert!(Key::WORDS.len() <= 15, "`Keys` has four bits a key, and so room for 15");

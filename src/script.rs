@@ -101,7 +101,11 @@ impl Script {
 
     /// Whether it has only words that the first release knew.
     pub fn is_classic(&self) -> bool {
-        !self.has_orders() && self.holds().all(|(_, keys)| !keys.contains(Key::AtPointer))
+        !self.has_orders() && !self.presses(Key::AtPointer) && !self.presses(Key::Unhurtable)
+    }
+
+    pub fn presses(&self, key: Key) -> bool {
+        self.holds().any(|(_, keys)| keys.contains(key))
     }
 
     fn holds(&self) -> impl DoubleEndedIterator<Item = (u32, Keys)> {

@@ -246,6 +246,8 @@ sprites! {
     ArmourIcon "duel/icon_armour",
     AttackIcon "duel/icon_attack",
     HourglassIcon "duel/icon_hourglass",
+    Logo "title/logo",
+    Medal "title/medal",
     Flag "editor/flag",
     ToolSelect "editor/select",
     ToolMirror "editor/mirror",
@@ -297,6 +299,7 @@ impl Sprite {
     /// The one size of a picture that holds letters.
     fn sheet_size(self) -> Option<(u32, u32)> {
         match self {
+            Self::Logo => Some((92, 22)),
             Self::Font => Some((128, 98)),
             Self::Alphabets => Some((256, 224)),
             _ => None,

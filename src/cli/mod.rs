@@ -110,13 +110,17 @@ fn play(args: &Args) -> Result<(), Failure> {
     let source = locate(args)?;
     let pack = load(&source)?;
     let level = start(&pack, args, 0)?.level();
+    let has_wishes =
+        args.level.is_some() || args.seed.is_some() || args.hero.is_some() || args.record.is_some();
+    let is_undecided = args.paths.is_empty() && source.path().is_none() && !has_wishes;
     show(args, |mut context| {
         context.wins = wins;
         context.seed = args.seed;
         context.record = args.record.clone();
         context.given_research = args.research.clone();
         let game = context.new_game(&source, &pack, level, args.hero);
-        App::playing(Play::new(source, game), context)
+        let open = if is_undecided { App::at_the_door } else { App::playing };
+        open(Play::new(source, game), context)
     })
 }
 

@@ -92,8 +92,16 @@ impl Canvas for Shifted<'_> {
         self.canvas.sprite(picture, at + self.by);
     }
 
+    fn ground(&mut self, picture: Picture, at: Point) {
+        self.canvas.ground(picture, at + self.by);
+    }
+
     fn clear(&mut self, colour: Rgba) {
         self.canvas.clear(colour);
+    }
+
+    fn describe(&mut self, part: Part) {
+        self.canvas.describe(part);
     }
 
     fn rectangle(&mut self, area: Rect, colour: Rgba) {

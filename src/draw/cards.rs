@@ -3,7 +3,7 @@
 use super::Part;
 use super::colours::{self, ACCENT, QUIET, TEXT};
 use super::{Canvas, GLYPH, LINE_HEIGHT, MAP, Picture, Rect, Style};
-use super::{clock_time, dim_map, goal, hero_sprite, panel, wrapped};
+use super::{clock_time, dim_map, goal, hero_sprite, minutes, panel, wrapped};
 use crate::game::{Game, State};
 use crate::pack::screens::Card;
 use crate::sprite::Sprite;
@@ -54,7 +54,8 @@ impl Page {
             level.goals().take(1).map(|each| goal::describe(each, &level.breeds, &|_| None));
         let text: Vec<_> = level.rules.briefing.iter().cloned().chain(goals).collect();
         let page = Self::title(&Card::default(), &name, game.world().wizard.hero);
-        Self { text: text.join("\n\n"), ..page }
+        let rows = level.rules.par.map(|par| ("Par", minutes(par))).into_iter().collect();
+        Self { text: text.join("\n\n"), rows, ..page }
     }
 
     pub(super) fn end_of(game: &Game) -> Self {
@@ -126,7 +127,7 @@ fn figures(game: &Game) -> Vec<(&'static str, String)> {
         ("Times hurt", figures.hits.to_string()),
     ];
     rows.retain(|(label, value)| value != "0" || *label == "Times hurt");
-    if let Some(siege) = game.held_siege().and_then(|world| world.siege.as_ref()) {
+    if let Some(siege) = game.last_win().and_then(|won| won.world().siege.as_ref()) {
         rows.push(("Stars", siege.stars().to_string()));
     }
     if game.score() > 0 {

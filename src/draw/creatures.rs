@@ -150,17 +150,9 @@ pub(super) fn mark_hit(canvas: &mut dyn Canvas, world: &World) {
 }
 
 /// The hero of a run that is being raced.
-pub(crate) fn ghost(canvas: &mut dyn Canvas, world: &World) {
-    let wizard = &world.wizard;
-    let sprite = hero_sprite(wizard.hero, wizard.facing);
-    let picture = match wizard.hero.walks() {
-        true => walking(sprite, wizard.position, 10),
-        false => Picture::of(sprite),
-    };
-    canvas.outline(
-        Rect::new(wizard.position.x, wizard.position.y, TILE, TILE).grown(2),
-        1,
-        colours::ICE,
-    );
-    canvas.sprite(picture.tinted(colours::ICE.faded(150)), wizard.position);
+pub(crate) fn ghost(canvas: &mut dyn Canvas, hero: Hero, at: Point, facing: Direction) {
+    let sprite = hero_sprite(hero, facing);
+    let picture = if hero.walks() { walking(sprite, at, 10) } else { Picture::of(sprite) };
+    canvas.outline(Rect::new(at.x, at.y, TILE, TILE).grown(2), 1, colours::ICE);
+    canvas.sprite(picture.tinted(colours::ICE.faded(150)), at);
 }

@@ -16,8 +16,10 @@ const MARGIN: i32 = 10;
 /// The top of the text on each of the three lines.
 const LINES: [i32; 3] = [7, 26, 43];
 const BAR_WIDTH: i32 = 100;
+/// Up to the label of the lowest bar.
+const KEYS_WIDTH: i32 = 560;
 
-pub(crate) fn draw(canvas: &mut dyn Canvas, game: &Game, keys: &[(&str, &str)]) {
+pub(crate) fn draw(canvas: &mut dyn Canvas, game: &Game, keys: &[(impl AsRef<str>, &str)]) {
     let world = game.world();
     background(canvas);
     let mut line = Line::at(canvas, HUD.at(MARGIN, LINES[0]));
@@ -39,13 +41,22 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, game: &Game, keys: &[(&str, &str)]) 
     }
     progress(&mut Line::at(canvas, HUD.at(MARGIN, LINES[1])), game);
     if shows(Gauge::Keys) {
-        Line::at(canvas, HUD.at(MARGIN, LINES[2])).keys(keys);
+        Line::at(canvas, HUD.at(MARGIN, LINES[2])).keys(last_that_fit(keys));
     }
     if world.level.uses_colour && game.state() == State::Playing && world.is_hopeless() {
-        let words = "No way to win now: press Esc, and restart the level";
+        let words = "No way to win now: start the level again";
         canvas.rectangle(Rect::new(0, 0, HUD.width, TILE), colours::PANEL);
         canvas.centred_text(words, Point::new(HUD.width / 2, 4), Style::plain(colours::RED));
     }
+}
+
+/// The first keys are those that a player learns soonest.
+fn last_that_fit<'k, K: AsRef<str>>(mut keys: &'k [(K, &'k str)]) -> &'k [(K, &'k str)] {
+    let width = |(key, action): &(K, &str)| TEXT.width(key.as_ref()) + TEXT.width(action) + 18;
+    while keys.iter().map(width).sum::<i32>() > KEYS_WIDTH {
+        keys = &keys[1..];
+    }
+    keys
 }
 
 /// `3/10`, or just `3` where they go on for ever.

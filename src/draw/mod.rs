@@ -6,13 +6,16 @@ pub(crate) mod cards;
 pub(crate) mod colours;
 mod creatures;
 pub(crate) mod darkness;
+mod finale;
 pub(crate) mod goal;
 mod hud;
+mod impact;
 pub(crate) mod map;
 mod particles;
 #[cfg(test)]
 pub(crate) mod recording;
 pub(crate) mod siege;
+pub(crate) mod signs;
 pub(crate) mod terrain;
 #[cfg(test)]
 mod tests;
@@ -25,11 +28,12 @@ pub(crate) use canvas::{
 };
 pub(crate) use creatures::{ghost, hero_sprite};
 pub(crate) use hud::{background as hud_background, draw as hud, wave_count};
+pub(crate) use impact::Impact;
 pub(crate) use particles::Particles;
 pub(crate) use widgets::*;
 
 use crate::game::{Game, State};
-use crate::world::World;
+use crate::world::{Point, World};
 
 /// Everything but the HUD, from the floor upwards.
 pub(crate) fn scene(canvas: &mut dyn Canvas, game: &Game, particles: &Particles) {
@@ -39,9 +43,13 @@ pub(crate) fn scene(canvas: &mut dyn Canvas, game: &Game, particles: &Particles)
     if game.state() == State::Dying && game.world().siege.is_none() {
         creatures::mark_hit(canvas, game.world());
     }
-    if game.has_ended() {
+    if game.state() == State::Won && game.pack().config().screens.ending.is_some() {
+        finale::draw(canvas, game);
+        cards::Page::end_of(game).draw(canvas, Point::new(MAP.width / 2, 272));
+    } else if game.has_ended() {
         cards::Page::end_of(game).draw_over_map(canvas);
     } else {
+        signs::what_is_wanted(canvas, game.world());
         goal::draw(canvas, game);
     }
 }

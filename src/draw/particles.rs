@@ -58,6 +58,16 @@ impl Default for Particles {
 }
 
 impl Particles {
+    /// Round the hero who has just won.
+    pub fn cheering(at: Point) -> Self {
+        let mut particles = Self::default();
+        for (colour, reach) in [(colours::GOLD, 130), (colours::CREAM, 90), (colours::GREEN, 60)] {
+            particles.chips(at, colour, 50, reach);
+            particles.add(Look::Ring(reach as i32), at, colour, 30);
+        }
+        particles
+    }
+
     /// Call this after each tick.
     pub fn update(&mut self, world: &World) {
         self.grow_older();
@@ -160,7 +170,10 @@ impl Particles {
             }
             Event::PowerupShown(cell) => self.spark(cell.position(), colours::CREAM),
             Event::PowerupTaken(cell) => self.chips(cell.position(), colours::GOLD, 16, 28),
-            Event::EnemyDied(at) => self.puff(at, colours::MIST),
+            Event::EnemyDied(at) => {
+                self.puff(at, colours::MIST);
+                self.add(Look::Ring(24), at, colours::CREAM, 10);
+            }
             Event::Swung { at, way } => self.add(Look::Slash(way), at, colours::CREAM, 9),
             Event::Met(Tile::Crate | Tile::Devil, _) => {}
             Event::Met(tile, cell) | Event::Sprang(tile @ Tile::Slammed, cell) => {

@@ -2,7 +2,7 @@
 
 use super::{Canvas, Rect, Rgba, colours, panel};
 use crate::pack::symbols::Thing;
-use crate::world::{COLUMNS, Cell, Grid, Point, ROWS, Theme, Tile, Touch, Tread, World};
+use crate::world::{COLUMNS, Cell, Grid, Level, Point, ROWS, Theme, Tile, Touch, Tread, World};
 
 /// With tiles of `size` pixels.
 pub(crate) const fn area(corner: Point, size: i32) -> Rect {
@@ -19,6 +19,16 @@ pub(crate) fn of_world(canvas: &mut dyn Canvas, world: &World, top: Point, size:
     let corner = top - Point::new(COLUMNS as i32 * size / 2, 0);
     panel(canvas, area(corner, size));
     draw(canvas, &things, world.level.rules.theme, corner, size);
+}
+
+/// As it begins.
+pub(crate) fn of_level(canvas: &mut dyn Canvas, level: &Level, corner: Point, size: i32) {
+    let mut things = Grid::from_fn(|cell| Thing::Tile(level.tiles[cell]));
+    for &(cell, breed) in &level.enemies {
+        things[cell] = Thing::Enemy(breed);
+    }
+    things[level.start] = Thing::Start;
+    draw(canvas, &things, level.rules.theme, corner, size);
 }
 
 pub(crate) fn draw(

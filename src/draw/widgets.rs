@@ -2,6 +2,8 @@
 
 use super::colours::{self, ACCENT, QUIET};
 use super::{Canvas, GLYPH, MAP, Part, Picture, Rect, Rgba, Style};
+use crate::save::Medal;
+use crate::sprite::Sprite;
 use crate::world::{Cell, Point, TILE, Ticks};
 
 pub(crate) const LINE_HEIGHT: i32 = GLYPH.y + 3;
@@ -49,6 +51,11 @@ pub(crate) fn banner(canvas: &mut dyn Canvas, words: &str, top: i32, style: Styl
 pub(crate) fn dim_map(canvas: &mut dyn Canvas) {
     canvas.describe(Part::Cover);
     canvas.rectangle(MAP, colours::INK.faded(130));
+}
+
+/// Its shadow, if it has not been earned.
+pub(crate) fn medal(medal: Medal, is_earned: bool) -> Picture {
+    Picture::of(Sprite::Medal).frame(if is_earned { medal as usize } else { Medal::ALL.len() })
 }
 
 /// A picture on a patch of floor, as it looks on a map.
@@ -148,9 +155,9 @@ impl<'a> Line<'a> {
     }
 
     /// Each key, and what it does.
-    pub fn keys(&mut self, keys: &[(&str, &str)]) -> &mut Self {
+    pub fn keys(&mut self, keys: &[(impl AsRef<str>, &str)]) -> &mut Self {
         for (key, action) in keys {
-            self.text(key, ACCENT).at.x += GLYPH.x * 3 / 4;
+            self.text(key.as_ref(), ACCENT).at.x += GLYPH.x * 3 / 4;
             self.text(action, QUIET).gap();
         }
         self

@@ -89,8 +89,8 @@ impl Raid {
     pub(super) fn play(&mut self, act: Act, clock: Ticks) -> Option<Ending> {
         let leg = self.leg();
         self.game.act(match act {
-            // There is no second try.
-            Act::Tick(input) => Act::Tick(input.without(Key::Restart)),
+            // There is no second try, and no assist.
+            Act::Tick(input) => Act::Tick(input.without(Key::Restart).without(Key::Unhurtable)),
             order => order,
         });
         if matches!(act, Act::Tick(_)) && leg == Leg::Away {

@@ -155,6 +155,11 @@ impl Pack {
         self.0.config.duel.is_some()
     }
 
+    /// A classic game goes straight on from level to level, with no page between them.
+    pub(crate) fn is_classic(&self) -> bool {
+        self.levels().all(Level::is_classic)
+    }
+
     /// Its towers and research.
     pub(crate) fn armoury(&self) -> &Armoury {
         &self.0.config.armoury

@@ -27,6 +27,20 @@ void main() {
     gl_FragColor = texture2D(Texture, uv);
 }";
 
+/// Stretches a finished frame. Each of the game's pixels is a flat square, blended only in the one
+/// real pixel where it meets the next, so that all look the same size.
+const STRETCH_SHADER: &str = "#version 100
+precision highp float;
+uniform highp sampler2D Texture;
+uniform float Side;
+uniform float Scale;
+varying vec2 uv;
+void main() {
+    vec2 seam = floor(uv * Side + 0.5);
+    vec2 place = seam + clamp((uv * Side - seam) * Scale, -0.5, 0.5);
+    gl_FragColor = vec4(texture2D(Texture, place / Side).rgb, 1.0);
+}";
+
 /// `clear_background` clears the depth buffer too, which we never use and software GL pays for.
 #[allow(unsafe_code)]
 fn clear_colour_only(colour: draw::Rgba) {
@@ -40,7 +54,8 @@ pub(super) struct Renderer {
     mesh: Mesh,
     /// If the driver refuses it, macroquad's own shader will do.
     solid_shader: Option<Material>,
-    /// Where a frame is drawn first, once the window has been smaller than the game.
+    stretch_shader: Option<Material>,
+    /// Where a frame is drawn first, unless the window is a whole number of times its size.
     full_size: Option<RenderTarget>,
 }
 
@@ -51,7 +66,11 @@ impl Renderer {
         let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: Some(texture) };
         let source = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: SOLID_SHADER };
         let solid_shader = load_material(source, MaterialParams::default()).ok();
-        Self { batch: Batch::new(atlas), mesh, solid_shader, full_size: None }
+        let source = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: STRETCH_SHADER };
+        let uniforms = ["Side", "Scale"].map(|name| UniformDesc::new(name, UniformType::Float1));
+        let params = MaterialParams { uniforms: uniforms.into(), ..MaterialParams::default() };
+        let stretch_shader = load_material(source, params).ok();
+        Self { batch: Batch::new(atlas), mesh, solid_shader, stretch_shader, full_size: None }
     }
 
     pub fn show(&mut self, view: draw::Rect) {
@@ -62,30 +81,30 @@ impl Renderer {
         draw_margins(view);
         let viewport = Some((view.x, view.y, view.width, view.height));
         let in_window = Camera2D { viewport, ..game_camera() };
-        if view.width >= SCREEN.width {
+        if view.width % SCREEN.width == 0 {
             set_camera(&in_window);
             return self.draw_batch();
         }
-        // Shrinking each square would drop whole strokes of the font, so the finished frame is
-        // shrunk instead. That doubles the cost under software GL, so larger windows go without.
+        // Scaling each square would drop or double strokes of the font, so the finished frame is
+        // scaled instead. That doubles the cost under software GL.
         let frame = self.full_size.get_or_insert_with(smooth_frame).clone();
         set_camera(&Camera2D { render_target: Some(frame.clone()), ..game_camera() });
         clear_background(self.batch.background.0.into());
         self.draw_batch();
         set_camera(&in_window);
-        self.use_solid_shader();
+        if let Some(shader) = &self.stretch_shader {
+            shader.set_uniform("Side", SCREEN.width as f32);
+            shader.set_uniform("Scale", (view.width as f32 / SCREEN.width as f32).max(1.0));
+            gl_use_material(shader);
+        }
         draw_texture(&frame.texture, 0.0, 0.0, WHITE);
         gl_use_default_material();
     }
 
-    fn use_solid_shader(&self) {
+    fn draw_batch(&mut self) {
         if let Some(shader) = &self.solid_shader {
             gl_use_material(shader);
         }
-    }
-
-    fn draw_batch(&mut self) {
-        self.use_solid_shader();
         draw_squares(&mut self.mesh, &self.batch.solid);
         gl_use_default_material();
         draw_squares(&mut self.mesh, &self.batch.vertices);

@@ -59,7 +59,7 @@ pub(super) async fn run(mut app: App, mut host: Host, system: System, is_muted: 
         }
         let is_idle = was_at_rest && events.list.is_empty();
         for event in events.list.drain(..) {
-            app.handle(event);
+            app.handle_own_key(event);
         }
         if let Some(code) = code {
             app.receive(Path::new(""), code.as_bytes());

@@ -14,7 +14,7 @@ use std::path::Path;
 
 const FORMAT: &str = "gremlins-replay";
 /// Raised whenever a file may hold something that older versions do not know, even one new word.
-/// Version 2 adds orders, `at_pointer`, triggers and pictures, and a recording with none is still written as version 1.
+/// Version 2 adds orders, `at_pointer`, `unhurtable`, triggers and pictures, and a recording with none is still written as version 1.
 const VERSION: u32 = 2;
 pub(crate) const LIMIT: Limit = Limit::mebibytes(16, "a recording");
 const RESEARCH_LIMIT: Limit = Limit::kibibytes(64, "a recording's research");

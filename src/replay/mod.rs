@@ -7,12 +7,14 @@ mod stored_pack;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod track;
 
 pub(crate) use checksum::Checksum;
 pub(crate) use file::{LIMIT, check_destination, is_recording, write_recording};
 pub(crate) use run::Run;
 pub(crate) use stored_pack::StoredPack;
 pub(crate) use timeline::Timeline;
+pub(crate) use track::Track;
 
 use crate::game::{Game, State};
 use crate::pack::Pack;

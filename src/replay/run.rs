@@ -1,6 +1,6 @@
 //! A game that keeps its own recording.
 
-use super::{LONGEST, Outcome, Recording, rules_for};
+use super::{LONGEST, Outcome, Recording, Track, rules_for};
 use crate::game::Game;
 use crate::input::Input;
 use crate::script::{Act, Script};
@@ -23,6 +23,9 @@ pub(crate) struct Run {
     past: Option<VecDeque<Game>>,
     /// The moment before the latest wave of a siege began.
     before_wave: Option<Box<Moment>>,
+    track: Track,
+    /// That of the level that was won last.
+    pub winning_track: Option<Track>,
 }
 
 #[derive(Clone)]
@@ -35,6 +38,8 @@ struct Moment {
 impl Run {
     pub fn new(start: Game) -> Self {
         Self {
+            track: Track::new(start.world()),
+            winning_track: None,
             game: start.clone(),
             start,
             script: Script::default(),
@@ -73,6 +78,11 @@ impl Run {
             past.push_back(self.game.clone());
         }
         self.game.update(input);
+        let world = self.game.world();
+        if world.events.iter().any(|event| matches!(event, Event::LevelWon(_))) {
+            self.winning_track = Some(self.track.clone());
+        }
+        self.track.follow(world);
         if self.before_wave.is_some() && self.game.world().events.contains(&Event::LevelBegan) {
             self.before_wave = None;
         }

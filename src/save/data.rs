@@ -39,9 +39,14 @@ pub(crate) struct Options {
     pub sound: bool,
     pub music: bool,
     pub volume: Percent,
+    pub music_volume: Percent,
     pub full_screen: bool,
+    pub less_motion: bool,
+    pub timer: bool,
+    pub ghost: bool,
     pub speed: Percent,
     pub rewind: bool,
+    pub unhurtable: bool,
 }
 
 impl Options {
@@ -50,10 +55,17 @@ impl Options {
 
     fn read(json: &Value) -> Self {
         let usual = Self::default();
+        let volume = Percent::read(&json["volume"], Self::VOLUMES).unwrap_or(usual.volume);
         Self {
             sound: value(&json["sound"]).unwrap_or(usual.sound),
             music: value(&json["music"]).unwrap_or(usual.music),
-            volume: Percent::read(&json["volume"], Self::VOLUMES).unwrap_or(usual.volume),
+            volume,
+            // The first release had one volume for both.
+            music_volume: Percent::read(&json["music_volume"], Self::VOLUMES).unwrap_or(volume),
+            less_motion: value(&json["less_motion"]).unwrap_or(usual.less_motion),
+            timer: value(&json["timer"]).unwrap_or(usual.timer),
+            ghost: value(&json["ghost"]).unwrap_or(usual.ghost),
+            unhurtable: value(&json["unhurtable"]).unwrap_or(usual.unhurtable),
             full_screen: value(&json["full_screen"]).unwrap_or(usual.full_screen),
             speed: Percent::read(&json["speed"], Self::SPEEDS).unwrap_or(usual.speed),
             rewind: value(&json["rewind"]).unwrap_or(usual.rewind),
@@ -67,9 +79,14 @@ impl Default for Options {
             sound: true,
             music: true,
             volume: Percent(80),
+            music_volume: Percent(80),
             full_screen: false,
+            less_motion: false,
+            timer: false,
+            ghost: false,
             speed: Percent(100),
             rewind: false,
+            unhurtable: false,
         }
     }
 }
@@ -107,6 +124,11 @@ impl PackId {
         Self(sum.to_string())
     }
 
+    /// The ghost of a level's best run is kept with the games in progress.
+    pub fn of_ghost(level: LevelId) -> Self {
+        Self(format!("ghost-{}", level.key()))
+    }
+
     /// A duel by codes is kept by itself, so that any number can go on at once.
     pub fn of_match(id: Checksum) -> Self {
         Self(format!("match-{id}"))
@@ -126,6 +148,13 @@ pub(super) struct Record {
     pub stars: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best_wave: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_score: Option<u32>,
+    /// The medals that do not follow from the best time.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub unhurt: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub boss_beaten: bool,
 }
 
 impl Record {
@@ -135,6 +164,9 @@ impl Record {
             best_assisted: value(&json["best_assisted"]),
             stars: value(&json["stars"]).filter(|&stars| stars <= 3),
             best_wave: value(&json["best_wave"]),
+            best_score: value(&json["best_score"]),
+            unhurt: json["unhurt"] == true,
+            boss_beaten: json["boss_beaten"] == true,
         }
     }
 }
@@ -149,6 +181,12 @@ pub(super) struct Data {
     /// For each pack, the names of what its stars are spent on.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub research: BTreeMap<String, Vec<String>>,
+    /// The name or path of the pack whose game was saved last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub playing: Option<String>,
+    /// Each usual key that has been changed, and the one that does its job.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub keys: Option<Vec<[String; 2]>>,
 }
 
 impl Default for Data {
@@ -159,6 +197,8 @@ impl Default for Data {
             levels: BTreeMap::new(),
             recent: Vec::new(),
             research: BTreeMap::new(),
+            playing: None,
+            keys: None,
         }
     }
 }
@@ -170,12 +210,22 @@ pub(crate) enum Change {
     Sound(bool),
     Music(bool),
     Volume(Percent),
+    MusicVolume(Percent),
     FullScreen(bool),
+    LessMotion(bool),
+    Timer(bool),
+    Ghost(bool),
     Speed(Percent),
     Rewind(bool),
+    Unhurtable(bool),
+    Keys(Vec<[String; 2]>),
     Opened(String),
+    Playing(String),
     Reached(LevelId),
     Won { level: LevelId, time: Ticks, is_assisted: bool },
+    Scored(LevelId, u32),
+    Unhurt(LevelId),
+    BossBeaten(LevelId),
     Stars(LevelId, u32),
     WavesBeaten(LevelId, u32),
     Research { pack: PackId, names: Vec<String> },
@@ -195,7 +245,13 @@ impl Data {
             research: research
                 .filter_map(|(pack, names)| Some((pack.clone(), value(names)?)))
                 .collect(),
+            playing: value(&json["playing"]),
+            keys: value(&json["keys"]),
         }
+    }
+
+    fn record(&mut self, level: LevelId) -> &mut Record {
+        self.levels.entry(level.key()).or_default()
     }
 
     pub fn apply(&mut self, change: &Change) {
@@ -203,6 +259,14 @@ impl Data {
             Change::Sound(is_on) => self.options.sound = is_on,
             Change::Music(is_on) => self.options.music = is_on,
             Change::Volume(volume) => self.options.volume = volume.within(Options::VOLUMES),
+            Change::MusicVolume(volume) => {
+                self.options.music_volume = volume.within(Options::VOLUMES)
+            }
+            Change::LessMotion(is_on) => self.options.less_motion = is_on,
+            Change::Timer(is_on) => self.options.timer = is_on,
+            Change::Ghost(is_on) => self.options.ghost = is_on,
+            Change::Unhurtable(is_on) => self.options.unhurtable = is_on,
+            Change::Keys(ref keys) => self.keys = Some(keys.clone()),
             Change::FullScreen(is_on) => self.options.full_screen = is_on,
             Change::Speed(speed) => self.options.speed = speed.within(Options::SPEEDS),
             Change::Rewind(is_on) => self.options.rewind = is_on,
@@ -211,20 +275,27 @@ impl Data {
                 self.recent.insert(0, path.clone());
                 self.recent.truncate(MOST_RECENT);
             }
-            Change::Reached(level) => _ = self.levels.entry(level.key()).or_default(),
+            Change::Playing(ref place) => self.playing = Some(place.clone()),
+            Change::Reached(level) => _ = self.record(level),
+            Change::Unhurt(level) => self.record(level).unhurt = true,
+            Change::BossBeaten(level) => self.record(level).boss_beaten = true,
+            Change::Scored(level, score) => {
+                let record = self.record(level);
+                record.best_score = record.best_score.max(Some(score));
+            }
             Change::Stars(level, stars) => {
-                let record = self.levels.entry(level.key()).or_default();
+                let record = self.record(level);
                 record.stars = record.stars.max(Some(stars));
             }
             Change::WavesBeaten(level, waves) => {
-                let record = self.levels.entry(level.key()).or_default();
+                let record = self.record(level);
                 record.best_wave = record.best_wave.max(Some(waves));
             }
             Change::Research { ref pack, ref names } => {
                 self.research.insert(pack.0.clone(), names.clone());
             }
             Change::Won { level, time, is_assisted } => {
-                let record = self.levels.entry(level.key()).or_default();
+                let record = self.record(level);
                 let best = if is_assisted { &mut record.best_assisted } else { &mut record.best };
                 *best = Some(best.map_or(time, |best| best.min(time)));
             }

@@ -4,11 +4,13 @@
 mod data;
 mod folder;
 mod lenient;
+mod medals;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use data::{Change, LevelId, Options, PackId, Percent};
 pub(crate) use folder::{DataFolder, RunId};
+pub(crate) use medals::Medal;
 
 use crate::text;
 use crate::world::Ticks;
@@ -64,6 +66,18 @@ impl Save {
 
     pub fn recent(&self) -> &[String] {
         &self.data.recent
+    }
+
+    pub fn playing(&self) -> Option<&str> {
+        self.data.playing.as_deref()
+    }
+
+    pub fn keys(&self) -> &[[String; 2]] {
+        self.data.keys.as_deref().unwrap_or_default()
+    }
+
+    pub fn best_score(&self, level: LevelId) -> Option<u32> {
+        self.data.levels.get(&level.key())?.best_score
     }
 
     pub fn has_reached(&self, level: LevelId) -> bool {

@@ -1,10 +1,11 @@
 //! Which screen is showing, and the moves between them.
 
+use super::debrief::Debrief;
 use super::duel::Match;
 use super::editor::{Editor, Question};
 use super::handling::{Grip, Handling};
 use super::menu::Menu;
-use super::siege::{Debrief, saved_game};
+use super::saved_game::SavedGame;
 use super::watch::PictureWatch;
 use super::{Context, Errand, Gift, Play, UiEvent, Viewer};
 use crate::draft::{Recovery, Subject};
@@ -15,7 +16,7 @@ use crate::game::State;
 use crate::pack::Pack;
 use crate::pack::source::{Bytes, Source};
 use crate::replay::Run;
-use crate::save::{Change, LevelId, PackId};
+use crate::save::{Change, LevelId, PackId, Percent};
 use crate::sound::{Tune, Volumes};
 use crate::sprite::Art;
 use crate::text::sentence;
@@ -28,6 +29,9 @@ pub(crate) enum Action {
     Pause,
     Resume,
     RestartLevel,
+    /// This level, as a new run.
+    Again,
+    Continue(SavedGame),
     /// A new run.
     /// With no hero, the player is asked for one if the pack offers a choice.
     Start {
@@ -35,7 +39,7 @@ pub(crate) enum Action {
         level: usize,
         hero: Option<Hero>,
     },
-    /// On from the page that follows a siege, or back to its last wave.
+    /// On from the page that follows a level, or back to before it was lost.
     LeaveResult,
     GoBack,
     /// With the saved game that is on offer.
@@ -77,7 +81,7 @@ pub(crate) struct App {
     pub(super) screen: Screen,
     /// It lies over any screen, which waits for its answer.
     pub(super) question: Option<Question<Action>>,
-    saved_game: Option<Run>,
+    saved_game: Option<Play>,
     pictures: PictureWatch,
 }
 
@@ -107,13 +111,21 @@ impl App {
         app
     }
 
+    /// `play` waits behind the title screen.
+    pub fn at_the_door(play: Play, context: Context) -> Self {
+        let mut app = Self::playing(play, context);
+        app.screen = Screen::Menu(Menu::new(&app.play, &app.context));
+        app
+    }
+
     pub fn watching(viewer: Viewer, context: Context) -> Self {
         let play = Play::new(Source::classic(), viewer.game().clone());
         Self::new(Screen::Viewer(Box::new(viewer)), play, context)
     }
 
     pub fn watching_match(recorded: Duel, context: Context) -> Self {
-        let play = Play::resumed(Source::classic(), Run::new(Game::new(&recorded.start.pack, 0)));
+        let play =
+            Play::resumed(Source::classic(), Run::new(Game::new(&recorded.start.pack, 0)), false);
         Self {
             duel: Match::watching(recorded).map(Box::new),
             ..Self::new(Screen::Play, play, context)
@@ -125,6 +137,16 @@ impl App {
         let mut app = Self::new(Screen::Play, play, context);
         app.act(Action::Edit { subject, level });
         app
+    }
+
+    /// An event from the keyboard or the mouse. In play, the player's own keys count.
+    pub fn handle_own_key(&mut self, event: UiEvent) {
+        let is_in_play = match &self.screen {
+            Screen::Play => self.handling().grip != Grip::Browse,
+            Screen::Editor(editor) => editor.is_on_trial(),
+            _ => false,
+        };
+        self.handle(if is_in_play { self.context.keys.translate(event) } else { event });
     }
 
     pub fn handle(&mut self, event: UiEvent) {
@@ -165,7 +187,7 @@ impl App {
                 }
                 self.play.release_keys();
                 self.save_game();
-                self.screen = Screen::Menu(Menu::new(&self.play));
+                self.screen = Screen::Menu(Menu::new(&self.play, &self.context));
             }
             Action::Resume => self.resume(),
             Action::RestartLevel => {
@@ -173,6 +195,12 @@ impl App {
                 self.take_up_research();
                 self.resume();
             }
+            Action::Again => {
+                let play = self.play.again(&mut self.context);
+                self.take_up(play);
+                self.screen = Screen::Play;
+            }
+            Action::Continue(saved) => self.go_back_to(&saved),
             Action::LeaveResult => {
                 self.play.debrief = None;
                 self.resume();
@@ -182,8 +210,8 @@ impl App {
                 self.resume();
             }
             Action::GoOn => {
-                if let Some(run) = self.saved_game.take() {
-                    self.play = Play::resumed(self.play.source.clone(), run);
+                if let Some(play) = self.saved_game.take() {
+                    self.play = play;
                 }
                 self.resume();
             }
@@ -230,8 +258,41 @@ impl App {
     pub(super) fn take_up(&mut self, play: Play) {
         self.play.keep_recording(&mut self.context);
         self.save_game();
+        let is_worth_keeping = self.play.is_begun() || self.duel.is_some();
+        if is_worth_keeping && play.source != self.play.source {
+            let left = SavedGame::of(&self.play.source, &self.context.save).ok().flatten();
+            self.context.left_game = left.or(self.context.left_game.take());
+        }
         self.play = play;
         self.note_start();
+    }
+
+    fn go_back_to(&mut self, saved: &SavedGame) {
+        let source = &saved.source;
+        let pack = match source.load() {
+            Ok(pack) => pack,
+            Err(error) => return self.context.warn(error.summary()),
+        };
+        if pack.is_for_duels() {
+            self.start(source.clone(), &pack, 1, None);
+        } else {
+            match saved.resume(&pack) {
+                Ok(play) => self.take_up(play),
+                Err(reason) => return self.give_up_saved_game(source, &reason),
+            }
+        }
+        if let Some(duel) = &mut self.duel {
+            duel.go_on(&mut self.context);
+        }
+        self.context.left_game.take_if(|left| left.source == *source);
+        self.screen = Screen::Play;
+    }
+
+    fn give_up_saved_game(&mut self, source: &Source, reason: &str) {
+        self.context.warn(format!(
+            "Your saved game cannot be played through: {reason}. You keep your stars and medals."
+        ));
+        self.context.save.copy_game_aside(&PackId::of(source));
     }
 
     pub(super) fn save_game(&mut self) {
@@ -284,18 +345,18 @@ impl App {
             return;
         }
         let game = self.play.game();
-        match saved_game::load(&self.play.source, game.pack(), &self.context.save) {
-            Err(reason) => {
-                self.context.warn(reason);
-                self.context.save.copy_game_aside(&PackId::of(&self.play.source));
-            }
+        let source = self.play.source.clone();
+        let saved = SavedGame::of(&source, &self.context.save);
+        match saved.and_then(|saved| saved.map(|saved| saved.resume(game.pack())).transpose()) {
+            Err(reason) => self.give_up_saved_game(&source, &reason),
             Ok(None) => {}
-            Ok(Some(run)) => {
-                let saved = run.game();
+            Ok(Some(play)) => {
+                let saved = play.game();
                 let is_under_way = saved.world().siege_under_way().is_some();
                 if is_under_way || (is_new_to_pack && game.level() == 1 && saved.level() > 1) {
-                    self.screen = Screen::Menu(Menu::of_saved_game(saved, &self.play));
-                    self.saved_game = Some(run);
+                    self.screen =
+                        Screen::Menu(Menu::of_saved_game(saved, &self.play, &self.context));
+                    self.saved_game = Some(play);
                 }
             }
         }
@@ -306,7 +367,7 @@ impl App {
             && self.play.game().pack().offers_heroes()
             && self.play.game().chosen_hero().is_none()
         {
-            self.screen = Screen::Menu(Menu::of_heroes(&self.play));
+            self.screen = Screen::Menu(Menu::of_heroes(&self.play, &self.context));
         }
     }
 
@@ -354,8 +415,15 @@ impl App {
                 editor.update(elapsed, &mut self.context);
             }
             // Going to a text editor pauses the game, so this is where most changes arrive.
-            Screen::Menu(_) if self.duel.is_none() => self.follow_files(elapsed),
-            Screen::Menu(_) | Screen::Unreadable(_) => {}
+            Screen::Menu(menu) => {
+                if menu.is_on_title() {
+                    self.context.read_next_campaign();
+                }
+                if self.duel.is_none() {
+                    self.follow_files(elapsed);
+                }
+            }
+            Screen::Unreadable(_) => {}
         }
     }
 
@@ -366,13 +434,13 @@ impl App {
         self.follow_files(elapsed);
         self.play.update(elapsed, &mut self.context);
         if self.play.debrief.as_ref().is_some_and(Debrief::is_ready) {
-            self.screen = Screen::Menu(Menu::of_result(&self.play));
+            self.screen = Screen::Menu(Menu::of_result(&self.play, &self.context));
         }
     }
 
     fn draw_game(&self, canvas: &mut dyn Canvas) {
         match &self.duel {
-            Some(duel) if !self.play.has_preface() => duel.draw(canvas),
+            Some(duel) if !self.play.has_preface() => duel.draw(canvas, &self.context.keys),
             _ => self.play.draw(canvas, &self.context),
         }
     }
@@ -404,7 +472,9 @@ impl App {
             Screen::Editor(editor) => editor.draw(canvas, &self.context),
             Screen::Unreadable(question) => question.draw(canvas),
             Screen::Menu(menu) => {
-                self.draw_game(canvas);
+                if !menu.fills_the_screen() {
+                    self.draw_game(canvas);
+                }
                 menu.draw(canvas, &self.play, &self.context);
             }
         }
@@ -432,10 +502,6 @@ impl App {
         matches!(self.screen, Screen::Editor(_))
     }
 
-    #[cfg_attr(
-        not(any(test, target_arch = "wasm32")),
-        expect(dead_code, reason = "only a page has touch")
-    )]
     pub fn handling(&self) -> Handling {
         match (&self.screen, &self.duel) {
             _ if self.is_paused() => Handling::of(Grip::Browse),
@@ -473,13 +539,17 @@ impl App {
             Screen::Editor(editor) => editor.game_to_hear().is_some(),
             Screen::Unreadable(_) => false,
         };
-        let effects = if options.sound { options.volume.fraction().powi(2) as f32 } else { 0.0 };
+        let loudness = |volume: Percent, is_on| match options.sound && is_on {
+            true => volume.fraction().powi(2) as f32,
+            false => 0.0,
+        };
         let tune = match &self.screen {
             Screen::Viewer(viewer) => tune_of(viewer.game()),
             Screen::Editor(editor) => editor.game_to_hear().map(tune_of).unwrap_or_default(),
             _ => tune_of(self.play.game()),
         };
-        Volumes { effects, music: if options.music && wants_music { effects } else { 0.0 }, tune }
+        let music = loudness(options.music_volume, options.music && wants_music);
+        Volumes { effects: loudness(options.volume, true), music, tune }
     }
 }
 

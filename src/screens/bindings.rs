@@ -1,5 +1,6 @@
 //! The one table of keys. The keyboard, the HUD's key line and the help page all read it.
 
+use super::rebinding::KeyChoices;
 use super::siege::{Control, Deed};
 use super::{Button, Mouse};
 use crate::input::Key;
@@ -12,6 +13,8 @@ pub(crate) enum Command {
     Menu,
     Editor,
     Rewind,
+    /// This level, as a new run.
+    Again,
     /// Out of a duel's raid.
     Retreat,
     Siege(Control),
@@ -77,6 +80,7 @@ const DIGITS: &[Button] = &[
     letter('1'), letter('2'), letter('3'), letter('4'), letter('5'), letter('6'), letter('7'), letter('8'), letter('9'),
 ];
 const ESCAPE: &[Way] = &[Way::Key("Esc", Button::Escape)];
+const AGAIN: Way = Way::Key("F9", Button::Function(9));
 const ATTACK: &[Way] =
     &[Way::Key("Space", Button::Character(' ')), Way::Aiming("click", Mouse::Left)];
 
@@ -114,6 +118,8 @@ const TABLE: &[Binding] = &[
     of_siege("speed", Control::NextPace, &[Way::Key("G", letter('g')), Way::Key("F8", Button::Function(8))]),
     of_siege("wave again", Control::GoBack, &[Way::Key("B", letter('b')), Way::Key("Home", Button::Home)]),
     Binding { action: "retreat", gives: Gives::Command(Command::Retreat), applies: |_| true, ways: &[Way::Key("R", letter('r')), Way::Key("End", Button::End)] },
+    Binding { action: "again", gives: Gives::Command(Command::Again), applies: |world| !has_siege(world), ways: &[Way::Key("R", letter('r')), AGAIN] },
+    Binding { action: "again", gives: Gives::Command(Command::Again), applies: has_siege, ways: &[AGAIN] },
     Binding { action: "back", gives: Gives::Command(Command::Rewind), applies: |_| true, ways: &[Way::Key("Bksp", Button::Backspace)] },
     Binding { action: "menu", gives: Gives::Command(Command::Menu), applies: |_| true, ways: ESCAPE },
     Binding { action: "editor", gives: Gives::Command(Command::Editor), applies: |_| true, ways: ESCAPE },
@@ -139,6 +145,26 @@ impl Way {
 pub(crate) struct Bindings {
     rows: Vec<&'static Binding>,
     has_mouse_aim: bool,
+    /// Only for naming them.
+    pub choices: KeyChoices,
+}
+
+/// The first key of every action, in the order of the table, with what it does.
+pub(super) fn first_keys() -> Vec<(String, Button)> {
+    let mut keys = Vec::new();
+    for row in TABLE {
+        match (row.ways[0], row.gives) {
+            (Way::Key(_, button), _) => keys.push((row.action.to_owned(), button)),
+            (Way::Keys(_, digits), Gives::Card) => {
+                keys.extend(digits.iter().map(|&key| (format!("tower {}", key.label()), key)))
+            }
+            (Way::Keys(_, arrows), _) => keys.extend(
+                arrows.iter().filter_map(|&key| Some((key.direction()?.name().into(), key))),
+            ),
+            (Way::Aiming(..), _) => {}
+        }
+    }
+    keys
 }
 
 impl Bindings {
@@ -151,7 +177,12 @@ impl Bindings {
             Gives::Command(command) => commands.contains(&command),
         };
         let rows = TABLE.iter().filter(|row| (row.applies)(world) && is_offered(row)).collect();
-        Self { rows, has_mouse_aim: world.level.rules.has_mouse_aim && !has_siege(world) }
+        let has_mouse_aim = world.level.rules.has_mouse_aim && !has_siege(world);
+        Self { rows, has_mouse_aim, choices: KeyChoices::default() }
+    }
+
+    pub fn named_by(self, choices: &KeyChoices) -> Self {
+        Self { choices: choices.clone(), ..self }
     }
 
     pub fn keep_only_commands(&mut self) {
@@ -184,19 +215,20 @@ impl Bindings {
     /// The key that does what a button of the siege does.
     pub fn label_of(&self, control: Control) -> String {
         let command = match control {
-            Control::Card(place) => return (place + 1).to_string(),
+            Control::Card(place) => return self.choices.worded(&(place + 1).to_string()),
             Control::Menu => return ESCAPE[0].label().into(),
             Control::Pace(_) => Command::Siege(Control::NextPace),
             _ => Command::Siege(control),
         };
         let row =
             self.rows.iter().find(|row| matches!(row.gives, Gives::Command(own) if own == command));
-        row.map_or("", |row| row.ways[0].label()).into()
+        self.choices.worded(row.map_or("", |row| row.ways[0].label()))
     }
 
     /// Each row's first key, and what it does.
-    pub fn key_line(&self) -> Vec<(&'static str, &'static str)> {
-        self.rows.iter().map(|row| (row.ways[0].label(), row.action)).collect()
+    pub fn key_line(&self) -> Vec<(String, &'static str)> {
+        let name = |row: &Binding| self.choices.worded(row.ways[0].label());
+        self.rows.iter().map(|row| (name(row), row.action)).collect()
     }
 
     /// Those that act for as long as they are down, by what they do.
@@ -214,7 +246,13 @@ impl Bindings {
     pub fn other_ways(&self) -> Vec<String> {
         let mut phrases = Vec::new();
         for row in &self.rows {
-            let labels: Vec<_> = self.ways_of(row).skip(1).map(Way::label).collect();
+            let is_unchanged = |way: &Way| {
+                let is_moved =
+                    |press| matches!(press, Press::Button(key) if self.choices.own(key) != key);
+                !way.presses().into_iter().any(is_moved)
+            };
+            let others = self.ways_of(row).skip(1).filter(is_unchanged);
+            let labels: Vec<_> = others.map(Way::label).collect();
             if !labels.is_empty() {
                 phrases.push(format!("{}: {}", labels.join(" or "), row.action));
             }
@@ -237,7 +275,7 @@ mod tests {
             let powers = Power::ALL.into_iter().filter(|&power| world.can(power));
             assert_eq!(Bindings::of(&world, &[]).key_line().len(), powers.count());
 
-            let bindings = Bindings::of(&world, &[Command::Menu, Command::Rewind]);
+            let bindings = Bindings::of(&world, &[Command::Menu, Command::Rewind, Command::Again]);
             let mut taken = Vec::new();
             for press in
                 bindings.rows.iter().flat_map(|row| row.ways).copied().flat_map(Way::presses)

@@ -1,12 +1,16 @@
 //! What every screen shares: saved data, sounds to play, and a line of news for the player.
 
+mod campaigns;
 mod notice;
 mod research;
 mod saver;
 
+pub(super) use campaigns::Campaign;
 pub(super) use saver::GameSaver;
 
 use super::Errand;
+use super::rebinding::KeyChoices;
+use super::saved_game::SavedGame;
 use super::watch::Timer;
 use crate::draft::{Draft, Recovery, Storage, Subject};
 use crate::draw::Canvas;
@@ -51,6 +55,11 @@ pub(crate) struct Context {
     pub errands: Vec<Errand>,
     /// The sounds of this frame, each once.
     pub sounds: Vec<Sound>,
+    pub(super) keys: KeyChoices,
+    /// What Continue goes back to: the game that was left for the present one, or last time.
+    pub(super) left_game: Option<SavedGame>,
+    /// As many of the built-in packs as the title screen has read so far.
+    pub(super) campaigns: Vec<Campaign>,
     has_recorded: bool,
     seeds: Random,
     notice: Option<Notice>,
@@ -61,6 +70,9 @@ impl Context {
     /// `entropy` is where the seeds of new runs come from.
     pub fn new(save: Save, folder: Option<DataFolder>, entropy: u64) -> Self {
         let mut context = Self {
+            keys: KeyChoices::read(save.keys()),
+            left_game: SavedGame::latest(&save),
+            campaigns: Vec::new(),
             save,
             is_desktop: true,
             has_recorded: false,
@@ -136,10 +148,22 @@ impl Context {
 
     /// Lists a pack on disk among those opened lately.
     pub fn remember(&mut self, source: &Source) {
-        let path = source.path().and_then(crate::disk::canonical);
-        if let Some(path) = path.and_then(|path| path.into_os_string().into_string().ok()) {
+        if let Some(path) = full_path(source) {
             self.change(Change::Opened(path));
         }
+    }
+
+    /// Makes this pack's saved game the one that Continue goes back to, next time.
+    pub fn note_playing(&mut self, source: &Source) {
+        let name = matches!(source, Source::BuiltIn(_)).then(|| source.name());
+        if let Some(place) = name.or(full_path(source)) {
+            self.change(Change::Playing(place));
+        }
+    }
+
+    pub(super) fn choose_keys(&mut self, keys: KeyChoices) {
+        self.change(Change::Keys(keys.written()));
+        self.keys = keys;
     }
 
     fn pass_on_news(&mut self) {
@@ -209,4 +233,8 @@ impl Context {
             Notice::warning(failure).draw(canvas);
         }
     }
+}
+
+fn full_path(source: &Source) -> Option<String> {
+    crate::disk::canonical(source.path()?)?.into_os_string().into_string().ok()
 }

@@ -41,7 +41,7 @@ pub(crate) struct Dashboard {
     groups: Vec<Group>,
     level_name: String,
     figures: Vec<(&'static str, String)>,
-    keys: Vec<(&'static str, &'static str)>,
+    keys: Vec<(String, &'static str)>,
 }
 
 /// The page hides one that has no controls.
@@ -116,7 +116,9 @@ impl Dashboard {
             },
             level_name: game.world().level.name.as_deref().unwrap_or("This level").into(),
             figures,
-            keys: Bindings::of(game.world(), &[Command::Menu]).key_line(),
+            keys: Bindings::of(game.world(), &[Command::Menu])
+                .named_by(&app.context.keys)
+                .key_line(),
         }
     }
 }

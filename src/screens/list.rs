@@ -30,6 +30,8 @@ pub(super) struct Row<T> {
     icon: Option<Picture>,
     /// How many are lit, of how many.
     stars: (u32, u32),
+    /// Of one that is a card, which its page draws.
+    place: Option<Rect>,
     pub meaning: T,
 }
 
@@ -42,6 +44,7 @@ impl<T> Row<T> {
             arrows: Arrows::DoNothing,
             icon: None,
             stars: (0, 0),
+            place: None,
             meaning,
         }
     }
@@ -68,6 +71,11 @@ impl<T> Row<T> {
             ..=MOST_STARS => Self { stars: (lit, all), ..self },
             _ => Self { stars: (lit.min(1), 1), ..self.value(all.to_string()) },
         }
+    }
+
+    /// Cards below the list's area are on its later pages, and those above it are on all of them.
+    pub fn at(self, place: Rect) -> Self {
+        Self { place: Some(place), ..self }
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {
@@ -116,6 +124,25 @@ impl List {
         self.top..count.min(self.top + self.rows_in_view())
     }
 
+    /// The rows that are in view, and where.
+    pub fn places<T>(&self, rows: &[Row<T>]) -> Vec<(usize, Rect)> {
+        let Some(chosen) = rows.get(self.selected).and_then(|row| row.place) else {
+            return self.in_view(rows.len()).map(|index| (index, self.row_area(index))).collect();
+        };
+        let page_of = |place: Rect| (place.y - self.area.y).max(0) / self.area.height;
+        let shift = page_of(chosen) * self.area.height;
+        let shown = |place: Rect| match place.y < self.area.y {
+            true => Some(place),
+            false => {
+                (page_of(place) == page_of(chosen)).then_some(Rect { y: place.y - shift, ..place })
+            }
+        };
+        rows.iter()
+            .enumerate()
+            .filter_map(|(index, row)| Some((index, shown(row.place?)?)))
+            .collect()
+    }
+
     pub fn select(&mut self, index: usize) {
         self.selected = index;
         self.top = self.top.clamp((index + 1).saturating_sub(self.rows_in_view()), index);
@@ -124,8 +151,10 @@ impl List {
     pub fn handle<T>(&mut self, event: UiEvent, mut rows: Vec<Row<T>>) -> Option<(T, Nudge)> {
         let last = rows.len().checked_sub(1)?;
         self.select(self.selected.min(last));
+        let places = self.places(&rows);
         let row_at =
-            |at: Point| self.in_view(rows.len()).find(|&index| self.row_area(index).contains(at));
+            |at| places.iter().find(|(_, place)| place.contains(at)).map(|&(index, _)| index);
+        let beside = |way| nearest(&rows, self.selected, way);
         let page = self.rows_in_view();
         let takes_arrows = match rows[self.selected].arrows {
             Arrows::DoNothing => false,
@@ -139,6 +168,7 @@ impl List {
                 let index = row_at(at)?;
                 (index, Some(self.click(&rows[index], at)))
             }
+            UiEvent::Wheel(way) if rows[0].place.is_some() => (beside(way)?, None),
             UiEvent::Wheel(Direction::Up) => (self.selected.saturating_sub(1), None),
             UiEvent::Wheel(_) => ((self.selected + 1).min(last), None),
             UiEvent::KeyDown(Button::Enter | Button::Character(' ')) => {
@@ -150,6 +180,11 @@ impl List {
                 Button::Home => (0, None),
                 Button::End => (last, None),
                 button => match button.direction()? {
+                    way if rows[0].place.is_some() => {
+                        let round =
+                            if matches!(way, Direction::Up | Direction::Left) { last } else { 1 };
+                        (beside(way).unwrap_or((self.selected + round) % rows.len()), None)
+                    }
                     Direction::Up => ((self.selected + last) % rows.len(), None),
                     Direction::Down => ((self.selected + 1) % rows.len(), None),
                     _ if !takes_arrows => return None,
@@ -180,10 +215,7 @@ impl List {
     }
 
     pub fn draw_with_focus<T>(&self, canvas: &mut dyn Canvas, rows: &[Row<T>], has_focus: bool) {
-        for (index, Row { label, value, arrows, .. }) in rows.iter().enumerate() {
-            let is_adjustable = *arrows != Arrows::DoNothing;
-            canvas.describe(Part::Row { index, label, value, is_adjustable });
-        }
+        describe(canvas, rows);
         for index in self.in_view(rows.len()) {
             let row = &rows[index];
             let area = self.row_area(index);
@@ -223,6 +255,29 @@ impl List {
             );
         }
     }
+}
+
+pub(super) fn describe<T>(canvas: &mut dyn Canvas, rows: &[Row<T>]) {
+    for (index, Row { label, value, arrows, .. }) in rows.iter().enumerate() {
+        let is_adjustable = *arrows != Arrows::DoNothing;
+        canvas.describe(Part::Row { index, label, value, is_adjustable });
+    }
+}
+
+/// The card that an arrow key leads to. Sideways it is on the same line.
+fn nearest<T>(rows: &[Row<T>], from: usize, way: Direction) -> Option<usize> {
+    let own = rows[from].place?;
+    let distance = |place: Rect| {
+        let (across, down) = (place.x - own.x, place.y - own.y);
+        let is_that_way = match way {
+            Direction::Left | Direction::Right => down == 0 && Point::new(across, 0).along(way) > 0,
+            Direction::Up | Direction::Down => Point::new(0, down).along(way) > 0,
+        };
+        is_that_way.then_some((down.abs(), across.abs()))
+    };
+    let others =
+        rows.iter().enumerate().filter_map(|(index, row)| Some((distance(row.place?)?, index)));
+    others.min().map(|(_, index)| index)
 }
 
 /// A row's icon and stars. Returns the room that they leave for its words.

@@ -7,6 +7,7 @@ mod clock;
 mod context;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub(crate) mod dashboard;
+mod debrief;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub(crate) mod deck;
 mod duel;
@@ -18,7 +19,9 @@ mod list;
 mod menu;
 mod play;
 mod race;
+mod rebinding;
 mod receiving;
+mod saved_game;
 mod sending;
 mod siege;
 #[cfg(test)]

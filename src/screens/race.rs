@@ -1,9 +1,11 @@
-//! A friend's run, played beside one's own as a ghost.
+//! Ghosts: a friend's run, or one's own best, played beside the present one.
 
 use crate::draw::{self, Canvas, clock_time};
 use crate::game::{Game, State};
-use crate::replay::{Recording, Timeline};
-use crate::world::Ticks;
+use crate::replay::{Recording, Timeline, Track};
+use crate::save::{LevelId, PackId, Save};
+use crate::world::{Level, Ticks, World};
+use std::sync::Arc;
 
 pub(super) struct Ghost {
     timeline: Timeline,
@@ -23,6 +25,10 @@ impl Ghost {
     /// On the same seed, as the same hero.
     pub fn start(&self) -> Game {
         self.timeline.recording.start.clone()
+    }
+
+    pub fn recording(&self) -> Recording {
+        self.timeline.recording.clone()
     }
 
     pub fn keep_up_with(&mut self, game: &Game) {
@@ -52,7 +58,40 @@ impl Ghost {
     pub fn draw(&self, canvas: &mut dyn Canvas, game: &Game) {
         let own = self.timeline.game();
         if own.level() == game.level() && !own.has_ended() && !game.has_ended() {
-            draw::ghost(canvas, own.world());
+            let wizard = &own.world().wizard;
+            draw::ghost(canvas, wizard.hero, wizard.position, wizard.facing);
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct BestRun {
+    level: Option<Arc<Level>>,
+    track: Option<Track>,
+}
+
+impl BestRun {
+    /// Reads the level's track, on coming to it.
+    pub fn follow(&mut self, level: &Arc<Level>, save: &Save) {
+        if !self.level.as_ref().is_some_and(|own| Arc::ptr_eq(own, level)) {
+            let bytes = save.game(&PackId::of_ghost(LevelId::of(level))).ok().flatten();
+            self.track = bytes.and_then(|bytes| Track::from_bytes(&bytes));
+            self.level = Some(level.clone());
+        }
+    }
+
+    /// A failure to write is not told of, as the time that goes with it has been.
+    pub fn replace(&mut self, level: &Arc<Level>, track: Track, save: &Save) {
+        if level.siege.is_none() {
+            _ = save.keep_game(&PackId::of_ghost(LevelId::of(level)), Some(&track.to_text()));
+            *self = Self { level: Some(level.clone()), track: Some(track) };
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut dyn Canvas, world: &World) {
+        if let Some(track) = &self.track {
+            let (at, facing) = track.at(world.age);
+            draw::ghost(canvas, track.hero, at, facing);
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::draft::Subject;
 use crate::draw::clock_time;
 use crate::duel::Duel;
 use crate::game::Game;
+use crate::input::Key;
 use crate::pack::source::{Bytes, Source};
 use crate::replay::{Recording, Run, Timeline};
 use crate::save::{LevelId, PackId};
@@ -107,8 +108,9 @@ impl App {
         } else {
             format!("Played for {time}, and not won")
         };
+        let aid = if recording.script.presses(Key::Unhurtable) { ", unhurtable" } else { "" };
         let name = start.world().level.name.clone().unwrap_or(format!("Level {}", start.level()));
-        let text = format!("{name}\n{result}. It has been played through here, and is true.");
+        let text = format!("{name}\n{result}{aid}. It has been played through here, and is true.");
         let file = Bytes::from(recording.to_json().to_string().as_bytes());
         let answers = vec![
             ("Race its ghost", Action::Race(file.clone())),
@@ -155,7 +157,7 @@ impl App {
                 None => Match::watching(sent.clone()),
             },
         };
-        self.take_up(Play::resumed(source, Run::new(Game::new(&sent.start.pack, 0))));
+        self.take_up(Play::resumed(source, Run::new(Game::new(&sent.start.pack, 0)), false));
         self.duel = opened.map(Box::new);
         self.save_game();
         self.screen = Screen::Play;

@@ -1,6 +1,7 @@
 //! What hurts the hero.
 
 use super::{Effect, Event, Gait, Hitbox, Penalty, ShotKind, Ticks, World};
+use crate::input::{Key, Keys};
 use std::mem;
 
 /// How long he cannot be hurt again after losing hearts.
@@ -16,12 +17,12 @@ impl World {
         self.threat = self.threat.max(damage);
     }
 
-    pub(super) fn harm_wizard(&mut self) {
+    pub(super) fn harm_wizard(&mut self, keys: Keys) {
         let at = self.wizard.position;
         let worst = self.worst_threat();
         let mut damage = 0;
         if worst > 0 {
-            let is_hit = self.can_be_hurt();
+            let is_hit = self.can_be_hurt() && !keys.contains(Key::Unhurtable);
             // Where a hit stops the scene the slime stays, to show what it was.
             let plays_on = self.level.rules.penalty() == Penalty::Hearts || self.siege.is_some();
             if self.has(Effect::Shield) || (is_hit && plays_on) {

@@ -159,6 +159,27 @@ impl Level {
         self.goals().next().is_none() && self.rules.placings().next().is_none()
     }
 
+    /// Those on the map, those placed at random, those that triggers bring, and marchers.
+    pub fn cast(&self) -> impl Iterator<Item = BreedId> {
+        let placed = self.enemies.iter().map(|&(_, breed)| breed);
+        let random = self.rules.spawns.iter().filter(|&&(_, count)| count > 0);
+        let brought = self.rules.triggers.iter().flat_map(Trigger::spawns);
+        let marching = self.siege.iter().flat_map(|plan| plan.groups());
+        placed
+            .chain(random.map(|&(breed, _)| breed))
+            .chain(brought.map(|(breed, _)| breed))
+            .chain(marching.map(|group| group.breed))
+    }
+
+    /// Whether it asks only what the first brief did: a wizard with lives walks to an exit.
+    pub fn is_classic(&self) -> bool {
+        let rules = &self.rules;
+        let is_plain = rules.par.is_none() && rules.briefing.is_none() && rules.triggers.is_empty();
+        let has_plain_hero =
+            rules.heroes == [Hero::Wizard] && !rules.has_hearts && rules.dash_cooldown.is_none();
+        is_plain && has_plain_hero && self.tasks == [Task::Leave] && !self.gives_points
+    }
+
     pub fn place(&mut self, cell: Cell, breed: BreedId) {
         self.enemies.push((cell, breed));
         self.expect(breed);

@@ -140,7 +140,7 @@ impl World {
         if self.siege.is_some() {
             self.run_siege();
         }
-        self.harm_wizard();
+        self.harm_wizard(keys);
     }
 
     fn run_timers(&mut self) {

@@ -6,11 +6,12 @@ mod shop;
 mod story;
 mod workshop;
 
-pub(super) use shop::building_keys;
+pub(super) use shop::{building_keys, first_building_keys};
 pub(super) use story::STRATEGY;
 
 use super::context::GameSaver;
 use super::handling::{Grip, Handling};
+use super::rebinding::KeyChoices;
 use super::{Action, Context, Errand, Gift, UiEvent};
 use crate::draw::Canvas;
 use crate::duel::{Duel, Move, Phase, Player, Seat, Start};
@@ -225,6 +226,11 @@ impl Match {
         None
     }
 
+    /// With the saved match, if there is one.
+    pub(super) fn go_on(&mut self, context: &mut Context) {
+        self.choose(Choice::GoOn, context);
+    }
+
     pub(super) fn let_go(&mut self) {
         match &mut self.stage {
             Stage::Workshop(workshop) => workshop.let_go(),
@@ -296,6 +302,7 @@ impl Match {
         if self.has_person() {
             let unfinished = self.duel.winner().is_none().then_some(&*text);
             self.saver.keep(&PackId::of(&self.source), unfinished, None, context);
+            context.note_playing(&self.source);
         }
         // It stays when the match is over, so that an old turn is still known for one.
         if self.duel.friends_seat().is_some() {
@@ -311,20 +318,20 @@ impl Match {
         matches!(self.stage, Stage::Page(_))
     }
 
-    pub(super) fn draw(&self, canvas: &mut dyn Canvas) {
+    pub(super) fn draw(&self, canvas: &mut dyn Canvas, choices: &KeyChoices) {
         match (&self.stage, self.duel.phase) {
             (Stage::Page(page), _) => page.draw(
                 canvas,
                 &self.duel,
                 &page.rows(&self.duel, self.saved.as_ref(), self.recorded.is_some()),
             ),
-            (Stage::Workshop(workshop), _) => workshop.draw(canvas, &self.duel),
+            (Stage::Workshop(workshop), _) => workshop.draw(canvas, &self.duel, choices),
             (Stage::Building(_), Phase::Building(seat)) if !self.has_person() => {
                 workshop::draw_dungeon(canvas, &self.duel, seat, 0);
                 shop::draw_status(canvas, &self.duel, seat);
             }
             (Stage::Building(_), _) => page::draw_curtain(canvas, "Your rival is building…"),
-            (Stage::Raid(view), _) => view.draw(canvas, &self.duel),
+            (Stage::Raid(view), _) => view.draw(canvas, &self.duel, choices),
         }
     }
 }

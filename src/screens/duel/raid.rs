@@ -9,6 +9,7 @@ use crate::duel::{Duel, Leg, Move, Raid, Raider, Seat};
 use crate::screens::bindings::{Bindings, Command};
 use crate::screens::clock::Clock;
 use crate::screens::keyboard::Keyboard;
+use crate::screens::rebinding::KeyChoices;
 use crate::screens::watch::Timer;
 use crate::screens::{Action, Button, Context, Mouse, UiEvent};
 use crate::script::{Act, Cursor, Script};
@@ -224,7 +225,7 @@ impl RaidView {
         }
     }
 
-    pub fn draw(&self, canvas: &mut dyn Canvas, duel: &Duel) {
+    pub fn draw(&self, canvas: &mut dyn Canvas, duel: &Duel, choices: &KeyChoices) {
         let Some(raid) = self.raid(duel) else { return };
         let game = &raid.game;
         let world = game.world();
@@ -234,9 +235,9 @@ impl RaidView {
             draw::darkness::but_round_hero(canvas, world);
         }
         let keys = if self.is_played() {
-            bindings(game).key_line()
+            bindings(game).named_by(choices).key_line()
         } else {
-            vec![("←→", "speed"), ("Enter", "skip"), ("Esc", "menu")]
+            vec![("←→".into(), "speed"), ("Enter".into(), "skip"), ("Esc".into(), "menu")]
         };
         draw::goal::draw(canvas, game);
         draw::hud(canvas, game, &keys);

@@ -7,6 +7,7 @@ use crate::duel::{Duel, Seat, Weapon};
 use crate::pack::duel::Ware;
 use crate::pack::symbols::Thing;
 use crate::screens::Button;
+use crate::screens::rebinding::KeyChoices;
 use crate::sprite::Sprite;
 use crate::text::{shortened, titled};
 use crate::world::Cell;
@@ -35,46 +36,39 @@ pub(super) enum Control {
     Done,
 }
 
-/// Each control's keys, the first of which is shown. The second is the same on every layout.
+/// Each control's name and its keys, the first of which is shown. The second is the same on every layout.
 #[rustfmt::skip]
 const KEYS: &[(Control, &str, [Button; 2])] = &[
-    (Control::Tool(Tool::Shovel), "1", [Button::Character('1'); 2]),
-    (Control::Tool(Tool::Hand), "2", [Button::Character('2'); 2]),
-    (Control::Tool(Tool::Sell), "3", [Button::Character('3'); 2]),
-    (Control::NextTool(-1), "Q", [Button::Character('q'), Button::PageUp]),
-    (Control::NextTool(1), "E", [Button::Character('e'), Button::PageDown]),
-    (Control::Armour, "H", [Button::Character('h'), Button::Character('4')]),
-    (Control::Attack, "T", [Button::Character('t'), Button::Character('5')]),
-    (Control::NextWeapon, "R", [Button::Character('r'), Button::Character('6')]),
-    (Control::Undo, "U", [Button::Character('u'), Button::Backspace]),
-    (Control::Done, "N", [Button::Character('n'), Button::End]),
+    (Control::Tool(Tool::Shovel), "shovel", [Button::Character('1'); 2]),
+    (Control::Tool(Tool::Hand), "hand", [Button::Character('2'); 2]),
+    (Control::Tool(Tool::Sell), "sell", [Button::Character('3'); 2]),
+    (Control::NextTool(-1), "card before", [Button::Character('q'), Button::PageUp]),
+    (Control::NextTool(1), "next card", [Button::Character('e'), Button::PageDown]),
+    (Control::Armour, "armour", [Button::Character('h'), Button::Character('4')]),
+    (Control::Attack, "attack", [Button::Character('t'), Button::Character('5')]),
+    (Control::NextWeapon, "weapon", [Button::Character('r'), Button::Character('6')]),
+    (Control::Undo, "undo", [Button::Character('u'), Button::Backspace]),
+    (Control::Done, "end turn", [Button::Character('n'), Button::End]),
 ];
 
 pub(super) fn control_of(button: Button) -> Option<Control> {
     KEYS.iter().find(|(_, _, buttons)| buttons.contains(&button)).map(|&(control, ..)| control)
 }
 
-/// For the help page.
-pub(in crate::screens) fn building_keys() -> String {
-    let deed = |control| match control {
-        Control::Tool(Tool::Shovel) => "shovel",
-        Control::Tool(Tool::Hand) => "hand",
-        Control::Tool(Tool::Sell) => "sell",
-        Control::Tool(Tool::Ware(_)) | Control::NextTool(0..) => "next card",
-        Control::NextTool(_) => "card before",
-        Control::Armour => "armour",
-        Control::Attack => "attack",
-        Control::NextWeapon => "weapon",
-        Control::Undo => "undo",
-        Control::Done => "end turn",
-    };
-    let keys: Vec<_> =
-        KEYS.iter().map(|&(control, key, _)| format!("{key} {}", deed(control))).collect();
-    format!("Building: {}", keys.join(", "))
+/// The first key of each control, with what it does.
+pub(in crate::screens) fn first_building_keys() -> impl Iterator<Item = (&'static str, Button)> {
+    KEYS.iter().map(|&(_, deed, [key, _])| (deed, key))
 }
 
-fn key_of(control: Control) -> &'static str {
-    KEYS.iter().find(|(known, ..)| *known == control).map_or("", |&(_, label, _)| label)
+/// For the help page.
+pub(in crate::screens) fn building_keys(choices: &KeyChoices) -> String {
+    let phrase = |(deed, key)| format!("{} {deed}", choices.own(key).label());
+    format!("Building: {}", first_building_keys().map(phrase).collect::<Vec<_>>().join(", "))
+}
+
+fn key_of(control: Control, choices: &KeyChoices) -> String {
+    let row = KEYS.iter().find(|(known, ..)| *known == control);
+    row.map(|&(_, _, [key, _])| choices.own(key).label()).unwrap_or_default()
 }
 
 pub(super) fn tools(duel: &Duel) -> Vec<Tool> {
@@ -191,6 +185,7 @@ pub(super) fn draw_button(
     duel: &Duel,
     seat: Seat,
     is_armed: bool,
+    choices: &KeyChoices,
 ) {
     let side = &duel.sides[seat];
     let price = |cost: u32| {
@@ -237,7 +232,7 @@ pub(super) fn draw_button(
     };
     Line::at(canvas, area.at(3, 3))
         .icon(Picture::of(icon))
-        .text(key_of(control), ACCENT)
+        .text(&key_of(control, choices), ACCENT)
         .space(8)
         .text(&label, TEXT);
     canvas.text(&value, area.at(area.width - 4 - style.width(&value), 3), style);

@@ -6,6 +6,7 @@ use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, BOTTOM_ROW, Canvas, MAP, Particles, Picture, Rect, Style};
 use crate::duel::{Duel, Ending, Foul, Leg, Move, Phase, Seat, Weapon};
 use crate::pack::symbols::Thing;
+use crate::screens::rebinding::KeyChoices;
 use crate::screens::{Action, Button, Context, Mouse, UiEvent};
 use crate::sound::Sound;
 use crate::sprite::Sprite;
@@ -236,7 +237,7 @@ impl Workshop {
         true
     }
 
-    pub fn draw(&self, canvas: &mut dyn Canvas, duel: &Duel) {
+    pub fn draw(&self, canvas: &mut dyn Canvas, duel: &Duel, choices: &KeyChoices) {
         draw_dungeon(canvas, duel, self.seat, (self.age.as_millis() * 60 / 1000) as u64);
         let things = &duel.sides[self.seat].dungeon.things;
         if let Some(from) = self.lifted {
@@ -266,15 +267,15 @@ impl Workshop {
             draw::button(canvas, area, is_on, pointed == Some(control));
             let label = shop::name_of(control, duel, self.seat, self.is_ending);
             canvas.describe(Part::Button { area, label: &label, is_on });
-            shop::draw_button(canvas, control, area, duel, self.seat, self.is_ending);
+            shop::draw_button(canvas, control, area, duel, self.seat, self.is_ending, choices);
         }
-        let (hint, style) = self.hint(duel);
+        let (hint, style) = self.hint(duel, choices);
         canvas.describe(Part::Words(&hint));
         canvas.centred_text(&shortened(&hint, 89), BOTTOM_ROW.at(BOTTOM_ROW.width / 2, 4), style);
     }
 
     /// The most pressing thing that there is to say.
-    fn hint(&self, duel: &Duel) -> (String, Style) {
+    fn hint(&self, duel: &Duel, choices: &KeyChoices) -> (String, Style) {
         if let Some((words, style, _)) = &self.message {
             return (words.clone(), *style);
         }
@@ -301,7 +302,9 @@ impl Workshop {
         match &self.objection {
             Some(foul) => (sentence(foul), Style::plain(colours::RED)),
             None => (
-                "←↑↓→ cursor · Enter or click uses the tool · Q E change it · Esc menu".into(),
+                choices.worded(
+                    "←↑↓→ cursor · Enter or click uses the tool · Q E change it · Esc menu",
+                ),
                 QUIET,
             ),
         }

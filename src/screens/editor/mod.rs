@@ -392,6 +392,10 @@ impl Editor {
         }
     }
 
+    pub fn is_on_trial(&self) -> bool {
+        self.trial.is_some()
+    }
+
     pub fn art(&self) -> Art {
         self.art.clone()
     }

@@ -1,69 +1,41 @@
-//! The menu's list of campaigns.
+//! The menu's list of the packs that are not built in.
 
 use super::pages::{Choice, Page};
-use crate::pack::Pack;
-use crate::pack::built_in::BUILT_IN;
 use crate::pack::source::Source;
-use crate::save::LevelId;
+use crate::screens::context::Campaign;
 use crate::screens::list::Row;
-use crate::screens::{Action, Context, Play};
-use crate::text::counted;
+use crate::screens::{Context, Play};
 
-pub(super) struct Campaign {
-    source: Source,
-    pack: Option<Pack>,
-    name: String,
-    progress: String,
-    about: String,
-}
+/// One that cannot be read has no campaign.
+pub(super) type Found = Vec<(Source, Option<Campaign>)>;
 
-/// The built-in packs, those made in the editor, and those opened lately, each once.
+/// Those made in the editor and those opened lately, each once.
 pub(super) fn page(play: &Play, context: &Context) -> Page {
     let own = context.folder.iter().flat_map(|folder| crate::disk::list(&folder.packs()));
     let recent = context.save.recent().iter().map(Into::into);
     let paths = own.chain(recent).chain(play.source.path().map(Into::into));
-    let on_disk = paths.filter_map(|path| Source::at(&crate::disk::canonical(&path)?).ok());
-    let mut found: Vec<Campaign> = Vec::new();
-    for source in BUILT_IN.iter().map(Source::BuiltIn).chain(on_disk) {
-        let campaign = Campaign::new(source, context);
-        if !found.iter().any(|other| {
-            other.source == campaign.source
-                || other.name == campaign.name && other.holds(campaign.pack.as_ref())
-        }) {
-            found.push(campaign);
+    let mut found = Found::new();
+    for source in paths.filter_map(|path| Source::at(&crate::disk::canonical(&path)?).ok()) {
+        if found.iter().all(|(other, _)| *other != source) {
+            let campaign = source.load().ok().map(|pack| Campaign::new(source.clone(), pack));
+            found.push((source, campaign));
         }
     }
     Page::Campaigns(found)
 }
 
-impl Campaign {
-    pub fn holds(&self, pack: Option<&Pack>) -> bool {
-        self.pack.as_ref().zip(pack).is_some_and(|(own, pack)| own.is_same_as(pack))
+pub(super) fn rows(found: &Found, context: &Context) -> Vec<Row<Choice>> {
+    let mut rows = Vec::new();
+    for (source, campaign) in found {
+        let name = campaign.as_ref().map_or_else(|| source.name(), Campaign::name);
+        let progress = campaign.as_ref().map(|campaign| campaign.progress(&context.save));
+        let path = source.path().map(|path| path.display().to_string());
+        let row = Row::new(name, Choice::Pick(source.clone()));
+        rows.push(row.value(progress.unwrap_or("broken".into())).hint(path.unwrap_or_default()));
     }
-
-    fn new(source: Source, context: &Context) -> Self {
-        let pack = source.load().ok();
-        let name =
-            pack.as_ref().and_then(|pack| pack.name()).map_or_else(|| source.name(), str::to_owned);
-        let progress = pack.as_ref().map_or("broken".into(), |pack| {
-            if pack.is_for_duels() {
-                return "two players".into();
-            }
-            let won =
-                pack.levels().filter(|level| context.save.best_time(LevelId::of(level)).is_some());
-            let winnable = pack.levels().filter(|level| !level.is_endless());
-            format!("{}/{}", won.count(), counted(winnable.count(), "level"))
-        });
-        let about = match &source {
-            Source::BuiltIn(pack) => pack.about.into(),
-            Source::Memory(_) => String::new(),
-            Source::Config(path) | Source::Level(path) => path.display().to_string(),
-        };
-        Self { source, pack, name, progress, about }
-    }
-
-    pub fn row(&self) -> Row<Choice> {
-        let start = Action::Start { source: self.source.clone(), level: 1, hero: None };
-        Row::new(&self.name, Choice::Do(start)).value(&self.progress).hint(&self.about)
-    }
+    let make = Row::new("Make one", Choice::Open(super::packs::page));
+    rows.push(
+        make.hint("Games that you make in the editor, or open from a file, are listed here."),
+    );
+    rows
 }

@@ -39,15 +39,7 @@ fn holds(level: &Level, thing: Thing) -> bool {
             level.rules.is_walked() && level.siege.is_none()
         }
         Thing::Tile(tile) => level.has(tile),
-        Thing::Enemy(breed) => {
-            level.enemies.iter().any(|&(_, id)| id == breed)
-                || level.rules.spawns.iter().any(|&(id, _)| id == breed)
-                || level
-                    .siege
-                    .iter()
-                    .flat_map(|plan| plan.groups())
-                    .any(|group| group.breed == breed)
-        }
+        Thing::Enemy(breed) => level.cast().any(|id| id == breed),
     }
 }
 
@@ -68,7 +60,7 @@ fn towers(game: &Game) -> Vec<([bool; 2], (Picture, String, String))> {
 }
 
 pub(super) struct Help {
-    keys: Vec<(&'static str, &'static str)>,
+    keys: Vec<(String, &'static str)>,
     other_keys: Vec<String>,
     rows: Vec<(Picture, String, String)>,
     page: usize,
@@ -81,7 +73,7 @@ impl Help {
         let mut other_keys =
             draw::wrapped(&format!("Also: {}", bindings.other_ways().join(", ")), COLUMNS);
         if game.pack().is_for_duels() {
-            other_keys.extend(draw::wrapped(&building_keys(), COLUMNS));
+            other_keys.extend(draw::wrapped(&building_keys(&bindings.choices), COLUMNS));
         }
         let powers = POWERS.iter().map(|&(power, sprite, title, help)| {
             ([world.can(power); 2], (Picture::of(sprite), title.into(), help.into()))

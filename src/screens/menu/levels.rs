@@ -1,50 +1,155 @@
-//! Level select: the levels reached, with their best times or stars.
+//! Level select: a card for each level, with its map, its medals and its best time.
 
 use super::pages::{Choice, Page};
-use crate::draw::clock_time;
-use crate::save::LevelId;
+use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
+use crate::draw::{self, Canvas, Line, Picture, Rect, SCREEN, Style, thumbnail};
+use crate::save::{Medal, Save};
+use crate::screens::context::Campaign;
+use crate::screens::debrief::marked;
 use crate::screens::list::Row;
+use crate::screens::saved_game::SavedGame;
 use crate::screens::{Action, Context, Play};
+use crate::sprite::Sprite;
+use crate::text::shortened;
+use crate::world::{Hero, TILE};
 
-/// A level is open once it has been reached, or the one before it won.
-pub(super) fn page(play: &Play, context: &Context) -> Page {
-    let all: Vec<_> = (1..).zip(play.game().pack().levels().map(LevelId::of)).collect();
-    let is_open = |&(number, id): &(usize, LevelId)| {
-        number == 1
-            || number == play.game().level()
-            || context.save.has_reached(id)
-            || context.save.best_time(all[number - 2].1).is_some()
-    };
-    Page::Levels(all.iter().copied().filter(is_open).collect())
+const COLUMNS: usize = 5;
+const CARD: Rect = Rect::new(12, 76, 132, 182);
+const GAP: i32 = 9;
+/// One page of cards.
+pub(super) const AREA: Rect = Rect { width: 696, height: 3 * (CARD.height + GAP), ..CARD };
+const BACK: Rect = Rect::new(12, 22, 132, 32);
+const GO_ON: Rect = Rect { x: 576, ..BACK };
+
+pub(super) struct Levels {
+    campaign: Campaign,
+    /// The one that is chosen at first.
+    offered: usize,
+    hero: Option<Hero>,
+    saved: Option<SavedGame>,
 }
 
-pub(super) fn rows(open: &[(usize, LevelId)], play: &Play, context: &Context) -> Vec<Row<Choice>> {
-    let mut rows = Vec::new();
-    for &(number, id) in open {
-        let Some(level) = play.game().pack().level(number) else { continue };
-        let label = level
-            .name
-            .as_ref()
-            .map_or_else(|| format!("Level {number}"), |name| format!("{number} {name}"));
-        let start = Action::Start {
-            source: play.source.clone(),
-            level: number,
-            hero: play.game().chosen_hero(),
-        };
-        let row = Row::new(label, Choice::Do(start));
-        rows.push(match context.save.best_time(id) {
-            _ if level.is_endless() => row
-                .value(format!("wave {}", context.save.best_wave(id)))
-                .hint("The most waves that you have beaten."),
-            _ if level.siege.is_some() => row
-                .stars(context.save.stars(id), 3)
-                .hint("Two stars for half of the keep, and three for nine tenths."),
-            None => row.hint("Not won yet."),
-            Some(best) if best.is_assisted => row
-                .value(clock_time(best.time) + "*")
-                .hint("* This best time was made with an assist."),
-            Some(best) => row.value(clock_time(best.time) + " ").hint("Your best time."),
-        });
+/// Of the game being played.
+pub(super) fn page(play: &Play, _: &Context) -> Page {
+    let game = play.game();
+    let campaign = Campaign::new(play.source.clone(), game.pack().clone());
+    Page::Levels(Levels { campaign, offered: game.level(), hero: game.chosen_hero(), saved: None })
+}
+
+impl Levels {
+    /// Nothing, for one with no progress, which simply begins.
+    pub fn on_picking(campaign: Campaign, save: &Save) -> Option<Self> {
+        let saved = SavedGame::of(&campaign.source, save).ok().flatten();
+        let next = campaign.first_not_won(save);
+        let is_new = campaign.pack.is_for_duels() || (saved.is_none() && next == Some(1));
+        (!is_new).then(|| Self { campaign, offered: next.unwrap_or(1), hero: None, saved })
     }
-    rows
+
+    pub fn first_selection(&self) -> usize {
+        self.offered - 1
+    }
+
+    fn is_open(&self, number: usize, save: &Save) -> bool {
+        number == self.offered || self.campaign.is_open(number, save)
+    }
+
+    pub fn rows(&self, save: &Save) -> Vec<Row<Choice>> {
+        let mut rows = Vec::new();
+        for (index, (level, id)) in self.campaign.levels().enumerate() {
+            let number = index + 1;
+            let source = self.campaign.source.clone();
+            let start = Choice::Do(Action::Start { source, level: number, hero: self.hero });
+            let name = level.name.as_ref().map(|name| format!("{number} {name}"));
+            let row = Row::new(name.unwrap_or(format!("Level {number}")), start);
+            let row = match save.best_time(id) {
+                _ if !self.is_open(number, save) => {
+                    Row::new(format!("{number} Locked"), Choice::Nothing)
+                        .hint("Win the level before it.")
+                }
+                _ if level.is_endless() => row
+                    .value(format!("wave {}", save.best_wave(id)))
+                    .hint("The most waves that you have beaten."),
+                _ if level.siege.is_some() => {
+                    row.hint("Two stars for half of the keep, and three for nine tenths.")
+                }
+                None => row.hint("Not won yet."),
+                Some(best) => {
+                    let mut words = Vec::new();
+                    words.extend(best.is_assisted.then(|| "* made with an assist".to_owned()));
+                    words.extend(level.rules.par.map(|par| format!("Par {}", draw::minutes(par))));
+                    words.extend(save.best_score(id).map(|score| format!("Best score {score}")));
+                    let missing = save.medals(level, id).into_iter().filter(|medal| !medal.1);
+                    words.extend(missing.map(|(medal, _)| format!("To earn: {}", medal.name())));
+                    row.value(marked(best)).hint(words.join(" · "))
+                }
+            };
+            let x = CARD.x + (index % COLUMNS) as i32 * (CARD.width + GAP);
+            let y = CARD.y + (index / COLUMNS) as i32 * (CARD.height + GAP);
+            rows.push(row.at(Rect { x, y, ..CARD }));
+        }
+        if let Some(saved) = &self.saved {
+            let label = format!("Go on: level {}", saved.level.unwrap_or(1));
+            let row = Row::new(label, Choice::Do(Action::Continue(saved.clone())));
+            rows.push(row.hint("From the very moment at which you left it.").at(GO_ON));
+        }
+        rows.push(Row::new("Back", Choice::Back).at(BACK));
+        rows
+    }
+
+    pub fn draw_backdrop(&self, canvas: &mut dyn Canvas, save: &Save) {
+        canvas.clear(colours::INK);
+        let name = shortened(&self.campaign.name(), 17);
+        canvas.centred_text(&name, SCREEN.at(SCREEN.width / 2, 8), ACCENT.scaled(3));
+        let (earned, offered) = self.campaign.medals(save);
+        let words = format!("{} won   ", self.campaign.progress(save));
+        Line::at(canvas, SCREEN.at(SCREEN.width / 2 - 110, 54))
+            .text(&words, QUIET)
+            .icon(draw::medal(Medal::Won, true))
+            .text(&format!("{earned}/{offered}"), QUIET);
+    }
+
+    pub fn draw_row(
+        &self,
+        canvas: &mut dyn Canvas,
+        (index, row): (usize, &Row<Choice>),
+        area: Rect,
+        is_selected: bool,
+        save: &Save,
+    ) {
+        let style = if is_selected { ACCENT } else { TEXT };
+        let middle = area.width / 2;
+        draw::button(canvas, area, is_selected, false);
+        let Some((level, id)) = self.campaign.levels().nth(index) else {
+            return canvas.centred_text(&row.label, area.at(middle, 10), style);
+        };
+        if !self.is_open(index + 1, save) {
+            canvas.rectangle(area.grown(-2), colours::PANEL);
+            canvas.sprite(
+                Picture::of(Sprite::Lock).tinted(colours::EDGE).scaled(2),
+                area.at(middle - 10, 50),
+            );
+            return canvas.centred_text(
+                &row.label,
+                area.at(middle, 112),
+                Style::plain(colours::EDGE),
+            );
+        }
+        thumbnail::of_level(canvas, level, area.at(12, 8), 3);
+        for (line, words) in (0..2).zip(draw::wrapped(&row.label, 16)) {
+            canvas.centred_text(&words, area.at(middle, 112 + 14 * line), style);
+        }
+        let medals = save.medals(level, id).into_iter();
+        let mut prizes: Vec<_> =
+            medals.map(|(medal, is_earned)| draw::medal(medal, is_earned)).collect();
+        if level.siege.is_some() && !level.is_endless() {
+            let star = |star| Picture::of(Sprite::Star).frame(usize::from(star >= save.stars(id)));
+            prizes = (0..3).map(star).collect();
+        }
+        let left = middle - prizes.len() as i32 * (TILE + 2) / 2;
+        let mut line = Line::at(canvas, area.at(left, 144));
+        for prize in prizes {
+            line.icon(prize);
+        }
+        canvas.centred_text(&row.value, area.at(middle, 165), TEXT);
+    }
 }

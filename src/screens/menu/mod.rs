@@ -1,35 +1,41 @@
-//! The menu that Esc shows over the paused game.
+//! The title screen that Esc shows, and the pages that it leads to.
 
 mod campaigns;
 mod help;
+mod keys;
 mod levels;
 mod options;
 mod packs;
 mod pages;
+mod posters;
+mod result;
 mod sharing;
 mod siege;
+mod title;
 
+use super::context::Campaign;
 use super::editor::{Prompt, Reply};
-use super::list::{List, Nudge};
+use super::list::{self, List, Nudge, Row};
+use super::rebinding::KeyChoices;
 use super::{Action, Button, Context, Mouse, Play, UiEvent};
 use crate::draft::OwnPack;
 use crate::draw::colours::{self, ACCENT, QUIET};
-use crate::draw::{self, Canvas, Part, Picture, Rect, Style};
+use crate::draw::{self, Canvas, Part, Picture, Rect, SCREEN};
 use crate::game::Game;
-use crate::save::LevelId;
+use crate::pack::source::Source;
 use crate::sound::Sound;
-use crate::sprite::Sprite;
 use crate::text::{counted, sentence, shortened};
-use crate::world::{Direction, Point};
+use crate::world::Direction;
 use help::Help;
+use levels::Levels;
 use packs::Chore;
 use pages::{Choice, Page};
 
-const PANEL: Rect = Rect::new(70, 60, 580, 540);
-const ROWS: Rect = Rect::new(PANEL.x + 24, PANEL.y + 104, PANEL.width - 48, 360);
-/// On a siege's result page, the stars and figures stand above the rows.
-const RESULT: Rect = Rect { y: ROWS.y - 16, height: 196, ..ROWS };
-const ROWS_UNDER_RESULT: Rect = Rect { y: ROWS.y + 180, height: ROWS.height - 180, ..ROWS };
+const PANEL: Rect = Rect::new(70, 14, 580, 632);
+const ROWS: Rect = Rect::new(PANEL.x + 24, PANEL.y + 90, PANEL.width - 48, 468);
+/// On a result page, the medals and figures stand above the rows.
+const RESULT: Rect = Rect { y: ROWS.y - 6, height: 252, ..ROWS };
+const ROWS_UNDER_RESULT: Rect = ROWS.below(252);
 const HINT_COLUMNS: usize = 66;
 
 pub(crate) struct Menu {
@@ -40,25 +46,33 @@ pub(crate) struct Menu {
 }
 
 impl Menu {
-    fn of(pages: impl IntoIterator<Item = Page>, play: &Play) -> Self {
-        let stack = pages.into_iter().map(|page| opened(page, play)).collect();
+    fn of(pages: impl IntoIterator<Item = Page>, play: &Play, context: &Context) -> Self {
+        let stack = pages.into_iter().map(|page| opened(page, play, context)).collect();
         Self { stack, help: None, renaming: None }
     }
 
-    pub fn new(play: &Play) -> Self {
-        Self::of([Page::Title], play)
+    pub fn new(play: &Play, context: &Context) -> Self {
+        Self::of([Page::Title], play, context)
     }
 
-    pub fn of_heroes(play: &Play) -> Self {
-        Self::of([Page::Heroes], play)
+    pub fn of_heroes(play: &Play, context: &Context) -> Self {
+        Self::of([Page::Heroes], play, context)
     }
 
-    pub fn of_result(play: &Play) -> Self {
-        Self::of([Page::Title, Page::Result], play)
+    pub fn of_result(play: &Play, context: &Context) -> Self {
+        Self::of([Page::Title, Page::Result], play, context)
     }
 
-    pub fn of_saved_game(saved: &Game, play: &Play) -> Self {
-        Self::of([Page::SavedGame(Box::new(saved.clone()))], play)
+    pub fn of_saved_game(saved: &Game, play: &Play, context: &Context) -> Self {
+        Self::of([Page::SavedGame(Box::new(saved.clone()))], play, context)
+    }
+
+    pub fn is_on_title(&self) -> bool {
+        self.help.is_none() && matches!(self.stack.last(), Some((Page::Title, _)))
+    }
+
+    pub fn fills_the_screen(&self) -> bool {
+        self.is_on_title() || matches!(self.stack.last(), Some((Page::Levels(_), _)))
     }
 
     pub fn is_on_options(&self) -> bool {
@@ -73,6 +87,16 @@ impl Menu {
                 None => self.renaming = Some((pack, prompt)),
             }
             return None;
+        }
+        match (self.stack.last_mut(), event) {
+            (Some((Page::Keys(awaited @ Some(_)), _)), _) => {
+                take_key(awaited, event, context);
+                return None;
+            }
+            (Some((Page::Result, _)), UiEvent::KeyDown(key)) if !is_for_lists(key) => {
+                return play.handle_at_result(context.keys.translate(event));
+            }
+            _ => {}
         }
         if matches!(event, UiEvent::KeyDown(Button::Escape) | UiEvent::MouseDown(Mouse::Right, _)) {
             return self.back();
@@ -101,21 +125,33 @@ impl Menu {
         match choice {
             Choice::Do(action) => return Some(action),
             Choice::Back => return self.back(),
-            Choice::Open(open) => self.stack.push(opened(open(play, context), play)),
-            Choice::Look(pack) => self.stack.push(opened(Page::Pack(pack), play)),
+            Choice::Nothing => context.play(Sound::Refuse),
+            Choice::Pick(source) => return self.pick(source, play, context),
+            Choice::Open(open) => self.stack.push(opened(open(play, context), play, context)),
+            Choice::Look(pack) => self.stack.push(opened(Page::Pack(pack), play, context)),
+            Choice::Rebind(usual) => self.stack.last_mut()?.0 = Page::Keys(Some(usual)),
+            Choice::UsualKeys => context.choose_keys(KeyChoices::default()),
             Choice::Tend(pack, Chore::Rename) => {
                 let prompt = Prompt::new("The pack's name", "", pack.name.clone());
                 self.renaming = Some((pack, prompt));
             }
             Choice::Tend(pack, chore) => self.tend(&pack, chore, "", play, context),
             Choice::Help => {
-                let bindings = play.bindings(context.save.options().rewind);
+                let bindings = play.bindings(context.save.options().rewind).named_by(&context.keys);
                 self.help = Some(Help::new(play.game(), &bindings));
             }
             Choice::Study(index) => context.switch_study(&play.source, play.game().pack(), index),
-            Choice::Set(setting) => {
-                context.change(options::adjusted(setting, nudge, context.save.options()))
-            }
+            Choice::Set(setting) => context.change(options::adjusted(setting, nudge)),
+        }
+        None
+    }
+
+    /// A game that has been played before offers its first level not yet won.
+    fn pick(&mut self, source: Source, play: &Play, context: &Context) -> Option<Action> {
+        let campaign = source.load().ok().map(|pack| Campaign::new(source.clone(), pack));
+        match campaign.and_then(|campaign| Levels::on_picking(campaign, &context.save)) {
+            Some(levels) => self.stack.push(opened(Page::Levels(levels), play, context)),
+            None => return Some(Action::Start { source, level: 1, hero: None }),
         }
         None
     }
@@ -134,7 +170,7 @@ impl Menu {
             Err(reason) => return context.warn(sentence(reason)),
         }
         self.stack.retain(|(page, _)| !matches!(page, Page::Editor(_) | Page::Pack(_)));
-        self.stack.push(opened(packs::page(play, context), play));
+        self.stack.push(opened(packs::page(play, context), play, context));
     }
 
     fn back(&mut self) -> Option<Action> {
@@ -153,20 +189,25 @@ impl Menu {
             return help.draw(canvas);
         }
         let Some((page, list)) = self.stack.last() else { return };
-        draw::panel(canvas, PANEL);
-        canvas.describe(Part::Words(page.heading(play).unwrap_or_default()));
-        match page.heading(play) {
-            Some(heading) => canvas.centred_text(
-                &shortened(heading, 23),
-                PANEL.at(PANEL.width / 2, 32),
-                ACCENT.scaled(3),
-            ),
-            None => logo(canvas),
+        let rows = page.rows(play, context);
+        if self.fills_the_screen() {
+            return draw_cards(canvas, page, list, &rows, context);
         }
-        match (page, &play.debrief) {
-            (Page::Result, Some(debrief)) => {
-                let best_wave = context.save.best_wave(LevelId::of(&debrief.world.level));
-                debrief.draw_result(canvas, RESULT, best_wave);
+        let heading = page.heading(play).unwrap_or_default();
+        let debrief = play.debrief.as_ref().filter(|_| matches!(page, Page::Result));
+        let style = debrief.map_or(ACCENT.scaled(3), |debrief| debrief.style());
+        draw::panel(canvas, PANEL);
+        canvas.describe(Part::Words(heading));
+        canvas.centred_text(&shortened(heading, 23), PANEL.at(PANEL.width / 2, 22), style);
+        let mut subtitle =
+            |words: &str| canvas.centred_text(words, PANEL.at(PANEL.width / 2, 68), colours::TEXT);
+        match (page, debrief) {
+            (_, Some(debrief)) => {
+                subtitle(&shortened(
+                    debrief.game.world().level.name.as_deref().unwrap_or_default(),
+                    66,
+                ));
+                debrief.draw_result(canvas, RESULT, &context.save);
             }
             (Page::SavedGame(saved), _) => {
                 draw::thumbnail::of_world(canvas, saved.world(), ROWS.at(ROWS.width / 2, 90), 8)
@@ -177,11 +218,10 @@ impl Menu {
                     "{} free · choose one again to take it back",
                     counted(free as usize, "star")
                 );
-                canvas.centred_text(&words, PANEL.at(PANEL.width / 2, 80), colours::TEXT);
+                subtitle(&words);
             }
             _ => {}
         }
-        let rows = page.rows(play, context);
         list.draw(canvas, &rows);
         if let Some(Choice::Do(Action::Start { hero: Some(hero), .. })) =
             rows.get(list.selected).map(|row| &row.meaning).filter(|_| matches!(page, Page::Heroes))
@@ -192,12 +232,7 @@ impl Menu {
         let hint = rows.get(list.selected).map_or("", |row| &row.hint);
         let mut lines = draw::wrapped(hint, HINT_COLUMNS);
         lines.truncate(2);
-        draw::paragraph(
-            canvas,
-            &lines,
-            Point::new(ROWS.x, ROWS.y + ROWS.height + 10),
-            colours::TEXT,
-        );
+        draw::paragraph(canvas, &lines, ROWS.at(0, ROWS.height + 10), colours::TEXT);
         let keys = "↑↓ select · Enter choose · Esc back";
         canvas.centred_text(keys, PANEL.at(PANEL.width / 2, PANEL.height - 22), QUIET);
         if let Some((_, prompt)) = &self.renaming {
@@ -206,23 +241,62 @@ impl Menu {
     }
 }
 
-fn opened(page: Page, play: &Play) -> (Page, List) {
-    let mut list = List::new(if let Page::Result = page { ROWS_UNDER_RESULT } else { ROWS }, 2);
-    list.select(page.first_selection(play));
+fn opened(page: Page, play: &Play, context: &Context) -> (Page, List) {
+    let area = match page {
+        Page::Title => SCREEN,
+        Page::Levels(_) => levels::AREA,
+        Page::Result => ROWS_UNDER_RESULT,
+        _ => ROWS,
+    };
+    let mut list = List::new(area, 2);
+    list.select(page.first_selection(play, context));
     (page, list)
 }
 
-fn logo(canvas: &mut dyn Canvas) {
-    let middle = PANEL.at(PANEL.width / 2, 20);
-    canvas.centred_text(
-        "GREMLINS",
-        middle + Point::new(4, 4),
-        Style::plain(colours::INK).scaled(5),
-    );
-    canvas.centred_text("GREMLINS", middle, Style::plain(colours::GREEN).scaled(5));
-    canvas.sprite(Picture::of(Sprite::WizardRight).scaled(3), PANEL.at(60, 42));
-    canvas.sprite(
-        Picture::of(Sprite::Gremlin).scaled(3).facing(Direction::Left),
-        PANEL.at(PANEL.width - 80, 42),
-    );
+fn is_for_lists(key: Button) -> bool {
+    let moves = [Button::Home, Button::End, Button::PageUp, Button::PageDown];
+    let answers = [Button::Enter, Button::Escape, Button::Character(' ')];
+    key.direction().is_some() || moves.contains(&key) || answers.contains(&key)
+}
+
+/// The next key is the new one. Esc or a click leaves it as it is.
+fn take_key(awaited: &mut Option<Button>, event: UiEvent, context: &mut Context) {
+    match (event, *awaited) {
+        (UiEvent::KeyDown(own), Some(usual)) => {
+            let mut keys = context.keys.clone();
+            keys.bind(usual, own);
+            context.choose_keys(keys);
+        }
+        (UiEvent::MouseDown(..) | UiEvent::RowPointed(_), _) => {}
+        _ => return,
+    }
+    *awaited = None;
+}
+
+/// The title screen, or level select.
+fn draw_cards(
+    canvas: &mut dyn Canvas,
+    page: &Page,
+    list: &List,
+    rows: &[Row<Choice>],
+    context: &Context,
+) {
+    match page {
+        Page::Levels(levels) => levels.draw_backdrop(canvas, &context.save),
+        _ => title::draw_backdrop(canvas),
+    }
+    list::describe(canvas, rows);
+    for (index, area) in list.places(rows) {
+        let (row, is_selected) = (&rows[index], index == list.selected);
+        match page {
+            Page::Levels(levels) => {
+                levels.draw_row(canvas, (index, row), area, is_selected, &context.save)
+            }
+            _ => title::draw_row(canvas, row, area, is_selected, context),
+        }
+    }
+    let hint = rows.get(list.selected).map_or("", |row| &row.hint);
+    canvas.centred_text(&shortened(hint, 88), SCREEN.at(SCREEN.width / 2, 666), colours::TEXT);
+    let keys = "←↑↓→ select · Enter choose · Esc back";
+    canvas.centred_text(keys, SCREEN.at(SCREEN.width / 2, 696), QUIET);
 }

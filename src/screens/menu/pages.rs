@@ -1,15 +1,16 @@
 //! The pages of the menu, and the rows of those that only lead somewhere.
 
-use super::campaigns::{self, Campaign};
+use super::campaigns::{self, Found};
+use super::levels::Levels;
 use super::options::{self, Setting};
 use super::packs::{self, Chore, Shelf};
-use super::{levels, sharing, siege};
+use super::{keys, result, sharing, siege, title};
 use crate::draft::OwnPack;
 use crate::game::Game;
-use crate::save::LevelId;
+use crate::pack::source::Source;
+use crate::screens::debrief::Debrief;
 use crate::screens::list::Row;
-use crate::screens::siege::Debrief;
-use crate::screens::{Action, Context, Play};
+use crate::screens::{Action, Button, Context, Play};
 use crate::text::titled;
 use crate::world::Hero;
 
@@ -25,9 +26,11 @@ const HEROES: [(Hero, &str); 3] = [
 pub(super) enum Page {
     Title,
     /// These two read files or hash maps, so they do that once, on opening.
-    Campaigns(Vec<Campaign>),
-    Levels(Vec<(usize, LevelId)>),
+    Campaigns(Found),
+    Levels(Levels),
     Options,
+    /// With the usual key whose new one is awaited.
+    Keys(Option<Button>),
     Sharing,
     Heroes,
     Editor(Shelf),
@@ -40,6 +43,9 @@ pub(super) enum Page {
 pub(super) enum Choice {
     Do(Action),
     Open(fn(&Play, &Context) -> Page),
+    Pick(Source),
+    Rebind(Button),
+    UsualKeys,
     Look(OwnPack),
     Tend(OwnPack, Chore),
     Set(Setting),
@@ -47,15 +53,16 @@ pub(super) enum Choice {
     Study(usize),
     Help,
     Back,
+    Nothing,
 }
 
 impl Page {
     pub fn heading(&self, play: &Play) -> Option<&str> {
         match self {
-            Self::Title => None,
+            Self::Title | Self::Levels(_) => None,
+            Self::Keys(_) => Some("Keys"),
             Self::Pack(pack) => Some(&pack.name),
-            Self::Campaigns(_) => Some("Campaigns"),
-            Self::Levels(_) => Some("Level select"),
+            Self::Campaigns(_) => Some("More games"),
             Self::Options => Some("Options"),
             Self::Sharing => Some("Share"),
             Self::Heroes => Some("Choose your hero"),
@@ -66,18 +73,16 @@ impl Page {
         }
     }
 
-    pub fn first_selection(&self, play: &Play) -> usize {
+    pub fn first_selection(&self, play: &Play, context: &Context) -> usize {
         match self {
-            Self::Campaigns(all) => {
-                all.iter().position(|each| each.holds(Some(play.game().pack()))).unwrap_or(0)
-            }
-            Self::Levels(open) => {
-                open.iter().position(|&(number, _)| number == play.game().level()).unwrap_or(0)
-            }
+            // Continue, if there is nothing to resume.
+            Self::Title => usize::from(context.left_game.is_some() && title::is_untouched(play)),
+            Self::Levels(levels) => levels.first_selection(),
+            Self::Keys(_) => 1,
             Self::Heroes => heroes_on_offer(play)
                 .position(|(hero, _)| hero == play.game().world().wizard.hero)
                 .unwrap_or(0),
-            Self::Title | Self::Options | Self::Editor(_) | Self::Pack(_) => 0,
+            Self::Campaigns(_) | Self::Options | Self::Editor(_) | Self::Pack(_) => 0,
             Self::Result | Self::Research | Self::SavedGame(_) | Self::Sharing => 0,
         }
     }
@@ -85,12 +90,13 @@ impl Page {
     pub fn rows(&self, play: &Play, context: &Context) -> Vec<Row<Choice>> {
         let mut rows = match self {
             Self::Heroes => return hero_rows(play),
-            Self::Title => return title_rows(play, context),
-            Self::Result => return siege::result_rows(play, context),
+            Self::Title => return title::rows(play, context),
+            Self::Levels(levels) => return levels.rows(&context.save),
+            Self::Result => return result::rows(play, context),
             Self::SavedGame(saved) => return siege::saved_rows(saved, play),
             Self::Research => siege::research_rows(play, context),
-            Self::Campaigns(campaigns) => campaigns.iter().map(Campaign::row).collect(),
-            Self::Levels(open) => levels::rows(open, play, context),
+            Self::Campaigns(found) => campaigns::rows(found, context),
+            Self::Keys(awaited) => keys::rows(&context.keys, *awaited),
             Self::Options => options::rows(context.save.options()),
             Self::Sharing => sharing::rows(play, context),
             Self::Editor(shelf) => packs::rows(shelf, play),
@@ -99,47 +105,6 @@ impl Page {
         rows.push(Row::new("Back", Choice::Back));
         rows
     }
-}
-
-fn title_rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {
-    let mut rows = vec![
-        Row::new("Resume", Choice::Do(Action::Resume)),
-        Row::new("Restart level", Choice::Do(Action::RestartLevel))
-            .hint("Back to the start of this level. It costs no life."),
-        Row::new("Campaigns", Choice::Open(campaigns::page)).hint("Play another set of levels."),
-        Row::new("Level select", Choice::Open(levels::page))
-            .hint("Start a new run at a level that you have reached."),
-        Row::new("How to play", Choice::Help)
-            .hint("The keys, and what everything on the map does."),
-        Row::new("Options", Choice::Open(|_, _| Page::Options))
-            .hint("Sound, full screen and assists."),
-        Row::new("Share", Choice::Open(|_, _| Page::Sharing))
-            .hint("Send a level, a game or a run to a friend, or open theirs."),
-    ];
-    if let Some(research) = siege::research_row(play, context) {
-        rows.insert(4, research);
-    }
-    if play.game().has_ended() || play.game().lives() == 0 || play.debrief.is_some() {
-        rows.retain(|row| !matches!(row.meaning, Choice::Do(Action::RestartLevel)));
-    }
-    if play.game().pack().is_for_duels() {
-        rows.retain(|row| !["Restart level", "Level select"].contains(&&*row.label));
-        let again =
-            Action::Start { source: play.source.clone(), level: play.game().level(), hero: None };
-        rows.insert(
-            1,
-            Row::new("Another match", Choice::Do(again))
-                .hint("This one is saved until you make a move in that."),
-        );
-    }
-    rows.push(
-        Row::new("Level editor", Choice::Open(packs::page))
-            .hint("Make levels, or a whole game, of your own."),
-    );
-    if context.is_desktop {
-        rows.push(Row::new("Quit", Choice::Do(Action::Quit)));
-    }
-    rows
 }
 
 fn hero_rows(play: &Play) -> Vec<Row<Choice>> {

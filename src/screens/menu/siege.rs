@@ -1,10 +1,10 @@
-//! The menu's pages for a siege: its result, research, and a saved game.
+//! The menu's pages for a siege: research, and a saved game.
 
 use super::pages::{Choice, Page};
-use crate::game::{Game, State};
+use crate::game::Game;
 use crate::screens::list::Row;
 use crate::screens::siege::{describe_study, picture_of_study};
-use crate::screens::{Action, Context, Gift, Play};
+use crate::screens::{Action, Context, Play};
 use crate::text::{counted, titled};
 
 pub(super) fn research_row(play: &Play, context: &Context) -> Option<Row<Choice>> {
@@ -17,44 +17,6 @@ pub(super) fn research_row(play: &Play, context: &Context) -> Option<Row<Choice>
     let value =
         if free > 0 { format!("{} free", counted(free as usize, "star")) } else { String::new() };
     Some(row.value(value).hint("Spend your stars on new towers and lasting boosts."))
-}
-
-pub(super) fn result_rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {
-    let Some(debrief) = &play.debrief else { return Vec::new() };
-    let game = play.game();
-    let start =
-        |level| Action::Start { source: play.source.clone(), level, hero: game.chosen_hero() };
-    let mut rows = Vec::new();
-    let mut again = start(debrief.level);
-    if !debrief.world.is_won {
-        if game.lives() > 0 {
-            again = Action::LeaveResult;
-        }
-    } else if let Some(next) = game.pack().level(debrief.level + 1) {
-        let name = next.name.as_deref().unwrap_or("The next level");
-        rows.push(match next.is_endless() {
-            true => Row::new("Next level", Choice::Do(start(debrief.level + 1))).hint(format!(
-                "You have won the campaign! {name} goes on for ever: how long can you hold it?"
-            )),
-            false => Row::new("Next level", Choice::Do(Action::LeaveResult)).hint(name),
-        });
-    }
-    if game.state() == State::Won && game.pack().config().screens.ending.is_some() {
-        rows.insert(0, Row::new("The ending", Choice::Do(Action::LeaveResult)));
-    }
-    rows.push(
-        Row::new("Again", Choice::Do(again))
-            .hint("This level from its start. Your best stars stay."),
-    );
-    if !debrief.world.is_won && play.run.can_go_back() {
-        let row = Row::new("Back to this wave", Choice::Do(Action::GoBack));
-        rows.push(row.hint("To just before the last wave began. It costs no life."));
-    }
-    rows.extend(research_row(play, context));
-    let share = super::sharing::row_of("Share", Gift::Run);
-    rows.push(share.hint("Send this siege to a friend as a challenge."));
-    rows.push(Row::new("Quit", Choice::Back).hint("To the menu. Your stars are saved."));
-    rows
 }
 
 pub(super) fn research_rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {

@@ -224,7 +224,7 @@ impl Builder {
 }
 
 /// The strips at the top and foot of the map, and the purse and the keep beside the shop.
-pub(super) fn draw_status(
+pub(in crate::screens) fn draw_status(
     canvas: &mut dyn Canvas,
     world: &World,
     (level, levels): (usize, usize),
@@ -363,7 +363,12 @@ fn draw_wave_tip(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
 }
 
 /// Across the top of the map, under a goal if there is one.
-pub(super) fn banner(canvas: &mut dyn Canvas, words: &str, world: &World, style: Style) {
+pub(in crate::screens) fn banner(
+    canvas: &mut dyn Canvas,
+    words: &str,
+    world: &World,
+    style: Style,
+) {
     let goals = world.level.goals().take(draw::goal::MOST_SHOWN).count() as i32;
     draw::banner(canvas, words, FIELD.y + 8 + goals * TILE, style);
 }

@@ -26,6 +26,7 @@ impl Builder {
         bindings: &Bindings,
     ) -> (String, Style) {
         let key = |control| bindings.label_of(control);
+        let worded = |text: &str| bindings.choices.worded(text);
         if let Some((complaint, _)) = &self.complaint {
             return (complaint.clone(), RED);
         }
@@ -47,7 +48,7 @@ impl Builder {
                 _ if self.would_aim(cell, world, siege) => ("Aim here.".into(), TEXT),
                 Err(refusal) => (sentence(refusal), RED),
                 Ok(()) if self.has_cursor => {
-                    ("←↑↓→ place it · Enter builds · Esc puts it back".into(), TEXT)
+                    (worded("←↑↓→ place it · Enter builds · Esc puts it back"), TEXT)
                 }
                 Ok(()) => ("A click builds it. A right click puts it back.".into(), TEXT),
             };
@@ -55,7 +56,9 @@ impl Builder {
         if self.has_cursor {
             let aims = if siege.has_hand_tower() { ", or aims" } else { "" };
             return (
-                format!("←↑↓→ cursor · Enter chooses a tower{aims} · Esc back to the hero"),
+                worded(&format!(
+                    "←↑↓→ cursor · Enter chooses a tower{aims} · Esc back to the hero"
+                )),
                 TEXT,
             );
         }
@@ -72,7 +75,7 @@ impl Builder {
             [Control::Cursor, Control::Wave, Control::Pause, Control::NextPace].map(key);
         let keys =
             format!("1-9 build · {cursor} cursor · {wave} wave · {pause} pause · {pace} speed");
-        (keys + " · ←↑↓→ Space hero", QUIET)
+        (keys + &worded(" · ←↑↓→ Space hero"), QUIET)
     }
 
     fn about(&self, control: Control, siege: &Siege) -> String {

@@ -2,14 +2,14 @@
 //! orders. The rules see only the orders.
 
 mod buttons;
-mod debrief;
 mod drawing;
 mod facts;
 mod hints;
-pub(super) mod saved_game;
+mod result;
 
-pub(super) use debrief::Debrief;
+pub(super) use drawing::{banner, draw_status};
 pub(super) use facts::{describe_study, picture_of_study};
+pub(super) use result::{draw_stars, figures_of};
 
 use super::bindings::{Bindings, Command, Meaning, Press};
 use super::{Button, Mouse, UiEvent};

@@ -170,7 +170,7 @@ impl Attempt {
             game.update(Input::default());
             script.push(Input::default());
             if game.level() != level || game.state() == State::Won {
-                if let Some(siege) = game.held_siege().and_then(|world| world.siege.as_deref()) {
+                if let Some(siege) = game.last_win().and_then(|won| won.world().siege.as_deref()) {
                     self.merit.stars = siege.stars();
                     self.merit.keep_at_win = siege.keep;
                 }

@@ -1,48 +1,59 @@
 //! The game itself, with the player at the keys.
 
-use super::bindings::{Bindings, Command};
+mod drawing;
+mod progress;
+
+use super::bindings::{Bindings, Command, Meaning, Press};
 use super::clock::Clock;
 use super::context::GameSaver;
+use super::debrief::Debrief;
 use super::handling::{Grip, Handling};
 use super::keyboard::Keyboard;
-use super::race::Ghost;
-use super::siege::{Builder, Debrief, Wish};
+use super::race::{BestRun, Ghost};
+use super::siege::{Builder, Wish};
 use super::watch::{Timer, Watch};
 use super::{Action, Button, Context, Gift, UiEvent};
-use crate::draw::cards::Page;
-use crate::draw::{self, Canvas, Line, Part, Particles, Rect};
+use crate::draw::{Impact, Particles, Rect};
 use crate::game::{Game, State};
 use crate::input::{Input, Key};
 use crate::pack::source::Source;
 use crate::pack::{LoadError, Pack};
 use crate::replay::{Recording, Run};
-use crate::save::{Change, LevelId, PackId, RunId};
+use crate::save::RunId;
 use crate::sound::Sound;
-use crate::world::Event;
-use crate::world::siege::{Order, SiegeEvent};
+use crate::world::siege::Order;
+use crate::world::{Event, Ticks};
 use std::time::Duration;
 
 /// Ticks undone for each that passes.
 const REWIND_SPEED: usize = 2;
+/// How far the page after a lost game can rewind it.
+const SECOND_CHANCE: Ticks = Ticks::seconds(3);
+/// How long the hero is pointed out.
+const MARKING: Ticks = Ticks(90);
 /// The most of a siege that a killed game loses.
 const SAVING_INTERVAL: Duration = Duration::from_secs(2);
 
-const SHARE_BUTTON: Rect = Rect::new(278, 590, 164, 28);
+const SHARE_BUTTON: Rect = Rect::new(278, 626, 164, 28);
 
 /// A page that the game waits behind until a key is pressed.
 #[derive(Clone, Copy, PartialEq)]
 enum Preface {
     Title,
     Briefing,
+    /// To a saved game.
+    Return,
 }
 
 pub(crate) struct Play {
     pub source: Source,
     pub run: Run,
-    /// A siege that has ended. The game waits until its result has been seen.
+    /// A level that has ended. The game waits until its result has been seen.
     pub(super) debrief: Option<Debrief>,
     ghost: Option<Ghost>,
+    best_run: BestRun,
     preface: Option<Preface>,
+    is_classic: bool,
     /// Whether this is the editor's test of a draft, which earns nothing and is not kept.
     is_trial: bool,
     watch: Watch,
@@ -55,6 +66,8 @@ pub(crate) struct Play {
     is_unsaved: bool,
     clock: Clock,
     particles: Particles,
+    impact: Impact,
+    marking: Ticks,
     /// Whether an assist, or a hero that the level does not offer, has been used since it began.
     is_assisted: bool,
     had_input: bool,
@@ -67,6 +80,10 @@ impl Play {
         Self {
             preface: has_title.then_some(Preface::Title).or(briefing_of(&game)),
             watch: Watch::new(&source, game.pack()),
+            is_classic: game.pack().is_classic(),
+            best_run: BestRun::default(),
+            impact: Impact::default(),
+            marking: MARKING,
             source,
             run: Run::new(game),
             debrief: None,
@@ -98,11 +115,23 @@ impl Play {
     }
 
     /// A saved game, paused so that the player can see how things stand.
-    pub fn resumed(source: Source, run: Run) -> Self {
+    pub fn resumed(source: Source, run: Run, is_assisted: bool) -> Self {
         let fresh = Self::new(source, run.game().clone());
         let is_under_way = run.game().world().siege_under_way().is_some();
         let builder = if is_under_way { Builder::paused() } else { Builder::default() };
-        Self { run, builder, had_input: true, preface: None, ..fresh }
+        let mut play = Self { run, builder, is_assisted, had_input: true, preface: None, ..fresh };
+        play.preface = play.runs_by_itself().then_some(Preface::Return);
+        play
+    }
+
+    /// The same level from its start, with no briefing. A race is run again.
+    pub fn again(&self, context: &mut Context) -> Self {
+        if let Some(ghost) = &self.ghost {
+            return Self::racing(self.source.clone(), ghost.recording());
+        }
+        let game = self.debrief.as_ref().map_or(self.game(), |debrief| &debrief.game);
+        let game = context.new_game(&self.source, game.pack(), game.level(), game.chosen_hero());
+        Self { preface: None, ..Self::new(self.source.clone(), game) }
     }
 
     /// The pack as it now is on disk, if its files have just changed.
@@ -122,6 +151,9 @@ impl Play {
     /// The rows of the table of keys that count now.
     pub fn bindings(&self, can_rewind: bool) -> Bindings {
         let mut commands = vec![if self.is_trial { Command::Editor } else { Command::Menu }];
+        if !self.is_trial && !self.is_classic && !self.game().has_ended() {
+            commands.push(Command::Again);
+        }
         if can_rewind {
             commands.push(Command::Rewind);
         }
@@ -133,7 +165,7 @@ impl Play {
             return Some(Action::Pause);
         }
         if self.debrief.is_some() {
-            return None;
+            return self.handle_at_result(event);
         }
         if let Some(preface) = self.preface {
             match event {
@@ -160,6 +192,7 @@ impl Play {
         }
         match self.keyboard.handle(event, &bindings, self.run.game()) {
             Some(Command::Menu | Command::Editor) => Some(Action::Pause),
+            Some(Command::Again) => Some(Action::Again),
             // It acts for as long as it is held, in `update`.
             Some(Command::Rewind | Command::Retreat | Command::Siege(_)) => None,
             // The key that would play again ends a trial instead.
@@ -168,6 +201,14 @@ impl Play {
             }
             None => None,
         }
+    }
+
+    /// Only the key for playing again counts there.
+    pub fn handle_at_result(&self, event: UiEvent) -> Option<Action> {
+        let UiEvent::KeyDown(key) = event else { return None };
+        let bindings = Bindings::of(self.debrief.as_ref()?.game.world(), &[Command::Again]);
+        let meaning = bindings.meaning_of(Press::Button(key))?;
+        (meaning == Meaning::Screen(Command::Again)).then_some(Action::Again)
     }
 
     fn offers_sharing(&self) -> bool {
@@ -210,12 +251,18 @@ impl Play {
         self.is_unsaved = true;
     }
 
-    /// To just before the latest wave, and paused, so that there is time to build differently.
+    /// To just before the latest wave, or else by a few seconds. It waits, so that there is time to
+    /// do otherwise.
     pub fn go_back(&mut self) {
-        self.run.go_back();
         self.debrief = None;
         self.builder.reset();
-        self.builder.is_paused = true;
+        if self.game().world().siege.is_some() {
+            self.run.go_back();
+            self.builder.is_paused = true;
+        } else {
+            self.run.rewind(SECOND_CHANCE.0 as usize);
+            self.preface = Some(Preface::Return);
+        }
         self.particles = Particles::default();
         self.is_assisted = true;
         self.is_unsaved = true;
@@ -223,8 +270,11 @@ impl Play {
 
     /// For a level that the player did not choose from a menu.
     pub fn wait_for_player(&mut self) {
-        let is_running = self.game().world().siege.is_none() && !self.game().pack().is_for_duels();
-        self.preface = self.preface.or(is_running.then_some(Preface::Briefing));
+        self.preface = self.preface.or(self.runs_by_itself().then_some(Preface::Briefing));
+    }
+
+    fn runs_by_itself(&self) -> bool {
+        self.game().world().siege.is_none() && !self.game().pack().is_for_duels()
     }
 
     pub fn has_preface(&self) -> bool {
@@ -254,34 +304,43 @@ impl Play {
         self.run.allow_rewinding(options.rewind);
         if let Some(debrief) = &mut self.debrief {
             debrief.age += elapsed;
+            self.impact.follow(&[]);
             return self.particles.grow_older();
         }
         if let Some(siege) = &self.run.game().world().siege {
             self.builder.update(elapsed, siege);
         }
-        if self.saving.is_due(elapsed, SAVING_INTERVAL) {
+        // Writing may hold up a frame, which only a siege can afford in mid-level.
+        if self.has_sieges() && self.saving.is_due(elapsed, SAVING_INTERVAL) {
             self.save_game(context);
         }
         let speed = options.speed.fraction() * f64::from(self.builder.pace as u32);
         for _ in 0..self.clock.ticks_for(elapsed, speed) {
             if self.builder.is_paused {
                 self.particles.grow_older();
+                self.impact.follow(&[]);
                 continue;
             }
             if self.debrief.is_some() || self.has_preface() {
                 break;
             }
             self.is_unsaved = true;
-            let (pointing, input) = self.keyboard.take(self.run.game());
+            let (pointing, mut input) = self.keyboard.take(self.run.game());
             if options.rewind && self.keyboard.holds(Command::Rewind) {
                 self.run.rewind(REWIND_SPEED);
                 self.keyboard.forget_turn();
                 self.particles = Particles::default();
+                self.impact = Impact::default();
                 self.is_assisted = true;
             } else {
                 let world = self.game().world();
                 self.is_assisted |= !options.speed.is_full()
+                    || options.unhurtable
                     || !world.level.rules.heroes.contains(&world.wizard.hero);
+                self.had_input |= !input.held.is_empty();
+                if options.unhurtable && self.game().state() == State::Playing {
+                    input.held = input.held.with(Key::Unhurtable);
+                }
                 if let Some(order) = pointing {
                     _ = self.run.order(&order);
                 }
@@ -289,6 +348,9 @@ impl Play {
             }
         }
         self.follow_ghost(context);
+        if options.ghost && !self.is_trial {
+            self.best_run.follow(&self.run.game().world().level, &context.save);
+        }
     }
 
     fn follow_ghost(&mut self, context: &mut Context) {
@@ -301,148 +363,26 @@ impl Play {
     }
 
     fn tick(&mut self, input: Input, context: &mut Context) {
-        let level = self.game().world().level.clone();
         let number = self.game().level();
-        self.had_input |= !input.held.is_empty();
         self.run.update(input);
         let world = self.run.game().world();
         self.particles.update(world);
+        self.impact.follow(&world.events);
+        self.marking.count_down();
         context.hear(&world.events);
         if world.events.contains(&Event::LevelBegan) {
             self.builder.reset();
+            self.marking = MARKING;
         }
-        for &event in world.events.iter().filter(|_| !self.is_trial) {
-            match event {
-                Event::LevelWon(time) => {
-                    context.change(Change::Won {
-                        level: LevelId::of(&level),
-                        time,
-                        is_assisted: self.is_assisted,
-                    });
-                    self.keep_recording(context);
-                }
-                Event::LevelBegan => {
-                    // Where the map is kept, so is the time, and so is the mark on it.
-                    self.is_assisted &= world.age.is_running();
-                    context.change(Change::Reached(LevelId::of(&world.level)));
-                }
-                Event::LifeLost => self.keep_recording(context),
-                Event::Siege(SiegeEvent::WaveCleared) if level.is_endless() => {
-                    let waves = world.siege.as_ref().map_or(0, |siege| siege.waves.cleared);
-                    context.change(Change::WavesBeaten(LevelId::of(&level), waves));
-                }
-                _ => {}
-            }
-        }
-        if level.siege.is_some() && !self.is_trial {
-            self.debrief_if_over(number, context);
+        if !self.is_trial {
+            self.note_events(context);
         }
         if self.game().level() != number {
             self.preface = briefing_of(self.game());
         }
-        if self.has_preface() {
+        if self.has_preface() || self.debrief.is_some() {
             self.release_keys();
         }
-    }
-
-    fn debrief_if_over(&mut self, level: usize, context: &mut Context) {
-        let game = self.run.game();
-        let ending = game.world().events.iter().find_map(|event| match event {
-            Event::LevelWon(_) => game.held_siege(),
-            Event::LifeLost => Some(game.world()),
-            _ => None,
-        });
-        let Some(world) = ending else { return };
-        if let Some(siege) = world.siege.as_ref().filter(|_| world.is_won) {
-            context.change(Change::Stars(LevelId::of(&world.level), siege.stars()));
-            self.particles = Particles::default();
-        }
-        self.debrief =
-            Some(Debrief { world: world.clone(), level, lives: game.lives(), age: Duration::ZERO });
-        self.release_keys();
-        self.save_game(context);
-    }
-
-    pub fn has_sieges(&self) -> bool {
-        let pack = self.game().pack();
-        !pack.armoury().towers.is_empty() && !pack.is_for_duels()
-    }
-
-    /// A run in which nothing was ordered leaves the saved game alone. After a defeat the level is
-    /// saved as not yet begun, and after the last win there is nothing to go on with.
-    pub fn save_game(&mut self, context: &mut Context) {
-        if !self.is_unsaved || self.is_trial || !self.has_sieges() || !self.run.has_orders() {
-            return;
-        }
-        let game = self.game();
-        let recording = match game.state() {
-            State::Playing => Some(self.run.recording()),
-            State::Won => None,
-            State::Dying | State::GameOver => {
-                let afresh = Game::nearest_level(game.pack(), game.level(), game.seed());
-                Some(Run::new(afresh.with_hero(game.chosen_hero())).recording())
-            }
-        };
-        let text = recording.map(|recording| recording.to_json().to_string());
-        let shortfall = self.run.cut_off_warning();
-        self.is_unsaved =
-            !self.saver.keep(&PackId::of(&self.source), text.as_deref(), shortfall, context);
-    }
-
-    /// Writes the run so far to `--record`'s file, and among the recent runs.
-    pub fn keep_recording(&self, context: &mut Context) {
-        if !self.is_trial && !self.game().pack().is_for_duels() {
-            context.keep_run(&self.run, self.had_input.then_some(&self.id));
-        }
-    }
-
-    pub fn draw(&self, canvas: &mut dyn Canvas, context: &Context) {
-        self.draw_level(canvas, context);
-        let game = self.game();
-        let config = game.pack().config();
-        let page = match (self.preface.filter(|_| self.debrief.is_none()), &config.screens.title) {
-            (None, _) => return,
-            (Some(Preface::Title), Some(card)) => {
-                let name = config.name.clone().unwrap_or_else(|| self.source.name());
-                Page::title(card, &name, game.world().wizard.hero)
-            }
-            (Some(_), _) => Page::briefing(game),
-        };
-        page.draw_over_map(canvas);
-    }
-
-    fn draw_level(&self, canvas: &mut dyn Canvas, context: &Context) {
-        let options = context.save.options();
-        let mut bindings = self.bindings(options.rewind);
-        if let Some(debrief) = &self.debrief {
-            return debrief.draw_scene(canvas, &self.particles, self.game().pack().level_count());
-        }
-        draw::scene(canvas, self.game(), &self.particles);
-        if let Some(ghost) = &self.ghost {
-            ghost.draw(canvas, self.game());
-        }
-        if self.offers_sharing() {
-            canvas.describe(Part::Button {
-                area: SHARE_BUTTON,
-                label: "Share this run",
-                is_on: false,
-            });
-            draw::button(canvas, SHARE_BUTTON, true, false);
-            Line::at(canvas, SHARE_BUTTON.at(14, 8)).keys(&[("F4", "share this run")]);
-        }
-        if self.game().world().siege.is_some() && !self.game().has_ended() {
-            let is_first_level = self.game().level() == 1 && !self.is_trial;
-            return self.builder.draw(canvas, self.game(), &bindings, is_first_level);
-        }
-        if self.game().has_ended() {
-            bindings.keep_only_commands();
-        }
-        let pace = format!("{}%", options.speed.0);
-        let mut keys = bindings.key_line();
-        if !options.speed.is_full() {
-            keys.push((&pace, ""));
-        }
-        draw::hud(canvas, self.game(), &keys);
     }
 }
 

@@ -1,0 +1,52 @@
+//! The weight of a blow: the map shakes, and its edges flash. The option for less motion leaves it out.
+
+use super::{Canvas, MAP, Rgba, colours};
+use crate::world::siege::SiegeEvent;
+use crate::world::{Event, Point};
+
+/// In ticks. The map moves by a pixel for each four that are left.
+const LIGHT: i32 = 6;
+const HEAVY: i32 = 12;
+const CRUSHING: i32 = 20;
+const SWAY: [(i32, i32); 4] = [(1, 0), (0, -1), (-1, 0), (0, -1)];
+
+#[derive(Default)]
+pub(crate) struct Impact {
+    shaking: i32,
+    flash: Option<(Rgba, i32)>,
+}
+
+impl Impact {
+    /// Call it once a tick.
+    pub fn follow(&mut self, events: &[Event]) {
+        self.shaking = (self.shaking - 1).max(0);
+        self.flash = self.flash.filter(|&(_, left)| left > 1).map(|(hue, left)| (hue, left - 1));
+        for event in events {
+            let (force, flash) = match event {
+                Event::EnemyDied(_) | Event::Blasted(_) => (LIGHT, None),
+                Event::RuneHit(_) | Event::Unleashed(_) => (HEAVY, None),
+                Event::Siege(SiegeEvent::KeepHit(_)) => (LIGHT, Some(colours::RED)),
+                Event::Hurt(_) => (HEAVY, Some(colours::RED)),
+                Event::LifeLost => (CRUSHING, Some(colours::RED)),
+                Event::LevelWon(_) => (0, Some(colours::GOLD)),
+                _ => continue,
+            };
+            self.shaking = self.shaking.max(force);
+            self.flash = flash.map(|colour| (colour, CRUSHING)).or(self.flash);
+        }
+    }
+
+    /// Never downwards, where the map would lie over the HUD.
+    pub fn offset(&self) -> Point {
+        let (x, y) = SWAY[self.shaking as usize / 2 % SWAY.len()];
+        Point::new(x * (self.shaking / 4), y * (self.shaking / 4))
+    }
+
+    pub fn draw(&self, canvas: &mut dyn Canvas) {
+        let Some((colour, left)) = self.flash else { return };
+        for ring in 0..4 {
+            let alpha = (4 - ring) * 45 * left / CRUSHING;
+            canvas.outline(MAP.grown(-8 * ring), 8, colour.faded(alpha as u8));
+        }
+    }
+}

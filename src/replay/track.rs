@@ -1,0 +1,77 @@
+//! Where the hero was on each tick of a level. It is all that a ghost needs, and unlike a recording
+//! it does not depend on the levels that came before.
+
+use crate::world::{Direction, Hero, Point, Ticks, World};
+use serde::{Deserialize, Serialize};
+
+const VERSION: u32 = 1;
+/// A ghost stands still after this long.
+const LONGEST: Ticks = Ticks::seconds(20 * 60);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Track {
+    pub hero: Hero,
+    /// By the level's age.
+    places: Vec<Point>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u32,
+    hero: String,
+    /// So many ticks, each of so many pixels right and down. The first is from the map's corner.
+    steps: Vec<(u32, i16, i16)>,
+}
+
+impl Track {
+    pub fn new(world: &World) -> Self {
+        Self { hero: world.wizard.hero, places: vec![world.wizard.position] }
+    }
+
+    /// Call it after each tick. A level that is restarted or rewound writes over what followed.
+    pub fn follow(&mut self, world: &World) {
+        if world.age <= LONGEST {
+            self.hero = world.wizard.hero;
+            self.places.resize(world.age.0 as usize, world.wizard.position);
+            self.places.push(world.wizard.position);
+        }
+    }
+
+    /// Where he was, and which way he had last gone.
+    pub fn at(&self, age: Ticks) -> (Point, Direction) {
+        let so_far = &self.places[..self.places.len().min(age.0 as usize + 1)];
+        let now = so_far.last().copied().unwrap_or_default();
+        let before = so_far.iter().rfind(|&&place| place != now);
+        (now, before.map_or(Direction::Right, |before| before.way_to(now)))
+    }
+
+    pub fn to_text(&self) -> String {
+        let mut steps: Vec<(u32, i16, i16)> = Vec::new();
+        let mut from = Point::default();
+        for &to in &self.places {
+            let (right, down) = ((to.x - from.x) as i16, (to.y - from.y) as i16);
+            match steps.last_mut() {
+                Some((ticks, x, y)) if (*x, *y) == (right, down) => *ticks += 1,
+                _ => steps.push((1, right, down)),
+            }
+            from = to;
+        }
+        let stored = Stored { version: VERSION, hero: self.hero.name().into(), steps };
+        serde_json::to_string(&stored).unwrap_or_default()
+    }
+
+    /// Nothing, if it is damaged or from a newer version.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let stored: Stored = serde_json::from_slice(bytes).ok()?;
+        let hero = Hero::ALL.into_iter().find(|hero| hero.name() == stored.hero)?;
+        let steps = stored.steps.iter().flat_map(|&(ticks, x, y)| (0..ticks).map(move |_| (x, y)));
+        let mut places = Vec::new();
+        let (mut x, mut y) = (0_i16, 0_i16);
+        for (right, down) in steps.take(LONGEST.0 as usize + 1) {
+            x = x.checked_add(right).filter(|&x| x >= 0)?;
+            y = y.checked_add(down).filter(|&y| y >= 0)?;
+            places.push(Point::new(x.into(), y.into()));
+        }
+        (stored.version == VERSION).then_some(Self { hero, places })
+    }
+}

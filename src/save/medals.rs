@@ -1,0 +1,34 @@
+//! The medals that a level offers, and which of them the player has.
+
+use super::{LevelId, Save};
+use crate::names::names;
+use crate::world::Level;
+
+/// In the order of their pictures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Medal {
+    Won,
+    UnderPar,
+    Unhurt,
+    BossBeaten,
+}
+
+names!(pub Medal { Won "Won", UnderPar "Under par", Unhurt "Unhurt", BossBeaten "Boss beaten" });
+
+impl Save {
+    /// Each that the level offers, and whether it has been earned. A siege has stars instead.
+    pub fn medals(&self, level: &Level, id: LevelId) -> Vec<(Medal, bool)> {
+        let record = self.data.levels.get(&id.key()).copied().unwrap_or_default();
+        let has_boss = level.cast().any(|breed| level.breed(breed).boss_attack.is_some());
+        let standing = |medal| match medal {
+            Medal::Won => Some(self.best_time(id).is_some()),
+            Medal::UnderPar => {
+                level.rules.par.map(|par| record.best.is_some_and(|best| best <= par))
+            }
+            Medal::Unhurt => Some(record.unhurt),
+            Medal::BossBeaten => has_boss.then_some(record.boss_beaten),
+        };
+        let offered = Medal::ALL.into_iter().filter(|_| level.siege.is_none());
+        offered.filter_map(|medal| Some((medal, standing(medal)?))).collect()
+    }
+}

@@ -1,0 +1,77 @@
+//! A pack as the menu shows it, with how far the player has come in it.
+
+use super::Context;
+use crate::pack::Pack;
+use crate::pack::built_in::BUILT_IN;
+use crate::pack::source::Source;
+use crate::save::{LevelId, Save};
+use crate::text::counted;
+use crate::world::Level;
+
+#[derive(Clone)]
+pub(crate) struct Campaign {
+    pub source: Source,
+    pub pack: Pack,
+    /// Worked out once, as that means hashing every map.
+    ids: Vec<LevelId>,
+}
+
+impl Campaign {
+    pub fn new(source: Source, pack: Pack) -> Self {
+        Self { source, ids: pack.levels().map(LevelId::of).collect(), pack }
+    }
+
+    pub fn name(&self) -> String {
+        self.pack.name().map_or_else(|| self.source.name(), str::to_owned)
+    }
+
+    pub fn levels(&self) -> impl Iterator<Item = (&Level, LevelId)> {
+        self.pack.levels().zip(self.ids.iter().copied())
+    }
+
+    /// Once it has been reached, or the one before it won. Levels count from 1.
+    pub fn is_open(&self, number: usize, save: &Save) -> bool {
+        number == 1
+            || save.has_reached(self.ids[number - 1])
+            || save.best_time(self.ids[number - 2]).is_some()
+    }
+
+    pub fn first_not_won(&self, save: &Save) -> Option<usize> {
+        self.ids.iter().position(|&id| save.best_time(id).is_none()).map(|index| index + 1)
+    }
+
+    pub fn progress(&self, save: &Save) -> String {
+        if self.pack.is_for_duels() {
+            return "two players".into();
+        }
+        let won = self.ids.iter().filter(|&&id| save.best_time(id).is_some());
+        let winnable = self.pack.levels().filter(|level| !level.is_endless());
+        format!("{}/{}", won.count(), counted(winnable.count(), "level"))
+    }
+
+    /// Those earned and those on offer, with a siege's stars among them.
+    pub fn medals(&self, save: &Save) -> (usize, usize) {
+        let (mut earned, mut offered) = (0, 0);
+        for (level, id) in self.levels().filter(|(level, _)| !level.is_endless()) {
+            let medals = save.medals(level, id);
+            earned += medals.iter().filter(|(_, is_earned)| *is_earned).count();
+            earned += save.stars(id) as usize;
+            offered += if level.siege.is_some() { 3 } else { medals.len() };
+        }
+        (earned, offered)
+    }
+}
+
+impl Context {
+    /// One a frame, so that the title screen opens at once.
+    pub(in crate::screens) fn read_next_campaign(&mut self) {
+        let last = self.campaigns.last().map(|last| &last.source);
+        let mut sources = BUILT_IN.iter().map(Source::BuiltIn);
+        if last.is_some() {
+            sources.find(|source| Some(source) == last);
+        }
+        let next =
+            sources.find_map(|source| Some(Campaign::new(source.clone(), source.load().ok()?)));
+        self.campaigns.extend(next);
+    }
+}

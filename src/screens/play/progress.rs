@@ -1,0 +1,143 @@
+//! What is kept of a game as it is played: times, medals, the ghost, and the game itself.
+
+use super::Play;
+use crate::draw::Particles;
+use crate::game::{Game, State};
+use crate::pack::json::Json;
+use crate::replay::Run;
+use crate::save::{BestTime, Change, LevelId, PackId};
+use crate::screens::Context;
+use crate::screens::debrief::{Debrief, Standing, marked};
+use crate::screens::saved_game::ASSISTED;
+use crate::world::Event;
+use crate::world::siege::SiegeEvent;
+use std::time::Duration;
+
+impl Play {
+    /// Those of the latest tick.
+    pub(super) fn note_events(&mut self, context: &mut Context) {
+        let mut is_milestone = false;
+        for event in self.game().world().events.clone() {
+            let world = self.run.game().world();
+            match event {
+                Event::LevelWon(_) => self.note_win(context),
+                Event::LifeLost => self.note_loss(context),
+                Event::LevelBegan => {
+                    // Where the map is kept, so is the time, and so is the mark on it.
+                    self.is_assisted &= world.age.is_running();
+                    context.change(Change::Reached(LevelId::of(&world.level)));
+                }
+                Event::Siege(SiegeEvent::WaveCleared) if world.level.is_endless() => {
+                    let waves = world.siege.as_ref().map_or(0, |siege| siege.waves.cleared);
+                    context.change(Change::WavesBeaten(LevelId::of(&world.level), waves));
+                }
+                _ => {}
+            }
+            is_milestone |= matches!(event, Event::LevelWon(_) | Event::LifeLost);
+        }
+        if is_milestone {
+            self.keep_recording(context);
+            self.save_game(context);
+        }
+    }
+
+    fn note_win(&mut self, context: &mut Context) {
+        let Some(game) = self.game().last_win().cloned() else { return };
+        let before = Standing::of(&game, &context.save);
+        let world = game.world();
+        let level = LevelId::of(&world.level);
+        let result = BestTime { time: world.age, is_assisted: self.is_assisted };
+        let is_record = before.time.is_none_or(|best| result.time < best.time);
+        if self.is_classic && !self.game().has_ended() {
+            let best = match before.time {
+                Some(_) if is_record => ", a record!".into(),
+                Some(best) => format!(". Your best is {}.", marked(best)),
+                None => ".".into(),
+            };
+            context.say(format!("Level {} took {}{best}", game.level(), marked(result)));
+        }
+        context.change(Change::Won { level, time: result.time, is_assisted: result.is_assisted });
+        for change in feats(&game, level, self.is_assisted) {
+            context.change(change);
+        }
+        if let Some(track) = self.run.winning_track.take().filter(|_| is_record) {
+            self.best_run.replace(&world.level, track, &context.save);
+        }
+        if !self.is_classic {
+            self.particles = Particles::cheering(world.wizard.position);
+            self.end_with(game, before);
+        }
+    }
+
+    fn note_loss(&mut self, context: &mut Context) {
+        let game = self.game().clone();
+        if game.world().siege.is_some() || (game.lives() == 0 && !self.is_classic) {
+            let before = Standing::of(&game, &context.save);
+            self.end_with(game, before);
+        }
+    }
+
+    fn end_with(&mut self, game: Game, before: Standing) {
+        let is_assisted = self.is_assisted;
+        self.debrief = Some(Debrief { game, before, is_assisted, age: Duration::ZERO });
+    }
+
+    pub fn has_sieges(&self) -> bool {
+        let pack = self.game().pack();
+        !pack.armoury().towers.is_empty() && !pack.is_for_duels()
+    }
+
+    /// Whether the player has done enough in it for it to take the saved game's place.
+    pub fn is_begun(&self) -> bool {
+        let is_begun = if self.has_sieges() { self.run.has_orders() } else { self.had_input };
+        is_begun && !self.is_trial && !self.game().pack().is_for_duels()
+    }
+
+    /// After a defeat the level is saved as not yet begun, and after the last win there is nothing
+    /// to go on with.
+    pub fn save_game(&mut self, context: &mut Context) {
+        if !self.is_unsaved || !self.is_begun() {
+            return;
+        }
+        let game = self.game();
+        let is_lost =
+            game.lives() == 0 || (game.state() == State::Dying && game.world().siege.is_some());
+        let json = (game.state() != State::Won).then(|| {
+            if is_lost {
+                let afresh = Game::nearest_level(game.pack(), game.level(), game.seed());
+                return Run::new(afresh.with_hero(game.chosen_hero())).recording().to_json();
+            }
+            let mut json = self.run.recording().to_json();
+            json.push(ASSISTED, Json::literal(self.is_assisted));
+            json
+        });
+        let text = json.map(|json| json.to_string());
+        let shortfall = self.run.cut_off_warning();
+        self.is_unsaved =
+            !self.saver.keep(&PackId::of(&self.source), text.as_deref(), shortfall, context);
+        context.note_playing(&self.source);
+    }
+
+    /// Writes the run so far to `--record`'s file, and among the recent runs.
+    pub fn keep_recording(&self, context: &mut Context) {
+        if !self.is_trial && !self.game().pack().is_for_duels() {
+            context.keep_run(&self.run, self.had_input.then_some(&self.id));
+        }
+    }
+}
+
+/// What a win earns besides its time. With an assist, neither a score nor being unhurt counts.
+fn feats(won: &Game, level: LevelId, is_assisted: bool) -> Vec<Change> {
+    let world = won.world();
+    if let Some(siege) = &world.siege {
+        return vec![Change::Stars(level, siege.stars())];
+    }
+    let is_boss = |breed| world.level.breed(breed).boss_attack.is_some();
+    let has_boss_left = world.gremlins.iter().any(|enemy| is_boss(enemy.breed));
+    let feats = [
+        (world.score > 0 && !is_assisted, Change::Scored(level, world.score)),
+        (won.is_unhurt() && !is_assisted, Change::Unhurt(level)),
+        (world.level.cast().any(is_boss) && !has_boss_left, Change::BossBeaten(level)),
+    ];
+    feats.into_iter().filter_map(|(is_earned, change)| is_earned.then_some(change)).collect()
+}

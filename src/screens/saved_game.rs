@@ -1,0 +1,62 @@
+//! A game that was left in the middle. What is saved is its recording, so playing that through
+//! puts everything back in its place, to the tick.
+
+use super::Play;
+use crate::game::Game;
+use crate::pack::Pack;
+use crate::pack::built_in::BuiltIn;
+use crate::pack::source::{Bytes, Source};
+use crate::replay::{Recording, Run};
+use crate::save::{PackId, Save};
+use serde_json::Value;
+
+/// A key beside the recording's own, for a level on which an assist has been used.
+pub(super) const ASSISTED: &str = "assisted";
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SavedGame {
+    pub source: Source,
+    /// A duel has none.
+    pub level: Option<u64>,
+    is_assisted: bool,
+    bytes: Bytes,
+}
+
+impl SavedGame {
+    /// An error is why the file cannot be read.
+    pub fn of(source: &Source, save: &Save) -> Result<Option<Self>, String> {
+        let Some(bytes) = save.game(&PackId::of(source))? else { return Ok(None) };
+        let json: Value = serde_json::from_slice(&bytes).unwrap_or_default();
+        Ok(Some(Self {
+            source: source.clone(),
+            level: json["outcome"]["level"].as_u64(),
+            is_assisted: json[ASSISTED] == true,
+            bytes: bytes.into(),
+        }))
+    }
+
+    /// The one that was saved last, if its pack is still there.
+    pub fn latest(save: &Save) -> Option<Self> {
+        let place = save.playing()?;
+        let source = BuiltIn::named(place).map(Source::BuiltIn).or(Source::at(place.as_ref()).ok());
+        Self::of(&source?, save).ok()?
+    }
+
+    /// An error is the reason why it cannot go on.
+    pub fn resume(&self, pack: &Pack) -> Result<Play, String> {
+        let Recording { start, script, outcome, .. } = Recording::from_bytes(&self.bytes)?;
+        // On the pack as it is today, whose levels are the ones that medals are filed under.
+        let research = start.pack().armoury().names_of(start.studies());
+        let today = Game::nearest_level(pack, start.level(), start.seed())
+            .with_hero(start.chosen_hero())
+            .with_research(pack.armoury().studies_named(&research)?);
+        let run = Run::of(today, &script);
+        if run.outcome() == outcome {
+            Ok(Play::resumed(self.source.clone(), run, self.is_assisted))
+        } else if pack.is_same_as(start.pack()) {
+            Err("it no longer ends as it was saved".to_owned())
+        } else {
+            Err("its pack has changed".to_owned())
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! How a siege ended, for the page that follows it.
+
+use crate::draw::{self, Canvas, Picture};
+use crate::game::Game;
+use crate::sprite::Sprite;
+use crate::world::Point;
+use crate::world::siege::Siege;
+
+/// Or the ruins of the keep.
+pub(in crate::screens) fn draw_stars(canvas: &mut dyn Canvas, won: Option<&Siege>, middle: Point) {
+    let Some(siege) = won else {
+        return canvas.sprite(Picture::of(Sprite::Keep).frame(2).scaled(2), middle);
+    };
+    for star in 0..3 {
+        let picture = Picture::of(Sprite::Star).frame(usize::from(star >= siege.stars() as i32));
+        canvas.sprite(picture.scaled(3), middle + Point::new(70 * (star - 1), 0));
+    }
+}
+
+pub(in crate::screens) fn figures_of(
+    siege: &Siege,
+    game: &Game,
+    best_wave: u32,
+) -> Vec<(&'static str, String)> {
+    let world = game.world();
+    let waves = siege.waves.cleared;
+    let mut rows = vec![
+        (
+            "Waves beaten",
+            siege.plan.wave_count().map_or(waves.to_string(), |all| format!("{waves}/{all}")),
+        ),
+        ("Keep", format!("{}/{}", siege.keep, siege.full_keep)),
+        ("Enemies beaten", siege.slain.to_string()),
+        ("Points", world.score.to_string()),
+        ("Time", draw::clock_time(world.age)),
+    ];
+    if siege.plan.endless.is_some() {
+        rows[1] = ("Your best", best_wave.to_string());
+    } else if !world.is_won {
+        rows[1] = ("Lives left", game.lives().to_string());
+    } else if siege.stars() < 3 {
+        rows.push(("Three stars need", format!("keep {}", (9 * siege.full_keep).div_ceil(10))));
+    }
+    rows
+}
