@@ -280,14 +280,14 @@ fn the_hud_says_when_only_a_restart_helps() {
         [(&["OW l$"][..], "1 left", &[0][..]), (&["#kW#$", "XXO"], "1 down; 30 left", &[])]
     {
         let mut scene = rich_scene(drawing, json!({}));
-        assert!(!picture(&scene).says("restart"));
+        assert!(!picture(&scene).says("No way"));
         let drawn = picture(scene.run(script));
         let in_hud = |(picture, at): &&(Picture, crate::Point)| {
             picture.sprite == Sprite::ColourBrick && at.y > HUD.y
         };
         let colours: Vec<_> =
             drawn.sprites.iter().filter(in_hud).map(|(picture, _)| picture.frame).collect();
-        assert!(drawn.says("restart the level"), "{script}");
+        assert!(drawn.says("start the level again"), "{script}");
         assert_eq!(colours, left);
     }
 }

@@ -3,6 +3,7 @@
 use super::page::Page;
 use crate::draft::Subject;
 use crate::draw::Rect;
+use crate::draw::recording::Recording;
 use crate::game::Game;
 use crate::pack::source::Source;
 use crate::save::Save;
@@ -153,7 +154,7 @@ fn a_menu_is_worked_from_the_deck() {
     let mut phone = Phone::playing(scene(&["W"]).game);
     phone.wish(json!("escape")).press("Options").press("←");
     assert!(!phone.app.context.save.options().sound);
-    assert!(!phone.press("Back").press("Resume").app.is_paused());
+    assert!(!phone.press("Back").press("Play").app.is_paused());
 }
 
 /// A stroke is painted when the finger lifts. A pinch zooms about the fingers and paints nothing,
@@ -163,7 +164,8 @@ fn a_pinch_never_paints() {
     let mut phone = Phone::editing();
     let [from, to] = [at(9, 9), at(12, 9)].map(|place| phone.over(place.middle()));
     assert_eq!(phone.finger(1, "down", from).finger(1, "moved", to).bricks(), 0);
-    assert_eq!(phone.finger(1, "up", to).bricks(), 4);
+    let trail = Recording::of(|canvas| phone.page.fingers.as_ref().unwrap().draw(canvas));
+    assert_eq!((trail.rectangles.len(), phone.finger(1, "up", to).bricks()), (2, 4));
 
     phone.finger(1, "down", (150.0, 200.0)).finger(1, "moved", (170.0, 200.0)).finger(
         2,

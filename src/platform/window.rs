@@ -50,7 +50,10 @@ pub(super) async fn run(mut app: App, mut host: Host, system: System, is_muted: 
                 events.list.insert(0, UiEvent::FocusLost);
             }
             match clipboard_get() {
-                Some(text) if app.opens_paste(&text) => code = Some(text),
+                Some(text) if app.opens_paste(&text) => {
+                    events.list.retain(|&event| event != UiEvent::Shortcut('v'));
+                    code = Some(text);
+                }
                 text => events.paste(|| text),
             }
         }
@@ -93,7 +96,7 @@ pub(super) async fn run(mut app: App, mut host: Host, system: System, is_muted: 
         host.draw(&mut renderer.batch);
         renderer.show(host.view(screen_size()));
         // An idle frame is the same as the one on show, so nobody sees it wait.
-        host.wait(is_idle && app.is_at_rest());
+        host.wait(is_idle && app.is_at_rest() && !app.is_reading_campaigns());
         next_frame().await;
     }
 }

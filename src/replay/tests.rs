@@ -208,3 +208,18 @@ fn rewinding_undoes_orders() {
     );
     run.recording().verify().unwrap();
 }
+
+/// A track reads back as it was written, and a damaged or newer one is passed over.
+#[test]
+fn a_track_is_stored() {
+    let game = scene(&["W    ", "XXXX E"]).game;
+    let run = Run::of(game, &Script::parse("", "9; 40 right; 10 down; 10 right").unwrap());
+    let track = run.winning_track.unwrap();
+    let text = track.to_text();
+    assert_eq!(Track::from_bytes(text.as_bytes()), Some(track));
+    for (good, bad) in
+        [("\"version\":1", "\"version\":2"), ("[40,2,0]", "[4000000000,30000,0]"), ("]]", "")]
+    {
+        assert_eq!(Track::from_bytes(text.replace(good, bad).as_bytes()), None, "{bad}");
+    }
+}

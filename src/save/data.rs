@@ -7,9 +7,11 @@ use crate::world::{Level, Ticks};
 use serde::Serialize;
 use serde_json::Value;
 use std::collections::BTreeMap;
+use std::fmt;
 use std::ops::RangeInclusive;
 
 pub(super) const VERSION: u32 = 1;
+const MATCH: &str = "match-";
 const MOST_RECENT: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -131,7 +133,18 @@ impl PackId {
 
     /// A duel by codes is kept by itself, so that any number can go on at once.
     pub fn of_match(id: Checksum) -> Self {
-        Self(format!("match-{id}"))
+        Self(format!("{MATCH}{id}"))
+    }
+
+    pub fn of_match_named(name: &str) -> Option<Self> {
+        let is_checksum = |id: &str| id.chars().all(|digit| digit.is_ascii_hexdigit());
+        name.strip_prefix(MATCH).is_some_and(is_checksum).then(|| Self(name.into()))
+    }
+}
+
+impl fmt::Display for PackId {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0)
     }
 }
 
@@ -181,7 +194,7 @@ pub(super) struct Data {
     /// For each pack, the names of what its stars are spent on.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub research: BTreeMap<String, Vec<String>>,
-    /// The name or path of the pack whose game was saved last.
+    /// The name or path of the pack whose game was saved last, or the id of a match by codes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub playing: Option<String>,
     /// Each usual key that has been changed, and the one that does its job.

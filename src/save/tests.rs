@@ -81,6 +81,8 @@ fn a_version_1_file_opens() {
         full_screen: true,
         speed: Percent(50),
         rewind: true,
+        music_volume: Percent(30),
+        ..Options::default()
     };
     assert_eq!(save.options(), expected);
     assert_eq!(level("WB?G&TTPE").key(), "d03df0fe87fb13dd");
@@ -179,6 +181,8 @@ fn the_released_save_opens_whole() {
         full_screen: false,
         speed: Percent(80),
         rewind: true,
+        music_volume: Percent(60),
+        ..Options::default()
     };
     assert_eq!(save.options(), options);
     assert_eq!(save.recent(), ["/tmp/gremlins/cellar/config.json"]);

@@ -14,6 +14,7 @@ use crate::duel::Duel;
 use crate::game::Game;
 use crate::game::State;
 use crate::pack::Pack;
+use crate::pack::built_in::BUILT_IN;
 use crate::pack::source::{Bytes, Source};
 use crate::replay::Run;
 use crate::save::{Change, LevelId, PackId, Percent};
@@ -106,7 +107,7 @@ impl App {
         app.offer_saved_game(true);
         let waiting = app.context.folder.as_ref().map(Recovery::waiting_in).unwrap_or_default();
         if !waiting.is_empty() {
-            app.context.say("The level editor has unsaved work waiting: press Esc, and choose it.");
+            app.context.say("The editor has unsaved work waiting: press Esc, and choose it.");
         }
         app
     }
@@ -190,6 +191,7 @@ impl App {
                 self.screen = Screen::Menu(Menu::new(&self.play, &self.context));
             }
             Action::Resume => self.resume(),
+            Action::RestartLevel if self.play.is_race() => self.act(Action::Again),
             Action::RestartLevel => {
                 self.play.restart_level();
                 self.take_up_research();
@@ -260,7 +262,10 @@ impl App {
         self.save_game();
         let is_worth_keeping = self.play.is_begun() || self.duel.is_some();
         if is_worth_keeping && play.source != self.play.source {
-            let left = SavedGame::of(&self.play.source, &self.context.save).ok().flatten();
+            let left = match self.duel.as_ref().filter(|duel| duel.duel.friends_seat().is_some()) {
+                Some(by_codes) => SavedGame::of_match(PackId::of_match(by_codes.duel.id())),
+                None => SavedGame::of(&self.play.source, &self.context.save).ok().flatten(),
+            };
             self.context.left_game = left.or(self.context.left_game.take());
         }
         self.play = play;
@@ -268,6 +273,9 @@ impl App {
     }
 
     fn go_back_to(&mut self, saved: &SavedGame) {
+        if let Some(id) = &saved.match_id {
+            return self.go_on_by_codes(id);
+        }
         let source = &saved.source;
         let pack = match source.load() {
             Ok(pack) => pack,
@@ -510,6 +518,11 @@ impl App {
             (_, Some(duel)) if !self.play.has_preface() => duel.handling(),
             _ => self.play.handling(),
         }
+    }
+
+    pub fn is_reading_campaigns(&self) -> bool {
+        let is_on_title = matches!(&self.screen, Screen::Menu(menu) if menu.is_on_title());
+        is_on_title && self.context.campaigns.len() < BUILT_IN.len()
     }
 
     pub fn is_paused(&self) -> bool {

@@ -59,7 +59,7 @@ pub(crate) struct Context {
     /// What Continue goes back to: the game that was left for the present one, or last time.
     pub(super) left_game: Option<SavedGame>,
     /// As many of the built-in packs as the title screen has read so far.
-    pub(super) campaigns: Vec<Campaign>,
+    pub(super) campaigns: Vec<Option<Campaign>>,
     has_recorded: bool,
     seeds: Random,
     notice: Option<Notice>,

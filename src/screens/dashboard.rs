@@ -11,7 +11,7 @@ use crate::replay::{Outcome, Recording};
 use crate::save::{Change, Options, Percent};
 use crate::screens::{Action, App, UiEvent};
 use crate::text::titled;
-use crate::world::{Hero, Penalty, Tile};
+use crate::world::{Hero, Penalty, Ticks, Tile};
 use serde::{Deserialize, Serialize};
 
 const SPEED_STEP: u32 = 10;
@@ -98,7 +98,14 @@ impl Dashboard {
         let game = app.duel.as_ref().and_then(|duel| duel.game()).unwrap_or(app.play.game());
         let mut figures = figures(game, app.context.save.options().speed);
         if let Some(duel) = &app.duel {
-            figures[0] = ("Round", duel.duel.round.to_string());
+            let duel = &duel.duel;
+            figures[0] = ("Round", duel.round.to_string());
+            if let Some(raid) = &duel.raid {
+                let left = Ticks(duel.terms.clock.0.saturating_sub(raid.time().0));
+                figures[2] = ("Time left", minutes(left));
+                figures[3] = ("Loot", game.score().to_string());
+                figures.retain(|&(label, _)| label != "Score");
+            }
         }
         Self {
             is_paused: app.is_paused(),

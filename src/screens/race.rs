@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 pub(super) struct Ghost {
     timeline: Timeline,
-    /// How long its whole run took, if it won.
+    /// How long its whole run took, if it won and the player has not been told yet.
     time: Option<Ticks>,
 }
 
@@ -36,7 +36,7 @@ impl Ghost {
     }
 
     /// How the race went, once the player has come as far as the ghost did.
-    pub fn verdict(&self, game: &Game) -> Option<String> {
+    pub fn verdict(&mut self, game: &Game) -> Option<String> {
         let ghosts = self.time?;
         let end = self.timeline.recording.outcome;
         let has_arrived =
@@ -44,7 +44,7 @@ impl Ghost {
         let own = game.figures().time;
         let margin = Ticks(own.0.abs_diff(ghosts.0));
         let margin = format!("{:.2} s", f64::from(margin.0) / f64::from(Ticks::PER_SECOND));
-        has_arrived.then(|| match own.cmp(&ghosts) {
+        self.time.take_if(|_| has_arrived).map(|_| match own.cmp(&ghosts) {
             std::cmp::Ordering::Less => {
                 format!("You beat the ghost's {} by {margin}!", clock_time(ghosts))
             }

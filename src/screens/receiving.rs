@@ -132,11 +132,37 @@ impl App {
         self.screen = Screen::Play;
     }
 
+    /// The one on the screen or the saved one, whichever has gone further.
+    fn own_copy(&mut self, id: &PackId) -> Option<Duel> {
+        let bytes = self.context.save.game(id).ok().flatten();
+        let saved = bytes.and_then(|bytes| {
+            Duel::from_bytes(&bytes).inspect_err(|_| self.context.save.copy_game_aside(id)).ok()
+        });
+        let is_it =
+            |duel: &&Duel| duel.friends_seat().is_some() && PackId::of_match(duel.id()) == *id;
+        let shown = self.duel.as_ref().map(|shown| &shown.duel).filter(is_it).cloned();
+        shown.into_iter().chain(saved).max_by_key(|duel| duel.history.len())
+    }
+
+    pub(super) fn go_on_by_codes(&mut self, id: &PackId) {
+        let Some(duel) = self.own_copy(id) else {
+            return self.context.warn("That match cannot be read. Open one of its codes.");
+        };
+        let source = source_of(&duel.start.pack);
+        self.take_up(Play::resumed(
+            source.clone(),
+            Run::new(Game::new(&duel.start.pack, 0)),
+            false,
+        ));
+        self.context.left_game.take_if(|left| left.match_id.as_ref() == Some(id));
+        let reports = duel.reports.len();
+        self.duel = Some(Box::new(Match::by_codes(source, duel, reports)));
+        self.screen = Screen::Play;
+    }
+
     fn open_turn(&mut self, sent: Duel) {
-        let id = PackId::of_match(sent.id());
         let source = source_of(&sent.start.pack);
-        let saved = self.context.save.game(&id).ok().flatten();
-        let opened = match saved.and_then(|bytes| Duel::from_bytes(&bytes).ok()) {
+        let opened = match self.own_copy(&PackId::of_match(sent.id())) {
             Some(own) => match own.after_turn(&sent) {
                 Ok(duel) => Some(Match::by_codes(source.clone(), duel, own.reports.len())),
                 Err(refusal) => {

@@ -18,6 +18,8 @@ pub(crate) struct SavedGame {
     pub source: Source,
     /// A duel has none.
     pub level: Option<u64>,
+    /// Of a duel by codes, which has its pack inside it.
+    pub match_id: Option<PackId>,
     is_assisted: bool,
     bytes: Bytes,
 }
@@ -30,14 +32,29 @@ impl SavedGame {
         Ok(Some(Self {
             source: source.clone(),
             level: json["outcome"]["level"].as_u64(),
+            match_id: None,
             is_assisted: json[ASSISTED] == true,
             bytes: bytes.into(),
         }))
     }
 
+    pub fn of_match(id: PackId) -> Option<Self> {
+        let source = Source::BuiltIn(BuiltIn::named("duel")?);
+        Some(Self {
+            source,
+            level: None,
+            match_id: Some(id),
+            is_assisted: false,
+            bytes: Bytes::default(),
+        })
+    }
+
     /// The one that was saved last, if its pack is still there.
     pub fn latest(save: &Save) -> Option<Self> {
         let place = save.playing()?;
+        if let Some(id) = PackId::of_match_named(place) {
+            return Self::of_match(id);
+        }
         let source = BuiltIn::named(place).map(Source::BuiltIn).or(Source::at(place.as_ref()).ok());
         Self::of(&source?, save).ok()?
     }

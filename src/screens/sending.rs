@@ -113,6 +113,10 @@ impl App {
             }
             (Gift::Match, _) => {
                 let duel = &self.duel.as_ref().ok_or("there is no match")?.duel;
+                let friend = duel.friends_seat();
+                if friend.is_some() && duel.phase.mover().is_some_and(|seat| Some(seat) != friend) {
+                    return Err("finish your turn first".into());
+                }
                 Ok(Parcel {
                     code: Code::of_turn(duel)?,
                     name: format!("duel round {}", duel.round),

@@ -22,7 +22,7 @@ const linkTo = (row) => {
   return gremlins("share", "a.txt", "--site", address);
 };
 const bricksIn = (code) => JSON.parse(gremlins("simulate", code)).bricks;
-const editCopy = (phone) => phone.press("Menu", "Level editor", "Edit a copy");
+const editCopy = (phone) => phone.press("Menu", "Editor", "Edit a copy");
 
 before(async () => {
   ({ server, address } = await serve());
@@ -77,7 +77,7 @@ test("an author shares, and a friend plays, changes a wall and sends it back", a
 test("controls suit a finger, upright, on its side and on a tablet", async () => {
   for (const viewport of [UPRIGHT, { width: 844, height: 390 }, { width: 820, height: 1180 }]) {
     const phone = await Phone.open(browser, address, { viewport });
-    for (const labels of [[], ["Menu", "Campaigns", "Siege"], ["Menu", "Level editor", "Edit a copy"]]) {
+    for (const labels of [[], ["Menu", "Siege"], ["Menu", "Editor", "Edit a copy"]]) {
       await phone.press(...labels);
       const misfits = await phone.page.evaluate(() => {
         const isSmall = (part) => Math.min(part.offsetWidth, part.offsetHeight) < 44 || parseFloat(getComputedStyle(part).fontSize) < 12;
@@ -105,7 +105,7 @@ test("the browser keeps drafts and packs, and two tabs keep their own", async ()
   }
   await second.page.goto(address);
   await second.wake();
-  await second.press("Menu", "Level editor", "Unsaved work", "Bring it back");
+  await second.press("Menu", "Editor", "Unsaved work", "Bring it back");
   await first.page.bringToFront();
   await first.press("Save");
   await second.page.bringToFront();
@@ -113,7 +113,7 @@ test("the browser keeps drafts and packs, and two tabs keep their own", async ()
   const rows = (await second.files("level1.txt")).map((file) => file.split("\n")[1].slice(1, 6));
   assert.deepEqual(rows, ["W B  ", "W  B "]);
 
-  await second.press("Menu", "Level editor", "pack-2", "Delete", "pack-2: deleted", "pack-2", "Play");
+  await second.press("Menu", "Editor", "pack-2", "Delete", "pack-2: deleted", "pack-2", "Play");
   await second.page.locator("#gauges div", { hasText: "Bricks left1" }).waitFor();
   await first.close();
 });
@@ -163,7 +163,7 @@ test("one file plays from disk, and so does an author's copy of it", async () =>
 test("text goes in by the page's fields", async () => {
   const phone = await Phone.open(browser, linkTo("W E"));
   await editCopy(phone);
-  await phone.press("Save", "Menu", "Level editor", "pack-1", "Rename");
+  await phone.press("Save", "Menu", "Editor", "pack-1", "Rename");
   await phone.type("Sam's maze");
   await phone.button("Sam's maze").waitFor();
   await phone.press("Back", "Share", "Open a code");

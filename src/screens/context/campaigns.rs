@@ -65,13 +65,12 @@ impl Campaign {
 impl Context {
     /// One a frame, so that the title screen opens at once.
     pub(in crate::screens) fn read_next_campaign(&mut self) {
-        let last = self.campaigns.last().map(|last| &last.source);
-        let mut sources = BUILT_IN.iter().map(Source::BuiltIn);
-        if last.is_some() {
-            sources.find(|source| Some(source) == last);
+        if let Some(source) = BUILT_IN.get(self.campaigns.len()).map(Source::BuiltIn) {
+            self.campaigns.push(source.load().ok().map(|pack| Campaign::new(source, pack)));
         }
-        let next =
-            sources.find_map(|source| Some(Campaign::new(source.clone(), source.load().ok()?)));
-        self.campaigns.extend(next);
+    }
+
+    pub(in crate::screens) fn campaign(&self, source: &Source) -> Option<&Campaign> {
+        self.campaigns.iter().flatten().find(|campaign| campaign.source == *source)
     }
 }

@@ -18,7 +18,7 @@ use crate::duel::{Duel, Move, Phase, Player, Seat, Start};
 use crate::pack::Pack;
 use crate::pack::source::Source;
 use crate::replay::write_recording;
-use crate::save::PackId;
+use crate::save::{Change, PackId};
 use page::{Choice, Page, Topic};
 use raid::{Driver, RaidView};
 use std::collections::VecDeque;
@@ -45,6 +45,8 @@ pub(crate) struct Match {
     recorded: Option<VecDeque<Move>>,
     stage: Stage,
     saver: GameSaver,
+    /// Writing that again could undo what another window has done since.
+    written: String,
 }
 
 impl Match {
@@ -71,8 +73,15 @@ impl Match {
         });
         let is_settled = given.is_some() && (saved.is_none() || !players.contains(&Player::Human));
         let stage = Stage::Page(Page::new(Topic::Setup));
-        let mut this =
-            Self { source, duel, saved, recorded: None, stage, saver: GameSaver::default() };
+        let mut this = Self {
+            source,
+            duel,
+            saved,
+            recorded: None,
+            stage,
+            saver: GameSaver::default(),
+            written: String::new(),
+        };
         if is_settled {
             this.saved = None;
             this.advance();
@@ -88,6 +97,7 @@ impl Match {
             recorded: Some(recorded.history.into()),
             stage: Stage::Building(Duration::ZERO),
             saver: GameSaver::default(),
+            written: String::new(),
         };
         this.advance();
         Some(this)
@@ -97,8 +107,15 @@ impl Match {
     pub(super) fn by_codes(source: Source, duel: Duel, reports_seen: usize) -> Self {
         let has_news = duel.reports.len() > reports_seen;
         let stage = Stage::Page(Page::new(Topic::Report));
-        let mut this =
-            Self { source, duel, saved: None, recorded: None, stage, saver: GameSaver::default() };
+        let mut this = Self {
+            source,
+            duel,
+            saved: None,
+            recorded: None,
+            stage,
+            saver: GameSaver::default(),
+            written: String::new(),
+        };
         if !has_news {
             this.advance();
         }
@@ -298,15 +315,24 @@ impl Match {
             return;
         }
         let text = self.duel.to_text();
+        if text == self.written {
+            return;
+        }
+        let mut is_written = true;
         // Watching two computers must not cost a person their own match.
         if self.has_person() {
             let unfinished = self.duel.winner().is_none().then_some(&*text);
-            self.saver.keep(&PackId::of(&self.source), unfinished, None, context);
+            is_written &= self.saver.keep(&PackId::of(&self.source), unfinished, None, context);
             context.note_playing(&self.source);
         }
         // It stays when the match is over, so that an old turn is still known for one.
         if self.duel.friends_seat().is_some() {
-            self.saver.keep(&PackId::of_match(self.duel.id()), Some(&text), None, context);
+            let id = PackId::of_match(self.duel.id());
+            is_written &= self.saver.keep(&id, Some(&text), None, context);
+            context.change(Change::Playing(id.to_string()));
+        }
+        if is_written {
+            self.written.clone_from(&text);
         }
         if let Some(Err(problem)) = context.record.as_ref().map(|path| write_recording(path, &text))
         {

@@ -113,7 +113,7 @@ pub(super) fn before_turn(duel: &Duel, seat: Seat) -> Text {
             if round == 1 {
                 say(
                     icon_of(side.weapon),
-                    "Walk with the arrows or WASD. Click to attack at the pointer, or press Space. Shift dashes, and R retreats with your gold.",
+                    "A click attacks at the pointer. You can retreat, and keep your gold.",
                 );
             }
             if let Some(time) = duel

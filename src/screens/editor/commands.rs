@@ -7,7 +7,7 @@ use super::region::Flip;
 use super::search::Search;
 use super::tools::Tool;
 use crate::game::Game;
-use crate::screens::{Action, Button, Context, Gift, Play, UiEvent};
+use crate::screens::{Action, Button, Context, Errand, Gift, Play, UiEvent};
 use crate::sprite::Sprite;
 use crate::world::siege::Plan;
 use crate::world::{Cell, Level};
@@ -31,6 +31,7 @@ pub(super) enum Command {
     Report,
     NewGame,
     Share,
+    TakeInFile,
     Leave,
 }
 
@@ -154,6 +155,9 @@ impl Editor {
             Command::NewGame => {
                 return self.leave(Action::Edit { subject: self.storage.fresh_start(), level: 1 });
             }
+            Command::TakeInFile if context.is_desktop => self.ask_for_file(),
+            // A page has no paths, but it has a chooser.
+            Command::TakeInFile => return Some(Action::Send(Errand::Receive)),
             Command::Share => return Some(Action::Share(Gift::Draft)),
             Command::Leave => return self.leave(Action::Pause),
         }

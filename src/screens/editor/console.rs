@@ -6,7 +6,7 @@ use super::dialog::text_field;
 use super::popups::frame;
 use super::ui::{Items, Outcome, Row, Scroller, Ui};
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
-use crate::draw::{self, Picture, Rect, Style};
+use crate::draw::{self, Part, Picture, Rect, Style};
 use crate::pack::json::Json;
 use crate::pack::triggers::{Expected, Offer, Vocabulary, is_sign};
 use crate::screens::caret::Caret;
@@ -140,6 +140,7 @@ fn lay_out_words(ui: &mut Ui, area: Rect, offers: &[Offer], kept: usize) {
             ui.canvas.sprite(Picture::of(sprite), place.at(6, 6));
             words = place.beyond(30);
         }
+        ui.canvas.describe(Part::Button { area: place, label: &word, is_on: false });
         ui.label(words, &word, ACCENT);
         if !help.is_empty() {
             ui.label(place.beyond(88), help, TEXT);

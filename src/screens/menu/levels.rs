@@ -2,7 +2,7 @@
 
 use super::pages::{Choice, Page};
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
-use crate::draw::{self, Canvas, Line, Picture, Rect, SCREEN, Style, thumbnail};
+use crate::draw::{self, Canvas, Line, Picture, Rect, SCREEN, thumbnail};
 use crate::save::{Medal, Save};
 use crate::screens::context::Campaign;
 use crate::screens::debrief::marked;
@@ -122,19 +122,12 @@ impl Levels {
         let Some((level, id)) = self.campaign.levels().nth(index) else {
             return canvas.centred_text(&row.label, area.at(middle, 10), style);
         };
-        if !self.is_open(index + 1, save) {
-            canvas.rectangle(area.grown(-2), colours::PANEL);
-            canvas.sprite(
-                Picture::of(Sprite::Lock).tinted(colours::EDGE).scaled(2),
-                area.at(middle - 10, 50),
-            );
-            return canvas.centred_text(
-                &row.label,
-                area.at(middle, 112),
-                Style::plain(colours::EDGE),
-            );
-        }
         thumbnail::of_level(canvas, level, area.at(12, 8), 3);
+        if !self.is_open(index + 1, save) {
+            canvas.rectangle(area.grown(-2), colours::PANEL.faded(215));
+            canvas.sprite(Picture::of(Sprite::Lock), area.at(middle - TILE / 2, 140));
+            return canvas.centred_text(&row.label, area.at(middle, 112), QUIET);
+        }
         for (line, words) in (0..2).zip(draw::wrapped(&row.label, 16)) {
             canvas.centred_text(&words, area.at(middle, 112 + 14 * line), style);
         }

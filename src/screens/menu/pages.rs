@@ -66,7 +66,7 @@ impl Page {
             Self::Options => Some("Options"),
             Self::Sharing => Some("Share"),
             Self::Heroes => Some("Choose your hero"),
-            Self::Editor(_) => Some("Level editor"),
+            Self::Editor(_) => Some("Editor"),
             Self::Result => play.debrief.as_ref().map(Debrief::heading),
             Self::Research => Some("Research"),
             Self::SavedGame(_) => Some("A siege is waiting"),

@@ -38,11 +38,11 @@ const POSTERS: &[Poster] = &[
         (RangerRight, 0, 1, 0), (Arrow, 1, 1, 2), (KnightRight, 3, 1, 0),
         (Torch, 0, 2, 0), (Boulder, 1, 2, 0), (Treasure, 3, 2, 0),
     ] },
-    Poster { card: "Level editor", grounds: [Some(Meadow); 3], things: &[
+    Poster { card: "Editor", grounds: [Some(Meadow); 3], things: &[
         (Stonewall, 0, 0, 0), (Stonewall, 1, 0, 0), (Stonewall, 0, 1, 0), (Stonewall, 0, 2, 0),
         (ToolBrush, 2, 0, 0), (Imp, 2, 1, 0), (Flag, 1, 2, 0), (ToolPalette, 3, 2, 0),
     ] },
-    Poster { card: "More games", grounds: [Some(Water); 3], things: &[
+    Poster { card: "More", grounds: [Some(Water); 3], things: &[
         (Skiff, 0, 1, 0), (Galleon, 2, 2, 0), (Glider, 3, 0, 0), (Star, 1, 0, 0),
     ] },
 ];

@@ -98,17 +98,19 @@ fn cards(context: &Context) -> Vec<Row<Choice>> {
     let mut rows = Vec::new();
     for pack in BUILT_IN {
         let source = Source::BuiltIn(pack);
-        let known = context.campaigns.iter().find(|campaign| campaign.source == source);
+        let known = context.campaign(&source);
         let progress = known.map(|campaign| campaign.progress(&context.save)).unwrap_or_default();
         rows.push(
             Row::new(titled(pack.name), Choice::Pick(source)).value(progress).hint(pack.about),
         );
     }
     rows.extend([
-        Row::new("Level editor", Choice::Open(packs::page))
+        Row::new("Editor", Choice::Open(packs::page))
+            .value("make a game")
             .hint("Make levels, or a whole game, of your own."),
-        Row::new("More games", Choice::Open(campaigns::page))
-            .hint("Those that you have made, or opened lately."),
+        Row::new("More", Choice::Open(campaigns::page))
+            .value("yours, or friends'")
+            .hint("The games that you have made, or opened lately."),
     ]);
     rows
 }
@@ -140,8 +142,7 @@ pub(super) fn draw_row(
         canvas.text(&row.value, area.at(area.width - 14 - TEXT.width(&row.value), 17), TEXT);
     } else if area.height == CARDS[0].height {
         posters::draw(canvas, &row.label, area.at(4, 4));
-        let scale = if style.scaled(2).width(&row.label) < area.width - 12 { 2 } else { 1 };
-        canvas.text(&row.label, area.at(8, 140 - 7 * scale), style.scaled(scale));
+        canvas.text(&row.label, area.at(8, 125), style.scaled(2));
         canvas.text(&row.value, area.at(8, 152), if is_selected { TEXT } else { QUIET });
         if let Choice::Pick(source) = &row.meaning {
             draw_medals(canvas, source, area, context);
@@ -154,7 +155,7 @@ pub(super) fn draw_row(
 }
 
 fn draw_medals(canvas: &mut dyn Canvas, source: &Source, card: Rect, context: &Context) {
-    let known = context.campaigns.iter().find(|campaign| campaign.source == *source);
+    let known = context.campaign(source);
     if let Some((earned @ 1.., _)) = known.map(|campaign| campaign.medals(&context.save)) {
         let count = earned.to_string();
         canvas.sprite(draw::medal(Medal::Won, true), card.at(card.width - 28, 128));

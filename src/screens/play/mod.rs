@@ -195,11 +195,10 @@ impl Play {
             Some(Command::Again) => Some(Action::Again),
             // It acts for as long as it is held, in `update`.
             Some(Command::Rewind | Command::Retreat | Command::Siege(_)) => None,
+            None if !self.game().awaits_key() || !self.keyboard.has_new_key() => None,
             // The key that would play again ends a trial instead.
-            None if self.is_trial && self.game().awaits_key() && self.keyboard.has_new_key() => {
-                Some(Action::Pause)
-            }
-            None => None,
+            None if self.is_trial => Some(Action::Pause),
+            None => self.is_race().then_some(Action::Again),
         }
     }
 
@@ -275,6 +274,10 @@ impl Play {
 
     fn runs_by_itself(&self) -> bool {
         self.game().world().siege.is_none() && !self.game().pack().is_for_duels()
+    }
+
+    pub fn is_race(&self) -> bool {
+        self.ghost.is_some()
     }
 
     pub fn has_preface(&self) -> bool {
@@ -358,7 +361,6 @@ impl Play {
         ghost.keep_up_with(self.run.game());
         if let Some(verdict) = ghost.verdict(self.run.game()) {
             context.say(verdict);
-            self.ghost = None;
         }
     }
 

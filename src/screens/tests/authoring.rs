@@ -364,7 +364,7 @@ fn screens_change_looks_alone() {
     app.click_value("HUD").click_on("• Level").click_on("  Clock").click_on("Close");
     assert_eq!(id(&saved(&mut app, &folder)), before);
 
-    app.click_on("Leave").click_on("Resume");
+    app.click_on("Leave").click_exactly("Play");
     assert!(app.frames(60).says("The Deep") && app.press(SPACE).frames(60).says("Go right."));
     assert_eq!((app.play.game().tick(), app.volumes().tune), (0, crate::sound::Tune::March));
     assert!(app.press(SPACE).frames(61).says("Time 0:01") && !app.says("Level 1/1"));
@@ -398,7 +398,7 @@ fn packs_are_tended_from_the_menu() {
     let folder = TempFolder::new();
     let mut app = App::playing(Play::new(Source::classic(), scene(&["WE"]).game), context(&folder));
     app.press(Button::Escape)
-        .click_on("Level editor")
+        .click_on("Editor")
         .click_on("New pack")
         .click_on("Maze")
         .click_on("The Rings");
@@ -408,7 +408,7 @@ fn packs_are_tended_from_the_menu() {
         .click_on("Draw it")
         .send(CTRL_S)
         .click_on("Leave");
-    app.click_on("Level editor").click_on("My maze").click_on("Rename").answer("Rings");
+    app.click_on("Editor").click_on("My maze").click_on("Rename").answer("Rings");
     app.context.clear_notice();
     assert!(app.click_on("Rings").click_on("Copy").says("Rings (copy)"));
     assert!(

@@ -176,11 +176,7 @@ fn a_recorded_match_is_shown() {
 #[test]
 fn the_shipped_duel_explains_itself() {
     let mut app = playing(scene(&["W"]).game);
-    app.press(Button::Escape)
-        .click_on("Campaigns")
-        .click_on("Duel")
-        .click_on("Rival")
-        .click_on("Map");
+    app.press(Button::Escape).click_on("Duel").click_on("Rival").click_on("Map");
     assert_eq!((app.duel().start.players[1], app.duel().start.level), (Player::Normal, 2));
     app.click_on("Begin").click_on("Build");
     for at in (10..720).step_by(36).flat_map(|x| [Point::new(x, 675), Point::new(x, 710)]) {

@@ -211,10 +211,12 @@ fn closing_asks_first() {
     assert!(
         app.click(middle(5, 5)).send(UiEvent::CloseRequested).says("unsaved work") && !app.has_quit
     );
-    assert!(app.press(Button::Escape).press(Button::Escape).click_on("Save it").says("Resume"));
+    assert!(
+        app.press(Button::Escape).press(Button::Escape).click_on("Save it").says("Level select")
+    );
     assert!(
         app.play.game().world().tiles[cell(5, 5)].is_wall()
-            && app.click_on("Campaigns").says("new")
+            && app.click_exactly("More").says("new")
     );
     let mut app = editing(&folder, "new");
     assert!(
@@ -230,7 +232,7 @@ fn a_killed_editor_offers_its_work_back() {
     editing(&folder, "new").type_text("b").click(middle(5, 5));
     let mut app = editing(&folder, "new");
     assert_eq!(app.click_on("Keep it for later").bricks(), 0);
-    app.press(Button::Escape).click_on("Level editor").click_on("Unsaved work: new");
+    app.press(Button::Escape).click_on("Editor").click_on("Unsaved work: new");
     assert_eq!(app.click_on("Bring it back").bricks(), 1);
     drop(app);
     assert_eq!(editing(&folder, "new").click_on("Throw it away").bricks(), 0);
@@ -256,16 +258,16 @@ fn risky_steps_ask_first() {
 fn new_packs_go_in_the_data_folder() {
     let folder = TempFolder::new();
     let mut app = App::playing(Play::new(Source::classic(), scene(&["WE"]).game), context(&folder));
-    app.press(Button::Escape).click_on("Level editor").click_on("New pack").send(CTRL_S);
+    app.press(Button::Escape).click_on("Editor").click_on("New pack").send(CTRL_S);
     assert!(crate::Pack::load(folder.join("packs/pack-1")).is_ok());
     app.press(Button::Escape)
-        .click_on("Level editor")
+        .click_on("Editor")
         .click_on("New pack")
         .press(Button::Escape)
         .click(middle(5, 5));
     app.press(Button::Escape)
         .click_on("Put it aside")
-        .click_on("Level editor")
+        .click_on("Editor")
         .click_on("New pack")
         .send(CTRL_S);
     assert!(crate::Pack::load(folder.join("packs/pack-3")).is_ok());

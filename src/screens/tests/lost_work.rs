@@ -18,7 +18,7 @@ fn a_live_editors_work_is_its_own() {
     first.type_text("b").click(middle(5, 5));
     let mut second = editing(&folder, "new");
     assert!(!second.says("unsaved work"));
-    assert!(!second.press(Button::Escape).click_on("Level editor").says("Unsaved work"));
+    assert!(!second.press(Button::Escape).click_on("Editor").says("Unsaved work"));
     first.click(middle(6, 6)).press(Button::Escape).click_on("Put it aside");
     assert_eq!(bricks_offered(&folder), 2);
 }

@@ -52,11 +52,11 @@ fn restart_level_replays() {
 fn options_change() {
     let mut app = paused();
     app.click_on("Options").click_on("Music").click_on("Full screen").click_on("Assist: rewind");
-    app.click_on("← 100%").click_on("Volume");
+    app.click_on("← 100%").click_on("Volume of effects");
     let options = app.context.save.options();
     assert!(!options.music && options.full_screen && options.rewind);
     assert_eq!((options.speed, options.volume), (Percent(90), Percent(90)));
-    app.press(Button::Arrow(Down)).press(Button::Arrow(Down));
+    app.send(UiEvent::RowPointed(9));
     for (way, limit) in [(Right, 150), (Left, 50)] {
         for _ in 0..20 {
             app.send(UiEvent::KeyRepeat(Button::Arrow(way)));
@@ -139,12 +139,12 @@ fn level_select_lists_what_was_reached() {
     assert!(app.press(Button::Escape).click_on("Level select").press(Button::Enter).says("error"));
 }
 
-/// The campaigns page starts each built-in pack.
+/// The title screen starts each built-in pack.
 #[test]
 fn shipped_campaigns_start_from_the_menu() {
     for built_in in BUILT_IN {
         let mut app = paused();
-        app.click_on("Campaigns").click_on(built_in.load().unwrap().name().unwrap());
+        app.click_exactly(&crate::text::titled(built_in.name));
         let opening = if app.duel.is_some() { "Begin a new match" } else { "Level 1/" };
         assert!(app.play.source == Source::BuiltIn(built_in) && app.frames(1).says(opening));
     }

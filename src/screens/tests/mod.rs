@@ -2,6 +2,7 @@
 
 mod authoring;
 mod bench;
+mod campaign;
 mod duel;
 mod editor;
 mod lost_work;
@@ -9,6 +10,7 @@ mod memory;
 mod menu;
 mod messages;
 mod notices;
+mod options;
 mod pictures;
 mod play;
 mod regions;
@@ -50,7 +52,7 @@ impl App {
     }
 
     fn send(&mut self, event: UiEvent) -> &mut Self {
-        self.handle(event);
+        self.handle_own_key(event);
         self
     }
 

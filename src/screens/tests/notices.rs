@@ -50,6 +50,6 @@ fn only_a_desktop_has_quit() {
         let mut app = paused(Context::new(Save::default(), None, 0));
         app.context.is_desktop = is_desktop;
         assert_eq!(app.says("Quit"), is_desktop);
-        assert!(app.says("Level editor") && app.click_on("Options").says("Full screen"));
+        assert!(app.says("Editor") && app.click_on("Options").says("Full screen"));
     }
 }

@@ -43,7 +43,7 @@ fn a_game_goes_there_and_back() {
 
     let mut friend = friend(&folder);
     assert!(friend.paste(&link).press(ENTER).hold(Button::Arrow(Right), 60).says("You win"));
-    friend.press(Button::Escape).click_on("Level editor").click_on("Edit a copy");
+    friend.press(Button::Escape).click_on("Editor").click_on("Edit a copy");
     assert!(!folder.join("friend/packs").exists());
     let answer = friend.click_sprite(Sprite::Brickwall).click(middle(1, 0)).share_draft().copied();
 
@@ -69,7 +69,7 @@ fn a_challenge_is_watched_and_raced() {
         2
     );
     assert!(friend.hold(Button::Arrow(Right), 99).says("The ghost's 0:01.8 was 0.17 s quicker"));
-    friend.paste(&code).click_on("Race its ghost").press(ENTER).hold(Button::Arrow(Right), 99);
+    friend.frames(70).press(ENTER).press(ENTER).hold(Button::Arrow(Right), 99);
     assert!(friend.says("You beat the ghost's 0:01.8 by 1.00 s"));
 }
 
@@ -175,4 +175,45 @@ fn two_editors_keep_both_versions() {
     apps[1].click_on("Save mine as a new pack");
     let read = |pack: &str| std::fs::read(folder.join(pack).join("level1.txt")).unwrap();
     assert_ne!(read("new"), read("data/packs/pack-1"));
+}
+
+/// The first player's turn and the friend's answer to it.
+fn two_turns(first: &mut App, friend: &mut App) -> String {
+    let opening = first.click_exactly("Build").end_turn().click_on("Share ").copied();
+    friend.paste(&opening).click_exactly("Build").end_turn().click_on("Share ").copied()
+}
+
+/// A match goes on from its furthest copy, whether that is in another window or could not be saved.
+#[test]
+fn a_stale_copy_never_replaces_a_match() {
+    for can_save in [true, false] {
+        let folder = TempFolder::new();
+        let mut old = super::duel::open(&folder, Some([Player::Human, Player::Friend]));
+        let mut friend = friend(&folder);
+        let answer = two_turns(&mut old, &mut friend);
+        let mut other = super::duel::open(&folder, None);
+        if !can_save {
+            std::fs::remove_dir_all(folder.join("data/games")).unwrap();
+            folder.write("data/games", "not a folder");
+        }
+        let raider = if can_save { &mut other } else { &mut old };
+        let raid = raider.paste(&answer).click_on("Skip this raid").click_on("Share ").copied();
+        let last =
+            friend.paste(&raid).click_on("Go on").click_on("Skip this").click_on("Share ").copied();
+        assert!(!old.paste(&last).says("refused") && old.duel().round == 2);
+    }
+}
+
+/// Half a turn is not sent, and whoever joined a match finds it again under Continue.
+#[test]
+fn a_match_by_codes_is_continued() {
+    let folder = TempFolder::new();
+    let mut first = super::duel::open(&folder, Some([Player::Human, Player::Friend]));
+    first.act(Action::Share(Gift::Match));
+    assert!(first.says("inish your turn first"));
+    first.context.clear_notice();
+    two_turns(&mut first, &mut friend(&folder));
+    assert!(
+        friend(&folder).press(Button::Escape).click_on("Continue").says("Open your friend's turn")
+    );
 }

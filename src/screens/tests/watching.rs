@@ -44,7 +44,7 @@ fn a_paused_game_follows_its_files() {
     folder.write("a.txt", "broken");
     assert!(app.send(UiEvent::FocusLost).frames(30).says("a.txt:1:1: error"));
     folder.write("a.txt", map(&["  WE"]));
-    assert!(app.frames(30).says("Resume") && app.wizard() == at(2, 0));
+    assert!(app.frames(30).is_paused() && app.wizard() == at(2, 0));
 }
 
 /// Pictures are read again when one comes, changes or goes, and at no other time.

@@ -4,6 +4,7 @@ use super::{Designer, EASEL, Pen};
 use crate::draw::colours::{self, ACCENT, QUIET};
 use crate::draw::{Canvas, Picture, Rect, Rgba};
 use crate::screens::editor::Editor;
+use crate::screens::editor::commands::Command;
 use crate::screens::editor::ui::{Row, Spot, Ui};
 use crate::sprite::Sprite;
 use crate::sprite::drawing::{CLEAR, Drawing, Paint, turned};
@@ -133,11 +134,13 @@ impl Designer {
     fn lay_out_pens(&self, ui: &mut Ui) {
         let mut area = Rect::new(SIDE_PANEL.x, 180, 37, 37);
         for (pen, sprite, help) in PENS {
+            ui.name(area, help.split(':').next().unwrap_or(help), pen == self.pen);
             ui.ground(area, pen == self.pen);
             ui.canvas.sprite(Picture::of(sprite), area.at(8, 8));
             sets(ui.spot(area).hint(help), move |designer| designer.pen = pen);
             area.x += 41;
         }
+        ui.name(area, "Mirror", self.is_mirrored);
         ui.ground(area, self.is_mirrored);
         ui.canvas.sprite(Picture::of(Sprite::ToolMirror), area.at(8, 8));
         sets(ui.spot(area).hint("Mirror: draw both halves at once."), |designer| {
@@ -187,7 +190,7 @@ impl Designer {
         let import = ui
             .button(place(3), "From a file…")
             .hint("Type the path of a PNG, or drop one on the window.");
-        import.does(Editor::ask_for_file);
+        import.does(|editor| editor.wish = Some(Command::TakeInFile));
         let longest = Sprite::named(&self.name).unwrap_or(Sprite::own(0)).longest_side() as usize;
         for (index, side) in [(4, 20), (5, 32)].into_iter().filter(|_| longest == 32) {
             let size =

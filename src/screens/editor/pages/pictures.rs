@@ -7,6 +7,7 @@ use crate::draw::{Picture, Rect, thumbnail};
 use crate::pack::json::Json;
 use crate::pack::json_path::Step;
 use crate::pack::kinds::Shape;
+use crate::screens::editor::commands::Command;
 use crate::screens::editor::ui::{Items, Outcome, Row, Scroller, Spot, Ui};
 use crate::screens::editor::{Editor, popups};
 use crate::sprite::drawing::Drawing;
@@ -83,7 +84,7 @@ impl Editor {
             .tries(|editor| editor.place_picture("picture", &Drawing::blank(TILE as usize)));
         row.button(ui, "From a file…")
             .hint("Type the path of a PNG, or drop one on the window.")
-            .does(Self::ask_for_file);
+            .does(|editor| editor.wish = Some(Command::TakeInFile));
     }
 
     pub(in crate::screens::editor) fn offer_pictures(&mut self, setting: Setting) {

@@ -13,7 +13,7 @@ use crate::screens::editor::ui::Ui;
 use crate::sprite::Sprite;
 use crate::world::{Point, Rules};
 
-const FORM: Rect = Rect { height: 108, ..RIGHT.below(38) };
+const FORM: Rect = Rect { height: 134, ..RIGHT.below(38) };
 const PREVIEW: Point = RIGHT.at(RIGHT.width / 2, 350);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -81,13 +81,13 @@ impl Editor {
     fn preview_level(&self, ui: &mut Ui) {
         let Some(game) = &self.view.game else { return };
         let is_siege = self.view.genre == Genre::Siege;
-        let corner = PREVIEW - Point::new(180, 196);
+        let corner = PREVIEW - Point::new(180, 172);
         thumbnail::draw(ui.canvas, &self.view.things(), self.view.rules.theme, corner, 10);
         match &self.view.rules.briefing {
             Some(briefing) if is_siege => {
-                ui.note(Rect { height: 90, ..RIGHT.below(492) }, briefing)
+                ui.note(Rect { height: 72, ..RIGHT.below(516) }, briefing)
             }
-            Some(_) => CardPage::briefing(game).draw(ui.canvas, PREVIEW - Point::new(0, 24)),
+            Some(_) => CardPage::briefing(game).draw(ui.canvas, PREVIEW),
             None => {}
         }
         if !is_siege {

@@ -1,0 +1,182 @@
+//! What a campaign has that the classic game has not: results, medals, ghosts and Continue.
+
+use super::*;
+use crate::pack::built_in::BUILT_IN;
+use crate::save::{LevelId, Medal};
+use crate::sprite::Sprite;
+use serde_json::Value;
+
+const ENTER: Button = Button::Enter;
+const LINGER: u32 = 80;
+
+/// A pack on disk with a level for each drawing, and a par of one second.
+fn campaign(folder: &TempFolder, drawings: &[&[&str]], mut config: Value) -> Source {
+    let mut levels = Vec::new();
+    for (number, drawing) in (1..).zip(drawings) {
+        folder.write(&format!("{number}.txt"), map(drawing));
+        let layout = format!("{number}.txt");
+        levels.push(
+            json!({"layout": layout, "wizard_cooldown": 0.2, "enemy_cooldown": 9999, "par": 1}),
+        );
+    }
+    config["levels"] = levels.into();
+    Source::Config(folder.write("config.json", config.to_string()))
+}
+
+fn begin(source: &Source, folder: &TempFolder) -> App {
+    let game = Game::new(&source.load().unwrap(), 0);
+    App::playing(Play::new(source.clone(), game), context(&folder.join("data")))
+}
+
+fn at_the_door(folder: &TempFolder) -> App {
+    let play = Play::new(Source::classic(), scene(&["W"]).game);
+    App::at_the_door(play, context(&folder.join("data")))
+}
+
+impl App {
+    fn walk_out(&mut self) -> &mut Self {
+        self.hold(Button::Arrow(Right), 40).frames(LINGER)
+    }
+
+    fn medals(&self) -> Vec<Medal> {
+        let level = self.play.game().pack().level(1).unwrap();
+        let medals = self.context.save.medals(level, LevelId::of(level));
+        medals.into_iter().filter_map(|(medal, is_earned)| is_earned.then_some(medal)).collect()
+    }
+}
+
+/// The classic game states its goal, goes straight on, and notes each level's time in passing.
+#[test]
+fn the_classic_game_has_no_pages() {
+    let pack = pack(&[map(&["W E"]), map(&["W"])], json!({}));
+    let mut app = playing(Game::new(&pack, 0));
+    assert!(app.says("Reach the exit.") && !app.says("You"));
+    assert!(app.hold(Button::Arrow(Right), 25).says("Level 1 took 0:00.3"));
+    assert!(!app.frames(400).press(Button::Character('r')).says("took"));
+    assert_eq!((app.play.game().level(), app.play.game().tick()), (2, 425));
+}
+
+/// Each level ends on its result, from which one goes on, plays it again or quits. The last leads
+/// to the ending.
+#[test]
+fn a_level_ends_on_its_result() {
+    let folder = TempFolder::new();
+    let config = json!({"lives": 3, "screens": {"ending": {"heading": "Home at last"}}});
+    let mut app = begin(&campaign(&folder, &[&["W  E"], &["W E"]], config), &folder);
+    assert!(app.says("You") && !app.frames(100).says("You"));
+    assert!(app.walk_out().says("Level won!") && app.says("0:02.1") && app.says("0:01.0"));
+    assert_eq!(app.medals(), [Medal::Won, Medal::Unhurt]);
+    assert!(app.press(Button::Character('r')).walk_out().says("0:00.5, a record!"));
+    assert_eq!(app.medals(), [Medal::Won, Medal::UnderPar, Medal::Unhurt]);
+    assert!(app.click_on("Quit").says("Editor") && app.press(ENTER).frames(1).says("Level won!"));
+    assert_eq!(app.click_on("Next level").play.game().level(), 2);
+    assert!(app.walk_out().click_on("The ending").says("Home at last"));
+}
+
+/// A lost life costs the medal for being unhurt, and a boss who is slipped past costs his.
+#[test]
+fn medals_must_be_earned() {
+    let folder = TempFolder::new();
+    let config = json!({"lives": 3, "legend": {"O": "ogre"}, "breeds": {"ogre":
+        {"sprite": "ogre", "boss_attack": "charge"}}});
+    let source = campaign(&folder, &[&["G W E", "XXXXX", "XXOXX"]], config.clone());
+    let mut app = begin(&source, &folder);
+    app.frames(70).walk_out();
+    assert_eq!(app.medals(), [Medal::Won, Medal::UnderPar]);
+    let source = campaign(&folder, &[&["W    O E"]], config);
+    let mut app = begin(&source, &folder);
+    app.hold(SPACE, 60).hold(Button::Arrow(Right), 40).walk_out();
+    assert_eq!(app.medals(), [Medal::Won, Medal::Unhurt, Medal::BossBeaten]);
+}
+
+/// After a game over that level can be tried again, with every life.
+#[test]
+fn a_game_over_offers_the_level_again() {
+    let folder = TempFolder::new();
+    let mut app = begin(&campaign(&folder, &[&["W E"], &["W G"]], json!({"lives": 2})), &folder);
+    assert!(app.walk_out().press(ENTER).frames(300).says("Game over"));
+    let game = app.click_on("Again").play.game();
+    assert_eq!((game.level(), game.lives(), game.tick()), (2, 2, 0));
+}
+
+/// The best score is kept, and a worse one or one with an assist leaves it alone.
+#[test]
+fn the_best_score_is_kept() {
+    let folder = TempFolder::new();
+    let source = campaign(&folder, &[&["W  E"]], json!({"lives": 3, "time_limit": 20}));
+    begin(&source, &folder).frames(120).walk_out();
+    begin(&source, &folder).frames(300).walk_out();
+    let mut app = begin(&source, &folder);
+    app.context.change(Change::Unhurtable(true));
+    let id = LevelId::of(&app.play.game().world().level);
+    assert_eq!(app.walk_out().context.save.best_score(id), Some(17));
+}
+
+/// The ghost of the best run is kept, walks as that did, and shows only when it is switched on.
+#[test]
+fn the_best_run_has_a_ghost() {
+    let folder = TempFolder::new();
+    let source = campaign(&folder, &[&["W   E"]], json!({"lives": 3}));
+    begin(&source, &folder).walk_out();
+    begin(&source, &folder).frames(99).walk_out();
+    let mut app = begin(&source, &folder);
+    assert_eq!(app.frames(10).on_map(Sprite::WizardRightWalk), []);
+    app.context.change(Change::Ghost(true));
+    app.context.change(Change::Timer(true));
+    assert_eq!(app.frames(10).on_map(Sprite::WizardRightWalk), [at(2, 0)]);
+    assert!(app.says("0:00.3") && app.says("par 0:01"));
+}
+
+/// In every campaign, Continue goes back to the tick at which the game was closed, and waits there.
+#[test]
+fn shipped_campaigns_continue_to_the_tick() {
+    for built_in in BUILT_IN.iter().filter(|pack| pack.name != "duel") {
+        let folder = TempFolder::new();
+        let mut app = at_the_door(&folder);
+        assert!(!app.says("Continue"));
+        app.click_exactly(&crate::text::titled(built_in.name)).press(ENTER).press(ENTER);
+        app.hold(Button::Arrow(Right), 33).press(Button::Character('n')).frames(24);
+        let left = app.send(UiEvent::CloseRequested).play.run.outcome();
+        let mut app = at_the_door(&folder);
+        assert_eq!(app.press(ENTER).frames(30).play.run.outcome(), left, "{}", built_in.name);
+    }
+}
+
+/// A game that is left for another can be gone back to, and is still marked if it was assisted.
+#[test]
+fn continue_goes_back_to_the_game_before() {
+    let folder = TempFolder::new();
+    let source = campaign(&folder, &[&["W     E"]], json!({"lives": 3}));
+    let mut app = begin(&source, &folder);
+    app.context.change(Change::Unhurtable(true));
+    app.hold(Button::Arrow(Right), 20).context.change(Change::Unhurtable(false));
+    app.press(Button::Escape).click_exactly("Classic").press(Button::Escape).click_on("Continue");
+    assert!(app.press(ENTER).walk_out().says("0:01.0*"));
+    assert_eq!(app.medals(), [Medal::Won]);
+}
+
+/// Choosing a game that has been played offers its first level not yet won, and no locked one.
+#[test]
+fn a_campaign_offers_its_first_level_not_won() {
+    let folder = TempFolder::new();
+    let source = campaign(&folder, &[&["W E"], &["W  E"], &["W   E"]], json!({"lives": 3}));
+    begin(&source, &folder).walk_out();
+    let mut app = at_the_door(&folder);
+    app.click_exactly("More").press(ENTER);
+    assert!(app.says("Go on: level 2") && app.click_on("3 Locked").says("Win the level before"));
+    let game = app.press(Button::Escape).press(ENTER).press(ENTER).play.game();
+    assert_eq!((game.level(), game.tick()), (2, 0));
+}
+
+/// Whatever shuts an exit, it says so to a hero who is near, and to no other.
+#[test]
+fn a_shut_exit_says_what_it_wants() {
+    let guard = json!({"warden": {"sprite": "ogre", "guards": true}});
+    for (thing, words) in
+        [("door_key", "find the key"), ("gold", "take 1 more gold"), ("warden", "beat the warden")]
+    {
+        let settings = json!({"legend": {"?": thing}, "breeds": guard});
+        let mut app = playing(scene_with(&["W      EX?"], settings).game);
+        assert!(!app.says(words) && app.hold(Button::Arrow(Right), 40).says(words), "{thing}");
+    }
+}
