@@ -17,7 +17,7 @@ pub(crate) const GLYPH: Point = Point::new(8, 14);
 pub(crate) trait Canvas {
     /// Draws a picture centred on the tile-sized square whose top-left corner is `at`.
     fn sprite(&mut self, picture: Picture, at: Point);
-    /// Starts the picture afresh on this colour. Under software GL that is far cheaper than a rectangle.
+    /// Starts the picture afresh on this colour.
     fn clear(&mut self, colour: Rgba);
     fn rectangle(&mut self, area: Rect, colour: Rgba);
     fn text(&mut self, text: &str, at: Point, style: Style);
@@ -158,6 +158,14 @@ impl Rect {
     pub fn contains(self, point: Point) -> bool {
         (self.x..self.x + self.width).contains(&point.x)
             && (self.y..self.y + self.height).contains(&point.y)
+    }
+
+    /// The part of it that lies in `other`.
+    pub fn within(self, other: Self) -> Option<Self> {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let width = (self.x + self.width).min(other.x + other.width) - x;
+        let height = (self.y + self.height).min(other.y + other.height) - y;
+        (width > 0 && height > 0).then_some(Self { x, y, width, height })
     }
 
     /// What is left of it without so many pixels on its left.

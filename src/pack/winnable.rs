@@ -69,7 +69,7 @@ impl<'a> Survey<'a> {
     fn obstacles(&self) -> impl Iterator<Item = Flaw> {
         let tasks = self.level.tasks.iter();
         let impossible = tasks.filter(|task| !task.is_within(&self.reached, &self.level.tiles));
-        impossible.filter_map(|&task| {
+        let causes = impossible.filter_map(|&task| {
             let places: Vec<_> = self.unreached(|tile| task.is_done_at(tile)).collect();
             let sealed = match task {
                 Task::TakeGold => "this gold is out of reach; expected a way to every piece",
@@ -79,7 +79,18 @@ impl<'a> Survey<'a> {
             };
             let place = *places.first()?;
             Some(self.what_bars(place).unwrap_or_else(|| Flaw::at(place, sealed)))
-        })
+        });
+        causes.chain(self.too_few_keys())
+    }
+
+    /// Where all would be well if one key opened every lock.
+    fn too_few_keys(&self) -> Option<Flaw> {
+        let level = self.level;
+        let locks = level.tiles.cells_where(|tile| tile == Tile::Lock);
+        let lock = locks.filter(|&lock| self.reached[lock]).last()?;
+        let is_hopeful = level.tasks.iter().all(|task| task.is_within(&self.reached, &level.tiles));
+        let reason = "there are too few keys for the locks in the way; expected a key before each";
+        (is_hopeful && level.lacks_keys()).then(|| Flaw::at(lock, reason))
     }
 
     /// Where only triggers can win, and plainly none ever will. A map that they change is given

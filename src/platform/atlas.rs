@@ -7,7 +7,6 @@ use crate::sprite::{Art, Bitmap, Slot, Sprite};
 use macroquad::prelude::Image;
 
 const SIDE: i32 = 512;
-const LONGEST_RUN: i32 = 12;
 const MAGENTA: [u8; 4] = [255, 0, 255, 255];
 /// A white square in the atlas's corner, which rectangles are drawn with.
 pub(super) const WHITE: Rect = Rect::new(0, 0, 4, 4);
@@ -18,8 +17,6 @@ pub(super) struct Strip {
     first: Rect,
     frames: usize,
     pub is_opaque: bool,
-    /// A wall stands in the atlas several times in a row, so that a run of them can be one square.
-    pub copies: i32,
 }
 
 impl Strip {
@@ -89,10 +86,9 @@ impl Atlas {
     fn add(&mut self, picture: &Bitmap) -> Strip {
         let frames = picture.frames;
         let is_opaque = picture.is_opaque();
-        let copies = if is_opaque && frames == 1 && picture.width <= 20 { LONGEST_RUN } else { 1 };
         let frame_width = (picture.width / frames) as i32;
         let height = picture.height as i32;
-        let width = picture.width as i32 * copies;
+        let width = picture.width as i32;
         if self.shelf.x + width > SIDE {
             self.shelf = Rect::new(0, self.shelf.y + self.shelf.height + 1, 0, 0);
         }
@@ -101,11 +97,10 @@ impl Atlas {
         self.image.height = (self.image.bytes.len() / (SIDE * 4) as usize) as u16;
         for (row, pixels) in (y..).zip(picture.bytes.chunks(picture.width * 4)) {
             let start = ((row * SIDE + x) * 4) as usize;
-            self.image.bytes[start..start + width as usize * 4]
-                .copy_from_slice(&pixels.repeat(copies as usize));
+            self.image.bytes[start..start + width as usize * 4].copy_from_slice(pixels);
         }
         self.shelf = Rect::new(x + width + 1, y, 0, self.shelf.height.max(height));
-        Strip { first: Rect::new(x, y, frame_width, height), frames, is_opaque, copies }
+        Strip { first: Rect::new(x, y, frame_width, height), frames, is_opaque }
     }
 }
 

@@ -2,7 +2,6 @@
 //! rules.
 
 mod atlas;
-mod batch;
 #[cfg(target_arch = "wasm32")]
 pub(crate) mod browser;
 #[cfg(any(target_arch = "wasm32", test))]
@@ -17,6 +16,7 @@ mod display;
 #[cfg(test)]
 mod event_tests;
 mod events;
+mod frame;
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "web.rs")]
 mod host;
@@ -34,6 +34,8 @@ mod page;
 mod renderer;
 #[cfg(not(target_arch = "wasm32"))]
 mod signals;
+#[cfg(not(target_arch = "wasm32"))]
+mod software_gl;
 #[cfg_attr(target_arch = "wasm32", path = "speaker_web.rs")]
 mod speaker;
 mod system;

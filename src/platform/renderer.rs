@@ -1,12 +1,22 @@
-//! Sends a frame's squares to the graphics card.
+//! Sends a frame to the graphics card, in three steps.
+//!
+//! 1. The blocks that have changed are drawn into a picture of the game's own size.
+//! 2. Those blocks are stretched into a picture of the window's size. Stretching each square
+//!    instead would drop or double strokes of the font.
+//! 3. All of that is copied to the window, which need not have kept anything from the last frame.
 
 use super::atlas::Atlas;
-use super::batch::Batch;
-use crate::draw::{self, Canvas, SCREEN};
+use super::frame::Frame;
+#[cfg(not(target_arch = "wasm32"))]
+use super::software_gl;
+use crate::draw::{Rect, Rgba, SCREEN};
+use crate::world::Point;
 use macroquad::prelude::*;
 
 /// Squares a draw call. Each has four vertices, which are numbered with 16 bits.
 pub(super) const SQUARES_PER_CALL: usize = 4000;
+
+const GAME_SIZE: Vec2 = vec2(SCREEN.width as f32, SCREEN.height as f32);
 
 const VERTEX_SHADER: &str = "#version 100
 attribute vec3 position;
@@ -18,16 +28,7 @@ void main() {
     uv = texcoord;
 }";
 
-/// Only copies. Walls are most of a frame's pixels, and under software GL this halves their cost.
-const SOLID_SHADER: &str = "#version 100
-precision highp float;
-uniform highp sampler2D Texture;
-varying vec2 uv;
-void main() {
-    gl_FragColor = texture2D(Texture, uv);
-}";
-
-/// Stretches a finished frame. Each of the game's pixels is a flat square, blended only in the one
+/// Each of the game's pixels is a flat square, blended only in the one
 /// real pixel where it meets the next, so that all look the same size.
 const STRETCH_SHADER: &str = "#version 100
 precision highp float;
@@ -41,115 +42,132 @@ void main() {
     gl_FragColor = vec4(texture2D(Texture, place / Side).rgb, 1.0);
 }";
 
-/// `clear_background` clears the depth buffer too, which we never use and software GL pays for.
-#[allow(unsafe_code)]
-fn clear_colour_only(colour: draw::Rgba) {
-    let [red, green, blue, alpha] = colour.0.map(|part| f32::from(part) / 255.0);
-    // SAFETY: the context is borrowed for this one call, in which nothing else of macroquad runs.
-    unsafe { get_internal_gl() }.quad_context.clear(Some((red, green, blue, alpha)), None, None);
-}
-
 pub(super) struct Renderer {
-    pub batch: Batch,
-    mesh: Mesh,
+    pub frame: Frame,
+    atlas: Texture2D,
     /// If the driver refuses it, macroquad's own shader will do.
-    solid_shader: Option<Material>,
     stretch_shader: Option<Material>,
-    /// Where a frame is drawn first, unless the window is a whole number of times its size.
-    full_size: Option<RenderTarget>,
+    game: RenderTarget,
+    window: RenderTarget,
+    /// Where the game is in the window.
+    view: Rect,
 }
 
 impl Renderer {
     pub fn new(atlas: Atlas) -> Self {
-        let texture = Texture2D::from_image(&atlas.image);
-        texture.set_filter(FilterMode::Nearest);
-        let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: Some(texture) };
-        let source = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: SOLID_SHADER };
-        let solid_shader = load_material(source, MaterialParams::default()).ok();
         let source = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: STRETCH_SHADER };
         let uniforms = ["Side", "Scale"].map(|name| UniformDesc::new(name, UniformType::Float1));
         let params = MaterialParams { uniforms: uniforms.into(), ..MaterialParams::default() };
-        let stretch_shader = load_material(source, params).ok();
-        Self { batch: Batch::new(atlas), mesh, solid_shader, stretch_shader, full_size: None }
+        let game = render_target(SCREEN.width as u32, SCREEN.height as u32);
+        game.texture.set_filter(FilterMode::Linear);
+        Self {
+            atlas: texture_of(&atlas),
+            frame: Frame::new(atlas),
+            stretch_shader: load_material(source, params).ok(),
+            game,
+            window: render_target(1, 1),
+            view: SCREEN,
+        }
     }
 
-    pub fn show(&mut self, view: draw::Rect) {
-        clear_colour_only(self.batch.background);
-        // OpenGL counts upwards from the bottom.
-        let height = macroquad::miniquad::window::screen_size().1 as i32;
-        let view = draw::Rect { y: height - view.y - view.height, ..view };
-        draw_margins(view);
-        let viewport = Some((view.x, view.y, view.width, view.height));
-        let in_window = Camera2D { viewport, ..game_camera() };
-        if view.width % SCREEN.width == 0 {
-            set_camera(&in_window);
-            return self.draw_batch();
+    pub fn change_atlas(&mut self, atlas: Atlas) {
+        self.atlas = texture_of(&atlas);
+        self.frame = Frame::new(atlas);
+    }
+
+    pub fn show(&mut self, view: Rect) {
+        let size = Vec2::from(miniquad::window::screen_size()).floor().max(Vec2::ONE);
+        if (size, view) != (self.window.texture.size(), self.view) {
+            self.start_afresh(size, view);
         }
-        // Scaling each square would drop or double strokes of the font, so the finished frame is
-        // scaled instead. That doubles the cost under software GL.
-        let frame = self.full_size.get_or_insert_with(smooth_frame).clone();
-        set_camera(&Camera2D { render_target: Some(frame.clone()), ..game_camera() });
-        clear_background(self.batch.background.0.into());
-        self.draw_batch();
-        set_camera(&in_window);
+        let changed = self.draw_changes();
+        self.stretch(&changed);
+        self.copy_to_window(size);
+        self.frame.turn();
+    }
+
+    fn start_afresh(&mut self, size: Vec2, view: Rect) {
+        if size != self.window.texture.size() {
+            self.window = render_target(size.x as u32, size.y as u32);
+            #[cfg(not(target_arch = "wasm32"))]
+            software_gl::prepare(&self.window);
+        }
+        self.view = view;
+        self.frame.forget_what_is_shown();
+        set_camera(&camera_on(Some(&self.window), size));
+        clear_background(BLACK);
+    }
+
+    /// Returns the blocks that it has drawn.
+    fn draw_changes(&self) -> Vec<Rect> {
+        let atlas_size = self.atlas.size();
+        let mut changed = Vec::new();
+        let mut vertices = Vec::new();
+        for (block, squares) in self.frame.changes() {
+            changed.push(block);
+            for square in squares {
+                let Some(part) = square.to.within(block) else { continue };
+                let place = |corner| Vec2::from(square.texel_at(corner)) / atlas_size;
+                vertices.extend(corners(part, square.colour, place));
+            }
+        }
+        set_camera(&camera_on(Some(&self.game), GAME_SIZE));
+        draw_squares(&vertices, &self.atlas);
+        changed
+    }
+
+    fn stretch(&self, blocks: &[Rect]) {
+        let Rect { x, y, width, height } = self.view;
+        let viewport = Some((x, y, width, height));
+        set_camera(&Camera2D { viewport, ..camera_on(Some(&self.window), GAME_SIZE) });
         if let Some(shader) = &self.stretch_shader {
-            shader.set_uniform("Side", SCREEN.width as f32);
-            shader.set_uniform("Scale", (view.width as f32 / SCREEN.width as f32).max(1.0));
+            shader.set_uniform("Side", GAME_SIZE.x);
+            shader.set_uniform("Scale", (width as f32 / GAME_SIZE.x).max(1.0));
             gl_use_material(shader);
         }
-        draw_texture(&frame.texture, 0.0, 0.0, WHITE);
+        let place = |corner: Point| vec2(corner.x as f32, corner.y as f32) / GAME_SIZE;
+        // A pixel blends a little into its neighbours.
+        let squares = blocks.iter().map(|block| corners(block.grown(1), Rgba([255; 4]), place));
+        draw_squares(&squares.flatten().collect::<Vec<_>>(), &self.game.texture);
         gl_use_default_material();
     }
 
-    fn draw_batch(&mut self) {
-        if let Some(shader) = &self.solid_shader {
-            gl_use_material(shader);
+    fn copy_to_window(&self, size: Vec2) {
+        set_camera(&camera_on(None, size));
+        #[cfg(not(target_arch = "wasm32"))]
+        if software_gl::is_in_use() {
+            return software_gl::copy_to_window(&self.window);
         }
-        draw_squares(&mut self.mesh, &self.batch.solid);
-        gl_use_default_material();
-        draw_squares(&mut self.mesh, &self.batch.vertices);
-        self.batch.clear(draw::colours::INK);
+        draw_texture(&self.window.texture, 0.0, 0.0, WHITE);
     }
 }
 
-fn smooth_frame() -> RenderTarget {
-    let frame = render_target(SCREEN.width as u32, SCREEN.height as u32);
-    frame.texture.set_filter(FilterMode::Linear);
-    frame
+fn texture_of(atlas: &Atlas) -> Texture2D {
+    let texture = Texture2D::from_image(&atlas.image);
+    texture.set_filter(FilterMode::Nearest);
+    texture
 }
 
-/// One unit is one of the game's own pixels.
-fn game_camera() -> Camera2D {
-    let half = vec2(SCREEN.width as f32, SCREEN.height as f32) / 2.0;
-    Camera2D { target: half, zoom: 1.0 / half, ..Camera2D::default() }
+/// It shows `size` units, from the top left. With no target it draws in the window.
+fn camera_on(target: Option<&RenderTarget>, size: Vec2) -> Camera2D {
+    let render_target = target.cloned();
+    Camera2D { target: size / 2.0, zoom: 2.0 / size, render_target, ..Camera2D::default() }
 }
 
-fn draw_squares(mesh: &mut Mesh, all: &[Vertex]) {
+/// Clockwise from the top left. `place` says where in the texture a corner is.
+fn corners(area: Rect, colour: Rgba, place: impl Fn(Point) -> Vec2) -> [Vertex; 4] {
+    let Rect { width, height, .. } = area;
+    [area.at(0, 0), area.at(width, 0), area.at(width, height), area.at(0, height)].map(|corner| {
+        let position = vec3(corner.x as f32, corner.y as f32, 0.0);
+        Vertex { position, uv: place(corner), color: colour.0, normal: Vec4::ZERO }
+    })
+}
+
+fn draw_squares(all: &[Vertex], texture: &Texture2D) {
     for vertices in all.chunks(4 * SQUARES_PER_CALL) {
         let squares = (0..vertices.len() as u16).step_by(4);
-        mesh.indices.clear();
-        mesh.indices
-            .extend(squares.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner)));
-        vertices.clone_into(&mut mesh.vertices);
-        draw_mesh(mesh);
-    }
-}
-
-/// Black to both sides of the game, or above and below it.
-fn draw_margins(view: draw::Rect) {
-    let (width, height) = macroquad::miniquad::window::screen_size();
-    let half = vec2(width, height) / 2.0;
-    let [x, y, side] = [view.x, view.y, view.width].map(|pixels| pixels as f32);
-    // Like the viewport, these count upwards from the bottom.
-    set_camera(&Camera2D { target: half, zoom: vec2(1.0, -1.0) / half, ..Camera2D::default() });
-    for (left, bottom, right, top) in [
-        (0.0, 0.0, x, height),
-        (x + side, 0.0, width, height),
-        (0.0, 0.0, width, y),
-        (0.0, y + side, width, height),
-    ] {
-        if left < right && bottom < top {
-            draw_rectangle(left, bottom, right - left, top - bottom, BLACK);
-        }
+        let indices = squares.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+        let texture = Some(texture.clone());
+        draw_mesh(&Mesh { vertices: vertices.to_vec(), indices: indices.collect(), texture });
     }
 }

@@ -1,6 +1,6 @@
 use super::atlas::Atlas;
-use super::batch::Batch;
 use super::events::Events;
+use super::frame::{Frame, Square};
 use super::pacer::Pacer;
 use super::viewport;
 use crate::draw::{Canvas, Picture, Rect, colours};
@@ -77,55 +77,63 @@ fn a_bad_png_gives_a_warning() {
     }
 }
 
-/// Sprites, rectangles and visible characters each become a square in the right place.
-#[test]
-fn the_canvas_makes_squares() {
-    let mut batch = Batch::new(Atlas::new(&Art::default()));
-    for facing in Direction::ALL {
-        batch.sprite(Picture::of(Sprite::Gremlin).facing(facing).scaled(2), Point::new(100, 40));
-    }
-    batch.rectangle(Rect::new(1, 2, 3, 4), colours::GOLD);
-    batch.text("a Ж", Point::new(8, 0), colours::TEXT);
-    let corners: Vec<_> = batch
-        .vertices
-        .chunks(4)
-        .map(|square| [square[0].position.x, square[2].position.y])
-        .collect();
-    assert_eq!(corners[3..], [[90.0, 70.0], [1.0, 6.0], [8.0, 14.0], [24.0, 14.0]]);
-    assert_eq!(batch.vertices[0].uv, batch.vertices[5].uv, "left is right, mirrored");
+/// The blocks that change when `second` is drawn after `first`, each with its squares.
+fn changes(first: impl Fn(&mut Frame), second: impl Fn(&mut Frame)) -> Vec<(Point, Vec<Square>)> {
+    let mut frame = Frame::new(Atlas::new(&Art::default()));
+    first(&mut frame);
+    frame.turn();
+    second(&mut frame);
+    frame.changes().map(|(block, squares)| (block.at(0, 0), squares.to_vec())).collect()
 }
 
-/// Only ground that has no holes skips blending, a run of it is one square, and clearing forgets it.
+fn gremlin_at(x: i32) -> impl Fn(&mut Frame) {
+    move |frame| frame.sprite(Picture::of(Sprite::Gremlin), Point::new(x, 40))
+}
+
+/// A block changes if something comes to it or leaves it, and not otherwise.
 #[test]
-fn only_opaque_ground_is_solid() {
-    let mut batch = Batch::new(Atlas::new(&Art::default()));
-    for sprite in [Sprite::Stonewall, Sprite::Gremlin] {
-        batch.ground(Picture::of(sprite), Point::new(0, 0));
-    }
-    assert_eq!((batch.solid.len(), batch.vertices.len()), (4, 4));
-    for column in 1..13 {
-        batch.ground(Picture::of(Sprite::Stonewall), Point::new(20 * column, 0));
-    }
-    assert_eq!(
-        batch.solid.chunks(4).map(|square| square[1].position.x).collect::<Vec<_>>(),
-        [240.0, 260.0]
-    );
-    batch.clear(colours::GOLD);
-    assert!(
-        batch.solid.is_empty() && batch.vertices.is_empty() && batch.background == colours::GOLD
-    );
+fn only_what_differs_is_drawn() {
+    assert!(changes(gremlin_at(100), gremlin_at(100)).is_empty());
+    let moved = changes(gremlin_at(100), gremlin_at(121));
+    let counts = moved.iter().map(|(corner, squares)| (corner.x, squares.len()));
+    assert_eq!(counts.collect::<Vec<_>>(), [(100, 1), (120, 2), (140, 2)]);
+    assert_eq!(changes(gremlin_at(-20), gremlin_at(719)).len(), 1, "the screen has edges");
+}
+
+/// What moves under a panel is no change, unless the panel lets it show.
+#[test]
+fn what_is_hidden_is_no_change() {
+    let covered = |x, alpha| {
+        move |frame: &mut Frame| {
+            gremlin_at(x)(frame);
+            frame.rectangle(Rect::new(100, 0, 60, 60), colours::GOLD.faded(alpha));
+        }
+    };
+    assert!(changes(covered(100, 255), covered(140, 255)).is_empty());
+    assert_eq!(changes(covered(100, 254), covered(140, 254)).len(), 2);
+    assert_eq!(changes(covered(100, 255), covered(141, 255)).len(), 1);
+}
+
+/// Left mirrors a picture, and up and down turn it, so that its front leads.
+#[test]
+fn a_picture_faces_each_way() {
+    let texel = |facing, x, y| {
+        let picture = Picture::of(Sprite::Gremlin).facing(facing);
+        let drawn = changes(|_| {}, |frame| frame.sprite(picture, Point::new(0, 0)));
+        drawn[0].1[1].texel_at(Point::new(x, y))
+    };
+    let top_of_its_front = texel(Direction::Right, 20, 0);
+    assert_eq!(texel(Direction::Left, 0, 0), top_of_its_front);
+    assert_eq!(texel(Direction::Up, 0, 0), top_of_its_front);
+    assert_eq!(texel(Direction::Down, 20, 20), top_of_its_front);
 }
 
 /// Dashes are drawn as hyphens, but a letter keeps its accent.
 #[test]
 fn unusual_letters_are_drawn_plain() {
-    let texels = |text| {
-        let mut batch = Batch::new(Atlas::new(&Art::default()));
-        batch.text(text, Point::new(0, 0), colours::TEXT);
-        batch.vertices.iter().map(|vertex| vertex.uv).collect::<Vec<_>>()
-    };
-    assert_eq!(texels("–—"), texels("--"));
-    assert_ne!(texels("É"), texels("E"));
+    let text = |text| move |frame: &mut Frame| frame.text(text, Point::new(0, 0), colours::TEXT);
+    assert!(changes(text("–—"), text("--")).is_empty());
+    assert!(!changes(text("É"), text("E")).is_empty());
 }
 
 /// The game keeps its proportions in the middle of any window.

@@ -80,7 +80,7 @@ pub(super) async fn run(mut app: App, mut host: Host, system: System, is_muted: 
 
         if art != app.art() {
             art = app.art();
-            renderer = Renderer::new(Atlas::new(&art).tell_warnings());
+            renderer.change_atlas(Atlas::new(&art).tell_warnings());
         }
         if is_full_screen != app.context.save.options().full_screen {
             is_full_screen = !is_full_screen;
@@ -92,8 +92,8 @@ pub(super) async fn run(mut app: App, mut host: Host, system: System, is_muted: 
         if let Some(speaker) = &mut speaker {
             speaker.play(sounds, app.volumes());
         }
-        app.draw(&mut renderer.batch);
-        host.draw(&mut renderer.batch);
+        app.draw(&mut renderer.frame);
+        host.draw(&mut renderer.frame);
         renderer.show(host.view(screen_size()));
         // An idle frame is the same as the one on show, so nobody sees it wait.
         host.wait(is_idle && app.is_at_rest() && !app.is_reading_campaigns());

@@ -3,12 +3,13 @@
 //! This only orders the search. Whether a move works is always decided by the real `World`.
 
 use super::pursuit::Pursuit;
+use super::pushing::{self, Plans};
 use crate::world::{Cell, Colour, Direction, Grid, Inventory, Need, Task, Tile, World};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
 /// In ticks, as all costs here are.
-const STEP_COST: u32 = 10;
+pub(super) const STEP_COST: u32 = 10;
 /// Turning to a brick and waiting for it to fall.
 const CRUMBLE_COST: u32 = 20;
 /// For each thing still to be taken. It outweighs any walk, so that taking one is always headway.
@@ -27,13 +28,21 @@ const MOST_COMPASSES: usize = 2000;
 /// A compass for each stage of a level: each inventory, each set of tiles left to take, and each
 /// place of the crates and guards.
 #[derive(Default)]
-pub(super) struct Compasses(HashMap<(Inventory, u64), Option<Compass>>);
+pub(super) struct Compasses {
+    by_stage: HashMap<(Inventory, u64), Option<Compass>>,
+    /// Without them, crates are pushed only along the shortest way, which is quick to work out.
+    plans: Option<Plans>,
+}
 
 impl Compasses {
+    pub fn that_plan_pushes() -> Self {
+        Self { plans: Some(Plans::default()), ..Self::default() }
+    }
+
     /// Nothing, if the level can plainly no longer be won.
     pub fn of(&mut self, world: &World) -> Option<&Compass> {
-        if self.0.len() > MOST_COMPASSES {
-            self.0.clear();
+        if self.by_stage.len() > MOST_COMPASSES {
+            self.by_stage.clear();
         }
         let mut stage = crate::replay::Checksum::default();
         if world.level.gives_points || world.level.has_crates {
@@ -56,10 +65,16 @@ impl Compasses {
                 stage.number(world.tiles[placing.cell] == placing.tile);
             }
         }
-        self.0
-            .entry((world.inventory, stage.0))
-            .or_insert_with(|| Compass::for_stage(world))
-            .as_ref()
+        let make = || {
+            let compass = Compass::for_stage(world)?;
+            match &mut self.plans {
+                Some(plans) if pushing::jams(world, &compass) => {
+                    Some(compass.by_plan(plans, world))
+                }
+                _ => Some(compass),
+            }
+        };
+        self.by_stage.entry((world.inventory, stage.0)).or_insert_with(make).as_ref()
     }
 
     pub fn ticks_to_go(&mut self, world: &World) -> Option<u32> {
@@ -77,12 +92,12 @@ impl Compasses {
 
 /// The cheapest way to the next errand from every cell, on the map as it stood when this was made.
 pub(super) struct Compass {
-    cost: Grid<u32>,
+    pub cost: Grid<u32>,
     next: Grid<Option<Cell>>,
     had_brick: Grid<bool>,
     brick_cost: u32,
     /// For the errands after the next.
-    later: u32,
+    pub later: u32,
     /// Whether it leads to an open exit, so that no trigger matters any more.
     is_for_exit: bool,
 }
@@ -99,7 +114,7 @@ impl Compass {
         }
         let towards = |is_goal: &dyn Fn(Tile) -> bool, errands: u32| {
             Some(Self::towards(world, &|cell| is_goal(tiles[cell]), errands * ERRAND_COST))
-                .filter(|compass| compass.cost[here] != NO_WAY)
+                .filter(|compass| compass.has_way_from(here))
         };
         let is_errand = |inventory: Inventory, tile: Tile| {
             (is_prize(tile) && inventory.takes(tile, world.coloured_bricks_left))
@@ -130,7 +145,7 @@ impl Compass {
             .or_else(|| {
                 let places = Pursuit::of(world).places;
                 Some(Self::towards(world, &|cell| places.contains(&cell), errands * ERRAND_COST))
-                    .filter(|compass| compass.cost[here] != NO_WAY)
+                    .filter(|compass| compass.has_way_from(here))
             })
             // What no walk leads to may still be shot, so the search goes on blindly.
             .or_else(|| {
@@ -142,12 +157,26 @@ impl Compass {
             })
     }
 
-    /// Dijkstra's algorithm, outwards from the goals.
+    /// Heads for the next push. Any stage that has one is better than a stage that has none.
+    fn by_plan(self, plans: &mut Plans, world: &World) -> Self {
+        let Some(push) = plans.next_push(world, &self) else {
+            return Self { later: self.later + ERRAND_COST, ..self };
+        };
+        let is_goal = |cell| cell == push.stand_at;
+        let compass = Self::round(&[Tile::Crate], world, &is_goal, self.later + push.ticks);
+        Self { is_for_exit: self.is_for_exit, ..compass }
+    }
+
     fn towards(world: &World, is_goal: &dyn Fn(Cell) -> bool, later: u32) -> Self {
+        Self::round(&[], world, is_goal, later)
+    }
+
+    /// Dijkstra's algorithm, outwards from the goals.
+    fn round(shunned: &[Tile], world: &World, is_goal: &dyn Fn(Cell) -> bool, later: u32) -> Self {
         let World { level, tiles, .. } = world;
         let blocks = |tile: Tile| {
             let is_locked = tile.need() == Some(Need::DoorKey) && !world.inventory.has_door_key;
-            level.is_permanent(tile) || is_prize(tile) || is_locked
+            level.is_permanent(tile) || is_prize(tile) || is_locked || shunned.contains(&tile)
         };
         let mut compass = Self {
             cost: Grid::filled(NO_WAY),
@@ -189,9 +218,18 @@ impl Compass {
 
     /// The first step of the cheapest way.
     pub fn way(&self, world: &World) -> Option<Direction> {
-        let here = world.wizard.position.cell();
-        let next = self.next[here]?;
-        Direction::ALL.into_iter().find(|&way| world.level.landing(here.neighbour(way)) == next)
+        self.step_from(world, world.wizard.position.cell()).map(|(way, _)| way)
+    }
+
+    /// The same from any cell, with the cell that it leads to.
+    pub fn step_from(&self, world: &World, cell: Cell) -> Option<(Direction, Cell)> {
+        let next = self.next[cell]?;
+        let leads_there = |&way: &Direction| world.level.landing(cell.neighbour(way)) == next;
+        Some((Direction::ALL.into_iter().find(leads_there)?, next))
+    }
+
+    pub fn has_way_from(&self, cell: Cell) -> bool {
+        self.cost[cell] != NO_WAY
     }
 
     pub fn ticks_to_go(&self, world: &World) -> Option<u32> {

@@ -3,6 +3,7 @@
 mod compass;
 mod fallible;
 mod pursuit;
+mod pushing;
 mod search;
 mod siege;
 #[cfg(test)]

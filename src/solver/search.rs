@@ -56,7 +56,7 @@ pub(super) struct Search {
 
 impl Search {
     pub fn new(start: &Game) -> Self {
-        let mut compasses = Compasses::default();
+        let mut compasses = Compasses::that_plan_pushes();
         let whole_way = compasses.ticks_to_go(start.world()).unwrap_or(u32::MAX);
         Self {
             start: start.clone(),

@@ -82,6 +82,42 @@ fn fetches_the_door_key() {
         .for_each(|hero| _ = assert_wins(&game.with_hero(Some(hero))));
 }
 
+/// It wins where crates must first be pushed aside, out of the way and round corners, whatever
+/// other crates stand about.
+#[test]
+fn plans_the_pushing_of_crates() {
+    let puzzles: [&[&str]; 4] = [
+        &["W     ", "  CC  ", " XCCX ", " X CXX", " XX E"],
+        &["XX  XX", "W C   ", "XX CX ", "XXC X ", "X     ", "XXCXXX", "XX XXX", "XXE"],
+        &["W  XXXX", " CC CKX", "XX   XX", "XXCCC X", "X     X", "XXXCXXX", "XX   XX", "XXXE"],
+        &[
+            "W                    ",
+            " C C C C C C C C C C ",
+            "                     ",
+            "XXXXXXXXXXXXXXXX XX X",
+            "XXXXXXXXXXXXXXECC   X",
+            "XXXXXXXXXXXXXXX C X X",
+            "XXXXXXXXXXXXXXX     X",
+            "XXXXXXXXXXXXXXX  XXXX",
+        ],
+    ];
+    for drawing in puzzles {
+        assert_wins(&rich_scene(drawing, json!({})).game);
+    }
+}
+
+/// Each lock takes a key of its own, whether the locks are in a row or on different ways.
+#[test]
+fn one_key_opens_one_lock() {
+    let miss = |row| Solver::new(&rich_scene(&[row, "XXXO"], json!({})).game, 1).err();
+    for row in ["k  W ##$", "$#kW  #$", "k  W ## kk$"] {
+        assert!(miss(row).unwrap().to_string().contains("too few keys"), "{row}");
+    }
+    for row in ["kk W ##$", "k  W #k#$", "$# Wk #k$", "  #Wk #$"] {
+        assert_eq!(miss(row), None, "{row}");
+    }
+}
+
 /// What the map alone rules out is "no way", with the reason.
 #[test]
 fn golds_dead_ends_are_no_way() {
@@ -108,7 +144,7 @@ fn no_way_is_never_wrong() {
     let mut random = crate::world::Random::new(1);
     let mut verdicts = 0;
     for seed in 0..1200 {
-        let symbols = ["   XXTTTl$$", "   XTTTlrR$$kO#", "  XXTTEKYCBD"][seed % 3];
+        let symbols = ["   XXTTTl$$", "   XTTTlrR$$kO##", "  XXTTEKYCBD"][seed % 3];
         let mut row = |_| (0..4).map(|_| random.pick(symbols.chars()).unwrap()).collect();
         let mut rows: Vec<String> = (0..2).map(&mut row).collect();
         rows[0].insert(1, 'W');

@@ -10,6 +10,7 @@ mod ball;
 mod boss;
 mod breed;
 mod bricks;
+mod crowd;
 mod event;
 mod goal;
 mod gold;

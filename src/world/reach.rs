@@ -1,11 +1,15 @@
 //! Where the hero could ever get to, going by the map alone.
 //!
-//! It errs on the hopeful side: every crate gives way, and one key opens every lock. So what it
-//! calls out of reach really is.
+//! It errs on the hopeful side: every crate gives way, and a flood takes one key to open every lock.
+//! So what it calls out of reach really is.
 
 use super::{
     Body, Cell, Colour, Direction, Grid, Inventory, Level, Need, Task, Tile, Touch, World,
 };
+use std::collections::{BTreeSet, HashSet};
+
+/// With more ways than this to spend its keys, a level is given the benefit of the doubt.
+const MOST_SETS_OF_LOCKS: usize = 200;
 
 /// What a door is taken to do.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,6 +60,36 @@ impl Level {
     /// The cells that the hero can get at, from the level's start.
     pub fn reachable(&self, doors: Doors) -> Grid<bool> {
         self.reachable_from(&self.tiles, self.start, Inventory::default(), doors)
+    }
+
+    /// Whether no choice of locks to open, at one key each, lets every task be done.
+    pub fn lacks_keys(&self) -> bool {
+        let mut tried = HashSet::new();
+        let mut choices = vec![BTreeSet::new()];
+        while let Some(opened) = choices.pop() {
+            let tiles = Grid::from_fn(|cell| match self.tiles[cell] {
+                Tile::Lock if opened.contains(&cell) => Tile::Floor,
+                Tile::Lock => Tile::Stone,
+                tile => tile,
+            });
+            let reached =
+                self.reachable_from(&tiles, self.start, Inventory::default(), Doors::AlsoPass);
+            let is_enough = self.tasks.iter().all(|task| task.is_within(&reached, &tiles));
+            if is_enough || tried.len() > MOST_SETS_OF_LOCKS {
+                return false;
+            }
+            let keys = tiles.cells_where(|tile| tile == Tile::Key).filter(|&key| reached[key]);
+            if keys.count() <= opened.len() {
+                continue;
+            }
+            for lock in self.tiles.cells_where(|tile| tile == Tile::Lock) {
+                let mut more = opened.clone();
+                if is_beside(&reached, lock) && more.insert(lock) && tried.insert(more.clone()) {
+                    choices.push(more);
+                }
+            }
+        }
+        true
     }
 
     /// Floods the map again each time that it finds a colour or a key, or the last coloured brick.

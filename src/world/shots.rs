@@ -1,5 +1,6 @@
 //! Fireballs, arrows, frost bolts and slime: their flight, and what they hit.
 
+use super::crowd::Crowd;
 use super::{
     BreedId, Cell, Colour, Direction, Event, Gremlin, Grid, Hitbox, Point, Ticks, Tile, World,
 };
@@ -15,6 +16,8 @@ const FROST_TIME: Ticks = Ticks::seconds(4);
 pub(crate) const FROST_RADIUS: usize = 2;
 /// In tiles from what was hit: 3 by 3.
 pub(crate) const BLAST_RADIUS: usize = 1;
+/// For up to so many spells, it is quicker to test every target than to sort them first.
+const FEW_SPELLS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ShotKind {
@@ -121,6 +124,13 @@ enum Target {
     Wall,
 }
 
+/// All that a spell can hit in the air, sorted by where it is.
+#[derive(Default)]
+struct Crowds {
+    enemies: Crowd,
+    slimes: Crowd,
+}
+
 impl World {
     /// Everything flies before anything hits, so that two shots meet where they both are.
     pub(super) fn move_shots(&mut self) {
@@ -161,14 +171,23 @@ impl World {
 
     /// Returns the spells that are still flying.
     fn move_spells(&mut self, mut spells: Vec<Shot>) -> Vec<Shot> {
+        let are_many = spells.len() > FEW_SPELLS;
+        let mut crowds = None;
         spells.retain_mut(|spell| {
             let entered = spell.fly_as_spell(&self.tiles);
-            let met = match spell.kind {
-                ShotKind::Arrow(_) => self.pierce(spell, entered),
-                _ => self.meet_target(spell, entered),
+            let met = if let ShotKind::Arrow(_) = spell.kind {
+                crowds = None;
+                self.pierce(spell, entered)
+            } else {
+                let crowds = are_many.then(|| &**crowds.get_or_insert_with(|| self.crowds()));
+                self.meet_target(spell, entered, crowds)
             };
             let Some((target, cell)) = met else { return true };
             self.events.push(spell.spent());
+            // Any other hit may move or remove a target, so they must be sorted again.
+            if !matches!((spell.kind, target), (ShotKind::Fireball(_), Target::Wall)) {
+                crowds = None;
+            }
             match (spell.kind, target) {
                 (ShotKind::Frost, _) => self.frost(cell),
                 (ShotKind::Blast(colour), _) => {
@@ -186,14 +205,36 @@ impl World {
         spells
     }
 
+    #[cold]
+    fn crowds(&self) -> Box<Crowds> {
+        let mut crowds = Box::<Crowds>::default();
+        crowds.enemies.sort(&self.gremlins, |enemy| Some(enemy.position));
+        crowds.slimes.sort(&self.slimes, |slime| Some(slime.position));
+        crowds
+    }
+
     /// The one thing a spell is spent on: an enemy before slime, which vanishes, before a wall.
-    fn meet_target(&mut self, spell: &Shot, entered: Cell) -> Option<(Target, Cell)> {
+    fn meet_target(
+        &mut self,
+        spell: &Shot,
+        entered: Cell,
+        crowds: Option<&Crowds>,
+    ) -> Option<(Target, Cell)> {
         let at = spell.position;
-        if let Some(index) = self.gremlins.iter().position(|enemy| enemy.touches(at, Hitbox::Shot))
-        {
+        let hits_enemy = |index: usize| self.gremlins[index].touches(at, Hitbox::Shot);
+        let enemy = match crowds {
+            Some(crowds) => crowds.enemies.first_to_touch(at, hits_enemy),
+            None => (0..self.gremlins.len()).position(hits_enemy),
+        };
+        if let Some(index) = enemy {
             return Some((Target::Enemy(index), self.gremlins[index].position.cell()));
         }
-        if let Some(index) = self.slimes.iter().position(|slime| slime.touches(at, Hitbox::Shot)) {
+        let hits_slime = |index: usize| self.slimes[index].touches(at, Hitbox::Shot);
+        let slime = match crowds {
+            Some(crowds) => crowds.slimes.first_to_touch(at, hits_slime),
+            None => (0..self.slimes.len()).position(hits_slime),
+        };
+        if let Some(index) = slime {
             let slime = self.slimes.remove(index);
             self.events.push(slime.spent());
             return Some((Target::Slime, slime.position.cell()));
@@ -230,5 +271,36 @@ impl World {
         }
         self.strike_enemies(|enemy| enemy.position.cell().is_within(BLAST_RADIUS, centre), None);
         self.events.push(Event::Blasted(centre));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::*;
+    use crate::world::Random;
+
+    /// Many spells, whose targets are sorted, do just what each would have done alone.
+    #[test]
+    fn sorting_the_targets_changes_nothing() {
+        let mut random = Random::new(0);
+        let colour = Colour::default();
+        let kinds = [ShotKind::Fireball, ShotKind::Fireball, ShotKind::Blast, ShotKind::Arrow]
+            .map(|kind| kind(colour));
+        for seed in 0..20 {
+            let pack = pack(&[random_map(&mut random, "          BG?")], serde_json::json!({}));
+            let mut together = Scene::of(&pack, seed).clone();
+            let mut shot = |kind| {
+                let [x, y] = [0; 2].map(|_| random.between(40..=600) as i32);
+                Shot::new(kind, Point::new(x, y), random.pick(Direction::ALL.into_iter()).unwrap())
+            };
+            let slime = ShotKind::Thrown(together.gremlins[0].breed);
+            together.slimes = [slime; 300].map(&mut shot).into();
+            let spells: Vec<_> = kinds.repeat(40).into_iter().map(shot).collect();
+            let mut alone = together.clone();
+            let flying = spells.iter().flat_map(|&spell| alone.move_spells(vec![spell]));
+            assert_eq!(flying.collect::<Vec<_>>(), together.move_spells(spells));
+            assert!(alone == together && together.slimes.len() < 300);
+        }
     }
 }

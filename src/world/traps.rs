@@ -143,8 +143,7 @@ impl World {
             !self.level.rules.crates_crush || self.level.breed(enemy.breed).guards
         };
         let is_held = self.gremlins.iter().any(|enemy| is_behind(enemy) && holds_it(enemy));
-        let is_clear = self.tiles[beyond] == self.bare(beyond) && beyond != self.level.start;
-        if is_clear && !is_held && self.siege.is_none() {
+        if self.is_bare(beyond) && !is_held && self.siege.is_none() {
             while let Some(index) = self.gremlins.iter().position(is_behind) {
                 let crushed = self.gremlins.remove(index);
                 self.count_beaten(crushed.breed);
@@ -156,6 +155,10 @@ impl World {
             self.wizard.pushing = Some(beyond);
             self.events.push(Event::Met(Tile::Crate, cell));
         }
+    }
+
+    pub(crate) fn is_bare(&self, cell: Cell) -> bool {
+        self.tiles[cell] == self.bare(cell) && cell != self.level.start
     }
 
     /// Floor as the author drew it. A pad that chance put there must not decide the level.

@@ -135,7 +135,7 @@ fn walked_case(name: &str) -> (Pack, Input) {
     match name {
         "gremlins-20" => (hall('G', 20, (0.3333, 3.0)), firing),
         "gremlins-200" => (hall('G', 200, (0.3333, 3.0)), firing),
-        "storm-20" => (hall('G', 20, (0.0, 0.0)), firing),
+        "storm-20" => (hall('G', 20, (0.1667, 0.0)), firing),
         "storm-200" => (hall('G', 200, (0.0, 0.0)), firing),
         path => (Pack::load(path).unwrap_or_else(|error| panic!("{error}")), idle),
     }
@@ -162,8 +162,10 @@ fn measure(name: &str, stretches: u64) {
         black_box(game);
     }
     let rate = (stretches * STRETCH) as f64 / start.elapsed().as_secs_f64();
-    let shots = steady.world().slimes.len() + steady.world().fireballs.len();
-    println!("{name:14} {rate:>9.0} ticks/s, {allocations} allocations, {shots} shots in the air");
+    let (slimes, fireballs) = (steady.world().slimes.len(), steady.world().fireballs.len());
+    println!(
+        "{name:14} {rate:>9.0} ticks/s, {allocations} allocations, {slimes} slimes, {fireballs} fireballs"
+    );
 }
 
 fn main() {
@@ -175,5 +177,5 @@ fn main() {
     ["gremlins-20", "gremlins-200"].into_iter().for_each(|name| measure(name, 500));
     ["chasers-40", "chasers-400"].into_iter().for_each(|name| measure(name, 300));
     ["siege-50", "siege-500"].into_iter().for_each(|name| measure(name, 100));
-    ["storm-20", "storm-200"].into_iter().for_each(|name| measure(name, 2));
+    ["storm-20", "storm-200"].into_iter().for_each(|name| measure(name, 10));
 }

@@ -23,7 +23,8 @@ pub(super) fn rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {
             true => Row::new("Next level", Choice::Do(start)).hint(format!(
                 "You have won the campaign! {name} goes on for ever: how long can you hold it?"
             )),
-            false => Row::new("Next level", Choice::Do(Action::LeaveResult)).hint(name),
+            false => Row::new("Next level", Choice::Do(Action::LeaveResult))
+                .hint(format!("Level {following}: {name}")),
         });
     }
     let has_a_life_for_it = !debrief.is_won() && game.lives() > 0;

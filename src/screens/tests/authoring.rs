@@ -368,7 +368,8 @@ fn screens_change_looks_alone() {
     assert!(app.frames(60).says("The Deep") && app.press(SPACE).frames(60).says("Go right."));
     assert_eq!((app.play.game().tick(), app.volumes().tune), (0, crate::sound::Tune::March));
     assert!(app.press(SPACE).frames(61).says("Time 0:01") && !app.says("Level 1/1"));
-    assert!(app.hold(Button::Arrow(Right), 30).says("Home at last."));
+    app.hold(Button::Arrow(Right), 30).frames(90);
+    assert!(app.click_on("The ending").says("Home at last."));
 }
 
 /// Levels are duplicated with maps of their own, and moved to any place.

@@ -74,7 +74,7 @@ impl Siege {
         let spread =
             if bolt.target.is_some() { rank.splash } else { rank.splash.max(LEAST_SPREAD) };
         if spread > 0 {
-            self.crowd.visit_near(at, Point::new(spread, spread), |index, _| {
+            self.crowd.visit_near(at, Point::new(spread, spread), |index| {
                 let enemy = &mut world.gremlins[index];
                 if at.distance_squared(enemy.position) <= spread.pow(2) && rank.can_hit(enemy) {
                     enemy.take_hit(rank, &world.level, world.age);

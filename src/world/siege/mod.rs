@@ -4,7 +4,6 @@
 //! happens between two.
 
 mod bolts;
-mod crowd;
 mod marchers;
 mod orders;
 mod plan;
@@ -26,8 +25,8 @@ pub(crate) use routes::{Routes, Way};
 pub(crate) use towers::Tower;
 pub(crate) use waves::{MOST_WAVES, Waves};
 
-use super::{BreedId, Cell, Event, Grid, Point, Ticks, Tile, World};
-use crowd::Crowd;
+use super::crowd::Crowd;
+use super::{BreedId, Cell, Event, Gremlin, Grid, Point, Ticks, Tile, World};
 use research::raised;
 use std::sync::Arc;
 
@@ -91,9 +90,18 @@ pub(crate) struct Siege {
     pub hero_out: Ticks,
     pub slain: u32,
     crowd: Crowd,
+    /// For each enemy. Many towers ask, so it is worked out once a tick.
+    pixels_to_keep: Vec<i32>,
 }
 
 impl Siege {
+    /// Notes where the marchers are, for the towers and their bolts.
+    fn survey(&mut self, enemies: &[Gremlin]) {
+        self.crowd.sort(enemies, |enemy| enemy.is_on_the_march().then_some(enemy.position));
+        self.pixels_to_keep.clear();
+        self.pixels_to_keep.extend(enemies.iter().map(|enemy| enemy.pixels_to_keep(&self.routes)));
+    }
+
     pub(super) fn new(plan: Arc<Plan>, studies: Studies, tiles: &Grid<Tile>) -> Self {
         let armoury = &plan.armoury;
         let mut shop = plan.offered();
@@ -114,6 +122,7 @@ impl Siege {
             hero_out: Ticks::ZERO,
             slain: 0,
             crowd: Crowd::default(),
+            pixels_to_keep: Vec::new(),
             plan,
         }
     }
@@ -169,7 +178,7 @@ impl World {
         siege.hero_out.count_down();
         siege.send_marchers(self);
         siege.march(self);
-        siege.crowd.sort(&self.gremlins, &siege.routes);
+        siege.survey(&self.gremlins);
         siege.work_towers(self);
         siege.fly_bolts(self);
         siege.clear_away_marchers(self);

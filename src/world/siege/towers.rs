@@ -127,14 +127,14 @@ impl Siege {
         let rank = self.rank_of(tower);
         let from = tower.cell.position();
         let mut best = None;
-        self.crowd.visit_near(from, rank.extent(), |index, pixels_to_keep| {
+        self.crowd.visit_near(from, rank.extent(), |index| {
             let enemy = &world.gremlins[index];
             let dislike = match tower.preference {
                 Preference::First => 0,
                 Preference::Strongest => u32::MAX - enemy.health,
                 Preference::Closest => from.distance_squared(enemy.position) as u32,
             };
-            let standing = (dislike, pixels_to_keep, index);
+            let standing = (dislike, self.pixels_to_keep[index], index);
             let is_better = best.is_none_or(|best| standing < best);
             if is_better && rank.reaches(from, enemy.position) && rank.can_hit(enemy) {
                 best = Some(standing);
@@ -151,7 +151,7 @@ impl Siege {
         }
         let near = rank.splash + NEAR_THE_MARK;
         let mut is_worth_a_shot = false;
-        self.crowd.visit_near(mark, Point::new(near, near), |index, _| {
+        self.crowd.visit_near(mark, Point::new(near, near), |index| {
             let enemy = &world.gremlins[index];
             is_worth_a_shot |=
                 rank.can_hit(enemy) && mark.distance_squared(enemy.position) <= near.pow(2);

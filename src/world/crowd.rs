@@ -1,0 +1,67 @@
+//! A list of things sorted into blocks of the map, so that a tower or a spell looks only at those
+//! near it.
+
+use super::{COLUMNS, Point, TILE};
+
+/// The side of a block, in pixels. The map is no higher than it is wide.
+const BLOCK: i32 = 2 * TILE;
+const ACROSS: usize = COLUMNS / 2;
+const NOBODY: u32 = u32::MAX;
+
+/// Each block is a chain of places in the list, in the list's own order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Crowd {
+    first: [[u32; ACROSS]; ACROSS],
+    next: Vec<u32>,
+}
+
+impl Default for Crowd {
+    fn default() -> Self {
+        Self { first: [[NOBODY; ACROSS]; ACROSS], next: Vec::new() }
+    }
+}
+
+fn block(pixels: i32) -> usize {
+    (pixels.max(0) as usize / BLOCK as usize).min(ACROSS - 1)
+}
+
+impl Crowd {
+    /// A thing with no position is left out.
+    pub fn sort<T>(&mut self, things: &[T], position: impl Fn(&T) -> Option<Point>) {
+        self.first = [[NOBODY; ACROSS]; ACROSS];
+        self.next.resize(things.len(), NOBODY);
+        for (index, (thing, next)) in things.iter().zip(&mut self.next).enumerate().rev() {
+            if let Some(at) = position(thing) {
+                let first = &mut self.first[block(at.y)][block(at.x)];
+                *next = *first;
+                *first = index as u32;
+            }
+        }
+    }
+
+    /// Visits the place in the list of all that are within `reach` across and down of `centre`,
+    /// and of some others.
+    pub fn visit_near(&self, centre: Point, reach: Point, mut visit: impl FnMut(usize)) {
+        let (from, to) = (centre - reach, centre + reach);
+        for row in &self.first[block(from.y)..=block(to.y)] {
+            for &first in &row[block(from.x)..=block(to.x)] {
+                let mut index = first as usize;
+                while let Some(&next) = self.next.get(index) {
+                    visit(index);
+                    index = next as usize;
+                }
+            }
+        }
+    }
+
+    /// The first in the list that `touches` something at `centre`. Nothing touches from a tile away.
+    pub fn first_to_touch(&self, centre: Point, touches: impl Fn(usize) -> bool) -> Option<usize> {
+        let mut first = None;
+        self.visit_near(centre, Point::new(TILE, TILE), |index| {
+            if first.is_none_or(|first| index < first) && touches(index) {
+                first = Some(index);
+            }
+        });
+        first
+    }
+}
