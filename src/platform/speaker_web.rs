@@ -33,7 +33,10 @@ impl Speaker {
 
 pub(super) struct Bank {
     effects: Vec<Option<audio::Sound>>,
-    tunes: Vec<(Tune, audio::Sound)>,
+    /// Those asked for so far, each looping, and silent unless it is the one wanted. A tune that
+    /// the browser refused has no sound, and is not tried again.
+    tunes: Vec<(Tune, Option<audio::Sound>)>,
+    coming: Option<Coroutine<(Tune, Option<audio::Sound>)>>,
     volumes: Volumes,
 }
 
@@ -43,14 +46,7 @@ impl Bank {
         for sound in Sound::ALL {
             effects.push(audio::load_sound_from_bytes(&wav(&sound.samples())).await.ok());
         }
-        let mut tunes = Vec::new();
-        for tune in Tune::ALL {
-            if let Ok(music) = audio::load_sound_from_bytes(&wav(&tune.samples())).await {
-                audio::play_sound(&music, PlaySoundParams { looped: true, volume: 0.0 });
-                tunes.push((tune, music));
-            }
-        }
-        Self { effects, tunes, volumes: Volumes::default() }
+        Self { effects, tunes: Vec::new(), coming: None, volumes: Volumes::default() }
     }
 
     fn play(&mut self, sounds: Vec<Sound>, volumes: Volumes) {
@@ -62,14 +58,39 @@ impl Bank {
                 PlaySoundParams { looped: false, volume: volumes.effects * HEADROOM },
             );
         }
+        self.load_wanted_tune(volumes);
         if self.volumes != volumes {
             self.volumes = volumes;
             for (tune, music) in &self.tunes {
-                let volume = if *tune == volumes.tune { volumes.music } else { 0.0 };
-                audio::set_sound_volume(music, volume * HEADROOM);
+                if let Some(music) = music {
+                    audio::set_sound_volume(music, volume_of(*tune, volumes));
+                }
             }
         }
     }
+
+    /// Rendering a tune holds up a frame, so each waits until it is to be heard.
+    fn load_wanted_tune(&mut self, volumes: Volumes) {
+        if let Some(coming) = &self.coming {
+            let Some((tune, music)) = coming.retrieve() else { return };
+            if let Some(music) = &music {
+                let volume = volume_of(tune, volumes);
+                audio::play_sound(music, PlaySoundParams { looped: true, volume });
+            }
+            self.tunes.push((tune, music));
+            self.coming = None;
+        }
+        let wanted = volumes.tune;
+        if volumes.music > 0.0 && self.tunes.iter().all(|&(tune, _)| tune != wanted) {
+            self.coming = Some(start_coroutine(async move {
+                (wanted, audio::load_sound_from_bytes(&wav(&wanted.samples())).await.ok())
+            }));
+        }
+    }
+}
+
+fn volume_of(tune: Tune, volumes: Volumes) -> f32 {
+    if tune == volumes.tune { volumes.music * HEADROOM } else { 0.0 }
 }
 
 /// A WAV file: one channel of 16 bits.

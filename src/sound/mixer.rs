@@ -15,7 +15,8 @@ struct Voice {
 pub(crate) struct Mixer {
     pub volumes: Volumes,
     effects: Vec<Voice>,
-    tune: Tune,
+    /// The one in `music`. There is none until music is first heard.
+    tune: Option<Tune>,
     music: Voice,
     /// Follows `volumes.music` gradually, so that pausing does not click.
     music_level: f32,
@@ -28,8 +29,8 @@ impl Mixer {
         Self {
             volumes: Volumes::default(),
             effects,
-            tune: Tune::default(),
-            music: Voice { samples: Tune::default().samples(), played: 0 },
+            tune: None,
+            music: silent(Vec::new()),
             music_level: 0.0,
         }
     }
@@ -42,9 +43,9 @@ impl Mixer {
     }
 
     pub fn next_block(&mut self, length: usize) -> Vec<i16> {
-        if self.tune != self.volumes.tune {
-            self.tune = self.volumes.tune;
-            self.music = Voice { samples: self.tune.samples(), played: 0 };
+        if self.volumes.music > 0.0 && self.tune != Some(self.volumes.tune) {
+            self.tune = Some(self.volumes.tune);
+            self.music = Voice { samples: self.volumes.tune.samples(), played: 0 };
         }
         let mut block = vec![0.0; length];
         for voice in &mut self.effects {
@@ -65,5 +66,22 @@ impl Mixer {
             .into_iter()
             .map(|sum: f32| (sum / (1.0 + sum * sum).sqrt() * 32_000.0) as i16)
             .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No time goes on a tune until it is to be heard.
+    #[test]
+    fn a_tune_is_rendered_when_first_heard() {
+        let mut mixer = Mixer::new();
+        mixer.volumes = Volumes { effects: 1.0, music: 0.0, tune: Tune::Boss };
+        mixer.next_block(16);
+        assert!(mixer.music.samples.is_empty());
+        mixer.volumes.music = 1.0;
+        mixer.next_block(16);
+        assert!(mixer.music.samples == Tune::Boss.samples());
     }
 }

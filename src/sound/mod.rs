@@ -57,17 +57,15 @@ mod tests {
     /// Each tune plays when it is the one asked for.
     #[test]
     fn every_tune_is_its_own() {
-        let [first, second, third] = Tune::ALL.map(|tune| {
+        let all = Tune::ALL.map(|tune| {
             let mut mixer = Mixer::new();
             mixer.volumes = Volumes { effects: 0.0, music: 1.0, tune };
             mixer.next_block(RATE as usize)
         });
-        assert!(
-            first != second
-                && first != third
-                && second != third
-                && second.iter().any(|&sample| sample > 1000)
-        );
+        for (index, block) in all.iter().enumerate() {
+            assert!(block.iter().any(|&sample| sample > 1000));
+            assert!(!all[..index].contains(block));
+        }
     }
 
     /// The music has its own volume and is quiet. At no volume there is silence.
