@@ -254,6 +254,20 @@ sprites! {
     ToolPlayFrom "editor/play_from",
     ToolEraser "editor/eraser",
     ToolRecolour "editor/recolour",
+    IceFloor "themes/ice_floor",
+    IceWall "themes/ice_wall",
+    LibraryFloor "themes/library_floor",
+    LibraryWall "themes/library_wall",
+    ForgeFloor "themes/forge_floor",
+    ForgeWall "themes/forge_wall",
+    GardenFloor "themes/garden_floor",
+    GardenWall "themes/garden_wall",
+    ObservatoryFloor "themes/observatory_floor",
+    ObservatoryWall "themes/observatory_wall",
+    PalaceFloor "themes/palace_floor",
+    PalaceWall "themes/palace_wall",
+    CryptFloor "themes/crypt_floor",
+    CryptWall "themes/crypt_wall",
 }
 
 impl Sprite {

@@ -99,13 +99,7 @@ pub(crate) fn still_picture(tile: Tile, cell: Cell, theme: Theme) -> Option<Pict
     Some(match tile {
         Tile::Floor | Tile::Crumbling | Tile::Door => return None,
         Tile::Road | Tile::Turf | Tile::Water | Tile::Tower => return None,
-        Tile::Stone if theme == Theme::Meadow => {
-            Picture::of(Sprite::Thicket).frame(terrain::variant(cell))
-        }
-        Tile::Stone if theme == Theme::Dungeon => Picture::of(Sprite::DungeonWall),
-        Tile::Stone if theme == Theme::Cavern => {
-            Picture::of(Sprite::Rock).frame(terrain::variant(cell))
-        }
+        Tile::Stone => Picture::of(theme.scenery().wall).frame(terrain::variant(cell)),
         Tile::Crate if theme == Theme::Cavern => Picture::of(Sprite::Boulder),
         Tile::Slammed => Picture::of(Sprite::SlamWall),
         _ => symbols::entry(Thing::Tile(tile)).picture(),

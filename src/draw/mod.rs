@@ -4,6 +4,8 @@ mod bosses;
 mod canvas;
 pub(crate) mod cards;
 pub(crate) mod colours;
+#[cfg(test)]
+mod contrast_tests;
 mod creatures;
 pub(crate) mod darkness;
 mod finale;

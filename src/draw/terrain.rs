@@ -1,14 +1,14 @@
 //! The ground under everything else: a theme's floor, and a siege's roads, turf and water.
 
-use super::{Canvas, Picture, Rect, colours};
+use super::{Canvas, Picture, Rect, colours, thumbnail};
 use crate::sprite::Sprite;
 use crate::world::{Cell, Direction, Grid, Point, ROWS, TILE, Theme, Tile};
 
 const SHADOW_DEPTH: i32 = 3;
 
 pub(crate) fn draw(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, theme: Theme, frame: usize) {
-    let floor = floor_of(theme);
-    canvas.clear(if floor.is_some() { colours::INK } else { colours::BEIGE });
+    let floor = theme.scenery().floor;
+    canvas.clear(if floor.is_some() { colours::INK } else { thumbnail::floor_of(theme) });
     let grounds = Grid::from_fn(|cell| ground_of(tiles, cell));
     for (cell, ground) in grounds.iter().filter(|&(_, ground)| ground != Tile::Stone) {
         let picture = |sprite| Picture::of(sprite).frame(variant(cell));
@@ -28,16 +28,6 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, theme: Theme, fr
         }
     }
     shadows(canvas, tiles);
-}
-
-/// The classic one is a plain colour.
-pub(crate) fn floor_of(theme: Theme) -> Option<Sprite> {
-    match theme {
-        Theme::Classic => None,
-        Theme::Dungeon => Some(Sprite::DungeonFloor),
-        Theme::Meadow => Some(Sprite::Meadow),
-        Theme::Cavern => Some(Sprite::Dirt),
-    }
 }
 
 /// Which of a picture's frames a cell shows, so that no pattern stands out.

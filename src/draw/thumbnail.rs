@@ -58,7 +58,7 @@ fn colour_of(tile: Tile, theme: Theme) -> Rgba {
     match tile {
         Tile::Turf => Rgba::opaque(70, 130, 72),
         Tile::Road => colours::SHADOW,
-        Tile::Water => Rgba::opaque(52, 100, 156),
+        Tile::Water => Rgba::opaque(62, 122, 180),
         Tile::Tower | Tile::Gold | Tile::Key | Tile::DoorKey | Tile::Torch => colours::GOLD,
         Tile::Gate | Tile::Door | Tile::Pad => colours::VIOLET,
         Tile::Keep | Tile::Exit => colours::CREAM,
@@ -67,20 +67,15 @@ fn colour_of(tile: Tile, theme: Theme) -> Rgba {
         _ if tile.nature().tread == Tread::Trap || tile.nature().touch == Touch::Hurt => {
             colours::FLAME
         }
-        _ if tile.is_wall() => wall_and_floor(theme)[0],
+        _ if tile.is_wall() => opaque(theme.scenery().wall_colour),
         _ => floor_of(theme),
     }
 }
 
 pub(crate) fn floor_of(theme: Theme) -> Rgba {
-    wall_and_floor(theme)[1]
+    opaque(theme.scenery().floor_colour)
 }
 
-fn wall_and_floor(theme: Theme) -> [Rgba; 2] {
-    match theme {
-        Theme::Classic => [Rgba::opaque(92, 92, 108), colours::BEIGE],
-        Theme::Dungeon => [Rgba::opaque(128, 128, 156), Rgba::opaque(66, 58, 86)],
-        Theme::Meadow => [Rgba::opaque(34, 62, 52), Rgba::opaque(168, 176, 108)],
-        Theme::Cavern => [Rgba::opaque(40, 34, 42), Rgba::opaque(132, 104, 80)],
-    }
+fn opaque([red, green, blue]: [u8; 3]) -> Rgba {
+    Rgba::opaque(red, green, blue)
 }

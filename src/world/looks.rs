@@ -1,17 +1,58 @@
 //! What a config says of how a level looks. No rule reads any of it.
 
 use crate::names::names;
+use crate::sprite::Sprite;
 
-/// The look of floor and stone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Theme {
-    Classic,
-    Dungeon,
-    Meadow,
-    Cavern,
+/// A theme's pictures, each with the red, green and blue that stand for it in a thumbnail.
+pub(crate) struct Scenery {
+    /// With none, the floor is its plain colour.
+    pub floor: Option<Sprite>,
+    pub floor_colour: [u8; 3],
+    pub wall: Sprite,
+    pub wall_colour: [u8; 3],
 }
 
-names!(pub Theme { Classic "classic", Dungeon "dungeon", Meadow "meadow", Cavern "cavern" });
+macro_rules! themes {
+    ($($variant:ident $name:literal:
+        $floor:expr, $floor_colour:expr, $wall:expr, $wall_colour:expr;)*) => {
+        /// The look of floor and stone.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Theme {
+            $($variant,)*
+        }
+
+        names!(pub Theme { $($variant $name,)* });
+
+        impl Theme {
+            pub fn scenery(self) -> Scenery {
+                use Sprite::*;
+                match self {
+                    $(Self::$variant => Scenery {
+                        floor: $floor,
+                        floor_colour: $floor_colour,
+                        wall: $wall,
+                        wall_colour: $wall_colour,
+                    },)*
+                }
+            }
+        }
+    };
+}
+
+// Creatures are outlined in ink, so no floor may be dark. `draw/contrast_tests.rs` measures that.
+themes! {
+    Classic "classic":         None,                   [191, 153, 114], Stonewall,       [ 92,  92, 108];
+    Dungeon "dungeon":         Some(DungeonFloor),     [138, 136, 152], DungeonWall,     [ 48,  74,  72];
+    Meadow "meadow":           Some(Meadow),           [168, 176, 108], Thicket,         [ 34,  62,  52];
+    Cavern "cavern":           Some(Dirt),             [164, 136, 102], Rock,            [ 40,  34,  42];
+    Ice "ice":                 Some(IceFloor),         [188, 220, 234], IceWall,         [ 53, 105, 159];
+    Library "library":         Some(LibraryFloor),     [207, 171, 120], LibraryWall,     [ 66,  48,  44];
+    Forge "forge":             Some(ForgeFloor),       [176, 148, 128], ForgeWall,       [ 62,  36,  38];
+    Garden "garden":           Some(GardenFloor),      [214, 207, 162], GardenWall,      [ 48, 102,  52];
+    Observatory "observatory": Some(ObservatoryFloor), [154, 164, 198], ObservatoryWall, [ 32,  38,  90];
+    Palace "palace":           Some(PalaceFloor),      [230, 209, 197], PalaceWall,      [ 20,  84,  96];
+    Crypt "crypt":             Some(CryptFloor),       [134, 152, 138], CryptWall,       [ 50,  54,  66];
+}
 
 /// Something that the HUD can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -284,7 +284,7 @@ impl Board<'_> {
                 Some(Picture::of(draw::hero_sprite(self.rules.heroes[0], Direction::Right)))
             }
             Thing::Tile(Tile::Keep) => Some(Picture::of(Sprite::KeepIcon)),
-            Thing::FLOOR => draw::terrain::floor_of(theme).map(Picture::of),
+            Thing::FLOOR => theme.scenery().floor.map(Picture::of),
             Thing::Tile(tile) => draw::map::still_picture(tile, Cell::new(0, 0), theme),
             Thing::Enemy(_) | Thing::PadOf(_) => None,
         };

@@ -1,0 +1,158 @@
+//! Whatever can be steered or can hurt must stand out from the ground, with no help from hue.
+//!
+//! Each pixel of a frame is laid over each pixel of a ground. It stands out there if the two have a
+//! contrast ratio of 3 in relative luminance, as WCAG defines both. A frame's score is the share of
+//! those pairs that stand out, so a busy floor scores lower than a calm one.
+
+use crate::pack::symbols::TABLE;
+use crate::sprite::{BUILT_IN, Bitmap, Sprite};
+use crate::world::{Theme, Touch, Tread};
+use std::collections::BTreeMap;
+
+const LEAST_RATIO: f64 = 3.0;
+const LEAST_SCORE: f64 = 0.25;
+
+/// How many pixels there are of each red, green, blue and alpha.
+type Pixels = BTreeMap<[u8; 4], u32>;
+
+fn frames_of(sprite: Sprite) -> Vec<Pixels> {
+    let bitmap = Bitmap::decode(BUILT_IN[sprite.index()].2, sprite).unwrap();
+    let mut frames = vec![Pixels::new(); bitmap.frames];
+    for (index, pixel) in bitmap.bytes.chunks(4).enumerate().filter(|(_, pixel)| pixel[3] > 0) {
+        let frame = index % bitmap.width * bitmap.frames / bitmap.width;
+        *frames[frame].entry(pixel.try_into().unwrap()).or_default() += 1;
+    }
+    frames
+}
+
+fn plain([red, green, blue]: [u8; 3]) -> Pixels {
+    Pixels::from([([red, green, blue, 255], 1)])
+}
+
+fn floors_of(theme: Theme) -> Vec<Pixels> {
+    let scenery = theme.scenery();
+    scenery.floor.map_or_else(|| vec![plain(scenery.floor_colour)], frames_of)
+}
+
+/// Any pack may put any creature on any of these.
+fn grounds() -> Vec<(&'static str, Vec<Pixels>)> {
+    let mut grounds = Theme::ALL.map(|theme| (theme.name(), floors_of(theme))).to_vec();
+    for sprite in [Sprite::Road, Sprite::Turf, Sprite::Water] {
+        grounds.push((BUILT_IN[sprite.index()].1, frames_of(sprite)));
+    }
+    grounds
+}
+
+/// Heroes, enemies, shots and traps. Most come from the game's tables, so a new one is measured too.
+fn figures() -> Vec<Sprite> {
+    use Sprite::*;
+    let mut figures = vec![Ball, Fireball, FireballBig, FrostBolt, Arrow, WallSpikes, WallFlame];
+    for name in Gremlin.alike().chain(Slime.alike()) {
+        let sprite = Sprite::named(name).unwrap();
+        figures.extend([sprite, sprite.walking()]);
+    }
+    for entry in TABLE {
+        let tile = entry.thing.tile();
+        let nature = tile.nature();
+        if nature.tread == Tread::Trap || nature.touch == Touch::Hurt || tile.wall_trap_reach() > 0
+        {
+            figures.push(entry.sprite);
+        }
+    }
+    figures.dedup();
+    figures
+}
+
+/// From 0, black, to 1, white, of `pixel` as it shows over `under`.
+fn luminance(pixel: [u8; 4], under: [u8; 4]) -> f64 {
+    let alpha = f64::from(pixel[3]) / 255.0;
+    let light = |channel: usize| {
+        let blend = f64::from(pixel[channel]) * alpha + f64::from(under[channel]) * (1.0 - alpha);
+        let level = blend / 255.0;
+        if level <= 0.04045 { level / 12.92 } else { ((level + 0.055) / 1.055).powf(2.4) }
+    };
+    0.2126 * light(0) + 0.7152 * light(1) + 0.0722 * light(2)
+}
+
+fn ratio(first: f64, second: f64) -> f64 {
+    (first.max(second) + 0.05) / (first.min(second) + 0.05)
+}
+
+fn score(figure: &Pixels, ground: &Pixels) -> f64 {
+    let mut pairs = 0;
+    let mut standing_out = 0;
+    for (&pixel, count) in figure {
+        for (&under, count_under) in ground {
+            pairs += count * count_under;
+            if ratio(luminance(pixel, under), luminance(under, under)) >= LEAST_RATIO {
+                standing_out += count * count_under;
+            }
+        }
+    }
+    f64::from(standing_out) / f64::from(pairs)
+}
+
+fn mean_luminance(pixels: &Pixels) -> f64 {
+    let sum: f64 =
+        pixels.iter().map(|(&pixel, &count)| luminance(pixel, pixel) * f64::from(count)).sum();
+    sum / f64::from(pixels.values().sum::<u32>())
+}
+
+/// Every frame of every figure stands out from every variant of every ground.
+#[test]
+fn every_figure_stands_out_from_every_ground() {
+    let grounds = grounds();
+    let mut scores = Vec::new();
+    for sprite in figures() {
+        for (frame, figure) in frames_of(sprite).iter().enumerate() {
+            for (name, variants) in &grounds {
+                let worst = variants.iter().map(|ground| score(figure, ground)).fold(1.0, f64::min);
+                scores.push((worst, format!("{sprite:?}, frame {frame}, on {name}")));
+            }
+        }
+    }
+    scores.sort_by(|a, b| a.0.total_cmp(&b.0));
+    for (score, what) in &scores[..10] {
+        println!("{:.1}% {what}", 100.0 * score);
+    }
+    assert!(scores[0].0 >= LEAST_SCORE, "{} is hard to see", scores[0].1);
+}
+
+/// The tables yield each kind of figure, so the test above cannot pass by measuring too few.
+#[test]
+fn every_kind_of_figure_is_measured() {
+    use Sprite::*;
+    let figures = figures();
+    for sprite in [KnightUp, BatWalk, Wyrm, Ember, StormBolt, Spikes, SlamWall, FireWall, Devil] {
+        assert!(figures.contains(&sprite), "{sprite:?}");
+    }
+}
+
+/// The measure has teeth: a violet bat fails on a dark violet floor, outline and all.
+#[test]
+fn a_violet_bat_on_a_violet_floor_fails() {
+    let bat = Pixels::from([
+        ([30, 22, 38, 255], 57),
+        ([150, 74, 206, 255], 38),
+        ([208, 150, 246, 255], 18),
+        ([244, 62, 172, 255], 16),
+        ([86, 44, 130, 255], 11),
+        ([255, 255, 255, 255], 2),
+        ([255, 206, 60, 255], 2),
+        ([236, 60, 60, 255], 2),
+    ]);
+    assert!(score(&bat, &plain([90, 86, 108])) < LEAST_SCORE);
+}
+
+/// In every theme each wall is darker than each floor, on the map and in a thumbnail.
+#[test]
+fn walls_are_darker_than_floors() {
+    for theme in Theme::ALL {
+        let scenery = theme.scenery();
+        let walls = [frames_of(scenery.wall), vec![plain(scenery.wall_colour)]].concat();
+        let floors = [floors_of(theme), vec![plain(scenery.floor_colour)]].concat();
+        let wall = walls.iter().map(mean_luminance).fold(0.0, f64::max);
+        let floor = floors.iter().map(mean_luminance).fold(1.0, f64::min);
+        assert!(wall < floor && ratio(wall, floor) >= 1.75, "{theme:?}: {wall} and {floor}");
+    }
+}
