@@ -178,7 +178,7 @@ type BassLine = [Option<u8>; 8];
 const LILTING: BassLine = [Some(0), None, None, Some(7), Some(12), None, Some(7), None];
 const CLIMBING: BassLine = [Some(0), None, Some(7), None, Some(12), None, Some(19), Some(12)];
 const BOUNCING: BassLine = [Some(0), None, Some(12), None, Some(7), None, Some(12), None];
-const TOLLING: BassLine = [Some(0), None, None, None, Some(7), None, None, Some(0)];
+const HEARTBEAT: BassLine = [Some(0), Some(0), None, None, Some(7), Some(7), None, Some(12)];
 const DRIVING: BassLine = [Some(0), Some(0), None, Some(12), Some(0), None, Some(12), Some(7)];
 
 /// How loud the drum is on each beat.
@@ -207,13 +207,13 @@ impl Tune {
     fn score(self) -> Score {
         use Wave::{Sine, Square, Triangle};
         let (bars, beat, voice, ring, bass, drum) = match self {
-            Self::Maze =>   (&MAZE,   0.27, Sine,     0.7,  LILTING,  SILENT),
-            Self::March =>  (&MARCH,  0.23, Triangle, 0.7,  LILTING,  SNARE),
-            Self::Cavern => (&CAVERN, 0.25, Sine,     0.7,  LILTING,  DRIP),
-            Self::Spire =>  (&SPIRE,  0.21, Triangle, 0.55, CLIMBING, STEPS),
-            Self::Gleam =>  (&GLEAM,  0.18, Sine,     0.3,  BOUNCING, SHAKER),
-            Self::Crypt =>  (&CRYPT,  0.32, Square,   1.2,  TOLLING,  SILENT),
-            Self::Boss =>   (&BOSS,   0.15, Square,   0.28, DRIVING,  GALLOP),
+            Self::Maze =>   (&MAZE,   0.27, Sine,     0.7,  LILTING,   SILENT),
+            Self::March =>  (&MARCH,  0.23, Triangle, 0.7,  LILTING,   SNARE),
+            Self::Cavern => (&CAVERN, 0.25, Sine,     0.7,  LILTING,   DRIP),
+            Self::Spire =>  (&SPIRE,  0.21, Triangle, 0.55, CLIMBING,  STEPS),
+            Self::Gleam =>  (&GLEAM,  0.18, Sine,     0.3,  BOUNCING,  SHAKER),
+            Self::Crypt =>  (&CRYPT,  0.32, Square,   1.2,  HEARTBEAT, SILENT),
+            Self::Boss =>   (&BOSS,   0.15, Square,   0.28, DRIVING,   GALLOP),
         };
         Score { bars, beat, voice, ring, bass, drum }
     }
