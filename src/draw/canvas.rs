@@ -25,11 +25,6 @@ pub(crate) trait Canvas {
     /// Says what is being drawn. A phone shows it again, large enough to read and to press.
     fn describe(&mut self, _part: Part) {}
 
-    /// A sprite that nothing but other ground lies under, which lets the window draw it cheaply.
-    fn ground(&mut self, picture: Picture, at: Point) {
-        self.sprite(picture, at);
-    }
-
     fn centred_text(&mut self, text: &str, middle: Point, style: Style) {
         self.text(text, Point::new(middle.x - style.width(text) / 2, middle.y), style);
     }
@@ -90,10 +85,6 @@ pub(crate) struct Shifted<'a> {
 impl Canvas for Shifted<'_> {
     fn sprite(&mut self, picture: Picture, at: Point) {
         self.canvas.sprite(picture, at + self.by);
-    }
-
-    fn ground(&mut self, picture: Picture, at: Point) {
-        self.canvas.ground(picture, at + self.by);
     }
 
     fn clear(&mut self, colour: Rgba) {

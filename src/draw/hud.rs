@@ -68,7 +68,7 @@ pub(crate) fn wave_count(siege: &Siege) -> String {
 pub(crate) fn background(canvas: &mut dyn Canvas) {
     let picture = Picture::of(Sprite::Hud).scaled(HUD.height / TILE);
     for x in (TILE..HUD.width).step_by(HUD.height as usize) {
-        canvas.ground(picture, HUD.at(x, TILE));
+        canvas.sprite(picture, HUD.at(x, TILE));
     }
 }
 

@@ -43,7 +43,7 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
             _ => still,
         };
         match tile {
-            Tile::Stone | Tile::Brick => canvas.ground(picture, cell.position()),
+            Tile::Stone | Tile::Brick => canvas.sprite(picture, cell.position()),
             _ if tile.nature().tread == Tread::PickUp => {
                 canvas.sprite(picture, cell.position() + bob)
             }

@@ -19,7 +19,7 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, theme: Theme, fr
             _ => floor.map(picture),
         };
         if let Some(picture) = picture {
-            canvas.ground(picture, cell.position());
+            canvas.sprite(picture, cell.position());
         }
         for way in Direction::ALL {
             if let Some(edge) = cell.beside(way).and_then(|beside| edge(ground, grounds[beside])) {

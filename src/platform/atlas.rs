@@ -72,7 +72,7 @@ impl Atlas {
     }
 
     fn choose(&mut self, art: &Art, slot: &Slot) -> Chosen {
-        // A broken file in the repository's own `resources` is compiled in as well.
+        // A broken file in `resources/sprites` is compiled in as well.
         let built_in = Bitmap::decode(slot.built_in, slot.sprite)
             .unwrap_or_else(|_| Bitmap::square(20, MAGENTA));
         match art.bitmap_for(slot) {

@@ -4,7 +4,7 @@ use macroquad::miniquad::conf::Icon;
 use macroquad::prelude::Image;
 
 pub(super) fn gremlin() -> Option<Icon> {
-    let png = include_bytes!("../../resources/gremlin.png");
+    let png = include_bytes!("../../resources/sprites/enemies/gremlin.png");
     let image = Image::from_file_with_format(png, None).ok()?;
     Some(Icon { small: scaled(&image), medium: scaled(&image), big: scaled(&image) })
 }

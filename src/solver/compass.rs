@@ -35,8 +35,10 @@ pub(super) struct Compasses {
 }
 
 impl Compasses {
-    pub fn that_plan_pushes() -> Self {
-        Self { plans: Some(Plans::default()), ..Self::default() }
+    /// Forgets all that it knew, and begins or ceases to plan pushes.
+    pub fn change_method(&mut self) {
+        self.by_stage.clear();
+        self.plans = self.plans.is_none().then(Plans::default);
     }
 
     /// Nothing, if the level can plainly no longer be won.
@@ -50,6 +52,10 @@ impl Compasses {
             {
                 stage.point(cell.position());
             }
+        }
+        if self.plans.is_some() {
+            let (_, room) = pushing::stage_of(world);
+            stage.point(room.position());
         }
         for guard in world.guards() {
             stage.point(guard.position.cell().position());

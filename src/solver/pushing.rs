@@ -4,7 +4,7 @@
 //! the last word.
 
 use super::compass::{Compass, STEP_COST};
-use crate::world::{Cell, Direction, Grid, Inventory, TILE, Tile, World};
+use crate::world::{Cell, Direction, Doors, Grid, Inventory, TILE, Tile, World};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
 
@@ -14,6 +14,9 @@ const MOST_SEARCHES: u32 = 4;
 
 /// Where the crates are, in reading order.
 type Crates = Vec<Cell>;
+
+/// The crates, and the first cell of the room that they shut the hero in.
+pub(super) type Stage = (Crates, Cell);
 
 /// The next thing to do in a plan.
 #[derive(Clone, Copy)]
@@ -29,7 +32,7 @@ pub(super) struct Plans(HashMap<(Inventory, u32), Plan>);
 
 #[derive(Default)]
 struct Plan {
-    pushes: HashMap<Crates, Push>,
+    pushes: HashMap<Stage, Push>,
     searches: u32,
 }
 
@@ -41,7 +44,7 @@ impl Plans {
             plan.searches += 1;
             plan.pushes = search(world, compass).unwrap_or_default();
         }
-        plan.pushes.get(&crates_of(world)).copied()
+        plan.pushes.get(&stage_of(world)).copied()
     }
 }
 
@@ -53,8 +56,16 @@ struct Layout {
     before: Option<(usize, Cell)>,
     /// The walk from that layout to there.
     steps: u32,
-    /// It grows with each push, and more for a crate that is far from where he is held up.
+    /// It grows with each push, and most with one that looks useless.
     effort: u32,
+}
+
+impl Layout {
+    /// Where the crate that he has just pushed now is.
+    fn last_pushed(&self) -> Option<Cell> {
+        let (_, stood_at) = self.before?;
+        Some(self.hero.neighbour(stood_at.position().way_to(self.hero.position())))
+    }
 }
 
 /// Whether following the compass would run a crate into something.
@@ -72,7 +83,7 @@ pub(super) fn jams(world: &World, compass: &Compass) -> bool {
 }
 
 /// Tries first the layouts that took the least effort and let the hero nearest to his goal.
-fn search(world: &World, compass: &Compass) -> Option<HashMap<Crates, Push>> {
+fn search(world: &World, compass: &Compass) -> Option<HashMap<Stage, Push>> {
     let hero = world.wizard.position.cell();
     let start = Layout { crates: crates_of(world), hero, before: None, steps: 0, effort: 0 };
     let mut layouts = vec![start];
@@ -84,18 +95,30 @@ fn search(world: &World, compass: &Compass) -> Option<HashMap<Crates, Push>> {
         let &(nearest, steps) =
             walks.iter().min_by_key(|&&(cell, _)| (compass.cost[cell], cell))?;
         if compass.cost[nearest] == 0 {
-            return Some(pushes_to(index, steps, &layouts));
+            return Some(pushes_to(index, steps, &layouts, world));
         }
         // Wherever he stands within the same walls, the same pushes are open to him.
         if !seen.insert((crates.clone(), nearest)) {
             continue;
         }
+        let mut is_in_reach = Grid::filled(false);
+        for &(cell, _) in &walks {
+            is_in_reach[cell] = true;
+        }
+        let last_pushed = layouts[index].last_pushed();
+        let is_out_of_reach = |cell: Cell| compass.has_way_from(cell) && !is_in_reach[cell];
         for (stand_at, steps) in walks {
             for way in Direction::ALL {
                 let hero = stand_at.neighbour(way);
                 let Some(crates) = pushed(world, &crates, hero, way) else { continue };
+                let bars_a_way =
+                    Direction::ALL.iter().any(|&way| is_out_of_reach(hero.neighbour(way)));
                 let gap = hero.position() - nearest.position();
-                let effort = effort + 2 + ((gap.x.abs() + gap.y.abs()) / TILE) as u32;
+                // A crate that stands free, far from where he is held up, seldom matters.
+                let effort = match bars_a_way || last_pushed == Some(hero) {
+                    true => effort + 1,
+                    false => effort + ((gap.x.pow(2) + gap.y.pow(2)) / TILE.pow(2)) as u32,
+                };
                 let way_to_go = compass.cost[nearest] / STEP_COST;
                 queue.push(Reverse((effort + way_to_go, layouts.len())));
                 let before = Some((index, stand_at));
@@ -106,13 +129,18 @@ fn search(world: &World, compass: &Compass) -> Option<HashMap<Crates, Push>> {
     None
 }
 
-fn pushes_to(mut index: usize, last_walk: u32, layouts: &[Layout]) -> HashMap<Crates, Push> {
+fn pushes_to(
+    mut index: usize,
+    last_walk: u32,
+    layouts: &[Layout],
+    world: &World,
+) -> HashMap<Stage, Push> {
     let mut pushes = HashMap::new();
     let mut steps = last_walk;
     while let Some((before, stand_at)) = layouts[index].before {
         steps += 1;
         let push = Push { stand_at, ticks: steps * STEP_COST };
-        pushes.insert(layouts[before].crates.clone(), push);
+        pushes.insert(stage(world, layouts[before].crates.clone(), stand_at), push);
         steps += layouts[index].steps;
         index = before;
     }
@@ -152,6 +180,17 @@ fn pushed(world: &World, crates: &Crates, cell: Cell, way: Direction) -> Option<
     crates[index] = beyond;
     crates.sort();
     Some(crates)
+}
+
+pub(super) fn stage_of(world: &World) -> Stage {
+    stage(world, crates_of(world), world.wizard.position.cell())
+}
+
+fn stage(world: &World, crates: Crates, hero: Cell) -> Stage {
+    let gives_way = |cell| !world.level.is_permanent(world.tiles[cell]) && !crates.contains(&cell);
+    let room = world.level.flood(hero, Doors::Teleport, gives_way);
+    let first = room.cells_where(|is_in| is_in).next().unwrap_or(hero);
+    (crates, first)
 }
 
 fn crates_of(world: &World) -> Crates {

@@ -56,7 +56,7 @@ pub(super) struct Search {
 
 impl Search {
     pub fn new(start: &Game) -> Self {
-        let mut compasses = Compasses::that_plan_pushes();
+        let mut compasses = Compasses::default();
         let whole_way = compasses.ticks_to_go(start.world()).unwrap_or(u32::MAX);
         Self {
             start: start.clone(),
@@ -113,6 +113,10 @@ impl Search {
             self.history.clear();
             self.width = (2 * self.width).min(WIDEST);
             self.beam = [Branch { game: self.start.clone(), last_move: None }].into();
+            if self.start.world().level.has_crates {
+                self.compasses.change_method();
+                self.whole_way = self.compasses.ticks_to_go(self.start.world()).unwrap_or(u32::MAX);
+            }
             self.best = self.whole_way;
             self.rounds_stalled = 0;
         }

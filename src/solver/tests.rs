@@ -86,23 +86,18 @@ fn fetches_the_door_key() {
 /// other crates stand about.
 #[test]
 fn plans_the_pushing_of_crates() {
-    let puzzles: [&[&str]; 4] = [
-        &["W     ", "  CC  ", " XCCX ", " X CXX", " XX E"],
-        &["XX  XX", "W C   ", "XX CX ", "XXC X ", "X     ", "XXCXXX", "XX XXX", "XXE"],
-        &["W  XXXX", " CC CKX", "XX   XX", "XXCCC X", "X     X", "XXXCXXX", "XX   XX", "XXXE"],
-        &[
-            "W                    ",
-            " C C C C C C C C C C ",
-            "                     ",
-            "XXXXXXXXXXXXXXXX XX X",
-            "XXXXXXXXXXXXXXECC   X",
-            "XXXXXXXXXXXXXXX C X X",
-            "XXXXXXXXXXXXXXX     X",
-            "XXXXXXXXXXXXXXX  XXXX",
-        ],
+    let puzzles = [
+        ["WXXX XX ", " C X C  ", "XCX CX X", "  C  XC ", "X X XX X", "X  CX   ", "X    X E"],
+        ["WX C  X ", "CC  XX X", " XX    X", "XXX  CXX", "  C XX X", "X C     ", "C  XXX E"],
+        ["WXX   XX", "  X  CC ", " XXXCC X", "C XX X  ", " C     X", " CXX X  ", "    XX E"],
     ];
-    for drawing in puzzles {
-        assert_wins(&rich_scene(drawing, json!({})).game);
+    let store = ["W                   ", " C C C C C C C C C C", "                    "];
+    for puzzle in puzzles {
+        let behind = puzzle.map(|row| format!("{:X>20}", row.replace('W', " ")));
+        let door = "XXXXXXXXXXXX XXXXXXX";
+        let rows = store.into_iter().chain([door]).chain(behind.iter().map(String::as_str));
+        let game = rich_scene(&rows.collect::<Vec<_>>(), json!({})).game;
+        assert!(solve_within(&game, 1, 12_000).is_ok(), "{puzzle:?}");
     }
 }
 

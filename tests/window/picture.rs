@@ -33,7 +33,10 @@ impl Picture {
     }
 
     pub fn shipped(name: &str) -> Self {
-        let path = format!("{}/resources/{name}.png", env!("CARGO_MANIFEST_DIR"));
+        let groups = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/resources/sprites"));
+        let mut paths =
+            groups.unwrap().map(|group| group.unwrap().path().join(name).with_extension("png"));
+        let path = paths.find(|path| path.exists()).expect(name);
         let mut convert = Command::new("convert");
         convert.arg(path).args(Self::FORMAT.split(' '));
         Self::read(&convert.output().expect("convert").stdout).expect(name)

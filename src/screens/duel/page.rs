@@ -195,7 +195,7 @@ pub(super) fn draw_curtain(canvas: &mut dyn Canvas, heading: &str) {
     for y in (0..SCREEN.height).step_by(TILE as usize) {
         for x in (0..SCREEN.width).step_by(TILE as usize) {
             if !PANEL.grown(-TILE).contains(SCREEN.at(x, y)) {
-                canvas.ground(
+                canvas.sprite(
                     Picture::of(Sprite::Rock).frame((x / TILE * 7 + y / TILE * 13) as usize % 11),
                     SCREEN.at(x, y),
                 );

@@ -120,7 +120,7 @@ pub(super) fn draw_backdrop(canvas: &mut dyn Canvas) {
     canvas.rectangle(Rect { height: LEDGE, ..SCREEN }, colours::PANEL);
     for x in (TILE / 2..SCREEN.width).step_by(2 * TILE as usize) {
         let wall = if (120..600).contains(&x) { Sprite::Brickwall } else { Sprite::Stonewall };
-        canvas.ground(Picture::of(wall).scaled(2), Point::new(x, LEDGE + TILE / 2));
+        canvas.sprite(Picture::of(wall).scaled(2), Point::new(x, LEDGE + TILE / 2));
     }
     let standing = |x| Point::new(x, LEDGE - 50);
     canvas.sprite(Picture::of(Sprite::WizardRight).scaled(4), standing(50));

@@ -11,7 +11,7 @@ use crate::sprite::Sprite;
 use crate::world::{Grid, Rules};
 use std::sync::Arc;
 
-const RAT: &[u8] = include_bytes!("../../../resources/bone.png");
+const RAT: &[u8] = include_bytes!("../../../resources/sprites/shots/bone.png");
 
 /// One level with a rat, whose picture must be among `pictures`.
 fn rat_pack(pictures: &[&str]) -> Source {

@@ -32,7 +32,10 @@ fn a_bad_sprite_is_a_warning() {
     let breeds = r#"{"breeds": {"rat": {"sprite": "rat"}}, "#;
     let config = folder.write("p/config.json", single_level_config("a").replacen('{', breeds, 1));
     folder.write("p/a", map(&["W E"]));
-    folder.write("p/resources/rat.png", include_bytes!("../../../resources/font.png"));
+    folder.write(
+        "p/resources/rat.png",
+        include_bytes!("../../../resources/sprites/interface/font.png"),
+    );
     let mut app = editing(&folder, "p");
     assert!(!app.says("Valid") && app.says("1 problem"));
     let source = Source::Config(config);

@@ -85,7 +85,7 @@ fn a_built_in_picture_is_recoloured() {
     let mut original = on_disk(&folder, "brickwall");
     assert_eq!(
         fs::read(folder.join("new/resources/brickwall.png")).unwrap(),
-        include_bytes!("../../../resources/brickwall.png")
+        include_bytes!("../../../resources/sprites/tiles/brickwall.png")
     );
     original.recolour(turned);
     assert_eq!(original, turned_once);

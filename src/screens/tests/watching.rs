@@ -76,6 +76,7 @@ fn a_new_picture_mends_a_draft() {
     folder.write("p/resources/rat.png", "");
     app.send(UiEvent::PointerMoved(at(1, 0)));
     assert!(app.frames(30).says("rat.png: it is not a PNG"));
-    folder.write("p/resources/rat.png", include_bytes!("../../../resources/bat.png"));
+    folder
+        .write("p/resources/rat.png", include_bytes!("../../../resources/sprites/enemies/bat.png"));
     assert!(app.frames(30).says("Valid"));
 }

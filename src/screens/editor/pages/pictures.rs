@@ -129,7 +129,7 @@ impl Editor {
     pub(super) fn redraw(&mut self, setting: &Setting, wanted: &str) -> Outcome {
         let value = setting.value(self.draft.json());
         let mut name = value.as_typed().trim_end_matches(".png").to_owned();
-        if Sprite::named(&name).is_some() || uses(self.draft.json(), setting.key.name, &value) > 1 {
+        if Sprite::named(&name).is_some() || uses(self.draft.json(), setting.key.name, value) > 1 {
             name = self.give_picture(setting, wanted, &self.drawing_named(&name)?)?;
         }
         self.design(&name)
