@@ -219,6 +219,11 @@ impl Cell {
         Self((i32::from(self.0) + unit.x + unit.y * COLUMNS as i32) as u16)
     }
 
+    /// The same, each way.
+    pub(crate) fn neighbours(self) -> [Self; 4] {
+        Direction::ALL.map(|way| self.neighbour(way))
+    }
+
     /// The neighbour, if the map has one that way.
     pub(crate) fn beside(self, direction: Direction) -> Option<Self> {
         let unit = direction.unit();

@@ -157,7 +157,10 @@ pub(crate) fn random_map(random: &mut Random, symbols: &str) -> String {
 pub(crate) fn random_inputs(seed: u64) -> impl Iterator<Item = Input> {
     let (mut random, mut controls) = (Random::new(seed), Controls::default());
     std::iter::repeat_with(move || {
-        while random.between(0..=4) == 0 {
+        for _ in Key::WORDS {
+            if random.between(0..=4) > 0 {
+                break;
+            }
             let (key, _): (Key, _) = random.pick(Key::WORDS.into_iter()).unwrap();
             if random.between(0..=2) == 0 { controls.press(key) } else { controls.release(key) }
         }

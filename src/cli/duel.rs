@@ -1,7 +1,7 @@
 //! `gremlins duel`: a match in the window, or between two computers with none.
 
 use super::{Args, Failure, given, load, locate, open, show, start};
-use crate::duel::{Duel, Phase, Player, Seat, Start};
+use crate::duel::{Duel, MOST_PHASES, Phase, Player, Seat, Start};
 use crate::pack::Problem;
 use crate::pack::built_in::BuiltIn;
 use crate::pack::source::Source;
@@ -51,7 +51,10 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
 /// The match is played to its end even if nobody reads the output, for the sake of its recording.
 fn play_out(mut duel: Duel, args: &Args) -> Result<(), Failure> {
     let mut output = Ok(());
-    while duel.winner().is_none() {
+    for _ in 0..MOST_PHASES {
+        if duel.winner().is_some() {
+            break;
+        }
         let ends_round = duel.phase == Phase::Raiding(Seat::Second);
         let round = duel.round;
         duel.play_phase().map_err(Failure::because)?;

@@ -5,7 +5,7 @@ use crate::pack::duel::{Terms, Ware};
 use crate::pack::symbols::Thing;
 use crate::solver::{Halt, walk_through};
 use crate::sprite::Sprite;
-use crate::world::{Cell, Direction, Grid, Level, Movement, Ticks, Tile};
+use crate::world::{Cell, Grid, Level, Movement, Steps, Ticks, Tile};
 use std::sync::Arc;
 
 /// Nothing changes within this many tiles of either end.
@@ -110,19 +110,8 @@ impl Dungeon {
 
     /// What a raider can get to from his way, by walking and smashing alone.
     fn reached_from(&self, way: &[Cell]) -> Grid<bool> {
-        let mut reached = Grid::filled(false);
-        let mut frontier = way.to_vec();
-        while let Some(cell) = frontier.pop() {
-            reached[cell] = true;
-            for next in Direction::ALL.map(|way| cell.neighbour(way)) {
-                let tile = self.things[next].tile();
-                if !reached[next] && (!tile.is_wall() || tile.is_breakable()) {
-                    reached[next] = true;
-                    frontier.push(next);
-                }
-            }
-        }
-        reached
+        let gives_way = |tile: Tile| !tile.is_wall() || tile.is_breakable();
+        Steps::from(way.iter().copied(), |cell| gives_way(self.things[cell].tile())).reached()
     }
 
     pub fn reached(&self) -> Grid<bool> {

@@ -33,6 +33,8 @@ use std::sync::Arc;
 
 /// If nobody has reached the treasure by the end of this round, the richer player wins.
 pub(crate) const LAST_ROUND: u32 = 30;
+/// Each round has two turns of building and two raids.
+pub(crate) const MOST_PHASES: u32 = 4 * LAST_ROUND;
 /// In one building turn, undoing included. The turn can always be ended.
 const MOST_MOVES: usize = 2000;
 

@@ -4,9 +4,9 @@
 //! the last word.
 
 use super::compass::{Compass, STEP_COST};
-use crate::world::{Cell, Direction, Doors, Grid, Inventory, TILE, Tile, World};
+use crate::world::{Cell, Direction, Doors, Inventory, Steps, TILE, Tile, World};
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
+use std::collections::{BinaryHeap, HashMap, HashSet};
 
 /// How many layouts one search looks at, and how many searches an errand gets.
 const MOST_LAYOUTS: usize = 20_000;
@@ -91,7 +91,9 @@ fn search(world: &World, compass: &Compass) -> Option<HashMap<Stage, Push>> {
     let mut seen = HashSet::new();
     while let Some(Reverse((_, index))) = queue.pop().filter(|_| seen.len() < MOST_LAYOUTS) {
         let (crates, effort) = (layouts[index].crates.clone(), layouts[index].effort);
-        let walks = walks_from(layouts[index].hero, &crates, world, compass);
+        let room = walks_from(layouts[index].hero, &crates, world, compass);
+        let walks: Vec<_> =
+            Cell::all().filter_map(|cell| Some((cell, u32::from(room.to(cell)?)))).collect();
         let &(nearest, steps) =
             walks.iter().min_by_key(|&&(cell, _)| (compass.cost[cell], cell))?;
         if compass.cost[nearest] == 0 {
@@ -101,18 +103,13 @@ fn search(world: &World, compass: &Compass) -> Option<HashMap<Stage, Push>> {
         if !seen.insert((crates.clone(), nearest)) {
             continue;
         }
-        let mut is_in_reach = Grid::filled(false);
-        for &(cell, _) in &walks {
-            is_in_reach[cell] = true;
-        }
         let last_pushed = layouts[index].last_pushed();
-        let is_out_of_reach = |cell: Cell| compass.has_way_from(cell) && !is_in_reach[cell];
+        let is_out_of_reach = |cell: Cell| compass.has_way_from(cell) && room.to(cell).is_none();
         for (stand_at, steps) in walks {
             for way in Direction::ALL {
                 let hero = stand_at.neighbour(way);
                 let Some(crates) = pushed(world, &crates, hero, way) else { continue };
-                let bars_a_way =
-                    Direction::ALL.iter().any(|&way| is_out_of_reach(hero.neighbour(way)));
+                let bars_a_way = hero.neighbours().into_iter().any(is_out_of_reach);
                 let gap = hero.position() - nearest.position();
                 // A crate that stands free, far from where he is held up, seldom matters.
                 let effort = match bars_a_way || last_pushed == Some(hero) {
@@ -147,25 +144,11 @@ fn pushes_to(
     pushes
 }
 
-/// Each cell that the hero can walk to with no push, and in how many steps.
-fn walks_from(hero: Cell, crates: &Crates, world: &World, compass: &Compass) -> Vec<(Cell, u32)> {
-    let mut is_taken = Grid::filled(false);
-    for &cell in crates.iter().chain([&hero]) {
-        is_taken[cell] = true;
-    }
-    let mut walks = Vec::new();
-    let mut frontier = VecDeque::from([(hero, 0)]);
-    while let Some((cell, steps)) = frontier.pop_front() {
-        walks.push((cell, steps));
-        for way in Direction::ALL {
-            let next = world.level.landing(cell.neighbour(way));
-            if !is_taken[next] && compass.has_way_from(next) {
-                is_taken[next] = true;
-                frontier.push_back((next, steps + 1));
-            }
-        }
-    }
-    walks
+/// Where the hero can walk with no push.
+fn walks_from(hero: Cell, crates: &Crates, world: &World, compass: &Compass) -> Steps {
+    let onward = |cell: Cell| cell.neighbours().map(|next| world.level.landing(next));
+    let is_open = |cell| compass.has_way_from(cell) && crates.binary_search(&cell).is_err();
+    Steps::none().spread([hero], onward, is_open)
 }
 
 /// The crates after the one at `cell` has been pushed that way, if there is one and it has room.

@@ -35,10 +35,25 @@ pub(crate) fn duel_of(players: [Player; 2], seed: u64) -> Duel {
     Duel::new(Start { pack: duel_pack(&duel_config()).unwrap(), level: 1, seed, players }).unwrap()
 }
 
+/// Computers play to the end, which must come within ten rounds. `between` has it after each phase.
+pub(crate) fn played_out(mut duel: Duel, between: impl Fn(Duel) -> Duel) -> Duel {
+    for _ in 0..40 {
+        duel.play_phase().unwrap();
+        duel = between(duel);
+        if duel.winner().is_some() {
+            return duel;
+        }
+    }
+    panic!("nobody has won");
+}
+
 /// How a game stands after the fallible player has had a minute of it.
 pub(crate) fn played_fallibly(mut game: Game, slips: u32, seed: u64) -> Game {
     let mut player = Fallible::new(Skill { lag: 3, slips, shake: 4 }, seed);
-    while game.tick() < 3600 && !game.has_ended() {
+    for _ in 0..3600 {
+        if game.has_ended() {
+            break;
+        }
         let (order, input) = player.next(game.world());
         if let Some(order) = order {
             game.order(&order).unwrap();

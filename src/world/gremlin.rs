@@ -79,7 +79,7 @@ impl Gremlin {
     /// A pixel at a time, so that no speed skips a turning or enters a wall.
     fn walk(&mut self, speed: Speed, around: &mut Surroundings) {
         self.stride.0 += speed.0;
-        while self.stride.0 >= Speed::ONE_PIXEL.0 {
+        for _ in 0..self.stride.0 / Speed::ONE_PIXEL.0 {
             self.stride.0 -= Speed::ONE_PIXEL.0;
             if let Some(cell) = self.position.whole_cell() {
                 self.choose_heading(cell, around);

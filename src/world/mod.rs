@@ -27,6 +27,7 @@ mod reach;
 mod shots;
 pub(crate) mod siege;
 mod spawning;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod ticks;
@@ -60,6 +61,7 @@ pub(crate) use powerups::EFFECT_TIME;
 pub(crate) use random::Random;
 pub(crate) use reach::{Doors, is_beside};
 pub(crate) use shots::{BLAST_RADIUS, FROST_RADIUS, ShotKind};
+pub(crate) use steps::Steps;
 pub(crate) use ticks::Ticks;
 pub(crate) use tiles::{Body, Hit, Land, Need, Touch, Tread};
 pub(crate) use traps::Phase;

@@ -3,9 +3,7 @@
 //! It errs on the hopeful side: every crate gives way, and a flood takes one key to open every lock.
 //! So what it calls out of reach really is.
 
-use super::{
-    Body, Cell, Colour, Direction, Grid, Inventory, Level, Need, Task, Tile, Touch, World,
-};
+use super::{Body, Cell, Colour, Grid, Inventory, Level, Need, Steps, Task, Tile, Touch, World};
 use std::collections::{BTreeSet, HashSet};
 
 /// With more ways than this to spend its keys, a level is given the benefit of the doubt.
@@ -30,6 +28,8 @@ struct Means {
 }
 
 impl Means {
+    const MOST_GAINS: usize = Colour::ALL.len() + 3;
+
     fn meet(self, need: Need) -> bool {
         let is_orange = self.colours[Colour::Orange as usize];
         match need {
@@ -66,7 +66,8 @@ impl Level {
     pub fn lacks_keys(&self) -> bool {
         let mut tried = HashSet::new();
         let mut choices = vec![BTreeSet::new()];
-        while let Some(opened) = choices.pop() {
+        for _ in 0..MOST_SETS_OF_LOCKS {
+            let Some(opened) = choices.pop() else { return true };
             let tiles = Grid::from_fn(|cell| match self.tiles[cell] {
                 Tile::Lock if opened.contains(&cell) => Tile::Floor,
                 Tile::Lock => Tile::Stone,
@@ -74,8 +75,7 @@ impl Level {
             });
             let reached =
                 self.reachable_from(&tiles, self.start, Inventory::default(), Doors::AlsoPass);
-            let is_enough = self.tasks.iter().all(|task| task.is_within(&reached, &tiles));
-            if is_enough || tried.len() > MOST_SETS_OF_LOCKS {
+            if self.tasks.iter().all(|task| task.is_within(&reached, &tiles)) {
                 return false;
             }
             let keys = tiles.cells_where(|tile| tile == Tile::Key).filter(|&key| reached[key]);
@@ -89,7 +89,7 @@ impl Level {
                 }
             }
         }
-        true
+        false
     }
 
     /// Floods the map again each time that it finds a colour or a key, or the last coloured brick.
@@ -106,17 +106,22 @@ impl Level {
             has_door_key: inventory.has_door_key,
             has_cleared_bricks: !self.uses_colour,
         };
-        loop {
-            let reached = self.flood(from, doors, |cell| match tiles[cell].need() {
+        let flood = |means: Means| {
+            self.flood(from, doors, |cell| match tiles[cell].need() {
                 Some(need) => means.meet(need),
                 None => !self.is_permanent(tiles[cell]),
-            });
+            })
+        };
+        let mut reached = flood(means);
+        for _ in 0..Means::MOST_GAINS {
             let more = means.with_all_in(&reached, tiles);
             if more == means {
-                return reached;
+                break;
             }
             means = more;
+            reached = flood(means);
         }
+        reached
     }
 
     /// Whether this is a wall that this level's hero can never remove.
@@ -132,24 +137,15 @@ impl Level {
     pub fn flood(&self, from: Cell, doors: Doors, gives_way: impl Fn(Cell) -> bool) -> Grid<bool> {
         // An open exit ends the level, so nobody walks on across one.
         let may_cross_exits = self.tasks != [Task::Leave];
-        let mut reached = Grid::filled(false);
-        reached[from] = true;
-        let mut frontier = vec![from];
-        while let Some(cell) = frontier.pop() {
-            for way in Direction::ALL {
-                let beside = cell.neighbour(way);
-                let landing = self.landing(beside);
-                for next in [landing, if doors == Doors::AlsoPass { beside } else { landing }] {
-                    if !reached[next] && gives_way(next) {
-                        reached[next] = true;
-                        if may_cross_exits || self.tiles[next] != Tile::Exit {
-                            frontier.push(next);
-                        }
-                    }
-                }
-            }
-        }
-        reached
+        let onward = |cell: Cell| {
+            let goes_on = may_cross_exits || cell == from || self.tiles[cell] != Tile::Exit;
+            let beside = if goes_on { cell.neighbours() } else { [cell; 4] };
+            let landings = beside.map(|next| self.landing(next));
+            [landings, if doors == Doors::AlsoPass { beside } else { landings }]
+                .into_iter()
+                .flatten()
+        };
+        Steps::none().spread([from], onward, gives_way).reached()
     }
 }
 
@@ -169,5 +165,5 @@ impl World {
 }
 
 pub(crate) fn is_beside(reached: &Grid<bool>, cell: Cell) -> bool {
-    Direction::ALL.into_iter().any(|way| reached[cell.neighbour(way)])
+    cell.neighbours().into_iter().any(|next| reached[next])
 }

@@ -248,7 +248,8 @@ impl World {
         let is_hit = |enemy: &Gremlin| {
             enemy.pierced_until <= now && enemy.touches(arrow.position, Hitbox::Shot)
         };
-        while let Some(index) = self.gremlins.iter().position(is_hit) {
+        for _ in 0..self.gremlins.len() {
+            let Some(index) = self.gremlins.iter().position(is_hit) else { break };
             self.gremlins[index].pierced_until = now.after(PIERCING_TIME);
             self.strike_enemy(index, None);
         }

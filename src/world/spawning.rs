@@ -31,9 +31,9 @@ impl World {
         knockback: Option<Direction>,
     ) {
         let mut index = 0;
-        while let Some(enemy) = self.gremlins.get(index) {
+        for _ in 0..self.gremlins.len() {
             let count = self.gremlins.len();
-            if is_hit(enemy) {
+            if is_hit(&self.gremlins[index]) {
                 self.strike_enemy(index, knockback);
             }
             // The next enemy takes the place of one that has died.
@@ -44,14 +44,15 @@ impl World {
     }
 
     pub(super) fn strike_enemy(&mut self, index: usize, knockback: Option<Direction>) {
-        let enemy = &mut self.gremlins[index];
+        let enemy = &self.gremlins[index];
         if enemy.stance == Stance::Marching {
             return self.strike_marcher(index);
         }
-        let breed = self.level.breed(enemy.breed);
-        if self.level.rules.attack < breed.immune_below {
+        if !self.can_hurt(enemy) {
             return self.events.push(Event::Deflected(enemy.position));
         }
+        let enemy = &mut self.gremlins[index];
+        let breed = self.level.breed(enemy.breed);
         enemy.health = enemy.health.saturating_sub(self.level.rules.attack);
         self.events.push(Event::EnemyHit(enemy.position));
         if enemy.health > 0 {

@@ -3,7 +3,7 @@
 
 mod works;
 
-use super::{Duel, Foul, Move, Phase, Seat, Side, Weapon};
+use super::{Duel, Foul, MOST_MOVES, Move, Phase, Seat, Side, Weapon};
 use crate::names::names;
 use crate::replay::Checksum;
 use crate::script::Act;
@@ -135,24 +135,20 @@ impl Raider {
 }
 
 impl Duel {
-    /// The whole of the present phase, as a computer plays it.
+    /// The whole of the present phase, as a computer plays it. It ends within a turn's moves, or
+    /// by a raid's clock.
     pub fn play_phase(&mut self) -> Result<(), Foul> {
         let phase = self.phase;
-        match phase {
-            Phase::Won(_) => return Err(Foul::MatchOver),
-            Phase::Building(seat) => {
-                while self.phase == phase {
-                    self.play_some_moves(seat)?;
-                }
-            }
-            Phase::Raiding(seat) => {
-                let mut raider = Raider::new(self, seat);
-                while self.phase == phase {
-                    raider.step(self)?;
-                }
+        let seat = phase.mover().ok_or(Foul::MatchOver)?;
+        let mut raider = Raider::new(self, seat);
+        for _ in 0..MOST_MOVES + self.terms.clock.0 as usize {
+            match self.phase {
+                now if now != phase => return Ok(()),
+                Phase::Raiding(_) => raider.step(self)?,
+                _ => self.play_some_moves(seat)?,
             }
         }
-        Ok(())
+        Err(Foul::TooManyMoves)
     }
 
     /// A turn that has had all its moves is ended.

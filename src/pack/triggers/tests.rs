@@ -181,6 +181,7 @@ fn every_offer_leads_to_a_whole_line() {
     for _ in 0..300 {
         let mut line = String::new();
         while parse(&line).is_err() || (line.len() < 150 && random.between(0..=1) == 0) {
+            assert!(line.len() < 2000, "{line}");
             line += &match with_vocabulary(|vocabulary| vocabulary.next_after(&line)).expect(&line)
             {
                 Expected::OneOf(offers) => random.pick(offers.iter()).unwrap().word.clone(),

@@ -454,11 +454,16 @@ fn random_authors_break_nothing() {
                 app.press(Button::Escape);
             }
         }
-        while !app.says("Esc") || !app.says("leave") || app.says("Close") || app.says("Cancel") {
-            app.press(Button::Escape);
+        for _ in 0..20 {
+            if !app.says("Esc") || !app.says("leave") || app.says("Close") || app.says("Cancel") {
+                app.press(Button::Escape);
+            }
         }
         // The last step to undo is the new game itself.
-        while !app.says("level1.txt ") && app.says("*") {
+        for _ in 0..1000 {
+            if app.says("level1.txt ") || !app.says("*") {
+                break;
+            }
             app.send(CTRL_Z);
         }
         assert!(saved(&mut app, &folder).is_same_as(&before), "{genre:?}");

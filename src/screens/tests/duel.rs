@@ -161,10 +161,7 @@ fn a_damaged_match_is_told_of() {
 /// A recorded match is shown to its very end.
 #[test]
 fn a_recorded_match_is_shown() {
-    let mut recorded = duel_of([Player::Normal, Player::Easy], 1);
-    while recorded.winner().is_none() {
-        recorded.play_phase().unwrap();
-    }
+    let recorded = played_out(duel_of([Player::Normal, Player::Easy], 1), |duel| duel);
     let mut app = App::watching_match(recorded.clone(), Context::new(Save::default(), None, 0));
     assert!(
         (0..3000).any(|_| app.frames(8).press(Button::Enter).frames(0).duel().winner().is_some())

@@ -122,9 +122,7 @@ fn the_keyboard_alone_is_enough() {
         .send(UiEvent::KeyUp(ENTER));
     assert_eq!(app.function(2).press(ENTER).press(down).press(down).press(ENTER).bricks(), 5);
     assert_eq!(app.function(1).press(Button::Delete).bricks(), 4);
-    while !app.says("Pack name") {
-        app.press(Button::Tab);
-    }
+    assert!((0..20).any(|_| app.press(Button::Tab).says("Pack name")));
     assert!(
         app.press(down)
             .press(ENTER)

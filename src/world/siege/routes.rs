@@ -1,11 +1,8 @@
 //! How marchers find the keep: for each way of getting about, one table of steps that all share.
 
 use super::{Marcher, Travel};
-use crate::world::{Cell, Direction, Grid, Land, Tile};
-use std::collections::VecDeque;
+use crate::world::{Cell, Direction, Grid, Land, Steps, Tile};
 use std::sync::Arc;
-
-const NO_WAY: u16 = u16::MAX;
 
 /// A way of getting about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,7 +35,7 @@ impl Way {
 
 /// Clones share the tables, which change only when the map does.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Routes([Arc<Grid<u16>>; 4]);
+pub(crate) struct Routes([Arc<Steps>; 4]);
 
 impl Routes {
     /// `ground` is the map without its towers.
@@ -58,7 +55,7 @@ impl Routes {
 
     /// To the keep, or for a ship to the water that is nearest to it.
     pub fn steps(&self, way: Way, from: Cell) -> Option<u16> {
-        Some(self.0[way as usize][from]).filter(|&steps| steps != NO_WAY)
+        self.0[way as usize].to(from)
     }
 
     /// The first step of a shortest way. Among equals it is `heading`, to avoid zigzags.
@@ -68,9 +65,7 @@ impl Routes {
         from: Cell,
         heading: Option<Direction>,
     ) -> Option<Direction> {
-        let steps = &self.0[way as usize];
-        let mut ways = heading.into_iter().chain(Direction::ALL);
-        ways.find(|&step| steps[from.neighbour(step)] < steps[from])
+        self.0[way as usize].ways_back(from, heading).next()
     }
 
     /// The cells that a marcher from `gate` would cross.
@@ -78,7 +73,8 @@ impl Routes {
         let mut cells = vec![gate];
         let mut cell = gate;
         let mut heading = None;
-        while let Some(step) = self.first_step(way, cell, heading) {
+        for _ in 0..self.steps(way, gate).unwrap_or(0) {
+            let Some(step) = self.first_step(way, cell, heading) else { break };
             cell = cell.neighbour(step);
             heading = Some(step);
             cells.push(cell);
@@ -87,14 +83,12 @@ impl Routes {
     }
 }
 
-fn steps_to_keep(tiles: &Grid<Tile>, is_open: impl Fn(Cell) -> bool) -> Grid<u16> {
-    let mut steps = Grid::filled(NO_WAY);
-    spread(&mut steps, tiles.cells_where(|tile| tile == Tile::Keep).collect(), is_open);
-    steps
+fn steps_to_keep(tiles: &Grid<Tile>, is_open: impl Fn(Cell) -> bool) -> Steps {
+    Steps::from(tiles.cells_where(|tile| tile == Tile::Keep), is_open)
 }
 
 /// Water that does not reach a keep leads to its own cells that are nearest to one.
-fn steps_by_sea(tiles: &Grid<Tile>) -> Grid<u16> {
+fn steps_by_sea(tiles: &Grid<Tile>) -> Steps {
     let is_open = |cell| matches!(tiles[cell].land(), Land::Water | Land::Harbour);
     let mut steps = steps_to_keep(tiles, is_open);
     let keeps: Vec<_> = tiles.cells_where(|tile| tile == Tile::Keep).collect();
@@ -106,24 +100,7 @@ fn steps_by_sea(tiles: &Grid<Tile>) -> Grid<u16> {
     waters.sort();
     for equally_near in waters.chunk_by(|a, b| a.0 == b.0) {
         let cells = equally_near.iter().map(|&(_, cell)| cell);
-        let unreached = cells.filter(|&cell| steps[cell] == NO_WAY).collect();
-        spread(&mut steps, unreached, is_open);
+        steps = steps.spread(cells, Cell::neighbours, is_open);
     }
     steps
-}
-
-/// A breadth-first search outwards from all of `goals` at once.
-fn spread(steps: &mut Grid<u16>, goals: Vec<Cell>, is_open: impl Fn(Cell) -> bool) {
-    for &goal in &goals {
-        steps[goal] = 0;
-    }
-    let mut queue = VecDeque::from(goals);
-    while let Some(cell) = queue.pop_front() {
-        for next in Direction::ALL.map(|way| cell.neighbour(way)) {
-            if steps[next] == NO_WAY && is_open(next) {
-                steps[next] = steps[cell] + 1;
-                queue.push_back(next);
-            }
-        }
-    }
 }

@@ -124,10 +124,10 @@ impl Siege {
         files.retain_mut(|file| {
             let Some(wave) = self.plan.wave(file.wave) else { return false };
             let group = &wave.groups[file.group];
-            while file.sent < group.count
-                && file.next_at <= world.age
-                && world.gremlins.len() < MOST_ENEMIES
-            {
+            for _ in file.sent..group.count {
+                if world.age < file.next_at || world.gremlins.len() >= MOST_ENEMIES {
+                    break;
+                }
                 let gate = group.gates[file.sent as usize % group.gates.len()];
                 *last_serial += 1;
                 let enemy = Gremlin::new(gate, group.breed, &world.level, world.age);
