@@ -42,13 +42,8 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
             _ if symbols::entry(Thing::Tile(tile)).is_animated => still.frame(frame),
             _ => still,
         };
-        match tile {
-            Tile::Stone | Tile::Brick => canvas.sprite(picture, cell.position()),
-            _ if tile.nature().tread == Tread::PickUp => {
-                canvas.sprite(picture, cell.position() + bob)
-            }
-            _ => canvas.sprite(picture, cell.position()),
-        }
+        let lift = if tile.nature().tread == Tread::PickUp { bob } else { Point::default() };
+        canvas.sprite(picture, cell.position() + lift);
     }
     if let Some(picture) =
         pushed.and_then(|cell| still_picture(Tile::Crate, cell, world.level.rules.theme))
@@ -137,6 +132,16 @@ pub(crate) fn door(canvas: &mut dyn Canvas, ring: char, at: Point, tick: u64) {
 }
 
 impl Entry<'_> {
+    /// As a level of that theme shows it.
+    pub fn picture_in(&self, theme: Theme) -> Picture {
+        let themed = match self.thing {
+            Thing::FLOOR => theme.scenery().floor.map(Picture::of),
+            Thing::Tile(tile) => still_picture(tile, Cell::new(0, 0), theme),
+            _ => None,
+        };
+        themed.unwrap_or(self.picture())
+    }
+
     /// The frame by which a thing is best known.
     pub fn picture(&self) -> Picture {
         Picture::of(self.sprite).frame(match self.thing {

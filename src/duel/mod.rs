@@ -176,7 +176,7 @@ impl Duel {
     fn raid_by(&mut self, script: &Script) -> Result<(), Foul> {
         let mut trial = self.raid.clone().ok_or(Foul::NotRaiding)?;
         let mut acts = script.acts();
-        let has_ended = acts.any(|act| trial.play(act, self.terms.clock).is_some());
+        let has_ended = acts.any(|act| trial.play(act).is_some());
         if has_ended && acts.next().is_some() {
             return Err(Foul::NotRaiding);
         }
@@ -193,7 +193,7 @@ impl Duel {
         if let Some(Move::Raid(script)) = self.history.last_mut() {
             script.push_act(act);
         }
-        if let Some(ending) = raid.play(act, self.terms.clock) {
+        if let Some(ending) = raid.play(act) {
             self.end_raid(ending);
         }
         Ok(())

@@ -50,6 +50,7 @@ pub(crate) struct Raid {
     pub game: Game,
     pub has_begun: bool,
     weapon: Weapon,
+    clock: Ticks,
     /// The rival's monsters.
     beaten: u32,
 }
@@ -73,6 +74,7 @@ impl Raid {
             game: Game::new(&pack, seed),
             has_begun: false,
             weapon: side.weapon,
+            clock: duel.terms.clock,
             beaten: 0,
         }
     }
@@ -85,8 +87,12 @@ impl Raid {
         self.game.figures().time
     }
 
+    pub fn time_left(&self) -> Ticks {
+        Ticks(self.clock.0.saturating_sub(self.time().0))
+    }
+
     /// Returns how it ended, if it has.
-    pub(super) fn play(&mut self, act: Act, clock: Ticks) -> Option<Ending> {
+    pub(super) fn play(&mut self, act: Act) -> Option<Ending> {
         let leg = self.leg();
         self.game.act(match act {
             // There is no second try, and no assist.
@@ -105,7 +111,7 @@ impl Raid {
         match self.game.state() {
             State::Won => Some(Ending::Treasure),
             State::Dying | State::GameOver => Some(Ending::Fell),
-            State::Playing => (self.time() >= clock).then_some(Ending::OutOfTime),
+            State::Playing => (self.time() >= self.clock).then_some(Ending::OutOfTime),
         }
     }
 

@@ -11,7 +11,7 @@ use crate::replay::{Outcome, Recording};
 use crate::save::{Change, Options, Percent};
 use crate::screens::{Action, App, UiEvent};
 use crate::text::titled;
-use crate::world::{Hero, Penalty, Ticks, Tile};
+use crate::world::{Hero, Penalty, Tile};
 use serde::{Deserialize, Serialize};
 
 const SPEED_STEP: u32 = 10;
@@ -101,8 +101,7 @@ impl Dashboard {
             let duel = &duel.duel;
             figures[0] = ("Round", duel.round.to_string());
             if let Some(raid) = &duel.raid {
-                let left = Ticks(duel.terms.clock.0.saturating_sub(raid.time().0));
-                figures[2] = ("Time left", minutes(left));
+                figures[2] = ("Time left", minutes(raid.time_left()));
                 figures[3] = ("Loot", game.score().to_string());
                 figures.retain(|&(label, _)| label != "Score");
             }

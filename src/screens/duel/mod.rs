@@ -50,6 +50,18 @@ pub(crate) struct Match {
 }
 
 impl Match {
+    fn on_page(topic: Topic, source: Source, duel: Duel) -> Self {
+        Self {
+            source,
+            duel,
+            saved: None,
+            recorded: None,
+            stage: Stage::Page(Page::new(topic)),
+            saver: GameSaver::default(),
+            written: String::new(),
+        }
+    }
+
     /// An error is a sentence about the pack.
     pub(super) fn open(
         source: Source,
@@ -72,16 +84,7 @@ impl Match {
             None
         });
         let is_settled = given.is_some() && (saved.is_none() || !players.contains(&Player::Human));
-        let stage = Stage::Page(Page::new(Topic::Setup));
-        let mut this = Self {
-            source,
-            duel,
-            saved,
-            recorded: None,
-            stage,
-            saver: GameSaver::default(),
-            written: String::new(),
-        };
+        let mut this = Self { saved, ..Self::on_page(Topic::Setup, source, duel) };
         if is_settled {
             this.saved = None;
             this.advance();
@@ -90,15 +93,9 @@ impl Match {
     }
 
     pub(super) fn watching(recorded: Duel) -> Option<Self> {
-        let mut this = Self {
-            source: Source::classic(),
-            duel: Duel::new(recorded.start).ok()?,
-            saved: None,
-            recorded: Some(recorded.history.into()),
-            stage: Stage::Building(Duration::ZERO),
-            saver: GameSaver::default(),
-            written: String::new(),
-        };
+        let mut this =
+            Self::on_page(Topic::Setup, Source::classic(), Duel::new(recorded.start).ok()?);
+        this.recorded = Some(recorded.history.into());
         this.advance();
         Some(this)
     }
@@ -106,16 +103,7 @@ impl Match {
     /// A duel with a friend. A raid that is not among those `reports_seen` is told of first.
     pub(super) fn by_codes(source: Source, duel: Duel, reports_seen: usize) -> Self {
         let has_news = duel.reports.len() > reports_seen;
-        let stage = Stage::Page(Page::new(Topic::Report));
-        let mut this = Self {
-            source,
-            duel,
-            saved: None,
-            recorded: None,
-            stage,
-            saver: GameSaver::default(),
-            written: String::new(),
-        };
+        let mut this = Self::on_page(Topic::Report, source, duel);
         if !has_news {
             this.advance();
         }
@@ -270,20 +258,17 @@ impl Match {
                 let wants_saving =
                     view.update(elapsed, &mut self.duel, self.recorded.as_mut(), context);
                 let is_over = view.is_over();
+                let has_ended = view.has_ended(&self.duel);
                 if wants_saving {
                     self.save(context);
                 }
-                if is_over && self.duel.reports.len() > self.reports_before_raid() {
+                if is_over && has_ended {
                     self.stage = Stage::Page(Page::new(Topic::Report));
                 } else if is_over {
                     self.advance();
                 }
             }
         }
-    }
-
-    fn reports_before_raid(&self) -> usize {
-        if let Stage::Raid(view) = &self.stage { view.reports_before } else { 0 }
     }
 
     fn has_person(&self) -> bool {

@@ -56,7 +56,7 @@ enum Control {
 
 pub(super) struct RaidView {
     /// It has ended once there are more.
-    pub reports_before: usize,
+    reports_before: usize,
     driver: Driver,
     /// Whether the raider's own dungeon must be kept from whoever watches.
     is_home_secret: bool,
@@ -87,7 +87,7 @@ impl RaidView {
         }
     }
 
-    fn has_ended(&self, duel: &Duel) -> bool {
+    pub fn has_ended(&self, duel: &Duel) -> bool {
         duel.reports.len() > self.reports_before
     }
 
@@ -242,7 +242,7 @@ impl RaidView {
         draw::goal::draw(canvas, game);
         draw::hud(canvas, game, &keys);
         canvas.rectangle(TOP_ROW, colours::PANEL);
-        let left = Ticks(duel.terms.clock.0.saturating_sub(raid.time().0));
+        let left = raid.time_left();
         let style = if left <= Ticks::seconds(20) { Style::plain(colours::RED) } else { TEXT };
         let mut line = Line::at(canvas, TOP_ROW.at(8, 3));
         line.text(&format!("Raid: {}", duel.name_of(raid.seat)), ACCENT).gap();

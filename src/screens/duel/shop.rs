@@ -10,7 +10,6 @@ use crate::screens::Button;
 use crate::screens::rebinding::KeyChoices;
 use crate::sprite::Sprite;
 use crate::text::{shortened, titled};
-use crate::world::Cell;
 
 const CARD_STEP: i32 = 36;
 
@@ -95,11 +94,7 @@ pub(super) fn buttons(duel: &Duel) -> Vec<(Control, Rect)> {
 
 pub(super) fn picture_of(thing: Thing, duel: &Duel) -> Picture {
     let theme = duel.sides[0].dungeon.origin.rules.theme;
-    match thing {
-        Thing::Tile(tile) => draw::map::still_picture(tile, Cell::new(0, 0), theme),
-        _ => None,
-    }
-    .unwrap_or(duel.start.pack.config().entry(thing).picture())
+    duel.start.pack.config().entry(thing).picture_in(theme)
 }
 
 /// Its name and what it does.

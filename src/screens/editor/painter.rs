@@ -278,17 +278,11 @@ impl Board<'_> {
 
     /// With this level's hero and theme.
     pub fn picture_of(self, thing: Thing) -> Picture {
-        let theme = self.rules.theme;
-        let themed = match thing {
-            Thing::Start => {
-                Some(Picture::of(draw::hero_sprite(self.rules.heroes[0], Direction::Right)))
-            }
-            Thing::Tile(Tile::Keep) => Some(Picture::of(Sprite::KeepIcon)),
-            Thing::FLOOR => theme.scenery().floor.map(Picture::of),
-            Thing::Tile(tile) => draw::map::still_picture(tile, Cell::new(0, 0), theme),
-            Thing::Enemy(_) | Thing::PadOf(_) => None,
-        };
-        themed.unwrap_or_else(|| self.config.entry(thing).picture())
+        match thing {
+            Thing::Start => Picture::of(draw::hero_sprite(self.rules.heroes[0], Direction::Right)),
+            Thing::Tile(Tile::Keep) => Picture::of(Sprite::KeepIcon),
+            _ => self.config.entry(thing).picture_in(self.rules.theme),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, Canvas, LINE_HEIGHT, Picture, Rect};
 use crate::game::Game;
-use crate::pack::symbols::Thing;
+use crate::pack::symbols::{Entry, Thing};
 use crate::screens::bindings::Bindings;
 use crate::screens::duel::{STRATEGY, building_keys};
 use crate::screens::{Button, Mouse, UiEvent};
@@ -43,71 +43,92 @@ fn holds(level: &Level, thing: Thing) -> bool {
     }
 }
 
-/// The pack's towers, each with whether this level and the pack offer it.
-fn towers(game: &Game) -> Vec<([bool; 2], (Picture, String, String))> {
-    let shop = game.world().siege.as_ref().map_or(&[][..], |siege| &siege.shop);
-    let mut rows = Vec::new();
+/// How soon the player will meet something. The page tells of the soonest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Met {
+    OnThisLevel,
+    InThisPack,
+    Elsewhere,
+}
+
+struct Topic {
+    met: Met,
+    picture: Picture,
+    title: String,
+    help: String,
+}
+
+impl Topic {
+    fn new(met: Met, sprite: Sprite, title: &str, help: &str) -> Self {
+        Self { met, picture: Picture::of(sprite), title: title.into(), help: help.into() }
+    }
+}
+
+fn topics(game: &Game) -> Vec<Topic> {
+    let world = game.world();
+    let mut topics = Vec::new();
+    if game.pack().is_for_duels() {
+        for &(sprite, title, help) in STRATEGY.iter() {
+            topics.push(Topic::new(Met::OnThisLevel, sprite, title, help));
+        }
+    }
+    let shop = world.siege.as_ref().map_or(&[][..], |siege| &siege.shop);
     for (index, kind) in game.pack().armoury().towers.iter().enumerate() {
         let rank = &kind.ranks[0];
-        let help =
-            rank.help.clone().unwrap_or_else(|| format!("A tower, for {} coins.", rank.cost));
-        rows.push((
-            [shop.contains(&KindId(index)), true],
-            (Picture::of(rank.sprite), titled(&kind.name), help),
-        ));
+        let met = if shop.contains(&KindId(index)) { Met::OnThisLevel } else { Met::InThisPack };
+        let help = rank.help.clone().unwrap_or(format!("A tower, for {} coins.", rank.cost));
+        topics.push(Topic::new(met, rank.sprite, &titled(&kind.name), &help));
     }
-    rows
+    for &(power, sprite, title, help) in POWERS {
+        let met = if world.can(power) { Met::OnThisLevel } else { Met::Elsewhere };
+        topics.push(Topic::new(met, sprite, title, help));
+    }
+    let entries = game.pack().config().entries().filter(|entry| entry.thing != Thing::FLOOR);
+    topics.extend(entries.filter_map(|entry| topic_of(&entry, game)));
+    topics.sort_by_key(|topic| topic.met);
+    topics
+}
+
+fn topic_of(entry: &Entry, game: &Game) -> Option<Topic> {
+    let level = &game.world().level;
+    let met = if holds(level, entry.thing) {
+        Met::OnThisLevel
+    } else if game.pack().levels().any(|level| holds(level, entry.thing)) {
+        Met::InThisPack
+    } else {
+        Met::Elsewhere
+    };
+    let picture = entry.picture_in(level.rules.theme);
+    let topic = Topic { met, picture, title: entry.title(), help: entry.help.into() };
+    let Some(terms) = &game.pack().config().duel else { return Some(topic) };
+    // A duel tells of its shop in its own words, and of little else.
+    match terms.ware_of(entry.thing) {
+        Some(ware) => Some(Topic {
+            met: Met::OnThisLevel,
+            picture,
+            title: ware.label.clone().unwrap_or(topic.title),
+            help: ware.help.clone().unwrap_or(topic.help),
+        }),
+        None => (met != Met::Elsewhere && matches!(entry.thing, Thing::Enemy(_))).then_some(topic),
+    }
 }
 
 pub(super) struct Help {
     keys: Vec<(String, &'static str)>,
     other_keys: Vec<String>,
-    rows: Vec<(Picture, String, String)>,
+    rows: Vec<Topic>,
     page: usize,
 }
 
 impl Help {
     pub fn new(game: &Game, bindings: &Bindings) -> Self {
-        let world = game.world();
         let keys = bindings.key_line();
         let mut other_keys =
             draw::wrapped(&format!("Also: {}", bindings.other_ways().join(", ")), COLUMNS);
         if game.pack().is_for_duels() {
             other_keys.extend(draw::wrapped(&building_keys(&bindings.choices), COLUMNS));
         }
-        let powers = POWERS.iter().map(|&(power, sprite, title, help)| {
-            ([world.can(power); 2], (Picture::of(sprite), title.into(), help.into()))
-        });
-        let terms = game.pack().config().duel.as_deref();
-        let mut things = Vec::new();
-        for entry in game.pack().config().entries().filter(|entry| entry.thing != Thing::FLOOR) {
-            let is_met = [
-                holds(&world.level, entry.thing),
-                game.pack().levels().any(|level| holds(level, entry.thing)),
-            ];
-            let mut row = (entry.picture(), entry.title(), entry.help.to_owned());
-            match terms.map(|terms| terms.ware_of(entry.thing)) {
-                None => things.push((is_met, row)),
-                // A duel tells of its shop in its own words, and of little else.
-                Some(Some(ware)) => {
-                    row.1 = ware.label.clone().unwrap_or(row.1);
-                    row.2 = ware.help.clone().unwrap_or(row.2);
-                    things.push(([true; 2], row));
-                }
-                Some(None) if is_met[1] && matches!(entry.thing, Thing::Enemy(_)) => {
-                    things.push((is_met, row))
-                }
-                Some(None) => {}
-            }
-        }
-        let hints = STRATEGY.iter().filter(|_| game.pack().is_for_duels());
-        let hints = hints.map(|&(sprite, title, help)| {
-            ([true; 2], (Picture::of(sprite), title.into(), help.into()))
-        });
-        // What this level has comes first, and then what the rest of the pack has.
-        let mut rows: Vec<_> = hints.chain(towers(game)).chain(powers).chain(things).collect();
-        rows.sort_by_key(|&(is_met, _)| std::cmp::Reverse(is_met));
-        Self { keys, other_keys, rows: rows.into_iter().map(|(_, row)| row).collect(), page: 0 }
+        Self { keys, other_keys, rows: topics(game), page: 0 }
     }
 
     /// Of the first row, under the keys.
@@ -153,7 +174,7 @@ impl Help {
         draw::paragraph(canvas, &self.other_keys, at, QUIET);
         let rows =
             self.rows.iter().skip(self.page * self.rows_per_page()).take(self.rows_per_page());
-        for (row, (picture, title, help)) in (0..).zip(rows) {
+        for (row, Topic { picture, title, help, .. }) in (0..).zip(rows) {
             let tile = Rect::new(PANEL.x + 24, self.top() + row * ROW_HEIGHT, TILE, TILE);
             draw::swatch(canvas, *picture, tile.at(0, 0));
             canvas.text(&shortened(title, 16), tile.at(34, 4), ACCENT);

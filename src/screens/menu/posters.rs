@@ -18,11 +18,11 @@ const POSTERS: &[Poster] = &[
         (WizardRight, 0, 1, 0), (Fireball, 1, 1, 0), (Gremlin, 3, 1, 0),
         (Brickwall, 0, 2, 0), (Brickwall, 1, 2, 0), (Exit, 3, 2, 0),
     ] },
-    Poster { card: "Tower", grounds: [Some(Stonewall), None, None], things: &[
+    Poster { card: "Tower", grounds: [Some(LibraryWall), Some(LibraryFloor), Some(LibraryFloor)], things: &[
         (Door, 0, 1, 0), (Hunter, 3, 1, 0), (RuneBrick, 2, 1, 0),
         (WizardRight, 0, 2, 0), (FrostBolt, 1, 2, 0), (Gremlin, 3, 2, 0), (Ice, 3, 2, 0),
     ] },
-    Poster { card: "Gold", grounds: [None; 3], things: &[
+    Poster { card: "Gold", grounds: [Some(PalaceFloor); 3], things: &[
         (ColourBrick, 0, 0, 0), (ColourBrick, 1, 0, 1), (ColourBrick, 2, 0, 3), (ColourBrick, 3, 0, 4),
         (Ball, 1, 1, 1), (Devil, 3, 1, 0), (Bucket, 0, 2, 2), (Gold, 2, 2, 0), (Gold, 3, 2, 0),
     ] },
