@@ -28,20 +28,21 @@ macro_rules! built_in {
 #[rustfmt::skip]
 pub(crate) static BUILT_IN: &[BuiltIn] = &[
     built_in!("classic" in "", "The two levels that the game opens with.": "level1.txt", "level2.txt"),
-    built_in!("tower" in "resources/tower/", "Climb from the gatehouse to the spire, one new trick at a time.":
+    built_in!("tower" in "resources/tower/", "Climb from the gatehouse to the throne, one new trick at a time.":
         "01-gatehouse.txt", "02-guardroom.txt", "03-arrow-gallery.txt",
         "04-armoury.txt", "05-powder-cellar.txt", "06-hall-of-doors.txt",
         "07-grimoire.txt", "08-ice-house.txt", "09-kennels.txt",
-        "10-clock-room.txt", "11-observatory.txt", "12-spire.txt"),
+        "10-clock-room.txt", "11-observatory.txt", "12-spire.txt",
+        "13-battlements.txt", "14-gremlin-king.txt"),
     built_in!("gold" in "resources/gold/", "Steer a bouncing ball. Clear the coloured bricks, and then take the gold.":
         "01-wishing-fountain.txt", "02-butterfly.txt", "03-devils-grin.txt",
         "04-padlock.txt", "05-gremlins-garden.txt", "06-hourglass.txt",
-        "07-crown-jewels.txt"),
+        "07-crown-jewels.txt", "08-pyramid.txt", "09-clockwork-vault.txt"),
     built_in!("dungeon" in "resources/dungeon/", "As the knight or the wizard, find the key of each room and get out alive.":
         "01-bat-roost.txt", "02-wine-cellar.txt", "03-bullseye.txt",
         "04-jaws.txt", "05-ogres-pit.txt", "06-five-flues.txt",
         "07-crushers.txt", "08-siege-road.txt", "09-dash-the-lake-of-fire.txt",
-        "10-lichs-skull.txt"),
+        "10-lichs-skull.txt", "11-catacombs.txt", "12-wyrms-hoard.txt"),
     built_in!("siege" in "resources/siege/", "Tower defence. Hold the wizard's keep by road, meadow, lane and sea.":
         "01-mill-road.txt", "02-snail-shell.txt", "03-twin-fords.txt",
         "04-sheepfold.txt", "05-wasp-marsh.txt", "06-water-garden.txt",

@@ -1,6 +1,8 @@
 //! Finding inputs that win, by playing copies of the real game. There is no second set of rules.
 
 mod compass;
+#[cfg(test)]
+mod curve;
 mod fallible;
 mod pursuit;
 mod search;
