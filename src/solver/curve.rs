@@ -16,7 +16,7 @@ const SKILL: Skill = Skill { lag: 3, slips: 14, shake: 8 };
 const LONGEST_RUN: Ticks = Ticks::seconds(600);
 /// A par is so many hundredths of the measured time, rounded up to a multiple of `PAR_STEP` seconds.
 const PAR_OF_FALLIBLE: u32 = 150;
-const PAR_OF_SOLVER: u32 = 200;
+const PAR_OF_SOLVER: u32 = 250;
 const PAR_STEP: u32 = 5;
 
 /// One hero's runs of one level.
@@ -72,8 +72,8 @@ fn par(time: Ticks, hundredths: u32) -> u32 {
     (seconds(time) * hundredths).div_ceil(100).next_multiple_of(PAR_STEP)
 }
 
-/// The cells of a walked level's row, and its par, which is that of the slower hero.
-fn walked(pack: &Pack, level: usize, heroes: &[Hero]) -> (String, Option<u32>) {
+/// The cells of a walked level's row, and its par: that of the slower hero, or with no win the solver's.
+fn walked(pack: &Pack, level: usize, heroes: &[Hero]) -> (String, u32) {
     let tallies: Vec<_> = heroes.iter().map(|&hero| Tally::of(pack, level, hero)).collect();
     let cell = |figure: fn(&Tally) -> String| {
         let figures: Vec<_> = tallies.iter().map(figure).collect();
@@ -82,16 +82,23 @@ fn walked(pack: &Pack, level: usize, heroes: &[Hero]) -> (String, Option<u32>) {
     let wins = cell(|tally| tally.wins.len().to_string());
     let lost = cell(|tally| format!("{:.1}", f64::from(tally.lost) / SEEDS as f64));
     let time = cell(|tally| tally.median_time().map_or("-".into(), |at| seconds(at).to_string()));
-    let slowest = tallies.iter().filter_map(Tally::median_time).max();
-    (format!("{wins} | {lost} | {time}"), slowest.map(|time| par(time, PAR_OF_FALLIBLE)))
+    let par = match tallies.iter().filter_map(Tally::median_time).max() {
+        Some(slowest) => par(slowest, PAR_OF_FALLIBLE),
+        None => par(solvers_time(pack, level), PAR_OF_SOLVER),
+    };
+    (format!("{wins} | {lost} | {time}"), par)
 }
 
 /// The same for the ball, which only the solver can steer.
-fn bounced(pack: &Pack, level: usize) -> (String, Option<u32>) {
+fn bounced(pack: &Pack, level: usize) -> (String, u32) {
+    let time = solvers_time(pack, level);
+    (format!("solver | | {}", seconds(time)), par(time, PAR_OF_SOLVER))
+}
+
+fn solvers_time(pack: &Pack, level: usize) -> Ticks {
     let game = Game::at_level(pack, level, 0).unwrap();
     let script = solve(&game, level, &mut |_| ControlFlow::Continue(())).unwrap();
-    let time = Ticks(script.acts().count() as u32);
-    (format!("solver | | {}", seconds(time)), Some(par(time, PAR_OF_SOLVER)))
+    Ticks(script.acts().count() as u32)
 }
 
 /// Prints a table for each pack, and fails if a level's `par` is not the one that was measured.
@@ -115,12 +122,33 @@ fn difficulty_curve() {
                 bounced(&pack, number)
             };
             let title = level.name.as_deref().unwrap_or_default();
-            let shown = par.map_or("-".into(), |par| par.to_string());
-            println!("| {number}. {title} | {cells} | {shown} |");
-            if par.is_none() || level.rules.par != par.map(Ticks::seconds) {
+            println!("| {number}. {title} | {cells} | {par} |");
+            if level.rules.par != Some(Ticks::seconds(par)) {
                 wrong_pars.push(path);
             }
         }
     }
-    assert!(wrong_pars.is_empty(), "these have another par, or no win: {wrong_pars:?}");
+    assert!(wrong_pars.is_empty(), "these have another par: {wrong_pars:?}");
+}
+
+/// The fallible player can win each walked level that has triggers, with each of its heroes.
+#[test]
+fn shipped_finales_are_won_fallibly() {
+    for name in PACKS {
+        let pack = Pack::load(name).unwrap();
+        for (number, level) in (1..).zip(pack.levels()) {
+            if level.rules.triggers.is_empty() || !level.rules.is_walked() {
+                continue;
+            }
+            for &hero in level.rules.heroes.iter() {
+                let is_won = |seed| {
+                    let mut tally = Tally::default();
+                    let game = Game::at_level(&pack, number, seed).unwrap();
+                    tally.add_run(game.with_hero(Some(hero)), seed);
+                    !tally.wins.is_empty()
+                };
+                assert!((0..SEEDS).any(is_won), "{name}, level {number}, {hero:?}");
+            }
+        }
+    }
 }

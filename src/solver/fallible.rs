@@ -3,9 +3,10 @@
 //! and sometimes slips. It counts work and never time, so it plays the same on every machine.
 
 use super::compass::{Compass, Compasses};
+use super::pursuit::Pursuit;
 use crate::input::{Input, Key, Keys};
 use crate::world::siege::Order;
-use crate::world::{Direction, Event, Glimpse, Penalty, Point, Power, Random, TILE, Tread, World};
+use crate::world::{Direction, Event, Glimpse, Penalty, Point, Power, Random, Stance, TILE, Tread, World};
 use std::collections::VecDeque;
 
 /// In ticks: how often it looks, how long it stands before it thinks again, and how far ahead.
@@ -19,6 +20,9 @@ const DITHERING: i64 = 12;
 const PATIENCE: i64 = 400;
 const SHOOTING_RANGE: i32 = 9 * TILE;
 const SWORD_RANGE: i32 = 2 * TILE + 6;
+/// A shooter fights a trigger's quarry from between these.
+const TOO_CLOSE: i32 = 3 * TILE;
+const FIGHTING_RANGE: i32 = 7 * TILE;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Skill {
@@ -106,7 +110,7 @@ impl Fallible {
         let to_go = compass.ticks_to_go(world).unwrap_or(u32::MAX);
         self.stalled = if to_go < self.nearest { 0 } else { self.stalled + 1 };
         self.nearest = self.nearest.min(to_go);
-        let mut step = onwards(compass, world);
+        let mut step = fighting_step(&belief).unwrap_or_else(|| onwards(compass, world));
         if is_in_danger(&belief) && self.random.between(1..=100) > self.skill.slips {
             let heart = match world.level.rules.penalty() {
                 Penalty::Hearts => HEART * 30 / (30 + self.stalled),
@@ -132,6 +136,47 @@ fn is_time_to_choose(world: &World, keys: Keys, ticks: u32) -> bool {
 
 fn onwards(compass: &Compass, world: &World) -> Step {
     compass.way(world).map_or(Step::Stand, Step::Walk)
+}
+
+/// Against the nearest enemy in view that a trigger wants beaten. The compass would lead him into its arms.
+fn fighting_step(world: &World) -> Option<Step> {
+    let here = world.wizard.position;
+    let wanted = Pursuit::of(world).places;
+    let quarry = world
+        .gremlins
+        .iter()
+        .filter(|enemy| wanted.contains(&enemy.position.cell()) && is_clear(world, enemy.position))
+        .min_by_key(|enemy| here.distance_squared(enemy.position))?;
+    let there = quarry.position;
+    let is_within = |range: i32| here.distance_squared(there) < range.pow(2);
+    if world.can(Power::Sword) {
+        return is_within(2 * TILE).then_some(Step::Stand);
+    }
+    if !is_within(FIGHTING_RANGE) {
+        return None;
+    }
+    let is_open = |way: &Direction| world.tiles.is_open(here.cell(), *way);
+    if is_within(TOO_CLOSE) {
+        let room = |way: &Direction| here.moved(*way, TILE).distance_squared(there);
+        return Direction::ALL.into_iter().filter(is_open).max_by_key(room).map(Step::Walk);
+    }
+    let is_attacking = matches!(quarry.stance, Stance::WindingUp(_) | Stance::Charging(_));
+    if is_attacking || world.level.rules.has_mouse_aim {
+        return Some(Step::Stand);
+    }
+    let way = here.way_to(there);
+    let aside = (there - here).along(way.turned());
+    if aside.abs() < TILE / 2 {
+        return Some(if world.wizard.facing == way { Step::Stand } else { Step::Walk(way) });
+    }
+    let into_line = if aside > 0 { way.turned() } else { way.turned().opposite() };
+    is_open(&into_line).then_some(Step::Walk(into_line))
+}
+
+/// Whether nothing stops a shot on its way from the hero to that place.
+fn is_clear(world: &World, at: Point) -> bool {
+    let line = world.wizard.position.cell().line_to(at.cell());
+    line.into_iter().all(|cell| cell == at.cell() || !world.tiles[cell].stops_shots())
 }
 
 fn is_in_danger(belief: &World) -> bool {
@@ -250,13 +295,9 @@ fn target(world: &World, facing: Direction) -> Option<Point> {
         let gap = *at - here;
         let is_ahead =
             gap.along(facing) > 0 && (has_sword || gap.along(facing.turned()).abs() < TILE / 2);
-        let is_clear = || {
-            let line = here.cell().line_to(at.cell());
-            line.into_iter().all(|cell| cell == at.cell() || !world.tiles[cell].stops_shots())
-        };
         here.distance_squared(*at) <= range.pow(2)
             && (world.level.rules.has_mouse_aim || is_ahead)
-            && is_clear()
+            && is_clear(world, *at)
     };
     let enemies = world.gremlins.iter().filter(|enemy| world.can_hurt(enemy));
     let nearest = enemies
