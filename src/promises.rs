@@ -12,17 +12,18 @@ const LEVEL_IDS: [(&str, &str); 5] = [
         "tower",
         "88439b36b2afaeff 152bce6a961035be 6cd9f4b86ef9c252 1774fe824e1eeed6 30fbba65d6d79100
          d4a0f526cf889abb e50277d06e22ddbe 1382f6f7f598f2d1 c545903df677d97f ed99595a10aa0684
-         34b63074d9bc9ecc 484fd73c5689758f",
+         34b63074d9bc9ecc 484fd73c5689758f 684e3a410d85e2a7 3d3924f3873c38ae",
     ),
     (
         "gold",
         "6f4dcafcdaa6f8c0 994faf6c9cb64144 bc3f94fd7fc26254 c706f76d8c546970 7aaf5ce6fda5e1c3
-         7732ce11e628e000 c651e913df1c0832",
+         7732ce11e628e000 c651e913df1c0832 020c2dade0eb90f2 68181a732de52cf2",
     ),
     (
         "dungeon",
         "904a9972322b5a57 5efa1e3be8ad70eb b9d645b98e04da9d 1695828104dae75e 0659b37cd8a8b5f7
-         afe86c12fc563424 d379b83ebcd8a115 29f918236efce002 2830a2791a885a5f c63de1b3668c22e2",
+         afe86c12fc563424 d379b83ebcd8a115 29f918236efce002 2830a2791a885a5f c63de1b3668c22e2
+         384167a4cb271601 dd9b4a45d8ec861c",
     ),
     (
         "siege",

@@ -6,7 +6,9 @@ use super::compass::{Compass, Compasses};
 use super::pursuit::Pursuit;
 use crate::input::{Input, Key, Keys};
 use crate::world::siege::Order;
-use crate::world::{Direction, Event, Glimpse, Penalty, Point, Power, Random, Stance, TILE, Tread, World};
+use crate::world::{
+    Direction, Event, Glimpse, Penalty, Point, Power, Random, Stance, TILE, Tread, World,
+};
 use std::collections::VecDeque;
 
 /// In ticks: how often it looks, how long it stands before it thinks again, and how far ahead.
