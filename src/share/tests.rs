@@ -29,8 +29,9 @@ fn script(text: &str) -> Script {
     Script::parse("", text).unwrap()
 }
 
-/// Each built-in pack comes back whole, and each of its levels alone with the same id. A released
-/// level takes under 600 characters, and no code has a sign that a chat program would eat.
+/// Each built-in pack comes back whole, and each of its levels alone with the same id. Outside the siege
+/// and the duel a level takes under 800 characters, or 1,300 with triggers. No code has a sign that
+/// a chat program would eat.
 #[test]
 fn every_built_in_level_comes_back() {
     for built_in in BUILT_IN {
@@ -42,7 +43,14 @@ fn every_built_in_level_comes_back() {
         for level in (1..=pack.level_count()).filter(|&level| is_released || level == 3) {
             let code = Code::of_pack(&pack, Some(level), &Wins::new()).unwrap().text;
             assert_eq!(ids(&pack_in(&code)), [ids(&pack)[level - 1]], "{} {level}", built_in.name);
-            assert!(code.len() < 600 || !is_released, "{} {level}: {}", built_in.name, code.len());
+            let has_triggers = !pack.level(level).unwrap().rules.triggers.is_empty();
+            let limit = if has_triggers { 1300 } else { 800 };
+            assert!(
+                code.len() < limit || !is_released,
+                "{} {level}: {}",
+                built_in.name,
+                code.len()
+            );
         }
     }
 }

@@ -251,7 +251,8 @@ fn a_breed_is_taken_renamed_and_removed() {
     app.tab("Enemies").click_on("Rename").answer("Old Bones");
     let pack = saved(&mut app, &folder);
     let dungeon = Pack::load("dungeon").unwrap();
-    let lich = dungeon.config().breeds.table.last().unwrap().clone();
+    let breeds = &dungeon.config().breeds.table;
+    let lich = breeds.iter().find(|breed| breed.name == "lich").unwrap().clone();
     assert_eq!(
         pack.config().breeds.table[2],
         crate::world::Breed { name: "old_bones".into(), ..lich }
