@@ -7,7 +7,7 @@ use super::{clock_time, dim_map, goal, hero_sprite, minutes, panel, wrapped};
 use crate::game::{Game, State};
 use crate::pack::screens::Card;
 use crate::sprite::Sprite;
-use crate::world::{Direction, Hero, Point};
+use crate::world::{Direction, Hero, Point, TILE};
 
 const WIDTH: i32 = 440;
 const COLUMNS: usize = 48;
@@ -69,6 +69,7 @@ impl Page {
         }
         page.picture = match page.picture.sprite {
             Sprite::Ball => page.picture.frame(world.inventory.colour as usize),
+            sprite if sprite.walking() == sprite => page.picture,
             sprite => Picture::of(sprite.walking()).frame((game.tick() / 12) as usize),
         };
         let prompt = if game.awaits_key() { "Press any key to play again" } else { "" };
@@ -98,7 +99,9 @@ impl Page {
         panel(canvas, area);
         canvas.describe(Part::Words(&self.heading));
         canvas.describe(Part::Lines(&lines));
-        canvas.sprite(self.picture.scaled(4), area.at(WIDTH / 2 - 10, 54));
+        let is_large = self.picture.sprite.longest_side() > TILE as u32;
+        canvas
+            .sprite(self.picture.scaled(if is_large { 3 } else { 4 }), area.at(WIDTH / 2 - 10, 54));
         for (row, heading) in (0..).zip(&headings) {
             let at = area.at(WIDTH / 2, 120 + row * GLYPH.y * scale);
             canvas.centred_text(heading, at, self.style.scaled(scale));

@@ -22,7 +22,7 @@ pub(super) fn places(canvas: &mut dyn Canvas, world: &World, tick: u64) {
 /// Labels down from the top of the map, under whatever else is written there.
 pub(crate) fn draw(canvas: &mut dyn Canvas, game: &Game) {
     let world = game.world();
-    let has_boss = world.level.breeds.iter().any(|breed| breed.boss_attack.is_some());
+    let has_boss = world.level.has_boss();
     let is_top_taken = world.siege.is_some() || has_boss || game.pack().is_for_duels();
     let mut top = if is_top_taken { TILE + 2 } else { 1 };
     let mut lines = extra_figures(game);

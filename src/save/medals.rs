@@ -19,7 +19,7 @@ impl Save {
     /// Each that the level offers, and whether it has been earned. A siege has stars instead.
     pub fn medals(&self, level: &Level, id: LevelId) -> Vec<(Medal, bool)> {
         let record = self.data.levels.get(&id.key()).copied().unwrap_or_default();
-        let has_boss = level.cast().any(|breed| level.breed(breed).boss_attack.is_some());
+        let has_boss = level.has_boss();
         let standing = |medal| match medal {
             Medal::Won => Some(self.best_time(id).is_some()),
             Medal::UnderPar => {

@@ -171,6 +171,10 @@ impl Level {
             .chain(marching.map(|group| group.breed))
     }
 
+    pub fn has_boss(&self) -> bool {
+        self.cast().any(|breed| self.breed(breed).boss_attack.is_some())
+    }
+
     /// Whether it asks only what the first brief did: a wizard with lives walks to an exit.
     pub fn is_classic(&self) -> bool {
         let rules = &self.rules;

@@ -2,7 +2,7 @@
 
 use super::story::icon_of;
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
-use crate::draw::{self, BOTTOM_ROW, Canvas, HUD, Line, Part, Picture, Rect, Style, TOP_ROW};
+use crate::draw::{BOTTOM_ROW, Canvas, HUD, Line, Part, Picture, Rect, Style, TOP_ROW};
 use crate::duel::{Duel, Seat, Weapon};
 use crate::pack::duel::Ware;
 use crate::pack::symbols::Thing;

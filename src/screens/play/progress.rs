@@ -9,8 +9,8 @@ use crate::save::{BestTime, Change, LevelId, PackId};
 use crate::screens::Context;
 use crate::screens::debrief::{Debrief, Standing, marked};
 use crate::screens::saved_game::ASSISTED;
-use crate::world::Event;
 use crate::world::siege::SiegeEvent;
+use crate::world::{Event, Gremlin};
 use std::time::Duration;
 
 impl Play {
@@ -132,12 +132,12 @@ fn feats(won: &Game, level: LevelId, is_assisted: bool) -> Vec<Change> {
     if let Some(siege) = &world.siege {
         return vec![Change::Stars(level, siege.stars())];
     }
-    let is_boss = |breed| world.level.breed(breed).boss_attack.is_some();
-    let has_boss_left = world.gremlins.iter().any(|enemy| is_boss(enemy.breed));
+    let is_boss = |enemy: &Gremlin| world.level.breed(enemy.breed).boss_attack.is_some();
+    let has_boss_left = world.gremlins.iter().any(is_boss);
     let feats = [
         (world.score > 0 && !is_assisted, Change::Scored(level, world.score)),
         (won.is_unhurt() && !is_assisted, Change::Unhurt(level)),
-        (world.level.cast().any(is_boss) && !has_boss_left, Change::BossBeaten(level)),
+        (world.level.has_boss() && !has_boss_left, Change::BossBeaten(level)),
     ];
     feats.into_iter().filter_map(|(is_earned, change)| is_earned.then_some(change)).collect()
 }
