@@ -19,14 +19,13 @@ impl Save {
     /// Each that the level offers, and whether it has been earned. A siege has stars instead.
     pub fn medals(&self, level: &Level, id: LevelId) -> Vec<(Medal, bool)> {
         let record = self.data.levels.get(&id.key()).copied().unwrap_or_default();
-        let has_boss = level.has_boss();
         let standing = |medal| match medal {
             Medal::Won => Some(self.best_time(id).is_some()),
             Medal::UnderPar => {
                 level.rules.par.map(|par| record.best.is_some_and(|best| best <= par))
             }
             Medal::Unhurt => Some(record.unhurt),
-            Medal::BossBeaten => has_boss.then_some(record.boss_beaten),
+            Medal::BossBeaten => level.has_boss().then_some(record.boss_beaten),
         };
         let offered = Medal::ALL.into_iter().filter(|_| level.siege.is_none());
         offered.filter_map(|medal| Some((medal, standing(medal)?))).collect()
