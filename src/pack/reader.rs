@@ -108,7 +108,13 @@ impl Reading {
         let legend = &self.config.legend;
         let layout = Layout::find(&map.name, &map.text, legend);
         let mut reader = MapReader::new(&layout, legend);
-        self.levels.extend(reader.level(&self.config, entry).map(Arc::new));
+        if let Some(level) = reader.level(&self.config, entry) {
+            if level.is_endless() && self.done < self.config.levels.len() {
+                let message = "this siege is endless, so play never reaches the levels after it; expected it last";
+                self.fields.warning(entry.layout_offset, message.into());
+            }
+            self.levels.push(Arc::new(level));
+        }
         if self.maps.insert(entry.layout.clone(), reader.rows()).is_none() {
             self.unknown_symbols.look_in(&layout, legend);
         }

@@ -106,3 +106,15 @@ fn only_a_marcher_has_a_marchers_keys() {
     let config = changed("/breeds/rat", json!({"sprite": "bat", "attack": "fierce"}));
     assert_only_message(read_siege(&["S.K"], &config), "warning: unknown key `attack` is ignored");
 }
+
+/// An endless siege is never won, so it belongs at the end of its pack.
+#[test]
+fn a_level_after_an_endless_siege_is_warned_of() {
+    let mut config = changed("/levels/0/siege/endless", json!(10));
+    let endless = config["levels"][0].clone();
+    let usual = json!({"layout": "a.txt", "siege": {"waves": waves_of(&["walker"])}});
+    config["levels"] = json!([usual, endless]);
+    assert_eq!(messages(read_siege(&["WS.K"], &config)), [""; 0]);
+    config["levels"] = json!([endless, usual]);
+    assert_only_message(read_siege(&["WS.K"], &config), "warning: this siege is endless");
+}
