@@ -58,6 +58,8 @@ pub(crate) enum Action {
     Race(Bytes),
     /// The one that came with this level.
     ShowWin,
+    /// This pack has been deleted.
+    Forget(Source),
     /// Only closes the question.
     Dismiss,
     Quit,
@@ -238,6 +240,7 @@ impl App {
             Action::Watch(file) => self.watch(file),
             Action::Race(file) => self.race(&file),
             Action::ShowWin => self.offer_win(),
+            Action::Forget(source) => self.forget(&PackId::of(&source)),
             Action::Dismiss => {}
             Action::Quit => {
                 if let Screen::Editor(editor) = &mut self.screen {
@@ -254,6 +257,16 @@ impl App {
     fn start(&mut self, source: Source, pack: &Pack, level: usize, hero: Option<Hero>) {
         let game = self.context.new_game(&source, pack, level, hero);
         self.take_up(Play::new(source, game));
+    }
+
+    /// A deleted pack cannot be gone back to. If it is being played, `classic` takes its place.
+    fn forget(&mut self, deleted: &PackId) {
+        if PackId::of(&self.play.source) == *deleted {
+            if let Ok(pack) = Source::classic().load() {
+                self.start(Source::classic(), &pack, 1, None);
+            }
+        }
+        self.context.left_game.take_if(|left| PackId::of(&left.source) == *deleted);
     }
 
     /// In place of the game so far, which is saved first.

@@ -82,7 +82,9 @@ impl Menu {
     pub fn handle(&mut self, event: UiEvent, play: &Play, context: &mut Context) -> Option<Action> {
         if let Some((pack, mut prompt)) = self.renaming.take() {
             match prompt.handle(event) {
-                Some(Reply::Accept) => self.tend(&pack, Chore::Rename, &prompt.text, play, context),
+                Some(Reply::Accept) => {
+                    return self.tend(&pack, Chore::Rename, &prompt.text, play, context);
+                }
                 Some(Reply::Cancel) => {}
                 None => self.renaming = Some((pack, prompt)),
             }
@@ -135,7 +137,7 @@ impl Menu {
                 let prompt = Prompt::new("The pack's name", "", pack.name.clone());
                 self.renaming = Some((pack, prompt));
             }
-            Choice::Tend(pack, chore) => self.tend(&pack, chore, "", play, context),
+            Choice::Tend(pack, chore) => return self.tend(&pack, chore, "", play, context),
             Choice::Help => {
                 let bindings = play.bindings(context.save.options().rewind).named_by(&context.keys);
                 self.help = Some(Help::new(play.game(), &bindings));
@@ -164,13 +166,17 @@ impl Menu {
         name: &str,
         play: &Play,
         context: &mut Context,
-    ) {
+    ) -> Option<Action> {
         match packs::tend(pack, chore, name, context) {
             Ok(news) => context.say(news),
-            Err(reason) => return context.warn(sentence(reason)),
+            Err(reason) => {
+                context.warn(sentence(reason));
+                return None;
+            }
         }
         self.stack.retain(|(page, _)| !matches!(page, Page::Editor(_) | Page::Pack(_)));
         self.stack.push(opened(packs::page(play, context), play, context));
+        (chore == Chore::Delete).then(|| Action::Forget(pack.source()))
     }
 
     fn back(&mut self) -> Option<Action> {

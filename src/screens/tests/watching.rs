@@ -47,6 +47,18 @@ fn a_paused_game_follows_its_files() {
     assert!(app.frames(30).is_paused() && app.wizard() == at(2, 0));
 }
 
+/// Deleting the pack that is being played puts `classic` in its place, with no error about its files.
+#[test]
+fn a_deleted_game_gives_way() {
+    let folder = TempFolder::new();
+    folder.write("packs/mine/a.txt", map(&["W E"]));
+    let config = folder.write("packs/mine/config.json", crate::pack::single_level_config("a.txt"));
+    let mut app = playing_from(Source::Config(config), &folder);
+    app.press(Button::Escape).click_on("Editor").click_exactly("mine").click_on("Delete");
+    assert!(app.frames(30).says("is deleted") && !app.says("error"));
+    assert_eq!(app.play.source, Source::classic());
+}
+
 /// Pictures are read again when one comes, changes or goes, and at no other time.
 #[test]
 fn pictures_are_followed() {
