@@ -95,6 +95,16 @@ impl Json {
         if let Value::List(items) = &self.value { items } else { &[] }
     }
 
+    /// The members of the object under `key`; none if there is no object.
+    pub fn members_in(&self, key: &str) -> &[Member] {
+        self.get(key).map_or(&[], Self::members)
+    }
+
+    /// The items of the list under `key`; none if there is no list.
+    pub fn items_in(&self, key: &str) -> &[Self] {
+        self.get(key).map_or(&[], Self::items)
+    }
+
     /// `null`, or "none", switches off what the pack or a built-in breed had switched on.
     pub fn is_null(&self) -> bool {
         matches!(&self.value, Value::Literal(word) | Value::Text(word) if word == "null" || word == "none")

@@ -16,7 +16,7 @@ pub(crate) use win::Win;
 use crate::disk;
 use crate::duel::{Duel, is_match};
 use crate::pack::json::Json;
-use crate::pack::source::{CONFIG_NAME, Files, MemoryPack, Source};
+use crate::pack::source::{Bytes, CONFIG_NAME, Files, MemoryPack, Source};
 use crate::pack::{Pack, Problem};
 use crate::replay::{LIMIT, Recording, Run, StoredPack, is_recording};
 use crate::save::LevelId;
@@ -129,8 +129,12 @@ impl Shared {
 pub(crate) fn source_of(pack: &Pack) -> Source {
     let mut document = StoredPack::write(pack);
     keep_levels(&mut document, ALL_LEVELS);
-    let nothing = || Source::Memory(Arc::new(MemoryPack::named(NAME, Files::default())));
-    memory_of(document.compact().as_bytes()).unwrap_or_else(|_| nothing())
+    let mut maps = BTreeMap::new();
+    for map in document.members_in("maps") {
+        let rows: Vec<_> = map.json.items().iter().filter_map(Json::as_text).collect();
+        maps.insert(map.key.clone(), rows.join("\n"));
+    }
+    in_memory(document.entry("config"), maps, Arc::new(pack.art().own_pngs()))
 }
 
 /// It need not be playable, since unfinished work can be sent too.
@@ -138,19 +142,24 @@ fn memory_of(json: &[u8]) -> Result<Source, String> {
     let stored: StoredPack = serde_json::from_slice(json).map_err(|error| error.to_string())?;
     let config = stored.config()?;
     let config = Json::parse(CONFIG_NAME, config).map_err(|problem| problem.message)?;
-    let levels = config.get("levels").map_or(&[][..], Json::items);
-    let mut layouts = levels.iter().filter_map(|level| level.get("layout")?.as_text());
+    let mut layouts =
+        config.items_in("levels").iter().filter_map(|level| level.get("layout")?.as_text());
     let maps = stored.maps()?;
     if !layouts.all(trim::is_layout_name) || !maps.keys().all(|name| trim::is_layout_name(name)) {
         return Err("one of its maps has a path for a name".into());
     }
+    Ok(in_memory(&config, maps, stored.pictures()?.files))
+}
+
+fn in_memory(
+    config: &Json,
+    maps: BTreeMap<String, String>,
+    pictures: Arc<BTreeMap<String, Bytes>>,
+) -> Source {
     let maps = maps.into_iter().map(|(layout, map)| (layout, (map + "\n").as_bytes().into()));
-    let files = Files {
-        config: config.to_string().as_bytes().into(),
-        maps: maps.collect(),
-        pictures: stored.pictures()?.files,
-    };
-    Ok(Source::Memory(Arc::new(MemoryPack::named(NAME, files))))
+    let files =
+        Files { config: config.to_string().as_bytes().into(), maps: maps.collect(), pictures };
+    Source::Memory(Arc::new(MemoryPack::named(NAME, files)))
 }
 
 /// An error from any of these is the reason why there can be no code.

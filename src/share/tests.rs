@@ -166,6 +166,30 @@ fn a_code_has_pictures_and_no_paths() {
     }
 }
 
+/// One level goes without the title page and the ending of its pack, and the whole pack with them.
+#[test]
+fn a_lone_level_leaves_its_packs_pages() {
+    let screens = r#"{"screens": {"title": {"text": "Hello"}}, "#;
+    let config = crate::pack::single_level_config("a").replacen('{', screens, 1);
+    let pack = Pack::from_text(&config, &[("a", &map(&["W E"]))]).unwrap();
+    for (level, has_title) in [(Some(1), false), (None, true)] {
+        let sent = pack_in(&Code::of_pack(&pack, level, &Wins::new()).unwrap().text);
+        assert_eq!(sent.config().screens.title.is_some(), has_title);
+    }
+}
+
+/// A pack with no files is the one that its code holds. One that is too large to load says so.
+#[test]
+fn a_pack_with_no_files_keeps_its_faults() {
+    let pack = Pack::from_map(&map(&["W B G E"])).unwrap();
+    assert_eq!(source_of(&pack), open(&small_code()).unwrap().source());
+    let name = format!(r#"{{"name": "{}", "#, "a".repeat(3 << 20));
+    let config = crate::pack::single_level_config("a").replacen('{', &name, 1);
+    let huge = Pack::from_text(&config, &[("a", &map(&["W E"]))]).unwrap();
+    let error = source_of(&huge).load().unwrap_err().to_string();
+    assert!(error.contains("the limit for a config"), "{error}");
+}
+
 /// A challenge holds just the levels that were won, and one that does not end as it says is refused.
 #[test]
 fn a_challenge_is_played_through() {

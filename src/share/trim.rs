@@ -49,11 +49,11 @@ pub(super) fn is_layout_name(layout: &str) -> bool {
     number.is_some_and(|number| number.parse::<u32>().is_ok())
 }
 
-/// For a pack of one level: drops the pack's own pages, and each symbol, breed and tower without
-/// which the level is still the same.
+/// For a pack of one level: drops the pack's own pages, and each symbol and breed without which
+/// the level is still the same.
 pub(super) fn keep_what_the_level_needs(document: &mut Json) {
     let Some(before) = character_of(document) else { return };
-    for key in ["name", "title", "ending"] {
+    for key in ["name", "screens"] {
         document.entry("config").remove(key);
     }
     let rows = document.entry("maps").members().iter().flat_map(|map| map.json.items());
@@ -63,8 +63,8 @@ pub(super) fn keep_what_the_level_needs(document: &mut Json) {
         // A built-in breed's new look is no part of a level's id.
         _ => Breed::built_in().iter().all(|breed| !is_same_key(&breed.name, name)),
     };
-    for family in ["legend", "research", "towers", "breeds"] {
-        let members = document.entry("config").get(family).map_or(&[][..], Json::members);
+    for family in ["legend", "breeds"] {
+        let members = document.entry("config").members_in(family);
         let names: Vec<_> = members.iter().rev().map(|member| member.key.clone()).collect();
         for name in names.into_iter().filter(|name| is_spare(family, name)) {
             let mut without = document.clone();
