@@ -2,8 +2,8 @@
 
 use crate::duel::Player;
 use crate::names::Named;
-use crate::pack::built_in::{BUILT_IN, BuiltIn};
-use crate::pack::source::Source;
+use crate::pack::built_in::BuiltIn;
+use crate::pack::source::{Source, built_in_names};
 use crate::text::{edit_distance, nearest, quoted};
 use crate::world::Hero;
 use std::ffi::OsString;
@@ -205,8 +205,7 @@ pub(super) fn help() -> String {
         };
         options += &format!("  {usage:18}{}\n", flag.help);
     }
-    let packs: Vec<_> = BUILT_IN.iter().map(|pack| pack.name).collect();
-    include_str!("help.txt").replace("{options}", &options).replace("{packs}", &packs.join(", "))
+    include_str!("help.txt").replace("{options}", &options).replace("{packs}", &built_in_names())
 }
 
 /// Whether a command's `word` must be left to a file or folder that is at `path`.

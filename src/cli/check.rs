@@ -15,12 +15,16 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         Failure::Error(format!("{error}\n{}, {warnings}", counted(errors, "error")))
     })?;
     super::research(&pack, args)?;
-    for level in (1..=pack.level_count()).filter(|_| pack.is_for_duels()) {
-        let start = Start { pack: pack.clone(), level, seed: 0, players: [Player::Human; 2] };
-        Duel::new(start).map_err(|reason| Problem::error(source.name(), reason))?;
+    if pack.is_for_duels() {
+        for level in 1..=pack.level_count() {
+            let start = Start { pack: pack.clone(), level, seed: 0, players: [Player::Human; 2] };
+            Duel::new(start).map_err(|reason| Problem::error(source.name(), reason))?;
+        }
     }
     let art_warnings = check_sprites(&pack.art());
-    art_warnings.iter().for_each(super::tell);
+    for warning in &art_warnings {
+        super::tell(warning);
+    }
     let warnings = counted(pack.warnings().len() + art_warnings.len(), "warning");
     Ok(writeln!(io::stdout(), "ok: {}, {warnings}", counted(pack.level_count(), "level"))?)
 }

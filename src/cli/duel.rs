@@ -35,7 +35,6 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     if !args.no_window {
         return show(args, |mut context| {
             context.seed = args.seed;
-            context.record = args.record.clone();
             context.given_players = args.players;
             App::playing(Play::new(source, game), context)
         });

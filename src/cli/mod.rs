@@ -99,15 +99,13 @@ fn run(args: &Args) -> Result<(), Failure> {
 }
 
 fn play(args: &Args) -> Result<(), Failure> {
-    let given = given(args)?;
-    let is_unfinished = |given: &Shared| given.source().load().is_err();
-    let wins = given.as_ref().map(Shared::wins).unwrap_or_default();
-    if let Some(given) =
-        given.filter(|given| !matches!(given, Shared::Pack(..)) || is_unfinished(given))
-    {
-        return open(args, given);
-    }
-    let source = locate(args)?;
+    let (source, wins) = match given(args)? {
+        Some(pack @ Shared::Pack(..)) if pack.source().load().is_ok() => {
+            (pack.source(), pack.wins())
+        }
+        Some(other) => return open(args, other),
+        None => (locate(args)?, Vec::new()),
+    };
     let pack = load(&source)?;
     let level = start(&pack, args, 0)?.level();
     let has_wishes =
@@ -116,7 +114,6 @@ fn play(args: &Args) -> Result<(), Failure> {
     show(args, |mut context| {
         context.wins = wins;
         context.seed = args.seed;
-        context.record = args.record.clone();
         context.given_research = args.research.clone();
         let game = context.new_game(&source, &pack, level, args.hero);
         let open = if is_undecided { App::at_the_door } else { App::playing };
@@ -127,9 +124,8 @@ fn play(args: &Args) -> Result<(), Failure> {
 /// A challenge, a duel's turn, or work that cannot be played yet.
 fn open(args: &Args, given: Shared) -> Result<(), Failure> {
     let play = backdrop()?;
-    args.record.as_deref().map(check_destination).transpose()?;
-    show(args, |mut context| {
-        context.record = args.record.clone();
+    check_record(args)?;
+    show(args, |context| {
         let mut app = App::playing(play, context);
         app.open(given);
         app
@@ -164,6 +160,7 @@ fn show(args: &Args, app: impl FnOnce(Context) -> App) -> Result<(), Failure> {
         .map_err(|reason| Failure::because(format!("cannot open a window: {reason}")))?;
     let mut context = platform::context();
     context.site = args.site.clone().or(context.site);
+    context.record = args.record.clone();
     display.show(app(context), args.mute);
     Ok(())
 }
@@ -191,13 +188,18 @@ fn load(source: &Source) -> Result<Pack, LoadError> {
     source.load().inspect(|pack| pack.warnings().iter().for_each(tell))
 }
 
-/// The game that the options ask for. `--record` is checked now, so that no run is wasted.
+/// Before play begins, so that no run is wasted.
+fn check_record(args: &Args) -> Result<(), Problem> {
+    args.record.as_deref().map_or(Ok(()), check_destination)
+}
+
+/// The game that the options ask for.
 fn start(pack: &Pack, args: &Args, seed: u64) -> Result<Game, Failure> {
     let level = args.level.unwrap_or(1);
     let game = Game::at_level(pack, level, seed).ok_or_else(|| {
         Failure::Usage(format!("--level is {level}, expected 1 to {}", pack.level_count()))
     })?;
-    args.record.as_deref().map(check_destination).transpose()?;
+    check_record(args)?;
     Ok(game.with_hero(args.hero).with_research(research(pack, args)?.unwrap_or_default()))
 }
 

@@ -52,11 +52,13 @@ fn load(path: &Path) -> Result<Recorded, Problem> {
         }
         None => {}
     }
-    let read = disk::read(path, LIMIT).and_then(|bytes| match is_match(&bytes) {
-        true => Ok(Recorded::Match(Box::new(Duel::from_bytes(&bytes)?))),
-        false => Ok(Recorded::Run(Box::new(Recording::from_bytes(&bytes)?))),
-    });
-    read.map_err(|reason| Problem::error(path.display(), reason))
+    let failed = |reason| Problem::error(path.display(), reason);
+    let bytes = disk::read(path, LIMIT).map_err(failed)?;
+    if is_match(&bytes) {
+        Ok(Recorded::Match(Box::new(Duel::from_bytes(&bytes).map_err(failed)?)))
+    } else {
+        Ok(Recorded::Run(Box::new(Recording::from_bytes(&bytes).map_err(failed)?)))
+    }
 }
 
 fn verdict(path: &Path) -> Result<String, Problem> {

@@ -14,15 +14,17 @@ use std::io::{self, Write};
 use std::path::Path;
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
-    let given = args.paths.first().map(|path| played(path)).transpose()?.flatten();
+    let given = args.paths.first().map_or(Ok(None), |path| played(path))?;
     let code = match (given, args.level) {
         (Some(Shared::Run(recording)), None) => Code::of_recording(&recording),
         (Some(Shared::Turn(duel)), None) => Code::of_turn(&duel),
         (given, level) => {
-            let source = given.as_ref().map_or_else(|| locate(args), |given| Ok(given.source()))?;
+            let (source, mut wins) = match given {
+                Some(given) => (given.source(), given.wins()),
+                None => (locate(args)?, Wins::new()),
+            };
             let pack = load(&source)?;
             start(&pack, args, 0)?;
-            let mut wins = given.map(|given| given.wins()).unwrap_or_default();
             if args.with_wins {
                 wins.extend(solvers_wins(&pack, args));
             }
@@ -57,8 +59,11 @@ fn solvers_wins(pack: &Pack, args: &Args) -> Wins {
     for level in args.level.map_or(1..=pack.level_count(), |level| level..=level) {
         let game = Game::nearest_level(pack, level, 0);
         match super::solve::search(&game, level, args) {
-            Ok(script) => wins
-                .extend(Win::of(&game, &script).map(|win| (LevelId::of(&game.world().level), win))),
+            Ok(script) => {
+                if let Some(win) = Win::of(&game, &script) {
+                    wins.push((LevelId::of(&game.world().level), win));
+                }
+            }
             Err(miss) => tell(Problem::warning("gremlins", miss.to_string())),
         }
     }

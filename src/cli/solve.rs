@@ -18,7 +18,10 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let script = search(&game, last_level, args).map_err(Failure::because)?;
     record(args, &game, &script)?;
     let mut out = io::stdout().lock();
-    Ok(script.lines().try_for_each(|line| writeln!(out, "{line}"))?)
+    for line in script.lines() {
+        writeln!(out, "{line}")?;
+    }
+    Ok(())
 }
 
 /// It shows its progress on a terminal.
@@ -27,7 +30,11 @@ pub(super) fn search(game: &Game, last_level: usize, args: &Args) -> Result<Scri
     let budget =
         |level| args.seconds.unwrap_or(if is_siege(level) { SIEGE_BUDGET } else { DEFAULT_BUDGET });
     let is_watched = io::stderr().is_terminal();
-    let show = |line: &str| _ = is_watched.then(|| write!(io::stderr(), "\r{line:50}\r"));
+    let show = |line: &str| {
+        if is_watched {
+            _ = write!(io::stderr(), "\r{line:50}\r");
+        }
+    };
     let mut current_level = game.level();
     let mut began = Instant::now();
     let mut shown = began;

@@ -1,15 +1,17 @@
 //! The things that an author names: breeds, towers, research and wares. They are added, renamed
 //! and removed together with whatever mentions them.
 
-use super::{Draft, Reach, layouts, parse, sheet, with_one_level};
+use super::{Draft, Reach, parse, sheet, with_one_level};
 use crate::pack::built_in::{BUILT_IN, BuiltIn};
 use crate::pack::config::Config;
-use crate::pack::fields::Fields;
 use crate::pack::json::{Json, Member};
 use crate::pack::json_path::JsonPath;
 use crate::pack::triggers::with_breed_renamed;
 use crate::text::is_same_key;
 use crate::world::Breed;
+
+/// The keys by which research names a tower. No other family has them.
+const TOWER_KEYS: [&str; 2] = ["unlocks", "tower"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Family {
@@ -45,9 +47,11 @@ impl Family {
     /// In the config's order. Every pack has a gremlin and a hunter, and they come last.
     pub fn names(self, config: &Json) -> Vec<String> {
         let mut names: Vec<_> = self.members(config).iter().map(|each| each.key.clone()).collect();
-        for breed in Breed::built_in().into_iter().filter(|_| self == Self::Breed) {
-            if !names.iter().any(|name| is_same_key(name, &breed.name)) {
-                names.push(breed.name);
+        if self == Self::Breed {
+            for breed in Breed::built_in() {
+                if !names.iter().any(|name| is_same_key(name, &breed.name)) {
+                    names.push(breed.name);
+                }
             }
         }
         names
@@ -60,7 +64,7 @@ impl Family {
 
     fn shipped_in(self, pack: &BuiltIn) -> Vec<Shipped> {
         let Ok(json) = parse(pack.name, pack.config) else { return Vec::new() };
-        let config = Config::read(&with_one_level(&json, 0), &mut Fields::new("", ""));
+        let config = Config::of(&with_one_level(&json, 0));
         let shipped = |Member { key, json, .. }: &Member| {
             let about = match config.thing_named(key).filter(|_| self == Self::Breed) {
                 Some(breed) => config.entry(breed).help.into(),
@@ -72,7 +76,7 @@ impl Family {
     }
 
     pub fn is_built_in(self, name: &str) -> bool {
-        self == Self::Breed && Breed::built_in().iter().any(|breed| is_same_key(&breed.name, name))
+        self == Self::Breed && Breed::built_in_named(name).is_some()
     }
 }
 
@@ -97,7 +101,7 @@ impl Draft {
     /// Takes one of ours whole. Research brings the tower that it is about.
     pub fn take(&mut self, family: Family, shipped: &Shipped) -> Result<String, String> {
         self.try_edit(|draft| {
-            for key in ["unlocks", "tower"].into_iter().filter(|_| family == Family::Study) {
+            for key in TOWER_KEYS {
                 if let Some(tower) = shipped.json.get(key).and_then(Json::as_text) {
                     draft.take_if_missing(Family::Tower, shipped.pack, tower)?;
                 }
@@ -164,27 +168,22 @@ impl Draft {
     /// A place that mentions it, in words.
     fn first_use(&self, family: Family, name: &str) -> Option<String> {
         let mention = rename_mentions(&mut self.json.clone(), family, name, name);
-        let config = self.config();
-        let entry = config.entries().find(|entry| is_same_key(entry.name, name));
-        let Some(entry) = entry.filter(|_| family == Family::Breed && mention.is_none()) else {
+        if mention.is_some() || family != Family::Breed {
             return mention;
-        };
-        let holds = |layout: &String| {
-            self.files
-                .maps
-                .get(layout)
-                .is_some_and(|map| sheet::holds(map, &config.legend, entry.thing))
-        };
-        let level = layouts(&self.json).iter().position(holds)?;
+        }
+        let config = self.config();
+        let breed = config.thing_named(name)?;
+        let holds_it = |&level: &usize| sheet::holds(&self.map(level), &config.legend, breed);
+        let level = (0..self.level_count()).find(holds_it)?;
         Some(format!("the map of level {}", level + 1))
     }
 
     fn free_name(&self, family: Family, typed: &str) -> Result<String, String> {
         let name = spelled(typed);
-        match self.unused_name(family, &name) == name {
-            true => Ok(name),
-            false => Err(format!("there is one called {} already", typed.trim())),
+        if self.unused_name(family, &name) != name {
+            return Err(format!("there is one called {} already", typed.trim()));
         }
+        Ok(name)
     }
 }
 
@@ -219,7 +218,7 @@ fn rename_mentions(config: &mut Json, family: Family, old: &str, new: &str) -> O
     }
     if let (Family::Tower, Some(siege)) = (family, config.get_mut("siege")) {
         for study in members_of(siege, "research") {
-            for key in ["unlocks", "tower"] {
+            for key in TOWER_KEYS {
                 if study.json.get_mut(key).is_some_and(|json| rename_text(json, old, new)) {
                     places.push(format!("the research {}", study.key));
                 }
@@ -231,36 +230,38 @@ fn rename_mentions(config: &mut Json, family: Family, old: &str, new: &str) -> O
 
 /// In a level, or in what the pack says for all. Returns a part that had the name.
 fn rename_in_rules(rules: &mut Json, family: Family, old: &str, new: &str) -> Option<&'static str> {
-    let mut part = None;
-    let mut note = |was_there: bool, name| part = part.or(was_there.then_some(name));
+    let mut parts = Vec::new();
     if family == Family::Breed {
-        note(rename_key(members_of(rules, "spawns"), old, new), "random enemies");
+        if rename_key(members_of(rules, "spawns"), old, new) {
+            parts.push("random enemies");
+        }
         for line in items_of(rules, "triggers") {
             if let Some(renamed) = with_breed_renamed(&line.as_typed(), old, new) {
                 *line = Json::text(renamed);
-                note(true, "triggers");
+                parts.push("triggers");
             }
         }
     }
     match (family, rules.get_mut("siege")) {
         (Family::Breed, Some(siege)) => {
-            for group in
-                items_of(siege, "waves").iter_mut().flat_map(|wave| items_of(wave, "groups"))
-            {
-                note(
-                    group.get_mut("breed").is_some_and(|json| rename_text(json, old, new)),
-                    "waves",
-                );
+            for wave in items_of(siege, "waves") {
+                for group in items_of(wave, "groups") {
+                    if group.get_mut("breed").is_some_and(|json| rename_text(json, old, new)) {
+                        parts.push("waves");
+                    }
+                }
             }
         }
         (Family::Tower, Some(siege)) => {
             for offer in items_of(siege, "offers") {
-                note(rename_text(offer, old, new), "offers");
+                if rename_text(offer, old, new) {
+                    parts.push("offers");
+                }
             }
         }
         _ => {}
     }
-    part
+    parts.first().copied()
 }
 
 /// These two leave a key that is missing or of another kind as it is.
@@ -282,6 +283,9 @@ fn rename_text(json: &mut Json, old: &str, new: &str) -> bool {
 }
 
 fn rename_key(members: &mut [Member], old: &str, new: &str) -> bool {
-    let member = members.iter_mut().find(|member| is_same_key(&member.key, old));
-    member.map(|member| member.key = new.into()).is_some()
+    let Some(member) = members.iter_mut().find(|member| is_same_key(&member.key, old)) else {
+        return false;
+    };
+    member.key = new.into();
+    true
 }

@@ -17,18 +17,18 @@ mod tests;
 pub(crate) use families::Family;
 pub(crate) use presets::{Genre, Preset};
 pub(crate) use settings::{Nudge, Reach, Setting};
-pub(crate) use storage::{OwnPack, Recovery, SaveError, Storage, Subject};
+pub(crate) use storage::{OnConflict, OwnPack, Recovery, SaveError, Storage, Subject};
 
 use crate::pack::LoadError;
 use crate::pack::config::{Config, MOST_LEVELS};
-use crate::pack::fields::Fields;
-use crate::pack::json::{Json, with_plain_spaces};
+use crate::pack::json::{Json, Member, with_plain_spaces};
 use crate::pack::json_path::JsonPath;
 use crate::pack::source::{Bytes, Files, MemoryPack, map_key};
 use crate::pack::symbols::{Legend, Thing};
 use crate::text::{self, is_same_key};
 use crate::world::Grid;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 /// Symbols to give a thing that has none, if its initial is taken.
 const SPARE_SYMBOLS: &str =
@@ -57,11 +57,7 @@ fn parse(name: &str, config: &[u8]) -> Result<Json, LoadError> {
 
 /// The `map_key` of each level in turn.
 fn layouts(config: &Json) -> Vec<String> {
-    levels(config).iter().filter_map(layout_of).collect()
-}
-
-fn levels(config: &Json) -> &[Json] {
-    config.get("levels").map_or(&[], Json::items)
+    config.items_in("levels").iter().filter_map(layout_of).collect()
 }
 
 fn layout_of(level: &Json) -> Option<String> {
@@ -70,15 +66,20 @@ fn layout_of(level: &Json) -> Option<String> {
 
 /// The config without its other levels. Reading that takes no longer in a long pack.
 fn with_one_level(config: &Json, level: usize) -> Json {
-    Json::object(config.members().iter().map(|member| match is_same_key(&member.key, "levels") {
-        true => (&*member.key, Json::list(member.json.items().get(level).cloned())),
-        false => (&*member.key, member.json.clone()),
-    }))
+    let mut members = Vec::new();
+    for Member { key, json, .. } in config.members() {
+        if is_same_key(key, "levels") {
+            members.push((key.as_str(), Json::list(json.items().get(level).cloned())));
+        } else {
+            members.push((key.as_str(), json.clone()));
+        }
+    }
+    Json::object(members)
 }
 
 /// Whether there is a level to show, and each names a map.
 fn has_usable_levels(config: &Json) -> bool {
-    let listed = levels(config).len();
+    let listed = config.items_in("levels").len();
     (1..=MOST_LEVELS).contains(&listed) && layouts(config).len() == listed
 }
 
@@ -103,12 +104,16 @@ impl Draft {
 
     /// For a draft that moves away from the folder that held them. No step of undo loses them.
     pub fn take_pictures_of(&mut self, whole: &Self) {
+        for (name, png) in whole.files.pictures.iter() {
+            self.hold_picture(name, png);
+        }
+    }
+
+    /// Gives a picture to the draft and to each step of its history, where that has none of the name.
+    fn hold_picture(&mut self, name: &str, png: &Bytes) {
         let steps = self.undo.iter_mut().chain(&mut self.redo).map(|step| &mut step.files);
         for files in steps.chain([&mut self.files]) {
-            let pictures = std::sync::Arc::make_mut(&mut files.pictures);
-            for (name, png) in whole.files.pictures.iter() {
-                pictures.entry(name.clone()).or_insert(png.clone());
-            }
+            Arc::make_mut(&mut files.pictures).entry(name.into()).or_insert(png.clone());
         }
     }
 
@@ -125,7 +130,7 @@ impl Draft {
 
     /// As much as makes sense of the config, with this level for its only one.
     pub fn config(&self) -> Config {
-        Config::read(&with_one_level(&self.json, self.level), &mut Fields::new("", ""))
+        Config::of(&with_one_level(&self.json, self.level))
     }
 
     /// The way to what stands at a byte of the config's file.
@@ -134,7 +139,7 @@ impl Draft {
     }
 
     pub fn levels(&self) -> &[Json] {
-        levels(&self.json)
+        self.json.items_in("levels")
     }
 
     pub fn level_count(&self) -> usize {
@@ -147,12 +152,15 @@ impl Draft {
     }
 
     pub fn layout(&self) -> String {
-        self.levels().get(self.level).and_then(layout_of).unwrap_or_default()
+        self.layout_at(self.level)
+    }
+
+    fn layout_at(&self, level: usize) -> String {
+        self.levels().get(level).and_then(layout_of).unwrap_or_default()
     }
 
     fn map(&self, level: usize) -> Bytes {
-        let layout = self.levels().get(level).and_then(layout_of).unwrap_or_default();
-        self.files.maps.get(&layout).cloned().unwrap_or_default()
+        self.files.maps.get(&self.layout_at(level)).cloned().unwrap_or_default()
     }
 
     /// The level's symbols. If it is not 36 by 33, this is how `reshape` would make it.
@@ -183,14 +191,13 @@ impl Draft {
 
     /// Makes one step of history of all that `change` does, unless that is nothing.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
-        let before = Step { files: self.files.clone(), level: self.level };
+        let mut before = Step { files: self.files.clone(), level: self.level };
         let steps = self.undo.len();
         let result = change(self);
         // The first of the steps inside knows what a picture was before it was touched.
-        let before = self.undo.drain(steps..).next().map_or(before.clone(), |first| Step {
-            files: Files { pictures: first.files.pictures, ..before.files },
-            level: before.level,
-        });
+        if let Some(first) = self.undo.drain(steps..).next() {
+            before.files.pictures = first.files.pictures;
+        }
         if self.files != before.files {
             self.undo.push(before);
             self.redo.clear();
@@ -302,7 +309,9 @@ impl Draft {
     /// which names its map must not have, besides those in the draft.
     pub fn add_level(&mut self, is_taken: impl Fn(&str) -> bool) -> Result<(), String> {
         let mut level = self.levels()[self.level].clone();
-        ["name", "briefing", "triggers", "siege"].iter().for_each(|key| level.remove(key));
+        for key in ["name", "briefing", "triggers", "siege"] {
+            level.remove(key);
+        }
         self.insert_level(level, sheet::blank(&self.config().legend).into(), is_taken)
     }
 
@@ -344,8 +353,7 @@ impl Draft {
             draft.files.maps.insert(new.to_owned(), map);
             draft.change_config(|json| {
                 for level in json.list_mut("levels") {
-                    let layout = level.get("layout").and_then(Json::as_text);
-                    if layout.is_some_and(|layout| map_key(layout) == old) {
+                    if layout_of(level).as_deref() == Some(old) {
                         level.set("layout", Json::text(new));
                     }
                 }

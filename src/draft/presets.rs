@@ -5,13 +5,13 @@ use super::{Draft, Family, Reach, parse, sheet};
 use crate::names::names;
 use crate::pack::built_in::{BuiltIn, PRESETS};
 use crate::pack::config::{Config, LevelEntry};
-use crate::pack::fields::Fields;
 use crate::pack::json::Json;
 use crate::pack::json_path::JsonPath;
 use crate::pack::keys::Keyed;
 use crate::pack::symbols::Thing;
 use crate::sprite::Sprite;
 use crate::world::{Grid, Rules};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 /// For a pack that gets its first siege.
@@ -95,7 +95,7 @@ impl Genre {
         if let Some(levels) = own {
             json.set("levels", levels);
         }
-        let config = Rc::new(Config::read(&json, &mut Fields::new("", "")));
+        let config = Rc::new(Config::of(&json));
         let json = Rc::new(json);
         let preset = |(index, level): (usize, &LevelEntry)| {
             let &(_, map) = maps.iter().find(|(layout, _)| *layout == level.layout)?;
@@ -126,7 +126,7 @@ impl Preset {
     }
 
     pub fn things(&self) -> Grid<Thing> {
-        Grid::from_fn(|cell| self.config.legend.thing(self.symbols[cell]))
+        self.config.legend.things(&self.symbols)
     }
 
     fn breeds(&self) -> Vec<&str> {
@@ -152,13 +152,14 @@ impl Draft {
     ) -> Result<(), String> {
         let mut json = (*preset.json).clone();
         if preset.genre != Genre::Duel {
-            ["breeds", "legend", "siege"].iter().for_each(|key| json.remove(key));
+            for key in ["breeds", "legend", "siege"] {
+                json.remove(key);
+            }
         }
         json.set("name", Json::text(format!("My {}", preset.genre.traits().title.to_lowercase())));
         self.try_edit(|draft| {
             // The blank level stands in until the preset is there, as a draft is never without one.
-            let blank = draft.json.items_at(&JsonPath::of(&["levels"]))[..1].to_vec();
-            json.set("levels", Json::list(blank));
+            json.set("levels", Json::list([draft.levels()[0].clone()]));
             draft.set_json(json);
             let layout = draft.layout();
             draft.add_preset(preset, is_taken)?;
@@ -176,11 +177,8 @@ impl Draft {
         preset: &Preset,
         is_taken: impl Fn(&str) -> bool,
     ) -> Result<(), String> {
-        let pack = preset.genre.name();
         self.try_edit(|draft| {
-            for breed in preset.breeds() {
-                draft.take_if_missing(Family::Breed, pack, breed)?;
-            }
+            draft.take_breeds_of(preset)?;
             if preset.genre == Genre::Siege {
                 draft.take_first_towers()?;
             }
@@ -188,6 +186,13 @@ impl Draft {
             let map = sheet::with_grid(b"", &grid, &draft.config().legend);
             draft.insert_level(draft.entry_for(preset), map.into(), is_taken)
         })
+    }
+
+    fn take_breeds_of(&mut self, preset: &Preset) -> Result<(), String> {
+        for breed in preset.breeds() {
+            self.take_if_missing(Family::Breed, preset.genre.name(), breed)?;
+        }
+        Ok(())
     }
 
     fn take_first_towers(&mut self) -> Result<(), String> {
@@ -205,9 +210,7 @@ impl Draft {
         let siege = preset.json.at(&JsonPath::of_level(0).key("siege")).ok_or("it has no waves")?;
         self.try_edit(|draft| {
             draft.take_first_towers()?;
-            for breed in preset.breeds() {
-                draft.take_if_missing(Family::Breed, Genre::Siege.name(), breed)?;
-            }
+            draft.take_breeds_of(&preset)?;
             let level = draft.level;
             draft.change(Reach::ThisLevel, |json| {
                 json.list_mut("levels")[level].set("siege", siege.clone())
@@ -222,9 +225,7 @@ impl Draft {
 
     fn in_own_symbols(&mut self, preset: &Preset) -> Result<Grid<char>, String> {
         let mut grid = preset.symbols.clone();
-        let mut theirs: Vec<char> = grid.iter().map(|(_, symbol)| symbol).collect();
-        theirs.sort_unstable();
-        theirs.dedup();
+        let theirs: BTreeSet<char> = grid.iter().map(|(_, symbol)| symbol).collect();
         for symbol in theirs {
             let name = preset.config.entry(preset.config.legend.thing(symbol)).name;
             let config = self.config();
@@ -242,7 +243,7 @@ impl Draft {
 
     /// The preset's level, with each of its pack's rules that this pack does not share.
     fn entry_for(&self, preset: &Preset) -> Json {
-        let mut level = preset.json.items_at(&JsonPath::of(&["levels"]))[preset.index].clone();
+        let mut level = preset.json.items_in("levels")[preset.index].clone();
         for key in Rules::descriptions() {
             let theirs = preset.json.get(key.name);
             let ours = self.json.get(key.name);

@@ -130,7 +130,11 @@ impl Setting {
             ("lives", Some(_), _) => holder.remove("hearts"),
             ("hearts", Some(_), _) if self.holder.0.is_empty() => holder.remove("lives"),
             ("hearts", None, Some(hearts)) => holder.set("lives", hearts),
-            ("moves", ..) if !marches => Marcher::names().iter().for_each(|key| holder.remove(key)),
+            ("moves", ..) if !marches => {
+                for key in Marcher::names() {
+                    holder.remove(key);
+                }
+            }
             _ => {}
         }
     }
@@ -174,13 +178,11 @@ impl Draft {
                 }
             }
         }
-        match new_errors.into_iter().next() {
-            Some(error) => Err(error),
-            None => {
-                self.edit(|draft| draft.set_json(json));
-                Ok(())
-            }
+        if let Some(error) = new_errors.into_iter().next() {
+            return Err(error);
         }
+        self.edit(|draft| draft.set_json(json));
+        Ok(())
     }
 }
 

@@ -24,8 +24,8 @@ impl Opened {
         Ok(Self { draft, storage })
     }
 
-    fn save(&mut self, may_overwrite: bool) -> Result<Vec<String>, SaveError> {
-        self.storage.save(&mut self.draft, may_overwrite)
+    fn save(&mut self, on_conflict: OnConflict) -> Result<Vec<String>, SaveError> {
+        self.storage.save(&mut self.draft, on_conflict)
     }
 
     fn add_level(&mut self) {
@@ -97,7 +97,7 @@ fn new_things_start_valid() {
         let mut draft = open(&folder.join(name));
         assert!(draft.load().warnings().is_empty() && !draft.has_unsaved_work());
         assert!(disk::list(&folder).is_empty());
-        draft.save(false).unwrap();
+        draft.save(OnConflict::Stop).unwrap();
         assert!(
             Pack::load(folder.join(name)).is_ok()
                 && disk::list(&folder.join("pack")).len() == files
@@ -111,7 +111,7 @@ fn a_shipped_pack_is_saved_as_a_copy() {
     let folder = TempFolder::new();
     for number in 1..=2 {
         let mut draft = Opened::of(&Subject::Pack(Source::classic()), &folder).unwrap();
-        draft.save(false).unwrap();
+        draft.save(OnConflict::Stop).unwrap();
         let copy = Pack::load(folder.join(format!("classic-{number}"))).unwrap();
         assert!(copy.is_same_as(&Source::classic().load().unwrap()));
     }
@@ -130,7 +130,7 @@ fn painting_changes_one_symbol_and_nothing_else() {
         let path = folder.write("a.txt", encode(text("W béE")));
         let mut draft = open(&path);
         put(&mut draft, 1, 'G');
-        draft.save(false).unwrap();
+        draft.save(OnConflict::Stop).unwrap();
         assert_eq!(fs::read(&path).unwrap(), encode(text("WGbéE")));
     }
 }
@@ -142,12 +142,12 @@ fn saving_writes_only_what_changed() {
     let mut draft = open(&folder);
     folder.write("level1.txt", "changed by someone else");
     put(&mut draft, 1, 'B');
-    draft.save(false).unwrap();
+    draft.save(OnConflict::Stop).unwrap();
     assert_eq!(read(folder.join("config.json")), config(&["a.txt", "level1.txt"]));
     assert_eq!(read(folder.join("level1.txt")), "changed by someone else");
     let name = Setting::all(&JsonPath::of_level(0), level_keys(), &[]).remove(0);
     draft.set(&name, name.typed("7")).unwrap();
-    draft.save(false).unwrap();
+    draft.save(OnConflict::Stop).unwrap();
     let saved: String = read(folder.join("config.json")).split_whitespace().collect();
     assert!(
         saved.starts_with(r#"{"z":[1.50,{}],"Lives":"3","#) && saved.contains(r#""name":"7""#),
@@ -164,7 +164,7 @@ fn undo_and_redo_have_no_limit() {
         put(&mut draft, 1, ['B', 'G'][step % 2]);
     }
     draft.add_level();
-    draft.save(false).unwrap();
+    draft.save(OnConflict::Stop).unwrap();
     assert_eq!((0..999).filter(|_| draft.undo()).count(), 301);
     assert!(
         draft.has_unsaved_work() && draft.grid()[cell(1, 0)] == ' ' && draft.level_count() == 2
@@ -187,7 +187,7 @@ fn levels_come_and_go() {
     for _ in 0..5 {
         draft.remove_level();
     }
-    draft.save(false).unwrap();
+    draft.save(OnConflict::Stop).unwrap();
     assert_eq!((Pack::load(&*folder).unwrap().level_count(), disk::list(&folder).len()), (1, 5));
     assert_eq!(read(folder.join("level2.txt")), "not in the pack");
 }
@@ -212,7 +212,7 @@ fn a_lone_map_gets_a_config_when_it_needs_one() {
     assert_eq!(open(&folder.join("level1.txt")).level, 1);
     let mut draft = open(&folder.write("lone.txt", map(&["WE"])));
     draft.symbol_for(Thing::PadOf(Effect::Haste)).unwrap();
-    draft.save(false).unwrap();
+    draft.save(OnConflict::Stop).unwrap();
     assert_eq!(draft.source(), Source::Config(folder.join("config-1.json")));
     assert!(draft.source().load().is_ok() && Pack::load(&*folder).unwrap().level_count() == 2);
     assert_eq!(open(&folder.join("lone.txt")).source(), draft.source());
@@ -253,7 +253,9 @@ fn a_misshapen_map_is_mended_with_a_copy_kept() {
         let mut draft = open(&folder.write("a.txt", &bad));
         assert!(!draft.is_in_shape());
         draft.reshape();
-        assert!(draft.is_in_shape() && draft.save(false).unwrap()[0].contains("a.txt.old1"));
+        assert!(
+            draft.is_in_shape() && draft.save(OnConflict::Stop).unwrap()[0].contains("a.txt.old1")
+        );
         assert_eq!(read(folder.join("a.txt.old1")), bad);
         assert!(draft.grid().iter().all(|(cell, symbol)| !cell.is_border() || symbol == 'X'));
     }
@@ -288,9 +290,12 @@ fn a_change_on_disk_is_not_overwritten_unasked() {
         put(&mut draft, 1, 'B');
         draft.add_level();
         let theirs = folder.write(name, "theirs");
-        assert_eq!(draft.save(false), Err(SaveError::ChangedOnDisk(vec![theirs.clone()])));
+        assert_eq!(
+            draft.save(OnConflict::Stop),
+            Err(SaveError::ChangedOnDisk(vec![theirs.clone()]))
+        );
         assert!(read(&theirs) == "theirs" && !read(folder.join("a.txt")).contains('B'));
-        assert!(draft.save(true).is_ok() && Pack::load(&*folder).is_ok());
+        assert!(draft.save(OnConflict::Replace).is_ok() && Pack::load(&*folder).is_ok());
         assert_eq!(read(folder.join(format!("{name}.old1"))), "theirs");
     }
 }
@@ -303,7 +308,7 @@ fn all_conflicts_are_named() {
     put(&mut draft, 1, 'B');
     draft.add_level();
     let theirs = ["a.txt", "level2.txt", "config.json"].map(|name| folder.write(name, "theirs"));
-    assert_eq!(draft.save(false), Err(SaveError::ChangedOnDisk(theirs.into())));
+    assert_eq!(draft.save(OnConflict::Stop), Err(SaveError::ChangedOnDisk(theirs.into())));
 }
 
 /// Files that have gone from the disk are written again, and so is a removed level's drawing.
@@ -314,7 +319,7 @@ fn a_save_leaves_nothing_out() {
     put(&mut draft, 1, 'B');
     draft.remove_level();
     fs::remove_dir_all(&*folder).unwrap();
-    draft.save(false).unwrap();
+    draft.save(OnConflict::Stop).unwrap();
     assert!(Pack::load(&*folder).is_ok() && read(folder.join("a.txt")).contains("WB"));
 }
 
@@ -336,7 +341,10 @@ fn saving_stays_inside_the_folder() {
     for layout in layouts {
         let mut draft = open(&folder.write("pack/config.json", config(&[layout])));
         put(&mut draft, 1, 'B');
-        assert!(draft.save(false).unwrap()[0].contains("outside the pack's folder"), "{layout}");
+        assert!(
+            draft.save(OnConflict::Stop).unwrap()[0].contains("outside the pack's folder"),
+            "{layout}"
+        );
         assert!(read(&outside) == map(&["W E"]) && disk::list(&folder).len() == 2);
         assert_eq!(open(&folder.join("pack")).grid()[cell(1, 0)], 'B');
     }
@@ -351,7 +359,7 @@ fn a_failed_save_leaves_a_pack_that_loads() {
     draft.add_level();
     folder.write("level2.txt/in the way", "");
     assert!(
-        matches!(draft.save(true), Err(SaveError::Failed(reason)) if reason.contains("level2.txt"))
+        matches!(draft.save(OnConflict::Replace), Err(SaveError::Failed(reason)) if reason.contains("level2.txt"))
     );
     assert!(draft.has_unsaved_work() && Pack::load(&*folder).unwrap().level_count() == 2);
 }

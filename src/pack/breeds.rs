@@ -72,6 +72,10 @@ impl Breed {
             },
         ]
     }
+
+    pub fn built_in_named(name: &str) -> Option<Self> {
+        Self::built_in().into_iter().find(|breed| is_same_key(&breed.name, name))
+    }
 }
 
 #[derive(PartialEq)]
@@ -105,7 +109,7 @@ impl Kind for BreedTable {
     }
 
     fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Breeds> {
-        self.or_wrong(json.is_object().then_some(()), json, what, fields)?;
+        self.expect_object(json, what, fields)?;
         for member in fields.named(json, MOST_BREEDS, "breed")? {
             read_breed(member, fields);
         }
@@ -130,10 +134,8 @@ fn read_breed(member: &Member, fields: &mut Fields) {
     if !is_plain_name(name) || (known.is_none() && is_reserved) {
         let expected =
             format!("up to {LONGEST_NAME} letters, digits or `_`, and not the name of a tile");
-        return fields.error(
-            member.key_offset,
-            format!("a breed is called {}, expected {expected}", quoted(name)),
-        );
+        let message = format!("a breed is called {}, expected {expected}", quoted(name));
+        return fields.error(member.key_offset, message);
     }
     // To any other breed these keys are unknown, as they were to the first release.
     let moves = json.get("moves").and_then(Json::as_text).unwrap_or_default();
@@ -154,11 +156,8 @@ fn read_breed(member: &Member, fields: &mut Fields) {
     if must_see && breed.sight == 0 {
         breed.sight = USUAL_SIGHT;
         if let Some(sight) = json.get("sight") {
-            fields.wrong::<()>(
-                sight,
-                "`sight`",
-                "at least 1 tile, for a breed that chases, aims or is a boss",
-            );
+            let expected = "at least 1 tile, for a breed that chases, aims or is a boss";
+            fields.wrong::<()>(sight, "`sight`", expected);
         }
     }
     match known {
@@ -250,11 +249,8 @@ fn describe(breed: &Breed) -> String {
         (_, Movement::Stand, false) => "Stands in your way.",
         (_, Movement::Stand, true) => "Stands and shoots.",
     };
-    format!(
-        "{habit} Health {}{}.",
-        breed.health,
-        if breed.comes_back { ", and comes back" } else { "" }
-    )
+    let comes_back = if breed.comes_back { ", and comes back" } else { "" };
+    format!("{habit} Health {}{comes_back}.", breed.health)
 }
 
 fn describe_marcher(breed: &Breed) -> String {

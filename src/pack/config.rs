@@ -84,6 +84,11 @@ pub(crate) fn level_keys() -> Vec<Description> {
 }
 
 impl Config {
+    /// For a reader that has no use for the messages.
+    pub fn of(json: &Json) -> Self {
+        Self::read(json, &mut Fields::new("", ""))
+    }
+
     pub fn read(json: &Json, fields: &mut Fields) -> Self {
         fields.known.breeds = Breed::built_in();
         let names = [Self::names(), vec!["levels"], Rules::names()].concat();
@@ -112,10 +117,8 @@ impl Config {
         if json.get("hearts").is_none() {
             fields.required(json, "lives", "3");
         } else if let Some(unused) = json.get("lives") {
-            fields.warning(
-                unused.offset,
-                "`lives` is ignored, because `hearts` stands in for it".into(),
-            );
+            let message = "`lives` is ignored, because `hearts` stands in for it";
+            fields.warning(unused.offset, message);
         }
     }
 
@@ -209,7 +212,7 @@ impl Kind for Symbols {
     }
 
     fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Legend> {
-        self.or_wrong(json.is_object().then_some(()), json, what, fields)?;
+        self.expect_object(json, what, fields)?;
         fields.within_limit(json, json.members().len(), MOST_SYMBOLS, "symbol")?;
         let breeds = fields.known.breeds.clone();
         let entries = entries(&breeds, &[]);
@@ -221,13 +224,15 @@ impl Kind for Symbols {
             }
             let key = quoted(&member.key);
             let name = member.json.as_text().unwrap_or_default();
-            let entry = entries.iter().find(|entry| is_same_key(entry.name, name)).or_else(|| {
+            let entry = entries.iter().find(|entry| is_same_key(entry.name, name));
+            if entry.is_none() {
                 let nearest = nearest(name, entries.iter().map(|entry| entry.name));
                 let expected = format!(
                     "the name of a tile, or of one of `breeds`; the nearest is \"{nearest}\""
                 );
-                fields.wrong(&member.json, &format!("the meaning of {key}"), &expected)
-            });
+                fields.wrong::<()>(&member.json, &format!("the meaning of {key}"), &expected);
+            }
+            let thing = entry.map_or(Thing::FLOOR, |entry| entry.thing);
             match member.key.parse::<char>().ok().filter(|c| !c.is_whitespace() && !c.is_control())
             {
                 None => fields.error(
@@ -235,9 +240,7 @@ impl Kind for Symbols {
                     format!("the legend has {key}, expected one visible character"),
                 ),
                 Some(symbol) if !defined.insert(symbol) => fields.repeated(member),
-                Some(symbol) => {
-                    legend.define(symbol, entry.map_or(Thing::FLOOR, |entry| entry.thing))
-                }
+                Some(symbol) => legend.define(symbol, thing),
             }
         }
         Some(legend)

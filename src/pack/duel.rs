@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 /// As many as the shop has room for.
 const MOST_WARES: usize = 17;
 const GOLD: Whole = Whole(0, 100_000);
+const RAID_SECONDS: Whole = Whole(10, 900);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Terms {
@@ -106,11 +107,11 @@ impl Kind for RaidTime {
     type Value = Ticks;
 
     fn expected(&self) -> String {
-        Whole(10, 900).expected()
+        RAID_SECONDS.expected()
     }
 
     fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Ticks> {
-        Whole(10, 900).read(json, what, fields).map(Ticks::seconds)
+        RAID_SECONDS.read(json, what, fields).map(Ticks::seconds)
     }
 
     fn write(&self, time: &Ticks) -> Json {
@@ -118,7 +119,7 @@ impl Kind for RaidTime {
     }
 
     fn shape(&self) -> Shape {
-        Whole(10, 900).shape()
+        RAID_SECONDS.shape()
     }
 }
 
@@ -146,7 +147,7 @@ impl Kind for Wares {
     }
 
     fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
-        self.or_wrong(json.is_object().then_some(()), json, what, fields)?;
+        self.expect_object(json, what, fields)?;
         let breeds = fields.known.breeds.clone();
         let for_sale = for_sale(&breeds);
         let mut wares = Vec::new();

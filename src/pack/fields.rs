@@ -47,11 +47,11 @@ impl Fields {
         }
     }
 
-    pub fn error(&mut self, offset: usize, message: String) {
+    pub fn error(&mut self, offset: usize, message: impl Into<String>) {
         self.add(Problem::error(&self.file, message), offset);
     }
 
-    pub fn warning(&mut self, offset: usize, message: String) {
+    pub fn warning(&mut self, offset: usize, message: impl Into<String>) {
         self.add(Problem::warning(&self.file, message), offset);
     }
 
@@ -81,10 +81,8 @@ impl Fields {
     }
 
     pub fn repeated(&mut self, member: &Member) {
-        self.error(
-            member.key_offset,
-            format!("{} is given twice, expected it once", quoted(&member.key)),
-        );
+        let key = quoted(&member.key);
+        self.error(member.key_offset, format!("{key} is given twice, expected it once"));
     }
 
     /// Reports a value of the wrong kind, and stands for it with `None`.
@@ -120,10 +118,9 @@ impl Fields {
     pub fn required<'j>(&mut self, object: &'j Json, key: &str, example: &str) -> Option<&'j Json> {
         let json = object.get(key);
         if json.is_none() {
-            self.error(
-                object.offset,
-                format!("`{key}` is missing, expected it here, as in \"{key}\": {example}"),
-            );
+            let message =
+                format!("`{key}` is missing, expected it here, as in \"{key}\": {example}");
+            self.error(object.offset, message);
         }
         json
     }

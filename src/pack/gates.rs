@@ -3,21 +3,16 @@
 use super::winnable::Flaw;
 use crate::text::{counted, quoted};
 use crate::world::siege::{Plan, Routes, Travel, Way};
-use crate::world::{Cell, Land, Level, Tile};
+use crate::world::{Cell, Grid, Land, Level, Tile};
 use std::cell::LazyCell;
 
 /// Gives every group its gates. A level with any flaw cannot be played.
 pub(super) fn assign(plan: &mut Plan, level: &Level) -> Vec<Flaw> {
     // A gate may be shut until a trigger opens the way from it.
-    let opened = |opens: fn(Land) -> bool| {
-        let mut tiles = level.tiles.clone();
-        for placing in level.rules.placings().filter(|placing| opens(placing.tile.land())) {
-            tiles[placing.cell] = placing.tile;
-        }
-        Routes::on(&tiles)
-    };
-    let by_land = opened(Land::is_walked);
-    let by_sea = LazyCell::new(|| opened(|land| land == Land::Water));
+    let opened =
+        |opens: fn(Tile) -> bool| Routes::on(&ground_after(level, opens, level.tiles.clone()));
+    let by_land = opened(is_walked);
+    let by_sea = LazyCell::new(|| opened(|tile| tile.land() == Land::Water));
     let has_way = |way, gate| {
         let routes = if way == Way::Sea { &*by_sea } else { &by_land };
         routes.steps(way, gate).is_some()
@@ -59,6 +54,22 @@ pub(super) fn assign(plan: &mut Plan, level: &Level) -> Vec<Flaw> {
         }
     }
     flaws
+}
+
+/// `tiles`, once every trigger's `set` of a tile that `is_counted` has happened.
+pub(super) fn ground_after(
+    level: &Level,
+    is_counted: fn(Tile) -> bool,
+    mut tiles: Grid<Tile>,
+) -> Grid<Tile> {
+    for placing in level.rules.placings().filter(|placing| is_counted(placing.tile)) {
+        tiles[placing.cell] = placing.tile;
+    }
+    tiles
+}
+
+pub(super) fn is_walked(tile: Tile) -> bool {
+    tile.land().is_walked()
 }
 
 fn no_way(who: &str, travel: Travel) -> String {

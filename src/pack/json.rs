@@ -153,14 +153,18 @@ impl Json {
 
 /// Turns no-break spaces between values into spaces, one for one, so that columns stay right.
 pub(crate) fn with_plain_spaces(source: &str) -> String {
+    let mut plain = String::new();
     let mut in_string = false;
     let mut is_escaped = false;
-    let plain = |c: char| {
-        in_string ^= c == '"' && !is_escaped;
+    for c in source.chars() {
+        if c == '"' && !is_escaped {
+            in_string = !in_string;
+        }
         is_escaped = in_string && c == '\\' && !is_escaped;
-        if !in_string && c.is_whitespace() && !c.is_ascii() { ' ' } else { c }
-    };
-    source.chars().map(plain).collect()
+        let is_odd_space = !in_string && c.is_whitespace() && !c.is_ascii();
+        plain.push(if is_odd_space { ' ' } else { c });
+    }
+    plain
 }
 
 /// For the mistakes that people make most, whose own messages do not name them.

@@ -1,11 +1,18 @@
 //! The way from the top of a config to one value.
 
 use super::json::Json;
+use crate::text::is_same_key;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Step {
     Key(String),
     Item(usize),
+}
+
+impl Step {
+    pub fn is_key(&self, name: &str) -> bool {
+        matches!(self, Self::Key(key) if is_same_key(key, name))
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,6 +34,14 @@ impl JsonPath {
 
     pub fn item(&self, index: usize) -> Self {
         self.then(Step::Item(index))
+    }
+
+    /// The rest of the way, if it begins with the keys of `start`.
+    pub fn beyond(&self, start: &Self) -> Option<&[Step]> {
+        let (ours, rest) = self.0.split_at_checked(start.0.len())?;
+        let is_same =
+            |(our, their): (&Step, &Step)| matches!(their, Step::Key(key) if our.is_key(key));
+        ours.iter().zip(&start.0).all(is_same).then_some(rest)
     }
 
     fn then(&self, step: Step) -> Self {

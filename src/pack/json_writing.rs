@@ -43,7 +43,7 @@ impl Json {
 
     /// Makes this an object if it is not one.
     pub fn members_mut(&mut self) -> &mut Vec<Member> {
-        if !matches!(self.value, Value::Object(_)) {
+        if !self.is_object() {
             *self = Self::object([]);
         }
         let Value::Object(members) = &mut self.value else { unreachable!("just made an object") };
@@ -109,7 +109,6 @@ impl Json {
 
     /// With no space that it can do without.
     pub fn compact(&self) -> String {
-        let quote = |text: &str| serde_json::Value::from(text).to_string();
         match &self.value {
             Value::Literal(literal) => literal.clone(),
             Value::Text(text) => quote(text),
@@ -125,7 +124,6 @@ impl Json {
     }
 
     fn print(&self, out: &mut fmt::Formatter, indent: usize) -> fmt::Result {
-        let quote = |text: &str| serde_json::Value::from(text).to_string();
         let (open, close, children): (_, _, Vec<_>) = match &self.value {
             Value::Literal(literal) => return out.write_str(literal),
             Value::Text(text) => return out.write_str(&quote(text)),
@@ -140,7 +138,10 @@ impl Json {
         };
         out.write_char(open)?;
         for (index, (label, child)) in children.iter().enumerate() {
-            write!(out, "{}\n  {:indent$}{label}", if index == 0 { "" } else { "," }, "")?;
+            if index > 0 {
+                out.write_char(',')?;
+            }
+            write!(out, "\n  {:indent$}{label}", "")?;
             child.print(out, indent + 2)?;
         }
         if !children.is_empty() {
@@ -148,6 +149,11 @@ impl Json {
         }
         out.write_char(close)
     }
+}
+
+/// As a JSON string.
+pub(super) fn quote(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
 }
 
 /// A whole file: indented, and ending in a line end.

@@ -61,10 +61,23 @@ pub(crate) trait Kind {
     ) -> Option<T> {
         value.or_else(|| fields.wrong(json, what, &self.expected()))
     }
+
+    /// The usual message, unless `json` is an object.
+    fn expect_object(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<()> {
+        self.or_wrong(json.is_object().then_some(()), json, what, fields)
+    }
 }
 
 /// From the first number to the second.
 pub(crate) struct Whole(pub u32, pub u32);
+
+impl Whole {
+    /// Nothing, for a number that is not whole or is out of range.
+    pub fn of(&self, number: f64) -> Option<u32> {
+        let whole = number as u32;
+        (f64::from(whole) == number && (self.0..=self.1).contains(&whole)).then_some(whole)
+    }
+}
 
 impl Kind for Whole {
     type Value = u32;
@@ -74,14 +87,7 @@ impl Kind for Whole {
     }
 
     fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<u32> {
-        let exact = json.as_number().filter(|&number| f64::from(number as u32) == number);
-        let number = exact.map(|number| number as u32);
-        self.or_wrong(
-            number.filter(|number| (self.0..=self.1).contains(number)),
-            json,
-            what,
-            fields,
-        )
+        self.or_wrong(json.as_number().and_then(|number| self.of(number)), json, what, fields)
     }
 
     fn write(&self, value: &u32) -> Json {
@@ -101,6 +107,19 @@ pub(crate) enum Seconds {
     AboveZero,
 }
 
+impl Seconds {
+    /// Nothing, for a number that is out of range.
+    pub fn of(&self, seconds: f64) -> Option<Ticks> {
+        let ticks = (seconds * f64::from(Ticks::PER_SECOND)).round() as u32;
+        match self {
+            _ if !(0.0..=1_000_000.0).contains(&seconds) => None,
+            Self::AboveZero if seconds == 0.0 => None,
+            Self::AboveZero | Self::FromZero => Some(Ticks(ticks.max(1))),
+            Self::Wait => Some(Ticks(ticks)),
+        }
+    }
+}
+
 impl Kind for Seconds {
     type Value = Ticks;
 
@@ -112,13 +131,7 @@ impl Kind for Seconds {
     }
 
     fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Ticks> {
-        let is_in_range = |&seconds: &f64| {
-            (0.0..=1_000_000.0).contains(&seconds)
-                && (seconds > 0.0 || !matches!(self, Self::AboveZero))
-        };
-        let seconds = self.or_wrong(json.as_number().filter(is_in_range), json, what, fields)?;
-        let ticks = (seconds * f64::from(Ticks::PER_SECOND)).round() as u32;
-        Some(Ticks(if let Self::Wait = self { ticks } else { ticks.max(1) }))
+        self.or_wrong(json.as_number().and_then(|seconds| self.of(seconds)), json, what, fields)
     }
 
     fn write(&self, value: &Ticks) -> Json {
@@ -218,12 +231,8 @@ impl Kind for Text {
     }
 
     fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<String> {
-        let text = self.or_wrong(
-            json.as_text().filter(|text| !text.trim().is_empty()),
-            json,
-            what,
-            fields,
-        )?;
+        let text = json.as_text().filter(|text| !text.trim().is_empty());
+        let text = self.or_wrong(text, json, what, fields)?;
         if let Self::Shown = self {
             fields.check_letters(json.offset, text);
         }

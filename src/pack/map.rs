@@ -28,7 +28,7 @@ pub(crate) struct MapReader<'a> {
 impl<'a> MapReader<'a> {
     pub fn new(layout: &'a Layout, legend: &'a Legend) -> Self {
         let symbols = layout.grid();
-        let things = Grid::from_fn(|cell| legend.thing(symbols[cell]));
+        let things = legend.things(&symbols);
         Self { layout, legend, symbols, things, problems: layout.shape_errors() }
     }
 
@@ -56,11 +56,10 @@ impl<'a> MapReader<'a> {
         let tiles = Grid::from_fn(|cell| self.things[cell].tile());
         let mut level =
             Level::new(name, entry.rules.clone(), config.breeds.table.clone(), tiles, start?);
-        if !level.rules.is_walked() && !std::mem::take(&mut level.rules.spawns).is_empty() {
-            self.warning(
-                level.start,
-                "the ball knows no enemies, so `spawns` is ignored on this level".into(),
-            );
+        if !level.rules.is_walked() && !level.rules.spawns.is_empty() {
+            level.rules.spawns.clear();
+            let message = "the ball knows no enemies, so `spawns` is ignored on this level";
+            self.warning(level.start, message);
         }
         for (cell, thing) in self.things.iter() {
             match thing {
@@ -76,7 +75,10 @@ impl<'a> MapReader<'a> {
         self.link_doors(&mut level);
         self.check_room_for_spawns(&level);
         if let Some(plan) = &entry.siege {
-            self.lay_siege(&mut level, Plan { armoury: config.armoury.clone(), ..plan.clone() })?;
+            let plan = Plan { armoury: config.armoury.clone(), ..plan.clone() };
+            if !self.lay_siege(&mut level, plan) {
+                return None;
+            }
         }
         for flaw in winnable::flaws(&level).into_iter().chain(super::triggers::doubts(&level)) {
             self.warning(flaw.cell, flaw.reason);
@@ -90,11 +92,11 @@ impl<'a> MapReader<'a> {
         Some(level)
     }
 
-    fn error(&mut self, cell: Cell, message: String) {
+    fn error(&mut self, cell: Cell, message: impl Into<String>) {
         self.problems.push(self.layout.place(Problem::error(self.layout.file, message), cell));
     }
 
-    fn warning(&mut self, cell: Cell, message: String) {
+    fn warning(&mut self, cell: Cell, message: impl Into<String>) {
         if self.problems.len() < MOST_WARNINGS {
             self.problems
                 .push(self.layout.place(Problem::warning(self.layout.file, message), cell));
@@ -103,10 +105,8 @@ impl<'a> MapReader<'a> {
 
     /// For something that the map lacks, and that so has no place of its own.
     fn missing(&mut self, message: &str) {
-        let mut problem = Problem::error(self.layout.file, message);
-        problem.position = self.layout.first_position();
-        if problem.position.is_some() {
-            self.problems.push(problem);
+        if let Some(position) = self.layout.first_position() {
+            self.problems.push(Problem::error(self.layout.file, message).at(position));
         }
     }
 
@@ -143,12 +143,10 @@ impl<'a> MapReader<'a> {
         if let [first, second, ..] = starts[..] {
             let line = self.layout.rows[first.row()].line_number;
             let count = starts.len();
-            self.error(
-                second,
-                format!(
-                    "the map has {count} starts, expected one `W`; the first is on line {line}"
-                ),
+            let message = format!(
+                "the map has {count} starts, expected one `W`; the first is on line {line}"
             );
+            self.error(second, message);
         }
         starts.first().copied()
     }
@@ -166,10 +164,7 @@ impl<'a> MapReader<'a> {
         } else if entry.rules.tasks(has).is_empty()
             && !entry.rules.triggers.iter().any(Trigger::wins)
         {
-            self.missing(match has(Tile::Keep) {
-                true => "the map has a keep and no exit, expected its level to have a `siege` with `waves`",
-                false => "the map has no exit, so there is no way to win; expected at least one `E`, gold, or a trigger with `win`",
-            });
+            self.missing(if has(Tile::Keep) { "the map has a keep and no exit, expected its level to have a `siege` with `waves`" } else { "the map has no exit, so there is no way to win; expected at least one `E`, gold, or a trigger with `win`" });
         }
     }
 
@@ -202,22 +197,24 @@ impl<'a> MapReader<'a> {
         }
     }
 
-    fn lay_siege(&mut self, level: &mut Level, mut plan: Plan) -> Option<()> {
+    /// Returns whether it can be played.
+    fn lay_siege(&mut self, level: &mut Level, mut plan: Plan) -> bool {
         if let Some(exit) = level.tiles.cells_where(|tile| tile == Tile::Exit).next() {
-            self.warning(exit, "an exit never opens in a siege, which is won by its waves".into());
+            self.warning(exit, "an exit never opens in a siege, which is won by its waves");
         }
         if level.rules.time_limit.is_some() {
-            self.warning(
-                level.start,
-                "`time_limit` is ignored in a siege, which waits for its player".into(),
-            );
+            let message = "`time_limit` is ignored in a siege, which waits for its player";
+            self.warning(level.start, message);
         }
         let flaws = gates::assign(&mut plan, level);
         let is_sound = flaws.is_empty();
         for flaw in flaws.into_iter().take(MOST_GAPS) {
             self.error(flaw.cell, flaw.reason);
         }
-        is_sound.then(|| level.besiege(plan))
+        if is_sound {
+            level.besiege(plan);
+        }
+        is_sound
     }
 
     /// Doors with the same symbol form a ring in reading order. One that cannot work is floor.
@@ -237,12 +234,10 @@ impl<'a> MapReader<'a> {
         }
         for (ring, cells) in rings {
             if let [alone] = cells[..] {
-                self.warning(
-                    alone,
-                    format!(
-                        "door `{ring}` has no partner, so it is floor; expected a second `{ring}`"
-                    ),
+                let message = format!(
+                    "door `{ring}` has no partner, so it is floor; expected a second `{ring}`"
                 );
+                self.warning(alone, message);
                 level.tiles[alone] = Tile::Floor;
             } else {
                 let pairs = cells.iter().zip(cells.iter().cycle().skip(1));
@@ -276,13 +271,11 @@ impl<'a> MapReader<'a> {
                 self.things[cell] = plain;
                 if !told.contains(&thing) {
                     told.push(thing);
-                    self.warning(
-                        cell,
-                        format!(
-                            "the ball knows only walls and Gold's tiles, so `{}` is {name} here",
-                            config.entry(thing).name
-                        ),
+                    let drawn = config.entry(thing).name;
+                    let message = format!(
+                        "the ball knows only walls and Gold's tiles, so `{drawn}` is {name} here"
                     );
+                    self.warning(cell, message);
                 }
             }
         }

@@ -188,7 +188,7 @@ impl fmt::Debug for Pack {
 
 /// The config that a map plays under when it has none.
 pub(crate) fn single_level_config(layout: &str) -> String {
-    let layout = serde_json::Value::from(layout);
+    let layout = json_writing::quote(layout);
     format!(
         r#"{{"lives": 3, "levels": [{{"layout": {layout}, "wizard_cooldown": 0.3333, "enemy_cooldown": 3.0}}]}}"#
     )

@@ -111,7 +111,7 @@ impl Reading {
         if let Some(level) = reader.level(&self.config, entry) {
             if level.is_endless() && self.done < self.config.levels.len() {
                 let message = "this siege is endless, so play never reaches the levels after it; expected it last";
-                self.fields.warning(entry.layout_offset, message.into());
+                self.fields.warning(entry.layout_offset, message);
             }
             self.levels.push(Arc::new(level));
         }

@@ -63,10 +63,8 @@ keys! { Rules:
 /// `rules`, changed by whichever keys `object` has.
 pub(super) fn read_rules(object: &Json, rules: Rules, fields: &mut Fields) -> Rules {
     if let Some(unused) = object.get("keep_map").filter(|_| rules.has_hearts) {
-        fields.warning(
-            unused.offset,
-            "`keep_map` is ignored, because with `hearts` no life is lost".into(),
-        );
+        let message = "`keep_map` is ignored, because with `hearts` no life is lost";
+        fields.warning(unused.offset, message);
     }
     rules.with_keys_of(object, fields)
 }
@@ -83,11 +81,8 @@ impl Kind for Heroes {
 
     fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Vec<Hero>> {
         if let [] | [_] = json.items() {
-            return Some(vec![one_of().read(
-                json.items().first().unwrap_or(json),
-                what,
-                fields,
-            )?]);
+            let only = json.items().first().unwrap_or(json);
+            return Some(vec![one_of().read(only, what, fields)?]);
         }
         let choices =
             List { of: one_of::<Hero>(), noun: "hero choice", least: 1, most: MOST_HERO_CHOICES };
@@ -124,7 +119,9 @@ impl Kind for Spawns {
     }
 
     fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
-        self.or_wrong((json.is_object() || json.is_null()).then_some(()), json, what, fields)?;
+        if !json.is_null() {
+            self.expect_object(json, what, fields)?;
+        }
         let mut spawns = Vec::new();
         for member in json.members() {
             let name = quoted(&member.key);

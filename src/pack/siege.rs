@@ -155,6 +155,13 @@ keys! { Upgrades:
         "upgrades", "Each gives the attributes that it changes.";
 }
 
+impl Rank {
+    /// The keys of an upgrade, which need give none of them.
+    pub fn upgrade_keys() -> Vec<Description> {
+        Self::descriptions().into_iter().map(|key| Description { example: None, ..key }).collect()
+    }
+}
+
 /// It is read later, over the rank before it.
 struct Upgrade;
 
@@ -175,8 +182,7 @@ impl Kind for Upgrade {
     }
 
     fn shape(&self) -> Shape {
-        let optional = |key| Description { example: None, ..key };
-        Shape::Object(Rank::descriptions().into_iter().map(optional).collect())
+        Shape::Object(Rank::upgrade_keys())
     }
 }
 
@@ -188,8 +194,8 @@ fn named_objects<'j>(
     keys: &[&str],
     fields: &mut Fields,
 ) -> Option<Vec<&'j Member>> {
-    let mut members = fields.named(json, most, noun)?;
-    members.retain(|member| {
+    let mut members = Vec::new();
+    for member in fields.named(json, most, noun)? {
         let name = quoted(&member.key);
         if !is_plain_name(&member.key) || member.key.contains(' ') {
             let expected = format!("up to {LONGEST_NAME} letters, digits or `_`");
@@ -198,8 +204,10 @@ fn named_objects<'j>(
                 format!("a {noun} is called {name}, expected {expected}"),
             );
         }
-        fields.object(&member.json, &format!("the {noun} {name}"), keys).is_some()
-    });
+        if fields.object(&member.json, &format!("the {noun} {name}"), keys).is_some() {
+            members.push(member);
+        }
+    }
     Some(members)
 }
 
@@ -249,7 +257,7 @@ impl Kind for Research {
     }
 
     fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
-        self.or_wrong(json.is_object().then_some(()), json, what, fields)?;
+        self.expect_object(json, what, fields)?;
         let members = named_objects(json, MOST_STUDIES, "research topic", &Study::names(), fields)?;
         let study = |member: &Member| Study {
             name: member.key.clone(),

@@ -49,13 +49,10 @@ impl Source {
             } else {
                 "no such file or folder"
             };
-            let names: Vec<_> = BUILT_IN.iter().map(|pack| pack.name).collect();
             let expected =
                 "a config, a folder with a config.json, a level file, or a built-in pack";
-            Err(Problem::error(
-                path.display(),
-                format!("{found}; expected {expected}: {}", names.join(", ")),
-            ))
+            let message = format!("{found}; expected {expected}: {}", built_in_names());
+            Err(Problem::error(path.display(), message))
         }
     }
 
@@ -92,11 +89,8 @@ impl Source {
             Self::Level(path) => {
                 let map = read(path, LEVEL_LIMIT)?;
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
-                read_pack(
-                    &TextFile::new(CONFIG_NAME, single_level_config(&name)),
-                    |_| None,
-                    |_| Ok(map.clone()),
-                )
+                let config = TextFile::new(CONFIG_NAME, single_level_config(&name));
+                read_pack(&config, |_| None, |_| Ok(map.clone()))
             }
         }
     }
@@ -126,6 +120,12 @@ impl Source {
             Self::BuiltIn(_) | Self::Memory(_) => None,
         }
     }
+}
+
+/// With commas between.
+pub(crate) fn built_in_names() -> String {
+    let names: Vec<_> = BUILT_IN.iter().map(|pack| pack.name).collect();
+    names.join(", ")
 }
 
 impl Config {
@@ -194,9 +194,7 @@ fn open_layout(config: &Path, layout: &str) -> Result<TextFile, String> {
         let path = path.display();
         format!("there is no {beside}, so {path} from the working folder is used; expected `layout` relative to the config")
     });
-    let file = read_text(&path, LEVEL_LIMIT);
-    Ok(TextFile {
-        caveat,
-        ..file.map_err(|reason| format!("cannot use the level {}: {reason}", path.display()))?
-    })
+    let file = read_text(&path, LEVEL_LIMIT)
+        .map_err(|reason| format!("cannot use the level {}: {reason}", path.display()))?;
+    Ok(TextFile { caveat, ..file })
 }

@@ -3,7 +3,7 @@
 
 use crate::sprite::Sprite;
 use crate::text::titled;
-use crate::world::{BreedId, Colour, Effect, Tile};
+use crate::world::{BreedId, Colour, Effect, Grid, Tile};
 use std::collections::BTreeMap;
 
 /// What a symbol puts on its cell.
@@ -172,5 +172,9 @@ impl Legend {
     /// A symbol with no meaning is floor.
     pub fn thing(&self, symbol: char) -> Thing {
         self.look_up(symbol).map_or(Thing::FLOOR, |(_, thing)| thing)
+    }
+
+    pub fn things(&self, symbols: &Grid<char>) -> Grid<Thing> {
+        Grid::from_fn(|cell| self.thing(symbols[cell]))
     }
 }

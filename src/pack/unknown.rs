@@ -2,6 +2,7 @@
 
 use super::Problem;
 use super::json::Json;
+use super::json_writing::quote;
 use super::layout::Layout;
 use super::symbols::Legend;
 use crate::text::{counted, escaped, quoted};
@@ -23,9 +24,10 @@ pub(super) struct UnknownSymbols(Vec<Unknown>);
 
 impl UnknownSymbols {
     pub fn look_in(&mut self, layout: &Layout, legend: &Legend) {
-        for (cell, symbol) in
-            layout.grid().iter().filter(|&(_, symbol)| legend.look_up(symbol).is_none())
-        {
+        for (cell, symbol) in layout.grid().iter() {
+            if legend.look_up(symbol).is_some() {
+                continue;
+            }
             let is_on_border = cell.is_border();
             if let Some(known) = self.0.iter_mut().find(|known| known.symbol == symbol) {
                 known.count += 1;
@@ -39,16 +41,9 @@ impl UnknownSymbols {
 
     /// One for each symbol. The last has a whole legend to paste, with all that `config` has in its own.
     pub fn warnings(self, config: &Json) -> Vec<Problem> {
-        let given = config.get("legend");
-        let pair = |symbol: &str, meaning: &str| {
-            format!(
-                "{}: {}",
-                Json::text(symbol).to_string().trim(),
-                Json::text(meaning).to_string().trim()
-            )
-        };
+        let pair = |symbol: &str, meaning: &str| format!("{}: {}", quote(symbol), quote(meaning));
         let mut pairs = Vec::new();
-        for member in given.map_or(&[][..], Json::members) {
+        for member in config.members_in("legend") {
             pairs.push(pair(&member.key, &member.json.as_typed()));
         }
         let mut warnings = Vec::new();
@@ -67,7 +62,7 @@ impl UnknownSymbols {
             warnings.push(warning);
         }
         if let Some(index) = last_visible {
-            let deed = if given.is_some() {
+            let deed = if config.get("legend").is_some() {
                 "replace the config's legend with this"
             } else {
                 "put this in the config"

@@ -44,9 +44,10 @@ pub(crate) fn obstacle(level: &Level) -> Option<String> {
         return Some("its waves go on for ever".into());
     }
     let survey = Survey::of(level);
-    let Flaw { cell, reason } = match level.is_decided_by_map() {
-        true => survey.obstacles().next()?,
-        false => survey.hopeless_goal()?,
+    let Flaw { cell, reason } = if level.is_decided_by_map() {
+        survey.obstacles().next()?
+    } else {
+        survey.hopeless_goal()?
     };
     Some(format!("{reason} (row {}, column {})", cell.row() + 1, cell.column() + 1))
 }

@@ -71,6 +71,10 @@ impl DataFolder {
         self.0.join("games")
     }
 
+    fn game_file(&self, name: &str) -> PathBuf {
+        self.games().join(format!("{name}.json"))
+    }
+
     fn locks(&self) -> PathBuf {
         self.0.join("locks")
     }
@@ -85,10 +89,8 @@ impl DataFolder {
         let path = folder.join(format!("run-{:08x}.json", id.0));
         disk::make_private_folder(&folder)?;
         recording.save(&path).map_err(|problem| problem.message)?;
-        let mut others: Vec<_> = disk::list(&folder)
-            .into_iter()
-            .filter(|other| is_run(other) && *other != path)
-            .collect();
+        let mut others = disk::list(&folder);
+        others.retain(|other| is_run(other) && *other != path);
         others.sort_by_cached_key(|other| std::cmp::Reverse(disk::modified(other)));
         for old in others.iter().skip(RUNS_KEPT - 1) {
             _ = disk::remove(old);
@@ -104,10 +106,13 @@ fn is_run(path: &Path) -> bool {
     id.is_some_and(|id| id.len() == 8 && id.chars().all(|c| c.is_ascii_hexdigit()))
 }
 
+fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>, String> {
+    disk::exists(path).then(|| disk::read(path, SAVE_LIMIT)).transpose()
+}
+
 impl Shelf for DataFolder {
     fn read(&self) -> Result<Option<Vec<u8>>, String> {
-        let path = self.save_file();
-        disk::exists(&path).then(|| disk::read(&path, SAVE_LIMIT)).transpose()
+        read_if_there(&self.save_file())
     }
 
     fn write(&self, text: &str) -> Result<(), String> {
@@ -121,12 +126,11 @@ impl Shelf for DataFolder {
     }
 
     fn read_game(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
-        let path = self.games().join(format!("{name}.json"));
-        disk::exists(&path).then(|| disk::read(&path, SAVE_LIMIT)).transpose()
+        read_if_there(&self.game_file(name))
     }
 
     fn write_game(&self, name: &str, text: Option<&str>) -> Result<(), String> {
-        let path = self.games().join(format!("{name}.json"));
+        let path = self.game_file(name);
         disk::make_private_folder(&self.games())?;
         match text {
             Some(text) => disk::write(&path, text.as_bytes()),

@@ -18,7 +18,10 @@ names!(pub Medal { Won "Won", UnderPar "Under par", Unhurt "Unhurt", BossBeaten 
 impl Save {
     /// Each that the level offers, and whether it has been earned. A siege has stars instead.
     pub fn medals(&self, level: &Level, id: LevelId) -> Vec<(Medal, bool)> {
-        let record = self.data.levels.get(&id.key()).copied().unwrap_or_default();
+        if level.siege.is_some() {
+            return Vec::new();
+        }
+        let record = self.record(id);
         let has_boss = level.cast().any(|breed| level.breed(breed).boss_attack.is_some());
         let standing = |medal| match medal {
             Medal::Won => Some(self.best_time(id).is_some()),
@@ -28,7 +31,6 @@ impl Save {
             Medal::Unhurt => Some(record.unhurt),
             Medal::BossBeaten => has_boss.then_some(record.boss_beaten),
         };
-        let offered = Medal::ALL.into_iter().filter(|_| level.siege.is_none());
-        offered.filter_map(|medal| Some((medal, standing(medal)?))).collect()
+        Medal::ALL.into_iter().filter_map(|medal| Some((medal, standing(medal)?))).collect()
     }
 }

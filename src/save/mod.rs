@@ -14,7 +14,7 @@ pub(crate) use medals::Medal;
 
 use crate::text;
 use crate::world::Ticks;
-use data::{Data, VERSION};
+use data::{Data, Record, VERSION};
 use serde_json::Value;
 
 /// Where the save file is kept: in a folder, or in a browser. Errors are reasons, for the player.
@@ -76,8 +76,13 @@ impl Save {
         self.data.keys.as_deref().unwrap_or_default()
     }
 
+    /// An empty one, for a level that has not been reached.
+    fn record(&self, level: LevelId) -> Record {
+        self.data.levels.get(&level.key()).copied().unwrap_or_default()
+    }
+
     pub fn best_score(&self, level: LevelId) -> Option<u32> {
-        self.data.levels.get(&level.key())?.best_score
+        self.record(level).best_score
     }
 
     pub fn has_reached(&self, level: LevelId) -> bool {
@@ -85,7 +90,7 @@ impl Save {
     }
 
     pub fn best_time(&self, level: LevelId) -> Option<BestTime> {
-        let record = self.data.levels.get(&level.key())?;
+        let record = self.record(level);
         let times = [(record.best, false), (record.best_assisted, true)].into_iter();
         times
             .filter_map(|(time, is_assisted)| Some(BestTime { time: time?, is_assisted }))
@@ -93,11 +98,11 @@ impl Save {
     }
 
     pub fn stars(&self, level: LevelId) -> u32 {
-        self.data.levels.get(&level.key()).and_then(|record| record.stars).unwrap_or(0)
+        self.record(level).stars.unwrap_or(0)
     }
 
     pub fn best_wave(&self, level: LevelId) -> u32 {
-        self.data.levels.get(&level.key()).and_then(|record| record.best_wave).unwrap_or(0)
+        self.record(level).best_wave.unwrap_or(0)
     }
 
     pub fn research(&self, pack: &PackId) -> &[String] {
@@ -112,10 +117,8 @@ impl Save {
     /// For one that cannot go on, before another takes its place. The player has been warned already.
     pub fn copy_game_aside(&self, pack: &PackId) {
         if let (Some(shelf), Ok(Some(bytes))) = (&self.shelf, self.game(pack)) {
-            _ = shelf.write_game(
-                &format!("{}-set-aside", pack.0),
-                Some(&String::from_utf8_lossy(&bytes)),
-            );
+            let text = String::from_utf8_lossy(&bytes);
+            _ = shelf.write_game(&format!("{pack}-set-aside"), Some(&text));
         }
     }
 

@@ -6,7 +6,6 @@ use crate::pack::json::Json;
 use crate::pack::source::map_key;
 use crate::replay::StoredPack;
 use crate::save::LevelId;
-use crate::text::is_same_key;
 use crate::world::Breed;
 use std::ops::RangeInclusive;
 
@@ -61,7 +60,7 @@ pub(super) fn keep_what_the_level_needs(document: &mut Json) {
     let is_spare = |family: &str, name: &str| match family {
         "legend" => !drawn.contains(name),
         // A built-in breed's new look is no part of a level's id.
-        _ => Breed::built_in().iter().all(|breed| !is_same_key(&breed.name, name)),
+        _ => Breed::built_in_named(name).is_none(),
     };
     for family in ["legend", "breeds"] {
         let members = document.entry("config").members_in(family);

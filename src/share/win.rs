@@ -48,10 +48,10 @@ impl Recording {
 }
 
 pub(super) fn check_length(script: &Script) -> Result<(), String> {
-    match script.ticks() > LONGEST.0.into() {
-        true => Err("it is over 3 hours long, the limit for a shared run".into()),
-        false => Ok(()),
+    if script.ticks() > LONGEST.0.into() {
+        return Err("it is over 3 hours long, the limit for a shared run".into());
     }
+    Ok(())
 }
 
 /// As much of the script as leads to the last level that it wins, and that level's number.

@@ -8,7 +8,7 @@ mod shelf;
 
 pub(crate) use opening::Subject;
 pub(crate) use recovery::Recovery;
-pub(crate) use saving::SaveError;
+pub(crate) use saving::{OnConflict, SaveError};
 pub(crate) use shelf::OwnPack;
 
 use super::{Bytes, Draft, Files, layouts, parse, sheet};
@@ -54,9 +54,10 @@ impl Storage {
 
     /// What to play, once it is saved.
     pub fn source(&self, draft: &Draft) -> Source {
-        match self.has_config(draft) {
-            true => Source::Config(self.path.clone()),
-            false => Source::Level(self.folder().join(draft.layout())),
+        if self.has_config(draft) {
+            Source::Config(self.path.clone())
+        } else {
+            Source::Level(self.folder().join(draft.layout()))
         }
     }
 

@@ -19,11 +19,8 @@ impl Storage {
             // Saving replaces the file, so undo must bring back what it holds now.
             if let Some(old) = self.pictures_on_disk().read(name).ok().flatten().or(built_in) {
                 let old = Bytes::from(old);
-                let steps =
-                    draft.undo.iter_mut().chain(&mut draft.redo).map(|step| &mut step.files);
-                for files in steps.chain([&mut draft.files, &mut self.on_disk]) {
-                    Arc::make_mut(&mut files.pictures).entry(name.into()).or_insert(old.clone());
-                }
+                draft.hold_picture(name, &old);
+                Arc::make_mut(&mut self.on_disk.pictures).entry(name.into()).or_insert(old);
             }
         }
         draft.edit(|draft| Arc::make_mut(&mut draft.files.pictures).insert(name.into(), png));
@@ -44,10 +41,10 @@ impl Storage {
     /// A saved picture that another program has changed since is read again.
     pub fn follow_pictures(&mut self, draft: &mut Draft) {
         for (name, png) in draft.files.pictures.clone().iter() {
-            let is_saved = self.on_disk.pictures.get(name) == Some(png);
-            if let Some(new) =
-                self.pictures_on_disk().read(name).ok().flatten().filter(|_| is_saved)
-            {
+            if self.on_disk.pictures.get(name) != Some(png) {
+                continue;
+            }
+            if let Ok(Some(new)) = self.pictures_on_disk().read(name) {
                 for files in [&mut draft.files, &mut self.on_disk] {
                     Arc::make_mut(&mut files.pictures).insert(name.clone(), new[..].into());
                 }

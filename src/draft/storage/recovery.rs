@@ -32,14 +32,10 @@ impl StoredFiles {
     fn of(files: &Files, left_out: &BTreeSet<&String>) -> Self {
         let text = |bytes: &Bytes| bytes.iter().copied().map(char::from).collect::<String>();
         let entry = |(name, bytes): (&String, &Bytes)| (name.clone(), text(bytes));
+        let kept = files.maps.iter().filter(|(name, _)| !left_out.contains(name));
         Self {
             config: text(&files.config),
-            maps: files
-                .maps
-                .iter()
-                .filter(|(name, _)| !left_out.contains(name))
-                .map(entry)
-                .collect(),
+            maps: kept.map(entry).collect(),
             pictures: files.pictures.iter().map(entry).collect(),
         }
     }
@@ -116,13 +112,13 @@ impl Storage {
     /// Those that a restored config names, and that neither the copy nor the pack on disk did.
     fn read_missing_maps(&mut self, draft: &mut Draft) {
         for layout in layouts(draft.json()) {
-            if !draft.files.maps.contains_key(&layout) {
-                // One that cannot be read begins blank, and saving then asks before replacing it.
-                _ = self.read_map(layout.clone(), &find_layout(&self.path, &layout));
-                draft
-                    .files
-                    .maps
-                    .extend(self.on_disk.maps.get(&layout).map(|map| (layout, map.clone())));
+            if draft.files.maps.contains_key(&layout) {
+                continue;
+            }
+            // One that cannot be read begins blank, and saving then asks before replacing it.
+            _ = self.read_map(layout.clone(), &find_layout(&self.path, &layout));
+            if let Some(map) = self.on_disk.maps.get(&layout) {
+                draft.files.maps.insert(layout, map.clone());
             }
         }
         draft.fill_missing_maps();
@@ -190,12 +186,9 @@ impl Recovery {
         let untouched = maps.filter(|&(layout, map)| storage.on_disk.maps.get(layout) == Some(map));
         let left_out: BTreeSet<_> =
             untouched.map(|(layout, _)| layout).skip(MOST_UNTOUCHED_MAPS).collect();
+        let fits_version_1 = left_out.is_empty() && draft.files.pictures.is_empty();
         let stored = Stored {
-            version: if left_out.is_empty() && draft.files.pictures.is_empty() {
-                1
-            } else {
-                VERSION
-            },
+            version: if fits_version_1 { 1 } else { VERSION },
             path: storage.path_to_reopen(),
             is_lone_map: storage.map_to_reopen().is_some(),
             level: draft.level,

@@ -16,19 +16,27 @@ pub(crate) enum SaveError {
     Failed(String),
 }
 
+/// What saving does about a file that is no longer as it was when it was read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum OnConflict {
+    Stop,
+    /// A copy of it is kept.
+    Replace,
+}
+
 impl Storage {
     /// Writes the files that differ. The config goes last, so that it never names a file that is
     /// not there. Returns anything that the author should know of it.
     pub fn save(
         &mut self,
         draft: &mut Draft,
-        may_overwrite: bool,
+        on_conflict: OnConflict,
     ) -> Result<Vec<String>, SaveError> {
         disk::make_folder(&self.folder()).map_err(|reason| failure(&self.path, &reason))?;
         self.forget_missing_files();
         let mut notes = self.bring_maps_inside(draft);
         let conflicts = self.conflicts(draft);
-        if !conflicts.is_empty() && !may_overwrite {
+        if !conflicts.is_empty() && on_conflict == OnConflict::Stop {
             return Err(SaveError::ChangedOnDisk(conflicts));
         }
         let mut at_risk = BTreeSet::from_iter(conflicts);

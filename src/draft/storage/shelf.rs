@@ -1,6 +1,6 @@
 //! The author's own packs in the data folder: renaming, copying, deleting and bringing back.
 
-use super::{SaveError, Storage, Subject};
+use super::{OnConflict, SaveError, Storage, Subject};
 use crate::disk;
 use crate::draft::{Draft, Reach, Recovery, parse};
 use crate::pack::json::Json;
@@ -80,7 +80,7 @@ fn open(source: Source, data: &DataFolder) -> Result<(Draft, Storage), String> {
 
 fn save_as(name: &str, mut draft: Draft, mut storage: Storage) -> Result<OwnPack, String> {
     draft.change(Reach::ThisLevel, |json| json.set("name", Json::text(name.trim())))?;
-    match storage.save(&mut draft, false) {
+    match storage.save(&mut draft, OnConflict::Stop) {
         Ok(_) => Ok(OwnPack::at(storage.folder().components().collect())),
         Err(SaveError::Failed(reason)) => Err(reason),
         Err(SaveError::ChangedOnDisk(_)) => Err("the pack has just changed; try again".into()),

@@ -24,7 +24,7 @@ fn unsaved_work_is_recovered() {
     recovery.restore(&mut again.draft, &mut again.storage);
     assert!(
         again.grid() == draft.grid()
-            && matches!(again.save(false), Err(SaveError::ChangedOnDisk(_)))
+            && matches!(again.save(OnConflict::Stop), Err(SaveError::ChangedOnDisk(_)))
     );
 
     let file = disk::list(&data.drafts()).remove(0);
@@ -78,7 +78,11 @@ fn restoring_brings_back_only_what_was_changed() {
     assert_eq!((again.config().lives, again.grid()[cell(1, 0)]), (7, 'B'));
     again.level = 1;
     assert_eq!(again.grid()[cell(1, 0)], 'G');
-    assert!(again.save(false).is_ok() && again.undo() && again.save(false).is_ok());
+    assert!(
+        again.save(OnConflict::Stop).is_ok()
+            && again.undo()
+            && again.save(OnConflict::Stop).is_ok()
+    );
 }
 
 /// Editors on one pack keep a copy each, whenever they opened it, and each copy comes back in turn.
@@ -177,7 +181,7 @@ fn the_released_pack_and_draft_open_whole() {
     Recovery::of(&draft.storage, &DataFolder(folder.join("data")))
         .restore(&mut draft.draft, &mut draft.storage);
     assert_eq!((draft.level, draft.config().lives, count(&draft, 'B')), (1, 7, 2));
-    draft.save(false).unwrap();
+    draft.save(OnConflict::Stop).unwrap();
     assert_eq!(read(folder.join("config.json")), stored["files"]["config"]);
     for map in ["level1.txt", "level2.txt"] {
         assert_eq!(read(folder.join(map)), stored["files"]["maps"][map]);

@@ -1,19 +1,22 @@
 //! Triggers that read well and cannot do what their author meant.
 
+use crate::pack::gates::{ground_after, is_walked};
 use crate::pack::winnable::Flaw;
 use crate::text::{counted, quoted};
 use crate::world::siege::{Plan, Routes, Way};
 use crate::world::trigger::{Comparison, Figure, Test, Trigger};
-use crate::world::{Grid, Level, Movement, Tile};
+use crate::world::{Level, Movement};
 
 pub(crate) fn doubts(level: &Level) -> Vec<Flaw> {
     let mut flaws = Vec::new();
     for (number, trigger) in (1..).zip(level.rules.triggers.iter()) {
-        let reason = trigger.tests().find_map(|test| why_never(test, level));
-        let reason = reason.or_else(|| level.siege.as_ref().and_then(|_| why_too_easy(trigger)));
-        flaws.extend(
-            reason.map(|reason| Flaw::at(level.start, format!("trigger {number} {reason}"))),
-        );
+        let mut reason = trigger.tests().find_map(|test| why_never(test, level));
+        if reason.is_none() && level.siege.is_some() {
+            reason = why_too_easy(trigger);
+        }
+        if let Some(reason) = reason {
+            flaws.push(Flaw::at(level.start, format!("trigger {number} {reason}")));
+        }
     }
     if let Some(plan) = level.siege.as_deref().filter(|_| !level.rules.triggers.is_empty()) {
         flaws.extend(stranded_marchers(level));
@@ -23,16 +26,15 @@ pub(crate) fn doubts(level: &Level) -> Vec<Flaw> {
 }
 
 fn why_never(test: Test, level: &Level) -> Option<String> {
-    let waves = level.siege.as_ref().filter(|_| !level.is_endless()).map(|plan| plan.waves.len());
-    let is_past_the_last = |&waves: &usize| {
-        test.figure == Figure::Wave && (0..=waves as u32).all(|wave| !test.holds_for(wave))
-    };
     if test.comparison == Comparison::Less && test.number == 0 {
         return Some(format!("never happens, as `{}` is never below 0", test.figure.name()));
     }
-    waves
-        .filter(is_past_the_last)
-        .map(|waves| format!("never happens, as the level has only {}", counted(waves, "wave")))
+    let waves = level.siege.as_ref()?.waves.len();
+    let is_past_the_last = test.figure == Figure::Wave
+        && !level.is_endless()
+        && (0..=waves as u32).all(|wave| !test.holds_for(wave));
+    is_past_the_last
+        .then(|| format!("never happens, as the level has only {}", counted(waves, "wave")))
 }
 
 /// A siege waits for its first wave to be called, while its clock runs and its map is empty.
@@ -46,22 +48,6 @@ fn why_too_easy(trigger: &Trigger) -> Option<String> {
         trigger.wins() && trigger.place().is_none() && trigger.tests().all(comes_by_waiting);
     is_free
         .then(|| "wins for a player who never calls a wave; expected `and wave >= 1` in it".into())
-}
-
-/// The map once every `set` of a tile that `is_counted` has happened.
-fn ground_after(
-    level: &Level,
-    is_counted: impl Fn(Tile) -> bool,
-    mut tiles: Grid<Tile>,
-) -> Grid<Tile> {
-    for placing in level.rules.placings().filter(|placing| is_counted(placing.tile)) {
-        tiles[placing.cell] = placing.tile;
-    }
-    tiles
-}
-
-fn is_walked(tile: Tile) -> bool {
-    tile.land().is_walked()
 }
 
 fn stranded_marchers(level: &Level) -> Vec<Flaw> {

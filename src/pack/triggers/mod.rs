@@ -16,7 +16,8 @@ pub(crate) use words::{Expected, Fault, Offer, is_sign};
 use super::config::entries;
 use super::fields::Fields;
 use super::json::Json;
-use super::kinds::{Kind, Shape};
+use super::json_writing::quote;
+use super::kinds::{Kind, Seconds, Shape, Whole};
 use super::symbols::Thing;
 use crate::text::{is_same_key, offset_in};
 use crate::world::trigger::*;
@@ -26,7 +27,7 @@ use words::Words;
 pub(crate) const MOST_TRIGGERS: usize = 100;
 /// In characters. It bounds the conditions and actions of a line too.
 pub(crate) const LONGEST_LINE: usize = 500;
-const LARGEST: f64 = 1_000_000.0;
+const AMOUNT: Whole = Whole(0, 1_000_000);
 
 /// The words that a pack's triggers may use.
 #[derive(Clone, Copy)]
@@ -108,9 +109,7 @@ impl Vocabulary<'_> {
             }
             Occasion::When(conditions)
         } else if words.takes("every", "again and again") {
-            let range = "a number of seconds above 0 and up to 1000000";
-            let period = |number| seconds(number).filter(|_| number > 0.0);
-            Occasion::Every(words.number(range, Expected::Number(range), period)?.max(Ticks(1)))
+            Occasion::Every(seconds(words, Seconds::AboveZero)?)
         } else {
             return Err(words.unknown_word());
         };
@@ -149,12 +148,8 @@ impl Vocabulary<'_> {
             comparison = words.take(offers);
         }
         let comparison = comparison.ok_or_else(|| words.unknown_word())?;
-        let number = if figure == Figure::Time {
-            let range = "a number of seconds from 0 to 1000000";
-            words.number(range, Expected::Number(range), seconds)?.0
-        } else {
-            amount(words)?
-        };
+        let number =
+            if figure == Figure::Time { seconds(words, Seconds::Wait)?.0 } else { amount(words)? };
         Ok(Condition::Test(Test { figure, breed, comparison, number }))
     }
 
@@ -210,28 +205,22 @@ fn refusal(offset: usize, message: &str) -> Fault {
     Fault { offset, message: message.into(), next: None }
 }
 
-fn seconds(number: f64) -> Option<Ticks> {
-    let ticks = (number * f64::from(Ticks::PER_SECOND)).round() as u32;
-    (0.0..=LARGEST).contains(&number).then_some(Ticks(ticks))
-}
-
-fn whole(number: f64) -> Option<u32> {
-    ((0.0..=LARGEST).contains(&number) && number.fract() == 0.0).then_some(number as u32)
+fn seconds(words: &mut Words, kind: Seconds) -> Result<Ticks, Fault> {
+    words.number(&kind.expected(), Expected::Number(kind.expected()), |number| kind.of(number))
 }
 
 fn amount(words: &mut Words) -> Result<u32, Fault> {
-    let range = "a whole number from 0 to 1000000";
-    words.number(range, Expected::Number(range), whole)
+    words
+        .number(&AMOUNT.expected(), Expected::Number(AMOUNT.expected()), |number| AMOUNT.of(number))
 }
 
 fn place(words: &mut Words) -> Result<Cell, Fault> {
-    let inside = |count: usize| {
-        move |number| whole(number).map(|n| n as usize).filter(|n| (1..count - 1).contains(n))
-    };
+    let inside = |count: usize| move |number| Whole(1, count as u32 - 2).of(number);
     let range = "a column from 1 to 34; places count from 0, which is the border";
     let column = words.number(range, Expected::Place, inside(COLUMNS))?;
     let range = "a row from 1 to 31; places count from 0, which is the border";
-    Ok(Cell::new(column, words.number(range, Expected::Row, inside(ROWS))?))
+    let row = words.number(range, Expected::Row, inside(ROWS))?;
+    Ok(Cell::new(column as usize, row as usize))
 }
 
 /// `line` with `new` wherever it names the breed `old`, if it does.
@@ -286,7 +275,7 @@ impl Kind for Line {
             }
             Err(fault) => {
                 // As far in as the part before it takes to write, with its opening quote.
-                let before = Json::text(&line[..fault.offset]).to_string().trim_end().len() - 1;
+                let before = quote(&line[..fault.offset]).len() - 1;
                 fields.error(json.offset + before, format!("in a trigger, {}", fault.message));
                 None
             }

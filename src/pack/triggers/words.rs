@@ -27,7 +27,7 @@ impl Offer {
 pub(crate) enum Expected {
     OneOf(Vec<Offer>),
     /// With its range in words.
-    Number(&'static str),
+    Number(String),
     /// A column and a row.
     Place,
     Row,
@@ -65,8 +65,8 @@ pub(crate) fn split(line: &str) -> Vec<&str> {
 pub(crate) fn length_of_name(words: &[&str], name: &str) -> Option<usize> {
     let is_number = |word: &&str| word.parse::<f64>().is_ok();
     let longest = 1 + words.iter().skip(1).take_while(|word| !is_number(word)).count();
-    let lengths = 1..=longest.min(LONGEST_NAME).min(words.len());
-    lengths.into_iter().find(|&length| is_same_key(&words[..length].concat(), name))
+    let mut lengths = 1..=longest.min(LONGEST_NAME).min(words.len());
+    lengths.find(|&length| is_same_key(&words[..length].concat(), name))
 }
 
 pub(super) struct Words<'a> {
@@ -134,7 +134,7 @@ impl<'a> Words<'a> {
     /// What `read` makes of the next word as a number. `range` says what it takes.
     pub fn number<T>(
         &mut self,
-        range: &'static str,
+        range: &str,
         expected: Expected,
         read: impl FnOnce(f64) -> Option<T>,
     ) -> Result<T, Fault> {

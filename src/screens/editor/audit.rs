@@ -63,9 +63,11 @@ impl Audit {
                 Err(error) => Stage::Done(error.problems),
             },
             Stage::Reading(mut reading) => {
-                match (0..LEVELS_PER_FRAME).all(|_| self.pack.read_on(&mut reading)) {
-                    true => Stage::Reading(reading),
-                    false => Stage::Done(problems_of(&reading.finish())),
+                let has_more = (0..LEVELS_PER_FRAME).all(|_| self.pack.read_on(&mut reading));
+                if has_more {
+                    Stage::Reading(reading)
+                } else {
+                    Stage::Done(problems_of(&reading.finish()))
                 }
             }
             done @ Stage::Done(_) => done,

@@ -1,6 +1,6 @@
 //! What is on every page: the tabs at the top, and the tools and the status in the HUD's place.
 
-use super::commands::{Command, Control, GENERAL, TOOLS};
+use super::commands::{Command, GENERAL, TOOLS};
 use super::pages::{FOOT, Page};
 use super::tools::Mirror;
 use super::ui::{Row, Spot, Ui};
@@ -33,14 +33,16 @@ impl Editor {
         } else {
             let mut row = Row(HUD.at(8, 4));
             for control in &GENERAL {
-                offer(row.item(ui, Picture::of(control.sprite), control.label, false), control);
+                row.item(ui, Picture::of(control.sprite), control.label, false)
+                    .hint(control.help)
+                    .asks(control.command);
             }
             let leave = ui.button(Rect::new(HUD.width - 72, HUD.y + 4, 64, 24), "Leave");
             leave.hint("Back to the menu. A game that you have saved is then ready to play.");
-            leave.does(|editor| editor.wish = Some(Command::Leave));
+            leave.asks(Command::Leave);
         }
         self.draw_status(ui.canvas);
-        ui.spot(STATUS).does(|editor| editor.wish = Some(Command::Report));
+        ui.spot(STATUS).asks(Command::Report);
     }
 
     fn lay_out_tabs(&self, ui: &mut Ui) {
@@ -63,10 +65,10 @@ impl Editor {
         tab.x += GAP;
         tab.width = TEXT.width(NEW) + padding - 1;
         let new = ui.button(tab, NEW).hint("Begin another game, of any kind.");
-        new.does(|editor| editor.wish = Some(Command::NewGame));
+        new.asks(Command::NewGame);
         let share = ui.button(TOP_ROW.beyond(tab.x + tab.width + 1), SHARE);
         share.hint("Ctrl+E Hand this game to a friend, as a link, a code or a file.");
-        share.does(|editor| editor.wish = Some(Command::Share));
+        share.asks(Command::Share);
     }
 
     fn lay_out_tools(&self, ui: &mut Ui) {
@@ -76,10 +78,9 @@ impl Editor {
                 let is_mirroring =
                     control.command == Command::Mirror && self.painter.mirror != Mirror::None;
                 let is_on = is_mirroring || control.command == Command::Use(self.painter.tool);
-                ui.name(slot, control.label, is_on);
-                ui.ground(slot, is_on);
-                ui.canvas.sprite(Picture::of(control.sprite), slot.at(2, 2));
-                offer(ui.spot(slot), control);
+                ui.icon(slot, control.sprite, control.label, is_on)
+                    .hint(control.help)
+                    .asks(control.command);
                 slot.x += 26;
             }
             slot.x += 6;
@@ -100,9 +101,9 @@ impl Editor {
             slot.x += 25;
         }
         slot.x = HUD.width - 28;
-        ui.ground(slot, false);
-        ui.canvas.sprite(Picture::of(Sprite::ToolPalette), slot.at(2, 2));
-        ui.spot(slot).hint("Tab Every tile and enemy.").does(|editor| editor.open(Page::Tiles));
+        ui.icon(slot, Sprite::ToolPalette, "", false)
+            .hint("Tab Every tile and enemy.")
+            .does(|editor| editor.open(Page::Tiles));
     }
 
     /// Those that suit the level, then those used last, and then the pack's own enemies.
@@ -146,21 +147,19 @@ impl Editor {
     /// It is "Valid" only if `check` has nothing to say of the whole pack.
     fn verdict(&self) -> (String, Style) {
         let green = Style::plain(colours::GREEN);
-        let elsewhere = self.audit.problems();
         if let Some(search) = &self.search {
-            (format!("Solving: {}%", search.percent()), ACCENT)
-        } else if let Some(route) = &self.route {
-            (format!("Won in {}", draw::clock_time(route.time())), green)
-        } else if let Some(first) = self.view.problems.first() {
-            (counted(self.view.problems.len(), "problem"), report::style_of(first))
-        } else if let Some(worst) =
-            elsewhere.into_iter().flatten().max_by_key(|each| each.is_error())
-        {
-            (format!("{} elsewhere", elsewhere.map_or(0, <[_]>::len)), report::style_of(worst))
-        } else if elsewhere.is_none() {
-            ("Checking…".into(), QUIET)
-        } else {
-            ("Valid".into(), green)
+            return (format!("Solving: {}%", search.percent()), ACCENT);
+        }
+        if let Some(route) = &self.route {
+            return (format!("Won in {}", draw::clock_time(route.time())), green);
+        }
+        if let Some(first) = self.view.problems.first() {
+            return (counted(self.view.problems.len(), "problem"), report::style_of(first));
+        }
+        let Some(elsewhere) = self.audit.problems() else { return ("Checking…".into(), QUIET) };
+        match elsewhere.iter().max_by_key(|each| each.is_error()) {
+            Some(worst) => (format!("{} elsewhere", elsewhere.len()), report::style_of(worst)),
+            None => ("Valid".into(), green),
         }
     }
 
@@ -223,11 +222,6 @@ impl Editor {
         draw::panel(canvas, area);
         draw::paragraph(canvas, &lines, area.at(8, 3), Style::plain(colours::RED));
     }
-}
-
-pub(super) fn offer(spot: &mut Spot, control: &Control) {
-    let command = control.command;
-    spot.hint(control.help).does(move |editor| editor.wish = Some(command));
 }
 
 /// Words on a small panel, under or over what they are about.

@@ -2,10 +2,11 @@
 
 use super::Editor;
 use super::pages::Page;
-use super::painter::Outcome;
+use super::painter::{Board, Outcome, Painter};
 use super::region::Flip;
 use super::search::Search;
 use super::tools::Tool;
+use crate::draft::OnConflict;
 use crate::game::Game;
 use crate::screens::{Action, Button, Context, Errand, Gift, Play, UiEvent};
 use crate::sprite::Sprite;
@@ -129,12 +130,13 @@ impl Editor {
                 self.painter.take_up(tool);
                 self.open(Page::Map);
             }
-            Command::Mirror | Command::Copy | Command::Cut | Command::Paste | Command::Flip(_) => {
-                if self.shows_map() {
-                    let outcome = self.clip(command);
-                    self.take(outcome, context);
-                }
-            }
+            Command::Mirror | Command::Copy | Command::Cut | Command::Paste | Command::Flip(_)
+                if !self.shows_map() => {}
+            Command::Mirror => self.painter.mirror = self.painter.mirror.next(),
+            Command::Copy => self.clip(Painter::copy, context),
+            Command::Cut => self.clip(Painter::cut, context),
+            Command::Paste => self.clip(Painter::paste, context),
+            Command::Flip(flip) => self.clip(|painter, board| painter.flip(flip, board), context),
             Command::Try(outset) => self.play(outset, context),
             Command::TryFrom => self.offer_outsets(),
             Command::Solve => {
@@ -145,7 +147,7 @@ impl Editor {
             }
             Command::Undo => _ = self.draft.undo(),
             Command::Redo => _ = self.draft.redo(),
-            Command::Save => _ = self.save(false, None, context),
+            Command::Save => _ = self.save(OnConflict::Stop, None, context),
             Command::NextPage => self.open_next_page(),
             Command::Report => {
                 context.clear_notice();
@@ -165,18 +167,13 @@ impl Editor {
         None
     }
 
-    fn clip(&mut self, command: Command) -> Option<Outcome> {
-        let board = self.view.board();
-        match command {
-            Command::Copy => self.painter.copy(board),
-            Command::Cut => self.painter.cut(board),
-            Command::Paste => self.painter.paste(board),
-            Command::Flip(flip) => self.painter.flip(flip, board),
-            _ => {
-                self.painter.mirror = self.painter.mirror.next();
-                None
-            }
-        }
+    fn clip(
+        &mut self,
+        deed: impl FnOnce(&mut Painter, Board) -> Option<Outcome>,
+        context: &mut Context,
+    ) {
+        let outcome = deed(&mut self.painter, self.view.board());
+        self.take(outcome, context);
     }
 
     fn playable(&self, context: &mut Context) -> Option<&Game> {

@@ -65,20 +65,21 @@ impl Console {
         text_field(ui.canvas, Rect { height: 28, ..inside }, &self.text, &self.caret);
         let vocabulary = editor.vocabulary();
         let (kept, next) = self.next(vocabulary);
-        let (verdict, style) = match vocabulary.parse(&self.text) {
+        let parsed = vocabulary.parse(&self.text);
+        let is_whole = parsed.is_ok();
+        let green = Style::plain(colours::GREEN);
+        let (verdict, style) = match parsed {
             Ok(trigger) if trigger.wins() => {
                 let goal = draw::goal::describe(&trigger, vocabulary.breeds, &|_| None);
-                (
-                    format!("The line is whole. Players will see the goal: {goal}"),
-                    Style::plain(colours::GREEN),
-                )
+                (format!("The line is whole. Players will see the goal: {goal}"), green)
             }
-            Ok(_) => ("The line is whole.".into(), Style::plain(colours::GREEN)),
+            Ok(_) => ("The line is whole.".into(), green),
             Err(fault) if next.is_none() => (sentence(fault.message), Style::plain(colours::RED)),
             Err(_) => ("Click what comes next, or type it. Tab takes the first.".into(), QUIET),
         };
         ui.paragraph(Rect { y: inside.y + 36, height: 40, ..inside }, &verdict, style);
         let choices = Rect { y: inside.y + 80, height: inside.height - 116, ..inside };
+        let first_line = Rect { height: 20, ..choices };
         match next {
             Some(Expected::OneOf(offers)) => lay_out_words(ui, choices, &offers, kept),
             Some(Expected::Number(range)) => {
@@ -87,39 +88,25 @@ impl Console {
                     help: "",
                     sprite: None,
                 });
-                ui.label(
-                    Rect { height: 20, ..choices },
-                    &format!("Type {range}, or choose:"),
-                    TEXT,
-                );
-                lay_out_words(
-                    ui,
-                    Rect { y: choices.y + 28, height: 120, ..choices },
-                    &offers,
-                    kept,
-                );
+                ui.label(first_line, &format!("Type {range}, or choose:"), TEXT);
+                lay_out_words(ui, Rect { height: 120, ..choices.below(28) }, &offers, kept);
             }
             Some(Expected::Place) => {
-                let flag = Picture::of(Sprite::Flag);
-                let spot = ui.item(
-                    Rect { width: 260, height: 36, ..choices },
-                    Some(flag),
-                    "Pick the place on the map",
-                    false,
-                );
+                let flag = Some(Picture::of(Sprite::Flag));
+                let area = Rect { width: 260, height: 36, ..choices };
+                let spot = ui.item(area, flag, "Pick the place on the map", false);
                 spot.hint("Or type its column and its row.").does(Editor::pick_trigger_place);
             }
-            Some(Expected::Row) => ui.label(Rect { height: 20, ..choices }, "Type the row.", TEXT),
-            Some(Expected::Text) => {
-                ui.label(Rect { height: 20, ..choices }, "Type the words to show.", TEXT)
-            }
+            Some(Expected::Row) => ui.label(first_line, "Type the row.", TEXT),
+            Some(Expected::Text) => ui.label(first_line, "Type the words to show.", TEXT),
             None => {}
         }
         let mut row = Row(inside.at(0, inside.height - 26));
-        let is_whole = vocabulary.parse(&self.text).is_ok();
         row.switch(ui, "  Done  ", is_whole).hint("Enter Keep this line.").tries(Editor::keep_line);
         row.button(ui, "← Last word").hint("Take the last word back.").does(|editor| {
-            editor.console.iter_mut().for_each(Self::take_back_word);
+            if let Some(console) = &mut editor.console {
+                console.take_back_word();
+            }
         });
         row.button(ui, "Cancel")
             .hint("Esc Leave the triggers as they were.")
@@ -130,9 +117,7 @@ impl Console {
 fn lay_out_words(ui: &mut Ui, area: Rect, offers: &[Offer], kept: usize) {
     let has_help = offers.iter().any(|offer| !offer.help.is_empty());
     let size = Point::new(if has_help { 330 } else { 164 }, 34);
-    for (index, place) in
-        ui.list(area, Items { scroller: Scroller::Popup, count: offers.len(), size, chosen: 0 })
-    {
+    for (index, place) in ui.list(area, Items::on_popup(offers.len(), size)) {
         let Offer { word, help, sprite } = offers[index].clone();
         ui.ground(place, false);
         let mut words = place.beyond(10);

@@ -78,9 +78,7 @@ impl Designer {
 
     /// The pointer jumps when it moves fast, so each jump is a line.
     fn draw_to(&mut self, to: Pixel) {
-        let Some((from, paint)) =
-            self.stroke.filter(|_| matches!(self.pen, Pen::Pencil | Pen::Eraser))
-        else {
+        let (Some((from, paint)), Pen::Pencil | Pen::Eraser) = (self.stroke, self.pen) else {
             return;
         };
         let steps = from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)).max(1);
@@ -168,9 +166,8 @@ impl Editor {
 
     /// Returns whether one was under way.
     pub(super) fn end_picture_stroke(&mut self) -> bool {
-        let was_under_way =
-            self.designer.as_mut().and_then(|designer| designer.stroke.take()).is_some();
-        was_under_way && self.change_picture(|_| {}).is_ok()
+        let Some(designer) = &mut self.designer else { return false };
+        designer.stroke.take().is_some() && self.change_picture(|_| {}).is_ok()
     }
 
     pub(super) fn handle_designer(&mut self, event: UiEvent, context: &mut Context) {

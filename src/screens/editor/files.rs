@@ -2,7 +2,7 @@
 
 use super::Editor;
 use super::dialog::Question;
-use crate::draft::{SaveError, Subject};
+use crate::draft::{OnConflict, SaveError, Subject};
 use crate::pack::source::Source;
 use crate::pack::{LoadError, Problem};
 use crate::screens::{Action, Context};
@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub(super) enum Answer {
     /// And then do this, if the save works.
     Save {
-        may_overwrite: bool,
+        on_conflict: OnConflict,
         then: Option<Action>,
     },
     /// As a new pack, and then do this.
@@ -63,8 +63,10 @@ impl Editor {
         if !self.storage.has_unsaved_work(&self.draft) {
             return Some(action);
         }
-        let mut answers =
-            vec![("Save it", Answer::Save { may_overwrite: false, then: Some(action.clone()) })];
+        let mut answers = vec![(
+            "Save it",
+            Answer::Save { on_conflict: OnConflict::Stop, then: Some(action.clone()) },
+        )];
         if self.recovery.is_some() {
             answers.push(("Put it aside for later", Answer::PutAside(action.clone())));
         }
@@ -95,7 +97,7 @@ impl Editor {
     pub(super) fn answer(&mut self, answer: Answer, context: &mut Context) -> Option<Action> {
         self.question = None;
         match answer {
-            Answer::Save { may_overwrite, then } => return self.save(may_overwrite, then, context),
+            Answer::Save { on_conflict, then } => return self.save(on_conflict, then, context),
             Answer::SaveApart(then) => return self.save_apart(then, context),
             Answer::PutAside(action) => match self.keep_spare_copy() {
                 Ok(()) => return Some(elsewhere(action)),
@@ -120,7 +122,9 @@ impl Editor {
             }
             Answer::Reshape => self.draft.reshape(),
             Answer::TakeIn { name, drawing } => {
-                self.place_picture(&name, &drawing).unwrap_or_else(|reason| context.warn(reason))
+                if let Err(reason) = self.place_picture(&name, &drawing) {
+                    context.warn(reason);
+                }
             }
             Answer::Cancel => return None,
         }
@@ -130,7 +134,7 @@ impl Editor {
 
     pub(super) fn save(
         &mut self,
-        may_overwrite: bool,
+        on_conflict: OnConflict,
         then: Option<Action>,
         context: &mut Context,
     ) -> Option<Action> {
@@ -138,7 +142,7 @@ impl Editor {
             // If this fails and the pack is inside it, saving says why.
             _ = folder.make();
         }
-        let saved = self.storage.save(&mut self.draft, may_overwrite);
+        let saved = self.storage.save(&mut self.draft, on_conflict);
         self.refresh(context);
         _ = self.keep_spare_copy();
         match saved {
@@ -154,7 +158,7 @@ impl Editor {
                 }
                 let answers = vec![
                     ("Save mine as a new pack", Answer::SaveApart(then.clone())),
-                    ("Replace it", Answer::Save { may_overwrite: true, then }),
+                    ("Replace it", Answer::Save { on_conflict: OnConflict::Replace, then }),
                     ("Keep editing", Answer::Cancel),
                 ];
                 self.question = Some(Question::new(&text, answers).starting_on_last());
@@ -171,7 +175,7 @@ impl Editor {
             Ok((draft, storage)) => {
                 self.draft.take_pictures_of(&draft);
                 self.storage = storage;
-                self.save(false, then, context)
+                self.save(OnConflict::Stop, then, context)
             }
             Err(error) => {
                 self.tell_failure(&format!("cannot copy it: {}", error.summary()));
@@ -183,9 +187,10 @@ impl Editor {
     fn tell_of_save(&mut self, notes: Vec<String>, context: &mut Context) {
         let source = self.source();
         let place = source.path().map(|path| path.display().to_string()).unwrap_or_default();
-        let mut lines = vec![match context.is_desktop {
-            true => format!("Saved. To play it: gremlins {place}"),
-            false => "Saved in this browser. Share can download it.".into(),
+        let mut lines = vec![if context.is_desktop {
+            format!("Saved. To play it: gremlins {place}")
+        } else {
+            "Saved in this browser. Share can download it.".into()
         }];
         lines.extend(notes);
         let problems = self.audit.finish().to_vec();

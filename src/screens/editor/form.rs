@@ -76,11 +76,8 @@ impl Editor {
     fn stepper(&self, ui: &mut Ui, area: Rect, setting: &Setting) {
         let less = Rect { width: SQUARE, ..area };
         let more = area.beyond(area.width - SQUARE);
-        self.value(
-            ui,
-            Rect { width: area.width - 2 * SQUARE - 4, ..area.beyond(SQUARE + 2) },
-            setting,
-        );
+        let between = Rect { width: area.width - 2 * SQUARE - 4, ..area.beyond(SQUARE + 2) };
+        self.value(ui, between, setting);
         for (area, sign, nudge) in [(less, "-", Nudge::Less), (more, "+", Nudge::More)] {
             let spot = ui.button(area, sign).hint(help_for(&setting.key));
             let setting = setting.clone();
@@ -118,8 +115,7 @@ impl Editor {
         let setting = setting.clone();
         match &setting.key.shape {
             Shape::Switch => {
-                let is_on = value.as_typed().eq_ignore_ascii_case("true");
-                return self.draft.set(&setting, Some(Json::literal(!is_on)));
+                return self.draft.set(&setting, Some(Json::literal(!is_true(value))));
             }
             Shape::Object(_) => {
                 let next = if value.is_null() { Some(Json::object([])) } else { setting.none() };
@@ -198,10 +194,13 @@ impl Editor {
             }
             for (index, area) in popups::rows(ui, &titled(setting.key.label), words.len()) {
                 let Word { word, picture } = &words[index];
+                let is_on = chosen.iter().any(|other| is_same_key(other, word));
                 let mut next = chosen.clone();
-                next.retain(|other| !is_same_key(other, word));
-                let is_on = next.len() < chosen.len();
-                next.extend((!is_on).then(|| word.clone()));
+                if is_on {
+                    next.retain(|other| !is_same_key(other, word));
+                } else {
+                    next.push(word.clone());
+                }
                 let label = format!("{} {}", if is_on { "•" } else { " " }, titled(word));
                 let spot = ui.item(area, *picture, &label, is_on).stays();
                 let (setting, word) = (setting.clone(), word.clone());
@@ -226,13 +225,7 @@ impl Editor {
         self.show(move |editor, ui| {
             let breeds = Family::Breed.names(editor.draft.json());
             let size = Point::new(400, ROW_HEIGHT + 4);
-            let inside = popups::frame(
-                ui,
-                setting.key.label,
-                Point::new(size.x, size.y * breeds.len() as i32),
-            );
-            let items = Items { scroller: Scroller::Popup, count: breeds.len(), size, chosen: 0 };
-            for (index, area) in ui.list(inside, items) {
+            for (index, area) in popups::column(ui, setting.key.label, breeds.len(), size) {
                 let name = &breeds[index];
                 let counts = setting.value(editor.draft.json());
                 let count = counts.get(name).and_then(Json::as_number).unwrap_or(0.0) as u32;
@@ -250,12 +243,8 @@ impl Editor {
                         editor.set_count(&setting, &name, Json::literal(next))
                     });
                 }
-                ask_for_count(
-                    ui.switch(button(274, 60), &count.to_string(), count > 0),
-                    &setting,
-                    name,
-                    count,
-                );
+                let number = ui.switch(button(274, 60), &count.to_string(), count > 0);
+                ask_for_count(number, &setting, name, count);
             }
         });
     }
@@ -289,12 +278,16 @@ fn help_for(key: &Description) -> String {
     }
 }
 
+fn is_true(value: &Json) -> bool {
+    value.as_typed().eq_ignore_ascii_case("true")
+}
+
 /// A value in words.
 fn shown(value: &Json, shape: &Shape) -> String {
     let typed = value.as_typed();
     match shape {
         Shape::Object(_) => if value.is_null() { "no" } else { "yes" }.into(),
-        Shape::Switch => if typed.eq_ignore_ascii_case("true") { "yes" } else { "no" }.into(),
+        Shape::Switch => if is_true(value) { "yes" } else { "no" }.into(),
         Shape::List(item) if value.is_null() && **item == Shape::Tower => "all".into(),
         _ if value.is_null() => "none".into(),
         Shape::Number { unit, .. } => format!("{typed} {unit}").trim_end().into(),

@@ -1,6 +1,6 @@
 //! The map's page: painting, dragging from a palette, picking a place, and what is marked on it.
 
-use super::bar::{self, tip};
+use super::bar::tip;
 use super::commands::CLIPPING;
 use super::pages::Page;
 use super::painter::Outcome;
@@ -32,11 +32,8 @@ impl Picking {
         ui.cover(pointer);
         draw::hud_background(ui.canvas);
         ui.canvas.text(self.question, HUD.at(12, 6), ACCENT.scaled(2));
-        ui.canvas.text(
-            "Click a place, or move there with the arrows and press Enter.",
-            HUD.at(12, 40),
-            TEXT,
-        );
+        let help = "Click a place, or move there with the arrows and press Enter.";
+        ui.canvas.text(help, HUD.at(12, 40), TEXT);
         ui.button(Rect::new(HUD.width - 92, HUD.y + 16, 80, 28), "Cancel")
             .does(|editor| editor.picking = None);
     }
@@ -58,7 +55,9 @@ impl Editor {
                 return;
             }
             UiEvent::PointerMoved(at) | UiEvent::MouseDown(_, at) => {
-                self.focus.is_pressed &= self.focus.at == Some(at);
+                if self.focus.at != Some(at) {
+                    self.focus.is_pressed = false;
+                }
                 self.focus.at = Some(at);
                 let is_held =
                     self.painter.is_in_stroke() && matches!(event, UiEvent::PointerMoved(_));
@@ -101,7 +100,11 @@ impl Editor {
         // A ring of doors has its own symbol.
         let legend = &self.view.config.legend;
         let lately = self.recent.iter().copied().find(|&symbol| legend.thing(symbol) == thing);
-        self.painter.choose_brush(lately.map_or_else(|| self.draft.symbol_for(thing), Ok)?);
+        let symbol = match lately {
+            Some(symbol) => symbol,
+            None => self.draft.symbol_for(thing)?,
+        };
+        self.painter.choose_brush(symbol);
         self.note_brush();
         self.dragged_from = self.focus.at.filter(|_| self.focus.is_pressed);
         self.open(Page::Map);
@@ -158,7 +161,9 @@ impl Editor {
             return context.say("Choose a place inside the border.");
         }
         if let Some(picking) = self.picking.take() {
-            (picking.then)(self, cell).unwrap_or_else(|error| context.warn(error));
+            if let Err(reason) = (picking.then)(self, cell) {
+                context.warn(reason);
+            }
             self.refresh(context);
         }
     }
@@ -173,7 +178,7 @@ impl Editor {
         let mut row = Row(Point::new(212, MAP.height - TILE - 2));
         draw::panel(ui.canvas, Rect::new(row.0.x - 2, row.0.y + 2, 304, TILE));
         for control in &CLIPPING {
-            bar::offer(row.button(ui, control.label), control);
+            row.button(ui, control.label).hint(control.help).asks(control.command);
         }
     }
 
@@ -218,8 +223,10 @@ impl Editor {
         let Some(siege) = &world.siege else { return };
         draw::siege::routes(canvas, world, &siege.routes, siege.plan.groups(), 0);
         let gates: Vec<_> = world.tiles.cells_where(|tile| tile == Tile::Gate).collect();
-        for (number, gate) in (1..).zip(&gates).filter(|_| gates.len() > 1) {
-            badge(canvas, *gate, &number.to_string(), colours::VIOLET);
+        if gates.len() > 1 {
+            for (number, gate) in (1..).zip(gates) {
+                badge(canvas, gate, &number.to_string(), colours::VIOLET);
+            }
         }
     }
 

@@ -300,9 +300,13 @@ impl Editor {
         }
         if let Some(answer) = self.search.as_mut().and_then(|search| search.poll(elapsed)) {
             self.search = None;
-            self.route = answer.map_err(|miss| context.warn(miss.about("This level"))).ok();
-            if let Some(route) = &self.route {
-                context.note_win(&route.start, &route.script);
+            self.route = None;
+            match answer {
+                Ok(route) => {
+                    context.note_win(&route.start, &route.script);
+                    self.route = Some(route);
+                }
+                Err(miss) => context.warn(miss.about("This level")),
             }
         }
     }

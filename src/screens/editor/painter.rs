@@ -103,7 +103,9 @@ impl Painter {
 
     pub fn take_up(&mut self, tool: Tool) {
         self.tool = tool;
-        self.selection.take_if(|_| tool != Tool::Select);
+        if tool != Tool::Select {
+            self.selection = None;
+        }
     }
 
     /// Choosing a tile is a wish to paint it, so it puts down a tool that cannot.
@@ -115,7 +117,9 @@ impl Painter {
     /// Paints one cell with the brush, whatever the tool.
     pub fn dab(&mut self, at: Point, board: Board) -> Option<Outcome> {
         self.cursor = cell_nearest(at);
-        self.begin(Tool::Brush, self.brush, board).or(self.finish().map(Outcome::Painted))
+        let refusal = self.begin(Tool::Brush, self.brush, board);
+        let painted = self.finish().map(Outcome::Painted);
+        refusal.or(painted)
     }
 
     pub fn is_in_stroke(&self) -> bool {

@@ -43,7 +43,23 @@ pub(super) fn rows(ui: &mut Ui, title: &str, count: usize) -> Vec<(usize, Rect)>
         Point::new(columns as i32 * COLUMN_WIDTH, count.div_ceil(columns) as i32 * ROW_HEIGHT);
     let inside = frame(ui, title, size);
     let size = Point::new(inside.width / columns as i32, ROW_HEIGHT);
-    ui.list(inside, Items { scroller: Scroller::Popup, count, size, chosen: 0 })
+    ui.list(inside, Items::on_popup(count, size))
+}
+
+/// Places for `count` things of one size, each under the last.
+pub(super) fn column(ui: &mut Ui, title: &str, count: usize, size: Point) -> Vec<(usize, Rect)> {
+    let inside = frame(ui, title, Point::new(size.x, size.y * count as i32));
+    ui.list(inside, Items::on_popup(count, size))
+}
+
+/// A row of the popup "Play from".
+#[derive(Clone, Copy)]
+enum Way {
+    Place,
+    Start,
+    /// Counted from 1.
+    Wave(usize),
+    As(Hero),
 }
 
 impl Editor {
@@ -61,14 +77,7 @@ impl Editor {
     pub(in crate::screens) fn offer_genres(&mut self) {
         self.show(|_, ui| {
             let size = Point::new(600, 64);
-            let inside = frame(
-                ui,
-                "What kind of game?",
-                Point::new(size.x, size.y * Genre::ALL.len() as i32),
-            );
-            let items =
-                Items { scroller: Scroller::Popup, count: Genre::ALL.len(), size, chosen: 0 };
-            for (index, area) in ui.list(inside, items) {
+            for (index, area) in column(ui, "What kind of game?", Genre::ALL.len(), size) {
                 let genre = Genre::ALL[index];
                 let traits = genre.traits();
                 ui.name(area, traits.title, false);
@@ -88,10 +97,8 @@ impl Editor {
                 let preset = presets[index].clone();
                 preset_button(ui, area, &preset).tries(move |editor| {
                     editor.draft.begin_with(&preset, |layout| editor.storage.is_taken(layout))?;
-                    editor.painter = Painter::new(
-                        View::of(&editor.draft, &editor.storage, &mut editor.pictures)
-                            .first_brush(),
-                    );
+                    let view = View::of(&editor.draft, &editor.storage, &mut editor.pictures);
+                    editor.painter = Painter::new(view.first_brush());
                     editor.open(Page::Map);
                     Ok(())
                 });
@@ -133,57 +140,52 @@ impl Editor {
 
     pub(super) fn offer_outsets(&mut self) {
         self.show(|editor, ui| {
-            let rules = &editor.view.rules;
-            let heroes: Vec<_> =
-                Hero::ALL.into_iter().filter(|hero| hero.walks() && rules.is_walked()).collect();
-            let waves = editor
-                .view
-                .level()
-                .and_then(|level| level.siege.as_ref())
-                .map_or(0, |plan| plan.waves.len());
-            for (index, area) in rows(ui, "Play from", heroes.len() + 1 + waves.max(1)) {
-                let outset =
-                    |outset| move |editor: &mut Self| editor.wish = Some(Command::Try(outset));
-                let play = Some(Picture::of(Sprite::ToolPlay));
-                match (index, index.checked_sub(1 + waves.max(1))) {
-                    (0, _) => {
-                        let flag = Some(Picture::of(Sprite::Flag));
-                        let spot = ui
-                            .item(area, flag, "A place…", false)
-                            .hint("The hero starts at the cursor, or where you click.");
-                        spot.does(move |editor| {
-                            editor.pick_place("Play from where?", move |editor, cell| {
-                                outset(Outset::Place(cell))(editor);
-                                Ok(())
-                            })
-                        });
-                    }
-                    (1, _) => ui.item(area, play, "The start", false).does(outset(Outset::Start)),
-                    (wave, None) => {
-                        let spot = ui.item(area, play, &format!("Wave {wave}"), false);
-                        spot.hint("With all the coins that the waves before it would have paid.");
-                        spot.does(outset(Outset::After(wave - 1)));
-                    }
-                    (_, Some(hero)) => {
-                        let hero = heroes[hero];
-                        let picture = Picture::of(draw::hero_sprite(hero, Direction::Right));
-                        let label = format!("As the {}", hero.name());
-                        let spot =
-                            ui.item(area, Some(picture), &label, rules.hero(editor.hero) == hero);
-                        spot.hint("For Play and Solve too.")
-                            .stays()
-                            .does(move |editor| editor.hero = Some(hero));
-                    }
-                }
+            let mut ways = vec![Way::Place, Way::Start];
+            if let Some(plan) = editor.view.level().and_then(|level| level.siege.as_ref()) {
+                ways.extend((2..=plan.waves.len()).map(Way::Wave));
+            }
+            if editor.view.rules.is_walked() {
+                ways.extend(Hero::ALL.into_iter().filter(|hero| hero.walks()).map(Way::As));
+            }
+            for (index, area) in rows(ui, "Play from", ways.len()) {
+                editor.lay_out_way(ui, area, ways[index]);
             }
         });
+    }
+
+    fn lay_out_way(&self, ui: &mut Ui, area: Rect, way: Way) {
+        let play = Some(Picture::of(Sprite::ToolPlay));
+        match way {
+            Way::Place => {
+                let spot = ui.item(area, Some(Picture::of(Sprite::Flag)), "A place…", false);
+                spot.hint("The hero starts at the cursor, or where you click.").does(|editor| {
+                    editor.pick_place("Play from where?", |editor, cell| {
+                        editor.wish = Some(Command::Try(Outset::Place(cell)));
+                        Ok(())
+                    })
+                });
+            }
+            Way::Start => ui.item(area, play, "The start", false).asks(Command::Try(Outset::Start)),
+            Way::Wave(wave) => {
+                let spot = ui.item(area, play, &format!("Wave {wave}"), false);
+                spot.hint("With all the coins that the waves before it would have paid.");
+                spot.asks(Command::Try(Outset::After(wave - 1)));
+            }
+            Way::As(hero) => {
+                let picture = Picture::of(draw::hero_sprite(hero, Direction::Right));
+                let is_on = self.view.rules.hero(self.hero) == hero;
+                let spot = ui.item(area, Some(picture), &format!("As the {}", hero.name()), is_on);
+                spot.hint("For Play and Solve too.").stays();
+                spot.does(move |editor| editor.hero = Some(hero));
+            }
+        }
     }
 }
 
 fn preset_places(ui: &mut Ui, title: &str, count: usize) -> Vec<(usize, Rect)> {
     let size = Point::new(PRESET.x * count.min(4) as i32 + 16, PRESET.y * count.div_ceil(4) as i32);
     let inside = frame(ui, title, size);
-    ui.list(inside, Items { scroller: Scroller::Popup, count, size: PRESET, chosen: 0 })
+    ui.list(inside, Items::on_popup(count, PRESET))
 }
 
 fn preset_button<'u>(ui: &'u mut Ui, area: Rect, preset: &Preset) -> &'u mut Spot {

@@ -67,7 +67,11 @@ impl Clip {
 
     pub fn flip(&mut self, flip: Flip) {
         match flip {
-            Flip::Sideways => self.rows.iter_mut().for_each(|row| row.reverse()),
+            Flip::Sideways => {
+                for row in &mut self.rows {
+                    row.reverse();
+                }
+            }
             Flip::Upright => self.rows.reverse(),
         }
     }

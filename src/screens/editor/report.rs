@@ -4,13 +4,13 @@ use super::Editor;
 use super::pages::Page;
 use super::pages::screens::{Part, looks_keys};
 use super::popups::frame;
-use super::ui::{Items, Scroller};
+use super::ui::Items;
 use crate::draft::Family;
 use crate::draw::colours::{self, QUIET, TEXT};
 use crate::draw::{self, LINE_HEIGHT, Rect, Style};
 use crate::pack::Problem;
 use crate::pack::json_path::{JsonPath, Step};
-use crate::text::{counted, is_same_key};
+use crate::text::counted;
 use crate::world::Point;
 
 const COLUMNS: usize = 78;
@@ -42,7 +42,7 @@ impl Editor {
         self.show(move |_, ui| {
             let inside = frame(ui, "Messages", Point::new(660, 30 * LINE_HEIGHT));
             let size = Point::new(inside.width, LINE_HEIGHT);
-            let items = Items { scroller: Scroller::Popup, count: lines.len(), size, chosen: 0 };
+            let items = Items::on_popup(lines.len(), size);
             let rows = ui.list(inside, items);
             let pointed = rows.iter().find(|&&(_, area)| ui.is_pointed(area.grown(1)));
             let pointed = pointed.and_then(|&(index, _)| lines[index].2);
@@ -75,38 +75,34 @@ impl Editor {
     /// To the page that has this part of the config.
     fn go_to_key(&mut self, path: &JsonPath) {
         let mut steps = &path.0[..];
-        let is = |step: &Step, name: &str| matches!(step, Step::Key(key) if is_same_key(key, name));
         for (family, page) in [
             (Family::Breed, Page::Enemies),
             (Family::Tower, Page::Towers),
             (Family::Study, Page::Research),
         ] {
-            let table = family.table().0;
-            let is_in = |(step, wanted): (&Step, &Step)| matches!(wanted, Step::Key(name) if is(step, name));
-            if steps.len() >= table.len() && steps.iter().zip(&table).all(is_in) {
+            if let Some(rest) = path.beyond(&family.table()) {
+                let is_named = |name: &String| rest.first().is_some_and(|step| step.is_key(name));
                 let names = family.names(self.draft.json());
-                let named =
-                    |name: &String| steps.get(table.len()).is_some_and(|step| is(step, name));
-                return self.open_at(page, names.iter().position(named).unwrap_or(0));
+                return self.open_at(page, names.iter().position(is_named).unwrap_or(0));
             }
         }
         let mut page = Page::Pack;
         if let [_, Step::Item(level), rest @ ..] = steps {
-            if is(&steps[0], "levels") {
+            if steps[0].is_key("levels") {
                 self.draft.level = *level;
                 page = Page::Levels;
                 steps = rest;
             }
         }
         match steps {
-            [first, _, Step::Item(wave), ..] if is(first, "siege") => {
+            [first, _, Step::Item(wave), ..] if first.is_key("siege") => {
                 self.open_at(Page::Waves, wave + 1)
             }
-            [first, ..] if is(first, "siege") => self.open_at(Page::Waves, 0),
-            [first, ..] if is(first, "triggers") => self.open(Page::Triggers),
-            [first, ..] if is(first, "duel") => self.open(Page::Duel),
-            [first, ..] if is(first, "screens") => self.open_at(Page::Screens, 0),
-            [first, ..] if looks_keys().iter().any(|key| is(first, key.name)) => {
+            [first, ..] if first.is_key("siege") => self.open_at(Page::Waves, 0),
+            [first, ..] if first.is_key("triggers") => self.open(Page::Triggers),
+            [first, ..] if first.is_key("duel") => self.open(Page::Duel),
+            [first, ..] if first.is_key("screens") => self.open_at(Page::Screens, 0),
+            [first, ..] if looks_keys().iter().any(|key| first.is_key(key.name)) => {
                 let part = if page == Page::Pack { Part::AllLevels } else { Part::ThisLevel };
                 self.open_at(Page::Screens, part as usize)
             }

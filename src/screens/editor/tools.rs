@@ -47,8 +47,10 @@ impl Mirror {
     }
 
     pub(super) fn has(self, flip: Flip) -> bool {
-        self == Self::Both
-            || self == if flip == Flip::Sideways { Self::Sideways } else { Self::Upright }
+        matches!(
+            (self, flip),
+            (Self::Both, _) | (Self::Sideways, Flip::Sideways) | (Self::Upright, Flip::Upright)
+        )
     }
 
     /// With `cell` itself.

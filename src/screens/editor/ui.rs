@@ -2,8 +2,10 @@
 //! what it does in the same breath. To answer an event, the page is laid out on no canvas at all.
 
 use super::Editor;
+use super::commands::Command;
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, Canvas, GLYPH, Part, Picture, Rect, Style};
+use crate::sprite::Sprite;
 use crate::text::shortened;
 use crate::world::{Point, TILE};
 use std::rc::Rc;
@@ -45,6 +47,11 @@ impl Spot {
             Ok(())
         });
     }
+
+    /// For a deed that needs more than the editor, as a key's command may.
+    pub fn asks(&mut self, command: Command) {
+        self.does(move |editor| editor.wish = Some(command));
+    }
 }
 
 /// The lists that can be on show at once. Each scrolls by itself.
@@ -74,6 +81,12 @@ pub(super) struct Items {
     pub count: usize,
     pub size: Point,
     pub chosen: usize,
+}
+
+impl Items {
+    pub fn on_popup(count: usize, size: Point) -> Self {
+        Self { scroller: Scroller::Popup, count, size, chosen: 0 }
+    }
 }
 
 pub(super) struct Ui<'a> {
@@ -122,6 +135,15 @@ impl<'a> Ui<'a> {
         draw::paragraph(self.canvas, &lines, area.at(0, 0), style);
     }
 
+    /// At the top of `area`.
+    pub fn heading(&mut self, area: Rect, words: &str) {
+        self.label(Rect { height: 30, ..area }, words, ACCENT.scaled(2));
+    }
+
+    pub fn note(&mut self, area: Rect, words: &str) {
+        self.paragraph(area, words, QUIET);
+    }
+
     /// The ground of a button, for its owner to draw on.
     pub fn ground(&mut self, area: Rect, is_on: bool) {
         let is_pointed = self.is_pointed(area);
@@ -146,6 +168,15 @@ impl<'a> Ui<'a> {
         self.ground(area, is_on);
         let margin = ((area.width - TEXT.width(label)) / 2).max(3);
         self.label(area.beyond(margin), label, if is_on { ACCENT } else { TEXT });
+        self.spot(area)
+    }
+
+    /// A square button that shows only a picture. Its label is not drawn.
+    pub fn icon(&mut self, area: Rect, sprite: Sprite, label: &str, is_on: bool) -> &mut Spot {
+        self.name(area, label, is_on);
+        self.ground(area, is_on);
+        let margin = (area.width - TILE) / 2;
+        self.canvas.sprite(Picture::of(sprite), area.at(margin, margin));
         self.spot(area)
     }
 
@@ -216,10 +247,6 @@ impl<'a> Ui<'a> {
             let button = self.button(Rect { y, height: BUTTON_HEIGHT, ..bar }, arrow);
             button.stays().does(move |editor| editor.focus.scroll(scroller, to));
         }
-    }
-
-    pub fn note(&mut self, area: Rect, words: &str) {
-        self.paragraph(area, words, QUIET);
     }
 }
 

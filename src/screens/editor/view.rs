@@ -101,7 +101,7 @@ impl View {
     }
 
     pub fn things(&self) -> Grid<Thing> {
-        Grid::from_fn(|cell| self.config.legend.thing(self.grid[cell]))
+        self.config.legend.things(&self.grid)
     }
 
     pub fn first_brush(&self) -> char {

@@ -2,7 +2,7 @@
 
 use super::{Designer, EASEL, Pen};
 use crate::draw::colours::{self, ACCENT, QUIET};
-use crate::draw::{Canvas, Picture, Rect, Rgba};
+use crate::draw::{Canvas, Rect, Rgba};
 use crate::screens::editor::Editor;
 use crate::screens::editor::commands::Command;
 use crate::screens::editor::ui::{Row, Spot, Ui};
@@ -65,11 +65,10 @@ impl Designer {
         };
         ui.canvas.rectangle(board, Rgba::opaque(150, 142, 156));
         let side = self.drawing.side;
-        for pixel in (0..side * side)
-            .map(|index| (index % side, index / side))
-            .filter(|(x, y)| (x + y) % 2 == 0)
-        {
-            ui.canvas.rectangle(square(pixel), Rgba::opaque(164, 156, 170));
+        for y in 0..side {
+            for x in (y % 2..side).step_by(2) {
+                ui.canvas.rectangle(square((x, y)), Rgba::opaque(164, 156, 170));
+            }
         }
         draw_frame(ui.canvas, &self.drawing, self.frame, board.at(0, 0), zoom);
         if self.is_mirrored {
@@ -113,7 +112,7 @@ impl Designer {
             });
             let all = row.switch(ui, "Draw on every frame", self.is_on_all);
             sets(all.hint("Switch it off to change one frame alone."), |designer| {
-                designer.is_on_all ^= true
+                designer.is_on_all = !designer.is_on_all
             });
         }
     }
@@ -134,17 +133,15 @@ impl Designer {
     fn lay_out_pens(&self, ui: &mut Ui) {
         let mut area = Rect::new(SIDE_PANEL.x, 180, 37, 37);
         for (pen, sprite, help) in PENS {
-            ui.name(area, help.split(':').next().unwrap_or(help), pen == self.pen);
-            ui.ground(area, pen == self.pen);
-            ui.canvas.sprite(Picture::of(sprite), area.at(8, 8));
-            sets(ui.spot(area).hint(help), move |designer| designer.pen = pen);
+            let label = help.split(':').next().unwrap_or(help);
+            sets(ui.icon(area, sprite, label, pen == self.pen).hint(help), move |designer| {
+                designer.pen = pen
+            });
             area.x += 41;
         }
-        ui.name(area, "Mirror", self.is_mirrored);
-        ui.ground(area, self.is_mirrored);
-        ui.canvas.sprite(Picture::of(Sprite::ToolMirror), area.at(8, 8));
-        sets(ui.spot(area).hint("Mirror: draw both halves at once."), |designer| {
-            designer.is_mirrored ^= true
+        let mirror = ui.icon(area, Sprite::ToolMirror, "Mirror", self.is_mirrored);
+        sets(mirror.hint("Mirror: draw both halves at once."), |designer| {
+            designer.is_mirrored = !designer.is_mirrored
         });
     }
 
@@ -180,19 +177,23 @@ impl Designer {
             .hint("Turns every colour at once. Six turns bring them back.");
         changes(hues, |designer| designer.drawing.recolour(turned));
         changes(ui.button(place(1), "Flip ←→").hint("Creatures face right."), |designer| {
-            designer.frames_to_change().for_each(|frame| designer.drawing.flip(frame));
+            for frame in designer.frames_to_change() {
+                designer.drawing.flip(frame);
+            }
         });
         changes(ui.button(place(2), "Clear").hint("Start again, with nothing."), |designer| {
-            designer
-                .frames_to_change()
-                .for_each(|frame| designer.drawing.frames[frame].fill(CLEAR));
+            for frame in designer.frames_to_change() {
+                designer.drawing.frames[frame].fill(CLEAR);
+            }
         });
         let import = ui
             .button(place(3), "From a file…")
             .hint("Type the path of a PNG, or drop one on the window.");
-        import.does(|editor| editor.wish = Some(Command::TakeInFile));
-        let longest = Sprite::named(&self.name).unwrap_or(Sprite::own(0)).longest_side() as usize;
-        for (index, side) in [(4, 20), (5, 32)].into_iter().filter(|_| longest == 32) {
+        import.asks(Command::TakeInFile);
+        if Sprite::named(&self.name).unwrap_or(Sprite::own(0)).longest_side() != 32 {
+            return;
+        }
+        for (index, side) in [(4, 20), (5, 32)] {
             let size =
                 ui.switch(place(index), &format!("{side} by {side}"), side == self.drawing.side);
             size.hint("A tile is 20 pixels wide. A boss may have 32.");
@@ -203,7 +204,11 @@ impl Designer {
 
 /// For a button that changes how one draws.
 fn sets(spot: &mut Spot, change: impl Fn(&mut Designer) + 'static) {
-    spot.does(move |editor| editor.designer.iter_mut().for_each(&change));
+    spot.does(move |editor| {
+        if let Some(designer) = &mut editor.designer {
+            change(designer);
+        }
+    });
 }
 
 /// For a button that changes the picture.

@@ -27,18 +27,13 @@ impl Editor {
             ui.canvas.sprite(picture.scaled(2), RIGHT.at(12, 10));
         }
         ui.label(Rect { height: 40, ..RIGHT.beyond(56) }, title, ACCENT.scaled(2));
+        let form = RIGHT.below(48);
         let Some(name) = chosen.checked_sub(1).map(|index| wares[index].clone()) else {
-            return self.form(
-                ui,
-                RIGHT.below(48),
-                Setting::all(&JsonPath::of(&["duel"]), Terms::descriptions(), &[]),
-            );
+            let terms = Setting::all(&JsonPath::of(&["duel"]), Terms::descriptions(), &[]);
+            return self.form(ui, form, terms);
         };
-        self.form(
-            ui,
-            RIGHT.below(48),
-            Setting::all(&Family::Ware.table().key(&name), Ware::descriptions(), &[]),
-        );
+        let ware = Family::Ware.table().key(&name);
+        self.form(ui, form, Setting::all(&ware, Ware::descriptions(), &[]));
         under_list(ui, 0, (0, 1), "Remove")
             .tries(move |editor| editor.draft.remove(Family::Ware, &name));
     }
@@ -51,17 +46,13 @@ impl Editor {
             for (index, area) in popups::rows(ui, "Add a ware", entries.len()) {
                 let entry = entries[index];
                 let (name, place) = (entry.name.to_owned(), sold.len() + 1);
-                ui.item(area, Some(entry.picture()), &entry.title(), false).hint(entry.help).tries(
-                    move |editor| {
-                        editor.draft.add(
-                            Family::Ware,
-                            &name,
-                            Json::object([("cost", Json::literal(5))]),
-                        )?;
-                        editor.select_and_show(place);
-                        Ok(())
-                    },
-                );
+                let spot = ui.item(area, Some(entry.picture()), &entry.title(), false);
+                spot.hint(entry.help).tries(move |editor| {
+                    let ware = Json::object([("cost", Json::literal(5))]);
+                    editor.draft.add(Family::Ware, &name, ware)?;
+                    editor.select_and_show(place);
+                    Ok(())
+                });
             }
         });
     }

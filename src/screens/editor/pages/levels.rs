@@ -11,7 +11,7 @@ use crate::pack::keys::Keyed;
 use crate::screens::editor::Editor;
 use crate::screens::editor::dialog::Prompt;
 use crate::screens::editor::ui::{Items, Row, Scroller, Ui};
-use crate::world::{Grid, Point, Theme};
+use crate::world::{Point, Theme};
 
 /// A siege takes no notice of these, nor the ball of those.
 const NOT_IN_SIEGE: [&str; 3] = ["time_limit", "keep_map", "crates_crush"];
@@ -24,11 +24,7 @@ impl Editor {
         let picture = thumbnail::area(RIGHT.at(0, 0), 4);
         thumbnail::draw(ui.canvas, &self.view.things(), self.view.rules.theme, picture.at(0, 0), 4);
         let beside = RIGHT.beyond(picture.width + 14);
-        ui.label(
-            Rect { height: 30, ..beside },
-            &self.level_name(self.draft.level),
-            ACCENT.scaled(2),
-        );
+        ui.heading(beside, &self.level_name(self.draft.level));
         let traits = self.view.genre.traits();
         ui.note(
             Rect { height: 60, ..beside.below(38) },
@@ -61,18 +57,12 @@ impl Editor {
         let items =
             Items { scroller: Scroller::Things, count, size: Point::new(area.width, 82), chosen };
         for (level, place) in ui.list(area, items) {
-            let symbols = self.draft.grid_of(level, legend);
+            let things = legend.things(&self.draft.grid_of(level, legend));
             let theme = self.draft.levels()[level].get("theme").or(self.draft.json().get("theme"));
             let theme =
                 theme.and_then(Json::as_text).and_then(Theme::named).unwrap_or(Theme::Classic);
             ui.ground(place, level == chosen);
-            thumbnail::draw(
-                ui.canvas,
-                &Grid::from_fn(|cell| legend.thing(symbols[cell])),
-                theme,
-                place.at(6, 7),
-                2,
-            );
+            thumbnail::draw(ui.canvas, &things, theme, place.at(6, 7), 2);
             let words = place.beyond(84);
             ui.canvas.text(&(level + 1).to_string(), words.at(0, 8), ACCENT);
             ui.paragraph(words.below(26), &self.level_name(level), TEXT);
@@ -104,22 +94,20 @@ impl Editor {
             let spot = under_list(ui, 0, (part, 4), arrow).hint("Move it in the order of play.");
             spot.does(move |editor| editor.move_level(to));
         }
-        under_list(ui, 0, (1, 2), "Move to…").hint("To any place in the order of play.").does(
-            move |editor| {
-                let count = editor.draft.level_count();
-                let range = format!("a number from 1 to {count}");
-                let prompt = Prompt::new(
-                    "Its new place",
-                    &format!("It takes {range}."),
-                    (level + 1).to_string(),
-                );
-                editor.ask(prompt, move |editor, typed| {
-                    let to = typed.trim().parse().ok().filter(|to| (1..=count).contains(to));
-                    editor.move_level(to.ok_or(format!("Expected {range}."))? - 1_usize);
-                    Ok(())
-                });
-            },
-        );
+        let anywhere = under_list(ui, 0, (1, 2), "Move to…");
+        anywhere.hint("To any place in the order of play.").does(Self::ask_for_place);
+    }
+
+    fn ask_for_place(&mut self) {
+        let count = self.draft.level_count();
+        let range = format!("a number from 1 to {count}");
+        let now = (self.draft.level + 1).to_string();
+        let prompt = Prompt::new("Its new place", &format!("It takes {range}."), now);
+        self.ask(prompt, move |editor, typed| {
+            let to = typed.trim().parse::<usize>().ok().filter(|to| (1..=count).contains(to));
+            editor.move_level(to.ok_or(format!("Expected {range}."))? - 1);
+            Ok(())
+        });
     }
 
     fn move_level(&mut self, to: usize) {

@@ -12,8 +12,7 @@ mod waves;
 
 use super::Editor;
 use super::ui::{BUTTON_HEIGHT, Items, Row, Scroller, Spot, Ui};
-use crate::draft::{Family, Genre};
-use crate::draw::colours::ACCENT;
+use crate::draft::{Family, Genre, Nudge};
 use crate::draw::{MAP, Picture, Rect};
 use crate::names::names;
 use crate::pack::json::Json;
@@ -145,14 +144,17 @@ impl Editor {
             return false;
         };
         self.end_stroke(context);
-        self.turn_level(key == Button::PageDown);
+        self.turn_level(if key == Button::PageDown { Nudge::More } else { Nudge::Less });
         self.refresh(context);
         true
     }
 
-    fn turn_level(&mut self, is_forwards: bool) {
+    fn turn_level(&mut self, nudge: Nudge) {
         let count = self.draft.level_count();
-        self.draft.level = (self.draft.level + if is_forwards { 1 } else { count - 1 }) % count;
+        self.draft.level = match nudge {
+            Nudge::Less => (self.draft.level + count - 1) % count,
+            Nudge::More => (self.draft.level + 1) % count,
+        };
         self.focus.follow(Scroller::Things);
     }
 
@@ -185,15 +187,16 @@ impl Editor {
     /// The level's name, between arrows that lead to the others.
     fn lay_out_level_switch(&self, ui: &mut Ui, area: Rect) {
         let mut row = Row(area.at(0, 3));
-        for (arrow, is_forwards) in
-            [("←", false), ("→", true)].into_iter().filter(|_| self.draft.level_count() > 1)
-        {
-            let hint =
-                if is_forwards { "Page Down The next level." } else { "Page Up The level before." };
-            row.button(ui, arrow).hint(hint).does(move |editor| editor.turn_level(is_forwards));
+        if self.draft.level_count() > 1 {
+            row.button(ui, "←")
+                .hint("Page Up The level before.")
+                .does(|editor| editor.turn_level(Nudge::Less));
+            row.button(ui, "→")
+                .hint("Page Down The next level.")
+                .does(|editor| editor.turn_level(Nudge::More));
         }
         let name = format!("{} {}", self.draft.level + 1, self.level_name(self.draft.level));
-        ui.label(Rect { height: 30, ..area.beyond(row.0.x - area.x + 4) }, &name, ACCENT.scaled(2));
+        ui.heading(area.beyond(row.0.x - area.x + 4), &name);
     }
 
     /// The list on the left, over `rows` rows of buttons. Returns the chosen one's index.

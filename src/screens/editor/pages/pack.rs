@@ -3,7 +3,6 @@
 use super::BODY;
 use crate::draft::Setting;
 use crate::draw::Rect;
-use crate::draw::colours::ACCENT;
 use crate::pack::config::Config;
 use crate::pack::json::Json;
 use crate::pack::json_path::JsonPath;
@@ -28,11 +27,11 @@ impl Editor {
         // Beside hearts there are no lives.
         let own = Setting::all(&top, keys, &[&Json::object([("lives", Json::text("none"))])]);
         let height = own.len() as i32 * ROW_HEIGHT;
-        ui.label(Rect { height: 30, ..area }, "The game", ACCENT.scaled(2));
+        ui.heading(area, "The game");
         self.form(ui, Rect { height, ..area.below(36) }, own);
 
         let area = area.below(height + 52);
-        ui.label(Rect { height: 30, ..area }, "Rules for all levels", ACCENT.scaled(2));
+        ui.heading(area, "Rules for all levels");
         self.form(ui, area.below(36), Setting::all(&top, rule_keys(), &[]));
     }
 }

@@ -41,7 +41,8 @@ impl Editor {
     fn lay_out_sheet(
         &self,
         ui: &mut Ui,
-        (area, scroller): (Rect, Scroller),
+        area: Rect,
+        scroller: Scroller,
         like: Sprite,
         chosen: &str,
         offer: impl Fn(&mut Spot, String),
@@ -58,11 +59,8 @@ impl Editor {
                 place.middle() - Point::new(TILE / 2, TILE / 2),
             );
             if name == chosen || ui.is_pointed(place) {
-                ui.canvas.outline(
-                    place.grown(1),
-                    3,
-                    if name == chosen { colours::GOLD } else { colours::CREAM },
-                );
+                let colour = if name == chosen { colours::GOLD } else { colours::CREAM };
+                ui.canvas.outline(place.grown(1), 3, colour);
             }
             offer(ui.spot(place).hint(&name), name);
         }
@@ -73,7 +71,8 @@ impl Editor {
         ui.label(Rect { height: 24, ..BODY }, words, QUIET);
         self.lay_out_sheet(
             ui,
-            (BODY.below(32), Scroller::Things),
+            BODY.below(32),
+            Scroller::Things,
             Sprite::Gremlin,
             "",
             |spot, name| spot.tries(move |editor| editor.design(&name)),
@@ -84,7 +83,7 @@ impl Editor {
             .tries(|editor| editor.place_picture("picture", &Drawing::blank(TILE as usize)));
         row.button(ui, "From a file…")
             .hint("Type the path of a PNG, or drop one on the window.")
-            .does(|editor| editor.wish = Some(Command::TakeInFile));
+            .asks(Command::TakeInFile);
     }
 
     pub(in crate::screens::editor) fn offer_pictures(&mut self, setting: Setting) {
@@ -94,7 +93,8 @@ impl Editor {
             let value = setting.value(editor.draft.json());
             editor.lay_out_sheet(
                 ui,
-                (inside.below(32), Scroller::Popup),
+                inside.below(32),
+                Scroller::Popup,
                 like,
                 &value.as_typed(),
                 |spot, name| {
@@ -105,11 +105,8 @@ impl Editor {
             let mut row = Row(inside.at(0, 0));
             let fresh = setting.clone();
             row.button(ui, "Draw a new one").tries(move |editor| {
-                let name = editor.give_picture(
-                    &fresh,
-                    &name_for(&fresh),
-                    &Drawing::blank(TILE as usize),
-                )?;
+                let blank = Drawing::blank(TILE as usize);
+                let name = editor.give_picture(&fresh, &name_for(&fresh), &blank)?;
                 editor.design(&name)
             });
             if !value.is_null() {

@@ -3,7 +3,6 @@
 use super::{BODY, RIGHT};
 use crate::draft::{Genre, Setting};
 use crate::draw::cards::Page as CardPage;
-use crate::draw::colours::ACCENT;
 use crate::draw::{self, HUD, Picture, Rect, Shifted, thumbnail};
 use crate::pack::json_path::JsonPath;
 use crate::pack::keys::{Description, Keyed, Role};
@@ -41,7 +40,7 @@ impl Editor {
         let (part, _, label) = PARTS[self.lay_out_list(ui, 3, &things)];
         match part {
             Part::ThisLevel => self.lay_out_level_switch(ui, RIGHT),
-            _ => ui.label(Rect { height: 30, ..RIGHT }, label, ACCENT.scaled(2)),
+            _ => ui.heading(RIGHT, label),
         }
         let settings = match part {
             Part::Title | Part::Ending => {

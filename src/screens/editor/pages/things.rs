@@ -2,18 +2,18 @@
 
 use super::{Page, RIGHT, under_list};
 use crate::draft::{Family, Genre, Setting};
-use crate::draw::colours::{ACCENT, QUIET};
+use crate::draw::colours::QUIET;
 use crate::draw::{Picture, Rect, thumbnail};
 use crate::pack::json::Json;
 use crate::pack::json_path::JsonPath;
-use crate::pack::keys::{Description, Keyed};
+use crate::pack::keys::Keyed;
 use crate::screens::editor::dialog::Prompt;
 use crate::screens::editor::ui::{Outcome, Row, Ui};
 use crate::screens::editor::{Editor, popups};
 use crate::screens::siege::{describe_study, picture_of_study};
 use crate::text::{is_same_key, titled};
 use crate::world::siege::{Marcher, Rank, Study};
-use crate::world::{Breed, Movement};
+use crate::world::{Breed, Movement, Ticks};
 
 const PORTRAIT: Rect = Rect { width: 104, height: 104, ..RIGHT };
 /// A marcher takes no notice of its other keys.
@@ -113,11 +113,7 @@ impl Editor {
             ui.canvas.sprite(picture.frame(rank).scaled(3), PORTRAIT.at(42, 42));
         }
         let beside = RIGHT.beyond(PORTRAIT.width + 12);
-        ui.label(
-            Rect { width: beside.width - 76, height: 30, ..beside },
-            &titled(name),
-            ACCENT.scaled(2),
-        );
+        ui.heading(Rect { width: beside.width - 76, ..beside }, &titled(name));
         ui.paragraph(Rect { height: 36, ..beside.below(38) }, &self.summary(family, name), QUIET);
         let mut row = Row(beside.at(0, 80));
         if let Some(setting) = setting {
@@ -137,24 +133,22 @@ impl Editor {
                     row.button(ui, "Send in a wave").hint("Adds a wave of it to this level.");
                 send.tries(move |editor| editor.add_wave(Some(&breed)));
             }
-            Some(_) => row.button(ui, "Put on the map").hint("Choose it, to paint with.").tries(
-                move |editor| {
-                    editor.choose_tile(
-                        editor.view.config.thing_named(&breed).ok_or("it has an error")?,
-                    )
-                },
-            ),
+            Some(_) => {
+                let put = row.button(ui, "Put on the map").hint("Choose it, to paint with.");
+                put.tries(move |editor| {
+                    let thing = editor.view.config.thing_named(&breed).ok_or("it has an error")?;
+                    editor.choose_tile(thing)
+                });
+            }
             None => {}
         }
         let old = name.to_owned();
-        ui.button(Rect { height: 24, ..beside.beyond(beside.width - 68).below(3) }, "Rename").does(
-            move |editor| {
-                let prompt =
-                    Prompt::new("Its name", "It changes wherever it is used.", old.clone());
-                let old = old.clone();
-                editor.ask(prompt, move |editor, new| editor.draft.rename(family, &old, new));
-            },
-        );
+        let corner = Rect { height: 24, ..beside.beyond(beside.width - 68).below(3) };
+        ui.button(corner, "Rename").does(move |editor| {
+            let prompt = Prompt::new("Its name", "It changes wherever it is used.", old.clone());
+            let old = old.clone();
+            editor.ask(prompt, move |editor, new| editor.draft.rename(family, &old, new));
+        });
     }
 
     fn summary(&self, family: Family, name: &str) -> String {
@@ -172,7 +166,7 @@ impl Editor {
             Family::Tower => armoury.towers.iter().find(|tower| tower.name == name).map(|tower| {
                 let rank = &tower.ranks[self.selection.part.min(tower.ranks.len() - 1)];
                 let per_second =
-                    Json::fraction(rank.damage * 60, rank.reload.0).as_number().unwrap_or(0.0);
+                    f64::from(rank.damage * Ticks::PER_SECOND) / f64::from(rank.reload.0);
                 format!("{per_second:.1} damage a second, for {} coins.", rank.cost)
             }),
         };
@@ -185,7 +179,7 @@ impl Editor {
 
     /// Every key of the gremlin or the hunter that a breed of one's own would not have by default.
     fn whole_built_in(&self, name: &str) -> Json {
-        let breed = Breed::built_in().into_iter().find(|breed| is_same_key(&breed.name, name));
+        let breed = Breed::built_in_named(name);
         let mut json = breed.map_or(Json::object([]), |breed| breed.written(|_| true));
         if json.get("sprite").is_none() {
             json.set("sprite", Json::text(name.to_lowercase()));
@@ -208,9 +202,7 @@ impl Editor {
                     keys.retain(|key| FOR_MARCHER.contains(&key.name));
                     keys.extend(Marcher::descriptions());
                 }
-                let built_in =
-                    Breed::built_in().into_iter().find(|breed| is_same_key(&breed.name, name));
-                let built_in = built_in.map(|breed| breed.written(|_| true));
+                let built_in = Breed::built_in_named(name).map(|breed| breed.written(|_| true));
                 Setting::all(&path, keys, built_in.as_ref().as_slice())
             }
             Family::Tower => {
@@ -220,9 +212,7 @@ impl Editor {
                 };
                 let elders: Vec<_> =
                     json.at(&path).into_iter().chain(&upgrades[..upgrade]).collect();
-                let optional = |key| Description { example: None, ..key };
-                let keys = Rank::descriptions().into_iter().map(optional).collect();
-                Setting::all(&path.key("upgrades").item(upgrade), keys, &elders)
+                Setting::all(&path.key("upgrades").item(upgrade), Rank::upgrade_keys(), &elders)
             }
             Family::Study | Family::Ware => Setting::all(&path, Study::descriptions(), &[]),
         }

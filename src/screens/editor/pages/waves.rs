@@ -39,7 +39,7 @@ impl Editor {
         let waves = json.items_at(&self.waves_path());
         let mut things = vec![(Some(Picture::of(Sprite::KeepIcon)), "Coins and keep".to_owned())];
         for (number, wave) in (1..).zip(waves) {
-            let first = wave.items_at(&JsonPath::of(&["groups"])).first();
+            let first = wave.items_in("groups").first();
             things.push((
                 first.and_then(|group| self.picture_of_group(group)),
                 format!("Wave {number}"),
@@ -139,7 +139,7 @@ impl Editor {
         }
         let play = under_list(ui, 0, (1, 2), "Play it")
             .hint("From this wave, with the coins that those before it pay.");
-        play.does(move |editor| editor.wish = Some(Command::Try(Outset::After(wave))));
+        play.asks(Command::Try(Outset::After(wave)));
     }
 
     fn lay_out_wave(&self, ui: &mut Ui, area: Rect, wave: usize) {
@@ -173,8 +173,10 @@ impl Editor {
                 Ok(())
             },
         );
-        let mut settings = Setting::all(&list.item(chosen), Group::descriptions(), &[]);
-        settings.retain(|_| count > 0);
+        let mut settings = Vec::new();
+        if count > 0 {
+            settings = Setting::all(&list.item(chosen), Group::descriptions(), &[]);
+        }
         settings.extend(Setting::all(&path, Wave::descriptions(), &[]));
         if count > 1 {
             let remove = row.button(ui, "Remove this group");
@@ -188,8 +190,7 @@ impl Editor {
     /// And then shows the wave at `chosen`.
     fn change_waves(&mut self, chosen: usize, change: impl FnOnce(&mut Vec<Json>)) -> Outcome {
         self.draft.change_list(&self.waves_path(), change)?;
-        self.open(Page::Waves);
-        self.select_and_show(chosen + 1);
+        self.open_at(Page::Waves, chosen + 1);
         Ok(())
     }
 
