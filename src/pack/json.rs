@@ -124,21 +124,6 @@ impl Json {
         text.trim().parse().ok()
     }
 
-    /// Wherever in their files they stood.
-    pub fn is_same_as(&self, other: &Self) -> bool {
-        match (&self.value, &other.value) {
-            (Value::List(ours), Value::List(theirs)) => {
-                ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| a.is_same_as(b))
-            }
-            (Value::Object(ours), Value::Object(theirs)) => {
-                let is_same =
-                    |(a, b): (&Member, &Member)| a.key == b.key && a.json.is_same_as(&b.json);
-                ours.len() == theirs.len() && ours.iter().zip(theirs).all(is_same)
-            }
-            (ours, theirs) => ours == theirs,
-        }
-    }
-
     /// What a message says was found.
     pub fn describe(&self) -> String {
         match &self.value {

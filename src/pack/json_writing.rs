@@ -107,6 +107,11 @@ impl Json {
         }
     }
 
+    /// Wherever in their files they stood.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.compact() == other.compact()
+    }
+
     /// With no space that it can do without.
     pub fn compact(&self) -> String {
         match &self.value {

@@ -120,18 +120,16 @@ impl<'a> MapReader<'a> {
                 && (rows.len() == ROWS || cell.row() != ROWS - 1)
         };
         let gaps: Vec<_> = Cell::all().filter(|&cell| is_gap(cell)).collect();
-        for run in
-            gaps.chunk_by(|a, b| Cell::at(a.column() + 1, a.row()) == Some(*b)).take(MOST_GAPS)
-        {
+        let are_neighbours = |a: &Cell, b: &Cell| a.beside(Direction::Right) == Some(*b);
+        for run in gaps.chunk_by(are_neighbours).take(MOST_GAPS) {
             let found = match self.symbols[run[0]] {
                 ' ' => "a space".into(),
                 symbol => quoted(&symbol.to_string()),
             };
             let gap = counted(run.len(), "tile");
-            self.error(
-                run[0],
-                format!("the border has a gap of {gap}: found {found}, expected stone `X`"),
-            );
+            let message =
+                format!("the border has a gap of {gap}: found {found}, expected stone `X`");
+            self.error(run[0], message);
         }
     }
 
@@ -222,10 +220,8 @@ impl<'a> MapReader<'a> {
         let mut rings: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
         for cell in level.tiles.clone().cells_where(|tile| tile == Tile::Door) {
             let Some((ring, _)) = self.legend.look_up(self.symbols[cell]) else { continue };
-            if Direction::ALL
-                .iter()
-                .all(|&way| level.is_permanent(level.tiles[cell.neighbour(way)]))
-            {
+            let is_shut = |way| level.is_permanent(level.tiles[cell.neighbour(way)]);
+            if Direction::ALL.into_iter().all(is_shut) {
                 self.warning(cell, format!("door `{ring}` has stone on all four sides, so it is floor; expected a way off it"));
                 level.tiles[cell] = Tile::Floor;
             } else {

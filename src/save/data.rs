@@ -204,15 +204,7 @@ pub(super) struct Data {
 
 impl Default for Data {
     fn default() -> Self {
-        Self {
-            version: VERSION,
-            options: Options::default(),
-            levels: BTreeMap::new(),
-            recent: Vec::new(),
-            research: BTreeMap::new(),
-            playing: None,
-            keys: None,
-        }
+        Self::read(&Value::Null)
     }
 }
 

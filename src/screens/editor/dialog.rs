@@ -108,11 +108,8 @@ impl Prompt {
                 return Some(if self.error.is_some() { Reply::Cancel } else { Reply::Accept });
             }
             UiEvent::MouseDown(Mouse::Left, at) => {
-                return self
-                    .buttons()
-                    .into_iter()
-                    .find(|(area, ..)| area.contains(at))
-                    .map(|(.., reply)| reply);
+                let pressed = self.buttons().into_iter().find(|(area, ..)| area.contains(at));
+                return pressed.map(|(.., reply)| reply);
             }
             _ => {}
         }
@@ -128,12 +125,8 @@ impl Prompt {
         draw::panel(canvas, area);
         canvas.describe(Part::Words(&self.title));
         canvas.text(&self.title, area.at(20, 12), ACCENT.scaled(2));
-        text_field(
-            canvas,
-            Rect::new(area.x + 20, area.y + 50, WIDTH - 40, 26),
-            &self.text,
-            &self.caret,
-        );
+        let field = Rect::new(area.x + 20, area.y + 50, WIDTH - 40, 26);
+        text_field(canvas, field, &self.text, &self.caret);
         let (note, style) = match &self.error {
             Some(error) => (sentence(error.trim_end_matches('.')), Style::plain(colours::RED)),
             None => (self.help.clone(), QUIET),
@@ -159,10 +152,8 @@ pub(super) fn text_field(canvas: &mut dyn Canvas, field: Rect, text: &str, caret
     canvas.describe(Part::Field(text));
     canvas.rectangle(field, colours::INK);
     if caret.selects_all {
-        canvas.rectangle(
-            Rect::new(field.x + 6, field.y + 4, TEXT.width(&shown) + 4, 18),
-            colours::RAISED,
-        );
+        let selected = Rect::new(field.x + 6, field.y + 4, TEXT.width(&shown) + 4, 18);
+        canvas.rectangle(selected, colours::RAISED);
     }
     canvas.text(&shown, field.at(8, 7), TEXT);
     canvas.rectangle(Rect::new(field.x + 7 + before_caret, field.y + 4, 2, 18), colours::GOLD);

@@ -34,10 +34,8 @@ pub(super) enum Answer {
 impl Editor {
     pub(super) fn offer_recovery(&mut self) {
         if self.recovery.as_ref().is_some_and(|recovery| recovery.is_waiting()) {
-            let text = format!(
-                "The editor was last closed with unsaved work on {}.",
-                self.source().name()
-            );
+            let name = self.source().name();
+            let text = format!("The editor was last closed with unsaved work on {name}.");
             let answers = vec![
                 ("Bring it back", Answer::Restore),
                 ("Throw it away", Answer::Forget),
@@ -52,10 +50,8 @@ impl Editor {
             "{} is not 36 by 33, so it must be cropped or padded before you can draw on it. Saving keeps a copy of the file as it is now.",
             self.draft.layout()
         );
-        self.question = Some(Question::new(
-            &text,
-            vec![("Make it 36 by 33", Answer::Reshape), ("Leave it", Answer::Cancel)],
-        ));
+        let answers = vec![("Make it 36 by 33", Answer::Reshape), ("Leave it", Answer::Cancel)];
+        self.question = Some(Question::new(&text, answers));
     }
 
     /// Goes on with `action` at once, or after asking about unsaved work.

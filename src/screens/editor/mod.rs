@@ -49,7 +49,7 @@ use popups::Popup;
 use search::{Route, Search};
 use std::rc::Rc;
 use std::time::Duration;
-use ui::{Deed, Outcome, Ui};
+use ui::{Outcome, Spot, Ui};
 use view::{PictureCheck, View};
 
 /// What is done with the words typed in a prompt.
@@ -220,24 +220,21 @@ impl Editor {
     fn handle_buttons(&mut self, event: UiEvent, context: &mut Context) {
         let layout = self.layout();
         match self.focus.handle(event, &layout) {
-            Some(spot) => {
-                if let Some(deed) = &spot.deed {
-                    self.carry_out(deed, spot.stays, spot.area, context);
-                }
-            }
+            Some(spot) => self.carry_out(spot, context),
             None if matches!(event, UiEvent::MouseDown(Mouse::Left, _)) => self.popup = None,
             None => {}
         }
     }
 
-    /// A popup closes, unless it `stays` or the deed fails.
-    fn carry_out(&mut self, deed: &Deed, stays: bool, area: Rect, context: &mut Context) {
+    /// A popup closes, unless the spot `stays` or the deed fails.
+    fn carry_out(&mut self, spot: &Spot, context: &mut Context) {
+        let Some(deed) = &spot.deed else { return };
         let popup = self.popup.take();
         let outcome = deed(self);
-        if stays || outcome.is_err() {
+        if spot.stays || outcome.is_err() {
             self.popup = popup;
         }
-        self.complaint = outcome.err().map(|error| (area, error));
+        self.complaint = outcome.err().map(|error| (spot.area, error));
         self.refresh(context);
     }
 

@@ -54,10 +54,8 @@ impl Editor {
             let (sprite, name) = sheet[index].clone();
             let scale = if sprite.longest_side() > TILE as u32 { 1 } else { 2 };
             ui.canvas.rectangle(place, thumbnail::floor_of(self.view.rules.theme));
-            ui.canvas.sprite(
-                Picture::of(sprite).scaled(scale),
-                place.middle() - Point::new(TILE / 2, TILE / 2),
-            );
+            let corner = place.middle() - Point::new(TILE / 2, TILE / 2);
+            ui.canvas.sprite(Picture::of(sprite).scaled(scale), corner);
             if name == chosen || ui.is_pointed(place) {
                 let colour = if name == chosen { colours::GOLD } else { colours::CREAM };
                 ui.canvas.outline(place.grown(1), 3, colour);
@@ -69,14 +67,8 @@ impl Editor {
     pub(super) fn lay_out_pictures(&self, ui: &mut Ui) {
         let words = "Click one to change it wherever this game shows it.";
         ui.label(Rect { height: 24, ..BODY }, words, QUIET);
-        self.lay_out_sheet(
-            ui,
-            BODY.below(32),
-            Scroller::Things,
-            Sprite::Gremlin,
-            "",
-            |spot, name| spot.tries(move |editor| editor.design(&name)),
-        );
+        let offer = |spot: &mut Spot, name: String| spot.tries(move |editor| editor.design(&name));
+        self.lay_out_sheet(ui, BODY.below(32), Scroller::Things, Sprite::Gremlin, "", offer);
         let mut row = Row(BODY.at(462, 0));
         row.button(ui, "Draw a new one")
             .hint("For an enemy, a tower or a screen to pick.")
@@ -91,17 +83,12 @@ impl Editor {
         self.show(move |editor, ui| {
             let inside = popups::frame(ui, "Pick a picture", Point::new(664, 492));
             let value = setting.value(editor.draft.json());
-            editor.lay_out_sheet(
-                ui,
-                inside.below(32),
-                Scroller::Popup,
-                like,
-                &value.as_typed(),
-                |spot, name| {
-                    let setting = setting.clone();
-                    spot.tries(move |editor| editor.draft.set(&setting, Some(Json::text(&name))));
-                },
-            );
+            let offer = |spot: &mut Spot, name: String| {
+                let setting = setting.clone();
+                spot.tries(move |editor| editor.draft.set(&setting, Some(Json::text(&name))));
+            };
+            let chosen = value.as_typed();
+            editor.lay_out_sheet(ui, inside.below(32), Scroller::Popup, like, &chosen, offer);
             let mut row = Row(inside.at(0, 0));
             let fresh = setting.clone();
             row.button(ui, "Draw a new one").tries(move |editor| {

@@ -91,11 +91,8 @@ impl Editor {
         }
         if !is_siege {
             let by = Point::new(0, BODY.y + BODY.height - HUD.height - HUD.y);
-            draw::hud(
-                &mut Shifted { canvas: ui.canvas, by },
-                game,
-                &[("←↑↓→", "move"), ("Esc", "menu")],
-            );
+            let keys = [("←↑↓→", "move"), ("Esc", "menu")];
+            draw::hud(&mut Shifted { canvas: ui.canvas, by }, game, &keys);
             let by = Point::new(PREVIEW.x - HUD.width / 2, corner.y);
             draw::goal::draw(&mut Shifted { canvas: ui.canvas, by }, game);
         }

@@ -184,9 +184,8 @@ impl Editor {
         if json.get("sprite").is_none() {
             json.set("sprite", Json::text(name.to_lowercase()));
         }
-        for member in
-            self.draft.json().at(&Family::Breed.table().key(name)).map_or(&[][..], Json::members)
-        {
+        let own = self.draft.json().get("breeds");
+        for member in own.map_or(&[][..], |breeds| breeds.members_in(name)) {
             json.set(&member.key, member.json.clone());
         }
         json

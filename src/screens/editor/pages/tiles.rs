@@ -12,12 +12,8 @@ impl Editor {
         let entries: Vec<_> = config.entries().collect();
         let brush = config.legend.thing(self.painter.brush);
         let chosen = entries.iter().position(|entry| entry.thing == brush).unwrap_or(0);
-        let items = Items {
-            scroller: Scroller::Things,
-            count: entries.len(),
-            size: Point::new(176, 36),
-            chosen,
-        };
+        let size = Point::new(176, 36);
+        let items = Items { scroller: Scroller::Things, count: entries.len(), size, chosen };
         for (index, area) in ui.list(BODY, items) {
             let thing = entries[index].thing;
             ui.ground(area, thing == brush);

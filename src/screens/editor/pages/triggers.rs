@@ -79,12 +79,8 @@ impl Editor {
         new.does(|editor| editor.console = Some(Console::new(None, String::new())));
         let lines = self.trigger_lines();
         let area = BODY.below(114);
-        let items = Items {
-            scroller: Scroller::Things,
-            count: lines.len(),
-            size: Point::new(area.width, 46),
-            chosen: 0,
-        };
+        let size = Point::new(area.width, 46);
+        let items = Items { scroller: Scroller::Things, count: lines.len(), size, chosen: 0 };
         for (index, place) in ui.list(area, items) {
             self.lay_out_trigger(ui, place, index, lines[index].as_typed());
         }

@@ -30,20 +30,16 @@ impl Editor {
         let siege = self.level_path().key("siege");
         if json.at(&siege).is_none() {
             ui.note(RIGHT.below(48), "This level has no waves. A tower defence needs a gate, a keep, and a road between them.");
-            let button = ui.button(
-                Rect { width: 280, height: 30, ..RIGHT.below(96) },
-                "Make it a tower defence",
-            );
+            let area = Rect { width: 280, height: 30, ..RIGHT.below(96) };
+            let button = ui.button(area, "Make it a tower defence");
             return button.tries(|editor| editor.draft.besiege());
         }
         let waves = json.items_at(&self.waves_path());
         let mut things = vec![(Some(Picture::of(Sprite::KeepIcon)), "Coins and keep".to_owned())];
         for (number, wave) in (1..).zip(waves) {
             let first = wave.items_in("groups").first();
-            things.push((
-                first.and_then(|group| self.picture_of_group(group)),
-                format!("Wave {number}"),
-            ));
+            let picture = first.and_then(|group| self.picture_of_group(group));
+            things.push((picture, format!("Wave {number}")));
         }
         let chosen = self.lay_out_list(ui, 3, &things).checked_sub(1);
         let add =
@@ -83,11 +79,8 @@ impl Editor {
         };
         let total = |wave: &Wave| wave.groups.iter().map(strength).sum::<u64>();
         let greatest = plan.waves.iter().map(total).max().unwrap_or(0).max(1);
-        ui.canvas.text(
-            &format!("Strength: the health of a whole wave, up to {greatest}"),
-            GRAPH.at(8, 5),
-            QUIET,
-        );
+        let caption = format!("Strength: the health of a whole wave, up to {greatest}");
+        ui.canvas.text(&caption, GRAPH.at(8, 5), QUIET);
         let step = ((GRAPH.width - 16) / plan.waves.len().max(1) as i32).clamp(2, WIDEST_BAR);
         let room = Rect::new(GRAPH.x + 8, GRAPH.y + 24, step, GRAPH.height - 42);
         for (index, wave) in plan.waves.iter().enumerate() {
@@ -103,19 +96,14 @@ impl Editor {
                     - (so_far * room.height as u64).div_ceil(greatest) as i32;
                 let colour =
                     BREED_COLOURS[usize::from(group.breed.0).wrapping_sub(2) % BREED_COLOURS.len()];
-                ui.canvas.rectangle(
-                    Rect::new(column.x + step / 8, top, step - step / 4 - 1, bottom - top),
-                    colour,
-                );
+                let part = Rect::new(column.x + step / 8, top, step - step / 4 - 1, bottom - top);
+                ui.canvas.rectangle(part, colour);
                 bottom = top;
             }
             if step >= 20 || chosen == Some(index) {
                 let style = if chosen == Some(index) { ACCENT } else { QUIET };
-                ui.canvas.centred_text(
-                    &(index + 1).to_string(),
-                    column.at(step / 2, column.height + 3),
-                    style,
-                );
+                let foot = column.at(step / 2, column.height + 3);
+                ui.canvas.centred_text(&(index + 1).to_string(), foot, style);
             }
             let spot =
                 ui.spot(column).hint(format!("Wave {}: {} health in all.", index + 1, total(wave)));
@@ -153,26 +141,21 @@ impl Editor {
             ui.list(chips, Items { scroller: Scroller::Popup, count: groups.len(), size, chosen })
         {
             let count = groups[index].get("count").map_or("1".into(), Json::as_typed);
-            let spot = ui.item(
-                place,
-                self.picture_of_group(&groups[index]),
-                &format!("×{count}"),
-                index == chosen,
-            );
+            let picture = self.picture_of_group(&groups[index]);
+            let spot = ui.item(place, picture, &format!("×{count}"), index == chosen);
             spot.hint("A group: marchers of one breed, one after another.");
             spot.does(move |editor| editor.selection.part = index);
         }
         let area = area.below(chips.height + 2);
         let mut row = Row(area.at(0, 0));
         let (added_to, count) = (list.clone(), groups.len());
-        row.button(ui, "Add a group").hint("More marchers in the same wave.").tries(
-            move |editor| {
-                let group = editor.group_of(None)?;
-                editor.draft.change_list(&added_to, |groups| groups.push(group))?;
-                editor.selection.part = count;
-                Ok(())
-            },
-        );
+        let add = row.button(ui, "Add a group").hint("More marchers in the same wave.");
+        add.tries(move |editor| {
+            let group = editor.group_of(None)?;
+            editor.draft.change_list(&added_to, |groups| groups.push(group))?;
+            editor.selection.part = count;
+            Ok(())
+        });
         let mut settings = Vec::new();
         if count > 0 {
             settings = Setting::all(&list.item(chosen), Group::descriptions(), &[]);
