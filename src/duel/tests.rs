@@ -373,3 +373,73 @@ fn a_shipped_raid_has_no_luck_of_pads() {
     let raid = duel.play([Move::Done, Move::Done]).raid.clone().unwrap();
     assert_eq!(raid.game.world().tiles.count(|tile| tile == Tile::Pad), 0);
 }
+
+/// One who alone reaches the treasure wins, from either seat. A dead heat is played on.
+#[test]
+fn the_treasure_wins_unless_in_a_dead_heat() {
+    let whole = || vec![raid(WAY_IN), raid("1"), raid(WAY_HOME)];
+    let none = || vec![Move::Retreat];
+    for (first, second, winner) in [
+        (whole(), none(), Some(Seat::First)),
+        (none(), whole(), Some(Seat::Second)),
+        (whole(), whole(), None),
+    ] {
+        assert_eq!(duel().arm_both().play(first).play(second).winner(), winner);
+    }
+}
+
+/// A turn has only so many moves, and can still be ended.
+#[test]
+fn a_turn_has_a_limit() {
+    let mut duel = duel();
+    duel.play([Weapon::Bow, Weapon::Wand].repeat(MOST_MOVES / 2).into_iter().map(Move::Arm));
+    assert_eq!(duel.foul(Move::Armour), Foul::TooManyMoves);
+    assert_eq!(duel.play([Move::Done, Move::Armour]).phase, Phase::Building(Seat::Second));
+}
+
+/// Gold is counted by what it went on, and a refusal says how much is missing.
+#[test]
+fn gold_is_accounted_for() {
+    let mut duel = duel();
+    duel.play([buy("barrel", 9, 0), buy("spikes", 6, 1), Move::Attack, Move::Armour, Move::Armour]);
+    let spent = duel.sides[0].spent;
+    assert_eq!((spent.income, spent.hindrances, spent.hero), (10, 3, 70));
+    assert_eq!(duel.foul(Move::Armour), Foul::TooDear { short_by: 40 - 17 });
+}
+
+/// Armour is refused to a hero who could hold no more hearts.
+#[test]
+fn hearts_have_a_limit() {
+    let mut duel = duel();
+    Arc::make_mut(&mut duel.terms).armour_hearts = 999;
+    assert_eq!(duel.play([Move::Armour]).foul(Move::Armour), Foul::MostHearts);
+}
+
+/// Players are told apart by their seats only where they are alike.
+#[test]
+fn players_have_names() {
+    let names = |players| Seat::BOTH.map(|seat| duel_of(players, 0).name_of(seat));
+    assert_eq!(names([Player::Human; 2]), ["Player 1", "Player 2"]);
+    assert_eq!(names([Player::Hard; 2]), ["Hard 1", "Hard 2"]);
+    assert_eq!(names([Player::Easy, Player::Human]), ["Easy", "You"]);
+}
+
+/// A match keeps its id as it is played, and one with another seed has another.
+#[test]
+fn a_match_has_an_id_and_a_standing() {
+    assert_eq!(duel().id(), duel().arm_both().id());
+    assert_ne!(duel().id(), duel_of([Player::Human; 2], 1).id());
+    assert!(duel().arm_both().standing().starts_with("unfinished in round 2, checksum "));
+}
+
+/// A file of another format, or of no version, says which.
+#[test]
+fn a_match_has_a_format_and_a_version() {
+    for (right, wrong, reason) in [
+        ("gremlins-duel", "chess", "this is not a match"),
+        ("\"version\": 1", "\"version\": 0", "its `version` is wrong"),
+    ] {
+        let text = duel().to_text().replace(right, wrong);
+        assert!(Duel::from_bytes(text.as_bytes()).err().unwrap().contains(reason), "{wrong}");
+    }
+}

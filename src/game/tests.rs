@@ -122,3 +122,11 @@ fn every_hurt_of_a_tick_counts() {
         assert_eq!(game.lives, left);
     }
 }
+
+/// A game remembers its latest win alone, so that a long run does not pile them up.
+#[test]
+fn only_the_last_win_is_kept() {
+    let mut scene = Scene::of(&pack(&[map(&["WE"]), map(&["WE"]), map(&["W"])], json!({})), 0);
+    let won = scene.run("10 right; 1; 10 right").game.last_win().unwrap();
+    assert!(won.level() == 2 && won.last_win().is_none());
+}

@@ -95,6 +95,16 @@ impl Json {
         if let Value::List(items) = &self.value { items } else { &[] }
     }
 
+    /// The members of the object under `key`; none if there is no object.
+    pub fn members_in(&self, key: &str) -> &[Member] {
+        self.get(key).map_or(&[], Self::members)
+    }
+
+    /// The items of the list under `key`; none if there is no list.
+    pub fn items_in(&self, key: &str) -> &[Self] {
+        self.get(key).map_or(&[], Self::items)
+    }
+
     /// `null`, or "none", switches off what the pack or a built-in breed had switched on.
     pub fn is_null(&self) -> bool {
         matches!(&self.value, Value::Literal(word) | Value::Text(word) if word == "null" || word == "none")
@@ -114,21 +124,6 @@ impl Json {
         text.trim().parse().ok()
     }
 
-    /// Wherever in their files they stood.
-    pub fn is_same_as(&self, other: &Self) -> bool {
-        match (&self.value, &other.value) {
-            (Value::List(ours), Value::List(theirs)) => {
-                ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| a.is_same_as(b))
-            }
-            (Value::Object(ours), Value::Object(theirs)) => {
-                let is_same =
-                    |(a, b): (&Member, &Member)| a.key == b.key && a.json.is_same_as(&b.json);
-                ours.len() == theirs.len() && ours.iter().zip(theirs).all(is_same)
-            }
-            (ours, theirs) => ours == theirs,
-        }
-    }
-
     /// What a message says was found.
     pub fn describe(&self) -> String {
         match &self.value {
@@ -143,14 +138,18 @@ impl Json {
 
 /// Turns no-break spaces between values into spaces, one for one, so that columns stay right.
 pub(crate) fn with_plain_spaces(source: &str) -> String {
+    let mut plain = String::new();
     let mut in_string = false;
     let mut is_escaped = false;
-    let plain = |c: char| {
-        in_string ^= c == '"' && !is_escaped;
+    for c in source.chars() {
+        if c == '"' && !is_escaped {
+            in_string = !in_string;
+        }
         is_escaped = in_string && c == '\\' && !is_escaped;
-        if !in_string && c.is_whitespace() && !c.is_ascii() { ' ' } else { c }
-    };
-    source.chars().map(plain).collect()
+        let is_odd_space = !in_string && c.is_whitespace() && !c.is_ascii();
+        plain.push(if is_odd_space { ' ' } else { c });
+    }
+    plain
 }
 
 /// For the mistakes that people make most, whose own messages do not name them.

@@ -121,8 +121,11 @@ fn golds_dead_ends_are_no_way() {
         ("O W #$", "no key"),
         ("E WXK", "door key"),
         ("W D$", "gold is out of reach"),
+        ("W $l", "brick is out of reach"),
+        ("W LE", "no key before it"),
     ] {
-        let miss = solve_within(&rich_scene(&[drawing], json!({})).game, 1, 0).unwrap_err();
+        let game = rich_scene(&[drawing], json!({"legend": {"L": "locked_door"}})).game;
+        let miss = solve_within(&game, 1, 0).unwrap_err();
         assert!(miss.to_string().contains(reason), "{miss}");
     }
 }

@@ -65,3 +65,20 @@ impl Crowd {
         first
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// All that are near are visited, and none that is far off or has no position.
+    #[test]
+    fn only_those_nearby_are_visited() {
+        let things = [Some((300, 300)), Some((500, 300)), None, Some((321, 279)), Some((300, 60))];
+        let mut crowd = Crowd::default();
+        crowd.sort(&things, |thing| thing.map(|(x, y)| Point::new(x, y)));
+        let mut visited = Vec::new();
+        crowd.visit_near(Point::new(300, 300), Point::new(21, 21), |index| visited.push(index));
+        visited.sort();
+        assert_eq!(visited, [0, 3]);
+    }
+}

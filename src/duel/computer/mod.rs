@@ -1,6 +1,8 @@
 //! The computer's players. They make the same moves at the same prices as a person, and all that
 //! they do follows from the match's seed.
 
+#[cfg(test)]
+mod tests;
 mod works;
 
 use super::{Duel, Foul, MOST_MOVES, Move, Phase, Seat, Side, Weapon};

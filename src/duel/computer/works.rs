@@ -66,7 +66,7 @@ impl Works<'_> {
         })
     }
 
-    fn in_stock(&self, suits: impl Fn(&Ware) -> bool) -> Vec<&Ware> {
+    pub(super) fn in_stock(&self, suits: impl Fn(&Ware) -> bool) -> Vec<&Ware> {
         let can_buy = |ware: &&Ware| {
             ware.cost <= self.side.gold && self.side.dungeon.count(ware.thing) < ware.most
         };
@@ -82,7 +82,7 @@ impl Works<'_> {
     }
 
     /// A ware in a niche of each wall beside `cell`, clear of other niches.
-    fn niches(&self, ware: &Ware, cell: Cell) -> Vec<Move> {
+    pub(super) fn niches(&self, ware: &Ware, cell: Cell) -> Vec<Move> {
         let mut moves = Vec::new();
         for way in Direction::ALL {
             let niche = cell.neighbour(way);
@@ -97,7 +97,7 @@ impl Works<'_> {
     }
 
     /// Where a few of `ware` go, by a raider who is on `cell` and going `ahead`.
-    fn pattern(&self, ware: &Ware, cell: Cell, ahead: Direction) -> Option<Vec<Cell>> {
+    pub(super) fn pattern(&self, ware: &Ware, cell: Cell, ahead: Direction) -> Option<Vec<Cell>> {
         let sides =
             |cell: Cell| [ahead.turned(), ahead.turned().opposite()].map(|way| cell.neighbour(way));
         let is_corridor = |cell: Cell| {
@@ -124,7 +124,7 @@ impl Works<'_> {
     }
 
     /// The moves up to the last purchase that is allowed, if there is one.
-    fn as_far_as_allowed(&self, moves: Vec<Move>) -> Option<Vec<Move>> {
+    pub(super) fn as_far_as_allowed(&self, moves: Vec<Move>) -> Option<Vec<Move>> {
         let mut side = self.side.clone();
         let mut allowed = 0;
         for (index, the_move) in moves.iter().enumerate() {

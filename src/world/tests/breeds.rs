@@ -131,3 +131,14 @@ fn a_boss_is_optional() {
         State::Won
     );
 }
+
+/// One that is knocked back stops on the whole tile nearest to two tiles away, or of two the further.
+#[test]
+fn a_knockback_ends_on_the_nearest_tile() {
+    for (offset, column) in [(9, 2), (10, 3)] {
+        let mut scene = with_breed(&["M     "], json!({"moves": "stand"}));
+        scene.gremlins[0].position = at(0, 0).moved(Right, offset);
+        scene.gremlins[0].knock_back(Right);
+        assert_eq!(scene.run("30").gremlins[0].position, at(column, 0));
+    }
+}

@@ -173,3 +173,59 @@ fn torches_light_the_dark() {
     let scene = cavern(&["W             i"], json!({}), json!({"darkness": 3}));
     assert_eq!([3, 4, 9, 10].map(|column| scene.is_lit(at(column, 0))), [true, false, false, true]);
 }
+
+/// The sword reaches six pixels behind him and no further, however far off he points.
+#[test]
+fn the_sword_reaches_a_little_behind() {
+    for swing in ["1 fire", "point 400 30; 1 at_pointer fire"] {
+        for (behind, health) in [(6, 4), (7, 5)] {
+            let mut scene = cavern(&[" W ", "   ", " d "], json!({}), json!({"hero": "knight"}));
+            scene.gremlins[0].position = at(1, 1).moved(Direction::Left, behind);
+            assert_eq!(scene.run(swing).healths(), [health], "{swing}, {behind}");
+        }
+    }
+}
+
+/// A spell does not slip between two walls that meet at a corner.
+#[test]
+fn a_spell_stops_at_a_corner() {
+    for (drawing, health) in [(["WX ", "X  ", "  d"], 5), (["W  ", "   ", "  d"], 4)] {
+        let mut scene = cavern(&drawing, json!({}), json!({}));
+        assert_eq!(scene.run(&pointing_at(2, 2)).healths(), [health]);
+    }
+}
+
+/// A shot's course is the way that it flies, on a slant too.
+#[test]
+fn a_shot_has_a_course() {
+    let mut scene = cavern(&ROOM, json!({}), json!({}));
+    assert_eq!(scene.run("1 fire").fireballs[0].course(), Point::new(1, 0));
+    let course = scene.run("60; point 110 110; 1 at_pointer fire").fireballs[0].course();
+    assert!(course.x > 0 && course.x == course.y);
+}
+
+/// A barrel that pays gold never leaves a heart.
+#[test]
+fn a_barrel_of_gold_leaves_nothing() {
+    let mut scene = rich_scene(&["WUUUUUUUUUUUU"], json!({"barrel_gold": 2}));
+    assert_eq!(scene.run("400 fire").score, 24);
+    assert_eq!(scene.tiles.count(|tile| tile == Tile::Heart), 0);
+}
+
+/// Any number of guards make one task.
+#[test]
+fn guards_make_one_task() {
+    let guard = json!({"guards": true});
+    assert_eq!(cavern(&["W dd"], guard, json!({})).level.tasks, [Task::BeatGuards, Task::Leave]);
+}
+
+/// With the enemies gone, a crate is still stopped where one stood that it could not have crushed.
+#[test]
+fn a_deserted_level_still_stops_crates() {
+    for (crush, guards, tile) in
+        [(false, false, Tile::Road), (true, false, Tile::Floor), (true, true, Tile::Road)]
+    {
+        let scene = cavern(&["W d"], json!({"guards": guards}), json!({"crates_crush": crush}));
+        assert_eq!(scene.level.deserted().tiles[cell(2, 0)], tile, "{crush} {guards}");
+    }
+}

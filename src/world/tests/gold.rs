@@ -121,3 +121,11 @@ fn a_lost_life_may_keep_the_map() {
         );
     }
 }
+
+/// Where the map is kept, the level's age goes on after a lost life, so that its time is true.
+#[test]
+fn a_kept_map_keeps_its_age() {
+    let mut scene = rich_scene(&["WD"], json!({"keep_map": true}));
+    assert_eq!(scene.run("50; 1 right; 30").age, Ticks(51));
+    assert_eq!((scene.game.state(), scene.game.lives()), (State::Playing, 2));
+}

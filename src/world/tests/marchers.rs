@@ -195,3 +195,80 @@ fn a_hit_only_knocks_him_out() {
     assert_eq!(scene.ticks_until("down", |scene| scene.place() != at(1, 0)), 181);
     assert_eq!((scene.game.lives(), scene.game.state()), (3, State::Playing));
 }
+
+fn pixels_in_40_ticks(scene: &mut Scene) -> i32 {
+    let before = scene.gremlins[0].position.x;
+    scene.run("40").gremlins[0].position.x - before
+}
+
+const LONG_ROAD: [&str; 2] =
+    ["S...............................K", ",,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,"];
+
+/// The `slow` power-up halves a marcher's speed.
+#[test]
+fn slow_holds_marchers_back() {
+    let mut scene = siege(&LONG_ROAD, json!([{"breed": "walker"}]));
+    assert_eq!(pixels_in_40_ticks(scene.run("wave; 1").give(Effect::Slow)), 20);
+}
+
+/// A weaker chill takes hold only once a stronger one has worn off, and a plain hit is no chill.
+#[test]
+fn a_weaker_chill_waits_its_turn() {
+    let mut config = siege_config(json!({"waves": waves_of(&["walker"])}));
+    config["siege"]["towers"]["rime"] =
+        json!({"sprite": "archer", "cost": 1, "slow": 25, "range": 30});
+    let mut scene = Scene::of(&read_siege(&LONG_ROAD, &config).unwrap(), 0);
+    scene.run("build arrow 2 2; wave; 20; sell 2 2");
+    assert!(scene.healths() == [7] && !scene.gremlins[0].march.is_chilled(scene.age));
+    scene.run("build frost 4 2; 20; sell 4 2; build rime 6 2; 100");
+    assert_eq!(pixels_in_40_ticks(&mut scene), 20);
+    assert_eq!(pixels_in_40_ticks(scene.run("260")), 30);
+}
+
+/// Only a living enemy of a wave is on the march. It knows its full health, and counts when slain.
+#[test]
+fn only_the_living_of_a_wave_march() {
+    let mut scene =
+        siege(&["S.....K", "XXXXXXX", "G"], json!([{"breed": "walker", "health": 200}]));
+    let marching =
+        |scene: &Scene| scene.gremlins.iter().map(Gremlin::is_on_the_march).collect::<Vec<_>>();
+    assert_eq!(marching(scene.run("wave; 1")), [false, true]);
+    assert_eq!(scene.gremlins[1].march.full_health, 20);
+    scene.gremlins[1].health = 0;
+    assert_eq!(marching(&scene), [false, false]);
+    assert_eq!(scene.run("1").siege().slain, 1);
+}
+
+/// An attacker hits the tower in its way before another that is as near.
+#[test]
+fn the_tower_in_the_way_comes_first() {
+    let mut config = siege_config(json!({"waves": waves_of(&["slinger"])}));
+    config["breeds"]["slinger"]["attack"]["range"] = json!(1);
+    let mut scene = Scene::of(&read_siege(&["S    K", ",,,,,,"], &config).unwrap(), 0);
+    let towers = &scene.run("build wall 3 2; build wall 4 1; wave; 45").siege().towers;
+    assert!(towers[0].health > towers[1].health);
+}
+
+/// Of two waves at once each is paid as it ends. The break begins after both, and not after the last.
+#[test]
+fn waves_that_overlap_end_in_turn() {
+    let waves = waves_of(&["walker"; 3]);
+    let mut scene = siege_with(&["S..K"], json!({"waves": waves, "break": 1}));
+    scene.run("wave; 30; wave").ticks_until("", |scene| scene.siege().waves.cleared > 0);
+    assert_eq!((scene.siege().waves.cleared, scene.siege().waves.countdown), (1, None));
+    scene.ticks_until("", |scene| scene.siege().waves.cleared == 2);
+    assert_eq!(scene.ticks_until("", |scene| scene.siege().waves.is_due()), 59);
+    assert_eq!(scene.run("1").siege().waves.begun, 3);
+    scene.ticks_until("", |scene| scene.siege().waves.cleared == 3);
+    assert_eq!(scene.siege().waves.countdown, None);
+}
+
+/// Waves that an author's test skips count as beaten, with their bounties and rewards.
+#[test]
+fn skipped_waves_count_as_beaten() {
+    let mut level =
+        (*siege_with(&["S..K"], json!({"waves": waves_of(&["walker"; 3])})).level).clone();
+    Arc::make_mut(level.siege.as_mut().unwrap()).skipped_waves = 2;
+    let siege = World::new(Arc::new(level), None, Random::new(0)).siege.unwrap();
+    assert_eq!((siege.waves.begun, siege.waves.cleared, siege.coins), (2, 2, 100 + 2 * (5 + 7)));
+}

@@ -5,11 +5,13 @@ mod breeds;
 mod cavern;
 mod dungeon;
 mod enemies;
+mod events;
 mod gold;
 mod marchers;
 mod powerups;
 mod random_play;
 mod shots;
+mod tiles;
 mod towers;
 mod triggers;
 mod wizard;
@@ -29,6 +31,11 @@ impl Scene {
     fn throw(&mut self, from: Point, direction: Direction) -> &mut Self {
         self.slimes.push(Shot::new(ShotKind::Thrown(BreedId::GREMLIN), from, direction));
         self
+    }
+
+    /// The ticks, from 1, on which such an event comes while `keys` are held.
+    fn ticks_with(&mut self, ticks: u32, keys: &str, is_such: fn(&Event) -> bool) -> Vec<u32> {
+        (1..=ticks).filter(|_| self.run(&format!("1 {keys}")).events.iter().any(is_such)).collect()
     }
 
     fn place(&self) -> Point {

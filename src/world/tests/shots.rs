@@ -156,3 +156,14 @@ fn a_rune_freezes_everyone_for_five_seconds() {
     assert_eq!(scene.gremlins[1].position, before[1].position.moved(Left, 1));
     assert_eq!((scene.effect(), scene.tiles[cell(1, 0)]), (Some(Effect::Haste), Tile::Floor));
 }
+
+/// Slime that costs a life stays, to show what it was. So does slime that he is safe from.
+#[test]
+fn slime_outlasts_a_hit_that_stops_the_scene() {
+    let mut scene = scene(&["W    "]);
+    scene.throw(at(2, 0), Direction::Left).ticks_until("", Scene::is_dying);
+    assert_eq!(scene.slimes.len(), 1);
+    let mut scene = scene_with(&["  W    "], json!({"hearts": 3}));
+    scene.wizard.grace = Ticks(99);
+    assert_eq!(scene.throw(at(4, 0), Direction::Left).run("10").slimes.len(), 1);
+}

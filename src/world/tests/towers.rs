@@ -280,3 +280,46 @@ fn only_waves_decide_a_siege() {
     assert!(pack.warnings()[0].message.contains("`time_limit` is ignored"));
     assert_eq!(Scene::of(&pack, 0).run("100 up; wave; 50").game.state(), State::Won);
 }
+
+/// A tower that aims along a line reaches that line alone, and nothing outside its extent.
+#[test]
+fn a_tower_reaches_only_its_line() {
+    let scene = siege(&ROAD, one("walker"));
+    let from = at(5, 5);
+    for (name, along) in [("thorn", Direction::Right), ("spire", Direction::Down)] {
+        let rank = &scene.siege().kinds.iter().find(|kind| kind.name == name).unwrap().ranks[0];
+        for aside in -20..=20 {
+            let target = from.moved(along, 100).moved(along.turned(), aside);
+            let is_in_line = target.cell() == from.moved(along, 100).cell();
+            assert_eq!(rank.reaches(from, target), is_in_line, "{name} {aside}");
+            assert!(!is_in_line || aside.abs() <= rank.extent().along(along.turned()).abs());
+        }
+    }
+}
+
+/// When a tower has gone, marchers take the way that it stood in.
+#[test]
+fn a_sold_tower_opens_its_way() {
+    let mut scene = siege(&["S   K", "     "], one("walker"));
+    let steps = |scene: &Scene| scene.siege().routes.steps(siege::Way::RoundTowers, cell(0, 0));
+    assert_eq!(steps(scene.run("build wall 3 1")), Some(6));
+    assert_eq!(steps(scene.run("sell 3 1")), Some(4));
+}
+
+/// Studies are a set: one that is added twice is there, and taking one back leaves the others.
+#[test]
+fn studies_are_a_set() {
+    let studies = Studies::default().with(1).with(1).with(2).with(3).without(2);
+    assert_eq!([0, 1, 2, 3].map(|index| studies.has(index)), [false, true, false, true]);
+}
+
+/// Income stops two minutes after the last marcher came in, to the tick.
+#[test]
+fn income_dries_up_to_the_tick() {
+    let earned = |wait: u32| {
+        let mut scene = siege_with(&ROAD, json!({"break": 200, "waves": waves_of(&["walker"; 2])}));
+        scene.run(&format!("build mint 2 2; {wait}; wave; 7400")).siege().coins
+    };
+    // The mint pays on each whole second. With this wait the marcher comes in on one of them.
+    assert_eq!(earned(59), 100 - 10 + 7 + 2 * 120);
+}

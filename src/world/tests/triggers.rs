@@ -3,7 +3,7 @@
 use crate::game::State;
 use crate::testing::*;
 use crate::world::plot::MOST_LIVING;
-use crate::world::trigger::Cue;
+use crate::world::trigger::{Comparison, Cue, Figure, Test};
 use crate::world::{Event, Tile};
 use serde_json::{Value, json};
 
@@ -207,4 +207,73 @@ fn a_trigger_opens_a_gate() {
     assert!(!scene.level.is_endless());
     assert_eq!(scene.run("wave; 119").gremlins[0].position, at(0, 0));
     assert_eq!(scene.run("100").game.state(), State::Won);
+}
+
+/// `bricks` counts the plain ones and the coloured ones together.
+#[test]
+fn bricks_of_every_kind_count() {
+    for (count, score) in [(5, 1), (6, 0)] {
+        let line = format!("when bricks = {count}: coins 1");
+        assert_eq!(plotted(&["W BB?lr"], &[&line]).run("1").score, score);
+    }
+}
+
+/// Only enemies are counted by breed, and a test's target is the nearest value that passes it.
+#[test]
+fn a_test_has_a_target() {
+    let by_breed: Vec<_> = Figure::ALL.into_iter().filter(|each| each.counts_enemies()).collect();
+    assert_eq!(by_breed, [Figure::Enemies, Figure::Beaten]);
+    let test = |comparison| Test { figure: Figure::Score, breed: None, comparison, number: 5 };
+    assert_eq!(Comparison::ALL.map(|each| test(each).target()), [5, 6, 5, 4, 5]);
+}
+
+/// A message stays for three seconds, and three ticks more for each letter.
+#[test]
+fn a_longer_message_stays_longer() {
+    let mut scene = plotted(&["W"], &["when time >= 0: say Hello"]);
+    assert_eq!(scene.run("1").ticks_until("", |scene| scene.message().is_none()), 180 + 15);
+}
+
+/// A level is won once, so its spare seconds are paid once.
+#[test]
+fn a_second_win_does_nothing() {
+    let settings = json!({"time_limit": 10, "triggers": ["when time >= 1: win; win"]});
+    assert_eq!(scene_with(&["W"], settings).run("60").score, 9);
+}
+
+/// A pad or a slamming wall that is set works, until floor is set in its place and no other.
+#[test]
+fn what_is_set_works_until_it_is_replaced() {
+    let lines = [
+        "when time >= 0: set haste 6 1; set haste 7 1; set slam_wall 8 1; set slam_wall 9 1",
+        "when time >= 11: set floor 6 1; set floor 8 1",
+    ];
+    let mut scene = plotted(&["W         "], &lines);
+    let working = |scene: &Scene| {
+        let pads = scene.powerups().map(|(cell, _)| cell.column()).filter(|&column| column < 30);
+        let walls = scene.slam_walls.iter().map(|wall| wall.cell.column());
+        pads.chain(walls).collect::<Vec<_>>()
+    };
+    assert_eq!(working(scene.run("650")), [6, 7, 8, 9]);
+    assert_eq!(working(scene.run("20")), [7, 9]);
+}
+
+/// The pad that is placed at random is never where a trigger will set something.
+#[test]
+fn the_spare_pad_keeps_clear_of_triggers() {
+    let drawing = map(&["W   "]).replace('P', "X");
+    let pack =
+        pack(&[drawing], json!({"triggers": ["when time >= 9: set brick 2 1; set brick 4 1"]}));
+    for seed in 0..10 {
+        assert_eq!(Scene::of(&pack, seed).tiles[cell(2, 0)], Tile::Pad);
+    }
+}
+
+/// A level's triggers begin with its first tick, and a level with none has no plot.
+#[test]
+fn triggers_wait_for_their_level() {
+    let pack = pack(&[map(&["WE"]), map(&["W"])], json!({"triggers": ["every 1: coins 1"]}));
+    let mut second = Scene::of(&pack, 0);
+    second.ticks_until("right", |scene| scene.game.level() == 2);
+    assert_eq!((second.score, scene(&["W"]).plot.is_some()), (0, false));
 }

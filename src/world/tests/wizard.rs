@@ -167,3 +167,24 @@ fn a_hero_has_just_the_powers_that_work() {
         }
     }
 }
+
+/// He counts as moving from his first step until he stands on a tile with no key held.
+#[test]
+fn he_knows_when_he_stands() {
+    let mut scene = scene(&["W  "]);
+    assert!(!scene.wizard.is_moving() && scene.run("1 right; 5").wizard.is_moving());
+    assert!(!scene.run("10").wizard.is_moving());
+}
+
+/// The player's choice of hero counts only between those who walk.
+#[test]
+fn only_walkers_stand_in_for_each_other() {
+    for (own, chosen, playing) in [
+        ("wizard", Hero::Knight, Hero::Knight),
+        ("wizard", Hero::Ball, Hero::Wizard),
+        ("ball", Hero::Knight, Hero::Ball),
+    ] {
+        let game = scene_with(&["W"], json!({"hero": own})).game.with_hero(Some(chosen));
+        assert_eq!(game.world().wizard.hero, playing);
+    }
+}

@@ -1,0 +1,231 @@
+use super::*;
+use crate::duel::{Ending, Start};
+use crate::pack::Pack;
+use crate::pack::duel::Ware;
+use crate::pack::symbols::Thing;
+use crate::testing::*;
+use crate::world::{Cell, Direction, Tile};
+
+fn small(player: Player) -> Duel {
+    duel_of([player; 2], 0)
+}
+
+fn shipped(player: Player, seed: u64) -> Duel {
+    Duel::new(Start { pack: Pack::load("duel").unwrap(), level: 1, seed, players: [player; 2] })
+        .unwrap()
+}
+
+fn works(duel: &Duel) -> Works<'_> {
+    Works { duel, side: &duel.sides[0], player: duel.start.players[0] }
+}
+
+fn ware<'d>(duel: &'d Duel, name: &str) -> &'d Ware {
+    duel.terms.wares.iter().find(|ware| ware.name == name).unwrap()
+}
+
+fn buy(name: &str, column: usize, row: usize) -> Move {
+    Move::Buy(name.into(), cell(column, row))
+}
+
+/// What it would buy first, and where, on each of many tries.
+fn first_purchases(work: impl Fn(&mut Random) -> Option<Vec<Move>>) -> Vec<(String, Cell)> {
+    let mut random = Random::new(0);
+    let purchase =
+        |the_move| if let Move::Buy(name, cell) = the_move { Some((name, cell)) } else { None };
+    (0..40).map(|_| work(&mut random).unwrap().into_iter().find_map(purchase).unwrap()).collect()
+}
+
+/// The three who spend on one thing do so, and `normal` begins with mostly income.
+#[test]
+fn each_player_spends_by_its_shares() {
+    let spent = |player| {
+        let mut duel = shipped(player, 0);
+        duel.play_phase().unwrap();
+        let spent = duel.sides[0].spent;
+        [spent.income, spent.hindrances, spent.hero]
+    };
+    assert!(matches!(spent(Player::Miser), [50..=80, 0, 0]));
+    assert!(matches!(spent(Player::Mason), [0, 70..=80, 0]));
+    assert!(matches!(spent(Player::Champion), [0, 0, 70]));
+    assert!(matches!(spent(Player::Normal), [40..=80, 1..=30, 0]));
+}
+
+/// Its next gold goes where it has spent least for its share. For `easy` those are 20, 40 and 40.
+#[test]
+fn the_account_that_is_behind_comes_first() {
+    let next = |income, hindrances, hero| {
+        let mut duel = small(Player::Easy);
+        duel.play_some_moves(Seat::First).unwrap();
+        let spent = &mut duel.sides[0].spent;
+        (spent.income, spent.hindrances, spent.hero) = (income, hindrances, hero);
+        let before = duel.sides[0].spent;
+        duel.play_some_moves(Seat::First).unwrap();
+        let after = duel.sides[0].spent;
+        [
+            after.income > before.income,
+            after.hindrances > before.hindrances,
+            after.hero > before.hero,
+        ]
+    };
+    assert_eq!(next(10, 30, 30), [true, false, false]);
+    assert_eq!(next(20, 30, 35), [false, true, false]);
+    assert_eq!(next(20, 35, 30), [false, false, true]);
+    assert_eq!(next(0, 0, 9), [false, true, false]);
+}
+
+/// It arms itself first, with a weapon that depends on the seed, and only once.
+#[test]
+fn it_has_a_favourite_weapon() {
+    let weapon = |seed| {
+        let mut duel = duel_of([Player::Champion; 2], seed);
+        duel.play_phase().unwrap();
+        assert!(duel.sides[0].spent.hero > 0);
+        duel.sides[0].weapon
+    };
+    let weapons: Vec<_> = (0..12).map(weapon).collect();
+    assert!(Weapon::ALL.iter().all(|each| weapons.contains(each)));
+}
+
+/// It buys attack until the guardian can be hurt, then whichever is cheaper, and else saves up.
+#[test]
+fn the_hero_gets_what_he_needs_most() {
+    let choice = |round, armour: u32, gold| {
+        let mut config = duel_config();
+        config["duel"]["armour"] = serde_json::json!({"cost": armour});
+        let pack = duel_pack(&config).unwrap();
+        let mut duel = Duel::new(Start { pack, ..small(Player::Champion).start }).unwrap();
+        duel.round = round;
+        duel.sides[0].gold = gold;
+        for_hero(&duel, &duel.sides[0])
+    };
+    // Attack costs 20, and by round 7 he has enough for nothing.
+    assert_eq!(choice(1, 5, 99), Move::Attack);
+    assert_eq!(
+        [19, 20, 21].map(|armour| choice(7, armour, 99)),
+        [Move::Armour, Move::Armour, Move::Attack]
+    );
+    assert_eq!([19, 20].map(|gold| choice(1, 5, gold)), [Move::Done, Move::Attack]);
+}
+
+/// What it can afford, and has not had its fill of, is in stock.
+#[test]
+fn stock_is_what_can_be_bought() {
+    let mut duel = small(Player::Miser);
+    let has_barrels = |duel: &Duel| works(duel).in_stock(|ware| ware.income > 0).len() == 1;
+    for (column, gold, is_in_stock) in [(8, 10, true), (9, 9, false), (10, 99, false)] {
+        duel.sides[0].gold = 99;
+        duel.make(&buy("barrel", column, 0)).unwrap();
+        duel.sides[0].gold = gold;
+        assert_eq!(has_barrels(&duel), is_in_stock, "{column}");
+    }
+}
+
+/// A niche is dug only in thick rock, clear of rooms, other niches and the outer wall.
+#[test]
+fn niches_are_dug_in_thick_rock() {
+    let duel = small(Player::Miser);
+    let niches = |column| works(&duel).niches(ware(&duel, "barrel"), cell(column, 1));
+    let dug = |row| [Move::Dig(cell(5, row)), buy("barrel", 5, row)];
+    assert_eq!(niches(5), [dug(0), dug(2)].concat());
+    assert_eq!(niches(7), []);
+    assert_eq!(works(&duel).niches(ware(&duel, "barrel"), cell(9, 0)), []);
+}
+
+/// Monsters stand in a rank across a room. In a corridor go three traps in its floor, two in its
+/// walls, or one thing that bars it.
+#[test]
+fn each_ware_has_its_pattern() {
+    let duel = small(Player::Mason);
+    let pattern = |name, column| {
+        let cells = works(&duel).pattern(ware(&duel, name), cell(column, 1), Direction::Right);
+        let mut places: Vec<_> =
+            cells.iter().flatten().map(|cell| (cell.column() - 1, cell.row() - 1)).collect();
+        places.sort();
+        cells.map(|_| places)
+    };
+    assert_eq!(pattern("rat", 9), Some(vec![(9, 0), (9, 1), (9, 2)]));
+    assert_eq!(pattern("spikes", 5), Some(vec![(5, 1), (6, 1), (7, 1)]));
+    assert!(matches!(pattern("fire_wall", 5).unwrap()[..], [(5, 0), (7, 2)] | [(5, 2), (7, 0)]));
+    for name in ["brick", "slam_wall"] {
+        assert_eq!(pattern(name, 6), Some(vec![(6, 1)]), "{name}");
+    }
+    for (name, column) in
+        [("rat", 5), ("spikes", 6), ("fire_wall", 6), ("brick", 9), ("spikes", 14)]
+    {
+        assert_eq!(pattern(name, column), None, "{name} {column}");
+    }
+}
+
+/// A piece of work stops after its last purchase that is allowed, so no hole is dug for nothing.
+#[test]
+fn work_stops_at_its_last_purchase() {
+    let duel = small(Player::Miser);
+    let moves =
+        [Move::Dig(cell(5, 0)), buy("barrel", 5, 0), Move::Dig(cell(5, 2)), buy("barrel", 1, 1)];
+    assert_eq!(works(&duel).as_far_as_allowed(moves.to_vec()), Some(moves[..2].to_vec()));
+    assert_eq!(works(&duel).as_far_as_allowed(moves[2..].to_vec()), None);
+}
+
+/// Only `hard` keeps what earns out of the raider's sight.
+#[test]
+fn hard_hides_its_earners() {
+    let hidden = |player| {
+        let duel = shipped(player, 0);
+        let way = &duel.sides[0].dungeon.way_in;
+        let purchases = first_purchases(|random| works(&duel).earner(random));
+        assert!(purchases.iter().all(|(name, _)| ware(&duel, name).income > 0));
+        purchases
+            .iter()
+            .filter(|(_, cell)| way.iter().all(|&step| !cell.is_within(2, step)))
+            .count()
+    };
+    let (normal, hard) = (hidden(Player::Normal), hidden(Player::Hard));
+    assert!(normal < 30 && hard > 36, "{normal} {hard}");
+}
+
+/// The better players like monsters more. None hinders with what earns or is picked up.
+#[test]
+fn better_players_like_monsters() {
+    let monsters = |player| {
+        let duel = shipped(player, 0);
+        let purchases = first_purchases(|random| works(&duel).hindrance(random));
+        let wares = purchases.iter().map(|(name, _)| ware(&duel, name));
+        assert!(wares.clone().all(|ware| ware.income == 0 && ware.thing.tile() != Tile::DoorKey));
+        wares.filter(|ware| matches!(ware.thing, Thing::Enemy(_))).count()
+    };
+    let counts = [Player::Easy, Player::Normal, Player::Hard].map(monsters);
+    assert!(
+        counts[0] < 24 && counts[0] < counts[1] && counts[1] < counts[2] && counts[2] < 40,
+        "{counts:?}"
+    );
+}
+
+/// The better a player, the fewer its slips and the steadier its hand.
+#[test]
+fn better_players_slip_less() {
+    let [easy, normal, hard] = [Player::Easy, Player::Normal, Player::Hard].map(Player::skill);
+    assert!(easy.slips > normal.slips && normal.slips > hard.slips);
+    assert!(easy.shake > normal.shake && normal.shake > hard.shake);
+}
+
+/// A raider goes home on coming within four tiles of a guardian that it cannot hurt.
+#[test]
+fn a_raider_turns_back_from_a_guardian() {
+    let mut duel = small(Player::Hard);
+    for _ in Seat::BOTH {
+        duel.make(&Move::Done).unwrap();
+    }
+    duel.play_phase().unwrap();
+    assert_eq!(duel.reports[0].ending, Ending::Retreated);
+    let raider = duel.last_raid.unwrap().game.world().wizard.position;
+    assert_eq!(raider, at(12, 1).moved(Direction::Right, 2));
+}
+
+/// All that computers do follows from the seed, on any machine: they play the stored match again.
+#[test]
+fn computers_play_the_stored_match_again() {
+    let stored =
+        Duel::from_bytes(include_bytes!("../../../tests/replays/duel/match.json")).unwrap();
+    let again = played_out(Duel::new(stored.start.clone()).unwrap(), |duel| duel);
+    assert!(again.history == stored.history);
+}

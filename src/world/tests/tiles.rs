@@ -1,0 +1,48 @@
+//! What follows from the table of tiles.
+
+use super::*;
+use Tile::*;
+
+const RED_BRICK: Tile = ColouredBrick(Colour::Red);
+const RED_BUCKET: Tile = Bucket(Colour::Red);
+
+#[track_caller]
+fn assert_sorts(is_such: fn(Tile) -> bool, such: &[Tile], others: &[Tile]) {
+    for &tile in such.iter().chain(others) {
+        assert_eq!(is_such(tile), such.contains(&tile), "{tile:?}");
+    }
+}
+
+/// Walls cast shadows. Things that stand on the floor do not.
+#[test]
+fn walls_cast_shadows() {
+    assert_sorts(Tile::casts_shadow, &[Stone, Brick, Crumbling, Crate], &[Floor, Gold, Water]);
+}
+
+/// Colour matters to what paints, and to what only one colour takes.
+#[test]
+fn colour_matters_to_some_tiles() {
+    let coloured = [RED_BUCKET, RED_BRICK, Key, Lock];
+    assert_sorts(Tile::uses_colour, &coloured, &[Floor, Gold, Devil, LockedDoor]);
+}
+
+/// The ball has no use for what must be pushed, struck or stood on.
+#[test]
+fn some_tiles_need_a_walker() {
+    let walkers = [Crate, LockedDoor, RuneBrick, Barrel, Door, Spikes, Heart];
+    assert_sorts(Tile::needs_walker, &walkers, &[Floor, Brick, Exit, Gold, RED_BRICK]);
+}
+
+/// A classic map has no tile that wakes the rules of traps and items.
+#[test]
+fn classic_tiles_are_no_traps_or_items() {
+    let classic = [Floor, Stone, Brick, RuneBrick, Exit, Pad, Door];
+    assert_sorts(Tile::is_trap_or_item, &[Spikes, Heart, Barrel], &classic);
+}
+
+/// Marchers cross what lies on the floor, and no tower is built on it.
+#[test]
+fn marchers_cross_what_lies_on_the_floor() {
+    assert_sorts(|tile| tile.land().is_walked(), &[Floor, Pad, Spikes, Torch], &[Turf, Brick]);
+    assert_sorts(|tile| tile.land().takes_towers(), &[Floor, Turf], &[Pad, Spikes, Road]);
+}
