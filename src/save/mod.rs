@@ -90,11 +90,15 @@ impl Save {
     }
 
     pub fn best_time(&self, level: LevelId) -> Option<BestTime> {
+        let times = [false, true].map(|is_assisted| self.best_of_kind(level, is_assisted));
+        times.into_iter().flatten().min_by_key(|best| best.time)
+    }
+
+    /// Among the runs with an assist, or among those with none.
+    pub fn best_of_kind(&self, level: LevelId, is_assisted: bool) -> Option<BestTime> {
         let record = self.record(level);
-        let times = [(record.best, false), (record.best_assisted, true)].into_iter();
-        times
-            .filter_map(|(time, is_assisted)| Some(BestTime { time: time?, is_assisted }))
-            .min_by_key(|best| best.time)
+        let time = if is_assisted { record.best_assisted } else { record.best };
+        Some(BestTime { time: time?, is_assisted })
     }
 
     pub fn stars(&self, level: LevelId) -> u32 {

@@ -120,7 +120,7 @@ const TABLE: &[Binding] = &[
     Binding { action: "retreat", gives: Gives::Command(Command::Retreat), applies: |_| true, ways: &[Way::Key("R", letter('r')), Way::Key("End", Button::End)] },
     Binding { action: "again", gives: Gives::Command(Command::Again), applies: |world| !has_siege(world), ways: &[Way::Key("R", letter('r')), AGAIN] },
     Binding { action: "again", gives: Gives::Command(Command::Again), applies: has_siege, ways: &[AGAIN] },
-    Binding { action: "back", gives: Gives::Command(Command::Rewind), applies: |_| true, ways: &[Way::Key("Bksp", Button::Backspace)] },
+    Binding { action: "rewind", gives: Gives::Command(Command::Rewind), applies: |_| true, ways: &[Way::Key("Bksp", Button::Backspace)] },
     Binding { action: "menu", gives: Gives::Command(Command::Menu), applies: |_| true, ways: ESCAPE },
     Binding { action: "editor", gives: Gives::Command(Command::Editor), applies: |_| true, ways: ESCAPE },
 ];
@@ -149,19 +149,42 @@ pub(crate) struct Bindings {
     pub choices: KeyChoices,
 }
 
+/// The games in which a key has a job.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Scope {
+    Anywhere,
+    Siege,
+    Duel,
+}
+
+impl Binding {
+    fn scope(&self) -> Scope {
+        match (self.gives, self.ways) {
+            (Gives::Card | Gives::Command(Command::Siege(_)), _) => Scope::Siege,
+            // There its letter has another job.
+            (Gives::Command(Command::Again), [_]) => Scope::Siege,
+            (Gives::Command(Command::Retreat), _) => Scope::Duel,
+            _ => Scope::Anywhere,
+        }
+    }
+}
+
 /// The first key of every action, in the order of the table, with what it does.
-pub(super) fn first_keys() -> Vec<(String, Button)> {
+pub(super) fn first_keys() -> Vec<(Scope, String, Button)> {
     let mut keys = Vec::new();
     for row in TABLE {
-        match (row.ways[0], row.gives) {
-            (Way::Key(_, button), _) => keys.push((row.action.to_owned(), button)),
-            (Way::Keys(_, digits), Gives::Card) => {
-                keys.extend(digits.iter().map(|&key| (format!("tower {}", key.label()), key)))
-            }
-            (Way::Keys(_, arrows), _) => keys.extend(
-                arrows.iter().filter_map(|&key| Some((key.direction()?.name().into(), key))),
-            ),
-            (Way::Aiming(..), _) => {}
+        let buttons = match row.ways[0] {
+            Way::Key(_, button) => vec![button],
+            Way::Keys(_, buttons) => buttons.to_vec(),
+            Way::Aiming(..) => Vec::new(),
+        };
+        for key in buttons {
+            let deed = match (row.gives, key.direction()) {
+                (Gives::Card, _) => format!("tower {}", key.label()),
+                (Gives::Direction, Some(way)) => way.name().to_owned(),
+                _ => row.action.to_owned(),
+            };
+            keys.push((row.scope(), deed, key));
         }
     }
     keys

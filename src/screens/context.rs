@@ -19,7 +19,7 @@ use crate::game::Game;
 use crate::pack::source::Source;
 use crate::pack::{LoadError, Pack, Problem};
 use crate::replay::Run;
-use crate::save::{Change, DataFolder, LevelId, RunId, Save};
+use crate::save::{Change, DataFolder, LevelId, PackId, RunId, Save};
 use crate::script::Script;
 use crate::share::{Win, Wins};
 use crate::sound::Sound;
@@ -155,6 +155,9 @@ impl Context {
 
     /// Makes this pack's saved game the one that Continue goes back to, next time.
     pub fn note_playing(&mut self, source: &Source) {
+        // An older game of this pack has just been replaced.
+        let pack = PackId::of(source);
+        self.left_game.take_if(|left| left.match_id.is_none() && PackId::of(&left.source) == pack);
         let name = matches!(source, Source::BuiltIn(_)).then(|| source.name());
         if let Some(place) = name.or(full_path(source)) {
             self.change(Change::Playing(place));

@@ -21,11 +21,12 @@ pub(super) struct Standing {
 }
 
 impl Standing {
-    pub fn of(game: &Game, save: &Save) -> Self {
+    /// A time is compared only with those of its own kind.
+    pub fn of(game: &Game, is_assisted: bool, save: &Save) -> Self {
         let level = &game.world().level;
         let id = LevelId::of(level);
         Self {
-            time: save.best_time(id),
+            time: save.best_of_kind(id, is_assisted),
             score: save.best_score(id),
             medals: save.medals(level, id),
         }
@@ -85,7 +86,7 @@ impl Debrief {
     /// In `area` of the page.
     pub fn draw_result(&self, canvas: &mut dyn Canvas, area: Rect, save: &Save) {
         let world = self.game.world();
-        let now = Standing::of(&self.game, save);
+        let now = Standing::of(&self.game, self.is_assisted, save);
         let middle = area.at((area.width - TILE) / 2, 44);
         let rows = if let Some(siege) = world.siege.as_deref() {
             siege::draw_stars(canvas, Some(siege).filter(|_| self.is_won()), middle);

@@ -34,6 +34,11 @@ const choose = async (name) => {
   await click(name);
   await button(name).and(page.locator("[aria-current=true]")).waitFor();
 };
+/** Chooses, and then answers the briefing with a key that does nothing else. */
+const play = async (name) => {
+  await choose(name);
+  await page.keyboard.press("z");
+};
 /** Esc opens the menu only if the game is running and has the keys. */
 const expectKeys = async () => {
   await button("Pause").waitFor();
@@ -42,10 +47,10 @@ const expectKeys = async () => {
 };
 /** Opens the menu's Options, and returns a place on its first row, which is Sound. */
 const openOptions = async () => {
-  for (const key of ["Escape", "End", "ArrowUp", "ArrowUp", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["Escape", "End", "Enter"]) await page.keyboard.press(key);
   await settle(page);
   const { x, y, width, height } = await page.locator("#glcanvas").boundingBox();
-  return { x: x + width / 3, y: y + height / 4 };
+  return { x: x + width / 3, y: y + height / 6 };
 };
 const savedOptions = async () => JSON.parse(await page.evaluate(() => localStorage.getItem("gremlins-save"))).options;
 
@@ -74,7 +79,9 @@ beforeEach(async () => {
     };
   });
   await page.goto(address);
-  await until(figure("Level"), /^1\//);
+  await until(page.locator("#status"), "menu has the keys");
+  await page.keyboard.press("Enter");
+  await button("Pause").waitFor();
 });
 
 afterEach(async () => {
@@ -90,7 +97,7 @@ test("the site is under 1 MB gzipped", () => {
 
 // Keys reach the game straight after a click on a control or on the page, and scroll nothing.
 test("keys play the game, also after a click", async () => {
-  await choose("Tower");
+  await play("Tower");
   const bricks = await figure("Bricks left").textContent();
   await click("Slower");
   await page.click("h1");
@@ -193,6 +200,7 @@ test("every campaign plays, and fits a small screen", async () => {
     await choose(campaign);
     await choose("2");
     if (await button("Resume").isVisible()) await page.keyboard.press("Enter");
+    await page.keyboard.press("z");
     // A duel waits for its players, and has a test of its own.
     if (campaign !== "Duel") await until(figure("Played"), /^0:0[1-9]/);
     await page.evaluate(() => scrollTo(0, 0));
@@ -231,7 +239,7 @@ test("a duel is played", async () => {
 
 // Gold's two clocks have different names, and its own figures count.
 test("Gold has its own figures", async () => {
-  await choose("Gold");
+  await play("Gold");
   await until(figure("Collisions"), /^[1-9]/);
   await until(figure("Gold left"), /^[1-9]/);
   await until(figure("Time left"), /^\d+:\d\d$/);

@@ -77,7 +77,7 @@ test("an author shares, and a friend plays, changes a wall and sends it back", a
 test("controls suit a finger, upright, on its side and on a tablet", async () => {
   for (const viewport of [UPRIGHT, { width: 844, height: 390 }, { width: 820, height: 1180 }]) {
     const phone = await Phone.open(browser, address, { viewport });
-    for (const labels of [[], ["Menu", "Siege"], ["Menu", "Editor", "Edit a copy"]]) {
+    for (const labels of [[], ["Play"], ["Menu", "Siege"], ["Menu", "Editor", "Edit a copy"]]) {
       await phone.press(...labels);
       const misfits = await phone.page.evaluate(() => {
         const isSmall = (part) => Math.min(part.offsetWidth, part.offsetHeight) < 44 || parseFloat(getComputedStyle(part).fontSize) < 12;
@@ -105,7 +105,7 @@ test("the browser keeps drafts and packs, and two tabs keep their own", async ()
   }
   await second.page.goto(address);
   await second.wake();
-  await second.press("Menu", "Editor", "Unsaved work", "Bring it back");
+  await second.press("Editor", "Unsaved work", "Bring it back");
   await first.page.bringToFront();
   await first.press("Save");
   await second.page.bringToFront();
@@ -125,7 +125,7 @@ test("work can be downloaded with no storage", async () => {
   for (const script of [full, forbidden]) {
     const phone = await Phone.open(browser, address, { script });
     await phone.says("storage is full or switched off");
-    await editCopy(phone);
+    await phone.press("Editor", "Edit a copy");
     await phone.stroke(await phone.tile(2, 1), await phone.tile(9, 9));
     await phone.says("no spare copy");
     await phone.press("Share");
@@ -182,7 +182,7 @@ test("the editor and pasting work with a keyboard", async () => {
   await page.evaluate((link) => navigator.clipboard.writeText(link), linkTo("W BBB E"));
   await page.keyboard.press("Control+v");
   await page.locator("#figures div", { hasText: "Bricks left3" }).waitFor();
-  for (const key of ["Escape", "End", "Enter", "ArrowDown", "Enter", "Tab", "F1", "Control+s"]) {
+  for (const key of ["Escape", "End", "ArrowLeft", "ArrowLeft", "Enter", "ArrowDown", "Enter", "Tab", "F1", "Control+s"]) {
     await page.keyboard.press(key);
     await settle(page);
   }

@@ -45,8 +45,13 @@ impl Levels {
         (!is_new).then(|| Self { campaign, offered: next.unwrap_or(1), hero: None, saved })
     }
 
+    /// The saved game, if it is on the level that is offered, which would otherwise replace it.
     pub fn first_selection(&self) -> usize {
-        self.offered - 1
+        let saved_level = self.saved.as_ref().and_then(|saved| saved.level);
+        match saved_level == Some(self.offered as u64) {
+            true => self.campaign.pack.level_count(),
+            false => self.offered - 1,
+        }
     }
 
     fn is_open(&self, number: usize, save: &Save) -> bool {
@@ -75,7 +80,11 @@ impl Levels {
                 None => row.hint("Not won yet."),
                 Some(best) => {
                     let mut words = Vec::new();
-                    words.extend(best.is_assisted.then(|| "* made with an assist".to_owned()));
+                    if best.is_assisted {
+                        let plain = save.best_of_kind(id, false).map(marked);
+                        words.push("* with an assist".to_owned());
+                        words.extend(plain.map(|time| format!("{time} without")));
+                    }
                     words.extend(level.rules.par.map(|par| format!("Par {}", draw::minutes(par))));
                     words.extend(save.best_score(id).map(|score| format!("Best score {score}")));
                     let missing = save.medals(level, id).into_iter().filter(|medal| !medal.1);

@@ -56,7 +56,7 @@ impl Menu {
     }
 
     pub fn of_heroes(play: &Play, context: &Context) -> Self {
-        Self::of([Page::Heroes], play, context)
+        Self::of([Page::Title, Page::Heroes], play, context)
     }
 
     pub fn of_result(play: &Play, context: &Context) -> Self {
@@ -270,7 +270,11 @@ fn take_key(awaited: &mut Option<Button>, event: UiEvent, context: &mut Context)
     match (event, *awaited) {
         (UiEvent::KeyDown(own), Some(usual)) => {
             let mut keys = context.keys.clone();
+            let freed = keys.own(usual);
             keys.bind(usual, own);
+            if keys != context.keys {
+                context.say(format!("{} and {} have changed places.", own.label(), freed.label()));
+            }
             context.choose_keys(keys);
         }
         (UiEvent::MouseDown(..) | UiEvent::RowPointed(_), _) => {}

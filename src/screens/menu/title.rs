@@ -49,7 +49,7 @@ pub(super) fn is_untouched(play: &Play) -> bool {
 }
 
 fn main_buttons(play: &Play, context: &Context) -> Vec<Row<Choice>> {
-    let game = play.game();
+    let game = play.debrief.as_ref().map_or(play.game(), |debrief| &debrief.game);
     let is_duel = game.pack().is_for_duels();
     let name = game.pack().name().map_or_else(|| play.source.name(), str::to_owned);
     let label = if is_untouched(play) { "Play" } else { "Resume" };
@@ -76,11 +76,14 @@ fn game_buttons(play: &Play, context: &Context) -> Vec<Row<Choice>> {
         let row = Row::new("Another match", Choice::Do(again));
         rows.push(row.hint("This one is saved until you make a move in that."));
     } else {
-        rows.push(match is_over {
-            true => Row::new("This level again", Choice::Do(Action::Again)).hint("As a new run."),
-            false => Row::new("Restart level", Choice::Do(Action::RestartLevel))
-                .hint("Back to the start of this level. It costs no life."),
-        });
+        if is_over {
+            rows.push(
+                Row::new("This level again", Choice::Do(Action::Again)).hint("As a new run."),
+            );
+        } else if !is_untouched(play) || play.is_begun() {
+            let row = Row::new("Restart level", Choice::Do(Action::RestartLevel));
+            rows.push(row.hint("Back to the start of this level. It costs no life."));
+        }
         let row = Row::new("Level select", Choice::Open(levels::page));
         rows.push(row.hint("Your times and medals, and any level that you have reached."));
     }

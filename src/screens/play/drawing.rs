@@ -1,6 +1,6 @@
 //! A game on the screen: its map, what lies over that, and its HUD.
 
-use super::{Play, Preface, SHARE_BUTTON};
+use super::{Play, Preface, SHARE_BUTTON, SHARE_KEY};
 use crate::draw::cards::Page;
 use crate::draw::colours::ACCENT;
 use crate::draw::{self, Canvas, Line, MAP, Part, Shifted, signs};
@@ -75,7 +75,7 @@ impl Play {
             let label = "Share this run";
             canvas.describe(Part::Button { area: SHARE_BUTTON, label, is_on: false });
             draw::button(canvas, SHARE_BUTTON, true, false);
-            let key = context.keys.worded("F4");
+            let key = context.keys.own(SHARE_KEY).label();
             Line::at(canvas, SHARE_BUTTON.at(14, 8)).keys(&[(key, "share this run")]);
         }
     }

@@ -34,6 +34,7 @@ const MARKING: Ticks = Ticks(90);
 /// The most of a siege that a killed game loses.
 const SAVING_INTERVAL: Duration = Duration::from_secs(2);
 
+pub(super) const SHARE_KEY: Button = Button::Function(4);
 const SHARE_BUTTON: Rect = Rect::new(278, 626, 164, 28);
 
 /// A page that the game waits behind until a key is pressed.
@@ -120,7 +121,8 @@ impl Play {
         let is_under_way = run.game().world().siege_under_way().is_some();
         let builder = if is_under_way { Builder::paused() } else { Builder::default() };
         let mut play = Self { run, builder, is_assisted, had_input: true, preface: None, ..fresh };
-        play.preface = play.runs_by_itself().then_some(Preface::Return);
+        let briefing = briefing_of(play.game()).filter(|_| !play.game().world().age.is_running());
+        play.preface = briefing.or(play.runs_by_itself().then_some(Preface::Return));
         play
     }
 
@@ -165,7 +167,8 @@ impl Play {
             return Some(Action::Pause);
         }
         if self.debrief.is_some() {
-            return self.handle_at_result(event);
+            let is_leaving = event == UiEvent::KeyDown(Button::Escape);
+            return if is_leaving { Some(Action::Pause) } else { self.handle_at_result(event) };
         }
         if let Some(preface) = self.preface {
             match event {
@@ -179,7 +182,7 @@ impl Play {
         }
         let is_sharing = match event {
             UiEvent::MouseDown(_, at) => SHARE_BUTTON.contains(at),
-            _ => event == UiEvent::KeyDown(Button::Function(4)),
+            _ => event == UiEvent::KeyDown(SHARE_KEY),
         };
         if is_sharing && self.offers_sharing() {
             return Some(Action::Share(Gift::Run));

@@ -43,7 +43,7 @@ impl Play {
 
     fn note_win(&mut self, context: &mut Context) {
         let Some(game) = self.game().last_win().cloned() else { return };
-        let before = Standing::of(&game, &context.save);
+        let before = Standing::of(&game, self.is_assisted, &context.save);
         let world = game.world();
         let level = LevelId::of(&world.level);
         let result = BestTime { time: world.age, is_assisted: self.is_assisted };
@@ -60,7 +60,11 @@ impl Play {
         for change in feats(&game, level, self.is_assisted) {
             context.change(change);
         }
-        if let Some(track) = self.run.winning_track.take().filter(|_| is_record) {
+        let has_better_ghost =
+            self.is_assisted && context.save.best_of_kind(level, false).is_some();
+        if let Some(track) =
+            self.run.winning_track.take().filter(|_| is_record && !has_better_ghost)
+        {
             self.best_run.replace(&world.level, track, &context.save);
         }
         if !self.is_classic {
@@ -72,7 +76,7 @@ impl Play {
     fn note_loss(&mut self, context: &mut Context) {
         let game = self.game().clone();
         if game.world().siege.is_some() || (game.lives() == 0 && !self.is_classic) {
-            let before = Standing::of(&game, &context.save);
+            let before = Standing::of(&game, self.is_assisted, &context.save);
             self.end_with(game, before);
         }
     }

@@ -165,7 +165,7 @@ fn a_campaign_offers_its_first_level_not_won() {
     app.click_exactly("More").press(ENTER);
     assert!(app.says("Go on: level 2") && app.click_on("3 Locked").says("Win the level before"));
     let game = app.press(Button::Escape).press(ENTER).press(ENTER).play.game();
-    assert_eq!((game.level(), game.tick()), (2, 0));
+    assert_eq!((game.level(), game.world().age.0), (2, 0));
 }
 
 /// Whatever shuts an exit, it says so to a hero who is near, and to no other.
@@ -179,4 +179,50 @@ fn a_shut_exit_says_what_it_wants() {
         let mut app = playing(scene_with(&["W      EX?"], settings).game);
         assert!(!app.says(words) && app.hold(Button::Arrow(Right), 40).says(words), "{thing}");
     }
+}
+
+/// Choosing a game goes on with its saved level, and Continue never leads back to a game that a
+/// newer one has replaced.
+#[test]
+fn a_saved_game_is_replaced_only_on_purpose() {
+    let folder = TempFolder::new();
+    let source = campaign(&folder, &[&["W      E"]], json!({"lives": 3}));
+    begin(&source, &folder).hold(Button::Arrow(Right), 20).send(UiEvent::CloseRequested);
+    let mut app = at_the_door(&folder);
+    assert_eq!(app.click_exactly("More").press(ENTER).press(ENTER).wizard(), at(2, 0));
+    let mut app = begin(&source, &folder);
+    assert!(app.press(Button::Escape).says("Continue"));
+    app.press(Button::Escape).hold(Button::Arrow(Right), 10);
+    assert!(!app.press(Button::Escape).says("Continue"));
+}
+
+/// A time with an assist neither hides one without, nor takes its ghost, nor spoils its records.
+#[test]
+fn an_assist_has_records_of_its_own() {
+    let folder = TempFolder::new();
+    let source = campaign(&folder, &[&["W   E"]], json!({"lives": 3}));
+    let won_after = |wait, is_assisted| {
+        let mut app = begin(&source, &folder);
+        app.context.change(Change::Unhurtable(is_assisted));
+        app.frames(wait).walk_out();
+        app
+    };
+    won_after(80, false);
+    let mut app = won_after(2, true);
+    assert!(app.click_on("Quit").click_on("Level select").says("0:02.0 without"));
+    let mut app = begin(&source, &folder);
+    app.context.change(Change::Ghost(true));
+    assert_eq!(app.frames(30).on_map(Sprite::WizardRightWalk), [at(0, 0)]);
+    assert!(won_after(20, false).says("0:01.0, a record!"));
+}
+
+/// A game that is left at a result, even before its page has come, goes on with the next briefing.
+#[test]
+fn a_briefing_outlasts_quitting() {
+    let folder = TempFolder::new();
+    let config = json!({"lives": 3, "briefing": "Mind the step."});
+    let mut app = begin(&campaign(&folder, &[&["W E"], &["W  E"]], config), &folder);
+    assert!(app.press(ENTER).hold(Button::Arrow(Right), 25).press(Button::Escape).says("level 1"));
+    app.send(UiEvent::CloseRequested);
+    assert!(at_the_door(&folder).press(ENTER).says("Mind the step."));
 }

@@ -36,7 +36,17 @@ fn every_job_is_listed() {
     let mut app = playing(scene(&["W"]).game);
     app.press(Button::Escape).click_on("Options").click_on("Keys");
     let deck = deck::Deck::of(&app);
-    for job in ["Left", "Dash", "Tower 9", "Upgrade", "retreat", "end turn", "Back: Bksp", "Menu"] {
+    for job in [
+        "Left",
+        "Dash",
+        "Again: R",
+        "Siege: again: F9",
+        "tower 9",
+        "Duel: armour",
+        "Rewind",
+        "F4",
+        "Menu",
+    ] {
         assert!(deck.buttons().any(|button| button.label.contains(job)), "{job}");
     }
 }
