@@ -59,6 +59,11 @@ impl<'a> Running<'a> {
         self.pixel(718, 26) == PANEL
     }
 
+    /// Its ledge is where the editor has the map.
+    fn is_on_the_title(&self) -> bool {
+        self.pixel(2, 60) == PANEL
+    }
+
     fn wait_for_the_end(mut self) {
         wait_until("the game ends", || self.process.try_wait().unwrap().is_some());
         assert!(self.process.wait().unwrap().success());
@@ -99,7 +104,7 @@ fn work_is_offered_only_once_its_editor_has_gone() {
     wait_until("the stroke is kept", || bricks_in_drafts(&desktop) == [1]);
     assert!(!Running::start(&desktop, "edit pack").is_asking());
     first.press("Right Return Escape Down Return");
-    wait_until("the work is put aside", || first.pixel(80, 500) == PANEL);
+    wait_until("the work is put aside", || first.is_on_the_title());
 
     let second = Running::start(&desktop, "edit pack");
     assert!(second.is_asking());

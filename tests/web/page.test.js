@@ -230,11 +230,12 @@ test("a duel is played", async () => {
   await choose("Duel");
   await until(figure("Round"), /^1$/);
   for (const key of ["Enter", "Enter", "h", "n", "n"]) await page.keyboard.press(key);
-  while ((await figure("Hearts").textContent()) !== "8") {
+  for (let presses = 0; presses < 200 && !(await figure("Loot").count()); presses++) {
     await page.keyboard.press("Enter");
     await settle(page);
   }
-  await figure("Played").filter({ hasNotText: "0:00.0" }).waitFor();
+  await page.keyboard.press("Enter");
+  await until(figure("Time left"), /^2:2/);
 });
 
 // Gold's two clocks have different names, and its own figures count.

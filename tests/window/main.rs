@@ -206,3 +206,25 @@ fn no_opengl_is_explained() {
     assert_eq!(ran.status.code(), Some(1), "{message}");
     assert!(message.contains("OpenGL") && !message.contains("panicked"), "{message}");
 }
+
+/// Drawing only what changes leaves nothing behind: after play at an odd size, the picture is the
+/// one that a whole new drawing gives.
+#[test]
+#[ignore = "needs Xvfb"]
+fn no_stale_pixel_is_left() {
+    let mut desktop = with_level("W   B E");
+    desktop.start("a.txt");
+    let resize = |width, height| {
+        desktop.xdotool(&format!("windowsize WINDOW {width} {height} sleep 0.5"));
+        desktop.wait_for("it is resized", |picture| picture.size() == (width, height));
+    };
+    let pixels = || desktop.tool("import -window WINDOW -depth 8 rgb:-");
+    resize(811, 853);
+    desktop.xdotool("key space keydown Right sleep 2 keyup Right key Escape sleep 0.5");
+    desktop.xdotool("key End key Left key Return sleep 0.5 key Down key Down sleep 0.5");
+    let patched = pixels();
+    resize(720, 720);
+    resize(811, 853);
+    wait_until("the two pictures are the same", || pixels() == patched);
+    desktop.close();
+}

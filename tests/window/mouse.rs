@@ -27,8 +27,8 @@ fn the_mouse_changes_an_option() {
     desktop.click(desktop.text("Music"));
     let is_saved = |option| desktop.read("home/gremlins/save.json").contains(option);
     wait_until("the music is off", || is_saved("\"music\": false"));
-    desktop.xdotool("click 5 sleep 0.3 click 5 sleep 0.3 click 5");
-    desktop.text("slower or faster");
+    desktop.xdotool("click --repeat 4 --delay 300 5");
+    desktop.text("does not shake");
     desktop.close();
 }
 
@@ -110,7 +110,7 @@ fn a_pack_is_drawn_saved_and_played() {
     desktop.xdotool("key F7");
     walk_to_the_exit(&desktop);
     desktop.xdotool("key Escape key ctrl+s key Escape");
-    desktop.click(desktop.text("Resume"));
+    desktop.click(desktop.text("Play"));
     desktop.sprite("wizard1");
     walk_to_the_exit(&desktop);
     desktop.close();

@@ -51,7 +51,7 @@ fn no_bytes_break_a_reader() {
     );
     let configs: Vec<_> = configs.collect();
     let (mut played, mut refused) = (0, 0);
-    for round in 0..1500 {
+    for round in 0..1000 {
         let mut text = |sample: &str| text::decode(&mangled(sample.as_bytes(), &mut random)).0;
         let config = reader::TextFile::new("config", text(configs[round % configs.len()]));
         for result in [

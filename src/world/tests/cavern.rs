@@ -189,9 +189,9 @@ fn the_sword_reaches_a_little_behind() {
 /// A spell does not slip between two walls that meet at a corner.
 #[test]
 fn a_spell_stops_at_a_corner() {
-    for (drawing, health) in [(["WX ", "X  ", "  d"], 5), (["W  ", "   ", "  d"], 4)] {
+    for (drawing, bricks) in [(["WX", "XB"], 1), (["W ", " B"], 0)] {
         let mut scene = cavern(&drawing, json!({}), json!({}));
-        assert_eq!(scene.run(&pointing_at(2, 2)).healths(), [health]);
+        assert_eq!(scene.run(&pointing_at(1, 1)).bricks(), bricks);
     }
 }
 
