@@ -1,7 +1,7 @@
 //! A list of things sorted into blocks of the map, so that a tower or a spell looks only at those
 //! near it.
 
-use super::{COLUMNS, Point, TILE};
+use super::{COLUMNS, Hitbox, Point, TILE};
 
 /// The side of a block, in pixels. The map is no higher than it is wide.
 const BLOCK: i32 = 2 * TILE;
@@ -54,10 +54,11 @@ impl Crowd {
         }
     }
 
-    /// The first in the list that `touches` something at `centre`. Nothing touches from a tile away.
+    /// The first in the list that `touches` something at `centre`. Neither is larger than a body.
     pub fn first_to_touch(&self, centre: Point, touches: impl Fn(usize) -> bool) -> Option<usize> {
         let mut first = None;
-        self.visit_near(centre, Point::new(TILE, TILE), |index| {
+        let reach = Hitbox::Body as i32;
+        self.visit_near(centre, Point::new(reach, reach), |index| {
             if first.is_none_or(|first| index < first) && touches(index) {
                 first = Some(index);
             }

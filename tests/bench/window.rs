@@ -8,9 +8,9 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 7;
 const SETTLING: Duration = Duration::from_secs(1);
-const STRETCH: Duration = Duration::from_secs(5);
+const STRETCH: Duration = Duration::from_secs(3);
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 const SIDES: [u32; 5] = [720, 700, 600, 360, 1080];
 
