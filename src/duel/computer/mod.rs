@@ -153,12 +153,14 @@ impl Duel {
         Err(Foul::TooManyMoves)
     }
 
-    /// A turn that has had all its moves is ended.
+    /// A turn is ended when it has had all its moves, or when they change nothing, as they would
+    /// then be chosen again for ever.
     pub fn play_some_moves(&mut self, seat: Seat) -> Result<(), Foul> {
-        for the_move in next_moves(self, seat) {
-            if self.make(&the_move).is_err() {
-                return self.make(&Move::Done);
-            }
+        let before = self.sides[seat].clone();
+        let are_made = next_moves(self, seat).iter().all(|the_move| self.make(the_move).is_ok());
+        let has_changed = are_made && self.sides[seat] != before;
+        if self.phase == Phase::Building(seat) && !has_changed {
+            self.make(&Move::Done)?;
         }
         Ok(())
     }

@@ -229,3 +229,12 @@ fn computers_play_the_stored_match_again() {
     let again = played_out(Duel::new(stored.start.clone()).unwrap(), |duel| duel);
     assert!(again.history == stored.history);
 }
+
+/// A computer that has had all its moves ends its turn.
+#[test]
+fn a_full_turn_is_ended() {
+    let mut duel = small(Player::Mason);
+    duel.moves_this_turn = MOST_MOVES;
+    duel.play_some_moves(Seat::First).unwrap();
+    assert_eq!((duel.phase, duel.history), (Phase::Building(Seat::Second), vec![Move::Done]));
+}
