@@ -229,3 +229,13 @@ fn a_deserted_level_still_stops_crates() {
         assert_eq!(scene.level.deserted().tiles[cell(2, 0)], tile, "{crush} {guards}");
     }
 }
+
+/// In the dark a torch lights four tiles round it, and an exit two.
+#[test]
+fn lamps_have_their_reach() {
+    let scene = cavern(&["W  i  E"], json!({}), json!({"darkness": 3}));
+    assert_eq!(
+        scene.lights().collect::<Vec<_>>(),
+        [(at(0, 0), 60), (at(3, 0), 80), (at(6, 0), 40)]
+    );
+}

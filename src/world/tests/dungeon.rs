@@ -230,3 +230,13 @@ fn the_spare_pad_never_stops_a_crate() {
         assert_eq!(scene.tiles.count(|tile| tile == Tile::Pad) == 0, is_covered);
     }
 }
+
+/// Each fire jet lights 15 ticks after the one to its left.
+#[test]
+fn flames_run_along_a_row() {
+    let mut scene = rich_scene(&["W  ff"], json!({}));
+    let is_lit = |scene: &Scene, column| scene.trap_phase(cell(column, 0)) == Some(Phase::Striking);
+    scene.ticks_until("", |scene| !is_lit(scene, 3) && !is_lit(scene, 4));
+    scene.ticks_until("", |scene| is_lit(scene, 3));
+    assert_eq!(scene.ticks_until("", |scene| is_lit(scene, 4)), 15);
+}

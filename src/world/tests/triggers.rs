@@ -277,3 +277,12 @@ fn triggers_wait_for_their_level() {
     second.ticks_until("right", |scene| scene.game.level() == 2);
     assert_eq!((second.score, scene(&["W"]).plot.is_some()), (0, false));
 }
+
+/// The map alone decides a level only if no trigger wins it or changes it. With any, it is not classic.
+#[test]
+fn triggers_may_decide_a_level() {
+    for (deed, is_decided) in [("say Hi", true), ("win", false), ("set brick 3 1", false)] {
+        let level = plotted(&["W  E"], &[&format!("when time > 9: {deed}")]).level.clone();
+        assert_eq!((level.is_decided_by_map(), level.is_classic()), (is_decided, false), "{deed}");
+    }
+}
