@@ -193,6 +193,12 @@ impl Cell {
         (column < COLUMNS && row < ROWS).then(|| Self::new(column, row))
     }
 
+    /// The cell that a pixel is in, if it is on the map.
+    pub(crate) fn under(pixel: Point) -> Option<Self> {
+        let tiles = |pixels: i32| usize::try_from(pixels.div_euclid(TILE)).ok();
+        Self::at(tiles(pixel.x)?, tiles(pixel.y)?)
+    }
+
     /// Every cell, in reading order.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..(COLUMNS * ROWS) as u16).map(Self)

@@ -29,6 +29,10 @@ pub(crate) trait Canvas {
         self.text(text, Point::new(middle.x - style.width(text) / 2, middle.y), style);
     }
 
+    fn text_ending_at(&mut self, text: &str, end: Point, style: Style) {
+        self.text(text, Point::new(end.x - style.width(text), end.y), style);
+    }
+
     fn outline(&mut self, area: Rect, thickness: i32, colour: Rgba) {
         let Rect { x, y, width, height } = area;
         self.rectangle(Rect::new(x, y, width, thickness), colour);
@@ -230,5 +234,9 @@ impl Style {
 
     pub fn width(self, text: &str) -> i32 {
         text.chars().count() as i32 * GLYPH.x * self.scale
+    }
+
+    pub fn widest(self, lines: &[String]) -> i32 {
+        lines.iter().map(|line| self.width(line)).max().unwrap_or(0)
     }
 }

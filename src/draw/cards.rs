@@ -1,7 +1,7 @@
 //! The pages that stand over the map: a pack's title, a level's briefing, "You win" and "Game over".
 
 use super::Part;
-use super::colours::{self, ACCENT, QUIET, TEXT};
+use super::colours::{ACCENT, BAD, QUIET, TEXT};
 use super::{Canvas, GLYPH, LINE_HEIGHT, MAP, Picture, Rect, Style};
 use super::{clock_time, dim_map, goal, hero_sprite, minutes, panel, wrapped};
 use crate::game::{Game, State};
@@ -65,7 +65,7 @@ impl Page {
         if game.state() != State::Won {
             page = Self::of_card(None, "Game over", world.wizard.hero);
             page.picture = Picture::of(Sprite::Gremlin);
-            page.style = Style::plain(colours::RED);
+            page.style = BAD;
         }
         page.picture = match page.picture.sprite {
             Sprite::Ball => page.picture.frame(world.inventory.colour as usize),
@@ -113,7 +113,7 @@ impl Page {
             let y = rows_top + row * ROW_HEIGHT;
             canvas.describe(Part::Words(&format!("{label}: {value}")));
             canvas.text(label, area.at(110, y), QUIET);
-            canvas.text(value, area.at(WIDTH - 110 - TEXT.width(value), y), TEXT);
+            canvas.text_ending_at(value, area.at(WIDTH - 110, y), TEXT);
         }
         canvas.centred_text(self.prompt, area.at(WIDTH / 2, height - 32), ACCENT);
     }

@@ -26,3 +26,5 @@ pub(crate) fn of(colour: Colour) -> Rgba {
 pub(crate) const TEXT: Style = Style::plain(CREAM);
 pub(crate) const QUIET: Style = Style::plain(MIST);
 pub(crate) const ACCENT: Style = Style::plain(GOLD);
+pub(crate) const GOOD: Style = Style::plain(GREEN);
+pub(crate) const BAD: Style = Style::plain(RED);

@@ -1,6 +1,6 @@
 //! The bar under the map. Each item shows only on a level that has a use for it.
 
-use super::colours::{self, ACCENT, QUIET, TEXT};
+use super::colours::{self, ACCENT, BAD, QUIET, TEXT};
 use super::{Canvas, HUD, Line, Picture, Rect, Style, bar, hero_sprite, minutes};
 use crate::game::{Game, State};
 use crate::pack::symbols::{self, Thing};
@@ -46,7 +46,7 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, game: &Game, keys: &[(impl AsRef<str
     if world.level.uses_colour && game.state() == State::Playing && world.is_hopeless() {
         let words = "No way to win now: start the level again";
         canvas.rectangle(Rect::new(0, 0, HUD.width, TILE), colours::PANEL);
-        canvas.centred_text(words, Point::new(HUD.width / 2, 4), Style::plain(colours::RED));
+        canvas.centred_text(words, Point::new(HUD.width / 2, 4), BAD);
     }
 }
 
@@ -140,7 +140,7 @@ fn progress(line: &mut Line, game: &Game) {
         line.text(&format!("Score {}", game.score()), ACCENT).gap();
     }
     if let Some(left) = world.time_left {
-        let style = if left.whole_seconds() <= 10 { Style::plain(colours::RED) } else { TEXT };
+        let style = if left.whole_seconds() <= 10 { BAD } else { TEXT };
         line.text(&format!("Time {}", minutes(left)), style);
     }
 }
@@ -168,7 +168,7 @@ fn cooldowns(canvas: &mut dyn Canvas, world: &World) {
     let shown = bars.into_iter().filter(|&(power, ..)| world.can(power));
     for (top, (_, label, wait, whole, colour)) in LINES.into_iter().rev().zip(shown) {
         let area = Rect::new(HUD.width - MARGIN - BAR_WIDTH, HUD.y + top + 2, BAR_WIDTH, 10);
-        canvas.text(label, area.at(-QUIET.width(label) - 6, -2), QUIET);
+        canvas.text_ending_at(label, area.at(-6, -2), QUIET);
         bar(canvas, area, (whole.0 - wait.0, whole.0), colour);
     }
 }

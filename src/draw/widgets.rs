@@ -1,9 +1,10 @@
 //! Pieces that several screens share: panels, bars, and laid-out text.
 
-use super::colours::{self, ACCENT, QUIET};
-use super::{Canvas, GLYPH, MAP, Part, Picture, Rect, Rgba, Style};
+use super::colours::{self, ACCENT, BAD, QUIET, TEXT};
+use super::{BOTTOM_ROW, Canvas, GLYPH, MAP, Part, Picture, Rect, Rgba, Style, TOP_ROW};
 use crate::save::Medal;
 use crate::sprite::Sprite;
+use crate::text::shortened;
 use crate::world::{Cell, Point, TILE, Ticks};
 
 pub(crate) const LINE_HEIGHT: i32 = GLYPH.y + 3;
@@ -23,6 +24,36 @@ pub(crate) fn button(canvas: &mut dyn Canvas, area: Rect, is_on: bool, is_pointe
     }
 }
 
+/// What a deed's button says: its picture, key and name, and at the far end what it comes to.
+pub(crate) fn deed(
+    canvas: &mut dyn Canvas,
+    area: Rect,
+    (icon, key, name): (Sprite, &str, &str),
+    (value, style): (&str, Style),
+) {
+    let top = (area.height - 12) / 2;
+    let mut line = Line::at(canvas, area.at(3, top));
+    line.icon(Picture::of(icon)).text(key, ACCENT).space(8).text(name, TEXT);
+    canvas.text_ending_at(value, area.at(area.width - 4, top), style);
+}
+
+/// A cost, in red if the purse cannot meet it.
+pub(crate) fn price(cost: u32, purse: u32) -> (String, Style) {
+    (cost.to_string(), if cost <= purse { ACCENT } else { BAD })
+}
+
+/// Grounds for text, over the map's first and last rows.
+pub(crate) fn strips(canvas: &mut dyn Canvas) {
+    canvas.rectangle(TOP_ROW, colours::PANEL);
+    canvas.rectangle(BOTTOM_ROW, colours::INK);
+}
+
+/// A line of advice on the lower strip.
+pub(crate) fn foot_line(canvas: &mut dyn Canvas, words: &str, style: Style) {
+    canvas.describe(Part::Words(words));
+    canvas.centred_text(&shortened(words, 89), BOTTOM_ROW.at(BOTTOM_ROW.width / 2, 4), style);
+}
+
 /// Dots that run along a row of cells.
 pub(crate) fn dotted_way(canvas: &mut dyn Canvas, cells: &[Cell], colour: Rgba, frame: u64) {
     let along = (frame / 3 % TILE as u64) as i32;
@@ -39,7 +70,7 @@ pub(crate) fn dotted_way(canvas: &mut dyn Canvas, cells: &[Cell], colour: Rgba, 
 pub(crate) fn banner(canvas: &mut dyn Canvas, words: &str, top: i32, style: Style) {
     let mut lines = wrapped(words, 76 / style.scale as usize);
     lines.truncate(8);
-    let width = lines.iter().map(|line| style.width(line)).max().unwrap_or(0) + 28;
+    let width = style.widest(&lines) + 28;
     let height = lines.len() as i32 * LINE_HEIGHT * style.scale + 10;
     let area =
         Rect::new((MAP.width - width) / 2, top.min(MAP.height - height - TILE), width, height);

@@ -28,6 +28,11 @@ impl Clock {
     }
 }
 
+/// For what moves on a screen while no game ticks.
+pub(crate) fn frames_in(time: Duration) -> u64 {
+    (time.as_secs_f64() * f64::from(Ticks::PER_SECOND)) as u64
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

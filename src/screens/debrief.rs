@@ -1,7 +1,7 @@
 //! How a level ended: the scene as it was, and the medals and figures of the page that follows.
 
 use super::siege;
-use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
+use crate::draw::colours::{self, ACCENT, BAD, GOOD, QUIET, TEXT};
 use crate::draw::{self, Canvas, Part, Particles, Picture, Rect, Style, clock_time};
 use crate::game::Game;
 use crate::save::{BestTime, LevelId, Medal, Save};
@@ -60,7 +60,7 @@ impl Debrief {
     }
 
     pub fn style(&self) -> Style {
-        if self.is_won() { ACCENT } else { Style::plain(colours::RED) }.scaled(3)
+        if self.is_won() { ACCENT } else { BAD }.scaled(3)
     }
 
     pub fn draw_map(&self, canvas: &mut dyn Canvas, particles: &Particles) {
@@ -103,7 +103,7 @@ impl Debrief {
             canvas.describe(Part::Words(&format!("{label}: {value}")));
             canvas.text(label, area.at(area.width / 2 - 130, y), QUIET);
             let style = if value.ends_with('!') { ACCENT } else { TEXT };
-            canvas.text(&value, area.at(area.width / 2 + 130 - style.width(&value), y), style);
+            canvas.text_ending_at(&value, area.at(area.width / 2 + 130, y), style);
         }
     }
 
@@ -115,7 +115,7 @@ impl Debrief {
             canvas.centred_text(medal.name(), at + Point::new(TILE / 2, 46), style);
             if is_earned && !self.before.medals.contains(&(medal, true)) {
                 canvas.describe(Part::Words(&format!("New medal: {}", medal.name())));
-                canvas.text("new!", at + Point::new(36, -8), Style::plain(colours::GREEN));
+                canvas.text("new!", at + Point::new(36, -8), GOOD);
             }
             at.x += MEDAL_STEP;
         }

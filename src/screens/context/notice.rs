@@ -1,6 +1,6 @@
 //! News for the player, at the foot of the map. A long one turns its own pages, so none of it is lost.
 
-use crate::draw::colours::{self, TEXT};
+use crate::draw::colours::{BAD, TEXT};
 use crate::draw::{self, Canvas, LINE_HEIGHT, MAP, Rect, Style};
 use std::time::Duration;
 
@@ -24,7 +24,7 @@ impl Notice {
     }
 
     pub fn warning(text: &str) -> Self {
-        Self::new(text, Style::plain(colours::RED), WARNING_TIME)
+        Self::new(text, BAD, WARNING_TIME)
     }
 
     fn new(text: &str, style: Style, least_time: Duration) -> Self {
@@ -61,7 +61,7 @@ impl Notice {
         if self.page_count() > 1 {
             lines.push(format!("(part {} of {})", page + 1, self.page_count()));
         }
-        let width = lines.iter().map(|line| TEXT.width(line)).max().unwrap_or(0) + 20;
+        let width = TEXT.widest(&lines) + 20;
         let height = lines.len() as i32 * LINE_HEIGHT;
         let area = Rect::new((MAP.width - width) / 2, MAP.height - 1 - height, width, height);
         draw::panel(canvas, area);

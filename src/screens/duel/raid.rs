@@ -1,10 +1,8 @@
 //! A raid on the screen: played by a person, or shown at a speed of the watcher's choice.
 
 use crate::draw::Part;
-use crate::draw::colours::{self, ACCENT, TEXT};
-use crate::draw::{
-    self, BOTTOM_ROW, Canvas, Line, Particles, Picture, Rect, Style, TOP_ROW, minutes,
-};
+use crate::draw::colours::{self, ACCENT, BAD, TEXT};
+use crate::draw::{self, Canvas, Line, Particles, Picture, Rect, TOP_ROW, minutes};
 use crate::duel::{Duel, Leg, Move, Raid, Raider, Seat};
 use crate::screens::bindings::{Bindings, Command};
 use crate::screens::clock::Clock;
@@ -241,9 +239,9 @@ impl RaidView {
         };
         draw::goal::draw(canvas, game);
         draw::hud(canvas, game, &keys);
-        canvas.rectangle(TOP_ROW, colours::PANEL);
+        draw::strips(canvas);
         let left = raid.time_left();
-        let style = if left <= Ticks::seconds(20) { Style::plain(colours::RED) } else { TEXT };
+        let style = if left <= Ticks::seconds(20) { BAD } else { TEXT };
         let mut line = Line::at(canvas, TOP_ROW.at(8, 3));
         line.text(&format!("Raid: {}", duel.name_of(raid.seat)), ACCENT).gap();
         line.icon(Picture::of(Sprite::HourglassIcon)).text(&minutes(left), style).gap();
@@ -266,13 +264,12 @@ impl RaidView {
             draw::button(canvas, area, is_on, false);
             canvas.centred_text(&label, area.at(area.width / 2, 3), TEXT);
         }
-        canvas.rectangle(BOTTOM_ROW, colours::INK);
         let words = if self.is_played() {
             aim_of(raid)
         } else {
             "Where a raider is hurt is where to build more.".into()
         };
-        canvas.centred_text(&words, BOTTOM_ROW.at(BOTTOM_ROW.width / 2, 4), TEXT);
+        draw::foot_line(canvas, &words, TEXT);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::story::icon_of;
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
-use crate::draw::{BOTTOM_ROW, Canvas, HUD, Line, Part, Picture, Rect, Style, TOP_ROW};
+use crate::draw::{self, Canvas, HUD, Line, Part, Picture, Rect, TOP_ROW};
 use crate::duel::{Duel, Seat, Weapon};
 use crate::pack::duel::Ware;
 use crate::pack::symbols::Thing;
@@ -157,8 +157,7 @@ pub(super) fn about(control: Control, duel: &Duel, seat: Seat) -> String {
 /// The strip at the top, and the ground of the two below.
 pub(super) fn draw_status(canvas: &mut dyn Canvas, duel: &Duel, seat: Seat) {
     let side = &duel.sides[seat];
-    canvas.rectangle(TOP_ROW, colours::PANEL);
-    canvas.rectangle(BOTTOM_ROW, colours::INK);
+    draw::strips(canvas);
     canvas.rectangle(HUD, colours::PANEL);
     canvas.describe(Part::Words(&format!("Round {}: {} gold", duel.round, side.gold)));
     let mut line = Line::at(canvas, TOP_ROW.at(8, 3));
@@ -183,9 +182,7 @@ pub(super) fn draw_button(
     choices: &KeyChoices,
 ) {
     let side = &duel.sides[seat];
-    let price = |cost: u32| {
-        (cost.to_string(), if cost <= side.gold { ACCENT } else { Style::plain(colours::RED) })
-    };
+    let price = |cost| draw::price(cost, side.gold);
     let (icon, label, (value, style)) = match control {
         Control::Tool(tool) => {
             let (picture, (words, style)) = match tool {
@@ -225,10 +222,5 @@ pub(super) fn draw_button(
             (String::new(), TEXT),
         ),
     };
-    Line::at(canvas, area.at(3, 3))
-        .icon(Picture::of(icon))
-        .text(&key_of(control, choices), ACCENT)
-        .space(8)
-        .text(&label, TEXT);
-    canvas.text(&value, area.at(area.width - 4 - style.width(&value), 3), style);
+    draw::deed(canvas, area, (icon, &key_of(control, choices), &label), (&value, style));
 }

@@ -2,15 +2,16 @@
 
 use super::shop::{self, Control, Tool};
 use crate::draw::Part;
-use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
-use crate::draw::{self, BOTTOM_ROW, Canvas, MAP, Particles, Picture, Rect, Style};
+use crate::draw::colours::{self, ACCENT, BAD, QUIET, TEXT};
+use crate::draw::{self, Canvas, Particles, Picture, Rect, Style};
 use crate::duel::{Duel, Ending, Foul, Leg, Move, Phase, Seat, Weapon};
 use crate::pack::symbols::Thing;
+use crate::screens::clock::frames_in;
 use crate::screens::rebinding::KeyChoices;
 use crate::screens::{Action, Button, Context, Mouse, UiEvent};
 use crate::sound::Sound;
 use crate::sprite::Sprite;
-use crate::text::{sentence, shortened};
+use crate::text::sentence;
 use crate::world::{Cell, Point, Random, TILE, World};
 use std::sync::Arc;
 use std::time::Duration;
@@ -62,8 +63,7 @@ impl Workshop {
     }
 
     fn cell(&self) -> Option<Cell> {
-        let cell = Cell::at((self.pointer.x / TILE) as usize, (self.pointer.y / TILE) as usize);
-        cell.filter(|cell| MAP.contains(self.pointer) && !cell.is_border())
+        Cell::under(self.pointer).filter(|cell| !cell.is_border())
     }
 
     fn pointed_control(&self, duel: &Duel) -> Option<Control> {
@@ -220,7 +220,7 @@ impl Workshop {
     fn make(&mut self, the_move: &Move, duel: &mut Duel, context: &mut Context) -> bool {
         self.is_ending = false;
         if let Err(foul) = duel.make(the_move) {
-            self.say(sentence(foul), Style::plain(colours::RED));
+            self.say(sentence(foul), BAD);
             context.play(Sound::Refuse);
             return false;
         }
@@ -238,7 +238,7 @@ impl Workshop {
     }
 
     pub fn draw(&self, canvas: &mut dyn Canvas, duel: &Duel, choices: &KeyChoices) {
-        draw_dungeon(canvas, duel, self.seat, (self.age.as_millis() * 60 / 1000) as u64);
+        draw_dungeon(canvas, duel, self.seat, frames_in(self.age));
         let things = &duel.sides[self.seat].dungeon.things;
         if let Some(from) = self.lifted {
             canvas.rectangle(Rect::of_cell(from), colours::INK.faded(150));
@@ -270,8 +270,7 @@ impl Workshop {
             shop::draw_button(canvas, control, area, duel, self.seat, self.is_ending, choices);
         }
         let (hint, style) = self.hint(duel, choices);
-        canvas.describe(Part::Words(&hint));
-        canvas.centred_text(&shortened(&hint, 89), BOTTOM_ROW.at(BOTTOM_ROW.width / 2, 4), style);
+        draw::foot_line(canvas, &hint, style);
     }
 
     /// The most pressing thing that there is to say.
@@ -300,7 +299,7 @@ impl Workshop {
             );
         }
         match &self.objection {
-            Some(foul) => (sentence(foul), Style::plain(colours::RED)),
+            Some(foul) => (sentence(foul), BAD),
             None => (
                 choices.worded(
                     "←↑↓→ cursor · Enter or click uses the tool · Q E change it · Esc menu",

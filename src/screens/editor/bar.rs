@@ -5,7 +5,7 @@ use super::pages::{FOOT, Page};
 use super::tools::Mirror;
 use super::ui::{Row, Spot, Ui};
 use super::{Editor, report};
-use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
+use crate::draw::colours::{self, ACCENT, BAD, GOOD, QUIET, TEXT};
 use crate::draw::{self, Canvas, HUD, LINE_HEIGHT, Line, MAP, Part, Picture, Rect, Style, TOP_ROW};
 use crate::pack::symbols::Thing;
 use crate::sprite::Sprite;
@@ -146,12 +146,11 @@ impl Editor {
 
     /// It is "Valid" only if `check` has nothing to say of the whole pack.
     fn verdict(&self) -> (String, Style) {
-        let green = Style::plain(colours::GREEN);
         if let Some(search) = &self.search {
             return (format!("Solving: {}%", search.percent()), ACCENT);
         }
         if let Some(route) = &self.route {
-            return (format!("Won in {}", draw::clock_time(route.time())), green);
+            return (format!("Won in {}", draw::clock_time(route.time())), GOOD);
         }
         if let Some(first) = self.view.problems.first() {
             return (counted(self.view.problems.len(), "problem"), report::style_of(first));
@@ -159,7 +158,7 @@ impl Editor {
         let Some(elsewhere) = self.audit.problems() else { return ("Checking…".into(), QUIET) };
         match elsewhere.iter().max_by_key(|each| each.is_error()) {
             Some(worst) => (format!("{} elsewhere", elsewhere.len()), report::style_of(worst)),
-            None => ("Valid".into(), green),
+            None => ("Valid".into(), GOOD),
         }
     }
 
@@ -189,7 +188,7 @@ impl Editor {
         }
         canvas.text(&shortened(&hint, columns), HUD.at(8, 45), style);
         if let Some((area, complaint)) = &self.complaint {
-            tip(canvas, *area, &sentence(complaint), Style::plain(colours::RED));
+            tip(canvas, *area, &sentence(complaint), BAD);
         }
     }
 
@@ -220,14 +219,14 @@ impl Editor {
         let area =
             Rect::new(0, TOP_ROW.height + 4, MAP.width, lines.len() as i32 * LINE_HEIGHT + 2);
         draw::panel(canvas, area);
-        draw::paragraph(canvas, &lines, area.at(8, 3), Style::plain(colours::RED));
+        draw::paragraph(canvas, &lines, area.at(8, 3), BAD);
     }
 }
 
 /// Words on a small panel, under or over what they are about.
 pub(super) fn tip(canvas: &mut dyn Canvas, about: Rect, words: &str, style: Style) {
     let lines = draw::wrapped(words, 44);
-    let width = lines.iter().map(|line| style.width(line)).max().unwrap_or(0) + 18;
+    let width = style.widest(&lines) + 18;
     let height = lines.len() as i32 * LINE_HEIGHT + 8;
     let y =
         if about.y > MAP.height / 2 { about.y - height - 10 } else { about.y + about.height + 10 };

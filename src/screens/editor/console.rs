@@ -5,8 +5,8 @@ use super::Editor;
 use super::dialog::text_field;
 use super::popups::frame;
 use super::ui::{Items, Outcome, Row, Scroller, Ui};
-use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
-use crate::draw::{self, Part, Picture, Rect, Style};
+use crate::draw::colours::{ACCENT, BAD, GOOD, QUIET, TEXT};
+use crate::draw::{self, Part, Picture, Rect};
 use crate::pack::json::Json;
 use crate::pack::triggers::{Expected, Offer, Vocabulary, is_sign};
 use crate::screens::caret::Caret;
@@ -67,14 +67,13 @@ impl Console {
         let (kept, next) = self.next(vocabulary);
         let parsed = vocabulary.parse(&self.text);
         let is_whole = parsed.is_ok();
-        let green = Style::plain(colours::GREEN);
         let (verdict, style) = match parsed {
             Ok(trigger) if trigger.wins() => {
                 let goal = draw::goal::describe(&trigger, vocabulary.breeds, &|_| None);
-                (format!("The line is whole. Players will see the goal: {goal}"), green)
+                (format!("The line is whole. Players will see the goal: {goal}"), GOOD)
             }
-            Ok(_) => ("The line is whole.".into(), green),
-            Err(fault) if next.is_none() => (sentence(fault.message), Style::plain(colours::RED)),
+            Ok(_) => ("The line is whole.".into(), GOOD),
+            Err(fault) if next.is_none() => (sentence(fault.message), BAD),
             Err(_) => ("Click what comes next, or type it. Tab takes the first.".into(), QUIET),
         };
         ui.paragraph(Rect { y: inside.y + 36, height: 40, ..inside }, &verdict, style);

@@ -1,7 +1,7 @@
 //! A question that must be answered before editing goes on, and a box to type a value in.
 
-use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
-use crate::draw::{self, Canvas, GLYPH, LINE_HEIGHT, Part, Rect, Style};
+use crate::draw::colours::{self, ACCENT, BAD, QUIET, TEXT};
+use crate::draw::{self, Canvas, GLYPH, LINE_HEIGHT, Part, Rect};
 use crate::screens::caret::Caret;
 use crate::screens::list::{List, Row};
 use crate::screens::{Button, Mouse, UiEvent};
@@ -128,7 +128,7 @@ impl Prompt {
         let field = Rect::new(area.x + 20, area.y + 50, WIDTH - 40, 26);
         text_field(canvas, field, &self.text, &self.caret);
         let (note, style) = match &self.error {
-            Some(error) => (sentence(error.trim_end_matches('.')), Style::plain(colours::RED)),
+            Some(error) => (sentence(error.trim_end_matches('.')), BAD),
             None => (self.help.clone(), QUIET),
         };
         let mut lines = draw::wrapped(&note, COLUMNS);

@@ -142,7 +142,7 @@ pub(super) fn draw_row(
     draw::button(canvas, area, is_selected, false);
     if area.y == MAIN_BUTTONS.y {
         canvas.text(&row.label, area.at(14, 9), style.scaled(2));
-        canvas.text(&row.value, area.at(area.width - 14 - TEXT.width(&row.value), 17), TEXT);
+        canvas.text_ending_at(&row.value, area.at(area.width - 14, 17), TEXT);
     } else if area.height == CARDS[0].height {
         posters::draw(canvas, &row.label, area.at(4, 4));
         canvas.text(&row.label, area.at(8, 125), style.scaled(2));

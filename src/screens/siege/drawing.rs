@@ -4,25 +4,24 @@ use super::facts::{self, Fact};
 use super::hints::Coaching;
 use super::{Builder, Chosen, Control, Deed, FIELD, buttons};
 use crate::draw::Part;
-use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
+use crate::draw::colours::{self, ACCENT, BAD, GOOD, QUIET, TEXT};
 use crate::draw::{
     self, BOTTOM_ROW, Canvas, HUD, LINE_HEIGHT, Line, MAP, Picture, Rect, Style, TOP_ROW,
 };
 use crate::game::Game;
 use crate::screens::bindings::Bindings;
+use crate::screens::clock::frames_in;
 use crate::sprite::Sprite;
 use crate::text::{shortened, titled};
 use crate::world::siege::{KindId, Siege};
 use crate::world::{Direction, FROST_COOLDOWN, Gauge, Point, Power, TILE, Tile, World};
 
-const GREEN: Style = Style::plain(colours::GREEN);
-const RED: Style = Style::plain(colours::RED);
 const CARD_COLUMNS: usize = 32;
 const MOST_GROUPS_SHOWN: usize = 12;
 
 impl Builder {
     fn frame(&self) -> u64 {
-        (self.age.as_millis() * 60 / 1000) as u64
+        frames_in(self.age)
     }
 
     /// All of it goes over the scene.
@@ -42,8 +41,7 @@ impl Builder {
             self.draw_button(canvas, control, area, world, siege, bindings);
         }
         let (hint, style) = self.hint(world, siege, bindings);
-        canvas.describe(Part::Words(&hint));
-        canvas.centred_text(&shortened(&hint, 88), BOTTOM_ROW.at(BOTTOM_ROW.width / 2, 4), style);
+        draw::foot_line(canvas, &hint, style);
         let is_fresh = siege.is_untouched() && self.chosen == Chosen::Nothing && !self.has_cursor;
         if let Some(briefing) = world.level.rules.briefing.as_deref().filter(|_| is_fresh) {
             banner(canvas, briefing, world, TEXT);
@@ -117,7 +115,7 @@ impl Builder {
             .icon(picture)
             .text(&shortened(&titled(&kind.name), 15), ACCENT);
         let rank = format!("rank {}/{}", tower.rank + 1, kind.ranks.len());
-        canvas.text(&rank, area.at(area.width - 8 - QUIET.width(&rank), 8), QUIET);
+        canvas.text_ending_at(&rank, area.at(area.width - 8, 8), QUIET);
         draw_facts(canvas, &facts::of_tower(tower, siege), area.at(10, 30));
     }
 
@@ -185,7 +183,7 @@ impl Builder {
         siege: &Siege,
     ) {
         let Some(tower) = self.chosen_tower(siege) else { return };
-        let price = |cost: u32| (cost.to_string(), if cost <= siege.coins { ACCENT } else { RED });
+        let price = |cost| draw::price(cost, siege.coins);
         let (icon, label, (value, style)) = match deed {
             Deed::Upgrade => {
                 let cost = siege.next_rank_of(tower).map(|next| price(next.cost));
@@ -199,16 +197,11 @@ impl Builder {
             Deed::Sell => {
                 let label =
                     if self.armed == Some(Control::Tower(deed)) { "Really sell?" } else { "Sell" };
-                (Sprite::SellIcon, label, (format!("+{}", siege.refund(tower)), GREEN))
+                (Sprite::SellIcon, label, (format!("+{}", siege.refund(tower)), GOOD))
             }
         };
         canvas.describe(Part::Button { area, label: &format!("{label} {value}"), is_on: false });
-        Line::at(canvas, area.at(4, 4))
-            .icon(Picture::of(icon))
-            .text(key, ACCENT)
-            .space(8)
-            .text(label, TEXT);
-        canvas.text(&value, area.at(area.width - 6 - style.width(&value), 4), style);
+        draw::deed(canvas, area, (icon, key, label), (&value, style));
     }
 
     fn draw_coaching(&self, canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
@@ -231,8 +224,7 @@ pub(in crate::screens) fn draw_status(
     lives: u32,
 ) {
     let Some(siege) = world.siege.as_deref() else { return };
-    canvas.rectangle(TOP_ROW, colours::PANEL);
-    canvas.rectangle(BOTTOM_ROW, colours::INK);
+    draw::strips(canvas);
     canvas.rectangle(HUD, colours::PANEL);
     let name = world.level.name.as_deref().unwrap_or_default();
     let wave = format!("Wave {}", draw::wave_count(siege));
@@ -251,7 +243,7 @@ pub(in crate::screens) fn draw_status(
         let charge = (FROST_COOLDOWN.0 - world.wizard.frost_wait.0, FROST_COOLDOWN.0);
         line.icon(Picture::of(Sprite::FrostBolt)).bar(24, charge, colours::ICE);
     }
-    let keep_style = [RED, ACCENT, TEXT][siege.stars() as usize - 1];
+    let keep_style = [BAD, ACCENT, TEXT][siege.stars() as usize - 1];
     for (top, icon, amount, style) in
         [(6, Sprite::Coin, siege.coins, ACCENT), (34, Sprite::KeepIcon, siege.keep, keep_style)]
     {
@@ -275,7 +267,7 @@ fn draw_card(canvas: &mut dyn Canvas, kind: KindId, key: &str, area: Rect, siege
     canvas.centred_text(
         &cost,
         area.at(area.width / 2, 42),
-        if is_affordable { ACCENT } else { RED },
+        if is_affordable { ACCENT } else { BAD },
     );
 }
 
@@ -294,7 +286,7 @@ fn draw_wave_button(canvas: &mut dyn Canvas, key: &str, area: Rect, world: &Worl
         .text(&shortened(&label, 15), TEXT);
     if siege.early_bonus() > 0 {
         let bonus = format!("+{}", siege.early_bonus());
-        canvas.text(&bonus, area.at(area.width - 6 - GREEN.width(&bonus), 7), GREEN);
+        canvas.text_ending_at(&bonus, area.at(area.width - 6, 7), GOOD);
     }
     let mut line = Line::at(canvas, area.at(6, 35));
     for (sprite, count) in draw::siege::comers(world, &wave.groups, None).into_iter().take(4) {
@@ -309,7 +301,7 @@ fn draw_facts(canvas: &mut dyn Canvas, facts: &[Fact], at: Point) {
         let mut line = Line::at(canvas, at + Point::new(60, 0));
         line.text(&fact.now, TEXT);
         if let Some(next) = &fact.next {
-            line.text(&format!(" → {next}"), GREEN);
+            line.text(&format!(" → {next}"), GOOD);
         }
     }
 }

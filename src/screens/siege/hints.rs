@@ -2,14 +2,12 @@
 //! which a first level teaches itself.
 
 use super::{Builder, Chosen, Control, Deed, buttons, facts};
-use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
+use crate::draw::colours::{ACCENT, BAD, QUIET, TEXT};
 use crate::draw::{Rect, Style};
 use crate::screens::bindings::Bindings;
 use crate::text::sentence;
 use crate::world::siege::Siege;
 use crate::world::{Tile, World};
-
-const RED: Style = Style::plain(colours::RED);
 
 /// A lesson, and the button that it is about.
 pub(super) struct Coaching {
@@ -28,7 +26,7 @@ impl Builder {
         let key = |control| bindings.label_of(control);
         let worded = |text: &str| bindings.choices.worded(text);
         if let Some((complaint, _)) = &self.complaint {
-            return (complaint.clone(), RED);
+            return (complaint.clone(), BAD);
         }
         match self.armed {
             Some(Control::GoBack) => {
@@ -46,7 +44,7 @@ impl Builder {
             return match siege.routes_with_tower(cell, world).and(siege.can_pay(cost)) {
                 _ if world.tiles[cell] == Tile::Tower => ("Choose this tower.".into(), TEXT),
                 _ if self.would_aim(cell, world, siege) => ("Aim here.".into(), TEXT),
-                Err(refusal) => (sentence(refusal), RED),
+                Err(refusal) => (sentence(refusal), BAD),
                 Ok(()) if self.has_cursor => {
                     (worded("←↑↓→ place it · Enter builds · Esc puts it back"), TEXT)
                 }

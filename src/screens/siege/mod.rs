@@ -186,7 +186,7 @@ impl Builder {
     }
 
     fn put_cursor(&mut self, cell: Cell) {
-        self.pointer = Some(cell.position() + Point::new(TILE / 2, TILE / 2));
+        self.pointer = Some(cell.position().middle());
     }
 
     fn move_cursor(&mut self, way: Direction) {
@@ -337,8 +337,7 @@ impl Builder {
     }
 
     fn pointed_cell(&self) -> Option<Cell> {
-        let at = self.pointer.filter(|&at| FIELD.contains(at))?;
-        Cell::at((at.x / TILE) as usize, (at.y / TILE) as usize)
+        Cell::under(self.pointer.filter(|&at| FIELD.contains(at))?)
     }
 
     fn pointed_tower<'a>(&self, siege: &'a Siege) -> Option<&'a Tower> {

@@ -2,7 +2,7 @@
 
 use super::BODY;
 use crate::draft::{Genre, Reach};
-use crate::draw::colours::{self, QUIET, TEXT};
+use crate::draw::colours::{self, BAD, GOOD, QUIET, TEXT};
 use crate::draw::{self, Rect, Style};
 use crate::pack::json::Json;
 use crate::screens::editor::console::Console;
@@ -91,10 +91,10 @@ impl Editor {
         let (meaning, style) = match self.vocabulary().parse(&line) {
             Ok(trigger) if trigger.wins() => {
                 let goal = draw::goal::describe(&trigger, self.vocabulary().breeds, &|_| None);
-                (format!("Goal: {goal}"), Style::plain(colours::GREEN))
+                (format!("Goal: {goal}"), GOOD)
             }
             Ok(_) => (String::new(), QUIET),
-            Err(fault) => (sentence(fault.message), Style::plain(colours::RED)),
+            Err(fault) => (sentence(fault.message), BAD),
         };
         ui.ground(main, false);
         ui.label(main.beyond(6), &format!("T{}", index + 1), Style::plain(colours::ICE));
