@@ -1,7 +1,7 @@
 //! What plainly keeps a level from being won, for `check` to warn of and the solver to quote.
 
 use crate::world::trigger::{Figure, Test, Trigger};
-use crate::world::{Cell, Colour, Doors, Grid, Level, Need, Task, Tile, is_beside};
+use crate::world::{Cell, Colour, Doors, Grid, Level, Need, OpenLocks, Task, Tile, is_beside};
 
 const SEALED_EXIT: &str = "stone or another lasting wall seals this exit off; expected a way from the start, by floor, bricks or doors";
 
@@ -81,17 +81,24 @@ impl<'a> Survey<'a> {
             let place = *places.first()?;
             Some(self.what_bars(place).unwrap_or_else(|| Flaw::at(place, sealed)))
         });
-        causes.chain(self.too_few_keys())
+        causes.chain(self.too_few_keys(|reached| self.level.has_all_tasks_within(reached)))
     }
 
-    /// Where all would be well if one key opened every lock.
-    fn too_few_keys(&self) -> Option<Flaw> {
+    /// Where all would be well if one key opened every lock. It points at one that must be opened.
+    fn too_few_keys(&self, is_enough: impl Fn(&Grid<bool>) -> bool) -> Option<Flaw> {
         let level = self.level;
-        let locks = level.tiles.cells_where(|tile| tile == Tile::Lock);
-        let lock = locks.filter(|&lock| self.reached[lock]).last()?;
-        let is_hopeful = level.tasks.iter().all(|task| task.is_within(&self.reached, &level.tiles));
+        let locks: OpenLocks = level.locks().filter(|&lock| self.reached[lock]).collect();
+        let &last = locks.last()?;
+        if !is_enough(&self.reached) || !level.lacks_keys(&OpenLocks::new(), &is_enough) {
+            return None;
+        }
+        let is_in_the_way = |&lock: &Cell| {
+            let others = locks.iter().copied().filter(|&other| other != lock).collect();
+            !is_enough(&level.reachable_through(&others))
+        };
+        let lock = locks.iter().copied().rfind(is_in_the_way).unwrap_or(last);
         let reason = "there are too few keys for the locks in the way; expected a key before each";
-        (is_hopeful && level.lacks_keys()).then(|| Flaw::at(lock, reason))
+        Some(Flaw::at(lock, reason))
     }
 
     /// Where only triggers can win, and plainly none ever will. A map that they change is given
@@ -111,6 +118,11 @@ impl<'a> Survey<'a> {
                 place,
                 "the goal's place is out of reach, so there is no way to win",
             ));
+        }
+        if let Some(flaw) =
+            goal.place().and_then(|place| self.too_few_keys(|reached| reached[place]))
+        {
+            return Some(flaw);
         }
         let mut tests = goal.tests().filter(|test| test.figure == Figure::Beaten);
         tests.find_map(|test| {

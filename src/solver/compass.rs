@@ -2,11 +2,13 @@
 //!
 //! This only orders the search. Whether a move works is always decided by the real `World`.
 
+use super::locks::Locks;
 use super::pursuit::Pursuit;
 use super::pushing::{self, Plans};
 use crate::world::{Cell, Colour, Direction, Grid, Inventory, Need, Task, Tile, World};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
+use std::task::Poll;
 
 /// In ticks, as all costs here are.
 pub(super) const STEP_COST: u32 = 10;
@@ -32,6 +34,7 @@ pub(super) struct Compasses {
     by_stage: HashMap<(Inventory, u64), Option<Compass>>,
     /// Without them, crates are pushed only along the shortest way, which is quick to work out.
     plans: Option<Plans>,
+    locks: Locks,
 }
 
 impl Compasses {
@@ -39,6 +42,15 @@ impl Compasses {
     pub fn change_method(&mut self) {
         self.by_stage.clear();
         self.plans = self.plans.is_none().then(Plans::default);
+    }
+
+    /// Does a little of any planning that is under way, and says whether there is more to do.
+    pub fn go_on_planning(&mut self) -> bool {
+        let outcome = self.plans.as_mut().map(Plans::work);
+        if outcome == Some(Poll::Ready(true)) {
+            self.by_stage.clear();
+        }
+        outcome == Some(Poll::Pending)
     }
 
     /// Nothing, if the level can plainly no longer be won.
@@ -72,7 +84,7 @@ impl Compasses {
             }
         }
         let make = || {
-            let compass = Compass::for_stage(world)?;
+            let compass = Compass::for_stage(world, &self.locks.spare(world)?)?;
             match &mut self.plans {
                 Some(plans) if pushing::jams(world, &compass) => {
                     Some(compass.by_plan(plans, world))
@@ -97,6 +109,7 @@ impl Compasses {
 }
 
 /// The cheapest way to the next errand from every cell, on the map as it stood when this was made.
+#[derive(Clone)]
 pub(super) struct Compass {
     pub cost: Grid<u32>,
     next: Grid<Option<Cell>>,
@@ -111,7 +124,7 @@ pub(super) struct Compass {
 impl Compass {
     /// Heads for an open exit; or else for anything that can be taken; or else for a guard; or else for a bucket whose
     /// colour would let something be; or else for what a trigger asks.
-    fn for_stage(world: &World) -> Option<Self> {
+    fn for_stage(world: &World, spare_locks: &[Cell]) -> Option<Self> {
         let World { level, tiles, inventory, .. } = world;
         let inventory = *inventory;
         let here = world.wizard.position.cell();
@@ -119,7 +132,8 @@ impl Compass {
             return None;
         }
         let towards = |is_goal: &dyn Fn(Tile) -> bool, errands: u32| {
-            Some(Self::towards(world, &|cell| is_goal(tiles[cell]), errands * ERRAND_COST))
+            let is_goal = |cell| is_goal(tiles[cell]) && !spare_locks.contains(&cell);
+            Some(Self::towards(world, &is_goal, errands * ERRAND_COST))
                 .filter(|compass| compass.has_way_from(here))
         };
         let is_errand = |inventory: Inventory, tile: Tile| {

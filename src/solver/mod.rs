@@ -4,6 +4,7 @@ mod compass;
 #[cfg(test)]
 mod curve;
 mod fallible;
+mod locks;
 mod pursuit;
 mod pushing;
 mod search;

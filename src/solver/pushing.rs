@@ -7,9 +7,12 @@ use super::compass::{Compass, STEP_COST};
 use crate::world::{Cell, Direction, Doors, Inventory, Steps, TILE, Tile, World};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
+use std::task::Poll;
 
-/// How many layouts one search looks at, and how many searches an errand gets.
-const MOST_LAYOUTS: usize = 20_000;
+/// How many layouts one search looks at, and how many it may line up. They bound its memory.
+const MOST_LOOKED_AT: usize = 20_000;
+const MOST_LINED_UP: usize = 1_000_000;
+/// For each errand.
 const MOST_SEARCHES: u32 = 4;
 
 /// Where the crates are, in reading order.
@@ -26,9 +29,14 @@ pub(super) struct Push {
     pub ticks: u32,
 }
 
-/// A plan for each errand, which is known by the inventory and the cost of the errands after it.
+/// It is known by the inventory, and the cost of the errands after it.
+type Errand = (Inventory, u32);
+
 #[derive(Default)]
-pub(super) struct Plans(HashMap<(Inventory, u32), Plan>);
+pub(super) struct Plans {
+    by_errand: HashMap<Errand, Plan>,
+    under_way: Option<(Errand, Planner)>,
+}
 
 #[derive(Default)]
 struct Plan {
@@ -37,20 +45,31 @@ struct Plan {
 }
 
 impl Plans {
-    /// Nothing, if no plan was found, or the crates have been pushed off it.
+    /// Nothing, if the crates have been pushed off the plan, or if there is no plan. Then a search
+    /// for one begins, for `work` to carry on.
     pub fn next_push(&mut self, world: &World, compass: &Compass) -> Option<Push> {
-        let plan = self.0.entry((world.inventory, compass.later)).or_default();
-        if plan.pushes.is_empty() && plan.searches < MOST_SEARCHES {
+        let errand = (world.inventory, compass.later);
+        let plan = self.by_errand.entry(errand).or_default();
+        if plan.pushes.is_empty() && plan.searches < MOST_SEARCHES && self.under_way.is_none() {
             plan.searches += 1;
-            plan.pushes = search(world, compass).unwrap_or_default();
+            self.under_way = Some((errand, Planner::new(world, compass)));
         }
         plan.pushes.get(&stage_of(world)).copied()
     }
+
+    /// Looks at one layout. Ready once no search is under way, with whether a plan has just been found.
+    pub fn work(&mut self) -> Poll<bool> {
+        let Some((errand, planner)) = &mut self.under_way else { return Poll::Ready(false) };
+        let Poll::Ready(pushes) = planner.step() else { return Poll::Pending };
+        let is_found = pushes.is_some();
+        self.by_errand.entry(*errand).or_default().pushes = pushes.unwrap_or_default();
+        self.under_way = None;
+        Poll::Ready(is_found)
+    }
 }
 
-/// The crates and the hero, just after a push.
+/// The crates and the hero just after a push, told by how they differ from the layout before.
 struct Layout {
-    crates: Crates,
     hero: Cell,
     /// The layout before, and where he stood to push.
     before: Option<(usize, Cell)>,
@@ -74,8 +93,10 @@ pub(super) fn jams(world: &World, compass: &Compass) -> bool {
     let mut here = world.wizard.position.cell();
     while let Some((way, next)) = compass.step_from(world, here) {
         if crates.contains(&next) {
-            let Some(moved) = pushed(world, &crates, next, way) else { return true };
-            crates = moved;
+            if !can_push(world, &crates, next, way) {
+                return true;
+            }
+            shift(&mut crates, next, next.neighbour(way));
         }
         here = next;
     }
@@ -83,65 +104,97 @@ pub(super) fn jams(world: &World, compass: &Compass) -> bool {
 }
 
 /// Tries first the layouts that took the least effort and let the hero nearest to his goal.
-fn search(world: &World, compass: &Compass) -> Option<HashMap<Stage, Push>> {
-    let hero = world.wizard.position.cell();
-    let start = Layout { crates: crates_of(world), hero, before: None, steps: 0, effort: 0 };
-    let mut layouts = vec![start];
-    let mut queue = BinaryHeap::from([Reverse((0, 0))]);
-    let mut seen = HashSet::new();
-    while let Some(Reverse((_, index))) = queue.pop().filter(|_| seen.len() < MOST_LAYOUTS) {
-        let (crates, effort) = (layouts[index].crates.clone(), layouts[index].effort);
-        let room = walks_from(layouts[index].hero, &crates, world, compass);
-        let walks: Vec<_> =
-            Cell::all().filter_map(|cell| Some((cell, u32::from(room.to(cell)?)))).collect();
-        let &(nearest, steps) =
-            walks.iter().min_by_key(|&&(cell, _)| (compass.cost[cell], cell))?;
+struct Planner {
+    world: World,
+    compass: Compass,
+    layouts: Vec<Layout>,
+    queue: BinaryHeap<Reverse<(u32, usize)>>,
+    seen: HashSet<(Crates, Cell)>,
+}
+
+impl Planner {
+    fn new(world: &World, compass: &Compass) -> Self {
+        let hero = world.wizard.position.cell();
+        Self {
+            world: world.clone(),
+            compass: compass.clone(),
+            layouts: vec![Layout { hero, before: None, steps: 0, effort: 0 }],
+            queue: BinaryHeap::from([Reverse((0, 0))]),
+            seen: HashSet::new(),
+        }
+    }
+
+    fn step(&mut self) -> Poll<Option<HashMap<Stage, Push>>> {
+        let has_room = self.seen.len() < MOST_LOOKED_AT && self.layouts.len() < MOST_LINED_UP;
+        let Some(Reverse((_, index))) = self.queue.pop().filter(|_| has_room) else {
+            return Poll::Ready(None);
+        };
+        let Self { world, compass, .. } = &*self;
+        let crates = self.crates_in(index);
+        let room = walks_from(self.layouts[index].hero, &crates, world, compass);
+        let walks = Cell::all().filter_map(|cell| Some((cell, room.to(cell)?)));
+        let Some((nearest, steps)) = walks.min_by_key(|&(cell, _)| compass.cost[cell]) else {
+            return Poll::Ready(None);
+        };
         if compass.cost[nearest] == 0 {
-            return Some(pushes_to(index, steps, &layouts, world));
+            return Poll::Ready(Some(self.pushes_to(index, steps.into())));
         }
         // Wherever he stands within the same walls, the same pushes are open to him.
-        if !seen.insert((crates.clone(), nearest)) {
-            continue;
+        if self.seen.insert((crates.clone(), nearest)) {
+            self.line_up_pushes(index, &crates, &room, nearest);
         }
-        let last_pushed = layouts[index].last_pushed();
+        Poll::Pending
+    }
+
+    /// `nearest` is the cell of his room where he is held up.
+    fn line_up_pushes(&mut self, index: usize, crates: &Crates, room: &Steps, nearest: Cell) {
+        let Self { world, compass, layouts, queue, .. } = self;
+        let (effort, last_pushed) = (layouts[index].effort, layouts[index].last_pushed());
         let is_out_of_reach = |cell: Cell| compass.has_way_from(cell) && room.to(cell).is_none();
-        for (stand_at, steps) in walks {
+        let way_to_go = compass.cost[nearest] / STEP_COST;
+        for (stand_at, steps) in Cell::all().filter_map(|cell| Some((cell, room.to(cell)?))) {
             for way in Direction::ALL {
                 let hero = stand_at.neighbour(way);
-                let Some(crates) = pushed(world, &crates, hero, way) else { continue };
+                if !can_push(world, crates, hero, way) {
+                    continue;
+                }
                 let bars_a_way = hero.neighbours().into_iter().any(is_out_of_reach);
-                let gap = hero.position() - nearest.position();
+                let gap = hero.position().distance_squared(nearest.position()) / TILE.pow(2);
                 // A crate that stands free, far from where he is held up, seldom matters.
-                let effort = match bars_a_way || last_pushed == Some(hero) {
-                    true => effort + 1,
-                    false => effort + ((gap.x.pow(2) + gap.y.pow(2)) / TILE.pow(2)) as u32,
-                };
-                let way_to_go = compass.cost[nearest] / STEP_COST;
+                let matters = bars_a_way || last_pushed == Some(hero);
+                let effort = effort + if matters { 1 } else { gap as u32 };
                 queue.push(Reverse((effort + way_to_go, layouts.len())));
                 let before = Some((index, stand_at));
-                layouts.push(Layout { crates, hero, before, steps, effort });
+                layouts.push(Layout { hero, before, steps: steps.into(), effort });
             }
         }
     }
-    None
-}
 
-fn pushes_to(
-    mut index: usize,
-    last_walk: u32,
-    layouts: &[Layout],
-    world: &World,
-) -> HashMap<Stage, Push> {
-    let mut pushes = HashMap::new();
-    let mut steps = last_walk;
-    while let Some((before, stand_at)) = layouts[index].before {
-        steps += 1;
-        let push = Push { stand_at, ticks: steps * STEP_COST };
-        pushes.insert(stage(world, layouts[before].crates.clone(), stand_at), push);
-        steps += layouts[index].steps;
-        index = before;
+    fn crates_in(&self, index: usize) -> Crates {
+        let before = |layout: &&Layout| Some(&self.layouts[layout.before?.0]);
+        let newest_first: Vec<_> =
+            std::iter::successors(Some(&self.layouts[index]), before).collect();
+        let mut crates = crates_of(&self.world);
+        for layout in newest_first.iter().rev() {
+            if let Some(beyond) = layout.last_pushed() {
+                shift(&mut crates, layout.hero, beyond);
+            }
+        }
+        crates
     }
-    pushes
+
+    fn pushes_to(&self, mut index: usize, last_walk: u32) -> HashMap<Stage, Push> {
+        let mut pushes = HashMap::new();
+        let mut steps = last_walk;
+        while let Some((before, stand_at)) = self.layouts[index].before {
+            steps += 1;
+            let push = Push { stand_at, ticks: steps * STEP_COST };
+            pushes.insert(stage(&self.world, self.crates_in(before), stand_at), push);
+            steps += self.layouts[index].steps;
+            index = before;
+        }
+        pushes
+    }
 }
 
 /// Where the hero can walk with no push.
@@ -151,18 +204,16 @@ fn walks_from(hero: Cell, crates: &Crates, world: &World, compass: &Compass) -> 
     Steps::none().spread([hero], onward, is_open)
 }
 
-/// The crates after the one at `cell` has been pushed that way, if there is one and it has room.
-fn pushed(world: &World, crates: &Crates, cell: Cell, way: Direction) -> Option<Crates> {
-    let index = crates.binary_search(&cell).ok()?;
-    let beyond = cell.neighbour(way);
-    let is_bare = world.is_bare(beyond) || world.tiles[beyond] == Tile::Crate;
-    if !is_bare || crates.contains(&beyond) {
-        return None;
-    }
-    let mut crates = crates.clone();
-    crates[index] = beyond;
-    crates.sort();
-    Some(crates)
+/// Whether there is a crate at `cell`, with room to go that way.
+fn can_push(world: &World, crates: &Crates, cell: Cell, way: Direction) -> bool {
+    let has_crate = |cell| crates.binary_search(&cell).is_ok();
+    let is_bare = |cell| world.is_bare(cell) || world.tiles[cell] == Tile::Crate;
+    has_crate(cell) && is_bare(cell.neighbour(way)) && !has_crate(cell.neighbour(way))
+}
+
+fn shift(crates: &mut Crates, from: Cell, to: Cell) {
+    crates.retain(|&cell| cell != from);
+    crates.insert(crates.partition_point(|&cell| cell < to), to);
 }
 
 pub(super) fn stage_of(world: &World) -> Stage {
@@ -178,4 +229,30 @@ fn stage(world: &World, crates: Crates, hero: Cell) -> Stage {
 
 fn crates_of(world: &World) -> Crates {
     world.tiles.cells_where(|tile| tile == Tile::Crate).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::compass::Compasses;
+    use super::*;
+    use crate::testing::rich_scene;
+
+    /// In a hall full of crates with no way out, each step does a little, and the search ends
+    /// within its limit.
+    #[test]
+    fn a_hopeless_search_goes_in_small_steps_and_ends() {
+        let (crates, floor) = (" C".repeat(16) + " ", " ".repeat(33));
+        let mut rows = vec!["ECCW", "XXX "];
+        rows.extend([&floor, &crates].repeat(14).into_iter().map(String::as_str));
+        let scene = rich_scene(&rows, serde_json::json!({}));
+        let world = scene.game.world();
+        let mut planner = Planner::new(world, Compasses::default().of(world).unwrap());
+        let most_a_step = 4 * crates_of(world).len();
+        let mut lined_up = 1;
+        while planner.step().is_pending() {
+            assert!(planner.layouts.len() <= lined_up + most_a_step);
+            lined_up = planner.layouts.len();
+        }
+        assert!((MOST_LINED_UP..MOST_LINED_UP + most_a_step).contains(&lined_up), "{lined_up}");
+    }
 }

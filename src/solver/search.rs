@@ -77,8 +77,12 @@ impl Search {
         100 - (100 * u64::from(self.best) / u64::from(self.whole_way.max(1))) as u32
     }
 
-    /// Plays every move in one game. Returns the moves that win the level, once it has found them.
+    /// Plays every move in one game, or plans a little. Returns the moves that win the level, once
+    /// it has found them.
     pub fn step(&mut self) -> Option<Vec<Keys>> {
+        if self.compasses.go_on_planning() {
+            return None;
+        }
         let Some(branch) = self.beam.pop_front().filter(|_| self.memory <= MEMORY) else {
             self.begin_round();
             return None;

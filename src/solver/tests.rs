@@ -113,6 +113,19 @@ fn one_key_opens_one_lock() {
     }
 }
 
+/// It walks past locks that would waste its key, however near they are.
+#[test]
+fn spends_no_key_on_a_spare_lock() {
+    for drawing in [
+        ["OWk#XXXXXXXXXXXXXXXXXXXXXXXXXXXXX", "X                              #E", "X"],
+        ["OWkXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX", "X                              #$", "X#X#X#X#X#"],
+        ["OWk#XXXXXXXXXXXXXXXXXXXXXXXXXXXXX", "X                             ##E", "XXXXk"],
+    ] {
+        let game = rich_scene(&drawing, json!({})).game;
+        assert!(solve_within(&game, 1, 3000).is_ok(), "{drawing:?}");
+    }
+}
+
 /// What the map alone rules out is "no way", with the reason.
 #[test]
 fn golds_dead_ends_are_no_way() {

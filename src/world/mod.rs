@@ -59,7 +59,7 @@ pub(crate) use looks::{Gauge, Theme};
 pub(crate) use powers::Power;
 pub(crate) use powerups::EFFECT_TIME;
 pub(crate) use random::Random;
-pub(crate) use reach::{Doors, is_beside};
+pub(crate) use reach::{Doors, OpenLocks, is_beside};
 pub(crate) use shots::{BLAST_RADIUS, FROST_RADIUS, ShotKind};
 pub(crate) use steps::Steps;
 pub(crate) use ticks::Ticks;

@@ -9,6 +9,8 @@ use std::collections::{BTreeSet, HashSet};
 /// With more ways than this to spend its keys, a level is given the benefit of the doubt.
 const MOST_SETS_OF_LOCKS: usize = 200;
 
+pub(crate) type OpenLocks = BTreeSet<Cell>;
+
 /// What a door is taken to do.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Doors {
@@ -62,27 +64,43 @@ impl Level {
         self.reachable_from(&self.tiles, self.start, Inventory::default(), doors)
     }
 
-    /// Whether no choice of locks to open, at one key each, lets every task be done.
-    pub fn lacks_keys(&self) -> bool {
+    pub fn locks(&self) -> impl Iterator<Item = Cell> {
+        self.tiles.cells_where(|tile| tile == Tile::Lock)
+    }
+
+    /// The same as `reachable`, if these locks were floor and the others stone.
+    pub fn reachable_through(&self, open: &OpenLocks) -> Grid<bool> {
+        let tiles = Grid::from_fn(|cell| match self.tiles[cell] {
+            Tile::Lock if open.contains(&cell) => Tile::Floor,
+            Tile::Lock => Tile::Stone,
+            tile => tile,
+        });
+        self.reachable_from(&tiles, self.start, Inventory::default(), Doors::AlsoPass)
+    }
+
+    pub fn has_all_tasks_within(&self, reached: &Grid<bool>) -> bool {
+        self.tasks.iter().all(|task| task.is_within(reached, &self.tiles))
+    }
+
+    pub fn lacks_keys_to_win(&self, open: &OpenLocks) -> bool {
+        self.lacks_keys(open, |reached| self.has_all_tasks_within(reached))
+    }
+
+    /// Whether no choice of further locks to open, at one key each, lets the hero reach enough.
+    pub fn lacks_keys(&self, open: &OpenLocks, is_enough: impl Fn(&Grid<bool>) -> bool) -> bool {
         let mut tried = HashSet::new();
-        let mut choices = vec![BTreeSet::new()];
+        let mut choices = vec![open.clone()];
         for _ in 0..MOST_SETS_OF_LOCKS {
             let Some(opened) = choices.pop() else { return true };
-            let tiles = Grid::from_fn(|cell| match self.tiles[cell] {
-                Tile::Lock if opened.contains(&cell) => Tile::Floor,
-                Tile::Lock => Tile::Stone,
-                tile => tile,
-            });
-            let reached =
-                self.reachable_from(&tiles, self.start, Inventory::default(), Doors::AlsoPass);
-            if self.tasks.iter().all(|task| task.is_within(&reached, &tiles)) {
+            let reached = self.reachable_through(&opened);
+            if is_enough(&reached) {
                 return false;
             }
-            let keys = tiles.cells_where(|tile| tile == Tile::Key).filter(|&key| reached[key]);
+            let keys = self.tiles.cells_where(|tile| tile == Tile::Key).filter(|&key| reached[key]);
             if keys.count() <= opened.len() {
                 continue;
             }
-            for lock in self.tiles.cells_where(|tile| tile == Tile::Lock) {
+            for lock in self.locks() {
                 let mut more = opened.clone();
                 if is_beside(&reached, lock) && more.insert(lock) && tried.insert(more.clone()) {
                     choices.push(more);

@@ -219,6 +219,22 @@ fn unwinnable_levels_are_warnings() {
     );
 }
 
+/// Keys are counted on the way to an exit, to gold and to a trigger's goal. The warning points at a
+/// lock that is in the way, and not at a spare one.
+#[test]
+fn too_few_keys_are_a_warning() {
+    let goal = serde_json::json!({"triggers": ["when hero at 1 1: win"]});
+    let no_exit = |row| map(&[row, "XXXXO"]).replace('E', "X");
+    for pack in [
+        rich_pack(&[map(&["E##kW #", "XXXXO"])], serde_json::json!({})),
+        rich_pack(&[no_exit("$##kW #")], serde_json::json!({})),
+        rich_pack(&[no_exit(" ##kW #")], goal.clone()),
+    ] {
+        assert_only_message(Ok(pack), "1.txt:2:4: warning: there are too few keys");
+    }
+    assert!(rich_pack(&[no_exit(" ##kWk#")], goal).warnings().is_empty());
+}
+
 /// Random enemies with nowhere to stand are a warning.
 #[test]
 fn too_many_spawns_are_a_warning() {

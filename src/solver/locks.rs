@@ -1,0 +1,31 @@
+//! Which locks are worth a key.
+
+use crate::world::{Cell, OpenLocks, Tile, World};
+use std::collections::HashMap;
+
+/// With more locks shut than this, weighing each would hold up a step, so all are taken as useful.
+const MOST_WEIGHED: usize = 16;
+
+/// Remembers, for each set of open locks, whether the keys that are left are too few.
+#[derive(Default)]
+pub(super) struct Locks(HashMap<OpenLocks, bool>);
+
+impl Locks {
+    /// Those on which the hero's key would be wasted. Nothing, if one has been wasted already.
+    pub fn spare(&mut self, world: &World) -> Option<Vec<Cell>> {
+        let level = &world.level;
+        let (shut, open): (OpenLocks, OpenLocks) =
+            level.locks().partition(|&lock| world.tiles[lock] == Tile::Lock);
+        if !(1..=MOST_WEIGHED).contains(&shut.len()) || !level.is_decided_by_map() {
+            return Some(Vec::new());
+        }
+        let mut lacks_keys = |open: OpenLocks| {
+            *self.0.entry(open).or_insert_with_key(|open| level.lacks_keys_to_win(open))
+        };
+        if lacks_keys(open.clone()) {
+            return None;
+        }
+        let is_spare = |&lock: &Cell| lacks_keys(open.iter().copied().chain([lock]).collect());
+        Some(shut.into_iter().filter(|_| world.inventory.has_key).filter(is_spare).collect())
+    }
+}
