@@ -37,7 +37,6 @@ const ALPHABETS: &[&str] = &[
 ];
 
 /// Whether it can be drawn as something other than a box.
-#[allow(dead_code)]
 pub(crate) fn has(character: char) -> bool {
     glyph(character) != MISSING
 }

@@ -45,7 +45,8 @@ void main() {
 pub(super) struct Renderer {
     pub frame: Frame,
     atlas: Texture2D,
-    /// If the driver refuses it, macroquad's own shader will do.
+    /// If the driver refuses it, macroquad's own will do. That lets the last frame show through
+    /// whatever is translucent, so then none is kept.
     stretch_shader: Option<Material>,
     game: RenderTarget,
     window: RenderTarget,
@@ -77,7 +78,8 @@ impl Renderer {
 
     pub fn show(&mut self, view: Rect) {
         let size = Vec2::from(miniquad::window::screen_size()).floor().max(Vec2::ONE);
-        if (size, view) != (self.window.texture.size(), self.view) {
+        if (size, view) != (self.window.texture.size(), self.view) || self.stretch_shader.is_none()
+        {
             self.start_afresh(size, view);
         }
         let changed = self.draw_changes();
