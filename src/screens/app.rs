@@ -12,15 +12,11 @@ use crate::draft::{Recovery, Subject};
 use crate::draw::Canvas;
 use crate::duel::Duel;
 use crate::game::Game;
-use crate::game::State;
-use crate::pack::Pack;
 use crate::pack::built_in::BUILT_IN;
 use crate::pack::source::{Bytes, Source};
 use crate::replay::Run;
-use crate::save::{Change, LevelId, PackId, Percent};
-use crate::sound::{Tune, Volumes};
+use crate::save::PackId;
 use crate::sprite::Art;
-use crate::text::sentence;
 use crate::world::Hero;
 use std::time::Duration;
 
@@ -84,7 +80,7 @@ pub(crate) struct App {
     pub(super) screen: Screen,
     /// It lies over any screen, which waits for its answer.
     pub(super) question: Option<Question<Action>>,
-    saved_game: Option<Play>,
+    pub(super) saved_game: Option<Play>,
     pictures: PictureWatch,
 }
 
@@ -254,150 +250,6 @@ impl App {
         }
     }
 
-    fn start(&mut self, source: Source, pack: &Pack, level: usize, hero: Option<Hero>) {
-        let game = self.context.new_game(&source, pack, level, hero);
-        self.take_up(Play::new(source, game));
-    }
-
-    /// A deleted pack cannot be gone back to. If it is being played, `classic` takes its place.
-    fn forget(&mut self, deleted: &PackId) {
-        if PackId::of(&self.play.source) == *deleted {
-            if let Ok(pack) = Source::classic().load() {
-                self.start(Source::classic(), &pack, 1, None);
-            }
-        }
-        self.context.left_game.take_if(|left| PackId::of(&left.source) == *deleted);
-    }
-
-    /// In place of the game so far, which is saved first.
-    pub(super) fn take_up(&mut self, play: Play) {
-        self.play.keep_recording(&mut self.context);
-        self.save_game();
-        let is_worth_keeping = self.play.is_begun() || self.duel.is_some();
-        if is_worth_keeping && play.source != self.play.source {
-            let left = match self.duel.as_ref().filter(|duel| duel.duel.friends_seat().is_some()) {
-                Some(by_codes) => SavedGame::of_match(PackId::of_match(by_codes.duel.id())),
-                None => SavedGame::of(&self.play.source, &self.context.save).ok().flatten(),
-            };
-            self.context.left_game = left.or(self.context.left_game.take());
-        }
-        self.play = play;
-        self.note_start();
-    }
-
-    fn go_back_to(&mut self, saved: &SavedGame) {
-        if let Some(id) = &saved.match_id {
-            return self.go_on_by_codes(id);
-        }
-        let source = &saved.source;
-        let pack = match source.load() {
-            Ok(pack) => pack,
-            Err(error) => return self.context.warn(error.summary()),
-        };
-        if pack.is_for_duels() {
-            self.start(source.clone(), &pack, 1, None);
-        } else {
-            match saved.resume(&pack) {
-                Ok(play) => self.take_up(play),
-                Err(reason) => return self.give_up_saved_game(source, &reason),
-            }
-        }
-        if let Some(duel) = &mut self.duel {
-            duel.go_on(&mut self.context);
-        }
-        self.context.left_game.take_if(|left| left.source == *source);
-        self.screen = Screen::Play;
-    }
-
-    fn give_up_saved_game(&mut self, source: &Source, reason: &str) {
-        self.context.warn(format!(
-            "Your saved game cannot be played through: {reason}. You keep your stars and medals."
-        ));
-        self.context.save.copy_game_aside(&PackId::of(source));
-    }
-
-    pub(super) fn save_game(&mut self) {
-        self.play.save_game(&mut self.context);
-        if let Some(duel) = &mut self.duel {
-            duel.let_go();
-            duel.save(&mut self.context);
-        }
-    }
-
-    fn open_duel(&mut self) {
-        let game = self.play.game();
-        let players = self.duel.take().map(|last| last.duel.start.players);
-        if game.pack().is_for_duels() {
-            match Match::open(
-                self.play.source.clone(),
-                game.pack().clone(),
-                game.level(),
-                players,
-                &mut self.context,
-            ) {
-                Ok(duel) => self.duel = Some(Box::new(duel)),
-                Err(reason) => self.context.warn(sentence(reason)),
-            }
-        }
-    }
-
-    fn resume(&mut self) {
-        let game = self.play.game();
-        let is_untouched = game.world().siege.as_ref().is_some_and(|siege| siege.is_untouched());
-        if self.play.debrief.is_none() && (is_untouched || game.state() == State::Dying) {
-            self.take_up_research();
-        }
-        self.saved_game = None;
-        self.screen = Screen::Play;
-    }
-
-    /// Research is part of a run's start, so a change of it begins this level as a new run.
-    fn take_up_research(&mut self) {
-        let game = self.play.game().clone();
-        let source = self.play.source.clone();
-        if self.context.research(&source, game.pack()).studies != game.studies() {
-            self.start(source, game.pack(), game.level(), game.chosen_hero());
-        }
-    }
-
-    /// One that is under way always. One between two levels only on coming to its pack's first.
-    fn offer_saved_game(&mut self, is_new_to_pack: bool) {
-        if !self.play.has_sieges() {
-            return;
-        }
-        let game = self.play.game();
-        let source = self.play.source.clone();
-        let saved = SavedGame::of(&source, &self.context.save);
-        match saved.and_then(|saved| saved.map(|saved| saved.resume(game.pack())).transpose()) {
-            Err(reason) => self.give_up_saved_game(&source, &reason),
-            Ok(None) => {}
-            Ok(Some(play)) => {
-                let saved = play.game();
-                let is_under_way = saved.world().siege_under_way().is_some();
-                if is_under_way || (is_new_to_pack && game.level() == 1 && saved.level() > 1) {
-                    self.screen =
-                        Screen::Menu(Menu::of_saved_game(saved, &self.play, &self.context));
-                    self.saved_game = Some(play);
-                }
-            }
-        }
-    }
-
-    fn offer_heroes(&mut self) {
-        if self.duel.is_none()
-            && self.play.game().pack().offers_heroes()
-            && self.play.game().chosen_hero().is_none()
-        {
-            self.screen = Screen::Menu(Menu::of_heroes(&self.play, &self.context));
-        }
-    }
-
-    fn note_start(&mut self) {
-        self.context.change(Change::Reached(LevelId::of(&self.play.game().world().level)));
-        self.context.remember(&self.play.source);
-        self.open_duel();
-    }
-
     fn edit(&mut self, subject: Subject, level: usize) {
         self.context.clear_notice();
         self.screen = match self.context.open_draft(&subject, level.saturating_sub(1)) {
@@ -463,26 +315,6 @@ impl App {
         match &self.duel {
             Some(duel) if !self.play.has_preface() => duel.draw(canvas, &self.context.keys),
             _ => self.play.draw(canvas, &self.context),
-        }
-    }
-
-    /// For authors who keep their text editor: a changed pack starts its level again, as a new run.
-    fn follow_files(&mut self, elapsed: Duration) {
-        match self.play.reloaded(elapsed) {
-            None => {}
-            Some(Err(error)) => self.context.warn_until_mended(error.summary()),
-            Some(Ok(pack)) if pack.is_same_as(self.play.game().pack()) => {
-                self.context.clear_notice()
-            }
-            Some(Ok(pack)) => {
-                self.context.say("Reloaded from disk.");
-                self.start(
-                    self.play.source.clone(),
-                    &pack,
-                    self.play.game().level(),
-                    self.play.game().chosen_hero(),
-                );
-            }
         }
     }
 
@@ -554,36 +386,4 @@ impl App {
             _ => self.is_paused(),
         }
     }
-
-    /// The music rests with the game, except on the page where its volume is set.
-    pub fn volumes(&self) -> Volumes {
-        let options = self.context.save.options();
-        let wants_music = match &self.screen {
-            Screen::Play => !self.play.game().has_ended() && self.play.debrief.is_none(),
-            Screen::Menu(menu) => menu.is_on_options(),
-            Screen::Viewer(viewer) => !viewer.is_at_rest(),
-            Screen::Editor(editor) => editor.game_to_hear().is_some(),
-            Screen::Unreadable(_) => false,
-        };
-        let loudness = |volume: Percent, is_on| match options.sound && is_on {
-            true => volume.fraction().powi(2) as f32,
-            false => 0.0,
-        };
-        let tune = match &self.screen {
-            Screen::Viewer(viewer) => tune_of(viewer.game()),
-            Screen::Editor(editor) => editor.game_to_hear().map(tune_of).unwrap_or_default(),
-            _ => tune_of(self.play.game()),
-        };
-        let music = loudness(options.music_volume, options.music && wants_music);
-        Volumes { effects: loudness(options.volume, true), music, tune }
-    }
-}
-
-fn tune_of(game: &Game) -> Tune {
-    let level = &game.world().level;
-    level.rules.tune.unwrap_or(match level.siege {
-        _ if game.pack().is_for_duels() => Tune::Cavern,
-        Some(_) => Tune::March,
-        None => Tune::Maze,
-    })
 }

@@ -24,9 +24,11 @@ mod receiving;
 mod saved_game;
 mod sending;
 mod siege;
+mod starting;
 #[cfg(test)]
 mod tests;
 mod viewer;
+mod volumes;
 mod watch;
 
 pub(crate) use app::{Action, App};

@@ -1,4 +1,4 @@
-//! Whole games, made through the editor's events alone.
+//! Making games through the editor's events alone: whole ones, and then a page at a time.
 
 use super::editor::{CTRL_S, CTRL_Z, ENTER, editing, middle};
 use super::*;
