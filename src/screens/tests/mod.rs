@@ -14,6 +14,7 @@ mod options;
 mod pictures;
 mod play;
 mod regions;
+mod released;
 mod sharing;
 mod siege;
 mod viewer;
