@@ -52,7 +52,6 @@ mod platform;
 #[cfg(test)]
 mod promises;
 mod replay;
-mod save;
 mod screens;
 mod script;
 mod share;
@@ -60,6 +59,7 @@ mod solver;
 mod sound;
 mod sprite;
 mod state_line;
+mod store;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -1,10 +1,9 @@
-//! What a desktop gives the loop: a clock, sleep, and a folder to save in.
+//! What a desktop gives the loop: a clock, sleep, and the clipboard.
 
 use super::pacer::Pacer;
 use crate::disk;
 use crate::draw::{Canvas, Rect};
-use crate::save::{DataFolder, Save};
-use crate::screens::{Action, App, Context, Errand};
+use crate::screens::{Action, App, Errand};
 use crate::share::holds_code;
 use macroquad::miniquad::window::{clipboard_get, clipboard_set};
 use std::panic::{self, PanicHookInfo};
@@ -16,13 +15,6 @@ const REST: Duration = Duration::from_millis(500);
 const EVENT_CHECK: Duration = Duration::from_millis(8);
 /// The wait at rest where we cannot look for events.
 const BLIND_REST: Duration = Duration::from_millis(50);
-
-/// Opens the player's saved data. Only commands with a window call this.
-pub(crate) fn context() -> Context {
-    let folder = DataFolder::find(std::env::consts::OS, |name| std::env::var_os(name));
-    let save = folder.clone().map_or_else(Save::default, |folder| Save::open(Box::new(folder)));
-    Context::new(save, folder, disk::entropy())
-}
 
 pub(super) struct Host {
     start: Instant,

@@ -32,6 +32,7 @@ mod pacer;
 #[cfg(any(target_arch = "wasm32", test))]
 mod page;
 mod renderer;
+mod saved_data;
 #[cfg(not(target_arch = "wasm32"))]
 mod signals;
 #[cfg(not(target_arch = "wasm32"))]
@@ -50,7 +51,7 @@ mod window;
 #[cfg(windows)]
 mod windows;
 
-pub(crate) use host::context;
+pub(crate) use saved_data::context;
 
 use crate::draw::SCREEN;
 use crate::screens::App;
@@ -79,7 +80,7 @@ impl Display {
                 window_width: SCREEN.width,
                 window_height: SCREEN.height,
                 // A browser gives full screen only just after a key or a touch.
-                fullscreen: app.context.is_desktop && app.context.save.options().full_screen,
+                fullscreen: app.context.is_desktop && app.context.store.options().full_screen,
                 #[cfg(not(target_arch = "wasm32"))]
                 icon: icon::gremlin(),
                 platform: Platform {

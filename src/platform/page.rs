@@ -123,8 +123,8 @@ fn retyping(text: &str, app: &App) -> Vec<UiEvent> {
 mod tests {
     use super::*;
     use crate::pack::source::Source;
-    use crate::save::Save;
     use crate::screens::{Context, Play};
+    use crate::store::Store;
     use crate::testing::scene;
     use serde_json::Value;
 
@@ -132,7 +132,7 @@ mod tests {
     #[test]
     fn a_request_comes_back_as_it_went() {
         let play = Play::new(Source::classic(), scene(&["W B"]).game);
-        let mut app = App::playing(play, Context::new(Save::default(), None, 0));
+        let mut app = App::playing(play, Context::new(Store::default(), None, 0));
         let mut page = Page::default();
         let before = page.show(&mut app);
         page.obey(&mut app, b"nonsense");

@@ -6,9 +6,9 @@ use crate::draw::Rect;
 use crate::draw::recording::Recording;
 use crate::game::Game;
 use crate::pack::source::Source;
-use crate::save::Save;
 use crate::screens::deck::Deck;
 use crate::screens::{Action, App, Context, Play};
+use crate::store::Store;
 use crate::testing::*;
 use crate::world::{Direction, Point};
 use serde_json::{Value, json};
@@ -25,7 +25,7 @@ impl Phone {
     fn playing(game: Game) -> Self {
         let app = App::playing(
             Play::new(Source::classic(), game),
-            Context::new(Save::default(), None, 0),
+            Context::new(Store::default(), None, 0),
         );
         let mut phone = Self { app, page: Page::default() };
         phone.wish(json!("begin_touch")).page.fingers.as_mut().unwrap().window = WINDOW;
@@ -153,7 +153,7 @@ fn each_hero_can_be_played() {
 fn a_menu_is_worked_from_the_deck() {
     let mut phone = Phone::playing(scene(&["W"]).game);
     phone.wish(json!("escape")).press("Options").press("←");
-    assert!(!phone.app.context.save.options().sound);
+    assert!(!phone.app.context.store.options().sound);
     assert!(!phone.press("Back").press("Play").app.is_paused());
 }
 

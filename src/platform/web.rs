@@ -1,61 +1,15 @@
-//! What a browser gives the loop: a clock, storage, and the page around the canvas.
+//! What a browser gives the loop: a clock, and the page around the canvas.
 
 use super::browser::{ask, ask_text, tell};
 use super::page::Page;
 use super::viewport;
-use crate::disk;
 use crate::draw::{Canvas, Rect};
-use crate::save::{DataFolder, Save, Shelf};
+use crate::screens::App;
 use crate::screens::dashboard::verdict;
-use crate::screens::{App, Context};
 use macroquad::miniquad::date;
 use macroquad::miniquad::window::{dpi_scale, screen_size};
 use std::path::Path;
 use std::time::Duration;
-
-struct BrowserStorage;
-
-impl Shelf for BrowserStorage {
-    fn read(&self) -> Result<Option<Vec<u8>>, String> {
-        Ok(ask("save"))
-    }
-
-    fn write(&self, text: &str) -> Result<(), String> {
-        tell("save", text)
-    }
-
-    fn set_aside(&self) -> Result<String, String> {
-        let damaged = String::from_utf8_lossy(&ask("save").unwrap_or_default()).into_owned();
-        let place = "a separate entry of the browser's storage".into();
-        tell("damaged", &damaged).map(|()| place)
-    }
-
-    fn read_game(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
-        Ok(ask(&format!("game {name}")).filter(|text| !text.is_empty()))
-    }
-
-    fn write_game(&self, name: &str, text: Option<&str>) -> Result<(), String> {
-        tell(&format!("game {name}"), text.unwrap_or_default())
-    }
-
-    /// Reading and writing happen within one frame, which leaves another tab next to no gap.
-    fn exclusively(&self, work: &mut dyn FnMut() -> Result<(), String>) -> Result<(), String> {
-        work()
-    }
-}
-
-pub(crate) fn context() -> Context {
-    let folder = DataFolder("/gremlins".into());
-    let probe = disk::check_writable(&folder.0.join("probe"));
-    let mut context =
-        Context::new(Save::open(Box::new(BrowserStorage)), Some(folder), disk::entropy());
-    context.is_desktop = false;
-    context.site = ask_text("site");
-    if let Err(reason) = probe {
-        context.warn(format!("Nothing can be kept: {reason}. Share can still download your work."));
-    }
-    context
-}
 
 pub(super) struct Host {
     last_frame: f64,

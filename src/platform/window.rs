@@ -29,7 +29,7 @@ pub(super) async fn run(mut app: App, mut host: Host, system: System, is_muted: 
     let mut speaker = (!is_muted).then(Speaker::open);
     let mut art = app.art();
     let mut renderer = Renderer::new(Atlas::new(&art).tell_warnings());
-    let mut is_full_screen = app.context.save.options().full_screen;
+    let mut is_full_screen = app.context.store.options().full_screen;
     host.time_since_last_frame();
     loop {
         // Time first: what passed at rest must not be played by a game that an event now resumes.
@@ -82,7 +82,7 @@ pub(super) async fn run(mut app: App, mut host: Host, system: System, is_muted: 
             art = app.art();
             renderer.change_atlas(Atlas::new(&art).tell_warnings());
         }
-        if is_full_screen != app.context.save.options().full_screen {
+        if is_full_screen != app.context.store.options().full_screen {
             is_full_screen = !is_full_screen;
             host.set_full_screen(is_full_screen);
             #[cfg(windows)]

@@ -15,8 +15,8 @@ use crate::game::Game;
 use crate::pack::built_in::BUILT_IN;
 use crate::pack::source::{Bytes, Source};
 use crate::replay::Run;
-use crate::save::PackId;
 use crate::sprite::Art;
+use crate::store::PackId;
 use crate::world::Hero;
 use std::time::Duration;
 
@@ -239,12 +239,7 @@ impl App {
             Action::Forget(source) => self.forget(&PackId::of(&source)),
             Action::Dismiss => {}
             Action::Quit => {
-                if let Screen::Editor(editor) = &mut self.screen {
-                    editor.close(&mut self.context);
-                }
-                self.play.keep_recording(&mut self.context);
-                self.save_game();
-                self.context.save.flush();
+                self.save_now();
                 self.has_quit = true;
             }
         }

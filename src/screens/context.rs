@@ -19,10 +19,10 @@ use crate::game::Game;
 use crate::pack::source::Source;
 use crate::pack::{LoadError, Pack, Problem};
 use crate::replay::Run;
-use crate::save::{Change, DataFolder, LevelId, PackId, RunId, Save};
 use crate::script::Script;
 use crate::share::{Win, Wins};
 use crate::sound::Sound;
+use crate::store::{Change, DataFolder, LevelId, PackId, RunId, Store};
 use crate::world::{Event, Hero, Random};
 use notice::Notice;
 use std::path::PathBuf;
@@ -32,7 +32,7 @@ use std::time::Duration;
 pub(super) const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 
 pub(crate) struct Context {
-    pub save: Save,
+    pub store: Store,
     /// False in a browser, which has no program to quit and little room.
     pub is_desktop: bool,
     /// Absent where there is no home.
@@ -68,12 +68,12 @@ pub(crate) struct Context {
 
 impl Context {
     /// `entropy` is where the seeds of new runs come from.
-    pub fn new(save: Save, folder: Option<DataFolder>, entropy: u64) -> Self {
+    pub fn new(store: Store, folder: Option<DataFolder>, entropy: u64) -> Self {
         let mut context = Self {
-            keys: KeyChoices::read(save.keys()),
-            left_game: SavedGame::latest(&save),
+            keys: KeyChoices::read(store.keys()),
+            left_game: SavedGame::latest(&store),
             campaigns: Vec::new(),
-            save,
+            store,
             is_desktop: true,
             has_recorded: false,
             folder,
@@ -142,7 +142,7 @@ impl Context {
     }
 
     pub fn change(&mut self, change: Change) {
-        self.save.change(change);
+        self.store.change(change);
         self.pass_on_news();
     }
 
@@ -170,7 +170,7 @@ impl Context {
     }
 
     fn pass_on_news(&mut self) {
-        if let Some(news) = self.save.take_news() {
+        if let Some(news) = self.store.take_news() {
             self.warn(news);
         }
     }
@@ -219,9 +219,9 @@ impl Context {
             notice.age += elapsed;
         }
         self.notice.take_if(|notice| notice.is_over());
-        if self.save.failure().is_some() && self.retry.is_due(elapsed, RETRY_INTERVAL) {
-            self.save.flush();
-            if self.save.failure().is_none() {
+        if self.store.failure().is_some() && self.retry.is_due(elapsed, RETRY_INTERVAL) {
+            self.store.flush();
+            if self.store.failure().is_none() {
                 self.say("Progress is being saved again.");
             }
             self.pass_on_news();
@@ -232,7 +232,7 @@ impl Context {
     pub(super) fn draw_notice(&self, canvas: &mut dyn Canvas, is_paused: bool) {
         if let Some(notice) = &self.notice {
             notice.draw(canvas);
-        } else if let Some(failure) = self.save.failure().filter(|_| is_paused) {
+        } else if let Some(failure) = self.store.failure().filter(|_| is_paused) {
             Notice::warning(failure).draw(canvas);
         }
     }

@@ -8,8 +8,8 @@ use crate::game::{Game, State};
 use crate::pack::built_in::{BUILT_IN, BuiltIn};
 use crate::pack::source::Source;
 use crate::replay::{Outcome, Recording};
-use crate::save::{Change, Options, Percent};
 use crate::screens::{Action, App, UiEvent};
+use crate::store::{Change, Options, Percent};
 use crate::text::titled;
 use crate::world::{Hero, Penalty, Tile};
 use serde::{Deserialize, Serialize};
@@ -63,7 +63,7 @@ struct Control {
 
 impl Request {
     pub fn carry_out(self, app: &mut App) {
-        let options = app.context.save.options();
+        let options = app.context.store.options();
         let Percent(speed) = options.speed;
         let source = app.play.source.clone();
         let level = app.play.game().level();
@@ -96,7 +96,7 @@ impl Request {
 impl Dashboard {
     pub fn of(app: &App) -> Self {
         let game = app.duel.as_ref().and_then(|duel| duel.game()).unwrap_or(app.play.game());
-        let mut figures = figures(game, app.context.save.options().speed);
+        let mut figures = figures(game, app.context.store.options().speed);
         if let Some(duel) = &app.duel {
             let duel = &duel.duel;
             figures[0] = ("Round", duel.round.to_string());
@@ -149,7 +149,7 @@ impl Control {
 }
 
 fn game_controls(app: &App) -> Group {
-    let options = app.context.save.options();
+    let options = app.context.store.options();
     let game = app.play.game();
     let pause = if app.is_paused() {
         Control::new("Resume", Request::Resume)
@@ -263,14 +263,14 @@ pub(crate) fn verdict(file: &[u8]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::save::Save;
     use crate::screens::{Context, Play};
+    use crate::store::Store;
     use crate::testing::scene;
     use std::time::Duration;
 
     fn app() -> App {
         let play = Play::new(Source::classic(), scene(&["W B"]).game);
-        App::playing(play, Context::new(Save::default(), None, 0))
+        App::playing(play, Context::new(Store::default(), None, 0))
     }
 
     fn control(app: &App, label: &str) -> Control {
@@ -295,10 +295,10 @@ mod tests {
         click(&mut app, "Pause");
         assert!(app.is_paused());
         click(&mut app, "Sound: on");
-        assert!(!app.context.save.options().sound);
+        assert!(!app.context.store.options().sound);
         click(&mut app, "Sound: off");
         click(&mut app, "Resume");
-        assert!(!app.is_paused() && app.context.save.options().sound);
+        assert!(!app.is_paused() && app.context.store.options().sound);
     }
 
     /// Speed stops at each end of its range, where the control is disabled.

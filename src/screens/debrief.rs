@@ -4,8 +4,8 @@ use super::siege;
 use crate::draw::colours::{self, ACCENT, BAD, GOOD, QUIET, TEXT};
 use crate::draw::{self, Canvas, Part, Particles, Picture, Rect, Style, clock_time};
 use crate::game::Game;
-use crate::save::{BestTime, LevelId, Medal, Save};
 use crate::sprite::Sprite;
+use crate::store::{BestTime, LevelId, Medal, Store};
 use crate::world::{Point, TILE};
 use std::time::Duration;
 
@@ -22,13 +22,13 @@ pub(super) struct Standing {
 
 impl Standing {
     /// A time is compared only with those of its own kind.
-    pub fn of(game: &Game, is_assisted: bool, save: &Save) -> Self {
+    pub fn of(game: &Game, is_assisted: bool, store: &Store) -> Self {
         let level = &game.world().level;
         let id = LevelId::of(level);
         Self {
-            time: save.best_of_kind(id, is_assisted),
-            score: save.best_score(id),
-            medals: save.medals(level, id),
+            time: store.best_of_kind(id, is_assisted),
+            score: store.best_score(id),
+            medals: store.medals(level, id),
         }
     }
 }
@@ -84,13 +84,13 @@ impl Debrief {
     }
 
     /// In `area` of the page.
-    pub fn draw_result(&self, canvas: &mut dyn Canvas, area: Rect, save: &Save) {
+    pub fn draw_result(&self, canvas: &mut dyn Canvas, area: Rect, store: &Store) {
         let world = self.game.world();
-        let now = Standing::of(&self.game, self.is_assisted, save);
+        let now = Standing::of(&self.game, self.is_assisted, store);
         let middle = area.at((area.width - TILE) / 2, 44);
         let rows = if let Some(siege) = world.siege.as_deref() {
             siege::draw_stars(canvas, Some(siege).filter(|_| self.is_won()), middle);
-            siege::figures_of(siege, &self.game, save.best_wave(LevelId::of(&world.level)))
+            siege::figures_of(siege, &self.game, store.best_wave(LevelId::of(&world.level)))
         } else if self.is_won() {
             self.draw_medals(canvas, &now.medals, middle);
             self.figures(&now)

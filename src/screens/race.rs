@@ -3,7 +3,7 @@
 use crate::draw::{self, Canvas, clock_time};
 use crate::game::{Game, State};
 use crate::replay::{Recording, Timeline, Track};
-use crate::save::{LevelId, PackId, Save};
+use crate::store::{LevelId, PackId, Store};
 use crate::world::{Level, Ticks, World};
 use std::sync::Arc;
 
@@ -72,18 +72,18 @@ pub(super) struct BestRun {
 
 impl BestRun {
     /// Reads the level's track, on coming to it.
-    pub fn follow(&mut self, level: &Arc<Level>, save: &Save) {
+    pub fn follow(&mut self, level: &Arc<Level>, store: &Store) {
         if !self.level.as_ref().is_some_and(|own| Arc::ptr_eq(own, level)) {
-            let bytes = save.game(&PackId::of_ghost(LevelId::of(level))).ok().flatten();
+            let bytes = store.game(&PackId::of_ghost(LevelId::of(level))).ok().flatten();
             self.track = bytes.and_then(|bytes| Track::from_bytes(&bytes));
             self.level = Some(level.clone());
         }
     }
 
     /// A failure to write is not told of, as the time that goes with it has been.
-    pub fn replace(&mut self, level: &Arc<Level>, track: Track, save: &Save) {
+    pub fn replace(&mut self, level: &Arc<Level>, track: Track, store: &Store) {
         if level.siege.is_none() {
-            _ = save.keep_game(&PackId::of_ghost(LevelId::of(level)), Some(&track.to_text()));
+            _ = store.keep_game(&PackId::of_ghost(LevelId::of(level)), Some(&track.to_text()));
             *self = Self { level: Some(level.clone()), track: Some(track) };
         }
     }

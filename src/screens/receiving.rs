@@ -11,8 +11,8 @@ use crate::game::Game;
 use crate::input::Key;
 use crate::pack::source::{Bytes, Source};
 use crate::replay::{Recording, Run, Timeline};
-use crate::save::{LevelId, PackId};
 use crate::share::{Shared, holds_code, source_of};
+use crate::store::{LevelId, PackId};
 use crate::text::sentence;
 use std::path::Path;
 
@@ -134,9 +134,9 @@ impl App {
 
     /// The one on the screen or the saved one, whichever has gone further.
     fn own_copy(&mut self, id: &PackId) -> Option<Duel> {
-        let bytes = self.context.save.game(id).ok().flatten();
+        let bytes = self.context.store.game(id).ok().flatten();
         let saved = bytes.and_then(|bytes| {
-            Duel::from_bytes(&bytes).inspect_err(|_| self.context.save.copy_game_aside(id)).ok()
+            Duel::from_bytes(&bytes).inspect_err(|_| self.context.store.copy_game_aside(id)).ok()
         });
         let is_it =
             |duel: &&Duel| duel.friends_seat().is_some() && PackId::of_match(duel.id()) == *id;

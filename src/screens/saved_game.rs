@@ -7,7 +7,7 @@ use crate::pack::Pack;
 use crate::pack::built_in::BuiltIn;
 use crate::pack::source::{Bytes, Source};
 use crate::replay::{Recording, Run};
-use crate::save::{PackId, Save};
+use crate::store::{PackId, Store};
 use serde_json::Value;
 
 /// A key beside the recording's own, for a level on which an assist has been used.
@@ -26,8 +26,8 @@ pub(crate) struct SavedGame {
 
 impl SavedGame {
     /// An error is why the file cannot be read.
-    pub fn of(source: &Source, save: &Save) -> Result<Option<Self>, String> {
-        let Some(bytes) = save.game(&PackId::of(source))? else { return Ok(None) };
+    pub fn of(source: &Source, store: &Store) -> Result<Option<Self>, String> {
+        let Some(bytes) = store.game(&PackId::of(source))? else { return Ok(None) };
         let json: Value = serde_json::from_slice(&bytes).unwrap_or_default();
         Ok(Some(Self {
             source: source.clone(),
@@ -50,13 +50,13 @@ impl SavedGame {
     }
 
     /// The one that was saved last, if its pack is still there.
-    pub fn latest(save: &Save) -> Option<Self> {
-        let place = save.playing()?;
+    pub fn latest(store: &Store) -> Option<Self> {
+        let place = store.playing()?;
         if let Some(id) = PackId::of_match_named(place) {
             return Self::of_match(id);
         }
         let source = BuiltIn::named(place).map(Source::BuiltIn).or(Source::at(place.as_ref()).ok());
-        Self::of(&source?, save).ok()?
+        Self::of(&source?, store).ok()?
     }
 
     /// An error is the reason why it cannot go on.

@@ -8,7 +8,7 @@ use super::saved_game::SavedGame;
 use crate::game::State;
 use crate::pack::Pack;
 use crate::pack::source::Source;
-use crate::save::{Change, LevelId, PackId};
+use crate::store::{Change, LevelId, PackId};
 use crate::text::sentence;
 use crate::world::Hero;
 use std::time::Duration;
@@ -37,7 +37,7 @@ impl App {
         if is_worth_keeping && play.source != self.play.source {
             let left = match self.duel.as_ref().filter(|duel| duel.duel.friends_seat().is_some()) {
                 Some(by_codes) => SavedGame::of_match(PackId::of_match(by_codes.duel.id())),
-                None => SavedGame::of(&self.play.source, &self.context.save).ok().flatten(),
+                None => SavedGame::of(&self.play.source, &self.context.store).ok().flatten(),
             };
             self.context.left_game = left.or(self.context.left_game.take());
         }
@@ -73,7 +73,24 @@ impl App {
         self.context.warn(format!(
             "Your saved game cannot be played through: {reason}. You keep your stars and medals."
         ));
-        self.context.save.copy_game_aside(&PackId::of(source));
+        self.context.store.copy_game_aside(&PackId::of(source));
+    }
+
+    /// Writes everything that is not stored yet, because the window or the tab may be about to go.
+    pub fn save_now(&mut self) {
+        if let Screen::Editor(editor) = &mut self.screen {
+            editor.close(&mut self.context);
+        }
+        self.play.keep_recording(&mut self.context);
+        self.save_game();
+        self.context.store.flush();
+    }
+
+    /// Whether there is progress or work that could not be stored, and that leaving would lose.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn would_lose_work(&self) -> bool {
+        let is_work_at_risk = matches!(&self.screen, Screen::Editor(editor) if editor.is_at_risk());
+        is_work_at_risk || self.context.store.failure().is_some()
     }
 
     pub(super) fn save_game(&mut self) {
@@ -127,7 +144,7 @@ impl App {
         }
         let game = self.play.game();
         let source = self.play.source.clone();
-        let saved = SavedGame::of(&source, &self.context.save);
+        let saved = SavedGame::of(&source, &self.context.store);
         match saved.and_then(|saved| saved.map(|saved| saved.resume(game.pack())).transpose()) {
             Err(reason) => self.give_up_saved_game(&source, &reason),
             Ok(None) => {}

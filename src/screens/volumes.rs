@@ -2,13 +2,13 @@
 
 use super::app::{App, Screen};
 use crate::game::Game;
-use crate::save::Percent;
 use crate::sound::{Tune, Volumes};
+use crate::store::Percent;
 
 impl App {
     /// The music rests with the game, except on the page where its volume is set.
     pub fn volumes(&self) -> Volumes {
-        let options = self.context.save.options();
+        let options = self.context.store.options();
         let wants_music = match &self.screen {
             Screen::Play => !self.play.game().has_ended() && self.play.debrief.is_none(),
             Screen::Menu(menu) => menu.is_on_options(),

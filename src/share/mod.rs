@@ -19,7 +19,7 @@ use crate::pack::json::Json;
 use crate::pack::source::{Bytes, CONFIG_NAME, Files, MemoryPack, Source};
 use crate::pack::{Pack, Problem};
 use crate::replay::{LIMIT, Recording, Run, StoredPack, is_recording};
-use crate::save::LevelId;
+use crate::store::LevelId;
 use crate::text;
 use serde::Deserialize;
 use std::collections::BTreeMap;

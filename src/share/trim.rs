@@ -5,7 +5,7 @@
 use crate::pack::json::Json;
 use crate::pack::source::map_key;
 use crate::replay::StoredPack;
-use crate::save::LevelId;
+use crate::store::LevelId;
 use crate::world::Breed;
 use std::ops::RangeInclusive;
 

@@ -7,7 +7,7 @@ use super::Storage;
 use crate::disk::{self, Limit, Lock};
 use crate::draft::{Bytes, Draft, Files, has_usable_levels, layouts, parse};
 use crate::pack::source::{Source, find_layout};
-use crate::save::DataFolder;
+use crate::store::DataFolder;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};

@@ -5,7 +5,7 @@ use crate::disk;
 use crate::draft::{Draft, Reach, Recovery, parse};
 use crate::pack::json::Json;
 use crate::pack::source::{CONFIG_LIMIT, CONFIG_NAME, MemoryPack, Source};
-use crate::save::DataFolder;
+use crate::store::DataFolder;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 

@@ -1,7 +1,7 @@
 //! The spare copy of unsaved work. An editor that ends, however it does, drops its `Recovery`.
 
 use super::*;
-use crate::save::DataFolder;
+use crate::store::DataFolder;
 
 /// Unsaved work comes back after a crash, still knowing what it started from. A copy that cannot
 /// be read is left alone.

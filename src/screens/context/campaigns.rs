@@ -4,7 +4,7 @@ use super::Context;
 use crate::pack::Pack;
 use crate::pack::built_in::BUILT_IN;
 use crate::pack::source::Source;
-use crate::save::{LevelId, Save};
+use crate::store::{LevelId, Store};
 use crate::text::counted;
 use crate::world::Level;
 
@@ -30,32 +30,32 @@ impl Campaign {
     }
 
     /// Once it has been reached, or the one before it won. Levels count from 1.
-    pub fn is_open(&self, number: usize, save: &Save) -> bool {
+    pub fn is_open(&self, number: usize, store: &Store) -> bool {
         number == 1
-            || save.has_reached(self.ids[number - 1])
-            || save.best_time(self.ids[number - 2]).is_some()
+            || store.has_reached(self.ids[number - 1])
+            || store.best_time(self.ids[number - 2]).is_some()
     }
 
-    pub fn first_not_won(&self, save: &Save) -> Option<usize> {
-        self.ids.iter().position(|&id| save.best_time(id).is_none()).map(|index| index + 1)
+    pub fn first_not_won(&self, store: &Store) -> Option<usize> {
+        self.ids.iter().position(|&id| store.best_time(id).is_none()).map(|index| index + 1)
     }
 
-    pub fn progress(&self, save: &Save) -> String {
+    pub fn progress(&self, store: &Store) -> String {
         if self.pack.is_for_duels() {
             return "two players".into();
         }
-        let won = self.ids.iter().filter(|&&id| save.best_time(id).is_some());
+        let won = self.ids.iter().filter(|&&id| store.best_time(id).is_some());
         let winnable = self.pack.levels().filter(|level| !level.is_endless());
         format!("{}/{}", won.count(), counted(winnable.count(), "level"))
     }
 
     /// Those earned and those on offer, with a siege's stars among them.
-    pub fn medals(&self, save: &Save) -> (usize, usize) {
+    pub fn medals(&self, store: &Store) -> (usize, usize) {
         let (mut earned, mut offered) = (0, 0);
         for (level, id) in self.levels().filter(|(level, _)| !level.is_endless()) {
-            let medals = save.medals(level, id);
+            let medals = store.medals(level, id);
             earned += medals.iter().filter(|(_, is_earned)| *is_earned).count();
-            earned += save.stars(id) as usize;
+            earned += store.stars(id) as usize;
             offered += if level.siege.is_some() { 3 } else { medals.len() };
         }
         (earned, offered)

@@ -3,7 +3,7 @@
 use super::Context;
 use crate::pack::Pack;
 use crate::pack::source::Source;
-use crate::save::{Change, LevelId, PackId};
+use crate::store::{Change, LevelId, PackId};
 use crate::text::counted;
 use crate::world::siege::Studies;
 
@@ -15,14 +15,14 @@ pub(crate) struct Research {
 impl Context {
     pub fn stars_in(&self, pack: &Pack) -> u32 {
         let sieges = pack.levels().filter(|level| level.siege.is_some());
-        sieges.map(|level| self.save.stars(LevelId::of(level))).sum()
+        sieges.map(|level| self.store.stars(LevelId::of(level))).sum()
     }
 
     /// What was saved, as far as the stars still pay for it: a changed level loses its own.
     fn bought_research(&self, source: &Source, pack: &Pack) -> Research {
         let mut research =
             Research { studies: Studies::default(), free_stars: self.stars_in(pack) };
-        let names = self.save.research(&PackId::of(source));
+        let names = self.store.research(&PackId::of(source));
         for (index, study) in pack.armoury().research.iter().enumerate() {
             if names.contains(&study.name) && study.stars <= research.free_stars {
                 research.studies = research.studies.with(index);

@@ -1,7 +1,7 @@
 //! Keeping a game in progress, and telling the player once if that fails.
 
 use super::Context;
-use crate::save::PackId;
+use crate::store::PackId;
 
 #[derive(Default)]
 pub(crate) struct GameSaver {
@@ -18,7 +18,7 @@ impl GameSaver {
         shortfall: Option<String>,
         context: &mut Context,
     ) -> bool {
-        let written = context.save.keep_game(id, text);
+        let written = context.store.keep_game(id, text);
         let is_written = written.is_ok();
         let failure = written.err().or(shortfall);
         if let Some(reason) = failure.as_ref().filter(|_| !self.has_failed) {

@@ -18,7 +18,7 @@ use crate::duel::{Duel, Move, Phase, Player, Seat, Start};
 use crate::pack::Pack;
 use crate::pack::source::Source;
 use crate::replay::write_recording;
-use crate::save::{Change, PackId};
+use crate::store::{Change, PackId};
 use page::{Choice, Page, Topic};
 use raid::{Driver, RaidView};
 use std::collections::VecDeque;
@@ -75,12 +75,12 @@ impl Match {
         let players = given.or(last_players).unwrap_or([Player::Human, Player::Easy]);
         let duel = Duel::new(Start { pack, level, seed: context.next_seed(), players })?;
         let saved = context
-            .save
+            .store
             .game(&PackId::of(&source))
             .and_then(|bytes| bytes.map(|bytes| Duel::from_bytes(&bytes)).transpose());
         let saved = saved.unwrap_or_else(|reason| {
             context.warn(format!("Your saved match cannot go on: {reason}."));
-            context.save.copy_game_aside(&PackId::of(&source));
+            context.store.copy_game_aside(&PackId::of(&source));
             None
         });
         let is_settled = given.is_some() && (saved.is_none() || !players.contains(&Player::Human));
@@ -200,7 +200,7 @@ impl Match {
             Choice::GoOn => {
                 let saved = self.saved.take()?;
                 // A match by codes may have gone on since, from a code that was opened.
-                let newest = context.save.game(&PackId::of_match(saved.id())).ok().flatten();
+                let newest = context.store.game(&PackId::of_match(saved.id())).ok().flatten();
                 let newest = newest.filter(|_| saved.friends_seat().is_some());
                 self.duel = newest.and_then(|bytes| Duel::from_bytes(&bytes).ok()).unwrap_or(saved);
                 self.advance();

@@ -174,7 +174,7 @@ impl RaidView {
             return false;
         }
         let pace = if self.is_played() {
-            context.save.options().speed.fraction()
+            context.store.options().speed.fraction()
         } else {
             self.speed.into()
         };

@@ -80,6 +80,12 @@ impl Editor {
         }
     }
 
+    /// Whether there is unsaved work that has no spare copy.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn is_at_risk(&self) -> bool {
+        self.danger.is_some()
+    }
+
     /// A failure stays on show, and is tried again, until a later call works.
     pub(super) fn keep_spare_copy(&mut self) -> Result<(), String> {
         let Some(recovery) = &mut self.recovery else { return Ok(()) };

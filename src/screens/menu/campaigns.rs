@@ -12,7 +12,7 @@ pub(super) type Found = Vec<(Source, Option<Campaign>)>;
 /// Those made in the editor and those opened lately, each once.
 pub(super) fn page(play: &Play, context: &Context) -> Page {
     let own = context.folder.iter().flat_map(|folder| crate::disk::list(&folder.packs()));
-    let recent = context.save.recent().iter().map(Into::into);
+    let recent = context.store.recent().iter().map(Into::into);
     let paths = own.chain(recent).chain(play.source.path().map(Into::into));
     let mut found = Found::new();
     for source in paths.filter_map(|path| Source::at(&crate::disk::canonical(&path)?).ok()) {
@@ -28,7 +28,7 @@ pub(super) fn rows(found: &Found, context: &Context) -> Vec<Row<Choice>> {
     let mut rows = Vec::new();
     for (source, campaign) in found {
         let name = campaign.as_ref().map_or_else(|| source.name(), Campaign::name);
-        let progress = campaign.as_ref().map(|campaign| campaign.progress(&context.save));
+        let progress = campaign.as_ref().map(|campaign| campaign.progress(&context.store));
         let path = source.path().map(|path| path.display().to_string());
         let row = Row::new(name, Choice::Pick(source.clone()));
         rows.push(row.value(progress.unwrap_or("broken".into())).hint(path.unwrap_or_default()));

@@ -3,13 +3,13 @@
 use super::pages::{Choice, Page};
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, Canvas, Line, Picture, Rect, SCREEN, thumbnail};
-use crate::save::{Medal, Save};
 use crate::screens::context::Campaign;
 use crate::screens::debrief::marked;
 use crate::screens::list::Row;
 use crate::screens::saved_game::SavedGame;
 use crate::screens::{Action, Context, Play};
 use crate::sprite::Sprite;
+use crate::store::{Medal, Store};
 use crate::text::shortened;
 use crate::world::{Hero, TILE};
 
@@ -38,9 +38,9 @@ pub(super) fn page(play: &Play, _: &Context) -> Page {
 
 impl Levels {
     /// Nothing, for one with no progress, which simply begins.
-    pub fn on_picking(campaign: Campaign, save: &Save) -> Option<Self> {
-        let saved = SavedGame::of(&campaign.source, save).ok().flatten();
-        let next = campaign.first_not_won(save);
+    pub fn on_picking(campaign: Campaign, store: &Store) -> Option<Self> {
+        let saved = SavedGame::of(&campaign.source, store).ok().flatten();
+        let next = campaign.first_not_won(store);
         let is_new = campaign.pack.is_for_duels() || (saved.is_none() && next == Some(1));
         (!is_new).then(|| Self { campaign, offered: next.unwrap_or(1), hero: None, saved })
     }
@@ -54,11 +54,11 @@ impl Levels {
         }
     }
 
-    fn is_open(&self, number: usize, save: &Save) -> bool {
-        number == self.offered || self.campaign.is_open(number, save)
+    fn is_open(&self, number: usize, store: &Store) -> bool {
+        number == self.offered || self.campaign.is_open(number, store)
     }
 
-    pub fn rows(&self, save: &Save) -> Vec<Row<Choice>> {
+    pub fn rows(&self, store: &Store) -> Vec<Row<Choice>> {
         let mut rows = Vec::new();
         for (index, (level, id)) in self.campaign.levels().enumerate() {
             let number = index + 1;
@@ -66,13 +66,13 @@ impl Levels {
             let start = Choice::Do(Action::Start { source, level: number, hero: self.hero });
             let name = level.name.as_ref().map(|name| format!("{number} {name}"));
             let row = Row::new(name.unwrap_or(format!("Level {number}")), start);
-            let row = match save.best_time(id) {
-                _ if !self.is_open(number, save) => {
+            let row = match store.best_time(id) {
+                _ if !self.is_open(number, store) => {
                     Row::new(format!("{number} Locked"), Choice::Nothing)
                         .hint("Win the level before it.")
                 }
                 _ if level.is_endless() => row
-                    .value(format!("wave {}", save.best_wave(id)))
+                    .value(format!("wave {}", store.best_wave(id)))
                     .hint("The most waves that you have beaten."),
                 _ if level.siege.is_some() => {
                     row.hint("Two stars for half of the keep, and three for nine tenths.")
@@ -81,13 +81,13 @@ impl Levels {
                 Some(best) => {
                     let mut words = Vec::new();
                     if best.is_assisted {
-                        let plain = save.best_of_kind(id, false).map(marked);
+                        let plain = store.best_of_kind(id, false).map(marked);
                         words.push("* with an assist".to_owned());
                         words.extend(plain.map(|time| format!("{time} without")));
                     }
                     words.extend(level.rules.par.map(|par| format!("Par {}", draw::minutes(par))));
-                    words.extend(save.best_score(id).map(|score| format!("Best score {score}")));
-                    let missing = save.medals(level, id).into_iter().filter(|medal| !medal.1);
+                    words.extend(store.best_score(id).map(|score| format!("Best score {score}")));
+                    let missing = store.medals(level, id).into_iter().filter(|medal| !medal.1);
                     words.extend(missing.map(|(medal, _)| format!("To earn: {}", medal.name())));
                     row.value(marked(best)).hint(words.join(" · "))
                 }
@@ -105,12 +105,12 @@ impl Levels {
         rows
     }
 
-    pub fn draw_backdrop(&self, canvas: &mut dyn Canvas, save: &Save) {
+    pub fn draw_backdrop(&self, canvas: &mut dyn Canvas, store: &Store) {
         canvas.clear(colours::INK);
         let name = shortened(&self.campaign.name(), 17);
         canvas.centred_text(&name, SCREEN.at(SCREEN.width / 2, 8), ACCENT.scaled(3));
-        let (earned, offered) = self.campaign.medals(save);
-        let words = format!("{} won   ", self.campaign.progress(save));
+        let (earned, offered) = self.campaign.medals(store);
+        let words = format!("{} won   ", self.campaign.progress(store));
         Line::at(canvas, SCREEN.at(SCREEN.width / 2 - 110, 54))
             .text(&words, QUIET)
             .icon(draw::medal(Medal::Won, true))
@@ -123,7 +123,7 @@ impl Levels {
         (index, row): (usize, &Row<Choice>),
         area: Rect,
         is_selected: bool,
-        save: &Save,
+        store: &Store,
     ) {
         let style = if is_selected { ACCENT } else { TEXT };
         let middle = area.width / 2;
@@ -132,7 +132,7 @@ impl Levels {
             return canvas.centred_text(&row.label, area.at(middle, 10), style);
         };
         thumbnail::of_level(canvas, level, area.at(12, 8), 3);
-        if !self.is_open(index + 1, save) {
+        if !self.is_open(index + 1, store) {
             canvas.rectangle(area.grown(-2), colours::PANEL.faded(215));
             canvas.sprite(Picture::of(Sprite::Lock), area.at(middle - TILE / 2, 140));
             return canvas.centred_text(&row.label, area.at(middle, 112), QUIET);
@@ -140,11 +140,11 @@ impl Levels {
         for (line, words) in (0..2).zip(draw::wrapped(&row.label, 16)) {
             canvas.centred_text(&words, area.at(middle, 112 + 14 * line), style);
         }
-        let medals = save.medals(level, id).into_iter();
+        let medals = store.medals(level, id).into_iter();
         let mut prizes: Vec<_> =
             medals.map(|(medal, is_earned)| draw::medal(medal, is_earned)).collect();
         if level.siege.is_some() && !level.is_endless() {
-            let star = |star| Picture::of(Sprite::Star).frame(usize::from(star >= save.stars(id)));
+            let star = |star| Picture::of(Sprite::Star).frame(usize::from(star >= store.stars(id)));
             prizes = (0..3).map(star).collect();
         }
         let left = middle - prizes.len() as i32 * (TILE + 2) / 2;

@@ -139,7 +139,8 @@ impl Menu {
             }
             Choice::Tend(pack, chore) => return self.tend(&pack, chore, "", play, context),
             Choice::Help => {
-                let bindings = play.bindings(context.save.options().rewind).named_by(&context.keys);
+                let bindings =
+                    play.bindings(context.store.options().rewind).named_by(&context.keys);
                 self.help = Some(Help::new(play.game(), &bindings));
             }
             Choice::Study(index) => context.switch_study(&play.source, play.game().pack(), index),
@@ -151,7 +152,7 @@ impl Menu {
     /// A game that has been played before offers its first level not yet won.
     fn pick(&mut self, source: Source, play: &Play, context: &Context) -> Option<Action> {
         let campaign = source.load().ok().map(|pack| Campaign::new(source.clone(), pack));
-        match campaign.and_then(|campaign| Levels::on_picking(campaign, &context.save)) {
+        match campaign.and_then(|campaign| Levels::on_picking(campaign, &context.store)) {
             Some(levels) => self.stack.push(opened(Page::Levels(levels), play, context)),
             None => return Some(Action::Start { source, level: 1, hero: None }),
         }
@@ -213,7 +214,7 @@ impl Menu {
                     debrief.game.world().level.name.as_deref().unwrap_or_default(),
                     66,
                 ));
-                debrief.draw_result(canvas, RESULT, &context.save);
+                debrief.draw_result(canvas, RESULT, &context.store);
             }
             (Page::SavedGame(saved), _) => {
                 draw::thumbnail::of_world(canvas, saved.world(), ROWS.at(ROWS.width / 2, 90), 8)
@@ -292,7 +293,7 @@ fn draw_cards(
     context: &Context,
 ) {
     match page {
-        Page::Levels(levels) => levels.draw_backdrop(canvas, &context.save),
+        Page::Levels(levels) => levels.draw_backdrop(canvas, &context.store),
         _ => title::draw_backdrop(canvas),
     }
     list::describe(canvas, rows);
@@ -300,7 +301,7 @@ fn draw_cards(
         let (row, is_selected) = (&rows[index], index == list.selected);
         match page {
             Page::Levels(levels) => {
-                levels.draw_row(canvas, (index, row), area, is_selected, &context.save)
+                levels.draw_row(canvas, (index, row), area, is_selected, &context.store)
             }
             _ => title::draw_row(canvas, row, area, is_selected, context),
         }

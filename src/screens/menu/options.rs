@@ -1,8 +1,8 @@
 //! The menu's options, and what choosing each one changes.
 
 use super::pages::{Choice, Page};
-use crate::save::{Change, Options, Percent};
 use crate::screens::list::{Nudge, Row};
+use crate::store::{Change, Options, Percent};
 use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy)]

@@ -3,9 +3,9 @@
 use super::pages::{Choice, Page};
 use crate::draft::{OwnPack, Recovery, Subject};
 use crate::pack::source::Source;
-use crate::save::DataFolder;
 use crate::screens::list::Row;
 use crate::screens::{Action, Context, Play};
+use crate::store::DataFolder;
 
 /// What is in the data folder. It is read once, on opening the page.
 #[derive(Default)]

@@ -1,9 +1,9 @@
 //! The menu's page for sending something to a friend, and opening what comes back.
 
 use super::pages::Choice;
-use crate::save::LevelId;
 use crate::screens::list::Row;
 use crate::screens::{Action, Context, Errand, Gift, Play};
+use crate::store::LevelId;
 
 pub(super) fn row_of(label: &str, gift: Gift) -> Row<Choice> {
     Row::new(label, Choice::Do(Action::Share(gift)))

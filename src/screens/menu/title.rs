@@ -6,10 +6,10 @@ use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, Canvas, Picture, Rect, SCREEN};
 use crate::pack::built_in::BUILT_IN;
 use crate::pack::source::Source;
-use crate::save::Medal;
 use crate::screens::list::Row;
 use crate::screens::{Action, Context, Play};
 use crate::sprite::Sprite;
+use crate::store::Medal;
 use crate::text::{shortened, titled};
 use crate::world::{Direction, Point, TILE};
 
@@ -102,7 +102,7 @@ fn cards(context: &Context) -> Vec<Row<Choice>> {
     for pack in BUILT_IN {
         let source = Source::BuiltIn(pack);
         let known = context.campaign(&source);
-        let progress = known.map(|campaign| campaign.progress(&context.save)).unwrap_or_default();
+        let progress = known.map(|campaign| campaign.progress(&context.store)).unwrap_or_default();
         rows.push(
             Row::new(titled(pack.name), Choice::Pick(source)).value(progress).hint(pack.about),
         );
@@ -159,7 +159,7 @@ pub(super) fn draw_row(
 
 fn draw_medals(canvas: &mut dyn Canvas, source: &Source, card: Rect, context: &Context) {
     let known = context.campaign(source);
-    if let Some((earned @ 1.., _)) = known.map(|campaign| campaign.medals(&context.save)) {
+    if let Some((earned @ 1.., _)) = known.map(|campaign| campaign.medals(&context.store)) {
         let count = earned.to_string();
         canvas.sprite(draw::medal(Medal::Won, true), card.at(card.width - 28, 128));
         canvas.centred_text(&count, card.at(card.width - 18, 152), ACCENT);

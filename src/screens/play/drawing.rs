@@ -5,13 +5,13 @@ use crate::draw::cards::Page;
 use crate::draw::colours::ACCENT;
 use crate::draw::{self, Canvas, Line, MAP, Part, Shifted, signs};
 use crate::game::State;
-use crate::save::Options;
 use crate::screens::Context;
+use crate::store::Options;
 use crate::world::{Point, Ticks};
 
 impl Play {
     pub fn draw(&self, canvas: &mut dyn Canvas, context: &Context) {
-        let options = context.save.options();
+        let options = context.store.options();
         let has_weight = !options.less_motion && !self.is_classic && !self.is_at_rest();
         let by = if has_weight { self.impact.offset() } else { Point::default() };
         self.draw_map(&mut Shifted { canvas, by }, options);
@@ -53,7 +53,7 @@ impl Play {
     }
 
     fn draw_status(&self, canvas: &mut dyn Canvas, context: &Context) {
-        let options = context.save.options();
+        let options = context.store.options();
         let game = self.game();
         let mut bindings = self.bindings(options.rewind).named_by(&context.keys);
         if game.world().siege.is_some() && !game.has_ended() {

@@ -19,8 +19,8 @@ use crate::input::{Input, Key};
 use crate::pack::source::Source;
 use crate::pack::{LoadError, Pack};
 use crate::replay::{Recording, Run};
-use crate::save::RunId;
 use crate::sound::Sound;
+use crate::store::RunId;
 use crate::world::siege::Order;
 use crate::world::{Event, Ticks};
 use std::time::Duration;
@@ -305,7 +305,7 @@ impl Play {
     }
 
     pub fn update(&mut self, elapsed: Duration, context: &mut Context) {
-        let options = context.save.options();
+        let options = context.store.options();
         self.can_rewind = options.rewind;
         self.run.allow_rewinding(options.rewind);
         if let Some(debrief) = &mut self.debrief {
@@ -355,7 +355,7 @@ impl Play {
         }
         self.follow_ghost(context);
         if options.ghost && !self.is_trial {
-            self.best_run.follow(&self.run.game().world().level, &context.save);
+            self.best_run.follow(&self.run.game().world().level, &context.store);
         }
     }
 

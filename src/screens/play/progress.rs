@@ -5,10 +5,10 @@ use crate::draw::Particles;
 use crate::game::{Game, State};
 use crate::pack::json::Json;
 use crate::replay::Run;
-use crate::save::{BestTime, Change, LevelId, PackId};
 use crate::screens::Context;
 use crate::screens::debrief::{Debrief, Standing, marked};
 use crate::screens::saved_game::ASSISTED;
+use crate::store::{BestTime, Change, LevelId, PackId};
 use crate::world::siege::SiegeEvent;
 use crate::world::{Event, Gremlin};
 use std::time::Duration;
@@ -43,7 +43,7 @@ impl Play {
 
     fn note_win(&mut self, context: &mut Context) {
         let Some(game) = self.game().last_win().cloned() else { return };
-        let before = Standing::of(&game, self.is_assisted, &context.save);
+        let before = Standing::of(&game, self.is_assisted, &context.store);
         let world = game.world();
         let level = LevelId::of(&world.level);
         let result = BestTime { time: world.age, is_assisted: self.is_assisted };
@@ -61,11 +61,11 @@ impl Play {
             context.change(change);
         }
         let has_better_ghost =
-            self.is_assisted && context.save.best_of_kind(level, false).is_some();
+            self.is_assisted && context.store.best_of_kind(level, false).is_some();
         if let Some(track) =
             self.run.winning_track.take().filter(|_| is_record && !has_better_ghost)
         {
-            self.best_run.replace(&world.level, track, &context.save);
+            self.best_run.replace(&world.level, track, &context.store);
         }
         if !self.is_classic {
             self.particles = Particles::cheering(world.wizard.position);
@@ -76,7 +76,7 @@ impl Play {
     fn note_loss(&mut self, context: &mut Context) {
         let game = self.game().clone();
         if game.world().siege.is_some() || (game.lives() == 0 && !self.is_classic) {
-            let before = Standing::of(&game, self.is_assisted, &context.save);
+            let before = Standing::of(&game, self.is_assisted, &context.store);
             self.end_with(game, before);
         }
     }

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::pack::built_in::BUILT_IN;
-use crate::save::{LevelId, Medal};
 use crate::sprite::Sprite;
+use crate::store::{LevelId, Medal};
 use serde_json::Value;
 
 const ENTER: Button = Button::Enter;
@@ -40,7 +40,7 @@ impl App {
 
     fn medals(&self) -> Vec<Medal> {
         let level = self.play.game().pack().level(1).unwrap();
-        let medals = self.context.save.medals(level, LevelId::of(level));
+        let medals = self.context.store.medals(level, LevelId::of(level));
         medals.into_iter().filter_map(|(medal, is_earned)| is_earned.then_some(medal)).collect()
     }
 }
@@ -109,7 +109,7 @@ fn the_best_score_is_kept() {
     let mut app = begin(&source, &folder);
     app.context.change(Change::Unhurtable(true));
     let id = LevelId::of(&app.play.game().world().level);
-    assert_eq!(app.walk_out().context.save.best_score(id), Some(17));
+    assert_eq!(app.walk_out().context.store.best_score(id), Some(17));
 }
 
 /// The ghost of the best run is kept, walks as that did, and shows only when it is switched on.

@@ -3,8 +3,8 @@
 use super::*;
 use crate::duel::{Duel, Phase, Player, Seat};
 use crate::pack::symbols::Thing;
-use crate::save::PackId;
 use crate::sprite::Sprite;
+use crate::store::PackId;
 use crate::world::Tile;
 
 pub(super) fn open(folder: &TempFolder, players: Option<[Player; 2]>) -> App {
@@ -153,7 +153,7 @@ fn a_killed_match_goes_on() {
 fn a_damaged_match_is_told_of() {
     let folder = TempFolder::new();
     let app = open(&folder, None);
-    app.context.save.keep_game(&PackId::of(&app.play.source), Some("{\"format")).unwrap();
+    app.context.store.keep_game(&PackId::of(&app.play.source), Some("{\"format")).unwrap();
     assert!(open(&folder, None).says("Your saved match cannot go on: the match is damaged"));
     assert_eq!(crate::disk::list(&folder.join("data/games")).len(), 2, "a copy is kept");
 }
@@ -162,7 +162,7 @@ fn a_damaged_match_is_told_of() {
 #[test]
 fn a_recorded_match_is_shown() {
     let recorded = played_out(duel_of([Player::Normal, Player::Easy], 1), |duel| duel);
-    let mut app = App::watching_match(recorded.clone(), Context::new(Save::default(), None, 0));
+    let mut app = App::watching_match(recorded.clone(), Context::new(Store::default(), None, 0));
     assert!(
         (0..3000).any(|_| app.frames(8).press(Button::Enter).frames(0).duel().winner().is_some())
     );

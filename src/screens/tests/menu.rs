@@ -1,7 +1,7 @@
 use super::*;
 use crate::pack::built_in::BUILT_IN;
 use crate::pack::symbols::TABLE;
-use crate::save::Percent;
+use crate::store::Percent;
 
 fn paused() -> App {
     let mut app = playing(scene(&["W    "]).game);
@@ -53,7 +53,7 @@ fn options_change() {
     let mut app = paused();
     app.click_on("Options").click_on("Music").click_on("Full screen").click_on("Assist: rewind");
     app.click_on("← 100%").click_on("Volume of effects");
-    let options = app.context.save.options();
+    let options = app.context.store.options();
     assert!(!options.music && options.full_screen && options.rewind);
     assert_eq!((options.speed, options.volume), (Percent(90), Percent(90)));
     app.send(UiEvent::RowPointed(9));
@@ -61,7 +61,7 @@ fn options_change() {
         for _ in 0..20 {
             app.send(UiEvent::KeyRepeat(Button::Arrow(way)));
         }
-        assert_eq!(app.context.save.options().speed, Percent(limit));
+        assert_eq!(app.context.store.options().speed, Percent(limit));
     }
     assert_eq!(app.click_on("Sound").volumes().effects, 0.0);
     assert!(app.click_on("Back").says("Resume"));
@@ -73,7 +73,7 @@ fn a_held_key_switches_once() {
     for button in [Button::Enter, SPACE, Button::Arrow(Left), Button::Arrow(Right)] {
         let mut app = paused();
         app.click_on("Options").click_on("Full screen").send(UiEvent::KeyDown(button));
-        assert!(!app.send(UiEvent::KeyRepeat(button)).context.save.options().full_screen);
+        assert!(!app.send(UiEvent::KeyRepeat(button)).context.store.options().full_screen);
     }
 }
 

@@ -24,7 +24,7 @@ use super::*;
 use crate::draw::recording::Recording;
 use crate::game::Game;
 use crate::pack::source::Source;
-use crate::save::{Change, DataFolder, Save};
+use crate::store::{Change, DataFolder, Store};
 use crate::testing::*;
 use crate::world::Direction::*;
 use crate::world::Point;
@@ -36,12 +36,12 @@ const SPACE: Button = Button::Character(' ');
 
 fn context(folder: &std::path::Path) -> Context {
     let data = DataFolder(folder.to_owned());
-    Context::new(Save::open(Box::new(data.clone())), Some(data), 0)
+    Context::new(Store::open(Box::new(data.clone())), Some(data), 0)
 }
 
 /// An app that saves nothing.
 fn playing(game: Game) -> App {
-    App::playing(Play::new(Source::classic(), game), Context::new(Save::default(), None, 0))
+    App::playing(Play::new(Source::classic(), game), Context::new(Store::default(), None, 0))
 }
 
 impl App {

@@ -13,7 +13,7 @@ fn paused(context: Context) -> App {
 fn a_long_notice_is_shown_whole() {
     let lines: Vec<_> = (1..=30).map(|number| format!("line {number}.")).collect();
     for is_lasting in [false, true] {
-        let mut app = paused(Context::new(Save::default(), None, 0));
+        let mut app = paused(Context::new(Store::default(), None, 0));
         app.context.say(lines.join("\n"));
         let mut unseen = lines.clone();
         for _ in 0..100 {
@@ -40,14 +40,14 @@ fn a_failed_save_is_shown_and_tried_again() {
     assert!(app.says("Progress is not being saved"));
     std::fs::remove_file(&obstacle).unwrap();
     assert!(app.frames(61).says("saved again"));
-    assert!(!context(&obstacle).save.options().music);
+    assert!(!context(&obstacle).store.options().music);
 }
 
 /// A page has the editor and full screen, and only a desktop has a program to quit.
 #[test]
 fn only_a_desktop_has_quit() {
     for is_desktop in [true, false] {
-        let mut app = paused(Context::new(Save::default(), None, 0));
+        let mut app = paused(Context::new(Store::default(), None, 0));
         app.context.is_desktop = is_desktop;
         assert_eq!(app.says("Quit"), is_desktop);
         assert!(app.says("Editor") && app.click_on("Options").says("Full screen"));

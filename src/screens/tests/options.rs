@@ -1,8 +1,8 @@
 //! The options that change how a level is played or shown.
 
 use super::*;
-use crate::save::{LevelId, Percent};
 use crate::sprite::Sprite;
+use crate::store::{LevelId, Percent};
 
 fn rebind<'a>(app: &'a mut App, job: &str, key: Button) -> &'a mut App {
     app.press(Button::Escape).click_on("Options").click_on("Keys").click_on(job).press(key);
@@ -57,7 +57,7 @@ fn the_unhurtable_hero_walks_through_enemies() {
     let mut app = playing(scene(&["W G E"]).game);
     app.context.change(Change::Unhurtable(true));
     assert!(app.hold(Button::Arrow(Right), 45).frames(99).says("You win"));
-    let best = app.context.save.best_time(LevelId::of(&app.play.game().world().level));
+    let best = app.context.store.best_time(LevelId::of(&app.play.game().world().level));
     assert!(best.unwrap().is_assisted && app.play.game().lives() == 3);
     let file = app.play.run.recording().to_json().to_string();
     assert!(file.contains("\"version\": 2"));

@@ -1,6 +1,6 @@
 use super::*;
-use crate::save::{LevelId, Percent};
 use crate::sound::Sound;
+use crate::store::{LevelId, Percent};
 
 fn in_a_lane() -> App {
     playing(scene_with(&["W                  ", "  "], json!({"wizard_cooldown": 0})).game)
@@ -123,7 +123,7 @@ fn a_kept_turn_is_forgotten() {
 /// In the editor's trial, the key that would play again asks to leave, and steering does not.
 #[test]
 fn a_fresh_key_ends_a_finished_trial() {
-    let mut context = Context::new(Save::default(), None, 0);
+    let mut context = Context::new(Store::default(), None, 0);
     let mut trial = Play::trial(Source::classic(), scene(&["WE"]).game);
     trial.handle(UiEvent::KeyDown(Button::Arrow(Right)), &mut context);
     for _ in 0..60 {
@@ -140,7 +140,8 @@ fn game_speed_is_the_tick_rate() {
         let mut app = playing(scene(&["W E"]).game);
         app.context.change(Change::Speed(Percent(speed)));
         assert!(app.hold(Button::Arrow(Right), 120).play.game().tick().abs_diff(ticks) <= 1);
-        let best = app.context.save.best_time(LevelId::of(&app.play.game().world().level)).unwrap();
+        let best =
+            app.context.store.best_time(LevelId::of(&app.play.game().world().level)).unwrap();
         assert_eq!((best.time.0, best.is_assisted), (20, speed != 100));
     }
 }
@@ -159,7 +160,7 @@ fn rewinding_undoes_a_death() {
     );
     assert!(
         app.context
-            .save
+            .store
             .best_time(LevelId::of(&app.play.game().world().level))
             .unwrap()
             .is_assisted

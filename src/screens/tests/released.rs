@@ -4,10 +4,10 @@ use super::*;
 use crate::draft::Subject;
 use crate::duel::{Phase, Player, Seat};
 use crate::pack::built_in::BuiltIn;
-use crate::save::{LevelId, Medal, Percent};
 use crate::share::Shared;
 use crate::sprite::drawing::{CLEAR, Drawing};
 use crate::sprite::{Bitmap, Sprite};
+use crate::store::{LevelId, Medal, Percent};
 use crate::world::Ticks;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -46,15 +46,15 @@ fn built_in(name: &str) -> Source {
 fn the_released_progress_opens_whole() {
     let data = released_data();
     let context = context(&data);
-    let options = context.save.options();
+    let options = context.store.options();
     assert_eq!((options.timer, options.ghost, options.music_volume), (true, true, Percent(30)));
     assert_eq!(context.keys.own(SPACE), Button::Character('j'));
     assert_eq!(context.keys.own(Button::Character('f')), Button::Character('k'));
 
     let tower = built_in("tower").load().unwrap();
     let level = tower.level(2).unwrap();
-    assert_eq!(context.save.best_time(LevelId::of(level)).unwrap().time, Ticks(1568));
-    assert!(context.save.medals(level, LevelId::of(level)).contains(&(Medal::Unhurt, true)));
+    assert_eq!(context.store.best_time(LevelId::of(level)).unwrap().time, Ticks(1568));
+    assert!(context.store.medals(level, LevelId::of(level)).contains(&(Medal::Unhurt, true)));
 
     let siege = built_in("siege").load().unwrap();
     assert_eq!(context.stars_in(&siege), 6);

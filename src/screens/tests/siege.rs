@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::pack::source::Source;
-use crate::save::{LevelId, PackId};
+use crate::store::{LevelId, PackId};
 use crate::world::Cell;
 use crate::world::siege::{Preference, Siege};
 
@@ -195,10 +195,10 @@ fn the_best_stars_stay() {
     let source = write_pack(&folder, 4);
     let mut app = start(&folder, &source);
     let level = LevelId::of(&app.play.game().world().level);
-    assert_eq!(app.keys("n").wait_for_result().context.save.stars(level), 2);
+    assert_eq!(app.keys("n").wait_for_result().context.store.stars(level), 2);
     app.click_on("Again").fortify().keys("n").wait_for_result();
     app.click_on("Again").keys("n").wait_for_result();
-    assert_eq!(app.context.save.stars(level), 3);
+    assert_eq!(app.context.store.stars(level), 3);
     assert!(app.click_on("Quit").says("Level select"));
 }
 
@@ -251,14 +251,14 @@ fn a_saved_game_that_cannot_go_on_is_told_of() {
     let (folder, source, mut app) = fresh();
     app.fortify().keys("n").wait_for_result();
     let id = PackId::of(&source);
-    let saved = String::from_utf8(app.context.save.game(&id).unwrap().unwrap()).unwrap();
+    let saved = String::from_utf8(app.context.store.game(&id).unwrap().unwrap()).unwrap();
     for damaged in [&saved[..saved.len() / 2], &saved.replace("build arrow", "build wall")] {
-        app.context.save.keep_game(&id, Some(damaged)).unwrap();
+        app.context.store.keep_game(&id, Some(damaged)).unwrap();
         let again = start(&folder, &source);
         assert!(again.says("cannot be played through") && !again.is_paused());
         assert_eq!(again.context.stars_in(&source.load().unwrap()), 3);
     }
-    app.context.save.keep_game(&id, Some(&saved)).unwrap();
+    app.context.store.keep_game(&id, Some(&saved)).unwrap();
     let config = std::fs::read_to_string(source.path().unwrap()).unwrap();
     folder.write("pack/config.json", config.replace("\"bounty\":5", "\"bounty\":6"));
     assert!(start(&folder, &source).says("its pack has changed"));
@@ -274,7 +274,7 @@ fn an_endless_siege_keeps_its_best_wave() {
     let level = LevelId::of(&scene.level);
     let mut app = playing(scene.game);
     assert!(app.keys("n").wait_for_result().says("Your best"));
-    assert_eq!(app.context.save.best_wave(level), 2);
+    assert_eq!(app.context.store.best_wave(level), 2);
 }
 
 /// On every shipped siege, whatever is pointed at, the text stays on the screen.

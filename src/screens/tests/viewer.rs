@@ -6,7 +6,7 @@ fn watching() -> App {
     let run = Run::of(scene(&["W      G"]).game, &Script::parse("", "1200").unwrap());
     App::watching(
         Viewer::new(Timeline::new(run.recording()), Action::Quit),
-        Context::new(Save::default(), None, 0),
+        Context::new(Store::default(), None, 0),
     )
 }
 

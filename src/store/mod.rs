@@ -2,6 +2,7 @@
 //! play goes on.
 
 mod data;
+mod envelope;
 mod folder;
 mod lenient;
 mod medals;
@@ -9,6 +10,7 @@ mod medals;
 mod tests;
 
 pub(crate) use data::{Change, LevelId, Options, PackId, Percent};
+pub(crate) use envelope::Format;
 pub(crate) use folder::{DataFolder, RunId};
 pub(crate) use medals::Medal;
 
@@ -40,7 +42,7 @@ pub(crate) struct BestTime {
 }
 
 #[derive(Default)]
-pub(crate) struct Save {
+pub(crate) struct Store {
     /// With none, everything lasts only as long as the game runs.
     shelf: Option<Box<dyn Shelf>>,
     data: Data,
@@ -50,7 +52,7 @@ pub(crate) struct Save {
     failure: Option<String>,
 }
 
-impl Save {
+impl Store {
     pub fn open(shelf: Box<dyn Shelf>) -> Self {
         let data = match read(&*shelf) {
             Ok(Found::Json(json)) => Data::read(&json),

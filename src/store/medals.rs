@@ -1,6 +1,6 @@
 //! The medals that a level offers, and which of them the player has.
 
-use super::{LevelId, Save};
+use super::{LevelId, Store};
 use crate::names::names;
 use crate::world::Level;
 
@@ -15,7 +15,7 @@ pub(crate) enum Medal {
 
 names!(pub Medal { Won "Won", UnderPar "Under par", Unhurt "Unhurt", BossBeaten "Boss beaten" });
 
-impl Save {
+impl Store {
     /// Each that the level offers, and whether it has been earned. A siege has stars instead.
     pub fn medals(&self, level: &Level, id: LevelId) -> Vec<(Medal, bool)> {
         if level.siege.is_some() {

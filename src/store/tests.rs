@@ -5,8 +5,8 @@ use crate::testing::*;
 use serde_json::json;
 use std::fs;
 
-fn open(folder: &std::path::Path) -> Save {
-    Save::open(Box::new(DataFolder(folder.to_owned())))
+fn open(folder: &std::path::Path) -> Store {
+    Store::open(Box::new(DataFolder(folder.to_owned())))
 }
 
 fn level(drawing: &str) -> LevelId {
@@ -260,7 +260,7 @@ fn unknown_keys_are_kept() {
 fn a_full_disk_loses_nothing() {
     let folder = TempFolder::new();
     open(&folder).change(won("WE", 90, false));
-    let mut save = Save::open(Box::new(FullDisk(DataFolder(folder.to_path_buf()))));
+    let mut save = Store::open(Box::new(FullDisk(DataFolder(folder.to_path_buf()))));
     save.change(won("WE", 50, false));
     assert!(save.take_news().unwrap().contains("no space"));
     save.change(Change::Sound(false));

@@ -1,0 +1,78 @@
+//! The two keys that every stored JSON file begins with. `format` says what kind of file it is, and
+//! `version` says which edition of that format.
+
+use crate::pack::json::Json;
+use serde::Deserialize;
+use serde_json::Value;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Format {
+    /// The value of the `format` key.
+    pub name: &'static str,
+    /// The version that is written. Every version from 1 to this one can be read.
+    pub version: u32,
+    /// What a message calls a file of this format.
+    pub noun: &'static str,
+}
+
+#[derive(Deserialize)]
+struct Envelope {
+    #[serde(default)]
+    format: Value,
+    #[serde(default)]
+    version: Value,
+}
+
+impl Format {
+    /// A new file's first two keys.
+    pub fn envelope(self) -> Json {
+        Json::object([("format", Json::text(self.name)), ("version", Json::literal(self.version))])
+    }
+
+    /// Whether the text says that it is of this format. A file that is cut short still says so,
+    /// which lets a message call it damaged instead of unknown.
+    pub fn is_claimed_by(self, text: &str) -> bool {
+        if !text.trim_start().starts_with('{') {
+            return false;
+        }
+        match serde_json::from_str::<Envelope>(text) {
+            Ok(envelope) => envelope.format == self.name,
+            Err(_) => format_of_broken_json(text) == Some(self.name),
+        }
+    }
+
+    /// Returns the file's version, or the reason why this program cannot read the file.
+    pub fn open(self, text: &str) -> Result<u32, String> {
+        if !self.is_claimed_by(text) {
+            return Err(format!(
+                "this is not a {}; expected \"format\": \"{}\"",
+                self.noun, self.name
+            ));
+        }
+        self.version_of(text)
+    }
+
+    /// Like `open`, for the formats whose first versions had no `format` key.
+    pub fn version_of(self, text: &str) -> Result<u32, String> {
+        let envelope: Envelope = serde_json::from_str(text).map_err(|error| self.damaged(error))?;
+        match envelope.version.as_u64() {
+            Some(version) if version > self.version.into() => Err(format!(
+                "a newer Gremlins made this {}: its format is version {version}, and this one reads up to {}",
+                self.noun, self.version
+            )),
+            Some(version @ 1..) => Ok(version as u32),
+            _ => Err(self.damaged("its `version` is wrong")),
+        }
+    }
+
+    pub fn damaged(self, reason: impl ToString) -> String {
+        format!("the {} is damaged: {}", self.noun, reason.to_string())
+    }
+}
+
+/// The text in quotes after the first `"format":`.
+fn format_of_broken_json(text: &str) -> Option<&str> {
+    let (_, rest) = text.split_once("\"format\"")?;
+    let value = rest.trim_start().strip_prefix(':')?.trim_start().strip_prefix('"')?;
+    value.split('"').next()
+}
