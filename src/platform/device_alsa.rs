@@ -20,6 +20,7 @@ pub(super) struct Device {
     pcm: Pcm,
     write: unsafe extern "C" fn(Pcm, *const i16, c_ulong) -> c_long,
     recover: unsafe extern "C" fn(Pcm, c_int, c_int) -> c_int,
+    close: unsafe extern "C" fn(Pcm) -> c_int,
 }
 
 extern "C" fn say_nothing(
@@ -46,10 +47,14 @@ impl Device {
             let set_params = function::<SetParams>(ALSA, c"snd_pcm_set_params")?;
             let write = function(ALSA, c"snd_pcm_writei")?;
             let recover = function(ALSA, c"snd_pcm_recover")?;
-            let is_open = open(&mut pcm, c"default".as_ptr(), PLAYBACK, 0) >= 0
-                && set_params(pcm, SIGNED_16_BITS, INTERLEAVED, 1, RATE, 1, LATENCY_MICROSECONDS)
-                    >= 0;
-            is_open.then_some(Self { pcm, write, recover })
+            let close = function(ALSA, c"snd_pcm_close")?;
+            if open(&mut pcm, c"default".as_ptr(), PLAYBACK, 0) < 0 {
+                return None;
+            }
+            let device = Self { pcm, write, recover, close };
+            let set =
+                set_params(pcm, SIGNED_16_BITS, INTERLEAVED, 1, RATE, 1, LATENCY_MICROSECONDS);
+            (set >= 0).then_some(device)
         }
     }
 
@@ -60,5 +65,12 @@ impl Device {
             let written = (self.write)(self.pcm, block.as_ptr(), block.len() as c_ulong);
             written >= 0 || (self.recover)(self.pcm, written as c_int, 1) >= 0
         }
+    }
+}
+
+impl Drop for Device {
+    fn drop(&mut self) {
+        // SAFETY: `pcm` is open, and is not used again.
+        unsafe { (self.close)(self.pcm) };
     }
 }

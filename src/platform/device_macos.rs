@@ -1,7 +1,7 @@
 //! Sound on macOS, through an audio queue, which takes any rate.
 #![allow(unsafe_code)]
 
-use super::speaker::BLOCK;
+use super::speaker::{BLOCK, LOST_AFTER};
 use crate::sound::RATE;
 use std::ffi::c_void;
 use std::ptr;
@@ -53,6 +53,7 @@ unsafe extern "C" {
     fn AudioQueueAllocateBuffer(queue: Queue, bytes: u32, buffer: *mut *mut Buffer) -> i32;
     fn AudioQueueEnqueueBuffer(queue: Queue, buffer: *mut Buffer, _: u32, _: *const c_void) -> i32;
     fn AudioQueueStart(queue: Queue, time: *const c_void) -> i32;
+    fn AudioQueueDispose(queue: Queue, at_once: u8) -> i32;
 }
 
 extern "C" fn give_back(returns: *const c_void, _: Queue, buffer: *mut Buffer) {
@@ -106,7 +107,7 @@ impl Device {
 
     /// Waits for room, and returns whether the device still works.
     pub fn send(&mut self, block: &[i16]) -> bool {
-        let Ok(address) = self.free_buffers.recv() else { return false };
+        let Ok(address) = self.free_buffers.recv_timeout(LOST_AFTER) else { return false };
         let buffer = address as *mut Buffer;
         // SAFETY: the buffer holds a block, and is ours until it is queued again.
         unsafe {
@@ -114,5 +115,12 @@ impl Device {
             (*buffer).bytes = BLOCK_BYTES;
             AudioQueueEnqueueBuffer(self.queue, buffer, 0, ptr::null()) == SUCCESS
         }
+    }
+}
+
+impl Drop for Device {
+    fn drop(&mut self) {
+        // SAFETY: the queue is live, and neither it nor its buffers are used again.
+        unsafe { AudioQueueDispose(self.queue, 1) };
     }
 }

@@ -1,10 +1,10 @@
 //! Sound on Windows, through `waveOut`, which takes any rate.
 #![allow(unsafe_code)]
 
-use super::speaker::BLOCK;
+use super::speaker::{BLOCK, LOST_AFTER};
 use crate::sound::RATE;
 use std::ffi::c_void;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{ptr, thread};
 
 /// Blocks on their way to the speaker: 93 ms.
@@ -52,6 +52,8 @@ unsafe extern "system" {
     ) -> u32;
     fn waveOutPrepareHeader(handle: *mut c_void, header: *mut Header, size: u32) -> u32;
     fn waveOutWrite(handle: *mut c_void, header: *mut Header, size: u32) -> u32;
+    fn waveOutReset(handle: *mut c_void) -> u32;
+    fn waveOutClose(handle: *mut c_void) -> u32;
 }
 
 pub(super) struct Device {
@@ -94,14 +96,28 @@ impl Device {
     pub fn send(&mut self, block: &[i16]) -> bool {
         let header = self.headers[0];
         self.headers.rotate_left(1);
+        let start = Instant::now();
         // SAFETY: the header is live. Windows clears its flag from another thread, and only after
         // that are its samples written, no more of them than it has.
         unsafe {
             while ptr::read_volatile(&raw const (*header).flags) & IS_QUEUED != 0 {
+                if start.elapsed() > LOST_AFTER {
+                    return false;
+                }
                 thread::sleep(Duration::from_millis(2));
             }
             (*((*header).samples as *mut [i16; BLOCK])).copy_from_slice(block);
             waveOutWrite(self.handle, header, HEADER_SIZE) == SUCCESS
+        }
+    }
+}
+
+impl Drop for Device {
+    fn drop(&mut self) {
+        // SAFETY: the device is open, and is not used again.
+        unsafe {
+            waveOutReset(self.handle);
+            waveOutClose(self.handle);
         }
     }
 }

@@ -11,14 +11,21 @@ use std::time::{Duration, Instant};
 
 /// The samples that a device is sent at a time.
 pub(super) const BLOCK: usize = 256;
+/// A device that takes no block for this long is lost. ALSA reports a loss by itself.
+#[cfg(not(target_os = "linux"))]
+pub(super) const LOST_AFTER: Duration = Duration::from_secs(2);
+/// How many frames pass before a missing device is looked for again: 2 seconds of play.
+const FRAMES_BETWEEN_TRIES: usize = 120;
 
-pub(super) struct Speaker(SyncSender<(Vec<Sound>, Volumes)>);
+type FrameSounds = (Vec<Sound>, Volumes);
+
+pub(super) struct Speaker(SyncSender<FrameSounds>);
 
 impl Speaker {
     pub fn open() -> Self {
         let (sender, frames) = sync_channel(8);
-        _ = thread::Builder::new()
-            .spawn(move || Device::open().map(|device| feed(device, &frames)));
+        let open = || Device::open().map(|mut device| move |block: &[i16]| device.send(block));
+        _ = thread::Builder::new().spawn(move || keep_playing(open, &frames));
         Self(sender)
     }
 
@@ -28,7 +35,23 @@ impl Speaker {
     }
 }
 
-fn feed(mut device: Device, frames: &Receiver<(Vec<Sound>, Volumes)>) {
+/// Plays until the game ends. A device that is missing or lost, such as unplugged headphones, is
+/// opened again. `open` gives a function that sends a block and returns whether that worked.
+fn keep_playing<D: FnMut(&[i16]) -> bool>(
+    mut open: impl FnMut() -> Option<D>,
+    frames: &Receiver<FrameSounds>,
+) {
+    loop {
+        if let Some(send) = open() {
+            feed(send, frames);
+        }
+        if frames.iter().take(FRAMES_BETWEEN_TRIES).count() < FRAMES_BETWEEN_TRIES {
+            return;
+        }
+    }
+}
+
+fn feed(mut send: impl FnMut(&[i16]) -> bool, frames: &Receiver<FrameSounds>) {
     let mut mixer = Mixer::new();
     // A real device sets the pace by blocking. One that never blocks, such as a file, is held to a
     // little over the true rate here.
@@ -42,11 +65,41 @@ fn feed(mut device: Device, frames: &Receiver<(Vec<Sound>, Volumes)>) {
                     mixer.play(sound);
                 }
             }
-            Err(TryRecvError::Empty) if device.send(&mixer.next_block(BLOCK)) => {
+            Err(TryRecvError::Empty) if send(&mixer.next_block(BLOCK)) => {
                 due = due.max(Instant::now()) + block_time;
                 thread::sleep(due.duration_since(Instant::now() + 8 * block_time));
             }
             Err(_) => return,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::sync::mpsc::channel;
+
+    /// A device that is missing at first is found later, and is opened again after it is lost.
+    #[test]
+    fn a_missing_or_lost_device_is_opened_again() {
+        let (sender, frames) = channel();
+        let pass_time = || {
+            for _ in 0..FRAMES_BETWEEN_TRIES {
+                sender.send((Vec::new(), Volumes::default())).unwrap();
+            }
+        };
+        let (report, blocks) = channel();
+        let mut tries = 0;
+        let open = move || {
+            tries += 1;
+            let (report, number) = (report.clone(), tries);
+            // Each device takes one block and is then lost.
+            (tries > 1).then_some(move |_: &[i16]| report.send(number).is_err())
+        };
+        thread::spawn(move || keep_playing(open, &frames));
+        for device in [2, 3] {
+            pass_time();
+            assert_eq!(blocks.recv(), Ok(device));
         }
     }
 }
