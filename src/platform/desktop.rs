@@ -1,11 +1,12 @@
 //! What a desktop gives the loop: a clock, sleep, and the clipboard.
 
+use super::clipboard;
 use super::pacer::Pacer;
-use crate::disk;
+use super::system::Backend;
+use crate::disk::{self, Limit};
 use crate::draw::{Canvas, Rect};
 use crate::screens::{Action, App, Errand};
 use crate::share::holds_code;
-use macroquad::miniquad::window::{clipboard_get, clipboard_set};
 use std::panic::{self, PanicHookInfo};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -15,18 +16,21 @@ const REST: Duration = Duration::from_millis(500);
 const EVENT_CHECK: Duration = Duration::from_millis(8);
 /// The wait at rest where we cannot look for events.
 const BLIND_REST: Duration = Duration::from_millis(50);
+/// The web page has the same limit. The largest file to open is an export of all saved data.
+const FILE_LIMIT: Limit = Limit::mebibytes(64, "a file to open");
 
 pub(super) struct Host {
+    backend: Backend,
     start: Instant,
     last_frame: Instant,
     pacer: Pacer,
 }
 
 impl Host {
-    pub fn new() -> Self {
+    pub fn new(backend: Backend) -> Self {
         super::signals::listen();
         panic::set_hook(Box::new(explain_failure_to_open));
-        Self { start: Instant::now(), last_frame: Instant::now(), pacer: Pacer::default() }
+        Self { backend, start: Instant::now(), last_frame: Instant::now(), pacer: Pacer::default() }
     }
 
     /// Passes on what came from outside the window.
@@ -36,23 +40,24 @@ impl Host {
         }
         for errand in std::mem::take(&mut app.context.errands) {
             match errand {
-                Errand::Copy(text) => {
-                    clipboard_set(&text);
-                    app.context.say("Copied. Paste it in a message before you close the game.");
-                }
+                Errand::Copy(text) => match clipboard::write(self.backend, &text) {
+                    Ok(()) => {
+                        app.context.say("Copied. Paste it in a message before you close the game.")
+                    }
+                    Err(advice) => app.context.warn(advice),
+                },
                 Errand::File { name, text } => match save_to_send(&downloads(), &name, &text) {
                     Ok(path) => app.context.say(format!("Saved as {}", path.display())),
                     Err(reason) => app.context.warn(format!("It cannot be saved: {reason}.")),
                 },
-                Errand::Receive => match clipboard_get().filter(|text| holds_code(text)) {
-                    Some(code) => app.receive(Path::new(""), code.as_bytes()),
-                    None => {
-                        app.context.say("Copy the link or the code first, or drop its file here.")
-                    }
-                },
+                Errand::Receive => open_copied(app, &self.clipboard().unwrap_or_default()),
                 Errand::Page { .. } => {}
             }
         }
+    }
+
+    pub fn clipboard(&self) -> Option<String> {
+        clipboard::read(self.backend)
     }
 
     pub fn view(&self, window: (f32, f32)) -> Rect {
@@ -88,6 +93,29 @@ impl Host {
             crate::text::tell(problem);
             std::process::exit(1);
         }
+    }
+}
+
+/// Opens a copied code, or the file at a copied path. The path is for the many Linux file managers
+/// whose drops miniquad cannot take.
+fn open_copied(app: &mut App, text: &str) {
+    // Windows puts quotes around a copied path.
+    let path = Path::new(text.trim().trim_matches('"'));
+    if path.is_absolute() && disk::exists(path) {
+        open_file(app, path);
+    } else if holds_code(text) {
+        app.receive(Path::new(""), text.as_bytes());
+    } else {
+        app.context.say("Copy a link, a code or a file's full path first. Then choose this again.");
+    }
+}
+
+/// Opens a file, or a pack's folder.
+pub(super) fn open_file(app: &mut App, path: &Path) {
+    match disk::read(path, FILE_LIMIT) {
+        Ok(bytes) => app.receive(path, &bytes),
+        Err(_) if disk::is_folder(path) => app.receive(path, &[]),
+        Err(reason) => app.context.warn(format!("{} cannot be opened: {reason}.", path.display())),
     }
 }
 

@@ -7,6 +7,10 @@ pub(crate) mod browser;
 #[cfg(any(target_arch = "wasm32", test))]
 mod camera;
 #[cfg(not(target_arch = "wasm32"))]
+mod clipboard;
+#[cfg(target_os = "linux")]
+mod clipboard_x11;
+#[cfg(not(target_arch = "wasm32"))]
 #[cfg_attr(target_os = "linux", path = "device_alsa.rs")]
 #[cfg_attr(target_os = "macos", path = "device_macos.rs")]
 #[cfg_attr(windows, path = "device_windows.rs")]
@@ -96,6 +100,7 @@ impl Display {
             draw_call_index_capacity: 6 * SQUARES_PER_CALL + 1,
             ..Default::default()
         };
-        macroquad::Window::from_config(conf, window::run(app, host::Host::new(), self.0, is_muted));
+        let host = host::Host::new(self.0.backend);
+        macroquad::Window::from_config(conf, window::run(app, host, self.0, is_muted));
     }
 }

@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 enum Wish {
     /// From now on there are controls for fingers.
     BeginTouch,
+    /// The page is being hidden or closed, and may never get another frame.
+    PauseAndSave,
     Touch(Touch),
     /// A button of the deck, by its number.
     Press(usize),
@@ -29,6 +31,8 @@ enum Wish {
 struct Shown {
     #[serde(flatten)]
     dashboard: Dashboard,
+    /// Whether the browser should ask before it leaves the page.
+    would_lose_work: bool,
     touch: Option<TouchControls>,
 }
 
@@ -56,6 +60,10 @@ impl Page {
         let tap = |key| vec![UiEvent::KeyDown(key), UiEvent::KeyUp(key)];
         let events = match (wish, &mut self.fingers) {
             (Wish::Control(request), _) => return request.carry_out(app),
+            (Wish::PauseAndSave, _) => {
+                app.handle(UiEvent::FocusLost);
+                return app.save_now();
+            }
             (Wish::BeginTouch, fingers) => {
                 fingers.get_or_insert_with(Fingers::new);
                 return;
@@ -106,7 +114,9 @@ impl Page {
             is_zoomed: fingers.is_zoomed(),
             hidden_place: fingers.hidden_place(),
         });
-        serde_json::to_string(&Shown { dashboard: Dashboard::of(app), touch }).unwrap_or_default()
+        let shown =
+            Shown { dashboard: Dashboard::of(app), would_lose_work: app.would_lose_work(), touch };
+        serde_json::to_string(&shown).unwrap_or_default()
     }
 }
 

@@ -2,12 +2,13 @@
 
 use super::browser::{ask, ask_text, tell};
 use super::page::Page;
+use super::system::Backend;
 use super::viewport;
 use crate::draw::{Canvas, Rect};
 use crate::screens::App;
 use crate::screens::dashboard::verdict;
 use macroquad::miniquad::date;
-use macroquad::miniquad::window::{dpi_scale, screen_size};
+use macroquad::miniquad::window::{clipboard_get, dpi_scale, screen_size};
 use std::path::Path;
 use std::time::Duration;
 
@@ -17,7 +18,7 @@ pub(super) struct Host {
 }
 
 impl Host {
-    pub fn new() -> Self {
+    pub fn new(_: Backend) -> Self {
         Self { last_frame: date::now(), page: Page::default() }
     }
 
@@ -41,6 +42,11 @@ impl Host {
         }
         self.measure();
         _ = tell("dashboard", &self.page.show(app));
+    }
+
+    /// The text of the browser's latest paste event.
+    pub fn clipboard(&self) -> Option<String> {
+        clipboard_get()
     }
 
     fn measure(&mut self) {

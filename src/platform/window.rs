@@ -13,7 +13,7 @@ use macroquad::input::{
     clear_input_queue, get_dropped_files, is_mouse_button_down, is_quit_requested, prevent_quit,
 };
 use macroquad::miniquad::MouseButton;
-use macroquad::miniquad::window::{clipboard_get, screen_size};
+use macroquad::miniquad::window::screen_size;
 use macroquad::window::next_frame;
 use std::path::Path;
 
@@ -49,7 +49,7 @@ pub(super) async fn run(mut app: App, mut host: Host, system: System, is_muted: 
             if !was_at_rest {
                 events.list.insert(0, UiEvent::FocusLost);
             }
-            match clipboard_get() {
+            match host.clipboard() {
                 Some(text) if app.opens_paste(&text) => {
                     events.list.retain(|&event| event != UiEvent::Shortcut('v'));
                     code = Some(text);
@@ -69,6 +69,10 @@ pub(super) async fn run(mut app: App, mut host: Host, system: System, is_muted: 
         }
         for file in get_dropped_files() {
             app.receive(&file.path.unwrap_or_default(), &file.bytes.unwrap_or_default());
+        }
+        #[cfg(windows)]
+        for path in window.dropped_files.try_iter() {
+            super::host::open_file(&mut app, &path);
         }
         host.exchange(&mut app);
         if !was_at_rest || app.is_at_rest() {

@@ -148,7 +148,7 @@ impl Desktop {
     }
 
     /// Under weston the window on this desktop is weston's own, and the game fills it.
-    fn is_weston(&self) -> bool {
+    pub fn is_weston(&self) -> bool {
         self.tool("xdotool getactivewindow getwindowname").starts_with(b"Weston")
     }
 

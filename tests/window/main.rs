@@ -7,6 +7,7 @@ mod desktop;
 mod keys;
 mod mouse;
 mod picture;
+mod sharing;
 
 use desktop::{Desktop, wait_until};
 use picture::Picture;
@@ -112,6 +113,24 @@ fn losing_focus_pauses_and_releases() {
     desktop.close();
     let inputs = desktop.recording("run.json")["inputs"].to_string();
     assert!(inputs.contains("left; "), "{inputs}");
+}
+
+/// Minimising saves the game, so a process that is then killed outright loses nothing.
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_minimised_game_is_saved() {
+    let mut desktop = with_level("W   B B E");
+    desktop.start("a.txt");
+    desktop.xdotool("key space");
+    desktop.wait_for_sprites("brickwall", 1);
+    desktop.xdotool("windowminimize --sync WINDOW windowactivate --sync WINDOW");
+    desktop.text("Resume");
+    desktop.signal("KILL");
+    desktop.start("classic");
+    desktop.xdotool("key Escape");
+    desktop.click(desktop.text("Continue"));
+    desktop.wait_for_sprites("brickwall", 1);
+    desktop.close();
 }
 
 /// With the music off there is silence until a cast, which is heard. `--mute` plays nothing at all.

@@ -1,0 +1,103 @@
+//! The clipboard and dropped files.
+
+use crate::desktop::{Desktop, wait_until};
+use crate::with_level;
+
+fn at_the_share_page() -> Desktop {
+    let mut desktop = with_level("W   B E");
+    desktop.start("a.txt");
+    desktop.xdotool("key Escape");
+    desktop.click(desktop.text("Share"));
+    desktop
+}
+
+/// A level with three bricks, where the one being played has one.
+fn write_other_level(desktop: &Desktop) -> String {
+    desktop.sandbox.write_level("other level.txt", "W BBB E");
+    desktop.sandbox.0.join("other level.txt").display().to_string()
+}
+
+/// After "Copied", a program that first asks which formats there are can paste the code.
+#[test]
+#[ignore = "needs Xvfb"]
+fn other_programs_can_paste_a_copied_code() {
+    let mut desktop = at_the_share_page();
+    desktop.click(desktop.text("This level"));
+    desktop.click(desktop.text("Copy the code"));
+    desktop.text("Copied");
+    let paste = |format| {
+        String::from_utf8(desktop.tool(&format!("xclip -o -selection clipboard -t {format}")))
+            .unwrap()
+    };
+    wait_until("text is on offer", || paste("TARGETS").lines().any(|name| name == "UTF8_STRING"));
+    assert_eq!(paste("UTF8_STRING"), desktop.sandbox.run("share a.txt", "").out.trim());
+    assert_eq!(paste("image/png"), "");
+    // The game can paste its own code, too.
+    desktop.click(desktop.text("Open a code"));
+    desktop.text("A shared game");
+    desktop.close();
+}
+
+/// Without XWayland the game cannot tell whether a copy worked, so it names a way that does.
+#[test]
+#[ignore = "needs Xvfb"]
+fn copying_says_only_what_is_true() {
+    let mut desktop = at_the_share_page();
+    desktop.click(desktop.text("This level"));
+    desktop.click(desktop.text("Copy the code"));
+    desktop.text(if desktop.is_weston() { "If pasting fails" } else { "Copied" });
+    desktop.close();
+}
+
+/// "Open a code" opens the file whose path has been copied.
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_copied_path_is_opened() {
+    let mut desktop = at_the_share_page();
+    let path = write_other_level(&desktop);
+    desktop.sandbox.write("clipboard", &path);
+    let _owner = desktop.spawn("xclip -quiet -selection clipboard clipboard");
+    wait_until("it is copied", || desktop.tool("xclip -o -selection clipboard") == path.as_bytes());
+    desktop.click(desktop.text("Open a code"));
+    desktop.wait_for_sprites("brickwall", 3);
+    desktop.close();
+}
+
+/// A dropped file is opened. On X11 miniquad takes a drop only as a plain path. On Windows it panics
+/// on a folder, so a folder must not reach it.
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_dropped_file_is_opened() {
+    let mut desktop = with_level("W   B E");
+    desktop.start("a.txt");
+    desktop.xdotool("windowmove --sync WINDOW 300 50");
+    let is_wine = std::env::var("GREMLINS_LAUNCHER").is_ok_and(|name| name.ends_with("wine"));
+    let drop = |path: &str| {
+        let (kind, data) = match is_wine {
+            true => ("DND_Files", format!("{{{path}}}")),
+            false => ("DND_Text", path.into()),
+        };
+        let script = format!(
+            "package require tkdnd; wm title . Files; wm geometry . 100x100+20+100
+             tkdnd::drag_source register . {kind}
+             bind . <<DragInitCmd>> {{list copy {kind} {{{data}}}}}"
+        );
+        desktop.sandbox.write("files.tcl", &script);
+        let files = desktop.spawn("wish files.tcl");
+        desktop.xdotool("search --sync --onlyvisible --name ^Files$ mousemove --window %1 50 50 sleep 0.5 mousedown 1");
+        for x in [90, 110, 200, 500, 510, 520] {
+            desktop.xdotool(&format!("mousemove {x} 170 sleep 0.3"));
+        }
+        desktop.xdotool("mouseup 1");
+        files
+    };
+    let files = drop(&write_other_level(&desktop));
+    desktop.wait_for_sprites("brickwall", 3);
+    std::mem::drop(files);
+    if is_wine {
+        desktop.sandbox.write("folder/note", "");
+        let _files = drop(&desktop.sandbox.0.join("folder").display().to_string());
+        desktop.text("cannot be opened");
+    }
+    desktop.close();
+}
