@@ -29,3 +29,9 @@ export const showPair = (parent, [first, second]) => {
 
 /** @type {() => void} */
 export const giveKeys = () => board.focus({ preventScroll: true });
+
+/** @type {() => boolean} */
+export const hasTouch = () => document.body.classList.contains("touch");
+
+/** @type {(page: Document, name: string) => HTMLMetaElement} */
+export const setting = (page, name) => /** @type {HTMLMetaElement} */ (page.querySelector(`meta[name="${name}"]`));

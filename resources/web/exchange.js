@@ -20,6 +20,25 @@ export const sources = {};
 export const requests = [];
 sources.request = () => JSON.stringify(requests.shift());
 
+let isGameRunning = false;
+
+/** @type {() => boolean} */
+export const isRunning = () => isGameRunning;
+
+/** @type {(isOn: boolean) => void} */
+export const setRunning = (isOn) => {
+  isGameRunning = isOn;
+};
+
+/**
+ * Runs a frame now, inside the current event. A hidden page gets no animation frame, and Safari
+ * allows copying, or opening the phone's keyboard, only during the tap or the key that asked for it.
+ * @type {() => void}
+ */
+export const runFrame = () => {
+  if (isGameRunning) wasm_exports.frame();
+};
+
 /**
  * Lines for the game to show.
  * @type {string[]}
@@ -32,7 +51,7 @@ sources.random = () => String(crypto.getRandomValues(new BigUint64Array(1))[0]);
  * Storage throws where it is full or switched off. The game plays on without it.
  * @type {<T>(work: () => T, otherwise: T) => T}
  */
-const unlessRefused = (work, otherwise) => {
+export const unlessRefused = (work, otherwise) => {
   try {
     return work();
   } catch (error) {

@@ -1,10 +1,12 @@
 // The page around the canvas. It loads the game, shows the dashboard that the game sends each
 // frame, and passes clicks back. The build joins it and what it imports into one script.
-import { board, element, giveKeys, showEach, showPair, write } from "./elements.js";
-import { listeners, register_plugin, requests } from "./exchange.js";
-import { setting } from "./sharing.js";
+import { board, element, giveKeys, hasTouch, setting, showEach, showPair, write } from "./elements.js";
+import { listeners, register_plugin, requests, runFrame, setRunning } from "./exchange.js";
+import "./keys.js";
+import { followGame, stopGame } from "./lifecycle.js";
+import "./sending.js";
 import { checkLocks } from "./storage.js";
-import { hasTouch, showDeck } from "./touch.js";
+import { showDeck } from "./touch.js";
 
 // These three are the structs of src/screens/dashboard.rs.
 /** @typedef {{label: string, request: unknown, plays: boolean, is_current: boolean, is_enabled: boolean}} Control */
@@ -13,6 +15,7 @@ import { hasTouch, showDeck } from "./touch.js";
  * @typedef {object} Dashboard
  * @property {boolean} is_paused
  * @property {boolean} is_editing
+ * @property {boolean} would_lose_work
  * @property {string} about
  * @property {Group[]} groups
  * @property {string} level_name
@@ -25,7 +28,6 @@ const GAME = "gremlins.wasm";
 const DOWNLOAD_SECONDS = 120;
 
 let hasFailed = false;
-let isEditing = false;
 
 // The dashboard.
 
@@ -53,17 +55,18 @@ const showGroup = (section, { title, controls }) => {
 
 /** @type {(now: Dashboard) => void} */
 const show = (now) => {
+  followGame(now);
+  if (hasFailed) return;
   // The one rule of focus: the game has the keys, or it is paused.
   // Fingers need no focus, and the game hears by itself when the page loses it.
   if (!now.is_paused && !hasKeys() && !hasTouch()) requests.push("pause");
-  if (hasFailed) return;
-  isEditing = now.is_editing;
-  document.body.classList.toggle("editing", isEditing);
+  document.body.classList.toggle("editing", now.is_editing);
+  document.body.classList.toggle("at-menu", now.is_paused);
   if (now.touch) showDeck(now.touch, now.touch.can_steer ? now.figures : []);
   element("notice").hidden = true;
   element("dashboard").hidden = false;
   const pause = hasKeys() ? "Paused. The game's menu has the keys." : "Paused. Choose Resume to play on.";
-  const about = isEditing ? "Packs are kept in this browser. Share makes a link or a file of one." : now.about;
+  const about = now.is_editing ? "Packs are kept in this browser. Share makes a link or a file of one." : now.about;
   write(element("status"), now.is_paused ? pause : about);
   element("status").classList.toggle("paused", now.is_paused);
   write(element("level-name"), now.level_name);
@@ -88,7 +91,7 @@ for (const button of document.querySelectorAll(".full-screen")) {
 // The loader looks at the canvas's size only when the window's changes.
 new ResizeObserver(() => dispatchEvent(new Event("resize"))).observe(board);
 
-// Keys and the mouse.
+// The focus and the mouse.
 
 /** @type {() => boolean} */
 const hasKeys = () => document.hasFocus() && document.activeElement === board && !hasFailed;
@@ -106,22 +109,12 @@ document.addEventListener("contextmenu", (event) => {
   else requests.push("pause");
 });
 
-/** @type {(event: KeyboardEvent) => void} */
-const sortKey = (event) => {
-  const gameKeys = isEditing ? /^(Tab|F[1-9])$/ : /^F4$/;
-  // Ctrl+V must go on to become a paste.
-  const isShortcut = isEditing && event.ctrlKey && /^Key[ADEFPSYZ]$/.test(event.code);
-  if (/^(Tab|F\d+)$/.test(event.code) && !gameKeys.test(event.code)) event.stopPropagation();
-  else if (event.target === board && (isShortcut || /^(Arrow|Space|Page|Home|End)/.test(event.code))) event.preventDefault();
-};
-document.addEventListener("keydown", sortKey, true);
-// The loader hears only of what happens on the canvas, and would miss these releases.
-document.addEventListener("keyup", (event) => {
-  if (event.target !== board) board.onkeyup?.(event);
-});
+// The loader hears only of what happens on the canvas, and would miss this release.
 document.addEventListener("mouseup", (event) => {
   if (event.target !== board) board.onmouseup?.(event);
 });
+// The board acts when the mouse goes down, and a button when it is clicked.
+for (const type of ["mousedown", "click"]) addEventListener(type, runFrame);
 
 // Loading, and what can go wrong.
 
@@ -135,6 +128,7 @@ const fail = (text) => {
   write(element("notice"), text);
   element("notice").hidden = false;
   element("dashboard").hidden = true;
+  element("deck").hidden = true;
   board.inert = true;
 };
 
@@ -169,17 +163,24 @@ const start = async () => {
   plugins.push({ name: "gremlins", version: 1, register_plugin });
   register_plugins(plugins);
   add_missing_functions_stabs(module);
-  wasm_exports = (await WebAssembly.instantiate(module, importObject)).exports;
-  wasm_memory = /** @type {WebAssembly.Memory} */ (wasm_exports.memory);
+  wasm_exports = /** @type {GameExports} */ ((await WebAssembly.instantiate(module, importObject)).exports);
+  wasm_memory = wasm_exports.memory;
   init_plugins(plugins);
-  /** @type {() => void} */ (wasm_exports.main)();
+  if (hasFailed) return;
+  wasm_exports.main();
+  setRunning(true);
 };
 
-board.addEventListener("webglcontextlost", () =>
-  fail("The browser has taken WebGL away from the game. Reload the page: the levels that you reached are saved."),
-);
+board.addEventListener("webglcontextlost", () => {
+  const progress = stopGame() ? "Your progress is saved." : "Your latest progress could not be saved.";
+  fail(`The browser has switched off the game's graphics (WebGL). ${progress} Reload the page to play on.`);
+});
 addEventListener("error", ({ error }) => {
-  if (error instanceof WebAssembly.RuntimeError) fail(`The game has crashed (${error.message}). Reload the page.`);
+  if (!(error instanceof WebAssembly.RuntimeError)) return;
+  // What a crashed game holds cannot be trusted, so it is not saved.
+  setRunning(false);
+  stopGame();
+  fail(`The game has crashed (${error.message}). Reload the page.`);
 });
 write(element("notice"), "Loading the game…");
 giveKeys();

@@ -1,29 +1,23 @@
-// Things that come to the page and leave it: links, pasted codes, files, and copies of the page.
-import { element, giveKeys, write } from "./elements.js";
-import { listeners, news, sources } from "./exchange.js";
+// What comes to the page: links, pasted codes and files.
+import { element, giveKeys, setting, write } from "./elements.js";
+import { listeners, news, sources, unlessRefused } from "./exchange.js";
 
-const FILE_MEBIBYTES = 16;
+/** The largest file to open is an export of all saved data. The game has a lower limit for each other kind. */
+const FILE_MEBIBYTES = 64;
 
-/** @typedef {{name: string, bytes: Uint8Array}} Arrival */
-/** @typedef {"receive" | {copy?: string, file?: {name: string, text: string}, page?: {name: string, code: string}}} Errand */
+/** @typedef {{name: string, bytes: Uint8Array, afterOpening?: () => void}} Arrival */
 
-// As it was written, before any script has changed it.
-const pristinePage = document.documentElement.outerHTML;
-
-/** @type {(page: Document, name: string) => HTMLMetaElement} */
-export const setting = (page, name) => /** @type {HTMLMetaElement} */ (page.querySelector(`meta[name="${name}"]`));
-
-const letterbox = /** @type {HTMLDialogElement} */ (element("letterbox"));
-const letter = /** @type {HTMLTextAreaElement} */ (element("letter"));
+const openBox = /** @type {HTMLDialogElement} */ (element("open-box"));
+const openText = /** @type {HTMLTextAreaElement} */ (element("open-text"));
 
 /** @type {Arrival[]} */
 const arrivals = [];
 /** @type {Arrival | undefined} */
 let recording;
 
-/** @type {(text: string) => void} */
-const arrive = (text) => {
-  if (text) arrivals.push({ name: "", bytes: new TextEncoder().encode(text) });
+/** @type {(text: string, afterOpening?: () => void) => void} */
+const arrive = (text, afterOpening) => {
+  if (text) arrivals.push({ name: "", bytes: new TextEncoder().encode(text), afterOpening });
 };
 
 /** @type {(text: string) => void} */
@@ -50,12 +44,21 @@ const readOne = async (files) => {
   }
 };
 
+/** @type {(file: Arrival) => boolean} */
+const isRecording = ({ bytes }) => {
+  try {
+    return ["gremlins-replay", "gremlins-duel"].includes(JSON.parse(new TextDecoder().decode(bytes)).format);
+  } catch {
+    return false;
+  }
+};
+
 /** @type {(files: FileList | null | undefined) => Promise<void>} */
 const openFile = async (files) => {
   const file = await readOne(files);
-  if (file?.name.endsWith(".json")) recording = file;
+  if (file && isRecording(file)) recording = file;
   if (file) arrivals.push(file);
-  letterbox.close();
+  openBox.close();
 };
 
 /** @type {(id: string, take: (files: FileList | null) => void) => void} */
@@ -68,87 +71,58 @@ const whenChosen = (id, take) => {
   });
 };
 
-/** @type {(title: string, text: string) => void} */
-const showLetterbox = (title, text) => {
-  write(element("letter-title"), title);
-  element("letter-ways").hidden = text !== "";
-  letter.value = text;
-  letterbox.showModal();
-  letter.select();
-};
-
 /** @type {() => void} */
-const askForCode = () => showLetterbox("Paste a link or a code, or choose a file", "");
-
-/** @type {(name: string, text: string) => void} */
-const saveFile = (name, text) => {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  link.download = name;
-  link.click();
-  news.push(`Downloading ${name}.`);
+export const askForCode = () => {
+  openText.value = "";
+  openBox.showModal();
 };
 
-/** @type {(text: string) => Promise<void>} */
-const copy = async (text) => {
-  try {
-    await navigator.clipboard.writeText(text);
-    news.push("Copied. Paste it in a message.");
-  } catch {
-    showLetterbox("Copy this, and paste it in a message", text);
-  }
-};
-
-/**
- * The page with the game and the code inside it.
- * @type {(name: string, code: string) => Promise<void>}
- */
-const savePage = async (name, code) => {
-  const response = await fetch(setting(document, "game").content);
-  if (!response.ok) throw new Error(`the server answers ${response.status}`);
-  const reader = new FileReader();
-  reader.readAsDataURL(await response.blob());
-  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
-  const page = new DOMParser().parseFromString(`<!doctype html>${pristinePage}`, "text/html");
-  setting(page, "game").content = String(reader.result);
-  setting(page, "code").content = code;
-  saveFile(name, `<!doctype html>\n${page.documentElement.outerHTML}`);
-};
-
-listeners.errand = (text) => {
-  /** @type {Errand} */
-  const errand = JSON.parse(text);
-  if (errand === "receive") return askForCode();
-  if (errand.copy) copy(errand.copy);
-  if (errand.file) saveFile(errand.file.name, errand.file.text);
-  if (errand.page) {
-    savePage(errand.page.name, errand.page.code).catch(({ message }) => news.push(`The page cannot be saved: ${message}.`));
-  }
-};
 listeners.verdict = (text) => {
   tellVerdict(`${recording?.name} ${text}`);
   recording = undefined;
 };
 sources.recording = () => recording?.bytes;
 sources["arrival-name"] = () => arrivals[0]?.name;
-sources.arrival = () => arrivals.shift()?.bytes;
-// A friend cannot follow a link to a file on this machine.
-sources.site = () => (location.protocol === "file:" ? undefined : location.href);
+sources.arrival = () => {
+  const arrival = arrivals.shift();
+  arrival?.afterOpening?.();
+  return arrival?.bytes;
+};
+
+// A link is opened once, so that a reload does not put it over what the player has done since. It
+// stays in the address until the game has taken it, in case loading fails.
 
 /** @type {() => string} */
 const codeInAddress = () => (/gremlins/i.test(location.hash) ? location.hash.replace(/%(0A|0D|20|3E)/gi, "") : "");
-arrive(codeInAddress() || setting(document, "code").content);
-addEventListener("hashchange", () => arrive(codeInAddress()));
+/** @type {() => void} */
+const clearAddress = () => history.replaceState(null, "", location.href.split("#")[0]);
+addEventListener("hashchange", () => arrive(codeInAddress(), clearAddress));
+
+// The game inside an author's page is opened once in each tab. A code starts with its checksum, so
+// its start tells it from others.
+const ownCode = setting(document, "code").content;
+const openedKey = `gremlins-opened:${ownCode.slice(0, 60)}`;
+const wasOpened = unlessRefused(() => sessionStorage.getItem(openedKey), null);
+arrive(codeInAddress() || (wasOpened ? "" : ownCode), () => {
+  clearAddress();
+  if (ownCode) unlessRefused(() => sessionStorage.setItem(openedKey, "yes"), undefined);
+});
+for (const button of document.querySelectorAll(".own-game")) {
+  button.toggleAttribute("hidden", !ownCode);
+  button.addEventListener("click", () => arrive(ownCode));
+}
 
 element("open").addEventListener("click", askForCode);
 element("verify").addEventListener("click", () => element("recording").click());
 element("choose").addEventListener("click", () => element("chooser").click());
-element("letter-close").addEventListener("click", () => letterbox.close());
-element("letter-open").addEventListener("click", () => {
-  arrive(letter.value);
-  letterbox.close();
+element("open-it").addEventListener("click", () => {
+  arrive(openText.value);
+  openBox.close();
 });
-letterbox.addEventListener("close", giveKeys);
+for (const box of document.querySelectorAll("dialog")) {
+  box.querySelector(".close")?.addEventListener("click", () => box.close());
+  box.addEventListener("close", giveKeys);
+}
 whenChosen("chooser", openFile);
 whenChosen("recording", async (files) => (recording = await readOne(files)));
 

@@ -1,7 +1,7 @@
 // The controls for fingers. They appear at the first touch. What a finger means is decided in
 // src/platform/touch.rs, and the words and buttons come from src/screens/deck.rs.
-import { board, element, giveKeys, showEach, showPair, write } from "./elements.js";
-import { requests } from "./exchange.js";
+import { board, element, giveKeys, hasTouch, showEach, showPair, write } from "./elements.js";
+import { requests, runFrame } from "./exchange.js";
 
 /** @typedef {{number: number, label: string, is_on: boolean}} DeckButton */
 /**
@@ -23,8 +23,6 @@ const LENS_RISE = 90;
 const field = /** @type {HTMLInputElement} */ (element("field"));
 const lens = /** @type {HTMLCanvasElement} */ (element("lens"));
 
-export const hasTouch = () => document.body.classList.contains("touch");
-
 /**
  * The fingers that are on the board or the pad.
  * @type {Map<number, boolean>}
@@ -43,6 +41,7 @@ const passOn = (phase) => (event) => {
     const at = [(clientX - left) * devicePixelRatio, (clientY - top) * devicePixelRatio];
     requests.push({ touch: { finger, phase, at, is_on_pad: isOnPad.get(finger) } });
     if (phase === "up" || phase === "lost") isOnPad.delete(finger);
+    if (phase === "up") runFrame();
   }
 };
 

@@ -5,6 +5,9 @@ import globals from "globals";
 const loader = {
   wasm_memory: "writable",
   wasm_exports: "writable",
+  animation_frame_timeout: "readonly",
+  audio_context: "readonly",
+  into_sapp_keycode: "readonly",
   importObject: "readonly",
   plugins: "readonly",
   register_plugins: "readonly",

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { Phone, UPRIGHT } from "./phone.js";
-import { launch, root, serve, settle } from "./site.js";
+import { codeOf, launch, mapOf, root, serve, settle } from "./site.js";
 
 let server;
 let address;
@@ -15,12 +15,7 @@ let browser;
 const folder = mkdtempSync(join(tmpdir(), "gremlins-"));
 
 const gremlins = (...args) => execFileSync(join(root, "target/debug/gremlins"), args, { cwd: folder, input: "" }).toString().trim();
-const wall = "X".repeat(36);
-const mapOf = (row) => [wall, `X${row}`.padEnd(36, "X"), ...Array(31).fill(wall)].join("\n");
-const linkTo = (row) => {
-  writeFileSync(join(folder, "a.txt"), mapOf(row));
-  return gremlins("share", "a.txt", "--site", address);
-};
+const linkTo = (row) => `${address}#${codeOf(row)}`;
 const bricksIn = (code) => JSON.parse(gremlins("simulate", code)).bricks;
 const editCopy = (phone) => phone.press("Menu", "Editor", "Edit a copy");
 
@@ -167,9 +162,29 @@ test("text goes in by the page's fields", async () => {
   await phone.type("Sam's maze");
   await phone.button("Sam's maze").waitFor();
   await phone.press("Back", "Share", "Open a code");
-  await phone.page.locator("#letter").fill(linkTo("W E").slice(0, -9));
-  await phone.page.locator("#letter-open").tap();
+  await phone.page.locator("#open-text").fill(linkTo("W E").slice(0, -9));
+  await phone.page.locator("#open-it").tap();
   await phone.says("cut short");
+  await phone.close();
+});
+
+// A phone that has a share sheet is offered it after a copy, and is told if the sharing fails.
+test("a link can go to the phone's share sheet", async () => {
+  const script = () => {
+    window.shared = [];
+    navigator.canShare = () => true;
+    navigator.share = async ({ text }) => {
+      if (window.shared.push([text, window.event?.type]) === 1) throw new DOMException("", "AbortError");
+    };
+  };
+  const link = linkTo("W E");
+  const phone = await Phone.open(browser, link, { script });
+  await phone.press("Menu", "Share", "This level", "Copy the link");
+  await phone.page.locator("#send-share").tap();
+  await phone.page.getByText("It was not shared").waitFor();
+  await phone.page.locator("#send-share").tap();
+  await phone.page.locator("#send-box").waitFor({ state: "hidden" });
+  assert.deepEqual(await phone.page.evaluate(() => window.shared), [[link, "click"], [link, "click"]]);
   await phone.close();
 });
 

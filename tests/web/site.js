@@ -1,7 +1,8 @@
 // The built site on a local server, and headless Chromium to open it in.
 import { execFileSync } from "node:child_process";
-import { readFileSync, readdirSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
@@ -10,22 +11,33 @@ export const root = join(fileURLToPath(new URL(".", import.meta.url)), "../..");
 export const site = join(root, "target/web");
 const types = { ".html": "text/html", ".wasm": "application/wasm" };
 
-export const serve = async () => {
+/** `pages` are served beside the site's own files, or in their place. The server also works as a proxy. */
+export const serve = async (pages = {}) => {
   const server = createServer((request, response) => {
-    const name = request.url.slice(1) || "index.html";
-    if (!readdirSync(site).includes(name)) return response.writeHead(404).end();
+    const name = new URL(request.url, "http://127.0.0.1").pathname.slice(1) || "index.html";
+    if (!Object.hasOwn(pages, name) && !readdirSync(site).includes(name)) return response.writeHead(404).end();
     response.writeHead(200, { "content-type": types[extname(name)] });
-    response.end(readFileSync(join(site, name)));
+    response.end(pages[name] ?? readFileSync(join(site, name)));
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   return { server, address: `http://127.0.0.1:${server.address().port}/` };
 };
 
-export const launch = () => {
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim();
-  const args = ["--enable-unsafe-swiftshader", "--disable-quic", "--autoplay-policy=document-user-activation-required"];
-  return chromium.launch({ executablePath, args });
+export const chromiumPath = () => process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim();
+export const CHROMIUM_ARGUMENTS = ["--enable-unsafe-swiftshader", "--disable-quic", "--autoplay-policy=document-user-activation-required"];
+export const launch = () => chromium.launch({ executablePath: chromiumPath(), args: CHROMIUM_ARGUMENTS });
+
+/** The code for a map of stone whose second row begins with `row`. */
+export const codeOf = (row) => {
+  const folder = mkdtempSync(join(tmpdir(), "gremlins-"));
+  writeFileSync(join(folder, "a.txt"), mapOf(row));
+  const code = execFileSync(join(root, "target/debug/gremlins"), ["share", "a.txt"], { cwd: folder, input: "" });
+  rmSync(folder, { recursive: true });
+  return code.toString().trim();
 };
+
+const wall = "X".repeat(36);
+export const mapOf = (row) => [wall, `X${row}`.padEnd(36, "X"), ...Array(31).fill(wall)].join("\n");
 
 /** Waits until the game has had what was sent, and the page has shown the result. */
 export const settle = async (page) => {
