@@ -103,12 +103,13 @@ addEventListener("hashchange", () => arrive(codeInAddress(), clearAddress));
 const ownCode = setting(document, "code").content;
 const openedKey = `gremlins-opened:${ownCode.slice(0, 60)}`;
 const wasOpened = unlessRefused(() => sessionStorage.getItem(openedKey), null);
-arrive(codeInAddress() || (wasOpened ? "" : ownCode), () => {
+const firstCode = codeInAddress() || (wasOpened ? "" : ownCode);
+arrive(firstCode, () => {
   clearAddress();
   if (ownCode) unlessRefused(() => sessionStorage.setItem(openedKey, "yes"), undefined);
 });
 for (const button of document.querySelectorAll(".own-game")) {
-  button.toggleAttribute("hidden", !ownCode);
+  button.toggleAttribute("hidden", !ownCode || firstCode === ownCode);
   button.addEventListener("click", () => arrive(ownCode));
 }
 

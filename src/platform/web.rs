@@ -5,6 +5,7 @@ use super::page::Page;
 use super::system::Backend;
 use super::viewport;
 use crate::draw::{Canvas, Rect};
+use crate::replay;
 use crate::screens::App;
 use crate::screens::dashboard::verdict;
 use macroquad::miniquad::date;
@@ -29,7 +30,11 @@ impl Host {
             self.page.obey(app, &request);
         }
         if let Some(file) = ask("recording") {
-            _ = tell("verdict", &verdict(&file));
+            let checked = replay::LIMIT.check(file.len()).map(|()| verdict(&file));
+            _ = tell(
+                "verdict",
+                &checked.unwrap_or_else(|reason| format!("does not verify: {reason}.")),
+            );
         }
         if let Some((name, bytes)) = ask_text("arrival-name").zip(ask("arrival")) {
             app.receive(Path::new(&name), &bytes);

@@ -188,11 +188,12 @@ test("every campaign plays, and fits a small screen", async () => {
     await page.keyboard.press("z");
     // A duel waits for its players, and has a test of its own.
     if (campaign !== "Duel") await until(figure("Played"), /^0:0[1-9]/);
-    await page.evaluate(() => scrollTo(0, 0));
-    for (const part of await page.locator("#glcanvas, aside button:visible").all()) {
-      const { x, y, width, height } = await part.boundingBox();
-      assert.ok(x >= 0 && y >= 0 && x + width <= 1024 && y + height <= 640, `${campaign}: ${await part.textContent()}`);
-    }
+    const outside = await page.locator("#glcanvas, aside button:visible").evaluateAll((parts) => {
+      scrollTo(0, 0);
+      const isOutside = ({ left, top, right, bottom }) => left < 0 || top < 0 || right > 1024 || bottom > 640;
+      return parts.filter((part) => isOutside(part.getBoundingClientRect())).map((part) => part.outerHTML);
+    });
+    assert.deepEqual(outside, [], campaign);
   }
 });
 

@@ -113,7 +113,8 @@ test("the browser keeps drafts and packs, and two tabs keep their own", async ()
   await first.close();
 });
 
-// Storage that is full or forbidden is said at once, and the work can be downloaded and opened again.
+// Storage that is full or forbidden is said at once, and the browser asks before a reload. The work
+// can be downloaded and opened again.
 test("work can be downloaded with no storage", async () => {
   const full = () => (Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); });
   const forbidden = () => Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError"); } });
@@ -123,6 +124,9 @@ test("work can be downloaded with no storage", async () => {
     await phone.press("Editor", "Edit a copy");
     await phone.stroke(await phone.tile(2, 1), await phone.tile(9, 9));
     await phone.says("no spare copy");
+    phone.page.once("dialog", (question) => question.dismiss());
+    const [question] = await Promise.all([phone.page.waitForEvent("dialog"), phone.page.evaluate(() => location.reload())]);
+    assert.equal(question.type(), "beforeunload");
     await phone.press("Share");
     writeFileSync(join(folder, "work.txt"), await phone.download("Save it as a file"));
     assert.match(gremlins("check", "work.txt"), /ok: 2 levels/);

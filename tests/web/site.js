@@ -40,6 +40,7 @@ const wall = "X".repeat(36);
 export const mapOf = (row) => [wall, `X${row}`.padEnd(36, "X"), ...Array(31).fill(wall)].join("\n");
 
 /** Waits until the game has had what was sent, and the page has shown the result. */
-export const settle = async (page) => {
-  for (let frame = 0; frame < 4; frame++) await page.evaluate(() => new Promise(requestAnimationFrame));
-};
+export const settle = (page) =>
+  page.evaluate(async () => {
+    for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+  });
