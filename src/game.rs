@@ -6,7 +6,7 @@ use crate::names::names;
 use crate::pack::Pack;
 use crate::pack::config::MOST_LIVES;
 use crate::world::siege::{Order, Refusal, SiegeEvent, Studies};
-use crate::world::{Event, Hero, Penalty, Random, Ticks, Tile, World};
+use crate::world::{Event, Hero, Penalty, Random, RulesNumber, Ticks, Tile, World};
 use serde::Deserialize;
 use std::mem;
 use std::sync::Arc;
@@ -48,7 +48,9 @@ pub struct Game {
     banked: u32,
     lives_earned: u32,
     hero: Option<Hero>,
+    /// The research that the next level begins with. A siege that is under way keeps its own.
     studies: Studies,
+    rules: RulesNumber,
     /// The game as it stood when it last won a level.
     last_win: Option<Arc<Game>>,
     /// Whether nothing has hurt him since he came to this level, or chose to restart it.
@@ -87,6 +89,7 @@ impl Game {
             lives_earned: 0,
             hero: None,
             studies: Studies::default(),
+            rules: RulesNumber::NEWEST,
             last_win: None,
             is_unhurt: true,
             seed,
@@ -101,25 +104,42 @@ impl Game {
     /// A new game like this one, from the start of its level, with `hero` on every level that is walked.
     #[must_use]
     pub fn with_hero(&self, hero: Option<Hero>) -> Self {
-        self.begun_with(hero, self.studies)
+        self.begun_with(hero, self.studies, self.rules)
     }
 
     pub(crate) fn with_research(&self, studies: Studies) -> Self {
-        self.begun_with(self.hero, studies)
+        self.begun_with(self.hero, studies, self.rules)
     }
 
-    fn begun_with(&self, hero: Option<Hero>, studies: Studies) -> Self {
+    pub(crate) fn with_rules(&self, rules: RulesNumber) -> Self {
+        self.begun_with(self.hero, self.studies, rules)
+    }
+
+    fn begun_with(&self, hero: Option<Hero>, studies: Studies, rules: RulesNumber) -> Self {
         let world = World::new(self.world.level.clone(), hero, Random::new(self.seed));
         let world = world.with_research(studies);
-        Self { world, hero, studies, ..Self::nearest_level(&self.pack, self.level, self.seed) }
+        let fresh = Self::nearest_level(&self.pack, self.level, self.seed);
+        Self { world, hero, studies, rules, ..fresh }
     }
 
     /// Carries out an order, between two ticks, or says why not.
     pub fn order(&mut self, order: &Order) -> Result<(), Refusal> {
-        if self.state != State::Playing {
-            return Err(Refusal::NotPlaying);
+        match order {
+            Order::Research(names) => self.change_research(names),
+            _ if self.state != State::Playing => Err(Refusal::NotPlaying),
+            _ => self.world.obey(order),
         }
-        self.world.obey(order)
+    }
+
+    fn change_research(&mut self, names: &[String]) -> Result<(), Refusal> {
+        let studies = self.pack.armoury().studies_named(names);
+        self.studies = studies.map_err(|_| Refusal::UnknownResearch)?;
+        if let Some(siege) = &mut self.world.siege {
+            if self.state == State::Playing && siege.is_untouched() {
+                siege.change_research(self.studies);
+            }
+        }
+        Ok(())
     }
 
     /// Runs one tick.
@@ -257,7 +277,6 @@ impl Game {
     fn go_to_level(&mut self, number: usize) {
         let Some(level) = self.pack.level(number) else { return };
         let world = World::new(level.clone(), self.hero, self.world.random.clone());
-        let world = world.with_research(self.studies);
         self.level = number;
         self.is_unhurt = true;
         self.lives_on_entry = self.lives;
@@ -268,7 +287,7 @@ impl Game {
 
     fn begin(&mut self, world: World) {
         let events = mem::take(&mut self.world.events);
-        self.world = world;
+        self.world = world.with_research(self.studies);
         self.world.events = events;
         self.world.events.push(Event::LevelBegan);
         self.state = State::Playing;
@@ -321,6 +340,15 @@ impl Game {
 
     pub(crate) fn studies(&self) -> Studies {
         self.studies
+    }
+
+    /// The research that applies now, or else from the next time that a level begins.
+    pub(crate) fn chosen_research(&self) -> Studies {
+        self.studies
+    }
+
+    pub(crate) fn rules(&self) -> RulesNumber {
+        self.rules
     }
 
     pub(crate) fn last_win(&self) -> Option<&Self> {

@@ -95,13 +95,10 @@ impl Script {
         self.holds().map(|(ticks, _)| u64::from(ticks)).sum()
     }
 
+    /// A change of research does not count, because it is made in a menu and not in play.
     pub fn has_orders(&self) -> bool {
-        self.steps.iter().any(|step| matches!(step, Step::Order(_)))
-    }
-
-    /// Whether it has only words that the first release knew.
-    pub fn is_classic(&self) -> bool {
-        !self.has_orders() && !self.presses(Key::AtPointer) && !self.presses(Key::Unhurtable)
+        let is_played = |order: &Order| !matches!(order, Order::Research(_));
+        self.steps.iter().any(|step| matches!(step, Step::Order(order) if is_played(order)))
     }
 
     pub fn presses(&self, key: Key) -> bool {

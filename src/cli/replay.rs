@@ -87,7 +87,7 @@ fn viewer(recording: Recording, path: &Path) -> Result<Viewer, Problem> {
     let timeline = Timeline::new(recording);
     match timeline.recording.compare(timeline.game()) {
         Ok(_) => {}
-        Err(reason) if timeline.recording.has_todays_rules() => {
+        Err(reason) if timeline.recording.has_known_rules() => {
             return Err(Problem::error(path.display(), reason));
         }
         Err(reason) => tell(Problem::warning(path.display(), reason)),

@@ -1,21 +1,20 @@
 //! A recording as a JSON file that stands alone. `docs/replays.md` describes the format.
 
-use super::{Checksum, LONGEST, NEWEST_RULES, Outcome, Recording, StoredPack};
+use super::{Checksum, LONGEST, Outcome, Recording, StoredPack};
 use crate::disk::{self, Limit};
 use crate::game::{Game, State};
 use crate::pack::Problem;
 use crate::pack::json::{Json, with_plain_spaces};
 use crate::script::Script;
 use crate::text;
-use crate::world::Hero;
+use crate::world::{Hero, RulesNumber};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::path::Path;
 
 const FORMAT: &str = "gremlins-replay";
 /// Raised whenever a file may hold something that older versions do not know, even one new word.
-/// Version 2 adds orders, `at_pointer`, `unhurtable`, triggers and pictures, and a recording with none is still written as version 1.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 pub(crate) const LIMIT: Limit = Limit::mebibytes(16, "a recording");
 const RESEARCH_LIMIT: Limit = Limit::kibibytes(64, "a recording's research");
 
@@ -24,12 +23,12 @@ const RESEARCH_LIMIT: Limit = Limit::kibibytes(64, "a recording's research");
 struct Header {
     format: Option<String>,
     version: Option<u32>,
-    rules: Option<u32>,
+    rules: Option<RulesNumber>,
 }
 
 #[derive(Deserialize)]
 struct Contents<'a> {
-    rules: u32,
+    rules: RulesNumber,
     level: usize,
     /// In quotes, because many JSON tools round numbers this large.
     seed: String,
@@ -63,14 +62,11 @@ impl Recording {
     pub fn to_json(&self) -> Json {
         let outcome = self.outcome;
         let mut pack = StoredPack::write(self.start.pack());
-        let research = self.start.pack().armoury().names_of(self.start.studies());
-        let is_classic = self.script.is_classic()
-            && pack.get("pictures").is_none()
-            && self.start.pack().levels().all(|level| level.rules.triggers.is_empty());
+        let research = self.start.pack().armoury().names_of(self.start.chosen_research());
         let mut json = Json::object([
             ("format", Json::text(FORMAT)),
-            ("version", Json::literal(if is_classic { 1 } else { VERSION })),
-            ("rules", Json::literal(self.rules)),
+            ("version", Json::literal(VERSION)),
+            ("rules", Json::literal(self.start.rules())),
             ("level", Json::literal(self.start.level())),
             ("seed", Json::text(self.start.seed())),
             (
@@ -109,7 +105,7 @@ impl Recording {
         let header: Header =
             serde_json::from_str(&source).map_err(|error| damaged(error.to_string()))?;
         match header.version.filter(|_| header.format.as_deref() == Some(FORMAT)) {
-            Some(1..=VERSION) => Self::from_contents(&source).map_err(|reason| match header.rules > Some(NEWEST_RULES) {
+            Some(1..=VERSION) => Self::from_contents(&source).map_err(|reason| match header.rules > Some(RulesNumber::NEWEST) {
                 true => format!("a newer Gremlins made this recording: {reason}"),
                 false => damaged(reason),
             }),
@@ -144,11 +140,11 @@ impl Recording {
             start: Game::at_level(&pack, file.level, seed)
                 .ok_or("its pack has no such `level`")?
                 .with_hero(hero)
-                .with_research(studies),
+                .with_research(studies)
+                .with_rules(file.rules),
             script: Script::parse("inputs", &file.inputs.join("\n"))
                 .map_err(|error| error.headline())?,
             outcome: Outcome { state, tick, level, lives, checksum: Checksum(checksum) },
-            rules: file.rules,
         })
     }
 }

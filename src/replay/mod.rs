@@ -19,19 +19,10 @@ pub(crate) use track::Track;
 use crate::game::{Game, State};
 use crate::pack::Pack;
 use crate::script::Script;
-use crate::world::{Ticks, Tile};
+use crate::world::{RulesNumber, Ticks};
 use std::fmt;
 
-/// Raised only when a wrong rule is corrected, so that an old recording that now ends differently
-/// is not taken for a damaged one.
-const NEWEST_RULES: u32 = 2;
 const LONGEST: Ticks = Ticks::seconds(24 * 60 * 60);
-
-/// The latest correction that bears on `pack`. Rules 2 let a crate be pushed onto the spare pad.
-fn rules_for(pack: &Pack) -> u32 {
-    let is_affected = pack.levels().any(|level| level.has(Tile::Crate) && level.pads.is_empty());
-    if is_affected { 2 } else { 1 }
-}
 
 /// How a game stands at the end of a recording.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +63,6 @@ pub(crate) struct Recording {
     pub start: Game,
     pub script: Script,
     pub outcome: Outcome,
-    pub rules: u32,
 }
 
 impl Recording {
@@ -83,9 +73,21 @@ impl Recording {
         self.compare(&game)
     }
 
-    /// Whether a different end can only be damage.
-    pub fn has_todays_rules(&self) -> bool {
-        self.rules == rules_for(self.start.pack())
+    /// The same start on another copy of the pack. An error says what that copy lacks.
+    pub fn start_on(&self, pack: &Pack) -> Result<Game, String> {
+        let start = &self.start;
+        let research = start.pack().armoury().names_of(start.chosen_research());
+        let game = Game::at_level(pack, start.level(), start.seed())
+            .ok_or_else(|| format!("the pack has no level {}", start.level()))?;
+        Ok(game
+            .with_hero(start.chosen_hero())
+            .with_research(pack.armoury().studies_named(&research)?)
+            .with_rules(start.rules()))
+    }
+
+    /// Whether this program has the rules that it was made under. A different end is then damage.
+    pub fn has_known_rules(&self) -> bool {
+        self.start.pack().levels().all(|level| self.start.rules().is_known_for(level))
     }
 
     pub fn compare(&self, end: &Game) -> Result<Outcome, String> {
@@ -93,13 +95,13 @@ impl Recording {
         if found == self.outcome {
             return Ok(found);
         }
-        let cause = if self.has_todays_rules() {
+        let cause = if self.has_known_rules() {
             "the recording is damaged".into()
         } else {
-            let today = rules_for(self.start.pack());
             format!(
-                "the rules have changed (it was made under rules {}, and these are rules {today})",
-                self.rules
+                "the rules have changed (it was made under rules {}, and these are rules {})",
+                self.start.rules(),
+                RulesNumber::NEWEST
             )
         };
         Err(format!("{cause}: it ends {found}; expected {}", self.outcome))

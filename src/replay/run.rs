@@ -1,10 +1,10 @@
 //! A game that keeps its own recording.
 
-use super::{LONGEST, Outcome, Recording, Track, rules_for};
+use super::{LONGEST, Outcome, Recording, Track};
 use crate::game::Game;
 use crate::input::Input;
 use crate::script::{Act, Script};
-use crate::world::siege::{Order, Refusal};
+use crate::world::siege::{Order, Refusal, Studies};
 use crate::world::{Event, Ticks};
 use std::collections::VecDeque;
 
@@ -100,6 +100,15 @@ impl Run {
         Ok(())
     }
 
+    /// Changes the research as [`Order::Research`] does, and records that. The same research again
+    /// records nothing.
+    pub fn change_research(&mut self, studies: Studies) {
+        if studies != self.game.chosen_research() {
+            // The names are the pack's own, so the order cannot be refused.
+            _ = self.order(&Order::Research(self.game.pack().armoury().names_of(studies)));
+        }
+    }
+
     /// Ends the recording, if it has reached a limit.
     fn has_room(&mut self) -> bool {
         let has_room = self.game.tick() < LONGEST.0.into() && self.script.steps.len() < MOST_STEPS;
@@ -118,23 +127,26 @@ impl Run {
         self.before_wave.is_some()
     }
 
-    /// To just before the latest wave, as if nothing since had been, in the recording too.
+    /// To just before the latest wave, in the recording too. The chosen research stays.
     pub fn go_back(&mut self) {
         let Some(moment) = self.before_wave.clone() else { return };
+        let research = self.game.chosen_research();
         Moment { game: self.game, script: self.script, cut_off: self.cut_off } = *moment;
         if let Some(past) = &mut self.past {
             past.clear();
         }
+        self.change_research(research);
     }
 
     pub fn allow_rewinding(&mut self, is_allowed: bool) {
         self.past = is_allowed.then(|| self.past.take().unwrap_or_default());
     }
 
-    /// Undoes ticks as if they had never been, in the recording too.
+    /// Undoes ticks in the recording too. The chosen research stays.
     pub fn rewind(&mut self, ticks: usize) {
+        let research = self.game.chosen_research();
         for _ in 0..ticks {
-            let Some(earlier) = self.past.as_mut().and_then(VecDeque::pop_back) else { return };
+            let Some(earlier) = self.past.as_mut().and_then(VecDeque::pop_back) else { break };
             if self.cut_off.is_none_or(|end| earlier.tick() < end.tick) {
                 self.script.pop();
                 self.cut_off = None;
@@ -142,6 +154,7 @@ impl Run {
             self.game = earlier;
             self.before_wave.take_if(|moment| moment.game.tick() > self.game.tick());
         }
+        self.change_research(research);
     }
 
     pub fn has_orders(&self) -> bool {
@@ -158,7 +171,6 @@ impl Run {
             start: self.start.clone(),
             script: self.script.clone(),
             outcome: self.outcome(),
-            rules: rules_for(self.start.pack()),
         }
     }
 

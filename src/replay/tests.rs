@@ -1,3 +1,5 @@
+mod research;
+
 use super::*;
 use crate::input::Input;
 use crate::pack::Pack;
@@ -50,8 +52,8 @@ fn bad_files_are_refused_with_the_reason() {
     for (bad, reason) in [
         ("{}".into(), "not a recording"),
         (text[..text.len() / 2].into(), "damaged: EOF"),
-        (text.replace("\"version\": 2", "\"version\": 3"), "a newer Gremlins"),
-        (text.replace("\"version\": 2", "\"version\": 0"), "`version` is wrong"),
+        (text.replace("\"version\": 3", "\"version\": 4"), "a newer Gremlins"),
+        (text.replace("\"version\": 3", "\"version\": 0"), "`version` is wrong"),
         (text.replace("\"seed\": \"1\"", "\"seed\": \"x\""), "`seed`"),
         (text.replacen("\"level\": 1", "\"level\": 2", 1), "no such `level`"),
         (text.replace(" W ", "   "), "the map has no start"),
@@ -85,11 +87,11 @@ fn bad_files_are_refused_with_the_reason() {
 #[test]
 fn a_mismatch_names_its_cause() {
     let mut recording = busy_run(1, 100).recording();
-    recording.rules += 1;
+    recording.start = recording.start.with_rules(RulesNumber(99));
     assert!(recording.verify().is_ok());
     recording.outcome.checksum.0 ^= 1;
     assert!(recording.verify().unwrap_err().starts_with("the rules have changed"));
-    recording.rules = 1;
+    recording.start = recording.start.with_rules(RulesNumber::NEWEST);
     assert!(recording.verify().unwrap_err().starts_with("the recording is damaged"));
 }
 
@@ -156,33 +158,30 @@ fn seeking_matches_playing() {
     }
 }
 
-/// A corrected rule changes the number only of recordings that it could bear on.
+/// Rules 1 are known for every level but one with a crate and a pad that is placed at random.
 #[test]
-fn the_rules_number_follows_the_pack() {
-    let rules =
-        |map: String| Run::new(Game::new(&rich_pack(&[map], json!({})), 0)).recording().rules;
+fn the_first_rules_are_known_for_most_levels() {
+    let is_known = |map: String| {
+        let game = Game::new(&rich_pack(&[map], json!({})), 0).with_rules(RulesNumber(1));
+        Run::new(game).recording().has_known_rules()
+    };
     let with_no_pad = |drawing| map(&[drawing]).replace('P', "X");
-    assert_eq!(
-        [rules(with_no_pad("W E")), rules(map(&["WC E"])), rules(with_no_pad("WC E"))],
-        [1, 1, 2]
-    );
+    assert!(is_known(with_no_pad("W E")) && is_known(map(&["WC E"])));
+    assert!(!is_known(with_no_pad("WC E")));
 }
 
-/// Only a recording with orders is version 2. Its research is kept, and the timeline gives each order
-/// at its tick.
+/// A recording keeps its research, and the timeline gives each order at its tick.
 #[test]
 fn orders_and_research_are_recorded() {
     let game = siege(&["S...K", ",,,,,"], serde_json::json!([{"breed": "walker"}])).game;
     let game = game.with_research(game.pack().armoury().studies_named(&["secrets"]).unwrap());
-    for (script, version, towers) in [
-        ("9; build wall 0 0", 1, 0),
-        ("build secret 1 2; 9; build wall 2 2; wave; 9; sell 1 2", 2, 2),
-    ] {
+    for (script, towers) in
+        [("9; build wall 0 0", 0), ("build secret 1 2; 9; build wall 2 2; wave; 9; sell 1 2", 2)]
+    {
         let text = Run::of(game.clone(), &Script::parse("", script).unwrap())
             .recording()
             .to_json()
             .to_string();
-        assert!(text.contains(&format!("\"version\": {version}")));
         let mut timeline = Timeline::new(Recording::from_bytes(text.as_bytes()).unwrap());
         timeline.recording.compare(timeline.game()).unwrap();
         timeline.seek(9);

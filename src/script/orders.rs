@@ -22,6 +22,10 @@ const FORMS: &[(&str, Reader)] = &[
         Some(Order::Point(words.next()?.parse().ok()?, words.next()?.parse().ok()?))
     }),
     ("wave", |_| Some(Order::Wave)),
+    ("research A,B", |words| {
+        let names = words.rest.by_ref().flat_map(|word| word.split(','));
+        Some(Order::Research(names.filter(|name| !name.is_empty()).map(Into::into).collect()))
+    }),
 ];
 
 impl fmt::Display for Order {
@@ -35,6 +39,9 @@ impl fmt::Display for Order {
             Self::Aim(place) => ("aim".into(), place),
             Self::Point(x, y) => return write!(out, "point {x} {y}"),
             Self::Wave => return out.write_str("wave"),
+            Self::Research(ref names) => {
+                return out.write_str(format!("research {}", names.join(",")).trim_end());
+            }
         };
         write!(out, "{verb} {column} {row}")
     }

@@ -19,6 +19,7 @@ mod harm;
 mod level;
 mod light;
 mod looks;
+mod old_rules;
 mod plot;
 mod powers;
 mod powerups;
@@ -56,6 +57,7 @@ pub(crate) use gold::Inventory;
 pub(crate) use level::{Door, Level, Rules};
 pub(crate) use light::Glimpse;
 pub(crate) use looks::{Gauge, Theme};
+pub(crate) use old_rules::RulesNumber;
 pub(crate) use powers::Power;
 pub(crate) use powerups::EFFECT_TIME;
 pub(crate) use random::Random;
@@ -171,10 +173,9 @@ impl World {
             .with_research(Studies::default())
     }
 
-    /// The same level from its start. Only the generator runs on.
+    /// The same level from its start. Only the generator runs on. `Game` then adds the siege, if any.
     pub(crate) fn restarted(&self) -> Self {
-        let studies = self.siege.as_ref().map(|siege| siege.studies).unwrap_or_default();
-        self.again_on(self.level.tiles.clone()).with_enemies().with_research(studies)
+        self.again_on(self.level.tiles.clone()).with_enemies()
     }
 
     /// The level after a lost life. Where the map is kept, so are the inventory, the score and the

@@ -27,7 +27,6 @@ pub(crate) use waves::{MOST_WAVES, Waves};
 
 use super::crowd::Crowd;
 use super::{BreedId, Cell, Event, Gremlin, Grid, Point, Ticks, Tile, World};
-use research::raised;
 use std::sync::Arc;
 
 /// How long a hit puts the hero out, and how long he is safe in all.
@@ -103,15 +102,12 @@ impl Siege {
     }
 
     pub(super) fn new(plan: Arc<Plan>, studies: Studies, tiles: &Grid<Tile>) -> Self {
-        let armoury = &plan.armoury;
-        let mut shop = plan.offered();
-        shop.retain(|&kind| armoury.is_unlocked(kind, studies));
-        let keep = raised(plan.keep, armoury.owned(studies).map(|study| study.keep).sum());
+        let keep = plan.starting_keep(studies);
         Self {
             studies,
-            kinds: armoury.boosted_towers(studies).into(),
-            shop: shop.into(),
-            coins: raised(plan.coins, armoury.owned(studies).map(|study| study.coins).sum()),
+            kinds: plan.armoury.boosted_towers(studies).into(),
+            shop: plan.shop(studies).into(),
+            coins: plan.starting_coins(studies),
             keep,
             full_keep: keep,
             waves: Waves::default(),

@@ -47,6 +47,9 @@ pub enum Order {
     /// Puts the pointer at these pixels of the map, for [`Key::AtPointer`](crate::Key::AtPointer).
     /// Unlike the others, it needs no siege.
     Point(i16, i16),
+    /// Replaces the player's research with the topics of these names. It applies at once if nothing
+    /// is built and no wave has begun, and otherwise when a level next begins.
+    Research(Vec<String>),
 }
 
 impl Order {
@@ -79,7 +82,8 @@ impl Siege {
             Order::Target(preference, place) => self.prefer(self.own_tower(place)?, preference),
             Order::Aim(place) => self.aim(place.cell()?),
             Order::Wave => self.call_wave(world),
-            Order::Point(..) => Ok(()),
+            // The world and the game carry these out.
+            Order::Point(..) | Order::Research(_) => Ok(()),
         }
     }
 

@@ -1,6 +1,6 @@
-//! What stars buy: new towers and lasting boosts. They are applied once, as a level begins.
+//! What stars buy: new towers and lasting boosts. They are applied before anything is built in a level.
 
-use super::{Armoury, KindId, Rank, TowerKind};
+use super::{Armoury, KindId, Plan, Rank, Siege, TowerKind};
 use crate::world::Ticks;
 
 pub(crate) const MOST_STUDIES: usize = u64::BITS as usize;
@@ -70,6 +70,39 @@ impl Armoury {
             }
         }
         towers
+    }
+}
+
+impl Plan {
+    pub(super) fn starting_coins(&self, studies: Studies) -> u32 {
+        raised(self.coins, self.armoury.owned(studies).map(|study| study.coins).sum())
+    }
+
+    pub(super) fn starting_keep(&self, studies: Studies) -> u32 {
+        raised(self.keep, self.armoury.owned(studies).map(|study| study.keep).sum())
+    }
+
+    /// The towers that this level offers and that are unlocked.
+    pub(super) fn shop(&self, studies: Studies) -> Vec<KindId> {
+        let mut shop = self.offered();
+        shop.retain(|&kind| self.armoury.is_unlocked(kind, studies));
+        shop
+    }
+}
+
+impl Siege {
+    /// Changes the research of an untouched siege. Triggers may have paid coins or hurt the keep
+    /// already, and those changes stay.
+    pub fn change_research(&mut self, studies: Studies) {
+        let plan = &self.plan;
+        let coins = self.coins.saturating_add(plan.starting_coins(studies));
+        self.coins = coins.saturating_sub(plan.starting_coins(self.studies));
+        let damage = self.full_keep - self.keep;
+        self.full_keep = plan.starting_keep(studies);
+        self.keep = self.full_keep.saturating_sub(damage).max(1);
+        self.kinds = plan.armoury.boosted_towers(studies).into();
+        self.shop = plan.shop(studies).into();
+        self.studies = studies;
     }
 }
 
