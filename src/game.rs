@@ -338,10 +338,6 @@ impl Game {
         self.hero
     }
 
-    pub(crate) fn studies(&self) -> Studies {
-        self.studies
-    }
-
     /// The research that applies now, or else from the next time that a level begins.
     pub(crate) fn chosen_research(&self) -> Studies {
         self.studies

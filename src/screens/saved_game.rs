@@ -2,7 +2,6 @@
 //! puts everything back in its place, to the tick.
 
 use super::Play;
-use crate::game::Game;
 use crate::pack::Pack;
 use crate::pack::built_in::BuiltIn;
 use crate::pack::source::{Bytes, Source};
@@ -61,16 +60,12 @@ impl SavedGame {
 
     /// An error is the reason why it cannot go on.
     pub fn resume(&self, pack: &Pack) -> Result<Play, String> {
-        let Recording { start, script, outcome, .. } = Recording::from_bytes(&self.bytes)?;
+        let recording = Recording::from_bytes(&self.bytes)?;
         // On the pack as it is today, whose levels are the ones that medals are filed under.
-        let research = start.pack().armoury().names_of(start.studies());
-        let today = Game::nearest_level(pack, start.level(), start.seed())
-            .with_hero(start.chosen_hero())
-            .with_research(pack.armoury().studies_named(&research)?);
-        let run = Run::of(today, &script);
-        if run.outcome() == outcome {
+        let run = Run::of(recording.start_on(pack)?, &recording.script);
+        if run.outcome() == recording.outcome {
             Ok(Play::resumed(self.source.clone(), run, self.is_assisted))
-        } else if pack.is_same_as(start.pack()) {
+        } else if pack.is_same_as(recording.start.pack()) {
             Err("it no longer ends as it was saved".to_owned())
         } else {
             Err("its pack has changed".to_owned())

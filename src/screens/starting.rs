@@ -132,7 +132,7 @@ impl App {
     pub(super) fn take_up_research(&mut self) {
         let game = self.play.game().clone();
         let source = self.play.source.clone();
-        if self.context.research(&source, game.pack()).studies != game.studies() {
+        if self.context.research(&source, game.pack()).studies != game.chosen_research() {
             self.start(source, game.pack(), game.level(), game.chosen_hero());
         }
     }
