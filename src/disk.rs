@@ -10,7 +10,11 @@ pub(crate) use files::*;
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
+
+const DEEPEST_FOLDER: usize = 16;
+pub(crate) const LARGEST_FILE: Limit = Limit::mebibytes(256, "a file");
 
 /// The most that a kind of file may hold.
 #[derive(Clone, Copy)]
@@ -44,6 +48,68 @@ impl Limit {
         bounded.read_to_end(&mut bytes).map_err(|error| reason(&error))?;
         self.check(bytes.len()).map(|()| bytes)
     }
+}
+
+/// A file to write: where, and its bytes.
+pub(crate) type NewFile = (PathBuf, Arc<[u8]>);
+
+/// Afterwards the file is either all old or all new.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    Staged::new(path, bytes)?.commit()
+}
+
+/// Writes all of the files or none of them, and makes their folders. If the program is killed
+/// half way, `finish_journal` does the rest from the note that is left in `journal`.
+pub(crate) fn write_all(files: &[NewFile], journal: Option<&Path>) -> Result<(), String> {
+    let failure = |path: &Path, reason| format!("cannot save {}: {reason}", path.display());
+    let mut staged = Vec::new();
+    for (path, bytes) in files {
+        make_folder(&path.with_file_name("")).map_err(|reason| failure(path, reason))?;
+        remove_scratch_files(path);
+        staged.push(Staged::new(path, bytes).map_err(|reason| failure(path, reason))?);
+    }
+    let _journal = match journal {
+        Some(path) if files.len() > 1 => Some(Journal::begin(path, &staged)?),
+        _ => None,
+    };
+    let mut replaced = Vec::new();
+    for ((path, _), file) in files.iter().zip(&staged) {
+        let old = read(path, LARGEST_FILE).ok();
+        if let Err(reason) = file.commit() {
+            put_back(replaced);
+            return Err(failure(path, reason));
+        }
+        replaced.push((path, old));
+    }
+    Ok(())
+}
+
+/// Undoes writes, the latest first, so that each has the room that it had before.
+fn put_back(replaced: Vec<(&PathBuf, Option<Vec<u8>>)>) {
+    for (path, old) in replaced.into_iter().rev() {
+        _ = match old {
+            Some(old) => write(path, &old),
+            None => remove(path),
+        };
+    }
+}
+
+/// Every file in a folder and its subfolders. The limit on depth ends a circle of links.
+pub(crate) fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    let mut folders = vec![folder.to_owned()];
+    for _ in 0..DEEPEST_FOLDER {
+        let entries = folders.iter().flat_map(|folder| list(folder));
+        let (inner, found): (Vec<_>, Vec<_>) = entries.partition(|path| is_folder(path));
+        files.extend(found);
+        folders = inner;
+    }
+    files
+}
+
+/// How many bytes a folder holds.
+pub(crate) fn size_of(folder: &Path) -> u64 {
+    files_under(folder).iter().filter_map(|file| stamp(file)).map(|(_, size)| size).sum()
 }
 
 pub(crate) fn modified(path: &Path) -> Option<SystemTime> {

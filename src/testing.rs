@@ -1,5 +1,6 @@
 //! Tiny scenes for tests, so that a test can show its map and read like the rule.
 
+pub(crate) mod disk_faults;
 mod duel;
 mod siege;
 

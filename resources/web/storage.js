@@ -1,24 +1,13 @@
-// What the browser keeps: the save file, games in progress, and the editor's files and locks.
+// What the browser keeps: entries of its storage, and locks. The other half is
+// src/platform/files_web.rs.
 import { listeners, sources } from "./exchange.js";
 
-const SAVE_KEY = "gremlins-save";
-const FILE_KEY = "gremlins-file:";
 const LOCK_CHECK_MILLISECONDS = 500;
 
-listeners.save = (text) => localStorage.setItem(SAVE_KEY, text);
-sources.save = () => localStorage.getItem(SAVE_KEY);
-listeners.damaged = (text) => localStorage.setItem(`${SAVE_KEY}-damaged-${Date.now()}`, text);
-listeners.game = (text, name) => localStorage.setItem(`${SAVE_KEY}-game-${name}`, text);
-sources.game = (name) => localStorage.getItem(`${SAVE_KEY}-game-${name}`);
-
-// The other half of the rest is src/platform/files_web.rs.
-listeners.file = (text, path) => localStorage.setItem(FILE_KEY + path, text);
-listeners.remove = (_, path) => localStorage.removeItem(FILE_KEY + path);
-sources.file = (path) => localStorage.getItem(FILE_KEY + path);
-sources.files = (folder) => {
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith(`${FILE_KEY}${folder}/`));
-  return JSON.stringify(keys.map((key) => key.slice(FILE_KEY.length)));
-};
+listeners.store = (text, key) => localStorage.setItem(key, text);
+listeners.remove = (_, key) => localStorage.removeItem(key);
+sources.stored = (key) => localStorage.getItem(key);
+sources.keys = () => JSON.stringify(Object.keys(localStorage));
 
 /**
  * How to let go of each lock that this tab holds.

@@ -49,6 +49,8 @@ pub(crate) struct Draft {
     json: Json,
     undo: Vec<Step>,
     redo: Vec<Step>,
+    /// Whether the history starts from unsaved work that was brought back.
+    is_recovered: bool,
 }
 
 fn parse(name: &str, config: &[u8]) -> Result<Json, LoadError> {
@@ -97,7 +99,8 @@ impl Draft {
             pack.load()?;
         }
         let files = pack.files.clone();
-        let mut draft = Self { level: 0, files, json, undo: Vec::new(), redo: Vec::new() };
+        let mut draft =
+            Self { level: 0, files, json, undo: Vec::new(), redo: Vec::new(), is_recovered: false };
         draft.fill_missing_maps();
         Ok(draft)
     }
@@ -186,7 +189,13 @@ impl Draft {
     }
 
     fn has_history(&self) -> bool {
-        !self.undo.is_empty() || !self.redo.is_empty()
+        self.is_recovered || !self.undo.is_empty() || !self.redo.is_empty()
+    }
+
+    fn start_history_here(&mut self) {
+        self.undo.clear();
+        self.redo.clear();
+        self.is_recovered = true;
     }
 
     /// Makes one step of history of all that `change` does, unless that is nothing.

@@ -6,6 +6,8 @@ use crate::pack::Pack;
 use crate::pack::config::level_keys;
 use crate::pack::keys::Keyed;
 use crate::pack::source::Source;
+use crate::store::{DataFolder, Store};
+use crate::testing::disk_faults::{self, Fault};
 use crate::testing::*;
 use crate::world::{Cell, Effect, Random};
 use std::fs;
@@ -19,8 +21,8 @@ struct Opened {
 }
 
 impl Opened {
-    fn of(subject: &Subject, packs: &Path) -> Result<Self, LoadError> {
-        let (draft, storage) = Storage::open(subject, 0, packs, &[])?;
+    fn of(subject: &Subject, data: Option<&DataFolder>) -> Result<Self, LoadError> {
+        let (draft, storage) = Storage::open(subject, 0, data)?;
         Ok(Self { draft, storage })
     }
 
@@ -59,7 +61,7 @@ impl DerefMut for Opened {
 }
 
 fn open(path: &Path) -> Opened {
-    Opened::of(&Subject::at(path), Path::new("unused")).unwrap()
+    Opened::of(&Subject::at(path), None).unwrap()
 }
 
 fn config(layouts: &[&str]) -> String {
@@ -109,11 +111,39 @@ fn new_things_start_valid() {
 #[test]
 fn a_shipped_pack_is_saved_as_a_copy() {
     let folder = TempFolder::new();
-    for number in 1..=2 {
-        let mut draft = Opened::of(&Subject::Pack(Source::classic()), &folder).unwrap();
+    let data = DataFolder(folder.to_path_buf());
+    for count in 1..=2 {
+        let mut draft = Opened::of(&Subject::Pack(Source::classic()), Some(&data)).unwrap();
         draft.save(OnConflict::Stop).unwrap();
-        let copy = Pack::load(folder.join(format!("classic-{number}"))).unwrap();
+        assert_eq!(disk::list(&data.packs()).len(), count);
+        let copy = draft.source().load().unwrap();
         assert!(copy.is_same_as(&Source::classic().load().unwrap()));
+    }
+}
+
+/// Whichever write fails, or wherever the program is killed, a pack is all old or all new.
+#[test]
+fn a_save_is_all_or_nothing() {
+    for fault in [Fault::FailsOnce, Fault::Stops] {
+        for changes_before in 0.. {
+            let folder = two_levels();
+            let data = DataFolder(folder.join("data"));
+            let old = open(&folder).draft.files;
+            let mut draft = Opened::of(&Subject::at(&folder), Some(&data)).unwrap();
+            put(&mut draft, 1, 'B');
+            draft.add_level();
+            disk_faults::plan(fault, changes_before);
+            let is_saved = draft.save(OnConflict::Stop).is_ok();
+            disk_faults::mend();
+            Store::open(data);
+            let found = open(&folder).draft.files;
+            let may_be_new = is_saved || fault == Fault::Stops;
+            assert!((may_be_new && found == draft.files) || (!is_saved && found == old));
+            assert_eq!(draft.has_unsaved_work(), !is_saved);
+            if is_saved {
+                break;
+            }
+        }
     }
 }
 
@@ -275,7 +305,7 @@ fn a_broken_config_does_not_open() {
     ] {
         let folder = TempFolder::new();
         assert!(
-            Opened::of(&Subject::at(&folder.write("config.json", broken)), &folder).is_err(),
+            Opened::of(&Subject::at(&folder.write("config.json", broken)), None).is_err(),
             "{broken}"
         );
     }

@@ -17,7 +17,6 @@ pub(crate) use computer::{Player, Raider};
 pub(crate) use dungeon::Dungeon;
 pub(crate) use file::is_match;
 pub(crate) use moves::{Foul, Move};
-#[cfg(test)]
 pub(crate) use post::BadTurn;
 pub(crate) use raid::{Ending, Leg, Raid, Report};
 pub(crate) use side::{Side, Weapon};

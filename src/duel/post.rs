@@ -69,6 +69,12 @@ impl Duel {
         Some(self)
     }
 
+    /// With the same players in the same seats as `own`.
+    pub fn seated_like(mut self, own: &Self) -> Self {
+        self.start.players = own.start.players;
+        self
+    }
+
     /// Our copy after the friend's new moves, which are all that is taken from `sent`.
     pub fn after_turn(&self, sent: &Self) -> Result<Self, BadTurn> {
         let friend = self.friends_seat();

@@ -5,7 +5,8 @@ mod lock;
 
 pub(crate) use lock::Lock;
 
-use super::{Limit, reason, with_suffix};
+use super::{LARGEST_FILE, Limit, reason, resolved, with_suffix, write};
+use serde::{Deserialize, Serialize};
 use std::fs::{self, DirBuilder, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
@@ -26,52 +27,102 @@ pub(crate) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, String> {
     limit.read(File::open(path).map_err(|error| reason(&error))?)
 }
 
-/// Writes beside `path` and then renames, so that the file is always either all old or all new.
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    with_scratch_file(path, |mut file, scratch, target| {
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        fs::rename(scratch, target)
-    })
+/// A file's new bytes, written in full beside it. Renaming then replaces the file in one step.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Staged {
+    scratch: PathBuf,
+    target: PathBuf,
+    /// The target's stamp before it is replaced.
+    old: Option<(SystemTime, u64)>,
 }
 
-/// Whether `write` could work, without changing anything.
-pub(crate) fn check_writable(path: &Path) -> Result<(), String> {
-    with_scratch_file(path, |_, scratch, _| fs::remove_file(scratch))
-}
-
-fn with_scratch_file(
-    path: &Path,
-    work: impl FnOnce(File, &Path, &Path) -> io::Result<()>,
-) -> Result<(), String> {
-    // Through a link, it is the file that is replaced and not the link.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let permissions = fs::metadata(&target).map(|metadata| metadata.permissions()).ok();
-    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err("it is read-only".into());
-    }
-    let scratch = with_suffix(&target, &format!(".{}.tmp", std::process::id()));
-    let written = File::create(&scratch).and_then(|file| {
+impl Staged {
+    pub fn new(path: &Path, bytes: &[u8]) -> Result<Self, String> {
+        // Through a link, it is the file that is replaced and not the link.
+        let target = canonical(path).unwrap_or_else(|| resolved(path));
+        let permissions = fs::metadata(&target).map(|metadata| metadata.permissions()).ok();
+        if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+            return Err("it is read-only".into());
+        }
+        let scratch = with_suffix(&target, &format!(".{}.tmp", std::process::id()));
+        let staged = Self { scratch, old: stamp(&target), target };
+        let mut file = change(|| File::create(&staged.scratch))?;
         // Some file systems have no permissions to set, which is no reason to lose the file.
         if let Some(permissions) = permissions {
             _ = file.set_permissions(permissions);
         }
-        work(file, &scratch, &target)
-    });
-    written.map_err(|error| {
-        _ = fs::remove_file(&scratch);
-        reason(&error)
-    })
+        change(|| file.write_all(bytes).and_then(|()| file.sync_all()))?;
+        Ok(staged)
+    }
+
+    pub fn commit(&self) -> Result<(), String> {
+        rename(&self.scratch, &self.target)
+    }
+}
+
+impl Drop for Staged {
+    fn drop(&mut self) {
+        if exists(&self.scratch) {
+            _ = remove(&self.scratch);
+        }
+    }
+}
+
+/// A file that lists staged files for as long as they are being renamed.
+pub(super) struct Journal(PathBuf);
+
+impl Journal {
+    pub fn begin(path: &Path, staged: &[Staged]) -> Result<Self, String> {
+        // A path that is not Unicode cannot be listed, which is no reason to refuse to save.
+        write(path, &serde_json::to_vec(staged).unwrap_or_default())?;
+        Ok(Self(path.to_owned()))
+    }
+}
+
+impl Drop for Journal {
+    fn drop(&mut self) {
+        _ = remove(&self.0);
+    }
+}
+
+/// Finishes a `write_all` that was killed, unless one of its files has been changed since.
+pub(crate) fn finish_journal(path: &Path) {
+    let Ok(bytes) = read(path, LARGEST_FILE) else { return };
+    let _journal = Journal(path.to_owned());
+    let mut staged: Vec<Staged> = serde_json::from_slice(&bytes).unwrap_or_default();
+    staged.retain(|file| exists(&file.scratch));
+    if staged.iter().all(|file| stamp(&file.target) == file.old) {
+        for file in &staged {
+            _ = file.commit();
+        }
+    }
+}
+
+/// Every change to a file goes through here, so that a test can make any one of them fail.
+fn change<T>(work: impl FnOnce() -> io::Result<T>) -> Result<T, String> {
+    #[cfg(test)]
+    crate::testing::disk_faults::check()?;
+    work().map_err(|error| reason(&error))
+}
+
+/// Whether `write` could work, without changing anything.
+pub(crate) fn check_writable(path: &Path) -> Result<(), String> {
+    Staged::new(path, &[]).map(drop)
+}
+
+/// If `path` is a scratch file, this is the file that it was going to replace.
+pub(crate) fn target_of_scratch(path: &Path) -> Option<PathBuf> {
+    let numbered = path.with_extension("");
+    let has_process = numbered.extension()?.to_str()?.parse::<u32>().is_ok();
+    (has_process && path.extension()? == "tmp").then(|| numbered.with_extension(""))
 }
 
 /// Removes what killed processes left half written beside `path`. Nobody may be writing it now.
 pub(crate) fn remove_scratch_files(path: &Path) {
-    let start = format!("{}.", path.file_name().unwrap_or_default().to_string_lossy());
+    let path = resolved(path);
     for other in list(&path.with_file_name("")) {
-        let name = other.file_name().unwrap_or_default().to_string_lossy();
-        let process = name.strip_prefix(&start).and_then(|rest| rest.strip_suffix(".tmp"));
-        if process.is_some_and(|process| process.parse::<u32>().is_ok()) {
-            _ = fs::remove_file(&other);
+        if target_of_scratch(&other).as_ref() == Some(&path) {
+            _ = remove(&other);
         }
     }
 }
@@ -117,12 +168,21 @@ pub(crate) fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
 }
 
 pub(crate) fn remove(file: &Path) -> Result<(), String> {
-    fs::remove_file(file).map_err(|error| reason(&error))
+    change(|| fs::remove_file(file))
+}
+
+/// Removes everything in it too. A link is removed, and not followed.
+pub(crate) fn remove_folder(folder: &Path) -> Result<(), String> {
+    change(|| fs::remove_dir_all(folder))
 }
 
 /// A file, or a whole folder.
 pub(crate) fn rename(from: &Path, to: &Path) -> Result<(), String> {
-    fs::rename(from, to).map_err(|error| reason(&error))
+    change(|| fs::rename(from, to))
+}
+
+pub(crate) fn now() -> SystemTime {
+    SystemTime::now()
 }
 
 /// A number that differs at every call, and in every copy of the game.

@@ -8,21 +8,52 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-fn topic(subject: &str, path: &Path) -> String {
-    format!("{subject} {}", path.components().collect::<PathBuf>().display())
+/// The entry of most files is this prefix and the path. It holds the time of writing in
+/// milliseconds, a space, and then each byte as the character with that number.
+const FILE_KEY: &str = "gremlins-file:";
+/// Progress and saved games are entries of plain text. Here is how their paths and their keys begin.
+const TEXT_KEYS: [(&str, &str); 2] =
+    [("/gremlins/games/", "gremlins-save-game-"), ("/gremlins/save", "gremlins-save")];
+
+fn spelling_of(path: &Path) -> String {
+    path.components().collect::<PathBuf>().display().to_string()
 }
 
-/// When it was written, in milliseconds, and its bytes, each as the character with that number.
-fn entry(path: &Path) -> Option<(u64, String)> {
-    let entry = ask_text(&topic("file", path))?;
+fn topic(subject: &str, path: &Path) -> String {
+    format!("{subject} {}", spelling_of(path))
+}
+
+fn key_of(path: &Path) -> String {
+    let path = spelling_of(path);
+    let text_key =
+        |(folder, key)| Some(format!("{key}{}", path.strip_prefix(folder)?.strip_suffix(".json")?));
+    TEXT_KEYS.into_iter().find_map(text_key).unwrap_or_else(|| format!("{FILE_KEY}{path}"))
+}
+
+fn path_of(key: &str) -> Option<PathBuf> {
+    let text_path = |(folder, start)| Some(format!("{folder}{}.json", key.strip_prefix(start)?));
+    let path = key.strip_prefix(FILE_KEY).map(String::from);
+    path.or_else(|| TEXT_KEYS.into_iter().find_map(text_path)).map(PathBuf::from)
+}
+
+/// A file's bytes, and when they were written. An entry of plain text has no time.
+fn entry(path: &Path) -> Option<(SystemTime, Vec<u8>)> {
+    let key = key_of(path);
+    let entry = ask_text(&format!("stored {key}"))?;
+    if !key.starts_with(FILE_KEY) {
+        return Some((SystemTime::UNIX_EPOCH, entry.into_bytes()));
+    }
     let (time, text) = entry.split_once(' ')?;
-    Some((time.parse().ok()?, text.into()))
+    let time = SystemTime::UNIX_EPOCH + Duration::from_millis(time.parse().ok()?);
+    Some((time, text.chars().map(|c| c as u8).collect()))
 }
 
 /// At any depth.
 fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let listing = ask_text(&topic("files", folder));
-    listing.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default()
+    let keys = ask_text("keys").unwrap_or_default();
+    let keys: Vec<String> = serde_json::from_str(&keys).unwrap_or_default();
+    let paths = keys.iter().filter_map(|key| path_of(key));
+    paths.filter(|path| path.starts_with(folder) && path != folder).collect()
 }
 
 pub(crate) fn exists(path: &Path) -> bool {
@@ -34,31 +65,63 @@ pub(crate) fn is_folder(path: &Path) -> bool {
 }
 
 pub(crate) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, String> {
-    let (_, text) = entry(path).ok_or("no such file")?;
-    limit.read(&text.chars().map(|c| c as u8).collect::<Vec<_>>()[..])
+    let (_, bytes) = entry(path).ok_or("no such file")?;
+    limit.check(bytes.len()).map(|()| bytes)
 }
 
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    let text: String = bytes.iter().copied().map(char::from).collect();
-    tell(&topic("file", path), &format!("{} {text}", (date::now() * 1000.0) as u64))
+/// A browser writes an entry whole or not at all, so nothing is stored until `commit`.
+pub(super) struct Staged {
+    key: String,
+    entry: String,
 }
+
+impl Staged {
+    pub fn new(path: &Path, bytes: &[u8]) -> Result<Self, String> {
+        let key = key_of(path);
+        let entry = if key.starts_with(FILE_KEY) {
+            let text: String = bytes.iter().copied().map(char::from).collect();
+            format!("{} {text}", (date::now() * 1000.0) as u64)
+        } else {
+            String::from_utf8_lossy(bytes).into_owned()
+        };
+        Ok(Self { key, entry })
+    }
+
+    pub fn commit(&self) -> Result<(), String> {
+        tell(&format!("store {}", self.key), &self.entry)
+    }
+}
+
+/// A tab is never closed in the middle of a frame, so a browser needs no journal.
+pub(super) struct Journal;
+
+impl Journal {
+    pub fn begin(_: &Path, _: &[Staged]) -> Result<Self, String> {
+        Ok(Self)
+    }
+}
+
+pub(crate) fn finish_journal(_: &Path) {}
 
 pub(crate) fn remove(file: &Path) -> Result<(), String> {
-    tell(&topic("remove", file), "")
+    tell(&format!("remove {}", key_of(file)), "")
 }
 
-/// Nothing is removed until all of it has been copied.
+pub(crate) fn remove_folder(folder: &Path) -> Result<(), String> {
+    files_in(folder).iter().try_for_each(|file| remove(file))
+}
+
+/// The old entries are removed first, so that this works when the storage is full.
 pub(crate) fn rename(from: &Path, to: &Path) -> Result<(), String> {
     let files = if is_folder(from) { files_in(from) } else { vec![from.to_owned()] };
-    let place_of = |file: &Path| to.join(file.strip_prefix(from).unwrap_or(file));
-    let copied = files.iter().try_for_each(|file| {
-        let entry = ask_text(&topic("file", file)).ok_or("no such file")?;
-        tell(&topic("file", &place_of(file)), &entry)
-    });
+    let (mut old, mut new) = (Vec::new(), Vec::new());
     for file in files {
-        remove(&if copied.is_ok() { file } else { place_of(&file) })?;
+        let bytes: std::sync::Arc<[u8]> = entry(&file).ok_or("no such file")?.1.into();
+        new.push((to.join(file.strip_prefix(from).unwrap_or(&file)), bytes.clone()));
+        old.push((file, bytes));
     }
-    copied
+    old.iter().try_for_each(|(file, _)| remove(file))?;
+    super::write_all(&new, None).inspect_err(|_| _ = super::write_all(&old, None))
 }
 
 pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
@@ -70,8 +133,11 @@ pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
 }
 
 pub(crate) fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
-    let (time, text) = entry(path)?;
-    Some((SystemTime::UNIX_EPOCH + Duration::from_millis(time), text.len() as u64))
+    entry(path).map(|(time, bytes)| (time, bytes.len() as u64))
+}
+
+pub(crate) fn now() -> SystemTime {
+    SystemTime::UNIX_EPOCH + Duration::try_from_secs_f64(date::now()).unwrap_or_default()
 }
 
 /// There are no links.
@@ -81,10 +147,14 @@ pub(crate) fn canonical(path: &Path) -> Option<PathBuf> {
 
 pub(crate) fn check_writable(path: &Path) -> Result<(), String> {
     let scratch = super::with_suffix(path, ".tmp");
-    write(&scratch, &[]).and_then(|()| remove(&scratch))
+    super::write(&scratch, &[]).and_then(|()| remove(&scratch))
 }
 
-/// An entry is written whole or not at all, so there are none.
+/// A browser has no scratch files.
+pub(crate) fn target_of_scratch(_: &Path) -> Option<PathBuf> {
+    None
+}
+
 pub(crate) fn remove_scratch_files(_: &Path) {}
 
 pub(crate) fn make_folder(_: &Path) -> Result<(), String> {

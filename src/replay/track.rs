@@ -1,10 +1,11 @@
 //! Where the hero was on each tick of a level. It is all that a ghost needs, and unlike a recording
 //! it does not depend on the levels that came before.
 
+use crate::store::Format;
 use crate::world::{Direction, Hero, Point, Ticks, World};
 use serde::{Deserialize, Serialize};
 
-const VERSION: u32 = 1;
+const FORMAT: Format = Format { name: "gremlins-ghost", version: 1, noun: "ghost" };
 /// A ghost stands still after this long.
 const LONGEST: Ticks = Ticks::seconds(20 * 60);
 
@@ -17,6 +18,8 @@ pub(crate) struct Track {
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
+    #[serde(skip_deserializing)]
+    format: &'static str,
     version: u32,
     hero: String,
     /// So many ticks, each of so many pixels right and down. The first is from the map's corner.
@@ -56,7 +59,12 @@ impl Track {
             }
             from = to;
         }
-        let stored = Stored { version: VERSION, hero: self.hero.name().into(), steps };
+        let stored = Stored {
+            format: FORMAT.name,
+            version: FORMAT.version,
+            hero: self.hero.name().into(),
+            steps,
+        };
         serde_json::to_string(&stored).unwrap_or_default()
     }
 
@@ -72,6 +80,6 @@ impl Track {
             y = y.checked_add(down).filter(|&y| y >= 0)?;
             places.push(Point::new(x.into(), y.into()));
         }
-        (stored.version == VERSION).then_some(Self { hero, places })
+        (stored.version == FORMAT.version).then_some(Self { hero, places })
     }
 }

@@ -5,7 +5,6 @@ use super::duel::Match;
 use super::editor::{Editor, Question};
 use super::handling::{Grip, Handling};
 use super::menu::Menu;
-use super::saved_game::SavedGame;
 use super::watch::PictureWatch;
 use super::{Context, Errand, Gift, Play, UiEvent, Viewer};
 use crate::draft::{Recovery, Subject};
@@ -14,9 +13,8 @@ use crate::duel::Duel;
 use crate::game::Game;
 use crate::pack::built_in::BUILT_IN;
 use crate::pack::source::{Bytes, Source};
-use crate::replay::Run;
 use crate::sprite::Art;
-use crate::store::PackId;
+use crate::store::{GameId, PackId};
 use crate::world::Hero;
 use std::time::Duration;
 
@@ -28,7 +26,7 @@ pub(crate) enum Action {
     RestartLevel,
     /// This level, as a new run.
     Again,
-    Continue(SavedGame),
+    Continue(GameId),
     /// A new run.
     /// With no hero, the player is asked for one if the pack offers a choice.
     Start {
@@ -39,8 +37,6 @@ pub(crate) enum Action {
     /// On from the page that follows a level, or back to before it was lost.
     LeaveResult,
     GoBack,
-    /// With the saved game that is on offer.
-    GoOn,
     Edit {
         subject: Subject,
         level: usize,
@@ -54,6 +50,12 @@ pub(crate) enum Action {
     Race(Bytes),
     /// The one that came with this level.
     ShowWin,
+    /// Takes a friend's match from this file, as a copy beside our own that it differs from.
+    AcceptSplitMatch(Bytes),
+    ExportBackup,
+    /// Asks whether to import this file.
+    OfferImport(Bytes),
+    ImportBackup(Bytes),
     /// This pack has been deleted.
     Forget(Source),
     /// Only closes the question.
@@ -80,7 +82,8 @@ pub(crate) struct App {
     pub(super) screen: Screen,
     /// It lies over any screen, which waits for its answer.
     pub(super) question: Option<Question<Action>>,
-    pub(super) saved_game: Option<Play>,
+    /// Whether the game has opened at its title screen, and nothing has been chosen there yet.
+    pub(super) is_at_first_title: bool,
     pictures: PictureWatch,
 }
 
@@ -93,7 +96,7 @@ impl App {
             screen,
             question: None,
             duel: None,
-            saved_game: None,
+            is_at_first_title: false,
             pictures: PictureWatch::default(),
         }
     }
@@ -102,7 +105,9 @@ impl App {
         let mut app = Self::new(Screen::Play, play, context);
         app.note_start();
         app.offer_heroes();
-        app.offer_saved_game(true);
+        if app.play.has_sieges() {
+            app.offer_saved_game();
+        }
         let waiting = app.context.folder.as_ref().map(Recovery::waiting_in).unwrap_or_default();
         if !waiting.is_empty() {
             app.context.say("The editor has unsaved work waiting: press Esc, and choose it.");
@@ -114,6 +119,7 @@ impl App {
     pub fn at_the_door(play: Play, context: Context) -> Self {
         let mut app = Self::playing(play, context);
         app.screen = Screen::Menu(Menu::new(&app.play, &app.context));
+        app.is_at_first_title = true;
         app
     }
 
@@ -123,8 +129,7 @@ impl App {
     }
 
     pub fn watching_match(recorded: Duel, context: Context) -> Self {
-        let play =
-            Play::resumed(Source::classic(), Run::new(Game::new(&recorded.start.pack, 0)), false);
+        let play = Play::behind_duel(Source::classic(), Game::new(&recorded.start.pack, 0));
         Self {
             duel: Match::watching(recorded).map(Box::new),
             ..Self::new(Screen::Play, play, context)
@@ -192,7 +197,6 @@ impl App {
             Action::RestartLevel if self.play.is_race() => self.act(Action::Again),
             Action::RestartLevel => {
                 self.play.restart_level();
-                self.take_up_research();
                 self.resume();
             }
             Action::Again => {
@@ -200,7 +204,7 @@ impl App {
                 self.take_up(play);
                 self.screen = Screen::Play;
             }
-            Action::Continue(saved) => self.go_back_to(&saved),
+            Action::Continue(id) => self.continue_game(&id),
             Action::LeaveResult => {
                 self.play.debrief = None;
                 self.resume();
@@ -209,23 +213,12 @@ impl App {
                 self.play.go_back();
                 self.resume();
             }
-            Action::GoOn => {
-                if let Some(play) = self.saved_game.take() {
-                    self.play = play;
-                }
-                self.resume();
-            }
             Action::Start { source, level, hero } => match source.load() {
                 Ok(pack) => {
                     self.context.clear_notice();
-                    let is_other_pack = source != self.play.source;
-                    let is_from_result = self.play.debrief.is_some() && !is_other_pack;
                     self.start(source, &pack, level, hero);
                     self.screen = Screen::Play;
                     self.offer_heroes();
-                    if !is_from_result {
-                        self.offer_saved_game(is_other_pack);
-                    }
                 }
                 Err(error) => self.context.warn(error.summary()),
             },
@@ -236,6 +229,10 @@ impl App {
             Action::Watch(file) => self.watch(file),
             Action::Race(file) => self.race(&file),
             Action::ShowWin => self.offer_win(),
+            Action::AcceptSplitMatch(file) => self.accept_split_match(&file),
+            Action::ExportBackup => self.export_backup(),
+            Action::OfferImport(file) => self.offer_import(&file),
+            Action::ImportBackup(file) => self.import_backup(&file),
             Action::Forget(source) => self.forget(&PackId::of(&source)),
             Action::Dismiss => {}
             Action::Quit => {
@@ -296,6 +293,7 @@ impl App {
     }
 
     fn update_game(&mut self, elapsed: Duration) {
+        self.catch_up_with_match();
         if let Some(duel) = self.duel.as_mut().filter(|_| !self.play.has_preface()) {
             return duel.update(elapsed, &mut self.context);
         }
@@ -329,7 +327,7 @@ impl App {
         if let Some(question) = &self.question {
             question.draw(canvas);
         }
-        self.context.draw_notice(canvas, self.is_paused());
+        self.context.draw_notice(canvas, self.is_paused() || self.is_at_rest());
     }
 
     pub fn art(&self) -> Art {

@@ -3,32 +3,30 @@
 mod campaigns;
 mod notice;
 mod research;
-mod saver;
+mod saving;
 
 pub(super) use campaigns::Campaign;
-pub(super) use saver::GameSaver;
+pub(super) use saving::SaveSlot;
 
 use super::Errand;
 use super::rebinding::KeyChoices;
-use super::saved_game::SavedGame;
 use super::watch::Timer;
-use crate::draft::{Draft, Recovery, Storage, Subject};
+use crate::draft::{Draft, Storage, Subject};
 use crate::draw::Canvas;
 use crate::duel::Player;
 use crate::game::Game;
 use crate::pack::source::Source;
 use crate::pack::{LoadError, Pack, Problem};
-use crate::replay::Run;
 use crate::script::Script;
 use crate::share::{Win, Wins};
 use crate::sound::Sound;
-use crate::store::{Change, DataFolder, LevelId, PackId, RunId, Store};
+use crate::store::{Change, DataFolder, LevelId, Store};
 use crate::world::{Event, Hero, Random};
 use notice::Notice;
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// How often something that could not be written is tried again.
+/// How often failed writes are tried again, and the work of other windows is looked for.
 pub(super) const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 
 pub(crate) struct Context {
@@ -56,11 +54,11 @@ pub(crate) struct Context {
     /// The sounds of this frame, each once.
     pub sounds: Vec<Sound>,
     pub(super) keys: KeyChoices,
-    /// What Continue goes back to: the game that was left for the present one, or last time.
-    pub(super) left_game: Option<SavedGame>,
+    pub(super) slot: Option<SaveSlot>,
     /// As many of the built-in packs as the title screen has read so far.
     pub(super) campaigns: Vec<Option<Campaign>>,
     has_recorded: bool,
+    was_saving_failing: bool,
     seeds: Random,
     notice: Option<Notice>,
     retry: Timer,
@@ -69,13 +67,14 @@ pub(crate) struct Context {
 impl Context {
     /// `entropy` is where the seeds of new runs come from.
     pub fn new(store: Store, folder: Option<DataFolder>, entropy: u64) -> Self {
-        let mut context = Self {
+        Self {
             keys: KeyChoices::read(store.keys()),
-            left_game: SavedGame::latest(&store),
+            slot: None,
             campaigns: Vec::new(),
             store,
             is_desktop: true,
             has_recorded: false,
+            was_saving_failing: false,
             folder,
             record: None,
             record_failure: None,
@@ -89,9 +88,7 @@ impl Context {
             seeds: Random::new(entropy),
             notice: None,
             retry: Timer::default(),
-        };
-        context.pass_on_news();
-        context
+        }
     }
 
     pub fn next_seed(&mut self) -> u64 {
@@ -116,9 +113,7 @@ impl Context {
         subject: &Subject,
         level: usize,
     ) -> Result<(Draft, Storage), LoadError> {
-        let packs = self.folder.as_ref().map(DataFolder::packs).unwrap_or_default();
-        let unsaved = self.folder.as_ref().map(Recovery::unsaved_in).unwrap_or_default();
-        Storage::open(subject, level, &packs, &unsaved)
+        Storage::open(subject, level, self.folder.as_ref())
     }
 
     /// If the script wins the level that `start` is on.
@@ -143,7 +138,7 @@ impl Context {
 
     pub fn change(&mut self, change: Change) {
         self.store.change(change);
-        self.pass_on_news();
+        self.follow_store();
     }
 
     /// Lists a pack on disk among those opened lately.
@@ -153,44 +148,9 @@ impl Context {
         }
     }
 
-    /// Makes this pack's saved game the one that Continue goes back to, next time.
-    pub fn note_playing(&mut self, source: &Source) {
-        // An older game of this pack has just been replaced.
-        let pack = PackId::of(source);
-        self.left_game.take_if(|left| left.match_id.is_none() && PackId::of(&left.source) == pack);
-        let name = matches!(source, Source::BuiltIn(_)).then(|| source.name());
-        if let Some(place) = name.or(full_path(source)) {
-            self.change(Change::Playing(place));
-        }
-    }
-
     pub(super) fn choose_keys(&mut self, keys: KeyChoices) {
         self.change(Change::Keys(keys.written()));
         self.keys = keys;
-    }
-
-    fn pass_on_news(&mut self) {
-        if let Some(news) = self.store.take_news() {
-            self.warn(news);
-        }
-    }
-
-    /// A run that had input has an `id`, and is kept among the recent runs too. Those are a courtesy, so a failure to
-    /// write one is not worth interrupting play for.
-    pub fn keep_run(&mut self, run: &Run, id: Option<&RunId>) {
-        if let Some((folder, id)) = self.folder.as_ref().zip(id).filter(|_| self.is_desktop) {
-            _ = folder.keep_run(id, &run.recording());
-        }
-        // A run in which nothing was pressed does not replace one that was played.
-        if let Some(path) = self.record.as_ref().filter(|_| id.is_some() || !self.has_recorded) {
-            self.has_recorded |= id.is_some();
-            self.record_failure = run.recording().save(path).err();
-            if let Some(warning) =
-                self.record_failure.as_ref().map(Problem::to_string).or(run.cut_off_warning())
-            {
-                self.warn(warning);
-            }
-        }
     }
 
     pub fn say(&mut self, text: impl Into<String>) {
@@ -219,13 +179,10 @@ impl Context {
             notice.age += elapsed;
         }
         self.notice.take_if(|notice| notice.is_over());
-        if self.store.failure().is_some() && self.retry.is_due(elapsed, RETRY_INTERVAL) {
-            self.store.flush();
-            if self.store.failure().is_none() {
-                self.say("Progress is being saved again.");
-            }
-            self.pass_on_news();
+        if self.retry.is_due(elapsed, RETRY_INTERVAL) {
+            self.store.refresh();
         }
+        self.follow_store();
     }
 
     /// A failure to save interrupts play only once, but a paused game shows it until it is mended.

@@ -75,7 +75,7 @@ impl Request {
             // Pausing again would close the page of the menu that is open.
             Self::Pause if app.is_paused() => {}
             Self::Pause => app.act(Action::Pause),
-            Self::Resume => app.act(Action::Resume),
+            Self::Resume => app.resume_or_continue(),
             Self::Restart => app.act(Action::RestartLevel),
             Self::SwitchSound => app.context.change(Change::Sound(!options.sound)),
             Self::Slower => app.context.change(Change::Speed(Percent(speed - SPEED_STEP))),
@@ -83,6 +83,7 @@ impl Request {
             Self::Campaign(name) => {
                 if let Some(pack) = BuiltIn::named(&name) {
                     app.act(Action::Start { source: Source::BuiltIn(pack), level: 1, hero: None });
+                    app.offer_saved_game();
                 }
             }
             Self::Level(level) => app.act(Action::Start { source, level, hero }),

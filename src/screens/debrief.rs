@@ -46,6 +46,10 @@ impl Debrief {
         self.age >= LINGER
     }
 
+    pub fn skip_pause(&mut self) {
+        self.age = LINGER;
+    }
+
     pub fn is_won(&self) -> bool {
         self.game.world().is_won
     }

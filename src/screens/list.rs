@@ -9,6 +9,7 @@ use crate::world::{Direction, Point, TILE};
 
 const MARGIN: i32 = 12;
 const MOST_STARS: u32 = 6;
+const DETAIL_COLUMNS: usize = 28;
 
 /// What left and right do to a row's value.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,6 +27,8 @@ pub(super) struct Row<T> {
     pub value: String,
     /// A sentence about it, for the foot of the page.
     pub hint: String,
+    /// Two lines of small print, at the right.
+    details: Option<[String; 2]>,
     arrows: Arrows,
     icon: Option<Picture>,
     /// How many are lit, of how many.
@@ -41,6 +44,7 @@ impl<T> Row<T> {
             label: label.into(),
             value: String::new(),
             hint: String::new(),
+            details: None,
             arrows: Arrows::DoNothing,
             icon: None,
             stars: (0, 0),
@@ -51,6 +55,11 @@ impl<T> Row<T> {
 
     pub fn value(self, value: impl Into<String>) -> Self {
         Self { value: value.into(), ..self }
+    }
+
+    pub fn details(self, lines: [String; 2]) -> Self {
+        let lines = lines.map(|line| shortened(&line, DETAIL_COLUMNS));
+        Self { value: lines.join(", "), details: Some(lines), ..self }
     }
 
     pub fn adjustable(self, value: impl std::fmt::Display) -> Self {
@@ -225,9 +234,11 @@ impl List {
                 canvas.rectangle(Rect { width: 3, ..area }, colours::GOLD);
             }
             let area = draw_pictures(canvas, row, area);
+            let area = draw_details(canvas, row, area);
             let columns = ((area.width - 2 * MARGIN) / (GLYPH.x * self.scale)) as usize;
             let style = |plain: Style| if is_selected { ACCENT } else { plain }.scaled(self.scale);
-            let value = shortened(&row.value, columns * 2 / 3);
+            let value = if row.details.is_some() { "" } else { &row.value };
+            let value = shortened(value, columns * 2 / 3);
             let label = shortened(
                 &row.label,
                 columns - value.chars().count() - usize::from(!value.is_empty()),
@@ -295,4 +306,12 @@ fn draw_pictures<T>(canvas: &mut dyn Canvas, row: &Row<T>, mut area: Rect) -> Re
         canvas.sprite(picture, area.at(area.width - MARGIN + 4, top));
     }
     area
+}
+
+/// Returns the room that they leave for the row's label.
+fn draw_details<T>(canvas: &mut dyn Canvas, row: &Row<T>, area: Rect) -> Rect {
+    let Some(lines @ [first, second]) = &row.details else { return area };
+    canvas.text_ending_at(first, area.at(area.width - MARGIN, 3), TEXT);
+    canvas.text_ending_at(second, area.at(area.width - MARGIN, 4 + GLYPH.y), QUIET);
+    Rect { width: area.width - TEXT.widest(lines) - MARGIN, ..area }
 }

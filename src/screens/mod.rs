@@ -1,6 +1,7 @@
 //! What the window shows. Each screen is a plain struct that takes events and time, and draws.
 
 mod app;
+mod backing_up;
 pub(crate) mod bindings;
 mod caret;
 mod clock;
@@ -13,6 +14,7 @@ pub(crate) mod deck;
 mod duel;
 mod editor;
 mod events;
+mod friend_match;
 pub(crate) mod handling;
 mod keyboard;
 mod list;
@@ -21,7 +23,7 @@ mod play;
 mod race;
 mod rebinding;
 mod receiving;
-mod saved_game;
+mod resuming;
 mod sending;
 mod siege;
 mod starting;

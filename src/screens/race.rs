@@ -3,7 +3,7 @@
 use crate::draw::{self, Canvas, clock_time};
 use crate::game::{Game, State};
 use crate::replay::{Recording, Timeline, Track};
-use crate::store::{LevelId, PackId, Store};
+use crate::store::{LevelId, Store};
 use crate::world::{Level, Ticks, World};
 use std::sync::Arc;
 
@@ -74,16 +74,14 @@ impl BestRun {
     /// Reads the level's track, on coming to it.
     pub fn follow(&mut self, level: &Arc<Level>, store: &Store) {
         if !self.level.as_ref().is_some_and(|own| Arc::ptr_eq(own, level)) {
-            let bytes = store.game(&PackId::of_ghost(LevelId::of(level))).ok().flatten();
-            self.track = bytes.and_then(|bytes| Track::from_bytes(&bytes));
+            self.track = store.ghost(LevelId::of(level));
             self.level = Some(level.clone());
         }
     }
 
-    /// A failure to write is not told of, as the time that goes with it has been.
-    pub fn replace(&mut self, level: &Arc<Level>, track: Track, store: &Store) {
+    pub fn replace(&mut self, level: &Arc<Level>, track: Track, store: &mut Store) {
         if level.siege.is_none() {
-            _ = store.keep_game(&PackId::of_ghost(LevelId::of(level)), Some(&track.to_text()));
+            store.save_ghost(LevelId::of(level), track.clone());
             *self = Self { level: Some(level.clone()), track: Some(track) };
         }
     }

@@ -1,18 +1,16 @@
-//! Opening what a friend has sent: a game, a challenge or a duel's turn.
+//! Opening what a friend has sent: a game, a challenge, a duel's turn or a backup.
 
 use super::app::Screen;
-use super::duel::Match;
 use super::editor::Question;
 use super::{Action, App, Play, Viewer};
 use crate::draft::Subject;
 use crate::draw::clock_time;
-use crate::duel::Duel;
-use crate::game::Game;
 use crate::input::Key;
 use crate::pack::source::{Bytes, Source};
 use crate::replay::{Recording, Run, Timeline};
 use crate::share::{Shared, holds_code, source_of};
-use crate::store::{LevelId, PackId};
+use crate::store::LevelId;
+use crate::store::backup::Backup;
 use crate::text::sentence;
 use std::path::Path;
 
@@ -28,6 +26,9 @@ impl App {
                 Screen::Editor(editor) => editor.drop_file(&name, bytes, &mut self.context),
                 _ => self.context.say("A picture can be dropped on the editor."),
             };
+        }
+        if Backup::is_in(bytes) {
+            return self.offer_import(bytes);
         }
         let on_disk =
             Source::at(path).ok().filter(|source| path.has_root() && source.load().is_ok());
@@ -52,7 +53,7 @@ impl App {
         !is_taken && holds_code(text)
     }
 
-    fn refuse(&mut self, reason: &str) {
+    pub(super) fn refuse(&mut self, reason: &str) {
         self.play.release_keys();
         let text = format!("It cannot be opened. {}", sentence(reason));
         self.question = Some(Question::new(&text, vec![("Close", Action::Dismiss)]));
@@ -87,6 +88,7 @@ impl App {
             name.unwrap_or("A shared game")
         ));
         self.play.wait_for_player();
+        self.keep_shared_game();
     }
 
     /// The one that came with the level being played.
@@ -129,63 +131,6 @@ impl App {
     pub(super) fn race(&mut self, file: &[u8]) {
         let Ok(recording) = Recording::from_bytes(file) else { return };
         self.take_up(Play::racing(source_of(recording.start.pack()), recording));
-        self.screen = Screen::Play;
-    }
-
-    /// The one on the screen or the saved one, whichever has gone further.
-    fn own_copy(&mut self, id: &PackId) -> Option<Duel> {
-        let bytes = self.context.store.game(id).ok().flatten();
-        let saved = bytes.and_then(|bytes| {
-            Duel::from_bytes(&bytes).inspect_err(|_| self.context.store.copy_game_aside(id)).ok()
-        });
-        let is_it =
-            |duel: &&Duel| duel.friends_seat().is_some() && PackId::of_match(duel.id()) == *id;
-        let shown = self.duel.as_ref().map(|shown| &shown.duel).filter(is_it).cloned();
-        shown.into_iter().chain(saved).max_by_key(|duel| duel.history.len())
-    }
-
-    pub(super) fn go_on_by_codes(&mut self, id: &PackId) {
-        let Some(duel) = self.own_copy(id) else {
-            return self.context.warn("That match cannot be read. Open one of its codes.");
-        };
-        let source = source_of(&duel.start.pack);
-        self.take_up(Play::resumed(
-            source.clone(),
-            Run::new(Game::new(&duel.start.pack, 0)),
-            false,
-        ));
-        self.context.left_game.take_if(|left| left.match_id.as_ref() == Some(id));
-        let reports = duel.reports.len();
-        self.duel = Some(Box::new(Match::by_codes(source, duel, reports)));
-        self.screen = Screen::Play;
-    }
-
-    fn open_turn(&mut self, sent: Duel) {
-        let source = source_of(&sent.start.pack);
-        let opened = match self.own_copy(&PackId::of_match(sent.id())) {
-            Some(own) => match own.after_turn(&sent) {
-                Ok(duel) => Some(Match::by_codes(source.clone(), duel, own.reports.len())),
-                Err(refusal) => {
-                    let answers = vec![("Go on with the match", Action::Dismiss)];
-                    self.question = Some(Question::new(&refusal.to_string(), answers));
-                    let reports = own.reports.len();
-                    Some(Match::by_codes(source.clone(), own, reports))
-                }
-            },
-            None => match sent.clone().joined() {
-                Some(duel) => {
-                    if duel.round > 1 || duel.raid.is_some() {
-                        self.context.warn("This match is not known here, so its earlier turns are taken on trust.");
-                    }
-                    let reports = duel.reports.len();
-                    Some(Match::by_codes(source.clone(), duel, reports))
-                }
-                None => Match::watching(sent.clone()),
-            },
-        };
-        self.take_up(Play::resumed(source, Run::new(Game::new(&sent.start.pack, 0)), false));
-        self.duel = opened.map(Box::new);
-        self.save_game();
         self.screen = Screen::Play;
     }
 }

@@ -1,18 +1,21 @@
 //! The folder that holds the save file, games in progress, the recent runs, and the editor's packs and drafts.
 
-use super::Shelf;
-use crate::disk::{self, Limit, Lock};
+use super::{GameId, LevelId};
+use crate::disk::{self, Limit, Lock, NewFile};
 use crate::replay::Recording;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-const SAVE_LIMIT: Limit = Limit::mebibytes(16, "a save file");
+pub(super) const FILE_LIMIT: Limit = Limit::mebibytes(16, "a save file");
+/// Ghosts share a folder with the saved games, and their names begin with this.
+pub(super) const GHOST: &str = "ghost-";
 const RUNS_KEPT: usize = 5;
-const LOCK_TRIES: u32 = 20;
+const LOCK_TRIES: u32 = 100;
 const LOCK_WAIT: Duration = Duration::from_millis(5);
 
 /// Tells one run's recording from another's, also when two copies of the game are running.
+#[derive(Clone, Copy)]
 pub(crate) struct RunId(u32);
 
 impl RunId {
@@ -42,6 +45,11 @@ impl DataFolder {
         self.0.join("packs")
     }
 
+    /// The same with links followed, as in the paths that saved games and drafts hold.
+    pub fn resolved_packs(&self) -> PathBuf {
+        disk::resolved(&self.packs().join("any")).with_file_name("")
+    }
+
     /// Where deleted packs wait to be brought back.
     pub fn trash(&self) -> PathBuf {
         self.0.join("trash")
@@ -49,11 +57,6 @@ impl DataFolder {
 
     pub fn drafts(&self) -> PathBuf {
         self.0.join("drafts")
-    }
-
-    /// Makes it for its owner alone, as must be done before a pack is saved in it.
-    pub fn make(&self) -> Result<(), String> {
-        disk::make_private_folder(&self.0)
     }
 
     /// The lock that says that a running game is using `file`.
@@ -67,24 +70,80 @@ impl DataFolder {
         Lock::take(&self.lock_file(file)).map_err(|error| disk::reason(&error))
     }
 
-    fn games(&self) -> PathBuf {
+    /// The lock for the save file and the journal. Taking it also makes the folder.
+    pub(super) fn wait_for_lock(&self) -> Result<Lock, String> {
+        for _ in 0..LOCK_TRIES {
+            if let Some(lock) = self.lock(&self.progress_file())? {
+                return Ok(lock);
+            }
+            std::thread::sleep(LOCK_WAIT);
+        }
+        Err("another copy of the game is using the save file".into())
+    }
+
+    /// Writes all of the files or none, wherever they are.
+    pub fn write_all(&self, files: &[NewFile]) -> Result<(), String> {
+        match self.wait_for_lock() {
+            Ok(_lock) => self.write_under_lock(files),
+            // A pack that is somewhere else can still be saved, only with no journal.
+            Err(_) => disk::write_all(files, None),
+        }
+    }
+
+    pub(super) fn write_under_lock(&self, files: &[NewFile]) -> Result<(), String> {
+        disk::finish_journal(&self.journal());
+        disk::write_all(files, Some(&self.journal()))
+    }
+
+    /// Finishes the save that a killed game was in the middle of, and removes its scratch files.
+    /// If a running game loses a scratch file to this, it writes that again a second later.
+    pub(super) fn clean_up(&self) {
+        let mut scraps = disk::files_under(&self.0);
+        scraps.retain(|file| disk::target_of_scratch(file).is_some());
+        if scraps.is_empty() && !disk::exists(&self.journal()) {
+            return;
+        }
+        let Ok(_lock) = self.wait_for_lock() else { return };
+        disk::finish_journal(&self.journal());
+        for scrap in scraps {
+            _ = disk::remove(&scrap);
+        }
+    }
+
+    pub fn games(&self) -> PathBuf {
         self.0.join("games")
     }
 
-    fn game_file(&self, name: &str) -> PathBuf {
-        self.games().join(format!("{name}.json"))
+    pub(super) fn game_file(&self, id: &GameId) -> PathBuf {
+        self.games().join(format!("{}.json", id.0))
+    }
+
+    pub(super) fn game_ids(&self) -> Vec<GameId> {
+        let id_of = |file: &PathBuf| {
+            let name = file.file_name()?.to_str()?.strip_suffix(".json")?;
+            (!name.starts_with(GHOST)).then(|| GameId(name.into()))
+        };
+        disk::list(&self.games()).iter().filter_map(id_of).collect()
+    }
+
+    pub(super) fn ghost_file(&self, level: LevelId) -> PathBuf {
+        self.games().join(format!("{GHOST}{}.json", level.key()))
+    }
+
+    pub(super) fn progress_file(&self) -> PathBuf {
+        self.0.join("save.json")
+    }
+
+    fn journal(&self) -> PathBuf {
+        self.0.join("journal.json")
     }
 
     fn locks(&self) -> PathBuf {
         self.0.join("locks")
     }
 
-    fn save_file(&self) -> PathBuf {
-        self.0.join("save.json")
-    }
-
     /// Writes a run's recording, and then removes all but the newest few.
-    pub fn keep_run(&self, id: &RunId, recording: &Recording) -> Result<(), String> {
+    pub fn keep_run(&self, id: RunId, recording: &Recording) -> Result<(), String> {
         let folder = self.0.join("replays");
         let path = folder.join(format!("run-{:08x}.json", id.0));
         disk::make_private_folder(&folder)?;
@@ -104,49 +163,4 @@ fn is_run(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let id = name.strip_prefix("run-").and_then(|rest| rest.strip_suffix(".json"));
     id.is_some_and(|id| id.len() == 8 && id.chars().all(|c| c.is_ascii_hexdigit()))
-}
-
-fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>, String> {
-    disk::exists(path).then(|| disk::read(path, SAVE_LIMIT)).transpose()
-}
-
-impl Shelf for DataFolder {
-    fn read(&self) -> Result<Option<Vec<u8>>, String> {
-        read_if_there(&self.save_file())
-    }
-
-    fn write(&self, text: &str) -> Result<(), String> {
-        disk::write(&self.save_file(), text.as_bytes())
-    }
-
-    fn set_aside(&self) -> Result<String, String> {
-        let aside = disk::unused_path(|number| self.0.join(format!("save-damaged-{number}.json")));
-        disk::rename(&self.save_file(), &aside)?;
-        Ok(aside.display().to_string())
-    }
-
-    fn read_game(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
-        read_if_there(&self.game_file(name))
-    }
-
-    fn write_game(&self, name: &str, text: Option<&str>) -> Result<(), String> {
-        let path = self.game_file(name);
-        disk::make_private_folder(&self.games())?;
-        match text {
-            Some(text) => disk::write(&path, text.as_bytes()),
-            None if disk::exists(&path) => disk::remove(&path),
-            None => Ok(()),
-        }
-    }
-
-    fn exclusively(&self, work: &mut dyn FnMut() -> Result<(), String>) -> Result<(), String> {
-        for _ in 0..LOCK_TRIES {
-            if let Some(_lock) = self.lock(&self.save_file())? {
-                disk::remove_scratch_files(&self.save_file());
-                return work();
-            }
-            std::thread::sleep(LOCK_WAIT);
-        }
-        Err("another copy of the game is using the save file".into())
-    }
 }

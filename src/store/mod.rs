@@ -1,39 +1,38 @@
-//! Options and progress. Whatever goes wrong with saving them, nothing already saved is lost and
-//! play goes on.
+//! Everything that is kept for the player: options, progress, saved games and ghosts.
+//!
+//! The screens read from a `Store` and send it changes, and never wait for the disk. The `Store`
+//! applies each change to its own copy at once, and passes it on to a `Writer`. The `Writer` tries
+//! again until the change is stored, and reports what other windows have stored meanwhile.
+//! All files go through `disk`, which is the system's files on a desktop and the storage in a browser.
 
-mod data;
+pub(crate) mod backup;
 mod envelope;
 mod folder;
+mod game_files;
 mod lenient;
 mod medals;
+mod progress;
+mod progress_file;
+mod saved_game;
 #[cfg(test)]
 mod tests;
+mod upgrade;
+mod writer;
 
-pub(crate) use data::{Change, LevelId, Options, PackId, Percent};
 pub(crate) use envelope::Format;
 pub(crate) use folder::{DataFolder, RunId};
 pub(crate) use medals::Medal;
+pub(crate) use progress::{Change, LevelId, Options, PackId, Percent};
+pub(crate) use saved_game::{Document, GameId, GameKind, Origin, SavedGame};
 
-use crate::text;
+use crate::disk;
+use crate::pack::Problem;
+use crate::replay::{Recording, Track};
 use crate::world::Ticks;
-use data::{Data, Record, VERSION};
-use serde_json::Value;
-
-/// Where the save file is kept: in a folder, or in a browser. Errors are reasons, for the player.
-pub(crate) trait Shelf {
-    /// Nothing, if nothing has been saved yet.
-    fn read(&self) -> Result<Option<Vec<u8>>, String>;
-    /// All of it or none of it.
-    fn write(&self, text: &str) -> Result<(), String>;
-    /// Moves a damaged file out of the way, and says where to.
-    fn set_aside(&self) -> Result<String, String>;
-    /// Runs `work` while no other copy of the game can.
-    fn exclusively(&self, work: &mut dyn FnMut() -> Result<(), String>) -> Result<(), String>;
-    /// The game in progress that is kept under `name`.
-    fn read_game(&self, name: &str) -> Result<Option<Vec<u8>>, String>;
-    /// With no text, it is removed.
-    fn write_game(&self, name: &str, text: Option<&str>) -> Result<(), String>;
-}
+use progress::{Progress, Record};
+use saved_game::Timestamp;
+use std::path::PathBuf;
+use writer::{Job, Report, Worker, Writer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BestTime {
@@ -41,46 +40,51 @@ pub(crate) struct BestTime {
     pub is_assisted: bool,
 }
 
+/// The default has no folder, so everything in it lasts only as long as the game runs.
 #[derive(Default)]
 pub(crate) struct Store {
-    /// With none, everything lasts only as long as the game runs.
-    shelf: Option<Box<dyn Shelf>>,
-    data: Data,
-    unsaved: Vec<Change>,
+    folder: Option<DataFolder>,
+    worker: Worker,
+    /// How many jobs the worker has been given and has not reported on.
+    jobs_under_way: usize,
+    progress: Progress,
+    /// The newest is first.
+    games: Vec<SavedGame>,
     news: Option<String>,
-    /// Why the unsaved changes are not in the file.
     failure: Option<String>,
+    record_failure: Option<Problem>,
 }
 
 impl Store {
-    pub fn open(shelf: Box<dyn Shelf>) -> Self {
-        let data = match read(&*shelf) {
-            Ok(Found::Json(json)) => Data::read(&json),
-            // The first change finds the same trouble, and reports it.
-            _ => Data::default(),
-        };
-        Self { shelf: Some(shelf), data, ..Self::default() }
+    pub fn open(folder: DataFolder) -> Self {
+        folder.clean_up();
+        let mut writer = Writer::new(folder.clone());
+        let Report { progress, games, .. } = writer.work(Vec::new());
+        let worker = Worker::Here(Box::new(writer));
+        Self { folder: Some(folder), worker, progress, games, ..Self::default() }
+    }
+
+    /// From now on files are written by another thread, so that a slow disk holds up no frame.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn in_background(self) -> Self {
+        Self { worker: self.worker.on_own_thread(), ..self }
     }
 
     pub fn options(&self) -> Options {
-        self.data.options
+        self.progress.options
     }
 
     pub fn recent(&self) -> &[String] {
-        &self.data.recent
-    }
-
-    pub fn playing(&self) -> Option<&str> {
-        self.data.playing.as_deref()
+        &self.progress.recent
     }
 
     pub fn keys(&self) -> &[[String; 2]] {
-        self.data.keys.as_deref().unwrap_or_default()
+        self.progress.keys.as_deref().unwrap_or_default()
     }
 
-    /// An empty one, for a level that has not been reached.
+    /// A level that has not been reached has an empty record.
     fn record(&self, level: LevelId) -> Record {
-        self.data.levels.get(&level.key()).copied().unwrap_or_default()
+        self.progress.levels.get(&level.key()).copied().unwrap_or_default()
     }
 
     pub fn best_score(&self, level: LevelId) -> Option<u32> {
@@ -88,7 +92,7 @@ impl Store {
     }
 
     pub fn has_reached(&self, level: LevelId) -> bool {
-        self.data.levels.contains_key(&level.key())
+        self.progress.levels.contains_key(&level.key())
     }
 
     pub fn best_time(&self, level: LevelId) -> Option<BestTime> {
@@ -111,25 +115,71 @@ impl Store {
         self.record(level).best_wave.unwrap_or(0)
     }
 
-    pub fn research(&self, pack: &PackId) -> &[String] {
-        self.data.research.get(&pack.0).map_or(&[], Vec::as_slice)
+    /// None if the player has never bought any research in this pack.
+    pub fn research(&self, pack: &PackId) -> Option<&[String]> {
+        self.progress.research.get(&pack.0).map(Vec::as_slice)
     }
 
-    /// A pack has one game in progress at most.
-    pub fn game(&self, pack: &PackId) -> Result<Option<Vec<u8>>, String> {
-        self.shelf.as_ref().map_or(Ok(None), |shelf| shelf.read_game(&pack.0))
-    }
-
-    /// For one that cannot go on, before another takes its place. The player has been warned already.
-    pub fn copy_game_aside(&self, pack: &PackId) {
-        if let (Some(shelf), Ok(Some(bytes))) = (&self.shelf, self.game(pack)) {
-            let text = String::from_utf8_lossy(&bytes);
-            _ = shelf.write_game(&format!("{pack}-set-aside"), Some(&text));
+    pub fn change(&mut self, change: Change) {
+        let before = self.progress.clone();
+        self.progress.apply(&change);
+        if self.progress != before {
+            self.send(Job::Change(change));
         }
     }
 
-    pub fn keep_game(&self, pack: &PackId, text: Option<&str>) -> Result<(), String> {
-        self.shelf.as_ref().map_or(Ok(()), |shelf| shelf.write_game(&pack.0, text))
+    /// The newest is first. Games that are still waiting to be written are among them.
+    pub fn games(&self) -> &[SavedGame] {
+        &self.games
+    }
+
+    pub fn game(&self, id: &GameId) -> Option<&SavedGame> {
+        self.games.iter().find(|game| game.id == *id)
+    }
+
+    /// The text of a saved game's file. An error is the reason why it cannot be read.
+    pub fn text_of(&self, game: &SavedGame) -> Result<String, String> {
+        match (game.unwritten_text(), &self.folder) {
+            (Some(text), _) => Ok(text),
+            (None, Some(folder)) => game_files::read_text(folder, &game.id),
+            (None, None) => Err("there is no data folder".into()),
+        }
+    }
+
+    /// Saves a game under a new id. The entry that it `replaces` goes once this one is stored.
+    pub fn save_game(&mut self, mut game: SavedGame, replaces: Option<GameId>) {
+        game.time = Timestamp::after(self.games.first().map(|newest| newest.time));
+        game.replaces = replaces;
+        self.send(Job::SaveGame(Box::new(game)));
+    }
+
+    pub fn delete_game(&mut self, id: GameId) {
+        self.send(Job::DeleteGame(id));
+    }
+
+    /// None if there is no ghost for this level, or it cannot be read.
+    pub fn ghost(&self, level: LevelId) -> Option<Track> {
+        let file = self.folder.as_ref()?.ghost_file(level);
+        Track::from_bytes(&disk::read(&file, folder::FILE_LIMIT).ok()?)
+    }
+
+    pub fn save_ghost(&mut self, level: LevelId, track: Track) {
+        self.send(Job::SaveGhost(level, track));
+    }
+
+    /// Keeps a run among the recent ones, which are for bug reports.
+    pub fn keep_recent_run(&mut self, id: RunId, recording: Recording) {
+        self.send(Job::KeepRecentRun(id, Box::new(recording)));
+    }
+
+    /// Writes the file that `--record` names.
+    pub fn record_to(&mut self, path: PathBuf, document: Document) {
+        self.send(Job::Record(path, Box::new(document)));
+    }
+
+    /// Why the latest `record_to` failed, if it did.
+    pub fn record_failure(&self) -> Option<&Problem> {
+        self.record_failure.as_ref()
     }
 
     /// Something that the player should be told about saving. A run of failures is told once.
@@ -137,78 +187,60 @@ impl Store {
         self.news.take()
     }
 
-    /// What is wrong, for as long as there are changes that could not be saved.
+    /// What is wrong, for as long as there is something that could not be stored.
     pub fn failure(&self) -> Option<&str> {
         self.failure.as_deref()
     }
 
-    pub fn change(&mut self, change: Change) {
-        let before = self.data.clone();
-        self.data.apply(&change);
-        if self.data != before {
-            self.unsaved.push(change);
-        }
-        self.flush();
+    /// Whether it is true to tell the player that their progress is saved.
+    pub fn is_saving(&self) -> bool {
+        self.folder.is_some() && self.failure.is_none()
     }
 
-    /// Applies the unsaved changes to the file. If that fails they wait for the next try.
+    /// Tries failed writes again, and looks for what other windows have stored.
+    pub fn refresh(&mut self) {
+        if self.jobs_under_way == 0 {
+            self.send(Job::Refresh);
+        }
+    }
+
+    /// Like `refresh`, but waits until everything has been tried.
     pub fn flush(&mut self) {
-        let Some(shelf) = self.shelf.as_deref().filter(|_| !self.unsaved.is_empty()) else {
-            return;
-        };
-        let saved = shelf.exclusively(&mut || {
-            let (mut json, mut data) = match read(shelf)? {
-                Found::Json(json) => {
-                    let data = Data::read(&json);
-                    (json, data)
-                }
-                Found::Nothing => (Value::Null, self.data.clone()),
-                Found::Damage => {
-                    let place = shelf.set_aside()?;
-                    self.news =
-                        Some(format!("The save file was damaged, and is set aside as {place}."));
-                    (Value::Null, self.data.clone())
-                }
-            };
-            for change in &self.unsaved {
-                data.apply(change);
-            }
-            let ours = serde_json::to_value(&data).map_err(|error| error.to_string())?;
-            lenient::overlay(&mut json, ours);
-            shelf.write(&format!("{json:#}"))?;
-            // Another copy's progress is welcome here, but its options should not change ours mid-game.
-            self.data = Data { options: self.data.options, ..data };
-            Ok(())
-        });
-        match saved {
-            Ok(()) => {
-                self.unsaved.clear();
-                self.failure = None;
-            }
-            Err(reason) => {
-                let failure = format!("Progress is not being saved: {reason}.");
-                if self.failure.is_none() {
-                    self.news = Some(failure.clone());
-                }
-                self.failure = Some(failure);
-            }
+        self.send(Job::Refresh);
+        while self.jobs_under_way > 0 {
+            let Some(report) = self.worker.wait_for_report() else { return };
+            self.take_report(report);
         }
     }
-}
 
-enum Found {
-    Nothing,
-    /// Not a JSON object at all.
-    Damage,
-    Json(Value),
-}
-
-/// An error means that the file must be left alone.
-fn read(shelf: &dyn Shelf) -> Result<Found, String> {
-    let Some(bytes) = shelf.read()? else { return Ok(Found::Nothing) };
-    let json = lenient::parse(&text::decode(&bytes).0);
-    if json["version"].as_f64().is_some_and(|version| version > VERSION.into()) {
-        return Err("the save file is from a newer version of the game".into());
+    /// Call this once a frame.
+    pub fn check_reports(&mut self) {
+        while let Some(report) = self.worker.finished_report() {
+            self.take_report(report);
+        }
     }
-    Ok(if json.is_object() { Found::Json(json) } else { Found::Damage })
+
+    fn send(&mut self, job: Job) {
+        job.apply_to(&mut self.games);
+        self.jobs_under_way += 1;
+        if let Some(report) = self.worker.give(job) {
+            self.take_report(report);
+        }
+    }
+
+    fn take_report(&mut self, report: Report) {
+        self.jobs_under_way -= report.jobs;
+        // A report from before our latest job would undo that job on the screen.
+        if self.jobs_under_way == 0 {
+            // Another window's progress is welcome, but its options must not change ours mid-game.
+            self.progress = Progress { options: self.progress.options, ..report.progress };
+            self.games = report.games;
+        }
+        let failure =
+            report.failure.map(|reason| format!("Progress is not being saved: {reason}."));
+        let new_failure = failure.clone().filter(|_| self.failure.is_none());
+        self.news = new_failure.or(report.news).or(self.news.take());
+        self.failure = failure;
+        self.record_failure = report.record_failure;
+    }
 }

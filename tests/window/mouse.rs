@@ -114,7 +114,9 @@ fn a_pack_is_drawn_saved_and_played() {
     desktop.sprite("wizard1");
     walk_to_the_exit(&desktop);
     desktop.close();
-    let map = desktop.read("home/gremlins/packs/pack-1/level1.txt");
+    let mut packs = std::fs::read_dir(desktop.sandbox.0.join("home/gremlins/packs")).unwrap();
+    let map =
+        std::fs::read_to_string(packs.next().unwrap().unwrap().path().join("level1.txt")).unwrap();
     let rows: Vec<_> = map.lines().collect();
     assert!(rows[1].starts_with("XW    E ") && rows[2].starts_with("XBBBBBBBBBBB "), "{map}");
 }

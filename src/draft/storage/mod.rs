@@ -14,6 +14,7 @@ pub(crate) use shelf::OwnPack;
 use super::{Bytes, Draft, Files, layouts, parse, sheet};
 use crate::disk;
 use crate::pack::source::{MemoryPack, Source};
+use crate::store::DataFolder;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
@@ -24,11 +25,13 @@ pub(crate) struct Storage {
     on_disk: Files,
     /// Set for a map that was opened alone: it gets a config only if that is changed from this.
     implied_config: Option<Bytes>,
+    /// Where copies of replaced work go. There is none without a home folder.
+    data: Option<DataFolder>,
 }
 
 impl Storage {
     fn new(path: PathBuf) -> Self {
-        Self { path, on_disk: Files::default(), implied_config: None }
+        Self { path, on_disk: Files::default(), implied_config: None, data: None }
     }
 
     /// The draft as it would be if it were saved now.

@@ -1,12 +1,13 @@
 //! From whatever the author names to a draft.
 
-use super::Storage;
+use super::{Recovery, Storage};
 use crate::disk;
 use crate::draft::{Bytes, Draft, Files, has_usable_levels, layouts, parse, unused_layout};
 use crate::pack::built_in::BuiltIn;
 use crate::pack::json::Json;
 use crate::pack::source::{self, CONFIG_LIMIT, CONFIG_NAME, LEVEL_LIMIT, Source, map_key};
 use crate::pack::{LoadError, Problem, single_level_config};
+use crate::store::DataFolder;
 use std::path::{Path, PathBuf};
 
 type Opened = Result<(Draft, Storage), LoadError>;
@@ -33,24 +34,30 @@ impl Subject {
 }
 
 impl Storage {
-    /// Opens at `level`, counted from 0. New packs and copies are given a folder in `packs`.
-    /// Nothing is written. An error is something that the editor cannot mend.
-    ///
-    /// A new pack keeps clear of those that have `unsaved` work. A copy of a built-in pack does
-    /// not, so that opening that pack again finds the work.
-    pub fn open(subject: &Subject, level: usize, packs: &Path, unsaved: &[Source]) -> Opened {
-        let (mut draft, storage) = match subject {
-            Subject::NewPack => of_config(unused_config(packs, "pack", unsaved))?,
+    /// Opens at `level`, counted from 0. New packs and copies are given a place in the `data`
+    /// folder. Nothing is written. An error is something that the editor cannot mend.
+    pub fn open(subject: &Subject, level: usize, data: Option<&DataFolder>) -> Opened {
+        let (mut draft, mut storage) = match subject {
+            Subject::NewPack => {
+                let (mut draft, storage) = of_config(new_config(data, "pack"))?;
+                // Lists would otherwise show its folder's random name.
+                draft.change_config(|json| json.set("name", Json::text("My game")));
+                (draft, storage)
+            }
             Subject::Pack(Source::Memory(pack)) => {
-                (Draft::of(pack)?, Self::new(unused_config(packs, "pack", unsaved)))
+                (Draft::of(pack)?, Self::new(new_config(data, "pack")))
             }
             Subject::Pack(Source::BuiltIn(pack)) => {
-                copy_of(pack, unused_config(packs, pack.name, &[]))?
+                let waiting = data.and_then(|data| unsaved_copy_of(pack, data));
+                copy_of(pack, waiting.unwrap_or_else(|| new_config(data, pack.name)))?
             }
             Subject::Pack(Source::Config(path)) | Subject::NewAt(path) => of_config(path.clone())?,
-            Subject::Pack(Source::Level(path)) => return of_map(path),
+            Subject::Pack(Source::Level(path)) => of_map(path)?,
         };
-        draft.level = level.min(draft.level_count() - 1);
+        if !matches!(subject, Subject::Pack(Source::Level(_))) {
+            draft.level = level.min(draft.level_count() - 1);
+        }
+        storage.data = data.cloned();
         Ok((draft, storage))
     }
 
@@ -68,14 +75,23 @@ impl Storage {
     }
 }
 
-/// The config of a folder in `packs` that is not there yet.
-fn unused_config(packs: &Path, name: &str, taken: &[Source]) -> PathBuf {
-    let folders = (1..).map(|number| packs.join(format!("{name}-{number}")));
-    let mut configs =
-        folders.filter(|folder| !disk::exists(folder)).map(|folder| folder.join(CONFIG_NAME));
-    configs
-        .find(|config| !taken.contains(&Source::Config(disk::resolved(config))))
-        .unwrap_or_default()
+/// The folder's name is random. So two windows never choose the same one, and a new pack never
+/// inherits the saved games or the research of a deleted one.
+fn new_config(data: Option<&DataFolder>, name: &str) -> PathBuf {
+    let packs = data.map(DataFolder::packs).unwrap_or_default();
+    let folder = disk::unused_path(|_| packs.join(format!("{name}-{:06x}", disk::entropy() >> 40)));
+    folder.join(CONFIG_NAME)
+}
+
+/// The place of a copy that was edited and never saved, so that opening the pack again finds that work.
+fn unsaved_copy_of(pack: &BuiltIn, data: &DataFolder) -> Option<PathBuf> {
+    let is_copy = |source: &&Source| {
+        let is_unsaved =
+            |path: &Path| path.starts_with(data.resolved_packs()) && !disk::exists(path);
+        source.name().starts_with(&format!("{}-", pack.name))
+            && source.path().is_some_and(is_unsaved)
+    };
+    Recovery::waiting_in(data).iter().find(is_copy)?.path().map(Path::to_owned)
 }
 
 fn copy_of(pack: &BuiltIn, path: PathBuf) -> Opened {

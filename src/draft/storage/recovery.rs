@@ -7,14 +7,14 @@ use super::Storage;
 use crate::disk::{self, Limit, Lock};
 use crate::draft::{Bytes, Draft, Files, has_usable_levels, layouts, parse};
 use crate::pack::source::{Source, find_layout};
-use crate::store::DataFolder;
+use crate::store::{DataFolder, Format};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// Version 2 may have pictures, and may leave maps out. A copy that needs neither is version 1.
-const VERSION: u32 = 2;
+/// Version 2 may have pictures, and may leave maps out.
+const FORMAT: Format = Format { name: "gremlins-draft", version: 2, noun: "draft" };
 /// Maps that are as on disk are kept too, in case the folder is lost. More would slow each stroke.
 const MOST_UNTOUCHED_MAPS: usize = 50;
 const LIMIT: Limit = Limit::mebibytes(256, "a draft");
@@ -53,6 +53,8 @@ impl StoredFiles {
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
+    #[serde(skip_deserializing)]
+    format: &'static str,
     version: u32,
     /// What was opened: a config, or else a map on its own.
     path: PathBuf,
@@ -70,7 +72,7 @@ impl Stored {
         let files = stored.files.files();
         let json = parse("", &files.config).ok()?;
         let is_whole = has_usable_levels(&json) && stored.level < layouts(&json).len();
-        ((1..=VERSION).contains(&stored.version) && is_whole).then_some(stored)
+        ((1..=FORMAT.version).contains(&stored.version) && is_whole).then_some(stored)
     }
 
     fn source(self) -> Source {
@@ -78,15 +80,10 @@ impl Stored {
     }
 }
 
-/// Every editor's file, without those that are half written.
-fn all_files(folder: &DataFolder) -> Vec<PathBuf> {
+/// The files of editors that have gone, without those that are half written.
+fn abandoned_files(folder: &DataFolder) -> Vec<PathBuf> {
     let mut files = disk::list(&folder.drafts());
     files.retain(|file| file.extension().is_some_and(|ending| ending == "json"));
-    files
-}
-
-fn abandoned_files(folder: &DataFolder) -> Vec<PathBuf> {
-    let mut files = all_files(folder);
     files.retain(|file| !Lock::is_held(&folder.lock_file(file)));
     files
 }
@@ -125,7 +122,7 @@ impl Storage {
     }
 
     /// The map that opens this draft again, for as long as there is no config on disk to do so.
-    fn map_to_reopen(&self) -> Option<PathBuf> {
+    pub(super) fn map_to_reopen(&self) -> Option<PathBuf> {
         let layout = self.lone_map().filter(|_| self.on_disk.config.is_empty())?;
         Some(self.folder().join(layout))
     }
@@ -167,11 +164,6 @@ impl Recovery {
         sources_of(&abandoned_files(folder))
     }
 
-    /// Everything with unsaved work, open or not.
-    pub fn unsaved_in(folder: &DataFolder) -> Vec<Source> {
-        sources_of(&all_files(folder))
-    }
-
     pub fn is_waiting(&self) -> bool {
         self.waiting.is_some()
     }
@@ -186,9 +178,9 @@ impl Recovery {
         let untouched = maps.filter(|&(layout, map)| storage.on_disk.maps.get(layout) == Some(map));
         let left_out: BTreeSet<_> =
             untouched.map(|(layout, _)| layout).skip(MOST_UNTOUCHED_MAPS).collect();
-        let fits_version_1 = left_out.is_empty() && draft.files.pictures.is_empty();
         let stored = Stored {
-            version: if fits_version_1 { 1 } else { VERSION },
+            format: FORMAT.name,
+            version: FORMAT.version,
             path: storage.path_to_reopen(),
             is_lone_map: storage.map_to_reopen().is_some(),
             level: draft.level,
@@ -207,7 +199,7 @@ impl Recovery {
         Ok(())
     }
 
-    /// Brings the waiting work back as one step, which can be undone.
+    /// Brings the waiting work back. Undo stops there, so that one key cannot lose it all.
     pub fn restore(&mut self, draft: &mut Draft, storage: &mut Storage) {
         let Some((file, stored)) = self.waiting.take() else { return };
         self.restored = Some(file);
@@ -237,6 +229,7 @@ impl Recovery {
             storage.read_missing_maps(draft);
             draft.level = stored.level.min(draft.level_count() - 1);
         });
+        draft.start_history_here();
     }
 
     pub fn forget_waiting(&mut self) {

@@ -1,9 +1,9 @@
 //! Saving a draft, without ever losing what is on disk.
 
-use super::Storage;
-use crate::disk::{self, Limit};
+use super::{OwnPack, Storage, Subject};
+use crate::disk::{self, Limit, NewFile};
 use crate::draft::{Bytes, Draft, sheet};
-use crate::pack::source::{CONFIG_LIMIT, LEVEL_LIMIT, find_layout};
+use crate::pack::source::{CONFIG_LIMIT, LEVEL_LIMIT, Source, find_layout};
 use crate::sprite::PNG_LIMIT;
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
@@ -25,14 +25,13 @@ pub(crate) enum OnConflict {
 }
 
 impl Storage {
-    /// Writes the files that differ. The config goes last, so that it never names a file that is
-    /// not there. Returns anything that the author should know of it.
+    /// Writes all of the files that differ, or none of them. Returns anything that the author
+    /// should know of it.
     pub fn save(
         &mut self,
         draft: &mut Draft,
         on_conflict: OnConflict,
     ) -> Result<Vec<String>, SaveError> {
-        disk::make_folder(&self.folder()).map_err(|reason| failure(&self.path, &reason))?;
         self.forget_missing_files();
         let mut notes = self.bring_maps_inside(draft);
         let conflicts = self.conflicts(draft);
@@ -41,25 +40,72 @@ impl Storage {
         }
         let mut at_risk = BTreeSet::from_iter(conflicts);
         at_risk.extend(self.reshaped_maps(draft));
-        for path in at_risk {
-            let copy = keep_copy_of(&path)?;
-            notes.push(format!("The file as it was is kept as {}.", copy.display()));
-        }
+        let mut files = Vec::new();
+        notes.extend(self.keep_old_version(&at_risk, &mut files)?);
+        let mut saved = self.on_disk.clone();
         for name in self.changed_pictures(draft) {
             let png = draft.files.pictures[&name].clone();
-            write(&self.pictures_on_disk().path_of(&name), &png, PNG_LIMIT)?;
-            Arc::make_mut(&mut self.on_disk.pictures).insert(name, png);
+            files.push(checked(self.pictures_on_disk().path_of(&name), &png, PNG_LIMIT)?);
+            Arc::make_mut(&mut saved.pictures).insert(name, png);
         }
         for layout in self.changed_maps(draft) {
             let map = draft.files.maps[&layout].clone();
-            write(&self.folder().join(&layout), &map, LEVEL_LIMIT)?;
-            self.on_disk.maps.insert(layout, map);
+            files.push(checked(self.folder().join(&layout), &map, LEVEL_LIMIT)?);
+            saved.maps.insert(layout, map);
         }
         if self.is_config_changed(draft) {
-            write(&self.path, &draft.files.config, CONFIG_LIMIT)?;
-            self.on_disk.config = draft.files.config.clone();
+            files.push(checked(self.path.clone(), &draft.files.config, CONFIG_LIMIT)?);
+            saved.config = draft.files.config.clone();
+        }
+        let written = match &self.data {
+            Some(data) => data.write_all(&files),
+            None => disk::write_all(&files, None),
+        };
+        written.map_err(SaveError::Failed)?;
+        self.on_disk = saved;
+        Ok(notes)
+    }
+
+    /// Copies the whole pack to the author's own packs, where it can be opened from the list. If
+    /// that is not possible, a copy of each file `at_risk` is added to the `files` to write.
+    fn keep_old_version(
+        &self,
+        at_risk: &BTreeSet<PathBuf>,
+        files: &mut Vec<NewFile>,
+    ) -> Result<Vec<String>, SaveError> {
+        if at_risk.is_empty() {
+            return Ok(Vec::new());
+        }
+        if let Some(copy) = self.copy_from_disk(at_risk) {
+            return Ok(vec![format!(
+                "The editor's list of packs has the old version, as {}.",
+                copy.name
+            )]);
+        }
+        let mut notes = Vec::new();
+        for path in at_risk {
+            let copy =
+                disk::unused_path(|number| disk::with_suffix(path, &format!(".old{number}")));
+            let old = disk::read(path, CONFIG_LIMIT).map_err(|reason| failure(path, &reason))?;
+            notes.push(format!("The file as it was is kept as {}.", copy.display()));
+            files.push((copy, old.into()));
         }
         Ok(notes)
+    }
+
+    /// None if the pack on the disk cannot be copied, or does not use every file that is `at_risk`.
+    fn copy_from_disk(&self, at_risk: &BTreeSet<PathBuf>) -> Option<OwnPack> {
+        let source = self.map_to_reopen().map_or(Source::Config(self.path.clone()), Source::Level);
+        let (_, old) = Self::open(&Subject::Pack(source.clone()), 0, None).ok()?;
+        let is_used = |path: &PathBuf| {
+            let is_map = old.on_disk.maps.keys().any(|layout| self.folder().join(layout) == *path);
+            let is_picture = path.parent() == self.pictures_on_disk().folder.as_deref();
+            is_map || is_picture || *path == old.path
+        };
+        if !at_risk.iter().all(is_used) {
+            return None;
+        }
+        OwnPack::copy_of(source, "old", self.data.as_ref()?).ok()
     }
 
     /// A file that has gone from the disk needs writing again, changed or not.
@@ -149,19 +195,9 @@ fn has_changed(path: &Path, expected: Option<&Bytes>) -> bool {
     }
 }
 
-/// Returns where the copy is.
-fn keep_copy_of(path: &Path) -> Result<PathBuf, SaveError> {
-    let copy = disk::unused_path(|number| disk::with_suffix(path, &format!(".old{number}")));
-    let old = disk::read(path, CONFIG_LIMIT).map_err(|reason| failure(path, &reason))?;
-    write(&copy, &old, CONFIG_LIMIT)?;
-    Ok(copy)
-}
-
-fn write(path: &Path, bytes: &[u8], limit: Limit) -> Result<(), SaveError> {
-    let failed = |reason: String| failure(path, &reason);
-    limit.check(bytes.len()).map_err(failed)?;
-    disk::make_folder(&path.with_file_name("")).map_err(failed)?;
-    disk::write(path, bytes).map_err(failed)
+fn checked(path: PathBuf, bytes: &Bytes, limit: Limit) -> Result<NewFile, SaveError> {
+    limit.check(bytes.len()).map_err(|reason| failure(&path, &reason))?;
+    Ok((path, bytes.clone()))
 }
 
 fn failure(path: &Path, reason: &str) -> SaveError {

@@ -2,7 +2,7 @@
 
 use super::{OnConflict, SaveError, Storage, Subject};
 use crate::disk;
-use crate::draft::{Draft, Reach, Recovery, parse};
+use crate::draft::{Draft, Reach, parse};
 use crate::pack::json::Json;
 use crate::pack::source::{CONFIG_LIMIT, CONFIG_NAME, MemoryPack, Source};
 use crate::store::DataFolder;
@@ -17,9 +17,15 @@ pub(crate) struct OwnPack {
 }
 
 impl OwnPack {
+    /// In the order of their names.
     pub fn all_in(shelf: &Path) -> Vec<Self> {
         let folders = disk::list(shelf).into_iter();
-        folders.filter(|folder| disk::exists(&folder.join(CONFIG_NAME))).map(Self::at).collect()
+        let folders = folders.filter(|folder| disk::exists(&folder.join(CONFIG_NAME)));
+        let mut packs: Vec<_> = folders.map(Self::at).collect();
+        packs.sort_by_cached_key(|pack| {
+            (pack.name.to_lowercase(), disk::modified(&pack.folder.join(CONFIG_NAME)))
+        });
+        packs
     }
 
     fn at(folder: PathBuf) -> Self {
@@ -40,9 +46,16 @@ impl OwnPack {
     }
 
     pub fn copy(&self, data: &DataFolder) -> Result<Self, String> {
-        let (draft, storage) = open(self.source(), data)?;
+        Self::copy_of(self.source(), "copy", data)
+    }
+
+    /// Copies a pack as it is on the disk. The `remark` follows the copy's name, in brackets.
+    pub(super) fn copy_of(source: Source, remark: &str, data: &DataFolder) -> Result<Self, String> {
+        let (draft, storage) = open(source.clone(), data)?;
+        let name =
+            draft.json().get("name").and_then(Json::as_text).map_or(source.name(), str::to_owned);
         let (draft, storage) = open(Source::Memory(Arc::new(storage.whole(&draft))), data)?;
-        save_as(&format!("{} (copy)", self.name), draft, storage)
+        save_as(&format!("{name} ({remark})"), draft, storage)
     }
 
     /// Moves the whole folder to `shelf`: the trash to delete it, and the packs to bring it back.
@@ -74,8 +87,7 @@ impl Storage {
 }
 
 fn open(source: Source, data: &DataFolder) -> Result<(Draft, Storage), String> {
-    Storage::open(&Subject::Pack(source), 0, &data.packs(), &Recovery::unsaved_in(data))
-        .map_err(|error| error.summary())
+    Storage::open(&Subject::Pack(source), 0, Some(data)).map_err(|error| error.summary())
 }
 
 fn save_as(name: &str, mut draft: Draft, mut storage: Storage) -> Result<OwnPack, String> {

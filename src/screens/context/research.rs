@@ -22,7 +22,9 @@ impl Context {
     fn bought_research(&self, source: &Source, pack: &Pack) -> Research {
         let mut research =
             Research { studies: Studies::default(), free_stars: self.stars_in(pack) };
-        let names = self.store.research(&PackId::of(source));
+        // Release 864d2e6 filed the research of a shared pack under the bytes of its link.
+        let ids = [research_id(source, pack), PackId::of(source)];
+        let names = ids.iter().find_map(|id| self.store.research(id)).unwrap_or_default();
         for (index, study) in pack.armoury().research.iter().enumerate() {
             if names.contains(&study.name) && study.stars <= research.free_stars {
                 research.studies = research.studies.with(index);
@@ -61,6 +63,13 @@ impl Context {
             return self.say(format!("That takes {missing}. Win some, or take some back."));
         };
         let names = pack.armoury().names_of(studies);
-        self.change(Change::Research { pack: PackId::of(source), names });
+        self.change(Change::Research { pack: research_id(source, pack), names });
+    }
+}
+
+fn research_id(source: &Source, pack: &Pack) -> PackId {
+    match source {
+        Source::Memory(_) => PackId::of_levels(pack),
+        _ => PackId::of(source),
     }
 }

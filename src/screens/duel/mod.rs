@@ -9,7 +9,6 @@ mod workshop;
 pub(super) use shop::{building_keys, first_building_keys};
 pub(super) use story::STRATEGY;
 
-use super::context::GameSaver;
 use super::handling::{Grip, Handling};
 use super::rebinding::KeyChoices;
 use super::{Action, Context, Errand, Gift, UiEvent};
@@ -17,8 +16,8 @@ use crate::draw::Canvas;
 use crate::duel::{Duel, Move, Phase, Player, Seat, Start};
 use crate::pack::Pack;
 use crate::pack::source::Source;
-use crate::replay::write_recording;
-use crate::store::{Change, PackId};
+use crate::replay::Checksum;
+use crate::store::{Document, GameKind, SavedGame};
 use page::{Choice, Page, Topic};
 use raid::{Driver, RaidView};
 use std::collections::VecDeque;
@@ -39,26 +38,24 @@ enum Stage {
 pub(crate) struct Match {
     source: Source,
     pub(super) duel: Duel,
-    /// The one that can be gone on with, until a match is chosen.
-    saved: Option<Duel>,
+    /// The saved match that the first page offers to continue.
+    saved: Option<SavedGame>,
     /// What is still to come of a recording that is being watched.
     recorded: Option<VecDeque<Move>>,
     stage: Stage,
-    saver: GameSaver,
-    /// Writing that again could undo what another window has done since.
-    written: String,
+    /// How the match stood when it was last saved or loaded.
+    saved_state: Checksum,
 }
 
 impl Match {
     fn on_page(topic: Topic, source: Source, duel: Duel) -> Self {
         Self {
+            saved_state: duel.checksum(),
             source,
             duel,
             saved: None,
             recorded: None,
             stage: Stage::Page(Page::new(topic)),
-            saver: GameSaver::default(),
-            written: String::new(),
         }
     }
 
@@ -74,15 +71,8 @@ impl Match {
         let last_players = last_players.filter(|players| players[0] != Player::Friend);
         let players = given.or(last_players).unwrap_or([Player::Human, Player::Easy]);
         let duel = Duel::new(Start { pack, level, seed: context.next_seed(), players })?;
-        let saved = context
-            .store
-            .game(&PackId::of(&source))
-            .and_then(|bytes| bytes.map(|bytes| Duel::from_bytes(&bytes)).transpose());
-        let saved = saved.unwrap_or_else(|reason| {
-            context.warn(format!("Your saved match cannot go on: {reason}."));
-            context.store.copy_game_aside(&PackId::of(&source));
-            None
-        });
+        let saved = context.newest_game_of(&source, &duel.start.pack);
+        let saved = saved.filter(|saved| saved.kind == GameKind::Duel).cloned();
         let is_settled = given.is_some() && (saved.is_none() || !players.contains(&Player::Human));
         let mut this = Self { saved, ..Self::on_page(Topic::Setup, source, duel) };
         if is_settled {
@@ -100,8 +90,8 @@ impl Match {
         Some(this)
     }
 
-    /// A duel with a friend. A raid that is not among those `reports_seen` is told of first.
-    pub(super) fn by_codes(source: Source, duel: Duel, reports_seen: usize) -> Self {
+    /// A match that is under way. A raid that is not among those `reports_seen` is told of first.
+    pub(super) fn continued(source: Source, duel: Duel, reports_seen: usize) -> Self {
         let has_news = duel.reports.len() > reports_seen;
         let mut this = Self::on_page(Topic::Report, source, duel);
         if !has_news {
@@ -197,14 +187,7 @@ impl Match {
                 Ok(duel) => self.duel = duel,
                 Err(reason) => context.warn(reason),
             },
-            Choice::GoOn => {
-                let saved = self.saved.take()?;
-                // A match by codes may have gone on since, from a code that was opened.
-                let newest = context.store.game(&PackId::of_match(saved.id())).ok().flatten();
-                let newest = newest.filter(|_| saved.friends_seat().is_some());
-                self.duel = newest.and_then(|bytes| Duel::from_bytes(&bytes).ok()).unwrap_or(saved);
-                self.advance();
-            }
+            Choice::GoOn => return Some(Action::Continue(self.saved.as_ref()?.id.clone())),
             Choice::Next => {
                 self.saved = None;
                 self.advance();
@@ -229,11 +212,6 @@ impl Match {
             }
         }
         None
-    }
-
-    /// With the saved match, if there is one.
-    pub(super) fn go_on(&mut self, context: &mut Context) {
-        self.choose(Choice::GoOn, context);
     }
 
     pub(super) fn let_go(&mut self) {
@@ -289,39 +267,30 @@ impl Match {
         }
     }
 
-    /// A computer's raid is saved only when it has ended: begun again, it goes just the same way.
+    pub(super) fn is_saved(&self) -> bool {
+        self.duel.checksum() == self.saved_state
+    }
+
     pub(super) fn save(&mut self, context: &mut Context) {
-        let is_mid_raid = self
-            .duel
-            .raid
-            .as_ref()
-            .is_some_and(|raid| raid.has_begun && !self.is_person(raid.seat));
+        if !self.is_saved() {
+            self.save_anyway(context);
+        }
+    }
+
+    /// A computer's raid is saved only when it has ended: begun again, it goes just the same way.
+    pub(super) fn save_anyway(&mut self, context: &mut Context) {
+        let raid = self.duel.raid.as_ref();
+        let is_mid_raid = raid.is_some_and(|raid| raid.has_begun && !self.is_person(raid.seat));
         if self.recorded.is_some() || self.duel.history.is_empty() || is_mid_raid {
             return;
         }
-        let text = self.duel.to_text();
-        if text == self.written {
-            return;
-        }
-        let mut is_written = true;
-        // Watching two computers must not cost a person their own match.
-        if self.has_person() {
-            let unfinished = self.duel.winner().is_none().then_some(&*text);
-            is_written &= self.saver.keep(&PackId::of(&self.source), unfinished, None, context);
-            context.note_playing(&self.source);
-        }
-        // It stays when the match is over, so that an old turn is still known for one.
-        if self.duel.friends_seat().is_some() {
-            let id = PackId::of_match(self.duel.id());
-            is_written &= self.saver.keep(&id, Some(&text), None, context);
-            context.change(Change::Playing(id.to_string()));
-        }
-        if is_written {
-            self.written.clone_from(&text);
-        }
-        if let Some(Err(problem)) = context.record.as_ref().map(|path| write_recording(path, &text))
-        {
-            context.warn(problem.to_string());
+        self.saved_state = self.duel.checksum();
+        context.record_if_asked(|| Document::Duel(Box::new(self.duel.clone())));
+        if self.duel.winner().is_some() && self.duel.friends_seat().is_none() {
+            context.delete_game_on_screen();
+        } else if self.has_person() {
+            let origin = context.origin(&self.source, &self.duel.start.pack);
+            context.save_game(SavedGame::of_duel(origin, &self.duel));
         }
     }
 

@@ -8,7 +8,8 @@ use crate::screens::list::{List, Nudge, Row};
 use crate::screens::{Button, Context, UiEvent};
 use crate::sound::Sound;
 use crate::sprite::Sprite;
-use crate::text::titled;
+use crate::store::SavedGame;
+use crate::text::{sentence, titled};
 use crate::world::{Direction, Point, TILE};
 
 const PANEL: Rect = Rect::new(40, 30, 640, 660);
@@ -64,7 +65,12 @@ impl Page {
         Self { topic, list: List::new(ROWS, 2) }
     }
 
-    pub fn rows(&self, duel: &Duel, saved: Option<&Duel>, is_recording: bool) -> Vec<Row<Offer>> {
+    pub fn rows(
+        &self,
+        duel: &Duel,
+        saved: Option<&SavedGame>,
+        is_recording: bool,
+    ) -> Vec<Row<Offer>> {
         match self.topic {
             Topic::Setup => setup_rows(&duel.start, saved),
             Topic::Turn(_) if matches!(duel.phase, Phase::Building(_)) => {
@@ -147,7 +153,7 @@ impl Page {
     }
 }
 
-fn setup_rows(start: &Start, saved: Option<&Duel>) -> Vec<Row<Offer>> {
+fn setup_rows(start: &Start, saved: Option<&SavedGame>) -> Vec<Row<Offer>> {
     let ring = |place: usize, count: usize| [(place + count - 1) % count, (place + 1) % count];
     let [own, rival] = start.players;
     let rivals =
@@ -172,13 +178,10 @@ fn setup_rows(start: &Start, saved: Option<&Duel>) -> Vec<Row<Offer>> {
     let map_name = start.pack.level(start.level).and_then(|level| level.name.clone());
     let mut rows = Vec::new();
     if let Some(saved) = saved {
-        rows.push(
-            offer(format!("Go on: round {}", saved.round), Choice::GoOn)
-                .hint("The match that you left."),
-        );
+        rows.push(offer("Continue your last match", Choice::GoOn).hint(sentence(&saved.place)));
     }
-    let replaces = if saved.is_some() { "Your first move replaces the saved match." } else { "" };
-    rows.push(offer("Begin a new match", Choice::Next).hint(replaces));
+    let kept = if saved.is_some() { "Your other matches stay in Saved games." } else { "" };
+    rows.push(offer("Begin a new match", Choice::Next).hint(kept));
     rows.push(Row::new("Rival", Offer::Dial(rivals)).adjustable(name).hint(about));
     let map_name = map_name.unwrap_or_else(|| start.level.to_string());
     rows.push(

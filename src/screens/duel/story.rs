@@ -45,8 +45,10 @@ pub(super) fn rules() -> Text {
 pub(super) fn hero_facts(duel: &Duel, seat: Seat) -> [(Sprite, String); 4] {
     let side = &duel.sides[seat];
     let training = side.training(side.weapon, &duel.terms);
+    let raid = duel.raid.as_ref().filter(|raid| raid.seat == seat);
+    let hearts = raid.map_or(duel.hearts_of(side), |raid| raid.game.lives());
     [
-        (Sprite::Heart, counted(duel.hearts_of(side) as usize, "heart")),
+        (Sprite::Heart, counted(hearts as usize, "heart")),
         (Sprite::AttackIcon, format!("Attack {}", side.attack(&duel.terms, duel.round))),
         (icon_of(side.weapon), format!("{}, training {training}", titled(side.weapon.name()))),
         (Sprite::Coin, format!("{} gold, and {} a round", side.gold, side.income(&duel.terms))),
@@ -103,13 +105,14 @@ pub(super) fn before_turn(duel: &Duel, seat: Seat) -> Text {
                     ),
                 );
             }
-            say(
-                Sprite::HourglassIcon,
-                &format!(
+            let time = match duel.raid.as_ref().filter(|raid| raid.has_begun) {
+                Some(raid) => format!("You have {} left.", minutes(raid.time_left())),
+                None => format!(
                     "You have {} for both dungeons, and one set of hearts.",
                     minutes(duel.terms.clock)
                 ),
-            );
+            };
+            say(Sprite::HourglassIcon, &time);
             if round == 1 {
                 say(
                     icon_of(side.weapon),
@@ -191,7 +194,7 @@ pub(super) fn of_last_raid(duel: &Duel) -> Text {
 pub(super) fn of_waiting(duel: &Duel) -> Text {
     let deed = if let Phase::Building(_) = duel.phase { "builds" } else { "raids" };
     let words = format!(
-        "Round {}: your friend {deed} next. Share your turn, and open the answer when it comes. The match is saved.",
+        "Round {}: your friend {deed} next. Share your turn, and open the answer when it comes.",
         duel.round
     );
     ("Your friend's turn".into(), vec![(Sprite::HourglassIcon, words)])

@@ -56,6 +56,8 @@ impl Editor {
 
     /// Goes on with `action` at once, or after asking about unsaved work.
     pub(in crate::screens) fn leave(&mut self, action: Action) -> Option<Action> {
+        // A test play would hide the question.
+        self.trial = None;
         if !self.storage.has_unsaved_work(&self.draft) {
             return Some(action);
         }
@@ -81,6 +83,7 @@ impl Editor {
     }
 
     /// Whether there is unsaved work that has no spare copy.
+    #[cfg(any(test, target_arch = "wasm32"))]
     #[cfg(any(test, target_arch = "wasm32"))]
     pub fn is_at_risk(&self) -> bool {
         self.danger.is_some()
@@ -140,10 +143,6 @@ impl Editor {
         then: Option<Action>,
         context: &mut Context,
     ) -> Option<Action> {
-        if let Some(folder) = &context.folder {
-            // If this fails and the pack is inside it, saving says why.
-            _ = folder.make();
-        }
         let saved = self.storage.save(&mut self.draft, on_conflict);
         self.refresh(context);
         _ = self.keep_spare_copy();

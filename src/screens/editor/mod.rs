@@ -137,7 +137,6 @@ impl Editor {
 
     pub fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Action> {
         if event == UiEvent::CloseRequested {
-            self.trial = None;
             self.end_stroke(context);
             return self.leave(Action::Quit);
         }

@@ -6,10 +6,9 @@ use crate::draw::{self, Canvas, Line, Picture, Rect, SCREEN, thumbnail};
 use crate::screens::context::Campaign;
 use crate::screens::debrief::marked;
 use crate::screens::list::Row;
-use crate::screens::saved_game::SavedGame;
 use crate::screens::{Action, Context, Play};
 use crate::sprite::Sprite;
-use crate::store::{Medal, Store};
+use crate::store::{Medal, Origin, SavedGame, Store};
 use crate::text::shortened;
 use crate::world::{Hero, TILE};
 
@@ -39,16 +38,17 @@ pub(super) fn page(play: &Play, _: &Context) -> Page {
 impl Levels {
     /// Nothing, for one with no progress, which simply begins.
     pub fn on_picking(campaign: Campaign, store: &Store) -> Option<Self> {
-        let saved = SavedGame::of(&campaign.source, store).ok().flatten();
+        let origin = Origin::of(&campaign.source, &campaign.pack);
+        let saved = store.games().iter().find(|game| game.origin == origin).cloned();
         let next = campaign.first_not_won(store);
         let is_new = campaign.pack.is_for_duels() || (saved.is_none() && next == Some(1));
         (!is_new).then(|| Self { campaign, offered: next.unwrap_or(1), hero: None, saved })
     }
 
-    /// The saved game, if it is on the level that is offered, which would otherwise replace it.
+    /// The saved game, if it is on the level that is offered.
     pub fn first_selection(&self) -> usize {
-        let saved_level = self.saved.as_ref().and_then(|saved| saved.level);
-        match saved_level == Some(self.offered as u64) {
+        let saved_level = self.saved.as_ref().map(|saved| saved.level);
+        match saved_level == Some(self.offered) {
             true => self.campaign.pack.level_count(),
             false => self.offered - 1,
         }
@@ -97,8 +97,8 @@ impl Levels {
             rows.push(row.at(Rect { x, y, ..CARD }));
         }
         if let Some(saved) = &self.saved {
-            let label = format!("Go on: level {}", saved.level.unwrap_or(1));
-            let row = Row::new(label, Choice::Do(Action::Continue(saved.clone())));
+            let label = format!("Go on: level {}", saved.level);
+            let row = Row::new(label, Choice::Do(Action::Continue(saved.id.clone())));
             rows.push(row.hint("From the very moment at which you left it.").at(GO_ON));
         }
         rows.push(Row::new("Back", Choice::Back).at(BACK));

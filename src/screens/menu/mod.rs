@@ -9,19 +9,19 @@ mod packs;
 mod pages;
 mod posters;
 mod result;
+mod saved_games;
 mod sharing;
 mod siege;
 mod title;
 
 use super::context::Campaign;
-use super::editor::{Prompt, Reply};
+use super::editor::{Prompt, Question, Reply};
 use super::list::{self, List, Nudge, Row};
 use super::rebinding::KeyChoices;
-use super::{Action, Button, Context, Mouse, Play, UiEvent};
+use super::{Action, Button, Context, Errand, Mouse, Play, UiEvent};
 use crate::draft::OwnPack;
 use crate::draw::colours::{self, ACCENT, QUIET};
 use crate::draw::{self, Canvas, Part, Picture, Rect, SCREEN};
-use crate::game::Game;
 use crate::pack::source::Source;
 use crate::sound::Sound;
 use crate::text::{counted, sentence, shortened};
@@ -30,6 +30,7 @@ use help::Help;
 use levels::Levels;
 use packs::Chore;
 use pages::{Choice, Page};
+use saved_games::Sizes;
 
 const PANEL: Rect = Rect::new(70, 14, 580, 632);
 const ROWS: Rect = Rect::new(PANEL.x + 24, PANEL.y + 90, PANEL.width - 48, 468);
@@ -42,13 +43,20 @@ pub(crate) struct Menu {
     /// The title page, and those opened from it.
     stack: Vec<(Page, List)>,
     help: Option<Help>,
-    renaming: Option<(OwnPack, Prompt)>,
+    prompt: Option<(Typing, Prompt)>,
+    question: Option<Question<Choice>>,
+}
+
+/// What a prompt asks for.
+enum Typing {
+    PackName(OwnPack),
+    BackupPath,
 }
 
 impl Menu {
     fn of(pages: impl IntoIterator<Item = Page>, play: &Play, context: &Context) -> Self {
         let stack = pages.into_iter().map(|page| opened(page, play, context)).collect();
-        Self { stack, help: None, renaming: None }
+        Self { stack, help: None, prompt: None, question: None }
     }
 
     pub fn new(play: &Play, context: &Context) -> Self {
@@ -61,10 +69,6 @@ impl Menu {
 
     pub fn of_result(play: &Play, context: &Context) -> Self {
         Self::of([Page::Title, Page::Result], play, context)
-    }
-
-    pub fn of_saved_game(saved: &Game, play: &Play, context: &Context) -> Self {
-        Self::of([Page::SavedGame(Box::new(saved.clone()))], play, context)
     }
 
     pub fn is_on_title(&self) -> bool {
@@ -80,15 +84,13 @@ impl Menu {
     }
 
     pub fn handle(&mut self, event: UiEvent, play: &Play, context: &mut Context) -> Option<Action> {
-        if let Some((pack, mut prompt)) = self.renaming.take() {
-            match prompt.handle(event) {
-                Some(Reply::Accept) => {
-                    return self.tend(&pack, Chore::Rename, &prompt.text, play, context);
-                }
-                Some(Reply::Cancel) => {}
-                None => self.renaming = Some((pack, prompt)),
-            }
-            return None;
+        if self.prompt.is_some() {
+            return self.handle_prompt(event, play, context);
+        }
+        if let Some(question) = &mut self.question {
+            let choice = question.handle(event)?;
+            self.question = None;
+            return self.choose(choice, Nudge::Choose, play, context);
         }
         match (self.stack.last_mut(), event) {
             (Some((Page::Keys(awaited @ Some(_)), _)), _) => {
@@ -101,11 +103,11 @@ impl Menu {
             _ => {}
         }
         if matches!(event, UiEvent::KeyDown(Button::Escape) | UiEvent::MouseDown(Mouse::Right, _)) {
-            return self.back();
+            return self.back(context);
         }
         if let Some(help) = &mut self.help {
             let is_closed = help.handle(event);
-            return if is_closed { self.back() } else { None };
+            return if is_closed { self.back(context) } else { None };
         }
         let (page, list) = self.stack.last_mut()?;
         let before = list.selected;
@@ -117,6 +119,30 @@ impl Menu {
         self.choose(choice, nudge, play, context)
     }
 
+    fn handle_prompt(
+        &mut self,
+        event: UiEvent,
+        play: &Play,
+        context: &mut Context,
+    ) -> Option<Action> {
+        let reply = self.prompt.as_mut()?.1.handle(event)?;
+        let (typing, mut prompt) = self.prompt.take()?;
+        match (reply, typing) {
+            (Reply::Cancel, _) => None,
+            (Reply::Accept, Typing::PackName(pack)) => {
+                self.tend(&pack, Chore::Rename, &prompt.text, play, context)
+            }
+            (Reply::Accept, Typing::BackupPath) => match saved_games::open_backup(&prompt.text) {
+                Ok(action) => Some(action),
+                Err(reason) => {
+                    prompt.error = Some(reason);
+                    self.prompt = Some((Typing::BackupPath, prompt));
+                    None
+                }
+            },
+        }
+    }
+
     fn choose(
         &mut self,
         choice: Choice,
@@ -126,7 +152,7 @@ impl Menu {
     ) -> Option<Action> {
         match choice {
             Choice::Do(action) => return Some(action),
-            Choice::Back => return self.back(),
+            Choice::Back => return self.back(context),
             Choice::Nothing => context.play(Sound::Refuse),
             Choice::Pick(source) => return self.pick(source, play, context),
             Choice::Open(open) => self.stack.push(opened(open(play, context), play, context)),
@@ -135,9 +161,31 @@ impl Menu {
             Choice::UsualKeys => context.choose_keys(KeyChoices::default()),
             Choice::Tend(pack, Chore::Rename) => {
                 let prompt = Prompt::new("The pack's name", "", pack.name.clone());
-                self.renaming = Some((pack, prompt));
+                self.prompt = Some((Typing::PackName(pack), prompt));
             }
             Choice::Tend(pack, chore) => return self.tend(&pack, chore, "", play, context),
+            Choice::Ask(text, answers) => self.question = Some(Question::new(&text, answers)),
+            Choice::Confirm(text, choice) => {
+                let answers = vec![("Yes, delete", *choice), ("No, keep it", Choice::Cancel)];
+                self.question = Some(Question::new(&text, answers).starting_on_last());
+            }
+            Choice::Cancel => {}
+            Choice::DeleteGame(id) => context.delete_game(id),
+            Choice::EmptyTrash => {
+                saved_games::empty_trash(context);
+                self.measure_storage(context);
+            }
+            Choice::ChooseBackup if !context.is_desktop => {
+                return Some(Action::Send(Errand::Receive));
+            }
+            Choice::ChooseBackup => {
+                let prompt = Prompt::new(
+                    "The backup to import",
+                    "Type or paste the path of its file.",
+                    String::new(),
+                );
+                self.prompt = Some((Typing::BackupPath, prompt));
+            }
             Choice::Help => {
                 let bindings =
                     play.bindings(context.store.options().rewind).named_by(&context.keys);
@@ -180,14 +228,18 @@ impl Menu {
         (chore == Chore::Delete).then(|| Action::Forget(pack.source()))
     }
 
-    fn back(&mut self) -> Option<Action> {
+    fn back(&mut self, context: &Context) -> Option<Action> {
         if self.help.take().is_none() {
-            // Backing out must not be the choice that loses a game.
-            if let Some((Page::SavedGame(_), _)) = self.stack.pop() {
-                return Some(Action::GoOn);
-            }
+            self.stack.pop();
+            self.measure_storage(context);
         }
         self.stack.is_empty().then_some(Action::Resume)
+    }
+
+    pub fn measure_storage(&mut self, context: &Context) {
+        if let Some((Page::Storage(sizes), _)) = self.stack.last_mut() {
+            *sizes = Sizes::of(context);
+        }
     }
 
     pub fn draw(&self, canvas: &mut dyn Canvas, play: &Play, context: &Context) {
@@ -216,8 +268,8 @@ impl Menu {
                 ));
                 debrief.draw_result(canvas, RESULT, &context.store);
             }
-            (Page::SavedGame(saved), _) => {
-                draw::thumbnail::of_world(canvas, saved.world(), ROWS.at(ROWS.width / 2, 90), 8)
+            (Page::SavedGames, _) if context.store.games().is_empty() => {
+                subtitle("Games are saved here automatically as you play.")
             }
             (Page::Research, _) => {
                 let free = context.research(&play.source, play.game().pack()).free_stars;
@@ -242,8 +294,11 @@ impl Menu {
         draw::paragraph(canvas, &lines, ROWS.at(0, ROWS.height + 10), colours::TEXT);
         let keys = "↑↓ select · Enter choose · Esc back";
         canvas.centred_text(keys, PANEL.at(PANEL.width / 2, PANEL.height - 22), QUIET);
-        if let Some((_, prompt)) = &self.renaming {
+        if let Some((_, prompt)) = &self.prompt {
             prompt.draw(canvas);
+        }
+        if let Some(question) = &self.question {
+            question.draw(canvas);
         }
     }
 }

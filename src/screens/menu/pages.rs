@@ -4,13 +4,14 @@ use super::campaigns::{self, Found};
 use super::levels::Levels;
 use super::options::{self, Setting};
 use super::packs::{self, Chore, Shelf};
+use super::saved_games::{self, Sizes};
 use super::{keys, result, sharing, siege, title};
 use crate::draft::OwnPack;
-use crate::game::Game;
 use crate::pack::source::Source;
 use crate::screens::debrief::Debrief;
 use crate::screens::list::Row;
 use crate::screens::{Action, Button, Context, Play};
+use crate::store::GameId;
 use crate::text::titled;
 use crate::world::Hero;
 
@@ -37,9 +38,11 @@ pub(super) enum Page {
     Pack(OwnPack),
     Result,
     Research,
-    SavedGame(Box<Game>),
+    SavedGames,
+    Storage(Sizes),
 }
 
+#[derive(Clone)]
 pub(super) enum Choice {
     Do(Action),
     Open(fn(&Play, &Context) -> Page),
@@ -51,6 +54,15 @@ pub(super) enum Choice {
     Set(Setting),
     /// By its place in the pack's research.
     Study(usize),
+    /// Shows a question with these answers.
+    Ask(String, Vec<(&'static str, Choice)>),
+    /// Asks before a choice that deletes something for good.
+    Confirm(String, Box<Choice>),
+    /// Only closes the question.
+    Cancel,
+    DeleteGame(GameId),
+    EmptyTrash,
+    ChooseBackup,
     Help,
     Back,
     Nothing,
@@ -69,21 +81,26 @@ impl Page {
             Self::Editor(_) => Some("Editor"),
             Self::Result => play.debrief.as_ref().map(Debrief::heading),
             Self::Research => Some("Research"),
-            Self::SavedGame(_) => Some("A siege is waiting"),
+            Self::SavedGames => Some("Saved games"),
+            Self::Storage(_) => Some("Backup and space"),
         }
     }
 
     pub fn first_selection(&self, play: &Play, context: &Context) -> usize {
         match self {
             // Continue, if there is nothing to resume.
-            Self::Title => usize::from(context.left_game.is_some() && title::is_untouched(play)),
+            Self::Title => {
+                usize::from(context.game_to_continue().is_some() && title::is_untouched(play))
+            }
             Self::Levels(levels) => levels.first_selection(),
             Self::Keys(_) => 1,
             Self::Heroes => heroes_on_offer(play)
                 .position(|(hero, _)| hero == play.game().world().wizard.hero)
                 .unwrap_or(0),
             Self::Campaigns(_) | Self::Options | Self::Editor(_) | Self::Pack(_) => 0,
-            Self::Result | Self::Research | Self::SavedGame(_) | Self::Sharing => 0,
+            Self::Result | Self::Research | Self::SavedGames | Self::Storage(_) | Self::Sharing => {
+                0
+            }
         }
     }
 
@@ -93,7 +110,8 @@ impl Page {
             Self::Title => return title::rows(play, context),
             Self::Levels(levels) => return levels.rows(&context.store),
             Self::Result => return result::rows(play, context),
-            Self::SavedGame(saved) => return siege::saved_rows(saved, play),
+            Self::SavedGames => saved_games::rows(context),
+            Self::Storage(sizes) => saved_games::storage_rows(sizes),
             Self::Research => siege::research_rows(play, context),
             Self::Campaigns(found) => campaigns::rows(found, context),
             Self::Keys(awaited) => keys::rows(&context.keys, *awaited),

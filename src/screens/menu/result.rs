@@ -41,6 +41,7 @@ pub(super) fn rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {
     rows.extend(siege::research_row(play, context));
     let share = sharing::row_of("Share", Gift::Run);
     rows.push(share.hint("Send this run to a friend as a challenge."));
-    rows.push(Row::new("Quit", Choice::Back).hint("To the title screen. Your progress is saved."));
+    let saved = if context.store.is_saving() { " Your progress is saved." } else { "" };
+    rows.push(Row::new("Quit", Choice::Back).hint(format!("To the title screen.{saved}")));
     rows
 }

@@ -1,10 +1,9 @@
-//! The menu's pages for a siege: research, and a saved game.
+//! The menu's page for a siege's research.
 
 use super::pages::{Choice, Page};
-use crate::game::Game;
 use crate::screens::list::Row;
 use crate::screens::siege::{describe_study, picture_of_study};
-use crate::screens::{Action, Context, Play};
+use crate::screens::{Context, Play};
 use crate::text::{counted, titled};
 
 pub(super) fn research_row(play: &Play, context: &Context) -> Option<Row<Choice>> {
@@ -31,16 +30,4 @@ pub(super) fn research_rows(play: &Play, context: &Context) -> Vec<Row<Choice>> 
         rows.push(row.stars(lit, study.stars).hint(describe_study(study, armoury)));
     }
     rows
-}
-
-pub(super) fn saved_rows(saved: &Game, play: &Play) -> Vec<Row<Choice>> {
-    let siege = saved.world().siege_under_way();
-    let wave =
-        siege.map(|siege| format!(", wave {}", siege.waves.begun.max(1))).unwrap_or_default();
-    vec![
-        Row::new(format!("Go on: level {}{wave}", saved.level()), Choice::Do(Action::GoOn))
-            .hint("From where you left it."),
-        Row::new(format!("Start level {} afresh", play.game().level()), Choice::Do(Action::Resume))
-            .hint("The saved game is replaced when you first build. Your stars stay."),
-    ]
 }

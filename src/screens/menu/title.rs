@@ -24,6 +24,8 @@ pub(super) fn rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {
     let mut cards = cards(context);
     let lower = cards.split_off(cards.len() / 2);
     let mut last = vec![
+        Row::new("Saved games", Choice::Open(|_, _| Page::SavedGames))
+            .hint("All the games that you have begun, and backups."),
         Row::new("Options", Choice::Open(|_, _| Page::Options))
             .hint("Sound, keys, a timer, a ghost to race, and assists."),
     ];
@@ -53,17 +55,17 @@ fn main_buttons(play: &Play, context: &Context) -> Vec<Row<Choice>> {
     let is_duel = game.pack().is_for_duels();
     let name = game.pack().name().map_or_else(|| play.source.name(), str::to_owned);
     let label = if is_untouched(play) { "Play" } else { "Resume" };
-    let level = (!is_duel).then_some(game.level() as u64);
+    let level = (!is_duel).then_some(game.level());
     let mut rows = vec![Row::new(label, Choice::Do(Action::Resume)).value(place(&name, level))];
-    if let Some(saved) = &context.left_game {
-        let row = Row::new("Continue", Choice::Do(Action::Continue(saved.clone())));
-        let row = row.value(place(&titled(&saved.source.name()), saved.level));
-        rows.push(row.hint("Back to the very moment at which you left that game."));
+    if let Some(saved) = context.game_to_continue() {
+        let row = Row::new("Continue", Choice::Do(Action::Continue(saved.id.clone())));
+        let row = row.value(place(&saved.name, (!saved.is_duel()).then_some(saved.level)));
+        rows.push(row.hint(format!("Go back to where you stopped: {}.", saved.place)));
     }
     rows
 }
 
-fn place(name: &str, level: Option<u64>) -> String {
+fn place(name: &str, level: Option<usize>) -> String {
     level.map_or(shortened(name, 20), |level| format!("{}, level {level}", shortened(name, 11)))
 }
 
@@ -74,7 +76,7 @@ fn game_buttons(play: &Play, context: &Context) -> Vec<Row<Choice>> {
     if game.pack().is_for_duels() {
         let again = Action::Start { source: play.source.clone(), level: game.level(), hero: None };
         let row = Row::new("Another match", Choice::Do(again));
-        rows.push(row.hint("This one is saved until you make a move in that."));
+        rows.push(row.hint("You can come back to this one from Saved games."));
     } else {
         if is_over {
             rows.push(

@@ -5,7 +5,6 @@ mod progress;
 
 use super::bindings::{Bindings, Command, Meaning, Press};
 use super::clock::Clock;
-use super::context::GameSaver;
 use super::debrief::Debrief;
 use super::handling::{Grip, Handling};
 use super::keyboard::Keyboard;
@@ -20,7 +19,7 @@ use crate::pack::source::Source;
 use crate::pack::{LoadError, Pack};
 use crate::replay::{Recording, Run};
 use crate::sound::Sound;
-use crate::store::RunId;
+use crate::store::{GameKind, RunId, SavedGame, Store};
 use crate::world::siege::Order;
 use crate::world::{Event, Ticks};
 use std::time::Duration;
@@ -31,7 +30,7 @@ const REWIND_SPEED: usize = 2;
 const SECOND_CHANCE: Ticks = Ticks::seconds(3);
 /// How long the hero is pointed out.
 const MARKING: Ticks = Ticks(90);
-/// The most of a siege that a killed game loses.
+/// The most play that a killed game loses.
 const SAVING_INTERVAL: Duration = Duration::from_secs(2);
 
 pub(super) const SHARE_KEY: Button = Button::Function(4);
@@ -62,7 +61,8 @@ pub(crate) struct Play {
     keyboard: Keyboard,
     builder: Builder,
     saving: Timer,
-    saver: GameSaver,
+    /// Whether the player has been told that the recording has reached its limit.
+    is_too_long: bool,
     /// Whether the saved game is behind this one.
     is_unsaved: bool,
     clock: Clock,
@@ -93,7 +93,7 @@ impl Play {
             builder: Builder::default(),
             saving: Timer::default(),
             is_unsaved: false,
-            saver: GameSaver::default(),
+            is_too_long: false,
             id: RunId::unique(),
             keyboard: Keyboard::default(),
             clock: Clock::default(),
@@ -116,14 +116,39 @@ impl Play {
     }
 
     /// A saved game, paused so that the player can see how things stand.
-    pub fn resumed(source: Source, run: Run, is_assisted: bool) -> Self {
-        let fresh = Self::new(source, run.game().clone());
-        let is_under_way = run.game().world().siege_under_way().is_some();
-        let builder = if is_under_way { Builder::paused() } else { Builder::default() };
-        let mut play = Self { run, builder, is_assisted, had_input: true, preface: None, ..fresh };
+    pub fn resumed(
+        source: Source,
+        run: Run,
+        ghost: Option<Recording>,
+        saved: &SavedGame,
+        store: &Store,
+    ) -> Self {
+        let mut play = Self::new(source, run.game().clone());
+        play.run = run;
+        play.ghost = ghost.map(Ghost::new);
+        play.is_assisted = saved.is_assisted;
+        if saved.kind == GameKind::NotBegun {
+            play.wait_for_player();
+            return play;
+        }
+        play.had_input = true;
         let briefing = briefing_of(play.game()).filter(|_| !play.game().world().age.is_running());
         play.preface = briefing.or(play.runs_by_itself().then_some(Preface::Return));
+        if play.game().state() != State::Playing {
+            play.note_loss(store);
+        } else if play.game().world().siege_under_way().is_some() {
+            play.builder = Builder::paused();
+        }
+        if let Some(debrief) = &mut play.debrief {
+            debrief.skip_pause();
+            play.preface = None;
+        }
         play
+    }
+
+    /// While a duel is on the screen, this only stands for its pack.
+    pub fn behind_duel(source: Source, game: Game) -> Self {
+        Self { preface: None, ..Self::new(source, game) }
     }
 
     /// The same level from its start, with no briefing. A race is run again.
@@ -227,7 +252,7 @@ impl Play {
 
     fn grant(&mut self, wish: Wish, context: &mut Context) -> Option<Action> {
         match wish {
-            Wish::Nothing => {}
+            Wish::Nothing => return None,
             Wish::Order(order) => self.order(&order, context),
             Wish::Orders(orders) => {
                 for order in orders {
@@ -237,6 +262,7 @@ impl Play {
             Wish::GoBack => self.go_back(),
             Wish::Menu => return Some(Action::Pause),
         }
+        self.save_game(context);
         None
     }
 
@@ -316,8 +342,7 @@ impl Play {
         if let Some(siege) = &self.run.game().world().siege {
             self.builder.update(elapsed, siege);
         }
-        // Writing may hold up a frame, which only a siege can afford in mid-level.
-        if self.has_sieges() && self.saving.is_due(elapsed, SAVING_INTERVAL) {
+        if self.saving.is_due(elapsed, SAVING_INTERVAL) {
             self.save_game(context);
         }
         let speed = options.speed.fraction() * f64::from(self.builder.pace as u32);

@@ -3,13 +3,11 @@
 use super::Play;
 use crate::draw::Particles;
 use crate::game::{Game, State};
-use crate::pack::json::Json;
-use crate::replay::Run;
 use crate::screens::Context;
 use crate::screens::debrief::{Debrief, Standing, marked};
-use crate::screens::saved_game::ASSISTED;
-use crate::store::{BestTime, Change, LevelId, PackId};
-use crate::world::siege::SiegeEvent;
+use crate::screens::race::Ghost;
+use crate::store::{BestTime, Change, LevelId, SavedGame, Store};
+use crate::world::siege::{SiegeEvent, Studies};
 use crate::world::{Event, Gremlin};
 use std::time::Duration;
 
@@ -21,7 +19,7 @@ impl Play {
             let world = self.run.game().world();
             match event {
                 Event::LevelWon(_) => self.note_win(context),
-                Event::LifeLost => self.note_loss(context),
+                Event::LifeLost => self.note_loss(&context.store),
                 Event::LevelBegan => {
                     // Where the map is kept, so is the time, and so is the mark on it.
                     self.is_assisted &= world.age.is_running();
@@ -65,7 +63,7 @@ impl Play {
         if let Some(track) =
             self.run.winning_track.take().filter(|_| is_record && !has_better_ghost)
         {
-            self.best_run.replace(&world.level, track, &context.store);
+            self.best_run.replace(&world.level, track, &mut context.store);
         }
         if !self.is_classic {
             self.particles = Particles::cheering(world.wizard.position);
@@ -73,10 +71,11 @@ impl Play {
         }
     }
 
-    fn note_loss(&mut self, context: &mut Context) {
+    /// Shows the page that follows a defeat, if this lost life has one.
+    pub(super) fn note_loss(&mut self, store: &Store) {
         let game = self.game().clone();
         if game.world().siege.is_some() || (game.lives() == 0 && !self.is_classic) {
-            let before = Standing::of(&game, self.is_assisted, &context.store);
+            let before = Standing::of(&game, self.is_assisted, store);
             self.end_with(game, before);
         }
     }
@@ -91,41 +90,48 @@ impl Play {
         !pack.armoury().towers.is_empty() && !pack.is_for_duels()
     }
 
-    /// Whether the player has done enough in it for it to take the saved game's place.
+    /// Whether the player has done anything in it that is worth saving.
     pub fn is_begun(&self) -> bool {
         let is_begun = if self.has_sieges() { self.run.has_orders() } else { self.had_input };
         is_begun && !self.is_trial && !self.game().pack().is_for_duels()
     }
 
-    /// After a defeat the level is saved as not yet begun, and after the last win there is nothing
-    /// to go on with.
     pub fn save_game(&mut self, context: &mut Context) {
         if !self.is_unsaved || !self.is_begun() {
             return;
         }
-        let game = self.game();
-        let is_lost =
-            game.lives() == 0 || (game.state() == State::Dying && game.world().siege.is_some());
-        let json = (game.state() != State::Won).then(|| {
-            if is_lost {
-                let afresh = Game::nearest_level(game.pack(), game.level(), game.seed());
-                return Run::new(afresh.with_hero(game.chosen_hero())).recording().to_json();
-            }
-            let mut json = self.run.recording().to_json();
-            json.push(ASSISTED, Json::literal(self.is_assisted));
-            json
-        });
-        let text = json.map(|json| json.to_string());
-        let shortfall = self.run.cut_off_warning();
-        self.is_unsaved =
-            !self.saver.keep(&PackId::of(&self.source), text.as_deref(), shortfall, context);
-        context.note_playing(&self.source);
+        self.is_unsaved = false;
+        // In the other games a page follows the last life, and offers the level again.
+        if self.game().state() == State::Won || (self.is_classic && self.game().lives() == 0) {
+            return context.delete_game_on_screen();
+        }
+        context.save_game(self.as_saved_game(context));
+        if let Some(reason) = self.run.cut_off_warning().filter(|_| !self.is_too_long) {
+            context.warn(format!("The rest of this game is not being saved: {reason}."));
+            self.is_too_long = true;
+        }
+    }
+
+    pub fn as_saved_game(&self, context: &Context) -> SavedGame {
+        let origin = context.origin(&self.source, self.game().pack());
+        let ghost = self.ghost.as_ref().map(Ghost::recording);
+        let mut saved = SavedGame::of_run(origin, &self.run, ghost);
+        saved.is_assisted = self.is_assisted;
+        saved
+    }
+
+    /// A race keeps the research of the run that is being raced.
+    pub fn change_research(&mut self, studies: Studies) {
+        if studies != self.game().chosen_research() && !self.is_race() {
+            self.run.change_research(studies);
+            self.is_unsaved = true;
+        }
     }
 
     /// Writes the run so far to `--record`'s file, and among the recent runs.
     pub fn keep_recording(&self, context: &mut Context) {
         if !self.is_trial && !self.game().pack().is_for_duels() {
-            context.keep_run(&self.run, self.had_input.then_some(&self.id));
+            context.keep_run(&self.run, self.had_input.then_some(self.id));
         }
     }
 }

@@ -165,9 +165,8 @@ fn every_other_kind_is_made_and_won() {
 #[test]
 fn presets_mix() {
     for first in Genre::ALL {
-        let folder = TempFolder::new();
         let (mut draft, _) =
-            crate::draft::Storage::open(&crate::draft::Subject::NewPack, 0, &folder, &[]).unwrap();
+            crate::draft::Storage::open(&crate::draft::Subject::NewPack, 0, None).unwrap();
         draft.begin_with(&first.presets()[0], |_| false).unwrap();
         let others = Genre::ALL
             .into_iter()
@@ -412,18 +411,14 @@ fn packs_are_tended_from_the_menu() {
         .click_on("Leave");
     app.click_on("Editor").click_on("My maze").click_on("Rename").answer("Rings");
     app.context.clear_notice();
+    let original = own_packs(&folder).remove(0);
     assert!(app.click_on("Rings").click_on("Copy").says("Rings (copy)"));
-    assert!(
-        Pack::load(folder.join("packs/pack-2")).is_ok()
-            && folder.join("packs/pack-2/resources/monster.png").exists()
-    );
+    let copy = own_packs(&folder).into_iter().find(|pack| *pack != original).unwrap();
+    assert!(Pack::load(&copy).is_ok() && copy.join("resources/monster.png").exists());
     app.context.clear_notice();
-    assert!(
-        app.click_on("Rings (copy)").click_on("Delete").says("deleted")
-            && !folder.join("packs/pack-2").exists()
-    );
+    assert!(app.click_on("Rings (copy)").click_on("Delete").says("deleted") && !copy.exists());
     app.click_exactly("deleted");
-    assert_eq!(Pack::load(folder.join("packs/pack-2")).unwrap().name(), Some("Rings (copy)"));
+    assert_eq!(Pack::load(&copy).unwrap().name(), Some("Rings (copy)"));
 }
 
 /// No page of any kind of game breaks, whatever is clicked and typed on it, and undo takes all of it back.

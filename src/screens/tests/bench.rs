@@ -1,5 +1,5 @@
-//! The editor's benchmark. It stands here because no screen is public:
-//! `cargo test --lib editor_speed -- --ignored --nocapture`.
+//! Benchmarks of the editor and of saving. They are here because no screen is public:
+//! `cargo test --lib editor_speed -- --ignored --nocapture`, and the same with `saving_speed`.
 
 use super::editor::{CTRL_Z, editing, middle};
 use super::*;
@@ -38,4 +38,38 @@ fn editor_speed() {
     time("its undo", &|app, _| app.send(CTRL_Z));
     time("ten frames of checking", &|app, _| app.frames(10));
     assert!(app.says("Valid") && app.says("Duplicate"));
+}
+
+/// Prints how long a save holds up its frame, at the end of a run through each whole campaign.
+#[test]
+#[ignore = "a benchmark"]
+fn saving_speed() {
+    use crate::replay::{Recording, Run};
+    for name in ["tower", "dungeon", "siege"] {
+        let wins = crate::disk::list(&std::path::Path::new("tests/replays").join(name));
+        let wins = wins.iter().map(|file| Recording::load(file).unwrap());
+        let win = wins.max_by_key(|win| win.outcome.tick).unwrap();
+        let start = Instant::now();
+        let mut play = Play::new(Source::at(name.as_ref()).unwrap(), win.start.clone());
+        play.run = Run::of(win.start, &win.script);
+        println!("{name}: {} ticks, played through in {:.1?}", win.outcome.tick, start.elapsed());
+        for has_thread in [true, false] {
+            let folder = TempFolder::new();
+            let mut context = context(&folder);
+            if has_thread {
+                context.store = context.store.in_background();
+            }
+            let mut times = [(); 21].map(|()| {
+                context.store.flush();
+                let start = Instant::now();
+                context.save_game(play.as_saved_game(&context));
+                start.elapsed()
+            });
+            times.sort();
+            context.store.flush();
+            let size = crate::disk::size_of(&folder.join("games"));
+            println!("  own thread {has_thread}: median {:.1?}, {size} bytes", times[10]);
+            assert!(context.store.is_saving() && size > 0);
+        }
+    }
 }

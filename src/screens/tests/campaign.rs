@@ -10,7 +10,7 @@ const ENTER: Button = Button::Enter;
 const LINGER: u32 = 80;
 
 /// A pack on disk with a level for each drawing, and a par of one second.
-fn campaign(folder: &TempFolder, drawings: &[&[&str]], mut config: Value) -> Source {
+pub(super) fn campaign(folder: &TempFolder, drawings: &[&[&str]], mut config: Value) -> Source {
     let mut levels = Vec::new();
     for (number, drawing) in (1..).zip(drawings) {
         folder.write(&format!("{number}.txt"), map(drawing));
@@ -23,18 +23,18 @@ fn campaign(folder: &TempFolder, drawings: &[&[&str]], mut config: Value) -> Sou
     Source::Config(folder.write("config.json", config.to_string()))
 }
 
-fn begin(source: &Source, folder: &TempFolder) -> App {
+pub(super) fn begin(source: &Source, folder: &TempFolder) -> App {
     let game = Game::new(&source.load().unwrap(), 0);
     App::playing(Play::new(source.clone(), game), context(&folder.join("data")))
 }
 
-fn at_the_door(folder: &TempFolder) -> App {
+pub(super) fn at_the_door(folder: &TempFolder) -> App {
     let play = Play::new(Source::classic(), scene(&["W"]).game);
     App::at_the_door(play, context(&folder.join("data")))
 }
 
 impl App {
-    fn walk_out(&mut self) -> &mut Self {
+    pub(super) fn walk_out(&mut self) -> &mut Self {
         self.hold(Button::Arrow(Right), 40).frames(LINGER)
     }
 
@@ -181,19 +181,14 @@ fn a_shut_exit_says_what_it_wants() {
     }
 }
 
-/// Choosing a game goes on with its saved level, and Continue never leads back to a game that a
-/// newer one has replaced.
+/// Choosing a game goes on with its saved level.
 #[test]
-fn a_saved_game_is_replaced_only_on_purpose() {
+fn a_campaign_offers_its_saved_game() {
     let folder = TempFolder::new();
     let source = campaign(&folder, &[&["W      E"]], json!({"lives": 3}));
     begin(&source, &folder).hold(Button::Arrow(Right), 20).send(UiEvent::CloseRequested);
     let mut app = at_the_door(&folder);
     assert_eq!(app.click_exactly("More").press(ENTER).press(ENTER).wizard(), at(2, 0));
-    let mut app = begin(&source, &folder);
-    assert!(app.press(Button::Escape).says("Continue"));
-    app.press(Button::Escape).hold(Button::Arrow(Right), 10);
-    assert!(!app.press(Button::Escape).says("Continue"));
 }
 
 /// A time with an assist neither hides one without, nor takes its ghost, nor spoils its records.

@@ -4,7 +4,6 @@ use super::*;
 use crate::duel::{Duel, Phase, Player, Seat};
 use crate::pack::symbols::Thing;
 use crate::sprite::Sprite;
-use crate::store::PackId;
 use crate::world::Tile;
 
 pub(super) fn open(folder: &TempFolder, players: Option<[Player; 2]>) -> App {
@@ -129,7 +128,7 @@ fn a_whole_match_is_played() {
     assert!(app.says("to the treasure!"));
     app.hold(Button::Arrow(Left), 210).wait_for("You reached the treasure").click_on("Go on");
     assert!(app.click_on("Skip").wait_for("Go on").click_on("Go on").says("You win!"));
-    assert!(!open(&folder, None).says("Go on"), "a finished match is not offered");
+    assert!(!open(&folder, None).says("Continue"), "a finished match is not offered");
 }
 
 /// A match goes on after a kill, and a raid from where it was and not from its start.
@@ -138,24 +137,17 @@ fn a_killed_match_goes_on() {
     let folder = TempFolder::new();
     let mut app = open(&folder, Some([Player::Human; 2]));
     app.click_on("Build").press(key('h'));
-    assert_eq!(open(&folder, None).click_on("Go on: round 1").duel().sides[0].gold, 80);
+    assert_eq!(open(&folder, None).click_on("Continue your").duel().sides[0].gold, 80);
     app.end_turn().click_on("Build").end_turn().click_on("Raid").hold(Button::Arrow(Right), 160);
     let hearts = app.duel().raid.as_ref().unwrap().game.lives();
     assert_eq!(hearts, 6, "he has run into the guardian");
     let mut again = open(&folder, None);
-    again.click_on("Go on: round 1").click_on("Go on with the raid");
+    again.click_on("Continue your");
+    let time_left = crate::draw::minutes(again.duel().raid.as_ref().unwrap().time_left());
+    assert!(again.says("6 hearts") && again.says(&format!("You have {time_left} left.")));
+    again.click_on("Go on with the raid");
     assert_eq!(again.duel().raid.as_ref().unwrap().game.lives(), hearts);
     assert!(again.press(key('r')).press(key('r')).wait_for("Player 1 retreated").says("Retreat"));
-}
-
-/// A saved match that is damaged is told of.
-#[test]
-fn a_damaged_match_is_told_of() {
-    let folder = TempFolder::new();
-    let app = open(&folder, None);
-    app.context.store.keep_game(&PackId::of(&app.play.source), Some("{\"format")).unwrap();
-    assert!(open(&folder, None).says("Your saved match cannot go on: the match is damaged"));
-    assert_eq!(crate::disk::list(&folder.join("data/games")).len(), 2, "a copy is kept");
 }
 
 /// A recorded match is shown to its very end.
@@ -190,5 +182,5 @@ fn a_persons_match_and_rival_are_kept() {
     app.click_on("Build").press(key('h')).press(Button::Escape).click_on("Another match");
     assert_eq!(app.duel().start.players, [Player::Human, Player::Hard]);
     open(&folder, Some([Player::Easy; 2])).wait_for("Go on").send(UiEvent::CloseRequested);
-    assert_eq!(open(&folder, None).click_on("Go on").duel().start.players[1], Player::Hard);
+    assert_eq!(open(&folder, None).click_on("Continue").duel().start.players[1], Player::Hard);
 }

@@ -251,26 +251,6 @@ fn risky_steps_ask_first() {
     assert!(editing(&folder, "bad").click_on("Try again").says("broken JSON"));
 }
 
-/// A pack begun from the menu goes in the data folder, under a name that no saved or put-aside one has.
-#[test]
-fn new_packs_go_in_the_data_folder() {
-    let folder = TempFolder::new();
-    let mut app = App::playing(Play::new(Source::classic(), scene(&["WE"]).game), context(&folder));
-    app.press(Button::Escape).click_on("Editor").click_on("New pack").send(CTRL_S);
-    assert!(crate::Pack::load(folder.join("packs/pack-1")).is_ok());
-    app.press(Button::Escape)
-        .click_on("Editor")
-        .click_on("New pack")
-        .press(Button::Escape)
-        .click(middle(5, 5));
-    app.press(Button::Escape)
-        .click_on("Put it aside")
-        .click_on("Editor")
-        .click_on("New pack")
-        .send(CTRL_S);
-    assert!(crate::Pack::load(folder.join("packs/pack-3")).is_ok());
-}
-
 /// Work on a lone map is offered back whether or not the map has gained a config, and whether the
 /// editor was killed or the work put aside.
 #[test]

@@ -46,7 +46,7 @@ fn a_pack_in_memory_is_saved_with_its_pictures() {
     let behind = Play::new(Source::classic(), scene(&["WE"]).game);
     let mut app = App::editing(subject, 1, behind, context(&folder));
     assert!(app.says("Valid") && app.send(UiEvent::Shortcut('s')).says("Saved"));
-    let copy = folder.join("packs/pack-1");
+    let copy = own_packs(&folder).remove(0);
     assert!(crate::Pack::load(&copy).is_ok() && !copy.join("stray.png").exists());
     assert_eq!(std::fs::read(copy.join("resources/rat.png")).unwrap(), RAT);
 }

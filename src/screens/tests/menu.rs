@@ -143,8 +143,8 @@ fn level_select_lists_what_was_reached() {
 #[test]
 fn shipped_campaigns_start_from_the_menu() {
     for built_in in BUILT_IN {
-        let mut app = paused();
-        app.click_exactly(&crate::text::titled(built_in.name));
+        let mut app = playing(scene(&["W"]).game);
+        app.press(Button::Escape).click_exactly(&crate::text::titled(built_in.name));
         let opening = if app.duel.is_some() { "Begin a new match" } else { "Level 1/" };
         assert!(app.play.source == Source::BuiltIn(built_in) && app.frames(1).says(opening));
     }

@@ -15,6 +15,7 @@ mod pictures;
 mod play;
 mod regions;
 mod released;
+mod saved_games;
 mod sharing;
 mod siege;
 mod viewer;
@@ -36,7 +37,12 @@ const SPACE: Button = Button::Character(' ');
 
 fn context(folder: &std::path::Path) -> Context {
     let data = DataFolder(folder.to_owned());
-    Context::new(Store::open(Box::new(data.clone())), Some(data), 0)
+    Context::new(Store::open(data.clone()), Some(data), 0)
+}
+
+/// The folders of the packs that the editor has made in this data folder.
+fn own_packs(data: &std::path::Path) -> Vec<std::path::PathBuf> {
+    crate::disk::list(&data.join("packs"))
 }
 
 /// An app that saves nothing.

@@ -171,7 +171,8 @@ fn a_picture_changed_on_disk_is_respected() {
     app.pencil((1, 1), (1, 1));
     folder.write("new/resources/rat.png", png(9, 9, CLEAR));
     assert_eq!(painted(app.frames(60).send(CTRL_S).click_on("Replace it"), &folder), [398]);
-    assert_eq!(fs::read(folder.join("new/resources/rat.png.old1")).unwrap(), png(9, 9, CLEAR));
+    let old = own_packs(&folder.join("data")).remove(0);
+    assert_eq!(fs::read(old.join("resources/rat.png")).unwrap(), png(9, 9, CLEAR));
 }
 
 /// Drawing on a duplicate's picture leaves the original's as it was.

@@ -132,12 +132,15 @@ fn a_paste_leaves_one_start() {
 /// Another kind of game takes the place that `edit` was given, unless the work there is kept.
 #[test]
 fn a_new_game_keeps_an_unused_path() {
-    for (answer, folder_name) in [("Throw it away", "mine"), ("Save it", "data/packs/pack-1")] {
+    for answer in ["Throw it away", "Save it"] {
         let folder = TempFolder::new();
         let mut app = editing(&folder, "mine");
         app.click(middle(5, 5)).click_on("New…").click_on(answer).click_on("Gold");
         app.press(Button::Arrow(Down)).press(ENTER).send(ctrl('s'));
-        let config = std::fs::read_to_string(folder.join(folder_name).join("config.json"));
+        let new_pack = own_packs(&folder.join("data")).pop();
+        assert_eq!(new_pack.is_some(), answer == "Save it");
+        let config =
+            std::fs::read_to_string(new_pack.unwrap_or(folder.join("mine")).join("config.json"));
         assert!(config.unwrap().contains("ball"), "{answer}");
     }
 }

@@ -92,6 +92,29 @@ fn the_released_duels_go_on() {
     assert_eq!(app.duel().start.players, [Player::Human, Player::Friend]);
 }
 
+/// Each released game is listed once, under its name, at the first start and at the next.
+#[test]
+fn the_released_games_are_listed() {
+    let data = released_data();
+    // The release also kept a second copy of a match with a friend, under its pack's id.
+    fs::copy(data.join("games/match-b9341b4508e9f530.json"), data.join("games/0123.json")).unwrap();
+    for _ in 0..2 {
+        let store = context(&data).store;
+        let mut games: Vec<_> =
+            store.games().iter().map(|game| format!("{}, {}", game.name, game.place)).collect();
+        games[1..].sort();
+        assert_eq!(
+            games,
+            [
+                "Duel, round 1, against Easy",
+                "Duel, round 1, against a friend",
+                "Siege, level 3, wave 1",
+                "The Tower, level 3"
+            ]
+        );
+    }
+}
+
 /// The ghost of the best run walks away from a hero who stands still.
 #[test]
 fn the_released_ghost_walks() {

@@ -6,21 +6,21 @@ use crate::duel::{Player, Seat};
 use crate::sprite::{BUILT_IN, Sprite};
 use std::path::Path;
 
-fn friend(folder: &TempFolder) -> App {
+pub(super) fn friend(folder: &TempFolder) -> App {
     let play = Play::new(Source::classic(), scene(&["W"]).game);
     App::playing(play, context(&folder.join("friend")))
 }
 
 impl App {
     /// From the box that Share opens.
-    fn copied(&mut self) -> String {
+    pub(super) fn copied(&mut self) -> String {
         let Some(Errand::Copy(code)) = self.click_on("Copy the").context.errands.pop() else {
             panic!("nothing was copied")
         };
         code
     }
 
-    fn paste(&mut self, text: &str) -> &mut Self {
+    pub(super) fn paste(&mut self, text: &str) -> &mut Self {
         self.receive(Path::new(""), text.as_bytes());
         self
     }
@@ -173,12 +173,12 @@ fn two_editors_keep_both_versions() {
         app.click(middle(column, 5)).send(CTRL_S);
     }
     apps[1].click_on("Save mine as a new pack");
-    let read = |pack: &str| std::fs::read(folder.join(pack).join("level1.txt")).unwrap();
-    assert_ne!(read("new"), read("data/packs/pack-1"));
+    let read = |pack: &Path| std::fs::read(pack.join("level1.txt")).unwrap();
+    assert_ne!(read(&folder.join("new")), read(&own_packs(&folder.join("data"))[0]));
 }
 
 /// The first player's turn and the friend's answer to it.
-fn two_turns(first: &mut App, friend: &mut App) -> String {
+pub(super) fn two_turns(first: &mut App, friend: &mut App) -> String {
     let opening = first.click_exactly("Build").end_turn().click_on("Share ").copied();
     friend.paste(&opening).click_exactly("Build").end_turn().click_on("Share ").copied()
 }

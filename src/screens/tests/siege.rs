@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::pack::source::Source;
-use crate::store::{LevelId, PackId};
+use crate::store::LevelId;
 use crate::world::Cell;
 use crate::world::siege::{Preference, Siege};
 
@@ -41,7 +41,7 @@ impl App {
         self.click(cell.position() + Point::new(9, 9))
     }
 
-    fn keys(&mut self, places: &str) -> &mut Self {
+    pub(super) fn keys(&mut self, places: &str) -> &mut Self {
         for place in places.chars() {
             self.press(match place {
                 '<' => Button::Arrow(Left),
@@ -221,47 +221,97 @@ fn a_siege_goes_on_where_it_was_left() {
     let (folder, source, mut app) = fresh();
     app.keys("1<!n").frames(170);
     let mut after_kill = start(&folder, &source);
-    assert!((50..=170).contains(&after_kill.click_on("Go on").play.game().tick()));
+    assert!((50..=170).contains(&after_kill.click_on("Continue it").play.game().tick()));
     app.send(UiEvent::CloseRequested);
     let mut again = start(&folder, &source);
     assert!(
-        again.click_on("Go on: level 1, wave 1").frames(5).play.game().world()
-            == app.play.game().world()
+        again.says("level 1, wave 1")
+            && again.click_on("Continue it").frames(5).play.game().world()
+                == app.play.game().world()
     );
     assert!(again.keys("bb").siege().waves.begun == 0);
 }
 
-/// Starting afresh and walking about leaves the saved game alone. Between levels it is the next one.
+/// Each order is saved at once.
 #[test]
-fn a_saved_game_is_replaced_only_by_building() {
+fn an_order_is_saved_at_once() {
     let (folder, source, mut app) = fresh();
-    app.fortify().keys("n").wait_for_result();
-    start(&folder, &source)
-        .click_on("Start level 1")
-        .hold(Button::Arrow(Left), 200)
-        .send(UiEvent::CloseRequested);
-    let mut app = start(&folder, &source);
-    app.click_on("Go on: level 2").fortify().keys("n").wait_for_result();
-    assert!(!app.says("Next level") && !start(&folder, &source).is_paused());
+    app.keys("1<!");
+    assert_eq!(start(&folder, &source).click_on("Continue it").siege().towers.len(), 1);
 }
 
-/// A saved game that is damaged, or whose pack has changed, is told of, and the stars stay.
+/// A new siege leaves the saved one alone. A siege that is won to its end is not offered again.
+#[test]
+fn a_new_siege_keeps_the_saved_one() {
+    let (folder, source, mut app) = fresh();
+    app.fortify().keys("n").wait_for_result();
+    let mut app = start(&folder, &source);
+    app.click_on("Start a new game").keys("1<!").click_on("Menu");
+    app.click_on("Continue").fortify().keys("n").wait_for_result();
+    assert!(!app.says("Next level") && start(&folder, &source).says("level 1, wave 1"));
+    assert_eq!(app.context.store.games().len(), 1);
+}
+
+/// A reload on the page after a defeat shows that page again, with the life still lost.
+#[test]
+fn a_defeat_outlasts_a_reload() {
+    let folder = TempFolder::new();
+    let source = write_pack(&folder, 1);
+    let mut app = start(&folder, &source);
+    for lives in [2, 1, 0] {
+        app.keys("n").wait_for_result();
+        app = start(&folder, &source);
+        assert!(app.click_on("Continue it").frames(1).says("Back to this wave"));
+        assert_eq!(app.play.game().lives(), lives);
+        app.click_on("Again").frames(40);
+    }
+    assert_eq!(app.keys("1<!").context.store.games().len(), 1);
+}
+
+/// Research applies to the next level however that is reached, and the run goes on with its tick.
+#[test]
+fn owned_research_always_applies() {
+    let source = Source::at("siege".as_ref()).unwrap();
+    let pack = source.load().unwrap();
+    let win = crate::replay::Recording::load("tests/replays/siege/win.json".as_ref()).unwrap();
+    let chest = pack.armoury().research.iter().position(|study| study.name == "war_chest").unwrap();
+    for is_reloaded in [false, true] {
+        let folder = TempFolder::new();
+        let mut app = start(&folder, &source);
+        app.context.change(Change::Stars(LevelId::of(pack.level(1).unwrap()), 3));
+        app.play.run = crate::replay::Run::new(win.start_on(&pack).unwrap());
+        for act in win.script.acts() {
+            match act {
+                _ if app.play.game().level() == 2 => break,
+                crate::script::Act::Tick(input) => app.play.run.update(input),
+                crate::script::Act::Order(order) => app.play.run.order(order).unwrap(),
+            }
+        }
+        app.frames(1).press(Button::Escape);
+        let (coins, game) = (app.siege().coins, app.play.game().clone());
+        app.context.switch_study(&source, &pack, chest);
+        if is_reloaded {
+            app = start(&folder, &source);
+            app.click_on("Continue it");
+        } else {
+            app.click_on("Resume");
+        }
+        assert!(app.siege().coins > coins && game.level() == 2);
+        assert_eq!((app.play.game().tick(), app.play.game().score()), (game.tick(), game.score()));
+    }
+}
+
+/// A saved game whose moves have been damaged is told of, and the stars stay.
 #[test]
 fn a_saved_game_that_cannot_go_on_is_told_of() {
     let (folder, source, mut app) = fresh();
     app.fortify().keys("n").wait_for_result();
-    let id = PackId::of(&source);
-    let saved = String::from_utf8(app.context.store.game(&id).unwrap().unwrap()).unwrap();
-    for damaged in [&saved[..saved.len() / 2], &saved.replace("build arrow", "build wall")] {
-        app.context.store.keep_game(&id, Some(damaged)).unwrap();
-        let again = start(&folder, &source);
-        assert!(again.says("cannot be played through") && !again.is_paused());
-        assert_eq!(again.context.stars_in(&source.load().unwrap()), 3);
-    }
-    app.context.store.keep_game(&id, Some(&saved)).unwrap();
-    let config = std::fs::read_to_string(source.path().unwrap()).unwrap();
-    folder.write("pack/config.json", config.replace("\"bounty\":5", "\"bounty\":6"));
-    assert!(start(&folder, &source).says("its pack has changed"));
+    let file = &crate::disk::list(&folder.join("data/games"))[0];
+    let saved = std::fs::read_to_string(file).unwrap();
+    std::fs::write(file, saved.replace("build arrow", "build wall")).unwrap();
+    let mut again = start(&folder, &source);
+    assert!(again.click_on("Continue it").says("its file is damaged") && file.exists());
+    assert_eq!(again.context.stars_in(&source.load().unwrap()), 3);
 }
 
 /// Where the waves never end, the most that were beaten is kept.
@@ -291,15 +341,6 @@ fn shipped_sieges_fit_the_screen() {
         }
         assert!(app.click_on("Menu").click_on("How to play").says("upgrade"));
     }
-}
-
-/// Choosing the same pack again offers the siege that is under way, and backing out goes on with it.
-#[test]
-fn a_siege_is_not_lost_by_a_slip() {
-    let (_folder, source, mut app) = fresh();
-    app.keys("1<!n").frames(30).act(Action::Start { source, level: 1, hero: None });
-    assert!(app.says("A siege is waiting"));
-    assert_eq!((app.press(Button::Escape).play.game().tick(), app.siege().towers.len()), (30, 1));
 }
 
 /// The keyboard brings up the tips too, and what was asked for once lapses.

@@ -1,17 +1,18 @@
-//! What is saved, and the changes that can be made to it.
+//! Options and progress, and the changes that can be made to them.
 
+use super::Format;
 use super::lenient::value;
+use crate::pack::Pack;
 use crate::pack::source::Source;
 use crate::replay::Checksum;
 use crate::world::{Level, Ticks};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;
-use std::fmt;
 use std::ops::RangeInclusive;
 
-pub(super) const VERSION: u32 = 1;
-const MATCH: &str = "match-";
+pub(super) const FORMAT: Format =
+    Format { name: "gremlins-progress", version: 1, noun: "save file" };
 const MOST_RECENT: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -108,7 +109,7 @@ impl LevelId {
 }
 
 /// A pack, known by where it is.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PackId(pub(super) String);
 
 impl PackId {
@@ -126,25 +127,13 @@ impl PackId {
         Self(sum.to_string())
     }
 
-    /// The ghost of a level's best run is kept with the games in progress.
-    pub fn of_ghost(level: LevelId) -> Self {
-        Self(format!("ghost-{}", level.key()))
-    }
-
-    /// A duel by codes is kept by itself, so that any number can go on at once.
-    pub fn of_match(id: Checksum) -> Self {
-        Self(format!("{MATCH}{id}"))
-    }
-
-    pub fn of_match_named(name: &str) -> Option<Self> {
-        let is_checksum = |id: &str| id.chars().all(|digit| digit.is_ascii_hexdigit());
-        name.strip_prefix(MATCH).is_some_and(is_checksum).then(|| Self(name.into()))
-    }
-}
-
-impl fmt::Display for PackId {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.0)
+    /// For a pack that has no files. This id is the same in a link and in a saved game.
+    pub fn of_levels(pack: &Pack) -> Self {
+        let mut sum = Checksum::default();
+        for level in pack.levels() {
+            sum.number(Checksum::of_level(level).0);
+        }
+        Self(sum.to_string())
     }
 }
 
@@ -171,6 +160,20 @@ pub(super) struct Record {
 }
 
 impl Record {
+    /// The better of each figure.
+    fn best_of(self, other: Self) -> Self {
+        let quicker = |a: Option<Ticks>, b| a.into_iter().chain(b).min();
+        Self {
+            best: quicker(self.best, other.best),
+            best_assisted: quicker(self.best_assisted, other.best_assisted),
+            stars: self.stars.max(other.stars),
+            best_wave: self.best_wave.max(other.best_wave),
+            best_score: self.best_score.max(other.best_score),
+            unhurt: self.unhurt || other.unhurt,
+            boss_beaten: self.boss_beaten || other.boss_beaten,
+        }
+    }
+
     fn read(json: &Value) -> Self {
         Self {
             best: value(&json["best"]),
@@ -185,24 +188,25 @@ impl Record {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(super) struct Data {
+pub(crate) struct Progress {
+    pub format: &'static str,
     pub version: u32,
     pub options: Options,
-    pub levels: BTreeMap<String, Record>,
+    pub(super) levels: BTreeMap<String, Record>,
     /// The paths of packs opened lately, the latest first.
     pub recent: Vec<String>,
     /// For each pack, the names of what its stars are spent on.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub research: BTreeMap<String, Vec<String>>,
-    /// The name or path of the pack whose game was saved last, or the id of a match by codes.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// This is only read, to tell which game release 864d2e6 saved last.
+    #[serde(skip)]
     pub playing: Option<String>,
     /// Each usual key that has been changed, and the one that does its job.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub keys: Option<Vec<[String; 2]>>,
 }
 
-impl Default for Data {
+impl Default for Progress {
     fn default() -> Self {
         Self::read(&Value::Null)
     }
@@ -225,25 +229,34 @@ pub(crate) enum Change {
     Unhurtable(bool),
     Keys(Vec<[String; 2]>),
     Opened(String),
-    Playing(String),
     Reached(LevelId),
-    Won { level: LevelId, time: Ticks, is_assisted: bool },
+    Won {
+        level: LevelId,
+        time: Ticks,
+        is_assisted: bool,
+    },
     Scored(LevelId, u32),
     Unhurt(LevelId),
     BossBeaten(LevelId),
     Stars(LevelId, u32),
     WavesBeaten(LevelId, u32),
-    Research { pack: PackId, names: Vec<String> },
+    Research {
+        pack: PackId,
+        names: Vec<String>,
+    },
+    /// Adds the progress from a backup.
+    Import(Box<Progress>),
 }
 
-impl Data {
+impl Progress {
     /// Each value is read on its own, so that a bad one costs nothing but itself.
     pub fn read(json: &Value) -> Self {
         let levels = json["levels"].as_object().into_iter().flatten();
         let recent = json["recent"].as_array().into_iter().flatten();
         let research = json["research"].as_object().into_iter().flatten();
         Self {
-            version: VERSION,
+            format: FORMAT.name,
+            version: FORMAT.version,
             options: Options::read(&json["options"]),
             levels: levels.map(|(id, record)| (id.clone(), Record::read(record))).collect(),
             recent: recent.filter_map(value).take(MOST_RECENT).collect(),
@@ -257,6 +270,23 @@ impl Data {
 
     fn record(&mut self, level: LevelId) -> &mut Record {
         self.levels.entry(level.key()).or_default()
+    }
+
+    /// Nothing here gets worse. Options, keys and research are taken only where none were chosen.
+    fn add(&mut self, other: &Self) {
+        for (level, &record) in &other.levels {
+            let own = self.levels.entry(level.clone()).or_default();
+            *own = own.best_of(record);
+        }
+        for (pack, names) in &other.research {
+            self.research.entry(pack.clone()).or_insert_with(|| names.clone());
+        }
+        if self.options == Options::default() {
+            self.options = other.options;
+        }
+        if self.keys.is_none() {
+            self.keys.clone_from(&other.keys);
+        }
     }
 
     pub fn apply(&mut self, change: &Change) {
@@ -280,7 +310,7 @@ impl Data {
                 self.recent.insert(0, path.clone());
                 self.recent.truncate(MOST_RECENT);
             }
-            Change::Playing(ref place) => self.playing = Some(place.clone()),
+            Change::Import(ref other) => self.add(other),
             Change::Reached(level) => _ = self.record(level),
             Change::Unhurt(level) => self.record(level).unhurt = true,
             Change::BossBeaten(level) => self.record(level).boss_beaten = true,

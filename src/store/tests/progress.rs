@@ -1,50 +1,6 @@
+//! Options and progress in `save.json`.
+
 use super::*;
-use crate::disk;
-use crate::replay::Run;
-use crate::testing::*;
-use serde_json::json;
-use std::fs;
-
-fn open(folder: &std::path::Path) -> Store {
-    Store::open(Box::new(DataFolder(folder.to_owned())))
-}
-
-fn level(drawing: &str) -> LevelId {
-    LevelId::of(&scene(&[drawing]).level)
-}
-
-fn won(drawing: &str, ticks: u32, is_assisted: bool) -> Change {
-    Change::Won { level: level(drawing), time: Ticks(ticks), is_assisted }
-}
-
-/// A disk with no room, over a real folder that can still be read.
-struct FullDisk(DataFolder);
-
-impl Shelf for FullDisk {
-    fn read(&self) -> Result<Option<Vec<u8>>, String> {
-        self.0.read()
-    }
-
-    fn write(&self, _: &str) -> Result<(), String> {
-        Err("no space left on device".into())
-    }
-
-    fn set_aside(&self) -> Result<String, String> {
-        self.0.set_aside()
-    }
-
-    fn exclusively(&self, work: &mut dyn FnMut() -> Result<(), String>) -> Result<(), String> {
-        self.0.exclusively(work)
-    }
-
-    fn read_game(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
-        self.0.read_game(name)
-    }
-
-    fn write_game(&self, _: &str, _: Option<&str>) -> Result<(), String> {
-        self.write("")
-    }
-}
 
 /// Options, levels reached and best times are there the next time. Assists start off.
 #[test]
@@ -115,14 +71,14 @@ fn two_copies_lose_nothing() {
         save
     };
     let copies = std::thread::scope(|scope| {
-        // What met a held lock is still waiting.
-        let threads = [0, 1].map(|copy| scope.spawn(move || play(copy).unsaved));
+        let threads = [0, 1].map(|copy| scope.spawn(move || play(copy)));
         threads.map(|thread| thread.join().unwrap())
     });
-    for change in copies.concat() {
-        open(&folder).change(change);
+    // What met a held lock is still waiting.
+    for mut copy in copies {
+        copy.flush();
     }
-    assert_eq!(open(&folder).data.levels.len(), 20);
+    assert_eq!(open(&folder).progress.levels.len(), 20);
 }
 
 /// While another copy holds the lock a change waits, and it is saved as soon as that copy has gone.
@@ -160,7 +116,7 @@ fn the_folder_is_private() {
     let folder = TempFolder::new();
     open(&folder.join("a")).change(Change::Sound(false));
     let recording = Run::new(scene(&["WE"]).game).recording();
-    DataFolder(folder.join("b")).keep_run(&RunId::unique(), &recording).unwrap();
+    DataFolder(folder.join("b")).keep_run(RunId::unique(), &recording).unwrap();
     for name in ["a", "b"] {
         assert_eq!(fs::metadata(folder.join(name)).unwrap().permissions().mode() & 0o777, 0o700);
     }
@@ -169,7 +125,7 @@ fn the_folder_is_private() {
 /// The file that the released game wrote opens whole, and saving it again loses none of it.
 #[test]
 fn the_released_save_opens_whole() {
-    let released = include_str!("../../tests/released/save.json");
+    let released = include_str!("../../../tests/released/save.json");
     let pack = crate::Pack::load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/cellar"));
     let folder = TempFolder::new();
     let file = folder.write("save.json", released);
@@ -234,7 +190,7 @@ fn a_bad_value_costs_only_itself() {
             let mut save = open(&folder);
             save.change(Change::Reached(level("WE")));
             assert_eq!(save.take_news(), None, "{place} {wrong}");
-            let kept = serde_json::to_value(&open(&folder).data).unwrap();
+            let kept = serde_json::to_value(&open(&folder).progress).unwrap();
             for leaf in leaves.iter().filter(|leaf| !leaf.starts_with(place)) {
                 assert_eq!(kept.pointer(leaf), good.pointer(leaf), "{place} {wrong}");
             }
@@ -260,11 +216,13 @@ fn unknown_keys_are_kept() {
 fn a_full_disk_loses_nothing() {
     let folder = TempFolder::new();
     open(&folder).change(won("WE", 90, false));
-    let mut save = Store::open(Box::new(FullDisk(DataFolder(folder.to_path_buf()))));
+    let mut save = open(&folder);
+    disk_faults::plan(Fault::Stops, 0);
     save.change(won("WE", 50, false));
     assert!(save.take_news().unwrap().contains("no space"));
     save.change(Change::Sound(false));
     assert_eq!((save.take_news(), save.best_time(level("WE")).unwrap().time), (None, Ticks(50)));
+    disk_faults::mend();
     assert_eq!(open(&folder).best_time(level("WE")).unwrap().time, Ticks(90));
 }
 
@@ -379,8 +337,8 @@ fn the_last_five_runs_are_kept() {
         (DataFolder(folder.to_path_buf()), Run::new(scene(&["WE"]).game).recording());
     for count in 1..9 {
         let id = RunId::unique();
-        data.keep_run(&id, &recording).unwrap();
-        data.keep_run(&id, &recording).unwrap();
+        data.keep_run(id, &recording).unwrap();
+        data.keep_run(id, &recording).unwrap();
         assert_eq!(disk::list(&folder.join("replays")).len(), count.min(5) + 1);
     }
     assert!(kept.exists());

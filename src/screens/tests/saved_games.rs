@@ -1,0 +1,293 @@
+//! Saved games as a player meets them: reloads, second windows, the list, and failing storage.
+
+use super::campaign::{at_the_door, begin, campaign};
+use super::editor::{CTRL_S, CTRL_Z, ENTER, editing, middle};
+use super::sharing::{friend, two_turns};
+use super::*;
+use crate::duel::Player;
+use crate::screens::dashboard::Request;
+use crate::testing::disk_faults::{self, Fault};
+use std::fs;
+use std::path::Path;
+
+const ESCAPE: Button = Button::Escape;
+const RIGHT: Button = Button::Arrow(Right);
+
+fn corridor(folder: &TempFolder) -> Source {
+    campaign(folder, &[&["W         E"], &["W  E"]], json!({"lives": 3, "name": "Corridor"}))
+}
+
+impl App {
+    fn saved_games(&mut self) -> &mut Self {
+        if !self.is_paused() {
+            self.press(ESCAPE);
+        }
+        self.click_on("Saved games")
+    }
+
+    fn close(&mut self) {
+        self.send(UiEvent::CloseRequested);
+    }
+}
+
+/// Every kind of game is saved while it is played, so a kill with no pause loses 2 seconds at most.
+#[test]
+fn play_is_saved_with_no_pause() {
+    let folder = TempFolder::new();
+    begin(&corridor(&folder), &folder).hold(RIGHT, 20).frames(110);
+    assert_eq!(at_the_door(&folder).click_on("Continue").wizard(), at(2, 0));
+}
+
+/// When two windows play on from one saved game, both games are kept and listed.
+#[test]
+fn a_stale_window_overwrites_nothing() {
+    let folder = TempFolder::new();
+    let mut first = begin(&corridor(&folder), &folder);
+    first.hold(RIGHT, 10).press(ESCAPE);
+    at_the_door(&folder).click_on("Continue").press(ENTER).hold(RIGHT, 50).close();
+    first.click_on("Resume").hold(RIGHT, 10).close();
+    for (row, column) in [(0, 2), (1, 6)] {
+        let mut app = at_the_door(&folder);
+        assert!(app.saved_games().says("Corridor") && app.says("level 1") && app.says("just now"));
+        app.send(UiEvent::RowPointed(row)).press(ENTER).click_exactly("Continue");
+        assert_eq!(app.wizard(), at(column, 0));
+    }
+}
+
+/// After a reload the page's Resume goes on with the saved game, and a campaign's button offers it.
+/// A new run leaves it in the list.
+#[test]
+fn the_side_panel_erases_nothing() {
+    let folder = TempFolder::new();
+    at_the_door(&folder)
+        .click_exactly("Tower")
+        .press(ENTER)
+        .press(ENTER)
+        .frames(7)
+        .hold(RIGHT, 10)
+        .close();
+    let mut app = at_the_door(&folder);
+    Request::Resume.carry_out(&mut app);
+    assert_eq!(app.play.game().tick(), 17);
+
+    let mut app = at_the_door(&folder);
+    Request::Campaign("tower".into()).carry_out(&mut app);
+    assert!(app.says("You have a saved game"));
+    app.click_on("Start a new game").press(ENTER).press(ENTER).hold(RIGHT, 3).close();
+    assert_eq!(at_the_door(&folder).context.store.games().len(), 2);
+}
+
+/// A game is finished on its own levels after its pack has changed, or has gone.
+#[test]
+fn a_game_outlasts_its_pack() {
+    let changes: [fn(&TempFolder); 3] = [
+        |folder| _ = folder.write("1.txt", map(&["WX"])),
+        |folder| _ = folder.write("2.txt", map(&["WX"])),
+        |folder| fs::remove_file(folder.join("config.json")).unwrap(),
+    ];
+    for change in changes {
+        let folder = TempFolder::new();
+        begin(&corridor(&folder), &folder).hold(RIGHT, 20).close();
+        change(&folder);
+        let mut app = at_the_door(&folder);
+        app.click_on("Continue").press(ENTER).hold(RIGHT, 90).frames(80).click_on("Next level");
+        assert!(app.walk_out().says("The ending"));
+        assert!(at_the_door(&folder).context.store.games().is_empty());
+    }
+}
+
+/// Deleting a saved game asks first, and the answer that Enter gives keeps it.
+#[test]
+fn deleting_a_game_asks_first() {
+    let folder = TempFolder::new();
+    begin(&corridor(&folder), &folder).hold(RIGHT, 20).close();
+    let mut app = at_the_door(&folder);
+    assert!(app.saved_games().press(ENTER).click_exactly("Delete").press(ENTER).says("Corridor"));
+    assert!(!app.press(ENTER).click_exactly("Delete").click_on("Yes").says("Corridor"));
+    assert!(!at_the_door(&folder).says("Continue"));
+}
+
+/// A game from a link is listed before it is played, and then as one run. So is a race, with its ghost.
+#[test]
+fn a_link_outlasts_a_reload() {
+    let folder = TempFolder::new();
+    let mut runner = playing(scene(&["W    E"]).game);
+    let challenge = runner.frames(60).hold(RIGHT, 200).press(Button::Function(4)).copied();
+    for _ in 0..2 {
+        at_the_door(&folder).paste(&map(&["W B"]));
+    }
+    let mut app = at_the_door(&folder);
+    app.click_on("Continue").press(ENTER).hold(RIGHT, 10).close();
+    assert_eq!((app.play.game().world().bricks(), app.context.store.games().len()), (1, 1));
+
+    at_the_door(&folder).paste(&challenge).click_on("Race").press(ENTER).hold(RIGHT, 10).close();
+    let mut app = at_the_door(&folder);
+    assert!(app.click_on("Continue").press(ENTER).hold(RIGHT, 99).says("You beat the ghost"));
+}
+
+/// A link that is opened during a test play asks about unsaved work where the question can be seen.
+#[test]
+fn a_link_opens_during_a_test_play() {
+    let folder = TempFolder::new();
+    folder.write("a.txt", map(&["W  E"]));
+    let mut app = editing(&folder, "a.txt");
+    app.type_text("b")
+        .click(middle(5, 0))
+        .function(7)
+        .paste(&map(&["W BB"]))
+        .click_on("Put it aside");
+    assert_eq!(app.play.game().world().bricks(), 2);
+}
+
+/// A match against the computer stays when another is begun, and when a friend's turn is opened.
+#[test]
+fn every_unfinished_match_is_kept() {
+    let (folder, theirs) = (TempFolder::new(), TempFolder::new());
+    let mut inviter = super::duel::open(&theirs, Some([Player::Human, Player::Friend]));
+    let invitation = inviter.click_exactly("Build").end_turn().click_on("Share ").copied();
+    let mut app = super::duel::open(&folder, Some([Player::Human, Player::Easy]));
+    app.click_on("Build").press(Button::Character('h')).press(ESCAPE).click_on("Another match");
+    app.click_on("Rival").click_on("Begin").click_on("Build").press(Button::Character('h'));
+    app.paste(&invitation);
+    let mut app = at_the_door(&folder);
+    app.saved_games();
+    for rival in ["Easy", "Normal", "a friend"] {
+        assert!(app.says(&format!("round 1, against {rival}")), "{rival}");
+    }
+    assert!(app.press(ENTER).click_exactly("Continue").says("Round 1: build"));
+}
+
+/// The first player's two windows, both about to raid, and the friend's window.
+fn two_windows_on_one_turn(folder: &TempFolder) -> [App; 3] {
+    let mut first = super::duel::open(folder, Some([Player::Human, Player::Friend]));
+    let mut friend = friend(folder);
+    let answer = two_turns(&mut first, &mut friend);
+    first.paste(&answer);
+    let mut second = at_the_door(folder);
+    second.paste(&answer).click_on("Go on with the match");
+    [first, second, friend]
+}
+
+/// When one window has played a turn, the other follows it and cannot play that turn again.
+#[test]
+fn an_older_window_catches_up() {
+    let folder = TempFolder::new();
+    let [mut first, mut second, _] = two_windows_on_one_turn(&folder);
+    first.click_on("Skip this raid");
+    assert!(second.frames(61).says("Share your turn") && second.says("another window"));
+    assert_eq!(second.context.store.games().len(), 1);
+}
+
+/// If both windows did play the turn, the friend is told of the split, and can play on from either.
+#[test]
+fn a_split_match_has_a_way_on() {
+    let folder = TempFolder::new();
+    let [mut first, mut second, mut friend] = two_windows_on_one_turn(&folder);
+    let skipped = first.click_on("Skip this raid").click_on("Share ").copied();
+    second.click_exactly("Raid").hold(RIGHT, 9).keys("rr").frames(200).click_on("Go on");
+    let raided = second.click_on("Share ").copied();
+    assert!(friend.paste(&skipped).paste(&raided).says("This match has split"));
+    friend.click_on("Play on from their copy");
+    assert_eq!(friend.context.store.games().len(), 2);
+    let answer = friend.click_on("Skip this raid").click_on("Share ").copied();
+    assert_eq!(first.paste(&answer).duel().round, 2);
+    assert_eq!(first.duel().reports[0], second.duel().reports[0]);
+}
+
+/// While saving fails, no page says that progress is saved, and leaving would lose work.
+#[test]
+fn a_failure_is_never_called_saved() {
+    for is_failing in [false, true] {
+        let folder = TempFolder::new();
+        let mut app = begin(&corridor(&folder), &folder);
+        if is_failing {
+            disk_faults::plan(Fault::Stops, 0);
+        }
+        app.hold(RIGHT, 110).frames(900).press(Button::End);
+        assert_eq!(app.says("Your progress is saved"), !is_failing);
+        assert_eq!([app.says("not being saved"), app.would_lose_work()], [is_failing; 2]);
+        disk_faults::mend();
+    }
+}
+
+/// Work that was brought back stays, with its spare copy, however often Undo is pressed.
+#[test]
+fn undo_stops_at_recovered_work() {
+    let folder = TempFolder::new();
+    editing(&folder, "new").type_text("b").click(middle(5, 5));
+    let mut app = editing(&folder, "new");
+    app.click_on("Bring it back").type_text("b").click(middle(6, 6)).send(CTRL_Z).send(CTRL_Z);
+    assert_eq!(app.bricks(), 1);
+    drop(app);
+    assert_eq!(editing(&folder, "new").click_on("Bring it back").bricks(), 1);
+}
+
+/// A pack that is replaced by another window's version can be opened from the list of packs.
+#[test]
+fn a_replaced_pack_is_listed() {
+    let folder = TempFolder::new();
+    let [mut first, mut second] = [editing(&folder, "new"), editing(&folder, "new")];
+    first.type_text("b").click(middle(4, 5)).click(middle(5, 5)).send(CTRL_S);
+    second.type_text("b").click(middle(6, 5)).send(CTRL_S).click_on("Replace it");
+    let mut app = at_the_door(&folder);
+    assert_eq!(app.click_on("Editor").click_on("new (old)").click_exactly("Edit").bricks(), 2);
+    assert_eq!(editing(&folder, "new").bricks(), 1);
+}
+
+/// New packs that are begun at once, or after a deletion, each get a folder that is new.
+#[test]
+fn new_packs_never_share_a_folder() {
+    let folder = TempFolder::new();
+    let new_pack = || {
+        let mut app = at_the_door(&folder);
+        app.click_on("Editor").click_on("New pack").press(ENTER);
+        app
+    };
+    for mut app in [new_pack(), new_pack()] {
+        assert!(app.send(CTRL_S).says("Saved."));
+    }
+    let mut app = at_the_door(&folder);
+    app.click_on("Editor").click_on("My ").click_on("Delete");
+    new_pack().send(CTRL_S);
+    let names = |shelf: &str| {
+        let packs = crate::disk::list(&folder.join("data").join(shelf));
+        packs.iter().map(|pack| pack.file_name().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    assert!(names("packs").len() == 2 && !names("packs").contains(&names("trash")[0]));
+}
+
+/// The page shows the trash's size, and emptying it frees that.
+#[test]
+fn the_trash_can_be_emptied() {
+    let folder = TempFolder::new();
+    let deleted = folder.write("data/trash/old/config.json", [b' '; 6500]);
+    let mut app = at_the_door(&folder);
+    assert!(app.saved_games().click_on("Backup and space").says("7 KB"));
+    assert!(!app.click_on("Empty the trash").click_on("Yes").says("7 KB") && !deleted.exists());
+}
+
+/// A backup from the menu is imported on another machine by dropping it, or by typing its path.
+#[test]
+fn a_backup_is_exported_and_imported() {
+    let folder = TempFolder::new();
+    let mut app = begin(&corridor(&folder), &folder);
+    app.hold(RIGHT, 20).saved_games().click_on("Backup and space").click_on("Export a backup");
+    let Some(Errand::File { name, text }) = app.context.errands.pop() else { panic!("no file") };
+    let file = folder.write(&name, &text);
+    for is_dropped in [true, false] {
+        let other = TempFolder::new();
+        let mut app = at_the_door(&other);
+        if is_dropped {
+            app.receive(Path::new(&name), text.as_bytes());
+        } else {
+            app.saved_games().click_on("Backup and space").click_on("Import a backup");
+            assert!(app.type_text("nothing").press(ENTER).says("No such file"));
+            for _ in "nothing".chars() {
+                app.press(Button::Backspace);
+            }
+            app.type_text(&format!("'{}'", file.display())).press(ENTER);
+        }
+        assert!(app.click_on("Import it").says("added 1 saved game"));
+        assert_eq!(at_the_door(&other).click_on("Continue").wizard(), at(2, 0));
+    }
+}

@@ -1,0 +1,296 @@
+//! Everything in the store as one file, for safe keeping or for moving to another machine.
+//!
+//! A backup holds no path of the machine that made it: a pack is known by its folder's name.
+//! Importing one only adds. It replaces nothing, and importing it again adds nothing more.
+
+use super::folder::GHOST;
+use super::progress::Progress;
+use super::{
+    Change, DataFolder, Format, GameId, GameKind, Origin, PackId, SavedGame, Store, progress_file,
+};
+use crate::disk::{self, Limit, NewFile};
+use crate::pack::json::Json;
+use crate::pack::source::{CONFIG_NAME, Source};
+use crate::replay::Checksum;
+use crate::text::{self, counted};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+
+pub(crate) const FORMAT: Format = Format { name: "gremlins-backup", version: 1, noun: "backup" };
+pub(crate) const LIMIT: Limit = Limit::mebibytes(64, "a backup");
+pub(crate) const FILE_NAME: &str = "gremlins-backup.json";
+const MOST_FILES: usize = 20_000;
+
+/// Files by their paths inside a folder. Each byte is stored as the character with its number.
+type Files = BTreeMap<String, String>;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Backup {
+    format: String,
+    version: u32,
+    progress: Value,
+    /// The text of each saved game.
+    games: Vec<String>,
+    ghosts: Files,
+    packs: Vec<OwnPack>,
+    /// The editor's unsaved work, by the names of its files.
+    drafts: BTreeMap<String, Value>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct OwnPack {
+    folder: String,
+    is_deleted: bool,
+    /// Progress files this under the pack's path, which is different on another machine.
+    research: Option<Vec<String>>,
+    files: Files,
+}
+
+impl Store {
+    /// The text of a backup. It includes progress and games that the storage had no room for.
+    pub fn export(&mut self) -> Result<String, String> {
+        self.flush();
+        let folder = self.folder.as_ref().ok_or("there is no data folder")?;
+        let mut backup = Backup {
+            format: FORMAT.name.into(),
+            version: FORMAT.version,
+            progress: json!(Progress { recent: Vec::new(), ..self.progress.clone() }),
+            games: Vec::new(),
+            ghosts: read_files(&folder.games(), |name| name.starts_with(GHOST))?,
+            packs: Vec::new(),
+            drafts: exported_drafts(folder)?,
+        };
+        for game in self.games.iter().filter(|game| game.kind != GameKind::Damaged) {
+            let origin = match &game.origin {
+                Origin::Path(path) => name_in_packs(folder, path).map_or_else(
+                    || Origin::Shared(PackId::of(&Source::Config(path.clone()))),
+                    |name| Origin::Path(name.into()),
+                ),
+                other => other.clone(),
+            };
+            let entry = SavedGame { origin, replaces: None, ..game.clone() };
+            backup.games.push(with_entry(&self.text_of(game)?, &entry)?);
+        }
+        for (shelf, is_deleted) in [(folder.packs(), false), (folder.trash(), true)] {
+            for pack in disk::list(&shelf).iter().filter(|path| disk::is_folder(path)) {
+                let name = pack.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                let research = self.research(&pack_id(folder, &name)).map(<[_]>::to_vec);
+                let files = read_files(pack, |_| true)?;
+                backup.packs.push(OwnPack { folder: name, is_deleted, research, files });
+            }
+        }
+        let text = serde_json::to_string(&backup).map_err(|error| error.to_string())?;
+        backup.check_limits(text.len())?;
+        Ok(text)
+    }
+
+    /// Adds all of a backup, or none of it. Returns what was new, in words.
+    pub fn import(&mut self, backup: &Backup) -> Result<String, String> {
+        self.flush();
+        let folder = self.folder.clone().ok_or("there is no data folder")?;
+        let mut import = Import {
+            folder: &folder,
+            progress: Progress::read(&backup.progress),
+            files: Vec::new(),
+            renamed: BTreeMap::new(),
+            new_packs: 0,
+            new_games: 0,
+        };
+        for pack in &backup.packs {
+            import.add_pack(pack)?;
+        }
+        for text in &backup.games {
+            import.add_game(text, &self.games)?;
+        }
+        for (name, draft) in &backup.drafts {
+            import.add_draft(name, draft)?;
+        }
+        for (name, text) in backup.ghosts.iter().filter(|(name, _)| name.starts_with(GHOST)) {
+            import.add_if_missing(inside(&folder.games(), name)?, &bytes_of(text));
+        }
+        let Import { progress, files, new_packs, new_games, .. } = import;
+        let change = Change::Import(Box::new(progress));
+        self.news =
+            progress_file::change(&folder, &self.progress, std::slice::from_ref(&change), files)?;
+        self.progress.apply(&change);
+        self.flush();
+        Ok(games_and_packs(new_games, new_packs))
+    }
+}
+
+impl Backup {
+    pub fn is_in(bytes: &[u8]) -> bool {
+        FORMAT.is_claimed_by(&text::decode(bytes).0)
+    }
+
+    /// An error is the reason for refusing the file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
+        LIMIT.check(bytes.len())?;
+        let text = text::decode(bytes).0;
+        FORMAT.open(&text)?;
+        let backup: Self = serde_json::from_str(&text).map_err(|error| FORMAT.damaged(error))?;
+        backup.check_limits(bytes.len()).map(|()| backup)
+    }
+
+    /// What it holds, in words.
+    pub fn contents(&self) -> String {
+        games_and_packs(self.games.len(), self.packs.len())
+    }
+
+    fn check_limits(&self, size: usize) -> Result<(), String> {
+        let in_packs: usize = self.packs.iter().map(|pack| pack.files.len()).sum();
+        if in_packs + self.games.len() + self.ghosts.len() + self.drafts.len() > MOST_FILES {
+            return Err(format!("it has over {MOST_FILES} files, the limit for a backup"));
+        }
+        LIMIT.check(size)
+    }
+}
+
+/// What an import is going to write.
+struct Import<'a> {
+    folder: &'a DataFolder,
+    progress: Progress,
+    files: Vec<NewFile>,
+    /// The new folder of each pack whose own folder is taken by a different pack.
+    renamed: BTreeMap<String, String>,
+    new_packs: usize,
+    new_games: usize,
+}
+
+impl Import<'_> {
+    fn add_pack(&mut self, pack: &OwnPack) -> Result<(), String> {
+        let shelf = if pack.is_deleted { self.folder.trash() } else { self.folder.packs() };
+        let mut name = pack.folder.clone();
+        let mut there = read_files(&inside(&shelf, &name)?, |_| true)?;
+        // The new name comes from the contents, so that a second import finds the pack again.
+        while !there.is_empty() && there != pack.files {
+            let sum = Checksum::default().word(&name).word(&json!(pack.files).to_string()).0;
+            name = format!("pack-{:06x}", sum >> 40);
+            there = read_files(&shelf.join(&name), |_| true)?;
+        }
+        if there.is_empty() && !pack.files.is_empty() {
+            self.new_packs += 1;
+            for (file, text) in &pack.files {
+                self.files.push((inside(&shelf.join(&name), file)?, bytes_of(text).into()));
+            }
+        }
+        if let Some(research) = &pack.research {
+            self.progress.research.insert(pack_id(self.folder, &name).0, research.clone());
+        }
+        if !pack.is_deleted {
+            self.renamed.insert(pack.folder.clone(), name);
+        }
+        Ok(())
+    }
+
+    fn add_game(&mut self, text: &str, known: &[SavedGame]) -> Result<(), String> {
+        let mut game = SavedGame::in_text(text).ok_or(FORMAT.damaged("a game cannot be read"))?;
+        let is_same = |other: &SavedGame| {
+            (other.time, other.ticks, &other.name, &other.place)
+                == (game.time, game.ticks, &game.name, &game.place)
+        };
+        if known.iter().any(is_same) {
+            return Ok(());
+        }
+        game.replaces = None;
+        if let Origin::Path(name) = &game.origin {
+            game.origin = Origin::Path(self.path_in_packs(&name.to_string_lossy())?);
+        }
+        let file = self.folder.game_file(&GameId::unique());
+        self.files.push((file, with_entry(text, &game)?.as_bytes().into()));
+        self.new_games += 1;
+        Ok(())
+    }
+
+    fn add_draft(&mut self, name: &str, draft: &Value) -> Result<(), String> {
+        let pack = draft["path"].as_str().ok_or(FORMAT.damaged("a draft has no `path`"))?;
+        let mut draft = draft.clone();
+        draft["path"] = self.path_in_packs(pack)?.to_string_lossy().into();
+        self.add_if_missing(inside(&self.folder.drafts(), name)?, draft.to_string().as_bytes());
+        Ok(())
+    }
+
+    fn add_if_missing(&mut self, file: PathBuf, bytes: &[u8]) {
+        if !disk::exists(&file) {
+            self.files.push((file, bytes.into()));
+        }
+    }
+
+    /// The opposite of `name_in_packs`.
+    fn path_in_packs(&self, name: &str) -> Result<PathBuf, String> {
+        let (pack, file) = name.split_once('/').unwrap_or((name, CONFIG_NAME));
+        let pack = self.renamed.get(pack).map_or(pack, String::as_str);
+        inside(&inside(&self.folder.resolved_packs(), pack)?, file)
+    }
+}
+
+/// Unsaved work on a pack outside the data folder becomes work on a new pack inside it.
+fn exported_drafts(folder: &DataFolder) -> Result<BTreeMap<String, Value>, String> {
+    let mut drafts = BTreeMap::new();
+    for (name, text) in read_files(&folder.drafts(), |name| name.ends_with(".json"))? {
+        let mut draft: Value = serde_json::from_slice(&bytes_of(&text)).unwrap_or_default();
+        let Some(path) = draft["path"].as_str() else { continue };
+        if let Some(own) = name_in_packs(folder, Path::new(path)) {
+            draft["path"] = own.into();
+        } else {
+            draft["path"] = format!("pack-{name:.6}/{CONFIG_NAME}").into();
+            draft["is_lone_map"] = false.into();
+        }
+        drafts.insert(name, draft);
+    }
+    Ok(drafts)
+}
+
+fn games_and_packs(games: usize, packs: usize) -> String {
+    format!("{} and {}", counted(games, "saved game"), counted(packs, "pack"))
+}
+
+fn with_entry(text: &str, entry: &SavedGame) -> Result<String, String> {
+    Ok(entry.text_with(Json::parse(&entry.name, text).map_err(|problem| problem.message)?))
+}
+
+fn pack_id(folder: &DataFolder, name: &str) -> PackId {
+    PackId::of(&Source::Config(folder.packs().join(name).join(CONFIG_NAME)))
+}
+
+fn name_in_packs(folder: &DataFolder, path: &Path) -> Option<String> {
+    name_inside(&folder.resolved_packs(), path)
+}
+
+/// With `/` between its parts on every system.
+fn name_inside(folder: &Path, path: &Path) -> Option<String> {
+    let parts: Vec<_> =
+        path.strip_prefix(folder).ok()?.iter().map(|part| part.to_string_lossy()).collect();
+    Some(parts.join("/"))
+}
+
+/// Refuses a name that would lead out of the folder.
+fn inside(folder: &Path, name: &str) -> Result<PathBuf, String> {
+    let is_plain = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
+    if !is_plain || name.is_empty() {
+        return Err(FORMAT.damaged(format!("{} is not a file's name", text::quoted(name))));
+    }
+    Ok(folder.join(name))
+}
+
+fn read_files(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Files, String> {
+    let mut files = Files::new();
+    let mut size = 0;
+    for path in disk::files_under(folder) {
+        let name = name_inside(folder, &path).unwrap_or_default();
+        if is_wanted(&name) && disk::target_of_scratch(&path).is_none() {
+            let failure = |reason| format!("cannot read {}: {reason}", path.display());
+            let bytes = disk::read(&path, LIMIT).map_err(failure)?;
+            size += bytes.len();
+            LIMIT.check(size)?;
+            files.insert(name, bytes.into_iter().map(char::from).collect());
+        }
+    }
+    Ok(files)
+}
+
+fn bytes_of(text: &str) -> Vec<u8> {
+    text.chars().map(|c| c as u8).collect()
+}

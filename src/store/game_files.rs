@@ -1,0 +1,87 @@
+//! The files of saved games.
+//!
+//! No save overwrites a file. It writes a new one, and then removes the one that it was loaded from
+//! or last saved to. So if two windows play on from the same game, both of their games are kept,
+//! and they need no lock.
+
+use super::folder::FILE_LIMIT;
+use super::progress::Progress;
+use super::{DataFolder, GameId, GameKind, SavedGame, upgrade};
+use crate::{disk, text};
+use std::cmp::Reverse;
+
+const LATEST_KEPT: usize = 5;
+/// These stay too, so that a few quick tries do not push out hours of play.
+const LONGEST_KEPT: usize = 3;
+
+/// What is on the disk, the newest first. Each file is read only once, since none ever changes.
+#[derive(Default)]
+pub(super) struct GameFiles(Vec<SavedGame>);
+
+pub(super) fn read_text(folder: &DataFolder, id: &GameId) -> Result<String, String> {
+    Ok(text::decode(&disk::read(&folder.game_file(id), FILE_LIMIT)?).0)
+}
+
+impl GameFiles {
+    pub fn all(&self) -> &[SavedGame] {
+        &self.0
+    }
+
+    /// Finds what other windows have written and removed.
+    pub fn refresh(&mut self, folder: &DataFolder, progress: &Progress) {
+        let ids = folder.game_ids();
+        self.0.retain(|game| ids.contains(&game.id));
+        for id in ids {
+            if self.0.iter().any(|game| game.id == id) {
+                continue;
+            }
+            let text = read_text(folder, &id);
+            let game = text.as_deref().ok().and_then(SavedGame::in_text);
+            let game = game.or_else(|| upgrade::entry_for(folder, progress, &id, text));
+            self.0.extend(game.map(|game| SavedGame { id, ..game }));
+        }
+        self.0.sort_by_key(|game| Reverse(game.time));
+        let replaced: Vec<_> = self.0.iter().filter_map(|game| game.replaces.clone()).collect();
+        for id in replaced {
+            if self.0.iter().any(|game| game.id == id) {
+                _ = self.delete(folder, &id);
+            }
+        }
+    }
+
+    pub fn write(&mut self, folder: &DataFolder, game: &SavedGame) -> Result<(), String> {
+        let text = game.unwritten_text().ok_or("the game has been written already")?;
+        FILE_LIMIT.check(text.len())?;
+        disk::make_private_folder(&folder.games())?;
+        disk::write(&folder.game_file(&game.id), text.as_bytes())?;
+        self.0.insert(0, SavedGame { unwritten: None, ..game.clone() });
+        if let Some(replaced) = &game.replaces {
+            _ = self.delete(folder, replaced);
+        }
+        for id in self.surplus_beside(game) {
+            _ = self.delete(folder, &id);
+        }
+        Ok(())
+    }
+
+    pub fn delete(&mut self, folder: &DataFolder, id: &GameId) -> Result<(), String> {
+        let file = folder.game_file(id);
+        // Another window may have removed it first.
+        disk::remove(&file)
+            .or_else(|reason| if disk::exists(&file) { Err(reason) } else { Ok(()) })?;
+        self.0.retain(|game| game.id != *id);
+        Ok(())
+    }
+
+    /// The games like `new` that are too old to keep. An unfinished duel is never among them.
+    fn surplus_beside(&self, new: &SavedGame) -> Vec<GameId> {
+        let is_alike = |game: &&SavedGame| match new.kind {
+            GameKind::Run => game.kind == new.kind && game.origin == new.origin,
+            GameKind::NotBegun | GameKind::FinishedDuel => game.kind == new.kind,
+            GameKind::Duel | GameKind::Damaged => false,
+        };
+        let mut older: Vec<_> = self.0.iter().filter(is_alike).skip(LATEST_KEPT).collect();
+        older.sort_by_key(|game| Reverse(game.ticks));
+        older.iter().skip(LONGEST_KEPT).map(|game| game.id.clone()).collect()
+    }
+}

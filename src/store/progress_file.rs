@@ -1,0 +1,69 @@
+//! `save.json`, which all windows share. A window sends changes and not its whole copy, so it
+//! never undoes what another window has stored.
+
+use super::folder::FILE_LIMIT;
+use super::progress::{FORMAT, Progress};
+use super::{Change, DataFolder, lenient};
+use crate::disk::{self, NewFile};
+use crate::text;
+use serde_json::Value;
+
+enum Found {
+    Nothing,
+    /// It is not a JSON object at all.
+    Damage,
+    Json(Value),
+}
+
+/// An error means that the file must be left alone.
+fn look(folder: &DataFolder) -> Result<Found, String> {
+    let file = folder.progress_file();
+    if !disk::exists(&file) {
+        return Ok(Found::Nothing);
+    }
+    let json = lenient::parse(&text::decode(&disk::read(&file, FILE_LIMIT)?).0);
+    if json["version"].as_f64().is_some_and(|version| version > FORMAT.version.into()) {
+        return Err("the save file is from a newer version of the game".into());
+    }
+    Ok(if json.is_object() { Found::Json(json) } else { Found::Damage })
+}
+
+/// None if there is no usable file. The first `change` finds the same trouble, and reports it.
+pub(super) fn read(folder: &DataFolder) -> Option<Progress> {
+    match look(folder) {
+        Ok(Found::Json(json)) => Some(Progress::read(&json)),
+        _ => None,
+    }
+}
+
+/// Applies `changes` to the file as it is now, or to `known` if it is missing or damaged. The
+/// `other_files` are written in the same step. Returns any news for the player.
+pub(super) fn change(
+    folder: &DataFolder,
+    known: &Progress,
+    changes: &[Change],
+    mut other_files: Vec<NewFile>,
+) -> Result<Option<String>, String> {
+    let _lock = folder.wait_for_lock()?;
+    let file = folder.progress_file();
+    let mut news = None;
+    let (mut progress, mut json) = match look(folder)? {
+        Found::Json(json) => (Progress::read(&json), json),
+        Found::Nothing => (known.clone(), Value::Null),
+        Found::Damage => {
+            let name = |number| format!("save-damaged-{number}.json");
+            let aside = disk::unused_path(|number| file.with_file_name(name(number)));
+            disk::rename(&file, &aside)?;
+            let place = aside.display();
+            news = Some(format!("The save file was damaged, and is set aside as {place}."));
+            (known.clone(), Value::Null)
+        }
+    };
+    for change in changes {
+        progress.apply(change);
+    }
+    lenient::overlay(&mut json, serde_json::json!(progress));
+    other_files.push((file, format!("{json:#}").as_bytes().into()));
+    folder.write_under_lock(&other_files)?;
+    Ok(news)
+}

@@ -1,0 +1,254 @@
+//! A saved game is a recording of a run, or a duel's match, with one more key. That key, `saved`,
+//! holds what the list of saved games shows. Playing the file through restores the game to the tick.
+
+use super::PackId;
+use crate::disk;
+use crate::duel::{Duel, Player};
+use crate::pack::Pack;
+use crate::pack::built_in::BuiltIn;
+use crate::pack::json::Json;
+use crate::pack::source::Source;
+use crate::replay::{Recording, Run};
+use crate::text::{counted, titled};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+/// The name of a saved game's file, without `.json`. Every save makes a new one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct GameId(pub(super) String);
+
+impl GameId {
+    pub(super) fn unique() -> Self {
+        Self(format!("game-{:016x}", disk::entropy()))
+    }
+}
+
+/// Milliseconds since 1970.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Timestamp(u64);
+
+impl Timestamp {
+    pub(super) fn of(time: SystemTime) -> Self {
+        Self(time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_millis() as u64)
+    }
+
+    pub(super) fn next(self) -> Self {
+        Self(self.0.saturating_add(1))
+    }
+
+    /// The time now, unless the clock has been put back to before `latest`.
+    pub(super) fn after(latest: Option<Self>) -> Self {
+        Self::of(disk::now()).max(latest.unwrap_or_default().next())
+    }
+
+    /// How long ago it was, in words.
+    pub fn ago(self, now: SystemTime) -> String {
+        const DAY: u64 = 24 * 60;
+        let minutes_in = |milliseconds| Duration::from_millis(milliseconds).as_secs() / 60;
+        let (count, unit) = match minutes_in(Self::of(now).0.saturating_sub(self.0)) {
+            // Browsers once kept no time with a game.
+            _ if minutes_in(self.0) == 0 => return "some time ago".into(),
+            0 => return "just now".into(),
+            minutes @ ..60 => (minutes, "minute"),
+            minutes @ ..DAY => (minutes / 60, "hour"),
+            minutes => (minutes / DAY, "day"),
+        };
+        format!("{} ago", counted(count as usize, unit))
+    }
+}
+
+/// Which pack a game was played on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Origin {
+    BuiltIn(String),
+    Path(PathBuf),
+    /// A pack with no files, such as one from a link.
+    Shared(PackId),
+}
+
+impl Origin {
+    pub fn of(source: &Source, pack: &Pack) -> Self {
+        // JSON cannot hold a path that is not Unicode.
+        let path = source.path().and_then(disk::canonical).filter(|path| path.to_str().is_some());
+        match (source, path) {
+            (Source::BuiltIn(built_in), _) => Self::BuiltIn(built_in.name.into()),
+            (_, Some(path)) => Self::Path(path),
+            (_, None) => Self::Shared(PackId::of_levels(pack)),
+        }
+    }
+
+    /// Where the pack is today, if it is anywhere but in the saved game.
+    pub fn source(&self) -> Option<Source> {
+        match self {
+            Self::BuiltIn(name) => BuiltIn::named(name).map(Source::BuiltIn),
+            Self::Path(path) => Source::at(path).ok(),
+            Self::Shared(_) => None,
+        }
+    }
+
+    fn name_of(&self, pack: &Pack) -> String {
+        match (pack.name(), self) {
+            (Some(name), _) => name.into(),
+            (None, Self::BuiltIn(name)) => titled(name),
+            (None, Self::Path(path)) => Source::Config(path.clone()).name(),
+            (None, Self::Shared(_)) => {
+                let first_name = pack.level(1).and_then(|level| level.name.clone());
+                first_name.unwrap_or("Shared game".into())
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum GameKind {
+    /// A link has been opened and not played yet. Without this entry a reload would lose it.
+    NotBegun,
+    Run,
+    Duel,
+    /// A duel with a friend stays after its end, because the friend still needs the last turn.
+    FinishedDuel,
+    /// The file cannot be read. It is listed so that it can be deleted.
+    Damaged,
+}
+
+/// What a game's file is made from.
+pub(crate) enum Document {
+    /// A race also keeps the run that is being raced.
+    Run {
+        recording: Box<Recording>,
+        ghost: Option<Box<Recording>>,
+    },
+    Duel(Box<Duel>),
+}
+
+impl Document {
+    pub(super) fn to_json(&self) -> Json {
+        match self {
+            Self::Run { recording, ghost } => {
+                let mut json = recording.to_json();
+                if let Some(ghost) = ghost {
+                    json.push("ghost", ghost.to_json());
+                }
+                json
+            }
+            Self::Duel(duel) => duel.to_json(),
+        }
+    }
+}
+
+/// One entry in the list of saved games.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct SavedGame {
+    #[serde(skip)]
+    pub id: GameId,
+    pub kind: GameKind,
+    pub name: String,
+    /// How far the game has come, in words.
+    pub place: String,
+    pub time: Timestamp,
+    pub origin: Origin,
+    pub level: usize,
+    pub(super) ticks: u64,
+    /// Whether an assist has been used on this level.
+    pub is_assisted: bool,
+    /// Set for a duel with a friend. Both players' copies have the same one.
+    pub match_id: Option<u64>,
+    /// The earlier save of this game. If the program is killed before it is removed, it goes later.
+    pub(super) replaces: Option<GameId>,
+    /// The game itself, until it is in its file.
+    #[serde(skip)]
+    pub(super) unwritten: Option<Arc<Document>>,
+}
+
+/// The keys that a saved game has besides those of a recording or a match.
+#[derive(Deserialize)]
+struct ExtraKeys<'a> {
+    saved: Option<SavedGame>,
+    #[serde(borrow)]
+    ghost: Option<&'a RawValue>,
+}
+
+impl SavedGame {
+    pub(super) fn new(kind: GameKind, name: String, place: String, origin: Origin) -> Self {
+        Self {
+            id: GameId::unique(),
+            kind,
+            name,
+            place,
+            time: Timestamp::default(),
+            origin,
+            level: 1,
+            ticks: 0,
+            is_assisted: false,
+            match_id: None,
+            replaces: None,
+            unwritten: None,
+        }
+    }
+
+    pub fn of_run(origin: Origin, run: &Run, ghost: Option<Recording>) -> Self {
+        let game = run.game();
+        let mut place = format!("level {}", game.level());
+        if game.lives() == 0 {
+            place += ", game over";
+        } else if let Some(siege) = game.world().siege_under_way() {
+            place += &format!(", wave {}", siege.waves.begun.max(1));
+        }
+        let recording = Box::new(run.recording());
+        Self {
+            level: game.level(),
+            ticks: game.tick(),
+            unwritten: Some(Arc::new(Document::Run { recording, ghost: ghost.map(Box::new) })),
+            ..Self::new(GameKind::Run, origin.name_of(game.pack()), place, origin)
+        }
+    }
+
+    pub fn of_duel(origin: Origin, duel: &Duel) -> Self {
+        let friend = duel.friends_seat();
+        let rival = match duel.start.players.into_iter().find(|&player| player != Player::Human) {
+            Some(Player::Friend) => "a friend".into(),
+            Some(computer) => titled(computer.name()),
+            None => "each other".into(),
+        };
+        let (kind, place) = match duel.phase.mover() {
+            None => (GameKind::FinishedDuel, format!("finished, against {rival}")),
+            Some(_) => (GameKind::Duel, format!("round {}, against {rival}", duel.round)),
+        };
+        Self {
+            level: duel.start.level,
+            match_id: friend.map(|_| duel.id().0),
+            unwritten: Some(Arc::new(Document::Duel(Box::new(duel.clone())))),
+            ..Self::new(kind, origin.name_of(&duel.start.pack), place, origin)
+        }
+    }
+
+    pub fn is_duel(&self) -> bool {
+        matches!(self.kind, GameKind::Duel | GameKind::FinishedDuel)
+    }
+
+    /// Reads the `saved` key of a file's text.
+    pub(super) fn in_text(text: &str) -> Option<Self> {
+        serde_json::from_str::<ExtraKeys>(text).ok()?.saved
+    }
+
+    /// The run that is being raced in a saved race.
+    pub fn ghost_in(text: &str) -> Option<Recording> {
+        let ghost = serde_json::from_str::<ExtraKeys>(text).ok()?.ghost?;
+        Recording::from_bytes(ghost.get().as_bytes()).ok()
+    }
+
+    /// The text of the file, given the recording or the match. A browser has little room for spaces.
+    pub(super) fn text_with(&self, mut game: Json) -> String {
+        game.set("saved", Json::literal(serde_json::json!(self)));
+        game.compact()
+    }
+
+    pub(super) fn unwritten_text(&self) -> Option<String> {
+        Some(self.text_with(self.unwritten.as_ref()?.to_json()))
+    }
+}

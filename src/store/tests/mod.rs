@@ -1,0 +1,47 @@
+mod backup;
+mod games;
+mod progress;
+mod two_windows;
+
+use super::*;
+use crate::game::Game;
+use crate::input::Input;
+use crate::replay::{Outcome, Run};
+use crate::testing::disk_faults::{self, Fault};
+use crate::testing::*;
+use serde_json::json;
+use std::fs;
+use std::path::Path;
+
+fn open(folder: &Path) -> Store {
+    Store::open(DataFolder(folder.to_owned()))
+}
+
+fn level(drawing: &str) -> LevelId {
+    LevelId::of(&scene(&[drawing]).level)
+}
+
+fn won(drawing: &str, ticks: u32, is_assisted: bool) -> Change {
+    Change::Won { level: level(drawing), time: Ticks(ticks), is_assisted }
+}
+
+fn run_of(ticks: u32) -> Run {
+    let mut run = Run::new(scene(&["W E"]).game);
+    for _ in 0..ticks {
+        run.update(Input::default());
+    }
+    run
+}
+
+fn saved_run(pack: &str, ticks: u32) -> SavedGame {
+    SavedGame::of_run(Origin::BuiltIn(pack.into()), &run_of(ticks), None)
+}
+
+/// How a saved game's file plays back.
+fn outcome_of(store: &Store, game: &SavedGame) -> Outcome {
+    Recording::from_bytes(store.text_of(game).unwrap().as_bytes()).unwrap().verify().unwrap()
+}
+
+fn ticks_of_games(store: &Store) -> Vec<u64> {
+    store.games().iter().map(|game| outcome_of(store, game).tick).collect()
+}

@@ -1,0 +1,214 @@
+//! Carries out the store's writes, and tries those that fail again.
+
+use super::game_files::GameFiles;
+use super::progress::Progress;
+use super::{Change, DataFolder, Document, GameId, LevelId, RunId, SavedGame, progress_file};
+use crate::disk;
+use crate::pack::Problem;
+use crate::replay::{Recording, Track, write_recording};
+use std::mem;
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, Sender};
+
+pub(super) enum Job {
+    Change(Change),
+    SaveGame(Box<SavedGame>),
+    DeleteGame(GameId),
+    SaveGhost(LevelId, Track),
+    KeepRecentRun(RunId, Box<Recording>),
+    Record(PathBuf, Box<Document>),
+    /// Writes nothing new.
+    Refresh,
+}
+
+impl Job {
+    /// Changes a list of saved games to what it will be once this job is done.
+    pub fn apply_to(&self, games: &mut Vec<SavedGame>) {
+        games.retain(|game| Some(&game.id) != self.removed_game());
+        if let Self::SaveGame(game) = self {
+            let place = games.partition_point(|other| other.time > game.time);
+            games.insert(place, (**game).clone());
+        }
+    }
+
+    fn removed_game(&self) -> Option<&GameId> {
+        match self {
+            Self::SaveGame(game) => game.replaces.as_ref(),
+            Self::DeleteGame(id) => Some(id),
+            _ => None,
+        }
+    }
+}
+
+/// How things stand after some jobs. The progress and the games include what is still waiting.
+pub(super) struct Report {
+    /// How many new jobs it covers.
+    pub jobs: usize,
+    pub progress: Progress,
+    pub games: Vec<SavedGame>,
+    /// Why something is still waiting.
+    pub failure: Option<String>,
+    pub news: Option<String>,
+    pub record_failure: Option<Problem>,
+}
+
+#[derive(Default)]
+pub(super) struct Writer {
+    /// With no folder, everything waits for ever.
+    folder: Option<DataFolder>,
+    /// As it was last read, with the waiting changes.
+    progress: Progress,
+    games: GameFiles,
+    waiting_changes: Vec<Change>,
+    waiting_jobs: Vec<Job>,
+    news: Option<String>,
+    record_failure: Option<Problem>,
+}
+
+impl Writer {
+    pub fn new(folder: DataFolder) -> Self {
+        Self { folder: Some(folder), ..Self::default() }
+    }
+
+    /// Tries the new jobs, and all that have failed before.
+    pub fn work(&mut self, new_jobs: Vec<Job>) -> Report {
+        let jobs = new_jobs.len();
+        for job in new_jobs {
+            self.accept(job);
+        }
+        let failure = self.folder.clone().and_then(|folder| self.write_to(&folder).err());
+        let mut games = self.games.all().to_vec();
+        for job in &self.waiting_jobs {
+            job.apply_to(&mut games);
+        }
+        Report {
+            jobs,
+            progress: self.progress.clone(),
+            games,
+            failure,
+            news: self.news.take(),
+            record_failure: self.record_failure.clone(),
+        }
+    }
+
+    fn accept(&mut self, job: Job) {
+        match job {
+            Job::Change(change) => {
+                self.progress.apply(&change);
+                self.waiting_changes.push(change);
+            }
+            Job::SaveGame(mut game) => {
+                game.replaces = game.replaces.take().and_then(|id| self.cancel_saving(id));
+                self.waiting_jobs.push(Job::SaveGame(game));
+            }
+            Job::DeleteGame(id) => {
+                let on_disk = self.cancel_saving(id);
+                self.waiting_jobs.extend(on_disk.map(Job::DeleteGame));
+            }
+            Job::SaveGhost(..) => self.waiting_jobs.push(job),
+            // These are only a help with bug reports, so a failure is not worth a warning.
+            Job::KeepRecentRun(id, recording) => {
+                _ = self.folder.as_ref().map(|folder| folder.keep_run(id, &recording));
+            }
+            Job::Record(path, document) => {
+                self.record_failure = write_recording(&path, &document.to_json().to_string()).err();
+            }
+            Job::Refresh => {}
+        }
+    }
+
+    /// If this game is still waiting, it need not be written any more. Returns its latest version
+    /// that is on the disk.
+    fn cancel_saving(&mut self, id: GameId) -> Option<GameId> {
+        let is_it = |job: &Job| matches!(job, Job::SaveGame(game) if game.id == id);
+        match self.waiting_jobs.iter().position(is_it) {
+            Some(place) => self.waiting_jobs.remove(place).removed_game().cloned(),
+            None => Some(id),
+        }
+    }
+
+    /// One failure does not stop the rest, because deleting a game may make room for the others.
+    fn write_to(&mut self, folder: &DataFolder) -> Result<(), String> {
+        let mut outcome = self.write_progress(folder);
+        for job in mem::take(&mut self.waiting_jobs) {
+            let written = match &job {
+                Job::SaveGame(game) => self.games.write(folder, game),
+                Job::DeleteGame(id) => self.games.delete(folder, id),
+                Job::SaveGhost(level, track) => disk::make_private_folder(&folder.games())
+                    .and_then(|()| {
+                        disk::write(&folder.ghost_file(*level), track.to_text().as_bytes())
+                    }),
+                _ => Ok(()),
+            };
+            if written.is_err() {
+                self.waiting_jobs.push(job);
+                outcome = written;
+            }
+        }
+        self.games.refresh(folder, &self.progress);
+        outcome
+    }
+
+    fn write_progress(&mut self, folder: &DataFolder) -> Result<(), String> {
+        if !self.waiting_changes.is_empty() {
+            let changes = &self.waiting_changes;
+            self.news = progress_file::change(folder, &self.progress, changes, Vec::new())?;
+            self.waiting_changes.clear();
+        }
+        if let Some(progress) = progress_file::read(folder) {
+            self.progress = progress;
+        }
+        Ok(())
+    }
+}
+
+/// Where the `Writer` runs.
+pub(super) enum Worker {
+    /// A browser has one thread. Its storage takes a write at once, and goes to the disk later.
+    Here(Box<Writer>),
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "a page has one thread"))]
+    Thread { jobs: Sender<Job>, reports: Receiver<Report> },
+}
+
+impl Default for Worker {
+    fn default() -> Self {
+        Self::Here(Box::default())
+    }
+}
+
+impl Worker {
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn on_own_thread(self) -> Self {
+        let Self::Here(mut writer) = self else { return self };
+        let (jobs, inbox) = std::sync::mpsc::channel();
+        let (outbox, reports) = std::sync::mpsc::channel();
+        std::thread::spawn(move || {
+            while let Ok(first) = inbox.recv() {
+                let batch = std::iter::once(first).chain(inbox.try_iter()).collect();
+                _ = outbox.send(writer.work(batch));
+            }
+        });
+        Self::Thread { jobs, reports }
+    }
+
+    /// Returns the report if the job is done already.
+    pub fn give(&mut self, job: Job) -> Option<Report> {
+        match self {
+            Self::Here(writer) => Some(writer.work(vec![job])),
+            Self::Thread { jobs, .. } => {
+                jobs.send(job).expect("the thread that saves has crashed");
+                None
+            }
+        }
+    }
+
+    pub fn finished_report(&self) -> Option<Report> {
+        let Self::Thread { reports, .. } = self else { return None };
+        reports.try_recv().ok()
+    }
+
+    pub fn wait_for_report(&self) -> Option<Report> {
+        let Self::Thread { reports, .. } = self else { return None };
+        reports.recv().ok()
+    }
+}

@@ -1,0 +1,42 @@
+//! Makes the disk fail on purpose, for the thread of one test.
+
+use std::cell::Cell;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Fault {
+    /// One change to a file fails, and those after it work.
+    FailsOnce,
+    /// No more changes reach the disk, as if the program had been killed or the disk taken away.
+    Stops,
+}
+
+thread_local! {
+    /// The fault, and how many changes work before it comes.
+    static PLAN: Cell<Option<(Fault, u32)>> = const { Cell::new(None) };
+}
+
+pub(crate) fn plan(fault: Fault, changes_before: u32) {
+    PLAN.set(Some((fault, changes_before)));
+}
+
+pub(crate) fn mend() {
+    PLAN.set(None);
+}
+
+pub(crate) fn has_stopped() -> bool {
+    PLAN.get() == Some((Fault::Stops, 0))
+}
+
+/// `disk` asks this before each change.
+pub(crate) fn check() -> Result<(), String> {
+    match PLAN.get() {
+        None => return Ok(()),
+        Some((fault, changes_before @ 1..)) => {
+            plan(fault, changes_before - 1);
+            return Ok(());
+        }
+        Some((Fault::FailsOnce, 0)) => mend(),
+        Some((Fault::Stops, 0)) => {}
+    }
+    Err("no space left on device".into())
+}
