@@ -154,6 +154,9 @@ impl App {
     }
 
     pub fn handle(&mut self, event: UiEvent) {
+        if event == UiEvent::FocusLost {
+            self.save_game();
+        }
         self.question.take_if(|_| event == UiEvent::CloseRequested);
         if let Some(question) = &mut self.question {
             if let Some(action) = question.handle(event) {

@@ -34,6 +34,8 @@ use saved_game::Timestamp;
 use std::path::PathBuf;
 use writer::{Job, Report, Worker, Writer};
 
+const ADVICE: &str = "To free space or make a backup, choose Backup and space on the title screen.";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BestTime {
     pub time: Ticks,
@@ -238,8 +240,11 @@ impl Store {
         }
         let failure =
             report.failure.map(|reason| format!("Progress is not being saved: {reason}."));
-        let new_failure = failure.clone().filter(|_| self.failure.is_none());
-        self.news = new_failure.or(report.news).or(self.news.take());
+        if let Some(failure) = failure.as_ref().filter(|_| self.failure.is_none()) {
+            self.news = Some(format!("{failure} {ADVICE}"));
+        } else if report.news.is_some() {
+            self.news = report.news;
+        }
         self.failure = failure;
         self.record_failure = report.record_failure;
     }

@@ -167,7 +167,7 @@ impl Menu {
             Choice::Ask(text, answers) => self.question = Some(Question::new(&text, answers)),
             Choice::Confirm(text, choice) => {
                 let answers = vec![("Yes, delete", *choice), ("No, keep it", Choice::Cancel)];
-                self.question = Some(Question::new(&text, answers).starting_on_last());
+                self.question = Some(Question::new(text, answers).starting_on_last());
             }
             Choice::Cancel => {}
             Choice::DeleteGame(id) => context.delete_game(id),

@@ -57,7 +57,7 @@ pub(super) enum Choice {
     /// Shows a question with these answers.
     Ask(String, Vec<(&'static str, Choice)>),
     /// Asks before a choice that deletes something for good.
-    Confirm(String, Box<Choice>),
+    Confirm(&'static str, Box<Choice>),
     /// Only closes the question.
     Cancel,
     DeleteGame(GameId),

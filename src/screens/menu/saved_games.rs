@@ -12,27 +12,24 @@ pub(super) fn rows(context: &Context) -> Vec<Row<Choice>> {
     let now = disk::now();
     let mut rows = Vec::new();
     for saved in context.store.games() {
-        let row = Row::new(&saved.name, question_about(saved));
+        let time = saved.time.ago(now);
+        let row = Row::new(&saved.name, question_about(saved, &time));
         let hint = format!("{}, {}. Choose it to continue or delete it.", saved.name, saved.place);
-        rows.push(row.details([saved.place.clone(), saved.time.ago(now)]).hint(hint));
+        rows.push(row.details([saved.place.clone(), time]).hint(hint));
     }
-    let backup = Row::new("Backup and space", Choice::Open(storage_page));
-    rows.push(backup.hint("Export or import all of your progress and packs, or free some space."));
     rows
 }
 
-fn question_about(saved: &SavedGame) -> Choice {
-    let title = format!("{}\n{}", saved.name, sentence(&saved.place));
+fn question_about(saved: &SavedGame, time: &str) -> Choice {
     let mut answers = Vec::new();
     if saved.kind != GameKind::Damaged {
         answers.push(("Continue", Choice::Do(Action::Continue(saved.id.clone()))));
     }
-    let delete = Choice::DeleteGame(saved.id.clone());
-    let warning =
-        format!("{title}\nDelete this saved game for good? You keep your medals and stars.");
-    answers.push(("Delete", Choice::Confirm(warning, Box::new(delete))));
+    let warning = "Delete this saved game for good? You keep your medals and stars.";
+    answers
+        .push(("Delete", Choice::Confirm(warning, Box::new(Choice::DeleteGame(saved.id.clone())))));
     answers.push(("Close", Choice::Cancel));
-    Choice::Ask(title, answers)
+    Choice::Ask(format!("{}\n{}\nSaved {time}.", saved.name, sentence(&saved.place)), answers)
 }
 
 /// How many bytes each kind of data takes. It is measured when the page is opened or changed.
@@ -57,7 +54,7 @@ impl Sizes {
     }
 }
 
-fn storage_page(_: &Play, context: &Context) -> Page {
+pub(super) fn storage_page(_: &Play, context: &Context) -> Page {
     Page::Storage(Sizes::of(context))
 }
 
@@ -65,7 +62,7 @@ pub(super) fn storage_rows(sizes: &Sizes) -> Vec<Row<Choice>> {
     let sized = |label, bytes: u64, choice| {
         Row::new(label, choice).value(format!("{} KB", bytes.div_ceil(1000)))
     };
-    let warning = "Empty the trash? The packs in it cannot be brought back.".into();
+    let warning = "Empty the trash? The packs in it cannot be brought back.";
     let empty_trash = match sizes.trash {
         0 => Choice::Nothing,
         _ => Choice::Confirm(warning, Box::new(Choice::EmptyTrash)),
@@ -75,14 +72,14 @@ pub(super) fn storage_rows(sizes: &Sizes) -> Vec<Row<Choice>> {
             .hint("Saves your progress, saved games, packs and unsaved work as one file."),
         Row::new("Import a backup", Choice::ChooseBackup)
             .hint("Adds everything in a backup to what is here. Nothing is replaced."),
-        sized("Saved games", sizes.games, Choice::Back)
+        sized("Saved games", sizes.games, Choice::Open(|_, _| Page::SavedGames))
             .hint("This includes the ghosts of your best runs. Choose it to delete saved games."),
         sized("Your packs", sizes.packs, Choice::Open(super::packs::page))
             .hint("A deleted pack takes space until you empty the trash."),
-        sized("Unsaved work", sizes.drafts, Choice::Open(super::packs::page))
-            .hint("Open it in the editor to save it or throw it away."),
         sized("Empty the trash", sizes.trash, empty_trash)
             .hint("It holds the packs that you deleted."),
+        sized("Unsaved work", sizes.drafts, Choice::Open(super::packs::page))
+            .hint("Open it in the editor to save it or throw it away."),
     ]
 }
 

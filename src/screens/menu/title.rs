@@ -1,7 +1,7 @@
 //! The title screen: the logo, what can be done with the game behind it, and a card for each other.
 
 use super::pages::{Choice, Page};
-use super::{campaigns, levels, packs, posters, siege};
+use super::{campaigns, levels, packs, posters, saved_games, siege};
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, Canvas, Picture, Rect, SCREEN};
 use crate::pack::built_in::BUILT_IN;
@@ -25,7 +25,9 @@ pub(super) fn rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {
     let lower = cards.split_off(cards.len() / 2);
     let mut last = vec![
         Row::new("Saved games", Choice::Open(|_, _| Page::SavedGames))
-            .hint("All the games that you have begun, and backups."),
+            .hint("Lists every game that you have begun, to continue or delete it."),
+        Row::new("Backup and space", Choice::Open(saved_games::storage_page))
+            .hint("Export or import all of your progress and packs, or free some space."),
         Row::new("Options", Choice::Open(|_, _| Page::Options))
             .hint("Sound, keys, a timer, a ghost to race, and assists."),
     ];

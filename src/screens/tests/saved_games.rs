@@ -18,11 +18,18 @@ fn corridor(folder: &TempFolder) -> Source {
 }
 
 impl App {
+    fn title(&mut self) -> &mut Self {
+        if self.is_paused() { self } else { self.press(ESCAPE) }
+    }
+
     fn saved_games(&mut self) -> &mut Self {
-        if !self.is_paused() {
-            self.press(ESCAPE);
-        }
-        self.click_on("Saved games")
+        self.title().click_on("Saved games")
+    }
+
+    /// `below` is how far below the top of the words.
+    fn double_click_on(&mut self, words: &str, below: i32) -> &mut Self {
+        let at = self.picture().texts.iter().rfind(|text| text.0 == words).unwrap().1;
+        self.click(at + Point::new(3, below)).click(at + Point::new(3, below))
     }
 
     fn close(&mut self) {
@@ -105,6 +112,34 @@ fn deleting_a_game_asks_first() {
     assert!(app.saved_games().press(ENTER).click_exactly("Delete").press(ENTER).says("Corridor"));
     assert!(!app.press(ENTER).click_exactly("Delete").click_on("Yes").says("Corridor"));
     assert!(!at_the_door(&folder).says("Continue"));
+}
+
+/// A double click does not go through a question about deleting.
+#[test]
+fn a_double_click_deletes_nothing() {
+    let folder = TempFolder::new();
+    begin(&corridor(&folder), &folder).hold(RIGHT, 20).close();
+    let deleted = folder.write("data/trash/old/config.json", "{}");
+    for below in [0, 14, 28] {
+        at_the_door(&folder).saved_games().press(ENTER).double_click_on("Delete", below);
+        at_the_door(&folder).click_on("Backup and").double_click_on("Empty the trash", below);
+        assert!(at_the_door(&folder).says("Continue") && deleted.exists(), "{below}");
+    }
+}
+
+/// Switching to another window saves the game, also behind a question.
+#[test]
+fn losing_the_focus_saves() {
+    for has_question in [false, true] {
+        let folder = TempFolder::new();
+        let mut app = begin(&corridor(&folder), &folder);
+        app.hold(RIGHT, 20);
+        if has_question {
+            app.paste("nonsense");
+        }
+        app.send(UiEvent::FocusLost);
+        assert_eq!(at_the_door(&folder).click_on("Continue").wizard(), at(2, 0));
+    }
 }
 
 /// A game from a link is listed before it is played, and then as one run. So is a race, with its ghost.
@@ -262,7 +297,7 @@ fn the_trash_can_be_emptied() {
     let folder = TempFolder::new();
     let deleted = folder.write("data/trash/old/config.json", [b' '; 6500]);
     let mut app = at_the_door(&folder);
-    assert!(app.saved_games().click_on("Backup and space").says("7 KB"));
+    assert!(app.title().click_on("Backup and space").says("7 KB"));
     assert!(!app.click_on("Empty the trash").click_on("Yes").says("7 KB") && !deleted.exists());
 }
 
@@ -271,7 +306,7 @@ fn the_trash_can_be_emptied() {
 fn a_backup_is_exported_and_imported() {
     let folder = TempFolder::new();
     let mut app = begin(&corridor(&folder), &folder);
-    app.hold(RIGHT, 20).saved_games().click_on("Backup and space").click_on("Export a backup");
+    app.hold(RIGHT, 20).title().click_on("Backup and space").click_on("Export a backup");
     let Some(Errand::File { name, text }) = app.context.errands.pop() else { panic!("no file") };
     let file = folder.write(&name, &text);
     for is_dropped in [true, false] {
@@ -280,7 +315,7 @@ fn a_backup_is_exported_and_imported() {
         if is_dropped {
             app.receive(Path::new(&name), text.as_bytes());
         } else {
-            app.saved_games().click_on("Backup and space").click_on("Import a backup");
+            app.title().click_on("Backup and space").click_on("Import a backup");
             assert!(app.type_text("nothing").press(ENTER).says("No such file"));
             for _ in "nothing".chars() {
                 app.press(Button::Backspace);
