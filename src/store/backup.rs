@@ -108,7 +108,7 @@ impl Store {
             import.add_draft(name, draft)?;
         }
         for (name, text) in backup.ghosts.iter().filter(|(name, _)| name.starts_with(GHOST)) {
-            import.add_if_missing(inside(&folder.games(), name)?, &bytes_of(text));
+            import.add_if_missing(inside(&folder.games(), name)?, &bytes_of(text)?);
         }
         let Import { progress, files, new_packs, new_games, .. } = import;
         let change = Change::Import(Box::new(progress));
@@ -173,7 +173,7 @@ impl Import<'_> {
         if there.is_empty() && !pack.files.is_empty() {
             self.new_packs += 1;
             for (file, text) in &pack.files {
-                self.files.push((inside(&shelf.join(&name), file)?, bytes_of(text).into()));
+                self.files.push((inside(&shelf.join(&name), file)?, bytes_of(text)?.into()));
             }
         }
         if let Some(research) = &pack.research {
@@ -230,7 +230,7 @@ impl Import<'_> {
 fn exported_drafts(folder: &DataFolder) -> Result<BTreeMap<String, Value>, String> {
     let mut drafts = BTreeMap::new();
     for (name, text) in read_files(&folder.drafts(), |name| name.ends_with(".json"))? {
-        let mut draft: Value = serde_json::from_slice(&bytes_of(&text)).unwrap_or_default();
+        let mut draft: Value = serde_json::from_slice(&bytes_of(&text)?).unwrap_or_default();
         let Some(path) = draft["path"].as_str() else { continue };
         if let Some(own) = name_in_packs(folder, Path::new(path)) {
             draft["path"] = own.into();
@@ -291,6 +291,7 @@ fn read_files(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Files, 
     Ok(files)
 }
 
-fn bytes_of(text: &str) -> Vec<u8> {
-    text.chars().map(|c| c as u8).collect()
+fn bytes_of(text: &str) -> Result<Vec<u8>, String> {
+    let bytes: Result<_, _> = text.chars().map(u8::try_from).collect();
+    bytes.map_err(|_| FORMAT.damaged("its text has been changed to another encoding"))
 }

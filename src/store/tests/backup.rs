@@ -131,6 +131,7 @@ fn a_bad_backup_is_refused() {
         (backup[..backup.len() / 2].to_owned(), "damaged"),
         (backup.replacen("\"version\":1", "\"version\":2", 1), "newer"),
         ("{}".into(), "not a backup"),
+        (backup.replace('ÿ', "\u{FFFD}"), "another encoding"),
     ];
     for name in ["old", "resources/rat.png", "abc.json", "pack-1/config.json"] {
         for way_out in ["../../x", "/x", "x/../../../y", ""] {
