@@ -1,7 +1,7 @@
 //! The title screen: the logo, what can be done with the game behind it, and a card for each other.
 
 use super::pages::{Choice, Page};
-use super::{campaigns, levels, packs, posters, siege};
+use super::{campaigns, levels, packs, posters, saved_games, siege};
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, Canvas, Picture, Rect, SCREEN};
 use crate::pack::built_in::BUILT_IN;
@@ -24,6 +24,10 @@ pub(super) fn rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {
     let mut cards = cards(context);
     let lower = cards.split_off(cards.len() / 2);
     let mut last = vec![
+        Row::new("Saved games", Choice::Open(|_, _| Page::SavedGames))
+            .hint("Lists every game that you have begun, to continue or delete it."),
+        Row::new("Backup and space", Choice::Open(saved_games::storage_page))
+            .hint("Export or import all of your progress and packs, or free some space."),
         Row::new("Options", Choice::Open(|_, _| Page::Options))
             .hint("Sound, keys, a timer, a ghost to race, and assists."),
     ];
@@ -53,17 +57,17 @@ fn main_buttons(play: &Play, context: &Context) -> Vec<Row<Choice>> {
     let is_duel = game.pack().is_for_duels();
     let name = game.pack().name().map_or_else(|| play.source.name(), str::to_owned);
     let label = if is_untouched(play) { "Play" } else { "Resume" };
-    let level = (!is_duel).then_some(game.level() as u64);
+    let level = (!is_duel).then_some(game.level());
     let mut rows = vec![Row::new(label, Choice::Do(Action::Resume)).value(place(&name, level))];
-    if let Some(saved) = &context.left_game {
-        let row = Row::new("Continue", Choice::Do(Action::Continue(saved.clone())));
-        let row = row.value(place(&titled(&saved.source.name()), saved.level));
-        rows.push(row.hint("Back to the very moment at which you left that game."));
+    if let Some(saved) = context.game_to_continue() {
+        let row = Row::new("Continue", Choice::Do(Action::Continue(saved.id.clone())));
+        let row = row.value(place(&saved.name, (!saved.is_duel()).then_some(saved.level)));
+        rows.push(row.hint(format!("Go back to where you stopped: {}.", saved.place)));
     }
     rows
 }
 
-fn place(name: &str, level: Option<u64>) -> String {
+fn place(name: &str, level: Option<usize>) -> String {
     level.map_or(shortened(name, 20), |level| format!("{}, level {level}", shortened(name, 11)))
 }
 
@@ -74,7 +78,7 @@ fn game_buttons(play: &Play, context: &Context) -> Vec<Row<Choice>> {
     if game.pack().is_for_duels() {
         let again = Action::Start { source: play.source.clone(), level: game.level(), hero: None };
         let row = Row::new("Another match", Choice::Do(again));
-        rows.push(row.hint("This one is saved until you make a move in that."));
+        rows.push(row.hint("You can come back to this one from Saved games."));
     } else {
         if is_over {
             rows.push(
