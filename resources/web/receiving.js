@@ -2,7 +2,7 @@
 import { element, giveKeys, setting, write } from "./elements.js";
 import { listeners, news, sources, unlessRefused } from "./exchange.js";
 
-/** The largest file to open is an export of all saved data. The game has a lower limit for each other kind. */
+/** The largest file to open is a backup. The game has a lower limit for each other kind. */
 const FILE_MEBIBYTES = 64;
 
 /** @typedef {{name: string, bytes: Uint8Array, afterOpening?: () => void}} Arrival */

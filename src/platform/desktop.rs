@@ -3,10 +3,11 @@
 use super::clipboard;
 use super::pacer::Pacer;
 use super::system::Backend;
-use crate::disk::{self, Limit};
+use crate::disk;
 use crate::draw::{Canvas, Rect};
 use crate::screens::{Action, App, Errand};
 use crate::share::holds_code;
+use crate::store::backup;
 use std::panic::{self, PanicHookInfo};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -16,8 +17,6 @@ const REST: Duration = Duration::from_millis(500);
 const EVENT_CHECK: Duration = Duration::from_millis(8);
 /// The wait at rest where we cannot look for events.
 const BLIND_REST: Duration = Duration::from_millis(50);
-/// The web page has the same limit. The largest file to open is an export of all saved data.
-const FILE_LIMIT: Limit = Limit::mebibytes(64, "a file to open");
 
 pub(super) struct Host {
     backend: Backend,
@@ -110,9 +109,9 @@ fn open_copied(app: &mut App, text: &str) {
     }
 }
 
-/// Opens a file, or a pack's folder.
+/// Opens a file, or a pack's folder. The largest kind of file is a backup.
 pub(super) fn open_file(app: &mut App, path: &Path) {
-    match disk::read(path, FILE_LIMIT) {
+    match disk::read(path, backup::LIMIT) {
         Ok(bytes) => app.receive(path, &bytes),
         Err(_) if disk::is_folder(path) => app.receive(path, &[]),
         Err(reason) => app.context.warn(format!("{} cannot be opened: {reason}.", path.display())),

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { after, afterEach, before, beforeEach, test } from "node:test";
 import { Player, watched } from "./player.js";
 import { codeOf, root, serve, site } from "./site.js";
+import { until } from "./webdriver.js";
 
 const page = watched(readFileSync(join(site, "index.html"), "utf8"));
 const threeBricks = codeOf("W BBB E");
@@ -49,11 +50,20 @@ afterEach(async () => {
   }
 });
 
-/** Opens a level with three bricks, and shoots one. */
+/** Starts play with a key that does nothing else, and shoots the nearest brick. */
 const shootABrick = async () => {
+  const bricks = await player.figure("Bricks left");
   await player.type("z");
   await player.type("Space");
-  await player.waitForFigure("Bricks left", /^2$/);
+  await player.waitForFigure("Bricks left", new RegExp(`^${bricks - 1}$`));
+};
+
+/** Waits until a second has been played. By then the wizard can shoot again. */
+const playASecond = async () => {
+  const seconds = async () => parseFloat((await player.figure("Played")).split(":")[1]);
+  const start = await seconds();
+  await player.type("z");
+  await until("a second is played", async () => (await seconds()) > start + 1);
 };
 
 const editACopy = () => player.choose("Menu", "Editor", "Edit a copy");
@@ -129,11 +139,37 @@ test("a link is opened once, and a reload keeps the play since", async () => {
   await player.showDeck();
   await player.choose("Continue");
   assert.equal(await player.figure("Bricks left"), "2");
-  for (const [code, bricks] of [[codeOf("W B E"), /^1$/], [threeBricks, /^3$/]]) {
-    await player.goTo(`${address}#${code}`);
-    await player.waitForFigure("Bricks left", bricks);
-    assert.equal(await player.run(() => location.href), address);
-  }
+  await player.goTo(link);
+  await player.choose("Start a new game");
+  assert.equal(await player.figure("Bricks left"), "3");
+  assert.equal(await player.run(() => location.href), address);
+});
+
+// Two tabs continue the same game. The one that is behind does not replace the one that went further.
+test("two tabs keep both of their games", async () => {
+  await player.open(`${address}#${threeBricks}`);
+  await shootABrick();
+  await player.choose("Pause");
+  const first = await player.currentTab();
+  await player.newTab();
+  await player.open(address);
+  // A real click also gives the tab the keys.
+  await player.click(await player.button("Resume"));
+  await playASecond();
+  await shootABrick();
+  await player.choose("Pause");
+  await player.expectNoErrors();
+  await player.send("DELETE", "/window");
+
+  await player.switchTo(first);
+  await player.click(await player.button("Resume"));
+  await playASecond();
+  await player.reload();
+  await player.showDeck();
+  await player.choose("Continue");
+  assert.equal(await player.figure("Bricks left"), "2");
+  await player.choose("Menu", "Continue");
+  assert.equal(await player.figure("Bricks left"), "1");
 });
 
 // An author's page shows its game to a new visitor. After a reload it keeps their unsaved edits, and

@@ -51,6 +51,11 @@ export class Phone {
     return this.page.locator("#words p", { hasText: words }).first().waitFor();
   }
 
+  /** Waits for a figure of the side panel, which is kept up to date while it is hidden. */
+  shows(label, value) {
+    return this.page.locator(`#figures dt:text-is("${label}") + dd:text-is("${value}")`).waitFor({ state: "attached" });
+  }
+
   /** Where a tile's middle is on the screen, while the whole game is in view. */
   async tile(column, row) {
     const { x, y, width, height } = await this.page.locator("#glcanvas").boundingBox();

@@ -137,6 +137,34 @@ test("work can be downloaded with no storage", async () => {
   }
 });
 
+// A backup that is downloaded in one browser opens in another, chosen or dropped, up to 64 MiB.
+test("a backup goes from one browser to another", async () => {
+  const old = await Phone.open(browser, linkTo("W BBB E"));
+  await old.press("Menu", "Backup and space");
+  const backup = await old.download("Export a backup");
+  await old.close();
+
+  const phone = await Phone.open(browser, address);
+  const path = join(folder, "backup.json");
+  await phone.press("Backup and space", "Import a backup");
+  for (const [size, words] of [[2 ** 26 + 1, "is over 64 MiB"], [2 ** 26, "This backup has"]]) {
+    writeFileSync(path, backup.padEnd(size));
+    await phone.page.setInputFiles("#chooser", path);
+    await phone.says(words);
+  }
+  await phone.press("Close");
+  const dataTransfer = await phone.page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "dropped.json"));
+    return transfer;
+  }, backup);
+  await phone.page.dispatchEvent("canvas", "drop", { dataTransfer });
+  await phone.press("Import it", "Back", "Continue");
+  await phone.shows("Bricks left", "3");
+  assert.doesNotMatch(await phone.page.textContent("#verdict"), /verify/);
+  await phone.close();
+});
+
 // The one file needs nothing beside it, nor does an author's copy, in which HTML stays text.
 test("one file plays from disk, and so does an author's copy of it", async () => {
   const trap = "</script><img src=x onerror=alert(1)>";

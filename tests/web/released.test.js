@@ -1,0 +1,44 @@
+// What earlier releases of the page left in a browser's storage. Run resources/web/build first.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { Phone, UPRIGHT } from "./phone.js";
+import { launch, root, serve } from "./site.js";
+
+// Its options, its three saved games, its pack, the pack's unsaved draft and its trash are all there.
+test("the storage of release 864d2e6 opens whole", async (context) => {
+  const { server, address } = await serve();
+  const browser = await launch();
+  context.after(() => browser.close().finally(() => server.close()));
+  const dump = JSON.parse(readFileSync(join(root, "tests/released/864d2e6/local-storage.json")));
+  const localStorage = Object.entries(dump).map(([name, value]) => ({ name, value }));
+  const storageState = { cookies: [], origins: [{ origin: new URL(address).origin, localStorage }] };
+  const phone = await Phone.open(browser, address, { context: await browser.newContext({ viewport: UPRIGHT, hasTouch: true, storageState }) });
+
+  await phone.press("Continue");
+  await phone.page.locator("#groups [aria-current=true]", { hasText: "Gold" }).waitFor({ state: "attached" });
+  await phone.shows("Played", "0:01.4");
+
+  await phone.press("Menu", "Saved games", "Siege", "Continue");
+  await phone.shows("Played", "0:04.1");
+  await phone.shows("Towers", "3");
+
+  await phone.press("Menu", "Saved games", "Duel", "Continue");
+  await phone.shows("Round", "1");
+  await phone.says("Easy");
+
+  await phone.press("Menu", "Options");
+  await phone.button("Less motion: on").waitFor();
+
+  await phone.press("Back", "Editor", "My classic \\(copy\\): deleted");
+  await phone.button("My classic \\(copy\\)$").waitFor();
+  await phone.press("My classic$", "Play");
+  const bricks = Number(await phone.page.locator('#figures dt:text-is("Bricks left") + dd').textContent());
+  assert.equal(bricks, dump["gremlins-file:/gremlins/packs/classic-1/level1.txt"].match(/B/g).length);
+
+  // The draft has one more brick than the pack.
+  await phone.press("Menu", "Editor", "Unsaved work", "Bring it back", "Save", "Menu");
+  await phone.shows("Bricks left", String(bricks + 1));
+  await phone.close();
+});
