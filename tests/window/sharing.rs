@@ -1,6 +1,7 @@
 //! The clipboard and dropped files.
 
 use crate::desktop::{Desktop, wait_until};
+use crate::picture::Picture;
 use crate::with_level;
 
 fn at_the_share_page() -> Desktop {
@@ -63,41 +64,50 @@ fn a_copied_path_is_opened() {
     desktop.close();
 }
 
-/// A dropped file is opened. On X11 miniquad takes a drop only as a plain path. On Windows it panics
-/// on a folder, so a folder must not reach it.
+fn is_wine() -> bool {
+    std::env::var("GREMLINS_LAUNCHER").is_ok_and(|name| name.ends_with("wine"))
+}
+
+/// Drags `path` from a small Tk window to the game, until the game shows the result. A drop is lost
+/// if it comes before the game has answered the drag.
+fn drop_until(desktop: &Desktop, path: &str, has_result: impl Fn(&Picture) -> bool) {
+    // On X11 miniquad takes a drop only as a plain path.
+    let (kind, data) =
+        if is_wine() { ("DND_Files", format!("{{{path}}}")) } else { ("DND_Text", path.into()) };
+    let script = format!(
+        "package require tkdnd; wm title . Files; wm geometry . 100x100+20+100
+         tkdnd::drag_source register . {kind}
+         bind . <<DragInitCmd>> {{list copy {kind} {{{data}}}}}"
+    );
+    desktop.sandbox.write("files.tcl", &script);
+    let _files = desktop.spawn("wish files.tcl");
+    desktop.xdotool("search --sync --onlyvisible --name ^Files$");
+    desktop.wait_for("the drop has its result", |picture| {
+        let is_done = has_result(picture);
+        if !is_done {
+            let moves = [90, 110, 500, 510, 520].map(|x| format!("mousemove {x} 170 sleep 0.2"));
+            desktop.xdotool(&format!(
+                "mousemove 70 170 mousedown 1 {} mouseup 1 sleep 1",
+                moves.join(" ")
+            ));
+        }
+        is_done
+    });
+}
+
+/// A dropped file is opened. On Windows a dropped folder, on which miniquad would panic, is answered too.
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_dropped_file_is_opened() {
     let mut desktop = with_level("W   B E");
     desktop.start("a.txt");
     desktop.xdotool("windowmove --sync WINDOW 300 50");
-    let is_wine = std::env::var("GREMLINS_LAUNCHER").is_ok_and(|name| name.ends_with("wine"));
-    let drop = |path: &str| {
-        let (kind, data) = match is_wine {
-            true => ("DND_Files", format!("{{{path}}}")),
-            false => ("DND_Text", path.into()),
-        };
-        let script = format!(
-            "package require tkdnd; wm title . Files; wm geometry . 100x100+20+100
-             tkdnd::drag_source register . {kind}
-             bind . <<DragInitCmd>> {{list copy {kind} {{{data}}}}}"
-        );
-        desktop.sandbox.write("files.tcl", &script);
-        let files = desktop.spawn("wish files.tcl");
-        desktop.xdotool("search --sync --onlyvisible --name ^Files$ mousemove --window %1 50 50 sleep 0.5 mousedown 1");
-        for x in [90, 110, 200, 500, 510, 520] {
-            desktop.xdotool(&format!("mousemove {x} 170 sleep 0.3"));
-        }
-        desktop.xdotool("mouseup 1");
-        files
-    };
-    let files = drop(&write_other_level(&desktop));
-    desktop.wait_for_sprites("brickwall", 3);
-    std::mem::drop(files);
-    if is_wine {
+    let path = write_other_level(&desktop);
+    drop_until(&desktop, &path, |picture| picture.find_sprites("brickwall").len() == 3);
+    if is_wine() {
         desktop.sandbox.write("folder/note", "");
-        let _files = drop(&desktop.sandbox.0.join("folder").display().to_string());
-        desktop.text("cannot be opened");
+        let path = desktop.sandbox.0.join("folder").display().to_string();
+        drop_until(&desktop, &path, |picture| picture.find_text("cannot be opened").is_some());
     }
     desktop.close();
 }
