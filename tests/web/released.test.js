@@ -20,13 +20,12 @@ test("the storage of release 864d2e6 opens whole", async (context) => {
   await phone.page.locator("#groups [aria-current=true]", { hasText: "Gold" }).waitFor({ state: "attached" });
   await phone.shows("Played", "0:01.4");
 
-  await phone.press("Menu", "Saved games", "Siege", "Continue");
+  await phone.press("Menu", "Saved games", "Siege: level 1", "Continue");
   await phone.shows("Played", "0:04.1");
   await phone.shows("Towers", "3");
 
-  await phone.press("Menu", "Saved games", "Duel", "Continue");
+  await phone.press("Menu", "Saved games", "Duel: round 1, against Easy", "Continue");
   await phone.shows("Round", "1");
-  await phone.says("Easy");
 
   await phone.press("Menu", "Options");
   await phone.button("Less motion: on").waitFor();
@@ -34,11 +33,15 @@ test("the storage of release 864d2e6 opens whole", async (context) => {
   await phone.press("Back", "Editor", "My classic \\(copy\\): deleted");
   await phone.button("My classic \\(copy\\)$").waitFor();
   await phone.press("My classic$", "Play");
-  const bricks = Number(await phone.page.locator('#figures dt:text-is("Bricks left") + dd').textContent());
-  assert.equal(bricks, dump["gremlins-file:/gremlins/packs/classic-1/level1.txt"].match(/B/g).length);
+  await phone.says("level1.txt:1:1: error: the map has no start");
 
-  // The draft has one more brick than the pack.
-  await phone.press("Menu", "Editor", "Unsaved work", "Bring it back", "Save", "Menu");
-  await phone.shows("Bricks left", String(bricks + 1));
+  // Its author painted over the start, so the pack cannot be played. A backup shows what it holds.
+  await phone.press("Back", "Editor", "Unsaved work", "Bring it back", "Save", "Menu", "Backup and space");
+  const backup = await phone.download("Export a backup");
+  const stored = (name) => dump[`gremlins-file:/gremlins/${name}`].replace(/^\d+ /, "");
+  const draft = JSON.parse(stored("drafts/ab5ea9b4e337a204.json")).files.maps["level1.txt"];
+  for (const map of [draft, stored("trash/pack-1/level1.txt"), stored("packs/classic-1/level2.txt")]) {
+    assert.ok(backup.includes(JSON.stringify(map)), map);
+  }
   await phone.close();
 });

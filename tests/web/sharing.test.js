@@ -87,7 +87,7 @@ test("controls suit a finger, upright, on its side and on a tablet", async () =>
 });
 
 // Unsaved work outlives a reload, is not offered to another tab while its own is open, and two
-// tabs that save the same new pack keep one each.
+// tabs that each save a new pack keep one each.
 test("the browser keeps drafts and packs, and two tabs keep their own", async () => {
   const first = await Phone.open(browser, linkTo("W     E"));
   await editCopy(first);
@@ -104,12 +104,14 @@ test("the browser keeps drafts and packs, and two tabs keep their own", async ()
   await first.page.bringToFront();
   await first.press("Save");
   await second.page.bringToFront();
-  await second.press("Save", "Save mine as a new pack");
+  await second.press("Save");
   const rows = (await second.files("level1.txt")).map((file) => file.split("\n")[1].slice(1, 6));
-  assert.deepEqual(rows, ["W B  ", "W  B "]);
+  assert.deepEqual(rows.toSorted(), ["W  B ", "W B  "]);
 
-  await second.press("Menu", "Editor", "pack-2", "Delete", "pack-2: deleted", "pack-2", "Play");
-  await second.page.locator("#gauges div", { hasText: "Bricks left1" }).waitFor();
+  await second.press("Menu", "Editor", "pack-", "Delete", "pack-\\w+: deleted");
+  assert.equal(await second.page.locator("#rows button", { hasText: /^pack-\w+$/ }).count(), 2);
+  await second.press("pack-", "Play");
+  await second.shows("Bricks left", "1");
   await first.close();
 });
 
@@ -190,7 +192,7 @@ test("one file plays from disk, and so does an author's copy of it", async () =>
 test("text goes in by the page's fields", async () => {
   const phone = await Phone.open(browser, linkTo("W E"));
   await editCopy(phone);
-  await phone.press("Save", "Menu", "Editor", "pack-1", "Rename");
+  await phone.press("Save", "Menu", "Editor", "pack-", "Rename");
   await phone.type("Sam's maze");
   await phone.button("Sam's maze").waitFor();
   await phone.press("Back", "Share", "Open a code");
@@ -229,11 +231,11 @@ test("the editor and pasting work with a keyboard", async () => {
   await page.evaluate((link) => navigator.clipboard.writeText(link), linkTo("W BBB E"));
   await page.keyboard.press("Control+v");
   await page.locator("#figures div", { hasText: "Bricks left3" }).waitFor();
-  for (const key of ["Escape", "End", "ArrowLeft", "ArrowLeft", "Enter", "ArrowDown", "Enter", "Tab", "F1", "Control+s"]) {
+  for (const key of ["Escape", "End", ...Array(4).fill("ArrowLeft"), "Enter", "ArrowDown", "Enter", "Tab", "F1", "Control+s"]) {
     await page.keyboard.press(key);
     await settle(page);
   }
-  assert.ok(await page.evaluate(() => "gremlins-file:/gremlins/packs/pack-1/config.json" in localStorage));
+  assert.ok(await page.evaluate(() => Object.keys(localStorage).some((key) => /packs.*config.json$/.test(key))));
   await page.getByRole("button", { name: "Full screen" }).click();
   await page.waitForFunction(() => document.fullscreenElement);
   await context.close();
