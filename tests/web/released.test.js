@@ -36,7 +36,7 @@ test("the storage of release 864d2e6 opens whole", async (context) => {
   await phone.says("level1.txt:1:1: error: the map has no start");
 
   // Its author painted over the start, so the pack cannot be played. A backup shows what it holds.
-  await phone.press("Back", "Editor", "Unsaved work", "Bring it back", "Save", "Menu", "Backup and space");
+  await phone.press("Back", "Unsaved work", "Bring it back", "Save", "Menu", "Backup and space");
   const backup = await phone.download("Export a backup");
   const stored = (name) => dump[`gremlins-file:/gremlins/${name}`].replace(/^\d+ /, "");
   const draft = JSON.parse(stored("drafts/ab5ea9b4e337a204.json")).files.maps["level1.txt"];
