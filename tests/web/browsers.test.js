@@ -10,13 +10,17 @@ import { until } from "./webdriver.js";
 
 const page = watched(readFileSync(join(site, "index.html"), "utf8"));
 const threeBricks = codeOf("W BBB E");
-const frame = (address) => `<iframe src="${address}" sandbox="allow-scripts allow-same-origin" width="640" height="420"></iframe>`;
+/** The page that docs/web.md gives for embedding the game, with a sandbox that blocks downloads. */
+const embedding = readFileSync(join(root, "docs/web.md"), "utf8")
+  .match(/<iframe[^`]*/)[0]
+  .replace("gremlins/?", "http://frame.test/?")
+  .replace(/width=.*">/, 'width="640" height="420" sandbox="allow-scripts allow-same-origin">');
 const pages = {
   "index.html": page,
   "author.html": page.replace('name="code" content=""', `name="code" content="${threeBricks}"`),
   "hosted.html": page.replace('name="site" content=""', 'name="site" content="http://portal.test/game"'),
-  "frame.html": frame("http://frame.test/"),
-  "frame-with-site.html": frame("http://frame.test/?site=http://portal.test/play"),
+  "with-site.html": embedding,
+  "no-site.html": embedding.replace("?site=", "?other="),
 };
 
 const player = new Player();
@@ -295,16 +299,17 @@ test("the page works over plain http", async () => {
 // In another site's frame, links name only an address that the site has given. A download may be
 // blocked there, so the file's whole text can be copied instead.
 test("the page works in a frame that blocks downloads", async () => {
-  for (const [name, label, start] of [["frame", "Copy the code", /^GremlinsMap/], ["frame-with-site", "Copy the link", /^http:\/\/portal.test\/play#GremlinsMap/]]) {
-    await player.goTo(`http://portal.test/${name}.html`);
+  for (const [name, label, start] of [["no-site", "Copy the code", ""], ["with-site", "Copy the link", "http://portal.test/with-site.html#"]]) {
+    await player.goTo(`http://portal.test/${name}.html#${threeBricks}`);
     await player.post("/frame", { id: 0 });
     await player.loaded();
-    await player.showDeck();
     // A frame gets the keys from a click.
-    await player.click(await player.button("Zoom in"));
-    await player.choose("Share", "This level", label);
+    await player.click(await player.button("Restart"));
+    await player.button("Pause");
+    await player.showDeck();
+    await player.choose("Menu", "Share", "This level", label);
     await player.pressButton("Copy");
-    assert.match(await player.clipboard(), start);
+    assert.equal(await player.clipboard(), start + threeBricks);
     await player.choose("Close");
   }
   await player.choose("The whole game", "Save it as a file");
