@@ -8,7 +8,7 @@ use super::menu::Menu;
 use super::watch::PictureWatch;
 use super::{Context, Errand, Gift, Play, UiEvent, Viewer};
 use crate::draft::{Recovery, Subject};
-use crate::draw::Canvas;
+use crate::draw::{Canvas, MAP, SCREEN};
 use crate::duel::Duel;
 use crate::game::Game;
 use crate::pack::built_in::BUILT_IN;
@@ -60,6 +60,8 @@ pub(crate) enum Action {
     Forget(Source),
     /// Only closes the question.
     Dismiss,
+    /// Quits, unless there is progress that could not be saved.
+    AskToQuit,
     Quit,
 }
 
@@ -105,7 +107,9 @@ impl App {
         let mut app = Self::new(Screen::Play, play, context);
         app.note_start();
         app.offer_heroes();
-        if app.play.has_sieges() {
+        if matches!(app.play.source, Source::Memory(_)) {
+            app.keep_shared_game();
+        } else if app.play.has_sieges() {
             app.offer_saved_game();
         }
         let waiting = app.context.folder.as_ref().map(Recovery::waiting_in).unwrap_or_default();
@@ -166,7 +170,7 @@ impl App {
         }
         let action = match &mut self.screen {
             Screen::Editor(editor) => editor.handle(event, &mut self.context),
-            _ if event == UiEvent::CloseRequested => Some(Action::Quit),
+            _ if event == UiEvent::CloseRequested => Some(Action::AskToQuit),
             Screen::Play => match &mut self.duel {
                 Some(duel) if !self.play.has_preface() => duel.handle(event, &mut self.context),
                 _ => self.play.handle(event, &mut self.context),
@@ -202,11 +206,7 @@ impl App {
                 self.play.restart_level();
                 self.resume();
             }
-            Action::Again => {
-                let play = self.play.again(&mut self.context);
-                self.take_up(play);
-                self.screen = Screen::Play;
-            }
+            Action::Again => self.start_again(),
             Action::Continue(id) => self.continue_game(&id),
             Action::LeaveResult => {
                 self.play.debrief = None;
@@ -238,6 +238,7 @@ impl App {
             Action::ImportBackup(file) => self.import_backup(&file),
             Action::Forget(source) => self.forget(&PackId::of(&source)),
             Action::Dismiss => {}
+            Action::AskToQuit => self.ask_to_quit(),
             Action::Quit => {
                 self.save_now();
                 self.has_quit = true;
@@ -330,7 +331,10 @@ impl App {
         if let Some(question) = &self.question {
             question.draw(canvas);
         }
-        self.context.draw_notice(canvas, self.is_paused() || self.is_at_rest());
+        // On the title screen and in level select, buttons are where the map ends.
+        let has_no_map = matches!(&self.screen, Screen::Menu(menu) if menu.fills_the_screen());
+        let area = if has_no_map { SCREEN } else { MAP };
+        self.context.draw_notice(canvas, area, self.is_paused() || self.is_at_rest());
     }
 
     pub fn art(&self) -> Art {

@@ -4,27 +4,35 @@ use super::app::Screen;
 use super::editor::Question;
 use super::rebinding::KeyChoices;
 use super::{Action, App, Errand};
-use crate::store::backup::{self, Backup};
+use crate::store::backup::{self, Backup, Export};
 
 impl App {
     pub(super) fn export_backup(&mut self) {
         self.save_game();
-        match self.context.store.export() {
-            Ok(text) => {
-                self.context.errands.push(Errand::File { name: backup::FILE_NAME.into(), text })
+        let Export { text, left_out } = match self.context.store.export() {
+            Ok(export) => export,
+            Err(reason) => {
+                return self.context.warn(format!("The backup cannot be made: {reason}."));
             }
-            Err(reason) => self.context.warn(format!("The backup cannot be made: {reason}.")),
+        };
+        self.context.errands.push(Errand::File { name: backup::FILE_NAME.into(), text });
+        if !left_out.is_empty() {
+            let mut text = "These files cannot be read, so they are not in the backup:".to_owned();
+            for file in left_out {
+                text += &format!("\n  {}", file.display());
+            }
+            self.question = Some(Question::new(&text, vec![("Close", Action::Dismiss)]));
         }
     }
 
-    pub(super) fn offer_import(&mut self, file: &[u8]) {
+    pub fn offer_import(&mut self, file: &[u8]) {
         let backup = match Backup::from_bytes(file) {
             Ok(backup) => backup,
             Err(reason) => return self.refuse(&reason),
         };
         self.play.release_keys();
         let text = format!(
-            "This backup has progress, {}. Importing adds them to yours, and replaces nothing.",
+            "This backup has {}. Importing adds all of it, with its medals and best times, and replaces nothing.",
             backup.contents()
         );
         let answers =

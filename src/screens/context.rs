@@ -12,7 +12,7 @@ use super::Errand;
 use super::rebinding::KeyChoices;
 use super::watch::Timer;
 use crate::draft::{Draft, Storage, Subject};
-use crate::draw::Canvas;
+use crate::draw::{Canvas, Rect};
 use crate::duel::Player;
 use crate::game::Game;
 use crate::pack::source::Source;
@@ -186,11 +186,11 @@ impl Context {
     }
 
     /// A failure to save interrupts play only once, but a paused game shows it until it is mended.
-    pub(super) fn draw_notice(&self, canvas: &mut dyn Canvas, is_paused: bool) {
+    pub(super) fn draw_notice(&self, canvas: &mut dyn Canvas, area: Rect, is_paused: bool) {
         if let Some(notice) = &self.notice {
-            notice.draw(canvas);
+            notice.draw(canvas, area);
         } else if let Some(failure) = self.store.failure().filter(|_| is_paused) {
-            Notice::warning(failure).draw(canvas);
+            Notice::warning(failure).draw(canvas, area);
         }
     }
 }

@@ -17,12 +17,12 @@ impl App {
     pub(super) fn open_turn(&mut self, sent: Duel) {
         let copies = self.copies_of(&sent);
         // If the match was played on in two windows, the turn answers just one of the copies.
-        let misfit = |(_, own): &&(SavedGame, Duel)| match own.after_turn(&sent) {
+        let distance = |(_, own): &&(SavedGame, Duel)| match own.after_turn(&sent) {
             Ok(_) => 0,
             Err(BadTurn::Altered) => 2,
             Err(_) => 1,
         };
-        let Some((saved, own)) = copies.iter().min_by_key(misfit) else { return self.join(sent) };
+        let Some((saved, own)) = copies.iter().min_by_key(distance) else { return self.join(sent) };
         let next = own.after_turn(&sent);
         self.show_match(next.as_ref().unwrap_or(own).clone(), Some(saved), own.reports.len());
         self.question = match next {
@@ -37,7 +37,7 @@ impl App {
                 Some(Question::new(SPLIT, answers).starting_on_last())
             }
             Err(refusal) => {
-                let answers = vec![("Go on with the match", Action::Dismiss)];
+                let answers = vec![("Back to the match", Action::Dismiss)];
                 Some(Question::new(&refusal.to_string(), answers))
             }
         };
@@ -69,7 +69,7 @@ impl App {
         };
         if duel.round > 1 || duel.raid.is_some() {
             self.context
-                .warn("This match is not known here, so its earlier turns are taken on trust.");
+                .warn("This match is not saved here, so its earlier turns cannot be compared with your own copy.");
         }
         self.show_new_copy(duel);
     }
@@ -88,7 +88,7 @@ impl App {
 
     fn save_match(&mut self) {
         if let Some(shown) = &mut self.duel {
-            shown.save_anyway(&mut self.context);
+            shown.save_even_if_unchanged(&mut self.context);
         }
     }
 
@@ -99,11 +99,15 @@ impl App {
             return;
         };
         let id = Some(shown.duel.id().0);
-        let newer = self.context.store.games().iter().find(|saved| saved.match_id == id);
-        if let Some(newer) = newer.map(|saved| saved.id.clone()) {
-            self.context.slot = None;
-            self.context.say("This match has gone on in another window. This one has caught up.");
-            self.continue_game(&newer);
+        // The other window may be saving every second, so its latest file is looked up afresh.
+        let is_this_match = |saved: &&SavedGame| saved.match_id == id;
+        if self.context.store.games().iter().any(|saved| is_this_match(&saved)) {
+            self.context.store.flush();
+        }
+        let newer = self.context.store.games().iter().find(is_this_match);
+        // If it cannot be loaded, the next frame tries again.
+        if newer.map(|saved| saved.id.clone()).is_some_and(|newer| self.load(&newer).is_ok()) {
+            self.context.say("This match was updated from another window.");
         }
     }
 }

@@ -23,8 +23,21 @@ impl App {
         self.context.follow_store();
     }
 
+    /// Asks first if there is progress that could not be stored.
+    pub(super) fn ask_to_quit(&mut self) {
+        self.save_now();
+        let Some(failure) = self.context.store.failure() else { return self.act(Action::Quit) };
+        let text = format!("{failure}\nIf you quit now, you lose what has not been saved.");
+        let answers = vec![
+            ("Export a backup", Action::ExportBackup),
+            ("Quit anyway", Action::Quit),
+            ("Keep playing", Action::Dismiss),
+        ];
+        self.play.release_keys();
+        self.question = Some(Question::new(&text, answers).starting_on_last());
+    }
+
     /// Whether there is progress or work that could not be stored, and that leaving would lose.
-    #[cfg(any(test, target_arch = "wasm32"))]
     #[cfg(any(test, target_arch = "wasm32"))]
     pub fn would_lose_work(&self) -> bool {
         let is_work_at_risk = matches!(&self.screen, Screen::Editor(editor) if editor.is_at_risk());
@@ -48,10 +61,14 @@ impl App {
         }
     }
 
-    fn load(&mut self, id: &GameId) -> Result<(), String> {
-        let store = &self.context.store;
-        let saved = store.game(id).ok_or("another window has played on or deleted it")?.clone();
-        let text = store.text_of(&saved)?;
+    pub(super) fn load(&mut self, id: &GameId) -> Result<(), String> {
+        let store = &mut self.context.store;
+        let gone = "another window has played it further or deleted it";
+        let saved = store.game(id).ok_or(gone)?.clone();
+        let text = store.text_of(&saved).map_err(|reason| {
+            store.flush();
+            if store.game(id).is_some() { reason } else { gone.into() }
+        })?;
         if saved.is_duel() {
             let duel = Duel::from_bytes(text.as_bytes())?;
             let reports_seen = duel.reports.len();
@@ -79,16 +96,19 @@ impl App {
         let (pack, source) = today.unwrap_or_else(|| (own_pack.clone(), source_of(own_pack)));
         let has_same_levels = PackId::of_levels(&pack) == PackId::of_levels(own_pack);
         let start = recording.start_on(&pack).ok().filter(|_| has_same_levels);
-        let run = match start.and_then(replay) {
-            Some(run) => run,
-            None => {
-                let run = replay(recording.start.clone()).ok_or("its file is damaged")?;
-                self.context.say("The pack has changed since. This game keeps its old levels.");
-                run
-            }
-        };
-        let ghost = SavedGame::ghost_in(text);
-        Ok(Play::resumed(source, run, ghost, saved, &self.context.store))
+        let run_on_todays_pack = start.and_then(replay);
+        let has_old_levels = run_on_todays_pack.is_none();
+        let run = run_on_todays_pack.or_else(|| replay(recording.start.clone()));
+        let run = run.ok_or("its file is damaged")?;
+        if has_old_levels {
+            self.context
+                .say("The pack has changed since you saved. This game keeps its old levels.");
+        }
+        self.context.carry_research_over(&saved.origin, &source, run.game());
+        let mut play =
+            Play::resumed(source, run, SavedGame::ghost_in(text), saved, &self.context.store);
+        play.has_old_levels = has_old_levels;
+        Ok(play)
     }
 
     /// `saved` is the entry that the match goes on from. Raids after `reports_seen` are told first.
@@ -114,10 +134,13 @@ impl App {
     pub(super) fn offer_saved_game(&mut self) {
         let newest = self.context.newest_game_of(&self.play.source, self.play.game().pack());
         let Some(saved) = newest.filter(|saved| saved.kind == GameKind::Run) else { return };
-        let text = format!("You have a saved game: {}, {}.", saved.name, saved.place);
+        let text = format!(
+            "You have a saved game: {}, {}.\nIt stays in Saved games if you start a new one.",
+            saved.name, saved.place
+        );
         let answers = vec![
             ("Continue it", Action::Continue(saved.id.clone())),
-            ("Start a new game, and keep it", Action::Dismiss),
+            ("Start a new game", Action::Dismiss),
         ];
         self.question = Some(Question::new(&text, answers));
     }

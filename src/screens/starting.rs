@@ -17,6 +17,20 @@ impl App {
         self.take_up(Play::new(source, game));
     }
 
+    /// Starts this level as a new run. A quick retry takes over the entry of the try before it.
+    pub(super) fn start_again(&mut self) {
+        self.save_game();
+        let slot = self.context.slot.clone().filter(|_| self.play.is_short_try());
+        let play = self.play.again(&mut self.context);
+        let (source, game) = (play.source.clone(), play.game());
+        match self.play.has_old_levels.then(|| source.load().ok()).flatten() {
+            Some(today) => self.start(source, &today, game.level(), game.chosen_hero()),
+            None => self.take_up(play),
+        }
+        self.context.slot = slot.or(self.context.slot.take());
+        self.screen = Screen::Play;
+    }
+
     /// If a deleted pack is being played, `classic` takes its place.
     pub(super) fn forget(&mut self, deleted: &PackId) {
         if PackId::of(&self.play.source) == *deleted {
@@ -32,9 +46,9 @@ impl App {
         self.save_game();
         // A new try takes over the entry of a game that is over or was never begun.
         let saved = self.context.game_on_screen();
-        let is_spent = self.play.game().lives() == 0
+        let has_nothing_to_keep = self.play.game().lives() == 0
             || saved.is_some_and(|saved| saved.kind == GameKind::NotBegun);
-        if !is_spent || play.source != self.play.source {
+        if !has_nothing_to_keep || play.source != self.play.source {
             self.context.slot = None;
         }
         self.play = play;

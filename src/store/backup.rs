@@ -30,6 +30,8 @@ type Files = BTreeMap<String, String>;
 pub(crate) struct Backup {
     format: String,
     version: u32,
+    /// Of everything else. It tells if a program has changed the text to another encoding.
+    checksum: u32,
     progress: Value,
     /// The text of each saved game.
     games: Vec<String>,
@@ -43,47 +45,59 @@ pub(crate) struct Backup {
 struct OwnPack {
     folder: String,
     is_deleted: bool,
-    /// Progress files this under the pack's path, which is different on another machine.
+    /// `save.json` stores research under the pack's path, which is different on another machine.
     research: Option<Vec<String>>,
     files: Files,
 }
 
+pub(crate) struct Export {
+    pub text: String,
+    /// The files that could not be read.
+    pub left_out: Vec<PathBuf>,
+}
+
 impl Store {
-    /// The text of a backup. It includes progress and games that the storage had no room for.
-    pub fn export(&mut self) -> Result<String, String> {
+    /// A backup includes progress and games that the storage had no room for.
+    pub fn export(&mut self) -> Result<Export, String> {
         self.flush();
         let folder = self.folder.as_ref().ok_or("there is no data folder")?;
+        let mut left_out = Vec::new();
         let mut backup = Backup {
             format: FORMAT.name.into(),
             version: FORMAT.version,
+            checksum: 0,
             progress: json!(Progress { recent: Vec::new(), ..self.progress.clone() }),
             games: Vec::new(),
-            ghosts: read_files(&folder.games(), |name| name.starts_with(GHOST))?,
+            ghosts: read_files(&folder.games(), GHOST, &mut left_out)?,
             packs: Vec::new(),
-            drafts: exported_drafts(folder)?,
+            drafts: exported_drafts(folder, read_files(&folder.drafts(), "", &mut left_out)?),
         };
-        for game in self.games.iter().filter(|game| game.kind != GameKind::Damaged) {
+        for game in &self.games {
             let origin = match &game.origin {
                 Origin::Path(path) => name_in_packs(folder, path).map_or_else(
-                    || Origin::Shared(PackId::of(&Source::Config(path.clone()))),
+                    || Origin::Shared(game.origin.pack_id()),
                     |name| Origin::Path(name.into()),
                 ),
                 other => other.clone(),
             };
             let entry = SavedGame { origin, replaces: None, ..game.clone() };
-            backup.games.push(with_entry(&self.text_of(game)?, &entry)?);
+            match self.text_of(game).and_then(|text| with_entry(&text, &entry)) {
+                Ok(text) if game.kind != GameKind::Damaged => backup.games.push(text),
+                _ => left_out.push(folder.game_file(&game.id)),
+            }
         }
         for (shelf, is_deleted) in [(folder.packs(), false), (folder.trash(), true)] {
             for pack in disk::list(&shelf).iter().filter(|path| disk::is_folder(path)) {
                 let name = pack.file_name().unwrap_or_default().to_string_lossy().into_owned();
                 let research = self.research(&pack_id(folder, &name)).map(<[_]>::to_vec);
-                let files = read_files(pack, |_| true)?;
+                let files = read_files(pack, "", &mut left_out)?;
                 backup.packs.push(OwnPack { folder: name, is_deleted, research, files });
             }
         }
-        let text = serde_json::to_string(&backup).map_err(|error| error.to_string())?;
+        backup.checksum = crc32fast::hash(backup.to_text().as_bytes());
+        let text = backup.to_text();
         backup.check_limits(text.len())?;
-        Ok(text)
+        Ok(Export { text, left_out })
     }
 
     /// Adds all of a backup, or none of it. Returns what was new, in words.
@@ -108,7 +122,7 @@ impl Store {
             import.add_draft(name, draft)?;
         }
         for (name, text) in backup.ghosts.iter().filter(|(name, _)| name.starts_with(GHOST)) {
-            import.add_if_missing(inside(&folder.games(), name)?, &bytes_of(text)?);
+            import.add_if_missing(inside(&folder.games(), name)?, &bytes_of(text));
         }
         let Import { progress, files, new_packs, new_games, .. } = import;
         let change = Change::Import(Box::new(progress));
@@ -130,8 +144,17 @@ impl Backup {
         LIMIT.check(bytes.len())?;
         let text = text::decode(bytes).0;
         FORMAT.open(&text)?;
-        let backup: Self = serde_json::from_str(&text).map_err(|error| FORMAT.damaged(error))?;
-        backup.check_limits(bytes.len()).map(|()| backup)
+        let mut backup: Self =
+            serde_json::from_str(&text).map_err(|error| FORMAT.damaged(error))?;
+        backup.check_limits(bytes.len())?;
+        if std::mem::take(&mut backup.checksum) != crc32fast::hash(backup.to_text().as_bytes()) {
+            return Err(FORMAT.damaged("it has been edited, or saved in another encoding"));
+        }
+        Ok(backup)
+    }
+
+    fn to_text(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
     }
 
     /// What it holds, in words.
@@ -163,17 +186,17 @@ impl Import<'_> {
     fn add_pack(&mut self, pack: &OwnPack) -> Result<(), String> {
         let shelf = if pack.is_deleted { self.folder.trash() } else { self.folder.packs() };
         let mut name = pack.folder.clone();
-        let mut there = read_files(&inside(&shelf, &name)?, |_| true)?;
+        let mut there = read_files(&inside(&shelf, &name)?, "", &mut Vec::new())?;
         // The new name comes from the contents, so that a second import finds the pack again.
         while !there.is_empty() && there != pack.files {
             let sum = Checksum::default().word(&name).word(&json!(pack.files).to_string()).0;
             name = format!("pack-{:06x}", sum >> 40);
-            there = read_files(&shelf.join(&name), |_| true)?;
+            there = read_files(&shelf.join(&name), "", &mut Vec::new())?;
         }
         if there.is_empty() && !pack.files.is_empty() {
             self.new_packs += 1;
             for (file, text) in &pack.files {
-                self.files.push((inside(&shelf.join(&name), file)?, bytes_of(text)?.into()));
+                self.files.push((inside(&shelf.join(&name), file)?, bytes_of(text).into()));
             }
         }
         if let Some(research) = &pack.research {
@@ -195,6 +218,7 @@ impl Import<'_> {
             return Ok(());
         }
         game.replaces = None;
+        game.is_imported = true;
         if let Origin::Path(name) = &game.origin {
             game.origin = Origin::Path(self.path_in_packs(&name.to_string_lossy())?);
         }
@@ -227,10 +251,10 @@ impl Import<'_> {
 }
 
 /// Unsaved work on a pack outside the data folder becomes work on a new pack inside it.
-fn exported_drafts(folder: &DataFolder) -> Result<BTreeMap<String, Value>, String> {
+fn exported_drafts(folder: &DataFolder, files: Files) -> BTreeMap<String, Value> {
     let mut drafts = BTreeMap::new();
-    for (name, text) in read_files(&folder.drafts(), |name| name.ends_with(".json"))? {
-        let mut draft: Value = serde_json::from_slice(&bytes_of(&text)?).unwrap_or_default();
+    for (name, text) in files {
+        let mut draft: Value = serde_json::from_slice(&bytes_of(&text)).unwrap_or_default();
         let Some(path) = draft["path"].as_str() else { continue };
         if let Some(own) = name_in_packs(folder, Path::new(path)) {
             draft["path"] = own.into();
@@ -240,11 +264,17 @@ fn exported_drafts(folder: &DataFolder) -> Result<BTreeMap<String, Value>, Strin
         }
         drafts.insert(name, draft);
     }
-    Ok(drafts)
+    drafts
 }
 
 fn games_and_packs(games: usize, packs: usize) -> String {
-    format!("{} and {}", counted(games, "saved game"), counted(packs, "pack"))
+    let (games_told, packs_told) = (counted(games, "saved game"), counted(packs, "pack"));
+    match (games, packs) {
+        (0, 0) => "no saved games or packs".into(),
+        (_, 0) => games_told,
+        (0, _) => packs_told,
+        _ => format!("{games_told} and {packs_told}"),
+    }
 }
 
 fn with_entry(text: &str, entry: &SavedGame) -> Result<String, String> {
@@ -275,23 +305,26 @@ fn inside(folder: &Path, name: &str) -> Result<PathBuf, String> {
     Ok(folder.join(name))
 }
 
-fn read_files(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Files, String> {
+/// The files whose names begin with `prefix`. Those that cannot be read are added to `left_out`.
+fn read_files(folder: &Path, prefix: &str, left_out: &mut Vec<PathBuf>) -> Result<Files, String> {
     let mut files = Files::new();
     let mut size = 0;
     for path in disk::files_under(folder) {
         let name = name_inside(folder, &path).unwrap_or_default();
-        if is_wanted(&name) && disk::target_of_scratch(&path).is_none() {
-            let failure = |reason| format!("cannot read {}: {reason}", path.display());
-            let bytes = disk::read(&path, LIMIT).map_err(failure)?;
-            size += bytes.len();
-            LIMIT.check(size)?;
-            files.insert(name, bytes.into_iter().map(char::from).collect());
+        if !name.starts_with(prefix) || disk::target_of_scratch(&path).is_some() {
+            continue;
         }
+        let Ok(bytes) = disk::read(&path, LIMIT) else {
+            left_out.push(path);
+            continue;
+        };
+        size += bytes.len();
+        LIMIT.check(size)?;
+        files.insert(name, bytes.into_iter().map(char::from).collect());
     }
     Ok(files)
 }
 
-fn bytes_of(text: &str) -> Result<Vec<u8>, String> {
-    let bytes: Result<_, _> = text.chars().map(u8::try_from).collect();
-    bytes.map_err(|_| FORMAT.damaged("its text has been changed to another encoding"))
+fn bytes_of(text: &str) -> Vec<u8> {
+    text.chars().map(|c| c as u8).collect()
 }

@@ -98,15 +98,19 @@ impl DataFolder {
     /// Finishes the save that a killed game was in the middle of, and removes its scratch files.
     /// If a running game loses a scratch file to this, it writes that again a second later.
     pub(super) fn clean_up(&self) {
-        let mut scraps = disk::files_under(&self.0);
-        scraps.retain(|file| disk::target_of_scratch(file).is_some());
-        if scraps.is_empty() && !disk::exists(&self.journal()) {
+        let mut scratch_files = disk::files_under(&self.0);
+        // A link may lead to a folder of the author's own, whose files are not ours to remove.
+        let own = disk::canonical(&self.0).unwrap_or_default();
+        scratch_files.retain(|file| {
+            disk::target_of_scratch(file).is_some() && disk::resolved(file).starts_with(&own)
+        });
+        if scratch_files.is_empty() && !disk::exists(&self.journal()) {
             return;
         }
         let Ok(_lock) = self.wait_for_lock() else { return };
         disk::finish_journal(&self.journal());
-        for scrap in scraps {
-            _ = disk::remove(&scrap);
+        for file in scratch_files {
+            _ = disk::remove(&file);
         }
     }
 

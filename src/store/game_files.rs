@@ -14,7 +14,7 @@ const LATEST_KEPT: usize = 5;
 /// These stay too, so that a few quick tries do not push out hours of play.
 const LONGEST_KEPT: usize = 3;
 
-/// What is on the disk, the newest first. Each file is read only once, since none ever changes.
+/// What is on the disk, the newest first. A game never changes under its id, so each is read once.
 #[derive(Default)]
 pub(super) struct GameFiles(Vec<SavedGame>);
 
@@ -58,7 +58,7 @@ impl GameFiles {
         if let Some(replaced) = &game.replaces {
             _ = self.delete(folder, replaced);
         }
-        for id in self.surplus_beside(game) {
+        for id in self.too_old_beside(game) {
             _ = self.delete(folder, &id);
         }
         Ok(())
@@ -74,13 +74,19 @@ impl GameFiles {
     }
 
     /// The games like `new` that are too old to keep. An unfinished duel is never among them.
-    fn surplus_beside(&self, new: &SavedGame) -> Vec<GameId> {
+    fn too_old_beside(&self, new: &SavedGame) -> Vec<GameId> {
         let is_alike = |game: &&SavedGame| match new.kind {
             GameKind::Run => game.kind == new.kind && game.origin == new.origin,
             GameKind::NotBegun | GameKind::FinishedDuel => game.kind == new.kind,
             GameKind::Duel | GameKind::Damaged => false,
         };
-        let mut older: Vec<_> = self.0.iter().filter(is_alike).skip(LATEST_KEPT).collect();
+        let mut older: Vec<_> = self
+            .0
+            .iter()
+            .filter(is_alike)
+            .filter(|game| !game.is_imported)
+            .skip(LATEST_KEPT)
+            .collect();
         older.sort_by_key(|game| Reverse(game.ticks));
         older.iter().skip(LONGEST_KEPT).map(|game| game.id.clone()).collect()
     }

@@ -34,7 +34,7 @@ use saved_game::Timestamp;
 use std::path::PathBuf;
 use writer::{Job, Report, Worker, Writer};
 
-const ADVICE: &str = "To free space or make a backup, choose Backup and space on the title screen.";
+const ADVICE: &str = "Backup and space, on the title screen, can export it or free some space.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BestTime {

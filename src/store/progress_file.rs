@@ -9,28 +9,28 @@ use crate::text;
 use serde_json::Value;
 
 enum Found {
-    Nothing,
+    Missing,
     /// It is not a JSON object at all.
-    Damage,
+    Damaged,
     Json(Value),
 }
 
 /// An error means that the file must be left alone.
-fn look(folder: &DataFolder) -> Result<Found, String> {
+fn read_json(folder: &DataFolder) -> Result<Found, String> {
     let file = folder.progress_file();
     if !disk::exists(&file) {
-        return Ok(Found::Nothing);
+        return Ok(Found::Missing);
     }
     let json = lenient::parse(&text::decode(&disk::read(&file, FILE_LIMIT)?).0);
     if json["version"].as_f64().is_some_and(|version| version > FORMAT.version.into()) {
         return Err("the save file is from a newer version of the game".into());
     }
-    Ok(if json.is_object() { Found::Json(json) } else { Found::Damage })
+    Ok(if json.is_object() { Found::Json(json) } else { Found::Damaged })
 }
 
 /// None if there is no usable file. The first `change` finds the same trouble, and reports it.
 pub(super) fn read(folder: &DataFolder) -> Option<Progress> {
-    match look(folder) {
+    match read_json(folder) {
         Ok(Found::Json(json)) => Some(Progress::read(&json)),
         _ => None,
     }
@@ -47,10 +47,10 @@ pub(super) fn change(
     let _lock = folder.wait_for_lock()?;
     let file = folder.progress_file();
     let mut news = None;
-    let (mut progress, mut json) = match look(folder)? {
+    let (mut progress, mut json) = match read_json(folder)? {
         Found::Json(json) => (Progress::read(&json), json),
-        Found::Nothing => (known.clone(), Value::Null),
-        Found::Damage => {
+        Found::Missing => (known.clone(), Value::Null),
+        Found::Damaged => {
             let name = |number| format!("save-damaged-{number}.json");
             let aside = disk::unused_path(|number| file.with_file_name(name(number)));
             disk::rename(&file, &aside)?;

@@ -3,7 +3,7 @@
 
 use super::PackId;
 use crate::disk;
-use crate::duel::{Duel, Player};
+use crate::duel::{Duel, Player, Start};
 use crate::pack::Pack;
 use crate::pack::built_in::BuiltIn;
 use crate::pack::json::Json;
@@ -90,6 +90,15 @@ impl Origin {
         }
     }
 
+    /// The id under which the pack's research is stored.
+    pub fn pack_id(&self) -> PackId {
+        match self {
+            Self::BuiltIn(_) => PackId::of(&self.source().unwrap_or_else(Source::classic)),
+            Self::Path(path) => PackId::of(&Source::Config(path.clone())),
+            Self::Shared(id) => id.clone(),
+        }
+    }
+
     fn name_of(&self, pack: &Pack) -> String {
         match (pack.name(), self) {
             (Some(name), _) => name.into(),
@@ -156,6 +165,8 @@ pub(crate) struct SavedGame {
     pub(super) ticks: u64,
     /// Whether an assist has been used on this level.
     pub is_assisted: bool,
+    /// A game from a backup is never dropped for being old, until it is played on.
+    pub(super) is_imported: bool,
     /// Set for a duel with a friend. Both players' copies have the same one.
     pub match_id: Option<u64>,
     /// The earlier save of this game. If the program is killed before it is removed, it goes later.
@@ -185,6 +196,7 @@ impl SavedGame {
             level: 1,
             ticks: 0,
             is_assisted: false,
+            is_imported: false,
             match_id: None,
             replaces: None,
             unwritten: None,
@@ -196,8 +208,9 @@ impl SavedGame {
         let mut place = format!("level {}", game.level());
         if game.lives() == 0 {
             place += ", game over";
-        } else if let Some(siege) = game.world().siege_under_way() {
-            place += &format!(", wave {}", siege.waves.begun.max(1));
+        } else if let Some(wave @ 1..) = game.world().siege.as_ref().map(|siege| siege.waves.begun)
+        {
+            place += &format!(", wave {wave}");
         }
         let recording = Box::new(run.recording());
         Self {
@@ -209,21 +222,25 @@ impl SavedGame {
     }
 
     pub fn of_duel(origin: Origin, duel: &Duel) -> Self {
+        let Start { pack, level, players, .. } = &duel.start;
+        let rival = match players.iter().find(|&&player| player != Player::Human) {
+            Some(rival) => format!("vs {}", titled(rival.name())),
+            None => "for two".into(),
+        };
         let friend = duel.friends_seat();
-        let rival = match duel.start.players.into_iter().find(|&player| player != Player::Human) {
-            Some(Player::Friend) => "a friend".into(),
-            Some(computer) => titled(computer.name()),
-            None => "each other".into(),
+        let (kind, stage) = match duel.phase.mover() {
+            None => (GameKind::FinishedDuel, "finished"),
+            Some(seat) if Some(seat) == friend => (GameKind::Duel, "their turn"),
+            Some(_) => (GameKind::Duel, "your turn"),
         };
-        let (kind, place) = match duel.phase.mover() {
-            None => (GameKind::FinishedDuel, format!("finished, against {rival}")),
-            Some(_) => (GameKind::Duel, format!("round {}, against {rival}", duel.round)),
-        };
+        let map = pack.level(*level).and_then(|level| level.name.clone());
+        let place =
+            format!("round {}, {stage}, {}", duel.round, map.unwrap_or(format!("map {level}")));
         Self {
-            level: duel.start.level,
+            level: *level,
             match_id: friend.map(|_| duel.id().0),
             unwritten: Some(Arc::new(Document::Duel(Box::new(duel.clone())))),
-            ..Self::new(kind, origin.name_of(&duel.start.pack), place, origin)
+            ..Self::new(kind, format!("{} {rival}", origin.name_of(pack)), place, origin)
         }
     }
 

@@ -34,7 +34,7 @@ pub(super) fn entry_for(
             None
         }
         Err(reason) => {
-            let name = "Damaged game".into();
+            let name = "Unreadable game".into();
             let origin = Origin::Path(file);
             Some(SavedGame { time, ..SavedGame::new(GameKind::Damaged, name, reason, origin) })
         }

@@ -91,7 +91,12 @@ fn unsaved_copy_of(pack: &BuiltIn, data: &DataFolder) -> Option<PathBuf> {
         source.name().starts_with(&format!("{}-", pack.name))
             && source.path().is_some_and(is_unsaved)
     };
-    Recovery::waiting_in(data).iter().find(is_copy)?.path().map(Path::to_owned)
+    Recovery::waiting_in(data)
+        .iter()
+        .map(|(source, _)| source)
+        .find(is_copy)?
+        .path()
+        .map(Path::to_owned)
 }
 
 fn copy_of(pack: &BuiltIn, path: PathBuf) -> Opened {

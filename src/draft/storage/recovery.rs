@@ -75,8 +75,16 @@ impl Stored {
         ((1..=FORMAT.version).contains(&stored.version) && is_whole).then_some(stored)
     }
 
-    fn source(self) -> Source {
-        if self.is_lone_map { Source::Level(self.path) } else { Source::Config(self.path) }
+    fn source(&self) -> Source {
+        let path = self.path.clone();
+        if self.is_lone_map { Source::Level(path) } else { Source::Config(path) }
+    }
+
+    /// The name that the work gives its pack, or else that of its file or folder.
+    fn name(&self) -> String {
+        let config = parse("", &self.files.files().config).ok();
+        let name = config.as_ref().and_then(|config| config.get("name")?.as_text());
+        name.map_or_else(|| self.source().name(), str::to_owned)
     }
 }
 
@@ -86,15 +94,6 @@ fn abandoned_files(folder: &DataFolder) -> Vec<PathBuf> {
     files.retain(|file| file.extension().is_some_and(|ending| ending == "json"));
     files.retain(|file| !Lock::is_held(&folder.lock_file(file)));
     files
-}
-
-/// What these files are work on, each once.
-fn sources_of(files: &[PathBuf]) -> Vec<Source> {
-    let mut sources = BTreeMap::new();
-    for stored in files.iter().filter_map(|file| Stored::read(file)) {
-        sources.insert(stored.path.clone(), stored.source());
-    }
-    sources.into_values().collect()
 }
 
 /// So that saving can still tell whether the file has changed since the work on it began.
@@ -159,13 +158,18 @@ impl Recovery {
         Self { folder: folder.clone(), file, lock: None, waiting, restored: None }
     }
 
-    /// Everything with unsaved work that no editor has open.
-    pub fn waiting_in(folder: &DataFolder) -> Vec<Source> {
-        sources_of(&abandoned_files(folder))
+    /// Each pack with unsaved work that no editor has open, and its name.
+    pub fn waiting_in(folder: &DataFolder) -> Vec<(Source, String)> {
+        let mut packs = BTreeMap::new();
+        for stored in abandoned_files(folder).iter().filter_map(|file| Stored::read(file)) {
+            packs.insert(stored.path.clone(), (stored.source(), stored.name()));
+        }
+        packs.into_values().collect()
     }
 
-    pub fn is_waiting(&self) -> bool {
-        self.waiting.is_some()
+    /// The pack's name, if work on it is waiting to be brought back.
+    pub fn waiting_name(&self) -> Option<String> {
+        self.waiting.as_ref().map(|(_, stored)| stored.name())
     }
 
     /// Keeps the copy in step with the draft: there is one just while there is unsaved work.

@@ -41,7 +41,6 @@ impl Storage {
         let mut at_risk = BTreeSet::from_iter(conflicts);
         at_risk.extend(self.reshaped_maps(draft));
         let mut files = Vec::new();
-        notes.extend(self.keep_old_version(&at_risk, &mut files)?);
         let mut saved = self.on_disk.clone();
         for name in self.changed_pictures(draft) {
             let png = draft.files.pictures[&name].clone();
@@ -57,44 +56,31 @@ impl Storage {
             files.push(checked(self.path.clone(), &draft.files.config, CONFIG_LIMIT)?);
             saved.config = draft.files.config.clone();
         }
+        let copy = self.copy_from_disk(&at_risk);
+        match &copy {
+            Some(copy) => notes
+                .push(format!("The editor's list of packs has the old version, as {}.", copy.name)),
+            None => notes.extend(add_copies_of(&at_risk, &mut files)?),
+        }
         let written = match &self.data {
             Some(data) => data.write_all(&files),
             None => disk::write_all(&files, None),
         };
-        written.map_err(SaveError::Failed)?;
+        if let Err(reason) = written {
+            // Nothing has been replaced, so the copy is not needed.
+            _ = copy.map(|copy| disk::remove_folder(&copy.folder));
+            return Err(SaveError::Failed(reason));
+        }
         self.on_disk = saved;
         Ok(notes)
     }
 
-    /// Copies the whole pack to the author's own packs, where it can be opened from the list. If
-    /// that is not possible, a copy of each file `at_risk` is added to the `files` to write.
-    fn keep_old_version(
-        &self,
-        at_risk: &BTreeSet<PathBuf>,
-        files: &mut Vec<NewFile>,
-    ) -> Result<Vec<String>, SaveError> {
-        if at_risk.is_empty() {
-            return Ok(Vec::new());
-        }
-        if let Some(copy) = self.copy_from_disk(at_risk) {
-            return Ok(vec![format!(
-                "The editor's list of packs has the old version, as {}.",
-                copy.name
-            )]);
-        }
-        let mut notes = Vec::new();
-        for path in at_risk {
-            let copy =
-                disk::unused_path(|number| disk::with_suffix(path, &format!(".old{number}")));
-            let old = disk::read(path, CONFIG_LIMIT).map_err(|reason| failure(path, &reason))?;
-            notes.push(format!("The file as it was is kept as {}.", copy.display()));
-            files.push((copy, old.into()));
-        }
-        Ok(notes)
-    }
-
-    /// None if the pack on the disk cannot be copied, or does not use every file that is `at_risk`.
+    /// Copies the whole pack to the author's own packs, where it can be opened from the list. None
+    /// if nothing is `at_risk`, or if the pack cannot be copied with all of those files in it.
     fn copy_from_disk(&self, at_risk: &BTreeSet<PathBuf>) -> Option<OwnPack> {
+        if at_risk.is_empty() {
+            return None;
+        }
         let source = self.map_to_reopen().map_or(Source::Config(self.path.clone()), Source::Level);
         let (_, old) = Self::open(&Subject::Pack(source.clone()), 0, None).ok()?;
         let is_used = |path: &PathBuf| {
@@ -193,6 +179,21 @@ fn has_changed(path: &Path, expected: Option<&Bytes>) -> bool {
         (Ok(found), Some(expected)) => *found != **expected,
         _ => disk::exists(path),
     }
+}
+
+/// Adds a copy of each file to the `files` to write. Returns a note of where each will be.
+fn add_copies_of(
+    at_risk: &BTreeSet<PathBuf>,
+    files: &mut Vec<NewFile>,
+) -> Result<Vec<String>, SaveError> {
+    let mut notes = Vec::new();
+    for path in at_risk {
+        let copy = disk::unused_path(|number| disk::with_suffix(path, &format!(".old{number}")));
+        let old = disk::read(path, CONFIG_LIMIT).map_err(|reason| failure(path, &reason))?;
+        notes.push(format!("The file as it was is kept as {}.", copy.display()));
+        files.insert(0, (copy, old.into()));
+    }
+    Ok(notes)
 }
 
 fn checked(path: PathBuf, bytes: &Bytes, limit: Limit) -> Result<NewFile, SaveError> {

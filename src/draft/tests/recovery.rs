@@ -2,6 +2,10 @@
 
 use super::*;
 
+fn waiting_in(data: &DataFolder) -> Vec<Source> {
+    Recovery::waiting_in(data).into_iter().map(|(source, _)| source).collect()
+}
+
 /// Unsaved work comes back after a crash, still knowing what it started from. A copy that cannot
 /// be read is left alone.
 #[test]
@@ -11,13 +15,13 @@ fn unsaved_work_is_recovered() {
     let mut draft = open(&folder);
     put(&mut draft, 1, 'é');
     Recovery::of(&draft.storage, &data).keep(&draft.draft, &draft.storage).unwrap();
-    assert_eq!(Recovery::waiting_in(&data), [draft.source()]);
+    assert_eq!(waiting_in(&data), [draft.source()]);
 
     folder.write("a.txt", map(&["WE"]));
     let mut again = open(&folder);
     let mut recovery = Recovery::of(&again.storage, &data);
     assert!(
-        recovery.keep(&again.draft, &again.storage).is_ok() && recovery.is_waiting(),
+        recovery.keep(&again.draft, &again.storage).is_ok() && recovery.waiting_name().is_some(),
         "a clean editor leaves it be"
     );
     recovery.restore(&mut again.draft, &mut again.storage);
@@ -31,7 +35,7 @@ fn unsaved_work_is_recovered() {
     fs::write(&file, &newer).unwrap();
     let mut recovery = Recovery::of(&again.storage, &data);
     assert!(
-        !recovery.is_waiting()
+        recovery.waiting_name().is_none()
             && recovery.keep(&again.draft, &again.storage).is_ok()
             && read(&file) == newer
     );
@@ -55,7 +59,7 @@ fn work_is_found_by_any_path() {
         "link",
     ] {
         assert!(
-            Recovery::of(&open(&folder.join(spelling)).storage, &data).is_waiting(),
+            Recovery::of(&open(&folder.join(spelling)).storage, &data).waiting_name().is_some(),
             "{spelling}"
         );
     }
@@ -121,11 +125,11 @@ fn live_work_is_not_offered() {
     live.keep(&draft.draft, &draft.storage).unwrap();
     let file = disk::list(&data.drafts()).remove(0);
     fs::copy(&file, disk::with_suffix(&file, ".1.tmp")).unwrap();
-    assert!(!Recovery::of(&draft.storage, &data).is_waiting());
+    assert!(Recovery::of(&draft.storage, &data).waiting_name().is_none());
     assert_eq!(Recovery::waiting_in(&data), []);
 
     drop(live);
-    assert_eq!(Recovery::waiting_in(&data), [draft.source()]);
+    assert_eq!(waiting_in(&data), [draft.source()]);
     Recovery::of(&draft.storage, &data).forget_waiting();
     assert!(disk::list(&data.drafts()).is_empty() && !data.lock_file(&file).exists());
 }
@@ -165,7 +169,7 @@ fn the_released_pack_and_draft_open_whole() {
     assert_eq!(count(&draft, 'B'), 11);
 
     let written_for = "/tmp/gremlins/cellar/config.json";
-    let waiting = Recovery::waiting_in(&DataFolder(released.clone()));
+    let waiting = waiting_in(&DataFolder(released.clone()));
     assert_eq!(waiting, [Source::Config(written_for.into())]);
     // A draft is offered for the path that it names, so this one is given the copy's.
     let mut stored: serde_json::Value =

@@ -1,7 +1,7 @@
 //! News for the player, at the foot of the map. A long one turns its own pages, so none of it is lost.
 
 use crate::draw::colours::{BAD, TEXT};
-use crate::draw::{self, Canvas, LINE_HEIGHT, MAP, Rect, Style};
+use crate::draw::{self, Canvas, LINE_HEIGHT, Rect, Style};
 use std::time::Duration;
 
 const COLUMNS: usize = 82;
@@ -55,7 +55,8 @@ impl Notice {
         self.age.div_duration_f64(self.page_time) as usize
     }
 
-    pub fn draw(&self, canvas: &mut dyn Canvas) {
+    /// At the foot of `within`.
+    pub fn draw(&self, canvas: &mut dyn Canvas, within: Rect) {
         let page = self.pages_shown() % self.page_count();
         let mut lines = self.lines.chunks(LINES_PER_PAGE).nth(page).unwrap_or_default().to_vec();
         if self.page_count() > 1 {
@@ -63,7 +64,7 @@ impl Notice {
         }
         let width = TEXT.widest(&lines) + 20;
         let height = lines.len() as i32 * LINE_HEIGHT;
-        let area = Rect::new((MAP.width - width) / 2, MAP.height - 1 - height, width, height);
+        let area = Rect::new((within.width - width) / 2, within.height - 1 - height, width, height);
         draw::panel(canvas, area);
         draw::paragraph(canvas, &lines, area.at(10, 2), self.style);
     }

@@ -1,9 +1,10 @@
 //! The player's stars in a pack, and what they are spent on.
 
 use super::Context;
+use crate::game::Game;
 use crate::pack::Pack;
 use crate::pack::source::Source;
-use crate::store::{Change, LevelId, PackId};
+use crate::store::{Change, LevelId, Origin, PackId};
 use crate::text::counted;
 use crate::world::siege::Studies;
 
@@ -43,6 +44,20 @@ impl Context {
                 Research { studies: Studies::default(), free_stars: 0 }
             }
             _ => self.bought_research(source, pack),
+        }
+    }
+
+    /// For a saved game whose pack has gone. Its own copy of the pack gets the research that the
+    /// player owned in the original.
+    pub fn carry_research_over(&mut self, origin: &Origin, source: &Source, game: &Game) {
+        let pack = research_id(source, game.pack());
+        if !matches!(source, Source::Memory(_)) || self.store.research(&pack).is_some() {
+            return;
+        }
+        let in_run = game.pack().armoury().names_of(game.chosen_research());
+        let names = self.store.research(&origin.pack_id()).map_or(in_run, <[_]>::to_vec);
+        if !names.is_empty() {
+            self.change(Change::Research { pack, names });
         }
     }
 

@@ -273,12 +273,12 @@ impl Match {
 
     pub(super) fn save(&mut self, context: &mut Context) {
         if !self.is_saved() {
-            self.save_anyway(context);
+            self.save_even_if_unchanged(context);
         }
     }
 
     /// A computer's raid is saved only when it has ended: begun again, it goes just the same way.
-    pub(super) fn save_anyway(&mut self, context: &mut Context) {
+    pub(super) fn save_even_if_unchanged(&mut self, context: &mut Context) {
         let raid = self.duel.raid.as_ref();
         let is_mid_raid = raid.is_some_and(|raid| raid.has_begun && !self.is_person(raid.seat));
         if self.recorded.is_some() || self.duel.history.is_empty() || is_mid_raid {

@@ -33,8 +33,7 @@ pub(super) enum Answer {
 
 impl Editor {
     pub(super) fn offer_recovery(&mut self) {
-        if self.recovery.as_ref().is_some_and(|recovery| recovery.is_waiting()) {
-            let name = self.source().name();
+        if let Some(name) = self.recovery.as_ref().and_then(|recovery| recovery.waiting_name()) {
             let text = format!("The editor was last closed with unsaved work on {name}.");
             let answers = vec![
                 ("Bring it back", Answer::Restore),
@@ -83,7 +82,6 @@ impl Editor {
     }
 
     /// Whether there is unsaved work that has no spare copy.
-    #[cfg(any(test, target_arch = "wasm32"))]
     #[cfg(any(test, target_arch = "wasm32"))]
     pub fn is_at_risk(&self) -> bool {
         self.danger.is_some()

@@ -18,7 +18,7 @@ const GAP: i32 = 9;
 /// One page of cards.
 pub(super) const AREA: Rect = Rect { width: 696, height: 3 * (CARD.height + GAP), ..CARD };
 const BACK: Rect = Rect::new(12, 22, 132, 32);
-const GO_ON: Rect = Rect { x: 576, ..BACK };
+const CONTINUE: Rect = Rect { x: 576, ..BACK };
 
 pub(super) struct Levels {
     campaign: Campaign,
@@ -97,9 +97,10 @@ impl Levels {
             rows.push(row.at(Rect { x, y, ..CARD }));
         }
         if let Some(saved) = &self.saved {
-            let label = format!("Go on: level {}", saved.level);
-            let row = Row::new(label, Choice::Do(Action::Continue(saved.id.clone())));
-            rows.push(row.hint("From the very moment at which you left it.").at(GO_ON));
+            let row = Row::new("Continue", Choice::Do(Action::Continue(saved.id.clone())));
+            rows.push(
+                row.hint(format!("Go back to where you stopped: {}.", saved.place)).at(CONTINUE),
+            );
         }
         rows.push(Row::new("Back", Choice::Back).at(BACK));
         rows

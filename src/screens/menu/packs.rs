@@ -10,7 +10,7 @@ use crate::store::DataFolder;
 /// What is in the data folder. It is read once, on opening the page.
 #[derive(Default)]
 pub(super) struct Shelf {
-    waiting: Vec<Source>,
+    waiting: Vec<(Source, String)>,
     packs: Vec<OwnPack>,
     deleted: Vec<OwnPack>,
 }
@@ -44,9 +44,9 @@ pub(super) fn rows(shelf: &Shelf, play: &Play) -> Vec<Row<Choice>> {
         }
     };
     let mut rows = Vec::new();
-    for source in &shelf.waiting {
+    for (source, name) in &shelf.waiting {
         rows.push(Row::new(
-            format!("Unsaved work: {}", source.name()),
+            format!("Unsaved work: {name}"),
             edit(Subject::Pack(source.clone()), 1),
         ));
     }

@@ -14,8 +14,11 @@ pub(super) fn rows(context: &Context) -> Vec<Row<Choice>> {
     for saved in context.store.games() {
         let time = saved.time.ago(now);
         let row = Row::new(&saved.name, question_about(saved, &time));
-        let hint = format!("{}, {}. Choose it to continue or delete it.", saved.name, saved.place);
-        rows.push(row.details([saved.place.clone(), time]).hint(hint));
+        let hint = format!("{}: {}.", saved.name, saved.place);
+        let place = if saved.kind == GameKind::Damaged { "cannot be read" } else { &saved.place };
+        let is_on_screen = context.game_on_screen().is_some_and(|game| game.id == saved.id);
+        let time = if is_on_screen { "playing now".into() } else { time };
+        rows.push(row.details([place.into(), time]).hint(hint));
     }
     rows
 }

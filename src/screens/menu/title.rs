@@ -31,7 +31,7 @@ pub(super) fn rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {
         Row::new("Options", Choice::Open(|_, _| Page::Options))
             .hint("Sound, keys, a timer, a ghost to race, and assists."),
     ];
-    last.extend(context.is_desktop.then(|| Row::new("Quit", Choice::Do(Action::Quit))));
+    last.extend(context.is_desktop.then(|| Row::new("Quit", Choice::Do(Action::AskToQuit))));
     let lines = [
         (main_buttons(play, context), MAIN_BUTTONS),
         (game_buttons(play, context), GAME_BUTTONS),

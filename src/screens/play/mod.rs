@@ -50,6 +50,8 @@ pub(crate) struct Play {
     pub run: Run,
     /// A level that has ended. The game waits until its result has been seen.
     pub(super) debrief: Option<Debrief>,
+    /// Whether this saved game goes on with its own copy of a pack that has changed.
+    pub(super) has_old_levels: bool,
     ghost: Option<Ghost>,
     best_run: BestRun,
     preface: Option<Preface>,
@@ -88,6 +90,7 @@ impl Play {
             source,
             run: Run::new(game),
             debrief: None,
+            has_old_levels: false,
             ghost: None,
             is_trial: false,
             builder: Builder::default(),

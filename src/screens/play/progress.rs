@@ -8,8 +8,10 @@ use crate::screens::debrief::{Debrief, Standing, marked};
 use crate::screens::race::Ghost;
 use crate::store::{BestTime, Change, LevelId, SavedGame, Store};
 use crate::world::siege::{SiegeEvent, Studies};
-use crate::world::{Event, Gremlin};
+use crate::world::{Event, Gremlin, Ticks};
 use std::time::Duration;
+
+const SHORT_TRY: Ticks = Ticks::seconds(60);
 
 impl Play {
     /// Those of the latest tick.
@@ -92,8 +94,12 @@ impl Play {
 
     /// Whether the player has done anything in it that is worth saving.
     pub fn is_begun(&self) -> bool {
-        let is_begun = if self.has_sieges() { self.run.has_orders() } else { self.had_input };
-        is_begun && !self.is_trial && !self.game().pack().is_for_duels()
+        self.had_input && !self.is_trial && !self.game().pack().is_for_duels()
+    }
+
+    /// Whether starting the level again gives up so little that the new try can replace this one.
+    pub fn is_short_try(&self) -> bool {
+        self.game().tick() < SHORT_TRY.0.into() && self.game().world().siege.is_none()
     }
 
     pub fn save_game(&mut self, context: &mut Context) {

@@ -163,7 +163,7 @@ fn a_campaign_offers_its_first_level_not_won() {
     begin(&source, &folder).walk_out();
     let mut app = at_the_door(&folder);
     app.click_exactly("More").press(ENTER);
-    assert!(app.says("Go on: level 2") && app.click_on("3 Locked").says("Win the level before"));
+    assert!(app.says("Continue") && app.click_on("3 Locked").says("Win the level before"));
     let game = app.press(Button::Escape).press(ENTER).press(ENTER).play.game();
     assert_eq!((game.level(), game.world().age.0), (2, 0));
 }

@@ -67,11 +67,11 @@ fn the_released_progress_opens_whole() {
 fn the_released_run_and_siege_go_on() {
     let data = released_data();
     let mut app = title_screen(&data);
-    app.click_on("Tower").click_on("Go on: level 3");
+    app.click_on("Tower").click_on("Continue");
     let game = app.play.game();
     assert_eq!((game.tick(), game.lives(), app.wizard()), (3290, 5, Point::new(20, 620)));
 
-    app.press(Button::Escape).click_on("Siege").click_on("Go on: level 3");
+    app.press(Button::Escape).click_on("Siege").click_on("Continue");
     let siege = app.play.game().world().siege.as_ref().unwrap();
     assert_eq!((siege.coins, siege.towers.len(), siege.waves.begun), (43, 3, 1));
     assert_eq!(app.play.game().tick(), 400);
@@ -106,8 +106,8 @@ fn the_released_games_are_listed() {
         assert_eq!(
             games,
             [
-                "Duel, round 1, against Easy",
-                "Duel, round 1, against a friend",
+                "Duel vs Easy, round 1, your turn, The Old Mine",
+                "Duel vs Friend, round 1, their turn, The Old Mine",
                 "Siege, level 3, wave 1",
                 "The Tower, level 3"
             ]

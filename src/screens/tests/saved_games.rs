@@ -37,12 +37,61 @@ impl App {
     }
 }
 
-/// Every kind of game is saved while it is played, so a kill with no pause loses 2 seconds at most.
+/// Every kind of run is saved while it is played, so a kill with no pause loses 2 seconds at most.
+/// That includes a maze in a pack that also has towers.
 #[test]
 fn play_is_saved_with_no_pause() {
+    let mixed = TempFolder::new();
+    let mut config = siege_config(json!({"waves": waves_of(&["walker"])}));
+    let maze = json!({"layout": "maze.txt", "wizard_cooldown": 1, "enemy_cooldown": 1});
+    config["levels"].as_array_mut().unwrap().insert(0, maze);
+    mixed.write("a.txt", siege_map(&["W", "S..K"]));
+    mixed.write("maze.txt", map(&["W"]));
+    let mixed_pack = mixed.write("config.json", config.to_string());
+    for path in ["tower", "gold", "dungeon", "siege", mixed_pack.to_str().unwrap()] {
+        let folder = TempFolder::new();
+        let mut app = begin(&Source::at(path.as_ref()).unwrap(), &folder);
+        app.press(ENTER).press(ENTER).press(ENTER).hold(RIGHT, 5).frames(125);
+        let tick = at_the_door(&folder).click_on("Continue").play.game().tick();
+        assert!((10..=130).contains(&tick), "{path}");
+    }
+}
+
+/// Quick retries share one entry. A longer try keeps its own.
+#[test]
+fn retries_do_not_fill_the_list() {
     let folder = TempFolder::new();
-    begin(&corridor(&folder), &folder).hold(RIGHT, 20).frames(110);
-    assert_eq!(at_the_door(&folder).click_on("Continue").wizard(), at(2, 0));
+    let mut app = begin(&corridor(&folder), &folder);
+    for _ in 0..4 {
+        app.hold(RIGHT, 10).keys("r");
+    }
+    assert!(!app.title().says("Continue") && app.context.store.games().len() == 1);
+    app.press(ESCAPE).hold(RIGHT, 10).frames(3600).keys("r").hold(RIGHT, 10).close();
+    assert_eq!(app.context.store.games().len(), 2);
+}
+
+/// Starting a level again after the pack has changed plays the pack as it is now.
+#[test]
+fn a_new_run_has_the_new_levels() {
+    let folder = TempFolder::new();
+    begin(&corridor(&folder), &folder).hold(RIGHT, 20).close();
+    folder.write("1.txt", map(&["WB"]));
+    let mut app = at_the_door(&folder);
+    assert_eq!(app.click_on("Continue").press(ENTER).play.game().world().bricks(), 0);
+    assert_eq!(app.keys("r").play.game().world().bricks(), 1);
+}
+
+/// Closing the window asks first if that would lose progress, and offers a backup.
+#[test]
+fn quitting_asks_while_saving_fails() {
+    let folder = TempFolder::new();
+    let mut app = begin(&corridor(&folder), &folder);
+    disk_faults::plan(Fault::Stops, 0);
+    app.hold(RIGHT, 20).close();
+    assert!(!app.has_quit && app.click_on("Export a backup").context.errands.len() == 1);
+    app.close();
+    assert!(app.click_on("Quit anyway").has_quit);
+    disk_faults::mend();
 }
 
 /// When two windows play on from one saved game, both games are kept and listed.
@@ -186,8 +235,8 @@ fn every_unfinished_match_is_kept() {
     app.paste(&invitation);
     let mut app = at_the_door(&folder);
     app.saved_games();
-    for rival in ["Easy", "Normal", "a friend"] {
-        assert!(app.says(&format!("round 1, against {rival}")), "{rival}");
+    for rival in ["Easy", "Normal", "Friend"] {
+        assert!(app.says(&format!(" vs {rival}")), "{rival}");
     }
     assert!(app.press(ENTER).click_exactly("Continue").says("Round 1: build"));
 }
@@ -199,7 +248,7 @@ fn two_windows_on_one_turn(folder: &TempFolder) -> [App; 3] {
     let answer = two_turns(&mut first, &mut friend);
     first.paste(&answer);
     let mut second = at_the_door(folder);
-    second.paste(&answer).click_on("Go on with the match");
+    second.paste(&answer).click_on("Back to the match");
     [first, second, friend]
 }
 
@@ -211,6 +260,20 @@ fn an_older_window_catches_up() {
     first.click_on("Skip this raid");
     assert!(second.frames(61).says("Share your turn") && second.says("another window"));
     assert_eq!(second.context.store.games().len(), 1);
+}
+
+/// A window catches up even if the file that it has just heard of is replaced before it reads it.
+#[test]
+fn catching_up_outlasts_a_busy_window() {
+    let folder = TempFolder::new();
+    let [mut first, mut second, _] = two_windows_on_one_turn(&folder);
+    first.click_exactly("Raid");
+    for _ in 0..3 {
+        first.hold(RIGHT, 5).frames(60);
+        second.context.store.refresh();
+        first.frames(60).send(UiEvent::FocusLost).press(ESCAPE);
+        assert_eq!(second.frames(1).duel().checksum(), first.duel().checksum());
+    }
 }
 
 /// If both windows did play the turn, the friend is told of the split, and can play on from either.
@@ -263,7 +326,17 @@ fn a_replaced_pack_is_listed() {
     let folder = TempFolder::new();
     let [mut first, mut second] = [editing(&folder, "new"), editing(&folder, "new")];
     first.type_text("b").click(middle(4, 5)).click(middle(5, 5)).send(CTRL_S);
-    second.type_text("b").click(middle(6, 5)).send(CTRL_S).click_on("Replace it");
+    second.type_text("b").click(middle(6, 5));
+    // A save that fails replaces nothing, and so leaves no copy.
+    let map = folder.join("new/level1.txt");
+    let writable = fs::metadata(&map).unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    fs::set_permissions(&map, read_only).unwrap();
+    second.send(CTRL_S).click_on("Replace it").click_on("Keep editing");
+    fs::set_permissions(&map, writable).unwrap();
+    second.send(CTRL_S).click_on("Replace it");
+    assert_eq!(own_packs(&folder.join("data")).len(), 1);
     let mut app = at_the_door(&folder);
     assert_eq!(app.click_on("Editor").click_on("new (old)").click_exactly("Edit").bricks(), 2);
     assert_eq!(editing(&folder, "new").bricks(), 1);

@@ -156,7 +156,7 @@ fn a_duel_is_played_by_codes() {
         }
         if turn == 1 {
             assert!(receiver.paste(&codes[1]).says("opened this turn already"));
-            receiver.click_on("Go on with the match");
+            receiver.click_on("Back to the match");
         }
     }
     assert_eq!(apps.each_ref().map(|app| app.duel().winner()), [Some(Seat::Second); 2]);

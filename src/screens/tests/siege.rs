@@ -248,7 +248,7 @@ fn a_new_siege_keeps_the_saved_one() {
     let mut app = start(&folder, &source);
     app.click_on("Start a new game").keys("1<!").click_on("Menu");
     app.click_on("Continue").fortify().keys("n").wait_for_result();
-    assert!(!app.says("Next level") && start(&folder, &source).says("level 1, wave 1"));
+    assert!(!app.says("Next level") && start(&folder, &source).says("level 1."));
     assert_eq!(app.context.store.games().len(), 1);
 }
 
@@ -287,7 +287,7 @@ fn owned_research_always_applies() {
                 crate::script::Act::Order(order) => app.play.run.order(order).unwrap(),
             }
         }
-        app.frames(1).press(Button::Escape);
+        app.hold(Button::Arrow(Left), 1).press(Button::Escape);
         let (coins, game) = (app.siege().coins, app.play.game().clone());
         app.context.switch_study(&source, &pack, chest);
         if is_reloaded {
@@ -298,6 +298,34 @@ fn owned_research_always_applies() {
         }
         assert!(app.siege().coins > coins && game.level() == 2);
         assert_eq!((app.play.game().tick(), app.play.game().score()), (game.tick(), game.score()));
+    }
+}
+
+/// A siege whose pack has gone keeps its research, also what was bought after its last save.
+#[test]
+fn research_outlasts_the_pack() {
+    for is_resumed_first in [false, true] {
+        let folder = TempFolder::new();
+        for file in crate::disk::list("resources/siege".as_ref()) {
+            folder.write(
+                &format!("pack/{}", file.file_name().unwrap().to_str().unwrap()),
+                std::fs::read(&file).unwrap(),
+            );
+        }
+        let source = Source::Config(folder.join("pack/config.json"));
+        let pack = source.load().unwrap();
+        let mut app = start(&folder, &source);
+        app.context.change(Change::Stars(LevelId::of(pack.level(1).unwrap()), 3));
+        app.hold(Button::Arrow(Left), 5).press(Button::Escape);
+        let names = vec!["war_chest".to_owned()];
+        app.context.change(Change::Research { pack: crate::store::PackId::of(&source), names });
+        if is_resumed_first {
+            app.click_on("Resume").press(Button::Escape);
+        }
+        std::fs::remove_dir_all(folder.join("pack")).unwrap();
+        let mut app = super::campaign::at_the_door(&folder);
+        let owned = app.click_on("Continue").play.game().chosen_research();
+        assert_eq!(pack.armoury().names_of(owned), ["war_chest"]);
     }
 }
 

@@ -30,7 +30,7 @@ fn filled() -> (TempFolder, String) {
         None,
     );
     store.save_game(SavedGame::of_run(Origin::Path(config), &run_of(2), None), None);
-    let backup = store.export().unwrap();
+    let backup = store.export().unwrap().text;
     (folder, backup)
 }
 
@@ -84,7 +84,7 @@ fn an_import_only_adds() {
     assert_eq!(fs::read_to_string(moved).unwrap(), "mine");
     for folder in [old, new] {
         let before = snapshot(&folder);
-        assert_eq!(import(&mut open(&folder), &backup).unwrap(), "0 saved games and 0 packs");
+        assert_eq!(import(&mut open(&folder), &backup).unwrap(), "no saved games or packs");
         assert_eq!(snapshot(&folder), before);
     }
 }
@@ -116,32 +116,74 @@ fn a_backup_rescues_what_is_waiting() {
     disk_faults::plan(Fault::Stops, 0);
     store.change(won("WE", 90, false));
     store.save_game(saved_run("gold", 7), None);
-    let backup = store.export().unwrap();
+    let backup = store.export().unwrap().text;
     disk_faults::mend();
     let mut store = open(&new);
     import(&mut store, &backup).unwrap();
     assert_eq!((ticks_of_games(&store), store.has_reached(level("WE"))), (vec![7], true));
 }
 
-/// A backup that is cut short, is too new, or names a file outside the folder is refused whole.
+/// A backup that is cut short, is too new, or has been through a wrong encoding is refused.
 #[test]
-fn a_bad_backup_is_refused() {
+fn a_damaged_backup_is_refused() {
     let (_, backup) = filled();
-    let mut cases = vec![
+    let cases = [
         (backup[..backup.len() / 2].to_owned(), "damaged"),
         (backup.replacen("\"version\":1", "\"version\":2", 1), "newer"),
         ("{}".into(), "not a backup"),
         (backup.replace('ÿ', "\u{FFFD}"), "another encoding"),
+        (backup.bytes().map(char::from).collect(), "another encoding"),
     ];
+    for (text, words) in cases {
+        let reason = Backup::from_bytes(text.as_bytes()).err().unwrap();
+        assert!(reason.contains(words), "{reason}");
+    }
+    let indented = format!("{:#}", serde_json::from_str::<Value>(&backup).unwrap());
+    assert!(
+        Backup::from_bytes(format!("\u{FEFF}{}", indented.replace('\n', "\r\n")).as_bytes())
+            .is_ok()
+    );
+}
+
+/// A backup that names a file outside its folder writes nothing at all.
+#[test]
+fn an_import_stays_in_the_folder() {
+    let (_, backup) = filled();
     for name in ["old", "resources/rat.png", "abc.json", "pack-1/config.json"] {
         for way_out in ["../../x", "/x", "x/../../../y", ""] {
-            let changed = backup.replace(&format!("\"{name}\""), &format!("\"{way_out}\""));
-            cases.push((changed, "not a file's name"));
+            let text = backup.replace(&format!("\"{name}\""), &format!("\"{way_out}\""));
+            let folder = TempFolder::new();
+            let imported =
+                open(&folder.join("a/b/c")).import(&serde_json::from_str(&text).unwrap());
+            assert!(
+                imported.unwrap_err().contains("not a file's name") && snapshot(&folder).is_empty()
+            );
         }
     }
-    for (text, words) in cases {
-        let folder = TempFolder::new();
-        let reason = import(&mut open(&folder.join("a/b/c")), &text).unwrap_err();
-        assert!(reason.contains(words) && snapshot(&folder).is_empty(), "{reason}");
+}
+
+/// Imported runs neither push out the player's own nor are pushed out by them.
+#[test]
+fn imported_runs_are_not_dropped() {
+    let folders = [TempFolder::new(), TempFolder::new()];
+    let [mut own, mut other] = folders.each_ref().map(|folder| open(folder));
+    for ticks in 1..=7 {
+        own.save_game(saved_run("gold", ticks), None);
+        other.save_game(saved_run("gold", 10 + ticks), None);
     }
+    import(&mut own, &other.export().unwrap().text).unwrap();
+    own.save_game(saved_run("gold", 8), None);
+    assert_eq!(own.games().len(), 15);
+}
+
+/// A file that cannot be read is named, and does not stop the rest from being exported.
+#[cfg(unix)]
+#[test]
+fn an_unreadable_file_is_left_out() {
+    let (folder, whole) = filled();
+    let link = folder.join("packs/pack-1/.#level1.txt");
+    std::os::unix::fs::symlink("nowhere", &link).unwrap();
+    let game = folder.write("games/broken.json", "{");
+    let export = open(&folder).export().unwrap();
+    assert_eq!((export.text, export.left_out), (whole, vec![game, link]));
 }
