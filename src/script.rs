@@ -148,6 +148,17 @@ impl Script {
         }
     }
 
+    /// Where the script ends now, for `cut_back_to`.
+    pub fn end(&self) -> End {
+        End { steps: self.steps.len(), last: self.steps.last().cloned() }
+    }
+
+    /// Drops all that was added since `end` was taken.
+    pub fn cut_back_to(&mut self, end: End) {
+        self.steps.truncate(end.steps.saturating_sub(1));
+        self.steps.extend(end.last);
+    }
+
     /// As text, a few steps to a line.
     pub fn lines(&self) -> impl Iterator<Item = String> {
         let line =
@@ -165,6 +176,13 @@ impl Script {
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
         self.acts().filter_map(|act| if let Act::Tick(input) = act { Some(input) } else { None })
     }
+}
+
+/// Where a script once ended. Its last step is kept, because more ticks may be added to that step.
+#[derive(Clone)]
+pub(crate) struct End {
+    steps: usize,
+    last: Option<Step>,
 }
 
 /// A place in a script.

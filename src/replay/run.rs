@@ -3,7 +3,7 @@
 use super::{LONGEST, Outcome, Recording, Track};
 use crate::game::Game;
 use crate::input::Input;
-use crate::script::{Act, Script};
+use crate::script::{Act, End, Script};
 use crate::world::siege::{Order, Refusal, Studies};
 use crate::world::{Event, Ticks};
 use std::collections::VecDeque;
@@ -31,7 +31,8 @@ pub(crate) struct Run {
 #[derive(Clone)]
 struct Moment {
     game: Game,
-    script: Script,
+    /// Only its end, since a copy of the script for each wave would make a long run quadratic.
+    script_end: End,
     cut_off: Option<Outcome>,
 }
 
@@ -120,7 +121,7 @@ impl Run {
 
     fn moment(&self) -> Box<Moment> {
         let Self { game, script, cut_off, .. } = self;
-        Box::new(Moment { game: game.clone(), script: script.clone(), cut_off: *cut_off })
+        Box::new(Moment { game: game.clone(), script_end: script.end(), cut_off: *cut_off })
     }
 
     pub fn can_go_back(&self) -> bool {
@@ -131,7 +132,9 @@ impl Run {
     pub fn go_back(&mut self) {
         let Some(moment) = self.before_wave.clone() else { return };
         let research = self.game.chosen_research();
-        Moment { game: self.game, script: self.script, cut_off: self.cut_off } = *moment;
+        self.game = moment.game;
+        self.script.cut_back_to(moment.script_end);
+        self.cut_off = moment.cut_off;
         if let Some(past) = &mut self.past {
             past.clear();
         }
