@@ -117,7 +117,7 @@ impl Game {
 
     fn begun_with(&self, hero: Option<Hero>, studies: Studies, rules: RulesNumber) -> Self {
         let world = World::new(self.world.level.clone(), hero, Random::new(self.seed));
-        let world = world.with_research(studies);
+        let world = world.with_siege(studies, rules);
         let fresh = Self::nearest_level(&self.pack, self.level, self.seed);
         Self { world, hero, studies, rules, ..fresh }
     }
@@ -287,7 +287,7 @@ impl Game {
 
     fn begin(&mut self, world: World) {
         let events = mem::take(&mut self.world.events);
-        self.world = world.with_research(self.studies);
+        self.world = world.with_siege(self.studies, self.rules);
         self.world.events = events;
         self.world.events.push(Event::LevelBegan);
         self.state = State::Playing;

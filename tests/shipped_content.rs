@@ -72,6 +72,18 @@ fn shipped_packs_have_recorded_wins() {
     }
 }
 
+/// The recorded win of the shipped siege also wins all its levels under today's rules.
+#[test]
+fn shipped_siege_is_won_under_todays_rules() {
+    let win: Value = serde_json::from_str(&read("tests/replays/siege/win.json")).unwrap();
+    let lines: Vec<_> =
+        win["inputs"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
+    let seed = win["seed"].as_str().unwrap();
+    let ran =
+        Sandbox::new().run(&format!("simulate siege --last --seed {seed}"), &lines.join("\n"));
+    assert_eq!((&ran.last_state()["state"], &*ran.err), (&"won".into(), ""));
+}
+
 /// Both heroes have a recorded win of the shipped dungeon.
 #[test]
 fn shipped_dungeon_is_won_by_both_heroes() {

@@ -125,6 +125,7 @@ impl Particles {
                 }
                 self.chips(to.position(), colours::RED, 4, 12);
             }
+            SiegeEvent::GaveUp(cell) => self.puff(cell.position(), colours::CREAM),
             SiegeEvent::Slain(at) => self.puff(at, colours::CREAM),
             SiegeEvent::Earned { at, coins } => {
                 self.add(Look::Payment(coins), at.position(), colours::GOLD, 40)

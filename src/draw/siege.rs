@@ -73,10 +73,12 @@ pub(super) fn marchers(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
 
 fn marcher(canvas: &mut dyn Canvas, world: &World, enemy: &Gremlin) {
     let picture = walking_enemy(world, enemy);
-    let is_chilled = enemy.march.is_chilled(world.age);
+    let is_chilled = enemy.march.slow.lasts(world.age);
     canvas.sprite(if is_chilled { picture.tinted(CHILLED) } else { picture }, staggered(enemy));
     if world.is_frozen(enemy) {
         canvas.sprite(Picture::of(Sprite::Ice), staggered(enemy));
+    } else if enemy.is_alert {
+        canvas.sprite(Picture::of(Sprite::Alert), staggered(enemy) - Point::new(0, TILE));
     }
 }
 

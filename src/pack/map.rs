@@ -80,7 +80,8 @@ impl<'a> MapReader<'a> {
                 return None;
             }
         }
-        for flaw in winnable::flaws(&level).into_iter().chain(super::triggers::doubts(&level)) {
+        let trigger_flaws = super::triggers::warnings(&level, config.lives);
+        for flaw in winnable::flaws(&level).into_iter().chain(trigger_flaws) {
             self.warning(flaw.cell, flaw.reason);
         }
         if let Some(message) =

@@ -1,3 +1,4 @@
+mod old_rules;
 mod research;
 
 use super::*;
@@ -206,6 +207,20 @@ fn rewinding_undoes_orders() {
         (2, false)
     );
     run.recording().verify().unwrap();
+}
+
+/// Going back to a wave cuts the recording exactly there, also when its last step has grown since.
+#[test]
+fn going_back_cuts_the_recording() {
+    let game = siege_with(&["S.K"], json!({"break": 1, "waves": waves_of(&["walker"; 3])})).game;
+    for (played, kept) in
+        [("wave; 9", ""), ("5; wave; 9; wave; 9", "5; wave; 9"), ("wave; 120", "wave; 100")]
+    {
+        let mut run = Run::of(game.clone(), &Script::parse("", played).unwrap());
+        run.go_back();
+        assert_eq!(String::from(run.recording().script), kept);
+        run.recording().verify().unwrap();
+    }
 }
 
 /// A track reads back as it was written, and a damaged or newer one is passed over.

@@ -4,7 +4,7 @@ use crate::game::{Game, State};
 use crate::pack::Pack;
 use crate::replay::{Recording, Run};
 use crate::script::{Act, Script};
-use crate::world::{Event, Hero, Ticks};
+use crate::world::{Event, Hero, RulesNumber, Ticks};
 use serde::{Deserialize, Serialize};
 
 /// The receiver waits while it is played through.
@@ -16,6 +16,8 @@ pub(crate) struct Win {
     /// As text, like a recording's.
     seed: String,
     hero: Option<String>,
+    #[serde(default = "RulesNumber::before_wins_had_a_number")]
+    rules: RulesNumber,
     inputs: Script,
 }
 
@@ -25,6 +27,7 @@ impl Win {
         Some(Self {
             seed: start.seed().to_string(),
             hero: start.chosen_hero().map(|hero| hero.name().into()),
+            rules: start.rules(),
             inputs: up_to_last_win(start, script)?.0,
         })
     }
@@ -34,7 +37,7 @@ impl Win {
         let hero = self.hero.as_deref().and_then(Hero::walker_named);
         let start = Game::at_level(pack, level, self.seed.parse().ok()?)?.with_hero(hero);
         check_length(&self.inputs).ok()?;
-        let recording = Run::of(start, &self.inputs).recording();
+        let recording = Run::of(start.with_rules(self.rules), &self.inputs).recording();
         recording.is_won().then_some(recording)
     }
 }

@@ -162,7 +162,7 @@ impl Sound {
             SiegeEvent::Landed { splash: 1.., chills: false, .. } => Self::Burst,
             SiegeEvent::Landed { .. } | SiegeEvent::KeepFell => return None,
             SiegeEvent::Struck { .. } => Self::Clank,
-            SiegeEvent::Slain(_) => Self::Pop,
+            SiegeEvent::Slain(_) | SiegeEvent::GaveUp(_) => Self::Pop,
             SiegeEvent::KeepHit(_) => Self::Alarm,
             SiegeEvent::WaveBegan => Self::Horn,
             SiegeEvent::WaveCleared => Self::Cheer,

@@ -102,3 +102,10 @@ impl World {
         }
     }
 }
+
+impl Tile {
+    /// Whether `World::count_prizes` counts it.
+    pub(super) fn is_prize(self) -> bool {
+        matches!(self, Self::ColouredBrick(_) | Self::Gold)
+    }
+}

@@ -162,7 +162,7 @@ impl World {
         self.tiles[cell] = tile;
         self.trail.forget();
         if let Some(siege) = &mut self.siege {
-            siege.find_routes(&self.tiles);
+            siege.has_stale_routes = true;
         }
     }
 
@@ -170,7 +170,7 @@ impl World {
         let spare_pad = Pad::spare_cell(&level, &mut random);
         Self::on(level.tiles.clone(), level.rules.hero(hero), level, spare_pad, random)
             .with_enemies()
-            .with_research(Studies::default())
+            .with_siege(Studies::default(), RulesNumber::NEWEST)
     }
 
     /// The same level from its start. Only the generator runs on. `Game` then adds the siege, if any.

@@ -46,6 +46,7 @@ impl World {
     /// The end of a tick, once `Game` has counted the `lives` that it leaves.
     #[inline(never)]
     pub(crate) fn run_triggers(&mut self, lives: u32) {
+        let last_serial = self.siege.as_ref().map_or(0, |siege| siege.waves.last_serial);
         let waiting = self.plot.as_mut().map(|plot| mem::take(&mut plot.waiting));
         for placing in waiting.unwrap_or_default() {
             self.place(placing);
@@ -59,9 +60,10 @@ impl World {
                 self.carry_out(deed);
             }
             if self.is_won || trigger.deeds.contains(&Deed::Lose) {
-                return;
+                break;
             }
         }
+        self.reroute_after_triggers(last_serial);
     }
 
     fn fires(&mut self, index: usize, trigger: &Trigger, lives: u32) -> bool {
@@ -153,8 +155,8 @@ impl World {
         let old = self.tiles[cell];
         let mut bodies = self.gremlins.iter().map(|enemy| enemy.position);
         let is_here = |at: super::Point| at.touches(Hitbox::Body, cell.position(), Hitbox::Lane);
-        let is_trodden = is_here(self.wizard.position) || bodies.any(is_here);
-        let must_wait = old == Tile::Tower || (tile.is_wall() && is_trodden);
+        let mut is_trodden = || is_here(self.wizard.position) || bodies.any(is_here);
+        let must_wait = old == Tile::Tower || (tile.is_wall() && is_trodden());
         let Some(plot) = &mut self.plot else { return };
         plot.waiting.retain(|other| other.cell != cell);
         if must_wait {
@@ -172,7 +174,9 @@ impl World {
             _ => {}
         }
         self.set_tile(cell, tile);
-        self.count_prizes();
+        if old.is_prize() || tile.is_prize() {
+            self.count_prizes();
+        }
         self.events.push(Event::Changed(cell));
     }
 
@@ -184,7 +188,7 @@ impl World {
         let enemy = Gremlin::new(cell, breed, &self.level, self.age);
         let marches = self.level.breed(breed).movement == Movement::March;
         match self.siege.as_mut().filter(|_| marches) {
-            Some(siege) => match siege.enlist(enemy, &self.level) {
+            Some(siege) => match siege.enlist(enemy, &self.level, &self.tiles) {
                 Some(marcher) => self.gremlins.push(marcher),
                 None => return,
             },

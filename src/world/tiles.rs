@@ -122,6 +122,10 @@ impl Land {
         matches!(self, Self::Open | Self::Road | Self::Harbour)
     }
 
+    pub fn is_sailed(self) -> bool {
+        matches!(self, Self::Water | Self::Harbour)
+    }
+
     pub fn takes_towers(self) -> bool {
         matches!(self, Self::Open | Self::Turf)
     }

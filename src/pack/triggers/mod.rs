@@ -5,12 +5,12 @@
 //! every SECONDS: ACTION; ACTION …
 //! ```
 
-mod doubts;
 #[cfg(test)]
 mod tests;
+mod warnings;
 mod words;
 
-pub(crate) use doubts::doubts;
+pub(crate) use warnings::warnings;
 pub(crate) use words::{Expected, Fault, Offer, is_sign};
 
 use super::config::entries;

@@ -261,6 +261,23 @@ fn triggers_that_mislead_are_warned_of() {
             "cuts the only way",
             "every 9: set water 3 1|every 20: set road 3 1",
         ),
+        (
+            "when time >= 1: set road 3 1|when time >= 2: set stone 3 1",
+            "cuts the only way",
+            "when time >= 2: set road 3 1|when time >= 1: set stone 3 1",
+        ),
+        (
+            "when wave >= 1: set road 3 1; set water 3 1",
+            "cuts the only way",
+            "when wave >= 1: set water 3 1; set road 3 1",
+        ),
+        ("when time >= 5 and keep >= 10: win", "never calls", "when time >= 5 and keep < 10: win"),
+        ("when coins > 1 and lives = 3: win", "never calls", "when time > 5 and time < 4: win"),
+        (
+            "every 9: win|every 10: lose",
+            "never calls",
+            "every 9: win|when time > 5 and wave = 0: lose",
+        ),
         ("when time >= 9: win", "never calls a wave", "when time >= 9 and wave >= 1: win"),
         ("when enemies = 0: win", "never calls a wave", "when beaten >= 1: win"),
         ("when wave >= 2: win", "only 1 wave", "when wave = 1: coins 5"),
@@ -269,6 +286,57 @@ fn triggers_that_mislead_are_warned_of() {
         assert!(warnings(bad).contains(told), "{bad}: {}", warnings(bad));
         assert_eq!(warnings(good), "", "{good}");
     }
+}
+
+/// What `check` says of random triggers, in a siege that ends or one that does not, is what happens in play.
+#[test]
+fn warnings_about_triggers_are_true() {
+    let conditions = [
+        "time >= 1",
+        "time > 2",
+        "time < 2",
+        "wave = 0",
+        "wave >= 1",
+        "wave >= 3",
+        "keep >= 20",
+        "keep < 0",
+        "coins <= 100",
+        "coins > 100",
+        "enemies = 0",
+        "enemies >= 1",
+        "lives = 3",
+        "bricks = 0",
+    ];
+    let actions =
+        ["win", "win", "lose", "coins 5", "spawn walker 4 1", "spawn hunter 1 2", "set brick 5 2"];
+    let mut random = Random::new(23);
+    let (mut free_wins, mut dead_triggers) = (0, 0);
+    for round in 0..400 {
+        let mut line = || {
+            let mut pick = |words: &[&'static str]| *random.pick(words.iter()).unwrap();
+            format!("when {} and {}: {}", pick(&conditions), pick(&conditions), pick(&actions))
+        };
+        let mut config = siege_config(json!({"waves": waves_of(&["walker"])}));
+        config["triggers"] = json!([line(), line(), line()]);
+        if round % 2 == 0 {
+            config["levels"][0]["siege"]["endless"] = json!(10);
+        }
+        let pack = read_siege(&["S...K", ",,W,,"], &config).unwrap();
+        let told: String = pack.warnings().iter().map(ToString::to_string).collect();
+        if told.contains("never calls a wave") {
+            free_wins += 1;
+            let mut idle = Scene::of(&pack, 0);
+            idle.ticks_until("", |scene| scene.game.state() != crate::State::Playing);
+            assert_eq!(idle.game.state(), crate::State::Won, "{}", config["triggers"]);
+        }
+        let mut game = Game::new(&pack, 0);
+        game.play_script(&crate::script::Script::parse("", "wave; 9; wave; 9; wave; 130").unwrap());
+        for index in (0..3).filter(|index| told.contains(&format!("trigger {} never", index + 1))) {
+            dead_triggers += 1;
+            assert!(!game.world().has_fired(index), "{}", config["triggers"]);
+        }
+    }
+    assert!(free_wins > 20 && dead_triggers > 20, "{free_wins} {dead_triggers}");
 }
 
 /// Quotes round the whole of what is said are dropped, and any others are kept.

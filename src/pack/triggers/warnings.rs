@@ -1,24 +1,31 @@
-//! Triggers that read well and cannot do what their author meant.
+//! Triggers that read well and cannot do what their author meant. A warning must be true, so there
+//! is none where the outcome depends on how the level is played.
 
 use crate::pack::gates::{ground_after, is_walked};
 use crate::pack::winnable::Flaw;
 use crate::text::{counted, quoted};
-use crate::world::siege::{Plan, Routes, Way};
-use crate::world::trigger::{Comparison, Figure, Test, Trigger};
-use crate::world::{Level, Movement};
+use crate::world::siege::{LONGEST_WAIT, Plan, Routes, Travel, Way};
+use crate::world::trigger::{Comparison, Condition, Deed, Figure, Occasion, Test, Trigger};
+use crate::world::{Cell, Level, Movement, Random, Ticks, Tile, World};
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-pub(crate) fn doubts(level: &Level) -> Vec<Flaw> {
+/// `lives` are those that a run starts with.
+pub(crate) fn warnings(level: &Level, lives: u32) -> Vec<Flaw> {
     let mut flaws = Vec::new();
-    for (number, trigger) in (1..).zip(level.rules.triggers.iter()) {
-        let mut reason = trigger.tests().find_map(|test| why_never(test, level));
-        if reason.is_none() && level.siege.is_some() {
-            reason = why_too_easy(trigger);
-        }
-        if let Some(reason) = reason {
-            flaws.push(Flaw::at(level.start, format!("trigger {number} {reason}")));
+    let mut warn = |index: usize, reason: &str| {
+        flaws.push(Flaw::at(level.start, format!("trigger {} {reason}", index + 1)));
+    };
+    for (index, trigger) in level.rules.triggers.iter().enumerate() {
+        if let Some(reason) = trigger.tests().find_map(|test| why_never(test, level)) {
+            warn(index, &reason);
         }
     }
     if let Some(plan) = level.siege.as_deref().filter(|_| !level.rules.triggers.is_empty()) {
+        if let Some(index) = free_win(level, lives) {
+            warn(index, "wins for a player who never calls a wave; expected `and wave >= 1` in it");
+        }
         flaws.extend(stranded_marchers(level));
         flaws.extend(cut_road(level, plan));
     }
@@ -29,35 +36,78 @@ fn why_never(test: Test, level: &Level) -> Option<String> {
     if test.comparison == Comparison::Less && test.number == 0 {
         return Some(format!("never happens, as `{}` is never below 0", test.figure.name()));
     }
-    let waves = level.siege.as_ref()?.waves.len();
-    let is_past_the_last = test.figure == Figure::Wave
-        && !level.is_endless()
-        && (0..=waves as u32).all(|wave| !test.holds_for(wave));
-    is_past_the_last
-        .then(|| format!("never happens, as the level has only {}", counted(waves, "wave")))
+    let waves = level.siege.as_ref()?.wave_count()?;
+    let is_past_the_last =
+        test.figure == Figure::Wave && (0..=waves).all(|wave| !test.holds_for(wave));
+    is_past_the_last.then(|| {
+        format!("never happens, as the level has only {}", counted(waves as usize, "wave"))
+    })
 }
 
-/// A siege waits for its first wave to be called, while its clock runs and its map is empty.
-fn why_too_easy(trigger: &Trigger) -> Option<String> {
-    let comes_by_waiting = |test: Test| match test.figure {
-        Figure::Time => true,
-        Figure::Enemies | Figure::Wave | Figure::Beaten | Figure::Towers => test.holds_for(0),
-        _ => false,
+/// The trigger that wins a siege for a player who does nothing. The clock runs before the first wave.
+fn free_win(level: &Level, lives: u32) -> Option<usize> {
+    level.goals().next()?;
+    let start = World::new(Arc::new(level.clone()), None, Random::new(0));
+    let triggers = &level.rules.triggers;
+    let times = triggers.iter().map(|trigger| idle_time(trigger, &start, lives));
+    let mut idle: Vec<_> =
+        times.zip(0..).filter_map(|(time, index)| Some((time?, index))).collect();
+    idle.sort();
+    // The figures that earlier triggers have changed, whose starting values say nothing any more.
+    let mut changed = Vec::new();
+    for (_, index) in idle {
+        let trigger = &triggers[index];
+        if trigger.tests().any(|test| changed.contains(&test.figure)) {
+            return None;
+        }
+        if trigger.wins() {
+            return Some(index);
+        }
+        for deed in &trigger.deeds {
+            match *deed {
+                Deed::Lose => return None,
+                Deed::Spawn(breed, _) if level.breed(breed).movement == Movement::March => {
+                    return None;
+                }
+                Deed::Spawn(..) => changed.push(Figure::Enemies),
+                Deed::Set(_) => changed.push(Figure::Bricks),
+                Deed::Coins(_) => changed.push(Figure::Coins),
+                Deed::Win | Deed::Say(_) | Deed::Sound(_) => {}
+            }
+        }
+        // A change may set off a trigger that would not have fired at the start.
+        let is_set_off = |other: &Trigger| other.tests().any(|test| changed.contains(&test.figure));
+        if triggers.iter().any(|other| is_set_off(other) && !other.wins()) {
+            return None;
+        }
+    }
+    None
+}
+
+/// When the trigger first fires if nothing changes but the time.
+fn idle_time(trigger: &Trigger, start: &World, lives: u32) -> Option<Ticks> {
+    if let Occasion::Every(period) = trigger.occasion {
+        return Some(period);
+    }
+    let waits = trigger.tests().filter(|test| test.figure == Figure::Time && !test.holds_for(1));
+    let time = waits.map(Test::target).max().unwrap_or(1).max(1);
+    let holds = |&condition: &Condition| match condition {
+        Condition::Test(test) if test.figure == Figure::Time => test.holds_for(time),
+        _ => start.holds(condition, lives),
     };
-    let is_free =
-        trigger.wins() && trigger.place().is_none() && trigger.tests().all(comes_by_waiting);
-    is_free
-        .then(|| "wins for a player who never calls a wave; expected `and wave >= 1` in it".into())
+    trigger.conditions().iter().all(holds).then_some(Ticks(time))
 }
 
 fn stranded_marchers(level: &Level) -> Vec<Flaw> {
-    let at_best = Routes::on(&ground_after(level, is_walked, level.tiles.clone()));
-    let at_last = Routes::on(&ground_after(level, |_| true, level.tiles.clone()));
+    let at_best = |opens| Routes::on(&ground_after(level, opens, level.tiles.clone()));
+    let by_land = LazyCell::new(|| at_best(is_walked));
+    let by_sea = LazyCell::new(|| at_best(|tile| tile.land().is_sailed()));
     let mut flaws = Vec::new();
     for (breed, cell) in level.rules.triggers.iter().flat_map(Trigger::spawns) {
         let breed = level.breed(breed);
-        let has_way = |routes: &Routes| routes.steps(Way::of(&breed.marcher), cell).is_some();
-        if breed.movement == Movement::March && !has_way(&at_best) && !has_way(&at_last) {
+        let way = Way::of(&breed.marcher);
+        let routes = if way == Way::Sea { &*by_sea } else { &*by_land };
+        if breed.movement == Movement::March && routes.steps(way, cell).is_none() {
             let name = quoted(&breed.name);
             flaws.push(Flaw::at(cell, format!("{name} has no way to the keep from here, so its trigger spawns nothing; expected a place on its road")));
         }
@@ -65,19 +115,68 @@ fn stranded_marchers(level: &Level) -> Vec<Flaw> {
     flaws
 }
 
-/// Whatever some trigger opens counts as open, in whichever order they happen.
+/// A tile that triggers block for good, and without which a gate has no way to the keep.
 fn cut_road(level: &Level, plan: &Plan) -> Option<Flaw> {
-    let blocked = ground_after(level, |tile| !is_walked(tile), level.tiles.clone());
-    let routes = Routes::on(&ground_after(level, is_walked, blocked));
-    let mut groups = plan.waves.iter().flat_map(|wave| &wave.groups);
-    let is_cut = groups.any(|group| {
-        let way = Way::of(&level.breed(group.breed).marcher);
-        way != Way::Sea && group.gates.iter().all(|&gate| routes.steps(way, gate).is_none())
+    let mut ground = ground_after(level, is_walked, level.tiles.clone());
+    let at_best = Routes::on(&ground);
+    let blocked = blocked_for_good(level);
+    for &cell in &blocked {
+        ground[cell] = Tile::Stone;
+    }
+    let at_last = Routes::on(&ground);
+    let way = Way::ThroughTowers;
+    let walkers =
+        plan.groups().filter(|group| level.breed(group.breed).marcher.travel == Travel::Walk);
+    let &gate =
+        walkers.flat_map(|group| &group.gates).find(|&&gate| at_last.steps(way, gate).is_none())?;
+    let cell = at_best.trace(way, gate).into_iter().find(|cell| blocked.contains(cell))?;
+    let seconds = LONGEST_WAIT.whole_seconds();
+    Some(Flaw::at(
+        cell,
+        format!(
+            "a trigger cuts the only way from a gate to the keep, and none opens it afterwards; marchers that are cut off give up after {seconds} seconds"
+        ),
+    ))
+}
+
+/// The cells that some trigger blocks after every trigger that opens them.
+fn blocked_for_good(level: &Level) -> Vec<Cell> {
+    let triggers = &level.rules.triggers;
+    // For each cell, whether each trigger that sets it leaves it open.
+    let mut cells: BTreeMap<Cell, BTreeMap<usize, bool>> = BTreeMap::new();
+    for (index, trigger) in triggers.iter().enumerate() {
+        for placing in trigger.placings() {
+            cells.entry(placing.cell).or_default().insert(index, is_walked(placing.tile));
+        }
+    }
+    cells.retain(|_, setters| {
+        let those = |opens| {
+            setters.iter().filter(move |(_, open)| **open == opens).map(|(&index, _)| index)
+        };
+        those(false)
+            .any(|blocker| those(true).all(|opener| is_over_before(triggers, opener, blocker)))
     });
-    let cut = level
-        .rules
-        .placings()
-        .find(|placing| !is_walked(placing.tile) && is_walked(level.tiles[placing.cell]));
-    let reason = "a trigger cuts the only way to the keep, and none opens another, so a wave would never end";
-    cut.filter(|_| is_cut).map(|placing| Flaw::at(placing.cell, reason))
+    cells.into_keys().collect()
+}
+
+/// Whether trigger `first` is sure to have fired for the last time before `second` does.
+fn is_over_before(triggers: &[Trigger], first: usize, second: usize) -> bool {
+    let only_rises = |test: Test| {
+        matches!(test.figure, Figure::Time | Figure::Wave | Figure::Beaten | Figure::Score)
+            && matches!(test.comparison, Comparison::AtLeast | Comparison::More | Comparison::Equal)
+    };
+    let comes_earlier = |condition: &Condition| {
+        let Condition::Test(early) = *condition else { return false };
+        triggers[second].tests().any(|late| {
+            (early.figure, early.breed) == (late.figure, late.breed)
+                && only_rises(early)
+                && only_rises(late)
+                && (early.target(), first) < (late.target(), second)
+        })
+    };
+    match (&triggers[first].occasion, &triggers[second].occasion) {
+        (Occasion::Every(_), _) => false,
+        (Occasion::When(_), Occasion::Every(_)) => true,
+        (Occasion::When(conditions), Occasion::When(_)) => conditions.iter().all(comes_earlier),
+    }
 }

@@ -53,9 +53,7 @@ impl Siege {
     pub(super) fn fly_bolts(&mut self, world: &mut World) {
         let mut bolts = mem::take(&mut self.bolts);
         bolts.retain_mut(|bolt| {
-            let target = bolt.target.and_then(|serial| {
-                world.gremlins.binary_search_by_key(&serial, |enemy| enemy.march.serial).ok()
-            });
+            let target = bolt.target.and_then(|serial| world.marcher_index(serial));
             if let Some(index) = target {
                 bolt.goal = world.gremlins[index].position;
             }
@@ -68,8 +66,15 @@ impl Siege {
         self.bolts = bolts;
     }
 
-    fn land(&self, bolt: &Bolt, target: Option<usize>, world: &mut World) {
-        let rank = self.rank_of_bolt(bolt);
+    fn land(&mut self, bolt: &Bolt, target: Option<usize>, world: &mut World) {
+        let rank = &self.kinds[bolt.kind.0].ranks[bolt.rank];
+        let mut hit = |enemy: &mut Gremlin| {
+            let armour = world.level.breed(enemy.breed).marcher.armour;
+            enemy.health = enemy.health.saturating_sub(rank.damage_through(armour));
+            if rank.slow > 0 {
+                self.waiting_slows.slow_down(&mut enemy.march, rank, world.age, self.rules);
+            }
+        };
         let at = bolt.goal;
         let spread =
             if bolt.target.is_some() { rank.splash } else { rank.splash.max(LEAST_SPREAD) };
@@ -77,11 +82,11 @@ impl Siege {
             self.crowd.visit_near(at, Point::new(spread, spread), |index| {
                 let enemy = &mut world.gremlins[index];
                 if at.distance_squared(enemy.position) <= spread.pow(2) && rank.can_hit(enemy) {
-                    enemy.take_hit(rank, &world.level, world.age);
+                    hit(enemy);
                 }
             });
         } else if let Some(index) = target {
-            world.gremlins[index].take_hit(rank, &world.level, world.age);
+            hit(&mut world.gremlins[index]);
         }
         world.report(SiegeEvent::Landed { at, splash: spread as u16, chills: rank.slow > 0 });
     }

@@ -1,10 +1,10 @@
 //! Marchers: how they walk to the keep, what they hit on the way, and how they end.
 
+use super::detours::Detours;
 use super::plan::through_armour;
-use super::{Attack, Rank, Routes, Siege, SiegeEvent, Way};
-use crate::world::{
-    Cell, Direction, Effect, Event, Gremlin, Level, Speed, Stance, TILE, Ticks, Tile, World,
-};
+use super::slows::Slow;
+use super::{Attack, Routes, Siege, SiegeEvent, Way};
+use crate::world::{Cell, Effect, Event, Gremlin, Level, Speed, Stance, TILE, Ticks, Tile, World};
 use std::mem;
 
 /// How often a ship with no attack of its own shells the keep.
@@ -18,16 +18,10 @@ pub(crate) struct March {
     pub way: Way,
     pub full_health: u32,
     wave: u32,
-    /// The percentage of its speed that it has lost, and until when.
-    chill: u8,
-    chilled_until: Ticks,
-    has_arrived: bool,
-}
-
-impl March {
-    pub fn is_chilled(&self, now: Ticks) -> bool {
-        now < self.chilled_until
-    }
+    pub slow: Slow,
+    pub(super) detours: Detours,
+    /// Whether it has reached the keep or given up, and so pays no bounty.
+    has_left: bool,
 }
 
 impl Gremlin {
@@ -53,27 +47,13 @@ impl Gremlin {
             self.heading.map_or(0, |way| (cell.position() - self.position).along(way));
         i32::from(steps) * TILE + short_of_cell
     }
-
-    /// A weaker chill does not cut a stronger one short.
-    pub(super) fn take_hit(&mut self, rank: &Rank, level: &Level, now: Ticks) {
-        let armour = level.breed(self.breed).marcher.armour;
-        self.health = self.health.saturating_sub(rank.damage_through(armour));
-        let march = &mut self.march;
-        if rank.slow > 0 && (rank.slow >= march.chill.into() || !march.is_chilled(now)) {
-            march.chill = rank.slow as u8;
-            march.chilled_until = now.after(rank.slow_time);
-        }
-    }
-
-    fn marching_speed(&self, now: Ticks) -> Speed {
-        if !self.march.is_chilled(now) {
-            return self.speed;
-        }
-        Speed(self.speed.0 * (100 - u16::from(self.march.chill)) / 100)
-    }
 }
 
 impl World {
+    pub(super) fn marcher_index(&self, serial: u32) -> Option<usize> {
+        self.gremlins.binary_search_by_key(&serial, |enemy| enemy.march.serial).ok()
+    }
+
     /// A hit by the hero.
     pub(in crate::world) fn strike_marcher(&mut self, index: usize) {
         let Some(siege) = &self.siege else { return };
@@ -97,7 +77,8 @@ impl Siege {
             if !enemy.is_on_the_march() || now < enemy.thaws_at || now < enemy.attacks_at {
                 continue;
             }
-            let stride = enemy.stride.0 + (enemy.marching_speed(now).0 >> halvings).max(1);
+            let speed = enemy.march.slow.applied_to(enemy.speed, now);
+            let stride = enemy.stride.0 + (speed.0 >> halvings).max(1);
             enemy.stride = Speed(stride % Speed::ONE_PIXEL.0);
             for _ in 0..stride / Speed::ONE_PIXEL.0 {
                 if let Some(cell) = world.gremlins[index].position.whole_cell() {
@@ -113,15 +94,21 @@ impl Siege {
         }
     }
 
-    /// On each whole tile a marcher arrives, attacks, or chooses its next step.
+    /// On each whole tile a marcher arrives, gives up, attacks, or chooses its next step.
     fn goes_on(&mut self, index: usize, cell: Cell, world: &mut World) -> bool {
         let enemy = &mut world.gremlins[index];
         let breed = world.level.breed(enemy.breed);
         if world.tiles[cell] == Tile::Keep {
             enemy.health = 0;
-            enemy.march.has_arrived = true;
+            enemy.march.has_left = true;
             self.keep = self.keep.saturating_sub(breed.damage);
             world.report(SiegeEvent::KeepHit(cell));
+            return false;
+        }
+        if self.rules.prevents_stalling() && self.gives_up(enemy, cell, world.age) {
+            enemy.health = 0;
+            enemy.march.has_left = true;
+            world.report(SiegeEvent::GaveUp(cell));
             return false;
         }
         let way = enemy.march.way;
@@ -129,9 +116,10 @@ impl Siege {
         enemy.heading = step.or(enemy.heading);
         let attack = breed.marcher.attack;
         let unarmed = Attack { damage: breed.damage, range: 0, reload: SLOW_SHELLING };
+        let ahead = step.filter(|_| way == Way::ThroughTowers).map(|step| cell.neighbour(step));
+        let in_the_way = ahead.and_then(|ahead| self.index_of_tower(ahead));
         if let Some(attack) = attack {
-            let ahead = step.filter(|_| way == Way::ThroughTowers);
-            if let Some(tower) = self.tower_to_attack(cell, ahead, attack.range) {
+            if let Some(tower) = self.tower_to_attack(cell, in_the_way, attack.range) {
                 let tower = &mut self.towers[tower];
                 tower.health = tower.health.saturating_sub(attack.damage);
                 tower.has_served = true;
@@ -139,21 +127,32 @@ impl Siege {
                 return false;
             }
         }
+        // Either the tower is sold or the marcher is breaking through, so it falls at once.
+        if let Some(tower) = in_the_way {
+            self.towers[tower].health = 0;
+        }
         if self.routes.steps(way, cell) == Some(0) {
             self.shell_keep(index, attack.unwrap_or(unarmed), world);
+        }
+        if step.is_some() {
+            world.gremlins[index].march.detours.take_step();
         }
         step.is_some()
     }
 
-    /// The one in its way, or else the nearest in range.
-    fn tower_to_attack(&self, from: Cell, ahead: Option<Direction>, range: i32) -> Option<usize> {
-        let in_the_way = ahead.and_then(|way| self.index_of_tower(from.neighbour(way)));
+    /// The one in its way, or else the nearest in range. A sold tower is not worth stopping for:
+    /// the player could otherwise build and sell one for nothing, again and again.
+    fn tower_to_attack(&self, from: Cell, in_the_way: Option<usize>, range: i32) -> Option<usize> {
+        let is_target = |&index: &usize| {
+            self.towers[index].falls_at.is_none() || !self.rules.prevents_stalling()
+        };
+        let in_the_way = in_the_way.filter(is_target);
         if in_the_way.is_some() || range == 0 {
             return in_the_way;
         }
-        let distances = self.towers.iter().map(|tower| distance_squared(from, tower.cell));
-        let (distance, index) = distances.zip(0..).min()?;
-        (distance <= range.saturating_pow(2)).then_some(index)
+        let distance = |&index: &usize| distance_squared(from, self.towers[index].cell);
+        let nearest = (0..self.towers.len()).filter(is_target).min_by_key(distance)?;
+        (distance(&nearest) <= range.saturating_pow(2)).then_some(nearest)
     }
 
     fn shell_keep(&mut self, index: usize, attack: Attack, world: &mut World) {
@@ -165,7 +164,7 @@ impl Siege {
         world.report(SiegeEvent::KeepHit(keep));
     }
 
-    /// The beaten pay their bounty, in coins and in points. Those that arrived pay nothing.
+    /// The beaten pay their bounty, in coins and in points. Those that left pay nothing.
     pub(super) fn clear_away_marchers(&mut self, world: &mut World) {
         let mut enemies = mem::take(&mut world.gremlins);
         enemies.retain(|enemy| {
@@ -173,7 +172,7 @@ impl Siege {
                 return true;
             }
             self.waves.count_off(enemy.march.wave);
-            if !enemy.march.has_arrived {
+            if !enemy.march.has_left {
                 let bounty = world.level.breed(enemy.breed).bounty;
                 self.earn(bounty);
                 self.slain += 1;

@@ -4,12 +4,14 @@
 //! happens between two.
 
 mod bolts;
+mod detours;
 mod marchers;
 mod orders;
 mod plan;
 mod refusal;
 mod research;
 mod routes;
+mod slows;
 mod towers;
 mod waves;
 
@@ -18,6 +20,7 @@ pub use refusal::Refusal;
 pub use towers::Preference;
 
 pub(crate) use bolts::Bolt;
+pub(crate) use detours::LONGEST_WAIT;
 pub(crate) use marchers::March;
 pub(crate) use plan::*;
 pub(crate) use research::{MOST_STUDIES, Studies, Study};
@@ -26,7 +29,9 @@ pub(crate) use towers::Tower;
 pub(crate) use waves::{MOST_WAVES, Waves};
 
 use super::crowd::Crowd;
-use super::{BreedId, Cell, Event, Gremlin, Grid, Point, Ticks, Tile, World};
+use super::{BreedId, Cell, Event, Gremlin, Grid, Point, RulesNumber, Ticks, Tile, World};
+use slows::WaitingSlows;
+use std::mem;
 use std::sync::Arc;
 
 /// How long a hit puts the hero out, and how long he is safe in all.
@@ -56,6 +61,8 @@ pub(crate) enum SiegeEvent {
         breed: BreedId,
     },
     Slain(Point),
+    /// A marcher with no way to the keep has left the map.
+    GaveUp(Cell),
     Earned {
         at: Cell,
         coins: u32,
@@ -72,6 +79,7 @@ pub(crate) enum SiegeEvent {
 pub(crate) struct Siege {
     pub plan: Arc<Plan>,
     pub studies: Studies,
+    rules: RulesNumber,
     /// The pack's towers, as research has left them, and those that can be built here.
     pub kinds: Arc<[TowerKind]>,
     pub shop: Arc<[KindId]>,
@@ -83,6 +91,11 @@ pub(crate) struct Siege {
     pub towers: Vec<Tower>,
     pub bolts: Vec<Bolt>,
     pub routes: Routes,
+    /// Whether the map has changed since `routes` were found. Many changes then cost one search.
+    pub(super) has_stale_routes: bool,
+    /// How many times the routes were found again because a tower went or the map changed.
+    pub reroutings: u32,
+    waiting_slows: WaitingSlows,
     /// Where the towers that are aimed by hand shoot.
     pub mark: Option<Cell>,
     /// How long the hero is still knocked out.
@@ -101,10 +114,16 @@ impl Siege {
         self.pixels_to_keep.extend(enemies.iter().map(|enemy| enemy.pixels_to_keep(&self.routes)));
     }
 
-    pub(super) fn new(plan: Arc<Plan>, studies: Studies, tiles: &Grid<Tile>) -> Self {
+    pub(super) fn new(
+        plan: Arc<Plan>,
+        studies: Studies,
+        rules: RulesNumber,
+        tiles: &Grid<Tile>,
+    ) -> Self {
         let keep = plan.starting_keep(studies);
         Self {
             studies,
+            rules,
             kinds: plan.armoury.boosted_towers(studies).into(),
             shop: plan.shop(studies).into(),
             coins: plan.starting_coins(studies),
@@ -114,6 +133,9 @@ impl Siege {
             towers: Vec::new(),
             bolts: Vec::new(),
             routes: Routes::on(tiles),
+            has_stale_routes: false,
+            reroutings: 0,
+            waiting_slows: WaitingSlows::default(),
             mark: None,
             hero_out: Ticks::ZERO,
             slain: 0,
@@ -151,8 +173,11 @@ impl Siege {
         ground
     }
 
-    pub(super) fn find_routes(&mut self, tiles: &Grid<Tile>) {
-        self.routes = Routes::on(&self.ground(tiles)).round_towers(tiles);
+    fn refresh_routes(&mut self, tiles: &Grid<Tile>) {
+        if mem::take(&mut self.has_stale_routes) {
+            self.routes = Routes::on(&self.ground(tiles)).round_towers(tiles);
+            self.reroutings += 1;
+        }
     }
 
     pub(super) fn earn(&mut self, coins: u32) {
@@ -172,6 +197,8 @@ impl World {
     pub(super) fn run_siege(&mut self) {
         let Some(mut siege) = self.siege.take() else { return };
         siege.hero_out.count_down();
+        siege.refresh_routes(&self.tiles);
+        siege.waiting_slows.resume(self);
         siege.send_marchers(self);
         siege.march(self);
         siege.survey(&self.gremlins);
@@ -186,10 +213,22 @@ impl World {
         self.siege = Some(siege);
     }
 
-    /// The same start, with this research.
-    pub(crate) fn with_research(mut self, studies: Studies) -> Self {
+    /// Finds the routes once for all that a tick's triggers have set. The marchers that they
+    /// spawned have the serials after `last_serial`, and those with no way to the keep are dropped.
+    pub(super) fn reroute_after_triggers(&mut self, last_serial: u32) {
+        let Some(siege) = self.siege.as_mut().filter(|siege| siege.has_stale_routes) else {
+            return;
+        };
+        siege.refresh_routes(&self.tiles);
+        if !siege.rules.finds_routes_for_each_spawn() {
+            self.gremlins.retain(|enemy| enemy.march.serial <= last_serial || siege.has_way(enemy));
+        }
+    }
+
+    /// Sets up the level's siege, if it has one.
+    pub(crate) fn with_siege(mut self, studies: Studies, rules: RulesNumber) -> Self {
         let plan = self.level.siege.clone();
-        self.siege = plan.map(|plan| Box::new(Siege::new(plan, studies, &self.tiles)));
+        self.siege = plan.map(|plan| Box::new(Siege::new(plan, studies, rules, &self.tiles)));
         if let Some(siege) = &mut self.siege {
             siege.skip_waves(&self.level);
         }

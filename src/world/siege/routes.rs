@@ -58,6 +58,14 @@ impl Routes {
         self.0[way as usize].to(from)
     }
 
+    /// Like `steps`, also for a marcher that must first step off a tile that has changed under it.
+    pub(super) fn steps_onward(&self, way: Way, from: Cell) -> Option<u16> {
+        self.steps(way, from).or_else(|| {
+            let next = from.neighbour(self.first_step(way, from, None)?);
+            Some(self.steps(way, next)? + 1)
+        })
+    }
+
     /// The first step of a shortest way. Among equals it is `heading`, to avoid zigzags.
     pub fn first_step(
         &self,
@@ -89,7 +97,7 @@ fn steps_to_keep(tiles: &Grid<Tile>, is_open: impl Fn(Cell) -> bool) -> Steps {
 
 /// Water that does not reach a keep leads to its own cells that are nearest to one.
 fn steps_by_sea(tiles: &Grid<Tile>) -> Steps {
-    let is_open = |cell| matches!(tiles[cell].land(), Land::Water | Land::Harbour);
+    let is_open = |cell| tiles[cell].land().is_sailed();
     let mut steps = steps_to_keep(tiles, is_open);
     let keeps: Vec<_> = tiles.cells_where(|tile| tile == Tile::Keep).collect();
     let remoteness = |cell: Cell| {

@@ -182,6 +182,7 @@ impl Siege {
         });
         if self.towers.len() < count {
             self.routes = self.routes.round_towers(&world.tiles);
+            self.reroutings += 1;
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::research::raised;
 use super::{Group, Siege, SiegeEvent, Wave};
-use crate::world::{Gremlin, Level, Ticks, World};
+use crate::world::{Gremlin, Grid, Level, Ticks, Tile, World};
 use std::mem;
 
 /// In a level, and under way at once.
@@ -25,7 +25,7 @@ pub(crate) struct Waves {
     files: Vec<File>,
     /// The percentage of extra health that the next wave has, where they go on for ever.
     growth: u32,
-    last_serial: u32,
+    pub(in crate::world) last_serial: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,12 +141,24 @@ impl Siege {
         });
     }
 
-    /// A marcher of no wave, if there is a way to the keep from where `enemy` stands.
-    pub(in crate::world) fn enlist(&mut self, enemy: Gremlin, level: &Level) -> Option<Gremlin> {
+    /// A marcher of no wave, unless it is known to have no way to the keep.
+    pub(in crate::world) fn enlist(
+        &mut self,
+        enemy: Gremlin,
+        level: &Level,
+        tiles: &Grid<Tile>,
+    ) -> Option<Gremlin> {
+        if self.rules.finds_routes_for_each_spawn() {
+            self.refresh_routes(tiles);
+        }
         self.waves.last_serial += 1;
         let health = enemy.health;
         let marcher = enemy.marching(self.waves.last_serial, 0, health, level);
-        self.routes.steps(marcher.march.way, marcher.position.cell()).map(|_| marcher)
+        (self.has_stale_routes || self.has_way(&marcher)).then_some(marcher)
+    }
+
+    pub(super) fn has_way(&self, marcher: &Gremlin) -> bool {
+        self.routes.steps(marcher.march.way, marcher.position.cell()).is_some()
     }
 
     /// As if the first waves had been beaten whole and nothing spent, for an author's test.

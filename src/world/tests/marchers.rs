@@ -219,7 +219,7 @@ fn a_weaker_chill_waits_its_turn() {
         json!({"sprite": "archer", "cost": 1, "slow": 25, "range": 30});
     let mut scene = Scene::of(&read_siege(&LONG_ROAD, &config).unwrap(), 0);
     scene.run("build arrow 2 2; wave; 20; sell 2 2");
-    assert!(scene.healths() == [7] && !scene.gremlins[0].march.is_chilled(scene.age));
+    assert!(scene.healths() == [7] && !scene.gremlins[0].march.slow.lasts(scene.age));
     scene.run("build frost 4 2; 20; sell 4 2; build rime 6 2; 100");
     assert_eq!(pixels_in_40_ticks(&mut scene), 20);
     assert_eq!(pixels_in_40_ticks(scene.run("260")), 30);

@@ -11,6 +11,8 @@ mod marchers;
 mod powerups;
 mod random_play;
 mod shots;
+mod slows;
+mod stalling;
 mod tiles;
 mod towers;
 mod triggers;

@@ -1,0 +1,73 @@
+//! What a marcher does when its way keeps changing, or when it has none. These rules make sure that
+//! every wave ends.
+
+use super::{Siege, Way};
+use crate::world::{Cell, Gremlin, Ticks};
+
+/// A marcher that is turned back this often stops going round towers.
+const TURNS_TO_BREAK_THROUGH: u8 = 3;
+/// Only triggers can go on turning back a marcher that ignores towers.
+const TURNS_TO_GIVE_UP: u8 = 20;
+/// How long a marcher waits when only towers are in its way. A slamming wall opens sooner.
+const WAIT_AT_TOWERS: Ticks = Ticks::seconds(5);
+/// How long a marcher with no way at all waits before it gives up.
+pub(crate) const LONGEST_WAIT: Ticks = Ticks::seconds(30);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Detours {
+    /// How many steps from the keep it expects to be on its next whole tile.
+    expected_steps: Option<u16>,
+    times_turned_back: u8,
+    /// The siege's `reroutings` when it was last turned back.
+    turned_at: u32,
+    /// Zero while it has a way. A level's first tick has age 1.
+    stuck_since: Ticks,
+}
+
+impl Detours {
+    pub fn take_step(&mut self) {
+        self.expected_steps = self.expected_steps.map(|steps| steps.saturating_sub(1));
+    }
+
+    /// A longer way turns it back. That counts again only after a tower has gone or the map has
+    /// changed, so building a maze in front of it counts once.
+    fn note_way(&mut self, steps: u16, reroutings: u32) {
+        let is_longer = self.expected_steps.is_some_and(|expected| steps > expected);
+        if is_longer && (self.times_turned_back == 0 || self.turned_at != reroutings) {
+            self.times_turned_back += 1;
+            self.turned_at = reroutings;
+        }
+        self.expected_steps = Some(steps);
+        self.stuck_since = Ticks::ZERO;
+    }
+
+    /// Returns how long it has had no way.
+    fn note_no_way(&mut self, now: Ticks) -> Ticks {
+        if self.stuck_since == Ticks::ZERO {
+            self.stuck_since = now;
+        }
+        Ticks(now.0 - self.stuck_since.0)
+    }
+}
+
+impl Siege {
+    /// Lets a marcher on a whole tile decide to break through towers. Returns whether it gives up.
+    pub(super) fn gives_up(&self, enemy: &mut Gremlin, cell: Cell, now: Ticks) -> bool {
+        let march = &mut enemy.march;
+        let mut waited = Ticks::ZERO;
+        match self.routes.steps_onward(march.way, cell) {
+            Some(steps) => march.detours.note_way(steps, self.reroutings),
+            None => waited = march.detours.note_no_way(now),
+        }
+        let turns = march.detours.times_turned_back;
+        let is_impatient = turns >= TURNS_TO_BREAK_THROUGH || waited >= WAIT_AT_TOWERS;
+        let can_break_through = || self.routes.steps_onward(Way::ThroughTowers, cell).is_some();
+        if march.way == Way::RoundTowers && is_impatient && can_break_through() {
+            march.way = Way::ThroughTowers;
+            march.detours = Detours::default();
+            enemy.is_alert = true;
+            return false;
+        }
+        turns >= TURNS_TO_GIVE_UP || waited >= LONGEST_WAIT
+    }
+}
