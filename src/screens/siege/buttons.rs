@@ -1,6 +1,6 @@
 //! Where the siege's buttons are. Clicks and the drawing both go by this one list.
 
-use super::{Builder, Control, Deed, FIELD, Pace, facts};
+use super::{Builder, Chosen, Control, Deed, FIELD, Pace, Tip, facts};
 use crate::draw::{HUD, LINE_HEIGHT, Rect};
 use crate::world::TILE;
 use crate::world::siege::{KindId, Siege, Tower};
@@ -79,6 +79,17 @@ impl Builder {
             }
         }
         buttons
+    }
+
+    /// The button that is pointed at, or else the one whose tip a key has brought up.
+    pub(super) fn control_with_tip(&self, siege: &Siege) -> Option<Control> {
+        self.pointed_control(siege).or_else(|| match self.tipped? {
+            Tip::NextWave => Some(Control::Wave),
+            Tip::ChosenTower => {
+                let is_chosen = |&kind| self.chosen == Chosen::Kind(kind);
+                self.cards(siege).iter().position(is_chosen).map(Control::Card)
+            }
+        })
     }
 
     pub(super) fn pointed_control(&self, siege: &Siege) -> Option<Control> {

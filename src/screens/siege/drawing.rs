@@ -46,7 +46,7 @@ impl Builder {
         if let Some(briefing) = world.level.rules.briefing.as_deref().filter(|_| is_fresh) {
             banner(canvas, briefing, world, TEXT);
         }
-        match self.pointed_control(siege).or(self.tipped) {
+        match self.control_with_tip(siege) {
             Some(Control::Card(place)) => {
                 draw_card_tip(canvas, self.cards(siege)[place], place, siege)
             }
@@ -63,8 +63,8 @@ impl Builder {
             world.tiles[cell] != Tile::Tower && !self.would_aim(cell, world, siege)
         });
         let coming = siege.next_wave().map_or(&[][..], |wave| &wave.groups);
-        let is_told = !siege.waves.is_under_way()
-            || self.pointed_control(siege).or(self.tipped) == Some(Control::Wave);
+        let is_told =
+            !siege.waves.is_under_way() || self.control_with_tip(siege) == Some(Control::Wave);
         if let (Chosen::Kind(kind), Some(cell)) = (self.chosen, site) {
             let rank = &siege.kinds[kind.0].ranks[0];
             let routes = siege.routes_with_tower(cell, world);

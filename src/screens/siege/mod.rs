@@ -80,6 +80,14 @@ enum Chosen {
     Tower(Cell),
 }
 
+/// A tip that a key has brought up. It holds no place in the shop, because rewinding or research
+/// can change the shop while it shows.
+#[derive(Clone, Copy)]
+enum Tip {
+    ChosenTower,
+    NextWave,
+}
+
 #[derive(Default)]
 pub(super) struct Builder {
     pub pace: Pace,
@@ -93,8 +101,7 @@ pub(super) struct Builder {
     is_dragging: bool,
     /// What was asked for once, and is done only when it is asked for again.
     armed: Option<Control>,
-    /// The button whose tip a key has brought up.
-    tipped: Option<Control>,
+    tipped: Option<Tip>,
     /// When those two lapse.
     lapses_at: Duration,
     complaint: Option<(String, Duration)>,
@@ -128,7 +135,12 @@ impl Builder {
             self.tipped = None;
         }
         self.complaint.take_if(|(_, until)| *until <= self.age);
-        if matches!(self.chosen, Chosen::Tower(_)) && self.chosen_tower(siege).is_none() {
+        let is_gone = match self.chosen {
+            Chosen::Nothing => false,
+            Chosen::Kind(kind) => !siege.shop.contains(&kind),
+            Chosen::Tower(_) => self.chosen_tower(siege).is_none(),
+        };
+        if is_gone {
             self.choose(Chosen::Nothing);
         }
     }
@@ -177,7 +189,7 @@ impl Builder {
         let wish = self.work(control, siege);
         if matches!((control, self.chosen), (Control::Card(_), Chosen::Kind(_))) {
             self.has_cursor = true;
-            self.tipped = Some(control);
+            self.tipped = Some(Tip::ChosenTower);
         }
         if self.has_cursor {
             self.put_cursor(self.pointed_cell().unwrap_or(world.wizard.position.cell()));
@@ -287,7 +299,7 @@ impl Builder {
             },
             Control::MoreCards => self.shop_page += 1,
             Control::Cursor => self.has_cursor = !self.has_cursor,
-            Control::Scout => self.tipped = Some(Control::Wave),
+            Control::Scout => self.tipped = Some(Tip::NextWave),
             Control::Wave => {
                 self.is_paused = false;
                 return Wish::Order(Order::Wave);

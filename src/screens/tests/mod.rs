@@ -15,6 +15,7 @@ mod pictures;
 mod play;
 mod regions;
 mod released;
+mod rewinding;
 mod sharing;
 mod siege;
 mod viewer;
