@@ -1,7 +1,7 @@
 //! What released files rely on. A test here that fails is never mended by changing its figures.
 
 use crate::pack::Pack;
-use crate::pack::symbols::{RESERVED_ROWS, TABLE};
+use crate::pack::symbols::{TABLE, Thing};
 use crate::replay::Checksum;
 use crate::testing::*;
 use serde_json::json;
@@ -33,11 +33,6 @@ const LEVEL_IDS: [(&str, &str); 5] = [
     ),
 ];
 
-const RESERVED_NAMES: &str = "floor stone brick wizard exit gremlin hunter door rune_brick powerup
-    haste shield freeze slow rapid blast light_blue_brick orange_brick red_brick green_brick
-    purple_brick orange_bucket red_bucket green_bucket purple_bucket key lock devil inverter gold
-    heart door_key spikes fire_jet slam_wall crate barrel key_barrel";
-
 /// Best times and stars are filed under these ids. A pack may gain levels, and must keep the ones it had.
 #[test]
 fn shipped_levels_keep_their_ids() {
@@ -51,15 +46,14 @@ fn shipped_levels_keep_their_ids() {
     }
 }
 
-/// Only the first release's legend names are forbidden to breeds. A breed with any later name is
-/// what that name means in its pack.
+/// A breed may have any legend name, and is then what that name means in its pack. So a name that
+/// we add never breaks a pack. The built-in symbols keep their meanings.
 #[test]
-fn a_packs_breed_wins_over_a_later_legend_name() {
-    let (reserved, later) = TABLE.split_at(RESERVED_ROWS);
-    assert!(reserved.iter().map(|entry| entry.name).eq(RESERVED_NAMES.split_whitespace()));
-    for name in later.iter().map(|entry| entry.name).chain(["gate", "torch"]) {
+fn an_authors_name_wins_over_ours() {
+    for name in TABLE.iter().map(|entry| entry.name) {
         let settings = json!({"breeds": {name: {"sprite": "bat"}}, "legend": {"Q": name}});
         let scene = scene_with(&["W Q E"], settings);
         assert_eq!(scene.kind_of(&scene.gremlins[0]), name);
+        assert_eq!(scene.game.pack().config().entry(Thing::STONE).thing, Thing::STONE);
     }
 }

@@ -30,9 +30,7 @@ pub(crate) struct StateLine<'a> {
     /// Every tile that the classic game does not have, but for plain ground.
     things: Vec<At<Thing>>,
     siege: Option<SiegeLine<'a>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     goals: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<&'a str>,
 }
 

@@ -147,6 +147,30 @@ pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
     candidates.into_iter().min_by_key(|known| edit_distance(&word, known)).unwrap_or_default()
 }
 
+/// The end of a message that names the nearest candidate, or nothing if `word` is not close to any.
+pub(crate) fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    let letters =
+        |word: &str| shortened(word, LONGEST_QUOTE).to_lowercase().replace(['_', '-', ' '], "");
+    let sorted = |word: &str| {
+        let mut letters: Vec<_> = word.chars().collect();
+        letters.sort();
+        letters
+    };
+    let typed = letters(word);
+    let is_close = |known: &&str| {
+        let known = letters(known);
+        let (short, long) =
+            if typed.len() < known.len() { (&typed, &known) } else { (&known, &typed) };
+        let is_part = short.len() >= 4 && long.contains(short);
+        let is_mistyped = edit_distance(&typed, &known) <= (typed.chars().count() + 1) / 3;
+        is_part || is_mistyped || sorted(&typed) == sorted(&known)
+    };
+    match nearest(word, candidates.into_iter().filter(is_close)) {
+        "" => String::new(),
+        close => format!("; the nearest is `{close}`"),
+    }
+}
+
 pub(crate) fn edit_distance(a: &str, b: &str) -> usize {
     let mut row: Vec<usize> = (0..=b.chars().count()).collect();
     for from in a.chars() {

@@ -3,8 +3,8 @@
 use crate::duel::Player;
 use crate::names::Named;
 use crate::pack::built_in::BuiltIn;
-use crate::pack::source::{Source, built_in_names};
-use crate::text::{edit_distance, nearest, quoted};
+use crate::pack::source::built_in_names;
+use crate::text::{edit_distance, nearest, quoted, suggestion};
 use crate::world::Hero;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -27,7 +27,7 @@ pub(super) enum Command {
 }
 use Command::*;
 
-/// Playing has no word.
+/// Playing has no word. A command word is always a command: `./share` is the folder.
 const COMMANDS: &[(Command, &str)] = &[
     (Simulate, "simulate"),
     (Check, "check"),
@@ -37,10 +37,6 @@ const COMMANDS: &[(Command, &str)] = &[
     (Duel, "duel"),
     (Share, "share"),
 ];
-
-/// The first release's commands, which come before a file of the same name. Never add to these:
-/// someone's pack may have a later command's name, and must go on playing.
-const WORDS_BEFORE_FILES: [&str; 5] = ["simulate", "check", "solve", "replay", "edit"];
 
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Args {
@@ -208,12 +204,6 @@ pub(super) fn help() -> String {
     include_str!("help.txt").replace("{options}", &options).replace("{packs}", &built_in_names())
 }
 
-/// Whether a command's `word` must be left to a file or folder that is at `path`.
-fn gives_way(word: &str, path: &Path) -> bool {
-    !WORDS_BEFORE_FILES.contains(&word)
-        && Source::at(path).is_ok_and(|found| found.path().is_some())
-}
-
 impl Args {
     /// An error is a sentence about wrong usage.
     pub fn parse(words: Vec<OsString>) -> Result<Self, String> {
@@ -226,7 +216,7 @@ impl Args {
         let mut words = words.into_iter().peekable();
         let mut args = Self::default();
         for &(command, name) in COMMANDS {
-            if words.next_if(|word| word == name && !gives_way(name, Path::new(name))).is_some() {
+            if words.next_if(|word| word == name).is_some() {
                 args.command = command;
                 break;
             }
@@ -258,11 +248,8 @@ impl Args {
         let command = self.command;
         let known = || FLAGS.iter().filter(|flag| flag.commands.contains(&command));
         let Some(flag) = known().find(|flag| flag.name == name) else {
-            let nearest = nearest(name, known().map(|flag| flag.name));
-            return Err(format!(
-                "this command has no option {}; the nearest is {nearest}",
-                quoted(name)
-            ));
+            let hint = suggestion(name, known().map(|flag| flag.name));
+            return Err(format!("this command has no option {}{hint}", quoted(name)));
         };
         match flag.takes {
             Takes::Nothing(_) if joined.is_some() => return Err(format!("{name} takes no value")),
@@ -305,25 +292,4 @@ fn check_for_mistyped_command(path: &Path) -> Result<(), String> {
         ));
     }
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::testing::TempFolder;
-
-    /// A map or a pack's folder keeps its name from any command that the first release lacked.
-    #[test]
-    fn a_later_command_gives_way_to_a_pack_on_disk() {
-        let folder = TempFolder::new();
-        folder.write("pack/config.json", "{}");
-        folder.write("map", "");
-        folder.write("empty/notes.txt", "");
-        for (name, is_playable) in
-            [("pack", true), ("map", true), ("empty", false), ("none", false)]
-        {
-            assert_eq!(gives_way("duel", &folder.join(name)), is_playable, "{name}");
-            assert!(!gives_way("check", &folder.join(name)));
-        }
-    }
 }

@@ -11,7 +11,7 @@ mod solve;
 use crate::draft::Subject;
 use crate::game::Game;
 use crate::pack::built_in::BUILT_IN;
-use crate::pack::source::Source;
+use crate::pack::source::{Source, maps_in};
 use crate::pack::{LoadError, Pack, Problem};
 use crate::platform;
 use crate::replay::{Run, check_destination};
@@ -180,6 +180,11 @@ fn locate(args: &Args) -> Result<Source, Problem> {
     let (source, warning) = Source::default_in(Path::new(""));
     if let Some(warning) = warning {
         tell(warning);
+    } else if source == Source::classic() && args.command != Command::Play {
+        if let Some(map) = maps_in(Path::new(".")).first() {
+            let message = "there is no config.json here, so the built-in pack `classic` is used; to use this map, give it as the PATH";
+            tell(Problem::warning(map.display(), message));
+        }
     }
     Ok(source)
 }

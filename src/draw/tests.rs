@@ -257,9 +257,13 @@ fn a_boss_shows_its_health_and_its_attack() {
 /// Each of Gold's and the dungeon's tiles has a sound of its own.
 #[test]
 fn every_new_thing_is_heard() {
-    use crate::pack::symbols::{RESERVED_ROWS, TABLE, Thing};
+    use crate::pack::symbols::{TABLE, Thing};
     let mut sounds = Vec::new();
-    for entry in TABLE[..RESERVED_ROWS].iter().filter(|entry| entry.symbols.is_empty()) {
+    for entry in TABLE
+        .iter()
+        .take_while(|entry| entry.name != "road")
+        .filter(|entry| entry.symbols.is_empty())
+    {
         let Thing::Tile(tile) = entry.thing else { continue };
         sounds.push((
             entry.sprite,

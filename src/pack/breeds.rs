@@ -8,7 +8,6 @@ use super::kinds::{
     Maybe::{Given, OrNull},
     Seconds, Shape, Switch, Text, Tiles, Whole, one_of,
 };
-use super::symbols::{RESERVED_ROWS, TABLE};
 use crate::sprite::{self, OwnSprite, Sprite};
 use crate::text::{is_same_key, quoted};
 use crate::world::siege::{Marcher, Travel};
@@ -130,14 +129,12 @@ impl Kind for BreedTable {
 fn read_breed(member: &Member, fields: &mut Fields) {
     let Member { key: name, json, .. } = member;
     let known = breed_named(&fields.known.breeds, name).map(|id| usize::from(id.0));
-    let is_reserved = TABLE[..RESERVED_ROWS].iter().any(|entry| is_same_key(entry.name, name));
-    if !is_plain_name(name) || (known.is_none() && is_reserved) {
-        let expected =
-            format!("up to {LONGEST_NAME} letters, digits or `_`, and not the name of a tile");
+    if !is_plain_name(name) {
+        let expected = format!("up to {LONGEST_NAME} letters, digits or `_`");
         let message = format!("a breed is called {}, expected {expected}", quoted(name));
         return fields.error(member.key_offset, message);
     }
-    // To any other breed these keys are unknown, as they were to the first release.
+    // To any other breed a marcher's keys are unknown, so that they get a warning.
     let moves = json.get("moves").and_then(Json::as_text).unwrap_or_default();
     let marches = is_same_key(moves, Movement::March.name());
     let keys = [Breed::names(), if marches { Marcher::names() } else { Vec::new() }].concat();

@@ -8,8 +8,8 @@ use super::keys::{Description, Keyed, keys};
 use super::kinds::{Kind, List, Maybe::Given, Shape, Shared, Text, Whole, object};
 use super::rules::read_rules;
 use super::screens::Screens;
-use super::symbols::{Entry, Legend, TABLE, Thing};
-use crate::text::{is_same_key, nearest, quoted};
+use super::symbols::{self, Entry, Legend, TABLE, Thing};
+use crate::text::{is_same_key, quoted, suggestion};
 use crate::world::siege::{Armoury, Plan};
 use crate::world::{Breed, BreedId, Rules};
 use std::collections::BTreeSet;
@@ -132,11 +132,11 @@ impl Config {
     }
 
     pub fn entry(&self, thing: Thing) -> Entry<'_> {
-        self.entries().find(|entry| entry.thing == thing).unwrap_or(TABLE[0])
+        self.entries().find(|entry| entry.thing == thing).unwrap_or(*symbols::entry(thing))
     }
 }
 
-/// A breed takes the place of a row that has its name.
+/// An author's name wins over ours: a breed takes the place of a row that has its name.
 pub(super) fn entries<'a>(breeds: &'a [Breed], help: &'a [String]) -> Vec<Entry<'a>> {
     let built_in = Breed::built_in();
     let mut entries: Vec<Entry> = TABLE.to_vec();
@@ -226,10 +226,8 @@ impl Kind for Symbols {
             let name = member.json.as_text().unwrap_or_default();
             let entry = entries.iter().find(|entry| is_same_key(entry.name, name));
             if entry.is_none() {
-                let nearest = nearest(name, entries.iter().map(|entry| entry.name));
-                let expected = format!(
-                    "the name of a tile, or of one of `breeds`; the nearest is \"{nearest}\""
-                );
+                let hint = suggestion(name, entries.iter().map(|entry| entry.name));
+                let expected = format!("the name of a tile, or of one of `breeds`{hint}");
                 fields.wrong::<()>(&member.json, &format!("the meaning of {key}"), &expected);
             }
             let thing = entry.map_or(Thing::FLOOR, |entry| entry.thing);

@@ -5,7 +5,7 @@ use super::json::{Json, Member, Value};
 use super::{Position, Problem};
 use crate::font;
 use crate::sprite::OwnSprite;
-use crate::text::{is_same_key, nearest, quoted};
+use crate::text::{is_same_key, quoted, suggestion};
 use crate::world::{Breed, Rules};
 use std::collections::BTreeSet;
 
@@ -103,10 +103,8 @@ impl Fields {
                 Some(known) if seen.contains(&known) => self.repeated(member),
                 Some(known) => seen.push(known),
                 None => {
-                    let nearest = nearest(&member.key, known.iter().copied());
-                    let message = format!(
-                        "unknown key {key} is ignored; the nearest known key is `{nearest}`"
-                    );
+                    let hint = suggestion(&member.key, known.iter().copied());
+                    let message = format!("unknown key {key} is ignored{hint}");
                     self.warning(member.key_offset, message);
                     self.ignored.insert(member.key_offset);
                 }

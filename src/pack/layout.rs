@@ -59,6 +59,15 @@ impl<'a> Layout<'a> {
         Self { file, title, rows }
     }
 
+    /// Whether the text is a map at all, however broken. Most rows of a map begin and end with the
+    /// same wall, whichever symbol that is, or else it has a long wall of stone.
+    pub fn is_map(&self, legend: &Legend) -> bool {
+        let is_walled = |row: &&Row| row.symbols.chars().next() == row.symbols.chars().next_back();
+        let is_wall = |row: &Row| stones_in(row, legend) > row.width().max(COLUMNS) / 2;
+        2 * self.rows.iter().filter(is_walled).count() >= self.rows.len()
+            || self.rows.iter().any(is_wall)
+    }
+
     /// The symbols, cropped or padded with floor to the size of a map.
     pub fn grid(&self) -> Grid<char> {
         let mut grid = Grid::filled(' ');
@@ -120,6 +129,9 @@ impl<'a> Layout<'a> {
 
 /// Whether the grid begins at this line, given how many lines are left. If not, it is a title.
 fn is_top_row(row: &Row, lines_left: usize, legend: &Legend) -> bool {
-    let stones = row.symbols.chars().filter(|&symbol| legend.thing(symbol) == Thing::STONE).count();
-    2 * stones > row.width() || (row.width() == COLUMNS && lines_left <= ROWS)
+    2 * stones_in(row, legend) > row.width() || (row.width() == COLUMNS && lines_left <= ROWS)
+}
+
+fn stones_in(row: &Row, legend: &Legend) -> usize {
+    row.symbols.chars().filter(|&symbol| legend.thing(symbol) == Thing::STONE).count()
 }

@@ -147,6 +147,11 @@ impl Pack {
         self
     }
 
+    fn with_warning(mut self, warning: Option<Problem>) -> Self {
+        Arc::make_mut(&mut self.0).warnings.extend(warning);
+        self
+    }
+
     pub(crate) fn art(&self) -> Art {
         self.0.config.art(self.0.pictures.clone())
     }

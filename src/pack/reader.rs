@@ -6,10 +6,10 @@ use super::json::{Json, with_plain_spaces};
 use super::layout::Layout;
 use super::map::MapReader;
 use super::unknown::UnknownSymbols;
-use super::{Contents, LoadError, Pack, Problem, Stored};
+use super::{Contents, LoadError, Pack, Position, Problem, Stored};
 use crate::sprite::Pictures;
 use crate::text::{nearest, quoted};
-use crate::world::Level;
+use crate::world::{COLUMNS, Level, ROWS};
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -62,8 +62,12 @@ impl Reading {
     ) -> Result<Self, LoadError> {
         let source = with_plain_spaces(&file.text);
         let json = Json::parse(&file.name, &source)?;
-        if json.get("inputs").and(json.get("outcome")).is_some() {
-            let message = "this is a recording, expected a config; watch it with `gremlins replay`";
+        if json
+            .get("format")
+            .and_then(Json::as_text)
+            .is_some_and(|name| name.starts_with("gremlins-"))
+        {
+            let message = "this is a recording or other saved data, expected a config; `gremlins replay` shows a recording";
             return Err(Problem::error(&file.name, message).into());
         }
         let mut fields = Fields::new(&file.name, &source);
@@ -107,6 +111,14 @@ impl Reading {
         }
         let legend = &self.config.legend;
         let layout = Layout::find(&map.name, &map.text, legend);
+        if !layout.is_map(legend) {
+            let message = format!(
+                "this is not a map; expected {ROWS} rows of {COLUMNS} symbols, with stone `X` round the edge"
+            );
+            self.map_problems
+                .push(Problem::error(&map.name, message).at(Position { line: 1, column: 1 }));
+            return true;
+        }
         let mut reader = MapReader::new(&layout, legend);
         if let Some(level) = reader.level(&self.config, entry) {
             if level.is_endless() && self.done < self.config.levels.len() {

@@ -10,7 +10,7 @@ use super::kinds::{
     Seconds, Shape, Switch, Text, Whole, object, one_of,
 };
 use crate::sprite::Sprite;
-use crate::text::{is_same_key, nearest, quoted};
+use crate::text::{is_same_key, nearest, quoted, suggestion};
 use crate::world::siege::*;
 use crate::world::{BreedId, Movement, TILE, Ticks};
 use std::sync::Arc;
@@ -282,11 +282,8 @@ impl Armoury {
         for name in names.iter().map(AsRef::as_ref) {
             let Some(index) = self.research.iter().position(|study| is_same_key(&study.name, name))
             else {
-                let hint = match nearest(name, self.research.iter().map(|study| &*study.name)) {
-                    "" => "it has none at all".into(),
-                    nearest => format!("the nearest is `{nearest}`"),
-                };
-                return Err(format!("the pack has no research called {}; {hint}", quoted(name)));
+                let hint = suggestion(name, self.research.iter().map(|study| &*study.name));
+                return Err(format!("the pack has no research called {}{hint}", quoted(name)));
             };
             studies = studies.with(index);
         }

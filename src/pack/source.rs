@@ -7,10 +7,12 @@ pub(crate) use memory::{Bytes, Files, MemoryPack, map_key};
 use super::built_in::{BUILT_IN, BuiltIn};
 use super::config::Config;
 use super::json::{Json, Value, with_plain_spaces};
+use super::layout::Layout;
 use super::reader::{TextFile, read_pack};
+use super::symbols::Legend;
 use super::{LoadError, Pack, Problem, single_level_config};
 use crate::disk::{self, Limit};
-use crate::sprite::{Art, Pictures, Slot};
+use crate::sprite::{Art, Pictures, Slot, Sprite};
 use crate::text;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -18,6 +20,8 @@ use std::sync::Arc;
 pub(crate) const CONFIG_NAME: &str = "config.json";
 pub(crate) const CONFIG_LIMIT: Limit = Limit::mebibytes(1, "a config");
 pub(crate) const LEVEL_LIMIT: Limit = Limit::kibibytes(64, "a level");
+const JAVA_SPRITE_FOLDERS: [&str; 3] =
+    ["src/main/resources/gremlins", "src/main/resources", "resources/gremlins"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -71,7 +75,26 @@ impl Source {
     }
 
     pub fn load(&self) -> Result<Pack, LoadError> {
-        Ok(self.read()?.with_pictures(self.pictures()))
+        Ok(self.read()?.with_pictures(self.pictures()).with_warning(self.misplaced_sprites()))
+    }
+
+    /// A warning about sprites that are where a Java version of the game keeps them, unless the
+    /// author has begun to copy them.
+    fn misplaced_sprites(&self) -> Option<Problem> {
+        let (path, pictures) = (self.path()?, self.pictures());
+        let ours = pictures.folder.as_ref()?.display();
+        JAVA_SPRITE_FOLDERS.iter().find_map(|folder| {
+            let folder = path.with_file_name(folder);
+            let mut names =
+                Pictures { folder: Some(folder.clone()), ..Pictures::default() }.names();
+            names.retain(|name| Sprite::named(name).is_some());
+            let is_unused =
+                !names.is_empty() && names.iter().all(|name| pictures.missing(name).is_some());
+            let message = format!(
+                "the sprites in this folder are not used; to use them, copy them to {ours}"
+            );
+            is_unused.then(|| Problem::warning(folder.display(), message))
+        })
     }
 
     fn read(&self) -> Result<Pack, LoadError> {
@@ -120,6 +143,19 @@ impl Source {
             Self::BuiltIn(_) | Self::Memory(_) => None,
         }
     }
+}
+
+/// The `.txt` files in a folder that are maps, broken or not.
+pub(crate) fn maps_in(folder: &Path) -> Vec<PathBuf> {
+    let legend = Legend::default();
+    let is_map = |file: TextFile| {
+        let layout = Layout::find(&file.name, &file.text, &legend);
+        layout.rows.len() > 2 && layout.is_map(&legend)
+    };
+    let mut paths = disk::list(folder);
+    paths.retain(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt")));
+    paths.retain(|path| read_text(path, LEVEL_LIMIT).is_ok_and(is_map));
+    paths
 }
 
 /// With commas between.

@@ -82,10 +82,6 @@ const fn pad_of(effect: Effect, sprite: Sprite, help: &'static str) -> Entry<'st
     row(Thing::PadOf(effect), effect.name(), "", sprite, help)
 }
 
-/// No breed may have the name of one of these first rows. New rows go after them, and give way to a
-/// breed of the same name, which a released pack may have.
-pub(crate) const RESERVED_ROWS: usize = 38;
-
 #[rustfmt::skip]
 pub(crate) const TABLE: &[Entry] = &[
     row(Thing::FLOOR, "floor", " ", Sprite::Floor, "Open ground."),

@@ -34,7 +34,7 @@ fn each_fault_is_placed_and_explained() {
         ("2.0}", "2.0,}", "error: broken JSON: key must be a string; remove the comma"),
         ("a.txt", "maps\\a.txt", "error: broken JSON: invalid escape; write a path with `/`"),
         (": 3,", ": 3, // three", "error: broken JSON: key must be a string; JSON has no comments"),
-        (": 3,", ": 3, \"inputs\": [], \"outcome\": {},", "error: this is a recording"),
+        (": 3,", ": 3, \"format\": \"gremlins-duel\",", "error: this is a recording"),
         ("\n}", "", "error: broken JSON: the file ends inside an object"),
         ("\"lives\": 3,", "", "config.json:1:1: error: `lives` is missing"),
         (
@@ -62,7 +62,7 @@ fn each_fault_is_placed_and_explained() {
         (
             ": 3",
             ": 3, \"legned\": 1",
-            "config.json:2:15: warning: unknown key `legned` is ignored; the nearest known key is `legend`",
+            "config.json:2:15: warning: unknown key `legned` is ignored; the nearest is `legend`",
         ),
     ] {
         assert_only_message(read(&CONFIG.replace(from, to)), expected);
@@ -164,7 +164,7 @@ fn wrong_rules_and_breeds_are_placed() {
         (r#""spawns": {"hunter": 0, "Hunter": 1}"#.into(), "error: `Hunter` is given twice"),
         (r#""breeds": []"#.into(), "error: `breeds` is an empty list"),
         (r#""breeds": {"imp": {}}"#.into(), "error: `sprite` is missing"),
-        (r#""breeds": {"stone": {}}"#.into(), "error: a breed is called `stone`"),
+        (r#""breeds": {"a/b": {}}"#.into(), "error: a breed is called `a/b`"),
         (r#""breeds": {"hunter": {}, "hunter": {}}"#.into(), "error: `hunter` is given twice"),
         (breed(r#""speed": 21"#), "config.json:2:48: error: `speed` is 21, expected 0.1 to 4"),
         (breed(r#""health": 0"#), "error: `health` is 0"),
@@ -173,7 +173,7 @@ fn wrong_rules_and_breeds_are_placed() {
         (breed(r#""shot": "../x""#), "error: `shot` is \"../x\""),
         (
             breed(r#""helth": 2"#),
-            "warning: unknown key `helth` is ignored; the nearest known key is `health`",
+            "warning: unknown key `helth` is ignored; the nearest is `health`",
         ),
     ] {
         let key: String = key;

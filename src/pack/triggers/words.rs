@@ -2,7 +2,7 @@
 //! the editor's menus are both made from this.
 
 use crate::sprite::Sprite;
-use crate::text::{is_same_key, nearest, offset_in, quoted};
+use crate::text::{is_same_key, offset_in, quoted, suggestion};
 
 /// The most words that one name is written with.
 const LONGEST_NAME: usize = 6;
@@ -126,7 +126,7 @@ impl<'a> Words<'a> {
             _ => "a name".into(),
         };
         if let Some(found) = self.words.get(self.next).filter(|_| words.len() > 1) {
-            expected += &format!("; the nearest is `{}`", nearest(found, words));
+            expected += &suggestion(found, words);
         }
         self.fault(&expected, Expected::OneOf(self.passed_over.clone()))
     }
