@@ -76,7 +76,7 @@ fn wrong_usage_is_status_2() {
     for (args, words) in [
         ("simulate a.txt --level 2", "expected 1 to 1"),
         ("a.txt --level 0", "expected 1 to 1"),
-        ("simulate --sead 1", "the nearest is --seed"),
+        ("simulate --sead 1", "the nearest is `--seed`"),
         ("simulate --seed", "needs a value"),
         ("simulate --seed -1", "expected a whole number"),
         ("simulate --last=1", "takes no value"),
@@ -251,6 +251,86 @@ fn a_file_comes_before_a_built_in_pack() {
     assert_eq!(sandbox.run("check siege", "").out, "ok: 2 levels, 0 warnings\n");
 }
 
+/// A command word is a command even beside a pack of that name, which `./` then names.
+#[test]
+fn a_command_word_is_always_a_command() {
+    let sandbox = with_level("WE");
+    sandbox.write("share/config.json", &config("../a.txt"));
+    assert!(sandbox.run("share a.txt", "").out.starts_with("GremlinsMap"));
+    assert_eq!(sandbox.run("check ./share", "").out, "ok: 2 levels, 0 warnings\n");
+}
+
+/// With no config, `check` checks each map that it finds, or else says that it checked the built-in
+/// pack. Other commands say that they pass the maps over.
+#[test]
+fn check_says_what_it_checked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("notes.txt", "Buy milk.\nDraw a map.\nPlay it.\n");
+    assert!(sandbox.run("check", "").out.ends_with(", in the built-in pack `classic`\n"));
+    sandbox.write_level("a.txt", "WE");
+    let ran = sandbox.run("check", "");
+    assert!(
+        ran.status == 0 && ran.out.ends_with("a.txt: ok: 1 level, 0 warnings\n"),
+        "{}",
+        ran.out
+    );
+    assert!(sandbox.run("simulate", "").err.contains("the built-in pack `classic` is used"));
+    sandbox.write_level("tower/bad.txt", "WWE");
+    sandbox.write_level("tower/good.txt", "WE");
+    let ran = sandbox.run("check tower", "");
+    assert!(ran.status == 1 && ran.err.contains("2 starts") && ran.out.contains("good.txt: ok"));
+}
+
+/// A file that is no map gets one line, and a map with walls of an unknown symbol still gets advice.
+#[test]
+fn what_is_no_map_gets_one_line() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "prose",
+        &"We went out. It was an EXIT, a WALL!\nThen it rained all day.\n".repeat(30),
+    );
+    std::fs::write(
+        sandbox.0.join("picture"),
+        include_bytes!("../resources/sprites/enemies/bat.png"),
+    )
+    .unwrap();
+    for file in ["prose", "picture"] {
+        let ran = sandbox.run(&format!("check {file}"), "");
+        assert!(ran.status == 1 && ran.err.lines().count() == 1, "{}", ran.err);
+        assert!(ran.err.contains("this is not a map"), "{}", ran.err);
+    }
+    sandbox.write("hashes", "#####\n#W E#\n#####\n");
+    assert!(sandbox.run("check hashes", "").err.contains("`#` has no meaning"));
+}
+
+/// An unknown key, name or option gets a suggestion only if one is close.
+#[test]
+fn only_a_close_name_is_suggested() {
+    let sandbox = with_level("WE");
+    for (key, tile, option, suggestions) in
+        [("Ligend", "sheild", "--lats", 3), ("author", "pizza", "--quiet", 0)]
+    {
+        let config =
+            config("a.txt").replace("shield", tile).replacen('{', &format!("{{\"{key}\": 1, "), 1);
+        sandbox.write("config.json", &config);
+        let told =
+            sandbox.run("check", "").err + &sandbox.run(&format!("simulate {option}"), "").err;
+        assert_eq!(told.matches("the nearest is").count(), suggestions, "{told}");
+    }
+}
+
+/// Sprites in a Java version's folder get one line that says where to put them, until they are there.
+#[test]
+fn a_java_versions_sprites_are_pointed_out() {
+    let sandbox = with_level("WE");
+    sandbox.write("config.json", &config("a.txt"));
+    sandbox.write("src/main/resources/gremlins/gremlin.png", "");
+    let told = sandbox.run("simulate", "").err;
+    assert!(told.lines().count() == 1 && told.contains("copy them to resources"), "{told}");
+    sandbox.write("resources/gremlin.png", "");
+    assert_eq!(sandbox.run("simulate", "").err, "");
+}
+
 /// `simulate` carries out orders, says why it refuses one and goes on, and takes research by name.
 #[test]
 fn a_shipped_siege_takes_orders() {
@@ -326,7 +406,7 @@ fn played_games_are_shared() {
     let sandbox = with_level("W  E");
     sandbox.run("solve a.txt --record run.json", "");
     sandbox.run("duel --no-window --players easy,easy --record match.json", "");
-    for (file, word) in [("run.json", "GremlinsRun1-"), ("match.json", "GremlinsTurn1-")] {
+    for (file, word) in [("run.json", "GremlinsRun2-"), ("match.json", "GremlinsTurn2-")] {
         let code = sandbox.run(&format!("share {file}"), "");
         assert!(code.out.starts_with(word));
         assert_eq!(code.err.contains("send a file"), code.out.len() > 2001);
@@ -342,7 +422,7 @@ fn played_games_are_shared() {
 fn share_takes_a_level_and_the_solvers_win() {
     let sandbox = Sandbox::new();
     let plain = sandbox.run("share tower --level 2", "").out;
-    assert!(plain.starts_with("GremlinsMap1-"));
+    assert!(plain.starts_with("GremlinsMap2-"));
     assert!(sandbox.run("share tower --level 2 --solved", "").out.len() > plain.len());
     assert!(
         sandbox.run(&format!("replay --verify {}", plain.trim()), "").err.contains("not a run")

@@ -61,13 +61,14 @@ fn shipped_packs_have_recorded_wins() {
         for path in recordings(name) {
             let win: Value = serde_json::from_str(&read(&path)).unwrap();
             assert!(win["level"] == 1 && win["outcome"]["state"] == "won", "{path:?}");
-            assert_eq!(
-                win["config"],
-                serde_json::from_str::<Value>(&shipped("config.json")).unwrap()
-            );
-            for (layout, rows) in win["maps"].as_object().unwrap() {
-                assert_eq!(*rows, Value::from_iter(shipped(layout).lines()), "{path:?}");
+            let mut config: Value = serde_json::from_str(&shipped("config.json")).unwrap();
+            // A recording has its own names for the maps.
+            for (index, level) in config["levels"].as_array_mut().unwrap().iter_mut().enumerate() {
+                let rows = Value::from_iter(shipped(level["layout"].as_str().unwrap()).lines());
+                level["layout"] = win["config"]["levels"][index]["layout"].clone();
+                assert_eq!(win["maps"][level["layout"].as_str().unwrap()], rows, "{path:?}");
             }
+            assert_eq!(win["config"], config);
         }
     }
 }

@@ -4,12 +4,16 @@ use super::{Args, Failure, show, tell};
 use crate::disk;
 use crate::duel::{Duel, is_match};
 use crate::pack::Problem;
+use crate::replay::work::{self, Progress};
 use crate::replay::{LIMIT, Recording, Timeline};
 use crate::screens::{Action, App, Viewer};
 use crate::share::Shared;
 use crate::text::{counted, escaped};
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
+
+/// About half a second.
+const WORK_BETWEEN_REPORTS: u64 = 50_000_000;
 
 /// Every file is checked even if nobody reads the output, since the exit status is the answer.
 pub(super) fn verify(args: &Args) -> Result<(), Failure> {
@@ -55,18 +59,42 @@ fn load(path: &Path) -> Result<Recorded, Problem> {
     let failed = |reason| Problem::error(path.display(), reason);
     let bytes = disk::read(path, LIMIT).map_err(failed)?;
     if is_match(&bytes) {
-        Ok(Recorded::Match(Box::new(Duel::from_bytes(&bytes).map_err(failed)?)))
+        Ok(Recorded::Match(Box::new(
+            with_progress(|watcher| Duel::from_bytes_watched(&bytes, watcher)).map_err(failed)?,
+        )))
     } else {
         Ok(Recorded::Run(Box::new(Recording::from_bytes(&bytes).map_err(failed)?)))
     }
 }
 
+/// A file has no limit on its work, so a terminal is shown how far a slow one has come.
+fn with_progress<T>(play: impl FnOnce(work::Watcher) -> T) -> T {
+    let is_watched = io::stderr().is_terminal();
+    let show = |line: &str| _ = write!(io::stderr(), "\r{line:50}\r");
+    let mut shown_at = 0;
+    let played = play(&mut |Progress { work, percent }| {
+        if is_watched && work > shown_at + WORK_BETWEEN_REPORTS {
+            shown_at = work;
+            show(&format!("{percent}% played through; Ctrl+C stops"));
+        }
+        Ok(())
+    });
+    if shown_at > 0 {
+        show("");
+    }
+    played
+}
+
 fn verdict(path: &Path) -> Result<String, Problem> {
     match load(path)? {
-        Recorded::Run(recording) => recording
-            .verify()
-            .map(|outcome| outcome.to_string())
-            .map_err(|reason| Problem::error(path.display(), reason)),
+        Recorded::Run(recording) => {
+            let end =
+                with_progress(|watcher| work::play(&recording.start, &recording.script, watcher));
+            let outcome = end.and_then(|end| recording.compare(&end));
+            outcome
+                .map(|outcome| outcome.to_string())
+                .map_err(|reason| Problem::error(path.display(), reason))
+        }
         Recorded::Match(duel) => Ok(duel.standing()),
     }
 }
@@ -84,7 +112,8 @@ pub(super) fn watch(args: &Args) -> Result<(), Failure> {
 
 /// A recording made under other rules is still shown, though it may not go as it did.
 fn viewer(recording: Recording, path: &Path) -> Result<Viewer, Problem> {
-    let timeline = Timeline::new(recording);
+    let timeline = with_progress(|watcher| Timeline::watched(recording, watcher));
+    let timeline = timeline.map_err(|reason| Problem::error(path.display(), reason))?;
     match timeline.recording.compare(timeline.game()) {
         Ok(_) => {}
         Err(reason) if timeline.recording.has_known_rules() => {

@@ -9,7 +9,6 @@ use crate::replay::{LIMIT, is_recording};
 use crate::screens::LONGEST_MESSAGE;
 use crate::share::{Code, Shared, Win, Wins};
 use crate::store::LevelId;
-use crate::text;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -47,7 +46,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
 /// A code, or the file of a recording or a match.
 fn played(path: &Path) -> Result<Option<Shared>, Problem> {
     let bytes = disk::read(path, LIMIT).unwrap_or_default();
-    if !is_match(&bytes) && !is_recording(&text::decode(&bytes).0) {
+    if !is_match(&bytes) && !is_recording(&bytes) {
         return Shared::at(path);
     }
     Shared::of_bytes(&bytes).map(Some).map_err(|reason| Problem::error(path.display(), reason))

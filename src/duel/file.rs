@@ -1,23 +1,18 @@
 //! A match as a JSON file that stands alone: its start and its moves. It is both the saved game and
 //! the recording. `docs/duel.md` describes the format.
 
-use super::{Duel, Move, Player, Start};
+use super::{Duel, Foul, Move, Phase, Player, Start};
 use crate::names::Named;
 use crate::pack::json::{Json, with_plain_spaces};
 use crate::pack::keys::Keyed;
+use crate::replay::work::{Meter, Watcher};
 use crate::replay::{Checksum, StoredPack};
+use crate::store::Format;
 use crate::text;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-const FORMAT: &str = "gremlins-duel";
-const VERSION: u32 = 1;
-
-#[derive(Deserialize)]
-struct Header {
-    format: String,
-    version: u32,
-}
+const FORMAT: Format = Format { name: "gremlins-duel", version: 1, noun: "match" };
 
 #[derive(Deserialize)]
 struct Contents<'a> {
@@ -31,8 +26,7 @@ struct Contents<'a> {
 
 /// Whether a file says that it is a match, even if the rest is damaged.
 pub(crate) fn is_match(bytes: &[u8]) -> bool {
-    let text = text::decode(bytes).0;
-    text.contains(FORMAT) && !text.contains("\"gremlins-replay\"")
+    FORMAT.is_claimed_by(&text::decode(bytes).0)
 }
 
 impl Duel {
@@ -70,14 +64,14 @@ impl Duel {
     pub fn to_json(&self) -> Json {
         let Start { pack, level, seed, players } = &self.start;
         let as_json = |the_move| Json::literal(serde_json::to_string(the_move).unwrap_or_default());
-        let mut json = Json::object([
-            ("format", Json::text(FORMAT)),
-            ("version", Json::literal(VERSION)),
+        let mut json = FORMAT.envelope();
+        let mut start = Json::object([
             ("level", Json::literal(level)),
             ("seed", Json::text(seed)),
             ("players", Json::list(players.map(|player| Json::text(player.name())))),
             ("checksum", Json::text(self.checksum())),
         ]);
+        json.members_mut().append(start.members_mut());
         json.members_mut().append(StoredPack::write(pack).members_mut());
         json.push("moves", Json::list(self.history.iter().map(as_json)));
         json
@@ -85,41 +79,75 @@ impl Duel {
 
     /// Makes every move again. An error is the reason for refusing the file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
-        let source = with_plain_spaces(&text::decode(bytes).0);
-        let damaged = |reason: String| format!("the match is damaged: {reason}");
-        let header: Header =
-            serde_json::from_str(&source).map_err(|error| damaged(error.to_string()))?;
-        match header.version {
-            _ if header.format != FORMAT => {
-                Err(format!("this is not a match; expected \"format\": \"{FORMAT}\""))
-            }
-            VERSION => Self::from_contents(&source).map_err(damaged),
-            0 => Err(damaged("its `version` is wrong".into())),
-            version => Err(format!(
-                "a newer Gremlins made this match: its format is version {version}, and this one reads up to {VERSION}"
-            )),
-        }
+        Self::from_bytes_watched(bytes, &mut |_| Ok(()))
     }
 
-    fn from_contents(source: &str) -> Result<Self, String> {
-        let file: Contents = serde_json::from_str(source).map_err(|error| error.to_string())?;
-        let [Some(first), Some(second)] = file.players.map(|name| Player::named(&name)) else {
-            return Err("one of its `players` is unknown".into());
-        };
-        let mut duel = Self::new(Start {
-            pack: StoredPack::read_in(source)?,
-            level: file.level,
-            seed: file.seed.parse().map_err(|_| "`seed` is not a whole number")?,
-            players: [first, second],
-        })?;
+    /// The same, for a caller that shows progress or limits the work.
+    pub fn from_bytes_watched(bytes: &[u8], watcher: Watcher) -> Result<Self, String> {
+        let source = with_plain_spaces(&text::decode(bytes).0);
+        FORMAT.open(&source)?;
+        let file: Contents =
+            serde_json::from_str(&source).map_err(|error| FORMAT.damaged(error))?;
+        let mut duel = file.start(&source).map_err(|reason| FORMAT.damaged(reason))?;
+        let mut meter = Meter::new(file.moves.len() as u64, watcher);
         for (number, text) in (1..).zip(file.moves) {
             let the_move: Move = serde_json::from_str(text.get())
-                .map_err(|_| format!("move {number} is not a move"))?;
-            duel.make(&the_move).map_err(|foul| format!("move {number} is refused: {foul}"))?;
+                .map_err(|_| FORMAT.damaged(format!("move {number} is not a move")))?;
+            let made = duel.make_again(&the_move, &mut meter)?;
+            made.map_err(|foul| FORMAT.damaged(format!("move {number} is refused: {foul}")))?;
+            meter.finish_step();
         }
         if duel.checksum().to_string() != file.checksum {
-            return Err("its moves do not lead to its `checksum`".into());
+            return Err(FORMAT.damaged("its moves do not lead to its `checksum`"));
         }
         Ok(duel)
+    }
+
+    /// Like `make`, but it counts the work, and a refused raid is left half played. The outer error
+    /// is the meter's.
+    fn make_again(
+        &mut self,
+        the_move: &Move,
+        meter: &mut Meter,
+    ) -> Result<Result<(), Foul>, String> {
+        let (Phase::Raiding(_), Move::Raid(script)) = (self.phase, the_move) else {
+            let made = self.make(the_move);
+            if *the_move != Move::Undo {
+                let ways = self
+                    .sides
+                    .iter()
+                    .map(|side| side.dungeon.way_in.len().max(side.dungeon.way_home.len()));
+                meter.count_duel_move(ways.max().unwrap_or(0))?;
+            }
+            return Ok(made);
+        };
+        let raids_before = self.reports.len();
+        for act in script.acts() {
+            let Some(raid) = self.raid.as_ref().filter(|_| self.reports.len() == raids_before)
+            else {
+                return Ok(Err(Foul::NotRaiding));
+            };
+            meter.count_act(&raid.game, act)?;
+            if let Err(foul) = self.act(act) {
+                return Ok(Err(foul));
+            }
+        }
+        Ok(Ok(()))
+    }
+}
+
+impl Contents<'_> {
+    /// The match before its first move. `source` is the whole file.
+    fn start(&self, source: &str) -> Result<Duel, String> {
+        let [Some(first), Some(second)] = self.players.each_ref().map(|name| Player::named(name))
+        else {
+            return Err("one of its `players` is unknown".into());
+        };
+        Duel::new(Start {
+            pack: StoredPack::read_in(source)?,
+            level: self.level,
+            seed: self.seed.parse().map_err(|_| "`seed` is not a whole number")?,
+            players: [first, second],
+        })
     }
 }

@@ -284,6 +284,7 @@ fn a_damaged_match_says_so() {
         (text[..text.len() / 2].to_owned(), "the match is damaged: EOF"),
         (text.replace("[10,2]", "[2,2]"), "move 1 is refused: nothing changes within"),
         (text.replace("[10,2]", "[99,2]"), "move 1 is not a move"),
+        (text.replace("30 right", "99999"), "move 4 is refused: no raid is under way"),
         (text.replace("30 right", "31 right"), "do not lead to its `checksum`"),
         (text.replace("\"human\"", "\"cat\""), "`players` is unknown"),
         (text.replace("\"version\": 1", "\"version\": 2"), "a newer Gremlins"),

@@ -2,29 +2,22 @@
 
 use super::{Checksum, LONGEST, Outcome, Recording, StoredPack};
 use crate::disk::{self, Limit};
+use crate::duel::is_match;
 use crate::game::{Game, State};
 use crate::pack::Problem;
 use crate::pack::json::{Json, with_plain_spaces};
 use crate::script::Script;
+use crate::store::Format;
 use crate::text;
 use crate::world::{Hero, RulesNumber};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::path::Path;
 
-const FORMAT: &str = "gremlins-replay";
-/// Raised whenever a file may hold something that older versions do not know, even one new word.
-const VERSION: u32 = 3;
+/// The version goes up whenever a file may hold something new, even one word of a script.
+const FORMAT: Format = Format { name: "gremlins-replay", version: 3, noun: "recording" };
 pub(crate) const LIMIT: Limit = Limit::mebibytes(16, "a recording");
 const RESEARCH_LIMIT: Limit = Limit::kibibytes(64, "a recording's research");
-
-/// The part that every version shares.
-#[derive(Deserialize)]
-struct Header {
-    format: Option<String>,
-    version: Option<u32>,
-    rules: Option<RulesNumber>,
-}
 
 #[derive(Deserialize)]
 struct Contents<'a> {
@@ -63,9 +56,8 @@ impl Recording {
         let outcome = self.outcome;
         let mut pack = StoredPack::write(self.start.pack());
         let research = self.start.pack().armoury().names_of(self.start.chosen_research());
-        let mut json = Json::object([
-            ("format", Json::text(FORMAT)),
-            ("version", Json::literal(VERSION)),
+        let mut json = FORMAT.envelope();
+        let mut start = Json::object([
             ("rules", Json::literal(self.start.rules())),
             ("level", Json::literal(self.start.level())),
             ("seed", Json::text(self.start.seed())),
@@ -87,41 +79,33 @@ impl Recording {
                 ]),
             ),
         ]);
+        json.members_mut().append(start.members_mut());
         json.members_mut().append(pack.members_mut());
         json.push("inputs", Json::list(self.script.lines().map(Json::text)));
-        if research.is_empty() {
-            json.remove("research");
-        }
         json
     }
 
     /// An error is the reason for refusing it.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
         let source = with_plain_spaces(&text::decode(bytes).0);
-        let damaged = |reason: String| format!("the recording is damaged: {reason}");
-        if !is_recording(&source) {
-            return Err(format!("this is not a recording; expected \"format\": \"{FORMAT}\""));
+        FORMAT.open(&source)?;
+        let file: Contents =
+            serde_json::from_str(&source).map_err(|error| FORMAT.damaged(error))?;
+        let is_newer = file.rules > RulesNumber::NEWEST;
+        let recording = Self::from_contents(file, &source).map_err(|reason| {
+            if is_newer {
+                format!("a newer Gremlins made this recording: {reason}")
+            } else {
+                FORMAT.damaged(reason)
+            }
+        })?;
+        if recording.script.ticks() > LONGEST.0.into() {
+            return Err("it is over 24 hours long, the limit for a recording".into());
         }
-        let header: Header =
-            serde_json::from_str(&source).map_err(|error| damaged(error.to_string()))?;
-        match header.version.filter(|_| header.format.as_deref() == Some(FORMAT)) {
-            Some(1..=VERSION) => Self::from_contents(&source).map_err(|reason| match header.rules > Some(RulesNumber::NEWEST) {
-                true => format!("a newer Gremlins made this recording: {reason}"),
-                false => damaged(reason),
-            }),
-            Some(version) if version > VERSION => Err(format!(
-                "a newer Gremlins made this recording: its format is version {version}, and this one reads up to {VERSION}"
-            )),
-            _ => Err(damaged("its `format` or `version` is wrong".into())),
-        }
-        .and_then(|recording| match recording.script.ticks() > LONGEST.0.into() {
-            true => Err("it is over 24 hours long, the limit for a recording".into()),
-            false => Ok(recording),
-        })
+        Ok(recording)
     }
 
-    fn from_contents(source: &str) -> Result<Self, String> {
-        let file: Contents = serde_json::from_str(source).map_err(|error| error.to_string())?;
+    fn from_contents(file: Contents, source: &str) -> Result<Self, String> {
         let pack = StoredPack::read_in(source)?;
         let seed = file.seed.parse().map_err(|_| "`seed` is not a whole number")?;
         let hero = file
@@ -150,8 +134,8 @@ impl Recording {
 }
 
 /// Whether a file says that it is one, even if the rest is damaged.
-pub(crate) fn is_recording(text: &str) -> bool {
-    text.contains(FORMAT)
+pub(crate) fn is_recording(bytes: &[u8]) -> bool {
+    FORMAT.is_claimed_by(&text::decode(bytes).0)
 }
 
 pub(crate) fn write_recording(path: &Path, text: &str) -> Result<(), Problem> {
@@ -161,13 +145,8 @@ pub(crate) fn write_recording(path: &Path, text: &str) -> Result<(), Problem> {
 
 /// Checks, before a run, that its recording can go to `path` and would replace nothing but another.
 pub(crate) fn check_destination(path: &Path) -> Result<(), Problem> {
-    let is_replaceable = |bytes: Vec<u8>| {
-        let header = serde_json::from_str::<Header>(&text::decode(&bytes).0);
-        bytes.is_empty()
-            || header.is_ok_and(|header| {
-                header.format.is_some_and(|format| format == FORMAT || format == "gremlins-duel")
-            })
-    };
+    let is_replaceable =
+        |bytes: Vec<u8>| bytes.is_empty() || is_recording(&bytes) || is_match(&bytes);
     if path.file_name().is_none()
         || (disk::exists(path) && !disk::read(path, LIMIT).is_ok_and(is_replaceable))
     {

@@ -8,11 +8,12 @@ mod stored_pack;
 mod tests;
 mod timeline;
 mod track;
+pub(crate) mod work;
 
 pub(crate) use checksum::Checksum;
 pub(crate) use file::{LIMIT, check_destination, is_recording, write_recording};
 pub(crate) use run::Run;
-pub(crate) use stored_pack::StoredPack;
+pub(crate) use stored_pack::{StoredPack, layout_name};
 pub(crate) use timeline::Timeline;
 pub(crate) use track::Track;
 

@@ -5,8 +5,8 @@ use crate::disk::Limit;
 use crate::pack::Pack;
 use crate::pack::config::MOST_LEVELS;
 use crate::pack::json::Json;
-use crate::pack::source::{Bytes, CONFIG_NAME, Files, LEVEL_LIMIT};
-use crate::sprite::Pictures;
+use crate::pack::source::{Bytes, CONFIG_NAME, Files, LEVEL_LIMIT, map_key};
+use crate::sprite::{Bitmap, Pictures};
 use crate::text;
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -29,24 +29,37 @@ pub(crate) struct StoredPack<'a> {
 }
 
 impl StoredPack<'_> {
-    /// Pictures that are over their limit are left out, and built-in ones then stand in.
+    /// Maps are numbered in order, so the file tells nothing of its maker's disk. Pictures that are
+    /// over their limit are left out, and built-in ones then stand in.
     pub fn write(pack: &Pack) -> Json {
         let stored = pack.stored();
-        let maps = stored.maps.iter().map(|(layout, rows)| (&**layout, rows_of(rows)));
-        let mut json =
-            Json::object([("config", stored.config.clone()), ("maps", Json::object(maps))]);
+        let mut config = stored.config.clone();
+        let mut maps = Json::object([]);
+        let mut names = BTreeMap::new();
+        for (level, entry) in config.list_mut("levels").iter_mut().zip(&pack.config().levels) {
+            let next_name = layout_name(names.len());
+            let name = names.entry(map_key(&entry.layout)).or_insert_with(|| {
+                maps.push(&next_name, rows_of(&stored.maps[&entry.layout]));
+                next_name
+            });
+            level.set("layout", Json::text(name));
+        }
+        let mut json = Json::object([("config", config), ("maps", maps)]);
         _ = Self::add_pictures(&mut json, pack);
         json
     }
 
-    /// Files that may not make a pack yet, with all of their pictures.
+    /// Files that may not make a pack yet, with the pixels of all their pictures.
     pub fn write_files(files: &Files) -> Result<Json, String> {
         let config = Json::parse(CONFIG_NAME, &text::decode(&files.config).0);
         let maps = files.maps.iter();
         let maps = maps.map(|(layout, map)| (&**layout, rows_of(text::decode(map).0.lines())));
         let config = config.map_err(|problem| problem.message)?;
         let mut json = Json::object([("config", config), ("maps", Json::object(maps))]);
-        add_pngs(&mut json, &files.pictures)?;
+        let pixels_only = |(name, png): (&String, &Bytes)| {
+            Some((name.clone(), Bitmap::decode_large(png).ok()?.encode().ok()?.into()))
+        };
+        add_pngs(&mut json, &files.pictures.iter().filter_map(pixels_only).collect())?;
         Ok(json)
     }
 
@@ -94,6 +107,11 @@ impl StoredPack<'_> {
         }
         Ok(Pictures { folder: None, files: Arc::new(files) })
     }
+}
+
+/// What a stored pack calls a map. `index` counts from 0.
+pub(crate) fn layout_name(index: usize) -> String {
+    format!("level{}.txt", index + 1)
 }
 
 fn rows_of(rows: impl IntoIterator<Item = impl ToString>) -> Json {

@@ -1,5 +1,6 @@
 mod old_rules;
 mod research;
+mod work_limit;
 
 use super::*;
 use crate::input::Input;
@@ -68,7 +69,10 @@ fn bad_files_are_refused_with_the_reason() {
             "2 MiB",
         ),
         (
-            text.replace("\"1.txt\": [", &format!("\"1.txt\": [{}", "\"\",".repeat(1 << 15))),
+            text.replace(
+                "\"level1.txt\": [",
+                &format!("\"level1.txt\": [{}", "\"\",".repeat(1 << 15)),
+            ),
             "64 KiB",
         ),
     ] {

@@ -1,7 +1,9 @@
 //! Moving through a recording in both directions.
 
 use super::Recording;
+use super::work::{Meter, Watcher};
 use crate::game::{Game, State};
+use crate::input::Input;
 use crate::script::{Act, Cursor};
 
 /// Going back means replaying from the last bookmark, so these trade memory for that time.
@@ -19,19 +21,27 @@ pub(crate) struct Timeline {
 impl Timeline {
     /// Plays the recording through once, and leaves it at its end.
     pub fn new(recording: Recording) -> Self {
+        Self::watched(recording, &mut |_| Ok(())).expect("only the watcher can stop it")
+    }
+
+    /// The same, for a caller that shows progress.
+    pub fn watched(recording: Recording, watcher: Watcher) -> Result<Self, String> {
         let length = recording.script.ticks();
+        let mut meter = Meter::new(length, watcher);
         let now = (recording.start.clone(), Cursor::default());
         let mut timeline =
             Self { recording, milestones: Vec::new(), bookmarks: Vec::new(), now, length };
         timeline.give_orders();
         loop {
             let game = timeline.game();
+            meter.count_act(game, Act::Tick(Input::default()))?;
+            meter.finish_step();
             let (tick, level, state) = (game.tick(), game.level(), game.state());
             if tick % timeline.spacing() == 0 {
                 timeline.bookmarks.push(timeline.now.clone());
             }
             if !timeline.step() {
-                return timeline;
+                return Ok(timeline);
             }
             let game = timeline.game();
             if game.level() != level || (state == State::Playing && game.state() != state) {

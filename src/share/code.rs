@@ -4,7 +4,10 @@ use super::packing;
 use crate::disk::Limit;
 use crate::names::names;
 
-const VERSION: u32 = 1;
+/// Version 2 adds the hyphens between groups of letters.
+const VERSION: u32 = 2;
+/// iMessage cuts a link at a run of over 300 letters and digits.
+const GROUP_LENGTH: usize = 200;
 const BRAND: &str = "Gremlins";
 pub(super) const UNPACKED_LIMIT: Limit = Limit::mebibytes(8, "what a code holds");
 
@@ -44,7 +47,14 @@ impl Code {
             bytes.extend(number.to_be_bytes());
         }
         bytes.extend(packed);
-        Self { kind, text: format!("{BRAND}{}{VERSION}-{}", kind.name(), spelled(&bytes)) }
+        let mut text = format!("{BRAND}{}{VERSION}", kind.name());
+        for (index, letter) in spelled(&bytes).chars().enumerate() {
+            if index % GROUP_LENGTH == 0 {
+                text.push('-');
+            }
+            text.push(letter);
+        }
+        Self { kind, text }
     }
 
     /// With the page's address, it is a link.
@@ -57,20 +67,24 @@ impl Code {
 }
 
 pub(crate) fn holds_code(text: &str) -> bool {
-    find(&unwrapped(text)).is_some()
+    !find_all(&unwrapped(text)).is_empty()
 }
 
-/// What the first code in `text` holds, if there is one. An error is the reason for refusing it.
+/// What the first whole code in `text` holds, if there is any code. A mail's subject or a link's
+/// label may hold a cut copy. If none is whole, the error is about the longest.
 pub(super) fn open(text: &str) -> Option<Result<(Kind, Vec<u8>), String>> {
     let text = unwrapped(text);
-    let (kind, version, letters) = find(&text)?;
-    Some(match version.parse() {
-        Ok(VERSION) => unpack(kind, &bytes_of(letters)).map(|contents| (kind, contents)),
-        Ok(0) | Err(_) => Err(MISTYPED.into()),
-        Ok(newer) => Err(format!(
-            "a newer Gremlins made this code, or it is mistyped: its format is version {newer}, and this one reads up to {VERSION}"
-        )),
-    })
+    let mut refusals = Vec::new();
+    for found in find_all(&text) {
+        let bytes = bytes_of(found.letters);
+        match found.check(&bytes) {
+            Ok((size, packed)) => {
+                return Some(unpack(packed, size).map(|contents| (found.kind, contents)));
+            }
+            Err(reason) => refusals.push((bytes.len(), reason)),
+        }
+    }
+    refusals.into_iter().max_by_key(|&(length, _)| length).map(|(_, reason)| Err(reason))
 }
 
 /// Without what mail and chat put into a long word: line breaks, quoting marks and hidden hyphens.
@@ -78,35 +92,69 @@ fn unwrapped(text: &str) -> String {
     text.chars().filter(|&c| !c.is_whitespace() && !">\u{AD}\u{200B}".contains(c)).collect()
 }
 
-/// A code's kind, its version, and all that follows its hyphen.
-fn find(text: &str) -> Option<(Kind, &str, &str)> {
-    text.match_indices(BRAND).find_map(|(start, _)| {
-        let word = &text[start + BRAND.len()..];
+/// Something that begins as a code does.
+struct Found<'a> {
+    kind: Kind,
+    version: &'a str,
+    /// All that follows its first hyphen, as far as the next code.
+    letters: &'a str,
+}
+
+fn find_all(mut text: &str) -> Vec<Found<'_>> {
+    let mut all = Vec::new();
+    // From the end, so that each can be cut where the next begins.
+    for (start, _) in text.rmatch_indices(BRAND) {
+        if let Some(found) = Found::after_brand(&text[start + BRAND.len()..]) {
+            all.push(found);
+            text = &text[..start];
+        }
+    }
+    all.reverse();
+    all
+}
+
+impl<'a> Found<'a> {
+    fn after_brand(word: &'a str) -> Option<Self> {
         let kind = Kind::ALL.into_iter().find(|kind| word.starts_with(kind.name()))?;
         let numbered = &word[kind.name().len()..];
         let rest = numbered.trim_start_matches(|c: char| c.is_ascii_digit());
         let version = &numbered[..numbered.len() - rest.len()];
-        Some((kind, version, rest.strip_prefix('-').filter(|_| !version.is_empty())?))
-    })
+        let letters = rest.strip_prefix('-').filter(|_| !version.is_empty())?;
+        Some(Self { kind, version, letters })
+    }
+
+    /// Returns the unpacked size and the packed bytes, if the code is whole. It gives its own
+    /// length, so whatever was written after it does no harm.
+    fn check<'b>(&self, bytes: &'b [u8]) -> Result<(usize, &'b [u8]), String> {
+        match self.version.parse() {
+            Ok(1..=VERSION) => {}
+            Ok(0) | Err(_) => return Err(MISTYPED.into()),
+            Ok(newer) => {
+                return Err(format!(
+                    "a newer Gremlins made this code, or it is mistyped: its format is version {newer}, and this one reads up to {VERSION}"
+                ));
+            }
+        }
+        let mut rest = bytes;
+        let mut header = [0; 3];
+        for number in &mut header {
+            let (first, after) = rest.split_first_chunk().ok_or(CUT_SHORT)?;
+            *number = u32::from_be_bytes(*first);
+            rest = after;
+        }
+        let [length, size, sum] = header;
+        UNPACKED_LIMIT.check(length as usize).map_err(|_| MISTYPED)?;
+        let packed = rest.get(..length as usize).ok_or(CUT_SHORT)?;
+        if checksum(self.kind, size, packed) != sum {
+            return Err(MISTYPED.into());
+        }
+        Ok((size as usize, packed))
+    }
 }
 
-/// The code gives its own length, so whatever was written after it does no harm.
-fn unpack(kind: Kind, bytes: &[u8]) -> Result<Vec<u8>, String> {
-    let mut rest = bytes;
-    let mut header = [0; 3];
-    for number in &mut header {
-        let (first, after) = rest.split_first_chunk().ok_or(CUT_SHORT)?;
-        *number = u32::from_be_bytes(*first);
-        rest = after;
-    }
-    let [length, size, sum] = header;
-    UNPACKED_LIMIT.check(length as usize).map_err(|_| MISTYPED)?;
-    let packed = rest.get(..length as usize).ok_or(CUT_SHORT)?;
-    if checksum(kind, size, packed) != sum {
-        return Err(MISTYPED.into());
-    }
-    UNPACKED_LIMIT.check(size as usize)?;
-    let contents = packing::unpack(packed, size as usize);
+fn unpack(packed: &[u8], size: usize) -> Result<Vec<u8>, String> {
+    UNPACKED_LIMIT.check(size)?;
+    let contents = packing::unpack(packed, size);
     contents.ok_or("this code is damaged: it does not unpack to the size that it gives".into())
 }
 
@@ -137,7 +185,7 @@ fn bytes_of(text: &str) -> Vec<u8> {
     let mut bits = 0_usize;
     let mut bit_count = 0;
     let mut escaped = 0;
-    for letter in text.bytes() {
+    for letter in text.bytes().filter(|&letter| letter != b'-') {
         if letter == ESCAPE {
             escaped = LETTERS.len();
             continue;

@@ -18,6 +18,7 @@ use crate::duel::{Duel, is_match};
 use crate::pack::json::Json;
 use crate::pack::source::{Bytes, CONFIG_NAME, Files, MemoryPack, Source};
 use crate::pack::{Pack, Problem};
+use crate::replay::work::within_limit;
 use crate::replay::{LIMIT, Recording, Run, StoredPack, is_recording};
 use crate::store::LevelId;
 use crate::text;
@@ -72,8 +73,8 @@ impl Shared {
         LIMIT.check(bytes.len())?;
         let text = text::decode(bytes).0;
         if is_match(bytes) {
-            Ok(Self::Turn(Box::new(Duel::from_bytes(bytes)?)))
-        } else if is_recording(&text) {
+            Self::of_turn(bytes)
+        } else if is_recording(bytes) {
             Self::of_run(bytes)
         } else if let Some(opened) = Self::in_text(&text) {
             opened
@@ -90,7 +91,7 @@ impl Shared {
                 Self::of_pack(&contents).map_err(|reason| format!("this code is damaged: {reason}"))
             }
             Kind::Run => Self::of_run(&contents),
-            Kind::Turn => Ok(Self::Turn(Box::new(Duel::from_bytes(&contents)?))),
+            Kind::Turn => Self::of_turn(&contents),
         }))
     }
 
@@ -101,9 +102,12 @@ impl Shared {
 
     fn of_run(json: &[u8]) -> Result<Self, String> {
         let recording = Recording::from_bytes(json)?;
-        win::check_length(&recording.script)?;
-        recording.verify()?;
+        recording.compare(&win::play_through(&recording.start, &recording.script)?)?;
         Ok(Self::Run(Box::new(recording)))
+    }
+
+    fn of_turn(json: &[u8]) -> Result<Self, String> {
+        Ok(Self::Turn(Box::new(Duel::from_bytes_watched(json, &mut within_limit)?)))
     }
 
     /// Those that came with a pack's levels.
@@ -128,7 +132,6 @@ impl Shared {
 /// For playing again, or editing, a pack that has no files.
 pub(crate) fn source_of(pack: &Pack) -> Source {
     let mut document = StoredPack::write(pack);
-    keep_levels(&mut document, ALL_LEVELS);
     let mut maps = BTreeMap::new();
     for map in document.members_in("maps") {
         let rows: Vec<_> = map.json.items().iter().filter_map(Json::as_text).collect();
@@ -195,10 +198,9 @@ impl Code {
     }
 
     pub fn of_recording(recording: &Recording) -> Result<Self, String> {
-        win::check_length(&recording.script)?;
-        let mut document = recording.to_json();
-        keep_levels(&mut document, ALL_LEVELS);
-        Self::of_document(Kind::Run, &document)
+        // The sender is told of a run that the receiver would refuse.
+        win::play_through(&recording.start, &recording.script)?;
+        Self::of_document(Kind::Run, &recording.to_json())
     }
 
     /// As far as its last win, on just the levels that it won. A run with no win is sent whole.

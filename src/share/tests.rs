@@ -3,8 +3,9 @@ use crate::Game;
 use crate::duel::BadTurn;
 use crate::duel::{Move, Phase, Player, Seat, Start};
 use crate::pack::built_in::BUILT_IN;
+use crate::pack::source::map_key;
 use crate::script::Script;
-use crate::sprite::BUILT_IN as SPRITES;
+use crate::sprite::Bitmap;
 use crate::testing::*;
 use crate::world::Random;
 use serde_json::json;
@@ -31,14 +32,15 @@ fn script(text: &str) -> Script {
 
 /// Each built-in pack comes back whole, and each of its levels alone with the same id. Outside the siege
 /// and the duel a level takes under 800 characters, or 1,300 with triggers. No code has a sign that
-/// a chat program would eat.
+/// a chat program would eat, or a run of letters so long that it would cut the link.
 #[test]
 fn every_built_in_level_comes_back() {
     for built_in in BUILT_IN {
         let pack = built_in.load().unwrap();
         let whole = Code::of_pack(&pack, None, &Wins::new()).unwrap().text;
         assert!(pack_in(&whole).is_same_as(&pack), "{}", built_in.name);
-        assert_eq!(whole.replacen('-', "", 1).find(|c: char| !c.is_ascii_alphanumeric()), None);
+        assert_eq!(whole.find(|c: char| !c.is_ascii_alphanumeric() && c != '-'), None);
+        assert!(whole.split('-').all(|run| (1..=300).contains(&run.len())));
         let is_released = !["siege", "duel"].contains(&built_in.name);
         for level in (1..=pack.level_count()).filter(|&level| is_released || level == 3) {
             let code = Code::of_pack(&pack, Some(level), &Wins::new()).unwrap().text;
@@ -72,10 +74,14 @@ fn a_code_survives_a_message() {
         format!("\"{code}\"."),
         format!("Try Gremlins: <https://example.org/g/?a=1#{code}> and tell me"),
         format!("“{code}” Good luck"),
+        format!("Subject: {}\n\n{code}", &code[..60]),
+        format!("[{}…]({code}) or GremlinsRun9-A or {}", &code[..20], &code[..30]),
+        format!("https://example.org/gremlins-duel/gremlins-replay/GremlinsPack1-old#{code}"),
         format!("> {}\r\n> Yours", lines.join("\r\n> ")),
         format!("\u{FEFF}`{}`", lines.join("\u{200B}")),
     ] {
         assert_eq!(code::open(&message), code::open(&code), "{message}");
+        assert!(matches!(open(&message), Ok(Shared::Pack(..))), "{message}");
     }
 }
 
@@ -100,8 +106,8 @@ fn a_damaged_code_is_never_another() {
         }
     }
     assert!(open(&code[..code.len() - 9]).err().unwrap().contains("cut short"));
-    assert!(open(&code.replace("Map1", "Run1")).err().unwrap().contains("mistyped"));
-    assert!(open(&code.replace("Map1", "Map2")).err().unwrap().contains("newer"));
+    assert!(open(&code.replace("Map2", "Run2")).err().unwrap().contains("mistyped"));
+    assert!(open(&code.replace("Map2", "Map3")).err().unwrap().contains("newer"));
 }
 
 /// A code that says it is huge is not unpacked, and one that lies is unpacked no further than it says.
@@ -143,29 +149,48 @@ fn the_decoder_survives_fuzzing() {
     assert!((1..900).contains(&opened), "{opened}");
 }
 
-/// A code carries the pictures that are shown and none of its maker's paths, and one that names a
-/// path is refused.
+/// Every code, recording and match carries the pixels of the pictures that are shown, and nothing
+/// else from its maker's disk. A code that names a path is refused.
 #[test]
-fn a_code_has_pictures_and_no_paths() {
+fn only_pixels_leave_the_machine() {
+    let pixels = Bitmap::square(4, [1, 2, 3, 255]);
+    let mut png = Vec::new();
+    let mut encoder = png::Encoder::new(&mut png, 4, 4);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.add_text_chunk("Author".into(), "secret".into()).unwrap();
+    encoder.write_header().unwrap().write_image_data(&pixels.bytes).unwrap();
+    png.extend(b"secret");
+    let pictures = [("gremlin", &png[..]), ("slime", b"a secret, and no picture")];
+
     let folder = TempFolder::new();
-    folder.write("secret/a.txt", map(&["W R E"]));
-    folder.write("resources/rat.png", SPRITES[3].2);
-    folder.write("resources/diary.png", SPRITES[4].2);
-    let level =
-        json!({"layout": folder.join("secret/a.txt"), "wizard_cooldown": 1, "enemy_cooldown": 1});
-    let config = json!({"lives": 3, "breeds": {"rat": {"sprite": "rat"}}, "legend": {"R": "rat"}, "levels": [level]});
+    let layout = folder.write("secret/a.txt", map(&DUEL_MAP));
+    for (name, file) in pictures.into_iter().chain([("diary", &png[..])]) {
+        folder.write(&format!("resources/{name}.png"), file);
+    }
+    let mut config = duel_config();
+    config["levels"][0]["layout"] = json!(layout);
     let pack = Pack::load(folder.write("config.json", config.to_string())).unwrap();
     let run = Run::new(Game::new(&pack, 1)).recording();
-    for code in [Code::of_pack(&pack, Some(1), &Wins::new()), Code::of_recording(&run)] {
-        let code = code.unwrap().text;
-        assert!(
-            !String::from_utf8(code::open(&code).unwrap().unwrap().1).unwrap().contains("secret")
-        );
-        let pictures = pack_in(&code).art().pictures;
-        assert_eq!(
-            (pictures.names(), pictures.read("rat")),
-            (vec!["rat".into()], Ok(Some(SPRITES[3].2.into())))
-        );
+    let played = Duel::new(Start { pack: pack.clone(), ..duel().start }).unwrap();
+    let files = Files {
+        config: config.to_string().as_bytes().into(),
+        maps: [(map_key(&layout.to_string_lossy()), map(&DUEL_MAP).as_bytes().into())].into(),
+        pictures: Arc::new(pictures.map(|(name, file)| (name.to_owned(), file.into())).into()),
+    };
+    let codes = [
+        Code::of_pack(&pack, Some(1), &Wins::new()),
+        Code::of_recording(&run),
+        Code::of_turn(&played),
+        Code::of_files(&files),
+    ];
+    let sent = codes.map(|code| {
+        String::from_utf8(code::open(&code.unwrap().text).unwrap().unwrap().1).unwrap()
+    });
+    for text in sent.into_iter().chain([run.to_json().to_string(), played.to_text()]) {
+        assert!(!text.contains("secret"));
+        let pictures = StoredPack::read_in(&text).unwrap().art().pictures;
+        assert_eq!(pictures.names(), ["gremlin"]);
+        assert_eq!(pictures.read("gremlin"), Ok(pixels.encode().ok()));
     }
     for layout in ["/etc/hosts", "../level1.txt", "level1.txt/../x"] {
         let json = json!({"config": {"lives": 3, "levels": [{"layout": layout}]}, "maps": {}});

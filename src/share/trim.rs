@@ -4,7 +4,7 @@
 
 use crate::pack::json::Json;
 use crate::pack::source::map_key;
-use crate::replay::StoredPack;
+use crate::replay::{StoredPack, layout_name};
 use crate::store::LevelId;
 use crate::world::Breed;
 use std::ops::RangeInclusive;
@@ -36,10 +36,6 @@ pub(super) fn keep_levels(document: &mut Json, wanted: RangeInclusive<usize>) {
         }
     }
     document.set("maps", maps);
-}
-
-fn layout_name(index: usize) -> String {
-    format!("level{}.txt", index + 1)
 }
 
 /// Whether it is a name that `keep_levels` gives, and so no path.

@@ -2,7 +2,8 @@
 
 use crate::game::{Game, State};
 use crate::pack::Pack;
-use crate::replay::{Recording, Run};
+use crate::replay::work::{self, within_limit};
+use crate::replay::{Outcome, Recording};
 use crate::script::{Act, Script};
 use crate::world::{Event, Hero, RulesNumber, Ticks};
 use serde::{Deserialize, Serialize};
@@ -36,8 +37,9 @@ impl Win {
     pub fn recording(&self, pack: &Pack, level: usize) -> Option<Recording> {
         let hero = self.hero.as_deref().and_then(Hero::walker_named);
         let start = Game::at_level(pack, level, self.seed.parse().ok()?)?.with_hero(hero);
-        check_length(&self.inputs).ok()?;
-        let recording = Run::of(start.with_rules(self.rules), &self.inputs).recording();
+        let start = start.with_rules(self.rules);
+        let outcome = Outcome::of(&play_through(&start, &self.inputs).ok()?);
+        let recording = Recording { start, script: self.inputs.clone(), outcome };
         recording.is_won().then_some(recording)
     }
 }
@@ -50,11 +52,12 @@ impl Recording {
     }
 }
 
-pub(super) fn check_length(script: &Script) -> Result<(), String> {
+/// The game at the end of a shared run, or the limit that the run is over.
+pub(super) fn play_through(start: &Game, script: &Script) -> Result<Game, String> {
     if script.ticks() > LONGEST.0.into() {
         return Err("it is over 3 hours long, the limit for a shared run".into());
     }
-    Ok(())
+    work::play(start, script, &mut within_limit)
 }
 
 /// As much of the script as leads to the last level that it wins, and that level's number.

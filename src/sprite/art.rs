@@ -103,14 +103,18 @@ impl Art {
         slots
     }
 
-    /// The pack's files that it shows, without those that only repeat a built-in one.
+    /// The pack's pictures that it shows, without those that only repeat a built-in one. Each is
+    /// encoded again from its pixels, because a file may also name its author and their folders.
     pub fn own_pngs(&self) -> BTreeMap<String, Bytes> {
         let names = self.pictures.names();
         let mut pngs = BTreeMap::new();
         for slot in self.slots().into_iter().filter(|slot| names.contains(&slot.name)) {
             let png = self.pictures.read(&slot.name).ok().flatten();
             let is_own = Sprite::named(&slot.name).is_none();
-            if let Some(png) = png.filter(|png| is_own || png != slot.built_in) {
+            let png = png.filter(|png| is_own || png != slot.built_in);
+            if let Some(png) =
+                png.and_then(|png| Bitmap::decode(&png, slot.sprite).ok()?.encode().ok())
+            {
                 pngs.insert(slot.name, png.into());
             }
         }

@@ -58,6 +58,11 @@ impl Bitmap {
         let frames = frames_in(width, height)?;
 
         let mut reader = decoder.read_info().or(Err(DAMAGED))?;
+        // The png crate panics on a palette that is not 1 to 256 whole colours.
+        let is_whole = |palette: &[u8]| palette.len() % 3 == 0 && palette.len() <= 3 * 256;
+        if !reader.info().palette.as_deref().is_none_or(is_whole) {
+            return Err(DAMAGED.into());
+        }
         let mut samples = vec![0; reader.output_buffer_size()];
         let found = reader.next_frame(&mut samples).or(Err(DAMAGED))?;
         if (found.width, found.height) != (width, height) {

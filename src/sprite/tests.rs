@@ -43,6 +43,35 @@ fn profiles_and_text_are_passed_over() {
     }
 }
 
+/// A palette or a transparency table of any length, in any kind of PNG, gives pixels or an error.
+#[test]
+fn no_length_of_palette_panics() {
+    let lengths = [0, 1, 2, 3, 4, 5, 6, 255, 256, 257, 767, 768, 769, 771, 3000];
+    for (colour, depth, data) in [
+        (ColorType::Indexed, BitDepth::One, &[128][..]),
+        (ColorType::Indexed, BitDepth::Eight, &[255]),
+        (ColorType::Grayscale, BitDepth::Two, &[64]),
+        (ColorType::Grayscale, BitDepth::Sixteen, &[1, 2]),
+        (ColorType::Rgb, BitDepth::Eight, &[1, 2, 3]),
+    ] {
+        for (palette, clear) in
+            lengths.into_iter().flat_map(|palette| lengths.map(|clear| (palette, clear)))
+        {
+            let mut file = Vec::new();
+            let mut encoder = Encoder::new(&mut file, 1, 1);
+            encoder.set_color(colour);
+            encoder.set_depth(depth);
+            encoder.set_palette(vec![9; palette]);
+            encoder.set_trns(vec![9; clear]);
+            encoder.write_header().unwrap().write_image_data(data).unwrap();
+            match Bitmap::decode(&file, Sprite::Slime) {
+                Ok(bitmap) => assert!(bitmap.bytes.len() == 4 && palette % 3 == 0),
+                Err(reason) => assert_eq!(reason, "the PNG is damaged"),
+            }
+        }
+    }
+}
+
 /// A picture in memory has the limit that a file has.
 #[test]
 fn a_picture_in_memory_is_limited() {

@@ -43,7 +43,9 @@ impl Format {
 
     /// Returns the file's version, or the reason why this program cannot read the file.
     pub fn open(self, text: &str) -> Result<u32, String> {
-        if !self.is_claimed_by(text) {
+        // JSON that breaks off before its `format` is called damaged too.
+        let is_broken = || text.starts_with('{') && serde_json::from_str::<Envelope>(text).is_err();
+        if !self.is_claimed_by(text) && !is_broken() {
             return Err(format!(
                 "this is not a {}; expected \"format\": \"{}\"",
                 self.noun, self.name
@@ -75,4 +77,55 @@ fn format_of_broken_json(text: &str) -> Option<&str> {
     let (_, rest) = text.split_once("\"format\"")?;
     let value = rest.trim_start().strip_prefix(':')?.trim_start().strip_prefix('"')?;
     value.split('"').next()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const NOTE: Format = Format { name: "gremlins-note", version: 2, noun: "note" };
+
+    /// Only the top-level `format` key claims a format, also in a file that is cut short.
+    #[test]
+    fn a_format_is_known_by_its_format_key() {
+        for (text, is_claimed) in [
+            (r#" {"other": [1], "format": "gremlins-note"}"#, true),
+            (r#"{"format" : "gremlins-note", "version": 1, "te"#, true),
+            (r#"{"format": "gremlins-notes"}"#, false),
+            (r#"{"format": 7, "name": "gremlins-note"}"#, false),
+            (r#"{"inner": {"format": "gremlins-note"}}"#, false),
+            (r#"{"format": "other", "name": "gremlins-note", "te"#, false),
+            (r#"Look: {"format": "gremlins-note"}"#, false),
+            ("https://example.org/gremlins-note/", false),
+            ("", false),
+        ] {
+            assert_eq!(NOTE.is_claimed_by(text), is_claimed, "{text}");
+        }
+    }
+
+    /// The newest version is written, and every version up to it opens.
+    #[test]
+    fn known_versions_open() {
+        assert_eq!(NOTE.open(&NOTE.envelope().to_string()), Ok(2));
+        assert_eq!(NOTE.open(r#"{"format": "gremlins-note", "version": 1, "more": {}}"#), Ok(1));
+        assert_eq!(NOTE.version_of(r#"{"version": 1}"#), Ok(1));
+    }
+
+    /// Another format, a newer version and damage each have their own message.
+    #[test]
+    fn a_refusal_names_its_cause() {
+        assert!(NOTE.open(r#"{"version": 1}"#).unwrap_err().starts_with("this is not a note"));
+        assert!(NOTE.open(r#"{"form"#).unwrap_err().starts_with("the note is damaged"));
+        for (rest, start) in [
+            (r#", "version": 3}"#, "a newer Gremlins made this note"),
+            (r#", "version": 4294967297}"#, "a newer Gremlins made this note"),
+            (r#", "version": 0}"#, "the note is damaged: its `version`"),
+            (r#", "version": "1"}"#, "the note is damaged: its `version`"),
+            ("}", "the note is damaged: its `version`"),
+            (r#", "version": 1"#, "the note is damaged: EOF"),
+        ] {
+            let reason = NOTE.open(&format!(r#"{{"format": "gremlins-note"{rest}"#)).unwrap_err();
+            assert!(reason.starts_with(start), "{reason}");
+        }
+    }
 }
