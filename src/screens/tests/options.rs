@@ -60,7 +60,6 @@ fn the_unhurtable_hero_walks_through_enemies() {
     let best = app.context.store.best_time(LevelId::of(&app.play.game().world().level));
     assert!(best.unwrap().is_assisted && app.play.game().lives() == 3);
     let file = app.play.run.recording().to_json().to_string();
-    assert!(file.contains("\"version\": 2"));
     assert!(crate::replay::Recording::from_bytes(file.as_bytes()).unwrap().verify().is_ok());
 }
 

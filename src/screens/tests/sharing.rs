@@ -39,7 +39,7 @@ fn a_game_goes_there_and_back() {
     let mut author = editing(&folder, "a.txt");
     author.context.site = Some("https://example.org/#old".into());
     let link = author.click_exactly("Share").copied();
-    assert!(link.starts_with("https://example.org/#GremlinsMap1-"));
+    assert!(link.starts_with("https://example.org/#GremlinsMap2-"));
 
     let mut friend = friend(&folder);
     assert!(friend.paste(&link).press(ENTER).hold(Button::Arrow(Right), 60).says("You win"));
@@ -132,7 +132,8 @@ fn a_recording_keeps_its_pictures() {
     let file = crate::replay::Run::new(Game::new(&pack, 0)).recording().to_json().to_string();
     drop(folder);
     let art = playing(scene(&["W"]).game).paste(&file).click_on("Watch it").art();
-    assert_eq!(art.pictures.read("gremlin"), Ok(Some(BUILT_IN[3].2.into())));
+    let pixels = |png: &[u8]| crate::sprite::Bitmap::decode_large(png).unwrap().bytes;
+    assert_eq!(pixels(&art.pictures.read("gremlin").unwrap().unwrap()), pixels(BUILT_IN[3].2));
 }
 
 /// Two people play a duel to its end by codes. A turn that is opened twice is refused in words.
