@@ -85,6 +85,18 @@ fn shipped_siege_is_won_under_todays_rules() {
     assert_eq!((&ran.last_state()["state"], &*ran.err), (&"won".into(), ""));
 }
 
+/// One tower cannot hold The Sheepfold by opening and shutting two gaps in turn.
+#[test]
+fn shipped_sheepfold_is_not_won_by_turning_marchers_back() {
+    let across = (13..=25).map(|column| format!("build wall {column} 16;"));
+    let down = [8, 9, 15, 17, 24].map(|row| format!("build wall 25 {row};"));
+    let walls: String = across.chain(down).collect();
+    let turns = "sell 25 9; 181; build wall 25 23; 60; upgrade 12 16; sell 25 23; 181; build wall 25 9; 60;";
+    let script = format!("{walls} build arrow 12 16; wave; 300; {}", turns.repeat(60));
+    let end = Sandbox::new().run("simulate siege --level 4 --last", &script).last_state();
+    assert!(end["level"] == 4 && end["lives"] == 2, "{end}");
+}
+
 /// Both heroes have a recorded win of the shipped dungeon.
 #[test]
 fn shipped_dungeon_is_won_by_both_heroes() {

@@ -5,7 +5,7 @@ use crate::disk;
 use crate::duel::{Duel, is_match};
 use crate::pack::Problem;
 use crate::replay::work::{self, Progress};
-use crate::replay::{LIMIT, Recording, Timeline};
+use crate::replay::{LIMIT, Outcome, Recording, Timeline};
 use crate::screens::{Action, App, Viewer};
 use crate::share::Shared;
 use crate::text::{counted, escaped};
@@ -85,16 +85,20 @@ fn with_progress<T>(play: impl FnOnce(work::Watcher) -> T) -> T {
     played
 }
 
+fn verify_run(recording: &Recording) -> Result<Outcome, String> {
+    if !io::stderr().is_terminal() {
+        return recording.verify();
+    }
+    recording.compare(&with_progress(|watcher| {
+        work::play(&recording.start, &recording.script, watcher)
+    })?)
+}
+
 fn verdict(path: &Path) -> Result<String, Problem> {
     match load(path)? {
-        Recorded::Run(recording) => {
-            let end =
-                with_progress(|watcher| work::play(&recording.start, &recording.script, watcher));
-            let outcome = end.and_then(|end| recording.compare(&end));
-            outcome
-                .map(|outcome| outcome.to_string())
-                .map_err(|reason| Problem::error(path.display(), reason))
-        }
+        Recorded::Run(recording) => verify_run(&recording)
+            .map(|outcome| outcome.to_string())
+            .map_err(|reason| Problem::error(path.display(), reason)),
         Recorded::Match(duel) => Ok(duel.standing()),
     }
 }

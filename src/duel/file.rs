@@ -111,15 +111,12 @@ impl Duel {
         meter: &mut Meter,
     ) -> Result<Result<(), Foul>, String> {
         let (Phase::Raiding(_), Move::Raid(script)) = (self.phase, the_move) else {
-            let made = self.make(the_move);
-            if *the_move != Move::Undo {
-                let ways = self
-                    .sides
-                    .iter()
-                    .map(|side| side.dungeon.way_in.len().max(side.dungeon.way_home.len()));
-                meter.count_duel_move(ways.max().unwrap_or(0))?;
-            }
-            return Ok(made);
+            use Move::{Buy, Dig, Fill, Sell, Shift};
+            meter.count_duel_move(matches!(
+                the_move,
+                Dig(_) | Fill(_) | Buy(..) | Shift(..) | Sell(_)
+            ))?;
+            return Ok(self.make(the_move));
         };
         let raids_before = self.reports.len();
         for act in script.acts() {

@@ -18,7 +18,7 @@ const SEARCH: u64 = 1000;
 const REROUTING: u64 = 6 * SEARCH;
 const LEVEL_START: u64 = 10 * SEARCH;
 /// A change to a dungeon is proved by walking it both ways.
-const PROOF_PER_TILE: u64 = 500;
+const DUNGEON_CHANGE: u64 = 100 * SEARCH;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Progress {
@@ -85,9 +85,8 @@ impl<'a> Meter<'a> {
         self.add(work + rerouted * REROUTING)
     }
 
-    /// `way` is the length of a dungeon's way, in tiles.
-    pub fn count_duel_move(&mut self, way: usize) -> Result<(), String> {
-        self.add(LEVEL_START + way as u64 * PROOF_PER_TILE)
+    pub fn count_duel_move(&mut self, changes_dungeon: bool) -> Result<(), String> {
+        self.add(if changes_dungeon { DUNGEON_CHANGE } else { SEARCH })
     }
 
     fn add(&mut self, work: u64) -> Result<(), String> {

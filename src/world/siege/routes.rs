@@ -99,7 +99,9 @@ fn steps_to_keep(tiles: &Grid<Tile>, is_open: impl Fn(Cell) -> bool) -> Steps {
 fn steps_by_sea(tiles: &Grid<Tile>) -> Steps {
     let is_open = |cell| tiles[cell].land().is_sailed();
     let mut steps = steps_to_keep(tiles, is_open);
-    let keeps: Vec<_> = tiles.cells_where(|tile| tile == Tile::Keep).collect();
+    let mut keeps: Vec<_> = tiles.cells_where(|tile| tile == Tile::Keep).collect();
+    // One that other keeps surround is never the nearest.
+    keeps.retain(|keep| keep.neighbours().into_iter().any(|next| tiles[next] != Tile::Keep));
     let remoteness = |cell: Cell| {
         keeps.iter().map(|keep| keep.position().distance_squared(cell.position())).min()
     };
