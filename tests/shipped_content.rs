@@ -61,15 +61,40 @@ fn shipped_packs_have_recorded_wins() {
         for path in recordings(name) {
             let win: Value = serde_json::from_str(&read(&path)).unwrap();
             assert!(win["level"] == 1 && win["outcome"]["state"] == "won", "{path:?}");
-            assert_eq!(
-                win["config"],
-                serde_json::from_str::<Value>(&shipped("config.json")).unwrap()
-            );
-            for (layout, rows) in win["maps"].as_object().unwrap() {
-                assert_eq!(*rows, Value::from_iter(shipped(layout).lines()), "{path:?}");
+            let mut config: Value = serde_json::from_str(&shipped("config.json")).unwrap();
+            // A recording has its own names for the maps.
+            for (index, level) in config["levels"].as_array_mut().unwrap().iter_mut().enumerate() {
+                let rows = Value::from_iter(shipped(level["layout"].as_str().unwrap()).lines());
+                level["layout"] = win["config"]["levels"][index]["layout"].clone();
+                assert_eq!(win["maps"][level["layout"].as_str().unwrap()], rows, "{path:?}");
             }
+            assert_eq!(win["config"], config);
         }
     }
+}
+
+/// The recorded win of the shipped siege also wins all its levels under today's rules.
+#[test]
+fn shipped_siege_is_won_under_todays_rules() {
+    let win: Value = serde_json::from_str(&read("tests/replays/siege/win.json")).unwrap();
+    let lines: Vec<_> =
+        win["inputs"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
+    let seed = win["seed"].as_str().unwrap();
+    let ran =
+        Sandbox::new().run(&format!("simulate siege --last --seed {seed}"), &lines.join("\n"));
+    assert_eq!((&ran.last_state()["state"], &*ran.err), (&"won".into(), ""));
+}
+
+/// One tower cannot hold The Sheepfold by opening and shutting two gaps in turn.
+#[test]
+fn shipped_sheepfold_is_not_won_by_turning_marchers_back() {
+    let across = (13..=25).map(|column| format!("build wall {column} 16;"));
+    let down = [8, 9, 15, 17, 24].map(|row| format!("build wall 25 {row};"));
+    let walls: String = across.chain(down).collect();
+    let turns = "sell 25 9; 181; build wall 25 23; 60; upgrade 12 16; sell 25 23; 181; build wall 25 9; 60;";
+    let script = format!("{walls} build arrow 12 16; wave; 300; {}", turns.repeat(60));
+    let end = Sandbox::new().run("simulate siege --level 4 --last", &script).last_state();
+    assert!(end["level"] == 4 && end["lives"] == 2, "{end}");
 }
 
 /// Both heroes have a recorded win of the shipped dungeon.
