@@ -95,12 +95,6 @@ impl Script {
         self.holds().map(|(ticks, _)| u64::from(ticks)).sum()
     }
 
-    /// A change of research does not count, because it is made in a menu and not in play.
-    pub fn has_orders(&self) -> bool {
-        let is_played = |order: &Order| !matches!(order, Order::Research(_));
-        self.steps.iter().any(|step| matches!(step, Step::Order(order) if is_played(order)))
-    }
-
     pub fn presses(&self, key: Key) -> bool {
         self.holds().any(|(_, keys)| keys.contains(key))
     }

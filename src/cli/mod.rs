@@ -18,6 +18,7 @@ use crate::replay::{Run, check_destination};
 use crate::screens::{App, Context, Play};
 use crate::script::Script;
 use crate::share::Shared;
+use crate::store::backup::{self, Backup};
 use crate::text::{escaped, tell};
 use crate::world::siege::Studies;
 use args::{Args, Command};
@@ -99,6 +100,10 @@ fn run(args: &Args) -> Result<(), Failure> {
 }
 
 fn play(args: &Args) -> Result<(), Failure> {
+    let file = args.paths.first().and_then(|path| crate::disk::read(path, backup::LIMIT).ok());
+    if let Some(file) = file.filter(|file| Backup::is_in(file)) {
+        return import(args, &file);
+    }
     let (source, wins) = match given(args)? {
         Some(pack @ Shared::Pack(..)) if pack.source().load().is_ok() => {
             (pack.source(), pack.wins())
@@ -128,6 +133,16 @@ fn open(args: &Args, given: Shared) -> Result<(), Failure> {
     show(args, |context| {
         let mut app = App::playing(play, context);
         app.open(given);
+        app
+    })
+}
+
+/// The window asks before it imports a backup.
+fn import(args: &Args, backup: &[u8]) -> Result<(), Failure> {
+    let play = backdrop()?;
+    show(args, |context| {
+        let mut app = App::at_the_door(play, context);
+        app.offer_import(backup);
         app
     })
 }

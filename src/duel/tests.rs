@@ -281,7 +281,7 @@ fn a_damaged_match_says_so() {
     let mut duel = duel();
     let text = duel.play([buy("spikes", 9, 1), Move::Done, Move::Done, raid("30 right")]).to_text();
     for (damaged, expected) in [
-        (text[..text.len() / 2].to_owned(), "the match is damaged: EOF"),
+        (text[..text.len() / 2].to_owned(), "the match is damaged: the file is incomplete"),
         (text.replace("[10,2]", "[2,2]"), "move 1 is refused: nothing changes within"),
         (text.replace("[10,2]", "[99,2]"), "move 1 is not a move"),
         (text.replace("30 right", "99999"), "move 4 is refused: no raid is under way"),

@@ -160,8 +160,9 @@ impl Run {
         self.change_research(research);
     }
 
-    pub fn has_orders(&self) -> bool {
-        self.script.has_orders()
+    /// False just after a saved game has been loaded, since earlier ticks are not saved.
+    pub fn can_rewind(&self) -> bool {
+        self.past.as_ref().is_some_and(|past| !past.is_empty())
     }
 
     /// Where its recording ends.

@@ -53,7 +53,7 @@ fn bad_files_are_refused_with_the_reason() {
     let text = busy_run(1, 100).recording().to_json().to_string();
     for (bad, reason) in [
         ("{}".into(), "not a recording"),
-        (text[..text.len() / 2].into(), "damaged: EOF"),
+        (text[..text.len() / 2].into(), "damaged: the file is incomplete"),
         (text.replace("\"version\": 3", "\"version\": 4"), "a newer Gremlins"),
         (text.replace("\"version\": 3", "\"version\": 0"), "`version` is wrong"),
         (text.replace("\"seed\": \"1\"", "\"seed\": \"x\""), "`seed`"),

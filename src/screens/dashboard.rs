@@ -7,7 +7,7 @@ use crate::duel::{Duel, is_match};
 use crate::game::{Game, State};
 use crate::pack::built_in::{BUILT_IN, BuiltIn};
 use crate::pack::source::Source;
-use crate::replay::{Outcome, Recording};
+use crate::replay::{Outcome, Recording, work};
 use crate::screens::{Action, App, UiEvent};
 use crate::store::{Change, Options, Percent};
 use crate::text::titled;
@@ -238,14 +238,21 @@ fn figures(game: &Game, Percent(speed): Percent) -> Vec<(&'static str, String)> 
 /// Plays a recording through, and says how that went, in words that follow the file's name.
 pub(crate) fn verdict(file: &[u8]) -> String {
     if is_match(file) {
-        return match Duel::from_bytes(file) {
+        return match Duel::from_bytes_watched(file, &mut work::within_limit) {
             Ok(duel) => {
                 format!("plays back exactly as recorded. The match is {}.", duel.standing())
             }
             Err(reason) => format!("does not verify: {reason}."),
         };
     }
-    match Recording::from_bytes(file).and_then(|recording| recording.verify()) {
+    let verify = |recording: Recording| {
+        recording.compare(&work::play(
+            &recording.start,
+            &recording.script,
+            &mut work::within_limit,
+        )?)
+    };
+    match Recording::from_bytes(file).and_then(verify) {
         Ok(Outcome { state, tick, level, checksum, .. }) => {
             let ending = match state {
                 State::Won => "in a win",

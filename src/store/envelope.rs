@@ -56,7 +56,11 @@ impl Format {
 
     /// Like `open`, for the formats whose first versions had no `format` key.
     pub fn version_of(self, text: &str) -> Result<u32, String> {
-        let envelope: Envelope = serde_json::from_str(text).map_err(|error| self.damaged(error))?;
+        let envelope: Envelope =
+            serde_json::from_str(text).map_err(|error| match error.is_eof() {
+                true => self.damaged("the file is incomplete"),
+                false => self.damaged(error),
+            })?;
         match envelope.version.as_u64() {
             Some(version) if version > self.version.into() => Err(format!(
                 "a newer Gremlins made this {}: its format is version {version}, and this one reads up to {}",
@@ -122,7 +126,7 @@ mod tests {
             (r#", "version": 0}"#, "the note is damaged: its `version`"),
             (r#", "version": "1"}"#, "the note is damaged: its `version`"),
             ("}", "the note is damaged: its `version`"),
-            (r#", "version": 1"#, "the note is damaged: EOF"),
+            (r#", "version": 1"#, "the note is damaged: the file is incomplete"),
         ] {
             let reason = NOTE.open(&format!(r#"{{"format": "gremlins-note"{rest}"#)).unwrap_err();
             assert!(reason.starts_with(start), "{reason}");

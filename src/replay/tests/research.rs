@@ -32,7 +32,7 @@ fn research_applies_at_once_to_an_untouched_siege() {
     assert_eq!((siege_of(&run).coins, siege_of(&run).keep), (157, 2));
     reread(&run.recording()).unwrap().verify().unwrap();
     run.change_research(Studies::default());
-    assert_eq!((siege_of(&run).coins, siege_of(&run).keep, run.has_orders()), (107, 1, false));
+    assert_eq!((siege_of(&run).coins, siege_of(&run).keep), (107, 1));
     let unknown = Order::Research(vec!["magic".into()]);
     assert_eq!(run.order(&unknown), Err(Refusal::UnknownResearch));
 }

@@ -35,7 +35,7 @@ pub(super) fn rows(play: &Play, context: &Context) -> Vec<Row<Choice>> {
     if !debrief.is_won() && play.run.can_go_back() {
         let row = Row::new("Back to this wave", Choice::Do(Action::GoBack));
         rows.push(row.hint("To just before the last wave began. It costs no life."));
-    } else if !debrief.is_won() && !is_siege && context.store.options().rewind {
+    } else if !debrief.is_won() && !is_siege && play.run.can_rewind() {
         rows.push(Row::new("Rewind", Choice::Do(Action::GoBack)).hint("By three seconds."));
     }
     rows.extend(siege::research_row(play, context));
