@@ -2,12 +2,14 @@
 
 use super::browser::{ask, ask_text, tell};
 use super::page::Page;
+use super::system::Backend;
 use super::viewport;
 use crate::draw::{Canvas, Rect};
+use crate::replay;
 use crate::screens::App;
 use crate::screens::dashboard::verdict;
 use macroquad::miniquad::date;
-use macroquad::miniquad::window::{dpi_scale, screen_size};
+use macroquad::miniquad::window::{clipboard_get, dpi_scale, screen_size};
 use std::path::Path;
 use std::time::Duration;
 
@@ -17,7 +19,7 @@ pub(super) struct Host {
 }
 
 impl Host {
-    pub fn new() -> Self {
+    pub fn new(_: Backend) -> Self {
         Self { last_frame: date::now(), page: Page::default() }
     }
 
@@ -28,7 +30,11 @@ impl Host {
             self.page.obey(app, &request);
         }
         if let Some(file) = ask("recording") {
-            _ = tell("verdict", &verdict(&file));
+            let checked = replay::LIMIT.check(file.len()).map(|()| verdict(&file));
+            _ = tell(
+                "verdict",
+                &checked.unwrap_or_else(|reason| format!("does not verify: {reason}.")),
+            );
         }
         if let Some((name, bytes)) = ask_text("arrival-name").zip(ask("arrival")) {
             app.receive(Path::new(&name), &bytes);
@@ -41,6 +47,11 @@ impl Host {
         }
         self.measure();
         _ = tell("dashboard", &self.page.show(app));
+    }
+
+    /// The text of the browser's latest paste event.
+    pub fn clipboard(&self) -> Option<String> {
+        clipboard_get()
     }
 
     fn measure(&mut self) {

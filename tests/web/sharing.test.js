@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { Phone, UPRIGHT } from "./phone.js";
-import { launch, root, serve, settle } from "./site.js";
+import { codeOf, launch, mapOf, root, serve, settle } from "./site.js";
 
 let server;
 let address;
@@ -15,12 +15,7 @@ let browser;
 const folder = mkdtempSync(join(tmpdir(), "gremlins-"));
 
 const gremlins = (...args) => execFileSync(join(root, "target/debug/gremlins"), args, { cwd: folder, input: "" }).toString().trim();
-const wall = "X".repeat(36);
-const mapOf = (row) => [wall, `X${row}`.padEnd(36, "X"), ...Array(31).fill(wall)].join("\n");
-const linkTo = (row) => {
-  writeFileSync(join(folder, "a.txt"), mapOf(row));
-  return gremlins("share", "a.txt", "--site", address);
-};
+const linkTo = (row) => `${address}#${codeOf(row)}`;
 const bricksIn = (code) => JSON.parse(gremlins("simulate", code)).bricks;
 const editCopy = (phone) => phone.press("Menu", "Editor", "Edit a copy");
 
@@ -92,7 +87,7 @@ test("controls suit a finger, upright, on its side and on a tablet", async () =>
 });
 
 // Unsaved work outlives a reload, is not offered to another tab while its own is open, and two
-// tabs that save the same new pack keep one each.
+// tabs that each save a new pack keep one each.
 test("the browser keeps drafts and packs, and two tabs keep their own", async () => {
   const first = await Phone.open(browser, linkTo("W     E"));
   await editCopy(first);
@@ -109,16 +104,19 @@ test("the browser keeps drafts and packs, and two tabs keep their own", async ()
   await first.page.bringToFront();
   await first.press("Save");
   await second.page.bringToFront();
-  await second.press("Save", "Save mine as a new pack");
+  await second.press("Save");
   const rows = (await second.files("level1.txt")).map((file) => file.split("\n")[1].slice(1, 6));
-  assert.deepEqual(rows, ["W B  ", "W  B "]);
+  assert.deepEqual(rows.toSorted(), ["W  B ", "W B  "]);
 
-  await second.press("Menu", "Editor", "pack-2", "Delete", "pack-2: deleted", "pack-2", "Play");
-  await second.page.locator("#gauges div", { hasText: "Bricks left1" }).waitFor();
+  await second.press("Menu", "Editor", "pack-", "Delete", "pack-\\w+: deleted");
+  assert.equal(await second.page.locator("#rows button", { hasText: /^pack-\w+$/ }).count(), 2);
+  await second.press("pack-", "Play");
+  await second.shows("Bricks left", "1");
   await first.close();
 });
 
-// Storage that is full or forbidden is said at once, and the work can be downloaded and opened again.
+// Storage that is full or forbidden is said at once, and the browser asks before a reload. The work
+// can be downloaded and opened again.
 test("work can be downloaded with no storage", async () => {
   const full = () => (Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); });
   const forbidden = () => Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError"); } });
@@ -128,6 +126,9 @@ test("work can be downloaded with no storage", async () => {
     await phone.press("Editor", "Edit a copy");
     await phone.stroke(await phone.tile(2, 1), await phone.tile(9, 9));
     await phone.says("no spare copy");
+    phone.page.once("dialog", (question) => question.dismiss());
+    const [question] = await Promise.all([phone.page.waitForEvent("dialog"), phone.page.evaluate(() => location.reload())]);
+    assert.equal(question.type(), "beforeunload");
     await phone.press("Share");
     writeFileSync(join(folder, "work.txt"), await phone.download("Save it as a file"));
     assert.match(gremlins("check", "work.txt"), /ok: 2 levels/);
@@ -136,6 +137,34 @@ test("work can be downloaded with no storage", async () => {
     await phone.says("My classic");
     await phone.close();
   }
+});
+
+// A backup that is downloaded in one browser opens in another, chosen or dropped, up to 64 MiB.
+test("a backup goes from one browser to another", async () => {
+  const old = await Phone.open(browser, linkTo("W BBB E"));
+  await old.press("Menu", "Backup and space");
+  const backup = await old.download("Export a backup");
+  await old.close();
+
+  const phone = await Phone.open(browser, address);
+  const path = join(folder, "backup.json");
+  await phone.press("Backup and space", "Import a backup");
+  for (const [size, words] of [[2 ** 26 + 1, "is over 64 MiB"], [2 ** 26, "This backup has"]]) {
+    writeFileSync(path, backup.padEnd(size));
+    await phone.page.setInputFiles("#chooser", path);
+    await phone.says(words);
+  }
+  await phone.press("Close");
+  const dataTransfer = await phone.page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "dropped.json"));
+    return transfer;
+  }, backup);
+  await phone.page.dispatchEvent("canvas", "drop", { dataTransfer });
+  await phone.press("Import it", "Back", "Continue");
+  await phone.shows("Bricks left", "3");
+  assert.doesNotMatch(await phone.page.textContent("#verdict"), /verify/);
+  await phone.close();
 });
 
 // The one file needs nothing beside it, nor does an author's copy, in which HTML stays text.
@@ -163,13 +192,33 @@ test("one file plays from disk, and so does an author's copy of it", async () =>
 test("text goes in by the page's fields", async () => {
   const phone = await Phone.open(browser, linkTo("W E"));
   await editCopy(phone);
-  await phone.press("Save", "Menu", "Editor", "pack-1", "Rename");
+  await phone.press("Save", "Menu", "Editor", "pack-", "Rename");
   await phone.type("Sam's maze");
   await phone.button("Sam's maze").waitFor();
   await phone.press("Back", "Share", "Open a code");
-  await phone.page.locator("#letter").fill(linkTo("W E").slice(0, -9));
-  await phone.page.locator("#letter-open").tap();
+  await phone.page.locator("#open-text").fill(linkTo("W E").slice(0, -9));
+  await phone.page.locator("#open-it").tap();
   await phone.says("cut short");
+  await phone.close();
+});
+
+// A phone that has a share sheet is offered it after a copy, and is told if the sharing fails.
+test("a link can go to the phone's share sheet", async () => {
+  const script = () => {
+    window.shared = [];
+    navigator.canShare = () => true;
+    navigator.share = async ({ text }) => {
+      if (window.shared.push([text, window.event?.type]) === 1) throw new DOMException("", "AbortError");
+    };
+  };
+  const link = linkTo("W E");
+  const phone = await Phone.open(browser, link, { script });
+  await phone.press("Menu", "Share", "This level", "Copy the link");
+  await phone.page.locator("#send-share").tap();
+  await phone.page.getByText("It was not shared").waitFor();
+  await phone.page.locator("#send-share").tap();
+  await phone.page.locator("#send-box").waitFor({ state: "hidden" });
+  assert.deepEqual(await phone.page.evaluate(() => window.shared), [[link, "click"], [link, "click"]]);
   await phone.close();
 });
 
@@ -182,11 +231,11 @@ test("the editor and pasting work with a keyboard", async () => {
   await page.evaluate((link) => navigator.clipboard.writeText(link), linkTo("W BBB E"));
   await page.keyboard.press("Control+v");
   await page.locator("#figures div", { hasText: "Bricks left3" }).waitFor();
-  for (const key of ["Escape", "End", "ArrowLeft", "ArrowLeft", "Enter", "ArrowDown", "Enter", "Tab", "F1", "Control+s"]) {
+  for (const key of ["Escape", "End", ...Array(4).fill("ArrowLeft"), "Enter", "ArrowDown", "Enter", "Tab", "F1", "Control+s"]) {
     await page.keyboard.press(key);
     await settle(page);
   }
-  assert.ok(await page.evaluate(() => "gremlins-file:/gremlins/packs/pack-1/config.json" in localStorage));
+  assert.ok(await page.evaluate(() => Object.keys(localStorage).some((key) => /packs.*config.json$/.test(key))));
   await page.getByRole("button", { name: "Full screen" }).click();
   await page.waitForFunction(() => document.fullscreenElement);
   await context.close();
