@@ -95,12 +95,6 @@ impl Script {
         self.holds().map(|(ticks, _)| u64::from(ticks)).sum()
     }
 
-    /// A change of research does not count, because it is made in a menu and not in play.
-    pub fn has_orders(&self) -> bool {
-        let is_played = |order: &Order| !matches!(order, Order::Research(_));
-        self.steps.iter().any(|step| matches!(step, Step::Order(order) if is_played(order)))
-    }
-
     pub fn presses(&self, key: Key) -> bool {
         self.holds().any(|(_, keys)| keys.contains(key))
     }
@@ -148,6 +142,17 @@ impl Script {
         }
     }
 
+    /// Where the script ends now, for `cut_back_to`.
+    pub fn end(&self) -> End {
+        End { steps: self.steps.len(), last: self.steps.last().cloned() }
+    }
+
+    /// Drops all that was added since `end` was taken.
+    pub fn cut_back_to(&mut self, end: End) {
+        self.steps.truncate(end.steps.saturating_sub(1));
+        self.steps.extend(end.last);
+    }
+
     /// As text, a few steps to a line.
     pub fn lines(&self) -> impl Iterator<Item = String> {
         let line =
@@ -165,6 +170,13 @@ impl Script {
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
         self.acts().filter_map(|act| if let Act::Tick(input) = act { Some(input) } else { None })
     }
+}
+
+/// Where a script once ended. Its last step is kept, because more ticks may be added to that step.
+#[derive(Clone)]
+pub(crate) struct End {
+    steps: usize,
+    last: Option<Step>,
 }
 
 /// A place in a script.

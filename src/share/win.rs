@@ -2,9 +2,10 @@
 
 use crate::game::{Game, State};
 use crate::pack::Pack;
-use crate::replay::{Recording, Run};
+use crate::replay::work::{self, within_limit};
+use crate::replay::{Outcome, Recording};
 use crate::script::{Act, Script};
-use crate::world::{Event, Hero, Ticks};
+use crate::world::{Event, Hero, RulesNumber, Ticks};
 use serde::{Deserialize, Serialize};
 
 /// The receiver waits while it is played through.
@@ -16,6 +17,8 @@ pub(crate) struct Win {
     /// As text, like a recording's.
     seed: String,
     hero: Option<String>,
+    #[serde(default = "RulesNumber::before_wins_had_a_number")]
+    rules: RulesNumber,
     inputs: Script,
 }
 
@@ -25,6 +28,7 @@ impl Win {
         Some(Self {
             seed: start.seed().to_string(),
             hero: start.chosen_hero().map(|hero| hero.name().into()),
+            rules: start.rules(),
             inputs: up_to_last_win(start, script)?.0,
         })
     }
@@ -33,8 +37,9 @@ impl Win {
     pub fn recording(&self, pack: &Pack, level: usize) -> Option<Recording> {
         let hero = self.hero.as_deref().and_then(Hero::walker_named);
         let start = Game::at_level(pack, level, self.seed.parse().ok()?)?.with_hero(hero);
-        check_length(&self.inputs).ok()?;
-        let recording = Run::of(start, &self.inputs).recording();
+        let start = start.with_rules(self.rules);
+        let outcome = Outcome::of(&play_through(&start, &self.inputs).ok()?);
+        let recording = Recording { start, script: self.inputs.clone(), outcome };
         recording.is_won().then_some(recording)
     }
 }
@@ -47,11 +52,12 @@ impl Recording {
     }
 }
 
-pub(super) fn check_length(script: &Script) -> Result<(), String> {
+/// The game at the end of a shared run, or the limit that the run is over.
+pub(super) fn play_through(start: &Game, script: &Script) -> Result<Game, String> {
     if script.ticks() > LONGEST.0.into() {
         return Err("it is over 3 hours long, the limit for a shared run".into());
     }
-    Ok(())
+    work::play(start, script, &mut within_limit)
 }
 
 /// As much of the script as leads to the last level that it wins, and that level's number.
