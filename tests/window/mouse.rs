@@ -142,7 +142,8 @@ fn a_shipped_siege_goes_on_after_a_kill() {
     wait_until("the wave is saved", is_saved);
     desktop.signal("KILL");
     desktop.start("siege");
-    desktop.click(desktop.text("Go on: level 1, wave 1"));
+    desktop.text("Siege, level 1, wave 1");
+    desktop.click(desktop.text("Continue it"));
     desktop.text("Paused. You can still build.");
     desktop.close();
 }
