@@ -94,6 +94,9 @@ impl Display {
                 },
                 // A page sets its canvas's size itself, and the screen's real pixels keep it sharp.
                 high_dpi: cfg!(target_arch = "wasm32"),
+                // On Wayland the default of 1 gives a multisampled window, which software GL cannot
+                // copy a picture into.
+                sample_count: 0,
                 ..Conf::default()
             },
             draw_call_vertex_capacity: 4 * SQUARES_PER_CALL + 1,
