@@ -153,7 +153,7 @@ pub(crate) fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'
         |word: &str| shortened(word, LONGEST_QUOTE).to_lowercase().replace(['_', '-', ' '], "");
     let sorted = |word: &str| {
         let mut letters: Vec<_> = word.chars().collect();
-        letters.sort();
+        letters.sort_unstable();
         letters
     };
     let typed = letters(word);

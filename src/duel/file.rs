@@ -62,7 +62,12 @@ impl Duel {
     }
 
     pub fn to_json(&self) -> Json {
-        let Start { pack, level, seed, players } = &self.start;
+        self.to_json_with(StoredPack::write(&self.start.pack))
+    }
+
+    /// For a caller that has its `StoredPack` already.
+    pub fn to_json_with(&self, mut pack: Json) -> Json {
+        let Start { level, seed, players, .. } = &self.start;
         let as_json = |the_move| Json::literal(serde_json::to_string(the_move).unwrap_or_default());
         let mut json = FORMAT.envelope();
         let mut start = Json::object([
@@ -72,7 +77,7 @@ impl Duel {
             ("checksum", Json::text(self.checksum())),
         ]);
         json.members_mut().append(start.members_mut());
-        json.members_mut().append(StoredPack::write(pack).members_mut());
+        json.members_mut().append(pack.members_mut());
         json.push("moves", Json::list(self.history.iter().map(as_json)));
         json
     }

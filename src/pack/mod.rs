@@ -126,6 +126,11 @@ impl Pack {
             && self.0.config.screens == other.0.config.screens
     }
 
+    /// Whether one was cloned from the other. This is much quicker than `is_same_as`.
+    pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     pub(crate) fn config(&self) -> &Config {
         &self.0.config
     }

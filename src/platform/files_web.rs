@@ -127,7 +127,7 @@ pub(crate) fn rename(from: &Path, to: &Path) -> Result<(), String> {
 pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
     let child = |file: PathBuf| Some(folder.join(file.strip_prefix(folder).ok()?.iter().next()?));
     let mut paths: Vec<_> = files_in(folder).into_iter().filter_map(child).collect();
-    paths.sort();
+    paths.sort_unstable();
     paths.dedup();
     paths
 }

@@ -53,8 +53,12 @@ impl Recording {
     }
 
     pub fn to_json(&self) -> Json {
+        self.to_json_with(StoredPack::write(self.start.pack()))
+    }
+
+    /// For a caller that has its `StoredPack` already.
+    pub fn to_json_with(&self, mut pack: Json) -> Json {
         let outcome = self.outcome;
-        let mut pack = StoredPack::write(self.start.pack());
         let research = self.start.pack().armoury().names_of(self.start.chosen_research());
         let mut json = FORMAT.envelope();
         let mut start = Json::object([

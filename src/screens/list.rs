@@ -58,8 +58,8 @@ impl<T> Row<T> {
     }
 
     pub fn details(self, lines: [String; 2]) -> Self {
-        let lines = lines.map(|line| shortened(&line, DETAIL_COLUMNS));
-        Self { value: lines.join(", "), details: Some(lines), ..self }
+        let value = lines.join(", ");
+        Self { value, details: Some(lines.map(|line| shortened(&line, DETAIL_COLUMNS))), ..self }
     }
 
     pub fn adjustable(self, value: impl std::fmt::Display) -> Self {

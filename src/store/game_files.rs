@@ -7,6 +7,9 @@
 use super::folder::FILE_LIMIT;
 use super::progress::Progress;
 use super::{DataFolder, GameId, GameKind, SavedGame, upgrade};
+use crate::pack::Pack;
+use crate::pack::json::Json;
+use crate::replay::StoredPack;
 use crate::{disk, text};
 use std::cmp::Reverse;
 
@@ -14,9 +17,14 @@ const LATEST_KEPT: usize = 5;
 /// These stay too, so that a few quick tries do not push out hours of play.
 const LONGEST_KEPT: usize = 3;
 
-/// What is on the disk, the newest first. A game never changes under its id, so each is read once.
 #[derive(Default)]
-pub(super) struct GameFiles(Vec<SavedGame>);
+pub(super) struct GameFiles {
+    /// What is on the disk, the newest first. A game never changes under its id, so each is read once.
+    games: Vec<SavedGame>,
+    /// The pack that was saved last, and its JSON. Making that is most of the work of a save, which
+    /// a browser must do between two frames.
+    last_pack: Option<(Pack, Json)>,
+}
 
 pub(super) fn read_text(folder: &DataFolder, id: &GameId) -> Result<String, String> {
     Ok(text::decode(&disk::read(&folder.game_file(id), FILE_LIMIT)?).0)
@@ -24,37 +32,38 @@ pub(super) fn read_text(folder: &DataFolder, id: &GameId) -> Result<String, Stri
 
 impl GameFiles {
     pub fn all(&self) -> &[SavedGame] {
-        &self.0
+        &self.games
     }
 
     /// Finds what other windows have written and removed.
     pub fn refresh(&mut self, folder: &DataFolder, progress: &Progress) {
         let ids = folder.game_ids();
-        self.0.retain(|game| ids.contains(&game.id));
+        self.games.retain(|game| ids.contains(&game.id));
         for id in ids {
-            if self.0.iter().any(|game| game.id == id) {
+            if self.games.iter().any(|game| game.id == id) {
                 continue;
             }
             let text = read_text(folder, &id);
             let game = text.as_deref().ok().and_then(SavedGame::in_text);
             let game = game.or_else(|| upgrade::entry_for(folder, progress, &id, text));
-            self.0.extend(game.map(|game| SavedGame { id, ..game }));
+            self.games.extend(game.map(|game| SavedGame { id, ..game }));
         }
-        self.0.sort_by_key(|game| Reverse(game.time));
-        let replaced: Vec<_> = self.0.iter().filter_map(|game| game.replaces.clone()).collect();
+        self.games.sort_unstable_by_key(|game| Reverse(game.time));
+        let replaced: Vec<_> = self.games.iter().filter_map(|game| game.replaces.clone()).collect();
         for id in replaced {
-            if self.0.iter().any(|game| game.id == id) {
+            if self.games.iter().any(|game| game.id == id) {
                 _ = self.delete(folder, &id);
             }
         }
     }
 
     pub fn write(&mut self, folder: &DataFolder, game: &SavedGame) -> Result<(), String> {
-        let text = game.unwritten_text().ok_or("the game has been written already")?;
+        let text = game.unwritten_text(|pack| self.json_of(pack));
+        let text = text.ok_or("the game has been written already")?;
         FILE_LIMIT.check(text.len())?;
         disk::make_private_folder(&folder.games())?;
         disk::write(&folder.game_file(&game.id), text.as_bytes())?;
-        self.0.insert(0, SavedGame { unwritten: None, ..game.clone() });
+        self.games.insert(0, SavedGame { unwritten: None, ..game.clone() });
         if let Some(replaced) = &game.replaces {
             _ = self.delete(folder, replaced);
         }
@@ -64,12 +73,24 @@ impl GameFiles {
         Ok(())
     }
 
+    fn json_of(&mut self, pack: &Pack) -> Json {
+        self.last_pack.take_if(|(last, _)| !last.is_clone_of(pack));
+        let (_, json) = self.last_pack.get_or_insert_with(|| {
+            let mut json = StoredPack::write(pack);
+            for member in json.members_mut() {
+                member.json = Json::literal(member.json.compact());
+            }
+            (pack.clone(), json)
+        });
+        json.clone()
+    }
+
     pub fn delete(&mut self, folder: &DataFolder, id: &GameId) -> Result<(), String> {
         let file = folder.game_file(id);
         // Another window may have removed it first.
         disk::remove(&file)
             .or_else(|reason| if disk::exists(&file) { Err(reason) } else { Ok(()) })?;
-        self.0.retain(|game| game.id != *id);
+        self.games.retain(|game| game.id != *id);
         Ok(())
     }
 
@@ -81,13 +102,13 @@ impl GameFiles {
             GameKind::Duel | GameKind::Damaged => false,
         };
         let mut older: Vec<_> = self
-            .0
+            .games
             .iter()
             .filter(is_alike)
             .filter(|game| !game.is_imported)
             .skip(LATEST_KEPT)
             .collect();
-        older.sort_by_key(|game| Reverse(game.ticks));
+        older.sort_unstable_by_key(|game| Reverse((game.ticks, game.time)));
         older.iter().skip(LONGEST_KEPT).map(|game| game.id.clone()).collect()
     }
 }

@@ -17,6 +17,7 @@ mod saved_game;
 #[cfg(test)]
 mod tests;
 mod upgrade;
+mod worker;
 mod writer;
 
 pub(crate) use envelope::Format;
@@ -27,12 +28,13 @@ pub(crate) use saved_game::{Document, GameId, GameKind, Origin, SavedGame};
 
 use crate::disk;
 use crate::pack::Problem;
-use crate::replay::{Recording, Track};
+use crate::replay::{Recording, StoredPack, Track};
 use crate::world::Ticks;
 use progress::{Progress, Record};
 use saved_game::Timestamp;
 use std::path::PathBuf;
-use writer::{Job, Report, Worker, Writer};
+use worker::Worker;
+use writer::{Job, Report, Writer};
 
 const ADVICE: &str = "Backup and space, on the title screen, can export it or free some space.";
 
@@ -62,7 +64,7 @@ impl Store {
         folder.clean_up();
         let mut writer = Writer::new(folder.clone());
         let Report { progress, games, .. } = writer.work(Vec::new());
-        let worker = Worker::Here(Box::new(writer));
+        let worker = Worker::here(writer);
         Self { folder: Some(folder), worker, progress, games, ..Self::default() }
     }
 
@@ -141,7 +143,7 @@ impl Store {
 
     /// The text of a saved game's file. An error is the reason why it cannot be read.
     pub fn text_of(&self, game: &SavedGame) -> Result<String, String> {
-        match (game.unwritten_text(), &self.folder) {
+        match (game.unwritten_text(StoredPack::write), &self.folder) {
             (Some(text), _) => Ok(text),
             (None, Some(folder)) => game_files::read_text(folder, &game.id),
             (None, None) => Err("there is no data folder".into()),
@@ -225,9 +227,8 @@ impl Store {
     fn send(&mut self, job: Job) {
         job.apply_to(&mut self.games);
         self.jobs_under_way += 1;
-        if let Some(report) = self.worker.give(job) {
-            self.take_report(report);
-        }
+        self.worker.give(job);
+        self.check_reports();
     }
 
     fn take_report(&mut self, report: Report) {

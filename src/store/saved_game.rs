@@ -136,16 +136,16 @@ pub(crate) enum Document {
 }
 
 impl Document {
-    pub(super) fn to_json(&self) -> Json {
+    pub(super) fn to_json(&self, write_pack: impl FnOnce(&Pack) -> Json) -> Json {
         match self {
             Self::Run { recording, ghost } => {
-                let mut json = recording.to_json();
+                let mut json = recording.to_json_with(write_pack(recording.start.pack()));
                 if let Some(ghost) = ghost {
                     json.push("ghost", ghost.to_json());
                 }
                 json
             }
-            Self::Duel(duel) => duel.to_json(),
+            Self::Duel(duel) => duel.to_json_with(write_pack(&duel.start.pack)),
         }
     }
 }
@@ -265,7 +265,7 @@ impl SavedGame {
         game.compact()
     }
 
-    pub(super) fn unwritten_text(&self) -> Option<String> {
-        Some(self.text_with(self.unwritten.as_ref()?.to_json()))
+    pub(super) fn unwritten_text(&self, write_pack: impl FnOnce(&Pack) -> Json) -> Option<String> {
+        Some(self.text_with(self.unwritten.as_ref()?.to_json(write_pack)))
     }
 }

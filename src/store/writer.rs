@@ -5,10 +5,9 @@ use super::progress::Progress;
 use super::{Change, DataFolder, Document, GameId, LevelId, RunId, SavedGame, progress_file};
 use crate::disk;
 use crate::pack::Problem;
-use crate::replay::{Recording, Track, write_recording};
+use crate::replay::{Recording, StoredPack, Track, write_recording};
 use std::mem;
 use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, Sender};
 
 pub(super) enum Job {
     Change(Change),
@@ -111,7 +110,8 @@ impl Writer {
                 _ = self.folder.as_ref().map(|folder| folder.keep_run(id, &recording));
             }
             Job::Record(path, document) => {
-                self.record_failure = write_recording(&path, &document.to_json().to_string()).err();
+                self.record_failure =
+                    write_recording(&path, &document.to_json(StoredPack::write).to_string()).err();
             }
             Job::Refresh => {}
         }
@@ -159,56 +159,5 @@ impl Writer {
             self.progress = progress;
         }
         Ok(())
-    }
-}
-
-/// Where the `Writer` runs.
-pub(super) enum Worker {
-    /// A browser has one thread. Its storage takes a write at once, and goes to the disk later.
-    Here(Box<Writer>),
-    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "a page has one thread"))]
-    Thread { jobs: Sender<Job>, reports: Receiver<Report> },
-}
-
-impl Default for Worker {
-    fn default() -> Self {
-        Self::Here(Box::default())
-    }
-}
-
-impl Worker {
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn on_own_thread(self) -> Self {
-        let Self::Here(mut writer) = self else { return self };
-        let (jobs, inbox) = std::sync::mpsc::channel();
-        let (outbox, reports) = std::sync::mpsc::channel();
-        std::thread::spawn(move || {
-            while let Ok(first) = inbox.recv() {
-                let batch = std::iter::once(first).chain(inbox.try_iter()).collect();
-                _ = outbox.send(writer.work(batch));
-            }
-        });
-        Self::Thread { jobs, reports }
-    }
-
-    /// Returns the report if the job is done already.
-    pub fn give(&mut self, job: Job) -> Option<Report> {
-        match self {
-            Self::Here(writer) => Some(writer.work(vec![job])),
-            Self::Thread { jobs, .. } => {
-                jobs.send(job).expect("the thread that saves has crashed");
-                None
-            }
-        }
-    }
-
-    pub fn finished_report(&self) -> Option<Report> {
-        let Self::Thread { reports, .. } = self else { return None };
-        reports.try_recv().ok()
-    }
-
-    pub fn wait_for_report(&self) -> Option<Report> {
-        let Self::Thread { reports, .. } = self else { return None };
-        reports.recv().ok()
     }
 }

@@ -22,9 +22,7 @@ impl OwnPack {
         let folders = disk::list(shelf).into_iter();
         let folders = folders.filter(|folder| disk::exists(&folder.join(CONFIG_NAME)));
         let mut packs: Vec<_> = folders.map(Self::at).collect();
-        packs.sort_by_cached_key(|pack| {
-            (pack.name.to_lowercase(), disk::modified(&pack.folder.join(CONFIG_NAME)))
-        });
+        packs.sort_unstable_by_key(|pack| (pack.name.to_lowercase(), pack.folder.clone()));
         packs
     }
 

@@ -52,7 +52,7 @@ fn free_win(level: &Level, lives: u32) -> Option<usize> {
     let times = triggers.iter().map(|trigger| idle_time(trigger, &start, lives));
     let mut idle: Vec<_> =
         times.zip(0..).filter_map(|(time, index)| Some((time?, index))).collect();
-    idle.sort();
+    idle.sort_unstable();
     // The figures that earlier triggers have changed, whose starting values say nothing any more.
     let mut changed = Vec::new();
     for (_, index) in idle {

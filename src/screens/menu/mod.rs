@@ -43,7 +43,7 @@ pub(crate) struct Menu {
     /// The title page, and those opened from it.
     stack: Vec<(Page, List)>,
     help: Option<Help>,
-    prompt: Option<(Typing, Prompt)>,
+    prompt: Option<(Typing, Box<Prompt>)>,
     question: Option<Question<Choice>>,
 }
 
@@ -161,7 +161,7 @@ impl Menu {
             Choice::UsualKeys => context.choose_keys(KeyChoices::default()),
             Choice::Tend(pack, Chore::Rename) => {
                 let prompt = Prompt::new("The pack's name", "", pack.name.clone());
-                self.prompt = Some((Typing::PackName(pack), prompt));
+                self.prompt = Some((Typing::PackName(pack), Box::new(prompt)));
             }
             Choice::Tend(pack, chore) => return self.tend(&pack, chore, "", play, context),
             Choice::Ask(text, answers) => self.question = Some(Question::new(&text, answers)),
@@ -184,7 +184,7 @@ impl Menu {
                     "Type or paste the path of its file.",
                     String::new(),
                 );
-                self.prompt = Some((Typing::BackupPath, prompt));
+                self.prompt = Some((Typing::BackupPath, Box::new(prompt)));
             }
             Choice::Help => {
                 let bindings =

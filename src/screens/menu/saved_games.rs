@@ -32,7 +32,7 @@ fn question_about(saved: &SavedGame, time: &str) -> Choice {
     answers
         .push(("Delete", Choice::Confirm(warning, Box::new(Choice::DeleteGame(saved.id.clone())))));
     answers.push(("Close", Choice::Cancel));
-    Choice::Ask(format!("{}\n{}\nSaved {time}.", saved.name, sentence(&saved.place)), answers)
+    Choice::Ask(format!("{}:\n{}\nSaved {time}.", saved.name, sentence(&saved.place)), answers)
 }
 
 /// How many bytes each kind of data takes. It is measured when the page is opened or changed.

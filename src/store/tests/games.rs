@@ -24,6 +24,18 @@ fn only_old_short_runs_are_dropped() {
     assert_eq!(ticks, [9, 8, 7, 6, 5, 80, 70, 90, 1]);
 }
 
+/// Games of different packs that are saved in turn each hold their own pack.
+#[test]
+fn each_game_holds_its_own_pack() {
+    let folder = TempFolder::new();
+    let mut store = open(&folder);
+    let runs = ["W E", "WBBG"].map(|drawing| Run::new(scene(&[drawing]).game));
+    for run in [&runs[0], &runs[0], &runs[1], &runs[0]] {
+        store.save_game(SavedGame::of_run(Origin::BuiltIn("gold".into()), run, None), None);
+        assert_eq!(outcome_of(&store, &store.games()[0]), run.outcome());
+    }
+}
+
 /// While nothing can be written, the old save stays whole and the new one can still be played. Only
 /// the newest of the saves that waited is written in the end.
 #[test]
@@ -62,7 +74,7 @@ fn saving_does_not_wait_for_the_disk() {
 /// A file that cannot be read is listed with the reason, and stays until the player deletes it.
 #[test]
 fn a_damaged_game_is_listed() {
-    let whole = saved_run("gold", 1).unwritten_text().unwrap();
+    let whole = saved_run("gold", 1).unwritten_text(StoredPack::write).unwrap();
     for damage in [&whole[..whole.len() / 2], "[]", "\0\0\0"] {
         let folder = TempFolder::new();
         let file = folder.write("games/mine.json", damage);

@@ -107,7 +107,7 @@ fn steps_by_sea(tiles: &Grid<Tile>) -> Steps {
     };
     let waters = tiles.cells_where(|tile| tile.land() == Land::Water);
     let mut waters: Vec<_> = waters.map(|cell| (remoteness(cell), cell)).collect();
-    waters.sort();
+    waters.sort_unstable();
     for equally_near in waters.chunk_by(|a, b| a.0 == b.0) {
         let cells = equally_near.iter().map(|&(_, cell)| cell);
         steps = steps.spread(cells, Cell::neighbours, is_open);

@@ -1,0 +1,63 @@
+//! Where the store's `Writer` runs: on a thread of its own, or on the caller's.
+
+use super::writer::{Job, Report, Writer};
+#[cfg(not(target_arch = "wasm32"))]
+use std::sync::mpsc::{self, Receiver, Sender};
+
+pub(super) enum Worker {
+    /// A browser has one thread. Its storage takes a write at once, and goes to the disk later.
+    Here { writer: Box<Writer>, report: Option<Box<Report>> },
+    #[cfg(not(target_arch = "wasm32"))]
+    Thread { jobs: Sender<Job>, reports: Receiver<Report> },
+}
+
+impl Default for Worker {
+    fn default() -> Self {
+        Self::here(Writer::default())
+    }
+}
+
+impl Worker {
+    pub fn here(writer: Writer) -> Self {
+        Self::Here { writer: Box::new(writer), report: None }
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn on_own_thread(self) -> Self {
+        let Self::Here { mut writer, .. } = self else { return self };
+        let (jobs, inbox) = mpsc::channel();
+        let (outbox, reports) = mpsc::channel();
+        std::thread::spawn(move || {
+            while let Ok(first) = inbox.recv() {
+                let batch = std::iter::once(first).chain(inbox.try_iter()).collect();
+                _ = outbox.send(writer.work(batch));
+            }
+        });
+        Self::Thread { jobs, reports }
+    }
+
+    /// Take any finished report before giving another job.
+    pub fn give(&mut self, job: Job) {
+        match self {
+            Self::Here { writer, report } => *report = Some(Box::new(writer.work(vec![job]))),
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Thread { jobs, .. } => jobs.send(job).expect("the thread that saves has crashed"),
+        }
+    }
+
+    pub fn finished_report(&mut self) -> Option<Report> {
+        match self {
+            Self::Here { report, .. } => report.take().map(|report| *report),
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Thread { reports, .. } => reports.try_recv().ok(),
+        }
+    }
+
+    pub fn wait_for_report(&mut self) -> Option<Report> {
+        match self {
+            Self::Here { .. } => self.finished_report(),
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Thread { reports, .. } => reports.recv().ok(),
+        }
+    }
+}
