@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { CHROMIUM_ARGUMENTS, chromiumPath } from "./site.js";
 
 const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
-const PATIENCE_MILLISECONDS = 20_000;
+const PATIENCE_MILLISECONDS = 60_000;
 const KEYS = { Enter: "\uE006", Control: "\uE009", Space: " ", ArrowRight: "\uE014", ArrowDown: "\uE015", Meta: "\uE03D" };
 
 const BROWSERS = {
