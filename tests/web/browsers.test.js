@@ -12,7 +12,7 @@ const page = watched(readFileSync(join(site, "index.html"), "utf8"));
 const threeBricks = codeOf("W BBB E");
 /** The page that docs/web.md gives for embedding the game, with a sandbox that blocks downloads. */
 const embedding = readFileSync(join(root, "docs/web.md"), "utf8")
-  .match(/<iframe[^`]*/)[0]
+  .match(/<iframe[^]*?<\/script>/)[0]
   .replace("gremlins/?", "http://frame.test/?")
   .replace(/width=.*">/, 'width="640" height="420" sandbox="allow-scripts allow-same-origin">');
 const pages = {
