@@ -177,6 +177,12 @@ impl Lock {
         Ok(is_taken.then(|| Self(path.to_owned())))
     }
 
+    /// A page cannot wait. A save reads and writes within one frame, which leaves another tab next
+    /// to no gap, so this takes no real lock.
+    pub fn wait_for(path: &Path) -> io::Result<Option<Self>> {
+        Ok(Some(Self(path.to_owned())))
+    }
+
     pub fn is_held(path: &Path) -> bool {
         ask_text(&topic("lock", path)).is_some()
     }

@@ -7,6 +7,10 @@
 use std::fs::{File, OpenOptions};
 use std::io::{self, ErrorKind};
 use std::path::Path;
+use std::time::Duration;
+
+const TRIES: u32 = 100;
+const PAUSE: Duration = Duration::from_millis(5);
 
 /// Held until it is dropped.
 pub(crate) struct Lock {
@@ -28,6 +32,17 @@ impl Lock {
             Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(None),
             Err(error) => Err(error),
         }
+    }
+
+    /// For a lock that is held only during a save. Nothing, if it is still held after half a second.
+    pub fn wait_for(path: &Path) -> io::Result<Option<Self>> {
+        for _ in 0..TRIES {
+            if let Some(lock) = Self::take(path)? {
+                return Ok(Some(lock));
+            }
+            std::thread::sleep(PAUSE);
+        }
+        Ok(None)
     }
 
     pub fn is_held(path: &Path) -> bool {

@@ -5,14 +5,11 @@ use crate::disk::{self, Limit, Lock, NewFile};
 use crate::replay::Recording;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 pub(super) const FILE_LIMIT: Limit = Limit::mebibytes(16, "a save file");
 /// Ghosts share a folder with the saved games, and their names begin with this.
 pub(super) const GHOST: &str = "ghost-";
 const RUNS_KEPT: usize = 5;
-const LOCK_TRIES: u32 = 100;
-const LOCK_WAIT: Duration = Duration::from_millis(5);
 
 /// Tells one run's recording from another's, also when two copies of the game are running.
 #[derive(Clone, Copy)]
@@ -72,13 +69,10 @@ impl DataFolder {
 
     /// The lock for the save file and the journal. Taking it also makes the folder.
     pub(super) fn wait_for_lock(&self) -> Result<Lock, String> {
-        for _ in 0..LOCK_TRIES {
-            if let Some(lock) = self.lock(&self.progress_file())? {
-                return Ok(lock);
-            }
-            std::thread::sleep(LOCK_WAIT);
-        }
-        Err("another copy of the game is using the save file".into())
+        disk::make_private_folder(&self.locks())?;
+        let lock = Lock::wait_for(&self.lock_file(&self.progress_file()));
+        let lock = lock.map_err(|error| disk::reason(&error))?;
+        lock.ok_or("another copy of the game is using the save file".into())
     }
 
     /// Writes all of the files or none, wherever they are.
