@@ -294,7 +294,9 @@ fn what_is_no_map_gets_one_line() {
         include_bytes!("../resources/sprites/enemies/bat.png"),
     )
     .unwrap();
-    for file in ["prose", "picture"] {
+    sandbox.write("table", "| Key | Meaning |\n|---|---|\n| a | left |\n| Space | fire |\n");
+    sandbox.write("script", "10 right; 1\n1 fire; 60\n20 left; 2\n600\n");
+    for file in ["prose", "picture", "table", "script"] {
         let ran = sandbox.run(&format!("check {file}"), "");
         assert!(ran.status == 1 && ran.err.lines().count() == 1, "{}", ran.err);
         assert!(ran.err.contains("this is not a map"), "{}", ran.err);

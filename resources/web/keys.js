@@ -32,7 +32,7 @@ const keyDown = (event) => {
 
   const isCharacter = [...event.key].length === 1;
   // Ctrl with Alt is how Windows reports AltGr, which types characters.
-  const isShortcut = isCharacter && (event.metaKey || (event.ctrlKey && !event.altKey));
+  const isShortcut = isCharacter && event.key !== " " && (event.metaKey || (event.ctrlKey && !event.altKey));
   // A shortcut goes by its Latin letter, and any other key by its place.
   const code = isShortcut && /[a-z]/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code;
   // The browser keeps the shortcuts that the editor does not use. Ctrl+V must go on to become a paste.

@@ -59,10 +59,14 @@ impl<'a> Layout<'a> {
         Self { file, title, rows }
     }
 
-    /// Whether the text is a map at all, however broken. Most rows of a map begin and end with the
-    /// same wall, whichever symbol that is, or else it has a long wall of stone.
+    /// Whether the text is a map at all, however broken. A map has a long wall of stone, or most of
+    /// its rows are equally long and begin and end with the same wall, whichever symbol that is.
     pub fn is_map(&self, legend: &Legend) -> bool {
-        let is_walled = |row: &&Row| row.symbols.chars().next() == row.symbols.chars().next_back();
+        let usual_width = self.rows.get(self.rows.len() / 2).map_or(0, Row::width).max(3);
+        let is_walled = |row: &&Row| {
+            row.width() == usual_width
+                && row.symbols.chars().next() == row.symbols.chars().next_back()
+        };
         let is_wall = |row: &Row| stones_in(row, legend) > row.width().max(COLUMNS) / 2;
         2 * self.rows.iter().filter(is_walled).count() >= self.rows.len()
             || self.rows.iter().any(is_wall)

@@ -57,7 +57,7 @@ impl StoredPack<'_> {
         let config = config.map_err(|problem| problem.message)?;
         let mut json = Json::object([("config", config), ("maps", Json::object(maps))]);
         let pixels_only = |(name, png): (&String, &Bytes)| {
-            Some((name.clone(), Bitmap::decode_large(png).ok()?.encode().ok()?.into()))
+            Some((name.clone(), Bitmap::decode_large(png).ok()?.encode_small().ok()?.into()))
         };
         add_pngs(&mut json, &files.pictures.iter().filter_map(pixels_only).collect())?;
         Ok(json)

@@ -34,7 +34,7 @@ pub(crate) type Watcher<'a> = &'a mut dyn FnMut(Progress) -> Result<(), String>;
 pub(crate) fn within_limit(Progress { work, percent }: Progress) -> Result<(), String> {
     let percent_allowed = (5 + 4 * percent).min(100);
     if work > LIMIT / 100 * percent_allowed {
-        return Err("playing it through is over the limit of work for a shared game; `gremlins replay` shows its JSON file with no limit".into());
+        return Err("this game takes too long to check; ask the sender for its JSON file, and open that with `gremlins replay`".into());
     }
     Ok(())
 }

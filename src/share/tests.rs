@@ -190,7 +190,7 @@ fn only_pixels_leave_the_machine() {
         assert!(!text.contains("secret"));
         let pictures = StoredPack::read_in(&text).unwrap().art().pictures;
         assert_eq!(pictures.names(), ["gremlin"]);
-        assert_eq!(pictures.read("gremlin"), Ok(pixels.encode().ok()));
+        assert_eq!(pictures.read("gremlin"), Ok(pixels.encode_small().ok()));
     }
     for layout in ["/etc/hosts", "../level1.txt", "level1.txt/../x"] {
         let json = json!({"config": {"lives": 3, "levels": [{"layout": layout}]}, "maps": {}});

@@ -113,7 +113,7 @@ impl Art {
             let is_own = Sprite::named(&slot.name).is_none();
             let png = png.filter(|png| is_own || png != slot.built_in);
             if let Some(png) =
-                png.and_then(|png| Bitmap::decode(&png, slot.sprite).ok()?.encode().ok())
+                png.and_then(|png| Bitmap::decode(&png, slot.sprite).ok()?.encode_small().ok())
             {
                 pngs.insert(slot.name, png.into());
             }

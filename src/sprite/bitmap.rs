@@ -1,7 +1,9 @@
 //! A PNG's pixels, unpacked in bounded memory whatever else the file holds.
 
 use super::{MOST_FRAMES, Sprite};
-use png::{ColorType, Compression, Decoder, Encoder, EncodingError, Limits, Transformations};
+use png::{
+    ColorType, Compression, Decoder, Encoder, EncodingError, FilterType, Limits, Transformations,
+};
 
 /// Of a picture that is brought in to be scaled down.
 const LONGEST_SIDE: u32 = 4096;
@@ -87,6 +89,33 @@ impl Bitmap {
         encoder.set_compression(Compression::Best);
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&self.bytes)?;
+        writer.finish()?;
+        Ok(png)
+    }
+
+    /// With a palette if there are few enough colours, which keeps a code short.
+    pub fn encode_small(&self) -> Result<Vec<u8>, EncodingError> {
+        let mut colours: Vec<&[u8]> = Vec::new();
+        let mut indexes = Vec::new();
+        for pixel in self.bytes.chunks(4) {
+            let index = colours.iter().position(|&colour| colour == pixel).unwrap_or(colours.len());
+            if index == colours.len() {
+                colours.push(pixel);
+            }
+            let Ok(index) = u8::try_from(index) else { return self.encode() };
+            indexes.push(index);
+        }
+        let mut png = Vec::new();
+        let mut encoder = Encoder::new(&mut png, self.width as u32, self.height as u32);
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_palette(
+            colours.iter().flat_map(|colour| &colour[..3]).copied().collect::<Vec<_>>(),
+        );
+        encoder.set_trns(colours.iter().map(|colour| colour[3]).collect::<Vec<_>>());
+        encoder.set_filter(FilterType::NoFilter);
+        encoder.set_compression(Compression::Best);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&indexes)?;
         writer.finish()?;
         Ok(png)
     }

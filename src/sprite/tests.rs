@@ -84,3 +84,18 @@ fn a_picture_in_memory_is_limited() {
     };
     assert!(pictures.read("slime").unwrap_err().contains("over 1 MiB"));
 }
+
+/// A picture that is packed for sharing keeps every pixel, with a palette or without one.
+#[test]
+fn a_small_png_keeps_its_pixels() {
+    for colours in [1, 16, 256, 257] {
+        let mut random = crate::world::Random::new(5);
+        let mut shades: Vec<u32> = (0..colours).collect();
+        shades.resize_with(400, || random.between(0..=colours - 1));
+        let bytes = shades.iter().flat_map(|shade| shade.wrapping_mul(2_654_435_761).to_le_bytes());
+        let bitmap = Bitmap { width: 20, height: 20, frames: 1, bytes: bytes.collect() };
+        let png = bitmap.encode_small().unwrap();
+        assert!(Bitmap::decode(&png, Sprite::Gremlin).unwrap() == bitmap, "{colours}");
+        assert!(colours != 16 || png.len() < bitmap.encode().unwrap().len() / 2);
+    }
+}

@@ -278,6 +278,21 @@ fn triggers_that_mislead_are_warned_of() {
             "never calls",
             "every 9: win|when time > 5 and wave = 0: lose",
         ),
+        (
+            "when beaten >= 1: set stone 3 1",
+            "cuts the only way",
+            "when beaten >= 1: set stone 3 1; win",
+        ),
+        (
+            "every 1: coins 10|when coins >= 200: win",
+            "never calls",
+            "every 1: coins 10|when coins >= 200 and wave >= 1: win",
+        ),
+        (
+            "when time >= 1: spawn walker 1 1|when time >= 3: win",
+            "never calls",
+            "when time >= 1: spawn walker 1 1|when time >= 30 and keep >= 20: win",
+        ),
         ("when time >= 9: win", "never calls a wave", "when time >= 9 and wave >= 1: win"),
         ("when enemies = 0: win", "never calls a wave", "when beaten >= 1: win"),
         ("when wave >= 2: win", "only 1 wave", "when wave = 1: coins 5"),

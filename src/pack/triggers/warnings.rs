@@ -1,12 +1,13 @@
 //! Triggers that read well and cannot do what their author meant. A warning must be true, so there
 //! is none where the outcome depends on how the level is played.
 
+use crate::input::Keys;
 use crate::pack::gates::{ground_after, is_walked};
 use crate::pack::winnable::Flaw;
 use crate::text::{counted, quoted};
 use crate::world::siege::{LONGEST_WAIT, Plan, Routes, Travel, Way};
 use crate::world::trigger::{Comparison, Condition, Deed, Figure, Occasion, Test, Trigger};
-use crate::world::{Cell, Level, Movement, Random, Ticks, Tile, World};
+use crate::world::{Cell, Event, Level, Movement, Random, Ticks, Tile, World};
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -58,7 +59,7 @@ fn free_win(level: &Level, lives: u32) -> Option<usize> {
     for (_, index) in idle {
         let trigger = &triggers[index];
         if trigger.tests().any(|test| changed.contains(&test.figure)) {
-            return None;
+            return free_win_in_play(start, lives);
         }
         if trigger.wins() {
             return Some(index);
@@ -67,7 +68,7 @@ fn free_win(level: &Level, lives: u32) -> Option<usize> {
             match *deed {
                 Deed::Lose => return None,
                 Deed::Spawn(breed, _) if level.breed(breed).movement == Movement::March => {
-                    return None;
+                    return free_win_in_play(start, lives);
                 }
                 Deed::Spawn(..) => changed.push(Figure::Enemies),
                 Deed::Set(_) => changed.push(Figure::Bricks),
@@ -78,7 +79,30 @@ fn free_win(level: &Level, lives: u32) -> Option<usize> {
         // A change may set off a trigger that would not have fired at the start.
         let is_set_off = |other: &Trigger| other.tests().any(|test| changed.contains(&test.figure));
         if triggers.iter().any(|other| is_set_off(other) && !other.wins()) {
+            return free_win_in_play(start, lives);
+        }
+    }
+    if changed.is_empty() { None } else { free_win_in_play(start, lives) }
+}
+
+/// Where triggers affect each other, the start of the level is played. The limits keep `check` quick.
+fn free_win_in_play(mut world: World, lives: u32) -> Option<usize> {
+    const MOST_TRIGGER_CHECKS: usize = 20_000;
+    const MOST_ENEMIES: usize = 50;
+    const MOST_REROUTINGS: u32 = 10;
+    let level = world.level.clone();
+    let triggers = &level.rules.triggers;
+    for _ in 0..MOST_TRIGGER_CHECKS / triggers.len() {
+        world.update(Keys::NONE);
+        world.run_triggers(lives);
+        let siege = world.siege.as_ref()?;
+        let is_too_busy = world.gremlins.len() > MOST_ENEMIES || siege.reroutings > MOST_REROUTINGS;
+        if siege.keep == 0 || world.events.contains(&Event::Forfeit) || is_too_busy {
             return None;
+        }
+        if world.is_won {
+            return (0..triggers.len())
+                .find(|&index| triggers[index].wins() && world.has_fired(index));
         }
     }
     None
@@ -145,6 +169,10 @@ fn blocked_for_good(level: &Level) -> Vec<Cell> {
     // For each cell, whether each trigger that sets it leaves it open.
     let mut cells: BTreeMap<Cell, BTreeMap<usize, bool>> = BTreeMap::new();
     for (index, trigger) in triggers.iter().enumerate() {
+        let ends_level = trigger.wins() || trigger.deeds.contains(&Deed::Lose);
+        if ends_level || trigger.tests().any(|test| why_never(test, level).is_some()) {
+            continue;
+        }
         for placing in trigger.placings() {
             cells.entry(placing.cell).or_default().insert(index, is_walked(placing.tile));
         }

@@ -33,8 +33,8 @@ fn a_run_of_too_much_work_is_refused_early() {
     assert!(work::play(&recording.start, &recording.script, &mut watcher).is_err());
     assert!(reached < 5, "{reached}");
     let file = recording.to_json().to_string();
-    assert!(Shared::of_bytes(file.as_bytes()).err().unwrap().contains("limit of work"));
-    assert!(Code::of_recording(&recording).unwrap_err().contains("limit of work"));
+    assert!(Shared::of_bytes(file.as_bytes()).err().unwrap().contains("too long to check"));
+    assert!(Code::of_recording(&recording).unwrap_err().contains("too long to check"));
     assert!(Recording::from_bytes(file.as_bytes()).is_ok());
 }
 
