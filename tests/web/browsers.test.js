@@ -150,7 +150,8 @@ test("a link is opened once, and a reload keeps the play since", async () => {
 });
 
 // Two tabs continue the same game. The one that is behind does not replace the one that went further.
-test("two tabs keep both of their games", async () => {
+const noSecondTab = process.env.GREMLINS_BROWSER === "webkit" && "the game does not run in a second tab of WebKitGTK's test browser";
+test("two tabs keep both of their games", { skip: noSecondTab }, async () => {
   await player.open(`${address}#${threeBricks}`);
   await shootABrick();
   await player.choose("Pause");
