@@ -79,7 +79,9 @@ impl App {
         self.take_up(play);
         self.context.slot = Some(SaveSlot::of(&saved));
         self.resume();
-        self.offer_heroes();
+        if saved.kind == GameKind::NotBegun {
+            self.offer_heroes();
+        }
         Ok(())
     }
 

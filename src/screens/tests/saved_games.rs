@@ -57,6 +57,15 @@ fn play_is_saved_with_no_pause() {
     }
 }
 
+/// A run that was begun without choosing a hero goes on, and does not ask for one again.
+#[test]
+fn a_begun_run_asks_for_no_hero() {
+    let folder = TempFolder::new();
+    let mut app = begin(&Source::at("dungeon".as_ref()).unwrap(), &folder);
+    app.press(ESCAPE).press(ESCAPE).press(ENTER).press(ENTER).hold(RIGHT, 5).close();
+    assert!(!at_the_door(&folder).click_on("Continue").is_paused());
+}
+
 /// Quick retries share one entry. A longer try keeps its own.
 #[test]
 fn retries_do_not_fill_the_list() {
