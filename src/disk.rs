@@ -112,6 +112,21 @@ pub(crate) fn size_of(folder: &Path) -> u64 {
     files_under(folder).iter().filter_map(|file| stamp(file)).map(|(_, size)| size).sum()
 }
 
+/// For keeping any file inside JSON or a browser's storage: each byte becomes the character with its number.
+pub(crate) fn bytes_as_text(bytes: &[u8]) -> String {
+    bytes.iter().copied().map(char::from).collect()
+}
+
+/// The opposite of `bytes_as_text`.
+pub(crate) fn text_as_bytes(text: &str) -> Vec<u8> {
+    text.chars().map(|c| c as u8).collect()
+}
+
+/// A file manager may put quotes around a path that it copies.
+pub(crate) fn typed_path(typed: &str) -> &Path {
+    Path::new(typed.trim().trim_matches(['"', '\'']))
+}
+
 pub(crate) fn modified(path: &Path) -> Option<SystemTime> {
     stamp(path).map(|(time, _)| time)
 }

@@ -45,7 +45,7 @@ fn entry(path: &Path) -> Option<(SystemTime, Vec<u8>)> {
     }
     let (time, text) = entry.split_once(' ')?;
     let time = SystemTime::UNIX_EPOCH + Duration::from_millis(time.parse().ok()?);
-    Some((time, text.chars().map(|c| c as u8).collect()))
+    Some((time, super::text_as_bytes(text)))
 }
 
 /// At any depth.
@@ -79,7 +79,7 @@ impl Staged {
     pub fn new(path: &Path, bytes: &[u8]) -> Result<Self, String> {
         let key = key_of(path);
         let entry = if key.starts_with(FILE_KEY) {
-            let text: String = bytes.iter().copied().map(char::from).collect();
+            let text = super::bytes_as_text(bytes);
             format!("{} {text}", (date::now() * 1000.0) as u64)
         } else {
             String::from_utf8_lossy(bytes).into_owned()

@@ -122,7 +122,7 @@ impl Store {
             import.add_draft(name, draft)?;
         }
         for (name, text) in backup.ghosts.iter().filter(|(name, _)| name.starts_with(GHOST)) {
-            import.add_if_missing(inside(&folder.games(), name)?, &bytes_of(text));
+            import.add_if_missing(inside(&folder.games(), name)?, &disk::text_as_bytes(text));
         }
         let Import { progress, files, new_packs, new_games, .. } = import;
         let change = Change::Import(Box::new(progress));
@@ -196,7 +196,8 @@ impl Import<'_> {
         if there.is_empty() && !pack.files.is_empty() {
             self.new_packs += 1;
             for (file, text) in &pack.files {
-                self.files.push((inside(&shelf.join(&name), file)?, bytes_of(text).into()));
+                self.files
+                    .push((inside(&shelf.join(&name), file)?, disk::text_as_bytes(text).into()));
             }
         }
         if let Some(research) = &pack.research {
@@ -254,7 +255,8 @@ impl Import<'_> {
 fn exported_drafts(folder: &DataFolder, files: Files) -> BTreeMap<String, Value> {
     let mut drafts = BTreeMap::new();
     for (name, text) in files {
-        let mut draft: Value = serde_json::from_slice(&bytes_of(&text)).unwrap_or_default();
+        let mut draft: Value =
+            serde_json::from_slice(&disk::text_as_bytes(&text)).unwrap_or_default();
         let Some(path) = draft["path"].as_str() else { continue };
         if let Some(own) = name_in_packs(folder, Path::new(path)) {
             draft["path"] = own.into();
@@ -320,11 +322,7 @@ fn read_files(folder: &Path, prefix: &str, left_out: &mut Vec<PathBuf>) -> Resul
         };
         size += bytes.len();
         LIMIT.check(size)?;
-        files.insert(name, bytes.into_iter().map(char::from).collect());
+        files.insert(name, disk::bytes_as_text(&bytes));
     }
     Ok(files)
-}
-
-fn bytes_of(text: &str) -> Vec<u8> {
-    text.chars().map(|c| c as u8).collect()
 }

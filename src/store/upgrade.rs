@@ -75,9 +75,12 @@ impl OldGame<'_> {
 
     fn is_second_copy(&self, duel: &Duel) -> bool {
         let main_id = GameId(format!("match-{}", duel.id()));
+        if *self.id == main_id {
+            return false;
+        }
         let main_copy = game_files::read_text(self.folder, &main_id)
             .and_then(|text| Duel::from_bytes(text.as_bytes()));
-        *self.id != main_id && main_copy.is_ok_and(|main| main.history.starts_with(&duel.history))
+        main_copy.is_ok_and(|main| main.history.starts_with(&duel.history))
     }
 
     fn origin(&self, pack: &Pack) -> Origin {

@@ -30,7 +30,7 @@ struct StoredFiles {
 
 impl StoredFiles {
     fn of(files: &Files, left_out: &BTreeSet<&String>) -> Self {
-        let text = |bytes: &Bytes| bytes.iter().copied().map(char::from).collect::<String>();
+        let text = |bytes: &Bytes| disk::bytes_as_text(bytes);
         let entry = |(name, bytes): (&String, &Bytes)| (name.clone(), text(bytes));
         let kept = files.maps.iter().filter(|(name, _)| !left_out.contains(name));
         Self {
@@ -41,7 +41,7 @@ impl StoredFiles {
     }
 
     fn files(&self) -> Files {
-        let bytes = |text: &String| text.chars().map(|c| c as u8).collect::<Bytes>();
+        let bytes = |text: &String| Bytes::from(disk::text_as_bytes(text));
         let entry = |(name, text): (&String, &String)| (name.clone(), bytes(text));
         Files {
             config: bytes(&self.config),

@@ -31,7 +31,7 @@ impl Editor {
     pub(super) fn ask_for_file(&mut self) {
         let help = "Its path. You can also drop the file on the window.";
         self.ask(Prompt::new("A PNG to take in", help, String::new()), |editor, typed| {
-            let path = Path::new(typed.trim().trim_matches(['"', '\'']));
+            let path = disk::typed_path(typed);
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             editor.take_in(&name, &disk::read(path, LIMIT)?)
         });

@@ -6,7 +6,7 @@ use crate::screens::list::Row;
 use crate::screens::{Action, Context, Play};
 use crate::store::{DataFolder, GameKind, SavedGame, backup};
 use crate::text::sentence;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub(super) fn rows(context: &Context) -> Vec<Row<Choice>> {
     let now = disk::now();
@@ -93,8 +93,8 @@ pub(super) fn empty_trash(context: &mut Context) {
     }
 }
 
-/// Reads the backup whose path was typed. A file manager may have put quotes around that.
+/// Reads the backup whose path was typed.
 pub(super) fn open_backup(typed: &str) -> Result<Action, String> {
-    let path = Path::new(typed.trim().trim_matches(['"', '\'']));
+    let path = disk::typed_path(typed);
     Ok(Action::OfferImport(disk::read(path, backup::LIMIT)?.into()))
 }
