@@ -36,40 +36,25 @@
 //! # Ok::<(), gremlins::LoadError>(())
 //! ```
 
+mod assets;
 mod cli;
-mod disk;
-mod draft;
 mod draw;
 mod duel;
-mod figures;
-mod font;
 mod game;
-mod geometry;
-mod input;
-mod names;
 mod pack;
 mod platform;
-#[cfg(test)]
-mod promises;
-mod replay;
 mod screens;
-mod script;
-mod share;
 mod solver;
-mod sound;
-mod sprite;
-mod state_line;
 mod store;
-#[cfg(test)]
-mod testing;
 mod text;
+mod window;
 mod world;
 
 #[doc(hidden)]
 pub use cli::main;
 pub use game::{Game, State};
-pub use input::{Input, Key};
 pub use pack::{LoadError, Pack, Problem};
+pub use world::input::{Input, Key};
 pub use world::siege::{Order, Place, Preference, Refusal};
 pub use world::{
     Cell, Colour, Direction, Effect, Gremlin, Grid, Hero, Point, Shot, Tile, Wizard, World,

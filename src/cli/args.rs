@@ -1,9 +1,9 @@
 //! The command line, to a command and its options. `--help` is made from the same tables.
 
 use crate::duel::Player;
-use crate::names::Named;
 use crate::pack::built_in::BuiltIn;
 use crate::pack::source::built_in_names;
+use crate::text::names::Named;
 use crate::text::{edit_distance, nearest, quoted, suggestion};
 use crate::world::Hero;
 use std::ffi::OsString;
@@ -284,7 +284,7 @@ impl Args {
 fn check_for_mistyped_command(path: &Path) -> Result<(), String> {
     let word = path.to_string_lossy();
     let command = nearest(&word, COMMANDS.iter().map(|&(_, name)| name).chain(["--help"]));
-    let is_pack = crate::disk::exists(path) || BuiltIn::named(&word).is_some();
+    let is_pack = crate::platform::disk::exists(path) || BuiltIn::named(&word).is_some();
     if !is_pack && edit_distance(&word, command.trim_start_matches('-')) <= 1 {
         return Err(format!(
             "there is no file {}; for the command, put `{command}` first",

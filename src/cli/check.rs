@@ -1,10 +1,10 @@
 //! `gremlins check`: every problem in a pack, in one go.
 
 use super::{Args, Failure, load, locate};
-use crate::disk;
 use crate::duel::{Duel, Player, Start};
 use crate::pack::Problem;
 use crate::pack::source::{CONFIG_NAME, Source, check_sprites, maps_in};
+use crate::platform::disk;
 use crate::text::{counted, escaped, tell};
 use std::io::{self, Write};
 use std::path::Path;

@@ -5,9 +5,9 @@ use crate::duel::{Duel, MOST_PHASES, Phase, Player, Seat, Start};
 use crate::pack::Problem;
 use crate::pack::built_in::BuiltIn;
 use crate::pack::source::Source;
-use crate::replay::write_recording;
 use crate::screens::{App, Play};
-use crate::share::Shared;
+use crate::store::replay::write_recording;
+use crate::store::share::Shared;
 use serde_json::json;
 use std::io::{self, Write};
 

@@ -7,20 +7,21 @@ mod replay;
 mod share;
 mod simulate;
 mod solve;
+mod state_line;
 
-use crate::draft::Subject;
 use crate::game::Game;
+use crate::game::script::Script;
 use crate::pack::built_in::BUILT_IN;
 use crate::pack::source::{Source, maps_in};
 use crate::pack::{LoadError, Pack, Problem};
-use crate::platform;
-use crate::replay::{Run, check_destination};
 use crate::screens::{App, Context, Play};
-use crate::script::Script;
-use crate::share::Shared;
 use crate::store::backup::{self, Backup};
+use crate::store::draft::Subject;
+use crate::store::replay::{Run, check_destination};
+use crate::store::share::Shared;
 use crate::text::{escaped, tell};
-use crate::world::siege::Studies;
+use crate::window;
+use crate::world::siege::OwnedResearch;
 use args::{Args, Command};
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -58,7 +59,10 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::because(format!("cannot write the output: {}", crate::disk::reason(&error))),
+            _ => Self::because(format!(
+                "cannot write the output: {}",
+                crate::platform::disk::reason(&error)
+            )),
         }
     }
 }
@@ -100,7 +104,8 @@ fn run(args: &Args) -> Result<(), Failure> {
 }
 
 fn play(args: &Args) -> Result<(), Failure> {
-    let file = args.paths.first().and_then(|path| crate::disk::read(path, backup::LIMIT).ok());
+    let file =
+        args.paths.first().and_then(|path| crate::platform::disk::read(path, backup::LIMIT).ok());
     if let Some(file) = file.filter(|file| Backup::is_in(file)) {
         return import(args, &file);
     }
@@ -166,14 +171,14 @@ fn backdrop() -> Result<Play, Failure> {
     let mut built_in = BUILT_IN.iter().map(Source::BuiltIn);
     let loaded = built_in.find_map(|source| Some((source.load().ok()?, source)));
     let (pack, source) = loaded.ok_or_else(|| Failure::because("no built-in pack loads"))?;
-    Ok(Play::new(source, Game::new(&pack, crate::disk::entropy() >> 32)))
+    Ok(Play::new(source, Game::new(&pack, crate::platform::disk::entropy() >> 32)))
 }
 
 /// Opens the window. Saved data is touched only once it is certain that there will be one.
 fn show(args: &Args, app: impl FnOnce(Context) -> App) -> Result<(), Failure> {
-    let display = platform::Display::find()
+    let display = window::Display::find()
         .map_err(|reason| Failure::because(format!("cannot open a window: {reason}")))?;
-    let mut context = platform::context();
+    let mut context = window::context();
     context.site = args.site.clone().or(context.site);
     context.record = args.record.clone();
     display.show(app(context), args.mute);
@@ -223,7 +228,7 @@ fn start(pack: &Pack, args: &Args, seed: u64) -> Result<Game, Failure> {
     Ok(game.with_hero(args.hero).with_research(research(pack, args)?.unwrap_or_default()))
 }
 
-fn research(pack: &Pack, args: &Args) -> Result<Option<Studies>, Failure> {
+fn research(pack: &Pack, args: &Args) -> Result<Option<OwnedResearch>, Failure> {
     let studies = args.research.as_deref().map(|names| pack.armoury().studies_named(names));
     studies.transpose().map_err(Failure::Usage)
 }

@@ -1,13 +1,13 @@
 //! `gremlins replay`: shows a recording, or verifies several.
 
 use super::{Args, Failure, show, tell};
-use crate::disk;
 use crate::duel::{Duel, is_match};
 use crate::pack::Problem;
-use crate::replay::work::{self, Progress};
-use crate::replay::{LIMIT, Outcome, Recording, Timeline};
+use crate::platform::disk;
 use crate::screens::{Action, App, Viewer};
-use crate::share::Shared;
+use crate::store::replay::work::{self, Progress};
+use crate::store::replay::{LIMIT, Outcome, Recording, Timeline};
+use crate::store::share::Shared;
 use crate::text::{counted, escaped};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;

@@ -1,14 +1,14 @@
 //! `gremlins share`: prints a code or a link.
 
 use super::{Args, Failure, load, locate, start, tell};
-use crate::disk;
 use crate::duel::is_match;
 use crate::game::Game;
 use crate::pack::{Pack, Problem};
-use crate::replay::{LIMIT, is_recording};
+use crate::platform::disk;
 use crate::screens::LONGEST_MESSAGE;
-use crate::share::{Code, Shared, Win, Wins};
 use crate::store::LevelId;
+use crate::store::replay::{LIMIT, is_recording};
+use crate::store::share::{Code, Shared, Win, Wins};
 use std::io::{self, Write};
 use std::path::Path;
 

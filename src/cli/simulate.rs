@@ -1,11 +1,11 @@
 //! `gremlins simulate`: the same `Game` as in the window, driven by a script.
 
 use super::{Args, Failure, record, start_headless};
-use crate::disk::Limit;
+use crate::cli::state_line::StateLine;
 use crate::game::Game;
+use crate::game::script::{Act, Script};
 use crate::pack::Problem;
-use crate::script::{Act, Script};
-use crate::state_line::StateLine;
+use crate::platform::disk::Limit;
 use crate::text;
 use std::io::{self, BufWriter, Write};
 

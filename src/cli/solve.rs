@@ -2,7 +2,7 @@
 
 use super::{Args, Failure, record, start_headless};
 use crate::game::Game;
-use crate::script::Script;
+use crate::game::script::Script;
 use crate::solver::{self, Miss, Progress};
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;

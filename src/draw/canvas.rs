@@ -1,6 +1,6 @@
 //! The few things that can be drawn. The window has one `Canvas`, and the tests have another.
 
-use crate::sprite::Sprite;
+use crate::assets::sprite::Sprite;
 use crate::world::{COLUMNS, Cell, Direction, Point, ROWS, TILE};
 
 /// The game's own pixels. The window scales them to fit.

@@ -4,9 +4,9 @@ use super::Part;
 use super::colours::{ACCENT, BAD, QUIET, TEXT};
 use super::{Canvas, GLYPH, LINE_HEIGHT, MAP, Picture, Rect, Style};
 use super::{clock_time, dim_map, goal, hero_sprite, minutes, panel, wrapped};
+use crate::assets::sprite::Sprite;
 use crate::game::{Game, State};
 use crate::pack::screens::Card;
-use crate::sprite::Sprite;
 use crate::world::{Direction, Hero, Point, TILE};
 
 const WIDTH: i32 = 440;

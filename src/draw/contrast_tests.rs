@@ -4,9 +4,9 @@
 //! contrast ratio of 3 in relative luminance, as WCAG defines both. A frame's score is the share of
 //! those pairs that stand out, so a busy floor scores lower than a calm one.
 
+use crate::assets::sprite::{BUILT_IN, Bitmap, Sprite};
 use crate::pack::symbols::TABLE;
-use crate::sprite::{BUILT_IN, Bitmap, Sprite};
-use crate::world::{Theme, Touch, Tread};
+use crate::world::{OnEnter, Theme, Touch};
 use std::collections::BTreeMap;
 
 const LEAST_RATIO: f64 = 3.0;
@@ -54,7 +54,9 @@ fn figures() -> Vec<Sprite> {
     for entry in TABLE {
         let tile = entry.thing.tile();
         let nature = tile.nature();
-        if nature.tread == Tread::Trap || nature.touch == Touch::Hurt || tile.wall_trap_reach() > 0
+        if nature.tread == OnEnter::Trap
+            || nature.touch == Touch::Hurt
+            || tile.wall_trap_reach() > 0
         {
             figures.push(entry.sprite);
         }

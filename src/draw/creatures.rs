@@ -1,7 +1,7 @@
 //! Everything that moves: the hero, enemies and shots.
 
 use super::{Canvas, Picture, Rect, Rgba, bar, colours};
-use crate::sprite::Sprite;
+use crate::assets::sprite::Sprite;
 use crate::world::{
     Direction, Effect, Gait, Gremlin, Hero, Point, Shot, ShotKind, Stance, TILE, Ticks, World,
 };

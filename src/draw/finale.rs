@@ -1,8 +1,8 @@
 //! The stage for a campaign's ending: a night sky with fireworks, and everyone who was in it.
 
 use super::{Canvas, MAP, Picture, Rect, Rgba, colours, map};
+use crate::assets::sprite::Sprite;
 use crate::game::Game;
-use crate::sprite::Sprite;
 use crate::world::{Cell, Direction, Point, Random, TILE, Tile};
 
 const STAGE: i32 = MAP.height - 2 * TILE;

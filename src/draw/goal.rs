@@ -3,10 +3,10 @@
 use super::Part;
 use super::colours::{self, ACCENT, TEXT};
 use super::{Canvas, LINE_HEIGHT, Line, MAP, Picture, Rect, banner, minutes};
+use crate::assets::sprite::Sprite;
 use crate::game::Game;
-use crate::sprite::Sprite;
 use crate::text::{counted, shortened};
-use crate::world::trigger::{Comparison, Condition, Figure, Occasion, Test, Trigger};
+use crate::world::trigger::{Comparison, Condition, Figure, Test, Trigger, TriggerEvent};
 use crate::world::{Breed, Gauge, TILE, Ticks, World};
 
 pub(crate) const MOST_SHOWN: usize = 3;
@@ -83,8 +83,8 @@ pub(crate) fn describe(
     value_of: &dyn Fn(Test) -> Option<u32>,
 ) -> String {
     let conditions = match goal.occasion {
-        Occasion::When(ref conditions) => conditions.clone(),
-        Occasion::Every(Ticks(number)) => vec![Condition::Test(Test {
+        TriggerEvent::When(ref conditions) => conditions.clone(),
+        TriggerEvent::Every(Ticks(number)) => vec![Condition::Test(Test {
             figure: Figure::Time,
             breed: None,
             comparison: Comparison::AtLeast,

@@ -2,9 +2,9 @@
 
 use super::colours::{self, ACCENT, BAD, QUIET, TEXT};
 use super::{Canvas, HUD, Line, Picture, Rect, Style, bar, hero_sprite, minutes};
+use crate::assets::sprite::Sprite;
 use crate::game::{Game, State};
 use crate::pack::symbols::{self, Thing};
-use crate::sprite::Sprite;
 use crate::text::shortened;
 use crate::world::siege::Siege;
 use crate::world::{

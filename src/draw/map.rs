@@ -2,9 +2,9 @@
 
 use super::colours::{self, TEXT};
 use super::{Canvas, Picture, Rect, Rgba, terrain};
+use crate::assets::sprite::Sprite;
 use crate::pack::symbols::{self, Entry, Thing};
-use crate::sprite::Sprite;
-use crate::world::{Cell, Direction, Grid, Phase, Point, TILE, Theme, Tile, Tread, World};
+use crate::world::{Cell, Direction, Grid, OnEnter, Phase, Point, TILE, Theme, Tile, World};
 
 const CRUMBLING: [Sprite; 4] = [
     Sprite::BrickwallDestroyed0,
@@ -42,7 +42,7 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
             _ if symbols::entry(Thing::Tile(tile)).is_animated => still.frame(frame),
             _ => still,
         };
-        let lift = if tile.nature().tread == Tread::PickUp { bob } else { Point::default() };
+        let lift = if tile.nature().tread == OnEnter::PickUp { bob } else { Point::default() };
         canvas.sprite(picture, cell.position() + lift);
     }
     if let Some(picture) =

@@ -1,7 +1,7 @@
 //! Sparks, puffs and trails. They follow a tick's events, and no rule ever reads them.
 
 use super::{Canvas, Picture, Rect, Rgba, Style, colours};
-use crate::sprite::Sprite;
+use crate::assets::sprite::Sprite;
 use crate::world::siege::SiegeEvent;
 use crate::world::{
     BLAST_RADIUS, Cell, Direction, Effect, Event, FROST_RADIUS, Gait, Point, Random, ShotKind,

@@ -1,7 +1,7 @@
 //! A `Canvas` for tests, which keeps what it was asked to draw.
 
 use super::{Canvas, Picture, Rect, Rgba, Style};
-use crate::sprite::Sprite;
+use crate::assets::sprite::Sprite;
 use crate::world::Point;
 
 #[derive(Default)]

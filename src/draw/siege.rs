@@ -3,7 +3,7 @@
 use super::colours::{self, TEXT};
 use super::creatures::walking_enemy;
 use super::{Canvas, MAP, Picture, Rect, Rgba};
-use crate::sprite::Sprite;
+use crate::assets::sprite::Sprite;
 use crate::world::siege::{Aims, Group, Rank, Routes, Siege, Travel, Way};
 use crate::world::{Cell, Direction, Gremlin, Point, TILE, Tile, World};
 

@@ -1,7 +1,7 @@
 //! The ground under everything else: a theme's floor, and a siege's roads, turf and water.
 
 use super::{Canvas, Picture, Rect, colours, thumbnail};
-use crate::sprite::Sprite;
+use crate::assets::sprite::Sprite;
 use crate::world::{Cell, Direction, Grid, Point, ROWS, TILE, Theme, Tile};
 
 const SHADOW_DEPTH: i32 = 3;

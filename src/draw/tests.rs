@@ -1,8 +1,8 @@
 use super::recording::Recording;
 use super::*;
+use crate::assets::sprite::Sprite;
+use crate::game::testing::{Scene, at, cell, rich_scene, scene, scene_with};
 use crate::screens::bindings::Bindings;
-use crate::sprite::Sprite;
-use crate::testing::{Scene, at, cell, rich_scene, scene, scene_with};
 use crate::world::{Effect, Event};
 use serde_json::json;
 
@@ -267,7 +267,7 @@ fn every_new_thing_is_heard() {
         let Thing::Tile(tile) = entry.thing else { continue };
         sounds.push((
             entry.sprite,
-            crate::sound::Sound::of(Event::Met(tile, cell(0, 0))).expect(entry.name),
+            crate::screens::sounds::sound_of(Event::Met(tile, cell(0, 0))).expect(entry.name),
         ));
     }
     sounds.retain(|&(sprite, _)| sprite != Sprite::KeyBarrel);

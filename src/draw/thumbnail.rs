@@ -2,7 +2,7 @@
 
 use super::{Canvas, Rect, Rgba, colours, panel};
 use crate::pack::symbols::Thing;
-use crate::world::{COLUMNS, Cell, Grid, Level, Point, ROWS, Theme, Tile, Touch, Tread, World};
+use crate::world::{COLUMNS, Cell, Grid, Level, OnEnter, Point, ROWS, Theme, Tile, Touch, World};
 
 /// With tiles of `size` pixels.
 pub(crate) const fn area(corner: Point, size: i32) -> Rect {
@@ -64,7 +64,7 @@ fn colour_of(tile: Tile, theme: Theme) -> Rgba {
         Tile::Keep | Tile::Exit => colours::CREAM,
         Tile::ColouredBrick(colour) | Tile::Bucket(colour) => colours::of(colour),
         _ if tile.is_breakable() || tile == Tile::Crate => Rgba::opaque(166, 78, 54),
-        _ if tile.nature().tread == Tread::Trap || tile.nature().touch == Touch::Hurt => {
+        _ if tile.nature().tread == OnEnter::Trap || tile.nature().touch == Touch::Hurt => {
             colours::FLAME
         }
         _ if tile.is_wall() => opaque(theme.scenery().wall_colour),

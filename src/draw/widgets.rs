@@ -2,7 +2,7 @@
 
 use super::colours::{self, ACCENT, BAD, QUIET, TEXT};
 use super::{BOTTOM_ROW, Canvas, GLYPH, MAP, Part, Picture, Rect, Rgba, Style, TOP_ROW};
-use crate::sprite::Sprite;
+use crate::assets::sprite::Sprite;
 use crate::store::Medal;
 use crate::text::shortened;
 use crate::world::{Cell, Point, TILE, Ticks};

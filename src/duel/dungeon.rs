@@ -1,10 +1,10 @@
 //! One player's map. It can be walked both ways at every moment: each change is proved by walking it.
 
-use super::{Foul, Leg};
-use crate::pack::duel::{Terms, Ware};
+use super::{IllegalMove, Leg};
+use crate::assets::sprite::Sprite;
+use crate::pack::duel::{ShopItem, Terms};
 use crate::pack::symbols::Thing;
 use crate::solver::{Halt, walk_through};
-use crate::sprite::Sprite;
 use crate::world::{Cell, Grid, Level, Movement, Steps, Ticks, Tile};
 use std::sync::Arc;
 
@@ -54,25 +54,34 @@ impl Dungeon {
         breeds.filter(|breed| breed.guards).map(|breed| breed.immune_below).max().unwrap_or(1)
     }
 
-    pub(super) fn replace(&mut self, cell: Cell, expected: Thing, new: Thing) -> Result<(), Foul> {
+    pub(super) fn replace(
+        &mut self,
+        cell: Cell,
+        expected: Thing,
+        new: Thing,
+    ) -> Result<(), IllegalMove> {
         if cell.is_border() {
-            Err(Foul::OuterWall)
+            Err(IllegalMove::OuterWall)
         } else if self.is_in_clearing(cell) {
-            Err(Foul::NearAnEnd)
+            Err(IllegalMove::NearAnEnd)
         } else if self.things[cell] != expected {
-            Err(if expected == Thing::STONE { Foul::NotRock } else { Foul::NotFloor })
+            Err(if expected == Thing::STONE { IllegalMove::NotRock } else { IllegalMove::NotFloor })
         } else {
             self.things[cell] = new;
             Ok(())
         }
     }
 
-    pub(super) fn set_down(&mut self, ware: &Ware, cell: Cell) -> Result<(), Foul> {
+    pub(super) fn set_down(&mut self, ware: &ShopItem, cell: Cell) -> Result<(), IllegalMove> {
         self.replace(cell, ware.ground(), ware.thing)
     }
 
-    pub(super) fn lift<'t>(&mut self, cell: Cell, terms: &'t Terms) -> Result<&'t Ware, Foul> {
-        let ware = terms.ware_of(self.things[cell]).ok_or(Foul::NothingThere)?;
+    pub(super) fn lift<'t>(
+        &mut self,
+        cell: Cell,
+        terms: &'t Terms,
+    ) -> Result<&'t ShopItem, IllegalMove> {
+        let ware = terms.ware_of(self.things[cell]).ok_or(IllegalMove::NothingThere)?;
         self.replace(cell, ware.thing, ware.ground())?;
         Ok(ware)
     }
@@ -82,26 +91,26 @@ impl Dungeon {
         &mut self,
         before: &Self,
         terms: &Terms,
-    ) -> Result<(), Foul> {
+    ) -> Result<(), IllegalMove> {
         if Cell::all().all(|cell| self.things[cell].tile() == before.things[cell].tile()) {
             return Ok(());
         }
         self.prove(terms)
     }
 
-    fn prove(&mut self, terms: &Terms) -> Result<(), Foul> {
+    fn prove(&mut self, terms: &Terms) -> Result<(), IllegalMove> {
         let walk = |leg, blocked| match walk_through(&self.level(leg), Ticks(terms.clock.0 / 3)) {
             Ok(route) => Ok(Arc::from(route)),
             Err(Halt::Blocked) => Err(blocked),
-            Err(Halt::TooLong) => Err(Foul::WayTooLong),
+            Err(Halt::TooLong) => Err(IllegalMove::WayTooLong),
         };
-        let way_in = walk(Leg::Away, Foul::BlocksWayIn)?;
-        let way_home = walk(Leg::Home, Foul::BlocksWayHome)?;
+        let way_in = walk(Leg::Away, IllegalMove::BlocksWayIn)?;
+        let way_home = walk(Leg::Home, IllegalMove::BlocksWayHome)?;
         let reached = self.reached_from(&way_in);
         let is_shut_in =
             |&(cell, breed): &(Cell, _)| self.origin.breed(breed).guards && !reached[cell];
         if self.origin.enemies.iter().any(is_shut_in) {
-            return Err(Foul::BlocksWayIn);
+            return Err(IllegalMove::BlocksWayIn);
         }
         self.way_in = way_in;
         self.way_home = way_home;
@@ -170,7 +179,7 @@ impl Dungeon {
     }
 }
 
-impl Ware {
+impl ShopItem {
     /// What it is put in place of.
     pub fn ground(&self) -> Thing {
         if self.thing.tile().wall_trap_reach() > 0 { Thing::STONE } else { Thing::FLOOR }

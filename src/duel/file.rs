@@ -1,14 +1,15 @@
 //! A match as a JSON file that stands alone: its start and its moves. It is both the saved game and
 //! the recording. `docs/duel.md` describes the format.
 
-use super::{Duel, Foul, Move, Phase, Player, Start};
-use crate::names::Named;
+use super::{Duel, IllegalMove, Move, Phase, Player, Start};
+use crate::game::Checksum;
 use crate::pack::json::{Json, with_plain_spaces};
 use crate::pack::keys::Keyed;
-use crate::replay::work::{Meter, Watcher};
-use crate::replay::{Checksum, StoredPack};
 use crate::store::Format;
+use crate::store::replay::StoredPack;
+use crate::store::replay::work::{Meter, Watcher};
 use crate::text;
+use crate::text::names::Named;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -114,7 +115,7 @@ impl Duel {
         &mut self,
         the_move: &Move,
         meter: &mut Meter,
-    ) -> Result<Result<(), Foul>, String> {
+    ) -> Result<Result<(), IllegalMove>, String> {
         let (Phase::Raiding(_), Move::Raid(script)) = (self.phase, the_move) else {
             use Move::{Buy, Dig, Fill, Sell, Shift};
             meter.count_duel_move(matches!(
@@ -127,7 +128,7 @@ impl Duel {
         for act in script.acts() {
             let Some(raid) = self.raid.as_ref().filter(|_| self.reports.len() == raids_before)
             else {
-                return Ok(Err(Foul::NotRaiding));
+                return Ok(Err(IllegalMove::NotRaiding));
             };
             meter.count_act(&raid.game, act)?;
             if let Err(foul) = self.act(act) {

@@ -16,14 +16,14 @@ mod tests;
 pub(crate) use computer::{Player, Raider};
 pub(crate) use dungeon::Dungeon;
 pub(crate) use file::is_match;
-pub(crate) use moves::{Foul, Move};
+pub(crate) use moves::{IllegalMove, Move};
 pub(crate) use post::BadTurn;
 pub(crate) use raid::{Ending, Leg, Raid, Report};
 pub(crate) use side::{Side, Weapon};
 
+use crate::game::script::{Act, Script};
 use crate::pack::Pack;
 use crate::pack::duel::Terms;
-use crate::script::{Act, Script};
 use crate::text::titled;
 use crate::world::Level;
 use std::mem;
@@ -129,12 +129,12 @@ impl Duel {
     }
 
     /// A move that is refused changes nothing.
-    pub fn make(&mut self, the_move: &Move) -> Result<(), Foul> {
+    pub fn make(&mut self, the_move: &Move) -> Result<(), IllegalMove> {
         match (self.phase, the_move) {
-            (Phase::Won(_), _) => return Err(Foul::MatchOver),
+            (Phase::Won(_), _) => return Err(IllegalMove::MatchOver),
             (Phase::Raiding(_), Move::Raid(script)) => return self.raid_by(script),
             (Phase::Raiding(_), Move::Retreat) => self.end_raid(Ending::Retreated),
-            (Phase::Raiding(_), _) => return Err(Foul::NotBuilding),
+            (Phase::Raiding(_), _) => return Err(IllegalMove::NotBuilding),
             (Phase::Building(Seat::First), Move::Done) => self.begin(Phase::Building(Seat::Second)),
             (Phase::Building(Seat::Second), Move::Done) => self.begin(Phase::Raiding(Seat::First)),
             (Phase::Building(seat), _) => self.build(seat, the_move)?,
@@ -144,16 +144,16 @@ impl Duel {
     }
 
     /// The builder's side as `the_move` would leave it.
-    pub fn side_after(&self, seat: Seat, the_move: &Move) -> Result<Side, Foul> {
+    pub fn side_after(&self, seat: Seat, the_move: &Move) -> Result<Side, IllegalMove> {
         self.sides[seat].after(the_move, &self.terms, self.round)
     }
 
-    fn build(&mut self, seat: Seat, the_move: &Move) -> Result<(), Foul> {
+    fn build(&mut self, seat: Seat, the_move: &Move) -> Result<(), IllegalMove> {
         if self.moves_this_turn == MOST_MOVES {
-            return Err(Foul::TooManyMoves);
+            return Err(IllegalMove::TooManyMoves);
         }
         if *the_move == Move::Undo {
-            self.sides[seat] = self.undoing.pop().ok_or(Foul::NothingToUndo)?;
+            self.sides[seat] = self.undoing.pop().ok_or(IllegalMove::NothingToUndo)?;
         } else {
             let side = self.side_after(seat, the_move)?;
             self.undoing.push(mem::replace(&mut self.sides[seat], side));
@@ -172,19 +172,19 @@ impl Duel {
     }
 
     /// It is tried on a copy first, since a script that runs on past the raid's end is refused whole.
-    fn raid_by(&mut self, script: &Script) -> Result<(), Foul> {
-        let mut trial = self.raid.clone().ok_or(Foul::NotRaiding)?;
+    fn raid_by(&mut self, script: &Script) -> Result<(), IllegalMove> {
+        let mut trial = self.raid.clone().ok_or(IllegalMove::NotRaiding)?;
         let mut acts = script.acts();
         let has_ended = acts.any(|act| trial.play(act).is_some());
         if has_ended && acts.next().is_some() {
-            return Err(Foul::NotRaiding);
+            return Err(IllegalMove::NotRaiding);
         }
         script.acts().try_for_each(|act| self.act(act))
     }
 
     /// One tick of the raid, or a move of the pointer before one.
-    pub fn act(&mut self, act: Act) -> Result<(), Foul> {
-        let raid = self.raid.as_mut().ok_or(Foul::NotRaiding)?;
+    pub fn act(&mut self, act: Act) -> Result<(), IllegalMove> {
+        let raid = self.raid.as_mut().ok_or(IllegalMove::NotRaiding)?;
         let is_first = !mem::replace(&mut raid.has_begun, true);
         if is_first || !matches!(self.history.last(), Some(Move::Raid(_))) {
             self.history.push(Move::Raid(Script::default()));

@@ -1,7 +1,7 @@
 //! What a player can do, and each reason why not.
 
 use super::Weapon;
-use crate::script::Script;
+use crate::game::script::Script;
 use crate::text::quoted;
 use crate::world::Cell;
 use serde::{Deserialize, Serialize};
@@ -29,7 +29,7 @@ pub(crate) enum Move {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Foul {
+pub(crate) enum IllegalMove {
     MatchOver,
     NotBuilding,
     NotRaiding,
@@ -51,7 +51,7 @@ pub(crate) enum Foul {
     WayTooLong,
 }
 
-impl fmt::Display for Foul {
+impl fmt::Display for IllegalMove {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
             Self::MatchOver => "the match is over",

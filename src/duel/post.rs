@@ -1,8 +1,8 @@
 //! A duel by codes. Each code holds the whole match, and is checked against the receiver's own copy.
 
 use super::{Duel, Phase, Player, Seat};
+use crate::game::Checksum;
 use crate::pack::keys::Keyed;
-use crate::replay::Checksum;
 use std::fmt;
 
 /// Why a turn is not taken.

@@ -1,10 +1,10 @@
 //! A raid: an ordinary game of two levels, the rival's dungeon and then one's own, against a clock.
 
 use super::{Duel, Seat, Weapon};
+use crate::game::script::Act;
 use crate::game::{Game, State};
-use crate::input::Key;
-use crate::names::names;
-use crate::script::Act;
+use crate::text::names::names;
+use crate::world::input::Key;
 use crate::world::{Cell, Event, Ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,10 @@
 //! One player's gold, hero and dungeon, and what each building move does to them.
 
-use super::{Dungeon, Foul, Move, Report};
-use crate::names::names;
+use super::{Dungeon, IllegalMove, Move, Report};
 use crate::pack::config::MOST_LIVES;
-use crate::pack::duel::{Terms, Ware};
+use crate::pack::duel::{ShopItem, Terms};
 use crate::pack::symbols::Thing;
+use crate::text::names::names;
 use crate::world::{Cell, Hero, Ticks};
 use serde::{Deserialize, Serialize};
 
@@ -105,7 +105,12 @@ impl Side {
     }
 
     /// Made on a copy, so that a refusal changes nothing.
-    pub(super) fn after(&self, the_move: &Move, terms: &Terms, round: u32) -> Result<Self, Foul> {
+    pub(super) fn after(
+        &self,
+        the_move: &Move,
+        terms: &Terms,
+        round: u32,
+    ) -> Result<Self, IllegalMove> {
         let mut side = self.clone();
         match *the_move {
             Move::Dig(cell) => {
@@ -118,7 +123,7 @@ impl Side {
             }
             Move::Buy(ref name, cell) => {
                 let ware = terms.wares.iter().find(|ware| ware.name == *name);
-                side.buy(ware.ok_or_else(|| Foul::UnknownWare(name.clone()))?, cell)?;
+                side.buy(ware.ok_or_else(|| IllegalMove::UnknownWare(name.clone()))?, cell)?;
             }
             Move::Shift(from, to) => {
                 let ware = side.dungeon.lift(from, terms)?;
@@ -128,7 +133,7 @@ impl Side {
                 side.gold = side.gold.saturating_add(side.dungeon.lift(cell, terms)?.cost / 2)
             }
             Move::Armour if self.hearts(0, terms, round) == MOST_LIVES => {
-                return Err(Foul::MostHearts);
+                return Err(IllegalMove::MostHearts);
             }
             Move::Armour => {
                 side.spent.hero += side.pay(self.armour_price(terms))?;
@@ -136,23 +141,23 @@ impl Side {
             }
             Move::Attack => {
                 side.spent.hero +=
-                    side.pay(self.attack_price(terms, round).ok_or(Foul::OnceARound)?)?;
+                    side.pay(self.attack_price(terms, round).ok_or(IllegalMove::OnceARound)?)?;
                 side.attacks += 1;
                 side.attack_round = round;
             }
-            Move::Arm(weapon) if weapon == self.weapon => return Err(Foul::AlreadyArmed),
+            Move::Arm(weapon) if weapon == self.weapon => return Err(IllegalMove::AlreadyArmed),
             Move::Arm(weapon) => side.weapon = weapon,
             Move::Undo | Move::Done | Move::Raid(_) | Move::Retreat => {
-                return Err(Foul::NotRaiding);
+                return Err(IllegalMove::NotRaiding);
             }
         }
         side.dungeon.prove_unless_as_open_as(&self.dungeon, terms)?;
         Ok(side)
     }
 
-    fn buy(&mut self, ware: &Ware, cell: Cell) -> Result<(), Foul> {
+    fn buy(&mut self, ware: &ShopItem, cell: Cell) -> Result<(), IllegalMove> {
         if self.dungeon.count(ware.thing) >= ware.most {
-            return Err(Foul::TooMany(ware.most));
+            return Err(IllegalMove::TooMany(ware.most));
         }
         self.dungeon.set_down(ware, cell)?;
         let cost = self.pay(ware.cost)?;
@@ -162,9 +167,9 @@ impl Side {
         Ok(())
     }
 
-    fn pay(&mut self, cost: u32) -> Result<u32, Foul> {
+    fn pay(&mut self, cost: u32) -> Result<u32, IllegalMove> {
         if cost > self.gold {
-            return Err(Foul::TooDear { short_by: cost - self.gold });
+            return Err(IllegalMove::TooDear { short_by: cost - self.gold });
         }
         self.gold -= cost;
         Ok(cost)

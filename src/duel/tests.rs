@@ -1,6 +1,6 @@
 use super::*;
+use crate::game::testing::*;
 use crate::pack::symbols::Thing;
-use crate::testing::*;
 use crate::world::{Cell, Random, Ticks, Tile};
 
 /// Walks to the guardian, beats it, and leaves; and then walks home.
@@ -30,7 +30,7 @@ impl Duel {
 
     /// Why a move is refused. That must change nothing.
     #[track_caller]
-    fn foul(&mut self, the_move: Move) -> Foul {
+    fn foul(&mut self, the_move: Move) -> IllegalMove {
         let before = self.to_text();
         let foul = self.make(&the_move).expect_err("it was allowed");
         assert!(self.to_text() == before, "a refused move changed the match");
@@ -50,11 +50,11 @@ fn a_round_has_four_phases() {
     let mut duel = duel();
     duel.play([buy("barrel", 9, 0), Move::Done]);
     assert_eq!(duel.phase, Phase::Building(Seat::Second));
-    assert_eq!(duel.play([Move::Done]).foul(Move::Armour), Foul::NotBuilding);
+    assert_eq!(duel.play([Move::Done]).foul(Move::Armour), IllegalMove::NotBuilding);
     assert_eq!(duel.play([Move::Retreat]).phase, Phase::Raiding(Seat::Second));
     duel.play([Move::Retreat]);
     assert_eq!((duel.round, duel.sides[0].gold, duel.sides[1].gold), (2, 104, 110));
-    assert_eq!(duel.foul(Move::Undo), Foul::NothingToUndo);
+    assert_eq!(duel.foul(Move::Undo), IllegalMove::NothingToUndo);
 }
 
 /// Each move that is not allowed has its reason.
@@ -69,41 +69,41 @@ fn fouls_are_named() {
         Move::Armour,
     ]);
     for (the_move, foul) in [
-        (Move::Dig(Cell::new(9, 0)), Foul::OuterWall),
-        (Move::Dig(cell(3, 2)), Foul::NearAnEnd),
-        (buy("spikes", 17, 1), Foul::NearAnEnd),
-        (Move::Dig(cell(9, 1)), Foul::NotRock),
-        (buy("fire_wall", 9, 1), Foul::NotRock),
-        (buy("spikes", 5, 0), Foul::NotFloor),
-        (buy("barrel", 9, 2), Foul::TooMany(3)),
-        (buy("dragon", 9, 2), Foul::UnknownWare("dragon".into())),
-        (Move::Sell(cell(16, 1)), Foul::NothingThere),
-        (Move::Shift(cell(9, 1), cell(9, 2)), Foul::NothingThere),
-        (Move::Attack, Foul::OnceARound),
-        (Move::Arm(Weapon::Sword), Foul::AlreadyArmed),
-        (Move::Fill(cell(6, 1)), Foul::BlocksWayIn),
-        (raid("1"), Foul::NotRaiding),
+        (Move::Dig(Cell::new(9, 0)), IllegalMove::OuterWall),
+        (Move::Dig(cell(3, 2)), IllegalMove::NearAnEnd),
+        (buy("spikes", 17, 1), IllegalMove::NearAnEnd),
+        (Move::Dig(cell(9, 1)), IllegalMove::NotRock),
+        (buy("fire_wall", 9, 1), IllegalMove::NotRock),
+        (buy("spikes", 5, 0), IllegalMove::NotFloor),
+        (buy("barrel", 9, 2), IllegalMove::TooMany(3)),
+        (buy("dragon", 9, 2), IllegalMove::UnknownWare("dragon".into())),
+        (Move::Sell(cell(16, 1)), IllegalMove::NothingThere),
+        (Move::Shift(cell(9, 1), cell(9, 2)), IllegalMove::NothingThere),
+        (Move::Attack, IllegalMove::OnceARound),
+        (Move::Arm(Weapon::Sword), IllegalMove::AlreadyArmed),
+        (Move::Fill(cell(6, 1)), IllegalMove::BlocksWayIn),
+        (raid("1"), IllegalMove::NotRaiding),
     ] {
         assert_eq!(duel.foul(the_move), foul);
     }
-    assert_eq!(duel.play([Move::Armour]).foul(Move::Armour), Foul::TooDear { short_by: 40 });
+    assert_eq!(duel.play([Move::Armour]).foul(Move::Armour), IllegalMove::TooDear { short_by: 40 });
 }
 
 /// A door needs a key before it from both ends, and a boulder room behind it from both.
 #[test]
 fn both_ways_must_be_open() {
     let mut duel = duel();
-    assert_eq!(duel.foul(buy("locked_door", 7, 1)), Foul::BlocksWayIn);
+    assert_eq!(duel.foul(buy("locked_door", 7, 1)), IllegalMove::BlocksWayIn);
     assert_eq!(
         duel.play([buy("door_key", 5, 1)]).foul(buy("locked_door", 7, 1)),
-        Foul::BlocksWayHome
+        IllegalMove::BlocksWayHome
     );
     duel.play([buy("door_key", 9, 0), buy("locked_door", 7, 1)]);
-    assert_eq!(duel.foul(Move::Sell(cell(9, 0))), Foul::BlocksWayHome);
+    assert_eq!(duel.foul(Move::Sell(cell(9, 0))), IllegalMove::BlocksWayHome);
 
     let mut duel = self::duel();
-    assert_eq!(duel.foul(buy("crate", 13, 1)), Foul::BlocksWayIn);
-    assert_eq!(duel.foul(buy("crate", 6, 1)), Foul::BlocksWayHome);
+    assert_eq!(duel.foul(buy("crate", 13, 1)), IllegalMove::BlocksWayIn);
+    assert_eq!(duel.foul(buy("crate", 6, 1)), IllegalMove::BlocksWayHome);
     duel.play([
         Move::Dig(cell(5, 2)),
         Move::Dig(cell(6, 2)),
@@ -121,7 +121,7 @@ fn a_way_has_a_longest_length() {
     let mut duel = Duel::new(start).unwrap();
     assert_eq!(
         duel.play([buy("brick", 5, 1)]).play([buy("brick", 6, 1)]).foul(buy("brick", 7, 1)),
-        Foul::WayTooLong
+        IllegalMove::WayTooLong
     );
 }
 
@@ -167,9 +167,12 @@ fn the_quicker_wins() {
         let mut duel = duel();
         duel.arm_both().play([raid("5"), raid(WAY_IN), raid("1"), raid(WAY_HOME)]);
         assert_eq!(duel.phase, Phase::Raiding(Seat::Second));
-        assert_eq!(duel.foul(raid(&format!("{WAY_IN}; 1; {WAY_HOME}; 1"))), Foul::NotRaiding);
+        assert_eq!(
+            duel.foul(raid(&format!("{WAY_IN}; 1; {WAY_HOME}; 1"))),
+            IllegalMove::NotRaiding
+        );
         duel.play([raid(dawdling), raid(WAY_IN), raid("1"), raid(WAY_HOME)]);
-        assert_eq!((duel.winner(), duel.foul(Move::Done)), (Some(winner), Foul::MatchOver));
+        assert_eq!((duel.winner(), duel.foul(Move::Done)), (Some(winner), IllegalMove::MatchOver));
     }
 }
 
@@ -394,7 +397,7 @@ fn the_treasure_wins_unless_in_a_dead_heat() {
 fn a_turn_has_a_limit() {
     let mut duel = duel();
     duel.play([Weapon::Bow, Weapon::Wand].repeat(MOST_MOVES / 2).into_iter().map(Move::Arm));
-    assert_eq!(duel.foul(Move::Armour), Foul::TooManyMoves);
+    assert_eq!(duel.foul(Move::Armour), IllegalMove::TooManyMoves);
     assert_eq!(duel.play([Move::Done, Move::Armour]).phase, Phase::Building(Seat::Second));
 }
 
@@ -405,7 +408,7 @@ fn gold_is_accounted_for() {
     duel.play([buy("barrel", 9, 0), buy("spikes", 6, 1), Move::Attack, Move::Armour, Move::Armour]);
     let spent = duel.sides[0].spent;
     assert_eq!((spent.income, spent.hindrances, spent.hero), (10, 3, 70));
-    assert_eq!(duel.foul(Move::Armour), Foul::TooDear { short_by: 40 - 17 });
+    assert_eq!(duel.foul(Move::Armour), IllegalMove::TooDear { short_by: 40 - 17 });
 }
 
 /// Armour is refused to a hero who could hold no more hearts.
@@ -413,7 +416,7 @@ fn gold_is_accounted_for() {
 fn hearts_have_a_limit() {
     let mut duel = duel();
     Arc::make_mut(&mut duel.terms).armour_hearts = 999;
-    assert_eq!(duel.play([Move::Armour]).foul(Move::Armour), Foul::MostHearts);
+    assert_eq!(duel.play([Move::Armour]).foul(Move::Armour), IllegalMove::MostHearts);
 }
 
 /// Players are told apart by their seats only where they are alike.

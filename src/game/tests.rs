@@ -1,5 +1,5 @@
 use super::*;
-use crate::testing::*;
+use crate::game::testing::*;
 use crate::world::{Effect, Tile};
 use serde_json::json;
 

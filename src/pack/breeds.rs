@@ -8,10 +8,10 @@ use super::kinds::{
     Maybe::{Given, OrNull},
     Seconds, Shape, Switch, Text, Tiles, Whole, one_of,
 };
-use crate::sprite::{self, OwnSprite, Sprite};
+use crate::assets::sprite::{self, OwnSprite, Sprite};
 use crate::text::{is_same_key, quoted};
 use crate::world::siege::{Marcher, Travel};
-use crate::world::{BossAttack, Breed, BreedId, Gift, Movement, Speed, TILE};
+use crate::world::{BossAttack, Breed, BreedId, Movement, Reward, Speed, TILE};
 
 const MOST_BREEDS: usize = 60;
 pub(crate) const MOST_OWN_SPRITES: usize = 64;
@@ -42,7 +42,7 @@ keys! { Breed:
         "boss attack", "Makes it a boss, with a health bar and this attack.";
     "bounty" bounty: Whole(0, 100_000) => 0, Play,
         "bounty", "The points for beating it: coins in a siege, and gold in a duel.";
-    "gives" gift: OrNull(one_of::<Gift>()) => None, Play,
+    "gives" gift: OrNull(one_of::<Reward>()) => None, Play,
         "gives", "What the hero gains by beating it.";
     "knockback" knockback: Whole(0, 10) => 0, Play,
         "knockback", "The tiles that its touch throws the hero back, where he has hearts.";
@@ -234,8 +234,8 @@ fn describe(breed: &Breed) -> String {
     let habit = match (breed.boss_attack, breed.movement, breed.shot.is_some()) {
         (_, Movement::March, _) => return describe_marcher(breed),
         _ if breed.guards => "The exit is shut until it is beaten.",
-        _ if breed.gift == Some(Gift::Heart) => "Gives a heart when beaten.",
-        _ if breed.gift == Some(Gift::Speed) => "Gives speed when beaten.",
+        _ if breed.gift == Some(Reward::Heart) => "Gives a heart when beaten.",
+        _ if breed.gift == Some(Reward::Speed) => "Gives speed when beaten.",
         _ if breed.knockback > 0 => "Its touch throws you back.",
         (Some(BossAttack::Charge), ..) => "A boss. Charges down the lane it marks.",
         (Some(BossAttack::Volley), ..) => "A boss. Fires down the lanes it marks.",

@@ -10,7 +10,7 @@ use super::rules::read_rules;
 use super::screens::Screens;
 use super::symbols::{self, Entry, Legend, TABLE, Thing};
 use crate::text::{is_same_key, quoted, suggestion};
-use crate::world::siege::{Armoury, Plan};
+use crate::world::siege::{Plan, TowerCatalog};
 use crate::world::{Breed, BreedId, Rules};
 use std::collections::BTreeSet;
 use std::mem;
@@ -31,7 +31,7 @@ pub(crate) struct Config {
     pub extra_life_every: Option<u32>,
     pub breeds: Breeds,
     pub legend: Legend,
-    pub armoury: Arc<Armoury>,
+    pub armoury: Arc<TowerCatalog>,
     pub duel: Option<Arc<Terms>>,
     pub screens: Screens,
     pub levels: Vec<LevelEntry>,
@@ -51,7 +51,7 @@ keys! { Config:
         "Breeds", "Kinds of enemy.";
     "legend" legend: Symbols => Legend::default(), PlayByHand,
         "Legend", "Symbols to add or redefine.";
-    "siege" armoury: Shared(object::<Armoury>()) => Arc::default(), PlayByHand,
+    "siege" armoury: Shared(object::<TowerCatalog>()) => Arc::default(), PlayByHand,
         "Siege", "Towers and research.";
     "duel" duel: Given(Shared(object::<Terms>())) => None, PlayByHand,
         "Duel", "Makes its levels the starting maps of a duel.";

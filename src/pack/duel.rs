@@ -7,7 +7,7 @@ use super::keys::{Keyed, keys};
 use super::kinds::{Kind, Maybe::Given, Seconds, Shape, Text, Whole, object};
 use super::symbols::{Entry, Thing};
 use crate::text::{is_same_key, nearest, quoted};
-use crate::world::{Breed, Hero, Ticks, Tile, Tread};
+use crate::world::{Breed, Hero, OnEnter, Ticks, Tile};
 use std::collections::BTreeMap;
 
 /// As many as the shop has room for.
@@ -30,7 +30,7 @@ pub(crate) struct Terms {
     sword: Ticks,
     bow: Ticks,
     wand: Ticks,
-    pub wares: Vec<Ware>,
+    pub wares: Vec<ShopItem>,
 }
 
 keys! { Terms:
@@ -59,7 +59,7 @@ impl Terms {
         }
     }
 
-    pub fn ware_of(&self, thing: Thing) -> Option<&Ware> {
+    pub fn ware_of(&self, thing: Thing) -> Option<&ShopItem> {
         self.wares.iter().find(|ware| ware.thing == thing)
     }
 }
@@ -82,7 +82,7 @@ impl Price {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Ware {
+pub(crate) struct ShopItem {
     pub name: String,
     pub thing: Thing,
     pub label: Option<String>,
@@ -92,7 +92,7 @@ pub(crate) struct Ware {
     pub most: u32,
 }
 
-keys! { Ware:
+keys! { ShopItem:
     "label" label: Given(Text::Shown) => None, Looks, "label", "Its name in the shop.";
     "help" help: Given(Text::Shown) => None, Looks, "help", "A line about it.";
     "cost" cost: Whole(1, GOLD.1) => 1, Play, "cost", "Selling it gives half.", required "5";
@@ -131,7 +131,7 @@ pub(crate) fn for_sale(breeds: &[Breed]) -> Vec<Entry<'_>> {
         Thing::Tile(Tile::Floor | Tile::Stone) | Thing::Start | Thing::PadOf(_) => false,
         Thing::Tile(tile) => {
             tile.points() == 0
-                && matches!(tile.nature().tread, Tread::Nothing | Tread::PickUp | Tread::Trap)
+                && matches!(tile.nature().tread, OnEnter::Nothing | OnEnter::PickUp | OnEnter::Trap)
         }
     });
     all
@@ -140,7 +140,7 @@ pub(crate) fn for_sale(breeds: &[Breed]) -> Vec<Entry<'_>> {
 struct Wares;
 
 impl Kind for Wares {
-    type Value = Vec<Ware>;
+    type Value = Vec<ShopItem>;
 
     fn expected(&self) -> String {
         "an object such as {\"spikes\": {\"cost\": 5}}".into()
@@ -165,9 +165,9 @@ impl Kind for Wares {
                 continue;
             };
             if let Some(ware) =
-                object::<Ware>().read(&member.json, &format!("the ware {name}"), fields)
+                object::<ShopItem>().read(&member.json, &format!("the ware {name}"), fields)
             {
-                wares.push(Ware { name: entry.name.into(), thing: entry.thing, ..ware });
+                wares.push(ShopItem { name: entry.name.into(), thing: entry.thing, ..ware });
             }
         }
         Some(wares)
@@ -181,6 +181,6 @@ impl Kind for Wares {
     }
 
     fn shape(&self) -> Shape {
-        Shape::Named(Box::new(object::<Ware>().shape()))
+        Shape::Named(Box::new(object::<ShopItem>().shape()))
     }
 }

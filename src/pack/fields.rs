@@ -3,8 +3,8 @@
 
 use super::json::{Json, Member, Value};
 use super::{Position, Problem};
-use crate::font;
-use crate::sprite::OwnSprite;
+use crate::assets::font;
+use crate::assets::sprite::OwnSprite;
 use crate::text::{is_same_key, quoted, suggestion};
 use crate::world::{Breed, Rules};
 use std::collections::BTreeSet;

@@ -3,9 +3,9 @@
 use super::fields::Fields;
 use super::json::{Json, Value};
 use super::keys::{Description, Keyed};
-use crate::names::Named;
-use crate::sprite::Sprite;
+use crate::assets::sprite::Sprite;
 use crate::text::is_same_key;
+use crate::text::names::Named;
 use crate::world::{TILE, Ticks};
 use std::marker::PhantomData;
 use std::sync::Arc;

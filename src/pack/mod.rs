@@ -33,10 +33,10 @@ pub(crate) use breeds::{MOST_OWN_SPRITES, is_plain_name};
 pub(crate) use problem::Position;
 pub use problem::{LoadError, Problem};
 
-use crate::sprite::{Art, Pictures};
+use crate::assets::sprite::{Art, Pictures};
 use crate::text;
 use crate::world::Level;
-use crate::world::siege::Armoury;
+use crate::world::siege::TowerCatalog;
 use config::Config;
 use json::Json;
 use reader::{TextFile, read_pack};
@@ -171,7 +171,7 @@ impl Pack {
     }
 
     /// Its towers and research.
-    pub(crate) fn armoury(&self) -> &Armoury {
+    pub(crate) fn armoury(&self) -> &TowerCatalog {
         &self.0.config.armoury
     }
 

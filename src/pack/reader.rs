@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::map::MapReader;
 use super::unknown::UnknownSymbols;
 use super::{Contents, LoadError, Pack, Position, Problem, Stored};
-use crate::sprite::Pictures;
+use crate::assets::sprite::Pictures;
 use crate::text::{nearest, quoted};
 use crate::world::{COLUMNS, Level, ROWS};
 use std::collections::{BTreeMap, HashSet};

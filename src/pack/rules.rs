@@ -8,7 +8,7 @@ use super::kinds::{
     Kind, List, Maybe::OrNull, Seconds, Shape, Shared, Switch, Text, Tiles, Whole, one_of,
 };
 use super::triggers::{Line, MOST_TRIGGERS};
-use crate::sound::Tune;
+use crate::assets::sound::Tune;
 use crate::text::quoted;
 use crate::world::{BreedId, Gauge, Hero, Rules, TILE, Theme, Ticks};
 use std::sync::Arc;

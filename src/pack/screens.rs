@@ -3,7 +3,7 @@
 use super::breeds::Picture;
 use super::keys::keys;
 use super::kinds::{Kind, Maybe::Given, Text, object};
-use crate::sprite::Sprite;
+use crate::assets::sprite::Sprite;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Screens {

@@ -9,7 +9,7 @@ use super::kinds::{
     Maybe::{Given, OrNull},
     Seconds, Shape, Switch, Text, Whole, object, one_of,
 };
-use crate::sprite::Sprite;
+use crate::assets::sprite::Sprite;
 use crate::text::{is_same_key, nearest, quoted, suggestion};
 use crate::world::siege::*;
 use crate::world::{BreedId, Movement, TILE, Ticks};
@@ -73,7 +73,7 @@ keys! { Rank:
         "aims", "By itself, along its row or column, or where the player points.";
 }
 
-keys! { Study:
+keys! { ResearchItem:
     "stars" stars: Whole(1, 3000) => 1, Looks,
         "stars", "Its price.", required "2";
     "unlocks" unlocks: Given(TowerName) => None, PlayByHand,
@@ -97,7 +97,7 @@ keys! { Study:
     .. name: String::new()
 }
 
-keys! { Armoury:
+keys! { TowerCatalog:
     "towers" towers: Towers => Vec::new(), PlayByHand,
         "Towers", "Kinds of tower.", required "{\"arrow\": {\"sprite\": \"archer\", \"cost\": 20}}";
     "research" research: Research => Vec::new(), PlayByHand,
@@ -250,7 +250,7 @@ impl Kind for Towers {
 struct Research;
 
 impl Kind for Research {
-    type Value = Vec<Study>;
+    type Value = Vec<ResearchItem>;
 
     fn expected(&self) -> String {
         "an object such as {\"sharp_arrows\": {\"stars\": 2, \"damage\": 20}}".into()
@@ -258,10 +258,11 @@ impl Kind for Research {
 
     fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
         self.expect_object(json, what, fields)?;
-        let members = named_objects(json, MOST_STUDIES, "research topic", &Study::names(), fields)?;
-        let study = |member: &Member| Study {
+        let members =
+            named_objects(json, MOST_STUDIES, "research topic", &ResearchItem::names(), fields)?;
+        let study = |member: &Member| ResearchItem {
             name: member.key.clone(),
-            ..Study::read(&member.json, fields)
+            ..ResearchItem::read(&member.json, fields)
         };
         Some(members.into_iter().map(study).collect())
     }
@@ -271,14 +272,14 @@ impl Kind for Research {
     }
 
     fn shape(&self) -> Shape {
-        Shape::Named(Box::new(object::<Study>().shape()))
+        Shape::Named(Box::new(object::<ResearchItem>().shape()))
     }
 }
 
-impl Armoury {
+impl TowerCatalog {
     /// An error is a sentence about a name that the pack does not have.
-    pub fn studies_named(&self, names: &[impl AsRef<str>]) -> Result<Studies, String> {
-        let mut studies = Studies::default();
+    pub fn studies_named(&self, names: &[impl AsRef<str>]) -> Result<OwnedResearch, String> {
+        let mut studies = OwnedResearch::default();
         for name in names.iter().map(AsRef::as_ref) {
             let Some(index) = self.research.iter().position(|study| is_same_key(&study.name, name))
             else {
@@ -290,7 +291,7 @@ impl Armoury {
         Ok(studies)
     }
 
-    pub fn names_of(&self, studies: Studies) -> Vec<String> {
+    pub fn names_of(&self, studies: OwnedResearch) -> Vec<String> {
         self.owned(studies).map(|study| study.name.clone()).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! The one table of things that a map can hold. The parser, the help page and the editor's
 //! palette all read it, so a row added here appears in all three.
 
-use crate::sprite::Sprite;
+use crate::assets::sprite::Sprite;
 use crate::text::titled;
 use crate::world::{BreedId, Colour, Effect, Grid, Tile};
 use std::collections::BTreeMap;

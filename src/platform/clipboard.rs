@@ -11,7 +11,7 @@ const FAILED: &str =
 const UNSURE: &str = "On Wayland, some programs cannot paste from the game. If pasting fails, share \
                       it again and choose \"Save it as a file\".";
 
-pub(super) fn read(backend: Backend) -> Option<String> {
+pub(crate) fn read(backend: Backend) -> Option<String> {
     match backend {
         Backend::MacOs => String::from_utf8(macos_tool("pbpaste").output().ok()?.stdout).ok(),
         _ => clipboard_get(),
@@ -19,10 +19,10 @@ pub(super) fn read(backend: Backend) -> Option<String> {
 }
 
 /// Succeeds only if other programs can now paste the text. An error is a message for the player.
-pub(super) fn write(backend: Backend, text: &str) -> Result<(), &'static str> {
+pub(crate) fn write(backend: Backend, text: &str) -> Result<(), &'static str> {
     let is_copied = match backend {
         #[cfg(target_os = "linux")]
-        Backend::X11 => super::clipboard_x11::offer(text).is_some(),
+        Backend::X11 => super::linux::clipboard::offer(text).is_some(),
         Backend::MacOs => pipe_to(macos_tool("pbcopy"), text).is_some(),
         Backend::Wayland => {
             // miniquad offers the text only under its old X11 name, and reports no failure.

@@ -14,7 +14,7 @@ const ROWS: [(usize, &str); 5] = [
     (65, " "),
 ];
 
-pub(super) struct PhysicalKey {
+pub(crate) struct PhysicalKey {
     pub number: usize,
     /// X11's name for it, with no modifier in the first layout. miniquad goes by this.
     pub keysym: u32,
@@ -32,7 +32,7 @@ impl PhysicalKey {
 
 /// The keyboard as it is at one moment. It is empty where the system cannot be asked.
 #[derive(Default)]
-pub(super) struct Keymap(pub Vec<PhysicalKey>);
+pub(crate) struct Keymap(pub Vec<PhysicalKey>);
 
 impl Keymap {
     /// The key that was reported as `code`, and typed `character`.

@@ -1,109 +1,36 @@
-//! The window, the clock, the keys and the speaker: the only code that uses macroquad. It knows no
-//! rules.
+//! Calls to the operating system or the browser, with a subfolder for each system. This is the only
+//! folder with `unsafe` code, and it knows nothing about the game.
 
-mod atlas;
-#[cfg(target_arch = "wasm32")]
-pub(crate) mod browser;
-#[cfg(any(target_arch = "wasm32", test))]
-mod camera;
 #[cfg(not(target_arch = "wasm32"))]
-mod clipboard;
+pub(crate) mod clipboard;
+pub(crate) mod disk;
+pub(crate) mod keymap;
 #[cfg(target_os = "linux")]
-mod clipboard_x11;
-#[cfg(not(target_arch = "wasm32"))]
-#[cfg_attr(target_os = "linux", path = "device_alsa.rs")]
-#[cfg_attr(target_os = "macos", path = "device_macos.rs")]
-#[cfg_attr(windows, path = "device_windows.rs")]
-mod device;
-#[cfg(target_os = "linux")]
-mod display;
-#[cfg(test)]
-mod event_tests;
-mod events;
-mod frame;
-#[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
-#[cfg_attr(target_arch = "wasm32", path = "web.rs")]
-mod host;
-#[cfg(not(target_arch = "wasm32"))]
-mod icon;
-mod keymap;
-#[cfg(target_os = "linux")]
-mod library;
+pub(crate) mod linux;
 #[cfg(target_os = "macos")]
 mod macos;
 #[cfg(not(target_arch = "wasm32"))]
-mod pacer;
-#[cfg(any(target_arch = "wasm32", test))]
-mod page;
-mod renderer;
-mod saved_data;
+pub(crate) mod signals;
 #[cfg(not(target_arch = "wasm32"))]
-mod signals;
-#[cfg(not(target_arch = "wasm32"))]
-mod software_gl;
-#[cfg_attr(target_arch = "wasm32", path = "speaker_web.rs")]
-mod speaker;
-mod system;
-#[cfg(test)]
-mod tests;
-#[cfg(any(target_arch = "wasm32", test))]
-mod touch;
-#[cfg(test)]
-mod touch_tests;
-mod viewport;
-mod window;
+pub(crate) mod software_gl;
+pub(crate) mod system;
+#[cfg(target_arch = "wasm32")]
+pub(crate) mod web;
 #[cfg(windows)]
-mod windows;
+pub(crate) mod windows;
 
-pub(crate) use saved_data::context;
+#[cfg(target_os = "linux")]
+pub(crate) use linux::audio;
+#[cfg(target_os = "macos")]
+pub(crate) use macos::audio;
+#[cfg(windows)]
+pub(crate) use windows::audio;
 
-use crate::draw::SCREEN;
-use crate::screens::App;
-use macroquad::miniquad::conf::{Conf, LinuxBackend, Platform};
-use renderer::SQUARES_PER_CALL;
-use system::{Backend, System};
-
-/// Proof that a window can open.
-pub(crate) struct Display(System);
-
-impl Display {
-    /// An error says why there is none.
-    pub fn find() -> Result<Self, String> {
-        System::find().map(Self)
-    }
-
-    /// Shows `app` until it quits.
-    pub fn show(self, app: App, is_muted: bool) {
-        let linux_backend = match self.0.backend {
-            Backend::Wayland => LinuxBackend::WaylandOnly,
-            _ => LinuxBackend::X11Only,
-        };
-        let conf = macroquad::conf::Conf {
-            miniquad_conf: Conf {
-                window_title: "Gremlins".into(),
-                window_width: SCREEN.width,
-                window_height: SCREEN.height,
-                // A browser gives full screen only just after a key or a touch.
-                fullscreen: app.context.is_desktop && app.context.store.options().full_screen,
-                #[cfg(not(target_arch = "wasm32"))]
-                icon: icon::gremlin(),
-                platform: Platform {
-                    linux_backend,
-                    linux_wm_class: "gremlins",
-                    ..Platform::default()
-                },
-                // A page sets its canvas's size itself, and the screen's real pixels keep it sharp.
-                high_dpi: cfg!(target_arch = "wasm32"),
-                // On Wayland the default of 1 gives a multisampled window, which software GL cannot
-                // copy a picture into.
-                sample_count: 0,
-                ..Conf::default()
-            },
-            draw_call_vertex_capacity: 4 * SQUARES_PER_CALL + 1,
-            draw_call_index_capacity: 6 * SQUARES_PER_CALL + 1,
-            ..Default::default()
-        };
-        let host = host::Host::new(self.0.backend);
-        macroquad::Window::from_config(conf, window::run(app, host, self.0, is_muted));
-    }
-}
+/// How many sound samples are played each second. There is one channel.
+pub(crate) const SAMPLE_RATE: u32 = 22_050;
+/// How many samples a sound device is sent at a time.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) const BLOCK: usize = 256;
+/// A sound device that takes no block for this long is lost. ALSA reports a loss by itself.
+#[cfg(any(windows, target_os = "macos"))]
+pub(crate) const LOST_AFTER: std::time::Duration = std::time::Duration::from_secs(2);

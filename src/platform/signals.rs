@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 /// The program's one global: a signal handler can reach nothing else.
 static HAS_COME: AtomicBool = AtomicBool::new(false);
 
-pub(super) fn has_come() -> bool {
+pub(crate) fn has_come() -> bool {
     HAS_COME.load(Relaxed)
 }
 
 #[cfg(unix)]
-pub(super) fn listen() {
+pub(crate) fn listen() {
     use std::ffi::c_int;
 
     // These are the same on every Unix.
@@ -46,7 +46,7 @@ pub(super) fn listen() {
 
 /// Ctrl+C, Ctrl+Break, and closing the console.
 #[cfg(windows)]
-pub(super) fn listen() {
+pub(crate) fn listen() {
     #[link(name = "kernel32")]
     unsafe extern "system" {
         fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, adds: i32) -> i32;

@@ -13,7 +13,7 @@ const GL_RENDERER: GLenum = 0x1F01;
 const GL_TEXTURE_BINDING_2D: GLenum = 0x8069;
 const GL_BGRA: GLenum = 0x80E1;
 
-pub(super) fn is_in_use() -> bool {
+pub(crate) fn is_in_use() -> bool {
     // SAFETY: the window's context is current, and the name is null or lasts as long as that.
     unsafe {
         let name = glGetString(GL_RENDERER);
@@ -22,7 +22,7 @@ pub(super) fn is_in_use() -> bool {
 }
 
 /// Gives a new picture the window's order of colours: blue, green, red.
-pub(super) fn prepare(picture: &RenderTarget) {
+pub(crate) fn prepare(picture: &RenderTarget) {
     if !is_in_use() {
         return;
     }
@@ -45,7 +45,7 @@ pub(super) fn prepare(picture: &RenderTarget) {
 }
 
 /// The picture is of the window's size.
-pub(super) fn copy_to_window(picture: &RenderTarget) {
+pub(crate) fn copy_to_window(picture: &RenderTarget) {
     let [width, height] = picture.texture.size().as_ivec2().to_array();
     // SAFETY: the context is borrowed as above, and ending the pass puts the framebuffers back.
     unsafe {

@@ -4,7 +4,7 @@ use super::keymap::Keymap;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(dead_code, reason = "each build meets only its own")]
-pub(super) enum Backend {
+pub(crate) enum Backend {
     X11,
     Wayland,
     Windows,
@@ -29,7 +29,7 @@ impl Backend {
 
 /// A window system, and the two questions that its events leave open.
 #[derive(Clone, Copy)]
-pub(super) struct System {
+pub(crate) struct System {
     pub backend: Backend,
     pub keymap: fn() -> Keymap,
     /// Whether the window has the keys after all, when it is said to have lost them.
@@ -45,12 +45,12 @@ impl System {
     /// An error says why there is none.
     pub fn find() -> Result<Self, String> {
         #[cfg(target_os = "linux")]
-        return super::display::find();
+        return super::linux::display::find();
         #[cfg(windows)]
         return Ok(Self::plain(Backend::Windows));
         #[cfg(target_os = "macos")]
         return Ok(Self {
-            still_has_focus: super::macos::has_focus,
+            still_has_focus: super::macos::focus::has_focus,
             ..Self::plain(Backend::MacOs)
         });
         #[cfg(target_arch = "wasm32")]

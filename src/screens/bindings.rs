@@ -3,8 +3,8 @@
 use super::rebinding::KeyChoices;
 use super::siege::{Control, Deed};
 use super::{Button, Mouse};
-use crate::input::Key;
 use crate::world::Direction::{Down, Left, Right, Up};
+use crate::world::input::Key;
 use crate::world::{Power, World};
 
 /// What a screen does for a key by itself. The game never hears of it, so no recording holds it.
@@ -287,7 +287,7 @@ impl Bindings {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::scene_with;
+    use crate::game::testing::scene_with;
     use serde_json::json;
 
     /// Every power has a row, and no row takes a key from another that counts at the same time.

@@ -11,15 +11,15 @@ pub(super) use saving::SaveSlot;
 use super::Errand;
 use super::rebinding::KeyChoices;
 use super::watch::Timer;
-use crate::draft::{Draft, Storage, Subject};
+use crate::assets::sound::Sound;
 use crate::draw::{Canvas, Rect};
 use crate::duel::Player;
 use crate::game::Game;
+use crate::game::script::Script;
 use crate::pack::source::Source;
 use crate::pack::{LoadError, Pack, Problem};
-use crate::script::Script;
-use crate::share::{Win, Wins};
-use crate::sound::Sound;
+use crate::store::draft::{Draft, Storage, Subject};
+use crate::store::share::{Win, Wins};
 use crate::store::{Change, DataFolder, LevelId, Store};
 use crate::world::{Event, Hero, Random};
 use notice::Notice;
@@ -130,7 +130,7 @@ impl Context {
 
     pub fn hear(&mut self, events: &[Event]) {
         for &event in events {
-            if let Some(sound) = Sound::of(event) {
+            if let Some(sound) = super::sounds::sound_of(event) {
                 self.play(sound);
             }
         }
@@ -196,5 +196,5 @@ impl Context {
 }
 
 fn full_path(source: &Source) -> Option<String> {
-    crate::disk::canonical(source.path()?)?.into_os_string().into_string().ok()
+    crate::platform::disk::canonical(source.path()?)?.into_os_string().into_string().ok()
 }

@@ -7,8 +7,8 @@ use crate::duel::{Duel, is_match};
 use crate::game::{Game, State};
 use crate::pack::built_in::{BUILT_IN, BuiltIn};
 use crate::pack::source::Source;
-use crate::replay::{Outcome, Recording, work};
 use crate::screens::{Action, App, UiEvent};
+use crate::store::replay::{Outcome, Recording, work};
 use crate::store::{Change, Options, Percent};
 use crate::text::titled;
 use crate::world::{Hero, Penalty, Tile};
@@ -271,9 +271,9 @@ pub(crate) fn verdict(file: &[u8]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::testing::scene;
     use crate::screens::{Context, Play};
     use crate::store::Store;
-    use crate::testing::scene;
     use std::time::Duration;
 
     fn app() -> App {

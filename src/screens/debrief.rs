@@ -1,10 +1,10 @@
 //! How a level ended: the scene as it was, and the medals and figures of the page that follows.
 
 use super::siege;
+use crate::assets::sprite::Sprite;
 use crate::draw::colours::{self, ACCENT, BAD, GOOD, QUIET, TEXT};
 use crate::draw::{self, Canvas, Part, Particles, Picture, Rect, Style, clock_time};
 use crate::game::Game;
-use crate::sprite::Sprite;
 use crate::store::{BestTime, LevelId, Medal, Store};
 use crate::world::{Point, TILE};
 use std::time::Duration;

@@ -6,8 +6,8 @@ use super::editor::Question;
 use super::{Action, App, Gift, Play};
 use crate::duel::{BadTurn, Duel};
 use crate::game::Game;
-use crate::share::source_of;
 use crate::store::SavedGame;
+use crate::store::share::source_of;
 
 const SPLIT: &str = "This match has split: this turn has different earlier moves from your copy. \
     That happens when one of you plays the same turn twice, for example in two tabs.\n\

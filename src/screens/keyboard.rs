@@ -4,7 +4,7 @@
 use super::UiEvent;
 use super::bindings::{Bindings, Command, Meaning, Press};
 use crate::game::{Game, State};
-use crate::input::{Controls, Input, Key, Keys};
+use crate::world::input::{Controls, Input, Key, Keys};
 use crate::world::siege::Order;
 use crate::world::{Direction, Event, Point, Power, Ticks};
 use std::mem;

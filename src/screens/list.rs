@@ -1,9 +1,9 @@
 //! A list of rows to choose from by keyboard or mouse. Every menu is one of these.
 
 use super::{Button, Mouse, UiEvent};
+use crate::assets::sprite::Sprite;
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{Canvas, GLYPH, Part, Picture, Rect, Style};
-use crate::sprite::Sprite;
 use crate::text::shortened;
 use crate::world::{Direction, Point, TILE};
 

@@ -26,6 +26,7 @@ mod receiving;
 mod resuming;
 mod sending;
 mod siege;
+pub(crate) mod sounds;
 mod starting;
 #[cfg(test)]
 mod tests;

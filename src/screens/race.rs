@@ -2,7 +2,7 @@
 
 use crate::draw::{self, Canvas, clock_time};
 use crate::game::{Game, State};
-use crate::replay::{Recording, Timeline, Track};
+use crate::store::replay::{Recording, Timeline, Track};
 use crate::store::{LevelId, Store};
 use crate::world::{Level, Ticks, World};
 use std::sync::Arc;

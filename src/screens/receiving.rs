@@ -3,15 +3,15 @@
 use super::app::Screen;
 use super::editor::Question;
 use super::{Action, App, Play, Viewer};
-use crate::draft::Subject;
 use crate::draw::clock_time;
-use crate::input::Key;
 use crate::pack::source::{Bytes, Source};
-use crate::replay::{Recording, Run, Timeline};
-use crate::share::{Shared, holds_code, source_of};
 use crate::store::LevelId;
 use crate::store::backup::Backup;
+use crate::store::draft::Subject;
+use crate::store::replay::{Recording, Run, Timeline};
+use crate::store::share::{Shared, holds_code, source_of};
 use crate::text::sentence;
+use crate::world::input::Key;
 use std::path::Path;
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";

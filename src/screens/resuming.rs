@@ -7,8 +7,8 @@ use super::editor::Question;
 use super::{Action, Play};
 use crate::duel::Duel;
 use crate::game::Game;
-use crate::replay::{Recording, Run};
-use crate::share::source_of;
+use crate::store::replay::{Recording, Run};
+use crate::store::share::source_of;
 use crate::store::{GameId, GameKind, PackId, SavedGame};
 
 impl App {

@@ -5,7 +5,7 @@ use super::editor::Question;
 use super::{Action, App};
 use crate::pack::Pack;
 use crate::pack::source::Source;
-use crate::share::{Code, Kind};
+use crate::store::share::{Code, Kind};
 use crate::text::sentence;
 use serde::Serialize;
 use std::sync::Arc;

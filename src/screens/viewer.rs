@@ -6,7 +6,7 @@ use super::{Action, Button, Context, Mouse, UiEvent};
 use crate::draw::colours::{self, TEXT};
 use crate::draw::{self, BOTTOM_ROW, Canvas, Particles, Rect};
 use crate::game::State;
-use crate::replay::Timeline;
+use crate::store::replay::Timeline;
 use crate::world::{Direction, Point, Ticks};
 use std::time::Duration;
 

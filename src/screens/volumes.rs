@@ -1,8 +1,8 @@
 //! Which tune each screen plays, and how loud it and the effects are.
 
 use super::app::{App, Screen};
+use crate::assets::sound::{Tune, Volumes};
 use crate::game::Game;
-use crate::sound::{Tune, Volumes};
 use crate::store::Percent;
 
 impl App {

@@ -1,8 +1,8 @@
 //! Noticing that a pack's files have changed on disk.
 
-use crate::disk;
 use crate::pack::Pack;
 use crate::pack::source::{self, Source};
+use crate::platform::disk;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 

@@ -58,7 +58,7 @@ impl Compasses {
         if self.by_stage.len() > MOST_COMPASSES {
             self.by_stage.clear();
         }
-        let mut stage = crate::replay::Checksum::default();
+        let mut stage = crate::game::Checksum::default();
         if world.level.gives_points || world.level.has_crates {
             for cell in world.tiles.cells_where(|tile| tile == Tile::Crate || tile.need().is_some())
             {

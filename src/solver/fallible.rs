@@ -4,10 +4,10 @@
 
 use super::compass::{Compass, Compasses};
 use super::pursuit::Pursuit;
-use crate::input::{Input, Key, Keys};
+use crate::world::input::{Input, Key, Keys};
 use crate::world::siege::Order;
 use crate::world::{
-    Direction, Event, Glimpse, Penalty, Point, Power, Random, Stance, TILE, Tread, World,
+    Direction, Event, Glimpse, OnEnter, Penalty, Point, Power, Random, Stance, TILE, World,
 };
 use std::collections::VecDeque;
 
@@ -182,7 +182,7 @@ fn is_clear(world: &World, at: Point) -> bool {
 }
 
 fn is_in_danger(belief: &World) -> bool {
-    let is_trap = |cell| belief.tiles[cell].nature().tread == Tread::Trap;
+    let is_trap = |cell| belief.tiles[cell].nature().tread == OnEnter::Trap;
     !belief.gremlins.is_empty()
         || !belief.slimes.is_empty()
         || belief.wizard.position.cell().square(3).any(is_trap)

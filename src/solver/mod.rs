@@ -16,10 +16,10 @@ mod walk;
 pub(crate) use fallible::{Fallible, Skill};
 pub(crate) use walk::{Halt, walk_through};
 
+use crate::game::script::{Script, Step};
 use crate::game::{Game, State};
-use crate::input::Keys;
 use crate::pack::winnable::obstacle;
-use crate::script::{Script, Step};
+use crate::world::input::Keys;
 use search::{MOVE_TIME, Search};
 use std::fmt;
 use std::ops::ControlFlow;

@@ -1,7 +1,7 @@
 //! What the solver makes of triggers: where to go for those that win or change the map.
 
 use super::compass::ERRAND_COST;
-use crate::world::trigger::{Deed, Figure, Occasion, Test, Trigger};
+use crate::world::trigger::{Figure, Test, Trigger, TriggerAction, TriggerEvent};
 use crate::world::{Cell, Tile, World};
 
 /// In ticks, for each enemy or brick still to go. It outweighs the walk to the next one.
@@ -44,7 +44,7 @@ impl Pursuit {
                 cost = cost.saturating_add(shortfall(test, value, world, &mut places));
             }
         }
-        if let (Occasion::Every(period), true) = (&trigger.occasion, trigger.wins()) {
+        if let (TriggerEvent::Every(period), true) = (&trigger.occasion, trigger.wins()) {
             cost += period.0.saturating_sub(world.age.0);
         }
         if places.is_empty() {
@@ -57,7 +57,7 @@ impl Pursuit {
 
 fn is_useful(trigger: &Trigger) -> bool {
     let changes_things = trigger.placings().next().is_some() || trigger.spawns().next().is_some();
-    (trigger.wins() || changes_things) && !trigger.deeds.contains(&Deed::Lose)
+    (trigger.wins() || changes_things) && !trigger.deeds.contains(&TriggerAction::Lose)
 }
 
 /// Adds the `places` where the figure can be changed.

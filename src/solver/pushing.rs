@@ -235,7 +235,7 @@ fn crates_of(world: &World) -> Crates {
 mod tests {
     use super::super::compass::Compasses;
     use super::*;
-    use crate::testing::rich_scene;
+    use crate::game::testing::rich_scene;
 
     /// In a hall full of crates with no way out, each step does a little, and the search ends
     /// within its limit.

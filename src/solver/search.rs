@@ -2,8 +2,8 @@
 
 use super::compass::Compasses;
 use crate::game::{Game, State};
-use crate::input::{Input, Key, Keys};
 use crate::pack::config::MOST_LIVES;
+use crate::world::input::{Input, Key, Keys};
 use crate::world::{Direction, Grid, Power, Random, Ticks, World};
 use std::collections::{HashSet, VecDeque};
 use std::hash::Hash;

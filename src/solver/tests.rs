@@ -1,5 +1,5 @@
 use super::*;
-use crate::testing::*;
+use crate::game::testing::*;
 use serde_json::json;
 
 /// Counts rounds in place of seconds, so that no test depends on the machine's speed.
@@ -20,7 +20,7 @@ fn assert_wins(game: &Game) -> Script {
         script
             .steps
             .iter()
-            .all(|step| matches!(step, crate::script::Step::Hold { ticks: 10.., .. })),
+            .all(|step| matches!(step, crate::game::script::Step::Hold { ticks: 10.., .. })),
         "keys change six times a second at most"
     );
     script

@@ -2,7 +2,7 @@
 //! their doors and that crates give way.
 
 use super::compass::Compasses;
-use crate::input::{Key, Keys};
+use crate::world::input::{Key, Keys};
 use crate::world::{Cell, Level, Random, Ticks, World};
 use std::sync::Arc;
 

@@ -8,10 +8,10 @@ use super::progress::Progress;
 use super::{
     Change, DataFolder, Format, GameId, GameKind, Origin, PackId, SavedGame, Store, progress_file,
 };
-use crate::disk::{self, Limit, NewFile};
+use crate::game::Checksum;
 use crate::pack::json::Json;
 use crate::pack::source::{CONFIG_NAME, Source};
-use crate::replay::Checksum;
+use crate::platform::disk::{self, Limit, NewFile};
 use crate::text::{self, counted};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

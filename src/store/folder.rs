@@ -1,8 +1,8 @@
 //! The folder that holds the save file, games in progress, the recent runs, and the editor's packs and drafts.
 
 use super::{GameId, LevelId};
-use crate::disk::{self, Limit, Lock, NewFile};
-use crate::replay::Recording;
+use crate::platform::disk::{self, Limit, Lock, NewFile};
+use crate::store::replay::Recording;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 

@@ -9,8 +9,8 @@ use super::progress::Progress;
 use super::{DataFolder, GameId, GameKind, SavedGame, upgrade};
 use crate::pack::Pack;
 use crate::pack::json::Json;
-use crate::replay::StoredPack;
-use crate::{disk, text};
+use crate::store::replay::StoredPack;
+use crate::{platform::disk, text};
 use std::cmp::Reverse;
 
 const LATEST_KEPT: usize = 5;

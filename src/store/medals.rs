@@ -1,7 +1,7 @@
 //! The medals that a level offers, and which of them the player has.
 
 use super::{LevelId, Store};
-use crate::names::names;
+use crate::text::names::names;
 use crate::world::Level;
 
 /// In the order of their pictures.

@@ -6,6 +6,7 @@
 //! All files go through `disk`, which is the system's files on a desktop and the storage in a browser.
 
 pub(crate) mod backup;
+pub(crate) mod draft;
 mod envelope;
 mod folder;
 mod game_files;
@@ -13,7 +14,9 @@ mod lenient;
 mod medals;
 mod progress;
 mod progress_file;
+pub(crate) mod replay;
 mod saved_game;
+pub(crate) mod share;
 #[cfg(test)]
 mod tests;
 mod upgrade;
@@ -26,9 +29,9 @@ pub(crate) use medals::Medal;
 pub(crate) use progress::{Change, LevelId, Options, PackId, Percent};
 pub(crate) use saved_game::{Document, GameId, GameKind, Origin, SavedGame};
 
-use crate::disk;
 use crate::pack::Problem;
-use crate::replay::{Recording, StoredPack, Track};
+use crate::platform::disk;
+use crate::store::replay::{Recording, StoredPack, Track};
 use crate::world::Ticks;
 use progress::{Progress, Record};
 use saved_game::Timestamp;

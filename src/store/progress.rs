@@ -2,9 +2,9 @@
 
 use super::Format;
 use super::lenient::value;
+use crate::game::Checksum;
 use crate::pack::Pack;
 use crate::pack::source::Source;
-use crate::replay::Checksum;
 use crate::world::{Level, Ticks};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -115,7 +115,7 @@ pub(crate) struct PackId(pub(super) String);
 impl PackId {
     /// One that has no files is known by what it holds.
     pub fn of(source: &Source) -> Self {
-        let path = source.path().map(crate::disk::resolved);
+        let path = source.path().map(crate::platform::disk::resolved);
         let place = path.map_or_else(|| source.name(), |path| path.display().to_string());
         let mut sum = Checksum::default();
         sum.word(&place);

@@ -4,7 +4,7 @@
 use super::folder::FILE_LIMIT;
 use super::progress::{FORMAT, Progress};
 use super::{Change, DataFolder, lenient};
-use crate::disk::{self, NewFile};
+use crate::platform::disk::{self, NewFile};
 use crate::text;
 use serde_json::Value;
 

@@ -2,13 +2,13 @@
 //! holds what the list of saved games shows. Playing the file through restores the game to the tick.
 
 use super::PackId;
-use crate::disk;
 use crate::duel::{Duel, Player, Start};
 use crate::pack::Pack;
 use crate::pack::built_in::BuiltIn;
 use crate::pack::json::Json;
 use crate::pack::source::Source;
-use crate::replay::{Recording, Run};
+use crate::platform::disk;
+use crate::store::replay::{Recording, Run};
 use crate::text::{counted, titled};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;

@@ -4,13 +4,13 @@
 use super::progress::Progress;
 use super::saved_game::Timestamp;
 use super::{DataFolder, GameId, GameKind, Origin, PackId, SavedGame, game_files};
-use crate::disk;
 use crate::duel::{Duel, is_match};
 use crate::pack::Pack;
 use crate::pack::built_in::BUILT_IN;
 use crate::pack::json::Json;
 use crate::pack::source::Source;
-use crate::replay::{Recording, Run};
+use crate::platform::disk;
+use crate::store::replay::{Recording, Run};
 use std::path::{Path, PathBuf};
 
 /// Works out a file's entry, and adds it to the file so that this is done only once. Returns None

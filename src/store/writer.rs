@@ -3,9 +3,9 @@
 use super::game_files::GameFiles;
 use super::progress::Progress;
 use super::{Change, DataFolder, Document, GameId, LevelId, RunId, SavedGame, progress_file};
-use crate::disk;
 use crate::pack::Problem;
-use crate::replay::{Recording, StoredPack, Track, write_recording};
+use crate::platform::disk;
+use crate::store::replay::{Recording, StoredPack, Track, write_recording};
 use std::mem;
 use std::path::PathBuf;
 

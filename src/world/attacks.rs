@@ -1,7 +1,7 @@
 //! What the hero does with his hands: spells, arrows and the knight's sword.
 
 use super::{Direction, Effect, Event, Point, Power, Shot, ShotKind, TILE, Ticks, World};
-use crate::input::{Key, Keys};
+use crate::world::input::{Key, Keys};
 
 pub(crate) const FROST_COOLDOWN: Ticks = Ticks::seconds(5);
 /// From the knight's middle to an enemy's, in pixels.

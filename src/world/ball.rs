@@ -1,7 +1,7 @@
 //! The ball: a hero that bounces up and down by itself, and is steered left and right.
 
 use super::{Cell, Direction, Event, Point, TILE, Ticks, Tile, Touch, World};
-use crate::input::Keys;
+use crate::world::input::Keys;
 
 const SPEED: i32 = 2;
 /// It is 15 px across: this many to each side of its middle pixel.

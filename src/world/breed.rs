@@ -3,8 +3,8 @@
 
 use super::Ticks;
 use super::siege::Marcher;
-use crate::names::names;
-use crate::sprite::Sprite;
+use crate::assets::sprite::Sprite;
+use crate::text::names::names;
 
 /// A breed's place in its level's table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,12 +57,12 @@ names!(pub BossAttack { Charge "charge", Volley "volley" });
 
 /// What the hero gains by beating one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Gift {
+pub(crate) enum Reward {
     Heart,
     Speed,
 }
 
-names!(pub Gift { Heart "heart", Speed "speed" });
+names!(pub Reward { Heart "heart", Speed "speed" });
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Breed {
@@ -86,7 +86,7 @@ pub(crate) struct Breed {
     pub boss_attack: Option<BossAttack>,
     /// The points for beating it, which in a siege are coins too.
     pub bounty: u32,
-    pub gift: Option<Gift>,
+    pub gift: Option<Reward>,
     /// The tiles that its touch throws the hero back.
     pub knockback: u32,
     /// The least `attack` that hurts it.

@@ -2,8 +2,8 @@
 //! meets them by running into them.
 
 use super::{Cell, Event, Need, Tile, Touch, World};
-use crate::input::{Key, Keys};
-use crate::names::names;
+use crate::text::names::names;
+use crate::world::input::{Key, Keys};
 
 /// The colour of a hero, a bucket or a coloured brick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

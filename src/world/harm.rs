@@ -1,7 +1,7 @@
 //! What hurts the hero.
 
 use super::{Effect, Event, Gait, Hitbox, Penalty, ShotKind, Ticks, World};
-use crate::input::{Key, Keys};
+use crate::world::input::{Key, Keys};
 use std::mem;
 
 /// How long he cannot be hurt again after losing hearts.

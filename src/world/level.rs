@@ -1,10 +1,10 @@
 //! A level as it was loaded: everything about it that play never changes.
 
 use super::siege::Plan;
-use super::trigger::{Deed, Placing, Trigger};
+use super::trigger::{TileChange, Trigger, TriggerAction};
 use super::{Breed, BreedId, Cell, Effect, Gauge, Grid, Hero, Penalty, Task, Theme, Ticks, Tile};
-use crate::sound::Tune;
-use crate::sprite::Sprite;
+use crate::assets::sound::Tune;
+use crate::assets::sprite::Sprite;
 use std::sync::Arc;
 
 /// What a config says about how one level plays. `pack/rules.rs` has a row for each field.
@@ -61,7 +61,7 @@ impl Rules {
     }
 
     /// Every change that triggers may make to the map.
-    pub fn placings(&self) -> impl Iterator<Item = Placing> {
+    pub fn placings(&self) -> impl Iterator<Item = TileChange> {
         self.triggers.iter().flat_map(Trigger::placings)
     }
 
@@ -125,7 +125,7 @@ impl Level {
         };
         let later_lamps = rules.placings().filter(|each| each.tile.is_lamp()).map(|each| each.cell);
         let mut deeds = rules.triggers.iter().flat_map(|trigger| &trigger.deeds);
-        let pays = deeds.any(|deed| matches!(deed, Deed::Coins(_)));
+        let pays = deeds.any(|deed| matches!(deed, TriggerAction::Coins(_)));
         let mut level = Self {
             name,
             breeds,

@@ -1,7 +1,7 @@
 //! What a config says of how a level looks. No rule reads any of it.
 
-use crate::names::names;
-use crate::sprite::Sprite;
+use crate::assets::sprite::Sprite;
+use crate::text::names::names;
 
 /// A theme's pictures, each with the red, green and blue that stand for it in a thumbnail.
 pub(crate) struct Scenery {

@@ -12,10 +12,12 @@ mod breed;
 mod bricks;
 mod crowd;
 mod event;
+pub(crate) mod geometry;
 mod goal;
 mod gold;
 mod gremlin;
 mod harm;
+pub(crate) mod input;
 mod level;
 mod light;
 mod looks;
@@ -38,7 +40,7 @@ mod traps;
 pub(crate) mod trigger;
 mod wizard;
 
-pub use crate::geometry::{Cell, Direction, Grid, Point};
+pub use crate::world::geometry::{Cell, Direction, Grid, Point};
 pub use gold::Colour;
 pub use gremlin::Gremlin;
 pub use powers::Hero;
@@ -47,10 +49,10 @@ pub use shots::Shot;
 pub use tiles::Tile;
 pub use wizard::Wizard;
 
-pub(crate) use crate::geometry::{COLUMNS, Hitbox, ROWS, TILE};
+pub(crate) use crate::world::geometry::{COLUMNS, Hitbox, ROWS, TILE};
 pub(crate) use attacks::FROST_COOLDOWN;
 pub(crate) use boss::{CHARGE, Stance, volley};
-pub(crate) use breed::{BossAttack, Breed, BreedId, Gift, Movement, Speed};
+pub(crate) use breed::{BossAttack, Breed, BreedId, Movement, Reward, Speed};
 pub(crate) use event::Event;
 pub(crate) use goal::{Penalty, Task};
 pub(crate) use gold::Inventory;
@@ -65,15 +67,15 @@ pub(crate) use reach::{Doors, OpenLocks, is_beside};
 pub(crate) use shots::{BLAST_RADIUS, FROST_RADIUS, ShotKind};
 pub(crate) use steps::Steps;
 pub(crate) use ticks::Ticks;
-pub(crate) use tiles::{Body, Hit, Land, Need, Touch, Tread};
+pub(crate) use tiles::{Body, Hit, Land, Need, OnEnter, Touch};
 pub(crate) use traps::Phase;
 pub(crate) use wizard::Gait;
 
-use crate::input::Keys;
+use crate::world::input::Keys;
 use bricks::Crumbling;
-use plot::Plot;
+use plot::TriggerState;
 use powerups::Pad;
-use siege::{Siege, Studies};
+use siege::{OwnedResearch, Siege};
 use std::sync::Arc;
 use trail::Trail;
 use traps::SlamWall;
@@ -116,7 +118,7 @@ pub struct World {
     pub(crate) coloured_bricks_left: u32,
     pub(crate) gold_left: u32,
     pub(crate) siege: Option<Box<Siege>>,
-    pub(crate) plot: Option<Box<Plot>>,
+    pub(crate) plot: Option<Box<TriggerState>>,
     slam_walls: Vec<SlamWall>,
     /// The worst harm from a tile so far on this tick.
     threat: u32,
@@ -170,7 +172,7 @@ impl World {
         let spare_pad = Pad::spare_cell(&level, &mut random);
         Self::on(level.tiles.clone(), level.rules.hero(hero), level, spare_pad, random)
             .with_enemies()
-            .with_siege(Studies::default(), RulesNumber::NEWEST)
+            .with_siege(OwnedResearch::default(), RulesNumber::NEWEST)
     }
 
     /// The same level from its start. Only the generator runs on. `Game` then adds the siege, if any.
@@ -257,7 +259,7 @@ impl World {
             coloured_bricks_left: 0,
             gold_left: 0,
             siege: None,
-            plot: Plot::of(&level),
+            plot: TriggerState::of(&level),
             slam_walls,
             threat: 0,
             tiles,

@@ -3,7 +3,7 @@
 
 use super::powerups::Pad;
 use super::traps::SlamWall;
-use super::trigger::{Condition, Deed, Figure, Occasion, Placing, Test, Trigger};
+use super::trigger::{Condition, Figure, Test, TileChange, Trigger, TriggerAction, TriggerEvent};
 use super::{BreedId, Cell, Event, Gremlin, Hitbox, Level, Movement, Ticks, Tile, World};
 use std::mem;
 use std::sync::Arc;
@@ -16,18 +16,18 @@ const TICKS_PER_LETTER: u32 = 3;
 
 /// How far the triggers have come.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Plot {
+pub(crate) struct TriggerState {
     /// For each trigger, whether it is a `when` that has fired.
     pub fired: Vec<bool>,
     /// For each breed.
     beaten: Vec<u32>,
     /// Walls that wait until nobody stands in their way, one a cell at most.
-    waiting: Vec<Placing>,
+    waiting: Vec<TileChange>,
     /// The latest message, and when it goes.
     said: Option<(Arc<str>, Ticks)>,
 }
 
-impl Plot {
+impl TriggerState {
     /// A level with no triggers has none.
     pub(super) fn of(level: &Level) -> Option<Box<Self>> {
         let triggers = level.rules.triggers.len();
@@ -59,7 +59,7 @@ impl World {
             for deed in &trigger.deeds {
                 self.carry_out(deed);
             }
-            if self.is_won || trigger.deeds.contains(&Deed::Lose) {
+            if self.is_won || trigger.deeds.contains(&TriggerAction::Lose) {
                 break;
             }
         }
@@ -68,8 +68,8 @@ impl World {
 
     fn fires(&mut self, index: usize, trigger: &Trigger, lives: u32) -> bool {
         let conditions = match &trigger.occasion {
-            Occasion::Every(period) => return self.age.0 % period.0 == 0,
-            Occasion::When(conditions) => conditions,
+            TriggerEvent::Every(period) => return self.age.0 % period.0 == 0,
+            TriggerEvent::When(conditions) => conditions,
         };
         if self.has_fired(index) || !conditions.iter().all(|&each| self.holds(each, lives)) {
             return false;
@@ -125,33 +125,33 @@ impl World {
         (self.age < *until).then_some(words)
     }
 
-    fn carry_out(&mut self, deed: &Deed) {
+    fn carry_out(&mut self, deed: &TriggerAction) {
         match *deed {
-            Deed::Win if self.is_won => {}
-            Deed::Win => self.win(),
-            Deed::Lose => self.events.push(Event::Forfeit),
-            Deed::Say(ref words) => {
+            TriggerAction::Win if self.is_won => {}
+            TriggerAction::Win => self.win(),
+            TriggerAction::Lose => self.events.push(Event::Forfeit),
+            TriggerAction::Say(ref words) => {
                 let reading = Ticks(words.chars().count() as u32 * TICKS_PER_LETTER);
                 if let Some(plot) = &mut self.plot {
                     plot.said = Some((words.clone(), self.age.after(SAYING_TIME).after(reading)));
                 }
             }
-            Deed::Set(placing) => self.place(placing),
-            Deed::Spawn(breed, cell) => self.spawn(breed, cell),
-            Deed::Coins(coins) => {
+            TriggerAction::Set(placing) => self.place(placing),
+            TriggerAction::Spawn(breed, cell) => self.spawn(breed, cell),
+            TriggerAction::Coins(coins) => {
                 match &mut self.siege {
                     Some(siege) => siege.earn(coins),
                     None => self.score = self.score.saturating_add(coins),
                 }
                 self.events.push(Event::Paid(coins));
             }
-            Deed::Sound(cue) => self.events.push(Event::Cued(cue)),
+            TriggerAction::Sound(cue) => self.events.push(Event::Cued(cue)),
         }
     }
 
     /// A wall waits for whoever stands there to go, and any tile waits for a tower to.
-    fn place(&mut self, placing: Placing) {
-        let Placing { cell, tile, effect } = placing;
+    fn place(&mut self, placing: TileChange) {
+        let TileChange { cell, tile, effect } = placing;
         let old = self.tiles[cell];
         let mut bodies = self.gremlins.iter().map(|enemy| enemy.position);
         let is_here = |at: super::Point| at.touches(Hitbox::Body, cell.position(), Hitbox::Lane);

@@ -1,7 +1,7 @@
 //! What each hero can do. The rules, the HUD, the help page and the solver all ask here.
 
 use super::World;
-use crate::names::{Named, names};
+use crate::text::names::{Named, names};
 
 /// Who the player is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

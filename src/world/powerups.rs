@@ -1,7 +1,7 @@
 //! Pads, and the effects that the wizard picks up from them.
 
 use super::{Cell, Doors, Event, Hitbox, Level, Random, Ticks, Tile, World};
-use crate::names::names;
+use crate::text::names::names;
 
 pub(crate) const EFFECT_TIME: Ticks = Ticks::seconds(10);
 const SHORTEST_WAIT: Ticks = Ticks::seconds(2);

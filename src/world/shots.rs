@@ -278,7 +278,7 @@ impl World {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::*;
+    use crate::game::testing::*;
     use crate::world::Random;
 
     /// Many spells, whose targets are sorted, do just what each would have done alone.

@@ -1,7 +1,7 @@
 //! Enemies coming and going: placed at random, beaten, and coming back.
 
 use super::boss::Stance;
-use super::{Cell, Direction, Effect, Event, Gift, Gremlin, Grid, Hitbox, Ticks, Tile, World};
+use super::{Cell, Direction, Effect, Event, Gremlin, Grid, Hitbox, Reward, Ticks, Tile, World};
 
 /// How far from the hero an enemy that comes back reappears, in pixels.
 const RESPAWN_DISTANCE: i32 = 200;
@@ -66,8 +66,8 @@ impl World {
         let comes_back = breed.comes_back;
         self.score = self.score.saturating_add(breed.bounty);
         match breed.gift {
-            Some(Gift::Heart) => self.events.push(Event::Met(Tile::Heart, cell)),
-            Some(Gift::Speed) => self.take_effect(Effect::Haste, cell),
+            Some(Reward::Heart) => self.events.push(Event::Met(Tile::Heart, cell)),
+            Some(Reward::Speed) => self.take_effect(Effect::Haste, cell),
             None => {}
         }
         self.count_beaten(id);

@@ -1,5 +1,5 @@
 //! The kinds of tile, and the one table of what each does. The rules, the solver and the drawing
-//! ask a tile's [`Nature`], and seldom which tile it is.
+//! ask a tile's [`TileProperties`], and seldom which tile it is.
 
 use super::{Cell, Colour, Direction, Grid};
 
@@ -82,11 +82,11 @@ pub enum Tile {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Nature {
+pub(crate) struct TileProperties {
     pub body: Body,
     pub touch: Touch,
     pub hit: Hit,
-    pub tread: Tread,
+    pub tread: OnEnter,
     pub land: Land,
 }
 
@@ -169,7 +169,7 @@ pub(crate) enum Hit {
 
 /// What standing on it does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tread {
+pub(crate) enum OnEnter {
     Nothing,
     Leave,
     Teleport,
@@ -181,12 +181,12 @@ pub(crate) enum Tread {
 impl Tile {
     #[rustfmt::skip]
     #[inline(always)]
-    pub(crate) fn nature(self) -> Nature {
-        let plain = |body| Nature { body, touch: Touch::Nothing, hit: Hit::Nothing, tread: Tread::Nothing, land: Land::Closed };
-        let ground = |tread| Nature { tread, land: Land::Road, ..plain(Body::Ground) };
-        let field = |land| Nature { land, ..plain(Body::Ground) };
-        let wall = |hit| Nature { hit, ..plain(Body::Wall) };
-        let object = |touch| Nature { touch, ..plain(Body::Object) };
+    pub(crate) fn nature(self) -> TileProperties {
+        let plain = |body| TileProperties { body, touch: Touch::Nothing, hit: Hit::Nothing, tread: OnEnter::Nothing, land: Land::Closed };
+        let ground = |tread| TileProperties { tread, land: Land::Road, ..plain(Body::Ground) };
+        let field = |land| TileProperties { land, ..plain(Body::Ground) };
+        let wall = |hit| TileProperties { hit, ..plain(Body::Wall) };
+        let object = |touch| TileProperties { touch, ..plain(Body::Object) };
         let prize = |needs, points| object(Touch::Take { needs, points });
         match self {
             Self::Floor => field(Land::Open),
@@ -194,11 +194,11 @@ impl Tile {
             Self::Brick => wall(Hit::Crumble),
             Self::RuneBrick => wall(Hit::Freeze),
             Self::Crumbling | Self::Slammed => plain(Body::BriefWall),
-            Self::Exit => ground(Tread::Leave),
-            Self::Pad => ground(Tread::PowerUp),
-            Self::Door => ground(Tread::Teleport),
+            Self::Exit => ground(OnEnter::Leave),
+            Self::Pad => ground(OnEnter::PowerUp),
+            Self::Door => ground(OnEnter::Teleport),
 
-            Self::ColouredBrick(colour) => Nature { hit: Hit::Take(colour), ..prize(Need::Colour(colour), 2) },
+            Self::ColouredBrick(colour) => TileProperties { hit: Hit::Take(colour), ..prize(Need::Colour(colour), 2) },
             Self::Bucket(colour) => object(Touch::Paint(colour)),
             Self::Key => prize(Need::RoomForKey, 5),
             Self::Lock => prize(Need::Key, 5),
@@ -206,19 +206,19 @@ impl Tile {
             Self::Inverter => prize(Need::Nothing, 3),
             Self::Gold => prize(Need::NoColouredBricks, 10),
 
-            Self::Heart | Self::DoorKey => ground(Tread::PickUp),
-            Self::Spikes | Self::FireJet | Self::SlamWall => ground(Tread::Trap),
-            Self::Crate => Nature { touch: Touch::Push, ..plain(Body::Wall) },
+            Self::Heart | Self::DoorKey => ground(OnEnter::PickUp),
+            Self::Spikes | Self::FireJet | Self::SlamWall => ground(OnEnter::Trap),
+            Self::Crate => TileProperties { touch: Touch::Push, ..plain(Body::Wall) },
             Self::Barrel | Self::KeyBarrel => wall(Hit::Smash),
 
             Self::Road => field(Land::Road),
             Self::Turf => field(Land::Turf),
             Self::Gate | Self::Keep => field(Land::Harbour),
-            Self::Water => Nature { land: Land::Water, ..plain(Body::Low) },
+            Self::Water => TileProperties { land: Land::Water, ..plain(Body::Low) },
             Self::Tower => plain(Body::Low),
 
-            Self::Torch => ground(Tread::Nothing),
-            Self::SpikeWall | Self::FireWall => Nature { tread: Tread::Trap, ..plain(Body::Wall) },
+            Self::Torch => ground(OnEnter::Nothing),
+            Self::SpikeWall | Self::FireWall => TileProperties { tread: OnEnter::Trap, ..plain(Body::Wall) },
             Self::LockedDoor => prize(Need::DoorKey, 0),
         }
     }
@@ -266,16 +266,16 @@ impl Tile {
 
     /// Whether it is of use only to a hero who walks and attacks.
     pub(crate) fn needs_walker(self) -> bool {
-        let Nature { touch, hit, tread, .. } = self.nature();
+        let TileProperties { touch, hit, tread, .. } = self.nature();
         touch == Touch::Push
             || self.need() == Some(Need::DoorKey)
             || matches!(hit, Hit::Freeze | Hit::Smash)
-            || !matches!(tread, Tread::Nothing | Tread::Leave)
+            || !matches!(tread, OnEnter::Nothing | OnEnter::Leave)
     }
 
     /// A barrel counts, for what may be in it.
     pub(crate) fn is_trap_or_item(self) -> bool {
-        matches!(self.nature().tread, Tread::Trap | Tread::PickUp)
+        matches!(self.nature().tread, OnEnter::Trap | OnEnter::PickUp)
             || self.nature().hit == Hit::Smash
     }
 

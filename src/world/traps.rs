@@ -1,7 +1,7 @@
 //! The dungeon's floor: traps, crates to push, and what lies about to be picked up.
 
-use super::{Cell, Direction, Event, Gremlin, Hitbox, Ticks, Tile, Tread, World};
-use crate::names::names;
+use super::{Cell, Direction, Event, Gremlin, Hitbox, OnEnter, Ticks, Tile, World};
+use crate::text::names::names;
 
 const SLAM_RANGE: i32 = 44;
 const SLAM_WARNING: u32 = 24;
@@ -181,7 +181,7 @@ impl World {
     pub(super) fn pick_up_items(&mut self) {
         let cell = self.wizard.position.cell();
         let tile = self.tiles[cell];
-        if tile.nature().tread == Tread::PickUp {
+        if tile.nature().tread == OnEnter::PickUp {
             self.inventory.has_door_key |= tile == Tile::DoorKey;
             self.set_tile(cell, Tile::Floor);
             self.events.push(Event::Met(tile, cell));

@@ -1,7 +1,7 @@
 //! A level's triggers, as plain data. `pack/triggers.rs` reads them, and `plot.rs` carries them out.
 
 use super::{BreedId, Cell, Effect, Ticks, Tile};
-use crate::names::names;
+use crate::text::names::names;
 use std::sync::Arc;
 
 /// Something that a condition counts.
@@ -109,7 +109,7 @@ names!(pub Cue {
 
 /// A change to one cell of the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Placing {
+pub(crate) struct TileChange {
     pub cell: Cell,
     pub tile: Tile,
     /// For a pad that always gives the same.
@@ -117,18 +117,18 @@ pub(crate) struct Placing {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Deed {
+pub(crate) enum TriggerAction {
     Win,
     Lose,
     Say(Arc<str>),
-    Set(Placing),
+    Set(TileChange),
     Spawn(BreedId, Cell),
     Coins(u32),
     Sound(Cue),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Occasion {
+pub(crate) enum TriggerEvent {
     /// Once, on the first tick on which all hold.
     When(Vec<Condition>),
     Every(Ticks),
@@ -136,19 +136,19 @@ pub(crate) enum Occasion {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Trigger {
-    pub occasion: Occasion,
-    pub deeds: Vec<Deed>,
+    pub occasion: TriggerEvent,
+    pub deeds: Vec<TriggerAction>,
 }
 
 impl Trigger {
     pub fn wins(&self) -> bool {
-        self.deeds.contains(&Deed::Win)
+        self.deeds.contains(&TriggerAction::Win)
     }
 
     pub fn conditions(&self) -> &[Condition] {
         match &self.occasion {
-            Occasion::When(conditions) => conditions,
-            Occasion::Every(_) => &[],
+            TriggerEvent::When(conditions) => conditions,
+            TriggerEvent::Every(_) => &[],
         }
     }
 
@@ -167,16 +167,16 @@ impl Trigger {
         })
     }
 
-    pub fn placings(&self) -> impl Iterator<Item = Placing> {
+    pub fn placings(&self) -> impl Iterator<Item = TileChange> {
         self.deeds.iter().filter_map(|deed| match *deed {
-            Deed::Set(placing) => Some(placing),
+            TriggerAction::Set(placing) => Some(placing),
             _ => None,
         })
     }
 
     pub fn spawns(&self) -> impl Iterator<Item = (BreedId, Cell)> {
         self.deeds.iter().filter_map(|deed| match *deed {
-            Deed::Spawn(breed, cell) => Some((breed, cell)),
+            TriggerAction::Spawn(breed, cell) => Some((breed, cell)),
             _ => None,
         })
     }

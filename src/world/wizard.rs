@@ -1,7 +1,7 @@
 //! The hero, and how he walks: tile by tile, through doors, to the exit.
 
-use super::{Cell, Direction, Effect, Event, Hero, Point, Ticks, Touch, Tread, World};
-use crate::input::{Key, Keys};
+use super::{Cell, Direction, Effect, Event, Hero, OnEnter, Point, Ticks, Touch, World};
+use crate::world::input::{Key, Keys};
 
 const WALK_SPEED: i32 = 2;
 const HASTE_SPEED: i32 = 4;
@@ -186,8 +186,8 @@ impl World {
         let is_new = wizard.last_cell != cell;
         wizard.last_cell = cell;
         let tread = self.tiles[cell].nature().tread;
-        wizard.is_on_exit = tread == Tread::Leave;
-        if is_new && tread == Tread::Teleport {
+        wizard.is_on_exit = tread == OnEnter::Leave;
+        if is_new && tread == OnEnter::Teleport {
             let to = self.level.landing(cell);
             wizard.position = to.position();
             wizard.last_cell = to;

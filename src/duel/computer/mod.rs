@@ -5,11 +5,11 @@
 mod tests;
 mod works;
 
-use super::{Duel, Foul, MOST_MOVES, Move, Phase, Seat, Side, Weapon};
-use crate::names::names;
-use crate::replay::Checksum;
-use crate::script::Act;
+use super::{Duel, IllegalMove, MOST_MOVES, Move, Phase, Seat, Side, Weapon};
+use crate::game::Checksum;
+use crate::game::script::Act;
 use crate::solver::{Fallible, Skill};
+use crate::text::names::names;
 use crate::world::{Random, TILE};
 use works::Works;
 
@@ -118,8 +118,8 @@ impl Raider {
     }
 
     /// One tick. It goes home with its gold on meeting a guardian that it cannot hurt, or when it is stuck.
-    pub fn step(&mut self, duel: &mut Duel) -> Result<(), Foul> {
-        let raid = duel.raid.as_ref().ok_or(Foul::NotRaiding)?;
+    pub fn step(&mut self, duel: &mut Duel) -> Result<(), IllegalMove> {
+        let raid = duel.raid.as_ref().ok_or(IllegalMove::NotRaiding)?;
         let world = raid.game.world();
         let is_baffled = world.guards().any(|guard| {
             !world.can_hurt(guard)
@@ -139,9 +139,9 @@ impl Raider {
 impl Duel {
     /// The whole of the present phase, as a computer plays it. It ends within a turn's moves, or
     /// by a raid's clock.
-    pub fn play_phase(&mut self) -> Result<(), Foul> {
+    pub fn play_phase(&mut self) -> Result<(), IllegalMove> {
         let phase = self.phase;
-        let seat = phase.mover().ok_or(Foul::MatchOver)?;
+        let seat = phase.mover().ok_or(IllegalMove::MatchOver)?;
         let mut raider = Raider::new(self, seat);
         for _ in 0..MOST_MOVES + self.terms.clock.0 as usize {
             match self.phase {
@@ -150,12 +150,12 @@ impl Duel {
                 _ => self.play_some_moves(seat)?,
             }
         }
-        Err(Foul::TooManyMoves)
+        Err(IllegalMove::TooManyMoves)
     }
 
     /// A turn is ended when it has had all its moves, or when they change nothing, as they would
     /// then be chosen again for ever.
-    pub fn play_some_moves(&mut self, seat: Seat) -> Result<(), Foul> {
+    pub fn play_some_moves(&mut self, seat: Seat) -> Result<(), IllegalMove> {
         let before = self.sides[seat].clone();
         let are_made = next_moves(self, seat).iter().all(|the_move| self.make(the_move).is_ok());
         let has_changed = are_made && self.sides[seat] != before;

@@ -1,9 +1,9 @@
 use super::*;
 use crate::duel::{Ending, Start};
+use crate::game::testing::*;
 use crate::pack::Pack;
-use crate::pack::duel::Ware;
+use crate::pack::duel::ShopItem;
 use crate::pack::symbols::Thing;
-use crate::testing::*;
 use crate::world::{Cell, Direction, Tile};
 
 fn small(player: Player) -> Duel {
@@ -19,7 +19,7 @@ fn works(duel: &Duel) -> Works<'_> {
     Works { duel, side: &duel.sides[0], player: duel.start.players[0] }
 }
 
-fn ware<'d>(duel: &'d Duel, name: &str) -> &'d Ware {
+fn ware<'d>(duel: &'d Duel, name: &str) -> &'d ShopItem {
     duel.terms.wares.iter().find(|ware| ware.name == name).unwrap()
 }
 

@@ -3,9 +3,9 @@
 
 use super::Player;
 use crate::duel::{Duel, Move, Side};
-use crate::pack::duel::Ware;
+use crate::pack::duel::ShopItem;
 use crate::pack::symbols::Thing;
-use crate::world::{Cell, Direction, Random, Tile, Tread};
+use crate::world::{Cell, Direction, OnEnter, Random, Tile};
 
 /// Pieces of work that are tried before it gives up.
 const TRIES: usize = 24;
@@ -45,14 +45,14 @@ impl Works<'_> {
             Player::Hard => random.between(0..=9) > 0,
             _ => random.between(0..=3) > 0,
         };
-        let is_monster = |ware: &Ware| match ware.thing {
+        let is_monster = |ware: &ShopItem| match ware.thing {
             Thing::Enemy(breed) => self.side.dungeon.origin.breed(breed).gift.is_none(),
             _ => false,
         };
         let mut wares = self.in_stock(|ware| likes_monsters && is_monster(ware));
         if wares.is_empty() {
             wares = self.in_stock(|ware| {
-                ware.income == 0 && ware.thing.tile().nature().tread != Tread::PickUp
+                ware.income == 0 && ware.thing.tile().nature().tread != OnEnter::PickUp
             });
         }
         (0..TRIES).find_map(|_| {
@@ -66,8 +66,8 @@ impl Works<'_> {
         })
     }
 
-    pub(super) fn in_stock(&self, suits: impl Fn(&Ware) -> bool) -> Vec<&Ware> {
-        let can_buy = |ware: &&Ware| {
+    pub(super) fn in_stock(&self, suits: impl Fn(&ShopItem) -> bool) -> Vec<&ShopItem> {
+        let can_buy = |ware: &&ShopItem| {
             ware.cost <= self.side.gold && self.side.dungeon.count(ware.thing) < ware.most
         };
         self.duel.terms.wares.iter().filter(|ware| suits(ware)).filter(can_buy).collect()
@@ -82,7 +82,7 @@ impl Works<'_> {
     }
 
     /// A ware in a niche of each wall beside `cell`, clear of other niches.
-    pub(super) fn niches(&self, ware: &Ware, cell: Cell) -> Vec<Move> {
+    pub(super) fn niches(&self, ware: &ShopItem, cell: Cell) -> Vec<Move> {
         let mut moves = Vec::new();
         for way in Direction::ALL {
             let niche = cell.neighbour(way);
@@ -97,7 +97,12 @@ impl Works<'_> {
     }
 
     /// Where a few of `ware` go, by a raider who is on `cell` and going `ahead`.
-    pub(super) fn pattern(&self, ware: &Ware, cell: Cell, ahead: Direction) -> Option<Vec<Cell>> {
+    pub(super) fn pattern(
+        &self,
+        ware: &ShopItem,
+        cell: Cell,
+        ahead: Direction,
+    ) -> Option<Vec<Cell>> {
         let sides =
             |cell: Cell| [ahead.turned(), ahead.turned().opposite()].map(|way| cell.neighbour(way));
         let is_corridor = |cell: Cell| {

@@ -1,15 +1,15 @@
 //! A pack that needs no disk: the bytes of its files.
 
 use super::{CONFIG_LIMIT, LEVEL_LIMIT};
+use crate::assets::sprite::Pictures;
 use crate::pack::reader::{Reading, TextFile};
 use crate::pack::{LoadError, Pack, Problem};
-use crate::sprite::Pictures;
 use crate::text;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub(crate) type Bytes = Arc<[u8]>;
+pub(crate) use crate::platform::disk::Bytes;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Files {

@@ -1,11 +1,11 @@
 //! The tables of keys, each row against what it claims.
 
 use super::*;
+use crate::game::Checksum;
 use crate::pack::config::{Config, level_keys};
 use crate::pack::keys::{Description, Keyed, Role};
 use crate::pack::kinds::Shape;
-use crate::replay::Checksum;
-use crate::world::siege::Studies;
+use crate::world::siege::OwnedResearch;
 use crate::{Game, Input, Key};
 use serde_json::{Value, json};
 
@@ -40,7 +40,7 @@ fn fingerprint(config: &Value) -> Option<Vec<Checksum>> {
     // A match sums these.
     sums.push(*Checksum::default().json(&pack.config().duel.as_ref()?.facts()));
     for level in 1..=pack.level_count() {
-        for studies in [Studies::default(), Studies::default().with(0)] {
+        for studies in [OwnedResearch::default(), OwnedResearch::default().with(0)] {
             let mut game = Game::nearest_level(&pack, level, 0).with_research(studies);
             game.update(Input::holding(&[Key::Right]));
             sums.push(Checksum::of_game(&game));

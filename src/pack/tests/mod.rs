@@ -8,7 +8,7 @@ mod properties;
 mod siege;
 
 use super::*;
-use crate::testing::*;
+use crate::game::testing::*;
 use crate::world::*;
 
 const CONFIG: &str = r#"{

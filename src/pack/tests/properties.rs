@@ -1,7 +1,7 @@
 use super::*;
 use crate::Game;
-use crate::replay::{Recording, Run};
-use crate::script::Script;
+use crate::game::script::Script;
+use crate::store::replay::{Recording, Run};
 
 /// `sample` with a few bytes changed, cut, repeated, or replaced by something awkward.
 fn mangled(sample: &[u8], random: &mut Random) -> Vec<u8> {

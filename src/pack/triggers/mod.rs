@@ -107,9 +107,9 @@ impl Vocabulary<'_> {
             while words.takes("and", "another condition") {
                 conditions.push(self.condition(words)?);
             }
-            Occasion::When(conditions)
+            TriggerEvent::When(conditions)
         } else if words.takes("every", "again and again") {
-            Occasion::Every(seconds(words, Seconds::AboveZero)?)
+            TriggerEvent::Every(seconds(words, Seconds::AboveZero)?)
         } else {
             return Err(words.unknown_word());
         };
@@ -153,21 +153,21 @@ impl Vocabulary<'_> {
         Ok(Condition::Test(Test { figure, breed, comparison, number }))
     }
 
-    fn deed(self, words: &mut Words) -> Result<Deed, Fault> {
+    fn deed(self, words: &mut Words) -> Result<TriggerAction, Fault> {
         Ok(match words.choose(VERBS.map(|(verb, word, help)| (Offer::new(word, help), verb)))? {
-            Verb::Win => Deed::Win,
-            Verb::Lose => Deed::Lose,
-            Verb::Say => Deed::Say(words.text()?.into()),
+            Verb::Win => TriggerAction::Win,
+            Verb::Lose => TriggerAction::Lose,
+            Verb::Say => TriggerAction::Say(words.text()?.into()),
             Verb::Set => self.setting(words)?,
-            Verb::Spawn => Deed::Spawn(words.choose(self.breed_offers())?, place(words)?),
-            Verb::Coins => Deed::Coins(amount(words)?),
-            Verb::Sound => {
-                Deed::Sound(words.choose(Cue::ALL.map(|cue| (Offer::new(cue.name(), ""), cue)))?)
-            }
+            Verb::Spawn => TriggerAction::Spawn(words.choose(self.breed_offers())?, place(words)?),
+            Verb::Coins => TriggerAction::Coins(amount(words)?),
+            Verb::Sound => TriggerAction::Sound(
+                words.choose(Cue::ALL.map(|cue| (Offer::new(cue.name(), ""), cue)))?,
+            ),
         })
     }
 
-    fn setting(self, words: &mut Words) -> Result<Deed, Fault> {
+    fn setting(self, words: &mut Words) -> Result<TriggerAction, Fault> {
         let offset = words.offset();
         let (fixed, free): (Vec<_>, Vec<_>) = entries(self.breeds, &[])
             .iter()
@@ -186,11 +186,11 @@ impl Vocabulary<'_> {
         };
         let cell = place(words)?;
         Ok(match thing {
-            Thing::Enemy(breed) => Deed::Spawn(breed, cell),
+            Thing::Enemy(breed) => TriggerAction::Spawn(breed, cell),
             Thing::PadOf(effect) => {
-                Deed::Set(Placing { cell, tile: Tile::Pad, effect: Some(effect) })
+                TriggerAction::Set(TileChange { cell, tile: Tile::Pad, effect: Some(effect) })
             }
-            _ => Deed::Set(Placing { cell, tile: thing.tile(), effect: None }),
+            _ => TriggerAction::Set(TileChange { cell, tile: thing.tile(), effect: None }),
         })
     }
 
@@ -267,7 +267,7 @@ impl Kind for Line {
         match vocabulary.parse(line) {
             Ok(trigger) => {
                 for deed in &trigger.deeds {
-                    if let Deed::Say(words) = deed {
+                    if let TriggerAction::Say(words) = deed {
                         fields.check_letters(json.offset, words);
                     }
                 }

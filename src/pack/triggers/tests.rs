@@ -1,8 +1,8 @@
 use super::*;
+use crate::game::Checksum;
+use crate::game::testing::*;
 use crate::pack::Pack;
-use crate::replay::Checksum;
 use crate::solver;
-use crate::testing::*;
 use crate::world::Random;
 use crate::{Game, Input};
 use serde_json::json;
@@ -345,7 +345,9 @@ fn warnings_about_triggers_are_true() {
             assert_eq!(idle.game.state(), crate::State::Won, "{}", config["triggers"]);
         }
         let mut game = Game::new(&pack, 0);
-        game.play_script(&crate::script::Script::parse("", "wave; 9; wave; 9; wave; 130").unwrap());
+        game.play_script(
+            &crate::game::script::Script::parse("", "wave; 9; wave; 9; wave; 130").unwrap(),
+        );
         for index in (0..3).filter(|index| told.contains(&format!("trigger {} never", index + 1))) {
             dead_triggers += 1;
             assert!(!game.world().has_fired(index), "{}", config["triggers"]);
@@ -362,7 +364,7 @@ fn words_to_say_may_be_quoted() {
     {
         assert_eq!(
             parse(&format!("every 1: say {typed}")).unwrap().deeds,
-            [Deed::Say(said.into())]
+            [TriggerAction::Say(said.into())]
         );
     }
 }

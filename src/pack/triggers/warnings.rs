@@ -1,12 +1,14 @@
 //! Triggers that read well and cannot do what their author meant. A warning must be true, so there
 //! is none where the outcome depends on how the level is played.
 
-use crate::input::Keys;
 use crate::pack::gates::{ground_after, is_walked};
 use crate::pack::winnable::Flaw;
 use crate::text::{counted, quoted};
+use crate::world::input::Keys;
 use crate::world::siege::{LONGEST_WAIT, Plan, Routes, Travel, Way};
-use crate::world::trigger::{Comparison, Condition, Deed, Figure, Occasion, Test, Trigger};
+use crate::world::trigger::{
+    Comparison, Condition, Figure, Test, Trigger, TriggerAction, TriggerEvent,
+};
 use crate::world::{Cell, Event, Level, Movement, Random, Ticks, Tile, World};
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
@@ -66,14 +68,16 @@ fn free_win(level: &Level, lives: u32) -> Option<usize> {
         }
         for deed in &trigger.deeds {
             match *deed {
-                Deed::Lose => return None,
-                Deed::Spawn(breed, _) if level.breed(breed).movement == Movement::March => {
+                TriggerAction::Lose => return None,
+                TriggerAction::Spawn(breed, _)
+                    if level.breed(breed).movement == Movement::March =>
+                {
                     return free_win_in_play(start, lives);
                 }
-                Deed::Spawn(..) => changed.push(Figure::Enemies),
-                Deed::Set(_) => changed.push(Figure::Bricks),
-                Deed::Coins(_) => changed.push(Figure::Coins),
-                Deed::Win | Deed::Say(_) | Deed::Sound(_) => {}
+                TriggerAction::Spawn(..) => changed.push(Figure::Enemies),
+                TriggerAction::Set(_) => changed.push(Figure::Bricks),
+                TriggerAction::Coins(_) => changed.push(Figure::Coins),
+                TriggerAction::Win | TriggerAction::Say(_) | TriggerAction::Sound(_) => {}
             }
         }
         // A change may set off a trigger that would not have fired at the start.
@@ -110,7 +114,7 @@ fn free_win_in_play(mut world: World, lives: u32) -> Option<usize> {
 
 /// When the trigger first fires if nothing changes but the time.
 fn idle_time(trigger: &Trigger, start: &World, lives: u32) -> Option<Ticks> {
-    if let Occasion::Every(period) = trigger.occasion {
+    if let TriggerEvent::Every(period) = trigger.occasion {
         return Some(period);
     }
     let waits = trigger.tests().filter(|test| test.figure == Figure::Time && !test.holds_for(1));
@@ -169,7 +173,7 @@ fn blocked_for_good(level: &Level) -> Vec<Cell> {
     // For each cell, whether each trigger that sets it leaves it open.
     let mut cells: BTreeMap<Cell, BTreeMap<usize, bool>> = BTreeMap::new();
     for (index, trigger) in triggers.iter().enumerate() {
-        let ends_level = trigger.wins() || trigger.deeds.contains(&Deed::Lose);
+        let ends_level = trigger.wins() || trigger.deeds.contains(&TriggerAction::Lose);
         if ends_level || trigger.tests().any(|test| why_never(test, level).is_some()) {
             continue;
         }
@@ -203,8 +207,10 @@ fn is_over_before(triggers: &[Trigger], first: usize, second: usize) -> bool {
         })
     };
     match (&triggers[first].occasion, &triggers[second].occasion) {
-        (Occasion::Every(_), _) => false,
-        (Occasion::When(_), Occasion::Every(_)) => true,
-        (Occasion::When(conditions), Occasion::When(_)) => conditions.iter().all(comes_earlier),
+        (TriggerEvent::Every(_), _) => false,
+        (TriggerEvent::When(_), TriggerEvent::Every(_)) => true,
+        (TriggerEvent::When(conditions), TriggerEvent::When(_)) => {
+            conditions.iter().all(comes_earlier)
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! A trigger's line as words, and what may come at each point of it. The parser's complaints and
 //! the editor's menus are both made from this.
 
-use crate::sprite::Sprite;
+use crate::assets::sprite::Sprite;
 use crate::text::{is_same_key, offset_in, quoted, suggestion};
 
 /// The most words that one name is written with.

@@ -6,10 +6,10 @@ use crate::pack::Pack;
 use crate::pack::source::Source;
 use crate::store::{Change, LevelId, Origin, PackId};
 use crate::text::counted;
-use crate::world::siege::Studies;
+use crate::world::siege::OwnedResearch;
 
 pub(crate) struct Research {
-    pub studies: Studies,
+    pub studies: OwnedResearch,
     pub free_stars: u32,
 }
 
@@ -22,7 +22,7 @@ impl Context {
     /// What was saved, as far as the stars still pay for it: a changed level loses its own.
     fn bought_research(&self, source: &Source, pack: &Pack) -> Research {
         let mut research =
-            Research { studies: Studies::default(), free_stars: self.stars_in(pack) };
+            Research { studies: OwnedResearch::default(), free_stars: self.stars_in(pack) };
         // Release 864d2e6 filed the research of a shared pack under the bytes of its link.
         let ids = [research_id(source, pack), PackId::of(source)];
         let names = ids.iter().find_map(|id| self.store.research(id)).unwrap_or_default();
@@ -41,7 +41,7 @@ impl Context {
         match given {
             Some(Ok(studies)) => Research { studies, free_stars: 0 },
             _ if pack.armoury().research.is_empty() => {
-                Research { studies: Studies::default(), free_stars: 0 }
+                Research { studies: OwnedResearch::default(), free_stars: 0 }
             }
             _ => self.bought_research(source, pack),
         }

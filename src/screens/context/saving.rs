@@ -3,7 +3,7 @@
 use super::Context;
 use crate::pack::Pack;
 use crate::pack::source::Source;
-use crate::replay::Run;
+use crate::store::replay::Run;
 use crate::store::{Document, GameId, GameKind, Origin, RunId, SavedGame};
 
 /// The entry that the game on the screen was loaded from or last saved to.

@@ -1,13 +1,13 @@
 //! The pages between turns. They cover the whole screen, so no dungeon shows behind one.
 
 use super::story;
+use crate::assets::sound::Sound;
+use crate::assets::sprite::Sprite;
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, Canvas, LINE_HEIGHT, Line, Part, Picture, Rect, SCREEN};
 use crate::duel::{Duel, Phase, Player, Seat, Start};
 use crate::screens::list::{List, Nudge, Row};
 use crate::screens::{Button, Context, UiEvent};
-use crate::sound::Sound;
-use crate::sprite::Sprite;
 use crate::store::SavedGame;
 use crate::text::{sentence, titled};
 use crate::world::{Direction, Point, TILE};

@@ -1,17 +1,17 @@
 //! A raid on the screen: played by a person, or shown at a speed of the watcher's choice.
 
+use crate::assets::sprite::Sprite;
 use crate::draw::Part;
 use crate::draw::colours::{self, ACCENT, BAD, TEXT};
 use crate::draw::{self, Canvas, Line, Particles, Picture, Rect, TOP_ROW, minutes};
 use crate::duel::{Duel, Leg, Move, Raid, Raider, Seat};
+use crate::game::script::{Act, Cursor, Script};
 use crate::screens::bindings::{Bindings, Command};
 use crate::screens::clock::Clock;
 use crate::screens::keyboard::Keyboard;
 use crate::screens::rebinding::KeyChoices;
 use crate::screens::watch::Timer;
 use crate::screens::{Action, Button, Context, Mouse, UiEvent};
-use crate::script::{Act, Cursor, Script};
-use crate::sprite::Sprite;
 use crate::world::{Direction, Event, TILE, Task, Ticks};
 use std::collections::VecDeque;
 use std::time::Duration;

@@ -1,14 +1,14 @@
 //! The workshop's bar: its buttons, their keys, and what each is for.
 
 use super::story::icon_of;
+use crate::assets::sprite::Sprite;
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, Canvas, HUD, Line, Part, Picture, Rect, TOP_ROW};
 use crate::duel::{Duel, Seat, Weapon};
-use crate::pack::duel::Ware;
+use crate::pack::duel::ShopItem;
 use crate::pack::symbols::Thing;
 use crate::screens::Button;
 use crate::screens::rebinding::KeyChoices;
-use crate::sprite::Sprite;
 use crate::text::{shortened, titled};
 
 const CARD_STEP: i32 = 36;
@@ -20,7 +20,7 @@ pub(super) enum Tool {
     Hand,
     Sell,
     /// By its place in the shop.
-    Ware(usize),
+    ShopItem(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,7 +73,7 @@ fn key_of(control: Control, choices: &KeyChoices) -> String {
 pub(super) fn tools(duel: &Duel) -> Vec<Tool> {
     [Tool::Shovel, Tool::Hand, Tool::Sell]
         .into_iter()
-        .chain((0..duel.terms.wares.len()).map(Tool::Ware))
+        .chain((0..duel.terms.wares.len()).map(Tool::ShopItem))
         .collect()
 }
 
@@ -103,7 +103,7 @@ pub(super) fn describe(thing: Thing, duel: &Duel) -> String {
     let ware = duel.terms.ware_of(thing);
     let name = ware.and_then(|ware| ware.label.clone()).unwrap_or(entry.title());
     let help = ware.and_then(|ware| ware.help.as_deref()).unwrap_or(entry.help);
-    let price = |ware: &Ware| match ware.income {
+    let price = |ware: &ShopItem| match ware.income {
         0 => format!(", {} gold", ware.cost),
         income => format!(", {} gold, pays {income} a round", ware.cost),
     };
@@ -116,7 +116,7 @@ pub(super) fn name_of(control: Control, duel: &Duel, seat: Seat, is_armed: bool)
         Control::Tool(Tool::Shovel) => "Dig".into(),
         Control::Tool(Tool::Hand) => "Move".into(),
         Control::Tool(Tool::Sell) => "Sell".into(),
-        Control::Tool(Tool::Ware(index)) => {
+        Control::Tool(Tool::ShopItem(index)) => {
             let ware = &duel.terms.wares[index];
             let title = duel.start.pack.config().entry(ware.thing).title();
             format!("{} {}", ware.label.as_ref().unwrap_or(&title), ware.cost)
@@ -139,7 +139,7 @@ pub(super) fn about(control: Control, duel: &Duel, seat: Seat) -> String {
         Control::Tool(Tool::Shovel) => format!("Shovel, {} gold a tile: digs rock, and fills floor in. Drag for a line.", terms.dig),
         Control::Tool(Tool::Hand) => "Hand, free: one click lifts a thing, and the next sets it down.".into(),
         Control::Tool(Tool::Sell) => "Sell: gives half of a thing's price. Undo gives all of it.".into(),
-        Control::Tool(Tool::Ware(index)) => describe(terms.wares[index].thing, duel),
+        Control::Tool(Tool::ShopItem(index)) => describe(terms.wares[index].thing, duel),
         Control::NextTool(_) => String::new(),
         Control::Armour => format!("Armour: {} more hearts in every raid. Each piece costs more.", terms.armour_hearts),
         Control::Attack => format!("Attack: each hit takes one more. Once a round. The guardian needs {}.", side.dungeon.attack_needed()),
@@ -189,7 +189,7 @@ pub(super) fn draw_button(
                 Tool::Shovel => (Picture::of(Sprite::ShovelIcon), ("dig".into(), TEXT)),
                 Tool::Hand => (Picture::of(Sprite::ToolHand), ("move".into(), TEXT)),
                 Tool::Sell => (Picture::of(Sprite::SellIcon), ("sell".into(), TEXT)),
-                Tool::Ware(index) => (
+                Tool::ShopItem(index) => (
                     picture_of(duel.terms.wares[index].thing, duel),
                     price(duel.terms.wares[index].cost),
                 ),

@@ -1,8 +1,8 @@
 //! The duel in words: its rules, what each turn asks, and how raids and the match went.
 
+use crate::assets::sprite::Sprite;
 use crate::draw::{clock_time, minutes};
 use crate::duel::{Duel, Ending, LAST_ROUND, Leg, Phase, Player, Report, Seat, Weapon};
-use crate::sprite::Sprite;
 use crate::text::{counted, titled};
 use crate::world::Ticks;
 

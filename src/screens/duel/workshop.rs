@@ -1,16 +1,16 @@
 //! A person's building turn: from clicks and keys to moves.
 
 use super::shop::{self, Control, Tool};
+use crate::assets::sound::Sound;
+use crate::assets::sprite::Sprite;
 use crate::draw::Part;
 use crate::draw::colours::{self, ACCENT, BAD, QUIET, TEXT};
 use crate::draw::{self, Canvas, Particles, Picture, Rect, Style};
-use crate::duel::{Duel, Ending, Foul, Leg, Move, Phase, Seat, Weapon};
+use crate::duel::{Duel, Ending, IllegalMove, Leg, Move, Phase, Seat, Weapon};
 use crate::pack::symbols::Thing;
 use crate::screens::clock::frames_in;
 use crate::screens::rebinding::KeyChoices;
 use crate::screens::{Action, Button, Context, Mouse, UiEvent};
-use crate::sound::Sound;
-use crate::sprite::Sprite;
 use crate::text::sentence;
 use crate::world::{Cell, Point, Random, TILE, World};
 use std::sync::Arc;
@@ -28,7 +28,7 @@ pub(super) struct Workshop {
     /// What a drag of the shovel makes of each cell.
     stroke: Option<fn(Cell) -> Move>,
     /// What the tool would be refused for where it is. A proof is too dear to make in every frame.
-    objection: Option<Foul>,
+    objection: Option<IllegalMove>,
     /// Each goes after a while. "End turn" is asked twice while a message about it shows.
     message: Option<(String, Style, Duration)>,
     is_ending: bool,
@@ -157,7 +157,7 @@ impl Workshop {
             Tool::Shovel => Move::Fill(cell),
             Tool::Hand => Move::Shift(self.lifted.filter(|&from| from != cell)?, cell),
             Tool::Sell => Move::Sell(cell),
-            Tool::Ware(index) => Move::Buy(duel.terms.wares[index].name.clone(), cell),
+            Tool::ShopItem(index) => Move::Buy(duel.terms.wares[index].name.clone(), cell),
         })
     }
 
@@ -246,7 +246,7 @@ impl Workshop {
         if let Some(cell) = self.cell() {
             let colour = if self.objection.is_some() { colours::RED } else { colours::CREAM };
             let carried = match self.tool {
-                Tool::Ware(index) => Some(duel.terms.wares[index].thing),
+                Tool::ShopItem(index) => Some(duel.terms.wares[index].thing),
                 _ => self.lifted.map(|from| things[from]),
             };
             let is_bare = [Thing::STONE, Thing::FLOOR].contains(&things[cell]);

@@ -5,10 +5,10 @@ use super::pages::{FOOT, Page};
 use super::tools::Mirror;
 use super::ui::{Row, Spot, Ui};
 use super::{Editor, report};
+use crate::assets::sprite::Sprite;
 use crate::draw::colours::{self, ACCENT, BAD, GOOD, QUIET, TEXT};
 use crate::draw::{self, Canvas, HUD, LINE_HEIGHT, Line, MAP, Part, Picture, Rect, Style, TOP_ROW};
 use crate::pack::symbols::Thing;
-use crate::sprite::Sprite;
 use crate::text::{counted, sentence, shortened};
 use crate::world::{Movement, Point};
 

@@ -5,13 +5,13 @@ use super::Editor;
 use super::dialog::text_field;
 use super::popups::frame;
 use super::ui::{Items, Outcome, Row, Scroller, Ui};
+use crate::assets::sprite::Sprite;
 use crate::draw::colours::{ACCENT, BAD, GOOD, QUIET, TEXT};
 use crate::draw::{self, Part, Picture, Rect};
 use crate::pack::json::Json;
 use crate::pack::triggers::{Expected, Offer, Vocabulary, is_sign};
 use crate::screens::caret::Caret;
 use crate::screens::{Button, Context, UiEvent};
-use crate::sprite::Sprite;
 use crate::text::sentence;
 use crate::world::Point;
 

@@ -4,10 +4,10 @@ mod layout;
 
 use super::Editor;
 use super::ui::Outcome;
+use crate::assets::sprite::drawing::{CLEAR, Drawing, Paint, Pixel};
+use crate::assets::sprite::{BUILT_IN, Bitmap, Sprite};
 use crate::draw::Rect;
 use crate::screens::{Button, Context, Mouse, UiEvent};
-use crate::sprite::drawing::{CLEAR, Drawing, Paint, Pixel};
-use crate::sprite::{BUILT_IN, Bitmap, Sprite};
 use crate::world::Point;
 use std::time::Duration;
 

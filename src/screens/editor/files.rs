@@ -2,11 +2,11 @@
 
 use super::Editor;
 use super::dialog::Question;
-use crate::draft::{OnConflict, SaveError, Subject};
+use crate::assets::sprite::drawing::Drawing;
 use crate::pack::source::Source;
 use crate::pack::{LoadError, Problem};
 use crate::screens::{Action, Context};
-use crate::sprite::drawing::Drawing;
+use crate::store::draft::{OnConflict, SaveError, Subject};
 use crate::text;
 use std::sync::Arc;
 

@@ -4,13 +4,13 @@ use super::Editor;
 use super::dialog::Prompt;
 use super::popups;
 use super::ui::{Items, Outcome, Scroller, Spot, Ui};
-use crate::draft::{Family, Nudge, Setting};
 use crate::draw::colours::{self, QUIET, TEXT};
 use crate::draw::{Picture, Rect};
 use crate::pack::json::{Json, Member};
 use crate::pack::keys::Description;
 use crate::pack::kinds::{Kind, Shape};
 use crate::pack::rules::SPAWN_COUNT;
+use crate::store::draft::{Family, Nudge, Setting};
 use crate::text::{is_same_key, titled};
 use crate::world::{Movement, Point, TILE};
 

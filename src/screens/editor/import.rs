@@ -5,10 +5,10 @@ use super::dialog::{Prompt, Question};
 use super::files::Answer;
 use super::pages::Page;
 use super::ui::Outcome;
-use crate::disk::{self, Limit};
+use crate::assets::sprite::drawing::Drawing;
+use crate::assets::sprite::{Bitmap, Sprite};
+use crate::platform::disk::{self, Limit};
 use crate::screens::Context;
-use crate::sprite::drawing::Drawing;
-use crate::sprite::{Bitmap, Sprite};
 use crate::world::TILE;
 use std::path::Path;
 

@@ -7,11 +7,11 @@ use super::painter::Outcome;
 use super::tools::Tool;
 use super::ui::{self, Row, Ui};
 use super::{Editor, report};
+use crate::assets::sprite::Sprite;
 use crate::draw::colours::{self, ACCENT, TEXT};
 use crate::draw::{self, Canvas, HUD, MAP, Picture, Rect, Rgba};
 use crate::pack::symbols::Thing;
 use crate::screens::{Button, Context, Mouse, UiEvent};
-use crate::sprite::Sprite;
 use crate::world::{Cell, Point, TILE, Tile};
 use std::rc::Rc;
 

@@ -3,11 +3,11 @@
 
 use super::region::{Clip, Flip, Region, tiles};
 use super::tools::{Load, Mirror, Stroke, Tool};
+use crate::assets::sprite::Sprite;
 use crate::draw::{self, Canvas, MAP, Picture, Rect, Style, colours};
 use crate::pack::config::Config;
 use crate::pack::symbols::Thing;
 use crate::screens::{Button, Mouse, UiEvent};
-use crate::sprite::Sprite;
 use crate::world::{COLUMNS, Cell, Direction, Grid, Point, ROWS, Rules, TILE, Tile};
 
 const NO_REGION: &str = "Select a region first: Ctrl+A, and then drag.";

@@ -5,11 +5,11 @@ use super::pages::Page;
 use super::pages::screens::{Part, looks_keys};
 use super::popups::frame;
 use super::ui::Items;
-use crate::draft::Family;
 use crate::draw::colours::{self, QUIET, TEXT};
 use crate::draw::{self, LINE_HEIGHT, Rect, Style};
 use crate::pack::Problem;
 use crate::pack::json_path::{JsonPath, Step};
+use crate::store::draft::Family;
 use crate::text::counted;
 use crate::world::Point;
 
@@ -78,7 +78,7 @@ impl Editor {
         for (family, page) in [
             (Family::Breed, Page::Enemies),
             (Family::Tower, Page::Towers),
-            (Family::Study, Page::Research),
+            (Family::ResearchItem, Page::Research),
         ] {
             if let Some(rest) = path.beyond(&family.table()) {
                 let is_named = |name: &String| rest.first().is_some_and(|step| step.is_key(name));

@@ -1,7 +1,7 @@
 //! Asking the solver, a little in each frame so that the window stays alive.
 
 use crate::game::Game;
-use crate::script::{Act, Script};
+use crate::game::script::{Act, Script};
 use crate::solver::{Miss, Solver};
 use crate::world::{Point, Ticks};
 use std::time::Duration;

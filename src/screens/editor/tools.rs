@@ -2,8 +2,8 @@
 
 use super::painter::Board;
 use super::region::{Clip, Flip, Region, tiles};
-use crate::draft::shapes;
 use crate::pack::symbols::Thing;
+use crate::store::draft::shapes;
 use crate::world::{COLUMNS, Cell, Grid, Point, ROWS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

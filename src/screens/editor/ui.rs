@@ -3,9 +3,9 @@
 
 use super::Editor;
 use super::commands::Command;
+use crate::assets::sprite::Sprite;
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, Canvas, GLYPH, Part, Picture, Rect, Style};
-use crate::sprite::Sprite;
 use crate::text::shortened;
 use crate::world::{Point, TILE};
 use std::rc::Rc;

@@ -2,14 +2,14 @@
 
 use super::audit::problems_of;
 use super::painter::Board;
-use crate::draft::{Draft, Genre, Storage};
+use crate::assets::sprite::{Art, OwnSprite, Sprite};
 use crate::draw::Picture;
 use crate::game::Game;
 use crate::pack::config::Config;
 use crate::pack::source::{Source, check_sprites};
 use crate::pack::symbols::Thing;
 use crate::pack::{MOST_OWN_SPRITES, Problem, is_plain_name};
-use crate::sprite::{Art, OwnSprite, Sprite};
+use crate::store::draft::{Draft, Genre, Storage};
 use crate::world::{Grid, Level, Rules, Tile};
 use std::path::Path;
 use std::sync::Arc;

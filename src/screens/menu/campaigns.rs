@@ -11,11 +11,13 @@ pub(super) type Found = Vec<(Source, Option<Campaign>)>;
 
 /// Those made in the editor and those opened lately, each once.
 pub(super) fn page(play: &Play, context: &Context) -> Page {
-    let own = context.folder.iter().flat_map(|folder| crate::disk::list(&folder.packs()));
+    let own = context.folder.iter().flat_map(|folder| crate::platform::disk::list(&folder.packs()));
     let recent = context.store.recent().iter().map(Into::into);
     let paths = own.chain(recent).chain(play.source.path().map(Into::into));
     let mut found = Found::new();
-    for source in paths.filter_map(|path| Source::at(&crate::disk::canonical(&path)?).ok()) {
+    for source in
+        paths.filter_map(|path| Source::at(&crate::platform::disk::canonical(&path)?).ok())
+    {
         if found.iter().all(|(other, _)| *other != source) {
             let campaign = source.load().ok().map(|pack| Campaign::new(source.clone(), pack));
             found.push((source, campaign));

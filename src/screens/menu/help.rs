@@ -1,5 +1,6 @@
 //! "How to play": the keys, and each row of the symbol table with its sprite and its line.
 
+use crate::assets::sprite::Sprite;
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, Canvas, LINE_HEIGHT, Picture, Rect};
 use crate::game::Game;
@@ -7,7 +8,6 @@ use crate::pack::symbols::{Entry, Thing};
 use crate::screens::bindings::Bindings;
 use crate::screens::duel::{STRATEGY, building_keys};
 use crate::screens::{Button, Mouse, UiEvent};
-use crate::sprite::Sprite;
 use crate::text::{shortened, titled};
 use crate::world::siege::KindId;
 use crate::world::{Direction, Hero, Level, Power, TILE, Tile};

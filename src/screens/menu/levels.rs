@@ -1,13 +1,13 @@
 //! Level select: a card for each level, with its map, its medals and its best time.
 
 use super::pages::{Choice, Page};
+use crate::assets::sprite::Sprite;
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, Canvas, Line, Picture, Rect, SCREEN, thumbnail};
 use crate::screens::context::Campaign;
 use crate::screens::debrief::marked;
 use crate::screens::list::Row;
 use crate::screens::{Action, Context, Play};
-use crate::sprite::Sprite;
 use crate::store::{Medal, Origin, SavedGame, Store};
 use crate::text::shortened;
 use crate::world::{Hero, TILE};

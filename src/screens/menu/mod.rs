@@ -19,11 +19,11 @@ use super::editor::{Prompt, Question, Reply};
 use super::list::{self, List, Nudge, Row};
 use super::rebinding::KeyChoices;
 use super::{Action, Button, Context, Errand, Mouse, Play, UiEvent};
-use crate::draft::OwnPack;
+use crate::assets::sound::Sound;
 use crate::draw::colours::{self, ACCENT, QUIET};
 use crate::draw::{self, Canvas, Part, Picture, Rect, SCREEN};
 use crate::pack::source::Source;
-use crate::sound::Sound;
+use crate::store::draft::OwnPack;
 use crate::text::{counted, sentence, shortened};
 use crate::world::Direction;
 use help::Help;
@@ -191,7 +191,9 @@ impl Menu {
                     play.bindings(context.store.options().rewind).named_by(&context.keys);
                 self.help = Some(Help::new(play.game(), &bindings));
             }
-            Choice::Study(index) => context.switch_study(&play.source, play.game().pack(), index),
+            Choice::ResearchItem(index) => {
+                context.switch_study(&play.source, play.game().pack(), index)
+            }
             Choice::Set(setting) => context.change(options::adjusted(setting, nudge)),
         }
         None

@@ -1,11 +1,11 @@
 //! The editor's pages of the menu: what to edit, and the author's own packs.
 
 use super::pages::{Choice, Page};
-use crate::draft::{OwnPack, Recovery, Subject};
 use crate::pack::source::Source;
 use crate::screens::list::Row;
 use crate::screens::{Action, Context, Play};
 use crate::store::DataFolder;
+use crate::store::draft::{OwnPack, Recovery, Subject};
 
 /// What is in the data folder. It is read once, on opening the page.
 #[derive(Default)]

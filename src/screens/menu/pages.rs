@@ -6,12 +6,12 @@ use super::options::{self, Setting};
 use super::packs::{self, Chore, Shelf};
 use super::saved_games::{self, Sizes};
 use super::{keys, result, sharing, siege, title};
-use crate::draft::OwnPack;
 use crate::pack::source::Source;
 use crate::screens::debrief::Debrief;
 use crate::screens::list::Row;
 use crate::screens::{Action, Button, Context, Play};
 use crate::store::GameId;
+use crate::store::draft::OwnPack;
 use crate::text::titled;
 use crate::world::Hero;
 
@@ -53,7 +53,7 @@ pub(super) enum Choice {
     Tend(OwnPack, Chore),
     Set(Setting),
     /// By its place in the pack's research.
-    Study(usize),
+    ResearchItem(usize),
     /// Shows a question with these answers.
     Ask(String, Vec<(&'static str, Choice)>),
     /// Asks before a choice that deletes something for good.

@@ -1,7 +1,7 @@
 //! The pictures on the title screen's cards: scenes of four tiles by three, at twice their size.
 
+use crate::assets::sprite::Sprite::{self, *};
 use crate::draw::{Canvas, Picture, Rect, colours};
-use crate::sprite::Sprite::{self, *};
 use crate::world::{Direction, Point, TILE};
 
 struct Poster {

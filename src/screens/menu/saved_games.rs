@@ -1,7 +1,7 @@
 //! The menu's pages for what is stored: the list of saved games, and backups and space.
 
 use super::pages::{Choice, Page};
-use crate::disk;
+use crate::platform::disk;
 use crate::screens::list::Row;
 use crate::screens::{Action, Context, Play};
 use crate::store::{DataFolder, GameKind, SavedGame, backup};

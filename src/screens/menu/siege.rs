@@ -26,7 +26,7 @@ pub(super) fn research_rows(play: &Play, context: &Context) -> Vec<Row<Choice>> 
     for (index, study) in armoury.research.iter().enumerate() {
         let picture = picture_of_study(study, armoury);
         let lit = if studies.has(index) { study.stars } else { 0 };
-        let row = Row::new(titled(&study.name), Choice::Study(index)).icon(picture);
+        let row = Row::new(titled(&study.name), Choice::ResearchItem(index)).icon(picture);
         rows.push(row.stars(lit, study.stars).hint(describe_study(study, armoury)));
     }
     rows

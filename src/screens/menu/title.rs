@@ -2,13 +2,13 @@
 
 use super::pages::{Choice, Page};
 use super::{campaigns, levels, packs, posters, saved_games, siege};
+use crate::assets::sprite::Sprite;
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, Canvas, Picture, Rect, SCREEN};
 use crate::pack::built_in::BUILT_IN;
 use crate::pack::source::Source;
 use crate::screens::list::Row;
 use crate::screens::{Action, Context, Play};
-use crate::sprite::Sprite;
 use crate::store::Medal;
 use crate::text::{shortened, titled};
 use crate::world::{Direction, Point, TILE};

@@ -7,7 +7,7 @@ use crate::screens::Context;
 use crate::screens::debrief::{Debrief, Standing, marked};
 use crate::screens::race::Ghost;
 use crate::store::{BestTime, Change, LevelId, SavedGame, Store};
-use crate::world::siege::{SiegeEvent, Studies};
+use crate::world::siege::{OwnedResearch, SiegeEvent};
 use crate::world::{Event, Gremlin, Ticks};
 use std::time::Duration;
 
@@ -127,7 +127,7 @@ impl Play {
     }
 
     /// A race keeps the research of the run that is being raced.
-    pub fn change_research(&mut self, studies: Studies) {
+    pub fn change_research(&mut self, studies: OwnedResearch) {
         if studies != self.game().chosen_research() && !self.is_race() {
             self.run.change_research(studies);
             self.is_unsaved = true;

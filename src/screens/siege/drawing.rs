@@ -3,6 +3,7 @@
 use super::facts::{self, Fact};
 use super::hints::Coaching;
 use super::{Builder, Chosen, Control, Deed, FIELD, buttons};
+use crate::assets::sprite::Sprite;
 use crate::draw::Part;
 use crate::draw::colours::{self, ACCENT, BAD, GOOD, QUIET, TEXT};
 use crate::draw::{
@@ -11,7 +12,6 @@ use crate::draw::{
 use crate::game::Game;
 use crate::screens::bindings::Bindings;
 use crate::screens::clock::frames_in;
-use crate::sprite::Sprite;
 use crate::text::{shortened, titled};
 use crate::world::siege::{KindId, Siege};
 use crate::world::{Direction, FROST_COOLDOWN, Gauge, Point, Power, TILE, Tile, World};

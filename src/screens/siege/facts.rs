@@ -1,9 +1,11 @@
 //! Towers, marchers and research in words and numbers, all from their attributes.
 
+use crate::assets::sprite::Sprite;
 use crate::draw::Picture;
-use crate::sprite::Sprite;
 use crate::text::{counted, titled};
-use crate::world::siege::{Aims, Armoury, Group, KindId, Rank, Siege, Study, Tower, Travel};
+use crate::world::siege::{
+    Aims, Group, KindId, Rank, ResearchItem, Siege, Tower, TowerCatalog, Travel,
+};
 use crate::world::{Level, TILE, Ticks};
 
 /// One attribute, and what the next upgrade would make of it if that differs.
@@ -104,7 +106,7 @@ pub(super) fn of_group(group: &Group, siege: &Siege, level: &Level) -> String {
     format!("{} × {}: {}", group.count, titled(&breed.name), words.join(", "))
 }
 
-pub(in crate::screens) fn describe_study(study: &Study, armoury: &Armoury) -> String {
+pub(in crate::screens) fn describe_study(study: &ResearchItem, armoury: &TowerCatalog) -> String {
     let name = |KindId(index): KindId| armoury.towers[index].name.replace('_', " ");
     let mut sentences = Vec::new();
     if let Some(kind) = study.unlocks {
@@ -137,7 +139,7 @@ pub(super) fn coins(count: u32) -> String {
     counted(count as usize, "coin")
 }
 
-pub(crate) fn picture_of_study(study: &Study, armoury: &Armoury) -> Picture {
+pub(crate) fn picture_of_study(study: &ResearchItem, armoury: &TowerCatalog) -> Picture {
     Picture::of(match study.unlocks.or(study.tower) {
         Some(kind) => armoury.towers[kind.0].ranks[0].sprite,
         None if study.coins > 0 => Sprite::Coin,

@@ -1,8 +1,8 @@
 //! How a siege ended, for the page that follows it.
 
+use crate::assets::sprite::Sprite;
 use crate::draw::{self, Canvas, Picture};
 use crate::game::Game;
-use crate::sprite::Sprite;
 use crate::world::Point;
 use crate::world::siege::Siege;
 

@@ -2,12 +2,12 @@
 
 use super::editor::{CTRL_S, CTRL_Z, ENTER, editing, middle};
 use super::*;
-use crate::draft::Genre;
+use crate::assets::sprite::{Bitmap, Sprite};
+use crate::game::Checksum;
 use crate::game::State;
 use crate::pack::Pack;
-use crate::replay::Checksum;
 use crate::solver;
-use crate::sprite::{Bitmap, Sprite};
+use crate::store::draft::Genre;
 use crate::world::{Hero, Tile};
 use std::ops::ControlFlow;
 
@@ -166,7 +166,8 @@ fn every_other_kind_is_made_and_won() {
 fn presets_mix() {
     for first in Genre::ALL {
         let (mut draft, _) =
-            crate::draft::Storage::open(&crate::draft::Subject::NewPack, 0, None).unwrap();
+            crate::store::draft::Storage::open(&crate::store::draft::Subject::NewPack, 0, None)
+                .unwrap();
         draft.begin_with(&first.presets()[0], |_| false).unwrap();
         let others = Genre::ALL
             .into_iter()
@@ -366,7 +367,10 @@ fn screens_change_looks_alone() {
 
     app.click_on("Leave").click_exactly("Play");
     assert!(app.frames(60).says("The Deep") && app.press(SPACE).frames(60).says("Go right."));
-    assert_eq!((app.play.game().tick(), app.volumes().tune), (0, crate::sound::Tune::March));
+    assert_eq!(
+        (app.play.game().tick(), app.volumes().tune),
+        (0, crate::assets::sound::Tune::March)
+    );
     assert!(app.press(SPACE).frames(61).says("Time 0:01") && !app.says("Level 1/1"));
     app.hold(Button::Arrow(Right), 30).frames(90);
     assert!(app.click_on("The ending").says("Home at last."));

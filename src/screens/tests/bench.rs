@@ -44,9 +44,9 @@ fn editor_speed() {
 #[test]
 #[ignore = "a benchmark"]
 fn saving_speed() {
-    use crate::replay::{Recording, Run};
+    use crate::store::replay::{Recording, Run};
     for name in ["tower", "dungeon", "siege"] {
-        let wins = crate::disk::list(&std::path::Path::new("tests/replays").join(name));
+        let wins = crate::platform::disk::list(&std::path::Path::new("tests/replays").join(name));
         let wins = wins.iter().map(|file| Recording::load(file).unwrap());
         let win = wins.max_by_key(|win| win.outcome.tick).unwrap();
         let start = Instant::now();
@@ -67,7 +67,7 @@ fn saving_speed() {
             });
             times.sort();
             context.store.flush();
-            let size = crate::disk::size_of(&folder.join("games"));
+            let size = crate::platform::disk::size_of(&folder.join("games"));
             println!("  own thread {has_thread}: median {:.1?}, {size} bytes", times[10]);
             assert!(context.store.is_saving() && size > 0);
         }

@@ -1,8 +1,8 @@
 //! What a campaign has that the classic game has not: results, medals, ghosts and Continue.
 
 use super::*;
+use crate::assets::sprite::Sprite;
 use crate::pack::built_in::BUILT_IN;
-use crate::sprite::Sprite;
 use crate::store::{LevelId, Medal};
 use serde_json::Value;
 

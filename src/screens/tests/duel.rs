@@ -1,9 +1,9 @@
 //! A duel, played through the screens.
 
 use super::*;
+use crate::assets::sprite::Sprite;
 use crate::duel::{Duel, Phase, Player, Seat};
 use crate::pack::symbols::Thing;
-use crate::sprite::Sprite;
 use crate::world::Tile;
 
 pub(super) fn open(folder: &TempFolder, players: Option<[Player; 2]>) -> App {

@@ -1,6 +1,6 @@
 use super::*;
-use crate::draft::Subject;
-use crate::sprite::Sprite;
+use crate::assets::sprite::Sprite;
+use crate::store::draft::Subject;
 
 pub(super) const ENTER: Button = Button::Enter;
 pub(super) const CTRL_Z: UiEvent = UiEvent::Shortcut('z');
@@ -180,7 +180,7 @@ fn a_trial_leaves_the_draft_alone() {
         assert!(app.press(leave).is_at_rest() && app.picture().sprites == before);
         assert!(
             app.send(UiEvent::CloseRequested).has_quit
-                && crate::disk::list(&folder.join("data/replays")).is_empty()
+                && crate::platform::disk::list(&folder.join("data/replays")).is_empty()
         );
     }
 }

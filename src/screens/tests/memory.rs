@@ -2,12 +2,12 @@
 
 use super::editor::middle;
 use super::*;
-use crate::draft::Subject;
+use crate::assets::sprite::Sprite;
 use crate::pack::single_level_config;
 use crate::pack::source::{Files, MemoryPack, check_sprites};
 use crate::screens::editor::painter::{Board, Outcome, Painter};
 use crate::screens::editor::tools::Tool;
-use crate::sprite::Sprite;
+use crate::store::draft::Subject;
 use crate::world::{Grid, Rules};
 use std::sync::Arc;
 

@@ -108,7 +108,9 @@ fn a_long_pack_is_checked_bit_by_bit() {
     let mut app = editing(&folder, "config.json");
     assert!(app.type_text("b").click(super::editor::middle(1, 0)).frames(45).says("Checking…"));
     assert!(app.frames(20).says("1 elsewhere") && app.is_at_rest());
-    let copy = std::fs::read_to_string(&crate::disk::list(&folder.join("data/drafts"))[0]).unwrap();
+    let copy =
+        std::fs::read_to_string(&crate::platform::disk::list(&folder.join("data/drafts"))[0])
+            .unwrap();
     assert!(copy.matches("XW").count() < 120);
     drop(app);
     let mut app = editing(&folder, "config.json");

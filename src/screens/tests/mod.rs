@@ -25,9 +25,9 @@ mod watching;
 use super::*;
 use crate::draw::recording::Recording;
 use crate::game::Game;
+use crate::game::testing::*;
 use crate::pack::source::Source;
 use crate::store::{Change, DataFolder, Store};
-use crate::testing::*;
 use crate::world::Direction::*;
 use crate::world::Point;
 use serde_json::json;
@@ -43,7 +43,7 @@ fn context(folder: &std::path::Path) -> Context {
 
 /// The folders of the packs that the editor has made in this data folder.
 fn own_packs(data: &std::path::Path) -> Vec<std::path::PathBuf> {
-    crate::disk::list(&data.join("packs"))
+    crate::platform::disk::list(&data.join("packs"))
 }
 
 /// An app that saves nothing.

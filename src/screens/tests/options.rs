@@ -1,7 +1,7 @@
 //! The options that change how a level is played or shown.
 
 use super::*;
-use crate::sprite::Sprite;
+use crate::assets::sprite::Sprite;
 use crate::store::{LevelId, Percent};
 
 fn rebind<'a>(app: &'a mut App, job: &str, key: Button) -> &'a mut App {
@@ -60,7 +60,7 @@ fn the_unhurtable_hero_walks_through_enemies() {
     let best = app.context.store.best_time(LevelId::of(&app.play.game().world().level));
     assert!(best.unwrap().is_assisted && app.play.game().lives() == 3);
     let file = app.play.run.recording().to_json().to_string();
-    assert!(crate::replay::Recording::from_bytes(file.as_bytes()).unwrap().verify().is_ok());
+    assert!(crate::store::replay::Recording::from_bytes(file.as_bytes()).unwrap().verify().is_ok());
 }
 
 /// A hit shakes the map, unless there is to be less motion.

@@ -3,8 +3,8 @@
 use super::authoring::saved;
 use super::editor::{CTRL_S, CTRL_Z, ENTER, editing};
 use super::*;
-use crate::sprite::drawing::{CLEAR, Drawing, turned};
-use crate::sprite::{Bitmap, Sprite};
+use crate::assets::sprite::drawing::{CLEAR, Drawing, turned};
+use crate::assets::sprite::{Bitmap, Sprite};
 use std::fs;
 
 /// The designer, on a blank picture for a new enemy called rat.

@@ -1,5 +1,5 @@
 use super::*;
-use crate::sound::Sound;
+use crate::assets::sound::Sound;
 use crate::store::{LevelId, Percent};
 
 fn in_a_lane() -> App {
@@ -172,10 +172,10 @@ fn rewinding_undoes_a_death() {
 fn runs_with_input_are_kept() {
     let folder = TempFolder::new();
     let kept = || {
-        let files = crate::disk::list(&folder.join("replays"));
+        let files = crate::platform::disk::list(&folder.join("replays"));
         files
             .iter()
-            .map(|path| crate::replay::Recording::load(path).unwrap().verify().unwrap().tick)
+            .map(|path| crate::store::replay::Recording::load(path).unwrap().verify().unwrap().tick)
             .collect::<Vec<_>>()
     };
     let start =
@@ -231,7 +231,7 @@ fn an_empty_run_keeps_the_recording() {
     });
     app.frames(5).send(UiEvent::CloseRequested);
     assert_eq!(
-        crate::replay::Recording::load(&folder.join("run.json")).unwrap().outcome.state,
+        crate::store::replay::Recording::load(&folder.join("run.json")).unwrap().outcome.state,
         crate::State::Won
     );
 }
@@ -285,7 +285,12 @@ fn the_player_picks_a_hero() {
     assert!(app.says("Choose your hero") && !app.click_on("Wizard").is_at_rest());
     let stored = app.play.run.recording().to_json().to_string();
     assert_eq!(
-        crate::replay::Recording::from_bytes(stored.as_bytes()).unwrap().start.world().wizard.hero,
+        crate::store::replay::Recording::from_bytes(stored.as_bytes())
+            .unwrap()
+            .start
+            .world()
+            .wizard
+            .hero,
         crate::Hero::Wizard
     );
 }

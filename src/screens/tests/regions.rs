@@ -2,7 +2,7 @@
 
 use super::editor::{CTRL_Z, ENTER, editing, middle};
 use super::*;
-use crate::sprite::Sprite;
+use crate::assets::sprite::Sprite;
 
 fn ctrl(letter: char) -> UiEvent {
     UiEvent::Shortcut(letter)

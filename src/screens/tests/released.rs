@@ -1,12 +1,12 @@
 //! What release `864d2e6` stored, opened as a player would open it. Never change those files.
 
 use super::*;
-use crate::draft::Subject;
+use crate::assets::sprite::drawing::{CLEAR, Drawing};
+use crate::assets::sprite::{Bitmap, Sprite};
 use crate::duel::{Phase, Player, Seat};
 use crate::pack::built_in::BuiltIn;
-use crate::share::Shared;
-use crate::sprite::drawing::{CLEAR, Drawing};
-use crate::sprite::{Bitmap, Sprite};
+use crate::store::draft::Subject;
+use crate::store::share::Shared;
 use crate::store::{LevelId, Medal, Percent};
 use crate::world::Ticks;
 use std::fs;
@@ -19,9 +19,10 @@ fn released(name: &str) -> PathBuf {
 /// A copy of the released data folder. A draft names its pack by path, so that path is changed to the copy's.
 pub(super) fn released_data() -> TempFolder {
     let copy = TempFolder::new();
-    let place = json!(crate::disk::resolved(&copy.join("packs/pack-1/config.json"))).to_string();
+    let place =
+        json!(crate::platform::disk::resolved(&copy.join("packs/pack-1/config.json"))).to_string();
     for folder in ["", "games", "drafts", "packs/pack-1"] {
-        for file in crate::disk::list(&released("data").join(folder)) {
+        for file in crate::platform::disk::list(&released("data").join(folder)) {
             if let Ok(text) = fs::read_to_string(&file) {
                 let name = Path::new(folder).join(file.file_name().unwrap());
                 let text = text.replace("\"/tmp/gremlins/data/packs/pack-1/config.json\"", &place);
@@ -151,7 +152,7 @@ fn the_released_codes_open_whole() {
     let open = |name: &str| Shared::of_bytes(&fs::read(released("codes").join(name)).unwrap());
     let ids = |shared: &Shared| -> Vec<String> {
         let pack = shared.source().load().unwrap();
-        pack.levels().map(|level| crate::replay::Checksum::of_level(level).to_string()).collect()
+        pack.levels().map(|level| crate::game::Checksum::of_level(level).to_string()).collect()
     };
     let map = open("map.txt").unwrap();
     assert_eq!(ids(&map), ["152bce6a961035be"]);

@@ -5,8 +5,8 @@ use super::editor::{CTRL_S, CTRL_Z, ENTER, editing, middle};
 use super::sharing::{friend, two_turns};
 use super::*;
 use crate::duel::Player;
+use crate::platform::disk::faults::{self, Fault};
 use crate::screens::dashboard::Request;
-use crate::testing::disk_faults::{self, Fault};
 use std::fs;
 use std::path::Path;
 
@@ -95,12 +95,12 @@ fn a_new_run_has_the_new_levels() {
 fn quitting_asks_while_saving_fails() {
     let folder = TempFolder::new();
     let mut app = begin(&corridor(&folder), &folder);
-    disk_faults::plan(Fault::Stops, 0);
+    faults::plan(Fault::Stops, 0);
     app.hold(RIGHT, 20).close();
     assert!(!app.has_quit && app.click_on("Export a backup").context.errands.len() == 1);
     app.close();
     assert!(app.click_on("Quit anyway").has_quit);
-    disk_faults::mend();
+    faults::mend();
 }
 
 /// When two windows play on from one saved game, both games are kept and listed.
@@ -308,12 +308,12 @@ fn a_failure_is_never_called_saved() {
         let folder = TempFolder::new();
         let mut app = begin(&corridor(&folder), &folder);
         if is_failing {
-            disk_faults::plan(Fault::Stops, 0);
+            faults::plan(Fault::Stops, 0);
         }
         app.hold(RIGHT, 110).frames(900).press(Button::End);
         assert_eq!(app.says("Your progress is saved"), !is_failing);
         assert_eq!([app.says("not being saved"), app.would_lose_work()], [is_failing; 2]);
-        disk_faults::mend();
+        faults::mend();
     }
 }
 
@@ -367,7 +367,7 @@ fn new_packs_never_share_a_folder() {
     app.click_on("Editor").click_on("My ").click_on("Delete");
     new_pack().send(CTRL_S);
     let names = |shelf: &str| {
-        let packs = crate::disk::list(&folder.join("data").join(shelf));
+        let packs = crate::platform::disk::list(&folder.join("data").join(shelf));
         packs.iter().map(|pack| pack.file_name().unwrap().to_owned()).collect::<Vec<_>>()
     };
     assert!(names("packs").len() == 2 && !names("packs").contains(&names("trash")[0]));

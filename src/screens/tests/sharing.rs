@@ -2,8 +2,8 @@
 
 use super::editor::{CTRL_S, ENTER, editing, middle};
 use super::*;
+use crate::assets::sprite::{BUILT_IN, Sprite};
 use crate::duel::{Player, Seat};
-use crate::sprite::{BUILT_IN, Sprite};
 use std::path::Path;
 
 pub(super) fn friend(folder: &TempFolder) -> App {
@@ -129,10 +129,11 @@ fn a_recording_keeps_its_pictures() {
     let folder = TempFolder::new();
     folder.write("resources/gremlin.png", BUILT_IN[3].2);
     let pack = crate::Pack::load(folder.write("a.txt", map(&["W G"]))).unwrap();
-    let file = crate::replay::Run::new(Game::new(&pack, 0)).recording().to_json().to_string();
+    let file =
+        crate::store::replay::Run::new(Game::new(&pack, 0)).recording().to_json().to_string();
     drop(folder);
     let art = playing(scene(&["W"]).game).paste(&file).click_on("Watch it").art();
-    let pixels = |png: &[u8]| crate::sprite::Bitmap::decode_large(png).unwrap().bytes;
+    let pixels = |png: &[u8]| crate::assets::sprite::Bitmap::decode_large(png).unwrap().bytes;
     assert_eq!(pixels(&art.pictures.read("gremlin").unwrap().unwrap()), pixels(BUILT_IN[3].2));
 }
 

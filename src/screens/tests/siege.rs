@@ -273,18 +273,19 @@ fn a_defeat_outlasts_a_reload() {
 fn owned_research_always_applies() {
     let source = Source::at("siege".as_ref()).unwrap();
     let pack = source.load().unwrap();
-    let win = crate::replay::Recording::load("tests/replays/siege/win.json".as_ref()).unwrap();
+    let win =
+        crate::store::replay::Recording::load("tests/replays/siege/win.json".as_ref()).unwrap();
     let chest = pack.armoury().research.iter().position(|study| study.name == "war_chest").unwrap();
     for is_reloaded in [false, true] {
         let folder = TempFolder::new();
         let mut app = start(&folder, &source);
         app.context.change(Change::Stars(LevelId::of(pack.level(1).unwrap()), 3));
-        app.play.run = crate::replay::Run::new(win.start_on(&pack).unwrap());
+        app.play.run = crate::store::replay::Run::new(win.start_on(&pack).unwrap());
         for act in win.script.acts() {
             match act {
                 _ if app.play.game().level() == 2 => break,
-                crate::script::Act::Tick(input) => app.play.run.update(input),
-                crate::script::Act::Order(order) => app.play.run.order(order).unwrap(),
+                crate::game::script::Act::Tick(input) => app.play.run.update(input),
+                crate::game::script::Act::Order(order) => app.play.run.order(order).unwrap(),
             }
         }
         app.hold(Button::Arrow(Left), 1).press(Button::Escape);
@@ -306,7 +307,7 @@ fn owned_research_always_applies() {
 fn research_outlasts_the_pack() {
     for is_resumed_first in [false, true] {
         let folder = TempFolder::new();
-        for file in crate::disk::list("resources/siege".as_ref()) {
+        for file in crate::platform::disk::list("resources/siege".as_ref()) {
             folder.write(
                 &format!("pack/{}", file.file_name().unwrap().to_str().unwrap()),
                 std::fs::read(&file).unwrap(),
@@ -334,7 +335,7 @@ fn research_outlasts_the_pack() {
 fn a_saved_game_that_cannot_go_on_is_told_of() {
     let (folder, source, mut app) = fresh();
     app.fortify().keys("n").wait_for_result();
-    let file = &crate::disk::list(&folder.join("data/games"))[0];
+    let file = &crate::platform::disk::list(&folder.join("data/games"))[0];
     let saved = std::fs::read_to_string(file).unwrap();
     std::fs::write(file, saved.replace("build arrow", "build wall")).unwrap();
     let mut again = start(&folder, &source);

@@ -1,6 +1,6 @@
 use super::*;
-use crate::replay::{Run, Timeline};
-use crate::script::Script;
+use crate::game::script::Script;
+use crate::store::replay::{Run, Timeline};
 
 fn watching() -> App {
     let run = Run::of(scene(&["W      G"]).game, &Script::parse("", "1200").unwrap());

@@ -4,9 +4,9 @@
 mod advisor;
 mod outlook;
 
+use crate::game::script::Script;
 use crate::game::{Game, State};
-use crate::input::Input;
-use crate::script::Script;
+use crate::world::input::Input;
 use crate::world::siege::{Order, Refusal};
 use crate::world::{Random, Ticks};
 use advisor::Taste;

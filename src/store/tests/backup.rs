@@ -98,14 +98,14 @@ fn an_import_is_all_or_nothing() {
     store.change(Change::Sound(false));
     let before = snapshot(&folder);
     for changes_before in 0.. {
-        disk_faults::plan(Fault::FailsOnce, changes_before);
+        faults::plan(Fault::FailsOnce, changes_before);
         if import(&mut store, &backup).is_ok() {
             assert!(changes_before > 20 && store.games().len() == 2);
             break;
         }
         assert_eq!(snapshot(&folder), before);
     }
-    disk_faults::mend();
+    faults::mend();
 }
 
 /// With the storage full, a backup still holds the progress and the game that could not be stored.
@@ -113,11 +113,11 @@ fn an_import_is_all_or_nothing() {
 fn a_backup_rescues_what_is_waiting() {
     let (full, new) = (TempFolder::new(), TempFolder::new());
     let mut store = open(&full);
-    disk_faults::plan(Fault::Stops, 0);
+    faults::plan(Fault::Stops, 0);
     store.change(won("WE", 90, false));
     store.save_game(saved_run("gold", 7), None);
     let backup = store.export().unwrap().text;
-    disk_faults::mend();
+    faults::mend();
     let mut store = open(&new);
     import(&mut store, &backup).unwrap();
     assert_eq!((ticks_of_games(&store), store.has_reached(level("WE"))), (vec![7], true));

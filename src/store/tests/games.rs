@@ -43,13 +43,13 @@ fn a_game_waits_for_room() {
     let folder = TempFolder::new();
     let mut store = open(&folder);
     store.save_game(saved_run("gold", 1), None);
-    disk_faults::plan(Fault::Stops, 0);
+    faults::plan(Fault::Stops, 0);
     for ticks in [2, 3] {
         store.save_game(saved_run("gold", ticks), Some(store.games()[0].id.clone()));
     }
     assert!(store.failure().unwrap().contains("no space") && !store.is_saving());
     assert_eq!((ticks_of_games(&store), ticks_of_games(&open(&folder))), (vec![3], vec![1]));
-    disk_faults::mend();
+    faults::mend();
     store.refresh();
     assert!(store.is_saving());
     assert_eq!(disk::list(&folder.join("games")).len(), 1);
@@ -113,9 +113,9 @@ fn a_journal_never_replaces_newer_work() {
     let [first, second] = ["a", "b"].map(|name| folder.write(name, "old"));
     let files = [&first, &second].map(|path| (path.clone(), b"new"[..].into()));
     // Staging the two files takes 4 changes, and writing the journal 3.
-    disk_faults::plan(Fault::Stops, 7);
+    faults::plan(Fault::Stops, 7);
     DataFolder(folder.join("data")).write_all(&files).unwrap_err();
-    disk_faults::mend();
+    faults::mend();
     assert!(folder.join("data/journal.json").exists());
     fs::write(&second, "by hand").unwrap();
     open(&folder.join("data"));

@@ -5,10 +5,10 @@ mod two_windows;
 
 use super::*;
 use crate::game::Game;
-use crate::input::Input;
-use crate::replay::{Outcome, Run};
-use crate::testing::disk_faults::{self, Fault};
-use crate::testing::*;
+use crate::game::testing::*;
+use crate::platform::disk::faults::{self, Fault};
+use crate::store::replay::{Outcome, Run};
+use crate::world::input::Input;
 use serde_json::json;
 use std::fs;
 use std::path::Path;

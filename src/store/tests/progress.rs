@@ -217,12 +217,12 @@ fn a_full_disk_loses_nothing() {
     let folder = TempFolder::new();
     open(&folder).change(won("WE", 90, false));
     let mut save = open(&folder);
-    disk_faults::plan(Fault::Stops, 0);
+    faults::plan(Fault::Stops, 0);
     save.change(won("WE", 50, false));
     assert!(save.take_news().unwrap().contains("no space"));
     save.change(Change::Sound(false));
     assert_eq!((save.take_news(), save.best_time(level("WE")).unwrap().time), (None, Ticks(50)));
-    disk_faults::mend();
+    faults::mend();
     assert_eq!(open(&folder).best_time(level("WE")).unwrap().time, Ticks(90));
 }
 

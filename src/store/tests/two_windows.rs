@@ -1,8 +1,8 @@
 //! Two windows on one folder, with random plays, saves, reloads, kills and failed writes.
 
 use super::*;
-use crate::input::Key;
 use crate::world::Random;
+use crate::world::input::Key;
 
 const PACK_FILES: [&str; 3] = ["pack/a.txt", "pack/b.txt", "pack/config.json"];
 
@@ -107,7 +107,7 @@ impl Trial {
         let files = PACK_FILES.map(|name| (self.folder.join(name), version.as_bytes().into()));
         match DataFolder(self.folder.to_path_buf()).write_all(&files) {
             Ok(()) => self.pack_versions = vec![version],
-            Err(_) if disk_faults::has_stopped() => self.pack_versions.push(version),
+            Err(_) if faults::has_stopped() => self.pack_versions.push(version),
             Err(_) => {}
         }
     }
@@ -162,10 +162,10 @@ fn nothing_that_was_reported_as_saved_is_missing() {
             let window = &mut windows[trial.roll(2)];
             let fault = [Fault::FailsOnce, Fault::Stops].get(trial.roll(5)).copied();
             if let Some(fault) = fault {
-                disk_faults::plan(fault, trial.roll(14) as u32 / (1 + trial.roll(3) as u32));
+                faults::plan(fault, trial.roll(14) as u32 / (1 + trial.roll(3) as u32));
             }
             trial.act(window, step);
-            disk_faults::mend();
+            faults::mend();
             if window.store.is_saving() {
                 trial.promises.append(&mut window.waiting);
             }

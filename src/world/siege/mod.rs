@@ -23,7 +23,7 @@ pub(crate) use bolts::Bolt;
 pub(crate) use detours::LONGEST_WAIT;
 pub(crate) use marchers::March;
 pub(crate) use plan::*;
-pub(crate) use research::{MOST_STUDIES, Studies, Study};
+pub(crate) use research::{MOST_STUDIES, OwnedResearch, ResearchItem};
 pub(crate) use routes::{Routes, Way};
 pub(crate) use towers::Tower;
 pub(crate) use waves::{MOST_WAVES, Waves};
@@ -78,7 +78,7 @@ pub(crate) enum SiegeEvent {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Siege {
     pub plan: Arc<Plan>,
-    pub studies: Studies,
+    pub studies: OwnedResearch,
     rules: RulesNumber,
     /// The pack's towers, as research has left them, and those that can be built here.
     pub kinds: Arc<[TowerKind]>,
@@ -116,7 +116,7 @@ impl Siege {
 
     pub(super) fn new(
         plan: Arc<Plan>,
-        studies: Studies,
+        studies: OwnedResearch,
         rules: RulesNumber,
         tiles: &Grid<Tile>,
     ) -> Self {
@@ -226,7 +226,7 @@ impl World {
     }
 
     /// Sets up the level's siege, if it has one.
-    pub(crate) fn with_siege(mut self, studies: Studies, rules: RulesNumber) -> Self {
+    pub(crate) fn with_siege(mut self, studies: OwnedResearch, rules: RulesNumber) -> Self {
         let plan = self.level.siege.clone();
         self.siege = plan.map(|plan| Box::new(Siege::new(plan, studies, rules, &self.tiles)));
         if let Some(siege) = &mut self.siege {

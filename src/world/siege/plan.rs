@@ -1,9 +1,9 @@
 //! A siege as its author wrote it: towers, marchers and waves, as plain data. `pack/siege.rs` has
 //! a row for each field.
 
-use super::Study;
-use crate::names::names;
-use crate::sprite::Sprite;
+use super::ResearchItem;
+use crate::assets::sprite::Sprite;
+use crate::text::names::names;
 use crate::world::{BreedId, Cell, Ticks};
 use std::sync::Arc;
 
@@ -119,9 +119,9 @@ pub(crate) struct TowerKind {
 
 /// What all the sieges of a pack share.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Armoury {
+pub(crate) struct TowerCatalog {
     pub towers: Vec<TowerKind>,
-    pub research: Vec<Study>,
+    pub research: Vec<ResearchItem>,
 }
 
 /// Marchers of one breed, sent one after another.
@@ -157,7 +157,7 @@ pub(crate) struct Plan {
     /// The percentage by which each wave's health grows, where the waves repeat for ever.
     pub endless: Option<u32>,
     pub waves: Vec<Wave>,
-    pub armoury: Arc<Armoury>,
+    pub armoury: Arc<TowerCatalog>,
     /// Whether any tower can be hurt here.
     pub has_attackers: bool,
     /// Only an author's test skips any.

@@ -1,13 +1,13 @@
 //! What stars buy: new towers and lasting boosts. They are applied before anything is built in a level.
 
-use super::{Armoury, KindId, Plan, Rank, Siege, TowerKind};
+use super::{KindId, Plan, Rank, Siege, TowerCatalog, TowerKind};
 use crate::world::Ticks;
 
 pub(crate) const MOST_STUDIES: usize = u64::BITS as usize;
 
 /// One thing to research.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Study {
+pub(crate) struct ResearchItem {
     pub name: String,
     pub stars: u32,
     /// A tower that cannot be built without it.
@@ -26,9 +26,9 @@ pub(crate) struct Study {
 
 /// Those that are owned, by their places in the pack's table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Studies(u64);
+pub(crate) struct OwnedResearch(u64);
 
-impl Studies {
+impl OwnedResearch {
     pub fn has(self, index: usize) -> bool {
         self.0 & (1 << index) != 0
     }
@@ -48,22 +48,23 @@ pub(super) fn raised(value: u32, percent: u32) -> u32 {
     u32::try_from((hundredths + 50) / 100).unwrap_or(u32::MAX)
 }
 
-impl Armoury {
-    pub fn owned(&self, studies: Studies) -> impl Iterator<Item = &Study> {
+impl TowerCatalog {
+    pub fn owned(&self, studies: OwnedResearch) -> impl Iterator<Item = &ResearchItem> {
         let all = self.research.iter().enumerate();
         all.filter(move |&(index, _)| studies.has(index)).map(|(_, study)| study)
     }
 
-    pub fn is_unlocked(&self, kind: KindId, studies: Studies) -> bool {
-        let unlocks = |study: &Study| study.unlocks == Some(kind);
+    pub fn is_unlocked(&self, kind: KindId, studies: OwnedResearch) -> bool {
+        let unlocks = |study: &ResearchItem| study.unlocks == Some(kind);
         !self.research.iter().any(unlocks) || self.owned(studies).any(unlocks)
     }
 
     /// Percentages add up, so the order of research makes no difference.
-    pub(super) fn boosted_towers(&self, studies: Studies) -> Vec<TowerKind> {
+    pub(super) fn boosted_towers(&self, studies: OwnedResearch) -> Vec<TowerKind> {
         let mut towers = self.towers.clone();
         for (index, kind) in towers.iter_mut().enumerate() {
-            let applies = |study: &&Study| study.tower.is_none_or(|only| only == KindId(index));
+            let applies =
+                |study: &&ResearchItem| study.tower.is_none_or(|only| only == KindId(index));
             let boosts: Vec<_> = self.owned(studies).filter(applies).collect();
             for rank in &mut kind.ranks {
                 boost(rank, &boosts);
@@ -74,16 +75,16 @@ impl Armoury {
 }
 
 impl Plan {
-    pub(super) fn starting_coins(&self, studies: Studies) -> u32 {
+    pub(super) fn starting_coins(&self, studies: OwnedResearch) -> u32 {
         raised(self.coins, self.armoury.owned(studies).map(|study| study.coins).sum())
     }
 
-    pub(super) fn starting_keep(&self, studies: Studies) -> u32 {
+    pub(super) fn starting_keep(&self, studies: OwnedResearch) -> u32 {
         raised(self.keep, self.armoury.owned(studies).map(|study| study.keep).sum())
     }
 
     /// The towers that this level offers and that are unlocked.
-    pub(super) fn shop(&self, studies: Studies) -> Vec<KindId> {
+    pub(super) fn shop(&self, studies: OwnedResearch) -> Vec<KindId> {
         let mut shop = self.offered();
         shop.retain(|&kind| self.armoury.is_unlocked(kind, studies));
         shop
@@ -93,7 +94,7 @@ impl Plan {
 impl Siege {
     /// Changes the research of an untouched siege. Triggers may have paid coins or hurt the keep
     /// already, and those changes stay.
-    pub fn change_research(&mut self, studies: Studies) {
+    pub fn change_research(&mut self, studies: OwnedResearch) {
         let plan = &self.plan;
         let coins = self.coins.saturating_add(plan.starting_coins(studies));
         self.coins = coins.saturating_sub(plan.starting_coins(self.studies));
@@ -106,8 +107,9 @@ impl Siege {
     }
 }
 
-fn boost(rank: &mut Rank, studies: &[&Study]) {
-    let total = |percent: fn(&Study) -> u32| studies.iter().map(|study| percent(study)).sum();
+fn boost(rank: &mut Rank, studies: &[&ResearchItem]) {
+    let total =
+        |percent: fn(&ResearchItem) -> u32| studies.iter().map(|study| percent(study)).sum();
     rank.damage = raised(rank.damage, total(|study| study.damage));
     rank.range = raised(rank.range as u32, total(|study| study.range)) as i32;
     rank.health = raised(rank.health, total(|study| study.health));

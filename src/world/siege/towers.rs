@@ -1,7 +1,7 @@
 //! Towers that stand: how they choose a target, earn, and come down.
 
 use super::{Aims, Bolt, KindId, Rank, Siege, SiegeEvent};
-use crate::names::names;
+use crate::text::names::names;
 use crate::world::{Cell, Gremlin, Point, TILE, Ticks, Tile, World};
 
 /// A tower with nothing to shoot at looks again after this long.

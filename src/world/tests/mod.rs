@@ -20,7 +20,7 @@ mod wizard;
 
 use super::*;
 use crate::game::State;
-use crate::testing::*;
+use crate::game::testing::*;
 use serde_json::json;
 
 impl Scene {

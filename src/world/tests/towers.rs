@@ -1,8 +1,8 @@
 //! A siege's towers, and the orders about them.
 
 use super::*;
-use crate::replay::{Recording, Run};
-use siege::{Order, Refusal, Studies};
+use crate::store::replay::{Recording, Run};
+use siege::{Order, OwnedResearch, Refusal};
 
 const ROAD: [&str; 2] = ["S..........K", ",,,,,,,,,,,,"];
 
@@ -191,7 +191,7 @@ fn no_walker_is_shut_in() {
 #[test]
 fn research_boosts_and_unlocks() {
     let mut scene = siege(&ROAD, one("walker"));
-    scene.game = scene.game.with_research(Studies::default().with(0).with(1).with(2));
+    scene.game = scene.game.with_research(OwnedResearch::default().with(0).with(1).with(2));
     scene.run("1 restart; build secret 12 2; build arrow 1 2; build bomb 11 2; wave");
     assert_eq!((scene.siege().coins, scene.siege().keep), (150 - 10 - 5 - 10, 30));
     assert_eq!(after_first_hit(&mut scene), [4]);
@@ -306,10 +306,10 @@ fn a_sold_tower_opens_its_way() {
     assert_eq!(steps(scene.run("sell 3 1")), Some(4));
 }
 
-/// Studies are a set: one that is added twice is there, and taking one back leaves the others.
+/// OwnedResearch are a set: one that is added twice is there, and taking one back leaves the others.
 #[test]
 fn studies_are_a_set() {
-    let studies = Studies::default().with(1).with(1).with(2).with(3).without(2);
+    let studies = OwnedResearch::default().with(1).with(1).with(2).with(3).without(2);
     assert_eq!([0, 1, 2, 3].map(|index| studies.has(index)), [false, true, false, true]);
 }
 

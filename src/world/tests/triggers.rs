@@ -1,7 +1,7 @@
 //! Triggers in play. A trigger's column and row count the border, so each is one more than the drawing's.
 
 use crate::game::State;
-use crate::testing::*;
+use crate::game::testing::*;
 use crate::world::plot::MOST_LIVING;
 use crate::world::trigger::{Comparison, Cue, Figure, Test};
 use crate::world::{Event, Tile};

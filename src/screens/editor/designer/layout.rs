@@ -1,13 +1,13 @@
 //! The designer on the screen: the enlarged frame, the pens and paints, the frames and the preview.
 
 use super::{Designer, EASEL, Pen};
+use crate::assets::sprite::Sprite;
+use crate::assets::sprite::drawing::{CLEAR, Drawing, Paint, turned};
 use crate::draw::colours::{self, ACCENT, QUIET};
 use crate::draw::{Canvas, Rect, Rgba};
 use crate::screens::editor::Editor;
 use crate::screens::editor::commands::Command;
 use crate::screens::editor::ui::{Row, Spot, Ui};
-use crate::sprite::Sprite;
-use crate::sprite::drawing::{CLEAR, Drawing, Paint, turned};
 use crate::text::titled;
 use crate::world::Point;
 

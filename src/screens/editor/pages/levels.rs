@@ -1,16 +1,16 @@
 //! The levels in their order, and the rules of one.
 
 use super::{LEFT, Page, RIGHT, pack, under_list};
-use crate::draft::{Genre, Setting};
 use crate::draw::colours::{ACCENT, TEXT};
 use crate::draw::{Rect, thumbnail};
-use crate::names::Named;
 use crate::pack::config::LevelEntry;
 use crate::pack::json::Json;
 use crate::pack::keys::Keyed;
 use crate::screens::editor::Editor;
 use crate::screens::editor::dialog::Prompt;
 use crate::screens::editor::ui::{Items, Row, Scroller, Ui};
+use crate::store::draft::{Genre, Setting};
+use crate::text::names::Named;
 use crate::world::{Point, Theme};
 
 /// A siege takes no notice of these, nor the ball of those.

@@ -12,13 +12,13 @@ mod waves;
 
 use super::Editor;
 use super::ui::{BUTTON_HEIGHT, Items, Row, Scroller, Spot, Ui};
-use crate::draft::{Family, Genre, Nudge};
 use crate::draw::{MAP, Picture, Rect};
-use crate::names::names;
 use crate::pack::json::Json;
 use crate::pack::json_path::JsonPath;
 use crate::pack::symbols::Thing;
 use crate::screens::{Button, Context, UiEvent};
+use crate::store::draft::{Family, Genre, Nudge};
+use crate::text::names::names;
 use crate::world::{Point, Tile};
 
 /// Between the tabs and the foot.
@@ -166,7 +166,7 @@ impl Editor {
             Page::Enemies => self.lay_out_family(ui, Family::Breed),
             Page::Towers => self.lay_out_family(ui, Family::Tower),
             Page::Waves => self.lay_out_waves(ui),
-            Page::Research => self.lay_out_family(ui, Family::Study),
+            Page::Research => self.lay_out_family(ui, Family::ResearchItem),
             Page::Duel => self.lay_out_duel(ui),
             Page::Triggers => self.lay_out_triggers(ui),
             Page::Screens => self.lay_out_screens(ui),

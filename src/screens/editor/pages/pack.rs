@@ -1,7 +1,6 @@
 //! The pack's own keys, and the rules that all its levels start from.
 
 use super::BODY;
-use crate::draft::Setting;
 use crate::draw::Rect;
 use crate::pack::config::Config;
 use crate::pack::json::Json;
@@ -11,6 +10,7 @@ use crate::pack::kinds::Shape;
 use crate::screens::editor::Editor;
 use crate::screens::editor::form::ROW_HEIGHT;
 use crate::screens::editor::ui::Ui;
+use crate::store::draft::Setting;
 use crate::world::Rules;
 
 /// Those that bear on play. The rest are on the page of screens.

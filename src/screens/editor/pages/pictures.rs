@@ -1,7 +1,8 @@
 //! The sheet of every picture: to redraw one for the whole game, or to give one to something.
 
 use super::BODY;
-use crate::draft::Setting;
+use crate::assets::sprite::drawing::Drawing;
+use crate::assets::sprite::{BUILT_IN, Sprite};
 use crate::draw::colours::{self, QUIET};
 use crate::draw::{Picture, Rect, thumbnail};
 use crate::pack::json::Json;
@@ -10,8 +11,7 @@ use crate::pack::kinds::Shape;
 use crate::screens::editor::commands::Command;
 use crate::screens::editor::ui::{Items, Outcome, Row, Scroller, Spot, Ui};
 use crate::screens::editor::{Editor, popups};
-use crate::sprite::drawing::Drawing;
-use crate::sprite::{BUILT_IN, Sprite};
+use crate::store::draft::Setting;
 use crate::world::{Point, TILE};
 
 const CELL: Point = Point::new(46, 46);

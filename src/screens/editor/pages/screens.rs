@@ -1,7 +1,7 @@
 //! The screen designer: all that changes how a game looks and sounds, and not how it plays.
 
 use super::{BODY, RIGHT};
-use crate::draft::{Genre, Setting};
+use crate::assets::sprite::Sprite;
 use crate::draw::cards::Page as CardPage;
 use crate::draw::{self, HUD, Picture, Rect, Shifted, thumbnail};
 use crate::pack::json_path::JsonPath;
@@ -9,7 +9,7 @@ use crate::pack::keys::{Description, Keyed, Role};
 use crate::pack::screens::Screens;
 use crate::screens::editor::Editor;
 use crate::screens::editor::ui::Ui;
-use crate::sprite::Sprite;
+use crate::store::draft::{Genre, Setting};
 use crate::world::{Point, Rules};
 
 const FORM: Rect = Rect { height: 134, ..RIGHT.below(38) };

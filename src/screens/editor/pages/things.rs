@@ -1,7 +1,6 @@
 //! Enemies, towers and research: one on show, with its picture and its keys.
 
 use super::{Page, RIGHT, under_list};
-use crate::draft::{Family, Genre, Setting};
 use crate::draw::colours::QUIET;
 use crate::draw::{Picture, Rect, thumbnail};
 use crate::pack::json::Json;
@@ -11,8 +10,9 @@ use crate::screens::editor::dialog::Prompt;
 use crate::screens::editor::ui::{Outcome, Row, Ui};
 use crate::screens::editor::{Editor, popups};
 use crate::screens::siege::{describe_study, picture_of_study};
+use crate::store::draft::{Family, Genre, Setting};
 use crate::text::{is_same_key, titled};
-use crate::world::siege::{Marcher, Rank, Study};
+use crate::world::siege::{Marcher, Rank, ResearchItem};
 use crate::world::{Breed, Movement, Ticks};
 
 const PORTRAIT: Rect = Rect { width: 104, height: 104, ..RIGHT };
@@ -23,8 +23,8 @@ fn noun(family: Family) -> &'static str {
     match family {
         Family::Breed => "enemy",
         Family::Tower => "tower",
-        Family::Study => "research",
-        Family::Ware => "ware",
+        Family::ResearchItem => "research",
+        Family::ShopItem => "ware",
     }
 }
 
@@ -40,7 +40,9 @@ fn newborn(family: Family, genre: Genre) -> (&'static str, &'static str) {
             "turret",
             r#"{"sprite": "siege/tower_arrow", "cost": 30, "damage": 5, "reload": 0.7, "range": 3.5}"#,
         ),
-        (Family::Study | Family::Ware, _) => ("sharpness", r#"{"stars": 2, "damage": 20}"#),
+        (Family::ResearchItem | Family::ShopItem, _) => {
+            ("sharpness", r#"{"stars": 2, "damage": 20}"#)
+        }
     }
 }
 
@@ -53,12 +55,14 @@ impl Editor {
         let config = &self.view.config;
         let armoury = &config.armoury;
         match family {
-            Family::Breed | Family::Ware => Some(config.entry(config.thing_named(name)?).picture()),
+            Family::Breed | Family::ShopItem => {
+                Some(config.entry(config.thing_named(name)?).picture())
+            }
             Family::Tower => {
                 let tower = armoury.towers.iter().find(|tower| is_same_key(&tower.name, name))?;
                 Some(Picture::of(tower.ranks[0].sprite))
             }
-            Family::Study => Some(picture_of_study(
+            Family::ResearchItem => Some(picture_of_study(
                 armoury.research.iter().find(|study| study.name == name)?,
                 armoury,
             )),
@@ -155,10 +159,10 @@ impl Editor {
         let config = &self.view.config;
         let armoury = &config.armoury;
         let summary = match family {
-            Family::Breed | Family::Ware => {
+            Family::Breed | Family::ShopItem => {
                 config.thing_named(name).map(|thing| config.entry(thing).help.into())
             }
-            Family::Study => armoury
+            Family::ResearchItem => armoury
                 .research
                 .iter()
                 .find(|study| study.name == name)
@@ -213,7 +217,9 @@ impl Editor {
                     json.at(&path).into_iter().chain(&upgrades[..upgrade]).collect();
                 Setting::all(&path.key("upgrades").item(upgrade), Rank::upgrade_keys(), &elders)
             }
-            Family::Study | Family::Ware => Setting::all(&path, Study::descriptions(), &[]),
+            Family::ResearchItem | Family::ShopItem => {
+                Setting::all(&path, ResearchItem::descriptions(), &[])
+            }
         }
     }
 

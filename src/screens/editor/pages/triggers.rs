@@ -1,7 +1,6 @@
 //! A level's triggers: their lines, and goals that take two clicks.
 
 use super::BODY;
-use crate::draft::{Genre, Reach};
 use crate::draw::colours::{self, BAD, GOOD, QUIET, TEXT};
 use crate::draw::{self, Rect, Style};
 use crate::pack::json::Json;
@@ -9,6 +8,7 @@ use crate::screens::editor::console::Console;
 use crate::screens::editor::dialog::Prompt;
 use crate::screens::editor::ui::{Items, Outcome, Row, Scroller, Ui};
 use crate::screens::editor::{Editor, popups};
+use crate::store::draft::{Genre, Reach};
 use crate::text::sentence;
 use crate::world::{Point, Task};
 

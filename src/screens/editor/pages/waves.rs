@@ -1,7 +1,7 @@
 //! A level's siege: a graph of its waves' strength, and the groups of one wave.
 
 use super::{Page, RIGHT, under_list};
-use crate::draft::{Family, Genre, Setting};
+use crate::assets::sprite::Sprite;
 use crate::draw::colours::{self, ACCENT, QUIET};
 use crate::draw::{Picture, Rect, Rgba};
 use crate::pack::json::Json;
@@ -10,7 +10,7 @@ use crate::pack::keys::Keyed;
 use crate::screens::editor::Editor;
 use crate::screens::editor::commands::{Command, Outset};
 use crate::screens::editor::ui::{Items, Outcome, Row, Scroller, Ui};
-use crate::sprite::Sprite;
+use crate::store::draft::{Family, Genre, Setting};
 use crate::world::siege::{Group, Plan, Wave};
 use crate::world::{Movement, Point};
 

@@ -1,0 +1,87 @@
+//! Adds the playing sounds and the music into one stream of samples.
+
+use super::RATE;
+use super::{Sound, Tune, Volumes};
+
+/// A sound that began this few samples ago is not begun again, which would only buzz.
+const SHORTEST_REPEAT: usize = RATE as usize / 15;
+
+struct Voice {
+    samples: Vec<f32>,
+    played: usize,
+}
+
+/// There is one voice for each sound, so however many events there are, nothing piles up.
+pub(crate) struct Mixer {
+    pub volumes: Volumes,
+    effects: Vec<Voice>,
+    /// The one in `music`. There is none until music is first heard.
+    tune: Option<Tune>,
+    music: Voice,
+    /// Follows `volumes.music` gradually, so that pausing does not click.
+    music_level: f32,
+}
+
+impl Mixer {
+    pub fn new() -> Self {
+        let silent = |samples: Vec<f32>| Voice { played: samples.len(), samples };
+        let effects = Sound::ALL.iter().map(|sound| silent(sound.samples())).collect();
+        Self {
+            volumes: Volumes::default(),
+            effects,
+            tune: None,
+            music: silent(Vec::new()),
+            music_level: 0.0,
+        }
+    }
+
+    pub fn play(&mut self, sound: Sound) {
+        let voice = &mut self.effects[sound as usize];
+        if voice.played >= SHORTEST_REPEAT.min(voice.samples.len()) {
+            voice.played = 0;
+        }
+    }
+
+    pub fn next_block(&mut self, length: usize) -> Vec<i16> {
+        if self.volumes.music > 0.0 && self.tune != Some(self.volumes.tune) {
+            self.tune = Some(self.volumes.tune);
+            self.music = Voice { samples: self.volumes.tune.samples(), played: 0 };
+        }
+        let mut block = vec![0.0; length];
+        for voice in &mut self.effects {
+            for (sum, sample) in block.iter_mut().zip(&voice.samples[voice.played..]) {
+                *sum += sample * self.volumes.effects;
+            }
+            voice.played = voice.samples.len().min(voice.played + length);
+        }
+        for sum in &mut block {
+            self.music_level += (self.volumes.music - self.music_level).clamp(-0.001, 0.001);
+            if self.music_level > 0.0 {
+                *sum += self.music.samples[self.music.played] * self.music_level;
+                self.music.played = (self.music.played + 1) % self.music.samples.len();
+            }
+        }
+        // Bends loud sums towards a ceiling instead of cutting them off at it.
+        block
+            .into_iter()
+            .map(|sum: f32| (sum / (1.0 + sum * sum).sqrt() * 32_000.0) as i16)
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No time goes on a tune until it is to be heard.
+    #[test]
+    fn a_tune_is_rendered_when_first_heard() {
+        let mut mixer = Mixer::new();
+        mixer.volumes = Volumes { effects: 1.0, music: 0.0, tune: Tune::Boss };
+        mixer.next_block(16);
+        assert!(mixer.music.samples.is_empty());
+        mixer.volumes.music = 1.0;
+        mixer.next_block(16);
+        assert!(mixer.music.samples == Tune::Boss.samples());
+    }
+}

@@ -1,0 +1,77 @@
+//! Sound, as numbers: effects for the world's events, and tunes. `platform` plays them.
+
+mod effects;
+#[cfg(not(target_arch = "wasm32"))]
+mod mixer;
+mod music;
+mod synth;
+
+pub(crate) use crate::platform::SAMPLE_RATE as RATE;
+pub(crate) use effects::Sound;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use mixer::Mixer;
+pub(crate) use music::Tune;
+
+/// Each from 0, silent, to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Volumes {
+    pub effects: f32,
+    pub music: f32,
+    /// The one that the music's volume is for.
+    pub tune: Tune,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn peak(effects: f32, music: f32, sounds: &[Sound]) -> u16 {
+        let mut mixer = Mixer::new();
+        mixer.volumes = Volumes { effects, music, tune: Tune::Maze };
+        for &sound in sounds {
+            mixer.play(sound);
+        }
+        mixer.next_block(2 * RATE as usize).into_iter().map(i16::unsigned_abs).max().unwrap()
+    }
+
+    /// Every effect can be heard, is short, and differs from every other.
+    #[test]
+    fn every_effect_is_its_own() {
+        let all: Vec<_> = Sound::ALL.iter().map(|sound| sound.samples()).collect();
+        for (index, samples) in all.iter().enumerate() {
+            assert!(
+                samples.iter().any(|sample| sample.abs() > 0.04)
+                    && samples.len() < 2 * RATE as usize
+            );
+            assert!(!all[..index].contains(samples));
+        }
+    }
+
+    /// A hundred of one event sound like one, and every sound at once does not clip.
+    #[test]
+    fn a_flood_of_events_neither_piles_up_nor_clips() {
+        assert_eq!(peak(1.0, 0.0, &[Sound::Crumble; 100]), peak(1.0, 0.0, &[Sound::Crumble]));
+        assert!(peak(1.0, 1.0, &Sound::ALL.repeat(100)) < 32_000);
+    }
+
+    /// Each tune plays when it is the one asked for.
+    #[test]
+    fn every_tune_is_its_own() {
+        let all = Tune::ALL.map(|tune| {
+            let mut mixer = Mixer::new();
+            mixer.volumes = Volumes { effects: 0.0, music: 1.0, tune };
+            mixer.next_block(RATE as usize)
+        });
+        for (index, block) in all.iter().enumerate() {
+            assert!(block.iter().any(|&sample| sample > 1000));
+            assert!(!all[..index].contains(block));
+        }
+    }
+
+    /// The music has its own volume and is quiet. At no volume there is silence.
+    #[test]
+    fn volumes_are_separate() {
+        assert!((1000..peak(1.0, 0.0, &[Sound::Death])).contains(&peak(0.0, 1.0, &[Sound::Death])));
+        assert_eq!(peak(0.0, 0.0, Sound::ALL), 0);
+    }
+}

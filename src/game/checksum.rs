@@ -1,0 +1,237 @@
+//! A fingerprint of a game or a level, from a stated list of facts.
+//!
+//! Stored recordings hold these numbers, so the list in `of_game` must give the same facts in the
+//! same order for good. A new mechanic may add facts only to games that use it.
+
+use crate::game::Game;
+use crate::pack::json::{Json, Value};
+use crate::pack::keys::Keyed;
+use crate::pack::symbols::{self, Thing};
+use crate::world::siege::{KindId, Siege, TowerKind};
+use crate::world::trigger::{Condition, TileChange, Trigger, TriggerAction, TriggerEvent};
+use crate::world::{BossAttack, Breed, Effect, Hero, Level, Penalty, Point};
+use std::fmt;
+
+/// 64-bit FNV-1a.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Checksum(pub u64);
+
+impl Default for Checksum {
+    fn default() -> Self {
+        Self(0xCBF2_9CE4_8422_2325)
+    }
+}
+
+impl Checksum {
+    pub fn of_game(game: &Game) -> Self {
+        let world = game.world();
+        let mut sum = Self::default();
+        sum.number(game.tick()).word(game.state().name());
+        sum.number(game.level() as u64).number(game.lives());
+        sum.point(world.wizard.position).word(world.wizard.facing.name());
+        sum.number(world.gremlins.len() as u64);
+        for gremlin in &world.gremlins {
+            sum.point(gremlin.position).number(world.is_frozen(gremlin));
+        }
+        for shots in [&world.slimes, &world.fireballs, &world.frost_bolts] {
+            sum.number(shots.len() as u64);
+            for shot in shots {
+                sum.point(shot.position);
+            }
+        }
+        for (_, tile) in world.tiles.iter() {
+            sum.number(tile.is_wall());
+        }
+        for (cell, effect) in world.powerups() {
+            sum.point(cell.position()).word(effect.name());
+        }
+        if let Some(effect) = world.effect() {
+            sum.word(effect.name()).number(world.effect_left.0);
+        }
+        if game.score() > 0 {
+            sum.number(game.score());
+        }
+        for enemy in world.gremlins.iter().filter(|enemy| enemy.health > 1) {
+            sum.number(enemy.health);
+        }
+        if let Some(siege) = &world.siege {
+            sum.siege(siege);
+        }
+        for &has_fired in world.plot.iter().flat_map(|plot| &plot.fired) {
+            sum.number(has_fired);
+        }
+        *sum.number(world.random.state())
+    }
+
+    /// Saved best times are filed under this, so it too must stay the same for good.
+    pub fn of_level(level: &Level) -> Self {
+        let mut sum = Self::default();
+        sum.number(level.rules.wizard_cooldown.0).number(level.rules.enemy_cooldown.0);
+        for (_, tile) in level.tiles.iter() {
+            sum.word(symbols::entry(Thing::Tile(tile)).name);
+        }
+        sum.point(level.start.position());
+        for &(cell, breed) in &level.enemies {
+            sum.point(cell.position()).breed(level.breed(breed));
+        }
+        for &(cell, effect) in &level.pads {
+            sum.point(cell.position()).word(effect.map_or("", Effect::name));
+        }
+        for door in &level.doors {
+            sum.point(door.cell.position()).point(door.leads_to.position());
+        }
+        if let Some(plan) = &level.siege {
+            sum.json(&plan.facts()).towers(&plan.armoury.towers, &plan.offered());
+            for group in plan.groups() {
+                sum.breed(level.breed(group.breed));
+            }
+        }
+        *sum.optional_rules(level)
+    }
+
+    fn siege(&mut self, siege: &Siege) {
+        self.number(siege.coins).number(siege.keep).number(siege.waves.begun);
+        self.towers(&siege.kinds, &siege.shop);
+        for tower in &siege.towers {
+            self.point(tower.cell.position()).word(&siege.kinds[tower.kind.0].name);
+            self.number(tower.rank as u64).number(tower.health);
+        }
+        for bolt in &siege.bolts {
+            self.point(bolt.position);
+        }
+    }
+
+    /// By name, so that the order of the config's keys makes no difference.
+    fn towers(&mut self, kinds: &[TowerKind], offered: &[KindId]) {
+        let mut offered: Vec<_> = offered.iter().map(|&KindId(index)| &kinds[index]).collect();
+        offered.sort_by_key(|kind| &kind.name);
+        for kind in offered {
+            self.word(&kind.name);
+            for rank in &kind.ranks {
+                self.word("rank").json(&rank.facts());
+            }
+        }
+    }
+
+    /// Adds nothing for a classic level.
+    fn optional_rules(&mut self, level: &Level) -> &mut Self {
+        let rules = &level.rules;
+        let facts = [
+            ("ball", u32::from(!rules.is_walked())),
+            ("keep_map", u32::from(rules.penalty() == Penalty::KeepMap)),
+            ("hearts", u32::from(rules.penalty() == Penalty::Hearts)),
+            ("time_limit", rules.time_limit.map_or(0, |time| time.0)),
+            ("dash_cooldown", rules.dash_cooldown.map_or(0, |time| time.0)),
+            ("mouse_aim", u32::from(rules.has_mouse_aim)),
+            ("extra_health", rules.extra_health),
+        ];
+        for (name, value) in facts {
+            if value > 0 {
+                self.word(name).number(value);
+            }
+        }
+        if rules.heroes != [Hero::Wizard] {
+            for hero in &rules.heroes {
+                self.word(hero.name());
+            }
+        }
+        for &(breed, count) in &rules.spawns {
+            self.breed(level.breed(breed)).number(count).number(rules.spawn_distance as u32);
+        }
+        for trigger in rules.triggers.iter() {
+            self.trigger(trigger, level);
+        }
+        self.json(&rules.facts())
+    }
+
+    /// What it says and how it sounds are only looks.
+    fn trigger(&mut self, trigger: &Trigger, level: &Level) {
+        let is_felt = |deed: &&TriggerAction| {
+            !matches!(deed, TriggerAction::Say(_) | TriggerAction::Sound(_))
+        };
+        if !trigger.deeds.iter().any(|deed| is_felt(&deed)) {
+            return;
+        }
+        if let TriggerEvent::Every(period) = trigger.occasion {
+            self.word("every").number(period.0);
+        }
+        for &condition in trigger.conditions() {
+            match condition {
+                Condition::HeroAt(cell) => self.word("hero").point(cell.position()),
+                Condition::Test(test) => {
+                    self.word(test.figure.name()).word(test.comparison.name()).number(test.number);
+                    self.word(test.breed.map_or("", |breed| &level.breed(breed).name))
+                }
+            };
+        }
+        for deed in &trigger.deeds {
+            match *deed {
+                TriggerAction::Win => self.word("win"),
+                TriggerAction::Lose => self.word("lose"),
+                TriggerAction::Set(TileChange { cell, tile, effect }) => {
+                    let thing = effect.map_or(Thing::Tile(tile), Thing::PadOf);
+                    self.word("set").word(symbols::entry(thing).name).point(cell.position())
+                }
+                TriggerAction::Spawn(breed, cell) => {
+                    self.breed(level.breed(breed)).point(cell.position())
+                }
+                TriggerAction::Coins(coins) => self.word("coins").number(coins),
+                TriggerAction::Say(_) | TriggerAction::Sound(_) => self,
+            };
+        }
+    }
+
+    /// A built-in breed is known by its name, and any other by how it plays as well.
+    fn breed(&mut self, breed: &Breed) -> &mut Self {
+        self.word(&breed.name);
+        if !Breed::built_in().contains(breed) {
+            self.number(breed.speed.0)
+                .number(breed.health)
+                .number(breed.damage)
+                .number(breed.sight as u32);
+            self.word(breed.movement.name()).number(breed.shot.is_some());
+            self.number(breed.shot_cooldown.map_or(0, |time| time.0)).number(breed.comes_back);
+            self.word(breed.boss_attack.map_or("", BossAttack::name));
+        }
+        self.json(&breed.facts()).json(&breed.marcher.facts())
+    }
+
+    /// The keys that their tables mark `Play`. An empty object adds nothing.
+    pub fn json(&mut self, json: &Json) -> &mut Self {
+        if let Value::Literal(word) | Value::Text(word) = &json.value {
+            self.word(word);
+        }
+        for item in json.items() {
+            self.word("item").json(item);
+        }
+        for member in json.members() {
+            self.word(&member.key).json(&member.json);
+        }
+        self
+    }
+
+    pub fn number(&mut self, number: impl Into<u64>) -> &mut Self {
+        self.bytes(&number.into().to_le_bytes())
+    }
+
+    pub fn word(&mut self, word: &str) -> &mut Self {
+        self.bytes(word.as_bytes()).bytes(&[0])
+    }
+
+    pub fn point(&mut self, point: Point) -> &mut Self {
+        self.number(point.x as u32).number(point.y as u32)
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        for &byte in bytes {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
+        }
+        self
+    }
+}
+
+impl fmt::Display for Checksum {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{:016x}", self.0)
+    }
+}

@@ -1,0 +1,386 @@
+//! A run through a pack: lives, the order of levels, and the end screens.
+
+mod checksum;
+mod figures;
+#[cfg(test)]
+mod promises;
+pub(crate) mod script;
+#[cfg(test)]
+pub(crate) mod testing;
+
+pub(crate) use checksum::Checksum;
+
+use crate::game::figures::Figures;
+use crate::pack::Pack;
+use crate::pack::config::MOST_LIVES;
+use crate::text::names::names;
+use crate::world::input::{Input, Key, Keys};
+use crate::world::siege::{Order, OwnedResearch, Refusal, SiegeEvent};
+use crate::world::{Event, Hero, Penalty, Random, RulesNumber, Ticks, Tile, World};
+use serde::Deserialize;
+use std::mem;
+use std::sync::Arc;
+
+/// How long the scene holds still after a hit, so that the player sees what it was.
+const DEATH_PAUSE: Ticks = Ticks(30);
+/// How long an end screen ignores keys, so that a player still hammering Space sees it.
+const END_SCREEN_PAUSE: Ticks = Ticks(30);
+
+/// Where a run stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum State {
+    /// A level is being played.
+    Playing,
+    /// The scene holds still after a lost life.
+    Dying,
+    /// The last level is won.
+    Won,
+    /// The last life is lost.
+    GameOver,
+}
+
+names!(pub(crate) State { Playing "playing", Dying "dying", Won "won", GameOver "game_over" });
+
+/// A whole game, which needs no window: call [`Game::update`] once a tick.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Game {
+    pack: Pack,
+    world: World,
+    state: State,
+    level: usize,
+    lives: u32,
+    /// The most that reloading the level leaves him, so that its hearts cannot be piled up.
+    lives_on_entry: u32,
+    /// The points of the levels that are over, and the lives that points have earned so far.
+    banked: u32,
+    lives_earned: u32,
+    hero: Option<Hero>,
+    /// The research that the next level begins with. A siege that is under way keeps its own.
+    studies: OwnedResearch,
+    rules: RulesNumber,
+    /// The game as it stood when it last won a level.
+    last_win: Option<Arc<Game>>,
+    /// Whether nothing has hurt him since he came to this level, or chose to restart it.
+    is_unhurt: bool,
+    seed: u64,
+    tick: u64,
+    figures: Figures,
+    pause: Ticks,
+    held: Keys,
+    /// Directions held since before the level began. They must not walk the wizard into danger.
+    stale: Keys,
+}
+
+impl Game {
+    /// A game at the start of level 1.
+    pub fn new(pack: &Pack, seed: u64) -> Self {
+        Self::nearest_level(pack, 1, seed)
+    }
+
+    /// For a level that may have gone since it was chosen.
+    pub(crate) fn nearest_level(pack: &Pack, level: usize, seed: u64) -> Self {
+        Self::at_level(pack, level.clamp(1, pack.level_count()), seed)
+            .expect("every pack has a level")
+    }
+
+    /// A game at the start of `level`, counted from 1, if the pack has that one.
+    pub fn at_level(pack: &Pack, level: usize, seed: u64) -> Option<Self> {
+        Some(Self {
+            world: World::new(pack.level(level)?.clone(), None, Random::new(seed)),
+            pack: pack.clone(),
+            state: State::Playing,
+            level,
+            lives: pack.lives(),
+            lives_on_entry: pack.lives(),
+            banked: 0,
+            lives_earned: 0,
+            hero: None,
+            studies: OwnedResearch::default(),
+            rules: RulesNumber::NEWEST,
+            last_win: None,
+            is_unhurt: true,
+            seed,
+            tick: 0,
+            figures: Figures::default(),
+            pause: Ticks::ZERO,
+            held: Keys::NONE,
+            stale: Keys::NONE,
+        })
+    }
+
+    /// A new game like this one, from the start of its level, with `hero` on every level that is walked.
+    #[must_use]
+    pub fn with_hero(&self, hero: Option<Hero>) -> Self {
+        self.begun_with(hero, self.studies, self.rules)
+    }
+
+    pub(crate) fn with_research(&self, studies: OwnedResearch) -> Self {
+        self.begun_with(self.hero, studies, self.rules)
+    }
+
+    pub(crate) fn with_rules(&self, rules: RulesNumber) -> Self {
+        self.begun_with(self.hero, self.studies, rules)
+    }
+
+    fn begun_with(&self, hero: Option<Hero>, studies: OwnedResearch, rules: RulesNumber) -> Self {
+        let world = World::new(self.world.level.clone(), hero, Random::new(self.seed));
+        let world = world.with_siege(studies, rules);
+        let fresh = Self::nearest_level(&self.pack, self.level, self.seed);
+        Self { world, hero, studies, rules, ..fresh }
+    }
+
+    /// Carries out an order, between two ticks, or says why not.
+    pub fn order(&mut self, order: &Order) -> Result<(), Refusal> {
+        match order {
+            Order::Research(names) => self.change_research(names),
+            _ if self.state != State::Playing => Err(Refusal::NotPlaying),
+            _ => self.world.obey(order),
+        }
+    }
+
+    fn change_research(&mut self, names: &[String]) -> Result<(), Refusal> {
+        let studies = self.pack.armoury().studies_named(names);
+        self.studies = studies.map_err(|_| Refusal::UnknownResearch)?;
+        if let Some(siege) = &mut self.world.siege {
+            if self.state == State::Playing && siege.is_untouched() {
+                siege.change_research(self.studies);
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs one tick.
+    pub fn update(&mut self, input: Input) {
+        let fresh = input.fresh(self.held);
+        self.tick += 1;
+        self.held = input.held;
+        self.stale = self.stale.without(fresh);
+        if self.state != State::Playing || fresh.contains(Key::Restart) {
+            return self.wait_or_begin(fresh);
+        }
+        self.world.update(self.held.without(self.stale));
+        self.figures.time.count_up();
+        // Whatever changes lives, score or level is an event, and most ticks have none.
+        if !self.world.events.is_empty() {
+            self.settle_events(0);
+        }
+        if self.world.plot.is_some() {
+            self.run_triggers();
+        }
+    }
+
+    /// A tick on which the level is not played. `fresh` are the keys that have just gone down.
+    #[cold]
+    fn wait_or_begin(&mut self, fresh: Keys) {
+        self.world.events.clear();
+        if fresh.contains(Key::Restart) && !self.has_ended() && self.lives > 0 {
+            self.mark_directions_stale();
+            self.lives = self.lives.min(self.lives_on_entry);
+            self.is_unhurt = true;
+            return self.begin(self.world.restarted());
+        }
+        if !self.pause.expires() {
+            return;
+        }
+        match self.state {
+            State::Dying if self.lives == 0 => self.end(State::GameOver, Event::GameOver),
+            State::Dying => self.begin(self.world.after_lost_life()),
+            _ if !fresh.is_empty() => self.start_again(),
+            _ => {}
+        }
+    }
+
+    fn start_again(&mut self) {
+        self.lives = self.pack.lives();
+        self.lives_earned = 0;
+        self.figures = Figures::default();
+        self.banked = 0;
+        self.world.score = 0;
+        self.go_to_level(1);
+    }
+
+    /// Only on a level that is still being played, and has had a tick.
+    #[inline(never)]
+    fn run_triggers(&mut self) {
+        if self.state == State::Playing && self.world.age.is_running() {
+            let settled = self.world.events.len();
+            self.world.run_triggers(self.lives);
+            self.settle_events(settled);
+        }
+    }
+
+    /// Those from the `first` on.
+    #[inline(never)]
+    fn settle_events(&mut self, first: usize) {
+        let mut damage = 0;
+        let mut is_forfeit = false;
+        for &event in &self.world.events[first..] {
+            self.figures.count(event);
+            match event {
+                Event::Met(Tile::Heart, _) => self.lives += 1,
+                Event::Hurt(hearts) => damage += hearts,
+                Event::Siege(SiegeEvent::KeepFell) | Event::Forfeit => is_forfeit = true,
+                _ => {}
+            }
+        }
+        self.is_unhurt &= damage == 0 && !is_forfeit;
+        self.award_extra_lives();
+        self.lives = self.lives.min(MOST_LIVES);
+        if self.world.is_won {
+            self.win_level();
+        } else if is_forfeit {
+            self.lose_life(1);
+        } else if damage > 0 {
+            self.suffer(damage);
+        }
+    }
+
+    fn award_extra_lives(&mut self) {
+        let Some(points) = self.pack.config().extra_life_every else { return };
+        let earned = (self.score() / points).saturating_sub(self.lives_earned);
+        if earned > 0 {
+            self.lives_earned += earned;
+            self.lives = self.lives.saturating_add(earned);
+            self.lives_on_entry = self.lives_on_entry.saturating_add(earned);
+            self.world.events.push(Event::LifeEarned);
+        }
+    }
+
+    fn suffer(&mut self, damage: u32) {
+        if self.world.level.rules.penalty() != Penalty::Hearts {
+            self.lose_life(1);
+        } else if damage < self.lives {
+            self.lives -= damage;
+        } else {
+            self.lose_life(damage);
+        }
+    }
+
+    fn lose_life(&mut self, cost: u32) {
+        self.lives = self.lives.saturating_sub(cost);
+        if self.world.level.rules.penalty() == Penalty::Reload {
+            self.lives = self.lives.min(self.lives_on_entry);
+        }
+        self.world.events.push(Event::LifeLost);
+        self.state = State::Dying;
+        self.pause = DEATH_PAUSE;
+        self.mark_directions_stale();
+    }
+
+    fn win_level(&mut self) {
+        self.last_win = Some(Arc::new(Self { last_win: None, ..self.clone() }));
+        match self.pack.level(self.level + 1) {
+            Some(next) if !next.is_endless() => self.go_to_level(self.level + 1),
+            _ => self.end(State::Won, Event::GameWon),
+        }
+    }
+
+    fn go_to_level(&mut self, number: usize) {
+        let Some(level) = self.pack.level(number) else { return };
+        let world = World::new(level.clone(), self.hero, self.world.random.clone());
+        self.level = number;
+        self.is_unhurt = true;
+        self.lives_on_entry = self.lives;
+        self.banked = self.score();
+        self.mark_directions_stale();
+        self.begin(world);
+    }
+
+    fn begin(&mut self, world: World) {
+        let events = mem::take(&mut self.world.events);
+        self.world = world.with_siege(self.studies, self.rules);
+        self.world.events = events;
+        self.world.events.push(Event::LevelBegan);
+        self.state = State::Playing;
+    }
+
+    fn end(&mut self, state: State, event: Event) {
+        self.state = state;
+        self.pause = END_SCREEN_PAUSE;
+        self.world.events.push(event);
+    }
+
+    fn mark_directions_stale(&mut self) {
+        self.stale = self.held.filtered(|key| key.direction().is_some());
+    }
+
+    /// The level being played, or the one on which the run ended.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The levels that this game plays.
+    pub fn pack(&self) -> &Pack {
+        &self.pack
+    }
+
+    /// Where the run stands.
+    pub fn state(&self) -> State {
+        self.state
+    }
+
+    /// The level's number, counted from 1.
+    pub fn level(&self) -> usize {
+        self.level
+    }
+
+    /// The lives left, the present one included; or the hearts, in a pack that has those.
+    pub fn lives(&self) -> u32 {
+        self.lives
+    }
+
+    /// The points of this run. The classic game gives none.
+    pub fn score(&self) -> u32 {
+        self.banked.saturating_add(self.world.score)
+    }
+
+    /// The hero that the player chose, if they did.
+    pub(crate) fn chosen_hero(&self) -> Option<Hero> {
+        self.hero
+    }
+
+    /// The research that applies now, or else from the next time that a level begins.
+    pub(crate) fn chosen_research(&self) -> OwnedResearch {
+        self.studies
+    }
+
+    pub(crate) fn rules(&self) -> RulesNumber {
+        self.rules
+    }
+
+    pub(crate) fn last_win(&self) -> Option<&Self> {
+        self.last_win.as_deref()
+    }
+
+    pub(crate) fn is_unhurt(&self) -> bool {
+        self.is_unhurt
+    }
+
+    /// Ticks since the game was made. It never goes back to 0.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    pub(crate) fn figures(&self) -> Figures {
+        self.figures
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub(crate) fn has_ended(&self) -> bool {
+        matches!(self.state, State::Won | State::GameOver)
+    }
+
+    /// Whether an end screen is ready for the key that starts again.
+    pub(crate) fn awaits_key(&self) -> bool {
+        self.has_ended() && !self.pause.is_running()
+    }
+}
+
+#[cfg(test)]
+mod tests;

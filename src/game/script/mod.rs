@@ -1,0 +1,239 @@
+//! Input scripts, such as `10 right; 1 fire; 60`: whatever a player can do, as text.
+
+mod orders;
+
+use crate::game::Game;
+use crate::pack::{Position, Problem};
+use crate::text::{self, quoted};
+use crate::world::input::{Controls, Input, Key, Keys};
+use crate::world::siege::Order;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+const STEPS_PER_LINE: usize = 6;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    /// With 0 ticks it falls between two ticks.
+    Hold { ticks: u32, keys: Keys },
+    /// Boxed, since most scripts have none and some are very long.
+    Order(Box<Order>),
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Order(order) => order.fmt(out),
+            Self::Hold { ticks, keys } => {
+                write!(out, "{ticks}")?;
+                keys.oldest_first()
+                    .try_for_each(|key| write!(out, " {}", Key::WORDS[key as usize].1))
+            }
+        }
+    }
+}
+
+/// The next thing that a script does to a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Act<'a> {
+    Tick(Input),
+    Order(&'a Order),
+}
+
+impl Game {
+    /// A refused order changes nothing, so playing a script back need not hear of it.
+    pub(crate) fn act(&mut self, act: Act) {
+        match act {
+            Act::Tick(input) => self.update(input),
+            Act::Order(order) => _ = self.order(order),
+        }
+    }
+
+    pub(crate) fn play_script(&mut self, script: &Script) {
+        for act in script.acts() {
+            self.act(act);
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub(crate) struct Script {
+    pub steps: Vec<Step>,
+}
+
+impl From<Script> for String {
+    fn from(script: Script) -> Self {
+        script.lines().collect::<Vec<_>>().join("; ")
+    }
+}
+
+impl TryFrom<String> for Script {
+    type Error = Problem;
+    fn try_from(text: String) -> Result<Self, Problem> {
+        Self::parse("a script", &text)
+    }
+}
+
+impl Script {
+    /// Reads a script. `file` is the name that an error gives it.
+    pub fn parse(file: &str, source: &str) -> Result<Self, Problem> {
+        let mut steps = Vec::new();
+        for (index, line) in text::lines(source).enumerate() {
+            let code = line.text.split('#').next().unwrap_or_default();
+            for step in code.split(';') {
+                steps.extend(parse_step(step).map_err(|(word, message)| {
+                    let column = line.text[..text::offset_in(line.text, word)].chars().count() + 1;
+                    Problem::error(file, message).at(Position { line: index + 1, column })
+                })?);
+            }
+        }
+        Ok(Self { steps })
+    }
+
+    pub fn ticks(&self) -> u64 {
+        self.holds().map(|(ticks, _)| u64::from(ticks)).sum()
+    }
+
+    pub fn presses(&self, key: Key) -> bool {
+        self.holds().any(|(_, keys)| keys.contains(key))
+    }
+
+    fn holds(&self) -> impl DoubleEndedIterator<Item = (u32, Keys)> {
+        self.steps.iter().filter_map(|step| match *step {
+            Step::Hold { ticks, keys } => Some((ticks, keys)),
+            Step::Order(_) => None,
+        })
+    }
+
+    /// Adds one tick, in such a way that `acts` gives it back.
+    pub fn push(&mut self, input: Input) {
+        let before = || self.holds().next_back().map_or(Keys::NONE, |(_, keys)| keys);
+        if input.pressed_again.newest_first().any(|key| before().contains(key)) {
+            self.steps.push(Step::Hold { ticks: 0, keys: input.held.without(input.pressed_again) });
+        }
+        match self.steps.last_mut() {
+            Some(Step::Hold { ticks, keys }) if *keys == input.held => *ticks += 1,
+            _ => self.steps.push(Step::Hold { ticks: 1, keys: input.held }),
+        }
+    }
+
+    pub fn push_order(&mut self, order: Order) {
+        self.steps.push(Step::Order(Box::new(order)));
+    }
+
+    pub fn push_act(&mut self, act: Act) {
+        match act {
+            Act::Tick(input) => self.push(input),
+            Act::Order(order) => self.push_order(order.clone()),
+        }
+    }
+
+    /// Takes the last tick off again, with the orders that came after it.
+    pub fn pop(&mut self) {
+        while let Some(Step::Order(_)) = self.steps.last() {
+            self.steps.pop();
+        }
+        if let Some(Step::Hold { ticks, .. }) = self.steps.last_mut() {
+            *ticks -= 1;
+        }
+        while let Some(Step::Hold { ticks: 0, .. }) = self.steps.last() {
+            self.steps.pop();
+        }
+    }
+
+    /// Where the script ends now, for `cut_back_to`.
+    pub fn end(&self) -> End {
+        End { steps: self.steps.len(), last: self.steps.last().cloned() }
+    }
+
+    /// Drops all that was added since `end` was taken.
+    pub fn cut_back_to(&mut self, end: End) {
+        self.steps.truncate(end.steps.saturating_sub(1));
+        self.steps.extend(end.last);
+    }
+
+    /// As text, a few steps to a line.
+    pub fn lines(&self) -> impl Iterator<Item = String> {
+        let line =
+            |steps: &[Step]| steps.iter().map(Step::to_string).collect::<Vec<_>>().join("; ");
+        self.steps.chunks(STEPS_PER_LINE).map(line)
+    }
+
+    pub fn acts(&self) -> impl Iterator<Item = Act<'_>> {
+        let mut cursor = Cursor::default();
+        std::iter::from_fn(move || cursor.next(self))
+    }
+
+    /// The input for each tick in turn.
+    #[cfg(test)]
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        self.acts().filter_map(|act| if let Act::Tick(input) = act { Some(input) } else { None })
+    }
+}
+
+/// Where a script once ended. Its last step is kept, because more ticks may be added to that step.
+#[derive(Clone)]
+pub(crate) struct End {
+    steps: usize,
+    last: Option<Step>,
+}
+
+/// A place in a script.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cursor {
+    controls: Controls,
+    next_step: usize,
+    ticks_left: u32,
+}
+
+impl Cursor {
+    pub fn next<'a>(&mut self, script: &'a Script) -> Option<Act<'a>> {
+        while self.ticks_left == 0 {
+            let step = script.steps.get(self.next_step)?;
+            self.next_step += 1;
+            match step {
+                Step::Order(order) => return Some(Act::Order(order)),
+                &Step::Hold { ticks, keys } => {
+                    self.controls.hold(keys);
+                    self.ticks_left = ticks;
+                }
+            }
+        }
+        self.ticks_left -= 1;
+        Some(Act::Tick(self.controls.take()))
+    }
+
+    /// What is next, unless that is a tick.
+    pub fn next_order<'a>(&mut self, script: &'a Script) -> Option<&'a Order> {
+        let mut ahead = self.clone();
+        let Act::Order(order) = ahead.next(script)? else { return None };
+        *self = ahead;
+        Some(order)
+    }
+}
+
+/// An empty step is none. An error comes with the word at fault.
+fn parse_step(step: &str) -> Result<Option<Step>, (&str, String)> {
+    let mut words = step.split_whitespace();
+    let Some(count) = words.next() else { return Ok(None) };
+    if let Some(order) = orders::parse(count, words.clone()) {
+        return Ok(Some(Step::Order(Box::new(order?))));
+    }
+    let ticks = count.parse().map_err(|_| {
+        let expected =
+            format!("a number of ticks from 0 to {}, or an order: {}", u32::MAX, orders::verbs());
+        (count, format!("found {}, expected {expected}", quoted(count)))
+    })?;
+    let keys = words.map(|word| {
+        let known = Key::WORDS.iter().find(|(_, known)| known.eq_ignore_ascii_case(word));
+        known.map(|&(key, _)| key).ok_or_else(|| {
+            let expected = Key::WORDS.map(|(_, word)| word).join(", ");
+            (word, format!("found {}, expected `;` or a key: {expected}", quoted(word)))
+        })
+    });
+    Ok(Some(Step::Hold { ticks, keys: keys.collect::<Result<_, _>>()? }))
+}
+
+#[cfg(test)]
+mod tests;

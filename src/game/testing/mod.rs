@@ -1,0 +1,203 @@
+//! Tiny scenes for tests, so that a test can show its map and read like the rule.
+
+mod duel;
+mod siege;
+
+pub(crate) use duel::*;
+pub(crate) use siege::*;
+
+use crate::game::Game;
+use crate::game::script::{Script, Step};
+use crate::pack::Pack;
+use crate::pack::config::Config;
+use crate::pack::keys::Keyed;
+use crate::world::input::{Controls, Input, Key};
+use crate::world::{COLUMNS, Cell, Point, ROWS, Random, World};
+use serde_json::{Value, json};
+use std::ops::{Deref, DerefMut};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU32, Ordering};
+
+/// The cell at a column and row of a test's drawing, which stands just inside the border.
+pub(crate) fn cell(column: usize, row: usize) -> Cell {
+    Cell::new(column + 1, row + 1)
+}
+
+pub(crate) fn at(column: usize, row: usize) -> Point {
+    cell(column, row).position()
+}
+
+/// A whole map of stone with `drawing` in its top left. A start or exit that the drawing lacks is
+/// sealed away in the bottom right, and so is a pad, to keep a random one out of the scene.
+/// A drawing with gold, `$`, needs no exit.
+pub(crate) fn map(drawing: &[&str]) -> String {
+    let mut rows = vec![vec!['X'; COLUMNS]; ROWS];
+    for (symbol, column) in [('W', 34), ('E', 32), ('P', 30)] {
+        if !drawing.concat().replace('$', "E").contains(symbol) {
+            rows[ROWS - 2][column] = symbol;
+        }
+    }
+    for (row, symbols) in drawing.iter().enumerate() {
+        symbols.chars().enumerate().for_each(|(column, symbol)| rows[row + 1][column + 1] = symbol);
+    }
+    rows.iter().map(|row| row.iter().collect::<String>() + "\n").collect()
+}
+
+/// A pack of these maps. `settings` go to the pack or to every level, wherever they belong.
+/// Gremlins throw nothing unless it gives an `enemy_cooldown`.
+pub(crate) fn pack(maps: &[String], settings: Value) -> Pack {
+    let mut config = json!({"lives": 3});
+    let mut level = json!({"wizard_cooldown": 0.3333, "enemy_cooldown": 100_000});
+    for (key, value) in settings.as_object().unwrap() {
+        let is_for_pack = Config::names().contains(&key.as_str());
+        (if is_for_pack { &mut config } else { &mut level })[key] = value.clone();
+    }
+    if config.get("hearts").is_some() {
+        config.as_object_mut().unwrap().remove("lives");
+    }
+    let names: Vec<_> = (1..=maps.len()).map(|number| format!("{number}.txt")).collect();
+    config["levels"] = Value::from_iter(names.iter().map(|name| {
+        level["layout"] = json!(name);
+        level.clone()
+    }));
+    let files: Vec<_> = names.iter().zip(maps).map(|(name, map)| (&**name, &**map)).collect();
+    Pack::from_text(&config.to_string(), &files).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// A scene with a symbol for each of Gold's and the dungeon's tiles. Bricks are the lower-case
+/// initials of their colours, and buckets the upper-case ones.
+pub(crate) fn rich_scene(drawing: &[&str], settings: Value) -> Scene {
+    Scene::of(&rich_pack(&[map(drawing)], settings), 0)
+}
+
+pub(crate) fn rich_pack(maps: &[String], mut settings: Value) -> Pack {
+    let legend = json!({
+        "l": "light_blue_brick", "o": "orange_brick", "r": "red_brick", "O": "orange_bucket", "R": "red_bucket",
+        "k": "key", "#": "lock", "D": "devil", "~": "inverter", "$": "gold", "+": "heart", "K": "door_key",
+        "^": "spikes", "f": "fire_jet", "|": "slam_wall", "C": "crate", "U": "barrel", "Y": "key_barrel",
+    });
+    for (symbol, name) in legend.as_object().unwrap() {
+        settings["legend"][symbol] = name.clone();
+    }
+    pack(maps, settings)
+}
+
+pub(crate) fn scene(drawing: &[&str]) -> Scene {
+    scene_with(drawing, json!({}))
+}
+
+pub(crate) fn scene_with(drawing: &[&str], settings: Value) -> Scene {
+    Scene::of(&pack(&[map(drawing)], settings), 0)
+}
+
+/// The same scene under each of `count` seeds.
+pub(crate) fn seeded_scenes(drawing: &[&str], count: u64) -> impl Iterator<Item = Scene> {
+    let pack = pack(&[map(drawing)], json!({}));
+    (0..count).map(move |seed| Scene::of(&pack, seed))
+}
+
+/// A game and its keys. It reads as the `World`.
+pub(crate) struct Scene {
+    pub game: Game,
+    controls: Controls,
+}
+
+impl Scene {
+    pub fn of(pack: &Pack, seed: u64) -> Self {
+        Self { game: Game::new(pack, seed), controls: Controls::default() }
+    }
+
+    /// Plays a script. Keys stay held from one call to the next, as from step to step.
+    pub fn run(&mut self, script: &str) -> &mut Self {
+        for step in Script::parse("test", script).unwrap().steps {
+            match step {
+                Step::Order(order) => {
+                    self.game.order(&order).unwrap_or_else(|why| panic!("{order}: {why}"))
+                }
+                Step::Hold { ticks, keys } => {
+                    self.controls.hold(keys);
+                    for _ in 0..ticks {
+                        self.game.update(self.controls.take());
+                    }
+                }
+            }
+        }
+        self
+    }
+
+    /// Ticks with `keys` held until `done`, and says how many that took.
+    pub fn ticks_until(&mut self, keys: &str, done: impl Fn(&Self) -> bool) -> u32 {
+        (1..=5000).find(|_| done(self.run(&format!("1 {keys}")))).expect("it never happened")
+    }
+}
+
+impl Deref for Scene {
+    type Target = World;
+    fn deref(&self) -> &World {
+        self.game.world()
+    }
+}
+
+impl DerefMut for Scene {
+    fn deref_mut(&mut self) -> &mut World {
+        self.game.world_mut()
+    }
+}
+
+/// A full map with each inner cell drawn at random from `symbols`, a start and an exit.
+pub(crate) fn random_map(random: &mut Random, symbols: &str) -> String {
+    let mut row = |_| (2..COLUMNS).map(|_| random.pick(symbols.chars()).unwrap()).collect();
+    let mut rows: Vec<String> = (2..ROWS).map(&mut row).collect();
+    rows[15].replace_range(15..18, " W ");
+    rows[0].replace_range(0..1, "E");
+    map(&rows.iter().map(String::as_str).collect::<Vec<_>>())
+}
+
+/// Someone mashing keys: presses, releases and taps, a few a second.
+pub(crate) fn random_inputs(seed: u64) -> impl Iterator<Item = Input> {
+    let (mut random, mut controls) = (Random::new(seed), Controls::default());
+    std::iter::repeat_with(move || {
+        for _ in Key::WORDS {
+            if random.between(0..=4) > 0 {
+                break;
+            }
+            let (key, _): (Key, _) = random.pick(Key::WORDS.into_iter()).unwrap();
+            if random.between(0..=2) == 0 { controls.press(key) } else { controls.release(key) }
+        }
+        controls.take()
+    })
+}
+
+/// A folder that is removed when the test ends.
+pub(crate) struct TempFolder(PathBuf);
+
+impl TempFolder {
+    pub fn new() -> Self {
+        static COUNT: AtomicU32 = AtomicU32::new(0);
+        let name =
+            format!("gremlins-{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
+        let path = std::env::temp_dir().join(name);
+        std::fs::create_dir_all(&path).unwrap();
+        Self(path)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, contents).unwrap();
+        path
+    }
+}
+
+impl Deref for TempFolder {
+    type Target = Path;
+    fn deref(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl Drop for TempFolder {
+    fn drop(&mut self) {
+        _ = std::fs::remove_dir_all(&self.0);
+    }
+}

@@ -1,0 +1,191 @@
+//! The part of `disk` that is the system's own files.
+
+#[path = "lock.rs"]
+mod lock;
+
+pub(crate) use lock::Lock;
+
+use super::{LARGEST_FILE, Limit, reason, resolved, with_suffix, write};
+use serde::{Deserialize, Serialize};
+use std::fs::{self, DirBuilder, File};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// Whether anything has this name, even a broken link.
+pub(crate) fn exists(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_ok()
+}
+
+/// A regular file's bytes, or the reason why not.
+pub(crate) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, String> {
+    // Asked before opening, because opening a pipe waits for a writer.
+    if !fs::metadata(path).map_err(|error| reason(&error))?.is_file() {
+        return Err("it is not a regular file".into());
+    }
+    limit.read(File::open(path).map_err(|error| reason(&error))?)
+}
+
+/// A file's new bytes, written in full beside it. Renaming then replaces the file in one step.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Staged {
+    scratch: PathBuf,
+    target: PathBuf,
+    /// The target's stamp before it is replaced.
+    old: Option<(SystemTime, u64)>,
+}
+
+impl Staged {
+    pub fn new(path: &Path, bytes: &[u8]) -> Result<Self, String> {
+        // Through a link, it is the file that is replaced and not the link.
+        let target = canonical(path).unwrap_or_else(|| resolved(path));
+        let permissions = fs::metadata(&target).map(|metadata| metadata.permissions()).ok();
+        if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+            return Err("it is read-only".into());
+        }
+        let scratch = with_suffix(&target, &format!(".{}.tmp", std::process::id()));
+        let staged = Self { scratch, old: stamp(&target), target };
+        let mut file = change(|| File::create(&staged.scratch))?;
+        // Some file systems have no permissions to set, which is no reason to lose the file.
+        if let Some(permissions) = permissions {
+            _ = file.set_permissions(permissions);
+        }
+        change(|| file.write_all(bytes).and_then(|()| file.sync_all()))?;
+        Ok(staged)
+    }
+
+    pub fn commit(&self) -> Result<(), String> {
+        rename(&self.scratch, &self.target)
+    }
+}
+
+impl Drop for Staged {
+    fn drop(&mut self) {
+        if exists(&self.scratch) {
+            _ = remove(&self.scratch);
+        }
+    }
+}
+
+/// A file that lists staged files for as long as they are being renamed.
+pub(super) struct Journal(PathBuf);
+
+impl Journal {
+    pub fn begin(path: &Path, staged: &[Staged]) -> Result<Self, String> {
+        // A path that is not Unicode cannot be listed, which is no reason to refuse to save.
+        write(path, &serde_json::to_vec(staged).unwrap_or_default())?;
+        Ok(Self(path.to_owned()))
+    }
+}
+
+impl Drop for Journal {
+    fn drop(&mut self) {
+        _ = remove(&self.0);
+    }
+}
+
+/// Finishes a `write_all` that was killed, unless one of its files has been changed since.
+pub(crate) fn finish_journal(path: &Path) {
+    let Ok(bytes) = read(path, LARGEST_FILE) else { return };
+    let _journal = Journal(path.to_owned());
+    let mut staged: Vec<Staged> = serde_json::from_slice(&bytes).unwrap_or_default();
+    staged.retain(|file| exists(&file.scratch));
+    if staged.iter().all(|file| stamp(&file.target) == file.old) {
+        for file in &staged {
+            _ = file.commit();
+        }
+    }
+}
+
+/// Every change to a file goes through here, so that a test can make any one of them fail.
+fn change<T>(work: impl FnOnce() -> io::Result<T>) -> Result<T, String> {
+    #[cfg(test)]
+    crate::platform::disk::faults::check()?;
+    work().map_err(|error| reason(&error))
+}
+
+/// Whether `write` could work, without changing anything.
+pub(crate) fn check_writable(path: &Path) -> Result<(), String> {
+    Staged::new(path, &[]).map(drop)
+}
+
+/// If `path` is a scratch file, this is the file that it was going to replace.
+pub(crate) fn target_of_scratch(path: &Path) -> Option<PathBuf> {
+    let numbered = path.with_extension("");
+    let has_process = numbered.extension()?.to_str()?.parse::<u32>().is_ok();
+    (has_process && path.extension()? == "tmp").then(|| numbered.with_extension(""))
+}
+
+/// Removes what killed processes left half written beside `path`. Nobody may be writing it now.
+pub(crate) fn remove_scratch_files(path: &Path) {
+    let path = resolved(path);
+    for other in list(&path.with_file_name("")) {
+        if target_of_scratch(&other).as_ref() == Some(&path) {
+            _ = remove(&other);
+        }
+    }
+}
+
+pub(crate) fn make_folder(path: &Path) -> Result<(), String> {
+    make_folder_by(&mut DirBuilder::new(), path)
+}
+
+/// For its owner alone. One that is there already stays as it is.
+pub(crate) fn make_private_folder(path: &Path) -> Result<(), String> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    make_folder_by(&mut builder, path)
+}
+
+fn make_folder_by(builder: &mut DirBuilder, path: &Path) -> Result<(), String> {
+    let made = builder.recursive(true).create(path);
+    made.map_err(|error| format!("cannot make {}: {}", path.display(), reason(&error)))
+}
+
+/// What is in a folder, by name. A folder that cannot be read is empty.
+pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+pub(crate) fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+}
+
+/// With every link followed. Nothing, if it is not there.
+pub(crate) fn canonical(path: &Path) -> Option<PathBuf> {
+    fs::canonicalize(path).ok()
+}
+
+/// When a file was changed, and how long it is.
+pub(crate) fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+pub(crate) fn remove(file: &Path) -> Result<(), String> {
+    change(|| fs::remove_file(file))
+}
+
+/// Removes everything in it too. A link is removed, and not followed.
+pub(crate) fn remove_folder(folder: &Path) -> Result<(), String> {
+    change(|| fs::remove_dir_all(folder))
+}
+
+/// A file, or a whole folder.
+pub(crate) fn rename(from: &Path, to: &Path) -> Result<(), String> {
+    change(|| fs::rename(from, to))
+}
+
+pub(crate) fn now() -> SystemTime {
+    SystemTime::now()
+}
+
+/// A number that differs at every call, and in every copy of the game.
+pub(crate) fn entropy() -> u64 {
+    RandomState::new().hash_one(())
+}

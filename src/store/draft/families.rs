@@ -1,0 +1,291 @@
+//! The things that an author names: breeds, towers, research and wares. They are added, renamed
+//! and removed together with whatever mentions them.
+
+use super::{Draft, Reach, parse, sheet, with_one_level};
+use crate::pack::built_in::{BUILT_IN, BuiltIn};
+use crate::pack::config::Config;
+use crate::pack::json::{Json, Member};
+use crate::pack::json_path::JsonPath;
+use crate::pack::triggers::with_breed_renamed;
+use crate::text::is_same_key;
+use crate::world::Breed;
+
+/// The keys by which research names a tower. No other family has them.
+const TOWER_KEYS: [&str; 2] = ["unlocks", "tower"];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Family {
+    Breed,
+    Tower,
+    ResearchItem,
+    ShopItem,
+}
+
+/// One that a shipped pack has.
+#[derive(Clone)]
+pub(crate) struct Shipped {
+    pub pack: &'static str,
+    pub name: String,
+    pub about: String,
+    pub json: Json,
+}
+
+impl Family {
+    pub fn table(self) -> JsonPath {
+        JsonPath::of(match self {
+            Self::Breed => &["breeds"],
+            Self::Tower => &["siege", "towers"],
+            Self::ResearchItem => &["siege", "research"],
+            Self::ShopItem => &["duel", "wares"],
+        })
+    }
+
+    pub fn members(self, config: &Json) -> &[Member] {
+        config.at(&self.table()).map_or(&[], Json::members)
+    }
+
+    /// In the config's order. Every pack has a gremlin and a hunter, and they come last.
+    pub fn names(self, config: &Json) -> Vec<String> {
+        let mut names: Vec<_> = self.members(config).iter().map(|each| each.key.clone()).collect();
+        if self == Self::Breed {
+            for breed in Breed::built_in() {
+                if !names.iter().any(|name| is_same_key(name, &breed.name)) {
+                    names.push(breed.name);
+                }
+            }
+        }
+        names
+    }
+
+    pub fn shipped(self) -> Vec<Shipped> {
+        // The classic pack's files are the user's to replace.
+        BUILT_IN[1..].iter().flat_map(|pack| self.shipped_in(pack)).collect()
+    }
+
+    fn shipped_in(self, pack: &BuiltIn) -> Vec<Shipped> {
+        let Ok(json) = parse(pack.name, pack.config) else { return Vec::new() };
+        let config = Config::of(&with_one_level(&json, 0));
+        let shipped = |Member { key, json, .. }: &Member| {
+            let about = match config.thing_named(key).filter(|_| self == Self::Breed) {
+                Some(breed) => config.entry(breed).help.into(),
+                None => json.get("help").map(Json::as_typed).unwrap_or_default(),
+            };
+            Shipped { pack: pack.name, name: key.clone(), about, json: json.clone() }
+        };
+        self.members(&json).iter().map(shipped).collect()
+    }
+
+    pub fn is_built_in(self, name: &str) -> bool {
+        self == Self::Breed && Breed::built_in_named(name).is_some()
+    }
+}
+
+impl Draft {
+    /// `wanted`, or that with a number if the pack has one of the name.
+    pub fn unused_name(&self, family: Family, wanted: &str) -> String {
+        let names = family.names(&self.json);
+        unused(wanted, |name| names.iter().any(|known| is_same_key(known, name)))
+    }
+
+    /// Returns the name as the config spells it.
+    pub fn add(&mut self, family: Family, name: &str, member: Json) -> Result<String, String> {
+        let name = self.free_name(family, name)?;
+        self.change(Reach::ThisLevel, |json| {
+            if let Some(table) = json.at_mut(&family.table()) {
+                table.push(&name, member);
+            }
+        })?;
+        Ok(name)
+    }
+
+    /// Takes one of ours whole. Research brings the tower that it is about.
+    pub fn take(&mut self, family: Family, shipped: &Shipped) -> Result<String, String> {
+        self.try_edit(|draft| {
+            for key in TOWER_KEYS {
+                if let Some(tower) = shipped.json.get(key).and_then(Json::as_text) {
+                    draft.take_if_missing(Family::Tower, shipped.pack, tower)?;
+                }
+            }
+            draft.add(family, &draft.unused_name(family, &shipped.name), shipped.json.clone())
+        })
+    }
+
+    pub(super) fn take_if_missing(
+        &mut self,
+        family: Family,
+        pack: &str,
+        name: &str,
+    ) -> Result<(), String> {
+        if self.unused_name(family, name) != name {
+            return Ok(());
+        }
+        let shipped = BuiltIn::named(pack).map(|pack| family.shipped_in(pack)).unwrap_or_default();
+        match shipped.iter().find(|each| each.name == name) {
+            Some(shipped) => self.take(family, shipped).map(|_| ()),
+            None => Ok(()),
+        }
+    }
+
+    pub fn rename(&mut self, family: Family, old: &str, new: &str) -> Result<(), String> {
+        if family.is_built_in(old) {
+            return Err(format!("every pack has a {old}; make a copy, and name that"));
+        }
+        let new = if is_same_key(old, new) { spelled(new) } else { self.free_name(family, new)? };
+        self.change(Reach::WholePack, |json| {
+            rename_mentions(json, family, old, &new);
+            if family == Family::Breed {
+                for member in members_of(json, "legend") {
+                    rename_text(&mut member.json, old, &new);
+                }
+            }
+            if let Some(table) = json.at_mut(&family.table()) {
+                rename_key(table.members_mut(), old, &new);
+            }
+        })
+    }
+
+    /// It cannot go while anything mentions it. A breed's symbols leave the legend with it, and the
+    /// gremlin and the hunter only go back to what they were.
+    pub fn remove(&mut self, family: Family, name: &str) -> Result<(), String> {
+        let is_own = !family.is_built_in(name);
+        if let Some(place) = self.first_use(family, name).filter(|_| is_own) {
+            return Err(format!("it is still in use, in {place}"));
+        }
+        if family == Family::Tower && family.members(&self.json).len() == 1 {
+            return Err("a tower defence needs at least one tower".into());
+        }
+        self.change(Reach::ThisLevel, |json| {
+            if let Some(table) = json.at_mut(&family.table()) {
+                table.remove(name);
+            }
+            if is_own && family == Family::Breed && json.get("legend").is_some() {
+                let legend = json.entry("legend").members_mut();
+                legend.retain(|member| !is_same_key(&member.json.as_typed(), name));
+            }
+        })
+    }
+
+    /// A place that mentions it, in words.
+    fn first_use(&self, family: Family, name: &str) -> Option<String> {
+        let mention = rename_mentions(&mut self.json.clone(), family, name, name);
+        if mention.is_some() || family != Family::Breed {
+            return mention;
+        }
+        let config = self.config();
+        let breed = config.thing_named(name)?;
+        let holds_it = |&level: &usize| sheet::holds(&self.map(level), &config.legend, breed);
+        let level = (0..self.level_count()).find(holds_it)?;
+        Some(format!("the map of level {}", level + 1))
+    }
+
+    fn free_name(&self, family: Family, typed: &str) -> Result<String, String> {
+        let name = spelled(typed);
+        if self.unused_name(family, &name) != name {
+            return Err(format!("there is one called {} already", typed.trim()));
+        }
+        Ok(name)
+    }
+}
+
+/// `wanted`, or that with the lowest number that makes it free.
+pub(super) fn unused(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let stem: String = wanted.chars().take(20).collect();
+    let numbered = (2..).map(|number| format!("{stem}_{number}"));
+    [wanted.to_owned()].into_iter().chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
+}
+
+/// Names are words of scripts and triggers, so they have no spaces.
+fn spelled(typed: &str) -> String {
+    typed.split_whitespace().collect::<Vec<_>>().join("_").to_lowercase()
+}
+
+/// Everywhere but in the legend. Returns the first place that had the name, in words.
+fn rename_mentions(config: &mut Json, family: Family, old: &str, new: &str) -> Option<String> {
+    let mut places = Vec::new();
+    let mut rename_in = |rules: &mut Json, whose: &str| {
+        if let Some(part) = rename_in_rules(rules, family, old, new) {
+            places.push(format!("the {part} of {whose}"));
+        }
+    };
+    rename_in(config, "all levels");
+    for (number, level) in (1..).zip(config.list_mut("levels")) {
+        rename_in(level, &format!("level {number}"));
+    }
+    if let (Family::Breed, Some(duel)) = (family, config.get_mut("duel")) {
+        if rename_key(members_of(duel, "wares"), old, new) {
+            places.push("the duel's shop".into());
+        }
+    }
+    if let (Family::Tower, Some(siege)) = (family, config.get_mut("siege")) {
+        for study in members_of(siege, "research") {
+            for key in TOWER_KEYS {
+                if study.json.get_mut(key).is_some_and(|json| rename_text(json, old, new)) {
+                    places.push(format!("the research {}", study.key));
+                }
+            }
+        }
+    }
+    places.into_iter().next()
+}
+
+/// In a level, or in what the pack says for all. Returns a part that had the name.
+fn rename_in_rules(rules: &mut Json, family: Family, old: &str, new: &str) -> Option<&'static str> {
+    let mut parts = Vec::new();
+    if family == Family::Breed {
+        if rename_key(members_of(rules, "spawns"), old, new) {
+            parts.push("random enemies");
+        }
+        for line in items_of(rules, "triggers") {
+            if let Some(renamed) = with_breed_renamed(&line.as_typed(), old, new) {
+                *line = Json::text(renamed);
+                parts.push("triggers");
+            }
+        }
+    }
+    match (family, rules.get_mut("siege")) {
+        (Family::Breed, Some(siege)) => {
+            for wave in items_of(siege, "waves") {
+                for group in items_of(wave, "groups") {
+                    if group.get_mut("breed").is_some_and(|json| rename_text(json, old, new)) {
+                        parts.push("waves");
+                    }
+                }
+            }
+        }
+        (Family::Tower, Some(siege)) => {
+            for offer in items_of(siege, "offers") {
+                if rename_text(offer, old, new) {
+                    parts.push("offers");
+                }
+            }
+        }
+        _ => {}
+    }
+    parts.first().copied()
+}
+
+/// These two leave a key that is missing or of another kind as it is.
+fn members_of<'a>(object: &'a mut Json, key: &str) -> &'a mut [Member] {
+    object.get_mut(key).filter(|json| json.is_object()).map_or(&mut [], |json| json.members_mut())
+}
+
+fn items_of<'a>(object: &'a mut Json, key: &str) -> &'a mut [Json] {
+    let list = object.get_mut(key).filter(|json| !json.items().is_empty());
+    list.map_or(&mut [], |json| json.items_mut())
+}
+
+fn rename_text(json: &mut Json, old: &str, new: &str) -> bool {
+    let is_it = json.as_text().is_some_and(|text| is_same_key(text, old));
+    if is_it {
+        *json = Json::text(new);
+    }
+    is_it
+}
+
+fn rename_key(members: &mut [Member], old: &str, new: &str) -> bool {
+    let Some(member) = members.iter_mut().find(|member| is_same_key(&member.key, old)) else {
+        return false;
+    };
+    member.key = new.into();
+    true
+}

@@ -1,0 +1,156 @@
+//! From whatever the author names to a draft.
+
+use super::{Recovery, Storage};
+use crate::pack::built_in::BuiltIn;
+use crate::pack::json::Json;
+use crate::pack::source::{self, CONFIG_LIMIT, CONFIG_NAME, LEVEL_LIMIT, Source, map_key};
+use crate::pack::{LoadError, Problem, single_level_config};
+use crate::platform::disk;
+use crate::store::DataFolder;
+use crate::store::draft::{Bytes, Draft, Files, has_usable_levels, layouts, parse, unused_layout};
+use std::path::{Path, PathBuf};
+
+type Opened = Result<(Draft, Storage), LoadError>;
+
+/// What to edit.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Subject {
+    /// A pack that is not on disk opens as a copy, and a file that is not there yet as a new one.
+    Pack(Source),
+    NewPack,
+    /// A new pack whose config is to be here.
+    NewAt(PathBuf),
+}
+
+impl Subject {
+    /// A PATH that is not there yet is a new map, config or folder, as its ending says.
+    pub fn at(path: &Path) -> Self {
+        Self::Pack(Source::at(path).unwrap_or_else(|_| match path.extension() {
+            Some(ending) if ending.eq_ignore_ascii_case("json") => Source::Config(path.into()),
+            Some(_) if !disk::is_folder(path) => Source::Level(path.into()),
+            _ => Source::Config(path.join(CONFIG_NAME)),
+        }))
+    }
+}
+
+impl Storage {
+    /// Opens at `level`, counted from 0. New packs and copies are given a place in the `data`
+    /// folder. Nothing is written. An error is something that the editor cannot mend.
+    pub fn open(subject: &Subject, level: usize, data: Option<&DataFolder>) -> Opened {
+        let (mut draft, mut storage) = match subject {
+            Subject::NewPack => {
+                let (mut draft, storage) = of_config(new_config(data, "pack"))?;
+                // Lists would otherwise show its folder's random name.
+                draft.change_config(|json| json.set("name", Json::text("My game")));
+                (draft, storage)
+            }
+            Subject::Pack(Source::Memory(pack)) => {
+                (Draft::of(pack)?, Self::new(new_config(data, "pack")))
+            }
+            Subject::Pack(Source::BuiltIn(pack)) => {
+                let waiting = data.and_then(|data| unsaved_copy_of(pack, data));
+                copy_of(pack, waiting.unwrap_or_else(|| new_config(data, pack.name)))?
+            }
+            Subject::Pack(Source::Config(path)) | Subject::NewAt(path) => of_config(path.clone())?,
+            Subject::Pack(Source::Level(path)) => of_map(path)?,
+        };
+        if !matches!(subject, Subject::Pack(Source::Level(_))) {
+            draft.level = level.min(draft.level_count() - 1);
+        }
+        storage.data = data.cloned();
+        Ok((draft, storage))
+    }
+
+    fn with_draft_of(self, files: Files) -> Opened {
+        Ok((Draft::of(&self.pack_of(files))?, self))
+    }
+
+    /// Leaves out a map that is not there.
+    pub(super) fn read_map(&mut self, layout: String, path: &Path) -> Result<(), Problem> {
+        if disk::exists(path) {
+            let error = |reason| Problem::error(path.display(), reason);
+            self.on_disk.maps.insert(layout, disk::read(path, LEVEL_LIMIT).map_err(error)?.into());
+        }
+        Ok(())
+    }
+}
+
+/// The folder's name is random. So two windows never choose the same one, and a new pack never
+/// inherits the saved games or the research of a deleted one.
+fn new_config(data: Option<&DataFolder>, name: &str) -> PathBuf {
+    let packs = data.map(DataFolder::packs).unwrap_or_default();
+    let folder = disk::unused_path(|_| packs.join(format!("{name}-{:06x}", disk::entropy() >> 40)));
+    folder.join(CONFIG_NAME)
+}
+
+/// The place of a copy that was edited and never saved, so that opening the pack again finds that work.
+fn unsaved_copy_of(pack: &BuiltIn, data: &DataFolder) -> Option<PathBuf> {
+    let is_copy = |source: &&Source| {
+        let is_unsaved =
+            |path: &Path| path.starts_with(data.resolved_packs()) && !disk::exists(path);
+        source.name().starts_with(&format!("{}-", pack.name))
+            && source.path().is_some_and(is_unsaved)
+    };
+    Recovery::waiting_in(data)
+        .iter()
+        .map(|(source, _)| source)
+        .find(is_copy)?
+        .path()
+        .map(Path::to_owned)
+}
+
+fn copy_of(pack: &BuiltIn, path: PathBuf) -> Opened {
+    let maps = pack.maps.iter().map(|&(layout, map)| (map_key(layout), map.into())).collect();
+    let files = Files { config: pack.config.into(), maps, ..Files::default() };
+    let (mut draft, storage) = Storage::new(path).with_draft_of(files)?;
+    draft.change_config(|json| json.set("name", Json::text(format!("My {}", pack.name))));
+    Ok((draft, storage))
+}
+
+fn of_config(path: PathBuf) -> Opened {
+    let mut storage = Storage::new(path.clone());
+    if !disk::exists(&path) {
+        let config = fresh_config(&unused_layout(|layout| storage.is_taken(layout)));
+        return storage.with_draft_of(Files { config, ..Files::default() });
+    }
+    let error = |reason| Problem::error(path.display(), reason);
+    storage.on_disk.config = disk::read(&path, CONFIG_LIMIT).map_err(error)?.into();
+    let json = parse(&path.display().to_string(), &storage.on_disk.config)?;
+    if !has_usable_levels(&json) {
+        Source::Config(path.clone()).load()?;
+    }
+    for layout in layouts(&json) {
+        let map = source::find_layout(&path, &layout);
+        storage.read_map(layout, &map)?;
+    }
+    let files = storage.on_disk.clone();
+    storage.with_draft_of(files)
+}
+
+/// A map that a config beside it lists opens in that pack, whose legend it may need.
+fn of_map(path: &Path) -> Opened {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let numbered = |number| path.with_file_name(format!("config-{number}.json"));
+    let mut config = path.with_file_name(CONFIG_NAME);
+    let mut number = 0;
+    while disk::exists(&config) {
+        if let Ok((mut draft, storage)) = of_config(config) {
+            if let Some(level) = layouts(draft.json()).iter().position(|layout| *layout == name) {
+                draft.level = level;
+                return Ok((draft, storage));
+            }
+        }
+        number += 1;
+        config = numbered(number);
+    }
+    let mut storage = Storage::new(config);
+    storage.read_map(map_key(&name), path)?;
+    let files = Files { config: fresh_config(&name), ..storage.on_disk.clone() };
+    storage.implied_config = Some(files.config.clone());
+    storage.with_draft_of(files)
+}
+
+fn fresh_config(layout: &str) -> Bytes {
+    let config = single_level_config(layout);
+    Json::parse(CONFIG_NAME, &config).map_or(config, |json| json.to_string()).as_bytes().into()
+}

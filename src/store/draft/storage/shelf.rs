@@ -1,0 +1,98 @@
+//! The author's own packs in the data folder: renaming, copying, deleting and bringing back.
+
+use super::{OnConflict, SaveError, Storage, Subject};
+use crate::pack::json::Json;
+use crate::pack::source::{CONFIG_LIMIT, CONFIG_NAME, MemoryPack, Source};
+use crate::platform::disk;
+use crate::store::DataFolder;
+use crate::store::draft::{Draft, Reach, parse};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// A pack in a folder of its own.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct OwnPack {
+    pub folder: PathBuf,
+    pub name: String,
+}
+
+impl OwnPack {
+    /// In the order of their names.
+    pub fn all_in(shelf: &Path) -> Vec<Self> {
+        let folders = disk::list(shelf).into_iter();
+        let folders = folders.filter(|folder| disk::exists(&folder.join(CONFIG_NAME)));
+        let mut packs: Vec<_> = folders.map(Self::at).collect();
+        packs.sort_unstable_by_key(|pack| (pack.name.to_lowercase(), pack.folder.clone()));
+        packs
+    }
+
+    fn at(folder: PathBuf) -> Self {
+        let config = folder.join(CONFIG_NAME);
+        let json = disk::read(&config, CONFIG_LIMIT).ok().and_then(|bytes| parse("", &bytes).ok());
+        let name = json.and_then(|json| Some(json.get("name")?.as_text()?.to_owned()));
+        Self { name: name.unwrap_or_else(|| Source::Config(config).name()), folder }
+    }
+
+    pub fn source(&self) -> Source {
+        Source::Config(self.folder.join(CONFIG_NAME))
+    }
+
+    /// Its folder keeps its name, and so its saved games and unsaved work still belong to it.
+    pub fn rename(&self, name: &str, data: &DataFolder) -> Result<Self, String> {
+        let (draft, storage) = open(self.source(), data)?;
+        save_as(name, draft, storage)
+    }
+
+    pub fn copy(&self, data: &DataFolder) -> Result<Self, String> {
+        Self::copy_of(self.source(), "copy", data)
+    }
+
+    /// Copies a pack as it is on the disk. The `remark` follows the copy's name, in brackets.
+    pub(super) fn copy_of(source: Source, remark: &str, data: &DataFolder) -> Result<Self, String> {
+        let (draft, storage) = open(source.clone(), data)?;
+        let name =
+            draft.json().get("name").and_then(Json::as_text).map_or(source.name(), str::to_owned);
+        let (draft, storage) = open(Source::Memory(Arc::new(storage.whole(&draft))), data)?;
+        save_as(&format!("{name} ({remark})"), draft, storage)
+    }
+
+    /// Moves the whole folder to `shelf`: the trash to delete it, and the packs to bring it back.
+    pub fn move_to(&self, shelf: &Path) -> Result<Self, String> {
+        let name = self.folder.file_name().unwrap_or_default().to_string_lossy();
+        let folder = disk::unused_path(|number| match number {
+            1 => shelf.join(&*name),
+            _ => shelf.join(format!("{name}-{number}")),
+        });
+        disk::make_folder(shelf)?;
+        let failure = |reason| format!("cannot move {}: {reason}", self.folder.display());
+        disk::rename(&self.folder, &folder).map_err(failure)?;
+        Ok(Self::at(folder))
+    }
+}
+
+impl Storage {
+    /// The draft with every picture that it has, so that it needs no disk.
+    pub fn whole(&self, draft: &Draft) -> MemoryPack {
+        let mut pack = self.preview(draft);
+        let pictures = pack.pictures();
+        for name in pictures.names() {
+            if let Ok(Some(png)) = pictures.read(&name) {
+                Arc::make_mut(&mut pack.files.pictures).insert(name, png.into());
+            }
+        }
+        MemoryPack { resources: None, ..pack }
+    }
+}
+
+fn open(source: Source, data: &DataFolder) -> Result<(Draft, Storage), String> {
+    Storage::open(&Subject::Pack(source), 0, Some(data)).map_err(|error| error.summary())
+}
+
+fn save_as(name: &str, mut draft: Draft, mut storage: Storage) -> Result<OwnPack, String> {
+    draft.change(Reach::ThisLevel, |json| json.set("name", Json::text(name.trim())))?;
+    match storage.save(&mut draft, OnConflict::Stop) {
+        Ok(_) => Ok(OwnPack::at(storage.folder().components().collect())),
+        Err(SaveError::Failed(reason)) => Err(reason),
+        Err(SaveError::ChangedOnDisk(_)) => Err("the pack has just changed; try again".into()),
+    }
+}

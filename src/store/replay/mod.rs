@@ -1,0 +1,109 @@
+//! Recordings. A game is decided by its pack, its start and its inputs, so those are all they hold.
+
+mod file;
+mod run;
+mod stored_pack;
+#[cfg(test)]
+mod tests;
+mod timeline;
+mod track;
+pub(crate) mod work;
+
+use crate::game::Checksum;
+pub(crate) use file::{LIMIT, check_destination, is_recording, write_recording};
+pub(crate) use run::Run;
+pub(crate) use stored_pack::{StoredPack, layout_name};
+pub(crate) use timeline::Timeline;
+pub(crate) use track::Track;
+
+use crate::game::script::Script;
+use crate::game::{Game, State};
+use crate::pack::Pack;
+use crate::world::{RulesNumber, Ticks};
+use std::fmt;
+
+const LONGEST: Ticks = Ticks::seconds(24 * 60 * 60);
+
+/// How a game stands at the end of a recording.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Outcome {
+    pub state: State,
+    pub tick: u64,
+    pub level: usize,
+    pub lives: u32,
+    pub checksum: Checksum,
+}
+
+impl Outcome {
+    pub fn of(game: &Game) -> Self {
+        Self {
+            state: game.state(),
+            tick: game.tick(),
+            level: game.level(),
+            lives: game.lives(),
+            checksum: Checksum::of_game(game),
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { state, tick, level, lives, checksum } = self;
+        write!(
+            out,
+            "{} at tick {tick}, level {level}, lives {lives}, checksum {checksum}",
+            state.name()
+        )
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Recording {
+    /// The game before its first tick.
+    pub start: Game,
+    pub script: Script,
+    pub outcome: Outcome,
+}
+
+impl Recording {
+    /// Plays it through, and says why if it does not end as it was recorded.
+    pub fn verify(&self) -> Result<Outcome, String> {
+        let mut game = self.start.clone();
+        game.play_script(&self.script);
+        self.compare(&game)
+    }
+
+    /// The same start on another copy of the pack. An error says what that copy lacks.
+    pub fn start_on(&self, pack: &Pack) -> Result<Game, String> {
+        let start = &self.start;
+        let research = start.pack().armoury().names_of(start.chosen_research());
+        let game = Game::at_level(pack, start.level(), start.seed())
+            .ok_or_else(|| format!("the pack has no level {}", start.level()))?;
+        Ok(game
+            .with_hero(start.chosen_hero())
+            .with_research(pack.armoury().studies_named(&research)?)
+            .with_rules(start.rules()))
+    }
+
+    /// Whether this program has the rules that it was made under. A different end is then damage.
+    pub fn has_known_rules(&self) -> bool {
+        self.start.pack().levels().all(|level| self.start.rules().is_known_for(level))
+    }
+
+    pub fn compare(&self, end: &Game) -> Result<Outcome, String> {
+        let found = Outcome::of(end);
+        if found == self.outcome {
+            return Ok(found);
+        }
+        let cause = if self.has_known_rules() {
+            "the recording is damaged".into()
+        } else {
+            format!(
+                "the rules have changed (it was made under rules {}, and these are rules {})",
+                self.start.rules(),
+                RulesNumber::NEWEST
+            )
+        };
+        Err(format!("{cause}: it ends {found}; expected {}", self.outcome))
+    }
+}

@@ -1,0 +1,188 @@
+//! A game that keeps its own recording.
+
+use super::{LONGEST, Outcome, Recording, Track};
+use crate::game::Game;
+use crate::game::script::{Act, End, Script};
+use crate::world::input::Input;
+use crate::world::siege::{Order, OwnedResearch, Refusal};
+use crate::world::{Event, Ticks};
+use std::collections::VecDeque;
+
+/// Even with every key down in each, this many fit the limit on a file's size.
+const MOST_STEPS: usize = 100_000;
+
+const LONGEST_REWIND: Ticks = Ticks::seconds(10);
+
+pub(crate) struct Run {
+    start: Game,
+    game: Game,
+    script: Script,
+    /// Where the recording stopped, if it has reached a limit. The game goes on.
+    cut_off: Option<Outcome>,
+    /// The game before each of the latest ticks, while rewinding is allowed.
+    past: Option<VecDeque<Game>>,
+    /// The moment before the latest wave of a siege began.
+    before_wave: Option<Box<Moment>>,
+    track: Track,
+    /// That of the level that was won last.
+    pub winning_track: Option<Track>,
+}
+
+#[derive(Clone)]
+struct Moment {
+    game: Game,
+    /// Only its end, since a copy of the script for each wave would make a long run quadratic.
+    script_end: End,
+    cut_off: Option<Outcome>,
+}
+
+impl Run {
+    pub fn new(start: Game) -> Self {
+        Self {
+            track: Track::new(start.world()),
+            winning_track: None,
+            game: start.clone(),
+            start,
+            script: Script::default(),
+            cut_off: None,
+            past: None,
+            before_wave: None,
+        }
+    }
+
+    pub fn of(start: Game, script: &Script) -> Self {
+        let mut run = Self::new(start);
+        for act in script.acts() {
+            match act {
+                Act::Tick(input) => run.update(input),
+                Act::Order(order) => _ = run.order(order),
+            }
+        }
+        run
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn update(&mut self, input: Input) {
+        if self.game.world().siege.as_ref().is_some_and(|siege| siege.waves.is_due()) {
+            self.before_wave = Some(self.moment());
+        }
+        if self.has_room() {
+            self.script.push(input);
+        }
+        if let Some(past) = &mut self.past {
+            if past.len() == LONGEST_REWIND.0 as usize {
+                past.pop_front();
+            }
+            past.push_back(self.game.clone());
+        }
+        self.game.update(input);
+        let world = self.game.world();
+        if world.events.iter().any(|event| matches!(event, Event::LevelWon(_))) {
+            self.winning_track = Some(self.track.clone());
+        }
+        self.track.follow(world);
+        if self.before_wave.is_some() && self.game.world().events.contains(&Event::LevelBegan) {
+            self.before_wave = None;
+        }
+    }
+
+    /// One that is refused leaves no trace in the recording.
+    pub fn order(&mut self, order: &Order) -> Result<(), Refusal> {
+        let has_room = self.has_room();
+        let before_wave = (*order == Order::Wave).then(|| self.moment());
+        self.game.order(order)?;
+        if has_room {
+            self.script.push_order(order.clone());
+        }
+        self.before_wave = before_wave.or(self.before_wave.take());
+        Ok(())
+    }
+
+    /// Changes the research as [`Order::Research`] does, and records that. The same research again
+    /// records nothing.
+    pub fn change_research(&mut self, studies: OwnedResearch) {
+        if studies != self.game.chosen_research() {
+            // The names are the pack's own, so the order cannot be refused.
+            _ = self.order(&Order::Research(self.game.pack().armoury().names_of(studies)));
+        }
+    }
+
+    /// Ends the recording, if it has reached a limit.
+    fn has_room(&mut self) -> bool {
+        let has_room = self.game.tick() < LONGEST.0.into() && self.script.steps.len() < MOST_STEPS;
+        if !has_room && self.cut_off.is_none() {
+            self.cut_off = Some(Outcome::of(&self.game));
+        }
+        has_room
+    }
+
+    fn moment(&self) -> Box<Moment> {
+        let Self { game, script, cut_off, .. } = self;
+        Box::new(Moment { game: game.clone(), script_end: script.end(), cut_off: *cut_off })
+    }
+
+    pub fn can_go_back(&self) -> bool {
+        self.before_wave.is_some()
+    }
+
+    /// To just before the latest wave, in the recording too. The chosen research stays.
+    pub fn go_back(&mut self) {
+        let Some(moment) = self.before_wave.clone() else { return };
+        let research = self.game.chosen_research();
+        self.game = moment.game;
+        self.script.cut_back_to(moment.script_end);
+        self.cut_off = moment.cut_off;
+        if let Some(past) = &mut self.past {
+            past.clear();
+        }
+        self.change_research(research);
+    }
+
+    pub fn allow_rewinding(&mut self, is_allowed: bool) {
+        self.past = is_allowed.then(|| self.past.take().unwrap_or_default());
+    }
+
+    /// Undoes ticks in the recording too. The chosen research stays.
+    pub fn rewind(&mut self, ticks: usize) {
+        let research = self.game.chosen_research();
+        for _ in 0..ticks {
+            let Some(earlier) = self.past.as_mut().and_then(VecDeque::pop_back) else { break };
+            if self.cut_off.is_none_or(|end| earlier.tick() < end.tick) {
+                self.script.pop();
+                self.cut_off = None;
+            }
+            self.game = earlier;
+            self.before_wave.take_if(|moment| moment.game.tick() > self.game.tick());
+        }
+        self.change_research(research);
+    }
+
+    /// False just after a saved game has been loaded, since earlier ticks are not saved.
+    pub fn can_rewind(&self) -> bool {
+        self.past.as_ref().is_some_and(|past| !past.is_empty())
+    }
+
+    /// Where its recording ends.
+    pub fn outcome(&self) -> Outcome {
+        self.cut_off.unwrap_or_else(|| Outcome::of(&self.game))
+    }
+
+    pub fn recording(&self) -> Recording {
+        Recording {
+            start: self.start.clone(),
+            script: self.script.clone(),
+            outcome: self.outcome(),
+        }
+    }
+
+    /// What to tell someone whose recording is shorter than their game.
+    pub fn cut_off_warning(&self) -> Option<String> {
+        let tick = self.cut_off?.tick;
+        Some(format!(
+            "the recording stops at tick {tick}: its limits are 24 hours and {MOST_STEPS} steps"
+        ))
+    }
+}

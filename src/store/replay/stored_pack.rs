@@ -1,0 +1,128 @@
+//! A pack inside a JSON file: its `config`, its `maps` and its own `pictures`. Recordings, matches
+//! and codes all hold one.
+
+use crate::assets::sprite::{Bitmap, Pictures};
+use crate::pack::Pack;
+use crate::pack::config::MOST_LEVELS;
+use crate::pack::json::Json;
+use crate::pack::source::{Bytes, CONFIG_NAME, Files, LEVEL_LIMIT, map_key};
+use crate::platform::disk::Limit;
+use crate::text;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// Twice that of a config file, since the levels' titles are copied in.
+const CONFIG_LIMIT: Limit = Limit::mebibytes(2, "a recording's config");
+const PICTURES_LIMIT: Limit = Limit::mebibytes(2, "the pictures that go with a pack");
+
+#[derive(Deserialize)]
+pub(crate) struct StoredPack<'a> {
+    #[serde(borrow)]
+    config: &'a RawValue,
+    #[serde(borrow)]
+    maps: BTreeMap<String, &'a RawValue>,
+    /// PNG files in hexadecimal.
+    #[serde(default)]
+    pictures: BTreeMap<String, String>,
+}
+
+impl StoredPack<'_> {
+    /// Maps are numbered in order, so the file tells nothing of its maker's disk. Pictures that are
+    /// over their limit are left out, and built-in ones then stand in.
+    pub fn write(pack: &Pack) -> Json {
+        let stored = pack.stored();
+        let mut config = stored.config.clone();
+        let mut maps = Json::object([]);
+        let mut names = BTreeMap::new();
+        for (level, entry) in config.list_mut("levels").iter_mut().zip(&pack.config().levels) {
+            let next_name = layout_name(names.len());
+            let name = names.entry(map_key(&entry.layout)).or_insert_with(|| {
+                maps.push(&next_name, rows_of(&stored.maps[&entry.layout]));
+                next_name
+            });
+            level.set("layout", Json::text(name));
+        }
+        let mut json = Json::object([("config", config), ("maps", maps)]);
+        _ = Self::add_pictures(&mut json, pack);
+        json
+    }
+
+    /// Files that may not make a pack yet, with the pixels of all their pictures.
+    pub fn write_files(files: &Files) -> Result<Json, String> {
+        let config = Json::parse(CONFIG_NAME, &text::decode(&files.config).0);
+        let maps = files.maps.iter();
+        let maps = maps.map(|(layout, map)| (&**layout, rows_of(text::decode(map).0.lines())));
+        let config = config.map_err(|problem| problem.message)?;
+        let mut json = Json::object([("config", config), ("maps", Json::object(maps))]);
+        let pixels_only = |(name, png): (&String, &Bytes)| {
+            Some((name.clone(), Bitmap::decode_large(png).ok()?.encode_small().ok()?.into()))
+        };
+        add_pngs(&mut json, &files.pictures.iter().filter_map(pixels_only).collect())?;
+        Ok(json)
+    }
+
+    pub fn add_pictures(json: &mut Json, pack: &Pack) -> Result<(), String> {
+        add_pngs(json, &pack.art().own_pngs())
+    }
+
+    /// From the text of a file that holds one.
+    pub fn read_in(source: &str) -> Result<Pack, String> {
+        let stored: StoredPack = serde_json::from_str(source).map_err(|error| error.to_string())?;
+        let config = stored.config()?;
+        let maps = stored.maps()?;
+        let maps: Vec<_> = maps.iter().map(|(layout, map)| (&**layout, &**map)).collect();
+        let pack = Pack::from_text(config, &maps).map_err(|error| error.summary())?;
+        Ok(pack.with_pictures(stored.pictures()?))
+    }
+
+    pub fn config(&self) -> Result<&str, String> {
+        // Its indentation is ours, and does not count.
+        CONFIG_LIMIT.check(self.config.get().split_whitespace().map(str::len).sum())?;
+        Ok(self.config.get())
+    }
+
+    pub fn maps(&self) -> Result<BTreeMap<String, String>, String> {
+        if self.maps.len() > MOST_LEVELS {
+            return Err(format!("it has over {MOST_LEVELS} maps, the limit for a pack"));
+        }
+        let mut maps = BTreeMap::new();
+        for (layout, rows) in &self.maps {
+            LEVEL_LIMIT.check(rows.get().len())?;
+            let rows: Vec<String> =
+                serde_json::from_str(rows.get()).map_err(|error| error.to_string())?;
+            maps.insert(layout.clone(), rows.join("\n"));
+        }
+        Ok(maps)
+    }
+
+    pub fn pictures(&self) -> Result<Pictures, String> {
+        PICTURES_LIMIT.check(self.pictures.values().map(|hex| hex.len() / 2).sum())?;
+        let mut files = BTreeMap::new();
+        for (name, hex) in &self.pictures {
+            let byte_at = |index| u8::from_str_radix(hex.get(index..index + 2)?, 16).ok();
+            let png: Option<Bytes> = (0..hex.len()).step_by(2).map(byte_at).collect();
+            files.insert(name.clone(), png.ok_or("one of its `pictures` is not hexadecimal")?);
+        }
+        Ok(Pictures { folder: None, files: Arc::new(files) })
+    }
+}
+
+/// What a stored pack calls a map. `index` counts from 0.
+pub(crate) fn layout_name(index: usize) -> String {
+    format!("level{}.txt", index + 1)
+}
+
+fn rows_of(rows: impl IntoIterator<Item = impl ToString>) -> Json {
+    Json::list(rows.into_iter().map(Json::text))
+}
+
+fn add_pngs(json: &mut Json, pngs: &BTreeMap<String, Bytes>) -> Result<(), String> {
+    PICTURES_LIMIT.check(pngs.values().map(|png| png.len()).sum())?;
+    for (name, png) in pngs {
+        let digits: Vec<_> = png.iter().map(|byte| format!("{byte:02x}")).collect();
+        json.entry("pictures").push(name, Json::text(digits.concat()));
+    }
+    Ok(())
+}

@@ -1,0 +1,63 @@
+//! The limit on the work of playing through what someone has sent.
+
+use super::*;
+use crate::duel::{Duel, Move, Player, Start};
+use crate::store::replay::work::{self, Progress, within_limit};
+use crate::store::share::{Code, Shared};
+
+/// The shipped siege's win and the stored match would pass the limit at 20 times their work.
+#[test]
+fn shipped_games_are_far_within_the_limit() {
+    let mut stricter =
+        |progress: Progress| within_limit(Progress { work: 20 * progress.work, ..progress });
+    let siege =
+        Recording::from_bytes(include_bytes!("../../../../tests/replays/siege/win.json")).unwrap();
+    siege.compare(&work::play(&siege.start, &siege.script, &mut stricter).unwrap()).unwrap();
+    let duel = include_bytes!("../../../../tests/replays/duel/match.json");
+    assert!(Duel::from_bytes_watched(duel, &mut stricter).unwrap().winner().is_some());
+}
+
+/// An hour of triggers that never rest is refused early, by sender and receiver. The player's own
+/// file still loads.
+#[test]
+fn a_run_of_too_much_work_is_refused_early() {
+    let line = format!("every 999: {}", ["sound horn"; 40].join("; "));
+    let game = scene_with(&["W"], json!({"triggers": vec![line; 100]})).game;
+    let script = Script::parse("", "648000").unwrap();
+    let recording = Recording { outcome: Outcome::of(&game), start: game, script };
+    let mut reached = 0;
+    let mut watcher = |progress: Progress| {
+        reached = progress.percent;
+        within_limit(progress)
+    };
+    assert!(work::play(&recording.start, &recording.script, &mut watcher).is_err());
+    assert!(reached < 5, "{reached}");
+    let file = recording.to_json().to_string();
+    assert!(Shared::of_bytes(file.as_bytes()).err().unwrap().contains("too long to check"));
+    assert!(Code::of_recording(&recording).unwrap_err().contains("too long to check"));
+    assert!(Recording::from_bytes(file.as_bytes()).is_ok());
+}
+
+/// A match's building moves and raids both count, and a watcher can stop it in either.
+#[test]
+fn a_match_counts_its_work() {
+    let pack = Pack::from_text(&duel_config().to_string(), &[("a.txt", &map(&DUEL_MAP))]).unwrap();
+    let work_of = |moves: &[Move]| {
+        let start = Start { pack: pack.clone(), level: 1, seed: 0, players: [Player::Human; 2] };
+        let mut duel = Duel::new(start).unwrap();
+        moves.iter().for_each(|the_move| duel.make(the_move).unwrap());
+        let file = duel.to_text();
+        let stopped = Duel::from_bytes_watched(file.as_bytes(), &mut |_| Err("stop".into()));
+        assert_eq!(stopped.err().as_deref(), Some("stop"));
+        let mut total = 0;
+        let mut watcher = |progress: Progress| {
+            total = progress.work;
+            Ok(())
+        };
+        Duel::from_bytes_watched(file.as_bytes(), &mut watcher).unwrap();
+        total
+    };
+    let raid = Move::Raid(Script::parse("", "60").unwrap());
+    assert!(work_of(&[Move::Done]) < work_of(&[Move::Done, Move::Done]));
+    assert!(work_of(&[Move::Done, Move::Done]) < work_of(&[Move::Done, Move::Done, raid]));
+}

@@ -1,0 +1,90 @@
+//! Moving through a recording in both directions.
+
+use super::Recording;
+use super::work::{Meter, Watcher};
+use crate::game::script::{Act, Cursor};
+use crate::game::{Game, State};
+use crate::world::input::Input;
+
+/// Going back means replaying from the last bookmark, so these trade memory for that time.
+const MOST_BOOKMARKS: u64 = 256;
+
+pub(crate) struct Timeline {
+    pub recording: Recording,
+    /// The ticks on which a life was lost or a level began, with the state that began there.
+    pub milestones: Vec<(u64, State)>,
+    bookmarks: Vec<(Game, Cursor)>,
+    now: (Game, Cursor),
+    length: u64,
+}
+
+impl Timeline {
+    /// Plays the recording through once, and leaves it at its end.
+    pub fn new(recording: Recording) -> Self {
+        Self::watched(recording, &mut |_| Ok(())).expect("only the watcher can stop it")
+    }
+
+    /// The same, for a caller that shows progress.
+    pub fn watched(recording: Recording, watcher: Watcher) -> Result<Self, String> {
+        let length = recording.script.ticks();
+        let mut meter = Meter::new(length, watcher);
+        let now = (recording.start.clone(), Cursor::default());
+        let mut timeline =
+            Self { recording, milestones: Vec::new(), bookmarks: Vec::new(), now, length };
+        timeline.give_orders();
+        loop {
+            let game = timeline.game();
+            meter.count_act(game, Act::Tick(Input::default()))?;
+            meter.finish_step();
+            let (tick, level, state) = (game.tick(), game.level(), game.state());
+            if tick % timeline.spacing() == 0 {
+                timeline.bookmarks.push(timeline.now.clone());
+            }
+            if !timeline.step() {
+                return Ok(timeline);
+            }
+            let game = timeline.game();
+            if game.level() != level || (state == State::Playing && game.state() != state) {
+                timeline.milestones.push((game.tick(), game.state()));
+            }
+        }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.now.0
+    }
+
+    /// In ticks.
+    pub fn length(&self) -> u64 {
+        self.length
+    }
+
+    /// Runs one tick, if there is one left, and the orders that follow it.
+    pub fn step(&mut self) -> bool {
+        let (game, cursor) = &mut self.now;
+        let Some(tick) = cursor.next(&self.recording.script) else { return false };
+        game.act(tick);
+        self.give_orders();
+        true
+    }
+
+    fn give_orders(&mut self) {
+        let (game, cursor) = &mut self.now;
+        while let Some(order) = cursor.next_order(&self.recording.script) {
+            game.act(Act::Order(order));
+        }
+    }
+
+    pub fn seek(&mut self, tick: u64) {
+        let tick = tick.min(self.length);
+        let bookmark = &self.bookmarks[(tick / self.spacing()) as usize];
+        if !(bookmark.0.tick()..=tick).contains(&self.game().tick()) {
+            self.now = bookmark.clone();
+        }
+        while self.game().tick() < tick && self.step() {}
+    }
+
+    fn spacing(&self) -> u64 {
+        (self.length / MOST_BOOKMARKS).max(60)
+    }
+}

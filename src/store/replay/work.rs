@@ -1,0 +1,123 @@
+//! How much work it is to play a recording or a match through. Work is counted and not timed, so
+//! what opens on one machine opens on all.
+//!
+//! A unit is about 10 nanoseconds in a release build. The weights only need to be roughly right.
+
+use crate::game::Game;
+use crate::game::script::{Act, Script};
+use crate::world::siege::Order;
+use crate::world::trigger::Figure;
+use crate::world::{Event, World};
+
+/// For what someone else has sent, which the receiver waits for.
+const LIMIT: u64 = 1_000_000_000;
+const TICK: u64 = 10;
+/// Looking at every tile, and searching for one way of getting about.
+const MAP_SCAN: u64 = 100;
+const SEARCH: u64 = 1000;
+const REROUTING: u64 = 6 * SEARCH;
+const LEVEL_START: u64 = 10 * SEARCH;
+/// A change to a dungeon is proved by walking it both ways.
+const DUNGEON_CHANGE: u64 = 100 * SEARCH;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Progress {
+    pub work: u64,
+    /// Of the ticks of a recording, or of the moves of a match.
+    pub percent: u64,
+}
+
+/// Is told of progress, and stops the work by returning a reason.
+pub(crate) type Watcher<'a> = &'a mut dyn FnMut(Progress) -> Result<(), String>;
+
+/// The watcher for what was shared. Something far over the limit is refused early, by its pace.
+pub(crate) fn within_limit(Progress { work, percent }: Progress) -> Result<(), String> {
+    let percent_allowed = (5 + 4 * percent).min(100);
+    if work > LIMIT / 100 * percent_allowed {
+        return Err("this game takes too long to check; ask the sender for its JSON file, and open that with `gremlins replay`".into());
+    }
+    Ok(())
+}
+
+/// The game at the end of the script.
+pub(crate) fn play(start: &Game, script: &Script, watcher: Watcher) -> Result<Game, String> {
+    let mut game = start.clone();
+    let mut meter = Meter::new(script.ticks(), watcher);
+    for act in script.acts() {
+        meter.count_act(&game, act)?;
+        game.act(act);
+        if let Act::Tick(_) = act {
+            meter.finish_step();
+        }
+    }
+    Ok(game)
+}
+
+pub(crate) struct Meter<'a> {
+    work: u64,
+    steps_done: u64,
+    steps: u64,
+    /// The siege's count, as it was last seen.
+    reroutings: u32,
+    watcher: Watcher<'a>,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(steps: u64, watcher: Watcher<'a>) -> Self {
+        Self { work: 0, steps_done: 0, steps: steps.max(1), reroutings: 0, watcher }
+    }
+
+    pub fn finish_step(&mut self) {
+        self.steps_done += 1;
+    }
+
+    /// Call it before `game` is given the act.
+    pub fn count_act(&mut self, game: &Game, act: Act) -> Result<(), String> {
+        let world = game.world();
+        let reroutings = world.siege.as_ref().map_or(0, |siege| siege.reroutings);
+        let rerouted = u64::from(reroutings.saturating_sub(self.reroutings));
+        self.reroutings = reroutings;
+        let work = match act {
+            Act::Tick(_) => work_of_tick(world),
+            Act::Order(Order::Point(..) | Order::Aim(_)) => TICK,
+            Act::Order(_) => SEARCH + world.gremlins.len() as u64,
+        };
+        self.add(work + rerouted * REROUTING)
+    }
+
+    pub fn count_duel_move(&mut self, changes_dungeon: bool) -> Result<(), String> {
+        self.add(if changes_dungeon { DUNGEON_CHANGE } else { SEARCH })
+    }
+
+    fn add(&mut self, work: u64) -> Result<(), String> {
+        self.work += work;
+        (self.watcher)(Progress { work: self.work, percent: 100 * self.steps_done / self.steps })
+    }
+}
+
+fn work_of_tick(world: &World) -> u64 {
+    let enemies = world.gremlins.len() as u64;
+    let shots = world.slimes.len() + world.fireballs.len() + world.frost_bolts.len();
+    let mut work = TICK + 2 * enemies + (shots + world.events.len()) as u64;
+    if world.events.contains(&Event::LevelBegan) {
+        work += LEVEL_START;
+    }
+    if let Some(siege) = &world.siege {
+        let shooters = (siege.towers.len() + siege.bolts.len()) as u64;
+        work += 2 * TICK + 2 * shooters + shooters * enemies / 100;
+    }
+    for (index, trigger) in world.level.rules.triggers.iter().enumerate() {
+        if world.has_fired(index) {
+            continue;
+        }
+        work += 1 + 2 * trigger.deeds.len() as u64;
+        for test in trigger.tests() {
+            work += match test.figure {
+                Figure::Bricks => MAP_SCAN,
+                Figure::Enemies => 1 + enemies / 8,
+                _ => 1,
+            };
+        }
+    }
+    work
+}

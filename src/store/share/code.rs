@@ -1,0 +1,203 @@
+//! Bytes to one line of text that survives a chat, and back. `docs/sharing.md` describes the format.
+
+use super::packing;
+use crate::platform::disk::Limit;
+use crate::text::names::names;
+
+/// Version 2 adds the hyphens between groups of letters.
+const VERSION: u32 = 2;
+/// iMessage cuts a link at a run of over 300 letters and digits.
+const GROUP_LENGTH: usize = 200;
+const BRAND: &str = "Gremlins";
+pub(super) const UNPACKED_LIMIT: Limit = Limit::mebibytes(8, "what a code holds");
+
+/// Base64 needs two signs, and chat programs take `_` and `+` for formatting. So the last three
+/// of its 64 values are written as `ESCAPE` and one of the first three.
+const LETTERS: &[u8; 61] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxy0123456789";
+const ESCAPE: u8 = b'z';
+
+const CUT_SHORT: &str = "this code is cut short; copy all of it, or ask for it as a file";
+const MISTYPED: &str = "this code is mistyped, or a part of it is missing; copy it again";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Map,
+    Pack,
+    Run,
+    Turn,
+}
+
+names!(pub(crate) Kind { Map "Map", Pack "Pack", Run "Run", Turn "Turn" });
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Code {
+    pub kind: Kind,
+    pub text: String,
+}
+
+impl Code {
+    pub(super) fn new(kind: Kind, contents: &[u8]) -> Result<Self, String> {
+        UNPACKED_LIMIT.check(contents.len())?;
+        Ok(Self::of_packed(kind, contents.len() as u32, &packing::pack(contents)))
+    }
+
+    pub(super) fn of_packed(kind: Kind, size: u32, packed: &[u8]) -> Self {
+        let mut bytes = Vec::new();
+        for number in [packed.len() as u32, size, checksum(kind, size, packed)] {
+            bytes.extend(number.to_be_bytes());
+        }
+        bytes.extend(packed);
+        let mut text = format!("{BRAND}{}{VERSION}", kind.name());
+        for (index, letter) in spelled(&bytes).chars().enumerate() {
+            if index % GROUP_LENGTH == 0 {
+                text.push('-');
+            }
+            text.push(letter);
+        }
+        Self { kind, text }
+    }
+
+    /// With the page's address, it is a link.
+    pub fn for_site(&self, site: Option<&str>) -> String {
+        match site.and_then(|site| site.split('#').next()) {
+            Some(address) => format!("{address}#{}", self.text),
+            None => self.text.clone(),
+        }
+    }
+}
+
+pub(crate) fn holds_code(text: &str) -> bool {
+    !find_all(&unwrapped(text)).is_empty()
+}
+
+/// What the first whole code in `text` holds, if there is any code. A mail's subject or a link's
+/// label may hold a cut copy. If none is whole, the error is about the longest.
+pub(super) fn open(text: &str) -> Option<Result<(Kind, Vec<u8>), String>> {
+    let text = unwrapped(text);
+    let mut refusals = Vec::new();
+    for found in find_all(&text) {
+        let bytes = bytes_of(found.letters);
+        match found.check(&bytes) {
+            Ok((size, packed)) => {
+                return Some(unpack(packed, size).map(|contents| (found.kind, contents)));
+            }
+            Err(reason) => refusals.push((bytes.len(), reason)),
+        }
+    }
+    refusals.into_iter().max_by_key(|&(length, _)| length).map(|(_, reason)| Err(reason))
+}
+
+/// Without what mail and chat put into a long word: line breaks, quoting marks and hidden hyphens.
+fn unwrapped(text: &str) -> String {
+    text.chars().filter(|&c| !c.is_whitespace() && !">\u{AD}\u{200B}".contains(c)).collect()
+}
+
+/// Something that begins as a code does.
+struct Found<'a> {
+    kind: Kind,
+    version: &'a str,
+    /// All that follows its first hyphen, as far as the next code.
+    letters: &'a str,
+}
+
+fn find_all(mut text: &str) -> Vec<Found<'_>> {
+    let mut all = Vec::new();
+    // From the end, so that each can be cut where the next begins.
+    for (start, _) in text.rmatch_indices(BRAND) {
+        if let Some(found) = Found::after_brand(&text[start + BRAND.len()..]) {
+            all.push(found);
+            text = &text[..start];
+        }
+    }
+    all.reverse();
+    all
+}
+
+impl<'a> Found<'a> {
+    fn after_brand(word: &'a str) -> Option<Self> {
+        let kind = Kind::ALL.into_iter().find(|kind| word.starts_with(kind.name()))?;
+        let numbered = &word[kind.name().len()..];
+        let rest = numbered.trim_start_matches(|c: char| c.is_ascii_digit());
+        let version = &numbered[..numbered.len() - rest.len()];
+        let letters = rest.strip_prefix('-').filter(|_| !version.is_empty())?;
+        Some(Self { kind, version, letters })
+    }
+
+    /// Returns the unpacked size and the packed bytes, if the code is whole. It gives its own
+    /// length, so whatever was written after it does no harm.
+    fn check<'b>(&self, bytes: &'b [u8]) -> Result<(usize, &'b [u8]), String> {
+        match self.version.parse() {
+            Ok(1..=VERSION) => {}
+            Ok(0) | Err(_) => return Err(MISTYPED.into()),
+            Ok(newer) => {
+                return Err(format!(
+                    "a newer Gremlins made this code, or it is mistyped: its format is version {newer}, and this one reads up to {VERSION}"
+                ));
+            }
+        }
+        let mut rest = bytes;
+        let mut header = [0; 3];
+        for number in &mut header {
+            let (first, after) = rest.split_first_chunk().ok_or(CUT_SHORT)?;
+            *number = u32::from_be_bytes(*first);
+            rest = after;
+        }
+        let [length, size, sum] = header;
+        UNPACKED_LIMIT.check(length as usize).map_err(|_| MISTYPED)?;
+        let packed = rest.get(..length as usize).ok_or(CUT_SHORT)?;
+        if checksum(self.kind, size, packed) != sum {
+            return Err(MISTYPED.into());
+        }
+        Ok((size as usize, packed))
+    }
+}
+
+fn unpack(packed: &[u8], size: usize) -> Result<Vec<u8>, String> {
+    UNPACKED_LIMIT.check(size)?;
+    let contents = packing::unpack(packed, size);
+    contents.ok_or("this code is damaged: it does not unpack to the size that it gives".into())
+}
+
+fn checksum(kind: Kind, size: u32, packed: &[u8]) -> u32 {
+    crc32fast::hash(&[kind.name().as_bytes(), &size.to_be_bytes(), packed].concat())
+}
+
+/// Six bits to a letter.
+fn spelled(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for group in bytes.chunks(3) {
+        let mut padded = [0; 4];
+        padded[1..=group.len()].copy_from_slice(group);
+        for shift in [18, 12, 6, 0].into_iter().take(group.len() + 1) {
+            let value = (u32::from_be_bytes(padded) >> shift) as usize % 64;
+            if value >= LETTERS.len() {
+                text.push(ESCAPE.into());
+            }
+            text.push(LETTERS[value % LETTERS.len()].into());
+        }
+    }
+    text
+}
+
+/// As far as the first character that no code has.
+fn bytes_of(text: &str) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut bits = 0_usize;
+    let mut bit_count = 0;
+    let mut escaped = 0;
+    for letter in text.bytes().filter(|&letter| letter != b'-') {
+        if letter == ESCAPE {
+            escaped = LETTERS.len();
+            continue;
+        }
+        let Some(place) = LETTERS.iter().position(|&known| known == letter) else { break };
+        bits = (bits << 6) | ((place + escaped) % 64);
+        bit_count += 6;
+        escaped = 0;
+        if bit_count >= 8 {
+            bit_count -= 8;
+            bytes.push((bits >> bit_count) as u8);
+        }
+    }
+    bytes
+}

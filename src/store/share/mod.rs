@@ -1,0 +1,231 @@
+//! Codes: a map, a pack, a run or a duel's turn as one line of text.
+//!
+//! What a code holds is JSON in the form of a recording's pack, a recording or a match, so it goes
+//! through their readers and has their limits.
+
+mod code;
+mod packing;
+#[cfg(test)]
+mod tests;
+mod trim;
+mod win;
+
+pub(crate) use code::{Code, Kind, holds_code};
+pub(crate) use win::Win;
+
+use crate::duel::{Duel, is_match};
+use crate::pack::json::Json;
+use crate::pack::source::{Bytes, CONFIG_NAME, Files, MemoryPack, Source};
+use crate::pack::{Pack, Problem};
+use crate::platform::disk;
+use crate::store::LevelId;
+use crate::store::replay::work::within_limit;
+use crate::store::replay::{LIMIT, Recording, Run, StoredPack, is_recording};
+use crate::text;
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+use trim::{ALL_LEVELS, keep_levels};
+
+/// What messages call a pack that came as a code.
+const NAME: &str = "Shared game";
+
+/// The wins that are known, each for its level.
+pub(crate) type Wins = Vec<(LevelId, Win)>;
+
+/// What a friend has sent.
+pub(crate) enum Shared {
+    /// The wins are by their levels' numbers.
+    Pack(Source, BTreeMap<usize, Win>),
+    /// These two have been played through.
+    Run(Box<Recording>),
+    Turn(Box<Duel>),
+}
+
+#[derive(Deserialize)]
+struct Proofs {
+    #[serde(default)]
+    wins: BTreeMap<usize, Win>,
+}
+
+impl Shared {
+    /// The code that a PATH is, or that the file there holds. Nothing, for any other PATH.
+    pub fn at(path: &Path) -> Result<Option<Self>, Problem> {
+        if !disk::exists(path) {
+            let opened = Self::in_text(&path.to_string_lossy()).transpose();
+            return opened.map_err(|reason| Problem::error("gremlins", reason));
+        }
+        let text = text::decode(&disk::read(path, LIMIT).unwrap_or_default()).0;
+        // A level's title or a config's briefing may quote a code.
+        let is_own_file = || {
+            text.trim_start().starts_with('{')
+                || Source::at(path).is_ok_and(|source| source.load().is_ok())
+        };
+        if !holds_code(&text) || is_own_file() {
+            return Ok(None);
+        }
+        Self::in_text(&text).transpose().map_err(|reason| Problem::error(path.display(), reason))
+    }
+
+    /// Whatever was pasted or dropped: a code, a recording, a match or a map.
+    pub fn of_bytes(bytes: &[u8]) -> Result<Self, String> {
+        LIMIT.check(bytes.len())?;
+        let text = text::decode(bytes).0;
+        if is_match(bytes) {
+            Self::of_turn(bytes)
+        } else if is_recording(bytes) {
+            Self::of_run(bytes)
+        } else if let Some(opened) = Self::in_text(&text) {
+            opened
+        } else {
+            let nothing_known = "this is no code, link, recording or map of Gremlins";
+            let pack = Pack::from_map(&text).map_err(|_| nothing_known)?;
+            Ok(Self::Pack(source_of(&pack), BTreeMap::new()))
+        }
+    }
+
+    fn in_text(text: &str) -> Option<Result<Self, String>> {
+        Some(code::open(text)?.and_then(|(kind, contents)| match kind {
+            Kind::Map | Kind::Pack => {
+                Self::of_pack(&contents).map_err(|reason| format!("this code is damaged: {reason}"))
+            }
+            Kind::Run => Self::of_run(&contents),
+            Kind::Turn => Self::of_turn(&contents),
+        }))
+    }
+
+    fn of_pack(json: &[u8]) -> Result<Self, String> {
+        let Proofs { wins } = serde_json::from_slice(json).map_err(|error| error.to_string())?;
+        Ok(Self::Pack(memory_of(json)?, wins))
+    }
+
+    fn of_run(json: &[u8]) -> Result<Self, String> {
+        let recording = Recording::from_bytes(json)?;
+        recording.compare(&win::play_through(&recording.start, &recording.script)?)?;
+        Ok(Self::Run(Box::new(recording)))
+    }
+
+    fn of_turn(json: &[u8]) -> Result<Self, String> {
+        Ok(Self::Turn(Box::new(Duel::from_bytes_watched(json, &mut within_limit)?)))
+    }
+
+    /// Those that came with a pack's levels.
+    pub fn wins(&self) -> Wins {
+        let Self::Pack(source, wins) = self else { return Wins::new() };
+        let Ok(pack) = source.load() else { return Wins::new() };
+        let filed =
+            |(&level, win): (&usize, &Win)| Some((LevelId::of(pack.level(level)?), win.clone()));
+        wins.iter().filter_map(filed).collect()
+    }
+
+    /// The pack that it is, or is played on.
+    pub fn source(&self) -> Source {
+        match self {
+            Self::Pack(source, _) => source.clone(),
+            Self::Run(recording) => source_of(recording.start.pack()),
+            Self::Turn(duel) => source_of(&duel.start.pack),
+        }
+    }
+}
+
+/// For playing again, or editing, a pack that has no files.
+pub(crate) fn source_of(pack: &Pack) -> Source {
+    let mut document = StoredPack::write(pack);
+    let mut maps = BTreeMap::new();
+    for map in document.members_in("maps") {
+        let rows: Vec<_> = map.json.items().iter().filter_map(Json::as_text).collect();
+        maps.insert(map.key.clone(), rows.join("\n"));
+    }
+    in_memory(document.entry("config"), maps, Arc::new(pack.art().own_pngs()))
+}
+
+/// It need not be playable, since unfinished work can be sent too.
+fn memory_of(json: &[u8]) -> Result<Source, String> {
+    let stored: StoredPack = serde_json::from_slice(json).map_err(|error| error.to_string())?;
+    let config = stored.config()?;
+    let config = Json::parse(CONFIG_NAME, config).map_err(|problem| problem.message)?;
+    let mut layouts =
+        config.items_in("levels").iter().filter_map(|level| level.get("layout")?.as_text());
+    let maps = stored.maps()?;
+    if !layouts.all(trim::is_layout_name) || !maps.keys().all(|name| trim::is_layout_name(name)) {
+        return Err("one of its maps has a path for a name".into());
+    }
+    Ok(in_memory(&config, maps, stored.pictures()?.files))
+}
+
+fn in_memory(
+    config: &Json,
+    maps: BTreeMap<String, String>,
+    pictures: Arc<BTreeMap<String, Bytes>>,
+) -> Source {
+    let maps = maps.into_iter().map(|(layout, map)| (layout, (map + "\n").as_bytes().into()));
+    let files =
+        Files { config: config.to_string().as_bytes().into(), maps: maps.collect(), pictures };
+    Source::Memory(Arc::new(MemoryPack::named(NAME, files)))
+}
+
+/// An error from any of these is the reason why there can be no code.
+impl Code {
+    /// One level, or else all of them, with those of `wins` that hold.
+    pub fn of_pack(pack: &Pack, level: Option<usize>, wins: &Wins) -> Result<Self, String> {
+        let levels = level.map_or(1..=pack.level_count(), |level| level..=level);
+        let mut document = StoredPack::write(pack);
+        keep_levels(&mut document, levels.clone());
+        if level.is_some() {
+            trim::keep_what_the_level_needs(&mut document);
+        }
+        let trimmed = StoredPack::read_in(&document.compact())?;
+        document.remove("pictures");
+        StoredPack::add_pictures(&mut document, &trimmed.with_pictures(pack.art().pictures))?;
+        for (number, level) in (1..).zip(levels) {
+            let id = pack.level(level).map(|level| LevelId::of(level));
+            let mut known = wins.iter().rev().filter(|(known, _)| Some(*known) == id);
+            if let Some((_, win)) = known.find(|(_, win)| win.recording(pack, level).is_some()) {
+                let win = serde_json::to_string(win).map_err(|error| error.to_string())?;
+                document.entry("wins").push(&number.to_string(), Json::literal(win));
+            }
+        }
+        let is_lone = level.is_some() || pack.level_count() == 1;
+        Self::of_document(if is_lone { Kind::Map } else { Kind::Pack }, &document)
+    }
+
+    /// An author's files as they are, finished or not.
+    pub fn of_files(files: &Files) -> Result<Self, String> {
+        let mut document = StoredPack::write_files(files)?;
+        keep_levels(&mut document, ALL_LEVELS);
+        Self::of_document(Kind::Pack, &document)
+    }
+
+    pub fn of_recording(recording: &Recording) -> Result<Self, String> {
+        // The sender is told of a run that the receiver would refuse.
+        win::play_through(&recording.start, &recording.script)?;
+        Self::of_document(Kind::Run, &recording.to_json())
+    }
+
+    /// As far as its last win, on just the levels that it won. A run with no win is sent whole.
+    pub fn of_challenge(recording: &Recording) -> Result<Self, String> {
+        let Some((script, last)) = win::up_to_last_win(&recording.start, &recording.script) else {
+            return Self::of_recording(recording);
+        };
+        let whole = Run::of(recording.start.clone(), &script).recording();
+        let mut document = whole.to_json();
+        keep_levels(&mut document, whole.start.level()..=last);
+        document.set("level", Json::literal(1));
+        // A run that began again at level 1 needs the levels that were cut.
+        let cut = Recording::from_bytes(document.compact().as_bytes()).ok();
+        let cut = cut.map(|cut| Run::of(cut.start, &script).recording());
+        Self::of_recording(&cut.filter(|cut| cut.is_won()).unwrap_or(whole))
+    }
+
+    pub fn of_turn(duel: &Duel) -> Result<Self, String> {
+        let mut document = duel.as_sent().to_json();
+        keep_levels(&mut document, duel.start.level..=duel.start.level);
+        document.set("level", Json::literal(1));
+        Self::of_document(Kind::Turn, &document)
+    }
+
+    fn of_document(kind: Kind, document: &Json) -> Result<Self, String> {
+        Self::new(kind, document.compact().as_bytes())
+    }
+}

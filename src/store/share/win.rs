@@ -1,0 +1,81 @@
+//! Wins: the part of a run that is worth sending, and the proof that goes with a level.
+
+use crate::game::script::{Act, Script};
+use crate::game::{Game, State};
+use crate::pack::Pack;
+use crate::store::replay::work::{self, within_limit};
+use crate::store::replay::{Outcome, Recording};
+use crate::world::{Event, Hero, RulesNumber, Ticks};
+use serde::{Deserialize, Serialize};
+
+/// The receiver waits while it is played through.
+const LONGEST: Ticks = Ticks::seconds(3 * 60 * 60);
+
+/// The keys that win one level from its start. It is only a claim until it has been played.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Win {
+    /// As text, like a recording's.
+    seed: String,
+    hero: Option<String>,
+    #[serde(default = "RulesNumber::before_wins_had_a_number")]
+    rules: RulesNumber,
+    inputs: Script,
+}
+
+impl Win {
+    /// Nothing, if the script wins no level.
+    pub fn of(start: &Game, script: &Script) -> Option<Self> {
+        Some(Self {
+            seed: start.seed().to_string(),
+            hero: start.chosen_hero().map(|hero| hero.name().into()),
+            rules: start.rules(),
+            inputs: up_to_last_win(start, script)?.0,
+        })
+    }
+
+    /// Plays it through. Nothing, if it does not win this level.
+    pub fn recording(&self, pack: &Pack, level: usize) -> Option<Recording> {
+        let hero = self.hero.as_deref().and_then(Hero::walker_named);
+        let start = Game::at_level(pack, level, self.seed.parse().ok()?)?.with_hero(hero);
+        let start = start.with_rules(self.rules);
+        let outcome = Outcome::of(&play_through(&start, &self.inputs).ok()?);
+        let recording = Recording { start, script: self.inputs.clone(), outcome };
+        recording.is_won().then_some(recording)
+    }
+}
+
+impl Recording {
+    /// Whether it ends on winning the game, or further on than it began.
+    pub fn is_won(&self) -> bool {
+        let has_moved_on = self.outcome.level > self.start.level();
+        self.outcome.state == State::Won || (has_moved_on && self.outcome.state == State::Playing)
+    }
+}
+
+/// The game at the end of a shared run, or the limit that the run is over.
+pub(super) fn play_through(start: &Game, script: &Script) -> Result<Game, String> {
+    if script.ticks() > LONGEST.0.into() {
+        return Err("it is over 3 hours long, the limit for a shared run".into());
+    }
+    work::play(start, script, &mut within_limit)
+}
+
+/// As much of the script as leads to the last level that it wins, and that level's number.
+pub(super) fn up_to_last_win(start: &Game, script: &Script) -> Option<(Script, usize)> {
+    let mut game = start.clone();
+    let mut last_win = None;
+    for (count, act) in (1..).zip(script.acts()) {
+        let level = game.level();
+        game.act(act);
+        let is_won = game.world().events.iter().any(|event| matches!(event, Event::LevelWon(_)));
+        if is_won && matches!(act, Act::Tick(_)) {
+            last_win = Some((count, level));
+        }
+    }
+    let (count, level) = last_win?;
+    let mut winning = Script::default();
+    for act in script.acts().take(count) {
+        winning.push_act(act);
+    }
+    Some((winning, level))
+}

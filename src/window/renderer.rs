@@ -1,0 +1,175 @@
+//! Sends a frame to the graphics card, in three steps.
+//!
+//! 1. The blocks that have changed are drawn into a picture of the game's own size.
+//! 2. Those blocks are stretched into a picture of the window's size. Stretching each square
+//!    instead would drop or double strokes of the font.
+//! 3. All of that is copied to the window, which need not have kept anything from the last frame.
+
+use super::atlas::Atlas;
+use super::frame::Frame;
+use crate::draw::{Rect, Rgba, SCREEN};
+#[cfg(not(target_arch = "wasm32"))]
+use crate::platform::software_gl;
+use crate::world::Point;
+use macroquad::prelude::*;
+
+/// Squares a draw call. Each has four vertices, which are numbered with 16 bits.
+pub(super) const SQUARES_PER_CALL: usize = 4000;
+
+const GAME_SIZE: Vec2 = vec2(SCREEN.width as f32, SCREEN.height as f32);
+
+const VERTEX_SHADER: &str = "#version 100
+attribute vec3 position;
+attribute vec2 texcoord;
+uniform mat4 Projection;
+varying vec2 uv;
+void main() {
+    gl_Position = Projection * vec4(position, 1);
+    uv = texcoord;
+}";
+
+/// Each of the game's pixels is a flat square, blended only in the one
+/// real pixel where it meets the next, so that all look the same size.
+const STRETCH_SHADER: &str = "#version 100
+precision highp float;
+uniform highp sampler2D Texture;
+uniform float Side;
+uniform float Scale;
+varying vec2 uv;
+void main() {
+    vec2 seam = floor(uv * Side + 0.5);
+    vec2 place = seam + clamp((uv * Side - seam) * Scale, -0.5, 0.5);
+    gl_FragColor = vec4(texture2D(Texture, place / Side).rgb, 1.0);
+}";
+
+pub(super) struct Renderer {
+    pub frame: Frame,
+    atlas: Texture2D,
+    /// If the driver refuses it, macroquad's own will do. That lets the last frame show through
+    /// whatever is translucent, so then none is kept.
+    stretch_shader: Option<Material>,
+    game: RenderTarget,
+    window: RenderTarget,
+    /// Where the game is in the window.
+    view: Rect,
+}
+
+impl Renderer {
+    pub fn new(atlas: Atlas) -> Self {
+        let source = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: STRETCH_SHADER };
+        let uniforms = ["Side", "Scale"].map(|name| UniformDesc::new(name, UniformType::Float1));
+        let params = MaterialParams { uniforms: uniforms.into(), ..MaterialParams::default() };
+        let game = render_target(SCREEN.width as u32, SCREEN.height as u32);
+        game.texture.set_filter(FilterMode::Linear);
+        Self {
+            atlas: texture_of(&atlas),
+            frame: Frame::new(atlas),
+            stretch_shader: load_material(source, params).ok(),
+            game,
+            window: render_target(1, 1),
+            view: SCREEN,
+        }
+    }
+
+    pub fn change_atlas(&mut self, atlas: Atlas) {
+        self.atlas = texture_of(&atlas);
+        self.frame = Frame::new(atlas);
+    }
+
+    pub fn show(&mut self, view: Rect) {
+        let size = Vec2::from(miniquad::window::screen_size()).floor().max(Vec2::ONE);
+        if (size, view) != (self.window.texture.size(), self.view) || self.stretch_shader.is_none()
+        {
+            self.start_afresh(size, view);
+        }
+        let changed = self.draw_changes();
+        self.stretch(&changed);
+        self.copy_to_window(size);
+        self.frame.turn();
+    }
+
+    fn start_afresh(&mut self, size: Vec2, view: Rect) {
+        if size != self.window.texture.size() {
+            self.window = render_target(size.x as u32, size.y as u32);
+            #[cfg(not(target_arch = "wasm32"))]
+            software_gl::prepare(&self.window);
+        }
+        self.view = view;
+        self.frame.forget_what_is_shown();
+        set_camera(&camera_on(Some(&self.window), size));
+        clear_background(BLACK);
+    }
+
+    /// Returns the blocks that it has drawn.
+    fn draw_changes(&self) -> Vec<Rect> {
+        let atlas_size = self.atlas.size();
+        let mut changed = Vec::new();
+        let mut vertices = Vec::new();
+        for (block, squares) in self.frame.changes() {
+            changed.push(block);
+            for square in squares {
+                let Some(part) = square.to.within(block) else { continue };
+                let place = |corner| Vec2::from(square.texel_at(corner)) / atlas_size;
+                vertices.extend(corners(part, square.colour, place));
+            }
+        }
+        set_camera(&camera_on(Some(&self.game), GAME_SIZE));
+        draw_squares(&vertices, &self.atlas);
+        changed
+    }
+
+    fn stretch(&self, blocks: &[Rect]) {
+        let Rect { x, y, width, height } = self.view;
+        let viewport = Some((x, y, width, height));
+        set_camera(&Camera2D { viewport, ..camera_on(Some(&self.window), GAME_SIZE) });
+        if let Some(shader) = &self.stretch_shader {
+            shader.set_uniform("Side", GAME_SIZE.x);
+            shader.set_uniform("Scale", (width as f32 / GAME_SIZE.x).max(1.0));
+            gl_use_material(shader);
+        }
+        let place = |corner: Point| vec2(corner.x as f32, corner.y as f32) / GAME_SIZE;
+        // A pixel blends a little into its neighbours.
+        let squares = blocks.iter().map(|block| corners(block.grown(1), Rgba([255; 4]), place));
+        draw_squares(&squares.flatten().collect::<Vec<_>>(), &self.game.texture);
+        gl_use_default_material();
+    }
+
+    fn copy_to_window(&self, size: Vec2) {
+        set_camera(&camera_on(None, size));
+        #[cfg(not(target_arch = "wasm32"))]
+        if software_gl::is_in_use() {
+            return software_gl::copy_to_window(&self.window);
+        }
+        draw_texture(&self.window.texture, 0.0, 0.0, WHITE);
+    }
+}
+
+fn texture_of(atlas: &Atlas) -> Texture2D {
+    let texture = Texture2D::from_image(&atlas.image);
+    texture.set_filter(FilterMode::Nearest);
+    texture
+}
+
+/// It shows `size` units, from the top left. With no target it draws in the window.
+fn camera_on(target: Option<&RenderTarget>, size: Vec2) -> Camera2D {
+    let render_target = target.cloned();
+    Camera2D { target: size / 2.0, zoom: 2.0 / size, render_target, ..Camera2D::default() }
+}
+
+/// Clockwise from the top left. `place` says where in the texture a corner is.
+fn corners(area: Rect, colour: Rgba, place: impl Fn(Point) -> Vec2) -> [Vertex; 4] {
+    let Rect { width, height, .. } = area;
+    [area.at(0, 0), area.at(width, 0), area.at(width, height), area.at(0, height)].map(|corner| {
+        let position = vec3(corner.x as f32, corner.y as f32, 0.0);
+        Vertex { position, uv: place(corner), color: colour.0, normal: Vec4::ZERO }
+    })
+}
+
+fn draw_squares(all: &[Vertex], texture: &Texture2D) {
+    for vertices in all.chunks(4 * SQUARES_PER_CALL) {
+        let squares = (0..vertices.len() as u16).step_by(4);
+        let indices = squares.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+        let texture = Some(texture.clone());
+        draw_mesh(&Mesh { vertices: vertices.to_vec(), indices: indices.collect(), texture });
+    }
+}

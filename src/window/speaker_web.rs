@@ -1,0 +1,111 @@
+//! Sound in a browser, through macroquad's own player.
+
+use crate::assets::sound::{RATE, Sound, Tune, Volumes};
+use macroquad::audio::{self, PlaySoundParams};
+use macroquad::experimental::coroutines::{Coroutine, start_coroutine};
+
+/// macroquad adds sounds up with no limiter, so they go in quieter and only a few at a time.
+const HEADROOM: f32 = 0.7;
+const MOST_SOUNDS_A_FRAME: usize = 3;
+
+/// A browser decodes sounds in its own time, and the game does not wait for that.
+pub(super) enum Speaker {
+    Loading(Coroutine<Bank>),
+    Ready(Bank),
+}
+
+impl Speaker {
+    pub fn open() -> Self {
+        Self::Loading(start_coroutine(Bank::load()))
+    }
+
+    pub fn play(&mut self, sounds: Vec<Sound>, volumes: Volumes) {
+        match self {
+            Self::Loading(loading) => {
+                if let Some(bank) = loading.retrieve() {
+                    *self = Self::Ready(bank);
+                }
+            }
+            Self::Ready(bank) => bank.play(sounds, volumes),
+        }
+    }
+}
+
+pub(super) struct Bank {
+    effects: Vec<Option<audio::Sound>>,
+    /// Those asked for so far, each looping, and silent unless it is the one wanted. A tune that
+    /// the browser refused has no sound, and is not tried again.
+    tunes: Vec<(Tune, Option<audio::Sound>)>,
+    coming: Option<Coroutine<(Tune, Option<audio::Sound>)>>,
+    volumes: Volumes,
+}
+
+impl Bank {
+    async fn load() -> Self {
+        let mut effects = Vec::new();
+        for sound in Sound::ALL {
+            effects.push(audio::load_sound_from_bytes(&wav(&sound.samples())).await.ok());
+        }
+        Self { effects, tunes: Vec::new(), coming: None, volumes: Volumes::default() }
+    }
+
+    fn play(&mut self, sounds: Vec<Sound>, volumes: Volumes) {
+        let effects = sounds.into_iter().filter_map(|sound| self.effects[sound as usize].as_ref());
+        for effect in effects.take(MOST_SOUNDS_A_FRAME).filter(|_| volumes.effects > 0.0) {
+            audio::stop_sound(effect);
+            audio::play_sound(
+                effect,
+                PlaySoundParams { looped: false, volume: volumes.effects * HEADROOM },
+            );
+        }
+        self.load_wanted_tune(volumes);
+        if self.volumes != volumes {
+            self.volumes = volumes;
+            for (tune, music) in &self.tunes {
+                if let Some(music) = music {
+                    audio::set_sound_volume(music, volume_of(*tune, volumes));
+                }
+            }
+        }
+    }
+
+    /// Rendering a tune holds up a frame, so each waits until it is to be heard.
+    fn load_wanted_tune(&mut self, volumes: Volumes) {
+        if let Some(coming) = &self.coming {
+            let Some((tune, music)) = coming.retrieve() else { return };
+            if let Some(music) = &music {
+                let volume = volume_of(tune, volumes);
+                audio::play_sound(music, PlaySoundParams { looped: true, volume });
+            }
+            self.tunes.push((tune, music));
+            self.coming = None;
+        }
+        let wanted = volumes.tune;
+        if volumes.music > 0.0 && self.tunes.iter().all(|&(tune, _)| tune != wanted) {
+            self.coming = Some(start_coroutine(async move {
+                (wanted, audio::load_sound_from_bytes(&wav(&wanted.samples())).await.ok())
+            }));
+        }
+    }
+}
+
+fn volume_of(tune: Tune, volumes: Volumes) -> f32 {
+    if tune == volumes.tune { volumes.music * HEADROOM } else { 0.0 }
+}
+
+/// A WAV file: one channel of 16 bits.
+fn wav(samples: &[f32]) -> Vec<u8> {
+    let size = 2 * samples.len() as u32;
+    let header: [&[u8]; 8] = [
+        b"RIFF",
+        &(size + 36).to_le_bytes(),
+        b"WAVEfmt \x10\0\0\0\x01\0\x01\0",
+        &RATE.to_le_bytes(),
+        &(2 * RATE).to_le_bytes(),
+        b"\x02\0\x10\0",
+        b"data",
+        &size.to_le_bytes(),
+    ];
+    let data = samples.iter().flat_map(|sample| ((sample * 32_000.0) as i16).to_le_bytes());
+    header.concat().into_iter().chain(data).collect()
+}

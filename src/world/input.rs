@@ -1,0 +1,231 @@
+//! What the player does, one tick at a time. Keys, scripts, replays and the solver all end here.
+
+use crate::world::geometry::Direction;
+
+/// Makes the enum and its table of words from one list, so that neither can lack a key.
+macro_rules! keys {
+    ($($(#[$doc:meta])* $key:ident = $word:literal,)*) => {
+        /// Something that a player can hold down.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Key {
+            $($(#[$doc])* $key,)*
+        }
+
+        impl Key {
+            /// Each key with its word in scripts, in the order of the enum.
+            pub(crate) const WORDS: [(Self, &str); [$($word),*].len()] = [$((Self::$key, $word)),*];
+        }
+    };
+}
+
+keys! {
+    /// Walk left.
+    Left = "left",
+    /// Walk right.
+    Right = "right",
+    /// Walk up.
+    Up = "up",
+    /// Walk down.
+    Down = "down",
+    /// Cast a fireball.
+    Fire = "fire",
+    /// Cast a frost bolt.
+    Frost = "frost",
+    /// Some other key, which only the end screens notice.
+    Any = "any",
+    /// Start the level again, at no cost.
+    Restart = "restart",
+    /// Dash, on a level that allows it.
+    Dash = "dash",
+    /// Attack and dash to the left whichever way he faces, on a level with mouse aim.
+    AimLeft = "aim_left",
+    /// The same, to the right.
+    AimRight = "aim_right",
+    /// The same, upwards.
+    AimUp = "aim_up",
+    /// The same, downwards.
+    AimDown = "aim_down",
+    /// Attacks go at any angle, to where [`Order::Point`](crate::Order::Point) put the pointer.
+    AtPointer = "at_pointer",
+    /// An assist: while it is held, nothing but a time limit hurts the hero.
+    Unhurtable = "unhurtable",
+}
+
+const _: () = assert!(Key::WORDS.len() <= 15, "`Keys` has four bits a key, and so room for 15");
+
+impl Key {
+    pub(crate) fn towards(direction: Direction) -> Self {
+        Self::WORDS[direction as usize].0
+    }
+
+    pub(crate) fn aiming(direction: Direction) -> Self {
+        Self::WORDS[Self::AimLeft as usize + direction as usize].0
+    }
+
+    pub(crate) fn aim(self) -> Option<Direction> {
+        Direction::ALL.get((self as usize).checked_sub(Self::AimLeft as usize)?).copied()
+    }
+
+    pub(crate) fn direction(self) -> Option<Direction> {
+        Direction::ALL.get(self as usize).copied()
+    }
+}
+
+/// A set of keys that remembers which came last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Keys(
+    /// Four bits a key, the newest lowest. A key is stored as its number plus one; 0 ends the list.
+    u64,
+);
+
+impl Keys {
+    pub const NONE: Self = Self(0);
+
+    pub fn newest_first(self) -> impl Iterator<Item = Key> {
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let number = (rest & 0xF).checked_sub(1)?;
+            rest >>= 4;
+            Some(Key::WORDS[number as usize].0)
+        })
+    }
+
+    pub fn oldest_first(self) -> impl Iterator<Item = Key> {
+        self.newest_first().fold(Self::NONE, Self::pushed).newest_first()
+    }
+
+    /// The directions among them, newest first.
+    pub fn directions(self) -> impl Iterator<Item = Direction> {
+        self.newest_first().filter_map(Key::direction)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
+    pub fn contains(self, key: Key) -> bool {
+        self.newest_first().any(|held| held == key)
+    }
+
+    /// With `key` as the newest.
+    pub fn with(self, key: Key) -> Self {
+        self.filtered(|held| held != key).pushed(key)
+    }
+
+    pub fn without(self, others: Self) -> Self {
+        if others.is_empty() { self } else { self.filtered(|key| !others.contains(key)) }
+    }
+
+    #[inline(never)]
+    pub fn filtered(self, keep: impl Fn(Key) -> bool) -> Self {
+        self.oldest_first().filter(|&key| keep(key)).fold(Self::NONE, Self::pushed)
+    }
+
+    fn pushed(self, key: Key) -> Self {
+        Self((self.0 << 4) | (key as u64 + 1))
+    }
+}
+
+impl FromIterator<Key> for Keys {
+    fn from_iter<I: IntoIterator<Item = Key>>(oldest_first: I) -> Self {
+        oldest_first.into_iter().fold(Self::NONE, Self::with)
+    }
+}
+
+/// The keys for one tick. A tap between two ticks is a key held for one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Input {
+    pub(crate) held: Keys,
+    /// Keys that were down on the tick before too, but were let go and pressed again in between.
+    pub(crate) pressed_again: Keys,
+}
+
+impl Input {
+    /// These keys are down, the newest last.
+    pub fn holding(keys: &[Key]) -> Self {
+        Self { held: keys.iter().copied().collect(), pressed_again: Keys::NONE }
+    }
+
+    pub(crate) fn without(self, key: Key) -> Self {
+        let is_kept = |other| other != key;
+        Self {
+            held: self.held.filtered(is_kept),
+            pressed_again: self.pressed_again.filtered(is_kept),
+        }
+    }
+
+    /// The keys that went down since a tick on which `before` were held.
+    pub(crate) fn fresh(self, before: Keys) -> Keys {
+        if self == (Self { held: before, pressed_again: Keys::NONE }) {
+            return Keys::NONE;
+        }
+        self.held.without(before.without(self.pressed_again))
+    }
+}
+
+/// Turns presses and releases, whenever they come, into one `Input` a tick.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Controls {
+    down: Keys,
+    /// Pressed since the last tick. These count for the next one even if they are up again by then.
+    pressed: Keys,
+    next_tick: Keys,
+    last_tick: Keys,
+}
+
+impl Controls {
+    pub fn press(&mut self, key: Key) {
+        self.pressed = self.pressed.with(key);
+        self.make_newest(key);
+    }
+
+    pub fn release(&mut self, key: Key) {
+        self.down = self.down.filtered(|held| held != key);
+        if !self.pressed.contains(key) {
+            self.next_tick = self.next_tick.filtered(|held| held != key);
+        }
+    }
+
+    /// Presses and releases whatever it takes to have just `keys` down, in their order.
+    pub fn hold(&mut self, keys: Keys) {
+        for key in self.down.without(keys).newest_first() {
+            self.release(key);
+        }
+        let is_reordered = keys.oldest_first().zip(self.down.oldest_first()).any(|(a, b)| a != b);
+        for key in keys.oldest_first() {
+            if !self.down.contains(key) {
+                self.press(key);
+            } else if is_reordered {
+                self.make_newest(key);
+            }
+        }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.next_tick.is_empty()
+    }
+
+    /// The keys that have gone down and up again since the last tick.
+    pub fn tapped(&self) -> Keys {
+        self.pressed.without(self.down)
+    }
+
+    /// The input for the next tick. Each press is in exactly one.
+    pub fn take(&mut self) -> Input {
+        let pressed_again = self
+            .next_tick
+            .filtered(|key| self.pressed.contains(key) && self.last_tick.contains(key));
+        let input = Input { held: self.next_tick, pressed_again };
+        self.last_tick = self.next_tick;
+        self.next_tick = self.down;
+        self.pressed = Keys::NONE;
+        input
+    }
+
+    fn make_newest(&mut self, key: Key) {
+        self.down = self.down.with(key);
+        self.next_tick = self.next_tick.with(key);
+    }
+}
