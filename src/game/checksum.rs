@@ -1,7 +1,7 @@
-//! A fingerprint of a game or a level, from a stated list of facts.
+//! Checksums of a game and of a level, computed from a fixed list of values.
 //!
-//! Stored recordings hold these numbers, so the list in `of_game` must give the same facts in the
-//! same order for good. A new mechanic may add facts only to games that use it.
+//! Stored recordings contain these checksums, so `of_game` must always add the same values in the
+//! same order. A new mechanic may add values only for games that use it.
 
 use crate::game::Game;
 use crate::pack::json::{Json, Value};
@@ -63,7 +63,7 @@ impl Checksum {
         *sum.number(world.random.state())
     }
 
-    /// Saved best times are filed under this, so it too must stay the same for good.
+    /// Returns a level's id. Best times are saved under it, so it must never change either.
     pub fn of_level(level: &Level) -> Self {
         let mut sum = Self::default();
         sum.number(level.rules.wizard_cooldown.0).number(level.rules.enemy_cooldown.0);
@@ -101,7 +101,7 @@ impl Checksum {
         }
     }
 
-    /// By name, so that the order of the config's keys makes no difference.
+    /// Adds the towers sorted by name, so that the order of the config's keys makes no difference.
     fn towers(&mut self, kinds: &[TowerKind], offered: &[KindId]) {
         let mut offered: Vec<_> = offered.iter().map(|&KindId(index)| &kinds[index]).collect();
         offered.sort_by_key(|kind| &kind.name);
@@ -144,7 +144,7 @@ impl Checksum {
         self.json(&rules.facts())
     }
 
-    /// What it says and how it sounds are only looks.
+    /// Adds a trigger. Messages and sounds do not affect play, so they are left out.
     fn trigger(&mut self, trigger: &Trigger, level: &Level) {
         let is_felt = |deed: &&TriggerAction| {
             !matches!(deed, TriggerAction::Say(_) | TriggerAction::Sound(_))
@@ -181,7 +181,7 @@ impl Checksum {
         }
     }
 
-    /// A built-in breed is known by its name, and any other by how it plays as well.
+    /// Adds a breed's name. For a breed that is not built in, it also adds the attributes.
     fn breed(&mut self, breed: &Breed) -> &mut Self {
         self.word(&breed.name);
         if !Breed::built_in().contains(breed) {
@@ -196,7 +196,7 @@ impl Checksum {
         self.json(&breed.facts()).json(&breed.marcher.facts())
     }
 
-    /// The keys that their tables mark `Play`. An empty object adds nothing.
+    /// Adds a JSON value, such as the keys with the role `Play`. An empty object adds nothing.
     pub fn json(&mut self, json: &Json) -> &mut Self {
         if let Value::Literal(word) | Value::Text(word) = &json.value {
             self.word(word);

@@ -1,11 +1,11 @@
-//! The tally of a run, for its end screen.
+//! The statistics of a run, for its end screen.
 
 use crate::world::siege::SiegeEvent;
 use crate::world::{Event, Ticks, Tile};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Figures {
-    /// Spent in play, which leaves out the pauses after lost lives.
+    /// The time spent playing, without the pauses after lost lives.
     pub time: Ticks,
     pub bricks: u32,
     pub enemies: u32,

@@ -21,19 +21,19 @@ use serde::Deserialize;
 use std::mem;
 use std::sync::Arc;
 
-/// How long the scene holds still after a hit, so that the player sees what it was.
+/// How long the game pauses after a hit, so that the player can see the cause.
 const DEATH_PAUSE: Ticks = Ticks(30);
-/// How long an end screen ignores keys, so that a player still hammering Space sees it.
+/// How long an end screen ignores keys, so that a player who is still pressing Space sees it.
 const END_SCREEN_PAUSE: Ticks = Ticks(30);
 
-/// Where a run stands.
+/// The state of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum State {
     /// A level is being played.
     Playing,
-    /// The scene holds still after a lost life.
+    /// The game is paused after a lost life.
     Dying,
     /// The last level is won.
     Won,
@@ -52,25 +52,26 @@ pub struct Game {
     state: State,
     level: usize,
     lives: u32,
-    /// The most that reloading the level leaves him, so that its hearts cannot be piled up.
+    /// Reloading the level leaves at most this many lives, so its hearts cannot be farmed.
     lives_on_entry: u32,
-    /// The points of the levels that are over, and the lives that points have earned so far.
+    /// The points from finished levels.
     banked: u32,
+    /// The extra lives that points have earned so far.
     lives_earned: u32,
     hero: Option<Hero>,
-    /// The research that the next level begins with. A siege that is under way keeps its own.
+    /// The research for the next level. A siege that has already started keeps its own.
     studies: OwnedResearch,
     rules: RulesNumber,
-    /// The game as it stood when it last won a level.
+    /// A copy of the game from the last time that a level was won.
     last_win: Option<Arc<Game>>,
-    /// Whether nothing has hurt him since he came to this level, or chose to restart it.
+    /// Whether the hero has not been hurt since entering or restarting this level.
     is_unhurt: bool,
     seed: u64,
     tick: u64,
     figures: Figures,
     pause: Ticks,
     held: Keys,
-    /// Directions held since before the level began. They must not walk the wizard into danger.
+    /// Directions held since before the level began. They are ignored, to keep the hero safe.
     stale: Keys,
 }
 
@@ -80,7 +81,7 @@ impl Game {
         Self::nearest_level(pack, 1, seed)
     }
 
-    /// For a level that may have gone since it was chosen.
+    /// Starts at `level`, or at the closest one if the pack no longer has that level.
     pub(crate) fn nearest_level(pack: &Pack, level: usize, seed: u64) -> Self {
         Self::at_level(pack, level.clamp(1, pack.level_count()), seed)
             .expect("every pack has a level")
@@ -111,7 +112,8 @@ impl Game {
         })
     }
 
-    /// A new game like this one, from the start of its level, with `hero` on every level that is walked.
+    /// Returns a new game from the start of this level. `hero` plays every level with a walking
+    /// hero.
     #[must_use]
     pub fn with_hero(&self, hero: Option<Hero>) -> Self {
         self.begun_with(hero, self.studies, self.rules)
@@ -132,7 +134,7 @@ impl Game {
         Self { world, hero, studies, rules, ..fresh }
     }
 
-    /// Carries out an order, between two ticks, or says why not.
+    /// Carries out an order between two ticks, or returns the reason for refusing it.
     pub fn order(&mut self, order: &Order) -> Result<(), Refusal> {
         match order {
             Order::Research(names) => self.change_research(names),
@@ -163,7 +165,7 @@ impl Game {
         }
         self.world.update(self.held.without(self.stale));
         self.figures.time.count_up();
-        // Whatever changes lives, score or level is an event, and most ticks have none.
+        // Every change to lives, score or level comes with an event, and most ticks have none.
         if !self.world.events.is_empty() {
             self.settle_events(0);
         }
@@ -172,7 +174,7 @@ impl Game {
         }
     }
 
-    /// A tick on which the level is not played. `fresh` are the keys that have just gone down.
+    /// Runs a tick of a pause, an end screen or a restart. `fresh` is the newly pressed keys.
     #[cold]
     fn wait_or_begin(&mut self, fresh: Keys) {
         self.world.events.clear();
@@ -202,7 +204,7 @@ impl Game {
         self.go_to_level(1);
     }
 
-    /// Only on a level that is still being played, and has had a tick.
+    /// Runs the triggers, if the level is still being played and has had at least one tick.
     #[inline(never)]
     fn run_triggers(&mut self) {
         if self.state == State::Playing && self.world.age.is_running() {
@@ -212,7 +214,7 @@ impl Game {
         }
     }
 
-    /// Those from the `first` on.
+    /// Updates lives, statistics and the level from this tick's events, starting at index `first`.
     #[inline(never)]
     fn settle_events(&mut self, first: usize) {
         let mut damage = 0;
@@ -317,7 +319,7 @@ impl Game {
         &self.pack
     }
 
-    /// Where the run stands.
+    /// The current state of the game.
     pub fn state(&self) -> State {
         self.state
     }
@@ -327,7 +329,7 @@ impl Game {
         self.level
     }
 
-    /// The lives left, the present one included; or the hearts, in a pack that has those.
+    /// The lives left, including the current one. In a pack with hearts, this is the hearts left.
     pub fn lives(&self) -> u32 {
         self.lives
     }
@@ -337,12 +339,12 @@ impl Game {
         self.banked.saturating_add(self.world.score)
     }
 
-    /// The hero that the player chose, if they did.
+    /// Returns the hero that the player chose, if any.
     pub(crate) fn chosen_hero(&self) -> Option<Hero> {
         self.hero
     }
 
-    /// The research that applies now, or else from the next time that a level begins.
+    /// Returns the player's latest research. A siege that has started may still use an older set.
     pub(crate) fn chosen_research(&self) -> OwnedResearch {
         self.studies
     }
@@ -376,7 +378,7 @@ impl Game {
         matches!(self.state, State::Won | State::GameOver)
     }
 
-    /// Whether an end screen is ready for the key that starts again.
+    /// Returns whether an end screen is ready for the key that restarts the game.
     pub(crate) fn awaits_key(&self) -> bool {
         self.has_ended() && !self.pause.is_running()
     }

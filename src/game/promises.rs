@@ -1,4 +1,4 @@
-//! What released files rely on. A test here that fails is never mended by changing its figures.
+//! Tests of what released files depend on. Never fix one of them by changing its expected values.
 
 use crate::game::Checksum;
 use crate::game::testing::*;
@@ -33,7 +33,7 @@ const LEVEL_IDS: [(&str, &str); 5] = [
     ),
 ];
 
-/// Best times and stars are filed under these ids. A pack may gain levels, and must keep the ones it had.
+/// Best times and stars are saved under these ids. A pack may gain levels, but must not lose any.
 #[test]
 fn shipped_levels_keep_their_ids() {
     for (name, released) in LEVEL_IDS {
@@ -46,8 +46,8 @@ fn shipped_levels_keep_their_ids() {
     }
 }
 
-/// A breed may have any legend name, and is then what that name means in its pack. So a name that
-/// we add never breaks a pack. The built-in symbols keep their meanings.
+/// A breed may use a built-in legend name, and then replaces it in that pack. So adding a built-in
+/// name never breaks a pack. The built-in symbols keep their meanings.
 #[test]
 fn an_authors_name_wins_over_ours() {
     for name in TABLE.iter().map(|entry| entry.name) {

@@ -17,7 +17,7 @@ fn two_levels() -> Scene {
     Scene::of(&pack(&[map(&["G WE"]), map(&["XX", "W  E"])], json!({})), 0)
 }
 
-/// A hit takes a life at once and holds the scene for 30 ticks. Then the level is as it was loaded.
+/// A hit costs a life at once and pauses the game for 30 ticks. Then the level is reset.
 #[test]
 fn a_lost_life_pauses_and_then_resets_the_level() {
     let mut scene = scene_with(&["G    WB "], json!({"wizard_cooldown": 9, "enemy_cooldown": 0.5}));
@@ -36,7 +36,7 @@ fn a_lost_life_pauses_and_then_resets_the_level() {
     assert_ne!(scene.random, loaded.random, "the generator runs on");
 }
 
-/// A direction held since before a lost life does not walk him; a fresh press does.
+/// A direction held since before a lost life does not move the hero. A new press does.
 #[test]
 fn a_stale_key_does_not_walk_him_after_a_lost_life() {
     let mut scene = scene(&["W      G"]);
@@ -53,8 +53,8 @@ fn a_key_pressed_during_the_pause_counts() {
     assert_eq!(scene.run("5; 35 right").wizard.position, at(1, 0));
 }
 
-/// The exit starts the next level at once. Lives carry over and are not refilled, and he stands
-/// still until a fresh press.
+/// The exit starts the next level at once. Lives carry over and are not refilled. The hero stands
+/// still until a key is pressed again.
 #[test]
 fn the_next_level_keeps_the_lives() {
     let mut scene = two_levels();
@@ -74,8 +74,8 @@ fn the_last_life_ends_the_game() {
     assert_eq!(scene.game.lives, 0);
 }
 
-/// An end screen ignores keys for 30 ticks and a held key for good. A fresh one restarts from
-/// level 1 with full lives, while the tick count runs on.
+/// An end screen ignores all keys for 30 ticks, and always ignores a held key. A new press restarts
+/// from level 1 with full lives. The tick count continues.
 #[test]
 fn a_fresh_key_restarts_after_an_end_screen() {
     for key in ["any", "fire", "left"] {
@@ -112,7 +112,7 @@ fn restart_reloads_the_level() {
     assert_eq!(last.run("10; 1 restart; 30").game.state, State::GameOver);
 }
 
-/// Several hurts on one tick all cost hearts, but only ever one life.
+/// Several hits on one tick all cost hearts, but together they cost only one life.
 #[test]
 fn every_hurt_of_a_tick_counts() {
     for (settings, left) in [(json!({"hearts": 9}), 4), (json!({"lives": 9}), 8)] {
@@ -123,7 +123,7 @@ fn every_hurt_of_a_tick_counts() {
     }
 }
 
-/// A game remembers its latest win alone, so that a long run does not pile them up.
+/// A game keeps only its latest win, so that a long run does not use more and more memory.
 #[test]
 fn only_the_last_win_is_kept() {
     let mut scene = Scene::of(&pack(&[map(&["WE"]), map(&["WE"]), map(&["W"])], json!({})), 0);

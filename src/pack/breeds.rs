@@ -16,7 +16,7 @@ use crate::world::{BossAttack, Breed, BreedId, Movement, Reward, Speed, TILE};
 const MOST_BREEDS: usize = 60;
 pub(crate) const MOST_OWN_SPRITES: usize = 64;
 pub(super) const LONGEST_NAME: usize = 24;
-/// For a breed that needs to see the hero and does not say how far it can.
+/// The default sight of a breed that needs to see the hero.
 const USUAL_SIGHT: i32 = 8 * TILE;
 
 keys! { Breed:
@@ -54,7 +54,7 @@ keys! { Breed:
 }
 
 impl Breed {
-    /// The breeds that every pack has, in the order of their ids.
+    /// Returns the breeds that every pack has, in the order of their ids.
     pub fn built_in() -> Vec<Self> {
         let base = |name: &str, sprite| Self {
             name: name.into(),
@@ -79,11 +79,11 @@ impl Breed {
 
 #[derive(PartialEq)]
 pub(crate) struct Breeds {
-    /// The built-in ones first. A `BreedId` is a place in this.
+    /// A `BreedId` is an index into this table. The built-in breeds come first.
     pub table: Vec<Breed>,
-    /// A line about each, for the help page and the editor.
+    /// One line about each breed, for the help page and the editor.
     pub help: Vec<String>,
-    /// The pictures that are not built in, each with the place in the config that first names it.
+    /// The pack's custom sprites, each with the offset in the config where it is first named.
     pub own_sprites: Vec<(OwnSprite, usize)>,
 }
 
@@ -125,7 +125,7 @@ impl Kind for BreedTable {
     }
 }
 
-/// `gremlin` and `hunter` change those rows. Any other name adds one.
+/// Reads one breed. The names `gremlin` and `hunter` change a built-in breed. Others add a breed.
 fn read_breed(member: &Member, fields: &mut Fields) {
     let Member { key: name, json, .. } = member;
     let known = breed_named(&fields.known.breeds, name).map(|id| usize::from(id.0));
@@ -134,7 +134,7 @@ fn read_breed(member: &Member, fields: &mut Fields) {
         let message = format!("a breed is called {}, expected {expected}", quoted(name));
         return fields.error(member.key_offset, message);
     }
-    // To any other breed a marcher's keys are unknown, so that they get a warning.
+    // A breed that does not march treats marcher keys as unknown, so that they get a warning.
     let moves = json.get("moves").and_then(Json::as_text).unwrap_or_default();
     let marches = is_same_key(moves, Movement::March.name());
     let keys = [Breed::names(), if marches { Marcher::names() } else { Vec::new() }].concat();
@@ -168,8 +168,8 @@ pub(crate) fn is_plain_name(name: &str) -> bool {
         && name.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c))
 }
 
-/// A sprite, and what stands in for it where it is the pack's own and its file is not to be had.
-/// The reader checks later that the file is there.
+/// A config value that names a sprite. The field is the fallback for a custom sprite whose file is
+/// unavailable. The reader checks later that the file exists.
 pub(super) struct Picture(pub Sprite);
 
 impl Kind for Picture {

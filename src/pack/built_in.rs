@@ -8,7 +8,7 @@ pub(crate) struct BuiltIn {
     pub name: &'static str,
     /// A line for the campaigns menu.
     pub about: &'static str,
-    /// Bytes and not text, so that a file in any encoding still compiles.
+    /// This is bytes and not text, so that a file in any encoding still compiles.
     pub config: &'static [u8],
     /// Each map's `layout`, and its file.
     pub maps: &'static [(&'static str, &'static [u8])],
@@ -53,8 +53,8 @@ pub(crate) static BUILT_IN: &[BuiltIn] = &[
         "1-old-mine.txt", "2-crypt.txt", "3-cistern.txt"),
 ];
 
-/// No pack of its own: its config has levels for an author to start from, under the name of the
-/// pack whose rules and legend they go by.
+/// The editor's starting levels. This is not a playable pack: its config lists each level under the
+/// name of the pack whose rules and legend it uses.
 #[rustfmt::skip]
 pub(crate) static PRESETS: BuiltIn = built_in!("presets" in "resources/presets/", "":
     "courtyard.txt", "rings.txt", "crossroads.txt", "arcade.txt", "diamond.txt", "strongroom.txt",

@@ -20,14 +20,14 @@ pub(crate) const MOST_LEVELS: usize = 1000;
 pub(crate) const MOST_LIVES: u32 = 999;
 const MOST_SYMBOLS: usize = 2000;
 
-/// As much of a config as could be read. Stand-ins fill the gaps, so that its maps can be checked
-/// in the same go.
+/// As much of a config as could be read. Defaults replace any invalid values, so that the maps can
+/// be checked in the same run.
 pub(crate) struct Config {
     pub name: Option<String>,
-    /// Or hearts, where those stand in for them.
+    /// The starting lives, or the starting hearts in a pack that has hearts.
     pub lives: u32,
     hearts: Option<u32>,
-    /// In points.
+    /// The number of points that earns an extra life.
     pub extra_life_every: Option<u32>,
     pub breeds: Breeds,
     pub legend: Legend,
@@ -37,7 +37,7 @@ pub(crate) struct Config {
     pub levels: Vec<LevelEntry>,
 }
 
-// A row may refer to what the rows above it define. `levels` comes after the pack's rules too.
+// A row may refer to what the rows above it define. `levels` is read last, after the pack's rules.
 keys! { Config:
     "name" name: Given(Text::Shown) => None, Looks,
         "Pack name", "Its name in the campaigns menu.";
@@ -78,13 +78,13 @@ keys! { LevelEntry:
     .. layout_offset: 0, rules: Rules::default()
 }
 
-/// Every key that a level may have.
+/// Returns every key that a level may have.
 pub(crate) fn level_keys() -> Vec<Description> {
     [LevelEntry::descriptions(), Rules::descriptions()].concat()
 }
 
 impl Config {
-    /// For a reader that has no use for the messages.
+    /// Reads a config and discards its errors and warnings.
     pub fn of(json: &Json) -> Self {
         Self::read(json, &mut Fields::new("", ""))
     }
@@ -111,7 +111,7 @@ impl Config {
         config
     }
 
-    /// A pack has lives or hearts.
+    /// A pack has either lives or hearts.
     fn settle_lives(&mut self, json: &Json, fields: &mut Fields) {
         self.lives = self.hearts.unwrap_or(self.lives);
         if json.get("hearts").is_none() {
@@ -122,7 +122,7 @@ impl Config {
         }
     }
 
-    /// Everything that this pack's maps can hold: the symbol table, and then its own breeds.
+    /// Returns everything that this pack's maps can hold: the symbol table, and then custom breeds.
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
         entries(&self.breeds.table, &self.breeds.help).into_iter()
     }
@@ -136,7 +136,7 @@ impl Config {
     }
 }
 
-/// An author's name wins over ours: a breed takes the place of a row that has its name.
+/// Returns the symbol table plus the breeds. A breed replaces a built-in row of the same name.
 pub(super) fn entries<'a>(breeds: &'a [Breed], help: &'a [String]) -> Vec<Entry<'a>> {
     let built_in = Breed::built_in();
     let mut entries: Vec<Entry> = TABLE.to_vec();
@@ -173,7 +173,7 @@ impl Kind for OneLevel {
         fields.object(json, what, &[LevelEntry::names(), Rules::names()].concat())?;
         let errors = fields.error_count();
         let mut entry = LevelEntry::read(json, fields);
-        // Waves with stand-ins in them would only make more errors, about the map's gates.
+        // Invalid waves would only cause more errors, about the map's gates.
         if let Some(plan) = entry.siege.as_mut().filter(|_| fields.error_count() > errors) {
             plan.waves.clear();
         }

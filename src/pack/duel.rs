@@ -10,7 +10,7 @@ use crate::text::{is_same_key, nearest, quoted};
 use crate::world::{Breed, Hero, OnEnter, Ticks, Tile};
 use std::collections::BTreeMap;
 
-/// As many as the shop has room for.
+/// The shop has room for this many items.
 const MOST_WARES: usize = 17;
 const GOLD: Whole = Whole(0, 100_000);
 const RAID_SECONDS: Whole = Whole(10, 900);
@@ -123,7 +123,7 @@ impl Kind for RaidTime {
     }
 }
 
-/// What a shop may sell: traps, obstacles, items, and breeds that do not guard.
+/// Returns what a shop may sell: traps, obstacles, items, and breeds that are not guards.
 pub(crate) fn for_sale(breeds: &[Breed]) -> Vec<Entry<'_>> {
     let mut all = entries(breeds, &[]);
     all.retain(|entry| match entry.thing {
@@ -174,7 +174,7 @@ impl Kind for Wares {
     }
 
     fn write(&self, wares: &Self::Value) -> Json {
-        // By name, so that the order of the keys makes no difference to a match's checksum.
+        // The items are sorted by name, so that key order does not change a match's checksum.
         let by_name: BTreeMap<_, _> =
             wares.iter().map(|ware| (&*ware.name, ware.facts())).collect();
         Json::object(by_name)

@@ -1,5 +1,4 @@
-//! The state of reading one config: what it has defined so far, and a placed message for each value
-//! that is wrong.
+//! The state of reading one config: what it has defined so far, and its errors and warnings.
 
 use super::json::{Json, Member, Value};
 use super::{Position, Problem};
@@ -9,7 +8,7 @@ use crate::text::{is_same_key, quoted, suggestion};
 use crate::world::{Breed, Rules};
 use std::collections::BTreeSet;
 
-/// Of errors, and of warnings. More would help nobody, and finding each one's place takes time.
+/// The limit on errors, and on warnings. More would not help, and locating each one takes time.
 const MOST_MESSAGES: usize = 100;
 
 pub(crate) struct Fields {
@@ -26,13 +25,13 @@ pub(crate) struct Fields {
 pub(crate) struct Known {
     pub breeds: Vec<Breed>,
     pub towers: Vec<String>,
-    /// The pictures that are not built in, each with the place that first names it.
+    /// The pack's custom sprites, each with the offset in the config where it is first named.
     pub own_sprites: Vec<(OwnSprite, usize)>,
     /// The pack's rules, which its levels start from.
     pub rules: Rules,
-    /// The rules that the pack gives, and its levels so need not.
+    /// The rule keys that the pack sets. Its levels do not have to set them.
     pub given: Vec<&'static str>,
-    /// Whether the keys being read are for a siege: a level's, or those of a pack with towers.
+    /// Whether the current keys belong to a siege level, or to a pack that has towers.
     pub is_in_siege: bool,
 }
 
@@ -71,7 +70,7 @@ impl Fields {
         }
     }
 
-    /// Whether further errors would go unshown anyway.
+    /// Returns whether there are so many errors that no more would be shown.
     pub fn has_enough(&self) -> bool {
         self.error_count() > MOST_MESSAGES
     }
@@ -85,13 +84,13 @@ impl Fields {
         self.error(member.key_offset, format!("{key} is given twice, expected it once"));
     }
 
-    /// Reports a value of the wrong kind, and stands for it with `None`.
+    /// Reports an invalid value, and always returns `None`.
     pub fn wrong<T>(&mut self, json: &Json, what: &str, expected: &str) -> Option<T> {
         self.error(json.offset, format!("{what} is {}, expected {expected}", json.describe()));
         None
     }
 
-    /// Checks that `json` is an object, that its keys are `known`, and that none is there twice.
+    /// Checks that `json` is an object, that its keys are `known`, and that no key is repeated.
     pub fn object(&mut self, json: &Json, what: &str, known: &[&str]) -> Option<()> {
         let Value::Object(members) = &json.value else {
             return self.wrong(json, what, "an object in { }");
@@ -138,7 +137,7 @@ impl Fields {
         Some(())
     }
 
-    /// The members of an object whose keys are the author's own names, each once.
+    /// Returns the members of an object whose keys the author chooses. A repeated key is an error.
     pub fn named<'j>(
         &mut self,
         json: &'j Json,
@@ -165,7 +164,7 @@ impl Fields {
     }
 }
 
-/// A warning, if the font cannot show all of `text`.
+/// Returns a warning if the font cannot show all of `text`.
 pub(super) fn missing_letters(text: &str) -> Option<String> {
     let missing: BTreeSet<char> = text.chars().filter(|&letter| !font::has(letter)).collect();
     let letters = quoted(&missing.iter().collect::<String>());

@@ -1,4 +1,4 @@
-//! Which gates each group of a siege comes in by, and what is wrong where there is no way.
+//! Chooses the gates for each group of a siege, and reports gates with no route to the keep.
 
 use super::winnable::Flaw;
 use crate::text::{counted, quoted};
@@ -6,9 +6,9 @@ use crate::world::siege::{Plan, Routes, Travel, Way};
 use crate::world::{Cell, Grid, Land, Level, Tile};
 use std::cell::LazyCell;
 
-/// Gives every group its gates. A level with any flaw cannot be played.
+/// Gives every group its gates. If this returns any problem, the level cannot be played.
 pub(super) fn assign(plan: &mut Plan, level: &Level) -> Vec<Flaw> {
-    // A gate may be shut until a trigger opens the way from it.
+    // A gate may be blocked until a trigger opens its route.
     let opened =
         |opens: fn(Tile) -> bool| Routes::on(&ground_after(level, opens, level.tiles.clone()));
     let by_land = opened(is_walked);
@@ -56,7 +56,7 @@ pub(super) fn assign(plan: &mut Plan, level: &Level) -> Vec<Flaw> {
     flaws
 }
 
-/// `tiles`, once every trigger's `set` of a tile that `is_counted` has happened.
+/// Returns `tiles` after applying every trigger's `set` whose new tile passes `is_counted`.
 pub(super) fn ground_after(
     level: &Level,
     is_counted: fn(Tile) -> bool,

@@ -1,5 +1,5 @@
-//! JSON that remembers where each value stood, the order of its keys and how its numbers were
-//! written. Messages need the first, and writing a config back unharmed needs the others.
+//! JSON that remembers the position of each value, the order of keys, and the spelling of numbers.
+//! Messages need the positions. The rest lets the editor save a config without other changes.
 
 use super::{Position, Problem};
 use crate::text::{self, is_same_key, shortened};
@@ -11,7 +11,7 @@ const DEEPEST_NESTING: usize = 32;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Json {
-    /// Where it begins in its file, in bytes.
+    /// The byte offset of the value in its file.
     pub offset: usize,
     pub value: Value,
 }
@@ -46,7 +46,7 @@ impl Json {
         })
     }
 
-    /// Each raw value borrows from `source`, and that is how its place is known.
+    /// Each raw value is a slice of `source`, which is how its offset is found.
     fn read(source: &str, raw: &RawValue, depth: usize) -> Result<Self, Fault> {
         let raw = raw.get();
         let offset = text::offset_in(source, raw);
@@ -85,27 +85,27 @@ impl Json {
             .map(|member| &member.json)
     }
 
-    /// An object's members; none for anything else.
+    /// Returns an object's members, or an empty slice for any other value.
     pub fn members(&self) -> &[Member] {
         if let Value::Object(members) = &self.value { members } else { &[] }
     }
 
-    /// A list's items; none for anything else.
+    /// Returns a list's items, or an empty slice for any other value.
     pub fn items(&self) -> &[Self] {
         if let Value::List(items) = &self.value { items } else { &[] }
     }
 
-    /// The members of the object under `key`; none if there is no object.
+    /// Returns the members of the object under `key`, or an empty slice if there is no object.
     pub fn members_in(&self, key: &str) -> &[Member] {
         self.get(key).map_or(&[], Self::members)
     }
 
-    /// The items of the list under `key`; none if there is no list.
+    /// Returns the items of the list under `key`, or an empty slice if there is no list.
     pub fn items_in(&self, key: &str) -> &[Self] {
         self.get(key).map_or(&[], Self::items)
     }
 
-    /// `null`, or "none", switches off what the pack or a built-in breed had switched on.
+    /// `null` or "none" turns off a setting that comes from the pack or from a built-in breed.
     pub fn is_null(&self) -> bool {
         matches!(&self.value, Value::Literal(word) | Value::Text(word) if word == "null" || word == "none")
     }
@@ -118,13 +118,13 @@ impl Json {
         if let Value::Text(text) = &self.value { Some(text) } else { None }
     }
 
-    /// A number, also one in quotes.
+    /// Returns the value as a number. A number in quotes is accepted too.
     pub fn as_number(&self) -> Option<f64> {
         let (Value::Literal(text) | Value::Text(text)) = &self.value else { return None };
         text.trim().parse().ok()
     }
 
-    /// What a message says was found.
+    /// Describes the value for an error message.
     pub fn describe(&self) -> String {
         match &self.value {
             Value::Literal(text) => shortened(text, 40),
@@ -136,7 +136,7 @@ impl Json {
     }
 }
 
-/// Turns no-break spaces between values into spaces, one for one, so that columns stay right.
+/// Replaces each non-ASCII space outside strings with one plain space, so columns stay correct.
 pub(crate) fn with_plain_spaces(source: &str) -> String {
     let mut plain = String::new();
     let mut in_string = false;
@@ -152,7 +152,7 @@ pub(crate) fn with_plain_spaces(source: &str) -> String {
     plain
 }
 
-/// For the mistakes that people make most, whose own messages do not name them.
+/// Returns a hint for the common mistakes that serde's own messages do not explain.
 fn advice(source: &str, offset: usize, message: &str) -> &'static str {
     let (before, after) = source.split_at_checked(offset).unwrap_or_default();
     match after.chars().next() {
@@ -181,7 +181,7 @@ impl Fault {
     }
 }
 
-/// Collects an object's keys and values in order, repeats included.
+/// Collects an object's keys and values in order, including repeated keys.
 struct RawPairs;
 
 impl<'de> Visitor<'de> for RawPairs {

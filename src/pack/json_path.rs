@@ -1,4 +1,4 @@
-//! The way from the top of a config to one value.
+//! The path from the root of a config to one value.
 
 use super::json::Json;
 use crate::text::is_same_key;
@@ -23,7 +23,7 @@ impl JsonPath {
         Self(keys.iter().map(|&key| Step::Key(key.into())).collect())
     }
 
-    /// Counted from 0.
+    /// Returns the path of a level, counted from 0.
     pub fn of_level(level: usize) -> Self {
         Self::of(&["levels"]).item(level)
     }
@@ -36,7 +36,7 @@ impl JsonPath {
         self.then(Step::Item(index))
     }
 
-    /// The rest of the way, if it begins with the keys of `start`.
+    /// Returns the rest of this path, if it begins with the keys of `start`.
     pub fn beyond(&self, start: &Self) -> Option<&[Step]> {
         let (ours, rest) = self.0.split_at_checked(start.0.len())?;
         let is_same =
@@ -57,12 +57,12 @@ impl Json {
         })
     }
 
-    /// The items of the list at `path`; none if there is no list.
+    /// Returns the items of the list at `path`, or an empty slice if there is no list.
     pub fn items_at(&self, path: &JsonPath) -> &[Self] {
         self.at(path).map_or(&[], Self::items)
     }
 
-    /// Keys on the way are added if they are not there. Items are not.
+    /// Missing keys along the path are created. Missing list items are not.
     pub fn at_mut(&mut self, path: &JsonPath) -> Option<&mut Self> {
         path.0.iter().try_fold(self, |json, step| match *step {
             Step::Key(ref key) => Some(json.entry(key)),
@@ -70,7 +70,7 @@ impl Json {
         })
     }
 
-    /// To the innermost value that begins at or before a byte of the file that this was read from.
+    /// Returns the path of the innermost value that begins at or before this byte of the file.
     pub fn path_to(&self, offset: usize) -> JsonPath {
         let mut path = JsonPath::default();
         let mut json = self;

@@ -1,4 +1,4 @@
-//! Building, changing and printing JSON. What is not changed keeps its order and its spelling.
+//! Building, changing and printing JSON. Unchanged values keep their order and their spelling.
 
 use super::json::{Json, Member, Value};
 use crate::text::is_same_key;
@@ -14,17 +14,17 @@ impl Json {
         Self::new(Value::Text(text.to_string()))
     }
 
-    /// A number, `true` or `false`.
+    /// Creates a number, `true` or `false`.
     pub fn literal(literal: impl ToString) -> Self {
         Self::new(Value::Literal(literal.to_string()))
     }
 
-    /// To three places.
+    /// Creates the number `part / whole`, rounded to 3 decimal places.
     pub fn fraction(part: u32, whole: u32) -> Self {
         Self::literal((1000.0 * f64::from(part) / f64::from(whole)).round() / 1000.0)
     }
 
-    /// On one line, and text without its quotes.
+    /// Returns the value on one line. A string is returned without its quotes.
     pub fn as_typed(&self) -> String {
         match self.as_text() {
             Some(text) => text.to_owned(),
@@ -41,7 +41,7 @@ impl Json {
         Self::new(Value::Object(members.into_iter().map(member).collect()))
     }
 
-    /// Makes this an object if it is not one.
+    /// If this value is not an object, it is first replaced with an empty object.
     pub fn members_mut(&mut self) -> &mut Vec<Member> {
         if !self.is_object() {
             *self = Self::object([]);
@@ -55,7 +55,7 @@ impl Json {
         Some(self.entry(key))
     }
 
-    /// The value for `key`, which is added as `null` if it is not there.
+    /// Returns the value for `key`. A missing key is added with the value `null`.
     pub fn entry(&mut self, key: &str) -> &mut Self {
         let index = self.members().iter().position(|member| is_same_key(&member.key, key));
         let index = index.unwrap_or_else(|| {
@@ -65,7 +65,7 @@ impl Json {
         &mut self.members_mut()[index].json
     }
 
-    /// Adds a member, for keys that match only exactly, as a legend's do.
+    /// Adds a member without looking for a similar key. A legend needs this, as its keys are exact.
     pub fn push(&mut self, key: &str, json: Self) {
         self.members_mut().push(Member { key: key.into(), key_offset: 0, json });
     }
@@ -78,12 +78,12 @@ impl Json {
         *self.entry(key) = json;
     }
 
-    /// The list under `key`, which is made one if it is not.
+    /// Returns the list under `key`. Any other value is first replaced with an empty list.
     pub fn list_mut(&mut self, key: &str) -> &mut Vec<Self> {
         self.entry(key).items_mut()
     }
 
-    /// Makes this a list if it is not one.
+    /// If this value is not a list, it is first replaced with an empty list.
     pub fn items_mut(&mut self) -> &mut Vec<Self> {
         if !matches!(self.value, Value::List(_)) {
             *self = Self::list([]);
@@ -107,12 +107,12 @@ impl Json {
         }
     }
 
-    /// Wherever in their files they stood.
+    /// Compares two values, ignoring their offsets.
     pub fn is_same_as(&self, other: &Self) -> bool {
         self.compact() == other.compact()
     }
 
-    /// With no space that it can do without.
+    /// Returns the JSON text without any optional whitespace.
     pub fn compact(&self) -> String {
         match &self.value {
             Value::Literal(literal) => literal.clone(),
@@ -156,12 +156,12 @@ impl Json {
     }
 }
 
-/// As a JSON string.
+/// Returns `text` as a JSON string, with quotes and escapes.
 pub(super) fn quote(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
-/// A whole file: indented, and ending in a line end.
+/// Prints a whole file: indented, and with a final newline.
 impl fmt::Display for Json {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         self.print(out, 0)?;

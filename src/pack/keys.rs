@@ -5,17 +5,18 @@ use super::fields::Fields;
 use super::json::Json;
 use super::kinds::{Kind, Shape};
 
-/// What a key bears on.
+/// What a key affects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Looks,
-    /// Any value but its default is part of the level's id.
+    /// The key affects play. Any value except its default is part of the level's id.
     Play,
-    /// `replay/checksum.rs` sums it in its own way: as the first release did, or by what it names.
+    /// The key affects play, but `game/checksum.rs` has its own code for it: either to match the
+    /// first release, or to add the thing that the value names.
     PlayByHand,
 }
 
-/// All that is known of a key without its struct.
+/// Everything about a key that does not depend on the struct that holds its value.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Description {
     pub name: &'static str,
@@ -23,10 +24,10 @@ pub(crate) struct Description {
     pub help: &'static str,
     pub role: Role,
     pub shape: Shape,
-    /// Its kind and range, in words.
+    /// The value's type and range, in words.
     pub expected: String,
     pub default: Json,
-    /// A key that must be given has an example.
+    /// Only a required key has an example.
     pub example: Option<&'static str>,
 }
 
@@ -36,7 +37,7 @@ pub(crate) struct Key<T> {
     pub example: Option<&'static str>,
     pub describe: fn() -> Description,
     pub read: fn(&mut T, &Json, &mut Fields),
-    /// Its value, unless that is the default.
+    /// Returns the key's value, or `None` if it is the default.
     pub write: fn(&T) -> Option<Json>,
 }
 
@@ -52,7 +53,7 @@ pub(crate) trait Keyed: Default + 'static {
         Self::KEYS.iter().map(|key| (key.describe)()).collect()
     }
 
-    /// Changed by whichever of its keys `object` has.
+    /// Returns `self` with the values of the keys that `object` has.
     fn with_keys_of(mut self, object: &Json, fields: &mut Fields) -> Self {
         for key in Self::KEYS {
             if let Some(json) = object.get(key.name) {
@@ -62,7 +63,7 @@ pub(crate) trait Keyed: Default + 'static {
         self
     }
 
-    /// From the defaults, and with an error for each missing key that has none.
+    /// Reads `object` over the defaults. Each missing required key is an error.
     fn read(object: &Json, fields: &mut Fields) -> Self {
         for key in Self::KEYS {
             if let Some(example) = key.example {
@@ -72,12 +73,12 @@ pub(crate) trait Keyed: Default + 'static {
         Self::default().with_keys_of(object, fields)
     }
 
-    /// What it adds to a level's id.
+    /// Returns the keys and values that are part of a level's id.
     fn facts(&self) -> Json {
         self.written(|role| role == Role::Play)
     }
 
-    /// Each key of such a role that does not have its default.
+    /// Returns each key that has a wanted role and does not have its default value.
     fn written(&self, is_wanted: fn(Role) -> bool) -> Json {
         let keys = Self::KEYS.iter().filter(|key| is_wanted(key.role));
         Json::object(keys.filter_map(|key| Some((key.name, (key.write)(self)?))))
@@ -89,7 +90,7 @@ pub(crate) trait Keyed: Default + 'static {
 ///
 /// `"name" field: Kind => default, Role, "Label", "Help.";`
 ///
-/// A key that must be given ends in `, required "example"`. Fields that no key sets follow `..`.
+/// A required key ends in `, required "example"`. Fields that no key sets follow `..`.
 macro_rules! keys {
     (
         $struct:ty:

@@ -10,7 +10,7 @@ use crate::world::{TILE, Ticks};
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-/// How a value is built, for the editor's forms.
+/// The structure of a value, which the editor uses to build its forms.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Shape {
     Text,
@@ -21,37 +21,38 @@ pub(crate) enum Shape {
         unit: &'static str,
     },
     Switch,
-    /// One of these.
+    /// One of these words.
     Choice(Vec<&'static str>),
-    /// A sprite's name, with one that is of the same use.
+    /// A sprite's name. The field is an example of a sprite with the same purpose.
     Picture(Sprite),
-    /// The name of one of the pack's towers, or of a breed that marches.
+    /// The name of one of the pack's towers.
     Tower,
+    /// The name of a breed that marches.
     Marcher,
     /// A number for each breed.
     Counts,
     Object(Vec<Description>),
     List(Box<Shape>),
-    /// An object whose keys are the author's own names.
+    /// An object whose keys the author chooses.
     Named(Box<Shape>),
-    /// The editor sets it by itself.
+    /// The editor sets this value itself, and shows no field for it.
     Hidden,
 }
 
 pub(crate) trait Kind {
     type Value;
 
-    /// Its range, in words that can follow "expected".
+    /// Describes the valid values, in words that can follow "expected".
     fn expected(&self) -> String;
 
-    /// `what` is how a message calls the value. With `None`, there is a message.
+    /// Reads a value, or reports an error and returns `None`. `what` names the value in messages.
     fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value>;
 
     fn write(&self, value: &Self::Value) -> Json;
 
     fn shape(&self) -> Shape;
 
-    /// `value`, or else the usual message.
+    /// Returns `value`. If it is `None`, this also reports the standard error.
     fn or_wrong<T>(
         &self,
         value: Option<T>,
@@ -62,17 +63,17 @@ pub(crate) trait Kind {
         value.or_else(|| fields.wrong(json, what, &self.expected()))
     }
 
-    /// The usual message, unless `json` is an object.
+    /// Reports the standard error unless `json` is an object.
     fn expect_object(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<()> {
         self.or_wrong(json.is_object().then_some(()), json, what, fields)
     }
 }
 
-/// From the first number to the second.
+/// An integer from the first field to the second, inclusive.
 pub(crate) struct Whole(pub u32, pub u32);
 
 impl Whole {
-    /// Nothing, for a number that is not whole or is out of range.
+    /// Returns `None` for a number that is not an integer or is out of range.
     pub fn of(&self, number: f64) -> Option<u32> {
         let whole = number as u32;
         (f64::from(whole) == number && (self.0..=self.1).contains(&whole)).then_some(whole)
@@ -99,16 +100,16 @@ impl Kind for Whole {
     }
 }
 
-/// Seconds become the nearest number of ticks.
+/// A number of seconds, which is rounded to the nearest tick.
 pub(crate) enum Seconds {
     Wait,
-    /// These two are never less than one tick.
+    /// These two always give at least 1 tick.
     FromZero,
     AboveZero,
 }
 
 impl Seconds {
-    /// Nothing, for a number that is out of range.
+    /// Returns `None` for a number that is out of range.
     pub fn of(&self, seconds: f64) -> Option<Ticks> {
         let ticks = (seconds * f64::from(Ticks::PER_SECOND)).round() as u32;
         match self {
@@ -144,7 +145,7 @@ impl Kind for Seconds {
     }
 }
 
-/// Whole tiles, from this many to 50, which become pixels.
+/// A whole number of tiles, from this minimum to 50. It is converted to pixels.
 pub(crate) struct Tiles(pub u32);
 
 impl Kind for Tiles {
@@ -167,7 +168,7 @@ impl Kind for Tiles {
     }
 }
 
-/// Tiles and parts of a tile, which become the nearest number of pixels.
+/// A number of tiles that may have a fraction. It is rounded to the nearest pixel.
 pub(crate) struct Distance;
 
 impl Kind for Distance {
@@ -218,7 +219,7 @@ impl Kind for Switch {
 }
 
 pub(crate) enum Text {
-    /// For a screen, so the font must have its letters.
+    /// Text that is shown on the screen, so the font must have its letters.
     Shown,
     FileName,
 }
@@ -281,11 +282,11 @@ impl<E: Named> Kind for OneOf<E> {
     }
 }
 
-/// A value that need not be there.
+/// An optional value.
 pub(crate) enum Maybe<K> {
-    /// Only by leaving its key out.
+    /// The value is `None` only if its key is left out.
     Given(K),
-    /// Also by `null`, which switches off what was inherited.
+    /// The value can also be `null`, which turns off an inherited setting.
     OrNull(K),
 }
 
@@ -319,7 +320,7 @@ impl<K: Kind> Kind for Maybe<K> {
     }
 }
 
-/// A value that many levels have, and none copies.
+/// A value in an `Arc`, so that many levels can share it without copying.
 pub(crate) struct Shared<K>(pub K);
 
 impl<K: Kind> Kind for Shared<K> {
@@ -344,7 +345,7 @@ impl<K: Kind> Kind for Shared<K> {
 
 pub(crate) struct List<K> {
     pub of: K,
-    /// What a message calls one item: "level".
+    /// The word for one item in messages, such as "level".
     pub noun: &'static str,
     pub least: usize,
     pub most: usize,
@@ -376,7 +377,7 @@ impl<K: Kind> Kind for List<K> {
     }
 }
 
-/// An object with a table of keys of its own.
+/// An object that has its own table of keys.
 pub(crate) struct Object<T>(PhantomData<T>);
 
 pub(crate) const fn object<T: Keyed>() -> Object<T> {

@@ -7,7 +7,7 @@ use crate::world::{COLUMNS, Cell, Grid, ROWS};
 
 const MOST_TITLE_LINES: usize = 3;
 
-/// One row of the grid, where the file has it.
+/// One row of the grid, with its position in the file.
 #[derive(Clone, Copy)]
 pub(crate) struct Row<'a> {
     line: &'a str,
@@ -50,7 +50,7 @@ impl<'a> Layout<'a> {
             .find(|&index| is_top_row(&rows[index], rows.len() - index, legend))
             .unwrap_or(0);
         let title = rows.drain(..first_row).next().map(|row| row.symbols);
-        // A row that is the right length only with its spaces has a gap in its border.
+        // If a row has the right length only with its outer spaces, they are a gap in its border.
         for row in &mut rows {
             if row.line.chars().count() == COLUMNS && !row.line.contains('\t') {
                 row.symbols = row.line;
@@ -59,8 +59,8 @@ impl<'a> Layout<'a> {
         Self { file, title, rows }
     }
 
-    /// Whether the text is a map at all, however broken. A map has a long wall of stone, or most of
-    /// its rows are equally long and begin and end with the same wall, whichever symbol that is.
+    /// Returns whether the text is a map, even a broken one. A map has a long stone wall, or most
+    /// of its rows have the same length and begin and end with the same symbol.
     pub fn is_map(&self, legend: &Legend) -> bool {
         let usual_width = self.rows.get(self.rows.len() / 2).map_or(0, Row::width).max(3);
         let is_walled = |row: &&Row| {
@@ -72,7 +72,7 @@ impl<'a> Layout<'a> {
             || self.rows.iter().any(is_wall)
     }
 
-    /// The symbols, cropped or padded with floor to the size of a map.
+    /// Returns the symbols, cropped or padded with floor to the size of a map.
     pub fn grid(&self) -> Grid<char> {
         let mut grid = Grid::filled(' ');
         for (y, row) in self.rows.iter().enumerate().take(ROWS) {
@@ -83,7 +83,7 @@ impl<'a> Layout<'a> {
         grid
     }
 
-    /// Whether any row has `thing`, even outside the size of a map.
+    /// Returns whether any row has `thing`, even outside the size of a map.
     pub fn holds(&self, legend: &Legend, thing: Thing) -> bool {
         self.rows
             .iter()
@@ -95,12 +95,12 @@ impl<'a> Layout<'a> {
         self.rows.first().map(|row| Position { line: row.line_number, column: 1 })
     }
 
-    /// Puts `problem` at the place in the file where `cell` is written.
+    /// Gives `problem` the position in the file where `cell` is written.
     pub fn place(&self, problem: Problem, cell: Cell) -> Problem {
         self.rows[cell.row()].place(problem, cell.column()).on(Some(cell))
     }
 
-    /// Everything that keeps the rows from being 36 by 33.
+    /// Returns an error for each reason why the grid is not 36 by 33.
     pub fn shape_errors(&self) -> Vec<Problem> {
         let error = |message| Problem::error(self.file, message);
         let mut errors = Vec::new();
@@ -131,7 +131,7 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// Whether the grid begins at this line, given how many lines are left. If not, it is a title.
+/// Returns whether the grid begins at this line. If it does not, the line is a title.
 fn is_top_row(row: &Row, lines_left: usize, legend: &Legend) -> bool {
     2 * stones_in(row, legend) > row.width() || (row.width() == COLUMNS && lines_left <= ROWS)
 }

@@ -1,4 +1,4 @@
-//! A grid of symbols to a `Level`, with everything that is wrong with it.
+//! Turns a grid of symbols into a `Level`, and reports everything that is wrong with it.
 
 use super::config::{Config, LevelEntry};
 use super::fields::missing_letters;
@@ -11,7 +11,7 @@ use crate::world::trigger::{Test, Trigger};
 use crate::world::{COLUMNS, Cell, Direction, Door, Grid, Level, ROWS, Tile};
 use std::collections::BTreeMap;
 
-/// Beyond this many the whole border is wrong, and the first few messages show how.
+/// With more gaps than this, the whole border is wrong, and the first few messages are enough.
 const MOST_GAPS: usize = 12;
 const MOST_WARNINGS: usize = 100;
 const LONGEST_TITLE: usize = 80;
@@ -32,14 +32,14 @@ impl<'a> MapReader<'a> {
         Self { layout, legend, symbols, things, problems: layout.shape_errors() }
     }
 
-    /// The map as clean text.
+    /// Returns the map as normalised text.
     pub fn rows(&self) -> Vec<String> {
         let symbol =
             |cell| self.legend.look_up(self.symbols[cell]).map_or(' ', |(symbol, _)| symbol);
         (0..ROWS).map(|y| (0..COLUMNS).map(|x| symbol(Cell::new(x, y))).collect()).collect()
     }
 
-    /// The level, if the map is valid.
+    /// Returns the level, if the map is valid.
     pub fn level(&mut self, config: &Config, entry: &LevelEntry) -> Option<Level> {
         self.check_border();
         let start = self.find_start();
@@ -104,14 +104,14 @@ impl<'a> MapReader<'a> {
         }
     }
 
-    /// For something that the map lacks, and that so has no place of its own.
+    /// Reports something that the map lacks. The error points at the first row.
     fn missing(&mut self, message: &str) {
         if let Some(position) = self.layout.first_position() {
             self.problems.push(Problem::error(self.layout.file, message).at(position));
         }
     }
 
-    /// A run of gaps along a row is one error. Rows of the wrong size have their own already.
+    /// Adjacent gaps in a row give one error. Rows of the wrong size already have their own error.
     fn check_border(&mut self) {
         let rows = &self.layout.rows;
         let is_gap = |cell: Cell| {
@@ -167,7 +167,7 @@ impl<'a> MapReader<'a> {
         }
     }
 
-    /// What the line alone could not show to be wrong.
+    /// Checks the parts of each trigger that depend on the level, which the parser could not check.
     fn check_triggers(&mut self, entry: &LevelEntry) {
         let is_walked = entry.rules.is_walked();
         for (number, trigger) in (1..).zip(entry.rules.triggers.iter()) {
@@ -196,7 +196,7 @@ impl<'a> MapReader<'a> {
         }
     }
 
-    /// Returns whether it can be played.
+    /// Makes the level a siege. Returns whether it can be played.
     fn lay_siege(&mut self, level: &mut Level, mut plan: Plan) -> bool {
         if let Some(exit) = level.tiles.cells_where(|tile| tile == Tile::Exit).next() {
             self.warning(exit, "an exit never opens in a siege, which is won by its waves");
@@ -216,7 +216,7 @@ impl<'a> MapReader<'a> {
         is_sound
     }
 
-    /// Doors with the same symbol form a ring in reading order. One that cannot work is floor.
+    /// Doors with the same symbol form a ring in reading order. An unusable door becomes floor.
     fn link_doors(&mut self, level: &mut Level) {
         let mut rings: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
         for cell in level.tiles.clone().cells_where(|tile| tile == Tile::Door) {
@@ -255,7 +255,7 @@ impl<'a> MapReader<'a> {
         }
     }
 
-    /// The ball knows only walls, exits and Gold's tiles. All else is floor to it.
+    /// The ball uses only walls, exits and Gold tiles. Anything else becomes floor or stone.
     fn clear_what_needs_a_walker(&mut self, config: &Config) {
         let mut told = Vec::new();
         for (cell, thing) in self.things.clone().iter() {

@@ -1,7 +1,8 @@
-//! People's files: config and map text to a checked [`Pack`].
+//! Turns the text of a config and its maps into a checked [`Pack`].
 //!
-//! `source` finds the files and `reader` drives the rest: `json` makes a config readable,
-//! `config` reads it by the tables of `keys`, `layout` finds each grid, and `map` checks it and builds its level.
+//! `source` finds the files, and `reader` runs the other steps. `json` parses a config, and
+//! `config` reads it with the tables of `keys`. `layout` finds the grid in each map file, and `map`
+//! checks the grid and builds a level.
 
 mod breeds;
 pub(crate) mod built_in;
@@ -61,11 +62,11 @@ struct Contents {
     pictures: Pictures,
 }
 
-/// A pack in its tidiest form, which reads back as the same pack. A recording keeps this.
+/// A pack in normalised form, which loads as the same pack again. A recording stores this.
 pub(crate) struct Stored {
-    /// Without the keys that were ignored, because a later version might give them a meaning.
+    /// The config without its unknown keys, because a later version might give them a meaning.
     pub config: Json,
-    /// The rows for each `layout`, with floor for each symbol that has no meaning.
+    /// The map rows for each `layout`. Unknown symbols are replaced with floor.
     pub maps: BTreeMap<String, Vec<String>>,
 }
 
@@ -100,12 +101,12 @@ impl Pack {
         self.0.lives
     }
 
-    /// At least one.
+    /// The number of levels, which is at least 1.
     pub fn level_count(&self) -> usize {
         self.0.levels.len()
     }
 
-    /// What was odd about its files, but did not stop it loading.
+    /// The problems in the pack's files that did not stop it from loading.
     pub fn warnings(&self) -> &[Problem] {
         &self.0.warnings
     }
@@ -118,7 +119,7 @@ impl Pack {
         self.0.levels.iter().map(Arc::as_ref)
     }
 
-    /// Whether both play and look the same, wherever they came from.
+    /// Returns whether both packs play and look the same, wherever they were loaded from.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         self.lives() == other.lives()
             && self.0.levels == other.0.levels
@@ -126,7 +127,7 @@ impl Pack {
             && self.0.config.screens == other.0.config.screens
     }
 
-    /// Whether one was cloned from the other. This is much quicker than `is_same_as`.
+    /// Returns whether one pack was cloned from the other. This is much faster than `is_same_as`.
     pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
@@ -135,7 +136,8 @@ impl Pack {
         &self.0.config
     }
 
-    /// Other levels under the same config, as for a raid. No recording of it would stand alone.
+    /// Returns a pack with this config and other levels, as a raid needs. A recording of it is
+    /// incomplete, because the stored maps are not these levels.
     pub(crate) fn with_levels(&self, levels: impl IntoIterator<Item = Level>, lives: u32) -> Self {
         Self(Arc::new(Contents {
             config: self.0.config.clone(),
@@ -165,17 +167,17 @@ impl Pack {
         self.0.config.duel.is_some()
     }
 
-    /// A classic game goes straight on from level to level, with no page between them.
+    /// A classic game goes directly from level to level, with no screen between them.
     pub(crate) fn is_classic(&self) -> bool {
         self.levels().all(Level::is_classic)
     }
 
-    /// Its towers and research.
+    /// Returns the pack's towers and research.
     pub(crate) fn armoury(&self) -> &TowerCatalog {
         &self.0.config.armoury
     }
 
-    /// Whether any level lets the player choose a hero.
+    /// Returns whether any level lets the player choose a hero.
     pub(crate) fn offers_heroes(&self) -> bool {
         self.levels().any(|level| level.rules.heroes.len() > 1)
     }
@@ -184,7 +186,7 @@ impl Pack {
         &self.0.stored
     }
 
-    /// Counted from 1.
+    /// Returns the level with this number, counted from 1.
     pub(crate) fn level(&self, number: usize) -> Option<&Arc<Level>> {
         self.0.levels.get(number.checked_sub(1)?)
     }
@@ -196,7 +198,7 @@ impl fmt::Debug for Pack {
     }
 }
 
-/// The config that a map plays under when it has none.
+/// Returns the config for a map that is loaded on its own.
 pub(crate) fn single_level_config(layout: &str) -> String {
     let layout = json_writing::quote(layout);
     format!(

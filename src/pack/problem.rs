@@ -1,4 +1,4 @@
-//! Errors and warnings about people's files, in the form that compilers use.
+//! Errors and warnings about a user's files, in the format that compilers use.
 
 use crate::text::{self, escaped};
 use crate::world::Cell;
@@ -6,7 +6,7 @@ use std::fmt;
 
 const LONGEST_EXCERPT: usize = 80;
 
-/// A place in a file. Both count from 1, and a column counts characters.
+/// A position in a file. Both fields count from 1, and a column counts characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Position {
     pub line: usize,
@@ -14,7 +14,7 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    /// The place of a byte of `source`.
+    /// Returns the position of a byte offset in `source`.
     pub fn of_offset(source: &str, offset: usize) -> Self {
         let end = (0..=offset.min(source.len())).rfind(|&end| source.is_char_boundary(end));
         let mut position = Self { line: 1, column: 1 };
@@ -42,11 +42,11 @@ pub struct Problem {
     pub(crate) file: String,
     pub(crate) position: Option<Position>,
     pub(crate) message: String,
-    /// The line at fault, to print over a caret.
+    /// The line with the problem. It is printed with a caret under it.
     excerpt: Option<Box<str>>,
-    /// The tile at fault, for marking on the map.
+    /// The cell with the problem, for marking it on the map.
     pub(crate) cell: Option<Cell>,
-    /// Where it is in a config, in bytes.
+    /// The byte offset of the problem in a config.
     pub(crate) offset: Option<usize>,
 }
 
@@ -80,7 +80,7 @@ impl Problem {
         Self { excerpt: Some(text::shortened(line, LONGEST_EXCERPT).into()), ..self }
     }
 
-    /// Without the row and its caret.
+    /// Returns the message without the quoted line and its caret.
     pub(crate) fn headline(&self) -> String {
         Self { excerpt: None, ..self.clone() }.to_string()
     }
@@ -112,12 +112,12 @@ impl fmt::Display for Problem {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct LoadError {
-    /// Everything wrong with its files: at least one error, and any warnings.
+    /// Everything that is wrong with the pack's files: at least one error, and any warnings.
     pub problems: Vec<Problem>,
 }
 
 impl LoadError {
-    /// The first error on one line, and how many more there are.
+    /// Returns the first error on one line, and the number of other errors.
     pub(crate) fn summary(&self) -> String {
         let mut errors = self.problems.iter().filter(|problem| problem.is_error());
         let first = errors.next().map(Problem::headline).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! The one reader: a config and the maps that it names, to a checked `Pack`.
+//! Reads a config and the maps that it names, and builds a checked `Pack`.
 
 use super::config::Config;
 use super::fields::Fields;
@@ -19,7 +19,7 @@ use std::sync::Arc;
 pub(crate) struct TextFile {
     pub name: String,
     pub text: String,
-    /// Something to warn of about how it was found.
+    /// A warning about how the file was found.
     pub caveat: Option<String>,
 }
 
@@ -29,9 +29,9 @@ impl TextFile {
     }
 }
 
-/// Reads on past every problem, so that one run reports them all. `open` finds the map for a
-/// `layout`, or says why it cannot. `missing_sprite` says where a pack's own picture should be, if
-/// it is not there.
+/// Reads a pack. It continues after each problem, so that one run reports them all. `open` returns
+/// the map for a `layout`, or the reason why it cannot. `missing_sprite` returns the expected path
+/// of a custom sprite whose file is missing.
 pub(crate) fn read_pack(
     file: &TextFile,
     missing_sprite: impl Fn(&str) -> Option<PathBuf>,
@@ -42,7 +42,7 @@ pub(crate) fn read_pack(
     reading.finish()
 }
 
-/// A pack that is being read, a level at a time, so that an editor can stay alive meanwhile.
+/// Reads a pack one level at a time, so that the editor stays responsive.
 pub(crate) struct Reading {
     json: Json,
     fields: Fields,
@@ -95,7 +95,7 @@ impl Reading {
         })
     }
 
-    /// Returns whether there was one.
+    /// Reads the next level. Returns false if there are no more levels.
     pub fn next_level(&mut self, open: impl FnOnce(&str) -> Result<TextFile, String>) -> bool {
         let Some(entry) = self.config.levels.get(self.done) else { return false };
         self.done += 1;
@@ -141,7 +141,7 @@ impl Reading {
         problems.sort_by_key(|problem| (problem.position.is_none(), problem.position));
         problems.append(&mut map_problems);
         problems.extend(self.unknown_symbols.warnings(&json));
-        // Two levels may share a map, whose faults need telling only once.
+        // Two levels may share a map. Its problems are reported only once.
         let mut told = HashSet::new();
         problems.retain(|problem| told.insert(problem.clone()));
         if problems.iter().any(Problem::is_error) {

@@ -60,7 +60,7 @@ keys! { Rules:
     .. has_hearts: false, exit_sprite: None, has_spare_pad: true
 }
 
-/// `rules`, changed by whichever keys `object` has.
+/// Returns `rules` with the values of the keys that `object` has.
 pub(super) fn read_rules(object: &Json, rules: Rules, fields: &mut Fields) -> Rules {
     if let Some(unused) = object.get("keep_map").filter(|_| rules.has_hearts) {
         let message = "`keep_map` is ignored, because with `hearts` no life is lost";
@@ -69,7 +69,7 @@ pub(super) fn read_rules(object: &Json, rules: Rules, fields: &mut Fields) -> Ru
     rules.with_keys_of(object, fields)
 }
 
-/// One name, or a list for the player to choose from.
+/// One hero's name, or a list for the player to choose from.
 struct Heroes;
 
 impl Kind for Heroes {
@@ -136,7 +136,7 @@ impl Kind for Spawns {
                 }
             }
         }
-        // In the table's order, so that the order of the keys makes no difference to the game.
+        // The list is sorted by breed id, so that the order of the keys does not change the game.
         spawns.sort_by_key(|&(BreedId(id), _)| id);
         Some(spawns)
     }

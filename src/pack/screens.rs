@@ -1,4 +1,4 @@
-//! The config's `screens`: the pages that open and close a pack.
+//! The config's `screens`: the title page and the ending of a pack.
 
 use super::breeds::Picture;
 use super::keys::keys;

@@ -145,7 +145,7 @@ keys! { Plan:
     .. armoury: Arc::default(), has_attackers: false, skipped_waves: 0
 }
 
-/// What a tower has once, and not at each rank.
+/// The keys that belong to a tower as a whole, and not to each rank.
 struct Upgrades {
     overrides: Vec<Json>,
 }
@@ -156,13 +156,13 @@ keys! { Upgrades:
 }
 
 impl Rank {
-    /// The keys of an upgrade, which need give none of them.
+    /// Returns the keys of an upgrade. They are the keys of a rank, but all are optional.
     pub fn upgrade_keys() -> Vec<Description> {
         Self::descriptions().into_iter().map(|key| Description { example: None, ..key }).collect()
     }
 }
 
-/// It is read later, over the rank before it.
+/// An upgrade is kept as JSON here. It is applied later, on top of the previous rank.
 struct Upgrade;
 
 impl Kind for Upgrade {
@@ -186,7 +186,7 @@ impl Kind for Upgrade {
     }
 }
 
-/// The members of a table whose names are words of scripts and options, and so have no spaces.
+/// Returns a table's members. Their names are used in scripts and options, so spaces are errors.
 fn named_objects<'j>(
     json: &'j Json,
     most: usize,
@@ -277,7 +277,7 @@ impl Kind for Research {
 }
 
 impl TowerCatalog {
-    /// An error is a sentence about a name that the pack does not have.
+    /// Looks up research by name. The error is a message about the first unknown name.
     pub fn studies_named(&self, names: &[impl AsRef<str>]) -> Result<OwnedResearch, String> {
         let mut studies = OwnedResearch::default();
         for name in names.iter().map(AsRef::as_ref) {

@@ -1,4 +1,4 @@
-//! Where a pack comes from: what a PATH on the command line stands for.
+//! Where a pack comes from, and what a PATH on the command line means.
 
 mod memory;
 
@@ -37,7 +37,7 @@ impl Source {
         Self::BuiltIn(&BUILT_IN[0])
     }
 
-    /// What is on disk comes before a built-in pack of the same name.
+    /// A file or folder on disk has priority over a built-in pack of the same name.
     pub fn at(path: &Path) -> Result<Self, Problem> {
         let config = path.join(CONFIG_NAME);
         let built_in = path.to_str().and_then(BuiltIn::named);
@@ -60,7 +60,7 @@ impl Source {
         }
     }
 
-    /// With no PATH: the config in `folder` if it is one of ours, and the classic game otherwise.
+    /// Chooses the pack when there is no PATH: a Gremlins config in `folder`, or the classic game.
     pub fn default_in(folder: &Path) -> (Self, Option<Problem>) {
         let config = folder.join(CONFIG_NAME);
         let classic = Self::classic();
@@ -78,8 +78,8 @@ impl Source {
         Ok(self.read()?.with_pictures(self.pictures()).with_warning(self.misplaced_sprites()))
     }
 
-    /// A warning about sprites that are where a Java version of the game keeps them, unless the
-    /// author has begun to copy them.
+    /// Warns about sprites in the folders that a Java version of the game uses. There is no warning
+    /// once the author has started to copy them.
     fn misplaced_sprites(&self) -> Option<Problem> {
         let (path, pictures) = (self.path()?, self.pictures());
         let ours = pictures.folder.as_ref()?.display();
@@ -118,7 +118,7 @@ impl Source {
         }
     }
 
-    /// What to call a pack whose config gives it no name.
+    /// Returns a name for a pack whose config has no `name`.
     pub fn name(&self) -> String {
         let path = match self {
             Self::BuiltIn(pack) => return pack.name.into(),
@@ -145,7 +145,7 @@ impl Source {
     }
 }
 
-/// The `.txt` files in a folder that are maps, broken or not.
+/// Returns the `.txt` files in a folder that are maps, including broken maps.
 pub(crate) fn maps_in(folder: &Path) -> Vec<PathBuf> {
     let legend = Legend::default();
     let is_map = |file: TextFile| {
@@ -158,21 +158,21 @@ pub(crate) fn maps_in(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// With commas between.
+/// Returns the names of the built-in packs, separated by commas.
 pub(crate) fn built_in_names() -> String {
     let names: Vec<_> = BUILT_IN.iter().map(|pack| pack.name).collect();
     names.join(", ")
 }
 
 impl Config {
-    /// How the pack looks with these pictures.
+    /// Combines `pictures` with the config's list of custom sprites.
     pub fn art(&self, pictures: Pictures) -> Art {
         let own = self.breeds.own_sprites.iter().map(|(own, _)| own.clone()).collect();
         Art { pictures, own, revision: 0 }
     }
 }
 
-/// What is wrong with a pack's own PNGs.
+/// Returns a warning for each of a pack's own PNG files that cannot be used.
 pub(crate) fn check_sprites(art: &Art) -> Vec<Problem> {
     let mut warnings = Vec::new();
     for slot in art.slots() {
@@ -199,7 +199,7 @@ fn is_config(path: &Path) -> bool {
             .is_ok_and(|file| file.text.trim_start().starts_with('{') && file.text.contains("\":"))
 }
 
-/// Whether a `config.json` is plainly not a Gremlins config. A broken one of ours is not foreign.
+/// Returns whether a `config.json` clearly belongs to another program, and is not just broken.
 fn is_foreign(source: &str) -> bool {
     let source = with_plain_spaces(source).to_lowercase();
     match Json::parse(CONFIG_NAME, &source) {
@@ -210,13 +210,13 @@ fn is_foreign(source: &str) -> bool {
     }
 }
 
-/// Where a `layout` should be, and where it is also looked for.
+/// Returns the two paths for a `layout`: next to the config, and from the working folder.
 fn layout_paths(config: &Path, layout: &str) -> [PathBuf; 2] {
     let layout = PathBuf::from(layout.replace('\\', "/"));
     [config.with_file_name("").join(&layout), layout]
 }
 
-/// Beside the config, unless it is only to be found from the working folder.
+/// Returns the path next to the config, unless the file exists only in the working folder.
 pub(crate) fn find_layout(config: &Path, layout: &str) -> PathBuf {
     let [beside, from_here] = layout_paths(config, layout);
     if disk::exists(&beside) || !disk::exists(&from_here) { beside } else { from_here }

@@ -20,7 +20,7 @@ impl Thing {
     pub const FLOOR: Self = Self::Tile(Tile::Floor);
     pub const STONE: Self = Self::Tile(Tile::Stone);
 
-    /// The tile that it is, or stands on.
+    /// Returns this thing's tile, or the tile that it stands on.
     pub fn tile(self) -> Tile {
         match self {
             Self::Tile(tile) => tile,
@@ -33,13 +33,13 @@ impl Thing {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry<'a> {
     pub thing: Thing,
-    /// Its name in a legend.
+    /// The name that a config's legend uses.
     pub name: &'a str,
-    /// The symbols that mean it with no legend.
+    /// The default map symbols, which work without a legend.
     pub symbols: &'a str,
     pub sprite: Sprite,
     pub help: &'a str,
-    /// Whether its picture's frames play in a loop.
+    /// Whether the sprite's frames play in a loop.
     pub is_animated: bool,
 }
 
@@ -48,13 +48,13 @@ impl Entry<'_> {
         Self { is_animated: true, ..self }
     }
 
-    /// Its name as a screen shows it: `Rune brick`.
+    /// Returns the name for the screen, such as `Rune brick`.
     pub fn title(&self) -> String {
         titled(if self.thing == Thing::Tile(Tile::Pad) { "power-up pad" } else { self.name })
     }
 }
 
-/// The table's row for `thing`; the floor's, for what no map can be drawn with.
+/// Returns the table's row for `thing`. A thing that has no row gets the row for floor.
 pub(crate) fn entry(thing: Thing) -> &'static Entry<'static> {
     TABLE.iter().find(|entry| entry.thing == thing).unwrap_or(&TABLE[0])
 }
@@ -133,7 +133,7 @@ pub(crate) const TABLE: &[Entry] = &[
     tile(Tile::LockedDoor, "locked_door", Sprite::LockedDoor, "Opens once you have a door key."),
 ];
 
-/// What each symbol means in one pack: the table's symbols, and the config's over them.
+/// What each symbol means in one pack. The config's symbols override the default symbols.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Legend(BTreeMap<char, Thing>);
 
@@ -150,8 +150,8 @@ impl Legend {
         self.0.insert(symbol, thing);
     }
 
-    /// The legend's own spelling of `symbol`, and its meaning. An exact match comes first, then
-    /// the other letter case.
+    /// Returns the legend's spelling of `symbol`, and its meaning. An exact match comes first, and
+    /// then the other letter case.
     pub fn look_up(&self, symbol: char) -> Option<(char, Thing)> {
         let symbol = if symbol.is_whitespace() { ' ' } else { symbol };
         let mut spellings =
@@ -159,13 +159,13 @@ impl Legend {
         spellings.find_map(|spelling| Some((spelling, *self.0.get(&spelling)?)))
     }
 
-    /// The table's own symbol for `thing` if it still means that, or else any that does.
+    /// Returns the default symbol for `thing` if it is not redefined, or else any symbol for it.
     pub fn symbol_for(&self, thing: Thing) -> Option<char> {
         let mut symbols = entry(thing).symbols.chars().chain(self.0.keys().copied());
         symbols.find(|symbol| self.0.get(symbol) == Some(&thing))
     }
 
-    /// A symbol with no meaning is floor.
+    /// An unknown symbol is floor.
     pub fn thing(&self, symbol: char) -> Thing {
         self.look_up(symbol).map_or(Thing::FLOOR, |(_, thing)| thing)
     }

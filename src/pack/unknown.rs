@@ -7,15 +7,15 @@ use super::layout::Layout;
 use super::symbols::Legend;
 use crate::text::{counted, escaped, quoted};
 
-/// A file with more is no map, and more messages would not help.
+/// A file with more unknown symbols is not a map, and more messages would not help.
 const MOST_SYMBOLS: usize = 100;
 
 struct Unknown {
     symbol: char,
     count: usize,
-    /// There it can only be stone.
+    /// A symbol on the border can only mean stone.
     is_on_border: bool,
-    /// Placed where it first stands.
+    /// The warning points at the symbol's first use.
     warning: Problem,
 }
 
@@ -39,7 +39,8 @@ impl UnknownSymbols {
         }
     }
 
-    /// One for each symbol. The last has a whole legend to paste, with all that `config` has in its own.
+    /// Returns a warning for each symbol. The last includes a complete legend that the user can
+    /// paste, with the config's existing entries.
     pub fn warnings(self, config: &Json) -> Vec<Problem> {
         let pair = |symbol: &str, meaning: &str| format!("{}: {}", quote(symbol), quote(meaning));
         let mut pairs = Vec::new();

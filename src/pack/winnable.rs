@@ -1,11 +1,11 @@
-//! What plainly keeps a level from being won, for `check` to warn of and the solver to quote.
+//! Finds clear reasons why a level cannot be won. `check` and the solver both report them.
 
 use crate::world::trigger::{Figure, Test, Trigger};
 use crate::world::{Cell, Colour, Doors, Grid, Level, Need, OpenLocks, Task, Tile, is_beside};
 
 const SEALED_EXIT: &str = "stone or another lasting wall seals this exit off; expected a way from the start, by floor, bricks or doors";
 
-/// Something that cannot be had, with the tile that shows it.
+/// A problem with a level, and the cell that shows it.
 #[derive(PartialEq)]
 pub(crate) struct Flaw {
     pub cell: Cell,
@@ -23,7 +23,7 @@ struct Survey<'a> {
     reached: Grid<bool>,
 }
 
-/// What stops a win comes first, and then what is only of no use.
+/// Returns the problems that prevent a win first, and then the tiles that are only useless.
 pub(crate) fn flaws(level: &Level) -> Vec<Flaw> {
     let survey = Survey::of(level);
     if !level.is_decided_by_map() {
@@ -38,7 +38,7 @@ pub(crate) fn flaws(level: &Level) -> Vec<Flaw> {
     flaws
 }
 
-/// Why the level cannot be won at all, if the map alone shows that.
+/// Returns why the level cannot be won, if the map alone shows that.
 pub(crate) fn obstacle(level: &Level) -> Option<String> {
     if level.is_endless() {
         return Some("its waves go on for ever".into());
@@ -66,7 +66,7 @@ impl<'a> Survey<'a> {
         colour == Colour::LightBlue || buckets.any(|bucket| is_beside(&self.reached, bucket))
     }
 
-    /// For each task that cannot be done, the cause.
+    /// Returns the cause for each task that cannot be done.
     fn obstacles(&self) -> impl Iterator<Item = Flaw> {
         let tasks = self.level.tasks.iter();
         let impossible = tasks.filter(|task| !task.is_within(&self.reached, &self.level.tiles));
@@ -84,7 +84,8 @@ impl<'a> Survey<'a> {
         causes.chain(self.too_few_keys(|reached| self.level.has_all_tasks_within(reached)))
     }
 
-    /// Where all would be well if one key opened every lock. It points at one that must be opened.
+    /// Reports a level that could be won only with more keys. It points at a lock that must be
+    /// opened.
     fn too_few_keys(&self, is_enough: impl Fn(&Grid<bool>) -> bool) -> Option<Flaw> {
         let level = self.level;
         let locks: OpenLocks = level.locks().filter(|&lock| self.reached[lock]).collect();
@@ -101,8 +102,8 @@ impl<'a> Survey<'a> {
         Some(Flaw::at(lock, reason))
     }
 
-    /// Where only triggers can win, and plainly none ever will. A map that they change is given
-    /// the benefit of the doubt.
+    /// Reports a level that only triggers can win, if clearly none ever will. If triggers change
+    /// the map, the level is assumed to be winnable.
     fn hopeless_goal(&self) -> Option<Flaw> {
         let level = self.level;
         if !level.tasks.is_empty() || level.rules.placings().next().is_some() {
@@ -135,7 +136,7 @@ impl<'a> Survey<'a> {
         })
     }
 
-    /// Of the enemies that `test` counts. Nothing, if there may be no end to them.
+    /// Returns how many enemies that `test` counts can be defeated, or `None` if there is no limit.
     fn most_to_beat(&self, test: Test) -> Option<u32> {
         let level = self.level;
         let mut spawned = level.rules.triggers.iter().flat_map(Trigger::spawns);
@@ -148,7 +149,8 @@ impl<'a> Survey<'a> {
         counted.map(|(breed, count)| (!level.breed(breed).comes_back).then_some(count)).sum()
     }
 
-    /// The tile that the hero cannot take on his way to `place`. With none, lasting walls seal it.
+    /// Finds the tile that the hero cannot take on the way to `place`. `None` means permanent
+    /// walls.
     fn what_bars(&self, place: Cell) -> Option<Flaw> {
         let tiles = &self.level.tiles;
         let is_beyond = |cell| !self.reached[cell] && !self.level.is_permanent(tiles[cell]);
@@ -196,13 +198,13 @@ impl<'a> Survey<'a> {
         })
     }
 
-    /// Bricks and locks that can never be taken, and an exit that lasting walls seal off.
+    /// Finds bricks and locks that can never be taken, and an exit behind permanent walls.
     fn useless_things(&self) -> impl Iterator<Item = Flaw> {
         let level = self.level;
         let stuck = self.unreached(|tile| matches!(tile, Tile::ColouredBrick(_) | Tile::Lock));
         let open = level
             .flood(level.start, Doors::AlsoPass, |cell| !level.is_permanent(level.tiles[cell]));
-        // One exit behind another is not sealed: it is only never needed.
+        // An exit behind another exit is not sealed off. It is just never needed.
         let is_sealed =
             |exit: &Cell| !exit.square(1).any(|near| open[near] && level.tiles[near] == Tile::Exit);
         let sealed = self.unreached(|tile| tile == Tile::Exit).find(is_sealed);

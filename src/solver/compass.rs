@@ -1,4 +1,4 @@
-//! The solver's sense of direction: a guess at how long a win will take from here.
+//! The solver's heuristic: an estimate of how long a win will take from a position.
 //!
 //! This only orders the search. Whether a move works is always decided by the real `World`.
 
@@ -10,41 +10,41 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 use std::task::Poll;
 
-/// In ticks, as all costs here are.
+/// The cost of walking one tile. All costs in this file are in ticks.
 pub(super) const STEP_COST: u32 = 10;
-/// Turning to a brick and waiting for it to fall.
+/// The cost of turning to a brick and waiting for it to fall.
 const CRUMBLE_COST: u32 = 20;
-/// For each thing still to be taken. It outweighs any walk, so that taking one is always headway.
+/// The cost of each thing left to take. It exceeds any walk, so taking one is always progress.
 pub(super) const ERRAND_COST: u32 = 6000;
-/// More than a walk round the crate, so that none is pushed for nothing.
+/// A push costs more than walking around the crate, so that no crate is pushed without a reason.
 const PUSH_COST: u32 = 25;
-/// For pushing a crate that, as things stand, has nowhere to go.
+/// The cost of pushing a crate that is currently blocked.
 const JAM_COST: u32 = 2000;
-/// For each point of a guard's health.
+/// The cost of each point of a guard's health.
 const GUARD_COST: u32 = 20;
 const NO_WAY: u32 = u32::MAX;
-/// How many tiles along the way to look for bricks that are already broken.
+/// How many tiles of the path are checked for bricks that are already broken.
 const LOOK_AHEAD: usize = 12;
 const MOST_COMPASSES: usize = 2000;
 
-/// A compass for each stage of a level: each inventory, each set of tiles left to take, and each
-/// place of the crates and guards.
+/// A cost map for each stage of a level. A stage is an inventory, a set of tiles left to take, and
+/// the positions of the crates and guards.
 #[derive(Default)]
 pub(super) struct Compasses {
     by_stage: HashMap<(Inventory, u64), Option<Compass>>,
-    /// Without them, crates are pushed only along the shortest way, which is quick to work out.
+    /// With `None`, crates are pushed only along the shortest path, which is fast to compute.
     plans: Option<Plans>,
     locks: Locks,
 }
 
 impl Compasses {
-    /// Forgets all that it knew, and begins or ceases to plan pushes.
+    /// Clears the cache, and turns the planning of crate pushes on or off.
     pub fn change_method(&mut self) {
         self.by_stage.clear();
         self.plans = self.plans.is_none().then(Plans::default);
     }
 
-    /// Does a little of any planning that is under way, and says whether there is more to do.
+    /// Does a little of any unfinished planning, and returns whether there is more to do.
     pub fn go_on_planning(&mut self) -> bool {
         let outcome = self.plans.as_mut().map(Plans::work);
         if outcome == Some(Poll::Ready(true)) {
@@ -53,7 +53,7 @@ impl Compasses {
         outcome == Some(Poll::Pending)
     }
 
-    /// Nothing, if the level can plainly no longer be won.
+    /// Returns the cost map for `world`, or `None` if the level clearly can no longer be won.
     pub fn of(&mut self, world: &World) -> Option<&Compass> {
         if self.by_stage.len() > MOST_COMPASSES {
             self.by_stage.clear();
@@ -108,22 +108,23 @@ impl Compasses {
     }
 }
 
-/// The cheapest way to the next errand from every cell, on the map as it stood when this was made.
+/// The cheapest path from every cell to the next objective, on the map as it was when this was
+/// made.
 #[derive(Clone)]
 pub(super) struct Compass {
     pub cost: Grid<u32>,
     next: Grid<Option<Cell>>,
     had_brick: Grid<bool>,
     brick_cost: u32,
-    /// For the errands after the next.
+    /// The estimated cost of the objectives after the next one.
     pub later: u32,
-    /// Whether it leads to an open exit, so that no trigger matters any more.
+    /// Whether the goal is an open exit. Triggers then no longer matter.
     is_for_exit: bool,
 }
 
 impl Compass {
-    /// Heads for an open exit; or else for anything that can be taken; or else for a guard; or else for a bucket whose
-    /// colour would let something be; or else for what a trigger asks.
+    /// Picks the first possible goal of these: an open exit, anything that can be taken, a guard, a
+    /// bucket with a useful colour, or what a trigger asks for.
     fn for_stage(world: &World, spare_locks: &[Cell]) -> Option<Self> {
         let World { level, tiles, inventory, .. } = world;
         let inventory = *inventory;
@@ -167,7 +168,7 @@ impl Compass {
                 Some(Self::towards(world, &|cell| places.contains(&cell), errands * ERRAND_COST))
                     .filter(|compass| compass.has_way_from(here))
             })
-            // What no walk leads to may still be shot, so the search goes on blindly.
+            // A goal with no path may still be shot, so the search continues without a direction.
             .or_else(|| {
                 Some(Self::towards(
                     world,
@@ -177,7 +178,7 @@ impl Compass {
             })
     }
 
-    /// Heads for the next push. Any stage that has one is better than a stage that has none.
+    /// Makes the next planned push the goal. A stage that has such a push always costs less.
     fn by_plan(self, plans: &mut Plans, world: &World) -> Self {
         let Some(push) = plans.next_push(world, &self) else {
             return Self { later: self.later + ERRAND_COST, ..self };
@@ -191,7 +192,7 @@ impl Compass {
         Self::round(&[], world, is_goal, later)
     }
 
-    /// Dijkstra's algorithm, outwards from the goals.
+    /// Runs Dijkstra's algorithm outwards from the goals.
     fn round(shunned: &[Tile], world: &World, is_goal: &dyn Fn(Cell) -> bool, later: u32) -> Self {
         let World { level, tiles, .. } = world;
         let blocks = |tile: Tile| {
@@ -236,12 +237,12 @@ impl Compass {
         compass
     }
 
-    /// The first step of the cheapest way.
+    /// Returns the hero's first step on the cheapest path.
     pub fn way(&self, world: &World) -> Option<Direction> {
         self.step_from(world, world.wizard.position.cell()).map(|(way, _)| way)
     }
 
-    /// The same from any cell, with the cell that it leads to.
+    /// Returns the first step from `cell`, and the cell that it leads to.
     pub fn step_from(&self, world: &World, cell: Cell) -> Option<(Direction, Cell)> {
         let next = self.next[cell]?;
         let leads_there = |&way: &Direction| world.level.landing(cell.neighbour(way)) == next;
@@ -256,7 +257,7 @@ impl Compass {
         let here = world.wizard.position.cell();
         let mut ticks = Some(self.cost[here]).filter(|&cost| cost != NO_WAY)?;
         if let Some(next) = self.next[here].filter(|_| !world.wizard.hero.walks()) {
-            // The ball is seldom on a whole tile, and may be flying away.
+            // The ball is rarely on a whole tile, and may be moving away from the next one.
             let gap = next.position() - world.wizard.position;
             let is_leaving = gap.along(world.wizard.bounce) < -crate::world::TILE / 2;
             ticks = ticks - STEP_COST
@@ -280,7 +281,7 @@ impl Compass {
     }
 }
 
-/// A tile that must be earned, and is a wall until then.
+/// Returns whether a tile is a wall until the hero meets its requirement.
 fn is_prize(tile: Tile) -> bool {
     tile.need().is_some_and(|need| !matches!(need, Need::Nothing | Need::DoorKey))
 }

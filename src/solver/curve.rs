@@ -1,6 +1,6 @@
-//! The tables of `docs/curve.md`: how hard each level of the campaigns is, and its par.
-//! `cargo test --lib difficulty_curve -- --ignored --nocapture` prints them. It reads the packs from
-//! `resources/`, and `CURVE=tower` or `CURVE=tower/13` picks one pack or one level.
+//! Measures the tables of `docs/curve.md`: the difficulty and the par time of each campaign level.
+//! `cargo test --lib difficulty_curve -- --ignored --nocapture` prints them. It reads the packs
+//! from `resources/`, and `CURVE=tower` or `CURVE=tower/13` picks one pack or one level.
 
 use super::{Fallible, Skill, solve};
 use crate::game::Game;
@@ -10,21 +10,22 @@ use std::ops::ControlFlow;
 
 const PACKS: [&str; 3] = ["tower", "gold", "dungeon"];
 const SEEDS: u64 = 50;
-/// That of the duel's `normal`.
+/// This is the skill of the duel's `normal` computer player.
 const SKILL: Skill = Skill { lag: 3, slips: 14, shake: 8 };
 /// A run that lasts longer is stuck, and counts as lost.
 const LONGEST_RUN: Ticks = Ticks::seconds(600);
-/// A par is so many hundredths of the measured time, rounded up to a multiple of `PAR_STEP` seconds.
+/// A par time is this percentage of the measured time, rounded up to a multiple of `PAR_STEP`
+/// seconds.
 const PAR_OF_FALLIBLE: u32 = 150;
 const PAR_OF_SOLVER: u32 = 250;
 const PAR_STEP: u32 = 5;
 
-/// One hero's runs of one level.
+/// The results of one hero's runs of one level.
 #[derive(Default)]
 struct Tally {
-    /// The level's clock at each win.
+    /// The time of each win.
     wins: Vec<Ticks>,
-    /// Lives or hearts.
+    /// The lives or hearts lost in all runs.
     lost: u32,
 }
 
@@ -39,13 +40,13 @@ impl Tally {
         tally
     }
 
-    /// From full lives to the level's win or the game's end.
+    /// Plays one run, from full lives until the level is won or the game ends.
     fn add_run(&mut self, mut game: Game, seed: u64) {
         let mut player = Fallible::new(SKILL, seed);
         while game.tick() < u64::from(LONGEST_RUN.0) && !game.has_ended() {
             let (order, input) = player.next(game.world());
             if let Some(order) = order {
-                // It is refused only in the pause after a lost life.
+                // An order is refused only during the pause after a lost life.
                 _ = game.order(&order);
             }
             game.update(input);
@@ -72,7 +73,8 @@ fn par(time: Ticks, hundredths: u32) -> u32 {
     (seconds(time) * hundredths).div_ceil(100).next_multiple_of(PAR_STEP)
 }
 
-/// The cells of a walked level's row, and its par: that of the slower hero, or with no win the solver's.
+/// Returns the table cells and par time of a level with walking heroes. The par time comes from the
+/// slower hero, or from the solver if no hero wins.
 fn walked(pack: &Pack, level: usize, heroes: &[Hero]) -> (String, u32) {
     let tallies: Vec<_> = heroes.iter().map(|&hero| Tally::of(pack, level, hero)).collect();
     let cell = |figure: fn(&Tally) -> String| {
@@ -89,7 +91,7 @@ fn walked(pack: &Pack, level: usize, heroes: &[Hero]) -> (String, u32) {
     (format!("{wins} | {lost} | {time}"), par)
 }
 
-/// The same for the ball, which only the solver can steer.
+/// Returns the table cells and par time of a ball level. Only the solver can steer the ball.
 fn bounced(pack: &Pack, level: usize) -> (String, u32) {
     let time = solvers_time(pack, level);
     (format!("solver | | {}", seconds(time)), par(time, PAR_OF_SOLVER))
@@ -131,7 +133,7 @@ fn difficulty_curve() {
     assert!(wrong_pars.is_empty(), "these have another par: {wrong_pars:?}");
 }
 
-/// The fallible player can win each walked level that has triggers, with each of its heroes.
+/// The bot can win each shipped level that has triggers and walking heroes, with each hero.
 #[test]
 fn shipped_finales_are_won_fallibly() {
     for name in PACKS {

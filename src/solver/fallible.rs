@@ -1,6 +1,7 @@
-//! A player who makes mistakes. The solver knows the future, so it is no fair rival. This one knows
-//! the way, but goes by the enemies that it could see a moment ago, cannot foresee the generator,
-//! and sometimes slips. It counts work and never time, so it plays the same on every machine.
+//! A computer player that makes mistakes. The solver knows the future, so it is not a fair
+//! opponent. This bot knows the map, but reacts to the enemies that it saw a moment ago, cannot
+//! predict random numbers, and sometimes does not dodge. It never reads a clock, so it plays the
+//! same on every machine.
 
 use super::compass::{Compass, Compasses};
 use super::pursuit::Pursuit;
@@ -11,28 +12,30 @@ use crate::world::{
 };
 use std::collections::VecDeque;
 
-/// In ticks: how often it looks, how long it stands before it thinks again, and how far ahead.
+/// The ticks between two looks at the enemies, and between two choices while standing.
 const GLANCE: u32 = 5;
+/// How many ticks ahead the bot simulates.
 const FORESIGHT: u32 = 40;
-/// What a heart and a hit on an enemy are worth, in ticks of walking.
+/// The value of a heart and of a hit on an enemy, in ticks of walking.
 const HEART: i64 = 240;
 const HIT: i64 = 14;
-/// In choices, of which there are six to twelve a second.
+/// After this many choices without progress the bot is impatient. It makes 6 to 12 per second.
 const DITHERING: i64 = 12;
+/// After this many choices without progress the bot is stuck.
 const PATIENCE: i64 = 400;
 const SHOOTING_RANGE: i32 = 9 * TILE;
 const SWORD_RANGE: i32 = 2 * TILE + 6;
-/// A shooter fights a trigger's quarry from between these.
+/// A hero who shoots stays between these distances from an enemy that a trigger wants defeated.
 const TOO_CLOSE: i32 = 3 * TILE;
 const FIGHTING_RANGE: i32 = 7 * TILE;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Skill {
-    /// How old its view of the enemies is, in glances.
+    /// How old the bot's view of the enemies is, in units of `GLANCE`.
     pub lag: usize,
-    /// The percentage of its choices in danger that are made without thought.
+    /// The percentage of dangerous moments in which the bot does not try to dodge.
     pub slips: u32,
-    /// How many pixels its pointer may be off.
+    /// The largest error in the bot's aim, in pixels.
     pub shake: u32,
 }
 
@@ -43,7 +46,7 @@ enum Step {
     Dash(Direction),
 }
 
-/// The keys for a step, and where to point meanwhile.
+/// The keys for one move, and where to aim during it.
 #[derive(Clone, Copy, Default)]
 struct Hands {
     keys: Keys,
@@ -54,12 +57,13 @@ pub(crate) struct Fallible {
     skill: Skill,
     random: Random,
     compasses: Compasses,
-    /// The oldest first.
+    /// The bot's recent views of the enemies, oldest first.
     glimpses: VecDeque<Glimpse>,
     keys: Keys,
     ticks: u32,
-    /// The least way to go so far, and the choices since. Being stuck makes it bolder.
+    /// The lowest estimate so far of the ticks to a win.
     nearest: u32,
+    /// The choices since that estimate last improved. A stuck bot takes more risks.
     stalled: i64,
 }
 
@@ -77,7 +81,7 @@ impl Fallible {
         }
     }
 
-    /// The input for the next tick, and what must be ordered before it.
+    /// Returns the input for the next tick, and any order to give before it.
     pub fn next(&mut self, world: &World) -> (Option<Order>, Input) {
         let mut order = None;
         if world.events.contains(&Event::LevelBegan) {
@@ -100,7 +104,7 @@ impl Fallible {
         (order, Input { held: self.keys, ..Input::default() })
     }
 
-    /// Whether it has got no nearer for a long while.
+    /// Returns whether the bot has made no progress for a long time.
     pub fn is_stuck(&self) -> bool {
         self.stalled > PATIENCE
     }
@@ -130,7 +134,7 @@ impl Fallible {
     }
 }
 
-/// On each tile that he comes to, and now and then while he stands.
+/// The bot chooses on each tile that it reaches, and at regular intervals while it stands.
 fn is_time_to_choose(world: &World, keys: Keys, ticks: u32) -> bool {
     let is_walking = world.wizard.is_moving() && keys.directions().next().is_some();
     world.wizard.position.whole_cell().is_some() && (is_walking || ticks % GLANCE == 0)
@@ -140,7 +144,8 @@ fn onwards(compass: &Compass, world: &World) -> Step {
     compass.way(world).map_or(Step::Stand, Step::Walk)
 }
 
-/// Against the nearest enemy in view that a trigger wants beaten. The compass would lead him into its arms.
+/// Returns a move to fight the nearest visible enemy that a trigger wants defeated. Following the
+/// cost map would walk the hero into that enemy.
 fn fighting_step(world: &World) -> Option<Step> {
     let here = world.wizard.position;
     let wanted = Pursuit::of(world).places;
@@ -175,7 +180,7 @@ fn fighting_step(world: &World) -> Option<Step> {
     is_open(&into_line).then_some(Step::Walk(into_line))
 }
 
-/// Whether nothing stops a shot on its way from the hero to that place.
+/// Returns whether a shot from the hero can reach `at`.
 fn is_clear(world: &World, at: Point) -> bool {
     let line = world.wizard.position.cell().line_to(at.cell());
     line.into_iter().all(|cell| cell == at.cell() || !world.tiles[cell].stops_shots())
@@ -188,8 +193,8 @@ fn is_in_danger(belief: &World) -> bool {
         || belief.wizard.position.cell().square(3).any(is_trap)
 }
 
-/// The step whose outcome it likes best, in the world as it believes that to be. Waiting can always
-/// look best, by putting a harm off beyond its foresight, so in the end one safe step is enough.
+/// Returns the move with the best simulated result. Waiting can always look best, because it delays
+/// damage beyond the simulation. So an impatient bot accepts any single safe step forward.
 fn best_step(
     belief: &World,
     compass: &Compass,
@@ -224,7 +229,7 @@ fn best_step(
     best.1
 }
 
-/// Takes one step and then goes on or stands. Returns what that is worth, and whether it hurts.
+/// Simulates one move, followed by walking on or standing. Returns a score, and whether it hurts.
 fn imagine(
     mut world: World,
     compass: &Compass,
@@ -272,7 +277,7 @@ fn hands_for(step: Step, world: &World) -> Hands {
     };
     let is_blocked = step != Step::Stand && world.tiles[here.cell().neighbour(way)].is_breakable();
     let is_close = |at: Point| here.distance_squared(at) < (3 * TILE).pow(2);
-    // A wall in his way comes before all but an enemy who is upon him.
+    // The bot attacks a wall in its way first, unless an alert enemy is close.
     let is_pressed = world.gremlins.iter().any(|enemy| enemy.is_alert && is_close(enemy.position));
     let Some(target) = target(world, way).filter(|&at| !is_blocked || (is_pressed && is_close(at)))
     else {
@@ -288,7 +293,7 @@ fn hands_for(step: Step, world: &World) -> Hands {
     }
 }
 
-/// The nearest enemy that he can hit from here, or else a barrel with gold in it.
+/// Returns the nearest enemy that the hero can hit from here, or else a barrel with gold in it.
 fn target(world: &World, facing: Direction) -> Option<Point> {
     let here = world.wizard.position;
     let has_sword = world.can(Power::Sword);

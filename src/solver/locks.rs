@@ -1,17 +1,17 @@
-//! Which locks are worth a key.
+//! Decides which locks are worth a key.
 
 use crate::world::{Cell, OpenLocks, Tile, World};
 use std::collections::HashMap;
 
-/// With more locks shut than this, weighing each would hold up a step, so all are taken as useful.
+/// With more shut locks than this, checking each is too slow, so all are assumed to be useful.
 const MOST_WEIGHED: usize = 16;
 
-/// Remembers, for each set of open locks, whether the keys that are left are too few.
+/// A cache that stores, for each set of open locks, whether too few keys are left.
 #[derive(Default)]
 pub(super) struct Locks(HashMap<OpenLocks, bool>);
 
 impl Locks {
-    /// Those on which the hero's key would be wasted. Nothing, if one has been wasted already.
+    /// Returns the locks that would waste the hero's key, or `None` if a key was already wasted.
     pub fn spare(&mut self, world: &World) -> Option<Vec<Cell>> {
         let level = &world.level;
         let (shut, open): (OpenLocks, OpenLocks) =

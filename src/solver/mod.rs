@@ -28,21 +28,21 @@ use std::ops::ControlFlow;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Progress {
     pub level: usize,
-    /// Of the way through that level, in the present attempt.
+    /// The progress through that level, in the current attempt.
     pub percent: u32,
 }
 
-/// Why there is no win to show.
+/// Why the solver found no win.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Miss {
-    /// The map alone shows that there is none.
+    /// The map alone shows that the level cannot be won.
     NoWay { level: usize, reason: String },
-    /// None was found, though there may be one.
+    /// The solver found no win in time, but one may exist.
     OutOfTime { level: usize },
 }
 
 impl Miss {
-    /// A sentence that begins with `subject`, the caller's name for the level.
+    /// Returns a sentence that begins with `subject`, the caller's name for the level.
     pub fn about(&self, subject: &str) -> String {
         match self {
             Self::NoWay { reason, .. } => format!("{subject} cannot be won: {reason}"),
@@ -60,10 +60,10 @@ impl fmt::Display for Miss {
     }
 }
 
-/// Looks for inputs that take a game past the end of `last_level` with no life lost. It works a
-/// little at each `step`, so that a window can stay alive with no thread.
+/// Looks for inputs that take a game past the end of `last_level` with no life lost. Each `step`
+/// does a little work, so that the window stays responsive without a thread.
 pub(crate) struct Solver {
-    /// At the start of the level being searched.
+    /// The game at the start of the level that is being searched.
     game: Game,
     last_level: usize,
     script: Script,
@@ -111,7 +111,7 @@ impl Solver {
         Progress { level: self.game.level(), percent }
     }
 
-    /// The whole script, once there is one.
+    /// Does a little work. Returns the whole script once it is found.
     pub fn step(&mut self) -> Option<Script> {
         let win = match &mut self.search {
             Method::Steering(search) => script_of(&search.step()?),
@@ -120,7 +120,7 @@ impl Solver {
         self.go_on_from(&win)
     }
 
-    /// Makes do with a siege's best win so far, and looks no further for its third star.
+    /// Accepts a siege's best win so far, and stops searching for a 3-star win.
     pub fn settle(&mut self) -> Result<Option<Script>, Miss> {
         let win = match &self.search {
             Method::Steering(_) => None,
@@ -146,7 +146,7 @@ fn script_of(moves: &[Keys]) -> Script {
     Script { steps: moves.iter().map(|&keys| Step::Hold { ticks: MOVE_TIME.0, keys }).collect() }
 }
 
-/// Steps a solver to its end. `watch` hears of progress often, and ends the search by breaking.
+/// Runs a solver to its end. `watch` is called often, and can stop the search by returning `Break`.
 pub(crate) fn solve(
     start: &Game,
     last_level: usize,

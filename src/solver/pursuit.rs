@@ -1,24 +1,24 @@
-//! What the solver makes of triggers: where to go for those that win or change the map.
+//! The solver's goals from triggers: where to go to fire the triggers that win or change the map.
 
 use super::compass::ERRAND_COST;
 use crate::world::trigger::{Figure, Test, Trigger, TriggerAction, TriggerEvent};
 use crate::world::{Cell, Tile, World};
 
-/// In ticks, for each enemy or brick still to go. It outweighs the walk to the next one.
+/// The cost in ticks of each enemy or brick that is left. It exceeds the walk to the next one.
 const QUARRY_COST: u32 = 1500;
-/// For each point of health that those enemies have lost.
+/// The cost falls by this much for each point of health that those enemies have lost.
 const WOUND_GAIN: u32 = 20;
 
 #[derive(Default)]
 pub(super) struct Pursuit {
-    /// Any of these will do.
+    /// Reaching any one of these cells makes progress.
     pub places: Vec<Cell>,
-    /// For all that is still to be done, besides getting there.
+    /// The cost of everything that is left to do, not counting the walk.
     pub cost: u32,
 }
 
 impl Pursuit {
-    /// All are pursued at once, and so the nearest first.
+    /// Combines the goals of all useful triggers, so that the solver goes to the nearest first.
     pub fn of(world: &World) -> Self {
         let mut pursuit = Self::default();
         let triggers = world.level.rules.triggers.iter().enumerate();
@@ -30,7 +30,7 @@ impl Pursuit {
         pursuit
     }
 
-    /// Whether there is nothing to do but to stay alive.
+    /// Returns whether there is nothing to do except stay alive.
     pub fn is_waiting(&self) -> bool {
         self.places.is_empty() && self.cost > 0
     }
@@ -60,7 +60,7 @@ fn is_useful(trigger: &Trigger) -> bool {
     (trigger.wins() || changes_things) && !trigger.deeds.contains(&TriggerAction::Lose)
 }
 
-/// Adds the `places` where the figure can be changed.
+/// Returns the cost of making `test` true, and adds the `places` where its value can be changed.
 fn shortfall(test: Test, value: u32, world: &World, places: &mut Vec<Cell>) -> u32 {
     let gap = value.abs_diff(test.target());
     let cost = gap.saturating_mul(QUARRY_COST);

@@ -1,7 +1,7 @@
-//! Planning the pushing of crates, for where the shortest way only jams them.
+//! Plans how to push crates, for maps where the shortest path would jam them.
 //!
-//! Like the compass, this only orders the search. It leaves out enemies, and the real `World` has
-//! the last word.
+//! Like the cost map, this only orders the search. It ignores enemies, and the real `World` decides
+//! whether a move works.
 
 use super::compass::{Compass, STEP_COST};
 use crate::world::{Cell, Direction, Doors, Inventory, Steps, TILE, Tile, World};
@@ -9,27 +9,27 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 use std::task::Poll;
 
-/// How many layouts one search looks at, and how many it may line up. They bound its memory.
+/// The limits on the nodes that one search visits and queues. They bound its memory.
 const MOST_LOOKED_AT: usize = 20_000;
 const MOST_LINED_UP: usize = 1_000_000;
-/// For each errand.
+/// The limit on searches for one objective.
 const MOST_SEARCHES: u32 = 4;
 
 /// Where the crates are, in reading order.
 type Crates = Vec<Cell>;
 
-/// The crates, and the first cell of the room that they shut the hero in.
+/// The crates, and the first cell of the area that the hero can walk in without pushing.
 pub(super) type Stage = (Crates, Cell);
 
 /// The next thing to do in a plan.
 #[derive(Clone, Copy)]
 pub(super) struct Push {
     pub stand_at: Cell,
-    /// From there to the end of the errand.
+    /// The estimated time from this push until the objective is reached.
     pub ticks: u32,
 }
 
-/// It is known by the inventory, and the cost of the errands after it.
+/// An objective is identified by the inventory, and by the cost of the objectives after it.
 type Errand = (Inventory, u32);
 
 #[derive(Default)]
@@ -45,8 +45,8 @@ struct Plan {
 }
 
 impl Plans {
-    /// Nothing, if the crates have been pushed off the plan, or if there is no plan. Then a search
-    /// for one begins, for `work` to carry on.
+    /// Returns `None` if the crates have left the plan, or if there is no plan. With no plan it
+    /// also starts a search, which `work` continues.
     pub fn next_push(&mut self, world: &World, compass: &Compass) -> Option<Push> {
         let errand = (world.inventory, compass.later);
         let plan = self.by_errand.entry(errand).or_default();
@@ -57,7 +57,7 @@ impl Plans {
         plan.pushes.get(&stage_of(world)).copied()
     }
 
-    /// Looks at one layout. Ready once no search is under way, with whether a plan has just been found.
+    /// Visits one node. The result is `Ready` when no search is running, and true for a new plan.
     pub fn work(&mut self) -> Poll<bool> {
         let Some((errand, planner)) = &mut self.under_way else { return Poll::Ready(false) };
         let Poll::Ready(pushes) = planner.step() else { return Poll::Pending };
@@ -68,26 +68,26 @@ impl Plans {
     }
 }
 
-/// The crates and the hero just after a push, told by how they differ from the layout before.
+/// A search node: the state just after a push, stored as the change from the previous node.
 struct Layout {
     hero: Cell,
-    /// The layout before, and where he stood to push.
+    /// The index of the previous node, and the cell where the hero stood to push.
     before: Option<(usize, Cell)>,
-    /// The walk from that layout to there.
+    /// The steps that the hero walked from the previous node to that cell.
     steps: u32,
-    /// It grows with each push, and most with one that looks useless.
+    /// The cost so far. Each push adds to it, and a push that looks useless adds most.
     effort: u32,
 }
 
 impl Layout {
-    /// Where the crate that he has just pushed now is.
+    /// Returns the new cell of the crate that was just pushed.
     fn last_pushed(&self) -> Option<Cell> {
         let (_, stood_at) = self.before?;
         Some(self.hero.neighbour(stood_at.position().way_to(self.hero.position())))
     }
 }
 
-/// Whether following the compass would run a crate into something.
+/// Returns whether following the cost map would push a crate against something.
 pub(super) fn jams(world: &World, compass: &Compass) -> bool {
     let mut crates = crates_of(world);
     let mut here = world.wizard.position.cell();
@@ -103,7 +103,7 @@ pub(super) fn jams(world: &World, compass: &Compass) -> bool {
     false
 }
 
-/// Tries first the layouts that took the least effort and let the hero nearest to his goal.
+/// A best-first search. It prefers nodes with a low cost, in which the hero gets close to the goal.
 struct Planner {
     world: World,
     compass: Compass,
@@ -139,14 +139,14 @@ impl Planner {
         if compass.cost[nearest] == 0 {
             return Poll::Ready(Some(self.pushes_to(index, steps.into())));
         }
-        // Wherever he stands within the same walls, the same pushes are open to him.
+        // The same pushes are possible from anywhere in one area, so each area is visited once.
         if self.seen.insert((crates.clone(), nearest)) {
             self.line_up_pushes(index, &crates, &room, nearest);
         }
         Poll::Pending
     }
 
-    /// `nearest` is the cell of his room where he is held up.
+    /// Queues every possible push. `nearest` is the reachable cell that is closest to the goal.
     fn line_up_pushes(&mut self, index: usize, crates: &Crates, room: &Steps, nearest: Cell) {
         let Self { world, compass, layouts, queue, .. } = self;
         let (effort, last_pushed) = (layouts[index].effort, layouts[index].last_pushed());
@@ -160,7 +160,7 @@ impl Planner {
                 }
                 let bars_a_way = hero.neighbours().into_iter().any(is_out_of_reach);
                 let gap = hero.position().distance_squared(nearest.position()) / TILE.pow(2);
-                // A crate that stands free, far from where he is held up, seldom matters.
+                // A crate that blocks nothing and is far from `nearest` rarely matters.
                 let matters = bars_a_way || last_pushed == Some(hero);
                 let effort = effort + if matters { 1 } else { gap as u32 };
                 queue.push(Reverse((effort + way_to_go, layouts.len())));
@@ -197,14 +197,14 @@ impl Planner {
     }
 }
 
-/// Where the hero can walk with no push.
+/// Returns the distances to the cells that the hero can reach without pushing.
 fn walks_from(hero: Cell, crates: &Crates, world: &World, compass: &Compass) -> Steps {
     let onward = |cell: Cell| cell.neighbours().map(|next| world.level.landing(next));
     let is_open = |cell| compass.has_way_from(cell) && crates.binary_search(&cell).is_err();
     Steps::none().spread([hero], onward, is_open)
 }
 
-/// Whether there is a crate at `cell`, with room to go that way.
+/// Returns whether there is a crate at `cell` that has room to move in this direction.
 fn can_push(world: &World, crates: &Crates, cell: Cell, way: Direction) -> bool {
     let has_crate = |cell| crates.binary_search(&cell).is_ok();
     let is_bare = |cell| world.is_bare(cell) || world.tiles[cell] == Tile::Crate;
@@ -237,7 +237,7 @@ mod tests {
     use super::*;
     use crate::game::testing::rich_scene;
 
-    /// In a hall full of crates with no way out, each step does a little, and the search ends
+    /// In a hall full of crates with no way out, each step does little work, and the search ends
     /// within its limit.
     #[test]
     fn a_hopeless_search_goes_in_small_steps_and_ends() {

@@ -9,22 +9,22 @@ use std::collections::{HashSet, VecDeque};
 use std::hash::Hash;
 use std::mem;
 
-/// Keys change this seldom, six times a second, as a person's could. It is also one tile's walk.
+/// Keys change at most 6 times per second, as a person's could. This is also one tile's walk.
 pub(super) const MOVE_TIME: Ticks = Ticks(10);
 const FIRST_WIDTH: usize = 24;
 const WIDEST: usize = 1536;
-/// For the games of one round. With the limit on remembered moves, it bounds the memory used.
+/// The bytes for the games of one round. This and the limit on stored moves bound the memory used.
 const MEMORY: usize = 128 << 20;
 const MOST_REMEMBERED_MOVES: usize = 2_000_000;
-/// Rounds with no headway before an attempt is given up, on top of the wait for mana.
+/// An attempt ends after this many rounds without progress, plus the time to wait for mana.
 const PATIENCE: u32 = 90;
 
-/// The ticks that a heart is worth, in a pack where hits cost those.
+/// The value of a heart in ticks, in a pack where hits cost hearts.
 const HEART_COST: u32 = 300;
 
 struct Branch {
     game: Game,
-    /// Its latest move's place in the history.
+    /// The index of this branch's latest move in `history`.
     last_move: Option<usize>,
 }
 
@@ -37,18 +37,18 @@ struct Candidate {
 pub(super) struct Search {
     start: Game,
     compasses: Compasses,
-    /// Breaks ties, differently in each attempt.
+    /// This breaks ties, differently in each attempt.
     random: Random,
-    /// Each kept move, with the place of the one before it.
+    /// Each move that was kept, with the index of the move before it.
     history: Vec<(Keys, Option<usize>)>,
-    /// Each attempt that fails is followed by a wider one.
+    /// The number of games kept per round. It grows after each failed attempt.
     width: usize,
-    /// The games of this round that are still to be played on, and what the others have led to.
+    /// The games of this round that are not expanded yet. Their results go into `candidates`.
     beam: VecDeque<Branch>,
     #[allow(clippy::vec_box, reason = "a game is large, and sorting moves it")]
     candidates: Vec<Box<Candidate>>,
     memory: usize,
-    /// Ticks to go, from the start and from the best game of this attempt.
+    /// The estimated ticks to a win: from the start, and from the best game of this attempt.
     whole_way: u32,
     best: u32,
     rounds_stalled: u32,
@@ -126,13 +126,13 @@ impl Search {
         }
     }
 
-    /// Less than a tick's worth, so it only decides ties: for fewer keys, and then by chance.
+    /// Returns a cost of less than one tick, so it only breaks ties: by fewer keys, then at random.
     fn untidiness(&mut self, keys: Keys) -> u32 {
         3 * keys.newest_first().count() as u32 + self.random.between(0..=6)
     }
 
-    /// The best, but only a few on each tile. Those further back survive when the leaders are
-    /// all walking into the same trap.
+    /// Keeps the best games, but only a few per tile. That way some slower games survive when all
+    /// the leading games walk into the same trap.
     fn select(&mut self) -> VecDeque<Branch> {
         let mut candidates = mem::take(&mut self.candidates);
         candidates.sort_by_key(|candidate| candidate.score);
@@ -166,7 +166,7 @@ impl Search {
     }
 }
 
-/// Standing or walking each way, alone or with a spell that is ready.
+/// Returns the possible moves: standing or walking in each direction, alone or with a ready spell.
 fn moves(world: &World) -> impl Iterator<Item = Keys> + use<> {
     let wizard = &world.wizard;
     let walks = world.can(Power::Walk);
@@ -190,7 +190,7 @@ fn moves(world: &World) -> impl Iterator<Item = Keys> + use<> {
     })
 }
 
-/// The game after one move, unless that costs a life.
+/// Returns the game after one move, or `None` if the move costs a life.
 fn play(game: &Game, held: Keys) -> Option<Game> {
     let mut game = game.clone();
     for _ in 0..MOVE_TIME.0 {
@@ -202,7 +202,7 @@ fn play(game: &Game, held: Keys) -> Option<Game> {
     Some(game)
 }
 
-/// Games that agree on this are too alike for both to be worth keeping.
+/// Returns a key for removing duplicates. Games with the same key are too similar to keep both.
 fn situation(world: &World) -> impl Eq + Hash + use<> {
     let wizard = &world.wizard;
     let hero = (

@@ -2,7 +2,7 @@ use super::*;
 use crate::game::testing::*;
 use serde_json::json;
 
-/// Counts rounds in place of seconds, so that no test depends on the machine's speed.
+/// The limit is in rounds and not seconds, so that no test depends on the machine's speed.
 fn solve_within(game: &Game, last_level: usize, rounds: u32) -> Result<Script, Miss> {
     let mut left = 0..rounds;
     solve(game, last_level, &mut |_| {
@@ -26,7 +26,7 @@ fn assert_wins(game: &Game) -> Script {
     script
 }
 
-/// It blasts bricks, waits for mana, takes doors, shoots what blocks a corridor and dodges slime.
+/// The solver breaks bricks, waits for mana, uses doors, shoots enemies and dodges slime.
 #[test]
 fn wins_with_every_skill() {
     let dodge: &[&str] = &["W               EXG", " X X X X X X X XXX ", "        G          "];
@@ -41,7 +41,7 @@ fn wins_with_every_skill() {
     }
 }
 
-/// It wins a whole pack in one script, or stops after the level asked for.
+/// The solver wins a whole pack in one script, or stops after the requested level.
 #[test]
 fn wins_a_pack_or_one_level() {
     let game = Game::new(&pack(&[map(&["W E"]), map(&["W B E"])], json!({})), 0);
@@ -49,7 +49,7 @@ fn wins_a_pack_or_one_level() {
     assert_eq!(solve_within(&game, 1, 1000).unwrap().ticks(), 20);
 }
 
-/// A sealed exit is "no way", with no search, even on a later level.
+/// A sealed exit is reported as unwinnable without a search, even on a later level.
 #[test]
 fn a_sealed_exit_is_no_way() {
     let game = Game::new(&pack(&[map(&["W E"]), map(&["W XE"])], json!({})), 0);
@@ -57,14 +57,14 @@ fn a_sealed_exit_is_no_way() {
     assert!(miss.to_string().starts_with("level 2 cannot be won: stone or"));
 }
 
-/// A level that only play shows to be hopeless is "none found", when the time is up.
+/// If the map alone cannot show that a level is unwinnable, the solver runs out of time.
 #[test]
 fn a_hopeless_level_runs_out_of_time() {
     let game = scene_with(&["WBBE"], json!({"wizard_cooldown": 100_000})).game;
     assert_eq!(solve_within(&game, 1, 3000), Err(Miss::OutOfTime { level: 1 }));
 }
 
-/// It changes colour, fetches keys and takes gold, as the ball or on foot.
+/// The solver changes colour, fetches keys and takes gold, as the ball or as the wizard.
 #[test]
 fn heads_for_golds_goals() {
     let drawing = ["l   R   r  XXX", "           # $", "k  W    O  # $", "           XXX"];
@@ -73,7 +73,7 @@ fn heads_for_golds_goals() {
     assert_wins(&rich_scene(&one_lock, json!({})).game);
 }
 
-/// It fetches a door key out of a barrel and times the traps, with either hero.
+/// The solver gets a door key from a barrel and passes the traps, with either hero.
 #[test]
 fn fetches_the_door_key() {
     let game = rich_scene(&["E W ^^ | ff  Y", "XXXXXXXXXXX  U"], json!({"hearts": 3})).game;
@@ -82,8 +82,8 @@ fn fetches_the_door_key() {
         .for_each(|hero| _ = assert_wins(&game.with_hero(Some(hero))));
 }
 
-/// It wins where crates must first be pushed aside, out of the way and round corners, whatever
-/// other crates stand about.
+/// The solver wins when crates must first be pushed aside and around corners, even with many other
+/// crates on the map.
 #[test]
 fn plans_the_pushing_of_crates() {
     let puzzles = [
@@ -101,7 +101,7 @@ fn plans_the_pushing_of_crates() {
     }
 }
 
-/// Each lock takes a key of its own, whether the locks are in a row or on different ways.
+/// Each lock needs its own key, whether the locks are in a row or on different paths.
 #[test]
 fn one_key_opens_one_lock() {
     let miss = |row| Solver::new(&rich_scene(&[row, "XXXO"], json!({})).game, 1).err();
@@ -113,7 +113,7 @@ fn one_key_opens_one_lock() {
     }
 }
 
-/// It walks past locks that would waste its key, however near they are.
+/// The solver walks past locks that would waste its key, however near they are.
 #[test]
 fn spends_no_key_on_a_spare_lock() {
     for drawing in [
@@ -126,7 +126,7 @@ fn spends_no_key_on_a_spare_lock() {
     }
 }
 
-/// What the map alone rules out is "no way", with the reason.
+/// A level that the map alone shows to be unwinnable is reported with the reason.
 #[test]
 fn golds_dead_ends_are_no_way() {
     for (drawing, reason) in [
@@ -143,13 +143,13 @@ fn golds_dead_ends_are_no_way() {
     }
 }
 
-/// A brick that only a shot over a door can take is no obstacle, and the win is found.
+/// The solver finds a win that needs a shot over a door to take a brick.
 #[test]
 fn shoots_over_a_door() {
     assert_wins(&rich_scene(&["$W Tl", "T$"], json!({})).game);
 }
 
-/// "Cannot be won" is never wrong: on small random maps that get that verdict, no random play wins.
+/// "Cannot be won" is never wrong: on small random maps with that result, no random play wins.
 #[test]
 fn no_way_is_never_wrong() {
     let mut random = crate::world::Random::new(1);
@@ -174,8 +174,8 @@ fn no_way_is_never_wrong() {
     assert!(verdicts > 200, "{verdicts}");
 }
 
-/// A siege is won by building, with three stars where they can be had. An endless one is refused, and
-/// one that cannot be held runs out of time.
+/// The solver wins a siege, with 3 stars if possible. It refuses an endless siege, and runs out of
+/// time on one that cannot be defended.
 #[test]
 fn a_siege_is_won_by_building() {
     let drawing = ["S        K", ",,,,,,,,,,"];
@@ -203,7 +203,7 @@ fn a_siege_is_won_by_building() {
     assert!(matches!(solved(json!({"endless": 1, "waves": waves})), Err(Miss::NoWay { .. })));
 }
 
-/// The fallible player wins a walked level of each kind.
+/// The bot wins each kind of level that has a walking hero.
 #[test]
 fn the_fallible_player_plays_any_walked_level() {
     for drawing in [
@@ -218,7 +218,7 @@ fn the_fallible_player_plays_any_walked_level() {
     }
 }
 
-/// It is hurt more when it slips more, and it does not dodge what it cannot see.
+/// The bot is hit more often when it makes more mistakes, and it does not dodge what it cannot see.
 #[test]
 fn the_fallible_player_is_fallible() {
     let hits = |drawing: &[&str], settings: serde_json::Value, slips| {

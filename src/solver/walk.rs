@@ -1,19 +1,19 @@
-//! Walking a level with the harm switched off. Unlike a flood fill, that proves that keys come before
-//! their doors and that crates give way.
+//! Walks through a level with damage turned off. Unlike a flood fill, this proves that each key can
+//! be reached before its door, and that the crates can be moved.
 
 use super::compass::Compasses;
 use crate::world::input::{Key, Keys};
 use crate::world::{Cell, Level, Random, Ticks, World};
 use std::sync::Arc;
 
-/// Why a walk did not get through.
+/// Why a walk did not reach the end of the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
     Blocked,
     TooLong,
 }
 
-/// The cells that the hero crosses on the way to a win within `limit`. Enemies are left out.
+/// Returns the cells that the hero crosses to win within `limit`. Enemies are left out.
 pub(crate) fn walk_through(level: &Level, limit: Ticks) -> Result<Vec<Cell>, Halt> {
     let mut world = World::new(Arc::new(level.deserted()), None, Random::new(0));
     world.wizard.grace = limit;

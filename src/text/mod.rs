@@ -1,4 +1,4 @@
-//! Bytes to lines, however an editor saved them, and text made safe to print.
+//! Text helpers: decoding files from any editor, splitting lines, and making text safe to print.
 
 pub(crate) mod names;
 
@@ -14,7 +14,7 @@ enum Charset {
     Utf8,
     Utf16Little,
     Utf16Big,
-    /// What is not Unicode is read a byte a character, as old Windows editors wrote it.
+    /// A file that is not Unicode has one byte per character, as old Windows editors wrote it.
     Latin1,
 }
 
@@ -26,7 +26,7 @@ pub(crate) struct Encoding {
 }
 
 impl Encoding {
-    /// Text that Latin-1 cannot hold becomes UTF-8.
+    /// Encodes `text`. If Latin-1 cannot represent it, UTF-8 is used instead.
     pub fn encode(self, text: &str) -> Vec<u8> {
         let text: String =
             self.has_mark.then_some(BYTE_ORDER_MARK).into_iter().chain(text.chars()).collect();
@@ -66,7 +66,7 @@ pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Line<'a> {
     pub text: &'a str,
-    /// LF, CRLF, CR, or nothing at the end of the file.
+    /// The line ending: LF, CRLF, CR, or nothing at the end of the file.
     pub ending: &'a str,
 }
 
@@ -83,12 +83,12 @@ pub(crate) fn lines(mut rest: &str) -> impl Iterator<Item = Line<'_>> {
     })
 }
 
-/// Where `part`, which must be a slice of `whole`, begins in it, in bytes.
+/// Returns the byte offset of `part` in `whole`. `part` must be a slice of `whole`.
 pub(crate) fn offset_in(whole: &str, part: &str) -> usize {
     part.as_ptr() as usize - whole.as_ptr() as usize
 }
 
-/// With control characters spelled out, so that a file cannot garble the terminal.
+/// Escapes control characters and invisible ones, so that a file cannot corrupt the terminal.
 pub(crate) fn escaped(text: &str) -> String {
     let is_invisible = |c: char| {
         c.is_control()
@@ -99,7 +99,7 @@ pub(crate) fn escaped(text: &str) -> String {
         .collect()
 }
 
-/// At most `limit` characters, the last an ellipsis if some were cut.
+/// Cuts `text` to at most `limit` characters. Text that was cut ends with an ellipsis.
 pub(crate) fn shortened(text: &str, limit: usize) -> String {
     match text.chars().nth(limit) {
         None => text.to_owned(),
@@ -107,23 +107,23 @@ pub(crate) fn shortened(text: &str, limit: usize) -> String {
     }
 }
 
-/// A piece of someone's file, as a message shows it.
+/// Shortens text from a user's file and puts it in backticks, for use in a message.
 pub(crate) fn quoted(text: &str) -> String {
     format!("`{}`", shortened(text, LONGEST_QUOTE))
 }
 
-/// A name as a screen shows it: `rune_brick` is `Rune brick`.
+/// Formats a name for the screen: `rune_brick` becomes `Rune brick`.
 pub(crate) fn titled(name: &str) -> String {
     let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// `1 row`, `2 rows`.
+/// Formats a count with its noun: `1 row`, `2 rows`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// With a capital and a full stop.
+/// Adds a capital letter and a full stop.
 pub(crate) fn sentence(words: impl ToString) -> String {
     let words = words.to_string();
     let mut letters = words.chars();
@@ -132,7 +132,7 @@ pub(crate) fn sentence(words: impl ToString) -> String {
 
 /// Keys match in any letter case and with any separators: `wizardCooldown` is `wizard_cooldown`.
 pub(crate) fn is_same_key(a: &str, b: &str) -> bool {
-    // Long configs ask this very often, and the first letters settle most cases.
+    // Long configs call this very often, and the first letters decide most cases.
     if let (Some(a @ b'a'..=b'z'), Some(b @ b'a'..=b'z')) = (a.bytes().next(), b.bytes().next()) {
         if a != b {
             return false;
@@ -143,13 +143,13 @@ pub(crate) fn is_same_key(a: &str, b: &str) -> bool {
     a == b || letters(a).eq(letters(b))
 }
 
-/// The candidate that the fewest typing mistakes turn into `word`.
+/// Returns the candidate with the smallest edit distance to `word`.
 pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> &'a str {
     let word = shortened(word, LONGEST_QUOTE).to_lowercase();
     candidates.into_iter().min_by_key(|known| edit_distance(&word, known)).unwrap_or_default()
 }
 
-/// The end of a message that names the nearest candidate, or nothing if `word` is not close to any.
+/// Returns a message ending that suggests a similar candidate. It is empty if none is similar.
 pub(crate) fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     let letters =
         |word: &str| shortened(word, LONGEST_QUOTE).to_lowercase().replace(['_', '-', ' '], "");
@@ -187,7 +187,7 @@ pub(crate) fn edit_distance(a: &str, b: &str) -> usize {
     row[row.len() - 1]
 }
 
-/// Prints to standard error. Unlike `eprintln!`, it does not panic if nobody is listening.
+/// Prints to standard error. Unlike `eprintln!`, it does not panic if the stream is closed.
 pub(crate) fn tell(message: impl Display) {
     _ = writeln!(io::stderr(), "{message}");
 }

@@ -6,7 +6,7 @@ pub(crate) trait Named: Copy + PartialEq + 'static {
 
     fn word(self) -> &'static str;
 
-    /// In any letter case.
+    /// Returns the variant with this word, ignoring letter case.
     fn named(word: &str) -> Option<Self> {
         let found = Self::WORDS.iter().find(|(_, known)| known.eq_ignore_ascii_case(word));
         found.map(|&(variant, _)| variant)

@@ -1,16 +1,16 @@
-//! What the hero does with his hands: spells, arrows and the knight's sword.
+//! The hero's attacks: spells, arrows and the knight's sword.
 
 use super::{Direction, Effect, Event, Point, Power, Shot, ShotKind, TILE, Ticks, World};
 use crate::world::input::{Key, Keys};
 
 pub(crate) const FROST_COOLDOWN: Ticks = Ticks::seconds(5);
-/// From the knight's middle to an enemy's, in pixels.
+/// The distance from the knight's centre to an enemy's centre, in pixels.
 const SWORD_REACH: i32 = 38;
-/// The arc is a little more than a half circle: it reaches this far behind him.
+/// The sword's arc reaches this many pixels behind the knight, so it is just over a half circle.
 const SWORD_BACKSWING: i32 = 6;
 
 impl World {
-    /// The nearest of the four ways to where attacks go. A dash goes just that way.
+    /// Returns the direction closest to where the hero is aiming. A dash goes in this direction.
     pub(super) fn aim(&self, keys: Keys) -> Direction {
         let by_pointer = self.course(keys).map(|course| Point::default().way_to(course));
         let by_key =
@@ -18,7 +18,7 @@ impl World {
         by_pointer.or(by_key).unwrap_or(self.wizard.facing)
     }
 
-    /// From the hero's middle to the pointer, if attacks go there.
+    /// Returns the vector from the hero's centre to the pointer, if the player aims with it.
     fn course(&self, keys: Keys) -> Option<Point> {
         let is_pointing = self.level.rules.has_mouse_aim && keys.contains(Key::AtPointer);
         let course = self.wizard.pointer.filter(|_| is_pointing)? - self.wizard.position.middle();
@@ -50,7 +50,7 @@ impl World {
         }
     }
 
-    /// Between tiles he must keep facing the way he walks.
+    /// Returns the attack's direction. The hero turns to face it only when on a whole tile.
     fn turn_to_attack(&mut self, keys: Keys) -> Direction {
         let way = self.aim(keys);
         if self.wizard.position.whole_cell().is_some() && !self.wizard.is_sliding() {
@@ -70,7 +70,7 @@ impl World {
         self.events.push(Event::Cast(kind));
     }
 
-    /// Hits every enemy and shot in the arc round `course`, and the tile in front as a fireball would.
+    /// Hits every enemy and shot in the arc around `course`. It also hits the tile in front.
     fn swing_sword(&mut self, way: Direction, course: Point) {
         let dot =
             |a: Point, b: Point| i64::from(a.x) * i64::from(b.x) + i64::from(a.y) * i64::from(b.y);

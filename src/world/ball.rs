@@ -4,15 +4,15 @@ use super::{Cell, Direction, Event, Point, TILE, Ticks, Tile, Touch, World};
 use crate::world::input::Keys;
 
 const SPEED: i32 = 2;
-/// It is 15 px across: this many to each side of its middle pixel.
+/// The ball is 15 pixels wide: a centre pixel, and this many on each side.
 pub(super) const RADIUS: i32 = 7;
-/// Its middle pixel, from its sprite's corner.
+/// The offset of the ball's centre pixel from the corner of its sprite.
 pub(super) const MIDDLE: Point = Point::new(9, 9);
-/// How long it flies back from something it was steered into. Short enough that a ball steered
-/// along a wall always finds a gap.
+/// How long the ball flies back after it is steered into a wall. This is short enough that a ball
+/// steered along a wall always finds a gap.
 const RECOIL: Ticks = Ticks(4);
 
-/// The tile that holds a pixel.
+/// Returns the cell that contains a pixel.
 pub(super) fn cell_at(pixel: Point) -> Cell {
     (pixel - Point::new(TILE / 2, TILE / 2)).cell()
 }
@@ -20,19 +20,19 @@ pub(super) fn cell_at(pixel: Point) -> Cell {
 /// How a move of the ball ended.
 enum Roll {
     Free,
-    /// Its middle met a wall.
+    /// The ball's centre hit a wall.
     HeadOn,
-    /// Only its rim did: the way round that corner, and what it was.
+    /// The ball's edge hit a corner. This holds the direction around the corner, and the tile.
     Glancing(Direction, Tile),
 }
 
 impl World {
-    /// One axis at a time, so that it can never slip between two corners.
+    /// Moves the ball one axis at a time, so that it can never slip between two corners.
     pub(super) fn move_ball(&mut self, keys: Keys) {
         let sideways = self.move_sideways(keys);
         match self.roll(self.wizard.bounce) {
             Roll::Free => {}
-            // It rolls off a bare corner into the gap beside it, unless it is driven the other way.
+            // The ball rolls off a plain corner into the gap, unless it is steered the other way.
             Roll::Glancing(round, wall)
                 if wall.nature().touch == Touch::Nothing && sideways != Some(round.opposite()) =>
             {
@@ -42,7 +42,7 @@ impl World {
         }
     }
 
-    /// Returns the way that it tried to go.
+    /// Returns the direction in which the ball tried to move.
     fn move_sideways(&mut self, keys: Keys) -> Option<Direction> {
         if self.wizard.recoil.is_running() {
             self.wizard.recoil.count_down();
@@ -56,7 +56,7 @@ impl World {
                 self.wizard.recoil = RECOIL;
                 self.events.push(Event::Bounced);
             }
-            // A corner turns it towards the gap, so that entering one needs no exact timing.
+            // A corner turns the ball towards the gap, so entering a gap needs no exact timing.
             Roll::Glancing(round, _) => self.turn(round),
         }
         Some(self.wizard.facing)
@@ -69,7 +69,8 @@ impl World {
         }
     }
 
-    /// A pixel at a time. Of two walls side by side it meets the one that its middle is heading for.
+    /// Moves the ball one pixel at a time. Of two adjacent walls, it hits the one ahead of its
+    /// centre.
     fn roll(&mut self, way: Direction) -> Roll {
         let side = way.turned();
         for _ in 0..SPEED {

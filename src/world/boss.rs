@@ -1,4 +1,4 @@
-//! What breaks an enemy's stride: a boss's attack, and being knocked back.
+//! What interrupts an enemy's walk: a boss attack, or being knocked back.
 
 use super::gremlin::Surroundings;
 use super::{BossAttack, Direction, Event, Gremlin, Point, Shot, ShotKind, Speed, TILE, Ticks};
@@ -12,13 +12,13 @@ pub(crate) const CHARGE: u8 = 160;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stance {
     Roaming,
-    /// The signal before a boss's attack.
+    /// A boss shows a warning before it attacks.
     WindingUp(Ticks),
-    /// These two slide along its heading, with so many pixels to go.
+    /// In these two states the enemy slides along its heading. The number is the pixels left.
     Charging(u8),
     Reeling(u8),
     Resting(Ticks),
-    /// In a wave of a siege, whose rules move it.
+    /// The enemy is part of a siege wave, and the siege rules move it.
     Marching,
 }
 
@@ -35,7 +35,7 @@ impl Stance {
     }
 }
 
-/// Where each shot of a volley starts, and its way: three abreast in each direction.
+/// Returns the start and direction of each shot of a volley: 3 side by side in each direction.
 pub(crate) fn volley(from: Point) -> impl Iterator<Item = (Point, Direction)> {
     Direction::ALL
         .into_iter()
@@ -43,7 +43,7 @@ pub(crate) fn volley(from: Point) -> impl Iterator<Item = (Point, Direction)> {
 }
 
 impl Gremlin {
-    /// A boss in the middle of its attack stands firm, or the sword could always interrupt it.
+    /// A boss is not knocked back during its attack, or the sword could always interrupt it.
     pub(super) fn knock_back(&mut self, way: Direction) {
         if matches!(self.stance, Stance::Roaming | Stance::Reeling(_)) {
             self.position = self.position.in_lane(way);
@@ -52,7 +52,7 @@ impl Gremlin {
         }
     }
 
-    /// Asked on whole tiles only, so that the attack runs along rows and columns.
+    /// Starts a boss attack if one is due. Call it on whole tiles only, so attacks follow the grid.
     pub(super) fn begins_attack(&mut self, around: &mut Surroundings) -> bool {
         let begins = self.is_alert
             && self.attacks_at <= around.now
@@ -65,7 +65,7 @@ impl Gremlin {
         begins
     }
 
-    /// One tick of any stance but roaming.
+    /// Runs one tick for an enemy that is not roaming.
     #[cold]
     pub(super) fn follow_through(&mut self, around: &mut Surroundings) {
         self.stance = match self.stance {
@@ -98,7 +98,7 @@ impl Gremlin {
         Stance::Resting(REST)
     }
 
-    /// Returns the pixels still to go, unless it has stopped. It always stops on a whole tile.
+    /// Returns the pixels left to slide, or `None` once stopped. A slide ends on a whole tile.
     fn slide(&mut self, mut pixels: u8, around: &Surroundings) -> Option<u8> {
         let way = self.heading?;
         for _ in 0..Speed::FASTEST.0 / Speed::ONE_PIXEL.0 {

@@ -6,7 +6,7 @@ use super::siege::Marcher;
 use crate::assets::sprite::Sprite;
 use crate::text::names::names;
 
-/// A breed's place in its level's table.
+/// An index into the level's table of breeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BreedId(pub u8);
 
@@ -15,13 +15,13 @@ impl BreedId {
     pub const HUNTER: Self = Self(1);
 }
 
-/// Hundredths of a pixel a tick.
+/// A speed in hundredths of a pixel per tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Speed(pub u16);
 
 impl Speed {
     pub const ONE_PIXEL: Self = Self(100);
-    /// That of a shot. Anything faster would outrun its own.
+    /// The speed of a shot. A faster enemy would overtake its own shots.
     pub const FASTEST: Self = Self(400);
 }
 
@@ -31,10 +31,10 @@ pub(crate) enum Movement {
     Wander,
     /// Takes the shortest path to a hero in sight, and wanders otherwise.
     Chase,
-    /// Chases, and stands still otherwise.
+    /// Chases a hero in sight, and stands still otherwise.
     Lurk,
     Stand,
-    /// Makes for the keep when a wave sends it, and wanders otherwise.
+    /// Walks to the keep when it is part of a wave, and wanders otherwise.
     March,
 }
 
@@ -46,7 +46,7 @@ impl Movement {
     }
 }
 
-/// An attack that is signalled first. A breed that has one is a boss.
+/// An attack that comes after a warning. A breed that has such an attack is a boss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum BossAttack {
     Charge,
@@ -55,7 +55,7 @@ pub(crate) enum BossAttack {
 
 names!(pub BossAttack { Charge "charge", Volley "volley" });
 
-/// What the hero gains by beating one.
+/// What the hero gains by defeating an enemy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reward {
     Heart,
@@ -69,29 +69,29 @@ pub(crate) struct Breed {
     pub name: String,
     pub sprite: Sprite,
     pub speed: Speed,
-    /// The hits that it takes to beat it.
+    /// The number of hits needed to defeat the enemy.
     pub health: u32,
-    /// The hearts that its touch or its shot costs.
+    /// The hearts that the hero loses to the enemy's touch or shot.
     pub damage: u32,
     pub movement: Movement,
-    /// How far off it notices the hero, in pixels and in a straight line. With none it throws
-    /// blindly, the way it is moving.
+    /// How far the enemy can see the hero, in pixels and in a straight line. With 0, it does not
+    /// aim, and throws in the direction that it is moving.
     pub sight: i32,
-    /// What it throws, if anything.
+    /// The sprite of what the enemy throws, if it throws anything.
     pub shot: Option<Sprite>,
-    /// With none, the level's `enemy_cooldown`.
+    /// `None` means the level's `enemy_cooldown`.
     pub shot_cooldown: Option<Ticks>,
-    /// Whether it reappears when it is beaten.
+    /// Whether the enemy respawns after it is defeated.
     pub comes_back: bool,
     pub boss_attack: Option<BossAttack>,
-    /// The points for beating it, which in a siege are coins too.
+    /// The points for defeating the enemy. In a siege, the player also gets this many coins.
     pub bounty: u32,
     pub gift: Option<Reward>,
-    /// The tiles that its touch throws the hero back.
+    /// How many tiles the enemy's touch knocks the hero back.
     pub knockback: u32,
-    /// The least `attack` that hurts it.
+    /// The lowest `attack` that hurts the enemy.
     pub immune_below: u32,
-    /// Whether the exit is shut while it lives.
+    /// Whether the exit stays shut while the enemy is alive.
     pub guards: bool,
     pub marcher: Marcher,
 }

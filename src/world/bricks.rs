@@ -15,7 +15,7 @@ pub(crate) struct Crumbling {
 impl Crumbling {
     const TIME: Ticks = Ticks(CRUMBLE_IMAGES * TICKS_PER_IMAGE);
 
-    /// Which of the four images shows, from 0.
+    /// Returns which of the 4 images to show, counted from 0.
     pub fn image(self) -> usize {
         ((Self::TIME.0 - self.left.0) / TICKS_PER_IMAGE) as usize
     }
@@ -27,7 +27,7 @@ impl World {
         self.tiles.count(Tile::is_brick) as usize
     }
 
-    /// What a fireball or a sword does to a tile. Only a direct hit has a colour.
+    /// Applies the hit of a fireball or a sword to a tile. Only a direct hit has a colour.
     pub(super) fn strike_tile(&mut self, cell: Cell, colour: Option<Colour>) {
         match self.tiles[cell].nature().hit {
             Hit::Crumble => self.crumble(cell),
@@ -54,7 +54,7 @@ impl World {
         for brick in &mut self.crumbling {
             brick.left.count_down();
         }
-        // All take equally long, so they fall in the order they were hit.
+        // All bricks take equally long to crumble, so they fall in the order they were hit.
         while self.crumbling.first().is_some_and(|brick| !brick.left.is_running()) {
             let fallen = self.crumbling.remove(0);
             self.set_tile(fallen.cell, Tile::Floor);

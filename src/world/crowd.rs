@@ -1,14 +1,14 @@
-//! A list of things sorted into blocks of the map, so that a tower or a spell looks only at those
-//! near it.
+//! A spatial index. It sorts a list of things into square blocks of the map, so that a tower or a
+//! spell checks only the things near it.
 
 use super::{COLUMNS, Hitbox, Point, TILE};
 
-/// The side of a block, in pixels. The map is no higher than it is wide.
+/// The side of a block, in pixels. The grid of blocks is square, as wide as the map's longer side.
 const BLOCK: i32 = 2 * TILE;
 const ACROSS: usize = COLUMNS / 2;
 const NOBODY: u32 = u32::MAX;
 
-/// Each block is a chain of places in the list, in the list's own order.
+/// Each block holds a linked list of indexes into the original list, in increasing order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Crowd {
     first: [[u32; ACROSS]; ACROSS],
@@ -26,7 +26,7 @@ fn block(pixels: i32) -> usize {
 }
 
 impl Crowd {
-    /// A thing with no position is left out.
+    /// Sorts `things` into blocks. A thing with no position is left out.
     pub fn sort<T>(&mut self, things: &[T], position: impl Fn(&T) -> Option<Point>) {
         self.first = [[NOBODY; ACROSS]; ACROSS];
         self.next.resize(things.len(), NOBODY);
@@ -39,8 +39,8 @@ impl Crowd {
         }
     }
 
-    /// Visits the place in the list of all that are within `reach` across and down of `centre`,
-    /// and of some others.
+    /// Calls `visit` with the index of every thing within `reach` of `centre` on both axes. It may
+    /// also visit some things that are further away.
     pub fn visit_near(&self, centre: Point, reach: Point, mut visit: impl FnMut(usize)) {
         let (from, to) = (centre - reach, centre + reach);
         for row in &self.first[block(from.y)..=block(to.y)] {
@@ -54,7 +54,7 @@ impl Crowd {
         }
     }
 
-    /// The first in the list that `touches` something at `centre`. Neither is larger than a body.
+    /// Returns the lowest index near `centre` that `touches`. No hitbox may exceed `Hitbox::Body`.
     pub fn first_to_touch(&self, centre: Point, touches: impl Fn(usize) -> bool) -> Option<usize> {
         let mut first = None;
         let reach = Hitbox::Body as i32;
@@ -71,7 +71,7 @@ impl Crowd {
 mod tests {
     use super::*;
 
-    /// All that are near are visited, and none that is far off or has no position.
+    /// Nearby things are visited. Distant things, and things with no position, are not.
     #[test]
     fn only_those_nearby_are_visited() {
         let things = [Some((300, 300)), Some((500, 300)), None, Some((321, 279)), Some((300, 60))];

@@ -1,4 +1,4 @@
-//! What a tick reports. Sound, particles and the count of lives follow these.
+//! The events that a tick reports. They drive sound, particles and the count of lives.
 
 use super::siege::SiegeEvent;
 use super::trigger::Cue;
@@ -17,9 +17,9 @@ pub(crate) enum Event {
         from: Cell,
         to: Cell,
     },
-    /// The hero took, opened, pushed or broke this, or it acted on him.
+    /// The hero took, opened, pushed or broke this tile, or the tile affected the hero.
     Met(Tile, Cell),
-    /// With the hearts that it costs.
+    /// The hero was hurt, and loses this many hearts.
     Hurt(u32),
 
     ShotSpent {
@@ -45,9 +45,9 @@ pub(crate) enum Event {
 
     PowerupShown(Cell),
     PowerupTaken(Cell),
-    /// One of the last seconds of a time limit has gone.
+    /// One of the last seconds of the time limit has passed.
     Hurry,
-    /// With the time that it took.
+    /// The level was won in this time.
     LevelWon(Ticks),
     Siege(SiegeEvent),
 
@@ -55,7 +55,7 @@ pub(crate) enum Event {
     Changed(Cell),
     Paid(u32),
     Cued(Cue),
-    /// It costs a life.
+    /// A trigger's `lose` action ran, which costs a life.
     Forfeit,
 
     // `Game` adds these.

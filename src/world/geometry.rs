@@ -31,7 +31,7 @@ impl Direction {
         }
     }
 
-    /// One of the two at right angles.
+    /// Returns a direction at a right angle to this one.
     pub(crate) fn turned(self) -> Self {
         if self.is_horizontal() { Self::Down } else { Self::Right }
     }
@@ -74,24 +74,24 @@ impl Point {
         Self::new(self.x + unit.x * pixels, self.y + unit.y * pixels)
     }
 
-    /// Of a sprite that stands here.
+    /// Returns the centre of a sprite at this position.
     pub(crate) fn middle(self) -> Self {
         self + Self::new(TILE / 2, TILE / 2)
     }
 
-    /// The tile under the centre of a sprite that stands here.
+    /// Returns the cell under the centre of a sprite at this position.
     pub(crate) fn cell(self) -> Cell {
         let tiles = |pixels: i32| ((pixels + TILE / 2) as u32 / TILE as u32) as usize;
         Cell::new(tiles(self.x), tiles(self.y))
     }
 
-    /// The tile that a sprite here is wholly on, unless it is between two. Whoever walks is always
-    /// in line with a row or a column, so one sum tells.
+    /// Returns the cell that a sprite here is exactly on, or `None` if it is between two cells. A
+    /// walker is always aligned with a row or a column, so testing `x + y` is enough.
     pub(crate) fn whole_cell(self) -> Option<Cell> {
         ((self.x + self.y) as u32 % TILE as u32 == 0).then(|| self.cell())
     }
 
-    /// The tiles under the four corners of a box centred on a sprite here.
+    /// Returns the cells under the four corners of the hitbox of a sprite here.
     pub(crate) fn cells_under(self, hitbox: Hitbox) -> [Cell; 4] {
         let near = -(hitbox as i32) / 2;
         let far = hitbox as i32 / 2 - 1;
@@ -99,18 +99,18 @@ impl Point {
             .map(|(x, y)| (self + Self::new(x, y)).cell())
     }
 
-    /// Pixels to the next whole tile that way: 1 to `TILE`.
+    /// Returns the pixels to the next whole tile in `direction`, from 1 to `TILE`.
     pub(crate) fn to_next_tile(self, direction: Direction) -> i32 {
         TILE - self.along(direction).rem_euclid(TILE)
     }
 
-    /// How far this is that way.
+    /// Returns the component of this vector in `direction`.
     pub(crate) fn along(self, direction: Direction) -> i32 {
         let unit = direction.unit();
         self.x * unit.x + self.y * unit.y
     }
 
-    /// Moved sideways to the middle of the nearest row or column that runs that way.
+    /// Returns this point moved sideways into the nearest row or column that runs in `direction`.
     pub(crate) fn in_lane(self, direction: Direction) -> Self {
         let nearest = self.cell().position();
         if direction.is_horizontal() {
@@ -120,7 +120,7 @@ impl Point {
         }
     }
 
-    /// The nearest of the four directions.
+    /// Returns the direction that points most nearly at `other`.
     pub(crate) fn way_to(self, other: Self) -> Direction {
         Direction::ALL
             .into_iter()
@@ -128,13 +128,13 @@ impl Point {
             .unwrap_or(Direction::Right)
     }
 
-    /// Squared, so that straight-line distances compare without floats.
+    /// The distance is squared so that it can be compared without floats.
     pub(crate) fn distance_squared(self, other: Self) -> i32 {
         let gap = self - other;
         gap.x * gap.x + gap.y * gap.y
     }
 
-    /// Whether a box centred on a sprite here overlaps one centred on a sprite at `other`.
+    /// Returns whether the hitbox of a sprite here overlaps the hitbox of a sprite at `other`.
     pub(crate) fn touches(self, own: Hitbox, other: Self, others: Hitbox) -> bool {
         let reach = (own as i32 + others as i32) / 2;
         let is_near = |gap: i32| (1 - reach..reach).contains(&gap);
@@ -156,20 +156,20 @@ impl Sub for Point {
     }
 }
 
-/// The side of the square that a thing touches with, in pixels.
+/// The side of a square collision box, in pixels.
 #[derive(Clone, Copy)]
 pub(crate) enum Hitbox {
     Shot = 10,
     Body = 16,
-    /// Against a body: whether that has any part of its step on a tile.
+    /// A tile with this box touches every `Body` that is on the tile, even partly.
     Lane = 24,
 }
 
-/// One of the map's 36 by 33 places. Cells order as text is read.
+/// One of the map's 36 by 33 cells. Cells sort in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Cell(u16);
 
-/// As its column and row.
+/// A cell is stored as its column and row.
 impl Serialize for Cell {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         (self.column(), self.row()).serialize(out)
@@ -193,7 +193,7 @@ impl Cell {
         (column < COLUMNS && row < ROWS).then(|| Self::new(column, row))
     }
 
-    /// The cell that a pixel is in, if it is on the map.
+    /// Returns the cell that contains a pixel, if the pixel is on the map.
     pub(crate) fn under(pixel: Point) -> Option<Self> {
         let tiles = |pixels: i32| usize::try_from(pixels.div_euclid(TILE)).ok();
         Self::at(tiles(pixel.x)?, tiles(pixel.y)?)
@@ -204,33 +204,33 @@ impl Cell {
         (0..(COLUMNS * ROWS) as u16).map(Self)
     }
 
-    /// Counted from 0.
+    /// The column, counted from 0.
     pub fn column(self) -> usize {
         usize::from(self.0) % COLUMNS
     }
 
-    /// Counted from 0.
+    /// The row, counted from 0.
     pub fn row(self) -> usize {
         usize::from(self.0) / COLUMNS
     }
 
-    /// Where a sprite stands when it is wholly on this cell.
+    /// The position of a sprite that is exactly on this cell.
     pub fn position(self) -> Point {
         Point::new(self.column() as i32 * TILE, self.row() as i32 * TILE)
     }
 
-    /// Only for cells inside the border, which is stone on every valid map.
+    /// Call this only for a cell inside the border. The border is stone on every valid map.
     pub(crate) fn neighbour(self, direction: Direction) -> Self {
         let unit = direction.unit();
         Self((i32::from(self.0) + unit.x + unit.y * COLUMNS as i32) as u16)
     }
 
-    /// The same, each way.
+    /// Returns all four neighbours. The cell must be inside the border.
     pub(crate) fn neighbours(self) -> [Self; 4] {
         Direction::ALL.map(|way| self.neighbour(way))
     }
 
-    /// The neighbour, if the map has one that way.
+    /// Returns the neighbour in `direction`, or `None` at the edge of the map.
     pub(crate) fn beside(self, direction: Direction) -> Option<Self> {
         let unit = direction.unit();
         Self::at(
@@ -239,8 +239,8 @@ impl Cell {
         )
     }
 
-    /// A line whose cells share sides, so that nothing can slip through a wall drawn with it, and a
-    /// corridor drawn with it can be walked.
+    /// Returns a line of cells with no diagonal steps. Nothing can slip through a wall that is
+    /// drawn with it, and a corridor that is drawn with it can be walked.
     pub(crate) fn line_to(self, to: Self) -> Vec<Self> {
         let across = self.column().abs_diff(to.column());
         let down = self.row().abs_diff(to.row());
@@ -263,13 +263,13 @@ impl Cell {
         [0, COLUMNS - 1].contains(&self.column()) || [0, ROWS - 1].contains(&self.row())
     }
 
-    /// Whether this is in the square that reaches `radius` tiles out from `centre`.
+    /// Returns whether this cell is in the square that reaches `radius` tiles from `centre`.
     pub(crate) fn is_within(self, radius: usize, centre: Self) -> bool {
         self.column().abs_diff(centre.column()) <= radius
             && self.row().abs_diff(centre.row()) <= radius
     }
 
-    /// The map's cells in the square that reaches `radius` tiles out from this one.
+    /// Returns the map's cells in the square that reaches `radius` tiles from this cell.
     pub(crate) fn square(self, radius: usize) -> impl Iterator<Item = Self> {
         let span = move |middle: usize| middle.saturating_sub(radius)..=middle + radius;
         span(self.row())

@@ -1,27 +1,28 @@
-//! How a level is won and lost. The rules, the reader, `check` and the solver all ask here.
+//! How a level is won and lost. The rules, the pack reader, `check` and the solver all use this.
 
 use super::{Event, Gremlin, Grid, Ticks, Tile, World};
 
 const HURRY: Ticks = Ticks::seconds(10);
 
-/// Something that a win needs. A level is won on the tick when all of its tasks are done,
-/// if it has any, or by a trigger.
+/// A requirement for winning. A level that has tasks is won on the tick when all of them are done.
+/// A trigger can also win a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Task {
-    /// Every piece.
+    /// Take every piece of gold.
     TakeGold,
-    /// Any one.
+    /// Find any one door key.
     FindDoorKey,
-    /// Every enemy that guards.
+    /// Defeat every guard.
     BeatGuards,
-    /// Any one, after the other tasks.
+    /// Reach any exit, after the other tasks are done.
     Leave,
-    /// Until the last wave is gone. A siege has no other task.
+    /// Defend the keep until the last wave is gone. A siege has no other task.
     HoldKeep,
 }
 
 impl Task {
-    /// What a map asks for, going by the kinds of tile that it `has`. With none it cannot be won.
+    /// Returns the tasks for a map, from the tiles that it `has`. With none, only a trigger can
+    /// win.
     pub fn all_for(has: impl Fn(Tile) -> bool) -> Vec<Self> {
         let has_exit = has(Tile::Exit);
         let mut tasks = Vec::new();
@@ -37,7 +38,7 @@ impl Task {
         tasks
     }
 
-    /// Whether the hero must get to such a tile for it.
+    /// Returns whether the hero does this task by reaching this kind of tile.
     pub fn is_done_at(self, tile: Tile) -> bool {
         match self {
             Self::TakeGold => tile == Tile::Gold,
@@ -47,7 +48,7 @@ impl Task {
         }
     }
 
-    /// Whether a hero who can get to the `reached` cells can do it.
+    /// Returns whether a hero who can get to the `reached` cells can do this task.
     pub fn is_within(self, reached: &Grid<bool>, tiles: &Grid<Tile>) -> bool {
         let mut places = tiles.cells_where(|tile| self.is_done_at(tile));
         match self {
@@ -61,11 +62,11 @@ impl Task {
 /// What being hurt costs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Penalty {
-    /// A life, and the level starts again.
+    /// The hero loses a life, and the level starts again.
     Reload,
-    /// A life, and the hero starts again on the map as it is.
+    /// The hero loses a life and returns to the start. The map stays as it is.
     KeepMap,
-    /// Hearts, and play goes on.
+    /// The hero loses hearts, and play continues.
     Hearts,
 }
 
@@ -89,9 +90,9 @@ impl World {
         self.level.tasks.iter().all(|&task| task == Task::Leave || self.has_done(task))
     }
 
-    /// Wins the level, if every task is done.
+    /// Wins the level if every task is done. Returns whether the level is won.
     pub(super) fn wins(&mut self) -> bool {
-        // On nearly every tick, this is all that is asked.
+        // This quick test is enough on nearly every tick.
         if !self.wizard.is_on_exit && self.level.tasks.last() == Some(&Task::Leave) {
             return false;
         }
@@ -115,7 +116,7 @@ impl World {
         self.events.push(Event::LevelWon(self.age));
     }
 
-    /// Running out of time hurts as an enemy does, and no shield helps.
+    /// Counts the time limit down. Running out hurts like an enemy, and a shield does not help.
     pub(super) fn runs_out_of_time(&mut self) -> bool {
         let Some(left) = &mut self.time_left else { return false };
         let is_out = left.expires();

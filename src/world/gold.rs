@@ -1,5 +1,5 @@
-//! Gold's tiles: colours, keys, locks, devils, inverters and gold. They are all walls, and any hero
-//! meets them by running into them.
+//! The tiles of the Gold game: colours, keys, locks, devils, inverters and gold. They are all
+//! walls, and any hero uses them by running into them.
 
 use super::{Cell, Event, Need, Tile, Touch, World};
 use crate::text::names::names;
@@ -10,10 +10,10 @@ use crate::world::input::{Key, Keys};
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Colour {
-    /// Every hero starts so, and no bucket gives it back.
+    /// Every hero starts in this colour, and no bucket gives it back.
     #[default]
     LightBlue,
-    /// The colour for keys and locks.
+    /// Only an orange hero can take keys and open locks.
     Orange,
     Red,
     Green,
@@ -22,19 +22,19 @@ pub enum Colour {
 
 names!(pub Colour { LightBlue "light_blue", Orange "orange", Red "red", Green "green", Purple "purple" });
 
-/// What the hero has gathered on this level.
+/// What the hero has collected on this level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Inventory {
     pub colour: Colour,
-    /// For a lock.
+    /// A key opens one lock.
     pub has_key: bool,
-    /// For the exit.
+    /// A door key opens the exit.
     pub has_door_key: bool,
     pub is_inverted: bool,
 }
 
 impl Inventory {
-    /// Whether running into `tile` takes it off the map.
+    /// Returns whether running into `tile` removes it from the map.
     pub fn takes(self, tile: Tile, coloured_bricks_left: u32) -> bool {
         let Touch::Take { needs, .. } = tile.nature().touch else { return false };
         match needs {
@@ -47,7 +47,7 @@ impl Inventory {
         }
     }
 
-    /// The keys as they act on the hero.
+    /// Returns the keys with left and right swapped, if an inverter is active.
     pub(super) fn steer(self, keys: Keys) -> Keys {
         if !self.is_inverted {
             return keys;
@@ -62,7 +62,7 @@ impl Inventory {
 }
 
 impl World {
-    /// The hero has run into the wall at `cell`.
+    /// Handles the hero running into the wall at `cell`.
     pub(super) fn bump(&mut self, cell: Cell) {
         let tile = self.tiles[cell];
         match tile.nature().touch {
@@ -97,14 +97,14 @@ impl World {
             Tile::Lock => self.inventory.has_key = false,
             Tile::Inverter => self.inventory.is_inverted = !self.inventory.is_inverted,
             Tile::Gold => self.gold_left -= 1,
-            // Any other is worth only its points.
+            // Any other tile only gives points.
             _ => {}
         }
     }
 }
 
 impl Tile {
-    /// Whether `World::count_prizes` counts it.
+    /// Returns whether `World::count_prizes` counts this tile.
     pub(super) fn is_prize(self) -> bool {
         matches!(self, Self::ColouredBrick(_) | Self::Gold)
     }

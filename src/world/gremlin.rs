@@ -12,26 +12,26 @@ use super::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Gremlin {
-    /// Where it is.
+    /// The enemy's position, in pixels.
     pub position: Point,
-    /// The way it is moving: none before it sets off, or while it is walled in.
+    /// The direction of movement. It is `None` before the first step, or while walled in.
     pub heading: Option<Direction>,
-    /// The hits that it can still take.
+    /// The number of hits that the enemy can still take.
     pub health: u32,
     pub(crate) breed: BreedId,
-    /// Where it started.
+    /// The cell where the enemy started.
     pub(super) home: Cell,
-    /// Whether it has noticed the hero.
+    /// Whether the enemy has noticed the hero.
     pub(crate) is_alert: bool,
     pub(crate) stance: Stance,
-    /// These three are moments in the level's age.
+    /// These three are points in time, which are compared with the level's age.
     pub(super) thaws_at: Ticks,
     pub(crate) attacks_at: Ticks,
     throws_at: Ticks,
     pub(super) speed: Speed,
-    /// Movement that has not yet added up to a pixel.
+    /// Movement that has not yet added up to a whole pixel.
     pub(super) stride: Speed,
-    /// An arrow passes through in a few ticks, and hits once.
+    /// An arrow takes a few ticks to pass through. Arrows do no more damage until this time.
     pub(super) pierced_until: Ticks,
     pub(crate) march: March,
 }
@@ -76,7 +76,7 @@ impl Gremlin {
         self.thaws_at = self.thaws_at.max(moment);
     }
 
-    /// A pixel at a time, so that no speed skips a turning or enters a wall.
+    /// Moves one pixel at a time, so that even a fast enemy never misses a turn or enters a wall.
     fn walk(&mut self, speed: Speed, around: &mut Surroundings) {
         self.stride.0 += speed.0;
         for _ in 0..self.stride.0 / Speed::ONE_PIXEL.0 {
@@ -116,7 +116,8 @@ impl Gremlin {
         };
     }
 
-    /// Straight on while it can; else a side, with equal odds; back only from a dead end.
+    /// A gremlin goes straight while it can. At a wall it turns to either side, with equal odds. It
+    /// turns back only at a dead end.
     fn wander(&self, cell: Cell, around: &mut Surroundings) -> Option<Direction> {
         let is_open = |way: &Direction| around.tiles.is_open(cell, *way);
         let open_ways = Direction::ALL.into_iter().filter(is_open);
@@ -159,7 +160,7 @@ impl World {
         };
         for gremlin in &mut self.gremlins {
             if are_frozen || now < gremlin.thaws_at {
-                // Its throw waits with it. Even ice slides when it is struck.
+                // The throw timer pauses too. A frozen enemy still slides when it is knocked back.
                 gremlin.throws_at.count_up();
                 if let Stance::Reeling(_) = gremlin.stance {
                     gremlin.follow_through(around);

@@ -4,7 +4,7 @@ use super::{Effect, Event, Gait, Hitbox, Penalty, ShotKind, Ticks, World};
 use crate::world::input::{Key, Keys};
 use std::mem;
 
-/// How long he cannot be hurt again after losing hearts.
+/// How long the hero cannot be hurt after losing hearts.
 const GRACE: Ticks = Ticks(90);
 
 impl World {
@@ -12,7 +12,7 @@ impl World {
         !self.has(Effect::Shield) && !self.wizard.grace.is_running() && !self.wizard.is_dashing()
     }
 
-    /// Of all that touch him on one tick, only the worst counts.
+    /// Records damage to the hero. Only the highest damage of each tick counts.
     pub(super) fn threaten(&mut self, damage: u32) {
         self.threat = self.threat.max(damage);
     }
@@ -23,7 +23,7 @@ impl World {
         let mut damage = 0;
         if worst > 0 {
             let is_hit = self.can_be_hurt() && !keys.contains(Key::Unhurtable);
-            // Where a hit stops the scene the slime stays, to show what it was.
+            // If the hit pauses the game, the slime stays, so the player can see what hit.
             let plays_on = self.level.rules.penalty() == Penalty::Hearts || self.siege.is_some();
             if self.has(Effect::Shield) || (is_hit && plays_on) {
                 self.destroy_slime(|slime| slime.touches(at, Hitbox::Body));
@@ -58,7 +58,7 @@ impl World {
         worst
     }
 
-    /// By the enemy that touches him and throws furthest.
+    /// Knocks the hero back. Of the enemies that touch, the one with most `knockback` counts.
     fn throw_back(&mut self) {
         let at = self.wizard.position;
         let touching = self.gremlins.iter().filter(|enemy| enemy.touches(at, Hitbox::Body));
@@ -66,7 +66,7 @@ impl World {
             touching.map(|enemy| (self.level.breed(enemy.breed).knockback, enemy.position));
         let Some((tiles @ 1.., from)) = throws.max_by_key(|&(tiles, _)| tiles) else { return };
         let way = from.way_to(at);
-        // From a whole tile, the step off it is the first.
+        // From a whole tile, starting the slide uses up one step, so one more is needed.
         let is_on_a_tile = at.in_lane(way).whole_cell().is_some();
         if self.wizard.hero.walks() {
             self.slide(way, Gait::Reeling(if is_on_a_tile { tiles } else { tiles - 1 } as u8));

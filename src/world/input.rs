@@ -1,8 +1,8 @@
-//! What the player does, one tick at a time. Keys, scripts, replays and the solver all end here.
+//! The player's input, one tick at a time. Keyboard, scripts, replays and the solver all use it.
 
 use crate::world::geometry::Direction;
 
-/// Makes the enum and its table of words from one list, so that neither can lack a key.
+/// Builds the enum and its table of words from one list, so that both always have the same keys.
 macro_rules! keys {
     ($($(#[$doc:meta])* $key:ident = $word:literal,)*) => {
         /// Something that a player can hold down.
@@ -38,15 +38,15 @@ keys! {
     Restart = "restart",
     /// Dash, on a level that allows it.
     Dash = "dash",
-    /// Attack and dash to the left whichever way he faces, on a level with mouse aim.
+    /// Attack and dash to the left without turning first, on a level with mouse aim.
     AimLeft = "aim_left",
-    /// The same, to the right.
+    /// Attack and dash to the right, on a level with mouse aim.
     AimRight = "aim_right",
-    /// The same, upwards.
+    /// Attack and dash upwards, on a level with mouse aim.
     AimUp = "aim_up",
-    /// The same, downwards.
+    /// Attack and dash downwards, on a level with mouse aim.
     AimDown = "aim_down",
-    /// Attacks go at any angle, to where [`Order::Point`](crate::Order::Point) put the pointer.
+    /// Attack at any angle, towards the pointer set by [`Order::Point`](crate::Order::Point).
     AtPointer = "at_pointer",
     /// An assist: while it is held, nothing but a time limit hurts the hero.
     Unhurtable = "unhurtable",
@@ -72,10 +72,11 @@ impl Key {
     }
 }
 
-/// A set of keys that remembers which came last.
+/// A set of keys that remembers the order in which they were pressed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Keys(
-    /// Four bits a key, the newest lowest. A key is stored as its number plus one; 0 ends the list.
+    /// Each key takes 4 bits, and the newest is lowest. A key is its number plus 1; 0 ends the
+    /// list.
     u64,
 );
 
@@ -95,7 +96,7 @@ impl Keys {
         self.newest_first().fold(Self::NONE, Self::pushed).newest_first()
     }
 
-    /// The directions among them, newest first.
+    /// Returns the directions of the held arrow keys, newest first.
     pub fn directions(self) -> impl Iterator<Item = Direction> {
         self.newest_first().filter_map(Key::direction)
     }
@@ -108,7 +109,7 @@ impl Keys {
         self.newest_first().any(|held| held == key)
     }
 
-    /// With `key` as the newest.
+    /// Returns this set with `key` added as the newest key.
     pub fn with(self, key: Key) -> Self {
         self.filtered(|held| held != key).pushed(key)
     }
@@ -133,17 +134,17 @@ impl FromIterator<Key> for Keys {
     }
 }
 
-/// The keys for one tick. A tap between two ticks is a key held for one.
+/// The keys for one tick. A tap between two ticks counts as a key held for one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Input {
     pub(crate) held: Keys,
-    /// Keys that were down on the tick before too, but were let go and pressed again in between.
+    /// Keys that were also down on the previous tick, but were released and pressed again since.
     pub(crate) pressed_again: Keys,
 }
 
 impl Input {
-    /// These keys are down, the newest last.
+    /// Creates an input in which these keys are down. The newest key comes last.
     pub fn holding(keys: &[Key]) -> Self {
         Self { held: keys.iter().copied().collect(), pressed_again: Keys::NONE }
     }
@@ -156,7 +157,7 @@ impl Input {
         }
     }
 
-    /// The keys that went down since a tick on which `before` were held.
+    /// Returns the keys that were newly pressed. `before` is the keys held on the previous tick.
     pub(crate) fn fresh(self, before: Keys) -> Keys {
         if self == (Self { held: before, pressed_again: Keys::NONE }) {
             return Keys::NONE;
@@ -165,11 +166,11 @@ impl Input {
     }
 }
 
-/// Turns presses and releases, whenever they come, into one `Input` a tick.
+/// Turns key presses and releases, which can come at any time, into one `Input` per tick.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Controls {
     down: Keys,
-    /// Pressed since the last tick. These count for the next one even if they are up again by then.
+    /// Keys pressed since the last tick. They count for the next tick even if already released.
     pressed: Keys,
     next_tick: Keys,
     last_tick: Keys,
@@ -188,7 +189,7 @@ impl Controls {
         }
     }
 
-    /// Presses and releases whatever it takes to have just `keys` down, in their order.
+    /// Presses and releases keys until exactly `keys` are down, in the same order.
     pub fn hold(&mut self, keys: Keys) {
         for key in self.down.without(keys).newest_first() {
             self.release(key);
@@ -207,12 +208,12 @@ impl Controls {
         self.next_tick.is_empty()
     }
 
-    /// The keys that have gone down and up again since the last tick.
+    /// Returns the keys that were pressed and released again since the last tick.
     pub fn tapped(&self) -> Keys {
         self.pressed.without(self.down)
     }
 
-    /// The input for the next tick. Each press is in exactly one.
+    /// Returns the input for the next tick. Each press appears in exactly one input.
     pub fn take(&mut self) -> Input {
         let pressed_again = self
             .next_tick

@@ -12,22 +12,23 @@ use std::sync::Arc;
 pub(crate) struct Rules {
     pub wizard_cooldown: Ticks,
     pub enemy_cooldown: Ticks,
-    /// Those that the player is offered. The first plays if nobody chooses.
+    /// The heroes that the player can choose from. The first is the default.
     pub heroes: Vec<Hero>,
     pub has_hearts: bool,
     pub keeps_map: bool,
     pub time_limit: Option<Ticks>,
-    /// With none, there is no dash.
+    /// `None` means that the hero cannot dash.
     pub dash_cooldown: Option<Ticks>,
     pub has_mouse_aim: bool,
-    /// How many of each breed are placed at random, and how many pixels from the hero at least.
+    /// How many enemies of each breed are placed at random.
     pub spawns: Vec<(BreedId, u32)>,
+    /// The minimum distance from the hero to a random enemy, in pixels.
     pub spawn_distance: i32,
-    /// Added to every enemy's health.
+    /// This is added to every enemy's health.
     pub extra_health: u32,
-    /// The health that a hit by the hero takes.
+    /// The damage of one hit by the hero.
     pub attack: u32,
-    /// How far he sees, in pixels, where it is dark.
+    /// How far the hero can see on a dark level, in pixels. `None` means that it is not dark.
     pub darkness: Option<i32>,
     pub barrel_gold: Option<u32>,
     pub crates_crush: bool,
@@ -36,22 +37,23 @@ pub(crate) struct Rules {
     /// The time to beat for a medal.
     pub par: Option<Ticks>,
     pub theme: Theme,
-    /// With none, the one that suits the kind of game.
+    /// `None` means the default tune for this kind of game.
     pub tune: Option<Tune>,
     pub hud: Vec<Gauge>,
-    /// In place of the usual one.
+    /// A sprite that replaces the normal exit sprite.
     pub exit_sprite: Option<Sprite>,
     /// Whether a map with no pad gets one at random.
     pub has_spare_pad: bool,
 }
 
 impl Rules {
-    /// Whether its hero walks and attacks. Only such a level has enemies, doors and power-ups.
+    /// Returns whether the hero walks and attacks. Only then are there enemies, doors and
+    /// power-ups.
     pub fn is_walked(&self) -> bool {
         self.heroes[0].walks()
     }
 
-    /// The player's choice plays any level that is walked.
+    /// Returns the hero who plays. The player's choice applies only if both heroes walk.
     pub fn hero(&self, choice: Option<Hero>) -> Hero {
         choice.filter(|hero| hero.walks() && self.is_walked()).unwrap_or(self.heroes[0])
     }
@@ -60,12 +62,12 @@ impl Rules {
         self.hud.contains(&gauge)
     }
 
-    /// Every change that triggers may make to the map.
+    /// Returns every change that triggers may make to the map.
     pub fn placings(&self) -> impl Iterator<Item = TileChange> {
         self.triggers.iter().flat_map(Trigger::placings)
     }
 
-    /// What a map with the tiles that it `has` asks for. An exit or its key may come later.
+    /// Returns the tasks for a map that `has` these tiles. A trigger may add an exit or key later.
     pub fn tasks(&self, has: impl Fn(Tile) -> bool) -> Vec<Task> {
         let comes = |tile| tile != Tile::Gold && self.placings().any(|each| each.tile == tile);
         Task::all_for(|tile| has(tile) || comes(tile))
@@ -86,7 +88,7 @@ impl Rules {
 pub(crate) struct Door {
     pub cell: Cell,
     pub leads_to: Cell,
-    /// The symbol that all the doors of its ring share.
+    /// The map symbol. Doors with the same symbol form a ring, and each leads to the next.
     pub ring: char,
 }
 
@@ -102,7 +104,7 @@ pub(crate) struct Level {
     pub pads: Vec<(Cell, Option<Effect>)>,
     pub doors: Vec<Door>,
     pub siege: Option<Arc<Plan>>,
-    /// These follow from `tiles`. They are kept so that no tick has to search the map.
+    /// The fields below are computed from `tiles` once, so that no tick has to search the map.
     pub tasks: Vec<Task>,
     pub lamps: Vec<Cell>,
     pub has_traps_or_items: bool,
@@ -112,7 +114,7 @@ pub(crate) struct Level {
 }
 
 impl Level {
-    /// With no enemies, pads or doors yet.
+    /// Creates a level with no enemies, pads or doors yet.
     pub fn new(
         name: Option<String>,
         rules: Rules,
@@ -149,17 +151,17 @@ impl Level {
         level
     }
 
-    /// The triggers that win it.
+    /// Returns the triggers that win the level.
     pub fn goals(&self) -> impl Iterator<Item = &Trigger> {
         self.rules.triggers.iter().filter(|trigger| trigger.wins())
     }
 
-    /// Whether the map as it is drawn tells if the level can be won.
+    /// Returns whether the starting map is enough to tell if the level can be won.
     pub fn is_decided_by_map(&self) -> bool {
         self.goals().next().is_none() && self.rules.placings().next().is_none()
     }
 
-    /// Those on the map, those placed at random, those that triggers bring, and marchers.
+    /// Returns the breed of every enemy: on the map, placed at random, from triggers or in waves.
     pub fn cast(&self) -> impl Iterator<Item = BreedId> {
         let placed = self.enemies.iter().map(|&(_, breed)| breed);
         let random = self.rules.spawns.iter().filter(|&&(_, count)| count > 0);
@@ -175,7 +177,7 @@ impl Level {
         self.cast().any(|breed| self.breed(breed).boss_attack.is_some())
     }
 
-    /// Whether it asks only what the first brief did: a wizard with lives walks to an exit.
+    /// Returns whether the level has only the original rules: a wizard with lives walks to an exit.
     pub fn is_classic(&self) -> bool {
         let rules = &self.rules;
         let is_plain = rules.par.is_none() && rules.briefing.is_none() && rules.triggers.is_empty();
@@ -189,7 +191,7 @@ impl Level {
         self.expect(breed);
     }
 
-    /// A guard adds a task, where there is something to guard.
+    /// Adds the task of defeating guards, if `breed` is a guard and the level has other tasks.
     pub fn expect(&mut self, breed: BreedId) {
         let is_new = !self.tasks.is_empty() && !self.tasks.contains(&Task::BeatGuards);
         if self.breed(breed).guards && is_new {
@@ -197,7 +199,8 @@ impl Level {
         }
     }
 
-    /// The same with no enemies. Where one stood that would stop a crate, road does so still.
+    /// Returns a copy with no enemies. An enemy that would stop a crate becomes road, which also
+    /// does.
     pub fn deserted(&self) -> Self {
         let mut level = self.clone();
         for &(cell, breed) in &self.enemies {
@@ -211,7 +214,7 @@ impl Level {
         level
     }
 
-    /// A siege has one task, and a lost one always starts afresh.
+    /// Makes this level a siege. A siege has one task, and always restarts fully when it is lost.
     pub fn besiege(&mut self, mut plan: Plan) {
         let spawned = self.rules.triggers.iter().flat_map(Trigger::spawns).map(|(breed, _)| breed);
         let mut breeds = plan.groups().map(|group| group.breed).chain(spawned);
@@ -225,7 +228,7 @@ impl Level {
         self.rules.has_spare_pad = false;
     }
 
-    /// It cannot be won, so a run that comes to it has won already.
+    /// An endless level cannot be won, so reaching it wins the game.
     pub fn is_endless(&self) -> bool {
         self.siege.as_ref().is_some_and(|plan| plan.endless.is_some())
             && self.goals().next().is_none()
@@ -247,7 +250,7 @@ impl Level {
         self.breed(id).shot_cooldown.unwrap_or(self.rules.enemy_cooldown)
     }
 
-    /// Where the hero stands after walking onto `cell`: there, unless it is a door.
+    /// Returns where the hero ends up after walking onto `cell`. Only a door leads elsewhere.
     pub fn landing(&self, cell: Cell) -> Cell {
         if self.tiles[cell] != Tile::Door {
             return cell;

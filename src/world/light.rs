@@ -1,10 +1,10 @@
-//! Darkness, and what can be seen in it. No rule depends on this: only the screen, and the player
-//! who is a program.
+//! Darkness, and what can be seen in it. No rule depends on this module. Only the drawing code and
+//! the computer player use it.
 
 use super::{Cell, Gremlin, Point, Random, Shot, TILE, Ticks, Tile, World};
 
 const TORCH_REACH: i32 = 4 * TILE;
-/// A program notices nothing further off, however well it is lit.
+/// The computer player sees nothing beyond this distance, even in full light.
 const ATTENTION: i32 = 9 * TILE;
 
 /// The enemies and shots that could be seen at one moment.
@@ -15,7 +15,7 @@ pub(crate) struct Glimpse {
 }
 
 impl World {
-    /// Each source of light on a dark level, with how far it reaches.
+    /// Returns the position and radius of each light on a dark level.
     pub(crate) fn lights(&self) -> impl Iterator<Item = (Point, i32)> {
         let own = self.level.rules.darkness.map(|reach| (self.wizard.position, reach));
         let shining = |cell: &Cell| {
@@ -41,7 +41,8 @@ impl World {
         }
     }
 
-    /// This world with only the enemies of an earlier glimpse, where they would be by now.
+    /// Returns a copy with only the enemies of an earlier snapshot, moved to where they would be
+    /// now.
     pub(crate) fn as_guessed_from(&self, glimpse: &Glimpse, random: Random) -> Self {
         let mut guess = self.clone();
         guess.random = random;

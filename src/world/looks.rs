@@ -1,11 +1,11 @@
-//! What a config says of how a level looks. No rule reads any of it.
+//! The config's settings for how a level looks. No rule reads them.
 
 use crate::assets::sprite::Sprite;
 use crate::text::names::names;
 
-/// A theme's pictures, each with the red, green and blue that stand for it in a thumbnail.
+/// A theme's sprites, each with the RGB colour that represents it in a thumbnail.
 pub(crate) struct Scenery {
-    /// With none, the floor is its plain colour.
+    /// `None` means that the floor is drawn in plain `floor_colour`.
     pub floor: Option<Sprite>,
     pub floor_colour: [u8; 3],
     pub wall: Sprite,
@@ -39,7 +39,7 @@ macro_rules! themes {
     };
 }
 
-// Creatures are outlined in ink, so no floor may be dark. `draw/contrast_tests.rs` measures that.
+// Creatures have dark outlines, so no floor may be dark. `draw/contrast_tests.rs` checks that.
 themes! {
     Classic "classic":         None,                   [191, 153, 114], Stonewall,       [ 92,  92, 108];
     Dungeon "dungeon":         Some(DungeonFloor),     [138, 136, 152], DungeonWall,     [ 48,  74,  72];

@@ -86,9 +86,9 @@ use traps::SlamWall;
 pub struct World {
     /// The hero.
     pub wizard: Wizard,
-    /// Every enemy: those of the map in its reading order, then those placed at random, and then marchers.
+    /// Every enemy: first those on the map, in reading order, then random ones, then marchers.
     pub gremlins: Vec<Gremlin>,
-    /// What enemies have thrown.
+    /// The shots that enemies have thrown.
     pub slimes: Vec<Shot>,
     /// The wizard's fireballs.
     pub fireballs: Vec<Shot>,
@@ -101,13 +101,14 @@ pub struct World {
     pub(crate) random: Random,
     /// What happened on the latest tick.
     pub(crate) events: Vec<Event>,
-    /// How long since the level was loaded.
+    /// The time since the level was loaded.
     pub(crate) age: Ticks,
     pub(crate) is_won: bool,
     pub(crate) crumbling: Vec<Crumbling>,
     pub(crate) effect_left: Ticks,
     effect: Option<Effect>,
     pads: Vec<Pad>,
+    /// The cell of the random pad, on a map that has no pad of its own.
     spare_pad: Option<Cell>,
     trail: Trail,
 
@@ -120,12 +121,12 @@ pub struct World {
     pub(crate) siege: Option<Box<Siege>>,
     pub(crate) plot: Option<Box<TriggerState>>,
     slam_walls: Vec<SlamWall>,
-    /// The worst harm from a tile so far on this tick.
+    /// The highest damage that a tile has done to the hero so far on this tick.
     threat: u32,
 }
 
 impl World {
-    /// One tick, with `keys` held. `Game` ends it with `run_triggers`, as those may count lives.
+    /// Runs one tick. `Game` calls `run_triggers` afterwards, because triggers can test lives.
     pub(crate) fn update(&mut self, keys: Keys) {
         let keys = if self.is_hero_out() { Keys::NONE } else { keys };
         self.events.clear();
@@ -175,13 +176,13 @@ impl World {
             .with_siege(OwnedResearch::default(), RulesNumber::NEWEST)
     }
 
-    /// The same level from its start. Only the generator runs on. `Game` then adds the siege, if any.
+    /// Returns this level at its start. The random generator is not reset. `Game` adds any siege.
     pub(crate) fn restarted(&self) -> Self {
         self.again_on(self.level.tiles.clone()).with_enemies()
     }
 
-    /// The level after a lost life. Where the map is kept, so are the inventory, the score and the
-    /// triggers, and only the living and the clock start again.
+    /// Returns the level after a lost life. With `keep_map`, the map, inventory, score and triggers
+    /// are kept. Only the hero, the living enemies and the time limit start again.
     pub(crate) fn after_lost_life(&self) -> Self {
         if self.level.rules.penalty() != Penalty::KeepMap {
             return self.restarted();
@@ -210,7 +211,7 @@ impl World {
         Self::on(tiles, self.wizard.hero, self.level.clone(), self.spare_pad, self.random.clone())
     }
 
-    /// The hero at his start on these tiles, with no enemies yet.
+    /// Creates a world with the hero at the start and no enemies yet.
     fn on(
         mut tiles: Grid<Tile>,
         hero: Hero,
@@ -221,7 +222,7 @@ impl World {
         let mut pads = Vec::new();
         let placings = level.rules.placings().filter(|placing| placing.tile == Tile::Pad);
         let later = placings.map(|placing| (placing.cell, placing.effect));
-        // On a map that is kept, triggers may have laid some pads and taken others up.
+        // With `keep_map`, triggers may have added some pads and removed others.
         for (cell, always) in level.pads.iter().copied().chain(later) {
             if tiles[cell] == Tile::Pad && pads.iter().all(|pad: &Pad| pad.cell != cell) {
                 pads.push(Pad::new(cell, always, &mut random));
@@ -229,7 +230,7 @@ impl World {
         }
         if let Some(cell) = spare_pad {
             pads.push(Pad::new(cell, None, &mut random));
-            // On a map that is kept, a crate may be standing there.
+            // With `keep_map`, a crate may be standing on this cell.
             if tiles[cell] == Tile::Floor {
                 tiles[cell] = Tile::Pad;
             }

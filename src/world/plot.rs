@@ -1,5 +1,4 @@
-//! A level's triggers in play. Each tick goes once through a list of fixed length, so no pack can
-//! hang the game.
+//! Runs a level's triggers. Each tick goes through the list once, so no pack can hang the game.
 
 use super::powerups::Pad;
 use super::traps::SlamWall;
@@ -8,27 +7,27 @@ use super::{BreedId, Cell, Event, Gremlin, Hitbox, Level, Movement, Ticks, Tile,
 use std::mem;
 use std::sync::Arc;
 
-/// With so many enemies alive, `spawn` does nothing.
+/// `spawn` does nothing while this many enemies are alive.
 pub(crate) const MOST_LIVING: usize = 500;
-/// How long a message stays: this, and a little for each of its letters.
+/// A message is shown for this long, plus `TICKS_PER_LETTER` for each letter.
 const SAYING_TIME: Ticks = Ticks::seconds(3);
 const TICKS_PER_LETTER: u32 = 3;
 
-/// How far the triggers have come.
+/// What the triggers remember between ticks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TriggerState {
     /// For each trigger, whether it is a `when` that has fired.
     pub fired: Vec<bool>,
-    /// For each breed.
+    /// How many enemies of each breed have been defeated.
     beaten: Vec<u32>,
-    /// Walls that wait until nobody stands in their way, one a cell at most.
+    /// Tile changes that are waiting for their cell to be free. Each cell has at most one.
     waiting: Vec<TileChange>,
-    /// The latest message, and when it goes.
+    /// The latest message, and the time when it disappears.
     said: Option<(Arc<str>, Ticks)>,
 }
 
 impl TriggerState {
-    /// A level with no triggers has none.
+    /// Returns `None` for a level with no triggers.
     pub(super) fn of(level: &Level) -> Option<Box<Self>> {
         let triggers = level.rules.triggers.len();
         (triggers > 0).then(|| {
@@ -43,7 +42,7 @@ impl TriggerState {
 }
 
 impl World {
-    /// The end of a tick, once `Game` has counted the `lives` that it leaves.
+    /// Runs the triggers at the end of a tick, after `Game` has updated `lives`.
     #[inline(never)]
     pub(crate) fn run_triggers(&mut self, lives: u32) {
         let last_serial = self.siege.as_ref().map_or(0, |siege| siege.waves.last_serial);
@@ -91,7 +90,7 @@ impl World {
         }
     }
 
-    /// The present value of what `test` counts.
+    /// Returns the current value of the quantity that `test` compares.
     pub(crate) fn figure(&self, test: Test, lives: u32) -> u32 {
         let siege = self.siege.as_deref();
         match test.figure {
@@ -119,7 +118,7 @@ impl World {
         self.tiles.count(Tile::is_brick) + self.coloured_bricks_left
     }
 
-    /// What a trigger has just said.
+    /// Returns the trigger message that is currently shown.
     pub(crate) fn message(&self) -> Option<&str> {
         let (words, until) = self.plot.as_ref()?.said.as_ref()?;
         (self.age < *until).then_some(words)
@@ -149,7 +148,8 @@ impl World {
         }
     }
 
-    /// A wall waits for whoever stands there to go, and any tile waits for a tower to.
+    /// Changes a tile. A new wall waits until nobody is there, and any tile waits until no tower
+    /// is.
     fn place(&mut self, placing: TileChange) {
         let TileChange { cell, tile, effect } = placing;
         let old = self.tiles[cell];
@@ -180,7 +180,7 @@ impl World {
         self.events.push(Event::Changed(cell));
     }
 
-    /// Nothing appears in a wall, unless it flies or sails there.
+    /// Adds an enemy. It does not appear inside a wall, unless it can fly or sail there.
     fn spawn(&mut self, breed: BreedId, cell: Cell) {
         if self.gremlins.len() >= MOST_LIVING {
             return;

@@ -1,4 +1,4 @@
-//! What each hero can do. The rules, the HUD, the help page and the solver all ask here.
+//! What each hero can do. The rules, the HUD, the help page and the solver all use this.
 
 use super::World;
 use crate::text::names::{Named, names};
@@ -48,7 +48,7 @@ impl Hero {
         }
     }
 
-    /// A player may choose between those who do. Any other belongs to its levels.
+    /// The player can choose between the heroes that walk. The ball plays only its own levels.
     pub(crate) fn walks(self) -> bool {
         self.has(Power::Walk)
     }
@@ -59,13 +59,13 @@ impl Hero {
 }
 
 impl World {
-    /// Whether the hero has `power` on this level, ready or not.
+    /// Returns whether the hero has `power` on this level. Cooldowns are ignored.
     pub(crate) fn can(&self, power: Power) -> bool {
         let is_allowed = power != Power::Dash || self.level.rules.dash_cooldown.is_some();
         self.wizard.hero.has(power) && is_allowed
     }
 
-    /// Whether the fire key does anything.
+    /// Returns whether the fire key does anything.
     pub(crate) fn can_attack(&self) -> bool {
         self.can(Power::Fireball) || self.can(Power::Sword) || self.can(Power::Bow)
     }

@@ -41,7 +41,7 @@ impl Pad {
         Self { cell, showing: None, always, wait }
     }
 
-    /// Where a map that has no pad gets one.
+    /// Picks a random cell for a pad, if the map has no pad of its own.
     pub(super) fn spare_cell(level: &Level, random: &mut Random) -> Option<Cell> {
         if !level.pads.is_empty() || !level.rules.is_walked() || !level.rules.has_spare_pad {
             return None;
@@ -55,12 +55,12 @@ impl Pad {
 }
 
 impl World {
-    /// The effect that the wizard is under.
+    /// The power-up effect that is active.
     pub fn effect(&self) -> Option<Effect> {
         self.effect
     }
 
-    /// The power-ups on show.
+    /// The power-ups that are waiting to be picked up.
     pub fn powerups(&self) -> impl Iterator<Item = (Cell, Effect)> {
         self.pads.iter().filter_map(|pad| Some((pad.cell, pad.showing?)))
     }
@@ -69,7 +69,7 @@ impl World {
         self.effect == Some(effect)
     }
 
-    /// A gift that was gained at `cell`.
+    /// Starts an effect that the hero gained at `cell`.
     pub(super) fn take_effect(&mut self, effect: Effect, cell: Cell) {
         self.effect = Some(effect);
         self.effect_left = EFFECT_TIME;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-/// Draws only `u32` ranges: fastrand's other draws differ between 32-bit and 64-bit machines.
+/// This draws only `u32` ranges. Other fastrand draws differ between 32-bit and 64-bit machines.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Random(fastrand::Rng);
 
@@ -19,7 +19,7 @@ impl Random {
         self.0.u32(range)
     }
 
-    /// One of `choices`, with equal odds.
+    /// Returns one of `choices`, with equal odds.
     pub fn pick<T>(&mut self, mut choices: impl Iterator<Item = T> + Clone) -> Option<T> {
         let last = choices.clone().count().checked_sub(1)?;
         choices.nth(self.between(0..=last as u32) as usize)

@@ -1,26 +1,26 @@
-//! Where the hero could ever get to, going by the map alone.
+//! Works out from the map alone which cells the hero could ever reach.
 //!
-//! It errs on the hopeful side: every crate gives way, and a flood takes one key to open every lock.
-//! So what it calls out of reach really is.
+//! The search is optimistic: it assumes that every crate can be moved, and that one key opens every
+//! lock. So a cell that it reports as unreachable really is unreachable.
 
 use super::{Body, Cell, Colour, Grid, Inventory, Level, Need, Steps, Task, Tile, Touch, World};
 use std::collections::{BTreeSet, HashSet};
 
-/// With more ways than this to spend its keys, a level is given the benefit of the doubt.
+/// After trying this many ways to spend the keys, the search assumes that there are enough keys.
 const MOST_SETS_OF_LOCKS: usize = 200;
 
 pub(crate) type OpenLocks = BTreeSet<Cell>;
 
-/// What a door is taken to do.
+/// How the search treats teleport doors.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Doors {
-    /// As to a hero who only walks.
+    /// A door always teleports, as it does for a hero who only walks.
     Teleport,
-    /// A shot flies over one, and a sword or a dash can get past.
+    /// A door can also be crossed. A shot flies over it, and a sword or a dash can get past it.
     AlsoPass,
 }
 
-/// All that the hero could come to have, as if he could have it at once.
+/// Everything that the hero could collect, as if the hero could hold it all at once.
 #[derive(Clone, Copy, PartialEq)]
 struct Means {
     colours: [bool; Colour::ALL.len()],
@@ -59,7 +59,7 @@ impl Means {
 }
 
 impl Level {
-    /// The cells that the hero can get at, from the level's start.
+    /// Returns the cells that the hero can reach from the level's start.
     pub fn reachable(&self, doors: Doors) -> Grid<bool> {
         self.reachable_from(&self.tiles, self.start, Inventory::default(), doors)
     }
@@ -68,7 +68,7 @@ impl Level {
         self.tiles.cells_where(|tile| tile == Tile::Lock)
     }
 
-    /// The same as `reachable`, if these locks were floor and the others stone.
+    /// Works like `reachable`, but treats the `open` locks as floor and the others as stone.
     pub fn reachable_through(&self, open: &OpenLocks) -> Grid<bool> {
         let tiles = Grid::from_fn(|cell| match self.tiles[cell] {
             Tile::Lock if open.contains(&cell) => Tile::Floor,
@@ -86,7 +86,7 @@ impl Level {
         self.lacks_keys(open, |reached| self.has_all_tasks_within(reached))
     }
 
-    /// Whether no choice of further locks to open, at one key each, lets the hero reach enough.
+    /// Returns true if no choice of more locks to open, at one key each, satisfies `is_enough`.
     pub fn lacks_keys(&self, open: &OpenLocks, is_enough: impl Fn(&Grid<bool>) -> bool) -> bool {
         let mut tried = HashSet::new();
         let mut choices = vec![open.clone()];
@@ -110,7 +110,7 @@ impl Level {
         false
     }
 
-    /// Floods the map again each time that it finds a colour or a key, or the last coloured brick.
+    /// Repeats a flood fill each time it reaches a new colour, a key or the last coloured brick.
     fn reachable_from(
         &self,
         tiles: &Grid<Tile>,
@@ -142,7 +142,7 @@ impl Level {
         reached
     }
 
-    /// Whether this is a wall that this level's hero can never remove.
+    /// Returns whether `tile` is a wall that this level's hero can never remove.
     pub fn is_permanent(&self, tile: Tile) -> bool {
         let nature = tile.nature();
         let yields_to_walker = tile.is_breakable() || nature.touch == Touch::Push;
@@ -153,7 +153,7 @@ impl Level {
     }
 
     pub fn flood(&self, from: Cell, doors: Doors, gives_way: impl Fn(Cell) -> bool) -> Grid<bool> {
-        // An open exit ends the level, so nobody walks on across one.
+        // An open exit ends the level, so the hero cannot walk across it.
         let may_cross_exits = self.tasks != [Task::Leave];
         let onward = |cell: Cell| {
             let goes_on = may_cross_exits || cell == from || self.tiles[cell] != Tile::Exit;
@@ -168,7 +168,7 @@ impl Level {
 }
 
 impl World {
-    /// Whether the map alone shows that the level can no longer be won on this life.
+    /// Returns whether the map alone shows that the level can no longer be won on this life.
     pub(crate) fn is_hopeless(&self) -> bool {
         if !self.level.is_decided_by_map() {
             return false;
@@ -177,7 +177,7 @@ impl World {
         let reached = self.level.reachable_from(&self.tiles, here, self.inventory, Doors::AlsoPass);
         let is_possible =
             |&task: &Task| self.has_done(task) || task.is_within(&reached, &self.tiles);
-        // A fireball in flight may have a colour that the hero has given up.
+        // A fireball in flight may still have a colour that the hero has lost.
         self.fireballs.is_empty() && !self.level.tasks.iter().all(is_possible)
     }
 }

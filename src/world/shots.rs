@@ -9,45 +9,46 @@ use std::mem;
 const SPEED: i32 = 4;
 const ARROW_SPEED: i32 = 8;
 const PIERCING_TIME: Ticks = Ticks(6);
-/// The parts of a pixel that a slanting course is counted in.
+/// A shot that flies at an angle measures distance in this many parts of a pixel.
 const FINE: i32 = 256;
 const FROST_TIME: Ticks = Ticks::seconds(4);
-/// In tiles from what was hit: 5 by 5.
+/// The radius in tiles around the hit, which makes a 5 by 5 square.
 pub(crate) const FROST_RADIUS: usize = 2;
-/// In tiles from what was hit: 3 by 3.
+/// The radius in tiles around the hit, which makes a 3 by 3 square.
 pub(crate) const BLAST_RADIUS: usize = 1;
-/// For up to so many spells, it is quicker to test every target than to sort them first.
+/// With this many spells or fewer, testing every target is faster than building a spatial index.
 const FEW_SPELLS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ShotKind {
-    /// It carries the colour that the wizard had when he cast it.
+    /// A fireball has the colour that the wizard had when casting it.
     Fireball(Colour),
     /// A fireball cast under the `blast` power-up.
     Blast(Colour),
-    /// It is quick, flies through enemies, and passes slime by.
+    /// An arrow is fast, flies through enemies, and does not hit slime.
     Arrow(Colour),
     Frost,
     Thrown(BreedId),
 }
 
-/// Something in flight. It flies along the middle of a row or a column, unless it was aimed at the pointer.
+/// A projectile. It flies along a row or a column, unless it was aimed at the pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Shot {
-    /// Where it is.
+    /// The shot's position, in pixels.
     pub position: Point,
-    /// The way it flies, or the nearest to that.
+    /// The direction of flight, or the closest one if the shot flies at an angle.
     pub direction: Direction,
     pub(crate) kind: ShotKind,
     slant: Option<Slant>,
 }
 
-/// A course at any angle, in whole numbers.
+/// Movement at any angle, in integers. Both fields count `FINE` parts of a pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Slant {
-    /// Both are in `FINE` parts of a pixel: what it flies in a tick, and what it has flown beyond its position.
+    /// The distance that the shot flies in one tick.
     pace: [i16; 2],
+    /// The distance that the shot has flown beyond its whole-pixel position.
     rest: [u8; 2],
 }
 
@@ -62,7 +63,7 @@ impl Shot {
         Self { position: position.in_lane(direction), direction, kind, slant: None }
     }
 
-    /// From `position`, along `course`, which may have any length but 0.
+    /// Creates a shot that flies along `course`, which may have any length except 0.
     pub(super) fn slanting(kind: ShotKind, position: Point, course: Point) -> Self {
         let [x, y] = [course.x, course.y].map(|pixels| i64::from(pixels) * i64::from(FINE));
         let length = (x * x + y * y).isqrt();
@@ -71,7 +72,7 @@ impl Shot {
         Self { position, direction: Point::default().way_to(course), kind, slant }
     }
 
-    /// How far it goes in a tick, in any unit.
+    /// Returns a vector in the direction of flight. Its length has no meaning.
     pub(crate) fn course(&self) -> Point {
         self.slant.map_or(self.direction.unit(), |Slant { pace: [x, y], .. }| {
             Point::new(x.into(), y.into())
@@ -86,8 +87,8 @@ impl Shot {
         Event::ShotSpent { kind: self.kind, at: self.position }
     }
 
-    /// One tick of a spell's flight. Returns the tile that it is entering. On a slant that is the one
-    /// under its middle, unless it would slip between two walls that meet at a corner.
+    /// Moves a spell by one tick, and returns the cell that it enters. At an angle, that is the
+    /// cell under its centre, unless it would slip between two walls that meet at a corner.
     fn fly_as_spell(&mut self, tiles: &Grid<Tile>) -> Cell {
         let Some(slant) = &mut self.slant else {
             self.position = self.position.moved(self.direction, self.kind.speed());
@@ -108,7 +109,7 @@ impl Shot {
         }
     }
 
-    /// The tile that the front of its box has entered.
+    /// Returns the cell that the front of the shot's hitbox is in.
     fn front_cell(&self) -> Cell {
         let half = Hitbox::Shot as i32 / 2;
         let is_forwards = matches!(self.direction, Direction::Right | Direction::Down);
@@ -124,7 +125,7 @@ enum Target {
     Wall,
 }
 
-/// All that a spell can hit in the air, sorted by where it is.
+/// Spatial indexes of the moving things that a spell can hit.
 #[derive(Default)]
 struct Crowds {
     enemies: Crowd,
@@ -132,7 +133,7 @@ struct Crowds {
 }
 
 impl World {
-    /// Everything flies before anything hits, so that two shots meet where they both are.
+    /// All shots move before any hit is tested, so that two shots are compared at the same time.
     pub(super) fn move_shots(&mut self) {
         self.move_slimes();
         if !self.fireballs.is_empty() {
@@ -184,7 +185,7 @@ impl World {
             };
             let Some((target, cell)) = met else { return true };
             self.events.push(spell.spent());
-            // Any other hit may move or remove a target, so they must be sorted again.
+            // Any other hit may move or remove a target, so the indexes must be rebuilt.
             if !matches!((spell.kind, target), (ShotKind::Fireball(_), Target::Wall)) {
                 crowds = None;
             }
@@ -213,7 +214,8 @@ impl World {
         crowds
     }
 
-    /// The one thing a spell is spent on: an enemy before slime, which vanishes, before a wall.
+    /// Finds the one thing that a spell hits: an enemy, or else slime (which is removed), or a
+    /// wall.
     fn meet_target(
         &mut self,
         spell: &Shot,
@@ -242,7 +244,7 @@ impl World {
         self.tiles[entered].stops_shots().then_some((Target::Wall, entered))
     }
 
-    /// An arrow is spent only on a wall.
+    /// Damages each enemy that the arrow touches. Only a wall stops an arrow.
     fn pierce(&mut self, arrow: &Shot, entered: Cell) -> Option<(Target, Cell)> {
         let now = self.age;
         let is_hit = |enemy: &Gremlin| {
@@ -266,7 +268,7 @@ impl World {
     }
 
     pub(super) fn blast(&mut self, centre: Cell) {
-        // Tiles first: an enemy caught in the same blast as a rune still reappears thawed.
+        // Tiles are hit first, so an enemy in the same blast as a rune does not respawn frozen.
         for cell in centre.square(BLAST_RADIUS) {
             self.strike_tile(cell, None);
         }
@@ -281,7 +283,7 @@ mod tests {
     use crate::game::testing::*;
     use crate::world::Random;
 
-    /// Many spells, whose targets are sorted, do just what each would have done alone.
+    /// Many spells that use the spatial index hit the same things as they would one by one.
     #[test]
     fn sorting_the_targets_changes_nothing() {
         let mut random = Random::new(0);

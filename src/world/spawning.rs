@@ -1,13 +1,13 @@
-//! Enemies coming and going: placed at random, beaten, and coming back.
+//! How enemies are placed, defeated and respawned.
 
 use super::boss::Stance;
 use super::{Cell, Direction, Effect, Event, Gremlin, Grid, Hitbox, Reward, Ticks, Tile, World};
 
-/// How far from the hero an enemy that comes back reappears, in pixels.
+/// The minimum distance from the hero at which an enemy respawns, in pixels.
 const RESPAWN_DISTANCE: i32 = 200;
 
 impl World {
-    /// Places the map's enemies, and then as many random ones as there is room for far enough away.
+    /// Places the map's enemies, and then as many random enemies as fit far enough from the hero.
     pub(super) fn with_enemies(mut self) -> Self {
         let level = self.level.clone();
         let enemy = |cell, breed| Gremlin::new(cell, breed, &level, Ticks::ZERO);
@@ -24,7 +24,7 @@ impl World {
         self
     }
 
-    /// Strikes each enemy that `is_hit`, once, and knocks back those that stay standing.
+    /// Damages each enemy that `is_hit` once, and knocks back the survivors.
     pub(super) fn strike_enemies(
         &mut self,
         is_hit: impl Fn(&Gremlin) -> bool,
@@ -36,7 +36,7 @@ impl World {
             if is_hit(&self.gremlins[index]) {
                 self.strike_enemy(index, knockback);
             }
-            // The next enemy takes the place of one that has died.
+            // When an enemy dies, the next enemy moves into its index.
             if self.gremlins.len() == count {
                 index += 1;
             }
@@ -82,7 +82,8 @@ impl World {
         self.level.rules.attack >= self.level.breed(enemy.breed).immune_below
     }
 
-    /// Far from the hero; failing that as far as can be, but never nearer than it was.
+    /// Moves an enemy to a random cell far from the hero. If there is none, it takes the farthest
+    /// cell, but it never moves closer to the hero.
     fn respawn(&mut self, index: usize) {
         let empty = self.empty_cells();
         let wizard = self.wizard.position;
@@ -106,7 +107,7 @@ impl World {
         self.events.push(Event::EnemyReappeared(enemy.position));
     }
 
-    /// Plain floor with nobody on it.
+    /// Returns which cells are plain floor with nobody on them.
     fn empty_cells(&self) -> Grid<bool> {
         let mut is_empty = Grid::from_fn(|cell| self.tiles[cell] == Tile::Floor);
         for body in

@@ -1,12 +1,12 @@
-//! Breadth-first search over the map. Chasers, marchers, `check`, the duel and the solver all find
-//! their ways with it.
+//! Breadth-first search over the map. Chasing enemies, marchers, `check`, the duel and the solver
+//! all find their paths with it.
 
 use super::{COLUMNS, Cell, Direction, Grid, ROWS};
 
 const CELLS: usize = COLUMNS * ROWS;
 const NO_WAY: u16 = u16::MAX;
 
-/// How many steps each cell is from the nearest of some starts.
+/// The number of steps from each cell to the nearest start cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Steps(Grid<u16>);
 
@@ -15,20 +15,20 @@ impl Steps {
         Self(Grid::filled(NO_WAY))
     }
 
-    /// From each cell to its four neighbours.
+    /// Searches from `starts`, stepping from each cell to its four neighbours.
     pub fn from(starts: impl IntoIterator<Item = Cell>, is_open: impl Fn(Cell) -> bool) -> Self {
         Self::none().spread(starts, Cell::neighbours, is_open)
     }
 
-    /// Goes on from more starts, over the cells that have no count yet. `onward` says where a
-    /// step from a cell can lead.
+    /// Continues the search from more start cells, over the cells that are not reached yet.
+    /// `onward` returns the cells that are one step from a cell.
     pub fn spread<Onward: IntoIterator<Item = Cell>>(
         mut self,
         starts: impl IntoIterator<Item = Cell>,
         onward: impl Fn(Cell) -> Onward,
         is_open: impl Fn(Cell) -> bool,
     ) -> Self {
-        // No cell is queued twice, so an array will do, and a tick allocates nothing.
+        // No cell is queued twice, so a fixed array is enough, and a tick allocates nothing.
         let mut queue = [Cell::new(0, 0); CELLS];
         let mut queued = 0;
         for start in starts {
@@ -59,7 +59,7 @@ impl Steps {
         Grid::from_fn(|cell| self.to(cell).is_some())
     }
 
-    /// The ways from `cell` that lead nearer to a start. `heading` comes first, to avoid zigzags.
+    /// Returns the directions that lead closer to a start. `heading` comes first, to avoid zigzags.
     pub fn ways_back(
         &self,
         cell: Cell,

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 /// A length of time in sixtieths of a second, or a timer with that long to run.
 ///
-/// Timers count down at the start of a tick, so one set to `n` on tick `t` ends on tick `t + n`.
-/// Enemies are many, so theirs are moments instead, counted from the level's start, which cost
-/// nothing until they come.
+/// Timers count down at the start of a tick, so a timer set to `n` on tick `t` ends on tick `t +
+/// n`. There are many enemies, so they store an end time instead, counted from the level's start.
+/// That needs no work on each tick.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -20,7 +20,7 @@ impl Ticks {
         Self(seconds * Self::PER_SECOND)
     }
 
-    /// Rounded up, as a countdown is shown.
+    /// Returns the seconds rounded up, as a countdown shows them.
     pub fn whole_seconds(self) -> u32 {
         self.0.div_ceil(Self::PER_SECOND)
     }
@@ -45,7 +45,7 @@ impl Ticks {
         self.0 = self.0.saturating_sub(ticks);
     }
 
-    /// Counts down, and says whether the timer has now run out.
+    /// Counts down, and returns whether the timer has now run out.
     pub fn expires(&mut self) -> bool {
         self.count_down();
         !self.is_running()

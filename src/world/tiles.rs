@@ -1,5 +1,5 @@
 //! The kinds of tile, and the one table of what each does. The rules, the solver and the drawing
-//! ask a tile's [`TileProperties`], and seldom which tile it is.
+//! code usually test a tile's [`TileProperties`], not which tile it is.
 
 use super::{Cell, Colour, Direction, Grid};
 
@@ -24,28 +24,28 @@ pub enum Tile {
     /// A teleport door.
     Door,
 
-    /// A wall that a hero of its colour takes.
+    /// A wall that a hero of the same colour can take.
     ColouredBrick(Colour),
     /// A wall that gives the hero its colour.
     Bucket(Colour),
-    /// A wall that an orange hero takes, to open one lock with.
+    /// A wall that an orange hero can take. It opens one lock.
     Key,
     /// A wall that an orange hero opens with a key.
     Lock,
     /// A wall that hurts.
     Devil,
-    /// A wall that is taken, and swaps left and right.
+    /// A wall that swaps left and right when the hero takes it.
     Inverter,
-    /// A wall that is taken once the coloured bricks are gone.
+    /// A wall that the hero can take once the coloured bricks are gone.
     Gold,
 
     /// A heart to pick up.
     Heart,
     /// The key to the exit, to pick up.
     DoorKey,
-    /// Floor that hurts on a rhythm.
+    /// Floor that hurts at regular intervals.
     Spikes,
-    /// Floor that hurts on a rhythm, which runs along a row of them.
+    /// Floor that hurts at regular intervals. The flames move along a row of jets.
     FireJet,
     /// A slamming wall while it is open.
     SlamWall,
@@ -58,24 +58,24 @@ pub enum Tile {
     /// A barrel with the door key in it.
     KeyBarrel,
 
-    /// Where marchers walk, and no tower stands.
+    /// Marchers can walk here. Towers cannot be built here.
     Road,
-    /// Where towers stand, and no marcher walks.
+    /// Towers can be built here. Marchers cannot walk here.
     Turf,
-    /// Where only ships go. Shots fly over it.
+    /// Only ships can cross water. Shots fly over it.
     Water,
-    /// Where marchers come in.
+    /// Marchers enter the map here.
     Gate,
-    /// What marchers make for.
+    /// The castle that marchers walk to.
     Keep,
-    /// Where a tower stands. Shots fly over it.
+    /// A tower stands here. Shots fly over it.
     Tower,
 
     /// Floor that lights a dark level.
     Torch,
-    /// A wall that thrusts spikes into the tiles beside it, on a rhythm.
+    /// A wall that pushes spikes into the tiles beside it, at regular intervals.
     SpikeWall,
-    /// A wall that breathes fire two tiles out, on a rhythm.
+    /// A wall that shoots fire 2 tiles out, at regular intervals.
     FireWall,
     /// A wall that opens for a hero with the door key.
     LockedDoor,
@@ -90,7 +90,7 @@ pub(crate) struct TileProperties {
     pub land: Land,
 }
 
-/// What a tile is in the way of.
+/// What a tile blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Body {
     Ground,
@@ -98,21 +98,21 @@ pub(crate) enum Body {
     Wall,
     /// A wall that goes away by itself.
     BriefWall,
-    /// Stops everything as a wall does, but is a thing that stands on the floor.
+    /// Stops everything, like a wall, but is drawn as an object on the floor.
     Object,
-    /// Stops whoever walks, and no shot.
+    /// Stops walkers, but not shots.
     Low,
 }
 
-/// What it is to a siege.
+/// How a siege can use a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Land {
-    /// Both walked and built on.
+    /// Marchers can walk here, and towers can be built here.
     Open,
     Road,
     Turf,
     Water,
-    /// Both walked and sailed.
+    /// Both walkers and ships can enter.
     Harbour,
     Closed,
 }
@@ -131,7 +131,7 @@ impl Land {
     }
 }
 
-/// What running into it does.
+/// What happens when the hero runs into a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Touch {
     Nothing,
@@ -141,33 +141,33 @@ pub(crate) enum Touch {
     Push,
 }
 
-/// What it takes to take a tile.
+/// What the hero needs in order to take a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Need {
     Nothing,
     Colour(Colour),
-    /// These two need orange as well.
+    /// For these two, the hero must also be orange.
     RoomForKey,
     Key,
     NoColouredBricks,
-    /// It is kept, and opens any number.
+    /// A door key is not used up, so it opens any number of doors.
     DoorKey,
 }
 
-/// What a fireball or a sword does to it.
+/// What a fireball or a sword does to a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Hit {
     Nothing,
     Crumble,
-    /// It crumbles, and every enemy freezes.
+    /// The tile crumbles, and every enemy freezes.
     Freeze,
-    /// It breaks at once, and may leave something.
+    /// The tile breaks at once, and may drop an item.
     Smash,
-    /// An attack of this colour takes it.
+    /// An attack of this colour takes the tile.
     Take(Colour),
 }
 
-/// What standing on it does.
+/// What happens when the hero stands on a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum OnEnter {
     Nothing,
@@ -223,7 +223,7 @@ impl Tile {
         }
     }
 
-    /// Whether it stops whoever walks. All but water and towers stop shots too.
+    /// Whether the tile stops walkers. All such tiles except water and towers also stop shots.
     #[inline]
     pub fn is_wall(self) -> bool {
         self.nature().body != Body::Ground
@@ -243,7 +243,7 @@ impl Tile {
         matches!(self.nature().body, Body::Wall | Body::BriefWall)
     }
 
-    /// What taking it needs, if it can be taken.
+    /// Returns what the hero needs to take this tile, or `None` if it cannot be taken.
     pub(crate) fn need(self) -> Option<Need> {
         match self.nature().touch {
             Touch::Take { needs, .. } => Some(needs),
@@ -258,13 +258,13 @@ impl Tile {
         }
     }
 
-    /// Whether the hero's colour matters to it, or it to his colour.
+    /// Returns whether the tile depends on the hero's colour, or changes it.
     pub(crate) fn uses_colour(self) -> bool {
         matches!(self.nature().touch, Touch::Paint(_))
             || matches!(self.need(), Some(Need::Colour(_) | Need::RoomForKey | Need::Key))
     }
 
-    /// Whether it is of use only to a hero who walks and attacks.
+    /// Returns whether only a hero who walks and attacks can use this tile.
     pub(crate) fn needs_walker(self) -> bool {
         let TileProperties { touch, hit, tread, .. } = self.nature();
         touch == Touch::Push
@@ -273,7 +273,7 @@ impl Tile {
             || !matches!(tread, OnEnter::Nothing | OnEnter::Leave)
     }
 
-    /// A barrel counts, for what may be in it.
+    /// A barrel counts too, because it may contain an item.
     pub(crate) fn is_trap_or_item(self) -> bool {
         matches!(self.nature().tread, OnEnter::Trap | OnEnter::PickUp)
             || self.nature().hit == Hit::Smash
@@ -291,14 +291,14 @@ impl Tile {
         matches!(self.nature().hit, Hit::Crumble | Hit::Freeze)
     }
 
-    /// Whether any attack clears it away.
+    /// Returns whether an attack of any colour removes this tile.
     pub(crate) fn is_breakable(self) -> bool {
         self.is_brick() || self.nature().hit == Hit::Smash
     }
 }
 
 impl Grid<Tile> {
-    /// Whether no wall stands between two cells, going by one corner or the other.
+    /// Returns whether at least one of the two L-shaped paths between two cells has no wall.
     pub(super) fn has_way_round(&self, from: Cell, to: Cell) -> bool {
         let is_clear = |corner: Cell| {
             from.line_to(corner)

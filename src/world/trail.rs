@@ -1,9 +1,9 @@
-//! How chasers find the wizard: one table of distances to him, which they all share.
+//! How chasing enemies find the hero. They all share one table of distances to the hero.
 
 use super::{Cell, Direction, Grid, Steps, Tile};
 
-/// Steps from each cell to the wizard. It is worked out only when a chaser asks, and kept until
-/// he changes tile or the map changes, so a map with no chasers never pays for it.
+/// The steps from each cell to the hero. The table is computed only when an enemy needs it, so it
+/// costs nothing on a map with no chasers. It is kept until the hero's cell or the map changes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Trail {
     leads_to: Option<Cell>,
@@ -15,7 +15,7 @@ impl Trail {
         self.leads_to = None;
     }
 
-    /// The first step of a shortest open path. Among equals it is `heading`, to avoid zigzags.
+    /// Returns the first step of a shortest open path. In a tie `heading` wins, to avoid zigzags.
     pub fn first_step(
         &mut self,
         tiles: &Grid<Tile>,

@@ -1,4 +1,4 @@
-//! The dungeon's floor: traps, crates to push, and what lies about to be picked up.
+//! The dungeon's tiles: traps, crates, barrels and items to pick up.
 
 use super::{Cell, Direction, Event, Gremlin, Hitbox, OnEnter, Ticks, Tile, World};
 use crate::text::names::names;
@@ -8,10 +8,10 @@ const SLAM_WARNING: u32 = 24;
 const SLAM_SHUT: u32 = 30;
 const SLAM_REST: u32 = 100;
 const SLAM_DAMAGE: u32 = 2;
-/// Each fire jet is this many ticks behind the one to its left or above, so flames run in waves.
+/// Each fire jet lights this many ticks after the jet to its left or above, so flames form waves.
 const JET_DELAY: u32 = 15;
 const LONGEST_REACH: usize = 2;
-/// How far off, in tiles, a trap is heard. No trap reaches further.
+/// The distance at which a trap can be heard, in tiles. No trap reaches further than this.
 const EARSHOT: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub(crate) enum Phase {
     Idle,
     Warning,
     Striking,
-    /// Only a slamming wall rests; it cannot be set off meanwhile.
+    /// Only a slamming wall rests. It cannot be set off during that time.
     Resting,
 }
 
@@ -28,7 +28,7 @@ names!(pub Phase { Idle "idle", Warning "warning", Striking "striking", Resting 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct SlamWall {
     pub cell: Cell,
-    /// Until it is armed again.
+    /// The time until the wall can be set off again.
     pub left: Ticks,
 }
 
@@ -43,7 +43,7 @@ impl SlamWall {
     }
 }
 
-/// Spikes and fire jets keep time with the level's age, so they need no state.
+/// Returns the phase of a repeating trap. It follows from the level's age, so it needs no state.
 fn rhythm(tile: Tile, cell: Cell, age: u32) -> Option<Phase> {
     let (idle, warning, striking, delay) = match tile {
         Tile::Spikes | Tile::SpikeWall => (70, 30, 40, 0),
@@ -60,7 +60,7 @@ fn rhythm(tile: Tile, cell: Cell, age: u32) -> Option<Phase> {
 }
 
 impl Tile {
-    /// How many tiles out a trap in a wall strikes, in each of the four directions.
+    /// Returns how many tiles a wall trap reaches, in each of the four directions.
     pub(crate) fn wall_trap_reach(self) -> usize {
         match self {
             Self::SpikeWall => 1,
@@ -71,7 +71,7 @@ impl Tile {
 }
 
 impl World {
-    /// The open cells that a trap in the wall at `cell` strikes that way.
+    /// Returns the open cells that the wall trap at `cell` hits in one direction.
     pub(crate) fn struck_from(&self, cell: Cell, way: Direction) -> impl Iterator<Item = Cell> {
         let line = std::iter::successors(cell.beside(way), move |cell| cell.beside(way));
         line.take(self.tiles[cell].wall_trap_reach())
@@ -82,7 +82,7 @@ impl World {
         self.level.rules.barrel_gold.filter(|_| tile == Tile::Barrel).unwrap_or(0)
     }
 
-    /// What the trap at `cell` is doing, if there is one.
+    /// Returns the phase of the trap at `cell`, if there is a trap.
     pub(crate) fn trap_phase(&self, cell: Cell) -> Option<Phase> {
         match self.tiles[cell] {
             Tile::SlamWall | Tile::Slammed => {
@@ -92,7 +92,7 @@ impl World {
         }
     }
 
-    /// A trap hurts only a hero whose middle is over it, so that brushing past one is safe.
+    /// A trap hurts only if the hero's centre is over it, so touching its edge is safe.
     pub(super) fn run_traps(&mut self) {
         for index in 0..self.slam_walls.len() {
             self.run_slam_wall(index);
@@ -134,8 +134,8 @@ impl World {
         }
     }
 
-    /// A crate moves one tile, onto bare floor with nobody on it. The start is kept clear too.
-    /// In a siege none moves, since it could cut the marchers off.
+    /// A crate moves one tile, onto empty floor. It never moves onto the hero's start. Crates do
+    /// not move in a siege, because they could block the marchers' route.
     pub(super) fn push_crate(&mut self, cell: Cell, way: Direction) {
         let beyond = cell.neighbour(way);
         let is_behind = |enemy: &Gremlin| enemy.touches(beyond.position(), Hitbox::Lane);
@@ -161,7 +161,7 @@ impl World {
         self.tiles[cell] == self.bare(cell) && cell != self.level.start
     }
 
-    /// Floor as the author drew it. A pad that chance put there must not decide the level.
+    /// Returns the tile that counts as floor at `cell`. The random pad must not block a crate.
     fn bare(&self, cell: Cell) -> Tile {
         if self.spare_pad == Some(cell) { Tile::Pad } else { Tile::Floor }
     }

@@ -1,16 +1,16 @@
-//! A level's triggers, as plain data. `pack/triggers.rs` reads them, and `plot.rs` carries them out.
+//! A level's triggers, as plain data. `pack/triggers/` parses them, and `run.rs` runs them.
 
 use super::{BreedId, Cell, Effect, Ticks, Tile};
 use crate::text::names::names;
 use std::sync::Arc;
 
-/// Something that a condition counts.
+/// A quantity that a condition can test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Figure {
-    /// In ticks.
+    /// The level's age, in ticks.
     Time,
     Lives,
-    /// Of this level alone.
+    /// The score on this level only.
     Score,
     Bricks,
     Enemies,
@@ -47,11 +47,11 @@ pub(crate) enum Comparison {
 
 names!(pub Comparison { AtLeast ">=", More ">", Equal "=", Less "<", AtMost "<=" });
 
-/// A figure against a number: `beaten ogre >= 1`.
+/// A comparison of a quantity with a number, such as `beaten ogre >= 1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Test {
     pub figure: Figure,
-    /// With none, enemies of every breed count.
+    /// `None` means that enemies of every breed count.
     pub breed: Option<BreedId>,
     pub comparison: Comparison,
     pub number: u32,
@@ -68,7 +68,7 @@ impl Test {
         }
     }
 
-    /// The value nearest to its number for which it holds.
+    /// Returns the value closest to `number` that passes the comparison.
     pub fn target(self) -> u32 {
         match self.comparison {
             Comparison::More => self.number + 1,
@@ -88,7 +88,7 @@ pub(crate) enum Condition {
     HeroAt(Cell),
 }
 
-/// The sounds that a trigger can ask for.
+/// The sounds that a trigger can play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cue {
     Alarm,
@@ -112,7 +112,7 @@ names!(pub Cue {
 pub(crate) struct TileChange {
     pub cell: Cell,
     pub tile: Tile,
-    /// For a pad that always gives the same.
+    /// This is set for a pad that always gives the same effect.
     pub effect: Option<Effect>,
 }
 
@@ -129,7 +129,7 @@ pub(crate) enum TriggerAction {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum TriggerEvent {
-    /// Once, on the first tick on which all hold.
+    /// Fires once, on the first tick on which all the conditions are true.
     When(Vec<Condition>),
     Every(Ticks),
 }
@@ -159,7 +159,7 @@ impl Trigger {
         })
     }
 
-    /// Where the hero must stand for it.
+    /// Returns the cell where the hero must stand for this trigger to fire.
     pub fn place(&self) -> Option<Cell> {
         self.conditions().iter().find_map(|condition| match *condition {
             Condition::HeroAt(cell) => Some(cell),

@@ -1,4 +1,4 @@
-//! The hero, and how he walks: tile by tile, through doors, to the exit.
+//! The hero, and how the hero walks: tile by tile, through doors, to the exit.
 
 use super::{Cell, Direction, Effect, Event, Hero, OnEnter, Point, Ticks, Touch, World};
 use crate::world::input::{Key, Keys};
@@ -9,16 +9,16 @@ const DASH_SPEED: i32 = 7;
 const DASH_TILES: u8 = 4;
 const RAPID_REFILL: u32 = 4;
 
-/// How far into a walk he is.
+/// How the hero is moving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Gait {
     Standing,
-    /// Haste waits for the second tile, so that a tap stays one tile.
+    /// Haste starts only on the second tile, so that a tap still moves one tile.
     FirstTile,
     Striding,
-    /// With the tiles to go after this one.
+    /// The number is the tiles left after the current one.
     Dashing(u8),
-    /// Thrown back by an enemy.
+    /// An enemy has knocked the hero back. The number is the tiles left.
     Reeling(u8),
 }
 
@@ -26,27 +26,28 @@ pub(crate) enum Gait {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Wizard {
-    /// Where he is.
+    /// The hero's position, in pixels.
     pub position: Point,
-    /// The way he walks and attacks.
+    /// The direction in which the hero walks and attacks.
     pub facing: Direction,
-    /// Who he is.
+    /// Which hero this is.
     pub hero: Hero,
     pub(crate) gait: Gait,
-    /// Where the player points, in pixels of the map.
+    /// The position of the player's pointer, in map pixels.
     pub(crate) pointer: Option<Point>,
-    /// The tile he was last wholly on. A door takes only someone who comes from another.
+    /// The last cell that the hero was exactly on. A door teleports only on arrival from another.
     last_cell: Cell,
     pub(super) is_on_exit: bool,
     pub(crate) mana_wait: Ticks,
     pub(crate) frost_wait: Ticks,
     pub(crate) dash_wait: Ticks,
-    /// How long he is still safe after losing hearts.
+    /// How long the hero still cannot be hurt, after losing hearts.
     pub(crate) grace: Ticks,
-    /// Where the crate that he is pushing will come to rest.
+    /// The cell where the crate that the hero is pushing will stop.
     pub(crate) pushing: Option<Cell>,
-    /// The ball's own way, up or down, and how long it still flies back from a wall beside it.
+    /// The ball's vertical direction: up or down.
     pub(crate) bounce: Direction,
+    /// How long the ball still flies back after hitting a wall at its side.
     pub(super) recoil: Ticks,
 }
 
@@ -82,7 +83,7 @@ impl Wizard {
         matches!(self.gait, Gait::Dashing(_))
     }
 
-    /// Whether he goes on the way he faces, whatever the keys say.
+    /// Returns whether the hero is moving forward without the player's control.
     pub(super) fn is_sliding(&self) -> bool {
         matches!(self.gait, Gait::Dashing(_) | Gait::Reeling(_))
     }
@@ -118,8 +119,8 @@ impl World {
         self.wizard.position = position.moved(facing, speed.min(position.to_next_tile(facing)));
     }
 
-    /// On a whole tile the newest key counts, or else one at right angles, so that a turn can be
-    /// held early. With nowhere to go he runs into the wall.
+    /// Chooses the next step on a whole tile. The newest key wins. If a wall blocks it, a key at a
+    /// right angle wins, so a turn can be held early. If all are blocked, the hero bumps the wall.
     fn set_off(&mut self, cell: Cell, keys: Keys) {
         self.wizard.pushing = None;
         if let Gait::Dashing(tiles @ 1..) | Gait::Reeling(tiles @ 1..) = &mut self.wizard.gait {
@@ -148,7 +149,7 @@ impl World {
         }
     }
 
-    /// A dash straight into a wall is not spent.
+    /// Starts a dash if possible. A dash straight into a wall does not use the cooldown.
     fn begins_dash(&mut self, way: Direction) -> bool {
         let Some(cooldown) = self.level.rules.dash_cooldown else { return false };
         let is_ready = !self.wizard.dash_wait.is_running() && !self.wizard.is_dashing();
@@ -160,7 +161,7 @@ impl World {
         true
     }
 
-    /// Sends him off along the nearest row or column, unless a wall is in the way.
+    /// Starts a slide along the nearest row or column. Returns false if a wall is in the way.
     pub(super) fn slide(&mut self, way: Direction, gait: Gait) -> bool {
         let wizard = &mut self.wizard;
         let from = wizard.position.in_lane(way);
@@ -174,8 +175,8 @@ impl World {
         is_open
     }
 
-    /// Notes the exit, or takes the door, that he is wholly on. For one who does not walk tile by
-    /// tile, his middle is enough.
+    /// Handles the exit or the door that the hero is exactly on. The ball does not move tile by
+    /// tile, so only its centre must be on the tile.
     pub(super) fn arrive(&mut self) {
         let wizard = &mut self.wizard;
         wizard.is_on_exit = false;

@@ -14,9 +14,9 @@ const STEPS_PER_LINE: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
-    /// With 0 ticks it falls between two ticks.
+    /// Holds keys for some ticks. With 0 ticks, the keys are pressed between two ticks.
     Hold { ticks: u32, keys: Keys },
-    /// Boxed, since most scripts have none and some are very long.
+    /// The order is boxed to keep steps small. Most scripts have no orders, and some are very long.
     Order(Box<Order>),
 }
 
@@ -41,7 +41,7 @@ pub(crate) enum Act<'a> {
 }
 
 impl Game {
-    /// A refused order changes nothing, so playing a script back need not hear of it.
+    /// A refused order changes nothing, so playback can ignore the refusal.
     pub(crate) fn act(&mut self, act: Act) {
         match act {
             Act::Tick(input) => self.update(input),
@@ -76,7 +76,7 @@ impl TryFrom<String> for Script {
 }
 
 impl Script {
-    /// Reads a script. `file` is the name that an error gives it.
+    /// Parses a script. `file` is the file name to use in error messages.
     pub fn parse(file: &str, source: &str) -> Result<Self, Problem> {
         let mut steps = Vec::new();
         for (index, line) in text::lines(source).enumerate() {
@@ -106,7 +106,7 @@ impl Script {
         })
     }
 
-    /// Adds one tick, in such a way that `acts` gives it back.
+    /// Adds one tick, so that `acts` returns exactly this input.
     pub fn push(&mut self, input: Input) {
         let before = || self.holds().next_back().map_or(Keys::NONE, |(_, keys)| keys);
         if input.pressed_again.newest_first().any(|key| before().contains(key)) {
@@ -129,7 +129,7 @@ impl Script {
         }
     }
 
-    /// Takes the last tick off again, with the orders that came after it.
+    /// Removes the last tick, and the orders that came after it.
     pub fn pop(&mut self) {
         while let Some(Step::Order(_)) = self.steps.last() {
             self.steps.pop();
@@ -142,18 +142,18 @@ impl Script {
         }
     }
 
-    /// Where the script ends now, for `cut_back_to`.
+    /// Returns the current end of the script, for `cut_back_to`.
     pub fn end(&self) -> End {
         End { steps: self.steps.len(), last: self.steps.last().cloned() }
     }
 
-    /// Drops all that was added since `end` was taken.
+    /// Removes everything that was added after `end` was taken.
     pub fn cut_back_to(&mut self, end: End) {
         self.steps.truncate(end.steps.saturating_sub(1));
         self.steps.extend(end.last);
     }
 
-    /// As text, a few steps to a line.
+    /// Returns the script as text, with a few steps on each line.
     pub fn lines(&self) -> impl Iterator<Item = String> {
         let line =
             |steps: &[Step]| steps.iter().map(Step::to_string).collect::<Vec<_>>().join("; ");
@@ -165,21 +165,21 @@ impl Script {
         std::iter::from_fn(move || cursor.next(self))
     }
 
-    /// The input for each tick in turn.
+    /// Returns the input for each tick in turn.
     #[cfg(test)]
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
         self.acts().filter_map(|act| if let Act::Tick(input) = act { Some(input) } else { None })
     }
 }
 
-/// Where a script once ended. Its last step is kept, because more ticks may be added to that step.
+/// An earlier end of a script. It copies the last step, because that step may gain more ticks.
 #[derive(Clone)]
 pub(crate) struct End {
     steps: usize,
     last: Option<Step>,
 }
 
-/// A place in a script.
+/// A playback position in a script.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cursor {
     controls: Controls,
@@ -204,7 +204,7 @@ impl Cursor {
         Some(Act::Tick(self.controls.take()))
     }
 
-    /// What is next, unless that is a tick.
+    /// Takes the next action only if it is an order.
     pub fn next_order<'a>(&mut self, script: &'a Script) -> Option<&'a Order> {
         let mut ahead = self.clone();
         let Act::Order(order) = ahead.next(script)? else { return None };
@@ -213,7 +213,7 @@ impl Cursor {
     }
 }
 
-/// An empty step is none. An error comes with the word at fault.
+/// Returns `None` for an empty step. An error includes the word that is wrong.
 fn parse_step(step: &str) -> Result<Option<Step>, (&str, String)> {
     let mut words = step.split_whitespace();
     let Some(count) = words.next() else { return Ok(None) };

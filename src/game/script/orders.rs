@@ -8,7 +8,7 @@ use std::str::SplitWhitespace;
 
 type Reader = fn(&mut Words) -> Option<Order>;
 
-/// Each order's form, and how its words are read.
+/// The syntax of each order, and the function that parses its words.
 const FORMS: &[(&str, Reader)] = &[
     ("build TOWER COLUMN ROW", |words| Some(Order::Build(words.next()?.into(), words.place()?))),
     ("upgrade COLUMN ROW", |words| words.place().map(Order::Upgrade)),
@@ -49,7 +49,7 @@ impl fmt::Display for Order {
 
 struct Words<'a> {
     rest: SplitWhitespace<'a>,
-    /// The one that an error points at.
+    /// The last word that was read. An error points at it.
     latest: &'a str,
 }
 
@@ -73,7 +73,7 @@ pub(super) fn verbs() -> String {
     FORMS.iter().map(|(form, _)| verb_of(form)).collect::<Vec<_>>().join(", ")
 }
 
-/// Nothing, if `verb` begins no order. An error comes with the word at fault.
+/// Returns `None` if no order begins with `verb`. An error includes the word that is wrong.
 pub(super) fn parse<'a>(
     verb: &'a str,
     rest: SplitWhitespace<'a>,

@@ -46,7 +46,7 @@ fn a_wrong_word_is_placed() {
     }
 }
 
-/// Every order reads back as it is written, and one of the wrong form is placed and shown its form.
+/// Every order prints as it was written. A malformed order gives its position and the right syntax.
 #[test]
 fn orders_are_steps() {
     let source = "build arrow 12 7; wave; 600; upgrade 1 2; repair 3 4; aim 20 9\nsell 5 6; target closest 7 8; research a,b; research";

@@ -6,7 +6,7 @@ use crate::pack::Pack;
 use crate::solver::{Fallible, Skill};
 use serde_json::{Value, json};
 
-/// One corridor with a room in it, so that columns 5 to 16 can be built on.
+/// One corridor with a room in it. Players can build in columns 5 to 16.
 pub(crate) const DUEL_MAP: [&str; 3] = ["XXXXXXXX   ", "W               @   E", "XXXXXXXX   "];
 
 pub(crate) fn duel_config() -> Value {
@@ -35,7 +35,7 @@ pub(crate) fn duel_of(players: [Player; 2], seed: u64) -> Duel {
     Duel::new(Start { pack: duel_pack(&duel_config()).unwrap(), level: 1, seed, players }).unwrap()
 }
 
-/// Computers play to the end, which must come within ten rounds. `between` has it after each phase.
+/// Lets the computers play until one wins, within 10 rounds. `between` runs after each phase.
 pub(crate) fn played_out(mut duel: Duel, between: impl Fn(Duel) -> Duel) -> Duel {
     for _ in 0..40 {
         duel.play_phase().unwrap();
@@ -47,7 +47,7 @@ pub(crate) fn played_out(mut duel: Duel, between: impl Fn(Duel) -> Duel) -> Duel
     panic!("nobody has won");
 }
 
-/// How a game stands after the fallible player has had a minute of it.
+/// Returns the game after the computer player has played it for up to a minute.
 pub(crate) fn played_fallibly(mut game: Game, slips: u32, seed: u64) -> Game {
     let mut player = Fallible::new(Skill { lag: 3, slips, shake: 4 }, seed);
     for _ in 0..3600 {

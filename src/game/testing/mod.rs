@@ -18,7 +18,7 @@ use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 
-/// The cell at a column and row of a test's drawing, which stands just inside the border.
+/// Returns the cell at a column and row of a test's drawing, which starts inside the border.
 pub(crate) fn cell(column: usize, row: usize) -> Cell {
     Cell::new(column + 1, row + 1)
 }
@@ -27,9 +27,9 @@ pub(crate) fn at(column: usize, row: usize) -> Point {
     cell(column, row).position()
 }
 
-/// A whole map of stone with `drawing` in its top left. A start or exit that the drawing lacks is
-/// sealed away in the bottom right, and so is a pad, to keep a random one out of the scene.
-/// A drawing with gold, `$`, needs no exit.
+/// Returns a stone map with `drawing` at its top left. If the drawing has no start, exit or pad,
+/// one is walled in at the bottom right. The pad prevents a random pad in the scene. A drawing with
+/// gold, `$`, needs no exit.
 pub(crate) fn map(drawing: &[&str]) -> String {
     let mut rows = vec![vec!['X'; COLUMNS]; ROWS];
     for (symbol, column) in [('W', 34), ('E', 32), ('P', 30)] {
@@ -43,8 +43,8 @@ pub(crate) fn map(drawing: &[&str]) -> String {
     rows.iter().map(|row| row.iter().collect::<String>() + "\n").collect()
 }
 
-/// A pack of these maps. `settings` go to the pack or to every level, wherever they belong.
-/// Gremlins throw nothing unless it gives an `enemy_cooldown`.
+/// Builds a pack of these maps. Each of the `settings` goes to the pack or to every level. Gremlins
+/// throw nothing unless the settings have an `enemy_cooldown`.
 pub(crate) fn pack(maps: &[String], settings: Value) -> Pack {
     let mut config = json!({"lives": 3});
     let mut level = json!({"wizard_cooldown": 0.3333, "enemy_cooldown": 100_000});
@@ -64,8 +64,8 @@ pub(crate) fn pack(maps: &[String], settings: Value) -> Pack {
     Pack::from_text(&config.to_string(), &files).unwrap_or_else(|error| panic!("{error}"))
 }
 
-/// A scene with a symbol for each of Gold's and the dungeon's tiles. Bricks are the lower-case
-/// initials of their colours, and buckets the upper-case ones.
+/// Builds a scene with a symbol for each Gold and dungeon tile. A brick is the first letter of its
+/// colour in lower case, and a bucket is that letter in upper case.
 pub(crate) fn rich_scene(drawing: &[&str], settings: Value) -> Scene {
     Scene::of(&rich_pack(&[map(drawing)], settings), 0)
 }
@@ -90,13 +90,13 @@ pub(crate) fn scene_with(drawing: &[&str], settings: Value) -> Scene {
     Scene::of(&pack(&[map(drawing)], settings), 0)
 }
 
-/// The same scene under each of `count` seeds.
+/// Returns the same scene with each of `count` seeds.
 pub(crate) fn seeded_scenes(drawing: &[&str], count: u64) -> impl Iterator<Item = Scene> {
     let pack = pack(&[map(drawing)], json!({}));
     (0..count).map(move |seed| Scene::of(&pack, seed))
 }
 
-/// A game and its keys. It reads as the `World`.
+/// A game and its held keys. It dereferences to the game's `World`.
 pub(crate) struct Scene {
     pub game: Game,
     controls: Controls,
@@ -107,7 +107,7 @@ impl Scene {
         Self { game: Game::new(pack, seed), controls: Controls::default() }
     }
 
-    /// Plays a script. Keys stay held from one call to the next, as from step to step.
+    /// Plays a script. Keys stay held between calls, as they do between steps.
     pub fn run(&mut self, script: &str) -> &mut Self {
         for step in Script::parse("test", script).unwrap().steps {
             match step {
@@ -125,7 +125,7 @@ impl Scene {
         self
     }
 
-    /// Ticks with `keys` held until `done`, and says how many that took.
+    /// Holds `keys` until `done` is true, and returns the number of ticks that took.
     pub fn ticks_until(&mut self, keys: &str, done: impl Fn(&Self) -> bool) -> u32 {
         (1..=5000).find(|_| done(self.run(&format!("1 {keys}")))).expect("it never happened")
     }
@@ -144,7 +144,7 @@ impl DerefMut for Scene {
     }
 }
 
-/// A full map with each inner cell drawn at random from `symbols`, a start and an exit.
+/// Returns a map with a start, an exit, and a random one of `symbols` in every other inner cell.
 pub(crate) fn random_map(random: &mut Random, symbols: &str) -> String {
     let mut row = |_| (2..COLUMNS).map(|_| random.pick(symbols.chars()).unwrap()).collect();
     let mut rows: Vec<String> = (2..ROWS).map(&mut row).collect();
@@ -153,7 +153,7 @@ pub(crate) fn random_map(random: &mut Random, symbols: &str) -> String {
     map(&rows.iter().map(String::as_str).collect::<Vec<_>>())
 }
 
-/// Someone mashing keys: presses, releases and taps, a few a second.
+/// Returns random key presses, releases and taps, a few per second.
 pub(crate) fn random_inputs(seed: u64) -> impl Iterator<Item = Input> {
     let (mut random, mut controls) = (Random::new(seed), Controls::default());
     std::iter::repeat_with(move || {

@@ -6,7 +6,7 @@ use crate::world::siege::{Order, Place, Preference, Refusal, Siege};
 use crate::world::{COLUMNS, ROWS, Random};
 use serde_json::{Value, json};
 
-/// A tower for each attribute and a marcher for each habit. A marcher crosses a tile in 20 ticks.
+/// Returns a config with a tower or marcher for each feature. A marcher crosses a tile in 20 ticks.
 pub(crate) fn siege_config(level: Value) -> Value {
     let tower = |mut more: Value| {
         more["sprite"] = json!("archer");
@@ -53,7 +53,7 @@ pub(crate) fn siege_config(level: Value) -> Value {
     })
 }
 
-/// `drawing` stands just inside the border, so an order's column and row are each one more.
+/// `drawing` starts inside the border, so an order's column and row are each 1 more.
 pub(crate) fn siege_map(drawing: &[&str]) -> String {
     let map = super::map(drawing);
     if drawing.concat().contains('E') { map } else { map.replace('E', "X") }
@@ -68,17 +68,17 @@ pub(crate) fn siege_with(drawing: &[&str], level: Value) -> Scene {
     Scene::of(&pack.unwrap_or_else(|error| panic!("{error}")), 0)
 }
 
-/// With one wave, of these groups.
+/// Builds a siege with one wave, made of these groups.
 pub(crate) fn siege(drawing: &[&str], groups: Value) -> Scene {
     siege_with(drawing, json!({"waves": [{"groups": groups}]}))
 }
 
-/// Waves of one marcher each.
+/// Returns waves of one marcher each.
 pub(crate) fn waves_of(breeds: &[&str]) -> Value {
     breeds.iter().map(|breed| json!({"reward": 7, "groups": [{"breed": breed}]})).collect()
 }
 
-/// Mostly in the top left corner, where a test's drawing is.
+/// Returns a random order, usually for the top left corner, where a test's drawing is.
 pub(crate) fn random_order(random: &mut Random, siege: &Siege) -> Order {
     let mut place =
         Place::from(cell(random.between(0..=8) as usize, random.between(0..=4) as usize));
@@ -108,7 +108,7 @@ impl Scene {
         self.gremlins.iter().map(|enemy| enemy.health).collect()
     }
 
-    /// Why one order is refused. That must change nothing.
+    /// Returns why an order is refused, and checks that the order changed nothing.
     #[track_caller]
     pub fn refusal(&mut self, order: &str) -> Refusal {
         let before = self.game.world().clone();

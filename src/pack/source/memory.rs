@@ -1,4 +1,4 @@
-//! A pack that needs no disk: the bytes of its files.
+//! A pack whose files are held in memory.
 
 use super::{CONFIG_LIMIT, LEVEL_LIMIT};
 use crate::assets::sprite::Pictures;
@@ -14,13 +14,13 @@ pub(crate) use crate::platform::disk::Bytes;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Files {
     pub config: Bytes,
-    /// By `map_key`.
+    /// The map files, by their `map_key`.
     pub maps: BTreeMap<String, Bytes>,
-    /// PNGs, by their names without `.png`.
+    /// The PNG files, by their names without `.png`.
     pub pictures: Arc<BTreeMap<String, Bytes>>,
 }
 
-/// One spelling for each file, so that two `layout`s cannot hold two versions of it.
+/// Normalises a map's path, so that two spellings of a `layout` cannot hold different maps.
 pub(crate) fn map_key(layout: &str) -> String {
     let parts = layout.split(['/', '\\']).enumerate();
     let parts = parts.filter(|&(index, part)| part != "." && (index == 0 || !part.is_empty()));
@@ -29,10 +29,10 @@ pub(crate) fn map_key(layout: &str) -> String {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct MemoryPack {
-    /// What messages call its config.
+    /// The config's file name in messages.
     pub name: String,
     pub files: Files,
-    /// Where any other pictures are.
+    /// The folder to search for any other pictures.
     pub resources: Option<PathBuf>,
 }
 
@@ -45,7 +45,7 @@ impl MemoryPack {
         Pictures { folder: self.resources.clone(), files: self.files.pictures.clone() }
     }
 
-    /// It has the limits of a pack on disk.
+    /// Loads the pack, with the same size limits as a pack on disk.
     pub fn load(&self) -> Result<Pack, LoadError> {
         let mut reading = self.begin_reading()?;
         while self.read_on(&mut reading) {}
@@ -61,7 +61,7 @@ impl MemoryPack {
         })
     }
 
-    /// Returns whether there was another level.
+    /// Reads the next level. Returns false if there are no more levels.
     pub fn read_on(&self, reading: &mut Reading) -> bool {
         reading.next_level(|layout| {
             let map = self.files.maps.get(&map_key(layout)).ok_or("its map is missing")?;

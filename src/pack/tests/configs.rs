@@ -26,7 +26,7 @@ fn spellings_of_a_config_agree() {
     }
 }
 
-/// Each fault in a config gets one message, with its line, its column and its cause.
+/// Each mistake in a config gets one message, with its line, its column and its cause.
 #[test]
 fn each_fault_is_placed_and_explained() {
     for (from, to, expected) in [
@@ -76,7 +76,7 @@ fn each_fault_is_placed_and_explained() {
     );
 }
 
-/// Over a thousand levels are refused by naming the limit, and a flood of messages is cut short.
+/// More than 1,000 levels are refused with the limit, and a very long list of messages is cut.
 #[test]
 fn huge_configs_are_refused_briefly() {
     let levels = |count| format!(r#"{{"lives": 3, "levels": [{}]}}"#, vec!["1"; count].join(","));
@@ -112,7 +112,7 @@ fn a_bad_legend_is_an_error() {
     }
 }
 
-/// One reading reports the faults of the config and of every map.
+/// One run reports the problems of the config and of every map.
 #[test]
 fn all_problems_come_at_once() {
     let config = r#"{"lives": 0, "levels": [{"layout": "a.txt", "wizard_cooldown": -1, "enemy_cooldown": 1},
@@ -127,7 +127,7 @@ fn all_problems_come_at_once() {
     assert_eq!(files, ["config.json", "config.json", "a.txt", "a.txt", "b.txt"]);
 }
 
-/// A rule in the pack holds for every level that does not set it, and `null` switches one off.
+/// A rule in the pack applies to every level that does not set it. `null` turns a rule off.
 #[test]
 fn levels_inherit_the_packs_rules() {
     let config = r#"{"hearts": 4, "wizard_cooldown": 1, "enemy_cooldown": 2, "time_limit": 9, "hero": ["knight", "wizard"],
@@ -144,7 +144,7 @@ fn levels_inherit_the_packs_rules() {
     );
 }
 
-/// Each wrong optional key or breed gets one message, with its place.
+/// Each invalid optional key or breed gets one message, with its position.
 #[test]
 fn wrong_rules_and_breeds_are_placed() {
     let breed =
@@ -199,7 +199,7 @@ fn a_suggested_sprite_suits_its_use() {
     }
 }
 
-/// A breed's own sprite must be a file in the pack's `resources`.
+/// A breed's custom sprite must be a file in the pack's `resources`.
 #[test]
 fn an_own_sprite_needs_its_file() {
     let folder = TempFolder::new();

@@ -30,7 +30,7 @@ fn a_missing_file_is_never_replaced() {
     assert_only_message(Pack::load(config), "config.json:4:16: error: cannot use the level");
 }
 
-/// What is too big, or not a regular file, is refused with the limit or the reason.
+/// A file that is too big, or is not a regular file, is refused with the limit or the reason.
 #[test]
 fn oversized_and_irregular_files_are_refused() {
     let folder = TempFolder::new();
@@ -49,7 +49,7 @@ fn oversized_and_irregular_files_are_refused() {
     assert_only_message(Pack::load("/dev/zero"), "error: it is not a regular file");
 }
 
-/// With no PATH a config of ours is used, even a broken one. Another program's gets a warning.
+/// With no PATH, a Gremlins config is used even if broken. Another program's config gets a warning.
 #[test]
 fn the_default_is_our_config_or_classic() {
     let folder = TempFolder::new();

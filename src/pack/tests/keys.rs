@@ -1,4 +1,4 @@
-//! The tables of keys, each row against what it claims.
+//! Checks each row of the key tables against its declared role.
 
 use super::*;
 use crate::game::Checksum;
@@ -9,7 +9,7 @@ use crate::world::siege::OwnedResearch;
 use crate::{Game, Input, Key};
 use serde_json::{Value, json};
 
-/// A pack in which every table has an object, and every key has something to bear on.
+/// Returns a config that has an object for every table, and in which every key has an effect.
 fn base() -> Value {
     let tower = json!({"sprite": "imp", "cost": 10, "damage": 10, "upgrades": [{"cost": 10}]});
     let marcher = json!({"sprite": "imp", "moves": "march", "attack": {}});
@@ -31,13 +31,13 @@ fn base() -> Value {
     })
 }
 
-/// The ids of its levels, and the checksum of a short run on each, with no research and with one.
+/// Returns each level's id, and the checksums of a short run on it with and without research.
 fn fingerprint(config: &Value) -> Option<Vec<Checksum>> {
     let maps = [map(&["$W$"]), map(&["S K S", "~~~~~"]), map(&["S K"])];
     let files = [("a", &*maps[0]), ("s", &*maps[1]), ("7", &*maps[2])];
     let pack = Pack::from_text(&config.to_string(), &files).ok()?;
     let mut sums: Vec<_> = pack.levels().map(Checksum::of_level).collect();
-    // A match sums these.
+    // A duel's checksum includes these settings.
     sums.push(*Checksum::default().json(&pack.config().duel.as_ref()?.facts()));
     for level in 1..=pack.level_count() {
         for studies in [OwnedResearch::default(), OwnedResearch::default().with(0)] {
@@ -49,7 +49,7 @@ fn fingerprint(config: &Value) -> Option<Vec<Checksum>> {
     Some(sums)
 }
 
-/// Each key under `place` that holds one value, with its object's place.
+/// Collects each key under `place` that holds a single value, with the path of its object.
 fn leaves(config: &Value, place: &str, shape: &Shape, found: &mut Vec<(String, Description)>) {
     let node = config.pointer(place).unwrap_or_else(|| panic!("`base` needs {place}"));
     match shape {
@@ -75,8 +75,7 @@ fn leaves(config: &Value, place: &str, shape: &Shape, found: &mut Vec<(String, D
     }
 }
 
-/// Changing any key that bears on play changes a checksum, and changing one that only bears on
-/// looks changes none.
+/// Changing a key that affects play changes a checksum. Changing a cosmetic key changes none.
 #[test]
 fn every_key_that_affects_play_is_in_a_checksum() {
     let config = base();
@@ -84,7 +83,7 @@ fn every_key_that_affects_play_is_in_a_checksum() {
     let mut keys = Vec::new();
     leaves(&config, "", &Shape::Object(Config::descriptions()), &mut keys);
     leaves(&config, "/levels/0", &Shape::Object(level_keys()), &mut keys);
-    // A siege ignores two of these, and a wave allows only one value of the third.
+    // A siege ignores the first two keys, and a wave allows only one value of `moves`.
     for (place, key) in &mut keys {
         match key.name {
             "keep_map" | "time_limit" => *place = "/levels/1".into(),

@@ -23,7 +23,7 @@ fn symbols_become_things() {
     assert_eq!(level.enemies, [(cell(4, 0), BreedId::GREMLIN), (cell(4, 1), BreedId::HUNTER)]);
 }
 
-/// However an editor or a person saved it, the same map is the same level, with no warning.
+/// A map loads as the same level with no warning, whatever its encoding and whitespace.
 #[test]
 fn untidy_maps_read_like_the_clean_one() {
     let clean = clean_map();
@@ -60,7 +60,7 @@ fn untidy_maps_read_like_the_clean_one() {
     }
 }
 
-/// A title line names the level, and later positions are still the file's own.
+/// A title line names the level, and line numbers in messages still count that line.
 #[test]
 fn a_title_names_the_level_and_counts_as_a_line() {
     let pack = Pack::from_map(&format!(
@@ -72,7 +72,7 @@ fn a_title_names_the_level_and_counts_as_a_line() {
     assert_only_message(Ok(pack), "level.txt:6:4: warning: `Q` has no meaning");
 }
 
-/// Each kind of invalid map gets one error, with its place and cause.
+/// Each kind of invalid map gets one error, with its position and cause.
 #[test]
 fn invalid_maps_are_explained() {
     let stone_row = "X".repeat(36) + "\n";
@@ -110,7 +110,7 @@ fn invalid_maps_are_explained() {
     }
 }
 
-/// A message shows the row with a caret under the fault, and escapes control characters.
+/// A message shows the row with a caret under the problem, and escapes control characters.
 #[test]
 fn a_message_shows_the_row_safely() {
     let all =
@@ -119,7 +119,7 @@ fn a_message_shows_the_row_safely() {
     assert!(!all.contains('\u{1b}'));
 }
 
-/// A symbol with no meaning is floor, with one warning for the whole pack that shows the cure.
+/// An unknown symbol is floor. The whole pack gets one warning, which shows how to fix it.
 #[test]
 fn an_unknown_symbol_is_floor_with_one_warning() {
     let map = clean_map().replace(['G', '&'], "M");
@@ -128,8 +128,8 @@ fn an_unknown_symbol_is_floor_with_one_warning() {
     assert_only_message(Ok(pack), "\"legend\": {\"M\": ");
 }
 
-/// However many symbols are unknown, and whether or not the config has a legend, one legend is
-/// offered. It guesses at nothing, and pasting it ends the warnings.
+/// The warnings offer one legend, for any number of unknown symbols, with or without an existing
+/// legend. It guesses no meanings, and pasting it removes the warnings.
 #[test]
 fn one_legend_can_be_pasted() {
     let map = map(&["WP F D F \" M E"]).replacen('X', "#", 40);
@@ -150,7 +150,7 @@ fn one_legend_can_be_pasted() {
     assert_only_message(Pack::from_map(&super::map(&["WP\u{200B}E"])), "delete it");
 }
 
-/// The cause of a hopeless level is named first, whatever harmless flaws it has besides.
+/// The real cause of an unwinnable level is reported first, before any harmless problems.
 #[test]
 fn the_true_obstacle_is_named() {
     for (drawing, cause) in [
@@ -169,7 +169,7 @@ fn the_true_obstacle_is_named() {
     }
 }
 
-/// Letters that the font lacks are named, in every kind of name that a screen shows.
+/// A warning lists the letters that the font lacks, for every kind of name that a screen shows.
 #[test]
 fn missing_letters_are_named() {
     for (key, title) in [
@@ -198,7 +198,7 @@ fn useless_doors_and_exits_are_warnings() {
     assert!(Pack::from_map(&map(&["WPB1X1BEE"])).unwrap().warnings().is_empty());
 }
 
-/// A level that plainly cannot be won gets a warning that says why.
+/// A level that clearly cannot be won gets a warning that says why.
 #[test]
 fn unwinnable_levels_are_warnings() {
     for (drawing, expected) in [
@@ -220,7 +220,7 @@ fn unwinnable_levels_are_warnings() {
 }
 
 /// Keys are counted on the way to an exit, to gold and to a trigger's goal. The warning points at a
-/// lock that is in the way, and not at a spare one.
+/// lock that blocks the way, and not at an optional lock.
 #[test]
 fn too_few_keys_are_a_warning() {
     let goal = serde_json::json!({"triggers": ["when hero at 1 1: win"]});
@@ -242,7 +242,8 @@ fn too_many_spawns_are_a_warning() {
     assert_only_message(Ok(pack), "warning: only 1 of the 3 `spawns` fit");
 }
 
-/// On a ball's level, what it does not know is floor or stone, with one warning a kind.
+/// On a ball level, things that the ball cannot use become floor or stone, with one warning per
+/// kind.
 #[test]
 fn the_ball_knows_only_walls_and_gold() {
     let pack = rich_pack(

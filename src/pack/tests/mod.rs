@@ -1,4 +1,4 @@
-//! Reading people's files: one small case for each kind of file that turns up.
+//! Tests of the pack reader, with one small case for each kind of file that users write.
 
 mod configs;
 mod files;
@@ -18,12 +18,12 @@ const CONFIG: &str = r#"{
   ]
 }"#;
 
-/// A valid map that draws no warning.
+/// Returns a valid map that causes no warning.
 fn clean_map() -> String {
     map(&["W B G P", "T ? & T", "      E"])
 }
 
-/// Every error and warning, a line each.
+/// Returns every error and warning as text.
 fn messages(result: Result<Pack, LoadError>) -> Vec<String> {
     let problems = result.map_or_else(|error| error.problems, |pack| pack.warnings().to_vec());
     problems.iter().map(Problem::to_string).collect()

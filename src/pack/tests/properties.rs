@@ -3,7 +3,7 @@ use crate::Game;
 use crate::game::script::Script;
 use crate::store::replay::{Recording, Run};
 
-/// `sample` with a few bytes changed, cut, repeated, or replaced by something awkward.
+/// Returns `sample` with a few bytes changed, removed, repeated, or replaced with difficult text.
 fn mangled(sample: &[u8], random: &mut Random) -> Vec<u8> {
     const AWKWARD: [&str; 16] = [
         "\"",
@@ -38,7 +38,7 @@ fn mangled(sample: &[u8], random: &mut Random) -> Vec<u8> {
     bytes
 }
 
-/// No bytes make a reader panic. It gives a clean message or something that plays.
+/// No input makes a reader panic. The result is a printable message or a playable pack.
 #[test]
 fn no_bytes_break_a_reader() {
     let (map, mut random) = (clean_map(), Random::new(1));
@@ -72,7 +72,7 @@ fn no_bytes_break_a_reader() {
     assert!(played > 100 && refused > 100, "both paths must be tried: {played}, {refused}");
 }
 
-/// Printing a map and reading it back gives the same level and the same print.
+/// Printing a map and reading it back gives the same level and the same text.
 #[test]
 fn a_printed_map_reads_back() {
     let mut random = Random::new(2);

@@ -1,4 +1,4 @@
-//! Reading a siege.
+//! Tests of reading a siege.
 
 use super::*;
 use serde_json::{Value, json};
@@ -14,7 +14,7 @@ fn changed(place: &str, value: Value) -> Value {
     config
 }
 
-/// Each wrong value gets one message, with its place in the config.
+/// Each invalid value gets one message, with its position in the config.
 #[test]
 fn a_wrong_siege_is_one_placed_error() {
     const GROUP: &str = "/levels/0/siege/waves/0/groups/0";
@@ -61,7 +61,7 @@ fn a_wrong_siege_is_one_placed_error() {
     }
 }
 
-/// What a siege's map lacks is told with its place on the map.
+/// A siege map with a missing gate, keep or route gets a message with a position on the map.
 #[test]
 fn a_siege_map_needs_a_way() {
     for (drawing, group, expected) in [
@@ -100,7 +100,7 @@ fn a_siege_map_needs_a_way() {
     );
 }
 
-/// To a breed that does not march, a marcher's keys are as unknown as they were to the first release.
+/// For a breed that does not march, marcher keys are unknown keys, as in the first release.
 #[test]
 fn only_a_marcher_has_a_marchers_keys() {
     let config = changed("/breeds/rat", json!({"sprite": "bat", "attack": "fierce"}));

@@ -1,4 +1,4 @@
-//! A trigger's line to a `Trigger`. The grammar is these functions, from the top down:
+//! Parses one line of text into a `Trigger`. The functions follow this grammar, from the top down:
 //!
 //! ```text
 //! when CONDITION and CONDITION …: ACTION; ACTION …
@@ -25,7 +25,7 @@ use crate::world::{Breed, BreedId, COLUMNS, Cell, ROWS, Ticks, Tile};
 use words::Words;
 
 pub(crate) const MOST_TRIGGERS: usize = 100;
-/// In characters. It bounds the conditions and actions of a line too.
+/// The limit in characters. It also limits the number of conditions and actions in a line.
 pub(crate) const LONGEST_LINE: usize = 500;
 const AMOUNT: Whole = Whole(0, 1_000_000);
 
@@ -90,7 +90,7 @@ impl Vocabulary<'_> {
         self.trigger(&mut Words::of(line))
     }
 
-    /// What may follow `start`. Nothing, if it has gone wrong already.
+    /// Returns what may follow `start`, or `None` if `start` already has an error.
     pub fn next_after(self, start: &str) -> Option<Expected> {
         match self.parse(start) {
             Ok(_) if start.trim_end().ends_with(';') => Some(Expected::OneOf(
@@ -223,7 +223,7 @@ fn place(words: &mut Words) -> Result<Cell, Fault> {
     Ok(Cell::new(column as usize, row as usize))
 }
 
-/// `line` with `new` wherever it names the breed `old`, if it does.
+/// Returns `line` with the breed `old` renamed to `new`, or `None` if it does not name that breed.
 pub(crate) fn with_breed_renamed(line: &str, old: &str, new: &str) -> Option<String> {
     let words = words::split(line);
     let mut renamed = String::new();
@@ -236,7 +236,7 @@ pub(crate) fn with_breed_renamed(line: &str, old: &str, new: &str) -> Option<Str
             ["beaten", "enemies", "spawn", "set"].iter().any(|verb| is_same_key(verb, word));
         let name = &words[index + 1..];
         let length = words::length_of_name(name, old).filter(|_| takes_breed && !is_speech);
-        // A longer name may begin with this one.
+        // A longer name may begin with the old name, so the next word must be a sign or a number.
         let is_whole = |&length: &usize| {
             name.get(length)
                 .is_some_and(|next| next.starts_with(|c: char| is_sign(c) || c.is_numeric()))
@@ -274,7 +274,7 @@ impl Kind for Line {
                 Some(trigger)
             }
             Err(fault) => {
-                // As far in as the part before it takes to write, with its opening quote.
+                // The offset counts the opening quote, and the JSON escapes before the error.
                 let before = quote(&line[..fault.offset]).len() - 1;
                 fields.error(json.offset + before, format!("in a trigger, {}", fault.message));
                 None

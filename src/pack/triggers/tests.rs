@@ -27,7 +27,7 @@ fn with_vocabulary<T>(work: impl FnOnce(Vocabulary) -> T) -> T {
     work(Vocabulary { breeds: &breeds, has_siege: true })
 }
 
-/// A pack of one map that has no exit unless the drawing does.
+/// Reads a pack with one map. The map has an exit only if the drawing has one.
 fn read(drawing: &[&str], lines: &[&str]) -> Result<Pack, crate::LoadError> {
     let level =
         json!({"layout": "a", "wizard_cooldown": 0.3, "enemy_cooldown": 99, "triggers": lines});
@@ -44,7 +44,7 @@ fn messages(drawing: &[&str], lines: &[&str]) -> String {
     }
 }
 
-/// Letter case and spacing are free.
+/// Letter case and spacing do not matter.
 #[test]
 fn case_and_spacing_are_free() {
     for (clean, typed) in [
@@ -60,7 +60,7 @@ fn case_and_spacing_are_free() {
     }
 }
 
-/// A wrong line is told by its word, with the nearest that is known.
+/// An error points at the wrong word, and suggests the closest known word.
 #[test]
 fn a_wrong_line_names_its_word() {
     for (line, word, told) in [
@@ -87,7 +87,7 @@ fn a_wrong_line_names_its_word() {
     }
 }
 
-/// In a config, the message stands at the word's own line and column.
+/// In a config, the error has the line and column of the wrong word.
 #[test]
 fn a_wrong_line_is_placed_in_its_config() {
     let config = r#"{"lives": 3, "wizard_cooldown": 1, "enemy_cooldown": 1, "levels": [{"layout": "a",
@@ -96,7 +96,7 @@ fn a_wrong_line_is_placed_in_its_config() {
     assert!(error.starts_with("config.json:2:35: error: in a trigger, found `wim`"), "{error}");
 }
 
-/// What a line cannot know is checked against its level, and every count has a limit.
+/// Triggers are checked against their level, and their number and length are limited.
 #[test]
 fn triggers_are_checked_against_their_level() {
     let long = format!("every 1: say {}", "a".repeat(LONGEST_LINE));
@@ -113,7 +113,7 @@ fn triggers_are_checked_against_their_level() {
     }
 }
 
-/// No level is called unwinnable that a trigger makes winnable, and the solver finds each win.
+/// A level that a trigger makes winnable gets no warning, and the solver finds the win.
 #[test]
 fn what_triggers_make_winnable_is_solved() {
     let room = "        ";
@@ -137,7 +137,7 @@ fn what_triggers_make_winnable_is_solved() {
     }
 }
 
-/// Whatever bears on play is in the level's id. Spelling, words and sounds are not.
+/// Everything that affects play is in the level's id. Spelling, messages and sounds are not.
 #[test]
 fn triggers_are_part_of_a_levels_id() {
     let id = |lines: &[&str]| Checksum::of_level(read(&["WE"], lines).unwrap().level(1).unwrap());
@@ -165,7 +165,7 @@ fn triggers_are_part_of_a_levels_id() {
     assert_eq!(id(&["WHEN time>1: say Well done; win", "every 1: sound horn"]), ids[0]);
 }
 
-/// A breed is renamed wherever a line names it, and not in what is said or in a longer name.
+/// A breed is renamed wherever a line names it, but not in a message or inside a longer name.
 #[test]
 fn a_breed_is_renamed_in_a_line() {
     let line = "when beaten Big>1 and enemies big bat = 0: say spawn big 1; set big 3 4";
@@ -174,7 +174,7 @@ fn a_breed_is_renamed_in_a_line() {
     assert_eq!(with_breed_renamed(line, "bat", "rat"), None);
 }
 
-/// Whichever of the offered words are chosen, the line stays sound and can be finished.
+/// Any sequence of suggested words keeps the line valid, and the line can be finished.
 #[test]
 fn every_offer_leads_to_a_whole_line() {
     let mut random = Random::new(1);
@@ -194,7 +194,7 @@ fn every_offer_leads_to_a_whole_line() {
     }
 }
 
-/// Whatever is done to a line, the parser answers with a place in it, and what it accepts can be played.
+/// For any damaged line, the parser gives a position inside it or a trigger that can be played.
 #[test]
 fn no_line_breaks_the_parser_or_the_game() {
     let mut random = Random::new(0);
@@ -238,8 +238,8 @@ fn no_line_breaks_the_parser_or_the_game() {
     assert!(played > 50, "{played}");
 }
 
-/// A siege's trigger that would do nothing, stall a wave or give the level away is warned of, and
-/// its sound twin is not.
+/// A siege trigger that does nothing, stalls a wave or wins for free gets a warning. A similar
+/// correct trigger gets none.
 #[test]
 fn triggers_that_mislead_are_warned_of() {
     let warnings = |lines: &str| {
@@ -303,7 +303,7 @@ fn triggers_that_mislead_are_warned_of() {
     }
 }
 
-/// What `check` says of random triggers, in a siege that ends or one that does not, is what happens in play.
+/// The warnings about random triggers match what happens in play, in normal and endless sieges.
 #[test]
 fn warnings_about_triggers_are_true() {
     let conditions = [
@@ -356,7 +356,7 @@ fn warnings_about_triggers_are_true() {
     assert!(free_wins > 20 && dead_triggers > 20, "{free_wins} {dead_triggers}");
 }
 
-/// Quotes round the whole of what is said are dropped, and any others are kept.
+/// Quotes around a whole message are removed, and any other quotes are kept.
 #[test]
 fn words_to_say_may_be_quoted() {
     for (typed, said) in

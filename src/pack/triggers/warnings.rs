@@ -1,5 +1,5 @@
-//! Triggers that read well and cannot do what their author meant. A warning must be true, so there
-//! is none where the outcome depends on how the level is played.
+//! Warnings about valid triggers that cannot do what their author meant. A warning must always be
+//! true, so none is given when the result depends on how the level is played.
 
 use crate::pack::gates::{ground_after, is_walked};
 use crate::pack::winnable::Flaw;
@@ -14,7 +14,7 @@ use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// `lives` are those that a run starts with.
+/// `lives` is the number of lives that a run starts with.
 pub(crate) fn warnings(level: &Level, lives: u32) -> Vec<Flaw> {
     let mut flaws = Vec::new();
     let mut warn = |index: usize, reason: &str| {
@@ -47,7 +47,8 @@ fn why_never(test: Test, level: &Level) -> Option<String> {
     })
 }
 
-/// The trigger that wins a siege for a player who does nothing. The clock runs before the first wave.
+/// Finds a trigger that wins a siege for a player who does nothing. Time runs before the first
+/// wave.
 fn free_win(level: &Level, lives: u32) -> Option<usize> {
     level.goals().next()?;
     let start = World::new(Arc::new(level.clone()), None, Random::new(0));
@@ -56,7 +57,8 @@ fn free_win(level: &Level, lives: u32) -> Option<usize> {
     let mut idle: Vec<_> =
         times.zip(0..).filter_map(|(time, index)| Some((time?, index))).collect();
     idle.sort_unstable();
-    // The figures that earlier triggers have changed, whose starting values say nothing any more.
+    // This lists the quantities that earlier triggers changed, so their start values no longer
+    // apply.
     let mut changed = Vec::new();
     for (_, index) in idle {
         let trigger = &triggers[index];
@@ -80,7 +82,7 @@ fn free_win(level: &Level, lives: u32) -> Option<usize> {
                 TriggerAction::Win | TriggerAction::Say(_) | TriggerAction::Sound(_) => {}
             }
         }
-        // A change may set off a trigger that would not have fired at the start.
+        // A change may fire a trigger that would not have fired at the start.
         let is_set_off = |other: &Trigger| other.tests().any(|test| changed.contains(&test.figure));
         if triggers.iter().any(|other| is_set_off(other) && !other.wins()) {
             return free_win_in_play(start, lives);
@@ -89,7 +91,7 @@ fn free_win(level: &Level, lives: u32) -> Option<usize> {
     if changed.is_empty() { None } else { free_win_in_play(start, lives) }
 }
 
-/// Where triggers affect each other, the start of the level is played. The limits keep `check` quick.
+/// Simulates the level's start, for triggers that affect each other. The limits keep `check` fast.
 fn free_win_in_play(mut world: World, lives: u32) -> Option<usize> {
     const MOST_TRIGGER_CHECKS: usize = 20_000;
     const MOST_ENEMIES: usize = 50;
@@ -112,7 +114,7 @@ fn free_win_in_play(mut world: World, lives: u32) -> Option<usize> {
     None
 }
 
-/// When the trigger first fires if nothing changes but the time.
+/// Returns when the trigger first fires, if nothing changes except the time.
 fn idle_time(trigger: &Trigger, start: &World, lives: u32) -> Option<Ticks> {
     if let TriggerEvent::Every(period) = trigger.occasion {
         return Some(period);
@@ -143,7 +145,7 @@ fn stranded_marchers(level: &Level) -> Vec<Flaw> {
     flaws
 }
 
-/// A tile that triggers block for good, and without which a gate has no way to the keep.
+/// Finds a tile that triggers block permanently, leaving a gate with no route to the keep.
 fn cut_road(level: &Level, plan: &Plan) -> Option<Flaw> {
     let mut ground = ground_after(level, is_walked, level.tiles.clone());
     let at_best = Routes::on(&ground);
@@ -167,10 +169,10 @@ fn cut_road(level: &Level, plan: &Plan) -> Option<Flaw> {
     ))
 }
 
-/// The cells that some trigger blocks after every trigger that opens them.
+/// Returns the cells that some trigger blocks after every trigger that opens them.
 fn blocked_for_good(level: &Level) -> Vec<Cell> {
     let triggers = &level.rules.triggers;
-    // For each cell, whether each trigger that sets it leaves it open.
+    // For each cell, this records whether each trigger that sets it leaves it open.
     let mut cells: BTreeMap<Cell, BTreeMap<usize, bool>> = BTreeMap::new();
     for (index, trigger) in triggers.iter().enumerate() {
         let ends_level = trigger.wins() || trigger.deeds.contains(&TriggerAction::Lose);
@@ -191,7 +193,7 @@ fn blocked_for_good(level: &Level) -> Vec<Cell> {
     cells.into_keys().collect()
 }
 
-/// Whether trigger `first` is sure to have fired for the last time before `second` does.
+/// Returns whether trigger `first` is sure to have fired for the last time before `second` fires.
 fn is_over_before(triggers: &[Trigger], first: usize, second: usize) -> bool {
     let only_rises = |test: Test| {
         matches!(test.figure, Figure::Time | Figure::Wave | Figure::Beaten | Figure::Score)

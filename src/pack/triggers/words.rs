@@ -1,12 +1,12 @@
-//! A trigger's line as words, and what may come at each point of it. The parser's complaints and
-//! the editor's menus are both made from this.
+//! Splits a trigger's line into words, and tracks which words may come next. The parser's error
+//! messages and the editor's menus are both built from this.
 
 use crate::assets::sprite::Sprite;
 use crate::text::{is_same_key, offset_in, quoted, suggestion};
 
-/// The most words that one name is written with.
+/// A name can be written as at most this many words.
 const LONGEST_NAME: usize = 6;
-/// A message lists this many choices, and names only the nearest of more.
+/// A message lists at most this many choices. With more, it suggests only the closest.
 const MOST_LISTED: usize = 12;
 
 /// A word that may come next.
@@ -26,7 +26,7 @@ impl Offer {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Expected {
     OneOf(Vec<Offer>),
-    /// With its range in words.
+    /// A number. The string describes its range.
     Number(String),
     /// A column and a row.
     Place,
@@ -34,13 +34,13 @@ pub(crate) enum Expected {
     Text,
 }
 
-/// Where a line goes wrong, or stops.
+/// An error in a line, which may just be that the line is incomplete.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Fault {
-    /// In bytes.
+    /// The byte offset in the line.
     pub offset: usize,
     pub message: String,
-    /// What could come next, if all that is wrong is that the line stops here.
+    /// What could come next. This is set only if the line is correct but incomplete.
     pub next: Option<Expected>,
 }
 
@@ -48,7 +48,7 @@ pub(crate) fn is_sign(letter: char) -> bool {
     "<>=:;".contains(letter)
 }
 
-/// Each sign is a word of its own, and commas are as spaces.
+/// Splits a line into words. Each sign is a separate word, and a comma counts as a space.
 pub(crate) fn split(line: &str) -> Vec<&str> {
     let mut words = Vec::new();
     for mut rest in line.split(|letter: char| letter.is_whitespace() || letter == ',') {
@@ -61,7 +61,7 @@ pub(crate) fn split(line: &str) -> Vec<&str> {
     words
 }
 
-/// How many of `words` spell `name`. Spaces are free, but a number after it is no part of it.
+/// Returns how many of `words` spell `name`. Spaces are ignored, and a number ends the name.
 pub(crate) fn length_of_name(words: &[&str], name: &str) -> Option<usize> {
     let is_number = |word: &&str| word.parse::<f64>().is_ok();
     let longest = 1 + words.iter().skip(1).take_while(|word| !is_number(word)).count();
@@ -73,7 +73,7 @@ pub(super) struct Words<'a> {
     line: &'a str,
     words: Vec<&'a str>,
     next: usize,
-    /// What could have come since the last word was taken.
+    /// The choices that were tried and did not match since the last word was taken.
     passed_over: Vec<Offer>,
 }
 
@@ -90,7 +90,7 @@ impl<'a> Words<'a> {
         self.words.get(self.next).map_or(self.line.len(), |word| offset_in(self.line, word))
     }
 
-    /// The meaning of the longest choice that comes next, if any does.
+    /// Takes the longest choice that matches the next words, and returns its meaning.
     pub fn take<T>(&mut self, choices: impl IntoIterator<Item = (Offer, T)>) -> Option<T> {
         let mut found = None;
         let mut longest = 0;
@@ -114,7 +114,7 @@ impl<'a> Words<'a> {
         self.take(choices).ok_or_else(|| self.unknown_word())
     }
 
-    /// For a word that is none of those tried since the last was taken.
+    /// Returns the error for a word that matches none of the choices tried.
     pub fn unknown_word(&self) -> Fault {
         let words: Vec<_> = self.passed_over.iter().map(|offer| &*offer.word).collect();
         let listed: Vec<_> = words.iter().map(|word| quoted(word)).collect();
@@ -131,7 +131,8 @@ impl<'a> Words<'a> {
         self.fault(&expected, Expected::OneOf(self.passed_over.clone()))
     }
 
-    /// What `read` makes of the next word as a number. `range` says what it takes.
+    /// Takes the next word as a number, and converts it with `read`. `range` describes valid
+    /// values.
     pub fn number<T>(
         &mut self,
         range: &str,
@@ -144,7 +145,7 @@ impl<'a> Words<'a> {
         Ok(value)
     }
 
-    /// As it is written, up to the next `;`, but for quotes round all of it.
+    /// Takes the text up to the next `;` exactly as written. Quotes around all of it are removed.
     pub fn text(&mut self) -> Result<&'a str, Fault> {
         let before = self.words[self.next - 1];
         let rest = &self.line[offset_in(self.line, before) + before.len()..];

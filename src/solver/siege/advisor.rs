@@ -1,20 +1,20 @@
-//! What the solver's builder orders next.
+//! Chooses the next order for the siege solver.
 
 use super::outlook::Outlook;
 use crate::world::siege::{KindId, Order, Rank, Siege, Way};
 use crate::world::{Cell, Gremlin, Point, Random, Speed, TILE, World};
 
-/// Places that are tried for each kind of tower, at each choice.
+/// The number of cells that are tried for each kind of tower, at each choice.
 const SITES: usize = 16;
 
-/// A builder's leanings. Each game of the search is played with different ones.
+/// A builder's preferences. Each game of the search is played with different ones.
 #[derive(Clone)]
 pub(super) struct Taste {
-    /// For each kind of tower, and then for upgrades: how much it is liked.
+    /// A weight for each kind of tower, followed by a weight for upgrades.
     likings: Vec<f32>,
-    /// How many towers or upgrades that earn it wants.
+    /// How many income towers and income upgrades the builder wants.
     earners: u32,
-    /// In how many choices out of ten it shields its towers with a wall.
+    /// In how many choices out of 10 the builder tries to protect its towers with a wall.
     caution: u32,
 }
 
@@ -38,7 +38,7 @@ impl Taste {
     }
 }
 
-/// Repairs, and the aim of the towers that need a hand.
+/// Returns orders to repair damaged towers, and to aim the manually aimed towers.
 pub(super) fn upkeep(world: &World) -> Vec<Order> {
     let Some(siege) = world.siege.as_deref() else { return Vec::new() };
     let battered =
@@ -50,7 +50,7 @@ pub(super) fn upkeep(world: &World) -> Vec<Order> {
     orders
 }
 
-/// A little ahead of the marcher that most hand towers reach, and of those the foremost.
+/// Aims just ahead of the marcher that most manual towers reach. In a tie, the leading one wins.
 fn best_mark(world: &World, siege: &Siege) -> Option<Cell> {
     let guns: Vec<_> =
         siege.towers.iter().filter(|tower| siege.rank_of(tower).shoots_by_hand()).collect();
@@ -74,7 +74,7 @@ fn best_mark(world: &World, siege: &Siege) -> Option<Cell> {
     marks.max().map(|(.., cell)| cell)
 }
 
-/// The next thing to buy, whether or not there are the coins for it yet.
+/// Returns the next thing to buy, even if there are not enough coins for it yet.
 pub(super) fn wish(world: &World, taste: &Taste, random: &mut Random) -> Option<Order> {
     let siege = world.siege.as_deref()?;
     let advisor = Advisor { world, siege, outlook: Outlook::of(world, siege), taste };
@@ -112,7 +112,7 @@ impl Advisor<'_> {
         self.world.tiles[cell].land().takes_towers() && cell != self.world.wizard.position.cell()
     }
 
-    /// In the first half of a level, as far from any gate as can be.
+    /// Buys an income tower or upgrade in the first half of a level. It builds far from the gates.
     fn earner(&self, random: &mut Random) -> Option<Order> {
         let siege = self.siege;
         let earners: Vec<_> =
@@ -136,7 +136,7 @@ impl Advisor<'_> {
         Some(self.build(kind, free.max_by_key(|&cell| safety(cell))?))
     }
 
-    /// A wall for an attacker to meet before the first tower that it would.
+    /// Builds a wall that an attacker will meet before the first tower on its route.
     fn shield(&self, random: &mut Random) -> Option<Order> {
         let (kind, _) = self.shop().find(|(_, rank)| rank.is_wall())?;
         let attackers =
@@ -157,8 +157,8 @@ impl Advisor<'_> {
         Some(self.build(kind, sites.min_by_key(|&cell| distance(cell, step))?))
     }
 
-    /// Of some builds near the routes and every upgrade, the one that lessens the danger most for
-    /// its cost.
+    /// Compares every upgrade and some new towers near the routes. Returns the order that reduces
+    /// the danger most for its cost.
     fn best_buy(&self, random: &mut Random) -> Option<Order> {
         let siege = self.siege;
         let danger = self.outlook.danger();
@@ -192,7 +192,7 @@ impl Advisor<'_> {
         (best.0 > 0.0).then_some(best.1)
     }
 
-    /// Free cells from which it would see some route, or for a wall, that are on one.
+    /// Returns free cells that have a route in range. For a wall, the cells are on a route.
     fn sites_for(&self, rank: &Rank, random: &mut Random) -> Vec<Cell> {
         let extent = if rank.shoots() { rank.extent() } else { Point::default() };
         let concerns = |way: Way| {

@@ -1,5 +1,6 @@
-//! Winning a siege. A builder with a random taste plays a copy of the real game to its end. Then,
-//! again and again, another takes over from a little before the best game so far began to go wrong.
+//! The solver for sieges. A builder with a random strategy plays a copy of the real game to its
+//! end. Then another strategy continues from just before the best game went wrong, and this
+//! repeats.
 
 mod advisor;
 mod outlook;
@@ -11,26 +12,26 @@ use crate::world::siege::{Order, Refusal};
 use crate::world::{Random, Ticks};
 use advisor::Taste;
 
-/// Between two rounds of orders: three a second, as a quick person might give them.
+/// The time between two rounds of orders. A fast player could also give 3 rounds per second.
 const REACTION_TIME: Ticks = Ticks(20);
 /// A wave that lasts this long is stuck.
 const LONGEST_WAVE: Ticks = Ticks::seconds(1200);
 /// How many more games are played for a third star, once there is a win.
 const TRIES_FOR_STARS: u32 = 150;
 
-/// A game in play, with the orders that led to it.
+/// A game, with the script that led to it.
 #[derive(Clone)]
 struct Position {
     game: Game,
     script: Script,
 }
 
-/// Later fields only decide ties.
+/// How good an attempt is. The fields are compared in order, so later fields only break ties.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
     stars: u32,
     keep_at_win: u32,
-    /// What was left of the keep after each wave, added up.
+    /// The sum of the keep's health after each wave.
     endurance: u64,
     slain: u32,
 }
@@ -38,10 +39,10 @@ struct Merit {
 #[derive(Clone)]
 struct Attempt {
     now: Position,
-    /// The start, and the end of each wave.
+    /// Copies of the game at the start, and at the end of each wave.
     lulls: Vec<Position>,
     taste: Taste,
-    /// What it is saving up for.
+    /// The order that the builder is saving coins for.
     wish: Option<Order>,
     merit: Merit,
 }
@@ -80,12 +81,12 @@ impl Search {
         (100 * (self.best.lulls.len() - 1) / waves) as u32
     }
 
-    /// The best win so far.
+    /// Returns the best win so far.
     pub fn win(&self) -> Option<Script> {
         (self.best.merit.stars > 0).then(|| self.best.now.script.clone())
     }
 
-    /// Plays a second or two. Returns a win once it has three stars, or has tried long enough for them.
+    /// Plays 1 or 2 seconds. Returns a win once it has 3 stars, or after enough tries for them.
     pub fn step(&mut self) -> Option<Script> {
         for _ in 0..5 {
             self.attempt.give_orders(&mut self.random);
@@ -122,7 +123,8 @@ impl Search {
         None
     }
 
-    /// One time in four only the start. Otherwise up to a few waves before one that hurt the keep.
+    /// Chooses where the next attempt begins. One time in 4, that is the start. Otherwise it is up
+    /// to 4 waves before a wave that damaged the keep.
     fn lulls_to_keep(&mut self) -> usize {
         let lulls = &self.best.lulls;
         let keeps: Vec<_> =
@@ -153,7 +155,7 @@ impl Attempt {
             }
         }
         let Some(siege) = &self.now.game.world().siege else { return };
-        // Waiting out a break pays only where towers earn meanwhile.
+        // Waiting during a break is useful only if towers earn coins during it.
         let earns = siege.towers.iter().any(|tower| siege.rank_of(tower).income > 0);
         let is_soon = siege.waves.countdown.is_some_and(|left| left <= Ticks::seconds(30));
         let waits = earns && is_soon;
@@ -162,7 +164,7 @@ impl Attempt {
         }
     }
 
-    /// Returns whether the game is over.
+    /// Plays until the next round of orders. Returns whether the attempt is over.
     fn wait(&mut self) -> bool {
         let Position { game, script } = &mut self.now;
         let level = game.level();

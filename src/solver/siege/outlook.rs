@@ -1,23 +1,23 @@
-//! A rough guess at how the towers would fare against the coming waves. It only picks what to try:
-//! the real game is the judge.
+//! Estimates how the towers would do against the next waves. This only chooses what to try. The
+//! real game decides whether it works.
 
 use crate::world::siege::{Aims, Rank, Routes, Siege, Way};
 use crate::world::{Breed, Cell, Speed, TILE, Ticks, World};
 
-/// How much each of the next waves counts.
+/// The weight of each of the next waves.
 const URGENCIES: [f32; 3] = [1.0, 0.8, 0.4];
-/// The ticks for which a ship is expected to lie at anchor.
+/// The ticks for which a ship is expected to stand still at the end of its route.
 const ANCHORED: f32 = 120.0;
-/// The share of shots by hand that are expected to hit.
+/// The fraction of manually aimed shots that are expected to hit.
 const HAND_AIM: f32 = 0.7;
-/// The tiles that a tower must see to keep firing while a group passes, and to keep it chilled.
+/// How many route tiles a tower must cover to keep firing at a group, and to keep it slowed.
 const TILES_TO_KEEP_BUSY: f32 = 6.0;
 const TILES_TO_KEEP_CHILLED: f32 = 16.0;
 const DEEPEST_CHILL: f32 = 0.7;
-/// So that an undefended route is a large danger, and not an infinite one.
+/// This makes the danger of an undefended route large, but not infinite.
 const LEAST_DEFENCE: f32 = 0.3;
 
-/// One group's marchers from one gate.
+/// The marchers of one group that come from one gate.
 #[derive(Clone)]
 pub(super) struct Threat<'a> {
     pub breed: &'a Breed,
@@ -25,15 +25,15 @@ pub(super) struct Threat<'a> {
     pub route: Vec<Cell>,
     count: f32,
     health: f32,
-    /// The ticks that it takes one of them to cross a tile, and all of them to pass.
+    /// The ticks that one marcher needs to cross a tile, and that the whole group needs to pass.
     crossing: f32,
     passing: f32,
-    /// Less for a later wave.
+    /// This weight is lower for a later wave.
     urgency: f32,
     cover: Cover,
 }
 
-/// What towers can do to a threat.
+/// The damage and slowing that towers can apply to a threat.
 #[derive(Clone, Copy, Default)]
 struct Cover {
     damage: f32,
@@ -51,13 +51,13 @@ impl Threat<'_> {
         if !rank.shoots() || !rank.hits.contains(&self.way.travel()) {
             return Cover::default();
         }
-        // Those who go through a tower have eaten it before they are past.
+        // Marchers that go through a tower destroy it, so it covers only the route before it.
         let before_it =
             self.route.iter().take_while(|&&step| step != cell || self.way != Way::ThroughTowers);
         let mut seen = 0.0;
         for (index, step) in before_it.enumerate() {
             if rank.reaches(cell.position(), step.position()) {
-                // An early hit ends the wave sooner, and leaves time to mend a mistake.
+                // An early hit ends the wave sooner, and leaves time to fix a mistake.
                 seen += 1.25 - 0.5 * index as f32 / self.route.len() as f32;
             }
         }
@@ -130,7 +130,7 @@ impl<'a> Outlook<'a> {
         self.threats.iter().map(|threat| threat.danger(Cover::default())).sum()
     }
 
-    /// With `rank` on `cell`, in place of what was `before` there.
+    /// Returns the danger if a tower of `rank` stood on `cell`, replacing the tower `before`.
     pub fn danger_with(&self, rank: &Rank, cell: Cell, before: Option<&Rank>) -> f32 {
         let danger = |threat: &Threat| {
             let new = threat.cover_by(rank, cell);
@@ -140,7 +140,7 @@ impl<'a> Outlook<'a> {
         self.threats.iter().map(danger).sum()
     }
 
-    /// Whether a tower there would turn anyone aside.
+    /// Returns whether a tower on `cell` would change any walker's route.
     pub fn diverts(&self, cell: Cell) -> bool {
         self.threats
             .iter()

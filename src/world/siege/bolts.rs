@@ -1,20 +1,20 @@
-//! What towers shoot. A bolt follows its target and never misses it, so damage is never chance.
+//! The shots of towers. A bolt follows its target and never misses, so damage is never random.
 
 use super::{KindId, Rank, Siege, SiegeEvent, Tower};
 use crate::world::{Gremlin, Point, TILE, World};
 use std::mem;
 
-/// In pixels a tick, which is faster than any marcher.
+/// A bolt's speed in pixels per tick. It is faster than any marcher.
 const SPEED: i32 = 6;
-/// A bolt that is shot at a spot hits at least what is on that tile.
+/// A bolt that is aimed at a cell has at least this splash radius, so it hits what is on the cell.
 const LEAST_SPREAD: i32 = TILE / 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Bolt {
     pub position: Point,
-    /// Where its target is, or was last.
+    /// The last known position of the target.
     pub goal: Point,
-    /// The serial of the marcher that it follows, unless it is shot at a spot.
+    /// The id of the marcher that the bolt follows, or `None` if it is aimed at a cell.
     target: Option<u32>,
     kind: KindId,
     rank: usize,
@@ -30,7 +30,8 @@ impl Bolt {
         Self { target: Some(enemy.march.serial), ..Self::at_spot(tower, enemy.position) }
     }
 
-    /// Returns whether it is there. The longer side and half the shorter is near enough to the distance.
+    /// Moves the bolt, and returns whether it has arrived. It estimates the distance as the longer
+    /// side plus half of the shorter side.
     fn fly(&mut self) -> bool {
         let gap = self.goal - self.position;
         let (across, down) = (gap.x.abs(), gap.y.abs());
@@ -49,7 +50,7 @@ impl Siege {
         &self.kinds[bolt.kind.0].ranks[bolt.rank]
     }
 
-    /// One whose target has gone flies on to where that was, and its splash still counts.
+    /// If its target is gone, a bolt flies to the last known position, and its splash still hits.
     pub(super) fn fly_bolts(&mut self, world: &mut World) {
         let mut bolts = mem::take(&mut self.bolts);
         bolts.retain_mut(|bolt| {

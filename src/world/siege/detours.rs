@@ -1,26 +1,26 @@
-//! What a marcher does when its way keeps changing, or when it has none. These rules make sure that
-//! every wave ends.
+//! What a marcher does when its route keeps changing, or when it has no route. These rules make
+//! sure that every wave ends.
 
 use super::{Siege, Way};
 use crate::world::{Cell, Gremlin, Ticks};
 
-/// A marcher that is turned back this often stops going round towers.
+/// A marcher that is turned back this many times stops going around towers.
 const TURNS_TO_BREAK_THROUGH: u8 = 3;
-/// Only triggers can go on turning back a marcher that ignores towers.
+/// A marcher gives up after this many turns. Only triggers can turn one that ignores towers.
 const TURNS_TO_GIVE_UP: u8 = 20;
-/// How long a marcher waits when only towers are in its way. A slamming wall opens sooner.
+/// How long a marcher waits when only towers block it. A slamming wall opens sooner than this.
 const WAIT_AT_TOWERS: Ticks = Ticks::seconds(5);
-/// How long a marcher with no way at all waits before it gives up.
+/// How long a marcher with no route at all waits before it gives up.
 pub(crate) const LONGEST_WAIT: Ticks = Ticks::seconds(30);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Detours {
-    /// How many steps from the keep it expects to be on its next whole tile.
+    /// The distance to the keep that the marcher expects at its next whole tile.
     expected_steps: Option<u16>,
     times_turned_back: u8,
-    /// The siege's `reroutings` when it was last turned back.
+    /// The value of the siege's `reroutings` when the marcher was last turned back.
     turned_at: u32,
-    /// Zero while it has a way. A level's first tick has age 1.
+    /// This is 0 while the marcher has a route. A level's first tick has age 1.
     stuck_since: Ticks,
 }
 
@@ -29,8 +29,8 @@ impl Detours {
         self.expected_steps = self.expected_steps.map(|steps| steps.saturating_sub(1));
     }
 
-    /// A longer way turns it back. That counts again only after a tower has gone or the map has
-    /// changed, so building a maze in front of it counts once.
+    /// A longer route counts as being turned back. It counts again only after a tower is removed or
+    /// the map changes, so building a maze in front of a marcher counts once.
     fn note_way(&mut self, steps: u16, reroutings: u32) {
         let is_longer = self.expected_steps.is_some_and(|expected| steps > expected);
         if is_longer && (self.times_turned_back == 0 || self.turned_at != reroutings) {
@@ -41,7 +41,7 @@ impl Detours {
         self.stuck_since = Ticks::ZERO;
     }
 
-    /// Returns how long it has had no way.
+    /// Returns how long the marcher has had no route.
     fn note_no_way(&mut self, now: Ticks) -> Ticks {
         if self.stuck_since == Ticks::ZERO {
             self.stuck_since = now;

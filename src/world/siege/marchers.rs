@@ -1,4 +1,4 @@
-//! Marchers: how they walk to the keep, what they hit on the way, and how they end.
+//! Marchers: how they walk to the keep, what they attack on the way, and how they are removed.
 
 use super::detours::Detours;
 use super::plan::through_armour;
@@ -7,20 +7,20 @@ use super::{Attack, Routes, Siege, SiegeEvent, Way};
 use crate::world::{Cell, Effect, Event, Gremlin, Level, Speed, Stance, TILE, Ticks, Tile, World};
 use std::mem;
 
-/// How often a ship with no attack of its own shells the keep.
+/// How often a ship with no `attack` of its own shoots at the keep.
 const SLOW_SHELLING: Ticks = Ticks::seconds(2);
 
-/// What only an enemy of a wave uses.
+/// The state that only an enemy in a wave uses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct March {
-    /// Counted from 1 in the order of coming in, which is also their order in the world's list.
+    /// Ids count from 1 in order of spawning, which is also the order of `World::gremlins`.
     pub serial: u32,
     pub way: Way,
     pub full_health: u32,
     wave: u32,
     pub slow: Slow,
     pub(super) detours: Detours,
-    /// Whether it has reached the keep or given up, and so pays no bounty.
+    /// Whether the marcher has reached the keep or given up. It then pays no bounty.
     has_left: bool,
 }
 
@@ -34,12 +34,12 @@ impl Gremlin {
         self
     }
 
-    /// One that is beaten or has arrived stays in the list until the end of the tick.
+    /// A marcher that is defeated or has arrived stays in the list until the end of the tick.
     pub(crate) fn is_on_the_march(&self) -> bool {
         self.stance == Stance::Marching && self.health > 0
     }
 
-    /// Along its way.
+    /// Returns the distance along the marcher's route.
     pub(crate) fn pixels_to_keep(&self, routes: &Routes) -> i32 {
         let cell = self.position.cell();
         let Some(steps) = routes.steps(self.march.way, cell) else { return i32::MAX };
@@ -54,7 +54,7 @@ impl World {
         self.gremlins.binary_search_by_key(&serial, |enemy| enemy.march.serial).ok()
     }
 
-    /// A hit by the hero.
+    /// Applies a hit by the hero to a marcher.
     pub(in crate::world) fn strike_marcher(&mut self, index: usize) {
         let Some(siege) = &self.siege else { return };
         let enemy = &mut self.gremlins[index];
@@ -65,7 +65,7 @@ impl World {
 }
 
 impl Siege {
-    /// A pixel at a time, as any enemy walks. One that has attacked stands until it has reloaded.
+    /// Moves each marcher one pixel at a time. After attacking, a marcher stands until it reloads.
     pub(super) fn march(&mut self, world: &mut World) {
         if world.has(Effect::Freeze) {
             return;
@@ -94,7 +94,8 @@ impl Siege {
         }
     }
 
-    /// On each whole tile a marcher arrives, gives up, attacks, or chooses its next step.
+    /// On each whole tile a marcher arrives, gives up, attacks or steps on. Returns true for a
+    /// step.
     fn goes_on(&mut self, index: usize, cell: Cell, world: &mut World) -> bool {
         let enemy = &mut world.gremlins[index];
         let breed = world.level.breed(enemy.breed);
@@ -127,7 +128,7 @@ impl Siege {
                 return false;
             }
         }
-        // Either the tower is sold or the marcher is breaking through, so it falls at once.
+        // This tower is sold, or the marcher is breaking through. In both cases it falls at once.
         if let Some(tower) = in_the_way {
             self.towers[tower].health = 0;
         }
@@ -140,8 +141,8 @@ impl Siege {
         step.is_some()
     }
 
-    /// The one in its way, or else the nearest in range. A sold tower is not worth stopping for:
-    /// the player could otherwise build and sell one for nothing, again and again.
+    /// Returns the tower in the marcher's way, or else the nearest in range. Sold towers are
+    /// ignored, or the player could delay a marcher forever by building and selling for free.
     fn tower_to_attack(&self, from: Cell, in_the_way: Option<usize>, range: i32) -> Option<usize> {
         let is_target = |&index: &usize| {
             self.towers[index].falls_at.is_none() || !self.rules.prevents_stalling()
@@ -164,7 +165,7 @@ impl Siege {
         world.report(SiegeEvent::KeepHit(keep));
     }
 
-    /// The beaten pay their bounty, in coins and in points. Those that left pay nothing.
+    /// Removes finished marchers. A defeated one pays its bounty in coins and points.
     pub(super) fn clear_away_marchers(&mut self, world: &mut World) {
         let mut enemies = mem::take(&mut world.gremlins);
         enemies.retain(|enemy| {

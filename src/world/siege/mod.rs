@@ -1,7 +1,8 @@
-//! Tower defence: marchers make for the keep, and the player builds towers by giving orders.
+//! Tower defence. Waves of enemies, called marchers, walk from the gates to the player's castle,
+//! called the keep. The player builds towers by giving orders.
 //!
-//! Start at [`World::run_siege`], which lists what happens in a tick, and at `orders.rs` for what
-//! happens between two.
+//! Start reading at [`World::run_siege`], which lists what happens in a tick. `orders.rs` has what
+//! happens between two ticks.
 
 mod bolts;
 mod detours;
@@ -34,8 +35,9 @@ use slows::WaitingSlows;
 use std::mem;
 use std::sync::Arc;
 
-/// How long a hit puts the hero out, and how long he is safe in all.
+/// How long a hit stuns the hero.
 const KNOCKED_OUT: Ticks = Ticks::seconds(3);
+/// How long the hero cannot be hurt after a hit. This includes the stun.
 const KNOCKED_OUT_GRACE: Ticks = Ticks::seconds(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,14 +56,14 @@ pub(crate) enum SiegeEvent {
         splash: u16,
         chills: bool,
     },
-    /// A marcher hit a tower or shelled the keep.
+    /// A marcher attacked a tower, or shot at the keep.
     Struck {
         from: Cell,
         to: Cell,
         breed: BreedId,
     },
     Slain(Point),
-    /// A marcher with no way to the keep has left the map.
+    /// A marcher with no route to the keep has left the map.
     GaveUp(Cell),
     Earned {
         at: Cell,
@@ -74,14 +76,15 @@ pub(crate) enum SiegeEvent {
     KnockedOut,
 }
 
-/// A siege in play.
+/// The state of a siege that is being played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Siege {
     pub plan: Arc<Plan>,
     pub studies: OwnedResearch,
     rules: RulesNumber,
-    /// The pack's towers, as research has left them, and those that can be built here.
+    /// The pack's kinds of tower, with research applied.
     pub kinds: Arc<[TowerKind]>,
+    /// The kinds of tower that the player can build on this level.
     pub shop: Arc<[KindId]>,
 
     pub coins: u32,
@@ -91,23 +94,23 @@ pub(crate) struct Siege {
     pub towers: Vec<Tower>,
     pub bolts: Vec<Bolt>,
     pub routes: Routes,
-    /// Whether the map has changed since `routes` were found. Many changes then cost one search.
+    /// Whether the map has changed since `routes` was computed. Many changes then cost one search.
     pub(super) has_stale_routes: bool,
-    /// How many times the routes were found again because a tower went or the map changed.
+    /// How many times the routes were recomputed because a tower was removed or the map changed.
     pub reroutings: u32,
     waiting_slows: WaitingSlows,
-    /// Where the towers that are aimed by hand shoot.
+    /// The cell that manually aimed towers shoot at.
     pub mark: Option<Cell>,
-    /// How long the hero is still knocked out.
+    /// How long the hero is still stunned.
     pub hero_out: Ticks,
     pub slain: u32,
     crowd: Crowd,
-    /// For each enemy. Many towers ask, so it is worked out once a tick.
+    /// Each enemy's distance to the keep. Many towers need it, so it is computed once per tick.
     pixels_to_keep: Vec<i32>,
 }
 
 impl Siege {
-    /// Notes where the marchers are, for the towers and their bolts.
+    /// Records where the marchers are, for the towers and their bolts.
     fn survey(&mut self, enemies: &[Gremlin]) {
         self.crowd.sort(enemies, |enemy| enemy.is_on_the_march().then_some(enemy.position));
         self.pixels_to_keep.clear();
@@ -145,12 +148,12 @@ impl Siege {
         }
     }
 
-    /// Whether the last wave is gone, and the keep stands.
+    /// Returns whether the last wave is gone and the keep still stands.
     pub fn is_held(&self) -> bool {
         Some(self.waves.cleared) == self.plan.wave_count() && self.keep > 0
     }
 
-    /// What a win now would give: three for nine tenths of the keep, and two for half.
+    /// Returns the stars for winning now. Keep health 50%: 2 stars. 90%: 3 stars.
     pub fn stars(&self) -> u32 {
         match self.keep * 10 / self.full_keep {
             9.. => 3,
@@ -159,12 +162,12 @@ impl Siege {
         }
     }
 
-    /// Whether starting again would lose nothing.
+    /// Returns whether no wave has begun and nothing is built, so a restart would lose nothing.
     pub fn is_untouched(&self) -> bool {
         self.waves.begun == 0 && self.towers.is_empty()
     }
 
-    /// The map as it would be with no towers.
+    /// Returns the map without its towers.
     pub fn ground(&self, tiles: &Grid<Tile>) -> Grid<Tile> {
         let mut ground = tiles.clone();
         for tower in &self.towers {
@@ -186,13 +189,13 @@ impl Siege {
 }
 
 impl World {
-    /// The siege, if there is one and it is no longer [untouched](Siege::is_untouched).
+    /// Returns the siege, if there is one and it is no longer [untouched](Siege::is_untouched).
     pub(crate) fn siege_under_way(&self) -> Option<&Siege> {
         self.siege.as_deref().filter(|siege| !siege.is_untouched())
     }
 
-    /// The siege's part of a tick. It is lifted out of the world meanwhile, so that each rule can
-    /// change both.
+    /// Runs the siege's part of a tick. The siege is taken out of the world during this, so that
+    /// each rule can borrow both mutably.
     #[inline(never)]
     pub(super) fn run_siege(&mut self) {
         let Some(mut siege) = self.siege.take() else { return };
@@ -213,8 +216,8 @@ impl World {
         self.siege = Some(siege);
     }
 
-    /// Finds the routes once for all that a tick's triggers have set. The marchers that they
-    /// spawned have the serials after `last_serial`, and those with no way to the keep are dropped.
+    /// Recomputes the routes once, after all of a tick's triggers. The marchers that they spawned
+    /// have ids above `last_serial`, and are removed if they have no route to the keep.
     pub(super) fn reroute_after_triggers(&mut self, last_serial: u32) {
         let Some(siege) = self.siege.as_mut().filter(|siege| siege.has_stale_routes) else {
             return;
@@ -235,7 +238,7 @@ impl World {
         self
     }
 
-    /// What a hit does to the hero here, in place of costing anything.
+    /// In a siege, a hit stuns the hero and costs no life.
     pub(super) fn knock_out(&mut self) {
         let Some(siege) = &mut self.siege else { return };
         siege.hero_out = KNOCKED_OUT;

@@ -1,13 +1,13 @@
-//! What the player can order between two ticks. Each order is checked whole before any of it is
-//! carried out.
+//! The orders that the player can give between two ticks. An order is fully checked before it
+//! changes anything.
 
 use super::{KindId, Preference, Refusal, Routes, Siege, SiegeEvent, Tower, Way};
 use crate::text::is_same_key;
 use crate::world::{Cell, Gremlin, Hitbox, Point, Ticks, Tile, World};
 
 const REFUND_PERCENT: u32 = 70;
-/// For a sold tower, while enemies are on the map. Otherwise two ways could be opened and shut in
-/// turn, and nobody would ever arrive.
+/// How long a sold tower stays while enemies are on the map. Without this delay, the player could
+/// open and close two routes in turn, and no enemy would ever arrive.
 const TIME_TO_COME_DOWN: Ticks = Ticks::seconds(3);
 
 /// A column and a row, counted from 0.
@@ -30,22 +30,22 @@ impl Place {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Order {
-    /// A tower of this name.
+    /// Builds a tower of the kind with this name.
     Build(String, Place),
-    /// A tower, to its next rank.
+    /// Upgrades a tower to its next rank.
     Upgrade(Place),
-    /// A tower, to its full health.
+    /// Repairs a tower to full health.
     Repair(Place),
-    /// A tower, for some or all of what it cost.
+    /// Sells a tower, for some or all of what it cost.
     Sell(Place),
-    /// Tells a tower whom to shoot at.
+    /// Tells a tower which enemy to shoot at.
     Target(Preference, Place),
-    /// Sets the mark for every tower that is aimed by hand.
+    /// Sets the target cell of every manually aimed tower.
     Aim(Place),
     /// Calls the next wave.
     Wave,
-    /// Puts the pointer at these pixels of the map, for [`Key::AtPointer`](crate::Key::AtPointer).
-    /// Unlike the others, it needs no siege.
+    /// Moves the pointer to these map pixels, for [`Key::AtPointer`](crate::Key::AtPointer). This
+    /// order also works outside a siege.
     Point(i16, i16),
     /// Replaces the player's research with the topics of these names. It applies at once if nothing
     /// is built and no wave has begun, and otherwise when a level next begins.
@@ -82,7 +82,7 @@ impl Siege {
             Order::Target(preference, place) => self.prefer(self.own_tower(place)?, preference),
             Order::Aim(place) => self.aim(place.cell()?),
             Order::Wave => self.call_wave(world),
-            // The world and the game carry these out.
+            // `World::obey` and `Game::order` handle these.
             Order::Point(..) | Order::Research(_) => Ok(()),
         }
     }
@@ -115,14 +115,14 @@ impl Siege {
         }
     }
 
-    /// The last check of an order, since it is the first change.
+    /// This must be an order's last check, because it changes the state.
     fn pay(&mut self, cost: u32) -> Result<(), Refusal> {
         self.can_pay(cost)?;
         self.coins -= cost;
         Ok(())
     }
 
-    /// The routes as they would be with a tower on `cell`, if one may stand there.
+    /// Returns the routes with a new tower on `cell`, or the reason why none can be built there.
     pub fn routes_with_tower(&self, cell: Cell, world: &World) -> Result<Routes, Refusal> {
         if world.tiles[cell] == Tile::Tower {
             return Err(Refusal::Taken);
@@ -183,7 +183,7 @@ impl Siege {
         Ok(())
     }
 
-    /// It stays as many points short of its full health as it was.
+    /// An upgraded tower keeps the damage that it has taken.
     fn upgrade(&mut self, index: usize, world: &mut World) -> Result<(), Refusal> {
         let tower = &self.towers[index];
         let next = self.next_rank_of(tower).ok_or(Refusal::TopRank)?;
@@ -198,7 +198,7 @@ impl Siege {
         Ok(())
     }
 
-    /// From a ruin it would be half of all that was spent on it.
+    /// The cost is proportional to the damage. At 0 health it would be half of the coins spent.
     pub fn repair_cost(&self, tower: &Tower) -> u32 {
         let full = u64::from(self.rank_of(tower).health);
         let missing = full - u64::from(tower.health);
@@ -216,7 +216,7 @@ impl Siege {
         Ok(())
     }
 
-    /// All of it until it has served, so that a slip costs nothing and no shot is free.
+    /// A tower sells for its full price until it is used, so mistakes are free but shots are not.
     pub fn refund(&self, tower: &Tower) -> u32 {
         if tower.has_served { tower.spent * REFUND_PERCENT / 100 } else { tower.spent }
     }

@@ -1,5 +1,5 @@
-//! A siege as its author wrote it: towers, marchers and waves, as plain data. `pack/siege.rs` has
-//! a row for each field.
+//! A siege's settings: towers, marchers and waves, as plain data. `pack/siege.rs` has the config
+//! key for each field.
 
 use super::ResearchItem;
 use crate::assets::sprite::Sprite;
@@ -17,7 +17,7 @@ pub(crate) enum Travel {
 names!(pub Travel { Walk "walk", Fly "fly", Sail "sail" });
 
 impl Travel {
-    /// Those who go this way.
+    /// Returns the config's word for enemies that travel in this way.
     pub fn travellers(self) -> &'static str {
         match self {
             Self::Walk => "walkers",
@@ -27,10 +27,10 @@ impl Travel {
     }
 }
 
-/// What a breed that marches has besides.
+/// The extra settings of a breed that marches.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Marcher {
-    /// Taken off each hit, which still does 1.
+    /// This is subtracted from the damage of each hit. A hit still does at least 1.
     pub armour: u32,
     pub travel: Travel,
     pub attack: Option<Attack>,
@@ -40,7 +40,7 @@ pub(crate) struct Marcher {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Attack {
     pub damage: u32,
-    /// In pixels. With none, it hits only a tower that is in its way.
+    /// The range in pixels. With 0, the marcher attacks only a tower that blocks it.
     pub range: i32,
     pub reload: Ticks,
 }
@@ -51,7 +51,7 @@ pub(crate) enum Aims {
     Itself,
     Row,
     Column,
-    /// At the player's mark.
+    /// The tower shoots at the cell that the player has chosen.
     Hand,
 }
 
@@ -63,7 +63,7 @@ pub(crate) struct Rank {
     pub sprite: Sprite,
     pub bolt: Sprite,
     pub help: Option<String>,
-    /// Of building it, or of the upgrade to it.
+    /// The cost of building the tower, or of upgrading it to this rank.
     pub cost: u32,
     pub health: u32,
     pub range: i32,
@@ -73,7 +73,7 @@ pub(crate) struct Rank {
     /// The percentage of its speed that a target loses.
     pub slow: u32,
     pub slow_time: Ticks,
-    /// Coins for each `reload`.
+    /// The coins that the tower earns once per `reload`.
     pub income: u32,
     pub hits: Vec<Travel>,
     pub aims: Aims,
@@ -96,7 +96,7 @@ impl Rank {
         self.shoots() && self.aims == Aims::Hand
     }
 
-    /// What one hit does through `armour`.
+    /// Returns the damage of one hit on an enemy with this `armour`.
     pub fn damage_through(&self, armour: u32) -> u32 {
         through_armour(self.damage, armour)
     }
@@ -106,18 +106,18 @@ pub(super) fn through_armour(damage: u32, armour: u32) -> u32 {
     damage.saturating_sub(armour).max(1).min(damage)
 }
 
-/// A kind of tower's place in its pack's table.
+/// An index into the pack's table of tower kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct KindId(pub usize);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TowerKind {
     pub name: String,
-    /// As it is built, and then after each upgrade.
+    /// The first rank is the new tower. Each upgrade adds another.
     pub ranks: Vec<Rank>,
 }
 
-/// What all the sieges of a pack share.
+/// The towers and research that all the sieges of a pack share.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TowerCatalog {
     pub towers: Vec<TowerKind>,
@@ -131,11 +131,11 @@ pub(crate) struct Group {
     pub count: u32,
     pub every: Ticks,
     pub delay: Ticks,
-    /// A percentage of the breed's.
+    /// The marchers' health, as a percentage of the breed's health.
     pub health: u32,
-    /// Counted from 1, in reading order.
+    /// The number of the gate to use, counted from 1 in reading order.
     pub gate: Option<u32>,
-    /// Those that it takes in turn: the one named, or else all that suit it.
+    /// The gates that the marchers use in turn: the chosen gate, or else all that have a route.
     pub gates: Vec<Cell>,
 }
 
@@ -145,22 +145,22 @@ pub(crate) struct Wave {
     pub reward: u32,
 }
 
-/// One level's siege.
+/// The settings of one level's siege.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Plan {
     pub coins: u32,
     pub keep: u32,
-    /// With none, every tower of the pack.
+    /// The towers that can be built. `None` means every tower of the pack.
     pub offers: Option<Vec<KindId>>,
     pub break_time: Ticks,
     pub spell_damage: u32,
-    /// The percentage by which each wave's health grows, where the waves repeat for ever.
+    /// If set, the waves repeat forever, and each has this many percent more health.
     pub endless: Option<u32>,
     pub waves: Vec<Wave>,
     pub armoury: Arc<TowerCatalog>,
-    /// Whether any tower can be hurt here.
+    /// Whether any enemy on this level can damage towers.
     pub has_attackers: bool,
-    /// Only an author's test skips any.
+    /// This is above 0 only when an author tests a level from a later wave.
     pub skipped_waves: usize,
 }
 
@@ -173,7 +173,7 @@ impl Plan {
         self.waves.iter().flat_map(|wave| &wave.groups)
     }
 
-    /// Counted from 1.
+    /// Returns the wave with this number, counted from 1.
     pub fn wave(&self, number: u32) -> Option<&Wave> {
         let index = number.checked_sub(1)? as usize;
         self.waves.get(if self.endless.is_some() { index % self.waves.len() } else { index })

@@ -1,8 +1,8 @@
-//! Why an order is not carried out, each reason in its own words.
+//! The reasons for refusing an order, and the message for each.
 
 use std::fmt;
 
-/// Why an [`Order`](super::Order) was refused. It has then changed nothing.
+/// Why an [`Order`](super::Order) was refused. A refused order changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each one's words, below, say what it is")]

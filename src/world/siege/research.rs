@@ -1,30 +1,30 @@
-//! What stars buy: new towers and lasting boosts. They are applied before anything is built in a level.
+//! Research, which the player buys with stars: new towers and permanent boosts. It is applied
+//! before anything is built on a level.
 
 use super::{KindId, Plan, Rank, Siege, TowerCatalog, TowerKind};
 use crate::world::Ticks;
 
 pub(crate) const MOST_STUDIES: usize = u64::BITS as usize;
 
-/// One thing to research.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ResearchItem {
     pub name: String,
     pub stars: u32,
-    /// A tower that cannot be built without it.
+    /// A tower that cannot be built without this research.
     pub unlocks: Option<KindId>,
-    /// The tower that the five percentages are for. With none, all.
+    /// The tower that the next five percentages apply to. `None` means all towers.
     pub tower: Option<KindId>,
     pub damage: u32,
     pub range: u32,
     pub haste: u32,
     pub health: u32,
     pub discount: u32,
-    /// Percentages of what a level starts with.
+    /// These two percentages increase what a level starts with.
     pub coins: u32,
     pub keep: u32,
 }
 
-/// Those that are owned, by their places in the pack's table.
+/// The research that the player owns. Each bit stands for one index in the pack's table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct OwnedResearch(u64);
 
@@ -42,7 +42,7 @@ impl OwnedResearch {
     }
 }
 
-/// `value` and `percent` more, to the nearest whole number.
+/// Returns `value` increased by `percent`, rounded to the nearest whole number.
 pub(super) fn raised(value: u32, percent: u32) -> u32 {
     let hundredths = u64::from(value) * (100 + u64::from(percent));
     u32::try_from((hundredths + 50) / 100).unwrap_or(u32::MAX)
@@ -83,7 +83,7 @@ impl Plan {
         raised(self.keep, self.armoury.owned(studies).map(|study| study.keep).sum())
     }
 
-    /// The towers that this level offers and that are unlocked.
+    /// Returns the towers that this level offers and that are unlocked.
     pub(super) fn shop(&self, studies: OwnedResearch) -> Vec<KindId> {
         let mut shop = self.offered();
         shop.retain(|&kind| self.armoury.is_unlocked(kind, studies));

@@ -1,10 +1,10 @@
-//! How marchers find the keep: for each way of getting about, one table of steps that all share.
+//! How marchers find the keep. All marchers that move in the same way share one distance table.
 
 use super::{Marcher, Travel};
 use crate::world::{Cell, Direction, Grid, Land, Steps, Tile};
 use std::sync::Arc;
 
-/// A way of getting about.
+/// How a marcher moves, which decides the route that it takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Way {
     #[default]
@@ -45,7 +45,7 @@ impl Routes {
         Self([by_land.clone(), by_land, Arc::new(by_air), Arc::new(steps_by_sea(ground))])
     }
 
-    /// The same, round the towers that stand in `tiles`.
+    /// Returns these routes, updated so that walkers go around the towers in `tiles`.
     pub fn round_towers(&self, tiles: &Grid<Tile>) -> Self {
         let steps = steps_to_keep(tiles, |cell| tiles[cell].land().is_walked());
         let mut routes = self.clone();
@@ -53,12 +53,12 @@ impl Routes {
         routes
     }
 
-    /// To the keep, or for a ship to the water that is nearest to it.
+    /// Returns the steps to the keep. For a ship, they may lead to the water closest to the keep.
     pub fn steps(&self, way: Way, from: Cell) -> Option<u16> {
         self.0[way as usize].to(from)
     }
 
-    /// Like `steps`, also for a marcher that must first step off a tile that has changed under it.
+    /// Works like `steps`, but also for a marcher on a tile that has become blocked under it.
     pub(super) fn steps_onward(&self, way: Way, from: Cell) -> Option<u16> {
         self.steps(way, from).or_else(|| {
             let next = from.neighbour(self.first_step(way, from, None)?);
@@ -66,7 +66,7 @@ impl Routes {
         })
     }
 
-    /// The first step of a shortest way. Among equals it is `heading`, to avoid zigzags.
+    /// Returns the first step of a shortest route. In a tie `heading` wins, to avoid zigzags.
     pub fn first_step(
         &self,
         way: Way,
@@ -76,7 +76,7 @@ impl Routes {
         self.0[way as usize].ways_back(from, heading).next()
     }
 
-    /// The cells that a marcher from `gate` would cross.
+    /// Returns the cells that a marcher from `gate` would cross.
     pub fn trace(&self, way: Way, gate: Cell) -> Vec<Cell> {
         let mut cells = vec![gate];
         let mut cell = gate;
@@ -95,12 +95,12 @@ fn steps_to_keep(tiles: &Grid<Tile>, is_open: impl Fn(Cell) -> bool) -> Steps {
     Steps::from(tiles.cells_where(|tile| tile == Tile::Keep), is_open)
 }
 
-/// Water that does not reach a keep leads to its own cells that are nearest to one.
+/// On water that does not touch a keep, ships sail to the cells that are closest to a keep.
 fn steps_by_sea(tiles: &Grid<Tile>) -> Steps {
     let is_open = |cell| tiles[cell].land().is_sailed();
     let mut steps = steps_to_keep(tiles, is_open);
     let mut keeps: Vec<_> = tiles.cells_where(|tile| tile == Tile::Keep).collect();
-    // One that other keeps surround is never the nearest.
+    // A keep tile that is surrounded by other keep tiles is never the closest.
     keeps.retain(|keep| keep.neighbours().into_iter().any(|next| tiles[next] != Tile::Keep));
     let remoteness = |cell: Cell| {
         keeps.iter().map(|keep| keep.position().distance_squared(cell.position())).min()

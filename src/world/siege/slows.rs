@@ -1,4 +1,4 @@
-//! Slows on marchers. Each one lasts for its own time, and the strongest that still lasts counts.
+//! Slow effects on marchers. Each has its own duration, and the strongest active one applies.
 
 use super::{March, Rank};
 use crate::world::{RulesNumber, Speed, Ticks, World};
@@ -12,11 +12,11 @@ pub(crate) struct Slow {
     until: Ticks,
 }
 
-/// The slows that will outlast a stronger one. Few marchers have any, so they are kept here and
-/// not in every enemy.
+/// Weaker slow effects that will last longer than a stronger one. Few marchers have any, so they
+/// are stored here and not in every enemy.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct WaitingSlows {
-    /// When each ends, by its marcher's serial and then its percentage, the strongest first.
+    /// The end time of each effect, sorted by marcher id and then with the strongest first.
     ends: BTreeMap<(u32, Reverse<u8>), Ticks>,
 }
 

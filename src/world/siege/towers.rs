@@ -1,4 +1,4 @@
-//! Towers that stand: how they choose a target, earn, and come down.
+//! Built towers: how they choose a target, earn coins and are removed.
 
 use super::{Aims, Bolt, KindId, Rank, Siege, SiegeEvent};
 use crate::text::names::names;
@@ -6,18 +6,18 @@ use crate::world::{Cell, Gremlin, Point, TILE, Ticks, Tile, World};
 
 /// A tower with nothing to shoot at looks again after this long.
 const GLANCE: Ticks = Ticks(3);
-/// A tower that is aimed by hand holds its fire until a marcher is this near to the mark's splash.
+/// A manually aimed tower fires only when a marcher is this close to the area that it would hit.
 const NEAR_THE_MARK: i32 = 2 * TILE;
 
 /// Which of the marchers in its range a tower shoots at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Preference {
-    /// The one nearest to the keep.
+    /// The marcher nearest to the keep.
     First,
-    /// The one with most health left.
+    /// The marcher with the most health left.
     Strongest,
-    /// The one nearest to the tower.
+    /// The marcher nearest to the tower.
     Closest,
 }
 
@@ -27,24 +27,24 @@ names!(pub(crate) Preference { First "first", Strongest "strongest", Closest "cl
 pub(crate) struct Tower {
     pub cell: Cell,
     pub kind: KindId,
-    /// Counted from 0.
+    /// The number of upgrades that the tower has had.
     pub rank: usize,
     pub health: u32,
     pub preference: Preference,
-    /// When it will be gone, once it has been sold.
+    /// The time when a sold tower will be removed. It is `None` until the tower is sold.
     pub falls_at: Option<Ticks>,
-    /// What it stands on.
+    /// The tile under the tower.
     pub ground: Tile,
-    /// On building and upgrading it.
+    /// The coins spent on building and upgrading the tower.
     pub(super) spent: u32,
-    /// Whether it has seen a wave begin, or has shot, earned or been hit.
+    /// Whether a wave has begun since the tower was built, or it has shot, earned or been hit.
     pub(super) has_served: bool,
     pub(super) looks_at: Ticks,
     pub(super) earns_at: Ticks,
 }
 
 impl Rank {
-    /// Whether a tower at `from` can shoot at something at `target`.
+    /// Returns whether a tower at `from` can shoot at something at `target`.
     pub fn reaches(&self, from: Point, target: Point) -> bool {
         let is_in_line = match self.aims {
             Aims::Itself | Aims::Hand => true,
@@ -54,7 +54,7 @@ impl Rank {
         from.distance_squared(target) <= self.range.saturating_pow(2) && is_in_line
     }
 
-    /// How far across and down it can shoot.
+    /// Returns how far the tower can shoot horizontally and vertically.
     pub fn extent(&self) -> Point {
         match self.aims {
             Aims::Itself | Aims::Hand => Point::new(self.range, self.range),
@@ -89,7 +89,7 @@ impl Siege {
         self.towers.iter().any(|tower| self.rank_of(tower).shoots_by_hand())
     }
 
-    /// One that has been sold does nothing more.
+    /// Lets each tower shoot and earn coins. A sold tower does neither.
     pub(super) fn work_towers(&mut self, world: &mut World) {
         for index in 0..self.towers.len() {
             let tower = &self.towers[index];
@@ -122,7 +122,7 @@ impl Siege {
         self.towers[index].looks_at = world.age.after(wait);
     }
 
-    /// Among equals it is the one nearest to the keep, and then the one that came in first.
+    /// Picks a target. In a tie, the marcher nearest to the keep wins, and then the oldest.
     fn target_of<'w>(&self, tower: &Tower, world: &'w World) -> Option<&'w Gremlin> {
         let rank = self.rank_of(tower);
         let from = tower.cell.position();

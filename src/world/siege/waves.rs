@@ -1,29 +1,29 @@
-//! Waves: when they begin, whom they send, and when they are over.
+//! Waves: when they begin, which enemies they spawn, and when they end.
 
 use super::research::raised;
 use super::{Group, Siege, SiegeEvent, Wave};
 use crate::world::{Gremlin, Grid, Level, Ticks, Tile, World};
 use std::mem;
 
-/// In a level, and under way at once.
+/// The limit on the waves of a level, and on the waves that are active at once.
 pub(crate) const MOST_WAVES: usize = 200;
-/// With so many enemies on the map, the gates wait.
+/// Spawning pauses while this many enemies are on the map.
 const MOST_ENEMIES: usize = 2000;
 const LARGEST_BONUS: u32 = 30;
-/// Towers earn for this long after a marcher has come in, so that stalling does not pay for ever.
+/// Towers earn for this long after a marcher spawns, so that stalling does not pay forever.
 const EARNING_TIME: Ticks = Ticks::seconds(120);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Waves {
-    /// How many have begun, and how many of those are over.
+    /// How many waves have begun, and how many of those have ended.
     pub begun: u32,
     pub cleared: u32,
-    /// To the next one. It runs only while the map is clear.
+    /// The time until the next wave. It runs only while no wave is active.
     pub countdown: Option<Ticks>,
     pub(super) earning_until: Ticks,
     under_way: Vec<UnderWay>,
     files: Vec<File>,
-    /// The percentage of extra health that the next wave has, where they go on for ever.
+    /// The next wave's extra health in percent, in an endless siege.
     growth: u32,
     pub(in crate::world) last_serial: u32,
 }
@@ -31,11 +31,11 @@ pub(crate) struct Waves {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct UnderWay {
     number: u32,
-    /// Its marchers that are alive or still to come.
+    /// The number of the wave's marchers that are alive or not yet spawned.
     left: u32,
 }
 
-/// A group that is still coming in.
+/// A group that has not finished spawning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct File {
     wave: u32,
@@ -50,7 +50,7 @@ impl Waves {
         !self.under_way.is_empty()
     }
 
-    /// Whether one will begin by itself on the next tick.
+    /// Returns whether a wave will begin by itself on the next tick.
     pub fn is_due(&self) -> bool {
         self.countdown.is_some_and(|left| left <= Ticks(1))
     }
@@ -76,13 +76,13 @@ impl Siege {
         self.plan.wave(self.waves.begun + 1)
     }
 
-    /// Of each marcher in a group of the next wave.
+    /// Returns the health of each marcher in a group of the next wave.
     pub fn next_health(&self, group: &Group, level: &Level) -> u32 {
         let written = u64::from(level.full_health(group.breed)) * u64::from(group.health) / 100;
         raised(written as u32, self.waves.growth).max(1)
     }
 
-    /// For calling the next wave now: a coin for each second of the break that is given up.
+    /// Returns the bonus for calling the next wave now: 1 coin for each second of break skipped.
     pub fn early_bonus(&self) -> u32 {
         if self.waves.begun == 0 {
             return 0;
@@ -141,7 +141,8 @@ impl Siege {
         });
     }
 
-    /// A marcher of no wave, unless it is known to have no way to the keep.
+    /// Turns a trigger's enemy into a marcher with no wave. Returns `None` if it surely has no
+    /// route.
     pub(in crate::world) fn enlist(
         &mut self,
         enemy: Gremlin,
@@ -161,7 +162,7 @@ impl Siege {
         self.routes.steps(marcher.march.way, marcher.position.cell()).is_some()
     }
 
-    /// As if the first waves had been beaten whole and nothing spent, for an author's test.
+    /// Skips the first waves for an author's test, and pays their full bounties and rewards.
     pub(super) fn skip_waves(&mut self, level: &Level) {
         let plan = self.plan.clone();
         for wave in plan.waves.iter().take(plan.skipped_waves) {
@@ -174,7 +175,7 @@ impl Siege {
         }
     }
 
-    /// Pays for each wave whose last marcher is gone. The break begins when all are.
+    /// Pays for each wave whose last marcher is gone. The break begins when no wave is active.
     pub(super) fn end_waves(&mut self, world: &mut World) {
         if self.keep == 0 || self.waves.under_way.iter().all(|wave| wave.left > 0) {
             return;

@@ -5,7 +5,7 @@ fn ball(drawing: &[&str]) -> Scene {
     rich_scene(drawing, json!({"hero": "ball"}))
 }
 
-/// It goes up at 2 px a tick by itself, and bounces between floor and ceiling, 15 px across.
+/// The ball is 15 px wide, moves 2 px per tick by itself, and bounces between floor and ceiling.
 #[test]
 fn bounces_up_and_down() {
     let mut scene = ball(&[" ", " ", "W"]);
@@ -18,7 +18,7 @@ fn bounces_up_and_down() {
     assert!(scene.fireballs.is_empty());
 }
 
-/// It is steered freely, not tile by tile, and flies back from a wall beside it.
+/// The ball is steered freely, not tile by tile, and flies back from a wall at its side.
 #[test]
 fn is_steered_freely_and_recoils() {
     let mut scene = ball(&["W "]);
@@ -27,7 +27,7 @@ fn is_steered_freely_and_recoils() {
     assert_eq!(scene.run("9").place().x, at(1, 0).x - 5);
 }
 
-/// It bounces off what it takes too, and takes one thing a bounce.
+/// The ball bounces off a brick that it takes, and takes one brick per bounce.
 #[test]
 fn takes_one_brick_a_bounce() {
     let mut scene = ball(&["ll", "  ", "W ", "  ", "  ", "$X"]);
@@ -38,7 +38,7 @@ fn takes_one_brick_a_bounce() {
     );
 }
 
-/// Held against a wall, it finds a gap one tile high on its first pass, from any starting phase.
+/// A ball held against a wall enters a 1-tile gap on its first pass, from any starting height.
 #[test]
 fn finds_a_one_tile_gap() {
     for wait in 0..40 {
@@ -52,7 +52,7 @@ fn finds_a_one_tile_gap() {
     }
 }
 
-/// With its middle under a hole one tile wide it goes through, and otherwise it bounces.
+/// The ball goes through a 1-tile hole if its centre is under the hole. Otherwise it bounces.
 #[test]
 fn rolls_off_a_corner_into_a_hole() {
     for (steps, goes_through) in [(5, false), (6, true), (15, true), (16, false)] {
@@ -62,14 +62,14 @@ fn rolls_off_a_corner_into_a_hole() {
     }
 }
 
-/// Its middle on an open exit wins.
+/// The ball wins when its centre is on an open exit.
 #[test]
 fn wins_on_an_exit() {
     assert_eq!(ball(&["E", "W"]).run("6").game.state(), State::Won);
 }
 
-/// Wherever random steering leaves it among corners, let go it bounces freely over at least the
-/// slack of one tile.
+/// After random steering among corners, a released ball still bounces by at least 5 px, which is
+/// the free space in one tile.
 #[test]
 fn never_wedges_in_a_corner() {
     for seed in 0..60 {
@@ -83,7 +83,7 @@ fn never_wedges_in_a_corner() {
     }
 }
 
-/// On crowded random maps it is never in a wall, never jumps, and never stops.
+/// On crowded random maps the ball never enters a wall, never jumps and never stops.
 #[test]
 fn never_sticks_in_or_slips_through_a_tile() {
     for seed in 0..30 {

@@ -20,7 +20,7 @@ fn speed_is_an_attribute() {
     }
 }
 
-/// It takes its health in hits, plus the level's extra, and then dies for good or comes back whole.
+/// An enemy survives its health in hits, plus `extra_health`. Then it dies or respawns healed.
 #[test]
 fn health_is_an_attribute() {
     let lane = ["W M           "];
@@ -37,7 +37,7 @@ fn health_is_an_attribute() {
     assert_eq!(scene_with(&["G"], json!({"extra_health": 2})).gremlins[0].health, 3);
 }
 
-/// A shooter notices him within its sight, fires at him at its own rate, and loses him outside it.
+/// A shooter notices a hero within its sight, fires at its own rate, and stops outside its sight.
 #[test]
 fn sight_and_shots_are_attributes() {
     let mut scene = with_breed(
@@ -50,14 +50,15 @@ fn sight_and_shots_are_attributes() {
     assert!(!scene.run("20 left; 100").gremlins[0].is_alert && scene.slimes.is_empty());
 }
 
-/// A chaser does not lose him by reaching him.
+/// A chaser stays alert when it reaches the hero's tile.
 #[test]
 fn a_chaser_on_top_of_him_stays_alert() {
     let mut scene = with_breed(&[" W M"], json!({"moves": "chase"}));
     assert!((0..200).all(|_| scene.run("1").gremlins[0].is_alert));
 }
 
-/// Where a lost life keeps the map, the dead stay dead and the living go back to their starts.
+/// With `keep_map`, dead enemies stay dead after a lost life, and the others return to their
+/// starts.
 #[test]
 fn a_kept_map_keeps_its_dead() {
     let breeds = json!({"own": {"sprite": "bat", "moves": "stand"}});
@@ -68,7 +69,7 @@ fn a_kept_map_keeps_its_dead() {
     assert_eq!(scene.gremlins.iter().map(|enemy| enemy.position).collect::<Vec<_>>(), [home]);
 }
 
-/// The gremlin is a row of the same table, which a config can change.
+/// The gremlin is an ordinary breed, so a config can change it.
 #[test]
 fn the_gremlin_is_a_breed_too() {
     let mut scene = scene_with(
@@ -78,7 +79,7 @@ fn the_gremlin_is_a_breed_too() {
     assert!(scene.run("10").gremlins[0].position == at(1, 0) && scene.slimes.is_empty());
 }
 
-/// Random enemies appear on free floor at their distance, as many as fit, differently by seed.
+/// As many random enemies as fit appear on free floor at `spawn_distance`. The seed decides where.
 #[test]
 fn random_enemies_keep_their_distance() {
     let places = |count, seed| {
@@ -96,7 +97,7 @@ fn random_enemies_keep_their_distance() {
     assert!((1..9).any(|seed| places(1, seed) != places(1, 0)));
 }
 
-/// A charge is signalled for 50 ticks, runs eight tiles fast, and is followed by a rest.
+/// A boss warns for 50 ticks, charges 8 tiles, and then rests.
 #[test]
 fn a_boss_charges_after_a_signal() {
     let mut scene =
@@ -110,7 +111,7 @@ fn a_boss_charges_after_a_signal() {
     assert_eq!(scene.run("50").gremlins[0].stance, Stance::Roaming);
 }
 
-/// A volley is three shots abreast each way, less those that would start in a wall.
+/// A volley has 3 shots in each direction, except those that would start in a wall.
 #[test]
 fn a_boss_fires_a_volley() {
     for (row, shots) in [("  M  ", 12), (" XM  ", 9)] {
@@ -123,7 +124,7 @@ fn a_boss_fires_a_volley() {
     }
 }
 
-/// A boss can be left alive.
+/// The hero can win without defeating a boss.
 #[test]
 fn a_boss_is_optional() {
     assert_eq!(
@@ -132,7 +133,7 @@ fn a_boss_is_optional() {
     );
 }
 
-/// One that is knocked back stops on the whole tile nearest to two tiles away, or of two the further.
+/// A knockback ends on the whole tile closest to 2 tiles away. In a tie it ends on the further one.
 #[test]
 fn a_knockback_ends_on_the_nearest_tile() {
     for (offset, column) in [(9, 2), (10, 3)] {

@@ -1,12 +1,12 @@
-//! What the duel brought, and any pack can use: the bow, aim at any angle, darkness, traps in walls,
-//! locked doors, and more kinds of enemy.
+//! Rules that the duel uses, and that any pack can use: the bow, aiming at any angle, darkness,
+//! wall traps, locked doors, and more kinds of enemy.
 
 use super::*;
 use serde_json::Value;
 
 const ROOM: [&str; 5] = ["W      ", "       ", "       ", "       ", "       "];
 
-/// With hearts and mouse aim. `d` is a dummy of this breed.
+/// Builds a scene with hearts and mouse aim. `d` is an enemy of the given breed.
 fn cavern(drawing: &[&str], mut breed: Value, mut settings: Value) -> Scene {
     breed["sprite"] = json!("imp");
     for (key, value) in [("moves", json!("stand")), ("health", json!(5))] {
@@ -41,7 +41,7 @@ fn an_arrow_passes_slime() {
     assert_eq!((scene.fireballs[0].position, scene.slimes.len()), (at(6, 0), 1));
 }
 
-/// A shot at the pointer hits what stands there, at every angle, and nothing a little aside.
+/// A shot aimed at the pointer hits an enemy there, at every angle, and misses one to the side.
 #[test]
 fn a_shot_goes_to_the_pointer() {
     for hero in ["wizard", "ranger"] {
@@ -78,7 +78,7 @@ fn a_slanting_shot_stops_at_walls() {
     assert!(scene.run("20").fireballs.is_empty() && scene.healths() == [5]);
 }
 
-/// The sword's arc is round the pointer.
+/// The sword's arc is centred on the pointer.
 #[test]
 fn a_sword_swings_at_the_pointer() {
     let mut scene = cavern(&["d  ", " W ", "d d"], json!({}), json!({"hero": "knight"}));
@@ -95,7 +95,7 @@ fn a_guard_must_be_beaten() {
     }
 }
 
-/// A beaten enemy gives its bounty, and a heart or speed. A barrel gives its gold.
+/// A defeated enemy gives its bounty, and a heart or speed. A barrel gives its gold.
 #[test]
 fn spoils() {
     for (gift, hearts, effect) in [("heart", 10, None), ("speed", 9, Some(Effect::Haste))] {
@@ -109,7 +109,7 @@ fn spoils() {
     }
 }
 
-/// An enemy throws the hero back so many tiles, or as far as a wall.
+/// An enemy knocks the hero back by `knockback` tiles, or until a wall.
 #[test]
 fn knockback() {
     for (drawing, column) in [("     W d", 3), ("    XW d", 5)] {
@@ -119,7 +119,7 @@ fn knockback() {
     }
 }
 
-/// A lurker stands still until it sees him.
+/// A lurker stands still until it sees the hero.
 #[test]
 fn a_lurker_waits() {
     let mut scene = cavern(&["W      d  "], json!({"moves": "lurk", "sight": 4}), json!({}));
@@ -127,7 +127,7 @@ fn a_lurker_waits() {
     assert!(scene.run("30 right; 30").gremlins[0].position.x < at(7, 0).x);
 }
 
-/// Spikes from a wall reach one tile and fire two, straight out and not through a wall.
+/// A spike wall reaches 1 tile and a fire wall 2, in a straight line and not through a wall.
 #[test]
 fn traps_in_walls() {
     for (drawing, is_hurt) in [
@@ -152,7 +152,7 @@ fn a_locked_door_needs_the_key() {
     assert_eq!(scene.run("10 left; 60 right").game.state(), State::Won);
 }
 
-/// Where crates crush, only a guard holds one back.
+/// With `crates_crush`, a crate crushes any enemy except a guard.
 #[test]
 fn a_crate_can_crush() {
     for (crushes, guards, is_pushed) in
@@ -167,14 +167,14 @@ fn a_crate_can_crush() {
     }
 }
 
-/// In the dark he sees round himself and round torches.
+/// On a dark level, the areas around the hero and around torches are lit.
 #[test]
 fn torches_light_the_dark() {
     let scene = cavern(&["W             i"], json!({}), json!({"darkness": 3}));
     assert_eq!([3, 4, 9, 10].map(|column| scene.is_lit(at(column, 0))), [true, false, false, true]);
 }
 
-/// The sword reaches six pixels behind him and no further, however far off he points.
+/// The sword reaches exactly 6 pixels behind the knight, however far away the pointer is.
 #[test]
 fn the_sword_reaches_a_little_behind() {
     for swing in ["1 fire", "point 400 30; 1 at_pointer fire"] {
@@ -195,7 +195,7 @@ fn a_spell_stops_at_a_corner() {
     }
 }
 
-/// A shot's course is the way that it flies, on a slant too.
+/// A shot reports its direction of flight, also when it flies at an angle.
 #[test]
 fn a_shot_has_a_course() {
     let mut scene = cavern(&ROOM, json!({}), json!({}));
@@ -219,7 +219,7 @@ fn guards_make_one_task() {
     assert_eq!(cavern(&["W dd"], guard, json!({})).level.tasks, [Task::BeatGuards, Task::Leave]);
 }
 
-/// With the enemies gone, a crate is still stopped where one stood that it could not have crushed.
+/// In a level without enemies, a crate still stops where an enemy would have stopped it.
 #[test]
 fn a_deserted_level_still_stops_crates() {
     for (crush, guards, tile) in
@@ -230,7 +230,7 @@ fn a_deserted_level_still_stops_crates() {
     }
 }
 
-/// In the dark a torch lights four tiles round it, and an exit two.
+/// On a dark level, a torch lights 4 tiles around it, and an exit lights 2.
 #[test]
 fn lamps_have_their_reach() {
     let scene = cavern(&["W  i  E"], json!({}), json!({"darkness": 3}));

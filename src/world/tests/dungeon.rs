@@ -10,7 +10,8 @@ fn healths(scene: &Scene) -> Vec<u32> {
     scene.gremlins.iter().map(|enemy| enemy.health).collect()
 }
 
-/// The sword hits everything in the half circle in front, but not behind, afar or through a wall.
+/// The sword hits everything in the half circle in front, but not behind, far away or through a
+/// wall.
 #[test]
 fn the_sword_hits_an_arc() {
     assert_eq!(healths(room(&["MMM ", "MWMM", " MM "]).run("1 fire")), [3, 2, 2, 3, 2, 3, 2, 2]);
@@ -19,7 +20,7 @@ fn the_sword_hits_an_arc() {
     assert_eq!(healths(scene.run("1 fire")), [3]);
 }
 
-/// It does not reach between two walls that meet at a corner, on any diagonal.
+/// The sword does not reach between two walls that meet at a corner, on any diagonal.
 #[test]
 fn the_sword_stops_at_a_closed_corner() {
     for way in ["left", "right", "up", "down"] {
@@ -27,7 +28,7 @@ fn the_sword_stops_at_a_closed_corner() {
     }
 }
 
-/// It knocks an enemy two tiles back, or to the wall, and waits for the level's cooldown.
+/// The sword knocks an enemy back 2 tiles or to a wall, and waits for the level's cooldown.
 #[test]
 fn the_sword_knocks_back() {
     assert_eq!(room(&["WM    "]).run("1 fire; 20").gremlins[0].position, at(3, 0));
@@ -39,7 +40,7 @@ fn the_sword_knocks_back() {
     assert!(cornered.run("1 fire").gremlins.is_empty());
 }
 
-/// It breaks bricks and cuts slime, and the knight has no spells.
+/// The sword breaks bricks and destroys slime, and the knight has no spells.
 #[test]
 fn the_sword_cuts_bricks_and_slime() {
     let mut scene = room(&["WB", "  "]);
@@ -52,8 +53,8 @@ fn the_sword_cuts_bricks_and_slime() {
     );
 }
 
-/// A hit costs the enemy's damage in hearts, play goes on, and he is safe for 90 ticks. At no
-/// hearts the game is over.
+/// A hit costs the enemy's damage in hearts, and the hero is then safe for 90 ticks. The game ends
+/// at 0 hearts.
 #[test]
 fn hits_cost_hearts() {
     let mut scene = room(&["WM"]);
@@ -62,7 +63,7 @@ fn hits_cost_hearts() {
     assert_eq!(scene.run("310").game.state(), State::GameOver);
 }
 
-/// Hearts can take him past ten and carry to the next room, but restarting gives none twice.
+/// Hearts can exceed the starting 10 and carry over to the next level. A restart gives none twice.
 #[test]
 fn hearts_are_picked_up() {
     let mut scene =
@@ -74,14 +75,14 @@ fn hearts_are_picked_up() {
     );
 }
 
-/// Dying on a level that reloads cannot be used to gather its hearts again and again.
+/// The player cannot collect the same hearts again and again by dying on a level that reloads.
 #[test]
 fn hearts_cannot_be_farmed_by_dying() {
     let mut scene = rich_scene(&["W++D"], json!({}));
     assert!((0..5).all(|_| scene.run("25 right; 40").game.lives() == 3));
 }
 
-/// The exit is shut until he has the door key, which a barrel may hide.
+/// The exit is shut until the hero has the door key, which may be inside a barrel.
 #[test]
 fn the_door_key_opens_the_exit() {
     for drawing in ["EWK", "EWY"] {
@@ -122,7 +123,7 @@ fn a_dash_crosses_four_tiles() {
     );
 }
 
-/// Aim turns attacks and dashes, also between tiles, but only on a level with mouse aim.
+/// The aim keys direct attacks and dashes, even between tiles, but only on a level with mouse aim.
 #[test]
 fn aim_overrides_facing() {
     let mut scene = room(&["W  ", "   ", "   "]);
@@ -146,7 +147,7 @@ fn traps_keep_a_visible_rhythm() {
     }
 }
 
-/// A slamming wall catches one who runs straight through. Set off first, it lets him by while it rests.
+/// A slamming wall hits a hero who runs straight through. It is safe to pass while it rests.
 #[test]
 fn a_wall_slams_and_then_rests() {
     assert_eq!(room(&["W   |  "]).run("60 right").game.lives(), 8);
@@ -166,7 +167,7 @@ fn crates_are_pushed() {
     assert_eq!(room(&["WC   "]).throw(at(4, 0), Left).run("40").game.lives(), 10);
 }
 
-/// A crate that is being pushed stops a shot, however the two are timed.
+/// A crate that is being pushed stops a shot, whatever the timing.
 #[test]
 fn a_moving_crate_is_still_cover() {
     for gap in 0..60 {
@@ -179,7 +180,7 @@ fn a_moving_crate_is_still_cover() {
     }
 }
 
-/// With everything mixed under random keys, nobody ends up in a wall or off the lanes.
+/// With all features and random keys, nobody enters a wall or leaves the rows and columns.
 #[test]
 fn invariants_hold_in_a_random_dungeon() {
     let breeds = json!({
@@ -213,8 +214,8 @@ fn invariants_hold_in_a_random_dungeon() {
     }
 }
 
-/// A crate is pushed across the pad that chance has placed, on any seed, and leaves it behind. On a
-/// kept map it stays where it was left, on the pad too.
+/// A crate can be pushed across the random pad on any seed, and the pad remains. With `keep_map`,
+/// the crate stays where it was left, even on the pad.
 #[test]
 fn the_spare_pad_never_stops_a_crate() {
     let drawing = map(&["WC    ", "XXXXE"]).replace('P', "X");

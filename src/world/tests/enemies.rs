@@ -11,7 +11,7 @@ fn a_gremlin_never_loses_a_tick() {
     }
 }
 
-/// It sets off in a random open direction.
+/// A gremlin starts in a random open direction.
 #[test]
 fn sets_off_at_random() {
     let scenes = seeded_scenes(&["X X", " G ", "XBX"], 40);
@@ -19,7 +19,7 @@ fn sets_off_at_random() {
     assert_eq!(headings, HashSet::from([Left, Right, Up].map(Some)));
 }
 
-/// It passes side openings while the way ahead is open.
+/// A gremlin passes side openings while the way ahead is open.
 #[test]
 fn goes_straight_until_a_wall() {
     for mut scene in seeded_scenes(&["G    ", "X X X"], 10) {
@@ -27,7 +27,7 @@ fn goes_straight_until_a_wall() {
     }
 }
 
-/// At a wall it takes either side with equal odds, and never goes back.
+/// At a wall, a gremlin turns to either side with equal odds, and never goes back.
 #[test]
 fn turns_to_a_random_side() {
     let scenes = seeded_scenes(&["XX ", "G  ", "XX "], 400);
@@ -44,7 +44,7 @@ fn reverses_in_a_dead_end() {
     assert_eq!(scene.run("41").gremlins[0].position, at(2, 0).moved(Left, 1));
 }
 
-/// Walled in, it waits and throws nothing, and it leaves once a brick opens.
+/// A walled-in gremlin waits and throws nothing. It leaves once a brick is broken.
 #[test]
 fn a_walled_in_gremlin_waits() {
     let mut scene = scene_with(&["W     BG"], json!({"enemy_cooldown": 0}));
@@ -56,7 +56,7 @@ fn a_walled_in_gremlin_waits() {
     assert_eq!(scene.gremlins[0].position, at(7, 0).moved(Left, 1));
 }
 
-/// It throws the way it moves, first one cooldown after the start and then at that interval.
+/// A gremlin throws in the direction that it moves, once per cooldown from the start.
 #[test]
 fn throws_at_its_cooldown() {
     let mut scene = scene_with(&["G                             "], json!({"enemy_cooldown": 1}));
@@ -65,7 +65,7 @@ fn throws_at_its_cooldown() {
     assert_eq!(scene.ticks_until("", |scene| scene.slimes.len() == 2), 60);
 }
 
-/// The throw timer stops while it is frozen.
+/// The throw timer pauses while a gremlin is frozen.
 #[test]
 fn freezing_stops_the_throw_timer() {
     let mut scene = scene_with(&["G                   "], json!({"enemy_cooldown": 1}));
@@ -86,7 +86,8 @@ fn shoot_first_enemy(scene: &mut Scene) -> Point {
     scene.gremlins[0].position
 }
 
-/// Shot, it reappears at once on empty plain floor 200 px or more away: no pad, door, exit or enemy.
+/// A shot gremlin respawns at once, on empty floor 200 px or more away: no pad, door, exit or
+/// enemy.
 #[test]
 fn reappears_on_a_far_empty_tile() {
     let scenes = seeded_scenes(&["W G         PGTTE "], 60);
@@ -103,7 +104,7 @@ fn the_respawn_distance_is_a_straight_line() {
     }
 }
 
-/// With no tile ten away it takes the farthest, and never one nearer than where it was.
+/// With no cell 10 tiles away, a gremlin respawns on the farthest, and never closer than it was.
 #[test]
 fn with_no_far_tile_it_takes_the_farthest() {
     assert_eq!(shoot_first_enemy(&mut scene(&["W G   "])), at(5, 0));
@@ -132,7 +133,7 @@ fn a_hunter_takes_the_shortest_path() {
     }
 }
 
-/// It notices him at 160 px and not beyond, and never throws.
+/// A hunter notices the hero at 160 px and not beyond, and never throws.
 #[test]
 fn a_hunter_sees_160_pixels() {
     assert!(scene(&["W       & "]).run("1").gremlins[0].is_alert);
@@ -141,7 +142,7 @@ fn a_hunter_sees_160_pixels() {
     assert!(far.slimes.is_empty());
 }
 
-/// With no path it wanders, and it takes up the chase when a brick opens one.
+/// A hunter with no path wanders. It starts to chase when a broken brick opens a path.
 #[test]
 fn a_hunter_with_no_path_wanders() {
     let mut scene = scene(&["W B&  "]);

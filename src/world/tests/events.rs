@@ -1,9 +1,9 @@
-//! What a tick reports. Sound and particles follow these, so each must come just when it should.
+//! Tests of events. Sound and particles depend on them, so each must come at the right time.
 
 use super::*;
 use siege::SiegeEvent;
 
-/// Each of a time limit's last ten seconds is counted out.
+/// Each of the last 10 seconds of a time limit causes an event.
 #[test]
 fn the_last_seconds_are_counted_out() {
     let mut scene = scene_with(&["W"], json!({"time_limit": 12}));
@@ -11,7 +11,7 @@ fn the_last_seconds_are_counted_out() {
     assert_eq!(ticks, (2..=11).map(|second| 60 * second).collect::<Vec<_>>());
 }
 
-/// A bucket is heard when it changes his colour, and a devil when it can hurt him.
+/// A bucket causes an event only when it changes the colour, and a devil only when it can hurt.
 #[test]
 fn a_touch_that_does_nothing_is_silent() {
     let is_met = |event: &Event| matches!(event, Event::Met(..));
@@ -20,7 +20,7 @@ fn a_touch_that_does_nothing_is_silent() {
     assert_eq!(devil.ticks_with(9, "right", is_met), [1]);
 }
 
-/// An enemy cries out on noticing him, and not again while it sees him. A blind one never does.
+/// An enemy reports noticing the hero once while it sees the hero. A blind enemy never does.
 #[test]
 fn an_enemy_notices_once() {
     for (sight, cries) in [(5, 1), (0, 0)] {
@@ -32,14 +32,14 @@ fn an_enemy_notices_once() {
     }
 }
 
-/// A trap nearby is heard as it strikes, once in each of its rounds.
+/// A nearby trap causes an event when it strikes, once per cycle.
 #[test]
 fn a_trap_is_heard_as_it_strikes() {
     let mut scene = rich_scene(&["W ^"], json!({}));
     assert_eq!(scene.ticks_with(300, "", |event| matches!(event, Event::Sprang(..))), [100, 240]);
 }
 
-/// A life that points have earned is told of once, and other points are not.
+/// An extra life from points causes one event. Other points cause none.
 #[test]
 fn an_earned_life_is_told_of_once() {
     let settings = json!({"extra_life_every": 3, "triggers": ["every 0.1: coins 1"]});
@@ -47,7 +47,7 @@ fn an_earned_life_is_told_of_once() {
     assert_eq!(scene.ticks_with(40, "", |event| *event == Event::LifeEarned), [18, 36]);
 }
 
-/// A bolt tells, as it leaves and as it lands, whether it splashes and whether it chills.
+/// A bolt's events say whether it splashes and whether it slows, both when fired and on landing.
 #[test]
 fn a_bolt_tells_its_kind() {
     let kinds = [("arrow", (false, false)), ("bomb", (true, false)), ("frost", (false, true))];
@@ -72,7 +72,7 @@ fn a_bolt_tells_its_kind() {
     }
 }
 
-/// A ship's shell lands on the keep.
+/// A ship's shot hits the keep.
 #[test]
 fn a_shell_lands_on_the_keep() {
     let mut scene = siege(&["S~~,,K"], json!([{"breed": "ship"}]));

@@ -4,7 +4,7 @@ fn gold(drawing: &[&str]) -> Scene {
     rich_scene(drawing, json!({}))
 }
 
-/// A coloured brick is taken by its own colour only. A bucket gives its colour, and stays.
+/// Only a hero of the same colour takes a coloured brick. A bucket gives its colour, and stays.
 #[test]
 fn colours_take_bricks() {
     let mut scene = gold(&["RWr", " l"]);
@@ -16,7 +16,7 @@ fn colours_take_bricks() {
     );
 }
 
-/// A fireball has the colour that he had when he cast it, and meets no other of Gold's tiles.
+/// A fireball keeps the colour that it was cast with. Of the Gold tiles, it takes only bricks.
 #[test]
 fn fireballs_carry_his_colour() {
     let mut scene = gold(&["RW       lr~"]);
@@ -25,7 +25,7 @@ fn fireballs_carry_his_colour() {
     assert_eq!(scene.tiles[cell(11, 0)], Tile::Inverter);
 }
 
-/// A key needs orange and an empty hand. A lock needs orange and a key, and uses it up.
+/// Taking a key needs orange and no other key. Opening a lock needs orange, and uses up a key.
 #[test]
 fn keys_open_locks() {
     let mut scene = gold(&["XkX", "OW#", "XkX"]);
@@ -39,7 +39,7 @@ fn keys_open_locks() {
     );
 }
 
-/// A devil costs a life and stays, for the ball too, but not through a shield.
+/// A devil costs the wizard or the ball a life, and stays. A shield protects against it.
 #[test]
 fn a_devil_costs_a_life() {
     assert_eq!(gold(&["WD"]).give(Effect::Shield).run("5 right").game.lives(), 3);
@@ -57,7 +57,7 @@ fn inverters_swap_left_and_right() {
     assert_eq!(scene.run("1 right; 10 right").place(), at(2, 0));
 }
 
-/// Gold waits for the last coloured brick, and its last piece wins.
+/// Gold can be taken only after the last coloured brick. Taking the last piece wins.
 #[test]
 fn the_last_gold_wins() {
     let mut scene = gold(&["$Wl", "X$"]);
@@ -74,7 +74,7 @@ fn gold_keeps_the_exit_shut() {
     assert_eq!(scene.run("10 left").game.state(), State::Won);
 }
 
-/// Each unused second scores, the score carries on, and every 200 points give a life.
+/// Each unused second scores a point, the score carries over, and every 200 points give a life.
 #[test]
 fn time_scores_and_points_give_lives() {
     let pack = rich_pack(
@@ -87,7 +87,7 @@ fn time_scores_and_points_give_lives() {
     assert_eq!((scene.run("40; 1 any").game.score(), scene.game.lives()), (0, 3));
 }
 
-/// Running out of time costs a life, shield or not, and the clock starts afresh.
+/// Running out of time costs a life, even with a shield, and the clock restarts.
 #[test]
 fn time_runs_out() {
     let mut scene = rich_scene(&["W $"], json!({"time_limit": 2}));
@@ -99,8 +99,8 @@ fn time_runs_out() {
     );
 }
 
-/// Where the map is kept, a lost life keeps the inventory and score too, but not the colour.
-/// Elsewhere, and on a restart, all of it is as loaded.
+/// With `keep_map`, a lost life also keeps the inventory and score, but not the colour. Without it,
+/// and after a restart, everything is reset.
 #[test]
 fn a_lost_life_may_keep_the_map() {
     let after_death = |keeps_map| {
@@ -122,7 +122,7 @@ fn a_lost_life_may_keep_the_map() {
     }
 }
 
-/// Where the map is kept, the level's age goes on after a lost life, so that its time is true.
+/// With `keep_map`, the level's age continues after a lost life, so that the win time is correct.
 #[test]
 fn a_kept_map_keeps_its_age() {
     let mut scene = rich_scene(&["WD"], json!({"keep_map": true}));

@@ -11,7 +11,7 @@ fn the_first_wave_waits_to_be_called() {
     assert_eq!(scene.siege().coins, 100);
 }
 
-/// A group comes one by one after its delay, or all at once, with its share of the breed's health.
+/// A group spawns one by one after its delay, or all at once, with its percentage of health.
 #[test]
 fn groups_keep_their_times() {
     let groups = json!([
@@ -24,7 +24,7 @@ fn groups_keep_their_times() {
     assert_eq!(scene.run("1").healths(), [10, 10, 25, 25]);
 }
 
-/// A group takes the gate that it names, or else in turn each that has a way for it.
+/// A group uses the gate that it names, or else each gate that has a route, in turn.
 #[test]
 fn gates_are_named_or_taken_in_turn() {
     let drawing = ["S..K", "XXX.", "S...", "XXXX", "S~~~"];
@@ -41,7 +41,7 @@ fn gates_are_named_or_taken_in_turn() {
     assert_eq!(rows(json!({"breed": "walker", "count": 2, "every": 0, "gate": 2})), [2, 2]);
 }
 
-/// A walker keeps off turf and takes the shortest way to the nearest keep. A flier goes straight.
+/// A walker avoids turf and takes the shortest route to the nearest keep. A flier goes straight.
 #[test]
 fn each_takes_its_shortest_way() {
     for (breed, tiles) in [("walker", 6), ("flier", 2)] {
@@ -55,7 +55,7 @@ fn each_takes_its_shortest_way() {
     }
 }
 
-/// Each that arrives takes its damage from the keep, on the same tick too, and pays no bounty.
+/// Every marcher that arrives damages the keep, even on the same tick, and pays no bounty.
 #[test]
 fn every_arrival_counts() {
     let mut scene = siege(&["S.K"], json!([{"breed": "knight", "count": 4, "every": 0}]));
@@ -63,7 +63,7 @@ fn every_arrival_counts() {
     assert_eq!((scene.siege().keep, scene.siege().coins, scene.gremlins.len()), (8, 100, 0));
 }
 
-/// The level is won after the last wave, with stars by what is left of the keep.
+/// The level is won after the last wave. The stars depend on the keep's health.
 #[test]
 fn stars_follow_the_keep() {
     for (arrivals, stars) in [(2, 3), (3, 2), (10, 2), (11, 1), (19, 1)] {
@@ -74,8 +74,8 @@ fn stars_follow_the_keep() {
     }
 }
 
-/// A fallen keep costs one life and the level starts afresh, also to the last marcher, with hearts
-/// and with a kept map.
+/// A destroyed keep costs one life and restarts the level. This also applies to the last marcher,
+/// with hearts, and with `keep_map`.
 #[test]
 fn a_fallen_keep_costs_a_life() {
     for (key, value) in [("lives", json!(3)), ("hearts", json!(3)), ("keep_map", json!(true))] {
@@ -100,7 +100,7 @@ fn a_break_follows_a_wave() {
     assert_eq!(scene.refusal("wave"), siege::Refusal::NoMoreWaves);
 }
 
-/// An early call pays a coin for each second of the break that it gives up, and 30 at most.
+/// Calling a wave early pays 1 coin for each second of break skipped, up to 30.
 #[test]
 fn an_early_call_pays() {
     for (pause, script, coins) in [(9, "", 109), (9, "41; 240", 107 + 5), (9999, "", 130)] {
@@ -110,7 +110,7 @@ fn an_early_call_pays() {
     }
 }
 
-/// Endless waves repeat and grow, and a run that comes to them has won.
+/// Endless waves repeat and grow stronger. Reaching an endless level wins the game.
 #[test]
 fn endless_waves_grow() {
     let endless = json!({"endless": 50, "waves": waves_of(&["walker"])});
@@ -133,7 +133,7 @@ fn the_crowd_has_a_limit() {
     assert_eq!(scene.refusal("wave"), siege::Refusal::TooManyWaves);
 }
 
-/// A marcher thinks again when a tower is built or sold.
+/// A marcher finds a new route when a tower is built or sold.
 #[test]
 fn a_marcher_goes_round_towers() {
     let mut scene = siege(&["S     K", "XX   XX"], json!([{"breed": "walker"}]));
@@ -141,7 +141,7 @@ fn a_marcher_goes_round_towers() {
     assert_eq!(scene.ticks_until("", |scene| scene.siege().keep < 20) + 10, 8 * 20 + 1);
 }
 
-/// One with an attack goes through a tower: it stops, hits it down, and walks on.
+/// A marcher with an attack stops at a tower in its way, destroys it, and walks on.
 #[test]
 fn an_attacker_eats_its_way_through() {
     let mut scene = siege(&["S   K", "X   X"], json!([{"breed": "biter"}]));
@@ -151,7 +151,7 @@ fn an_attacker_eats_its_way_through() {
     assert_eq!(scene.run("130").siege().keep, 19);
 }
 
-/// One with a range stops for the nearest tower in it, and a biter passes that tower by.
+/// A ranged attacker stops for the nearest tower in range. A melee attacker walks past it.
 #[test]
 fn a_ranged_attacker_stops_for_towers_in_range() {
     for (breed, health) in [("slinger", 10), ("biter", 20)] {
@@ -164,7 +164,7 @@ fn a_ranged_attacker_stops_for_towers_in_range() {
     }
 }
 
-/// A ship sails to a keep on the shore, and shells any other from the nearest water.
+/// A ship sails into a keep on the shore. It shoots at any other keep from the nearest water.
 #[test]
 fn a_ship_lands_or_shells() {
     let mut scene = siege(&["S~~K"], json!([{"breed": "ship"}]));
@@ -186,7 +186,7 @@ fn the_wizard_fights_too() {
     assert_eq!((scene.place(), scene.score), (at(0, 0), 5));
 }
 
-/// A hit puts him out for three seconds, and costs no life.
+/// A hit stuns the hero for 3 seconds, and costs no life.
 #[test]
 fn a_hit_only_knocks_him_out() {
     let mut scene = siege_with(&["SW........K", "X,"], json!({"waves": waves_of(&["walker"; 2])}));
@@ -211,7 +211,7 @@ fn slow_holds_marchers_back() {
     assert_eq!(pixels_in_40_ticks(scene.run("wave; 1").give(Effect::Slow)), 20);
 }
 
-/// A weaker chill takes hold only once a stronger one has worn off, and a plain hit is no chill.
+/// A weaker slow effect starts only after a stronger one ends. A plain hit does not slow.
 #[test]
 fn a_weaker_chill_waits_its_turn() {
     let mut config = siege_config(json!({"waves": waves_of(&["walker"])}));
@@ -225,7 +225,7 @@ fn a_weaker_chill_waits_its_turn() {
     assert_eq!(pixels_in_40_ticks(scene.run("260")), 30);
 }
 
-/// Only a living enemy of a wave is on the march. It knows its full health, and counts when slain.
+/// Only a living enemy of a wave is marching. It stores its full health, and its defeat is counted.
 #[test]
 fn only_the_living_of_a_wave_march() {
     let mut scene =
@@ -239,7 +239,7 @@ fn only_the_living_of_a_wave_march() {
     assert_eq!(scene.run("1").siege().slain, 1);
 }
 
-/// An attacker hits the tower in its way before another that is as near.
+/// An attacker hits the tower in its way before another tower at the same distance.
 #[test]
 fn the_tower_in_the_way_comes_first() {
     let mut config = siege_config(json!({"waves": waves_of(&["slinger"])}));
@@ -249,7 +249,7 @@ fn the_tower_in_the_way_comes_first() {
     assert!(towers[0].health > towers[1].health);
 }
 
-/// Of two waves at once each is paid as it ends. The break begins after both, and not after the last.
+/// Overlapping waves each pay when they end. The break follows both, but not the level's last wave.
 #[test]
 fn waves_that_overlap_end_in_turn() {
     let waves = waves_of(&["walker"; 3]);

@@ -1,4 +1,4 @@
-//! The rules, each on a map drawn for it.
+//! Tests of the rules. Each test draws its own small map.
 
 mod ball;
 mod breeds;
@@ -24,7 +24,7 @@ use crate::game::testing::*;
 use serde_json::json;
 
 impl Scene {
-    /// Puts the wizard under an effect, as if he had just picked it up.
+    /// Gives the hero an effect, as if a power-up had just been picked up.
     pub(crate) fn give(&mut self, effect: Effect) -> &mut Self {
         (self.effect, self.effect_left) = (Some(effect), EFFECT_TIME);
         self
@@ -35,7 +35,7 @@ impl Scene {
         self
     }
 
-    /// The ticks, from 1, on which such an event comes while `keys` are held.
+    /// Holds `keys`, and returns the ticks, counted from 1, that have a matching event.
     fn ticks_with(&mut self, ticks: u32, keys: &str, is_such: fn(&Event) -> bool) -> Vec<u32> {
         (1..=ticks).filter(|_| self.run(&format!("1 {keys}")).events.iter().any(is_such)).collect()
     }

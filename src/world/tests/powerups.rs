@@ -20,8 +20,8 @@ fn a_pad_fills_in_two_to_ten_seconds() {
     assert_eq!(seen.len(), 6);
 }
 
-/// A map with no pad gets one where he can walk or blast to: not his start, not behind stone or
-/// the exit, and in the same place after a lost life.
+/// A map with no pad gets one that the hero can reach: not on the start, and not behind stone or
+/// the exit. The pad stays in the same place after a lost life.
 #[test]
 fn a_map_with_no_pad_gets_one() {
     let pack = pack(&[map(&["W B E X "]).replace('P', "X")], json!({}));
@@ -61,7 +61,7 @@ fn haste_doubles_his_speed_after_one_tile() {
     assert_eq!(scene.run("20 right").wizard.position, at(4, 0));
 }
 
-/// Haste that begins between tiles still leaves him on a whole one.
+/// If haste begins between tiles, the hero still stops on a whole tile.
 #[test]
 fn haste_stops_on_whole_tiles() {
     for ticks in 11..20 {
@@ -71,7 +71,7 @@ fn haste_stops_on_whole_tiles() {
     }
 }
 
-/// Under the shield nothing hurts him, and slime that touches him vanishes.
+/// With a shield nothing hurts the hero, and slime that touches the hero disappears.
 #[test]
 fn the_shield_absorbs_slime() {
     let mut scene = scene(&["          W  G"]);
@@ -80,7 +80,7 @@ fn the_shield_absorbs_slime() {
     assert_eq!(scene.run("200").game.lives(), 3);
 }
 
-/// Under freeze enemies neither move nor throw, but still hurt.
+/// With the freeze power-up, enemies neither move nor throw, but still hurt.
 #[test]
 fn freeze_stops_enemies() {
     let mut scene = scene_with(&["W  G "], json!({"enemy_cooldown": 0}));
@@ -89,21 +89,21 @@ fn freeze_stops_enemies() {
     assert_eq!(scene.ticks_until("right", Scene::is_dying), 23);
 }
 
-/// Under slow enemies move at half speed.
+/// With the slow power-up, enemies move at half speed.
 #[test]
 fn slow_halves_enemy_speed() {
     let mut scene = scene(&["G     "]);
     assert_eq!(scene.give(Effect::Slow).run("50").gremlins[0].position, at(0, 0).moved(Right, 25));
 }
 
-/// Under rapid, mana refills four times as fast.
+/// With the rapid power-up, mana refills 4 times as fast.
 #[test]
 fn rapid_refills_four_times_as_fast() {
     let mut scene = scene(&["W                    "]);
     assert_eq!(scene.give(Effect::Rapid).run("41 fire").fireballs.len(), 9);
 }
 
-/// A blast hits the bricks and enemies in the 3 by 3 tiles round what it hit, and no others.
+/// A blast hits the bricks and enemies in the 3 by 3 tiles around the hit, and no others.
 #[test]
 fn blast_hits_three_by_three() {
     let mut scene = scene(&["XBBBB", "W XGB", "XBXBB", "XBBBBXXXXXXXX "]);

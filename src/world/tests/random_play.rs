@@ -9,8 +9,8 @@ fn random_game(seed: u64) -> Game {
     Game::new(&pack(&maps, json!({"wizard_cooldown": mana, "enemy_cooldown": slime})), seed)
 }
 
-/// Under random keys on random maps nobody is in a wall, the wizard rests only on whole tiles,
-/// and no list grows without bound.
+/// With random keys on random maps, nobody enters a wall, the wizard stops only on whole tiles, and
+/// no list grows without limit.
 #[test]
 fn invariants_hold_in_random_play() {
     for seed in 0..24 {
@@ -47,7 +47,7 @@ fn the_seed_decides_the_game() {
     let play = |seed| {
         let mut game = Game::new(&pack, seed);
         random_inputs(1).take(1500).for_each(|input| game.update(input));
-        // What can be seen, and not the generator, which differs whether or not any rule uses it.
+        // The generator is left out, because it would differ even if no rule used it.
         let world = game.world();
         (world.gremlins.clone(), world.slimes.clone(), world.wizard.clone(), world.tiles.clone())
     };

@@ -7,7 +7,7 @@ fn casts_in(scene: &mut Scene, keys: &str, ticks: u32) -> Vec<u32> {
     (1..=ticks).filter(|_| scene.run(&format!("1 {keys}")).events.iter().any(is_cast)).collect()
 }
 
-/// A fireball flies the way he faces at 4 px a tick, from the tick it is cast; a tap is enough.
+/// A tap casts a fireball. It flies forward at 4 px per tick, starting on the tick it is cast.
 #[test]
 fn a_fireball_moves_on_the_tick_it_is_cast() {
     let mut scene = scene(&[LANE]);
@@ -15,14 +15,14 @@ fn a_fireball_moves_on_the_tick_it_is_cast() {
     assert_eq!(scene.run("9").fireballs[0].position, at(2, 0));
 }
 
-/// He casts from where he stands, also between tiles.
+/// A fireball starts at the wizard's position, even between tiles.
 #[test]
 fn casts_between_tiles() {
     let mut scene = scene(&["W", " ", " "]);
     assert_eq!(scene.run("2 down; 1 fire").fireballs[0].position, at(0, 0).moved(Down, 10));
 }
 
-/// Cooldowns round to the nearest tick and are never less than one: decimal, whole and zero.
+/// A held key casts once per cooldown. A cooldown rounds to the nearest tick, and is at least 1.
 #[test]
 fn a_held_key_casts_at_the_cooldown() {
     for (seconds, interval) in
@@ -57,7 +57,7 @@ fn a_brick_crumbles_in_sixteen_ticks() {
     assert_eq!(scene.bricks(), 1);
 }
 
-/// A crumbling brick soaks up further fireballs without starting again.
+/// A crumbling brick stops more fireballs, and its crumbling does not restart.
 #[test]
 fn a_second_hit_does_not_restart_the_crumbling() {
     let mut scene = scene_with(&["WB"], json!({"wizard_cooldown": 0}));
@@ -90,7 +90,7 @@ fn slime_passes_enemies_and_spares_bricks() {
     assert_eq!((scene.run("20").slimes.len(), scene.bricks()), (0, 1));
 }
 
-/// A fireball or a frost bolt and a slime cancel head-on, at every distance.
+/// A fireball or frost bolt that meets slime head-on destroys both, from every distance.
 #[test]
 fn spells_and_slime_cancel() {
     for (key, gap) in (13..60).flat_map(|gap| [("fire", gap), ("frost", gap)]) {
@@ -103,7 +103,7 @@ fn spells_and_slime_cancel() {
     }
 }
 
-/// One fireball is spent on one thing: an enemy before slime, and one slime of two.
+/// One fireball hits only one thing: an enemy before slime, and only one of two slimes.
 #[test]
 fn one_fireball_hits_one_thing() {
     let mut scene = scene(&[LANE]);
@@ -133,7 +133,7 @@ fn frost_has_its_own_cooldown() {
     assert_eq!(scene.run("1 fire").fireballs.len(), 1);
 }
 
-/// Frost holds the enemies in the 5 by 5 tiles round what it hit, for four seconds.
+/// Frost freezes the enemies in the 5 by 5 tiles around the hit, for 4 seconds.
 #[test]
 fn frost_freezes_five_by_five_for_four_seconds() {
     let mut scene = scene(&["W   XXXG", "XXXXXXXX", "XXGXXXGX", "XXXXGXXX"]);
@@ -157,7 +157,7 @@ fn a_rune_freezes_everyone_for_five_seconds() {
     assert_eq!((scene.effect(), scene.tiles[cell(1, 0)]), (Some(Effect::Haste), Tile::Floor));
 }
 
-/// Slime that costs a life stays, to show what it was. So does slime that he is safe from.
+/// Slime that costs a life stays visible. Slime also stays if the hero cannot be hurt yet.
 #[test]
 fn slime_outlasts_a_hit_that_stops_the_scene() {
     let mut scene = scene(&["W    "]);

@@ -1,9 +1,9 @@
-//! Several slows on one marcher.
+//! Tests of several slow effects on one marcher.
 
 use super::*;
 
-/// On every tick a marcher loses the greatest percentage of all the slows that still last, whatever
-/// their order, strength and length.
+/// On every tick, the strongest active slow effect applies, whatever the order, strength and
+/// duration of the effects.
 #[test]
 fn the_strongest_slow_that_lasts_counts() {
     let mut random = Random::new(21);

@@ -1,9 +1,9 @@
-//! No wave goes on for ever, whatever the player or the triggers do to its way.
+//! Every wave ends, whatever the player or the triggers do to its route.
 
 use super::*;
 use crate::world::siege::{LONGEST_WAIT, Order, Place};
 
-/// Two ways to the keep, each of which a tower at column 9 shuts.
+/// A map with two routes to the keep. A tower in column 9 blocks either one.
 const TWO_WAYS: [&str; 3] = ["S         K", " XXXXXXXXX ", "           "];
 
 fn with_triggers(drawing: &[&str], breed: &str, triggers: &[&str]) -> Scene {
@@ -40,8 +40,8 @@ fn building_alone_turns_a_marcher_back_once() {
     assert_eq!(scene.siege().towers.len(), 8);
 }
 
-/// A player who builds a wall just ahead of a marcher and sells it at once, on every tick, holds up
-/// no kind of walker for long.
+/// Building a wall ahead of a marcher and selling it at once, on every tick, does not delay any
+/// kind of walker for long.
 #[test]
 fn free_walls_hold_nobody_up_for_ever() {
     for breed in ["walker", "biter", "slinger"] {
@@ -63,7 +63,7 @@ fn free_walls_hold_nobody_up_for_ever() {
     }
 }
 
-/// A marcher with no way waits for one. If none comes it gives up, and costs and pays nothing.
+/// A marcher with no route waits. If none opens, it gives up, does no damage and pays nothing.
 #[test]
 fn a_marcher_with_no_way_gives_up() {
     let cut = "when time > 0: set stone 4 1";
@@ -77,7 +77,7 @@ fn a_marcher_with_no_way_gives_up() {
     }
 }
 
-/// Where a trigger cuts one way and towers stand in the other, the marcher breaks through them.
+/// If a trigger blocks one route and towers block the other, the marcher breaks through the towers.
 #[test]
 fn a_marcher_that_only_towers_stop_breaks_through() {
     let mut scene = with_triggers(&TWO_WAYS, "walker", &["when wave = 1: set stone 9 1"]);
@@ -85,7 +85,7 @@ fn a_marcher_that_only_towers_stop_breaks_through() {
     assert!(scene.siege().towers.is_empty());
 }
 
-/// Triggers that open and shut two ways in turn cannot keep a wave going either.
+/// Triggers that open and close two routes in turn cannot make a wave last forever.
 #[test]
 fn a_marcher_that_triggers_keep_turning_back_gives_up() {
     let triggers =
@@ -95,8 +95,8 @@ fn a_marcher_that_triggers_keep_turning_back_gives_up() {
     assert_eq!(scene.siege().keep, 20);
 }
 
-/// However many tiles the triggers of a tick set, the routes are found once. A marcher that they
-/// spawn stays only if it then has a way.
+/// The routes are computed once per tick, however many tiles the triggers set. A marcher that they
+/// spawn stays only if it then has a route.
 #[test]
 fn routes_are_found_once_for_all_triggers() {
     let line = "when time > 0: set stone 4 1; spawn walker 2 1; set road 4 1; set turf 1 2; spawn walker 1 2";

@@ -1,4 +1,4 @@
-//! What follows from the table of tiles.
+//! Tests of the table of tile properties.
 
 use super::*;
 use Tile::*;
@@ -19,28 +19,28 @@ fn walls_cast_shadows() {
     assert_sorts(Tile::casts_shadow, &[Stone, Brick, Crumbling, Crate], &[Floor, Gold, Water]);
 }
 
-/// Colour matters to what paints, and to what only one colour takes.
+/// Only buckets, and tiles that need a certain colour, use the hero's colour.
 #[test]
 fn colour_matters_to_some_tiles() {
     let coloured = [RED_BUCKET, RED_BRICK, Key, Lock];
     assert_sorts(Tile::uses_colour, &coloured, &[Floor, Gold, Devil, LockedDoor]);
 }
 
-/// The ball has no use for what must be pushed, struck or stood on.
+/// The ball cannot use tiles that must be pushed, attacked or stood on.
 #[test]
 fn some_tiles_need_a_walker() {
     let walkers = [Crate, LockedDoor, RuneBrick, Barrel, Door, Spikes, Heart];
     assert_sorts(Tile::needs_walker, &walkers, &[Floor, Brick, Exit, Gold, RED_BRICK]);
 }
 
-/// A classic map has no tile that wakes the rules of traps and items.
+/// No classic tile turns on the rules for traps and items.
 #[test]
 fn classic_tiles_are_no_traps_or_items() {
     let classic = [Floor, Stone, Brick, RuneBrick, Exit, Pad, Door];
     assert_sorts(Tile::is_trap_or_item, &[Spikes, Heart, Barrel], &classic);
 }
 
-/// Marchers cross what lies on the floor, and no tower is built on it.
+/// Marchers can cross pads, spikes and torches, but towers cannot be built on them.
 #[test]
 fn marchers_cross_what_lies_on_the_floor() {
     assert_sorts(|tile| tile.land().is_walked(), &[Floor, Pad, Spikes, Torch], &[Turf, Brick]);

@@ -10,7 +10,7 @@ fn one(breed: &str) -> serde_json::Value {
     json!([{"breed": breed}])
 }
 
-/// What each marcher has left after the first bolt that lands.
+/// Returns each marcher's health after the first bolt lands.
 fn after_first_hit(scene: &mut Scene) -> Vec<u32> {
     let has_landed =
         |event: &Event| matches!(event, Event::Siege(siege::SiegeEvent::Landed { .. }));
@@ -18,7 +18,7 @@ fn after_first_hit(scene: &mut Scene) -> Vec<u32> {
     scene.healths()
 }
 
-/// A tower shoots once for each reload at what is in range, and a beaten marcher pays its bounty.
+/// A tower shoots once per reload at an enemy in range, and a defeated marcher pays its bounty.
 #[test]
 fn a_tower_shoots_what_is_in_range() {
     let mut scene = siege(&ROAD, one("walker"));
@@ -29,7 +29,7 @@ fn a_tower_shoots_what_is_in_range() {
     assert_eq!(scene.run("build arrow 8 2; build arrow 9 2; 20").siege().coins, 70 + 5);
 }
 
-/// Armour comes off each hit, which still does 1.
+/// Armour reduces the damage of each hit, but a hit always does at least 1.
 #[test]
 fn armour_blunts_a_hit() {
     for (armour, left) in [(0, 7), (2, 9), (50, 9)] {
@@ -40,7 +40,7 @@ fn armour_blunts_a_hit() {
     }
 }
 
-/// It takes the one nearest the keep, unless it is told to take the strongest or the closest.
+/// A tower targets the marcher nearest the keep, unless told to pick the strongest or closest.
 #[test]
 fn a_tower_has_a_preference() {
     let groups = json!([
@@ -55,7 +55,7 @@ fn a_tower_has_a_preference() {
     }
 }
 
-/// A splash hits all that is near its target, of the kinds that the tower hits.
+/// Splash damage hits every enemy near the target, if the tower can hit that kind of enemy.
 #[test]
 fn a_splash_hits_the_near() {
     let groups = json!([{"breed": "walker", "count": 3, "every": 0.25}, {"breed": "flier"}]);
@@ -63,7 +63,7 @@ fn a_splash_hits_the_near() {
     assert_eq!(after_first_hit(scene.run("wave; 40; build bomb 3 2")), [7, 10, 7, 10]);
 }
 
-/// A chilled marcher goes at that much less of its speed, and two chills do not add up.
+/// A frost tower slows a marcher by its percentage, and two slow effects do not add up.
 #[test]
 fn frost_slows() {
     let mut scene = siege(&ROAD, one("walker"));
@@ -72,7 +72,7 @@ fn frost_slows() {
     assert_eq!(scene.healths(), [10]);
 }
 
-/// One that aims along its row or column sees nothing else.
+/// A tower that aims along its row or column shoots at nothing else.
 #[test]
 fn some_towers_aim_in_line() {
     for (order, is_hit) in
@@ -87,7 +87,7 @@ fn some_towers_aim_in_line() {
     }
 }
 
-/// One that is aimed by hand hits only what is on the mark, if that is in its range.
+/// A manually aimed tower hits only what is on the chosen cell, and only if that is in range.
 #[test]
 fn a_cannon_needs_a_mark() {
     for (aim, health) in [("", 10), ("aim 4 1", 7), ("aim 4 3", 10), ("aim 11 1", 10)] {
@@ -107,7 +107,7 @@ fn income_needs_a_siege() {
     assert_eq!(scene.run("600").siege().coins, coins);
 }
 
-/// An upgrade overrides some attributes and keeps the damage taken. A repair costs by what is missing.
+/// An upgrade changes some attributes and keeps the damage. A repair's cost depends on the damage.
 #[test]
 fn upgrades_and_repairs() {
     let mut scene = siege(&ROAD, one("slinger"));
@@ -118,8 +118,8 @@ fn upgrades_and_repairs() {
     assert_eq!((scene.run("repair 2 2").siege().towers[0].health, scene.siege().coins), (30, 65));
 }
 
-/// Selling gives all back until a wave has begun, and then 70%. Under attack a sold tower stands idle
-/// for three seconds.
+/// Selling refunds 100% before a wave begins, and 70% after. During an attack, a sold tower stays
+/// for 3 seconds and does nothing.
 #[test]
 fn selling() {
     let mut scene = siege(&ROAD, one("walker"));
@@ -132,7 +132,7 @@ fn selling() {
     assert_eq!(scene.run("build wall 1 2; sell 1 2").siege().coins, 91);
 }
 
-/// Each refusal has words of its own, and changes nothing.
+/// Each refusal has its own message, and changes nothing.
 #[test]
 fn each_refusal_has_its_own_words() {
     let level =
@@ -163,7 +163,7 @@ fn each_refusal_has_its_own_words() {
     assert_eq!(super::scene(&["W"]).refusal("wave"), Refusal::NoSiege);
 }
 
-/// No tower may shut a living walker in, or stand on it, unless it can attack.
+/// A tower cannot be built on a walker. It cannot trap a walker either, unless that can attack.
 #[test]
 fn no_walker_is_shut_in() {
     let drawing = ["S    K", "X XX X", "X    X"];
@@ -197,8 +197,8 @@ fn research_boosts_and_unlocks() {
     assert_eq!(after_first_hit(&mut scene), [4]);
 }
 
-/// Random orders and keys never panic, make coins or strand a walker. The game is saved and played
-/// back as it goes, and goes on from the copy.
+/// Random orders and keys never panic, create coins or leave a walker without a route. The test
+/// also saves and replays the game regularly, and continues from the copy.
 #[test]
 fn random_orders_are_harmless() {
     let breeds = ["walker", "biter", "flier", "ship", "slinger", "knight"];
@@ -211,7 +211,7 @@ fn random_orders_are_harmless() {
         let mut run =
             Run::new(siege_with(&drawing, json!({"break": 3, "coins": 200, "waves": waves})).game);
         let mut random = Random::new(seed);
-        // What could be had by selling everything.
+        // This is the coins that the player would have after selling everything.
         let wealth = |run: &Run| {
             let siege = run.game().world().siege.as_deref().unwrap();
             let standing = siege.towers.iter().filter(|tower| tower.falls_at.is_none());
@@ -255,7 +255,7 @@ fn random_orders_are_harmless() {
     }
 }
 
-/// A tower that has shot, earned or been hit sells for 70% even within its own wave, so none works for free.
+/// A tower that has shot, earned or been hit sells for 70%, even in the wave when it was built.
 #[test]
 fn no_tower_serves_for_free() {
     for (tower, breed, refund) in [
@@ -270,7 +270,8 @@ fn no_tower_serves_for_free() {
     }
 }
 
-/// Nothing but the waves decides a siege: no clock runs, and no crate can be pushed across the way.
+/// Only the waves decide a siege. There is no time limit, and no crate can be pushed onto the
+/// route.
 #[test]
 fn only_waves_decide_a_siege() {
     let mut config = siege_config(json!({"waves": waves_of(&["walker"])}));
@@ -281,7 +282,7 @@ fn only_waves_decide_a_siege() {
     assert_eq!(Scene::of(&pack, 0).run("100 up; wave; 50").game.state(), State::Won);
 }
 
-/// A tower that aims along a line reaches that line alone, and nothing outside its extent.
+/// A tower that aims along a line reaches only that line, and nothing outside its `extent`.
 #[test]
 fn a_tower_reaches_only_its_line() {
     let scene = siege(&ROAD, one("walker"));
@@ -297,7 +298,7 @@ fn a_tower_reaches_only_its_line() {
     }
 }
 
-/// When a tower has gone, marchers take the way that it stood in.
+/// After a tower is sold, marchers use the route that it blocked.
 #[test]
 fn a_sold_tower_opens_its_way() {
     let mut scene = siege(&["S   K", "     "], one("walker"));
@@ -306,20 +307,20 @@ fn a_sold_tower_opens_its_way() {
     assert_eq!(steps(scene.run("sell 3 1")), Some(4));
 }
 
-/// OwnedResearch are a set: one that is added twice is there, and taking one back leaves the others.
+/// Owned research is a set: an item can be added twice, and removing one leaves the others.
 #[test]
 fn studies_are_a_set() {
     let studies = OwnedResearch::default().with(1).with(1).with(2).with(3).without(2);
     assert_eq!([0, 1, 2, 3].map(|index| studies.has(index)), [false, true, false, true]);
 }
 
-/// Income stops two minutes after the last marcher came in, to the tick.
+/// Income stops exactly 2 minutes after the last marcher spawned.
 #[test]
 fn income_dries_up_to_the_tick() {
     let earned = |wait: u32| {
         let mut scene = siege_with(&ROAD, json!({"break": 200, "waves": waves_of(&["walker"; 2])}));
         scene.run(&format!("build mint 2 2; {wait}; wave; 7400")).siege().coins
     };
-    // The mint pays on each whole second. With this wait the marcher comes in on one of them.
+    // The mint pays on each whole second. With this wait, the marcher spawns on a whole second.
     assert_eq!(earned(59), 100 - 10 + 7 + 2 * 120);
 }

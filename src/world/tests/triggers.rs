@@ -1,4 +1,5 @@
-//! Triggers in play. A trigger's column and row count the border, so each is one more than the drawing's.
+//! Tests of triggers. A trigger's column and row count the border, so they are 1 more than in the
+//! test's drawing.
 
 use crate::game::State;
 use crate::game::testing::*;
@@ -24,21 +25,21 @@ fn plotted_siege(drawing: &[&str], waves: Value, lines: &[&str]) -> Scene {
     Scene::of(&read_siege(drawing, &config).unwrap_or_else(|error| panic!("{error}")), 0)
 }
 
-/// `when` fires at the end of the first tick on which it holds, and never again.
+/// `when` fires at the end of the first tick on which its condition is true, and never again.
 #[test]
 fn when_fires_once() {
     let mut scene = plotted(&["W"], &["when time >= 1: coins 5"]);
     assert_eq!([scene.run("59").score, scene.run("1").score, scene.run("200").score], [0, 5, 5]);
 }
 
-/// `every` fires each so many seconds, and not at the start.
+/// `every` fires once per period, and not at the start.
 #[test]
 fn every_repeats() {
     let mut scene = plotted(&["W"], &["every 0.5: coins 2"]);
     assert_eq!([scene.run("29").score, scene.run("1").score, scene.run("60").score], [0, 2, 6]);
 }
 
-/// Each comparison holds just where its sign says.
+/// Each comparison operator is true for exactly the right values.
 #[test]
 fn comparisons_are_exact() {
     for (sign, expected) in [("<", "..x"), ("<=", ".xx"), ("=", ".x."), (">=", "xx."), (">", "x..")]
@@ -51,7 +52,7 @@ fn comparisons_are_exact() {
     }
 }
 
-/// All of a line's conditions must hold on one tick.
+/// All the conditions of a trigger must be true on the same tick.
 #[test]
 fn conditions_hold_together() {
     let mut scene = plotted(&["W  "], &["when hero at 2 1 and time >= 1: coins 1"]);
@@ -67,7 +68,7 @@ fn lines_run_in_order() {
     assert_eq!(plotted(&["W"], &[lines[1], lines[0]]).run("1").score, 5);
 }
 
-/// A level with a `win` needs no exit, and is won by nothing else.
+/// A level with a `win` trigger needs no exit, and then nothing else wins it.
 #[test]
 fn a_trigger_wins_with_no_exit() {
     let map = map(&["W"]).replace('E', "X");
@@ -75,7 +76,7 @@ fn a_trigger_wins_with_no_exit() {
     assert_eq!(scene.ticks_until("", |scene| scene.game.state() == State::Won), 120);
 }
 
-/// `lose` costs a life, stops the lines after it, and the triggers start afresh with the level.
+/// `lose` costs a life and skips the later triggers. The triggers restart with the level.
 #[test]
 fn losing_starts_the_triggers_afresh() {
     let mut scene = plotted(&["WB"], &["when bricks = 0: lose", "when bricks = 0: win"]);
@@ -86,7 +87,7 @@ fn losing_starts_the_triggers_afresh() {
     }
 }
 
-/// Where a lost life keeps the map, it keeps what triggers did, and that they fired.
+/// With `keep_map`, a lost life keeps the triggers' changes, and they do not fire again.
 #[test]
 fn a_kept_map_keeps_its_triggers() {
     let lines = ["when time >= 1: set shield 3 1; set floor 2 1; lose"];
@@ -96,7 +97,7 @@ fn a_kept_map_keeps_its_triggers() {
     assert_eq!(scene.run("2000").powerups().count(), 1);
 }
 
-/// `lives` is what the tick leaves, so a trigger sees a lost heart at once.
+/// `lives` is the value at the end of the tick, so a trigger sees a lost heart at once.
 #[test]
 fn lives_are_counted_on_the_same_tick() {
     let settings = json!({"hearts": 3, "triggers": ["when lives < 3: coins 1"]});
@@ -105,7 +106,7 @@ fn lives_are_counted_on_the_same_tick() {
     assert_eq!(scene.score, 1);
 }
 
-/// Enemies are counted, alive and beaten, in all or by breed. One that comes back counts as beaten.
+/// Triggers count living and defeated enemies, in total or by breed. A respawn counts as a defeat.
 #[test]
 fn enemies_are_counted_by_breed() {
     let lines = [
@@ -121,7 +122,7 @@ fn enemies_are_counted_by_breed() {
     assert_eq!(scene.score, 111);
 }
 
-/// `set` changes a tile, and what it lays works as if it had been drawn.
+/// `set` changes a tile, and the new tile works as if it had been on the map from the start.
 #[test]
 fn set_tiles_work() {
     let lines = ["when time > 0: set floor 2 1; set heart 3 1; set gold 4 1; set exit 5 1"];
@@ -131,7 +132,7 @@ fn set_tiles_work() {
     assert_eq!((scene.game.lives(), scene.score), (4, 10));
 }
 
-/// A door key that a trigger will lay keeps the exit shut from the start.
+/// A door key that a trigger will add keeps the exit shut from the start.
 #[test]
 fn a_promised_key_shuts_the_exit() {
     let mut scene = plotted(&["W E"], &["when time >= 2: set door_key 2 1"]);
@@ -139,7 +140,7 @@ fn a_promised_key_shuts_the_exit() {
     assert_eq!(scene.run("30 right").game.state(), State::Won);
 }
 
-/// A wall waits until nobody stands there, hero or enemy.
+/// A new wall waits until no hero or enemy is on its cell.
 #[test]
 fn no_wall_lands_on_anybody() {
     let mut scene = plotted(&["W   Z"], &["when time > 0: set stone 1 1; set stone 5 1"]);
@@ -149,14 +150,14 @@ fn no_wall_lands_on_anybody() {
     assert_eq!(walls(scene.run("30 fire")), [true, true]);
 }
 
-/// A brick that is set while it crumbles stays what it was set to.
+/// A tile that is set over a crumbling brick does not crumble away.
 #[test]
 fn a_set_tile_does_not_crumble_away() {
     let mut scene = plotted(&["W B"], &["when bricks = 0: set stone 3 1"]);
     assert_eq!(scene.run("100 fire").tiles[cell(2, 0)], Tile::Stone);
 }
 
-/// Enemies appear on open ground only, and no more than the cap live at once.
+/// Enemies spawn only on open ground, and only up to the limit on living enemies.
 #[test]
 fn spawning_has_a_cap() {
     let mut scene = plotted(&["WX X"], &["every 0.01: spawn rat 3 1; spawn rat 4 1"]);
@@ -164,7 +165,7 @@ fn spawning_has_a_cap() {
     assert_eq!(scene.run("600").gremlins.len(), MOST_LIVING);
 }
 
-/// A message keeps its letters as written, and goes after a while. A sound is an event.
+/// A message keeps its exact text, and disappears after a while. A sound is an event.
 #[test]
 fn messages_and_sounds() {
     let mut scene = plotted(&["W"], &["WHEN time>0:SAY Look: the Gate, 2 = two;sound HORN"]);
@@ -173,7 +174,7 @@ fn messages_and_sounds() {
     assert!(scene.run("180").message().is_some() && scene.run("120").message().is_none());
 }
 
-/// A siege's figures are counted, its coins are paid, and a trigger can win it before its last wave.
+/// In a siege, triggers can test the siege's values, pay coins, and win before the last wave.
 #[test]
 fn a_siege_has_more_figures() {
     let lines = [
@@ -187,7 +188,7 @@ fn a_siege_has_more_figures() {
     assert_eq!(scene.siege().waves.begun, 1);
 }
 
-/// A marcher that a trigger sends makes for the keep, and another breed does not upset the towers' aim.
+/// A spawned marcher walks to the keep. A spawned gremlin comes before the marchers in the list.
 #[test]
 fn spawned_marchers_march() {
     let lines = ["when time > 0: spawn knight 2 1; spawn walker 1 2; spawn gremlin 1 4"];
@@ -198,7 +199,7 @@ fn spawned_marchers_march() {
     assert_eq!(scene.run("120").siege().keep, 17);
 }
 
-/// A gate may be shut until a trigger opens its way, and an endless siege with a goal can be won.
+/// A gate may be blocked until a trigger opens its route. A trigger can win an endless siege.
 #[test]
 fn a_trigger_opens_a_gate() {
     let lines = ["when time >= 2: set road 3 1", "when keep < 20: win"];
@@ -209,7 +210,7 @@ fn a_trigger_opens_a_gate() {
     assert_eq!(scene.run("100").game.state(), State::Won);
 }
 
-/// `bricks` counts the plain ones and the coloured ones together.
+/// `bricks` counts plain bricks and coloured bricks together.
 #[test]
 fn bricks_of_every_kind_count() {
     for (count, score) in [(5, 1), (6, 0)] {
@@ -218,7 +219,7 @@ fn bricks_of_every_kind_count() {
     }
 }
 
-/// Only enemies are counted by breed, and a test's target is the nearest value that passes it.
+/// Only enemies are counted by breed. A comparison's target is the closest value that passes it.
 #[test]
 fn a_test_has_a_target() {
     let by_breed: Vec<_> = Figure::ALL.into_iter().filter(|each| each.counts_enemies()).collect();
@@ -234,14 +235,14 @@ fn a_longer_message_stays_longer() {
     assert_eq!(scene.run("1").ticks_until("", |scene| scene.message().is_none()), 180 + 15);
 }
 
-/// A level is won once, so its spare seconds are paid once.
+/// A level is won only once, so its unused seconds score only once.
 #[test]
 fn a_second_win_does_nothing() {
     let settings = json!({"time_limit": 10, "triggers": ["when time >= 1: win; win"]});
     assert_eq!(scene_with(&["W"], settings).run("60").score, 9);
 }
 
-/// A pad or a slamming wall that is set works, until floor is set in its place and no other.
+/// A pad or slamming wall from `set` works until its own cell is set to floor.
 #[test]
 fn what_is_set_works_until_it_is_replaced() {
     let lines = [
@@ -269,7 +270,7 @@ fn the_spare_pad_keeps_clear_of_triggers() {
     }
 }
 
-/// A level's triggers begin with its first tick, and a level with none has no plot.
+/// A level's triggers begin with its first tick. A level with no triggers has no trigger state.
 #[test]
 fn triggers_wait_for_their_level() {
     let pack = pack(&[map(&["WE"]), map(&["W"])], json!({"triggers": ["every 1: coins 1"]}));
@@ -278,7 +279,8 @@ fn triggers_wait_for_their_level() {
     assert_eq!((second.score, scene(&["W"]).plot.is_some()), (0, false));
 }
 
-/// The map alone decides a level only if no trigger wins it or changes it. With any, it is not classic.
+/// The map decides a level only if no trigger wins or changes it. A level with triggers is not
+/// classic.
 #[test]
 fn triggers_may_decide_a_level() {
     for (deed, is_decided) in [("say Hi", true), ("win", false), ("set brick 3 1", false)] {

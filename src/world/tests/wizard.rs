@@ -1,6 +1,6 @@
 use super::{Direction::*, *};
 
-/// He starts on `W` facing right, and stays there with no key down.
+/// The wizard starts on `W` facing right, and stays there while no key is down.
 #[test]
 fn starts_standing_and_facing_right() {
     let mut scene = scene(&[" W "]);
@@ -8,7 +8,7 @@ fn starts_standing_and_facing_right() {
     assert_eq!((scene.wizard.position, scene.wizard.facing), (at(1, 0), Right));
 }
 
-/// Each arrow moves him 2 px a tick, from the very first tick.
+/// Each arrow key moves the wizard 2 px per tick, from the first tick.
 #[test]
 fn walks_two_pixels_a_tick_each_way() {
     for (word, way) in [("left", Left), ("right", Right), ("up", Up), ("down", Down)] {
@@ -21,7 +21,7 @@ fn walks_two_pixels_a_tick_each_way() {
     }
 }
 
-/// Any press from a tap between two ticks to a whole tile's time moves him exactly one tile.
+/// Any press of 0 to 10 ticks moves the wizard exactly one tile.
 #[test]
 fn a_tap_is_one_tile() {
     for ticks in 0..=10 {
@@ -31,14 +31,14 @@ fn a_tap_is_one_tile() {
     assert_eq!(scene(&["W    "]).run("11 right; 40").wizard.position, at(2, 0));
 }
 
-/// A key that is up again when he reaches a tile starts no new step.
+/// A key that is released before the wizard reaches a tile starts no new step.
 #[test]
 fn a_key_released_before_the_tile_is_forgotten() {
     let mut scene = scene(&["W  ", "   "]);
     assert_eq!(scene.run("3 right; 3 down; 30").wizard.position, at(1, 0));
 }
 
-/// Stone, bricks and runes stop him, and he turns to face them.
+/// Stone, bricks and runes stop the wizard, who turns to face them.
 #[test]
 fn walls_stop_him() {
     for wall in ["XW", "BW", "?W"] {
@@ -48,7 +48,7 @@ fn walls_stop_him() {
     }
 }
 
-/// On a whole tile the newest held direction counts, and the older again once it is released.
+/// On a whole tile the newest held direction wins. After its release, the older one wins again.
 #[test]
 fn the_newest_direction_counts() {
     let mut scene = scene(&["W  ", "   "]);
@@ -63,13 +63,13 @@ fn a_turn_can_be_held_early() {
     assert_eq!(scene.run("30 right down").wizard.position, at(2, 1));
 }
 
-/// With a wall ahead, an older key that points straight back is not taken.
+/// If a wall blocks the newest key, an older key for the opposite direction is ignored.
 #[test]
 fn a_blocked_key_does_not_fall_back_to_its_opposite() {
     assert_eq!(scene(&[" WX"]).run("20 left right").wizard.position, at(1, 0));
 }
 
-/// Between tiles he turns round at once, but never sideways.
+/// Between tiles the wizard can turn around at once, but cannot turn sideways.
 #[test]
 fn turns_round_between_tiles() {
     let mut scene = scene(&["W  ", "   "]);
@@ -78,7 +78,7 @@ fn turns_round_between_tiles() {
     assert_eq!(scene.run("20").wizard.position, at(0, 0));
 }
 
-/// A door puts him on the next in reading order, and the last leads to the first.
+/// A door leads to the next door in reading order, and the last door leads to the first.
 #[test]
 fn doors_form_a_ring() {
     let mut scene = scene(&["WT", "XX", " T", "XX", " T"]);
@@ -88,7 +88,7 @@ fn doors_form_a_ring() {
     assert_eq!(scene.run("10 left; 10 right").wizard.position, at(1, 0));
 }
 
-/// Half a step off a door and back does not send him on.
+/// Half a step off a door and back does not teleport the wizard again.
 #[test]
 fn a_door_waits_until_he_has_been_on_another_tile() {
     let mut scene = scene(&["W1", "XX", " 1"]);
@@ -103,7 +103,7 @@ fn each_symbol_is_its_own_ring() {
     assert_eq!(scene(&drawing).run("10 right").wizard.position, at(0, 2));
 }
 
-/// A level is won only when he is wholly on the exit.
+/// A level is won only when the wizard is exactly on the exit.
 #[test]
 fn wins_when_wholly_on_the_exit() {
     let mut scene = scene(&["WE"]);
@@ -111,7 +111,7 @@ fn wins_when_wholly_on_the_exit() {
     assert_eq!(scene.run("1 right").game.state(), State::Won);
 }
 
-/// The exit counts before harm does.
+/// Reaching the exit wins even if the wizard is hit on the same tick.
 #[test]
 fn the_exit_beats_a_hit_on_the_same_tick() {
     let mut scene = scene(&["WE"]);
@@ -137,7 +137,7 @@ fn slime_never_passes_through_him() {
     }
 }
 
-/// Several things touching him at once cost one life.
+/// Several hits at the same time cost only one life.
 #[test]
 fn many_hits_cost_one_life() {
     let mut scene = scene(&["G W G"]);
@@ -145,7 +145,7 @@ fn many_hits_cost_one_life() {
     assert_eq!(scene.run("29").game.lives(), 2);
 }
 
-/// For every hero, with and without a dash, a key does its work just when he has that power.
+/// For every hero, with and without a dash, a key works exactly when the hero has that power.
 #[test]
 fn a_hero_has_just_the_powers_that_work() {
     for (hero, dash) in Hero::ALL
@@ -168,7 +168,7 @@ fn a_hero_has_just_the_powers_that_work() {
     }
 }
 
-/// He counts as moving from his first step until he stands on a tile with no key held.
+/// The wizard counts as moving from the first step until stopping on a tile with no key held.
 #[test]
 fn he_knows_when_he_stands() {
     let mut scene = scene(&["W  "]);
@@ -176,7 +176,7 @@ fn he_knows_when_he_stands() {
     assert!(!scene.run("10").wizard.is_moving());
 }
 
-/// The player's choice of hero counts only between those who walk.
+/// The player's choice of hero applies only if both heroes walk.
 #[test]
 fn only_walkers_stand_in_for_each_other() {
     for (own, chosen, playing) in [
