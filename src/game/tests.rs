@@ -25,14 +25,14 @@ fn a_lost_life_pauses_and_then_resets_the_level() {
     scene.give(Effect::Haste).run("1 fire frost").ticks_until("", is_dying);
     let (hit, tiles) = (scene.gremlins.clone(), scene.tiles[cell(6, 0)]);
     assert_eq!((scene.game.lives, tiles), (2, Tile::Floor));
-    assert!(is_dying(scene.run("29")) && scene.gremlins == hit);
+    assert!(is_dying(scene.run("29")));
+    assert_eq!(scene.gremlins, hit);
     assert_eq!(scene.run("1").game.state, State::Playing);
-    assert!(
-        scene.tiles == loaded.tiles
-            && scene.wizard == loaded.wizard
-            && scene.gremlins == loaded.gremlins
-    );
-    assert!(scene.slimes.is_empty() && scene.effect().is_none());
+    assert_eq!(scene.tiles, loaded.tiles);
+    assert_eq!(scene.wizard, loaded.wizard);
+    assert_eq!(scene.gremlins, loaded.gremlins);
+    assert!(scene.slimes.is_empty());
+    assert_eq!(scene.effect(), None);
     assert_ne!(scene.random, loaded.random, "the generator runs on");
 }
 
@@ -128,5 +128,6 @@ fn every_hurt_of_a_tick_counts() {
 fn only_the_last_win_is_kept() {
     let mut scene = Scene::of(&pack(&[map(&["WE"]), map(&["WE"]), map(&["W"])], json!({})), 0);
     let won = scene.run("10 right; 1; 10 right").game.last_win().unwrap();
-    assert!(won.level() == 2 && won.last_win().is_none());
+    assert_eq!(won.level(), 2);
+    assert!(won.last_win().is_none());
 }

@@ -174,15 +174,19 @@ impl Kind for OneLevel {
         let errors = fields.error_count();
         let mut entry = LevelEntry::read(json, fields);
         // Invalid waves would only cause more errors, about the map's gates.
-        if let Some(plan) = entry.siege.as_mut().filter(|_| fields.error_count() > errors) {
-            plan.waves.clear();
+        if fields.error_count() > errors {
+            if let Some(plan) = &mut entry.siege {
+                plan.waves.clear();
+            }
         }
         fields.known.is_in_siege = json.get("siege").is_some();
         entry.rules = read_rules(json, fields.known.rules.clone(), fields);
         for key in Rules::KEYS {
             let is_needed = entry.rules.is_walked() && !fields.known.given.contains(&key.name);
-            if let Some(example) = key.example.filter(|_| is_needed) {
-                fields.required(json, key.name, example);
+            if let Some(example) = key.example {
+                if is_needed {
+                    fields.required(json, key.name, example);
+                }
             }
         }
         if let Some(siege) = json.get("siege").filter(|_| fields.known.towers.is_empty()) {

@@ -77,11 +77,15 @@ impl Json {
         loop {
             let member = json.members().iter().rfind(|member| member.key_offset <= offset);
             let item = json.items().iter().rposition(|item| item.offset <= offset);
-            (path, json) = match (member, item) {
-                (Some(member), _) => (path.key(&member.key), &member.json),
-                (_, Some(index)) => (path.item(index), &json.items()[index]),
-                (None, None) => return path,
-            };
+            if let Some(member) = member {
+                path = path.key(&member.key);
+                json = &member.json;
+            } else if let Some(index) = item {
+                path = path.item(index);
+                json = &json.items()[index];
+            } else {
+                return path;
+            }
         }
     }
 }

@@ -84,11 +84,11 @@ impl<'a> MapReader<'a> {
         for flaw in winnable::flaws(&level).into_iter().chain(trigger_flaws) {
             self.warning(flaw.cell, flaw.reason);
         }
-        if let Some(message) =
-            self.layout.title.filter(|_| entry.name.is_none()).and_then(missing_letters)
-        {
-            self.problems
-                .push(Problem::warning(self.layout.file, format!("in the title, {message}")));
+        if entry.name.is_none() {
+            if let Some(message) = self.layout.title.and_then(missing_letters) {
+                let message = format!("in the title, {message}");
+                self.problems.push(Problem::warning(self.layout.file, message));
+            }
         }
         Some(level)
     }
@@ -151,7 +151,8 @@ impl<'a> MapReader<'a> {
     }
 
     fn check_goal(&mut self, entry: &LevelEntry) {
-        let (layout, legend) = (self.layout, self.legend);
+        let layout = self.layout;
+        let legend = self.legend;
         let has = |tile| layout.holds(legend, Thing::Tile(tile));
         if entry.siege.is_some() {
             for tile in [Tile::Gate, Tile::Keep].into_iter().filter(|&tile| !has(tile)) {
@@ -163,7 +164,11 @@ impl<'a> MapReader<'a> {
         } else if entry.rules.tasks(has).is_empty()
             && !entry.rules.triggers.iter().any(Trigger::wins)
         {
-            self.missing(if has(Tile::Keep) { "the map has a keep and no exit, expected its level to have a `siege` with `waves`" } else { "the map has no exit, so there is no way to win; expected at least one `E`, gold, or a trigger with `win`" });
+            self.missing(if has(Tile::Keep) {
+                "the map has a keep and no exit, expected its level to have a `siege` with `waves`"
+            } else {
+                "the map has no exit, so there is no way to win; expected at least one `E`, gold, or a trigger with `win`"
+            });
         }
     }
 

@@ -52,12 +52,11 @@ pub struct Problem {
 
 impl Problem {
     pub(crate) fn error(file: impl fmt::Display, message: impl Into<String>) -> Self {
-        let (file, message) = (file.to_string(), message.into());
         Self {
             severity: Severity::Error,
-            file,
+            file: file.to_string(),
             position: None,
-            message,
+            message: message.into(),
             excerpt: None,
             cell: None,
             offset: None,

@@ -62,11 +62,8 @@ impl Reading {
     ) -> Result<Self, LoadError> {
         let source = with_plain_spaces(&file.text);
         let json = Json::parse(&file.name, &source)?;
-        if json
-            .get("format")
-            .and_then(Json::as_text)
-            .is_some_and(|name| name.starts_with("gremlins-"))
-        {
+        let format = json.get("format").and_then(Json::as_text).unwrap_or_default();
+        if format.starts_with("gremlins-") {
             let message = "this is a recording or other saved data, expected a config; `gremlins replay` shows a recording";
             return Err(Problem::error(&file.name, message).into());
         }

@@ -81,7 +81,8 @@ impl Source {
     /// Warns about sprites in the folders that a Java version of the game uses. There is no warning
     /// once the author has started to copy them.
     fn misplaced_sprites(&self) -> Option<Problem> {
-        let (path, pictures) = (self.path()?, self.pictures());
+        let path = self.path()?;
+        let pictures = self.pictures();
         let ours = pictures.folder.as_ref()?.display();
         JAVA_SPRITE_FOLDERS.iter().find_map(|folder| {
             let folder = path.with_file_name(folder);

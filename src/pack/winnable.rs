@@ -143,10 +143,17 @@ impl<'a> Survey<'a> {
         if spawned.any(|(breed, _)| test.counts(breed)) {
             return None;
         }
+        let mut total = 0;
         let drawn = level.enemies.iter().map(|&(_, breed)| (breed, 1));
-        let all = drawn.chain(level.rules.spawns.iter().copied());
-        let counted = all.filter(|&(breed, _)| test.counts(breed));
-        counted.map(|(breed, count)| (!level.breed(breed).comes_back).then_some(count)).sum()
+        for (breed, count) in drawn.chain(level.rules.spawns.iter().copied()) {
+            if test.counts(breed) {
+                if level.breed(breed).comes_back {
+                    return None;
+                }
+                total += count;
+            }
+        }
+        Some(total)
     }
 
     /// Finds the tile that the hero cannot take on the way to `place`. `None` means permanent

@@ -41,7 +41,7 @@ impl Compasses {
     /// Clears the cache, and turns the planning of crate pushes on or off.
     pub fn change_method(&mut self) {
         self.by_stage.clear();
-        self.plans = self.plans.is_none().then(Plans::default);
+        self.plans = if self.plans.is_some() { None } else { Some(Plans::default()) };
     }
 
     /// Does a little of any unfinished planning, and returns whether there is more to do.
@@ -99,12 +99,8 @@ impl Compasses {
         let guarding: u32 = world.guards().map(|guard| guard.health).sum();
         let compass = self.of(world)?;
         let pursuing = if compass.is_for_exit { 0 } else { Pursuit::of(world).cost };
-        Some(
-            compass
-                .ticks_to_go(world)?
-                .saturating_add(guarding * GUARD_COST)
-                .saturating_add(pursuing),
-        )
+        let walking = compass.ticks_to_go(world)?;
+        Some(walking.saturating_add(guarding * GUARD_COST).saturating_add(pursuing))
     }
 }
 
@@ -217,7 +213,8 @@ impl Compass {
             }
             compass.cost[cell] = cost;
             compass.next[cell] = next;
-            let cost = cost + STEP_COST + u32::from(compass.had_brick[cell]) * compass.brick_cost;
+            let brick_cost = if compass.had_brick[cell] { compass.brick_cost } else { 0 };
+            let cost = cost + STEP_COST + brick_cost;
             let door = level.doors.iter().find(|door| door.leads_to == cell);
             let entrance = door.map_or(cell, |door| door.cell);
             for way in Direction::ALL {
@@ -260,9 +257,10 @@ impl Compass {
             // The ball is rarely on a whole tile, and may be moving away from the next one.
             let gap = next.position() - world.wizard.position;
             let is_leaving = gap.along(world.wizard.bounce) < -crate::world::TILE / 2;
-            ticks = ticks - STEP_COST
-                + (gap.x.abs() + gap.y.abs()) as u32 / 2
-                + u32::from(is_leaving) * 2 * STEP_COST;
+            ticks = ticks - STEP_COST + (gap.x.abs() + gap.y.abs()) as u32 / 2;
+            if is_leaving {
+                ticks += 2 * STEP_COST;
+            }
         }
         let mut mana_wait = Some(world.wizard.mana_wait.0.min(self.brick_cost));
         let way = std::iter::successors(self.next[here], |&cell| self.next[cell]);

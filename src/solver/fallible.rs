@@ -287,10 +287,10 @@ fn hands_for(step: Step, world: &World) -> Hands {
     if world.gremlins.iter().any(|enemy| is_close(enemy.position) && !world.is_frozen(enemy)) {
         keys = keys.with(Key::Frost);
     }
-    match world.level.rules.has_mouse_aim {
-        true => Hands { keys: keys.with(Key::AtPointer), pointer: Some(target.middle()) },
-        false => Hands { keys, pointer: None },
+    if world.level.rules.has_mouse_aim {
+        return Hands { keys: keys.with(Key::AtPointer), pointer: Some(target.middle()) };
     }
+    Hands { keys, pointer: None }
 }
 
 /// Returns the nearest enemy that the hero can hit from here, or else a barrel with gold in it.

@@ -25,7 +25,10 @@ impl Locks {
         if lacks_keys(open.clone()) {
             return None;
         }
+        if !world.inventory.has_key {
+            return Some(Vec::new());
+        }
         let is_spare = |&lock: &Cell| lacks_keys(open.iter().copied().chain([lock]).collect());
-        Some(shut.into_iter().filter(|_| world.inventory.has_key).filter(is_spare).collect())
+        Some(shut.into_iter().filter(is_spare).collect())
     }
 }

@@ -44,8 +44,11 @@ impl Pursuit {
                 cost = cost.saturating_add(shortfall(test, value, world, &mut places));
             }
         }
-        if let (TriggerEvent::Every(period), true) = (&trigger.occasion, trigger.wins()) {
-            cost += period.0.saturating_sub(world.age.0);
+        match trigger.occasion {
+            TriggerEvent::Every(period) if trigger.wins() => {
+                cost += period.0.saturating_sub(world.age.0)
+            }
+            _ => {}
         }
         if places.is_empty() {
             places.extend(trigger.place());

@@ -125,10 +125,10 @@ impl Planner {
     }
 
     fn step(&mut self) -> Poll<Option<HashMap<Stage, Push>>> {
-        let has_room = self.seen.len() < MOST_LOOKED_AT && self.layouts.len() < MOST_LINED_UP;
-        let Some(Reverse((_, index))) = self.queue.pop().filter(|_| has_room) else {
+        if self.seen.len() >= MOST_LOOKED_AT || self.layouts.len() >= MOST_LINED_UP {
             return Poll::Ready(None);
-        };
+        }
+        let Some(Reverse((_, index))) = self.queue.pop() else { return Poll::Ready(None) };
         let Self { world, compass, .. } = &*self;
         let crates = self.crates_in(index);
         let room = walks_from(self.layouts[index].hero, &crates, world, compass);
@@ -149,7 +149,8 @@ impl Planner {
     /// Queues every possible push. `nearest` is the reachable cell that is closest to the goal.
     fn line_up_pushes(&mut self, index: usize, crates: &Crates, room: &Steps, nearest: Cell) {
         let Self { world, compass, layouts, queue, .. } = self;
-        let (effort, last_pushed) = (layouts[index].effort, layouts[index].last_pushed());
+        let effort = layouts[index].effort;
+        let last_pushed = layouts[index].last_pushed();
         let is_out_of_reach = |cell: Cell| compass.has_way_from(cell) && room.to(cell).is_none();
         let way_to_go = compass.cost[nearest] / STEP_COST;
         for (stand_at, steps) in Cell::all().filter_map(|cell| Some((cell, room.to(cell)?))) {
@@ -241,7 +242,8 @@ mod tests {
     /// within its limit.
     #[test]
     fn a_hopeless_search_goes_in_small_steps_and_ends() {
-        let (crates, floor) = (" C".repeat(16) + " ", " ".repeat(33));
+        let crates = " C".repeat(16) + " ";
+        let floor = " ".repeat(33);
         let mut rows = vec!["ECCW", "XXX "];
         rows.extend([&floor, &crates].repeat(14).into_iter().map(String::as_str));
         let scene = rich_scene(&rows, serde_json::json!({}));

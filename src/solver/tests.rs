@@ -77,9 +77,9 @@ fn heads_for_golds_goals() {
 #[test]
 fn fetches_the_door_key() {
     let game = rich_scene(&["E W ^^ | ff  Y", "XXXXXXXXXXX  U"], json!({"hearts": 3})).game;
-    [crate::Hero::Knight, crate::Hero::Wizard]
-        .into_iter()
-        .for_each(|hero| _ = assert_wins(&game.with_hero(Some(hero))));
+    for hero in [crate::Hero::Knight, crate::Hero::Wizard] {
+        assert_wins(&game.with_hero(Some(hero)));
+    }
 }
 
 /// The solver wins when crates must first be pushed aside and around corners, even with many other

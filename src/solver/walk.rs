@@ -29,8 +29,10 @@ pub(crate) fn walk_through(level: &Level, limit: Ticks) -> Result<Vec<Cell>, Hal
                 standing = Ticks::ZERO;
             }
             let way = compasses.of(&world).and_then(|compass| compass.way(&world));
-            let is_stuck = standing > Ticks::seconds(1).after(level.rules.wizard_cooldown);
-            let way = way.filter(|_| !is_stuck).ok_or(Halt::Blocked)?;
+            let way = way.ok_or(Halt::Blocked)?;
+            if standing > Ticks::seconds(1).after(level.rules.wizard_cooldown) {
+                return Err(Halt::Blocked);
+            }
             keys = Keys::NONE.with(Key::towards(way));
             if world.tiles[cell.neighbour(way)].is_breakable() {
                 keys = keys.with(Key::Fire);

@@ -28,8 +28,7 @@ pub(crate) struct Encoding {
 impl Encoding {
     /// Encodes `text`. If Latin-1 cannot represent it, UTF-8 is used instead.
     pub fn encode(self, text: &str) -> Vec<u8> {
-        let text: String =
-            self.has_mark.then_some(BYTE_ORDER_MARK).into_iter().chain(text.chars()).collect();
+        let text = if self.has_mark { format!("{BYTE_ORDER_MARK}{text}") } else { text.to_owned() };
         match self.charset {
             Charset::Utf16Little => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             Charset::Utf16Big => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
@@ -77,8 +76,8 @@ pub(crate) fn lines(mut rest: &str) -> impl Iterator<Item = Line<'_>> {
         }
         let (text, after) = rest.split_at(rest.find(['\r', '\n']).unwrap_or(rest.len()));
         let ending_length = if after.starts_with("\r\n") { 2 } else { after.len().min(1) };
-        let ending;
-        (ending, rest) = after.split_at(ending_length);
+        let ending = &after[..ending_length];
+        rest = &after[ending_length..];
         Some(Line { text, ending })
     })
 }
@@ -179,7 +178,7 @@ pub(crate) fn edit_distance(a: &str, b: &str) -> usize {
         let mut diagonal = row[0];
         row[0] += 1;
         for (index, to) in b.chars().enumerate() {
-            let swapped = diagonal + usize::from(from != to);
+            let swapped = if from == to { diagonal } else { diagonal + 1 };
             diagonal = row[index + 1];
             row[index + 1] = swapped.min(diagonal + 1).min(row[index] + 1);
         }

@@ -12,16 +12,21 @@ const SWORD_BACKSWING: i32 = 6;
 impl World {
     /// Returns the direction closest to where the hero is aiming. A dash goes in this direction.
     pub(super) fn aim(&self, keys: Keys) -> Direction {
-        let by_pointer = self.course(keys).map(|course| Point::default().way_to(course));
-        let by_key =
-            keys.newest_first().find_map(Key::aim).filter(|_| self.level.rules.has_mouse_aim);
-        by_pointer.or(by_key).unwrap_or(self.wizard.facing)
+        if let Some(course) = self.course(keys) {
+            return Point::default().way_to(course);
+        }
+        match keys.newest_first().find_map(Key::aim) {
+            Some(way) if self.level.rules.has_mouse_aim => way,
+            _ => self.wizard.facing,
+        }
     }
 
     /// Returns the vector from the hero's centre to the pointer, if the player aims with it.
     fn course(&self, keys: Keys) -> Option<Point> {
-        let is_pointing = self.level.rules.has_mouse_aim && keys.contains(Key::AtPointer);
-        let course = self.wizard.pointer.filter(|_| is_pointing)? - self.wizard.position.middle();
+        if !self.level.rules.has_mouse_aim || !keys.contains(Key::AtPointer) {
+            return None;
+        }
+        let course = self.wizard.pointer? - self.wizard.position.middle();
         (course != Point::default()).then_some(course)
     }
 
@@ -61,9 +66,10 @@ impl World {
 
     fn cast(&mut self, kind: ShotKind, way: Direction, keys: Keys) {
         let from = self.wizard.position;
-        let shot = self
-            .course(keys)
-            .map_or(Shot::new(kind, from, way), |course| Shot::slanting(kind, from, course));
+        let shot = match self.course(keys) {
+            Some(course) => Shot::slanting(kind, from, course),
+            None => Shot::new(kind, from, way),
+        };
         let spells =
             if kind == ShotKind::Frost { &mut self.frost_bolts } else { &mut self.fireballs };
         spells.push(shot);

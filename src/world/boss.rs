@@ -86,7 +86,9 @@ impl Gremlin {
     fn unleash(&mut self, around: &mut Surroundings) -> Stance {
         let breed = around.level.breed(self.breed);
         self.attacks_at = around.now.after(ATTACK_COOLDOWN);
-        around.events.extend(breed.boss_attack.map(Event::Unleashed));
+        if let Some(attack) = breed.boss_attack {
+            around.events.push(Event::Unleashed(attack));
+        }
         if breed.boss_attack == Some(BossAttack::Charge) {
             return Stance::Charging(CHARGE);
         }

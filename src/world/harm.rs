@@ -64,11 +64,11 @@ impl World {
         let touching = self.gremlins.iter().filter(|enemy| enemy.touches(at, Hitbox::Body));
         let throws =
             touching.map(|enemy| (self.level.breed(enemy.breed).knockback, enemy.position));
-        let Some((tiles @ 1.., from)) = throws.max_by_key(|&(tiles, _)| tiles) else { return };
+        let Some((tiles, from)) = throws.max_by_key(|&(tiles, _)| tiles) else { return };
         let way = from.way_to(at);
         // From a whole tile, starting the slide uses up one step, so one more is needed.
         let is_on_a_tile = at.in_lane(way).whole_cell().is_some();
-        if self.wizard.hero.walks() {
+        if tiles > 0 && self.wizard.hero.walks() {
             self.slide(way, Gait::Reeling(if is_on_a_tile { tiles } else { tiles - 1 } as u8));
         }
     }

@@ -217,10 +217,9 @@ impl Level {
     /// Makes this level a siege. A siege has one task, and always restarts fully when it is lost.
     pub fn besiege(&mut self, mut plan: Plan) {
         let spawned = self.rules.triggers.iter().flat_map(Trigger::spawns).map(|(breed, _)| breed);
-        let mut breeds = plan.groups().map(|group| group.breed).chain(spawned);
-        let has_attackers = breeds.any(|breed| self.breed(breed).marcher.attack.is_some());
-        drop(breeds);
-        plan.has_attackers = has_attackers;
+        let breeds = plan.groups().map(|group| group.breed).chain(spawned);
+        let attackers = breeds.filter(|&breed| self.breed(breed).marcher.attack.is_some());
+        plan.has_attackers = attackers.count() > 0;
         self.siege = Some(Arc::new(plan));
         self.tasks = vec![Task::HoldKeep];
         self.rules.keeps_map = false;

@@ -30,14 +30,15 @@ impl TriggerState {
     /// Returns `None` for a level with no triggers.
     pub(super) fn of(level: &Level) -> Option<Box<Self>> {
         let triggers = level.rules.triggers.len();
-        (triggers > 0).then(|| {
-            Box::new(Self {
-                fired: vec![false; triggers],
-                beaten: vec![0; level.breeds.len()],
-                waiting: Vec::new(),
-                said: None,
-            })
-        })
+        if triggers == 0 {
+            return None;
+        }
+        Some(Box::new(Self {
+            fired: vec![false; triggers],
+            beaten: vec![0; level.breeds.len()],
+            waiting: Vec::new(),
+            said: None,
+        }))
     }
 }
 
@@ -187,13 +188,13 @@ impl World {
         }
         let enemy = Gremlin::new(cell, breed, &self.level, self.age);
         let marches = self.level.breed(breed).movement == Movement::March;
-        match self.siege.as_mut().filter(|_| marches) {
-            Some(siege) => match siege.enlist(enemy, &self.level, &self.tiles) {
+        match &mut self.siege {
+            Some(siege) if marches => match siege.enlist(enemy, &self.level, &self.tiles) {
                 Some(marcher) => self.gremlins.push(marcher),
                 None => return,
             },
-            None if self.tiles[cell].is_wall() => return,
-            None => {
+            _ if self.tiles[cell].is_wall() => return,
+            _ => {
                 let first_marcher = self.gremlins.partition_point(|other| other.march.serial == 0);
                 self.gremlins.insert(first_marcher, enemy);
             }

@@ -180,8 +180,10 @@ impl World {
                 crowds = None;
                 self.pierce(spell, entered)
             } else {
-                let crowds = are_many.then(|| &**crowds.get_or_insert_with(|| self.crowds()));
-                self.meet_target(spell, entered, crowds)
+                if are_many && crowds.is_none() {
+                    crowds = Some(self.crowds());
+                }
+                self.meet_target(spell, entered, crowds.as_deref())
             };
             let Some((target, cell)) = met else { return true };
             self.events.push(spell.spent());
@@ -303,7 +305,8 @@ mod tests {
             let mut alone = together.clone();
             let flying = spells.iter().flat_map(|&spell| alone.move_spells(vec![spell]));
             assert_eq!(flying.collect::<Vec<_>>(), together.move_spells(spells));
-            assert!(alone == together && together.slimes.len() < 300);
+            assert!(alone == together);
+            assert!(together.slimes.len() < 300);
         }
     }
 }

@@ -24,7 +24,8 @@ impl Trail {
         heading: Option<Direction>,
     ) -> Option<Direction> {
         let steps = self.steps.get_or_insert_with(|| Box::new(Steps::none()));
-        if self.leads_to.replace(to) != Some(to) {
+        if self.leads_to != Some(to) {
+            self.leads_to = Some(to);
             **steps = Steps::from([to], |cell| !tiles[cell].is_wall());
         }
         steps.ways_back(from, heading).find(|&way| tiles.is_open(from, way))

@@ -79,7 +79,7 @@ impl World {
     }
 
     pub(crate) fn barrel_gold(&self, tile: Tile) -> u32 {
-        self.level.rules.barrel_gold.filter(|_| tile == Tile::Barrel).unwrap_or(0)
+        if tile == Tile::Barrel { self.level.rules.barrel_gold.unwrap_or(0) } else { 0 }
     }
 
     /// Returns the phase of the trap at `cell`, if there is a trap.

@@ -38,7 +38,9 @@ pub(crate) fn map(drawing: &[&str]) -> String {
         }
     }
     for (row, symbols) in drawing.iter().enumerate() {
-        symbols.chars().enumerate().for_each(|(column, symbol)| rows[row + 1][column + 1] = symbol);
+        for (column, symbol) in symbols.chars().enumerate() {
+            rows[row + 1][column + 1] = symbol;
+        }
     }
     rows.iter().map(|row| row.iter().collect::<String>() + "\n").collect()
 }
@@ -49,8 +51,8 @@ pub(crate) fn pack(maps: &[String], settings: Value) -> Pack {
     let mut config = json!({"lives": 3});
     let mut level = json!({"wizard_cooldown": 0.3333, "enemy_cooldown": 100_000});
     for (key, value) in settings.as_object().unwrap() {
-        let is_for_pack = Config::names().contains(&key.as_str());
-        (if is_for_pack { &mut config } else { &mut level })[key] = value.clone();
+        let target = if Config::names().contains(&key.as_str()) { &mut config } else { &mut level };
+        target[key] = value.clone();
     }
     if config.get("hearts").is_some() {
         config.as_object_mut().unwrap().remove("lives");
@@ -155,7 +157,8 @@ pub(crate) fn random_map(random: &mut Random, symbols: &str) -> String {
 
 /// Returns random key presses, releases and taps, a few per second.
 pub(crate) fn random_inputs(seed: u64) -> impl Iterator<Item = Input> {
-    let (mut random, mut controls) = (Random::new(seed), Controls::default());
+    let mut random = Random::new(seed);
+    let mut controls = Controls::default();
     std::iter::repeat_with(move || {
         for _ in Key::WORDS {
             if random.between(0..=4) > 0 {

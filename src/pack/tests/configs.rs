@@ -134,10 +134,9 @@ fn levels_inherit_the_packs_rules() {
         "levels": [{"layout": "a.txt"}, {"layout": "a.txt", "time_limit": null, "enemy_cooldown": 5, "mouse_aim": "True"}]}"#;
     let pack = read(config).unwrap();
     let [first, second] = [1, 2].map(|number| pack.level(number).unwrap().rules.clone());
-    assert_eq!(
-        (pack.lives(), first.time_limit, first.penalty()),
-        (4, Some(Ticks(540)), Penalty::Hearts)
-    );
+    assert_eq!(pack.lives(), 4);
+    assert_eq!(first.time_limit, Some(Ticks(540)));
+    assert_eq!(first.penalty(), Penalty::Hearts);
     assert_eq!(
         second,
         Rules { time_limit: None, enemy_cooldown: Ticks(300), has_mouse_aim: true, ..first }

@@ -13,10 +13,9 @@ fn every_kind_of_path_loads() {
     }
     let single = Pack::load(level).unwrap();
     let rules = &single.level(1).unwrap().rules;
-    assert_eq!(
-        (single.lives(), rules.wizard_cooldown, rules.enemy_cooldown),
-        (3, Ticks(20), Ticks(180))
-    );
+    assert_eq!(single.lives(), 3);
+    assert_eq!(rules.wizard_cooldown, Ticks(20));
+    assert_eq!(rules.enemy_cooldown, Ticks(180));
     assert_eq!(Source::at(Path::new("classic")), Ok(Source::classic()));
 }
 
@@ -62,6 +61,7 @@ fn the_default_is_our_config_or_classic() {
     for foreign in [r#"{"port": 80}"#, "[1]", "// notes\n{\"port\": 80}"] {
         folder.write("config.json", foreign);
         let (source, warning) = Source::default_in(&folder);
-        assert!(source == classic && !warning.unwrap().is_error());
+        assert_eq!(source, classic);
+        assert!(!warning.unwrap().is_error());
     }
 }

@@ -53,10 +53,8 @@ fn untidy_maps_read_like_the_clean_one() {
     for (index, bytes) in texts.map(String::into_bytes).into_iter().chain(encodings).enumerate() {
         let pack = Pack::load(TempFolder::new().write("a.txt", bytes)).unwrap();
         let level = Level { name: None, ..Level::clone(pack.level(1).unwrap()) };
-        assert!(
-            level == **expected.level(1).unwrap() && pack.warnings().is_empty(),
-            "case {index}"
-        );
+        assert!(level == **expected.level(1).unwrap(), "case {index}");
+        assert_eq!(pack.warnings(), [], "case {index}");
     }
 }
 
@@ -144,7 +142,8 @@ fn one_legend_can_be_pasted() {
         assert!(all.contains("`F` has no meaning, so it is floor; it occurs 2 times"), "{all}");
         assert_eq!(all.matches("\"legend\": ").count(), 1);
         let legend = all[all.find("\"legend\": ").unwrap()..].lines().next().unwrap();
-        assert!(!legend.contains("powerup") && legend.contains("hunter") != given.is_empty());
+        assert!(!legend.contains("powerup"));
+        assert_eq!(legend.contains("hunter"), !given.is_empty());
         assert_eq!(messages(read(&format!("{legend},"))), [""; 0]);
     }
     assert_only_message(Pack::from_map(&super::map(&["WP\u{200B}E"])), "delete it");
@@ -251,11 +250,9 @@ fn the_ball_knows_only_walls_and_gold() {
         serde_json::json!({"hero": "ball", "spawns": {"hunter": 1}}),
     );
     let world = crate::Game::new(&pack, 0).world().clone();
-    assert!(
-        world.gremlins.is_empty()
-            && world.tiles[cell(4, 0)] == Tile::Floor
-            && world.tiles[cell(7, 0)] == Tile::Stone
-    );
+    assert!(world.gremlins.is_empty());
+    assert_eq!(world.tiles[cell(4, 0)], Tile::Floor);
+    assert_eq!(world.tiles[cell(7, 0)], Tile::Stone);
     assert_eq!(
         messages(Ok(pack)).iter().filter(|message| message.contains("the ball knows")).count(),
         5

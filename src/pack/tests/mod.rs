@@ -33,9 +33,6 @@ fn messages(result: Result<Pack, LoadError>) -> Vec<String> {
 fn assert_only_message(result: Result<Pack, LoadError>, expected: &str) {
     assert_eq!(result.is_err(), expected.contains("error: "), "{expected}");
     let messages = messages(result);
-    assert!(
-        messages.len() == 1 && messages[0].contains(expected),
-        "{expected}\n{}",
-        messages.join("\n")
-    );
+    assert_eq!(messages.len(), 1, "{expected}\n{}", messages.join("\n"));
+    assert!(messages[0].contains(expected), "{expected}\n{}", messages[0]);
 }

@@ -41,7 +41,8 @@ fn mangled(sample: &[u8], random: &mut Random) -> Vec<u8> {
 /// No input makes a reader panic. The result is a printable message or a playable pack.
 #[test]
 fn no_bytes_break_a_reader() {
-    let (map, mut random) = (clean_map(), Random::new(1));
+    let map = clean_map();
+    let mut random = Random::new(1);
     let start = Game::new(&Pack::from_map(&map).unwrap(), 0);
     let script = "10 right; 0 fire # go\n5 up left";
     let recording =
@@ -50,7 +51,8 @@ fn no_bytes_break_a_reader() {
         built_in::BUILT_IN[1..].iter().map(|pack| std::str::from_utf8(pack.config).unwrap()),
     );
     let configs: Vec<_> = configs.collect();
-    let (mut played, mut refused) = (0, 0);
+    let mut played = 0;
+    let mut refused = 0;
     for round in 0..1000 {
         let mut text = |sample: &str| text::decode(&mangled(sample.as_bytes(), &mut random)).0;
         let config = reader::TextFile::new("config", text(configs[round % configs.len()]));
@@ -60,16 +62,20 @@ fn no_bytes_break_a_reader() {
         ] {
             if let Ok(pack) = &result {
                 let mut game = Game::new(pack, 0);
-                random_inputs(1).take(60).for_each(|input| game.update(input));
+                for input in random_inputs(1).take(60) {
+                    game.update(input);
+                }
                 played += 1;
+            } else {
+                refused += 1;
             }
-            refused += usize::from(result.is_err());
             assert!(messages(result).concat().chars().all(|c| c == '\n' || !c.is_control()));
         }
         _ = Script::parse("", &text(script)).map(|script| script.inputs().take(99).count());
         _ = Recording::from_bytes(&mangled(recording.as_bytes(), &mut random));
     }
-    assert!(played > 100 && refused > 100, "both paths must be tried: {played}, {refused}");
+    assert!(played > 100, "too few inputs were played: {played}");
+    assert!(refused > 100, "too few inputs were refused: {refused}");
 }
 
 /// Printing a map and reading it back gives the same level and the same text.
@@ -79,6 +85,7 @@ fn a_printed_map_reads_back() {
     for _ in 0..100 {
         let pack = Pack::from_map(&random_map(&mut random, "      XXxBbGgPp?&Tt129EQ~")).unwrap();
         let copy = Pack::from_map(&pack.stored().maps["level.txt"].join("\n")).unwrap();
-        assert!(copy.level(1) == pack.level(1) && copy.stored().maps == pack.stored().maps);
+        assert!(copy.level(1) == pack.level(1));
+        assert_eq!(copy.stored().maps, pack.stored().maps);
     }
 }

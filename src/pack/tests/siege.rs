@@ -52,12 +52,11 @@ fn a_wrong_siege_is_one_placed_error() {
         ("/breeds/walker/travels", json!("swim"), "one of walk, fly, sail"),
     ] {
         let messages = messages(read_siege(&["S.K"], &changed(place, value)));
-        let is_right = |message: &String| {
-            message.starts_with("config.json:1:")
-                && message.contains(": error: ")
-                && message.contains(expected)
-        };
-        assert!(messages.len() == 1 && is_right(&messages[0]), "{place}: {messages:?}");
+        assert_eq!(messages.len(), 1, "{place}: {messages:?}");
+        let message = &messages[0];
+        assert!(message.starts_with("config.json:1:"), "{place}: {message}");
+        assert!(message.contains(": error: "), "{place}: {message}");
+        assert!(message.contains(expected), "{place}: {message}");
     }
 }
 

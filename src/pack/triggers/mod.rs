@@ -235,13 +235,15 @@ pub(crate) fn with_breed_renamed(line: &str, old: &str, new: &str) -> Option<Str
         let takes_breed =
             ["beaten", "enemies", "spawn", "set"].iter().any(|verb| is_same_key(verb, word));
         let name = &words[index + 1..];
-        let length = words::length_of_name(name, old).filter(|_| takes_breed && !is_speech);
+        if !takes_breed || is_speech || offset_in(line, word) < copied {
+            continue;
+        }
         // A longer name may begin with the old name, so the next word must be a sign or a number.
         let is_whole = |&length: &usize| {
             name.get(length)
                 .is_some_and(|next| next.starts_with(|c: char| is_sign(c) || c.is_numeric()))
         };
-        if let Some(length) = length.filter(is_whole).filter(|_| offset_in(line, word) >= copied) {
+        if let Some(length) = words::length_of_name(name, old).filter(is_whole) {
             renamed += &line[copied..offset_in(line, name[0])];
             renamed += &new.replace(' ', "_");
             copied = offset_in(line, name[length - 1]) + name[length - 1].len();

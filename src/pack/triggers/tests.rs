@@ -228,10 +228,13 @@ fn no_line_breaks_the_parser_or_the_game() {
         let line = words.join(if random.between(0..=9) == 0 { "" } else { " " });
         with_breed_renamed(&line, "big bat", "rat");
         if let Err(fault) = parse(&line) {
-            assert!(line.is_char_boundary(fault.offset) && !fault.message.is_empty(), "{line}");
+            assert!(line.is_char_boundary(fault.offset), "{line}");
+            assert!(!fault.message.is_empty(), "{line}");
         } else if let Ok(pack) = read(&["W  R E"], &[&line]) {
             let mut game = Game::new(&pack, 0);
-            (0..20).for_each(|_| game.update(Input::default()));
+            for _ in 0..20 {
+                game.update(Input::default());
+            }
             played += 1;
         }
     }
@@ -325,7 +328,8 @@ fn warnings_about_triggers_are_true() {
     let actions =
         ["win", "win", "lose", "coins 5", "spawn walker 4 1", "spawn hunter 1 2", "set brick 5 2"];
     let mut random = Random::new(23);
-    let (mut free_wins, mut dead_triggers) = (0, 0);
+    let mut free_wins = 0;
+    let mut dead_triggers = 0;
     for round in 0..400 {
         let mut line = || {
             let mut pick = |words: &[&'static str]| *random.pick(words.iter()).unwrap();
@@ -353,7 +357,8 @@ fn warnings_about_triggers_are_true() {
             assert!(!game.world().has_fired(index), "{}", config["triggers"]);
         }
     }
-    assert!(free_wins > 20 && dead_triggers > 20, "{free_wins} {dead_triggers}");
+    assert!(free_wins > 20, "{free_wins}");
+    assert!(dead_triggers > 20, "{dead_triggers}");
 }
 
 /// Quotes around a whole message are removed, and any other quotes are kept.

@@ -53,9 +53,9 @@ pub(crate) fn split(line: &str) -> Vec<&str> {
     let mut words = Vec::new();
     for mut rest in line.split(|letter: char| letter.is_whitespace() || letter == ',') {
         while !rest.is_empty() {
-            let word;
-            (word, rest) = rest.split_at(rest.find(is_sign).unwrap_or(rest.len()).max(1));
-            words.push(word);
+            let length = rest.find(is_sign).unwrap_or(rest.len()).max(1);
+            words.push(&rest[..length]);
+            rest = &rest[length..];
         }
     }
     words

@@ -117,8 +117,10 @@ impl Siege {
         enemy.heading = step.or(enemy.heading);
         let attack = breed.marcher.attack;
         let unarmed = Attack { damage: breed.damage, range: 0, reload: SLOW_SHELLING };
-        let ahead = step.filter(|_| way == Way::ThroughTowers).map(|step| cell.neighbour(step));
-        let in_the_way = ahead.and_then(|ahead| self.index_of_tower(ahead));
+        let in_the_way = match step {
+            Some(step) if way == Way::ThroughTowers => self.index_of_tower(cell.neighbour(step)),
+            _ => None,
+        };
         if let Some(attack) = attack {
             if let Some(tower) = self.tower_to_attack(cell, in_the_way, attack.range) {
                 let tower = &mut self.towers[tower];

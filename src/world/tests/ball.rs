@@ -11,10 +11,8 @@ fn bounces_up_and_down() {
     let mut scene = ball(&[" ", " ", "W"]);
     assert_eq!(scene.run("5 down fire").place(), at(0, 2).moved(Up, 10));
     let heights: Vec<_> = (0..200).map(|_| scene.run("1").place().y).collect();
-    assert_eq!(
-        (heights.iter().min(), heights.iter().max()),
-        (Some(&(at(0, 0).y - 2)), Some(&(at(0, 2).y + 3)))
-    );
+    assert_eq!(heights.iter().min(), Some(&(at(0, 0).y - 2)));
+    assert_eq!(heights.iter().max(), Some(&(at(0, 2).y + 3)));
     assert!(scene.fireballs.is_empty());
 }
 
@@ -32,10 +30,9 @@ fn is_steered_freely_and_recoils() {
 fn takes_one_brick_a_bounce() {
     let mut scene = ball(&["ll", "  ", "W ", "  ", "  ", "$X"]);
     scene.run("4 right").ticks_until("", |scene| scene.score > 0);
-    assert_eq!(
-        (scene.wizard.bounce, scene.tiles[cell(0, 0)], scene.coloured_bricks_left),
-        (Down, Tile::Floor, 1)
-    );
+    assert_eq!(scene.wizard.bounce, Down);
+    assert_eq!(scene.tiles[cell(0, 0)], Tile::Floor);
+    assert_eq!(scene.coloured_bricks_left, 1);
 }
 
 /// A ball held against a wall enters a 1-tile gap on its first pass, from any starting height.
@@ -43,12 +40,8 @@ fn takes_one_brick_a_bounce() {
 fn finds_a_one_tile_gap() {
     for wait in 0..40 {
         let mut scene = ball(&[" X ", " X ", " X ", "   ", " X ", "WX "]);
-        assert!(
-            scene
-                .run(&wait.to_string())
-                .ticks_until("right", |scene| scene.place().x >= at(2, 0).x)
-                < 80
-        );
+        scene.run(&wait.to_string());
+        assert!(scene.ticks_until("right", |scene| scene.place().x >= at(2, 0).x) < 80);
     }
 }
 
@@ -93,7 +86,8 @@ fn never_sticks_in_or_slips_through_a_tile() {
         for input in random_inputs(seed).take(3000) {
             let before = game.world().wizard.position;
             game.update(input);
-            let (world, now) = (game.world(), game.world().wizard.position);
+            let world = game.world();
+            let now = world.wizard.position;
             for corner in [(-1, -1), (-1, 1), (1, -1), (1, 1)]
                 .map(|(x, y)| Point::new(x * RADIUS, y * RADIUS))
             {

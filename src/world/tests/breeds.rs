@@ -25,15 +25,11 @@ fn speed_is_an_attribute() {
 fn health_is_an_attribute() {
     let lane = ["W M           "];
     let mut mortal = with_breed(&lane, json!({"moves": "stand", "health": 2}));
-    assert_eq!(
-        [mortal.run("20 fire").gremlins.len(), mortal.run("20 fire").gremlins.len()],
-        [1, 0]
-    );
+    assert_eq!(mortal.run("20 fire").gremlins.len(), 1);
+    assert_eq!(mortal.run("20 fire").gremlins.len(), 0);
     let mut undead = with_breed(&lane, json!({"moves": "stand", "health": 2, "comes_back": true}));
-    assert!(
-        undead.run("30 fire").gremlins[0].health == 2
-            && undead.gremlins[0].position.x >= at(10, 0).x
-    );
+    assert_eq!(undead.run("30 fire").gremlins[0].health, 2);
+    assert!(undead.gremlins[0].position.x >= at(10, 0).x);
     assert_eq!(scene_with(&["G"], json!({"extra_health": 2})).gremlins[0].health, 3);
 }
 
@@ -45,9 +41,12 @@ fn sight_and_shots_are_attributes() {
         json!({"moves": "stand", "sight": 5, "shot": "bone", "shot_cooldown": 0.5, "damage": 3}),
     );
     assert_eq!(scene.ticks_until("", |scene| !scene.slimes.is_empty()), 30);
-    assert!(scene.gremlins[0].is_alert && scene.slimes[0].direction == Left);
-    assert!(scene.run("25").game.lives() == 96 && scene.slimes.is_empty());
-    assert!(!scene.run("20 left; 100").gremlins[0].is_alert && scene.slimes.is_empty());
+    assert!(scene.gremlins[0].is_alert);
+    assert_eq!(scene.slimes[0].direction, Left);
+    assert_eq!(scene.run("25").game.lives(), 96);
+    assert!(scene.slimes.is_empty());
+    assert!(!scene.run("20 left; 100").gremlins[0].is_alert);
+    assert!(scene.slimes.is_empty());
 }
 
 /// A chaser stays alert when it reaches the hero's tile.
@@ -76,7 +75,8 @@ fn the_gremlin_is_a_breed_too() {
         &["G     "],
         json!({"enemy_cooldown": 0, "breeds": {"gremlin": {"speed": 2, "shot": null}}}),
     );
-    assert!(scene.run("10").gremlins[0].position == at(1, 0) && scene.slimes.is_empty());
+    assert_eq!(scene.run("10").gremlins[0].position, at(1, 0));
+    assert!(scene.slimes.is_empty());
 }
 
 /// As many random enemies as fit appear on free floor at `spawn_distance`. The seed decides where.
@@ -104,10 +104,9 @@ fn a_boss_charges_after_a_signal() {
         with_breed(&["      W    M"], json!({"moves": "stand", "boss_attack": "charge"}));
     scene.ticks_until("", |scene| scene.gremlins[0].stance != Stance::Roaming);
     assert_eq!(scene.run("50").gremlins[0].position, at(11, 0));
-    assert_eq!(
-        (scene.run("45").gremlins[0].position, scene.gremlins[0].stance.name(), scene.game.lives()),
-        (at(3, 0), "resting", 98)
-    );
+    assert_eq!(scene.run("45").gremlins[0].position, at(3, 0));
+    assert_eq!(scene.gremlins[0].stance.name(), "resting");
+    assert_eq!(scene.game.lives(), 98);
     assert_eq!(scene.run("50").gremlins[0].stance, Stance::Roaming);
 }
 

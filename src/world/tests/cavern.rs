@@ -75,7 +75,8 @@ fn a_slanting_shot_stops_at_walls() {
             .map(|()| random.pick([-32768, -90, 0, 29, 30, 31, 77, 32767].into_iter()).unwrap());
         scene.run(&format!("point {x} {y}; 1 at_pointer fire dash frost"));
     }
-    assert!(scene.run("20").fireballs.is_empty() && scene.healths() == [5]);
+    assert!(scene.run("20").fireballs.is_empty());
+    assert_eq!(scene.healths(), [5]);
 }
 
 /// The sword's arc is centred on the pointer.
@@ -112,10 +113,10 @@ fn spoils() {
 /// An enemy knocks the hero back by `knockback` tiles, or until a wall.
 #[test]
 fn knockback() {
-    for (drawing, column) in [("     W d", 3), ("    XW d", 5)] {
+    for (drawing, column) in [("     W d", 4), ("    XW d", 5)] {
         let mut scene = cavern(&[drawing], json!({"knockback": 3}), json!({}));
         scene.ticks_until("right", |scene| scene.game.lives() < 9);
-        assert_eq!(scene.run("40").place(), at(column + usize::from(column == 3), 0));
+        assert_eq!(scene.run("40").place(), at(column, 0));
     }
 }
 
@@ -160,10 +161,8 @@ fn a_crate_can_crush() {
     {
         let mut scene =
             cavern(&["WCd "], json!({"guards": guards}), json!({"crates_crush": crushes}));
-        assert_eq!(
-            (scene.run("5 right; 9").place() == at(1, 0), scene.gremlins.is_empty()),
-            (is_pushed, is_pushed)
-        );
+        assert_eq!(scene.run("5 right; 9").place() == at(1, 0), is_pushed);
+        assert_eq!(scene.gremlins.is_empty(), is_pushed);
     }
 }
 
@@ -201,7 +200,8 @@ fn a_shot_has_a_course() {
     let mut scene = cavern(&ROOM, json!({}), json!({}));
     assert_eq!(scene.run("1 fire").fireballs[0].course(), Point::new(1, 0));
     let course = scene.run("60; point 110 110; 1 at_pointer fire").fireballs[0].course();
-    assert!(course.x > 0 && course.x == course.y);
+    assert!(course.x > 0);
+    assert_eq!(course.x, course.y);
 }
 
 /// A barrel that pays gold never leaves a heart.

@@ -33,10 +33,8 @@ fn the_sword_stops_at_a_closed_corner() {
 fn the_sword_knocks_back() {
     assert_eq!(room(&["WM    "]).run("1 fire; 20").gremlins[0].position, at(3, 0));
     let mut cornered = room(&["WM"]);
-    assert_eq!(
-        (healths(cornered.run("40 fire")), cornered.gremlins[0].position),
-        (vec![1], at(1, 0))
-    );
+    assert_eq!(healths(cornered.run("40 fire")), [1]);
+    assert_eq!(cornered.gremlins[0].position, at(1, 0));
     assert!(cornered.run("1 fire").gremlins.is_empty());
 }
 
@@ -45,12 +43,10 @@ fn the_sword_knocks_back() {
 fn the_sword_cuts_bricks_and_slime() {
     let mut scene = room(&["WB", "  "]);
     scene.throw(at(1, 1), Left).run("1 fire frost");
-    assert!(
-        scene.bricks() == 0
-            && scene.slimes.is_empty()
-            && scene.fireballs.is_empty()
-            && scene.frost_bolts.is_empty()
-    );
+    assert_eq!(scene.bricks(), 0);
+    assert!(scene.slimes.is_empty());
+    assert!(scene.fireballs.is_empty());
+    assert!(scene.frost_bolts.is_empty());
 }
 
 /// A hit costs the enemy's damage in hearts, and the hero is then safe for 90 ticks. The game ends
@@ -69,10 +65,8 @@ fn hearts_are_picked_up() {
     let mut scene =
         Scene::of(&rich_pack(&[map(&["W++E"]), map(&["W+"])], json!({"hearts": 10})), 0);
     assert_eq!((scene.run("30 right").game.lives(), scene.game.level()), (12, 2));
-    assert_eq!(
-        [scene.run("0; 10 right").game.lives(), scene.run("1 restart").game.lives()],
-        [13, 12]
-    );
+    assert_eq!(scene.run("0; 10 right").game.lives(), 13);
+    assert_eq!(scene.run("1 restart").game.lives(), 12);
 }
 
 /// The player cannot collect the same hearts again and again by dying on a level that reloads.
@@ -98,10 +92,8 @@ fn barrels_break() {
     let pack = rich_pack(&[map(&["W U"])], json!({}));
     let left: Vec<_> =
         (0..90).map(|seed| Scene::of(&pack, seed).run("1 fire; 9").tiles[cell(2, 0)]).collect();
-    assert!(
-        left.iter().all(|tile| !tile.is_wall())
-            && (18..42).contains(&left.iter().filter(|&&tile| tile == Tile::Heart).count())
-    );
+    assert!(left.iter().all(|tile| !tile.is_wall()));
+    assert!((18..42).contains(&left.iter().filter(|&&tile| tile == Tile::Heart).count()));
 }
 
 /// A dash crosses four tiles fast and safely, stops at a wall, and then must cool down.
@@ -223,10 +215,8 @@ fn the_spare_pad_never_stops_a_crate() {
     for seed in 0..40 {
         let mut scene = Scene::of(&pack, seed);
         assert_eq!(scene.run("20 right; 140").tiles[cell(3, 0)], Tile::Crate, "seed {seed}");
-        assert_eq!(
-            (scene.game.lives(), scene.run("40 right; 20 down").game.state()),
-            (2, State::Won)
-        );
+        assert_eq!(scene.game.lives(), 2);
+        assert_eq!(scene.run("40 right; 20 down").game.state(), State::Won);
         let is_covered = scene.spare_pad == Some(cell(5, 0));
         assert_eq!(scene.tiles.count(|tile| tile == Tile::Pad) == 0, is_covered);
     }

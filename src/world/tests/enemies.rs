@@ -50,7 +50,8 @@ fn a_walled_in_gremlin_waits() {
     let mut scene = scene_with(&["W     BG"], json!({"enemy_cooldown": 0}));
     for _ in 0..100 {
         scene.run("1");
-        assert!(scene.slimes.is_empty() && scene.gremlins[0].position == at(7, 0));
+        assert!(scene.slimes.is_empty());
+        assert_eq!(scene.gremlins[0].position, at(7, 0));
     }
     scene.run("1 fire").ticks_until("", |scene| scene.tiles[cell(6, 0)] == Tile::Floor);
     assert_eq!(scene.gremlins[0].position, at(7, 0).moved(Left, 1));

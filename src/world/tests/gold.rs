@@ -31,12 +31,12 @@ fn keys_open_locks() {
     let mut scene = gold(&["XkX", "OW#", "XkX"]);
     assert!(!scene.run("1 up").inventory.has_key);
     assert_eq!(scene.run("1 left; 1 right").tiles[cell(2, 1)], Tile::Lock);
-    assert!(scene.run("1 up; 1 down").inventory.has_key && scene.tiles[cell(1, 2)] == Tile::Key);
+    assert!(scene.run("1 up; 1 down").inventory.has_key);
+    assert_eq!(scene.tiles[cell(1, 2)], Tile::Key);
     scene.inventory.colour = Colour::Red;
     assert_eq!(scene.run("1 right").tiles[cell(2, 1)], Tile::Lock);
-    assert!(
-        !scene.run("1 left; 1 right").inventory.has_key && scene.tiles[cell(2, 1)] == Tile::Floor
-    );
+    assert!(!scene.run("1 left; 1 right").inventory.has_key);
+    assert_eq!(scene.tiles[cell(2, 1)], Tile::Floor);
 }
 
 /// A devil costs the wizard or the ball a life, and stays. A shield protects against it.
@@ -109,16 +109,14 @@ fn a_lost_life_may_keep_the_map() {
         scene
     };
     let mut kept = after_death(true);
-    assert_eq!(
-        (kept.place(), kept.game.score(), kept.tiles[cell(2, 0)]),
-        (at(1, 0), 5, Tile::Floor)
-    );
+    assert_eq!(kept.place(), at(1, 0));
+    assert_eq!(kept.game.score(), 5);
+    assert_eq!(kept.tiles[cell(2, 0)], Tile::Floor);
     assert_eq!(kept.inventory, Inventory { has_key: true, ..Inventory::default() });
     for reset in [kept.run("1 restart"), &mut after_death(false)] {
-        assert_eq!(
-            (reset.game.score(), reset.inventory.has_key, reset.tiles[cell(2, 0)]),
-            (0, false, Tile::Key)
-        );
+        assert_eq!(reset.game.score(), 0);
+        assert!(!reset.inventory.has_key);
+        assert_eq!(reset.tiles[cell(2, 0)], Tile::Key);
     }
 }
 

@@ -86,7 +86,8 @@ fn a_fallen_keep_costs_a_life() {
         assert_eq!(scene.refusal("wave"), siege::Refusal::NotPlaying);
         scene.run("30");
         assert_eq!((scene.game.lives(), scene.siege().keep, scene.siege().coins), (2, 2, 100));
-        assert!(scene.siege().is_untouched() && scene.tiles[cell(3, 0)] == Tile::Turf);
+        assert!(scene.siege().is_untouched());
+        assert_eq!(scene.tiles[cell(3, 0)], Tile::Turf);
     }
 }
 
@@ -219,7 +220,8 @@ fn a_weaker_chill_waits_its_turn() {
         json!({"sprite": "archer", "cost": 1, "slow": 25, "range": 30});
     let mut scene = Scene::of(&read_siege(&LONG_ROAD, &config).unwrap(), 0);
     scene.run("build arrow 2 2; wave; 20; sell 2 2");
-    assert!(scene.healths() == [7] && !scene.gremlins[0].march.slow.lasts(scene.age));
+    assert_eq!(scene.healths(), [7]);
+    assert!(!scene.gremlins[0].march.slow.lasts(scene.age));
     scene.run("build frost 4 2; 20; sell 4 2; build rime 6 2; 100");
     assert_eq!(pixels_in_40_ticks(&mut scene), 20);
     assert_eq!(pixels_in_40_ticks(scene.run("260")), 30);

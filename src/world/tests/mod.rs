@@ -26,7 +26,8 @@ use serde_json::json;
 impl Scene {
     /// Gives the hero an effect, as if a power-up had just been picked up.
     pub(crate) fn give(&mut self, effect: Effect) -> &mut Self {
-        (self.effect, self.effect_left) = (Some(effect), EFFECT_TIME);
+        self.effect = Some(effect);
+        self.effect_left = EFFECT_TIME;
         self
     }
 

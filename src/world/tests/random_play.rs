@@ -16,8 +16,8 @@ fn invariants_hold_in_random_play() {
     for seed in 0..24 {
         let mut game = random_game(seed);
         for input in random_inputs(seed).take(2000) {
-            let (before, was_playing) =
-                (game.world().wizard.position, game.state() == State::Playing);
+            let before = game.world().wizard.position;
+            let was_playing = game.state() == State::Playing;
             game.update(input);
             let world = game.world();
             let wizard = world.wizard.position;
@@ -33,9 +33,11 @@ fn invariants_hold_in_random_play() {
             );
             let longest_flight = 170;
             assert_eq!(world.gremlins.len(), world.level.enemies.len());
-            assert!(world.fireballs.len() <= longest_flight && world.frost_bolts.len() <= 1);
+            assert!(world.fireballs.len() <= longest_flight);
+            assert!(world.frost_bolts.len() <= 1);
             assert!(world.slimes.len() <= longest_flight * world.gremlins.len());
-            assert!(world.crumbling.len() <= 16 * 9 && world.events.len() < 1000);
+            assert!(world.crumbling.len() <= 16 * 9);
+            assert!(world.events.len() < 1000);
         }
     }
 }
@@ -46,7 +48,9 @@ fn the_seed_decides_the_game() {
     let pack = random_game(1).pack().clone();
     let play = |seed| {
         let mut game = Game::new(&pack, seed);
-        random_inputs(1).take(1500).for_each(|input| game.update(input));
+        for input in random_inputs(1).take(1500) {
+            game.update(input);
+        }
         // The generator is left out, because it would differ even if no rule used it.
         let world = game.world();
         (world.gremlins.clone(), world.slimes.clone(), world.wizard.clone(), world.tiles.clone())

@@ -46,10 +46,8 @@ fn a_brick_crumbles_in_sixteen_ticks() {
     scene.run("1 fire; 1");
     assert!(scene.fireballs.is_empty());
     for tick in 0..16 {
-        assert_eq!(
-            (scene.tiles[cell(1, 0)], scene.crumbling[0].image()),
-            (Tile::Crumbling, tick / 4)
-        );
+        assert_eq!(scene.tiles[cell(1, 0)], Tile::Crumbling);
+        assert_eq!(scene.crumbling[0].image(), tick / 4);
         assert_eq!(scene.wizard.position, at(0, 0), "a crumbling brick is still a wall");
         scene.run("1 right");
     }
@@ -96,9 +94,9 @@ fn spells_and_slime_cancel() {
     for (key, gap) in (13..60).flat_map(|gap| [("fire", gap), ("frost", gap)]) {
         let mut scene = scene(&[LANE]);
         scene.throw(at(0, 0).moved(Right, gap), Left).run(&format!("1 {key}; 12"));
-        assert!(
-            scene.slimes.is_empty() && scene.fireballs.is_empty() && scene.frost_bolts.is_empty()
-        );
+        assert!(scene.slimes.is_empty());
+        assert!(scene.fireballs.is_empty());
+        assert!(scene.frost_bolts.is_empty());
         assert_eq!(scene.game.lives(), 3);
     }
 }
@@ -121,7 +119,8 @@ fn spent_shots_are_freed() {
     let mut scene = scene_with(&[LANE], json!({"wizard_cooldown": 0}));
     assert!(scene.run("2000 fire frost").fireballs.len() < 170);
     scene.run("200");
-    assert!(scene.fireballs.is_empty() && scene.frost_bolts.is_empty());
+    assert!(scene.fireballs.is_empty());
+    assert!(scene.frost_bolts.is_empty());
 }
 
 /// A frost bolt has its own five-second cooldown, and breaks nothing.

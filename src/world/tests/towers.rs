@@ -245,10 +245,8 @@ fn random_orders_are_harmless() {
                 let saved = Recording::from_bytes(run.recording().to_json().to_string().as_bytes())
                     .unwrap();
                 let resumed = Run::of(saved.start, &saved.script);
-                assert!(
-                    resumed.game().world() == world && resumed.outcome() == saved.outcome,
-                    "seed {seed}"
-                );
+                assert!(resumed.game().world() == world, "seed {seed}");
+                assert!(resumed.outcome() == saved.outcome, "seed {seed}");
                 run = resumed;
             }
         }

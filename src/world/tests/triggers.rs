@@ -171,7 +171,8 @@ fn messages_and_sounds() {
     let mut scene = plotted(&["W"], &["WHEN time>0:SAY Look: the Gate, 2 = two;sound HORN"]);
     assert_eq!(scene.run("1").message(), Some("Look: the Gate, 2 = two"));
     assert_eq!(scene.events, [Event::Cued(Cue::Horn)]);
-    assert!(scene.run("180").message().is_some() && scene.run("120").message().is_none());
+    assert!(scene.run("180").message().is_some());
+    assert!(scene.run("120").message().is_none());
 }
 
 /// In a siege, triggers can test the siege's values, pay coins, and win before the last wave.

@@ -148,10 +148,8 @@ fn many_hits_cost_one_life() {
 /// For every hero, with and without a dash, a key works exactly when the hero has that power.
 #[test]
 fn a_hero_has_just_the_powers_that_work() {
-    for (hero, dash) in Hero::ALL
-        .map(|hero| (hero.name(), hero))
-        .iter()
-        .flat_map(|(name, _)| [(name, None), (name, Some(1))])
+    for (hero, dash) in
+        Hero::ALL.iter().flat_map(|hero| [(hero.name(), None), (hero.name(), Some(1))])
     {
         let settings = json!({"hero": hero, "dash_cooldown": dash});
         let scene = &mut scene_with(&["W     "], settings);
@@ -172,7 +170,8 @@ fn a_hero_has_just_the_powers_that_work() {
 #[test]
 fn he_knows_when_he_stands() {
     let mut scene = scene(&["W  "]);
-    assert!(!scene.wizard.is_moving() && scene.run("1 right; 5").wizard.is_moving());
+    assert!(!scene.wizard.is_moving());
+    assert!(scene.run("1 right; 5").wizard.is_moving());
     assert!(!scene.run("10").wizard.is_moving());
 }
 
