@@ -1,16 +1,16 @@
 //! A run through a pack: lives, the order of levels, and the end screens.
 
 mod checksum;
-mod figures;
 #[cfg(test)]
-mod promises;
+mod release_tests;
+mod run_stats;
 pub(crate) mod script;
 #[cfg(test)]
 pub(crate) mod testing;
 
 pub(crate) use checksum::Checksum;
 
-use crate::game::figures::Figures;
+use crate::game::run_stats::Figures;
 use crate::pack::Pack;
 use crate::pack::config::MOST_LIVES;
 use crate::text::names::names;

@@ -27,7 +27,7 @@ pub(crate) mod symbols;
 #[cfg(test)]
 mod tests;
 pub(crate) mod triggers;
-mod unknown;
+mod unknown_symbols;
 pub(crate) mod winnable;
 
 pub(crate) use breeds::{MOST_OWN_SPRITES, is_plain_name};

@@ -5,7 +5,7 @@ use super::fields::Fields;
 use super::json::{Json, with_plain_spaces};
 use super::layout::Layout;
 use super::map::MapReader;
-use super::unknown::UnknownSymbols;
+use super::unknown_symbols::UnknownSymbols;
 use super::{Contents, LoadError, Pack, Position, Problem, Stored};
 use crate::assets::sprite::Pictures;
 use crate::text::{nearest, quoted};

@@ -1,26 +1,26 @@
 //! Finding inputs that win, by playing copies of the real game. There is no second set of rules.
 
-mod compass;
+mod beam_search;
+mod bot;
+mod cost_map;
 #[cfg(test)]
 mod curve;
-mod fallible;
 mod locks;
-mod pursuit;
 mod pushing;
-mod search;
 mod siege;
 #[cfg(test)]
 mod tests;
+mod trigger_goals;
 mod walk;
 
-pub(crate) use fallible::{Fallible, Skill};
+pub(crate) use bot::{Fallible, Skill};
 pub(crate) use walk::{Halt, walk_through};
 
 use crate::game::script::{Script, Step};
 use crate::game::{Game, State};
 use crate::pack::winnable::obstacle;
 use crate::world::input::Keys;
-use search::{MOVE_TIME, Search};
+use beam_search::{MOVE_TIME, Search};
 use std::fmt;
 use std::ops::ControlFlow;
 

@@ -3,7 +3,7 @@
 //! Like the cost map, this only orders the search. It ignores enemies, and the real `World` decides
 //! whether a move works.
 
-use super::compass::{Compass, STEP_COST};
+use super::cost_map::{Compass, STEP_COST};
 use crate::world::{Cell, Direction, Doors, Inventory, Steps, TILE, Tile, World};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
@@ -234,7 +234,7 @@ fn crates_of(world: &World) -> Crates {
 
 #[cfg(test)]
 mod tests {
-    use super::super::compass::Compasses;
+    use super::super::cost_map::Compasses;
     use super::*;
     use crate::game::testing::rich_scene;
 

@@ -1,7 +1,7 @@
 //! Walks through a level with damage turned off. Unlike a flood fill, this proves that each key can
 //! be reached before its door, and that the crates can be moved.
 
-use super::compass::Compasses;
+use super::cost_map::Compasses;
 use crate::world::input::{Key, Keys};
 use crate::world::{Cell, Level, Random, Ticks, World};
 use std::sync::Arc;

@@ -1,13 +1,9 @@
-//! The hero's attacks: spells, arrows and the knight's sword.
+//! The hero's attacks: which one a key starts, and where it is aimed.
 
-use super::{Direction, Effect, Event, Point, Power, Shot, ShotKind, TILE, Ticks, World};
+use super::{Direction, Effect, Event, Point, Power, Shot, ShotKind, Ticks, World};
 use crate::world::input::{Key, Keys};
 
 pub(crate) const FROST_COOLDOWN: Ticks = Ticks::seconds(5);
-/// The distance from the knight's centre to an enemy's centre, in pixels.
-const SWORD_REACH: i32 = 38;
-/// The sword's arc reaches this many pixels behind the knight, so it is just over a half circle.
-const SWORD_BACKSWING: i32 = 6;
 
 impl World {
     /// Returns the direction closest to where the hero is aiming. A dash goes in this direction.
@@ -74,28 +70,5 @@ impl World {
             if kind == ShotKind::Frost { &mut self.frost_bolts } else { &mut self.fireballs };
         spells.push(shot);
         self.events.push(Event::Cast(kind));
-    }
-
-    /// Hits every enemy and shot in the arc around `course`. It also hits the tile in front.
-    fn swing_sword(&mut self, way: Direction, course: Point) {
-        let dot =
-            |a: Point, b: Point| i64::from(a.x) * i64::from(b.x) + i64::from(a.y) * i64::from(b.y);
-        let backswing = i64::from(SWORD_BACKSWING) * dot(course, course).isqrt();
-        let at = self.wizard.position;
-        let tiles = self.tiles.clone();
-        let is_in_arc = |target: Point| {
-            at.distance_squared(target) <= SWORD_REACH.pow(2)
-                && dot(target - at, course) >= -backswing
-                && tiles.has_way_round(at.cell(), target.cell())
-        };
-        self.events.push(Event::Swung { at, way });
-        self.destroy_slime(|slime| is_in_arc(slime.position));
-        let ahead = at.moved(way, TILE).cell();
-        self.strike_tile(ahead, Some(self.inventory.colour));
-        if self.has(Effect::Blast) {
-            self.blast(ahead);
-        } else {
-            self.strike_enemies(|enemy| is_in_arc(enemy.position), Some(way));
-        }
     }
 }

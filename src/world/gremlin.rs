@@ -1,8 +1,8 @@
 //! Enemies: how they walk, throw and freeze.
 
-use super::boss::{ATTACK_COOLDOWN, Stance};
+use super::chase_map::Trail;
+use super::dungeon::boss::{ATTACK_COOLDOWN, Stance};
 use super::siege::March;
-use super::trail::Trail;
 use super::{
     BreedId, Cell, Direction, Effect, Event, Grid, Hitbox, Level, Movement, Point, Random, Shot,
     ShotKind, Speed, Ticks, Tile, World,

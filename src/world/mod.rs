@@ -1,42 +1,52 @@
 //! The rules of one level. Nothing here knows of a window, a file, a clock or a float.
 //!
-//! Start at [`World::update`]: it lists what happens in a tick, and each line is a method in the
-//! file named after its subject. The classic game is `wizard`, `powers`, `attacks`, `gremlin`,
-//! `spawning`, `shots`, `tiles`, `bricks`, `powerups`, `harm` and `goal`. What the other campaigns
-//! add is in `ball`, `gold`, `traps`, `boss`, `light`, `plot` and `siege`, and does nothing on a map that does not use it.
+//! Start reading at [`World::update`]. It lists what happens in a tick, and each line calls a
+//! method in the file that is named after its subject.
+//!
+//! The files in this folder are the classic game:
+//!
+//! - The hero: `wizard`, `powers`, `attacks`, `damage` and `powerups`.
+//! - The enemies: `gremlin`, `breed`, `spawning` and `chase_map`.
+//! - The level: `level`, `tiles`, `bricks`, `shots`, `goal` and `appearance`.
+//! - What goes into and comes out of a tick: `input` and `event`.
+//! - Helpers: `geometry`, `ticks`, `random`, `distance_map`, `reachability` and `spatial_index`.
+//! - Rules that old recordings still use: `old_rules`.
+//!
+//! The subfolders are what the other games add. Their code runs only on maps that use it.
+//!
+//! - `gold/`: the ball, colours, keys, locks and gold.
+//! - `dungeon/`: the sword, bosses, traps, crates and darkness.
+//! - `siege/`: tower defence.
+//! - `trigger/`: the goals and events that an author writes in a config.
 
+mod appearance;
 mod attacks;
-mod ball;
-mod boss;
 mod breed;
 mod bricks;
-mod crowd;
+mod chase_map;
+mod damage;
+mod distance_map;
+mod dungeon;
 mod event;
 pub(crate) mod geometry;
 mod goal;
 mod gold;
 mod gremlin;
-mod harm;
 pub(crate) mod input;
 mod level;
-mod light;
-mod looks;
 mod old_rules;
-mod plot;
 mod powers;
 mod powerups;
 mod random;
-mod reach;
+mod reachability;
 mod shots;
 pub(crate) mod siege;
+mod spatial_index;
 mod spawning;
-mod steps;
 #[cfg(test)]
 mod tests;
 mod ticks;
 mod tiles;
-mod trail;
-mod traps;
 pub(crate) mod trigger;
 mod wizard;
 
@@ -50,35 +60,35 @@ pub use tiles::Tile;
 pub use wizard::Wizard;
 
 pub(crate) use crate::world::geometry::{COLUMNS, Hitbox, ROWS, TILE};
+pub(crate) use appearance::{Gauge, Theme};
 pub(crate) use attacks::FROST_COOLDOWN;
-pub(crate) use boss::{CHARGE, Stance, volley};
 pub(crate) use breed::{BossAttack, Breed, BreedId, Movement, Reward, Speed};
+pub(crate) use distance_map::Steps;
+pub(crate) use dungeon::boss::{CHARGE, Stance, volley};
+pub(crate) use dungeon::light::Glimpse;
+pub(crate) use dungeon::traps::Phase;
 pub(crate) use event::Event;
 pub(crate) use goal::{Penalty, Task};
 pub(crate) use gold::Inventory;
 pub(crate) use level::{Door, Level, Rules};
-pub(crate) use light::Glimpse;
-pub(crate) use looks::{Gauge, Theme};
 pub(crate) use old_rules::RulesNumber;
 pub(crate) use powers::Power;
 pub(crate) use powerups::EFFECT_TIME;
 pub(crate) use random::Random;
-pub(crate) use reach::{Doors, OpenLocks, is_beside};
+pub(crate) use reachability::{Doors, OpenLocks, is_beside};
 pub(crate) use shots::{BLAST_RADIUS, FROST_RADIUS, ShotKind};
-pub(crate) use steps::Steps;
 pub(crate) use ticks::Ticks;
 pub(crate) use tiles::{Body, Hit, Land, Need, OnEnter, Touch};
-pub(crate) use traps::Phase;
 pub(crate) use wizard::Gait;
 
 use crate::world::input::Keys;
 use bricks::Crumbling;
-use plot::TriggerState;
+use chase_map::Trail;
+use dungeon::traps::SlamWall;
 use powerups::Pad;
 use siege::{OwnedResearch, Siege};
 use std::sync::Arc;
-use trail::Trail;
-use traps::SlamWall;
+use trigger::run::TriggerState;
 
 /// One level in play. The same level, seed and keys give the same `World` on every machine.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Fireballs, arrows, frost bolts and slime: their flight, and what they hit.
 
-use super::crowd::Crowd;
+use super::spatial_index::Crowd;
 use super::{
     BreedId, Cell, Colour, Direction, Event, Gremlin, Grid, Hitbox, Point, Ticks, Tile, World,
 };

@@ -1,6 +1,6 @@
 //! How enemies are placed, defeated and respawned.
 
-use super::boss::Stance;
+use super::dungeon::boss::Stance;
 use super::{Cell, Direction, Effect, Event, Gremlin, Grid, Hitbox, Reward, Ticks, Tile, World};
 
 /// The minimum distance from the hero at which an enemy respawns, in pixels.

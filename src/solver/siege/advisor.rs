@@ -1,6 +1,6 @@
 //! Chooses the next order for the siege solver.
 
-use super::outlook::Outlook;
+use super::forecast::Outlook;
 use crate::world::siege::{KindId, Order, Rank, Siege, Way};
 use crate::world::{Cell, Gremlin, Point, Random, Speed, TILE, World};
 

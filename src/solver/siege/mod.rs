@@ -3,7 +3,7 @@
 //! repeats.
 
 mod advisor;
-mod outlook;
+mod forecast;
 
 use crate::game::script::Script;
 use crate::game::{Game, State};

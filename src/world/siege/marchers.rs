@@ -1,7 +1,7 @@
 //! Marchers: how they walk to the keep, what they attack on the way, and how they are removed.
 
 use super::detours::Detours;
-use super::plan::through_armour;
+use super::settings::through_armour;
 use super::slows::Slow;
 use super::{Attack, Routes, Siege, SiegeEvent, Way};
 use crate::world::{Cell, Effect, Event, Gremlin, Level, Speed, Stance, TILE, Ticks, Tile, World};

@@ -1,5 +1,5 @@
 use super::{Direction::*, *};
-use crate::world::ball::{MIDDLE, RADIUS, cell_at};
+use crate::world::gold::ball::{MIDDLE, RADIUS, cell_at};
 
 fn ball(drawing: &[&str]) -> Scene {
     rich_scene(drawing, json!({"hero": "ball"}))

@@ -2,7 +2,7 @@
 
 mod ball;
 mod breeds;
-mod cavern;
+mod duel_rules;
 mod dungeon;
 mod enemies;
 mod events;

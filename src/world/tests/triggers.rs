@@ -3,7 +3,7 @@
 
 use crate::game::State;
 use crate::game::testing::*;
-use crate::world::plot::MOST_LIVING;
+use crate::world::trigger::run::MOST_LIVING;
 use crate::world::trigger::{Comparison, Cue, Figure, Test};
 use crate::world::{Event, Tile};
 use serde_json::{Value, json};

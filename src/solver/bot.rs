@@ -3,8 +3,8 @@
 //! predict random numbers, and sometimes does not dodge. It never reads a clock, so it plays the
 //! same on every machine.
 
-use super::compass::{Compass, Compasses};
-use super::pursuit::Pursuit;
+use super::cost_map::{Compass, Compasses};
+use super::trigger_goals::Pursuit;
 use crate::world::input::{Input, Key, Keys};
 use crate::world::siege::Order;
 use crate::world::{

@@ -1,7 +1,7 @@
 //! The dungeon's tiles: traps, crates, barrels and items to pick up.
 
-use super::{Cell, Direction, Event, Gremlin, Hitbox, OnEnter, Ticks, Tile, World};
 use crate::text::names::names;
+use crate::world::{Cell, Direction, Event, Gremlin, Hitbox, OnEnter, Ticks, Tile, World};
 
 const SLAM_RANGE: i32 = 44;
 const SLAM_WARNING: u32 = 24;
@@ -26,7 +26,7 @@ pub(crate) enum Phase {
 names!(pub Phase { Idle "idle", Warning "warning", Striking "striking", Resting "resting" });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct SlamWall {
+pub(in crate::world) struct SlamWall {
     pub cell: Cell,
     /// The time until the wall can be set off again.
     pub left: Ticks,
@@ -93,7 +93,7 @@ impl World {
     }
 
     /// A trap hurts only if the hero's centre is over it, so touching its edge is safe.
-    pub(super) fn run_traps(&mut self) {
+    pub(in crate::world) fn run_traps(&mut self) {
         for index in 0..self.slam_walls.len() {
             self.run_slam_wall(index);
         }
@@ -136,7 +136,7 @@ impl World {
 
     /// A crate moves one tile, onto empty floor. It never moves onto the hero's start. Crates do
     /// not move in a siege, because they could block the marchers' route.
-    pub(super) fn push_crate(&mut self, cell: Cell, way: Direction) {
+    pub(in crate::world) fn push_crate(&mut self, cell: Cell, way: Direction) {
         let beyond = cell.neighbour(way);
         let is_behind = |enemy: &Gremlin| enemy.touches(beyond.position(), Hitbox::Lane);
         let holds_it = |enemy: &Gremlin| {
@@ -166,7 +166,7 @@ impl World {
         if self.spare_pad == Some(cell) { Tile::Pad } else { Tile::Floor }
     }
 
-    pub(super) fn break_barrel(&mut self, cell: Cell) {
+    pub(in crate::world) fn break_barrel(&mut self, cell: Cell) {
         let inside = match self.tiles[cell] {
             Tile::KeyBarrel => Tile::DoorKey,
             _ if self.level.rules.barrel_gold.is_some() => Tile::Floor,
@@ -178,7 +178,7 @@ impl World {
         self.events.push(Event::Met(Tile::Barrel, cell));
     }
 
-    pub(super) fn pick_up_items(&mut self) {
+    pub(in crate::world) fn pick_up_items(&mut self) {
         let cell = self.wizard.position.cell();
         let tile = self.tiles[cell];
         if tile.nature().tread == OnEnter::PickUp {

@@ -1,19 +1,19 @@
 //! The ball: a hero that bounces up and down by itself, and is steered left and right.
 
-use super::{Cell, Direction, Event, Point, TILE, Ticks, Tile, Touch, World};
 use crate::world::input::Keys;
+use crate::world::{Cell, Direction, Event, Point, TILE, Ticks, Tile, Touch, World};
 
 const SPEED: i32 = 2;
 /// The ball is 15 pixels wide: a centre pixel, and this many on each side.
-pub(super) const RADIUS: i32 = 7;
+pub(in crate::world) const RADIUS: i32 = 7;
 /// The offset of the ball's centre pixel from the corner of its sprite.
-pub(super) const MIDDLE: Point = Point::new(9, 9);
+pub(in crate::world) const MIDDLE: Point = Point::new(9, 9);
 /// How long the ball flies back after it is steered into a wall. This is short enough that a ball
 /// steered along a wall always finds a gap.
 const RECOIL: Ticks = Ticks(4);
 
 /// Returns the cell that contains a pixel.
-pub(super) fn cell_at(pixel: Point) -> Cell {
+pub(in crate::world) fn cell_at(pixel: Point) -> Cell {
     (pixel - Point::new(TILE / 2, TILE / 2)).cell()
 }
 
@@ -28,7 +28,7 @@ enum Roll {
 
 impl World {
     /// Moves the ball one axis at a time, so that it can never slip between two corners.
-    pub(super) fn move_ball(&mut self, keys: Keys) {
+    pub(in crate::world) fn move_ball(&mut self, keys: Keys) {
         let sideways = self.move_sideways(keys);
         match self.roll(self.wizard.bounce) {
             Roll::Free => {}

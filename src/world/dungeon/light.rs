@@ -1,7 +1,7 @@
 //! Darkness, and what can be seen in it. No rule depends on this module. Only the drawing code and
 //! the computer player use it.
 
-use super::{Cell, Gremlin, Point, Random, Shot, TILE, Ticks, Tile, World};
+use crate::world::{Cell, Gremlin, Point, Random, Shot, TILE, Ticks, Tile, World};
 
 const TORCH_REACH: i32 = 4 * TILE;
 /// The computer player sees nothing beyond this distance, even in full light.

@@ -3,8 +3,8 @@
 //! This only orders the search. Whether a move works is always decided by the real `World`.
 
 use super::locks::Locks;
-use super::pursuit::Pursuit;
 use super::pushing::{self, Plans};
+use super::trigger_goals::Pursuit;
 use crate::world::{Cell, Colour, Direction, Grid, Inventory, Need, Task, Tile, World};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};

@@ -1,6 +1,8 @@
 //! The tiles of the Gold game: colours, keys, locks, devils, inverters and gold. They are all
 //! walls, and any hero uses them by running into them.
 
+pub(super) mod ball;
+
 use super::{Cell, Event, Need, Tile, Touch, World};
 use crate::text::names::names;
 use crate::world::input::{Key, Keys};

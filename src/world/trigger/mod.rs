@@ -1,5 +1,7 @@
 //! A level's triggers, as plain data. `pack/triggers/` parses them, and `run.rs` runs them.
 
+pub(super) mod run;
+
 use super::{BreedId, Cell, Effect, Ticks, Tile};
 use crate::text::names::names;
 use std::sync::Arc;

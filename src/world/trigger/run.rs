@@ -1,9 +1,11 @@
 //! Runs a level's triggers. Each tick goes through the list once, so no pack can hang the game.
 
-use super::powerups::Pad;
-use super::traps::SlamWall;
-use super::trigger::{Condition, Figure, Test, TileChange, Trigger, TriggerAction, TriggerEvent};
-use super::{BreedId, Cell, Event, Gremlin, Hitbox, Level, Movement, Ticks, Tile, World};
+use super::{Condition, Figure, Test, TileChange, Trigger, TriggerAction, TriggerEvent};
+use crate::world::dungeon::traps::SlamWall;
+use crate::world::powerups::Pad;
+use crate::world::{
+    BreedId, Cell, Event, Gremlin, Hitbox, Level, Movement, Point, Ticks, Tile, World,
+};
 use std::mem;
 use std::sync::Arc;
 
@@ -28,7 +30,7 @@ pub(crate) struct TriggerState {
 
 impl TriggerState {
     /// Returns `None` for a level with no triggers.
-    pub(super) fn of(level: &Level) -> Option<Box<Self>> {
+    pub(in crate::world) fn of(level: &Level) -> Option<Box<Self>> {
         let triggers = level.rules.triggers.len();
         if triggers == 0 {
             return None;
@@ -155,7 +157,7 @@ impl World {
         let TileChange { cell, tile, effect } = placing;
         let old = self.tiles[cell];
         let mut bodies = self.gremlins.iter().map(|enemy| enemy.position);
-        let is_here = |at: super::Point| at.touches(Hitbox::Body, cell.position(), Hitbox::Lane);
+        let is_here = |at: Point| at.touches(Hitbox::Body, cell.position(), Hitbox::Lane);
         let mut is_trodden = || is_here(self.wizard.position) || bodies.any(is_here);
         let must_wait = old == Tile::Tower || (tile.is_wall() && is_trodden());
         let Some(plot) = &mut self.plot else { return };
@@ -202,7 +204,7 @@ impl World {
         self.events.push(Event::EnemyReappeared(cell.position()));
     }
 
-    pub(super) fn count_beaten(&mut self, breed: BreedId) {
+    pub(in crate::world) fn count_beaten(&mut self, breed: BreedId) {
         if let Some(plot) = &mut self.plot {
             let beaten = &mut plot.beaten[usize::from(breed.0)];
             *beaten = beaten.saturating_add(1);

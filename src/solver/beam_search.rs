@@ -1,6 +1,6 @@
 //! A beam search: play every move in each of the most promising games, keep the best, repeat.
 
-use super::compass::Compasses;
+use super::cost_map::Compasses;
 use crate::game::{Game, State};
 use crate::pack::config::MOST_LIVES;
 use crate::world::input::{Input, Key, Keys};

@@ -1,6 +1,6 @@
 //! The solver's goals from triggers: where to go to fire the triggers that win or change the map.
 
-use super::compass::ERRAND_COST;
+use super::cost_map::ERRAND_COST;
 use crate::world::trigger::{Figure, Test, Trigger, TriggerAction, TriggerEvent};
 use crate::world::{Cell, Tile, World};
 

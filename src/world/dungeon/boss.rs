@@ -1,9 +1,11 @@
 //! What interrupts an enemy's walk: a boss attack, or being knocked back.
 
-use super::gremlin::Surroundings;
-use super::{BossAttack, Direction, Event, Gremlin, Point, Shot, ShotKind, Speed, TILE, Ticks};
+use crate::world::gremlin::Surroundings;
+use crate::world::{
+    BossAttack, Direction, Event, Gremlin, Point, Shot, ShotKind, Speed, TILE, Ticks,
+};
 
-pub(super) const ATTACK_COOLDOWN: Ticks = Ticks::seconds(3);
+pub(in crate::world) const ATTACK_COOLDOWN: Ticks = Ticks::seconds(3);
 const WIND_UP: Ticks = Ticks(50);
 const REST: Ticks = Ticks(50);
 const KNOCKBACK: u8 = 40;
@@ -44,7 +46,7 @@ pub(crate) fn volley(from: Point) -> impl Iterator<Item = (Point, Direction)> {
 
 impl Gremlin {
     /// A boss is not knocked back during its attack, or the sword could always interrupt it.
-    pub(super) fn knock_back(&mut self, way: Direction) {
+    pub(in crate::world) fn knock_back(&mut self, way: Direction) {
         if matches!(self.stance, Stance::Roaming | Stance::Reeling(_)) {
             self.position = self.position.in_lane(way);
             self.heading = Some(way);
@@ -53,7 +55,7 @@ impl Gremlin {
     }
 
     /// Starts a boss attack if one is due. Call it on whole tiles only, so attacks follow the grid.
-    pub(super) fn begins_attack(&mut self, around: &mut Surroundings) -> bool {
+    pub(in crate::world) fn begins_attack(&mut self, around: &mut Surroundings) -> bool {
         let begins = self.is_alert
             && self.attacks_at <= around.now
             && around.level.breed(self.breed).boss_attack.is_some();
@@ -67,7 +69,7 @@ impl Gremlin {
 
     /// Runs one tick for an enemy that is not roaming.
     #[cold]
-    pub(super) fn follow_through(&mut self, around: &mut Surroundings) {
+    pub(in crate::world) fn follow_through(&mut self, around: &mut Surroundings) {
         self.stance = match self.stance {
             Stance::WindingUp(Ticks(left @ 2..)) => Stance::WindingUp(Ticks(left - 1)),
             Stance::WindingUp(_) => self.unleash(around),
