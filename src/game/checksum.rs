@@ -57,7 +57,7 @@ impl Checksum {
         if let Some(siege) = &world.siege {
             sum.siege(siege);
         }
-        for &has_fired in world.plot.iter().flat_map(|plot| &plot.fired) {
+        for &has_fired in world.trigger_state.iter().flat_map(|state| &state.fired) {
             sum.number(has_fired);
         }
         *sum.number(world.random.state())
@@ -146,10 +146,10 @@ impl Checksum {
 
     /// Adds a trigger. Messages and sounds do not affect play, so they are left out.
     fn trigger(&mut self, trigger: &Trigger, level: &Level) {
-        let is_felt = |deed: &&TriggerAction| {
-            !matches!(deed, TriggerAction::Say(_) | TriggerAction::Sound(_))
+        let affects_play = |action: &&TriggerAction| {
+            !matches!(action, TriggerAction::Say(_) | TriggerAction::Sound(_))
         };
-        if !trigger.deeds.iter().any(|deed| is_felt(&deed)) {
+        if !trigger.deeds.iter().any(|action| affects_play(&action)) {
             return;
         }
         if let TriggerEvent::Every(period) = trigger.occasion {
@@ -164,8 +164,8 @@ impl Checksum {
                 }
             };
         }
-        for deed in &trigger.deeds {
-            match *deed {
+        for action in &trigger.deeds {
+            match *action {
                 TriggerAction::Win => self.word("win"),
                 TriggerAction::Lose => self.word("lose"),
                 TriggerAction::Set(TileChange { cell, tile, effect }) => {

@@ -10,7 +10,7 @@ pub(crate) mod testing;
 
 pub(crate) use checksum::Checksum;
 
-use crate::game::run_stats::Figures;
+use crate::game::run_stats::RunStats;
 use crate::pack::Pack;
 use crate::pack::config::MOST_LIVES;
 use crate::text::names::names;
@@ -55,12 +55,12 @@ pub struct Game {
     /// Reloading the level leaves at most this many lives, so its hearts cannot be farmed.
     lives_on_entry: u32,
     /// The points from finished levels.
-    banked: u32,
+    earlier_score: u32,
     /// The extra lives that points have earned so far.
     lives_earned: u32,
     hero: Option<Hero>,
     /// The research for the next level. A siege that has already started keeps its own.
-    studies: OwnedResearch,
+    research: OwnedResearch,
     rules: RulesNumber,
     /// A copy of the game from the last time that a level was won.
     last_win: Option<Arc<Game>>,
@@ -68,7 +68,7 @@ pub struct Game {
     is_unhurt: bool,
     seed: u64,
     tick: u64,
-    figures: Figures,
+    figures: RunStats,
     pause: Ticks,
     held: Keys,
     /// Directions held since before the level began. They are ignored, to keep the hero safe.
@@ -96,16 +96,16 @@ impl Game {
             level,
             lives: pack.lives(),
             lives_on_entry: pack.lives(),
-            banked: 0,
+            earlier_score: 0,
             lives_earned: 0,
             hero: None,
-            studies: OwnedResearch::default(),
+            research: OwnedResearch::default(),
             rules: RulesNumber::NEWEST,
             last_win: None,
             is_unhurt: true,
             seed,
             tick: 0,
-            figures: Figures::default(),
+            figures: RunStats::default(),
             pause: Ticks::ZERO,
             held: Keys::NONE,
             stale: Keys::NONE,
@@ -116,22 +116,22 @@ impl Game {
     /// hero.
     #[must_use]
     pub fn with_hero(&self, hero: Option<Hero>) -> Self {
-        self.begun_with(hero, self.studies, self.rules)
+        self.copy_with(hero, self.research, self.rules)
     }
 
-    pub(crate) fn with_research(&self, studies: OwnedResearch) -> Self {
-        self.begun_with(self.hero, studies, self.rules)
+    pub(crate) fn with_research(&self, research: OwnedResearch) -> Self {
+        self.copy_with(self.hero, research, self.rules)
     }
 
     pub(crate) fn with_rules(&self, rules: RulesNumber) -> Self {
-        self.begun_with(self.hero, self.studies, rules)
+        self.copy_with(self.hero, self.research, rules)
     }
 
-    fn begun_with(&self, hero: Option<Hero>, studies: OwnedResearch, rules: RulesNumber) -> Self {
+    fn copy_with(&self, hero: Option<Hero>, research: OwnedResearch, rules: RulesNumber) -> Self {
         let world = World::new(self.world.level.clone(), hero, Random::new(self.seed));
-        let world = world.with_siege(studies, rules);
-        let fresh = Self::nearest_level(&self.pack, self.level, self.seed);
-        Self { world, hero, studies, rules, ..fresh }
+        let world = world.with_siege(research, rules);
+        let start = Self::nearest_level(&self.pack, self.level, self.seed);
+        Self { world, hero, research, rules, ..start }
     }
 
     /// Carries out an order between two ticks, or returns the reason for refusing it.
@@ -139,16 +139,16 @@ impl Game {
         match order {
             Order::Research(names) => self.change_research(names),
             _ if self.state != State::Playing => Err(Refusal::NotPlaying),
-            _ => self.world.obey(order),
+            _ => self.world.apply_order(order),
         }
     }
 
     fn change_research(&mut self, names: &[String]) -> Result<(), Refusal> {
-        let studies = self.pack.armoury().studies_named(names);
-        self.studies = studies.map_err(|_| Refusal::UnknownResearch)?;
+        let research = self.pack.armoury().studies_named(names);
+        self.research = research.map_err(|_| Refusal::UnknownResearch)?;
         if let Some(siege) = &mut self.world.siege {
             if self.state == State::Playing && siege.is_untouched() {
-                siege.change_research(self.studies);
+                siege.change_research(self.research);
             }
         }
         Ok(())
@@ -156,29 +156,29 @@ impl Game {
 
     /// Runs one tick.
     pub fn update(&mut self, input: Input) {
-        let fresh = input.fresh(self.held);
+        let new_presses = input.fresh(self.held);
         self.tick += 1;
         self.held = input.held;
-        self.stale = self.stale.without(fresh);
-        if self.state != State::Playing || fresh.contains(Key::Restart) {
-            return self.wait_or_begin(fresh);
+        self.stale = self.stale.without(new_presses);
+        if self.state != State::Playing || new_presses.contains(Key::Restart) {
+            return self.wait_or_begin(new_presses);
         }
         self.world.update(self.held.without(self.stale));
         self.figures.time.count_up();
         // Every change to lives, score or level comes with an event, and most ticks have none.
         if !self.world.events.is_empty() {
-            self.settle_events(0);
+            self.apply_events(0);
         }
-        if self.world.plot.is_some() {
+        if self.world.trigger_state.is_some() {
             self.run_triggers();
         }
     }
 
-    /// Runs a tick of a pause, an end screen or a restart. `fresh` is the newly pressed keys.
+    /// Runs a tick of a pause, an end screen or a restart. `new_presses` is the newly pressed keys.
     #[cold]
-    fn wait_or_begin(&mut self, fresh: Keys) {
+    fn wait_or_begin(&mut self, new_presses: Keys) {
         self.world.events.clear();
-        if fresh.contains(Key::Restart) && !self.has_ended() && self.lives > 0 {
+        if new_presses.contains(Key::Restart) && !self.has_ended() && self.lives > 0 {
             self.mark_directions_stale();
             self.lives = self.lives.min(self.lives_on_entry);
             self.is_unhurt = true;
@@ -190,7 +190,7 @@ impl Game {
         match self.state {
             State::Dying if self.lives == 0 => self.end(State::GameOver, Event::GameOver),
             State::Dying => self.begin(self.world.after_lost_life()),
-            _ if !fresh.is_empty() => self.start_again(),
+            _ if !new_presses.is_empty() => self.start_again(),
             _ => {}
         }
     }
@@ -198,8 +198,8 @@ impl Game {
     fn start_again(&mut self) {
         self.lives = self.pack.lives();
         self.lives_earned = 0;
-        self.figures = Figures::default();
-        self.banked = 0;
+        self.figures = RunStats::default();
+        self.earlier_score = 0;
         self.world.score = 0;
         self.go_to_level(1);
     }
@@ -208,35 +208,35 @@ impl Game {
     #[inline(never)]
     fn run_triggers(&mut self) {
         if self.state == State::Playing && self.world.age.is_running() {
-            let settled = self.world.events.len();
+            let applied = self.world.events.len();
             self.world.run_triggers(self.lives);
-            self.settle_events(settled);
+            self.apply_events(applied);
         }
     }
 
     /// Updates lives, statistics and the level from this tick's events, starting at index `first`.
     #[inline(never)]
-    fn settle_events(&mut self, first: usize) {
+    fn apply_events(&mut self, first: usize) {
         let mut damage = 0;
-        let mut is_forfeit = false;
+        let mut loses_life = false;
         for &event in &self.world.events[first..] {
             self.figures.count(event);
             match event {
                 Event::Met(Tile::Heart, _) => self.lives += 1,
                 Event::Hurt(hearts) => damage += hearts,
-                Event::Siege(SiegeEvent::KeepFell) | Event::Forfeit => is_forfeit = true,
+                Event::Siege(SiegeEvent::KeepFell) | Event::Forfeit => loses_life = true,
                 _ => {}
             }
         }
-        self.is_unhurt &= damage == 0 && !is_forfeit;
+        self.is_unhurt &= damage == 0 && !loses_life;
         self.award_extra_lives();
         self.lives = self.lives.min(MOST_LIVES);
         if self.world.is_won {
             self.win_level();
-        } else if is_forfeit {
+        } else if loses_life {
             self.lose_life(1);
         } else if damage > 0 {
-            self.suffer(damage);
+            self.take_damage(damage);
         }
     }
 
@@ -251,7 +251,7 @@ impl Game {
         }
     }
 
-    fn suffer(&mut self, damage: u32) {
+    fn take_damage(&mut self, damage: u32) {
         if self.world.level.rules.penalty() != Penalty::Hearts {
             self.lose_life(1);
         } else if damage < self.lives {
@@ -286,14 +286,14 @@ impl Game {
         self.level = number;
         self.is_unhurt = true;
         self.lives_on_entry = self.lives;
-        self.banked = self.score();
+        self.earlier_score = self.score();
         self.mark_directions_stale();
         self.begin(world);
     }
 
     fn begin(&mut self, world: World) {
         let events = mem::take(&mut self.world.events);
-        self.world = world.with_siege(self.studies, self.rules);
+        self.world = world.with_siege(self.research, self.rules);
         self.world.events = events;
         self.world.events.push(Event::LevelBegan);
         self.state = State::Playing;
@@ -336,7 +336,7 @@ impl Game {
 
     /// The points of this run. The classic game gives none.
     pub fn score(&self) -> u32 {
-        self.banked.saturating_add(self.world.score)
+        self.earlier_score.saturating_add(self.world.score)
     }
 
     /// Returns the hero that the player chose, if any.
@@ -346,7 +346,7 @@ impl Game {
 
     /// Returns the player's latest research. A siege that has started may still use an older set.
     pub(crate) fn chosen_research(&self) -> OwnedResearch {
-        self.studies
+        self.research
     }
 
     pub(crate) fn rules(&self) -> RulesNumber {
@@ -366,7 +366,7 @@ impl Game {
         self.tick
     }
 
-    pub(crate) fn figures(&self) -> Figures {
+    pub(crate) fn figures(&self) -> RunStats {
         self.figures
     }
 

@@ -49,7 +49,7 @@ fn shipped_levels_keep_their_ids() {
 /// A breed may use a built-in legend name, and then replaces it in that pack. So adding a built-in
 /// name never breaks a pack. The built-in symbols keep their meanings.
 #[test]
-fn an_authors_name_wins_over_ours() {
+fn a_breed_can_replace_a_built_in_name() {
     for name in TABLE.iter().map(|entry| entry.name) {
         let settings = json!({"breeds": {name: {"sprite": "bat"}}, "legend": {"Q": name}});
         let scene = scene_with(&["W Q E"], settings);

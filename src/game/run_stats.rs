@@ -4,7 +4,7 @@ use crate::world::siege::SiegeEvent;
 use crate::world::{Event, Ticks, Tile};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Figures {
+pub(crate) struct RunStats {
     /// The time spent playing, without the pauses after lost lives.
     pub time: Ticks,
     pub bricks: u32,
@@ -14,9 +14,9 @@ pub(crate) struct Figures {
     pub bounces: u32,
 }
 
-impl Figures {
+impl RunStats {
     pub fn count(&mut self, event: Event) {
-        let tally = match event {
+        let counter = match event {
             Event::BrickHit(_) | Event::Met(Tile::ColouredBrick(_), _) => &mut self.bricks,
             Event::EnemyHit(_) | Event::Siege(SiegeEvent::Slain(_)) => &mut self.enemies,
             Event::PowerupTaken(_) => &mut self.powerups,
@@ -24,6 +24,6 @@ impl Figures {
             Event::Hurt(_) => &mut self.hits,
             _ => return,
         };
-        *tally = tally.saturating_add(1);
+        *counter = counter.saturating_add(1);
     }
 }

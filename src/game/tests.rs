@@ -38,7 +38,7 @@ fn a_lost_life_pauses_and_then_resets_the_level() {
 
 /// A direction held since before a lost life does not move the hero. A new press does.
 #[test]
-fn a_stale_key_does_not_walk_him_after_a_lost_life() {
+fn a_held_key_is_ignored_after_a_lost_life() {
     let mut scene = scene(&["W      G"]);
     scene.ticks_until("right", is_dying);
     assert_eq!(scene.run("50 right").wizard.position, at(0, 0));
@@ -77,7 +77,7 @@ fn the_last_life_ends_the_game() {
 /// An end screen ignores all keys for 30 ticks, and always ignores a held key. A new press restarts
 /// from level 1 with full lives. The tick count continues.
 #[test]
-fn a_fresh_key_restarts_after_an_end_screen() {
+fn a_new_key_press_restarts_after_an_end_screen() {
     for key in ["any", "fire", "left"] {
         let mut scene = two_levels();
         scene.ticks_until("", is_dying);
@@ -114,11 +114,11 @@ fn restart_reloads_the_level() {
 
 /// Several hits on one tick all cost hearts, but together they cost only one life.
 #[test]
-fn every_hurt_of_a_tick_counts() {
+fn every_hit_of_a_tick_counts() {
     for (settings, left) in [(json!({"hearts": 9}), 4), (json!({"lives": 9}), 8)] {
         let mut game = scene_with(&["W"], settings).game;
         game.world.events = vec![Event::Hurt(3), Event::Hurt(2)];
-        game.settle_events(0);
+        game.apply_events(0);
         assert_eq!(game.lives, left);
     }
 }

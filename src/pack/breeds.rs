@@ -4,49 +4,49 @@ use super::fields::Fields;
 use super::json::{Json, Member};
 use super::keys::{Keyed, keys};
 use super::kinds::{
-    Kind,
+    Integer, Kind,
     Maybe::{Given, OrNull},
-    Seconds, Shape, Switch, Text, Tiles, Whole, one_of,
+    Seconds, Shape, Switch, Text, Tiles, one_of,
 };
 use crate::assets::sprite::{self, OwnSprite, Sprite};
 use crate::text::{is_same_key, quoted};
 use crate::world::siege::{Marcher, Travel};
 use crate::world::{BossAttack, Breed, BreedId, Movement, Reward, Speed, TILE};
 
-const MOST_BREEDS: usize = 60;
+const MAX_BREEDS: usize = 60;
 pub(crate) const MOST_OWN_SPRITES: usize = 64;
-pub(super) const LONGEST_NAME: usize = 24;
+pub(super) const MAX_NAME_LENGTH: usize = 24;
 /// The default sight of a breed that needs to see the hero.
-const USUAL_SIGHT: i32 = 8 * TILE;
+const DEFAULT_SIGHT: i32 = 8 * TILE;
 
 keys! { Breed:
     "sprite" sprite: Picture(Sprite::Gremlin) => Sprite::Gremlin, Looks,
         "picture", "One of ours, or one of your own. It faces right.", required "\"bat\"";
-    "speed" speed: Pace => Speed::ONE_PIXEL, PlayByHand,
+    "speed" speed: SpeedValue => Speed::ONE_PIXEL, PlayCustom,
         "speed", "A gremlin's is 1, and the hero's 2.";
-    "health" health: Whole(1, 999) => 1, PlayByHand,
+    "health" health: Integer(1, 999) => 1, PlayCustom,
         "health", "The hits, or the damage from towers, that it takes to beat it.";
-    "damage" damage: Whole(1, 99) => 1, PlayByHand,
+    "damage" damage: Integer(1, 99) => 1, PlayCustom,
         "damage", "The hearts that its touch or its shot costs, and what it takes off a keep.";
-    "moves" movement: one_of::<Movement>() => Movement::Wander, PlayByHand,
+    "moves" movement: one_of::<Movement>() => Movement::Wander, PlayCustom,
         "moves", "It wanders, chases a hero in sight, lurks until it sees one, stands, or marches in a wave.";
-    "sight" sight: Tiles(0) => 0, PlayByHand,
+    "sight" sight: Tiles(0) => 0, PlayCustom,
         "sight", "In tiles. With sight it shoots at the hero; with none, the way it moves.";
-    "shot" shot: OrNull(Picture(Sprite::Slime)) => None, PlayByHand,
+    "shot" shot: OrNull(Picture(Sprite::Slime)) => None, PlayCustom,
         "shot", "The picture of what it throws. With none, it throws nothing.";
-    "shot_cooldown" shot_cooldown: Given(Seconds::FromZero) => None, PlayByHand,
+    "shot_cooldown" shot_cooldown: Given(Seconds::FromZero) => None, PlayCustom,
         "shot cooldown", "Seconds between its shots. With none, the level's enemy cooldown.";
-    "comes_back" comes_back: Switch => false, PlayByHand,
+    "comes_back" comes_back: Switch => false, PlayCustom,
         "comes back", "Whether it reappears far away when it is beaten.";
-    "boss_attack" boss_attack: OrNull(one_of::<BossAttack>()) => None, PlayByHand,
+    "boss_attack" boss_attack: OrNull(one_of::<BossAttack>()) => None, PlayCustom,
         "boss attack", "Makes it a boss, with a health bar and this attack.";
-    "bounty" bounty: Whole(0, 100_000) => 0, Play,
+    "bounty" bounty: Integer(0, 100_000) => 0, Play,
         "bounty", "The points for beating it: coins in a siege, and gold in a duel.";
     "gives" gift: OrNull(one_of::<Reward>()) => None, Play,
         "gives", "What the hero gains by beating it.";
-    "knockback" knockback: Whole(0, 10) => 0, Play,
+    "knockback" knockback: Integer(0, 10) => 0, Play,
         "knockback", "The tiles that its touch throws the hero back, where he has hearts.";
-    "immune_below" immune_below: Whole(1, 999) => 1, Play,
+    "immune_below" immune_below: Integer(1, 999) => 1, Play,
         "immune below", "The least attack that hurts it.";
     "guards" guards: Switch => false, Play,
         "guards", "Whether the exit is shut until it is beaten.";
@@ -66,7 +66,7 @@ impl Breed {
             Self { shot: Some(Sprite::Slime), ..base("gremlin", Sprite::Gremlin) },
             Self {
                 movement: Movement::Chase,
-                sight: USUAL_SIGHT,
+                sight: DEFAULT_SIGHT,
                 ..base("hunter", Sprite::Hunter)
             },
         ]
@@ -109,7 +109,7 @@ impl Kind for BreedTable {
 
     fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Breeds> {
         self.expect_object(json, what, fields)?;
-        for member in fields.named(json, MOST_BREEDS, "breed")? {
+        for member in fields.named(json, MAX_BREEDS, "breed")? {
             read_breed(member, fields);
         }
         Some(Breeds::of(fields.known.breeds.clone()))
@@ -130,7 +130,7 @@ fn read_breed(member: &Member, fields: &mut Fields) {
     let Member { key: name, json, .. } = member;
     let known = breed_named(&fields.known.breeds, name).map(|id| usize::from(id.0));
     if !is_plain_name(name) {
-        let expected = format!("up to {LONGEST_NAME} letters, digits or `_`");
+        let expected = format!("up to {MAX_NAME_LENGTH} letters, digits or `_`");
         let message = format!("a breed is called {}, expected {expected}", quoted(name));
         return fields.error(member.key_offset, message);
     }
@@ -151,7 +151,7 @@ fn read_breed(member: &Member, fields: &mut Fields) {
         || breed.boss_attack.is_some()
         || (breed.movement == Movement::Stand && breed.shot.is_some());
     if must_see && breed.sight == 0 {
-        breed.sight = USUAL_SIGHT;
+        breed.sight = DEFAULT_SIGHT;
         if let Some(sight) = json.get("sight") {
             let expected = "at least 1 tile, for a breed that chases, aims or is a boss";
             fields.wrong::<()>(sight, "`sight`", expected);
@@ -164,7 +164,7 @@ fn read_breed(member: &Member, fields: &mut Fields) {
 }
 
 pub(crate) fn is_plain_name(name: &str) -> bool {
-    (1..=LONGEST_NAME).contains(&name.chars().count())
+    (1..=MAX_NAME_LENGTH).contains(&name.chars().count())
         && name.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c))
 }
 
@@ -205,9 +205,9 @@ impl Kind for Picture {
     }
 }
 
-struct Pace;
+struct SpeedValue;
 
-impl Kind for Pace {
+impl Kind for SpeedValue {
     type Value = Speed;
 
     fn expected(&self) -> String {
@@ -231,7 +231,7 @@ impl Kind for Pace {
 }
 
 fn describe(breed: &Breed) -> String {
-    let habit = match (breed.boss_attack, breed.movement, breed.shot.is_some()) {
+    let behaviour = match (breed.boss_attack, breed.movement, breed.shot.is_some()) {
         (_, Movement::March, _) => return describe_marcher(breed),
         _ if breed.guards => "The exit is shut until it is beaten.",
         _ if breed.gift == Some(Reward::Heart) => "Gives a heart when beaten.",
@@ -247,7 +247,7 @@ fn describe(breed: &Breed) -> String {
         (_, Movement::Stand, true) => "Stands and shoots.",
     };
     let comes_back = if breed.comes_back { ", and comes back" } else { "" };
-    format!("{habit} Health {}{comes_back}.", breed.health)
+    format!("{behaviour} Health {}{comes_back}.", breed.health)
 }
 
 fn describe_marcher(breed: &Breed) -> String {

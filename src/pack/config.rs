@@ -5,7 +5,7 @@ use super::duel::Terms;
 use super::fields::Fields;
 use super::json::Json;
 use super::keys::{Description, Keyed, keys};
-use super::kinds::{Kind, List, Maybe::Given, Shape, Shared, Text, Whole, object};
+use super::kinds::{Integer, Kind, List, Maybe::Given, Shape, Shared, Text, object};
 use super::rules::read_rules;
 use super::screens::Screens;
 use super::symbols::{self, Entry, Legend, TABLE, Thing};
@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 pub(crate) const MOST_LEVELS: usize = 1000;
 pub(crate) const MOST_LIVES: u32 = 999;
-const MOST_SYMBOLS: usize = 2000;
+const MAX_SYMBOLS: usize = 2000;
 
 /// As much of a config as could be read. Defaults replace any invalid values, so that the maps can
 /// be checked in the same run.
@@ -41,19 +41,19 @@ pub(crate) struct Config {
 keys! { Config:
     "name" name: Given(Text::Shown) => None, Looks,
         "Pack name", "Its name in the campaigns menu.";
-    "lives" lives: Whole(1, MOST_LIVES) => 1, PlayByHand,
+    "lives" lives: Integer(1, MOST_LIVES) => 1, PlayCustom,
         "Lives", "They carry over from level to level.";
-    "hearts" hearts: Given(Whole(1, MOST_LIVES)) => None, PlayByHand,
+    "hearts" hearts: Given(Integer(1, MOST_LIVES)) => None, PlayCustom,
         "Hearts", "In place of lives: a hit costs hearts, and play goes on.";
-    "extra_life_every" extra_life_every: Given(Whole(1, 1_000_000)) => None, PlayByHand,
+    "extra_life_every" extra_life_every: Given(Integer(1, 1_000_000)) => None, PlayCustom,
         "Extra life every", "The points that earn a life.";
-    "breeds" breeds: BreedTable => Breeds::of(Breed::built_in()), PlayByHand,
+    "breeds" breeds: BreedTable => Breeds::of(Breed::built_in()), PlayCustom,
         "Breeds", "Kinds of enemy.";
-    "legend" legend: Symbols => Legend::default(), PlayByHand,
+    "legend" legend: Symbols => Legend::default(), PlayCustom,
         "Legend", "Symbols to add or redefine.";
-    "siege" armoury: Shared(object::<TowerCatalog>()) => Arc::default(), PlayByHand,
+    "siege" armoury: Shared(object::<TowerCatalog>()) => Arc::default(), PlayCustom,
         "Siege", "Towers and research.";
-    "duel" duel: Given(Shared(object::<Terms>())) => None, PlayByHand,
+    "duel" duel: Given(Shared(object::<Terms>())) => None, PlayCustom,
         "Duel", "Makes its levels the starting maps of a duel.";
     "screens" screens: object::<Screens>() => Screens::default(), Looks,
         "Screens", "Its title page and its ending.";
@@ -69,11 +69,11 @@ pub(crate) struct LevelEntry {
 }
 
 keys! { LevelEntry:
-    "layout" layout: Text::FileName => String::new(), PlayByHand,
+    "layout" layout: Text::FileName => String::new(), PlayCustom,
         "Map", "The map's file.", required "\"level1.txt\"";
     "name" name: Given(Text::Shown) => None, Looks,
         "Level name", "Shown in the HUD and in level select.";
-    "siege" siege: Given(object::<Plan>()) => None, PlayByHand,
+    "siege" siege: Given(object::<Plan>()) => None, PlayCustom,
         "Siege", "Makes it a level of tower defence.";
     .. layout_offset: 0, rules: Rules::default()
 }
@@ -96,7 +96,7 @@ impl Config {
             return Self::default();
         }
         let mut config = Self::default().with_keys_of(json, fields);
-        config.settle_lives(json, fields);
+        config.read_lives(json, fields);
         let rules = Rules { has_hearts: config.hearts.is_some(), ..Rules::default() };
         fields.known.is_in_siege = !config.armoury.towers.is_empty();
         fields.known.rules = read_rules(json, rules, fields);
@@ -112,7 +112,7 @@ impl Config {
     }
 
     /// A pack has either lives or hearts.
-    fn settle_lives(&mut self, json: &Json, fields: &mut Fields) {
+    fn read_lives(&mut self, json: &Json, fields: &mut Fields) {
         self.lives = self.hearts.unwrap_or(self.lives);
         if json.get("hearts").is_none() {
             fields.required(json, "lives", "3");
@@ -217,13 +217,13 @@ impl Kind for Symbols {
 
     fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Legend> {
         self.expect_object(json, what, fields)?;
-        fields.within_limit(json, json.members().len(), MOST_SYMBOLS, "symbol")?;
+        fields.within_limit(json, json.members().len(), MAX_SYMBOLS, "symbol")?;
         let breeds = fields.known.breeds.clone();
         let entries = entries(&breeds, &[]);
         let mut legend = Legend::default();
         let mut defined = BTreeSet::new();
         for member in json.members() {
-            if fields.has_enough() {
+            if fields.has_too_many_errors() {
                 break;
             }
             let key = quoted(&member.key);

@@ -4,16 +4,16 @@ use super::config::entries;
 use super::fields::Fields;
 use super::json::Json;
 use super::keys::{Keyed, keys};
-use super::kinds::{Kind, Maybe::Given, Seconds, Shape, Text, Whole, object};
+use super::kinds::{Integer, Kind, Maybe::Given, Seconds, Shape, Text, object};
 use super::symbols::{Entry, Thing};
 use crate::text::{is_same_key, nearest, quoted};
 use crate::world::{Breed, Hero, OnEnter, Ticks, Tile};
 use std::collections::BTreeMap;
 
 /// The shop has room for this many items.
-const MOST_WARES: usize = 17;
-const GOLD: Whole = Whole(0, 100_000);
-const RAID_SECONDS: Whole = Whole(10, 900);
+const MAX_SHOP_ITEMS: usize = 17;
+const GOLD: Integer = Integer(0, 100_000);
+const RAID_SECONDS: Integer = Integer(10, 900);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Terms {
@@ -39,15 +39,15 @@ keys! { Terms:
     "dig" dig: GOLD => 1, Play, "Digging", "The price of digging or filling one tile.";
     "clock" clock: RaidTime => Ticks::seconds(150), Play, "Clock", "Seconds for both legs of a raid.";
     "armour" armour: object::<Price>() => Price::default(), Play, "Armour", "Its price.";
-    "armour_hearts" armour_hearts: Whole(1, 99) => 2, Play, "Armour's hearts", "What each piece adds.";
+    "armour_hearts" armour_hearts: Integer(1, 99) => 2, Play, "Armour's hearts", "What each piece adds.";
     "attack" attack: object::<Price>() => Price::default(), Play, "Attack", "Its price. It can be raised once a round.";
-    "hearts_a_round" hearts_a_round: Whole(0, 99) => 1, Play, "Hearts a round", "What a hero gains for nothing.";
-    "attack_every" attack_every: Whole(1, 99) => 3, Play, "Attack every", "So many rounds add one to his attack for nothing.";
-    "training" training: Whole(1, 999) => 5, Play, "Training", "So many beaten monsters make a weapon quicker.";
+    "hearts_a_round" hearts_a_round: Integer(0, 99) => 1, Play, "Hearts a round", "What a hero gains for nothing.";
+    "attack_every" attack_every: Integer(1, 99) => 3, Play, "Attack every", "So many rounds add one to his attack for nothing.";
+    "training" training: Integer(1, 999) => 5, Play, "Training", "So many beaten monsters make a weapon quicker.";
     "sword" sword: Seconds::FromZero => Ticks(24), Play, "Sword", "Seconds between two swings.";
     "bow" bow: Seconds::FromZero => Ticks(36), Play, "Bow", "Seconds between two arrows.";
     "wand" wand: Seconds::FromZero => Ticks(30), Play, "Wand", "Seconds between two fireballs.";
-    "wares" wares: Wares => Vec::new(), Play, "Wares", "What the shop sells, by legend name.", required "{\"spikes\": {\"cost\": 5}}";
+    "wares" wares: ShopItems => Vec::new(), Play, "Wares", "What the shop sells, by legend name.", required "{\"spikes\": {\"cost\": 5}}";
 }
 
 impl Terms {
@@ -60,24 +60,24 @@ impl Terms {
     }
 
     pub fn ware_of(&self, thing: Thing) -> Option<&ShopItem> {
-        self.wares.iter().find(|ware| ware.thing == thing)
+        self.wares.iter().find(|item| item.thing == thing)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Price {
     cost: u32,
-    dearer: u32,
+    increase: u32,
 }
 
 keys! { Price:
     "cost" cost: GOLD => 20, Play, "cost", "Of the first.";
-    "dearer" dearer: GOLD => 10, Play, "dearer", "What each costs more than the last.";
+    "dearer" increase: GOLD => 10, Play, "dearer", "What each costs more than the last.";
 }
 
 impl Price {
     pub fn after(self, bought: u32) -> u32 {
-        self.cost.saturating_add(self.dearer.saturating_mul(bought))
+        self.cost.saturating_add(self.increase.saturating_mul(bought))
     }
 }
 
@@ -95,9 +95,9 @@ pub(crate) struct ShopItem {
 keys! { ShopItem:
     "label" label: Given(Text::Shown) => None, Looks, "label", "Its name in the shop.";
     "help" help: Given(Text::Shown) => None, Looks, "help", "A line about it.";
-    "cost" cost: Whole(1, GOLD.1) => 1, Play, "cost", "Selling it gives half.", required "5";
+    "cost" cost: Integer(1, GOLD.1) => 1, Play, "cost", "Selling it gives half.", required "5";
     "income" income: GOLD => 0, Play, "income", "Gold each round, if a raider can reach it.";
-    "most" most: Whole(1, 200) => 12, Play, "most", "How many one dungeon may hold.";
+    "most" most: Integer(1, 200) => 12, Play, "most", "How many one dungeon may hold.";
     .. name: String::new(), thing: Thing::FLOOR
 }
 
@@ -137,9 +137,9 @@ pub(crate) fn for_sale(breeds: &[Breed]) -> Vec<Entry<'_>> {
     all
 }
 
-struct Wares;
+struct ShopItems;
 
-impl Kind for Wares {
+impl Kind for ShopItems {
     type Value = Vec<ShopItem>;
 
     fn expected(&self) -> String {
@@ -151,7 +151,7 @@ impl Kind for Wares {
         let breeds = fields.known.breeds.clone();
         let for_sale = for_sale(&breeds);
         let mut wares = Vec::new();
-        for member in fields.named(json, MOST_WARES, "ware")? {
+        for member in fields.named(json, MAX_SHOP_ITEMS, "ware")? {
             let name = quoted(&member.key);
             let Some(entry) = for_sale.iter().find(|entry| is_same_key(entry.name, &member.key))
             else {
@@ -164,10 +164,10 @@ impl Kind for Wares {
                 );
                 continue;
             };
-            if let Some(ware) =
+            if let Some(item) =
                 object::<ShopItem>().read(&member.json, &format!("the ware {name}"), fields)
             {
-                wares.push(ShopItem { name: entry.name.into(), thing: entry.thing, ..ware });
+                wares.push(ShopItem { name: entry.name.into(), thing: entry.thing, ..item });
             }
         }
         Some(wares)
@@ -176,7 +176,7 @@ impl Kind for Wares {
     fn write(&self, wares: &Self::Value) -> Json {
         // The items are sorted by name, so that key order does not change a match's checksum.
         let by_name: BTreeMap<_, _> =
-            wares.iter().map(|ware| (&*ware.name, ware.facts())).collect();
+            wares.iter().map(|item| (&*item.name, item.facts())).collect();
         Json::object(by_name)
     }
 

@@ -9,7 +9,7 @@ use crate::world::{Breed, Rules};
 use std::collections::BTreeSet;
 
 /// The limit on errors, and on warnings. More would not help, and locating each one takes time.
-const MOST_MESSAGES: usize = 100;
+const MAX_MESSAGES: usize = 100;
 
 pub(crate) struct Fields {
     file: String,
@@ -17,12 +17,12 @@ pub(crate) struct Fields {
     pub problems: Vec<Problem>,
     /// The offsets of unknown keys.
     pub ignored: BTreeSet<usize>,
-    pub known: Known,
+    pub known: Definitions,
 }
 
 /// What the keys read so far have defined, for later ones to refer to.
 #[derive(Default)]
-pub(crate) struct Known {
+pub(crate) struct Definitions {
     pub breeds: Vec<Breed>,
     pub towers: Vec<String>,
     /// The pack's custom sprites, each with the offset in the config where it is first named.
@@ -42,7 +42,7 @@ impl Fields {
             source: source.into(),
             problems: Vec::new(),
             ignored: BTreeSet::new(),
-            known: Known::default(),
+            known: Definitions::default(),
         }
     }
 
@@ -58,12 +58,12 @@ impl Fields {
         problem.offset = Some(offset);
         let alike = self.problems.iter().filter(|other| other.is_error() == problem.is_error());
         match alike.count() {
-            ..MOST_MESSAGES => {
+            ..MAX_MESSAGES => {
                 self.problems.push(problem.at(Position::of_offset(&self.source, offset)))
             }
-            MOST_MESSAGES => {
+            MAX_MESSAGES => {
                 let mut last = problem;
-                last.message = format!("there are more; only the first {MOST_MESSAGES} are shown");
+                last.message = format!("there are more; only the first {MAX_MESSAGES} are shown");
                 self.problems.push(last);
             }
             _ => {}
@@ -71,8 +71,8 @@ impl Fields {
     }
 
     /// Returns whether there are so many errors that no more would be shown.
-    pub fn has_enough(&self) -> bool {
-        self.error_count() > MOST_MESSAGES
+    pub fn has_too_many_errors(&self) -> bool {
+        self.error_count() > MAX_MESSAGES
     }
 
     pub fn error_count(&self) -> usize {

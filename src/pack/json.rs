@@ -7,7 +7,7 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use std::fmt;
 
-const DEEPEST_NESTING: usize = 32;
+const MAX_NESTING: usize = 32;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Json {
@@ -35,8 +35,9 @@ pub(crate) struct Member {
 impl Json {
     pub fn parse(file: &str, source: &str) -> Result<Self, Problem> {
         let read = |raw| Self::read(source, raw, 0);
-        let whole = serde_json::from_str(source).map_err(|error| Fault::of(source, source, &error));
-        whole.and_then(read).map_err(|Fault { offset, message }| {
+        let whole =
+            serde_json::from_str(source).map_err(|error| SyntaxError::of(source, source, &error));
+        whole.and_then(read).map_err(|SyntaxError { offset, message }| {
             let position = Position::of_offset(source, offset);
             let line = text::lines(source).nth(position.line - 1).map_or("", |line| line.text);
             let advice = advice(source, offset, &message);
@@ -47,25 +48,25 @@ impl Json {
     }
 
     /// Each raw value is a slice of `source`, which is how its offset is found.
-    fn read(source: &str, raw: &RawValue, depth: usize) -> Result<Self, Fault> {
+    fn read(source: &str, raw: &RawValue, depth: usize) -> Result<Self, SyntaxError> {
         let raw = raw.get();
         let offset = text::offset_in(source, raw);
-        if depth > DEEPEST_NESTING {
-            return Err(Fault { offset, message: format!("nested over {DEEPEST_NESTING} deep") });
+        if depth > MAX_NESTING {
+            return Err(SyntaxError { offset, message: format!("nested over {MAX_NESTING} deep") });
         }
         let string =
-            |raw| serde_json::from_str(raw).map_err(|error| Fault::of(source, raw, &error));
-        let fault = |error| Fault::of(source, raw, &error);
+            |raw| serde_json::from_str(raw).map_err(|error| SyntaxError::of(source, raw, &error));
+        let syntax_error = |error| SyntaxError::of(source, raw, &error);
         let value = match raw.chars().next() {
             Some('"') => Value::Text(string(raw)?),
             Some('[') => {
-                let items: Vec<&RawValue> = serde_json::from_str(raw).map_err(fault)?;
+                let items: Vec<&RawValue> = serde_json::from_str(raw).map_err(syntax_error)?;
                 let items = items.into_iter().map(|item| Self::read(source, item, depth + 1));
                 Value::List(items.collect::<Result<_, _>>()?)
             }
             Some('{') => {
                 let mut deserializer = serde_json::Deserializer::from_str(raw);
-                let pairs = deserializer.deserialize_map(RawPairs).map_err(fault)?;
+                let pairs = deserializer.deserialize_map(RawPairs).map_err(syntax_error)?;
                 let members = pairs.into_iter().map(|(key, value)| {
                     let json = Self::read(source, value, depth + 1)?;
                     let key_offset = text::offset_in(source, key.get());
@@ -164,12 +165,12 @@ fn advice(source: &str, offset: usize, message: &str) -> &'static str {
     }
 }
 
-struct Fault {
+struct SyntaxError {
     offset: usize,
     message: String,
 }
 
-impl Fault {
+impl SyntaxError {
     /// `error` came from parsing `part`, a slice of `source`.
     fn of(source: &str, part: &str, error: &serde_json::Error) -> Self {
         let lines_before = part.split_inclusive('\n').take(error.line().saturating_sub(1));

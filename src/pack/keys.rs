@@ -13,7 +13,7 @@ pub(crate) enum Role {
     Play,
     /// The key affects play, but `game/checksum.rs` has its own code for it: either to match the
     /// first release, or to add the thing that the value names.
-    PlayByHand,
+    PlayCustom,
 }
 
 /// Everything about a key that does not depend on the struct that holds its value.
@@ -31,7 +31,7 @@ pub(crate) struct Description {
     pub example: Option<&'static str>,
 }
 
-pub(crate) struct Key<T> {
+pub(crate) struct ConfigKey<T> {
     pub name: &'static str,
     pub role: Role,
     pub example: Option<&'static str>,
@@ -43,7 +43,7 @@ pub(crate) struct Key<T> {
 
 /// A struct that is read from the keys of one object.
 pub(crate) trait Keyed: Default + 'static {
-    const KEYS: &[Key<Self>];
+    const KEYS: &[ConfigKey<Self>];
 
     fn names() -> Vec<&'static str> {
         Self::KEYS.iter().map(|key| key.name).collect()
@@ -105,7 +105,7 @@ macro_rules! keys {
         }
 
         impl $crate::pack::keys::Keyed for $struct {
-            const KEYS: &[$crate::pack::keys::Key<Self>] = &[$($crate::pack::keys::Key {
+            const KEYS: &[$crate::pack::keys::ConfigKey<Self>] = &[$($crate::pack::keys::ConfigKey {
                 name: $name,
                 role: $crate::pack::keys::Role::$role,
                 example: keys!(@example $($example)?),

@@ -70,9 +70,9 @@ pub(crate) trait Kind {
 }
 
 /// An integer from the first field to the second, inclusive.
-pub(crate) struct Whole(pub u32, pub u32);
+pub(crate) struct Integer(pub u32, pub u32);
 
-impl Whole {
+impl Integer {
     /// Returns `None` for a number that is not an integer or is out of range.
     pub fn of(&self, number: f64) -> Option<u32> {
         let whole = number as u32;
@@ -80,7 +80,7 @@ impl Whole {
     }
 }
 
-impl Kind for Whole {
+impl Kind for Integer {
     type Value = u32;
 
     fn expected(&self) -> String {
@@ -152,11 +152,11 @@ impl Kind for Tiles {
     type Value = i32;
 
     fn expected(&self) -> String {
-        Whole(self.0, 50).expected()
+        Integer(self.0, 50).expected()
     }
 
     fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<i32> {
-        Some(Whole(self.0, 50).read(json, what, fields)? as i32 * TILE)
+        Some(Integer(self.0, 50).read(json, what, fields)? as i32 * TILE)
     }
 
     fn write(&self, value: &i32) -> Json {

@@ -5,7 +5,7 @@ use super::{Position, Problem};
 use crate::text::{self, counted};
 use crate::world::{COLUMNS, Cell, Grid, ROWS};
 
-const MOST_TITLE_LINES: usize = 3;
+const MAX_TITLE_LINES: usize = 3;
 
 /// One row of the grid, with its position in the file.
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ impl<'a> Layout<'a> {
                 symbols: line.text.trim(),
             })
             .collect();
-        let first_row = (0..rows.len().min(MOST_TITLE_LINES + 1))
+        let first_row = (0..rows.len().min(MAX_TITLE_LINES + 1))
             .find(|&index| is_top_row(&rows[index], rows.len() - index, legend))
             .unwrap_or(0);
         let title = rows.drain(..first_row).next().map(|row| row.symbols);

@@ -12,9 +12,9 @@ use crate::world::{COLUMNS, Cell, Direction, Door, Grid, Level, ROWS, Tile};
 use std::collections::BTreeMap;
 
 /// With more gaps than this, the whole border is wrong, and the first few messages are enough.
-const MOST_GAPS: usize = 12;
-const MOST_WARNINGS: usize = 100;
-const LONGEST_TITLE: usize = 80;
+const MAX_GAPS: usize = 12;
+const MAX_WARNINGS: usize = 100;
+const MAX_TITLE_LENGTH: usize = 80;
 
 /// Checks one map, and builds its level.
 pub(crate) struct MapReader<'a> {
@@ -51,8 +51,8 @@ impl<'a> MapReader<'a> {
         if !entry.rules.is_walked() {
             self.clear_what_needs_a_walker(config);
         }
-        let name =
-            entry.name.clone().or(self.layout.title.map(|title| shortened(title, LONGEST_TITLE)));
+        let title = self.layout.title.map(|title| shortened(title, MAX_TITLE_LENGTH));
+        let name = entry.name.clone().or(title);
         let tiles = Grid::from_fn(|cell| self.things[cell].tile());
         let mut level =
             Level::new(name, entry.rules.clone(), config.breeds.table.clone(), tiles, start?);
@@ -70,19 +70,19 @@ impl<'a> MapReader<'a> {
             }
         }
         for (breed, _) in level.rules.spawns.clone() {
-            level.expect(breed);
+            level.add_guard_task(breed);
         }
         self.link_doors(&mut level);
         self.check_room_for_spawns(&level);
         if let Some(plan) = &entry.siege {
             let plan = Plan { armoury: config.armoury.clone(), ..plan.clone() };
-            if !self.lay_siege(&mut level, plan) {
+            if !self.set_up_siege(&mut level, plan) {
                 return None;
             }
         }
-        let trigger_flaws = super::triggers::warnings(&level, config.lives);
-        for flaw in winnable::flaws(&level).into_iter().chain(trigger_flaws) {
-            self.warning(flaw.cell, flaw.reason);
+        let trigger_problems = super::triggers::warnings(&level, config.lives);
+        for problem in winnable::problems(&level).into_iter().chain(trigger_problems) {
+            self.warning(problem.cell, problem.reason);
         }
         if entry.name.is_none() {
             if let Some(message) = self.layout.title.and_then(missing_letters) {
@@ -98,7 +98,7 @@ impl<'a> MapReader<'a> {
     }
 
     fn warning(&mut self, cell: Cell, message: impl Into<String>) {
-        if self.problems.len() < MOST_WARNINGS {
+        if self.problems.len() < MAX_WARNINGS {
             self.problems
                 .push(self.layout.place(Problem::warning(self.layout.file, message), cell));
         }
@@ -122,7 +122,7 @@ impl<'a> MapReader<'a> {
         };
         let gaps: Vec<_> = Cell::all().filter(|&cell| is_gap(cell)).collect();
         let are_neighbours = |a: &Cell, b: &Cell| a.beside(Direction::Right) == Some(*b);
-        for run in gaps.chunk_by(are_neighbours).take(MOST_GAPS) {
+        for run in gaps.chunk_by(are_neighbours).take(MAX_GAPS) {
             let found = match self.symbols[run[0]] {
                 ' ' => "a space".into(),
                 symbol => quoted(&symbol.to_string()),
@@ -183,26 +183,26 @@ impl<'a> MapReader<'a> {
                     "trigger {number} counts `{figure}`, which only a siege has"
                 ));
             }
-            let is_for_walker = trigger.placings().any(|placing| placing.tile.needs_walker());
+            let is_for_walker = trigger.placings().any(|change| change.tile.needs_walker());
             if !is_walked && (is_for_walker || trigger.spawns().next().is_some()) {
                 self.missing(&format!(
                     "trigger {number} brings what the ball cannot meet; expected only walls and Gold's tiles"
                 ));
             }
-            for placing in trigger.placings() {
-                let old = self.things[placing.cell].tile();
+            for change in trigger.placings() {
+                let old = self.things[change.cell].tile();
                 if old == Tile::Door || (old == Tile::Keep && entry.siege.is_some()) {
                     let name = symbols::entry(Thing::Tile(old)).name;
                     let message =
                         format!("trigger {number} sets this tile, but a {name} must stay");
-                    self.error(placing.cell, message);
+                    self.error(change.cell, message);
                 }
             }
         }
     }
 
     /// Makes the level a siege. Returns whether it can be played.
-    fn lay_siege(&mut self, level: &mut Level, mut plan: Plan) -> bool {
+    fn set_up_siege(&mut self, level: &mut Level, mut plan: Plan) -> bool {
         if let Some(exit) = level.tiles.cells_where(|tile| tile == Tile::Exit).next() {
             self.warning(exit, "an exit never opens in a siege, which is won by its waves");
         }
@@ -210,15 +210,15 @@ impl<'a> MapReader<'a> {
             let message = "`time_limit` is ignored in a siege, which waits for its player";
             self.warning(level.start, message);
         }
-        let flaws = gates::assign(&mut plan, level);
-        let is_sound = flaws.is_empty();
-        for flaw in flaws.into_iter().take(MOST_GAPS) {
-            self.error(flaw.cell, flaw.reason);
+        let problems = gates::assign(&mut plan, level);
+        let is_playable = problems.is_empty();
+        for problem in problems.into_iter().take(MAX_GAPS) {
+            self.error(problem.cell, problem.reason);
         }
-        if is_sound {
-            level.besiege(plan);
+        if is_playable {
+            level.set_siege(plan);
         }
-        is_sound
+        is_playable
     }
 
     /// Doors with the same symbol form a ring in reading order. An unusable door becomes floor.
@@ -226,7 +226,7 @@ impl<'a> MapReader<'a> {
         let mut rings: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
         for cell in level.tiles.clone().cells_where(|tile| tile == Tile::Door) {
             let Some((ring, _)) = self.legend.look_up(self.symbols[cell]) else { continue };
-            let is_shut = |way| level.is_permanent(level.tiles[cell.neighbour(way)]);
+            let is_shut = |direction| level.is_permanent(level.tiles[cell.neighbour(direction)]);
             if Direction::ALL.into_iter().all(is_shut) {
                 self.warning(cell, format!("door `{ring}` has stone on all four sides, so it is floor; expected a way off it"));
                 level.tiles[cell] = Tile::Floor;
@@ -262,7 +262,7 @@ impl<'a> MapReader<'a> {
 
     /// The ball uses only walls, exits and Gold tiles. Anything else becomes floor or stone.
     fn clear_what_needs_a_walker(&mut self, config: &Config) {
-        let mut told = Vec::new();
+        let mut reported = Vec::new();
         for (cell, thing) in self.things.clone().iter() {
             if matches!(thing, Thing::Enemy(_)) || thing.tile().needs_walker() {
                 let (plain, name) = if thing.tile().is_wall() {
@@ -271,8 +271,8 @@ impl<'a> MapReader<'a> {
                     (Thing::FLOOR, "floor")
                 };
                 self.things[cell] = plain;
-                if !told.contains(&thing) {
-                    told.push(thing);
+                if !reported.contains(&thing) {
+                    reported.push(thing);
                     let drawn = config.entry(thing).name;
                     let message = format!(
                         "the ball knows only walls and Gold's tiles, so `{drawn}` is {name} here"

@@ -58,12 +58,12 @@ struct Contents {
     lives: u32,
     levels: Vec<Arc<Level>>,
     warnings: Vec<Problem>,
-    stored: Arc<Stored>,
+    stored: Arc<StoredPack>,
     pictures: Pictures,
 }
 
 /// A pack in normalised form, which loads as the same pack again. A recording stores this.
-pub(crate) struct Stored {
+pub(crate) struct StoredPack {
     /// The config without its unknown keys, because a later version might give them a meaning.
     pub config: Json,
     /// The map rows for each `layout`. Unknown symbols are replaced with floor.
@@ -182,7 +182,7 @@ impl Pack {
         self.levels().any(|level| level.rules.heroes.len() > 1)
     }
 
-    pub(crate) fn stored(&self) -> &Stored {
+    pub(crate) fn stored(&self) -> &StoredPack {
         &self.0.stored
     }
 

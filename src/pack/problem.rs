@@ -4,7 +4,7 @@ use crate::text::{self, escaped};
 use crate::world::Cell;
 use std::fmt;
 
-const LONGEST_EXCERPT: usize = 80;
+const MAX_EXCERPT_LENGTH: usize = 80;
 
 /// A position in a file. Both fields count from 1, and a column counts characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -76,7 +76,7 @@ impl Problem {
     }
 
     pub(crate) fn showing(self, line: &str) -> Self {
-        Self { excerpt: Some(text::shortened(line, LONGEST_EXCERPT).into()), ..self }
+        Self { excerpt: Some(text::shortened(line, MAX_EXCERPT_LENGTH).into()), ..self }
     }
 
     /// Returns the message without the quoted line and its caret.

@@ -6,7 +6,7 @@ use super::json::{Json, with_plain_spaces};
 use super::layout::Layout;
 use super::map::MapReader;
 use super::unknown_symbols::UnknownSymbols;
-use super::{Contents, LoadError, Pack, Position, Problem, Stored};
+use super::{Contents, LoadError, Pack, Position, Problem, StoredPack};
 use crate::assets::sprite::Pictures;
 use crate::text::{nearest, quoted};
 use crate::world::{COLUMNS, Level, ROWS};
@@ -20,12 +20,12 @@ pub(crate) struct TextFile {
     pub name: String,
     pub text: String,
     /// A warning about how the file was found.
-    pub caveat: Option<String>,
+    pub note: Option<String>,
 }
 
 impl TextFile {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into(), caveat: None }
+        Self { name: name.into(), text: text.into(), note: None }
     }
 }
 
@@ -103,8 +103,8 @@ impl Reading {
                 return true;
             }
         };
-        if let Some(caveat) = map.caveat {
-            self.fields.warning(entry.layout_offset, caveat);
+        if let Some(note) = map.note {
+            self.fields.warning(entry.layout_offset, note);
         }
         let legend = &self.config.legend;
         let layout = Layout::find(&map.name, &map.text, legend);
@@ -139,8 +139,8 @@ impl Reading {
         problems.append(&mut map_problems);
         problems.extend(self.unknown_symbols.warnings(&json));
         // Two levels may share a map. Its problems are reported only once.
-        let mut told = HashSet::new();
-        problems.retain(|problem| told.insert(problem.clone()));
+        let mut reported = HashSet::new();
+        problems.retain(|problem| reported.insert(problem.clone()));
         if problems.iter().any(Problem::is_error) {
             return Err(LoadError { problems });
         }
@@ -155,7 +155,7 @@ impl Reading {
             config: Arc::new(config),
             levels,
             warnings: problems,
-            stored: Arc::new(Stored { config: json, maps }),
+            stored: Arc::new(StoredPack { config: json, maps }),
             pictures: Pictures::default(),
         })))
     }

@@ -5,47 +5,47 @@ use super::fields::Fields;
 use super::json::Json;
 use super::keys::{Keyed, keys};
 use super::kinds::{
-    Kind, List, Maybe::OrNull, Seconds, Shape, Shared, Switch, Text, Tiles, Whole, one_of,
+    Integer, Kind, List, Maybe::OrNull, Seconds, Shape, Shared, Switch, Text, Tiles, one_of,
 };
-use super::triggers::{Line, MOST_TRIGGERS};
+use super::triggers::{MAX_TRIGGERS, TriggerLine};
 use crate::assets::sound::Tune;
 use crate::text::quoted;
 use crate::world::{BreedId, Gauge, Hero, Rules, TILE, Theme, Ticks};
 use std::sync::Arc;
 
-const MOST_HERO_CHOICES: usize = 16;
-pub(crate) const SPAWN_COUNT: Whole = Whole(0, 500);
+const MAX_HERO_CHOICES: usize = 16;
+pub(crate) const SPAWN_COUNT: Integer = Integer(0, 500);
 
 keys! { Rules:
-    "wizard_cooldown" wizard_cooldown: Seconds::FromZero => Ticks(20), PlayByHand,
+    "wizard_cooldown" wizard_cooldown: Seconds::FromZero => Ticks(20), PlayCustom,
         "Attack cooldown", "Seconds between two fireballs, or two swings of the sword.", required "0.3333";
-    "enemy_cooldown" enemy_cooldown: Seconds::FromZero => Ticks::seconds(3), PlayByHand,
+    "enemy_cooldown" enemy_cooldown: Seconds::FromZero => Ticks::seconds(3), PlayCustom,
         "Enemy cooldown", "Seconds between a gremlin's throws.", required "3.0";
-    "hero" heroes: Heroes => vec![Hero::Wizard], PlayByHand,
+    "hero" heroes: Heroes => vec![Hero::Wizard], PlayCustom,
         "Hero", "Who plays this level. With two, the player chooses.";
-    "time_limit" time_limit: OrNull(Seconds::AboveZero) => None, PlayByHand,
+    "time_limit" time_limit: OrNull(Seconds::AboveZero) => None, PlayCustom,
         "Time limit", "Seconds. Running out costs a life, and each second left scores.";
-    "keep_map" keeps_map: Switch => false, PlayByHand,
+    "keep_map" keeps_map: Switch => false, PlayCustom,
         "Keep the map", "Whether a lost life leaves the map, the inventory and the score as they are.";
-    "dash_cooldown" dash_cooldown: OrNull(Seconds::FromZero) => None, PlayByHand,
+    "dash_cooldown" dash_cooldown: OrNull(Seconds::FromZero) => None, PlayCustom,
         "Dash cooldown", "Seconds between two dashes. With none, there is no dash.";
-    "mouse_aim" has_mouse_aim: Switch => false, PlayByHand,
+    "mouse_aim" has_mouse_aim: Switch => false, PlayCustom,
         "Mouse aim", "Whether the mouse attacks and dashes towards the pointer.";
-    "spawns" spawns: Spawns => Vec::new(), PlayByHand,
+    "spawns" spawns: Spawns => Vec::new(), PlayCustom,
         "Random enemies", "How many of each breed appear at random.";
-    "spawn_distance" spawn_distance: Tiles(2) => 10 * TILE, PlayByHand,
+    "spawn_distance" spawn_distance: Tiles(2) => 10 * TILE, PlayCustom,
         "Their distance", "The fewest tiles between the hero and a random enemy at the start.";
-    "extra_health" extra_health: Whole(0, 999) => 0, PlayByHand,
+    "extra_health" extra_health: Integer(0, 999) => 0, PlayCustom,
         "Extra health", "Added to the health of every enemy on this level.";
-    "attack" attack: Whole(1, 999) => 1, Play,
+    "attack" attack: Integer(1, 999) => 1, Play,
         "Attack", "The health that a hit by the hero takes.";
     "darkness" darkness: OrNull(Tiles(2)) => None, Play,
         "Darkness", "The tiles that the hero sees round himself. Torches light more.";
-    "barrel_gold" barrel_gold: OrNull(Whole(0, 100_000)) => None, Play,
+    "barrel_gold" barrel_gold: OrNull(Integer(0, 100_000)) => None, Play,
         "Barrel gold", "The points in each barrel, in place of a chance of a heart.";
     "crates_crush" crates_crush: Switch => false, Play,
         "Crates crush", "Whether a pushed crate crushes an enemy behind it, unless that is a guard.";
-    "triggers" triggers: Shared(List { of: Line, noun: "trigger", least: 0, most: MOST_TRIGGERS }) => Arc::default(), PlayByHand,
+    "triggers" triggers: Shared(List { of: TriggerLine, noun: "trigger", least: 0, most: MAX_TRIGGERS }) => Arc::default(), PlayCustom,
         "Triggers", "Goals and events, a line for each.";
     "briefing" briefing: OrNull(Text::Shown) => None, Looks,
         "Briefing", "A few sentences, shown as the level begins.";
@@ -55,7 +55,7 @@ keys! { Rules:
         "Theme", "The look of floor and stone.";
     "tune" tune: OrNull(one_of::<Tune>()) => None, Looks,
         "Tune", "The music. With none, the usual one for this kind of game.";
-    "hud" hud: List { of: one_of::<Gauge>(), noun: "figure", least: 0, most: Gauge::ALL.len() } => Gauge::USUAL.to_vec(), Looks,
+    "hud" hud: List { of: one_of::<Gauge>(), noun: "figure", least: 0, most: Gauge::ALL.len() } => Gauge::DEFAULT.to_vec(), Looks,
         "HUD", "What is shown during play, where the level has a use for it.";
     .. has_hearts: false, exit_sprite: None, has_spare_pad: true
 }
@@ -85,7 +85,7 @@ impl Kind for Heroes {
             return Some(vec![one_of().read(only, what, fields)?]);
         }
         let choices =
-            List { of: one_of::<Hero>(), noun: "hero choice", least: 1, most: MOST_HERO_CHOICES };
+            List { of: one_of::<Hero>(), noun: "hero choice", least: 1, most: MAX_HERO_CHOICES };
         let heroes =
             choices.read(json, what, fields).filter(|heroes| heroes.len() == json.items().len())?;
         match heroes.iter().position(|hero| !hero.walks()) {

@@ -1,13 +1,13 @@
 //! The keys of a siege: a pack's towers and research, a level's waves, and a breed that marches.
 
-use super::breeds::{LONGEST_NAME, Picture, breed_named, is_plain_name};
+use super::breeds::{MAX_NAME_LENGTH, Picture, breed_named, is_plain_name};
 use super::fields::Fields;
 use super::json::{Json, Member};
 use super::keys::{Description, Keyed, keys};
 use super::kinds::{
-    Distance, Kind, List,
+    Distance, Integer, Kind, List,
     Maybe::{Given, OrNull},
-    Seconds, Shape, Switch, Text, Whole, object, one_of,
+    Seconds, Shape, Switch, Text, object, one_of,
 };
 use crate::assets::sprite::Sprite;
 use crate::text::{is_same_key, nearest, quoted, suggestion};
@@ -15,12 +15,12 @@ use crate::world::siege::*;
 use crate::world::{BreedId, Movement, TILE, Ticks};
 use std::sync::Arc;
 
-const MOST_TOWER_KINDS: usize = 32;
-const MOST_UPGRADES: usize = 8;
-const MOST_GROUPS: usize = 20;
-const MOST_COINS: u32 = 1_000_000;
-const AMOUNT: Whole = Whole(0, 100_000);
-const BOOST: Whole = Whole(0, 500);
+const MAX_TOWER_KINDS: usize = 32;
+const MAX_UPGRADES: usize = 8;
+const MAX_GROUPS: usize = 20;
+const MAX_COINS: u32 = 1_000_000;
+const AMOUNT: Integer = Integer(0, 100_000);
+const BOOST: Integer = Integer(0, 500);
 
 keys! { Marcher:
     "armour" armour: AMOUNT => 0, Play,
@@ -34,7 +34,7 @@ keys! { Marcher:
 }
 
 keys! { Attack:
-    "damage" damage: Whole(1, AMOUNT.1) => 1, Play,
+    "damage" damage: Integer(1, AMOUNT.1) => 1, Play,
         "damage", "To a tower, or to the keep that a ship shells.";
     "range" range: Distance => 0, Play,
         "range", "With none, it hits only a tower that is in its way.";
@@ -49,9 +49,9 @@ keys! { Rank:
         "bolt", "The picture of what it shoots.";
     "help" help: Given(Text::Shown) => None, Looks,
         "help", "A line about it, for the shop.";
-    "cost" cost: Whole(1, MOST_COINS) => 1, Play,
+    "cost" cost: Integer(1, MAX_COINS) => 1, Play,
         "cost", "Coins to build it, or to upgrade to this.", required "20";
-    "health" health: Whole(1, AMOUNT.1) => 20, Play,
+    "health" health: Integer(1, AMOUNT.1) => 20, Play,
         "health", "The damage that brings it down.";
     "damage" damage: AMOUNT => 0, Play,
         "damage", "Of each bolt. A wall has none.";
@@ -61,86 +61,86 @@ keys! { Rank:
         "reload", "Seconds between two bolts, or two payments.";
     "splash" splash: Distance => 0, Play,
         "splash", "A bolt hits all that is this near to its target.";
-    "slow" slow: Whole(0, 90) => 0, Play,
+    "slow" slow: Integer(0, 90) => 0, Play,
         "slow (%)", "The percentage of its speed that a target loses.";
     "slow_time" slow_time: Seconds::AboveZero => Ticks::seconds(2), Play,
         "slow time", "Seconds that a target stays slow.";
     "income" income: AMOUNT => 0, Play,
         "income", "Coins that it earns at each reload.";
-    "hits" hits: Prey => Travel::ALL.to_vec(), Play,
+    "hits" hits: TargetKinds => Travel::ALL.to_vec(), Play,
         "hits", "Whom it can shoot at.";
     "aims" aims: one_of::<Aims>() => Aims::Itself, Play,
         "aims", "By itself, along its row or column, or where the player points.";
 }
 
 keys! { ResearchItem:
-    "stars" stars: Whole(1, 3000) => 1, Looks,
+    "stars" stars: Integer(1, 3000) => 1, Looks,
         "stars", "Its price.", required "2";
-    "unlocks" unlocks: Given(TowerName) => None, PlayByHand,
+    "unlocks" unlocks: Given(TowerName) => None, PlayCustom,
         "unlocks", "A tower that cannot be built without it.";
-    "tower" tower: Given(TowerName) => None, PlayByHand,
+    "tower" tower: Given(TowerName) => None, PlayCustom,
         "tower", "The one tower that it boosts. With none, it boosts all.";
-    "damage" damage: BOOST => 0, PlayByHand,
+    "damage" damage: BOOST => 0, PlayCustom,
         "damage", "Percent more damage.";
-    "range" range: BOOST => 0, PlayByHand,
+    "range" range: BOOST => 0, PlayCustom,
         "range", "Percent more range.";
-    "haste" haste: BOOST => 0, PlayByHand,
+    "haste" haste: BOOST => 0, PlayCustom,
         "haste", "Percent more bolts or payments in the same time.";
-    "health" health: BOOST => 0, PlayByHand,
+    "health" health: BOOST => 0, PlayCustom,
         "health", "Percent more health for towers.";
-    "discount" discount: Whole(0, 90) => 0, PlayByHand,
+    "discount" discount: Integer(0, 90) => 0, PlayCustom,
         "discount", "Percent off building and upgrading.";
-    "coins" coins: BOOST => 0, PlayByHand,
+    "coins" coins: BOOST => 0, PlayCustom,
         "coins", "Percent more coins at the start.";
-    "keep" keep: BOOST => 0, PlayByHand,
+    "keep" keep: BOOST => 0, PlayCustom,
         "keep", "Percent more health for the keep.";
     .. name: String::new()
 }
 
 keys! { TowerCatalog:
-    "towers" towers: Towers => Vec::new(), PlayByHand,
+    "towers" towers: Towers => Vec::new(), PlayCustom,
         "Towers", "Kinds of tower.", required "{\"arrow\": {\"sprite\": \"archer\", \"cost\": 20}}";
-    "research" research: Research => Vec::new(), PlayByHand,
+    "research" research: Research => Vec::new(), PlayCustom,
         "Research", "What stars can buy.";
 }
 
 keys! { Group:
-    "breed" breed: MarcherName => BreedId::GREMLIN, PlayByHand,
+    "breed" breed: MarcherName => BreedId::GREMLIN, PlayCustom,
         "breed", "One of the pack's breeds that march.", required "\"runner\"";
-    "count" count: Whole(1, 1000) => 1, Play,
+    "count" count: Integer(1, 1000) => 1, Play,
         "count", "How many come.";
     "every" every: Seconds::Wait => Ticks::seconds(1), Play,
         "every", "Seconds between two. With 0, all come at once.";
     "delay" delay: Seconds::Wait => Ticks::ZERO, Play,
         "delay", "Seconds from the start of the wave to the first.";
-    "health" health: Whole(1, 1_000_000) => 100, Play,
+    "health" health: Integer(1, 1_000_000) => 100, Play,
         "health (%)", "A percentage of the breed's health.";
-    "gate" gate: Given(Whole(1, 1000)) => None, Play,
+    "gate" gate: Given(Integer(1, 1000)) => None, Play,
         "gate", "Counted from 1, in reading order. With none, each that suits in turn.";
     .. gates: Vec::new()
 }
 
 keys! { Wave:
-    "groups" groups: List { of: object::<Group>(), noun: "group", least: 1, most: MOST_GROUPS } => Vec::new(), Play,
+    "groups" groups: List { of: object::<Group>(), noun: "group", least: 1, most: MAX_GROUPS } => Vec::new(), Play,
         "groups", "Who comes.", required "[{\"breed\": \"runner\", \"count\": 5}]";
-    "reward" reward: Whole(0, MOST_COINS) => 0, Play,
+    "reward" reward: Integer(0, MAX_COINS) => 0, Play,
         "reward", "Coins for when its last marcher is gone.";
 }
 
 keys! { Plan:
-    "coins" coins: Whole(0, MOST_COINS) => 100, Play,
+    "coins" coins: Integer(0, MAX_COINS) => 100, Play,
         "Coins", "To start with.";
-    "keep" keep: Whole(1, MOST_COINS) => 20, Play,
+    "keep" keep: Integer(1, MAX_COINS) => 20, Play,
         "Keep", "The damage that it can take.";
-    "offers" offers: Given(List { of: TowerName, noun: "tower", least: 1, most: MOST_TOWER_KINDS }) => None, PlayByHand,
+    "offers" offers: Given(List { of: TowerName, noun: "tower", least: 1, most: MAX_TOWER_KINDS }) => None, PlayCustom,
         "Offers", "The towers that can be built here. With none, all.";
     "break" break_time: Seconds::Wait => Ticks::seconds(15), Play,
         "Break", "Seconds from the end of a wave to the next.";
     "spell_damage" spell_damage: AMOUNT => 1, Play,
         "Spell damage", "What a hit by the hero does to a marcher.";
-    "endless" endless: Given(Whole(0, 100)) => None, Play,
+    "endless" endless: Given(Integer(0, 100)) => None, Play,
         "Endless", "The waves repeat for ever, each with this many percent more health.";
-    "waves" waves: List { of: object::<Wave>(), noun: "wave", least: 1, most: MOST_WAVES } => Vec::new(), Play,
+    "waves" waves: List { of: object::<Wave>(), noun: "wave", least: 1, most: MAX_WAVES } => Vec::new(), Play,
         "Waves", "In the order of coming.", required "[{\"groups\": [{\"breed\": \"runner\"}]}]";
     .. armoury: Arc::default(), has_attackers: false, skipped_waves: 0
 }
@@ -151,7 +151,7 @@ struct Upgrades {
 }
 
 keys! { Upgrades:
-    "upgrades" overrides: List { of: Upgrade, noun: "upgrade", least: 0, most: MOST_UPGRADES } => Vec::new(), PlayByHand,
+    "upgrades" overrides: List { of: Upgrade, noun: "upgrade", least: 0, most: MAX_UPGRADES } => Vec::new(), PlayCustom,
         "upgrades", "Each gives the attributes that it changes.";
 }
 
@@ -198,7 +198,7 @@ fn named_objects<'j>(
     for member in fields.named(json, most, noun)? {
         let name = quoted(&member.key);
         if !is_plain_name(&member.key) || member.key.contains(' ') {
-            let expected = format!("up to {LONGEST_NAME} letters, digits or `_`");
+            let expected = format!("up to {MAX_NAME_LENGTH} letters, digits or `_`");
             fields.error(
                 member.key_offset,
                 format!("a {noun} is called {name}, expected {expected}"),
@@ -224,7 +224,7 @@ impl Kind for Towers {
         self.or_wrong(json.members().first(), json, what, fields)?;
         let keys = [Rank::names(), Upgrades::names()].concat();
         let mut kinds = Vec::new();
-        for member in named_objects(json, MOST_TOWER_KINDS, "tower", &keys, fields)? {
+        for member in named_objects(json, MAX_TOWER_KINDS, "tower", &keys, fields)? {
             let mut rank = Rank::read(&member.json, fields);
             let mut ranks = vec![rank.clone()];
             for upgrade in Upgrades::read(&member.json, fields).overrides {
@@ -258,17 +258,17 @@ impl Kind for Research {
 
     fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
         self.expect_object(json, what, fields)?;
-        let members =
-            named_objects(json, MOST_STUDIES, "research topic", &ResearchItem::names(), fields)?;
-        let study = |member: &Member| ResearchItem {
+        let keys = ResearchItem::names();
+        let members = named_objects(json, MAX_RESEARCH_ITEMS, "research topic", &keys, fields)?;
+        let item = |member: &Member| ResearchItem {
             name: member.key.clone(),
             ..ResearchItem::read(&member.json, fields)
         };
-        Some(members.into_iter().map(study).collect())
+        Some(members.into_iter().map(item).collect())
     }
 
-    fn write(&self, studies: &Self::Value) -> Json {
-        Json::list(studies.iter().map(|study| Json::text(&study.name)))
+    fn write(&self, items: &Self::Value) -> Json {
+        Json::list(items.iter().map(|item| Json::text(&item.name)))
     }
 
     fn shape(&self) -> Shape {
@@ -279,20 +279,20 @@ impl Kind for Research {
 impl TowerCatalog {
     /// Looks up research by name. The error is a message about the first unknown name.
     pub fn studies_named(&self, names: &[impl AsRef<str>]) -> Result<OwnedResearch, String> {
-        let mut studies = OwnedResearch::default();
+        let mut research = OwnedResearch::default();
         for name in names.iter().map(AsRef::as_ref) {
-            let Some(index) = self.research.iter().position(|study| is_same_key(&study.name, name))
+            let Some(index) = self.research.iter().position(|item| is_same_key(&item.name, name))
             else {
-                let hint = suggestion(name, self.research.iter().map(|study| &*study.name));
+                let hint = suggestion(name, self.research.iter().map(|item| &*item.name));
                 return Err(format!("the pack has no research called {}{hint}", quoted(name)));
             };
-            studies = studies.with(index);
+            research = research.with(index);
         }
-        Ok(studies)
+        Ok(research)
     }
 
-    pub fn names_of(&self, studies: OwnedResearch) -> Vec<String> {
-        self.owned(studies).map(|study| study.name.clone()).collect()
+    pub fn names_of(&self, research: OwnedResearch) -> Vec<String> {
+        self.owned(research).map(|item| item.name.clone()).collect()
     }
 }
 
@@ -359,9 +359,9 @@ fn such_as(expected: String, nearest: &str) -> String {
 }
 
 /// One of walkers, fliers and sailors, or a list of them.
-struct Prey;
+struct TargetKinds;
 
-impl Kind for Prey {
+impl Kind for TargetKinds {
     type Value = Vec<Travel>;
 
     fn expected(&self) -> String {
@@ -371,19 +371,20 @@ impl Kind for Prey {
     fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
         let words = if json.items().is_empty() { std::slice::from_ref(json) } else { json.items() };
         fields.within_limit(json, words.len(), Travel::ALL.len(), "target")?;
-        let mut prey = Vec::new();
+        let mut targets = Vec::new();
         for word in words {
             let text = word.as_text().unwrap_or_default();
             let is_meant = |travel: &Travel| {
                 is_same_key(travel.travellers(), text) || is_same_key(travel.name(), text)
             };
-            prey.push(self.or_wrong(Travel::ALL.into_iter().find(is_meant), word, what, fields)?);
+            let travel = Travel::ALL.into_iter().find(is_meant);
+            targets.push(self.or_wrong(travel, word, what, fields)?);
         }
-        Some(Travel::ALL.into_iter().filter(|travel| prey.contains(travel)).collect())
+        Some(Travel::ALL.into_iter().filter(|travel| targets.contains(travel)).collect())
     }
 
-    fn write(&self, prey: &Self::Value) -> Json {
-        Json::list(prey.iter().map(|travel| Json::text(travel.travellers())))
+    fn write(&self, targets: &Self::Value) -> Json {
+        Json::list(targets.iter().map(|travel| Json::text(travel.travellers())))
     }
 
     fn shape(&self) -> Shape {

@@ -226,12 +226,12 @@ pub(crate) fn find_layout(config: &Path, layout: &str) -> PathBuf {
 fn open_layout(config: &Path, layout: &str) -> Result<TextFile, String> {
     let [beside, _] = layout_paths(config, layout);
     let path = find_layout(config, layout);
-    let caveat = (path != beside).then(|| {
+    let note = (path != beside).then(|| {
         let beside = beside.display();
         let path = path.display();
         format!("there is no {beside}, so {path} from the working folder is used; expected `layout` relative to the config")
     });
     let file = read_text(&path, LEVEL_LIMIT)
         .map_err(|reason| format!("cannot use the level {}: {reason}", path.display()))?;
-    Ok(TextFile { caveat, ..file })
+    Ok(TextFile { note, ..file })
 }

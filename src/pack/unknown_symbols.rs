@@ -8,7 +8,7 @@ use super::symbols::Legend;
 use crate::text::{counted, escaped, quoted};
 
 /// A file with more unknown symbols is not a map, and more messages would not help.
-const MOST_SYMBOLS: usize = 100;
+const MAX_SYMBOLS: usize = 100;
 
 struct Unknown {
     symbol: char,
@@ -32,7 +32,7 @@ impl UnknownSymbols {
             if let Some(known) = self.0.iter_mut().find(|known| known.symbol == symbol) {
                 known.count += 1;
                 known.is_on_border |= is_on_border;
-            } else if self.0.len() < MOST_SYMBOLS {
+            } else if self.0.len() < MAX_SYMBOLS {
                 let warning = layout.place(Problem::warning(layout.file, ""), cell);
                 self.0.push(Unknown { symbol, count: 1, is_on_border, warning });
             }
@@ -63,13 +63,13 @@ impl UnknownSymbols {
             warnings.push(warning);
         }
         if let Some(index) = last_visible {
-            let deed = if config.get("legend").is_some() {
+            let action = if config.get("legend").is_some() {
                 "replace the config's legend with this"
             } else {
                 "put this in the config"
             };
             warnings[index].message += &format!(
-                ". To give meanings, {deed}, and change each \"floor\" to a name such as stone, brick, gremlin, door or powerup: \"legend\": {{{}}}",
+                ". To give meanings, {action}, and change each \"floor\" to a name such as stone, brick, gremlin, door or powerup: \"legend\": {{{}}}",
                 pairs.join(", ")
             );
         }

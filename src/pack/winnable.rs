@@ -1,41 +1,43 @@
 //! Finds clear reasons why a level cannot be won. `check` and the solver both report them.
 
 use crate::world::trigger::{Figure, Test, Trigger};
-use crate::world::{Cell, Colour, Doors, Grid, Level, Need, OpenLocks, Task, Tile, is_beside};
+use crate::world::{
+    Cell, Colour, DoorMode, Grid, Level, OpenLocks, Requirement, Task, Tile, is_beside,
+};
 
 const SEALED_EXIT: &str = "stone or another lasting wall seals this exit off; expected a way from the start, by floor, bricks or doors";
 
 /// A problem with a level, and the cell that shows it.
 #[derive(PartialEq)]
-pub(crate) struct Flaw {
+pub(crate) struct LevelProblem {
     pub cell: Cell,
     pub reason: String,
 }
 
-impl Flaw {
+impl LevelProblem {
     pub fn at(cell: Cell, reason: impl Into<String>) -> Self {
         Self { cell, reason: reason.into() }
     }
 }
 
-struct Survey<'a> {
+struct WinCheck<'a> {
     level: &'a Level,
     reached: Grid<bool>,
 }
 
 /// Returns the problems that prevent a win first, and then the tiles that are only useless.
-pub(crate) fn flaws(level: &Level) -> Vec<Flaw> {
-    let survey = Survey::of(level);
+pub(crate) fn problems(level: &Level) -> Vec<LevelProblem> {
+    let check = WinCheck::of(level);
     if !level.is_decided_by_map() {
-        return survey.hopeless_goal().into_iter().collect();
+        return check.impossible_goal().into_iter().collect();
     }
-    let mut flaws: Vec<Flaw> = Vec::new();
-    for flaw in survey.obstacles().chain(survey.useless_things()) {
-        if flaws.iter().all(|told| told.reason != flaw.reason) {
-            flaws.push(flaw);
+    let mut problems: Vec<LevelProblem> = Vec::new();
+    for problem in check.obstacles().chain(check.useless_things()) {
+        if problems.iter().all(|reported| reported.reason != problem.reason) {
+            problems.push(problem);
         }
     }
-    flaws
+    problems
 }
 
 /// Returns why the level cannot be won, if the map alone shows that.
@@ -43,18 +45,18 @@ pub(crate) fn obstacle(level: &Level) -> Option<String> {
     if level.is_endless() {
         return Some("its waves go on for ever".into());
     }
-    let survey = Survey::of(level);
-    let Flaw { cell, reason } = if level.is_decided_by_map() {
-        survey.obstacles().next()?
+    let check = WinCheck::of(level);
+    let LevelProblem { cell, reason } = if level.is_decided_by_map() {
+        check.obstacles().next()?
     } else {
-        survey.hopeless_goal()?
+        check.impossible_goal()?
     };
     Some(format!("{reason} (row {}, column {})", cell.row() + 1, cell.column() + 1))
 }
 
-impl<'a> Survey<'a> {
+impl<'a> WinCheck<'a> {
     fn of(level: &'a Level) -> Self {
-        Self { level, reached: level.reachable(Doors::AlsoPass) }
+        Self { level, reached: level.reachable(DoorMode::AlsoPass) }
     }
 
     fn unreached(&self, is_wanted: impl Fn(Tile) -> bool) -> impl Iterator<Item = Cell> {
@@ -67,9 +69,9 @@ impl<'a> Survey<'a> {
     }
 
     /// Returns the cause for each task that cannot be done.
-    fn obstacles(&self) -> impl Iterator<Item = Flaw> {
+    fn obstacles(&self) -> impl Iterator<Item = LevelProblem> {
         let tasks = self.level.tasks.iter();
-        let impossible = tasks.filter(|task| !task.is_within(&self.reached, &self.level.tiles));
+        let impossible = tasks.filter(|task| !task.is_reachable(&self.reached, &self.level.tiles));
         let causes = impossible.filter_map(|&task| {
             let places: Vec<_> = self.unreached(|tile| task.is_done_at(tile)).collect();
             let sealed = match task {
@@ -79,14 +81,14 @@ impl<'a> Survey<'a> {
                 Task::BeatGuards | Task::HoldKeep => return None,
             };
             let place = *places.first()?;
-            Some(self.what_bars(place).unwrap_or_else(|| Flaw::at(place, sealed)))
+            Some(self.find_blocker(place).unwrap_or_else(|| LevelProblem::at(place, sealed)))
         });
-        causes.chain(self.too_few_keys(|reached| self.level.has_all_tasks_within(reached)))
+        causes.chain(self.too_few_keys(|reached| self.level.are_all_tasks_reachable(reached)))
     }
 
     /// Reports a level that could be won only with more keys. It points at a lock that must be
     /// opened.
-    fn too_few_keys(&self, is_enough: impl Fn(&Grid<bool>) -> bool) -> Option<Flaw> {
+    fn too_few_keys(&self, is_enough: impl Fn(&Grid<bool>) -> bool) -> Option<LevelProblem> {
         let level = self.level;
         let locks: OpenLocks = level.locks().filter(|&lock| self.reached[lock]).collect();
         let &last = locks.last()?;
@@ -99,45 +101,46 @@ impl<'a> Survey<'a> {
         };
         let lock = locks.iter().copied().rfind(is_in_the_way).unwrap_or(last);
         let reason = "there are too few keys for the locks in the way; expected a key before each";
-        Some(Flaw::at(lock, reason))
+        Some(LevelProblem::at(lock, reason))
     }
 
     /// Reports a level that only triggers can win, if clearly none ever will. If triggers change
     /// the map, the level is assumed to be winnable.
-    fn hopeless_goal(&self) -> Option<Flaw> {
+    fn impossible_goal(&self) -> Option<LevelProblem> {
         let level = self.level;
         if !level.tasks.is_empty() || level.rules.placings().next().is_some() {
             return None;
         }
-        let flaws: Option<Vec<_>> = level.goals().map(|goal| self.why_never(goal)).collect();
-        flaws?.into_iter().next()
+        let problems: Option<Vec<_>> = level.goals().map(|goal| self.why_never(goal)).collect();
+        problems?.into_iter().next()
     }
 
-    fn why_never(&self, goal: &Trigger) -> Option<Flaw> {
+    fn why_never(&self, goal: &Trigger) -> Option<LevelProblem> {
         if let Some(place) = goal.place().filter(|&place| !self.reached[place]) {
-            return Some(Flaw::at(
+            return Some(LevelProblem::at(
                 place,
                 "the goal's place is out of reach, so there is no way to win",
             ));
         }
-        if let Some(flaw) =
+        if let Some(problem) =
             goal.place().and_then(|place| self.too_few_keys(|reached| reached[place]))
         {
-            return Some(flaw);
+            return Some(problem);
         }
         let mut tests = goal.tests().filter(|test| test.figure == Figure::Beaten);
         tests.find_map(|test| {
-            let most = self.most_to_beat(test)?;
+            let most = self.max_defeatable(test)?;
             let reason = format!(
                 "the goal is to beat {}, and the level has only {most}, so there is no way to win",
                 test.target()
             );
-            (most < test.target() && !test.holds_for(0)).then(|| Flaw::at(self.level.start, reason))
+            (most < test.target() && !test.is_true_for(0))
+                .then(|| LevelProblem::at(self.level.start, reason))
         })
     }
 
     /// Returns how many enemies that `test` counts can be defeated, or `None` if there is no limit.
-    fn most_to_beat(&self, test: Test) -> Option<u32> {
+    fn max_defeatable(&self, test: Test) -> Option<u32> {
         let level = self.level;
         let mut spawned = level.rules.triggers.iter().flat_map(Trigger::spawns);
         if spawned.any(|(breed, _)| test.counts(breed)) {
@@ -158,47 +161,49 @@ impl<'a> Survey<'a> {
 
     /// Finds the tile that the hero cannot take on the way to `place`. `None` means permanent
     /// walls.
-    fn what_bars(&self, place: Cell) -> Option<Flaw> {
+    fn find_blocker(&self, place: Cell) -> Option<LevelProblem> {
         let tiles = &self.level.tiles;
         let is_beyond = |cell| !self.reached[cell] && !self.level.is_permanent(tiles[cell]);
-        let beyond = self.level.flood(place, Doors::AlsoPass, is_beyond);
+        let beyond = self.level.flood(place, DoorMode::AlsoPass, is_beyond);
         let mut edge =
             beyond.cells_where(|is_in| is_in).filter(|&cell| is_beside(&self.reached, cell));
-        edge.find_map(|cell| self.unmet_need(cell))
+        edge.find_map(|cell| self.unmet_requirement(cell))
     }
 
-    fn unmet_need(&self, cell: Cell) -> Option<Flaw> {
-        let never_orange = |deed| {
+    fn unmet_requirement(&self, cell: Cell) -> Option<LevelProblem> {
+        let never_orange = |action| {
             format!(
-                "the hero can never be orange to {deed}; expected an orange bucket within reach"
+                "the hero can never be orange to {action}; expected an orange bucket within reach"
             )
         };
         let has_key =
             || self.level.tiles.cells_where(|tile| tile == Tile::Key).any(|key| self.reached[key]);
-        let reason = match self.level.tiles[cell].need()? {
-            Need::Colour(colour) if !self.can_be(colour) => format!(
+        let reason = match self.level.tiles[cell].requirement()? {
+            Requirement::Colour(colour) if !self.can_be(colour) => format!(
                 "the hero can never be {} to take this brick; expected a bucket of that colour within reach",
-                spoken(colour)
+                colour_in_words(colour)
             ),
-            Need::RoomForKey if !self.can_be(Colour::Orange) => never_orange("take this key"),
-            Need::Key if !self.can_be(Colour::Orange) => never_orange("open this lock"),
-            Need::Key if !has_key() => "this lock has no key; expected one within reach".into(),
-            Need::DoorKey => {
+            Requirement::NoKeyYet if !self.can_be(Colour::Orange) => never_orange("take this key"),
+            Requirement::Key if !self.can_be(Colour::Orange) => never_orange("open this lock"),
+            Requirement::Key if !has_key() => {
+                "this lock has no key; expected one within reach".into()
+            }
+            Requirement::DoorKey => {
                 "this locked door has no key before it; expected a door key within reach".into()
             }
-            Need::NoColouredBricks => return self.brick_that_stays(),
+            Requirement::NoColouredBricks => return self.brick_that_stays(),
             _ => return None,
         };
-        Some(Flaw::at(cell, reason))
+        Some(LevelProblem::at(cell, reason))
     }
 
-    fn brick_that_stays(&self) -> Option<Flaw> {
+    fn brick_that_stays(&self) -> Option<LevelProblem> {
         let bricks = || self.unreached(|tile| matches!(tile, Tile::ColouredBrick(_)));
-        bricks().find_map(|brick| self.unmet_need(brick)).or_else(|| {
+        bricks().find_map(|brick| self.unmet_requirement(brick)).or_else(|| {
             let brick = bricks().next()?;
             let Tile::ColouredBrick(colour) = self.level.tiles[brick] else { return None };
-            let colour = spoken(colour);
-            Some(Flaw::at(
+            let colour = colour_in_words(colour);
+            Some(LevelProblem::at(
                 brick,
                 format!("this {colour} brick is out of reach, so the gold cannot be taken"),
             ))
@@ -206,21 +211,21 @@ impl<'a> Survey<'a> {
     }
 
     /// Finds bricks and locks that can never be taken, and an exit behind permanent walls.
-    fn useless_things(&self) -> impl Iterator<Item = Flaw> {
+    fn useless_things(&self) -> impl Iterator<Item = LevelProblem> {
         let level = self.level;
         let stuck = self.unreached(|tile| matches!(tile, Tile::ColouredBrick(_) | Tile::Lock));
         let open = level
-            .flood(level.start, Doors::AlsoPass, |cell| !level.is_permanent(level.tiles[cell]));
+            .flood(level.start, DoorMode::AlsoPass, |cell| !level.is_permanent(level.tiles[cell]));
         // An exit behind another exit is not sealed off. It is just never needed.
         let is_sealed =
             |exit: &Cell| !exit.square(1).any(|near| open[near] && level.tiles[near] == Tile::Exit);
         let sealed = self.unreached(|tile| tile == Tile::Exit).find(is_sealed);
         stuck
-            .filter_map(|cell| self.unmet_need(cell))
-            .chain(sealed.map(|exit| Flaw::at(exit, SEALED_EXIT)))
+            .filter_map(|cell| self.unmet_requirement(cell))
+            .chain(sealed.map(|exit| LevelProblem::at(exit, SEALED_EXIT)))
     }
 }
 
-fn spoken(colour: Colour) -> String {
+fn colour_in_words(colour: Colour) -> String {
     colour.name().replace('_', " ")
 }

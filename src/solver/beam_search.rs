@@ -1,6 +1,6 @@
 //! A beam search: play every move in each of the most promising games, keep the best, repeat.
 
-use super::cost_map::Compasses;
+use super::cost_map::CostMaps;
 use crate::game::{Game, State};
 use crate::pack::config::MOST_LIVES;
 use crate::world::input::{Input, Key, Keys};
@@ -12,10 +12,10 @@ use std::mem;
 /// Keys change at most 6 times per second, as a person's could. This is also one tile's walk.
 pub(super) const MOVE_TIME: Ticks = Ticks(10);
 const FIRST_WIDTH: usize = 24;
-const WIDEST: usize = 1536;
+const MAX_WIDTH: usize = 1536;
 /// The bytes for the games of one round. This and the limit on stored moves bound the memory used.
-const MEMORY: usize = 128 << 20;
-const MOST_REMEMBERED_MOVES: usize = 2_000_000;
+const MAX_MEMORY: usize = 128 << 20;
+const MAX_HISTORY: usize = 2_000_000;
 /// An attempt ends after this many rounds without progress, plus the time to wait for mana.
 const PATIENCE: u32 = 90;
 
@@ -34,9 +34,9 @@ struct Candidate {
     score: u64,
 }
 
-pub(super) struct Search {
+pub(super) struct BeamSearch {
     start: Game,
-    compasses: Compasses,
+    cost_maps: CostMaps,
     /// This breaks ties, differently in each attempt.
     random: Random,
     /// Each move that was kept, with the index of the move before it.
@@ -49,41 +49,41 @@ pub(super) struct Search {
     candidates: Vec<Box<Candidate>>,
     memory: usize,
     /// The estimated ticks to a win: from the start, and from the best game of this attempt.
-    whole_way: u32,
+    start_estimate: u32,
     best: u32,
     rounds_stalled: u32,
 }
 
-impl Search {
+impl BeamSearch {
     pub fn new(start: &Game) -> Self {
-        let mut compasses = Compasses::default();
-        let whole_way = compasses.ticks_to_go(start.world()).unwrap_or(u32::MAX);
+        let mut cost_maps = CostMaps::default();
+        let start_estimate = cost_maps.estimate_ticks(start.world()).unwrap_or(u32::MAX);
         Self {
             start: start.clone(),
-            compasses,
+            cost_maps,
             random: Random::new(0),
             history: Vec::new(),
             width: FIRST_WIDTH,
             beam: [Branch { game: start.clone(), last_move: None }].into(),
             candidates: Vec::new(),
             memory: 0,
-            whole_way,
-            best: whole_way,
+            start_estimate,
+            best: start_estimate,
             rounds_stalled: 0,
         }
     }
 
     pub fn percent(&self) -> u32 {
-        100 - (100 * u64::from(self.best) / u64::from(self.whole_way.max(1))) as u32
+        100 - (100 * u64::from(self.best) / u64::from(self.start_estimate.max(1))) as u32
     }
 
     /// Plays every move in one game, or plans a little. Returns the moves that win the level, once
     /// it has found them.
     pub fn step(&mut self) -> Option<Vec<Keys>> {
-        if self.compasses.go_on_planning() {
+        if self.cost_maps.continue_planning() {
             return None;
         }
-        let Some(branch) = self.beam.pop_front().filter(|_| self.memory <= MEMORY) else {
+        let Some(branch) = self.beam.pop_front().filter(|_| self.memory <= MAX_MEMORY) else {
             self.begin_round();
             return None;
         };
@@ -92,14 +92,14 @@ impl Search {
             if game.level() != self.start.level() || game.state() == State::Won {
                 return Some(self.moves_to(branch.last_move, keys));
             }
-            let Some(ticks) = self.compasses.ticks_to_go(game.world()) else { continue };
+            let Some(ticks) = self.cost_maps.estimate_ticks(game.world()) else { continue };
             self.memory += size_of_world(game.world());
             if ticks < self.best {
                 self.best = ticks;
                 self.rounds_stalled = 0;
             }
             let cost = u64::from(ticks) + u64::from(HEART_COST * (MOST_LIVES - game.lives()));
-            let score = 16 * cost + u64::from(self.untidiness(keys));
+            let score = 16 * cost + u64::from(self.tie_breaker(keys));
             let branch = Branch { game, last_move: branch.last_move };
             self.candidates.push(Box::new(Candidate { branch, keys, score }));
         }
@@ -113,21 +113,22 @@ impl Search {
         let mana_wait = self.start.world().level.rules.wizard_cooldown.0.min(6000);
         let is_stuck =
             self.beam.is_empty() || self.rounds_stalled >= PATIENCE + mana_wait / MOVE_TIME.0;
-        if is_stuck || self.history.len() >= MOST_REMEMBERED_MOVES {
+        if is_stuck || self.history.len() >= MAX_HISTORY {
             self.history.clear();
-            self.width = (2 * self.width).min(WIDEST);
+            self.width = (2 * self.width).min(MAX_WIDTH);
             self.beam = [Branch { game: self.start.clone(), last_move: None }].into();
             if self.start.world().level.has_crates {
-                self.compasses.change_method();
-                self.whole_way = self.compasses.ticks_to_go(self.start.world()).unwrap_or(u32::MAX);
+                self.cost_maps.change_method();
+                self.start_estimate =
+                    self.cost_maps.estimate_ticks(self.start.world()).unwrap_or(u32::MAX);
             }
-            self.best = self.whole_way;
+            self.best = self.start_estimate;
             self.rounds_stalled = 0;
         }
     }
 
     /// Returns a cost of less than one tick, so it only breaks ties: by fewer keys, then at random.
-    fn untidiness(&mut self, keys: Keys) -> u32 {
+    fn tie_breaker(&mut self, keys: Keys) -> u32 {
         3 * keys.newest_first().count() as u32 + self.random.between(0..=6)
     }
 
@@ -136,12 +137,12 @@ impl Search {
     fn select(&mut self) -> VecDeque<Branch> {
         let mut candidates = mem::take(&mut self.candidates);
         candidates.sort_by_key(|candidate| candidate.score);
-        let mut crowd = Grid::filled(0);
+        let mut count_per_cell = Grid::filled(0);
         let mut situations = HashSet::new();
         let mut kept = VecDeque::new();
         for candidate in candidates {
             let world = candidate.branch.game.world();
-            let count = &mut crowd[world.wizard.position.cell()];
+            let count = &mut count_per_cell[world.wizard.position.cell()];
             if kept.len() < self.width
                 && *count < self.width.isqrt()
                 && situations.insert(situation(world))
@@ -184,9 +185,9 @@ fn moves(world: &World) -> impl Iterator<Item = Keys> + use<> {
         (Some(Key::Dash), wizard.dash_wait <= MOVE_TIME && is_threatened && world.can(Power::Dash)),
     ];
     spells.into_iter().filter(|&(_, is_useful)| is_useful).flat_map(move |(spell, _)| {
-        let ways = Direction::ALL.into_iter().filter(move |way| way.is_horizontal() || walks);
-        let ways = [None].into_iter().chain(ways.map(|way| Some(Key::towards(way))));
-        ways.map(move |way| way.into_iter().chain(spell).collect())
+        let directions = Direction::ALL.into_iter().filter(move |d| walks || d.is_horizontal());
+        let arrows = [None].into_iter().chain(directions.map(Key::towards).map(Some));
+        arrows.map(move |arrow| arrow.into_iter().chain(spell).collect())
     })
 }
 
@@ -216,7 +217,7 @@ fn situation(world: &World) -> impl Eq + Hash + use<> {
     let health: u32 = world.gremlins.iter().map(|enemy| enemy.health).sum();
     let counts =
         (world.fireballs.len() + world.slimes.len(), world.crumbling.len(), health, world.score);
-    let fired = world.plot.as_ref().map(|plot| plot.fired.clone());
+    let fired = world.trigger_state.as_ref().map(|state| state.fired.clone());
     (hero, counts, world.inventory, world.random.state(), fired)
 }
 

@@ -13,37 +13,37 @@ const SEEDS: u64 = 50;
 /// This is the skill of the duel's `normal` computer player.
 const SKILL: Skill = Skill { lag: 3, slips: 14, shake: 8 };
 /// A run that lasts longer is stuck, and counts as lost.
-const LONGEST_RUN: Ticks = Ticks::seconds(600);
+const MAX_RUN_TIME: Ticks = Ticks::seconds(600);
 /// A par time is this percentage of the measured time, rounded up to a multiple of `PAR_STEP`
 /// seconds.
-const PAR_OF_FALLIBLE: u32 = 150;
+const PAR_OF_BOT: u32 = 150;
 const PAR_OF_SOLVER: u32 = 250;
 const PAR_STEP: u32 = 5;
 
 /// The results of one hero's runs of one level.
 #[derive(Default)]
-struct Tally {
+struct Results {
     /// The time of each win.
     wins: Vec<Ticks>,
     /// The lives or hearts lost in all runs.
     lost: u32,
 }
 
-impl Tally {
+impl Results {
     fn of(pack: &Pack, level: usize, hero: Hero) -> Self {
-        let mut tally = Self::default();
+        let mut results = Self::default();
         for seed in 0..SEEDS {
             let game = Game::at_level(pack, level, seed).unwrap();
-            tally.add_run(game.with_hero(Some(hero)), seed);
+            results.add_run(game.with_hero(Some(hero)), seed);
         }
-        tally.wins.sort();
-        tally
+        results.wins.sort();
+        results
     }
 
     /// Plays one run, from full lives until the level is won or the game ends.
     fn add_run(&mut self, mut game: Game, seed: u64) {
         let mut player = Fallible::new(SKILL, seed);
-        while game.tick() < u64::from(LONGEST_RUN.0) && !game.has_ended() {
+        while game.tick() < u64::from(MAX_RUN_TIME.0) && !game.has_ended() {
             let (order, input) = player.next(game.world());
             if let Some(order) = order {
                 // An order is refused only during the pause after a lost life.
@@ -75,24 +75,25 @@ fn par(time: Ticks, hundredths: u32) -> u32 {
 
 /// Returns the table cells and par time of a level with walking heroes. The par time comes from the
 /// slower hero, or from the solver if no hero wins.
-fn walked(pack: &Pack, level: usize, heroes: &[Hero]) -> (String, u32) {
-    let tallies: Vec<_> = heroes.iter().map(|&hero| Tally::of(pack, level, hero)).collect();
-    let cell = |figure: fn(&Tally) -> String| {
-        let figures: Vec<_> = tallies.iter().map(figure).collect();
+fn walker_row(pack: &Pack, level: usize, heroes: &[Hero]) -> (String, u32) {
+    let all_results: Vec<_> = heroes.iter().map(|&hero| Results::of(pack, level, hero)).collect();
+    let cell = |figure: fn(&Results) -> String| {
+        let figures: Vec<_> = all_results.iter().map(figure).collect();
         figures.join(" / ")
     };
-    let wins = cell(|tally| tally.wins.len().to_string());
-    let lost = cell(|tally| format!("{:.1}", f64::from(tally.lost) / SEEDS as f64));
-    let time = cell(|tally| tally.median_time().map_or("-".into(), |at| seconds(at).to_string()));
-    let par = match tallies.iter().filter_map(Tally::median_time).max() {
-        Some(slowest) => par(slowest, PAR_OF_FALLIBLE),
+    let wins = cell(|results| results.wins.len().to_string());
+    let lost = cell(|results| format!("{:.1}", f64::from(results.lost) / SEEDS as f64));
+    let time =
+        cell(|results| results.median_time().map_or("-".into(), |at| seconds(at).to_string()));
+    let par = match all_results.iter().filter_map(Results::median_time).max() {
+        Some(slowest) => par(slowest, PAR_OF_BOT),
         None => par(solvers_time(pack, level), PAR_OF_SOLVER),
     };
     (format!("{wins} | {lost} | {time}"), par)
 }
 
 /// Returns the table cells and par time of a ball level. Only the solver can steer the ball.
-fn bounced(pack: &Pack, level: usize) -> (String, u32) {
+fn ball_row(pack: &Pack, level: usize) -> (String, u32) {
     let time = solvers_time(pack, level);
     (format!("solver | | {}", seconds(time)), par(time, PAR_OF_SOLVER))
 }
@@ -119,9 +120,9 @@ fn difficulty_curve() {
                 continue;
             }
             let (cells, par) = if level.rules.is_walked() {
-                walked(&pack, number, &level.rules.heroes)
+                walker_row(&pack, number, &level.rules.heroes)
             } else {
-                bounced(&pack, number)
+                ball_row(&pack, number)
             };
             let title = level.name.as_deref().unwrap_or_default();
             println!("| {number}. {title} | {cells} | {par} |");
@@ -135,7 +136,7 @@ fn difficulty_curve() {
 
 /// The bot can win each shipped level that has triggers and walking heroes, with each hero.
 #[test]
-fn shipped_finales_are_won_fallibly() {
+fn the_bot_wins_shipped_levels_with_triggers() {
     for name in PACKS {
         let pack = Pack::load(name).unwrap();
         for (number, level) in (1..).zip(pack.levels()) {
@@ -144,10 +145,10 @@ fn shipped_finales_are_won_fallibly() {
             }
             for &hero in level.rules.heroes.iter() {
                 let is_won = |seed| {
-                    let mut tally = Tally::default();
+                    let mut results = Results::default();
                     let game = Game::at_level(&pack, number, seed).unwrap();
-                    tally.add_run(game.with_hero(Some(hero)), seed);
-                    !tally.wins.is_empty()
+                    results.add_run(game.with_hero(Some(hero)), seed);
+                    !results.wins.is_empty()
                 };
                 assert!((0..SEEDS).any(is_won), "{name}, level {number}, {hero:?}");
             }

@@ -4,7 +4,7 @@ use crate::world::{Cell, OpenLocks, Tile, World};
 use std::collections::HashMap;
 
 /// With more shut locks than this, checking each is too slow, so all are assumed to be useful.
-const MOST_WEIGHED: usize = 16;
+const MAX_LOCKS_CHECKED: usize = 16;
 
 /// A cache that stores, for each set of open locks, whether too few keys are left.
 #[derive(Default)]
@@ -12,11 +12,11 @@ pub(super) struct Locks(HashMap<OpenLocks, bool>);
 
 impl Locks {
     /// Returns the locks that would waste the hero's key, or `None` if a key was already wasted.
-    pub fn spare(&mut self, world: &World) -> Option<Vec<Cell>> {
+    pub fn wasteful(&mut self, world: &World) -> Option<Vec<Cell>> {
         let level = &world.level;
         let (shut, open): (OpenLocks, OpenLocks) =
             level.locks().partition(|&lock| world.tiles[lock] == Tile::Lock);
-        if !(1..=MOST_WEIGHED).contains(&shut.len()) || !level.is_decided_by_map() {
+        if !(1..=MAX_LOCKS_CHECKED).contains(&shut.len()) || !level.is_decided_by_map() {
             return Some(Vec::new());
         }
         let mut lacks_keys = |open: OpenLocks| {
@@ -28,7 +28,7 @@ impl Locks {
         if !world.inventory.has_key {
             return Some(Vec::new());
         }
-        let is_spare = |&lock: &Cell| lacks_keys(open.iter().copied().chain([lock]).collect());
-        Some(shut.into_iter().filter(is_spare).collect())
+        let is_wasteful = |&lock: &Cell| lacks_keys(open.iter().copied().chain([lock]).collect());
+        Some(shut.into_iter().filter(is_wasteful).collect())
     }
 }

@@ -20,7 +20,7 @@ use crate::game::script::{Script, Step};
 use crate::game::{Game, State};
 use crate::pack::winnable::obstacle;
 use crate::world::input::Keys;
-use beam_search::{MOVE_TIME, Search};
+use beam_search::{BeamSearch, MOVE_TIME};
 use std::fmt;
 use std::ops::ControlFlow;
 
@@ -36,7 +36,7 @@ pub(crate) struct Progress {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Miss {
     /// The map alone shows that the level cannot be won.
-    NoWay { level: usize, reason: String },
+    Unwinnable { level: usize, reason: String },
     /// The solver found no win in time, but one may exist.
     OutOfTime { level: usize },
 }
@@ -45,7 +45,7 @@ impl Miss {
     /// Returns a sentence that begins with `subject`, the caller's name for the level.
     pub fn about(&self, subject: &str) -> String {
         match self {
-            Self::NoWay { reason, .. } => format!("{subject} cannot be won: {reason}"),
+            Self::Unwinnable { reason, .. } => format!("{subject} cannot be won: {reason}"),
             Self::OutOfTime { .. } => {
                 format!("{subject} may be winnable, but no win was found in the time allowed")
             }
@@ -55,7 +55,7 @@ impl Miss {
 
 impl fmt::Display for Miss {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (Self::NoWay { level, .. } | Self::OutOfTime { level }) = self;
+        let (Self::Unwinnable { level, .. } | Self::OutOfTime { level }) = self;
         out.write_str(&self.about(&format!("level {level}")))
     }
 }
@@ -67,19 +67,19 @@ pub(crate) struct Solver {
     game: Game,
     last_level: usize,
     script: Script,
-    search: Method,
+    search: LevelSearch,
 }
 
-enum Method {
-    Steering(Box<Search>),
-    Building(Box<siege::Search>),
+enum LevelSearch {
+    Steering(Box<BeamSearch>),
+    Building(Box<siege::SiegeSearch>),
 }
 
-impl Method {
+impl LevelSearch {
     fn of(game: &Game) -> Self {
         match game.world().siege {
-            None => Self::Steering(Box::new(Search::new(game))),
-            Some(_) => Self::Building(Box::new(siege::Search::new(game))),
+            None => Self::Steering(Box::new(BeamSearch::new(game))),
+            Some(_) => Self::Building(Box::new(siege::SiegeSearch::new(game))),
         }
     }
 }
@@ -92,21 +92,21 @@ impl Solver {
         let last_level = endless.map_or(last_level, |level| level - 1);
         for level in start.level()..=last_level {
             if let Some(reason) = start.pack().level(level).and_then(|level| obstacle(level)) {
-                return Err(Miss::NoWay { level, reason });
+                return Err(Miss::Unwinnable { level, reason });
             }
         }
         Ok(Self {
             game: start.clone(),
             last_level,
             script: Script::default(),
-            search: Method::of(start),
+            search: LevelSearch::of(start),
         })
     }
 
     pub fn progress(&self) -> Progress {
         let percent = match &self.search {
-            Method::Steering(search) => search.percent(),
-            Method::Building(search) => search.percent(),
+            LevelSearch::Steering(search) => search.percent(),
+            LevelSearch::Building(search) => search.percent(),
         };
         Progress { level: self.game.level(), percent }
     }
@@ -114,22 +114,22 @@ impl Solver {
     /// Does a little work. Returns the whole script once it is found.
     pub fn step(&mut self) -> Option<Script> {
         let win = match &mut self.search {
-            Method::Steering(search) => script_of(&search.step()?),
-            Method::Building(search) => search.step()?,
+            LevelSearch::Steering(search) => script_of(&search.step()?),
+            LevelSearch::Building(search) => search.step()?,
         };
-        self.go_on_from(&win)
+        self.continue_from(&win)
     }
 
     /// Accepts a siege's best win so far, and stops searching for a 3-star win.
     pub fn settle(&mut self) -> Result<Option<Script>, Miss> {
         let win = match &self.search {
-            Method::Steering(_) => None,
-            Method::Building(search) => search.win(),
+            LevelSearch::Steering(_) => None,
+            LevelSearch::Building(search) => search.win(),
         };
-        Ok(self.go_on_from(&win.ok_or(Miss::OutOfTime { level: self.game.level() })?))
+        Ok(self.continue_from(&win.ok_or(Miss::OutOfTime { level: self.game.level() })?))
     }
 
-    fn go_on_from(&mut self, win: &Script) -> Option<Script> {
+    fn continue_from(&mut self, win: &Script) -> Option<Script> {
         for act in win.acts() {
             self.game.act(act);
             self.script.push_act(act);
@@ -137,7 +137,7 @@ impl Solver {
         if self.game.level() > self.last_level || self.game.state() == State::Won {
             return Some(self.script.clone());
         }
-        self.search = Method::of(&self.game);
+        self.search = LevelSearch::of(&self.game);
         None
     }
 }

@@ -3,23 +3,23 @@
 //! Like the cost map, this only orders the search. It ignores enemies, and the real `World` decides
 //! whether a move works.
 
-use super::cost_map::{Compass, STEP_COST};
-use crate::world::{Cell, Direction, Doors, Inventory, Steps, TILE, Tile, World};
+use super::cost_map::{CostMap, STEP_COST};
+use crate::world::{Cell, Direction, DoorMode, Inventory, Steps, TILE, Tile, World};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 use std::task::Poll;
 
 /// The limits on the nodes that one search visits and queues. They bound its memory.
-const MOST_LOOKED_AT: usize = 20_000;
-const MOST_LINED_UP: usize = 1_000_000;
+const MAX_VISITED: usize = 20_000;
+const MAX_QUEUED: usize = 1_000_000;
 /// The limit on searches for one objective.
-const MOST_SEARCHES: u32 = 4;
+const MAX_SEARCHES: u32 = 4;
 
 /// Where the crates are, in reading order.
 type Crates = Vec<Cell>;
 
 /// The crates, and the first cell of the area that the hero can walk in without pushing.
-pub(super) type Stage = (Crates, Cell);
+pub(super) type CrateLayout = (Crates, Cell);
 
 /// The next thing to do in a plan.
 #[derive(Clone, Copy)]
@@ -30,46 +30,46 @@ pub(super) struct Push {
 }
 
 /// An objective is identified by the inventory, and by the cost of the objectives after it.
-type Errand = (Inventory, u32);
+type Objective = (Inventory, u32);
 
 #[derive(Default)]
-pub(super) struct Plans {
-    by_errand: HashMap<Errand, Plan>,
-    under_way: Option<(Errand, Planner)>,
+pub(super) struct PushPlans {
+    by_objective: HashMap<Objective, PushPlan>,
+    running: Option<(Objective, Planner)>,
 }
 
 #[derive(Default)]
-struct Plan {
-    pushes: HashMap<Stage, Push>,
+struct PushPlan {
+    pushes: HashMap<CrateLayout, Push>,
     searches: u32,
 }
 
-impl Plans {
+impl PushPlans {
     /// Returns `None` if the crates have left the plan, or if there is no plan. With no plan it
     /// also starts a search, which `work` continues.
-    pub fn next_push(&mut self, world: &World, compass: &Compass) -> Option<Push> {
-        let errand = (world.inventory, compass.later);
-        let plan = self.by_errand.entry(errand).or_default();
-        if plan.pushes.is_empty() && plan.searches < MOST_SEARCHES && self.under_way.is_none() {
+    pub fn next_push(&mut self, world: &World, cost_map: &CostMap) -> Option<Push> {
+        let objective = (world.inventory, cost_map.later);
+        let plan = self.by_objective.entry(objective).or_default();
+        if plan.pushes.is_empty() && plan.searches < MAX_SEARCHES && self.running.is_none() {
             plan.searches += 1;
-            self.under_way = Some((errand, Planner::new(world, compass)));
+            self.running = Some((objective, Planner::new(world, cost_map)));
         }
-        plan.pushes.get(&stage_of(world)).copied()
+        plan.pushes.get(&layout_of(world)).copied()
     }
 
     /// Visits one node. The result is `Ready` when no search is running, and true for a new plan.
     pub fn work(&mut self) -> Poll<bool> {
-        let Some((errand, planner)) = &mut self.under_way else { return Poll::Ready(false) };
+        let Some((objective, planner)) = &mut self.running else { return Poll::Ready(false) };
         let Poll::Ready(pushes) = planner.step() else { return Poll::Pending };
         let is_found = pushes.is_some();
-        self.by_errand.entry(*errand).or_default().pushes = pushes.unwrap_or_default();
-        self.under_way = None;
+        self.by_objective.entry(*objective).or_default().pushes = pushes.unwrap_or_default();
+        self.running = None;
         Poll::Ready(is_found)
     }
 }
 
 /// A search node: the state just after a push, stored as the change from the previous node.
-struct Layout {
+struct Node {
     hero: Cell,
     /// The index of the previous node, and the cell where the hero stood to push.
     before: Option<(usize, Cell)>,
@@ -79,7 +79,7 @@ struct Layout {
     effort: u32,
 }
 
-impl Layout {
+impl Node {
     /// Returns the new cell of the crate that was just pushed.
     fn last_pushed(&self) -> Option<Cell> {
         let (_, stood_at) = self.before?;
@@ -88,15 +88,15 @@ impl Layout {
 }
 
 /// Returns whether following the cost map would push a crate against something.
-pub(super) fn jams(world: &World, compass: &Compass) -> bool {
+pub(super) fn jams(world: &World, cost_map: &CostMap) -> bool {
     let mut crates = crates_of(world);
     let mut here = world.wizard.position.cell();
-    while let Some((way, next)) = compass.step_from(world, here) {
+    while let Some((direction, next)) = cost_map.step_from(world, here) {
         if crates.contains(&next) {
-            if !can_push(world, &crates, next, way) {
+            if !can_push(world, &crates, next, direction) {
                 return true;
             }
-            shift(&mut crates, next, next.neighbour(way));
+            shift(&mut crates, next, next.neighbour(direction));
         }
         here = next;
     }
@@ -106,92 +106,92 @@ pub(super) fn jams(world: &World, compass: &Compass) -> bool {
 /// A best-first search. It prefers nodes with a low cost, in which the hero gets close to the goal.
 struct Planner {
     world: World,
-    compass: Compass,
-    layouts: Vec<Layout>,
+    cost_map: CostMap,
+    nodes: Vec<Node>,
     queue: BinaryHeap<Reverse<(u32, usize)>>,
     seen: HashSet<(Crates, Cell)>,
 }
 
 impl Planner {
-    fn new(world: &World, compass: &Compass) -> Self {
+    fn new(world: &World, cost_map: &CostMap) -> Self {
         let hero = world.wizard.position.cell();
         Self {
             world: world.clone(),
-            compass: compass.clone(),
-            layouts: vec![Layout { hero, before: None, steps: 0, effort: 0 }],
+            cost_map: cost_map.clone(),
+            nodes: vec![Node { hero, before: None, steps: 0, effort: 0 }],
             queue: BinaryHeap::from([Reverse((0, 0))]),
             seen: HashSet::new(),
         }
     }
 
-    fn step(&mut self) -> Poll<Option<HashMap<Stage, Push>>> {
-        if self.seen.len() >= MOST_LOOKED_AT || self.layouts.len() >= MOST_LINED_UP {
+    fn step(&mut self) -> Poll<Option<HashMap<CrateLayout, Push>>> {
+        if self.seen.len() >= MAX_VISITED || self.nodes.len() >= MAX_QUEUED {
             return Poll::Ready(None);
         }
         let Some(Reverse((_, index))) = self.queue.pop() else { return Poll::Ready(None) };
-        let Self { world, compass, .. } = &*self;
+        let Self { world, cost_map, .. } = &*self;
         let crates = self.crates_in(index);
-        let room = walks_from(self.layouts[index].hero, &crates, world, compass);
+        let room = walks_from(self.nodes[index].hero, &crates, world, cost_map);
         let walks = Cell::all().filter_map(|cell| Some((cell, room.to(cell)?)));
-        let Some((nearest, steps)) = walks.min_by_key(|&(cell, _)| compass.cost[cell]) else {
+        let Some((nearest, steps)) = walks.min_by_key(|&(cell, _)| cost_map.cost[cell]) else {
             return Poll::Ready(None);
         };
-        if compass.cost[nearest] == 0 {
+        if cost_map.cost[nearest] == 0 {
             return Poll::Ready(Some(self.pushes_to(index, steps.into())));
         }
         // The same pushes are possible from anywhere in one area, so each area is visited once.
         if self.seen.insert((crates.clone(), nearest)) {
-            self.line_up_pushes(index, &crates, &room, nearest);
+            self.queue_pushes(index, &crates, &room, nearest);
         }
         Poll::Pending
     }
 
     /// Queues every possible push. `nearest` is the reachable cell that is closest to the goal.
-    fn line_up_pushes(&mut self, index: usize, crates: &Crates, room: &Steps, nearest: Cell) {
-        let Self { world, compass, layouts, queue, .. } = self;
-        let effort = layouts[index].effort;
-        let last_pushed = layouts[index].last_pushed();
-        let is_out_of_reach = |cell: Cell| compass.has_way_from(cell) && room.to(cell).is_none();
-        let way_to_go = compass.cost[nearest] / STEP_COST;
+    fn queue_pushes(&mut self, index: usize, crates: &Crates, room: &Steps, nearest: Cell) {
+        let Self { world, cost_map, nodes, queue, .. } = self;
+        let effort = nodes[index].effort;
+        let last_pushed = nodes[index].last_pushed();
+        let is_out_of_reach = |cell: Cell| cost_map.has_path_from(cell) && room.to(cell).is_none();
+        let way_to_go = cost_map.cost[nearest] / STEP_COST;
         for (stand_at, steps) in Cell::all().filter_map(|cell| Some((cell, room.to(cell)?))) {
-            for way in Direction::ALL {
-                let hero = stand_at.neighbour(way);
-                if !can_push(world, crates, hero, way) {
+            for direction in Direction::ALL {
+                let hero = stand_at.neighbour(direction);
+                if !can_push(world, crates, hero, direction) {
                     continue;
                 }
-                let bars_a_way = hero.neighbours().into_iter().any(is_out_of_reach);
+                let blocks_a_path = hero.neighbours().into_iter().any(is_out_of_reach);
                 let gap = hero.position().distance_squared(nearest.position()) / TILE.pow(2);
                 // A crate that blocks nothing and is far from `nearest` rarely matters.
-                let matters = bars_a_way || last_pushed == Some(hero);
+                let matters = blocks_a_path || last_pushed == Some(hero);
                 let effort = effort + if matters { 1 } else { gap as u32 };
-                queue.push(Reverse((effort + way_to_go, layouts.len())));
+                queue.push(Reverse((effort + way_to_go, nodes.len())));
                 let before = Some((index, stand_at));
-                layouts.push(Layout { hero, before, steps: steps.into(), effort });
+                nodes.push(Node { hero, before, steps: steps.into(), effort });
             }
         }
     }
 
     fn crates_in(&self, index: usize) -> Crates {
-        let before = |layout: &&Layout| Some(&self.layouts[layout.before?.0]);
+        let before = |node: &&Node| Some(&self.nodes[node.before?.0]);
         let newest_first: Vec<_> =
-            std::iter::successors(Some(&self.layouts[index]), before).collect();
+            std::iter::successors(Some(&self.nodes[index]), before).collect();
         let mut crates = crates_of(&self.world);
-        for layout in newest_first.iter().rev() {
-            if let Some(beyond) = layout.last_pushed() {
-                shift(&mut crates, layout.hero, beyond);
+        for node in newest_first.iter().rev() {
+            if let Some(beyond) = node.last_pushed() {
+                shift(&mut crates, node.hero, beyond);
             }
         }
         crates
     }
 
-    fn pushes_to(&self, mut index: usize, last_walk: u32) -> HashMap<Stage, Push> {
+    fn pushes_to(&self, mut index: usize, last_walk: u32) -> HashMap<CrateLayout, Push> {
         let mut pushes = HashMap::new();
         let mut steps = last_walk;
-        while let Some((before, stand_at)) = self.layouts[index].before {
+        while let Some((before, stand_at)) = self.nodes[index].before {
             steps += 1;
             let push = Push { stand_at, ticks: steps * STEP_COST };
-            pushes.insert(stage(&self.world, self.crates_in(before), stand_at), push);
-            steps += self.layouts[index].steps;
+            pushes.insert(layout(&self.world, self.crates_in(before), stand_at), push);
+            steps += self.nodes[index].steps;
             index = before;
         }
         pushes
@@ -199,17 +199,18 @@ impl Planner {
 }
 
 /// Returns the distances to the cells that the hero can reach without pushing.
-fn walks_from(hero: Cell, crates: &Crates, world: &World, compass: &Compass) -> Steps {
-    let onward = |cell: Cell| cell.neighbours().map(|next| world.level.landing(next));
-    let is_open = |cell| compass.has_way_from(cell) && crates.binary_search(&cell).is_err();
-    Steps::none().spread([hero], onward, is_open)
+fn walks_from(hero: Cell, crates: &Crates, world: &World, cost_map: &CostMap) -> Steps {
+    let next_cells = |cell: Cell| cell.neighbours().map(|next| world.level.landing(next));
+    let is_open = |cell| cost_map.has_path_from(cell) && crates.binary_search(&cell).is_err();
+    Steps::none().spread([hero], next_cells, is_open)
 }
 
 /// Returns whether there is a crate at `cell` that has room to move in this direction.
-fn can_push(world: &World, crates: &Crates, cell: Cell, way: Direction) -> bool {
+fn can_push(world: &World, crates: &Crates, cell: Cell, direction: Direction) -> bool {
     let has_crate = |cell| crates.binary_search(&cell).is_ok();
-    let is_bare = |cell| world.is_bare(cell) || world.tiles[cell] == Tile::Crate;
-    has_crate(cell) && is_bare(cell.neighbour(way)) && !has_crate(cell.neighbour(way))
+    let is_empty_floor = |cell| world.is_empty_floor(cell) || world.tiles[cell] == Tile::Crate;
+    let beyond = cell.neighbour(direction);
+    has_crate(cell) && is_empty_floor(beyond) && !has_crate(beyond)
 }
 
 fn shift(crates: &mut Crates, from: Cell, to: Cell) {
@@ -217,13 +218,14 @@ fn shift(crates: &mut Crates, from: Cell, to: Cell) {
     crates.insert(crates.partition_point(|&cell| cell < to), to);
 }
 
-pub(super) fn stage_of(world: &World) -> Stage {
-    stage(world, crates_of(world), world.wizard.position.cell())
+pub(super) fn layout_of(world: &World) -> CrateLayout {
+    layout(world, crates_of(world), world.wizard.position.cell())
 }
 
-fn stage(world: &World, crates: Crates, hero: Cell) -> Stage {
-    let gives_way = |cell| !world.level.is_permanent(world.tiles[cell]) && !crates.contains(&cell);
-    let room = world.level.flood(hero, Doors::Teleport, gives_way);
+fn layout(world: &World, crates: Crates, hero: Cell) -> CrateLayout {
+    let is_passable =
+        |cell| !world.level.is_permanent(world.tiles[cell]) && !crates.contains(&cell);
+    let room = world.level.flood(hero, DoorMode::Teleport, is_passable);
     let first = room.cells_where(|is_in| is_in).next().unwrap_or(hero);
     (crates, first)
 }
@@ -234,7 +236,7 @@ fn crates_of(world: &World) -> Crates {
 
 #[cfg(test)]
 mod tests {
-    use super::super::cost_map::Compasses;
+    use super::super::cost_map::CostMaps;
     use super::*;
     use crate::game::testing::rich_scene;
 
@@ -248,13 +250,13 @@ mod tests {
         rows.extend([&floor, &crates].repeat(14).into_iter().map(String::as_str));
         let scene = rich_scene(&rows, serde_json::json!({}));
         let world = scene.game.world();
-        let mut planner = Planner::new(world, Compasses::default().of(world).unwrap());
+        let mut planner = Planner::new(world, CostMaps::default().of(world).unwrap());
         let most_a_step = 4 * crates_of(world).len();
-        let mut lined_up = 1;
+        let mut queued = 1;
         while planner.step().is_pending() {
-            assert!(planner.layouts.len() <= lined_up + most_a_step);
-            lined_up = planner.layouts.len();
+            assert!(planner.nodes.len() <= queued + most_a_step);
+            queued = planner.nodes.len();
         }
-        assert!((MOST_LINED_UP..MOST_LINED_UP + most_a_step).contains(&lined_up), "{lined_up}");
+        assert!((MAX_QUEUED..MAX_QUEUED + most_a_step).contains(&queued), "{queued}");
     }
 }

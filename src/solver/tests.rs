@@ -51,7 +51,7 @@ fn wins_a_pack_or_one_level() {
 
 /// A sealed exit is reported as unwinnable without a search, even on a later level.
 #[test]
-fn a_sealed_exit_is_no_way() {
+fn a_sealed_exit_is_unwinnable() {
     let game = Game::new(&pack(&[map(&["W E"]), map(&["W XE"])], json!({})), 0);
     let miss = solve_within(&game, 2, 0).unwrap_err();
     assert!(miss.to_string().starts_with("level 2 cannot be won: stone or"));
@@ -128,7 +128,7 @@ fn spends_no_key_on_a_spare_lock() {
 
 /// A level that the map alone shows to be unwinnable is reported with the reason.
 #[test]
-fn golds_dead_ends_are_no_way() {
+fn unwinnable_gold_levels_give_a_reason() {
     for (drawing, reason) in [
         ("r W $", "never be red"),
         ("O W #$", "no key"),
@@ -151,7 +151,7 @@ fn shoots_over_a_door() {
 
 /// "Cannot be won" is never wrong: on small random maps with that result, no random play wins.
 #[test]
-fn no_way_is_never_wrong() {
+fn unwinnable_is_never_wrong() {
     let mut random = crate::world::Random::new(1);
     let mut verdicts = 0;
     for seed in 0..1200 {
@@ -200,12 +200,12 @@ fn a_siege_is_won_by_building() {
         solved(json!({"keep": 2, "offers": ["frost"], "waves": waves})),
         Err(Miss::OutOfTime { level: 1 })
     );
-    assert!(matches!(solved(json!({"endless": 1, "waves": waves})), Err(Miss::NoWay { .. })));
+    assert!(matches!(solved(json!({"endless": 1, "waves": waves})), Err(Miss::Unwinnable { .. })));
 }
 
 /// The bot wins each kind of level that has a walking hero.
 #[test]
-fn the_fallible_player_plays_any_walked_level() {
+fn the_bot_wins_each_kind_of_walking_level() {
     for drawing in [
         &["W B T X T E"][..],
         &["O W o k # $"],
@@ -220,7 +220,7 @@ fn the_fallible_player_plays_any_walked_level() {
 
 /// The bot is hit more often when it makes more mistakes, and it does not dodge what it cannot see.
 #[test]
-fn the_fallible_player_is_fallible() {
+fn the_bot_makes_mistakes() {
     let hits = |drawing: &[&str], settings: serde_json::Value, slips| {
         let game = rich_scene(drawing, settings).game;
         (0..8).map(|seed| played_fallibly(game.clone(), slips, seed).figures().hits).sum::<u32>()
@@ -230,6 +230,6 @@ fn the_fallible_player_is_fallible() {
     assert!(hits(&traps, hearts.clone(), 0) < hits(&traps, hearts, 90));
     let scene = rich_scene(&["W   & X"], serde_json::json!({"darkness": 2}));
     assert!(
-        scene.as_guessed_from(&scene.glimpse(), crate::world::Random::new(0)).gremlins.is_empty()
+        scene.predicted_from(&scene.snapshot(), crate::world::Random::new(0)).gremlins.is_empty()
     );
 }

@@ -1,33 +1,33 @@
 //! The solver's goals from triggers: where to go to fire the triggers that win or change the map.
 
-use super::cost_map::ERRAND_COST;
+use super::cost_map::OBJECTIVE_COST;
 use crate::world::trigger::{Figure, Test, Trigger, TriggerAction, TriggerEvent};
 use crate::world::{Cell, Tile, World};
 
 /// The cost in ticks of each enemy or brick that is left. It exceeds the walk to the next one.
-const QUARRY_COST: u32 = 1500;
+const TARGET_COST: u32 = 1500;
 /// The cost falls by this much for each point of health that those enemies have lost.
-const WOUND_GAIN: u32 = 20;
+const DAMAGE_BONUS: u32 = 20;
 
 #[derive(Default)]
-pub(super) struct Pursuit {
+pub(super) struct TriggerGoals {
     /// Reaching any one of these cells makes progress.
     pub places: Vec<Cell>,
     /// The cost of everything that is left to do, not counting the walk.
     pub cost: u32,
 }
 
-impl Pursuit {
+impl TriggerGoals {
     /// Combines the goals of all useful triggers, so that the solver goes to the nearest first.
     pub fn of(world: &World) -> Self {
-        let mut pursuit = Self::default();
+        let mut goals = Self::default();
         let triggers = world.level.rules.triggers.iter().enumerate();
         for (index, trigger) in triggers {
             if !world.has_fired(index) && is_useful(trigger) {
-                pursuit.add(trigger, world);
+                goals.add(trigger, world);
             }
         }
-        pursuit
+        goals
     }
 
     /// Returns whether there is nothing to do except stay alive.
@@ -37,11 +37,11 @@ impl Pursuit {
 
     fn add(&mut self, trigger: &Trigger, world: &World) {
         let mut places = Vec::new();
-        let mut cost = ERRAND_COST;
+        let mut cost = OBJECTIVE_COST;
         for test in trigger.tests().filter(|test| test.figure != Figure::Lives) {
             let value = world.figure(test, 0);
-            if !test.holds_for(value) {
-                cost = cost.saturating_add(shortfall(test, value, world, &mut places));
+            if !test.is_true_for(value) {
+                cost = cost.saturating_add(remaining_cost(test, value, world, &mut places));
             }
         }
         match trigger.occasion {
@@ -64,18 +64,18 @@ fn is_useful(trigger: &Trigger) -> bool {
 }
 
 /// Returns the cost of making `test` true, and adds the `places` where its value can be changed.
-fn shortfall(test: Test, value: u32, world: &World, places: &mut Vec<Cell>) -> u32 {
+fn remaining_cost(test: Test, value: u32, world: &World, places: &mut Vec<Cell>) -> u32 {
     let gap = value.abs_diff(test.target());
-    let cost = gap.saturating_mul(QUARRY_COST);
+    let cost = gap.saturating_mul(TARGET_COST);
     match test.figure {
         Figure::Time if value < test.target() => gap,
         Figure::Beaten | Figure::Enemies => {
-            let mut wounds = 0;
+            let mut damage = 0;
             for enemy in world.gremlins.iter().filter(|enemy| test.counts(enemy.breed)) {
                 places.push(enemy.position.cell());
-                wounds += world.level.full_health(enemy.breed) - enemy.health;
+                damage += world.level.full_health(enemy.breed) - enemy.health;
             }
-            cost - (wounds * WOUND_GAIN).min(QUARRY_COST / 2)
+            cost - (damage * DAMAGE_BONUS).min(TARGET_COST / 2)
         }
         Figure::Bricks => {
             places.extend(world.tiles.cells_where(Tile::is_brick));

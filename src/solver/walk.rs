@@ -1,7 +1,7 @@
 //! Walks through a level with damage turned off. Unlike a flood fill, this proves that each key can
 //! be reached before its door, and that the crates can be moved.
 
-use super::cost_map::Compasses;
+use super::cost_map::CostMaps;
 use crate::world::input::{Key, Keys};
 use crate::world::{Cell, Level, Random, Ticks, World};
 use std::sync::Arc;
@@ -15,9 +15,9 @@ pub(crate) enum Halt {
 
 /// Returns the cells that the hero crosses to win within `limit`. Enemies are left out.
 pub(crate) fn walk_through(level: &Level, limit: Ticks) -> Result<Vec<Cell>, Halt> {
-    let mut world = World::new(Arc::new(level.deserted()), None, Random::new(0));
+    let mut world = World::new(Arc::new(level.without_enemies()), None, Random::new(0));
     world.wizard.grace = limit;
-    let mut compasses = Compasses::default();
+    let mut cost_maps = CostMaps::default();
     let mut route = Vec::new();
     let mut keys = Keys::NONE;
     let mut standing = Ticks::ZERO;
@@ -28,13 +28,13 @@ pub(crate) fn walk_through(level: &Level, limit: Ticks) -> Result<Vec<Cell>, Hal
                 route.push(cell);
                 standing = Ticks::ZERO;
             }
-            let way = compasses.of(&world).and_then(|compass| compass.way(&world));
-            let way = way.ok_or(Halt::Blocked)?;
+            let direction = cost_maps.of(&world).and_then(|cost_map| cost_map.direction(&world));
+            let direction = direction.ok_or(Halt::Blocked)?;
             if standing > Ticks::seconds(1).after(level.rules.wizard_cooldown) {
                 return Err(Halt::Blocked);
             }
-            keys = Keys::NONE.with(Key::towards(way));
-            if world.tiles[cell.neighbour(way)].is_breakable() {
+            keys = Keys::NONE.with(Key::towards(direction));
+            if world.tiles[cell.neighbour(direction)].is_breakable() {
                 keys = keys.with(Key::Fire);
             }
         }

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
-const LONGEST_QUOTE: usize = 40;
+const MAX_QUOTE_LENGTH: usize = 40;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Charset {
@@ -22,13 +22,13 @@ enum Charset {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Encoding {
     charset: Charset,
-    has_mark: bool,
+    has_bom: bool,
 }
 
 impl Encoding {
     /// Encodes `text`. If Latin-1 cannot represent it, UTF-8 is used instead.
     pub fn encode(self, text: &str) -> Vec<u8> {
-        let text = if self.has_mark { format!("{BYTE_ORDER_MARK}{text}") } else { text.to_owned() };
+        let text = if self.has_bom { format!("{BYTE_ORDER_MARK}{text}") } else { text.to_owned() };
         match self.charset {
             Charset::Utf16Little => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             Charset::Utf16Big => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
@@ -55,21 +55,21 @@ pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
             Err(_) => (bytes.iter().copied().map(char::from).collect(), Charset::Latin1),
         },
     };
-    let has_mark = text.starts_with(BYTE_ORDER_MARK);
-    if has_mark {
+    let has_bom = text.starts_with(BYTE_ORDER_MARK);
+    if has_bom {
         text.remove(0);
     }
-    (text, Encoding { charset, has_mark })
+    (text, Encoding { charset, has_bom })
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Line<'a> {
+pub(crate) struct TextLine<'a> {
     pub text: &'a str,
     /// The line ending: LF, CRLF, CR, or nothing at the end of the file.
     pub ending: &'a str,
 }
 
-pub(crate) fn lines(mut rest: &str) -> impl Iterator<Item = Line<'_>> {
+pub(crate) fn lines(mut rest: &str) -> impl Iterator<Item = TextLine<'_>> {
     std::iter::from_fn(move || {
         if rest.is_empty() {
             return None;
@@ -78,7 +78,7 @@ pub(crate) fn lines(mut rest: &str) -> impl Iterator<Item = Line<'_>> {
         let ending_length = if after.starts_with("\r\n") { 2 } else { after.len().min(1) };
         let ending = &after[..ending_length];
         rest = &after[ending_length..];
-        Some(Line { text, ending })
+        Some(TextLine { text, ending })
     })
 }
 
@@ -108,7 +108,7 @@ pub(crate) fn shortened(text: &str, limit: usize) -> String {
 
 /// Shortens text from a user's file and puts it in backticks, for use in a message.
 pub(crate) fn quoted(text: &str) -> String {
-    format!("`{}`", shortened(text, LONGEST_QUOTE))
+    format!("`{}`", shortened(text, MAX_QUOTE_LENGTH))
 }
 
 /// Formats a name for the screen: `rune_brick` becomes `Rune brick`.
@@ -144,14 +144,14 @@ pub(crate) fn is_same_key(a: &str, b: &str) -> bool {
 
 /// Returns the candidate with the smallest edit distance to `word`.
 pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> &'a str {
-    let word = shortened(word, LONGEST_QUOTE).to_lowercase();
+    let word = shortened(word, MAX_QUOTE_LENGTH).to_lowercase();
     candidates.into_iter().min_by_key(|known| edit_distance(&word, known)).unwrap_or_default()
 }
 
 /// Returns a message ending that suggests a similar candidate. It is empty if none is similar.
 pub(crate) fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     let letters =
-        |word: &str| shortened(word, LONGEST_QUOTE).to_lowercase().replace(['_', '-', ' '], "");
+        |word: &str| shortened(word, MAX_QUOTE_LENGTH).to_lowercase().replace(['_', '-', ' '], "");
     let sorted = |word: &str| {
         let mut letters: Vec<_> = word.chars().collect();
         letters.sort_unstable();

@@ -4,7 +4,7 @@ use crate::assets::sprite::Sprite;
 use crate::text::names::names;
 
 /// A theme's sprites, each with the RGB colour that represents it in a thumbnail.
-pub(crate) struct Scenery {
+pub(crate) struct ThemeSprites {
     /// `None` means that the floor is drawn in plain `floor_colour`.
     pub floor: Option<Sprite>,
     pub floor_colour: [u8; 3],
@@ -24,10 +24,10 @@ macro_rules! themes {
         names!(pub Theme { $($variant $name,)* });
 
         impl Theme {
-            pub fn scenery(self) -> Scenery {
+            pub fn scenery(self) -> ThemeSprites {
                 use Sprite::*;
                 match self {
-                    $(Self::$variant => Scenery {
+                    $(Self::$variant => ThemeSprites {
                         floor: $floor,
                         floor_colour: $floor_colour,
                         wall: $wall,
@@ -75,6 +75,6 @@ names!(pub Gauge {
 });
 
 impl Gauge {
-    pub const USUAL: [Self; 7] =
+    pub const DEFAULT: [Self; 7] =
         [Self::Lives, Self::Level, Self::Score, Self::Items, Self::Powers, Self::Keys, Self::Goal];
 }

@@ -12,7 +12,7 @@ impl World {
             return Point::default().way_to(course);
         }
         match keys.newest_first().find_map(Key::aim) {
-            Some(way) if self.level.rules.has_mouse_aim => way,
+            Some(direction) if self.level.rules.has_mouse_aim => direction,
             _ => self.wizard.facing,
         }
     }
@@ -29,16 +29,16 @@ impl World {
     pub(super) fn attack(&mut self, keys: Keys) {
         if keys.contains(Key::Fire) && !self.wizard.mana_wait.is_running() && self.can_attack() {
             self.wizard.mana_wait = self.level.rules.wizard_cooldown;
-            let way = self.turn_to_attack(keys);
+            let direction = self.turn_to_attack(keys);
             let colour = self.inventory.colour;
             if self.can(Power::Sword) {
-                self.swing_sword(way, self.course(keys).unwrap_or(way.unit()));
+                self.swing_sword(direction, self.course(keys).unwrap_or(direction.unit()));
             } else if self.has(Effect::Blast) {
-                self.cast(ShotKind::Blast(colour), way, keys);
+                self.cast(ShotKind::Blast(colour), direction, keys);
             } else if self.can(Power::Bow) {
-                self.cast(ShotKind::Arrow(colour), way, keys);
+                self.cast(ShotKind::Arrow(colour), direction, keys);
             } else {
-                self.cast(ShotKind::Fireball(colour), way, keys);
+                self.cast(ShotKind::Fireball(colour), direction, keys);
             }
         }
         if keys.contains(Key::Frost)
@@ -46,25 +46,25 @@ impl World {
             && self.can(Power::Frost)
         {
             self.wizard.frost_wait = FROST_COOLDOWN;
-            let way = self.turn_to_attack(keys);
-            self.cast(ShotKind::Frost, way, keys);
+            let direction = self.turn_to_attack(keys);
+            self.cast(ShotKind::Frost, direction, keys);
         }
     }
 
     /// Returns the attack's direction. The hero turns to face it only when on a whole tile.
     fn turn_to_attack(&mut self, keys: Keys) -> Direction {
-        let way = self.aim(keys);
+        let direction = self.aim(keys);
         if self.wizard.position.whole_cell().is_some() && !self.wizard.is_sliding() {
-            self.wizard.facing = way;
+            self.wizard.facing = direction;
         }
-        way
+        direction
     }
 
-    fn cast(&mut self, kind: ShotKind, way: Direction, keys: Keys) {
+    fn cast(&mut self, kind: ShotKind, direction: Direction, keys: Keys) {
         let from = self.wizard.position;
         let shot = match self.course(keys) {
-            Some(course) => Shot::slanting(kind, from, course),
-            None => Shot::new(kind, from, way),
+            Some(course) => Shot::at_angle(kind, from, course),
+            None => Shot::new(kind, from, direction),
         };
         let spells =
             if kind == ShotKind::Frost { &mut self.frost_bolts } else { &mut self.fireballs };

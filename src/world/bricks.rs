@@ -1,6 +1,6 @@
 //! What an attack does to a tile, and how a brick crumbles.
 
-use super::{Cell, Colour, Event, Hit, Ticks, Tile, World};
+use super::{Cell, Colour, Event, OnHit, Ticks, Tile, World};
 
 const CRUMBLE_IMAGES: u32 = 4;
 const TICKS_PER_IMAGE: u32 = 4;
@@ -28,19 +28,19 @@ impl World {
     }
 
     /// Applies the hit of a fireball or a sword to a tile. Only a direct hit has a colour.
-    pub(super) fn strike_tile(&mut self, cell: Cell, colour: Option<Colour>) {
+    pub(super) fn hit_tile(&mut self, cell: Cell, colour: Option<Colour>) {
         match self.tiles[cell].nature().hit {
-            Hit::Crumble => self.crumble(cell),
-            Hit::Freeze => {
+            OnHit::Crumble => self.crumble(cell),
+            OnHit::Freeze => {
                 self.crumble(cell);
                 for gremlin in &mut self.gremlins {
                     gremlin.freeze_until(self.age.after(RUNE_FREEZE));
                 }
                 self.events.push(Event::RuneHit(cell));
             }
-            Hit::Smash => self.break_barrel(cell),
-            Hit::Take(own) if Some(own) == colour => self.take(cell),
-            Hit::Take(_) | Hit::Nothing => {}
+            OnHit::Smash => self.break_barrel(cell),
+            OnHit::Take(own) if Some(own) == colour => self.take_tile(cell),
+            OnHit::Take(_) | OnHit::Nothing => {}
         }
     }
 

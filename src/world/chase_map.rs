@@ -5,14 +5,14 @@ use super::{Cell, Direction, Grid, Steps, Tile};
 /// The steps from each cell to the hero. The table is computed only when an enemy needs it, so it
 /// costs nothing on a map with no chasers. It is kept until the hero's cell or the map changes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Trail {
-    leads_to: Option<Cell>,
+pub(crate) struct ChaseMap {
+    target: Option<Cell>,
     steps: Option<Box<Steps>>,
 }
 
-impl Trail {
-    pub fn forget(&mut self) {
-        self.leads_to = None;
+impl ChaseMap {
+    pub fn invalidate(&mut self) {
+        self.target = None;
     }
 
     /// Returns the first step of a shortest open path. In a tie `heading` wins, to avoid zigzags.
@@ -24,10 +24,10 @@ impl Trail {
         heading: Option<Direction>,
     ) -> Option<Direction> {
         let steps = self.steps.get_or_insert_with(|| Box::new(Steps::none()));
-        if self.leads_to != Some(to) {
-            self.leads_to = Some(to);
+        if self.target != Some(to) {
+            self.target = Some(to);
             **steps = Steps::from([to], |cell| !tiles[cell].is_wall());
         }
-        steps.ways_back(from, heading).find(|&way| tiles.is_open(from, way))
+        steps.directions_to_start(from, heading).find(|&direction| tiles.is_open(from, direction))
     }
 }

@@ -5,7 +5,7 @@ use crate::world::input::{Key, Keys};
 use std::mem;
 
 /// How long the hero cannot be hurt after losing hearts.
-const GRACE: Ticks = Ticks(90);
+const INVULNERABLE_TIME: Ticks = Ticks(90);
 
 impl World {
     pub(super) fn can_be_hurt(&self) -> bool {
@@ -13,23 +13,24 @@ impl World {
     }
 
     /// Records damage to the hero. Only the highest damage of each tick counts.
-    pub(super) fn threaten(&mut self, damage: u32) {
-        self.threat = self.threat.max(damage);
+    pub(super) fn record_damage(&mut self, damage: u32) {
+        self.tile_damage = self.tile_damage.max(damage);
     }
 
-    pub(super) fn harm_wizard(&mut self, keys: Keys) {
+    pub(super) fn damage_wizard(&mut self, keys: Keys) {
         let at = self.wizard.position;
-        let worst = self.worst_threat();
+        let worst = self.highest_damage();
         let mut damage = 0;
         if worst > 0 {
             let is_hit = self.can_be_hurt() && !keys.contains(Key::Unhurtable);
             // If the hit pauses the game, the slime stays, so the player can see what hit.
-            let plays_on = self.level.rules.penalty() == Penalty::Hearts || self.siege.is_some();
-            if self.has(Effect::Shield) || (is_hit && plays_on) {
+            let keeps_playing =
+                self.level.rules.penalty() == Penalty::Hearts || self.siege.is_some();
+            if self.has(Effect::Shield) || (is_hit && keeps_playing) {
                 self.destroy_slime(|slime| slime.touches(at, Hitbox::Body));
             }
             if is_hit && self.siege.is_some() {
-                self.knock_out();
+                self.stun_hero();
             } else if is_hit {
                 damage = worst;
             }
@@ -42,9 +43,9 @@ impl World {
         }
     }
 
-    fn worst_threat(&mut self) -> u32 {
+    fn highest_damage(&mut self) -> u32 {
         let at = self.wizard.position;
-        let mut worst = mem::take(&mut self.threat);
+        let mut worst = mem::take(&mut self.tile_damage);
         for enemy in &self.gremlins {
             if enemy.touches(at, Hitbox::Body) {
                 worst = worst.max(self.level.breed(enemy.breed).damage);
@@ -59,17 +60,18 @@ impl World {
     }
 
     /// Knocks the hero back. Of the enemies that touch, the one with most `knockback` counts.
-    fn throw_back(&mut self) {
+    fn knock_hero_back(&mut self) {
         let at = self.wizard.position;
         let touching = self.gremlins.iter().filter(|enemy| enemy.touches(at, Hitbox::Body));
-        let throws =
+        let knockbacks =
             touching.map(|enemy| (self.level.breed(enemy.breed).knockback, enemy.position));
-        let Some((tiles, from)) = throws.max_by_key(|&(tiles, _)| tiles) else { return };
-        let way = from.way_to(at);
+        let Some((tiles, from)) = knockbacks.max_by_key(|&(tiles, _)| tiles) else { return };
+        let direction = from.way_to(at);
         // From a whole tile, starting the slide uses up one step, so one more is needed.
-        let is_on_a_tile = at.in_lane(way).whole_cell().is_some();
+        let is_on_a_tile = at.in_lane(direction).whole_cell().is_some();
         if tiles > 0 && self.wizard.hero.walks() {
-            self.slide(way, Gait::Reeling(if is_on_a_tile { tiles } else { tiles - 1 } as u8));
+            let tiles_left = if is_on_a_tile { tiles } else { tiles - 1 };
+            self.slide(direction, Gait::Reeling(tiles_left as u8));
         }
     }
 
@@ -77,8 +79,8 @@ impl World {
     fn hurt(&mut self, damage: u32) {
         self.events.push(Event::Hurt(damage));
         if self.level.rules.penalty() == Penalty::Hearts {
-            self.wizard.grace = GRACE;
-            self.throw_back();
+            self.wizard.grace = INVULNERABLE_TIME;
+            self.knock_hero_back();
             if self.time_left == Some(Ticks::ZERO) {
                 self.time_left = self.level.rules.time_limit;
             }

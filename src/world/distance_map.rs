@@ -4,7 +4,7 @@
 use super::{COLUMNS, Cell, Direction, Grid, ROWS};
 
 const CELLS: usize = COLUMNS * ROWS;
-const NO_WAY: u16 = u16::MAX;
+const UNREACHABLE: u16 = u16::MAX;
 
 /// The number of steps from each cell to the nearest start cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub(crate) struct Steps(Grid<u16>);
 
 impl Steps {
     pub fn none() -> Self {
-        Self(Grid::filled(NO_WAY))
+        Self(Grid::filled(UNREACHABLE))
     }
 
     /// Searches from `starts`, stepping from each cell to its four neighbours.
@@ -21,18 +21,18 @@ impl Steps {
     }
 
     /// Continues the search from more start cells, over the cells that are not reached yet.
-    /// `onward` returns the cells that are one step from a cell.
+    /// `next_cells` returns the cells that are one step from a cell.
     pub fn spread<Onward: IntoIterator<Item = Cell>>(
         mut self,
         starts: impl IntoIterator<Item = Cell>,
-        onward: impl Fn(Cell) -> Onward,
+        next_cells: impl Fn(Cell) -> Onward,
         is_open: impl Fn(Cell) -> bool,
     ) -> Self {
         // No cell is queued twice, so a fixed array is enough, and a tick allocates nothing.
         let mut queue = [Cell::new(0, 0); CELLS];
         let mut queued = 0;
         for start in starts {
-            if self.0[start] == NO_WAY {
+            if self.0[start] == UNREACHABLE {
                 self.0[start] = 0;
                 queue[queued] = start;
                 queued += 1;
@@ -40,8 +40,8 @@ impl Steps {
         }
         for done in 0..CELLS {
             let Some(&cell) = queue[..queued].get(done) else { break };
-            for next in onward(cell) {
-                if self.0[next] == NO_WAY && is_open(next) {
+            for next in next_cells(cell) {
+                if self.0[next] == UNREACHABLE && is_open(next) {
                     self.0[next] = self.0[cell] + 1;
                     queue[queued] = next;
                     queued += 1;
@@ -52,7 +52,7 @@ impl Steps {
     }
 
     pub fn to(&self, cell: Cell) -> Option<u16> {
-        Some(self.0[cell]).filter(|&steps| steps != NO_WAY)
+        Some(self.0[cell]).filter(|&steps| steps != UNREACHABLE)
     }
 
     pub fn reached(&self) -> Grid<bool> {
@@ -60,12 +60,12 @@ impl Steps {
     }
 
     /// Returns the directions that lead closer to a start. `heading` comes first, to avoid zigzags.
-    pub fn ways_back(
+    pub fn directions_to_start(
         &self,
         cell: Cell,
         heading: Option<Direction>,
     ) -> impl Iterator<Item = Direction> {
-        let ways = heading.into_iter().chain(Direction::ALL);
-        ways.filter(move |&way| self.0[cell.neighbour(way)] < self.0[cell])
+        let directions = heading.into_iter().chain(Direction::ALL);
+        directions.filter(move |&direction| self.0[cell.neighbour(direction)] < self.0[cell])
     }
 }

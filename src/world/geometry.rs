@@ -124,7 +124,7 @@ impl Point {
     pub(crate) fn way_to(self, other: Self) -> Direction {
         Direction::ALL
             .into_iter()
-            .max_by_key(|&way| (other - self).along(way))
+            .max_by_key(|&direction| (other - self).along(direction))
             .unwrap_or(Direction::Right)
     }
 
@@ -227,7 +227,7 @@ impl Cell {
 
     /// Returns all four neighbours. The cell must be inside the border.
     pub(crate) fn neighbours(self) -> [Self; 4] {
-        Direction::ALL.map(|way| self.neighbour(way))
+        Direction::ALL.map(|direction| self.neighbour(direction))
     }
 
     /// Returns the neighbour in `direction`, or `None` at the edge of the map.

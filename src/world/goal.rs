@@ -2,7 +2,7 @@
 
 use super::{Event, Gremlin, Grid, Ticks, Tile, World};
 
-const HURRY: Ticks = Ticks::seconds(10);
+const WARNING_TIME: Ticks = Ticks::seconds(10);
 
 /// A requirement for winning. A level that has tasks is won on the tick when all of them are done.
 /// A trigger can also win a level.
@@ -49,7 +49,7 @@ impl Task {
     }
 
     /// Returns whether a hero who can get to the `reached` cells can do this task.
-    pub fn is_within(self, reached: &Grid<bool>, tiles: &Grid<Tile>) -> bool {
+    pub fn is_reachable(self, reached: &Grid<bool>, tiles: &Grid<Tile>) -> bool {
         let mut places = tiles.cells_where(|tile| self.is_done_at(tile));
         match self {
             Self::TakeGold => places.all(|cell| reached[cell]),
@@ -91,16 +91,16 @@ impl World {
     }
 
     /// Wins the level if every task is done. Returns whether the level is won.
-    pub(super) fn wins(&mut self) -> bool {
+    pub(super) fn try_win(&mut self) -> bool {
         // This quick test is enough on nearly every tick.
         if !self.wizard.is_on_exit && self.level.tasks.last() == Some(&Task::Leave) {
             return false;
         }
-        self.wins_if_all_is_done()
+        self.win_if_all_tasks_done()
     }
 
     #[inline(never)]
-    fn wins_if_all_is_done(&mut self) -> bool {
+    fn win_if_all_tasks_done(&mut self) -> bool {
         let tasks = &self.level.tasks;
         if !tasks.is_empty() && tasks.iter().all(|&task| self.has_done(task)) {
             self.win();
@@ -120,7 +120,7 @@ impl World {
     pub(super) fn runs_out_of_time(&mut self) -> bool {
         let Some(left) = &mut self.time_left else { return false };
         let is_out = left.expires();
-        if *left <= HURRY && left.0 % Ticks::PER_SECOND == 0 {
+        if *left <= WARNING_TIME && left.0 % Ticks::PER_SECOND == 0 {
             self.events.push(Event::Hurry);
         }
         is_out

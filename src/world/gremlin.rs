@@ -1,8 +1,8 @@
 //! Enemies: how they walk, throw and freeze.
 
-use super::chase_map::Trail;
+use super::chase_map::ChaseMap;
 use super::dungeon::boss::{ATTACK_COOLDOWN, Stance};
-use super::siege::March;
+use super::siege::MarchState;
 use super::{
     BreedId, Cell, Direction, Effect, Event, Grid, Hitbox, Level, Movement, Point, Random, Shot,
     ShotKind, Speed, Ticks, Tile, World,
@@ -30,21 +30,21 @@ pub struct Gremlin {
     throws_at: Ticks,
     pub(super) speed: Speed,
     /// Movement that has not yet added up to a whole pixel.
-    pub(super) stride: Speed,
+    pub(super) subpixels: Speed,
     /// An arrow takes a few ticks to pass through. Arrows do no more damage until this time.
     pub(super) pierced_until: Ticks,
-    pub(crate) march: March,
+    pub(crate) march: MarchState,
 }
 
 /// The parts of the world that a moving enemy uses.
-pub(super) struct Surroundings<'a> {
+pub(super) struct EnemyContext<'a> {
     pub now: Ticks,
     pub wizard: Point,
     pub level: &'a Level,
     pub tiles: &'a Grid<Tile>,
     pub slimes: &'a mut Vec<Shot>,
     pub events: &'a mut Vec<Event>,
-    trail: &'a mut Trail,
+    chase_map: &'a mut ChaseMap,
     random: &'a mut Random,
 }
 
@@ -62,9 +62,9 @@ impl Gremlin {
             attacks_at: now.after(ATTACK_COOLDOWN),
             throws_at: now.after(level.shot_cooldown(breed)),
             speed: level.breed(breed).speed,
-            stride: Speed(0),
+            subpixels: Speed(0),
             pierced_until: Ticks::ZERO,
-            march: March::default(),
+            march: MarchState::default(),
         }
     }
 
@@ -77,13 +77,13 @@ impl Gremlin {
     }
 
     /// Moves one pixel at a time, so that even a fast enemy never misses a turn or enters a wall.
-    fn walk(&mut self, speed: Speed, around: &mut Surroundings) {
-        self.stride.0 += speed.0;
-        for _ in 0..self.stride.0 / Speed::ONE_PIXEL.0 {
-            self.stride.0 -= Speed::ONE_PIXEL.0;
+    fn walk(&mut self, speed: Speed, context: &mut EnemyContext) {
+        self.subpixels.0 += speed.0;
+        for _ in 0..self.subpixels.0 / Speed::ONE_PIXEL.0 {
+            self.subpixels.0 -= Speed::ONE_PIXEL.0;
             if let Some(cell) = self.position.whole_cell() {
-                self.choose_heading(cell, around);
-                if self.begins_attack(around) {
+                self.choose_heading(cell, context);
+                if self.try_start_attack(context) {
                     return;
                 }
             }
@@ -94,39 +94,39 @@ impl Gremlin {
     }
 
     #[cold]
-    fn choose_heading(&mut self, cell: Cell, around: &mut Surroundings) {
-        let breed = around.level.breed(self.breed);
+    fn choose_heading(&mut self, cell: Cell, context: &mut EnemyContext) {
+        let breed = context.level.breed(self.breed);
         let sees =
-            breed.sight > 0 && self.position.distance_squared(around.wizard) <= breed.sight.pow(2);
+            breed.sight > 0 && self.position.distance_squared(context.wizard) <= breed.sight.pow(2);
         let chases = sees && breed.movement.chases();
         let path = if chases {
-            around.trail.first_step(around.tiles, cell, around.wizard.cell(), self.heading)
+            context.chase_map.first_step(context.tiles, cell, context.wizard.cell(), self.heading)
         } else {
             None
         };
-        let is_alert = if chases { path.is_some() || cell == around.wizard.cell() } else { sees };
+        let is_alert = if chases { path.is_some() || cell == context.wizard.cell() } else { sees };
         if is_alert && !self.is_alert {
-            around.events.push(Event::Noticed);
+            context.events.push(Event::Noticed);
         }
         self.is_alert = is_alert;
         self.heading = match breed.movement {
             Movement::Stand => None,
             Movement::Lurk => path,
-            _ => path.or_else(|| self.wander(cell, around)),
+            _ => path.or_else(|| self.wander(cell, context)),
         };
     }
 
     /// A gremlin goes straight while it can. At a wall it turns to either side, with equal odds. It
     /// turns back only at a dead end.
-    fn wander(&self, cell: Cell, around: &mut Surroundings) -> Option<Direction> {
-        let is_open = |way: &Direction| around.tiles.is_open(cell, *way);
-        let open_ways = Direction::ALL.into_iter().filter(is_open);
+    fn wander(&self, cell: Cell, context: &mut EnemyContext) -> Option<Direction> {
+        let is_open = |direction: &Direction| context.tiles.is_open(cell, *direction);
+        let open_directions = Direction::ALL.into_iter().filter(is_open);
         match self.heading {
-            None => around.random.pick(open_ways),
+            None => context.random.pick(open_directions),
             Some(ahead) if is_open(&ahead) => Some(ahead),
-            Some(ahead) => around
+            Some(ahead) => context
                 .random
-                .pick(open_ways.filter(|way| way.is_across(ahead)))
+                .pick(open_directions.filter(|direction| direction.is_across(ahead)))
                 .or(Some(ahead.opposite()).filter(is_open)),
         }
     }
@@ -146,16 +146,16 @@ impl World {
     pub(super) fn move_enemies(&mut self) {
         let now = self.age;
         let are_frozen = self.has(Effect::Freeze);
-        let halvings = if self.has(Effect::Slow) { 1 } else { 0 };
-        let Self { level, tiles, slimes, events, trail, random, .. } = self;
-        let around = &mut Surroundings {
+        let speed_shift = if self.has(Effect::Slow) { 1 } else { 0 };
+        let Self { level, tiles, slimes, events, chase_map, random, .. } = self;
+        let context = &mut EnemyContext {
             now,
             wizard: self.wizard.position,
             level,
             tiles,
             slimes,
             events,
-            trail,
+            chase_map,
             random,
         };
         for gremlin in &mut self.gremlins {
@@ -163,12 +163,12 @@ impl World {
                 // The throw timer pauses too. A frozen enemy still slides when it is knocked back.
                 gremlin.throws_at.count_up();
                 if let Stance::Reeling(_) = gremlin.stance {
-                    gremlin.follow_through(around);
+                    gremlin.update_action(context);
                 }
             } else if gremlin.stance == Stance::Roaming {
-                gremlin.walk(Speed(gremlin.speed.0 >> halvings), around);
+                gremlin.walk(Speed(gremlin.speed.0 >> speed_shift), context);
             } else if gremlin.stance != Stance::Marching {
-                gremlin.follow_through(around);
+                gremlin.update_action(context);
             }
         }
     }
@@ -181,13 +181,14 @@ impl World {
             if breed.shot.is_none() || gremlin.stance != Stance::Roaming {
                 continue;
             }
-            let way = match breed.sight {
+            let direction = match breed.sight {
                 0 => gremlin.heading,
                 _ if gremlin.is_alert => Some(gremlin.position.way_to(self.wizard.position)),
                 _ => None,
             };
-            if let Some(way) = way {
-                self.slimes.push(Shot::new(ShotKind::Thrown(gremlin.breed), gremlin.position, way));
+            if let Some(direction) = direction {
+                let kind = ShotKind::Thrown(gremlin.breed);
+                self.slimes.push(Shot::new(kind, gremlin.position, direction));
                 self.events.push(Event::Thrown);
             }
         }

@@ -106,7 +106,7 @@ pub(crate) struct Level {
     pub siege: Option<Arc<Plan>>,
     /// The fields below are computed from `tiles` once, so that no tick has to search the map.
     pub tasks: Vec<Task>,
-    pub lamps: Vec<Cell>,
+    pub light_cells: Vec<Cell>,
     pub has_traps_or_items: bool,
     pub has_crates: bool,
     pub uses_colour: bool,
@@ -122,12 +122,13 @@ impl Level {
         tiles: Grid<Tile>,
         start: Cell,
     ) -> Self {
-        let will_have = |is_such: fn(Tile) -> bool| {
-            tiles.count(is_such) > 0 || rules.placings().any(|placing| is_such(placing.tile))
+        let will_have = |is_wanted: fn(Tile) -> bool| {
+            tiles.count(is_wanted) > 0 || rules.placings().any(|change| is_wanted(change.tile))
         };
-        let later_lamps = rules.placings().filter(|each| each.tile.is_lamp()).map(|each| each.cell);
+        let later_lights =
+            rules.placings().filter(|each| each.tile.gives_light()).map(|each| each.cell);
         let mut deeds = rules.triggers.iter().flat_map(|trigger| &trigger.deeds);
-        let pays = deeds.any(|deed| matches!(deed, TriggerAction::Coins(_)));
+        let pays = deeds.any(|action| matches!(action, TriggerAction::Coins(_)));
         let mut level = Self {
             name,
             breeds,
@@ -137,7 +138,7 @@ impl Level {
             doors: Vec::new(),
             siege: None,
             tasks: rules.tasks(|tile| tiles.count(|other| other == tile) > 0),
-            lamps: tiles.cells_where(Tile::is_lamp).chain(later_lamps).collect(),
+            light_cells: tiles.cells_where(Tile::gives_light).chain(later_lights).collect(),
             has_traps_or_items: will_have(Tile::is_trap_or_item),
             has_crates: will_have(|tile| tile == Tile::Crate),
             uses_colour: will_have(Tile::uses_colour),
@@ -146,7 +147,7 @@ impl Level {
             tiles,
         };
         for (breed, _) in level.rules.triggers.clone().iter().flat_map(Trigger::spawns) {
-            level.expect(breed);
+            level.add_guard_task(breed);
         }
         level
     }
@@ -165,11 +166,11 @@ impl Level {
     pub fn cast(&self) -> impl Iterator<Item = BreedId> {
         let placed = self.enemies.iter().map(|&(_, breed)| breed);
         let random = self.rules.spawns.iter().filter(|&&(_, count)| count > 0);
-        let brought = self.rules.triggers.iter().flat_map(Trigger::spawns);
+        let from_triggers = self.rules.triggers.iter().flat_map(Trigger::spawns);
         let marching = self.siege.iter().flat_map(|plan| plan.groups());
         placed
             .chain(random.map(|&(breed, _)| breed))
-            .chain(brought.map(|(breed, _)| breed))
+            .chain(from_triggers.map(|(breed, _)| breed))
             .chain(marching.map(|group| group.breed))
     }
 
@@ -188,11 +189,11 @@ impl Level {
 
     pub fn place(&mut self, cell: Cell, breed: BreedId) {
         self.enemies.push((cell, breed));
-        self.expect(breed);
+        self.add_guard_task(breed);
     }
 
     /// Adds the task of defeating guards, if `breed` is a guard and the level has other tasks.
-    pub fn expect(&mut self, breed: BreedId) {
+    pub fn add_guard_task(&mut self, breed: BreedId) {
         let is_new = !self.tasks.is_empty() && !self.tasks.contains(&Task::BeatGuards);
         if self.breed(breed).guards && is_new {
             self.tasks.insert(0, Task::BeatGuards);
@@ -201,7 +202,7 @@ impl Level {
 
     /// Returns a copy with no enemies. An enemy that would stop a crate becomes road, which also
     /// does.
-    pub fn deserted(&self) -> Self {
+    pub fn without_enemies(&self) -> Self {
         let mut level = self.clone();
         for &(cell, breed) in &self.enemies {
             if !self.rules.crates_crush || self.breed(breed).guards {
@@ -215,7 +216,7 @@ impl Level {
     }
 
     /// Makes this level a siege. A siege has one task, and always restarts fully when it is lost.
-    pub fn besiege(&mut self, mut plan: Plan) {
+    pub fn set_siege(&mut self, mut plan: Plan) {
         let spawned = self.rules.triggers.iter().flat_map(Trigger::spawns).map(|(breed, _)| breed);
         let breeds = plan.groups().map(|group| group.breed).chain(spawned);
         let attackers = breeds.filter(|&breed| self.breed(breed).marcher.attack.is_some());

@@ -65,7 +65,7 @@ pub(crate) use attacks::FROST_COOLDOWN;
 pub(crate) use breed::{BossAttack, Breed, BreedId, Movement, Reward, Speed};
 pub(crate) use distance_map::Steps;
 pub(crate) use dungeon::boss::{CHARGE, Stance, volley};
-pub(crate) use dungeon::light::Glimpse;
+pub(crate) use dungeon::light::EnemySnapshot;
 pub(crate) use dungeon::traps::Phase;
 pub(crate) use event::Event;
 pub(crate) use goal::{Penalty, Task};
@@ -75,15 +75,15 @@ pub(crate) use old_rules::RulesNumber;
 pub(crate) use powers::Power;
 pub(crate) use powerups::EFFECT_TIME;
 pub(crate) use random::Random;
-pub(crate) use reachability::{Doors, OpenLocks, is_beside};
+pub(crate) use reachability::{DoorMode, OpenLocks, is_beside};
 pub(crate) use shots::{BLAST_RADIUS, FROST_RADIUS, ShotKind};
 pub(crate) use ticks::Ticks;
-pub(crate) use tiles::{Body, Hit, Land, Need, OnEnter, Touch};
+pub(crate) use tiles::{OnEnter, OnHit, Requirement, Solidity, Terrain, Touch};
 pub(crate) use wizard::Gait;
 
 use crate::world::input::Keys;
 use bricks::Crumbling;
-use chase_map::Trail;
+use chase_map::ChaseMap;
 use dungeon::traps::SlamWall;
 use powerups::Pad;
 use siege::{OwnedResearch, Siege};
@@ -119,8 +119,8 @@ pub struct World {
     effect: Option<Effect>,
     pads: Vec<Pad>,
     /// The cell of the random pad, on a map that has no pad of its own.
-    spare_pad: Option<Cell>,
-    trail: Trail,
+    random_pad: Option<Cell>,
+    chase_map: ChaseMap,
 
     // On a classic map, all of these stay empty or zero.
     pub(crate) inventory: Inventory,
@@ -129,10 +129,10 @@ pub struct World {
     pub(crate) coloured_bricks_left: u32,
     pub(crate) gold_left: u32,
     pub(crate) siege: Option<Box<Siege>>,
-    pub(crate) plot: Option<Box<TriggerState>>,
+    pub(crate) trigger_state: Option<Box<TriggerState>>,
     slam_walls: Vec<SlamWall>,
     /// The highest damage that a tile has done to the hero so far on this tick.
-    threat: u32,
+    tile_damage: u32,
 }
 
 impl World {
@@ -142,15 +142,15 @@ impl World {
         self.events.clear();
         self.run_timers();
         self.move_wizard(keys);
-        self.arrive();
-        if self.wins() {
+        self.handle_exit_or_door();
+        if self.try_win() {
             return;
         }
         self.attack(keys);
         self.move_enemies();
         self.throw_slime();
         self.move_shots();
-        self.serve_pads();
+        self.update_pads();
         if self.level.has_traps_or_items {
             self.pick_up_items();
             self.run_traps();
@@ -158,7 +158,7 @@ impl World {
         if self.siege.is_some() {
             self.run_siege();
         }
-        self.harm_wizard(keys);
+        self.damage_wizard(keys);
     }
 
     fn run_timers(&mut self) {
@@ -173,22 +173,22 @@ impl World {
     /// Every change to the map goes through here, because it may open or close a path.
     fn set_tile(&mut self, cell: Cell, tile: Tile) {
         self.tiles[cell] = tile;
-        self.trail.forget();
+        self.chase_map.invalidate();
         if let Some(siege) = &mut self.siege {
             siege.has_stale_routes = true;
         }
     }
 
     pub(crate) fn new(level: Arc<Level>, hero: Option<Hero>, mut random: Random) -> Self {
-        let spare_pad = Pad::spare_cell(&level, &mut random);
-        Self::on(level.tiles.clone(), level.rules.hero(hero), level, spare_pad, random)
+        let random_pad = Pad::random_cell(&level, &mut random);
+        Self::with_tiles(level.tiles.clone(), level.rules.hero(hero), level, random_pad, random)
             .with_enemies()
             .with_siege(OwnedResearch::default(), RulesNumber::NEWEST)
     }
 
     /// Returns this level at its start. The random generator is not reset. `Game` adds any siege.
     pub(crate) fn restarted(&self) -> Self {
-        self.again_on(self.level.tiles.clone()).with_enemies()
+        self.restarted_on(self.level.tiles.clone()).with_enemies()
     }
 
     /// Returns the level after a lost life. With `keep_map`, the map, inventory, score and triggers
@@ -212,33 +212,34 @@ impl World {
             inventory,
             score: self.score,
             age: self.age,
-            plot: self.plot.clone(),
-            ..self.again_on(tiles)
+            trigger_state: self.trigger_state.clone(),
+            ..self.restarted_on(tiles)
         }
     }
 
-    fn again_on(&self, tiles: Grid<Tile>) -> Self {
-        Self::on(tiles, self.wizard.hero, self.level.clone(), self.spare_pad, self.random.clone())
+    fn restarted_on(&self, tiles: Grid<Tile>) -> Self {
+        let level = self.level.clone();
+        Self::with_tiles(tiles, self.wizard.hero, level, self.random_pad, self.random.clone())
     }
 
     /// Creates a world with the hero at the start and no enemies yet.
-    fn on(
+    fn with_tiles(
         mut tiles: Grid<Tile>,
         hero: Hero,
         level: Arc<Level>,
-        spare_pad: Option<Cell>,
+        random_pad: Option<Cell>,
         mut random: Random,
     ) -> Self {
         let mut pads = Vec::new();
-        let placings = level.rules.placings().filter(|placing| placing.tile == Tile::Pad);
-        let later = placings.map(|placing| (placing.cell, placing.effect));
+        let placings = level.rules.placings().filter(|change| change.tile == Tile::Pad);
+        let later = placings.map(|change| (change.cell, change.effect));
         // With `keep_map`, triggers may have added some pads and removed others.
-        for (cell, always) in level.pads.iter().copied().chain(later) {
+        for (cell, fixed_effect) in level.pads.iter().copied().chain(later) {
             if tiles[cell] == Tile::Pad && pads.iter().all(|pad: &Pad| pad.cell != cell) {
-                pads.push(Pad::new(cell, always, &mut random));
+                pads.push(Pad::new(cell, fixed_effect, &mut random));
             }
         }
-        if let Some(cell) = spare_pad {
+        if let Some(cell) = random_pad {
             pads.push(Pad::new(cell, None, &mut random));
             // With `keep_map`, a crate may be standing on this cell.
             if tiles[cell] == Tile::Floor {
@@ -262,22 +263,22 @@ impl World {
             effect: None,
             effect_left: Ticks::ZERO,
             pads,
-            spare_pad,
-            trail: Trail::default(),
+            random_pad,
+            chase_map: ChaseMap::default(),
             inventory: Inventory::default(),
             score: 0,
             time_left: level.rules.time_limit,
             coloured_bricks_left: 0,
             gold_left: 0,
             siege: None,
-            plot: TriggerState::of(&level),
+            trigger_state: TriggerState::of(&level),
             slam_walls,
-            threat: 0,
+            tile_damage: 0,
             tiles,
             random,
             level,
         };
-        world.count_prizes();
+        world.count_collectibles();
         world
     }
 }

@@ -1,11 +1,11 @@
 //! Pads, and the effects that the wizard picks up from them.
 
-use super::{Cell, Doors, Event, Hitbox, Level, Random, Ticks, Tile, World};
+use super::{Cell, DoorMode, Event, Hitbox, Level, Random, Ticks, Tile, World};
 use crate::text::names::names;
 
 pub(crate) const EFFECT_TIME: Ticks = Ticks::seconds(10);
-const SHORTEST_WAIT: Ticks = Ticks::seconds(2);
-const LONGEST_WAIT: Ticks = Ticks::seconds(10);
+const MIN_WAIT: Ticks = Ticks::seconds(2);
+const MAX_WAIT: Ticks = Ticks::seconds(10);
 
 /// What a power-up does for ten seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,23 +31,23 @@ names!(pub Effect { Haste "haste", Shield "shield", Freeze "freeze", Slow "slow"
 pub(crate) struct Pad {
     pub cell: Cell,
     pub showing: Option<Effect>,
-    always: Option<Effect>,
+    fixed_effect: Option<Effect>,
     wait: Ticks,
 }
 
 impl Pad {
-    pub(super) fn new(cell: Cell, always: Option<Effect>, random: &mut Random) -> Self {
-        let wait = Ticks(random.between(SHORTEST_WAIT.0..=LONGEST_WAIT.0));
-        Self { cell, showing: None, always, wait }
+    pub(super) fn new(cell: Cell, fixed_effect: Option<Effect>, random: &mut Random) -> Self {
+        let wait = Ticks(random.between(MIN_WAIT.0..=MAX_WAIT.0));
+        Self { cell, showing: None, fixed_effect, wait }
     }
 
     /// Picks a random cell for a pad, if the map has no pad of its own.
-    pub(super) fn spare_cell(level: &Level, random: &mut Random) -> Option<Cell> {
+    pub(super) fn random_cell(level: &Level, random: &mut Random) -> Option<Cell> {
         if !level.pads.is_empty() || !level.rules.is_walked() || !level.rules.has_spare_pad {
             return None;
         }
-        let reachable = level.reachable(Doors::Teleport);
-        let stays = |cell| level.rules.placings().all(|placing| placing.cell != cell);
+        let reachable = level.reachable(DoorMode::Teleport);
+        let stays = |cell| level.rules.placings().all(|change| change.cell != cell);
         let suits =
             |&cell: &Cell| reachable[cell] && level.tiles[cell] == Tile::Floor && stays(cell);
         random.pick(Cell::all().filter(suits).filter(|&cell| cell != level.start))
@@ -70,16 +70,17 @@ impl World {
     }
 
     /// Starts an effect that the hero gained at `cell`.
-    pub(super) fn take_effect(&mut self, effect: Effect, cell: Cell) {
+    pub(super) fn start_effect(&mut self, effect: Effect, cell: Cell) {
         self.effect = Some(effect);
         self.effect_left = EFFECT_TIME;
         self.events.push(Event::PowerupTaken(cell));
     }
 
-    pub(super) fn serve_pads(&mut self) {
+    pub(super) fn update_pads(&mut self) {
         for pad in &mut self.pads {
             if pad.showing.is_none() && pad.wait.expires() {
-                pad.showing = pad.always.or_else(|| self.random.pick(Effect::ALL.into_iter()));
+                pad.showing =
+                    pad.fixed_effect.or_else(|| self.random.pick(Effect::ALL.into_iter()));
                 self.events.push(Event::PowerupShown(pad.cell));
             }
             if pad.showing.is_some()
@@ -87,7 +88,7 @@ impl World {
             {
                 self.effect = pad.showing;
                 self.effect_left = EFFECT_TIME;
-                *pad = Pad::new(pad.cell, pad.always, &mut self.random);
+                *pad = Pad::new(pad.cell, pad.fixed_effect, &mut self.random);
                 self.events.push(Event::PowerupTaken(pad.cell));
             }
         }

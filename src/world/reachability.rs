@@ -3,17 +3,19 @@
 //! The search is optimistic: it assumes that every crate can be moved, and that one key opens every
 //! lock. So a cell that it reports as unreachable really is unreachable.
 
-use super::{Body, Cell, Colour, Grid, Inventory, Level, Need, Steps, Task, Tile, Touch, World};
+use super::{
+    Cell, Colour, Grid, Inventory, Level, Requirement, Solidity, Steps, Task, Tile, Touch, World,
+};
 use std::collections::{BTreeSet, HashSet};
 
 /// After trying this many ways to spend the keys, the search assumes that there are enough keys.
-const MOST_SETS_OF_LOCKS: usize = 200;
+const MAX_LOCK_SETS: usize = 200;
 
 pub(crate) type OpenLocks = BTreeSet<Cell>;
 
 /// How the search treats teleport doors.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Doors {
+pub(crate) enum DoorMode {
     /// A door always teleports, as it does for a hero who only walks.
     Teleport,
     /// A door can also be crossed. A shot flies over it, and a sword or a dash can get past it.
@@ -22,25 +24,25 @@ pub(crate) enum Doors {
 
 /// Everything that the hero could collect, as if the hero could hold it all at once.
 #[derive(Clone, Copy, PartialEq)]
-struct Means {
+struct BestInventory {
     colours: [bool; Colour::ALL.len()],
     has_key: bool,
     has_door_key: bool,
     has_cleared_bricks: bool,
 }
 
-impl Means {
-    const MOST_GAINS: usize = Colour::ALL.len() + 3;
+impl BestInventory {
+    const MAX_GAINS: usize = Colour::ALL.len() + 3;
 
-    fn meet(self, need: Need) -> bool {
+    fn satisfies(self, requirement: Requirement) -> bool {
         let is_orange = self.colours[Colour::Orange as usize];
-        match need {
-            Need::Nothing => true,
-            Need::Colour(colour) => self.colours[colour as usize],
-            Need::RoomForKey => is_orange,
-            Need::Key => is_orange && self.has_key,
-            Need::NoColouredBricks => self.has_cleared_bricks,
-            Need::DoorKey => self.has_door_key,
+        match requirement {
+            Requirement::Nothing => true,
+            Requirement::Colour(colour) => self.colours[colour as usize],
+            Requirement::NoKeyYet => is_orange,
+            Requirement::Key => is_orange && self.has_key,
+            Requirement::NoColouredBricks => self.has_cleared_bricks,
+            Requirement::DoorKey => self.has_door_key,
         }
     }
 
@@ -60,7 +62,7 @@ impl Means {
 
 impl Level {
     /// Returns the cells that the hero can reach from the level's start.
-    pub fn reachable(&self, doors: Doors) -> Grid<bool> {
+    pub fn reachable(&self, doors: DoorMode) -> Grid<bool> {
         self.reachable_from(&self.tiles, self.start, Inventory::default(), doors)
     }
 
@@ -75,22 +77,22 @@ impl Level {
             Tile::Lock => Tile::Stone,
             tile => tile,
         });
-        self.reachable_from(&tiles, self.start, Inventory::default(), Doors::AlsoPass)
+        self.reachable_from(&tiles, self.start, Inventory::default(), DoorMode::AlsoPass)
     }
 
-    pub fn has_all_tasks_within(&self, reached: &Grid<bool>) -> bool {
-        self.tasks.iter().all(|task| task.is_within(reached, &self.tiles))
+    pub fn are_all_tasks_reachable(&self, reached: &Grid<bool>) -> bool {
+        self.tasks.iter().all(|task| task.is_reachable(reached, &self.tiles))
     }
 
     pub fn lacks_keys_to_win(&self, open: &OpenLocks) -> bool {
-        self.lacks_keys(open, |reached| self.has_all_tasks_within(reached))
+        self.lacks_keys(open, |reached| self.are_all_tasks_reachable(reached))
     }
 
     /// Returns true if no choice of more locks to open, at one key each, satisfies `is_enough`.
     pub fn lacks_keys(&self, open: &OpenLocks, is_enough: impl Fn(&Grid<bool>) -> bool) -> bool {
         let mut tried = HashSet::new();
         let mut choices = vec![open.clone()];
-        for _ in 0..MOST_SETS_OF_LOCKS {
+        for _ in 0..MAX_LOCK_SETS {
             let Some(opened) = choices.pop() else { return true };
             let reached = self.reachable_through(&opened);
             if is_enough(&reached) {
@@ -116,54 +118,59 @@ impl Level {
         tiles: &Grid<Tile>,
         from: Cell,
         inventory: Inventory,
-        doors: Doors,
+        doors: DoorMode,
     ) -> Grid<bool> {
-        let mut means = Means {
+        let mut best = BestInventory {
             colours: Colour::ALL.map(|colour| colour == inventory.colour),
             has_key: inventory.has_key,
             has_door_key: inventory.has_door_key,
             has_cleared_bricks: !self.uses_colour,
         };
-        let flood = |means: Means| {
-            self.flood(from, doors, |cell| match tiles[cell].need() {
-                Some(need) => means.meet(need),
+        let flood = |best: BestInventory| {
+            self.flood(from, doors, |cell| match tiles[cell].requirement() {
+                Some(requirement) => best.satisfies(requirement),
                 None => !self.is_permanent(tiles[cell]),
             })
         };
-        let mut reached = flood(means);
-        for _ in 0..Means::MOST_GAINS {
-            let more = means.with_all_in(&reached, tiles);
-            if more == means {
+        let mut reached = flood(best);
+        for _ in 0..BestInventory::MAX_GAINS {
+            let more = best.with_all_in(&reached, tiles);
+            if more == best {
                 break;
             }
-            means = more;
-            reached = flood(means);
+            best = more;
+            reached = flood(best);
         }
         reached
     }
 
     /// Returns whether `tile` is a wall that this level's hero can never remove.
     pub fn is_permanent(&self, tile: Tile) -> bool {
-        let nature = tile.nature();
-        let yields_to_walker = tile.is_breakable() || nature.touch == Touch::Push;
-        let gives_way = matches!(nature.body, Body::Ground | Body::BriefWall)
-            || tile.need().is_some()
-            || (yields_to_walker && self.rules.is_walked());
-        !gives_way
+        let properties = tile.nature();
+        let walker_can_clear = tile.is_breakable() || properties.touch == Touch::Push;
+        let is_passable = matches!(properties.solidity, Solidity::Ground | Solidity::TemporaryWall)
+            || tile.requirement().is_some()
+            || (walker_can_clear && self.rules.is_walked());
+        !is_passable
     }
 
-    pub fn flood(&self, from: Cell, doors: Doors, gives_way: impl Fn(Cell) -> bool) -> Grid<bool> {
+    pub fn flood(
+        &self,
+        from: Cell,
+        doors: DoorMode,
+        is_passable: impl Fn(Cell) -> bool,
+    ) -> Grid<bool> {
         // An open exit ends the level, so the hero cannot walk across it.
         let may_cross_exits = self.tasks != [Task::Leave];
-        let onward = |cell: Cell| {
+        let next_cells = |cell: Cell| {
             let goes_on = may_cross_exits || cell == from || self.tiles[cell] != Tile::Exit;
             let beside = if goes_on { cell.neighbours() } else { [cell; 4] };
             let landings = beside.map(|next| self.landing(next));
-            [landings, if doors == Doors::AlsoPass { beside } else { landings }]
+            [landings, if doors == DoorMode::AlsoPass { beside } else { landings }]
                 .into_iter()
                 .flatten()
         };
-        Steps::none().spread([from], onward, gives_way).reached()
+        Steps::none().spread([from], next_cells, is_passable).reached()
     }
 }
 
@@ -174,9 +181,10 @@ impl World {
             return false;
         }
         let here = self.wizard.position.cell();
-        let reached = self.level.reachable_from(&self.tiles, here, self.inventory, Doors::AlsoPass);
+        let reached =
+            self.level.reachable_from(&self.tiles, here, self.inventory, DoorMode::AlsoPass);
         let is_possible =
-            |&task: &Task| self.has_done(task) || task.is_within(&reached, &self.tiles);
+            |&task: &Task| self.has_done(task) || task.is_reachable(&reached, &self.tiles);
         // A fireball in flight may still have a colour that the hero has lost.
         self.fireballs.is_empty() && !self.level.tasks.iter().all(is_possible)
     }

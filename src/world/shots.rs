@@ -1,6 +1,6 @@
 //! Fireballs, arrows, frost bolts and slime: their flight, and what they hit.
 
-use super::spatial_index::Crowd;
+use super::spatial_index::SpatialIndex;
 use super::{
     BreedId, Cell, Colour, Direction, Event, Gremlin, Grid, Hitbox, Point, Ticks, Tile, World,
 };
@@ -10,7 +10,7 @@ const SPEED: i32 = 4;
 const ARROW_SPEED: i32 = 8;
 const PIERCING_TIME: Ticks = Ticks(6);
 /// A shot that flies at an angle measures distance in this many parts of a pixel.
-const FINE: i32 = 256;
+const SUBPIXELS: i32 = 256;
 const FROST_TIME: Ticks = Ticks::seconds(4);
 /// The radius in tiles around the hit, which makes a 5 by 5 square.
 pub(crate) const FROST_RADIUS: usize = 2;
@@ -40,16 +40,16 @@ pub struct Shot {
     /// The direction of flight, or the closest one if the shot flies at an angle.
     pub direction: Direction,
     pub(crate) kind: ShotKind,
-    slant: Option<Slant>,
+    angle: Option<AngledFlight>,
 }
 
-/// Movement at any angle, in integers. Both fields count `FINE` parts of a pixel.
+/// Movement at any angle, in integers. Both fields count `SUBPIXELS` parts of a pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Slant {
+struct AngledFlight {
     /// The distance that the shot flies in one tick.
-    pace: [i16; 2],
+    velocity: [i16; 2],
     /// The distance that the shot has flown beyond its whole-pixel position.
-    rest: [u8; 2],
+    remainder: [u8; 2],
 }
 
 impl ShotKind {
@@ -60,21 +60,22 @@ impl ShotKind {
 
 impl Shot {
     pub(super) fn new(kind: ShotKind, position: Point, direction: Direction) -> Self {
-        Self { position: position.in_lane(direction), direction, kind, slant: None }
+        Self { position: position.in_lane(direction), direction, kind, angle: None }
     }
 
     /// Creates a shot that flies along `course`, which may have any length except 0.
-    pub(super) fn slanting(kind: ShotKind, position: Point, course: Point) -> Self {
-        let [x, y] = [course.x, course.y].map(|pixels| i64::from(pixels) * i64::from(FINE));
+    pub(super) fn at_angle(kind: ShotKind, position: Point, course: Point) -> Self {
+        let [x, y] = [course.x, course.y].map(|pixels| i64::from(pixels) * i64::from(SUBPIXELS));
         let length = (x * x + y * y).isqrt();
-        let pace = [x, y].map(|part| (part * i64::from(kind.speed() * FINE) / length) as i16);
-        let slant = Some(Slant { pace, rest: [(FINE / 2) as u8; 2] });
-        Self { position, direction: Point::default().way_to(course), kind, slant }
+        let velocity =
+            [x, y].map(|part| (part * i64::from(kind.speed() * SUBPIXELS) / length) as i16);
+        let angle = Some(AngledFlight { velocity, remainder: [(SUBPIXELS / 2) as u8; 2] });
+        Self { position, direction: Point::default().way_to(course), kind, angle }
     }
 
     /// Returns a vector in the direction of flight. Its length has no meaning.
     pub(crate) fn course(&self) -> Point {
-        self.slant.map_or(self.direction.unit(), |Slant { pace: [x, y], .. }| {
+        self.angle.map_or(self.direction.unit(), |AngledFlight { velocity: [x, y], .. }| {
             Point::new(x.into(), y.into())
         })
     }
@@ -83,21 +84,21 @@ impl Shot {
         self.position.touches(Hitbox::Shot, other, others)
     }
 
-    fn spent(&self) -> Event {
+    fn hit_event(&self) -> Event {
         Event::ShotSpent { kind: self.kind, at: self.position }
     }
 
     /// Moves a spell by one tick, and returns the cell that it enters. At an angle, that is the
     /// cell under its centre, unless it would slip between two walls that meet at a corner.
     fn fly_as_spell(&mut self, tiles: &Grid<Tile>) -> Cell {
-        let Some(slant) = &mut self.slant else {
+        let Some(angle) = &mut self.angle else {
             self.position = self.position.moved(self.direction, self.kind.speed());
             return self.front_cell();
         };
         let [x, y] = [0, 1].map(|axis| {
-            let parts = i32::from(slant.rest[axis]) + i32::from(slant.pace[axis]);
-            slant.rest[axis] = parts.rem_euclid(FINE) as u8;
-            parts.div_euclid(FINE)
+            let parts = i32::from(angle.remainder[axis]) + i32::from(angle.velocity[axis]);
+            angle.remainder[axis] = parts.rem_euclid(SUBPIXELS) as u8;
+            parts.div_euclid(SUBPIXELS)
         });
         let corners =
             [Point::new(x, 0), Point::new(0, y)].map(|step| (self.position + step).cell());
@@ -127,9 +128,9 @@ enum Target {
 
 /// Spatial indexes of the moving things that a spell can hit.
 #[derive(Default)]
-struct Crowds {
-    enemies: Crowd,
-    slimes: Crowd,
+struct SpellTargets {
+    enemies: SpatialIndex,
+    slimes: SpatialIndex,
 }
 
 impl World {
@@ -144,7 +145,7 @@ impl World {
             let frost_bolts = mem::take(&mut self.frost_bolts);
             self.frost_bolts = self.move_spells(frost_bolts);
         }
-        self.splat_slimes();
+        self.remove_slimes_in_walls();
     }
 
     #[inline(always)]
@@ -155,51 +156,51 @@ impl World {
     }
 
     #[inline(always)]
-    pub(super) fn splat_slimes(&mut self) {
+    pub(super) fn remove_slimes_in_walls(&mut self) {
         self.slimes.retain(|slime| {
             let splats = self.tiles[slime.front_cell()].stops_shots();
             if splats {
-                self.events.push(slime.spent());
+                self.events.push(slime.hit_event());
             }
             !splats
         });
     }
 
     pub(super) fn destroy_slime(&mut self, is_hit: impl Fn(&Shot) -> bool) {
-        self.events.extend(self.slimes.iter().filter(|slime| is_hit(slime)).map(Shot::spent));
+        self.events.extend(self.slimes.iter().filter(|slime| is_hit(slime)).map(Shot::hit_event));
         self.slimes.retain(|slime| !is_hit(slime));
     }
 
     /// Returns the spells that are still flying.
     fn move_spells(&mut self, mut spells: Vec<Shot>) -> Vec<Shot> {
         let are_many = spells.len() > FEW_SPELLS;
-        let mut crowds = None;
+        let mut targets = None;
         spells.retain_mut(|spell| {
             let entered = spell.fly_as_spell(&self.tiles);
-            let met = if let ShotKind::Arrow(_) = spell.kind {
-                crowds = None;
+            let hit = if let ShotKind::Arrow(_) = spell.kind {
+                targets = None;
                 self.pierce(spell, entered)
             } else {
-                if are_many && crowds.is_none() {
-                    crowds = Some(self.crowds());
+                if are_many && targets.is_none() {
+                    targets = Some(self.targets());
                 }
-                self.meet_target(spell, entered, crowds.as_deref())
+                self.find_hit(spell, entered, targets.as_deref())
             };
-            let Some((target, cell)) = met else { return true };
-            self.events.push(spell.spent());
+            let Some((target, cell)) = hit else { return true };
+            self.events.push(spell.hit_event());
             // Any other hit may move or remove a target, so the indexes must be rebuilt.
             if !matches!((spell.kind, target), (ShotKind::Fireball(_), Target::Wall)) {
-                crowds = None;
+                targets = None;
             }
             match (spell.kind, target) {
                 (ShotKind::Frost, _) => self.frost(cell),
                 (ShotKind::Blast(colour), _) => {
                     self.blast(cell);
-                    self.strike_tile(cell, Some(colour));
+                    self.hit_tile(cell, Some(colour));
                 }
-                (_, Target::Enemy(index)) => self.strike_enemy(index, None),
+                (_, Target::Enemy(index)) => self.hit_enemy(index, None),
                 (ShotKind::Fireball(colour) | ShotKind::Arrow(colour), Target::Wall) => {
-                    self.strike_tile(cell, Some(colour))
+                    self.hit_tile(cell, Some(colour))
                 }
                 _ => {}
             }
@@ -209,38 +210,38 @@ impl World {
     }
 
     #[cold]
-    fn crowds(&self) -> Box<Crowds> {
-        let mut crowds = Box::<Crowds>::default();
-        crowds.enemies.sort(&self.gremlins, |enemy| Some(enemy.position));
-        crowds.slimes.sort(&self.slimes, |slime| Some(slime.position));
-        crowds
+    fn targets(&self) -> Box<SpellTargets> {
+        let mut targets = Box::<SpellTargets>::default();
+        targets.enemies.rebuild(&self.gremlins, |enemy| Some(enemy.position));
+        targets.slimes.rebuild(&self.slimes, |slime| Some(slime.position));
+        targets
     }
 
     /// Finds the one thing that a spell hits: an enemy, or else slime (which is removed), or a
     /// wall.
-    fn meet_target(
+    fn find_hit(
         &mut self,
         spell: &Shot,
         entered: Cell,
-        crowds: Option<&Crowds>,
+        targets: Option<&SpellTargets>,
     ) -> Option<(Target, Cell)> {
         let at = spell.position;
         let hits_enemy = |index: usize| self.gremlins[index].touches(at, Hitbox::Shot);
-        let enemy = match crowds {
-            Some(crowds) => crowds.enemies.first_to_touch(at, hits_enemy),
+        let enemy = match targets {
+            Some(targets) => targets.enemies.first_to_touch(at, hits_enemy),
             None => (0..self.gremlins.len()).position(hits_enemy),
         };
         if let Some(index) = enemy {
             return Some((Target::Enemy(index), self.gremlins[index].position.cell()));
         }
         let hits_slime = |index: usize| self.slimes[index].touches(at, Hitbox::Shot);
-        let slime = match crowds {
-            Some(crowds) => crowds.slimes.first_to_touch(at, hits_slime),
+        let slime = match targets {
+            Some(targets) => targets.slimes.first_to_touch(at, hits_slime),
             None => (0..self.slimes.len()).position(hits_slime),
         };
         if let Some(index) = slime {
             let slime = self.slimes.remove(index);
-            self.events.push(slime.spent());
+            self.events.push(slime.hit_event());
             return Some((Target::Slime, slime.position.cell()));
         }
         self.tiles[entered].stops_shots().then_some((Target::Wall, entered))
@@ -255,7 +256,7 @@ impl World {
         for _ in 0..self.gremlins.len() {
             let Some(index) = self.gremlins.iter().position(is_hit) else { break };
             self.gremlins[index].pierced_until = now.after(PIERCING_TIME);
-            self.strike_enemy(index, None);
+            self.hit_enemy(index, None);
         }
         self.tiles[entered].stops_shots().then_some((Target::Wall, entered))
     }
@@ -272,9 +273,9 @@ impl World {
     pub(super) fn blast(&mut self, centre: Cell) {
         // Tiles are hit first, so an enemy in the same blast as a rune does not respawn frozen.
         for cell in centre.square(BLAST_RADIUS) {
-            self.strike_tile(cell, None);
+            self.hit_tile(cell, None);
         }
-        self.strike_enemies(|enemy| enemy.position.cell().is_within(BLAST_RADIUS, centre), None);
+        self.hit_enemies(|enemy| enemy.position.cell().is_within(BLAST_RADIUS, centre), None);
         self.events.push(Event::Blasted(centre));
     }
 }
@@ -287,7 +288,7 @@ mod tests {
 
     /// Many spells that use the spatial index hit the same things as they would one by one.
     #[test]
-    fn sorting_the_targets_changes_nothing() {
+    fn the_spatial_index_changes_no_hits() {
         let mut random = Random::new(0);
         let colour = Colour::default();
         let kinds = [ShotKind::Fireball, ShotKind::Fireball, ShotKind::Blast, ShotKind::Arrow]

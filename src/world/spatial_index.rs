@@ -4,32 +4,32 @@
 use super::{COLUMNS, Hitbox, Point, TILE};
 
 /// The side of a block, in pixels. The grid of blocks is square, as wide as the map's longer side.
-const BLOCK: i32 = 2 * TILE;
-const ACROSS: usize = COLUMNS / 2;
-const NOBODY: u32 = u32::MAX;
+const BLOCK_SIZE: i32 = 2 * TILE;
+const BLOCKS_PER_SIDE: usize = COLUMNS / 2;
+const END_OF_LIST: u32 = u32::MAX;
 
 /// Each block holds a linked list of indexes into the original list, in increasing order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Crowd {
-    first: [[u32; ACROSS]; ACROSS],
+pub(super) struct SpatialIndex {
+    first: [[u32; BLOCKS_PER_SIDE]; BLOCKS_PER_SIDE],
     next: Vec<u32>,
 }
 
-impl Default for Crowd {
+impl Default for SpatialIndex {
     fn default() -> Self {
-        Self { first: [[NOBODY; ACROSS]; ACROSS], next: Vec::new() }
+        Self { first: [[END_OF_LIST; BLOCKS_PER_SIDE]; BLOCKS_PER_SIDE], next: Vec::new() }
     }
 }
 
 fn block(pixels: i32) -> usize {
-    (pixels.max(0) as usize / BLOCK as usize).min(ACROSS - 1)
+    (pixels.max(0) as usize / BLOCK_SIZE as usize).min(BLOCKS_PER_SIDE - 1)
 }
 
-impl Crowd {
+impl SpatialIndex {
     /// Sorts `things` into blocks. A thing with no position is left out.
-    pub fn sort<T>(&mut self, things: &[T], position: impl Fn(&T) -> Option<Point>) {
-        self.first = [[NOBODY; ACROSS]; ACROSS];
-        self.next.resize(things.len(), NOBODY);
+    pub fn rebuild<T>(&mut self, things: &[T], position: impl Fn(&T) -> Option<Point>) {
+        self.first = [[END_OF_LIST; BLOCKS_PER_SIDE]; BLOCKS_PER_SIDE];
+        self.next.resize(things.len(), END_OF_LIST);
         for (index, (thing, next)) in things.iter().zip(&mut self.next).enumerate().rev() {
             if let Some(at) = position(thing) {
                 let first = &mut self.first[block(at.y)][block(at.x)];
@@ -73,12 +73,13 @@ mod tests {
 
     /// Nearby things are visited. Distant things, and things with no position, are not.
     #[test]
-    fn only_those_nearby_are_visited() {
+    fn only_nearby_things_are_visited() {
         let things = [Some((300, 300)), Some((500, 300)), None, Some((321, 279)), Some((300, 60))];
-        let mut crowd = Crowd::default();
-        crowd.sort(&things, |thing| thing.map(|(x, y)| Point::new(x, y)));
+        let mut spatial_index = SpatialIndex::default();
+        spatial_index.rebuild(&things, |thing| thing.map(|(x, y)| Point::new(x, y)));
         let mut visited = Vec::new();
-        crowd.visit_near(Point::new(300, 300), Point::new(21, 21), |index| visited.push(index));
+        spatial_index
+            .visit_near(Point::new(300, 300), Point::new(21, 21), |index| visited.push(index));
         visited.sort();
         assert_eq!(visited, [0, 3]);
     }

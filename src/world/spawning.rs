@@ -25,7 +25,7 @@ impl World {
     }
 
     /// Damages each enemy that `is_hit` once, and knocks back the survivors.
-    pub(super) fn strike_enemies(
+    pub(super) fn hit_enemies(
         &mut self,
         is_hit: impl Fn(&Gremlin) -> bool,
         knockback: Option<Direction>,
@@ -34,7 +34,7 @@ impl World {
         for _ in 0..self.gremlins.len() {
             let count = self.gremlins.len();
             if is_hit(&self.gremlins[index]) {
-                self.strike_enemy(index, knockback);
+                self.hit_enemy(index, knockback);
             }
             // When an enemy dies, the next enemy moves into its index.
             if self.gremlins.len() == count {
@@ -43,10 +43,10 @@ impl World {
         }
     }
 
-    pub(super) fn strike_enemy(&mut self, index: usize, knockback: Option<Direction>) {
+    pub(super) fn hit_enemy(&mut self, index: usize, knockback: Option<Direction>) {
         let enemy = &self.gremlins[index];
         if enemy.stance == Stance::Marching {
-            return self.strike_marcher(index);
+            return self.hit_marcher(index);
         }
         if !self.can_hurt(enemy) {
             return self.events.push(Event::Deflected(enemy.position));
@@ -56,8 +56,8 @@ impl World {
         enemy.health = enemy.health.saturating_sub(self.level.rules.attack);
         self.events.push(Event::EnemyHit(enemy.position));
         if enemy.health > 0 {
-            if let Some(way) = knockback {
-                enemy.knock_back(way);
+            if let Some(direction) = knockback {
+                enemy.knock_back(direction);
             }
             return;
         }
@@ -67,10 +67,10 @@ impl World {
         self.score = self.score.saturating_add(breed.bounty);
         match breed.gift {
             Some(Reward::Heart) => self.events.push(Event::Met(Tile::Heart, cell)),
-            Some(Reward::Speed) => self.take_effect(Effect::Haste, cell),
+            Some(Reward::Speed) => self.start_effect(Effect::Haste, cell),
             None => {}
         }
-        self.count_beaten(id);
+        self.count_defeated(id);
         if comes_back {
             self.respawn(index);
         } else {
@@ -87,13 +87,13 @@ impl World {
     fn respawn(&mut self, index: usize) {
         let empty = self.empty_cells();
         let wizard = self.wizard.position;
-        let remoteness = |cell: &Cell| cell.position().distance_squared(wizard);
-        let present = self.gremlins[index].position.distance_squared(wizard);
+        let distance_to = |cell: &Cell| cell.position().distance_squared(wizard);
+        let current_distance = self.gremlins[index].position.distance_squared(wizard);
         let place = self.far_cell(&empty, RESPAWN_DISTANCE).or_else(|| {
             empty
                 .cells_where(|is_empty| is_empty)
-                .max_by_key(remoteness)
-                .filter(|cell| remoteness(cell) >= present)
+                .max_by_key(distance_to)
+                .filter(|cell| distance_to(cell) >= current_distance)
         });
         let enemy = &mut self.gremlins[index];
         enemy.thaws_at = Ticks::ZERO;

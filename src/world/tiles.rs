@@ -83,21 +83,21 @@ pub enum Tile {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TileProperties {
-    pub body: Body,
+    pub solidity: Solidity,
     pub touch: Touch,
-    pub hit: Hit,
+    pub hit: OnHit,
     pub tread: OnEnter,
-    pub land: Land,
+    pub land: Terrain,
 }
 
 /// What a tile blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Body {
+pub(crate) enum Solidity {
     Ground,
     /// Stops everything, and casts a shadow.
     Wall,
     /// A wall that goes away by itself.
-    BriefWall,
+    TemporaryWall,
     /// Stops everything, like a wall, but is drawn as an object on the floor.
     Object,
     /// Stops walkers, but not shots.
@@ -106,7 +106,7 @@ pub(crate) enum Body {
 
 /// How a siege can use a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Land {
+pub(crate) enum Terrain {
     /// Marchers can walk here, and towers can be built here.
     Open,
     Road,
@@ -117,12 +117,12 @@ pub(crate) enum Land {
     Closed,
 }
 
-impl Land {
-    pub fn is_walked(self) -> bool {
+impl Terrain {
+    pub fn is_walkable(self) -> bool {
         matches!(self, Self::Open | Self::Road | Self::Harbour)
     }
 
-    pub fn is_sailed(self) -> bool {
+    pub fn is_sailable(self) -> bool {
         matches!(self, Self::Water | Self::Harbour)
     }
 
@@ -135,7 +135,7 @@ impl Land {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Touch {
     Nothing,
-    Take { needs: Need, points: u32 },
+    Take { needs: Requirement, points: u32 },
     Paint(Colour),
     Hurt,
     Push,
@@ -143,11 +143,11 @@ pub(crate) enum Touch {
 
 /// What the hero needs in order to take a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Need {
+pub(crate) enum Requirement {
     Nothing,
     Colour(Colour),
     /// For these two, the hero must also be orange.
-    RoomForKey,
+    NoKeyYet,
     Key,
     NoColouredBricks,
     /// A door key is not used up, so it opens any number of doors.
@@ -156,7 +156,7 @@ pub(crate) enum Need {
 
 /// What a fireball or a sword does to a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Hit {
+pub(crate) enum OnHit {
     Nothing,
     Crumble,
     /// The tile crumbles, and every enemy freezes.
@@ -182,69 +182,69 @@ impl Tile {
     #[rustfmt::skip]
     #[inline(always)]
     pub(crate) fn nature(self) -> TileProperties {
-        let plain = |body| TileProperties { body, touch: Touch::Nothing, hit: Hit::Nothing, tread: OnEnter::Nothing, land: Land::Closed };
-        let ground = |tread| TileProperties { tread, land: Land::Road, ..plain(Body::Ground) };
-        let field = |land| TileProperties { land, ..plain(Body::Ground) };
-        let wall = |hit| TileProperties { hit, ..plain(Body::Wall) };
-        let object = |touch| TileProperties { touch, ..plain(Body::Object) };
+        let plain = |solidity| TileProperties { solidity, touch: Touch::Nothing, hit: OnHit::Nothing, tread: OnEnter::Nothing, land: Terrain::Closed };
+        let ground = |tread| TileProperties { tread, land: Terrain::Road, ..plain(Solidity::Ground) };
+        let field = |land| TileProperties { land, ..plain(Solidity::Ground) };
+        let wall = |hit| TileProperties { hit, ..plain(Solidity::Wall) };
+        let object = |touch| TileProperties { touch, ..plain(Solidity::Object) };
         let prize = |needs, points| object(Touch::Take { needs, points });
         match self {
-            Self::Floor => field(Land::Open),
-            Self::Stone => wall(Hit::Nothing),
-            Self::Brick => wall(Hit::Crumble),
-            Self::RuneBrick => wall(Hit::Freeze),
-            Self::Crumbling | Self::Slammed => plain(Body::BriefWall),
+            Self::Floor => field(Terrain::Open),
+            Self::Stone => wall(OnHit::Nothing),
+            Self::Brick => wall(OnHit::Crumble),
+            Self::RuneBrick => wall(OnHit::Freeze),
+            Self::Crumbling | Self::Slammed => plain(Solidity::TemporaryWall),
             Self::Exit => ground(OnEnter::Leave),
             Self::Pad => ground(OnEnter::PowerUp),
             Self::Door => ground(OnEnter::Teleport),
 
-            Self::ColouredBrick(colour) => TileProperties { hit: Hit::Take(colour), ..prize(Need::Colour(colour), 2) },
+            Self::ColouredBrick(colour) => TileProperties { hit: OnHit::Take(colour), ..prize(Requirement::Colour(colour), 2) },
             Self::Bucket(colour) => object(Touch::Paint(colour)),
-            Self::Key => prize(Need::RoomForKey, 5),
-            Self::Lock => prize(Need::Key, 5),
+            Self::Key => prize(Requirement::NoKeyYet, 5),
+            Self::Lock => prize(Requirement::Key, 5),
             Self::Devil => object(Touch::Hurt),
-            Self::Inverter => prize(Need::Nothing, 3),
-            Self::Gold => prize(Need::NoColouredBricks, 10),
+            Self::Inverter => prize(Requirement::Nothing, 3),
+            Self::Gold => prize(Requirement::NoColouredBricks, 10),
 
             Self::Heart | Self::DoorKey => ground(OnEnter::PickUp),
             Self::Spikes | Self::FireJet | Self::SlamWall => ground(OnEnter::Trap),
-            Self::Crate => TileProperties { touch: Touch::Push, ..plain(Body::Wall) },
-            Self::Barrel | Self::KeyBarrel => wall(Hit::Smash),
+            Self::Crate => TileProperties { touch: Touch::Push, ..plain(Solidity::Wall) },
+            Self::Barrel | Self::KeyBarrel => wall(OnHit::Smash),
 
-            Self::Road => field(Land::Road),
-            Self::Turf => field(Land::Turf),
-            Self::Gate | Self::Keep => field(Land::Harbour),
-            Self::Water => TileProperties { land: Land::Water, ..plain(Body::Low) },
-            Self::Tower => plain(Body::Low),
+            Self::Road => field(Terrain::Road),
+            Self::Turf => field(Terrain::Turf),
+            Self::Gate | Self::Keep => field(Terrain::Harbour),
+            Self::Water => TileProperties { land: Terrain::Water, ..plain(Solidity::Low) },
+            Self::Tower => plain(Solidity::Low),
 
             Self::Torch => ground(OnEnter::Nothing),
-            Self::SpikeWall | Self::FireWall => TileProperties { tread: OnEnter::Trap, ..plain(Body::Wall) },
-            Self::LockedDoor => prize(Need::DoorKey, 0),
+            Self::SpikeWall | Self::FireWall => TileProperties { tread: OnEnter::Trap, ..plain(Solidity::Wall) },
+            Self::LockedDoor => prize(Requirement::DoorKey, 0),
         }
     }
 
     /// Whether the tile stops walkers. All such tiles except water and towers also stop shots.
     #[inline]
     pub fn is_wall(self) -> bool {
-        self.nature().body != Body::Ground
+        self.nature().solidity != Solidity::Ground
     }
 
     #[inline]
     pub(crate) fn stops_shots(self) -> bool {
-        !matches!(self.nature().body, Body::Ground | Body::Low)
+        !matches!(self.nature().solidity, Solidity::Ground | Solidity::Low)
     }
 
     #[inline]
-    pub(crate) fn land(self) -> Land {
+    pub(crate) fn land(self) -> Terrain {
         self.nature().land
     }
 
     pub(crate) fn casts_shadow(self) -> bool {
-        matches!(self.nature().body, Body::Wall | Body::BriefWall)
+        matches!(self.nature().solidity, Solidity::Wall | Solidity::TemporaryWall)
     }
 
     /// Returns what the hero needs to take this tile, or `None` if it cannot be taken.
-    pub(crate) fn need(self) -> Option<Need> {
+    pub(crate) fn requirement(self) -> Option<Requirement> {
         match self.nature().touch {
             Touch::Take { needs, .. } => Some(needs),
             _ => None,
@@ -261,25 +261,28 @@ impl Tile {
     /// Returns whether the tile depends on the hero's colour, or changes it.
     pub(crate) fn uses_colour(self) -> bool {
         matches!(self.nature().touch, Touch::Paint(_))
-            || matches!(self.need(), Some(Need::Colour(_) | Need::RoomForKey | Need::Key))
+            || matches!(
+                self.requirement(),
+                Some(Requirement::Colour(_) | Requirement::NoKeyYet | Requirement::Key)
+            )
     }
 
     /// Returns whether only a hero who walks and attacks can use this tile.
     pub(crate) fn needs_walker(self) -> bool {
         let TileProperties { touch, hit, tread, .. } = self.nature();
         touch == Touch::Push
-            || self.need() == Some(Need::DoorKey)
-            || matches!(hit, Hit::Freeze | Hit::Smash)
+            || self.requirement() == Some(Requirement::DoorKey)
+            || matches!(hit, OnHit::Freeze | OnHit::Smash)
             || !matches!(tread, OnEnter::Nothing | OnEnter::Leave)
     }
 
     /// A barrel counts too, because it may contain an item.
     pub(crate) fn is_trap_or_item(self) -> bool {
         matches!(self.nature().tread, OnEnter::Trap | OnEnter::PickUp)
-            || self.nature().hit == Hit::Smash
+            || self.nature().hit == OnHit::Smash
     }
 
-    pub(crate) fn is_lamp(self) -> bool {
+    pub(crate) fn gives_light(self) -> bool {
         matches!(self, Self::Torch | Self::Exit)
     }
 
@@ -288,18 +291,18 @@ impl Tile {
     }
 
     pub(crate) fn is_brick(self) -> bool {
-        matches!(self.nature().hit, Hit::Crumble | Hit::Freeze)
+        matches!(self.nature().hit, OnHit::Crumble | OnHit::Freeze)
     }
 
     /// Returns whether an attack of any colour removes this tile.
     pub(crate) fn is_breakable(self) -> bool {
-        self.is_brick() || self.nature().hit == Hit::Smash
+        self.is_brick() || self.nature().hit == OnHit::Smash
     }
 }
 
 impl Grid<Tile> {
     /// Returns whether at least one of the two L-shaped paths between two cells has no wall.
-    pub(super) fn has_way_round(&self, from: Cell, to: Cell) -> bool {
+    pub(super) fn has_clear_corner_path(&self, from: Cell, to: Cell) -> bool {
         let is_clear = |corner: Cell| {
             from.line_to(corner)
                 .into_iter()

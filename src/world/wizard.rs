@@ -14,8 +14,8 @@ const RAPID_REFILL: u32 = 4;
 pub(crate) enum Gait {
     Standing,
     /// Haste starts only on the second tile, so that a tap still moves one tile.
-    FirstTile,
-    Striding,
+    FirstStep,
+    Walking,
     /// The number is the tiles left after the current one.
     Dashing(u8),
     /// An enemy has knocked the hero back. The number is the tiles left.
@@ -101,8 +101,8 @@ impl World {
         }
         let back = self.wizard.facing.opposite();
         match self.wizard.position.whole_cell() {
-            _ if keys.contains(Key::Dash) && self.begins_dash(self.aim(keys)) => {}
-            Some(cell) => self.set_off(cell, keys),
+            _ if keys.contains(Key::Dash) && self.try_start_dash(self.aim(keys)) => {}
+            Some(cell) => self.choose_next_step(cell, keys),
             None if keys.directions().next() == Some(back) && !self.wizard.is_sliding() => {
                 self.wizard.facing = back;
                 self.wizard.pushing = None;
@@ -112,7 +112,7 @@ impl World {
         let speed = match self.wizard.gait {
             Gait::Standing => return,
             Gait::Dashing(_) | Gait::Reeling(_) => DASH_SPEED,
-            Gait::Striding if self.has(Effect::Haste) => HASTE_SPEED,
+            Gait::Walking if self.has(Effect::Haste) => HASTE_SPEED,
             _ => WALK_SPEED,
         };
         let Wizard { position, facing, .. } = self.wizard;
@@ -121,7 +121,7 @@ impl World {
 
     /// Chooses the next step on a whole tile. The newest key wins. If a wall blocks it, a key at a
     /// right angle wins, so a turn can be held early. If all are blocked, the hero bumps the wall.
-    fn set_off(&mut self, cell: Cell, keys: Keys) {
+    fn choose_next_step(&mut self, cell: Cell, keys: Keys) {
         self.wizard.pushing = None;
         if let Gait::Dashing(tiles @ 1..) | Gait::Reeling(tiles @ 1..) = &mut self.wizard.gait {
             if self.tiles.is_open(cell, self.wizard.facing) {
@@ -136,24 +136,24 @@ impl World {
         if self.tiles[cell.neighbour(newest)].nature().touch == Touch::Push {
             self.push_crate(cell.neighbour(newest), newest);
         }
-        let mut ways = keys.directions().filter(|&way| way != newest.opposite());
-        let open_way = ways.find(|&way| self.tiles.is_open(cell, way));
-        self.wizard.facing = open_way.unwrap_or(newest);
-        self.wizard.gait = match (open_way, self.wizard.gait) {
+        let mut directions = keys.directions().filter(|&direction| direction != newest.opposite());
+        let open_direction = directions.find(|&direction| self.tiles.is_open(cell, direction));
+        self.wizard.facing = open_direction.unwrap_or(newest);
+        self.wizard.gait = match (open_direction, self.wizard.gait) {
             (None, _) => Gait::Standing,
-            (Some(_), Gait::Standing) => Gait::FirstTile,
-            (Some(_), _) => Gait::Striding,
+            (Some(_), Gait::Standing) => Gait::FirstStep,
+            (Some(_), _) => Gait::Walking,
         };
-        if open_way.is_none() {
+        if open_direction.is_none() {
             self.bump(cell.neighbour(newest));
         }
     }
 
     /// Starts a dash if possible. A dash straight into a wall does not use the cooldown.
-    fn begins_dash(&mut self, way: Direction) -> bool {
+    fn try_start_dash(&mut self, direction: Direction) -> bool {
         let Some(cooldown) = self.level.rules.dash_cooldown else { return false };
         let is_ready = !self.wizard.dash_wait.is_running() && !self.wizard.is_dashing();
-        if !is_ready || !self.slide(way, Gait::Dashing(DASH_TILES - 1)) {
+        if !is_ready || !self.slide(direction, Gait::Dashing(DASH_TILES - 1)) {
             return false;
         }
         self.wizard.dash_wait = cooldown;
@@ -162,13 +162,13 @@ impl World {
     }
 
     /// Starts a slide along the nearest row or column. Returns false if a wall is in the way.
-    pub(super) fn slide(&mut self, way: Direction, gait: Gait) -> bool {
+    pub(super) fn slide(&mut self, direction: Direction, gait: Gait) -> bool {
         let wizard = &mut self.wizard;
-        let from = wizard.position.in_lane(way);
-        let is_open = from.whole_cell().is_none_or(|cell| self.tiles.is_open(cell, way));
+        let from = wizard.position.in_lane(direction);
+        let is_open = from.whole_cell().is_none_or(|cell| self.tiles.is_open(cell, direction));
         if is_open {
             wizard.position = from;
-            wizard.facing = way;
+            wizard.facing = direction;
             wizard.pushing = None;
             wizard.gait = gait;
         }
@@ -177,7 +177,7 @@ impl World {
 
     /// Handles the exit or the door that the hero is exactly on. The ball does not move tile by
     /// tile, so only its centre must be on the tile.
-    pub(super) fn arrive(&mut self) {
+    pub(super) fn handle_exit_or_door(&mut self) {
         let wizard = &mut self.wizard;
         wizard.is_on_exit = false;
         if wizard.hero.walks() && wizard.position.whole_cell().is_none() {
@@ -186,14 +186,14 @@ impl World {
         let cell = wizard.position.cell();
         let is_new = wizard.last_cell != cell;
         wizard.last_cell = cell;
-        let tread = self.tiles[cell].nature().tread;
-        wizard.is_on_exit = tread == OnEnter::Leave;
-        if is_new && tread == OnEnter::Teleport {
+        let on_enter = self.tiles[cell].nature().tread;
+        wizard.is_on_exit = on_enter == OnEnter::Leave;
+        if is_new && on_enter == OnEnter::Teleport {
             let to = self.level.landing(cell);
             wizard.position = to.position();
             wizard.last_cell = to;
             if wizard.is_sliding() {
-                wizard.gait = Gait::Striding;
+                wizard.gait = Gait::Walking;
             }
             self.events.push(Event::Teleported { from: cell, to });
         }

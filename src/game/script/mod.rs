@@ -92,14 +92,14 @@ impl Script {
     }
 
     pub fn ticks(&self) -> u64 {
-        self.holds().map(|(ticks, _)| u64::from(ticks)).sum()
+        self.key_steps().map(|(ticks, _)| u64::from(ticks)).sum()
     }
 
     pub fn presses(&self, key: Key) -> bool {
-        self.holds().any(|(_, keys)| keys.contains(key))
+        self.key_steps().any(|(_, keys)| keys.contains(key))
     }
 
-    fn holds(&self) -> impl DoubleEndedIterator<Item = (u32, Keys)> {
+    fn key_steps(&self) -> impl DoubleEndedIterator<Item = (u32, Keys)> {
         self.steps.iter().filter_map(|step| match *step {
             Step::Hold { ticks, keys } => Some((ticks, keys)),
             Step::Order(_) => None,
@@ -108,7 +108,7 @@ impl Script {
 
     /// Adds one tick, so that `acts` returns exactly this input.
     pub fn push(&mut self, input: Input) {
-        let before = || self.holds().next_back().map_or(Keys::NONE, |(_, keys)| keys);
+        let before = || self.key_steps().next_back().map_or(Keys::NONE, |(_, keys)| keys);
         if input.pressed_again.newest_first().any(|key| before().contains(key)) {
             self.steps.push(Step::Hold { ticks: 0, keys: input.held.without(input.pressed_again) });
         }

@@ -6,7 +6,7 @@ use crate::world::siege::{Order, Place, Preference};
 use std::fmt;
 use std::str::SplitWhitespace;
 
-type Reader = fn(&mut Words) -> Option<Order>;
+type Reader = fn(&mut OrderWords) -> Option<Order>;
 
 /// The syntax of each order, and the function that parses its words.
 const FORMS: &[(&str, Reader)] = &[
@@ -47,13 +47,13 @@ impl fmt::Display for Order {
     }
 }
 
-struct Words<'a> {
+struct OrderWords<'a> {
     rest: SplitWhitespace<'a>,
     /// The last word that was read. An error points at it.
     latest: &'a str,
 }
 
-impl<'a> Words<'a> {
+impl<'a> OrderWords<'a> {
     fn next(&mut self) -> Option<&'a str> {
         self.latest = self.rest.next()?;
         Some(self.latest)
@@ -80,7 +80,7 @@ pub(super) fn parse<'a>(
 ) -> Option<Result<Order, (&'a str, String)>> {
     let (form, read) = FORMS.iter().find(|(form, _)| verb_of(form).eq_ignore_ascii_case(verb))?;
     let found = quoted(&[verb].into_iter().chain(rest.clone()).collect::<Vec<_>>().join(" "));
-    let mut words = Words { rest, latest: verb };
+    let mut words = OrderWords { rest, latest: verb };
     let order = read(&mut words).filter(|_| words.next().is_none());
     Some(order.ok_or_else(|| (words.latest, format!("found {found}, expected `{form}`"))))
 }

@@ -34,7 +34,7 @@ fn tells_a_held_key_from_a_new_press() {
 
 /// A wrong word is an error with its line and column.
 #[test]
-fn a_wrong_word_is_placed() {
+fn a_wrong_word_has_a_position() {
     for (source, start) in [
         ("1 up\n2 left; 3 jump", "test:2:11: error: found `jump`"),
         ("right", "test:1:1: error: found `right`, expected a number"),

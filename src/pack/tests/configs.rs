@@ -28,7 +28,7 @@ fn spellings_of_a_config_agree() {
 
 /// Each mistake in a config gets one message, with its line, its column and its cause.
 #[test]
-fn each_fault_is_placed_and_explained() {
+fn each_mistake_has_a_position_and_a_cause() {
     for (from, to, expected) in [
         (": 3,", ": 3", "config.json:3:3: error: broken JSON: expected `,` or `}`"),
         ("2.0}", "2.0,}", "error: broken JSON: key must be a string; remove the comma"),
@@ -145,7 +145,7 @@ fn levels_inherit_the_packs_rules() {
 
 /// Each invalid optional key or breed gets one message, with its position.
 #[test]
-fn wrong_rules_and_breeds_are_placed() {
+fn invalid_rules_and_breeds_have_positions() {
     let breed =
         |attributes: &str| format!(r#""breeds": {{"imp": {{"sprite": "imp", {attributes}}}}}"#);
     for (key, expected) in [
@@ -200,7 +200,7 @@ fn a_suggested_sprite_suits_its_use() {
 
 /// A breed's custom sprite must be a file in the pack's `resources`.
 #[test]
-fn an_own_sprite_needs_its_file() {
+fn a_custom_sprite_needs_its_file() {
     let folder = TempFolder::new();
     folder.write("a.txt", clean_map());
     folder.write(

@@ -40,8 +40,8 @@ fn fingerprint(config: &Value) -> Option<Vec<Checksum>> {
     // A duel's checksum includes these settings.
     sums.push(*Checksum::default().json(&pack.config().duel.as_ref()?.facts()));
     for level in 1..=pack.level_count() {
-        for studies in [OwnedResearch::default(), OwnedResearch::default().with(0)] {
-            let mut game = Game::nearest_level(&pack, level, 0).with_research(studies);
+        for research in [OwnedResearch::default(), OwnedResearch::default().with(0)] {
+            let mut game = Game::nearest_level(&pack, level, 0).with_research(research);
             game.update(Input::holding(&[Key::Right]));
             sums.push(Checksum::of_game(&game));
         }

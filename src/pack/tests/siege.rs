@@ -16,7 +16,7 @@ fn changed(place: &str, value: Value) -> Value {
 
 /// Each invalid value gets one message, with its position in the config.
 #[test]
-fn a_wrong_siege_is_one_placed_error() {
+fn an_invalid_siege_value_gives_one_error() {
     const GROUP: &str = "/levels/0/siege/waves/0/groups/0";
     let many = |count: usize, value: Value| {
         (0..count).map(|name| (format!("n{name}"), value.clone())).collect::<Value>()

@@ -11,23 +11,23 @@ mod warnings;
 mod words;
 
 pub(crate) use warnings::warnings;
-pub(crate) use words::{Expected, Fault, Offer, is_sign};
+pub(crate) use words::{Expected, Offer, ParseError, is_sign};
 
 use super::config::entries;
 use super::fields::Fields;
 use super::json::Json;
 use super::json_writing::quote;
-use super::kinds::{Kind, Seconds, Shape, Whole};
+use super::kinds::{Integer, Kind, Seconds, Shape};
 use super::symbols::Thing;
 use crate::text::{is_same_key, offset_in};
 use crate::world::trigger::*;
 use crate::world::{Breed, BreedId, COLUMNS, Cell, ROWS, Ticks, Tile};
-use words::Words;
+use words::TriggerWords;
 
-pub(crate) const MOST_TRIGGERS: usize = 100;
+pub(crate) const MAX_TRIGGERS: usize = 100;
 /// The limit in characters. It also limits the number of conditions and actions in a line.
 pub(crate) const LONGEST_LINE: usize = 500;
-const AMOUNT: Whole = Whole(0, 1_000_000);
+const AMOUNT: Integer = Integer(0, 1_000_000);
 
 /// The words that a pack's triggers may use.
 #[derive(Clone, Copy)]
@@ -83,11 +83,11 @@ fn about_comparison(comparison: Comparison) -> &'static str {
 }
 
 impl Vocabulary<'_> {
-    pub fn parse(self, line: &str) -> Result<Trigger, Fault> {
+    pub fn parse(self, line: &str) -> Result<Trigger, ParseError> {
         if line.chars().count() > LONGEST_LINE {
-            return Err(refusal(0, &format!("it is over {LONGEST_LINE} characters, the limit")));
+            return Err(error_at(0, &format!("it is over {LONGEST_LINE} characters, the limit")));
         }
-        self.trigger(&mut Words::of(line))
+        self.trigger(&mut TriggerWords::of(line))
     }
 
     /// Returns what may follow `start`, or `None` if `start` already has an error.
@@ -97,11 +97,11 @@ impl Vocabulary<'_> {
                 VERBS.iter().map(|&(_, word, help)| Offer::new(word, help)).collect(),
             )),
             Ok(_) => Some(Expected::OneOf(vec![Offer::new(";", "and also")])),
-            Err(fault) => fault.next,
+            Err(error) => error.next,
         }
     }
 
-    fn trigger(self, words: &mut Words) -> Result<Trigger, Fault> {
+    fn trigger(self, words: &mut TriggerWords) -> Result<Trigger, ParseError> {
         let occasion = if words.takes("when", "once, when something is so") {
             let mut conditions = vec![self.condition(words)?];
             while words.takes("and", "another condition") {
@@ -114,17 +114,17 @@ impl Vocabulary<'_> {
             return Err(words.unknown_word());
         };
         words.choose([(Offer::new(":", "then"), ())])?;
-        let mut deeds = vec![self.deed(words)?];
+        let mut deeds = vec![self.action(words)?];
         while !words.is_at_end() {
             words.choose([(Offer::new(";", "and also"), ())])?;
             if !words.is_at_end() {
-                deeds.push(self.deed(words)?);
+                deeds.push(self.action(words)?);
             }
         }
         Ok(Trigger { occasion, deeds })
     }
 
-    fn condition(self, words: &mut Words) -> Result<Condition, Fault> {
+    fn condition(self, words: &mut TriggerWords) -> Result<Condition, ParseError> {
         let offer = |figure: Figure| (Offer::new(figure.name(), about_figure(figure)), figure);
         let figures = Figure::ALL.into_iter().filter(|each| self.has_siege || !each.needs_siege());
         let offset = words.offset();
@@ -135,7 +135,7 @@ impl Vocabulary<'_> {
             }
             let unknown = words.unknown_word();
             return Err(match words.take(Figure::ALL.map(offer)) {
-                Some(figure) => refusal(offset, &format!("only a siege has `{}`", figure.name())),
+                Some(figure) => error_at(offset, &format!("only a siege has `{}`", figure.name())),
                 None => unknown,
             });
         };
@@ -153,12 +153,12 @@ impl Vocabulary<'_> {
         Ok(Condition::Test(Test { figure, breed, comparison, number }))
     }
 
-    fn deed(self, words: &mut Words) -> Result<TriggerAction, Fault> {
+    fn action(self, words: &mut TriggerWords) -> Result<TriggerAction, ParseError> {
         Ok(match words.choose(VERBS.map(|(verb, word, help)| (Offer::new(word, help), verb)))? {
             Verb::Win => TriggerAction::Win,
             Verb::Lose => TriggerAction::Lose,
             Verb::Say => TriggerAction::Say(words.text()?.into()),
-            Verb::Set => self.setting(words)?,
+            Verb::Set => self.set_action(words)?,
             Verb::Spawn => TriggerAction::Spawn(words.choose(self.breed_offers())?, place(words)?),
             Verb::Coins => TriggerAction::Coins(amount(words)?),
             Verb::Sound => TriggerAction::Sound(
@@ -167,7 +167,7 @@ impl Vocabulary<'_> {
         })
     }
 
-    fn setting(self, words: &mut Words) -> Result<TriggerAction, Fault> {
+    fn set_action(self, words: &mut TriggerWords) -> Result<TriggerAction, ParseError> {
         let offset = words.offset();
         let (fixed, free): (Vec<_>, Vec<_>) = entries(self.breeds, &[])
             .iter()
@@ -179,7 +179,7 @@ impl Vocabulary<'_> {
             let unknown = words.unknown_word();
             return Err(match words.take(fixed) {
                 Some(_) => {
-                    refusal(offset, "the start and doors cannot be set; draw them on the map")
+                    error_at(offset, "the start and doors cannot be set; draw them on the map")
                 }
                 None => unknown,
             });
@@ -201,21 +201,21 @@ impl Vocabulary<'_> {
     }
 }
 
-fn refusal(offset: usize, message: &str) -> Fault {
-    Fault { offset, message: message.into(), next: None }
+fn error_at(offset: usize, message: &str) -> ParseError {
+    ParseError { offset, message: message.into(), next: None }
 }
 
-fn seconds(words: &mut Words, kind: Seconds) -> Result<Ticks, Fault> {
+fn seconds(words: &mut TriggerWords, kind: Seconds) -> Result<Ticks, ParseError> {
     words.number(&kind.expected(), Expected::Number(kind.expected()), |number| kind.of(number))
 }
 
-fn amount(words: &mut Words) -> Result<u32, Fault> {
+fn amount(words: &mut TriggerWords) -> Result<u32, ParseError> {
     words
         .number(&AMOUNT.expected(), Expected::Number(AMOUNT.expected()), |number| AMOUNT.of(number))
 }
 
-fn place(words: &mut Words) -> Result<Cell, Fault> {
-    let inside = |count: usize| move |number| Whole(1, count as u32 - 2).of(number);
+fn place(words: &mut TriggerWords) -> Result<Cell, ParseError> {
+    let inside = |count: usize| move |number| Integer(1, count as u32 - 2).of(number);
     let range = "a column from 1 to 34; places count from 0, which is the border";
     let column = words.number(range, Expected::Place, inside(COLUMNS))?;
     let range = "a row from 1 to 31; places count from 0, which is the border";
@@ -228,14 +228,14 @@ pub(crate) fn with_breed_renamed(line: &str, old: &str, new: &str) -> Option<Str
     let words = words::split(line);
     let mut renamed = String::new();
     let mut copied = 0;
-    let mut is_speech = false;
+    let mut is_message = false;
     for (index, &word) in words.iter().enumerate() {
         let follows_sign = index > 0 && matches!(words[index - 1], ":" | ";");
-        is_speech = word != ";" && (is_speech || (follows_sign && is_same_key(word, "say")));
+        is_message = word != ";" && (is_message || (follows_sign && is_same_key(word, "say")));
         let takes_breed =
             ["beaten", "enemies", "spawn", "set"].iter().any(|verb| is_same_key(verb, word));
         let name = &words[index + 1..];
-        if !takes_breed || is_speech || offset_in(line, word) < copied {
+        if !takes_breed || is_message || offset_in(line, word) < copied {
             continue;
         }
         // A longer name may begin with the old name, so the next word must be a sign or a number.
@@ -253,9 +253,9 @@ pub(crate) fn with_breed_renamed(line: &str, old: &str, new: &str) -> Option<Str
 }
 
 /// One line of a config's `triggers`.
-pub(super) struct Line;
+pub(super) struct TriggerLine;
 
-impl Kind for Line {
+impl Kind for TriggerLine {
     type Value = Trigger;
 
     fn expected(&self) -> String {
@@ -268,17 +268,17 @@ impl Kind for Line {
         let vocabulary = Vocabulary { breeds: &known.breeds, has_siege: known.is_in_siege };
         match vocabulary.parse(line) {
             Ok(trigger) => {
-                for deed in &trigger.deeds {
-                    if let TriggerAction::Say(words) = deed {
+                for action in &trigger.deeds {
+                    if let TriggerAction::Say(words) = action {
                         fields.check_letters(json.offset, words);
                     }
                 }
                 Some(trigger)
             }
-            Err(fault) => {
+            Err(error) => {
                 // The offset counts the opening quote, and the JSON escapes before the error.
-                let before = quote(&line[..fault.offset]).len() - 1;
-                fields.error(json.offset + before, format!("in a trigger, {}", fault.message));
+                let before = quote(&line[..error.offset]).len() - 1;
+                fields.error(json.offset + before, format!("in a trigger, {}", error.message));
                 None
             }
         }

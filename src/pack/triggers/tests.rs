@@ -17,7 +17,7 @@ const LINES: [&str; 6] = [
     "when enemies big_bat < 2 and wave <= 3: sound horn; set rune_brick 1 31; spawn big_bat 2 2",
 ];
 
-fn parse(line: &str) -> Result<Trigger, Fault> {
+fn parse(line: &str) -> Result<Trigger, ParseError> {
     with_vocabulary(|vocabulary| vocabulary.parse(line))
 }
 
@@ -46,7 +46,7 @@ fn messages(drawing: &[&str], lines: &[&str]) -> String {
 
 /// Letter case and spacing do not matter.
 #[test]
-fn case_and_spacing_are_free() {
+fn case_and_spacing_do_not_matter() {
     for (clean, typed) in [
         (LINES[0], "  WHEN Time>=60:WIN; "),
         (LINES[0], "when\ttime > = 60.0 :\u{A0}win"),
@@ -63,7 +63,7 @@ fn case_and_spacing_are_free() {
 /// An error points at the wrong word, and suggests the closest known word.
 #[test]
 fn a_wrong_line_names_its_word() {
-    for (line, word, told) in [
+    for (line, word, expected) in [
         ("wen time > 1: win", "wen", "nearest is `when`"),
         ("when tiem > 1: win", "tiem", "nearest is `time`"),
         ("when beaten huntr > 1: win", "huntr", "nearest is `hunter`"),
@@ -81,15 +81,15 @@ fn a_wrong_line_names_its_word() {
         ("every 1: sound hron", "hron", "nearest is `horn`"),
         ("every 1: say ; win", ";", "some words"),
     ] {
-        let fault = parse(line).unwrap_err();
-        assert!(fault.message.contains(told), "{line}: {}", fault.message);
-        assert!(line[fault.offset..].starts_with(word), "{line}");
+        let error = parse(line).unwrap_err();
+        assert!(error.message.contains(expected), "{line}: {}", error.message);
+        assert!(line[error.offset..].starts_with(word), "{line}");
     }
 }
 
 /// In a config, the error has the line and column of the wrong word.
 #[test]
-fn a_wrong_line_is_placed_in_its_config() {
+fn a_wrong_line_has_a_position_in_its_config() {
     let config = r#"{"lives": 3, "wizard_cooldown": 1, "enemy_cooldown": 1, "levels": [{"layout": "a",
 "triggers": ["every 1: say \"é\"; wim"]}]}"#;
     let error = Pack::from_text(config, &[("a", &map(&["WE"]))]).unwrap_err().to_string();
@@ -100,16 +100,16 @@ fn a_wrong_line_is_placed_in_its_config() {
 #[test]
 fn triggers_are_checked_against_their_level() {
     let long = format!("every 1: say {}", "a".repeat(LONGEST_LINE));
-    for (drawing, lines, told) in [
+    for (drawing, lines, expected) in [
         ("W", &["every 1: coins 1"][..], "no way to win"),
         ("WE", &["when wave > 1: win"], "only a siege has `wave`"),
         ("W1 1E", &["every 1: set floor 2 1"], "a door must stay"),
         ("WX ", &["when hero at 3 1: win"], "out of reach"),
         ("WRR", &["when beaten > 2: win"], "to beat 3, and the level has only 2"),
-        ("WE", &["every 1: win"; MOST_TRIGGERS + 1], "the limit is 100"),
+        ("WE", &["every 1: win"; MAX_TRIGGERS + 1], "the limit is 100"),
         ("WE", &[&long], "over 500 characters"),
     ] {
-        assert!(messages(&[drawing], lines).contains(told), "{}", messages(&[drawing], lines));
+        assert!(messages(&[drawing], lines).contains(expected), "{}", messages(&[drawing], lines));
     }
 }
 
@@ -176,7 +176,7 @@ fn a_breed_is_renamed_in_a_line() {
 
 /// Any sequence of suggested words keeps the line valid, and the line can be finished.
 #[test]
-fn every_offer_leads_to_a_whole_line() {
+fn every_suggestion_leads_to_a_complete_line() {
     let mut random = Random::new(1);
     for _ in 0..300 {
         let mut line = String::new();
@@ -227,9 +227,9 @@ fn no_line_breaks_the_parser_or_the_game() {
         }
         let line = words.join(if random.between(0..=9) == 0 { "" } else { " " });
         with_breed_renamed(&line, "big bat", "rat");
-        if let Err(fault) = parse(&line) {
-            assert!(line.is_char_boundary(fault.offset), "{line}");
-            assert!(!fault.message.is_empty(), "{line}");
+        if let Err(error) = parse(&line) {
+            assert!(line.is_char_boundary(error.offset), "{line}");
+            assert!(!error.message.is_empty(), "{line}");
         } else if let Ok(pack) = read(&["W  R E"], &[&line]) {
             let mut game = Game::new(&pack, 0);
             for _ in 0..20 {
@@ -253,7 +253,7 @@ fn triggers_that_mislead_are_warned_of() {
             Pack::from_text(&config.to_string(), &[("a.txt", &siege_map(&["S...K", ",,W,,"]))]);
         pack.unwrap().warnings().iter().map(ToString::to_string).collect::<String>()
     };
-    for (bad, told, good) in [
+    for (bad, expected, good) in [
         (
             "every 1: spawn walker 1 2",
             "spawns nothing",
@@ -301,7 +301,7 @@ fn triggers_that_mislead_are_warned_of() {
         ("when wave >= 2: win", "only 1 wave", "when wave = 1: coins 5"),
         ("when keep < 0: lose", "never below 0", "when keep < 1: lose"),
     ] {
-        assert!(warnings(bad).contains(told), "{bad}: {}", warnings(bad));
+        assert!(warnings(bad).contains(expected), "{bad}: {}", warnings(bad));
         assert_eq!(warnings(good), "", "{good}");
     }
 }
@@ -341,8 +341,8 @@ fn warnings_about_triggers_are_true() {
             config["levels"][0]["siege"]["endless"] = json!(10);
         }
         let pack = read_siege(&["S...K", ",,W,,"], &config).unwrap();
-        let told: String = pack.warnings().iter().map(ToString::to_string).collect();
-        if told.contains("never calls a wave") {
+        let warnings: String = pack.warnings().iter().map(ToString::to_string).collect();
+        if warnings.contains("never calls a wave") {
             free_wins += 1;
             let mut idle = Scene::of(&pack, 0);
             idle.ticks_until("", |scene| scene.game.state() != crate::State::Playing);
@@ -352,7 +352,9 @@ fn warnings_about_triggers_are_true() {
         game.play_script(
             &crate::game::script::Script::parse("", "wave; 9; wave; 9; wave; 130").unwrap(),
         );
-        for index in (0..3).filter(|index| told.contains(&format!("trigger {} never", index + 1))) {
+        for index in
+            (0..3).filter(|index| warnings.contains(&format!("trigger {} never", index + 1)))
+        {
             dead_triggers += 1;
             assert!(!game.world().has_fired(index), "{}", config["triggers"]);
         }

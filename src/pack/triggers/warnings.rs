@@ -1,11 +1,11 @@
 //! Warnings about valid triggers that cannot do what their author meant. A warning must always be
 //! true, so none is given when the result depends on how the level is played.
 
-use crate::pack::gates::{ground_after, is_walked};
-use crate::pack::winnable::Flaw;
+use crate::pack::gates::{ground_after, is_walkable};
+use crate::pack::winnable::LevelProblem;
 use crate::text::{counted, quoted};
 use crate::world::input::Keys;
-use crate::world::siege::{LONGEST_WAIT, Plan, Routes, Travel, Way};
+use crate::world::siege::{MAX_WAIT, Plan, Routes, Travel, Way};
 use crate::world::trigger::{
     Comparison, Condition, Figure, Test, Trigger, TriggerAction, TriggerEvent,
 };
@@ -15,10 +15,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// `lives` is the number of lives that a run starts with.
-pub(crate) fn warnings(level: &Level, lives: u32) -> Vec<Flaw> {
-    let mut flaws = Vec::new();
+pub(crate) fn warnings(level: &Level, lives: u32) -> Vec<LevelProblem> {
+    let mut problems = Vec::new();
     let mut warn = |index: usize, reason: &str| {
-        flaws.push(Flaw::at(level.start, format!("trigger {} {reason}", index + 1)));
+        problems.push(LevelProblem::at(level.start, format!("trigger {} {reason}", index + 1)));
     };
     for (index, trigger) in level.rules.triggers.iter().enumerate() {
         if let Some(reason) = trigger.tests().find_map(|test| why_never(test, level)) {
@@ -29,10 +29,10 @@ pub(crate) fn warnings(level: &Level, lives: u32) -> Vec<Flaw> {
         if let Some(index) = free_win(level, lives) {
             warn(index, "wins for a player who never calls a wave; expected `and wave >= 1` in it");
         }
-        flaws.extend(stranded_marchers(level));
-        flaws.extend(cut_road(level, plan));
+        problems.extend(marchers_without_route(level));
+        problems.extend(blocked_route(level, plan));
     }
-    flaws
+    problems
 }
 
 fn why_never(test: Test, level: &Level) -> Option<String> {
@@ -41,7 +41,7 @@ fn why_never(test: Test, level: &Level) -> Option<String> {
     }
     let waves = level.siege.as_ref()?.wave_count()?;
     let is_past_the_last =
-        test.figure == Figure::Wave && (0..=waves).all(|wave| !test.holds_for(wave));
+        test.figure == Figure::Wave && (0..=waves).all(|wave| !test.is_true_for(wave));
     is_past_the_last.then(|| {
         format!("never happens, as the level has only {}", counted(waves as usize, "wave"))
     })
@@ -68,8 +68,8 @@ fn free_win(level: &Level, lives: u32) -> Option<usize> {
         if trigger.wins() {
             return Some(index);
         }
-        for deed in &trigger.deeds {
-            match *deed {
+        for action in &trigger.deeds {
+            match *action {
                 TriggerAction::Lose => return None,
                 TriggerAction::Spawn(breed, _)
                     if level.breed(breed).movement == Movement::March =>
@@ -93,16 +93,16 @@ fn free_win(level: &Level, lives: u32) -> Option<usize> {
 
 /// Simulates the level's start, for triggers that affect each other. The limits keep `check` fast.
 fn free_win_in_play(mut world: World, lives: u32) -> Option<usize> {
-    const MOST_TRIGGER_CHECKS: usize = 20_000;
-    const MOST_ENEMIES: usize = 50;
-    const MOST_REROUTINGS: u32 = 10;
+    const MAX_TRIGGER_CHECKS: usize = 20_000;
+    const MAX_ENEMIES: usize = 50;
+    const MAX_REROUTINGS: u32 = 10;
     let level = world.level.clone();
     let triggers = &level.rules.triggers;
-    for _ in 0..MOST_TRIGGER_CHECKS / triggers.len() {
+    for _ in 0..MAX_TRIGGER_CHECKS / triggers.len() {
         world.update(Keys::NONE);
         world.run_triggers(lives);
         let siege = world.siege.as_ref()?;
-        let is_too_busy = world.gremlins.len() > MOST_ENEMIES || siege.reroutings > MOST_REROUTINGS;
+        let is_too_busy = world.gremlins.len() > MAX_ENEMIES || siege.reroutings > MAX_REROUTINGS;
         if siege.keep == 0 || world.events.contains(&Event::Forfeit) || is_too_busy {
             return None;
         }
@@ -119,37 +119,37 @@ fn idle_time(trigger: &Trigger, start: &World, lives: u32) -> Option<Ticks> {
     if let TriggerEvent::Every(period) = trigger.occasion {
         return Some(period);
     }
-    let waits = trigger.tests().filter(|test| test.figure == Figure::Time && !test.holds_for(1));
+    let waits = trigger.tests().filter(|test| test.figure == Figure::Time && !test.is_true_for(1));
     let time = waits.map(Test::target).max().unwrap_or(1).max(1);
-    let holds = |&condition: &Condition| match condition {
-        Condition::Test(test) if test.figure == Figure::Time => test.holds_for(time),
-        _ => start.holds(condition, lives),
+    let is_true = |&condition: &Condition| match condition {
+        Condition::Test(test) if test.figure == Figure::Time => test.is_true_for(time),
+        _ => start.is_true(condition, lives),
     };
-    trigger.conditions().iter().all(holds).then_some(Ticks(time))
+    trigger.conditions().iter().all(is_true).then_some(Ticks(time))
 }
 
-fn stranded_marchers(level: &Level) -> Vec<Flaw> {
+fn marchers_without_route(level: &Level) -> Vec<LevelProblem> {
     let at_best = |opens| Routes::on(&ground_after(level, opens, level.tiles.clone()));
-    let by_land = LazyCell::new(|| at_best(is_walked));
-    let by_sea = LazyCell::new(|| at_best(|tile| tile.land().is_sailed()));
-    let mut flaws = Vec::new();
+    let by_land = LazyCell::new(|| at_best(is_walkable));
+    let by_sea = LazyCell::new(|| at_best(|tile| tile.land().is_sailable()));
+    let mut problems = Vec::new();
     for (breed, cell) in level.rules.triggers.iter().flat_map(Trigger::spawns) {
         let breed = level.breed(breed);
         let way = Way::of(&breed.marcher);
         let routes = if way == Way::Sea { &*by_sea } else { &*by_land };
         if breed.movement == Movement::March && routes.steps(way, cell).is_none() {
             let name = quoted(&breed.name);
-            flaws.push(Flaw::at(cell, format!("{name} has no way to the keep from here, so its trigger spawns nothing; expected a place on its road")));
+            problems.push(LevelProblem::at(cell, format!("{name} has no way to the keep from here, so its trigger spawns nothing; expected a place on its road")));
         }
     }
-    flaws
+    problems
 }
 
 /// Finds a tile that triggers block permanently, leaving a gate with no route to the keep.
-fn cut_road(level: &Level, plan: &Plan) -> Option<Flaw> {
-    let mut ground = ground_after(level, is_walked, level.tiles.clone());
+fn blocked_route(level: &Level, plan: &Plan) -> Option<LevelProblem> {
+    let mut ground = ground_after(level, is_walkable, level.tiles.clone());
     let at_best = Routes::on(&ground);
-    let blocked = blocked_for_good(level);
+    let blocked = permanently_blocked(level);
     for &cell in &blocked {
         ground[cell] = Tile::Stone;
     }
@@ -160,8 +160,8 @@ fn cut_road(level: &Level, plan: &Plan) -> Option<Flaw> {
     let &gate =
         walkers.flat_map(|group| &group.gates).find(|&&gate| at_last.steps(way, gate).is_none())?;
     let cell = at_best.trace(way, gate).into_iter().find(|cell| blocked.contains(cell))?;
-    let seconds = LONGEST_WAIT.whole_seconds();
-    Some(Flaw::at(
+    let seconds = MAX_WAIT.whole_seconds();
+    Some(LevelProblem::at(
         cell,
         format!(
             "a trigger cuts the only way from a gate to the keep, and none opens it afterwards; marchers that are cut off give up after {seconds} seconds"
@@ -170,7 +170,7 @@ fn cut_road(level: &Level, plan: &Plan) -> Option<Flaw> {
 }
 
 /// Returns the cells that some trigger blocks after every trigger that opens them.
-fn blocked_for_good(level: &Level) -> Vec<Cell> {
+fn permanently_blocked(level: &Level) -> Vec<Cell> {
     let triggers = &level.rules.triggers;
     // For each cell, this records whether each trigger that sets it leaves it open.
     let mut cells: BTreeMap<Cell, BTreeMap<usize, bool>> = BTreeMap::new();
@@ -179,8 +179,8 @@ fn blocked_for_good(level: &Level) -> Vec<Cell> {
         if ends_level || trigger.tests().any(|test| why_never(test, level).is_some()) {
             continue;
         }
-        for placing in trigger.placings() {
-            cells.entry(placing.cell).or_default().insert(index, is_walked(placing.tile));
+        for change in trigger.placings() {
+            cells.entry(change.cell).or_default().insert(index, is_walkable(change.tile));
         }
     }
     cells.retain(|_, setters| {

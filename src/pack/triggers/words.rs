@@ -5,9 +5,9 @@ use crate::assets::sprite::Sprite;
 use crate::text::{is_same_key, offset_in, quoted, suggestion};
 
 /// A name can be written as at most this many words.
-const LONGEST_NAME: usize = 6;
+const MAX_NAME_WORDS: usize = 6;
 /// A message lists at most this many choices. With more, it suggests only the closest.
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 
 /// A word that may come next.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +36,7 @@ pub(crate) enum Expected {
 
 /// An error in a line, which may just be that the line is incomplete.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Fault {
+pub(crate) struct ParseError {
     /// The byte offset in the line.
     pub offset: usize,
     pub message: String,
@@ -65,21 +65,21 @@ pub(crate) fn split(line: &str) -> Vec<&str> {
 pub(crate) fn length_of_name(words: &[&str], name: &str) -> Option<usize> {
     let is_number = |word: &&str| word.parse::<f64>().is_ok();
     let longest = 1 + words.iter().skip(1).take_while(|word| !is_number(word)).count();
-    let mut lengths = 1..=longest.min(LONGEST_NAME).min(words.len());
+    let mut lengths = 1..=longest.min(MAX_NAME_WORDS).min(words.len());
     lengths.find(|&length| is_same_key(&words[..length].concat(), name))
 }
 
-pub(super) struct Words<'a> {
+pub(super) struct TriggerWords<'a> {
     line: &'a str,
     words: Vec<&'a str>,
     next: usize,
     /// The choices that were tried and did not match since the last word was taken.
-    passed_over: Vec<Offer>,
+    tried: Vec<Offer>,
 }
 
-impl<'a> Words<'a> {
+impl<'a> TriggerWords<'a> {
     pub fn of(line: &'a str) -> Self {
-        Self { line, words: split(line), next: 0, passed_over: Vec::new() }
+        Self { line, words: split(line), next: 0, tried: Vec::new() }
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -100,7 +100,7 @@ impl<'a> Words<'a> {
                 longest = length;
                 found = Some(meaning);
             }
-            self.passed_over.push(offer);
+            self.tried.push(offer);
         }
         self.advance(longest);
         found
@@ -110,17 +110,20 @@ impl<'a> Words<'a> {
         self.take([(Offer::new(word, help), ())]).is_some()
     }
 
-    pub fn choose<T>(&mut self, choices: impl IntoIterator<Item = (Offer, T)>) -> Result<T, Fault> {
+    pub fn choose<T>(
+        &mut self,
+        choices: impl IntoIterator<Item = (Offer, T)>,
+    ) -> Result<T, ParseError> {
         self.take(choices).ok_or_else(|| self.unknown_word())
     }
 
     /// Returns the error for a word that matches none of the choices tried.
-    pub fn unknown_word(&self) -> Fault {
-        let words: Vec<_> = self.passed_over.iter().map(|offer| &*offer.word).collect();
+    pub fn unknown_word(&self) -> ParseError {
+        let words: Vec<_> = self.tried.iter().map(|offer| &*offer.word).collect();
         let listed: Vec<_> = words.iter().map(|word| quoted(word)).collect();
         let mut expected = match &listed[..] {
             [only] => only.clone(),
-            [most @ .., last] if most.len() < MOST_LISTED => {
+            [most @ .., last] if most.len() < MAX_LISTED => {
                 format!("{} or {last}", most.join(", "))
             }
             _ => "a name".into(),
@@ -128,7 +131,7 @@ impl<'a> Words<'a> {
         if let Some(found) = self.words.get(self.next).filter(|_| words.len() > 1) {
             expected += &suggestion(found, words);
         }
-        self.fault(&expected, Expected::OneOf(self.passed_over.clone()))
+        self.error(&expected, Expected::OneOf(self.tried.clone()))
     }
 
     /// Takes the next word as a number, and converts it with `read`. `range` describes valid
@@ -138,20 +141,20 @@ impl<'a> Words<'a> {
         range: &str,
         expected: Expected,
         read: impl FnOnce(f64) -> Option<T>,
-    ) -> Result<T, Fault> {
+    ) -> Result<T, ParseError> {
         let number = self.words.get(self.next).and_then(|word| word.parse().ok());
-        let value = number.and_then(read).ok_or_else(|| self.fault(range, expected))?;
+        let value = number.and_then(read).ok_or_else(|| self.error(range, expected))?;
         self.advance(1);
         Ok(value)
     }
 
     /// Takes the text up to the next `;` exactly as written. Quotes around all of it are removed.
-    pub fn text(&mut self) -> Result<&'a str, Fault> {
+    pub fn text(&mut self) -> Result<&'a str, ParseError> {
         let before = self.words[self.next - 1];
         let rest = &self.line[offset_in(self.line, before) + before.len()..];
         let length = self.words[self.next..].iter().take_while(|&&word| word != ";").count();
         if length == 0 {
-            return Err(self.fault("some words to say", Expected::Text));
+            return Err(self.error("some words to say", Expected::Text));
         }
         self.advance(length);
         let text = rest.split(';').next().unwrap_or_default().trim();
@@ -164,15 +167,15 @@ impl<'a> Words<'a> {
     fn advance(&mut self, words: usize) {
         if words > 0 {
             self.next += words;
-            self.passed_over.clear();
+            self.tried.clear();
         }
     }
 
-    fn fault(&self, expected: &str, next: Expected) -> Fault {
+    fn error(&self, expected: &str, next: Expected) -> ParseError {
         let (message, next) = match self.words.get(self.next) {
             Some(found) => (format!("found {}, expected {expected}", quoted(found)), None),
             None => (format!("it stops too soon, expected {expected}"), Some(next)),
         };
-        Fault { offset: self.offset(), message, next }
+        ParseError { offset: self.offset(), message, next }
     }
 }

@@ -1,6 +1,6 @@
 //! Chooses the next order for the siege solver.
 
-use super::forecast::Outlook;
+use super::forecast::Forecast;
 use crate::world::siege::{KindId, Order, Rank, Siege, Way};
 use crate::world::{Cell, Gremlin, Point, Random, Speed, TILE, World};
 
@@ -9,41 +9,41 @@ const SITES: usize = 16;
 
 /// A builder's preferences. Each game of the search is played with different ones.
 #[derive(Clone)]
-pub(super) struct Taste {
+pub(super) struct Strategy {
     /// A weight for each kind of tower, followed by a weight for upgrades.
-    likings: Vec<f32>,
+    weights: Vec<f32>,
     /// How many income towers and income upgrades the builder wants.
     earners: u32,
     /// In how many choices out of 10 the builder tries to protect its towers with a wall.
     caution: u32,
 }
 
-impl Taste {
+impl Strategy {
     pub fn plain(kinds: usize) -> Self {
-        Self { likings: vec![1.0; kinds + 1], earners: 3, caution: 2 }
+        Self { weights: vec![1.0; kinds + 1], earners: 3, caution: 2 }
     }
 
     pub fn varied(&self, random: &mut Random) -> Self {
-        let mut taste = self.clone();
-        for liking in &mut taste.likings {
+        let mut strategy = self.clone();
+        for weight in &mut strategy.weights {
             if random.between(0..=2) == 0 {
-                *liking = random.pick([0.4, 0.7, 1.0, 1.0, 1.5, 2.5].into_iter()).unwrap_or(1.0);
+                *weight = random.pick([0.4, 0.7, 1.0, 1.0, 1.5, 2.5].into_iter()).unwrap_or(1.0);
             }
         }
         if random.between(0..=2) == 0 {
-            taste.earners = random.between(0..=10);
-            taste.caution = random.between(0..=6);
+            strategy.earners = random.between(0..=10);
+            strategy.caution = random.between(0..=6);
         }
-        taste
+        strategy
     }
 }
 
 /// Returns orders to repair damaged towers, and to aim the manually aimed towers.
-pub(super) fn upkeep(world: &World) -> Vec<Order> {
+pub(super) fn maintenance(world: &World) -> Vec<Order> {
     let Some(siege) = world.siege.as_deref() else { return Vec::new() };
-    let battered =
+    let damaged =
         siege.towers.iter().filter(|tower| 2 * tower.health < siege.rank_of(tower).health);
-    let mut orders: Vec<_> = battered.map(|tower| Order::Repair(tower.cell.into())).collect();
+    let mut orders: Vec<_> = damaged.map(|tower| Order::Repair(tower.cell.into())).collect();
     if let Some(mark) = best_mark(world, siege).filter(|&mark| Some(mark) != siege.mark) {
         orders.push(Order::Aim(mark.into()));
     }
@@ -75,16 +75,20 @@ fn best_mark(world: &World, siege: &Siege) -> Option<Cell> {
 }
 
 /// Returns the next thing to buy, even if there are not enough coins for it yet.
-pub(super) fn wish(world: &World, taste: &Taste, random: &mut Random) -> Option<Order> {
+pub(super) fn choose_order(
+    world: &World,
+    strategy: &Strategy,
+    random: &mut Random,
+) -> Option<Order> {
     let siege = world.siege.as_deref()?;
-    let advisor = Advisor { world, siege, outlook: Outlook::of(world, siege), taste };
+    let advisor = Advisor { world, siege, forecast: Forecast::of(world, siege), strategy };
     let is_defended = siege.towers.iter().any(|tower| siege.rank_of(tower).shoots());
     if is_defended && random.between(0..=1) == 0 {
         if let Some(order) = advisor.earner(random) {
             return Some(order);
         }
     }
-    if random.between(0..=9) < taste.caution {
+    if random.between(0..=9) < strategy.caution {
         if let Some(order) = advisor.shield(random) {
             return Some(order);
         }
@@ -95,8 +99,8 @@ pub(super) fn wish(world: &World, taste: &Taste, random: &mut Random) -> Option<
 struct Advisor<'a> {
     world: &'a World,
     siege: &'a Siege,
-    outlook: Outlook<'a>,
-    taste: &'a Taste,
+    forecast: Forecast<'a>,
+    strategy: &'a Strategy,
 }
 
 impl Advisor<'_> {
@@ -118,7 +122,7 @@ impl Advisor<'_> {
         let earners: Vec<_> =
             siege.towers.iter().filter(|tower| siege.rank_of(tower).income > 0).collect();
         let bought: usize = earners.iter().map(|tower| tower.rank + 1).sum();
-        if bought >= self.taste.earners as usize
+        if bought >= self.strategy.earners as usize
             || 2 * siege.waves.begun as usize > siege.plan.waves.len()
         {
             return None;
@@ -129,10 +133,10 @@ impl Advisor<'_> {
         }
         let (kind, _) = self.shop().find(|(_, rank)| rank.income > 0)?;
         let safety = |cell: Cell| {
-            let gates = self.outlook.threats.iter().map(|threat| threat.route[0]);
+            let gates = self.forecast.threats.iter().map(|threat| threat.route[0]);
             gates.map(|gate| gate.position().distance_squared(cell.position())).min()
         };
-        let free = Cell::all().filter(|&cell| self.is_free(cell) && !self.outlook.diverts(cell));
+        let free = Cell::all().filter(|&cell| self.is_free(cell) && !self.forecast.diverts(cell));
         Some(self.build(kind, free.max_by_key(|&cell| safety(cell))?))
     }
 
@@ -140,7 +144,7 @@ impl Advisor<'_> {
     fn shield(&self, random: &mut Random) -> Option<Order> {
         let (kind, _) = self.shop().find(|(_, rank)| rank.is_wall())?;
         let attackers =
-            self.outlook.threats.iter().filter(|threat| threat.breed.marcher.attack.is_some());
+            self.forecast.threats.iter().filter(|threat| threat.breed.marcher.attack.is_some());
         let threat = random.pick(attackers)?;
         let reach = threat.breed.marcher.attack?.range;
         let distance = |a: Cell, b: Cell| a.position().distance_squared(b.position());
@@ -161,29 +165,30 @@ impl Advisor<'_> {
     /// the danger most for its cost.
     fn best_buy(&self, random: &mut Random) -> Option<Order> {
         let siege = self.siege;
-        let danger = self.outlook.danger();
-        let worth = |after: f32, cost: u32, liking: f32| {
+        let danger = self.forecast.danger();
+        let worth = |after: f32, cost: u32, weight: f32| {
             let wait = cost.saturating_sub(siege.coins) as f32;
             let patience = if siege.waves.begun == 0 { 0.1 } else { 80.0 };
-            liking * (danger - after) / cost as f32 / (1.0 + wait / patience)
+            weight * (danger - after) / cost as f32 / (1.0 + wait / patience)
         };
         let mut choices = Vec::new();
         for tower in &siege.towers {
             let Some(next) = siege.next_rank_of(tower) else { continue };
-            let after = self.outlook.danger_with(next, tower.cell, Some(siege.rank_of(tower)));
-            let liking = self.taste.likings[tower.kind.0] * self.taste.likings[siege.kinds.len()];
-            choices.push((worth(after, next.cost, liking), Order::Upgrade(tower.cell.into())));
+            let after = self.forecast.danger_with(next, tower.cell, Some(siege.rank_of(tower)));
+            let weight =
+                self.strategy.weights[tower.kind.0] * self.strategy.weights[siege.kinds.len()];
+            choices.push((worth(after, next.cost, weight), Order::Upgrade(tower.cell.into())));
         }
         for (kind, rank) in self.shop().filter(|(_, rank)| rank.shoots() || rank.is_wall()) {
             for cell in self.sites_for(rank, random) {
-                let after = if self.outlook.diverts(cell) {
+                let after = if self.forecast.diverts(cell) {
                     let Ok(routes) = siege.routes_with_tower(cell, self.world) else { continue };
-                    self.outlook.rerouted(&routes).danger_with(rank, cell, None)
+                    self.forecast.rerouted(&routes).danger_with(rank, cell, None)
                 } else {
-                    self.outlook.danger_with(rank, cell, None)
+                    self.forecast.danger_with(rank, cell, None)
                 };
                 choices.push((
-                    worth(after, rank.cost, self.taste.likings[kind.0]),
+                    worth(after, rank.cost, self.strategy.weights[kind.0]),
                     self.build(kind, cell),
                 ));
             }
@@ -196,9 +201,9 @@ impl Advisor<'_> {
     fn sites_for(&self, rank: &Rank, random: &mut Random) -> Vec<Cell> {
         let extent = if rank.shoots() { rank.extent() } else { Point::default() };
         let concerns = |way: Way| {
-            if rank.shoots() { rank.hits.contains(&way.travel()) } else { way == Way::RoundTowers }
+            if rank.shoots() { rank.hits.contains(&way.travel()) } else { way == Way::AroundTowers }
         };
-        let threats = self.outlook.threats.iter().filter(|threat| concerns(threat.way));
+        let threats = self.forecast.threats.iter().filter(|threat| concerns(threat.way));
         let mut sites = Vec::new();
         for _ in 0..4 * SITES {
             let Some(threat) = random.pick(threats.clone()) else { break };

@@ -12,10 +12,10 @@ const ANCHORED: f32 = 120.0;
 const HAND_AIM: f32 = 0.7;
 /// How many route tiles a tower must cover to keep firing at a group, and to keep it slowed.
 const TILES_TO_KEEP_BUSY: f32 = 6.0;
-const TILES_TO_KEEP_CHILLED: f32 = 16.0;
-const DEEPEST_CHILL: f32 = 0.7;
+const TILES_TO_KEEP_SLOWED: f32 = 16.0;
+const MAX_SLOW: f32 = 0.7;
 /// This makes the danger of an undefended route large, but not infinite.
-const LEAST_DEFENCE: f32 = 0.3;
+const MIN_DEFENCE: f32 = 0.3;
 
 /// The marchers of one group that come from one gate.
 #[derive(Clone)]
@@ -37,11 +37,11 @@ pub(super) struct Threat<'a> {
 #[derive(Clone, Copy, Default)]
 struct Cover {
     damage: f32,
-    chill: f32,
+    slow: f32,
 }
 
 #[derive(Clone)]
-pub(super) struct Outlook<'a> {
+pub(super) struct Forecast<'a> {
     pub threats: Vec<Threat<'a>>,
     siege: &'a Siege,
 }
@@ -72,16 +72,16 @@ impl Threat<'_> {
         let aim = if rank.aims == Aims::Hand { HAND_AIM } else { 1.0 };
         Cover {
             damage: aim * caught * blow * time / rank.reload.0 as f32,
-            chill: rank.slow as f32 / 100.0 * seen / TILES_TO_KEEP_CHILLED,
+            slow: rank.slow as f32 / 100.0 * seen / TILES_TO_KEEP_SLOWED,
         }
     }
 
     fn danger(&self, more: Cover) -> f32 {
         let needed = self.count * self.health;
-        let chill = (self.cover.chill + more.chill).clamp(0.0, DEEPEST_CHILL);
-        let dealt = (self.cover.damage + more.damage).max(0.0) * (1.0 + chill);
+        let slow = (self.cover.slow + more.slow).clamp(0.0, MAX_SLOW);
+        let dealt = (self.cover.damage + more.damage).max(0.0) * (1.0 + slow);
         let harm = (self.count * self.breed.damage as f32).sqrt();
-        self.urgency * harm * needed / (dealt + LEAST_DEFENCE * needed)
+        self.urgency * harm * needed / (dealt + MIN_DEFENCE * needed)
     }
 
     fn follow(&mut self, routes: &Routes, siege: &Siege) {
@@ -90,12 +90,12 @@ impl Threat<'_> {
         for tower in &siege.towers {
             let cover = self.cover_by(siege.rank_of(tower), tower.cell);
             self.cover.damage += cover.damage;
-            self.cover.chill += cover.chill;
+            self.cover.slow += cover.slow;
         }
     }
 }
 
-impl<'a> Outlook<'a> {
+impl<'a> Forecast<'a> {
     pub fn of(world: &'a World, siege: &'a Siege) -> Self {
         let mut threats = Vec::new();
         let first = siege.waves.cleared + 1;
@@ -135,7 +135,7 @@ impl<'a> Outlook<'a> {
         let danger = |threat: &Threat| {
             let new = threat.cover_by(rank, cell);
             let old = before.map(|old| threat.cover_by(old, cell)).unwrap_or_default();
-            threat.danger(Cover { damage: new.damage - old.damage, chill: new.chill - old.chill })
+            threat.danger(Cover { damage: new.damage - old.damage, slow: new.slow - old.slow })
         };
         self.threats.iter().map(danger).sum()
     }
@@ -144,14 +144,14 @@ impl<'a> Outlook<'a> {
     pub fn diverts(&self, cell: Cell) -> bool {
         self.threats
             .iter()
-            .any(|threat| threat.way == Way::RoundTowers && threat.route.contains(&cell))
+            .any(|threat| threat.way == Way::AroundTowers && threat.route.contains(&cell))
     }
 
     pub fn rerouted(&self, routes: &Routes) -> Self {
-        let mut outlook = self.clone();
-        for threat in outlook.threats.iter_mut().filter(|threat| threat.way == Way::RoundTowers) {
+        let mut forecast = self.clone();
+        for threat in forecast.threats.iter_mut().filter(|threat| threat.way == Way::AroundTowers) {
             threat.follow(routes, self.siege);
         }
-        outlook
+        forecast
     }
 }

@@ -10,25 +10,25 @@ use crate::game::{Game, State};
 use crate::world::input::Input;
 use crate::world::siege::{Order, Refusal};
 use crate::world::{Random, Ticks};
-use advisor::Taste;
+use advisor::Strategy;
 
 /// The time between two rounds of orders. A fast player could also give 3 rounds per second.
 const REACTION_TIME: Ticks = Ticks(20);
 /// A wave that lasts this long is stuck.
-const LONGEST_WAVE: Ticks = Ticks::seconds(1200);
+const MAX_WAVE_TIME: Ticks = Ticks::seconds(1200);
 /// How many more games are played for a third star, once there is a win.
 const TRIES_FOR_STARS: u32 = 150;
 
 /// A game, with the script that led to it.
 #[derive(Clone)]
-struct Position {
+struct RecordedGame {
     game: Game,
     script: Script,
 }
 
 /// How good an attempt is. The fields are compared in order, so later fields only break ties.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Merit {
+struct AttemptScore {
     stars: u32,
     keep_at_win: u32,
     /// The sum of the keep's health after each wave.
@@ -38,23 +38,23 @@ struct Merit {
 
 #[derive(Clone)]
 struct Attempt {
-    now: Position,
+    now: RecordedGame,
     /// Copies of the game at the start, and at the end of each wave.
-    lulls: Vec<Position>,
-    taste: Taste,
+    checkpoints: Vec<RecordedGame>,
+    strategy: Strategy,
     /// The order that the builder is saving coins for.
-    wish: Option<Order>,
-    merit: Merit,
+    purchase: Option<Order>,
+    score: AttemptScore,
 }
 
-pub(super) struct Search {
+pub(super) struct SiegeSearch {
     attempt: Attempt,
     best: Attempt,
     random: Random,
     tries_since_win: u32,
 }
 
-impl Position {
+impl RecordedGame {
     fn order(&mut self, order: Order) -> Result<(), Refusal> {
         self.game.order(&order)?;
         self.script.push_order(order);
@@ -66,24 +66,29 @@ impl Position {
     }
 }
 
-impl Search {
+impl SiegeSearch {
     pub fn new(start: &Game) -> Self {
-        let now = Position { game: start.clone(), script: Script::default() };
-        let taste = Taste::plain(start.pack().armoury().towers.len());
-        let attempt =
-            Attempt { lulls: vec![now.clone()], now, taste, wish: None, merit: Merit::default() };
+        let now = RecordedGame { game: start.clone(), script: Script::default() };
+        let strategy = Strategy::plain(start.pack().armoury().towers.len());
+        let attempt = Attempt {
+            checkpoints: vec![now.clone()],
+            now,
+            strategy,
+            purchase: None,
+            score: AttemptScore::default(),
+        };
         Self { best: attempt.clone(), attempt, random: Random::new(0), tries_since_win: 0 }
     }
 
     pub fn percent(&self) -> u32 {
-        let plan = self.best.lulls[0].game.world().level.siege.as_deref();
+        let plan = self.best.checkpoints[0].game.world().level.siege.as_deref();
         let waves = plan.map_or(1, |plan| plan.waves.len());
-        (100 * (self.best.lulls.len() - 1) / waves) as u32
+        (100 * (self.best.checkpoints.len() - 1) / waves) as u32
     }
 
     /// Returns the best win so far.
     pub fn win(&self) -> Option<Script> {
-        (self.best.merit.stars > 0).then(|| self.best.now.script.clone())
+        (self.best.score.stars > 0).then(|| self.best.now.script.clone())
     }
 
     /// Plays 1 or 2 seconds. Returns a win once it has 3 stars, or after enough tries for them.
@@ -91,7 +96,7 @@ impl Search {
         for _ in 0..5 {
             self.attempt.give_orders(&mut self.random);
             let is_over = self.attempt.wait();
-            if is_over || self.attempt.now.keep() < self.best.merit.keep_at_win {
+            if is_over || self.attempt.now.keep() < self.best.score.keep_at_win {
                 return self.try_again();
             }
         }
@@ -99,36 +104,34 @@ impl Search {
     }
 
     fn try_again(&mut self) -> Option<Script> {
-        if self.attempt.merit >= self.best.merit {
+        if self.attempt.score >= self.best.score {
             self.best = self.attempt.clone();
         }
-        if self.best.merit.stars > 0 {
+        if self.best.score.stars > 0 {
             self.tries_since_win += 1;
         }
-        if self.best.merit.stars == 3 || self.tries_since_win > TRIES_FOR_STARS {
+        if self.best.score.stars == 3 || self.tries_since_win > TRIES_FOR_STARS {
             return self.win();
         }
-        let kept = self.lulls_to_keep();
-        let lulls = self.best.lulls[..kept].to_vec();
+        let kept = self.checkpoints_to_keep();
+        let checkpoints = self.best.checkpoints[..kept].to_vec();
+        let endurance = checkpoints[1..].iter().map(|saved| u64::from(saved.keep())).sum();
         self.attempt = Attempt {
-            now: lulls[lulls.len() - 1].clone(),
-            merit: Merit {
-                endurance: lulls[1..].iter().map(|lull| u64::from(lull.keep())).sum(),
-                ..Merit::default()
-            },
-            lulls,
-            taste: self.best.taste.varied(&mut self.random),
-            wish: None,
+            now: checkpoints[checkpoints.len() - 1].clone(),
+            score: AttemptScore { endurance, ..AttemptScore::default() },
+            checkpoints,
+            strategy: self.best.strategy.varied(&mut self.random),
+            purchase: None,
         };
         None
     }
 
     /// Chooses where the next attempt begins. One time in 4, that is the start. Otherwise it is up
     /// to 4 waves before a wave that damaged the keep.
-    fn lulls_to_keep(&mut self) -> usize {
-        let lulls = &self.best.lulls;
-        let keeps: Vec<_> =
-            lulls.iter().map(Position::keep).chain([self.best.merit.keep_at_win]).collect();
+    fn checkpoints_to_keep(&mut self) -> usize {
+        let checkpoints = &self.best.checkpoints;
+        let mut keeps: Vec<_> = checkpoints.iter().map(RecordedGame::keep).collect();
+        keeps.push(self.best.score.keep_at_win);
         let leaky_waves = (1..keeps.len()).filter(|&wave| keeps[wave] < keeps[wave - 1]);
         let wave = self.random.pick(leaky_waves).unwrap_or(1);
         if self.random.between(0..=3) == 0 {
@@ -140,17 +143,15 @@ impl Search {
 
 impl Attempt {
     fn give_orders(&mut self, random: &mut Random) {
-        for order in advisor::upkeep(self.now.game.world()) {
+        for order in advisor::maintenance(self.now.game.world()) {
             _ = self.now.order(order);
         }
         for _ in 0..20 {
             let world = self.now.game.world();
-            let Some(wish) = self.wish.take().or_else(|| advisor::wish(world, &self.taste, random))
-            else {
-                break;
-            };
-            if let Err(Refusal::TooDear { .. }) = self.now.order(wish.clone()) {
-                self.wish = Some(wish);
+            let choose = || advisor::choose_order(world, &self.strategy, random);
+            let Some(purchase) = self.purchase.take().or_else(choose) else { break };
+            if let Err(Refusal::TooDear { .. }) = self.now.order(purchase.clone()) {
+                self.purchase = Some(purchase);
                 break;
             }
         }
@@ -166,15 +167,15 @@ impl Attempt {
 
     /// Plays until the next round of orders. Returns whether the attempt is over.
     fn wait(&mut self) -> bool {
-        let Position { game, script } = &mut self.now;
+        let RecordedGame { game, script } = &mut self.now;
         let level = game.level();
         for _ in 0..REACTION_TIME.0 {
             game.update(Input::default());
             script.push(Input::default());
             if game.level() != level || game.state() == State::Won {
                 if let Some(siege) = game.last_win().and_then(|won| won.world().siege.as_deref()) {
-                    self.merit.stars = siege.stars();
-                    self.merit.keep_at_win = siege.keep;
+                    self.score.stars = siege.stars();
+                    self.score.keep_at_win = siege.keep;
                 }
                 return true;
             }
@@ -183,12 +184,12 @@ impl Attempt {
             }
         }
         let Some(siege) = &game.world().siege else { return true };
-        self.merit.slain = siege.slain;
-        let began = self.lulls[self.lulls.len() - 1].game.tick();
-        let is_stuck = game.tick() - began > LONGEST_WAVE.0.into();
-        if siege.waves.cleared as usize >= self.lulls.len() && !siege.is_held() {
-            self.merit.endurance += u64::from(siege.keep);
-            self.lulls.push(self.now.clone());
+        self.score.slain = siege.slain;
+        let began = self.checkpoints[self.checkpoints.len() - 1].game.tick();
+        let is_stuck = game.tick() - began > MAX_WAVE_TIME.0.into();
+        if siege.waves.cleared as usize >= self.checkpoints.len() && !siege.is_held() {
+            self.score.endurance += u64::from(siege.keep);
+            self.checkpoints.push(self.now.clone());
         }
         is_stuck
     }

@@ -1,6 +1,6 @@
 //! What interrupts an enemy's walk: a boss attack, or being knocked back.
 
-use crate::world::gremlin::Surroundings;
+use crate::world::gremlin::EnemyContext;
 use crate::world::{
     BossAttack, Direction, Event, Gremlin, Point, Shot, ShotKind, Speed, TILE, Ticks,
 };
@@ -39,45 +39,45 @@ impl Stance {
 
 /// Returns the start and direction of each shot of a volley: 3 side by side in each direction.
 pub(crate) fn volley(from: Point) -> impl Iterator<Item = (Point, Direction)> {
-    Direction::ALL
-        .into_iter()
-        .flat_map(move |way| [-TILE, 0, TILE].map(|aside| (from.moved(way.turned(), aside), way)))
+    Direction::ALL.into_iter().flat_map(move |direction| {
+        [-TILE, 0, TILE].map(|offset| (from.moved(direction.turned(), offset), direction))
+    })
 }
 
 impl Gremlin {
     /// A boss is not knocked back during its attack, or the sword could always interrupt it.
-    pub(in crate::world) fn knock_back(&mut self, way: Direction) {
+    pub(in crate::world) fn knock_back(&mut self, direction: Direction) {
         if matches!(self.stance, Stance::Roaming | Stance::Reeling(_)) {
-            self.position = self.position.in_lane(way);
-            self.heading = Some(way);
+            self.position = self.position.in_lane(direction);
+            self.heading = Some(direction);
             self.stance = Stance::Reeling(KNOCKBACK);
         }
     }
 
     /// Starts a boss attack if one is due. Call it on whole tiles only, so attacks follow the grid.
-    pub(in crate::world) fn begins_attack(&mut self, around: &mut Surroundings) -> bool {
+    pub(in crate::world) fn try_start_attack(&mut self, context: &mut EnemyContext) -> bool {
         let begins = self.is_alert
-            && self.attacks_at <= around.now
-            && around.level.breed(self.breed).boss_attack.is_some();
+            && self.attacks_at <= context.now
+            && context.level.breed(self.breed).boss_attack.is_some();
         if begins {
-            self.heading = Some(self.position.way_to(around.wizard));
+            self.heading = Some(self.position.way_to(context.wizard));
             self.stance = Stance::WindingUp(WIND_UP);
-            around.events.push(Event::WoundUp);
+            context.events.push(Event::WoundUp);
         }
         begins
     }
 
     /// Runs one tick for an enemy that is not roaming.
     #[cold]
-    pub(in crate::world) fn follow_through(&mut self, around: &mut Surroundings) {
+    pub(in crate::world) fn update_action(&mut self, context: &mut EnemyContext) {
         self.stance = match self.stance {
             Stance::WindingUp(Ticks(left @ 2..)) => Stance::WindingUp(Ticks(left - 1)),
-            Stance::WindingUp(_) => self.unleash(around),
+            Stance::WindingUp(_) => self.release_attack(context),
             Stance::Charging(pixels) => {
-                self.slide(pixels, around).map_or(Stance::Resting(REST), Stance::Charging)
+                self.slide(pixels, context).map_or(Stance::Resting(REST), Stance::Charging)
             }
             Stance::Reeling(pixels) => {
-                self.slide(pixels, around).map_or(Stance::Roaming, Stance::Reeling)
+                self.slide(pixels, context).map_or(Stance::Roaming, Stance::Reeling)
             }
             Stance::Resting(Ticks(left @ 2..)) => Stance::Resting(Ticks(left - 1)),
             Stance::Resting(_) | Stance::Roaming => Stance::Roaming,
@@ -85,33 +85,33 @@ impl Gremlin {
         };
     }
 
-    fn unleash(&mut self, around: &mut Surroundings) -> Stance {
-        let breed = around.level.breed(self.breed);
-        self.attacks_at = around.now.after(ATTACK_COOLDOWN);
+    fn release_attack(&mut self, context: &mut EnemyContext) -> Stance {
+        let breed = context.level.breed(self.breed);
+        self.attacks_at = context.now.after(ATTACK_COOLDOWN);
         if let Some(attack) = breed.boss_attack {
-            around.events.push(Event::Unleashed(attack));
+            context.events.push(Event::Unleashed(attack));
         }
         if breed.boss_attack == Some(BossAttack::Charge) {
             return Stance::Charging(CHARGE);
         }
-        for (from, way) in volley(self.position) {
-            if !around.tiles[from.cell()].stops_shots() {
-                around.slimes.push(Shot::new(ShotKind::Thrown(self.breed), from, way));
+        for (from, direction) in volley(self.position) {
+            if !context.tiles[from.cell()].stops_shots() {
+                context.slimes.push(Shot::new(ShotKind::Thrown(self.breed), from, direction));
             }
         }
         Stance::Resting(REST)
     }
 
     /// Returns the pixels left to slide, or `None` once stopped. A slide ends on a whole tile.
-    fn slide(&mut self, mut pixels: u8, around: &Surroundings) -> Option<u8> {
-        let way = self.heading?;
+    fn slide(&mut self, mut pixels: u8, context: &EnemyContext) -> Option<u8> {
+        let direction = self.heading?;
         for _ in 0..Speed::FASTEST.0 / Speed::ONE_PIXEL.0 {
             if let Some(cell) = self.position.whole_cell() {
-                if pixels < TILE as u8 / 2 || !around.tiles.is_open(cell, way) {
+                if pixels < TILE as u8 / 2 || !context.tiles.is_open(cell, direction) {
                     return None;
                 }
             }
-            self.position = self.position.moved(way, 1);
+            self.position = self.position.moved(direction, 1);
             pixels = pixels.saturating_sub(1);
         }
         Some(pixels)

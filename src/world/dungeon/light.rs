@@ -5,10 +5,10 @@ use crate::world::{Cell, Gremlin, Point, Random, Shot, TILE, Ticks, Tile, World}
 
 const TORCH_REACH: i32 = 4 * TILE;
 /// The computer player sees nothing beyond this distance, even in full light.
-const ATTENTION: i32 = 9 * TILE;
+const VIEW_DISTANCE: i32 = 9 * TILE;
 
 /// The enemies and shots that could be seen at one moment.
-pub(crate) struct Glimpse {
+pub(crate) struct EnemySnapshot {
     at: Ticks,
     gremlins: Vec<Gremlin>,
     slimes: Vec<Shot>,
@@ -21,8 +21,9 @@ impl World {
         let shining = |cell: &Cell| {
             (cell.position(), if self.tiles[*cell] == Tile::Exit { TILE * 2 } else { TORCH_REACH })
         };
-        let lamps = self.level.lamps.iter().filter(|&&cell| self.tiles[cell].is_lamp());
-        own.into_iter().chain(lamps.map(shining))
+        let light_cells =
+            self.level.light_cells.iter().filter(|&&cell| self.tiles[cell].gives_light());
+        own.into_iter().chain(light_cells.map(shining))
     }
 
     pub(crate) fn is_lit(&self, at: Point) -> bool {
@@ -30,11 +31,11 @@ impl World {
             || self.lights().any(|(light, reach)| light.distance_squared(at) <= reach.pow(2))
     }
 
-    pub(crate) fn glimpse(&self) -> Glimpse {
+    pub(crate) fn snapshot(&self) -> EnemySnapshot {
         let sees = |at: Point| {
-            self.wizard.position.distance_squared(at) <= ATTENTION.pow(2) && self.is_lit(at)
+            self.wizard.position.distance_squared(at) <= VIEW_DISTANCE.pow(2) && self.is_lit(at)
         };
-        Glimpse {
+        EnemySnapshot {
             at: self.age,
             gremlins: self.gremlins.iter().filter(|enemy| sees(enemy.position)).cloned().collect(),
             slimes: self.slimes.iter().filter(|slime| sees(slime.position)).copied().collect(),
@@ -43,15 +44,15 @@ impl World {
 
     /// Returns a copy with only the enemies of an earlier snapshot, moved to where they would be
     /// now.
-    pub(crate) fn as_guessed_from(&self, glimpse: &Glimpse, random: Random) -> Self {
+    pub(crate) fn predicted_from(&self, snapshot: &EnemySnapshot, random: Random) -> Self {
         let mut guess = self.clone();
         guess.random = random;
-        guess.gremlins.clone_from(&glimpse.gremlins);
-        guess.slimes.clone_from(&glimpse.slimes);
-        for _ in glimpse.at.0..self.age.0 {
+        guess.gremlins.clone_from(&snapshot.gremlins);
+        guess.slimes.clone_from(&snapshot.slimes);
+        for _ in snapshot.at.0..self.age.0 {
             guess.move_enemies();
             guess.move_slimes();
-            guess.splat_slimes();
+            guess.remove_slimes_in_walls();
         }
         guess
     }

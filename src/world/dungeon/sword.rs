@@ -18,16 +18,16 @@ impl World {
         let is_in_arc = |target: Point| {
             at.distance_squared(target) <= SWORD_REACH.pow(2)
                 && dot(target - at, course) >= -backswing
-                && tiles.has_way_round(at.cell(), target.cell())
+                && tiles.has_clear_corner_path(at.cell(), target.cell())
         };
         self.events.push(Event::Swung { at, way });
         self.destroy_slime(|slime| is_in_arc(slime.position));
         let ahead = at.moved(way, TILE).cell();
-        self.strike_tile(ahead, Some(self.inventory.colour));
+        self.hit_tile(ahead, Some(self.inventory.colour));
         if self.has(Effect::Blast) {
             self.blast(ahead);
         } else {
-            self.strike_enemies(|enemy| is_in_arc(enemy.position), Some(way));
+            self.hit_enemies(|enemy| is_in_arc(enemy.position), Some(way));
         }
     }
 }

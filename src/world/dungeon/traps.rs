@@ -10,9 +10,9 @@ const SLAM_REST: u32 = 100;
 const SLAM_DAMAGE: u32 = 2;
 /// Each fire jet lights this many ticks after the jet to its left or above, so flames form waves.
 const JET_DELAY: u32 = 15;
-const LONGEST_REACH: usize = 2;
+const MAX_TRAP_REACH: usize = 2;
 /// The distance at which a trap can be heard, in tiles. No trap reaches further than this.
-const EARSHOT: usize = 3;
+const HEARING_RANGE: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
@@ -44,7 +44,7 @@ impl SlamWall {
 }
 
 /// Returns the phase of a repeating trap. It follows from the level's age, so it needs no state.
-fn rhythm(tile: Tile, cell: Cell, age: u32) -> Option<Phase> {
+fn cycle_phase(tile: Tile, cell: Cell, age: u32) -> Option<Phase> {
     let (idle, warning, striking, delay) = match tile {
         Tile::Spikes | Tile::SpikeWall => (70, 30, 40, 0),
         Tile::FireJet => (80, 30, 40, JET_DELAY * (cell.column() + cell.row()) as u32),
@@ -53,8 +53,8 @@ fn rhythm(tile: Tile, cell: Cell, age: u32) -> Option<Phase> {
     };
     let period = idle + warning + striking;
     Some(match (age % period + period - delay % period) % period {
-        beat if beat < idle => Phase::Idle,
-        beat if beat < idle + warning => Phase::Warning,
+        tick if tick < idle => Phase::Idle,
+        tick if tick < idle + warning => Phase::Warning,
         _ => Phase::Striking,
     })
 }
@@ -64,7 +64,7 @@ impl Tile {
     pub(crate) fn wall_trap_reach(self) -> usize {
         match self {
             Self::SpikeWall => 1,
-            Self::FireWall => LONGEST_REACH,
+            Self::FireWall => MAX_TRAP_REACH,
             _ => 0,
         }
     }
@@ -72,8 +72,13 @@ impl Tile {
 
 impl World {
     /// Returns the open cells that the wall trap at `cell` hits in one direction.
-    pub(crate) fn struck_from(&self, cell: Cell, way: Direction) -> impl Iterator<Item = Cell> {
-        let line = std::iter::successors(cell.beside(way), move |cell| cell.beside(way));
+    pub(crate) fn struck_from(
+        &self,
+        cell: Cell,
+        direction: Direction,
+    ) -> impl Iterator<Item = Cell> {
+        let line =
+            std::iter::successors(cell.beside(direction), move |cell| cell.beside(direction));
         line.take(self.tiles[cell].wall_trap_reach())
             .take_while(|&cell| !self.tiles[cell].stops_shots())
     }
@@ -88,7 +93,7 @@ impl World {
             Tile::SlamWall | Tile::Slammed => {
                 self.slam_walls.iter().find(|wall| wall.cell == cell).map(|wall| wall.phase())
             }
-            tile => rhythm(tile, cell, self.age.0),
+            tile => cycle_phase(tile, cell, self.age.0),
         }
     }
 
@@ -98,21 +103,21 @@ impl World {
             self.run_slam_wall(index);
         }
         let here = self.wizard.position.cell();
-        for cell in here.square(EARSHOT) {
+        for cell in here.square(HEARING_RANGE) {
             let tile = self.tiles[cell];
-            if rhythm(tile, cell, self.age.0) != Some(Phase::Striking) {
+            if cycle_phase(tile, cell, self.age.0) != Some(Phase::Striking) {
                 continue;
             }
-            if rhythm(tile, cell, self.age.0 - 1) != Some(Phase::Striking) {
+            if cycle_phase(tile, cell, self.age.0 - 1) != Some(Phase::Striking) {
                 self.events.push(Event::Sprang(tile, cell));
             }
-            let way = cell.position().way_to(here.position());
-            if self.struck_from(cell, way).any(|struck| struck == here) {
-                self.threaten(1);
+            let direction = cell.position().way_to(here.position());
+            if self.struck_from(cell, direction).any(|struck| struck == here) {
+                self.record_damage(1);
             }
         }
         if self.trap_phase(here) == Some(Phase::Striking) {
-            self.threaten(if self.tiles[here] == Tile::Slammed { SLAM_DAMAGE } else { 1 });
+            self.record_damage(if self.tiles[here] == Tile::Slammed { SLAM_DAMAGE } else { 1 });
         }
     }
 
@@ -136,20 +141,20 @@ impl World {
 
     /// A crate moves one tile, onto empty floor. It never moves onto the hero's start. Crates do
     /// not move in a siege, because they could block the marchers' route.
-    pub(in crate::world) fn push_crate(&mut self, cell: Cell, way: Direction) {
-        let beyond = cell.neighbour(way);
+    pub(in crate::world) fn push_crate(&mut self, cell: Cell, direction: Direction) {
+        let beyond = cell.neighbour(direction);
         let is_behind = |enemy: &Gremlin| enemy.touches(beyond.position(), Hitbox::Lane);
-        let holds_it = |enemy: &Gremlin| {
+        let blocks_crate = |enemy: &Gremlin| {
             !self.level.rules.crates_crush || self.level.breed(enemy.breed).guards
         };
-        let is_held = self.gremlins.iter().any(|enemy| is_behind(enemy) && holds_it(enemy));
-        if self.is_bare(beyond) && !is_held && self.siege.is_none() {
+        let is_blocked = self.gremlins.iter().any(|enemy| is_behind(enemy) && blocks_crate(enemy));
+        if self.is_empty_floor(beyond) && !is_blocked && self.siege.is_none() {
             while let Some(index) = self.gremlins.iter().position(is_behind) {
                 let crushed = self.gremlins.remove(index);
-                self.count_beaten(crushed.breed);
+                self.count_defeated(crushed.breed);
                 self.events.push(Event::EnemyDied(crushed.position));
             }
-            self.set_tile(cell, self.bare(cell));
+            self.set_tile(cell, self.floor_at(cell));
             self.set_tile(beyond, Tile::Crate);
             self.destroy_slime(|slime| slime.touches(beyond.position(), Hitbox::Lane));
             self.wizard.pushing = Some(beyond);
@@ -157,13 +162,13 @@ impl World {
         }
     }
 
-    pub(crate) fn is_bare(&self, cell: Cell) -> bool {
-        self.tiles[cell] == self.bare(cell) && cell != self.level.start
+    pub(crate) fn is_empty_floor(&self, cell: Cell) -> bool {
+        self.tiles[cell] == self.floor_at(cell) && cell != self.level.start
     }
 
     /// Returns the tile that counts as floor at `cell`. The random pad must not block a crate.
-    fn bare(&self, cell: Cell) -> Tile {
-        if self.spare_pad == Some(cell) { Tile::Pad } else { Tile::Floor }
+    fn floor_at(&self, cell: Cell) -> Tile {
+        if self.random_pad == Some(cell) { Tile::Pad } else { Tile::Floor }
     }
 
     pub(in crate::world) fn break_barrel(&mut self, cell: Cell) {

@@ -18,25 +18,26 @@ pub(in crate::world) fn cell_at(pixel: Point) -> Cell {
 }
 
 /// How a move of the ball ended.
-enum Roll {
+enum BallMove {
     Free,
     /// The ball's centre hit a wall.
-    HeadOn,
+    Wall,
     /// The ball's edge hit a corner. This holds the direction around the corner, and the tile.
-    Glancing(Direction, Tile),
+    Corner(Direction, Tile),
 }
 
 impl World {
     /// Moves the ball one axis at a time, so that it can never slip between two corners.
     pub(in crate::world) fn move_ball(&mut self, keys: Keys) {
-        let sideways = self.move_sideways(keys);
+        let horizontal = self.move_sideways(keys);
         match self.roll(self.wizard.bounce) {
-            Roll::Free => {}
+            BallMove::Free => {}
             // The ball rolls off a plain corner into the gap, unless it is steered the other way.
-            Roll::Glancing(round, wall)
-                if wall.nature().touch == Touch::Nothing && sideways != Some(round.opposite()) =>
+            BallMove::Corner(around, wall)
+                if wall.nature().touch == Touch::Nothing
+                    && horizontal != Some(around.opposite()) =>
             {
-                _ = self.roll(round)
+                _ = self.roll(around)
             }
             _ => self.turn(self.wizard.bounce.opposite()),
         }
@@ -49,44 +50,44 @@ impl World {
             self.roll(self.wizard.facing.opposite());
             return Some(self.wizard.facing.opposite());
         }
-        self.wizard.facing = keys.directions().find(|way| way.is_horizontal())?;
+        self.wizard.facing = keys.directions().find(|direction| direction.is_horizontal())?;
         match self.roll(self.wizard.facing) {
-            Roll::Free => {}
-            Roll::HeadOn => {
+            BallMove::Free => {}
+            BallMove::Wall => {
                 self.wizard.recoil = RECOIL;
                 self.events.push(Event::Bounced);
             }
             // A corner turns the ball towards the gap, so entering a gap needs no exact timing.
-            Roll::Glancing(round, _) => self.turn(round),
+            BallMove::Corner(around, _) => self.turn(around),
         }
         Some(self.wizard.facing)
     }
 
-    fn turn(&mut self, way: Direction) {
-        if self.wizard.bounce != way {
-            self.wizard.bounce = way;
+    fn turn(&mut self, direction: Direction) {
+        if self.wizard.bounce != direction {
+            self.wizard.bounce = direction;
             self.events.push(Event::Bounced);
         }
     }
 
     /// Moves the ball one pixel at a time. Of two adjacent walls, it hits the one ahead of its
     /// centre.
-    fn roll(&mut self, way: Direction) -> Roll {
-        let side = way.turned();
+    fn roll(&mut self, direction: Direction) -> BallMove {
+        let side = direction.turned();
         for _ in 0..SPEED {
-            let front = (self.wizard.position + MIDDLE).moved(way, RADIUS + 1);
-            for (aside, round) in
+            let front = (self.wizard.position + MIDDLE).moved(direction, RADIUS + 1);
+            for (offset, around) in
                 [(0, None), (-RADIUS, Some(side)), (RADIUS, Some(side.opposite()))]
             {
-                let cell = cell_at(front.moved(side, aside));
+                let cell = cell_at(front.moved(side, offset));
                 let tile = self.tiles[cell];
                 if tile.is_wall() {
                     self.bump(cell);
-                    return round.map_or(Roll::HeadOn, |round| Roll::Glancing(round, tile));
+                    return around.map_or(BallMove::Wall, |around| BallMove::Corner(around, tile));
                 }
             }
-            self.wizard.position = self.wizard.position.moved(way, 1);
+            self.wizard.position = self.wizard.position.moved(direction, 1);
         }
-        Roll::Free
+        BallMove::Free
     }
 }

@@ -3,7 +3,7 @@
 
 pub(super) mod ball;
 
-use super::{Cell, Event, Need, Tile, Touch, World};
+use super::{Cell, Event, Requirement, Tile, Touch, World};
 use crate::text::names::names;
 use crate::world::input::{Key, Keys};
 
@@ -40,12 +40,12 @@ impl Inventory {
     pub fn takes(self, tile: Tile, coloured_bricks_left: u32) -> bool {
         let Touch::Take { needs, .. } = tile.nature().touch else { return false };
         match needs {
-            Need::Nothing => true,
-            Need::Colour(colour) => colour == self.colour,
-            Need::RoomForKey => self.colour == Colour::Orange && !self.has_key,
-            Need::Key => self.colour == Colour::Orange && self.has_key,
-            Need::NoColouredBricks => coloured_bricks_left == 0,
-            Need::DoorKey => self.has_door_key,
+            Requirement::Nothing => true,
+            Requirement::Colour(colour) => colour == self.colour,
+            Requirement::NoKeyYet => self.colour == Colour::Orange && !self.has_key,
+            Requirement::Key => self.colour == Colour::Orange && self.has_key,
+            Requirement::NoColouredBricks => coloured_bricks_left == 0,
+            Requirement::DoorKey => self.has_door_key,
         }
     }
 
@@ -73,22 +73,22 @@ impl World {
                 self.events.push(Event::Met(tile, cell));
             }
             Touch::Hurt if self.can_be_hurt() => {
-                self.threaten(1);
+                self.record_damage(1);
                 self.events.push(Event::Met(tile, cell));
             }
             Touch::Take { .. } if self.inventory.takes(tile, self.coloured_bricks_left) => {
-                self.take(cell)
+                self.take_tile(cell)
             }
             Touch::Nothing | Touch::Push | Touch::Paint(_) | Touch::Hurt | Touch::Take { .. } => {}
         }
     }
 
-    pub(super) fn count_prizes(&mut self) {
+    pub(super) fn count_collectibles(&mut self) {
         self.coloured_bricks_left = self.tiles.count(|tile| matches!(tile, Tile::ColouredBrick(_)));
         self.gold_left = self.tiles.count(|tile| tile == Tile::Gold);
     }
 
-    pub(super) fn take(&mut self, cell: Cell) {
+    pub(super) fn take_tile(&mut self, cell: Cell) {
         let tile = self.tiles[cell];
         self.set_tile(cell, Tile::Floor);
         self.score += tile.points();
@@ -106,8 +106,8 @@ impl World {
 }
 
 impl Tile {
-    /// Returns whether `World::count_prizes` counts this tile.
-    pub(super) fn is_prize(self) -> bool {
+    /// Returns whether `World::count_collectibles` counts this tile.
+    pub(super) fn is_collectible(self) -> bool {
         matches!(self, Self::ColouredBrick(_) | Self::Gold)
     }
 }

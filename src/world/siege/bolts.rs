@@ -7,7 +7,7 @@ use std::mem;
 /// A bolt's speed in pixels per tick. It is faster than any marcher.
 const SPEED: i32 = 6;
 /// A bolt that is aimed at a cell has at least this splash radius, so it hits what is on the cell.
-const LEAST_SPREAD: i32 = TILE / 2;
+const MIN_SPREAD: i32 = TILE / 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Bolt {
@@ -26,7 +26,7 @@ impl Bolt {
         Self { position, goal, target: None, kind: tower.kind, rank: tower.rank }
     }
 
-    pub(super) fn after(tower: &Tower, enemy: &Gremlin) -> Self {
+    pub(super) fn at_enemy(tower: &Tower, enemy: &Gremlin) -> Self {
         Self { target: Some(enemy.march.serial), ..Self::at_spot(tower, enemy.position) }
     }
 
@@ -51,10 +51,10 @@ impl Siege {
     }
 
     /// If its target is gone, a bolt flies to the last known position, and its splash still hits.
-    pub(super) fn fly_bolts(&mut self, world: &mut World) {
+    pub(super) fn move_bolts(&mut self, world: &mut World) {
         let mut bolts = mem::take(&mut self.bolts);
         bolts.retain_mut(|bolt| {
-            let target = bolt.target.and_then(|serial| world.marcher_index(serial));
+            let target = bolt.target.and_then(|id| world.marcher_index(id));
             if let Some(index) = target {
                 bolt.goal = world.gremlins[index].position;
             }
@@ -77,10 +77,9 @@ impl Siege {
             }
         };
         let at = bolt.goal;
-        let spread =
-            if bolt.target.is_some() { rank.splash } else { rank.splash.max(LEAST_SPREAD) };
+        let spread = if bolt.target.is_some() { rank.splash } else { rank.splash.max(MIN_SPREAD) };
         if spread > 0 {
-            self.crowd.visit_near(at, Point::new(spread, spread), |index| {
+            self.spatial_index.visit_near(at, Point::new(spread, spread), |index| {
                 let enemy = &mut world.gremlins[index];
                 if at.distance_squared(enemy.position) <= spread.pow(2) && rank.can_hit(enemy) {
                     hit(enemy);

@@ -11,7 +11,7 @@ const TURNS_TO_GIVE_UP: u8 = 20;
 /// How long a marcher waits when only towers block it. A slamming wall opens sooner than this.
 const WAIT_AT_TOWERS: Ticks = Ticks::seconds(5);
 /// How long a marcher with no route at all waits before it gives up.
-pub(crate) const LONGEST_WAIT: Ticks = Ticks::seconds(30);
+pub(crate) const MAX_WAIT: Ticks = Ticks::seconds(30);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Detours {
@@ -31,7 +31,7 @@ impl Detours {
 
     /// A longer route counts as being turned back. It counts again only after a tower is removed or
     /// the map changes, so building a maze in front of a marcher counts once.
-    fn note_way(&mut self, steps: u16, reroutings: u32) {
+    fn record_route(&mut self, steps: u16, reroutings: u32) {
         let is_longer = self.expected_steps.is_some_and(|expected| steps > expected);
         if is_longer && (self.times_turned_back == 0 || self.turned_at != reroutings) {
             self.times_turned_back += 1;
@@ -42,7 +42,7 @@ impl Detours {
     }
 
     /// Returns how long the marcher has had no route.
-    fn note_no_way(&mut self, now: Ticks) -> Ticks {
+    fn record_no_route(&mut self, now: Ticks) -> Ticks {
         if self.stuck_since == Ticks::ZERO {
             self.stuck_since = now;
         }
@@ -55,19 +55,20 @@ impl Siege {
     pub(super) fn gives_up(&self, enemy: &mut Gremlin, cell: Cell, now: Ticks) -> bool {
         let march = &mut enemy.march;
         let mut waited = Ticks::ZERO;
-        match self.routes.steps_onward(march.way, cell) {
-            Some(steps) => march.detours.note_way(steps, self.reroutings),
-            None => waited = march.detours.note_no_way(now),
+        match self.routes.steps_after_leaving(march.way, cell) {
+            Some(steps) => march.detours.record_route(steps, self.reroutings),
+            None => waited = march.detours.record_no_route(now),
         }
         let turns = march.detours.times_turned_back;
         let is_impatient = turns >= TURNS_TO_BREAK_THROUGH || waited >= WAIT_AT_TOWERS;
-        let can_break_through = || self.routes.steps_onward(Way::ThroughTowers, cell).is_some();
-        if march.way == Way::RoundTowers && is_impatient && can_break_through() {
+        let can_break_through =
+            || self.routes.steps_after_leaving(Way::ThroughTowers, cell).is_some();
+        if march.way == Way::AroundTowers && is_impatient && can_break_through() {
             march.way = Way::ThroughTowers;
             march.detours = Detours::default();
             enemy.is_alert = true;
             return false;
         }
-        turns >= TURNS_TO_GIVE_UP || waited >= LONGEST_WAIT
+        turns >= TURNS_TO_GIVE_UP || waited >= MAX_WAIT
     }
 }

@@ -8,11 +8,11 @@ use crate::world::{Cell, Effect, Event, Gremlin, Level, Speed, Stance, TILE, Tic
 use std::mem;
 
 /// How often a ship with no `attack` of its own shoots at the keep.
-const SLOW_SHELLING: Ticks = Ticks::seconds(2);
+const DEFAULT_SHIP_RELOAD: Ticks = Ticks::seconds(2);
 
 /// The state that only an enemy in a wave uses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct March {
+pub(crate) struct MarchState {
     /// Ids count from 1 in order of spawning, which is also the order of `World::gremlins`.
     pub serial: u32,
     pub way: Way,
@@ -27,7 +27,7 @@ pub(crate) struct March {
 impl Gremlin {
     pub(super) fn marching(mut self, serial: u32, wave: u32, health: u32, level: &Level) -> Self {
         let way = Way::of(&level.breed(self.breed).marcher);
-        self.march = March { serial, way, full_health: health, wave, ..March::default() };
+        self.march = MarchState { serial, way, full_health: health, wave, ..MarchState::default() };
         self.health = health;
         self.stance = Stance::Marching;
         self.attacks_at = Ticks::ZERO;
@@ -43,9 +43,9 @@ impl Gremlin {
     pub(crate) fn pixels_to_keep(&self, routes: &Routes) -> i32 {
         let cell = self.position.cell();
         let Some(steps) = routes.steps(self.march.way, cell) else { return i32::MAX };
-        let short_of_cell =
+        let pixels_to_cell =
             self.heading.map_or(0, |way| (cell.position() - self.position).along(way));
-        i32::from(steps) * TILE + short_of_cell
+        i32::from(steps) * TILE + pixels_to_cell
     }
 }
 
@@ -55,7 +55,7 @@ impl World {
     }
 
     /// Applies a hit by the hero to a marcher.
-    pub(in crate::world) fn strike_marcher(&mut self, index: usize) {
+    pub(in crate::world) fn hit_marcher(&mut self, index: usize) {
         let Some(siege) = &self.siege else { return };
         let enemy = &mut self.gremlins[index];
         let armour = self.level.breed(enemy.breed).marcher.armour;
@@ -71,18 +71,18 @@ impl Siege {
             return;
         }
         let now = world.age;
-        let halvings = if world.has(Effect::Slow) { 1 } else { 0 };
+        let speed_shift = if world.has(Effect::Slow) { 1 } else { 0 };
         for index in 0..world.gremlins.len() {
             let enemy = &mut world.gremlins[index];
             if !enemy.is_on_the_march() || now < enemy.thaws_at || now < enemy.attacks_at {
                 continue;
             }
             let speed = enemy.march.slow.applied_to(enemy.speed, now);
-            let stride = enemy.stride.0 + (speed.0 >> halvings).max(1);
-            enemy.stride = Speed(stride % Speed::ONE_PIXEL.0);
-            for _ in 0..stride / Speed::ONE_PIXEL.0 {
+            let subpixels = enemy.subpixels.0 + (speed.0 >> speed_shift).max(1);
+            enemy.subpixels = Speed(subpixels % Speed::ONE_PIXEL.0);
+            for _ in 0..subpixels / Speed::ONE_PIXEL.0 {
                 if let Some(cell) = world.gremlins[index].position.whole_cell() {
-                    if !self.goes_on(index, cell, world) {
+                    if !self.try_step(index, cell, world) {
                         break;
                     }
                 }
@@ -96,7 +96,7 @@ impl Siege {
 
     /// On each whole tile a marcher arrives, gives up, attacks or steps on. Returns true for a
     /// step.
-    fn goes_on(&mut self, index: usize, cell: Cell, world: &mut World) -> bool {
+    fn try_step(&mut self, index: usize, cell: Cell, world: &mut World) -> bool {
         let enemy = &mut world.gremlins[index];
         let breed = world.level.breed(enemy.breed);
         if world.tiles[cell] == Tile::Keep {
@@ -116,7 +116,7 @@ impl Siege {
         let step = self.routes.first_step(way, cell, enemy.heading);
         enemy.heading = step.or(enemy.heading);
         let attack = breed.marcher.attack;
-        let unarmed = Attack { damage: breed.damage, range: 0, reload: SLOW_SHELLING };
+        let unarmed = Attack { damage: breed.damage, range: 0, reload: DEFAULT_SHIP_RELOAD };
         let in_the_way = match step {
             Some(step) if way == Way::ThroughTowers => self.index_of_tower(cell.neighbour(step)),
             _ => None,
@@ -125,7 +125,7 @@ impl Siege {
             if let Some(tower) = self.tower_to_attack(cell, in_the_way, attack.range) {
                 let tower = &mut self.towers[tower];
                 tower.health = tower.health.saturating_sub(attack.damage);
-                tower.has_served = true;
+                tower.is_used = true;
                 strike(index, tower.cell, attack, world);
                 return false;
             }
@@ -135,7 +135,7 @@ impl Siege {
             self.towers[tower].health = 0;
         }
         if self.routes.steps(way, cell) == Some(0) {
-            self.shell_keep(index, attack.unwrap_or(unarmed), world);
+            self.attack_keep(index, attack.unwrap_or(unarmed), world);
         }
         if step.is_some() {
             world.gremlins[index].march.detours.take_step();
@@ -158,7 +158,7 @@ impl Siege {
         (distance(&nearest) <= range.saturating_pow(2)).then_some(nearest)
     }
 
-    fn shell_keep(&mut self, index: usize, attack: Attack, world: &mut World) {
+    fn attack_keep(&mut self, index: usize, attack: Attack, world: &mut World) {
         let from = world.gremlins[index].position.cell();
         let keeps = world.tiles.cells_where(|tile| tile == Tile::Keep);
         let Some(keep) = keeps.min_by_key(|&keep| distance_squared(from, keep)) else { return };
@@ -168,18 +168,18 @@ impl Siege {
     }
 
     /// Removes finished marchers. A defeated one pays its bounty in coins and points.
-    pub(super) fn clear_away_marchers(&mut self, world: &mut World) {
+    pub(super) fn remove_finished_marchers(&mut self, world: &mut World) {
         let mut enemies = mem::take(&mut world.gremlins);
         enemies.retain(|enemy| {
             if enemy.health > 0 {
                 return true;
             }
-            self.waves.count_off(enemy.march.wave);
+            self.waves.remove_marcher(enemy.march.wave);
             if !enemy.march.has_left {
                 let bounty = world.level.breed(enemy.breed).bounty;
                 self.earn(bounty);
                 self.slain += 1;
-                world.count_beaten(enemy.breed);
+                world.count_defeated(enemy.breed);
                 world.score = world.score.saturating_add(bounty);
                 world.events.push(Event::Siege(SiegeEvent::Slain(enemy.position)));
             }

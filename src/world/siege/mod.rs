@@ -21,24 +21,24 @@ pub use refusal::Refusal;
 pub use towers::Preference;
 
 pub(crate) use bolts::Bolt;
-pub(crate) use detours::LONGEST_WAIT;
-pub(crate) use marchers::March;
-pub(crate) use research::{MOST_STUDIES, OwnedResearch, ResearchItem};
+pub(crate) use detours::MAX_WAIT;
+pub(crate) use marchers::MarchState;
+pub(crate) use research::{MAX_RESEARCH_ITEMS, OwnedResearch, ResearchItem};
 pub(crate) use routes::{Routes, Way};
 pub(crate) use settings::*;
 pub(crate) use towers::Tower;
-pub(crate) use waves::{MOST_WAVES, Waves};
+pub(crate) use waves::{MAX_WAVES, Waves};
 
-use super::spatial_index::Crowd;
+use super::spatial_index::SpatialIndex;
 use super::{BreedId, Cell, Event, Gremlin, Grid, Point, RulesNumber, Ticks, Tile, World};
 use slows::WaitingSlows;
 use std::mem;
 use std::sync::Arc;
 
 /// How long a hit stuns the hero.
-const KNOCKED_OUT: Ticks = Ticks::seconds(3);
+const STUN_TIME: Ticks = Ticks::seconds(3);
 /// How long the hero cannot be hurt after a hit. This includes the stun.
-const KNOCKED_OUT_GRACE: Ticks = Ticks::seconds(5);
+const INVULNERABLE_TIME: Ticks = Ticks::seconds(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SiegeEvent {
@@ -104,32 +104,33 @@ pub(crate) struct Siege {
     /// How long the hero is still stunned.
     pub hero_out: Ticks,
     pub slain: u32,
-    crowd: Crowd,
+    spatial_index: SpatialIndex,
     /// Each enemy's distance to the keep. Many towers need it, so it is computed once per tick.
     pixels_to_keep: Vec<i32>,
 }
 
 impl Siege {
     /// Records where the marchers are, for the towers and their bolts.
-    fn survey(&mut self, enemies: &[Gremlin]) {
-        self.crowd.sort(enemies, |enemy| enemy.is_on_the_march().then_some(enemy.position));
+    fn index_marchers(&mut self, enemies: &[Gremlin]) {
+        self.spatial_index
+            .rebuild(enemies, |enemy| enemy.is_on_the_march().then_some(enemy.position));
         self.pixels_to_keep.clear();
         self.pixels_to_keep.extend(enemies.iter().map(|enemy| enemy.pixels_to_keep(&self.routes)));
     }
 
     pub(super) fn new(
         plan: Arc<Plan>,
-        studies: OwnedResearch,
+        research: OwnedResearch,
         rules: RulesNumber,
         tiles: &Grid<Tile>,
     ) -> Self {
-        let keep = plan.starting_keep(studies);
+        let keep = plan.starting_keep(research);
         Self {
-            studies,
+            studies: research,
             rules,
-            kinds: plan.armoury.boosted_towers(studies).into(),
-            shop: plan.shop(studies).into(),
-            coins: plan.starting_coins(studies),
+            kinds: plan.armoury.boosted_towers(research).into(),
+            shop: plan.shop(research).into(),
+            coins: plan.starting_coins(research),
             keep,
             full_keep: keep,
             waves: Waves::default(),
@@ -142,7 +143,7 @@ impl Siege {
             mark: None,
             hero_out: Ticks::ZERO,
             slain: 0,
-            crowd: Crowd::default(),
+            spatial_index: SpatialIndex::default(),
             pixels_to_keep: Vec::new(),
             plan,
         }
@@ -178,7 +179,7 @@ impl Siege {
 
     fn refresh_routes(&mut self, tiles: &Grid<Tile>) {
         if mem::take(&mut self.has_stale_routes) {
-            self.routes = Routes::on(&self.ground(tiles)).round_towers(tiles);
+            self.routes = Routes::on(&self.ground(tiles)).around_towers(tiles);
             self.reroutings += 1;
         }
     }
@@ -202,13 +203,13 @@ impl World {
         siege.hero_out.count_down();
         siege.refresh_routes(&self.tiles);
         siege.waiting_slows.resume(self);
-        siege.send_marchers(self);
+        siege.spawn_marchers(self);
         siege.march(self);
-        siege.survey(&self.gremlins);
-        siege.work_towers(self);
-        siege.fly_bolts(self);
-        siege.clear_away_marchers(self);
-        siege.clear_away_towers(self);
+        siege.index_marchers(&self.gremlins);
+        siege.update_towers(self);
+        siege.move_bolts(self);
+        siege.remove_finished_marchers(self);
+        siege.remove_fallen_towers(self);
         siege.end_waves(self);
         if siege.keep == 0 {
             self.report(SiegeEvent::KeepFell);
@@ -217,21 +218,21 @@ impl World {
     }
 
     /// Recomputes the routes once, after all of a tick's triggers. The marchers that they spawned
-    /// have ids above `last_serial`, and are removed if they have no route to the keep.
-    pub(super) fn reroute_after_triggers(&mut self, last_serial: u32) {
+    /// have ids above `last_id`, and are removed if they have no route to the keep.
+    pub(super) fn reroute_after_triggers(&mut self, last_id: u32) {
         let Some(siege) = self.siege.as_mut().filter(|siege| siege.has_stale_routes) else {
             return;
         };
         siege.refresh_routes(&self.tiles);
         if !siege.rules.finds_routes_for_each_spawn() {
-            self.gremlins.retain(|enemy| enemy.march.serial <= last_serial || siege.has_way(enemy));
+            self.gremlins.retain(|enemy| enemy.march.serial <= last_id || siege.has_route(enemy));
         }
     }
 
     /// Sets up the level's siege, if it has one.
-    pub(crate) fn with_siege(mut self, studies: OwnedResearch, rules: RulesNumber) -> Self {
+    pub(crate) fn with_siege(mut self, research: OwnedResearch, rules: RulesNumber) -> Self {
         let plan = self.level.siege.clone();
-        self.siege = plan.map(|plan| Box::new(Siege::new(plan, studies, rules, &self.tiles)));
+        self.siege = plan.map(|plan| Box::new(Siege::new(plan, research, rules, &self.tiles)));
         if let Some(siege) = &mut self.siege {
             siege.skip_waves(&self.level);
         }
@@ -239,10 +240,10 @@ impl World {
     }
 
     /// In a siege, a hit stuns the hero and costs no life.
-    pub(super) fn knock_out(&mut self) {
+    pub(super) fn stun_hero(&mut self) {
         let Some(siege) = &mut self.siege else { return };
-        siege.hero_out = KNOCKED_OUT;
-        self.wizard.grace = KNOCKED_OUT_GRACE;
+        siege.hero_out = STUN_TIME;
+        self.wizard.grace = INVULNERABLE_TIME;
         self.report(SiegeEvent::KnockedOut);
     }
 

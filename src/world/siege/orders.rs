@@ -8,7 +8,7 @@ use crate::world::{Cell, Gremlin, Hitbox, Point, Ticks, Tile, World};
 const REFUND_PERCENT: u32 = 70;
 /// How long a sold tower stays while enemies are on the map. Without this delay, the player could
 /// open and close two routes in turn, and no enemy would ever arrive.
-const TIME_TO_COME_DOWN: Ticks = Ticks::seconds(3);
+const DEMOLITION_TIME: Ticks = Ticks::seconds(3);
 
 /// A column and a row, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,20 +60,20 @@ impl Order {
 }
 
 impl World {
-    pub(crate) fn obey(&mut self, order: &Order) -> Result<(), Refusal> {
+    pub(crate) fn apply_order(&mut self, order: &Order) -> Result<(), Refusal> {
         if let Order::Point(x, y) = *order {
             self.wizard.pointer = Some(Point::new(x.into(), y.into()));
             return Ok(());
         }
         let mut siege = self.siege.take().ok_or(Refusal::NoSiege)?;
-        let done = siege.obey(order, self);
+        let done = siege.apply_order(order, self);
         self.siege = Some(siege);
         done
     }
 }
 
 impl Siege {
-    fn obey(&mut self, order: &Order, world: &mut World) -> Result<(), Refusal> {
+    fn apply_order(&mut self, order: &Order, world: &mut World) -> Result<(), Refusal> {
         match *order {
             Order::Build(ref name, place) => self.build(self.offered(name)?, place.cell()?, world),
             Order::Upgrade(place) => self.upgrade(self.own_tower(place)?, world),
@@ -82,7 +82,7 @@ impl Siege {
             Order::Target(preference, place) => self.prefer(self.own_tower(place)?, preference),
             Order::Aim(place) => self.aim(place.cell()?),
             Order::Wave => self.call_wave(world),
-            // `World::obey` and `Game::order` handle these.
+            // `World::apply_order` and `Game::order` handle these.
             Order::Point(..) | Order::Research(_) => Ok(()),
         }
     }
@@ -136,12 +136,12 @@ impl Siege {
         if is_on_it(world.wizard.position) || world.gremlins.iter().any(is_in_the_way) {
             return Err(Refusal::SomeoneThere);
         }
-        if self.routes.steps(Way::RoundTowers, cell).is_none() {
+        if self.routes.steps(Way::AroundTowers, cell).is_none() {
             return Ok(self.routes.clone());
         }
         let mut tiles = world.tiles.clone();
         tiles[cell] = Tile::Tower;
-        let routes = self.routes.round_towers(&tiles);
+        let routes = self.routes.around_towers(&tiles);
         let is_cut_off = |way: Way, from: Cell| {
             self.routes.steps(way, from).is_some() && routes.steps(way, from).is_none()
         };
@@ -171,8 +171,8 @@ impl Siege {
             falls_at: None,
             ground: world.tiles[cell],
             spent: rank.cost,
-            has_served: false,
-            looks_at: world.age,
+            is_used: false,
+            shoots_at: world.age,
             earns_at: world.age.after(rank.reload),
         };
         self.pay(tower.spent)?;
@@ -218,16 +218,16 @@ impl Siege {
 
     /// A tower sells for its full price until it is used, so mistakes are free but shots are not.
     pub fn refund(&self, tower: &Tower) -> u32 {
-        if tower.has_served { tower.spent * REFUND_PERCENT / 100 } else { tower.spent }
+        if tower.is_used { tower.spent * REFUND_PERCENT / 100 } else { tower.spent }
     }
 
     fn sell(&mut self, index: usize, world: &mut World) -> Result<(), Refusal> {
         self.earn(self.refund(&self.towers[index]));
         let is_attacked = world.gremlins.iter().any(Gremlin::is_on_the_march);
-        let wait = if is_attacked { TIME_TO_COME_DOWN } else { Ticks::ZERO };
+        let wait = if is_attacked { DEMOLITION_TIME } else { Ticks::ZERO };
         self.towers[index].falls_at = Some(world.age.after(wait));
         world.report(SiegeEvent::Sold(self.towers[index].cell));
-        self.clear_away_towers(world);
+        self.remove_fallen_towers(world);
         Ok(())
     }
 

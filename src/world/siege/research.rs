@@ -4,7 +4,7 @@
 use super::{KindId, Plan, Rank, Siege, TowerCatalog, TowerKind};
 use crate::world::Ticks;
 
-pub(crate) const MOST_STUDIES: usize = u64::BITS as usize;
+pub(crate) const MAX_RESEARCH_ITEMS: usize = u64::BITS as usize;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ResearchItem {
@@ -43,29 +43,29 @@ impl OwnedResearch {
 }
 
 /// Returns `value` increased by `percent`, rounded to the nearest whole number.
-pub(super) fn raised(value: u32, percent: u32) -> u32 {
+pub(super) fn plus_percent(value: u32, percent: u32) -> u32 {
     let hundredths = u64::from(value) * (100 + u64::from(percent));
     u32::try_from((hundredths + 50) / 100).unwrap_or(u32::MAX)
 }
 
 impl TowerCatalog {
-    pub fn owned(&self, studies: OwnedResearch) -> impl Iterator<Item = &ResearchItem> {
+    pub fn owned(&self, research: OwnedResearch) -> impl Iterator<Item = &ResearchItem> {
         let all = self.research.iter().enumerate();
-        all.filter(move |&(index, _)| studies.has(index)).map(|(_, study)| study)
+        all.filter(move |&(index, _)| research.has(index)).map(|(_, item)| item)
     }
 
-    pub fn is_unlocked(&self, kind: KindId, studies: OwnedResearch) -> bool {
-        let unlocks = |study: &ResearchItem| study.unlocks == Some(kind);
-        !self.research.iter().any(unlocks) || self.owned(studies).any(unlocks)
+    pub fn is_unlocked(&self, kind: KindId, research: OwnedResearch) -> bool {
+        let unlocks = |item: &ResearchItem| item.unlocks == Some(kind);
+        !self.research.iter().any(unlocks) || self.owned(research).any(unlocks)
     }
 
     /// Percentages add up, so the order of research makes no difference.
-    pub(super) fn boosted_towers(&self, studies: OwnedResearch) -> Vec<TowerKind> {
+    pub(super) fn boosted_towers(&self, research: OwnedResearch) -> Vec<TowerKind> {
         let mut towers = self.towers.clone();
         for (index, kind) in towers.iter_mut().enumerate() {
             let applies =
-                |study: &&ResearchItem| study.tower.is_none_or(|only| only == KindId(index));
-            let boosts: Vec<_> = self.owned(studies).filter(applies).collect();
+                |item: &&ResearchItem| item.tower.is_none_or(|only| only == KindId(index));
+            let boosts: Vec<_> = self.owned(research).filter(applies).collect();
             for rank in &mut kind.ranks {
                 boost(rank, &boosts);
             }
@@ -75,18 +75,18 @@ impl TowerCatalog {
 }
 
 impl Plan {
-    pub(super) fn starting_coins(&self, studies: OwnedResearch) -> u32 {
-        raised(self.coins, self.armoury.owned(studies).map(|study| study.coins).sum())
+    pub(super) fn starting_coins(&self, research: OwnedResearch) -> u32 {
+        plus_percent(self.coins, self.armoury.owned(research).map(|item| item.coins).sum())
     }
 
-    pub(super) fn starting_keep(&self, studies: OwnedResearch) -> u32 {
-        raised(self.keep, self.armoury.owned(studies).map(|study| study.keep).sum())
+    pub(super) fn starting_keep(&self, research: OwnedResearch) -> u32 {
+        plus_percent(self.keep, self.armoury.owned(research).map(|item| item.keep).sum())
     }
 
     /// Returns the towers that this level offers and that are unlocked.
-    pub(super) fn shop(&self, studies: OwnedResearch) -> Vec<KindId> {
+    pub(super) fn shop(&self, research: OwnedResearch) -> Vec<KindId> {
         let mut shop = self.offered();
-        shop.retain(|&kind| self.armoury.is_unlocked(kind, studies));
+        shop.retain(|&kind| self.armoury.is_unlocked(kind, research));
         shop
     }
 }
@@ -94,27 +94,26 @@ impl Plan {
 impl Siege {
     /// Changes the research of an untouched siege. Triggers may have paid coins or hurt the keep
     /// already, and those changes stay.
-    pub fn change_research(&mut self, studies: OwnedResearch) {
+    pub fn change_research(&mut self, research: OwnedResearch) {
         let plan = &self.plan;
-        let coins = self.coins.saturating_add(plan.starting_coins(studies));
+        let coins = self.coins.saturating_add(plan.starting_coins(research));
         self.coins = coins.saturating_sub(plan.starting_coins(self.studies));
         let damage = self.full_keep - self.keep;
-        self.full_keep = plan.starting_keep(studies);
+        self.full_keep = plan.starting_keep(research);
         self.keep = self.full_keep.saturating_sub(damage).max(1);
-        self.kinds = plan.armoury.boosted_towers(studies).into();
-        self.shop = plan.shop(studies).into();
-        self.studies = studies;
+        self.kinds = plan.armoury.boosted_towers(research).into();
+        self.shop = plan.shop(research).into();
+        self.studies = research;
     }
 }
 
-fn boost(rank: &mut Rank, studies: &[&ResearchItem]) {
-    let total =
-        |percent: fn(&ResearchItem) -> u32| studies.iter().map(|study| percent(study)).sum();
-    rank.damage = raised(rank.damage, total(|study| study.damage));
-    rank.range = raised(rank.range as u32, total(|study| study.range)) as i32;
-    rank.health = raised(rank.health, total(|study| study.health));
-    let pace = u64::from(raised(100, total(|study| study.haste)));
+fn boost(rank: &mut Rank, research: &[&ResearchItem]) {
+    let total = |percent: fn(&ResearchItem) -> u32| research.iter().map(|item| percent(item)).sum();
+    rank.damage = plus_percent(rank.damage, total(|item| item.damage));
+    rank.range = plus_percent(rank.range as u32, total(|item| item.range)) as i32;
+    rank.health = plus_percent(rank.health, total(|item| item.health));
+    let pace = u64::from(plus_percent(100, total(|item| item.haste)));
     rank.reload = Ticks((u64::from(rank.reload.0) * 100 / pace).max(1) as u32);
-    let share = 100_u32.saturating_sub(total(|study| study.discount));
+    let share = 100_u32.saturating_sub(total(|item| item.discount));
     rank.cost = (rank.cost * share / 100).max(1);
 }

@@ -1,14 +1,14 @@
 //! How marchers find the keep. All marchers that move in the same way share one distance table.
 
 use super::{Marcher, Travel};
-use crate::world::{Cell, Direction, Grid, Land, Steps, Tile};
+use crate::world::{Cell, Direction, Grid, Steps, Terrain, Tile};
 use std::sync::Arc;
 
 /// How a marcher moves, which decides the route that it takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Way {
     #[default]
-    RoundTowers,
+    AroundTowers,
     ThroughTowers,
     Air,
     Sea,
@@ -18,7 +18,7 @@ impl Way {
     pub fn of(marcher: &Marcher) -> Self {
         match marcher.travel {
             Travel::Walk if marcher.attack.is_some() => Self::ThroughTowers,
-            Travel::Walk => Self::RoundTowers,
+            Travel::Walk => Self::AroundTowers,
             Travel::Fly => Self::Air,
             Travel::Sail => Self::Sea,
         }
@@ -26,7 +26,7 @@ impl Way {
 
     pub fn travel(self) -> Travel {
         match self {
-            Self::RoundTowers | Self::ThroughTowers => Travel::Walk,
+            Self::AroundTowers | Self::ThroughTowers => Travel::Walk,
             Self::Air => Travel::Fly,
             Self::Sea => Travel::Sail,
         }
@@ -40,16 +40,16 @@ pub(crate) struct Routes([Arc<Steps>; 4]);
 impl Routes {
     /// `ground` is the map without its towers.
     pub fn on(ground: &Grid<Tile>) -> Self {
-        let by_land = Arc::new(steps_to_keep(ground, |cell| ground[cell].land().is_walked()));
+        let by_land = Arc::new(steps_to_keep(ground, |cell| ground[cell].land().is_walkable()));
         let by_air = steps_to_keep(ground, |cell| !cell.is_border());
         Self([by_land.clone(), by_land, Arc::new(by_air), Arc::new(steps_by_sea(ground))])
     }
 
     /// Returns these routes, updated so that walkers go around the towers in `tiles`.
-    pub fn round_towers(&self, tiles: &Grid<Tile>) -> Self {
-        let steps = steps_to_keep(tiles, |cell| tiles[cell].land().is_walked());
+    pub fn around_towers(&self, tiles: &Grid<Tile>) -> Self {
+        let steps = steps_to_keep(tiles, |cell| tiles[cell].land().is_walkable());
         let mut routes = self.clone();
-        routes.0[Way::RoundTowers as usize] = Arc::new(steps);
+        routes.0[Way::AroundTowers as usize] = Arc::new(steps);
         routes
     }
 
@@ -59,7 +59,7 @@ impl Routes {
     }
 
     /// Works like `steps`, but also for a marcher on a tile that has become blocked under it.
-    pub(super) fn steps_onward(&self, way: Way, from: Cell) -> Option<u16> {
+    pub(super) fn steps_after_leaving(&self, way: Way, from: Cell) -> Option<u16> {
         self.steps(way, from).or_else(|| {
             let next = from.neighbour(self.first_step(way, from, None)?);
             Some(self.steps(way, next)? + 1)
@@ -73,7 +73,7 @@ impl Routes {
         from: Cell,
         heading: Option<Direction>,
     ) -> Option<Direction> {
-        self.0[way as usize].ways_back(from, heading).next()
+        self.0[way as usize].directions_to_start(from, heading).next()
     }
 
     /// Returns the cells that a marcher from `gate` would cross.
@@ -97,16 +97,16 @@ fn steps_to_keep(tiles: &Grid<Tile>, is_open: impl Fn(Cell) -> bool) -> Steps {
 
 /// On water that does not touch a keep, ships sail to the cells that are closest to a keep.
 fn steps_by_sea(tiles: &Grid<Tile>) -> Steps {
-    let is_open = |cell| tiles[cell].land().is_sailed();
+    let is_open = |cell| tiles[cell].land().is_sailable();
     let mut steps = steps_to_keep(tiles, is_open);
     let mut keeps: Vec<_> = tiles.cells_where(|tile| tile == Tile::Keep).collect();
     // A keep tile that is surrounded by other keep tiles is never the closest.
     keeps.retain(|keep| keep.neighbours().into_iter().any(|next| tiles[next] != Tile::Keep));
-    let remoteness = |cell: Cell| {
+    let distance_to = |cell: Cell| {
         keeps.iter().map(|keep| keep.position().distance_squared(cell.position())).min()
     };
-    let waters = tiles.cells_where(|tile| tile.land() == Land::Water);
-    let mut waters: Vec<_> = waters.map(|cell| (remoteness(cell), cell)).collect();
+    let waters = tiles.cells_where(|tile| tile.land() == Terrain::Water);
+    let mut waters: Vec<_> = waters.map(|cell| (distance_to(cell), cell)).collect();
     waters.sort_unstable();
     for equally_near in waters.chunk_by(|a, b| a.0 == b.0) {
         let cells = equally_near.iter().map(|&(_, cell)| cell);

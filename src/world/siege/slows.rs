@@ -1,6 +1,6 @@
 //! Slow effects on marchers. Each has its own duration, and the strongest active one applies.
 
-use super::{March, Rank};
+use super::{MarchState, Rank};
 use crate::world::{RulesNumber, Speed, Ticks, World};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -31,7 +31,13 @@ impl Slow {
 }
 
 impl WaitingSlows {
-    pub fn slow_down(&mut self, march: &mut March, rank: &Rank, now: Ticks, rules: RulesNumber) {
+    pub fn slow_down(
+        &mut self,
+        march: &mut MarchState,
+        rank: &Rank,
+        now: Ticks,
+        rules: RulesNumber,
+    ) {
         let old = march.slow;
         let new = Slow { percent: rank.slow as u8, until: now.after(rank.slow_time) };
         let is_stronger = new.percent >= old.percent || !old.lasts(now);
@@ -45,9 +51,9 @@ impl WaitingSlows {
 
     /// Gives each marcher whose slow has ended the strongest one that is waiting.
     pub fn resume(&mut self, world: &mut World) {
-        self.ends.retain(|&(serial, Reverse(percent)), &mut until| {
+        self.ends.retain(|&(id, Reverse(percent)), &mut until| {
             let slow = Slow { percent, until };
-            let Some(index) = world.marcher_index(serial).filter(|_| slow.lasts(world.age)) else {
+            let Some(index) = world.marcher_index(id).filter(|_| slow.lasts(world.age)) else {
                 return false;
             };
             let march = &mut world.gremlins[index].march;

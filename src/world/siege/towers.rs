@@ -5,9 +5,9 @@ use crate::text::names::names;
 use crate::world::{Cell, Gremlin, Point, TILE, Ticks, Tile, World};
 
 /// A tower with nothing to shoot at looks again after this long.
-const GLANCE: Ticks = Ticks(3);
+const RETARGET_TIME: Ticks = Ticks(3);
 /// A manually aimed tower fires only when a marcher is this close to the area that it would hit.
-const NEAR_THE_MARK: i32 = 2 * TILE;
+const AIM_MARGIN: i32 = 2 * TILE;
 
 /// Which of the marchers in its range a tower shoots at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,8 +38,8 @@ pub(crate) struct Tower {
     /// The coins spent on building and upgrading the tower.
     pub(super) spent: u32,
     /// Whether a wave has begun since the tower was built, or it has shot, earned or been hit.
-    pub(super) has_served: bool,
-    pub(super) looks_at: Ticks,
+    pub(super) is_used: bool,
+    pub(super) shoots_at: Ticks,
     pub(super) earns_at: Ticks,
 }
 
@@ -90,10 +90,10 @@ impl Siege {
     }
 
     /// Lets each tower shoot and earn coins. A sold tower does neither.
-    pub(super) fn work_towers(&mut self, world: &mut World) {
+    pub(super) fn update_towers(&mut self, world: &mut World) {
         for index in 0..self.towers.len() {
             let tower = &self.towers[index];
-            if tower.looks_at <= world.age && tower.falls_at.is_none() {
+            if tower.shoots_at <= world.age && tower.falls_at.is_none() {
                 self.shoot(index, world);
             }
             let tower = &self.towers[index];
@@ -109,17 +109,17 @@ impl Siege {
         let bolt = if rank.shoots_by_hand() {
             self.mark_to_shoot(tower, world).map(|mark| Bolt::at_spot(tower, mark))
         } else if rank.shoots() {
-            self.target_of(tower, world).map(|enemy| Bolt::after(tower, enemy))
+            self.target_of(tower, world).map(|enemy| Bolt::at_enemy(tower, enemy))
         } else {
             None
         };
-        let wait = if bolt.is_some() { rank.reload } else { GLANCE };
+        let wait = if bolt.is_some() { rank.reload } else { RETARGET_TIME };
         if let Some(bolt) = bolt {
             world.report(SiegeEvent::Loosed { is_heavy: rank.splash > 0, chills: rank.slow > 0 });
             self.bolts.push(bolt);
-            self.towers[index].has_served = true;
+            self.towers[index].is_used = true;
         }
-        self.towers[index].looks_at = world.age.after(wait);
+        self.towers[index].shoots_at = world.age.after(wait);
     }
 
     /// Picks a target. In a tie, the marcher nearest to the keep wins, and then the oldest.
@@ -127,17 +127,17 @@ impl Siege {
         let rank = self.rank_of(tower);
         let from = tower.cell.position();
         let mut best = None;
-        self.crowd.visit_near(from, rank.extent(), |index| {
+        self.spatial_index.visit_near(from, rank.extent(), |index| {
             let enemy = &world.gremlins[index];
-            let dislike = match tower.preference {
+            let priority = match tower.preference {
                 Preference::First => 0,
                 Preference::Strongest => u32::MAX - enemy.health,
                 Preference::Closest => from.distance_squared(enemy.position) as u32,
             };
-            let standing = (dislike, self.pixels_to_keep[index], index);
-            let is_better = best.is_none_or(|best| standing < best);
+            let sort_key = (priority, self.pixels_to_keep[index], index);
+            let is_better = best.is_none_or(|best| sort_key < best);
             if is_better && rank.reaches(from, enemy.position) && rank.can_hit(enemy) {
-                best = Some(standing);
+                best = Some(sort_key);
             }
         });
         best.map(|(.., index)| &world.gremlins[index])
@@ -149,9 +149,9 @@ impl Siege {
         if !rank.reaches(tower.cell.position(), mark) {
             return None;
         }
-        let near = rank.splash + NEAR_THE_MARK;
+        let near = rank.splash + AIM_MARGIN;
         let mut is_worth_a_shot = false;
-        self.crowd.visit_near(mark, Point::new(near, near), |index| {
+        self.spatial_index.visit_near(mark, Point::new(near, near), |index| {
             let enemy = &world.gremlins[index];
             is_worth_a_shot |=
                 rank.can_hit(enemy) && mark.distance_squared(enemy.position) <= near.pow(2);
@@ -165,12 +165,12 @@ impl Siege {
         if income > 0 && world.age < self.waves.earning_until {
             world.report(SiegeEvent::Earned { at: tower.cell, coins: income });
             self.earn(income);
-            self.towers[index].has_served = true;
+            self.towers[index].is_used = true;
         }
         self.towers[index].earns_at = world.age.after(reload);
     }
 
-    pub(super) fn clear_away_towers(&mut self, world: &mut World) {
+    pub(super) fn remove_fallen_towers(&mut self, world: &mut World) {
         let count = self.towers.len();
         self.towers.retain(|tower| {
             let stands = tower.health > 0 && tower.falls_at.is_none_or(|at| world.age < at);
@@ -181,7 +181,7 @@ impl Siege {
             stands
         });
         if self.towers.len() < count {
-            self.routes = self.routes.round_towers(&world.tiles);
+            self.routes = self.routes.around_towers(&world.tiles);
             self.reroutings += 1;
         }
     }

@@ -1,15 +1,15 @@
 //! Waves: when they begin, which enemies they spawn, and when they end.
 
-use super::research::raised;
+use super::research::plus_percent;
 use super::{Group, Siege, SiegeEvent, Wave};
 use crate::world::{Gremlin, Grid, Level, Ticks, Tile, World};
 use std::mem;
 
 /// The limit on the waves of a level, and on the waves that are active at once.
-pub(crate) const MOST_WAVES: usize = 200;
+pub(crate) const MAX_WAVES: usize = 200;
 /// Spawning pauses while this many enemies are on the map.
-const MOST_ENEMIES: usize = 2000;
-const LARGEST_BONUS: u32 = 30;
+const MAX_ENEMIES: usize = 2000;
+const MAX_BONUS: u32 = 30;
 /// Towers earn for this long after a marcher spawns, so that stalling does not pay forever.
 const EARNING_TIME: Ticks = Ticks::seconds(120);
 
@@ -21,15 +21,15 @@ pub(crate) struct Waves {
     /// The time until the next wave. It runs only while no wave is active.
     pub countdown: Option<Ticks>,
     pub(super) earning_until: Ticks,
-    under_way: Vec<UnderWay>,
-    files: Vec<File>,
+    active: Vec<ActiveWave>,
+    spawning: Vec<SpawningGroup>,
     /// The next wave's extra health in percent, in an endless siege.
     growth: u32,
-    pub(in crate::world) last_serial: u32,
+    pub(in crate::world) last_id: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct UnderWay {
+struct ActiveWave {
     number: u32,
     /// The number of the wave's marchers that are alive or not yet spawned.
     left: u32,
@@ -37,7 +37,7 @@ struct UnderWay {
 
 /// A group that has not finished spawning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct File {
+struct SpawningGroup {
     wave: u32,
     group: usize,
     health: u32,
@@ -47,7 +47,7 @@ struct File {
 
 impl Waves {
     pub fn is_under_way(&self) -> bool {
-        !self.under_way.is_empty()
+        !self.active.is_empty()
     }
 
     /// Returns whether a wave will begin by itself on the next tick.
@@ -56,16 +56,16 @@ impl Waves {
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.under_way.len() >= MOST_WAVES
+        self.active.len() >= MAX_WAVES
     }
 
-    fn count_one(&mut self, growth: Option<u32>) {
+    fn advance(&mut self, growth: Option<u32>) {
         self.begun += 1;
-        self.growth = raised(self.growth.saturating_add(100), growth.unwrap_or(0)) - 100;
+        self.growth = plus_percent(self.growth.saturating_add(100), growth.unwrap_or(0)) - 100;
     }
 
-    pub(super) fn count_off(&mut self, number: u32) {
-        if let Some(wave) = self.under_way.iter_mut().find(|wave| wave.number == number) {
+    pub(super) fn remove_marcher(&mut self, number: u32) {
+        if let Some(wave) = self.active.iter_mut().find(|wave| wave.number == number) {
             wave.left -= 1;
         }
     }
@@ -79,7 +79,7 @@ impl Siege {
     /// Returns the health of each marcher in a group of the next wave.
     pub fn next_health(&self, group: &Group, level: &Level) -> u32 {
         let written = u64::from(level.full_health(group.breed)) * u64::from(group.health) / 100;
-        raised(written as u32, self.waves.growth).max(1)
+        plus_percent(written as u32, self.waves.growth).max(1)
     }
 
     /// Returns the bonus for calling the next wave now: 1 coin for each second of break skipped.
@@ -88,7 +88,7 @@ impl Siege {
             return 0;
         }
         let given_up = self.waves.countdown.unwrap_or(self.plan.break_time);
-        given_up.whole_seconds().min(LARGEST_BONUS)
+        given_up.whole_seconds().min(MAX_BONUS)
     }
 
     pub(super) fn begin_wave(&mut self, world: &mut World) {
@@ -96,7 +96,7 @@ impl Siege {
         let number = self.waves.begun + 1;
         let Some(wave) = plan.wave(number) else { return };
         for (index, group) in wave.groups.iter().enumerate() {
-            self.waves.files.push(File {
+            self.waves.spawning.push(SpawningGroup {
                 wave: number,
                 group: index,
                 health: self.next_health(group, &world.level),
@@ -106,44 +106,44 @@ impl Siege {
         }
         let left = wave.groups.iter().map(|group| group.count).sum();
         let waves = &mut self.waves;
-        waves.under_way.push(UnderWay { number, left });
-        waves.count_one(plan.endless);
+        waves.active.push(ActiveWave { number, left });
+        waves.advance(plan.endless);
         waves.countdown = None;
         waves.earning_until = world.age.after(EARNING_TIME);
         for tower in &mut self.towers {
-            tower.has_served = true;
+            tower.is_used = true;
         }
         world.report(SiegeEvent::WaveBegan);
     }
 
-    pub(super) fn send_marchers(&mut self, world: &mut World) {
+    pub(super) fn spawn_marchers(&mut self, world: &mut World) {
         if self.waves.countdown.as_mut().is_some_and(Ticks::expires) {
             self.begin_wave(world);
         }
-        let Waves { files, last_serial, earning_until, .. } = &mut self.waves;
-        files.retain_mut(|file| {
-            let Some(wave) = self.plan.wave(file.wave) else { return false };
-            let group = &wave.groups[file.group];
-            for _ in file.sent..group.count {
-                if world.age < file.next_at || world.gremlins.len() >= MOST_ENEMIES {
+        let Waves { spawning, last_id, earning_until, .. } = &mut self.waves;
+        spawning.retain_mut(|spawner| {
+            let Some(wave) = self.plan.wave(spawner.wave) else { return false };
+            let group = &wave.groups[spawner.group];
+            for _ in spawner.sent..group.count {
+                if world.age < spawner.next_at || world.gremlins.len() >= MAX_ENEMIES {
                     break;
                 }
-                let gate = group.gates[file.sent as usize % group.gates.len()];
-                *last_serial += 1;
+                let gate = group.gates[spawner.sent as usize % group.gates.len()];
+                *last_id += 1;
                 let enemy = Gremlin::new(gate, group.breed, &world.level, world.age);
-                let enemy = enemy.marching(*last_serial, file.wave, file.health, &world.level);
+                let enemy = enemy.marching(*last_id, spawner.wave, spawner.health, &world.level);
                 world.gremlins.push(enemy);
-                file.sent += 1;
-                file.next_at = world.age.after(group.every);
+                spawner.sent += 1;
+                spawner.next_at = world.age.after(group.every);
                 *earning_until = world.age.after(EARNING_TIME);
             }
-            file.sent < group.count
+            spawner.sent < group.count
         });
     }
 
     /// Turns a trigger's enemy into a marcher with no wave. Returns `None` if it surely has no
     /// route.
-    pub(in crate::world) fn enlist(
+    pub(in crate::world) fn make_marcher(
         &mut self,
         enemy: Gremlin,
         level: &Level,
@@ -152,13 +152,13 @@ impl Siege {
         if self.rules.finds_routes_for_each_spawn() {
             self.refresh_routes(tiles);
         }
-        self.waves.last_serial += 1;
+        self.waves.last_id += 1;
         let health = enemy.health;
-        let marcher = enemy.marching(self.waves.last_serial, 0, health, level);
-        (self.has_stale_routes || self.has_way(&marcher)).then_some(marcher)
+        let marcher = enemy.marching(self.waves.last_id, 0, health, level);
+        (self.has_stale_routes || self.has_route(&marcher)).then_some(marcher)
     }
 
-    pub(super) fn has_way(&self, marcher: &Gremlin) -> bool {
+    pub(super) fn has_route(&self, marcher: &Gremlin) -> bool {
         self.routes.steps(marcher.march.way, marcher.position.cell()).is_some()
     }
 
@@ -171,18 +171,18 @@ impl Siege {
             }
             self.earn(wave.reward);
             self.waves.cleared += 1;
-            self.waves.count_one(plan.endless);
+            self.waves.advance(plan.endless);
         }
     }
 
     /// Pays for each wave whose last marcher is gone. The break begins when no wave is active.
     pub(super) fn end_waves(&mut self, world: &mut World) {
-        if self.keep == 0 || self.waves.under_way.iter().all(|wave| wave.left > 0) {
+        if self.keep == 0 || self.waves.active.iter().all(|wave| wave.left > 0) {
             return;
         }
-        for wave in mem::take(&mut self.waves.under_way) {
+        for wave in mem::take(&mut self.waves.active) {
             if wave.left > 0 {
-                self.waves.under_way.push(wave);
+                self.waves.active.push(wave);
                 continue;
             }
             self.waves.cleared += 1;

@@ -9,8 +9,8 @@ fn ball(drawing: &[&str]) -> Scene {
 #[test]
 fn bounces_up_and_down() {
     let mut scene = ball(&[" ", " ", "W"]);
-    assert_eq!(scene.run("5 down fire").place(), at(0, 2).moved(Up, 10));
-    let heights: Vec<_> = (0..200).map(|_| scene.run("1").place().y).collect();
+    assert_eq!(scene.run("5 down fire").hero_position(), at(0, 2).moved(Up, 10));
+    let heights: Vec<_> = (0..200).map(|_| scene.run("1").hero_position().y).collect();
     assert_eq!(heights.iter().min(), Some(&(at(0, 0).y - 2)));
     assert_eq!(heights.iter().max(), Some(&(at(0, 2).y + 3)));
     assert!(scene.fireballs.is_empty());
@@ -20,9 +20,9 @@ fn bounces_up_and_down() {
 #[test]
 fn is_steered_freely_and_recoils() {
     let mut scene = ball(&["W "]);
-    assert_eq!(scene.run("3 right; 20").place().x, at(0, 0).x + 6);
-    scene.ticks_until("right", |scene| scene.place().x == at(1, 0).x + 3);
-    assert_eq!(scene.run("9").place().x, at(1, 0).x - 5);
+    assert_eq!(scene.run("3 right; 20").hero_position().x, at(0, 0).x + 6);
+    scene.ticks_until("right", |scene| scene.hero_position().x == at(1, 0).x + 3);
+    assert_eq!(scene.run("9").hero_position().x, at(1, 0).x - 5);
 }
 
 /// The ball bounces off a brick that it takes, and takes one brick per bounce.
@@ -41,7 +41,7 @@ fn finds_a_one_tile_gap() {
     for wait in 0..40 {
         let mut scene = ball(&[" X ", " X ", " X ", "   ", " X ", "WX "]);
         scene.run(&wait.to_string());
-        assert!(scene.ticks_until("right", |scene| scene.place().x >= at(2, 0).x) < 80);
+        assert!(scene.ticks_until("right", |scene| scene.hero_position().x >= at(2, 0).x) < 80);
     }
 }
 
@@ -51,7 +51,8 @@ fn rolls_off_a_corner_into_a_hole() {
     for (steps, goes_through) in [(5, false), (6, true), (15, true), (16, false)] {
         let mut scene = ball(&["   ", "X X", "   ", "   ", "W  "]);
         scene.run(&format!("{steps} right"));
-        assert_eq!((0..60).any(|_| scene.run("1").place().y < at(0, 1).y), goes_through, "{steps}");
+        let went_through = (0..60).any(|_| scene.run("1").hero_position().y < at(0, 1).y);
+        assert_eq!(went_through, goes_through, "{steps}");
     }
 }
 
@@ -71,7 +72,7 @@ fn never_wedges_in_a_corner() {
         for input in random_inputs(seed).take(200) {
             scene.game.update(input);
         }
-        let heights: Vec<_> = (0..40).map(|_| scene.run("1").place().y).skip(15).collect();
+        let heights: Vec<_> = (0..40).map(|_| scene.run("1").hero_position().y).skip(15).collect();
         assert!(heights.iter().max().unwrap() - heights.iter().min().unwrap() >= 5, "seed {seed}");
     }
 }

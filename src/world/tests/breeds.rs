@@ -51,7 +51,7 @@ fn sight_and_shots_are_attributes() {
 
 /// A chaser stays alert when it reaches the hero's tile.
 #[test]
-fn a_chaser_on_top_of_him_stays_alert() {
+fn a_chaser_on_top_of_the_hero_stays_alert() {
     let mut scene = with_breed(&[" W M"], json!({"moves": "chase"}));
     assert!((0..200).all(|_| scene.run("1").gremlins[0].is_alert));
 }
@@ -59,7 +59,7 @@ fn a_chaser_on_top_of_him_stays_alert() {
 /// With `keep_map`, dead enemies stay dead after a lost life, and the others return to their
 /// starts.
 #[test]
-fn a_kept_map_keeps_its_dead() {
+fn dead_enemies_stay_dead_with_keep_map() {
     let breeds = json!({"own": {"sprite": "bat", "moves": "stand"}});
     let settings = json!({"keep_map": true, "breeds": breeds, "legend": {"M": "own"}, "spawns": {"gremlin": 1}, "spawn_distance": 6});
     let mut scene = rich_scene(&["DW MX        "], settings);

@@ -7,7 +7,7 @@ use serde_json::Value;
 const ROOM: [&str; 5] = ["W      ", "       ", "       ", "       ", "       "];
 
 /// Builds a scene with hearts and mouse aim. `d` is an enemy of the given breed.
-fn cavern(drawing: &[&str], mut breed: Value, mut settings: Value) -> Scene {
+fn dummy_scene(drawing: &[&str], mut breed: Value, mut settings: Value) -> Scene {
     breed["sprite"] = json!("imp");
     for (key, value) in [("moves", json!("stand")), ("health", json!(5))] {
         breed.as_object_mut().unwrap().entry(key).or_insert(value);
@@ -28,7 +28,7 @@ fn pointing_at(column: usize, row: usize) -> String {
 #[test]
 fn an_arrow_pierces() {
     for (hero, healths) in [("ranger", [3, 3, 5]), ("wizard", [3, 5, 5])] {
-        let mut scene = cavern(&["W dd Bd"], json!({}), json!({"hero": hero, "attack": 2}));
+        let mut scene = dummy_scene(&["W dd Bd"], json!({}), json!({"hero": hero, "attack": 2}));
         assert_eq!(scene.run("1 fire; 60").healths(), healths, "{hero}");
     }
 }
@@ -36,7 +36,7 @@ fn an_arrow_pierces() {
 /// An arrow is twice as quick as a fireball, and does not stop slime.
 #[test]
 fn an_arrow_passes_slime() {
-    let mut scene = cavern(&["W        "], json!({}), json!({"hero": "ranger"}));
+    let mut scene = dummy_scene(&["W        "], json!({}), json!({"hero": "ranger"}));
     scene.throw(at(6, 0), Direction::Left).run("1 fire; 14");
     assert_eq!((scene.fireballs[0].position, scene.slimes.len()), (at(6, 0), 1));
 }
@@ -49,7 +49,7 @@ fn a_shot_goes_to_the_pointer() {
             let mut drawing = ROOM.map(String::from);
             drawing[row].replace_range(column..=column, "d");
             let drawing: Vec<_> = drawing.iter().map(String::as_str).collect();
-            let mut scene = cavern(&drawing, json!({}), json!({"hero": hero}));
+            let mut scene = dummy_scene(&drawing, json!({}), json!({"hero": hero}));
             assert_eq!(
                 scene.run(&pointing_at(column, row)).healths(),
                 [4],
@@ -63,7 +63,7 @@ fn a_shot_goes_to_the_pointer() {
 /// No shot slips between two walls that meet at a corner, or leaves the map, wherever the pointer is.
 #[test]
 fn a_slanting_shot_stops_at_walls() {
-    let mut scene = cavern(
+    let mut scene = dummy_scene(
         &["W X", "  X", "XX ", "   d"],
         json!({}),
         json!({"hero": "ranger", "wizard_cooldown": 0}),
@@ -82,7 +82,7 @@ fn a_slanting_shot_stops_at_walls() {
 /// The sword's arc is centred on the pointer.
 #[test]
 fn a_sword_swings_at_the_pointer() {
-    let mut scene = cavern(&["d  ", " W ", "d d"], json!({}), json!({"hero": "knight"}));
+    let mut scene = dummy_scene(&["d  ", " W ", "d d"], json!({}), json!({"hero": "knight"}));
     assert_eq!(scene.run(&pointing_at(2, 2)).healths(), [5, 4, 4]);
 }
 
@@ -91,18 +91,18 @@ fn a_sword_swings_at_the_pointer() {
 fn a_guard_must_be_beaten() {
     for (attack, state) in [(2, State::Playing), (3, State::Won)] {
         let guard = json!({"guards": true, "immune_below": 3});
-        let mut scene = cavern(&["EW d"], guard, json!({"attack": attack}));
+        let mut scene = dummy_scene(&["EW d"], guard, json!({"attack": attack}));
         assert_eq!(scene.run("60 fire; 20 left").game.state(), state);
     }
 }
 
 /// A defeated enemy gives its bounty, and a heart or speed. A barrel gives its gold.
 #[test]
-fn spoils() {
-    for (gift, hearts, effect) in [("heart", 10, None), ("speed", 9, Some(Effect::Haste))] {
-        let mut scene = cavern(
+fn enemies_and_barrels_give_rewards() {
+    for (reward, hearts, effect) in [("heart", 10, None), ("speed", 9, Some(Effect::Haste))] {
+        let mut scene = dummy_scene(
             &["W dU"],
-            json!({"health": 1, "bounty": 7, "gives": gift}),
+            json!({"health": 1, "bounty": 7, "gives": reward}),
             json!({"barrel_gold": 2}),
         );
         scene.run("50 fire");
@@ -114,16 +114,16 @@ fn spoils() {
 #[test]
 fn knockback() {
     for (drawing, column) in [("     W d", 4), ("    XW d", 5)] {
-        let mut scene = cavern(&[drawing], json!({"knockback": 3}), json!({}));
+        let mut scene = dummy_scene(&[drawing], json!({"knockback": 3}), json!({}));
         scene.ticks_until("right", |scene| scene.game.lives() < 9);
-        assert_eq!(scene.run("40").place(), at(column, 0));
+        assert_eq!(scene.run("40").hero_position(), at(column, 0));
     }
 }
 
 /// A lurker stands still until it sees the hero.
 #[test]
 fn a_lurker_waits() {
-    let mut scene = cavern(&["W      d  "], json!({"moves": "lurk", "sight": 4}), json!({}));
+    let mut scene = dummy_scene(&["W      d  "], json!({"moves": "lurk", "sight": 4}), json!({}));
     assert_eq!(scene.run("200").gremlins[0].position, at(7, 0));
     assert!(scene.run("30 right; 30").gremlins[0].position.x < at(7, 0).x);
 }
@@ -139,7 +139,7 @@ fn traps_in_walls() {
         (&["FBW"], false),
         (&["F ", " W"], false),
     ] {
-        let mut scene = cavern(drawing, json!({}), json!({}));
+        let mut scene = dummy_scene(drawing, json!({}), json!({}));
         assert_eq!(scene.run("99").game.lives(), 9);
         assert_eq!(scene.run("80").game.lives() < 9, is_hurt, "{drawing:?}");
     }
@@ -148,8 +148,8 @@ fn traps_in_walls() {
 /// One key opens any number of locked doors.
 #[test]
 fn a_locked_door_needs_the_key() {
-    let mut scene = cavern(&["KWLLE"], json!({}), json!({}));
-    assert_eq!(scene.run("40 right").place(), at(1, 0));
+    let mut scene = dummy_scene(&["KWLLE"], json!({}), json!({}));
+    assert_eq!(scene.run("40 right").hero_position(), at(1, 0));
     assert_eq!(scene.run("10 left; 60 right").game.state(), State::Won);
 }
 
@@ -160,8 +160,8 @@ fn a_crate_can_crush() {
         [(false, false, false), (true, false, true), (true, true, false)]
     {
         let mut scene =
-            cavern(&["WCd "], json!({"guards": guards}), json!({"crates_crush": crushes}));
-        assert_eq!(scene.run("5 right; 9").place() == at(1, 0), is_pushed);
+            dummy_scene(&["WCd "], json!({"guards": guards}), json!({"crates_crush": crushes}));
+        assert_eq!(scene.run("5 right; 9").hero_position() == at(1, 0), is_pushed);
         assert_eq!(scene.gremlins.is_empty(), is_pushed);
     }
 }
@@ -169,7 +169,7 @@ fn a_crate_can_crush() {
 /// On a dark level, the areas around the hero and around torches are lit.
 #[test]
 fn torches_light_the_dark() {
-    let scene = cavern(&["W             i"], json!({}), json!({"darkness": 3}));
+    let scene = dummy_scene(&["W             i"], json!({}), json!({"darkness": 3}));
     assert_eq!([3, 4, 9, 10].map(|column| scene.is_lit(at(column, 0))), [true, false, false, true]);
 }
 
@@ -178,7 +178,8 @@ fn torches_light_the_dark() {
 fn the_sword_reaches_a_little_behind() {
     for swing in ["1 fire", "point 400 30; 1 at_pointer fire"] {
         for (behind, health) in [(6, 4), (7, 5)] {
-            let mut scene = cavern(&[" W ", "   ", " d "], json!({}), json!({"hero": "knight"}));
+            let mut scene =
+                dummy_scene(&[" W ", "   ", " d "], json!({}), json!({"hero": "knight"}));
             scene.gremlins[0].position = at(1, 1).moved(Direction::Left, behind);
             assert_eq!(scene.run(swing).healths(), [health], "{swing}, {behind}");
         }
@@ -189,7 +190,7 @@ fn the_sword_reaches_a_little_behind() {
 #[test]
 fn a_spell_stops_at_a_corner() {
     for (drawing, bricks) in [(["WX", "XB"], 1), (["W ", " B"], 0)] {
-        let mut scene = cavern(&drawing, json!({}), json!({}));
+        let mut scene = dummy_scene(&drawing, json!({}), json!({}));
         assert_eq!(scene.run(&pointing_at(1, 1)).bricks(), bricks);
     }
 }
@@ -197,7 +198,7 @@ fn a_spell_stops_at_a_corner() {
 /// A shot reports its direction of flight, also when it flies at an angle.
 #[test]
 fn a_shot_has_a_course() {
-    let mut scene = cavern(&ROOM, json!({}), json!({}));
+    let mut scene = dummy_scene(&ROOM, json!({}), json!({}));
     assert_eq!(scene.run("1 fire").fireballs[0].course(), Point::new(1, 0));
     let course = scene.run("60; point 110 110; 1 at_pointer fire").fireballs[0].course();
     assert!(course.x > 0);
@@ -216,24 +217,26 @@ fn a_barrel_of_gold_leaves_nothing() {
 #[test]
 fn guards_make_one_task() {
     let guard = json!({"guards": true});
-    assert_eq!(cavern(&["W dd"], guard, json!({})).level.tasks, [Task::BeatGuards, Task::Leave]);
+    let scene = dummy_scene(&["W dd"], guard, json!({}));
+    assert_eq!(scene.level.tasks, [Task::BeatGuards, Task::Leave]);
 }
 
 /// In a level without enemies, a crate still stops where an enemy would have stopped it.
 #[test]
-fn a_deserted_level_still_stops_crates() {
+fn a_level_without_enemies_still_stops_crates() {
     for (crush, guards, tile) in
         [(false, false, Tile::Road), (true, false, Tile::Floor), (true, true, Tile::Road)]
     {
-        let scene = cavern(&["W d"], json!({"guards": guards}), json!({"crates_crush": crush}));
-        assert_eq!(scene.level.deserted().tiles[cell(2, 0)], tile, "{crush} {guards}");
+        let scene =
+            dummy_scene(&["W d"], json!({"guards": guards}), json!({"crates_crush": crush}));
+        assert_eq!(scene.level.without_enemies().tiles[cell(2, 0)], tile, "{crush} {guards}");
     }
 }
 
 /// On a dark level, a torch lights 4 tiles around it, and an exit lights 2.
 #[test]
-fn lamps_have_their_reach() {
-    let scene = cavern(&["W  i  E"], json!({}), json!({"darkness": 3}));
+fn lights_have_their_radius() {
+    let scene = dummy_scene(&["W  i  E"], json!({}), json!({"darkness": 3}));
     assert_eq!(
         scene.lights().collect::<Vec<_>>(),
         [(at(0, 0), 60), (at(3, 0), 80), (at(6, 0), 40)]

@@ -6,25 +6,24 @@ fn room(drawing: &[&str]) -> Scene {
     rich_scene(drawing, settings)
 }
 
-fn healths(scene: &Scene) -> Vec<u32> {
-    scene.gremlins.iter().map(|enemy| enemy.health).collect()
-}
-
 /// The sword hits everything in the half circle in front, but not behind, far away or through a
 /// wall.
 #[test]
 fn the_sword_hits_an_arc() {
-    assert_eq!(healths(room(&["MMM ", "MWMM", " MM "]).run("1 fire")), [3, 2, 2, 3, 2, 3, 2, 2]);
+    assert_eq!(room(&["MMM ", "MWMM", " MM "]).run("1 fire").healths(), [3, 2, 2, 3, 2, 3, 2, 2]);
     let mut scene = room(&["WXM"]);
     scene.gremlins[0].position.x -= 3;
-    assert_eq!(healths(scene.run("1 fire")), [3]);
+    assert_eq!(scene.run("1 fire").healths(), [3]);
 }
 
 /// The sword does not reach between two walls that meet at a corner, on any diagonal.
 #[test]
 fn the_sword_stops_at_a_closed_corner() {
-    for way in ["left", "right", "up", "down"] {
-        assert_eq!(healths(room(&["MXM", "XWX", "MXM"]).run(&format!("1 fire aim_{way}"))), [3; 4]);
+    for direction in ["left", "right", "up", "down"] {
+        assert_eq!(
+            room(&["MXM", "XWX", "MXM"]).run(&format!("1 fire aim_{direction}")).healths(),
+            [3; 4]
+        );
     }
 }
 
@@ -33,7 +32,7 @@ fn the_sword_stops_at_a_closed_corner() {
 fn the_sword_knocks_back() {
     assert_eq!(room(&["WM    "]).run("1 fire; 20").gremlins[0].position, at(3, 0));
     let mut cornered = room(&["WM"]);
-    assert_eq!(healths(cornered.run("40 fire")), [1]);
+    assert_eq!(cornered.run("40 fire").healths(), [1]);
     assert_eq!(cornered.gremlins[0].position, at(1, 0));
     assert!(cornered.run("1 fire").gremlins.is_empty());
 }
@@ -100,16 +99,16 @@ fn barrels_break() {
 #[test]
 fn a_dash_crosses_four_tiles() {
     let mut scene = room(&["W M   X "]);
-    assert_eq!((scene.run("1 dash; 11").place(), scene.game.lives()), (at(4, 0), 10));
-    assert_eq!(scene.run("48 dash").place(), at(4, 0));
-    assert_eq!(scene.run("1 dash; 30").place(), at(5, 0));
+    assert_eq!((scene.run("1 dash; 11").hero_position(), scene.game.lives()), (at(4, 0), 10));
+    assert_eq!(scene.run("48 dash").hero_position(), at(4, 0));
+    assert_eq!(scene.run("1 dash; 30").hero_position(), at(5, 0));
     assert_eq!(
         scene.run("60; 5 dash").wizard.dash_wait,
         Ticks::ZERO,
         "a dash into a wall is not spent"
     );
     assert_eq!(
-        super::scene(&["W    "]).run("20 dash").place(),
+        super::scene(&["W    "]).run("20 dash").hero_position(),
         at(0, 0),
         "the classic game has none"
     );
@@ -119,7 +118,7 @@ fn a_dash_crosses_four_tiles() {
 #[test]
 fn aim_overrides_facing() {
     let mut scene = room(&["W  ", "   ", "   "]);
-    assert_eq!(scene.run("7 right; 1 dash aim_down; 20").place(), at(1, 2));
+    assert_eq!(scene.run("7 right; 1 dash aim_down; 20").hero_position(), at(1, 2));
     let shot =
         |settings| scene_with(&["W ", "  "], settings).run("2 right; 1 fire aim_down").fireballs[0];
     assert_eq!(shot(json!({"mouse_aim": true})).position, at(0, 0).moved(Down, 4));
@@ -145,16 +144,17 @@ fn a_wall_slams_and_then_rests() {
     assert_eq!(room(&["W   |  "]).run("60 right").game.lives(), 8);
     let mut scene = room(&["W   |  "]);
     scene.run("30 right").ticks_until("", |scene| scene.tiles[cell(4, 0)].is_wall());
-    assert_eq!((scene.run("70 right").place(), scene.game.lives()), (at(6, 0), 10));
+    assert_eq!((scene.run("70 right").hero_position(), scene.game.lives()), (at(6, 0), 10));
 }
 
 /// A crate is pushed onto bare floor only, and stops shots.
 #[test]
 fn crates_are_pushed() {
     let mut scene = room(&["WC  "]);
-    assert_eq!((scene.run("50 right").place(), scene.tiles[cell(3, 0)]), (at(2, 0), Tile::Crate));
+    assert_eq!(scene.run("50 right").hero_position(), at(2, 0));
+    assert_eq!(scene.tiles[cell(3, 0)], Tile::Crate);
     for blocked in ["WCC ", "WCM ", "WCE", "WC^"] {
-        assert_eq!(room(&[blocked]).run("20 right").place(), at(0, 0), "{blocked}");
+        assert_eq!(room(&[blocked]).run("20 right").hero_position(), at(0, 0), "{blocked}");
     }
     assert_eq!(room(&["WC   "]).throw(at(4, 0), Left).run("40").game.lives(), 10);
 }
@@ -209,7 +209,7 @@ fn invariants_hold_in_a_random_dungeon() {
 /// A crate can be pushed across the random pad on any seed, and the pad remains. With `keep_map`,
 /// the crate stays where it was left, even on the pad.
 #[test]
-fn the_spare_pad_never_stops_a_crate() {
+fn the_random_pad_never_stops_a_crate() {
     let drawing = map(&["WC    ", "XXXXE"]).replace('P', "X");
     let pack = rich_pack(&[drawing], json!({"keep_map": true, "time_limit": 2}));
     for seed in 0..40 {
@@ -217,7 +217,7 @@ fn the_spare_pad_never_stops_a_crate() {
         assert_eq!(scene.run("20 right; 140").tiles[cell(3, 0)], Tile::Crate, "seed {seed}");
         assert_eq!(scene.game.lives(), 2);
         assert_eq!(scene.run("40 right; 20 down").game.state(), State::Won);
-        let is_covered = scene.spare_pad == Some(cell(5, 0));
+        let is_covered = scene.random_pad == Some(cell(5, 0));
         assert_eq!(scene.tiles.count(|tile| tile == Tile::Pad) == 0, is_covered);
     }
 }

@@ -34,7 +34,7 @@ fn turns_to_a_random_side() {
     let headings: Vec<_> =
         scenes.filter_map(|mut scene| scene.run("41").gremlins[0].heading).collect();
     assert!(!headings.contains(&Left));
-    assert!((170..230).contains(&headings.iter().filter(|&&way| way == Up).count()));
+    assert!((170..230).contains(&headings.iter().filter(|&&direction| direction == Up).count()));
 }
 
 /// A gremlin turns back only from a dead end.

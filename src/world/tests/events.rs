@@ -5,7 +5,7 @@ use siege::SiegeEvent;
 
 /// Each of the last 10 seconds of a time limit causes an event.
 #[test]
-fn the_last_seconds_are_counted_out() {
+fn each_of_the_last_seconds_is_reported() {
     let mut scene = scene_with(&["W"], json!({"time_limit": 12}));
     let ticks = scene.ticks_with(11 * 60, "", |event| *event == Event::Hurry);
     assert_eq!(ticks, (2..=11).map(|second| 60 * second).collect::<Vec<_>>());
@@ -27,7 +27,7 @@ fn an_enemy_notices_once() {
         let breeds = json!({"own": {"sprite": "bat", "moves": "stand", "sight": sight}});
         let settings = json!({"hearts": 99, "breeds": breeds, "legend": {"M": "own"}});
         let mut scene = scene_with(&["WM"], settings);
-        scene.gremlins[0].position = scene.place();
+        scene.gremlins[0].position = scene.hero_position();
         assert_eq!(scene.ticks_with(30, "", |event| *event == Event::Noticed).len(), cries);
     }
 }
@@ -41,7 +41,7 @@ fn a_trap_is_heard_as_it_strikes() {
 
 /// An extra life from points causes one event. Other points cause none.
 #[test]
-fn an_earned_life_is_told_of_once() {
+fn an_extra_life_is_reported_once() {
     let settings = json!({"extra_life_every": 3, "triggers": ["every 0.1: coins 1"]});
     let mut scene = scene_with(&["W"], settings);
     assert_eq!(scene.ticks_with(40, "", |event| *event == Event::LifeEarned), [18, 36]);
@@ -49,26 +49,26 @@ fn an_earned_life_is_told_of_once() {
 
 /// A bolt's events say whether it splashes and whether it slows, both when fired and on landing.
 #[test]
-fn a_bolt_tells_its_kind() {
+fn bolt_events_report_splash_and_slow() {
     let kinds = [("arrow", (false, false)), ("bomb", (true, false)), ("frost", (false, true))];
     for (tower, kind) in kinds {
         let mut scene = siege(&["S    K", ",,,,,,"], json!([{"breed": "walker"}]));
         scene.run(&format!("build {tower} 2 2; wave"));
-        let mut told = Vec::new();
+        let mut reported = Vec::new();
         for _ in 0..20 {
             for event in &scene.run("1").events {
                 match *event {
                     Event::Siege(SiegeEvent::Loosed { is_heavy, chills }) => {
-                        told.push((is_heavy, chills))
+                        reported.push((is_heavy, chills))
                     }
                     Event::Siege(SiegeEvent::Landed { splash, chills, .. }) => {
-                        told.push((splash > 0, chills))
+                        reported.push((splash > 0, chills))
                     }
                     _ => {}
                 }
             }
         }
-        assert_eq!(told, [kind; 2], "{tower}");
+        assert_eq!(reported, [kind; 2], "{tower}");
     }
 }
 

@@ -18,7 +18,7 @@ fn colours_take_bricks() {
 
 /// A fireball keeps the colour that it was cast with. Of the Gold tiles, it takes only bricks.
 #[test]
-fn fireballs_carry_his_colour() {
+fn fireballs_keep_their_colour() {
     let mut scene = gold(&["RW       lr~"]);
     assert_eq!(scene.run("1 fire; 1 left; 50").coloured_bricks_left, 1);
     assert_eq!(scene.run("1 right; 1 fire; 60; 1 fire; 60").coloured_bricks_left, 0);
@@ -53,8 +53,8 @@ fn a_devil_costs_a_life() {
 #[test]
 fn inverters_swap_left_and_right() {
     let mut scene = gold(&["~ W~"]);
-    assert_eq!(scene.run("1 right; 10 right").place(), at(1, 0));
-    assert_eq!(scene.run("1 right; 10 right").place(), at(2, 0));
+    assert_eq!(scene.run("1 right; 10 right").hero_position(), at(1, 0));
+    assert_eq!(scene.run("1 right; 10 right").hero_position(), at(2, 0));
 }
 
 /// Gold can be taken only after the last coloured brick. Taking the last piece wins.
@@ -109,7 +109,7 @@ fn a_lost_life_may_keep_the_map() {
         scene
     };
     let mut kept = after_death(true);
-    assert_eq!(kept.place(), at(1, 0));
+    assert_eq!(kept.hero_position(), at(1, 0));
     assert_eq!(kept.game.score(), 5);
     assert_eq!(kept.tiles[cell(2, 0)], Tile::Floor);
     assert_eq!(kept.inventory, Inventory { has_key: true, ..Inventory::default() });

@@ -127,7 +127,7 @@ fn endless_waves_grow() {
 
 /// However many waves are called, the map holds 2,000 enemies and the rest wait.
 #[test]
-fn the_crowd_has_a_limit() {
+fn the_number_of_enemies_has_a_limit() {
     let waves = json!([{"groups": [{"breed": "walker", "count": 1000, "every": 0}]}]);
     let mut scene = siege_with(&["S.K"], json!({"endless": 100, "waves": waves}));
     assert_eq!(scene.run(&"wave;".repeat(200)).run("2").gremlins.len(), 2000);
@@ -144,7 +144,7 @@ fn a_marcher_goes_round_towers() {
 
 /// A marcher with an attack stops at a tower in its way, destroys it, and walks on.
 #[test]
-fn an_attacker_eats_its_way_through() {
+fn an_attacker_destroys_a_tower_in_its_way() {
     let mut scene = siege(&["S   K", "X   X"], json!([{"breed": "biter"}]));
     scene.run("build wall 3 1; wave; 80");
     assert_eq!((scene.gremlins[0].position, scene.siege().towers[0].health), (at(1, 0), 10));
@@ -184,16 +184,16 @@ fn the_wizard_fights_too() {
     let frozen_at = scene.run("1 frost; 40").gremlins[0].position;
     assert_eq!(scene.run("60").gremlins[0].position, frozen_at);
     assert_eq!(scene.run("1 fire; 40; 20 right").siege().coins, 90 + 5 + 7);
-    assert_eq!((scene.place(), scene.score), (at(0, 0), 5));
+    assert_eq!((scene.hero_position(), scene.score), (at(0, 0), 5));
 }
 
 /// A hit stuns the hero for 3 seconds, and costs no life.
 #[test]
-fn a_hit_only_knocks_him_out() {
+fn a_hit_only_stuns_the_hero() {
     let mut scene = siege_with(&["SW........K", "X,"], json!({"waves": waves_of(&["walker"; 2])}));
     scene.run("wave");
     scene.ticks_until("", |scene| scene.is_hero_out());
-    assert_eq!(scene.ticks_until("down", |scene| scene.place() != at(1, 0)), 181);
+    assert_eq!(scene.ticks_until("down", |scene| scene.hero_position() != at(1, 0)), 181);
     assert_eq!((scene.game.lives(), scene.game.state()), (3, State::Playing));
 }
 
@@ -214,7 +214,7 @@ fn slow_holds_marchers_back() {
 
 /// A weaker slow effect starts only after a stronger one ends. A plain hit does not slow.
 #[test]
-fn a_weaker_chill_waits_its_turn() {
+fn a_weaker_slow_starts_after_a_stronger_one() {
     let mut config = siege_config(json!({"waves": waves_of(&["walker"])}));
     config["siege"]["towers"]["rime"] =
         json!({"sprite": "archer", "cost": 1, "slow": 25, "range": 30});
@@ -229,7 +229,7 @@ fn a_weaker_chill_waits_its_turn() {
 
 /// Only a living enemy of a wave is marching. It stores its full health, and its defeat is counted.
 #[test]
-fn only_the_living_of_a_wave_march() {
+fn only_living_wave_enemies_march() {
     let mut scene =
         siege(&["S.....K", "XXXXXXX", "G"], json!([{"breed": "walker", "health": 200}]));
     let marching =

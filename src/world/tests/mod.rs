@@ -37,11 +37,13 @@ impl Scene {
     }
 
     /// Holds `keys`, and returns the ticks, counted from 1, that have a matching event.
-    fn ticks_with(&mut self, ticks: u32, keys: &str, is_such: fn(&Event) -> bool) -> Vec<u32> {
-        (1..=ticks).filter(|_| self.run(&format!("1 {keys}")).events.iter().any(is_such)).collect()
+    fn ticks_with(&mut self, ticks: u32, keys: &str, is_wanted: fn(&Event) -> bool) -> Vec<u32> {
+        (1..=ticks)
+            .filter(|_| self.run(&format!("1 {keys}")).events.iter().any(is_wanted))
+            .collect()
     }
 
-    fn place(&self) -> Point {
+    fn hero_position(&self) -> Point {
         self.wizard.position
     }
 

@@ -55,7 +55,7 @@ fn an_effect_lasts_ten_seconds() {
 
 /// Haste is 4 px a tick after the first tile, so a tap is still one tile.
 #[test]
-fn haste_doubles_his_speed_after_one_tile() {
+fn haste_doubles_the_speed_after_one_tile() {
     let mut scene = scene(&["W        "]);
     assert_eq!(scene.give(Effect::Haste).run("10 right; 20").wizard.position, at(1, 0));
     assert_eq!(scene.run("20 right").wizard.position, at(4, 0));

@@ -3,8 +3,7 @@ use super::{Direction::*, *};
 const LANE: &str = "W                                 ";
 
 fn casts_in(scene: &mut Scene, keys: &str, ticks: u32) -> Vec<u32> {
-    let is_cast = |event: &Event| matches!(event, Event::Cast(_));
-    (1..=ticks).filter(|_| scene.run(&format!("1 {keys}")).events.iter().any(is_cast)).collect()
+    scene.ticks_with(ticks, keys, |event| matches!(event, Event::Cast(_)))
 }
 
 /// A tap casts a fireball. It flies forward at 4 px per tick, starting on the tick it is cast.
@@ -65,12 +64,12 @@ fn a_second_hit_does_not_restart_the_crumbling() {
 /// A shot ends on the tick that its 10 px box enters a wall, the same in all four directions.
 #[test]
 fn stone_stops_shots_at_the_same_depth_each_way() {
-    for way in Direction::ALL {
+    for direction in Direction::ALL {
         let mut scene = scene(&["   ", "   ", "   "]);
-        scene.throw(at(1, 1).moved(way, 1), way).run("6");
-        assert_eq!(scene.slimes[0].position, at(1, 1).moved(way, 25), "flush with the wall");
+        scene.throw(at(1, 1).moved(direction, 1), direction).run("6");
+        assert_eq!(scene.slimes[0].position, at(1, 1).moved(direction, 25), "flush with the wall");
         let mut deeper = super::scene(&["   ", "   ", "   "]);
-        assert!(deeper.throw(at(1, 1).moved(way, 2), way).run("6").slimes.is_empty());
+        assert!(deeper.throw(at(1, 1).moved(direction, 2), direction).run("6").slimes.is_empty());
     }
 }
 
@@ -115,7 +114,7 @@ fn one_fireball_hits_one_thing() {
 
 /// Every shot is gone once it has hit something.
 #[test]
-fn spent_shots_are_freed() {
+fn shots_are_removed_after_a_hit() {
     let mut scene = scene_with(&[LANE], json!({"wizard_cooldown": 0}));
     assert!(scene.run("2000 fire frost").fireballs.len() < 170);
     scene.run("200");
@@ -158,7 +157,7 @@ fn a_rune_freezes_everyone_for_five_seconds() {
 
 /// Slime that costs a life stays visible. Slime also stays if the hero cannot be hurt yet.
 #[test]
-fn slime_outlasts_a_hit_that_stops_the_scene() {
+fn slime_stays_after_a_hit_that_pauses_the_game() {
     let mut scene = scene(&["W    "]);
     scene.throw(at(2, 0), Direction::Left).ticks_until("", Scene::is_dying);
     assert_eq!(scene.slimes.len(), 1);

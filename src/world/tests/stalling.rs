@@ -1,7 +1,7 @@
 //! Every wave ends, whatever the player or the triggers do to its route.
 
 use super::*;
-use crate::world::siege::{LONGEST_WAIT, Order, Place};
+use crate::world::siege::{MAX_WAIT, Order, Place};
 
 /// A map with two routes to the keep. A tower in column 9 blocks either one.
 const TWO_WAYS: [&str; 3] = ["S         K", " XXXXXXXXX ", "           "];
@@ -43,7 +43,7 @@ fn building_alone_turns_a_marcher_back_once() {
 /// Building a wall ahead of a marcher and selling it at once, on every tick, does not delay any
 /// kind of walker for long.
 #[test]
-fn free_walls_hold_nobody_up_for_ever() {
+fn building_and_selling_walls_cannot_stall_a_wave() {
     for breed in ["walker", "biter", "slinger"] {
         let mut scene = siege(
             &["S              K", "                ", "                "],
@@ -72,7 +72,7 @@ fn a_marcher_with_no_way_gives_up() {
     for breed in ["walker", "biter"] {
         let mut scene = with_triggers(&["S....K"], breed, &[cut]);
         let ticks = scene.run("1; wave").ticks_until("", |scene| scene.gremlins.is_empty());
-        assert_eq!((ticks, scene.siege().keep, scene.score), (LONGEST_WAIT.0 + 1, 20, 0));
+        assert_eq!((ticks, scene.siege().keep, scene.score), (MAX_WAIT.0 + 1, 20, 0));
         assert_eq!(scene.run("1").game.state(), State::Won);
     }
 }

@@ -7,9 +7,9 @@ const RED_BRICK: Tile = ColouredBrick(Colour::Red);
 const RED_BUCKET: Tile = Bucket(Colour::Red);
 
 #[track_caller]
-fn assert_sorts(is_such: fn(Tile) -> bool, such: &[Tile], others: &[Tile]) {
-    for &tile in such.iter().chain(others) {
-        assert_eq!(is_such(tile), such.contains(&tile), "{tile:?}");
+fn assert_sorts(is_wanted: fn(Tile) -> bool, matching: &[Tile], others: &[Tile]) {
+    for &tile in matching.iter().chain(others) {
+        assert_eq!(is_wanted(tile), matching.contains(&tile), "{tile:?}");
     }
 }
 
@@ -43,6 +43,6 @@ fn classic_tiles_are_no_traps_or_items() {
 /// Marchers can cross pads, spikes and torches, but towers cannot be built on them.
 #[test]
 fn marchers_cross_what_lies_on_the_floor() {
-    assert_sorts(|tile| tile.land().is_walked(), &[Floor, Pad, Spikes, Torch], &[Turf, Brick]);
+    assert_sorts(|tile| tile.land().is_walkable(), &[Floor, Pad, Spikes, Torch], &[Turf, Brick]);
     assert_sorts(|tile| tile.land().takes_towers(), &[Floor, Turf], &[Pad, Spikes, Road]);
 }

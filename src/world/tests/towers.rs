@@ -31,7 +31,7 @@ fn a_tower_shoots_what_is_in_range() {
 
 /// Armour reduces the damage of each hit, but a hit always does at least 1.
 #[test]
-fn armour_blunts_a_hit() {
+fn armour_reduces_damage() {
     for (armour, left) in [(0, 7), (2, 9), (50, 9)] {
         let mut config = siege_config(json!({"waves": waves_of(&["knight"])}));
         config["breeds"]["knight"]["armour"] = json!(armour);
@@ -57,7 +57,7 @@ fn a_tower_has_a_preference() {
 
 /// Splash damage hits every enemy near the target, if the tower can hit that kind of enemy.
 #[test]
-fn a_splash_hits_the_near() {
+fn a_splash_hits_nearby_enemies() {
     let groups = json!([{"breed": "walker", "count": 3, "every": 0.25}, {"breed": "flier"}]);
     let mut scene = siege(&ROAD, groups);
     assert_eq!(after_first_hit(scene.run("wave; 40; build bomb 3 2")), [7, 10, 7, 10]);
@@ -134,7 +134,7 @@ fn selling() {
 
 /// Each refusal has its own message, and changes nothing.
 #[test]
-fn each_refusal_has_its_own_words() {
+fn each_refusal_has_its_own_message() {
     let level =
         json!({"coins": 45, "offers": ["arrow", "wall", "secret"], "waves": waves_of(&["walker"])});
     let mut scene = siege_with(&["S     K", ",,W,,,~"], level);
@@ -214,8 +214,8 @@ fn random_orders_are_harmless() {
         // This is the coins that the player would have after selling everything.
         let wealth = |run: &Run| {
             let siege = run.game().world().siege.as_deref().unwrap();
-            let standing = siege.towers.iter().filter(|tower| tower.falls_at.is_none());
-            siege.coins + standing.map(|tower| siege.refund(tower)).sum::<u32>()
+            let sort_key = siege.towers.iter().filter(|tower| tower.falls_at.is_none());
+            siege.coins + sort_key.map(|tower| siege.refund(tower)).sum::<u32>()
         };
         for (tick, input) in random_inputs(seed).take(1500).enumerate() {
             if random.between(0..=3) == 0 {
@@ -255,7 +255,7 @@ fn random_orders_are_harmless() {
 
 /// A tower that has shot, earned or been hit sells for 70%, even in the wave when it was built.
 #[test]
-fn no_tower_serves_for_free() {
+fn a_used_tower_sells_for_less() {
     for (tower, breed, refund) in [
         ("arrow", "walker", 7),
         ("mint", "walker", 7),
@@ -287,11 +287,11 @@ fn a_tower_reaches_only_its_line() {
     let from = at(5, 5);
     for (name, along) in [("thorn", Direction::Right), ("spire", Direction::Down)] {
         let rank = &scene.siege().kinds.iter().find(|kind| kind.name == name).unwrap().ranks[0];
-        for aside in -20..=20 {
-            let target = from.moved(along, 100).moved(along.turned(), aside);
+        for offset in -20..=20 {
+            let target = from.moved(along, 100).moved(along.turned(), offset);
             let is_in_line = target.cell() == from.moved(along, 100).cell();
-            assert_eq!(rank.reaches(from, target), is_in_line, "{name} {aside}");
-            assert!(!is_in_line || aside.abs() <= rank.extent().along(along.turned()).abs());
+            assert_eq!(rank.reaches(from, target), is_in_line, "{name} {offset}");
+            assert!(!is_in_line || offset.abs() <= rank.extent().along(along.turned()).abs());
         }
     }
 }
@@ -300,21 +300,21 @@ fn a_tower_reaches_only_its_line() {
 #[test]
 fn a_sold_tower_opens_its_way() {
     let mut scene = siege(&["S   K", "     "], one("walker"));
-    let steps = |scene: &Scene| scene.siege().routes.steps(siege::Way::RoundTowers, cell(0, 0));
+    let steps = |scene: &Scene| scene.siege().routes.steps(siege::Way::AroundTowers, cell(0, 0));
     assert_eq!(steps(scene.run("build wall 3 1")), Some(6));
     assert_eq!(steps(scene.run("sell 3 1")), Some(4));
 }
 
 /// Owned research is a set: an item can be added twice, and removing one leaves the others.
 #[test]
-fn studies_are_a_set() {
-    let studies = OwnedResearch::default().with(1).with(1).with(2).with(3).without(2);
-    assert_eq!([0, 1, 2, 3].map(|index| studies.has(index)), [false, true, false, true]);
+fn owned_research_is_a_set() {
+    let research = OwnedResearch::default().with(1).with(1).with(2).with(3).without(2);
+    assert_eq!([0, 1, 2, 3].map(|index| research.has(index)), [false, true, false, true]);
 }
 
 /// Income stops exactly 2 minutes after the last marcher spawned.
 #[test]
-fn income_dries_up_to_the_tick() {
+fn income_stops_on_the_exact_tick() {
     let earned = |wait: u32| {
         let mut scene = siege_with(&ROAD, json!({"break": 200, "waves": waves_of(&["walker"; 2])}));
         scene.run(&format!("build mint 2 2; {wait}; wave; 7400")).siege().coins

@@ -11,12 +11,12 @@ fn starts_standing_and_facing_right() {
 /// Each arrow key moves the wizard 2 px per tick, from the first tick.
 #[test]
 fn walks_two_pixels_a_tick_each_way() {
-    for (word, way) in [("left", Left), ("right", Right), ("up", Up), ("down", Down)] {
+    for (word, direction) in [("left", Left), ("right", Right), ("up", Up), ("down", Down)] {
         let mut scene = scene(&["   ", " W ", "   "]);
         for tick in 1..=10 {
             scene.run(&format!("1 {word}"));
-            assert_eq!(scene.wizard.position, at(1, 1).moved(way, 2 * tick));
-            assert_eq!(scene.wizard.facing, way);
+            assert_eq!(scene.wizard.position, at(1, 1).moved(direction, 2 * tick));
+            assert_eq!(scene.wizard.facing, direction);
         }
     }
 }
@@ -40,7 +40,7 @@ fn a_key_released_before_the_tile_is_forgotten() {
 
 /// Stone, bricks and runes stop the wizard, who turns to face them.
 #[test]
-fn walls_stop_him() {
+fn walls_stop_the_wizard() {
     for wall in ["XW", "BW", "?W"] {
         let mut scene = scene(&[wall]);
         scene.run("30 left");
@@ -90,7 +90,7 @@ fn doors_form_a_ring() {
 
 /// Half a step off a door and back does not teleport the wizard again.
 #[test]
-fn a_door_waits_until_he_has_been_on_another_tile() {
+fn a_door_teleports_only_from_another_tile() {
     let mut scene = scene(&["W1", "XX", " 1"]);
     assert_eq!(scene.run("10 right; 5 left; 5 right; 20").wizard.position, at(1, 2));
 }
@@ -129,7 +129,7 @@ fn an_enemy_hurts_at_sixteen_pixels() {
 
 /// Slime hurts, whatever the gap and the speed at which they meet.
 #[test]
-fn slime_never_passes_through_him() {
+fn slime_never_passes_through_the_wizard() {
     for gap in 0..40 {
         let mut scene = scene(&["W        "]);
         scene.give(Effect::Haste).throw(at(4, 0).moved(Right, gap), Left);
@@ -168,7 +168,7 @@ fn a_hero_has_just_the_powers_that_work() {
 
 /// The wizard counts as moving from the first step until stopping on a tile with no key held.
 #[test]
-fn he_knows_when_he_stands() {
+fn is_moving_is_false_only_when_standing() {
     let mut scene = scene(&["W  "]);
     assert!(!scene.wizard.is_moving());
     assert!(scene.run("1 right; 5").wizard.is_moving());
@@ -177,7 +177,7 @@ fn he_knows_when_he_stands() {
 
 /// The player's choice of hero applies only if both heroes walk.
 #[test]
-fn only_walkers_stand_in_for_each_other() {
+fn only_walking_heroes_can_be_swapped() {
     for (own, chosen, playing) in [
         ("wizard", Hero::Knight, Hero::Knight),
         ("wizard", Hero::Ball, Hero::Wizard),

@@ -60,7 +60,7 @@ pub(crate) struct Test {
 }
 
 impl Test {
-    pub fn holds_for(self, value: u32) -> bool {
+    pub fn is_true_for(self, value: u32) -> bool {
         match self.comparison {
             Comparison::AtLeast => value >= self.number,
             Comparison::More => value > self.number,
@@ -170,14 +170,14 @@ impl Trigger {
     }
 
     pub fn placings(&self) -> impl Iterator<Item = TileChange> {
-        self.deeds.iter().filter_map(|deed| match *deed {
-            TriggerAction::Set(placing) => Some(placing),
+        self.deeds.iter().filter_map(|action| match *action {
+            TriggerAction::Set(change) => Some(change),
             _ => None,
         })
     }
 
     pub fn spawns(&self) -> impl Iterator<Item = (BreedId, Cell)> {
-        self.deeds.iter().filter_map(|deed| match *deed {
+        self.deeds.iter().filter_map(|action| match *action {
             TriggerAction::Spawn(breed, cell) => Some((breed, cell)),
             _ => None,
         })

@@ -10,9 +10,9 @@ use std::mem;
 use std::sync::Arc;
 
 /// `spawn` does nothing while this many enemies are alive.
-pub(crate) const MOST_LIVING: usize = 500;
+pub(crate) const MAX_LIVING_ENEMIES: usize = 500;
 /// A message is shown for this long, plus `TICKS_PER_LETTER` for each letter.
-const SAYING_TIME: Ticks = Ticks::seconds(3);
+const MESSAGE_TIME: Ticks = Ticks::seconds(3);
 const TICKS_PER_LETTER: u32 = 3;
 
 /// What the triggers remember between ticks.
@@ -21,11 +21,11 @@ pub(crate) struct TriggerState {
     /// For each trigger, whether it is a `when` that has fired.
     pub fired: Vec<bool>,
     /// How many enemies of each breed have been defeated.
-    beaten: Vec<u32>,
+    defeated: Vec<u32>,
     /// Tile changes that are waiting for their cell to be free. Each cell has at most one.
     waiting: Vec<TileChange>,
     /// The latest message, and the time when it disappears.
-    said: Option<(Arc<str>, Ticks)>,
+    message: Option<(Arc<str>, Ticks)>,
 }
 
 impl TriggerState {
@@ -37,9 +37,9 @@ impl TriggerState {
         }
         Some(Box::new(Self {
             fired: vec![false; triggers],
-            beaten: vec![0; level.breeds.len()],
+            defeated: vec![0; level.breeds.len()],
             waiting: Vec::new(),
-            said: None,
+            message: None,
         }))
     }
 }
@@ -48,24 +48,24 @@ impl World {
     /// Runs the triggers at the end of a tick, after `Game` has updated `lives`.
     #[inline(never)]
     pub(crate) fn run_triggers(&mut self, lives: u32) {
-        let last_serial = self.siege.as_ref().map_or(0, |siege| siege.waves.last_serial);
-        let waiting = self.plot.as_mut().map(|plot| mem::take(&mut plot.waiting));
-        for placing in waiting.unwrap_or_default() {
-            self.place(placing);
+        let last_id = self.siege.as_ref().map_or(0, |siege| siege.waves.last_id);
+        let waiting = self.trigger_state.as_mut().map(|state| mem::take(&mut state.waiting));
+        for change in waiting.unwrap_or_default() {
+            self.change_tile(change);
         }
         let level = self.level.clone();
         for (index, trigger) in level.rules.triggers.iter().enumerate() {
             if !self.fires(index, trigger, lives) {
                 continue;
             }
-            for deed in &trigger.deeds {
-                self.carry_out(deed);
+            for action in &trigger.deeds {
+                self.run_action(action);
             }
             if self.is_won || trigger.deeds.contains(&TriggerAction::Lose) {
                 break;
             }
         }
-        self.reroute_after_triggers(last_serial);
+        self.reroute_after_triggers(last_id);
     }
 
     fn fires(&mut self, index: usize, trigger: &Trigger, lives: u32) -> bool {
@@ -73,22 +73,22 @@ impl World {
             TriggerEvent::Every(period) => return self.age.0 % period.0 == 0,
             TriggerEvent::When(conditions) => conditions,
         };
-        if self.has_fired(index) || !conditions.iter().all(|&each| self.holds(each, lives)) {
+        if self.has_fired(index) || !conditions.iter().all(|&each| self.is_true(each, lives)) {
             return false;
         }
-        if let Some(plot) = &mut self.plot {
-            plot.fired[index] = true;
+        if let Some(state) = &mut self.trigger_state {
+            state.fired[index] = true;
         }
         true
     }
 
     pub(crate) fn has_fired(&self, trigger: usize) -> bool {
-        self.plot.as_ref().is_some_and(|plot| plot.fired[trigger])
+        self.trigger_state.as_ref().is_some_and(|state| state.fired[trigger])
     }
 
-    pub(crate) fn holds(&self, condition: Condition, lives: u32) -> bool {
+    pub(crate) fn is_true(&self, condition: Condition, lives: u32) -> bool {
         match condition {
-            Condition::Test(test) => test.holds_for(self.figure(test, lives)),
+            Condition::Test(test) => test.is_true_for(self.figure(test, lives)),
             Condition::HeroAt(cell) => self.wizard.position.cell() == cell,
         }
     }
@@ -105,8 +105,9 @@ impl World {
                 self.gremlins.iter().filter(|enemy| test.counts(enemy.breed)).count() as u32
             }
             Figure::Beaten => {
-                let beaten = self.plot.iter().flat_map(|plot| (0..).zip(&plot.beaten));
-                beaten.filter(|&(breed, _)| test.counts(BreedId(breed))).map(|(_, n)| n).sum()
+                let defeated =
+                    self.trigger_state.iter().flat_map(|state| (0..).zip(&state.defeated));
+                defeated.filter(|&(breed, _)| test.counts(BreedId(breed))).map(|(_, n)| n).sum()
             }
             Figure::Wave => siege.map_or(0, |siege| siege.waves.begun),
             Figure::Coins => siege.map_or(0, |siege| siege.coins),
@@ -123,22 +124,23 @@ impl World {
 
     /// Returns the trigger message that is currently shown.
     pub(crate) fn message(&self) -> Option<&str> {
-        let (words, until) = self.plot.as_ref()?.said.as_ref()?;
+        let (words, until) = self.trigger_state.as_ref()?.message.as_ref()?;
         (self.age < *until).then_some(words)
     }
 
-    fn carry_out(&mut self, deed: &TriggerAction) {
-        match *deed {
+    fn run_action(&mut self, action: &TriggerAction) {
+        match *action {
             TriggerAction::Win if self.is_won => {}
             TriggerAction::Win => self.win(),
             TriggerAction::Lose => self.events.push(Event::Forfeit),
             TriggerAction::Say(ref words) => {
                 let reading = Ticks(words.chars().count() as u32 * TICKS_PER_LETTER);
-                if let Some(plot) = &mut self.plot {
-                    plot.said = Some((words.clone(), self.age.after(SAYING_TIME).after(reading)));
+                if let Some(state) = &mut self.trigger_state {
+                    state.message =
+                        Some((words.clone(), self.age.after(MESSAGE_TIME).after(reading)));
                 }
             }
-            TriggerAction::Set(placing) => self.place(placing),
+            TriggerAction::Set(change) => self.change_tile(change),
             TriggerAction::Spawn(breed, cell) => self.spawn(breed, cell),
             TriggerAction::Coins(coins) => {
                 match &mut self.siege {
@@ -153,17 +155,17 @@ impl World {
 
     /// Changes a tile. A new wall waits until nobody is there, and any tile waits until no tower
     /// is.
-    fn place(&mut self, placing: TileChange) {
-        let TileChange { cell, tile, effect } = placing;
+    fn change_tile(&mut self, change: TileChange) {
+        let TileChange { cell, tile, effect } = change;
         let old = self.tiles[cell];
         let mut bodies = self.gremlins.iter().map(|enemy| enemy.position);
         let is_here = |at: Point| at.touches(Hitbox::Body, cell.position(), Hitbox::Lane);
-        let mut is_trodden = || is_here(self.wizard.position) || bodies.any(is_here);
-        let must_wait = old == Tile::Tower || (tile.is_wall() && is_trodden());
-        let Some(plot) = &mut self.plot else { return };
-        plot.waiting.retain(|other| other.cell != cell);
+        let mut is_occupied = || is_here(self.wizard.position) || bodies.any(is_here);
+        let must_wait = old == Tile::Tower || (tile.is_wall() && is_occupied());
+        let Some(state) = &mut self.trigger_state else { return };
+        state.waiting.retain(|other| other.cell != cell);
         if must_wait {
-            return plot.waiting.push(placing);
+            return state.waiting.push(change);
         }
         if old == tile && effect.is_none() {
             return;
@@ -177,21 +179,21 @@ impl World {
             _ => {}
         }
         self.set_tile(cell, tile);
-        if old.is_prize() || tile.is_prize() {
-            self.count_prizes();
+        if old.is_collectible() || tile.is_collectible() {
+            self.count_collectibles();
         }
         self.events.push(Event::Changed(cell));
     }
 
     /// Adds an enemy. It does not appear inside a wall, unless it can fly or sail there.
     fn spawn(&mut self, breed: BreedId, cell: Cell) {
-        if self.gremlins.len() >= MOST_LIVING {
+        if self.gremlins.len() >= MAX_LIVING_ENEMIES {
             return;
         }
         let enemy = Gremlin::new(cell, breed, &self.level, self.age);
         let marches = self.level.breed(breed).movement == Movement::March;
         match &mut self.siege {
-            Some(siege) if marches => match siege.enlist(enemy, &self.level, &self.tiles) {
+            Some(siege) if marches => match siege.make_marcher(enemy, &self.level, &self.tiles) {
                 Some(marcher) => self.gremlins.push(marcher),
                 None => return,
             },
@@ -204,10 +206,10 @@ impl World {
         self.events.push(Event::EnemyReappeared(cell.position()));
     }
 
-    pub(in crate::world) fn count_beaten(&mut self, breed: BreedId) {
-        if let Some(plot) = &mut self.plot {
-            let beaten = &mut plot.beaten[usize::from(breed.0)];
-            *beaten = beaten.saturating_add(1);
+    pub(in crate::world) fn count_defeated(&mut self, breed: BreedId) {
+        if let Some(state) = &mut self.trigger_state {
+            let defeated = &mut state.defeated[usize::from(breed.0)];
+            *defeated = defeated.saturating_add(1);
         }
     }
 }
