@@ -433,3 +433,16 @@ fn share_takes_a_level_and_the_solvers_win() {
         assert_eq!(sandbox.run(wrong, "").status, 2, "{wrong}");
     }
 }
+
+/// `share` refuses a match whose moves do not lead to its checksum, with or without `--level`.
+#[test]
+fn a_damaged_match_is_not_shared() {
+    let sandbox = Sandbox::new();
+    let text = include_str!("replays/duel/match.json");
+    sandbox.write("match.json", &text.replacen("\"checksum\": \"", "\"checksum\": \"0", 1));
+    for args in ["share match.json", "share match.json --level 1"] {
+        let ran = sandbox.run(args, "");
+        assert_eq!(ran.status, 1);
+        assert!(ran.err.starts_with("match.json: error: the match is damaged"), "{}", ran.err);
+    }
+}

@@ -187,7 +187,7 @@ fn show(args: &Args, app: impl FnOnce(Context) -> App) -> Result<(), Failure> {
 
 /// What the PATH holds, if it is a code.
 fn given(args: &Args) -> Result<Option<Shared>, Problem> {
-    args.paths.first().map_or(Ok(None), |path| Shared::at(path))
+    args.paths.first().map_or(Ok(None), |path| share::open_code(path))
 }
 
 fn locate(args: &Args) -> Result<Source, Problem> {

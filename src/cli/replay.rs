@@ -1,10 +1,12 @@
 //! `gremlins replay`: shows a recording, or verifies several.
 
+use super::share::play_turn;
 use super::{Args, Failure, show, tell};
-use crate::duel::{Duel, is_match};
+use crate::duel::Duel;
 use crate::pack::Problem;
 use crate::platform::disk;
 use crate::screens::{Action, App, Viewer};
+use crate::store::match_file::is_match;
 use crate::store::replay::work::{self, Progress};
 use crate::store::replay::{LIMIT, Outcome, Recording, Timeline};
 use crate::store::share::Shared;
@@ -50,7 +52,7 @@ enum Recorded {
 fn load(path: &Path) -> Result<Recorded, Problem> {
     match Shared::at(path)? {
         Some(Shared::Run(recording)) => return Ok(Recorded::Run(recording)),
-        Some(Shared::Turn(duel)) => return Ok(Recorded::Match(duel)),
+        Some(Shared::Turn(turn)) => return Ok(Recorded::Match(Box::new(play_turn(&turn, path)?))),
         Some(Shared::Pack(..)) => {
             return Err(Problem::error("gremlins", "this code is a game to play, and not a run"));
         }

@@ -1,14 +1,15 @@
 //! `gremlins share`: prints a code or a link.
 
 use super::{Args, Failure, load, locate, start, tell};
-use crate::duel::is_match;
+use crate::duel::{Duel, check_if_turn};
 use crate::game::Game;
 use crate::pack::{Pack, Problem};
 use crate::platform::disk;
 use crate::screens::LONGEST_MESSAGE;
 use crate::store::LevelId;
+use crate::store::match_file::is_match;
 use crate::store::replay::{LIMIT, is_recording};
-use crate::store::share::{Code, Shared, Win, Wins};
+use crate::store::share::{Code, Shared, Turn, Win, Wins};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -16,7 +17,9 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let given = args.paths.first().map_or(Ok(None), |path| played(path))?;
     let code = match (given, args.level) {
         (Some(Shared::Run(recording)), None) => Code::of_recording(&recording),
-        (Some(Shared::Turn(duel)), None) => Code::of_turn(&duel),
+        (Some(Shared::Turn(turn)), None) => {
+            Duel::from_turn(&turn).and_then(|duel| Code::of_turn(&duel))
+        }
         (given, level) => {
             let (source, mut wins) = match given {
                 Some(given) => (given.source(), given.wins()),
@@ -47,9 +50,25 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
 fn played(path: &Path) -> Result<Option<Shared>, Problem> {
     let bytes = disk::read(path, LIMIT).unwrap_or_default();
     if !is_match(&bytes) && !is_recording(&bytes) {
-        return Shared::at(path);
+        return open_code(path);
     }
-    Shared::of_bytes(&bytes).map(Some).map_err(|reason| Problem::error(path.display(), reason))
+    let shared = Shared::of_bytes(&bytes).and_then(check_if_turn);
+    shared.map(Some).map_err(|reason| Problem::error(path.display(), reason))
+}
+
+/// Opens a PATH as `Shared::at` does, and also checks the moves of a duel's turn.
+pub(super) fn open_code(path: &Path) -> Result<Option<Shared>, Problem> {
+    let shared = Shared::at(path)?;
+    if let Some(Shared::Turn(turn)) = &shared {
+        play_turn(turn, path)?;
+    }
+    Ok(shared)
+}
+
+/// Plays the turn that came from `path`. An error names the file, unless the PATH is the code itself.
+pub(super) fn play_turn(turn: &Turn, path: &Path) -> Result<Duel, Problem> {
+    let place = if disk::exists(path) { path } else { Path::new("gremlins") };
+    Duel::from_turn(turn).map_err(|reason| Problem::error(place.display(), reason))
 }
 
 /// A level that it cannot win goes without.

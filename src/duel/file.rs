@@ -3,32 +3,14 @@
 
 use super::{Duel, IllegalMove, Move, Phase, Player, Start};
 use crate::game::Checksum;
+use crate::pack::Pack;
 use crate::pack::json::{Json, with_plain_spaces};
 use crate::pack::keys::Keyed;
-use crate::store::Format;
+use crate::store::match_file::{FORMAT, Match, MatchFile};
 use crate::store::replay::StoredPack;
 use crate::store::replay::work::{Meter, Watcher};
 use crate::text;
 use crate::text::names::Named;
-use serde::Deserialize;
-use serde_json::value::RawValue;
-
-const FORMAT: Format = Format { name: "gremlins-duel", version: 1, noun: "match" };
-
-#[derive(Deserialize)]
-struct Contents<'a> {
-    level: usize,
-    seed: String,
-    players: [String; 2],
-    checksum: String,
-    #[serde(borrow)]
-    moves: Vec<&'a RawValue>,
-}
-
-/// Whether a file says that it is a match, even if the rest is damaged.
-pub(crate) fn is_match(bytes: &[u8]) -> bool {
-    FORMAT.is_claimed_by(&text::decode(bytes).0)
-}
 
 impl Duel {
     pub fn checksum(&self) -> Checksum {
@@ -66,23 +48,6 @@ impl Duel {
         self.to_json_with(StoredPack::write(&self.start.pack))
     }
 
-    /// For a caller that has its `StoredPack` already.
-    pub fn to_json_with(&self, mut pack: Json) -> Json {
-        let Start { level, seed, players, .. } = &self.start;
-        let as_json = |the_move| Json::literal(serde_json::to_string(the_move).unwrap_or_default());
-        let mut json = FORMAT.envelope();
-        let mut start = Json::object([
-            ("level", Json::literal(level)),
-            ("seed", Json::text(seed)),
-            ("players", Json::list(players.map(|player| Json::text(player.name())))),
-            ("checksum", Json::text(self.checksum())),
-        ]);
-        json.members_mut().append(start.members_mut());
-        json.members_mut().append(pack.members_mut());
-        json.push("moves", Json::list(self.history.iter().map(as_json)));
-        json
-    }
-
     /// Makes every move again. An error is the reason for refusing the file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
         Self::from_bytes_watched(bytes, &mut |_| Ok(()))
@@ -91,10 +56,9 @@ impl Duel {
     /// The same, for a caller that shows progress or limits the work.
     pub fn from_bytes_watched(bytes: &[u8], watcher: Watcher) -> Result<Self, String> {
         let source = with_plain_spaces(&text::decode(bytes).0);
-        FORMAT.open(&source)?;
-        let file: Contents =
-            serde_json::from_str(&source).map_err(|error| FORMAT.damaged(error))?;
-        let mut duel = file.start(&source).map_err(|reason| FORMAT.damaged(reason))?;
+        let file = MatchFile::parse(&source)?;
+        let mut duel =
+            Self::at_start_of(&file, &source).map_err(|reason| FORMAT.damaged(reason))?;
         let mut meter = Meter::new(file.moves.len() as u64, watcher);
         for (number, text) in (1..).zip(file.moves) {
             let the_move: Move = serde_json::from_str(text.get())
@@ -137,20 +101,40 @@ impl Duel {
         }
         Ok(Ok(()))
     }
-}
 
-impl Contents<'_> {
     /// The match before its first move. `source` is the whole file.
-    fn start(&self, source: &str) -> Result<Duel, String> {
-        let [Some(first), Some(second)] = self.players.each_ref().map(|name| Player::named(name))
+    fn at_start_of(file: &MatchFile, source: &str) -> Result<Self, String> {
+        let [Some(first), Some(second)] = file.players.each_ref().map(|name| Player::named(name))
         else {
             return Err("one of its `players` is unknown".into());
         };
-        Duel::new(Start {
+        Self::new(Start {
             pack: StoredPack::read_in(source)?,
-            level: self.level,
-            seed: self.seed.parse().map_err(|_| "`seed` is not a whole number")?,
+            level: file.level,
+            seed: file.seed.parse().map_err(|_| "`seed` is not a whole number")?,
             players: [first, second],
         })
+    }
+}
+
+impl Match for Duel {
+    fn pack(&self) -> &Pack {
+        &self.start.pack
+    }
+
+    fn to_json_with(&self, mut pack: Json) -> Json {
+        let Start { level, seed, players, .. } = &self.start;
+        let as_json = |the_move| Json::literal(serde_json::to_string(the_move).unwrap_or_default());
+        let mut json = FORMAT.envelope();
+        let mut start = Json::object([
+            ("level", Json::literal(level)),
+            ("seed", Json::text(seed)),
+            ("players", Json::list(players.map(|player| Json::text(player.name())))),
+            ("checksum", Json::text(self.checksum())),
+        ]);
+        json.members_mut().append(start.members_mut());
+        json.members_mut().append(pack.members_mut());
+        json.push("moves", Json::list(self.history.iter().map(as_json)));
+        json
     }
 }

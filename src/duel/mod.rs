@@ -9,16 +9,17 @@ mod file;
 mod moves;
 mod post;
 mod raid;
+mod saving;
 mod side;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use computer::{Player, Raider};
 pub(crate) use dungeon::Dungeon;
-pub(crate) use file::is_match;
 pub(crate) use moves::{IllegalMove, Move};
-pub(crate) use post::BadTurn;
+pub(crate) use post::{BadTurn, check_if_turn};
 pub(crate) use raid::{Ending, Leg, Raid, Report};
+pub(crate) use saving::upgrade_old_match;
 pub(crate) use side::{Side, Weapon};
 
 use crate::game::script::{Act, Script};

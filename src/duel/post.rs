@@ -3,6 +3,8 @@
 use super::{Duel, Phase, Player, Seat};
 use crate::game::Checksum;
 use crate::pack::keys::Keyed;
+use crate::store::replay::work::within_limit;
+use crate::store::share::{Code, Shared, Turn};
 use std::fmt;
 
 /// Why a turn is not taken.
@@ -38,7 +40,28 @@ impl Phase {
     }
 }
 
+impl Code {
+    /// An error is the reason why there can be no code.
+    pub fn of_turn(duel: &Duel) -> Result<Self, String> {
+        Self::of_match(duel.as_sent().to_json(), duel.start.level)
+    }
+}
+
+/// Refuses a turn that `Duel::from_turn` would refuse. Anything else is returned as it is.
+pub(crate) fn check_if_turn(shared: Shared) -> Result<Shared, String> {
+    if let Shared::Turn(turn) = &shared {
+        Duel::from_turn(turn)?;
+    }
+    Ok(shared)
+}
+
 impl Duel {
+    /// Plays the moves of a turn that a friend has sent. The turn is refused if it is damaged, or
+    /// if it takes too long to check.
+    pub fn from_turn(turn: &Turn) -> Result<Self, String> {
+        Self::from_bytes_watched(turn.text.as_bytes(), &mut within_limit)
+    }
+
     /// Where the player who is somewhere else sits.
     pub fn friends_seat(&self) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|&seat| self.start.players[seat] == Player::Friend)

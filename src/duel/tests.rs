@@ -1,6 +1,7 @@
 use super::*;
 use crate::game::testing::*;
 use crate::pack::symbols::Thing;
+use crate::store::match_file::is_match;
 use crate::world::{Cell, Random, Ticks, Tile};
 
 /// Walks to the guardian, beats it, and leaves; and then walks home.

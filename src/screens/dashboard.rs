@@ -3,11 +3,12 @@
 
 use super::bindings::{Bindings, Command};
 use crate::draw::{clock_time, minutes, wave_count};
-use crate::duel::{Duel, is_match};
+use crate::duel::Duel;
 use crate::game::{Game, State};
 use crate::pack::built_in::{BUILT_IN, BuiltIn};
 use crate::pack::source::Source;
 use crate::screens::{Action, App, UiEvent};
+use crate::store::match_file::is_match;
 use crate::store::replay::{Outcome, Recording, work};
 use crate::store::{Change, Options, Percent};
 use crate::text::titled;

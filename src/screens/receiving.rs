@@ -4,6 +4,7 @@ use super::app::Screen;
 use super::editor::Question;
 use super::{Action, App, Play, Viewer};
 use crate::draw::clock_time;
+use crate::duel::{Duel, check_if_turn};
 use crate::pack::source::{Bytes, Source};
 use crate::store::LevelId;
 use crate::store::backup::Backup;
@@ -32,7 +33,7 @@ impl App {
         }
         let on_disk =
             Source::at(path).ok().filter(|source| path.has_root() && source.load().is_ok());
-        let action = match (on_disk, Shared::of_bytes(bytes)) {
+        let action = match (on_disk, Shared::of_bytes(bytes).and_then(check_if_turn)) {
             (Some(source), _) => Action::Start { source, level: 1, hero: None },
             (None, Ok(_)) => Action::Open(bytes.into()),
             (None, Err(reason)) => return self.refuse(&reason),
@@ -72,7 +73,10 @@ impl App {
         match shared {
             Shared::Pack(source, _) => self.open_pack(source),
             Shared::Run(recording) => self.offer_challenge(*recording),
-            Shared::Turn(duel) => self.open_turn(*duel),
+            Shared::Turn(turn) => match Duel::from_turn(&turn) {
+                Ok(duel) => self.open_turn(duel),
+                Err(reason) => self.refuse(&reason),
+            },
         }
     }
 

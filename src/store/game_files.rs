@@ -6,7 +6,8 @@
 
 use super::folder::FILE_LIMIT;
 use super::progress::Progress;
-use super::{DataFolder, GameId, GameKind, SavedGame, upgrade};
+use super::upgrade::{self, MatchUpgrade};
+use super::{DataFolder, GameId, GameKind, SavedGame};
 use crate::pack::Pack;
 use crate::pack::json::Json;
 use crate::store::replay::StoredPack;
@@ -36,7 +37,12 @@ impl GameFiles {
     }
 
     /// Finds what other windows have written and removed.
-    pub fn refresh(&mut self, folder: &DataFolder, progress: &Progress) {
+    pub fn refresh(
+        &mut self,
+        folder: &DataFolder,
+        progress: &Progress,
+        upgrade_match: MatchUpgrade,
+    ) {
         let ids = folder.game_ids();
         self.games.retain(|game| ids.contains(&game.id));
         for id in ids {
@@ -45,7 +51,8 @@ impl GameFiles {
             }
             let text = read_text(folder, &id);
             let game = text.as_deref().ok().and_then(SavedGame::in_text);
-            let game = game.or_else(|| upgrade::entry_for(folder, progress, &id, text));
+            let game =
+                game.or_else(|| upgrade::entry_for(folder, progress, &id, text, upgrade_match));
             self.games.extend(game.map(|game| SavedGame { id, ..game }));
         }
         self.games.sort_unstable_by_key(|game| Reverse(game.time));

@@ -11,6 +11,7 @@ mod envelope;
 mod folder;
 mod game_files;
 mod lenient;
+pub(crate) mod match_file;
 mod medals;
 mod progress;
 mod progress_file;
@@ -23,11 +24,12 @@ mod upgrade;
 mod worker;
 mod writer;
 
-pub(crate) use envelope::Format;
+use envelope::Format;
 pub(crate) use folder::{DataFolder, RunId};
 pub(crate) use medals::Medal;
 pub(crate) use progress::{Change, LevelId, Options, PackId, Percent};
 pub(crate) use saved_game::{Document, GameId, GameKind, Origin, SavedGame};
+pub(crate) use upgrade::OldGame;
 
 use crate::pack::Problem;
 use crate::platform::disk;
@@ -36,6 +38,7 @@ use crate::world::Ticks;
 use progress::{Progress, Record};
 use saved_game::Timestamp;
 use std::path::PathBuf;
+use upgrade::MatchUpgrade;
 use worker::Worker;
 use writer::{Job, Report, Writer};
 
@@ -63,9 +66,9 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    pub fn open(folder: DataFolder) -> Self {
+    pub fn open(folder: DataFolder, upgrade_match: MatchUpgrade) -> Self {
         folder.clean_up();
-        let mut writer = Writer::new(folder.clone());
+        let mut writer = Writer::new(folder.clone(), upgrade_match);
         let Report { progress, games, .. } = writer.work(Vec::new());
         let worker = Worker::here(writer);
         Self { folder: Some(folder), worker, progress, games, ..Self::default() }

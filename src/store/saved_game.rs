@@ -2,7 +2,7 @@
 //! holds what the list of saved games shows. Playing the file through restores the game to the tick.
 
 use super::PackId;
-use crate::duel::{Duel, Player, Start};
+use super::match_file::Match;
 use crate::pack::Pack;
 use crate::pack::built_in::BuiltIn;
 use crate::pack::json::Json;
@@ -99,7 +99,7 @@ impl Origin {
         }
     }
 
-    fn name_of(&self, pack: &Pack) -> String {
+    pub fn name_of(&self, pack: &Pack) -> String {
         match (pack.name(), self) {
             (Some(name), _) => name.into(),
             (None, Self::BuiltIn(name)) => titled(name),
@@ -132,7 +132,7 @@ pub(crate) enum Document {
         recording: Box<Recording>,
         ghost: Option<Box<Recording>>,
     },
-    Duel(Box<Duel>),
+    Duel(Box<dyn Match>),
 }
 
 impl Document {
@@ -145,7 +145,7 @@ impl Document {
                 }
                 json
             }
-            Self::Duel(duel) => duel.to_json_with(write_pack(&duel.start.pack)),
+            Self::Duel(duel) => duel.to_json_with(write_pack(duel.pack())),
         }
     }
 }
@@ -185,7 +185,7 @@ struct ExtraKeys<'a> {
 }
 
 impl SavedGame {
-    pub(super) fn new(kind: GameKind, name: String, place: String, origin: Origin) -> Self {
+    pub fn new(kind: GameKind, name: String, place: String, origin: Origin) -> Self {
         Self {
             id: GameId::unique(),
             kind,
@@ -221,27 +221,9 @@ impl SavedGame {
         }
     }
 
-    pub fn of_duel(origin: Origin, duel: &Duel) -> Self {
-        let Start { pack, level, players, .. } = &duel.start;
-        let rival = match players.iter().find(|&&player| player != Player::Human) {
-            Some(rival) => format!("vs {}", titled(rival.name())),
-            None => "for two".into(),
-        };
-        let friend = duel.friends_seat();
-        let (kind, stage) = match duel.phase.mover() {
-            None => (GameKind::FinishedDuel, "finished"),
-            Some(seat) if Some(seat) == friend => (GameKind::Duel, "their turn"),
-            Some(_) => (GameKind::Duel, "your turn"),
-        };
-        let map = pack.level(*level).and_then(|level| level.name.clone());
-        let place =
-            format!("round {}, {stage}, {}", duel.round, map.unwrap_or(format!("map {level}")));
-        Self {
-            level: *level,
-            match_id: friend.map(|_| duel.id().0),
-            unwritten: Some(Arc::new(Document::Duel(Box::new(duel.clone())))),
-            ..Self::new(kind, format!("{} {rival}", origin.name_of(pack)), place, origin)
-        }
+    /// Attaches the game itself, which the store will write to the file.
+    pub fn with_document(self, document: Document) -> Self {
+        Self { unwritten: Some(Arc::new(document)), ..self }
     }
 
     pub fn is_duel(&self) -> bool {

@@ -1,10 +1,10 @@
 //! Saved games that have no `saved` key. Release 864d2e6 kept one for each pack, in a file named by
 //! the pack's id, and a second copy of each duel with a friend, named by the match's id.
 
+use super::match_file::is_match;
 use super::progress::Progress;
 use super::saved_game::Timestamp;
 use super::{DataFolder, GameId, GameKind, Origin, PackId, SavedGame, game_files};
-use crate::duel::{Duel, is_match};
 use crate::pack::Pack;
 use crate::pack::built_in::BUILT_IN;
 use crate::pack::json::Json;
@@ -13,6 +13,10 @@ use crate::platform::disk;
 use crate::store::replay::{Recording, Run};
 use std::path::{Path, PathBuf};
 
+/// Makes the entry for the text of an old match, or returns `None` if the file is not needed. The
+/// store cannot play a match, so it is given this function when it is opened.
+pub(crate) type MatchUpgrade = fn(&OldGame, &str) -> Result<Option<SavedGame>, String>;
+
 /// Works out a file's entry, and adds it to the file so that this is done only once. Returns None
 /// for a file that holds no game of its own.
 pub(super) fn entry_for(
@@ -20,10 +24,11 @@ pub(super) fn entry_for(
     progress: &Progress,
     id: &GameId,
     text: Result<String, String>,
+    upgrade_match: MatchUpgrade,
 ) -> Option<SavedGame> {
     let file = folder.game_file(id);
     let time = Timestamp::of(disk::modified(&file)?);
-    let old = OldGame { folder, progress, id, time };
+    let old = OldGame { folder, progress, id, time, upgrade_match };
     match text.and_then(|text| old.upgraded(&text)) {
         Ok(Some((game, text))) => {
             _ = disk::write(&file, text.as_bytes());
@@ -41,11 +46,12 @@ pub(super) fn entry_for(
     }
 }
 
-struct OldGame<'a> {
+pub(crate) struct OldGame<'a> {
     folder: &'a DataFolder,
     progress: &'a Progress,
     id: &'a GameId,
     time: Timestamp,
+    upgrade_match: MatchUpgrade,
 }
 
 impl OldGame<'_> {
@@ -56,11 +62,8 @@ impl OldGame<'_> {
             return Ok(None);
         }
         let mut game = if is_match(text.as_bytes()) {
-            let duel = Duel::from_bytes(text.as_bytes())?;
-            if self.is_second_copy(&duel) {
-                return Ok(None);
-            }
-            SavedGame::of_duel(self.origin(&duel.start.pack), &duel)
+            let Some(game) = (self.upgrade_match)(self, text)? else { return Ok(None) };
+            game
         } else {
             let Recording { start, script, .. } = Recording::from_bytes(text.as_bytes())?;
             SavedGame::of_run(self.origin(start.pack()), &Run::of(start, &script), None)
@@ -73,17 +76,15 @@ impl OldGame<'_> {
         Ok(Some((game, text)))
     }
 
-    fn is_second_copy(&self, duel: &Duel) -> bool {
-        let main_id = GameId(format!("match-{}", duel.id()));
-        if *self.id == main_id {
-            return false;
+    /// Reads another saved game's file. Returns `None` if it cannot be read, or if it is this game.
+    pub fn text_of_other_game(&self, id: String) -> Option<String> {
+        if id == self.id.0 {
+            return None;
         }
-        let main_copy = game_files::read_text(self.folder, &main_id)
-            .and_then(|text| Duel::from_bytes(text.as_bytes()));
-        main_copy.is_ok_and(|main| main.history.starts_with(&duel.history))
+        game_files::read_text(self.folder, &GameId(id)).ok()
     }
 
-    fn origin(&self, pack: &Pack) -> Origin {
+    pub fn origin(&self, pack: &Pack) -> Origin {
         let recent = self.progress.recent.iter().chain(&self.progress.playing).map(PathBuf::from);
         let paths = recent.chain(disk::list(&self.folder.packs()));
         let on_disk = paths.filter_map(|path| Source::at(&path).ok());

@@ -2,6 +2,7 @@
 
 use super::game_files::GameFiles;
 use super::progress::Progress;
+use super::upgrade::MatchUpgrade;
 use super::{Change, DataFolder, Document, GameId, LevelId, RunId, SavedGame, progress_file};
 use crate::pack::Problem;
 use crate::platform::disk;
@@ -54,7 +55,7 @@ pub(super) struct Report {
 #[derive(Default)]
 pub(super) struct Writer {
     /// With no folder, everything waits for ever.
-    folder: Option<DataFolder>,
+    folder: Option<(DataFolder, MatchUpgrade)>,
     /// As it was last read, with the waiting changes.
     progress: Progress,
     games: GameFiles,
@@ -65,8 +66,8 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    pub fn new(folder: DataFolder) -> Self {
-        Self { folder: Some(folder), ..Self::default() }
+    pub fn new(folder: DataFolder, upgrade_match: MatchUpgrade) -> Self {
+        Self { folder: Some((folder, upgrade_match)), ..Self::default() }
     }
 
     /// Tries the new jobs, and all that have failed before.
@@ -75,7 +76,11 @@ impl Writer {
         for job in new_jobs {
             self.accept(job);
         }
-        let failure = self.folder.clone().and_then(|folder| self.write_to(&folder).err());
+        let mut failure = None;
+        if let Some((folder, upgrade_match)) = self.folder.clone() {
+            failure = self.write_to(&folder).err();
+            self.games.refresh(&folder, &self.progress, upgrade_match);
+        }
         let mut games = self.games.all().to_vec();
         for job in &self.waiting_jobs {
             job.apply_to(&mut games);
@@ -107,7 +112,9 @@ impl Writer {
             Job::SaveGhost(..) => self.waiting_jobs.push(job),
             // These are only a help with bug reports, so a failure is not worth a warning.
             Job::KeepRecentRun(id, recording) => {
-                _ = self.folder.as_ref().map(|folder| folder.keep_run(id, &recording));
+                if let Some((folder, _)) = &self.folder {
+                    _ = folder.keep_run(id, &recording);
+                }
             }
             Job::Record(path, document) => {
                 self.record_failure =
@@ -145,7 +152,6 @@ impl Writer {
                 outcome = written;
             }
         }
-        self.games.refresh(folder, &self.progress);
         outcome
     }
 

@@ -38,7 +38,7 @@ const SPACE: Button = Button::Character(' ');
 
 fn context(folder: &std::path::Path) -> Context {
     let data = DataFolder(folder.to_owned());
-    Context::new(Store::open(data.clone()), Some(data), 0)
+    Context::new(Store::open(data.clone(), crate::duel::upgrade_old_match), Some(data), 0)
 }
 
 /// The folders of the packs that the editor has made in this data folder.

@@ -164,6 +164,6 @@ fn the_released_codes_open_whole() {
     let Ok(Shared::Run(run)) = open("run.txt") else { panic!("it is not a run") };
     assert_eq!(run.verify().unwrap().state, crate::State::Won);
 
-    let Ok(Shared::Turn(duel)) = open("turn.txt") else { panic!("it is not a turn") };
-    assert_eq!(duel.phase, Phase::Building(Seat::Second));
+    let Ok(Shared::Turn(turn)) = open("turn.txt") else { panic!("it is not a turn") };
+    assert_eq!(crate::duel::Duel::from_turn(&turn).unwrap().phase, Phase::Building(Seat::Second));
 }

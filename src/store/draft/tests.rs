@@ -135,7 +135,7 @@ fn a_save_is_all_or_nothing() {
             faults::plan(fault, changes_before);
             let is_saved = draft.save(OnConflict::Stop).is_ok();
             faults::mend();
-            Store::open(data);
+            Store::open(data, crate::duel::upgrade_old_match);
             let found = open(&folder).draft.files;
             let may_be_new = is_saved || fault == Fault::Stops;
             assert!((may_be_new && found == draft.files) || (!is_saved && found == old));

@@ -1,13 +1,13 @@
 //! A recording as a JSON file that stands alone. `docs/replays.md` describes the format.
 
 use super::{Checksum, LONGEST, Outcome, Recording, StoredPack};
-use crate::duel::is_match;
 use crate::game::script::Script;
 use crate::game::{Game, State};
 use crate::pack::Problem;
 use crate::pack::json::{Json, with_plain_spaces};
 use crate::platform::disk::{self, Limit};
 use crate::store::Format;
+use crate::store::match_file::is_match;
 use crate::text;
 use crate::world::{Hero, RulesNumber};
 use serde::Deserialize;

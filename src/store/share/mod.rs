@@ -13,13 +13,12 @@ mod win;
 pub(crate) use code::{Code, Kind, holds_code};
 pub(crate) use win::Win;
 
-use crate::duel::{Duel, is_match};
-use crate::pack::json::Json;
+use crate::pack::json::{Json, with_plain_spaces};
 use crate::pack::source::{Bytes, CONFIG_NAME, Files, MemoryPack, Source};
 use crate::pack::{Pack, Problem};
 use crate::platform::disk;
 use crate::store::LevelId;
-use crate::store::replay::work::within_limit;
+use crate::store::match_file::{self, MatchFile, is_match};
 use crate::store::replay::{LIMIT, Recording, Run, StoredPack, is_recording};
 use crate::text;
 use serde::Deserialize;
@@ -38,9 +37,16 @@ pub(crate) type Wins = Vec<(LevelId, Win)>;
 pub(crate) enum Shared {
     /// The wins are by their levels' numbers.
     Pack(Source, BTreeMap<usize, Win>),
-    /// These two have been played through.
+    /// The run has been played through, so its result is verified.
     Run(Box<Recording>),
-    Turn(Box<Duel>),
+    Turn(Turn),
+}
+
+/// A duel's turn. Its moves have not been checked yet: `Duel::from_turn` does that.
+pub(crate) struct Turn {
+    /// The text of the whole match's file.
+    pub text: String,
+    pack: Pack,
 }
 
 #[derive(Deserialize)]
@@ -107,7 +113,11 @@ impl Shared {
     }
 
     fn of_turn(json: &[u8]) -> Result<Self, String> {
-        Ok(Self::Turn(Box::new(Duel::from_bytes_watched(json, &mut within_limit)?)))
+        let text = with_plain_spaces(&text::decode(json).0);
+        MatchFile::parse(&text)?;
+        let pack =
+            StoredPack::read_in(&text).map_err(|reason| match_file::FORMAT.damaged(reason))?;
+        Ok(Self::Turn(Turn { text, pack }))
     }
 
     /// Those that came with a pack's levels.
@@ -124,7 +134,7 @@ impl Shared {
         match self {
             Self::Pack(source, _) => source.clone(),
             Self::Run(recording) => source_of(recording.start.pack()),
-            Self::Turn(duel) => source_of(&duel.start.pack),
+            Self::Turn(turn) => source_of(&turn.pack),
         }
     }
 }
@@ -218,9 +228,9 @@ impl Code {
         Self::of_recording(&cut.filter(|cut| cut.is_won()).unwrap_or(whole))
     }
 
-    pub fn of_turn(duel: &Duel) -> Result<Self, String> {
-        let mut document = duel.as_sent().to_json();
-        keep_levels(&mut document, duel.start.level..=duel.start.level);
+    /// Makes a turn's code from a match's file. Only the `level` that is being played is sent.
+    pub fn of_match(mut document: Json, level: usize) -> Result<Self, String> {
+        keep_levels(&mut document, level..=level);
         document.set("level", Json::literal(1));
         Self::of_document(Kind::Turn, &document)
     }

@@ -1,8 +1,7 @@
 use super::*;
 use crate::Game;
 use crate::assets::sprite::Bitmap;
-use crate::duel::BadTurn;
-use crate::duel::{Move, Phase, Player, Seat, Start};
+use crate::duel::{BadTurn, Duel, Move, Phase, Player, Seat, Start, check_if_turn};
 use crate::game::script::Script;
 use crate::game::testing::*;
 use crate::pack::built_in::BUILT_IN;
@@ -11,7 +10,7 @@ use crate::world::Random;
 use serde_json::json;
 
 fn open(text: &str) -> Result<Shared, String> {
-    Shared::of_bytes(text.as_bytes())
+    Shared::of_bytes(text.as_bytes()).and_then(check_if_turn)
 }
 
 fn pack_in(text: &str) -> Pack {
@@ -269,10 +268,10 @@ fn after(mut duel: Duel, moves: &[Move]) -> Duel {
 }
 
 fn sent(duel: &Duel) -> Duel {
-    let Ok(Shared::Turn(duel)) = open(&Code::of_turn(duel).unwrap().text) else {
+    let Ok(Shared::Turn(turn)) = open(&Code::of_turn(duel).unwrap().text) else {
         panic!("not a turn")
     };
-    *duel
+    Duel::from_turn(&turn).unwrap()
 }
 
 /// Only the friend's own next moves are taken, and each other kind of turn is told apart.

@@ -14,7 +14,7 @@ use std::fs;
 use std::path::Path;
 
 fn open(folder: &Path) -> Store {
-    Store::open(DataFolder(folder.to_owned()))
+    Store::open(DataFolder(folder.to_owned()), crate::duel::upgrade_old_match)
 }
 
 fn level(drawing: &str) -> LevelId {
