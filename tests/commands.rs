@@ -1,4 +1,4 @@
-//! The commands that need no window, through the real binary.
+//! Tests the commands that need no window, by running the real binary.
 
 mod common;
 
@@ -19,7 +19,7 @@ fn config(layout: &str) -> String {
     .to_string()
 }
 
-/// `simulate` prints tick 0 and then a line a tick, with every promised field.
+/// `simulate` prints tick 0 and then one line per tick, with every documented field.
 #[test]
 fn simulate_prints_state_lines() {
     let ran = with_level("WBXG & E").run("simulate a.txt", "1 fire; 1");
@@ -36,11 +36,9 @@ fn simulate_prints_state_lines() {
     ] {
         assert_eq!(state.pointer(field), Some(&value), "{field}");
     }
-    assert!(
-        ["slimes", "fireballs", "frost_bolts", "powerups"]
-            .iter()
-            .all(|list| state[list] == json!([]))
-    );
+    for list in ["slimes", "fireballs", "frost_bolts", "powerups"] {
+        assert_eq!(state[list], json!([]), "{list}");
+    }
 }
 
 /// `./config.json` is the default, with its legend; `--level`, `--seed` and `--last` work.
@@ -97,7 +95,7 @@ fn wrong_usage_is_status_2() {
     }
 }
 
-/// A bad file exits with 1 and its place, before any window or output.
+/// A bad file exits with 1 and the error's location, before any window or output.
 #[test]
 fn a_bad_file_is_status_1() {
     for command in ["", "simulate", "check", "solve"] {
@@ -122,7 +120,7 @@ fn no_display_is_one_line() {
     assert!(!sandbox.data_folder().exists());
 }
 
-/// `check` passes with warnings, among them a layout found only from the working folder.
+/// `check` passes with warnings, including one for a map that is found only in the working folder.
 #[test]
 fn check_counts_warnings() {
     let sandbox = with_level("WQE");
@@ -153,7 +151,7 @@ fn solve_simulate_and_verify_agree() {
     assert!(ran.status == 0 && outcomes[0] == outcomes[1] && !sandbox.data_folder().exists());
 }
 
-/// `solve` exits with 1 and tells "no way" from "none found".
+/// `solve` exits with 1, and says whether the level is impossible or the time ran out.
 #[test]
 fn solve_says_why_not() {
     for (row, words) in [("WXE", "cannot be won"), ("WGE", "in the time allowed")] {
@@ -162,7 +160,7 @@ fn solve_says_why_not() {
     }
 }
 
-/// A changed recording fails to verify or show, while the good ones beside it are still checked.
+/// An edited recording cannot be verified or watched. The other files are still checked.
 #[test]
 fn a_changed_recording_is_refused() {
     let sandbox = with_level("W  E");
@@ -174,7 +172,7 @@ fn a_changed_recording_is_refused() {
     assert!(sandbox.run("replay bad.json", "").err.contains("damaged"));
 }
 
-/// `--record` refuses, before the run, to overwrite what is not a recording.
+/// `--record` refuses, before the run, to overwrite a file that is not a recording.
 #[test]
 fn record_spares_other_files() {
     let sandbox = with_level("WE");
@@ -220,7 +218,7 @@ fn the_state_line_shows_the_other_campaigns() {
     assert_eq!(sandbox.run("simulate --hero ball", "").status, 2);
 }
 
-/// With nobody reading the output, a failure is still status 1, wherever among the files it is.
+/// If the output is closed, a failure still gives status 1, whichever file it is in.
 #[cfg(unix)]
 #[test]
 fn a_closed_pipe_hides_no_failure() {
@@ -241,7 +239,7 @@ fn a_closed_pipe_hides_no_failure() {
     }
 }
 
-/// A map or a folder with a built-in pack's name is what that name plays.
+/// A map or a folder takes priority over a built-in pack with the same name.
 #[test]
 fn a_file_comes_before_a_built_in_pack() {
     let sandbox = with_level("WE");
@@ -251,7 +249,7 @@ fn a_file_comes_before_a_built_in_pack() {
     assert_eq!(sandbox.run("check siege", "").out, "ok: 2 levels, 0 warnings\n");
 }
 
-/// A command word is a command even beside a pack of that name, which `./` then names.
+/// A command word is a command even if a pack has that name. The pack is opened with `./`.
 #[test]
 fn a_command_word_is_always_a_command() {
     let sandbox = with_level("WE");
@@ -261,7 +259,7 @@ fn a_command_word_is_always_a_command() {
 }
 
 /// With no config, `check` checks each map that it finds, or else says that it checked the built-in
-/// pack. Other commands say that they pass the maps over.
+/// pack. Other commands say that they are ignoring the maps.
 #[test]
 fn check_says_what_it_checked() {
     let sandbox = Sandbox::new();
@@ -281,7 +279,8 @@ fn check_says_what_it_checked() {
     assert!(ran.status == 1 && ran.err.contains("2 starts") && ran.out.contains("good.txt: ok"));
 }
 
-/// A file that is no map gets one line, and a map with walls of an unknown symbol still gets advice.
+/// A file that is not a map gets a one-line error. A map with unknown wall symbols still gets
+/// advice.
 #[test]
 fn what_is_no_map_gets_one_line() {
     let sandbox = Sandbox::new();
@@ -321,7 +320,7 @@ fn only_a_close_name_is_suggested() {
     }
 }
 
-/// Sprites in a Java version's folder get one line that says where to put them, until they are there.
+/// Sprites in the Java version's folder get a hint about where to put them, until they are there.
 #[test]
 fn a_java_versions_sprites_are_pointed_out() {
     let sandbox = with_level("WE");
@@ -333,7 +332,7 @@ fn a_java_versions_sprites_are_pointed_out() {
     assert_eq!(sandbox.run("simulate", "").err, "");
 }
 
-/// `simulate` carries out orders, says why it refuses one and goes on, and takes research by name.
+/// `simulate` carries out orders, explains a refused order and continues, and accepts `--research`.
 #[test]
 fn a_shipped_siege_takes_orders() {
     let sandbox = Sandbox::new();
@@ -360,7 +359,7 @@ fn a_shipped_siege_takes_orders() {
     assert!(ran.status == 2 && ran.err.contains("the nearest is `war_chest`"), "{}", ran.err);
 }
 
-/// Two computers play the shipped duel with no window, a line a round, and its recording verifies.
+/// Two computers play the built-in duel and print one line per round. The recording verifies.
 #[test]
 fn a_shipped_duel_is_played_and_verified() {
     let sandbox = Sandbox::new();
@@ -382,7 +381,7 @@ fn a_shipped_duel_is_played_and_verified() {
     }
 }
 
-/// A code, a link, and a text file that holds one each stand for the map wherever a PATH can.
+/// A code, a link, or a text file with one of them can be used wherever a PATH can.
 #[test]
 fn a_shared_map_is_a_path() {
     let sandbox = with_level("WB G E");
@@ -402,7 +401,7 @@ fn a_shared_map_is_a_path() {
     assert!(!sandbox.data_folder().exists());
 }
 
-/// A recording and a match are shared as they are, and verify as codes. A long code comes with advice.
+/// A recording and a match can be shared, and their codes verify. A long code comes with advice.
 #[test]
 fn played_games_are_shared() {
     let sandbox = with_level("W  E");
@@ -419,7 +418,7 @@ fn played_games_are_shared() {
     }
 }
 
-/// `--level` picks a level that there is, and `--solved` adds a win to the code.
+/// `--level` must name a level that exists, and `--solved` adds a winning run to the code.
 #[test]
 fn share_takes_a_level_and_the_solvers_win() {
     let sandbox = Sandbox::new();

@@ -15,7 +15,7 @@ use std::process::Child;
 
 const PANEL: [u8; 3] = [36, 28, 44];
 
-/// One running copy of the game. Dropping it is `kill -KILL`.
+/// One running copy of the game. Dropping it kills the process with SIGKILL.
 struct Running<'a> {
     desktop: &'a Desktop,
     process: Child,
@@ -23,7 +23,7 @@ struct Running<'a> {
 }
 
 impl<'a> Running<'a> {
-    /// Returns once it has the focus and has drawn a frame.
+    /// Starts the game, and returns once it has the focus and has drawn a frame.
     fn start(desktop: &'a Desktop, args: &str) -> Self {
         let output = |line| String::from_utf8(desktop.tool(line)).unwrap().trim().to_owned();
         let before = output("wmctrl -l");
@@ -33,7 +33,7 @@ impl<'a> Running<'a> {
         wait_until("the new window has the focus", || {
             let active = output("xdotool getactivewindow").parse().unwrap_or(0_u32);
             game.window = format!("{active:#010x}");
-            // For a moment a window that has gone may still be called the active one.
+            // For a moment, a closed window may still be reported as the active one.
             !before.contains(&game.window) && output("wmctrl -l").contains(&game.window)
         });
         wait_until("a frame is drawn", || game.pixel(2, 718) == PANEL);
@@ -49,17 +49,17 @@ impl<'a> Running<'a> {
         self.desktop.tool(&format!("xdotool windowactivate --sync {} key {keys}", self.window));
     }
 
-    /// Whether the editor's question lies over the middle of the map.
+    /// Whether the editor is showing a question over the middle of the map.
     fn is_asking(&self) -> bool {
         self.pixel(70, 330) == PANEL
     }
 
-    /// Whether the editor's warning lies over the top of the map.
+    /// Whether the editor is showing a warning over the top of the map.
     fn is_warning(&self) -> bool {
         self.pixel(718, 26) == PANEL
     }
 
-    /// Its ledge is where the editor has the map.
+    /// The title screen has a panel where the editor has the map.
     fn is_on_the_title(&self) -> bool {
         self.pixel(2, 60) == PANEL
     }
@@ -94,7 +94,8 @@ fn bricks_in_drafts(desktop: &Desktop) -> Vec<usize> {
     counts
 }
 
-/// A live editor's work is not offered to another. Work put aside is, and so is a killed editor's.
+/// An open editor's work is not offered to another. It is offered once that editor closes or is
+/// killed.
 #[test]
 #[ignore = "needs Xvfb"]
 fn work_is_offered_only_once_its_editor_has_gone() {
@@ -114,13 +115,13 @@ fn work_is_offered_only_once_its_editor_has_gone() {
     assert!(Running::start(&desktop, "edit pack").is_asking());
 }
 
-/// A draft that could not be written is warned of until it is, and SIGTERM writes it once more.
+/// A warning shows until a failed draft has been written. SIGTERM writes the draft again.
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_failed_draft_is_written_later() {
     let desktop = Desktop::new();
     let drafts = desktop.sandbox.data_folder().join("drafts");
-    // A file in its place stops even root.
+    // A file with the folder's name blocks writing, even for root.
     desktop.sandbox.write("home/gremlins/drafts", "");
     let editor = Running::start(&desktop, "edit pack");
     editor.press("b Return Right Return");
@@ -136,7 +137,7 @@ fn a_failed_draft_is_written_later() {
     assert_eq!(bricks_in_drafts(&desktop), [3]);
 }
 
-/// A game in the middle of saving is waited for while it lives, and not once it is killed.
+/// A game that is stuck saving holds the lock, and the lock is free as soon as the game is killed.
 #[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs Xvfb"]
@@ -146,7 +147,7 @@ fn a_killed_games_lock_is_free_at_once() {
     for name in ["first.txt", "second.txt", "third.txt"] {
         sandbox.write_level(name, "WE");
     }
-    // Behind a link the scratch file is outside the data folder, where a pipe can take its place.
+    // The link puts the temporary file outside the data folder, where a pipe can replace it.
     sandbox.write("real.json", "{}");
     fs::create_dir_all(sandbox.data_folder()).unwrap();
     let save = sandbox.data_folder().join("save.json");

@@ -1,5 +1,5 @@
-//! The levels that ship with the game. Only these tests read them, so if you have put your own
-//! `config.json` or levels in their place, it is these that may fail.
+//! Tests of the levels that ship with the game. No other tests read them, so only these may fail if
+//! you replace `config.json` or the levels with your own.
 
 mod common;
 
@@ -45,7 +45,9 @@ fn shipped_levels_start_safely() {
             (1..=pack.level_count()).flat_map(|level| (0..100).map(move |seed| (level, seed)))
         {
             let mut game = Game::at_level(&pack, level, seed).unwrap();
-            (0..180).for_each(|_| game.update(Input::default()));
+            for _ in 0..180 {
+                game.update(Input::default());
+            }
             assert!(game.lives() >= pack.lives(), "{name}, level {level}, seed {seed}");
         }
     }
@@ -73,7 +75,7 @@ fn shipped_packs_have_recorded_wins() {
     }
 }
 
-/// The recorded win of the shipped siege also wins all its levels under today's rules.
+/// The recorded win of the built-in siege also wins all its levels under the current rules.
 #[test]
 fn shipped_siege_is_won_under_todays_rules() {
     let win: Value = serde_json::from_str(&read("tests/replays/siege/win.json")).unwrap();

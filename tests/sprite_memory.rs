@@ -5,8 +5,8 @@ mod common;
 
 use std::process::Command;
 
-/// About 900 KB of zlib that unpack to 140 MB: one zero, and then "repeat that 258 times" over and
-/// over, in deflate's fixed code. Compressing so much for real would take too long.
+/// Returns about 900 KB of zlib data that expands to 140 MB: one zero, and then "repeat that 258
+/// times" many times, in deflate's fixed code. Really compressing so much would take too long.
 fn packed_zeros() -> Vec<u8> {
     let bits = format!("110{}{}0000000", "00110000", "1100010100000".repeat(550_000));
     let mut bytes = vec![0x78, 0x01];

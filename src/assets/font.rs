@@ -1,8 +1,8 @@
-//! Which characters the font has, and where each is in its two pictures.
+//! Which characters the font has, and where each one is in the two font images.
 
 use crate::assets::sprite::Sprite;
 
-/// A character's picture, and its cell there.
+/// The font image that has a character, and the character's cell in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Glyph {
     pub sheet: Sprite,
@@ -10,15 +10,15 @@ pub(crate) struct Glyph {
     pub row: i32,
 }
 
-/// The box that stands for any character that the font lacks.
+/// The box that is drawn for any character that the font does not have.
 const MISSING: Glyph = Glyph { sheet: Sprite::Font, column: 15, row: 5 };
 
-/// `font.png` begins with six rows of ASCII, and its last row is these.
+/// `font.png` has 6 rows of ASCII, followed by one row with these symbols.
 const SIGNS: &str = "←→↑↓…·×";
 const SIGNS_ROW: i32 = 6;
 const FONT_COLUMNS: i32 = 16;
 
-/// `alphabets.png`, row by row.
+/// The characters in `alphabets.png`, row by row.
 const ALPHABETS: &[&str] = &[
     "¡¢£¤¥¦§¨©ª«¬®¯°±²³´µ¶¸¹º»¼½¾¿",
     "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞß",
@@ -36,7 +36,7 @@ const ALPHABETS: &[&str] = &[
     "ҐґȘșȚțẞ€№„•",
 ];
 
-/// Whether it can be drawn as something other than a box.
+/// Whether the font can draw this character.
 pub(crate) fn has(character: char) -> bool {
     glyph(character) != MISSING
 }
@@ -63,7 +63,7 @@ fn column_in(row: &str, character: char) -> Option<i32> {
     row.chars().position(|other| other == character).map(|column| column as i32)
 }
 
-/// At this size, these marks need no picture of their own.
+/// Replaces punctuation with a similar character, where they look the same at this size.
 fn look_alike(character: char) -> char {
     match character {
         '\u{A0}' => ' ',
@@ -71,7 +71,7 @@ fn look_alike(character: char) -> char {
         '‘' | '’' | 'ʼ' => '\'',
         '“' | '”' => '"',
         '‚' => ',',
-        // Greek's question mark and semicolon.
+        // These are the Greek question mark and semicolon.
         '\u{37E}' => ';',
         '\u{387}' => '·',
         _ => character,
@@ -85,7 +85,8 @@ mod tests {
     use crate::draw::GLYPH;
     use macroquad::prelude::Image;
 
-    /// Latin-1, Latin Extended-A, Greek and Cyrillic are whole, and other scripts are known to lack.
+    /// The font has all of Latin-1, Latin Extended-A, Greek and Cyrillic. Other scripts are
+    /// missing.
     #[test]
     fn the_alphabets_are_covered() {
         let greek = ('Ά'..='ώ').filter(|letter| letter.is_alphabetic());
@@ -96,7 +97,7 @@ mod tests {
         assert!(!"洞א\n\u{7F}".chars().any(has));
     }
 
-    /// The tables and the pictures agree: a cell has ink just when some character is drawn from it.
+    /// The tables match the images: a cell has pixels only if a character uses it, and the reverse.
     #[test]
     fn every_glyph_is_drawn_in_its_cell() {
         let used: Vec<Glyph> = ('!'..='↓').filter(|&c| !c.is_whitespace()).map(glyph).collect();

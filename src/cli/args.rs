@@ -1,4 +1,4 @@
-//! The command line, to a command and its options. `--help` is made from the same tables.
+//! Parses the command line into a command and its options. `--help` is made from the same tables.
 
 use crate::duel::Player;
 use crate::pack::built_in::BuiltIn;
@@ -27,7 +27,7 @@ pub(super) enum Command {
 }
 use Command::*;
 
-/// Playing has no word. A command word is always a command: `./share` is the folder.
+/// `Play` has no command word. These words always mean commands, so a folder needs `./share`.
 const COMMANDS: &[(Command, &str)] = &[
     (Simulate, "simulate"),
     (Check, "check"),
@@ -59,7 +59,7 @@ pub(super) struct Args {
 
 enum Takes {
     Nothing(fn(&mut Args)),
-    /// The value's name in the help, what is expected of it, and how to store one that is good.
+    /// The value's name in the help, a description of valid values, and a function that stores it.
     Value(&'static str, &'static str, fn(&mut Args, &OsString) -> Option<()>),
 }
 
@@ -205,7 +205,7 @@ pub(super) fn help() -> String {
 }
 
 impl Args {
-    /// An error is a sentence about wrong usage.
+    /// An error is a message about wrong usage.
     pub fn parse(words: Vec<OsString>) -> Result<Self, String> {
         for (command, flags) in [(Help, ["--help", "-h"]), (Version, ["--version", "-V"])] {
             let mut before_paths = words.iter().take_while(|word| *word != "--");
@@ -235,7 +235,7 @@ impl Args {
         Ok(args)
     }
 
-    /// A value follows `=`, or is the next word.
+    /// Reads one option. Its value follows `=`, or is the next word.
     fn read_flag(
         &mut self,
         word: &str,

@@ -1,4 +1,4 @@
-//! `gremlins check`: every problem in a pack, in one go.
+//! `gremlins check` lists every problem in a pack at once.
 
 use super::{Args, Failure, load, locate};
 use crate::duel::{Duel, Player, Start};
@@ -38,7 +38,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     }
 }
 
-/// Prints the warnings, and returns the line that sums up a pack with no errors.
+/// Prints the warnings, and returns a summary line if the pack has no errors.
 fn check(source: &Source, args: &Args) -> Result<String, Failure> {
     let pack = load(source).map_err(|error| {
         if error.problems.len() == 1 {

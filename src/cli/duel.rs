@@ -1,4 +1,4 @@
-//! `gremlins duel`: a match in the window, or between two computers with none.
+//! `gremlins duel` plays a match in the window, or between two computers with no window.
 
 use super::{Args, Failure, given, load, locate, open, show, start};
 use crate::duel::{Duel, MOST_PHASES, Phase, Player, Seat, Start};
@@ -12,8 +12,9 @@ use serde_json::json;
 use std::io::{self, Write};
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
-    if let Some(turn @ Shared::Turn(_)) = given(args)?.filter(|_| !args.no_window) {
-        return open(args, turn);
+    match given(args)? {
+        Some(turn @ Shared::Turn(_)) if !args.no_window => return open(args, turn),
+        _ => {}
     }
     let source = match args.paths.first() {
         Some(_) => locate(args)?,
@@ -47,7 +48,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     play_out(duel, args)
 }
 
-/// The match is played to its end even if nobody reads the output, for the sake of its recording.
+/// The match is played to its end even if the output is closed, so that it can be recorded.
 fn play_out(mut duel: Duel, args: &Args) -> Result<(), Failure> {
     let mut output = Ok(());
     for _ in 0..MOST_PHASES {
@@ -67,7 +68,7 @@ fn play_out(mut duel: Duel, args: &Args) -> Result<(), Failure> {
     Ok(output?)
 }
 
-/// With the next round's income already paid.
+/// Describes a finished round. The gold already includes the next round's income.
 fn round_line(duel: &Duel, round: u32) -> serde_json::Value {
     let raids = duel.reports.iter().filter(|report| report.round == round).map(|report| {
         json!({

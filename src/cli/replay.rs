@@ -14,7 +14,7 @@ use crate::text::{counted, escaped};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-/// About half a second.
+/// This much work takes about half a second.
 const WORK_BETWEEN_REPORTS: u64 = 50_000_000;
 
 /// Every file is checked even if nobody reads the output, since the exit status is the answer.
@@ -45,7 +45,7 @@ pub(super) fn verify(args: &Args) -> Result<(), Failure> {
 
 enum Recorded {
     Run(Box<Recording>),
-    /// It has been played through already.
+    /// The match has already been replayed and checked.
     Match(Box<Duel>),
 }
 
@@ -69,7 +69,7 @@ fn load(path: &Path) -> Result<Recorded, Problem> {
     }
 }
 
-/// A file has no limit on its work, so a terminal is shown how far a slow one has come.
+/// Shows progress on a terminal, because a file has no work limit and may take a long time.
 fn with_progress<T>(play: impl FnOnce(work::Watcher) -> T) -> T {
     let is_watched = io::stderr().is_terminal();
     let show = |line: &str| _ = write!(io::stderr(), "\r{line:50}\r");
@@ -116,7 +116,7 @@ pub(super) fn watch(args: &Args) -> Result<(), Failure> {
     }
 }
 
-/// A recording made under other rules is still shown, though it may not go as it did.
+/// A recording made under other rules is still shown, although it may play differently.
 fn viewer(recording: Recording, path: &Path) -> Result<Viewer, Problem> {
     let timeline = with_progress(|watcher| Timeline::watched(recording, watcher));
     let timeline = timeline.map_err(|reason| Problem::error(path.display(), reason))?;

@@ -46,7 +46,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     Ok(writeln!(io::stdout(), "{line}")?)
 }
 
-/// A code, or the file of a recording or a match.
+/// Opens a code, or the file of a recording or a match.
 fn played(path: &Path) -> Result<Option<Shared>, Problem> {
     let bytes = disk::read(path, LIMIT).unwrap_or_default();
     if !is_match(&bytes) && !is_recording(&bytes) {
@@ -71,7 +71,7 @@ pub(super) fn play_turn(turn: &Turn, path: &Path) -> Result<Duel, Problem> {
     Duel::from_turn(turn).map_err(|reason| Problem::error(place.display(), reason))
 }
 
-/// A level that it cannot win goes without.
+/// Finds a winning run for each level. A level that the solver cannot win is shared without one.
 fn solvers_wins(pack: &Pack, args: &Args) -> Wins {
     let mut wins = Wins::new();
     for level in args.level.map_or(1..=pack.level_count(), |level| level..=level) {

@@ -19,7 +19,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let script = Script::parse(SCRIPT_NAME, &text::decode(&bytes).0)?;
     record(args, &game, &script)?;
     let mut out = BufWriter::new(io::stdout().lock());
-    // A tick's line waits for the orders that follow it.
+    // A tick's line is printed after the orders that follow that tick.
     for act in script.acts() {
         match act {
             Act::Tick(input) => {

@@ -24,7 +24,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     Ok(())
 }
 
-/// It shows its progress on a terminal.
+/// Runs the solver, and shows its progress on a terminal.
 pub(super) fn search(game: &Game, last_level: usize, args: &Args) -> Result<Script, Miss> {
     let is_siege = |level| game.pack().level(level).is_some_and(|level| level.siege.is_some());
     let budget =

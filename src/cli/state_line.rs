@@ -1,4 +1,4 @@
-//! The state line: one tick of a game as a line of JSON. Fields may be added, never renamed.
+//! The state line describes one tick of a game as JSON. Fields may be added, but never renamed.
 
 use crate::draw::goal;
 use crate::game::Game;
@@ -27,7 +27,7 @@ pub(crate) struct StateLine<'a> {
     coloured_bricks: u32,
     gold: u32,
     exit_open: bool,
-    /// Every tile that the classic game does not have, but for plain ground.
+    /// Every tile that the classic game does not have, except plain ground.
     things: Vec<At<Thing>>,
     siege: Option<SiegeLine<'a>>,
     goals: Vec<String>,
@@ -76,7 +76,7 @@ impl<'a> SiegeLine<'a> {
     }
 }
 
-/// `x` and `y`, followed by the fields of `T`.
+/// Serialises as `x` and `y`, followed by the fields of `T`.
 #[derive(Serialize)]
 struct At<T> {
     #[serde(flatten)]
@@ -138,30 +138,27 @@ impl<'a> StateLine<'a> {
         let world = game.world();
         let positions = |shots: &[Shot]| shots.iter().map(|shot| shot.position).collect();
         let gremlins = world.gremlins.iter().map(|gremlin| {
-            let (kind, frozen) = (world.kind_of(gremlin), world.is_frozen(gremlin));
-            at(
-                gremlin.position,
-                Enemy {
-                    kind,
-                    frozen,
-                    alert: gremlin.is_alert,
-                    health: gremlin.health,
-                    stance: gremlin.stance.name(),
-                },
-            )
+            let enemy = Enemy {
+                kind: world.kind_of(gremlin),
+                frozen: world.is_frozen(gremlin),
+                alert: gremlin.is_alert,
+                health: gremlin.health,
+                stance: gremlin.stance.name(),
+            };
+            at(gremlin.position, enemy)
         });
-        let (wizard, inventory) = (&world.wizard, world.inventory);
-        let things = world.tiles.iter().filter_map(|(cell, tile)| {
-            let entry = symbols::entry(symbols::Thing::Tile(if tile == Tile::Slammed {
-                Tile::SlamWall
-            } else {
-                tile
-            }));
-            let phase = world.trap_phase(cell).map(Phase::name);
+        let wizard = &world.wizard;
+        let inventory = world.inventory;
+        let mut things = Vec::new();
+        for (cell, tile) in world.tiles.iter() {
+            let listed = if tile == Tile::Slammed { Tile::SlamWall } else { tile };
+            let entry = symbols::entry(symbols::Thing::Tile(listed));
             let is_ground = matches!(tile, Tile::Road | Tile::Turf | Tile::Water);
-            (entry.symbols.is_empty() && !is_ground)
-                .then(|| at(cell.position(), Thing { kind: entry.name, phase }))
-        });
+            if entry.symbols.is_empty() && !is_ground {
+                let phase = world.trap_phase(cell).map(Phase::name);
+                things.push(at(cell.position(), Thing { kind: entry.name, phase }));
+            }
+        }
         let crumbling = world.crumbling.iter();
         let powerups = world.powerups();
         Self {
@@ -192,7 +189,7 @@ impl<'a> StateLine<'a> {
             coloured_bricks: world.coloured_bricks_left,
             gold: world.gold_left,
             exit_open: world.is_exit_open(),
-            things: things.collect(),
+            things,
             siege: world.siege.as_deref().map(SiegeLine::of),
             goals: goal::progress(game).collect(),
             message: world.message(),

@@ -1,15 +1,17 @@
-//! What only a boss shows: its health, and where its next attack will fall.
+//! Draws a boss's health bar, and the warning of where its next attack will hit.
 
 use super::colours::{self, TEXT};
 use super::{Canvas, Line, MAP, Rect, Rgba};
 use crate::text::{shortened, titled};
-use crate::world::{BossAttack, CHARGE, Cell, Direction, Stance, TILE, Ticks, World, volley};
+use crate::world::{
+    BossAttack, CHARGE, Cell, Direction, Gremlin, Stance, TILE, Ticks, World, volley,
+};
 
 const DANGER: Rgba = Rgba::opaque(255, 60, 50);
 const MOST_BARS: usize = 2;
 const BAR_PLACE: i32 = 340;
 
-/// Marks the lanes of an attack while it is wound up, and more strongly as it nears.
+/// Marks the tiles that an attack will hit. The marks get stronger as the attack gets closer.
 pub(super) fn warnings(canvas: &mut dyn Canvas, world: &World) {
     for boss in &world.gremlins {
         let Stance::WindingUp(Ticks(left)) = boss.stance else { continue };
@@ -35,15 +37,12 @@ pub(super) fn warnings(canvas: &mut dyn Canvas, world: &World) {
     }
 }
 
-/// Over the top row of the map, which is always stone. The most hurt come first.
+/// Draws the bars over the top row of the map, which is always stone. Wounded bosses come first.
 pub(super) fn health_bars(canvas: &mut dyn Canvas, world: &World) {
-    let mut bosses: Vec<_> = world
-        .gremlins
-        .iter()
-        .filter(|enemy| {
-            world.level.breed(enemy.breed).boss_attack.is_some() && world.is_lit(enemy.position)
-        })
-        .collect();
+    let is_shown = |enemy: &&Gremlin| {
+        world.level.breed(enemy.breed).boss_attack.is_some() && world.is_lit(enemy.position)
+    };
+    let mut bosses: Vec<_> = world.gremlins.iter().filter(is_shown).collect();
     bosses.sort_by_key(|boss| boss.health == world.level.full_health(boss.breed));
     bosses.truncate(MOST_BARS);
     let left = (MAP.width - BAR_PLACE * bosses.len() as i32) / 2;

@@ -1,8 +1,8 @@
-//! Whatever can be steered or can hurt must stand out from the ground, with no help from hue.
+//! Everything that the player controls or must avoid has to be visible without colour vision.
 //!
-//! Each pixel of a frame is laid over each pixel of a ground. It stands out there if the two have a
-//! contrast ratio of 3 in relative luminance, as WCAG defines both. A frame's score is the share of
-//! those pairs that stand out, so a busy floor scores lower than a calm one.
+//! Each pixel of a frame is compared with each pixel of a ground tile. A pair stands out if its
+//! WCAG contrast ratio is at least 3. A frame's score is the share of pairs that stand out, so a
+//! busy floor scores lower than a plain one.
 
 use crate::assets::sprite::{BUILT_IN, Bitmap, Sprite};
 use crate::pack::symbols::TABLE;
@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 const LEAST_RATIO: f64 = 3.0;
 const LEAST_SCORE: f64 = 0.25;
 
-/// How many pixels there are of each red, green, blue and alpha.
+/// Counts the pixels of each RGBA colour.
 type Pixels = BTreeMap<[u8; 4], u32>;
 
 fn frames_of(sprite: Sprite) -> Vec<Pixels> {
@@ -34,7 +34,7 @@ fn floors_of(theme: Theme) -> Vec<Pixels> {
     scenery.floor.map_or_else(|| vec![plain(scenery.floor_colour)], frames_of)
 }
 
-/// Any pack may put any creature on any of these.
+/// Lists every kind of ground. A pack may put any creature on any of them.
 fn grounds() -> Vec<(&'static str, Vec<Pixels>)> {
     let mut grounds = Theme::ALL.map(|theme| (theme.name(), floors_of(theme))).to_vec();
     for sprite in [Sprite::Road, Sprite::Turf, Sprite::Water] {
@@ -43,7 +43,8 @@ fn grounds() -> Vec<(&'static str, Vec<Pixels>)> {
     grounds
 }
 
-/// Heroes, enemies, shots and traps. Most come from the game's tables, so a new one is measured too.
+/// Lists heroes, enemies, shots and traps. Most come from the game's tables, so new ones are
+/// included.
 fn figures() -> Vec<Sprite> {
     use Sprite::*;
     let mut figures = vec![Ball, Fireball, FireballBig, FrostBolt, Arrow, WallSpikes, WallFlame];
@@ -65,7 +66,7 @@ fn figures() -> Vec<Sprite> {
     figures
 }
 
-/// From 0, black, to 1, white, of `pixel` as it shows over `under`.
+/// The luminance of `pixel` drawn over `under`, from 0 (black) to 1 (white).
 fn luminance(pixel: [u8; 4], under: [u8; 4]) -> f64 {
     let alpha = f64::from(pixel[3]) / 255.0;
     let light = |channel: usize| {
@@ -120,7 +121,7 @@ fn every_figure_stands_out_from_every_ground() {
     assert!(scores[0].0 >= LEAST_SCORE, "{} is hard to see", scores[0].1);
 }
 
-/// The tables yield each kind of figure, so the test above cannot pass by measuring too few.
+/// The list has each kind of figure, so the test above cannot pass by measuring too few.
 #[test]
 fn every_kind_of_figure_is_measured() {
     use Sprite::*;
@@ -130,7 +131,7 @@ fn every_kind_of_figure_is_measured() {
     }
 }
 
-/// The measure has teeth: a violet bat fails on a dark violet floor, outline and all.
+/// The check can fail: a violet bat on a dark violet floor does not pass, even with its outline.
 #[test]
 fn a_violet_bat_on_a_violet_floor_fails() {
     let bat = Pixels::from([

@@ -1,4 +1,4 @@
-//! Everything that moves: the hero, enemies and shots.
+//! Draws everything that moves: the hero, enemies and shots.
 
 use super::{Canvas, Picture, Rect, Rgba, bar, colours};
 use crate::assets::sprite::Sprite;
@@ -24,17 +24,18 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
                 (world.level.breed(breed).shot.unwrap_or(Sprite::Slime), None)
             }
         };
-        canvas.sprite(
-            if sprite == Sprite::Arrow { arrow(shot) } else { Picture::of(sprite) },
-            shot.position,
-        );
-        if let Some(colour) = colour.filter(|_| world.level.uses_colour) {
+        let picture = if sprite == Sprite::Arrow { arrow(shot) } else { Picture::of(sprite) };
+        canvas.sprite(picture, shot.position);
+        if !world.level.uses_colour {
+            continue;
+        }
+        if let Some(colour) = colour {
             canvas.sprite(Picture::of(Sprite::ColourBadge).frame(colour as usize), shot.position);
         }
     }
 }
 
-/// Its frames lean from up to down, as it flies right.
+/// Chooses an arrow's frame. The frames show it flying right, tilted from upwards to downwards.
 fn arrow(shot: &Shot) -> Picture {
     let course = shot.course();
     let aside = match shot.direction {
@@ -46,7 +47,7 @@ fn arrow(shot: &Shot) -> Picture {
     Picture::of(Sprite::Arrow).frame(lean.clamp(0, 4) as usize).facing(shot.direction)
 }
 
-/// The frame follows the position, so feet keep pace with any speed and stop with their owner.
+/// The frame depends on the position, so the feet match any speed and stop when the creature does.
 fn walking(sprite: Sprite, at: Point, pixels_per_frame: i32) -> Picture {
     Picture::of(sprite.walking()).frame(((at.x + at.y) / pixels_per_frame) as usize)
 }
@@ -68,31 +69,23 @@ fn enemy(canvas: &mut dyn Canvas, world: &World, gremlin: &Gremlin) {
     let breed = world.level.breed(gremlin.breed);
     let at = gremlin.position;
     let picture = walking_enemy(world, gremlin);
-    canvas.sprite(
-        match gremlin.stance {
-            Stance::Reeling(_) => picture.tinted(colours::RED),
-            _ if world.has(Effect::Slow) => picture.tinted(SLOW_TINT),
-            _ => picture,
-        },
-        at,
-    );
-    let (is_boss, full_health) =
-        (breed.boss_attack.is_some(), world.level.full_health(gremlin.breed));
+    let picture = match gremlin.stance {
+        Stance::Reeling(_) => picture.tinted(colours::RED),
+        _ if world.has(Effect::Slow) => picture.tinted(SLOW_TINT),
+        _ => picture,
+    };
+    canvas.sprite(picture, at);
+    let is_boss = breed.boss_attack.is_some();
+    let full_health = world.level.full_health(gremlin.breed);
     if world.is_frozen(gremlin) {
         canvas.sprite(Picture::of(Sprite::Ice), at);
     } else if gremlin.is_alert {
-        canvas.sprite(
-            Picture::of(Sprite::Alert),
-            at.moved(Direction::Up, if is_boss { TILE + 6 } else { TILE }),
-        );
+        let height = if is_boss { TILE + 6 } else { TILE };
+        canvas.sprite(Picture::of(Sprite::Alert), at.moved(Direction::Up, height));
     }
     if gremlin.health < full_health && !is_boss {
-        bar(
-            canvas,
-            Rect::new(at.x + 2, at.y + TILE, TILE - 4, 2),
-            (gremlin.health, full_health),
-            colours::RED,
-        );
+        let area = Rect::new(at.x + 2, at.y + TILE, TILE - 4, 2);
+        bar(canvas, area, (gremlin.health, full_health), colours::RED);
     }
 }
 
@@ -107,41 +100,33 @@ pub(crate) fn hero_sprite(hero: Hero, facing: Direction) -> Sprite {
 }
 
 fn hero(canvas: &mut dyn Canvas, world: &World, tick: u64) {
-    let (wizard, colour) = (&world.wizard, world.inventory.colour as usize);
-    let (sprite, at) = (hero_sprite(wizard.hero, wizard.facing), wizard.position);
-    let picture = match wizard.gait {
-        // With no steps to show, its frames are its colours.
+    let wizard = &world.wizard;
+    let colour = world.inventory.colour as usize;
+    let sprite = hero_sprite(wizard.hero, wizard.facing);
+    let at = wizard.position;
+    let mut picture = match wizard.gait {
+        // The ball has no walk cycle. Its frames are its colours.
         _ if !wizard.hero.walks() => Picture::of(sprite).frame(colour),
         _ if world.is_hero_out() => Picture::of(sprite).facing(Direction::Up),
         Gait::Standing => Picture::of(sprite),
         _ => walking(sprite, at, 10),
     };
     let is_blink = tick / 10 % 2 == 0;
-    canvas.sprite(
-        if wizard.grace.is_running() {
-            picture.tinted(colours::RED.faded(if is_blink { 90 } else { 220 }))
-        } else {
-            picture
-        },
-        at,
-    );
+    if wizard.grace.is_running() {
+        picture = picture.tinted(colours::RED.faded(if is_blink { 90 } else { 220 }));
+    }
+    canvas.sprite(picture, at);
     if wizard.hero.walks() && world.level.uses_colour {
         canvas.sprite(Picture::of(Sprite::ColourBadge).frame(colour), at.moved(Direction::Up, 14));
     }
     if world.has(Effect::Shield) {
         let is_ending = world.effect_left < SHIELD_WARNING && is_blink;
-        canvas.sprite(
-            Picture::of(Sprite::ShieldRing).tinted(if is_ending {
-                colours::RED.faded(90)
-            } else {
-                colours::CREAM
-            }),
-            at,
-        );
+        let tint = if is_ending { colours::RED.faded(90) } else { colours::CREAM };
+        canvas.sprite(Picture::of(Sprite::ShieldRing).tinted(tint), at);
     }
 }
 
-/// Frames the hero while the scene holds still, to lead the eye to what hit him.
+/// Draws a box around the hero during the pause after a hit, so the player can see what happened.
 pub(super) fn mark_hit(canvas: &mut dyn Canvas, world: &World) {
     let at = world.wizard.position;
     let frame = Rect::new(at.x, at.y, TILE, TILE).grown(16);
@@ -149,7 +134,7 @@ pub(super) fn mark_hit(canvas: &mut dyn Canvas, world: &World) {
     canvas.outline(frame, 2, colours::RED);
 }
 
-/// The hero of a run that is being raced.
+/// Draws the hero of the run that the player is racing against.
 pub(crate) fn ghost(canvas: &mut dyn Canvas, hero: Hero, at: Point, facing: Direction) {
     let sprite = hero_sprite(hero, facing);
     let picture = if hero.walks() { walking(sprite, at, 10) } else { Picture::of(sprite) };

@@ -1,9 +1,9 @@
-//! The dark that lies over a level, but for round the hero and the torches.
+//! Draws the darkness that covers a level, except around the hero and the torches.
 
 use super::{Canvas, Rect, colours};
 use crate::world::{COLUMNS, Point, ROWS, TILE, World};
 
-/// It is drawn in squares of half a tile.
+/// Darkness is drawn in squares of half a tile.
 const GRAIN: i32 = TILE / 2;
 const SHADES: i32 = 3;
 const ROUND_HERO: i32 = 3 * TILE;
@@ -15,7 +15,7 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, world: &World, depth: u8) {
     }
 }
 
-/// For a level that is lit, but is not for this watcher's eyes.
+/// Hides all but the area around the hero, for a level that the viewer is not allowed to see.
 pub(crate) fn but_round_hero(canvas: &mut dyn Canvas, world: &World) {
     but_round(canvas, &[(world.wizard.position, ROUND_HERO)], u8::MAX);
 }
@@ -29,7 +29,8 @@ fn but_round(canvas: &mut dyn Canvas, lights: &[(Point, i32)], depth: u8) {
             for (x, shade) in (0..).step_by(GRAIN as usize).zip(&mut shades) {
                 let distance =
                     Point::new(x + GRAIN / 2, y + GRAIN / 2).distance_squared(light.middle());
-                // Full light ends a little inside the reach, and full dark begins a little outside.
+                // Full light ends a little inside the radius, and full darkness begins a little
+                // outside.
                 let rings =
                     (0..SHADES).filter(|ring| distance > (reach + (ring - 1) * GRAIN).pow(2));
                 *shade = (*shade).min(rings.count() as i32);

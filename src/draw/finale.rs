@@ -1,4 +1,4 @@
-//! The stage for a campaign's ending: a night sky with fireworks, and everyone who was in it.
+//! Draws a campaign's ending: a night sky with fireworks, and the enemies from its levels.
 
 use super::{Canvas, MAP, Picture, Rect, Rgba, colours, map};
 use crate::assets::sprite::Sprite;
@@ -7,7 +7,7 @@ use crate::world::{Cell, Direction, Point, Random, TILE, Tile};
 
 const STAGE: i32 = MAP.height - 2 * TILE;
 const MOST_ACTORS: usize = 13;
-/// A quarter of a circle of radius 100.
+/// Points on a quarter of a circle of radius 100.
 const RAYS: [(i32, i32); 4] = [(100, 0), (92, 38), (71, 71), (38, 92)];
 const FIREWORKS: [(Point, i32, Rgba); 6] = [
     (Point::new(74, 96), 58, colours::GOLD),
@@ -39,7 +39,8 @@ pub(super) fn draw(canvas: &mut dyn Canvas, game: &Game) {
     }
 }
 
-/// In the order that they were met. If they are too many, the latest.
+/// Lists the enemies' sprites in order of appearance. If there are too many, it keeps the last
+/// ones.
 fn cast_of(game: &Game) -> Vec<Sprite> {
     let mut sprites = Vec::new();
     for level in game.pack().levels() {

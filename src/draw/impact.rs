@@ -1,10 +1,10 @@
-//! The weight of a blow: the map shakes, and its edges flash. The option for less motion leaves it out.
+//! Screen shake and edge flashes for hits. The option for less motion turns them off.
 
 use super::{Canvas, MAP, Rgba, colours};
 use crate::world::siege::SiegeEvent;
 use crate::world::{Event, Point};
 
-/// In ticks. The map moves by a pixel for each four that are left.
+/// How long each shake lasts, in ticks. The map moves 1 pixel for every 4 ticks that are left.
 const LIGHT: i32 = 6;
 const HEAVY: i32 = 12;
 const CRUSHING: i32 = 20;
@@ -17,10 +17,13 @@ pub(crate) struct Impact {
 }
 
 impl Impact {
-    /// Call it once a tick.
+    /// Call this once per tick.
     pub fn follow(&mut self, events: &[Event]) {
         self.shaking = (self.shaking - 1).max(0);
-        self.flash = self.flash.filter(|&(_, left)| left > 1).map(|(hue, left)| (hue, left - 1));
+        self.flash = match self.flash {
+            Some((colour, left)) if left > 1 => Some((colour, left - 1)),
+            _ => None,
+        };
         for event in events {
             let (force, flash) = match event {
                 Event::EnemyDied(_) | Event::Blasted(_) => (LIGHT, None),
@@ -32,11 +35,13 @@ impl Impact {
                 _ => continue,
             };
             self.shaking = self.shaking.max(force);
-            self.flash = flash.map(|colour| (colour, CRUSHING)).or(self.flash);
+            if let Some(colour) = flash {
+                self.flash = Some((colour, CRUSHING));
+            }
         }
     }
 
-    /// Never downwards, where the map would lie over the HUD.
+    /// How far to move the map. It never moves down, because it would cover the HUD.
     pub fn offset(&self) -> Point {
         let (x, y) = SWAY[self.shaking as usize / 2 % SWAY.len()];
         Point::new(x * (self.shaking / 4), y * (self.shaking / 4))

@@ -1,4 +1,4 @@
-//! What stands still on the ground.
+//! Draws the tiles: walls, traps, doors and items.
 
 use super::colours::{self, TEXT};
 use super::{Canvas, Picture, Rect, Rgba, terrain};
@@ -23,8 +23,11 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
         Some(siege) => siege.ground(&world.tiles),
         None => world.tiles.clone(),
     };
-    // A crate is on its new tile at once, but is shown sliding there in front of the hero.
-    let pushed = world.wizard.pushing.inspect(|&cell| resting[cell] = Tile::Floor);
+    // A crate moves to its new tile at once, but is drawn sliding there in front of the hero.
+    let pushed = world.wizard.pushing;
+    if let Some(cell) = pushed {
+        resting[cell] = Tile::Floor;
+    }
     terrain::draw(canvas, &resting, world.level.rules.theme, frame);
     for (cell, tile) in resting.iter() {
         let Some(still) = still_picture(tile, cell, world.level.rules.theme) else { continue };
@@ -35,7 +38,7 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
                 world.level.rules.exit_sprite.map_or(still, Picture::of).frame(frame)
             }
             (Tile::Gold, _) if world.coloured_bricks_left > 0 => still.tinted(colours::MIST),
-            // It shows its damage, so the siege draws it.
+            // `siege::buildings` draws the castle, because its picture shows its damage.
             (Tile::Keep, _) if world.siege.is_some() => continue,
             (Tile::KeyBarrel, _) => Picture::of(Sprite::Barrel),
             (Tile::Stone | Tile::Brick, _) => still,
@@ -66,7 +69,7 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
     }
 }
 
-/// What comes out of a trap in a wall.
+/// Draws the spikes or flames that come out of a wall trap.
 fn wall_trap(canvas: &mut dyn Canvas, world: &World, cell: Cell, frame: usize) {
     let picture = match (world.tiles[cell], world.trap_phase(cell)) {
         (Tile::SpikeWall, Some(Phase::Warning)) => Picture::of(Sprite::WallSpikes),
@@ -88,8 +91,8 @@ fn animation_frame(tick: u64) -> usize {
     (tick / TICKS_PER_FRAME) as usize
 }
 
-/// How a tile looks with nothing going on. Ground is drawn before, and doors, towers and crumbling
-/// bricks need more than their kind.
+/// Returns a tile's picture with no animation. It is `None` for ground, which is drawn earlier, and
+/// for doors, towers and crumbling bricks, which need more information than the tile.
 pub(crate) fn still_picture(tile: Tile, cell: Cell, theme: Theme) -> Option<Picture> {
     Some(match tile {
         Tile::Floor | Tile::Crumbling | Tile::Door => return None,
@@ -101,14 +104,14 @@ pub(crate) fn still_picture(tile: Tile, cell: Cell, theme: Theme) -> Option<Pict
     })
 }
 
-/// A trap's frames are its phases in order, and a flame has a second one to flicker with.
+/// A trap has one frame for each phase. A fire jet has one extra frame, so that it can flicker.
 fn trap(picture: Picture, phase: Phase, frame: usize) -> Picture {
     let flicker =
         if picture.sprite == Sprite::FireJet && phase == Phase::Striking { frame % 2 } else { 0 };
     picture.frame(phase as usize + flicker)
 }
 
-/// A slamming wall closes across its corridor.
+/// Chooses the direction of a slamming wall, so that it closes across its corridor.
 fn jaws(tiles: &Grid<Tile>, cell: Cell) -> Direction {
     let is_set_in =
         |way: Direction| !tiles.is_open(cell, way) || tiles[cell.neighbour(way)] == Tile::SlamWall;
@@ -121,7 +124,7 @@ pub(crate) fn ring_colour(ring: char) -> Rgba {
     RING_COLOURS[ring as usize % RING_COLOURS.len()]
 }
 
-/// A ring is told by its symbol as well as by its colour.
+/// Draws a door. Linked doors share a symbol as well as a colour, so colour is not the only clue.
 pub(crate) fn door(canvas: &mut dyn Canvas, ring: char, at: Point, tick: u64) {
     let tint = ring_colour(ring);
     canvas.sprite(Picture::of(Sprite::Door).frame(animation_frame(tick)).tinted(tint), at);
@@ -132,7 +135,7 @@ pub(crate) fn door(canvas: &mut dyn Canvas, ring: char, at: Point, tick: u64) {
 }
 
 impl Entry<'_> {
-    /// As a level of that theme shows it.
+    /// The picture as it looks in a level with this theme.
     pub fn picture_in(&self, theme: Theme) -> Picture {
         let themed = match self.thing {
             Thing::FLOOR => theme.scenery().floor.map(Picture::of),
@@ -142,7 +145,7 @@ impl Entry<'_> {
         themed.unwrap_or(self.picture())
     }
 
-    /// The frame by which a thing is best known.
+    /// The picture with its most recognisable frame.
     pub fn picture(&self) -> Picture {
         Picture::of(self.sprite).frame(match self.thing {
             Thing::Tile(Tile::ColouredBrick(colour) | Tile::Bucket(colour)) => colour as usize,

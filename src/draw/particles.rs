@@ -1,4 +1,4 @@
-//! Sparks, puffs and trails. They follow a tick's events, and no rule ever reads them.
+//! Sparks, puffs and trails. They are made from each tick's events, and never affect the rules.
 
 use super::{Canvas, Picture, Rect, Rgba, Style, colours};
 use crate::assets::sprite::Sprite;
@@ -24,7 +24,7 @@ enum Look {
     /// A sprite that plays its frames once.
     Burst(Sprite),
     Slash(Direction),
-    /// A chip that flies this far in its life.
+    /// A small square that flies this far during its life.
     Chip(Point),
     /// A fading square, which shows what a spell reached.
     Area(Rect),
@@ -32,7 +32,7 @@ enum Look {
     Missile(Sprite, Point),
     /// A ring of sparks that grows to this radius.
     Ring(i32),
-    /// A sum of coins that rises.
+    /// A number of coins that floats upwards.
     Payment(u32),
 }
 
@@ -47,7 +47,7 @@ struct Particle {
 
 pub(crate) struct Particles {
     alive: VecDeque<Particle>,
-    /// Not the world's generator: looks must not change the game.
+    /// Particles have their own generator, because using the world's would change the game.
     random: Random,
 }
 
@@ -58,7 +58,7 @@ impl Default for Particles {
 }
 
 impl Particles {
-    /// Round the hero who has just won.
+    /// Makes a celebration around the hero who has just won.
     pub fn cheering(at: Point) -> Self {
         let mut particles = Self::default();
         for (colour, reach) in [(colours::GOLD, 130), (colours::CREAM, 90), (colours::GREEN, 60)] {
@@ -102,12 +102,8 @@ impl Particles {
             SiegeEvent::Upgraded(cell) => self.chips(cell.position(), colours::GOLD, 18, 24),
             SiegeEvent::Repaired(cell) => self.chips(cell.position(), colours::GREEN, 10, 16),
             SiegeEvent::TowerFell(cell) => {
-                self.add(
-                    Look::Missile(Sprite::Rubble, Point::default()),
-                    cell.position(),
-                    colours::CREAM,
-                    40,
-                );
+                let rubble = Look::Missile(Sprite::Rubble, Point::default());
+                self.add(rubble, cell.position(), colours::CREAM, 40);
                 self.chips(cell.position(), colours::MIST, 14, 22);
             }
             SiegeEvent::Landed { at, splash, chills } => {
@@ -145,15 +141,15 @@ impl Particles {
 
     fn show(&mut self, event: Event, world: &World) {
         match event {
-            Event::ShotSpent { kind, at } => self.spark(
-                at,
-                match kind {
+            Event::ShotSpent { kind, at } => {
+                let colour = match kind {
                     ShotKind::Fireball(_) | ShotKind::Blast(_) => colours::GOLD,
                     ShotKind::Arrow(_) => colours::CREAM,
                     ShotKind::Frost => colours::ICE,
                     ShotKind::Thrown(_) => colours::GREEN,
-                },
-            ),
+                };
+                self.spark(at, colour);
+            }
             Event::BrickHit(cell) => self.chips(cell.position(), BRICK_RED, 6, 18),
             Event::RuneHit(cell) => self.chips(cell.position(), colours::ICE, 30, 70),
             Event::Frosted(cell) => self.area(cell, FROST_RADIUS, colours::ICE),
@@ -233,13 +229,11 @@ impl Particles {
                     canvas.sprite(Picture::of(sprite).frame(frame).tinted(colour), at);
                 }
                 Look::Slash(way) => {
-                    canvas.sprite(
-                        Picture::of(Sprite::Slash).frame((3 * age / life) as usize).facing(way),
-                        at,
-                    );
+                    let frame = (3 * age / life) as usize;
+                    canvas.sprite(Picture::of(Sprite::Slash).frame(frame).facing(way), at);
                 }
                 Look::Chip(flight) => {
-                    // Fast at first, then slowing.
+                    // A chip starts fast and then slows down.
                     let flown =
                         |whole: i32| whole * (age * (2 * life - age)) as i32 / life.pow(2) as i32;
                     let size = if 2 * age < life { 3 } else { 2 };
@@ -248,10 +242,8 @@ impl Particles {
                 }
                 Look::Missile(sprite, flight) => {
                     let flown = |whole: i32| whole * age as i32 / life as i32;
-                    canvas.sprite(
-                        Picture::of(sprite),
-                        at + Point::new(flown(flight.x), flown(flight.y)),
-                    );
+                    let position = at + Point::new(flown(flight.x), flown(flight.y));
+                    canvas.sprite(Picture::of(sprite), position);
                 }
                 Look::Ring(radius) => {
                     let reach = radius * (age + life) as i32 / (2 * life) as i32;
@@ -263,11 +255,8 @@ impl Particles {
                 Look::Payment(coins) => {
                     let middle = at + Point::new(TILE / 2, -6 - age as i32 / 3);
                     let sum = format!("+{coins}");
-                    canvas.centred_text(
-                        &sum,
-                        middle + Point::new(1, 1),
-                        Style::plain(colours::INK),
-                    );
+                    let shadow = middle + Point::new(1, 1);
+                    canvas.centred_text(&sum, shadow, Style::plain(colours::INK));
                     canvas.centred_text(&sum, middle, Style::plain(colour));
                 }
                 Look::Area(area) => {

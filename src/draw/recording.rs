@@ -1,4 +1,4 @@
-//! A `Canvas` for tests, which keeps what it was asked to draw.
+//! A `Canvas` for tests, which records what it was asked to draw.
 
 use super::{Canvas, Picture, Rect, Rgba, Style};
 use crate::assets::sprite::Sprite;

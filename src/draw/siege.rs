@@ -1,4 +1,4 @@
-//! What a siege has on the map: towers, the keep, marchers and bolts, routes and ranges.
+//! Draws a siege: towers, the castle, enemies, shots, routes and ranges.
 
 use super::colours::{self, TEXT};
 use super::creatures::walking_enemy;
@@ -8,7 +8,7 @@ use crate::world::siege::{Aims, Group, Rank, Routes, Siege, Travel, Way};
 use crate::world::{Cell, Direction, Gremlin, Point, TILE, Tile, World};
 
 const CHILLED: Rgba = Rgba::opaque(130, 200, 255);
-/// Marchers keep to one line, and are shown a little off it so that a crowd can be counted.
+/// Enemies all walk on one line. They are drawn a little off it, so that a crowd can be counted.
 const STAGGER: [(i32, i32); 7] = [(0, 0), (-3, -3), (3, 2), (-2, 3), (2, -4), (-4, 0), (4, -1)];
 
 pub(super) fn buildings(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
@@ -21,17 +21,13 @@ pub(super) fn buildings(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
             canvas.sprite(picture.tinted(colours::MIST.faded(110)), at);
             continue;
         }
-        // A footing, so that a slight tower too is seen to fill its tile.
+        // Draw a base, so that even a thin tower visibly fills its tile.
         canvas.rectangle(Rect::new(at.x + 1, at.y + 2, TILE - 2, TILE - 3), colours::INK.faded(50));
         canvas.rectangle(Rect::new(at.x + 2, at.y + 1, TILE - 4, TILE - 1), colours::INK.faded(50));
         canvas.sprite(picture, at);
         if tower.health < rank.health {
-            health_bar(
-                canvas,
-                Rect::new(at.x + 2, at.y + TILE - 2, TILE - 4, 2),
-                tower.health,
-                rank.health,
-            );
+            let area = Rect::new(at.x + 2, at.y + TILE - 2, TILE - 4, 2);
+            health_bar(canvas, area, tower.health, rank.health);
         }
     }
     let ruin = 3 - siege.stars() as usize;
@@ -41,7 +37,8 @@ pub(super) fn buildings(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
     }
 }
 
-/// The foremost is on top, and fliers are above walkers. Bosses are above even the others' bars.
+/// The leading enemy is drawn on top, and fliers above walkers. Bosses also cover others' health
+/// bars.
 pub(super) fn marchers(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
     let mut marchers: Vec<_> =
         world.gremlins.iter().rev().filter(|enemy| enemy.is_on_the_march()).collect();
@@ -66,8 +63,10 @@ pub(super) fn marchers(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
         let picture = Picture::of(siege.rank_of_bolt(bolt).bolt);
         canvas.sprite(picture.facing(bolt.position.way_to(bolt.goal)), bolt.position);
     }
-    if let Some(mark) = siege.mark.filter(|_| siege.has_hand_tower()) {
-        canvas.sprite(Picture::of(Sprite::Crosshair), mark.position());
+    if let Some(mark) = siege.mark {
+        if siege.has_hand_tower() {
+            canvas.sprite(Picture::of(Sprite::Crosshair), mark.position());
+        }
     }
 }
 
@@ -94,12 +93,12 @@ fn health_bar(canvas: &mut dyn Canvas, area: Rect, health: u32, full: u32) {
         1 => colours::GOLD,
         _ => colours::GREEN,
     };
-    // With no frame, since a crowd of those would be one black smear.
+    // The bar has no outline, because many outlines in a crowd would merge into a black patch.
     canvas.rectangle(area, colours::INK.faded(120));
     canvas.rectangle(Rect { width, ..area }, colour);
 }
 
-/// Dots that run along the way that each of `groups` would take.
+/// Draws moving dots along the route that each of `groups` will take.
 pub(crate) fn routes<'a>(
     canvas: &mut dyn Canvas,
     world: &World,
@@ -124,7 +123,7 @@ pub(crate) fn routes<'a>(
     }
 }
 
-/// How many of each look there are in `groups`, from one gate or from all.
+/// Counts the enemies in `groups` by sprite, for one gate or for all gates.
 pub(crate) fn comers(world: &World, groups: &[Group], gate: Option<Cell>) -> Vec<(Sprite, u32)> {
     let mut comers: Vec<(Sprite, u32)> = Vec::new();
     for group in groups {
@@ -140,7 +139,7 @@ pub(crate) fn comers(world: &World, groups: &[Group], gate: Option<Cell>) -> Vec
     comers
 }
 
-/// Beside each gate, who will come through it next and how many.
+/// Shows beside each gate which enemies will come through it next, and how many.
 pub(crate) fn heralds(canvas: &mut dyn Canvas, world: &World, groups: &[Group]) {
     for gate in world.tiles.cells_where(|tile| tile == Tile::Gate) {
         let mut comers = comers(world, groups, Some(gate));
@@ -158,7 +157,7 @@ pub(crate) fn heralds(canvas: &mut dyn Canvas, world: &World, groups: &[Group]) 
     }
 }
 
-/// All that a tower on `cell` could shoot at.
+/// Shades the area that a tower on `cell` can shoot at.
 pub(crate) fn range(canvas: &mut dyn Canvas, rank: &Rank, cell: Cell, colour: Rgba) {
     const STRIP: i32 = 2;
     if !rank.shoots() {
@@ -179,7 +178,7 @@ pub(crate) fn range(canvas: &mut dyn Canvas, rank: &Rank, cell: Cell, colour: Rg
         if outer == 0 {
             continue;
         }
-        // The rim reaches in to where the next strip ends, so that it has no gaps.
+        // The outline reaches in to the end of the next strip, so that it has no gaps.
         let inner =
             half_width(down - STRIP).min(half_width(down + STRIP)).min(outer - STRIP).max(0);
         let strip = |from: i32, width: i32| Rect::new(middle.x + from, y, width, STRIP);

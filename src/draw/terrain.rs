@@ -1,4 +1,4 @@
-//! The ground under everything else: a theme's floor, and a siege's roads, turf and water.
+//! Draws the ground: a theme's floor, and a siege's roads, grass and water.
 
 use super::{Canvas, Picture, Rect, colours, thumbnail};
 use crate::assets::sprite::Sprite;
@@ -30,13 +30,13 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, theme: Theme, fr
     shadows(canvas, tiles);
 }
 
-/// Which of a picture's frames a cell shows, so that no pattern stands out.
+/// Chooses which variant of a picture a cell shows, so that no repeating pattern is visible.
 pub(super) fn variant(cell: Cell) -> usize {
     (cell.column() * 7 + cell.row() * 13 + cell.column() * cell.row()) % 11
 }
 
-/// A gate or a keep stands on what is round it. A lone tile of floor in turf, such as a start, is as
-/// good as turf.
+/// Chooses the ground to draw on a cell. A gate or a castle gets the ground next to it. A single
+/// floor tile in grass, such as the start, is drawn as grass.
 fn ground_of(tiles: &Grid<Tile>, cell: Cell) -> Tile {
     let is_beside = |tile| {
         Direction::ALL
@@ -59,7 +59,7 @@ fn ground_of(tiles: &Grid<Tile>, cell: Cell) -> Tile {
     }
 }
 
-/// What softens the side of `ground` that meets `beside`.
+/// Returns the sprite that softens the edge between `ground` and `beside`.
 fn edge(ground: Tile, beside: Tile) -> Option<Sprite> {
     match (ground, beside) {
         (Tile::Water, Tile::Water | Tile::Stone) => None,
@@ -69,7 +69,7 @@ fn edge(ground: Tile, beside: Tile) -> Option<Sprite> {
     }
 }
 
-/// A strip under each run of wall, to make that stand up from the floor.
+/// Draws a shadow under each row of walls, so that they look raised above the floor.
 fn shadows(canvas: &mut dyn Canvas, tiles: &Grid<Tile>) {
     let casts = |cell: Cell| {
         let is_over_ground = || !tiles[cell.neighbour(Direction::Down)].stops_shots();

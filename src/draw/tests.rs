@@ -28,35 +28,25 @@ fn everything_is_drawn_in_its_place() {
     }
 }
 
-/// The wizard's sprite shows the way he faces, and his walk cycle runs while he walks.
+/// The wizard's sprite faces the direction of movement, and is animated while walking.
 #[test]
 fn the_wizard_faces_four_ways_and_walks() {
     for (key, file) in
         [("left", "wizard0"), ("right", "wizard1"), ("up", "wizard2"), ("down", "wizard3")]
     {
         let drawn = picture(scene(&["W"]).run(&format!("1 {key}")));
-        assert!(
-            drawn
-                .sprites
-                .iter()
-                .any(|(picture, place)| Some(picture.sprite) == Sprite::named(file)
-                    && *place == at(0, 0))
-        );
+        assert!(drawn.places_of(Sprite::named(file).unwrap()).contains(&at(0, 0)));
     }
     let mut scene = scene(&["W   "]);
     let mut frame = || {
         let sprites = picture(scene.run("5 right")).sprites;
-        sprites
-            .iter()
-            .find(|(picture, _)| picture.sprite == Sprite::WizardRightWalk)
-            .unwrap()
-            .0
-            .frame
+        let walking = sprites.iter().find(|(picture, _)| picture.sprite == Sprite::WizardRightWalk);
+        walking.unwrap().0.frame
     };
     assert_ne!(frame(), frame());
 }
 
-/// A hit brick goes through its four images, four ticks each.
+/// A brick that is hit shows its 4 images for 4 ticks each.
 #[test]
 fn a_brick_shows_its_four_images() {
     let mut scene = scene(&["WB"]);
@@ -102,7 +92,7 @@ fn the_mana_bar_follows_the_cooldown() {
     assert_eq!(bar(scene.give(Effect::Rapid).run("5"), colours::GREEN), full);
 }
 
-/// Effects, shots and a hunter's notice all show.
+/// Effects, shots and a hunter's alert sign are all drawn.
 #[test]
 fn effects_can_be_seen() {
     let drawing = ["W      &", "XXXXXXXX", "G       "];
@@ -117,11 +107,9 @@ fn effects_can_be_seen() {
         shows(Effect::Blast, "1 fire", Sprite::FireballBig)
             && shows(Effect::Haste, "1 fire", Sprite::Fireball)
     );
-    assert!([Sprite::FrostBolt, Sprite::Slime, Sprite::Alert].iter().all(|&sprite| shows(
-        Effect::Haste,
-        "1 frost",
-        sprite
-    )));
+    for sprite in [Sprite::FrostBolt, Sprite::Slime, Sprite::Alert] {
+        assert!(shows(Effect::Haste, "1 frost", sprite), "{sprite:?}");
+    }
     let slowed = picture(scene(&["G "]).give(Effect::Slow));
     assert!(
         slowed
@@ -131,7 +119,7 @@ fn effects_can_be_seen() {
     );
 }
 
-/// Both end screens have their words, and the prompt comes when keys begin to count.
+/// Both end screens show their text. The prompt appears once key presses are accepted.
 #[test]
 fn end_screens_say_what_happened() {
     let mut won = scene(&["WE"]);
@@ -143,12 +131,15 @@ fn end_screens_say_what_happened() {
     );
 }
 
-/// A hit sparks and a reappearing gremlin puffs. Particles die out, and a flood of them is capped.
+/// A hit makes a spark, and a respawn makes a puff. Particles fade out, and their number is
+/// limited.
 #[test]
 fn particles_follow_events() {
     let (mut scene, mut particles) = (scene(&["W G         "]), Particles::default());
     let mut play = |scene: &mut Scene, keys: &str, ticks| {
-        (0..ticks).for_each(|_| particles.update(scene.run(&format!("1 {keys}"))));
+        for _ in 0..ticks {
+            particles.update(scene.run(&format!("1 {keys}")));
+        }
         Recording::of(|canvas| particles.draw(canvas))
     };
     let drawn = play(scene.give(Effect::Freeze), "fire", 8);
@@ -163,7 +154,7 @@ fn particles_follow_events() {
     assert_eq!(Recording::of(|canvas| particles.draw(canvas)).rectangles.len(), 500);
 }
 
-/// Every text colour has a contrast of at least 4.5 to 1 on every ground that text stands on.
+/// Every text colour has a contrast of at least 4.5 to 1 on every background that is used for text.
 #[test]
 fn text_has_enough_contrast() {
     use colours::*;
@@ -189,17 +180,15 @@ fn the_hud_shows_golds_figures() {
     };
     assert!(!is_lit(&picture(&scene), Sprite::Inverter));
     let drawn = picture(scene.run("3 left; 60"));
-    assert!(
-        ["Score 3", "Time 1:59", "Light blue", "3 ", "1 ", "2 ", "steer"]
-            .iter()
-            .all(|words| drawn.says(words))
-    );
+    for words in ["Score 3", "Time 1:59", "Light blue", "3 ", "1 ", "2 ", "steer"] {
+        assert!(drawn.says(words), "{words}");
+    }
     assert!(
         is_lit(&drawn, Sprite::Inverter) && !is_lit(&drawn, Sprite::Key) && !drawn.says("Mana")
     );
 }
 
-/// Only a hero who has a key's action shows that key.
+/// The HUD lists only the keys that the current hero can use.
 #[test]
 fn each_hero_shows_his_own_keys() {
     let actions = |settings| {
@@ -214,7 +203,7 @@ fn each_hero_shows_his_own_keys() {
     assert_eq!(actions(json!({"hero": "ball", "dash_cooldown": 1})), ["steer"]);
 }
 
-/// A dungeon has its own floor and walls, hearts, a shut exit, and a key barrel like any other.
+/// A dungeon has its own floor and walls, hearts and a closed exit. The key barrel looks normal.
 #[test]
 fn the_dungeon_has_its_own_look() {
     let drawn = picture(
@@ -235,7 +224,7 @@ fn the_dungeon_has_its_own_look() {
     );
 }
 
-/// A boss has a named health bar, and marks its lanes before it attacks.
+/// A boss has a health bar with its name, and marks the tiles that it is about to attack.
 #[test]
 fn a_boss_shows_its_health_and_its_attack() {
     for attack in ["charge", "volley"] {
@@ -254,7 +243,7 @@ fn a_boss_shows_its_health_and_its_attack() {
     }
 }
 
-/// Each of Gold's and the dungeon's tiles has a sound of its own.
+/// Each tile of Gold and the dungeon has its own sound.
 #[test]
 fn every_new_thing_is_heard() {
     use crate::pack::symbols::{TABLE, Thing};
@@ -277,7 +266,7 @@ fn every_new_thing_is_heard() {
     );
 }
 
-/// The HUD shows the bricks that are left in their own colours, and says when no play can win.
+/// The HUD shows the remaining bricks in their colours, and says when the level cannot be won.
 #[test]
 fn the_hud_says_when_only_a_restart_helps() {
     for (drawing, script, left) in

@@ -1,15 +1,15 @@
-//! A level at a glance: a small square for each tile, or for the creature on it.
+//! Draws a small picture of a level, with one square for each tile or the creature on it.
 
 use super::{Canvas, Rect, Rgba, colours, panel};
 use crate::pack::symbols::Thing;
 use crate::world::{COLUMNS, Cell, Grid, Level, OnEnter, Point, ROWS, Theme, Tile, Touch, World};
 
-/// With tiles of `size` pixels.
+/// The area of a thumbnail whose tiles are `size` pixels wide.
 pub(crate) const fn area(corner: Point, size: i32) -> Rect {
     Rect::new(corner.x, corner.y, COLUMNS as i32 * size, ROWS as i32 * size)
 }
 
-/// Centred under `top`.
+/// Draws the world as it is now. `top` is the middle of the thumbnail's top edge.
 pub(crate) fn of_world(canvas: &mut dyn Canvas, world: &World, top: Point, size: i32) {
     let mut things = Grid::from_fn(|cell| Thing::Tile(world.tiles[cell]));
     for enemy in &world.gremlins {
@@ -21,7 +21,7 @@ pub(crate) fn of_world(canvas: &mut dyn Canvas, world: &World, top: Point, size:
     draw(canvas, &things, world.level.rules.theme, corner, size);
 }
 
-/// As it begins.
+/// Draws a level as it is at its start.
 pub(crate) fn of_level(canvas: &mut dyn Canvas, level: &Level, corner: Point, size: i32) {
     let mut things = Grid::from_fn(|cell| Thing::Tile(level.tiles[cell]));
     for &(cell, breed) in &level.enemies {

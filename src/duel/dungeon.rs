@@ -1,4 +1,5 @@
-//! One player's map. It can be walked both ways at every moment: each change is proved by walking it.
+//! One player's map. It must always be passable in both directions, so the solver walks through it
+//! after each change.
 
 use super::{IllegalMove, Leg};
 use crate::assets::sprite::Sprite;
@@ -8,16 +9,16 @@ use crate::solver::{Halt, walk_through};
 use crate::world::{Cell, Grid, Level, Movement, Steps, Ticks, Tile};
 use std::sync::Arc;
 
-/// Nothing changes within this many tiles of either end.
+/// Nothing can be changed within this many tiles of the entrance or the exit.
 const CLEARING: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Dungeon {
     pub things: Grid<Thing>,
-    /// The cells that were walked to prove it, on each leg.
+    /// The routes that the solver found through the dungeon, one for each direction.
     pub way_in: Arc<[Cell]>,
     pub way_home: Arc<[Cell]>,
-    /// The map that it began as, which has its rules and breeds.
+    /// The starting map, which provides the rules and the breeds.
     pub origin: Arc<Level>,
     far_end: Cell,
 }
@@ -48,7 +49,7 @@ impl Dungeon {
         self.things.count(|other| other == thing)
     }
 
-    /// The least attack that hurts every guardian.
+    /// The lowest attack that can hurt every guardian.
     pub fn attack_needed(&self) -> u32 {
         let breeds = self.origin.enemies.iter().map(|&(_, breed)| self.origin.breed(breed));
         breeds.filter(|breed| breed.guards).map(|breed| breed.immune_below).max().unwrap_or(1)
@@ -86,7 +87,7 @@ impl Dungeon {
         Ok(ware)
     }
 
-    /// Monsters are in nobody's way for good, so only a change of tiles needs a new walk.
+    /// Checks the routes again if any tile has changed. A monster cannot block a route forever.
     pub(super) fn prove_unless_as_open_as(
         &mut self,
         before: &Self,
@@ -117,7 +118,7 @@ impl Dungeon {
         Ok(())
     }
 
-    /// What a raider can get to from his way, by walking and smashing alone.
+    /// Finds the cells that a raider can reach from the route by walking and breaking things.
     fn reached_from(&self, way: &[Cell]) -> Grid<bool> {
         let gives_way = |tile: Tile| !tile.is_wall() || tile.is_breakable();
         Steps::from(way.iter().copied(), |cell| gives_way(self.things[cell].tile())).reached()
@@ -127,15 +128,16 @@ impl Dungeon {
         self.reached_from(&self.way_in)
     }
 
-    /// Only what a raider can reach pays.
+    /// The income from the dungeon's items. An item pays only if a raider can reach it.
     pub fn earnings(&self, terms: &Terms) -> u32 {
         let reached = self.reached();
         let paying = reached.cells_where(|is_reached| is_reached);
         paying.filter_map(|cell| terms.ware_of(self.things[cell])).map(|ware| ware.income).sum()
     }
 
-    /// As its owner's rival meets it, or backwards as its owner does. He knows it without a light,
-    /// and gets nothing from it. Its guardian lets him by, and its monsters do not hunt him.
+    /// Makes the level for one leg of a raid. `Away` is the dungeon as the rival plays it. `Home`
+    /// is the same dungeon backwards, for its owner: it has no darkness, no rewards and no
+    /// guardian, and its monsters do not hunt.
     pub fn level(&self, leg: Leg) -> Level {
         let mut tiles = Grid::from_fn(|cell| self.things[cell].tile());
         let mut rules = self.origin.rules.clone();
@@ -160,9 +162,9 @@ impl Dungeon {
             }
         }
         rules.time_limit = None;
-        // Luck must not undo what gold has bought.
+        // A random power-up must not cancel out what a player has paid for.
         rules.has_spare_pad = false;
-        // Or a monster behind a boulder could seal the way.
+        // Otherwise a monster behind a boulder could block the route.
         rules.crates_crush = true;
         let mut level = Level::new(None, rules, breeds, tiles, start);
         level.pads.clone_from(&self.origin.pads);
@@ -180,7 +182,7 @@ impl Dungeon {
 }
 
 impl ShopItem {
-    /// What it is put in place of.
+    /// What must be on a cell before this item can be placed there.
     pub fn ground(&self) -> Thing {
         if self.thing.tile().wall_trap_reach() > 0 { Thing::STONE } else { Thing::FLOOR }
     }

@@ -1,5 +1,5 @@
-//! A match as a JSON file that stands alone: its start and its moves. It is both the saved game and
-//! the recording. `docs/duel.md` describes the format.
+//! Reads and writes a match as a self-contained JSON file: its start and its moves. The file is
+//! both the saved game and the recording. `docs/duel.md` describes the format.
 
 use super::{Duel, IllegalMove, Move, Phase, Player, Start};
 use crate::game::Checksum;
@@ -32,7 +32,7 @@ impl Duel {
         sum
     }
 
-    /// Where the match stands, in a few words.
+    /// Describes the state of the match in one line.
     pub fn standing(&self) -> String {
         let result = self
             .winner()
@@ -48,12 +48,12 @@ impl Duel {
         self.to_json_with(StoredPack::write(&self.start.pack))
     }
 
-    /// Makes every move again. An error is the reason for refusing the file.
+    /// Reads a match by replaying every move. An error is the reason for refusing the file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
         Self::from_bytes_watched(bytes, &mut |_| Ok(()))
     }
 
-    /// The same, for a caller that shows progress or limits the work.
+    /// Like `from_bytes`, for a caller that shows progress or limits the work.
     pub fn from_bytes_watched(bytes: &[u8], watcher: Watcher) -> Result<Self, String> {
         let source = with_plain_spaces(&text::decode(bytes).0);
         let file = MatchFile::parse(&source)?;
@@ -74,7 +74,7 @@ impl Duel {
     }
 
     /// Like `make`, but it counts the work, and a refused raid is left half played. The outer error
-    /// is the meter's.
+    /// comes from the meter.
     fn make_again(
         &mut self,
         the_move: &Move,
@@ -90,9 +90,10 @@ impl Duel {
         };
         let raids_before = self.reports.len();
         for act in script.acts() {
-            let Some(raid) = self.raid.as_ref().filter(|_| self.reports.len() == raids_before)
-            else {
-                return Ok(Err(IllegalMove::NotRaiding));
+            let has_ended = self.reports.len() != raids_before;
+            let raid = match &self.raid {
+                Some(raid) if !has_ended => raid,
+                _ => return Ok(Err(IllegalMove::NotRaiding)),
             };
             meter.count_act(&raid.game, act)?;
             if let Err(foul) = self.act(act) {

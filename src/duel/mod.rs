@@ -1,7 +1,7 @@
 //! The duel: two players each build a dungeon, raid the other's, and come home through their own.
 //!
-//! A [`Duel`] is changed only by moves that it checks, so a match is its start and its moves. Each
-//! raid is an ordinary `Game`, and nothing in `world/` knows of a duel.
+//! A [`Duel`] changes only through moves that it checks, so its start and its moves describe a
+//! whole match. Each raid is an ordinary `Game`, and `world/` knows nothing about duels.
 
 mod computer;
 mod dungeon;
@@ -35,7 +35,7 @@ use std::sync::Arc;
 pub(crate) const LAST_ROUND: u32 = 30;
 /// Each round has two turns of building and two raids.
 pub(crate) const MOST_PHASES: u32 = 4 * LAST_ROUND;
-/// In one building turn, undoing included. The turn can always be ended.
+/// The most moves in one building turn, including undos. Ending the turn is always allowed.
 const MOST_MOVES: usize = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +76,7 @@ pub(crate) enum Phase {
     Won(Seat),
 }
 
-/// All that is settled before the first move.
+/// Everything that is decided before the first move.
 #[derive(Clone)]
 pub(crate) struct Start {
     pub pack: Pack,
@@ -93,19 +93,20 @@ pub(crate) struct Duel {
     pub round: u32,
     pub phase: Phase,
     pub sides: [Side; 2],
-    /// The one under way, and the one before it as it ended.
+    /// The raid in progress.
     pub raid: Option<Raid>,
+    /// The previous raid, as it was when it ended.
     pub last_raid: Option<Raid>,
     /// Every raid that has ended, in order.
     pub reports: Vec<Report>,
     pub history: Vec<Move>,
-    /// The builder's side before each of this turn's moves that still stands.
+    /// The undo stack: the builder's side before each move of this turn.
     undoing: Vec<Side>,
     moves_this_turn: usize,
 }
 
 impl Duel {
-    /// An error is a sentence about the pack.
+    /// An error says why the pack cannot be used for a duel.
     pub fn new(start: Start) -> Result<Self, String> {
         let terms =
             start.pack.config().duel.clone().ok_or("this pack has no `duel` in its config")?;
@@ -129,7 +130,7 @@ impl Duel {
         })
     }
 
-    /// A move that is refused changes nothing.
+    /// Makes a move. A refused move changes nothing.
     pub fn make(&mut self, the_move: &Move) -> Result<(), IllegalMove> {
         match (self.phase, the_move) {
             (Phase::Won(_), _) => return Err(IllegalMove::MatchOver),
@@ -144,7 +145,7 @@ impl Duel {
         Ok(())
     }
 
-    /// The builder's side as `the_move` would leave it.
+    /// Returns the builder's side as it would be after `the_move`.
     pub fn side_after(&self, seat: Seat, the_move: &Move) -> Result<Side, IllegalMove> {
         self.sides[seat].after(the_move, &self.terms, self.round)
     }
@@ -172,7 +173,8 @@ impl Duel {
         }
     }
 
-    /// It is tried on a copy first, since a script that runs on past the raid's end is refused whole.
+    /// Plays a raid script. It is tried on a copy first, as a script that is too long changes
+    /// nothing.
     fn raid_by(&mut self, script: &Script) -> Result<(), IllegalMove> {
         let mut trial = self.raid.clone().ok_or(IllegalMove::NotRaiding)?;
         let mut acts = script.acts();
@@ -183,13 +185,13 @@ impl Duel {
         script.acts().try_for_each(|act| self.act(act))
     }
 
-    /// One tick of the raid, or a move of the pointer before one.
+    /// Plays one tick of the raid, or one movement of the pointer before a tick.
     pub fn act(&mut self, act: Act) -> Result<(), IllegalMove> {
         let raid = self.raid.as_mut().ok_or(IllegalMove::NotRaiding)?;
-        let is_first = !mem::replace(&mut raid.has_begun, true);
-        if is_first || !matches!(self.history.last(), Some(Move::Raid(_))) {
+        if !raid.has_begun || !matches!(self.history.last(), Some(Move::Raid(_))) {
             self.history.push(Move::Raid(Script::default()));
         }
+        raid.has_begun = true;
         if let Some(Move::Raid(script)) = self.history.last_mut() {
             script.push_act(act);
         }
@@ -222,7 +224,7 @@ impl Duel {
         self.begin(Phase::Building(Seat::First));
     }
 
-    /// The quicker of those who reached the treasure. A dead heat is played on.
+    /// The faster player to reach the treasure wins. After a tie, play goes on until `LAST_ROUND`.
     fn winner_of_round(&self) -> Option<Seat> {
         let [first, second] = self.reports.last_chunk()?.map(|report| report.winning_time());
         match (first, second) {
@@ -248,7 +250,7 @@ impl Duel {
         side.attack(&self.terms, self.round) >= side.dungeon.attack_needed()
     }
 
-    /// A person who plays the computer is "You".
+    /// The name to show for a player. A person who plays a computer or a friend is "You".
     pub fn name_of(&self, seat: Seat) -> String {
         match (self.start.players[seat], self.start.players[seat.rival()]) {
             (Player::Human, Player::Human) => format!("Player {}", seat.number()),

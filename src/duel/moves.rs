@@ -1,4 +1,4 @@
-//! What a player can do, and each reason why not.
+//! The moves that a player can make, and the reasons why a move can be refused.
 
 use super::Weapon;
 use crate::game::script::Script;
@@ -12,7 +12,7 @@ use std::fmt;
 pub(crate) enum Move {
     Dig(Cell),
     Fill(Cell),
-    /// A ware, by its name.
+    /// Buys the shop item with this name.
     Buy(String, Cell),
     Shift(Cell, Cell),
     Sell(Cell),
@@ -22,7 +22,7 @@ pub(crate) enum Move {
     Undo,
     /// Ends a building turn.
     Done,
-    /// As much of a raid as has been played.
+    /// The inputs of a raid so far.
     Raid(Script),
     /// Ends a raid, or skips one that has not begun.
     Retreat,

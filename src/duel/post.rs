@@ -1,4 +1,5 @@
-//! A duel by codes. Each code holds the whole match, and is checked against the receiver's own copy.
+//! A duel with a friend, played by sending share codes. Each code holds the whole match, and is
+//! checked against the receiver's own copy.
 
 use super::{Duel, Phase, Player, Seat};
 use crate::game::Checksum;
@@ -7,7 +8,7 @@ use crate::store::replay::work::within_limit;
 use crate::store::share::{Code, Shared, Turn};
 use std::fmt;
 
-/// Why a turn is not taken.
+/// Why a received turn is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum BadTurn {
     Old,
@@ -62,12 +63,12 @@ impl Duel {
         Self::from_bytes_watched(turn.text.as_bytes(), &mut within_limit)
     }
 
-    /// Where the player who is somewhere else sits.
+    /// The seat of the player on the other machine, if there is one.
     pub fn friends_seat(&self) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|&seat| self.start.players[seat] == Player::Friend)
     }
 
-    /// It is the same on both sides, whatever moves are made.
+    /// Identifies the match. It is the same for both players, and moves do not change it.
     pub fn id(&self) -> Checksum {
         let mut sum = Checksum::default();
         let level = Checksum::of_level(&self.sides[0].dungeon.origin);
@@ -76,7 +77,7 @@ impl Duel {
         sum
     }
 
-    /// Each is a friend only to the other, so between them both are just people.
+    /// Returns the copy to send. It marks both players as `Human`, as each is the other's `Friend`.
     pub fn as_sent(&self) -> Self {
         let mut sent = self.clone();
         if let Some(seat) = self.friends_seat() {
@@ -85,20 +86,23 @@ impl Duel {
         sent
     }
 
-    /// For someone who has not seen this match, and takes the seat that is to move.
+    /// Joins a match that is new to the receiver, who takes the seat that moves next.
     pub fn joined(mut self) -> Option<Self> {
-        let seat = self.phase.mover().filter(|_| self.start.players == [Player::Human; 2])?;
+        if self.start.players != [Player::Human; 2] {
+            return None;
+        }
+        let seat = self.phase.mover()?;
         self.start.players[seat.rival()] = Player::Friend;
         Some(self)
     }
 
-    /// With the same players in the same seats as `own`.
+    /// Gives the match the same players in the same seats as `own`.
     pub fn seated_like(mut self, own: &Self) -> Self {
         self.start.players = own.start.players;
         self
     }
 
-    /// Our copy after the friend's new moves, which are all that is taken from `sent`.
+    /// Returns our copy after the friend's new moves. Nothing else in `sent` is trusted.
     pub fn after_turn(&self, sent: &Self) -> Result<Self, BadTurn> {
         let friend = self.friends_seat();
         let awaits_friend =

@@ -1,4 +1,4 @@
-//! A raid: an ordinary game of two levels, the rival's dungeon and then one's own, against a clock.
+//! A raid is an ordinary timed game of two levels: the rival's dungeon, and then the player's own.
 
 use super::{Duel, Seat, Weapon};
 use crate::game::script::Act;
@@ -7,6 +7,7 @@ use crate::text::names::names;
 use crate::world::input::Key;
 use crate::world::{Cell, Event, Ticks};
 
+/// A half of a raid: through the rival's dungeon, or back through the player's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Leg {
     Away,
@@ -23,14 +24,14 @@ pub(crate) enum Ending {
 
 names!(pub Ending { Treasure "treasure", Fell "fell", OutOfTime "out_of_time", Retreated "retreated" });
 
-/// How a raid went.
+/// The result of a raid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Report {
     pub round: u32,
     pub seat: Seat,
     pub weapon: Weapon,
     pub ending: Ending,
-    /// Where it ended.
+    /// The leg and the cell where the raid ended.
     pub leg: Leg,
     pub place: Cell,
     pub time: Ticks,
@@ -51,7 +52,7 @@ pub(crate) struct Raid {
     pub has_begun: bool,
     weapon: Weapon,
     clock: Ticks,
-    /// The rival's monsters.
+    /// How many of the rival's monsters have been killed.
     beaten: u32,
 }
 
@@ -67,7 +68,7 @@ impl Raid {
             level.rules.wizard_cooldown = side.cooldown(side.weapon, &duel.terms);
         }
         let pack = duel.start.pack.with_levels(levels, duel.hearts_of(side));
-        // The same for both seats.
+        // Both players get the same seed, which keeps the round fair.
         let seed = duel.start.seed.wrapping_add(duel.round.into());
         Self {
             seat,
@@ -91,21 +92,17 @@ impl Raid {
         Ticks(self.clock.0.saturating_sub(self.time().0))
     }
 
-    /// Returns how it ended, if it has.
+    /// Plays one act. Returns how the raid ended, if it has ended.
     pub(super) fn play(&mut self, act: Act) -> Option<Ending> {
         let leg = self.leg();
         self.game.act(match act {
-            // There is no second try, and no assist.
+            // A raid allows no restart and no assist.
             Act::Tick(input) => Act::Tick(input.without(Key::Restart).without(Key::Unhurtable)),
             order => order,
         });
         if matches!(act, Act::Tick(_)) && leg == Leg::Away {
-            let deaths = self
-                .game
-                .world()
-                .events
-                .iter()
-                .filter(|event| matches!(event, Event::EnemyDied(_)));
+            let events = &self.game.world().events;
+            let deaths = events.iter().filter(|event| matches!(event, Event::EnemyDied(_)));
             self.beaten += deaths.count() as u32;
         }
         match self.game.state() {

@@ -32,7 +32,7 @@ impl Weapon {
     }
 }
 
-/// Gold, by what it went on.
+/// How much gold has been spent on each kind of thing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Spending {
     pub income: u32,
@@ -46,11 +46,12 @@ pub(crate) struct Side {
     pub dungeon: Dungeon,
     pub weapon: Weapon,
     pub spent: Spending,
-    /// How often each has been bought, and the round in which attack last was.
+    /// How many times armour and attack have been bought.
     armours: u32,
     attacks: u32,
+    /// The last round in which attack was bought.
     attack_round: u32,
-    /// The monsters beaten with each weapon.
+    /// How many monsters have been killed with each weapon.
     beaten: [u32; Weapon::ALL.len()],
 }
 
@@ -90,7 +91,7 @@ impl Side {
         terms.armour.after(self.armours)
     }
 
-    /// Nothing, if it has been raised in this round.
+    /// Returns `None` if attack has already been bought in this round.
     pub fn attack_price(&self, terms: &Terms, round: u32) -> Option<u32> {
         (self.attack_round != round).then(|| terms.attack.after(self.attacks))
     }
@@ -104,7 +105,7 @@ impl Side {
         self.beaten[self.weapon as usize] += report.beaten;
     }
 
-    /// Made on a copy, so that a refusal changes nothing.
+    /// Returns the side after a building move. It works on a copy, so a refusal changes nothing.
     pub(super) fn after(
         &self,
         the_move: &Move,

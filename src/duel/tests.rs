@@ -4,7 +4,7 @@ use crate::pack::symbols::Thing;
 use crate::store::match_file::is_match;
 use crate::world::{Cell, Random, Ticks, Tile};
 
-/// Walks to the guardian, beats it, and leaves; and then walks home.
+/// The first script walks to the guardian, kills it and leaves. The second walks home.
 const WAY_IN: &str = "150 right; 1 fire; 24; 20 right; 1 fire; 30 right";
 const WAY_HOME: &str = "200 left";
 
@@ -29,7 +29,7 @@ impl Duel {
         self
     }
 
-    /// Why a move is refused. That must change nothing.
+    /// Returns why a move is refused, and checks that the match is unchanged.
     #[track_caller]
     fn foul(&mut self, the_move: Move) -> IllegalMove {
         let before = self.to_text();
@@ -38,14 +38,14 @@ impl Duel {
         foul
     }
 
-    /// To the raids of round 2, with heroes who can hurt the guardian.
+    /// Plays up to the raids of round 2, with heroes who can hurt the guardian.
     fn arm_both(&mut self) -> &mut Self {
         let turns = || [Move::Attack, Move::Done, Move::Attack, Move::Done];
         self.play(turns()).play([Move::Retreat, Move::Retreat]).play(turns())
     }
 }
 
-/// Each builds and each raids in turn, and then income is paid.
+/// Both players build, both players raid, and then income is paid.
 #[test]
 fn a_round_has_four_phases() {
     let mut duel = duel();
@@ -58,7 +58,7 @@ fn a_round_has_four_phases() {
     assert_eq!(duel.foul(Move::Undo), IllegalMove::NothingToUndo);
 }
 
-/// Each move that is not allowed has its reason.
+/// Each illegal move is refused with its own reason.
 #[test]
 fn fouls_are_named() {
     let mut duel = duel();
@@ -90,7 +90,7 @@ fn fouls_are_named() {
     assert_eq!(duel.play([Move::Armour]).foul(Move::Armour), IllegalMove::TooDear { short_by: 40 });
 }
 
-/// A door needs a key before it from both ends, and a boulder room behind it from both.
+/// A door needs a key on both sides. A boulder needs room to be pushed from both sides.
 #[test]
 fn both_ways_must_be_open() {
     let mut duel = duel();
@@ -113,7 +113,7 @@ fn both_ways_must_be_open() {
     ]);
 }
 
-/// A way that would eat the clock is refused.
+/// A route that would take too much of the raid's time is refused.
 #[test]
 fn a_way_has_a_longest_length() {
     let mut config = duel_config();
@@ -126,7 +126,7 @@ fn a_way_has_a_longest_length() {
     );
 }
 
-/// Only what a raider can reach pays.
+/// An item gives income only if a raider can reach it.
 #[test]
 fn a_sealed_barrel_pays_nothing() {
     let mut duel = duel();
@@ -150,7 +150,7 @@ fn undoing_moving_and_selling() {
     assert!(duel.play(vec![Move::Undo; 4]).sides[0] == before);
 }
 
-/// The guardian keeps the exit shut against a new hero, until the clock ends his raid.
+/// A starting hero cannot pass the guardian, so the raid runs out of time.
 #[test]
 fn a_new_hero_cannot_pass() {
     let mut duel = duel();
@@ -161,7 +161,7 @@ fn a_new_hero_cannot_pass() {
     );
 }
 
-/// Hearts carry into the way home. The first to the treasure wins, or of two the quicker.
+/// If both players reach the treasure, the faster one wins. The match then accepts no more moves.
 #[test]
 fn the_quicker_wins() {
     for (dawdling, winner) in [("1", Seat::Second), ("9", Seat::First)] {
@@ -177,7 +177,7 @@ fn the_quicker_wins() {
     }
 }
 
-/// A raid brings gold from monsters and barrels and trains its weapon, and both dungeons are whole after it.
+/// A raid earns gold from monsters and barrels, and trains the weapon. The dungeon is unchanged.
 #[test]
 fn a_raid_brings_spoils() {
     let mut duel = duel();
@@ -185,14 +185,9 @@ fn a_raid_brings_spoils() {
     let dungeon = duel.sides[1].dungeon.clone();
     duel.play([raid("40 right; 1 fire; 10 right; 100 fire"), Move::Retreat]);
     let side = &duel.sides[0];
-    assert_eq!(
-        (
-            side.gold,
-            side.training(Weapon::Sword, &duel.terms),
-            side.training(Weapon::Bow, &duel.terms)
-        ),
-        (105, 1, 0)
-    );
+    assert_eq!(side.gold, 105);
+    assert_eq!(side.training(Weapon::Sword, &duel.terms), 1);
+    assert_eq!(side.training(Weapon::Bow, &duel.terms), 0);
     assert!(
         side.cooldown(Weapon::Sword, &duel.terms) < Ticks(24) && duel.sides[1].dungeon == dungeon
     );
@@ -206,7 +201,7 @@ fn a_raid_cannot_be_restarted() {
     assert_eq!(duel.raid.unwrap().game.world().wizard.position, at(2, 1));
 }
 
-/// Two who never raid are parted by their gold in the end.
+/// If nobody raids, the richer player wins after the last round.
 #[test]
 fn every_match_ends() {
     let mut duel = duel();
@@ -217,8 +212,8 @@ fn every_match_ends() {
     assert_eq!(duel.winner(), Some(Seat::First));
 }
 
-/// No order of random moves makes gold or seals a dungeon, and a refused one changes nothing. That a
-/// dungeon is open is shown by another judge, the solver. The match reads back as it goes.
+/// Random moves never create gold or block a dungeon, and a refused move changes nothing. The full
+/// solver confirms that the dungeon is open. The match can then be saved and read back.
 #[test]
 fn random_moves_are_harmless() {
     for seed in 0..12 {
@@ -265,13 +260,12 @@ fn random_moves_are_harmless() {
     }
 }
 
-/// Computers finish a match, the same one for the same seed, also when it is saved and read at each phase.
+/// Computers play the same match for the same seed, even if it is saved and loaded at each phase.
 #[test]
 fn computers_play_the_same_match_again() {
     let played = |reads_back: bool| {
-        let duel = played_out(duel_of([Player::Easy, Player::Hard], 4), |duel| match reads_back {
-            true => Duel::from_bytes(duel.to_text().as_bytes()).unwrap(),
-            false => duel,
+        let duel = played_out(duel_of([Player::Easy, Player::Hard], 4), |duel| {
+            if reads_back { Duel::from_bytes(duel.to_text().as_bytes()).unwrap() } else { duel }
         });
         assert!(duel.round > 1);
         duel.to_text()
@@ -279,7 +273,7 @@ fn computers_play_the_same_match_again() {
     assert!(played(false) == played(true));
 }
 
-/// A file that is cut short, altered or newer says so.
+/// An incomplete, edited or newer match file is refused with the reason.
 #[test]
 fn a_damaged_match_says_so() {
     let mut duel = duel();
@@ -298,7 +292,7 @@ fn a_damaged_match_says_so() {
     }
 }
 
-/// A ware must be something that can be sold, and a starting map must be open.
+/// A shop item must be something that can be sold, and a starting map must be passable.
 #[test]
 fn a_duel_pack_is_checked() {
     for name in ["exit", "guardian", "spkes"] {
@@ -307,15 +301,11 @@ fn a_duel_pack_is_checked() {
         assert!(duel_pack(&config).unwrap_err().to_string().contains("cannot be a ware"));
     }
     let pack = Pack::from_text(&duel_config().to_string(), &[("a.txt", &map(&["W X E"]))]).unwrap();
-    assert!(
-        Duel::new(Start { pack, ..duel().start })
-            .err()
-            .unwrap()
-            .contains("level 1 cannot start a duel")
-    );
+    let reason = Duel::new(Start { pack, ..duel().start }).err().unwrap();
+    assert!(reason.contains("level 1 cannot start a duel"));
 }
 
-/// On each shipped map, no hero can hurt the guardian before round 3, whatever his gold.
+/// On each built-in map, no amount of gold lets a hero hurt the guardian before round 3.
 #[test]
 fn shipped_guardians_hold_for_two_rounds() {
     let pack = Pack::load("duel").unwrap();
@@ -331,8 +321,8 @@ fn shipped_guardians_hold_for_two_rounds() {
     }
 }
 
-/// With the shipped monsters, each weapon is the one that the fallible player does best with against
-/// something: by the hearts that it loses, and then by its time.
+/// Each weapon is the best against one of the built-in monsters, for a player who makes mistakes.
+/// Weapons are compared by hearts lost, and then by time.
 #[test]
 fn each_shipped_weapon_is_best_against_something() {
     let config: serde_json::Value =
@@ -361,7 +351,7 @@ fn each_shipped_weapon_is_best_against_something() {
     }
 }
 
-/// A match reads the same with its keys sorted, as many JSON tools leave them.
+/// A match can still be read after its keys are sorted, which many JSON tools do.
 #[test]
 fn shipped_order_of_keys_makes_no_difference() {
     let start = Start { pack: Pack::load("duel").unwrap(), ..duel().start };
@@ -370,7 +360,7 @@ fn shipped_order_of_keys_makes_no_difference() {
     assert!(Duel::from_bytes(sorted.as_bytes()).is_ok());
 }
 
-/// No power-up is placed by chance on either leg.
+/// A raid has no randomly placed power-up.
 #[test]
 fn a_shipped_raid_has_no_luck_of_pads() {
     let pack = Pack::load("duel").unwrap();
@@ -379,7 +369,7 @@ fn a_shipped_raid_has_no_luck_of_pads() {
     assert_eq!(raid.game.world().tiles.count(|tile| tile == Tile::Pad), 0);
 }
 
-/// One who alone reaches the treasure wins, from either seat. A dead heat is played on.
+/// If only one player reaches the treasure, that player wins. After a tie, the match continues.
 #[test]
 fn the_treasure_wins_unless_in_a_dead_heat() {
     let whole = || vec![raid(WAY_IN), raid("1"), raid(WAY_HOME)];
@@ -393,7 +383,7 @@ fn the_treasure_wins_unless_in_a_dead_heat() {
     }
 }
 
-/// A turn has only so many moves, and can still be ended.
+/// A turn has a move limit, but can still be ended at the limit.
 #[test]
 fn a_turn_has_a_limit() {
     let mut duel = duel();
@@ -402,7 +392,7 @@ fn a_turn_has_a_limit() {
     assert_eq!(duel.play([Move::Done, Move::Armour]).phase, Phase::Building(Seat::Second));
 }
 
-/// Gold is counted by what it went on, and a refusal says how much is missing.
+/// Spending is counted by kind, and a refusal says how much gold is missing.
 #[test]
 fn gold_is_accounted_for() {
     let mut duel = duel();
@@ -412,7 +402,7 @@ fn gold_is_accounted_for() {
     assert_eq!(duel.foul(Move::Armour), IllegalMove::TooDear { short_by: 40 - 17 });
 }
 
-/// Armour is refused to a hero who could hold no more hearts.
+/// A hero who has the most hearts possible cannot buy armour.
 #[test]
 fn hearts_have_a_limit() {
     let mut duel = duel();
@@ -420,7 +410,7 @@ fn hearts_have_a_limit() {
     assert_eq!(duel.play([Move::Armour]).foul(Move::Armour), IllegalMove::MostHearts);
 }
 
-/// Players are told apart by their seats only where they are alike.
+/// Players' names include their seat numbers only when both are the same kind of player.
 #[test]
 fn players_have_names() {
     let names = |players| Seat::BOTH.map(|seat| duel_of(players, 0).name_of(seat));
@@ -429,7 +419,7 @@ fn players_have_names() {
     assert_eq!(names([Player::Easy, Player::Human]), ["Easy", "You"]);
 }
 
-/// A match keeps its id as it is played, and one with another seed has another.
+/// A match keeps its id as it is played. A different seed gives a different id.
 #[test]
 fn a_match_has_an_id_and_a_standing() {
     assert_eq!(duel().id(), duel().arm_both().id());
@@ -437,7 +427,7 @@ fn a_match_has_an_id_and_a_standing() {
     assert!(duel().arm_both().standing().starts_with("unfinished in round 2, checksum "));
 }
 
-/// A file of another format, or of no version, says which.
+/// A file with the wrong format or version is refused with the reason.
 #[test]
 fn a_match_has_a_format_and_a_version() {
     for (right, wrong, reason) in [

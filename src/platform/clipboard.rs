@@ -1,5 +1,5 @@
-//! The desktop's clipboard. miniquad's own does nothing on macOS, and few programs can paste from it
-//! on Linux.
+//! The desktop clipboard. miniquad's clipboard does nothing on macOS, and few programs can paste
+//! from it on Linux.
 
 use super::system::Backend;
 use macroquad::miniquad::window::{clipboard_get, clipboard_set};
@@ -44,7 +44,7 @@ fn macos_tool(name: &str) -> Command {
     command
 }
 
-/// Returns `Some` if the program took the text and ended without an error.
+/// Returns `Some` if the program read the text and ended without an error.
 fn pipe_to(mut command: Command, text: &str) -> Option<()> {
     let mut child = command.stdin(Stdio::piped()).spawn().ok()?;
     let written = child.stdin.take()?.write_all(text.as_bytes());

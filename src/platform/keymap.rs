@@ -1,7 +1,7 @@
-//! Where a key is, on a system that names keys by their letters.
+//! Finds the physical position of a key, on a system that names keys by their letters.
 //!
-//! miniquad's `KeyCode` is a place on Windows, macOS and the web. On Linux it is the letter, or
-//! `Unknown` if that is not Latin, and this finds the place again in X11's own table.
+//! miniquad's `KeyCode` is a position on Windows, macOS and the web. On Linux it is the letter, or
+//! `Unknown` for a letter that is not Latin. This module finds the position in X11's own table.
 
 use macroquad::miniquad::KeyCode;
 
@@ -16,29 +16,29 @@ const ROWS: [(usize, &str); 5] = [
 
 pub(crate) struct PhysicalKey {
     pub number: usize,
-    /// X11's name for it, with no modifier in the first layout. miniquad goes by this.
+    /// X11's name for the key, with no modifier, in the first layout. miniquad reports this.
     pub keysym: u32,
-    /// What it types: plain, then with Shift, then in further layouts.
+    /// What the key types: alone, then with Shift, then in other layouts.
     pub characters: Vec<char>,
     pub is_down: bool,
 }
 
 impl PhysicalKey {
-    /// What a US keyboard has there.
+    /// The character at this position on a US keyboard.
     pub fn place(&self) -> Option<char> {
         ROWS.iter().find_map(|&(first, row)| row.chars().nth(self.number.checked_sub(first)?))
     }
 }
 
-/// The keyboard as it is at one moment. It is empty where the system cannot be asked.
+/// The state of the keyboard at one moment. It is empty on systems that cannot report it.
 #[derive(Default)]
 pub(crate) struct Keymap(pub Vec<PhysicalKey>);
 
 impl Keymap {
-    /// The key that was reported as `code`, and typed `character`.
+    /// Finds the key that was reported as `code` and typed `character`.
     pub fn find(&self, code: KeyCode, character: Option<char>) -> Option<&PhysicalKey> {
         if code != KeyCode::Unknown {
-            // A `KeyCode` has its keysym's number, but for a letter it has the capital's.
+            // A `KeyCode` has the same number as its keysym, except that letters are capitals.
             let keysym = char::from_u32(code as u32)?.to_ascii_lowercase() as u32;
             return self.0.iter().find(|key| key.keysym == keysym);
         }

@@ -31,6 +31,6 @@ pub(crate) const SAMPLE_RATE: u32 = 22_050;
 /// How many samples a sound device is sent at a time.
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) const BLOCK: usize = 256;
-/// A sound device that takes no block for this long is lost. ALSA reports a loss by itself.
+/// A device that accepts no block for this long counts as lost. ALSA reports a loss by itself.
 #[cfg(any(windows, target_os = "macos"))]
 pub(crate) const LOST_AFTER: std::time::Duration = std::time::Duration::from_secs(2);

@@ -3,7 +3,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// The program's one global: a signal handler can reach nothing else.
+/// Whether a quit signal has arrived. It is the only global, as a handler can reach nothing else.
 static HAS_COME: AtomicBool = AtomicBool::new(false);
 
 pub(crate) fn has_come() -> bool {
@@ -22,7 +22,7 @@ pub(crate) fn listen() {
     const IGNORE: usize = 1;
 
     unsafe extern "C" {
-        /// Returns the handler that there was.
+        /// Returns the previous handler.
         fn signal(number: c_int, handler: usize) -> usize;
     }
 
@@ -33,18 +33,18 @@ pub(crate) fn listen() {
     }
 
     let handler = note as extern "C" fn(c_int) as usize;
-    // SAFETY: the handler does only what is allowed in one.
+    // SAFETY: the handler does only what a signal handler is allowed to do.
     unsafe {
         signal(SIGINT, handler);
         signal(SIGTERM, handler);
-        // `nohup` starts the game with this one ignored, and so it stays.
+        // `nohup` starts the game with SIGHUP ignored, and it must stay ignored.
         if signal(SIGHUP, IGNORE) != IGNORE {
             signal(SIGHUP, handler);
         }
     }
 }
 
-/// Ctrl+C, Ctrl+Break, and closing the console.
+/// Listens for Ctrl+C, Ctrl+Break and the console closing.
 #[cfg(windows)]
 pub(crate) fn listen() {
     #[link(name = "kernel32")]
@@ -52,8 +52,8 @@ pub(crate) fn listen() {
         fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, adds: i32) -> i32;
     }
 
-    /// Runs on a thread of its own, and Windows ends the game when it returns. So it gives the
-    /// game time to end by itself, within the five seconds that closing a console allows.
+    /// Runs on its own thread, and Windows ends the game when it returns. So it waits for the game
+    /// to quit by itself, within the 5 seconds that Windows allows after a console closes.
     extern "system" fn note(_event: u32) -> i32 {
         HAS_COME.store(true, Relaxed);
         std::thread::sleep(std::time::Duration::from_secs(4));

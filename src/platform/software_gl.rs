@@ -1,7 +1,7 @@
-//! A cheap way to copy a picture to the window where there is no graphics card.
+//! A fast way to copy a picture to the window on a machine with no graphics card.
 //!
-//! Mesa's llvmpipe runs a shader on every pixel of a textured square, which costs as much as the
-//! rest of the game. But between two pictures of one layout it only copies memory.
+//! Mesa's llvmpipe runs a shader on every pixel of a textured quad, which costs as much as the rest
+//! of the game. But between two pictures with the same pixel format, it only copies memory.
 #![allow(unsafe_code)]
 
 use macroquad::miniquad::gl::*;
@@ -21,7 +21,7 @@ pub(crate) fn is_in_use() -> bool {
     }
 }
 
-/// Gives a new picture the window's order of colours: blue, green, red.
+/// Gives a new picture the same colour order as the window: blue, green, red.
 pub(crate) fn prepare(picture: &RenderTarget) {
     if !is_in_use() {
         return;
@@ -44,7 +44,7 @@ pub(crate) fn prepare(picture: &RenderTarget) {
     }
 }
 
-/// The picture is of the window's size.
+/// The picture must have the same size as the window.
 pub(crate) fn copy_to_window(picture: &RenderTarget) {
     let [width, height] = picture.texture.size().as_ivec2().to_array();
     // SAFETY: the context is borrowed as above, and ending the pass puts the framebuffers back.

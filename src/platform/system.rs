@@ -13,7 +13,7 @@ pub(crate) enum Backend {
 }
 
 impl Backend {
-    /// A scroll's distance in notches of a wheel. Each system has its own unit.
+    /// Converts a scroll distance to notches of a mouse wheel. Each system has its own unit.
     pub fn notches(self, distance: f32) -> f32 {
         match self {
             // X11 sends an event for each notch, and nothing finer.
@@ -27,22 +27,22 @@ impl Backend {
     }
 }
 
-/// A window system, and the two questions that its events leave open.
+/// A window system, and two functions that tell us what its events do not.
 #[derive(Clone, Copy)]
 pub(crate) struct System {
     pub backend: Backend,
     pub keymap: fn() -> Keymap,
-    /// Whether the window has the keys after all, when it is said to have lost them.
+    /// Whether the window really still has keyboard focus, after an event says that it was lost.
     pub still_has_focus: fn() -> bool,
 }
 
 impl System {
-    /// One that can be asked nothing.
+    /// A system that provides no keymap and no focus check.
     pub fn plain(backend: Backend) -> Self {
         Self { backend, keymap: Keymap::default, still_has_focus: || false }
     }
 
-    /// An error says why there is none.
+    /// Finds the window system. An error says why there is none.
     pub fn find() -> Result<Self, String> {
         #[cfg(target_os = "linux")]
         return super::linux::display::find();

@@ -1,7 +1,7 @@
-//! Everything in the store as one file, for safe keeping or for moving to another machine.
+//! A backup is the whole store in one file, to keep safe or to move to another machine.
 //!
-//! A backup holds no path of the machine that made it: a pack is known by its folder's name.
-//! Importing one only adds. It replaces nothing, and importing it again adds nothing more.
+//! A backup holds no paths: each pack is identified by its folder's name. An import only adds
+//! things. It replaces nothing, and a second import of the same backup adds nothing.
 
 use super::folder::GHOST;
 use super::progress::Progress;
@@ -23,21 +23,21 @@ pub(crate) const LIMIT: Limit = Limit::mebibytes(64, "a backup");
 pub(crate) const FILE_NAME: &str = "gremlins-backup.json";
 const MOST_FILES: usize = 20_000;
 
-/// Files by their paths inside a folder. Each byte is stored as the character with its number.
+/// Maps each path inside a folder to the file's bytes, as `disk::bytes_as_text` writes them.
 type Files = BTreeMap<String, String>;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Backup {
     format: String,
     version: u32,
-    /// Of everything else. It tells if a program has changed the text to another encoding.
+    /// Covers all the other fields. It shows if a program has changed the file's encoding.
     checksum: u32,
     progress: Value,
     /// The text of each saved game.
     games: Vec<String>,
     ghosts: Files,
     packs: Vec<OwnPack>,
-    /// The editor's unsaved work, by the names of its files.
+    /// The editor's unsaved work, by file name.
     drafts: BTreeMap<String, Value>,
 }
 
@@ -57,7 +57,7 @@ pub(crate) struct Export {
 }
 
 impl Store {
-    /// A backup includes progress and games that the storage had no room for.
+    /// Makes a backup. It includes progress and games that could not be written to the disk.
     pub fn export(&mut self) -> Result<Export, String> {
         self.flush();
         let folder = self.folder.as_ref().ok_or("there is no data folder")?;
@@ -100,7 +100,7 @@ impl Store {
         Ok(Export { text, left_out })
     }
 
-    /// Adds all of a backup, or none of it. Returns what was new, in words.
+    /// Adds all of a backup, or none of it. Returns a description of what was new.
     pub fn import(&mut self, backup: &Backup) -> Result<String, String> {
         self.flush();
         let folder = self.folder.clone().ok_or("there is no data folder")?;
@@ -157,7 +157,7 @@ impl Backup {
         serde_json::to_string(self).unwrap_or_default()
     }
 
-    /// What it holds, in words.
+    /// Describes the backup for the player, such as "2 saved games and 1 pack".
     pub fn contents(&self) -> String {
         games_and_packs(self.games.len(), self.packs.len())
     }
@@ -176,7 +176,7 @@ struct Import<'a> {
     folder: &'a DataFolder,
     progress: Progress,
     files: Vec<NewFile>,
-    /// The new folder of each pack whose own folder is taken by a different pack.
+    /// The new folder name of each pack whose folder name is already used by a different pack.
     renamed: BTreeMap<String, String>,
     new_packs: usize,
     new_games: usize,
@@ -251,7 +251,7 @@ impl Import<'_> {
     }
 }
 
-/// Unsaved work on a pack outside the data folder becomes work on a new pack inside it.
+/// Prepares drafts for a backup. A draft of a pack outside the data folder becomes a new pack.
 fn exported_drafts(folder: &DataFolder, files: Files) -> BTreeMap<String, Value> {
     let mut drafts = BTreeMap::new();
     for (name, text) in files {
@@ -291,14 +291,14 @@ fn name_in_packs(folder: &DataFolder, path: &Path) -> Option<String> {
     name_inside(&folder.resolved_packs(), path)
 }
 
-/// With `/` between its parts on every system.
+/// Returns `path` relative to `folder`, with `/` between its parts on every system.
 fn name_inside(folder: &Path, path: &Path) -> Option<String> {
     let parts: Vec<_> =
         path.strip_prefix(folder).ok()?.iter().map(|part| part.to_string_lossy()).collect();
     Some(parts.join("/"))
 }
 
-/// Refuses a name that would lead out of the folder.
+/// Joins `name` to `folder`. A name that would lead out of the folder is refused.
 fn inside(folder: &Path, name: &str) -> Result<PathBuf, String> {
     let is_plain = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
     if !is_plain || name.is_empty() {
@@ -307,7 +307,7 @@ fn inside(folder: &Path, name: &str) -> Result<PathBuf, String> {
     Ok(folder.join(name))
 }
 
-/// The files whose names begin with `prefix`. Those that cannot be read are added to `left_out`.
+/// Reads the files whose names begin with `prefix`. Unreadable files are added to `left_out`.
 fn read_files(folder: &Path, prefix: &str, left_out: &mut Vec<PathBuf>) -> Result<Files, String> {
     let mut files = Files::new();
     let mut size = 0;

@@ -1,5 +1,5 @@
-//! The two keys that every stored JSON file begins with. `format` says what kind of file it is, and
-//! `version` says which edition of that format.
+//! Every stored JSON file begins with two keys: `format` says what kind of file it is, and
+//! `version` says which version of that format.
 
 use crate::pack::json::Json;
 use serde::Deserialize;
@@ -11,7 +11,7 @@ pub(crate) struct Format {
     pub name: &'static str,
     /// The version that is written. Every version from 1 to this one can be read.
     pub version: u32,
-    /// What a message calls a file of this format.
+    /// The word for such a file in messages.
     pub noun: &'static str,
 }
 
@@ -24,13 +24,13 @@ struct Envelope {
 }
 
 impl Format {
-    /// A new file's first two keys.
+    /// Returns the first two keys of a new file.
     pub fn envelope(self) -> Json {
         Json::object([("format", Json::text(self.name)), ("version", Json::literal(self.version))])
     }
 
-    /// Whether the text says that it is of this format. A file that is cut short still says so,
-    /// which lets a message call it damaged instead of unknown.
+    /// Whether the text says that it has this format. This also works on an incomplete file, so
+    /// that a message can call the file damaged instead of unknown.
     pub fn is_claimed_by(self, text: &str) -> bool {
         if !text.trim_start().starts_with('{') {
             return false;
@@ -43,7 +43,7 @@ impl Format {
 
     /// Returns the file's version, or the reason why this program cannot read the file.
     pub fn open(self, text: &str) -> Result<u32, String> {
-        // JSON that breaks off before its `format` is called damaged too.
+        // JSON that ends before its `format` key also counts as damaged.
         let is_broken = || text.starts_with('{') && serde_json::from_str::<Envelope>(text).is_err();
         if !self.is_claimed_by(text) && !is_broken() {
             return Err(format!(
@@ -56,11 +56,11 @@ impl Format {
 
     /// Like `open`, for the formats whose first versions had no `format` key.
     pub fn version_of(self, text: &str) -> Result<u32, String> {
-        let envelope: Envelope =
-            serde_json::from_str(text).map_err(|error| match error.is_eof() {
-                true => self.damaged("the file is incomplete"),
-                false => self.damaged(error),
-            })?;
+        let envelope: Envelope = match serde_json::from_str(text) {
+            Ok(envelope) => envelope,
+            Err(error) if error.is_eof() => return Err(self.damaged("the file is incomplete")),
+            Err(error) => return Err(self.damaged(error)),
+        };
         match envelope.version.as_u64() {
             Some(version) if version > self.version.into() => Err(format!(
                 "a newer Gremlins made this {}: its format is version {version}, and this one reads up to {}",
@@ -76,7 +76,7 @@ impl Format {
     }
 }
 
-/// The text in quotes after the first `"format":`.
+/// Returns the quoted text after the first `"format":`.
 fn format_of_broken_json(text: &str) -> Option<&str> {
     let (_, rest) = text.split_once("\"format\"")?;
     let value = rest.trim_start().strip_prefix(':')?.trim_start().strip_prefix('"')?;
@@ -89,7 +89,7 @@ mod tests {
 
     const NOTE: Format = Format { name: "gremlins-note", version: 2, noun: "note" };
 
-    /// Only the top-level `format` key claims a format, also in a file that is cut short.
+    /// Only the top-level `format` key decides the format, even in an incomplete file.
     #[test]
     fn a_format_is_known_by_its_format_key() {
         for (text, is_claimed) in [

@@ -1,4 +1,5 @@
-//! The folder that holds the save file, games in progress, the recent runs, and the editor's packs and drafts.
+//! The data folder holds the save file, saved games, recent runs, and the editor's packs and
+//! drafts.
 
 use super::{GameId, LevelId};
 use crate::platform::disk::{self, Limit, Lock, NewFile};
@@ -7,11 +8,11 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 pub(super) const FILE_LIMIT: Limit = Limit::mebibytes(16, "a save file");
-/// Ghosts share a folder with the saved games, and their names begin with this.
+/// Ghost files are in the same folder as saved games, so their names begin with this prefix.
 pub(super) const GHOST: &str = "ghost-";
 const RUNS_KEPT: usize = 5;
 
-/// Tells one run's recording from another's, also when two copies of the game are running.
+/// Identifies a run's recording. It is unique even when two copies of the game are running.
 #[derive(Clone, Copy)]
 pub(crate) struct RunId(u32);
 
@@ -25,7 +26,7 @@ impl RunId {
 pub(crate) struct DataFolder(pub PathBuf);
 
 impl DataFolder {
-    /// The usual place on `system`, as `std::env::consts::OS` names it.
+    /// Finds the usual data folder. `system` is a name from `std::env::consts::OS`.
     #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "a browser has one place"))]
     pub fn find(system: &str, variable: impl Fn(&str) -> Option<OsString>) -> Option<Self> {
         let folder = |name| variable(name).map(PathBuf::from).filter(|path| path.has_root());
@@ -37,17 +38,17 @@ impl DataFolder {
         base.map(|base| Self(base.join("gremlins")))
     }
 
-    /// Where packs begun from the menu go.
+    /// The folder for packs that are created from the menu.
     pub fn packs(&self) -> PathBuf {
         self.0.join("packs")
     }
 
-    /// The same with links followed, as in the paths that saved games and drafts hold.
+    /// Like `packs`, but with links followed, as they are in the paths in saved games and drafts.
     pub fn resolved_packs(&self) -> PathBuf {
         disk::resolved(&self.packs().join("any")).with_file_name("")
     }
 
-    /// Where deleted packs wait to be brought back.
+    /// The folder for deleted packs, which can be restored from there.
     pub fn trash(&self) -> PathBuf {
         self.0.join("trash")
     }
@@ -56,18 +57,18 @@ impl DataFolder {
         self.0.join("drafts")
     }
 
-    /// The lock that says that a running game is using `file`.
+    /// The lock file that shows that a running game is using `file`.
     pub fn lock_file(&self, file: &Path) -> PathBuf {
         self.locks().join(file.file_stem().unwrap_or_default())
     }
 
-    /// Nothing, if another game has it.
+    /// Takes the lock for `file`. Returns `None` if another copy of the game holds it.
     pub fn lock(&self, file: &Path) -> Result<Option<Lock>, String> {
         disk::make_private_folder(&self.locks())?;
         Lock::take(&self.lock_file(file)).map_err(|error| disk::reason(&error))
     }
 
-    /// The lock for the save file and the journal. Taking it also makes the folder.
+    /// Takes the lock for the save file and the journal. This also creates the data folder.
     pub(super) fn wait_for_lock(&self) -> Result<Lock, String> {
         disk::make_private_folder(&self.locks())?;
         let lock = Lock::wait_for(&self.lock_file(&self.progress_file()));
@@ -75,11 +76,11 @@ impl DataFolder {
         lock.ok_or("another copy of the game is using the save file".into())
     }
 
-    /// Writes all of the files or none, wherever they are.
+    /// Writes all of the files or none of them. They may be outside the data folder.
     pub fn write_all(&self, files: &[NewFile]) -> Result<(), String> {
         match self.wait_for_lock() {
             Ok(_lock) => self.write_under_lock(files),
-            // A pack that is somewhere else can still be saved, only with no journal.
+            // A pack outside the data folder can still be saved, but without a journal.
             Err(_) => disk::write_all(files, None),
         }
     }
@@ -89,11 +90,11 @@ impl DataFolder {
         disk::write_all(files, Some(&self.journal()))
     }
 
-    /// Finishes the save that a killed game was in the middle of, and removes its scratch files.
-    /// If a running game loses a scratch file to this, it writes that again a second later.
+    /// Finishes a save that was interrupted when the game was killed, and removes temporary files.
+    /// If this removes a running game's temporary file, that game writes it again a second later.
     pub(super) fn clean_up(&self) {
         let mut scratch_files = disk::files_under(&self.0);
-        // A link may lead to a folder of the author's own, whose files are not ours to remove.
+        // A link may lead to one of the author's own folders. We must not remove files there.
         let own = disk::canonical(&self.0).unwrap_or_default();
         scratch_files.retain(|file| {
             disk::target_of_scratch(file).is_some() && disk::resolved(file).starts_with(&own)
@@ -140,7 +141,7 @@ impl DataFolder {
         self.0.join("locks")
     }
 
-    /// Writes a run's recording, and then removes all but the newest few.
+    /// Writes a run's recording, and then removes all but the newest `RUNS_KEPT` recordings.
     pub fn keep_run(&self, id: RunId, recording: &Recording) -> Result<(), String> {
         let folder = self.0.join("replays");
         let path = folder.join(format!("run-{:08x}.json", id.0));
@@ -156,7 +157,7 @@ impl DataFolder {
     }
 }
 
-/// Only our own names: a recording that someone has renamed is one they want to keep.
+/// Whether the game gave this file its name. A recording that the player has renamed is kept.
 fn is_run(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let id = name.strip_prefix("run-").and_then(|rest| rest.strip_suffix(".json"));

@@ -1,8 +1,7 @@
 //! The files of saved games.
 //!
-//! No save overwrites a file. It writes a new one, and then removes the one that it was loaded from
-//! or last saved to. So if two windows play on from the same game, both of their games are kept,
-//! and they need no lock.
+//! A save never overwrites a file. It writes a new file, and then removes the previous one. So if
+//! two windows continue the same game, both results are kept, and no lock is needed.
 
 use super::folder::FILE_LIMIT;
 use super::progress::Progress;
@@ -15,15 +14,15 @@ use crate::{platform::disk, text};
 use std::cmp::Reverse;
 
 const LATEST_KEPT: usize = 5;
-/// These stay too, so that a few quick tries do not push out hours of play.
+/// This many of the longest older games are kept too, so quick tries cannot push out hours of play.
 const LONGEST_KEPT: usize = 3;
 
 #[derive(Default)]
 pub(super) struct GameFiles {
-    /// What is on the disk, the newest first. A game never changes under its id, so each is read once.
+    /// The games on the disk, newest first. A game's file never changes, so each is read only once.
     games: Vec<SavedGame>,
-    /// The pack that was saved last, and its JSON. Making that is most of the work of a save, which
-    /// a browser must do between two frames.
+    /// The last pack that was saved, and its JSON. Making that JSON is the slowest part of a save,
+    /// and a browser must save between two frames.
     last_pack: Option<(Pack, Json)>,
 }
 
@@ -94,14 +93,17 @@ impl GameFiles {
 
     pub fn delete(&mut self, folder: &DataFolder, id: &GameId) -> Result<(), String> {
         let file = folder.game_file(id);
-        // Another window may have removed it first.
-        disk::remove(&file)
-            .or_else(|reason| if disk::exists(&file) { Err(reason) } else { Ok(()) })?;
+        // Another window may have removed the file first, which is not an error.
+        let removed = disk::remove(&file);
+        if removed.is_err() && disk::exists(&file) {
+            return removed;
+        }
         self.games.retain(|game| game.id != *id);
         Ok(())
     }
 
-    /// The games like `new` that are too old to keep. An unfinished duel is never among them.
+    /// Lists the games of the same kind as `new` that are too old to keep. An unfinished duel is
+    /// always kept.
     fn too_old_beside(&self, new: &SavedGame) -> Vec<GameId> {
         let is_alike = |game: &&SavedGame| match new.kind {
             GameKind::Run => game.kind == new.kind && game.origin == new.origin,

@@ -1,15 +1,15 @@
-//! The save file as JSON, read so that a bad value costs only itself, and written so that what this
-//! version does not know stays in it.
+//! Forgiving JSON for the save file. When it is read, one bad value does not spoil the others. When
+//! it is written, keys that this version does not know are kept.
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
 
-/// How deep the file's own values lie: in the file, in `levels`, and in a record.
+/// The save file has 3 levels of nesting: the file, its `levels`, and each level's record.
 const DEPTH: u32 = 3;
 
-/// Null for text that is not JSON, and in the place of each value that cannot be held, such as `1e999`.
+/// Parses JSON. Invalid text becomes null, and so does each unusable value, such as `1e999`.
 pub(super) fn parse(text: &str) -> Value {
     parse_within(text, DEPTH)
 }
@@ -31,7 +31,7 @@ fn parse_within(text: &str, depth: u32) -> Value {
     }
 }
 
-/// Nothing, for a value that is missing or of the wrong kind.
+/// Returns `None` if the value is missing or has the wrong type.
 pub(super) fn value<T: DeserializeOwned>(json: &Value) -> Option<T> {
     T::deserialize(json).ok()
 }

@@ -4,7 +4,7 @@ use super::{LevelId, Store};
 use crate::text::names::names;
 use crate::world::Level;
 
-/// In the order of their pictures.
+/// The variants are in the same order as the frames of the medal sprite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Medal {
     Won,
@@ -16,13 +16,14 @@ pub(crate) enum Medal {
 names!(pub Medal { Won "Won", UnderPar "Under par", Unhurt "Unhurt", BossBeaten "Boss beaten" });
 
 impl Store {
-    /// Each that the level offers, and whether it has been earned. A siege has stars instead.
+    /// Lists the level's medals, and whether the player has each. A siege has stars instead.
     pub fn medals(&self, level: &Level, id: LevelId) -> Vec<(Medal, bool)> {
         if level.siege.is_some() {
             return Vec::new();
         }
         let record = self.record(id);
-        let standing = |medal| match medal {
+        // `None` means that the level does not offer this medal.
+        let is_earned = |medal| match medal {
             Medal::Won => Some(self.best_time(id).is_some()),
             Medal::UnderPar => {
                 level.rules.par.map(|par| record.best.is_some_and(|best| best <= par))
@@ -30,6 +31,6 @@ impl Store {
             Medal::Unhurt => Some(record.unhurt),
             Medal::BossBeaten => level.has_boss().then_some(record.boss_beaten),
         };
-        Medal::ALL.into_iter().filter_map(|medal| Some((medal, standing(medal)?))).collect()
+        Medal::ALL.into_iter().filter_map(|medal| Some((medal, is_earned(medal)?))).collect()
     }
 }

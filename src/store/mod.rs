@@ -1,9 +1,9 @@
 //! Everything that is kept for the player: options, progress, saved games and ghosts.
 //!
 //! The screens read from a `Store` and send it changes, and never wait for the disk. The `Store`
-//! applies each change to its own copy at once, and passes it on to a `Writer`. The `Writer` tries
-//! again until the change is stored, and reports what other windows have stored meanwhile.
-//! All files go through `disk`, which is the system's files on a desktop and the storage in a browser.
+//! applies each change to its own copy at once, and passes it on to a `Writer`. The `Writer`
+//! retries until the change is stored, and reports what other windows have stored. All files go
+//! through `platform::disk`: real files on a desktop, and the browser's storage on the web.
 
 pub(crate) mod backup;
 pub(crate) mod draft;
@@ -50,7 +50,7 @@ pub(crate) struct BestTime {
     pub is_assisted: bool,
 }
 
-/// The default has no folder, so everything in it lasts only as long as the game runs.
+/// `Store::default()` has no data folder, so its contents are lost when the game closes.
 #[derive(Default)]
 pub(crate) struct Store {
     folder: Option<DataFolder>,
@@ -58,7 +58,7 @@ pub(crate) struct Store {
     /// How many jobs the worker has been given and has not reported on.
     jobs_under_way: usize,
     progress: Progress,
-    /// The newest is first.
+    /// The saved games, newest first.
     games: Vec<SavedGame>,
     news: Option<String>,
     failure: Option<String>,
@@ -74,7 +74,7 @@ impl Store {
         Self { folder: Some(folder), worker, progress, games, ..Self::default() }
     }
 
-    /// From now on files are written by another thread, so that a slow disk holds up no frame.
+    /// Moves all writing to another thread, so that a slow disk does not delay a frame.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn in_background(self) -> Self {
         Self { worker: self.worker.on_own_thread(), ..self }
@@ -110,7 +110,7 @@ impl Store {
         times.into_iter().flatten().min_by_key(|best| best.time)
     }
 
-    /// Among the runs with an assist, or among those with none.
+    /// The best time among the runs with an assist, or among the runs without one.
     pub fn best_of_kind(&self, level: LevelId, is_assisted: bool) -> Option<BestTime> {
         let record = self.record(level);
         let time = if is_assisted { record.best_assisted } else { record.best };
@@ -138,7 +138,7 @@ impl Store {
         }
     }
 
-    /// The newest is first. Games that are still waiting to be written are among them.
+    /// The saved games, newest first. This includes games that are still waiting to be written.
     pub fn games(&self) -> &[SavedGame] {
         &self.games
     }
@@ -156,7 +156,7 @@ impl Store {
         }
     }
 
-    /// Saves a game under a new id. The entry that it `replaces` goes once this one is stored.
+    /// Saves a game under a new id. The entry that it `replaces` is removed after it is stored.
     pub fn save_game(&mut self, mut game: SavedGame, replaces: Option<GameId>) {
         game.time = Timestamp::after(self.games.first().map(|newest| newest.time));
         game.replaces = replaces;
@@ -177,7 +177,7 @@ impl Store {
         self.send(Job::SaveGhost(level, track));
     }
 
-    /// Keeps a run among the recent ones, which are for bug reports.
+    /// Stores a run in the list of recent runs, which help with bug reports.
     pub fn keep_recent_run(&mut self, id: RunId, recording: Recording) {
         self.send(Job::KeepRecentRun(id, Box::new(recording)));
     }
@@ -192,17 +192,17 @@ impl Store {
         self.record_failure.as_ref()
     }
 
-    /// Something that the player should be told about saving. A run of failures is told once.
+    /// Takes the next message for the player about saving. Repeated failures give one message.
     pub fn take_news(&mut self) -> Option<String> {
         self.news.take()
     }
 
-    /// What is wrong, for as long as there is something that could not be stored.
+    /// The reason why saving is failing. It stays set until everything has been stored.
     pub fn failure(&self) -> Option<&str> {
         self.failure.as_deref()
     }
 
-    /// Whether it is true to tell the player that their progress is saved.
+    /// Whether the player's progress is really being saved.
     pub fn is_saving(&self) -> bool {
         self.folder.is_some() && self.failure.is_none()
     }
@@ -223,7 +223,7 @@ impl Store {
         }
     }
 
-    /// Call this once a frame.
+    /// Collects the results of finished writes. Call this once per frame.
     pub fn check_reports(&mut self) {
         while let Some(report) = self.worker.finished_report() {
             self.take_report(report);
@@ -241,13 +241,13 @@ impl Store {
         self.jobs_under_way -= report.jobs;
         // A report from before our latest job would undo that job on the screen.
         if self.jobs_under_way == 0 {
-            // Another window's progress is welcome, but its options must not change ours mid-game.
+            // Take another window's progress, but do not let its options change ours during a game.
             self.progress = Progress { options: self.progress.options, ..report.progress };
             self.games = report.games;
         }
         let failure =
             report.failure.map(|reason| format!("Progress is not being saved: {reason}."));
-        if let Some(failure) = failure.as_ref().filter(|_| self.failure.is_none()) {
+        if let (Some(failure), None) = (&failure, &self.failure) {
             self.news = Some(format!("{failure} {ADVICE}"));
         } else if report.news.is_some() {
             self.news = report.news;

@@ -27,7 +27,7 @@ impl Percent {
         self.0 == 100
     }
 
-    /// Any number is taken for the nearest whole one in `range`.
+    /// Reads any number, and rounds it to the nearest whole number in `range`.
     fn read(json: &Value, range: RangeInclusive<u32>) -> Option<Self> {
         Some(Self(json.as_f64()?.round() as u32).within(range))
     }
@@ -94,7 +94,7 @@ impl Default for Options {
     }
 }
 
-/// A level, known by its map and its settings. Its name and its file's name play no part.
+/// Identifies a level by its map and its settings. Its name and its file name do not matter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct LevelId(Checksum);
 
@@ -108,12 +108,12 @@ impl LevelId {
     }
 }
 
-/// A pack, known by where it is.
+/// Identifies a pack by its location.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PackId(pub(super) String);
 
 impl PackId {
-    /// One that has no files is known by what it holds.
+    /// A pack that is only in memory is identified by its contents.
     pub fn of(source: &Source) -> Self {
         let path = source.path().map(crate::platform::disk::resolved);
         let place = path.map_or_else(|| source.name(), |path| path.display().to_string());
@@ -127,7 +127,7 @@ impl PackId {
         Self(sum.to_string())
     }
 
-    /// For a pack that has no files. This id is the same in a link and in a saved game.
+    /// The id of a pack that has no files. It is the same in a link and in a saved game.
     pub fn of_levels(pack: &Pack) -> Self {
         let mut sum = Checksum::default();
         for level in pack.levels() {
@@ -137,22 +137,23 @@ impl PackId {
     }
 }
 
-/// A level that has been reached. The two times are kept apart, so that an assisted one never
-/// wipes out one made without.
+/// The player's results on one level. The two best times are separate, so that an assisted time
+/// never replaces an unassisted one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(super) struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best: Option<Ticks>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best_assisted: Option<Ticks>,
-    /// Of a siege, and the most waves beaten in one that goes on for ever.
+    /// The stars won in a siege.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stars: Option<u32>,
+    /// The most waves beaten in an endless siege.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best_wave: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best_score: Option<u32>,
-    /// The medals that do not follow from the best time.
+    /// This field and the next are medals. The other medals are worked out from the best time.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub unhurt: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -160,9 +161,9 @@ pub(super) struct Record {
 }
 
 impl Record {
-    /// The better of each figure.
+    /// Combines two records by keeping the better value of each field.
     fn best_of(self, other: Self) -> Self {
-        let quicker = |a: Option<Ticks>, b| a.into_iter().chain(b).min();
+        let quicker = |a: Option<Ticks>, b| [a, b].into_iter().flatten().min();
         Self {
             best: quicker(self.best, other.best),
             best_assisted: quicker(self.best_assisted, other.best_assisted),
@@ -193,15 +194,15 @@ pub(crate) struct Progress {
     pub version: u32,
     pub options: Options,
     pub(super) levels: BTreeMap<String, Record>,
-    /// The paths of packs opened lately, the latest first.
+    /// The paths of recently opened packs, newest first.
     pub recent: Vec<String>,
-    /// For each pack, the names of what its stars are spent on.
+    /// For each pack, the names of the research that the player has bought.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub research: BTreeMap<String, Vec<String>>,
-    /// This is only read, to tell which game release 864d2e6 saved last.
+    /// The game that release 864d2e6 saved last. This is read from old files and never written.
     #[serde(skip)]
     pub playing: Option<String>,
-    /// Each usual key that has been changed, and the one that does its job.
+    /// Each default key that the player has rebound, and the key that replaces it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub keys: Option<Vec<[String; 2]>>,
 }
@@ -212,7 +213,7 @@ impl Default for Progress {
     }
 }
 
-/// The save file is changed only by these, each applied to the file as it is at that moment. So two
+/// One change to the save file. Each change is applied to the file as it is at that moment, so two
 /// copies of the game do not undo each other's work.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Change {
@@ -249,7 +250,7 @@ pub(crate) enum Change {
 }
 
 impl Progress {
-    /// Each value is read on its own, so that a bad one costs nothing but itself.
+    /// Each value is read separately, so that one bad value does not spoil the others.
     pub fn read(json: &Value) -> Self {
         let levels = json["levels"].as_object().into_iter().flatten();
         let recent = json["recent"].as_array().into_iter().flatten();
@@ -272,7 +273,8 @@ impl Progress {
         self.levels.entry(level.key()).or_default()
     }
 
-    /// Nothing here gets worse. Options, keys and research are taken only where none were chosen.
+    /// Merges in the progress from a backup. No result gets worse. Options, keys and research are
+    /// taken only if the player has not chosen any.
     fn add(&mut self, other: &Self) {
         for (level, &record) in &other.levels {
             let own = self.levels.entry(level.clone()).or_default();

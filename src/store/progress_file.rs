@@ -1,5 +1,5 @@
-//! `save.json`, which all windows share. A window sends changes and not its whole copy, so it
-//! never undoes what another window has stored.
+//! Reads and writes `save.json`, which all windows share. A window writes its changes and not its
+//! whole copy, so it never undoes what another window has stored.
 
 use super::folder::FILE_LIMIT;
 use super::progress::{FORMAT, Progress};
@@ -10,12 +10,12 @@ use serde_json::Value;
 
 enum Found {
     Missing,
-    /// It is not a JSON object at all.
+    /// The file is not a JSON object.
     Damaged,
     Json(Value),
 }
 
-/// An error means that the file must be left alone.
+/// An error means that the file must not be changed.
 fn read_json(folder: &DataFolder) -> Result<Found, String> {
     let file = folder.progress_file();
     if !disk::exists(&file) {
@@ -28,7 +28,7 @@ fn read_json(folder: &DataFolder) -> Result<Found, String> {
     Ok(if json.is_object() { Found::Json(json) } else { Found::Damaged })
 }
 
-/// None if there is no usable file. The first `change` finds the same trouble, and reports it.
+/// Returns `None` if there is no usable file. The next `change` finds the problem and reports it.
 pub(super) fn read(folder: &DataFolder) -> Option<Progress> {
     match read_json(folder) {
         Ok(Found::Json(json)) => Some(Progress::read(&json)),
@@ -36,8 +36,8 @@ pub(super) fn read(folder: &DataFolder) -> Option<Progress> {
     }
 }
 
-/// Applies `changes` to the file as it is now, or to `known` if it is missing or damaged. The
-/// `other_files` are written in the same step. Returns any news for the player.
+/// Applies `changes` to the file as it is now, or to `known` if the file is missing or damaged. The
+/// `other_files` are written in the same step. Returns a message for the player, if any.
 pub(super) fn change(
     folder: &DataFolder,
     known: &Progress,

@@ -1,5 +1,5 @@
-//! A saved game is a recording of a run, or a duel's match, with one more key. That key, `saved`,
-//! holds what the list of saved games shows. Playing the file through restores the game to the tick.
+//! A saved game is a recording of a run, or a duel's match, with one extra key. That key, `saved`,
+//! holds what the list of saved games shows. Replaying the file restores the game exactly.
 
 use super::PackId;
 use super::match_file::Match;
@@ -39,17 +39,17 @@ impl Timestamp {
         Self(self.0.saturating_add(1))
     }
 
-    /// The time now, unless the clock has been put back to before `latest`.
+    /// The current time, or just after `latest` if the system clock has been set back.
     pub(super) fn after(latest: Option<Self>) -> Self {
         Self::of(disk::now()).max(latest.unwrap_or_default().next())
     }
 
-    /// How long ago it was, in words.
+    /// Says how long ago this time was, such as "2 hours ago".
     pub fn ago(self, now: SystemTime) -> String {
         const DAY: u64 = 24 * 60;
         let minutes_in = |milliseconds| Duration::from_millis(milliseconds).as_secs() / 60;
         let (count, unit) = match minutes_in(Self::of(now).0.saturating_sub(self.0)) {
-            // Browsers once kept no time with a game.
+            // Older versions stored no time with a game in a browser.
             _ if minutes_in(self.0) == 0 => return "some time ago".into(),
             0 => return "just now".into(),
             minutes @ ..60 => (minutes, "minute"),
@@ -81,7 +81,7 @@ impl Origin {
         }
     }
 
-    /// Where the pack is today, if it is anywhere but in the saved game.
+    /// Where the pack is now. Returns `None` if the saved game holds the only copy.
     pub fn source(&self) -> Option<Source> {
         match self {
             Self::BuiltIn(name) => BuiltIn::named(name).map(Source::BuiltIn),
@@ -115,19 +115,19 @@ impl Origin {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum GameKind {
-    /// A link has been opened and not played yet. Without this entry a reload would lose it.
+    /// A link has been opened but not played yet. Without this entry, reloading would lose it.
     NotBegun,
     Run,
     Duel,
-    /// A duel with a friend stays after its end, because the friend still needs the last turn.
+    /// A finished duel with a friend is kept, because the friend still needs the last turn.
     FinishedDuel,
     /// The file cannot be read. It is listed so that it can be deleted.
     Damaged,
 }
 
-/// What a game's file is made from.
+/// The game that is written to a saved game's file.
 pub(crate) enum Document {
-    /// A race also keeps the run that is being raced.
+    /// In a race, `ghost` is the run that the player is racing against.
     Run {
         recording: Box<Recording>,
         ghost: Option<Box<Recording>>,
@@ -157,7 +157,7 @@ pub(crate) struct SavedGame {
     pub id: GameId,
     pub kind: GameKind,
     pub name: String,
-    /// How far the game has come, in words.
+    /// How far the player has got, such as "level 2, wave 5".
     pub place: String,
     pub time: Timestamp,
     pub origin: Origin,
@@ -165,13 +165,14 @@ pub(crate) struct SavedGame {
     pub(super) ticks: u64,
     /// Whether an assist has been used on this level.
     pub is_assisted: bool,
-    /// A game from a backup is never dropped for being old, until it is played on.
+    /// An imported game is not removed for being old until the player continues it.
     pub(super) is_imported: bool,
-    /// Set for a duel with a friend. Both players' copies have the same one.
+    /// Identifies a duel with a friend. It is the same in both players' copies.
     pub match_id: Option<u64>,
-    /// The earlier save of this game. If the program is killed before it is removed, it goes later.
+    /// The previous save of this game. If the program is killed before removing it, it is removed
+    /// later.
     pub(super) replaces: Option<GameId>,
-    /// The game itself, until it is in its file.
+    /// The game itself. This is set only until the file has been written.
     #[serde(skip)]
     pub(super) unwritten: Option<Arc<Document>>,
 }
@@ -235,13 +236,14 @@ impl SavedGame {
         serde_json::from_str::<ExtraKeys>(text).ok()?.saved
     }
 
-    /// The run that is being raced in a saved race.
+    /// Reads the run that the player is racing against, from the text of a saved race.
     pub fn ghost_in(text: &str) -> Option<Recording> {
         let ghost = serde_json::from_str::<ExtraKeys>(text).ok()?.ghost?;
         Recording::from_bytes(ghost.get().as_bytes()).ok()
     }
 
-    /// The text of the file, given the recording or the match. A browser has little room for spaces.
+    /// Adds the `saved` key to a recording or a match. The text is compact, as browser storage is
+    /// small.
     pub(super) fn text_with(&self, mut game: Json) -> String {
         game.set("saved", Json::literal(serde_json::json!(self)));
         game.compact()

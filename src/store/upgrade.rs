@@ -1,5 +1,6 @@
-//! Saved games that have no `saved` key. Release 864d2e6 kept one for each pack, in a file named by
-//! the pack's id, and a second copy of each duel with a friend, named by the match's id.
+//! Upgrades saved games that have no `saved` key. Release 864d2e6 kept one game for each pack, in a
+//! file named after the pack's id. It also kept a second copy of each duel with a friend, named
+//! after the match's id.
 
 use super::match_file::is_match;
 use super::progress::Progress;
@@ -17,8 +18,8 @@ use std::path::{Path, PathBuf};
 /// store cannot play a match, so it is given this function when it is opened.
 pub(crate) type MatchUpgrade = fn(&OldGame, &str) -> Result<Option<SavedGame>, String>;
 
-/// Works out a file's entry, and adds it to the file so that this is done only once. Returns None
-/// for a file that holds no game of its own.
+/// Makes an old file's entry, and writes it into the file so that this happens only once. Returns
+/// `None` if the file is not needed, and removes it.
 pub(super) fn entry_for(
     folder: &DataFolder,
     progress: &Progress,
@@ -46,6 +47,7 @@ pub(super) fn entry_for(
     }
 }
 
+/// An old saved game's file that is being upgraded.
 pub(crate) struct OldGame<'a> {
     folder: &'a DataFolder,
     progress: &'a Progress,
@@ -55,7 +57,7 @@ pub(crate) struct OldGame<'a> {
 }
 
 impl OldGame<'_> {
-    /// The entry and the file's new text, or None if the file is not needed.
+    /// Returns the entry and the file's new text, or `None` if the file is not needed.
     fn upgraded(&self, text: &str) -> Result<Option<(SavedGame, String)>, String> {
         // This is how a browser marked a finished game.
         if text.is_empty() {
@@ -95,7 +97,8 @@ impl OldGame<'_> {
         }
     }
 
-    /// The save file named the game that Continue went back to: by its pack, or by its match.
+    /// Whether Continue would have resumed this game. The old save file named it by pack or by
+    /// match.
     fn was_played_last(&self) -> bool {
         let Some(playing) = &self.progress.playing else { return false };
         let built_in = BUILT_IN.iter().find(|pack| pack.name == playing).map(Source::BuiltIn);

@@ -5,7 +5,7 @@ use super::writer::{Job, Report, Writer};
 use std::sync::mpsc::{self, Receiver, Sender};
 
 pub(super) enum Worker {
-    /// A browser has one thread. Its storage takes a write at once, and goes to the disk later.
+    /// Runs on the caller's thread. A browser has only one, but its storage accepts writes at once.
     Here { writer: Box<Writer>, report: Option<Box<Report>> },
     #[cfg(not(target_arch = "wasm32"))]
     Thread { jobs: Sender<Job>, reports: Receiver<Report> },
@@ -36,7 +36,7 @@ impl Worker {
         Self::Thread { jobs, reports }
     }
 
-    /// Take any finished report before giving another job.
+    /// Starts a job. Take any finished report first, or it may be lost.
     pub fn give(&mut self, job: Job) {
         match self {
             Self::Here { writer, report } => *report = Some(Box::new(writer.work(vec![job]))),

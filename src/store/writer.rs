@@ -1,4 +1,4 @@
-//! Carries out the store's writes, and tries those that fail again.
+//! Carries out the store's writes, and retries the ones that fail.
 
 use super::game_files::GameFiles;
 use super::progress::Progress;
@@ -17,7 +17,7 @@ pub(super) enum Job {
     SaveGhost(LevelId, Track),
     KeepRecentRun(RunId, Box<Recording>),
     Record(PathBuf, Box<Document>),
-    /// Writes nothing new.
+    /// Writes nothing new, but retries failed writes and reads what other windows have stored.
     Refresh,
 }
 
@@ -40,13 +40,13 @@ impl Job {
     }
 }
 
-/// How things stand after some jobs. The progress and the games include what is still waiting.
+/// The state after some jobs. The progress and the games include writes that are still waiting.
 pub(super) struct Report {
-    /// How many new jobs it covers.
+    /// How many new jobs this report covers.
     pub jobs: usize,
     pub progress: Progress,
     pub games: Vec<SavedGame>,
-    /// Why something is still waiting.
+    /// Why a write is still waiting.
     pub failure: Option<String>,
     pub news: Option<String>,
     pub record_failure: Option<Problem>,
@@ -54,9 +54,9 @@ pub(super) struct Report {
 
 #[derive(Default)]
 pub(super) struct Writer {
-    /// With no folder, everything waits for ever.
+    /// The data folder, and how to upgrade old matches in it. Without one, writes wait forever.
     folder: Option<(DataFolder, MatchUpgrade)>,
-    /// As it was last read, with the waiting changes.
+    /// The progress as it was last read, plus the waiting changes.
     progress: Progress,
     games: GameFiles,
     waiting_changes: Vec<Change>,
@@ -70,7 +70,7 @@ impl Writer {
         Self { folder: Some((folder, upgrade_match)), ..Self::default() }
     }
 
-    /// Tries the new jobs, and all that have failed before.
+    /// Tries the new jobs, and retries all the jobs that have failed before.
     pub fn work(&mut self, new_jobs: Vec<Job>) -> Report {
         let jobs = new_jobs.len();
         for job in new_jobs {
@@ -110,7 +110,7 @@ impl Writer {
                 self.waiting_jobs.extend(on_disk.map(Job::DeleteGame));
             }
             Job::SaveGhost(..) => self.waiting_jobs.push(job),
-            // These are only a help with bug reports, so a failure is not worth a warning.
+            // Recent runs are only for bug reports, so a failure here needs no warning.
             Job::KeepRecentRun(id, recording) => {
                 if let Some((folder, _)) = &self.folder {
                     _ = folder.keep_run(id, &recording);
@@ -124,8 +124,8 @@ impl Writer {
         }
     }
 
-    /// If this game is still waiting, it need not be written any more. Returns its latest version
-    /// that is on the disk.
+    /// Cancels the save of this game if it is still waiting. Returns the id of the game's latest
+    /// version on the disk.
     fn cancel_saving(&mut self, id: GameId) -> Option<GameId> {
         let is_it = |job: &Job| matches!(job, Job::SaveGame(game) if game.id == id);
         match self.waiting_jobs.iter().position(is_it) {

@@ -1,4 +1,4 @@
-//! Every sprite in one image, so that a frame needs few draw calls. People's own PNGs come in here.
+//! The atlas holds every sprite, built-in or custom, in one image, so a frame needs few draw calls.
 
 use crate::assets::sprite::{Art, Bitmap, Slot, Sprite};
 use crate::draw::Rect;
@@ -8,7 +8,7 @@ use macroquad::prelude::Image;
 
 const SIDE: i32 = 512;
 const MAGENTA: [u8; 4] = [255, 0, 255, 255];
-/// A white square in the atlas's corner, which rectangles are drawn with.
+/// A white square in the atlas's corner. Plain rectangles are drawn by tinting it.
 pub(super) const WHITE: Rect = Rect::new(0, 0, 4, 4);
 
 /// Where a sprite's row of frames is in the atlas.
@@ -29,12 +29,12 @@ pub(super) struct Atlas {
     pub image: Image,
     pub warnings: Vec<Problem>,
     strips: Vec<Strip>,
-    /// Where the next picture goes, and how high the present shelf is.
+    /// Where the next picture goes, and the height of the current row.
     shelf: Rect,
 }
 
 impl Atlas {
-    /// A PNG in the `resources` of a pack takes the place of the built-in sprite of its name.
+    /// A PNG in a pack's `resources` folder replaces the built-in sprite with the same name.
     pub fn new(art: &Art) -> Self {
         let side = SIDE as u16;
         let image = Image { bytes: vec![0; (SIDE * SIDE * 4) as usize], width: side, height: side };
@@ -50,7 +50,7 @@ impl Atlas {
             pictures.push(picture);
         }
         for slot in slots {
-            // Our walk cycle goes only with our standing picture, which is one of its frames.
+            // A built-in walk cycle is used only if the standing picture is one of its frames.
             let still = slot.sprite.index();
             let walk = slot.sprite.walking().index();
             if !pictures[walk].is_own && !pictures[walk].bitmap.has_frame(&pictures[still].bitmap) {
@@ -72,7 +72,7 @@ impl Atlas {
     }
 
     fn choose(&mut self, art: &Art, slot: &Slot) -> Chosen {
-        // A broken file in `resources/sprites` is compiled in as well.
+        // A broken file in `resources/sprites` still compiles, so show magenta for it.
         let built_in = Bitmap::decode(slot.built_in, slot.sprite)
             .unwrap_or_else(|_| Bitmap::square(20, MAGENTA));
         match art.bitmap_for(slot) {
@@ -106,6 +106,6 @@ impl Atlas {
 
 struct Chosen {
     bitmap: Bitmap,
-    /// Whether it is someone's own, and not the built-in picture.
+    /// Whether this is a custom picture, and not the built-in one.
     is_own: bool,
 }

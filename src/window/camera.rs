@@ -4,17 +4,17 @@ use super::viewport;
 use crate::draw::{Rect, SCREEN};
 use crate::world::Point;
 
-/// In real pixels. Every graphics card has a viewport this large.
+/// The largest zoomed size, in physical pixels. Every graphics card supports a viewport this large.
 const LARGEST_SIDE: f32 = 4096.0;
 
-/// A place or a size in the window, in real pixels.
+/// A position or a size in the window, in physical pixels.
 pub(super) type Pixels = (f32, f32);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Camera {
-    /// Real pixels to one of the game's. The game is never smaller than fits.
+    /// Physical pixels per game pixel. The game is never drawn smaller than the size that fits.
     pub scale: f32,
-    /// The place in the game that is as near the window's middle as the edges allow.
+    /// The game position to keep as near to the middle of the window as the edges allow.
     middle: (f32, f32),
 }
 
@@ -42,7 +42,8 @@ impl Camera {
         self.middle = (place.x as f32, place.y as f32);
     }
 
-    /// What was under `from` comes to be under `to`, `growth` times as large.
+    /// Pans and zooms, so that the point under `from` moves to `to` and grows by the factor
+    /// `growth`.
     pub fn drag(&mut self, window: Pixels, from: Pixels, to: Pixels, growth: f32) {
         let view = self.view(window);
         let old = view.width as f32 / SCREEN.width as f32;

@@ -1,6 +1,6 @@
-//! The window's `Canvas`. It turns every call into squares from the atlas, and files them under the
-//! blocks of the screen that they touch. So two frames can be compared block by block, and only what
-//! has changed need be drawn.
+//! The window's `Canvas`. It turns every call into quads from the atlas, and lists each quad under
+//! the screen blocks that it touches. Two frames can then be compared block by block, and only the
+//! blocks that have changed are drawn.
 
 use super::atlas::{Atlas, WHITE};
 use crate::assets::font;
@@ -16,14 +16,14 @@ const BLOCKS: usize = (ACROSS * ACROSS) as usize;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Square {
     pub to: Rect,
-    /// In the atlas.
+    /// The area of the atlas to copy.
     from: Rect,
     facing: Direction,
     pub colour: Rgba,
 }
 
 impl Square {
-    /// The place in the atlas that is shown at this point of the screen.
+    /// Returns the atlas position that is shown at this point of the screen.
     pub fn texel_at(&self, point: Point) -> (f32, f32) {
         let x = (point.x - self.to.x) as f32 / self.to.width as f32;
         let y = (point.y - self.to.y) as f32 / self.to.height as f32;
@@ -40,7 +40,7 @@ impl Square {
 
 pub(super) struct Frame {
     pub atlas: Atlas,
-    /// The squares of each block, the lowest first, in this frame and in the one on show.
+    /// The quads of each block, from back to front, in this frame and in the previous frame.
     blocks: Vec<Vec<Square>>,
     shown: Vec<Vec<Square>>,
 }
@@ -51,7 +51,7 @@ impl Frame {
         Self { atlas, blocks: vec![blank; BLOCKS], shown: vec![Vec::new(); BLOCKS] }
     }
 
-    /// The blocks that differ from the frame on show, each with all of its squares.
+    /// Lists the blocks that differ from the previous frame, each with all of its quads.
     pub fn changes(&self) -> impl Iterator<Item = (Rect, &[Square])> {
         let pairs = (0..).zip(self.blocks.iter().zip(&self.shown));
         pairs
@@ -59,15 +59,17 @@ impl Frame {
             .map(|(index, (now, _))| (block_at(index % ACROSS, index / ACROSS), now.as_slice()))
     }
 
-    /// Notes that this frame is on show, and begins the next.
+    /// Marks this frame as shown, and begins the next one.
     pub fn turn(&mut self) {
         mem::swap(&mut self.blocks, &mut self.shown);
         self.clear(INK);
     }
 
-    /// So that every block counts as changed.
+    /// Makes every block count as changed.
     pub fn forget_what_is_shown(&mut self) {
-        self.shown.iter_mut().for_each(Vec::clear);
+        for squares in &mut self.shown {
+            squares.clear();
+        }
     }
 
     fn add(&mut self, square: Square, is_opaque: bool) {
@@ -77,7 +79,7 @@ impl Frame {
             for column in x / TILE..=(x + width - 1) / TILE {
                 let squares = &mut self.blocks[(row * ACROSS + column) as usize];
                 let block = block_at(column, row);
-                // What is hidden need not be drawn, nor count as a change.
+                // Hidden quads do not need drawing, and must not count as changes.
                 if is_opaque && square.to.within(block) == Some(block) {
                     squares.clear();
                 }

@@ -9,7 +9,7 @@ pub(super) fn gremlin() -> Option<Icon> {
     Some(Icon { small: scaled(&image), medium: scaled(&image), big: scaled(&image) })
 }
 
-/// The first frame as a square of four bytes a pixel, of whatever size fills the array.
+/// Scales the first frame to the square that fills the array, at 4 bytes per pixel.
 fn scaled<const BYTES: usize>(image: &Image) -> [u8; BYTES] {
     let side = (BYTES / 4).isqrt();
     let mut bytes = [0; BYTES];

@@ -1,4 +1,4 @@
-//! Holds the loop to sixty frames a second where there is no vsync to do it.
+//! Limits the main loop to 60 frames per second when there is no vsync.
 
 use std::time::Duration;
 
@@ -10,8 +10,8 @@ pub(super) struct Pacer {
 }
 
 impl Pacer {
-    /// How long to sleep before the next frame. The deadline moves on by one frame each time, so
-    /// oversleeping does not add up, and where vsync has already waited there is nothing left.
+    /// Returns how long to sleep before the next frame. The deadline advances by exactly one frame,
+    /// so sleeping too long does not add up. If vsync has already waited, the result is zero.
     pub fn wait_at(&mut self, now: Duration) -> Duration {
         self.deadline = (self.deadline + FRAME).max(now.saturating_sub(FRAME));
         self.deadline.saturating_sub(now)

@@ -1,9 +1,9 @@
 //! Sends a frame to the graphics card, in three steps.
 //!
 //! 1. The blocks that have changed are drawn into a picture of the game's own size.
-//! 2. Those blocks are stretched into a picture of the window's size. Stretching each square
-//!    instead would drop or double strokes of the font.
-//! 3. All of that is copied to the window, which need not have kept anything from the last frame.
+//! 2. Those blocks are stretched into a picture of the window's size. Stretching each quad
+//!    separately would drop or double some lines of the font.
+//! 3. That whole picture is copied to the window, which may not have kept the previous frame.
 
 use super::atlas::Atlas;
 use super::frame::Frame;
@@ -13,7 +13,7 @@ use crate::platform::software_gl;
 use crate::world::Point;
 use macroquad::prelude::*;
 
-/// Squares a draw call. Each has four vertices, which are numbered with 16 bits.
+/// The most quads in one draw call. Each has 4 vertices, and vertex indexes have 16 bits.
 pub(super) const SQUARES_PER_CALL: usize = 4000;
 
 const GAME_SIZE: Vec2 = vec2(SCREEN.width as f32, SCREEN.height as f32);
@@ -28,8 +28,8 @@ void main() {
     uv = texcoord;
 }";
 
-/// Each of the game's pixels is a flat square, blended only in the one
-/// real pixel where it meets the next, so that all look the same size.
+/// Draws each game pixel as a flat square. Only the one screen pixel between two squares is
+/// blended, so that all game pixels look the same size.
 const STRETCH_SHADER: &str = "#version 100
 precision highp float;
 uniform highp sampler2D Texture;
@@ -45,8 +45,9 @@ void main() {
 pub(super) struct Renderer {
     pub frame: Frame,
     atlas: Texture2D,
-    /// If the driver refuses it, macroquad's own will do. That lets the last frame show through
-    /// whatever is translucent, so then none is kept.
+    /// This is `None` if the driver refuses the shader. macroquad's default shader is used then,
+    /// and every frame is drawn in full, because it lets the last frame show through translucent
+    /// pixels.
     stretch_shader: Option<Material>,
     game: RenderTarget,
     window: RenderTarget,
@@ -100,7 +101,7 @@ impl Renderer {
         clear_background(BLACK);
     }
 
-    /// Returns the blocks that it has drawn.
+    /// Draws the changed blocks, and returns them.
     fn draw_changes(&self) -> Vec<Rect> {
         let atlas_size = self.atlas.size();
         let mut changed = Vec::new();
@@ -128,7 +129,7 @@ impl Renderer {
             gl_use_material(shader);
         }
         let place = |corner: Point| vec2(corner.x as f32, corner.y as f32) / GAME_SIZE;
-        // A pixel blends a little into its neighbours.
+        // Grow each block by 1, because a pixel blends a little into its neighbours.
         let squares = blocks.iter().map(|block| corners(block.grown(1), Rgba([255; 4]), place));
         draw_squares(&squares.flatten().collect::<Vec<_>>(), &self.game.texture);
         gl_use_default_material();
@@ -150,13 +151,13 @@ fn texture_of(atlas: &Atlas) -> Texture2D {
     texture
 }
 
-/// It shows `size` units, from the top left. With no target it draws in the window.
+/// Makes a camera that shows `size` units from the top left. With no target it draws to the window.
 fn camera_on(target: Option<&RenderTarget>, size: Vec2) -> Camera2D {
     let render_target = target.cloned();
     Camera2D { target: size / 2.0, zoom: 2.0 / size, render_target, ..Camera2D::default() }
 }
 
-/// Clockwise from the top left. `place` says where in the texture a corner is.
+/// Returns a quad's vertices, clockwise from the top left. `place` gives their texture coordinates.
 fn corners(area: Rect, colour: Rgba, place: impl Fn(Point) -> Vec2) -> [Vertex; 4] {
     let Rect { width, height, .. } = area;
     [area.at(0, 0), area.at(width, 0), area.at(width, height), area.at(0, height)].map(|corner| {

@@ -1,7 +1,7 @@
 //! Sound on a desktop: a thread that feeds our mixer to the system's device.
 //!
-//! macroquad's own player opens a device even for `--mute`, panics where there is none, and
-//! resamples coarsely. With no device this one is silent, and the system does the resampling.
+//! macroquad's player opens a device even with `--mute`, panics if there is none, and resamples
+//! badly. Our player is silent if there is no device, and lets the system do the resampling.
 
 use crate::assets::sound::{Mixer, RATE, Sound, Volumes};
 use crate::platform::BLOCK;
@@ -10,7 +10,7 @@ use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// How many frames pass before a missing device is looked for again: 2 seconds of play.
+/// How many frames to wait before looking for a missing device again. This is 2 seconds of play.
 const FRAMES_BETWEEN_TRIES: usize = 120;
 
 type FrameSounds = (Vec<Sound>, Volumes);
@@ -25,7 +25,7 @@ impl Speaker {
         Self(sender)
     }
 
-    /// Never waits: if the device is gone or stuck, the sounds are dropped.
+    /// This never waits. If the device is missing or stuck, the sounds are dropped.
     pub fn play(&mut self, sounds: Vec<Sound>, volumes: Volumes) {
         _ = self.0.try_send((sounds, volumes));
     }
@@ -49,8 +49,8 @@ fn keep_playing<D: FnMut(&[i16]) -> bool>(
 
 fn feed(mut send: impl FnMut(&[i16]) -> bool, frames: &Receiver<FrameSounds>) {
     let mut mixer = Mixer::new();
-    // A real device sets the pace by blocking. One that never blocks, such as a file, is held to a
-    // little over the true rate here.
+    // A real device sets the speed by blocking. A device that never blocks, such as a file, is
+    // limited here to a little over the real rate.
     let block_time = Duration::from_secs(BLOCK as u64) / RATE * 49 / 50;
     let mut due = Instant::now();
     loop {

@@ -4,11 +4,11 @@ use crate::assets::sound::{RATE, Sound, Tune, Volumes};
 use macroquad::audio::{self, PlaySoundParams};
 use macroquad::experimental::coroutines::{Coroutine, start_coroutine};
 
-/// macroquad adds sounds up with no limiter, so they go in quieter and only a few at a time.
+/// macroquad mixes sounds with no limiter, so we play them more quietly and only a few at a time.
 const HEADROOM: f32 = 0.7;
 const MOST_SOUNDS_A_FRAME: usize = 3;
 
-/// A browser decodes sounds in its own time, and the game does not wait for that.
+/// A browser decodes sounds in the background, and the game does not wait for it.
 pub(super) enum Speaker {
     Loading(Coroutine<Bank>),
     Ready(Bank),
@@ -33,8 +33,8 @@ impl Speaker {
 
 pub(super) struct Bank {
     effects: Vec<Option<audio::Sound>>,
-    /// Those asked for so far, each looping, and silent unless it is the one wanted. A tune that
-    /// the browser refused has no sound, and is not tried again.
+    /// The tunes that have been loaded. All of them loop, but only the current one has any volume.
+    /// A tune that the browser refused is `None`, and is not tried again.
     tunes: Vec<(Tune, Option<audio::Sound>)>,
     coming: Option<Coroutine<(Tune, Option<audio::Sound>)>>,
     volumes: Volumes,
@@ -50,13 +50,13 @@ impl Bank {
     }
 
     fn play(&mut self, sounds: Vec<Sound>, volumes: Volumes) {
-        let effects = sounds.into_iter().filter_map(|sound| self.effects[sound as usize].as_ref());
-        for effect in effects.take(MOST_SOUNDS_A_FRAME).filter(|_| volumes.effects > 0.0) {
-            audio::stop_sound(effect);
-            audio::play_sound(
-                effect,
-                PlaySoundParams { looped: false, volume: volumes.effects * HEADROOM },
-            );
+        if volumes.effects > 0.0 {
+            let volume = volumes.effects * HEADROOM;
+            let effects = sounds.iter().filter_map(|&sound| self.effects[sound as usize].as_ref());
+            for effect in effects.take(MOST_SOUNDS_A_FRAME) {
+                audio::stop_sound(effect);
+                audio::play_sound(effect, PlaySoundParams { looped: false, volume });
+            }
         }
         self.load_wanted_tune(volumes);
         if self.volumes != volumes {
@@ -69,7 +69,7 @@ impl Bank {
         }
     }
 
-    /// Rendering a tune holds up a frame, so each waits until it is to be heard.
+    /// Rendering a tune delays a frame, so each tune is loaded only when it is needed.
     fn load_wanted_tune(&mut self, volumes: Volumes) {
         if let Some(coming) = &self.coming {
             let Some((tune, music)) = coming.retrieve() else { return };
@@ -93,7 +93,7 @@ fn volume_of(tune: Tune, volumes: Volumes) -> f32 {
     if tune == volumes.tune { volumes.music * HEADROOM } else { 0.0 }
 }
 
-/// A WAV file: one channel of 16 bits.
+/// Makes a WAV file with one 16-bit channel.
 fn wav(samples: &[f32]) -> Vec<u8> {
     let size = 2 * samples.len() as u32;
     let header: [&[u8]; 8] = [

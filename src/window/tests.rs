@@ -45,7 +45,7 @@ fn shipped_sprites_fill_the_atlas() {
     }
 }
 
-/// A PNG beside the config replaces its sprite, and our walk cycle goes with the picture it fits.
+/// A custom PNG replaces its sprite, and also the built-in walk cycle that no longer matches.
 #[test]
 fn an_own_png_overrides_a_sprite() {
     let folder = TempFolder::new();
@@ -90,7 +90,7 @@ fn gremlin_at(x: i32) -> impl Fn(&mut Frame) {
     move |frame| frame.sprite(Picture::of(Sprite::Gremlin), Point::new(x, 40))
 }
 
-/// A block changes if something comes to it or leaves it, and not otherwise.
+/// A block is redrawn only if something enters or leaves it.
 #[test]
 fn only_what_differs_is_drawn() {
     assert!(changes(gremlin_at(100), gremlin_at(100)).is_empty());
@@ -100,7 +100,7 @@ fn only_what_differs_is_drawn() {
     assert_eq!(changes(gremlin_at(-20), gremlin_at(719)).len(), 1, "the screen has edges");
 }
 
-/// What moves under a panel is no change, unless the panel lets it show.
+/// Movement under a panel counts as a change only if the panel is translucent or does not cover it.
 #[test]
 fn what_is_hidden_is_no_change() {
     let covered = |x, alpha| {
@@ -114,7 +114,7 @@ fn what_is_hidden_is_no_change() {
     assert_eq!(changes(covered(100, 255), covered(141, 255)).len(), 1);
 }
 
-/// Left mirrors a picture, and up and down turn it, so that its front leads.
+/// Facing left mirrors a picture. Facing up or down rotates it.
 #[test]
 fn a_picture_faces_each_way() {
     let texel = |facing, x, y| {
@@ -157,7 +157,7 @@ fn the_pacer_sleeps_only_without_vsync() {
     assert!((1..600).all(|frame| pacer.wait_at(Duration::from_micros(16_680 * frame)).is_zero()));
 }
 
-/// A second key-down is a repeat, except after a loss of focus, whatever the platform's flag says.
+/// A second key-down event is a repeat, unless focus was lost. The platform's flag is ignored.
 #[test]
 fn repeats_are_told_from_presses() {
     use UiEvent::*;
@@ -176,7 +176,7 @@ fn repeats_are_told_from_presses() {
     );
 }
 
-/// Focus that comes straight back is a loss only once the player has begun.
+/// A very short loss of focus is ignored until the player has pressed a key.
 #[test]
 fn a_flicker_of_focus_at_the_start_is_no_loss() {
     let mut events = Events::new(viewport::fit((720.0, 720.0)));
@@ -197,11 +197,13 @@ fn shortcuts_are_not_typing() {
     events.char_event('s', ctrl, false);
     events.key_down_event(KeyCode::S, ctrl, false);
     events.key_down_event(KeyCode::Z, KeyMods { shift: true, ..ctrl }, false);
-    "\r?".chars().for_each(|character| events.char_event(character, KeyMods::default(), false));
+    for character in "\r?".chars() {
+        events.char_event(character, KeyMods::default(), false);
+    }
     assert_eq!(events.list, [UiEvent::Shortcut('s'), UiEvent::Shortcut('Z'), UiEvent::Typed('?')]);
 }
 
-/// Each key that a screen uses is a button of its own.
+/// Each key that a screen uses is reported as a button.
 #[test]
 fn keys_become_distinct_buttons() {
     use KeyCode::*;
@@ -210,7 +212,9 @@ fn keys_become_distinct_buttons() {
         F5, Left, Right, Up, Down, Escape, Enter, Tab, Backspace, Delete, Home, End, PageUp,
         PageDown, Space, Comma, Insert,
     ];
-    codes.into_iter().for_each(|code| events.key_down_event(code, KeyMods::default(), false));
+    for code in codes {
+        events.key_down_event(code, KeyMods::default(), false);
+    }
     assert_eq!(events.list[0], UiEvent::KeyDown(Button::Function(5)));
     assert!(events.list.iter().all(|event| matches!(event, UiEvent::KeyDown(_))));
 }
@@ -234,7 +238,7 @@ fn the_mouse_is_in_game_pixels() {
     );
 }
 
-/// A breed's own PNG is in the atlas, also as its walk. Without the file, its stand-in is.
+/// A breed's custom PNG is also used for walking. If the file is missing, its fallback is used.
 #[test]
 fn own_sprites_join_the_atlas() {
     let folder = TempFolder::new();
@@ -248,7 +252,7 @@ fn own_sprites_join_the_atlas() {
     assert!(pixels(&atlas, Sprite::own(1)) == pixels(&atlas, Sprite::Slime));
 }
 
-/// Pictures in memory reach the atlas as those in a folder do.
+/// Pictures in memory are added to the atlas in the same way as files.
 #[test]
 fn pictures_in_memory_join_the_atlas() {
     let files = ["rat", "gremlin"].map(|name| (name.to_owned(), png(Sprite::Slime).to_vec()));

@@ -1,4 +1,4 @@
-//! How the levels of `siege` stand up to good and bad builders: `cargo bench --bench balance`. It
+//! Plays the levels of `siege` with good and bad strategies: `cargo bench --bench balance`. It
 //! prints the table in `docs/siege.md`, and fails if the campaign is out of balance.
 
 #[path = "../common/mod.rs"]
@@ -12,12 +12,12 @@ use std::path::Path;
 use std::time::Instant;
 
 const RANDOM_BUILDERS: u64 = 20;
-/// The solver's time for a plan with one kind of tower.
+/// How long the solver may search for a plan with only one kind of tower.
 const SECONDS_ALONE: u32 = 5;
 /// The first level that a careless builder must lose.
 const FIRST_HARD_LEVEL: usize = 4;
 
-/// Whether a level is won by a builder who is asked for orders twice a second.
+/// Whether a level is won when `build` gives orders twice per second.
 fn wins(pack: &Pack, level: usize, mut build: impl FnMut(&mut Game)) -> bool {
     let mut game = Game::at_level(pack, level, 0).expect("the level is there");
     build(&mut game);
@@ -31,7 +31,7 @@ fn wins(pack: &Pack, level: usize, mut build: impl FnMut(&mut Game)) -> bool {
     game.state() != State::Dying
 }
 
-/// Spends every coin, on any offered tower or upgrade in any place that is allowed, and aims anywhere.
+/// Spends coins on random towers and upgrades in random places, and aims at random.
 fn build_at_random(game: &mut Game, offers: &[&str], random: &mut fastrand::Rng) {
     let tower = offers[random.u32(..offers.len() as u32) as usize];
     let mut place = || Place(random.u32(..36) as usize, random.u32(..33) as usize);
@@ -42,7 +42,8 @@ fn build_at_random(game: &mut Game, offers: &[&str], random: &mut fastrand::Rng)
     }
 }
 
-/// The state line at the end of the solver's win of a pack's first level, and the towers it built.
+/// Solves a pack's first level. Returns the final state line, and the kinds of tower that were
+/// built.
 fn solved(
     sandbox: &Sandbox,
     config: &Value,

@@ -11,7 +11,7 @@ const MATCHES: u64 = 100;
 /// A match that gets this far is decided by gold, and has not really ended.
 const LAST_ROUND: u64 = 30;
 
-/// The wins of the first of `pair`, who changes seats in each match unless both are the same.
+/// Counts the wins of the first player in `pair`. Different players swap seats after each match.
 fn wins(sandbox: &Sandbox, pair: [&str; 2]) -> u64 {
     let mut wins = 0;
     let mut rounds = Vec::new();
@@ -24,7 +24,9 @@ fn wins(sandbox: &Sandbox, pair: [&str; 2]) -> u64 {
             .run(&format!("duel --no-window --players {players} --seed {seed}"), "")
             .last_state();
         slowest = slowest.max(began.elapsed());
-        wins += u64::from(end["winner"] == seat + 1);
+        if end["winner"] == seat + 1 {
+            wins += 1;
+        }
         rounds.push(end["round"].as_u64().expect("a line has its round"));
     }
     rounds.sort_unstable();

@@ -1,5 +1,5 @@
-//! The benchmark: `cargo bench`. With a case's name and a number of stretches it runs just that, which
-//! is the form to count instructions on; `docs/performance.md` has the method.
+//! The benchmark: `cargo bench`. Give it a case's name and a number of repeats to run only that
+//! case, for example to count instructions. `docs/performance.md` has the method.
 #![allow(unsafe_code)]
 
 use gremlins::{Game, Input, Key, Order, Pack, Place, State};
@@ -8,9 +8,9 @@ use std::hint::black_box;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-/// Long enough for every list to reach its steady length.
+/// These ticks are enough for every list to reach its steady length.
 const WARM_UP: u64 = 240;
-/// Two rounds of throws at the usual cooldown.
+/// The ticks in one measured stretch: two rounds of throws at the usual cooldown.
 const STRETCH: u64 = 360;
 
 static ALLOCATIONS: AtomicU64 = AtomicU64::new(0);
@@ -34,15 +34,19 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
-/// An open hall with `count` of `enemy` spread over it. The wizard has the top row, cut off by
-/// stone, so that he stays alive.
+/// An open hall with `count` of `enemy` spread over it. The wizard is safe in the top row, behind a
+/// stone wall.
 fn hall(enemy: char, count: usize, cooldowns: (f64, f64)) -> Pack {
     let mut rows = vec![[b' '; 36]; 33];
     for row in [0, 2, 32] {
         rows[row] = [b'X'; 36];
     }
-    rows.iter_mut().for_each(|row| (row[0], row[35]) = (b'X', b'X'));
-    (rows[1][1], rows[1][34]) = (b'W', b'E');
+    for row in &mut rows {
+        row[0] = b'X';
+        row[35] = b'X';
+    }
+    rows[1][1] = b'W';
+    rows[1][34] = b'E';
     for place in (0..count).map(|index| index * 29 * 34 / count) {
         rows[3 + place / 34][1 + place % 34] = enemy as u8;
     }
@@ -54,8 +58,8 @@ fn hall(enemy: char, count: usize, cooldowns: (f64, f64)) -> Pack {
     Pack::from_text(&config, &[("hall", &map)]).expect("the hall is valid")
 }
 
-/// Chasers that see the whole map, after a hero who runs through a pair of doors for ever. So the
-/// way to him is worked out afresh every ten ticks, and he has the hearts to last.
+/// Chasers that see the whole map, and a hero who runs through a pair of doors forever. Their path
+/// is calculated again every 10 ticks. The hero has enough hearts to survive.
 fn chasers(count: &str) -> Pack {
     let (stone, floor) = ("X".repeat(36), format!("X{:34}X", ""));
     let top = [stone.clone(), format!("XTW{:>32}X", "T")];
@@ -67,8 +71,8 @@ fn chasers(count: &str) -> Pack {
     Pack::from_text(&config, &[("hall", &map)]).expect("the hall is valid")
 }
 
-/// Marchers too tough to beat, spread along a winding road, with two towers for every five of them.
-/// A quarter of the towers splash and slow, and all are firing.
+/// Unkillable enemies spread along a winding road, with 2 towers for every 5 enemies. A quarter of
+/// the towers splash and slow, and all are firing.
 fn siege(count: usize) -> Game {
     let mut rows = vec!["X".repeat(36)];
     for row in 0..31 {
@@ -110,7 +114,7 @@ fn siege(count: usize) -> Game {
     game
 }
 
-/// A named case, or else a PATH to stand still in, on the first seed where the hero lives through it.
+/// Sets up a named case. Any other name is a PATH, where the hero stands still on a safe seed.
 fn case(name: &str) -> (Game, Input) {
     if let Some(count) = name.strip_prefix("siege-") {
         return (siege(count.parse().expect("a number of marchers")), Input::default());
@@ -147,7 +151,7 @@ fn play(game: &mut Game, input: Input, ticks: u64) {
     }
 }
 
-/// Plays the same stretch again and again, so that no death or new level is in the figure.
+/// Plays the same stretch many times, so that the result includes no death or new level.
 fn measure(name: &str, stretches: u64) {
     let (mut game, input) = case(name);
     play(&mut game, input, WARM_UP);
@@ -174,8 +178,14 @@ fn main() {
         return measure(name, stretches.parse().expect("a number of stretches"));
     }
     measure("classic", 10_000);
-    ["gremlins-20", "gremlins-200"].into_iter().for_each(|name| measure(name, 500));
-    ["chasers-40", "chasers-400"].into_iter().for_each(|name| measure(name, 300));
-    ["siege-50", "siege-500"].into_iter().for_each(|name| measure(name, 100));
-    ["storm-20", "storm-200"].into_iter().for_each(|name| measure(name, 10));
+    for (names, stretches) in [
+        (["gremlins-20", "gremlins-200"], 500),
+        (["chasers-40", "chasers-400"], 300),
+        (["siege-50", "siege-500"], 100),
+        (["storm-20", "storm-200"], 10),
+    ] {
+        for name in names {
+            measure(name, stretches);
+        }
+    }
 }

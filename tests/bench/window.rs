@@ -14,11 +14,11 @@ const STRETCH: Duration = Duration::from_secs(3);
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 const SIDES: [u32; 5] = [720, 700, 600, 360, 1080];
 
-/// It is ended when this is dropped.
+/// A child process that is killed when this value is dropped.
 struct Process(Child);
 
 impl Process {
-    /// Of all its threads, so far.
+    /// The CPU time that all of its threads have used so far.
     fn time_used(&self) -> Duration {
         let threads = fs::read_dir(format!("/proc/{}/task", self.0.id())).expect("it is running");
         let nanoseconds = threads.flatten().filter_map(|thread| {
@@ -39,7 +39,7 @@ impl Drop for Process {
 struct Screen {
     server: Process,
     display: String,
-    /// It holds the screen's pixels, and the game's saved data.
+    /// This folder holds the screen's pixels and the game's saved data.
     folder: PathBuf,
 }
 
@@ -81,7 +81,7 @@ impl Screen {
         start.elapsed().as_secs_f64()
     }
 
-    /// Of a core, for the program and the X server together.
+    /// The share of one core that the program and the X server use together.
     fn percent(&self, program: &[&str], side: u32) -> f64 {
         let game = self.start(program);
         sleep(SETTLING);
@@ -97,7 +97,7 @@ impl Screen {
     }
 }
 
-/// What any macroquad game costs: it only clears its window, sixty times a second.
+/// The baseline for any macroquad game: it only clears its window, 60 times per second.
 async fn empty_window() {
     let start = Instant::now();
     for frame in 0.. {
@@ -123,7 +123,7 @@ fn main() {
     let game = [env!("CARGO_BIN_EXE_gremlins"), &path, "--seed", "1", "--mute"];
     let waits = (0..3 * ROUNDS).map(|_| screen.seconds_to_first_frame(&game));
     println!("first frame        {:.2} s", median(waits.collect()));
-    // Each round has every case, so that a change in the machine's load falls on all alike.
+    // Each round runs every case, so that a change in the machine's load affects them all equally.
     let cases: Vec<_> =
         [(&empty[..], 720)].into_iter().chain(SIDES.map(|side| (&game[..], side))).collect();
     let mut figures = vec![Vec::new(); cases.len()];

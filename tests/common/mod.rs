@@ -1,4 +1,4 @@
-//! Running the real binary in a folder of its own.
+//! Runs the real binary in a temporary folder.
 #![allow(dead_code, reason = "each test program uses a part of this")]
 
 use std::io::Write;
@@ -46,7 +46,7 @@ impl Sandbox {
         self.0.join("home/gremlins")
     }
 
-    /// With no display.
+    /// Prepares a command that runs the game with no display.
     pub fn command(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gremlins"));
         command.args(args.split_whitespace()).current_dir(&self.0);

@@ -1,7 +1,7 @@
 //! A private X server with a window manager, and the game in it.
 //!
-//! `GREMLINS_LAUNCHER` names a program to start in the game's stead. That is how the scripts in
-//! `tests/platforms/` run these tests under Wine and weston.
+//! `GREMLINS_LAUNCHER` names a program to start instead of the game. The scripts in
+//! `tests/platforms/` use it to run these tests under Wine and weston.
 
 use crate::common::Sandbox;
 use crate::picture::{Colour, Picture, Place};
@@ -10,7 +10,7 @@ use std::process::{Child, Command, Output, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-/// Software GL is heavy, so these tests take turns.
+/// Software GL is slow, so these tests run one at a time.
 static TURN: Mutex<()> = Mutex::new(());
 
 /// A process that ends with the test.
@@ -18,7 +18,7 @@ pub struct Process(Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // Asked nicely, so that Xvfb removes its lock file.
+        // Use SIGTERM and not SIGKILL, so that Xvfb removes its lock file.
         if matches!(self.0.try_wait(), Ok(None)) {
             _ = Command::new("kill").arg(self.0.id().to_string()).status();
         }
@@ -120,7 +120,8 @@ impl Desktop {
 
     /// In a command line, `WINDOW` stands for the game's window and `GREMLINS` for its program.
     pub fn run(&self, line: &str) -> Output {
-        // A tool can wait for ever: `import` wants a click if its window has gone.
+        // Some tools can wait forever. For example, `import` waits for a click if its window is
+        // gone.
         self.command(&format!("timeout 20 {line}")).output().expect(line)
     }
 
@@ -158,7 +159,7 @@ impl Desktop {
     }
 
     pub fn point_at(&self, (x, y): Place) {
-        // In two steps, as a hand would: on Wayland miniquad ignores where the pointer comes in.
+        // Move in two steps, because on Wayland miniquad ignores where the pointer enters.
         self.xdotool(&format!("mousemove --window WINDOW {} {y}", x + 1));
         self.xdotool(&format!("mousemove --window WINDOW {x} {y}"));
     }
@@ -185,13 +186,13 @@ impl Desktop {
         self.find(what, |picture| is_so(picture).then_some(()));
     }
 
-    /// Waits for these words, and says where they are.
+    /// Waits for these words, and returns where they are.
     #[track_caller]
     pub fn text(&self, words: &str) -> Place {
         self.find(&format!("it says `{words}`"), |picture| picture.find_text(words))
     }
 
-    /// Waits for a tile with this sprite, and says where the first is.
+    /// Waits for a tile with this sprite, and returns where the first one is.
     #[track_caller]
     pub fn sprite(&self, name: &str) -> Place {
         self.find(&format!("it shows {name}"), |picture| {
@@ -205,7 +206,7 @@ impl Desktop {
         self.wait_for(&what, |picture| picture.find_sprites(name).len() == count);
     }
 
-    /// For the tests of where in the window the game is drawn.
+    /// Reads one pixel, for tests of where the game is drawn in the window.
     pub fn pixel(&self, x: u32, y: u32) -> Vec<u8> {
         self.tool(&format!("import -window WINDOW -crop 1x1+{x}+{y} -depth 8 rgb:-"))
     }
@@ -215,7 +216,7 @@ impl Desktop {
         wait_until(&format!("({x}, {y}) is {colour:?}"), || self.pixel(x, y) == colour);
     }
 
-    /// Closes the window, and checks that the game ends well and has nothing to say.
+    /// Closes the window, and checks that the game exits successfully and prints no errors.
     #[track_caller]
     pub fn close(&mut self) {
         if self.is_weston() {
@@ -243,7 +244,7 @@ impl Desktop {
         serde_json::from_str(&self.read(name)).unwrap()
     }
 
-    /// Each set of keys that a recording holds in turn, such as "fire aim_left", or "" for none.
+    /// Lists each set of held keys in a recording, such as "fire aim_left", or "" for none.
     pub fn held_keys(&self, name: &str) -> Vec<String> {
         let mut held = Vec::new();
         for line in self.recording(name)["inputs"].as_array().unwrap() {
@@ -254,7 +255,7 @@ impl Desktop {
         held
     }
 
-    /// Empty if there is no such file.
+    /// Reads a file in the sandbox. A missing file gives an empty string.
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.sandbox.0.join(name)).unwrap_or_default()
     }

@@ -1,4 +1,4 @@
-//! The keyboard. A number given to `xdotool key` is a place, whatever the layout has there.
+//! Keyboard tests. A number given to `xdotool key` is a physical key, whatever the layout is.
 
 use crate::desktop::{Desktop, wait_until};
 use crate::with_level;
@@ -19,7 +19,7 @@ fn assert_keys_go_by_their_places(layouts: &[&str]) {
         desktop.xdotool(&format!("key --delay 200 {W} {A} {S} {F}"));
         desktop
             .xdotool(&format!("keydown {D} keydown {W} sleep 0.2 keyup {W} sleep 0.2 keyup {D}"));
-        desktop.wait_for("he has stopped at the brick", |picture| {
+        desktop.wait_for("the wizard has stopped at the brick", |picture| {
             picture.find_sprites("wizard1").first().is_some_and(|&(x, _)| x > 40)
         });
         desktop.xdotool("sleep 0.2");
@@ -32,21 +32,21 @@ fn assert_keys_go_by_their_places(layouts: &[&str]) {
     }
 }
 
-/// The keys in the places of WASD and F do the same on every layout, also when two are held.
+/// The keys in the WASD and F positions do the same on every layout, even when two are held.
 #[test]
 #[ignore = "needs Xvfb"]
 fn keys_go_by_their_places() {
     assert_keys_go_by_their_places(&["fr", "de"]);
 }
 
-/// So they do where they type no Latin letter, and miniquad has no name for them.
+/// Keys also work by position on layouts with no Latin letters, where miniquad cannot name them.
 #[test]
 #[ignore = "needs Xvfb"]
 fn non_latin_keys_go_by_their_places() {
     assert_keys_go_by_their_places(&["ru", "gr", "il", "ru,us"]);
 }
 
-/// And on Dvorak, where some of them type signs.
+/// Keys also work by position on Dvorak, where some of them type punctuation.
 #[test]
 #[ignore = "needs Xvfb"]
 fn dvorak_keys_go_by_their_places() {
@@ -73,7 +73,7 @@ fn shortcuts_go_by_their_letters() {
     assert_undo_and_save_work("de", Y);
 }
 
-/// Where no key types them, they are the keys in their places.
+/// On a layout with no Z or S, the shortcuts use the keys in those positions.
 #[test]
 #[ignore = "needs Xvfb"]
 fn non_latin_shortcuts_go_by_their_places() {
@@ -94,7 +94,7 @@ fn a_quick_turn_is_kept() {
     desktop.close();
 }
 
-/// Steering and Esc leave the results on show, and Space plays again.
+/// Direction keys and Esc do not close the results screen, and Space plays again.
 #[test]
 #[ignore = "needs Xvfb"]
 fn the_results_outlast_steering_and_escape() {
@@ -111,7 +111,7 @@ fn the_results_outlast_steering_and_escape() {
     desktop.close();
 }
 
-/// Enter, held on "Full screen" for many repeats, switches it once.
+/// Holding Enter on "Full screen" switches it only once, although the key repeats.
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_held_enter_switches_once() {
@@ -132,7 +132,7 @@ fn a_held_enter_switches_once() {
     desktop.close();
 }
 
-/// The editor, after Space on the name of a pack that is called "xad".
+/// Opens the editor on a pack called "xad", and presses Space on its name.
 fn at_the_name_prompt() -> Desktop {
     let mut desktop = with_level("W   B E");
     let level = r#"{"layout": "a.txt", "wizard_cooldown": 1, "enemy_cooldown": 1}"#;
@@ -161,7 +161,7 @@ fn a_prompt_is_edited_in_the_middle() {
     assert_name_is_saved_as(desktop, "abcd");
 }
 
-/// Ctrl+V puts the clipboard in at the caret.
+/// Ctrl+V inserts the clipboard's text at the caret.
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_prompt_takes_the_clipboard() {

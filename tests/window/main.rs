@@ -99,7 +99,7 @@ fn a_scaled_desktop_shows_the_whole_game() {
     desktop.close();
 }
 
-/// Losing focus pauses and lets go of a held key, whose release the window never hears of.
+/// Losing focus pauses the game and releases a held key, although no key-up event arrives.
 #[test]
 #[ignore = "needs Xvfb"]
 fn losing_focus_pauses_and_releases() {
@@ -115,7 +115,7 @@ fn losing_focus_pauses_and_releases() {
     assert!(inputs.contains("left; "), "{inputs}");
 }
 
-/// Minimising saves the game, so a process that is then killed outright loses nothing.
+/// Minimising saves the game, so nothing is lost if the process is then killed.
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_minimised_game_is_saved() {
@@ -133,7 +133,7 @@ fn a_minimised_game_is_saved() {
     desktop.close();
 }
 
-/// With the music off there is silence until a cast, which is heard. `--mute` plays nothing at all.
+/// With the music off, there is silence until a spell is cast. `--mute` plays nothing at all.
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_cast_is_heard_unless_muted() {
@@ -180,7 +180,7 @@ fn an_interrupted_game_keeps_its_recording() {
     assert_recording_outlasts("INT");
 }
 
-/// So do `kill` and a closed terminal.
+/// After `kill`, or after the terminal closes, the recording is still written.
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_killed_game_keeps_its_recording() {
@@ -188,7 +188,7 @@ fn a_killed_game_keeps_its_recording() {
     assert_recording_outlasts("HUP");
 }
 
-/// Under `nohup` the game outlives its terminal.
+/// Under `nohup`, the game keeps running after its terminal closes.
 #[test]
 #[ignore = "needs Xvfb"]
 fn nohup_is_honoured() {
@@ -226,8 +226,7 @@ fn no_opengl_is_explained() {
     assert!(message.contains("OpenGL") && !message.contains("panicked"), "{message}");
 }
 
-/// Drawing only what changes leaves nothing behind: after play at an odd size, the picture is the
-/// one that a whole new drawing gives.
+/// Drawing only the changed blocks gives the same picture as a full redraw, even at an odd size.
 #[test]
 #[ignore = "needs Xvfb"]
 fn no_stale_pixel_is_left() {

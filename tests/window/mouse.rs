@@ -1,10 +1,10 @@
-//! The mouse, aimed at what is on the screen.
+//! Mouse tests. They find what to click on in a screenshot.
 
 use crate::desktop::{Desktop, wait_until};
 use crate::picture::TILE;
 use crate::with_level;
 
-/// Straight up, so that a stroke crosses nothing but the border on its way out.
+/// The pointer leaves straight upwards, so that a brush stroke crosses only the border.
 const LEAVE_AND_LET_GO: &str =
     "sleep 0.3 mousemove_relative -- 0 -1000 sleep 0.3 mouseup 1 sleep 0.3";
 
@@ -16,7 +16,7 @@ fn with_mouse_aim(row: &str) -> Desktop {
     desktop
 }
 
-/// The mouse works the menu, a notch of its wheel is a row, and options are saved.
+/// The mouse works in the menu, one notch of the wheel moves one row, and options are saved.
 #[test]
 #[ignore = "needs Xvfb"]
 fn the_mouse_changes_an_option() {
@@ -32,7 +32,7 @@ fn the_mouse_changes_an_option() {
     desktop.close();
 }
 
-/// On a level with mouse aim, a real click casts towards the pointer, behind the wizard's back.
+/// On a level with mouse aim, a click casts towards the pointer, even behind the wizard.
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_real_click_aims() {
@@ -44,7 +44,7 @@ fn a_real_click_aims() {
     assert!(desktop.held_keys("run.json").contains(&"fire at_pointer".into()));
 }
 
-/// A button that is let go of outside the window stops firing, before the pointer is back.
+/// Releasing the button outside the window stops firing, before the pointer comes back.
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_release_outside_the_window_stops_firing() {
@@ -58,7 +58,7 @@ fn a_release_outside_the_window_stops_firing() {
     assert_eq!(desktop.held_keys("run.json").last().unwrap(), "");
 }
 
-/// And it stops painting: the pointer comes back and leaves no trail.
+/// Releasing the button outside the window stops painting, so the pointer returns without a trail.
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_release_outside_the_window_stops_painting() {
@@ -78,7 +78,7 @@ fn a_release_outside_the_window_stops_painting() {
     desktop.close();
 }
 
-/// The whole path of an author, with a real mouse: new pack, draw, try it, save, and play it.
+/// An author can make a pack with the mouse, draw a level, test it, save it and play it.
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_pack_is_drawn_saved_and_played() {
@@ -98,7 +98,7 @@ fn a_pack_is_drawn_saved_and_played() {
     desktop.xdotool("key b");
     desktop.point_at((x, y + TILE));
     desktop.xdotool("mousedown 1");
-    // The window manager holds clicks up, so a move or a key straight after one could overtake it.
+    // The window manager delays clicks, so a move or a key just after one could arrive first.
     desktop.wait_for_sprites("brickwall", 1);
     desktop.point_at((x + 10 * TILE, y + TILE));
     desktop.xdotool("mouseup 1");
@@ -121,7 +121,7 @@ fn a_pack_is_drawn_saved_and_played() {
     assert!(rows[1].starts_with("XW    E ") && rows[2].starts_with("XBBBBBBBBBBB "), "{map}");
 }
 
-/// A siege that real clicks and keys have begun goes on after a kill, with its tower in place.
+/// A siege started with real input can be continued after the game is killed.
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_shipped_siege_goes_on_after_a_kill() {

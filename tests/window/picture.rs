@@ -1,4 +1,4 @@
-//! Finding words and sprites in a screenshot, so that no test needs to know a screen's layout.
+//! Finds words and sprites in a screenshot, so that no test needs to know a screen's layout.
 
 use std::process::Command;
 
@@ -17,7 +17,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// What makes ImageMagick print the format that `read` takes.
+    /// The ImageMagick options that print the format that `read` expects.
     pub const FORMAT: &str = "-type TrueColorAlpha -depth 8 pam:-";
 
     pub fn read(pam: &[u8]) -> Option<Self> {
@@ -60,7 +60,7 @@ impl Picture {
         grid((self.width + 1).saturating_sub(width), (self.height + 1).saturating_sub(height))
     }
 
-    /// The middle of the first place where these ASCII words stand, in any colour and size.
+    /// Returns the middle of the first place that shows these ASCII words, in any colour and size.
     pub fn find_text(&self, words: &str) -> Option<Place> {
         let font = Self::shipped("font");
         let width = GLYPH_WIDTH * words.len();

@@ -12,7 +12,7 @@ fn at_the_share_page() -> Desktop {
     desktop
 }
 
-/// A level with three bricks, where the one being played has one.
+/// Writes a level with 3 bricks. The level that is being played has 1.
 fn write_other_level(desktop: &Desktop) -> String {
     desktop.sandbox.write_level("other level.txt", "W BBB E");
     desktop.sandbox.0.join("other level.txt").display().to_string()
@@ -39,7 +39,7 @@ fn other_programs_can_paste_a_copied_code() {
     desktop.close();
 }
 
-/// Without XWayland the game cannot tell whether a copy worked, so it names a way that does.
+/// Without XWayland the game cannot tell whether a copy worked, so it suggests saving a file.
 #[test]
 #[ignore = "needs Xvfb"]
 fn copying_says_only_what_is_true() {
@@ -95,7 +95,7 @@ fn drop_until(desktop: &Desktop, path: &str, has_result: impl Fn(&Picture) -> bo
     });
 }
 
-/// A dropped file is opened. On Windows a dropped folder, on which miniquad would panic, is answered too.
+/// A dropped file is opened. On Windows, a dropped folder gives a message and not a panic.
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_dropped_file_is_opened() {

@@ -3,7 +3,7 @@
 use super::synth::Wave::{Noise, Sine, Square, Triangle};
 use super::synth::{Tone, Wave, render};
 
-/// Notes one after another, `gap` seconds apart.
+/// Plays notes one after another, `gap` seconds apart.
 fn tune(wave: Wave, pitches: &[u8], gap: f32, loudness: f32) -> Vec<Tone> {
     let note = |(index, &pitch): (usize, &u8)| {
         Tone::new(wave, pitch, pitch, 2.2 * gap, loudness).at(index as f32 * gap)

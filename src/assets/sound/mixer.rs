@@ -1,9 +1,9 @@
-//! Adds the playing sounds and the music into one stream of samples.
+//! Mixes the sound effects and the music into one stream of samples.
 
 use super::RATE;
 use super::{Sound, Tune, Volumes};
 
-/// A sound that began this few samples ago is not begun again, which would only buzz.
+/// A sound is not restarted within this many samples of its start, because it would buzz.
 const SHORTEST_REPEAT: usize = RATE as usize / 15;
 
 struct Voice {
@@ -11,11 +11,11 @@ struct Voice {
     played: usize,
 }
 
-/// There is one voice for each sound, so however many events there are, nothing piles up.
+/// Each sound has one voice, so many events at once do not add up to a loud noise.
 pub(crate) struct Mixer {
     pub volumes: Volumes,
     effects: Vec<Voice>,
-    /// The one in `music`. There is none until music is first heard.
+    /// The tune that is in `music`. It is `None` until music is first played.
     tune: Option<Tune>,
     music: Voice,
     /// Follows `volumes.music` gradually, so that pausing does not click.
@@ -61,7 +61,7 @@ impl Mixer {
                 self.music.played = (self.music.played + 1) % self.music.samples.len();
             }
         }
-        // Bends loud sums towards a ceiling instead of cutting them off at it.
+        // Reduce loud samples smoothly, because cutting them off at the maximum sounds harsh.
         block
             .into_iter()
             .map(|sum: f32| (sum / (1.0 + sum * sum).sqrt() * 32_000.0) as i16)
@@ -73,7 +73,7 @@ impl Mixer {
 mod tests {
     use super::*;
 
-    /// No time goes on a tune until it is to be heard.
+    /// A tune is not rendered until it is played.
     #[test]
     fn a_tune_is_rendered_when_first_heard() {
         let mut mixer = Mixer::new();

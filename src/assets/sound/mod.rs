@@ -1,4 +1,4 @@
-//! Sound, as numbers: effects for the world's events, and tunes. `platform` plays them.
+//! Makes the samples of the sound effects and the music. The speaker in `window/` plays them.
 
 mod effects;
 #[cfg(not(target_arch = "wasm32"))]
@@ -12,12 +12,12 @@ pub(crate) use effects::Sound;
 pub(crate) use mixer::Mixer;
 pub(crate) use music::Tune;
 
-/// Each from 0, silent, to 1.
+/// Each volume goes from 0 (silent) to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Volumes {
     pub effects: f32,
     pub music: f32,
-    /// The one that the music's volume is for.
+    /// The tune to play.
     pub tune: Tune,
 }
 
@@ -34,7 +34,7 @@ mod tests {
         mixer.next_block(2 * RATE as usize).into_iter().map(i16::unsigned_abs).max().unwrap()
     }
 
-    /// Every effect can be heard, is short, and differs from every other.
+    /// Every effect is loud enough to hear, is short, and differs from all the others.
     #[test]
     fn every_effect_is_its_own() {
         let all: Vec<_> = Sound::ALL.iter().map(|sound| sound.samples()).collect();
@@ -47,14 +47,14 @@ mod tests {
         }
     }
 
-    /// A hundred of one event sound like one, and every sound at once does not clip.
+    /// Playing a sound 100 times at once is no louder than once. All sounds together do not clip.
     #[test]
     fn a_flood_of_events_neither_piles_up_nor_clips() {
         assert_eq!(peak(1.0, 0.0, &[Sound::Crumble; 100]), peak(1.0, 0.0, &[Sound::Crumble]));
         assert!(peak(1.0, 1.0, &Sound::ALL.repeat(100)) < 32_000);
     }
 
-    /// Each tune plays when it is the one asked for.
+    /// The mixer plays the tune that it is asked for, and each tune is different.
     #[test]
     fn every_tune_is_its_own() {
         let all = Tune::ALL.map(|tune| {
@@ -68,7 +68,7 @@ mod tests {
         }
     }
 
-    /// The music has its own volume and is quiet. At no volume there is silence.
+    /// The music has its own volume, and is quieter than an effect. Volume 0 is silent.
     #[test]
     fn volumes_are_separate() {
         assert!((1000..peak(1.0, 0.0, &[Sound::Death])).contains(&peak(0.0, 1.0, &[Sound::Death])));

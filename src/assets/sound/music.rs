@@ -1,4 +1,4 @@
-//! The tunes: sixteen quiet bars each, for a plucked bass and one voice above it.
+//! The music. Each tune has 16 quiet bars, with a plucked bass and one melody.
 
 use super::synth::{Tone, Wave, render};
 use crate::text::names::names;
@@ -10,13 +10,13 @@ pub(crate) enum Tune {
     /// A music box in D minor.
     #[default]
     Maze,
-    /// A fife and a drum in G Dorian.
+    /// A flute and a drum in G Dorian.
     March,
-    /// A prowl in E minor.
+    /// A sneaking tune in E minor.
     Cavern,
-    /// A climb in A major.
+    /// A rising tune in A major.
     Spire,
-    /// Chimes that bounce, in F major.
+    /// Bouncing chimes in F major.
     Gleam,
     /// A slow organ in C minor.
     Crypt,
@@ -218,7 +218,7 @@ impl Tune {
         Score { bars, beat, voice, ring, bass, drum }
     }
 
-    /// One time through. It loops without a seam. This is slow, so ask only for a tune to be heard.
+    /// Renders the tune once, as a seamless loop. This is slow, so call it only when needed.
     pub fn samples(self) -> Vec<f32> {
         let score = self.score();
         let mut tones = Vec::new();
@@ -245,7 +245,8 @@ impl Tune {
 mod tests {
     use super::*;
 
-    /// On a bar's two strong beats the melody is in the bass's chord, but for a few leaning notes.
+    /// On the two strong beats of a bar, the melody fits the bass's chord, with at most 3
+    /// exceptions.
     #[test]
     fn melodies_fit_their_bass() {
         const ROOT_THIRDS_FIFTH_AND_SEVENTH: [u8; 5] = [0, 3, 4, 7, 10];
@@ -264,7 +265,7 @@ mod tests {
         }
     }
 
-    /// One volume suits every tune: none is half as loud again as another.
+    /// No tune is 1.5 times as loud as another, so one volume setting suits them all.
     #[test]
     fn tunes_are_about_as_loud_as_each_other() {
         let mut levels = Tune::ALL.map(|tune| {

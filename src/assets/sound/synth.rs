@@ -1,9 +1,9 @@
-//! A small synthesiser. Every sound in the game is a few of these tones, so no sound file ships.
+//! A small synthesiser. Every sound is made from a few tones, so the game needs no sound files.
 
 use super::RATE;
 use std::f32::consts::TAU;
 
-/// In seconds. A tone that starts at once clicks.
+/// The fade-in time in seconds. Without it, a tone would start with a click.
 const ATTACK: f32 = 0.004;
 
 #[derive(Clone, Copy)]
@@ -11,12 +11,12 @@ pub(super) enum Wave {
     Sine,
     Triangle,
     Square,
-    /// Its pitch is how often it jumps to a new level: low rumbles and high hisses.
+    /// The pitch is how often the noise jumps to a new level. Low rumbles, and high hisses.
     Noise,
 }
 
-/// A note that slides from one pitch to another as it fades. Pitches count semitones, with 69 the
-/// A of 440 Hz. Times are in seconds.
+/// A note that slides from one pitch to another as it fades. Pitches are MIDI note numbers, so 69
+/// is the A at 440 Hz. Times are in seconds.
 #[derive(Clone, Copy)]
 pub(super) struct Tone {
     pub wave: Wave,
@@ -57,7 +57,7 @@ impl Tone {
             };
             let fade = (1.0 - index as f32 / count as f32).powi(2);
             let envelope = fade.min(index as f32 / (ATTACK * RATE as f32));
-            // Wrapping round lets the last notes of a loop ring on into its start.
+            // Wrap around, so that the last notes of a loop continue into its start.
             samples[(samples_in(self.start) + index) % samples.len()] +=
                 level * envelope * self.loudness;
         }

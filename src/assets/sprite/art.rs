@@ -1,4 +1,4 @@
-//! A pack's own pictures: where they are, and which sprite each stands for.
+//! A pack's custom pictures: where they are, and which sprite each one replaces.
 
 use super::{BUILT_IN, Bitmap, Sprite};
 use crate::platform::disk::{self, Bytes, Limit};
@@ -9,17 +9,17 @@ use std::sync::Arc;
 pub(crate) const PNG_LIMIT: Limit = Limit::mebibytes(1, "a sprite");
 const FOLDER_NAME: &str = "resources";
 
-/// The PNG files that a pack brings, each known by its name without `.png`.
+/// A pack's PNG files, each identified by its name without `.png`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Pictures {
-    /// The pack's `resources`.
+    /// The pack's `resources` folder.
     pub folder: Option<PathBuf>,
-    /// These come before the folder's.
+    /// Pictures in memory. They take priority over the files in the folder.
     pub files: Arc<BTreeMap<String, Bytes>>,
 }
 
 impl Pictures {
-    /// Those of the pack that this config or map belongs to.
+    /// The pictures of the pack that this config or map file belongs to.
     pub fn beside(file: &Path) -> Self {
         Self { folder: Some(file.with_file_name(FOLDER_NAME)), ..Self::default() }
     }
@@ -29,7 +29,7 @@ impl Pictures {
         self.folder.as_deref().unwrap_or(Path::new(FOLDER_NAME)).join(format!("{name}.png"))
     }
 
-    /// Where a picture should be, if it is not there.
+    /// Returns the path where a picture should be, if it is missing.
     pub fn missing(&self, name: &str) -> Option<PathBuf> {
         let path = self.path_of(name);
         let is_there =
@@ -37,7 +37,7 @@ impl Pictures {
         if is_there { None } else { Some(path) }
     }
 
-    /// Nothing, if there is no such picture.
+    /// Returns `None` if there is no such picture.
     pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
         match self.files.get(name) {
             Some(png) => PNG_LIMIT.read(&png[..]).map(Some),
@@ -46,7 +46,7 @@ impl Pictures {
         }
     }
 
-    /// Of all that there are, whether or not anything shows them.
+    /// Lists all the pictures, including unused ones.
     pub fn names(&self) -> Vec<String> {
         let mut names: BTreeSet<String> = self.files.keys().cloned().collect();
         for path in self.folder.iter().flat_map(|folder| disk::list(folder)) {
@@ -60,12 +60,12 @@ impl Pictures {
     }
 }
 
-/// All that decides how a pack's sprites look.
+/// Everything that decides how a pack's sprites look.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Art {
     pub pictures: Pictures,
     pub own: Vec<OwnSprite>,
-    /// Goes up when a file changes, so that the pictures are read again.
+    /// This number goes up when a file changes, so that the pictures are read again.
     pub revision: u32,
 }
 
@@ -73,11 +73,11 @@ pub(crate) struct Art {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct OwnSprite {
     pub name: String,
-    /// Shown where the file is not to be had, as in an old recording.
+    /// The sprite to show if the file is missing, as it is in an old recording.
     pub stand_in: Sprite,
 }
 
-/// A sprite, the name of the picture that a pack may give it, and the PNG to fall back on.
+/// A sprite, the name of the picture that can replace it, and its built-in PNG.
 pub(crate) struct Slot {
     pub sprite: Sprite,
     pub name: String,
@@ -85,7 +85,7 @@ pub(crate) struct Slot {
 }
 
 impl Art {
-    /// Every sprite, in the order of `Sprite::index`.
+    /// Lists every sprite, in the order of `Sprite::index`.
     pub fn slots(&self) -> Vec<Slot> {
         let mut slots = Vec::new();
         let mut add = |sprite, name, look: Sprite| {
@@ -102,8 +102,9 @@ impl Art {
         slots
     }
 
-    /// The pack's pictures that it shows, without those that only repeat a built-in one. Each is
-    /// encoded again from its pixels, because a file may also name its author and their folders.
+    /// Returns the custom pictures that the pack uses, except copies of built-in ones. Each is
+    /// encoded again from its pixels, because a PNG file can also contain its author's name and
+    /// folders.
     pub fn own_pngs(&self) -> BTreeMap<String, Bytes> {
         let names = self.pictures.names();
         let mut pngs = BTreeMap::new();
@@ -126,7 +127,7 @@ impl Art {
             .or_else(|| self.own.iter().position(|own| own.name == name).map(Sprite::own))
     }
 
-    /// The pack's picture for a slot if it has one, or why that cannot be used.
+    /// Returns the pack's picture for a slot, if it has one. An error says why it cannot be used.
     pub fn bitmap_for(&self, slot: &Slot) -> Result<Option<Bitmap>, String> {
         match self.pictures.read(&slot.name)? {
             Some(png) => Bitmap::decode(&png, slot.sprite).map(Some),

@@ -1,20 +1,20 @@
-//! A PNG's pixels, unpacked in bounded memory whatever else the file holds.
+//! Decodes and encodes PNG files. Decoding uses limited memory, whatever the file contains.
 
 use super::{MOST_FRAMES, Sprite};
 use png::{
     ColorType, Compression, Decoder, Encoder, EncodingError, FilterType, Limits, Transformations,
 };
 
-/// Of a picture that is brought in to be scaled down.
+/// The longest side, in pixels, of a picture that is imported and scaled down.
 const LONGEST_SIDE: u32 = 4096;
-/// Room for the largest file's chunks and the largest sheet's pixels.
+/// This is enough memory for the largest file's chunks and the largest sprite sheet's pixels.
 const DECODER_LIMITS: Limits = Limits { bytes: 4 << 20 };
 
 #[derive(PartialEq)]
 pub(crate) struct Bitmap {
     pub width: usize,
     pub height: usize,
-    /// How many pictures stand side by side in it.
+    /// How many animation frames are side by side in the picture.
     pub frames: usize,
     /// Red, green, blue and alpha, row by row.
     pub bytes: Vec<u8>,
@@ -25,12 +25,12 @@ impl Bitmap {
         Self { width: side, height: side, frames: 1, bytes: colour.repeat(side * side) }
     }
 
-    /// An error says why the file cannot stand for `sprite`.
+    /// An error says why the file cannot be used for `sprite`.
     pub fn decode(png: &[u8], sprite: Sprite) -> Result<Self, String> {
         Self::decode_if(png, |width, height| sprite.frames_in(width, height))
     }
 
-    /// One to be scaled down. A row of squares is taken for frames.
+    /// Decodes a picture that will be scaled down. A row of squares is treated as frames.
     pub fn decode_large(png: &[u8]) -> Result<Self, String> {
         Self::decode_if(png, |width, height| match width / height.max(1) {
             _ if width.max(height) > LONGEST_SIDE => Err(format!(
@@ -41,7 +41,7 @@ impl Bitmap {
         })
     }
 
-    /// `frames_in` says how many frames a size holds, or why it will not do.
+    /// `frames_in` returns the number of frames for a size, or the reason for refusing that size.
     fn decode_if(
         png: &[u8],
         frames_in: impl FnOnce(u32, u32) -> Result<usize, String>,
@@ -51,7 +51,7 @@ impl Bitmap {
             return Err("it is not a PNG file".into());
         }
         let mut decoder = Decoder::new_with_limits(png, DECODER_LIMITS);
-        // These are compressed too, and can unpack to a thousand times the file's size.
+        // These chunks are compressed too, and can grow to 1000 times the file's size.
         decoder.set_ignore_iccp_chunk(true);
         decoder.set_ignore_text_chunk(true);
         decoder.set_transformations(Transformations::normalize_to_color8());
@@ -83,17 +83,10 @@ impl Bitmap {
     }
 
     pub fn encode(&self) -> Result<Vec<u8>, EncodingError> {
-        let mut png = Vec::new();
-        let mut encoder = Encoder::new(&mut png, self.width as u32, self.height as u32);
-        encoder.set_color(ColorType::Rgba);
-        encoder.set_compression(Compression::Best);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&self.bytes)?;
-        writer.finish()?;
-        Ok(png)
+        self.encode_with(&self.bytes, |encoder| encoder.set_color(ColorType::Rgba))
     }
 
-    /// With a palette if there are few enough colours, which keeps a code short.
+    /// Encodes with a palette if there are at most 256 colours, which keeps a share code short.
     pub fn encode_small(&self) -> Result<Vec<u8>, EncodingError> {
         let mut colours: Vec<&[u8]> = Vec::new();
         let mut indexes = Vec::new();
@@ -105,17 +98,28 @@ impl Bitmap {
             let Ok(index) = u8::try_from(index) else { return self.encode() };
             indexes.push(index);
         }
+        let palette: Vec<u8> = colours.iter().flat_map(|colour| &colour[..3]).copied().collect();
+        let alphas: Vec<u8> = colours.iter().map(|colour| colour[3]).collect();
+        self.encode_with(&indexes, |encoder| {
+            encoder.set_color(ColorType::Indexed);
+            encoder.set_palette(palette);
+            encoder.set_trns(alphas);
+            encoder.set_filter(FilterType::NoFilter);
+        })
+    }
+
+    /// `configure` tells the encoder which colour format `data` has.
+    fn encode_with(
+        &self,
+        data: &[u8],
+        configure: impl FnOnce(&mut Encoder<&mut Vec<u8>>),
+    ) -> Result<Vec<u8>, EncodingError> {
         let mut png = Vec::new();
         let mut encoder = Encoder::new(&mut png, self.width as u32, self.height as u32);
-        encoder.set_color(ColorType::Indexed);
-        encoder.set_palette(
-            colours.iter().flat_map(|colour| &colour[..3]).copied().collect::<Vec<_>>(),
-        );
-        encoder.set_trns(colours.iter().map(|colour| colour[3]).collect::<Vec<_>>());
-        encoder.set_filter(FilterType::NoFilter);
         encoder.set_compression(Compression::Best);
+        configure(&mut encoder);
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&indexes)?;
+        writer.write_image_data(data)?;
         writer.finish()?;
         Ok(png)
     }

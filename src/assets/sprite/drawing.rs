@@ -1,4 +1,4 @@
-//! A sprite as an author draws it: square frames of pixels, from a PNG and back to one.
+//! A sprite that an author is editing: square frames of pixels, converted from and to a `Bitmap`.
 
 use super::{Bitmap, MOST_FRAMES};
 
@@ -12,7 +12,7 @@ pub(crate) type Pixel = (usize, usize);
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Drawing {
     pub side: usize,
-    /// Never empty. Each is row by row.
+    /// There is always at least one frame. Each frame lists its pixels row by row.
     pub frames: Vec<Vec<Paint>>,
 }
 
@@ -23,16 +23,17 @@ impl Drawing {
         Self { side, frames: vec![vec![CLEAR; side * side]] }
     }
 
-    /// A picture that is not square stands in the middle of its frame.
+    /// A picture that is not square is centred in its frame.
     pub fn of(bitmap: &Bitmap) -> Self {
         Self::fitted(bitmap, bitmap.height.max(bitmap.width / bitmap.frames))
     }
 
-    /// Shrunk to `side` if it is larger. Each pixel is the average of those that it covers.
+    /// Shrinks the picture to `side` if it is larger. Each new pixel is the average of those it
+    /// covers.
     pub fn fitted(bitmap: &Bitmap, side: usize) -> Self {
         let width = bitmap.width / bitmap.frames;
         let whole = width.max(bitmap.height).max(side);
-        // The part of a row or column of `length` that falls on one pixel.
+        // Which pixels of a source row or column become this one pixel.
         let span = |pixel: usize, length: usize| {
             let edge = |pixel: usize| (pixel * whole / side).saturating_sub((whole - length) / 2);
             edge(pixel).min(length)..edge(pixel + 1).min(length)
@@ -63,7 +64,7 @@ impl Drawing {
         Bitmap { width: self.side * frames, height: self.side, frames, bytes }
     }
 
-    /// With more or less room round it. No pixel changes its size.
+    /// Adds or removes space around the picture, without scaling it.
     pub fn resized(&self, side: usize) -> Self {
         let shift = |along: usize| (along + self.side / 2).checked_sub(side / 2);
         let pixel = |frame, index: usize| {
@@ -83,7 +84,7 @@ impl Drawing {
         self.frames[frame][y * self.side + x] = paint;
     }
 
-    /// The patch of like pixels round `start`.
+    /// Flood fills the area of one colour around `start`.
     pub fn fill(&mut self, frame: usize, start: Pixel, paint: Paint) {
         let old = self.paint_at(frame, start);
         let mut frontier = if old == paint { Vec::new() } else { vec![start] };
@@ -100,19 +101,21 @@ impl Drawing {
         }
     }
 
-    /// In every frame.
+    /// Changes every pixel of every frame.
     pub fn recolour(&mut self, change: impl Fn(Paint) -> Paint) {
         for paint in self.frames.iter_mut().flatten() {
             *paint = change(*paint);
         }
     }
 
-    /// Left for right.
+    /// Mirrors a frame from left to right.
     pub fn flip(&mut self, frame: usize) {
-        self.frames[frame].chunks_mut(self.side).for_each(<[Paint]>::reverse);
+        for row in self.frames[frame].chunks_mut(self.side) {
+            row.reverse();
+        }
     }
 
-    /// Each once, in the order of first use.
+    /// Lists each colour once, in the order of first use.
     pub fn paints(&self) -> Vec<Paint> {
         let mut paints = Vec::new();
         for &paint in self.frames.iter().flatten() {
@@ -124,14 +127,14 @@ impl Drawing {
     }
 }
 
-/// A sixth of the way round the colour wheel, and as light as before. Six turns bring it back.
+/// Moves the hue by a sixth of the colour wheel, and keeps the lightness. Six turns restore it.
 pub(crate) fn turned([red, green, blue, alpha]: Paint) -> Paint {
     let sum = u16::from(red.max(green).max(blue)) + u16::from(red.min(green).min(blue));
     let opposite = |part: u8| (sum - u16::from(part)) as u8;
     [opposite(green), opposite(blue), opposite(red), alpha]
 }
 
-/// Clear pixels have no say in the colour.
+/// Averages pixels. Transparent pixels do not affect the colour.
 fn average<'a>(pixels: impl Iterator<Item = &'a [u8]>) -> Paint {
     let mut sums = [0_u64; 3];
     let mut weight = 0;

@@ -1,4 +1,4 @@
-//! Sprites: ours, which are compiled in, and what a pack's own must be like to stand for them.
+//! The built-in sprites, and the sizes that a pack's custom sprites must have to replace them.
 
 mod art;
 mod bitmap;
@@ -27,7 +27,7 @@ impl Sprite {
             .map(|&(sprite, ..)| sprite)
     }
 
-    /// The built-in pictures made for the same use as this one: shots, towers, or else creatures.
+    /// Lists the built-in pictures with the same use as this one: shots, towers or creatures.
     pub fn alike(self) -> impl Iterator<Item = &'static str> {
         let is = |sprite: Self, prefix| BUILT_IN[sprite.index()].1.starts_with(prefix);
         let is_shot = move |sprite| {
@@ -41,7 +41,7 @@ impl Sprite {
         BUILT_IN.iter().filter(move |&&(other, ..)| is_alike(other)).map(|&(_, name, _)| name)
     }
 
-    /// The walk cycle that goes with it, or itself if it has none.
+    /// Returns the sprite's walk cycle, or the sprite itself if it has none.
     pub fn walking(self) -> Self {
         if let Self::Own(number) = self {
             return Self::Own(number | 1);
@@ -53,7 +53,7 @@ impl Sprite {
             .map_or(self, |&(walk, ..)| walk)
     }
 
-    /// The one size of a picture that holds letters.
+    /// The exact size that a font or logo image must have. It is `None` for other sprites.
     fn sheet_size(self) -> Option<(u32, u32)> {
         match self {
             Self::Logo => Some((92, 22)),
@@ -63,7 +63,7 @@ impl Sprite {
         }
     }
 
-    /// In pixels.
+    /// The longest side that a frame may have, in pixels.
     pub fn longest_side(self) -> u32 {
         match self {
             Self::Slash => 60,
@@ -75,7 +75,7 @@ impl Sprite {
         }
     }
 
-    /// How many frames a PNG of this size holds, or why it cannot stand for this sprite.
+    /// Returns how many frames a PNG of this size has, or why it cannot be used for this sprite.
     pub fn frames_in(self, width: u32, height: u32) -> Result<usize, String> {
         let side = self.longest_side();
         let expected = match self.sheet_size() {

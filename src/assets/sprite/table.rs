@@ -1,20 +1,21 @@
-//! Every picture in `resources/sprites/`, by the group that it is filed under there.
+//! Every picture in `resources/sprites/`, grouped by its subfolder there.
 //!
-//! A file is a row of square frames. A creature's `_walk` file holds its walk cycle, and is listed
-//! straight after it. Packs know a picture by its name, without the group. A new name must have a
-//! folder in it, or it might take one that a released pack has for a picture of its own.
+//! A file is a row of square frames. A creature's `_walk` file holds its walk cycle, and must be
+//! listed directly after it. Packs refer to a picture by its name, without the group. A new name
+//! must include a folder, or it could clash with a custom picture in someone's existing pack.
 
 macro_rules! sprites {
     ($($group:literal { $($variant:ident $name:literal,)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Sprite {
             $($($variant,)*)*
-            /// One that a pack brings. Each has two numbers: standing, and then walking.
+            /// A pack's custom sprite. Each has two numbers: one for standing, and the next for
+            /// walking.
             Own(u8),
         }
 
         impl Sprite {
-            /// Its place in `BUILT_IN`, or in the pack's own sprites after that.
+            /// The sprite's index in `BUILT_IN`. A pack's custom sprites come after those.
             pub fn index(self) -> usize {
                 enum Place {
                     $($($variant,)*)*

@@ -2,7 +2,7 @@ use super::*;
 use png::chunk::ChunkType;
 use png::{BitDepth, ColorType, Encoder};
 
-/// A PNG of one pixel, with one more chunk before it.
+/// Makes a PNG of one pixel, with one extra chunk before the pixel data.
 fn pixel(colour: ColorType, depth: BitDepth, data: &[u8], extra: (&[u8; 4], &[u8])) -> Vec<u8> {
     let mut file = Vec::new();
     let mut encoder = Encoder::new(&mut file, 1, 1);
@@ -18,7 +18,7 @@ fn pixel(colour: ColorType, depth: BitDepth, data: &[u8], extra: (&[u8; 4], &[u8
     file
 }
 
-/// Grey, indexed and deep pictures, with or without transparency, all come out as 8-bit RGBA.
+/// Grey, indexed and 16-bit pictures, with or without transparency, all decode to 8-bit RGBA.
 #[test]
 fn every_kind_of_png_decodes() {
     let nothing = (b"noTe", &[][..]);
@@ -34,7 +34,7 @@ fn every_kind_of_png_decodes() {
     }
 }
 
-/// Profiles and text play no part: not when broken, and not when they nearly fill the largest file.
+/// Colour profiles and text chunks are ignored, even when they are broken and very large.
 #[test]
 fn profiles_and_text_are_passed_over() {
     for kind in [b"iCCP", b"zTXt", b"iTXt", b"tEXt"] {
@@ -72,7 +72,7 @@ fn no_length_of_palette_panics() {
     }
 }
 
-/// A picture in memory has the limit that a file has.
+/// A picture in memory has the same size limit as a file.
 #[test]
 fn a_picture_in_memory_is_limited() {
     let files = [("slime".to_owned(), vec![0; (1 << 20) + 1])];
@@ -85,7 +85,7 @@ fn a_picture_in_memory_is_limited() {
     assert!(pictures.read("slime").unwrap_err().contains("over 1 MiB"));
 }
 
-/// A picture that is packed for sharing keeps every pixel, with a palette or without one.
+/// A picture that is encoded for sharing keeps every pixel, with or without a palette.
 #[test]
 fn a_small_png_keeps_its_pixels() {
     for colours in [1, 16, 256, 257] {

@@ -1,5 +1,5 @@
-//! The computer's players. They make the same moves at the same prices as a person, and all that
-//! they do follows from the match's seed.
+//! The computer players. They have the same moves and prices as a person, and the match's seed
+//! decides everything that they do.
 
 #[cfg(test)]
 mod tests;
@@ -16,12 +16,12 @@ use works::Works;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Player {
     Human,
-    /// A person somewhere else, whose moves come as codes.
+    /// A person on another machine, whose moves arrive as share codes.
     Friend,
     Easy,
     Normal,
     Hard,
-    /// These three raid as `Normal` does, and each spends on one thing only.
+    /// The last three raid like `Normal`, but spend only on income, on defences or on the hero.
     Miser,
     Mason,
     Champion,
@@ -45,7 +45,7 @@ impl Player {
         }
     }
 
-    /// The parts of all its gold so far that it wants to have spent on income, hindrances and the hero.
+    /// How the player wants to divide all its gold so far between income, defences and the hero.
     fn shares(self, round: u32) -> [u32; 3] {
         match (self, round) {
             (Self::Miser, _) => [1, 0, 0],
@@ -61,12 +61,12 @@ impl Player {
     }
 }
 
-/// A generator for one choice. It needs no memory, so a saved match goes on as it would have.
+/// Makes a random generator for one choice. It keeps no state, so loading a match changes nothing.
 fn generator(duel: &Duel, purpose: &str) -> Random {
     Random::new(Checksum::default().number(duel.start.seed).word(purpose).0)
 }
 
-/// The next few moves of a computer's building turn. The last of a turn is `Done`.
+/// Chooses the next few moves of a computer's building turn. The turn ends with `Done`.
 fn next_moves(duel: &Duel, seat: Seat) -> Vec<Move> {
     let player = duel.start.players[seat];
     let side = &duel.sides[seat];
@@ -87,7 +87,7 @@ fn next_moves(duel: &Duel, seat: Seat) -> Vec<Move> {
         let moves = match account {
             Account::Income => works.earner(&mut random),
             Account::Hindrances => works.hindrance(&mut random),
-            // It saves up for the hero, rather than spend his share elsewhere.
+            // Save up for the hero, instead of spending the hero's share on other things.
             Account::Hero => return vec![for_hero(duel, side)],
         };
         if let Some(moves) = moves {
@@ -97,7 +97,7 @@ fn next_moves(duel: &Duel, seat: Seat) -> Vec<Move> {
     vec![Move::Done]
 }
 
-/// Attack until the guardian can be hurt, and then whichever is cheaper.
+/// Buys attack until the guardian can be hurt. After that it buys whichever upgrade is cheaper.
 fn for_hero(duel: &Duel, side: &Side) -> Move {
     let armour = side.armour_price(&duel.terms);
     let attack = side.attack_price(&duel.terms, duel.round);
@@ -108,7 +108,7 @@ fn for_hero(duel: &Duel, side: &Side) -> Move {
     if price <= side.gold { purchase } else { Move::Done }
 }
 
-/// A computer's hands for one raid.
+/// Controls the hero for a computer player during one raid.
 pub(crate) struct Raider(Fallible);
 
 impl Raider {
@@ -117,7 +117,7 @@ impl Raider {
         Self(Fallible::new(duel.start.players[seat].skill(), seed))
     }
 
-    /// One tick. It goes home with its gold on meeting a guardian that it cannot hurt, or when it is stuck.
+    /// Plays one tick. The raider retreats with its gold if it is stuck or cannot hurt a guardian.
     pub fn step(&mut self, duel: &mut Duel) -> Result<(), IllegalMove> {
         let raid = duel.raid.as_ref().ok_or(IllegalMove::NotRaiding)?;
         let world = raid.game.world();
@@ -137,8 +137,7 @@ impl Raider {
 }
 
 impl Duel {
-    /// The whole of the present phase, as a computer plays it. It ends within a turn's moves, or
-    /// by a raid's clock.
+    /// Plays the whole current phase as a computer. The move limit or the raid's clock ends it.
     pub fn play_phase(&mut self) -> Result<(), IllegalMove> {
         let phase = self.phase;
         let seat = phase.mover().ok_or(IllegalMove::MatchOver)?;
@@ -153,8 +152,8 @@ impl Duel {
         Err(IllegalMove::TooManyMoves)
     }
 
-    /// A turn is ended when it has had all its moves, or when they change nothing, as they would
-    /// then be chosen again for ever.
+    /// Makes a computer's next few building moves. It ends the turn if they are refused or change
+    /// nothing, because the same moves would otherwise be chosen forever.
     pub fn play_some_moves(&mut self, seat: Seat) -> Result<(), IllegalMove> {
         let before = self.sides[seat].clone();
         let are_made = next_moves(self, seat).iter().all(|the_move| self.make(the_move).is_ok());

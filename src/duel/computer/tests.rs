@@ -27,7 +27,7 @@ fn buy(name: &str, column: usize, row: usize) -> Move {
     Move::Buy(name.into(), cell(column, row))
 }
 
-/// What it would buy first, and where, on each of many tries.
+/// Returns the first item bought, and where, in each of 40 tries.
 fn first_purchases(work: impl Fn(&mut Random) -> Option<Vec<Move>>) -> Vec<(String, Cell)> {
     let mut random = Random::new(0);
     let purchase =
@@ -35,7 +35,7 @@ fn first_purchases(work: impl Fn(&mut Random) -> Option<Vec<Move>>) -> Vec<(Stri
     (0..40).map(|_| work(&mut random).unwrap().into_iter().find_map(purchase).unwrap()).collect()
 }
 
-/// The three who spend on one thing do so, and `normal` begins with mostly income.
+/// The three specialists each spend on one thing only, and `Normal` starts mostly with income.
 #[test]
 fn each_player_spends_by_its_shares() {
     let spent = |player| {
@@ -50,14 +50,14 @@ fn each_player_spends_by_its_shares() {
     assert!(matches!(spent(Player::Normal), [40..=80, 1..=30, 0]));
 }
 
-/// Its next gold goes where it has spent least for its share. For `easy` those are 20, 40 and 40.
+/// A computer spends where it is furthest behind its shares. For `Easy` those are 20, 40 and 40.
 #[test]
 fn the_account_that_is_behind_comes_first() {
     let next = |income, hindrances, hero| {
         let mut duel = small(Player::Easy);
         duel.play_some_moves(Seat::First).unwrap();
         let spent = &mut duel.sides[0].spent;
-        (spent.income, spent.hindrances, spent.hero) = (income, hindrances, hero);
+        *spent = crate::duel::side::Spending { income, hindrances, hero };
         let before = duel.sides[0].spent;
         duel.play_some_moves(Seat::First).unwrap();
         let after = duel.sides[0].spent;
@@ -73,7 +73,7 @@ fn the_account_that_is_behind_comes_first() {
     assert_eq!(next(0, 0, 9), [false, true, false]);
 }
 
-/// It arms itself first, with a weapon that depends on the seed, and only once.
+/// A computer chooses a weapon once, before it buys anything. The weapon depends on the seed.
 #[test]
 fn it_has_a_favourite_weapon() {
     let weapon = |seed| {
@@ -86,7 +86,7 @@ fn it_has_a_favourite_weapon() {
     assert!(Weapon::ALL.iter().all(|each| weapons.contains(each)));
 }
 
-/// It buys attack until the guardian can be hurt, then whichever is cheaper, and else saves up.
+/// A computer buys attack until it can hurt the guardian, then the cheaper upgrade, or saves up.
 #[test]
 fn the_hero_gets_what_he_needs_most() {
     let choice = |round, armour: u32, gold| {
@@ -98,7 +98,7 @@ fn the_hero_gets_what_he_needs_most() {
         duel.sides[0].gold = gold;
         for_hero(&duel, &duel.sides[0])
     };
-    // Attack costs 20, and by round 7 he has enough for nothing.
+    // Attack costs 20. By round 7 the hero can hurt the guardian without buying any.
     assert_eq!(choice(1, 5, 99), Move::Attack);
     assert_eq!(
         [19, 20, 21].map(|armour| choice(7, armour, 99)),
@@ -107,7 +107,7 @@ fn the_hero_gets_what_he_needs_most() {
     assert_eq!([19, 20].map(|gold| choice(1, 5, gold)), [Move::Done, Move::Attack]);
 }
 
-/// What it can afford, and has not had its fill of, is in stock.
+/// An item is in stock if the computer can afford it and has not reached its limit.
 #[test]
 fn stock_is_what_can_be_bought() {
     let mut duel = small(Player::Miser);
@@ -120,7 +120,7 @@ fn stock_is_what_can_be_bought() {
     }
 }
 
-/// A niche is dug only in thick rock, clear of rooms, other niches and the outer wall.
+/// An alcove is dug only in thick rock, away from rooms, other alcoves and the outer wall.
 #[test]
 fn niches_are_dug_in_thick_rock() {
     let duel = small(Player::Miser);
@@ -131,8 +131,8 @@ fn niches_are_dug_in_thick_rock() {
     assert_eq!(works(&duel).niches(ware(&duel, "barrel"), cell(9, 0)), []);
 }
 
-/// Monsters stand in a rank across a room. In a corridor go three traps in its floor, two in its
-/// walls, or one thing that bars it.
+/// Monsters stand in a line across a room. A corridor gets 3 floor traps, 2 wall traps or 1
+/// blocker.
 #[test]
 fn each_ware_has_its_pattern() {
     let duel = small(Player::Mason);
@@ -156,7 +156,7 @@ fn each_ware_has_its_pattern() {
     }
 }
 
-/// A piece of work stops after its last purchase that is allowed, so no hole is dug for nothing.
+/// A plan stops after its last allowed purchase, so no hole is dug for nothing.
 #[test]
 fn work_stops_at_its_last_purchase() {
     let duel = small(Player::Miser);
@@ -166,7 +166,7 @@ fn work_stops_at_its_last_purchase() {
     assert_eq!(works(&duel).as_far_as_allowed(moves[2..].to_vec()), None);
 }
 
-/// Only `hard` keeps what earns out of the raider's sight.
+/// Only `Hard` hides its income items from the raider.
 #[test]
 fn hard_hides_its_earners() {
     let hidden = |player| {
@@ -183,7 +183,7 @@ fn hard_hides_its_earners() {
     assert!(normal < 30 && hard > 36, "{normal} {hard}");
 }
 
-/// The better players like monsters more. None hinders with what earns or is picked up.
+/// Better players buy more monsters. No player uses an income item or a pickup as a defence.
 #[test]
 fn better_players_like_monsters() {
     let monsters = |player| {
@@ -200,7 +200,7 @@ fn better_players_like_monsters() {
     );
 }
 
-/// The better a player, the fewer its slips and the steadier its hand.
+/// Better players make fewer mistakes and aim more steadily.
 #[test]
 fn better_players_slip_less() {
     let [easy, normal, hard] = [Player::Easy, Player::Normal, Player::Hard].map(Player::skill);
@@ -208,7 +208,7 @@ fn better_players_slip_less() {
     assert!(easy.shake > normal.shake && normal.shake > hard.shake);
 }
 
-/// A raider goes home on coming within four tiles of a guardian that it cannot hurt.
+/// A raider retreats when it comes within 4 tiles of a guardian that it cannot hurt.
 #[test]
 fn a_raider_turns_back_from_a_guardian() {
     let mut duel = small(Player::Hard);
@@ -221,7 +221,7 @@ fn a_raider_turns_back_from_a_guardian() {
     assert_eq!(raider, at(12, 1).moved(Direction::Right, 2));
 }
 
-/// All that computers do follows from the seed, on any machine: they play the stored match again.
+/// The seed decides what computers do on every machine, so they repeat the stored match exactly.
 #[test]
 fn computers_play_the_stored_match_again() {
     let stored =
@@ -230,7 +230,7 @@ fn computers_play_the_stored_match_again() {
     assert!(again.history == stored.history);
 }
 
-/// A computer that has had all its moves ends its turn.
+/// A computer that has reached the move limit ends its turn.
 #[test]
 fn a_full_turn_is_ended() {
     let mut duel = small(Player::Mason);

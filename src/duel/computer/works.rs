@@ -1,5 +1,5 @@
-//! What the computer builds: whole pieces of work, such as a pair of niches or a run of traps, so
-//! that its dungeons look planned. It goes by what a ware does, and never by its name.
+//! Plans what a computer builds. It builds in patterns, such as a pair of alcoves or a row of
+//! traps, so that its dungeons look designed. It chooses items by what they do, and never by name.
 
 use super::Player;
 use crate::duel::{Duel, Move, Side};
@@ -7,7 +7,7 @@ use crate::pack::duel::ShopItem;
 use crate::pack::symbols::Thing;
 use crate::world::{Cell, Direction, OnEnter, Random, Tile};
 
-/// Pieces of work that are tried before it gives up.
+/// How many random plans are tried before giving up.
 const TRIES: usize = 24;
 
 pub(super) struct Works<'a> {
@@ -39,7 +39,7 @@ impl Works<'_> {
     }
 
     pub fn hindrance(&self, random: &mut Random) -> Option<Vec<Move>> {
-        // Monsters hunt only the rival, so the better players like them best.
+        // Monsters hunt only the rival, so better players prefer them.
         let likes_monsters = match self.player {
             Player::Easy => false,
             Player::Hard => random.between(0..=9) > 0,
@@ -81,7 +81,7 @@ impl Works<'_> {
         self.side.dungeon.things[cell] == Thing::STONE
     }
 
-    /// A ware in a niche of each wall beside `cell`, clear of other niches.
+    /// Plans an alcove with the item in each wall beside `cell`, away from other alcoves.
     pub(super) fn niches(&self, ware: &ShopItem, cell: Cell) -> Vec<Move> {
         let mut moves = Vec::new();
         for way in Direction::ALL {
@@ -96,7 +96,7 @@ impl Works<'_> {
         moves
     }
 
-    /// Where a few of `ware` go, by a raider who is on `cell` and going `ahead`.
+    /// Chooses the cells for a few of the item, near a raider who is on `cell` and going `ahead`.
     pub(super) fn pattern(
         &self,
         ware: &ShopItem,
@@ -114,7 +114,7 @@ impl Works<'_> {
             .collect();
         let tile = ware.thing.tile();
         match ware.thing {
-            // A rank across a room.
+            // Monsters stand in a line across a room.
             Thing::Enemy(_) => {
                 let rank = sides(cell).into_iter().filter(|&side| self.is_floor(side));
                 let rank: Vec<_> = [cell].into_iter().chain(rank).collect();
@@ -128,7 +128,7 @@ impl Works<'_> {
         }
     }
 
-    /// The moves up to the last purchase that is allowed, if there is one.
+    /// Returns the moves up to the last allowed purchase, or `None` if no purchase is allowed.
     pub(super) fn as_far_as_allowed(&self, moves: Vec<Move>) -> Option<Vec<Move>> {
         let mut side = self.side.clone();
         let mut allowed = 0;

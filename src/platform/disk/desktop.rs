@@ -1,4 +1,4 @@
-//! The part of `disk` that is the system's own files.
+//! The desktop version of `disk`, which uses real files.
 
 #[path = "lock.rs"]
 mod lock;
@@ -13,32 +13,33 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-/// Whether anything has this name, even a broken link.
+/// Whether anything has this path, even a broken link.
 pub(crate) fn exists(path: &Path) -> bool {
     fs::symlink_metadata(path).is_ok()
 }
 
-/// A regular file's bytes, or the reason why not.
+/// Reads a regular file. An error is the reason why it cannot be read.
 pub(crate) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, String> {
-    // Asked before opening, because opening a pipe waits for a writer.
+    // Check this before opening, because opening a pipe waits for a writer.
     if !fs::metadata(path).map_err(|error| reason(&error))?.is_file() {
         return Err("it is not a regular file".into());
     }
     limit.read(File::open(path).map_err(|error| reason(&error))?)
 }
 
-/// A file's new bytes, written in full beside it. Renaming then replaces the file in one step.
+/// A file's new bytes, written to a temporary file. Renaming that replaces the file in one step.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Staged {
+    #[serde(rename = "scratch")]
     scratch: PathBuf,
     target: PathBuf,
-    /// The target's stamp before it is replaced.
+    /// The target's `stamp` before it is replaced.
     old: Option<(SystemTime, u64)>,
 }
 
 impl Staged {
     pub fn new(path: &Path, bytes: &[u8]) -> Result<Self, String> {
-        // Through a link, it is the file that is replaced and not the link.
+        // If the path is a link, replace the file that it points to and keep the link.
         let target = canonical(path).unwrap_or_else(|| resolved(path));
         let permissions = fs::metadata(&target).map(|metadata| metadata.permissions()).ok();
         if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
@@ -47,7 +48,7 @@ impl Staged {
         let scratch = with_suffix(&target, &format!(".{}.tmp", std::process::id()));
         let staged = Self { scratch, old: stamp(&target), target };
         let mut file = change(|| File::create(&staged.scratch))?;
-        // Some file systems have no permissions to set, which is no reason to lose the file.
+        // Some file systems have no permissions, so an error here must not stop the save.
         if let Some(permissions) = permissions {
             _ = file.set_permissions(permissions);
         }
@@ -68,12 +69,12 @@ impl Drop for Staged {
     }
 }
 
-/// A file that lists staged files for as long as they are being renamed.
+/// A file that lists the staged files while they are being renamed.
 pub(super) struct Journal(PathBuf);
 
 impl Journal {
     pub fn begin(path: &Path, staged: &[Staged]) -> Result<Self, String> {
-        // A path that is not Unicode cannot be listed, which is no reason to refuse to save.
+        // A path that is not Unicode cannot be listed, but that must not stop the save.
         write(path, &serde_json::to_vec(staged).unwrap_or_default())?;
         Ok(Self(path.to_owned()))
     }
@@ -85,7 +86,7 @@ impl Drop for Journal {
     }
 }
 
-/// Finishes a `write_all` that was killed, unless one of its files has been changed since.
+/// Finishes an interrupted `write_all`, unless one of its files has been changed since then.
 pub(crate) fn finish_journal(path: &Path) {
     let Ok(bytes) = read(path, LARGEST_FILE) else { return };
     let _journal = Journal(path.to_owned());
@@ -105,19 +106,19 @@ fn change<T>(work: impl FnOnce() -> io::Result<T>) -> Result<T, String> {
     work().map_err(|error| reason(&error))
 }
 
-/// Whether `write` could work, without changing anything.
+/// Checks that `write` would work, without changing anything.
 pub(crate) fn check_writable(path: &Path) -> Result<(), String> {
     Staged::new(path, &[]).map(drop)
 }
 
-/// If `path` is a scratch file, this is the file that it was going to replace.
+/// If `path` is one of our temporary files, returns the file that it was going to replace.
 pub(crate) fn target_of_scratch(path: &Path) -> Option<PathBuf> {
     let numbered = path.with_extension("");
     let has_process = numbered.extension()?.to_str()?.parse::<u32>().is_ok();
     (has_process && path.extension()? == "tmp").then(|| numbered.with_extension(""))
 }
 
-/// Removes what killed processes left half written beside `path`. Nobody may be writing it now.
+/// Removes the temporary files that killed processes left for `path`. Nobody may be writing it now.
 pub(crate) fn remove_scratch_files(path: &Path) {
     let path = resolved(path);
     for other in list(&path.with_file_name("")) {
@@ -131,7 +132,7 @@ pub(crate) fn make_folder(path: &Path) -> Result<(), String> {
     make_folder_by(&mut DirBuilder::new(), path)
 }
 
-/// For its owner alone. One that is there already stays as it is.
+/// Makes a folder that only its owner can read. An existing folder is not changed.
 pub(crate) fn make_private_folder(path: &Path) -> Result<(), String> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
@@ -144,7 +145,7 @@ fn make_folder_by(builder: &mut DirBuilder, path: &Path) -> Result<(), String> {
     made.map_err(|error| format!("cannot make {}: {}", path.display(), reason(&error)))
 }
 
-/// What is in a folder, by name. A folder that cannot be read is empty.
+/// Lists a folder's contents, sorted by name. An unreadable folder gives an empty list.
 pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> =
         fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
@@ -156,12 +157,12 @@ pub(crate) fn is_folder(path: &Path) -> bool {
     path.is_dir()
 }
 
-/// With every link followed. Nothing, if it is not there.
+/// Returns the path with every link followed, or `None` if it does not exist.
 pub(crate) fn canonical(path: &Path) -> Option<PathBuf> {
     fs::canonicalize(path).ok()
 }
 
-/// When a file was changed, and how long it is.
+/// Returns a file's modification time and size.
 pub(crate) fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
     let metadata = fs::metadata(path).ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
@@ -171,12 +172,12 @@ pub(crate) fn remove(file: &Path) -> Result<(), String> {
     change(|| fs::remove_file(file))
 }
 
-/// Removes everything in it too. A link is removed, and not followed.
+/// Removes a folder and everything in it. Links are removed, and not followed.
 pub(crate) fn remove_folder(folder: &Path) -> Result<(), String> {
     change(|| fs::remove_dir_all(folder))
 }
 
-/// A file, or a whole folder.
+/// Renames a file or a whole folder.
 pub(crate) fn rename(from: &Path, to: &Path) -> Result<(), String> {
     change(|| fs::rename(from, to))
 }
@@ -185,7 +186,7 @@ pub(crate) fn now() -> SystemTime {
     SystemTime::now()
 }
 
-/// A number that differs at every call, and in every copy of the game.
+/// Returns a random number that differs on every call, and in every copy of the game.
 pub(crate) fn entropy() -> u64 {
     RandomState::new().hash_one(())
 }

@@ -1,4 +1,4 @@
-//! Makes the disk fail on purpose, for the thread of one test.
+//! Makes the disk fail on purpose in tests. It affects only the calling thread.
 
 use std::cell::Cell;
 
@@ -6,12 +6,12 @@ use std::cell::Cell;
 pub(crate) enum Fault {
     /// One change to a file fails, and those after it work.
     FailsOnce,
-    /// No more changes reach the disk, as if the program had been killed or the disk taken away.
+    /// All later changes fail, as if the program had been killed or the disk removed.
     Stops,
 }
 
 thread_local! {
-    /// The fault, and how many changes work before it comes.
+    /// The planned fault, and how many changes succeed before it.
     static PLAN: Cell<Option<(Fault, u32)>> = const { Cell::new(None) };
 }
 
@@ -27,7 +27,7 @@ pub(crate) fn has_stopped() -> bool {
     PLAN.get() == Some((Fault::Stops, 0))
 }
 
-/// `disk` asks this before each change.
+/// `disk` calls this before each change.
 pub(crate) fn check() -> Result<(), String> {
     match PLAN.get() {
         None => return Ok(()),

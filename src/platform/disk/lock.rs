@@ -1,7 +1,7 @@
-//! A lock that the system lets go of when its holder ends, however that happens. So a dead
-//! process's lock is known at once, with no clock and no process number to go wrong.
+//! A file lock that the operating system releases when its process ends, even after a crash. So a
+//! lock is never left behind, and no timeout or process id is needed to detect that.
 //!
-//! It is a part of `disk`, and stands here because Unix needs a call that Rust 1.85 does not wrap.
+//! This file uses `unsafe` because Unix needs `flock`, which Rust 1.85 does not provide.
 #![allow(unsafe_code)]
 
 use std::fs::{File, OpenOptions};
@@ -12,12 +12,12 @@ use std::time::Duration;
 const TRIES: u32 = 100;
 const PAUSE: Duration = Duration::from_millis(5);
 
-/// Held until it is dropped.
+/// The lock is held until this value is dropped.
 pub(crate) struct Lock {
     _file: File,
 }
 
-/// Looking keeps a holder out for a moment, but not others who look.
+/// Checking a lock blocks `take` for a moment, but does not block other checks.
 #[derive(Clone, Copy)]
 enum Purpose {
     Hold,
@@ -25,7 +25,8 @@ enum Purpose {
 }
 
 impl Lock {
-    /// Nothing, if another has it. The file is made if need be, and is left behind.
+    /// Returns `None` if the lock is already held. The file is created if needed, and never
+    /// removed.
     pub fn take(path: &Path) -> io::Result<Option<Self>> {
         match open(OpenOptions::new().write(true).create(true), path, Purpose::Hold) {
             Ok(file) => Ok(Some(Self { _file: file })),
@@ -34,7 +35,7 @@ impl Lock {
         }
     }
 
-    /// For a lock that is held only during a save. Nothing, if it is still held after half a second.
+    /// Waits for a lock that is held only during a save. Returns `None` after half a second.
     pub fn wait_for(path: &Path) -> io::Result<Option<Self>> {
         for _ in 0..TRIES {
             if let Some(lock) = Self::take(path)? {
@@ -71,7 +72,7 @@ fn open(options: &mut OpenOptions, path: &Path, purpose: Purpose) -> io::Result<
     };
     // SAFETY: the call takes two numbers, and touches none of our memory.
     let has_failed = unsafe { flock(file.as_raw_fd(), kind | DO_NOT_WAIT) } != 0;
-    // Some network drives have no locks, which is no reason not to save.
+    // Some network drives have no locks, but that must not stop the save.
     if has_failed && io::Error::last_os_error().kind() == ErrorKind::WouldBlock {
         return Err(ErrorKind::WouldBlock.into());
     }

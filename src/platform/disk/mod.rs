@@ -1,6 +1,6 @@
-//! Careful reading and writing of files: never unbounded, stuck on a pipe or half written.
+//! Safe file access. Reads have a size limit and never wait on a pipe, and writes are atomic.
 //!
-//! `files` is the system's own files, or in a browser its storage.
+//! The `files` module uses real files on a desktop, and the browser's storage on the web.
 
 #[cfg(test)]
 pub(crate) mod faults;
@@ -18,7 +18,7 @@ use std::time::SystemTime;
 const DEEPEST_FOLDER: usize = 16;
 pub(crate) const LARGEST_FILE: Limit = Limit::mebibytes(256, "a file");
 
-/// The most that a kind of file may hold.
+/// The size limit for one kind of file.
 #[derive(Clone, Copy)]
 pub(crate) struct Limit {
     kibibytes: usize,
@@ -52,19 +52,19 @@ impl Limit {
     }
 }
 
-/// The contents of a file, which are cheap to share.
+/// The contents of a file. They are cheap to clone.
 pub(crate) type Bytes = Arc<[u8]>;
 
-/// A file to write: where, and its bytes.
+/// The path and the bytes of a file to write.
 pub(crate) type NewFile = (PathBuf, Bytes);
 
-/// Afterwards the file is either all old or all new.
+/// Writes a file atomically: afterwards it is either all old or all new.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
     Staged::new(path, bytes)?.commit()
 }
 
 /// Writes all of the files or none of them, and makes their folders. If the program is killed
-/// half way, `finish_journal` does the rest from the note that is left in `journal`.
+/// halfway, `finish_journal` completes the work from the list in the `journal` file.
 pub(crate) fn write_all(files: &[NewFile], journal: Option<&Path>) -> Result<(), String> {
     let failure = |path: &Path, reason| format!("cannot save {}: {reason}", path.display());
     let mut staged = Vec::new();
@@ -89,7 +89,7 @@ pub(crate) fn write_all(files: &[NewFile], journal: Option<&Path>) -> Result<(),
     Ok(())
 }
 
-/// Undoes writes, the latest first, so that each has the room that it had before.
+/// Undoes writes, newest first, so that there is always enough space for the old contents.
 fn put_back(replaced: Vec<(&PathBuf, Option<Vec<u8>>)>) {
     for (path, old) in replaced.into_iter().rev() {
         _ = match old {
@@ -99,7 +99,7 @@ fn put_back(replaced: Vec<(&PathBuf, Option<Vec<u8>>)>) {
     }
 }
 
-/// Every file in a folder and its subfolders. The limit on depth ends a circle of links.
+/// Lists every file in a folder and its subfolders. The depth limit stops a loop of links.
 pub(crate) fn files_under(folder: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
     let mut folders = vec![folder.to_owned()];
@@ -117,7 +117,8 @@ pub(crate) fn size_of(folder: &Path) -> u64 {
     files_under(folder).iter().filter_map(|file| stamp(file)).map(|(_, size)| size).sum()
 }
 
-/// For keeping any file inside JSON or a browser's storage: each byte becomes the character with its number.
+/// Turns each byte into the character with that number, so any file fits in JSON or browser
+/// storage.
 pub(crate) fn bytes_as_text(bytes: &[u8]) -> String {
     bytes.iter().copied().map(char::from).collect()
 }
@@ -127,7 +128,7 @@ pub(crate) fn text_as_bytes(text: &str) -> Vec<u8> {
     text.chars().map(|c| c as u8).collect()
 }
 
-/// A file manager may put quotes around a path that it copies.
+/// Reads a path that the user typed or pasted. A file manager may have put quotes around it.
 pub(crate) fn typed_path(typed: &str) -> &Path {
     Path::new(typed.trim().trim_matches(['"', '\'']))
 }
@@ -136,12 +137,13 @@ pub(crate) fn modified(path: &Path) -> Option<SystemTime> {
     stamp(path).map(|(time, _)| time)
 }
 
-/// The path with the lowest number from 1 that nothing has yet.
+/// Returns the first numbered path that does not exist, counting from 1.
 pub(crate) fn unused_path(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
     (1..).map(numbered).find(|path| !exists(path)).unwrap_or_default()
 }
 
-/// One spelling for a file that need not be there yet, whichever way its folder was reached.
+/// Returns an absolute path with the links in its folders followed. The file does not have to
+/// exist.
 pub(crate) fn resolved(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let through = |folder| Some(canonical(folder)?.join(path.strip_prefix(folder).ok()?));
@@ -154,7 +156,7 @@ pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-/// The system's words for an error, without its number.
+/// Returns the system's message for an error, without its number.
 pub(crate) fn reason(error: &io::Error) -> String {
     error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase()
 }

@@ -1,5 +1,5 @@
-//! The part of `disk` that, in a browser, is its storage. A file is one entry, named by its path,
-//! and a folder is there for as long as it holds a file.
+//! The web version of `disk`, which uses the browser's storage. A file is one entry, named after
+//! its path. A folder exists only while it holds a file.
 
 use super::Limit;
 use crate::platform::web::{ask_text, tell};
@@ -8,10 +8,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-/// The entry of most files is this prefix and the path. It holds the time of writing in
-/// milliseconds, a space, and then each byte as the character with that number.
+/// The key of most files is this prefix and the path. The entry holds the time of writing in
+/// milliseconds, a space, and then the file as `bytes_as_text` writes it.
 const FILE_KEY: &str = "gremlins-file:";
-/// Progress and saved games are entries of plain text. Here is how their paths and their keys begin.
+/// Progress and saved games are stored as plain text. Each pair is a path prefix and its key
+/// prefix.
 const TEXT_KEYS: [(&str, &str); 2] =
     [("/gremlins/games/", "gremlins-save-game-"), ("/gremlins/save", "gremlins-save")];
 
@@ -36,7 +37,7 @@ fn path_of(key: &str) -> Option<PathBuf> {
     path.or_else(|| TEXT_KEYS.into_iter().find_map(text_path)).map(PathBuf::from)
 }
 
-/// A file's bytes, and when they were written. An entry of plain text has no time.
+/// Returns when a file was written, and its bytes. A plain text entry has no time.
 fn entry(path: &Path) -> Option<(SystemTime, Vec<u8>)> {
     let key = key_of(path);
     let entry = ask_text(&format!("stored {key}"))?;
@@ -48,7 +49,7 @@ fn entry(path: &Path) -> Option<(SystemTime, Vec<u8>)> {
     Some((time, super::text_as_bytes(text)))
 }
 
-/// At any depth.
+/// Lists the files in a folder and all its subfolders.
 fn files_in(folder: &Path) -> Vec<PathBuf> {
     let keys = ask_text("keys").unwrap_or_default();
     let keys: Vec<String> = serde_json::from_str(&keys).unwrap_or_default();
@@ -69,7 +70,7 @@ pub(crate) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, String> {
     limit.check(bytes.len()).map(|()| bytes)
 }
 
-/// A browser writes an entry whole or not at all, so nothing is stored until `commit`.
+/// A browser writes an entry atomically, so nothing needs to be stored until `commit`.
 pub(super) struct Staged {
     key: String,
     entry: String,
@@ -140,7 +141,7 @@ pub(crate) fn now() -> SystemTime {
     SystemTime::UNIX_EPOCH + Duration::try_from_secs_f64(date::now()).unwrap_or_default()
 }
 
-/// There are no links.
+/// A browser has no links, so this only tidies the path.
 pub(crate) fn canonical(path: &Path) -> Option<PathBuf> {
     exists(path).then(|| path.components().collect())
 }
@@ -150,7 +151,7 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), String> {
     super::write(&scratch, &[]).and_then(|()| remove(&scratch))
 }
 
-/// A browser has no scratch files.
+/// A browser needs no temporary files.
 pub(crate) fn target_of_scratch(_: &Path) -> Option<PathBuf> {
     None
 }
@@ -163,12 +164,12 @@ pub(crate) fn make_folder(_: &Path) -> Result<(), String> {
 
 pub(crate) use make_folder as make_private_folder;
 
-/// The standard library's own is the same in every tab.
+/// Asks the page for a random number, because Rust's own random state is the same in every tab.
 pub(crate) fn entropy() -> u64 {
     ask_text("random").and_then(|number| number.parse().ok()).unwrap_or(date::now().to_bits())
 }
 
-/// One of the browser's own, which it lets go of when the tab ends, however that happens.
+/// A browser lock. The browser releases it when the tab closes, even after a crash.
 pub(crate) struct Lock(PathBuf);
 
 impl Lock {
@@ -177,8 +178,8 @@ impl Lock {
         Ok(is_taken.then(|| Self(path.to_owned())))
     }
 
-    /// A page cannot wait. A save reads and writes within one frame, which leaves another tab next
-    /// to no gap, so this takes no real lock.
+    /// This takes no real lock, because a page cannot wait. A save reads and writes within one
+    /// frame, so another tab has almost no time to interfere.
     pub fn wait_for(path: &Path) -> io::Result<Option<Self>> {
         Ok(Some(Self(path.to_owned())))
     }

@@ -16,7 +16,7 @@ const SELECTION_REQUEST: u8 = 30;
 const SELECTION_NOTIFY: u32 = 31;
 const INPUT_ONLY: u16 = 2;
 const ATOM: u32 = 4;
-/// The text goes in one request, and an X server takes up to 16 MiB in one.
+/// The text is sent in one request, and an X server accepts up to 16 MiB per request.
 const MOST_BYTES: usize = 15 << 20;
 
 type Connection = *mut c_void;
@@ -36,7 +36,10 @@ macro_rules! xcb {
 
 /// Returns `Some` once the clipboard holds the text. It stays there until something else is copied.
 pub(crate) fn offer(text: &str) -> Option<()> {
-    let text = (text.len() <= MOST_BYTES).then(|| text.to_owned())?;
+    if text.len() > MOST_BYTES {
+        return None;
+    }
+    let text = text.to_owned();
     let (owned, is_owned) = channel();
     let work = move || {
         // SAFETY: these are the types in xcb/xcb.h. The connection is not used after it is closed.
@@ -51,7 +54,8 @@ pub(crate) fn offer(text: &str) -> Option<()> {
     is_owned.recv().ok()
 }
 
-/// Takes the clipboard, reports that on `owned`, and answers until another program takes it.
+/// Takes the clipboard, reports that on `owned`, and answers requests until another program takes
+/// it.
 ///
 /// # Safety
 /// `link` must come from `xcb_connect`.
@@ -92,9 +96,10 @@ unsafe fn serve(link: Connection, text: &str, owned: &Sender<()>) -> Option<()> 
                 _ => continue,
             }
             if formats.contains(&format) {
-                let (kind, bits, count, data) = match format == formats[0] {
-                    true => (ATOM, 32, formats.len(), formats.as_ptr().cast()),
-                    false => (format, 8, text.len(), text.as_ptr()),
+                let (kind, bits, count, data) = if format == formats[0] {
+                    (ATOM, 32, formats.len(), formats.as_ptr().cast())
+                } else {
+                    (format, 8, text.len(), text.as_ptr())
                 };
                 xcb!(c"xcb_change_property"(
                     link => Connection, 0 => u8, asker => u32, property => u32, kind => u32,
@@ -111,7 +116,7 @@ unsafe fn serve(link: Connection, text: &str, owned: &Sender<()>) -> Option<()> 
     }
 }
 
-/// The number of a request, by which its reply is found.
+/// The number of a request, which is used to find its reply.
 #[repr(C)]
 struct Cookie(u32);
 

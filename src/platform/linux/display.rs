@@ -1,4 +1,4 @@
-//! Questions for the Linux display that macroquad cannot ask for us.
+//! Information about the Linux display that macroquad does not provide.
 #![allow(unsafe_code)]
 
 use super::library::function;
@@ -10,7 +10,7 @@ use std::{env, ptr, slice};
 const X11: &CStr = c"libX11.so.6";
 const WAYLAND: &CStr = c"libwayland-client.so.0";
 
-/// We look first, because macroquad panics when there is no display.
+/// Checks for a display before the window opens, because macroquad panics if there is none.
 pub(crate) fn find() -> Result<System, String> {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     if is_set("DISPLAY") && answers(X11, c"XOpenDisplay") {
@@ -24,7 +24,7 @@ pub(crate) fn find() -> Result<System, String> {
     }
 }
 
-/// The connection is left open: an X server with no other client resets when its last one leaves.
+/// Tries to connect. The connection stays open, as an X server resets when its last client leaves.
 fn answers(library: &CStr, connect: &CStr) -> bool {
     type Connect = unsafe extern "C" fn(*const c_char) -> *mut c_void;
     // SAFETY: both libraries' functions have this type, and take null for the default display.
@@ -43,8 +43,8 @@ fn connection() -> Option<*mut c_void> {
 
 /// Whether the window has events waiting.
 ///
-/// macroquad can sleep until an event comes, but then it sleeps through a request to close or to
-/// repaint. So we look at the queue ourselves.
+/// macroquad can sleep until an event comes, but then it misses requests to close or to repaint. So
+/// we check the queue ourselves.
 pub(crate) fn has_events() -> Option<bool> {
     type Pending = unsafe extern "C" fn(*mut c_void) -> c_int;
     let display = connection()?;
@@ -52,7 +52,7 @@ pub(crate) fn has_events() -> Option<bool> {
     unsafe { Some(function::<Pending>(X11, c"XPending")?(display) > 0) }
 }
 
-/// Asked afresh for each key, since the layout can change at any time.
+/// Reads the keymap. This is done for every key press, because the layout can change at any time.
 fn keymap() -> Option<Keymap> {
     type Range = unsafe extern "C" fn(*mut c_void, *mut c_int, *mut c_int) -> c_int;
     type Mapping = unsafe extern "C" fn(*mut c_void, u8, c_int, *mut c_int) -> *mut c_ulong;

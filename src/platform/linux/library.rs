@@ -10,15 +10,19 @@ unsafe extern "C" {
     fn dlsym(library: *mut c_void, name: *const c_char) -> *mut c_void;
 }
 
-/// A function of a library, if the machine has both. The library stays open for good.
+/// Finds a function in a library, or returns `None` if either is missing. The library is never
+/// closed.
 ///
 /// # Safety
 /// `F` must be the function's true type: an `unsafe extern "C" fn`.
 pub(crate) unsafe fn function<F: Copy>(library: &CStr, name: &CStr) -> Option<F> {
-    // SAFETY: both names end in a NUL, null results are not used, and the caller vouches for `F`.
+    // SAFETY: both names end in a NUL, null results are not used, and the caller guarantees `F`.
     unsafe {
         let library = dlopen(library.as_ptr(), RTLD_NOW);
-        let address = (!library.is_null()).then(|| dlsym(library, name.as_ptr()))?;
-        (!address.is_null()).then(|| std::mem::transmute_copy(&address))
+        if library.is_null() {
+            return None;
+        }
+        let address = dlsym(library, name.as_ptr());
+        if address.is_null() { None } else { Some(std::mem::transmute_copy(&address)) }
     }
 }

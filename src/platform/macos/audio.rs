@@ -1,4 +1,4 @@
-//! Sound on macOS, through an audio queue, which takes any rate.
+//! Sound on macOS, through an audio queue, which accepts any sample rate.
 #![allow(unsafe_code)]
 
 use crate::platform::SAMPLE_RATE;
@@ -7,7 +7,7 @@ use std::ffi::c_void;
 use std::ptr;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-/// Blocks on their way to the speaker: 93 ms.
+/// How many blocks are queued for the speaker. Together they last 93 ms.
 const QUEUE: usize = 8;
 const BLOCK_BYTES: u32 = 2 * BLOCK as u32;
 const SIGNED_AND_PACKED: u32 = 4 | 8;
@@ -57,7 +57,7 @@ unsafe extern "C" {
 }
 
 extern "C" fn give_back(returns: *const c_void, _: Queue, buffer: *mut Buffer) {
-    // SAFETY: this is the `Returns` that `open` made, which lives for good.
+    // SAFETY: this is the `Returns` that `open` made, which is never freed.
     let returns = unsafe { &*returns.cast::<Returns>() };
     _ = returns.send(buffer as usize);
 }

@@ -1,4 +1,4 @@
-//! A question for macOS that miniquad cannot ask for us.
+//! Asks macOS whether the window has keyboard focus, which miniquad cannot tell us.
 #![allow(unsafe_code)]
 
 use std::ffi::{CStr, c_char, c_void};
@@ -12,7 +12,7 @@ unsafe extern "C" {
     fn objc_msgSend(object: Object, selector: *const c_void) -> Object;
 }
 
-/// miniquad reports a move of the window just as it does a loss of focus.
+/// This is needed because miniquad reports moving the window as a loss of focus.
 pub(crate) fn has_focus() -> bool {
     // SAFETY: both methods take nothing and return an object or nil, and this is the main thread.
     unsafe {

@@ -1,4 +1,4 @@
-//! The two calls through which the game and its page exchange text, by topic. The other half is
+//! The game and its web page exchange text through `tell` and `ask`. The JavaScript side is in
 //! `resources/web/exchange.js`.
 #![allow(unsafe_code)]
 
@@ -6,18 +6,18 @@ pub(crate) const NO_ROOM: &str = "the browser's storage is full or switched off"
 
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
-    /// Returns whether the page could take it.
+    /// Returns whether the page accepted the text.
     fn page_tell(topic: *const u8, topic_length: usize, text: *const u8, length: usize) -> bool;
     /// Returns the answer's length in bytes, or -1 for none.
     fn page_ask(topic: *const u8, topic_length: usize) -> isize;
     fn page_copy_answer(buffer: *mut u8);
 }
 
-/// The page fails only to store something.
+/// Sends text to the page. This can fail only when the page is asked to store something.
 pub(crate) fn tell(topic: &str, text: &str) -> Result<(), String> {
     // SAFETY: the page reads just these bytes, and only during the call.
     let is_taken = unsafe { page_tell(topic.as_ptr(), topic.len(), text.as_ptr(), text.len()) };
-    is_taken.then_some(()).ok_or(NO_ROOM.into())
+    if is_taken { Ok(()) } else { Err(NO_ROOM.into()) }
 }
 
 pub(crate) fn ask(topic: &str) -> Option<Vec<u8>> {

@@ -1,4 +1,4 @@
-//! Sound on Windows, through `waveOut`, which takes any rate.
+//! Sound on Windows, through `waveOut`, which accepts any sample rate.
 #![allow(unsafe_code)]
 
 use crate::platform::SAMPLE_RATE;
@@ -7,7 +7,7 @@ use std::ffi::c_void;
 use std::time::{Duration, Instant};
 use std::{ptr, thread};
 
-/// Blocks on their way to the speaker: 93 ms.
+/// How many blocks are queued for the speaker. Together they last 93 ms.
 const QUEUE: usize = 8;
 const DEFAULT_DEVICE: u32 = u32::MAX;
 const PCM: u16 = 1;
@@ -58,7 +58,8 @@ unsafe extern "system" {
 
 pub(crate) struct Device {
     handle: *mut c_void,
-    /// The oldest first. They and their samples are never freed, as Windows may be reading them.
+    /// The headers, oldest first. They and their samples are never freed, as Windows may be reading
+    /// them.
     headers: Vec<*mut Header>,
 }
 
@@ -83,7 +84,7 @@ impl Device {
             let samples = Box::into_raw(Box::new([0_i16; BLOCK])) as usize;
             let header = Header { samples, bytes: 2 * BLOCK as u32, ..Header::default() };
             let header = Box::into_raw(Box::new(header));
-            // SAFETY: the device is open, and the header and its samples live for good.
+            // SAFETY: the device is open, and the header and its samples are never freed.
             if unsafe { waveOutPrepareHeader(handle, header, HEADER_SIZE) } != SUCCESS {
                 return None;
             }
@@ -97,8 +98,8 @@ impl Device {
         let header = self.headers[0];
         self.headers.rotate_left(1);
         let start = Instant::now();
-        // SAFETY: the header is live. Windows clears its flag from another thread, and only after
-        // that are its samples written, no more of them than it has.
+        // SAFETY: the header is live. Windows clears its flag from another thread. Only after that
+        // do we write the samples, and we write exactly one block.
         unsafe {
             while ptr::read_volatile(&raw const (*header).flags) & IS_QUEUED != 0 {
                 if start.elapsed() > LOST_AFTER {

@@ -1,4 +1,4 @@
-//! What miniquad leaves undone for a window on Windows.
+//! The window features that miniquad does not provide on Windows.
 #![allow(unsafe_code)]
 
 use macroquad::miniquad::window::{screen_size, set_ime_enabled, set_window_size};
@@ -44,7 +44,7 @@ unsafe extern "system" {
     fn DefSubclassProc(window: Handle, message: u32, word: usize, long: isize) -> isize;
 }
 
-/// Takes the first file of a drop. miniquad would tell nobody of it, and panics on a folder.
+/// Receives the first dropped file. miniquad does not report drops here, and panics on a folder.
 extern "system" fn catch_drop(
     window: Handle,
     message: u32,
@@ -73,13 +73,13 @@ pub(crate) struct Window {
     pub dropped_files: Receiver<PathBuf>,
     handle: Handle,
     holds_pointer: bool,
-    /// What to go back to from full screen.
+    /// The size to restore after full screen.
     size: (f32, f32),
 }
 
 impl Window {
     pub fn prepare(size: (f32, f32)) -> Self {
-        // An input method would take WASD for the start of a word.
+        // An input method editor would treat WASD as the start of a word.
         set_ime_enabled(false);
         // SAFETY: these are the types in the Windows headers, and this thread draws in the window.
         let handle = unsafe { WindowFromDC(wglGetCurrentDC()) };
@@ -89,7 +89,7 @@ impl Window {
         Self { dropped_files, handle, holds_pointer: false, size }
     }
 
-    /// While it is held, a release outside the window is reported too.
+    /// Captures the pointer, so that releasing a button outside the window is reported too.
     pub fn hold_pointer(&mut self, holds: bool) {
         if holds == self.holds_pointer {
             return;
@@ -105,7 +105,7 @@ impl Window {
         }
     }
 
-    /// Call this just after asking for the change. miniquad would keep the screen's size.
+    /// Call this just after switching full screen. Otherwise miniquad keeps the full screen's size.
     pub fn follow_full_screen(&mut self, is_full_screen: bool) {
         if is_full_screen {
             self.size = screen_size();

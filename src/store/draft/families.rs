@@ -1,5 +1,5 @@
-//! The things that an author names: breeds, towers, research and wares. They are added, renamed
-//! and removed together with whatever mentions them.
+//! The things that an author gives names to: breeds, towers, research and shop items. Adding,
+//! renaming or removing one also updates everything that mentions it.
 
 use super::{Draft, Reach, parse, sheet, with_one_level};
 use crate::pack::built_in::{BUILT_IN, BuiltIn};
@@ -10,7 +10,7 @@ use crate::pack::triggers::with_breed_renamed;
 use crate::text::is_same_key;
 use crate::world::Breed;
 
-/// The keys by which research names a tower. No other family has them.
+/// The keys with which a research item names a tower. Other families do not have these keys.
 const TOWER_KEYS: [&str; 2] = ["unlocks", "tower"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +21,7 @@ pub(crate) enum Family {
     ShopItem,
 }
 
-/// One that a shipped pack has.
+/// A breed, tower, research item or shop item from a built-in pack.
 #[derive(Clone)]
 pub(crate) struct Shipped {
     pub pack: &'static str,
@@ -44,7 +44,7 @@ impl Family {
         config.at(&self.table()).map_or(&[], Json::members)
     }
 
-    /// In the config's order. Every pack has a gremlin and a hunter, and they come last.
+    /// The names are in the config's order. Every pack has a gremlin and a hunter, which come last.
     pub fn names(self, config: &Json) -> Vec<String> {
         let mut names: Vec<_> = self.members(config).iter().map(|each| each.key.clone()).collect();
         if self == Self::Breed {
@@ -58,7 +58,7 @@ impl Family {
     }
 
     pub fn shipped(self) -> Vec<Shipped> {
-        // The classic pack's files are the user's to replace.
+        // Skip the classic pack, because the user may have replaced its files.
         BUILT_IN[1..].iter().flat_map(|pack| self.shipped_in(pack)).collect()
     }
 
@@ -66,9 +66,9 @@ impl Family {
         let Ok(json) = parse(pack.name, pack.config) else { return Vec::new() };
         let config = Config::of(&with_one_level(&json, 0));
         let shipped = |Member { key, json, .. }: &Member| {
-            let about = match config.thing_named(key).filter(|_| self == Self::Breed) {
-                Some(breed) => config.entry(breed).help.into(),
-                None => json.get("help").map(Json::as_typed).unwrap_or_default(),
+            let about = match config.thing_named(key) {
+                Some(breed) if self == Self::Breed => config.entry(breed).help.into(),
+                _ => json.get("help").map(Json::as_typed).unwrap_or_default(),
             };
             Shipped { pack: pack.name, name: key.clone(), about, json: json.clone() }
         };
@@ -81,7 +81,7 @@ impl Family {
 }
 
 impl Draft {
-    /// `wanted`, or that with a number if the pack has one of the name.
+    /// Returns `wanted`, with a number added if the pack already uses that name.
     pub fn unused_name(&self, family: Family, wanted: &str) -> String {
         let names = family.names(&self.json);
         unused(wanted, |name| names.iter().any(|known| is_same_key(known, name)))
@@ -98,7 +98,7 @@ impl Draft {
         Ok(name)
     }
 
-    /// Takes one of ours whole. Research brings the tower that it is about.
+    /// Copies an item from a built-in pack. A research item brings its tower with it.
     pub fn take(&mut self, family: Family, shipped: &Shipped) -> Result<String, String> {
         self.try_edit(|draft| {
             for key in TOWER_KEYS {
@@ -144,12 +144,14 @@ impl Draft {
         })
     }
 
-    /// It cannot go while anything mentions it. A breed's symbols leave the legend with it, and the
-    /// gremlin and the hunter only go back to what they were.
+    /// Removes an item, unless something still mentions it. A breed's symbols are removed from the
+    /// legend. Removing the gremlin or the hunter only resets it to its defaults.
     pub fn remove(&mut self, family: Family, name: &str) -> Result<(), String> {
         let is_own = !family.is_built_in(name);
-        if let Some(place) = self.first_use(family, name).filter(|_| is_own) {
-            return Err(format!("it is still in use, in {place}"));
+        if is_own {
+            if let Some(place) = self.first_use(family, name) {
+                return Err(format!("it is still in use, in {place}"));
+            }
         }
         if family == Family::Tower && family.members(&self.json).len() == 1 {
             return Err("a tower defence needs at least one tower".into());
@@ -165,7 +167,7 @@ impl Draft {
         })
     }
 
-    /// A place that mentions it, in words.
+    /// Describes one place that mentions the name, such as "the map of level 2".
     fn first_use(&self, family: Family, name: &str) -> Option<String> {
         let mention = rename_mentions(&mut self.json.clone(), family, name, name);
         if mention.is_some() || family != Family::Breed {
@@ -187,19 +189,19 @@ impl Draft {
     }
 }
 
-/// `wanted`, or that with the lowest number that makes it free.
+/// Returns `wanted` if it is free. Otherwise it adds the lowest number that makes it free.
 pub(super) fn unused(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let stem: String = wanted.chars().take(20).collect();
     let numbered = (2..).map(|number| format!("{stem}_{number}"));
     [wanted.to_owned()].into_iter().chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
 }
 
-/// Names are words of scripts and triggers, so they have no spaces.
+/// Names are used as words in scripts and triggers, so they cannot have spaces.
 fn spelled(typed: &str) -> String {
     typed.split_whitespace().collect::<Vec<_>>().join("_").to_lowercase()
 }
 
-/// Everywhere but in the legend. Returns the first place that had the name, in words.
+/// Renames every mention except in the legend. Returns a description of the first mention.
 fn rename_mentions(config: &mut Json, family: Family, old: &str, new: &str) -> Option<String> {
     let mut places = Vec::new();
     let mut rename_in = |rules: &mut Json, whose: &str| {
@@ -228,7 +230,7 @@ fn rename_mentions(config: &mut Json, family: Family, old: &str, new: &str) -> O
     places.into_iter().next()
 }
 
-/// In a level, or in what the pack says for all. Returns a part that had the name.
+/// Renames mentions in one level's rules, or the whole pack's. Returns a part that had the name.
 fn rename_in_rules(rules: &mut Json, family: Family, old: &str, new: &str) -> Option<&'static str> {
     let mut parts = Vec::new();
     if family == Family::Breed {
@@ -264,7 +266,7 @@ fn rename_in_rules(rules: &mut Json, family: Family, old: &str, new: &str) -> Op
     parts.first().copied()
 }
 
-/// These two leave a key that is missing or of another kind as it is.
+/// Like `items_of`, this does not change a key that is missing or has the wrong type.
 fn members_of<'a>(object: &'a mut Json, key: &str) -> &'a mut [Member] {
     object.get_mut(key).filter(|json| json.is_object()).map_or(&mut [], |json| json.members_mut())
 }

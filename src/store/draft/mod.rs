@@ -1,9 +1,9 @@
-//! A pack being edited, with no window and no disk: its files in memory, and every step that led
-//! to them.
+//! A `Draft` is a pack that is being edited: its files in memory, and its undo history. It needs no
+//! window and no disk.
 //!
-//! A draft is simply the bytes of its files. An edit changes as few of them as it can, and undo is
-//! an older set of them. `storage` stands apart: it opens a draft, and saves the files that differ
-//! from what is on disk.
+//! A draft is only the bytes of its files. An edit changes as few bytes as it can, and undo
+//! restores an older set of files. The `storage` module is separate: it opens a draft, and saves
+//! the files that differ from the disk.
 
 mod families;
 mod presets;
@@ -30,7 +30,7 @@ use crate::world::Grid;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// Symbols to give a thing that has none, if its initial is taken.
+/// The symbols to try for a new legend entry, if the first letter of its name is taken.
 const SPARE_SYMBOLS: &str =
     "ACDFHIJKLMNOQRSUVYZ0!#$%*+=@^~<>()[]{}/|:;,.-_'`ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞ";
 
@@ -49,7 +49,7 @@ pub(crate) struct Draft {
     json: Json,
     undo: Vec<Step>,
     redo: Vec<Step>,
-    /// Whether the history starts from unsaved work that was brought back.
+    /// Whether the history starts from recovered unsaved work.
     is_recovered: bool,
 }
 
@@ -57,7 +57,7 @@ fn parse(name: &str, config: &[u8]) -> Result<Json, LoadError> {
     Ok(Json::parse(name, &with_plain_spaces(&text::decode(config).0))?)
 }
 
-/// The `map_key` of each level in turn.
+/// Returns the `map_key` of each level, in order.
 fn layouts(config: &Json) -> Vec<String> {
     config.items_in("levels").iter().filter_map(layout_of).collect()
 }
@@ -66,7 +66,7 @@ fn layout_of(level: &Json) -> Option<String> {
     level.get("layout")?.as_text().map(map_key)
 }
 
-/// The config without its other levels. Reading that takes no longer in a long pack.
+/// Returns the config with only this level, so that reading it is fast even in a long pack.
 fn with_one_level(config: &Json, level: usize) -> Json {
     let mut members = Vec::new();
     for Member { key, json, .. } in config.members() {
@@ -79,20 +79,20 @@ fn with_one_level(config: &Json, level: usize) -> Json {
     Json::object(members)
 }
 
-/// Whether there is a level to show, and each names a map.
+/// Whether the number of levels is allowed, and each level names a map.
 fn has_usable_levels(config: &Json) -> bool {
     let listed = config.items_in("levels").len();
     (1..=MOST_LEVELS).contains(&listed) && layouts(config).len() == listed
 }
 
-/// A name that `is_taken` lets pass.
+/// Returns the first numbered map name that is not taken.
 fn unused_layout(is_taken: impl Fn(&str) -> bool) -> String {
     let mut names = (1..).map(|number| format!("level{number}.txt"));
     names.find(|name| !is_taken(name)).unwrap_or_default()
 }
 
 impl Draft {
-    /// A map that is missing begins blank. An error is something that the editor cannot mend.
+    /// A missing map starts blank. An error is a problem that the editor cannot fix.
     pub fn of(pack: &MemoryPack) -> Result<Self, LoadError> {
         let json = parse(&pack.name, &pack.files.config)?;
         if !has_usable_levels(&json) {
@@ -105,14 +105,15 @@ impl Draft {
         Ok(draft)
     }
 
-    /// For a draft that moves away from the folder that held them. No step of undo loses them.
+    /// Copies in the pictures of `whole`, for a draft that is leaving their folder. Undo keeps
+    /// them.
     pub fn take_pictures_of(&mut self, whole: &Self) {
         for (name, png) in whole.files.pictures.iter() {
             self.hold_picture(name, png);
         }
     }
 
-    /// Gives a picture to the draft and to each step of its history, where that has none of the name.
+    /// Adds a picture to the draft and to each undo step, unless it has one with this name already.
     fn hold_picture(&mut self, name: &str, png: &Bytes) {
         let steps = self.undo.iter_mut().chain(&mut self.redo).map(|step| &mut step.files);
         for files in steps.chain([&mut self.files]) {
@@ -131,12 +132,12 @@ impl Draft {
         &self.json
     }
 
-    /// As much as makes sense of the config, with this level for its only one.
+    /// The readable parts of the config, with the current level as its only level.
     pub fn config(&self) -> Config {
         Config::of(&with_one_level(&self.json, self.level))
     }
 
-    /// The way to what stands at a byte of the config's file.
+    /// Finds the JSON path of the value at this byte offset in the config file.
     pub fn path_to(&self, offset: usize) -> JsonPath {
         parse("", &self.files.config).map(|json| json.path_to(offset)).unwrap_or_default()
     }
@@ -149,7 +150,7 @@ impl Draft {
         self.levels().len()
     }
 
-    /// The first level that has the map which a message calls `file`.
+    /// Finds the first level that uses the map that an error message calls `file`.
     pub fn level_with(&self, file: &str) -> Option<usize> {
         layouts(&self.json).iter().position(|layout| *layout == map_key(file))
     }
@@ -166,7 +167,7 @@ impl Draft {
         self.files.maps.get(&self.layout_at(level)).cloned().unwrap_or_default()
     }
 
-    /// The level's symbols. If it is not 36 by 33, this is how `reshape` would make it.
+    /// The level's symbols. A map that is not 36 by 33 is shown as `reshape` would make it.
     pub fn grid(&self) -> Grid<char> {
         self.grid_of(self.level, &self.config().legend)
     }
@@ -179,7 +180,7 @@ impl Draft {
         sheet::is_in_shape(&self.map(self.level), &self.config().legend)
     }
 
-    /// The files of a pack of just this level, so that it can be tried while others are broken.
+    /// The files of a pack with only this level, so that it can be tested while others are broken.
     pub fn level_alone(&self) -> Files {
         Files {
             config: with_one_level(&self.json, self.level).to_string().as_bytes().into(),
@@ -198,12 +199,12 @@ impl Draft {
         self.is_recovered = true;
     }
 
-    /// Makes one step of history of all that `change` does, unless that is nothing.
+    /// Runs `change` as one undo step. If nothing changes, no step is added.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
         let mut before = Step { files: self.files.clone(), level: self.level };
         let steps = self.undo.len();
         let result = change(self);
-        // The first of the steps inside knows what a picture was before it was touched.
+        // The first nested step has each picture as it was before the change.
         if let Some(first) = self.undo.drain(steps..).next() {
             before.files.pictures = first.files.pictures;
         }
@@ -214,7 +215,7 @@ impl Draft {
         result
     }
 
-    /// The same, and nothing stays of a change that fails.
+    /// Like `edit`, but a change that fails is undone.
     pub fn try_edit<T>(
         &mut self,
         change: impl FnOnce(&mut Self) -> Result<T, String>,
@@ -228,7 +229,7 @@ impl Draft {
         result
     }
 
-    /// The file is printed afresh only if a key or value really changes.
+    /// The file is rewritten only if a key or a value really changes.
     fn set_json(&mut self, json: Json) {
         if !json.is_same_as(&self.json) {
             self.files.config = json.to_string().as_bytes().into();
@@ -264,17 +265,17 @@ impl Draft {
         true
     }
 
-    /// Returns the step that leads back.
+    /// Restores `step`, and returns the step that reverses this.
     fn go_to(&mut self, step: Step) -> Step {
         let files = self.files.clone();
         self.set_files(step.files);
-        // A change to a map is undone and redone on that map, wherever the author has gone since.
+        // Undo and redo go to the map that was changed, even if the author is on another level now.
         let level = if files.config == self.files.config { step.level } else { self.level };
         self.level = step.level.min(self.level_count() - 1);
         Step { files, level }
     }
 
-    /// Writes `grid` into the level's file, which also makes that 36 by 33.
+    /// Writes `grid` into the level's file. This also makes the map 36 by 33.
     pub fn paint(&mut self, grid: &Grid<char>) {
         let map = sheet::with_grid(&self.map(self.level), grid, &self.config().legend);
         self.edit(|draft| _ = draft.files.maps.insert(draft.layout(), map.into()));
@@ -284,14 +285,14 @@ impl Draft {
         self.paint(&self.grid());
     }
 
-    /// The symbol for `thing`. If the pack has none, one that no map uses is added to its legend.
+    /// Returns the symbol for `thing`. If the legend has none, an unused symbol is added to it.
     pub fn symbol_for(&mut self, thing: Thing) -> Result<char, String> {
         let initial =
             self.config().entry(thing).name.chars().next().filter(char::is_ascii_alphabetic);
         self.symbol_like(thing, initial.unwrap_or('A').to_ascii_uppercase())
     }
 
-    /// A new symbol is `wanted` if that is free.
+    /// Like `symbol_for`, but a new symbol is `wanted` if that is free.
     fn symbol_like(&mut self, thing: Thing, wanted: char) -> Result<char, String> {
         let config = self.config();
         if let Some(symbol) = config.legend.symbol_for(thing) {
@@ -314,8 +315,8 @@ impl Draft {
         Ok(symbol)
     }
 
-    /// Adds a blank level after this one, with the same rules, and goes to it. `is_taken` says
-    /// which names its map must not have, besides those in the draft.
+    /// Adds a blank level with the same rules after this one, and selects it. `is_taken` rejects
+    /// more names for its map, besides the names that the draft uses.
     pub fn add_level(&mut self, is_taken: impl Fn(&str) -> bool) -> Result<(), String> {
         let mut level = self.levels()[self.level].clone();
         for key in ["name", "briefing", "triggers", "siege"] {
@@ -324,7 +325,7 @@ impl Draft {
         self.insert_level(level, sheet::blank(&self.config().legend).into(), is_taken)
     }
 
-    /// The copy has a map of its own.
+    /// Duplicates the current level. The copy gets its own map file.
     pub fn copy_level(&mut self, is_taken: impl Fn(&str) -> bool) -> Result<(), String> {
         self.insert_level(self.levels()[self.level].clone(), self.map(self.level), is_taken)
     }
@@ -349,13 +350,13 @@ impl Draft {
         Ok(())
     }
 
-    /// A name that is not taken, and that no map of the draft has in any letter case.
+    /// Returns a map name that is not taken, and that the draft does not use in any letter case.
     fn unused_layout(&self, is_taken: impl Fn(&str) -> bool) -> String {
         let known: BTreeSet<_> = self.files.maps.keys().map(|name| name.to_lowercase()).collect();
         unused_layout(|name| known.contains(name) || is_taken(name))
     }
 
-    /// In every level that has it.
+    /// Renames a map in every level that uses it.
     fn rename_map(&mut self, old: &str, new: &str) {
         self.edit(|draft| {
             let map = draft.files.maps.remove(old).unwrap_or_default();
@@ -370,7 +371,7 @@ impl Draft {
         });
     }
 
-    /// Takes the level out of the config. Its file stays, and so does a pack's only level.
+    /// Removes the current level from the config, unless it is the only one. Its map file is kept.
     pub fn remove_level(&mut self) {
         let at = self.level;
         let count = self.level_count();
@@ -380,7 +381,7 @@ impl Draft {
         }
     }
 
-    /// To any place in the order of play.
+    /// Moves the current level to position `to`, counted from 0.
     pub fn move_level(&mut self, to: usize) {
         let from = self.level;
         if to < self.level_count() {

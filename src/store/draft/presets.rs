@@ -1,5 +1,5 @@
-//! Somewhere to start from: the kinds of game, and maps that work. Each kind has the rules, legend
-//! and breeds of a shipped pack, and `resources/presets/` holds its levels.
+//! Starting points for a new level: the genres of game, and working maps for each. A genre uses the
+//! rules, legend and breeds of a built-in pack. Its levels are in `resources/presets/`.
 
 use super::{Draft, Family, Reach, parse, sheet};
 use crate::assets::sprite::Sprite;
@@ -14,7 +14,7 @@ use crate::world::{Grid, Rules};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-/// For a pack that gets its first siege.
+/// The towers that a pack gets with its first siege level.
 const FIRST_TOWERS: [&str; 3] = ["arrow", "mortar", "frost"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,14 +26,14 @@ pub(crate) enum Genre {
     Duel,
 }
 
-// By the shipped pack that each is like.
+// Each genre is named after the built-in pack that it is based on.
 names!(pub Genre { Maze "tower", Gold "gold", Dungeon "dungeon", Siege "siege", Duel "duel" });
 
 pub(crate) struct Traits {
     pub title: &'static str,
     pub about: &'static str,
     pub sprite: Sprite,
-    /// The legend names that such a level needs most.
+    /// The legend names that this genre uses most.
     pub tiles: &'static str,
 }
 
@@ -74,7 +74,7 @@ impl Genre {
         }
     }
 
-    /// Of a config's first level.
+    /// The genre of a config's first level.
     pub fn of(config: &Config) -> Self {
         match config.levels.first() {
             _ if config.duel.is_some() => Self::Duel,
@@ -88,7 +88,7 @@ impl Genre {
     pub fn presets(self) -> Vec<Preset> {
         let Some(pack) = BuiltIn::named(self.name()) else { return Vec::new() };
         let Ok(mut json) = parse(pack.name, pack.config) else { return Vec::new() };
-        // A duel's own levels are starting maps already.
+        // The duel has no presets, because its own levels are already starting maps.
         let own =
             parse(PRESETS.name, PRESETS.config).ok().and_then(|all| all.get(pack.name).cloned());
         let maps = if own.is_some() { PRESETS.maps } else { pack.maps };
@@ -106,7 +106,7 @@ impl Genre {
     }
 }
 
-/// One level of its genre's pack.
+/// A ready-made level of one genre.
 #[derive(Clone)]
 pub(crate) struct Preset {
     pub genre: Genre,
@@ -144,7 +144,7 @@ impl Preset {
 }
 
 impl Draft {
-    /// Makes the draft a new game of the preset's kind, with that for its one level.
+    /// Turns the draft into a new game of the preset's genre, with the preset as its only level.
     pub fn begin_with(
         &mut self,
         preset: &Preset,
@@ -158,7 +158,7 @@ impl Draft {
         }
         json.set("name", Json::text(format!("My {}", preset.genre.traits().title.to_lowercase())));
         self.try_edit(|draft| {
-            // The blank level stands in until the preset is there, as a draft is never without one.
+            // A draft must always have a level, so keep the blank one until the preset is added.
             json.set("levels", Json::list([draft.levels()[0].clone()]));
             draft.set_json(json);
             let layout = draft.layout();
@@ -171,7 +171,7 @@ impl Draft {
         })
     }
 
-    /// Adds it after this level, with all that it needs and the pack lacks, and goes to it.
+    /// Adds the preset after the current level and selects it. Missing breeds and towers are added.
     pub fn add_preset(
         &mut self,
         preset: &Preset,
@@ -230,7 +230,8 @@ impl Draft {
             let name = preset.config.entry(preset.config.legend.thing(symbol)).name;
             let config = self.config();
             let thing = config.thing_named(name).unwrap_or(Thing::FLOOR);
-            // The preset's own symbol is best, as each ring of doors has one.
+            // Keep the preset's own symbol if possible, because each set of linked doors needs its
+            // own.
             if config.legend.thing(symbol) != thing {
                 let ours = self.symbol_like(thing, symbol)?;
                 for cell in preset.symbols.cells_where(|other| other == symbol) {
@@ -241,7 +242,7 @@ impl Draft {
         Ok(grid)
     }
 
-    /// The preset's level, with each of its pack's rules that this pack does not share.
+    /// Returns the preset's level, plus each rule of its pack that is different in this pack.
     fn entry_for(&self, preset: &Preset) -> Json {
         let mut level = preset.json.items_in("levels")[preset.index].clone();
         for key in Rules::descriptions() {

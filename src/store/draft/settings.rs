@@ -1,5 +1,5 @@
-//! One key of one object in the config, as a form shows and changes it. The keys come from the
-//! reader's own tables, and the reader judges every new value.
+//! A `Setting` is one key in the config, as a form shows and changes it. The keys come from the
+//! config reader's tables, and the reader checks every new value.
 
 use super::Draft;
 use crate::pack::config::Config;
@@ -14,10 +14,10 @@ use crate::world::siege::Marcher;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Setting {
-    /// Of the object that has the key.
+    /// The path of the object that has the key.
     pub holder: JsonPath,
     pub key: Description,
-    /// What stands in for it when it is not set, if that is not the key's default.
+    /// The value to use when the key is not set, if that is not the key's default.
     inherited: Option<Json>,
 }
 
@@ -28,7 +28,8 @@ pub(crate) enum Nudge {
 }
 
 impl Setting {
-    /// The last of `elders` that has a key hands its value down.
+    /// Makes a setting for each visible key. It inherits from the last of `elders` that has the
+    /// key.
     pub fn all(holder: &JsonPath, keys: Vec<Description>, elders: &[&Json]) -> Vec<Self> {
         let setting = |key: Description| Self {
             holder: holder.clone(),
@@ -46,12 +47,12 @@ impl Setting {
         config.at(&self.path()).is_some()
     }
 
-    /// Set, inherited or by default.
+    /// The value that is set, or else the inherited value, or else the default.
     pub fn value<'a>(&'a self, config: &'a Json) -> &'a Json {
         config.at(&self.path()).unwrap_or(self.fallback())
     }
 
-    /// What it is when it is not set.
+    /// The value when the key is not set.
     pub fn fallback(&self) -> &Json {
         self.inherited.as_ref().unwrap_or(&self.key.default)
     }
@@ -60,7 +61,7 @@ impl Setting {
         self.inherited.is_some()
     }
 
-    /// For a value that is a list of words, or one alone.
+    /// Reads a value that is a list of words, or a single word.
     pub fn words(&self, config: &Json) -> Vec<String> {
         match self.value(config) {
             value if value.is_null() => Vec::new(),
@@ -73,12 +74,12 @@ impl Setting {
         self.key.default.is_null()
     }
 
-    /// What to set it to for none. Only an inherited value needs switching off.
+    /// The value that means "none". Only an inherited value needs an explicit null.
     pub fn none(&self) -> Option<Json> {
         self.inherited.as_ref().filter(|json| !json.is_null()).map(|_| Json::literal("null"))
     }
 
-    /// What a typed value stands for. With nothing typed, the key goes.
+    /// Converts typed text to a value. Empty text gives `None`, which removes the key.
     pub fn typed(&self, text: &str) -> Option<Json> {
         let text = text.trim();
         match (&self.key.shape, Json::parse("", text)) {
@@ -91,7 +92,8 @@ impl Setting {
         }
     }
 
-    /// The next number that way. Steps grow with the value, and below the least there may be none.
+    /// The next number up or down. Larger values take larger steps. Below the minimum is "none", if
+    /// the key allows that.
     pub fn nudged(&self, config: &Json, nudge: Nudge) -> Option<Json> {
         let value = self.value(config);
         let (Shape::Number { least, most, step, .. }, Some(number)) =
@@ -102,7 +104,7 @@ impl Setting {
         if nudge == Nudge::Less && number <= *least && self.may_be_none() {
             return self.none();
         }
-        // A hair towards where it is going, so that a step down from 20 is as small as one up to it.
+        // The 0.01 makes the step down from 20 the same size as the step up to 20.
         let steps = number / step + if nudge == Nudge::More { 0.01 } else { -0.01 };
         let stride = match steps {
             ..20.0 => 1.0,
@@ -126,7 +128,7 @@ impl Setting {
         }
         let marches = value.as_ref().and_then(Json::as_text) == Some(Movement::March.name());
         match (name, value, old) {
-            // A pack has one or the other.
+            // A pack has `lives` or `hearts`, but not both.
             ("lives", Some(_), _) => holder.remove("hearts"),
             ("hearts", Some(_), _) if self.holder.0.is_empty() => holder.remove("lives"),
             ("hearts", None, Some(hearts)) => holder.set("lives", hearts),
@@ -141,10 +143,10 @@ impl Setting {
 }
 
 impl Draft {
-    /// With no value, the key is removed. One that the reader would refuse is not taken, and the
-    /// error is the reader's.
+    /// Sets a key, or removes it if `value` is `None`. If the config reader would refuse the value,
+    /// nothing changes and the reader's error is returned.
     pub fn set(&mut self, setting: &Setting, value: Option<Json>) -> Result<(), String> {
-        // Only a breed's way of moving can break a level other than the one being edited.
+        // Only a breed's `moves` can break a level other than the current one.
         let reach = if setting.key.name == "moves" { Reach::WholePack } else { Reach::ThisLevel };
         self.change(reach, |json| setting.put(json, value))
     }
@@ -162,7 +164,7 @@ impl Draft {
         })
     }
 
-    /// One step, unless it would add an error to the config.
+    /// Changes the config as one undo step, unless that would add an error to it.
     pub fn change(&mut self, reach: Reach, change: impl FnOnce(&mut Json)) -> Result<(), String> {
         let errors = |json: &Json| match reach {
             Reach::ThisLevel => errors_in(&super::with_one_level(json, self.level)),
@@ -186,7 +188,7 @@ impl Draft {
     }
 }
 
-/// How much must be read again to judge a change. In a long pack, one level is far quicker.
+/// How much of the config to check after a change. In a long pack, one level is much faster.
 #[derive(Clone, Copy)]
 pub(crate) enum Reach {
     ThisLevel,

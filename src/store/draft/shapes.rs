@@ -2,7 +2,7 @@
 
 use crate::world::{Cell, Direction, Grid};
 
-/// The outline with these two corners.
+/// Returns the outline of the rectangle with these two corners.
 pub(crate) fn rectangle(from: Cell, to: Cell) -> Vec<Cell> {
     let corners = [Cell::new(from.column(), to.row()), Cell::new(to.column(), from.row())];
     corners
@@ -12,7 +12,8 @@ pub(crate) fn rectangle(from: Cell, to: Cell) -> Vec<Cell> {
         .collect()
 }
 
-/// The patch of like cells around `start`, which it ends with. The border is a patch of its own.
+/// Returns the cells that a flood fill covers, with `start` last. It never crosses between the
+/// border and the inside of the map.
 pub(crate) fn patch<T: Copy + PartialEq>(grid: &Grid<T>, start: Cell) -> Vec<Cell> {
     let mut is_in = Grid::filled(false);
     let mut cells = Vec::new();

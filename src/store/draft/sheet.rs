@@ -1,4 +1,4 @@
-//! One map file: reading its grid, and writing a grid back with all else left as it was.
+//! Reads the grid of a map file, and writes a grid back without changing the rest of the file.
 
 use crate::pack::layout::Layout;
 use crate::pack::symbols::{Legend, Thing};
@@ -26,7 +26,7 @@ pub(super) fn holds(file: &[u8], legend: &Legend, thing: Thing) -> bool {
     Layout::find("", &decode(file).0, legend).holds(legend, thing)
 }
 
-/// Every symbol in its rows.
+/// Adds every symbol in the map's rows to `symbols`.
 pub(super) fn add_symbols(file: &[u8], legend: &Legend, symbols: &mut BTreeSet<char>) {
     for row in Layout::find("", &decode(file).0, legend).rows {
         let mut runs: Vec<char> = row.symbols.chars().collect();
@@ -35,7 +35,7 @@ pub(super) fn add_symbols(file: &[u8], legend: &Legend, symbols: &mut BTreeSet<c
     }
 }
 
-/// Where a row or the whole map had to be cropped or padded, the border is closed with stone.
+/// Reads the grid. Where rows had to be cropped or padded, the border is filled with stone.
 pub(super) fn grid(file: &[u8], legend: &Legend) -> Grid<char> {
     let source = decode(file).0;
     let layout = Layout::find("", &source, legend);
@@ -51,7 +51,7 @@ pub(super) fn grid(file: &[u8], legend: &Legend) -> Grid<char> {
     })
 }
 
-/// The file with `grid` for its rows. Its encoding, title, margins and line ends stay.
+/// Replaces the file's rows with `grid`. Its encoding, title, margins and line endings are kept.
 pub(super) fn with_grid(file: &[u8], grid: &Grid<char>, legend: &Legend) -> Vec<u8> {
     let (source, encoding) = decode(file);
     let layout = Layout::find("", &source, legend);

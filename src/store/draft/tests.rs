@@ -14,7 +14,7 @@ use std::fs;
 use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
-/// A draft with its storage, as an editor has them. It reads as the `Draft`.
+/// A draft and its storage, as an editor has them. It derefs to the `Draft`.
 struct Opened {
     draft: Draft,
     storage: Storage,
@@ -91,7 +91,7 @@ fn read(path: impl AsRef<Path>) -> String {
     fs::read_to_string(path).unwrap()
 }
 
-/// A new pack, config or map starts valid, is written only on saving, and then plays.
+/// A new pack, config or map is valid from the start, is written only when saved, and then loads.
 #[test]
 fn new_things_start_valid() {
     for (name, files) in [("pack", 2), ("pack/mine.json", 2), ("pack/cave.txt", 1)] {
@@ -107,7 +107,7 @@ fn new_things_start_valid() {
     }
 }
 
-/// A built-in pack opens as a copy, in a folder that nothing else has.
+/// A built-in pack opens as a copy, and each copy gets a new folder.
 #[test]
 fn a_shipped_pack_is_saved_as_a_copy() {
     let folder = TempFolder::new();
@@ -121,7 +121,7 @@ fn a_shipped_pack_is_saved_as_a_copy() {
     }
 }
 
-/// Whichever write fails, or wherever the program is killed, a pack is all old or all new.
+/// If any write fails, or the program is killed at any point, a pack is all old or all new.
 #[test]
 fn a_save_is_all_or_nothing() {
     for fault in [Fault::FailsOnce, Fault::Stops] {
@@ -234,8 +234,8 @@ fn a_new_tile_joins_the_legend() {
     assert_eq!(draft.config().legend.thing('c'), haste);
 }
 
-/// A map opened alone opens in the pack that lists it. Otherwise it gets a config only when it
-/// needs one, and never another's.
+/// A map opens in the pack that lists it. If no pack does, the map gets a new config only when it
+/// needs one, and an existing config is never replaced.
 #[test]
 fn a_lone_map_gets_a_config_when_it_needs_one() {
     let folder = two_levels();
@@ -248,17 +248,15 @@ fn a_lone_map_gets_a_config_when_it_needs_one() {
     assert_eq!(open(&folder.join("lone.txt")).source(), draft.source());
 }
 
-/// A value that the reader would refuse is not taken.
+/// A value that the config reader would refuse is not set.
 #[test]
 fn a_bad_setting_is_refused() {
     let folder = two_levels();
     let mut draft = open(&folder);
     let lives = Setting::all(&JsonPath::default(), Config::descriptions(), &[]).remove(1);
-    assert!(
-        ["0", "many", "", "[1]"]
-            .iter()
-            .all(|typed| draft.set(&lives, lives.typed(typed)).unwrap_err().contains("`lives`"))
-    );
+    for typed in ["0", "many", "", "[1]"] {
+        assert!(draft.set(&lives, lives.typed(typed)).unwrap_err().contains("`lives`"));
+    }
     assert!(
         !draft.has_unsaved_work()
             && draft.set(&lives, lives.typed(" 12 ")).is_ok()
@@ -311,7 +309,7 @@ fn a_broken_config_does_not_open() {
     }
 }
 
-/// A file that changed on disk, or appeared under a new level's name, stops the save until asked.
+/// Saving stops if a file has changed on disk, or has appeared with a new map's name.
 #[test]
 fn a_change_on_disk_is_not_overwritten_unasked() {
     for name in ["a.txt", "config.json", "level2.txt"] {
@@ -330,7 +328,7 @@ fn a_change_on_disk_is_not_overwritten_unasked() {
     }
 }
 
-/// Every file that changed on disk is named, and not just the first.
+/// Saving reports every file that changed on disk, not only the first.
 #[test]
 fn all_conflicts_are_named() {
     let folder = two_levels();
@@ -341,7 +339,7 @@ fn all_conflicts_are_named() {
     assert_eq!(draft.save(OnConflict::Stop), Err(SaveError::ChangedOnDisk(theirs.into())));
 }
 
-/// Files that have gone from the disk are written again, and so is a removed level's drawing.
+/// Saving writes deleted files again, and also the map of a level that was edited and removed.
 #[test]
 fn a_save_leaves_nothing_out() {
     let folder = two_levels();
@@ -353,7 +351,7 @@ fn a_save_leaves_nothing_out() {
     assert!(Pack::load(&*folder).is_ok() && read(folder.join("a.txt")).contains("WB"));
 }
 
-/// However a `layout` leads out of the folder, the map out there is left alone.
+/// Saving never changes a map outside the pack's folder, whichever way its `layout` leads there.
 #[test]
 fn saving_stays_inside_the_folder() {
     let folder = TempFolder::new();
@@ -380,7 +378,7 @@ fn saving_stays_inside_the_folder() {
     }
 }
 
-/// A save that fails at a map says why, keeps the draft, and leaves a pack that loads.
+/// If a map cannot be saved, the error says why, the draft is kept, and the pack still loads.
 #[test]
 fn a_failed_save_leaves_a_pack_that_loads() {
     let folder = two_levels();
@@ -388,9 +386,8 @@ fn a_failed_save_leaves_a_pack_that_loads() {
     put(&mut draft, 1, 'B');
     draft.add_level();
     folder.write("level2.txt/in the way", "");
-    assert!(
-        matches!(draft.save(OnConflict::Replace), Err(SaveError::Failed(reason)) if reason.contains("level2.txt"))
-    );
+    let saved = draft.save(OnConflict::Replace);
+    assert!(matches!(saved, Err(SaveError::Failed(reason)) if reason.contains("level2.txt")));
     assert!(draft.has_unsaved_work() && Pack::load(&*folder).unwrap().level_count() == 2);
 }
 

@@ -1,4 +1,4 @@
-//! A recording as a JSON file that stands alone. `docs/replays.md` describes the format.
+//! Reads and writes a recording as a self-contained JSON file. `docs/replays.md` has the format.
 
 use super::{Checksum, LONGEST, Outcome, Recording, StoredPack};
 use crate::game::script::Script;
@@ -14,7 +14,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::path::Path;
 
-/// The version goes up whenever a file may hold something new, even one word of a script.
+/// Raise the version whenever a file can hold something new, even one new word in a script.
 const FORMAT: Format = Format { name: "gremlins-replay", version: 3, noun: "recording" };
 pub(crate) const LIMIT: Limit = Limit::mebibytes(16, "a recording");
 const RESEARCH_LIMIT: Limit = Limit::kibibytes(64, "a recording's research");
@@ -23,7 +23,7 @@ const RESEARCH_LIMIT: Limit = Limit::kibibytes(64, "a recording's research");
 struct Contents<'a> {
     rules: RulesNumber,
     level: usize,
-    /// In quotes, because many JSON tools round numbers this large.
+    /// The seed is a string, because many JSON tools round numbers this large.
     seed: String,
     hero: Option<String>,
     #[serde(default, borrow)]
@@ -56,21 +56,20 @@ impl Recording {
         self.to_json_with(StoredPack::write(self.start.pack()))
     }
 
-    /// For a caller that has its `StoredPack` already.
+    /// Like `to_json`, for a caller that already has the JSON from `StoredPack::write`.
     pub fn to_json_with(&self, mut pack: Json) -> Json {
         let outcome = self.outcome;
         let research = self.start.pack().armoury().names_of(self.start.chosen_research());
+        let hero = match self.start.chosen_hero() {
+            Some(hero) => Json::text(hero.name()),
+            None => Json::literal("null"),
+        };
         let mut json = FORMAT.envelope();
         let mut start = Json::object([
             ("rules", Json::literal(self.start.rules())),
             ("level", Json::literal(self.start.level())),
             ("seed", Json::text(self.start.seed())),
-            (
-                "hero",
-                self.start
-                    .chosen_hero()
-                    .map_or(Json::literal("null"), |hero| Json::text(hero.name())),
-            ),
+            ("hero", hero),
             ("research", Json::list(research.iter().map(Json::text))),
             (
                 "outcome",
@@ -89,7 +88,7 @@ impl Recording {
         json
     }
 
-    /// An error is the reason for refusing it.
+    /// An error is the reason for refusing the file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
         let source = with_plain_spaces(&text::decode(bytes).0);
         FORMAT.open(&source)?;
@@ -137,7 +136,7 @@ impl Recording {
     }
 }
 
-/// Whether a file says that it is one, even if the rest is damaged.
+/// Whether a file says that it is a recording, even if the rest is damaged.
 pub(crate) fn is_recording(bytes: &[u8]) -> bool {
     FORMAT.is_claimed_by(&text::decode(bytes).0)
 }
@@ -147,7 +146,7 @@ pub(crate) fn write_recording(path: &Path, text: &str) -> Result<(), Problem> {
     written.map_err(|reason| cannot_record(path, &reason))
 }
 
-/// Checks, before a run, that its recording can go to `path` and would replace nothing but another.
+/// Checks before a run that `path` can be written, and holds nothing except an older recording.
 pub(crate) fn check_destination(path: &Path) -> Result<(), Problem> {
     let is_replaceable =
         |bytes: Vec<u8>| bytes.is_empty() || is_recording(&bytes) || is_match(&bytes);

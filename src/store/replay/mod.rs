@@ -1,4 +1,4 @@
-//! Recordings. A game is decided by its pack, its start and its inputs, so those are all they hold.
+//! Recordings. The pack, the start and the inputs decide a whole game, so only those are stored.
 
 mod file;
 mod run;
@@ -24,7 +24,7 @@ use std::fmt;
 
 const LONGEST: Ticks = Ticks::seconds(24 * 60 * 60);
 
-/// How a game stands at the end of a recording.
+/// The state of a game at the end of a recording.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Outcome {
     pub state: State,
@@ -66,14 +66,14 @@ pub(crate) struct Recording {
 }
 
 impl Recording {
-    /// Plays it through, and says why if it does not end as it was recorded.
+    /// Replays the recording. An error explains why it does not end as it was recorded.
     pub fn verify(&self) -> Result<Outcome, String> {
         let mut game = self.start.clone();
         game.play_script(&self.script);
         self.compare(&game)
     }
 
-    /// The same start on another copy of the pack. An error says what that copy lacks.
+    /// Makes the same start on another copy of the pack. An error says what that copy is missing.
     pub fn start_on(&self, pack: &Pack) -> Result<Game, String> {
         let start = &self.start;
         let research = start.pack().armoury().names_of(start.chosen_research());
@@ -85,7 +85,7 @@ impl Recording {
             .with_rules(start.rules()))
     }
 
-    /// Whether this program has the rules that it was made under. A different end is then damage.
+    /// Whether this program has the recording's rules. If so, a different ending means damage.
     pub fn has_known_rules(&self) -> bool {
         self.start.pack().levels().all(|level| self.start.rules().is_known_for(level))
     }

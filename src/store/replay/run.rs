@@ -1,4 +1,4 @@
-//! A game that keeps its own recording.
+//! A `Run` is a game that records itself.
 
 use super::{LONGEST, Outcome, Recording, Track};
 use crate::game::Game;
@@ -8,7 +8,7 @@ use crate::world::siege::{Order, OwnedResearch, Refusal};
 use crate::world::{Event, Ticks};
 use std::collections::VecDeque;
 
-/// Even with every key down in each, this many fit the limit on a file's size.
+/// This many steps fit in a recording's file, even if every key is down in each step.
 const MOST_STEPS: usize = 100_000;
 
 const LONGEST_REWIND: Ticks = Ticks::seconds(10);
@@ -17,21 +17,21 @@ pub(crate) struct Run {
     start: Game,
     game: Game,
     script: Script,
-    /// Where the recording stopped, if it has reached a limit. The game goes on.
+    /// Where the recording stopped, if it has reached a limit. The game itself continues.
     cut_off: Option<Outcome>,
-    /// The game before each of the latest ticks, while rewinding is allowed.
+    /// The game before each of the latest ticks. It is `None` unless rewinding is allowed.
     past: Option<VecDeque<Game>>,
-    /// The moment before the latest wave of a siege began.
+    /// The state just before the latest wave of a siege began.
     before_wave: Option<Box<Moment>>,
     track: Track,
-    /// That of the level that was won last.
+    /// The hero's path through the last level that was won.
     pub winning_track: Option<Track>,
 }
 
 #[derive(Clone)]
 struct Moment {
     game: Game,
-    /// Only its end, since a copy of the script for each wave would make a long run quadratic.
+    /// Where the script ended. Copying the whole script for each wave would make long runs slow.
     script_end: End,
     cut_off: Option<Outcome>,
 }
@@ -89,28 +89,29 @@ impl Run {
         }
     }
 
-    /// One that is refused leaves no trace in the recording.
+    /// Gives an order. A refused order is not recorded.
     pub fn order(&mut self, order: &Order) -> Result<(), Refusal> {
         let has_room = self.has_room();
-        let before_wave = (*order == Order::Wave).then(|| self.moment());
+        let before = if *order == Order::Wave { Some(self.moment()) } else { None };
         self.game.order(order)?;
         if has_room {
             self.script.push_order(order.clone());
         }
-        self.before_wave = before_wave.or(self.before_wave.take());
+        if before.is_some() {
+            self.before_wave = before;
+        }
         Ok(())
     }
 
-    /// Changes the research as [`Order::Research`] does, and records that. The same research again
-    /// records nothing.
+    /// Gives and records an [`Order::Research`], unless the player already has this research.
     pub fn change_research(&mut self, studies: OwnedResearch) {
         if studies != self.game.chosen_research() {
-            // The names are the pack's own, so the order cannot be refused.
+            // The names come from the pack, so the order cannot be refused.
             _ = self.order(&Order::Research(self.game.pack().armoury().names_of(studies)));
         }
     }
 
-    /// Ends the recording, if it has reached a limit.
+    /// Whether the recording can grow. If it cannot, this notes where it stops.
     fn has_room(&mut self) -> bool {
         let has_room = self.game.tick() < LONGEST.0.into() && self.script.steps.len() < MOST_STEPS;
         if !has_room && self.cut_off.is_none() {
@@ -128,7 +129,7 @@ impl Run {
         self.before_wave.is_some()
     }
 
-    /// To just before the latest wave, in the recording too. The chosen research stays.
+    /// Returns the game and its recording to just before the latest wave. Research is kept.
     pub fn go_back(&mut self) {
         let Some(moment) = self.before_wave.clone() else { return };
         let research = self.game.chosen_research();
@@ -142,10 +143,14 @@ impl Run {
     }
 
     pub fn allow_rewinding(&mut self, is_allowed: bool) {
-        self.past = is_allowed.then(|| self.past.take().unwrap_or_default());
+        if !is_allowed {
+            self.past = None;
+        } else if self.past.is_none() {
+            self.past = Some(VecDeque::new());
+        }
     }
 
-    /// Undoes ticks in the recording too. The chosen research stays.
+    /// Undoes ticks in the game and in its recording. Research is kept.
     pub fn rewind(&mut self, ticks: usize) {
         let research = self.game.chosen_research();
         for _ in 0..ticks {
@@ -160,12 +165,12 @@ impl Run {
         self.change_research(research);
     }
 
-    /// False just after a saved game has been loaded, since earlier ticks are not saved.
+    /// This is false just after a saved game is loaded, because earlier ticks are not saved.
     pub fn can_rewind(&self) -> bool {
         self.past.as_ref().is_some_and(|past| !past.is_empty())
     }
 
-    /// Where its recording ends.
+    /// The state of the game at the end of the recording.
     pub fn outcome(&self) -> Outcome {
         self.cut_off.unwrap_or_else(|| Outcome::of(&self.game))
     }
@@ -178,7 +183,7 @@ impl Run {
         }
     }
 
-    /// What to tell someone whose recording is shorter than their game.
+    /// A warning for the player, if the recording is shorter than the game.
     pub fn cut_off_warning(&self) -> Option<String> {
         let tick = self.cut_off?.tick;
         Some(format!(

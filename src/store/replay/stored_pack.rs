@@ -1,5 +1,5 @@
 //! A pack inside a JSON file: its `config`, its `maps` and its own `pictures`. Recordings, matches
-//! and codes all hold one.
+//! and share codes all contain a pack in this form.
 
 use crate::assets::sprite::{Bitmap, Pictures};
 use crate::pack::Pack;
@@ -13,7 +13,7 @@ use serde_json::value::RawValue;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// Twice that of a config file, since the levels' titles are copied in.
+/// This is twice the limit for a config file, because the levels' titles are copied in.
 const CONFIG_LIMIT: Limit = Limit::mebibytes(2, "a recording's config");
 const PICTURES_LIMIT: Limit = Limit::mebibytes(2, "the pictures that go with a pack");
 
@@ -29,8 +29,8 @@ pub(crate) struct StoredPack<'a> {
 }
 
 impl StoredPack<'_> {
-    /// Maps are numbered in order, so the file tells nothing of its maker's disk. Pictures that are
-    /// over their limit are left out, and built-in ones then stand in.
+    /// Maps are given numbered names, so the file reveals nothing about the author's disk. If the
+    /// pictures are over their limit, they are left out and built-in pictures are shown instead.
     pub fn write(pack: &Pack) -> Json {
         let stored = pack.stored();
         let mut config = stored.config.clone();
@@ -49,7 +49,7 @@ impl StoredPack<'_> {
         json
     }
 
-    /// Files that may not make a pack yet, with the pixels of all their pictures.
+    /// Like `write`, for files that may not be a valid pack yet. It includes all their pictures.
     pub fn write_files(files: &Files) -> Result<Json, String> {
         let config = Json::parse(CONFIG_NAME, &text::decode(&files.config).0);
         let maps = files.maps.iter();
@@ -67,7 +67,7 @@ impl StoredPack<'_> {
         add_pngs(json, &pack.art().own_pngs())
     }
 
-    /// From the text of a file that holds one.
+    /// Reads the pack from the text of a recording, a match or a code.
     pub fn read_in(source: &str) -> Result<Pack, String> {
         let stored: StoredPack = serde_json::from_str(source).map_err(|error| error.to_string())?;
         let config = stored.config()?;
@@ -78,7 +78,7 @@ impl StoredPack<'_> {
     }
 
     pub fn config(&self) -> Result<&str, String> {
-        // Its indentation is ours, and does not count.
+        // We added the indentation ourselves, so it does not count towards the limit.
         CONFIG_LIMIT.check(self.config.get().split_whitespace().map(str::len).sum())?;
         Ok(self.config.get())
     }
@@ -109,7 +109,7 @@ impl StoredPack<'_> {
     }
 }
 
-/// What a stored pack calls a map. `index` counts from 0.
+/// The name of a map in a stored pack. `index` counts from 0.
 pub(crate) fn layout_name(index: usize) -> String {
     format!("level{}.txt", index + 1)
 }

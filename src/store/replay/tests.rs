@@ -16,7 +16,9 @@ fn busy_game(seed: u64) -> Game {
 
 fn busy_run(seed: u64, ticks: usize) -> Run {
     let mut run = Run::new(busy_game(seed));
-    random_inputs(seed).take(ticks).for_each(|input| run.update(input));
+    for input in random_inputs(seed).take(ticks) {
+        run.update(input);
+    }
     run
 }
 
@@ -24,7 +26,7 @@ fn reread(recording: &Recording) -> Result<Recording, String> {
     Recording::from_bytes(recording.to_json().to_string().as_bytes())
 }
 
-/// Whatever keys are mashed, the file gives back the same inputs and ends in the same game.
+/// For any random keys, the file gives back the same inputs and ends in the same state.
 #[test]
 fn any_run_replays_exactly() {
     for seed in [0, 1, 2, 3, 4, u64::MAX] {
@@ -35,7 +37,7 @@ fn any_run_replays_exactly() {
     }
 }
 
-/// A recording holds its pack in clean form: titles survive, and unknown keys and symbols do not.
+/// A recording holds a clean copy of its pack: titles are kept, but not unknown keys and symbols.
 #[test]
 fn a_recording_stands_alone() {
     let config = r#"{"Lives": "2", "colour": 1, "legend": {"m": "hunter"},
@@ -80,15 +82,11 @@ fn bad_files_are_refused_with_the_reason() {
         assert!(error.contains(reason), "{reason}: {error}");
     }
     let folder = TempFolder::new();
-    assert!(
-        Recording::load(&folder.write("big", vec![b' '; 17 << 20]))
-            .unwrap_err()
-            .message
-            .contains("16 MiB")
-    );
+    let big = folder.write("big", vec![b' '; 17 << 20]);
+    assert!(Recording::load(&big).unwrap_err().message.contains("16 MiB"));
 }
 
-/// A different ending is damage under the same rules, and changed rules under others.
+/// A different ending is blamed on damage if the rules are the same, and otherwise on the rules.
 #[test]
 fn a_mismatch_names_its_cause() {
     let mut recording = busy_run(1, 100).recording();
@@ -100,7 +98,7 @@ fn a_mismatch_names_its_cause() {
     assert!(recording.verify().unwrap_err().starts_with("the recording is damaged"));
 }
 
-/// `--record` may replace an earlier recording, and nothing else that holds anything.
+/// `--record` may replace an earlier recording, but not any other file or a folder.
 #[test]
 fn only_a_recording_is_overwritten() {
     let folder = TempFolder::new();
@@ -117,7 +115,7 @@ fn only_a_recording_is_overwritten() {
     }
 }
 
-/// A run past either limit is cut there, and its file is still one that the reader accepts.
+/// A recording stops at either of its limits, and its file can still be read.
 #[test]
 fn an_endless_run_still_gives_a_readable_file() {
     let every_key: Vec<_> = crate::Key::WORDS.iter().map(|&(key, _)| key).collect();
@@ -125,7 +123,9 @@ fn an_endless_run_still_gives_a_readable_file() {
         ([0, 1].map(|skip| Input::holding(&every_key[skip..])), [Input::default(); 2]);
     for (inputs, ticks) in [(busy, 130_000), (idle, LONGEST.0 as usize + 9)] {
         let mut run = Run::new(scene_with(&["WG"], json!({"lives": 1})).game);
-        inputs.into_iter().cycle().take(ticks).for_each(|input| run.update(input));
+        for input in inputs.into_iter().cycle().take(ticks) {
+            run.update(input);
+        }
         let folder = TempFolder::new();
         run.recording().save(&folder.join("run")).unwrap();
         assert!(
@@ -135,22 +135,26 @@ fn an_endless_run_still_gives_a_readable_file() {
     }
 }
 
-/// Rewinding goes back ten seconds at most, and the recording is cut back to match.
+/// Rewinding goes back at most 10 seconds, and the recording is shortened to match.
 #[test]
 fn rewinding_cuts_the_recording() {
     let (mut run, mut inputs) = (Run::new(busy_game(3)), random_inputs(3));
     run.allow_rewinding(true);
-    inputs.by_ref().take(1000).for_each(|input| run.update(input));
+    for input in inputs.by_ref().take(1000) {
+        run.update(input);
+    }
     run.rewind(900);
     assert_eq!(Outcome::of(run.game()), Outcome::of(busy_run(3, 400).game()));
     for _ in 0..100 {
-        inputs.by_ref().take(13).for_each(|input| run.update(input));
+        for input in inputs.by_ref().take(13) {
+            run.update(input);
+        }
         run.rewind(5);
     }
     assert_eq!(reread(&run.recording()).unwrap().verify().map(|outcome| outcome.tick), Ok(1200));
 }
 
-/// Seeking either way gives the game that playing straight through gives.
+/// Seeking forwards or backwards gives the same game as playing from the start.
 #[test]
 fn seeking_matches_playing() {
     let mut timeline = Timeline::new(busy_run(2, 700).recording());
@@ -163,7 +167,7 @@ fn seeking_matches_playing() {
     }
 }
 
-/// Rules 1 are known for every level but one with a crate and a pad that is placed at random.
+/// Rules 1 are supported on every level, unless it has both a crate and a randomly placed pad.
 #[test]
 fn the_first_rules_are_known_for_most_levels() {
     let is_known = |map: String| {
@@ -213,7 +217,7 @@ fn rewinding_undoes_orders() {
     run.recording().verify().unwrap();
 }
 
-/// Going back to a wave cuts the recording exactly there, also when its last step has grown since.
+/// Going back to a wave cuts the recording exactly there, even in the middle of a step.
 #[test]
 fn going_back_cuts_the_recording() {
     let game = siege_with(&["S.K"], json!({"break": 1, "waves": waves_of(&["walker"; 3])})).game;
@@ -227,7 +231,7 @@ fn going_back_cuts_the_recording() {
     }
 }
 
-/// A track reads back as it was written, and a damaged or newer one is passed over.
+/// A track reads back as it was written. A damaged or newer track is ignored.
 #[test]
 fn a_track_is_stored() {
     let game = scene(&["W    ", "XXXX E"]).game;

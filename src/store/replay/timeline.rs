@@ -1,4 +1,4 @@
-//! Moving through a recording in both directions.
+//! A `Timeline` moves through a recording in both directions.
 
 use super::Recording;
 use super::work::{Meter, Watcher};
@@ -6,12 +6,12 @@ use crate::game::script::{Act, Cursor};
 use crate::game::{Game, State};
 use crate::world::input::Input;
 
-/// Going back means replaying from the last bookmark, so these trade memory for that time.
+/// Seeking back replays from the last bookmark. More bookmarks are faster but use more memory.
 const MOST_BOOKMARKS: u64 = 256;
 
 pub(crate) struct Timeline {
     pub recording: Recording,
-    /// The ticks on which a life was lost or a level began, with the state that began there.
+    /// Each tick on which a life was lost or a level began, with the game's new state.
     pub milestones: Vec<(u64, State)>,
     bookmarks: Vec<(Game, Cursor)>,
     now: (Game, Cursor),
@@ -19,12 +19,12 @@ pub(crate) struct Timeline {
 }
 
 impl Timeline {
-    /// Plays the recording through once, and leaves it at its end.
+    /// Plays the whole recording once, and stays at its end.
     pub fn new(recording: Recording) -> Self {
         Self::watched(recording, &mut |_| Ok(())).expect("only the watcher can stop it")
     }
 
-    /// The same, for a caller that shows progress.
+    /// Like `new`, for a caller that shows progress.
     pub fn watched(recording: Recording, watcher: Watcher) -> Result<Self, String> {
         let length = recording.script.ticks();
         let mut meter = Meter::new(length, watcher);
@@ -54,12 +54,12 @@ impl Timeline {
         &self.now.0
     }
 
-    /// In ticks.
+    /// The length in ticks.
     pub fn length(&self) -> u64 {
         self.length
     }
 
-    /// Runs one tick, if there is one left, and the orders that follow it.
+    /// Runs one tick and the orders that follow it. Returns false at the end of the recording.
     pub fn step(&mut self) -> bool {
         let (game, cursor) = &mut self.now;
         let Some(tick) = cursor.next(&self.recording.script) else { return false };

@@ -1,5 +1,5 @@
-//! Where the hero was on each tick of a level. It is all that a ghost needs, and unlike a recording
-//! it does not depend on the levels that came before.
+//! A `Track` is the hero's position on each tick of a level, which is all that a ghost needs.
+//! Unlike a recording, it does not depend on earlier levels.
 
 use crate::store::Format;
 use crate::world::{Direction, Hero, Point, Ticks, World};
@@ -12,7 +12,7 @@ const LONGEST: Ticks = Ticks::seconds(20 * 60);
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Track {
     pub hero: Hero,
-    /// By the level's age.
+    /// The position on each tick since the level began.
     places: Vec<Point>,
 }
 
@@ -22,7 +22,7 @@ struct Stored {
     format: &'static str,
     version: u32,
     hero: String,
-    /// So many ticks, each of so many pixels right and down. The first is from the map's corner.
+    /// Each step is (ticks, pixels right per tick, pixels down per tick). The first starts at 0, 0.
     steps: Vec<(u32, i16, i16)>,
 }
 
@@ -31,7 +31,7 @@ impl Track {
         Self { hero: world.wizard.hero, places: vec![world.wizard.position] }
     }
 
-    /// Call it after each tick. A level that is restarted or rewound writes over what followed.
+    /// Call this after each tick. After a restart or a rewind, the later positions are replaced.
     pub fn follow(&mut self, world: &World) {
         if world.age <= LONGEST {
             self.hero = world.wizard.hero;
@@ -40,7 +40,7 @@ impl Track {
         }
     }
 
-    /// Where he was, and which way he had last gone.
+    /// Returns the hero's position at that time, and the direction of the last move.
     pub fn at(&self, age: Ticks) -> (Point, Direction) {
         let so_far = &self.places[..self.places.len().min(age.0 as usize + 1)];
         let now = so_far.last().copied().unwrap_or_default();
@@ -68,7 +68,7 @@ impl Track {
         serde_json::to_string(&stored).unwrap_or_default()
     }
 
-    /// Nothing, if it is damaged or from a newer version.
+    /// Returns `None` if the file is damaged or from a newer version.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let stored: Stored = serde_json::from_slice(bytes).ok()?;
         let hero = Hero::ALL.into_iter().find(|hero| hero.name() == stored.hero)?;

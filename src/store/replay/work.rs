@@ -1,5 +1,5 @@
-//! How much work it is to play a recording or a match through. Work is counted and not timed, so
-//! what opens on one machine opens on all.
+//! Estimates the work of replaying a recording or a match. Work is counted and not timed, so a file
+//! that opens on one machine opens on every machine.
 //!
 //! A unit is about 10 nanoseconds in a release build. The weights only need to be roughly right.
 
@@ -9,28 +9,29 @@ use crate::world::siege::Order;
 use crate::world::trigger::Figure;
 use crate::world::{Event, World};
 
-/// For what someone else has sent, which the receiver waits for.
+/// The most work for a game that someone else has sent, because the receiver must wait for it.
 const LIMIT: u64 = 1_000_000_000;
 const TICK: u64 = 10;
-/// Looking at every tile, and searching for one way of getting about.
+/// The cost of looking at every tile.
 const MAP_SCAN: u64 = 100;
+/// The cost of one path search.
 const SEARCH: u64 = 1000;
 const REROUTING: u64 = 6 * SEARCH;
 const LEVEL_START: u64 = 10 * SEARCH;
-/// A change to a dungeon is proved by walking it both ways.
+/// After each change to a dungeon, the solver checks it by walking through it in both directions.
 const DUNGEON_CHANGE: u64 = 100 * SEARCH;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Progress {
     pub work: u64,
-    /// Of the ticks of a recording, or of the moves of a match.
+    /// How much is done, out of a recording's ticks or a match's moves.
     pub percent: u64,
 }
 
-/// Is told of progress, and stops the work by returning a reason.
+/// A callback that receives progress reports. It can stop the work by returning an error.
 pub(crate) type Watcher<'a> = &'a mut dyn FnMut(Progress) -> Result<(), String>;
 
-/// The watcher for what was shared. Something far over the limit is refused early, by its pace.
+/// The callback for shared games. A game that is heading far over the limit is refused early.
 pub(crate) fn within_limit(Progress { work, percent }: Progress) -> Result<(), String> {
     let percent_allowed = (5 + 4 * percent).min(100);
     if work > LIMIT / 100 * percent_allowed {
@@ -39,7 +40,7 @@ pub(crate) fn within_limit(Progress { work, percent }: Progress) -> Result<(), S
     Ok(())
 }
 
-/// The game at the end of the script.
+/// Plays the script, and returns the game at its end.
 pub(crate) fn play(start: &Game, script: &Script, watcher: Watcher) -> Result<Game, String> {
     let mut game = start.clone();
     let mut meter = Meter::new(script.ticks(), watcher);
@@ -57,7 +58,7 @@ pub(crate) struct Meter<'a> {
     work: u64,
     steps_done: u64,
     steps: u64,
-    /// The siege's count, as it was last seen.
+    /// The siege's `reroutings` at the previous act.
     reroutings: u32,
     watcher: Watcher<'a>,
 }
@@ -71,7 +72,7 @@ impl<'a> Meter<'a> {
         self.steps_done += 1;
     }
 
-    /// Call it before `game` is given the act.
+    /// Call this before giving the act to `game`.
     pub fn count_act(&mut self, game: &Game, act: Act) -> Result<(), String> {
         let world = game.world();
         let reroutings = world.siege.as_ref().map_or(0, |siege| siege.reroutings);

@@ -1,4 +1,5 @@
-//! Bytes to one line of text that survives a chat, and back. `docs/sharing.md` describes the format.
+//! Turns bytes into one line of text that is safe to send in a chat, and back again.
+//! `docs/sharing.md` describes the format.
 
 use super::packing;
 use crate::platform::disk::Limit;
@@ -11,8 +12,8 @@ const GROUP_LENGTH: usize = 200;
 const BRAND: &str = "Gremlins";
 pub(super) const UNPACKED_LIMIT: Limit = Limit::mebibytes(8, "what a code holds");
 
-/// Base64 needs two signs, and chat programs take `_` and `+` for formatting. So the last three
-/// of its 64 values are written as `ESCAPE` and one of the first three.
+/// Base64 needs two punctuation marks, but chat programs treat `_` and `+` as formatting. So the
+/// last 3 of the 64 values are written as `ESCAPE` followed by one of the first 3 letters.
 const LETTERS: &[u8; 61] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxy0123456789";
 const ESCAPE: u8 = b'z';
 
@@ -57,7 +58,7 @@ impl Code {
         Self { kind, text }
     }
 
-    /// With the page's address, it is a link.
+    /// Returns a link if `site` is the web page's address, and otherwise the code alone.
     pub fn for_site(&self, site: Option<&str>) -> String {
         match site.and_then(|site| site.split('#').next()) {
             Some(address) => format!("{address}#{}", self.text),
@@ -70,8 +71,9 @@ pub(crate) fn holds_code(text: &str) -> bool {
     !find_all(&unwrapped(text)).is_empty()
 }
 
-/// What the first whole code in `text` holds, if there is any code. A mail's subject or a link's
-/// label may hold a cut copy. If none is whole, the error is about the longest.
+/// Decodes the first complete code in `text`, or returns `None` if there is no code. An email's
+/// subject or a link's label may hold a shortened copy. If no code is complete, the error is about
+/// the longest one.
 pub(super) fn open(text: &str) -> Option<Result<(Kind, Vec<u8>), String>> {
     let text = unwrapped(text);
     let mut refusals = Vec::new();
@@ -87,22 +89,22 @@ pub(super) fn open(text: &str) -> Option<Result<(Kind, Vec<u8>), String>> {
     refusals.into_iter().max_by_key(|&(length, _)| length).map(|(_, reason)| Err(reason))
 }
 
-/// Without what mail and chat put into a long word: line breaks, quoting marks and hidden hyphens.
+/// Removes what email and chat programs add to long words: line breaks, `>` and hidden hyphens.
 fn unwrapped(text: &str) -> String {
     text.chars().filter(|&c| !c.is_whitespace() && !">\u{AD}\u{200B}".contains(c)).collect()
 }
 
-/// Something that begins as a code does.
+/// A piece of text that begins like a code.
 struct Found<'a> {
     kind: Kind,
     version: &'a str,
-    /// All that follows its first hyphen, as far as the next code.
+    /// The text after the first hyphen, up to the next code.
     letters: &'a str,
 }
 
 fn find_all(mut text: &str) -> Vec<Found<'_>> {
     let mut all = Vec::new();
-    // From the end, so that each can be cut where the next begins.
+    // Search from the end, so that each code can be cut where the next one begins.
     for (start, _) in text.rmatch_indices(BRAND) {
         if let Some(found) = Found::after_brand(&text[start + BRAND.len()..]) {
             all.push(found);
@@ -119,12 +121,14 @@ impl<'a> Found<'a> {
         let numbered = &word[kind.name().len()..];
         let rest = numbered.trim_start_matches(|c: char| c.is_ascii_digit());
         let version = &numbered[..numbered.len() - rest.len()];
-        let letters = rest.strip_prefix('-').filter(|_| !version.is_empty())?;
-        Some(Self { kind, version, letters })
+        if version.is_empty() {
+            return None;
+        }
+        Some(Self { kind, version, letters: rest.strip_prefix('-')? })
     }
 
-    /// Returns the unpacked size and the packed bytes, if the code is whole. It gives its own
-    /// length, so whatever was written after it does no harm.
+    /// Returns the uncompressed size and the compressed bytes, if the code is complete. A code
+    /// states its own length, so any text after it is ignored.
     fn check<'b>(&self, bytes: &'b [u8]) -> Result<(usize, &'b [u8]), String> {
         match self.version.parse() {
             Ok(1..=VERSION) => {}
@@ -162,7 +166,7 @@ fn checksum(kind: Kind, size: u32, packed: &[u8]) -> u32 {
     crc32fast::hash(&[kind.name().as_bytes(), &size.to_be_bytes(), packed].concat())
 }
 
-/// Six bits to a letter.
+/// Encodes bytes as letters, with 6 bits in each letter.
 fn spelled(bytes: &[u8]) -> String {
     let mut text = String::new();
     for group in bytes.chunks(3) {
@@ -179,7 +183,7 @@ fn spelled(bytes: &[u8]) -> String {
     text
 }
 
-/// As far as the first character that no code has.
+/// Decodes letters, and stops at the first character that cannot be in a code.
 fn bytes_of(text: &str) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut bits = 0_usize;

@@ -1,7 +1,7 @@
-//! Codes: a map, a pack, a run or a duel's turn as one line of text.
+//! Share codes. A code is a map, a pack, a run or a duel's turn as one line of text.
 //!
-//! What a code holds is JSON in the form of a recording's pack, a recording or a match, so it goes
-//! through their readers and has their limits.
+//! A code contains the JSON of a stored pack, a recording or a match. It is read by the same
+//! functions as those files, and has the same limits.
 
 mod code;
 mod packing;
@@ -27,15 +27,15 @@ use std::path::Path;
 use std::sync::Arc;
 use trim::{ALL_LEVELS, keep_levels};
 
-/// What messages call a pack that came as a code.
+/// The name that messages use for a pack that came from a code.
 const NAME: &str = "Shared game";
 
-/// The wins that are known, each for its level.
+/// The known winning runs, each with its level.
 pub(crate) type Wins = Vec<(LevelId, Win)>;
 
 /// What a friend has sent.
 pub(crate) enum Shared {
-    /// The wins are by their levels' numbers.
+    /// A pack, and its winning runs by level number.
     Pack(Source, BTreeMap<usize, Win>),
     /// The run has been played through, so its result is verified.
     Run(Box<Recording>),
@@ -49,6 +49,7 @@ pub(crate) struct Turn {
     pack: Pack,
 }
 
+/// The key that a shared pack has in addition to those of a `StoredPack`.
 #[derive(Deserialize)]
 struct Proofs {
     #[serde(default)]
@@ -56,7 +57,7 @@ struct Proofs {
 }
 
 impl Shared {
-    /// The code that a PATH is, or that the file there holds. Nothing, for any other PATH.
+    /// Opens a PATH argument that is a code, or a file with a code in it. Otherwise returns `None`.
     pub fn at(path: &Path) -> Result<Option<Self>, Problem> {
         if !disk::exists(path) {
             let opened = Self::in_text(&path.to_string_lossy()).transpose();
@@ -74,7 +75,7 @@ impl Shared {
         Self::in_text(&text).transpose().map_err(|reason| Problem::error(path.display(), reason))
     }
 
-    /// Whatever was pasted or dropped: a code, a recording, a match or a map.
+    /// Opens something that was pasted or dropped: a code, a recording, a match or a map.
     pub fn of_bytes(bytes: &[u8]) -> Result<Self, String> {
         LIMIT.check(bytes.len())?;
         let text = text::decode(bytes).0;
@@ -120,7 +121,7 @@ impl Shared {
         Ok(Self::Turn(Turn { text, pack }))
     }
 
-    /// Those that came with a pack's levels.
+    /// The winning runs that were shared with a pack's levels.
     pub fn wins(&self) -> Wins {
         let Self::Pack(source, wins) = self else { return Wins::new() };
         let Ok(pack) = source.load() else { return Wins::new() };
@@ -129,7 +130,7 @@ impl Shared {
         wins.iter().filter_map(filed).collect()
     }
 
-    /// The pack that it is, or is played on.
+    /// The shared pack, or the pack that the shared game is played on.
     pub fn source(&self) -> Source {
         match self {
             Self::Pack(source, _) => source.clone(),
@@ -139,7 +140,7 @@ impl Shared {
     }
 }
 
-/// For playing again, or editing, a pack that has no files.
+/// Makes a `Source` from a pack that has no files, so that it can be played again or edited.
 pub(crate) fn source_of(pack: &Pack) -> Source {
     let mut document = StoredPack::write(pack);
     let mut maps = BTreeMap::new();
@@ -150,7 +151,7 @@ pub(crate) fn source_of(pack: &Pack) -> Source {
     in_memory(document.entry("config"), maps, Arc::new(pack.art().own_pngs()))
 }
 
-/// It need not be playable, since unfinished work can be sent too.
+/// Reads a shared pack. It does not have to be playable, because unfinished work can be shared.
 fn memory_of(json: &[u8]) -> Result<Source, String> {
     let stored: StoredPack = serde_json::from_slice(json).map_err(|error| error.to_string())?;
     let config = stored.config()?;
@@ -175,9 +176,10 @@ fn in_memory(
     Source::Memory(Arc::new(MemoryPack::named(NAME, files)))
 }
 
-/// An error from any of these is the reason why there can be no code.
+/// In each of these functions, an error is the reason why no code can be made.
 impl Code {
-    /// One level, or else all of them, with those of `wins` that hold.
+    /// Shares one level, or all levels if `level` is `None`. Each of `wins` that still wins is
+    /// included.
     pub fn of_pack(pack: &Pack, level: Option<usize>, wins: &Wins) -> Result<Self, String> {
         let levels = level.map_or(1..=pack.level_count(), |level| level..=level);
         let mut document = StoredPack::write(pack);
@@ -200,7 +202,7 @@ impl Code {
         Self::of_document(if is_lone { Kind::Map } else { Kind::Pack }, &document)
     }
 
-    /// An author's files as they are, finished or not.
+    /// Shares an author's files as they are, even if they are unfinished.
     pub fn of_files(files: &Files) -> Result<Self, String> {
         let mut document = StoredPack::write_files(files)?;
         keep_levels(&mut document, ALL_LEVELS);
@@ -208,12 +210,13 @@ impl Code {
     }
 
     pub fn of_recording(recording: &Recording) -> Result<Self, String> {
-        // The sender is told of a run that the receiver would refuse.
+        // If the receiver would refuse this run, tell the sender now.
         win::play_through(&recording.start, &recording.script)?;
         Self::of_document(Kind::Run, &recording.to_json())
     }
 
-    /// As far as its last win, on just the levels that it won. A run with no win is sent whole.
+    /// Shares a run up to its last win, with only the levels it won. A run with no win is sent
+    /// whole.
     pub fn of_challenge(recording: &Recording) -> Result<Self, String> {
         let Some((script, last)) = win::up_to_last_win(&recording.start, &recording.script) else {
             return Self::of_recording(recording);
@@ -222,7 +225,7 @@ impl Code {
         let mut document = whole.to_json();
         keep_levels(&mut document, whole.start.level()..=last);
         document.set("level", Json::literal(1));
-        // A run that began again at level 1 needs the levels that were cut.
+        // A run that restarted from level 1 needs the levels that were removed, so check it.
         let cut = Recording::from_bytes(document.compact().as_bytes()).ok();
         let cut = cut.map(|cut| Run::of(cut.start, &script).recording());
         Self::of_recording(&cut.filter(|cut| cut.is_won()).unwrap_or(whole))

@@ -1,15 +1,15 @@
-//! Deflate, as if `PHRASES` had come just before. A short code then need not spell out the words
-//! that every config has.
+//! Deflate compression with `PHRASES` as a preset dictionary. This keeps codes short, because they
+//! do not have to contain the words that every config has.
 
 use miniz_oxide::deflate::core::{
     CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params,
 };
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
-/// Part of the format: with one byte of it changed, no code would open.
+/// This file is part of the format. If one byte of it changes, old codes will not open.
 const PHRASES: &[u8] = include_bytes!("phrases.txt");
 const BEST: i32 = 10;
-/// A negative size of window asks for deflate with no header.
+/// A negative window size asks for deflate with no header.
 const NO_HEADER: i32 = -15;
 
 pub(super) fn pack(contents: &[u8]) -> Vec<u8> {
@@ -24,9 +24,9 @@ pub(super) fn pack(contents: &[u8]) -> Vec<u8> {
     packed
 }
 
-/// Nothing, unless it comes to exactly `size` bytes. No more than that is ever unpacked.
+/// Returns `None` unless the result is exactly `size` bytes. It never decompresses more than that.
 pub(super) fn unpack(packed: &[u8], size: usize) -> Option<Vec<u8>> {
-    // A block that is stored as it is: a zero, its length, and its length inverted.
+    // Put `PHRASES` first, as an uncompressed block: a zero, the length, and the length inverted.
     let length = PHRASES.len() as u16;
     let stream =
         [&[0][..], &length.to_le_bytes(), &(!length).to_le_bytes(), PHRASES, packed].concat();

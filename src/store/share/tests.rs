@@ -29,9 +29,10 @@ fn script(text: &str) -> Script {
     Script::parse("", text).unwrap()
 }
 
-/// Each built-in pack comes back whole, and each of its levels alone with the same id. Outside the siege
-/// and the duel a level takes under 800 characters, or 1,300 with triggers. No code has a sign that
-/// a chat program would eat, or a run of letters so long that it would cut the link.
+/// Each built-in pack survives sharing, and so does each level alone, with the same id. Except in
+/// the siege and the duel, a level takes under 800 characters, or 1,300 with triggers. No code has
+/// punctuation that a chat program would remove, or so many letters in a row that it would cut the
+/// link.
 #[test]
 fn every_built_in_level_comes_back() {
     for built_in in BUILT_IN {
@@ -56,7 +57,8 @@ fn every_built_in_level_comes_back() {
     }
 }
 
-/// A code of format version 1 goes on opening, and its phrases are as they were. Never pin these again.
+/// A code of format version 1 still opens, and `phrases.txt` is unchanged. Never update this
+/// number.
 #[test]
 fn a_stored_code_opens() {
     assert_eq!(crc32fast::hash(include_bytes!("phrases.txt")), 2353223038);
@@ -64,7 +66,7 @@ fn a_stored_code_opens() {
     assert!(pack.is_same_as(&Pack::from_map(&map(&["W B G E"])).unwrap()));
 }
 
-/// What mail, chat and people do round a code does not hurt it.
+/// A code still opens after email programs, chat programs or people add text around it.
 #[test]
 fn a_code_survives_a_message() {
     let code = small_code();
@@ -84,7 +86,8 @@ fn a_code_survives_a_message() {
     }
 }
 
-/// Every truncation, and every change, loss or doubling of one character, is refused or holds the same.
+/// If a code is cut short, or one character is changed, lost or doubled, it is refused or it still
+/// opens to the same contents.
 #[test]
 fn a_damaged_code_is_never_another() {
     let code = small_code();
@@ -109,7 +112,7 @@ fn a_damaged_code_is_never_another() {
     assert!(open(&code.replace("Map2", "Map3")).err().unwrap().contains("newer"));
 }
 
-/// A code that says it is huge is not unpacked, and one that lies is unpacked no further than it says.
+/// A code that claims a huge size is refused. A code with a false size is not decompressed past it.
 #[test]
 fn a_bomb_is_refused() {
     let packed = packing::pack(&vec![b' '; 1 << 20]);
@@ -119,7 +122,7 @@ fn a_bomb_is_refused() {
     }
 }
 
-/// Random damage under a true checksum, to the packed bytes or to the JSON, never panics.
+/// Random damage to the compressed bytes or the JSON never panics, even with a correct checksum.
 #[test]
 fn the_decoder_survives_fuzzing() {
     let run = Run::of(scene(&["W E"]).game, &script("30 right")).recording();
@@ -143,13 +146,15 @@ fn the_decoder_survives_fuzzing() {
         } else {
             Code::new(kind, &bytes).unwrap()
         };
-        opened += usize::from(open(&code.text).is_ok_and(|shared| shared.source().load().is_ok()));
+        if open(&code.text).is_ok_and(|shared| shared.source().load().is_ok()) {
+            opened += 1;
+        }
     }
     assert!((1..900).contains(&opened), "{opened}");
 }
 
-/// Every code, recording and match carries the pixels of the pictures that are shown, and nothing
-/// else from its maker's disk. A code that names a path is refused.
+/// A code, a recording or a match includes the pixels of the pictures that it uses, and nothing
+/// else from the author's disk. A code that names a path is refused.
 #[test]
 fn only_pixels_leave_the_machine() {
     let pixels = Bitmap::square(4, [1, 2, 3, 255]);
@@ -198,7 +203,7 @@ fn only_pixels_leave_the_machine() {
     }
 }
 
-/// One level goes without the title page and the ending of its pack, and the whole pack with them.
+/// A single level is shared without its pack's title screen. A whole pack is shared with it.
 #[test]
 fn a_lone_level_leaves_its_packs_pages() {
     let screens = r#"{"screens": {"title": {"text": "Hello"}}, "#;
@@ -210,7 +215,7 @@ fn a_lone_level_leaves_its_packs_pages() {
     }
 }
 
-/// A pack with no files is the one that its code holds. One that is too large to load says so.
+/// `source_of` gives the same pack as a code does. A pack that is too large says so when loaded.
 #[test]
 fn a_pack_with_no_files_keeps_its_faults() {
     let pack = Pack::from_map(&map(&["W B G E"])).unwrap();
@@ -222,7 +227,7 @@ fn a_pack_with_no_files_keeps_its_faults() {
     assert!(error.contains("the limit for a config"), "{error}");
 }
 
-/// A challenge holds just the levels that were won, and one that does not end as it says is refused.
+/// A challenge holds only the levels that were won. A challenge with a false result is refused.
 #[test]
 fn a_challenge_is_played_through() {
     let level = |layout| json!({"layout": layout, "wizard_cooldown": 1, "enemy_cooldown": 1});
@@ -241,7 +246,7 @@ fn a_challenge_is_played_through() {
     assert!(open(&forged.text).err().unwrap().contains("damaged"));
 }
 
-/// A win goes with its level only if it wins it.
+/// A winning run is shared with a level only if it really wins that level.
 #[test]
 fn a_win_goes_with_its_level() {
     let pack = Pack::from_map(&map(&["W E"])).unwrap();
@@ -274,7 +279,7 @@ fn sent(duel: &Duel) -> Duel {
     Duel::from_turn(&turn).unwrap()
 }
 
-/// Only the friend's own next moves are taken, and each other kind of turn is told apart.
+/// Only the friend's next moves are accepted. Each other kind of turn has its own error.
 #[test]
 fn a_turn_is_checked_against_ones_own_match() {
     let first = after(duel(), &[Move::Armour, Move::Done]);
@@ -295,7 +300,7 @@ fn a_turn_is_checked_against_ones_own_match() {
     }
 }
 
-/// A turn on any of the built-in duel's maps is the same match at the other end.
+/// On each built-in duel map, the receiver of a turn gets the same match as the sender has.
 #[test]
 fn a_turn_on_any_map_arrives() {
     let pack = Pack::load("duel").unwrap();

@@ -1,4 +1,4 @@
-//! Making a stored pack fit to send: only the levels that are wanted, and no file's real name.
+//! Prepares a stored pack for sharing: it keeps only the wanted levels, and hides real file names.
 //!
 //! A document here is any JSON object with a `config` and `maps`: a pack, a recording or a match.
 
@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 
 pub(super) const ALL_LEVELS: RangeInclusive<usize> = 1..=usize::MAX;
 
-/// Levels count from 1. Their maps are numbered in order, so a code tells nothing of its maker's disk.
+/// Levels count from 1. Maps get numbered names, so a code reveals nothing about the author's disk.
 pub(super) fn keep_levels(document: &mut Json, wanted: RangeInclusive<usize>) {
     let old_maps = document.entry("maps").clone();
     let levels = document.entry("config").list_mut("levels");
@@ -38,14 +38,14 @@ pub(super) fn keep_levels(document: &mut Json, wanted: RangeInclusive<usize>) {
     document.set("maps", maps);
 }
 
-/// Whether it is a name that `keep_levels` gives, and so no path.
+/// Whether this is a name that `keep_levels` gives. Such a name cannot be a path.
 pub(super) fn is_layout_name(layout: &str) -> bool {
     let number = layout.strip_prefix("level").and_then(|rest| rest.strip_suffix(".txt"));
     number.is_some_and(|number| number.parse::<u32>().is_ok())
 }
 
-/// For a pack of one level: drops the pack's own pages, and each symbol and breed without which
-/// the level is still the same.
+/// Shrinks a pack of one level. It removes the pack's name and screens, and each symbol and breed
+/// that the level does not need.
 pub(super) fn keep_what_the_level_needs(document: &mut Json) {
     let Some(before) = character_of(document) else { return };
     for key in ["name", "screens"] {
@@ -55,7 +55,7 @@ pub(super) fn keep_what_the_level_needs(document: &mut Json) {
     let drawn: String = rows.filter_map(Json::as_text).collect();
     let is_spare = |family: &str, name: &str| match family {
         "legend" => !drawn.contains(name),
-        // A built-in breed's new look is no part of a level's id.
+        // Keep changes to a built-in breed, because the level's id does not cover its look.
         _ => Breed::built_in_named(name).is_none(),
     };
     for family in ["legend", "breeds"] {
@@ -75,7 +75,7 @@ pub(super) fn keep_what_the_level_needs(document: &mut Json) {
     }
 }
 
-/// The first level's id, and how many warnings its pack has.
+/// Returns the first level's id and the number of warnings. Trimming must change neither.
 fn character_of(document: &Json) -> Option<(LevelId, usize)> {
     let pack = StoredPack::read_in(&document.compact()).ok()?;
     Some((LevelId::of(pack.level(1)?), pack.warnings().len()))

@@ -1,4 +1,4 @@
-//! Wins: the part of a run that is worth sending, and the proof that goes with a level.
+//! Winning runs. A `Win` is shared with a level as proof that the level can be won.
 
 use crate::game::script::{Act, Script};
 use crate::game::{Game, State};
@@ -8,13 +8,13 @@ use crate::store::replay::{Outcome, Recording};
 use crate::world::{Event, Hero, RulesNumber, Ticks};
 use serde::{Deserialize, Serialize};
 
-/// The receiver waits while it is played through.
+/// The longest shared run. The receiver has to wait while it is replayed.
 const LONGEST: Ticks = Ticks::seconds(3 * 60 * 60);
 
-/// The keys that win one level from its start. It is only a claim until it has been played.
+/// The inputs that win one level from its start. They are not trusted until they are replayed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Win {
-    /// As text, like a recording's.
+    /// The seed is a string, as it is in a recording.
     seed: String,
     hero: Option<String>,
     #[serde(default = "RulesNumber::before_wins_had_a_number")]
@@ -23,7 +23,7 @@ pub(crate) struct Win {
 }
 
 impl Win {
-    /// Nothing, if the script wins no level.
+    /// Returns `None` if the script wins no level.
     pub fn of(start: &Game, script: &Script) -> Option<Self> {
         Some(Self {
             seed: start.seed().to_string(),
@@ -33,7 +33,7 @@ impl Win {
         })
     }
 
-    /// Plays it through. Nothing, if it does not win this level.
+    /// Replays the win. Returns `None` if it does not win this level.
     pub fn recording(&self, pack: &Pack, level: usize) -> Option<Recording> {
         let hero = self.hero.as_deref().and_then(Hero::walker_named);
         let start = Game::at_level(pack, level, self.seed.parse().ok()?)?.with_hero(hero);
@@ -45,14 +45,14 @@ impl Win {
 }
 
 impl Recording {
-    /// Whether it ends on winning the game, or further on than it began.
+    /// Whether the recording ends by winning the game, or on a later level than it began on.
     pub fn is_won(&self) -> bool {
         let has_moved_on = self.outcome.level > self.start.level();
         self.outcome.state == State::Won || (has_moved_on && self.outcome.state == State::Playing)
     }
 }
 
-/// The game at the end of a shared run, or the limit that the run is over.
+/// Returns the game at the end of a shared run. An error says which limit the run is over.
 pub(super) fn play_through(start: &Game, script: &Script) -> Result<Game, String> {
     if script.ticks() > LONGEST.0.into() {
         return Err("it is over 3 hours long, the limit for a shared run".into());
@@ -60,7 +60,7 @@ pub(super) fn play_through(start: &Game, script: &Script) -> Result<Game, String
     work::play(start, script, &mut within_limit)
 }
 
-/// As much of the script as leads to the last level that it wins, and that level's number.
+/// Returns the script up to its last win, and the number of the level that was won then.
 pub(super) fn up_to_last_win(start: &Game, script: &Script) -> Option<(Script, usize)> {
     let mut game = start.clone();
     let mut last_win = None;

@@ -9,7 +9,7 @@ fn own_pack(folder: &Path, name: &str) -> Source {
     Source::Config(folder.join("packs").join(name).join("config.json"))
 }
 
-/// A folder with one of everything, and its backup.
+/// Makes a data folder with one of everything, and returns it with its backup.
 fn filled() -> (TempFolder, String) {
     let folder = TempFolder::new();
     folder.write("packs/pack-1/config.json", "mine");
@@ -38,14 +38,14 @@ fn import(store: &mut Store, text: &str) -> Result<String, String> {
     store.import(&Backup::from_bytes(text.as_bytes())?)
 }
 
-/// Every file but the locks, with its bytes.
+/// Returns every file except the locks, with its bytes.
 fn snapshot(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
     let files = disk::files_under(folder).into_iter();
     let files = files.filter(|file| !file.starts_with(folder.join("locks")));
     files.map(|file| (file.clone(), fs::read(file).unwrap())).collect()
 }
 
-/// Everything arrives in another folder and belongs together there. No path is in the file.
+/// A backup restores everything in another folder, and contains no path of the old folder.
 #[test]
 fn a_backup_moves_everything() {
     let (old, backup) = filled();
@@ -67,7 +67,7 @@ fn a_backup_moves_everything() {
     assert_eq!(draft, json!({"path": config, "files": "é"}));
 }
 
-/// An import replaces nothing, and a second one adds nothing, also where the backup was made.
+/// An import replaces nothing. Importing again, or into the original folder, adds nothing.
 #[test]
 fn an_import_only_adds() {
     let (old, backup) = filled();
@@ -89,7 +89,7 @@ fn an_import_only_adds() {
     }
 }
 
-/// Whichever write fails, the import leaves nothing behind.
+/// If any write fails, the import leaves nothing behind.
 #[test]
 fn an_import_is_all_or_nothing() {
     let (_, backup) = filled();
@@ -123,7 +123,7 @@ fn a_backup_rescues_what_is_waiting() {
     assert_eq!((ticks_of_games(&store), store.has_reached(level("WE"))), (vec![7], true));
 }
 
-/// A backup that is cut short, is too new, or has been through a wrong encoding is refused.
+/// A backup is refused if it is incomplete, too new, or saved in the wrong encoding.
 #[test]
 fn a_damaged_backup_is_refused() {
     let (_, backup) = filled();
@@ -162,7 +162,7 @@ fn an_import_stays_in_the_folder() {
     }
 }
 
-/// Imported runs neither push out the player's own nor are pushed out by them.
+/// Imported runs do not count towards the limit on saved games, and are not removed by it.
 #[test]
 fn imported_runs_are_not_dropped() {
     let folders = [TempFolder::new(), TempFolder::new()];

@@ -36,8 +36,8 @@ fn each_game_holds_its_own_pack() {
     }
 }
 
-/// While nothing can be written, the old save stays whole and the new one can still be played. Only
-/// the newest of the saves that waited is written in the end.
+/// While the disk is full, the old save is safe and the new one can still be played. When there is
+/// room again, only the newest save is written.
 #[test]
 fn a_game_waits_for_room() {
     let folder = TempFolder::new();
@@ -91,7 +91,7 @@ fn a_damaged_game_is_listed() {
     }
 }
 
-/// Scratch files that a killed game left anywhere in the folder are gone at the next start.
+/// Temporary files from a killed game are removed from the whole folder at the next start.
 #[test]
 fn scratch_files_are_cleared_away() {
     let folder = TempFolder::new();
@@ -106,7 +106,7 @@ fn scratch_files_are_cleared_away() {
     assert_eq!(left, [bystander]);
 }
 
-/// A killed save of several files is not finished over a file that has been changed since.
+/// An interrupted save is not finished if one of its files has been changed since then.
 #[test]
 fn a_journal_never_replaces_newer_work() {
     let folder = TempFolder::new();
@@ -122,7 +122,7 @@ fn a_journal_never_replaces_newer_work() {
     assert_eq!([first, second].map(|path| fs::read_to_string(path).unwrap()), ["old", "by hand"]);
 }
 
-/// A game's time is told in the largest unit that fits.
+/// A saved game's age is shown in the largest unit that fits.
 #[test]
 fn times_are_told_in_words() {
     let then = SystemTime::UNIX_EPOCH + Duration::from_secs(1_000_000);

@@ -37,7 +37,7 @@ fn saved_run(pack: &str, ticks: u32) -> SavedGame {
     SavedGame::of_run(Origin::BuiltIn(pack.into()), &run_of(ticks), None)
 }
 
-/// How a saved game's file plays back.
+/// Replays a saved game's file, and returns how it ends.
 fn outcome_of(store: &Store, game: &SavedGame) -> Outcome {
     Recording::from_bytes(store.text_of(game).unwrap().as_bytes()).unwrap().verify().unwrap()
 }

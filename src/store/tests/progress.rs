@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// Options, levels reached and best times are there the next time. Assists start off.
+/// Options, reached levels and best times are still there after reopening. Assists start off.
 #[test]
 fn progress_is_kept() {
     let folder = TempFolder::new();
@@ -23,7 +23,7 @@ fn progress_is_kept() {
     assert_eq!(save.best_time(level("WE")), Some(BestTime { time: Ticks(90), is_assisted: false }));
 }
 
-/// A version 1 file, as first released, opens whole. Its key pins how a level is identified.
+/// A version 1 file opens with nothing lost. Its key also checks that level ids do not change.
 #[test]
 fn a_version_1_file_opens() {
     let folder = TempFolder::new();
@@ -74,14 +74,14 @@ fn two_copies_lose_nothing() {
         let threads = [0, 1].map(|copy| scope.spawn(move || play(copy)));
         threads.map(|thread| thread.join().unwrap())
     });
-    // What met a held lock is still waiting.
+    // A change that found the lock taken is still waiting.
     for mut copy in copies {
         copy.flush();
     }
     assert_eq!(open(&folder).progress.levels.len(), 20);
 }
 
-/// While another copy holds the lock a change waits, and it is saved as soon as that copy has gone.
+/// A change waits while another copy holds the lock, and is saved once the lock is free.
 #[test]
 fn a_held_lock_delays_saving() {
     let folder = TempFolder::new();
@@ -94,7 +94,7 @@ fn a_held_lock_delays_saving() {
     assert!(!open(&folder).options().sound && save.failure().is_none());
 }
 
-/// What a game leaves when it is killed while saving stops nobody, and its scraps are cleared.
+/// The files that a killed game leaves do not block saving, and its temporary file is removed.
 #[test]
 fn a_killed_games_leavings_are_no_obstacle() {
     let folder = TempFolder::new();
@@ -108,7 +108,7 @@ fn a_killed_games_leavings_are_no_obstacle() {
     assert!(!open(&folder).options().sound && !scrap.exists() && bystander.exists());
 }
 
-/// The data folder is its owner's alone, whatever is first written there.
+/// Only its owner can read the data folder, whichever file is written there first.
 #[cfg(unix)]
 #[test]
 fn the_folder_is_private() {
@@ -122,7 +122,7 @@ fn the_folder_is_private() {
     }
 }
 
-/// The file that the released game wrote opens whole, and saving it again loses none of it.
+/// The released game's save file opens, and saving it again loses nothing.
 #[test]
 fn the_released_save_opens_whole() {
     let released = include_str!("../../../tests/released/save.json");
@@ -156,8 +156,7 @@ fn the_released_save_opens_whole() {
     assert_eq!(open(&folder).options(), Options { sound: false, ..options });
 }
 
-/// Whatever stands in the place of one value, every other value is read, and is still there after
-/// the next save.
+/// If one value is invalid, every other value is read, and is still there after the next save.
 #[test]
 fn a_bad_value_costs_only_itself() {
     let good = json!({
@@ -211,7 +210,7 @@ fn unknown_keys_are_kept() {
     assert_eq!(new["levels"][&id], json!({"best": 90, "c": 3}));
 }
 
-/// On a full disk the old file stays whole, the change holds in memory, and the player hears once.
+/// On a full disk the old file is safe, the change stays in memory, and the player is told once.
 #[test]
 fn a_full_disk_loses_nothing() {
     let folder = TempFolder::new();
@@ -226,7 +225,7 @@ fn a_full_disk_loses_nothing() {
     assert_eq!(open(&folder).best_time(level("WE")).unwrap().time, Ticks(90));
 }
 
-/// A write that runs out of room half way leaves the old file, and no scraps.
+/// A write that runs out of space leaves the old file, and no temporary file.
 #[cfg(target_os = "linux")]
 #[test]
 fn a_failed_write_is_atomic() {
@@ -244,7 +243,7 @@ fn a_failed_write_is_atomic() {
     );
 }
 
-/// With a home that cannot be written, or a read-only file, changes still hold for this game.
+/// If the home folder or the save file is read-only, changes still apply until the game closes.
 #[test]
 fn a_read_only_home_does_not_stop_play() {
     let folder = TempFolder::new();
@@ -263,7 +262,7 @@ fn a_read_only_home_does_not_stop_play() {
     assert_eq!(fs::read_to_string(file).unwrap(), r#"{"version": 1}"#);
 }
 
-/// The folder is the platform's usual one, and with no home there is none.
+/// Each system uses its usual data folder. Without a home folder there is none.
 #[test]
 fn the_folder_follows_the_platform() {
     let find = |system, variables: &[(&str, &str)]| {
@@ -288,7 +287,7 @@ fn the_folder_follows_the_platform() {
     assert_eq!(find("linux", &[("HOME", "")]), None);
 }
 
-/// Each damaged file is set aside under a name of its own, and saving starts afresh.
+/// Each damaged save file is kept under a new name, and a new save file is started.
 #[test]
 fn a_damaged_file_is_set_aside() {
     let folder = TempFolder::new();
@@ -304,7 +303,7 @@ fn a_damaged_file_is_set_aside() {
     }
 }
 
-/// An option out of its range is brought within it, and the rest of the file still counts.
+/// An option outside its range is clamped, and the rest of the file is still used.
 #[test]
 fn a_wild_option_is_tamed() {
     let folder = TempFolder::new();
@@ -328,7 +327,7 @@ fn a_newer_file_is_left_alone() {
     assert!(!folder.join("save-damaged-1.json").exists());
 }
 
-/// Five runs are kept, one file each however often it is written, and renamed files are spared.
+/// The last 5 runs are kept, with one file for each run. Renamed files are never removed.
 #[test]
 fn the_last_five_runs_are_kept() {
     let folder = TempFolder::new();

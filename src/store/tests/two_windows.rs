@@ -6,7 +6,7 @@ use crate::world::input::Key;
 
 const PACK_FILES: [&str; 3] = ["pack/a.txt", "pack/b.txt", "pack/config.json"];
 
-/// One save that a window made. Its `parent` is the save that it was played on from.
+/// One save that a window made. Its `parent` is the save that it continued from.
 struct Save {
     id: GameId,
     parent: Option<usize>,
@@ -14,9 +14,10 @@ struct Save {
     is_deleted: bool,
 }
 
+/// Something that a window has saved, and that must not be lost.
 #[derive(Clone, Copy)]
 enum Promise {
-    /// By its place in the list of saves.
+    /// An index into `Trial::saves`.
     Game(usize),
     Score(LevelId, u32),
 }
@@ -25,7 +26,7 @@ struct Window {
     store: Store,
     /// The game on the screen, and its latest save.
     playing: Option<(Run, Option<usize>)>,
-    /// What it has saved, and has not reported as stored yet.
+    /// What the window has saved, but not yet reported as stored.
     waiting: Vec<Promise>,
 }
 
@@ -40,7 +41,7 @@ struct Trial {
     random: Random,
     saves: Vec<Save>,
     promises: Vec<Promise>,
-    /// The text of the pack's files: the latest that was reported as saved, and any killed since.
+    /// What the pack's files may hold: the last successful save, or an interrupted save after it.
     pack_versions: Vec<String>,
 }
 
@@ -145,8 +146,8 @@ impl Trial {
     }
 }
 
-/// Whatever happens, a save that was reported as stored is there, or a later save of the same game
-/// is, unless the player deleted it. The files of a pack are all of one version.
+/// After any faults, each save that was reported as stored still exists, unless it was replaced by
+/// a later save or deleted. The files of a pack all come from the same save.
 #[test]
 fn nothing_that_was_reported_as_saved_is_missing() {
     for seed in 0..25 {
@@ -169,7 +170,7 @@ fn nothing_that_was_reported_as_saved_is_missing() {
             if window.store.is_saving() {
                 trial.promises.append(&mut window.waiting);
             }
-            // With no fault this is a reload, and after one that stopped the disk it is a kill.
+            // This acts like a reload, or like a kill if a fault has stopped the disk.
             if trial.roll(6) == 0 {
                 *window = Window::open(&trial.folder);
                 trial.check(seed);

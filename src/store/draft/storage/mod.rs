@@ -1,4 +1,4 @@
-//! Where a draft stands on disk. This is all that the editor knows of paths.
+//! A `Storage` connects a draft to its files on disk. The editor deals with paths only through it.
 
 mod opening;
 mod pictures;
@@ -21,11 +21,12 @@ use std::path::PathBuf;
 pub(crate) struct Storage {
     /// Where the config is, or will be.
     path: PathBuf,
-    /// Each file as we last read or wrote it. One that was not there is missing or empty here.
+    /// Each file as we last read or wrote it. A file that did not exist is missing or empty here.
     on_disk: Files,
-    /// Set for a map that was opened alone: it gets a config only if that is changed from this.
+    /// The default config of a map that was opened alone. A config file is saved only if it
+    /// differs.
     implied_config: Option<Bytes>,
-    /// Where copies of replaced work go. There is none without a home folder.
+    /// Where copies of replaced work go. It is `None` if there is no home folder.
     data: Option<DataFolder>,
 }
 
@@ -43,19 +44,19 @@ impl Storage {
         MemoryPack { name: self.config_name(), files, resources: self.pictures_on_disk().folder }
     }
 
-    /// Whether it is a new pack in which nothing has been done.
+    /// Whether this is a new pack that has not been edited.
     pub fn is_blank(&self, draft: &Draft) -> bool {
         let is_new = self.on_disk == Files::default() && !draft.has_history();
         is_new && draft.level_count() == 1 && *draft.map(0) == *sheet::blank(&draft.config().legend)
     }
 
-    /// Another game takes this one's place, for as long as nothing has been saved there.
+    /// What to open for a new game. It reuses this pack's folder if nothing has been saved there.
     pub fn fresh_start(&self) -> Subject {
         let is_unused = self.on_disk.config.is_empty() && self.on_disk.maps.is_empty();
         if is_unused { Subject::NewAt(self.path.clone()) } else { Subject::NewPack }
     }
 
-    /// What to play, once it is saved.
+    /// The source to play after the draft has been saved.
     pub fn source(&self, draft: &Draft) -> Source {
         if self.has_config(draft) {
             Source::Config(self.path.clone())
@@ -71,7 +72,7 @@ impl Storage {
         draft.has_history() && (self.is_config_changed(draft) || has_changed_files())
     }
 
-    /// Whether a new map of this name would take the place of a file.
+    /// Whether a new map with this name would replace an existing file.
     pub fn is_taken(&self, layout: &str) -> bool {
         disk::exists(&self.path.with_file_name(layout))
             || self.on_disk.maps.keys().any(|known| known.eq_ignore_ascii_case(layout))
@@ -98,7 +99,7 @@ impl Storage {
         self.has_config(draft) && draft.files.config != self.on_disk.config
     }
 
-    /// A level that was drawn on and then removed is among them, so that the drawing is not lost.
+    /// This includes a level that was drawn on and then removed, so that the drawing is not lost.
     fn changed_maps(&self, draft: &Draft) -> Vec<String> {
         let listed = BTreeSet::from_iter(layouts(draft.json()));
         let blank = sheet::blank(&draft.config().legend);

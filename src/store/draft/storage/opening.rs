@@ -1,4 +1,4 @@
-//! From whatever the author names to a draft.
+//! Opens a pack, a config or a map as a draft.
 
 use super::{Recovery, Storage};
 use crate::pack::built_in::BuiltIn;
@@ -15,15 +15,15 @@ type Opened = Result<(Draft, Storage), LoadError>;
 /// What to edit.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Subject {
-    /// A pack that is not on disk opens as a copy, and a file that is not there yet as a new one.
+    /// A pack that is not on disk opens as a copy. A path that does not exist opens as a new file.
     Pack(Source),
     NewPack,
-    /// A new pack whose config is to be here.
+    /// A new pack whose config will be saved at this path.
     NewAt(PathBuf),
 }
 
 impl Subject {
-    /// A PATH that is not there yet is a new map, config or folder, as its ending says.
+    /// A path that does not exist becomes a new map, config or folder, depending on its extension.
     pub fn at(path: &Path) -> Self {
         Self::Pack(Source::at(path).unwrap_or_else(|_| match path.extension() {
             Some(ending) if ending.eq_ignore_ascii_case("json") => Source::Config(path.into()),
@@ -34,8 +34,8 @@ impl Subject {
 }
 
 impl Storage {
-    /// Opens at `level`, counted from 0. New packs and copies are given a place in the `data`
-    /// folder. Nothing is written. An error is something that the editor cannot mend.
+    /// Opens a draft at `level`, counted from 0. New packs and copies get a path in the `data`
+    /// folder, but nothing is written. An error is a problem that the editor cannot fix.
     pub fn open(subject: &Subject, level: usize, data: Option<&DataFolder>) -> Opened {
         let (mut draft, mut storage) = match subject {
             Subject::NewPack => {
@@ -65,7 +65,7 @@ impl Storage {
         Ok((Draft::of(&self.pack_of(files))?, self))
     }
 
-    /// Leaves out a map that is not there.
+    /// Reads a map into `on_disk`. A missing file is skipped.
     pub(super) fn read_map(&mut self, layout: String, path: &Path) -> Result<(), Problem> {
         if disk::exists(path) {
             let error = |reason| Problem::error(path.display(), reason);
@@ -83,7 +83,7 @@ fn new_config(data: Option<&DataFolder>, name: &str) -> PathBuf {
     folder.join(CONFIG_NAME)
 }
 
-/// The place of a copy that was edited and never saved, so that opening the pack again finds that work.
+/// Finds a copy of this pack that was edited but never saved, so that its work can be recovered.
 fn unsaved_copy_of(pack: &BuiltIn, data: &DataFolder) -> Option<PathBuf> {
     let is_copy = |source: &&Source| {
         let is_unsaved =
@@ -91,12 +91,9 @@ fn unsaved_copy_of(pack: &BuiltIn, data: &DataFolder) -> Option<PathBuf> {
         source.name().starts_with(&format!("{}-", pack.name))
             && source.path().is_some_and(is_unsaved)
     };
-    Recovery::waiting_in(data)
-        .iter()
-        .map(|(source, _)| source)
-        .find(is_copy)?
-        .path()
-        .map(Path::to_owned)
+    let waiting = Recovery::waiting_in(data);
+    let copy = waiting.iter().map(|(source, _)| source).find(is_copy)?;
+    copy.path().map(Path::to_owned)
 }
 
 fn copy_of(pack: &BuiltIn, path: PathBuf) -> Opened {
@@ -127,7 +124,7 @@ fn of_config(path: PathBuf) -> Opened {
     storage.with_draft_of(files)
 }
 
-/// A map that a config beside it lists opens in that pack, whose legend it may need.
+/// If a config in the same folder lists the map, that pack opens, as the map may need its legend.
 fn of_map(path: &Path) -> Opened {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let numbered = |number| path.with_file_name(format!("config-{number}.json"));

@@ -1,4 +1,4 @@
-//! A draft's pictures. It holds only those that the author has touched, and the rest stay on disk.
+//! A draft holds only the pictures that the author has edited. The others stay on disk.
 
 use super::Storage;
 use crate::assets::sprite::{BUILT_IN, Pictures, Sprite};
@@ -12,7 +12,7 @@ impl Storage {
         Pictures::beside(&self.path)
     }
 
-    /// Makes `png` the picture called `name`, as one step.
+    /// Makes `png` the picture called `name`, as one undo step.
     pub fn put_picture(&mut self, draft: &mut Draft, name: &str, png: Bytes) {
         if !draft.files.pictures.contains_key(name) {
             let built_in = Sprite::named(name).map(|sprite| BUILT_IN[sprite.index()].2.to_vec());
@@ -26,7 +26,7 @@ impl Storage {
         draft.edit(|draft| Arc::make_mut(&mut draft.files.pictures).insert(name.into(), png));
     }
 
-    /// A name like `wanted` that no picture has, ours or the pack's, in any letter case.
+    /// Returns a name like `wanted` that no built-in or custom picture has, in any letter case.
     pub fn unused_picture(&self, draft: &Draft, wanted: &str) -> String {
         let plain: String =
             wanted.chars().filter(|c| c.is_alphanumeric() || "_-".contains(*c)).collect();
@@ -38,7 +38,7 @@ impl Storage {
         })
     }
 
-    /// A saved picture that another program has changed since is read again.
+    /// Reloads each saved picture that another program has changed.
     pub fn follow_pictures(&mut self, draft: &mut Draft) {
         for (name, png) in draft.files.pictures.clone().iter() {
             if self.on_disk.pictures.get(name) != Some(png) {
@@ -52,7 +52,7 @@ impl Storage {
         }
     }
 
-    /// Only a name that a sprite can have is among them, so none leads out of the folder.
+    /// Only valid sprite names are returned, so that no name can lead out of the folder.
     pub(super) fn changed_pictures(&self, draft: &Draft) -> Vec<String> {
         let is_changed = |&(name, png): &(&String, &Bytes)| {
             let is_safe = is_plain_name(name.trim_end_matches("_walk"))

@@ -1,7 +1,7 @@
-//! A copy of unsaved work in the data folder, to offer back after a crash.
+//! Keeps a copy of unsaved work in the data folder, so that it can be recovered after a crash.
 //!
-//! Each editor writes a file of its own, and holds that file's lock. So a file whose lock is free
-//! was left by an editor that has gone, and only such a file is ever offered or removed by another.
+//! Each editor writes its own file, and holds that file's lock. If a file's lock is free, its
+//! editor has closed. Other editors offer or remove only those files.
 
 use super::Storage;
 use crate::pack::source::{Source, find_layout};
@@ -15,11 +15,11 @@ use std::sync::Arc;
 
 /// Version 2 may have pictures, and may leave maps out.
 const FORMAT: Format = Format { name: "gremlins-draft", version: 2, noun: "draft" };
-/// Maps that are as on disk are kept too, in case the folder is lost. More would slow each stroke.
+/// Some unchanged maps are copied too, in case the folder is lost. More would slow down each edit.
 const MOST_UNTOUCHED_MAPS: usize = 50;
 const LIMIT: Limit = Limit::mebibytes(256, "a draft");
 
-/// Each byte of a file is stored as the character with its number, so any encoding survives.
+/// The files are stored with `disk::bytes_as_text`, so that any encoding survives.
 #[derive(Serialize, Deserialize)]
 struct StoredFiles {
     config: String,
@@ -56,17 +56,18 @@ struct Stored {
     #[serde(skip_deserializing)]
     format: &'static str,
     version: u32,
-    /// What was opened: a config, or else a map on its own.
+    /// The config that was opened, or the map if it was opened alone.
     path: PathBuf,
     is_lone_map: bool,
     level: usize,
     files: StoredFiles,
-    /// What the work started from, so that saving it can still tell what changed on disk since.
+    /// The files before the work began, so that saving can tell what has changed on disk since
+    /// then.
     on_disk: StoredFiles,
 }
 
 impl Stored {
-    /// A file that this version cannot read, damaged or newer, is passed over and left alone.
+    /// Returns `None` for a damaged or newer file, which is left as it is.
     fn read(file: &Path) -> Option<Self> {
         let stored: Self = serde_json::from_slice(&disk::read(file, LIMIT).ok()?).ok()?;
         let files = stored.files.files();
@@ -80,7 +81,7 @@ impl Stored {
         if self.is_lone_map { Source::Level(path) } else { Source::Config(path) }
     }
 
-    /// The name that the work gives its pack, or else that of its file or folder.
+    /// The pack's name in the unsaved config, or else the name of its file or folder.
     fn name(&self) -> String {
         let config = parse("", &self.files.files().config).ok();
         let name = config.as_ref().and_then(|config| config.get("name")?.as_text());
@@ -88,7 +89,7 @@ impl Stored {
     }
 }
 
-/// The files of editors that have gone, without those that are half written.
+/// Lists the recovery files whose editors have closed. Half-written files are left out.
 fn abandoned_files(folder: &DataFolder) -> Vec<PathBuf> {
     let mut files = disk::list(&folder.drafts());
     files.retain(|file| file.extension().is_some_and(|ending| ending == "json"));
@@ -96,7 +97,7 @@ fn abandoned_files(folder: &DataFolder) -> Vec<PathBuf> {
     files
 }
 
-/// So that saving can still tell whether the file has changed since the work on it began.
+/// Records what a file held when the work began, so that saving can tell if it has changed since.
 fn started_from(before: Option<&Bytes>, name: &str, on_disk: &mut BTreeMap<String, Bytes>) {
     match before {
         Some(before) => on_disk.insert(name.into(), before.clone()),
@@ -105,13 +106,13 @@ fn started_from(before: Option<&Bytes>, name: &str, on_disk: &mut BTreeMap<Strin
 }
 
 impl Storage {
-    /// Those that a restored config names, and that neither the copy nor the pack on disk did.
+    /// Reads the maps that a restored config names, but that the draft does not have yet.
     fn read_missing_maps(&mut self, draft: &mut Draft) {
         for layout in layouts(draft.json()) {
             if draft.files.maps.contains_key(&layout) {
                 continue;
             }
-            // One that cannot be read begins blank, and saving then asks before replacing it.
+            // An unreadable map starts blank, and saving will ask before replacing it.
             _ = self.read_map(layout.clone(), &find_layout(&self.path, &layout));
             if let Some(map) = self.on_disk.maps.get(&layout) {
                 draft.files.maps.insert(layout, map.clone());
@@ -120,13 +121,15 @@ impl Storage {
         draft.fill_missing_maps();
     }
 
-    /// The map that opens this draft again, for as long as there is no config on disk to do so.
+    /// The map file that opens this draft, if the draft has no config file yet.
     pub(super) fn map_to_reopen(&self) -> Option<PathBuf> {
-        let layout = self.lone_map().filter(|_| self.on_disk.config.is_empty())?;
-        Some(self.folder().join(layout))
+        if !self.on_disk.config.is_empty() {
+            return None;
+        }
+        Some(self.folder().join(self.lone_map()?))
     }
 
-    /// What the work is filed under.
+    /// The path that identifies this draft in a recovery file.
     fn path_to_reopen(&self) -> PathBuf {
         disk::resolved(self.map_to_reopen().as_ref().unwrap_or(&self.path))
     }
@@ -135,13 +138,13 @@ impl Storage {
 /// One editor's copy of its unsaved work.
 pub(crate) struct Recovery {
     folder: DataFolder,
-    /// Its name is random, so that two editors on one pack never write over each other.
+    /// The file's name is random, so that two editors on one pack never overwrite each other.
     file: PathBuf,
-    /// Held for as long as there is a file.
+    /// The lock is held while the file exists.
     lock: Option<Lock>,
-    /// What another editor left for the same pack. It stays until it is restored or forgotten.
+    /// Work that another editor left for the same pack. It stays until it is restored or discarded.
     waiting: Option<(PathBuf, Stored)>,
-    /// The file that the work was restored from. It stays until ours has taken its place.
+    /// The file that the work was restored from. It is kept until our own file is written.
     restored: Option<PathBuf>,
 }
 
@@ -158,7 +161,7 @@ impl Recovery {
         Self { folder: folder.clone(), file, lock: None, waiting, restored: None }
     }
 
-    /// Each pack with unsaved work that no editor has open, and its name.
+    /// Lists each pack that has unsaved work and is not open in an editor, with its name.
     pub fn waiting_in(folder: &DataFolder) -> Vec<(Source, String)> {
         let mut packs = BTreeMap::new();
         for stored in abandoned_files(folder).iter().filter_map(|file| Stored::read(file)) {
@@ -167,12 +170,12 @@ impl Recovery {
         packs.into_values().collect()
     }
 
-    /// The pack's name, if work on it is waiting to be brought back.
+    /// The pack's name, if there is work on it to recover.
     pub fn waiting_name(&self) -> Option<String> {
         self.waiting.as_ref().map(|(_, stored)| stored.name())
     }
 
-    /// Keeps the copy in step with the draft: there is one just while there is unsaved work.
+    /// Updates the recovery file. The file exists only while there is unsaved work.
     pub fn keep(&mut self, draft: &Draft, storage: &Storage) -> Result<(), String> {
         if !storage.has_unsaved_work(draft) {
             self.discard();
@@ -194,7 +197,7 @@ impl Recovery {
         let bytes = serde_json::to_vec(&stored).map_err(|error| error.to_string())?;
         LIMIT.check(bytes.len())?;
         if self.lock.is_none() {
-            // With no lock the copy could be offered too soon, which is better than having none.
+            // Without a lock the copy could be offered too soon, but that is better than no copy.
             self.lock = self.folder.lock(&self.file).unwrap_or_default();
         }
         disk::make_private_folder(&self.folder.drafts())?;
@@ -203,7 +206,7 @@ impl Recovery {
         Ok(())
     }
 
-    /// Brings the waiting work back. Undo stops there, so that one key cannot lose it all.
+    /// Restores the waiting work. This cannot be undone, so one key press cannot lose it all.
     pub fn restore(&mut self, draft: &mut Draft, storage: &mut Storage) {
         let Some((file, stored)) = self.waiting.take() else { return };
         self.restored = Some(file);
@@ -244,7 +247,7 @@ impl Recovery {
 
     pub fn discard(&mut self) {
         self.remove_restored();
-        // In this order, so that the file is never there with its lock free.
+        // Remove the file first, so that it never exists while its lock is free.
         _ = disk::remove(&self.file);
         if self.lock.take().is_some() {
             _ = disk::remove(&self.folder.lock_file(&self.file));
@@ -257,7 +260,7 @@ impl Recovery {
         }
     }
 
-    /// All that an editor which has gone left behind.
+    /// Removes everything that a closed editor left behind.
     fn remove(&self, file: &Path) {
         _ = disk::remove(file);
         _ = disk::remove(&self.folder.lock_file(file));

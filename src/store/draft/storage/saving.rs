@@ -11,22 +11,21 @@ use std::sync::Arc;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum SaveError {
-    /// Nothing was written, because these files are no longer as they were when they were read.
+    /// Nothing was written, because these files have changed since they were read.
     ChangedOnDisk(Vec<PathBuf>),
     Failed(String),
 }
 
-/// What saving does about a file that is no longer as it was when it was read.
+/// What saving does with a file that has changed since it was read.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum OnConflict {
     Stop,
-    /// A copy of it is kept.
+    /// Replaces the file, and keeps a copy of the old version.
     Replace,
 }
 
 impl Storage {
-    /// Writes all of the files that differ, or none of them. Returns anything that the author
-    /// should know of it.
+    /// Writes all of the changed files, or none of them. Returns messages for the author.
     pub fn save(
         &mut self,
         draft: &mut Draft,
@@ -68,15 +67,17 @@ impl Storage {
         };
         if let Err(reason) = written {
             // Nothing has been replaced, so the copy is not needed.
-            _ = copy.map(|copy| disk::remove_folder(&copy.folder));
+            if let Some(copy) = copy {
+                _ = disk::remove_folder(&copy.folder);
+            }
             return Err(SaveError::Failed(reason));
         }
         self.on_disk = saved;
         Ok(notes)
     }
 
-    /// Copies the whole pack to the author's own packs, where it can be opened from the list. None
-    /// if nothing is `at_risk`, or if the pack cannot be copied with all of those files in it.
+    /// Copies the whole pack into the author's list of packs. Returns `None` if nothing is
+    /// `at_risk`, or if the copy would not include all of those files.
     fn copy_from_disk(&self, at_risk: &BTreeSet<PathBuf>) -> Option<OwnPack> {
         if at_risk.is_empty() {
             return None;
@@ -94,7 +95,7 @@ impl Storage {
         OwnPack::copy_of(source, "old", self.data.as_ref()?).ok()
     }
 
-    /// A file that has gone from the disk needs writing again, changed or not.
+    /// A file that has been deleted from the disk must be written again, even if it is unchanged.
     fn forget_missing_files(&mut self) {
         self.on_disk.maps.retain(|layout, _| disk::exists(&find_layout(&self.path, layout)));
         let pictures = self.pictures_on_disk();
@@ -105,7 +106,7 @@ impl Storage {
         }
     }
 
-    /// The files to be written that are not as we last saw them.
+    /// Lists the files that saving would write, and that have changed on disk since we read them.
     fn conflicts(&self, draft: &Draft) -> Vec<PathBuf> {
         let mut conflicts = Vec::new();
         for layout in self.changed_maps(draft) {
@@ -138,7 +139,7 @@ impl Storage {
 
     /// A changed map whose `layout` leads out of the pack's folder becomes a new file inside it.
     fn bring_maps_inside(&self, draft: &mut Draft) -> Vec<String> {
-        // A map opened alone is where the author said, and no config had a say in it.
+        // The author chose the path of a map that was opened alone, so that path is trusted.
         let named_by_author = self.lone_map();
         let mut notes = Vec::new();
         for old in self.changed_maps(draft) {
@@ -153,7 +154,7 @@ impl Storage {
         notes
     }
 
-    /// Links are followed, since writing would follow them.
+    /// Whether the map is inside the pack's folder. This follows links, as writing would.
     fn is_inside(&self, layout: &str) -> bool {
         let folder = Path::new(".").join(self.folder());
         let is_plain =
@@ -173,7 +174,7 @@ impl Storage {
     }
 }
 
-/// Whether there is a file, and it holds anything but what is `expected`.
+/// Whether the file exists and differs from `expected`.
 fn has_changed(path: &Path, expected: Option<&Bytes>) -> bool {
     match (disk::read(path, CONFIG_LIMIT), expected) {
         (Ok(found), Some(expected)) => *found != **expected,
@@ -181,7 +182,7 @@ fn has_changed(path: &Path, expected: Option<&Bytes>) -> bool {
     }
 }
 
-/// Adds a copy of each file to the `files` to write. Returns a note of where each will be.
+/// Adds a copy of each file to the `files` to write. Returns a message about each copy.
 fn add_copies_of(
     at_risk: &BTreeSet<PathBuf>,
     files: &mut Vec<NewFile>,

@@ -1,4 +1,4 @@
-//! The author's own packs in the data folder: renaming, copying, deleting and bringing back.
+//! The author's own packs in the data folder: renaming, copying, deleting and restoring them.
 
 use super::{OnConflict, SaveError, Storage, Subject};
 use crate::pack::json::Json;
@@ -17,9 +17,9 @@ pub(crate) struct OwnPack {
 }
 
 impl OwnPack {
-    /// In the order of their names.
-    pub fn all_in(shelf: &Path) -> Vec<Self> {
-        let folders = disk::list(shelf).into_iter();
+    /// Lists the packs in a folder, sorted by name.
+    pub fn all_in(parent: &Path) -> Vec<Self> {
+        let folders = disk::list(parent).into_iter();
         let folders = folders.filter(|folder| disk::exists(&folder.join(CONFIG_NAME)));
         let mut packs: Vec<_> = folders.map(Self::at).collect();
         packs.sort_unstable_by_key(|pack| (pack.name.to_lowercase(), pack.folder.clone()));
@@ -37,7 +37,7 @@ impl OwnPack {
         Source::Config(self.folder.join(CONFIG_NAME))
     }
 
-    /// Its folder keeps its name, and so its saved games and unsaved work still belong to it.
+    /// Changes only the name in the config, so saved games and unsaved work still find the folder.
     pub fn rename(&self, name: &str, data: &DataFolder) -> Result<Self, String> {
         let (draft, storage) = open(self.source(), data)?;
         save_as(name, draft, storage)
@@ -56,14 +56,14 @@ impl OwnPack {
         save_as(&format!("{name} ({remark})"), draft, storage)
     }
 
-    /// Moves the whole folder to `shelf`: the trash to delete it, and the packs to bring it back.
-    pub fn move_to(&self, shelf: &Path) -> Result<Self, String> {
+    /// Moves the pack's folder into `parent`: the trash to delete it, or `packs` to restore it.
+    pub fn move_to(&self, parent: &Path) -> Result<Self, String> {
         let name = self.folder.file_name().unwrap_or_default().to_string_lossy();
         let folder = disk::unused_path(|number| match number {
-            1 => shelf.join(&*name),
-            _ => shelf.join(format!("{name}-{number}")),
+            1 => parent.join(&*name),
+            _ => parent.join(format!("{name}-{number}")),
         });
-        disk::make_folder(shelf)?;
+        disk::make_folder(parent)?;
         let failure = |reason| format!("cannot move {}: {reason}", self.folder.display());
         disk::rename(&self.folder, &folder).map_err(failure)?;
         Ok(Self::at(folder))
@@ -71,7 +71,7 @@ impl OwnPack {
 }
 
 impl Storage {
-    /// The draft with every picture that it has, so that it needs no disk.
+    /// Returns the draft with all of its pictures in memory, so that it needs no disk.
     pub fn whole(&self, draft: &Draft) -> MemoryPack {
         let mut pack = self.preview(draft);
         let pictures = pack.pictures();

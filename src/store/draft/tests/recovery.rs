@@ -1,4 +1,4 @@
-//! The spare copy of unsaved work. An editor that ends, however it does, drops its `Recovery`.
+//! Tests of recovering unsaved work. Dropping a `Recovery` acts like an editor closing or crashing.
 
 use super::*;
 
@@ -6,8 +6,8 @@ fn waiting_in(data: &DataFolder) -> Vec<Source> {
     Recovery::waiting_in(data).into_iter().map(|(source, _)| source).collect()
 }
 
-/// Unsaved work comes back after a crash, still knowing what it started from. A copy that cannot
-/// be read is left alone.
+/// Unsaved work is recovered after a crash, and conflicts are still found. An unreadable recovery
+/// file is left alone.
 #[test]
 fn unsaved_work_is_recovered() {
     let folder = two_levels();
@@ -84,7 +84,7 @@ fn restoring_brings_back_only_what_was_changed() {
     assert!(again.save(OnConflict::Stop).is_ok());
 }
 
-/// Editors on one pack keep a copy each, whenever they opened it, and each copy comes back in turn.
+/// Several editors on one pack each keep their own copy, and each copy can be recovered in turn.
 #[test]
 fn several_editors_keep_their_own_copies() {
     let folder = TempFolder::new();
@@ -114,7 +114,7 @@ fn several_editors_keep_their_own_copies() {
     assert!(Recovery::waiting_in(&data).is_empty());
 }
 
-/// While its editor lives, neither a copy nor one half written is offered. Then it is at once.
+/// Work is not offered while its editor is open, and is offered as soon as the editor closes.
 #[test]
 fn live_work_is_not_offered() {
     let folder = two_levels();
@@ -134,7 +134,7 @@ fn live_work_is_not_offered() {
     assert!(disk::list(&data.drafts()).is_empty() && !data.lock_file(&file).exists());
 }
 
-/// When two editors are offered the same work, one throwing it away takes nothing from the other.
+/// If two editors are offered the same work and one discards it, the other can still restore it.
 #[test]
 fn an_offer_outlasts_its_file() {
     let folder = two_levels();
@@ -149,7 +149,7 @@ fn an_offer_outlasts_its_file() {
     assert_eq!(again.grid()[cell(1, 0)], 'B');
 }
 
-/// The pack that the released editor saved opens whole, and so does the work that it put aside.
+/// A pack and a recovery file from the released editor both open with nothing lost.
 #[test]
 fn the_released_pack_and_draft_open_whole() {
     let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released");

@@ -1,4 +1,4 @@
-//! What release `864d2e6` recorded under rules that have been corrected since. Never change those files.
+//! Recordings that release `864d2e6` made under older rules. Never change those files.
 
 use super::*;
 use crate::store::share::{Code, Shared};
@@ -8,8 +8,8 @@ fn released(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/864d2e6/rules").join(name)
 }
 
-/// Each recording would end differently under today's rules. It verifies, goes on as a saved game
-/// does, and is written again with its old rules number.
+/// Each recording would end differently under the current rules. It still verifies, can be
+/// continued like a saved game, and is written again with its old rules number.
 #[test]
 fn old_recordings_verify_and_go_on() {
     for name in ["two-slows", "turned-back", "no-way", "sold-wall", "spawn-then-set"] {

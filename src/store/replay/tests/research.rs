@@ -3,7 +3,7 @@
 use super::*;
 use crate::world::siege::{Order, OwnedResearch, Refusal, Siege};
 
-/// Two levels of one marcher each, which one arrow beats.
+/// Two levels, each with one enemy that dies from one arrow.
 fn campaign(edit: impl FnOnce(&mut serde_json::Value)) -> Pack {
     let mut config = siege_config(json!({"keep": 1, "waves": waves_of(&["walker"])}));
     config["levels"] = json!([config["levels"][0], config["levels"][0]]);
@@ -23,7 +23,7 @@ fn siege_of(run: &Run) -> &Siege {
     run.game().world().siege.as_ref().unwrap()
 }
 
-/// An untouched siege takes research at once and gives it back, and keeps what a trigger has paid.
+/// Before a siege starts, adding or removing research works at once. Coins from a trigger are kept.
 #[test]
 fn research_applies_at_once_to_an_untouched_siege() {
     let pack = campaign(|config| config["triggers"] = json!(["when time > 0: coins 7"]));
@@ -37,7 +37,7 @@ fn research_applies_at_once_to_an_untouched_siege() {
     assert_eq!(run.order(&unknown), Err(Refusal::UnknownResearch));
 }
 
-/// A siege that is under way keeps its research until the next level, a restart or a lost life.
+/// Once a siege has started, new research waits for the next level, a restart or a lost life.
 #[test]
 fn research_waits_for_a_level_to_begin() {
     let pack = campaign(|_| {});
@@ -55,7 +55,7 @@ fn research_waits_for_a_level_to_begin() {
     }
 }
 
-/// Rewinding and going back to the wave undo play, and not the choice of research.
+/// Rewinding and going back to a wave do not undo the choice of research.
 #[test]
 fn research_survives_going_back() {
     let undoings: [fn(&mut Run); 2] = [Run::go_back, |run| run.rewind(99)];

@@ -1,11 +1,11 @@
-//! The limit on the work of playing through what someone has sent.
+//! Tests of the limit on the work of replaying a shared game.
 
 use super::*;
 use crate::duel::{Duel, Move, Player, Start};
 use crate::store::replay::work::{self, Progress, within_limit};
 use crate::store::share::{Code, Shared};
 
-/// The shipped siege's win and the stored match would pass the limit at 20 times their work.
+/// The recorded siege win and the recorded match would be allowed even with 20 times more work.
 #[test]
 fn shipped_games_are_far_within_the_limit() {
     let mut stricter =
@@ -17,8 +17,8 @@ fn shipped_games_are_far_within_the_limit() {
     assert!(Duel::from_bytes_watched(duel, &mut stricter).unwrap().winner().is_some());
 }
 
-/// An hour of triggers that never rest is refused early, by sender and receiver. The player's own
-/// file still loads.
+/// A long run with very busy triggers is refused early, both when sent and when received. The
+/// player can still load it as a file.
 #[test]
 fn a_run_of_too_much_work_is_refused_early() {
     let line = format!("every 999: {}", ["sound horn"; 40].join("; "));
@@ -38,14 +38,16 @@ fn a_run_of_too_much_work_is_refused_early() {
     assert!(Recording::from_bytes(file.as_bytes()).is_ok());
 }
 
-/// A match's building moves and raids both count, and a watcher can stop it in either.
+/// Both building moves and raids count as work, and the callback can stop either.
 #[test]
 fn a_match_counts_its_work() {
     let pack = Pack::from_text(&duel_config().to_string(), &[("a.txt", &map(&DUEL_MAP))]).unwrap();
     let work_of = |moves: &[Move]| {
         let start = Start { pack: pack.clone(), level: 1, seed: 0, players: [Player::Human; 2] };
         let mut duel = Duel::new(start).unwrap();
-        moves.iter().for_each(|the_move| duel.make(the_move).unwrap());
+        for the_move in moves {
+            duel.make(the_move).unwrap();
+        }
         let file = duel.to_text();
         let stopped = Duel::from_bytes_watched(file.as_bytes(), &mut |_| Err("stop".into()));
         assert_eq!(stopped.err().as_deref(), Some("stop"));
