@@ -22,10 +22,10 @@ fn config(layout: &str) -> String {
 /// `simulate` prints tick 0 and then one line per tick, with every documented field.
 #[test]
 fn simulate_prints_state_lines() {
-    let ran = with_level("WBXG & E").run("simulate a.txt", "1 fire; 1");
-    assert_eq!((ran.status, ran.out.lines().count()), (0, 3));
-    assert!(ran.out.starts_with(r#"{"tick":0,"state":"playing","level":1,"lives":3,"wizard":{"x":20,"y":20,"facing":"right""#));
-    let state = ran.last_state();
+    let result = with_level("WBXG & E").run("simulate a.txt", "1 fire; 1");
+    assert_eq!((result.status, result.out.lines().count()), (0, 3));
+    assert!(result.out.starts_with(r#"{"tick":0,"state":"playing","level":1,"lives":3,"wizard":{"x":20,"y":20,"facing":"right""#));
+    let state = result.last_state();
     for (field, value) in [
         ("/gremlins/0/x", json!(82)),
         ("/gremlins/0/frozen", json!(false)),
@@ -46,10 +46,10 @@ fn simulate_prints_state_lines() {
 fn options_shape_a_simulation() {
     let sandbox = with_level("WS E");
     sandbox.write("config.json", &config("a.txt"));
-    let ran = sandbox.run("simulate --last --level=2", "600; 3 right");
-    let state = ran.last_state();
+    let result = sandbox.run("simulate --last --level=2", "600; 3 right");
+    let state = result.last_state();
     assert_eq!(
-        (ran.out.lines().count(), &state["level"], &state["lives"]),
+        (result.out.lines().count(), &state["level"], &state["lives"]),
         (1, &json!(2), &json!(5))
     );
     assert_eq!(state["effect"], json!({"kind": "shield", "ticks_left": 600}));
@@ -63,8 +63,8 @@ fn help_and_version() {
     for (args, start) in
         [("--help", "Gremlins: "), ("solve x -h", "Gremlins: "), ("check --version", "gremlins 0.")]
     {
-        let ran = Sandbox::new().run(args, "");
-        assert!(ran.status == 0 && ran.out.starts_with(start), "{args}");
+        let result = Sandbox::new().run(args, "");
+        assert!(result.status == 0 && result.out.starts_with(start), "{args}");
     }
 }
 
@@ -86,11 +86,11 @@ fn wrong_usage_is_status_2() {
         ("help", "put `--help` first"),
         ("check -- a.txt b.txt", "one PATH at most"),
     ] {
-        let ran = with_level("WE").run(args, "");
+        let result = with_level("WE").run(args, "");
         assert!(
-            ran.status == 2 && ran.out.is_empty() && ran.err.contains(words),
+            result.status == 2 && result.out.is_empty() && result.err.contains(words),
             "{args}: {}",
-            ran.err
+            result.err
         );
     }
 }
@@ -99,15 +99,21 @@ fn wrong_usage_is_status_2() {
 #[test]
 fn a_bad_file_is_status_1() {
     for command in ["", "simulate", "check", "solve"] {
-        let ran = with_level("WWE").run(&format!("{command} a.txt"), "");
+        let result = with_level("WWE").run(&format!("{command} a.txt"), "");
         assert!(
-            ran.status == 1 && ran.out.is_empty() && ran.err.starts_with("a.txt:2:3: error: "),
+            result.status == 1
+                && result.out.is_empty()
+                && result.err.starts_with("a.txt:2:3: error: "),
             "{}",
-            ran.err
+            result.err
         );
     }
-    let ran = with_level("WE").run("simulate a.txt", "5 right\n1 hop");
-    assert!(ran.status == 1 && ran.out.is_empty() && ran.err.starts_with("<stdin>:2:3: error: "));
+    let result = with_level("WE").run("simulate a.txt", "5 right\n1 hop");
+    assert!(
+        result.status == 1
+            && result.out.is_empty()
+            && result.err.starts_with("<stdin>:2:3: error: ")
+    );
 }
 
 /// With no display there is one clear line and status 1, and nothing is saved.
@@ -115,8 +121,10 @@ fn a_bad_file_is_status_1() {
 #[test]
 fn no_display_is_one_line() {
     let sandbox = with_level("WE");
-    let ran = sandbox.run("a.txt", "");
-    assert!(ran.status == 1 && ran.err.lines().count() == 1 && ran.err.contains("no display"));
+    let result = sandbox.run("a.txt", "");
+    assert!(
+        result.status == 1 && result.err.lines().count() == 1 && result.err.contains("no display")
+    );
     assert!(!sandbox.data_folder().exists());
 }
 
@@ -126,11 +134,11 @@ fn check_counts_warnings() {
     let sandbox = with_level("WQE");
     sandbox.write("pack/config.json", &config("a.txt"));
     sandbox.write("pack/resources/slime.png", "not a picture");
-    let ran = sandbox.run("check pack", "");
-    assert_eq!((ran.status, &*ran.out), (0, "ok: 2 levels, 4 warnings\n"));
+    let result = sandbox.run("check pack", "");
+    assert_eq!((result.status, &*result.out), (0, "ok: 2 levels, 4 warnings\n"));
     assert!(
-        ran.err.contains("a.txt, so a.txt from the working folder")
-            && ran.err.contains("slime.png: warning")
+        result.err.contains("a.txt, so a.txt from the working folder")
+            && result.err.contains("slime.png: warning")
     );
 }
 
@@ -145,18 +153,22 @@ fn solve_simulate_and_verify_agree() {
         "won"
     );
     std::fs::remove_file(sandbox.0.join("a.txt")).unwrap();
-    let ran = sandbox.run("replay --verify one.json two.json", "");
+    let result = sandbox.run("replay --verify one.json two.json", "");
     let outcomes: Vec<_> =
-        ran.out.lines().map(|line| line.split_once(": ok: won").unwrap().1).collect();
-    assert!(ran.status == 0 && outcomes[0] == outcomes[1] && !sandbox.data_folder().exists());
+        result.out.lines().map(|line| line.split_once(": ok: won").unwrap().1).collect();
+    assert!(result.status == 0 && outcomes[0] == outcomes[1] && !sandbox.data_folder().exists());
 }
 
 /// `solve` exits with 1, and says whether the level is impossible or the time ran out.
 #[test]
 fn solve_says_why_not() {
     for (row, words) in [("WXE", "cannot be won"), ("WGE", "in the time allowed")] {
-        let ran = with_level(row).run("solve a.txt --seconds 0.05", "");
-        assert!(ran.status == 1 && ran.out.is_empty() && ran.err.contains(words), "{}", ran.err);
+        let result = with_level(row).run("solve a.txt --seconds 0.05", "");
+        assert!(
+            result.status == 1 && result.out.is_empty() && result.err.contains(words),
+            "{}",
+            result.err
+        );
     }
 }
 
@@ -167,17 +179,23 @@ fn a_changed_recording_is_refused() {
     sandbox.run("simulate a.txt --record good.json", "10 right");
     let good = std::fs::read_to_string(sandbox.0.join("good.json")).unwrap();
     sandbox.write("bad.json", &good.replace("10 right", "10 left"));
-    let ran = sandbox.run("replay --verify bad.json good.json", "");
-    assert!(ran.status == 1 && ran.err.contains("damaged") && ran.out.starts_with("good.json: ok"));
+    let result = sandbox.run("replay --verify bad.json good.json", "");
+    assert!(
+        result.status == 1
+            && result.err.contains("damaged")
+            && result.out.starts_with("good.json: ok")
+    );
     assert!(sandbox.run("replay bad.json", "").err.contains("damaged"));
 }
 
 /// `--record` refuses, before the run, to overwrite a file that is not a recording.
 #[test]
-fn record_spares_other_files() {
+fn record_does_not_overwrite_other_files() {
     let sandbox = with_level("WE");
-    let ran = sandbox.run("simulate a.txt --record a.txt", "1");
-    assert!(ran.status == 1 && ran.out.is_empty() && sandbox.run("check a.txt", "").status == 0);
+    let result = sandbox.run("simulate a.txt --record a.txt", "1");
+    assert!(
+        result.status == 1 && result.out.is_empty() && sandbox.run("check a.txt", "").status == 0
+    );
 }
 
 /// A closed pipe ends the program quietly.
@@ -233,9 +251,9 @@ fn a_closed_pipe_hides_no_failure() {
     ] {
         let (reader, writer) = std::os::unix::net::UnixStream::pair().unwrap();
         drop(reader);
-        let ran =
+        let result =
             sandbox.command(args).stdout(std::os::fd::OwnedFd::from(writer)).output().unwrap();
-        assert_eq!(ran.status.code(), Some(status), "{args}");
+        assert_eq!(result.status.code(), Some(status), "{args}");
     }
 }
 
@@ -266,23 +284,27 @@ fn check_says_what_it_checked() {
     sandbox.write("notes.txt", "Buy milk.\nDraw a map.\nPlay it.\n");
     assert!(sandbox.run("check", "").out.ends_with(", in the built-in pack `classic`\n"));
     sandbox.write_level("a.txt", "WE");
-    let ran = sandbox.run("check", "");
+    let result = sandbox.run("check", "");
     assert!(
-        ran.status == 0 && ran.out.ends_with("a.txt: ok: 1 level, 0 warnings\n"),
+        result.status == 0 && result.out.ends_with("a.txt: ok: 1 level, 0 warnings\n"),
         "{}",
-        ran.out
+        result.out
     );
     assert!(sandbox.run("simulate", "").err.contains("the built-in pack `classic` is used"));
     sandbox.write_level("tower/bad.txt", "WWE");
     sandbox.write_level("tower/good.txt", "WE");
-    let ran = sandbox.run("check tower", "");
-    assert!(ran.status == 1 && ran.err.contains("2 starts") && ran.out.contains("good.txt: ok"));
+    let result = sandbox.run("check tower", "");
+    assert!(
+        result.status == 1
+            && result.err.contains("2 starts")
+            && result.out.contains("good.txt: ok")
+    );
 }
 
 /// A file that is not a map gets a one-line error. A map with unknown wall symbols still gets
 /// advice.
 #[test]
-fn what_is_no_map_gets_one_line() {
+fn a_file_that_is_not_a_map_gets_one_line() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "prose",
@@ -296,9 +318,9 @@ fn what_is_no_map_gets_one_line() {
     sandbox.write("table", "| Key | Meaning |\n|---|---|\n| a | left |\n| Space | fire |\n");
     sandbox.write("script", "10 right; 1\n1 fire; 60\n20 left; 2\n600\n");
     for file in ["prose", "picture", "table", "script"] {
-        let ran = sandbox.run(&format!("check {file}"), "");
-        assert!(ran.status == 1 && ran.err.lines().count() == 1, "{}", ran.err);
-        assert!(ran.err.contains("this is not a map"), "{}", ran.err);
+        let result = sandbox.run(&format!("check {file}"), "");
+        assert!(result.status == 1 && result.err.lines().count() == 1, "{}", result.err);
+        assert!(result.err.contains("this is not a map"), "{}", result.err);
     }
     sandbox.write("hashes", "#####\n#W E#\n#####\n");
     assert!(sandbox.run("check hashes", "").err.contains("`#` has no meaning"));
@@ -314,9 +336,9 @@ fn only_a_close_name_is_suggested() {
         let config =
             config("a.txt").replace("shield", tile).replacen('{', &format!("{{\"{key}\": 1, "), 1);
         sandbox.write("config.json", &config);
-        let told =
+        let stderr =
             sandbox.run("check", "").err + &sandbox.run(&format!("simulate {option}"), "").err;
-        assert_eq!(told.matches("the nearest is").count(), suggestions, "{told}");
+        assert_eq!(stderr.matches("the nearest is").count(), suggestions, "{stderr}");
     }
 }
 
@@ -326,8 +348,8 @@ fn a_java_versions_sprites_are_pointed_out() {
     let sandbox = with_level("WE");
     sandbox.write("config.json", &config("a.txt"));
     sandbox.write("src/main/resources/gremlins/gremlin.png", "");
-    let told = sandbox.run("simulate", "").err;
-    assert!(told.lines().count() == 1 && told.contains("copy them to resources"), "{told}");
+    let stderr = sandbox.run("simulate", "").err;
+    assert!(stderr.lines().count() == 1 && stderr.contains("copy them to resources"), "{stderr}");
     sandbox.write("resources/gremlin.png", "");
     assert_eq!(sandbox.run("simulate", "").err, "");
 }
@@ -336,17 +358,17 @@ fn a_java_versions_sprites_are_pointed_out() {
 #[test]
 fn a_shipped_siege_takes_orders() {
     let sandbox = Sandbox::new();
-    let ran = sandbox.run(
+    let result = sandbox.run(
         "simulate siege --last --research war_chest",
         "build arrow 2 8; build arrow 2 9; wave; 10",
     );
     assert!(
-        ran.status == 0
-            && ran.err.contains("`build arrow 2 8` is refused at tick 0: towers stand only"),
+        result.status == 0
+            && result.err.contains("`build arrow 2 8` is refused at tick 0: towers stand only"),
         "{}",
-        ran.err
+        result.err
     );
-    let state = ran.last_state();
+    let state = result.last_state();
     let tower = serde_json::json!({"x": 40, "y": 180, "kind": "arrow", "rank": 1, "health": 30, "sold": false});
     assert!(
         state["siege"]["towers"][0] == tower
@@ -355,18 +377,23 @@ fn a_shipped_siege_takes_orders() {
     );
     assert_eq!(state["gremlins"][0]["stance"], "marching");
     assert!(sandbox.run("simulate tower", "").last_state()["siege"].is_null());
-    let ran = sandbox.run("solve siege --research warchets", "");
-    assert!(ran.status == 2 && ran.err.contains("the nearest is `war_chest`"), "{}", ran.err);
+    let result = sandbox.run("solve siege --research warchets", "");
+    assert!(
+        result.status == 2 && result.err.contains("the nearest is `war_chest`"),
+        "{}",
+        result.err
+    );
 }
 
 /// Two computers play the built-in duel and print one line per round. The recording verifies.
 #[test]
 fn a_shipped_duel_is_played_and_verified() {
     let sandbox = Sandbox::new();
-    let ran = sandbox.run("duel --no-window --players hard,easy --seed 1 --record match.json", "");
-    let end = ran.last_state();
+    let result =
+        sandbox.run("duel --no-window --players hard,easy --seed 1 --record match.json", "");
+    let end = result.last_state();
     assert!(
-        end["round"] == ran.out.lines().count()
+        end["round"] == result.out.lines().count()
             && end["winner"].is_u64()
             && end["gold"][1].is_u64()
     );
@@ -376,8 +403,12 @@ fn a_shipped_duel_is_played_and_verified() {
         ("duel --players easy", 2, "expected two of"),
         ("duel tower --no-window", 1, "has no `duel`"),
     ] {
-        let ran = sandbox.run(command, "");
-        assert!(ran.status == status && ran.err.contains(expected), "{command}: {}", ran.err);
+        let result = sandbox.run(command, "");
+        assert!(
+            result.status == status && result.err.contains(expected),
+            "{command}: {}",
+            result.err
+        );
     }
 }
 
@@ -440,8 +471,12 @@ fn a_damaged_match_is_not_shared() {
     let text = include_str!("replays/duel/match.json");
     sandbox.write("match.json", &text.replacen("\"checksum\": \"", "\"checksum\": \"0", 1));
     for args in ["share match.json", "share match.json --level 1"] {
-        let ran = sandbox.run(args, "");
-        assert_eq!(ran.status, 1);
-        assert!(ran.err.starts_with("match.json: error: the match is damaged"), "{}", ran.err);
+        let result = sandbox.run(args, "");
+        assert_eq!(result.status, 1);
+        assert!(
+            result.err.starts_with("match.json: error: the match is damaged"),
+            "{}",
+            result.err
+        );
     }
 }

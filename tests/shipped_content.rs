@@ -31,8 +31,8 @@ fn recordings(folder: &str) -> Vec<PathBuf> {
 #[test]
 fn shipped_packs_are_clean() {
     for name in PACKS.map(|(name, _)| name).into_iter().chain(["duel"]) {
-        let ran = Sandbox::new().run(&format!("check {name}"), "");
-        assert!(ran.status == 0 && ran.err.is_empty(), "{}", ran.err);
+        let result = Sandbox::new().run(&format!("check {name}"), "");
+        assert!(result.status == 0 && result.err.is_empty(), "{}", result.err);
     }
 }
 
@@ -82,9 +82,9 @@ fn shipped_siege_is_won_under_todays_rules() {
     let lines: Vec<_> =
         win["inputs"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
     let seed = win["seed"].as_str().unwrap();
-    let ran =
+    let result =
         Sandbox::new().run(&format!("simulate siege --last --seed {seed}"), &lines.join("\n"));
-    assert_eq!((&ran.last_state()["state"], &*ran.err), (&"won".into(), ""));
+    assert_eq!((&result.last_state()["state"], &*result.err), (&"won".into(), ""));
 }
 
 /// One tower cannot hold The Sheepfold by opening and shutting two gaps in turn.

@@ -14,8 +14,8 @@ pub(crate) struct Glyph {
 const MISSING: Glyph = Glyph { sheet: Sprite::Font, column: 15, row: 5 };
 
 /// `font.png` has 6 rows of ASCII, followed by one row with these symbols.
-const SIGNS: &str = "←→↑↓…·×";
-const SIGNS_ROW: i32 = 6;
+const SYMBOLS: &str = "←→↑↓…·×";
+const SYMBOLS_ROW: i32 = 6;
 const FONT_COLUMNS: i32 = 16;
 
 /// The characters in `alphabets.png`, row by row.
@@ -48,8 +48,8 @@ pub(crate) fn glyph(character: char) -> Glyph {
         let row = index / FONT_COLUMNS;
         return Glyph { sheet: Sprite::Font, column: index % FONT_COLUMNS, row };
     }
-    if let Some(column) = column_in(SIGNS, character) {
-        return Glyph { sheet: Sprite::Font, column, row: SIGNS_ROW };
+    if let Some(column) = column_in(SYMBOLS, character) {
+        return Glyph { sheet: Sprite::Font, column, row: SYMBOLS_ROW };
     }
     for (row, letters) in (0..).zip(ALPHABETS) {
         if let Some(column) = column_in(letters, character) {

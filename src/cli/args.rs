@@ -57,7 +57,7 @@ pub(super) struct Args {
     pub mute: bool,
 }
 
-enum Takes {
+enum FlagValue {
     Nothing(fn(&mut Args)),
     /// The value's name in the help, a description of valid values, and a function that stores it.
     Value(&'static str, &'static str, fn(&mut Args, &OsString) -> Option<()>),
@@ -67,7 +67,7 @@ struct Flag {
     name: &'static str,
     commands: &'static [Command],
     help: &'static str,
-    takes: Takes,
+    takes: FlagValue,
 }
 
 const FLAGS: &[Flag] = &[
@@ -75,69 +75,69 @@ const FLAGS: &[Flag] = &[
         name: "--level",
         commands: &[Play, Simulate, Solve, Edit, Duel, Share],
         help: "start at level N; solve, share: that level alone",
-        takes: Takes::Value("N", "a level's number", |args, value| {
-            put(&mut args.level, parsed(value))
+        takes: FlagValue::Value("N", "a level's number", |args, value| {
+            set_if_valid(&mut args.level, parsed(value))
         }),
     },
     Flag {
         name: "--seed",
         commands: &[Play, Simulate, Solve, Duel],
         help: "fix the random choices (default: random in play, otherwise 0)",
-        takes: Takes::Value("N", "a whole number from 0 to 2^64 - 1", |args, value| {
-            put(&mut args.seed, parsed(value))
+        takes: FlagValue::Value("N", "a whole number from 0 to 2^64 - 1", |args, value| {
+            set_if_valid(&mut args.seed, parsed(value))
         }),
     },
     Flag {
         name: "--hero",
         commands: &[Play, Simulate, Solve],
         help: "play as the wizard, the knight or the ranger",
-        takes: Takes::Value("NAME", "wizard or knight, or ranger", |args, value| {
-            put(&mut args.hero, Hero::walker_named(value.to_str()?))
+        takes: FlagValue::Value("NAME", "wizard or knight, or ranger", |args, value| {
+            set_if_valid(&mut args.hero, Hero::walker_named(value.to_str()?))
         }),
     },
     Flag {
         name: "--research",
         commands: &[Play, Simulate, Check, Solve],
         help: "own this research of a siege pack, whatever the stars",
-        takes: Takes::Value("A,B", "names with commas between", |args, value| {
+        takes: FlagValue::Value("A,B", "names with commas between", |args, value| {
             let names = value.to_str()?.split(',').filter(|name| !name.trim().is_empty());
-            put(&mut args.research, Some(names.map(str::to_owned).collect()))
+            set_if_valid(&mut args.research, Some(names.map(str::to_owned).collect()))
         }),
     },
     Flag {
         name: "--record",
         commands: &[Play, Simulate, Solve, Duel],
         help: "play, simulate, solve, duel: write a recording",
-        takes: Takes::Value("FILE", "a file", |args, value| {
-            put(&mut args.record, Some(value.into()))
+        takes: FlagValue::Value("FILE", "a file", |args, value| {
+            set_if_valid(&mut args.record, Some(value.into()))
         }),
     },
     Flag {
         name: "--mute",
         commands: &[Play, Replay, Edit, Duel],
         help: "make no sound",
-        takes: Takes::Nothing(|args| args.mute = true),
+        takes: FlagValue::Nothing(|args| args.mute = true),
     },
     Flag {
         name: "--last",
         commands: &[Simulate],
         help: "simulate: print the last line only",
-        takes: Takes::Nothing(|args| args.last = true),
+        takes: FlagValue::Nothing(|args| args.last = true),
     },
     Flag {
         name: "--seconds",
         commands: &[Solve],
         help: "solve: the time allowed for each level (default: 10; a siege, 30)",
-        takes: Takes::Value("N", "a number of seconds above 0", |args, value| {
+        takes: FlagValue::Value("N", "a number of seconds above 0", |args, value| {
             let time = Duration::try_from_secs_f64(parsed(value)?).ok();
-            put(&mut args.seconds, time.filter(|time| !time.is_zero()))
+            set_if_valid(&mut args.seconds, time.filter(|time| !time.is_zero()))
         }),
     },
     Flag {
         name: "--players",
         commands: &[Duel],
         help: "duel: each is human, easy, normal or hard; or human,friend",
-        takes: Takes::Value(
+        takes: FlagValue::Value(
             "A,B",
             "two of human, easy, normal and hard, with a comma between, or human,friend",
             |args, value| {
@@ -145,7 +145,7 @@ const FLAGS: &[Flag] = &[
                 let players = [Player::named(first.trim())?, Player::named(second.trim())?];
                 let has_friend = players.contains(&Player::Friend);
                 let is_playable = !has_friend || players == [Player::Human, Player::Friend];
-                put(&mut args.players, is_playable.then_some(players))
+                set_if_valid(&mut args.players, is_playable.then_some(players))
             },
         ),
     },
@@ -153,19 +153,19 @@ const FLAGS: &[Flag] = &[
         name: "--no-window",
         commands: &[Duel],
         help: "duel: two computers play, and each round is printed",
-        takes: Takes::Nothing(|args| args.no_window = true),
+        takes: FlagValue::Nothing(|args| args.no_window = true),
     },
     Flag {
         name: "--site",
         commands: &[Play, Edit, Duel, Share],
         help: "share links to the web page at URL, and not bare codes",
-        takes: Takes::Value(
+        takes: FlagValue::Value(
             "URL",
             "the page's address, such as https://example.org/gremlins/",
             |args, value| {
                 let is_address =
                     |url: &&str| url.contains("://") && !url.contains(char::is_whitespace);
-                put(&mut args.site, value.to_str().filter(is_address).map(str::to_owned))
+                set_if_valid(&mut args.site, value.to_str().filter(is_address).map(str::to_owned))
             },
         ),
     },
@@ -173,13 +173,13 @@ const FLAGS: &[Flag] = &[
         name: "--solved",
         commands: &[Share],
         help: "share: send the solver's win with each level",
-        takes: Takes::Nothing(|args| args.with_wins = true),
+        takes: FlagValue::Nothing(|args| args.with_wins = true),
     },
     Flag {
         name: "--verify",
         commands: &[Replay],
         help: "replay: check the files, with no window",
-        takes: Takes::Nothing(|args| args.verify = true),
+        takes: FlagValue::Nothing(|args| args.verify = true),
     },
 ];
 
@@ -187,7 +187,7 @@ fn parsed<T: FromStr>(value: &OsString) -> Option<T> {
     value.to_str()?.parse().ok()
 }
 
-fn put<T>(place: &mut Option<T>, value: Option<T>) -> Option<()> {
+fn set_if_valid<T>(place: &mut Option<T>, value: Option<T>) -> Option<()> {
     *place = Some(value?);
     Some(())
 }
@@ -196,8 +196,8 @@ pub(super) fn help() -> String {
     let mut options = String::new();
     for flag in FLAGS {
         let usage = match flag.takes {
-            Takes::Nothing(_) => flag.name.to_owned(),
-            Takes::Value(value, ..) => format!("{} {value}", flag.name),
+            FlagValue::Nothing(_) => flag.name.to_owned(),
+            FlagValue::Value(value, ..) => format!("{} {value}", flag.name),
         };
         options += &format!("  {usage:18}{}\n", flag.help);
     }
@@ -252,9 +252,11 @@ impl Args {
             return Err(format!("this command has no option {}{hint}", quoted(name)));
         };
         match flag.takes {
-            Takes::Nothing(_) if joined.is_some() => return Err(format!("{name} takes no value")),
-            Takes::Nothing(set) => set(self),
-            Takes::Value(_, expected, set) => {
+            FlagValue::Nothing(_) if joined.is_some() => {
+                return Err(format!("{name} takes no value"));
+            }
+            FlagValue::Nothing(set) => set(self),
+            FlagValue::Value(_, expected, set) => {
                 let value =
                     joined.or_else(|| rest.next()).ok_or(format!("{name} needs a value"))?;
                 let found = quoted(&value.to_string_lossy());

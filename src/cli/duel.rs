@@ -1,7 +1,7 @@
 //! `gremlins duel` plays a match in the window, or between two computers with no window.
 
 use super::{Args, Failure, given, load, locate, open, show, start};
-use crate::duel::{Duel, MOST_PHASES, Phase, Player, Seat, Start};
+use crate::duel::{Duel, MAX_PHASES, Phase, Player, Seat, Start};
 use crate::pack::Problem;
 use crate::pack::built_in::BuiltIn;
 use crate::pack::source::Source;
@@ -45,13 +45,13 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
             "--no-window needs two computers, such as --players easy,hard".into(),
         ));
     }
-    play_out(duel, args)
+    play_without_window(duel, args)
 }
 
 /// The match is played to its end even if the output is closed, so that it can be recorded.
-fn play_out(mut duel: Duel, args: &Args) -> Result<(), Failure> {
+fn play_without_window(mut duel: Duel, args: &Args) -> Result<(), Failure> {
     let mut output = Ok(());
-    for _ in 0..MOST_PHASES {
+    for _ in 0..MAX_PHASES {
         if duel.winner().is_some() {
             break;
         }

@@ -7,7 +7,7 @@ use crate::pack::Problem;
 use crate::platform::disk;
 use crate::screens::{Action, App, Viewer};
 use crate::store::match_file::is_match;
-use crate::store::replay::work::{self, Progress};
+use crate::store::replay::work::{self, WorkProgress};
 use crate::store::replay::{LIMIT, Outcome, Recording, Timeline};
 use crate::store::share::Shared;
 use crate::text::{counted, escaped};
@@ -22,7 +22,7 @@ pub(super) fn verify(args: &Args) -> Result<(), Failure> {
     let mut failures = 0;
     let mut output = Ok(());
     for path in &args.paths {
-        match verdict(path) {
+        match verify_file(path) {
             Ok(outcome) => {
                 let name = if disk::exists(path) {
                     escaped(&path.to_string_lossy())
@@ -62,7 +62,8 @@ fn load(path: &Path) -> Result<Recorded, Problem> {
     let bytes = disk::read(path, LIMIT).map_err(failed)?;
     if is_match(&bytes) {
         Ok(Recorded::Match(Box::new(
-            with_progress(|watcher| Duel::from_bytes_watched(&bytes, watcher)).map_err(failed)?,
+            with_progress(|on_progress| Duel::from_bytes_watched(&bytes, on_progress))
+                .map_err(failed)?,
         )))
     } else {
         Ok(Recorded::Run(Box::new(Recording::from_bytes(&bytes).map_err(failed)?)))
@@ -70,12 +71,12 @@ fn load(path: &Path) -> Result<Recorded, Problem> {
 }
 
 /// Shows progress on a terminal, because a file has no work limit and may take a long time.
-fn with_progress<T>(play: impl FnOnce(work::Watcher) -> T) -> T {
-    let is_watched = io::stderr().is_terminal();
+fn with_progress<T>(play: impl FnOnce(work::ProgressCallback) -> T) -> T {
+    let is_terminal = io::stderr().is_terminal();
     let show = |line: &str| _ = write!(io::stderr(), "\r{line:50}\r");
     let mut shown_at = 0;
-    let played = play(&mut |Progress { work, percent }| {
-        if is_watched && work > shown_at + WORK_BETWEEN_REPORTS {
+    let played = play(&mut |WorkProgress { work, percent }| {
+        if is_terminal && work > shown_at + WORK_BETWEEN_REPORTS {
             shown_at = work;
             show(&format!("{percent}% played through; Ctrl+C stops"));
         }
@@ -91,12 +92,12 @@ fn verify_run(recording: &Recording) -> Result<Outcome, String> {
     if !io::stderr().is_terminal() {
         return recording.verify();
     }
-    recording.compare(&with_progress(|watcher| {
-        work::play(&recording.start, &recording.script, watcher)
+    recording.compare(&with_progress(|on_progress| {
+        work::play(&recording.start, &recording.script, on_progress)
     })?)
 }
 
-fn verdict(path: &Path) -> Result<String, Problem> {
+fn verify_file(path: &Path) -> Result<String, Problem> {
     match load(path)? {
         Recorded::Run(recording) => verify_run(&recording)
             .map(|outcome| outcome.to_string())
@@ -118,7 +119,7 @@ pub(super) fn watch(args: &Args) -> Result<(), Failure> {
 
 /// A recording made under other rules is still shown, although it may play differently.
 fn viewer(recording: Recording, path: &Path) -> Result<Viewer, Problem> {
-    let timeline = with_progress(|watcher| Timeline::watched(recording, watcher));
+    let timeline = with_progress(|on_progress| Timeline::with_progress(recording, on_progress));
     let timeline = timeline.map_err(|reason| Problem::error(path.display(), reason))?;
     match timeline.recording.compare(timeline.game()) {
         Ok(_) => {}

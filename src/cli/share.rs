@@ -14,7 +14,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
-    let given = args.paths.first().map_or(Ok(None), |path| played(path))?;
+    let given = args.paths.first().map_or(Ok(None), |path| open_game_or_code(path))?;
     let code = match (given, args.level) {
         (Some(Shared::Run(recording)), None) => Code::of_recording(&recording),
         (Some(Shared::Turn(turn)), None) => {
@@ -47,7 +47,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
 }
 
 /// Opens a code, or the file of a recording or a match.
-fn played(path: &Path) -> Result<Option<Shared>, Problem> {
+fn open_game_or_code(path: &Path) -> Result<Option<Shared>, Problem> {
     let bytes = disk::read(path, LIMIT).unwrap_or_default();
     if !is_match(&bytes) && !is_recording(&bytes) {
         return open_code(path);

@@ -29,9 +29,9 @@ pub(super) fn search(game: &Game, last_level: usize, args: &Args) -> Result<Scri
     let is_siege = |level| game.pack().level(level).is_some_and(|level| level.siege.is_some());
     let budget =
         |level| args.seconds.unwrap_or(if is_siege(level) { SIEGE_BUDGET } else { DEFAULT_BUDGET });
-    let is_watched = io::stderr().is_terminal();
+    let is_terminal = io::stderr().is_terminal();
     let show = |line: &str| {
-        if is_watched {
+        if is_terminal {
             _ = write!(io::stderr(), "\r{line:50}\r");
         }
     };

@@ -13,14 +13,14 @@ pub(crate) struct StateLine<'a> {
     state: &'static str,
     level: usize,
     lives: u32,
-    wizard: At<Player>,
-    gremlins: Vec<At<Enemy<'a>>>,
+    wizard: At<WizardState>,
+    gremlins: Vec<At<EnemyState<'a>>>,
     slimes: Vec<Point>,
     fireballs: Vec<Point>,
     frost_bolts: Vec<Point>,
     bricks: usize,
-    crumbling: Vec<At<Image>>,
-    powerups: Vec<At<Kind>>,
+    crumbling: Vec<At<CrumblingState>>,
+    powerups: Vec<At<PowerupState>>,
     effect: Option<ActiveEffect>,
     score: u32,
     time_left: Option<Ticks>,
@@ -29,38 +29,38 @@ pub(crate) struct StateLine<'a> {
     exit_open: bool,
     /// Every tile that the classic game does not have, except plain ground.
     things: Vec<At<Thing>>,
-    siege: Option<SiegeLine<'a>>,
+    siege: Option<SiegeState<'a>>,
     goals: Vec<String>,
     message: Option<&'a str>,
 }
 
 #[derive(Serialize)]
-struct SiegeLine<'a> {
+struct SiegeState<'a> {
     coins: u32,
     keep: u32,
     wave: u32,
     waves: Option<u32>,
     next_wave_in: Option<Ticks>,
     stars: u32,
-    towers: Vec<At<Tower<'a>>>,
+    towers: Vec<At<TowerState<'a>>>,
     bolts: Vec<Point>,
 }
 
 #[derive(Serialize)]
-struct Tower<'a> {
+struct TowerState<'a> {
     kind: &'a str,
     rank: usize,
     health: u32,
     sold: bool,
 }
 
-impl<'a> SiegeLine<'a> {
+impl<'a> SiegeState<'a> {
     fn of(siege: &'a Siege) -> Self {
         let mut towers = Vec::new();
         for tower in &siege.towers {
             let kind = &siege.kinds[tower.kind.0].name;
             let sold = tower.falls_at.is_some();
-            let facts = Tower { kind, rank: tower.rank + 1, health: tower.health, sold };
+            let facts = TowerState { kind, rank: tower.rank + 1, health: tower.health, sold };
             towers.push(at(tower.cell.position(), facts));
         }
         Self {
@@ -97,7 +97,7 @@ struct Thing {
 }
 
 #[derive(Serialize)]
-struct Player {
+struct WizardState {
     facing: &'static str,
     hero: &'static str,
     colour: &'static str,
@@ -109,7 +109,7 @@ struct Player {
 }
 
 #[derive(Serialize)]
-struct Enemy<'a> {
+struct EnemyState<'a> {
     kind: &'a str,
     frozen: bool,
     alert: bool,
@@ -118,12 +118,12 @@ struct Enemy<'a> {
 }
 
 #[derive(Serialize)]
-struct Image {
+struct CrumblingState {
     image: usize,
 }
 
 #[derive(Serialize)]
-struct Kind {
+struct PowerupState {
     kind: &'static str,
 }
 
@@ -138,7 +138,7 @@ impl<'a> StateLine<'a> {
         let world = game.world();
         let positions = |shots: &[Shot]| shots.iter().map(|shot| shot.position).collect();
         let gremlins = world.gremlins.iter().map(|gremlin| {
-            let enemy = Enemy {
+            let enemy = EnemyState {
                 kind: world.kind_of(gremlin),
                 frozen: world.is_frozen(gremlin),
                 alert: gremlin.is_alert,
@@ -168,7 +168,7 @@ impl<'a> StateLine<'a> {
             lives: game.lives(),
             wizard: at(
                 world.wizard.position,
-                Player {
+                WizardState {
                     facing: wizard.facing.name(),
                     hero: wizard.hero.name(),
                     colour: inventory.colour.name(),
@@ -190,14 +190,14 @@ impl<'a> StateLine<'a> {
             gold: world.gold_left,
             exit_open: world.is_exit_open(),
             things,
-            siege: world.siege.as_deref().map(SiegeLine::of),
+            siege: world.siege.as_deref().map(SiegeState::of),
             goals: goal::progress(game).collect(),
             message: world.message(),
             crumbling: crumbling
-                .map(|brick| at(brick.cell.position(), Image { image: brick.image() }))
+                .map(|brick| at(brick.cell.position(), CrumblingState { image: brick.image() }))
                 .collect(),
             powerups: powerups
-                .map(|(cell, effect)| at(cell.position(), Kind { kind: effect.name() }))
+                .map(|(cell, effect)| at(cell.position(), PowerupState { kind: effect.name() }))
                 .collect(),
             effect: world
                 .effect()

@@ -8,8 +8,8 @@ use crate::world::{
 };
 
 const DANGER: Rgba = Rgba::opaque(255, 60, 50);
-const MOST_BARS: usize = 2;
-const BAR_PLACE: i32 = 340;
+const MAX_BARS: usize = 2;
+const BAR_WIDTH: i32 = 340;
 
 /// Marks the tiles that an attack will hit. The marks get stronger as the attack gets closer.
 pub(super) fn warnings(canvas: &mut dyn Canvas, world: &World) {
@@ -44,15 +44,15 @@ pub(super) fn health_bars(canvas: &mut dyn Canvas, world: &World) {
     };
     let mut bosses: Vec<_> = world.gremlins.iter().filter(is_shown).collect();
     bosses.sort_by_key(|boss| boss.health == world.level.full_health(boss.breed));
-    bosses.truncate(MOST_BARS);
-    let left = (MAP.width - BAR_PLACE * bosses.len() as i32) / 2;
+    bosses.truncate(MAX_BARS);
+    let left = (MAP.width - BAR_WIDTH * bosses.len() as i32) / 2;
     for (place, boss) in (0..).zip(bosses) {
-        let area = Rect::new(left + place * BAR_PLACE, 0, BAR_PLACE, TILE);
+        let area = Rect::new(left + place * BAR_WIDTH, 0, BAR_WIDTH, TILE);
         let name = titled(&shortened(world.kind_of(boss), 12));
         canvas.rectangle(area, colours::PANEL);
         let health = (boss.health, world.level.full_health(boss.breed));
         Line::at(canvas, area.at(10, 4)).text(&name, TEXT).gap().bar(
-            BAR_PLACE - 32 - TEXT.width(&name),
+            BAR_WIDTH - 32 - TEXT.width(&name),
             health,
             DANGER,
         );

@@ -9,8 +9,8 @@ use crate::pack::symbols::TABLE;
 use crate::world::{OnEnter, Theme, Touch};
 use std::collections::BTreeMap;
 
-const LEAST_RATIO: f64 = 3.0;
-const LEAST_SCORE: f64 = 0.25;
+const MIN_RATIO: f64 = 3.0;
+const MIN_SCORE: f64 = 0.25;
 
 /// Counts the pixels of each RGBA colour.
 type Pixels = BTreeMap<[u8; 4], u32>;
@@ -87,7 +87,7 @@ fn score(figure: &Pixels, ground: &Pixels) -> f64 {
     for (&pixel, count) in figure {
         for (&under, count_under) in ground {
             pairs += count * count_under;
-            if ratio(luminance(pixel, under), luminance(under, under)) >= LEAST_RATIO {
+            if ratio(luminance(pixel, under), luminance(under, under)) >= MIN_RATIO {
                 standing_out += count * count_under;
             }
         }
@@ -118,7 +118,7 @@ fn every_figure_stands_out_from_every_ground() {
     for (score, what) in &scores[..10] {
         println!("{:.1}% {what}", 100.0 * score);
     }
-    assert!(scores[0].0 >= LEAST_SCORE, "{} is hard to see", scores[0].1);
+    assert!(scores[0].0 >= MIN_SCORE, "{} is hard to see", scores[0].1);
 }
 
 /// The list has each kind of figure, so the test above cannot pass by measuring too few.
@@ -144,7 +144,7 @@ fn a_violet_bat_on_a_violet_floor_fails() {
         ([255, 206, 60, 255], 2),
         ([236, 60, 60, 255], 2),
     ]);
-    assert!(score(&bat, &plain([90, 86, 108])) < LEAST_SCORE);
+    assert!(score(&bat, &plain([90, 86, 108])) < MIN_SCORE);
 }
 
 /// In every theme each wall is darker than each floor, on the map and in a thumbnail.

@@ -5,8 +5,8 @@ use crate::assets::sprite::Sprite;
 use crate::game::Game;
 use crate::world::{Cell, Direction, Point, Random, TILE, Tile};
 
-const STAGE: i32 = MAP.height - 2 * TILE;
-const MOST_ACTORS: usize = 13;
+const GROUND_Y: i32 = MAP.height - 2 * TILE;
+const MAX_ENEMIES: usize = 13;
 /// Points on a quarter of a circle of radius 100.
 const RAYS: [(i32, i32); 4] = [(100, 0), (92, 38), (71, 71), (38, 92)];
 const FIREWORKS: [(Point, i32, Rgba); 6] = [
@@ -24,24 +24,24 @@ pub(super) fn draw(canvas: &mut dyn Canvas, game: &Game) {
         firework(canvas, middle, radius, colour);
     }
     let theme = game.world().level.rules.theme;
-    for cell in Cell::all().filter(|cell| cell.position().y >= STAGE) {
+    for cell in Cell::all().filter(|cell| cell.position().y >= GROUND_Y) {
         if let Some(wall) = map::still_picture(Tile::Stone, cell, theme) {
             canvas.sprite(wall, cell.position());
         }
     }
-    let actors = cast_of(game);
-    let step = MAP.width / (actors.len() as i32 + 1);
-    for (place, sprite) in (1..).zip(actors) {
+    let enemies = enemy_sprites(game);
+    let step = MAP.width / (enemies.len() as i32 + 1);
+    for (place, sprite) in (1..).zip(enemies) {
         let x = place * step;
         let facing = if x > MAP.width / 2 { Direction::Left } else { Direction::Right };
-        let feet = Point::new(x - TILE / 2, STAGE - TILE / 2 - sprite.longest_side() as i32);
+        let feet = Point::new(x - TILE / 2, GROUND_Y - TILE / 2 - sprite.longest_side() as i32);
         canvas.sprite(Picture::of(sprite).facing(facing).scaled(2), feet);
     }
 }
 
 /// Lists the enemies' sprites in order of appearance. If there are too many, it keeps the last
 /// ones.
-fn cast_of(game: &Game) -> Vec<Sprite> {
+fn enemy_sprites(game: &Game) -> Vec<Sprite> {
     let mut sprites = Vec::new();
     for level in game.pack().levels() {
         for sprite in level.cast().map(|breed| level.breed(breed).sprite) {
@@ -50,7 +50,7 @@ fn cast_of(game: &Game) -> Vec<Sprite> {
             }
         }
     }
-    sprites.split_off(sprites.len().saturating_sub(MOST_ACTORS))
+    sprites.split_off(sprites.len().saturating_sub(MAX_ENEMIES))
 }
 
 fn sky(canvas: &mut dyn Canvas) {

@@ -8,7 +8,7 @@ use crate::world::{Event, Point};
 const LIGHT: i32 = 6;
 const HEAVY: i32 = 12;
 const CRUSHING: i32 = 20;
-const SWAY: [(i32, i32); 4] = [(1, 0), (0, -1), (-1, 0), (0, -1)];
+const SHAKE_DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, -1), (-1, 0), (0, -1)];
 
 #[derive(Default)]
 pub(crate) struct Impact {
@@ -43,7 +43,7 @@ impl Impact {
 
     /// How far to move the map. It never moves down, because it would cover the HUD.
     pub fn offset(&self) -> Point {
-        let (x, y) = SWAY[self.shaking as usize / 2 % SWAY.len()];
+        let (x, y) = SHAKE_DIRECTIONS[self.shaking as usize / 2 % SHAKE_DIRECTIONS.len()];
         Point::new(x * (self.shaking / 4), y * (self.shaking / 4))
     }
 

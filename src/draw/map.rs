@@ -32,7 +32,7 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
     for (cell, tile) in resting.iter() {
         let Some(still) = still_picture(tile, cell, world.level.rules.theme) else { continue };
         let picture = match (tile, world.trap_phase(cell)) {
-            (_, Some(phase)) => trap(still, phase, frame).facing(jaws(&resting, cell)),
+            (_, Some(phase)) => trap(still, phase, frame).facing(trap_direction(&resting, cell)),
             (Tile::Exit, _) if !world.is_exit_open() => Picture::of(Sprite::ExitShut),
             (Tile::Exit, _) => {
                 world.level.rules.exit_sprite.map_or(still, Picture::of).frame(frame)
@@ -112,11 +112,11 @@ fn trap(picture: Picture, phase: Phase, frame: usize) -> Picture {
 }
 
 /// Chooses the direction of a slamming wall, so that it closes across its corridor.
-fn jaws(tiles: &Grid<Tile>, cell: Cell) -> Direction {
-    let is_set_in =
+fn trap_direction(tiles: &Grid<Tile>, cell: Cell) -> Direction {
+    let has_wall =
         |way: Direction| !tiles.is_open(cell, way) || tiles[cell.neighbour(way)] == Tile::SlamWall;
     let is_turned = matches!(tiles[cell], Tile::SlamWall | Tile::Slammed)
-        && !(is_set_in(Direction::Left) && is_set_in(Direction::Right));
+        && !(has_wall(Direction::Left) && has_wall(Direction::Right));
     if is_turned { Direction::Down } else { Direction::Right }
 }
 

@@ -9,7 +9,7 @@ use crate::world::{
 };
 use std::collections::VecDeque;
 
-const MOST_PARTICLES: usize = 500;
+const MAX_PARTICLES: usize = 500;
 const FRAMES: u32 = 4;
 /// Points of a circle of radius 100.
 #[rustfmt::skip]
@@ -20,7 +20,7 @@ const RING: [(i32, i32); 12] = [
 const BRICK_RED: Rgba = Rgba::opaque(178, 72, 48);
 
 #[derive(Clone, Copy)]
-enum Look {
+enum ParticleKind {
     /// A sprite that plays its frames once.
     Burst(Sprite),
     Slash(Direction),
@@ -38,7 +38,7 @@ enum Look {
 
 #[derive(Clone, Copy)]
 struct Particle {
-    look: Look,
+    kind: ParticleKind,
     at: Point,
     colour: Rgba,
     age: u32,
@@ -63,7 +63,7 @@ impl Particles {
         let mut particles = Self::default();
         for (colour, reach) in [(colours::GOLD, 130), (colours::CREAM, 90), (colours::GREEN, 60)] {
             particles.chips(at, colour, 50, reach);
-            particles.add(Look::Ring(reach as i32), at, colour, 30);
+            particles.add(ParticleKind::Ring(reach as i32), at, colour, 30);
         }
         particles
     }
@@ -102,14 +102,14 @@ impl Particles {
             SiegeEvent::Upgraded(cell) => self.chips(cell.position(), colours::GOLD, 18, 24),
             SiegeEvent::Repaired(cell) => self.chips(cell.position(), colours::GREEN, 10, 16),
             SiegeEvent::TowerFell(cell) => {
-                let rubble = Look::Missile(Sprite::Rubble, Point::default());
+                let rubble = ParticleKind::Missile(Sprite::Rubble, Point::default());
                 self.add(rubble, cell.position(), colours::CREAM, 40);
                 self.chips(cell.position(), colours::MIST, 14, 22);
             }
             SiegeEvent::Landed { at, splash, chills } => {
                 let colour = if chills { colours::ICE } else { colours::GOLD };
                 if splash > 0 {
-                    self.add(Look::Ring(splash.into()), at, colour, 10);
+                    self.add(ParticleKind::Ring(splash.into()), at, colour, 10);
                 } else {
                     self.chips(at, colour, 2, 8);
                 }
@@ -117,14 +117,19 @@ impl Particles {
             SiegeEvent::Struck { from, to, breed } => {
                 if let Some(shot) = world.level.breed(breed).shot {
                     let flight = to.position() - from.position();
-                    self.add(Look::Missile(shot, flight), from.position(), colours::CREAM, 14);
+                    self.add(
+                        ParticleKind::Missile(shot, flight),
+                        from.position(),
+                        colours::CREAM,
+                        14,
+                    );
                 }
                 self.chips(to.position(), colours::RED, 4, 12);
             }
             SiegeEvent::GaveUp(cell) => self.puff(cell.position(), colours::CREAM),
             SiegeEvent::Slain(at) => self.puff(at, colours::CREAM),
             SiegeEvent::Earned { at, coins } => {
-                self.add(Look::Payment(coins), at.position(), colours::GOLD, 40)
+                self.add(ParticleKind::Payment(coins), at.position(), colours::GOLD, 40)
             }
             SiegeEvent::KeepHit(cell) => {
                 self.area(cell, 1, colours::RED);
@@ -158,7 +163,7 @@ impl Particles {
             Event::Deflected(at) => self.spark(at, colours::MIST),
             Event::Changed(cell) => self.puff(cell.position(), colours::GOLD),
             Event::Paid(coins) => {
-                self.add(Look::Payment(coins), world.wizard.position, colours::GOLD, 40)
+                self.add(ParticleKind::Payment(coins), world.wizard.position, colours::GOLD, 40)
             }
             Event::EnemyReappeared(at) => self.puff(at, colours::CREAM),
             Event::Teleported { from, to } => {
@@ -169,9 +174,9 @@ impl Particles {
             Event::PowerupTaken(cell) => self.chips(cell.position(), colours::GOLD, 16, 28),
             Event::EnemyDied(at) => {
                 self.puff(at, colours::MIST);
-                self.add(Look::Ring(24), at, colours::CREAM, 10);
+                self.add(ParticleKind::Ring(24), at, colours::CREAM, 10);
             }
-            Event::Swung { at, way } => self.add(Look::Slash(way), at, colours::CREAM, 9),
+            Event::Swung { at, way } => self.add(ParticleKind::Slash(way), at, colours::CREAM, 9),
             Event::Met(Tile::Crate | Tile::Devil, _) => {}
             Event::Met(tile, cell) | Event::Sprang(tile @ Tile::Slammed, cell) => {
                 let colour = match tile {
@@ -194,45 +199,45 @@ impl Particles {
     }
 
     fn spark(&mut self, at: Point, colour: Rgba) {
-        self.add(Look::Burst(Sprite::Spark), at, colour, 12);
+        self.add(ParticleKind::Burst(Sprite::Spark), at, colour, 12);
     }
 
     fn puff(&mut self, at: Point, colour: Rgba) {
-        self.add(Look::Burst(Sprite::Puff), at, colour, 24);
+        self.add(ParticleKind::Burst(Sprite::Puff), at, colour, 24);
     }
 
     fn area(&mut self, centre: Cell, radius: usize, colour: Rgba) {
         let area = Rect::of_cell(centre).grown(radius as i32 * TILE);
-        self.add(Look::Area(area), centre.position(), colour, 20);
+        self.add(ParticleKind::Area(area), centre.position(), colour, 20);
     }
 
     fn chips(&mut self, at: Point, colour: Rgba, count: usize, reach: u32) {
         for _ in 0..count {
             let mut spread = || self.random.between(0..=2 * reach) as i32 - reach as i32;
             let flight = Point::new(spread(), spread());
-            self.add(Look::Chip(flight), at, colour, 10 + reach / 2);
+            self.add(ParticleKind::Chip(flight), at, colour, 10 + reach / 2);
         }
     }
 
-    fn add(&mut self, look: Look, at: Point, colour: Rgba, life: u32) {
-        if self.alive.len() == MOST_PARTICLES {
+    fn add(&mut self, kind: ParticleKind, at: Point, colour: Rgba, life: u32) {
+        if self.alive.len() == MAX_PARTICLES {
             self.alive.pop_front();
         }
-        self.alive.push_back(Particle { look, at, colour, age: 0, life });
+        self.alive.push_back(Particle { kind, at, colour, age: 0, life });
     }
 
     pub fn draw(&self, canvas: &mut dyn Canvas) {
-        for &Particle { look, at, colour, age, life } in &self.alive {
-            match look {
-                Look::Burst(sprite) => {
+        for &Particle { kind, at, colour, age, life } in &self.alive {
+            match kind {
+                ParticleKind::Burst(sprite) => {
                     let frame = (age * FRAMES / life) as usize;
                     canvas.sprite(Picture::of(sprite).frame(frame).tinted(colour), at);
                 }
-                Look::Slash(way) => {
+                ParticleKind::Slash(way) => {
                     let frame = (3 * age / life) as usize;
                     canvas.sprite(Picture::of(Sprite::Slash).frame(frame).facing(way), at);
                 }
-                Look::Chip(flight) => {
+                ParticleKind::Chip(flight) => {
                     // A chip starts fast and then slows down.
                     let flown =
                         |whole: i32| whole * (age * (2 * life - age)) as i32 / life.pow(2) as i32;
@@ -240,26 +245,26 @@ impl Particles {
                     let corner = at + Point::new(flown(flight.x) + 9, flown(flight.y) + 9);
                     canvas.rectangle(Rect::new(corner.x, corner.y, size, size), colour);
                 }
-                Look::Missile(sprite, flight) => {
+                ParticleKind::Missile(sprite, flight) => {
                     let flown = |whole: i32| whole * age as i32 / life as i32;
                     let position = at + Point::new(flown(flight.x), flown(flight.y));
                     canvas.sprite(Picture::of(sprite), position);
                 }
-                Look::Ring(radius) => {
+                ParticleKind::Ring(radius) => {
                     let reach = radius * (age + life) as i32 / (2 * life) as i32;
                     for (x, y) in RING {
                         let corner = at + Point::new(9 + x * reach / 100, 9 + y * reach / 100);
                         canvas.rectangle(Rect::new(corner.x, corner.y, 3, 3), colour);
                     }
                 }
-                Look::Payment(coins) => {
+                ParticleKind::Payment(coins) => {
                     let middle = at + Point::new(TILE / 2, -6 - age as i32 / 3);
                     let sum = format!("+{coins}");
                     let shadow = middle + Point::new(1, 1);
                     canvas.centred_text(&sum, shadow, Style::plain(colours::INK));
                     canvas.centred_text(&sum, middle, Style::plain(colour));
                 }
-                Look::Area(area) => {
+                ParticleKind::Area(area) => {
                     canvas.rectangle(area, colour.faded((130 * (life - age) / life) as u8))
                 }
             }

@@ -7,9 +7,10 @@ use crate::assets::sprite::Sprite;
 use crate::world::siege::{Aims, Group, Rank, Routes, Siege, Travel, Way};
 use crate::world::{Cell, Direction, Gremlin, Point, TILE, Tile, World};
 
-const CHILLED: Rgba = Rgba::opaque(130, 200, 255);
+const SLOWED_TINT: Rgba = Rgba::opaque(130, 200, 255);
 /// Enemies all walk on one line. They are drawn a little off it, so that a crowd can be counted.
-const STAGGER: [(i32, i32); 7] = [(0, 0), (-3, -3), (3, 2), (-2, 3), (2, -4), (-4, 0), (4, -1)];
+const CROWD_OFFSETS: [(i32, i32); 7] =
+    [(0, 0), (-3, -3), (3, 2), (-2, 3), (2, -4), (-4, 0), (4, -1)];
 
 pub(super) fn buildings(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
     for tower in &siege.towers {
@@ -30,10 +31,12 @@ pub(super) fn buildings(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
             health_bar(canvas, area, tower.health, rank.health);
         }
     }
-    let ruin = 3 - siege.stars() as usize;
+    let damage = 3 - siege.stars() as usize;
     for cell in world.tiles.cells_where(|tile| tile == Tile::Keep) {
-        canvas
-            .sprite(Picture::of(Sprite::Keep).frame(ruin), cell.position().moved(Direction::Up, 6));
+        canvas.sprite(
+            Picture::of(Sprite::Keep).frame(damage),
+            cell.position().moved(Direction::Up, 6),
+        );
     }
 }
 
@@ -49,11 +52,11 @@ pub(super) fn marchers(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
         marcher(canvas, world, enemy);
     }
     for enemy in others.into_iter().filter(|enemy| enemy.health < enemy.march.full_health) {
-        let Point { x, y } = staggered(enemy);
+        let Point { x, y } = drawn_position(enemy);
         health_bar(canvas, Rect::new(x + 4, y - 2, 12, 2), enemy.health, enemy.march.full_health);
     }
     for boss in bosses {
-        let Point { x, y } = staggered(boss);
+        let Point { x, y } = drawn_position(boss);
         let bar = Rect::new(x - 10, y - 12, 40, 4);
         marcher(canvas, world, boss);
         canvas.rectangle(bar.grown(1), colours::INK);
@@ -72,17 +75,20 @@ pub(super) fn marchers(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
 
 fn marcher(canvas: &mut dyn Canvas, world: &World, enemy: &Gremlin) {
     let picture = walking_enemy(world, enemy);
-    let is_chilled = enemy.march.slow.lasts(world.age);
-    canvas.sprite(if is_chilled { picture.tinted(CHILLED) } else { picture }, staggered(enemy));
+    let is_slowed = enemy.march.slow.lasts(world.age);
+    canvas.sprite(
+        if is_slowed { picture.tinted(SLOWED_TINT) } else { picture },
+        drawn_position(enemy),
+    );
     if world.is_frozen(enemy) {
-        canvas.sprite(Picture::of(Sprite::Ice), staggered(enemy));
+        canvas.sprite(Picture::of(Sprite::Ice), drawn_position(enemy));
     } else if enemy.is_alert {
-        canvas.sprite(Picture::of(Sprite::Alert), staggered(enemy) - Point::new(0, TILE));
+        canvas.sprite(Picture::of(Sprite::Alert), drawn_position(enemy) - Point::new(0, TILE));
     }
 }
 
-fn staggered(enemy: &Gremlin) -> Point {
-    let (x, y) = STAGGER[enemy.march.serial as usize % STAGGER.len()];
+fn drawn_position(enemy: &Gremlin) -> Point {
+    let (x, y) = CROWD_OFFSETS[enemy.march.serial as usize % CROWD_OFFSETS.len()];
     enemy.position + Point::new(x, y)
 }
 

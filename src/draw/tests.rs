@@ -190,7 +190,7 @@ fn the_hud_shows_golds_figures() {
 
 /// The HUD lists only the keys that the current hero can use.
 #[test]
-fn each_hero_shows_his_own_keys() {
+fn each_hero_shows_its_own_keys() {
     let actions = |settings| {
         Bindings::of(&scene_with(&["W"], settings), &[])
             .key_line()

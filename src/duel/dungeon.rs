@@ -10,7 +10,7 @@ use crate::world::{Cell, Grid, Level, Movement, Steps, Ticks, Tile};
 use std::sync::Arc;
 
 /// Nothing can be changed within this many tiles of the entrance or the exit.
-const CLEARING: usize = 3;
+const PROTECTED_RADIUS: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Dungeon {
@@ -20,14 +20,14 @@ pub(crate) struct Dungeon {
     pub way_home: Arc<[Cell]>,
     /// The starting map, which provides the rules and the breeds.
     pub origin: Arc<Level>,
-    far_end: Cell,
+    exit: Cell,
 }
 
 impl Dungeon {
     /// An error says what is wrong with the map.
     pub(super) fn new(origin: Arc<Level>, terms: &Terms) -> Result<Self, String> {
         let exits: Vec<_> = origin.tiles.cells_where(|tile| tile == Tile::Exit).collect();
-        let [far_end] = exits[..] else { return Err("it must have exactly one exit".into()) };
+        let [exit] = exits[..] else { return Err("it must have exactly one exit".into()) };
         if !origin.rules.is_walked() || !origin.rules.has_hearts || origin.siege.is_some() {
             return Err("it must have `hearts`, a hero who walks, and no siege".into());
         }
@@ -36,13 +36,14 @@ impl Dungeon {
             things[cell] = Thing::Enemy(breed);
         }
         let mut dungeon =
-            Self { things, way_in: Arc::default(), way_home: Arc::default(), origin, far_end };
-        dungeon.prove(terms).map_err(|foul| foul.to_string())?;
+            Self { things, way_in: Arc::default(), way_home: Arc::default(), origin, exit };
+        dungeon.check_routes(terms).map_err(|error| error.to_string())?;
         Ok(dungeon)
     }
 
     pub fn is_in_clearing(&self, cell: Cell) -> bool {
-        cell.is_within(CLEARING, self.origin.start) || cell.is_within(CLEARING, self.far_end)
+        cell.is_within(PROTECTED_RADIUS, self.origin.start)
+            || cell.is_within(PROTECTED_RADIUS, self.exit)
     }
 
     pub fn count(&self, thing: Thing) -> u32 {
@@ -64,7 +65,7 @@ impl Dungeon {
         if cell.is_border() {
             Err(IllegalMove::OuterWall)
         } else if self.is_in_clearing(cell) {
-            Err(IllegalMove::NearAnEnd)
+            Err(IllegalMove::NearEntranceOrExit)
         } else if self.things[cell] != expected {
             Err(if expected == Thing::STONE { IllegalMove::NotRock } else { IllegalMove::NotFloor })
         } else {
@@ -73,22 +74,22 @@ impl Dungeon {
         }
     }
 
-    pub(super) fn set_down(&mut self, ware: &ShopItem, cell: Cell) -> Result<(), IllegalMove> {
-        self.replace(cell, ware.ground(), ware.thing)
+    pub(super) fn place_item(&mut self, item: &ShopItem, cell: Cell) -> Result<(), IllegalMove> {
+        self.replace(cell, item.ground(), item.thing)
     }
 
-    pub(super) fn lift<'t>(
+    pub(super) fn remove_item<'t>(
         &mut self,
         cell: Cell,
         terms: &'t Terms,
     ) -> Result<&'t ShopItem, IllegalMove> {
-        let ware = terms.ware_of(self.things[cell]).ok_or(IllegalMove::NothingThere)?;
-        self.replace(cell, ware.thing, ware.ground())?;
-        Ok(ware)
+        let item = terms.ware_of(self.things[cell]).ok_or(IllegalMove::NothingThere)?;
+        self.replace(cell, item.thing, item.ground())?;
+        Ok(item)
     }
 
     /// Checks the routes again if any tile has changed. A monster cannot block a route forever.
-    pub(super) fn prove_unless_as_open_as(
+    pub(super) fn check_routes_if_changed(
         &mut self,
         before: &Self,
         terms: &Terms,
@@ -96,10 +97,10 @@ impl Dungeon {
         if Cell::all().all(|cell| self.things[cell].tile() == before.things[cell].tile()) {
             return Ok(());
         }
-        self.prove(terms)
+        self.check_routes(terms)
     }
 
-    fn prove(&mut self, terms: &Terms) -> Result<(), IllegalMove> {
+    fn check_routes(&mut self, terms: &Terms) -> Result<(), IllegalMove> {
         let walk = |leg, blocked| match walk_through(&self.level(leg), Ticks(terms.clock.0 / 3)) {
             Ok(route) => Ok(Arc::from(route)),
             Err(Halt::Blocked) => Err(blocked),
@@ -120,8 +121,8 @@ impl Dungeon {
 
     /// Finds the cells that a raider can reach from the route by walking and breaking things.
     fn reached_from(&self, way: &[Cell]) -> Grid<bool> {
-        let gives_way = |tile: Tile| !tile.is_wall() || tile.is_breakable();
-        Steps::from(way.iter().copied(), |cell| gives_way(self.things[cell].tile())).reached()
+        let is_passable = |tile: Tile| !tile.is_wall() || tile.is_breakable();
+        Steps::from(way.iter().copied(), |cell| is_passable(self.things[cell].tile())).reached()
     }
 
     pub fn reached(&self) -> Grid<bool> {
@@ -132,7 +133,7 @@ impl Dungeon {
     pub fn earnings(&self, terms: &Terms) -> u32 {
         let reached = self.reached();
         let paying = reached.cells_where(|is_reached| is_reached);
-        paying.filter_map(|cell| terms.ware_of(self.things[cell])).map(|ware| ware.income).sum()
+        paying.filter_map(|cell| terms.ware_of(self.things[cell])).map(|item| item.income).sum()
     }
 
     /// Makes the level for one leg of a raid. `Away` is the dungeon as the rival plays it. `Home`
@@ -144,9 +145,9 @@ impl Dungeon {
         let mut breeds = self.origin.breeds.clone();
         let mut start = self.origin.start;
         if leg == Leg::Home {
-            tiles[self.far_end] = Tile::Floor;
+            tiles[self.exit] = Tile::Floor;
             tiles[start] = Tile::Exit;
-            start = self.far_end;
+            start = self.exit;
             rules.darkness = None;
             rules.triggers = Arc::default();
             rules.barrel_gold = Some(0);

@@ -8,7 +8,7 @@ use crate::pack::json::{Json, with_plain_spaces};
 use crate::pack::keys::Keyed;
 use crate::store::match_file::{FORMAT, Match, MatchFile};
 use crate::store::replay::StoredPack;
-use crate::store::replay::work::{Meter, Watcher};
+use crate::store::replay::work::{ProgressCallback, WorkMeter};
 use crate::text;
 use crate::text::names::Named;
 
@@ -54,17 +54,17 @@ impl Duel {
     }
 
     /// Like `from_bytes`, for a caller that shows progress or limits the work.
-    pub fn from_bytes_watched(bytes: &[u8], watcher: Watcher) -> Result<Self, String> {
+    pub fn from_bytes_watched(bytes: &[u8], on_progress: ProgressCallback) -> Result<Self, String> {
         let source = with_plain_spaces(&text::decode(bytes).0);
         let file = MatchFile::parse(&source)?;
         let mut duel =
             Self::at_start_of(&file, &source).map_err(|reason| FORMAT.damaged(reason))?;
-        let mut meter = Meter::new(file.moves.len() as u64, watcher);
+        let mut meter = WorkMeter::new(file.moves.len() as u64, on_progress);
         for (number, text) in (1..).zip(file.moves) {
             let the_move: Move = serde_json::from_str(text.get())
                 .map_err(|_| FORMAT.damaged(format!("move {number} is not a move")))?;
-            let made = duel.make_again(&the_move, &mut meter)?;
-            made.map_err(|foul| FORMAT.damaged(format!("move {number} is refused: {foul}")))?;
+            let made = duel.replay_move(&the_move, &mut meter)?;
+            made.map_err(|error| FORMAT.damaged(format!("move {number} is refused: {error}")))?;
             meter.finish_step();
         }
         if duel.checksum().to_string() != file.checksum {
@@ -75,10 +75,10 @@ impl Duel {
 
     /// Like `make`, but it counts the work, and a refused raid is left half played. The outer error
     /// comes from the meter.
-    fn make_again(
+    fn replay_move(
         &mut self,
         the_move: &Move,
-        meter: &mut Meter,
+        meter: &mut WorkMeter,
     ) -> Result<Result<(), IllegalMove>, String> {
         let (Phase::Raiding(_), Move::Raid(script)) = (self.phase, the_move) else {
             use Move::{Buy, Dig, Fill, Sell, Shift};
@@ -96,8 +96,8 @@ impl Duel {
                 _ => return Ok(Err(IllegalMove::NotRaiding)),
             };
             meter.count_act(&raid.game, act)?;
-            if let Err(foul) = self.act(act) {
-                return Ok(Err(foul));
+            if let Err(error) = self.act(act) {
+                return Ok(Err(error));
             }
         }
         Ok(Ok(()))

@@ -7,20 +7,20 @@ mod computer;
 mod dungeon;
 mod file;
 mod moves;
-mod post;
 mod raid;
 mod saving;
 mod side;
 #[cfg(test)]
 mod tests;
+mod turn_codes;
 
 pub(crate) use computer::{Player, Raider};
 pub(crate) use dungeon::Dungeon;
 pub(crate) use moves::{IllegalMove, Move};
-pub(crate) use post::{BadTurn, check_if_turn};
 pub(crate) use raid::{Ending, Leg, Raid, Report};
 pub(crate) use saving::upgrade_old_match;
 pub(crate) use side::{Side, Weapon};
+pub(crate) use turn_codes::{BadTurn, check_if_turn};
 
 use crate::game::script::{Act, Script};
 use crate::pack::Pack;
@@ -34,9 +34,9 @@ use std::sync::Arc;
 /// If nobody has reached the treasure by the end of this round, the richer player wins.
 pub(crate) const LAST_ROUND: u32 = 30;
 /// Each round has two turns of building and two raids.
-pub(crate) const MOST_PHASES: u32 = 4 * LAST_ROUND;
+pub(crate) const MAX_PHASES: u32 = 4 * LAST_ROUND;
 /// The most moves in one building turn, including undos. Ending the turn is always allowed.
-const MOST_MOVES: usize = 2000;
+const MAX_MOVES: usize = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Seat {
@@ -101,7 +101,7 @@ pub(crate) struct Duel {
     pub reports: Vec<Report>,
     pub history: Vec<Move>,
     /// The undo stack: the builder's side before each move of this turn.
-    undoing: Vec<Side>,
+    undo_stack: Vec<Side>,
     moves_this_turn: usize,
 }
 
@@ -125,7 +125,7 @@ impl Duel {
             last_raid: None,
             reports: Vec::new(),
             history: Vec::new(),
-            undoing: Vec::new(),
+            undo_stack: Vec::new(),
             moves_this_turn: 0,
         })
     }
@@ -134,7 +134,7 @@ impl Duel {
     pub fn make(&mut self, the_move: &Move) -> Result<(), IllegalMove> {
         match (self.phase, the_move) {
             (Phase::Won(_), _) => return Err(IllegalMove::MatchOver),
-            (Phase::Raiding(_), Move::Raid(script)) => return self.raid_by(script),
+            (Phase::Raiding(_), Move::Raid(script)) => return self.play_raid_script(script),
             (Phase::Raiding(_), Move::Retreat) => self.end_raid(Ending::Retreated),
             (Phase::Raiding(_), _) => return Err(IllegalMove::NotBuilding),
             (Phase::Building(Seat::First), Move::Done) => self.begin(Phase::Building(Seat::Second)),
@@ -151,14 +151,14 @@ impl Duel {
     }
 
     fn build(&mut self, seat: Seat, the_move: &Move) -> Result<(), IllegalMove> {
-        if self.moves_this_turn == MOST_MOVES {
+        if self.moves_this_turn == MAX_MOVES {
             return Err(IllegalMove::TooManyMoves);
         }
         if *the_move == Move::Undo {
-            self.sides[seat] = self.undoing.pop().ok_or(IllegalMove::NothingToUndo)?;
+            self.sides[seat] = self.undo_stack.pop().ok_or(IllegalMove::NothingToUndo)?;
         } else {
             let side = self.side_after(seat, the_move)?;
-            self.undoing.push(mem::replace(&mut self.sides[seat], side));
+            self.undo_stack.push(mem::replace(&mut self.sides[seat], side));
         }
         self.moves_this_turn += 1;
         Ok(())
@@ -166,7 +166,7 @@ impl Duel {
 
     fn begin(&mut self, phase: Phase) {
         self.phase = phase;
-        self.undoing.clear();
+        self.undo_stack.clear();
         self.moves_this_turn = 0;
         if let Phase::Raiding(seat) = phase {
             self.raid = Some(Raid::new(self, seat));
@@ -175,7 +175,7 @@ impl Duel {
 
     /// Plays a raid script. It is tried on a copy first, as a script that is too long changes
     /// nothing.
-    fn raid_by(&mut self, script: &Script) -> Result<(), IllegalMove> {
+    fn play_raid_script(&mut self, script: &Script) -> Result<(), IllegalMove> {
         let mut trial = self.raid.clone().ok_or(IllegalMove::NotRaiding)?;
         let mut acts = script.acts();
         let has_ended = acts.any(|act| trial.play(act).is_some());
@@ -204,7 +204,7 @@ impl Duel {
     fn end_raid(&mut self, ending: Ending) {
         let Some(raid) = self.raid.take() else { return };
         let report = raid.report(self.round, ending);
-        self.sides[raid.seat].take_spoils(&report);
+        self.sides[raid.seat].collect_rewards(&report);
         self.reports.push(report);
         match raid.seat {
             Seat::First => self.begin(Phase::Raiding(Seat::Second)),

@@ -8,7 +8,7 @@ use crate::text::names::names;
 use crate::world::{Cell, Hero, Ticks};
 use serde::{Deserialize, Serialize};
 
-const MOST_TRAINING: u32 = 6;
+const MAX_TRAINING: u32 = 6;
 /// What each step of training takes off a weapon's cooldown.
 const TRAINING_PERCENT: u32 = 6;
 
@@ -47,8 +47,8 @@ pub(crate) struct Side {
     pub weapon: Weapon,
     pub spent: Spending,
     /// How many times armour and attack have been bought.
-    armours: u32,
-    attacks: u32,
+    armour_bought: u32,
+    attack_bought: u32,
     /// The last round in which attack was bought.
     attack_round: u32,
     /// How many monsters have been killed with each weapon.
@@ -62,24 +62,24 @@ impl Side {
             dungeon,
             weapon: Weapon::Sword,
             spent: Spending::default(),
-            armours: 0,
-            attacks: 0,
+            armour_bought: 0,
+            attack_bought: 0,
             attack_round: 0,
             beaten: [0; Weapon::ALL.len()],
         }
     }
 
-    pub fn hearts(&self, at_first: u32, terms: &Terms, round: u32) -> u32 {
+    pub fn hearts(&self, starting_hearts: u32, terms: &Terms, round: u32) -> u32 {
         let grown = terms.hearts_a_round * (round - 1);
-        (at_first + grown + terms.armour_hearts * self.armours).min(MOST_LIVES)
+        (starting_hearts + grown + terms.armour_hearts * self.armour_bought).min(MOST_LIVES)
     }
 
     pub fn attack(&self, terms: &Terms, round: u32) -> u32 {
-        1 + self.attacks + (round - 1) / terms.attack_every
+        1 + self.attack_bought + (round - 1) / terms.attack_every
     }
 
     pub fn training(&self, weapon: Weapon, terms: &Terms) -> u32 {
-        (self.beaten[weapon as usize] / terms.training).min(MOST_TRAINING)
+        (self.beaten[weapon as usize] / terms.training).min(MAX_TRAINING)
     }
 
     pub fn cooldown(&self, weapon: Weapon, terms: &Terms) -> Ticks {
@@ -88,19 +88,19 @@ impl Side {
     }
 
     pub fn armour_price(&self, terms: &Terms) -> u32 {
-        terms.armour.after(self.armours)
+        terms.armour.after(self.armour_bought)
     }
 
     /// Returns `None` if attack has already been bought in this round.
     pub fn attack_price(&self, terms: &Terms, round: u32) -> Option<u32> {
-        (self.attack_round != round).then(|| terms.attack.after(self.attacks))
+        (self.attack_round != round).then(|| terms.attack.after(self.attack_bought))
     }
 
     pub fn income(&self, terms: &Terms) -> u32 {
         terms.income + self.dungeon.earnings(terms)
     }
 
-    pub(super) fn take_spoils(&mut self, report: &Report) {
+    pub(super) fn collect_rewards(&mut self, report: &Report) {
         self.gold = self.gold.saturating_add(report.loot);
         self.beaten[self.weapon as usize] += report.beaten;
     }
@@ -123,54 +123,55 @@ impl Side {
                 side.pay(terms.dig)?;
             }
             Move::Buy(ref name, cell) => {
-                let ware = terms.wares.iter().find(|ware| ware.name == *name);
-                side.buy(ware.ok_or_else(|| IllegalMove::UnknownWare(name.clone()))?, cell)?;
+                let item = terms.wares.iter().find(|item| item.name == *name);
+                side.buy(item.ok_or_else(|| IllegalMove::UnknownItem(name.clone()))?, cell)?;
             }
             Move::Shift(from, to) => {
-                let ware = side.dungeon.lift(from, terms)?;
-                side.dungeon.set_down(ware, to)?;
+                let item = side.dungeon.remove_item(from, terms)?;
+                side.dungeon.place_item(item, to)?;
             }
             Move::Sell(cell) => {
-                side.gold = side.gold.saturating_add(side.dungeon.lift(cell, terms)?.cost / 2)
+                side.gold =
+                    side.gold.saturating_add(side.dungeon.remove_item(cell, terms)?.cost / 2)
             }
             Move::Armour if self.hearts(0, terms, round) == MOST_LIVES => {
-                return Err(IllegalMove::MostHearts);
+                return Err(IllegalMove::MaxHearts);
             }
             Move::Armour => {
                 side.spent.hero += side.pay(self.armour_price(terms))?;
-                side.armours += 1;
+                side.armour_bought += 1;
             }
             Move::Attack => {
                 side.spent.hero +=
-                    side.pay(self.attack_price(terms, round).ok_or(IllegalMove::OnceARound)?)?;
-                side.attacks += 1;
+                    side.pay(self.attack_price(terms, round).ok_or(IllegalMove::OncePerRound)?)?;
+                side.attack_bought += 1;
                 side.attack_round = round;
             }
-            Move::Arm(weapon) if weapon == self.weapon => return Err(IllegalMove::AlreadyArmed),
+            Move::Arm(weapon) if weapon == self.weapon => return Err(IllegalMove::SameWeapon),
             Move::Arm(weapon) => side.weapon = weapon,
             Move::Undo | Move::Done | Move::Raid(_) | Move::Retreat => {
                 return Err(IllegalMove::NotRaiding);
             }
         }
-        side.dungeon.prove_unless_as_open_as(&self.dungeon, terms)?;
+        side.dungeon.check_routes_if_changed(&self.dungeon, terms)?;
         Ok(side)
     }
 
-    fn buy(&mut self, ware: &ShopItem, cell: Cell) -> Result<(), IllegalMove> {
-        if self.dungeon.count(ware.thing) >= ware.most {
-            return Err(IllegalMove::TooMany(ware.most));
+    fn buy(&mut self, item: &ShopItem, cell: Cell) -> Result<(), IllegalMove> {
+        if self.dungeon.count(item.thing) >= item.most {
+            return Err(IllegalMove::TooMany(item.most));
         }
-        self.dungeon.set_down(ware, cell)?;
-        let cost = self.pay(ware.cost)?;
-        let account =
-            if ware.income > 0 { &mut self.spent.income } else { &mut self.spent.hindrances };
-        *account = account.saturating_add(cost);
+        self.dungeon.place_item(item, cell)?;
+        let cost = self.pay(item.cost)?;
+        let budget =
+            if item.income > 0 { &mut self.spent.income } else { &mut self.spent.hindrances };
+        *budget = budget.saturating_add(cost);
         Ok(())
     }
 
     fn pay(&mut self, cost: u32) -> Result<u32, IllegalMove> {
         if cost > self.gold {
-            return Err(IllegalMove::TooDear { short_by: cost - self.gold });
+            return Err(IllegalMove::TooExpensive { short_by: cost - self.gold });
         }
         self.gold -= cost;
         Ok(cost)

@@ -24,18 +24,18 @@ impl Duel {
     #[track_caller]
     fn play(&mut self, moves: impl IntoIterator<Item = Move>) -> &mut Self {
         for the_move in moves {
-            self.make(&the_move).unwrap_or_else(|foul| panic!("{the_move:?}: {foul}"));
+            self.make(&the_move).unwrap_or_else(|error| panic!("{the_move:?}: {error}"));
         }
         self
     }
 
     /// Returns why a move is refused, and checks that the match is unchanged.
     #[track_caller]
-    fn foul(&mut self, the_move: Move) -> IllegalMove {
+    fn why_refused(&mut self, the_move: Move) -> IllegalMove {
         let before = self.to_text();
-        let foul = self.make(&the_move).expect_err("it was allowed");
+        let error = self.make(&the_move).expect_err("it was allowed");
         assert!(self.to_text() == before, "a refused move changed the match");
-        foul
+        error
     }
 
     /// Plays up to the raids of round 2, with heroes who can hurt the guardian.
@@ -51,16 +51,16 @@ fn a_round_has_four_phases() {
     let mut duel = duel();
     duel.play([buy("barrel", 9, 0), Move::Done]);
     assert_eq!(duel.phase, Phase::Building(Seat::Second));
-    assert_eq!(duel.play([Move::Done]).foul(Move::Armour), IllegalMove::NotBuilding);
+    assert_eq!(duel.play([Move::Done]).why_refused(Move::Armour), IllegalMove::NotBuilding);
     assert_eq!(duel.play([Move::Retreat]).phase, Phase::Raiding(Seat::Second));
     duel.play([Move::Retreat]);
     assert_eq!((duel.round, duel.sides[0].gold, duel.sides[1].gold), (2, 104, 110));
-    assert_eq!(duel.foul(Move::Undo), IllegalMove::NothingToUndo);
+    assert_eq!(duel.why_refused(Move::Undo), IllegalMove::NothingToUndo);
 }
 
 /// Each illegal move is refused with its own reason.
 #[test]
-fn fouls_are_named() {
+fn illegal_moves_have_reasons() {
     let mut duel = duel();
     duel.play([
         buy("barrel", 8, 0),
@@ -69,42 +69,45 @@ fn fouls_are_named() {
         Move::Attack,
         Move::Armour,
     ]);
-    for (the_move, foul) in [
+    for (the_move, error) in [
         (Move::Dig(Cell::new(9, 0)), IllegalMove::OuterWall),
-        (Move::Dig(cell(3, 2)), IllegalMove::NearAnEnd),
-        (buy("spikes", 17, 1), IllegalMove::NearAnEnd),
+        (Move::Dig(cell(3, 2)), IllegalMove::NearEntranceOrExit),
+        (buy("spikes", 17, 1), IllegalMove::NearEntranceOrExit),
         (Move::Dig(cell(9, 1)), IllegalMove::NotRock),
         (buy("fire_wall", 9, 1), IllegalMove::NotRock),
         (buy("spikes", 5, 0), IllegalMove::NotFloor),
         (buy("barrel", 9, 2), IllegalMove::TooMany(3)),
-        (buy("dragon", 9, 2), IllegalMove::UnknownWare("dragon".into())),
+        (buy("dragon", 9, 2), IllegalMove::UnknownItem("dragon".into())),
         (Move::Sell(cell(16, 1)), IllegalMove::NothingThere),
         (Move::Shift(cell(9, 1), cell(9, 2)), IllegalMove::NothingThere),
-        (Move::Attack, IllegalMove::OnceARound),
-        (Move::Arm(Weapon::Sword), IllegalMove::AlreadyArmed),
+        (Move::Attack, IllegalMove::OncePerRound),
+        (Move::Arm(Weapon::Sword), IllegalMove::SameWeapon),
         (Move::Fill(cell(6, 1)), IllegalMove::BlocksWayIn),
         (raid("1"), IllegalMove::NotRaiding),
     ] {
-        assert_eq!(duel.foul(the_move), foul);
+        assert_eq!(duel.why_refused(the_move), error);
     }
-    assert_eq!(duel.play([Move::Armour]).foul(Move::Armour), IllegalMove::TooDear { short_by: 40 });
+    assert_eq!(
+        duel.play([Move::Armour]).why_refused(Move::Armour),
+        IllegalMove::TooExpensive { short_by: 40 }
+    );
 }
 
 /// A door needs a key on both sides. A boulder needs room to be pushed from both sides.
 #[test]
 fn both_ways_must_be_open() {
     let mut duel = duel();
-    assert_eq!(duel.foul(buy("locked_door", 7, 1)), IllegalMove::BlocksWayIn);
+    assert_eq!(duel.why_refused(buy("locked_door", 7, 1)), IllegalMove::BlocksWayIn);
     assert_eq!(
-        duel.play([buy("door_key", 5, 1)]).foul(buy("locked_door", 7, 1)),
+        duel.play([buy("door_key", 5, 1)]).why_refused(buy("locked_door", 7, 1)),
         IllegalMove::BlocksWayHome
     );
     duel.play([buy("door_key", 9, 0), buy("locked_door", 7, 1)]);
-    assert_eq!(duel.foul(Move::Sell(cell(9, 0))), IllegalMove::BlocksWayHome);
+    assert_eq!(duel.why_refused(Move::Sell(cell(9, 0))), IllegalMove::BlocksWayHome);
 
     let mut duel = self::duel();
-    assert_eq!(duel.foul(buy("crate", 13, 1)), IllegalMove::BlocksWayIn);
-    assert_eq!(duel.foul(buy("crate", 6, 1)), IllegalMove::BlocksWayHome);
+    assert_eq!(duel.why_refused(buy("crate", 13, 1)), IllegalMove::BlocksWayIn);
+    assert_eq!(duel.why_refused(buy("crate", 6, 1)), IllegalMove::BlocksWayHome);
     duel.play([
         Move::Dig(cell(5, 2)),
         Move::Dig(cell(6, 2)),
@@ -121,7 +124,7 @@ fn a_way_has_a_longest_length() {
     let start = Start { pack: duel_pack(&config).unwrap(), ..duel().start };
     let mut duel = Duel::new(start).unwrap();
     assert_eq!(
-        duel.play([buy("brick", 5, 1)]).play([buy("brick", 6, 1)]).foul(buy("brick", 7, 1)),
+        duel.play([buy("brick", 5, 1)]).play([buy("brick", 6, 1)]).why_refused(buy("brick", 7, 1)),
         IllegalMove::WayTooLong
     );
 }
@@ -164,22 +167,25 @@ fn a_new_hero_cannot_pass() {
 /// If both players reach the treasure, the faster one wins. The match then accepts no more moves.
 #[test]
 fn the_quicker_wins() {
-    for (dawdling, winner) in [("1", Seat::Second), ("9", Seat::First)] {
+    for (delay, winner) in [("1", Seat::Second), ("9", Seat::First)] {
         let mut duel = duel();
         duel.arm_both().play([raid("5"), raid(WAY_IN), raid("1"), raid(WAY_HOME)]);
         assert_eq!(duel.phase, Phase::Raiding(Seat::Second));
         assert_eq!(
-            duel.foul(raid(&format!("{WAY_IN}; 1; {WAY_HOME}; 1"))),
+            duel.why_refused(raid(&format!("{WAY_IN}; 1; {WAY_HOME}; 1"))),
             IllegalMove::NotRaiding
         );
-        duel.play([raid(dawdling), raid(WAY_IN), raid("1"), raid(WAY_HOME)]);
-        assert_eq!((duel.winner(), duel.foul(Move::Done)), (Some(winner), IllegalMove::MatchOver));
+        duel.play([raid(delay), raid(WAY_IN), raid("1"), raid(WAY_HOME)]);
+        assert_eq!(
+            (duel.winner(), duel.why_refused(Move::Done)),
+            (Some(winner), IllegalMove::MatchOver)
+        );
     }
 }
 
 /// A raid earns gold from monsters and barrels, and trains the weapon. The dungeon is unchanged.
 #[test]
-fn a_raid_brings_spoils() {
+fn a_raid_earns_gold_and_training() {
     let mut duel = duel();
     duel.play([Move::Done, buy("barrel", 5, 1), buy("rat", 7, 1), Move::Done]);
     let dungeon = duel.sides[1].dungeon.clone();
@@ -224,21 +230,21 @@ fn random_moves_are_harmless() {
             side.gold
                 + Cell::all()
                     .filter_map(|cell| duel.terms.ware_of(side.dungeon.things[cell]))
-                    .map(|ware| ware.cost)
+                    .map(|item| item.cost)
                     .sum::<u32>()
         };
         for _ in 0..250 {
             let mut place =
                 || cell(random.between(3..=17) as usize, random.between(0..=2) as usize);
             let (here, there) = (place(), place());
-            let ware = random.pick(duel.terms.wares.iter()).unwrap().name.clone();
+            let item = random.pick(duel.terms.wares.iter()).unwrap().name.clone();
             let the_move = match random.between(0..=9) {
                 0 | 1 => Move::Dig(here),
                 2 => Move::Fill(here),
                 3 => Move::Shift(here, there),
                 4 => Move::Sell(here),
                 5 => Move::Undo,
-                _ => Move::Buy(ware, here),
+                _ => Move::Buy(item, here),
             };
             let before = (duel.sides.clone(), worth(&duel));
             match duel.make(&the_move) {
@@ -362,7 +368,7 @@ fn shipped_order_of_keys_makes_no_difference() {
 
 /// A raid has no randomly placed power-up.
 #[test]
-fn a_shipped_raid_has_no_luck_of_pads() {
+fn a_shipped_raid_has_no_random_pads() {
     let pack = Pack::load("duel").unwrap();
     let mut duel = Duel::new(Start { pack, ..duel().start }).unwrap();
     let raid = duel.play([Move::Done, Move::Done]).raid.clone().unwrap();
@@ -371,7 +377,7 @@ fn a_shipped_raid_has_no_luck_of_pads() {
 
 /// If only one player reaches the treasure, that player wins. After a tie, the match continues.
 #[test]
-fn the_treasure_wins_unless_in_a_dead_heat() {
+fn the_treasure_wins_unless_there_is_a_tie() {
     let whole = || vec![raid(WAY_IN), raid("1"), raid(WAY_HOME)];
     let none = || vec![Move::Retreat];
     for (first, second, winner) in [
@@ -387,8 +393,8 @@ fn the_treasure_wins_unless_in_a_dead_heat() {
 #[test]
 fn a_turn_has_a_limit() {
     let mut duel = duel();
-    duel.play([Weapon::Bow, Weapon::Wand].repeat(MOST_MOVES / 2).into_iter().map(Move::Arm));
-    assert_eq!(duel.foul(Move::Armour), IllegalMove::TooManyMoves);
+    duel.play([Weapon::Bow, Weapon::Wand].repeat(MAX_MOVES / 2).into_iter().map(Move::Arm));
+    assert_eq!(duel.why_refused(Move::Armour), IllegalMove::TooManyMoves);
     assert_eq!(duel.play([Move::Done, Move::Armour]).phase, Phase::Building(Seat::Second));
 }
 
@@ -399,7 +405,7 @@ fn gold_is_accounted_for() {
     duel.play([buy("barrel", 9, 0), buy("spikes", 6, 1), Move::Attack, Move::Armour, Move::Armour]);
     let spent = duel.sides[0].spent;
     assert_eq!((spent.income, spent.hindrances, spent.hero), (10, 3, 70));
-    assert_eq!(duel.foul(Move::Armour), IllegalMove::TooDear { short_by: 40 - 17 });
+    assert_eq!(duel.why_refused(Move::Armour), IllegalMove::TooExpensive { short_by: 40 - 17 });
 }
 
 /// A hero who has the most hearts possible cannot buy armour.
@@ -407,7 +413,7 @@ fn gold_is_accounted_for() {
 fn hearts_have_a_limit() {
     let mut duel = duel();
     Arc::make_mut(&mut duel.terms).armour_hearts = 999;
-    assert_eq!(duel.play([Move::Armour]).foul(Move::Armour), IllegalMove::MostHearts);
+    assert_eq!(duel.play([Move::Armour]).why_refused(Move::Armour), IllegalMove::MaxHearts);
 }
 
 /// Players' names include their seat numbers only when both are the same kind of player.

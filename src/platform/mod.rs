@@ -33,4 +33,4 @@ pub(crate) const SAMPLE_RATE: u32 = 22_050;
 pub(crate) const BLOCK: usize = 256;
 /// A device that accepts no block for this long counts as lost. ALSA reports a loss by itself.
 #[cfg(any(windows, target_os = "macos"))]
-pub(crate) const LOST_AFTER: std::time::Duration = std::time::Duration::from_secs(2);
+pub(crate) const DEVICE_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(2);

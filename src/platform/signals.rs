@@ -4,10 +4,10 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Whether a quit signal has arrived. It is the only global, as a handler can reach nothing else.
-static HAS_COME: AtomicBool = AtomicBool::new(false);
+static QUIT_REQUESTED: AtomicBool = AtomicBool::new(false);
 
 pub(crate) fn has_come() -> bool {
-    HAS_COME.load(Relaxed)
+    QUIT_REQUESTED.load(Relaxed)
 }
 
 #[cfg(unix)]
@@ -26,13 +26,13 @@ pub(crate) fn listen() {
         fn signal(number: c_int, handler: usize) -> usize;
     }
 
-    extern "C" fn note(number: c_int) {
-        HAS_COME.store(true, Relaxed);
+    extern "C" fn on_signal(number: c_int) {
+        QUIT_REQUESTED.store(true, Relaxed);
         // SAFETY: `signal` may be called in a handler. A second signal now ends even a stuck game.
         unsafe { signal(number, DEFAULT) };
     }
 
-    let handler = note as extern "C" fn(c_int) as usize;
+    let handler = on_signal as extern "C" fn(c_int) as usize;
     // SAFETY: the handler does only what a signal handler is allowed to do.
     unsafe {
         signal(SIGINT, handler);
@@ -54,12 +54,12 @@ pub(crate) fn listen() {
 
     /// Runs on its own thread, and Windows ends the game when it returns. So it waits for the game
     /// to quit by itself, within the 5 seconds that Windows allows after a console closes.
-    extern "system" fn note(_event: u32) -> i32 {
-        HAS_COME.store(true, Relaxed);
+    extern "system" fn on_signal(_event: u32) -> i32 {
+        QUIT_REQUESTED.store(true, Relaxed);
         std::thread::sleep(std::time::Duration::from_secs(4));
         0
     }
 
     // SAFETY: the handler has the type that Windows calls, and lives as long as the program.
-    unsafe { SetConsoleCtrlHandler(note, 1) };
+    unsafe { SetConsoleCtrlHandler(on_signal, 1) };
 }

@@ -3,7 +3,7 @@
 //! A backup holds no paths: each pack is identified by its folder's name. An import only adds
 //! things. It replaces nothing, and a second import of the same backup adds nothing.
 
-use super::folder::GHOST;
+use super::folder::GHOST_PREFIX;
 use super::progress::Progress;
 use super::{
     Change, DataFolder, Format, GameId, GameKind, Origin, PackId, SavedGame, Store, progress_file,
@@ -21,10 +21,10 @@ use std::path::{Component, Path, PathBuf};
 pub(crate) const FORMAT: Format = Format { name: "gremlins-backup", version: 1, noun: "backup" };
 pub(crate) const LIMIT: Limit = Limit::mebibytes(64, "a backup");
 pub(crate) const FILE_NAME: &str = "gremlins-backup.json";
-const MOST_FILES: usize = 20_000;
+const MAX_FILES: usize = 20_000;
 
 /// Maps each path inside a folder to the file's bytes, as `disk::bytes_as_text` writes them.
-type Files = BTreeMap<String, String>;
+type TextFiles = BTreeMap<String, String>;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Backup {
@@ -35,19 +35,19 @@ pub(crate) struct Backup {
     progress: Value,
     /// The text of each saved game.
     games: Vec<String>,
-    ghosts: Files,
-    packs: Vec<OwnPack>,
+    ghosts: TextFiles,
+    packs: Vec<BackupPack>,
     /// The editor's unsaved work, by file name.
     drafts: BTreeMap<String, Value>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct OwnPack {
+struct BackupPack {
     folder: String,
     is_deleted: bool,
     /// `save.json` stores research under the pack's path, which is different on another machine.
     research: Option<Vec<String>>,
-    files: Files,
+    files: TextFiles,
 }
 
 pub(crate) struct Export {
@@ -68,7 +68,7 @@ impl Store {
             checksum: 0,
             progress: json!(Progress { recent: Vec::new(), ..self.progress.clone() }),
             games: Vec::new(),
-            ghosts: read_files(&folder.games(), GHOST, &mut left_out)?,
+            ghosts: read_files(&folder.games(), GHOST_PREFIX, &mut left_out)?,
             packs: Vec::new(),
             drafts: exported_drafts(folder, read_files(&folder.drafts(), "", &mut left_out)?),
         };
@@ -86,12 +86,12 @@ impl Store {
                 _ => left_out.push(folder.game_file(&game.id)),
             }
         }
-        for (shelf, is_deleted) in [(folder.packs(), false), (folder.trash(), true)] {
-            for pack in disk::list(&shelf).iter().filter(|path| disk::is_folder(path)) {
+        for (parent, is_deleted) in [(folder.packs(), false), (folder.trash(), true)] {
+            for pack in disk::list(&parent).iter().filter(|path| disk::is_folder(path)) {
                 let name = pack.file_name().unwrap_or_default().to_string_lossy().into_owned();
                 let research = self.research(&pack_id(folder, &name)).map(<[_]>::to_vec);
                 let files = read_files(pack, "", &mut left_out)?;
-                backup.packs.push(OwnPack { folder: name, is_deleted, research, files });
+                backup.packs.push(BackupPack { folder: name, is_deleted, research, files });
             }
         }
         backup.checksum = crc32fast::hash(backup.to_text().as_bytes());
@@ -121,8 +121,9 @@ impl Store {
         for (name, draft) in &backup.drafts {
             import.add_draft(name, draft)?;
         }
-        for (name, text) in backup.ghosts.iter().filter(|(name, _)| name.starts_with(GHOST)) {
-            import.add_if_missing(inside(&folder.games(), name)?, &disk::text_as_bytes(text));
+        for (name, text) in backup.ghosts.iter().filter(|(name, _)| name.starts_with(GHOST_PREFIX))
+        {
+            import.add_if_missing(safe_join(&folder.games(), name)?, &disk::text_as_bytes(text));
         }
         let Import { progress, files, new_packs, new_games, .. } = import;
         let change = Change::Import(Box::new(progress));
@@ -130,7 +131,7 @@ impl Store {
             progress_file::change(&folder, &self.progress, std::slice::from_ref(&change), files)?;
         self.progress.apply(&change);
         self.flush();
-        Ok(games_and_packs(new_games, new_packs))
+        Ok(describe_counts(new_games, new_packs))
     }
 }
 
@@ -159,13 +160,13 @@ impl Backup {
 
     /// Describes the backup for the player, such as "2 saved games and 1 pack".
     pub fn contents(&self) -> String {
-        games_and_packs(self.games.len(), self.packs.len())
+        describe_counts(self.games.len(), self.packs.len())
     }
 
     fn check_limits(&self, size: usize) -> Result<(), String> {
         let in_packs: usize = self.packs.iter().map(|pack| pack.files.len()).sum();
-        if in_packs + self.games.len() + self.ghosts.len() + self.drafts.len() > MOST_FILES {
-            return Err(format!("it has over {MOST_FILES} files, the limit for a backup"));
+        if in_packs + self.games.len() + self.ghosts.len() + self.drafts.len() > MAX_FILES {
+            return Err(format!("it has over {MAX_FILES} files, the limit for a backup"));
         }
         LIMIT.check(size)
     }
@@ -183,21 +184,23 @@ struct Import<'a> {
 }
 
 impl Import<'_> {
-    fn add_pack(&mut self, pack: &OwnPack) -> Result<(), String> {
-        let shelf = if pack.is_deleted { self.folder.trash() } else { self.folder.packs() };
+    fn add_pack(&mut self, pack: &BackupPack) -> Result<(), String> {
+        let parent = if pack.is_deleted { self.folder.trash() } else { self.folder.packs() };
         let mut name = pack.folder.clone();
-        let mut there = read_files(&inside(&shelf, &name)?, "", &mut Vec::new())?;
+        let mut existing = read_files(&safe_join(&parent, &name)?, "", &mut Vec::new())?;
         // The new name comes from the contents, so that a second import finds the pack again.
-        while !there.is_empty() && there != pack.files {
+        while !existing.is_empty() && existing != pack.files {
             let sum = Checksum::default().word(&name).word(&json!(pack.files).to_string()).0;
             name = format!("pack-{:06x}", sum >> 40);
-            there = read_files(&shelf.join(&name), "", &mut Vec::new())?;
+            existing = read_files(&parent.join(&name), "", &mut Vec::new())?;
         }
-        if there.is_empty() && !pack.files.is_empty() {
+        if existing.is_empty() && !pack.files.is_empty() {
             self.new_packs += 1;
             for (file, text) in &pack.files {
-                self.files
-                    .push((inside(&shelf.join(&name), file)?, disk::text_as_bytes(text).into()));
+                self.files.push((
+                    safe_join(&parent.join(&name), file)?,
+                    disk::text_as_bytes(text).into(),
+                ));
             }
         }
         if let Some(research) = &pack.research {
@@ -233,7 +236,7 @@ impl Import<'_> {
         let pack = draft["path"].as_str().ok_or(FORMAT.damaged("a draft has no `path`"))?;
         let mut draft = draft.clone();
         draft["path"] = self.path_in_packs(pack)?.to_string_lossy().into();
-        self.add_if_missing(inside(&self.folder.drafts(), name)?, draft.to_string().as_bytes());
+        self.add_if_missing(safe_join(&self.folder.drafts(), name)?, draft.to_string().as_bytes());
         Ok(())
     }
 
@@ -247,12 +250,12 @@ impl Import<'_> {
     fn path_in_packs(&self, name: &str) -> Result<PathBuf, String> {
         let (pack, file) = name.split_once('/').unwrap_or((name, CONFIG_NAME));
         let pack = self.renamed.get(pack).map_or(pack, String::as_str);
-        inside(&inside(&self.folder.resolved_packs(), pack)?, file)
+        safe_join(&safe_join(&self.folder.resolved_packs(), pack)?, file)
     }
 }
 
 /// Prepares drafts for a backup. A draft of a pack outside the data folder becomes a new pack.
-fn exported_drafts(folder: &DataFolder, files: Files) -> BTreeMap<String, Value> {
+fn exported_drafts(folder: &DataFolder, files: TextFiles) -> BTreeMap<String, Value> {
     let mut drafts = BTreeMap::new();
     for (name, text) in files {
         let mut draft: Value =
@@ -269,13 +272,13 @@ fn exported_drafts(folder: &DataFolder, files: Files) -> BTreeMap<String, Value>
     drafts
 }
 
-fn games_and_packs(games: usize, packs: usize) -> String {
-    let (games_told, packs_told) = (counted(games, "saved game"), counted(packs, "pack"));
+fn describe_counts(games: usize, packs: usize) -> String {
+    let (games_text, packs_text) = (counted(games, "saved game"), counted(packs, "pack"));
     match (games, packs) {
         (0, 0) => "no saved games or packs".into(),
-        (_, 0) => games_told,
-        (0, _) => packs_told,
-        _ => format!("{games_told} and {packs_told}"),
+        (_, 0) => games_text,
+        (0, _) => packs_text,
+        _ => format!("{games_text} and {packs_text}"),
     }
 }
 
@@ -288,18 +291,18 @@ fn pack_id(folder: &DataFolder, name: &str) -> PackId {
 }
 
 fn name_in_packs(folder: &DataFolder, path: &Path) -> Option<String> {
-    name_inside(&folder.resolved_packs(), path)
+    relative_name(&folder.resolved_packs(), path)
 }
 
 /// Returns `path` relative to `folder`, with `/` between its parts on every system.
-fn name_inside(folder: &Path, path: &Path) -> Option<String> {
+fn relative_name(folder: &Path, path: &Path) -> Option<String> {
     let parts: Vec<_> =
         path.strip_prefix(folder).ok()?.iter().map(|part| part.to_string_lossy()).collect();
     Some(parts.join("/"))
 }
 
 /// Joins `name` to `folder`. A name that would lead out of the folder is refused.
-fn inside(folder: &Path, name: &str) -> Result<PathBuf, String> {
+fn safe_join(folder: &Path, name: &str) -> Result<PathBuf, String> {
     let is_plain = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
     if !is_plain || name.is_empty() {
         return Err(FORMAT.damaged(format!("{} is not a file's name", text::quoted(name))));
@@ -308,12 +311,16 @@ fn inside(folder: &Path, name: &str) -> Result<PathBuf, String> {
 }
 
 /// Reads the files whose names begin with `prefix`. Unreadable files are added to `left_out`.
-fn read_files(folder: &Path, prefix: &str, left_out: &mut Vec<PathBuf>) -> Result<Files, String> {
-    let mut files = Files::new();
+fn read_files(
+    folder: &Path,
+    prefix: &str,
+    left_out: &mut Vec<PathBuf>,
+) -> Result<TextFiles, String> {
+    let mut files = TextFiles::new();
     let mut size = 0;
     for path in disk::files_under(folder) {
-        let name = name_inside(folder, &path).unwrap_or_default();
-        if !name.starts_with(prefix) || disk::target_of_scratch(&path).is_some() {
+        let name = relative_name(folder, &path).unwrap_or_default();
+        if !name.starts_with(prefix) || disk::target_of_temp_file(&path).is_some() {
             continue;
         }
         let Ok(bytes) = disk::read(&path, LIMIT) else {

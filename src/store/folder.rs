@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 pub(super) const FILE_LIMIT: Limit = Limit::mebibytes(16, "a save file");
 /// Ghost files are in the same folder as saved games, so their names begin with this prefix.
-pub(super) const GHOST: &str = "ghost-";
+pub(super) const GHOST_PREFIX: &str = "ghost-";
 const RUNS_KEPT: usize = 5;
 
 /// Identifies a run's recording. It is unique even when two copies of the game are running.
@@ -93,18 +93,18 @@ impl DataFolder {
     /// Finishes a save that was interrupted when the game was killed, and removes temporary files.
     /// If this removes a running game's temporary file, that game writes it again a second later.
     pub(super) fn clean_up(&self) {
-        let mut scratch_files = disk::files_under(&self.0);
+        let mut temp_files = disk::files_under(&self.0);
         // A link may lead to one of the author's own folders. We must not remove files there.
         let own = disk::canonical(&self.0).unwrap_or_default();
-        scratch_files.retain(|file| {
-            disk::target_of_scratch(file).is_some() && disk::resolved(file).starts_with(&own)
+        temp_files.retain(|file| {
+            disk::target_of_temp_file(file).is_some() && disk::resolved(file).starts_with(&own)
         });
-        if scratch_files.is_empty() && !disk::exists(&self.journal()) {
+        if temp_files.is_empty() && !disk::exists(&self.journal()) {
             return;
         }
         let Ok(_lock) = self.wait_for_lock() else { return };
         disk::finish_journal(&self.journal());
-        for file in scratch_files {
+        for file in temp_files {
             _ = disk::remove(&file);
         }
     }
@@ -120,13 +120,13 @@ impl DataFolder {
     pub(super) fn game_ids(&self) -> Vec<GameId> {
         let id_of = |file: &PathBuf| {
             let name = file.file_name()?.to_str()?.strip_suffix(".json")?;
-            (!name.starts_with(GHOST)).then(|| GameId(name.into()))
+            (!name.starts_with(GHOST_PREFIX)).then(|| GameId(name.into()))
         };
         disk::list(&self.games()).iter().filter_map(id_of).collect()
     }
 
     pub(super) fn ghost_file(&self, level: LevelId) -> PathBuf {
-        self.games().join(format!("{GHOST}{}.json", level.key()))
+        self.games().join(format!("{GHOST_PREFIX}{}.json", level.key()))
     }
 
     pub(super) fn progress_file(&self) -> PathBuf {

@@ -73,7 +73,7 @@ impl GameFiles {
         if let Some(replaced) = &game.replaces {
             _ = self.delete(folder, replaced);
         }
-        for id in self.too_old_beside(game) {
+        for id in self.too_old_to_keep(game) {
             _ = self.delete(folder, &id);
         }
         Ok(())
@@ -104,8 +104,8 @@ impl GameFiles {
 
     /// Lists the games of the same kind as `new` that are too old to keep. An unfinished duel is
     /// always kept.
-    fn too_old_beside(&self, new: &SavedGame) -> Vec<GameId> {
-        let is_alike = |game: &&SavedGame| match new.kind {
+    fn too_old_to_keep(&self, new: &SavedGame) -> Vec<GameId> {
+        let is_same_kind = |game: &&SavedGame| match new.kind {
             GameKind::Run => game.kind == new.kind && game.origin == new.origin,
             GameKind::NotBegun | GameKind::FinishedDuel => game.kind == new.kind,
             GameKind::Duel | GameKind::Damaged => false,
@@ -113,7 +113,7 @@ impl GameFiles {
         let mut older: Vec<_> = self
             .games
             .iter()
-            .filter(is_alike)
+            .filter(is_same_kind)
             .filter(|game| !game.is_imported)
             .skip(LATEST_KEPT)
             .collect();

@@ -35,14 +35,15 @@ use crate::pack::Problem;
 use crate::platform::disk;
 use crate::store::replay::{Recording, StoredPack, Track};
 use crate::world::Ticks;
-use progress::{Progress, Record};
+use progress::{LevelRecord, Progress};
 use saved_game::Timestamp;
 use std::path::PathBuf;
 use upgrade::MatchUpgrade;
 use worker::Worker;
-use writer::{Job, Report, Writer};
+use writer::{Job, WriteReport, Writer};
 
-const ADVICE: &str = "Backup and space, on the title screen, can export it or free some space.";
+const FAILURE_ADVICE: &str =
+    "Backup and space, on the title screen, can export it or free some space.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BestTime {
@@ -56,7 +57,7 @@ pub(crate) struct Store {
     folder: Option<DataFolder>,
     worker: Worker,
     /// How many jobs the worker has been given and has not reported on.
-    jobs_under_way: usize,
+    pending_jobs: usize,
     progress: Progress,
     /// The saved games, newest first.
     games: Vec<SavedGame>,
@@ -69,8 +70,8 @@ impl Store {
     pub fn open(folder: DataFolder, upgrade_match: MatchUpgrade) -> Self {
         folder.clean_up();
         let mut writer = Writer::new(folder.clone(), upgrade_match);
-        let Report { progress, games, .. } = writer.work(Vec::new());
-        let worker = Worker::here(writer);
+        let WriteReport { progress, games, .. } = writer.run_jobs(Vec::new());
+        let worker = Worker::same_thread(writer);
         Self { folder: Some(folder), worker, progress, games, ..Self::default() }
     }
 
@@ -93,7 +94,7 @@ impl Store {
     }
 
     /// A level that has not been reached has an empty record.
-    fn record(&self, level: LevelId) -> Record {
+    fn record(&self, level: LevelId) -> LevelRecord {
         self.progress.levels.get(&level.key()).copied().unwrap_or_default()
     }
 
@@ -209,7 +210,7 @@ impl Store {
 
     /// Tries failed writes again, and looks for what other windows have stored.
     pub fn refresh(&mut self) {
-        if self.jobs_under_way == 0 {
+        if self.pending_jobs == 0 {
             self.send(Job::Refresh);
         }
     }
@@ -217,7 +218,7 @@ impl Store {
     /// Like `refresh`, but waits until everything has been tried.
     pub fn flush(&mut self) {
         self.send(Job::Refresh);
-        while self.jobs_under_way > 0 {
+        while self.pending_jobs > 0 {
             let Some(report) = self.worker.wait_for_report() else { return };
             self.take_report(report);
         }
@@ -232,15 +233,15 @@ impl Store {
 
     fn send(&mut self, job: Job) {
         job.apply_to(&mut self.games);
-        self.jobs_under_way += 1;
-        self.worker.give(job);
+        self.pending_jobs += 1;
+        self.worker.submit(job);
         self.check_reports();
     }
 
-    fn take_report(&mut self, report: Report) {
-        self.jobs_under_way -= report.jobs;
+    fn take_report(&mut self, report: WriteReport) {
+        self.pending_jobs -= report.jobs;
         // A report from before our latest job would undo that job on the screen.
-        if self.jobs_under_way == 0 {
+        if self.pending_jobs == 0 {
             // Take another window's progress, but do not let its options change ours during a game.
             self.progress = Progress { options: self.progress.options, ..report.progress };
             self.games = report.games;
@@ -248,7 +249,7 @@ impl Store {
         let failure =
             report.failure.map(|reason| format!("Progress is not being saved: {reason}."));
         if let (Some(failure), None) = (&failure, &self.failure) {
-            self.news = Some(format!("{failure} {ADVICE}"));
+            self.news = Some(format!("{failure} {FAILURE_ADVICE}"));
         } else if report.news.is_some() {
             self.news = report.news;
         }

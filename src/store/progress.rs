@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 
 pub(super) const FORMAT: Format =
     Format { name: "gremlins-progress", version: 1, noun: "save file" };
-const MOST_RECENT: usize = 6;
+const MAX_RECENT: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Percent(pub u32);
@@ -57,21 +57,21 @@ impl Options {
     pub const SPEEDS: RangeInclusive<u32> = 50..=150;
 
     fn read(json: &Value) -> Self {
-        let usual = Self::default();
-        let volume = Percent::read(&json["volume"], Self::VOLUMES).unwrap_or(usual.volume);
+        let defaults = Self::default();
+        let volume = Percent::read(&json["volume"], Self::VOLUMES).unwrap_or(defaults.volume);
         Self {
-            sound: value(&json["sound"]).unwrap_or(usual.sound),
-            music: value(&json["music"]).unwrap_or(usual.music),
+            sound: value(&json["sound"]).unwrap_or(defaults.sound),
+            music: value(&json["music"]).unwrap_or(defaults.music),
             volume,
             // The first release had one volume for both.
             music_volume: Percent::read(&json["music_volume"], Self::VOLUMES).unwrap_or(volume),
-            less_motion: value(&json["less_motion"]).unwrap_or(usual.less_motion),
-            timer: value(&json["timer"]).unwrap_or(usual.timer),
-            ghost: value(&json["ghost"]).unwrap_or(usual.ghost),
-            unhurtable: value(&json["unhurtable"]).unwrap_or(usual.unhurtable),
-            full_screen: value(&json["full_screen"]).unwrap_or(usual.full_screen),
-            speed: Percent::read(&json["speed"], Self::SPEEDS).unwrap_or(usual.speed),
-            rewind: value(&json["rewind"]).unwrap_or(usual.rewind),
+            less_motion: value(&json["less_motion"]).unwrap_or(defaults.less_motion),
+            timer: value(&json["timer"]).unwrap_or(defaults.timer),
+            ghost: value(&json["ghost"]).unwrap_or(defaults.ghost),
+            unhurtable: value(&json["unhurtable"]).unwrap_or(defaults.unhurtable),
+            full_screen: value(&json["full_screen"]).unwrap_or(defaults.full_screen),
+            speed: Percent::read(&json["speed"], Self::SPEEDS).unwrap_or(defaults.speed),
+            rewind: value(&json["rewind"]).unwrap_or(defaults.rewind),
         }
     }
 }
@@ -140,7 +140,7 @@ impl PackId {
 /// The player's results on one level. The two best times are separate, so that an assisted time
 /// never replaces an unassisted one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub(super) struct Record {
+pub(super) struct LevelRecord {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best: Option<Ticks>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -160,7 +160,7 @@ pub(super) struct Record {
     pub boss_beaten: bool,
 }
 
-impl Record {
+impl LevelRecord {
     /// Combines two records by keeping the better value of each field.
     fn best_of(self, other: Self) -> Self {
         let quicker = |a: Option<Ticks>, b| [a, b].into_iter().flatten().min();
@@ -193,7 +193,7 @@ pub(crate) struct Progress {
     pub format: &'static str,
     pub version: u32,
     pub options: Options,
-    pub(super) levels: BTreeMap<String, Record>,
+    pub(super) levels: BTreeMap<String, LevelRecord>,
     /// The paths of recently opened packs, newest first.
     pub recent: Vec<String>,
     /// For each pack, the names of the research that the player has bought.
@@ -259,8 +259,8 @@ impl Progress {
             format: FORMAT.name,
             version: FORMAT.version,
             options: Options::read(&json["options"]),
-            levels: levels.map(|(id, record)| (id.clone(), Record::read(record))).collect(),
-            recent: recent.filter_map(value).take(MOST_RECENT).collect(),
+            levels: levels.map(|(id, record)| (id.clone(), LevelRecord::read(record))).collect(),
+            recent: recent.filter_map(value).take(MAX_RECENT).collect(),
             research: research
                 .filter_map(|(pack, names)| Some((pack.clone(), value(names)?)))
                 .collect(),
@@ -269,7 +269,7 @@ impl Progress {
         }
     }
 
-    fn record(&mut self, level: LevelId) -> &mut Record {
+    fn record(&mut self, level: LevelId) -> &mut LevelRecord {
         self.levels.entry(level.key()).or_default()
     }
 
@@ -310,7 +310,7 @@ impl Progress {
             Change::Opened(ref path) => {
                 self.recent.retain(|other| other != path);
                 self.recent.insert(0, path.clone());
-                self.recent.truncate(MOST_RECENT);
+                self.recent.truncate(MAX_RECENT);
             }
             Change::Import(ref other) => self.add(other),
             Change::Reached(level) => _ = self.record(level),

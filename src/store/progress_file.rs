@@ -8,7 +8,7 @@ use crate::platform::disk::{self, NewFile};
 use crate::text;
 use serde_json::Value;
 
-enum Found {
+enum FileState {
     Missing,
     /// The file is not a JSON object.
     Damaged,
@@ -16,22 +16,22 @@ enum Found {
 }
 
 /// An error means that the file must not be changed.
-fn read_json(folder: &DataFolder) -> Result<Found, String> {
+fn read_json(folder: &DataFolder) -> Result<FileState, String> {
     let file = folder.progress_file();
     if !disk::exists(&file) {
-        return Ok(Found::Missing);
+        return Ok(FileState::Missing);
     }
     let json = lenient::parse(&text::decode(&disk::read(&file, FILE_LIMIT)?).0);
     if json["version"].as_f64().is_some_and(|version| version > FORMAT.version.into()) {
         return Err("the save file is from a newer version of the game".into());
     }
-    Ok(if json.is_object() { Found::Json(json) } else { Found::Damaged })
+    Ok(if json.is_object() { FileState::Json(json) } else { FileState::Damaged })
 }
 
 /// Returns `None` if there is no usable file. The next `change` finds the problem and reports it.
 pub(super) fn read(folder: &DataFolder) -> Option<Progress> {
     match read_json(folder) {
-        Ok(Found::Json(json)) => Some(Progress::read(&json)),
+        Ok(FileState::Json(json)) => Some(Progress::read(&json)),
         _ => None,
     }
 }
@@ -48,13 +48,13 @@ pub(super) fn change(
     let file = folder.progress_file();
     let mut news = None;
     let (mut progress, mut json) = match read_json(folder)? {
-        Found::Json(json) => (Progress::read(&json), json),
-        Found::Missing => (known.clone(), Value::Null),
-        Found::Damaged => {
+        FileState::Json(json) => (Progress::read(&json), json),
+        FileState::Missing => (known.clone(), Value::Null),
+        FileState::Damaged => {
             let name = |number| format!("save-damaged-{number}.json");
-            let aside = disk::unused_path(|number| file.with_file_name(name(number)));
-            disk::rename(&file, &aside)?;
-            let place = aside.display();
+            let damaged_copy = disk::unused_path(|number| file.with_file_name(name(number)));
+            disk::rename(&file, &damaged_copy)?;
+            let place = damaged_copy.display();
             news = Some(format!("The save file was damaged, and is set aside as {place}."));
             (known.clone(), Value::Null)
         }

@@ -41,7 +41,7 @@ impl Job {
 }
 
 /// The state after some jobs. The progress and the games include writes that are still waiting.
-pub(super) struct Report {
+pub(super) struct WriteReport {
     /// How many new jobs this report covers.
     pub jobs: usize,
     pub progress: Progress,
@@ -71,7 +71,7 @@ impl Writer {
     }
 
     /// Tries the new jobs, and retries all the jobs that have failed before.
-    pub fn work(&mut self, new_jobs: Vec<Job>) -> Report {
+    pub fn run_jobs(&mut self, new_jobs: Vec<Job>) -> WriteReport {
         let jobs = new_jobs.len();
         for job in new_jobs {
             self.accept(job);
@@ -85,7 +85,7 @@ impl Writer {
         for job in &self.waiting_jobs {
             job.apply_to(&mut games);
         }
-        Report {
+        WriteReport {
             jobs,
             progress: self.progress.clone(),
             games,
@@ -127,8 +127,8 @@ impl Writer {
     /// Cancels the save of this game if it is still waiting. Returns the id of the game's latest
     /// version on the disk.
     fn cancel_saving(&mut self, id: GameId) -> Option<GameId> {
-        let is_it = |job: &Job| matches!(job, Job::SaveGame(game) if game.id == id);
-        match self.waiting_jobs.iter().position(is_it) {
+        let is_this_save = |job: &Job| matches!(job, Job::SaveGame(game) if game.id == id);
+        match self.waiting_jobs.iter().position(is_this_save) {
             Some(place) => self.waiting_jobs.remove(place).removed_game().cloned(),
             None => Some(id),
         }

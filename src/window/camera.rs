@@ -5,7 +5,7 @@ use crate::draw::{Rect, SCREEN};
 use crate::world::Point;
 
 /// The largest zoomed size, in physical pixels. Every graphics card supports a viewport this large.
-const LARGEST_SIDE: f32 = 4096.0;
+const MAX_SIDE: f32 = 4096.0;
 
 /// A position or a size in the window, in physical pixels.
 pub(super) type Pixels = (f32, f32);
@@ -21,15 +21,14 @@ pub(super) struct Camera {
 impl Camera {
     pub fn view(self, window: Pixels) -> Rect {
         let whole = viewport::fit(window);
-        let side = (self.scale * SCREEN.width as f32).min(LARGEST_SIDE) as i32;
+        let side = (self.scale * SCREEN.width as f32).min(MAX_SIDE) as i32;
         if side <= whole.width {
             return whole;
         }
         let start = |extent: f32, middle: f32| match extent as i32 - side {
             spare @ 0.. => spare / 2,
-            lack => {
-                ((extent / 2.0 - middle * side as f32 / SCREEN.width as f32) as i32).clamp(lack, 0)
-            }
+            overflow => ((extent / 2.0 - middle * side as f32 / SCREEN.width as f32) as i32)
+                .clamp(overflow, 0),
         };
         Rect::new(start(window.0, self.middle.0), start(window.1, self.middle.1), side, side)
     }
@@ -47,7 +46,7 @@ impl Camera {
     pub fn drag(&mut self, window: Pixels, from: Pixels, to: Pixels, growth: f32) {
         let view = self.view(window);
         let old = view.width as f32 / SCREEN.width as f32;
-        self.scale = (old * growth).clamp(0.01, LARGEST_SIDE / SCREEN.width as f32);
+        self.scale = (old * growth).clamp(0.01, MAX_SIDE / SCREEN.width as f32);
         let middle = |from: f32, start: i32, to: f32, extent: f32| {
             (from - start as f32) / old + (extent / 2.0 - to) / self.scale
         };

@@ -10,11 +10,11 @@ use crate::world::{Direction, Point, TILE};
 use std::mem;
 
 /// A block is as large as a tile.
-const ACROSS: i32 = SCREEN.width / TILE;
-const BLOCKS: usize = (ACROSS * ACROSS) as usize;
+const BLOCKS_PER_ROW: i32 = SCREEN.width / TILE;
+const BLOCKS: usize = (BLOCKS_PER_ROW * BLOCKS_PER_ROW) as usize;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Square {
+pub(super) struct Quad {
     pub to: Rect,
     /// The area of the atlas to copy.
     from: Rect,
@@ -22,7 +22,7 @@ pub(super) struct Square {
     pub colour: Rgba,
 }
 
-impl Square {
+impl Quad {
     /// Returns the atlas position that is shown at this point of the screen.
     pub fn texel_at(&self, point: Point) -> (f32, f32) {
         let x = (point.x - self.to.x) as f32 / self.to.width as f32;
@@ -41,49 +41,49 @@ impl Square {
 pub(super) struct Frame {
     pub atlas: Atlas,
     /// The quads of each block, from back to front, in this frame and in the previous frame.
-    blocks: Vec<Vec<Square>>,
-    shown: Vec<Vec<Square>>,
+    blocks: Vec<Vec<Quad>>,
+    shown: Vec<Vec<Quad>>,
 }
 
 impl Frame {
     pub fn new(atlas: Atlas) -> Self {
-        let blank = vec![plain(SCREEN, INK)];
+        let blank = vec![solid_quad(SCREEN, INK)];
         Self { atlas, blocks: vec![blank; BLOCKS], shown: vec![Vec::new(); BLOCKS] }
     }
 
     /// Lists the blocks that differ from the previous frame, each with all of its quads.
-    pub fn changes(&self) -> impl Iterator<Item = (Rect, &[Square])> {
+    pub fn changes(&self) -> impl Iterator<Item = (Rect, &[Quad])> {
         let pairs = (0..).zip(self.blocks.iter().zip(&self.shown));
-        pairs
-            .filter(|(_, (now, shown))| now != shown)
-            .map(|(index, (now, _))| (block_at(index % ACROSS, index / ACROSS), now.as_slice()))
+        pairs.filter(|(_, (now, shown))| now != shown).map(|(index, (now, _))| {
+            (block_at(index % BLOCKS_PER_ROW, index / BLOCKS_PER_ROW), now.as_slice())
+        })
     }
 
     /// Marks this frame as shown, and begins the next one.
-    pub fn turn(&mut self) {
+    pub fn finish(&mut self) {
         mem::swap(&mut self.blocks, &mut self.shown);
         self.clear(INK);
     }
 
     /// Makes every block count as changed.
-    pub fn forget_what_is_shown(&mut self) {
-        for squares in &mut self.shown {
-            squares.clear();
+    pub fn invalidate(&mut self) {
+        for quads in &mut self.shown {
+            quads.clear();
         }
     }
 
-    fn add(&mut self, square: Square, is_opaque: bool) {
-        let Some(Rect { x, y, width, height }) = square.to.within(SCREEN) else { return };
-        let is_opaque = is_opaque && square.colour.0[3] == u8::MAX;
+    fn add(&mut self, quad: Quad, is_opaque: bool) {
+        let Some(Rect { x, y, width, height }) = quad.to.within(SCREEN) else { return };
+        let is_opaque = is_opaque && quad.colour.0[3] == u8::MAX;
         for row in y / TILE..=(y + height - 1) / TILE {
             for column in x / TILE..=(x + width - 1) / TILE {
-                let squares = &mut self.blocks[(row * ACROSS + column) as usize];
+                let quads = &mut self.blocks[(row * BLOCKS_PER_ROW + column) as usize];
                 let block = block_at(column, row);
                 // Hidden quads do not need drawing, and must not count as changes.
-                if is_opaque && square.to.within(block) == Some(block) {
-                    squares.clear();
+                if is_opaque && quad.to.within(block) == Some(block) {
+                    quads.clear();
                 }
-                squares.push(square);
+                quads.push(quad);
             }
         }
     }
@@ -93,8 +93,8 @@ fn block_at(column: i32, row: i32) -> Rect {
     Rect::new(column * TILE, row * TILE, TILE, TILE)
 }
 
-fn plain(area: Rect, colour: Rgba) -> Square {
-    Square { to: area, from: WHITE.grown(-1), facing: Direction::Right, colour }
+fn solid_quad(area: Rect, colour: Rgba) -> Quad {
+    Quad { to: area, from: WHITE.grown(-1), facing: Direction::Right, colour }
 }
 
 impl Canvas for Frame {
@@ -104,21 +104,18 @@ impl Canvas for Frame {
         let width = from.width * picture.scale;
         let height = from.height * picture.scale;
         let to = Rect::new(at.x + (TILE - width) / 2, at.y + (TILE - height) / 2, width, height);
-        self.add(
-            Square { to, from, facing: picture.facing, colour: picture.tint },
-            strip.is_opaque,
-        );
+        self.add(Quad { to, from, facing: picture.facing, colour: picture.tint }, strip.is_opaque);
     }
 
     fn clear(&mut self, colour: Rgba) {
-        for squares in &mut self.blocks {
-            squares.clear();
-            squares.push(plain(SCREEN, colour));
+        for quads in &mut self.blocks {
+            quads.clear();
+            quads.push(solid_quad(SCREEN, colour));
         }
     }
 
     fn rectangle(&mut self, area: Rect, colour: Rgba) {
-        self.add(plain(area, colour), true);
+        self.add(solid_quad(area, colour), true);
     }
 
     fn text(&mut self, text: &str, at: Point, style: Style) {
@@ -133,7 +130,7 @@ impl Canvas for Frame {
             let corner = sheet.at(glyph.column * GLYPH.x, glyph.row * GLYPH.y);
             let from = Rect::new(corner.x, corner.y, GLYPH.x, GLYPH.y);
             let to = Rect::new(at.x + column * width, at.y, width, height);
-            self.add(Square { to, from, facing: Direction::Right, colour: style.colour }, false);
+            self.add(Quad { to, from, facing: Direction::Right, colour: style.colour }, false);
         }
     }
 }

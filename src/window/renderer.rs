@@ -81,22 +81,22 @@ impl Renderer {
         let size = Vec2::from(miniquad::window::screen_size()).floor().max(Vec2::ONE);
         if (size, view) != (self.window.texture.size(), self.view) || self.stretch_shader.is_none()
         {
-            self.start_afresh(size, view);
+            self.reset(size, view);
         }
         let changed = self.draw_changes();
         self.stretch(&changed);
         self.copy_to_window(size);
-        self.frame.turn();
+        self.frame.finish();
     }
 
-    fn start_afresh(&mut self, size: Vec2, view: Rect) {
+    fn reset(&mut self, size: Vec2, view: Rect) {
         if size != self.window.texture.size() {
             self.window = render_target(size.x as u32, size.y as u32);
             #[cfg(not(target_arch = "wasm32"))]
             software_gl::prepare(&self.window);
         }
         self.view = view;
-        self.frame.forget_what_is_shown();
+        self.frame.invalidate();
         set_camera(&camera_on(Some(&self.window), size));
         clear_background(BLACK);
     }
@@ -106,16 +106,16 @@ impl Renderer {
         let atlas_size = self.atlas.size();
         let mut changed = Vec::new();
         let mut vertices = Vec::new();
-        for (block, squares) in self.frame.changes() {
+        for (block, quads) in self.frame.changes() {
             changed.push(block);
-            for square in squares {
-                let Some(part) = square.to.within(block) else { continue };
-                let place = |corner| Vec2::from(square.texel_at(corner)) / atlas_size;
-                vertices.extend(corners(part, square.colour, place));
+            for quad in quads {
+                let Some(part) = quad.to.within(block) else { continue };
+                let place = |corner| Vec2::from(quad.texel_at(corner)) / atlas_size;
+                vertices.extend(corners(part, quad.colour, place));
             }
         }
         set_camera(&camera_on(Some(&self.game), GAME_SIZE));
-        draw_squares(&vertices, &self.atlas);
+        draw_quads(&vertices, &self.atlas);
         changed
     }
 
@@ -130,8 +130,8 @@ impl Renderer {
         }
         let place = |corner: Point| vec2(corner.x as f32, corner.y as f32) / GAME_SIZE;
         // Grow each block by 1, because a pixel blends a little into its neighbours.
-        let squares = blocks.iter().map(|block| corners(block.grown(1), Rgba([255; 4]), place));
-        draw_squares(&squares.flatten().collect::<Vec<_>>(), &self.game.texture);
+        let quads = blocks.iter().map(|block| corners(block.grown(1), Rgba([255; 4]), place));
+        draw_quads(&quads.flatten().collect::<Vec<_>>(), &self.game.texture);
         gl_use_default_material();
     }
 
@@ -166,10 +166,10 @@ fn corners(area: Rect, colour: Rgba, place: impl Fn(Point) -> Vec2) -> [Vertex; 
     })
 }
 
-fn draw_squares(all: &[Vertex], texture: &Texture2D) {
+fn draw_quads(all: &[Vertex], texture: &Texture2D) {
     for vertices in all.chunks(4 * SQUARES_PER_CALL) {
-        let squares = (0..vertices.len() as u16).step_by(4);
-        let indices = squares.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+        let quads = (0..vertices.len() as u16).step_by(4);
+        let indices = quads.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner));
         let texture = Some(texture.clone());
         draw_mesh(&Mesh { vertices: vertices.to_vec(), indices: indices.collect(), texture });
     }

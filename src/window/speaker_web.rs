@@ -6,17 +6,17 @@ use macroquad::experimental::coroutines::{Coroutine, start_coroutine};
 
 /// macroquad mixes sounds with no limiter, so we play them more quietly and only a few at a time.
 const HEADROOM: f32 = 0.7;
-const MOST_SOUNDS_A_FRAME: usize = 3;
+const MAX_SOUNDS_PER_FRAME: usize = 3;
 
 /// A browser decodes sounds in the background, and the game does not wait for it.
 pub(super) enum Speaker {
-    Loading(Coroutine<Bank>),
-    Ready(Bank),
+    Loading(Coroutine<SoundBank>),
+    Ready(SoundBank),
 }
 
 impl Speaker {
     pub fn open() -> Self {
-        Self::Loading(start_coroutine(Bank::load()))
+        Self::Loading(start_coroutine(SoundBank::load()))
     }
 
     pub fn play(&mut self, sounds: Vec<Sound>, volumes: Volumes) {
@@ -31,29 +31,29 @@ impl Speaker {
     }
 }
 
-pub(super) struct Bank {
+pub(super) struct SoundBank {
     effects: Vec<Option<audio::Sound>>,
     /// The tunes that have been loaded. All of them loop, but only the current one has any volume.
     /// A tune that the browser refused is `None`, and is not tried again.
     tunes: Vec<(Tune, Option<audio::Sound>)>,
-    coming: Option<Coroutine<(Tune, Option<audio::Sound>)>>,
+    loading_tune: Option<Coroutine<(Tune, Option<audio::Sound>)>>,
     volumes: Volumes,
 }
 
-impl Bank {
+impl SoundBank {
     async fn load() -> Self {
         let mut effects = Vec::new();
         for sound in Sound::ALL {
             effects.push(audio::load_sound_from_bytes(&wav(&sound.samples())).await.ok());
         }
-        Self { effects, tunes: Vec::new(), coming: None, volumes: Volumes::default() }
+        Self { effects, tunes: Vec::new(), loading_tune: None, volumes: Volumes::default() }
     }
 
     fn play(&mut self, sounds: Vec<Sound>, volumes: Volumes) {
         if volumes.effects > 0.0 {
             let volume = volumes.effects * HEADROOM;
             let effects = sounds.iter().filter_map(|&sound| self.effects[sound as usize].as_ref());
-            for effect in effects.take(MOST_SOUNDS_A_FRAME) {
+            for effect in effects.take(MAX_SOUNDS_PER_FRAME) {
                 audio::stop_sound(effect);
                 audio::play_sound(effect, PlaySoundParams { looped: false, volume });
             }
@@ -71,18 +71,18 @@ impl Bank {
 
     /// Rendering a tune delays a frame, so each tune is loaded only when it is needed.
     fn load_wanted_tune(&mut self, volumes: Volumes) {
-        if let Some(coming) = &self.coming {
-            let Some((tune, music)) = coming.retrieve() else { return };
+        if let Some(loading_tune) = &self.loading_tune {
+            let Some((tune, music)) = loading_tune.retrieve() else { return };
             if let Some(music) = &music {
                 let volume = volume_of(tune, volumes);
                 audio::play_sound(music, PlaySoundParams { looped: true, volume });
             }
             self.tunes.push((tune, music));
-            self.coming = None;
+            self.loading_tune = None;
         }
         let wanted = volumes.tune;
         if volumes.music > 0.0 && self.tunes.iter().all(|&(tune, _)| tune != wanted) {
-            self.coming = Some(start_coroutine(async move {
+            self.loading_tune = Some(start_coroutine(async move {
                 (wanted, audio::load_sound_from_bytes(&wav(&wanted.samples())).await.ok())
             }));
         }

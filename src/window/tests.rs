@@ -1,6 +1,6 @@
 use super::atlas::Atlas;
 use super::events::Events;
-use super::frame::{Frame, Square};
+use super::frame::{Frame, Quad};
 use super::pacer::Pacer;
 use super::viewport;
 use crate::assets::sprite::{Art, BUILT_IN, Pictures, Sprite};
@@ -47,7 +47,7 @@ fn shipped_sprites_fill_the_atlas() {
 
 /// A custom PNG replaces its sprite, and also the built-in walk cycle that no longer matches.
 #[test]
-fn an_own_png_overrides_a_sprite() {
+fn a_custom_png_overrides_a_sprite() {
     let folder = TempFolder::new();
     folder.write("resources/wizard1.png", png(Sprite::Slime));
     let atlas = Atlas::new(&art_in(&folder));
@@ -78,12 +78,12 @@ fn a_bad_png_gives_a_warning() {
 }
 
 /// The blocks that change when `second` is drawn after `first`, each with its squares.
-fn changes(first: impl Fn(&mut Frame), second: impl Fn(&mut Frame)) -> Vec<(Point, Vec<Square>)> {
+fn changes(first: impl Fn(&mut Frame), second: impl Fn(&mut Frame)) -> Vec<(Point, Vec<Quad>)> {
     let mut frame = Frame::new(Atlas::new(&Art::default()));
     first(&mut frame);
-    frame.turn();
+    frame.finish();
     second(&mut frame);
-    frame.changes().map(|(block, squares)| (block.at(0, 0), squares.to_vec())).collect()
+    frame.changes().map(|(block, quads)| (block.at(0, 0), quads.to_vec())).collect()
 }
 
 fn gremlin_at(x: i32) -> impl Fn(&mut Frame) {
@@ -95,14 +95,14 @@ fn gremlin_at(x: i32) -> impl Fn(&mut Frame) {
 fn only_what_differs_is_drawn() {
     assert!(changes(gremlin_at(100), gremlin_at(100)).is_empty());
     let moved = changes(gremlin_at(100), gremlin_at(121));
-    let counts = moved.iter().map(|(corner, squares)| (corner.x, squares.len()));
+    let counts = moved.iter().map(|(corner, quads)| (corner.x, quads.len()));
     assert_eq!(counts.collect::<Vec<_>>(), [(100, 1), (120, 2), (140, 2)]);
     assert_eq!(changes(gremlin_at(-20), gremlin_at(719)).len(), 1, "the screen has edges");
 }
 
 /// Movement under a panel counts as a change only if the panel is translucent or does not cover it.
 #[test]
-fn what_is_hidden_is_no_change() {
+fn hidden_movement_is_not_a_change() {
     let covered = |x, alpha| {
         move |frame: &mut Frame| {
             gremlin_at(x)(frame);
@@ -159,7 +159,7 @@ fn the_pacer_sleeps_only_without_vsync() {
 
 /// A second key-down event is a repeat, unless focus was lost. The platform's flag is ignored.
 #[test]
-fn repeats_are_told_from_presses() {
+fn repeats_differ_from_presses() {
     use UiEvent::*;
     let mut events = Events::new(viewport::fit((720.0, 720.0)));
     let down = |events: &mut Events, code| events.key_down_event(code, KeyMods::default(), true);
@@ -178,7 +178,7 @@ fn repeats_are_told_from_presses() {
 
 /// A very short loss of focus is ignored until the player has pressed a key.
 #[test]
-fn a_flicker_of_focus_at_the_start_is_no_loss() {
+fn a_flicker_of_focus_at_the_start_is_ignored() {
     let mut events = Events::new(viewport::fit((720.0, 720.0)));
     for _ in 0..2 {
         events.window_minimized_event();

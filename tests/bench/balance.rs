@@ -70,8 +70,8 @@ fn main() {
     let pack = Pack::load(&folder).expect("the pack loads");
     let research = whole["siege"]["research"].as_object().expect("there is research");
     let unlocking: Vec<_> =
-        research.iter().filter(|(_, study)| study.get("unlocks").is_some()).collect();
-    let is_locked = |tower: &str| unlocking.iter().any(|(_, study)| study["unlocks"] == tower);
+        research.iter().filter(|(_, item)| item.get("unlocks").is_some()).collect();
+    let is_locked = |tower: &str| unlocking.iter().any(|(_, item)| item["unlocks"] == tower);
     let unlock_all = unlocking.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(",");
     let sandbox = Sandbox::new();
     let mut used = BTreeSet::new();

@@ -9,13 +9,13 @@ use std::sync::atomic::{AtomicU32, Ordering};
 /// A working folder with its own home, removed when the test ends.
 pub struct Sandbox(pub PathBuf);
 
-pub struct Ran {
+pub struct CommandOutput {
     pub status: i32,
     pub out: String,
     pub err: String,
 }
 
-impl Ran {
+impl CommandOutput {
     pub fn last_state(&self) -> serde_json::Value {
         serde_json::from_str(self.out.lines().last().expect(&self.err)).unwrap()
     }
@@ -58,14 +58,14 @@ impl Sandbox {
         command
     }
 
-    pub fn run(&self, args: &str, input: &str) -> Ran {
+    pub fn run(&self, args: &str, input: &str) -> CommandOutput {
         let mut child = self.command(args).spawn().unwrap();
         // A command that fails early never reads its input.
         _ = child.stdin.take().unwrap().write_all(input.as_bytes());
         let output = child.wait_with_output().unwrap();
         let [out, err] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { status: output.status.code().unwrap(), out, err }
+        CommandOutput { status: output.status.code().unwrap(), out, err }
     }
 }
 

@@ -37,9 +37,9 @@ pub struct Desktop {
 }
 
 #[track_caller]
-pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
     let start = Instant::now();
-    while !is_so() {
+    while !condition() {
         assert!(start.elapsed() < Duration::from_secs(30), "gave up waiting until {what}");
         std::thread::sleep(Duration::from_millis(50));
     }
@@ -182,8 +182,8 @@ impl Desktop {
     }
 
     #[track_caller]
-    pub fn wait_for(&self, what: &str, is_so: impl Fn(&Picture) -> bool) {
-        self.find(what, |picture| is_so(picture).then_some(()));
+    pub fn wait_for(&self, what: &str, condition: impl Fn(&Picture) -> bool) {
+        self.find(what, |picture| condition(picture).then_some(()));
     }
 
     /// Waits for these words, and returns where they are.

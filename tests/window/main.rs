@@ -163,7 +163,7 @@ fn a_cast_is_heard_unless_muted() {
     desktop.close();
 }
 
-fn assert_recording_outlasts(signal: &str) {
+fn assert_recording_survives(signal: &str) {
     let mut desktop = with_level("W   B E");
     desktop.start_by("env --default-signal GREMLINS a.txt --record run.json");
     desktop.xdotool("key space");
@@ -177,15 +177,15 @@ fn assert_recording_outlasts(signal: &str) {
 #[test]
 #[ignore = "needs Xvfb"]
 fn an_interrupted_game_keeps_its_recording() {
-    assert_recording_outlasts("INT");
+    assert_recording_survives("INT");
 }
 
 /// After `kill`, or after the terminal closes, the recording is still written.
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_killed_game_keeps_its_recording() {
-    assert_recording_outlasts("TERM");
-    assert_recording_outlasts("HUP");
+    assert_recording_survives("TERM");
+    assert_recording_survives("HUP");
 }
 
 /// Under `nohup`, the game keeps running after its terminal closes.
@@ -219,10 +219,10 @@ fn the_window_is_ours() {
 #[ignore = "needs Xvfb"]
 fn no_opengl_is_explained() {
     let desktop = Desktop::with_server_options(&["-extension", "GLX"]);
-    let ran =
+    let result =
         desktop.run("env LIBGL_DRIVERS_PATH=none __EGL_VENDOR_LIBRARY_DIRS=none GREMLINS classic");
-    let message = String::from_utf8(ran.stderr).unwrap();
-    assert_eq!(ran.status.code(), Some(1), "{message}");
+    let message = String::from_utf8(result.stderr).unwrap();
+    assert_eq!(result.status.code(), Some(1), "{message}");
     assert!(message.contains("OpenGL") && !message.contains("panicked"), "{message}");
 }
 

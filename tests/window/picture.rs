@@ -4,7 +4,7 @@ use std::process::Command;
 
 const GLYPH_WIDTH: usize = 8;
 const GLYPH_HEIGHT: usize = 14;
-const GLYPHS_A_ROW: usize = 16;
+const GLYPHS_PER_ROW: usize = 16;
 pub const TILE: usize = 20;
 
 pub type Colour = [u8; 3];
@@ -66,8 +66,8 @@ impl Picture {
         let width = GLYPH_WIDTH * words.len();
         let is_ink = |&(x, y): &Place| {
             let glyph = usize::from(words.as_bytes()[x / GLYPH_WIDTH] - b' ');
-            let left = glyph % GLYPHS_A_ROW * GLYPH_WIDTH;
-            font.is_opaque((left + x % GLYPH_WIDTH, glyph / GLYPHS_A_ROW * GLYPH_HEIGHT + y))
+            let left = glyph % GLYPHS_PER_ROW * GLYPH_WIDTH;
+            font.is_opaque((left + x % GLYPH_WIDTH, glyph / GLYPHS_PER_ROW * GLYPH_HEIGHT + y))
         };
         let (ink, paper): (Vec<_>, Vec<_>) = grid(width, GLYPH_HEIGHT).partition(is_ink);
         for scale in 1..=4 {

@@ -4,7 +4,7 @@ use super::RATE;
 use super::{Sound, Tune, Volumes};
 
 /// A sound is not restarted within this many samples of its start, because it would buzz.
-const SHORTEST_REPEAT: usize = RATE as usize / 15;
+const MIN_REPEAT_GAP: usize = RATE as usize / 15;
 
 struct Voice {
     samples: Vec<f32>,
@@ -37,7 +37,7 @@ impl Mixer {
 
     pub fn play(&mut self, sound: Sound) {
         let voice = &mut self.effects[sound as usize];
-        if voice.played >= SHORTEST_REPEAT.min(voice.samples.len()) {
+        if voice.played >= MIN_REPEAT_GAP.min(voice.samples.len()) {
             voice.played = 0;
         }
     }

@@ -36,7 +36,7 @@ mod tests {
 
     /// Every effect is loud enough to hear, is short, and differs from all the others.
     #[test]
-    fn every_effect_is_its_own() {
+    fn every_effect_is_different() {
         let all: Vec<_> = Sound::ALL.iter().map(|sound| sound.samples()).collect();
         for (index, samples) in all.iter().enumerate() {
             assert!(
@@ -56,7 +56,7 @@ mod tests {
 
     /// The mixer plays the tune that it is asked for, and each tune is different.
     #[test]
-    fn every_tune_is_its_own() {
+    fn every_tune_is_different() {
         let all = Tune::ALL.map(|tune| {
             let mut mixer = Mixer::new();
             mixer.volumes = Volumes { effects: 0.0, music: 1.0, tune };

@@ -192,21 +192,21 @@ const SHAKER: Drum = [0.0, 0.005, 0.012, 0.005, 0.0, 0.005, 0.012, 0.005];
 const GALLOP: Drum = [0.03, 0.008, 0.02, 0.008, 0.03, 0.008, 0.02, 0.02];
 
 /// How a tune is played. Times are in seconds.
-struct Score {
+struct Arrangement {
     bars: &'static Bars,
     beat: f32,
     voice: Wave,
     /// How long a note of the melody lasts.
-    ring: f32,
+    note_length: f32,
     bass: BassLine,
     drum: Drum,
 }
 
 impl Tune {
     #[rustfmt::skip]
-    fn score(self) -> Score {
+    fn arrangement(self) -> Arrangement {
         use Wave::{Sine, Square, Triangle};
-        let (bars, beat, voice, ring, bass, drum) = match self {
+        let (bars, beat, voice, note_length, bass, drum) = match self {
             Self::Maze =>   (&MAZE,   0.27, Sine,     0.7,  LILTING,   SILENT),
             Self::March =>  (&MARCH,  0.23, Triangle, 0.7,  LILTING,   SNARE),
             Self::Cavern => (&CAVERN, 0.25, Sine,     0.7,  LILTING,   DRIP),
@@ -215,29 +215,31 @@ impl Tune {
             Self::Crypt =>  (&CRYPT,  0.32, Square,   1.2,  HEARTBEAT, SILENT),
             Self::Boss =>   (&BOSS,   0.15, Square,   0.28, DRIVING,   GALLOP),
         };
-        Score { bars, beat, voice, ring, bass, drum }
+        Arrangement { bars, beat, voice, note_length, bass, drum }
     }
 
     /// Renders the tune once, as a seamless loop. This is slow, so call it only when needed.
     pub fn samples(self) -> Vec<f32> {
-        let score = self.score();
+        let arrangement = self.arrangement();
         let mut tones = Vec::new();
-        for (bar, &(root, melody)) in score.bars.iter().enumerate() {
+        for (bar, &(root, melody)) in arrangement.bars.iter().enumerate() {
             for (beat, high) in melody.into_iter().enumerate() {
-                let start = (8 * bar + beat) as f32 * score.beat;
-                let low = score.bass[beat].map_or(REST, |step| root + step);
+                let start = (8 * bar + beat) as f32 * arrangement.beat;
+                let low = arrangement.bass[beat].map_or(REST, |step| root + step);
                 let notes = [
                     Tone::new(Wave::Triangle, low, low, 0.45, 0.09).at(start),
-                    Tone::new(score.voice, high, high, score.ring, 0.06).at(start),
-                    Tone::new(Wave::Sine, high, high, 0.5, 0.015).at(start + 1.5 * score.beat),
-                    Tone::new(Wave::Noise, 110, 96, 0.07, score.drum[beat]).at(start),
+                    Tone::new(arrangement.voice, high, high, arrangement.note_length, 0.06)
+                        .at(start),
+                    Tone::new(Wave::Sine, high, high, 0.5, 0.015)
+                        .at(start + 1.5 * arrangement.beat),
+                    Tone::new(Wave::Noise, 110, 96, 0.07, arrangement.drum[beat]).at(start),
                 ];
                 tones.extend(
                     notes.into_iter().filter(|note| note.from != REST && note.loudness > 0.0),
                 );
             }
         }
-        render(&tones, (8 * score.bars.len()) as f32 * score.beat)
+        render(&tones, (8 * arrangement.bars.len()) as f32 * arrangement.beat)
     }
 }
 
@@ -251,17 +253,17 @@ mod tests {
     fn melodies_fit_their_bass() {
         const ROOT_THIRDS_FIFTH_AND_SEVENTH: [u8; 5] = [0, 3, 4, 7, 10];
         for tune in Tune::ALL {
-            let mut leaning = 0;
-            for &(root, melody) in tune.score().bars {
+            let mut outside_chord = 0;
+            for &(root, melody) in tune.arrangement().bars {
                 for note in [melody[0], melody[4]] {
                     if note != REST
                         && !ROOT_THIRDS_FIFTH_AND_SEVENTH.contains(&((note - root) % 12))
                     {
-                        leaning += 1;
+                        outside_chord += 1;
                     }
                 }
             }
-            assert!(leaning <= 3, "{tune:?} has {leaning} notes outside their chords");
+            assert!(outside_chord <= 3, "{tune:?} has {outside_chord} notes outside their chords");
         }
     }
 

@@ -6,7 +6,7 @@ use png::{
 };
 
 /// The longest side, in pixels, of a picture that is imported and scaled down.
-const LONGEST_SIDE: u32 = 4096;
+const MAX_SIDE: u32 = 4096;
 /// This is enough memory for the largest file's chunks and the largest sprite sheet's pixels.
 const DECODER_LIMITS: Limits = Limits { bytes: 4 << 20 };
 
@@ -33,9 +33,9 @@ impl Bitmap {
     /// Decodes a picture that will be scaled down. A row of squares is treated as frames.
     pub fn decode_large(png: &[u8]) -> Result<Self, String> {
         Self::decode_if(png, |width, height| match width / height.max(1) {
-            _ if width.max(height) > LONGEST_SIDE => Err(format!(
-                "it is {width}x{height} pixels, and the limit is {LONGEST_SIDE} each way"
-            )),
+            _ if width.max(height) > MAX_SIDE => {
+                Err(format!("it is {width}x{height} pixels, and the limit is {MAX_SIDE} each way"))
+            }
             frames @ 1..=MOST_FRAMES if width % height == 0 => Ok(frames as usize),
             _ => Ok(1),
         })

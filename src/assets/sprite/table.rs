@@ -17,11 +17,11 @@ macro_rules! sprites {
         impl Sprite {
             /// The sprite's index in `BUILT_IN`. A pack's custom sprites come after those.
             pub fn index(self) -> usize {
-                enum Place {
+                enum Index {
                     $($($variant,)*)*
                 }
                 match self {
-                    $($(Self::$variant => Place::$variant as usize,)*)*
+                    $($(Self::$variant => Index::$variant as usize,)*)*
                     Self::Own(number) => BUILT_IN.len() + usize::from(number),
                 }
             }

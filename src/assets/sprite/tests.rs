@@ -36,7 +36,7 @@ fn every_kind_of_png_decodes() {
 
 /// Colour profiles and text chunks are ignored, even when they are broken and very large.
 #[test]
-fn profiles_and_text_are_passed_over() {
+fn profiles_and_text_are_ignored() {
     for kind in [b"iCCP", b"zTXt", b"iTXt", b"tEXt"] {
         let png = pixel(ColorType::Grayscale, BitDepth::Eight, &[7], (kind, &vec![1; 1_000_000]));
         assert_eq!(Bitmap::decode(&png, Sprite::Slime).unwrap().bytes, [7, 7, 7, 255]);

@@ -1,17 +1,17 @@
 //! The computer players. They have the same moves and prices as a person, and the match's seed
 //! decides everything that they do.
 
+mod planner;
 #[cfg(test)]
 mod tests;
-mod works;
 
-use super::{Duel, IllegalMove, MOST_MOVES, Move, Phase, Seat, Side, Weapon};
+use super::{Duel, IllegalMove, MAX_MOVES, Move, Phase, Seat, Side, Weapon};
 use crate::game::Checksum;
 use crate::game::script::Act;
 use crate::solver::{Fallible, Skill};
 use crate::text::names::names;
 use crate::world::{Random, TILE};
-use works::Works;
+use planner::Planner;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Player {
@@ -30,9 +30,9 @@ pub(crate) enum Player {
 names!(pub Player { Human "human", Friend "friend", Easy "easy", Normal "normal", Hard "hard", Miser "miser", Mason "mason", Champion "champion" });
 
 #[derive(Clone, Copy, PartialEq)]
-enum Account {
+enum Budget {
     Income,
-    Hindrances,
+    Defences,
     Hero,
 }
 
@@ -62,7 +62,7 @@ impl Player {
 }
 
 /// Makes a random generator for one choice. It keeps no state, so loading a match changes nothing.
-fn generator(duel: &Duel, purpose: &str) -> Random {
+fn random_for(duel: &Duel, purpose: &str) -> Random {
     Random::new(Checksum::default().number(duel.start.seed).word(purpose).0)
 }
 
@@ -71,24 +71,24 @@ fn next_moves(duel: &Duel, seat: Seat) -> Vec<Move> {
     let player = duel.start.players[seat];
     let side = &duel.sides[seat];
     let favourite =
-        generator(duel, &format!("weapon {}", seat.number())).pick(Weapon::ALL.into_iter());
+        random_for(duel, &format!("weapon {}", seat.number())).pick(Weapon::ALL.into_iter());
     if let Some(weapon) = favourite.filter(|&weapon| weapon != side.weapon) {
         return vec![Move::Arm(weapon)];
     }
-    let mut random = generator(duel, &format!("move {}", duel.history.len()));
+    let mut random = random_for(duel, &format!("move {}", duel.history.len()));
     let spent = [side.spent.income, side.spent.hindrances, side.spent.hero];
-    let accounts = [Account::Income, Account::Hindrances, Account::Hero];
+    let budgets = [Budget::Income, Budget::Defences, Budget::Hero];
     let mut wanted: Vec<_> =
-        accounts.into_iter().zip(spent).zip(player.shares(duel.round)).collect();
+        budgets.into_iter().zip(spent).zip(player.shares(duel.round)).collect();
     wanted.retain(|&(_, share)| share > 0);
     wanted.sort_by_key(|&((_, spent), share)| 1000 * (u64::from(spent) + 1) / u64::from(share));
-    for ((account, _), _) in wanted {
-        let works = Works { duel, side, player };
-        let moves = match account {
-            Account::Income => works.earner(&mut random),
-            Account::Hindrances => works.hindrance(&mut random),
+    for ((budget, _), _) in wanted {
+        let planner = Planner { duel, side, player };
+        let moves = match budget {
+            Budget::Income => planner.plan_income(&mut random),
+            Budget::Defences => planner.plan_defence(&mut random),
             // Save up for the hero, instead of spending the hero's share on other things.
-            Account::Hero => return vec![for_hero(duel, side)],
+            Budget::Hero => return vec![hero_upgrade(duel, side)],
         };
         if let Some(moves) = moves {
             return moves;
@@ -98,7 +98,7 @@ fn next_moves(duel: &Duel, seat: Seat) -> Vec<Move> {
 }
 
 /// Buys attack until the guardian can be hurt. After that it buys whichever upgrade is cheaper.
-fn for_hero(duel: &Duel, side: &Side) -> Move {
+fn hero_upgrade(duel: &Duel, side: &Side) -> Move {
     let armour = side.armour_price(&duel.terms);
     let attack = side.attack_price(&duel.terms, duel.round);
     let (purchase, price) = match attack {
@@ -113,7 +113,7 @@ pub(crate) struct Raider(Fallible);
 
 impl Raider {
     pub fn new(duel: &Duel, seat: Seat) -> Self {
-        let seed = generator(duel, &format!("raid {}", duel.reports.len())).state();
+        let seed = random_for(duel, &format!("raid {}", duel.reports.len())).state();
         Self(Fallible::new(duel.start.players[seat].skill(), seed))
     }
 
@@ -121,11 +121,11 @@ impl Raider {
     pub fn step(&mut self, duel: &mut Duel) -> Result<(), IllegalMove> {
         let raid = duel.raid.as_ref().ok_or(IllegalMove::NotRaiding)?;
         let world = raid.game.world();
-        let is_baffled = world.guards().any(|guard| {
+        let cannot_hurt_guardian = world.guards().any(|guard| {
             !world.can_hurt(guard)
                 && guard.position.distance_squared(world.wizard.position) < (4 * TILE).pow(2)
         });
-        if is_baffled || self.0.is_stuck() {
+        if cannot_hurt_guardian || self.0.is_stuck() {
             return duel.make(&Move::Retreat);
         }
         let (order, input) = self.0.next(world);
@@ -142,7 +142,7 @@ impl Duel {
         let phase = self.phase;
         let seat = phase.mover().ok_or(IllegalMove::MatchOver)?;
         let mut raider = Raider::new(self, seat);
-        for _ in 0..MOST_MOVES + self.terms.clock.0 as usize {
+        for _ in 0..MAX_MOVES + self.terms.clock.0 as usize {
             match self.phase {
                 now if now != phase => return Ok(()),
                 Phase::Raiding(_) => raider.step(self)?,

@@ -15,12 +15,12 @@ fn shipped(player: Player, seed: u64) -> Duel {
         .unwrap()
 }
 
-fn works(duel: &Duel) -> Works<'_> {
-    Works { duel, side: &duel.sides[0], player: duel.start.players[0] }
+fn planner(duel: &Duel) -> Planner<'_> {
+    Planner { duel, side: &duel.sides[0], player: duel.start.players[0] }
 }
 
-fn ware<'d>(duel: &'d Duel, name: &str) -> &'d ShopItem {
-    duel.terms.wares.iter().find(|ware| ware.name == name).unwrap()
+fn item<'d>(duel: &'d Duel, name: &str) -> &'d ShopItem {
+    duel.terms.wares.iter().find(|item| item.name == name).unwrap()
 }
 
 fn buy(name: &str, column: usize, row: usize) -> Move {
@@ -52,7 +52,7 @@ fn each_player_spends_by_its_shares() {
 
 /// A computer spends where it is furthest behind its shares. For `Easy` those are 20, 40 and 40.
 #[test]
-fn the_account_that_is_behind_comes_first() {
+fn the_budget_that_is_behind_comes_first() {
     let next = |income, hindrances, hero| {
         let mut duel = small(Player::Easy);
         duel.play_some_moves(Seat::First).unwrap();
@@ -88,7 +88,7 @@ fn it_has_a_favourite_weapon() {
 
 /// A computer buys attack until it can hurt the guardian, then the cheaper upgrade, or saves up.
 #[test]
-fn the_hero_gets_what_he_needs_most() {
+fn the_hero_gets_the_most_useful_upgrade() {
     let choice = |round, armour: u32, gold| {
         let mut config = duel_config();
         config["duel"]["armour"] = serde_json::json!({"cost": armour});
@@ -96,7 +96,7 @@ fn the_hero_gets_what_he_needs_most() {
         let mut duel = Duel::new(Start { pack, ..small(Player::Champion).start }).unwrap();
         duel.round = round;
         duel.sides[0].gold = gold;
-        for_hero(&duel, &duel.sides[0])
+        hero_upgrade(&duel, &duel.sides[0])
     };
     // Attack costs 20. By round 7 the hero can hurt the guardian without buying any.
     assert_eq!(choice(1, 5, 99), Move::Attack);
@@ -111,7 +111,7 @@ fn the_hero_gets_what_he_needs_most() {
 #[test]
 fn stock_is_what_can_be_bought() {
     let mut duel = small(Player::Miser);
-    let has_barrels = |duel: &Duel| works(duel).in_stock(|ware| ware.income > 0).len() == 1;
+    let has_barrels = |duel: &Duel| planner(duel).in_stock(|item| item.income > 0).len() == 1;
     for (column, gold, is_in_stock) in [(8, 10, true), (9, 9, false), (10, 99, false)] {
         duel.sides[0].gold = 99;
         duel.make(&buy("barrel", column, 0)).unwrap();
@@ -122,22 +122,22 @@ fn stock_is_what_can_be_bought() {
 
 /// An alcove is dug only in thick rock, away from rooms, other alcoves and the outer wall.
 #[test]
-fn niches_are_dug_in_thick_rock() {
+fn alcoves_are_dug_in_thick_rock() {
     let duel = small(Player::Miser);
-    let niches = |column| works(&duel).niches(ware(&duel, "barrel"), cell(column, 1));
+    let alcoves = |column| planner(&duel).alcoves(item(&duel, "barrel"), cell(column, 1));
     let dug = |row| [Move::Dig(cell(5, row)), buy("barrel", 5, row)];
-    assert_eq!(niches(5), [dug(0), dug(2)].concat());
-    assert_eq!(niches(7), []);
-    assert_eq!(works(&duel).niches(ware(&duel, "barrel"), cell(9, 0)), []);
+    assert_eq!(alcoves(5), [dug(0), dug(2)].concat());
+    assert_eq!(alcoves(7), []);
+    assert_eq!(planner(&duel).alcoves(item(&duel, "barrel"), cell(9, 0)), []);
 }
 
 /// Monsters stand in a line across a room. A corridor gets 3 floor traps, 2 wall traps or 1
 /// blocker.
 #[test]
-fn each_ware_has_its_pattern() {
+fn each_item_has_its_pattern() {
     let duel = small(Player::Mason);
     let pattern = |name, column| {
-        let cells = works(&duel).pattern(ware(&duel, name), cell(column, 1), Direction::Right);
+        let cells = planner(&duel).pattern(item(&duel, name), cell(column, 1), Direction::Right);
         let mut places: Vec<_> =
             cells.iter().flatten().map(|cell| (cell.column() - 1, cell.row() - 1)).collect();
         places.sort();
@@ -158,22 +158,22 @@ fn each_ware_has_its_pattern() {
 
 /// A plan stops after its last allowed purchase, so no hole is dug for nothing.
 #[test]
-fn work_stops_at_its_last_purchase() {
+fn a_plan_stops_at_its_last_purchase() {
     let duel = small(Player::Miser);
     let moves =
         [Move::Dig(cell(5, 0)), buy("barrel", 5, 0), Move::Dig(cell(5, 2)), buy("barrel", 1, 1)];
-    assert_eq!(works(&duel).as_far_as_allowed(moves.to_vec()), Some(moves[..2].to_vec()));
-    assert_eq!(works(&duel).as_far_as_allowed(moves[2..].to_vec()), None);
+    assert_eq!(planner(&duel).allowed_part(moves.to_vec()), Some(moves[..2].to_vec()));
+    assert_eq!(planner(&duel).allowed_part(moves[2..].to_vec()), None);
 }
 
 /// Only `Hard` hides its income items from the raider.
 #[test]
-fn hard_hides_its_earners() {
+fn hard_hides_its_income_items() {
     let hidden = |player| {
         let duel = shipped(player, 0);
         let way = &duel.sides[0].dungeon.way_in;
-        let purchases = first_purchases(|random| works(&duel).earner(random));
-        assert!(purchases.iter().all(|(name, _)| ware(&duel, name).income > 0));
+        let purchases = first_purchases(|random| planner(&duel).plan_income(random));
+        assert!(purchases.iter().all(|(name, _)| item(&duel, name).income > 0));
         purchases
             .iter()
             .filter(|(_, cell)| way.iter().all(|&step| !cell.is_within(2, step)))
@@ -188,10 +188,10 @@ fn hard_hides_its_earners() {
 fn better_players_like_monsters() {
     let monsters = |player| {
         let duel = shipped(player, 0);
-        let purchases = first_purchases(|random| works(&duel).hindrance(random));
-        let wares = purchases.iter().map(|(name, _)| ware(&duel, name));
-        assert!(wares.clone().all(|ware| ware.income == 0 && ware.thing.tile() != Tile::DoorKey));
-        wares.filter(|ware| matches!(ware.thing, Thing::Enemy(_))).count()
+        let purchases = first_purchases(|random| planner(&duel).plan_defence(random));
+        let items = purchases.iter().map(|(name, _)| item(&duel, name));
+        assert!(items.clone().all(|item| item.income == 0 && item.thing.tile() != Tile::DoorKey));
+        items.filter(|item| matches!(item.thing, Thing::Enemy(_))).count()
     };
     let counts = [Player::Easy, Player::Normal, Player::Hard].map(monsters);
     assert!(
@@ -234,7 +234,7 @@ fn computers_play_the_stored_match_again() {
 #[test]
 fn a_full_turn_is_ended() {
     let mut duel = small(Player::Mason);
-    duel.moves_this_turn = MOST_MOVES;
+    duel.moves_this_turn = MAX_MOVES;
     duel.play_some_moves(Seat::First).unwrap();
     assert_eq!((duel.phase, duel.history), (Phase::Building(Seat::Second), vec![Move::Done]));
 }

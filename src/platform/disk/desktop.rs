@@ -31,7 +31,7 @@ pub(crate) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, String> {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Staged {
     #[serde(rename = "scratch")]
-    scratch: PathBuf,
+    temp_file: PathBuf,
     target: PathBuf,
     /// The target's `stamp` before it is replaced.
     old: Option<(SystemTime, u64)>,
@@ -45,9 +45,9 @@ impl Staged {
         if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
             return Err("it is read-only".into());
         }
-        let scratch = with_suffix(&target, &format!(".{}.tmp", std::process::id()));
-        let staged = Self { scratch, old: stamp(&target), target };
-        let mut file = change(|| File::create(&staged.scratch))?;
+        let temp_file = with_suffix(&target, &format!(".{}.tmp", std::process::id()));
+        let staged = Self { temp_file, old: stamp(&target), target };
+        let mut file = change(|| File::create(&staged.temp_file))?;
         // Some file systems have no permissions, so an error here must not stop the save.
         if let Some(permissions) = permissions {
             _ = file.set_permissions(permissions);
@@ -57,14 +57,14 @@ impl Staged {
     }
 
     pub fn commit(&self) -> Result<(), String> {
-        rename(&self.scratch, &self.target)
+        rename(&self.temp_file, &self.target)
     }
 }
 
 impl Drop for Staged {
     fn drop(&mut self) {
-        if exists(&self.scratch) {
-            _ = remove(&self.scratch);
+        if exists(&self.temp_file) {
+            _ = remove(&self.temp_file);
         }
     }
 }
@@ -91,7 +91,7 @@ pub(crate) fn finish_journal(path: &Path) {
     let Ok(bytes) = read(path, LARGEST_FILE) else { return };
     let _journal = Journal(path.to_owned());
     let mut staged: Vec<Staged> = serde_json::from_slice(&bytes).unwrap_or_default();
-    staged.retain(|file| exists(&file.scratch));
+    staged.retain(|file| exists(&file.temp_file));
     if staged.iter().all(|file| stamp(&file.target) == file.old) {
         for file in &staged {
             _ = file.commit();
@@ -112,24 +112,24 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), String> {
 }
 
 /// If `path` is one of our temporary files, returns the file that it was going to replace.
-pub(crate) fn target_of_scratch(path: &Path) -> Option<PathBuf> {
+pub(crate) fn target_of_temp_file(path: &Path) -> Option<PathBuf> {
     let numbered = path.with_extension("");
     let has_process = numbered.extension()?.to_str()?.parse::<u32>().is_ok();
     (has_process && path.extension()? == "tmp").then(|| numbered.with_extension(""))
 }
 
 /// Removes the temporary files that killed processes left for `path`. Nobody may be writing it now.
-pub(crate) fn remove_scratch_files(path: &Path) {
+pub(crate) fn remove_temp_files(path: &Path) {
     let path = resolved(path);
     for other in list(&path.with_file_name("")) {
-        if target_of_scratch(&other).as_ref() == Some(&path) {
+        if target_of_temp_file(&other).as_ref() == Some(&path) {
             _ = remove(&other);
         }
     }
 }
 
 pub(crate) fn make_folder(path: &Path) -> Result<(), String> {
-    make_folder_by(&mut DirBuilder::new(), path)
+    make_folder_with(&mut DirBuilder::new(), path)
 }
 
 /// Makes a folder that only its owner can read. An existing folder is not changed.
@@ -137,10 +137,10 @@ pub(crate) fn make_private_folder(path: &Path) -> Result<(), String> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    make_folder_by(&mut builder, path)
+    make_folder_with(&mut builder, path)
 }
 
-fn make_folder_by(builder: &mut DirBuilder, path: &Path) -> Result<(), String> {
+fn make_folder_with(builder: &mut DirBuilder, path: &Path) -> Result<(), String> {
     let made = builder.recursive(true).create(path);
     made.map_err(|error| format!("cannot make {}: {}", path.display(), reason(&error)))
 }

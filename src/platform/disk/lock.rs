@@ -21,7 +21,7 @@ pub(crate) struct Lock {
 #[derive(Clone, Copy)]
 enum Purpose {
     Hold,
-    Look,
+    Check,
 }
 
 impl Lock {
@@ -47,7 +47,7 @@ impl Lock {
     }
 
     pub fn is_held(path: &Path) -> bool {
-        open(OpenOptions::new().read(true), path, Purpose::Look)
+        open(OpenOptions::new().read(true), path, Purpose::Check)
             .is_err_and(|error| error.kind() == ErrorKind::WouldBlock)
     }
 }
@@ -68,7 +68,7 @@ fn open(options: &mut OpenOptions, path: &Path, purpose: Purpose) -> io::Result<
     let file = options.open(path)?;
     let kind = match purpose {
         Purpose::Hold => EXCLUSIVE,
-        Purpose::Look => SHARED,
+        Purpose::Check => SHARED,
     };
     // SAFETY: the call takes two numbers, and touches none of our memory.
     let has_failed = unsafe { flock(file.as_raw_fd(), kind | DO_NOT_WAIT) } != 0;
@@ -89,7 +89,7 @@ fn open(options: &mut OpenOptions, path: &Path, purpose: Purpose) -> io::Result<
 
     let sharing = match purpose {
         Purpose::Hold => SHARE_NOTHING,
-        Purpose::Look => SHARE_READING,
+        Purpose::Check => SHARE_READING,
     };
     match options.share_mode(sharing).open(path) {
         Err(error) if error.raw_os_error() == Some(SHARING_VIOLATION) => {

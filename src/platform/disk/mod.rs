@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-const DEEPEST_FOLDER: usize = 16;
+const MAX_FOLDER_DEPTH: usize = 16;
 pub(crate) const LARGEST_FILE: Limit = Limit::mebibytes(256, "a file");
 
 /// The size limit for one kind of file.
@@ -70,7 +70,7 @@ pub(crate) fn write_all(files: &[NewFile], journal: Option<&Path>) -> Result<(),
     let mut staged = Vec::new();
     for (path, bytes) in files {
         make_folder(&path.with_file_name("")).map_err(|reason| failure(path, reason))?;
-        remove_scratch_files(path);
+        remove_temp_files(path);
         staged.push(Staged::new(path, bytes).map_err(|reason| failure(path, reason))?);
     }
     let _journal = match journal {
@@ -81,7 +81,7 @@ pub(crate) fn write_all(files: &[NewFile], journal: Option<&Path>) -> Result<(),
     for ((path, _), file) in files.iter().zip(&staged) {
         let old = read(path, LARGEST_FILE).ok();
         if let Err(reason) = file.commit() {
-            put_back(replaced);
+            roll_back(replaced);
             return Err(failure(path, reason));
         }
         replaced.push((path, old));
@@ -90,7 +90,7 @@ pub(crate) fn write_all(files: &[NewFile], journal: Option<&Path>) -> Result<(),
 }
 
 /// Undoes writes, newest first, so that there is always enough space for the old contents.
-fn put_back(replaced: Vec<(&PathBuf, Option<Vec<u8>>)>) {
+fn roll_back(replaced: Vec<(&PathBuf, Option<Vec<u8>>)>) {
     for (path, old) in replaced.into_iter().rev() {
         _ = match old {
             Some(old) => write(path, &old),
@@ -103,7 +103,7 @@ fn put_back(replaced: Vec<(&PathBuf, Option<Vec<u8>>)>) {
 pub(crate) fn files_under(folder: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
     let mut folders = vec![folder.to_owned()];
-    for _ in 0..DEEPEST_FOLDER {
+    for _ in 0..MAX_FOLDER_DEPTH {
         let entries = folders.iter().flat_map(|folder| list(folder));
         let (inner, found): (Vec<_>, Vec<_>) = entries.partition(|path| is_folder(path));
         files.extend(found);

@@ -16,16 +16,16 @@ const FILE_KEY: &str = "gremlins-file:";
 const TEXT_KEYS: [(&str, &str); 2] =
     [("/gremlins/games/", "gremlins-save-game-"), ("/gremlins/save", "gremlins-save")];
 
-fn spelling_of(path: &Path) -> String {
+fn normalised(path: &Path) -> String {
     path.components().collect::<PathBuf>().display().to_string()
 }
 
 fn topic(subject: &str, path: &Path) -> String {
-    format!("{subject} {}", spelling_of(path))
+    format!("{subject} {}", normalised(path))
 }
 
 fn key_of(path: &Path) -> String {
-    let path = spelling_of(path);
+    let path = normalised(path);
     let text_key =
         |(folder, key)| Some(format!("{key}{}", path.strip_prefix(folder)?.strip_suffix(".json")?));
     TEXT_KEYS.into_iter().find_map(text_key).unwrap_or_else(|| format!("{FILE_KEY}{path}"))
@@ -147,16 +147,16 @@ pub(crate) fn canonical(path: &Path) -> Option<PathBuf> {
 }
 
 pub(crate) fn check_writable(path: &Path) -> Result<(), String> {
-    let scratch = super::with_suffix(path, ".tmp");
-    super::write(&scratch, &[]).and_then(|()| remove(&scratch))
+    let temp_file = super::with_suffix(path, ".tmp");
+    super::write(&temp_file, &[]).and_then(|()| remove(&temp_file))
 }
 
 /// A browser needs no temporary files.
-pub(crate) fn target_of_scratch(_: &Path) -> Option<PathBuf> {
+pub(crate) fn target_of_temp_file(_: &Path) -> Option<PathBuf> {
     None
 }
 
-pub(crate) fn remove_scratch_files(_: &Path) {}
+pub(crate) fn remove_temp_files(_: &Path) {}
 
 pub(crate) fn make_folder(_: &Path) -> Result<(), String> {
     Ok(())

@@ -23,7 +23,7 @@ pub(crate) struct Device {
     close: unsafe extern "C" fn(Pcm) -> c_int,
 }
 
-extern "C" fn say_nothing(
+extern "C" fn ignore_error(
     _: *const c_char,
     _: c_int,
     _: *const c_char,
@@ -42,7 +42,7 @@ impl Device {
         // SAFETY: these are the types in alsa/pcm.h, and `pcm` is used only once it is open. The
         // handler is called with more arguments than it names, which C's convention allows.
         unsafe {
-            function::<SetHandler>(ALSA, c"snd_lib_error_set_handler")?(say_nothing);
+            function::<SetHandler>(ALSA, c"snd_lib_error_set_handler")?(ignore_error);
             let open = function::<Open>(ALSA, c"snd_pcm_open")?;
             let set_params = function::<SetParams>(ALSA, c"snd_pcm_set_params")?;
             let write = function(ALSA, c"snd_pcm_writei")?;

@@ -17,7 +17,7 @@ const SELECTION_NOTIFY: u32 = 31;
 const INPUT_ONLY: u16 = 2;
 const ATOM: u32 = 4;
 /// The text is sent in one request, and an X server accepts up to 16 MiB per request.
-const MOST_BYTES: usize = 15 << 20;
+const MAX_BYTES: usize = 15 << 20;
 
 type Connection = *mut c_void;
 /// Every event and reply that is used here is 8 numbers long.
@@ -36,7 +36,7 @@ macro_rules! xcb {
 
 /// Returns `Some` once the clipboard holds the text. It stays there until something else is copied.
 pub(crate) fn offer(text: &str) -> Option<()> {
-    if text.len() > MOST_BYTES {
+    if text.len() > MAX_BYTES {
         return None;
     }
     let text = text.to_owned();
@@ -89,7 +89,7 @@ unsafe fn serve(link: Connection, text: &str, owned: &Sender<()>) -> Option<()> 
 
         loop {
             let event = take(xcb!(c"xcb_wait_for_event"(link => Connection) -> *mut Message))?;
-            let [kind, time, _, asker, selection, format, mut property, _] = event;
+            let [kind, time, _, requestor, selection, format, mut property, _] = event;
             match kind.to_ne_bytes()[0] {
                 SELECTION_CLEAR => return Some(()),
                 SELECTION_REQUEST => {}
@@ -102,15 +102,16 @@ unsafe fn serve(link: Connection, text: &str, owned: &Sender<()>) -> Option<()> 
                     (format, 8, text.len(), text.as_ptr())
                 };
                 xcb!(c"xcb_change_property"(
-                    link => Connection, 0 => u8, asker => u32, property => u32, kind => u32,
+                    link => Connection, 0 => u8, requestor => u32, property => u32, kind => u32,
                     bits => u8, count as u32 => u32, data => *const u8
                 ) -> Cookie);
             } else {
                 // An answer with no property is a refusal.
                 property = 0;
             }
-            let answer = [SELECTION_NOTIFY.to_le(), time, asker, selection, format, property, 0, 0];
-            xcb!(c"xcb_send_event"(link => Connection, 0 => u8, asker => u32, 0 => u32, &answer => &Message) -> Cookie);
+            let answer =
+                [SELECTION_NOTIFY.to_le(), time, requestor, selection, format, property, 0, 0];
+            xcb!(c"xcb_send_event"(link => Connection, 0 => u8, requestor => u32, 0 => u32, &answer => &Message) -> Cookie);
             xcb!(c"xcb_flush"(link => Connection) -> c_int);
         }
     }

@@ -13,9 +13,9 @@ const WAYLAND: &CStr = c"libwayland-client.so.0";
 /// Checks for a display before the window opens, because macroquad panics if there is none.
 pub(crate) fn find() -> Result<System, String> {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
-    if is_set("DISPLAY") && answers(X11, c"XOpenDisplay") {
+    if is_set("DISPLAY") && can_connect(X11, c"XOpenDisplay") {
         Ok(System { keymap: || keymap().unwrap_or_default(), ..System::plain(Backend::X11) })
-    } else if is_set("WAYLAND_DISPLAY") && answers(WAYLAND, c"wl_display_connect") {
+    } else if is_set("WAYLAND_DISPLAY") && can_connect(WAYLAND, c"wl_display_connect") {
         Ok(System::plain(Backend::Wayland))
     } else if is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") {
         Err("the display that DISPLAY or WAYLAND_DISPLAY names does not answer".into())
@@ -25,7 +25,7 @@ pub(crate) fn find() -> Result<System, String> {
 }
 
 /// Tries to connect. The connection stays open, as an X server resets when its last client leaves.
-fn answers(library: &CStr, connect: &CStr) -> bool {
+fn can_connect(library: &CStr, connect: &CStr) -> bool {
     type Connect = unsafe extern "C" fn(*const c_char) -> *mut c_void;
     // SAFETY: both libraries' functions have this type, and take null for the default display.
     unsafe {

@@ -2,13 +2,13 @@
 #![allow(unsafe_code)]
 
 use crate::platform::SAMPLE_RATE;
-use crate::platform::{BLOCK, LOST_AFTER};
+use crate::platform::{BLOCK, DEVICE_TIMEOUT};
 use std::ffi::c_void;
 use std::time::{Duration, Instant};
 use std::{ptr, thread};
 
 /// How many blocks are queued for the speaker. Together they last 93 ms.
-const QUEUE: usize = 8;
+const QUEUE_LENGTH: usize = 8;
 const DEFAULT_DEVICE: u32 = u32::MAX;
 const PCM: u16 = 1;
 const IS_QUEUED: u32 = 0x10;
@@ -17,12 +17,12 @@ const HEADER_SIZE: u32 = size_of::<Header>() as u32;
 
 /// `WAVEFORMATEX`
 #[repr(C)]
-struct Format {
+struct AudioFormat {
     kind: u16,
     channels: u16,
     rate: u32,
-    bytes_a_second: u32,
-    bytes_a_frame: u16,
+    bytes_per_second: u32,
+    bytes_per_frame: u16,
     bits: u16,
     extra_bytes: u16,
 }
@@ -45,7 +45,7 @@ unsafe extern "system" {
     fn waveOutOpen(
         handle: *mut *mut c_void,
         device: u32,
-        format: *const Format,
+        format: *const AudioFormat,
         callback: usize,
         user: usize,
         flags: u32,
@@ -65,12 +65,12 @@ pub(crate) struct Device {
 
 impl Device {
     pub fn open() -> Option<Self> {
-        let format = Format {
+        let format = AudioFormat {
             kind: PCM,
             channels: 1,
             rate: SAMPLE_RATE,
-            bytes_a_second: 2 * SAMPLE_RATE,
-            bytes_a_frame: 2,
+            bytes_per_second: 2 * SAMPLE_RATE,
+            bytes_per_frame: 2,
             bits: 16,
             extra_bytes: 0,
         };
@@ -80,7 +80,7 @@ impl Device {
             return None;
         }
         let mut headers = Vec::new();
-        for _ in 0..QUEUE {
+        for _ in 0..QUEUE_LENGTH {
             let samples = Box::into_raw(Box::new([0_i16; BLOCK])) as usize;
             let header = Header { samples, bytes: 2 * BLOCK as u32, ..Header::default() };
             let header = Box::into_raw(Box::new(header));
@@ -102,7 +102,7 @@ impl Device {
         // do we write the samples, and we write exactly one block.
         unsafe {
             while ptr::read_volatile(&raw const (*header).flags) & IS_QUEUED != 0 {
-                if start.elapsed() > LOST_AFTER {
+                if start.elapsed() > DEVICE_TIMEOUT {
                     return false;
                 }
                 thread::sleep(Duration::from_millis(2));

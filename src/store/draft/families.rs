@@ -1,7 +1,7 @@
 //! The things that an author gives names to: breeds, towers, research and shop items. Adding,
 //! renaming or removing one also updates everything that mentions it.
 
-use super::{Draft, Reach, parse, sheet, with_one_level};
+use super::{Draft, Reach, map_file, parse, with_one_level};
 use crate::pack::built_in::{BUILT_IN, BuiltIn};
 use crate::pack::config::Config;
 use crate::pack::json::{Json, Member};
@@ -23,7 +23,7 @@ pub(crate) enum Family {
 
 /// A breed, tower, research item or shop item from a built-in pack.
 #[derive(Clone)]
-pub(crate) struct Shipped {
+pub(crate) struct BuiltInItem {
     pub pack: &'static str,
     pub name: String,
     pub about: String,
@@ -57,12 +57,12 @@ impl Family {
         names
     }
 
-    pub fn shipped(self) -> Vec<Shipped> {
+    pub fn shipped(self) -> Vec<BuiltInItem> {
         // Skip the classic pack, because the user may have replaced its files.
         BUILT_IN[1..].iter().flat_map(|pack| self.shipped_in(pack)).collect()
     }
 
-    fn shipped_in(self, pack: &BuiltIn) -> Vec<Shipped> {
+    fn shipped_in(self, pack: &BuiltIn) -> Vec<BuiltInItem> {
         let Ok(json) = parse(pack.name, pack.config) else { return Vec::new() };
         let config = Config::of(&with_one_level(&json, 0));
         let shipped = |Member { key, json, .. }: &Member| {
@@ -70,7 +70,7 @@ impl Family {
                 Some(breed) if self == Self::Breed => config.entry(breed).help.into(),
                 _ => json.get("help").map(Json::as_typed).unwrap_or_default(),
             };
-            Shipped { pack: pack.name, name: key.clone(), about, json: json.clone() }
+            BuiltInItem { pack: pack.name, name: key.clone(), about, json: json.clone() }
         };
         self.members(&json).iter().map(shipped).collect()
     }
@@ -84,12 +84,12 @@ impl Draft {
     /// Returns `wanted`, with a number added if the pack already uses that name.
     pub fn unused_name(&self, family: Family, wanted: &str) -> String {
         let names = family.names(&self.json);
-        unused(wanted, |name| names.iter().any(|known| is_same_key(known, name)))
+        with_free_number(wanted, |name| names.iter().any(|known| is_same_key(known, name)))
     }
 
     /// Returns the name as the config spells it.
     pub fn add(&mut self, family: Family, name: &str, member: Json) -> Result<String, String> {
-        let name = self.free_name(family, name)?;
+        let name = self.checked_new_name(family, name)?;
         self.change(Reach::ThisLevel, |json| {
             if let Some(table) = json.at_mut(&family.table()) {
                 table.push(&name, member);
@@ -99,7 +99,7 @@ impl Draft {
     }
 
     /// Copies an item from a built-in pack. A research item brings its tower with it.
-    pub fn take(&mut self, family: Family, shipped: &Shipped) -> Result<String, String> {
+    pub fn take(&mut self, family: Family, shipped: &BuiltInItem) -> Result<String, String> {
         self.try_edit(|draft| {
             for key in TOWER_KEYS {
                 if let Some(tower) = shipped.json.get(key).and_then(Json::as_text) {
@@ -130,7 +130,11 @@ impl Draft {
         if family.is_built_in(old) {
             return Err(format!("every pack has a {old}; make a copy, and name that"));
         }
-        let new = if is_same_key(old, new) { spelled(new) } else { self.free_name(family, new)? };
+        let new = if is_same_key(old, new) {
+            to_config_name(new)
+        } else {
+            self.checked_new_name(family, new)?
+        };
         self.change(Reach::WholePack, |json| {
             rename_mentions(json, family, old, &new);
             if family == Family::Breed {
@@ -175,13 +179,13 @@ impl Draft {
         }
         let config = self.config();
         let breed = config.thing_named(name)?;
-        let holds_it = |&level: &usize| sheet::holds(&self.map(level), &config.legend, breed);
+        let holds_it = |&level: &usize| map_file::holds(&self.map(level), &config.legend, breed);
         let level = (0..self.level_count()).find(holds_it)?;
         Some(format!("the map of level {}", level + 1))
     }
 
-    fn free_name(&self, family: Family, typed: &str) -> Result<String, String> {
-        let name = spelled(typed);
+    fn checked_new_name(&self, family: Family, typed: &str) -> Result<String, String> {
+        let name = to_config_name(typed);
         if self.unused_name(family, &name) != name {
             return Err(format!("there is one called {} already", typed.trim()));
         }
@@ -190,14 +194,14 @@ impl Draft {
 }
 
 /// Returns `wanted` if it is free. Otherwise it adds the lowest number that makes it free.
-pub(super) fn unused(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+pub(super) fn with_free_number(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let stem: String = wanted.chars().take(20).collect();
     let numbered = (2..).map(|number| format!("{stem}_{number}"));
     [wanted.to_owned()].into_iter().chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
 }
 
 /// Names are used as words in scripts and triggers, so they cannot have spaces.
-fn spelled(typed: &str) -> String {
+fn to_config_name(typed: &str) -> String {
     typed.split_whitespace().collect::<Vec<_>>().join("_").to_lowercase()
 }
 
@@ -277,11 +281,11 @@ fn items_of<'a>(object: &'a mut Json, key: &str) -> &'a mut [Json] {
 }
 
 fn rename_text(json: &mut Json, old: &str, new: &str) -> bool {
-    let is_it = json.as_text().is_some_and(|text| is_same_key(text, old));
-    if is_it {
+    let is_match = json.as_text().is_some_and(|text| is_same_key(text, old));
+    if is_match {
         *json = Json::text(new);
     }
-    is_it
+    is_match
 }
 
 fn rename_key(members: &mut [Member], old: &str, new: &str) -> bool {

@@ -6,10 +6,10 @@
 //! the files that differ from the disk.
 
 mod families;
+mod map_file;
 mod presets;
 mod settings;
 pub(crate) mod shapes;
-mod sheet;
 mod storage;
 #[cfg(test)]
 mod tests;
@@ -36,7 +36,7 @@ const SPARE_SYMBOLS: &str =
 
 /// What undo brings back: the files, and the level that was changed.
 #[derive(Clone)]
-struct Step {
+struct UndoStep {
     files: Files,
     level: usize,
 }
@@ -47,8 +47,8 @@ pub(crate) struct Draft {
     files: Files,
     /// The config, parsed. Its offsets are out of date once it has been changed.
     json: Json,
-    undo: Vec<Step>,
-    redo: Vec<Step>,
+    undo: Vec<UndoStep>,
+    redo: Vec<UndoStep>,
     /// Whether the history starts from recovered unsaved work.
     is_recovered: bool,
 }
@@ -109,12 +109,12 @@ impl Draft {
     /// them.
     pub fn take_pictures_of(&mut self, whole: &Self) {
         for (name, png) in whole.files.pictures.iter() {
-            self.hold_picture(name, png);
+            self.add_picture_to_history(name, png);
         }
     }
 
     /// Adds a picture to the draft and to each undo step, unless it has one with this name already.
-    fn hold_picture(&mut self, name: &str, png: &Bytes) {
+    fn add_picture_to_history(&mut self, name: &str, png: &Bytes) {
         let steps = self.undo.iter_mut().chain(&mut self.redo).map(|step| &mut step.files);
         for files in steps.chain([&mut self.files]) {
             Arc::make_mut(&mut files.pictures).entry(name.into()).or_insert(png.clone());
@@ -122,7 +122,7 @@ impl Draft {
     }
 
     fn fill_missing_maps(&mut self) {
-        let blank: Bytes = sheet::blank(&self.config().legend).into();
+        let blank: Bytes = map_file::blank(&self.config().legend).into();
         for layout in layouts(&self.json) {
             self.files.maps.entry(layout).or_insert_with(|| blank.clone());
         }
@@ -173,11 +173,11 @@ impl Draft {
     }
 
     pub fn grid_of(&self, level: usize, legend: &Legend) -> Grid<char> {
-        sheet::grid(&self.map(level), legend)
+        map_file::grid(&self.map(level), legend)
     }
 
     pub fn is_in_shape(&self) -> bool {
-        sheet::is_in_shape(&self.map(self.level), &self.config().legend)
+        map_file::is_in_shape(&self.map(self.level), &self.config().legend)
     }
 
     /// The files of a pack with only this level, so that it can be tested while others are broken.
@@ -201,7 +201,7 @@ impl Draft {
 
     /// Runs `change` as one undo step. If nothing changes, no step is added.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
-        let mut before = Step { files: self.files.clone(), level: self.level };
+        let mut before = UndoStep { files: self.files.clone(), level: self.level };
         let steps = self.undo.len();
         let result = change(self);
         // The first nested step has each picture as it was before the change.
@@ -266,18 +266,18 @@ impl Draft {
     }
 
     /// Restores `step`, and returns the step that reverses this.
-    fn go_to(&mut self, step: Step) -> Step {
+    fn go_to(&mut self, step: UndoStep) -> UndoStep {
         let files = self.files.clone();
         self.set_files(step.files);
         // Undo and redo go to the map that was changed, even if the author is on another level now.
         let level = if files.config == self.files.config { step.level } else { self.level };
         self.level = step.level.min(self.level_count() - 1);
-        Step { files, level }
+        UndoStep { files, level }
     }
 
     /// Writes `grid` into the level's file. This also makes the map 36 by 33.
     pub fn paint(&mut self, grid: &Grid<char>) {
-        let map = sheet::with_grid(&self.map(self.level), grid, &self.config().legend);
+        let map = map_file::with_grid(&self.map(self.level), grid, &self.config().legend);
         self.edit(|draft| _ = draft.files.maps.insert(draft.layout(), map.into()));
     }
 
@@ -300,7 +300,7 @@ impl Draft {
         }
         let mut used = BTreeSet::new();
         for map in self.files.maps.values() {
-            sheet::add_symbols(map, &config.legend, &mut used);
+            map_file::add_symbols(map, &config.legend, &mut used);
         }
         let used = String::from_iter(used).to_uppercase();
         let is_free = |&symbol: &char| {
@@ -322,7 +322,7 @@ impl Draft {
         for key in ["name", "briefing", "triggers", "siege"] {
             level.remove(key);
         }
-        self.insert_level(level, sheet::blank(&self.config().legend).into(), is_taken)
+        self.insert_level(level, map_file::blank(&self.config().legend).into(), is_taken)
     }
 
     /// Duplicates the current level. The copy gets its own map file.

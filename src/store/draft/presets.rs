@@ -1,7 +1,7 @@
 //! Starting points for a new level: the genres of game, and working maps for each. A genre uses the
 //! rules, legend and breeds of a built-in pack. Its levels are in `resources/presets/`.
 
-use super::{Draft, Family, Reach, parse, sheet};
+use super::{Draft, Family, Reach, map_file, parse};
 use crate::assets::sprite::Sprite;
 use crate::pack::built_in::{BuiltIn, PRESETS};
 use crate::pack::config::{Config, LevelEntry};
@@ -29,7 +29,7 @@ pub(crate) enum Genre {
 // Each genre is named after the built-in pack that it is based on.
 names!(pub Genre { Maze "tower", Gold "gold", Dungeon "dungeon", Siege "siege", Duel "duel" });
 
-pub(crate) struct Traits {
+pub(crate) struct GenreInfo {
     pub title: &'static str,
     pub about: &'static str,
     pub sprite: Sprite,
@@ -38,8 +38,8 @@ pub(crate) struct Traits {
 }
 
 impl Genre {
-    pub fn traits(self) -> Traits {
-        let traits = |title, about, sprite, tiles| Traits { title, about, sprite, tiles };
+    pub fn traits(self) -> GenreInfo {
+        let traits = |title, about, sprite, tiles| GenreInfo { title, about, sprite, tiles };
         match self {
             Self::Maze => traits(
                 "Maze",
@@ -99,7 +99,7 @@ impl Genre {
         let json = Rc::new(json);
         let preset = |(index, level): (usize, &LevelEntry)| {
             let &(_, map) = maps.iter().find(|(layout, _)| *layout == level.layout)?;
-            let symbols = sheet::grid(map, &config.legend);
+            let symbols = map_file::grid(map, &config.legend);
             Some(Preset { genre: self, index, symbols, json: json.clone(), config: config.clone() })
         };
         config.levels.iter().enumerate().filter_map(preset).collect()
@@ -182,8 +182,8 @@ impl Draft {
             if preset.genre == Genre::Siege {
                 draft.take_first_towers()?;
             }
-            let grid = draft.in_own_symbols(preset)?;
-            let map = sheet::with_grid(b"", &grid, &draft.config().legend);
+            let grid = draft.translate_symbols(preset)?;
+            let map = map_file::with_grid(b"", &grid, &draft.config().legend);
             draft.insert_level(draft.entry_for(preset), map.into(), is_taken)
         })
     }
@@ -223,7 +223,7 @@ impl Draft {
         self.change(Reach::ThisLevel, |json| json.list_mut("levels")[level].remove("siege"))
     }
 
-    fn in_own_symbols(&mut self, preset: &Preset) -> Result<Grid<char>, String> {
+    fn translate_symbols(&mut self, preset: &Preset) -> Result<Grid<char>, String> {
         let mut grid = preset.symbols.clone();
         let theirs: BTreeSet<char> = grid.iter().map(|(_, symbol)| symbol).collect();
         for symbol in theirs {

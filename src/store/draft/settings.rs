@@ -28,12 +28,12 @@ pub(crate) enum Nudge {
 }
 
 impl Setting {
-    /// Makes a setting for each visible key. It inherits from the last of `elders` that has the
+    /// Makes a setting for each visible key. It inherits from the last of `parents` that has the
     /// key.
-    pub fn all(holder: &JsonPath, keys: Vec<Description>, elders: &[&Json]) -> Vec<Self> {
+    pub fn all(holder: &JsonPath, keys: Vec<Description>, parents: &[&Json]) -> Vec<Self> {
         let setting = |key: Description| Self {
             holder: holder.clone(),
-            inherited: elders.iter().rev().find_map(|elder| elder.get(key.name)).cloned(),
+            inherited: parents.iter().rev().find_map(|parent| parent.get(key.name)).cloned(),
             key,
         };
         keys.into_iter().filter(|key| key.shape != Shape::Hidden).map(setting).collect()

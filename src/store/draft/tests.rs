@@ -15,12 +15,12 @@ use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
 /// A draft and its storage, as an editor has them. It derefs to the `Draft`.
-struct Opened {
+struct OpenDraft {
     draft: Draft,
     storage: Storage,
 }
 
-impl Opened {
+impl OpenDraft {
     fn of(subject: &Subject, data: Option<&DataFolder>) -> Result<Self, LoadError> {
         let (draft, storage) = Storage::open(subject, 0, data)?;
         Ok(Self { draft, storage })
@@ -47,21 +47,21 @@ impl Opened {
     }
 }
 
-impl Deref for Opened {
+impl Deref for OpenDraft {
     type Target = Draft;
     fn deref(&self) -> &Draft {
         &self.draft
     }
 }
 
-impl DerefMut for Opened {
+impl DerefMut for OpenDraft {
     fn deref_mut(&mut self) -> &mut Draft {
         &mut self.draft
     }
 }
 
-fn open(path: &Path) -> Opened {
-    Opened::of(&Subject::at(path), None).unwrap()
+fn open(path: &Path) -> OpenDraft {
+    OpenDraft::of(&Subject::at(path), None).unwrap()
 }
 
 fn config(layouts: &[&str]) -> String {
@@ -113,7 +113,7 @@ fn a_shipped_pack_is_saved_as_a_copy() {
     let folder = TempFolder::new();
     let data = DataFolder(folder.to_path_buf());
     for count in 1..=2 {
-        let mut draft = Opened::of(&Subject::Pack(Source::classic()), Some(&data)).unwrap();
+        let mut draft = OpenDraft::of(&Subject::Pack(Source::classic()), Some(&data)).unwrap();
         draft.save(OnConflict::Stop).unwrap();
         assert_eq!(disk::list(&data.packs()).len(), count);
         let copy = draft.source().load().unwrap();
@@ -129,7 +129,7 @@ fn a_save_is_all_or_nothing() {
             let folder = two_levels();
             let data = DataFolder(folder.join("data"));
             let old = open(&folder).draft.files;
-            let mut draft = Opened::of(&Subject::at(&folder), Some(&data)).unwrap();
+            let mut draft = OpenDraft::of(&Subject::at(&folder), Some(&data)).unwrap();
             put(&mut draft, 1, 'B');
             draft.add_level();
             faults::plan(fault, changes_before);
@@ -205,7 +205,7 @@ fn undo_and_redo_have_no_limit() {
 
 /// Levels are added, moved and removed. A new one takes no existing name, and no file is deleted.
 #[test]
-fn levels_come_and_go() {
+fn levels_are_added_moved_and_removed() {
     let folder = two_levels();
     folder.write("level2.txt", "not in the pack");
     let mut draft = open(&folder);
@@ -237,7 +237,7 @@ fn a_new_tile_joins_the_legend() {
 /// A map opens in the pack that lists it. If no pack does, the map gets a new config only when it
 /// needs one, and an existing config is never replaced.
 #[test]
-fn a_lone_map_gets_a_config_when_it_needs_one() {
+fn a_single_map_gets_a_config_when_it_needs_one() {
     let folder = two_levels();
     assert_eq!(open(&folder.join("level1.txt")).level, 1);
     let mut draft = open(&folder.write("lone.txt", map(&["WE"])));
@@ -266,7 +266,7 @@ fn a_bad_setting_is_refused() {
 
 /// A map of any shape opens and can be made 36 by 33, and saving keeps the old file.
 #[test]
-fn a_misshapen_map_is_mended_with_a_copy_kept() {
+fn a_map_of_the_wrong_size_is_fixed_and_backed_up() {
     let good = map(&["W E"]);
     let wide = good.replace('\n', "XBX\n");
     for bad in [
@@ -303,7 +303,7 @@ fn a_broken_config_does_not_open() {
     ] {
         let folder = TempFolder::new();
         assert!(
-            Opened::of(&Subject::at(&folder.write("config.json", broken)), None).is_err(),
+            OpenDraft::of(&Subject::at(&folder.write("config.json", broken)), None).is_err(),
             "{broken}"
         );
     }
@@ -311,7 +311,7 @@ fn a_broken_config_does_not_open() {
 
 /// Saving stops if a file has changed on disk, or has appeared with a new map's name.
 #[test]
-fn a_change_on_disk_is_not_overwritten_unasked() {
+fn a_change_on_disk_is_not_overwritten_without_asking() {
     for name in ["a.txt", "config.json", "level2.txt"] {
         let folder = two_levels();
         let mut draft = open(&folder);

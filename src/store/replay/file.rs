@@ -1,6 +1,6 @@
 //! Reads and writes a recording as a self-contained JSON file. `docs/replays.md` has the format.
 
-use super::{Checksum, LONGEST, Outcome, Recording, StoredPack};
+use super::{Checksum, MAX_LENGTH, Outcome, Recording, StoredPack};
 use crate::game::script::Script;
 use crate::game::{Game, State};
 use crate::pack::Problem;
@@ -20,7 +20,7 @@ pub(crate) const LIMIT: Limit = Limit::mebibytes(16, "a recording");
 const RESEARCH_LIMIT: Limit = Limit::kibibytes(64, "a recording's research");
 
 #[derive(Deserialize)]
-struct Contents<'a> {
+struct RecordingFile<'a> {
     rules: RulesNumber,
     level: usize,
     /// The seed is a string, because many JSON tools round numbers this large.
@@ -92,23 +92,23 @@ impl Recording {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
         let source = with_plain_spaces(&text::decode(bytes).0);
         FORMAT.open(&source)?;
-        let file: Contents =
+        let file: RecordingFile =
             serde_json::from_str(&source).map_err(|error| FORMAT.damaged(error))?;
         let is_newer = file.rules > RulesNumber::NEWEST;
-        let recording = Self::from_contents(file, &source).map_err(|reason| {
+        let recording = Self::from_file(file, &source).map_err(|reason| {
             if is_newer {
                 format!("a newer Gremlins made this recording: {reason}")
             } else {
                 FORMAT.damaged(reason)
             }
         })?;
-        if recording.script.ticks() > LONGEST.0.into() {
+        if recording.script.ticks() > MAX_LENGTH.0.into() {
             return Err("it is over 24 hours long, the limit for a recording".into());
         }
         Ok(recording)
     }
 
-    fn from_contents(file: Contents, source: &str) -> Result<Self, String> {
+    fn from_file(file: RecordingFile, source: &str) -> Result<Self, String> {
         let pack = StoredPack::read_in(source)?;
         let seed = file.seed.parse().map_err(|_| "`seed` is not a whole number")?;
         let hero = file
@@ -119,7 +119,7 @@ impl Recording {
         RESEARCH_LIMIT.check(research.len())?;
         let research: Vec<String> =
             serde_json::from_str(research).map_err(|error| error.to_string())?;
-        let studies = pack.armoury().studies_named(&research)?;
+        let owned_research = pack.armoury().studies_named(&research)?;
         let StoredOutcome { state, tick, level, lives, checksum } = file.outcome;
         let checksum =
             u64::from_str_radix(&checksum, 16).map_err(|_| "`checksum` is not hexadecimal")?;
@@ -127,7 +127,7 @@ impl Recording {
             start: Game::at_level(&pack, file.level, seed)
                 .ok_or("its pack has no such `level`")?
                 .with_hero(hero)
-                .with_research(studies)
+                .with_research(owned_research)
                 .with_rules(file.rules),
             script: Script::parse("inputs", &file.inputs.join("\n"))
                 .map_err(|error| error.headline())?,

@@ -22,7 +22,7 @@ use crate::pack::Pack;
 use crate::world::{RulesNumber, Ticks};
 use std::fmt;
 
-const LONGEST: Ticks = Ticks::seconds(24 * 60 * 60);
+const MAX_LENGTH: Ticks = Ticks::seconds(24 * 60 * 60);
 
 /// The state of a game at the end of a recording.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! A `Run` is a game that records itself.
 
-use super::{LONGEST, Outcome, Recording, Track};
+use super::{MAX_LENGTH, Outcome, Recording, Track};
 use crate::game::Game;
 use crate::game::script::{Act, End, Script};
 use crate::world::input::Input;
@@ -9,9 +9,9 @@ use crate::world::{Event, Ticks};
 use std::collections::VecDeque;
 
 /// This many steps fit in a recording's file, even if every key is down in each step.
-const MOST_STEPS: usize = 100_000;
+const MAX_STEPS: usize = 100_000;
 
-const LONGEST_REWIND: Ticks = Ticks::seconds(10);
+const MAX_REWIND: Ticks = Ticks::seconds(10);
 
 pub(crate) struct Run {
     start: Game,
@@ -22,14 +22,14 @@ pub(crate) struct Run {
     /// The game before each of the latest ticks. It is `None` unless rewinding is allowed.
     past: Option<VecDeque<Game>>,
     /// The state just before the latest wave of a siege began.
-    before_wave: Option<Box<Moment>>,
+    before_wave: Option<Box<Checkpoint>>,
     track: Track,
     /// The hero's path through the last level that was won.
     pub winning_track: Option<Track>,
 }
 
 #[derive(Clone)]
-struct Moment {
+struct Checkpoint {
     game: Game,
     /// Where the script ended. Copying the whole script for each wave would make long runs slow.
     script_end: End,
@@ -67,13 +67,13 @@ impl Run {
 
     pub fn update(&mut self, input: Input) {
         if self.game.world().siege.as_ref().is_some_and(|siege| siege.waves.is_due()) {
-            self.before_wave = Some(self.moment());
+            self.before_wave = Some(self.checkpoint());
         }
         if self.has_room() {
             self.script.push(input);
         }
         if let Some(past) = &mut self.past {
-            if past.len() == LONGEST_REWIND.0 as usize {
+            if past.len() == MAX_REWIND.0 as usize {
                 past.pop_front();
             }
             past.push_back(self.game.clone());
@@ -92,7 +92,7 @@ impl Run {
     /// Gives an order. A refused order is not recorded.
     pub fn order(&mut self, order: &Order) -> Result<(), Refusal> {
         let has_room = self.has_room();
-        let before = if *order == Order::Wave { Some(self.moment()) } else { None };
+        let before = if *order == Order::Wave { Some(self.checkpoint()) } else { None };
         self.game.order(order)?;
         if has_room {
             self.script.push_order(order.clone());
@@ -104,25 +104,26 @@ impl Run {
     }
 
     /// Gives and records an [`Order::Research`], unless the player already has this research.
-    pub fn change_research(&mut self, studies: OwnedResearch) {
-        if studies != self.game.chosen_research() {
+    pub fn change_research(&mut self, owned_research: OwnedResearch) {
+        if owned_research != self.game.chosen_research() {
             // The names come from the pack, so the order cannot be refused.
-            _ = self.order(&Order::Research(self.game.pack().armoury().names_of(studies)));
+            _ = self.order(&Order::Research(self.game.pack().armoury().names_of(owned_research)));
         }
     }
 
     /// Whether the recording can grow. If it cannot, this notes where it stops.
     fn has_room(&mut self) -> bool {
-        let has_room = self.game.tick() < LONGEST.0.into() && self.script.steps.len() < MOST_STEPS;
+        let has_room =
+            self.game.tick() < MAX_LENGTH.0.into() && self.script.steps.len() < MAX_STEPS;
         if !has_room && self.cut_off.is_none() {
             self.cut_off = Some(Outcome::of(&self.game));
         }
         has_room
     }
 
-    fn moment(&self) -> Box<Moment> {
+    fn checkpoint(&self) -> Box<Checkpoint> {
         let Self { game, script, cut_off, .. } = self;
-        Box::new(Moment { game: game.clone(), script_end: script.end(), cut_off: *cut_off })
+        Box::new(Checkpoint { game: game.clone(), script_end: script.end(), cut_off: *cut_off })
     }
 
     pub fn can_go_back(&self) -> bool {
@@ -131,11 +132,11 @@ impl Run {
 
     /// Returns the game and its recording to just before the latest wave. Research is kept.
     pub fn go_back(&mut self) {
-        let Some(moment) = self.before_wave.clone() else { return };
+        let Some(checkpoint) = self.before_wave.clone() else { return };
         let research = self.game.chosen_research();
-        self.game = moment.game;
-        self.script.cut_back_to(moment.script_end);
-        self.cut_off = moment.cut_off;
+        self.game = checkpoint.game;
+        self.script.cut_back_to(checkpoint.script_end);
+        self.cut_off = checkpoint.cut_off;
         if let Some(past) = &mut self.past {
             past.clear();
         }
@@ -160,7 +161,7 @@ impl Run {
                 self.cut_off = None;
             }
             self.game = earlier;
-            self.before_wave.take_if(|moment| moment.game.tick() > self.game.tick());
+            self.before_wave.take_if(|checkpoint| checkpoint.game.tick() > self.game.tick());
         }
         self.change_research(research);
     }
@@ -187,7 +188,7 @@ impl Run {
     pub fn cut_off_warning(&self) -> Option<String> {
         let tick = self.cut_off?.tick;
         Some(format!(
-            "the recording stops at tick {tick}: its limits are 24 hours and {MOST_STEPS} steps"
+            "the recording stops at tick {tick}: its limits are 24 hours and {MAX_STEPS} steps"
         ))
     }
 }

@@ -121,7 +121,7 @@ fn an_endless_run_still_gives_a_readable_file() {
     let every_key: Vec<_> = crate::Key::WORDS.iter().map(|&(key, _)| key).collect();
     let (busy, idle) =
         ([0, 1].map(|skip| Input::holding(&every_key[skip..])), [Input::default(); 2]);
-    for (inputs, ticks) in [(busy, 130_000), (idle, LONGEST.0 as usize + 9)] {
+    for (inputs, ticks) in [(busy, 130_000), (idle, MAX_LENGTH.0 as usize + 9)] {
         let mut run = Run::new(scene_with(&["WG"], json!({"lives": 1})).game);
         for input in inputs.into_iter().cycle().take(ticks) {
             run.update(input);

@@ -1,13 +1,13 @@
 //! A `Timeline` moves through a recording in both directions.
 
 use super::Recording;
-use super::work::{Meter, Watcher};
+use super::work::{ProgressCallback, WorkMeter};
 use crate::game::script::{Act, Cursor};
 use crate::game::{Game, State};
 use crate::world::input::Input;
 
 /// Seeking back replays from the last bookmark. More bookmarks are faster but use more memory.
-const MOST_BOOKMARKS: u64 = 256;
+const MAX_BOOKMARKS: u64 = 256;
 
 pub(crate) struct Timeline {
     pub recording: Recording,
@@ -21,13 +21,16 @@ pub(crate) struct Timeline {
 impl Timeline {
     /// Plays the whole recording once, and stays at its end.
     pub fn new(recording: Recording) -> Self {
-        Self::watched(recording, &mut |_| Ok(())).expect("only the watcher can stop it")
+        Self::with_progress(recording, &mut |_| Ok(())).expect("only the watcher can stop it")
     }
 
     /// Like `new`, for a caller that shows progress.
-    pub fn watched(recording: Recording, watcher: Watcher) -> Result<Self, String> {
+    pub fn with_progress(
+        recording: Recording,
+        on_progress: ProgressCallback,
+    ) -> Result<Self, String> {
         let length = recording.script.ticks();
-        let mut meter = Meter::new(length, watcher);
+        let mut meter = WorkMeter::new(length, on_progress);
         let now = (recording.start.clone(), Cursor::default());
         let mut timeline =
             Self { recording, milestones: Vec::new(), bookmarks: Vec::new(), now, length };
@@ -85,6 +88,6 @@ impl Timeline {
     }
 
     fn spacing(&self) -> u64 {
-        (self.length / MOST_BOOKMARKS).max(60)
+        (self.length / MAX_BOOKMARKS).max(60)
     }
 }

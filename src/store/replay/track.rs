@@ -7,17 +7,17 @@ use serde::{Deserialize, Serialize};
 
 const FORMAT: Format = Format { name: "gremlins-ghost", version: 1, noun: "ghost" };
 /// A ghost stands still after this long.
-const LONGEST: Ticks = Ticks::seconds(20 * 60);
+const MAX_LENGTH: Ticks = Ticks::seconds(20 * 60);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Track {
     pub hero: Hero,
     /// The position on each tick since the level began.
-    places: Vec<Point>,
+    positions: Vec<Point>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct TrackFile {
     #[serde(skip_deserializing)]
     format: &'static str,
     version: u32,
@@ -28,21 +28,21 @@ struct Stored {
 
 impl Track {
     pub fn new(world: &World) -> Self {
-        Self { hero: world.wizard.hero, places: vec![world.wizard.position] }
+        Self { hero: world.wizard.hero, positions: vec![world.wizard.position] }
     }
 
     /// Call this after each tick. After a restart or a rewind, the later positions are replaced.
     pub fn follow(&mut self, world: &World) {
-        if world.age <= LONGEST {
+        if world.age <= MAX_LENGTH {
             self.hero = world.wizard.hero;
-            self.places.resize(world.age.0 as usize, world.wizard.position);
-            self.places.push(world.wizard.position);
+            self.positions.resize(world.age.0 as usize, world.wizard.position);
+            self.positions.push(world.wizard.position);
         }
     }
 
     /// Returns the hero's position at that time, and the direction of the last move.
     pub fn at(&self, age: Ticks) -> (Point, Direction) {
-        let so_far = &self.places[..self.places.len().min(age.0 as usize + 1)];
+        let so_far = &self.positions[..self.positions.len().min(age.0 as usize + 1)];
         let now = so_far.last().copied().unwrap_or_default();
         let before = so_far.iter().rfind(|&&place| place != now);
         (now, before.map_or(Direction::Right, |before| before.way_to(now)))
@@ -51,7 +51,7 @@ impl Track {
     pub fn to_text(&self) -> String {
         let mut steps: Vec<(u32, i16, i16)> = Vec::new();
         let mut from = Point::default();
-        for &to in &self.places {
+        for &to in &self.positions {
             let (right, down) = ((to.x - from.x) as i16, (to.y - from.y) as i16);
             match steps.last_mut() {
                 Some((ticks, x, y)) if (*x, *y) == (right, down) => *ticks += 1,
@@ -59,7 +59,7 @@ impl Track {
             }
             from = to;
         }
-        let stored = Stored {
+        let stored = TrackFile {
             format: FORMAT.name,
             version: FORMAT.version,
             hero: self.hero.name().into(),
@@ -70,16 +70,16 @@ impl Track {
 
     /// Returns `None` if the file is damaged or from a newer version.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let stored: Stored = serde_json::from_slice(bytes).ok()?;
+        let stored: TrackFile = serde_json::from_slice(bytes).ok()?;
         let hero = Hero::ALL.into_iter().find(|hero| hero.name() == stored.hero)?;
         let steps = stored.steps.iter().flat_map(|&(ticks, x, y)| (0..ticks).map(move |_| (x, y)));
-        let mut places = Vec::new();
+        let mut positions = Vec::new();
         let (mut x, mut y) = (0_i16, 0_i16);
-        for (right, down) in steps.take(LONGEST.0 as usize + 1) {
+        for (right, down) in steps.take(MAX_LENGTH.0 as usize + 1) {
             x = x.checked_add(right).filter(|&x| x >= 0)?;
             y = y.checked_add(down).filter(|&y| y >= 0)?;
-            places.push(Point::new(x.into(), y.into()));
+            positions.push(Point::new(x.into(), y.into()));
         }
-        (stored.version == FORMAT.version).then_some(Self { hero, places })
+        (stored.version == FORMAT.version).then_some(Self { hero, positions })
     }
 }

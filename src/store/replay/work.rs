@@ -22,17 +22,17 @@ const LEVEL_START: u64 = 10 * SEARCH;
 const DUNGEON_CHANGE: u64 = 100 * SEARCH;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Progress {
+pub(crate) struct WorkProgress {
     pub work: u64,
     /// How much is done, out of a recording's ticks or a match's moves.
     pub percent: u64,
 }
 
 /// A callback that receives progress reports. It can stop the work by returning an error.
-pub(crate) type Watcher<'a> = &'a mut dyn FnMut(Progress) -> Result<(), String>;
+pub(crate) type ProgressCallback<'a> = &'a mut dyn FnMut(WorkProgress) -> Result<(), String>;
 
 /// The callback for shared games. A game that is heading far over the limit is refused early.
-pub(crate) fn within_limit(Progress { work, percent }: Progress) -> Result<(), String> {
+pub(crate) fn within_limit(WorkProgress { work, percent }: WorkProgress) -> Result<(), String> {
     let percent_allowed = (5 + 4 * percent).min(100);
     if work > LIMIT / 100 * percent_allowed {
         return Err("this game takes too long to check; ask the sender for its JSON file, and open that with `gremlins replay`".into());
@@ -41,9 +41,13 @@ pub(crate) fn within_limit(Progress { work, percent }: Progress) -> Result<(), S
 }
 
 /// Plays the script, and returns the game at its end.
-pub(crate) fn play(start: &Game, script: &Script, watcher: Watcher) -> Result<Game, String> {
+pub(crate) fn play(
+    start: &Game,
+    script: &Script,
+    on_progress: ProgressCallback,
+) -> Result<Game, String> {
     let mut game = start.clone();
-    let mut meter = Meter::new(script.ticks(), watcher);
+    let mut meter = WorkMeter::new(script.ticks(), on_progress);
     for act in script.acts() {
         meter.count_act(&game, act)?;
         game.act(act);
@@ -54,18 +58,18 @@ pub(crate) fn play(start: &Game, script: &Script, watcher: Watcher) -> Result<Ga
     Ok(game)
 }
 
-pub(crate) struct Meter<'a> {
+pub(crate) struct WorkMeter<'a> {
     work: u64,
     steps_done: u64,
     steps: u64,
     /// The siege's `reroutings` at the previous act.
     reroutings: u32,
-    watcher: Watcher<'a>,
+    on_progress: ProgressCallback<'a>,
 }
 
-impl<'a> Meter<'a> {
-    pub fn new(steps: u64, watcher: Watcher<'a>) -> Self {
-        Self { work: 0, steps_done: 0, steps: steps.max(1), reroutings: 0, watcher }
+impl<'a> WorkMeter<'a> {
+    pub fn new(steps: u64, on_progress: ProgressCallback<'a>) -> Self {
+        Self { work: 0, steps_done: 0, steps: steps.max(1), reroutings: 0, on_progress }
     }
 
     pub fn finish_step(&mut self) {
@@ -92,7 +96,10 @@ impl<'a> Meter<'a> {
 
     fn add(&mut self, work: u64) -> Result<(), String> {
         self.work += work;
-        (self.watcher)(Progress { work: self.work, percent: 100 * self.steps_done / self.steps })
+        (self.on_progress)(WorkProgress {
+            work: self.work,
+            percent: 100 * self.steps_done / self.steps,
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! Turns bytes into one line of text that is safe to send in a chat, and back again.
 //! `docs/sharing.md` describes the format.
 
-use super::packing;
+use super::compression;
 use crate::platform::disk::Limit;
 use crate::text::names::names;
 
@@ -9,8 +9,8 @@ use crate::text::names::names;
 const VERSION: u32 = 2;
 /// iMessage cuts a link at a run of over 300 letters and digits.
 const GROUP_LENGTH: usize = 200;
-const BRAND: &str = "Gremlins";
-pub(super) const UNPACKED_LIMIT: Limit = Limit::mebibytes(8, "what a code holds");
+const PREFIX: &str = "Gremlins";
+pub(super) const DECOMPRESSED_LIMIT: Limit = Limit::mebibytes(8, "what a code holds");
 
 /// Base64 needs two punctuation marks, but chat programs treat `_` and `+` as formatting. So the
 /// last 3 of the 64 values are written as `ESCAPE` followed by one of the first 3 letters.
@@ -38,18 +38,18 @@ pub(crate) struct Code {
 
 impl Code {
     pub(super) fn new(kind: Kind, contents: &[u8]) -> Result<Self, String> {
-        UNPACKED_LIMIT.check(contents.len())?;
-        Ok(Self::of_packed(kind, contents.len() as u32, &packing::pack(contents)))
+        DECOMPRESSED_LIMIT.check(contents.len())?;
+        Ok(Self::of_compressed(kind, contents.len() as u32, &compression::compress(contents)))
     }
 
-    pub(super) fn of_packed(kind: Kind, size: u32, packed: &[u8]) -> Self {
+    pub(super) fn of_compressed(kind: Kind, size: u32, compressed: &[u8]) -> Self {
         let mut bytes = Vec::new();
-        for number in [packed.len() as u32, size, checksum(kind, size, packed)] {
+        for number in [compressed.len() as u32, size, checksum(kind, size, compressed)] {
             bytes.extend(number.to_be_bytes());
         }
-        bytes.extend(packed);
-        let mut text = format!("{BRAND}{}{VERSION}", kind.name());
-        for (index, letter) in spelled(&bytes).chars().enumerate() {
+        bytes.extend(compressed);
+        let mut text = format!("{PREFIX}{}{VERSION}", kind.name());
+        for (index, letter) in encode_letters(&bytes).chars().enumerate() {
             if index % GROUP_LENGTH == 0 {
                 text.push('-');
             }
@@ -68,20 +68,22 @@ impl Code {
 }
 
 pub(crate) fn holds_code(text: &str) -> bool {
-    !find_all(&unwrapped(text)).is_empty()
+    !find_all(&without_line_wrapping(text)).is_empty()
 }
 
 /// Decodes the first complete code in `text`, or returns `None` if there is no code. An email's
 /// subject or a link's label may hold a shortened copy. If no code is complete, the error is about
 /// the longest one.
 pub(super) fn open(text: &str) -> Option<Result<(Kind, Vec<u8>), String>> {
-    let text = unwrapped(text);
+    let text = without_line_wrapping(text);
     let mut refusals = Vec::new();
-    for found in find_all(&text) {
-        let bytes = bytes_of(found.letters);
-        match found.check(&bytes) {
-            Ok((size, packed)) => {
-                return Some(unpack(packed, size).map(|contents| (found.kind, contents)));
+    for candidate in find_all(&text) {
+        let bytes = decode_letters(candidate.letters);
+        match candidate.check(&bytes) {
+            Ok((size, compressed)) => {
+                return Some(
+                    decompress(compressed, size).map(|contents| (candidate.kind, contents)),
+                );
             }
             Err(reason) => refusals.push((bytes.len(), reason)),
         }
@@ -90,24 +92,24 @@ pub(super) fn open(text: &str) -> Option<Result<(Kind, Vec<u8>), String>> {
 }
 
 /// Removes what email and chat programs add to long words: line breaks, `>` and hidden hyphens.
-fn unwrapped(text: &str) -> String {
+fn without_line_wrapping(text: &str) -> String {
     text.chars().filter(|&c| !c.is_whitespace() && !">\u{AD}\u{200B}".contains(c)).collect()
 }
 
 /// A piece of text that begins like a code.
-struct Found<'a> {
+struct Candidate<'a> {
     kind: Kind,
     version: &'a str,
     /// The text after the first hyphen, up to the next code.
     letters: &'a str,
 }
 
-fn find_all(mut text: &str) -> Vec<Found<'_>> {
+fn find_all(mut text: &str) -> Vec<Candidate<'_>> {
     let mut all = Vec::new();
     // Search from the end, so that each code can be cut where the next one begins.
-    for (start, _) in text.rmatch_indices(BRAND) {
-        if let Some(found) = Found::after_brand(&text[start + BRAND.len()..]) {
-            all.push(found);
+    for (start, _) in text.rmatch_indices(PREFIX) {
+        if let Some(candidate) = Candidate::after_prefix(&text[start + PREFIX.len()..]) {
+            all.push(candidate);
             text = &text[..start];
         }
     }
@@ -115,8 +117,8 @@ fn find_all(mut text: &str) -> Vec<Found<'_>> {
     all
 }
 
-impl<'a> Found<'a> {
-    fn after_brand(word: &'a str) -> Option<Self> {
+impl<'a> Candidate<'a> {
+    fn after_prefix(word: &'a str) -> Option<Self> {
         let kind = Kind::ALL.into_iter().find(|kind| word.starts_with(kind.name()))?;
         let numbered = &word[kind.name().len()..];
         let rest = numbered.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -147,27 +149,27 @@ impl<'a> Found<'a> {
             rest = after;
         }
         let [length, size, sum] = header;
-        UNPACKED_LIMIT.check(length as usize).map_err(|_| MISTYPED)?;
-        let packed = rest.get(..length as usize).ok_or(CUT_SHORT)?;
-        if checksum(self.kind, size, packed) != sum {
+        DECOMPRESSED_LIMIT.check(length as usize).map_err(|_| MISTYPED)?;
+        let compressed = rest.get(..length as usize).ok_or(CUT_SHORT)?;
+        if checksum(self.kind, size, compressed) != sum {
             return Err(MISTYPED.into());
         }
-        Ok((size as usize, packed))
+        Ok((size as usize, compressed))
     }
 }
 
-fn unpack(packed: &[u8], size: usize) -> Result<Vec<u8>, String> {
-    UNPACKED_LIMIT.check(size)?;
-    let contents = packing::unpack(packed, size);
+fn decompress(compressed: &[u8], size: usize) -> Result<Vec<u8>, String> {
+    DECOMPRESSED_LIMIT.check(size)?;
+    let contents = compression::decompress(compressed, size);
     contents.ok_or("this code is damaged: it does not unpack to the size that it gives".into())
 }
 
-fn checksum(kind: Kind, size: u32, packed: &[u8]) -> u32 {
-    crc32fast::hash(&[kind.name().as_bytes(), &size.to_be_bytes(), packed].concat())
+fn checksum(kind: Kind, size: u32, compressed: &[u8]) -> u32 {
+    crc32fast::hash(&[kind.name().as_bytes(), &size.to_be_bytes(), compressed].concat())
 }
 
 /// Encodes bytes as letters, with 6 bits in each letter.
-fn spelled(bytes: &[u8]) -> String {
+fn encode_letters(bytes: &[u8]) -> String {
     let mut text = String::new();
     for group in bytes.chunks(3) {
         let mut padded = [0; 4];
@@ -184,7 +186,7 @@ fn spelled(bytes: &[u8]) -> String {
 }
 
 /// Decodes letters, and stops at the first character that cannot be in a code.
-fn bytes_of(text: &str) -> Vec<u8> {
+fn decode_letters(text: &str) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut bits = 0_usize;
     let mut bit_count = 0;

@@ -4,7 +4,7 @@
 //! functions as those files, and has the same limits.
 
 mod code;
-mod packing;
+mod compression;
 #[cfg(test)]
 mod tests;
 mod trim;
@@ -51,7 +51,7 @@ pub(crate) struct Turn {
 
 /// The key that a shared pack has in addition to those of a `StoredPack`.
 #[derive(Deserialize)]
-struct Proofs {
+struct SharedWins {
     #[serde(default)]
     wins: BTreeMap<usize, Win>,
 }
@@ -103,8 +103,9 @@ impl Shared {
     }
 
     fn of_pack(json: &[u8]) -> Result<Self, String> {
-        let Proofs { wins } = serde_json::from_slice(json).map_err(|error| error.to_string())?;
-        Ok(Self::Pack(memory_of(json)?, wins))
+        let SharedWins { wins } =
+            serde_json::from_slice(json).map_err(|error| error.to_string())?;
+        Ok(Self::Pack(read_source(json)?, wins))
     }
 
     fn of_run(json: &[u8]) -> Result<Self, String> {
@@ -125,9 +126,9 @@ impl Shared {
     pub fn wins(&self) -> Wins {
         let Self::Pack(source, wins) = self else { return Wins::new() };
         let Ok(pack) = source.load() else { return Wins::new() };
-        let filed =
+        let with_level_id =
             |(&level, win): (&usize, &Win)| Some((LevelId::of(pack.level(level)?), win.clone()));
-        wins.iter().filter_map(filed).collect()
+        wins.iter().filter_map(with_level_id).collect()
     }
 
     /// The shared pack, or the pack that the shared game is played on.
@@ -148,11 +149,11 @@ pub(crate) fn source_of(pack: &Pack) -> Source {
         let rows: Vec<_> = map.json.items().iter().filter_map(Json::as_text).collect();
         maps.insert(map.key.clone(), rows.join("\n"));
     }
-    in_memory(document.entry("config"), maps, Arc::new(pack.art().own_pngs()))
+    memory_source(document.entry("config"), maps, Arc::new(pack.art().own_pngs()))
 }
 
 /// Reads a shared pack. It does not have to be playable, because unfinished work can be shared.
-fn memory_of(json: &[u8]) -> Result<Source, String> {
+fn read_source(json: &[u8]) -> Result<Source, String> {
     let stored: StoredPack = serde_json::from_slice(json).map_err(|error| error.to_string())?;
     let config = stored.config()?;
     let config = Json::parse(CONFIG_NAME, config).map_err(|problem| problem.message)?;
@@ -162,10 +163,10 @@ fn memory_of(json: &[u8]) -> Result<Source, String> {
     if !layouts.all(trim::is_layout_name) || !maps.keys().all(|name| trim::is_layout_name(name)) {
         return Err("one of its maps has a path for a name".into());
     }
-    Ok(in_memory(&config, maps, stored.pictures()?.files))
+    Ok(memory_source(&config, maps, stored.pictures()?.files))
 }
 
-fn in_memory(
+fn memory_source(
     config: &Json,
     maps: BTreeMap<String, String>,
     pictures: Arc<BTreeMap<String, Bytes>>,
@@ -198,8 +199,8 @@ impl Code {
                 document.entry("wins").push(&number.to_string(), Json::literal(win));
             }
         }
-        let is_lone = level.is_some() || pack.level_count() == 1;
-        Self::of_document(if is_lone { Kind::Map } else { Kind::Pack }, &document)
+        let is_one_level = level.is_some() || pack.level_count() == 1;
+        Self::of_document(if is_one_level { Kind::Map } else { Kind::Pack }, &document)
     }
 
     /// Shares an author's files as they are, even if they are unfinished.

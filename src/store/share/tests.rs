@@ -89,7 +89,7 @@ fn a_code_survives_a_message() {
 /// If a code is cut short, or one character is changed, lost or doubled, it is refused or it still
 /// opens to the same contents.
 #[test]
-fn a_damaged_code_is_never_another() {
+fn a_damaged_code_never_opens_as_something_else() {
     let code = small_code();
     let whole = code::open(&code).unwrap().unwrap();
     let check = |damaged: String| {
@@ -115,10 +115,10 @@ fn a_damaged_code_is_never_another() {
 /// A code that claims a huge size is refused. A code with a false size is not decompressed past it.
 #[test]
 fn a_bomb_is_refused() {
-    let packed = packing::pack(&vec![b' '; 1 << 20]);
-    for (size, told) in [(u32::MAX, "over 8 MiB"), (100, "does not unpack")] {
-        let reason = open(&Code::of_packed(Kind::Pack, size, &packed).text).err().unwrap();
-        assert!(reason.contains(told), "{reason}");
+    let compressed = compression::compress(&vec![b' '; 1 << 20]);
+    for (size, expected) in [(u32::MAX, "over 8 MiB"), (100, "does not unpack")] {
+        let reason = open(&Code::of_compressed(Kind::Pack, size, &compressed).text).err().unwrap();
+        assert!(reason.contains(expected), "{reason}");
     }
 }
 
@@ -135,14 +135,14 @@ fn the_decoder_survives_fuzzing() {
     let mut opened = 0;
     for round in 0..900 {
         let (kind, json) = code::open(&codes[round % 3]).unwrap().unwrap();
-        let is_packed = round % 4 == 0;
-        let mut bytes = if is_packed { packing::pack(&json) } else { json.clone() };
+        let is_compressed = round % 4 == 0;
+        let mut bytes = if is_compressed { compression::compress(&json) } else { json.clone() };
         for _ in 0..random.between(1..=2) {
             let place = random.between(0..=bytes.len() as u32 - 1) as usize;
             bytes[place] = b"09-e\"\\/{]: X\xFF"[random.between(0..=12) as usize];
         }
-        let code = if is_packed {
-            Code::of_packed(kind, json.len() as u32, &bytes)
+        let code = if is_compressed {
+            Code::of_compressed(kind, json.len() as u32, &bytes)
         } else {
             Code::new(kind, &bytes).unwrap()
         };
@@ -205,7 +205,7 @@ fn only_pixels_leave_the_machine() {
 
 /// A single level is shared without its pack's title screen. A whole pack is shared with it.
 #[test]
-fn a_lone_level_leaves_its_packs_pages() {
+fn a_single_level_is_shared_without_its_packs_screens() {
     let screens = r#"{"screens": {"title": {"text": "Hello"}}, "#;
     let config = crate::pack::single_level_config("a").replacen('{', screens, 1);
     let pack = Pack::from_text(&config, &[("a", &map(&["W E"]))]).unwrap();
@@ -217,7 +217,7 @@ fn a_lone_level_leaves_its_packs_pages() {
 
 /// `source_of` gives the same pack as a code does. A pack that is too large says so when loaded.
 #[test]
-fn a_pack_with_no_files_keeps_its_faults() {
+fn a_pack_with_no_files_matches_its_code() {
     let pack = Pack::from_map(&map(&["W B G E"])).unwrap();
     assert_eq!(source_of(&pack), open(&small_code()).unwrap().source());
     let name = format!(r#"{{"name": "{}", "#, "a".repeat(3 << 20));
@@ -281,7 +281,7 @@ fn sent(duel: &Duel) -> Duel {
 
 /// Only the friend's next moves are accepted. Each other kind of turn has its own error.
 #[test]
-fn a_turn_is_checked_against_ones_own_match() {
+fn a_turn_is_checked_against_the_receivers_match() {
     let first = after(duel(), &[Move::Armour, Move::Done]);
     let joined = sent(&first).joined().unwrap();
     assert_eq!((joined.friends_seat(), joined.id()), (Some(Seat::First), first.id()));
@@ -310,6 +310,9 @@ fn a_turn_on_any_map_arrives() {
             Duel::new(start).unwrap(),
             &[Move::Done, Move::Done, Move::Raid(script("99 right"))],
         );
-        assert_eq!((sent(&own).id(), sent(&own).checksum()), (own.id(), own.as_sent().checksum()));
+        assert_eq!(
+            (sent(&own).id(), sent(&own).checksum()),
+            (own.id(), own.copy_to_send().checksum())
+        );
     }
 }

@@ -47,13 +47,13 @@ pub(super) fn is_layout_name(layout: &str) -> bool {
 /// Shrinks a pack of one level. It removes the pack's name and screens, and each symbol and breed
 /// that the level does not need.
 pub(super) fn keep_what_the_level_needs(document: &mut Json) {
-    let Some(before) = character_of(document) else { return };
+    let Some(before) = fingerprint(document) else { return };
     for key in ["name", "screens"] {
         document.entry("config").remove(key);
     }
     let rows = document.entry("maps").members().iter().flat_map(|map| map.json.items());
     let drawn: String = rows.filter_map(Json::as_text).collect();
-    let is_spare = |family: &str, name: &str| match family {
+    let is_unused = |family: &str, name: &str| match family {
         "legend" => !drawn.contains(name),
         // Keep changes to a built-in breed, because the level's id does not cover its look.
         _ => Breed::built_in_named(name).is_none(),
@@ -61,14 +61,14 @@ pub(super) fn keep_what_the_level_needs(document: &mut Json) {
     for family in ["legend", "breeds"] {
         let members = document.entry("config").members_in(family);
         let names: Vec<_> = members.iter().rev().map(|member| member.key.clone()).collect();
-        for name in names.into_iter().filter(|name| is_spare(family, name)) {
+        for name in names.into_iter().filter(|name| is_unused(family, name)) {
             let mut without = document.clone();
             let members = without.entry("config").entry(family).members_mut();
             members.retain(|member| member.key != name);
             if members.is_empty() {
                 without.entry("config").remove(family);
             }
-            if character_of(&without) == Some(before) {
+            if fingerprint(&without) == Some(before) {
                 *document = without;
             }
         }
@@ -76,7 +76,7 @@ pub(super) fn keep_what_the_level_needs(document: &mut Json) {
 }
 
 /// Returns the first level's id and the number of warnings. Trimming must change neither.
-fn character_of(document: &Json) -> Option<(LevelId, usize)> {
+fn fingerprint(document: &Json) -> Option<(LevelId, usize)> {
     let pack = StoredPack::read_in(&document.compact()).ok()?;
     Some((LevelId::of(pack.level(1)?), pack.warnings().len()))
 }

@@ -9,7 +9,7 @@ use crate::world::{Event, Hero, RulesNumber, Ticks};
 use serde::{Deserialize, Serialize};
 
 /// The longest shared run. The receiver has to wait while it is replayed.
-const LONGEST: Ticks = Ticks::seconds(3 * 60 * 60);
+const MAX_LENGTH: Ticks = Ticks::seconds(3 * 60 * 60);
 
 /// The inputs that win one level from its start. They are not trusted until they are replayed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,7 +54,7 @@ impl Recording {
 
 /// Returns the game at the end of a shared run. An error says which limit the run is over.
 pub(super) fn play_through(start: &Game, script: &Script) -> Result<Game, String> {
-    if script.ticks() > LONGEST.0.into() {
+    if script.ticks() > MAX_LENGTH.0.into() {
         return Err("it is over 3 hours long, the limit for a shared run".into());
     }
     work::play(start, script, &mut within_limit)

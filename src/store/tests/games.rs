@@ -64,7 +64,7 @@ fn saving_does_not_wait_for_the_disk() {
     let lock = DataFolder(folder.to_path_buf()).wait_for_lock().unwrap();
     store.change(Change::Sound(false));
     store.save_game(saved_run("gold", 5), None);
-    assert_eq!((store.jobs_under_way, ticks_of_games(&store)), (2, vec![5]));
+    assert_eq!((store.pending_jobs, ticks_of_games(&store)), (2, vec![5]));
     drop(lock);
     store.flush();
     let store = open(&folder);
@@ -93,17 +93,17 @@ fn a_damaged_game_is_listed() {
 
 /// Temporary files from a killed game are removed from the whole folder at the next start.
 #[test]
-fn scratch_files_are_cleared_away() {
+fn temp_files_are_removed() {
     let folder = TempFolder::new();
     let names = ["save.json", "games/a.json", "drafts/b.json", "replays/c.json", "packs/d/e.txt"];
     for name in names {
         folder.write(&format!("{name}.123.tmp"), "{");
     }
-    let bystander = folder.write("games/notes.tmp", "");
+    let other_file = folder.write("games/notes.tmp", "");
     open(&folder);
     let mut left = disk::files_under(&folder);
     left.retain(|file| !file.starts_with(folder.join("locks")));
-    assert_eq!(left, [bystander]);
+    assert_eq!(left, [other_file]);
 }
 
 /// An interrupted save is not finished if one of its files has been changed since then.
@@ -124,10 +124,10 @@ fn a_journal_never_replaces_newer_work() {
 
 /// A saved game's age is shown in the largest unit that fits.
 #[test]
-fn times_are_told_in_words() {
+fn times_are_shown_in_words() {
     let then = SystemTime::UNIX_EPOCH + Duration::from_secs(1_000_000);
-    let told = [59, 60, 3599, 7200, 86_400]
+    let shown = [59, 60, 3599, 7200, 86_400]
         .map(|seconds| Timestamp::of(then).ago(then + Duration::from_secs(seconds)));
-    assert_eq!(told, ["just now", "1 minute ago", "59 minutes ago", "2 hours ago", "1 day ago"]);
+    assert_eq!(shown, ["just now", "1 minute ago", "59 minutes ago", "2 hours ago", "1 day ago"]);
     assert_eq!(Timestamp::default().ago(then), "some time ago");
 }

@@ -96,16 +96,16 @@ fn a_held_lock_delays_saving() {
 
 /// The files that a killed game leaves do not block saving, and its temporary file is removed.
 #[test]
-fn a_killed_games_leavings_are_no_obstacle() {
+fn a_killed_games_files_do_not_block_saving() {
     let folder = TempFolder::new();
     folder.write("locks/save", "");
     folder.write("save.lock", "");
-    let scrap = folder.write("save.json.123.tmp", "{");
-    let bystander = folder.write("save.json.mine.tmp", "{");
+    let temp_file = folder.write("save.json.123.tmp", "{");
+    let other_file = folder.write("save.json.mine.tmp", "{");
     let mut save = open(&folder);
     save.change(Change::Sound(false));
     assert_eq!(save.take_news(), None);
-    assert!(!open(&folder).options().sound && !scrap.exists() && bystander.exists());
+    assert!(!open(&folder).options().sound && !temp_file.exists() && other_file.exists());
 }
 
 /// Only its owner can read the data folder, whichever file is written there first.
@@ -158,7 +158,7 @@ fn the_released_save_opens_whole() {
 
 /// If one value is invalid, every other value is read, and is still there after the next save.
 #[test]
-fn a_bad_value_costs_only_itself() {
+fn a_bad_value_does_not_spoil_the_others() {
     let good = json!({
         "version": 1,
         "options": {"sound": false, "music": false, "volume": 30, "full_screen": true, "speed": 50, "rewind": true},
@@ -179,9 +179,9 @@ fn a_bad_value_costs_only_itself() {
         "/recent/1",
     ];
     let deep = "[".repeat(500) + &"]".repeat(500);
-    let wrongs = ["0.5", "-1", "1e999", "null", "\"\\ud800\"", "[]", "{}", &deep];
+    let bad_values = ["0.5", "-1", "1e999", "null", "\"\\ud800\"", "[]", "{}", &deep];
     for place in leaves.into_iter().chain(["/options", "/levels", "/levels/a", "/recent"]) {
-        for wrong in wrongs {
+        for wrong in bad_values {
             let mut json = good.clone();
             *json.pointer_mut(place).unwrap() = json!("HERE");
             let folder = TempFolder::new();
@@ -305,7 +305,7 @@ fn a_damaged_file_is_set_aside() {
 
 /// An option outside its range is clamped, and the rest of the file is still used.
 #[test]
-fn a_wild_option_is_tamed() {
+fn an_option_out_of_range_is_clamped() {
     let folder = TempFolder::new();
     folder.write(
         "save.json",

@@ -141,7 +141,7 @@ impl Trial {
         assert!(texts.iter().all(|text| *text == texts[0]), "seed {seed}: {texts:?}");
         assert!(self.pack_versions.contains(&texts[0]), "seed {seed}: {texts:?}");
         let files = disk::files_under(&self.folder);
-        assert!(files.iter().all(|file| disk::target_of_scratch(file).is_none()), "seed {seed}");
+        assert!(files.iter().all(|file| disk::target_of_temp_file(file).is_none()), "seed {seed}");
         assert!(copy.games().iter().all(|game| game.kind == GameKind::Run), "seed {seed}");
     }
 }

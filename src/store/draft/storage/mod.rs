@@ -1,17 +1,17 @@
 //! A `Storage` connects a draft to its files on disk. The editor deals with paths only through it.
 
 mod opening;
+mod own_packs;
 mod pictures;
 mod recovery;
 mod saving;
-mod shelf;
 
 pub(crate) use opening::Subject;
+pub(crate) use own_packs::OwnPack;
 pub(crate) use recovery::Recovery;
 pub(crate) use saving::{OnConflict, SaveError};
-pub(crate) use shelf::OwnPack;
 
-use super::{Bytes, Draft, Files, layouts, parse, sheet};
+use super::{Bytes, Draft, Files, layouts, map_file, parse};
 use crate::pack::source::{MemoryPack, Source};
 use crate::platform::disk;
 use crate::store::DataFolder;
@@ -47,7 +47,9 @@ impl Storage {
     /// Whether this is a new pack that has not been edited.
     pub fn is_blank(&self, draft: &Draft) -> bool {
         let is_new = self.on_disk == Files::default() && !draft.has_history();
-        is_new && draft.level_count() == 1 && *draft.map(0) == *sheet::blank(&draft.config().legend)
+        is_new
+            && draft.level_count() == 1
+            && *draft.map(0) == *map_file::blank(&draft.config().legend)
     }
 
     /// What to open for a new game. It reuses this pack's folder if nothing has been saved there.
@@ -87,7 +89,7 @@ impl Storage {
     }
 
     /// The map that was opened on its own, if one was.
-    fn lone_map(&self) -> Option<String> {
+    fn single_map(&self) -> Option<String> {
         layouts(&parse("", self.implied_config.as_ref()?).ok()?).pop()
     }
 
@@ -102,7 +104,7 @@ impl Storage {
     /// This includes a level that was drawn on and then removed, so that the drawing is not lost.
     fn changed_maps(&self, draft: &Draft) -> Vec<String> {
         let listed = BTreeSet::from_iter(layouts(draft.json()));
-        let blank = sheet::blank(&draft.config().legend);
+        let blank = map_file::blank(&draft.config().legend);
         let mut changed = Vec::new();
         for (layout, map) in &draft.files.maps {
             let matters = **map != *blank || listed.contains(layout);

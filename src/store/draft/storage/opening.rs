@@ -39,7 +39,7 @@ impl Storage {
     pub fn open(subject: &Subject, level: usize, data: Option<&DataFolder>) -> Opened {
         let (mut draft, mut storage) = match subject {
             Subject::NewPack => {
-                let (mut draft, storage) = of_config(new_config(data, "pack"))?;
+                let (mut draft, storage) = open_config(new_config(data, "pack"))?;
                 // Lists would otherwise show its folder's random name.
                 draft.change_config(|json| json.set("name", Json::text("My game")));
                 (draft, storage)
@@ -49,10 +49,12 @@ impl Storage {
             }
             Subject::Pack(Source::BuiltIn(pack)) => {
                 let waiting = data.and_then(|data| unsaved_copy_of(pack, data));
-                copy_of(pack, waiting.unwrap_or_else(|| new_config(data, pack.name)))?
+                open_copy(pack, waiting.unwrap_or_else(|| new_config(data, pack.name)))?
             }
-            Subject::Pack(Source::Config(path)) | Subject::NewAt(path) => of_config(path.clone())?,
-            Subject::Pack(Source::Level(path)) => of_map(path)?,
+            Subject::Pack(Source::Config(path)) | Subject::NewAt(path) => {
+                open_config(path.clone())?
+            }
+            Subject::Pack(Source::Level(path)) => open_map(path)?,
         };
         if !matches!(subject, Subject::Pack(Source::Level(_))) {
             draft.level = level.min(draft.level_count() - 1);
@@ -96,7 +98,7 @@ fn unsaved_copy_of(pack: &BuiltIn, data: &DataFolder) -> Option<PathBuf> {
     copy.path().map(Path::to_owned)
 }
 
-fn copy_of(pack: &BuiltIn, path: PathBuf) -> Opened {
+fn open_copy(pack: &BuiltIn, path: PathBuf) -> Opened {
     let maps = pack.maps.iter().map(|&(layout, map)| (map_key(layout), map.into())).collect();
     let files = Files { config: pack.config.into(), maps, ..Files::default() };
     let (mut draft, storage) = Storage::new(path).with_draft_of(files)?;
@@ -104,10 +106,10 @@ fn copy_of(pack: &BuiltIn, path: PathBuf) -> Opened {
     Ok((draft, storage))
 }
 
-fn of_config(path: PathBuf) -> Opened {
+fn open_config(path: PathBuf) -> Opened {
     let mut storage = Storage::new(path.clone());
     if !disk::exists(&path) {
-        let config = fresh_config(&unused_layout(|layout| storage.is_taken(layout)));
+        let config = default_config(&unused_layout(|layout| storage.is_taken(layout)));
         return storage.with_draft_of(Files { config, ..Files::default() });
     }
     let error = |reason| Problem::error(path.display(), reason);
@@ -125,13 +127,13 @@ fn of_config(path: PathBuf) -> Opened {
 }
 
 /// If a config in the same folder lists the map, that pack opens, as the map may need its legend.
-fn of_map(path: &Path) -> Opened {
+fn open_map(path: &Path) -> Opened {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let numbered = |number| path.with_file_name(format!("config-{number}.json"));
     let mut config = path.with_file_name(CONFIG_NAME);
     let mut number = 0;
     while disk::exists(&config) {
-        if let Ok((mut draft, storage)) = of_config(config) {
+        if let Ok((mut draft, storage)) = open_config(config) {
             if let Some(level) = layouts(draft.json()).iter().position(|layout| *layout == name) {
                 draft.level = level;
                 return Ok((draft, storage));
@@ -142,12 +144,12 @@ fn of_map(path: &Path) -> Opened {
     }
     let mut storage = Storage::new(config);
     storage.read_map(map_key(&name), path)?;
-    let files = Files { config: fresh_config(&name), ..storage.on_disk.clone() };
+    let files = Files { config: default_config(&name), ..storage.on_disk.clone() };
     storage.implied_config = Some(files.config.clone());
     storage.with_draft_of(files)
 }
 
-fn fresh_config(layout: &str) -> Bytes {
+fn default_config(layout: &str) -> Bytes {
     let config = single_level_config(layout);
     Json::parse(CONFIG_NAME, &config).map_or(config, |json| json.to_string()).as_bytes().into()
 }

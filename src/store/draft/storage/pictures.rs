@@ -3,7 +3,7 @@
 use super::Storage;
 use crate::assets::sprite::{BUILT_IN, Pictures, Sprite};
 use crate::pack::is_plain_name;
-use crate::store::draft::families::unused;
+use crate::store::draft::families::with_free_number;
 use crate::store::draft::{Bytes, Draft};
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ impl Storage {
             // Saving replaces the file, so undo must bring back what it holds now.
             if let Some(old) = self.pictures_on_disk().read(name).ok().flatten().or(built_in) {
                 let old = Bytes::from(old);
-                draft.hold_picture(name, &old);
+                draft.add_picture_to_history(name, &old);
                 Arc::make_mut(&mut self.on_disk.pictures).entry(name.into()).or_insert(old);
             }
         }
@@ -32,7 +32,7 @@ impl Storage {
             wanted.chars().filter(|c| c.is_alphanumeric() || "_-".contains(*c)).collect();
         let plain = plain.trim_end_matches("_walk").to_lowercase();
         let names = self.preview(draft).pictures().names();
-        unused(if is_plain_name(&plain) { &plain } else { "picture" }, |name| {
+        with_free_number(if is_plain_name(&plain) { &plain } else { "picture" }, |name| {
             let ours = BUILT_IN.iter().map(|&(_, name, _)| name);
             ours.chain(names.iter().map(String::as_str)).any(|known| known.to_lowercase() == name)
         })

@@ -16,7 +16,7 @@ use std::sync::Arc;
 /// Version 2 may have pictures, and may leave maps out.
 const FORMAT: Format = Format { name: "gremlins-draft", version: 2, noun: "draft" };
 /// Some unchanged maps are copied too, in case the folder is lost. More would slow down each edit.
-const MOST_UNTOUCHED_MAPS: usize = 50;
+const MAX_UNCHANGED_MAPS: usize = 50;
 const LIMIT: Limit = Limit::mebibytes(256, "a draft");
 
 /// The files are stored with `disk::bytes_as_text`, so that any encoding survives.
@@ -52,7 +52,7 @@ impl StoredFiles {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct RecoveryFile {
     #[serde(skip_deserializing)]
     format: &'static str,
     version: u32,
@@ -66,14 +66,14 @@ struct Stored {
     on_disk: StoredFiles,
 }
 
-impl Stored {
+impl RecoveryFile {
     /// Returns `None` for a damaged or newer file, which is left as it is.
     fn read(file: &Path) -> Option<Self> {
         let stored: Self = serde_json::from_slice(&disk::read(file, LIMIT).ok()?).ok()?;
         let files = stored.files.files();
         let json = parse("", &files.config).ok()?;
-        let is_whole = has_usable_levels(&json) && stored.level < layouts(&json).len();
-        ((1..=FORMAT.version).contains(&stored.version) && is_whole).then_some(stored)
+        let is_valid = has_usable_levels(&json) && stored.level < layouts(&json).len();
+        ((1..=FORMAT.version).contains(&stored.version) && is_valid).then_some(stored)
     }
 
     fn source(&self) -> Source {
@@ -98,7 +98,7 @@ fn abandoned_files(folder: &DataFolder) -> Vec<PathBuf> {
 }
 
 /// Records what a file held when the work began, so that saving can tell if it has changed since.
-fn started_from(before: Option<&Bytes>, name: &str, on_disk: &mut BTreeMap<String, Bytes>) {
+fn remember_original(before: Option<&Bytes>, name: &str, on_disk: &mut BTreeMap<String, Bytes>) {
     match before {
         Some(before) => on_disk.insert(name.into(), before.clone()),
         None => on_disk.remove(name),
@@ -126,7 +126,7 @@ impl Storage {
         if !self.on_disk.config.is_empty() {
             return None;
         }
-        Some(self.folder().join(self.lone_map()?))
+        Some(self.folder().join(self.single_map()?))
     }
 
     /// The path that identifies this draft in a recovery file.
@@ -143,7 +143,7 @@ pub(crate) struct Recovery {
     /// The lock is held while the file exists.
     lock: Option<Lock>,
     /// Work that another editor left for the same pack. It stays until it is restored or discarded.
-    waiting: Option<(PathBuf, Stored)>,
+    waiting: Option<(PathBuf, RecoveryFile)>,
     /// The file that the work was restored from. It is kept until our own file is written.
     restored: Option<PathBuf>,
 }
@@ -154,7 +154,7 @@ impl Recovery {
         let mut files = abandoned_files(folder);
         files.sort_by_cached_key(|file| disk::modified(file));
         let waiting = files.into_iter().rev().find_map(|file| {
-            let stored = Stored::read(&file).filter(|stored| stored.path == path)?;
+            let stored = RecoveryFile::read(&file).filter(|stored| stored.path == path)?;
             Some((file, stored))
         });
         let file = folder.drafts().join(format!("{:016x}.json", disk::entropy()));
@@ -164,7 +164,7 @@ impl Recovery {
     /// Lists each pack that has unsaved work and is not open in an editor, with its name.
     pub fn waiting_in(folder: &DataFolder) -> Vec<(Source, String)> {
         let mut packs = BTreeMap::new();
-        for stored in abandoned_files(folder).iter().filter_map(|file| Stored::read(file)) {
+        for stored in abandoned_files(folder).iter().filter_map(|file| RecoveryFile::read(file)) {
             packs.insert(stored.path.clone(), (stored.source(), stored.name()));
         }
         packs.into_values().collect()
@@ -182,10 +182,10 @@ impl Recovery {
             return Ok(());
         }
         let maps = draft.files.maps.iter();
-        let untouched = maps.filter(|&(layout, map)| storage.on_disk.maps.get(layout) == Some(map));
+        let unchanged = maps.filter(|&(layout, map)| storage.on_disk.maps.get(layout) == Some(map));
         let left_out: BTreeSet<_> =
-            untouched.map(|(layout, _)| layout).skip(MOST_UNTOUCHED_MAPS).collect();
-        let stored = Stored {
+            unchanged.map(|(layout, _)| layout).skip(MAX_UNCHANGED_MAPS).collect();
+        let stored = RecoveryFile {
             format: FORMAT.name,
             version: FORMAT.version,
             path: storage.path_to_reopen(),
@@ -222,7 +222,7 @@ impl Recovery {
             for (layout, map) in work.maps {
                 let before = base.maps.get(&layout);
                 if before != Some(&map) || !on_disk.contains_key(&layout) {
-                    started_from(before, &layout, on_disk);
+                    remember_original(before, &layout, on_disk);
                     draft.files.maps.insert(layout, map);
                 }
             }
@@ -230,7 +230,7 @@ impl Recovery {
                 let before = base.pictures.get(name);
                 if before != Some(png) || storage.pictures_on_disk().missing(name).is_some() {
                     storage.put_picture(draft, name, png.clone());
-                    started_from(before, name, Arc::make_mut(&mut storage.on_disk.pictures));
+                    remember_original(before, name, Arc::make_mut(&mut storage.on_disk.pictures));
                 }
             }
             storage.read_missing_maps(draft);
@@ -264,6 +264,6 @@ impl Recovery {
     fn remove(&self, file: &Path) {
         _ = disk::remove(file);
         _ = disk::remove(&self.folder.lock_file(file));
-        disk::remove_scratch_files(file);
+        disk::remove_temp_files(file);
     }
 }

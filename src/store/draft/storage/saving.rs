@@ -4,7 +4,7 @@ use super::{OwnPack, Storage, Subject};
 use crate::assets::sprite::PNG_LIMIT;
 use crate::pack::source::{CONFIG_LIMIT, LEVEL_LIMIT, Source, find_layout};
 use crate::platform::disk::{self, Limit, NewFile};
-use crate::store::draft::{Bytes, Draft, sheet};
+use crate::store::draft::{Bytes, Draft, map_file};
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
@@ -130,17 +130,17 @@ impl Storage {
     /// The files that saving will crop or pad.
     fn reshaped_maps(&self, draft: &Draft) -> Vec<PathBuf> {
         let legend = draft.config().legend;
-        let is_misshapen = |path: &PathBuf| {
-            disk::read(path, LEVEL_LIMIT).is_ok_and(|old| !sheet::is_in_shape(&old, &legend))
+        let has_wrong_size = |path: &PathBuf| {
+            disk::read(path, LEVEL_LIMIT).is_ok_and(|old| !map_file::is_in_shape(&old, &legend))
         };
         let paths = self.changed_maps(draft).into_iter().map(|layout| self.folder().join(layout));
-        paths.filter(is_misshapen).collect()
+        paths.filter(has_wrong_size).collect()
     }
 
     /// A changed map whose `layout` leads out of the pack's folder becomes a new file inside it.
     fn bring_maps_inside(&self, draft: &mut Draft) -> Vec<String> {
         // The author chose the path of a map that was opened alone, so that path is trusted.
-        let named_by_author = self.lone_map();
+        let named_by_author = self.single_map();
         let mut notes = Vec::new();
         for old in self.changed_maps(draft) {
             if Some(&old) != named_by_author.as_ref() && !self.is_inside(&old) {

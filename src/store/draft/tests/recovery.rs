@@ -136,7 +136,7 @@ fn live_work_is_not_offered() {
 
 /// If two editors are offered the same work and one discards it, the other can still restore it.
 #[test]
-fn an_offer_outlasts_its_file() {
+fn offered_work_survives_the_removal_of_its_file() {
     let folder = two_levels();
     let data = DataFolder(folder.join("data"));
     let mut draft = open(&folder);

@@ -15,7 +15,7 @@ fn played(pack: &Pack, script: &str) -> Run {
     Run::of(Game::new(pack, 0), &Script::parse("", script).unwrap())
 }
 
-fn purse(run: &Run) -> OwnedResearch {
+fn purse_research(run: &Run) -> OwnedResearch {
     run.game().pack().armoury().studies_named(&["purse"]).unwrap()
 }
 
@@ -28,7 +28,7 @@ fn siege_of(run: &Run) -> &Siege {
 fn research_applies_at_once_to_an_untouched_siege() {
     let pack = campaign(|config| config["triggers"] = json!(["when time > 0: coins 7"]));
     let mut run = played(&pack, "5");
-    run.change_research(purse(&run));
+    run.change_research(purse_research(&run));
     assert_eq!((siege_of(&run).coins, siege_of(&run).keep), (157, 2));
     reread(&run.recording()).unwrap().verify().unwrap();
     run.change_research(OwnedResearch::default());
@@ -58,14 +58,14 @@ fn research_waits_for_a_level_to_begin() {
 /// Rewinding and going back to a wave do not undo the choice of research.
 #[test]
 fn research_survives_going_back() {
-    let undoings: [fn(&mut Run); 2] = [Run::go_back, |run| run.rewind(99)];
-    for undo in undoings {
+    let undo_actions: [fn(&mut Run); 2] = [Run::go_back, |run| run.rewind(99)];
+    for undo in undo_actions {
         let mut run = played(&campaign(|_| {}), "");
         run.allow_rewinding(true);
         run.update(Input::default());
         run.order(&Order::Wave).unwrap();
         run.update(Input::default());
-        run.change_research(purse(&run));
+        run.change_research(purse_research(&run));
         undo(&mut run);
         assert_eq!((siege_of(&run).coins, siege_of(&run).waves.begun), (150, 0));
         reread(&run.recording()).unwrap().verify().unwrap();
@@ -77,12 +77,12 @@ fn research_survives_going_back() {
 fn a_recording_starts_on_another_copy() {
     let pack = campaign(|_| {});
     let start = Game::at_level(&pack, 2, 7).unwrap().with_rules(RulesNumber(1));
-    let recording = Run::new(start.with_research(purse(&played(&pack, "")))).recording();
+    let recording = Run::new(start.with_research(purse_research(&played(&pack, "")))).recording();
     let longer = campaign(|config| config["siege"]["research"]["axes"] = json!({"stars": 1}));
     let run = Run::new(recording.start_on(&longer).unwrap());
     let game = run.game();
     assert_eq!((game.level(), game.seed(), game.rules()), (2, 7, RulesNumber(1)));
-    assert_eq!(game.chosen_research(), purse(&run));
+    assert_eq!(game.chosen_research(), purse_research(&run));
     let poorer = campaign(|config| config["siege"]["research"] = json!({}));
     assert!(recording.start_on(&poorer).unwrap_err().contains("no research called `purse`"));
     assert!(recording.start_on(scene(&["W"]).game.pack()).unwrap_err().contains("no level 2"));

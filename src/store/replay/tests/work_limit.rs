@@ -2,14 +2,15 @@
 
 use super::*;
 use crate::duel::{Duel, Move, Player, Start};
-use crate::store::replay::work::{self, Progress, within_limit};
+use crate::store::replay::work::{self, WorkProgress, within_limit};
 use crate::store::share::{Code, Shared};
 
 /// The recorded siege win and the recorded match would be allowed even with 20 times more work.
 #[test]
 fn shipped_games_are_far_within_the_limit() {
-    let mut stricter =
-        |progress: Progress| within_limit(Progress { work: 20 * progress.work, ..progress });
+    let mut stricter = |progress: WorkProgress| {
+        within_limit(WorkProgress { work: 20 * progress.work, ..progress })
+    };
     let siege =
         Recording::from_bytes(include_bytes!("../../../../tests/replays/siege/win.json")).unwrap();
     siege.compare(&work::play(&siege.start, &siege.script, &mut stricter).unwrap()).unwrap();
@@ -26,11 +27,11 @@ fn a_run_of_too_much_work_is_refused_early() {
     let script = Script::parse("", "648000").unwrap();
     let recording = Recording { outcome: Outcome::of(&game), start: game, script };
     let mut reached = 0;
-    let mut watcher = |progress: Progress| {
+    let mut on_progress = |progress: WorkProgress| {
         reached = progress.percent;
         within_limit(progress)
     };
-    assert!(work::play(&recording.start, &recording.script, &mut watcher).is_err());
+    assert!(work::play(&recording.start, &recording.script, &mut on_progress).is_err());
     assert!(reached < 5, "{reached}");
     let file = recording.to_json().to_string();
     assert!(Shared::of_bytes(file.as_bytes()).err().unwrap().contains("too long to check"));
@@ -52,11 +53,11 @@ fn a_match_counts_its_work() {
         let stopped = Duel::from_bytes_watched(file.as_bytes(), &mut |_| Err("stop".into()));
         assert_eq!(stopped.err().as_deref(), Some("stop"));
         let mut total = 0;
-        let mut watcher = |progress: Progress| {
+        let mut on_progress = |progress: WorkProgress| {
             total = progress.work;
             Ok(())
         };
-        Duel::from_bytes_watched(file.as_bytes(), &mut watcher).unwrap();
+        Duel::from_bytes_watched(file.as_bytes(), &mut on_progress).unwrap();
         total
     };
     let raid = Move::Raid(Script::parse("", "60").unwrap());

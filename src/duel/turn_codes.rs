@@ -44,7 +44,7 @@ impl Phase {
 impl Code {
     /// An error is the reason why there can be no code.
     pub fn of_turn(duel: &Duel) -> Result<Self, String> {
-        Self::of_match(duel.as_sent().to_json(), duel.start.level)
+        Self::of_match(duel.copy_to_send().to_json(), duel.start.level)
     }
 }
 
@@ -78,7 +78,7 @@ impl Duel {
     }
 
     /// Returns the copy to send. It marks both players as `Human`, as each is the other's `Friend`.
-    pub fn as_sent(&self) -> Self {
+    pub fn copy_to_send(&self) -> Self {
         let mut sent = self.clone();
         if let Some(seat) = self.friends_seat() {
             sent.start.players[seat] = Player::Human;

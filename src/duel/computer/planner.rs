@@ -10,15 +10,15 @@ use crate::world::{Cell, Direction, OnEnter, Random, Tile};
 /// How many random plans are tried before giving up.
 const TRIES: usize = 24;
 
-pub(super) struct Works<'a> {
+pub(super) struct Planner<'a> {
     pub duel: &'a Duel,
     pub side: &'a Side,
     pub player: Player,
 }
 
-impl Works<'_> {
-    pub fn earner(&self, random: &mut Random) -> Option<Vec<Move>> {
-        let wares = self.in_stock(|ware| ware.income > 0);
+impl Planner<'_> {
+    pub fn plan_income(&self, random: &mut Random) -> Option<Vec<Move>> {
+        let items = self.in_stock(|item| item.income > 0);
         // Only `Hard` keeps its barrels out of the raider's sight.
         let is_hidden =
             |cell: Cell| !self.side.dungeon.way_in.iter().any(|&step| cell.is_within(3, step));
@@ -32,45 +32,43 @@ impl Works<'_> {
             .collect();
         (0..TRIES).find_map(|try_number| {
             let sites = if hidden.is_empty() || 2 * try_number > TRIES { &sites } else { &hidden };
-            self.as_far_as_allowed(
-                self.niches(random.pick(wares.iter())?, *random.pick(sites.iter())?),
-            )
+            self.allowed_part(self.alcoves(random.pick(items.iter())?, *random.pick(sites.iter())?))
         })
     }
 
-    pub fn hindrance(&self, random: &mut Random) -> Option<Vec<Move>> {
+    pub fn plan_defence(&self, random: &mut Random) -> Option<Vec<Move>> {
         // Monsters hunt only the rival, so better players prefer them.
         let likes_monsters = match self.player {
             Player::Easy => false,
             Player::Hard => random.between(0..=9) > 0,
             _ => random.between(0..=3) > 0,
         };
-        let is_monster = |ware: &ShopItem| match ware.thing {
+        let is_monster = |item: &ShopItem| match item.thing {
             Thing::Enemy(breed) => self.side.dungeon.origin.breed(breed).gift.is_none(),
             _ => false,
         };
-        let mut wares = self.in_stock(|ware| likes_monsters && is_monster(ware));
-        if wares.is_empty() {
-            wares = self.in_stock(|ware| {
-                ware.income == 0 && ware.thing.tile().nature().tread != OnEnter::PickUp
+        let mut items = self.in_stock(|item| likes_monsters && is_monster(item));
+        if items.is_empty() {
+            items = self.in_stock(|item| {
+                item.income == 0 && item.thing.tile().nature().tread != OnEnter::PickUp
             });
         }
         (0..TRIES).find_map(|_| {
-            let ware = *random.pick(wares.iter())?;
+            let item = *random.pick(items.iter())?;
             let step = random.pick(self.side.dungeon.way_in.windows(2))?;
             let ahead = step[0].position().way_to(step[1].position());
-            let cells = self.pattern(ware, step[0], ahead)?;
-            self.as_far_as_allowed(
-                cells.into_iter().map(|cell| Move::Buy(ware.name.clone(), cell)).collect(),
+            let cells = self.pattern(item, step[0], ahead)?;
+            self.allowed_part(
+                cells.into_iter().map(|cell| Move::Buy(item.name.clone(), cell)).collect(),
             )
         })
     }
 
-    pub(super) fn in_stock(&self, suits: impl Fn(&ShopItem) -> bool) -> Vec<&ShopItem> {
-        let can_buy = |ware: &&ShopItem| {
-            ware.cost <= self.side.gold && self.side.dungeon.count(ware.thing) < ware.most
+    pub(super) fn in_stock(&self, is_wanted: impl Fn(&ShopItem) -> bool) -> Vec<&ShopItem> {
+        let can_buy = |item: &&ShopItem| {
+            item.cost <= self.side.gold && self.side.dungeon.count(item.thing) < item.most
         };
-        self.duel.terms.wares.iter().filter(|ware| suits(ware)).filter(can_buy).collect()
+        self.duel.terms.wares.iter().filter(|item| is_wanted(item)).filter(can_buy).collect()
     }
 
     fn is_floor(&self, cell: Cell) -> bool {
@@ -82,15 +80,15 @@ impl Works<'_> {
     }
 
     /// Plans an alcove with the item in each wall beside `cell`, away from other alcoves.
-    pub(super) fn niches(&self, ware: &ShopItem, cell: Cell) -> Vec<Move> {
+    pub(super) fn alcoves(&self, item: &ShopItem, cell: Cell) -> Vec<Move> {
         let mut moves = Vec::new();
         for way in Direction::ALL {
-            let niche = cell.neighbour(way);
-            let is_snug = |near: Cell| {
+            let alcove = cell.neighbour(way);
+            let is_solid = |near: Cell| {
                 (near.position() - cell.position()).along(way) == 0 || self.is_rock(near)
             };
-            if !niche.is_border() && niche.square(1).all(is_snug) {
-                moves.extend([Move::Dig(niche), Move::Buy(ware.name.clone(), niche)]);
+            if !alcove.is_border() && alcove.square(1).all(is_solid) {
+                moves.extend([Move::Dig(alcove), Move::Buy(item.name.clone(), alcove)]);
             }
         }
         moves
@@ -99,7 +97,7 @@ impl Works<'_> {
     /// Chooses the cells for a few of the item, near a raider who is on `cell` and going `ahead`.
     pub(super) fn pattern(
         &self,
-        ware: &ShopItem,
+        item: &ShopItem,
         cell: Cell,
         ahead: Direction,
     ) -> Option<Vec<Cell>> {
@@ -112,13 +110,13 @@ impl Works<'_> {
             .take(3)
             .take_while(|&cell| self.is_floor(cell) && is_corridor(cell))
             .collect();
-        let tile = ware.thing.tile();
-        match ware.thing {
+        let tile = item.thing.tile();
+        match item.thing {
             // Monsters stand in a line across a room.
             Thing::Enemy(_) => {
-                let rank = sides(cell).into_iter().filter(|&side| self.is_floor(side));
-                let rank: Vec<_> = [cell].into_iter().chain(rank).collect();
-                (rank.len() > 1).then_some(rank)
+                let line = sides(cell).into_iter().filter(|&side| self.is_floor(side));
+                let line: Vec<_> = [cell].into_iter().chain(line).collect();
+                (line.len() > 1).then_some(line)
             }
             _ if tile.wall_trap_reach() > 0 => {
                 (run.len() == 3).then(|| vec![sides(run[0])[0], sides(run[2])[1]])
@@ -129,7 +127,7 @@ impl Works<'_> {
     }
 
     /// Returns the moves up to the last allowed purchase, or `None` if no purchase is allowed.
-    pub(super) fn as_far_as_allowed(&self, moves: Vec<Move>) -> Option<Vec<Move>> {
+    pub(super) fn allowed_part(&self, moves: Vec<Move>) -> Option<Vec<Move>> {
         let mut side = self.side.clone();
         let mut allowed = 0;
         for (index, the_move) in moves.iter().enumerate() {
