@@ -54,7 +54,8 @@ fn options_shape_a_simulation() {
     );
     assert_eq!(state["effect"], json!({"kind": "shield", "ticks_left": 600}));
     let with_seed = |seed: &str| sandbox.run(&format!("simulate {seed}"), "600").out;
-    assert!(with_seed("") == with_seed("--seed 0") && with_seed("") != with_seed("--seed 1"));
+    assert_eq!(with_seed(""), with_seed("--seed 0"));
+    assert_ne!(with_seed(""), with_seed("--seed 1"));
 }
 
 /// Help and the version go to standard output, also after a command.
@@ -64,7 +65,8 @@ fn help_and_version() {
         [("--help", "Gremlins: "), ("solve x -h", "Gremlins: "), ("check --version", "gremlins 0.")]
     {
         let result = Sandbox::new().run(args, "");
-        assert!(result.status == 0 && result.out.starts_with(start), "{args}");
+        assert_eq!(result.status, 0, "{args}");
+        assert!(result.out.starts_with(start), "{args}");
     }
 }
 
@@ -87,11 +89,9 @@ fn wrong_usage_is_status_2() {
         ("check -- a.txt b.txt", "one PATH at most"),
     ] {
         let result = with_level("WE").run(args, "");
-        assert!(
-            result.status == 2 && result.out.is_empty() && result.err.contains(words),
-            "{args}: {}",
-            result.err
-        );
+        assert_eq!(result.status, 2, "{args}: {}", result.err);
+        assert!(result.out.is_empty(), "{args}: {}", result.err);
+        assert!(result.err.contains(words), "{args}: {}", result.err);
     }
 }
 
@@ -100,20 +100,14 @@ fn wrong_usage_is_status_2() {
 fn a_bad_file_is_status_1() {
     for command in ["", "simulate", "check", "solve"] {
         let result = with_level("WWE").run(&format!("{command} a.txt"), "");
-        assert!(
-            result.status == 1
-                && result.out.is_empty()
-                && result.err.starts_with("a.txt:2:3: error: "),
-            "{}",
-            result.err
-        );
+        assert_eq!(result.status, 1, "{}", result.err);
+        assert!(result.out.is_empty());
+        assert!(result.err.starts_with("a.txt:2:3: error: "), "{}", result.err);
     }
     let result = with_level("WE").run("simulate a.txt", "5 right\n1 hop");
-    assert!(
-        result.status == 1
-            && result.out.is_empty()
-            && result.err.starts_with("<stdin>:2:3: error: ")
-    );
+    assert_eq!(result.status, 1);
+    assert!(result.out.is_empty());
+    assert!(result.err.starts_with("<stdin>:2:3: error: "));
 }
 
 /// With no display there is one clear line and status 1, and nothing is saved.
@@ -122,9 +116,9 @@ fn a_bad_file_is_status_1() {
 fn no_display_is_one_line() {
     let sandbox = with_level("WE");
     let result = sandbox.run("a.txt", "");
-    assert!(
-        result.status == 1 && result.err.lines().count() == 1 && result.err.contains("no display")
-    );
+    assert_eq!(result.status, 1);
+    assert_eq!(result.err.lines().count(), 1);
+    assert!(result.err.contains("no display"));
     assert!(!sandbox.data_folder().exists());
 }
 
@@ -136,10 +130,8 @@ fn check_counts_warnings() {
     sandbox.write("pack/resources/slime.png", "not a picture");
     let result = sandbox.run("check pack", "");
     assert_eq!((result.status, &*result.out), (0, "ok: 2 levels, 4 warnings\n"));
-    assert!(
-        result.err.contains("a.txt, so a.txt from the working folder")
-            && result.err.contains("slime.png: warning")
-    );
+    assert!(result.err.contains("a.txt, so a.txt from the working folder"));
+    assert!(result.err.contains("slime.png: warning"));
 }
 
 /// What `solve` prints wins in `simulate`, both record the same run, and it verifies after the
@@ -156,7 +148,9 @@ fn solve_simulate_and_verify_agree() {
     let result = sandbox.run("replay --verify one.json two.json", "");
     let outcomes: Vec<_> =
         result.out.lines().map(|line| line.split_once(": ok: won").unwrap().1).collect();
-    assert!(result.status == 0 && outcomes[0] == outcomes[1] && !sandbox.data_folder().exists());
+    assert_eq!(result.status, 0);
+    assert_eq!(outcomes[0], outcomes[1]);
+    assert!(!sandbox.data_folder().exists());
 }
 
 /// `solve` exits with 1, and says whether the level is impossible or the time ran out.
@@ -164,11 +158,9 @@ fn solve_simulate_and_verify_agree() {
 fn solve_says_why_not() {
     for (row, words) in [("WXE", "cannot be won"), ("WGE", "in the time allowed")] {
         let result = with_level(row).run("solve a.txt --seconds 0.05", "");
-        assert!(
-            result.status == 1 && result.out.is_empty() && result.err.contains(words),
-            "{}",
-            result.err
-        );
+        assert_eq!(result.status, 1, "{}", result.err);
+        assert!(result.out.is_empty());
+        assert!(result.err.contains(words), "{}", result.err);
     }
 }
 
@@ -180,11 +172,9 @@ fn a_changed_recording_is_refused() {
     let good = std::fs::read_to_string(sandbox.0.join("good.json")).unwrap();
     sandbox.write("bad.json", &good.replace("10 right", "10 left"));
     let result = sandbox.run("replay --verify bad.json good.json", "");
-    assert!(
-        result.status == 1
-            && result.err.contains("damaged")
-            && result.out.starts_with("good.json: ok")
-    );
+    assert_eq!(result.status, 1);
+    assert!(result.err.contains("damaged"));
+    assert!(result.out.starts_with("good.json: ok"));
     assert!(sandbox.run("replay bad.json", "").err.contains("damaged"));
 }
 
@@ -193,9 +183,9 @@ fn a_changed_recording_is_refused() {
 fn record_does_not_overwrite_other_files() {
     let sandbox = with_level("WE");
     let result = sandbox.run("simulate a.txt --record a.txt", "1");
-    assert!(
-        result.status == 1 && result.out.is_empty() && sandbox.run("check a.txt", "").status == 0
-    );
+    assert_eq!(result.status, 1);
+    assert!(result.out.is_empty());
+    assert_eq!(sandbox.run("check a.txt", "").status, 0);
 }
 
 /// A closed pipe ends the program quietly.
@@ -206,7 +196,8 @@ fn a_closed_pipe_is_quiet() {
     drop(child.stdout.take());
     child.stdin.take().unwrap().write_all(b"4000000000").unwrap();
     let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty());
+    assert!(output.status.success());
+    assert!(output.stderr.is_empty());
 }
 
 /// `--hero` picks the hero, and the state line shows Gold's and the dungeon's things.
@@ -221,17 +212,13 @@ fn the_state_line_shows_the_other_campaigns() {
         &json!({"hearts": 9, "legend": legend, "levels": [level]}).to_string(),
     );
     let state = sandbox.run("simulate --hero knight --last", "10 left").last_state();
-    assert!(
-        state["wizard"]["hero"] == "knight"
-            && state["wizard"]["door_key"] == true
-            && state["exit_open"] == false
-    );
-    assert!(
-        state["lives"] == 9
-            && state["time_left"] == 110
-            && state["gold"] == 1
-            && state["score"] == 0
-    );
+    assert_eq!(state["wizard"]["hero"], "knight");
+    assert_eq!(state["wizard"]["door_key"], true);
+    assert_eq!(state["exit_open"], false);
+    assert_eq!(state["lives"], 9);
+    assert_eq!(state["time_left"], 110);
+    assert_eq!(state["gold"], 1);
+    assert_eq!(state["score"], 0);
     assert_eq!(state["things"][0], json!({"x": 60, "y": 20, "kind": "spikes", "phase": "idle"}));
     assert_eq!(sandbox.run("simulate --hero ball", "").status, 2);
 }
@@ -285,20 +272,15 @@ fn check_says_what_it_checked() {
     assert!(sandbox.run("check", "").out.ends_with(", in the built-in pack `classic`\n"));
     sandbox.write_level("a.txt", "WE");
     let result = sandbox.run("check", "");
-    assert!(
-        result.status == 0 && result.out.ends_with("a.txt: ok: 1 level, 0 warnings\n"),
-        "{}",
-        result.out
-    );
+    assert_eq!(result.status, 0, "{}", result.out);
+    assert!(result.out.ends_with("a.txt: ok: 1 level, 0 warnings\n"), "{}", result.out);
     assert!(sandbox.run("simulate", "").err.contains("the built-in pack `classic` is used"));
     sandbox.write_level("tower/bad.txt", "WWE");
     sandbox.write_level("tower/good.txt", "WE");
     let result = sandbox.run("check tower", "");
-    assert!(
-        result.status == 1
-            && result.err.contains("2 starts")
-            && result.out.contains("good.txt: ok")
-    );
+    assert_eq!(result.status, 1);
+    assert!(result.err.contains("2 starts"));
+    assert!(result.out.contains("good.txt: ok"));
 }
 
 /// A file that is not a map gets a one-line error. A map with unknown wall symbols still gets
@@ -319,7 +301,8 @@ fn a_file_that_is_not_a_map_gets_one_line() {
     sandbox.write("script", "10 right; 1\n1 fire; 60\n20 left; 2\n600\n");
     for file in ["prose", "picture", "table", "script"] {
         let result = sandbox.run(&format!("check {file}"), "");
-        assert!(result.status == 1 && result.err.lines().count() == 1, "{}", result.err);
+        assert_eq!(result.status, 1, "{}", result.err);
+        assert_eq!(result.err.lines().count(), 1, "{}", result.err);
         assert!(result.err.contains("this is not a map"), "{}", result.err);
     }
     sandbox.write("hashes", "#####\n#W E#\n#####\n");
@@ -349,7 +332,8 @@ fn a_java_versions_sprites_are_pointed_out() {
     sandbox.write("config.json", &config("a.txt"));
     sandbox.write("src/main/resources/gremlins/gremlin.png", "");
     let stderr = sandbox.run("simulate", "").err;
-    assert!(stderr.lines().count() == 1 && stderr.contains("copy them to resources"), "{stderr}");
+    assert_eq!(stderr.lines().count(), 1, "{stderr}");
+    assert!(stderr.contains("copy them to resources"), "{stderr}");
     sandbox.write("resources/gremlin.png", "");
     assert_eq!(sandbox.run("simulate", "").err, "");
 }
@@ -362,27 +346,22 @@ fn a_shipped_siege_takes_orders() {
         "simulate siege --last --research war_chest",
         "build arrow 2 8; build arrow 2 9; wave; 10",
     );
+    assert_eq!(result.status, 0, "{}", result.err);
     assert!(
-        result.status == 0
-            && result.err.contains("`build arrow 2 8` is refused at tick 0: towers stand only"),
+        result.err.contains("`build arrow 2 8` is refused at tick 0: towers stand only"),
         "{}",
         result.err
     );
     let state = result.last_state();
     let tower = serde_json::json!({"x": 40, "y": 180, "kind": "arrow", "rank": 1, "health": 30, "sold": false});
-    assert!(
-        state["siege"]["towers"][0] == tower
-            && state["siege"]["coins"] == 73
-            && state["siege"]["wave"] == 1
-    );
+    assert_eq!(state["siege"]["towers"][0], tower);
+    assert_eq!(state["siege"]["coins"], 73);
+    assert_eq!(state["siege"]["wave"], 1);
     assert_eq!(state["gremlins"][0]["stance"], "marching");
     assert!(sandbox.run("simulate tower", "").last_state()["siege"].is_null());
     let result = sandbox.run("solve siege --research warchets", "");
-    assert!(
-        result.status == 2 && result.err.contains("the nearest is `war_chest`"),
-        "{}",
-        result.err
-    );
+    assert_eq!(result.status, 2, "{}", result.err);
+    assert!(result.err.contains("the nearest is `war_chest`"), "{}", result.err);
 }
 
 /// Two computers play the built-in duel and print one line per round. The recording verifies.
@@ -392,11 +371,9 @@ fn a_shipped_duel_is_played_and_verified() {
     let result =
         sandbox.run("duel --no-window --players hard,easy --seed 1 --record match.json", "");
     let end = result.last_state();
-    assert!(
-        end["round"] == result.out.lines().count()
-            && end["winner"].is_u64()
-            && end["gold"][1].is_u64()
-    );
+    assert_eq!(end["round"], result.out.lines().count());
+    assert!(end["winner"].is_u64());
+    assert!(end["gold"][1].is_u64());
     assert!(sandbox.run("replay --verify match.json", "").out.contains("ok: won by player"));
     for (command, status, expected) in [
         ("duel --no-window --players human,easy", 2, "needs two computers"),
@@ -404,11 +381,8 @@ fn a_shipped_duel_is_played_and_verified() {
         ("duel tower --no-window", 1, "has no `duel`"),
     ] {
         let result = sandbox.run(command, "");
-        assert!(
-            result.status == status && result.err.contains(expected),
-            "{command}: {}",
-            result.err
-        );
+        assert_eq!(result.status, status, "{command}: {}", result.err);
+        assert!(result.err.contains(expected), "{command}: {}", result.err);
     }
 }
 
@@ -428,7 +402,8 @@ fn a_shared_map_is_a_path() {
         assert_eq!(sandbox.run(&format!("check {path}"), "").status, 0);
     }
     let cut = sandbox.run(&format!("check {}", &code.out[..50]), "");
-    assert!(cut.status == 1 && cut.err.contains("cut short"), "{}", cut.err);
+    assert_eq!(cut.status, 1);
+    assert!(cut.err.contains("cut short"), "{}", cut.err);
     assert!(!sandbox.data_folder().exists());
 }
 

@@ -161,9 +161,11 @@ fn a_killed_games_lock_is_free_at_once() {
         desktop.tool("flock --nonblock home/gremlins/locks/save echo free").is_empty()
     });
     drop(Running::start(&desktop, "second.txt"));
-    assert!(has_saved("first.txt") && !has_saved("second.txt"));
+    assert!(has_saved("first.txt"));
+    assert!(!has_saved("second.txt"));
 
     drop(first);
     let _third = Running::start(&desktop, "third.txt");
-    assert!(has_saved("first.txt") && has_saved("third.txt"));
+    assert!(has_saved("first.txt"));
+    assert!(has_saved("third.txt"));
 }

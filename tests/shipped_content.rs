@@ -32,7 +32,8 @@ fn recordings(folder: &str) -> Vec<PathBuf> {
 fn shipped_packs_are_clean() {
     for name in PACKS.map(|(name, _)| name).into_iter().chain(["duel"]) {
         let result = Sandbox::new().run(&format!("check {name}"), "");
-        assert!(result.status == 0 && result.err.is_empty(), "{}", result.err);
+        assert_eq!(result.status, 0, "{}", result.err);
+        assert!(result.err.is_empty(), "{}", result.err);
     }
 }
 
@@ -62,7 +63,8 @@ fn shipped_packs_have_recorded_wins() {
         assert!(!recordings(name).is_empty());
         for path in recordings(name) {
             let win: Value = serde_json::from_str(&read(&path)).unwrap();
-            assert!(win["level"] == 1 && win["outcome"]["state"] == "won", "{path:?}");
+            assert_eq!(win["level"], 1, "{path:?}");
+            assert_eq!(win["outcome"]["state"], "won", "{path:?}");
             let mut config: Value = serde_json::from_str(&shipped("config.json")).unwrap();
             // A recording has its own names for the maps.
             for (index, level) in config["levels"].as_array_mut().unwrap().iter_mut().enumerate() {
@@ -96,7 +98,8 @@ fn shipped_sheepfold_is_not_won_by_turning_marchers_back() {
     let turns = "sell 25 9; 181; build wall 25 23; 60; upgrade 12 16; sell 25 23; 181; build wall 25 9; 60;";
     let script = format!("{walls} build arrow 12 16; wave; 300; {}", turns.repeat(60));
     let end = Sandbox::new().run("simulate siege --level 4 --last", &script).last_state();
-    assert!(end["level"] == 4 && end["lives"] == 2, "{end}");
+    assert_eq!(end["level"], 4, "{end}");
+    assert_eq!(end["lives"], 2, "{end}");
 }
 
 /// Both heroes have a recorded win of the shipped dungeon.

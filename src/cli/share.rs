@@ -65,7 +65,7 @@ pub(super) fn open_code(path: &Path) -> Result<Option<Shared>, Problem> {
     Ok(shared)
 }
 
-/// Plays the turn that came from `path`. An error names the file, unless the PATH is the code itself.
+/// Plays the turn that came from `path`. An error names the file, if there is one.
 pub(super) fn play_turn(turn: &Turn, path: &Path) -> Result<Duel, Problem> {
     let place = if disk::exists(path) { path } else { Path::new("gremlins") };
     Duel::from_turn(turn).map_err(|reason| Problem::error(place.display(), reason))

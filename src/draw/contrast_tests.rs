@@ -156,6 +156,7 @@ fn walls_are_darker_than_floors() {
         let floors = [floors_of(theme), vec![plain(scenery.floor_colour)]].concat();
         let wall = walls.iter().map(mean_luminance).fold(0.0, f64::max);
         let floor = floors.iter().map(mean_luminance).fold(1.0, f64::min);
-        assert!(wall < floor && ratio(wall, floor) >= 1.75, "{theme:?}: {wall} and {floor}");
+        assert!(wall < floor, "{theme:?}: {wall} and {floor}");
+        assert!(ratio(wall, floor) >= 1.75, "{theme:?}: {wall} and {floor}");
     }
 }

@@ -68,14 +68,13 @@ fn the_hud_shows_the_run() {
         drawn.places_of(Sprite::WizardRight).iter().filter(|at| at.y >= HUD.y).count()
     };
     let drawn = picture(scene(&["W"]).give(Effect::Haste).run("61"));
-    assert!(
-        icons(&drawn) == 3
-            && drawn.says("Level 1/1")
-            && drawn.says("Haste  9s")
-            && drawn.says("frost")
-    );
+    assert_eq!(icons(&drawn), 3);
+    assert!(drawn.says("Level 1/1"));
+    assert!(drawn.says("Haste  9s"));
+    assert!(drawn.says("frost"));
     let drawn = picture(&scene_with(&["W"], json!({"lives": 999})));
-    assert!(icons(&drawn) == 1 && drawn.says("×999"));
+    assert_eq!(icons(&drawn), 1);
+    assert!(drawn.says("×999"));
 }
 
 /// The mana bar is in the bottom right corner, refills evenly, and changes colour under rapid.
@@ -86,7 +85,8 @@ fn the_mana_bar_follows_the_cooldown() {
     };
     let mut scene = scene(&["W"]);
     let full = bar(&scene, colours::FLAME);
-    assert!(full.x + full.width > 700 && full.y > 700);
+    assert!(full.x + full.width > 700);
+    assert!(full.y > 700);
     assert_eq!(bar(scene.run("1 fire"), colours::FLAME).width, 0);
     assert_eq!(bar(scene.run("10"), colours::FLAME).width, full.width / 2);
     assert_eq!(bar(scene.give(Effect::Rapid).run("5"), colours::GREEN), full);
@@ -100,13 +100,10 @@ fn effects_can_be_seen() {
         let mut scene = scene_with(&drawing, json!({"enemy_cooldown": 0}));
         !picture(scene.give(effect).run(script)).places_of(sprite).is_empty()
     };
-    assert!(
-        shows(Effect::Shield, "1", Sprite::ShieldRing) && shows(Effect::Freeze, "1", Sprite::Ice)
-    );
-    assert!(
-        shows(Effect::Blast, "1 fire", Sprite::FireballBig)
-            && shows(Effect::Haste, "1 fire", Sprite::Fireball)
-    );
+    assert!(shows(Effect::Shield, "1", Sprite::ShieldRing));
+    assert!(shows(Effect::Freeze, "1", Sprite::Ice));
+    assert!(shows(Effect::Blast, "1 fire", Sprite::FireballBig));
+    assert!(shows(Effect::Haste, "1 fire", Sprite::Fireball));
     for sprite in [Sprite::FrostBolt, Sprite::Slime, Sprite::Alert] {
         assert!(shows(Effect::Haste, "1 frost", sprite), "{sprite:?}");
     }
@@ -123,12 +120,13 @@ fn effects_can_be_seen() {
 #[test]
 fn end_screens_say_what_happened() {
     let mut won = scene(&["WE"]);
-    assert!(picture(won.run("10 right; 29")).says("You win") && !picture(&won).says("any key"));
-    assert!(picture(won.run("1")).says("any key") && picture(&won).says("0:00.1"));
+    assert!(picture(won.run("10 right; 29")).says("You win"));
+    assert!(!picture(&won).says("any key"));
+    assert!(picture(won.run("1")).says("any key"));
+    assert!(picture(&won).says("0:00.1"));
     let mut lost = scene_with(&["WG"], json!({"lives": 1}));
-    assert!(
-        !picture(lost.run("20")).says("Game over") && picture(lost.run("20")).says("Game over")
-    );
+    assert!(!picture(lost.run("20")).says("Game over"));
+    assert!(picture(lost.run("20")).says("Game over"));
 }
 
 /// A hit makes a spark, and a respawn makes a puff. Particles fade out, and their number is
@@ -148,7 +146,8 @@ fn particles_follow_events() {
         (1, vec![scene.gremlins[0].position])
     );
     let drawn = play(&mut scene, "", 60);
-    assert!(drawn.sprites.is_empty() && drawn.rectangles.is_empty());
+    assert!(drawn.sprites.is_empty());
+    assert!(drawn.rectangles.is_empty());
     scene.events = vec![Event::Hurt(1); 1000];
     particles.update(&scene);
     assert_eq!(Recording::of(|canvas| particles.draw(canvas)).rectangles.len(), 500);
@@ -183,9 +182,9 @@ fn the_hud_shows_golds_figures() {
     for words in ["Score 3", "Time 1:59", "Light blue", "3 ", "1 ", "2 ", "steer"] {
         assert!(drawn.says(words), "{words}");
     }
-    assert!(
-        is_lit(&drawn, Sprite::Inverter) && !is_lit(&drawn, Sprite::Key) && !drawn.says("Mana")
-    );
+    assert!(is_lit(&drawn, Sprite::Inverter));
+    assert!(!is_lit(&drawn, Sprite::Key));
+    assert!(!drawn.says("Mana"));
 }
 
 /// The HUD lists only the keys that the current hero can use.
@@ -210,10 +209,8 @@ fn the_dungeon_has_its_own_look() {
         rich_scene(&["WC EY^f|"], json!({"theme": "dungeon", "hearts": 10, "hero": "knight"}))
             .run("3 right"),
     );
-    assert!(
-        drawn.places_of(Sprite::Stonewall).is_empty()
-            && drawn.places_of(Sprite::DungeonFloor).contains(&at(2, 0))
-    );
+    assert!(drawn.places_of(Sprite::Stonewall).is_empty());
+    assert!(drawn.places_of(Sprite::DungeonFloor).contains(&at(2, 0)));
     assert_eq!(
         (drawn.places_of(Sprite::Heart).len(), drawn.places_of(Sprite::ExitShut)),
         (10, vec![at(3, 0)])
@@ -237,9 +234,9 @@ fn a_boss_shows_its_health_and_its_attack() {
                 .iter()
                 .any(|(area, _)| area.grown(1) == Rect::of_cell(cell(2, 0)))
         };
-        assert!(
-            picture(&scene).says("Ogre") && !marks_lane(&scene) && marks_lane(scene.run("200"))
-        );
+        assert!(picture(&scene).says("Ogre"));
+        assert!(!marks_lane(&scene));
+        assert!(marks_lane(scene.run("200")));
     }
 }
 

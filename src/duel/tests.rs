@@ -194,9 +194,8 @@ fn a_raid_earns_gold_and_training() {
     assert_eq!(side.gold, 105);
     assert_eq!(side.training(Weapon::Sword, &duel.terms), 1);
     assert_eq!(side.training(Weapon::Bow, &duel.terms), 0);
-    assert!(
-        side.cooldown(Weapon::Sword, &duel.terms) < Ticks(24) && duel.sides[1].dungeon == dungeon
-    );
+    assert!(side.cooldown(Weapon::Sword, &duel.terms) < Ticks(24));
+    assert_eq!(duel.sides[1].dungeon, dungeon);
 }
 
 /// The restart key gives no second try.
@@ -294,7 +293,8 @@ fn a_damaged_match_says_so() {
         (text.replace("\"version\": 1", "\"version\": 2"), "a newer Gremlins"),
     ] {
         let reason = Duel::from_bytes(damaged.as_bytes()).err().expect(expected);
-        assert!(is_match(damaged.as_bytes()) && reason.contains(expected), "{reason}");
+        assert!(is_match(damaged.as_bytes()), "{reason}");
+        assert!(reason.contains(expected), "{reason}");
     }
 }
 

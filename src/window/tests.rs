@@ -70,14 +70,12 @@ fn a_bad_png_gives_a_warning() {
         folder.write("resources/gremlin.png", bytes);
         let atlas = Atlas::new(&art_in(&folder));
         assert_eq!(atlas.warnings, crate::pack::source::check_sprites(&art_in(&folder)));
-        assert!(
-            atlas.warnings[0].message.contains(reason)
-                && pixels(&atlas, Sprite::Gremlin) == built_in
-        );
+        assert!(atlas.warnings[0].message.contains(reason));
+        assert_eq!(pixels(&atlas, Sprite::Gremlin), built_in);
     }
 }
 
-/// The blocks that change when `second` is drawn after `first`, each with its squares.
+/// The blocks that change when `second` is drawn after `first`, each with its quads.
 fn changes(first: impl Fn(&mut Frame), second: impl Fn(&mut Frame)) -> Vec<(Point, Vec<Quad>)> {
     let mut frame = Frame::new(Atlas::new(&Art::default()));
     first(&mut frame);

@@ -32,7 +32,8 @@ fn wins(sandbox: &Sandbox, pair: [&str; 2]) -> u64 {
     rounds.sort_unstable();
     let [least, median, most] = [0, rounds.len() / 2, rounds.len() - 1].map(|place| rounds[place]);
     println!("| {} | {} | {wins} | {least}, {median}, {most} | {slowest:.1?} |", pair[0], pair[1]);
-    assert!(least >= 3 && most < LAST_ROUND);
+    assert!(least >= 3);
+    assert!(most < LAST_ROUND);
     assert!(
         (4..=8).contains(&median) || pair[0] != pair[1],
         "a usual match is too short or too long"

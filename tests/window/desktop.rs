@@ -236,7 +236,8 @@ impl Desktop {
         let mut game = self.game.take().unwrap();
         wait_until("the game ends", || game.0.try_wait().unwrap().is_some());
         let complaints = std::io::read_to_string(game.0.stderr.take().unwrap()).unwrap();
-        assert!(game.0.wait().unwrap().success() && complaints.is_empty(), "{complaints}");
+        assert!(game.0.wait().unwrap().success(), "{complaints}");
+        assert!(complaints.is_empty(), "{complaints}");
     }
 
     pub fn recording(&self, name: &str) -> serde_json::Value {

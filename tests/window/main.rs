@@ -223,7 +223,8 @@ fn no_opengl_is_explained() {
         desktop.run("env LIBGL_DRIVERS_PATH=none __EGL_VENDOR_LIBRARY_DIRS=none GREMLINS classic");
     let message = String::from_utf8(result.stderr).unwrap();
     assert_eq!(result.status.code(), Some(1), "{message}");
-    assert!(message.contains("OpenGL") && !message.contains("panicked"), "{message}");
+    assert!(message.contains("OpenGL"), "{message}");
+    assert!(!message.contains("panicked"), "{message}");
 }
 
 /// Drawing only the changed blocks gives the same picture as a full redraw, even at an odd size.

@@ -118,7 +118,8 @@ fn a_pack_is_drawn_saved_and_played() {
     let map =
         std::fs::read_to_string(packs.next().unwrap().unwrap().path().join("level1.txt")).unwrap();
     let rows: Vec<_> = map.lines().collect();
-    assert!(rows[1].starts_with("XW    E ") && rows[2].starts_with("XBBBBBBBBBBB "), "{map}");
+    assert!(rows[1].starts_with("XW    E "), "{map}");
+    assert!(rows[2].starts_with("XBBBBBBBBBBB "), "{map}");
 }
 
 /// A siege started with real input can be continued after the game is killed.

@@ -39,10 +39,8 @@ mod tests {
     fn every_effect_is_different() {
         let all: Vec<_> = Sound::ALL.iter().map(|sound| sound.samples()).collect();
         for (index, samples) in all.iter().enumerate() {
-            assert!(
-                samples.iter().any(|sample| sample.abs() > 0.04)
-                    && samples.len() < 2 * RATE as usize
-            );
+            assert!(samples.iter().any(|sample| sample.abs() > 0.04));
+            assert!(samples.len() < 2 * RATE as usize);
             assert!(!all[..index].contains(samples));
         }
     }

@@ -65,7 +65,10 @@ fn no_length_of_palette_panics() {
             encoder.set_trns(vec![9; clear]);
             encoder.write_header().unwrap().write_image_data(data).unwrap();
             match Bitmap::decode(&file, Sprite::Slime) {
-                Ok(bitmap) => assert!(bitmap.bytes.len() == 4 && palette % 3 == 0),
+                Ok(bitmap) => {
+                    assert_eq!(bitmap.bytes.len(), 4);
+                    assert_eq!(palette % 3, 0);
+                }
                 Err(reason) => assert_eq!(reason, "the PNG is damaged"),
             }
         }

@@ -180,7 +180,8 @@ fn hard_hides_its_income_items() {
             .count()
     };
     let (normal, hard) = (hidden(Player::Normal), hidden(Player::Hard));
-    assert!(normal < 30 && hard > 36, "{normal} {hard}");
+    assert!(normal < 30, "{normal} {hard}");
+    assert!(hard > 36, "{normal} {hard}");
 }
 
 /// Better players buy more monsters. No player uses an income item or a pickup as a defence.
@@ -194,18 +195,20 @@ fn better_players_like_monsters() {
         items.filter(|item| matches!(item.thing, Thing::Enemy(_))).count()
     };
     let counts = [Player::Easy, Player::Normal, Player::Hard].map(monsters);
-    assert!(
-        counts[0] < 24 && counts[0] < counts[1] && counts[1] < counts[2] && counts[2] < 40,
-        "{counts:?}"
-    );
+    assert!(counts[0] < 24, "{counts:?}");
+    assert!(counts[0] < counts[1], "{counts:?}");
+    assert!(counts[1] < counts[2], "{counts:?}");
+    assert!(counts[2] < 40, "{counts:?}");
 }
 
 /// Better players make fewer mistakes and aim more steadily.
 #[test]
 fn better_players_slip_less() {
     let [easy, normal, hard] = [Player::Easy, Player::Normal, Player::Hard].map(Player::skill);
-    assert!(easy.slips > normal.slips && normal.slips > hard.slips);
-    assert!(easy.shake > normal.shake && normal.shake > hard.shake);
+    assert!(easy.slips > normal.slips);
+    assert!(normal.slips > hard.slips);
+    assert!(easy.shake > normal.shake);
+    assert!(normal.shake > hard.shake);
 }
 
 /// A raider retreats when it comes within 4 tiles of a guardian that it cannot hurt.

@@ -97,13 +97,12 @@ fn new_things_start_valid() {
     for (name, files) in [("pack", 2), ("pack/mine.json", 2), ("pack/cave.txt", 1)] {
         let folder = TempFolder::new();
         let mut draft = open(&folder.join(name));
-        assert!(draft.load().warnings().is_empty() && !draft.has_unsaved_work());
+        assert!(draft.load().warnings().is_empty());
+        assert!(!draft.has_unsaved_work());
         assert!(disk::list(&folder).is_empty());
         draft.save(OnConflict::Stop).unwrap();
-        assert!(
-            Pack::load(folder.join(name)).is_ok()
-                && disk::list(&folder.join("pack")).len() == files
-        );
+        assert!(Pack::load(folder.join(name)).is_ok());
+        assert_eq!(disk::list(&folder.join("pack")).len(), files);
     }
 }
 
@@ -179,10 +178,8 @@ fn saving_writes_only_what_changed() {
     draft.set(&name, name.typed("7")).unwrap();
     draft.save(OnConflict::Stop).unwrap();
     let saved: String = read(folder.join("config.json")).split_whitespace().collect();
-    assert!(
-        saved.starts_with(r#"{"z":[1.50,{}],"Lives":"3","#) && saved.contains(r#""name":"7""#),
-        "{saved}"
-    );
+    assert!(saved.starts_with(r#"{"z":[1.50,{}],"Lives":"3","#), "{saved}");
+    assert!(saved.contains(r#""name":"7""#), "{saved}");
 }
 
 /// Undo and redo go back and forth through any number of steps, also across a save.
@@ -196,11 +193,13 @@ fn undo_and_redo_have_no_limit() {
     draft.add_level();
     draft.save(OnConflict::Stop).unwrap();
     assert_eq!((0..999).filter(|_| draft.undo()).count(), 301);
-    assert!(
-        draft.has_unsaved_work() && draft.grid()[cell(1, 0)] == ' ' && draft.level_count() == 2
-    );
+    assert!(draft.has_unsaved_work());
+    assert_eq!(draft.grid()[cell(1, 0)], ' ');
+    assert_eq!(draft.level_count(), 2);
     assert_eq!((0..999).filter(|_| draft.redo()).count(), 301);
-    assert!(!draft.has_unsaved_work() && draft.level == 1 && draft.level_count() == 3);
+    assert!(!draft.has_unsaved_work());
+    assert_eq!(draft.level, 1);
+    assert_eq!(draft.level_count(), 3);
 }
 
 /// Levels are added, moved and removed. A new one takes no existing name, and no file is deleted.
@@ -244,7 +243,8 @@ fn a_single_map_gets_a_config_when_it_needs_one() {
     draft.symbol_for(Thing::PadOf(Effect::Haste)).unwrap();
     draft.save(OnConflict::Stop).unwrap();
     assert_eq!(draft.source(), Source::Config(folder.join("config-1.json")));
-    assert!(draft.source().load().is_ok() && Pack::load(&*folder).unwrap().level_count() == 2);
+    assert!(draft.source().load().is_ok());
+    assert_eq!(Pack::load(&*folder).unwrap().level_count(), 2);
     assert_eq!(open(&folder.join("lone.txt")).source(), draft.source());
 }
 
@@ -257,11 +257,9 @@ fn a_bad_setting_is_refused() {
     for typed in ["0", "many", "", "[1]"] {
         assert!(draft.set(&lives, lives.typed(typed)).unwrap_err().contains("`lives`"));
     }
-    assert!(
-        !draft.has_unsaved_work()
-            && draft.set(&lives, lives.typed(" 12 ")).is_ok()
-            && draft.config().lives == 12
-    );
+    assert!(!draft.has_unsaved_work());
+    assert!(draft.set(&lives, lives.typed(" 12 ")).is_ok());
+    assert_eq!(draft.config().lives, 12);
 }
 
 /// A map of any shape opens and can be made 36 by 33, and saving keeps the old file.
@@ -281,9 +279,8 @@ fn a_map_of_the_wrong_size_is_fixed_and_backed_up() {
         let mut draft = open(&folder.write("a.txt", &bad));
         assert!(!draft.is_in_shape());
         draft.reshape();
-        assert!(
-            draft.is_in_shape() && draft.save(OnConflict::Stop).unwrap()[0].contains("a.txt.old1")
-        );
+        assert!(draft.is_in_shape());
+        assert!(draft.save(OnConflict::Stop).unwrap()[0].contains("a.txt.old1"));
         assert_eq!(read(folder.join("a.txt.old1")), bad);
         assert!(draft.grid().iter().all(|(cell, symbol)| !cell.is_border() || symbol == 'X'));
     }
@@ -322,8 +319,10 @@ fn a_change_on_disk_is_not_overwritten_without_asking() {
             draft.save(OnConflict::Stop),
             Err(SaveError::ChangedOnDisk(vec![theirs.clone()]))
         );
-        assert!(read(&theirs) == "theirs" && !read(folder.join("a.txt")).contains('B'));
-        assert!(draft.save(OnConflict::Replace).is_ok() && Pack::load(&*folder).is_ok());
+        assert_eq!(read(&theirs), "theirs");
+        assert!(!read(folder.join("a.txt")).contains('B'));
+        assert!(draft.save(OnConflict::Replace).is_ok());
+        assert!(Pack::load(&*folder).is_ok());
         assert_eq!(read(folder.join(format!("{name}.old1"))), "theirs");
     }
 }
@@ -348,7 +347,8 @@ fn a_save_leaves_nothing_out() {
     draft.remove_level();
     fs::remove_dir_all(&*folder).unwrap();
     draft.save(OnConflict::Stop).unwrap();
-    assert!(Pack::load(&*folder).is_ok() && read(folder.join("a.txt")).contains("WB"));
+    assert!(Pack::load(&*folder).is_ok());
+    assert!(read(folder.join("a.txt")).contains("WB"));
 }
 
 /// Saving never changes a map outside the pack's folder, whichever way its `layout` leads there.
@@ -373,7 +373,8 @@ fn saving_stays_inside_the_folder() {
             draft.save(OnConflict::Stop).unwrap()[0].contains("outside the pack's folder"),
             "{layout}"
         );
-        assert!(read(&outside) == map(&["W E"]) && disk::list(&folder).len() == 2);
+        assert_eq!(read(&outside), map(&["W E"]));
+        assert_eq!(disk::list(&folder).len(), 2);
         assert_eq!(open(&folder.join("pack")).grid()[cell(1, 0)], 'B');
     }
 }
@@ -388,7 +389,8 @@ fn a_failed_save_leaves_a_pack_that_loads() {
     folder.write("level2.txt/in the way", "");
     let saved = draft.save(OnConflict::Replace);
     assert!(matches!(saved, Err(SaveError::Failed(reason)) if reason.contains("level2.txt")));
-    assert!(draft.has_unsaved_work() && Pack::load(&*folder).unwrap().level_count() == 2);
+    assert!(draft.has_unsaved_work());
+    assert_eq!(Pack::load(&*folder).unwrap().level_count(), 2);
 }
 
 /// A draft needs no disk: it is made from a pack in memory, changed, undone and played there.
@@ -400,7 +402,8 @@ fn a_draft_lives_in_memory() {
     draft.add_level(|_| false).unwrap();
     put(&mut draft, 1, 'E');
     put(&mut draft, 1, 'X');
-    assert!(draft.undo() && draft.level_count() == 2);
+    assert!(draft.undo());
+    assert_eq!(draft.level_count(), 2);
     let level = MemoryPack { files: draft.level_alone(), ..pack }.load().unwrap();
     assert_eq!(Scene::of(&level, 0).run("20 right").game.state(), crate::game::State::Won);
 }

@@ -45,7 +45,8 @@ fn a_recording_stands_alone() {
     let pack =
         Pack::from_text(config, &[("a", &format!("Cellar\r\n{}", map(&["WQM bE"])))]).unwrap();
     let copy = reread(&Run::new(Game::new(&pack, 0)).recording()).unwrap().start;
-    assert!(copy.pack().level(1) == pack.level(1) && copy.lives() == 2);
+    assert_eq!(copy.pack().level(1), pack.level(1));
+    assert_eq!(copy.lives(), 2);
     assert_eq!((pack.warnings().len(), copy.pack().warnings().len()), (3, 0));
 }
 
@@ -103,7 +104,8 @@ fn a_mismatch_names_its_cause() {
 fn only_a_recording_is_overwritten() {
     let folder = TempFolder::new();
     let path = folder.join("run.json");
-    assert!(check_destination(&path).is_ok() && crate::platform::disk::list(&folder).is_empty());
+    assert!(check_destination(&path).is_ok());
+    assert!(crate::platform::disk::list(&folder).is_empty());
     busy_run(1, 10).recording().save(&path).unwrap();
     assert!(check_destination(&path).is_ok());
     for bad in [
@@ -175,7 +177,8 @@ fn the_first_rules_are_known_for_most_levels() {
         Run::new(game).recording().has_known_rules()
     };
     let with_no_pad = |drawing| map(&[drawing]).replace('P', "X");
-    assert!(is_known(with_no_pad("W E")) && is_known(map(&["WC E"])));
+    assert!(is_known(with_no_pad("W E")));
+    assert!(is_known(map(&["WC E"])));
     assert!(!is_known(with_no_pad("WC E")));
 }
 

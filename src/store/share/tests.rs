@@ -238,7 +238,9 @@ fn a_challenge_is_played_through() {
     let run = Run::of(Game::at_level(&pack, 2, 7).unwrap(), &script("90 right")).recording();
     let code = Code::of_challenge(&run).unwrap().text;
     let Ok(Shared::Run(sent)) = open(&code) else { panic!("not a run") };
-    assert!(sent.is_won() && sent.script.ticks() < 30 && sent.start.seed() == 7);
+    assert!(sent.is_won());
+    assert!(sent.script.ticks() < 30);
+    assert_eq!(sent.start.seed(), 7);
     assert_eq!(ids(sent.start.pack()), [ids(&pack)[1]]);
 
     let json = String::from_utf8(code::open(&code).unwrap().unwrap().1).unwrap();

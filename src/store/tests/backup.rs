@@ -56,10 +56,12 @@ fn a_backup_moves_everything() {
     let pack = own_pack(&new, "pack-1");
     let config = disk::resolved(pack.path().unwrap());
     assert_eq!(fs::read(new.join("packs/pack-1/resources/rat.png")).unwrap(), [0, 137, 255]);
-    assert!(new.join("trash/old/config.json").exists() && new.join("drafts/def.json").exists());
+    assert!(new.join("trash/old/config.json").exists());
+    assert!(new.join("drafts/def.json").exists());
     assert_eq!(store.research(&PackId::of(&pack)).unwrap(), ["fletching"]);
     assert_eq!(store.best_time(level("WE")).unwrap().time, Ticks(90));
-    assert!(!store.options().music && store.ghost(level("WE")).is_some());
+    assert!(!store.options().music);
+    assert!(store.ghost(level("WE")).is_some());
     assert_eq!(ticks_of_games(&store), [2, 1]);
     assert_eq!(store.games()[0].origin, Origin::Path(config.clone()));
     let draft: Value =
@@ -79,7 +81,8 @@ fn an_import_only_adds() {
     import(&mut store, &backup).unwrap();
     assert_eq!(fs::read_to_string(theirs).unwrap(), "theirs");
     assert_eq!(store.best_time(level("WE")).unwrap().time, Ticks(50));
-    assert!(store.options().music && !store.options().sound);
+    assert!(store.options().music);
+    assert!(!store.options().sound);
     let Origin::Path(moved) = &store.games()[0].origin else { panic!("it has lost its pack") };
     assert_eq!(fs::read_to_string(moved).unwrap(), "mine");
     for folder in [old, new] {
@@ -100,7 +103,8 @@ fn an_import_is_all_or_nothing() {
     for changes_before in 0.. {
         faults::plan(Fault::FailsOnce, changes_before);
         if import(&mut store, &backup).is_ok() {
-            assert!(changes_before > 20 && store.games().len() == 2);
+            assert!(changes_before > 20);
+            assert_eq!(store.games().len(), 2);
             break;
         }
         assert_eq!(snapshot(&folder), before);
@@ -155,9 +159,8 @@ fn an_import_stays_in_the_folder() {
             let folder = TempFolder::new();
             let imported =
                 open(&folder.join("a/b/c")).import(&serde_json::from_str(&text).unwrap());
-            assert!(
-                imported.unwrap_err().contains("not a file's name") && snapshot(&folder).is_empty()
-            );
+            assert!(imported.unwrap_err().contains("not a file's name"));
+            assert!(snapshot(&folder).is_empty());
         }
     }
 }

@@ -47,7 +47,8 @@ fn a_game_waits_for_room() {
     for ticks in [2, 3] {
         store.save_game(saved_run("gold", ticks), Some(store.games()[0].id.clone()));
     }
-    assert!(store.failure().unwrap().contains("no space") && !store.is_saving());
+    assert!(store.failure().unwrap().contains("no space"));
+    assert!(!store.is_saving());
     assert_eq!((ticks_of_games(&store), ticks_of_games(&open(&folder))), (vec![3], vec![1]));
     faults::mend();
     store.refresh();
@@ -80,11 +81,8 @@ fn a_damaged_game_is_listed() {
         let file = folder.write("games/mine.json", damage);
         let mut store = open(&folder);
         let game = store.games()[0].clone();
-        assert!(
-            game.kind == GameKind::Damaged && game.place.contains("recording"),
-            "{}",
-            game.place
-        );
+        assert_eq!(game.kind, GameKind::Damaged);
+        assert!(game.place.contains("recording"), "{}", game.place);
         assert_eq!(fs::read_to_string(&file).unwrap(), damage);
         store.delete_game(game.id);
         assert!(!file.exists());

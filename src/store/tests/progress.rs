@@ -7,7 +7,8 @@ use super::*;
 fn progress_is_kept() {
     let folder = TempFolder::new();
     let mut save = open(&folder.join("new/home"));
-    assert!(save.options().speed.is_full() && !save.options().rewind);
+    assert!(save.options().speed.is_full());
+    assert!(!save.options().rewind);
     for change in [
         Change::Music(false),
         Change::Reached(level("W E")),
@@ -17,9 +18,9 @@ fn progress_is_kept() {
         save.change(change);
     }
     let save = open(&folder.join("new/home"));
-    assert!(
-        !save.options().music && save.has_reached(level("W E")) && !save.has_reached(level("W  E"))
-    );
+    assert!(!save.options().music);
+    assert!(save.has_reached(level("W E")));
+    assert!(!save.has_reached(level("W  E")));
     assert_eq!(save.best_time(level("WE")), Some(BestTime { time: Ticks(90), is_assisted: false }));
 }
 
@@ -88,10 +89,12 @@ fn a_held_lock_delays_saving() {
     let lock = DataFolder(folder.to_path_buf()).lock("save.json".as_ref()).unwrap();
     let mut save = open(&folder);
     save.change(Change::Sound(false));
-    assert!(save.take_news().unwrap().contains("another copy") && open(&folder).options().sound);
+    assert!(save.take_news().unwrap().contains("another copy"));
+    assert!(open(&folder).options().sound);
     drop(lock);
     save.flush();
-    assert!(!open(&folder).options().sound && save.failure().is_none());
+    assert!(!open(&folder).options().sound);
+    assert!(save.failure().is_none());
 }
 
 /// The files that a killed game leaves do not block saving, and its temporary file is removed.
@@ -105,7 +108,9 @@ fn a_killed_games_files_do_not_block_saving() {
     let mut save = open(&folder);
     save.change(Change::Sound(false));
     assert_eq!(save.take_news(), None);
-    assert!(!open(&folder).options().sound && !temp_file.exists() && other_file.exists());
+    assert!(!open(&folder).options().sound);
+    assert!(!temp_file.exists());
+    assert!(other_file.exists());
 }
 
 /// Only its owner can read the data folder, whichever file is written there first.
@@ -254,10 +259,8 @@ fn a_read_only_home_does_not_stop_play() {
     for home in [folder.write("a file", "").join("gremlins"), folder.join("locked")] {
         let mut save = open(&home);
         save.change(Change::Rewind(true));
-        assert!(
-            save.options().rewind
-                && save.take_news().unwrap().starts_with("Progress is not being saved")
-        );
+        assert!(save.options().rewind);
+        assert!(save.take_news().unwrap().starts_with("Progress is not being saved"));
     }
     assert_eq!(fs::read_to_string(file).unwrap(), r#"{"version": 1}"#);
 }
@@ -295,7 +298,8 @@ fn a_damaged_file_is_set_aside() {
         folder.write("save.json", damage);
         let mut save = open(&folder);
         save.change(Change::Music(false));
-        assert!(save.take_news().unwrap().contains("set aside") && !open(&folder).options().music);
+        assert!(save.take_news().unwrap().contains("set aside"));
+        assert!(!open(&folder).options().music);
         assert_eq!(
             fs::read_to_string(folder.join(format!("save-damaged-{number}.json"))).unwrap(),
             damage

@@ -20,25 +20,19 @@ fn unsaved_work_is_recovered() {
     folder.write("a.txt", map(&["WE"]));
     let mut again = open(&folder);
     let mut recovery = Recovery::of(&again.storage, &data);
-    assert!(
-        recovery.keep(&again.draft, &again.storage).is_ok() && recovery.waiting_name().is_some(),
-        "a clean editor leaves it be"
-    );
+    assert!(recovery.keep(&again.draft, &again.storage).is_ok(), "a clean editor leaves it be");
+    assert!(recovery.waiting_name().is_some(), "a clean editor leaves it be");
     recovery.restore(&mut again.draft, &mut again.storage);
-    assert!(
-        again.grid() == draft.grid()
-            && matches!(again.save(OnConflict::Stop), Err(SaveError::ChangedOnDisk(_)))
-    );
+    assert_eq!(again.grid(), draft.grid());
+    assert!(matches!(again.save(OnConflict::Stop), Err(SaveError::ChangedOnDisk(_))));
 
     let file = disk::list(&data.drafts()).remove(0);
     let newer = read(&file).replace("\"version\":2", "\"version\":3");
     fs::write(&file, &newer).unwrap();
     let mut recovery = Recovery::of(&again.storage, &data);
-    assert!(
-        recovery.waiting_name().is_none()
-            && recovery.keep(&again.draft, &again.storage).is_ok()
-            && read(&file) == newer
-    );
+    assert!(recovery.waiting_name().is_none());
+    assert!(recovery.keep(&again.draft, &again.storage).is_ok());
+    assert_eq!(read(&file), newer);
 }
 
 /// Work is found however the pack's path is spelled.
@@ -131,7 +125,8 @@ fn live_work_is_not_offered() {
     drop(live);
     assert_eq!(waiting_in(&data), [draft.source()]);
     Recovery::of(&draft.storage, &data).forget_waiting();
-    assert!(disk::list(&data.drafts()).is_empty() && !data.lock_file(&file).exists());
+    assert!(disk::list(&data.drafts()).is_empty());
+    assert!(!data.lock_file(&file).exists());
 }
 
 /// If two editors are offered the same work and one discards it, the other can still restore it.
