@@ -17,8 +17,10 @@
 //! [`Order`] now and then. Nothing else changes it. So the same pack, seed and inputs give the same game on every machine, and
 //! replays, rewinding, the solver and most of the tests are that one fact put to use.
 //!
-//! Drawing reads the `World` afterwards and changes nothing. Only `platform` knows of a window.
-//! `docs/tour.md` walks through the source.
+//! Drawing reads the `World` afterwards and changes nothing. Only `window` draws with macroquad.
+//!
+//! To read the source, start with the loop in `run.rs`, then `World::update` in `world/mod.rs`, and
+//! then the draw pass in `draw/mod.rs`. `docs/tour.md` covers the rest.
 //!
 //! # Playing with no window
 //!
@@ -36,17 +38,22 @@
 //! # Ok::<(), gremlins::LoadError>(())
 //! ```
 
+mod app;
 mod assets;
 mod cli;
 mod draw;
 mod duel;
+mod editor;
 mod game;
 mod pack;
 mod platform;
-mod screens;
+mod run;
+mod screen;
+mod siege;
 mod solver;
 mod store;
 mod text;
+mod ui;
 mod window;
 mod world;
 

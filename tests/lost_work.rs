@@ -36,7 +36,8 @@ impl<'a> Running<'a> {
             // For a moment, a closed window may still be reported as the active one.
             !before.contains(&game.window) && output("wmctrl -l").contains(&game.window)
         });
-        wait_until("a frame is drawn", || game.pixel(2, 718) == PANEL);
+        // A question darkens the bar at the bottom.
+        wait_until("a frame is drawn", || game.pixel(2, 718) == PANEL || game.is_asking());
         game
     }
 

@@ -1,4 +1,4 @@
-// Small helpers for the page's elements. People's text only ever goes in as text.
+// Small helpers for the page's elements. Text from players is never treated as HTML.
 
 /** @type {(id: string) => HTMLElement} */
 export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -11,8 +11,8 @@ export const write = (target, text) => {
 };
 
 /**
- * Gives `parent` one child like `html` for each item. They are changed in place, so that a button
- * keeps the focus and the finger.
+ * Gives `parent` one child like `html` for each item. Children are reused, so that a button keeps
+ * the keyboard focus.
  * @type {<T>(parent: Element, items: T[], html: string, show: (child: HTMLElement, item: T) => void) => void}
  */
 export const showEach = (parent, items, html, show) => {
@@ -28,10 +28,10 @@ export const showPair = (parent, [first, second]) => {
 };
 
 /** @type {() => void} */
-export const giveKeys = () => board.focus({ preventScroll: true });
+export const focusBoard = () => board.focus({ preventScroll: true });
 
 /** @type {() => boolean} */
-export const hasTouch = () => document.body.classList.contains("touch");
+export const isTouch = () => document.body.classList.contains("touch");
 
 /** @type {(page: Document, name: string) => HTMLMetaElement} */
 export const setting = (page, name) => /** @type {HTMLMetaElement} */ (page.querySelector(`meta[name="${name}"]`));

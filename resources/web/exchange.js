@@ -1,5 +1,5 @@
-// The exchange with the game, by topic. A topic may have a name after it. The other half is
-// src/platform/browser.rs.
+// Messages between the page and the game. Each has a topic, which may be followed by a name. The
+// game's side is src/platform/web/mod.rs.
 
 /**
  * What the game tells the page.
@@ -14,7 +14,7 @@ export const listeners = {};
 export const sources = {};
 
 /**
- * For the game's next frame. Each is a `Wish` of src/platform/page.rs.
+ * The game handles these in its next frame. Each is a `PageRequest` of src/window/page.rs.
  * @type {unknown[]}
  */
 export const requests = [];
@@ -48,7 +48,7 @@ sources.news = () => news.shift();
 sources.random = () => String(crypto.getRandomValues(new BigUint64Array(1))[0]);
 
 /**
- * Storage throws where it is full or switched off. The game plays on without it.
+ * Storage throws when it is full or switched off. The game continues without it.
  * @type {<T>(work: () => T, otherwise: T) => T}
  */
 export const unlessRefused = (work, otherwise) => {

@@ -26,9 +26,9 @@ const modifiersOf = ({ shiftKey, ctrlKey, altKey, metaKey }) =>
 const keyDown = (event) => {
   if (event.target !== board || !isRunning()) return;
   event.stopPropagation();
-  const isEditing = document.body.classList.contains("editing");
-  const isForBrowser = /^(Tab|F\d+)$/.test(event.code) && !(isEditing ? /^(Tab|F[1-9])$/ : /^F4$/).test(event.code);
-  if (isForBrowser) return;
+  const needsEveryKey = document.body.classList.contains("needs-every-key");
+  // The browser keeps these keys.
+  if ((needsEveryKey ? /^F1\d$/ : /^(Tab|F5|F6|F1\d)$/).test(event.code)) return;
 
   const isCharacter = [...event.key].length === 1;
   // Ctrl with Alt is how Windows reports AltGr, which types characters.
@@ -36,7 +36,7 @@ const keyDown = (event) => {
   // A shortcut goes by its Latin letter, and any other key by its place.
   const code = isShortcut && /[a-z]/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code;
   // The browser keeps the shortcuts that the editor does not use. Ctrl+V must go on to become a paste.
-  if (isShortcut ? isEditing && /^Key[ADEFPSYZ]$/.test(code) : !event.altKey) event.preventDefault();
+  if (isShortcut ? needsEveryKey && /^Key[ADEFPSYZ]$/.test(code) : !event.altKey) event.preventDefault();
 
   wasm_exports.key_down(numberOf(code), modifiersOf(event), event.repeat);
   // A shortcut waits for the next frame, because the text of a paste comes after its key.

@@ -1,8 +1,6 @@
 // What happens when the page is hidden, shown again or left.
 import { isRunning, requests, runFrame } from "./exchange.js";
 
-/** @typedef {{is_paused: boolean, is_editing: boolean, would_lose_work: boolean}} GameState */
-
 let wouldLoseWork = false;
 let hasPlayed = false;
 let hasAskedToPersist = false;
@@ -10,13 +8,13 @@ let isStopped = false;
 
 /**
  * Called each frame. Firefox asks the player before it makes storage persistent, so the page waits
- * until there is something to keep and the question interrupts no play.
- * @type {(state: GameState) => void}
+ * for a menu after some play, or for the editor.
+ * @type {(view: import("./panel.js").PageView) => void}
  */
-export const followGame = ({ is_paused, is_editing, would_lose_work }) => {
+export const followGame = ({ is_running, shows_map, needs_every_key, would_lose_work }) => {
   wouldLoseWork = would_lose_work;
-  hasPlayed ||= !is_paused && navigator.userActivation?.hasBeenActive;
-  if (hasPlayed && (is_paused || is_editing) && !hasAskedToPersist) {
+  hasPlayed ||= (is_running || needs_every_key) && navigator.userActivation?.hasBeenActive;
+  if (hasPlayed && (!shows_map || needs_every_key) && !hasAskedToPersist) {
     hasAskedToPersist = true;
     navigator.storage?.persist?.().catch(() => undefined);
   }
@@ -49,7 +47,12 @@ export const stopGame = () => {
   isStopped = true;
   cancelAnimationFrame(animation_frame_timeout);
   updateSound();
-  return pauseAndSave();
+  try {
+    return pauseAndSave();
+  } catch {
+    // Without WebGL the last frame can fail while it draws. It has already saved by then.
+    return !wouldLoseWork;
+  }
 };
 
 for (const type of ["keydown", "mousedown", "touchend"]) addEventListener(type, updateSound, true);

@@ -1,23 +1,23 @@
 // What comes to the page: links, pasted codes and files.
-import { element, giveKeys, setting, write } from "./elements.js";
+import { element, focusBoard, setting, write } from "./elements.js";
 import { listeners, news, sources, unlessRefused } from "./exchange.js";
 
 /** The largest file to open is a backup. The game has a lower limit for each other kind. */
 const FILE_MEBIBYTES = 64;
 
-/** @typedef {{name: string, bytes: Uint8Array, afterOpening?: () => void}} Arrival */
+/** @typedef {{name: string, bytes: Uint8Array, afterOpening?: () => void}} Incoming */
 
 const openBox = /** @type {HTMLDialogElement} */ (element("open-box"));
 const openText = /** @type {HTMLTextAreaElement} */ (element("open-text"));
 
-/** @type {Arrival[]} */
-const arrivals = [];
-/** @type {Arrival | undefined} */
+/** @type {Incoming[]} */
+const queue = [];
+/** @type {Incoming | undefined} */
 let recording;
 
 /** @type {(text: string, afterOpening?: () => void) => void} */
-const arrive = (text, afterOpening) => {
-  if (text) arrivals.push({ name: "", bytes: new TextEncoder().encode(text), afterOpening });
+const openCode = (text, afterOpening) => {
+  if (text) queue.push({ name: "", bytes: new TextEncoder().encode(text), afterOpening });
 };
 
 /** @type {(text: string) => void} */
@@ -26,7 +26,7 @@ const tellVerdict = (text) => {
   element("verdict").scrollIntoView({ block: "nearest" });
 };
 
-/** @type {(files: FileList | null | undefined) => Promise<Arrival | undefined>} */
+/** @type {(files: FileList | null | undefined) => Promise<Incoming | undefined>} */
 const readOne = async (files) => {
   /** @type {(reason: string) => undefined} */
   const refuse = (reason) => {
@@ -44,7 +44,7 @@ const readOne = async (files) => {
   }
 };
 
-/** @type {(file: Arrival) => boolean} */
+/** @type {(file: Incoming) => boolean} */
 const isRecording = ({ bytes }) => {
   try {
     return ["gremlins-replay", "gremlins-duel"].includes(JSON.parse(new TextDecoder().decode(bytes)).format);
@@ -57,7 +57,7 @@ const isRecording = ({ bytes }) => {
 const openFile = async (files) => {
   const file = await readOne(files);
   if (file && isRecording(file)) recording = file;
-  if (file) arrivals.push(file);
+  if (file) queue.push(file);
   openBox.close();
 };
 
@@ -66,7 +66,7 @@ const whenChosen = (id, take) => {
   const chooser = /** @type {HTMLInputElement} */ (element(id));
   chooser.addEventListener("change", () => {
     take(chooser.files);
-    // Or choosing the same file again would be no change.
+    // Otherwise choosing the same file again would send no event.
     chooser.value = "";
   });
 };
@@ -82,11 +82,11 @@ listeners.verdict = (text) => {
   recording = undefined;
 };
 sources.recording = () => recording?.bytes;
-sources["arrival-name"] = () => arrivals[0]?.name;
-sources.arrival = () => {
-  const arrival = arrivals.shift();
-  arrival?.afterOpening?.();
-  return arrival?.bytes;
+sources["incoming-name"] = () => queue[0]?.name;
+sources.incoming = () => {
+  const next = queue.shift();
+  next?.afterOpening?.();
+  return next?.bytes;
 };
 
 // A link is opened once, so that a reload does not put it over what the player has done since. It
@@ -96,7 +96,7 @@ sources.arrival = () => {
 const codeInAddress = () => (/gremlins/i.test(location.hash) ? location.hash.replace(/%(0A|0D|20|3E)/gi, "") : "");
 /** @type {() => void} */
 const clearAddress = () => history.replaceState(null, "", location.href.split("#")[0]);
-addEventListener("hashchange", () => arrive(codeInAddress(), clearAddress));
+addEventListener("hashchange", () => openCode(codeInAddress(), clearAddress));
 
 // The game inside an author's page is opened once in each tab. A code starts with its checksum, so
 // its start tells it from others.
@@ -104,25 +104,23 @@ const ownCode = setting(document, "code").content;
 const openedKey = `gremlins-opened:${ownCode.slice(0, 60)}`;
 const wasOpened = unlessRefused(() => sessionStorage.getItem(openedKey), null);
 const firstCode = codeInAddress() || (wasOpened ? "" : ownCode);
-arrive(firstCode, () => {
+openCode(firstCode, () => {
   clearAddress();
   if (ownCode) unlessRefused(() => sessionStorage.setItem(openedKey, "yes"), undefined);
 });
-for (const button of document.querySelectorAll(".own-game")) {
-  button.toggleAttribute("hidden", !ownCode || firstCode === ownCode);
-  button.addEventListener("click", () => arrive(ownCode));
-}
+element("own-game").hidden = !ownCode || firstCode === ownCode;
+element("own-game").addEventListener("click", () => openCode(ownCode));
 
 element("open").addEventListener("click", askForCode);
 element("verify").addEventListener("click", () => element("recording").click());
 element("choose").addEventListener("click", () => element("chooser").click());
 element("open-it").addEventListener("click", () => {
-  arrive(openText.value);
+  openCode(openText.value);
   openBox.close();
 });
 for (const box of document.querySelectorAll("dialog")) {
   box.querySelector(".close")?.addEventListener("click", () => box.close());
-  box.addEventListener("close", giveKeys);
+  box.addEventListener("close", focusBoard);
 }
 whenChosen("chooser", openFile);
 whenChosen("recording", async (files) => (recording = await readOne(files)));
@@ -132,7 +130,7 @@ document.addEventListener("drop", (event) => {
   // The loader would copy every file, of any size, into the game.
   event.stopPropagation();
   if (event.dataTransfer?.files.length) openFile(event.dataTransfer.files);
-  else arrive(event.dataTransfer?.getData("text") ?? "");
+  else openCode(event.dataTransfer?.getData("text") ?? "");
 });
 // The loader would take what is pasted into any field.
 document.addEventListener("paste", (event) => {

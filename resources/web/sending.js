@@ -1,15 +1,15 @@
 // What leaves the page: copied links, downloads, and copies of the page.
-import { element, hasTouch, setting, write } from "./elements.js";
+import { element, isTouch, setting, write } from "./elements.js";
 import { listeners, news, sources } from "./exchange.js";
 import { askForCode } from "./receiving.js";
 
 /** A text box takes seconds to lay out megabytes, so it shows only the start. Copying takes it all. */
 const MOST_CHARACTERS_SHOWN = 20_000;
 
-/** @typedef {"receive" | {copy?: string, file?: {name: string, text: string}, page?: {name: string, code: string}}} Errand */
+/** @typedef {"receive" | {copy?: string, file?: {name: string, text: string}, page?: {name: string, code: string}}} SystemRequest */
 
-// As it was written, before any script has changed it.
-const pristinePage = document.documentElement.outerHTML;
+// The page before any script has changed it.
+const originalPage = document.documentElement.outerHTML;
 const isInFrame = window.top !== window;
 
 const sendBox = /** @type {HTMLDialogElement} */ (element("send-box"));
@@ -47,7 +47,7 @@ const copy = async (text) => {
   textToSend = text;
   try {
     await navigator.clipboard.writeText(text);
-    if (hasTouch() && canShare()) showSendBox("Copied. Paste it in a message, or choose Share.");
+    if (isTouch() && canShare()) showSendBox("Copied. Paste it in a message, or choose Share.");
     else news.push("Copied. Paste it in a message.");
   } catch {
     showSendBox("Choose Copy, then paste it in a message.");
@@ -55,7 +55,7 @@ const copy = async (text) => {
 };
 
 /**
- * The page with the game and the code inside it.
+ * Downloads a copy of the page with the game and the code inside it.
  * @type {(name: string, code: string) => Promise<void>}
  */
 const savePage = async (name, code) => {
@@ -64,20 +64,20 @@ const savePage = async (name, code) => {
   const reader = new FileReader();
   reader.readAsDataURL(await response.blob());
   await new Promise((resolve) => reader.addEventListener("loadend", resolve));
-  const page = new DOMParser().parseFromString(`<!doctype html>${pristinePage}`, "text/html");
+  const page = new DOMParser().parseFromString(`<!doctype html>${originalPage}`, "text/html");
   setting(page, "game").content = String(reader.result);
   setting(page, "code").content = code;
   saveFile(name, `<!doctype html>\n${page.documentElement.outerHTML}`);
 };
 
-listeners.errand = (text) => {
-  /** @type {Errand} */
-  const errand = JSON.parse(text);
-  if (errand === "receive") return askForCode();
-  if (errand.copy) copy(errand.copy);
-  if (errand.file) saveFile(errand.file.name, errand.file.text);
-  if (errand.page) {
-    savePage(errand.page.name, errand.page.code).catch(({ message }) => news.push(`The page cannot be saved: ${message}.`));
+listeners["system-request"] = (text) => {
+  /** @type {SystemRequest} */
+  const request = JSON.parse(text);
+  if (request === "receive") return askForCode();
+  if (request.copy) copy(request.copy);
+  if (request.file) saveFile(request.file.name, request.file.text);
+  if (request.page) {
+    savePage(request.page.name, request.page.code).catch(({ message }) => news.push(`The page cannot be saved: ${message}.`));
   }
 };
 

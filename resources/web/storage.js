@@ -1,5 +1,4 @@
-// What the browser keeps: entries of its storage, and locks. The other half is
-// src/platform/files_web.rs.
+// The browser's storage and locks. The game's side is in src/platform/disk/.
 import { listeners, sources } from "./exchange.js";
 
 const LOCK_CHECK_MILLISECONDS = 500;
@@ -10,7 +9,7 @@ sources.stored = (key) => localStorage.getItem(key);
 sources.keys = () => JSON.stringify(Object.keys(localStorage));
 
 /**
- * How to let go of each lock that this tab holds.
+ * How to release each lock that this tab holds.
  * @type {Map<string, AbortController>}
  */
 const ownLocks = new Map();

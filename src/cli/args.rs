@@ -12,7 +12,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Command {
+pub(super) enum Subcommand {
     #[default]
     Play,
     Simulate,
@@ -25,10 +25,10 @@ pub(super) enum Command {
     Help,
     Version,
 }
-use Command::*;
+use Subcommand::*;
 
 /// `Play` has no command word. These words always mean commands, so a folder needs `./share`.
-const COMMANDS: &[(Command, &str)] = &[
+const COMMANDS: &[(Subcommand, &str)] = &[
     (Simulate, "simulate"),
     (Check, "check"),
     (Solve, "solve"),
@@ -40,7 +40,7 @@ const COMMANDS: &[(Command, &str)] = &[
 
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Args {
-    pub command: Command,
+    pub command: Subcommand,
     pub paths: Vec<PathBuf>,
     pub level: Option<usize>,
     pub seed: Option<u64>,
@@ -65,7 +65,7 @@ enum FlagValue {
 
 struct Flag {
     name: &'static str,
-    commands: &'static [Command],
+    commands: &'static [Subcommand],
     help: &'static str,
     takes: FlagValue,
 }

@@ -1,11 +1,11 @@
 //! `gremlins check` lists every problem in a pack at once.
 
 use super::{Args, Failure, load, locate};
-use crate::duel::{Duel, Player, Start};
+use crate::duel::{Duel, DuelSetup, Player};
 use crate::pack::Problem;
 use crate::pack::source::{CONFIG_NAME, Source, check_sprites, maps_in};
 use crate::platform::disk;
-use crate::text::{counted, escaped, tell};
+use crate::text::{counted, escaped, print_error};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -17,16 +17,28 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         return Ok(writeln!(io::stdout(), "{}", check(&locate(args)?, args)?)?);
     }
     let message = format!("this folder has no {CONFIG_NAME}, so each of its maps is checked alone");
-    tell(Problem::warning(folder.display(), message));
-    // Every map is checked even if nobody reads the output, since the exit status is the answer.
+    print_error(Problem::warning(folder.display(), message));
+    let results = maps.into_iter().map(|map| {
+        let name = escaped(&map.to_string_lossy());
+        Ok(format!("{name}: {}", check(&Source::Level(map), args)?))
+    });
+    print_results(results, "map", "cannot be played")
+}
+
+/// Prints each result. If any is an error, this fails with a message such as "2 maps cannot be
+/// played". It continues even if nobody reads the output, since the exit status is the answer.
+pub(super) fn print_results(
+    results: impl Iterator<Item = Result<String, Failure>>,
+    noun: &str,
+    verdict: &str,
+) -> Result<(), Failure> {
     let mut failures = 0;
     let mut output = Ok(());
-    for map in maps {
-        let name = escaped(&map.to_string_lossy());
-        match check(&Source::Level(map), args) {
-            Ok(line) => output = output.and_then(|()| writeln!(io::stdout(), "{name}: {line}")),
+    for result in results {
+        match result {
+            Ok(line) => output = output.and_then(|()| writeln!(io::stdout(), "{line}")),
             Err(Failure::Error(message)) => {
-                tell(message);
+                print_error(message);
                 failures += 1;
             }
             Err(other) => return Err(other),
@@ -34,7 +46,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     }
     match failures {
         0 => Ok(output?),
-        _ => Err(Failure::because(format!("{} cannot be played", counted(failures, "map")))),
+        _ => Err(Failure::because(format!("{} {verdict}", counted(failures, noun)))),
     }
 }
 
@@ -51,13 +63,14 @@ fn check(source: &Source, args: &Args) -> Result<String, Failure> {
     super::research(&pack, args)?;
     if pack.is_for_duels() {
         for level in 1..=pack.level_count() {
-            let start = Start { pack: pack.clone(), level, seed: 0, players: [Player::Human; 2] };
+            let start =
+                DuelSetup { pack: pack.clone(), level, seed: 0, players: [Player::Human; 2] };
             Duel::new(start).map_err(|reason| Problem::error(source.name(), reason))?;
         }
     }
     let art_warnings = check_sprites(&pack.art());
     for warning in &art_warnings {
-        tell(warning);
+        print_error(warning);
     }
     let warnings = counted(pack.warnings().len() + art_warnings.len(), "warning");
     let levels = counted(pack.level_count(), "level");

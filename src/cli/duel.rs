@@ -1,11 +1,11 @@
 //! `gremlins duel` plays a match in the window, or between two computers with no window.
 
 use super::{Args, Failure, given, load, locate, open, show, start};
-use crate::duel::{Duel, MAX_PHASES, Phase, Player, Seat, Start};
+use crate::app::App;
+use crate::duel::{Duel, DuelSetup, MAX_PHASES, Phase, Player, Seat};
 use crate::pack::Problem;
 use crate::pack::built_in::BuiltIn;
 use crate::pack::source::Source;
-use crate::screens::{App, Play};
 use crate::store::replay::write_recording;
 use crate::store::share::Shared;
 use serde_json::json;
@@ -31,13 +31,16 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         game.level()
     };
     let players = args.players.unwrap_or([Player::Normal; 2]);
-    let duel = Duel::new(Start { pack, level, seed, players })
+    let duel = Duel::new(DuelSetup { pack, level, seed, players })
         .map_err(|reason| Problem::error(source.name(), reason))?;
     if !args.no_window {
         return show(args, |mut context| {
-            context.seed = args.seed;
-            context.given_players = args.players;
-            App::playing(Play::new(source, game), context)
+            context.launch.seed = args.seed;
+            let mut app = App::playing(source, game, context);
+            if let Some(players) = args.players {
+                app.start_match(players);
+            }
+            app
         });
     }
     if players.contains(&Player::Human) || players.contains(&Player::Friend) {

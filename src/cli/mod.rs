@@ -1,28 +1,30 @@
-//! Arguments to a command, and a command's end to an exit status.
+//! The command line. It runs the command that the arguments name, and chooses the exit status.
 
 mod args;
 mod check;
 mod duel;
 mod replay;
+mod saved_data;
 mod share;
 mod simulate;
 mod solve;
 mod state_line;
 
+use crate::app::App;
 use crate::game::Game;
 use crate::game::script::Script;
 use crate::pack::built_in::BUILT_IN;
 use crate::pack::source::{Source, maps_in};
 use crate::pack::{LoadError, Pack, Problem};
-use crate::screens::{App, Context, Play};
+use crate::screen::{Action, Context};
 use crate::store::backup::{self, Backup};
-use crate::store::draft::Subject;
+use crate::store::draft::EditTarget;
 use crate::store::replay::{Run, check_destination};
 use crate::store::share::Shared;
-use crate::text::{escaped, tell};
+use crate::text::{escaped, print_error};
 use crate::window;
 use crate::world::siege::OwnedResearch;
-use args::{Args, Command};
+use args::{Args, Subcommand};
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
@@ -73,11 +75,11 @@ pub fn main() -> ExitCode {
     match args.and_then(|args| run(&args)) {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Err(Failure::Error(message)) => {
-            tell(message);
+            print_error(message);
             ExitCode::FAILURE
         }
         Err(Failure::Usage(message)) => {
-            tell(format!("gremlins: error: {}\nTry `gremlins --help`.", escaped(&message)));
+            print_error(format!("gremlins: error: {}\nTry `gremlins --help`.", escaped(&message)));
             ExitCode::from(2)
         }
     }
@@ -89,24 +91,26 @@ fn run(args: &Args) -> Result<(), Failure> {
         return play(&Args::default());
     }
     match args.command {
-        Command::Help => Ok(write!(io::stdout(), "{}", args::help())?),
-        Command::Version => Ok(writeln!(io::stdout(), "gremlins {}", env!("CARGO_PKG_VERSION"))?),
-        Command::Play => play(args),
-        Command::Edit => edit(args),
-        Command::Duel => duel::run(args),
-        Command::Share => share::run(args),
-        Command::Simulate => simulate::run(args),
-        Command::Check => check::run(args),
-        Command::Solve => solve::run(args),
-        Command::Replay if args.verify => replay::verify(args),
-        Command::Replay => replay::watch(args),
+        Subcommand::Help => Ok(write!(io::stdout(), "{}", args::help())?),
+        Subcommand::Version => {
+            Ok(writeln!(io::stdout(), "gremlins {}", env!("CARGO_PKG_VERSION"))?)
+        }
+        Subcommand::Play => play(args),
+        Subcommand::Edit => edit(args),
+        Subcommand::Duel => duel::run(args),
+        Subcommand::Share => share::run(args),
+        Subcommand::Simulate => simulate::run(args),
+        Subcommand::Check => check::run(args),
+        Subcommand::Solve => solve::run(args),
+        Subcommand::Replay if args.verify => replay::verify(args),
+        Subcommand::Replay => replay::watch(args),
     }
 }
 
 fn play(args: &Args) -> Result<(), Failure> {
     let file =
         args.paths.first().and_then(|path| crate::platform::disk::read(path, backup::LIMIT).ok());
-    if let Some(file) = file.filter(|file| Backup::is_in(file)) {
+    if let Some(file) = file.filter(|file| Backup::is_backup(file)) {
         return import(args, &file);
     }
     let (source, wins) = match given(args)? {
@@ -118,25 +122,25 @@ fn play(args: &Args) -> Result<(), Failure> {
     };
     let pack = load(&source)?;
     let level = start(&pack, args, 0)?.level();
-    let has_wishes =
+    let has_options =
         args.level.is_some() || args.seed.is_some() || args.hero.is_some() || args.record.is_some();
-    let is_undecided = args.paths.is_empty() && source.path().is_none() && !has_wishes;
+    let is_undecided = args.paths.is_empty() && source.path().is_none() && !has_options;
     show(args, |mut context| {
         context.wins = wins;
-        context.seed = args.seed;
-        context.given_research = args.research.clone();
+        context.launch.seed = args.seed;
+        context.launch.research = args.research.clone();
         let game = context.new_game(&source, &pack, level, args.hero);
-        let open = if is_undecided { App::at_the_door } else { App::playing };
-        open(Play::new(source, game), context)
+        let open = if is_undecided { App::at_title_screen } else { App::playing };
+        open(source, game, context)
     })
 }
 
-/// A challenge, a duel's turn, or work that cannot be played yet.
+/// Opens a challenge, a duel's turn, or work that cannot be played yet.
 fn open(args: &Args, given: Shared) -> Result<(), Failure> {
-    let play = backdrop()?;
+    let (source, game) = background_game()?;
     check_record(args)?;
     show(args, |context| {
-        let mut app = App::playing(play, context);
+        let mut app = App::playing(source, game, context);
         app.open(given);
         app
     })
@@ -144,10 +148,10 @@ fn open(args: &Args, given: Shared) -> Result<(), Failure> {
 
 /// The window asks before it imports a backup.
 fn import(args: &Args, backup: &[u8]) -> Result<(), Failure> {
-    let play = backdrop()?;
+    let (source, game) = background_game()?;
     show(args, |context| {
-        let mut app = App::at_the_door(play, context);
-        app.offer_import(backup);
+        let mut app = App::at_title_screen(source, game, context);
+        app.receive(Path::new(""), backup);
         app
     })
 }
@@ -155,33 +159,35 @@ fn import(args: &Args, backup: &[u8]) -> Result<(), Failure> {
 fn edit(args: &Args) -> Result<(), Failure> {
     let given = given(args)?;
     let subject = match (&given, args.paths.first()) {
-        (Some(given), _) => Subject::Pack(given.source()),
-        (None, Some(path)) => Subject::at(path),
-        (None, None) => Subject::Pack(locate(args)?),
+        (Some(given), _) => EditTarget::Pack(given.source()),
+        (None, Some(path)) => EditTarget::at(path),
+        (None, None) => EditTarget::Pack(locate(args)?),
     };
-    let play = backdrop()?;
+    let (source, game) = background_game()?;
     show(args, |mut context| {
         context.wins = given.as_ref().map(Shared::wins).unwrap_or_default();
-        App::editing(subject, args.level.unwrap_or(1), play, context)
+        let mut app = App::new(source, game, context);
+        app.act(Action::Edit { subject, level: args.level.unwrap_or(1) });
+        app
     })
 }
 
-/// For behind another screen: `classic`, unless the repository's own files are what needs mending.
-fn backdrop() -> Result<Play, Failure> {
+/// The game that waits behind another screen. It is `classic`, unless those files are broken.
+fn background_game() -> Result<(Source, Game), Failure> {
     let mut built_in = BUILT_IN.iter().map(Source::BuiltIn);
     let loaded = built_in.find_map(|source| Some((source.load().ok()?, source)));
     let (pack, source) = loaded.ok_or_else(|| Failure::because("no built-in pack loads"))?;
-    Ok(Play::new(source, Game::new(&pack, crate::platform::disk::entropy() >> 32)))
+    Ok((source, Game::new(&pack, crate::platform::disk::entropy() >> 32)))
 }
 
 /// Opens the window. Saved data is touched only once it is certain that there will be one.
 fn show(args: &Args, app: impl FnOnce(Context) -> App) -> Result<(), Failure> {
     let display = window::Display::find()
         .map_err(|reason| Failure::because(format!("cannot open a window: {reason}")))?;
-    let mut context = window::context();
-    context.site = args.site.clone().or(context.site);
-    context.record = args.record.clone();
-    display.show(app(context), args.mute);
+    let mut context = saved_data::context();
+    context.launch.site = args.site.clone().or(context.launch.site);
+    context.launch.record = args.record.clone();
+    display.open(app(context), args.mute, crate::run::run);
     Ok(())
 }
 
@@ -199,21 +205,21 @@ fn locate(args: &Args) -> Result<Source, Problem> {
     }
     let (source, warning) = Source::default_in(Path::new(""));
     if let Some(warning) = warning {
-        tell(warning);
-    } else if source == Source::classic() && args.command != Command::Play {
+        print_error(warning);
+    } else if source == Source::classic() && args.command != Subcommand::Play {
         if let Some(map) = maps_in(Path::new(".")).first() {
             let message = "there is no config.json here, so the built-in pack `classic` is used; to use this map, give it as the PATH";
-            tell(Problem::warning(map.display(), message));
+            print_error(Problem::warning(map.display(), message));
         }
     }
     Ok(source)
 }
 
 fn load(source: &Source) -> Result<Pack, LoadError> {
-    source.load().inspect(|pack| pack.warnings().iter().for_each(tell))
+    source.load().inspect(|pack| pack.warnings().iter().for_each(print_error))
 }
 
-/// Before play begins, so that no run is wasted.
+/// This is checked before play begins, so that no run is wasted.
 fn check_record(args: &Args) -> Result<(), Problem> {
     args.record.as_deref().map_or(Ok(()), check_destination)
 }
@@ -229,8 +235,8 @@ fn start(pack: &Pack, args: &Args, seed: u64) -> Result<Game, Failure> {
 }
 
 fn research(pack: &Pack, args: &Args) -> Result<Option<OwnedResearch>, Failure> {
-    let studies = args.research.as_deref().map(|names| pack.armoury().studies_named(names));
-    studies.transpose().map_err(Failure::Usage)
+    let owned = args.research.as_deref().map(|names| pack.catalog().research_named(names));
+    owned.transpose().map_err(Failure::Usage)
 }
 
 fn start_headless(args: &Args) -> Result<Game, Failure> {
@@ -242,7 +248,7 @@ fn record(args: &Args, start: &Game, script: &Script) -> Result<(), Problem> {
     let Some(path) = &args.record else { return Ok(()) };
     let run = Run::of(start.clone(), script);
     if let Some(warning) = run.cut_off_warning() {
-        tell(Problem::warning(path.display(), warning));
+        print_error(Problem::warning(path.display(), warning));
     }
     run.recording().save(path)
 }

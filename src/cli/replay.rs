@@ -1,46 +1,30 @@
 //! `gremlins replay`: shows a recording, or verifies several.
 
+use super::check::print_results;
 use super::share::play_turn;
-use super::{Args, Failure, show, tell};
+use super::{Args, Failure, print_error, show};
+use crate::app::App;
 use crate::duel::Duel;
 use crate::pack::Problem;
 use crate::platform::disk;
-use crate::screens::{Action, App, Viewer};
 use crate::store::match_file::is_match;
 use crate::store::replay::work::{self, WorkProgress};
 use crate::store::replay::{LIMIT, Outcome, Recording, Timeline};
 use crate::store::share::Shared;
-use crate::text::{counted, escaped};
+use crate::text::escaped;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 /// This much work takes about half a second.
 const WORK_BETWEEN_REPORTS: u64 = 50_000_000;
 
-/// Every file is checked even if nobody reads the output, since the exit status is the answer.
 pub(super) fn verify(args: &Args) -> Result<(), Failure> {
-    let mut failures = 0;
-    let mut output = Ok(());
-    for path in &args.paths {
-        match verify_file(path) {
-            Ok(outcome) => {
-                let name = if disk::exists(path) {
-                    escaped(&path.to_string_lossy())
-                } else {
-                    "code".into()
-                };
-                output = output.and_then(|()| writeln!(io::stdout(), "{name}: ok: {outcome}"));
-            }
-            Err(problem) => {
-                tell(problem);
-                failures += 1;
-            }
-        }
-    }
-    match failures {
-        0 => Ok(output?),
-        _ => Err(Failure::because(format!("{} did not verify", counted(failures, "recording")))),
-    }
+    let results = args.paths.iter().map(|path| {
+        let name =
+            if disk::exists(path) { escaped(&path.to_string_lossy()) } else { "code".into() };
+        Ok(format!("{name}: ok: {}", verify_file(path)?))
+    });
+    print_results(results, "recording", "did not verify")
 }
 
 enum Recorded {
@@ -102,23 +86,26 @@ fn verify_file(path: &Path) -> Result<String, Problem> {
         Recorded::Run(recording) => verify_run(&recording)
             .map(|outcome| outcome.to_string())
             .map_err(|reason| Problem::error(path.display(), reason)),
-        Recorded::Match(duel) => Ok(duel.standing()),
+        Recorded::Match(duel) => Ok(duel.status_line()),
     }
 }
 
 pub(super) fn watch(args: &Args) -> Result<(), Failure> {
     let path = &args.paths[0];
+    let (source, game) = super::background_game()?;
     match load(path)? {
         Recorded::Run(recording) => {
-            let viewer = viewer(*recording, path)?;
-            show(args, |context| App::watching(viewer, context))
+            let timeline = timeline(*recording, path)?;
+            show(args, |context| App::new(source, game, context).watching(timeline))
         }
-        Recorded::Match(duel) => show(args, |context| App::watching_match(*duel, context)),
+        Recorded::Match(duel) => {
+            show(args, |context| App::new(source, game, context).watching_match(*duel))
+        }
     }
 }
 
 /// A recording made under other rules is still shown, although it may play differently.
-fn viewer(recording: Recording, path: &Path) -> Result<Viewer, Problem> {
+fn timeline(recording: Recording, path: &Path) -> Result<Timeline, Problem> {
     let timeline = with_progress(|on_progress| Timeline::with_progress(recording, on_progress));
     let timeline = timeline.map_err(|reason| Problem::error(path.display(), reason))?;
     match timeline.recording.compare(timeline.game()) {
@@ -126,7 +113,7 @@ fn viewer(recording: Recording, path: &Path) -> Result<Viewer, Problem> {
         Err(reason) if timeline.recording.has_known_rules() => {
             return Err(Problem::error(path.display(), reason));
         }
-        Err(reason) => tell(Problem::warning(path.display(), reason)),
+        Err(reason) => print_error(Problem::warning(path.display(), reason)),
     }
-    Ok(Viewer::new(timeline, Action::Quit))
+    Ok(timeline)
 }

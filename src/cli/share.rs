@@ -1,11 +1,11 @@
 //! `gremlins share`: prints a code or a link.
 
-use super::{Args, Failure, load, locate, start, tell};
+use super::{Args, Failure, load, locate, print_error, start};
 use crate::duel::{Duel, check_if_turn};
 use crate::game::Game;
 use crate::pack::{Pack, Problem};
 use crate::platform::disk;
-use crate::screens::LONGEST_MESSAGE;
+use crate::screen::sharing::LONGEST_MESSAGE;
 use crate::store::LevelId;
 use crate::store::match_file::is_match;
 use crate::store::replay::{LIMIT, is_recording};
@@ -41,7 +41,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
             "this takes {} characters, and some chat programs stop at {LONGEST_MESSAGE}; to send a file, add `> game.txt`",
             line.len()
         );
-        tell(Problem::warning("gremlins", advice));
+        print_error(Problem::warning("gremlins", advice));
     }
     Ok(writeln!(io::stdout(), "{line}")?)
 }
@@ -82,7 +82,7 @@ fn solvers_wins(pack: &Pack, args: &Args) -> Wins {
                     wins.push((LevelId::of(&game.world().level), win));
                 }
             }
-            Err(miss) => tell(Problem::warning("gremlins", miss.to_string())),
+            Err(miss) => print_error(Problem::warning("gremlins", miss.to_string())),
         }
     }
     wins

@@ -3,7 +3,7 @@
 use super::{Args, Failure, record, start_headless};
 use crate::cli::state_line::StateLine;
 use crate::game::Game;
-use crate::game::script::{Act, Script};
+use crate::game::script::{Script, ScriptAction};
 use crate::pack::Problem;
 use crate::platform::disk::Limit;
 use crate::text;
@@ -22,17 +22,17 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     // A tick's line is printed after the orders that follow that tick.
     for act in script.acts() {
         match act {
-            Act::Tick(input) => {
+            ScriptAction::Tick(input) => {
                 if !args.last {
                     print_state(&mut out, &game)?;
                 }
                 game.update(input);
             }
-            Act::Order(order) => {
+            ScriptAction::Order(order) => {
                 if let Err(refusal) = game.order(order) {
                     let order = text::quoted(&order.to_string());
                     let message = format!("{order} is refused at tick {}: {refusal}", game.tick());
-                    text::tell(Problem::warning(SCRIPT_NAME, message));
+                    text::print_error(Problem::warning(SCRIPT_NAME, message));
                 }
             }
         }

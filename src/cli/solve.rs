@@ -3,7 +3,7 @@
 use super::{Args, Failure, record, start_headless};
 use crate::game::Game;
 use crate::game::script::Script;
-use crate::solver::{self, Miss, Progress};
+use crate::solver::{self, Progress, SolveError};
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -25,7 +25,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
 }
 
 /// Runs the solver, and shows its progress on a terminal.
-pub(super) fn search(game: &Game, last_level: usize, args: &Args) -> Result<Script, Miss> {
+pub(super) fn search(game: &Game, last_level: usize, args: &Args) -> Result<Script, SolveError> {
     let is_siege = |level| game.pack().level(level).is_some_and(|level| level.siege.is_some());
     let budget =
         |level| args.seconds.unwrap_or(if is_siege(level) { SIEGE_BUDGET } else { DEFAULT_BUDGET });

@@ -4,7 +4,7 @@ use crate::draw::goal;
 use crate::game::Game;
 use crate::pack::symbols;
 use crate::world::siege::Siege;
-use crate::world::{Phase, Point, Shot, Ticks, Tile};
+use crate::world::{Point, Shot, Ticks, Tile, TrapPhase};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -20,7 +20,7 @@ pub(crate) struct StateLine<'a> {
     frost_bolts: Vec<Point>,
     bricks: usize,
     crumbling: Vec<At<CrumblingState>>,
-    powerups: Vec<At<PowerupState>>,
+    powerups: Vec<At<Thing>>,
     effect: Option<ActiveEffect>,
     score: u32,
     time_left: Option<Ticks>,
@@ -59,7 +59,7 @@ impl<'a> SiegeState<'a> {
         let mut towers = Vec::new();
         for tower in &siege.towers {
             let kind = &siege.kinds[tower.kind.0].name;
-            let sold = tower.falls_at.is_some();
+            let sold = tower.removed_at.is_some();
             let facts = TowerState { kind, rank: tower.rank + 1, health: tower.health, sold };
             towers.push(at(tower.cell.position(), facts));
         }
@@ -123,11 +123,6 @@ struct CrumblingState {
 }
 
 #[derive(Serialize)]
-struct PowerupState {
-    kind: &'static str,
-}
-
-#[derive(Serialize)]
 struct ActiveEffect {
     kind: &'static str,
     ticks_left: Ticks,
@@ -155,7 +150,7 @@ impl<'a> StateLine<'a> {
             let entry = symbols::entry(symbols::Thing::Tile(listed));
             let is_ground = matches!(tile, Tile::Road | Tile::Turf | Tile::Water);
             if entry.symbols.is_empty() && !is_ground {
-                let phase = world.trap_phase(cell).map(Phase::name);
+                let phase = world.trap_phase(cell).map(TrapPhase::name);
                 things.push(at(cell.position(), Thing { kind: entry.name, phase }));
             }
         }
@@ -176,7 +171,7 @@ impl<'a> StateLine<'a> {
                     door_key: inventory.has_door_key,
                     inverted: inventory.is_inverted,
                     dashing: wizard.is_dashing(),
-                    invincible: wizard.grace.is_running(),
+                    invincible: wizard.invulnerable_time.is_running(),
                 },
             ),
             gremlins: gremlins.collect(),
@@ -197,7 +192,9 @@ impl<'a> StateLine<'a> {
                 .map(|brick| at(brick.cell.position(), CrumblingState { image: brick.image() }))
                 .collect(),
             powerups: powerups
-                .map(|(cell, effect)| at(cell.position(), PowerupState { kind: effect.name() }))
+                .map(|(cell, effect)| {
+                    at(cell.position(), Thing { kind: effect.name(), phase: None })
+                })
                 .collect(),
             effect: world
                 .effect()

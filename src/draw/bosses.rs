@@ -4,7 +4,7 @@ use super::colours::{self, TEXT};
 use super::{Canvas, Line, MAP, Rect, Rgba};
 use crate::text::{shortened, titled};
 use crate::world::{
-    BossAttack, CHARGE, Cell, Direction, Gremlin, Stance, TILE, Ticks, World, volley,
+    BossAttack, CHARGE, Cell, Direction, EnemyState, Gremlin, TILE, Ticks, World, volley,
 };
 
 const DANGER: Rgba = Rgba::opaque(255, 60, 50);
@@ -14,9 +14,9 @@ const BAR_WIDTH: i32 = 340;
 /// Marks the tiles that an attack will hit. The marks get stronger as the attack gets closer.
 pub(super) fn warnings(canvas: &mut dyn Canvas, world: &World) {
     for boss in &world.gremlins {
-        let Stance::WindingUp(Ticks(left)) = boss.stance else { continue };
-        let mut mark = |from: Cell, way: Direction, tiles: usize| {
-            let lane = std::iter::successors(Some(from), |cell| cell.beside(way)).take(tiles);
+        let EnemyState::WindingUp(Ticks(left)) = boss.stance else { continue };
+        let mut mark = |from: Cell, direction: Direction, tiles: usize| {
+            let lane = std::iter::successors(Some(from), |cell| cell.beside(direction)).take(tiles);
             for cell in lane.take_while(|&cell| !world.tiles[cell].is_wall()) {
                 canvas.rectangle(
                     Rect::of_cell(cell).grown(-1),
@@ -25,12 +25,12 @@ pub(super) fn warnings(canvas: &mut dyn Canvas, world: &World) {
             }
         };
         match (world.level.breed(boss.breed).boss_attack, boss.heading) {
-            (Some(BossAttack::Charge), Some(way)) => {
-                mark(boss.position.cell(), way, usize::from(CHARGE) / TILE as usize + 1)
+            (Some(BossAttack::Charge), Some(direction)) => {
+                mark(boss.position.cell(), direction, usize::from(CHARGE) / TILE as usize + 1)
             }
             _ => {
-                for (from, way) in volley(boss.position) {
-                    mark(from.cell(), way, usize::MAX);
+                for (from, direction) in volley(boss.position) {
+                    mark(from.cell(), direction, usize::MAX);
                 }
             }
         }
@@ -43,7 +43,7 @@ pub(super) fn health_bars(canvas: &mut dyn Canvas, world: &World) {
         world.level.breed(enemy.breed).boss_attack.is_some() && world.is_lit(enemy.position)
     };
     let mut bosses: Vec<_> = world.gremlins.iter().filter(is_shown).collect();
-    bosses.sort_by_key(|boss| boss.health == world.level.full_health(boss.breed));
+    bosses.sort_by_cached_key(|boss| boss.health == world.level.full_health(boss.breed));
     bosses.truncate(MAX_BARS);
     let left = (MAP.width - BAR_WIDTH * bosses.len() as i32) / 2;
     for (place, boss) in (0..).zip(bosses) {

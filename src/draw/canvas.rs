@@ -17,13 +17,15 @@ pub(crate) const GLYPH: Point = Point::new(8, 14);
 pub(crate) trait Canvas {
     /// Draws a picture centred on the tile-sized square whose top-left corner is `at`.
     fn sprite(&mut self, picture: Picture, at: Point);
-    /// Starts the picture afresh on this colour.
+    /// Fills the whole picture with this colour.
     fn clear(&mut self, colour: Rgba);
     fn rectangle(&mut self, area: Rect, colour: Rgba);
     fn text(&mut self, text: &str, at: Point, style: Style);
 
-    /// Says what is being drawn. A phone shows it again, large enough to read and to press.
-    fn describe(&mut self, _part: Part) {}
+    /// Whether anything that is drawn can be seen. If not, slow drawing can be skipped.
+    fn is_visible(&self) -> bool {
+        true
+    }
 
     fn centred_text(&mut self, text: &str, middle: Point, style: Style) {
         self.text(text, Point::new(middle.x - style.width(text) / 2, middle.y), style);
@@ -42,35 +44,7 @@ pub(crate) trait Canvas {
     }
 }
 
-/// What a piece of the picture is to the player.
-#[derive(Clone, Copy)]
-#[cfg_attr(
-    not(any(test, target_arch = "wasm32")),
-    expect(dead_code, reason = "only a page has touch")
-)]
-pub(crate) enum Part<'a> {
-    /// All that was drawn before is now out of reach.
-    Cover,
-    Words(&'a str),
-    /// Words that were wrapped.
-    Lines(&'a [String]),
-    Button {
-        area: Rect,
-        label: &'a str,
-        is_on: bool,
-    },
-    /// Of a list, whether or not it is in view.
-    Row {
-        index: usize,
-        label: &'a str,
-        value: &'a str,
-        is_adjustable: bool,
-    },
-    /// What has been typed so far.
-    Field(&'a str),
-}
-
-/// For laying something out without showing it.
+/// A canvas that draws nothing, for laying a screen out without showing it.
 pub(crate) struct NoCanvas;
 
 impl Canvas for NoCanvas {
@@ -78,9 +52,13 @@ impl Canvas for NoCanvas {
     fn clear(&mut self, _: Rgba) {}
     fn rectangle(&mut self, _: Rect, _: Rgba) {}
     fn text(&mut self, _: &str, _: Point, _: Style) {}
+
+    fn is_visible(&self) -> bool {
+        false
+    }
 }
 
-/// For showing something in another place than its own.
+/// A canvas that moves everything by an offset.
 pub(crate) struct Shifted<'a> {
     pub canvas: &'a mut dyn Canvas,
     pub by: Point,
@@ -93,10 +71,6 @@ impl Canvas for Shifted<'_> {
 
     fn clear(&mut self, colour: Rgba) {
         self.canvas.clear(colour);
-    }
-
-    fn describe(&mut self, part: Part) {
-        self.canvas.describe(part);
     }
 
     fn rectangle(&mut self, area: Rect, colour: Rgba) {
@@ -155,7 +129,7 @@ impl Rect {
             && (self.y..self.y + self.height).contains(&point.y)
     }
 
-    /// The part of it that lies in `other`.
+    /// Returns the part of this rectangle that is inside `other`.
     pub fn within(self, other: Self) -> Option<Self> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let width = (self.x + self.width).min(other.x + other.width) - x;
@@ -163,14 +137,20 @@ impl Rect {
         (width > 0 && height > 0).then_some(Self { x, y, width, height })
     }
 
-    /// What is left of it without so many pixels on its left.
+    /// The rectangle without this many pixels on its left.
     pub const fn beyond(self, pixels: i32) -> Self {
         Self { x: self.x + pixels, width: self.width - pixels, ..self }
     }
 
-    /// The same at its top.
+    /// The rectangle without this many pixels at its top.
     pub const fn below(self, pixels: i32) -> Self {
         Self { y: self.y + pixels, height: self.height - pixels, ..self }
+    }
+
+    /// One of `count` equal columns, with a gap of 8 pixels between them.
+    pub const fn column(self, index: usize, count: usize) -> Self {
+        let step = (self.width + 8) / count as i32;
+        Self { x: self.x + index as i32 * step, width: step - 8, ..self }
     }
 
     pub const fn middle(self) -> Point {
@@ -187,7 +167,7 @@ impl Rect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Picture {
     pub sprite: Sprite,
-    /// It wraps round, so any count of ticks will do.
+    /// The frame number wraps around, so it may be larger than the number of frames.
     pub frame: usize,
     pub tint: Rgba,
     /// Art faces right. Left mirrors it, and up and down turn it.

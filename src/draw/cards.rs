@@ -1,50 +1,49 @@
-//! The pages that stand over the map: a pack's title, a level's briefing, "You win" and "Game over".
+//! The cards that are shown over the map: a pack's title, a level's briefing, "You win" and "Game over".
 
-use super::Part;
 use super::colours::{ACCENT, BAD, QUIET, TEXT};
-use super::{Canvas, GLYPH, LINE_HEIGHT, MAP, Picture, Rect, Style};
-use super::{clock_time, dim_map, goal, hero_sprite, minutes, panel, wrapped};
+use super::{Canvas, GLYPH, LINE_HEIGHT, Picture, Rect, Style};
+use super::{clock_time, goal, hero_sprite, minutes, panel, wrapped};
 use crate::assets::sprite::Sprite;
 use crate::game::{Game, State};
-use crate::pack::screens::Card;
+use crate::pack::screens::StoryPage;
 use crate::world::{Direction, Hero, Point, TILE};
 
 const WIDTH: i32 = 440;
 const COLUMNS: usize = 48;
-const MOST_LINES: usize = 10;
+const MAX_LINES: usize = 10;
 const ROW_HEIGHT: i32 = 20;
 
-pub(crate) struct Page {
+pub(crate) struct CardView {
     picture: Picture,
-    heading: String,
-    style: Style,
-    text: String,
+    pub heading: String,
+    pub style: Style,
+    pub text: String,
     /// Labels and their values.
     rows: Vec<(&'static str, String)>,
     prompt: &'static str,
 }
 
-impl Page {
-    /// `heading` and `hero` stand in for what the card does not give.
-    fn of_card(card: Option<&Card>, heading: &str, hero: Hero) -> Self {
-        let card = card.cloned().unwrap_or_default();
-        let sprite = card.picture.unwrap_or(hero_sprite(hero, Direction::Down));
+impl CardView {
+    /// `heading` and `hero` are used if the page has no heading or no picture.
+    fn of_page(page: Option<&StoryPage>, heading: &str, hero: Hero) -> Self {
+        let page = page.cloned().unwrap_or_default();
+        let sprite = page.picture.unwrap_or(hero_sprite(hero, Direction::Down));
         Self {
             picture: Picture::of(sprite),
-            heading: card.heading.unwrap_or(heading.into()),
+            heading: page.heading.unwrap_or(heading.into()),
             style: ACCENT,
-            text: card.text.unwrap_or_default(),
+            text: page.text.unwrap_or_default(),
             rows: Vec::new(),
             prompt: "",
         }
     }
 
-    pub fn title(card: &Card, pack_name: &str, hero: Hero) -> Self {
-        Self { prompt: "Press any key to begin", ..Self::of_card(Some(card), pack_name, hero) }
+    pub fn title(page: &StoryPage, pack_name: &str, hero: Hero) -> Self {
+        Self { prompt: "Press any key to begin", ..Self::of_page(Some(page), pack_name, hero) }
     }
 
-    pub fn ending(card: Option<&Card>, hero: Hero) -> Self {
-        Self::of_card(card, "You win", hero)
+    pub fn ending(page: Option<&StoryPage>, hero: Hero) -> Self {
+        Self::of_page(page, "You win", hero)
     }
 
     pub fn briefing(game: &Game) -> Self {
@@ -53,35 +52,39 @@ impl Page {
         let goals =
             level.goals().take(1).map(|each| goal::describe(each, &level.breeds, &|_| None));
         let text: Vec<_> = level.rules.briefing.iter().cloned().chain(goals).collect();
-        let page = Self::title(&Card::default(), &name, game.world().wizard.hero);
+        let card = Self::title(&StoryPage::default(), &name, game.world().wizard.hero);
         let rows = level.rules.par.map(|par| ("Par", minutes(par))).into_iter().collect();
-        Self { text: text.join("\n\n"), rows, ..page }
+        Self { text: text.join("\n\n"), rows, ..card }
     }
 
-    pub(super) fn end_of(game: &Game) -> Self {
+    pub fn end_of(game: &Game) -> Self {
         let world = game.world();
-        let mut page =
+        let mut card =
             Self::ending(game.pack().config().screens.ending.as_ref(), world.wizard.hero);
         if game.state() != State::Won {
-            page = Self::of_card(None, "Game over", world.wizard.hero);
-            page.picture = Picture::of(Sprite::Gremlin);
-            page.style = BAD;
+            card = Self::of_page(None, "Game over", world.wizard.hero);
+            card.picture = Picture::of(Sprite::Gremlin);
+            card.style = BAD;
         }
-        page.picture = match page.picture.sprite {
-            Sprite::Ball => page.picture.frame(world.inventory.colour as usize),
-            sprite if sprite.walking() == sprite => page.picture,
+        card.picture = match card.picture.sprite {
+            Sprite::Ball => card.picture.frame(world.inventory.colour as usize),
+            sprite if sprite.walking() == sprite => card.picture,
             sprite => Picture::of(sprite.walking()).frame((game.tick() / 12) as usize),
         };
-        let prompt = if game.awaits_key() { "Press any key to play again" } else { "" };
-        Self { rows: figures(game), prompt, ..page }
+        Self { rows: stat_rows(game), ..card }
     }
 
-    pub fn draw_over_map(&self, canvas: &mut dyn Canvas) {
-        dim_map(canvas);
-        self.draw(canvas, Point::new(MAP.width / 2, MAP.height / 2 - 10));
+    pub fn with_prompt(self, prompt: &'static str) -> Self {
+        Self { prompt, ..self }
     }
 
-    /// It is as high as its words need.
+    /// Returns the lines of text under the heading.
+    pub fn lines(&self) -> impl Iterator<Item = String> {
+        let rows = self.rows.iter().map(|(label, value)| format!("{label}: {value}"));
+        self.text.lines().map(str::to_owned).chain(rows)
+    }
+
+    /// Draws the card. Its height depends on the length of its text.
     pub fn draw(&self, canvas: &mut dyn Canvas, middle: Point) {
         let room = |scale: i32| ((WIDTH - 32) / (GLYPH.x * scale)) as usize;
         let fits = |&scale: &i32| self.heading.chars().count() <= room(scale);
@@ -89,7 +92,7 @@ impl Page {
         let mut headings = wrapped(&self.heading, room(scale));
         headings.truncate(2);
         let mut lines = wrapped(&self.text, COLUMNS);
-        lines.truncate(MOST_LINES);
+        lines.truncate(MAX_LINES);
         let text_top = 120 + headings.len() as i32 * GLYPH.y * scale + 12;
         let text_height = lines.len() as i32 * LINE_HEIGHT;
         let rows_top = text_top + text_height + if lines.is_empty() { 0 } else { 12 };
@@ -97,8 +100,6 @@ impl Page {
         let area = Rect::new(middle.x - WIDTH / 2, middle.y - height / 2, WIDTH, height);
 
         panel(canvas, area);
-        canvas.describe(Part::Words(&self.heading));
-        canvas.describe(Part::Lines(&lines));
         let is_large = self.picture.sprite.longest_side() > TILE as u32;
         canvas
             .sprite(self.picture.scaled(if is_large { 3 } else { 4 }), area.at(WIDTH / 2 - 10, 54));
@@ -111,7 +112,6 @@ impl Page {
         }
         for (row, (label, value)) in (0..).zip(&self.rows) {
             let y = rows_top + row * ROW_HEIGHT;
-            canvas.describe(Part::Words(&format!("{label}: {value}")));
             canvas.text(label, area.at(110, y), QUIET);
             canvas.text_ending_at(value, area.at(WIDTH - 110, y), TEXT);
         }
@@ -119,17 +119,20 @@ impl Page {
     }
 }
 
-fn figures(game: &Game) -> Vec<(&'static str, String)> {
-    let figures = game.figures();
-    let mut rows = vec![
-        ("Time", clock_time(figures.time)),
-        ("Level", format!("{}/{}", game.level(), game.pack().level_count())),
-        ("Bricks broken", figures.bricks.to_string()),
-        ("Enemies hit", figures.enemies.to_string()),
-        ("Power-ups", figures.powerups.to_string()),
-        ("Times hurt", figures.hits.to_string()),
+fn stat_rows(game: &Game) -> Vec<(&'static str, String)> {
+    let stats = game.stats();
+    let mut rows = vec![("Time", clock_time(stats.time)), ("Level", super::level_number(game))];
+    let counts = [
+        ("Bricks broken", stats.bricks),
+        ("Enemies hit", stats.enemies),
+        ("Power-ups", stats.powerups),
     ];
-    rows.retain(|(label, value)| value != "0" || *label == "Times hurt");
+    for (label, count) in counts {
+        if count > 0 {
+            rows.push((label, count.to_string()));
+        }
+    }
+    rows.push(("Times hurt", stats.hits.to_string()));
     if let Some(siege) = game.last_win().and_then(|won| won.world().siege.as_ref()) {
         rows.push(("Stars", siege.stars().to_string()));
     }

@@ -8,6 +8,7 @@ pub(crate) const SHADOW: Rgba = Rgba::opaque(160, 124, 94);
 pub(crate) const INK: Rgba = Rgba::opaque(22, 16, 28);
 pub(crate) const PANEL: Rgba = Rgba::opaque(36, 28, 44);
 pub(crate) const RAISED: Rgba = Rgba::opaque(62, 50, 76);
+pub(crate) const LIT: Rgba = Rgba::opaque(84, 68, 104);
 pub(crate) const EDGE: Rgba = Rgba::opaque(104, 88, 122);
 
 pub(crate) const CREAM: Rgba = Rgba::opaque(250, 242, 224);

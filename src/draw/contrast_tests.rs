@@ -6,7 +6,7 @@
 
 use crate::assets::sprite::{BUILT_IN, Bitmap, Sprite};
 use crate::pack::symbols::TABLE;
-use crate::world::{OnEnter, Theme, Touch};
+use crate::world::{OnEnter, OnTouch, Theme};
 use std::collections::BTreeMap;
 
 const MIN_RATIO: f64 = 3.0;
@@ -30,7 +30,7 @@ fn plain([red, green, blue]: [u8; 3]) -> Pixels {
 }
 
 fn floors_of(theme: Theme) -> Vec<Pixels> {
-    let scenery = theme.scenery();
+    let scenery = theme.sprites();
     scenery.floor.map_or_else(|| vec![plain(scenery.floor_colour)], frames_of)
 }
 
@@ -48,15 +48,15 @@ fn grounds() -> Vec<(&'static str, Vec<Pixels>)> {
 fn figures() -> Vec<Sprite> {
     use Sprite::*;
     let mut figures = vec![Ball, Fireball, FireballBig, FrostBolt, Arrow, WallSpikes, WallFlame];
-    for name in Gremlin.alike().chain(Slime.alike()) {
+    for name in Gremlin.similar_names().chain(Slime.similar_names()) {
         let sprite = Sprite::named(name).unwrap();
         figures.extend([sprite, sprite.walking()]);
     }
     for entry in TABLE {
         let tile = entry.thing.tile();
-        let nature = tile.nature();
-        if nature.tread == OnEnter::Trap
-            || nature.touch == Touch::Hurt
+        let properties = tile.properties();
+        if properties.on_enter == OnEnter::Trap
+            || properties.touch == OnTouch::Hurt
             || tile.wall_trap_reach() > 0
         {
             figures.push(entry.sprite);
@@ -151,7 +151,7 @@ fn a_violet_bat_on_a_violet_floor_fails() {
 #[test]
 fn walls_are_darker_than_floors() {
     for theme in Theme::ALL {
-        let scenery = theme.scenery();
+        let scenery = theme.sprites();
         let walls = [frames_of(scenery.wall), vec![plain(scenery.wall_colour)]].concat();
         let floors = [floors_of(theme), vec![plain(scenery.floor_colour)]].concat();
         let wall = walls.iter().map(mean_luminance).fold(0.0, f64::max);

@@ -3,14 +3,15 @@
 use super::{Canvas, Picture, Rect, Rgba, bar, colours};
 use crate::assets::sprite::Sprite;
 use crate::world::{
-    Direction, Effect, Gait, Gremlin, Hero, Point, Shot, ShotKind, Stance, TILE, Ticks, World,
+    Direction, Effect, EnemyState, Gremlin, Hero, MoveState, Point, Shot, ShotKind, TILE, Ticks,
+    World,
 };
 
 const SLOW_TINT: Rgba = Rgba::opaque(150, 130, 255);
 const SHIELD_WARNING: Ticks = Ticks::seconds(2);
 
 pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
-    for gremlin in world.gremlins.iter().filter(|enemy| enemy.stance != Stance::Marching) {
+    for gremlin in world.gremlins.iter().filter(|enemy| enemy.stance != EnemyState::Marching) {
         enemy(canvas, world, gremlin);
     }
     hero(canvas, world, tick);
@@ -37,13 +38,13 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
 
 /// Chooses an arrow's frame. The frames show it flying right, tilted from upwards to downwards.
 fn arrow(shot: &Shot) -> Picture {
-    let course = shot.course();
+    let flight_vector = shot.flight_vector();
     let aside = match shot.direction {
-        Direction::Left | Direction::Right => course.y,
-        Direction::Up => course.x,
-        Direction::Down => -course.x,
+        Direction::Left | Direction::Right => flight_vector.y,
+        Direction::Up => flight_vector.x,
+        Direction::Down => -flight_vector.x,
     };
-    let lean = (5 + 4 * aside / course.along(shot.direction).max(1)) / 2;
+    let lean = (5 + 4 * aside / flight_vector.along(shot.direction).max(1)) / 2;
     Picture::of(Sprite::Arrow).frame(lean.clamp(0, 4) as usize).facing(shot.direction)
 }
 
@@ -70,7 +71,7 @@ fn enemy(canvas: &mut dyn Canvas, world: &World, gremlin: &Gremlin) {
     let at = gremlin.position;
     let picture = walking_enemy(world, gremlin);
     let picture = match gremlin.stance {
-        Stance::Reeling(_) => picture.tinted(colours::RED),
+        EnemyState::KnockedBack(_) => picture.tinted(colours::RED),
         _ if world.has(Effect::Slow) => picture.tinted(SLOW_TINT),
         _ => picture,
     };
@@ -104,15 +105,15 @@ fn hero(canvas: &mut dyn Canvas, world: &World, tick: u64) {
     let colour = world.inventory.colour as usize;
     let sprite = hero_sprite(wizard.hero, wizard.facing);
     let at = wizard.position;
-    let mut picture = match wizard.gait {
+    let mut picture = match wizard.move_state {
         // The ball has no walk cycle. Its frames are its colours.
         _ if !wizard.hero.walks() => Picture::of(sprite).frame(colour),
-        _ if world.is_hero_out() => Picture::of(sprite).facing(Direction::Up),
-        Gait::Standing => Picture::of(sprite),
+        _ if world.is_hero_stunned() => Picture::of(sprite).facing(Direction::Up),
+        MoveState::Standing => Picture::of(sprite),
         _ => walking(sprite, at, 10),
     };
     let is_blink = tick / 10 % 2 == 0;
-    if wizard.grace.is_running() {
+    if wizard.invulnerable_time.is_running() {
         picture = picture.tinted(colours::RED.faded(if is_blink { 90 } else { 220 }));
     }
     canvas.sprite(picture, at);

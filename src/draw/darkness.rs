@@ -16,7 +16,7 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, world: &World, darkest: u8) {
 }
 
 /// Hides all but the area around the hero, for a level that the viewer is not allowed to see.
-pub(crate) fn but_round_hero(canvas: &mut dyn Canvas, world: &World) {
+pub(crate) fn draw_except_around_hero(canvas: &mut dyn Canvas, world: &World) {
     draw_around_lights(canvas, &[(world.wizard.position, HERO_LIGHT_RADIUS)], u8::MAX);
 }
 

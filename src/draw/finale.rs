@@ -44,7 +44,7 @@ pub(super) fn draw(canvas: &mut dyn Canvas, game: &Game) {
 fn enemy_sprites(game: &Game) -> Vec<Sprite> {
     let mut sprites = Vec::new();
     for level in game.pack().levels() {
-        for sprite in level.cast().map(|breed| level.breed(breed).sprite) {
+        for sprite in level.enemy_breeds().map(|breed| level.breed(breed).sprite) {
             if !sprites.contains(&sprite) {
                 sprites.push(sprite);
             }

@@ -8,7 +8,7 @@ use crate::pack::symbols::{self, Thing};
 use crate::text::shortened;
 use crate::world::siege::Siege;
 use crate::world::{
-    Colour, Direction, EFFECT_TIME, Effect, FROST_COOLDOWN, Gauge, Penalty, Point, Power, TILE,
+    Colour, Direction, EFFECT_TIME, Effect, FROST_COOLDOWN, HudItem, Penalty, Point, Power, TILE,
     Task, Tile, World,
 };
 
@@ -16,18 +16,24 @@ const MARGIN: i32 = 10;
 /// The top of the text on each of the three lines.
 const LINES: [i32; 3] = [7, 26, 43];
 const BAR_WIDTH: i32 = 100;
-/// Up to the label of the lowest bar.
+/// The room for the keys, which ends at the label of the lowest bar.
 const KEYS_WIDTH: i32 = 560;
 
-pub(crate) fn draw(canvas: &mut dyn Canvas, game: &Game, keys: &[(impl AsRef<str>, &str)]) {
+/// `name` is shown in place of the level's number and name.
+pub(crate) fn draw(
+    canvas: &mut dyn Canvas,
+    game: &Game,
+    name: Option<&str>,
+    keys: &[(String, &str)],
+) {
     let world = game.world();
     background(canvas);
     let mut line = Line::at(canvas, HUD.at(MARGIN, LINES[0]));
-    let shows = |gauge| world.level.rules.shows(gauge);
-    if shows(Gauge::Lives) {
+    let shows = |item| world.level.rules.shows(item);
+    if shows(HudItem::Lives) {
         lives(&mut line, game);
     }
-    if shows(Gauge::Items) {
+    if shows(HudItem::Items) {
         inventory(&mut line, world);
     }
     if let Some(siege) = &world.siege {
@@ -35,31 +41,45 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, game: &Game, keys: &[(impl AsRef<str
         line.icon(Picture::of(Sprite::KeepIcon)).text(&siege.keep.to_string(), TEXT).gap();
         line.icon(Picture::of(Sprite::Horn)).text(&wave_count(siege), TEXT).gap();
     }
-    if shows(Gauge::Powers) {
+    if shows(HudItem::Powers) {
         effect(&mut line, world);
         cooldowns(canvas, world);
     }
-    progress(&mut Line::at(canvas, HUD.at(MARGIN, LINES[1])), game);
-    if shows(Gauge::Keys) {
+    progress(&mut Line::at(canvas, HUD.at(MARGIN, LINES[1])), game, name);
+    if shows(HudItem::Keys) {
         Line::at(canvas, HUD.at(MARGIN, LINES[2])).keys(last_that_fit(keys));
     }
-    if world.level.uses_colour && game.state() == State::Playing && world.is_hopeless() {
+    if world.level.uses_colour && game.state() == State::Playing && world.is_unwinnable() {
         let words = "No way to win now: start the level again";
         canvas.rectangle(Rect::new(0, 0, HUD.width, TILE), colours::PANEL);
         canvas.centred_text(words, Point::new(HUD.width / 2, 4), BAD);
     }
 }
 
-/// The first keys are those that a player learns soonest.
-fn last_that_fit<'k, K: AsRef<str>>(mut keys: &'k [(K, &'k str)]) -> &'k [(K, &'k str)] {
-    let width = |(key, action): &(K, &str)| TEXT.width(key.as_ref()) + TEXT.width(action) + 18;
+/// Leaves out the first keys if there are too many, because a player learns those soonest.
+fn last_that_fit<'k>(mut keys: &'k [(String, &'k str)]) -> &'k [(String, &'k str)] {
+    let width = |(key, action): &(String, &str)| TEXT.width(key) + TEXT.width(action) + 18;
     while keys.iter().map(width).sum::<i32>() > KEYS_WIDTH {
         keys = &keys[1..];
     }
     keys
 }
 
-/// `3/10`, or just `3` where they go on for ever.
+/// `3/12`. An endless level cannot be won, so it is not counted, and is called `bonus`.
+pub(crate) fn level_number(game: &Game) -> String {
+    let (mut number, mut count) = (0, 0);
+    for (index, level) in game.pack().levels().enumerate() {
+        if !level.is_endless() {
+            count += 1;
+            if index + 1 == game.level() {
+                number = count;
+            }
+        }
+    }
+    if number == 0 { "bonus".into() } else { format!("{number}/{count}") }
+}
+
+/// `3/10`, or just `3` if the waves are endless.
 pub(crate) fn wave_count(siege: &Siege) -> String {
     let begun = siege.waves.begun;
     siege.plan.wave_count().map_or(begun.to_string(), |all| format!("{begun}/{all}"))
@@ -85,7 +105,7 @@ fn lives(line: &mut Line, game: &Game) {
     };
 }
 
-/// What the hero could be holding and is not shows as a shadow.
+/// An item that the hero has not found yet is shown as a shadow.
 fn inventory(line: &mut Line, world: &World) {
     let (level, inventory) = (&world.level, world.inventory);
     let item = |sprite, is_held| {
@@ -127,13 +147,15 @@ fn effect(line: &mut Line, world: &World) {
     );
 }
 
-fn progress(line: &mut Line, game: &Game) {
+fn progress(line: &mut Line, game: &Game, name: Option<&str>) {
     let world = game.world();
-    let shows = |gauge| world.level.rules.shows(gauge);
-    let has_score = shows(Gauge::Score) && (game.score() > 0 || world.level.gives_points);
+    let shows = |item| world.level.rules.shows(item);
+    let has_score = shows(HudItem::Score) && (game.score() > 0 || world.level.gives_points);
     let room = if has_score || world.time_left.is_some() { 24 } else { 44 };
-    if shows(Gauge::Level) {
-        line.text(&format!("Level {}/{}", game.level(), game.pack().level_count()), TEXT).gap();
+    if let Some(name) = name {
+        line.text(name, TEXT).gap();
+    } else if shows(HudItem::Level) {
+        line.text(&format!("Level {}", level_number(game)), TEXT).gap();
         line.text(&shortened(world.level.name.as_deref().unwrap_or_default(), room), QUIET).gap();
     }
     if has_score {
@@ -145,7 +167,7 @@ fn progress(line: &mut Line, game: &Game) {
     }
 }
 
-/// From the bottom right corner upwards. The ball has none, and its colour is named there.
+/// Draws the cooldown bars upwards from the bottom right corner. The ball shows its colour instead.
 fn cooldowns(canvas: &mut dyn Canvas, world: &World) {
     let (wizard, rules) = (&world.wizard, &world.level.rules);
     if !world.can_attack() {
@@ -159,11 +181,11 @@ fn cooldowns(canvas: &mut dyn Canvas, world: &World) {
     let mana = if world.has(Effect::Rapid) { colours::GREEN } else { colours::FLAME };
     let dash_cooldown = rules.dash_cooldown.unwrap_or_default();
     let bars = [
-        (Power::Fireball, "Mana", wizard.mana_wait, rules.wizard_cooldown, mana),
-        (Power::Sword, "Sword", wizard.mana_wait, rules.wizard_cooldown, mana),
-        (Power::Bow, "Bow", wizard.mana_wait, rules.wizard_cooldown, mana),
-        (Power::Frost, "Frost", wizard.frost_wait, FROST_COOLDOWN, colours::ICE),
-        (Power::Dash, "Dash", wizard.dash_wait, dash_cooldown, colours::VIOLET),
+        (Power::Fireball, "Mana", wizard.attack_timer, rules.wizard_cooldown, mana),
+        (Power::Sword, "Sword", wizard.attack_timer, rules.wizard_cooldown, mana),
+        (Power::Bow, "Bow", wizard.attack_timer, rules.wizard_cooldown, mana),
+        (Power::Frost, "Frost", wizard.frost_timer, FROST_COOLDOWN, colours::ICE),
+        (Power::Dash, "Dash", wizard.dash_timer, dash_cooldown, colours::VIOLET),
     ];
     let shown = bars.into_iter().filter(|&(power, ..)| world.can(power));
     for (top, (_, label, wait, whole, colour)) in LINES.into_iter().rev().zip(shown) {

@@ -11,12 +11,12 @@ const CRUSHING: i32 = 20;
 const SHAKE_DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, -1), (-1, 0), (0, -1)];
 
 #[derive(Default)]
-pub(crate) struct Impact {
+pub(crate) struct ScreenShake {
     shaking: i32,
     flash: Option<(Rgba, i32)>,
 }
 
-impl Impact {
+impl ScreenShake {
     /// Call this once per tick.
     pub fn follow(&mut self, events: &[Event]) {
         self.shaking = (self.shaking - 1).max(0);
@@ -27,7 +27,7 @@ impl Impact {
         for event in events {
             let (force, flash) = match event {
                 Event::EnemyDied(_) | Event::Blasted(_) => (LIGHT, None),
-                Event::RuneHit(_) | Event::Unleashed(_) => (HEAVY, None),
+                Event::RuneHit(_) | Event::BossAttacked(_) => (HEAVY, None),
                 Event::Siege(SiegeEvent::KeepHit(_)) => (LIGHT, Some(colours::RED)),
                 Event::Hurt(_) => (HEAVY, Some(colours::RED)),
                 Event::LifeLost => (CRUSHING, Some(colours::RED)),

@@ -4,7 +4,7 @@ use super::colours::{self, TEXT};
 use super::{Canvas, Picture, Rect, Rgba, terrain};
 use crate::assets::sprite::Sprite;
 use crate::pack::symbols::{self, Entry, Thing};
-use crate::world::{Cell, Direction, Grid, OnEnter, Phase, Point, TILE, Theme, Tile, World};
+use crate::world::{Cell, Direction, Grid, OnEnter, Point, TILE, Theme, Tile, TrapPhase, World};
 
 const CRUMBLING: [Sprite; 4] = [
     Sprite::BrickwallDestroyed0,
@@ -45,7 +45,8 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
             _ if symbols::entry(Thing::Tile(tile)).is_animated => still.frame(frame),
             _ => still,
         };
-        let lift = if tile.nature().tread == OnEnter::PickUp { bob } else { Point::default() };
+        let lift =
+            if tile.properties().on_enter == OnEnter::PickUp { bob } else { Point::default() };
         canvas.sprite(picture, cell.position() + lift);
     }
     if let Some(picture) =
@@ -72,17 +73,17 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
 /// Draws the spikes or flames that come out of a wall trap.
 fn wall_trap(canvas: &mut dyn Canvas, world: &World, cell: Cell, frame: usize) {
     let picture = match (world.tiles[cell], world.trap_phase(cell)) {
-        (Tile::SpikeWall, Some(Phase::Warning)) => Picture::of(Sprite::WallSpikes),
-        (Tile::SpikeWall, Some(Phase::Striking)) => Picture::of(Sprite::WallSpikes).frame(1),
-        (_, Some(Phase::Warning)) => {
+        (Tile::SpikeWall, Some(TrapPhase::Warning)) => Picture::of(Sprite::WallSpikes),
+        (Tile::SpikeWall, Some(TrapPhase::Striking)) => Picture::of(Sprite::WallSpikes).frame(1),
+        (_, Some(TrapPhase::Warning)) => {
             Picture::of(Sprite::WallFlame).tinted(colours::CREAM.faded(50))
         }
-        (_, Some(Phase::Striking)) => Picture::of(Sprite::WallFlame).frame(frame),
+        (_, Some(TrapPhase::Striking)) => Picture::of(Sprite::WallFlame).frame(frame),
         _ => return,
     };
-    for way in Direction::ALL {
-        for struck in world.struck_from(cell, way) {
-            canvas.sprite(picture.facing(way), struck.position());
+    for direction in Direction::ALL {
+        for struck in world.cells_hit_from(cell, direction) {
+            canvas.sprite(picture.facing(direction), struck.position());
         }
     }
 }
@@ -97,7 +98,7 @@ pub(crate) fn still_picture(tile: Tile, cell: Cell, theme: Theme) -> Option<Pict
     Some(match tile {
         Tile::Floor | Tile::Crumbling | Tile::Door => return None,
         Tile::Road | Tile::Turf | Tile::Water | Tile::Tower => return None,
-        Tile::Stone => Picture::of(theme.scenery().wall).frame(terrain::variant(cell)),
+        Tile::Stone => Picture::of(theme.sprites().wall).frame(terrain::variant(cell)),
         Tile::Crate if theme == Theme::Cavern => Picture::of(Sprite::Boulder),
         Tile::Slammed => Picture::of(Sprite::SlamWall),
         _ => symbols::entry(Thing::Tile(tile)).picture(),
@@ -105,16 +106,20 @@ pub(crate) fn still_picture(tile: Tile, cell: Cell, theme: Theme) -> Option<Pict
 }
 
 /// A trap has one frame for each phase. A fire jet has one extra frame, so that it can flicker.
-fn trap(picture: Picture, phase: Phase, frame: usize) -> Picture {
-    let flicker =
-        if picture.sprite == Sprite::FireJet && phase == Phase::Striking { frame % 2 } else { 0 };
+fn trap(picture: Picture, phase: TrapPhase, frame: usize) -> Picture {
+    let flicker = if picture.sprite == Sprite::FireJet && phase == TrapPhase::Striking {
+        frame % 2
+    } else {
+        0
+    };
     picture.frame(phase as usize + flicker)
 }
 
 /// Chooses the direction of a slamming wall, so that it closes across its corridor.
 fn trap_direction(tiles: &Grid<Tile>, cell: Cell) -> Direction {
-    let has_wall =
-        |way: Direction| !tiles.is_open(cell, way) || tiles[cell.neighbour(way)] == Tile::SlamWall;
+    let has_wall = |direction: Direction| {
+        !tiles.is_open(cell, direction) || tiles[cell.neighbour(direction)] == Tile::SlamWall
+    };
     let is_turned = matches!(tiles[cell], Tile::SlamWall | Tile::Slammed)
         && !(has_wall(Direction::Left) && has_wall(Direction::Right));
     if is_turned { Direction::Down } else { Direction::Right }
@@ -138,7 +143,7 @@ impl Entry<'_> {
     /// The picture as it looks in a level with this theme.
     pub fn picture_in(&self, theme: Theme) -> Picture {
         let themed = match self.thing {
-            Thing::FLOOR => theme.scenery().floor.map(Picture::of),
+            Thing::FLOOR => theme.sprites().floor.map(Picture::of),
             Thing::Tile(tile) => still_picture(tile, Cell::new(0, 0), theme),
             _ => None,
         };
@@ -150,7 +155,7 @@ impl Entry<'_> {
         Picture::of(self.sprite).frame(match self.thing {
             Thing::Tile(Tile::ColouredBrick(colour) | Tile::Bucket(colour)) => colour as usize,
             Thing::Tile(Tile::Spikes | Tile::FireJet | Tile::SpikeWall | Tile::FireWall) => {
-                Phase::Striking as usize
+                TrapPhase::Striking as usize
             }
             _ => 0,
         })

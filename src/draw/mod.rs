@@ -25,19 +25,19 @@ pub(crate) mod thumbnail;
 mod widgets;
 
 pub(crate) use canvas::{
-    BOTTOM_ROW, Canvas, GLYPH, HUD, MAP, NoCanvas, Part, Picture, Rect, Rgba, SCREEN, Shifted,
-    Style, TOP_ROW,
+    BOTTOM_ROW, Canvas, GLYPH, HUD, MAP, NoCanvas, Picture, Rect, Rgba, SCREEN, Shifted, Style,
+    TOP_ROW,
 };
 pub(crate) use creatures::{ghost, hero_sprite};
-pub(crate) use hud::{background as hud_background, draw as hud, wave_count};
-pub(crate) use impact::Impact;
+pub(crate) use hud::{background as hud_background, draw as hud, level_number, wave_count};
+pub(crate) use impact::ScreenShake;
 pub(crate) use particles::Particles;
 pub(crate) use widgets::*;
 
 use crate::game::{Game, State};
 use crate::world::{Point, World};
 
-/// Everything but the HUD, from the floor upwards.
+/// Draws a game's map and everything on it, from the floor upwards. The HUD is drawn separately.
 pub(crate) fn scene(canvas: &mut dyn Canvas, game: &Game, particles: &Particles) {
     world(canvas, game.world(), game.tick(), particles);
     darkness::draw(canvas, game.world(), u8::MAX);
@@ -45,17 +45,24 @@ pub(crate) fn scene(canvas: &mut dyn Canvas, game: &Game, particles: &Particles)
     if game.state() == State::Dying && game.world().siege.is_none() {
         creatures::mark_hit(canvas, game.world());
     }
-    if game.state() == State::Won && game.pack().config().screens.ending.is_some() {
-        finale::draw(canvas, game);
-        cards::Page::end_of(game).draw(canvas, Point::new(MAP.width / 2, 272));
-    } else if game.has_ended() {
-        cards::Page::end_of(game).draw_over_map(canvas);
-    } else {
-        signs::what_is_wanted(canvas, game.world());
+    if !game.has_ended() {
+        signs::closed_exit_sign(canvas, game.world());
         goal::draw(canvas, game);
     }
 }
 
+/// Covers the map of a game that has ended with this card.
+pub(crate) fn ending(canvas: &mut dyn Canvas, game: &Game, card: &cards::CardView) {
+    if game.state() == State::Won && game.pack().config().screens.ending.is_some() {
+        finale::draw(canvas, game);
+        card.draw(canvas, Point::new(MAP.width / 2, 272));
+    } else {
+        dim_map(canvas);
+        card.draw(canvas, Point::new(MAP.width / 2, MAP.height / 2 - 10));
+    }
+}
+
+/// Draws the tiles, the creatures and the particles.
 pub(crate) fn world(canvas: &mut dyn Canvas, world: &World, tick: u64, particles: &Particles) {
     map::draw(canvas, world, tick);
     goal::places(canvas, world, tick);

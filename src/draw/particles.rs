@@ -4,7 +4,7 @@ use super::{Canvas, Picture, Rect, Rgba, Style, colours};
 use crate::assets::sprite::Sprite;
 use crate::world::siege::SiegeEvent;
 use crate::world::{
-    BLAST_RADIUS, Cell, Direction, Effect, Event, FROST_RADIUS, Gait, Point, Random, ShotKind,
+    BLAST_RADIUS, Cell, Direction, Effect, Event, FROST_RADIUS, MoveState, Point, Random, ShotKind,
     TILE, Tile, World,
 };
 use std::collections::VecDeque;
@@ -59,7 +59,7 @@ impl Default for Particles {
 
 impl Particles {
     /// Makes a celebration around the hero who has just won.
-    pub fn cheering(at: Point) -> Self {
+    pub fn celebration(at: Point) -> Self {
         let mut particles = Self::default();
         for (colour, reach) in [(colours::GOLD, 130), (colours::CREAM, 90), (colours::GREEN, 60)] {
             particles.chips(at, colour, 50, reach);
@@ -70,10 +70,12 @@ impl Particles {
 
     /// Call this after each tick.
     pub fn update(&mut self, world: &World) {
-        self.grow_older();
+        self.age_one_tick();
         self.follow(&world.events, world);
         let wizard = &world.wizard;
-        if wizard.is_dashing() || (world.has(Effect::Haste) && wizard.gait != Gait::Standing) {
+        if wizard.is_dashing()
+            || (world.has(Effect::Haste) && wizard.move_state != MoveState::Standing)
+        {
             self.chips(wizard.position.moved(wizard.facing, -8), colours::GOLD, 2, 7);
         }
         let burning =
@@ -83,7 +85,7 @@ impl Particles {
         }
     }
 
-    pub fn grow_older(&mut self) {
+    pub fn age_one_tick(&mut self) {
         self.alive.retain_mut(|particle| {
             particle.age += 1;
             particle.age < particle.life
@@ -106,15 +108,15 @@ impl Particles {
                 self.add(rubble, cell.position(), colours::CREAM, 40);
                 self.chips(cell.position(), colours::MIST, 14, 22);
             }
-            SiegeEvent::Landed { at, splash, chills } => {
-                let colour = if chills { colours::ICE } else { colours::GOLD };
+            SiegeEvent::Landed { at, splash, slows } => {
+                let colour = if slows { colours::ICE } else { colours::GOLD };
                 if splash > 0 {
                     self.add(ParticleKind::Ring(splash.into()), at, colour, 10);
                 } else {
                     self.chips(at, colour, 2, 8);
                 }
             }
-            SiegeEvent::Struck { from, to, breed } => {
+            SiegeEvent::MarcherAttacked { from, to, breed } => {
                 if let Some(shot) = world.level.breed(breed).shot {
                     let flight = to.position() - from.position();
                     self.add(
@@ -127,7 +129,7 @@ impl Particles {
                 self.chips(to.position(), colours::RED, 4, 12);
             }
             SiegeEvent::GaveUp(cell) => self.puff(cell.position(), colours::CREAM),
-            SiegeEvent::Slain(at) => self.puff(at, colours::CREAM),
+            SiegeEvent::MarcherDefeated(at) => self.puff(at, colours::CREAM),
             SiegeEvent::Earned { at, coins } => {
                 self.add(ParticleKind::Payment(coins), at.position(), colours::GOLD, 40)
             }
@@ -137,7 +139,7 @@ impl Particles {
             }
             SiegeEvent::KnockedOut => self.chips(world.wizard.position, colours::GOLD, 12, 20),
             SiegeEvent::Sold(_)
-            | SiegeEvent::Loosed { .. }
+            | SiegeEvent::TowerFired { .. }
             | SiegeEvent::KeepFell
             | SiegeEvent::WaveBegan
             | SiegeEvent::WaveCleared => {}
@@ -146,7 +148,7 @@ impl Particles {
 
     fn show(&mut self, event: Event, world: &World) {
         match event {
-            Event::ShotSpent { kind, at } => {
+            Event::ShotHit { kind, at } => {
                 let colour = match kind {
                     ShotKind::Fireball(_) | ShotKind::Blast(_) => colours::GOLD,
                     ShotKind::Arrow(_) => colours::CREAM,
@@ -165,7 +167,7 @@ impl Particles {
             Event::Paid(coins) => {
                 self.add(ParticleKind::Payment(coins), world.wizard.position, colours::GOLD, 40)
             }
-            Event::EnemyReappeared(at) => self.puff(at, colours::CREAM),
+            Event::EnemySpawned(at) => self.puff(at, colours::CREAM),
             Event::Teleported { from, to } => {
                 self.puff(from.position(), colours::VIOLET);
                 self.chips(to.position(), colours::VIOLET, 24, 36);
@@ -176,9 +178,11 @@ impl Particles {
                 self.puff(at, colours::MIST);
                 self.add(ParticleKind::Ring(24), at, colours::CREAM, 10);
             }
-            Event::Swung { at, way } => self.add(ParticleKind::Slash(way), at, colours::CREAM, 9),
-            Event::Met(Tile::Crate | Tile::Devil, _) => {}
-            Event::Met(tile, cell) | Event::Sprang(tile @ Tile::Slammed, cell) => {
+            Event::Swung { at, direction } => {
+                self.add(ParticleKind::Slash(direction), at, colours::CREAM, 9)
+            }
+            Event::Touched(Tile::Crate | Tile::Devil, _) => {}
+            Event::Touched(tile, cell) | Event::TrapFired(tile @ Tile::Slammed, cell) => {
                 let colour = match tile {
                     Tile::ColouredBrick(colour) | Tile::Bucket(colour) => colours::of(colour),
                     Tile::Heart => colours::RED,
@@ -233,9 +237,9 @@ impl Particles {
                     let frame = (age * FRAMES / life) as usize;
                     canvas.sprite(Picture::of(sprite).frame(frame).tinted(colour), at);
                 }
-                ParticleKind::Slash(way) => {
+                ParticleKind::Slash(direction) => {
                     let frame = (3 * age / life) as usize;
-                    canvas.sprite(Picture::of(Sprite::Slash).frame(frame).facing(way), at);
+                    canvas.sprite(Picture::of(Sprite::Slash).frame(frame).facing(direction), at);
                 }
                 ParticleKind::Chip(flight) => {
                     // A chip starts fast and then slows down.

@@ -5,20 +5,20 @@ use crate::assets::sprite::Sprite;
 use crate::world::Point;
 
 #[derive(Default)]
-pub(crate) struct Recording {
+pub(crate) struct RecordingCanvas {
     pub sprites: Vec<(Picture, Point)>,
     pub rectangles: Vec<(Rect, Rgba)>,
     pub texts: Vec<(String, Point, Style)>,
 }
 
-impl Recording {
+impl RecordingCanvas {
     pub fn of(draw: impl FnOnce(&mut dyn Canvas)) -> Self {
         let mut recording = Self::default();
         draw(&mut recording);
         recording
     }
 
-    pub fn places_of(&self, sprite: Sprite) -> Vec<Point> {
+    pub fn positions_of(&self, sprite: Sprite) -> Vec<Point> {
         self.sprites
             .iter()
             .filter(|(picture, _)| picture.sprite == sprite)
@@ -26,12 +26,12 @@ impl Recording {
             .collect()
     }
 
-    pub fn says(&self, words: &str) -> bool {
+    pub fn has_text(&self, words: &str) -> bool {
         self.texts.iter().any(|(text, ..)| text.contains(words))
     }
 }
 
-impl Canvas for Recording {
+impl Canvas for RecordingCanvas {
     fn sprite(&mut self, picture: Picture, at: Point) {
         self.sprites.push((picture, at));
     }

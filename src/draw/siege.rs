@@ -4,7 +4,7 @@ use super::colours::{self, TEXT};
 use super::creatures::walking_enemy;
 use super::{Canvas, MAP, Picture, Rect, Rgba};
 use crate::assets::sprite::Sprite;
-use crate::world::siege::{Aims, Group, Rank, Routes, Siege, Travel, Way};
+use crate::world::siege::{AimMode, Group, Rank, RouteKind, Routes, Siege, Travel};
 use crate::world::{Cell, Direction, Gremlin, Point, TILE, Tile, World};
 
 const SLOWED_TINT: Rgba = Rgba::opaque(130, 200, 255);
@@ -17,7 +17,7 @@ pub(super) fn buildings(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
         let rank = siege.rank_of(tower);
         let at = tower.cell.position();
         let picture = Picture::of(rank.sprite).frame(tower.rank);
-        if tower.falls_at.is_some() {
+        if tower.removed_at.is_some() {
             canvas.sprite(Picture::of(Sprite::Rubble), at);
             canvas.sprite(picture.tinted(colours::MIST.faded(110)), at);
             continue;
@@ -44,8 +44,8 @@ pub(super) fn buildings(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
 /// bars.
 pub(super) fn marchers(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
     let mut marchers: Vec<_> =
-        world.gremlins.iter().rev().filter(|enemy| enemy.is_on_the_march()).collect();
-    marchers.sort_by_key(|enemy| enemy.march.way == Way::Air);
+        world.gremlins.iter().rev().filter(|enemy| enemy.is_marching()).collect();
+    marchers.sort_by_cached_key(|enemy| enemy.march.route_kind == RouteKind::Air);
     let is_boss = |enemy: &&Gremlin| world.level.breed(enemy.breed).marcher.is_boss;
     let (bosses, others): (Vec<_>, Vec<_>) = marchers.into_iter().partition(is_boss);
     for &enemy in &others {
@@ -64,10 +64,10 @@ pub(super) fn marchers(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
     }
     for bolt in &siege.bolts {
         let picture = Picture::of(siege.rank_of_bolt(bolt).bolt);
-        canvas.sprite(picture.facing(bolt.position.way_to(bolt.goal)), bolt.position);
+        canvas.sprite(picture.facing(bolt.position.direction_to(bolt.goal)), bolt.position);
     }
     if let Some(mark) = siege.mark {
-        if siege.has_hand_tower() {
+        if siege.has_manual_tower() {
             canvas.sprite(Picture::of(Sprite::Crosshair), mark.position());
         }
     }
@@ -88,7 +88,7 @@ fn marcher(canvas: &mut dyn Canvas, world: &World, enemy: &Gremlin) {
 }
 
 fn drawn_position(enemy: &Gremlin) -> Point {
-    let (x, y) = CROWD_OFFSETS[enemy.march.serial as usize % CROWD_OFFSETS.len()];
+    let (x, y) = CROWD_OFFSETS[enemy.march.id as usize % CROWD_OFFSETS.len()];
     enemy.position + Point::new(x, y)
 }
 
@@ -114,50 +114,60 @@ pub(crate) fn routes<'a>(
 ) {
     let mut starts = Vec::new();
     for group in groups {
-        let way = Way::of(&world.level.breed(group.breed).marcher);
-        starts.extend(group.gates.iter().map(|&gate| (gate, way)));
+        let route_kind = RouteKind::of(&world.level.breed(group.breed).marcher);
+        starts.extend(group.gates.iter().map(|&gate| (gate, route_kind)));
     }
-    starts.sort_by_key(|&(gate, way)| (gate, way as usize));
+    starts.sort_unstable_by_key(|&(gate, route_kind)| (gate, route_kind as usize));
     starts.dedup();
-    for (gate, way) in starts {
-        let colour = match way.travel() {
-            _ if way == Way::ThroughTowers => colours::RED,
+    for (gate, route_kind) in starts {
+        let colour = match route_kind.travel() {
+            _ if route_kind == RouteKind::ThroughTowers => colours::RED,
             Travel::Walk | Travel::Sail => colours::CREAM,
             Travel::Fly => colours::ICE,
         };
-        super::dotted_way(canvas, &routes.trace(way, gate), colour, frame + 21 * way as u64);
+        super::dotted_way(
+            canvas,
+            &routes.trace(route_kind, gate),
+            colour,
+            frame + 21 * route_kind as u64,
+        );
     }
 }
 
 /// Counts the enemies in `groups` by sprite, for one gate or for all gates.
-pub(crate) fn comers(world: &World, groups: &[Group], gate: Option<Cell>) -> Vec<(Sprite, u32)> {
-    let mut comers: Vec<(Sprite, u32)> = Vec::new();
+pub(crate) fn enemy_counts(
+    world: &World,
+    groups: &[Group],
+    gate: Option<Cell>,
+) -> Vec<(Sprite, u32)> {
+    let mut enemy_counts: Vec<(Sprite, u32)> = Vec::new();
     for group in groups {
         let turns = group.gates.iter().cycle().take(group.count as usize);
         let count = turns.filter(|&&turn| gate.is_none_or(|gate| gate == turn)).count() as u32;
         let sprite = world.level.breed(group.breed).sprite;
-        match comers.iter_mut().find(|(other, _)| *other == sprite) {
+        match enemy_counts.iter_mut().find(|(other, _)| *other == sprite) {
             Some((_, total)) => *total += count,
-            None if count > 0 => comers.push((sprite, count)),
+            None if count > 0 => enemy_counts.push((sprite, count)),
             None => {}
         }
     }
-    comers
+    enemy_counts
 }
 
 /// Shows beside each gate which enemies will come through it next, and how many.
-pub(crate) fn heralds(canvas: &mut dyn Canvas, world: &World, groups: &[Group]) {
+pub(crate) fn next_wave_labels(canvas: &mut dyn Canvas, world: &World, groups: &[Group]) {
     for gate in world.tiles.cells_where(|tile| tile == Tile::Gate) {
-        let mut comers = comers(world, groups, Some(gate));
-        comers.truncate(3);
-        let widths = comers.iter().map(|(_, count)| TILE + 6 + TEXT.width(&count.to_string()));
+        let mut enemy_counts = enemy_counts(world, groups, Some(gate));
+        enemy_counts.truncate(3);
+        let widths =
+            enemy_counts.iter().map(|(_, count)| TILE + 6 + TEXT.width(&count.to_string()));
         let width = widths.sum::<i32>();
         let Point { x, y } = gate.position();
         let x = (x + TILE / 2 - width / 2).clamp(2, MAP.width - width - 2);
         let y = if y > 2 * TILE { y - TILE - 4 } else { y + TILE + 4 };
         canvas.rectangle(Rect::new(x, y - 1, width, TILE + 2), colours::INK.faded(170));
         let mut line = super::Line::at(canvas, Point::new(x + 2, y + 3));
-        for (sprite, count) in comers {
+        for (sprite, count) in enemy_counts {
             line.icon(Picture::of(sprite)).text(&count.to_string(), TEXT).space(4);
         }
     }
@@ -173,8 +183,8 @@ pub(crate) fn range(canvas: &mut dyn Canvas, rank: &Rank, cell: Cell, colour: Rg
     let extent = rank.extent();
     let half_width = |down: i32| match rank.aims {
         _ if !(-extent.y..extent.y).contains(&down) => 0,
-        Aims::Row | Aims::Column => extent.x,
-        Aims::Itself | Aims::Hand => {
+        AimMode::Row | AimMode::Column => extent.x,
+        AimMode::Automatic | AimMode::Manual => {
             (i64::from(rank.range).pow(2) - i64::from(down + 1).pow(2)).isqrt() as i32
         }
     };

@@ -1,14 +1,15 @@
-//! What teaches during play: where the hero is, what a shut exit wants, and the time so far.
+//! Draws hints during play: where the hero is, what a closed exit needs, and the time so far.
 
 use super::colours::{self, ACCENT, QUIET, TEXT};
-use super::{Canvas, HUD, LINE_HEIGHT, Line, MAP, Part, Rect, clock_time};
-use crate::text::counted;
+use super::{Canvas, HUD, LINE_HEIGHT, Line, MAP, Rect, clock_time};
+use crate::game::Game;
+use crate::text::{counted, sentence};
 use crate::world::{Point, TILE, Task, Ticks, Tile, World};
 
-/// How near the hero must be for something that is shut to speak.
-const EARSHOT: i32 = 4 * TILE;
+/// A closed exit shows its sign when the hero is this near.
+const SIGN_DISTANCE: i32 = 4 * TILE;
 
-/// A frame that closes in on him while `left` runs out.
+/// Draws a frame around the hero. The frame shrinks as `left` counts down.
 pub(crate) fn mark_hero(canvas: &mut dyn Canvas, world: &World, left: Ticks) {
     let at = world.wizard.position;
     let margin = 4 + (left.0.saturating_sub(60).pow(2) / 16) as i32;
@@ -18,30 +19,49 @@ pub(crate) fn mark_hero(canvas: &mut dyn Canvas, world: &World, left: Ticks) {
     label(canvas, "You", at);
 }
 
-pub(super) fn what_is_wanted(canvas: &mut dyn Canvas, world: &World) {
+pub(super) fn closed_exit_sign(canvas: &mut dyn Canvas, world: &World) {
     let hero = world.wizard.position;
     let nearest = |kind: Tile| {
         let distance = |at: &Point| (at.x - hero.x).abs().max((at.y - hero.y).abs());
         let places = world.tiles.cells_where(|tile| tile == kind).map(|cell| cell.position());
-        places.min_by_key(distance).filter(|at| distance(at) <= EARSHOT)
+        places.min_by_key(distance).filter(|at| distance(at) <= SIGN_DISTANCE)
     };
-    let wants = world.level.tasks.iter().filter(|&&task| !world.has_done(task));
-    let wants: Vec<_> = wants.filter_map(|&task| wanted_for(task, world)).collect();
+    let steps = world.level.tasks.iter().filter(|&&task| !world.has_done(task));
+    let steps: Vec<_> = steps.filter_map(|&task| remaining_step(task, world)).collect();
     let sign = match world.coloured_bricks_left {
-        _ if wants.is_empty() => None,
+        _ if steps.is_empty() => None,
         bricks @ 1.. if world.gold_left > 0 => nearest(Tile::Gold)
             .or(nearest(Tile::Exit))
             .map(|at| (at, format!("First clear {}", counted(bricks as usize, "coloured brick")))),
-        _ => nearest(Tile::Exit).map(|at| (at, format!("Shut: {}", wants.join(", and ")))),
+        _ => nearest(Tile::Exit).map(|at| (at, format!("Shut: {}", steps.join(", and ")))),
     };
     if let Some((at, words)) = sign {
-        canvas.describe(Part::Words(&words));
-        // On the far side from the hero, so that it never hides him.
+        // The sign is on the far side, so that it never hides the hero.
         label_on_side(canvas, &words, at, hero.y >= at.y);
     }
 }
 
-fn wanted_for(task: Task, world: &World) -> Option<String> {
+/// Everything that is still needed to win the level, on one line.
+pub(crate) fn goal_in_words(game: &Game) -> String {
+    let world = game.world();
+    let mut steps = Vec::new();
+    for &task in &world.level.tasks {
+        match task {
+            Task::Leave => steps.push("reach the exit".into()),
+            Task::DefendKeep => steps.push("stop the enemies before they reach your keep".into()),
+            _ if world.has_done(task) => {}
+            Task::TakeGold if world.coloured_bricks_left > 0 => {
+                steps.push("clear the coloured bricks, then take the gold".into());
+            }
+            _ => steps.extend(remaining_step(task, world)),
+        }
+    }
+    let tasks = (!steps.is_empty()).then(|| sentence(steps.join(", then ")));
+    let goals = tasks.into_iter().chain(super::goal::progress(game));
+    goals.chain(super::goal::extra_stats(game)).collect::<Vec<_>>().join(" · ")
+}
+
+fn remaining_step(task: Task, world: &World) -> Option<String> {
     match task {
         Task::TakeGold => Some(format!("take {} more gold", world.gold_left)),
         Task::FindDoorKey => Some("find the key".into()),
@@ -52,7 +72,7 @@ fn wanted_for(task: Task, world: &World) -> Option<String> {
                 count => format!("beat {count} guards"),
             })
         }
-        Task::Leave | Task::HoldKeep => None,
+        Task::Leave | Task::DefendKeep => None,
     }
 }
 
@@ -69,7 +89,7 @@ fn label_on_side(canvas: &mut dyn Canvas, words: &str, tile: Point, is_above: bo
     canvas.text(words, area.at(6, 3), ACCENT);
 }
 
-/// In the corner of the map, on its border.
+/// Draws the level's time in the corner of the map.
 pub(crate) fn timer(canvas: &mut dyn Canvas, world: &World) {
     let time = clock_time(world.age);
     let par = world.level.rules.par;
@@ -81,9 +101,9 @@ pub(crate) fn timer(canvas: &mut dyn Canvas, world: &World) {
     Line::at(canvas, area.at(8, 3)).text(&time, style).text(&par_words, QUIET);
 }
 
-/// All that the classic game says of itself.
-pub(crate) fn classic_goal(canvas: &mut dyn Canvas) {
+/// The only instructions that the classic game shows.
+pub(crate) fn classic_goal(canvas: &mut dyn Canvas, menu: &str) {
     Line::at(canvas, HUD.at(334, 7))
         .text("Reach the exit.", ACCENT)
-        .text(" Esc: more games, and an editor", TEXT);
+        .text(&format!(" {menu}: more games, and an editor"), TEXT);
 }

@@ -7,7 +7,7 @@ use crate::world::{Cell, Direction, Grid, Point, ROWS, TILE, Theme, Tile};
 const SHADOW_DEPTH: i32 = 3;
 
 pub(crate) fn draw(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, theme: Theme, frame: usize) {
-    let floor = theme.scenery().floor;
+    let floor = theme.sprites().floor;
     canvas.clear(if floor.is_some() { colours::INK } else { thumbnail::floor_of(theme) });
     let grounds = Grid::from_fn(|cell| ground_of(tiles, cell));
     for (cell, ground) in grounds.iter().filter(|&(_, ground)| ground != Tile::Stone) {
@@ -21,9 +21,11 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, theme: Theme, fr
         if let Some(picture) = picture {
             canvas.sprite(picture, cell.position());
         }
-        for way in Direction::ALL {
-            if let Some(edge) = cell.beside(way).and_then(|beside| edge(ground, grounds[beside])) {
-                canvas.sprite(Picture::of(edge).facing(way), cell.position());
+        for direction in Direction::ALL {
+            if let Some(edge) =
+                cell.beside(direction).and_then(|beside| edge(ground, grounds[beside]))
+            {
+                canvas.sprite(Picture::of(edge).facing(direction), cell.position());
             }
         }
     }
@@ -41,7 +43,7 @@ fn ground_of(tiles: &Grid<Tile>, cell: Cell) -> Tile {
     let is_beside = |tile| {
         Direction::ALL
             .into_iter()
-            .any(|way| cell.beside(way).is_some_and(|beside| tiles[beside] == tile))
+            .any(|direction| cell.beside(direction).is_some_and(|beside| tiles[beside] == tile))
     };
     let walked = [Tile::Road, Tile::Floor];
     match tiles[cell] {

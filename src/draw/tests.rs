@@ -1,15 +1,18 @@
-use super::recording::Recording;
+use super::recording::RecordingCanvas;
 use super::*;
 use crate::assets::sprite::Sprite;
 use crate::game::testing::{Scene, at, cell, rich_scene, scene, scene_with};
-use crate::screens::bindings::Bindings;
+use crate::screen::hero_keys::key_line;
 use crate::world::{Effect, Event};
 use serde_json::json;
 
-fn picture(scene: &Scene) -> Recording {
-    Recording::of(|canvas| {
+fn picture(scene: &Scene) -> RecordingCanvas {
+    RecordingCanvas::of(|canvas| {
         super::scene(canvas, &scene.game, &Particles::default());
-        hud(canvas, &scene.game, &Bindings::of(scene, &[]).key_line());
+        if scene.game.has_ended() {
+            ending(canvas, &scene.game, &cards::CardView::end_of(&scene.game));
+        }
+        hud(canvas, &scene.game, None, &key_line(scene, &[], &Default::default()));
     })
 }
 
@@ -24,7 +27,7 @@ fn everything_is_drawn_in_its_place() {
             .into_iter()
             .enumerate()
     {
-        assert!(drawn.places_of(sprite).contains(&at(column, 0)), "{sprite:?}");
+        assert!(drawn.positions_of(sprite).contains(&at(column, 0)), "{sprite:?}");
     }
 }
 
@@ -35,7 +38,7 @@ fn the_wizard_faces_four_ways_and_walks() {
         [("left", "wizard0"), ("right", "wizard1"), ("up", "wizard2"), ("down", "wizard3")]
     {
         let drawn = picture(scene(&["W"]).run(&format!("1 {key}")));
-        assert!(drawn.places_of(Sprite::named(file).unwrap()).contains(&at(0, 0)));
+        assert!(drawn.positions_of(Sprite::named(file).unwrap()).contains(&at(0, 0)));
     }
     let mut scene = scene(&["W   "]);
     let mut frame = || {
@@ -64,17 +67,17 @@ fn a_brick_shows_its_four_images() {
 /// The HUD shows lives as icons or a count, the level, the keys, and the effect with its time.
 #[test]
 fn the_hud_shows_the_run() {
-    let icons = |drawn: &Recording| {
-        drawn.places_of(Sprite::WizardRight).iter().filter(|at| at.y >= HUD.y).count()
+    let icons = |drawn: &RecordingCanvas| {
+        drawn.positions_of(Sprite::WizardRight).iter().filter(|at| at.y >= HUD.y).count()
     };
     let drawn = picture(scene(&["W"]).give(Effect::Haste).run("61"));
     assert_eq!(icons(&drawn), 3);
-    assert!(drawn.says("Level 1/1"));
-    assert!(drawn.says("Haste  9s"));
-    assert!(drawn.says("frost"));
+    assert!(drawn.has_text("Level 1/1"));
+    assert!(drawn.has_text("Haste  9s"));
+    assert!(drawn.has_text("frost"));
     let drawn = picture(&scene_with(&["W"], json!({"lives": 999})));
     assert_eq!(icons(&drawn), 1);
-    assert!(drawn.says("×999"));
+    assert!(drawn.has_text("×999"));
 }
 
 /// The mana bar is in the bottom right corner, refills evenly, and changes colour under rapid.
@@ -98,7 +101,7 @@ fn effects_can_be_seen() {
     let drawing = ["W      &", "XXXXXXXX", "G       "];
     let shows = |effect, script, sprite| {
         let mut scene = scene_with(&drawing, json!({"enemy_cooldown": 0}));
-        !picture(scene.give(effect).run(script)).places_of(sprite).is_empty()
+        !picture(scene.give(effect).run(script)).positions_of(sprite).is_empty()
     };
     assert!(shows(Effect::Shield, "1", Sprite::ShieldRing));
     assert!(shows(Effect::Freeze, "1", Sprite::Ice));
@@ -116,17 +119,15 @@ fn effects_can_be_seen() {
     );
 }
 
-/// Both end screens show their text. The prompt appears once key presses are accepted.
+/// Both end screens show their text.
 #[test]
 fn end_screens_say_what_happened() {
     let mut won = scene(&["WE"]);
-    assert!(picture(won.run("10 right; 29")).says("You win"));
-    assert!(!picture(&won).says("any key"));
-    assert!(picture(won.run("1")).says("any key"));
-    assert!(picture(&won).says("0:00.1"));
+    assert!(picture(won.run("10 right; 29")).has_text("You win"));
+    assert!(picture(&won).has_text("0:00.1"));
     let mut lost = scene_with(&["WG"], json!({"lives": 1}));
-    assert!(!picture(lost.run("20")).says("Game over"));
-    assert!(picture(lost.run("20")).says("Game over"));
+    assert!(!picture(lost.run("20")).has_text("Game over"));
+    assert!(picture(lost.run("20")).has_text("Game over"));
 }
 
 /// A hit makes a spark, and a respawn makes a puff. Particles fade out, and their number is
@@ -138,11 +139,11 @@ fn particles_follow_events() {
         for _ in 0..ticks {
             particles.update(scene.run(&format!("1 {keys}")));
         }
-        Recording::of(|canvas| particles.draw(canvas))
+        RecordingCanvas::of(|canvas| particles.draw(canvas))
     };
     let drawn = play(scene.give(Effect::Freeze), "fire", 8);
     assert_eq!(
-        (drawn.places_of(Sprite::Spark).len(), drawn.places_of(Sprite::Puff)),
+        (drawn.positions_of(Sprite::Spark).len(), drawn.positions_of(Sprite::Puff)),
         (1, vec![scene.gremlins[0].position])
     );
     let drawn = play(&mut scene, "", 60);
@@ -150,7 +151,7 @@ fn particles_follow_events() {
     assert!(drawn.rectangles.is_empty());
     scene.events = vec![Event::Hurt(1); 1000];
     particles.update(&scene);
-    assert_eq!(Recording::of(|canvas| particles.draw(canvas)).rectangles.len(), 500);
+    assert_eq!(RecordingCanvas::of(|canvas| particles.draw(canvas)).rectangles.len(), 500);
 }
 
 /// Every text colour has a contrast of at least 4.5 to 1 on every background that is used for text.
@@ -172,7 +173,7 @@ fn text_has_enough_contrast() {
 #[test]
 fn the_hud_shows_golds_figures() {
     let mut scene = rich_scene(&["~W lllr k$$"], json!({"hero": "ball", "time_limit": 120}));
-    let is_lit = |drawn: &Recording, sprite| {
+    let is_lit = |drawn: &RecordingCanvas, sprite| {
         drawn.sprites.iter().any(|(picture, at)| {
             picture.sprite == sprite && at.y > HUD.y && picture.tint.0[3] == 255
         })
@@ -180,19 +181,18 @@ fn the_hud_shows_golds_figures() {
     assert!(!is_lit(&picture(&scene), Sprite::Inverter));
     let drawn = picture(scene.run("3 left; 60"));
     for words in ["Score 3", "Time 1:59", "Light blue", "3 ", "1 ", "2 ", "steer"] {
-        assert!(drawn.says(words), "{words}");
+        assert!(drawn.has_text(words), "{words}");
     }
     assert!(is_lit(&drawn, Sprite::Inverter));
     assert!(!is_lit(&drawn, Sprite::Key));
-    assert!(!drawn.says("Mana"));
+    assert!(!drawn.has_text("Mana"));
 }
 
 /// The HUD lists only the keys that the current hero can use.
 #[test]
 fn each_hero_shows_its_own_keys() {
     let actions = |settings| {
-        Bindings::of(&scene_with(&["W"], settings), &[])
-            .key_line()
+        key_line(&scene_with(&["W"], settings), &[], &Default::default())
             .into_iter()
             .map(|(_, action)| action)
             .collect::<Vec<_>>()
@@ -209,14 +209,14 @@ fn the_dungeon_has_its_own_look() {
         rich_scene(&["WC EY^f|"], json!({"theme": "dungeon", "hearts": 10, "hero": "knight"}))
             .run("3 right"),
     );
-    assert!(drawn.places_of(Sprite::Stonewall).is_empty());
-    assert!(drawn.places_of(Sprite::DungeonFloor).contains(&at(2, 0)));
+    assert!(drawn.positions_of(Sprite::Stonewall).is_empty());
+    assert!(drawn.positions_of(Sprite::DungeonFloor).contains(&at(2, 0)));
     assert_eq!(
-        (drawn.places_of(Sprite::Heart).len(), drawn.places_of(Sprite::ExitShut)),
+        (drawn.positions_of(Sprite::Heart).len(), drawn.positions_of(Sprite::ExitShut)),
         (10, vec![at(3, 0)])
     );
     assert_eq!(
-        (drawn.places_of(Sprite::Barrel), drawn.places_of(Sprite::Crate)[0].x),
+        (drawn.positions_of(Sprite::Barrel), drawn.positions_of(Sprite::Crate)[0].x),
         (vec![at(4, 0)], at(1, 0).x + 6)
     );
 }
@@ -234,7 +234,7 @@ fn a_boss_shows_its_health_and_its_attack() {
                 .iter()
                 .any(|(area, _)| area.grown(1) == Rect::of_cell(cell(2, 0)))
         };
-        assert!(picture(&scene).says("Ogre"));
+        assert!(picture(&scene).has_text("Ogre"));
         assert!(!marks_lane(&scene));
         assert!(marks_lane(scene.run("200")));
     }
@@ -253,7 +253,7 @@ fn every_new_thing_is_heard() {
         let Thing::Tile(tile) = entry.thing else { continue };
         sounds.push((
             entry.sprite,
-            crate::screens::sounds::sound_of(Event::Met(tile, cell(0, 0))).expect(entry.name),
+            crate::screen::sounds::sound_of(Event::Touched(tile, cell(0, 0))).expect(entry.name),
         ));
     }
     sounds.retain(|&(sprite, _)| sprite != Sprite::KeyBarrel);
@@ -270,14 +270,14 @@ fn the_hud_says_when_only_a_restart_helps() {
         [(&["OW l$"][..], "1 left", &[0][..]), (&["#kW#$", "XXO"], "1 down; 30 left", &[])]
     {
         let mut scene = rich_scene(drawing, json!({}));
-        assert!(!picture(&scene).says("No way"));
+        assert!(!picture(&scene).has_text("No way"));
         let drawn = picture(scene.run(script));
         let in_hud = |(picture, at): &&(Picture, crate::Point)| {
             picture.sprite == Sprite::ColourBrick && at.y > HUD.y
         };
         let colours: Vec<_> =
             drawn.sprites.iter().filter(in_hud).map(|(picture, _)| picture.frame).collect();
-        assert!(drawn.says("start the level again"), "{script}");
+        assert!(drawn.has_text("start the level again"), "{script}");
         assert_eq!(colours, left);
     }
 }

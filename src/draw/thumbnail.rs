@@ -2,7 +2,7 @@
 
 use super::{Canvas, Rect, Rgba, colours, panel};
 use crate::pack::symbols::Thing;
-use crate::world::{COLUMNS, Cell, Grid, Level, OnEnter, Point, ROWS, Theme, Tile, Touch, World};
+use crate::world::{COLUMNS, Cell, Grid, Level, OnEnter, OnTouch, Point, ROWS, Theme, Tile, World};
 
 /// The area of a thumbnail whose tiles are `size` pixels wide.
 pub(crate) const fn area(corner: Point, size: i32) -> Rect {
@@ -64,16 +64,18 @@ fn colour_of(tile: Tile, theme: Theme) -> Rgba {
         Tile::Keep | Tile::Exit => colours::CREAM,
         Tile::ColouredBrick(colour) | Tile::Bucket(colour) => colours::of(colour),
         _ if tile.is_breakable() || tile == Tile::Crate => Rgba::opaque(166, 78, 54),
-        _ if tile.nature().tread == OnEnter::Trap || tile.nature().touch == Touch::Hurt => {
+        _ if tile.properties().on_enter == OnEnter::Trap
+            || tile.properties().touch == OnTouch::Hurt =>
+        {
             colours::FLAME
         }
-        _ if tile.is_wall() => opaque(theme.scenery().wall_colour),
+        _ if tile.is_wall() => opaque(theme.sprites().wall_colour),
         _ => floor_of(theme),
     }
 }
 
 pub(crate) fn floor_of(theme: Theme) -> Rgba {
-    opaque(theme.scenery().floor_colour)
+    opaque(theme.sprites().floor_colour)
 }
 
 fn opaque([red, green, blue]: [u8; 3]) -> Rgba {

@@ -1,57 +1,29 @@
 //! Pieces that several screens share: panels, bars, and laid-out text.
 
-use super::colours::{self, ACCENT, BAD, QUIET, TEXT};
-use super::{BOTTOM_ROW, Canvas, GLYPH, MAP, Part, Picture, Rect, Rgba, Style, TOP_ROW};
+use super::colours::{self, ACCENT, BAD, QUIET};
+use super::{BOTTOM_ROW, Canvas, GLYPH, MAP, Picture, Rect, Rgba, Style, TOP_ROW};
 use crate::assets::sprite::Sprite;
 use crate::store::Medal;
-use crate::text::shortened;
 use crate::world::{Cell, Point, TILE, Ticks};
 
 pub(crate) const LINE_HEIGHT: i32 = GLYPH.y + 3;
 
-/// A dark box with a border, for text to stand on.
+/// Draws a dark box with a border, as a background for text.
 pub(crate) fn panel(canvas: &mut dyn Canvas, area: Rect) {
     canvas.outline(area.grown(4), 2, colours::INK);
     canvas.outline(area.grown(2), 2, colours::EDGE);
     canvas.rectangle(area, colours::PANEL);
 }
 
-/// The ground of one, for its owner to draw on.
-pub(crate) fn button(canvas: &mut dyn Canvas, area: Rect, is_on: bool, is_pointed: bool) {
-    canvas.rectangle(area, if is_pointed || is_on { colours::EDGE } else { colours::RAISED });
-    if is_on {
-        canvas.outline(area, 2, colours::GOLD);
-    }
+/// A cost, in red if there are not enough coins.
+pub(crate) fn price(cost: u32, coins: u32) -> (String, Style) {
+    (cost.to_string(), if cost <= coins { ACCENT } else { BAD })
 }
 
-/// What a deed's button says: its picture, key and name, and at the far end what it comes to.
-pub(crate) fn deed(
-    canvas: &mut dyn Canvas,
-    area: Rect,
-    (icon, key, name): (Sprite, &str, &str),
-    (value, style): (&str, Style),
-) {
-    let top = (area.height - 12) / 2;
-    let mut line = Line::at(canvas, area.at(3, top));
-    line.icon(Picture::of(icon)).text(key, ACCENT).space(8).text(name, TEXT);
-    canvas.text_ending_at(value, area.at(area.width - 4, top), style);
-}
-
-/// A cost, in red if the purse cannot meet it.
-pub(crate) fn price(cost: u32, purse: u32) -> (String, Style) {
-    (cost.to_string(), if cost <= purse { ACCENT } else { BAD })
-}
-
-/// Grounds for text, over the map's first and last rows.
+/// Backgrounds for text, over the map's first and last rows.
 pub(crate) fn strips(canvas: &mut dyn Canvas) {
     canvas.rectangle(TOP_ROW, colours::PANEL);
     canvas.rectangle(BOTTOM_ROW, colours::INK);
-}
-
-/// A line of advice on the lower strip.
-pub(crate) fn foot_line(canvas: &mut dyn Canvas, words: &str, style: Style) {
-    canvas.describe(Part::Words(words));
-    canvas.centred_text(&shortened(words, 89), BOTTOM_ROW.at(BOTTOM_ROW.width / 2, 4), style);
 }
 
 /// Dots that run along a row of cells.
@@ -59,7 +31,7 @@ pub(crate) fn dotted_way(canvas: &mut dyn Canvas, cells: &[Cell], colour: Rgba, 
     let along = (frame / 3 % TILE as u64) as i32;
     for step in cells.windows(2) {
         let from = step[0].position();
-        let at = from.moved(from.way_to(step[1].position()), along).middle();
+        let at = from.moved(from.direction_to(step[1].position()), along).middle();
         let dot = Rect::new(at.x - 2, at.y - 2, 4, 4);
         canvas.rectangle(dot.grown(1), colours::INK.faded(150));
         canvas.rectangle(dot, colour);
@@ -80,11 +52,10 @@ pub(crate) fn banner(canvas: &mut dyn Canvas, words: &str, top: i32, style: Styl
 
 /// Darkens the map behind a panel.
 pub(crate) fn dim_map(canvas: &mut dyn Canvas) {
-    canvas.describe(Part::Cover);
     canvas.rectangle(MAP, colours::INK.faded(130));
 }
 
-/// Its shadow, if it has not been earned.
+/// A medal that has not been earned is shown as a shadow.
 pub(crate) fn medal(medal: Medal, is_earned: bool) -> Picture {
     Picture::of(Sprite::Medal).frame(if is_earned { medal as usize } else { Medal::ALL.len() })
 }
@@ -103,6 +74,11 @@ pub(crate) fn bar(canvas: &mut dyn Canvas, area: Rect, (part, whole): (u32, u32)
     let filled = Rect { width: width as i32, ..area };
     canvas.rectangle(filled, colour);
     canvas.rectangle(Rect { height: area.height / 4, ..filled }, colours::CREAM.faded(110));
+}
+
+/// The frame number for an animation that goes by real time instead of by ticks.
+pub(crate) fn frames_in(time: std::time::Duration) -> u64 {
+    (time.as_secs_f64() * f64::from(Ticks::PER_SECOND)) as u64
 }
 
 /// Minutes and seconds: `1:07`.
@@ -133,7 +109,6 @@ pub(crate) fn wrapped(text: &str, columns: usize) -> Vec<String> {
 }
 
 pub(crate) fn paragraph(canvas: &mut dyn Canvas, lines: &[String], at: Point, style: Style) {
-    canvas.describe(Part::Lines(lines));
     for (row, line) in (0..).zip(lines) {
         canvas.text(line, at + Point::new(0, row * LINE_HEIGHT), style);
     }

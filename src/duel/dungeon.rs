@@ -3,10 +3,10 @@
 
 use super::{IllegalMove, Leg};
 use crate::assets::sprite::Sprite;
-use crate::pack::duel::{ShopItem, Terms};
+use crate::pack::duel::{DuelSettings, ShopItem};
 use crate::pack::symbols::Thing;
-use crate::solver::{Halt, walk_through};
-use crate::world::{Cell, Grid, Level, Movement, Steps, Ticks, Tile};
+use crate::solver::{WalkError, walk_through};
+use crate::world::{Cell, DistanceMap, Grid, Level, Movement, Ticks, Tile};
 use std::sync::Arc;
 
 /// Nothing can be changed within this many tiles of the entrance or the exit.
@@ -19,30 +19,33 @@ pub(crate) struct Dungeon {
     pub way_in: Arc<[Cell]>,
     pub way_home: Arc<[Cell]>,
     /// The starting map, which provides the rules and the breeds.
-    pub origin: Arc<Level>,
+    pub starting_level: Arc<Level>,
     exit: Cell,
 }
 
 impl Dungeon {
     /// An error says what is wrong with the map.
-    pub(super) fn new(origin: Arc<Level>, terms: &Terms) -> Result<Self, String> {
-        let exits: Vec<_> = origin.tiles.cells_where(|tile| tile == Tile::Exit).collect();
+    pub(super) fn new(starting_level: Arc<Level>, terms: &DuelSettings) -> Result<Self, String> {
+        let exits: Vec<_> = starting_level.tiles.cells_where(|tile| tile == Tile::Exit).collect();
         let [exit] = exits[..] else { return Err("it must have exactly one exit".into()) };
-        if !origin.rules.is_walked() || !origin.rules.has_hearts || origin.siege.is_some() {
+        if !starting_level.rules.has_walking_hero()
+            || !starting_level.rules.has_hearts
+            || starting_level.siege.is_some()
+        {
             return Err("it must have `hearts`, a hero who walks, and no siege".into());
         }
-        let mut things = Grid::from_fn(|cell| Thing::Tile(origin.tiles[cell]));
-        for &(cell, breed) in &origin.enemies {
+        let mut things = Grid::from_fn(|cell| Thing::Tile(starting_level.tiles[cell]));
+        for &(cell, breed) in &starting_level.enemies {
             things[cell] = Thing::Enemy(breed);
         }
         let mut dungeon =
-            Self { things, way_in: Arc::default(), way_home: Arc::default(), origin, exit };
+            Self { things, way_in: Arc::default(), way_home: Arc::default(), starting_level, exit };
         dungeon.check_routes(terms).map_err(|error| error.to_string())?;
         Ok(dungeon)
     }
 
-    pub fn is_in_clearing(&self, cell: Cell) -> bool {
-        cell.is_within(PROTECTED_RADIUS, self.origin.start)
+    pub fn is_protected(&self, cell: Cell) -> bool {
+        cell.is_within(PROTECTED_RADIUS, self.starting_level.start)
             || cell.is_within(PROTECTED_RADIUS, self.exit)
     }
 
@@ -52,7 +55,8 @@ impl Dungeon {
 
     /// The lowest attack that can hurt every guardian.
     pub fn attack_needed(&self) -> u32 {
-        let breeds = self.origin.enemies.iter().map(|&(_, breed)| self.origin.breed(breed));
+        let breeds =
+            self.starting_level.enemies.iter().map(|&(_, breed)| self.starting_level.breed(breed));
         breeds.filter(|breed| breed.guards).map(|breed| breed.immune_below).max().unwrap_or(1)
     }
 
@@ -64,7 +68,7 @@ impl Dungeon {
     ) -> Result<(), IllegalMove> {
         if cell.is_border() {
             Err(IllegalMove::OuterWall)
-        } else if self.is_in_clearing(cell) {
+        } else if self.is_protected(cell) {
             Err(IllegalMove::NearEntranceOrExit)
         } else if self.things[cell] != expected {
             Err(if expected == Thing::STONE { IllegalMove::NotRock } else { IllegalMove::NotFloor })
@@ -81,9 +85,9 @@ impl Dungeon {
     pub(super) fn remove_item<'t>(
         &mut self,
         cell: Cell,
-        terms: &'t Terms,
+        terms: &'t DuelSettings,
     ) -> Result<&'t ShopItem, IllegalMove> {
-        let item = terms.ware_of(self.things[cell]).ok_or(IllegalMove::NothingThere)?;
+        let item = terms.item_for(self.things[cell]).ok_or(IllegalMove::NothingThere)?;
         self.replace(cell, item.thing, item.ground())?;
         Ok(item)
     }
@@ -92,7 +96,7 @@ impl Dungeon {
     pub(super) fn check_routes_if_changed(
         &mut self,
         before: &Self,
-        terms: &Terms,
+        terms: &DuelSettings,
     ) -> Result<(), IllegalMove> {
         if Cell::all().all(|cell| self.things[cell].tile() == before.things[cell].tile()) {
             return Ok(());
@@ -100,18 +104,18 @@ impl Dungeon {
         self.check_routes(terms)
     }
 
-    fn check_routes(&mut self, terms: &Terms) -> Result<(), IllegalMove> {
+    fn check_routes(&mut self, terms: &DuelSettings) -> Result<(), IllegalMove> {
         let walk = |leg, blocked| match walk_through(&self.level(leg), Ticks(terms.clock.0 / 3)) {
             Ok(route) => Ok(Arc::from(route)),
-            Err(Halt::Blocked) => Err(blocked),
-            Err(Halt::TooLong) => Err(IllegalMove::WayTooLong),
+            Err(WalkError::Blocked) => Err(blocked),
+            Err(WalkError::TooLong) => Err(IllegalMove::WayTooLong),
         };
         let way_in = walk(Leg::Away, IllegalMove::BlocksWayIn)?;
         let way_home = walk(Leg::Home, IllegalMove::BlocksWayHome)?;
         let reached = self.reached_from(&way_in);
         let is_shut_in =
-            |&(cell, breed): &(Cell, _)| self.origin.breed(breed).guards && !reached[cell];
-        if self.origin.enemies.iter().any(is_shut_in) {
+            |&(cell, breed): &(Cell, _)| self.starting_level.breed(breed).guards && !reached[cell];
+        if self.starting_level.enemies.iter().any(is_shut_in) {
             return Err(IllegalMove::BlocksWayIn);
         }
         self.way_in = way_in;
@@ -120,9 +124,10 @@ impl Dungeon {
     }
 
     /// Finds the cells that a raider can reach from the route by walking and breaking things.
-    fn reached_from(&self, way: &[Cell]) -> Grid<bool> {
+    fn reached_from(&self, route: &[Cell]) -> Grid<bool> {
         let is_passable = |tile: Tile| !tile.is_wall() || tile.is_breakable();
-        Steps::from(way.iter().copied(), |cell| is_passable(self.things[cell].tile())).reached()
+        DistanceMap::from(route.iter().copied(), |cell| is_passable(self.things[cell].tile()))
+            .reached()
     }
 
     pub fn reached(&self) -> Grid<bool> {
@@ -130,10 +135,10 @@ impl Dungeon {
     }
 
     /// The income from the dungeon's items. An item pays only if a raider can reach it.
-    pub fn earnings(&self, terms: &Terms) -> u32 {
+    pub fn earnings(&self, terms: &DuelSettings) -> u32 {
         let reached = self.reached();
         let paying = reached.cells_where(|is_reached| is_reached);
-        paying.filter_map(|cell| terms.ware_of(self.things[cell])).map(|item| item.income).sum()
+        paying.filter_map(|cell| terms.item_for(self.things[cell])).map(|item| item.income).sum()
     }
 
     /// Makes the level for one leg of a raid. `Away` is the dungeon as the rival plays it. `Home`
@@ -141,9 +146,9 @@ impl Dungeon {
     /// guardian, and its monsters do not hunt.
     pub fn level(&self, leg: Leg) -> Level {
         let mut tiles = Grid::from_fn(|cell| self.things[cell].tile());
-        let mut rules = self.origin.rules.clone();
-        let mut breeds = self.origin.breeds.clone();
-        let mut start = self.origin.start;
+        let mut rules = self.starting_level.rules.clone();
+        let mut breeds = self.starting_level.breeds.clone();
+        let mut start = self.starting_level.start;
         if leg == Leg::Home {
             tiles[self.exit] = Tile::Floor;
             tiles[start] = Tile::Exit;
@@ -159,21 +164,21 @@ impl Dungeon {
                 breed.sight = 0;
                 breed.shot = None;
                 breed.bounty = 0;
-                breed.gift = None;
+                breed.reward = None;
             }
         }
         rules.time_limit = None;
         // A random power-up must not cancel out what a player has paid for.
-        rules.has_spare_pad = false;
+        rules.has_random_pad = false;
         // Otherwise a monster behind a boulder could block the route.
         rules.crates_crush = true;
         let mut level = Level::new(None, rules, breeds, tiles, start);
-        level.pads.clone_from(&self.origin.pads);
-        level.doors.clone_from(&self.origin.doors);
+        level.pads.clone_from(&self.starting_level.pads);
+        level.doors.clone_from(&self.starting_level.doors);
         for (cell, thing) in self.things.iter() {
             match thing {
                 Thing::Enemy(breed) if leg == Leg::Away || !level.breed(breed).guards => {
-                    level.place(cell, breed)
+                    level.add_enemy(cell, breed)
                 }
                 _ => {}
             }

@@ -1,7 +1,7 @@
 //! Reads and writes a match as a self-contained JSON file: its start and its moves. The file is
 //! both the saved game and the recording. `docs/duel.md` describes the format.
 
-use super::{Duel, IllegalMove, Move, Phase, Player, Start};
+use super::{Duel, DuelSetup, IllegalMove, Move, Phase, Player};
 use crate::game::Checksum;
 use crate::pack::Pack;
 use crate::pack::json::{Json, with_plain_spaces};
@@ -15,7 +15,7 @@ use crate::text::names::Named;
 impl Duel {
     pub fn checksum(&self) -> Checksum {
         let mut sum = Checksum::default();
-        sum.json(&self.terms.facts()).number(self.round).number(self.history.len() as u64);
+        sum.json(&self.terms.id_values()).number(self.round).number(self.history.len() as u64);
         for player in self.start.players {
             sum.word(player.name());
         }
@@ -33,7 +33,7 @@ impl Duel {
     }
 
     /// Describes the state of the match in one line.
-    pub fn standing(&self) -> String {
+    pub fn status_line(&self) -> String {
         let result = self
             .winner()
             .map_or("unfinished".into(), |seat| format!("won by player {}", seat.number()));
@@ -109,7 +109,7 @@ impl Duel {
         else {
             return Err("one of its `players` is unknown".into());
         };
-        Self::new(Start {
+        Self::new(DuelSetup {
             pack: StoredPack::read_in(source)?,
             level: file.level,
             seed: file.seed.parse().map_err(|_| "`seed` is not a whole number")?,
@@ -124,7 +124,7 @@ impl Match for Duel {
     }
 
     fn to_json_with(&self, mut pack: Json) -> Json {
-        let Start { level, seed, players, .. } = &self.start;
+        let DuelSetup { level, seed, players, .. } = &self.start;
         let as_json = |the_move| Json::literal(serde_json::to_string(the_move).unwrap_or_default());
         let mut json = FORMAT.envelope();
         let mut start = Json::object([

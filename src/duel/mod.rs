@@ -9,6 +9,7 @@ mod file;
 mod moves;
 mod raid;
 mod saving;
+pub(crate) mod screens;
 mod side;
 #[cfg(test)]
 mod tests;
@@ -17,14 +18,14 @@ mod turn_codes;
 pub(crate) use computer::{Player, Raider};
 pub(crate) use dungeon::Dungeon;
 pub(crate) use moves::{IllegalMove, Move};
-pub(crate) use raid::{Ending, Leg, Raid, Report};
+pub(crate) use raid::{Leg, Raid, RaidEnding, RaidReport};
 pub(crate) use saving::upgrade_old_match;
 pub(crate) use side::{Side, Weapon};
 pub(crate) use turn_codes::{BadTurn, check_if_turn};
 
-use crate::game::script::{Act, Script};
+use crate::game::script::{Script, ScriptAction};
 use crate::pack::Pack;
-use crate::pack::duel::Terms;
+use crate::pack::duel::DuelSettings;
 use crate::text::titled;
 use crate::world::Level;
 use std::mem;
@@ -78,7 +79,7 @@ pub(crate) enum Phase {
 
 /// Everything that is decided before the first move.
 #[derive(Clone)]
-pub(crate) struct Start {
+pub(crate) struct DuelSetup {
     pub pack: Pack,
     /// The starting map, counted from 1.
     pub level: usize,
@@ -88,8 +89,8 @@ pub(crate) struct Start {
 
 #[derive(Clone)]
 pub(crate) struct Duel {
-    pub start: Start,
-    pub terms: Arc<Terms>,
+    pub start: DuelSetup,
+    pub terms: Arc<DuelSettings>,
     pub round: u32,
     pub phase: Phase,
     pub sides: [Side; 2],
@@ -98,7 +99,7 @@ pub(crate) struct Duel {
     /// The previous raid, as it was when it ended.
     pub last_raid: Option<Raid>,
     /// Every raid that has ended, in order.
-    pub reports: Vec<Report>,
+    pub reports: Vec<RaidReport>,
     pub history: Vec<Move>,
     /// The undo stack: the builder's side before each move of this turn.
     undo_stack: Vec<Side>,
@@ -107,7 +108,7 @@ pub(crate) struct Duel {
 
 impl Duel {
     /// An error says why the pack cannot be used for a duel.
-    pub fn new(start: Start) -> Result<Self, String> {
+    pub fn new(start: DuelSetup) -> Result<Self, String> {
         let terms =
             start.pack.config().duel.clone().ok_or("this pack has no `duel` in its config")?;
         let level: &Arc<Level> =
@@ -135,7 +136,7 @@ impl Duel {
         match (self.phase, the_move) {
             (Phase::Won(_), _) => return Err(IllegalMove::MatchOver),
             (Phase::Raiding(_), Move::Raid(script)) => return self.play_raid_script(script),
-            (Phase::Raiding(_), Move::Retreat) => self.end_raid(Ending::Retreated),
+            (Phase::Raiding(_), Move::Retreat) => self.end_raid(RaidEnding::Retreated),
             (Phase::Raiding(_), _) => return Err(IllegalMove::NotBuilding),
             (Phase::Building(Seat::First), Move::Done) => self.begin(Phase::Building(Seat::Second)),
             (Phase::Building(Seat::Second), Move::Done) => self.begin(Phase::Raiding(Seat::First)),
@@ -186,7 +187,7 @@ impl Duel {
     }
 
     /// Plays one tick of the raid, or one movement of the pointer before a tick.
-    pub fn act(&mut self, act: Act) -> Result<(), IllegalMove> {
+    pub fn act(&mut self, act: ScriptAction) -> Result<(), IllegalMove> {
         let raid = self.raid.as_mut().ok_or(IllegalMove::NotRaiding)?;
         if !raid.has_begun || !matches!(self.history.last(), Some(Move::Raid(_))) {
             self.history.push(Move::Raid(Script::default()));
@@ -201,7 +202,7 @@ impl Duel {
         Ok(())
     }
 
-    fn end_raid(&mut self, ending: Ending) {
+    fn end_raid(&mut self, ending: RaidEnding) {
         let Some(raid) = self.raid.take() else { return };
         let report = raid.report(self.round, ending);
         self.sides[raid.seat].collect_rewards(&report);
@@ -246,7 +247,7 @@ impl Duel {
     }
 
     /// Whether this hero can hurt every guardian.
-    pub fn can_pass(&self, side: &Side) -> bool {
+    pub fn can_hurt_guardians(&self, side: &Side) -> bool {
         side.attack(&self.terms, self.round) >= side.dungeon.attack_needed()
     }
 

@@ -1,7 +1,7 @@
 //! A raid is an ordinary timed game of two levels: the rival's dungeon, and then the player's own.
 
 use super::{Duel, Seat, Weapon};
-use crate::game::script::Act;
+use crate::game::script::ScriptAction;
 use crate::game::{Game, State};
 use crate::text::names::names;
 use crate::world::input::Key;
@@ -15,22 +15,22 @@ pub(crate) enum Leg {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub(crate) enum RaidEnding {
     Treasure,
     Fell,
     OutOfTime,
     Retreated,
 }
 
-names!(pub Ending { Treasure "treasure", Fell "fell", OutOfTime "out_of_time", Retreated "retreated" });
+names!(pub RaidEnding { Treasure "treasure", Fell "fell", OutOfTime "out_of_time", Retreated "retreated" });
 
 /// The result of a raid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Report {
+pub(crate) struct RaidReport {
     pub round: u32,
     pub seat: Seat,
     pub weapon: Weapon,
-    pub ending: Ending,
+    pub ending: RaidEnding,
     /// The leg and the cell where the raid ended.
     pub leg: Leg,
     pub place: Cell,
@@ -39,9 +39,9 @@ pub(crate) struct Report {
     pub beaten: u32,
 }
 
-impl Report {
+impl RaidReport {
     pub fn winning_time(&self) -> Option<Ticks> {
-        (self.ending == Ending::Treasure).then_some(self.time)
+        (self.ending == RaidEnding::Treasure).then_some(self.time)
     }
 }
 
@@ -85,7 +85,7 @@ impl Raid {
     }
 
     pub fn time(&self) -> Ticks {
-        self.game.figures().time
+        self.game.stats().time
     }
 
     pub fn time_left(&self) -> Ticks {
@@ -93,27 +93,29 @@ impl Raid {
     }
 
     /// Plays one act. Returns how the raid ended, if it has ended.
-    pub(super) fn play(&mut self, act: Act) -> Option<Ending> {
+    pub(super) fn play(&mut self, act: ScriptAction) -> Option<RaidEnding> {
         let leg = self.leg();
         self.game.act(match act {
             // A raid allows no restart and no assist.
-            Act::Tick(input) => Act::Tick(input.without(Key::Restart).without(Key::Unhurtable)),
+            ScriptAction::Tick(input) => {
+                ScriptAction::Tick(input.without(Key::Restart).without(Key::Unhurtable))
+            }
             order => order,
         });
-        if matches!(act, Act::Tick(_)) && leg == Leg::Away {
+        if matches!(act, ScriptAction::Tick(_)) && leg == Leg::Away {
             let events = &self.game.world().events;
             let deaths = events.iter().filter(|event| matches!(event, Event::EnemyDied(_)));
             self.beaten += deaths.count() as u32;
         }
         match self.game.state() {
-            State::Won => Some(Ending::Treasure),
-            State::Dying | State::GameOver => Some(Ending::Fell),
-            State::Playing => (self.time() >= self.clock).then_some(Ending::OutOfTime),
+            State::Won => Some(RaidEnding::Treasure),
+            State::Dying | State::GameOver => Some(RaidEnding::Fell),
+            State::Playing => (self.time() >= self.clock).then_some(RaidEnding::OutOfTime),
         }
     }
 
-    pub(super) fn report(&self, round: u32, ending: Ending) -> Report {
-        Report {
+    pub(super) fn report(&self, round: u32, ending: RaidEnding) -> RaidReport {
+        RaidReport {
             round,
             seat: self.seat,
             weapon: self.weapon,

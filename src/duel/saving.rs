@@ -1,18 +1,18 @@
 //! A duel as an entry in the list of saved games.
 
-use super::{Duel, Player, Start};
+use super::{Duel, DuelSetup, Player};
 use crate::store::{Document, GameKind, OldGame, Origin, SavedGame};
 use crate::text::titled;
 
 impl SavedGame {
     pub fn of_duel(origin: Origin, duel: &Duel) -> Self {
-        let Start { pack, level, players, .. } = &duel.start;
+        let DuelSetup { pack, level, players, .. } = &duel.start;
         let rival = match players.iter().find(|&&player| player != Player::Human) {
             Some(rival) => format!("vs {}", titled(rival.name())),
             None => "for two".into(),
         };
         let friend = duel.friends_seat();
-        let (kind, stage) = match duel.phase.mover() {
+        let (kind, stage) = match duel.phase.active_seat() {
             None => (GameKind::FinishedDuel, "finished"),
             Some(seat) if Some(seat) == friend => (GameKind::Duel, "their turn"),
             Some(_) => (GameKind::Duel, "your turn"),

@@ -1,8 +1,8 @@
 //! One player's gold, hero and dungeon, and what each building move does to them.
 
-use super::{Dungeon, IllegalMove, Move, Report};
-use crate::pack::config::MOST_LIVES;
-use crate::pack::duel::{ShopItem, Terms};
+use super::{Dungeon, IllegalMove, Move, RaidReport};
+use crate::pack::config::MAX_LIVES;
+use crate::pack::duel::{DuelSettings, ShopItem};
 use crate::pack::symbols::Thing;
 use crate::text::names::names;
 use crate::world::{Cell, Hero, Ticks};
@@ -36,7 +36,7 @@ impl Weapon {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Spending {
     pub income: u32,
-    pub hindrances: u32,
+    pub defences: u32,
     pub hero: u32,
 }
 
@@ -69,38 +69,38 @@ impl Side {
         }
     }
 
-    pub fn hearts(&self, starting_hearts: u32, terms: &Terms, round: u32) -> u32 {
-        let grown = terms.hearts_a_round * (round - 1);
-        (starting_hearts + grown + terms.armour_hearts * self.armour_bought).min(MOST_LIVES)
+    pub fn hearts(&self, starting_hearts: u32, terms: &DuelSettings, round: u32) -> u32 {
+        let grown = terms.hearts_per_round * (round - 1);
+        (starting_hearts + grown + terms.armour_hearts * self.armour_bought).min(MAX_LIVES)
     }
 
-    pub fn attack(&self, terms: &Terms, round: u32) -> u32 {
+    pub fn attack(&self, terms: &DuelSettings, round: u32) -> u32 {
         1 + self.attack_bought + (round - 1) / terms.attack_every
     }
 
-    pub fn training(&self, weapon: Weapon, terms: &Terms) -> u32 {
+    pub fn training(&self, weapon: Weapon, terms: &DuelSettings) -> u32 {
         (self.beaten[weapon as usize] / terms.training).min(MAX_TRAINING)
     }
 
-    pub fn cooldown(&self, weapon: Weapon, terms: &Terms) -> Ticks {
+    pub fn cooldown(&self, weapon: Weapon, terms: &DuelSettings) -> Ticks {
         let share = u64::from(100 - TRAINING_PERCENT * self.training(weapon, terms));
         Ticks((u64::from(terms.cooldown_of(weapon.hero()).0) * share / 100).max(1) as u32)
     }
 
-    pub fn armour_price(&self, terms: &Terms) -> u32 {
+    pub fn armour_price(&self, terms: &DuelSettings) -> u32 {
         terms.armour.after(self.armour_bought)
     }
 
     /// Returns `None` if attack has already been bought in this round.
-    pub fn attack_price(&self, terms: &Terms, round: u32) -> Option<u32> {
+    pub fn attack_price(&self, terms: &DuelSettings, round: u32) -> Option<u32> {
         (self.attack_round != round).then(|| terms.attack.after(self.attack_bought))
     }
 
-    pub fn income(&self, terms: &Terms) -> u32 {
+    pub fn income(&self, terms: &DuelSettings) -> u32 {
         terms.income + self.dungeon.earnings(terms)
     }
 
-    pub(super) fn collect_rewards(&mut self, report: &Report) {
+    pub(super) fn collect_rewards(&mut self, report: &RaidReport) {
         self.gold = self.gold.saturating_add(report.loot);
         self.beaten[self.weapon as usize] += report.beaten;
     }
@@ -109,7 +109,7 @@ impl Side {
     pub(super) fn after(
         &self,
         the_move: &Move,
-        terms: &Terms,
+        terms: &DuelSettings,
         round: u32,
     ) -> Result<Self, IllegalMove> {
         let mut side = self.clone();
@@ -123,7 +123,7 @@ impl Side {
                 side.pay(terms.dig)?;
             }
             Move::Buy(ref name, cell) => {
-                let item = terms.wares.iter().find(|item| item.name == *name);
+                let item = terms.shop_items.iter().find(|item| item.name == *name);
                 side.buy(item.ok_or_else(|| IllegalMove::UnknownItem(name.clone()))?, cell)?;
             }
             Move::Shift(from, to) => {
@@ -134,7 +134,7 @@ impl Side {
                 side.gold =
                     side.gold.saturating_add(side.dungeon.remove_item(cell, terms)?.cost / 2)
             }
-            Move::Armour if self.hearts(0, terms, round) == MOST_LIVES => {
+            Move::Armour if self.hearts(0, terms, round) == MAX_LIVES => {
                 return Err(IllegalMove::MaxHearts);
             }
             Move::Armour => {
@@ -164,7 +164,7 @@ impl Side {
         self.dungeon.place_item(item, cell)?;
         let cost = self.pay(item.cost)?;
         let budget =
-            if item.income > 0 { &mut self.spent.income } else { &mut self.spent.hindrances };
+            if item.income > 0 { &mut self.spent.income } else { &mut self.spent.defences };
         *budget = budget.saturating_add(cost);
         Ok(())
     }

@@ -121,7 +121,7 @@ fn both_ways_must_be_open() {
 fn a_way_has_a_longest_length() {
     let mut config = duel_config();
     config["duel"]["clock"] = 12.into();
-    let start = Start { pack: duel_pack(&config).unwrap(), ..duel().start };
+    let start = DuelSetup { pack: duel_pack(&config).unwrap(), ..duel().start };
     let mut duel = Duel::new(start).unwrap();
     assert_eq!(
         duel.play([buy("brick", 5, 1)]).play([buy("brick", 6, 1)]).why_refused(buy("brick", 7, 1)),
@@ -160,7 +160,7 @@ fn a_new_hero_cannot_pass() {
     duel.play([Move::Attack, Move::Done, Move::Done, raid(WAY_IN), raid("1574")]);
     assert_eq!(
         (duel.reports[0].ending, duel.reports[0].leg, duel.reports[0].time),
-        (Ending::OutOfTime, Leg::Away, Ticks(1800))
+        (RaidEnding::OutOfTime, Leg::Away, Ticks(1800))
     );
 }
 
@@ -228,7 +228,7 @@ fn random_moves_are_harmless() {
             let side = &duel.sides[0];
             side.gold
                 + Cell::all()
-                    .filter_map(|cell| duel.terms.ware_of(side.dungeon.things[cell]))
+                    .filter_map(|cell| duel.terms.item_for(side.dungeon.things[cell]))
                     .map(|item| item.cost)
                     .sum::<u32>()
         };
@@ -236,7 +236,7 @@ fn random_moves_are_harmless() {
             let mut place =
                 || cell(random.between(3..=17) as usize, random.between(0..=2) as usize);
             let (here, there) = (place(), place());
-            let item = random.pick(duel.terms.wares.iter()).unwrap().name.clone();
+            let item = random.pick(duel.terms.shop_items.iter()).unwrap().name.clone();
             let the_move = match random.between(0..=9) {
                 0 | 1 => Move::Dig(here),
                 2 => Move::Fill(here),
@@ -307,7 +307,7 @@ fn a_duel_pack_is_checked() {
         assert!(duel_pack(&config).unwrap_err().to_string().contains("cannot be a ware"));
     }
     let pack = Pack::from_text(&duel_config().to_string(), &[("a.txt", &map(&["W X E"]))]).unwrap();
-    let reason = Duel::new(Start { pack, ..duel().start }).err().unwrap();
+    let reason = Duel::new(DuelSetup { pack, ..duel().start }).err().unwrap();
     assert!(reason.contains("level 1 cannot start a duel"));
 }
 
@@ -317,11 +317,11 @@ fn shipped_guardians_hold_for_two_rounds() {
     let pack = Pack::load("duel").unwrap();
     assert!(pack.level_count() >= 3);
     for level in 1..=pack.level_count() {
-        let mut duel = Duel::new(Start { pack: pack.clone(), level, ..duel().start }).unwrap();
+        let mut duel = Duel::new(DuelSetup { pack: pack.clone(), level, ..duel().start }).unwrap();
         for round in 1..=3 {
             duel.sides[0].gold = 9999;
             duel.play([Move::Attack]);
-            assert_eq!(duel.can_pass(&duel.sides[0]), round == 3);
+            assert_eq!(duel.can_hurt_guardians(&duel.sides[0]), round == 3);
             duel.play([Move::Done, Move::Done, Move::Retreat, Move::Retreat]);
         }
     }
@@ -350,7 +350,7 @@ fn each_shipped_weapon_is_best_against_something() {
                 "wizard_cooldown": config["duel"][weapon.name()], "breeds": {"monster": monster}, "legend": {"m": "monster"},
             });
             let game = scene_with(drawing, settings).game;
-            let ends: Vec<_> = (0..8).map(|seed| played_fallibly(game.clone(), 14, seed)).collect();
+            let ends: Vec<_> = (0..8).map(|seed| played_by_bot(game.clone(), 14, seed)).collect();
             (ends.iter().map(|end| 99 - end.lives()).sum::<u32>(), ends.iter().map(|end| end.tick()).sum::<u64>())
         });
         assert!(costs.iter().all(|&cost| costs[best as usize] <= cost), "{breed}: {costs:?}");
@@ -360,7 +360,7 @@ fn each_shipped_weapon_is_best_against_something() {
 /// A match can still be read after its keys are sorted, which many JSON tools do.
 #[test]
 fn shipped_order_of_keys_makes_no_difference() {
-    let start = Start { pack: Pack::load("duel").unwrap(), ..duel().start };
+    let start = DuelSetup { pack: Pack::load("duel").unwrap(), ..duel().start };
     let text = Duel::new(start).unwrap().to_text();
     let sorted = serde_json::from_str::<serde_json::Value>(&text).unwrap().to_string();
     assert!(Duel::from_bytes(sorted.as_bytes()).is_ok());
@@ -370,7 +370,7 @@ fn shipped_order_of_keys_makes_no_difference() {
 #[test]
 fn a_shipped_raid_has_no_random_pads() {
     let pack = Pack::load("duel").unwrap();
-    let mut duel = Duel::new(Start { pack, ..duel().start }).unwrap();
+    let mut duel = Duel::new(DuelSetup { pack, ..duel().start }).unwrap();
     let raid = duel.play([Move::Done, Move::Done]).raid.clone().unwrap();
     assert_eq!(raid.game.world().tiles.count(|tile| tile == Tile::Pad), 0);
 }
@@ -404,7 +404,7 @@ fn gold_is_accounted_for() {
     let mut duel = duel();
     duel.play([buy("barrel", 9, 0), buy("spikes", 6, 1), Move::Attack, Move::Armour, Move::Armour]);
     let spent = duel.sides[0].spent;
-    assert_eq!((spent.income, spent.hindrances, spent.hero), (10, 3, 70));
+    assert_eq!((spent.income, spent.defences, spent.hero), (10, 3, 70));
     assert_eq!(duel.why_refused(Move::Armour), IllegalMove::TooExpensive { short_by: 40 - 17 });
 }
 
@@ -430,7 +430,7 @@ fn players_have_names() {
 fn a_match_has_an_id_and_a_standing() {
     assert_eq!(duel().id(), duel().arm_both().id());
     assert_ne!(duel().id(), duel_of([Player::Human; 2], 1).id());
-    assert!(duel().arm_both().standing().starts_with("unfinished in round 2, checksum "));
+    assert!(duel().arm_both().status_line().starts_with("unfinished in round 2, checksum "));
 }
 
 /// A file with the wrong format or version is refused with the reason.

@@ -33,7 +33,7 @@ impl fmt::Display for BadTurn {
 }
 
 impl Phase {
-    pub fn mover(self) -> Option<Seat> {
+    pub fn active_seat(self) -> Option<Seat> {
         match self {
             Self::Building(seat) | Self::Raiding(seat) => Some(seat),
             Self::Won(_) => None,
@@ -71,8 +71,8 @@ impl Duel {
     /// Identifies the match. It is the same for both players, and moves do not change it.
     pub fn id(&self) -> Checksum {
         let mut sum = Checksum::default();
-        let level = Checksum::of_level(&self.sides[0].dungeon.origin);
-        sum.json(&self.terms.facts()).number(level.0).number(self.start.seed);
+        let level = Checksum::of_level(&self.sides[0].dungeon.starting_level);
+        sum.json(&self.terms.id_values()).number(level.0).number(self.start.seed);
         sum.number(self.start.pack.lives());
         sum
     }
@@ -91,13 +91,13 @@ impl Duel {
         if self.start.players != [Player::Human; 2] {
             return None;
         }
-        let seat = self.phase.mover()?;
+        let seat = self.phase.active_seat()?;
         self.start.players[seat.rival()] = Player::Friend;
         Some(self)
     }
 
     /// Gives the match the same players in the same seats as `own`.
-    pub fn seated_like(mut self, own: &Self) -> Self {
+    pub fn with_players_of(mut self, own: &Self) -> Self {
         self.start.players = own.start.players;
         self
     }
@@ -106,7 +106,7 @@ impl Duel {
     pub fn after_turn(&self, sent: &Self) -> Result<Self, BadTurn> {
         let friend = self.friends_seat();
         let awaits_friend =
-            |duel: &Self| duel.phase.mover().is_some_and(|seat| Some(seat) == friend);
+            |duel: &Self| duel.phase.active_seat().is_some_and(|seat| Some(seat) == friend);
         let Some(new_moves) = sent.history.strip_prefix(&self.history[..]) else {
             let is_old = self.history.starts_with(&sent.history);
             return Err(if is_old { BadTurn::Old } else { BadTurn::Altered });

@@ -7,7 +7,7 @@ use crate::game::Game;
 use crate::pack::json::{Json, Value};
 use crate::pack::keys::Keyed;
 use crate::pack::symbols::{self, Thing};
-use crate::world::siege::{KindId, Siege, TowerKind};
+use crate::world::siege::{Siege, TowerKind, TowerKindId};
 use crate::world::trigger::{Condition, TileChange, Trigger, TriggerAction, TriggerEvent};
 use crate::world::{BossAttack, Breed, Effect, Hero, Level, Penalty, Point};
 use std::fmt;
@@ -81,7 +81,7 @@ impl Checksum {
             sum.point(door.cell.position()).point(door.leads_to.position());
         }
         if let Some(plan) = &level.siege {
-            sum.json(&plan.facts()).towers(&plan.armoury.towers, &plan.offered());
+            sum.json(&plan.id_values()).towers(&plan.catalog.towers, &plan.offered());
             for group in plan.groups() {
                 sum.breed(level.breed(group.breed));
             }
@@ -102,13 +102,13 @@ impl Checksum {
     }
 
     /// Adds the towers sorted by name, so that the order of the config's keys makes no difference.
-    fn towers(&mut self, kinds: &[TowerKind], offered: &[KindId]) {
-        let mut offered: Vec<_> = offered.iter().map(|&KindId(index)| &kinds[index]).collect();
-        offered.sort_by_key(|kind| &kind.name);
+    fn towers(&mut self, kinds: &[TowerKind], offered: &[TowerKindId]) {
+        let mut offered: Vec<_> = offered.iter().map(|&TowerKindId(index)| &kinds[index]).collect();
+        offered.sort_unstable_by_key(|kind| &kind.name);
         for kind in offered {
             self.word(&kind.name);
             for rank in &kind.ranks {
-                self.word("rank").json(&rank.facts());
+                self.word("rank").json(&rank.id_values());
             }
         }
     }
@@ -117,7 +117,7 @@ impl Checksum {
     fn optional_rules(&mut self, level: &Level) -> &mut Self {
         let rules = &level.rules;
         let facts = [
-            ("ball", u32::from(!rules.is_walked())),
+            ("ball", u32::from(!rules.has_walking_hero())),
             ("keep_map", u32::from(rules.penalty() == Penalty::KeepMap)),
             ("hearts", u32::from(rules.penalty() == Penalty::Hearts)),
             ("time_limit", rules.time_limit.map_or(0, |time| time.0)),
@@ -141,7 +141,7 @@ impl Checksum {
         for trigger in rules.triggers.iter() {
             self.trigger(trigger, level);
         }
-        self.json(&rules.facts())
+        self.json(&rules.id_values())
     }
 
     /// Adds a trigger. Messages and sounds do not affect play, so they are left out.
@@ -149,22 +149,24 @@ impl Checksum {
         let affects_play = |action: &&TriggerAction| {
             !matches!(action, TriggerAction::Say(_) | TriggerAction::Sound(_))
         };
-        if !trigger.deeds.iter().any(|action| affects_play(&action)) {
+        if !trigger.actions.iter().any(|action| affects_play(&action)) {
             return;
         }
-        if let TriggerEvent::Every(period) = trigger.occasion {
+        if let TriggerEvent::Every(period) = trigger.event {
             self.word("every").number(period.0);
         }
         for &condition in trigger.conditions() {
             match condition {
                 Condition::HeroAt(cell) => self.word("hero").point(cell.position()),
-                Condition::Test(test) => {
-                    self.word(test.figure.name()).word(test.comparison.name()).number(test.number);
+                Condition::QuantityTest(test) => {
+                    self.word(test.quantity.name())
+                        .word(test.comparison.name())
+                        .number(test.number);
                     self.word(test.breed.map_or("", |breed| &level.breed(breed).name))
                 }
             };
         }
-        for action in &trigger.deeds {
+        for action in &trigger.actions {
             match *action {
                 TriggerAction::Win => self.word("win"),
                 TriggerAction::Lose => self.word("lose"),
@@ -193,7 +195,7 @@ impl Checksum {
             self.number(breed.shot_cooldown.map_or(0, |time| time.0)).number(breed.comes_back);
             self.word(breed.boss_attack.map_or("", BossAttack::name));
         }
-        self.json(&breed.facts()).json(&breed.marcher.facts())
+        self.json(&breed.id_values()).json(&breed.marcher.id_values())
     }
 
     /// Adds a JSON value, such as the keys with the role `Play`. An empty object adds nothing.

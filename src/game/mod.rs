@@ -12,11 +12,11 @@ pub(crate) use checksum::Checksum;
 
 use crate::game::run_stats::RunStats;
 use crate::pack::Pack;
-use crate::pack::config::MOST_LIVES;
+use crate::pack::config::MAX_LIVES;
 use crate::text::names::names;
 use crate::world::input::{Input, Key, Keys};
 use crate::world::siege::{Order, OwnedResearch, Refusal, SiegeEvent};
-use crate::world::{Event, Hero, Penalty, Random, RulesNumber, Ticks, Tile, World};
+use crate::world::{Event, Hero, Penalty, Random, RulesVersion, Ticks, Tile, World};
 use serde::Deserialize;
 use std::mem;
 use std::sync::Arc;
@@ -61,14 +61,14 @@ pub struct Game {
     hero: Option<Hero>,
     /// The research for the next level. A siege that has already started keeps its own.
     research: OwnedResearch,
-    rules: RulesNumber,
+    rules: RulesVersion,
     /// A copy of the game from the last time that a level was won.
     last_win: Option<Arc<Game>>,
     /// Whether the hero has not been hurt since entering or restarting this level.
     is_unhurt: bool,
     seed: u64,
     tick: u64,
-    figures: RunStats,
+    stats: RunStats,
     pause: Ticks,
     held: Keys,
     /// Directions held since before the level began. They are ignored, to keep the hero safe.
@@ -100,12 +100,12 @@ impl Game {
             lives_earned: 0,
             hero: None,
             research: OwnedResearch::default(),
-            rules: RulesNumber::NEWEST,
+            rules: RulesVersion::NEWEST,
             last_win: None,
             is_unhurt: true,
             seed,
             tick: 0,
-            figures: RunStats::default(),
+            stats: RunStats::default(),
             pause: Ticks::ZERO,
             held: Keys::NONE,
             stale: Keys::NONE,
@@ -123,11 +123,11 @@ impl Game {
         self.copy_with(self.hero, research, self.rules)
     }
 
-    pub(crate) fn with_rules(&self, rules: RulesNumber) -> Self {
+    pub(crate) fn with_rules(&self, rules: RulesVersion) -> Self {
         self.copy_with(self.hero, self.research, rules)
     }
 
-    fn copy_with(&self, hero: Option<Hero>, research: OwnedResearch, rules: RulesNumber) -> Self {
+    fn copy_with(&self, hero: Option<Hero>, research: OwnedResearch, rules: RulesVersion) -> Self {
         let world = World::new(self.world.level.clone(), hero, Random::new(self.seed));
         let world = world.with_siege(research, rules);
         let start = Self::nearest_level(&self.pack, self.level, self.seed);
@@ -144,7 +144,7 @@ impl Game {
     }
 
     fn change_research(&mut self, names: &[String]) -> Result<(), Refusal> {
-        let research = self.pack.armoury().studies_named(names);
+        let research = self.pack.catalog().research_named(names);
         self.research = research.map_err(|_| Refusal::UnknownResearch)?;
         if let Some(siege) = &mut self.world.siege {
             if self.state == State::Playing && siege.is_untouched() {
@@ -156,7 +156,7 @@ impl Game {
 
     /// Runs one tick.
     pub fn update(&mut self, input: Input) {
-        let new_presses = input.fresh(self.held);
+        let new_presses = input.new_presses(self.held);
         self.tick += 1;
         self.held = input.held;
         self.stale = self.stale.without(new_presses);
@@ -164,7 +164,7 @@ impl Game {
             return self.wait_or_begin(new_presses);
         }
         self.world.update(self.held.without(self.stale));
-        self.figures.time.count_up();
+        self.stats.time.count_up();
         // Every change to lives, score or level comes with an event, and most ticks have none.
         if !self.world.events.is_empty() {
             self.apply_events(0);
@@ -174,7 +174,7 @@ impl Game {
         }
     }
 
-    /// Runs a tick of a pause, an end screen or a restart. `new_presses` is the newly pressed keys.
+    /// Runs a tick of a pause, an end screen or a restart.
     #[cold]
     fn wait_or_begin(&mut self, new_presses: Keys) {
         self.world.events.clear();
@@ -198,7 +198,7 @@ impl Game {
     fn start_again(&mut self) {
         self.lives = self.pack.lives();
         self.lives_earned = 0;
-        self.figures = RunStats::default();
+        self.stats = RunStats::default();
         self.earlier_score = 0;
         self.world.score = 0;
         self.go_to_level(1);
@@ -220,17 +220,17 @@ impl Game {
         let mut damage = 0;
         let mut loses_life = false;
         for &event in &self.world.events[first..] {
-            self.figures.count(event);
+            self.stats.count(event);
             match event {
-                Event::Met(Tile::Heart, _) => self.lives += 1,
+                Event::Touched(Tile::Heart, _) => self.lives += 1,
                 Event::Hurt(hearts) => damage += hearts,
-                Event::Siege(SiegeEvent::KeepFell) | Event::Forfeit => loses_life = true,
+                Event::Siege(SiegeEvent::KeepFell) | Event::LostByTrigger => loses_life = true,
                 _ => {}
             }
         }
         self.is_unhurt &= damage == 0 && !loses_life;
         self.award_extra_lives();
-        self.lives = self.lives.min(MOST_LIVES);
+        self.lives = self.lives.min(MAX_LIVES);
         if self.world.is_won {
             self.win_level();
         } else if loses_life {
@@ -349,7 +349,7 @@ impl Game {
         self.research
     }
 
-    pub(crate) fn rules(&self) -> RulesNumber {
+    pub(crate) fn rules(&self) -> RulesVersion {
         self.rules
     }
 
@@ -366,8 +366,8 @@ impl Game {
         self.tick
     }
 
-    pub(crate) fn figures(&self) -> RunStats {
-        self.figures
+    pub(crate) fn stats(&self) -> RunStats {
+        self.stats
     }
 
     pub(crate) fn seed(&self) -> u64 {

@@ -17,8 +17,8 @@ pub(crate) struct RunStats {
 impl RunStats {
     pub fn count(&mut self, event: Event) {
         let counter = match event {
-            Event::BrickHit(_) | Event::Met(Tile::ColouredBrick(_), _) => &mut self.bricks,
-            Event::EnemyHit(_) | Event::Siege(SiegeEvent::Slain(_)) => &mut self.enemies,
+            Event::BrickHit(_) | Event::Touched(Tile::ColouredBrick(_), _) => &mut self.bricks,
+            Event::EnemyHit(_) | Event::Siege(SiegeEvent::MarcherDefeated(_)) => &mut self.enemies,
             Event::PowerupTaken(_) => &mut self.powerups,
             Event::Bounced => &mut self.bounces,
             Event::Hurt(_) => &mut self.hits,

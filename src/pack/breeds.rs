@@ -1,6 +1,6 @@
 //! The config's `breeds`: enemies that an author makes from attributes and a picture.
 
-use super::fields::Fields;
+use super::fields::ConfigReader;
 use super::json::{Json, Member};
 use super::keys::{Keyed, keys};
 use super::kinds::{
@@ -8,19 +8,19 @@ use super::kinds::{
     Maybe::{Given, OrNull},
     Seconds, Shape, Switch, Text, Tiles, one_of,
 };
-use crate::assets::sprite::{self, OwnSprite, Sprite};
+use crate::assets::sprite::{self, CustomSprite, Sprite};
 use crate::text::{is_same_key, quoted};
 use crate::world::siege::{Marcher, Travel};
 use crate::world::{BossAttack, Breed, BreedId, Movement, Reward, Speed, TILE};
 
 const MAX_BREEDS: usize = 60;
-pub(crate) const MOST_OWN_SPRITES: usize = 64;
+pub(crate) const MAX_CUSTOM_SPRITES: usize = 64;
 pub(super) const MAX_NAME_LENGTH: usize = 24;
 /// The default sight of a breed that needs to see the hero.
 const DEFAULT_SIGHT: i32 = 8 * TILE;
 
 keys! { Breed:
-    "sprite" sprite: Picture(Sprite::Gremlin) => Sprite::Gremlin, Looks,
+    "sprite" sprite: Picture(Sprite::Gremlin) => Sprite::Gremlin, Cosmetic,
         "picture", "One of ours, or one of your own. It faces right.", required "\"bat\"";
     "speed" speed: SpeedValue => Speed::ONE_PIXEL, PlayCustom,
         "speed", "A gremlin's is 1, and the hero's 2.";
@@ -42,7 +42,7 @@ keys! { Breed:
         "boss attack", "Makes it a boss, with a health bar and this attack.";
     "bounty" bounty: Integer(0, 100_000) => 0, Play,
         "bounty", "The points for beating it: coins in a siege, and gold in a duel.";
-    "gives" gift: OrNull(one_of::<Reward>()) => None, Play,
+    "gives" reward: OrNull(one_of::<Reward>()) => None, Play,
         "gives", "What the hero gains by beating it.";
     "knockback" knockback: Integer(0, 10) => 0, Play,
         "knockback", "The tiles that its touch throws the hero back, where he has hearts.";
@@ -84,7 +84,7 @@ pub(crate) struct Breeds {
     /// One line about each breed, for the help page and the editor.
     pub help: Vec<String>,
     /// The pack's custom sprites, each with the offset in the config where it is first named.
-    pub own_sprites: Vec<(OwnSprite, usize)>,
+    pub own_sprites: Vec<(CustomSprite, usize)>,
 }
 
 impl Breeds {
@@ -107,7 +107,7 @@ impl Kind for BreedTable {
         "an object such as {\"bat\": {\"sprite\": \"bat\"}}".into()
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Breeds> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Breeds> {
         self.expect_object(json, what, fields)?;
         for member in fields.named(json, MAX_BREEDS, "breed")? {
             read_breed(member, fields);
@@ -126,7 +126,7 @@ impl Kind for BreedTable {
 }
 
 /// Reads one breed. The names `gremlin` and `hunter` change a built-in breed. Others add a breed.
-fn read_breed(member: &Member, fields: &mut Fields) {
+fn read_breed(member: &Member, fields: &mut ConfigReader) {
     let Member { key: name, json, .. } = member;
     let known = breed_named(&fields.known.breeds, name).map(|id| usize::from(id.0));
     if !is_plain_name(name) {
@@ -176,10 +176,10 @@ impl Kind for Picture {
     type Value = Sprite;
 
     fn expected(&self) -> String {
-        format!("a PNG's name in `resources`, with no folder; a pack may have {MOST_OWN_SPRITES}")
+        format!("a PNG's name in `resources`, with no folder; a pack may have {MAX_CUSTOM_SPRITES}")
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Sprite> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Sprite> {
         let name = Text::FileName.read(json, what, fields)?;
         let name = name.strip_suffix(".png").unwrap_or(&name);
         if let Some(sprite) = Sprite::named(name) {
@@ -189,10 +189,10 @@ impl Kind for Picture {
         if let Some(index) = own.iter().position(|(own, _)| own.name == name) {
             return Some(Sprite::own(index));
         }
-        if !is_plain_name(name) || own.len() == MOST_OWN_SPRITES {
+        if !is_plain_name(name) || own.len() == MAX_CUSTOM_SPRITES {
             return fields.wrong(json, what, &self.expected());
         }
-        own.push((OwnSprite { name: name.into(), stand_in: self.0 }, json.offset));
+        own.push((CustomSprite { name: name.into(), fallback: self.0 }, json.offset));
         Some(Sprite::own(own.len() - 1))
     }
 
@@ -214,7 +214,7 @@ impl Kind for SpeedValue {
         "0.1 to 4 pixels a tick, which is the speed of a shot. To keep still, use \"moves\": \"stand\"".into()
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Speed> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Speed> {
         let hundredths =
             json.as_number().map(|pixels| (pixels * f64::from(Speed::ONE_PIXEL.0)).round());
         let speed = hundredths.filter(|speed| (10.0..=f64::from(Speed::FASTEST.0)).contains(speed));
@@ -234,8 +234,8 @@ fn describe(breed: &Breed) -> String {
     let behaviour = match (breed.boss_attack, breed.movement, breed.shot.is_some()) {
         (_, Movement::March, _) => return describe_marcher(breed),
         _ if breed.guards => "The exit is shut until it is beaten.",
-        _ if breed.gift == Some(Reward::Heart) => "Gives a heart when beaten.",
-        _ if breed.gift == Some(Reward::Speed) => "Gives speed when beaten.",
+        _ if breed.reward == Some(Reward::Heart) => "Gives a heart when beaten.",
+        _ if breed.reward == Some(Reward::Speed) => "Gives speed when beaten.",
         _ if breed.knockback > 0 => "Its touch throws you back.",
         (Some(BossAttack::Charge), ..) => "A boss. Charges down the lane it marks.",
         (Some(BossAttack::Volley), ..) => "A boss. Fires down the lanes it marks.",

@@ -1,23 +1,23 @@
 //! What a config says: lives, levels, the legend and breeds.
 
 use super::breeds::{BreedTable, Breeds};
-use super::duel::Terms;
-use super::fields::Fields;
+use super::duel::DuelSettings;
+use super::fields::ConfigReader;
 use super::json::Json;
-use super::keys::{Description, Keyed, keys};
+use super::keys::{Keyed, keys};
 use super::kinds::{Integer, Kind, List, Maybe::Given, Shape, Shared, Text, object};
 use super::rules::read_rules;
 use super::screens::Screens;
 use super::symbols::{self, Entry, Legend, TABLE, Thing};
 use crate::text::{is_same_key, quoted, suggestion};
-use crate::world::siege::{Plan, TowerCatalog};
+use crate::world::siege::{SiegeSettings, TowerCatalog};
 use crate::world::{Breed, BreedId, Rules};
 use std::collections::BTreeSet;
 use std::mem;
 use std::sync::Arc;
 
-pub(crate) const MOST_LEVELS: usize = 1000;
-pub(crate) const MOST_LIVES: u32 = 999;
+pub(crate) const MAX_LEVELS: usize = 1000;
+pub(crate) const MAX_LIVES: u32 = 999;
 const MAX_SYMBOLS: usize = 2000;
 
 /// As much of a config as could be read. Defaults replace any invalid values, so that the maps can
@@ -31,19 +31,19 @@ pub(crate) struct Config {
     pub extra_life_every: Option<u32>,
     pub breeds: Breeds,
     pub legend: Legend,
-    pub armoury: Arc<TowerCatalog>,
-    pub duel: Option<Arc<Terms>>,
+    pub catalog: Arc<TowerCatalog>,
+    pub duel: Option<Arc<DuelSettings>>,
     pub screens: Screens,
     pub levels: Vec<LevelEntry>,
 }
 
 // A row may refer to what the rows above it define. `levels` is read last, after the pack's rules.
 keys! { Config:
-    "name" name: Given(Text::Shown) => None, Looks,
+    "name" name: Given(Text::Shown) => None, Cosmetic,
         "Pack name", "Its name in the campaigns menu.";
-    "lives" lives: Integer(1, MOST_LIVES) => 1, PlayCustom,
+    "lives" lives: Integer(1, MAX_LIVES) => 1, PlayCustom,
         "Lives", "They carry over from level to level.";
-    "hearts" hearts: Given(Integer(1, MOST_LIVES)) => None, PlayCustom,
+    "hearts" hearts: Given(Integer(1, MAX_LIVES)) => None, PlayCustom,
         "Hearts", "In place of lives: a hit costs hearts, and play goes on.";
     "extra_life_every" extra_life_every: Given(Integer(1, 1_000_000)) => None, PlayCustom,
         "Extra life every", "The points that earn a life.";
@@ -51,11 +51,11 @@ keys! { Config:
         "Breeds", "Kinds of enemy.";
     "legend" legend: Symbols => Legend::default(), PlayCustom,
         "Legend", "Symbols to add or redefine.";
-    "siege" armoury: Shared(object::<TowerCatalog>()) => Arc::default(), PlayCustom,
+    "siege" catalog: Shared(object::<TowerCatalog>()) => Arc::default(), PlayCustom,
         "Siege", "Towers and research.";
-    "duel" duel: Given(Shared(object::<Terms>())) => None, PlayCustom,
+    "duel" duel: Given(Shared(object::<DuelSettings>())) => None, PlayCustom,
         "Duel", "Makes its levels the starting maps of a duel.";
-    "screens" screens: object::<Screens>() => Screens::default(), Looks,
+    "screens" screens: object::<Screens>() => Screens::default(), Cosmetic,
         "Screens", "Its title page and its ending.";
     .. levels: Vec::new()
 }
@@ -64,32 +64,33 @@ pub(crate) struct LevelEntry {
     pub layout: String,
     pub layout_offset: usize,
     pub name: Option<String>,
-    pub siege: Option<Plan>,
+    pub siege: Option<SiegeSettings>,
     pub rules: Rules,
 }
 
 keys! { LevelEntry:
     "layout" layout: Text::FileName => String::new(), PlayCustom,
         "Map", "The map's file.", required "\"level1.txt\"";
-    "name" name: Given(Text::Shown) => None, Looks,
+    "name" name: Given(Text::Shown) => None, Cosmetic,
         "Level name", "Shown in the HUD and in level select.";
-    "siege" siege: Given(object::<Plan>()) => None, PlayCustom,
+    "siege" siege: Given(object::<SiegeSettings>()) => None, PlayCustom,
         "Siege", "Makes it a level of tower defence.";
     .. layout_offset: 0, rules: Rules::default()
 }
 
 /// Returns every key that a level may have.
-pub(crate) fn level_keys() -> Vec<Description> {
+#[cfg(test)]
+pub(crate) fn level_keys() -> Vec<super::keys::KeyInfo> {
     [LevelEntry::descriptions(), Rules::descriptions()].concat()
 }
 
 impl Config {
     /// Reads a config and discards its errors and warnings.
     pub fn of(json: &Json) -> Self {
-        Self::read(json, &mut Fields::new("", ""))
+        Self::read(json, &mut ConfigReader::new("", ""))
     }
 
-    pub fn read(json: &Json, fields: &mut Fields) -> Self {
+    pub fn read(json: &Json, fields: &mut ConfigReader) -> Self {
         fields.known.breeds = Breed::built_in();
         let names = [Self::names(), vec!["levels"], Rules::names()].concat();
         if fields.object(json, "the config", &names).is_none() {
@@ -98,21 +99,24 @@ impl Config {
         let mut config = Self::default().with_keys_of(json, fields);
         config.read_lives(json, fields);
         let rules = Rules { has_hearts: config.hearts.is_some(), ..Rules::default() };
-        fields.known.is_in_siege = !config.armoury.towers.is_empty();
+        fields.known.is_in_siege = !config.catalog.towers.is_empty();
         fields.known.rules = read_rules(json, rules, fields);
         fields.known.given =
             Rules::names().into_iter().filter(|name| json.get(name).is_some()).collect();
         if let Some(levels) = fields.required(json, "levels", "[{\"layout\": \"level1.txt\", …}]")
         {
-            let list = List { of: OneLevel, noun: "level", least: 1, most: MOST_LEVELS };
-            config.levels = list.read(levels, "`levels`", fields).unwrap_or_default();
+            let list =
+                List { of: object::<LevelEntry>(), noun: "level", least: 1, most: MAX_LEVELS };
+            for level in list.items(levels, "`levels`", fields).unwrap_or_default() {
+                config.levels.extend(read_level(level, fields));
+            }
         }
         config.breeds.own_sprites = mem::take(&mut fields.known.own_sprites);
         config
     }
 
     /// A pack has either lives or hearts.
-    fn read_lives(&mut self, json: &Json, fields: &mut Fields) {
+    fn read_lives(&mut self, json: &Json, fields: &mut ConfigReader) {
         self.lives = self.hearts.unwrap_or(self.lives);
         if json.get("hearts").is_none() {
             fields.required(json, "lives", "3");
@@ -160,50 +164,30 @@ pub(super) fn entries<'a>(breeds: &'a [Breed], help: &'a [String]) -> Vec<Entry<
     entries
 }
 
-struct OneLevel;
-
-impl Kind for OneLevel {
-    type Value = LevelEntry;
-
-    fn expected(&self) -> String {
-        "an object in { }".into()
-    }
-
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<LevelEntry> {
-        fields.object(json, what, &[LevelEntry::names(), Rules::names()].concat())?;
-        let errors = fields.error_count();
-        let mut entry = LevelEntry::read(json, fields);
-        // Invalid waves would only cause more errors, about the map's gates.
-        if fields.error_count() > errors {
-            if let Some(plan) = &mut entry.siege {
-                plan.waves.clear();
-            }
+fn read_level(json: &Json, fields: &mut ConfigReader) -> Option<LevelEntry> {
+    fields.object(json, "a level", &[LevelEntry::names(), Rules::names()].concat())?;
+    let errors = fields.error_count();
+    let mut entry = LevelEntry::read(json, fields);
+    // Invalid waves would only cause more errors, about the map's gates.
+    if fields.error_count() > errors {
+        if let Some(plan) = &mut entry.siege {
+            plan.waves.clear();
         }
-        fields.known.is_in_siege = json.get("siege").is_some();
-        entry.rules = read_rules(json, fields.known.rules.clone(), fields);
-        for key in Rules::KEYS {
-            let is_needed = entry.rules.is_walked() && !fields.known.given.contains(&key.name);
-            if let Some(example) = key.example {
-                if is_needed {
-                    fields.required(json, key.name, example);
-                }
-            }
+    }
+    fields.known.is_in_siege = json.get("siege").is_some();
+    entry.rules = read_rules(json, fields.known.rules.clone(), fields);
+    for key in Rules::KEYS {
+        let is_needed = entry.rules.has_walking_hero() && !fields.known.given.contains(&key.name);
+        if let Some(example) = key.example.filter(|_| is_needed) {
+            fields.required(json, key.name, example);
         }
-        if let Some(siege) = json.get("siege").filter(|_| fields.known.towers.is_empty()) {
-            let expected = r#"expected the pack to have "siege": {"towers": {…}} too"#;
-            fields.error(siege.offset, format!("this siege has no towers to build; {expected}"));
-        }
-        entry.layout_offset = json.get("layout")?.offset;
-        (!entry.layout.is_empty()).then_some(entry)
     }
-
-    fn write(&self, entry: &LevelEntry) -> Json {
-        Json::text(&entry.layout)
+    if let Some(siege) = json.get("siege").filter(|_| fields.known.towers.is_empty()) {
+        let expected = r#"expected the pack to have "siege": {"towers": {…}} too"#;
+        fields.error(siege.offset, format!("this siege has no towers to build; {expected}"));
     }
-
-    fn shape(&self) -> Shape {
-        Shape::Object(level_keys())
-    }
+    entry.layout_offset = json.get("layout")?.offset;
+    (!entry.layout.is_empty()).then_some(entry)
 }
 
 struct Symbols;
@@ -215,7 +199,7 @@ impl Kind for Symbols {
         "an object such as {\"M\": \"hunter\"}".into()
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Legend> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Legend> {
         self.expect_object(json, what, fields)?;
         fields.within_limit(json, json.members().len(), MAX_SYMBOLS, "symbol")?;
         let breeds = fields.known.breeds.clone();

@@ -1,7 +1,7 @@
 //! The config's `duel`: prices and growth. With it, each of the pack's levels is a starting map.
 
 use super::config::entries;
-use super::fields::Fields;
+use super::fields::ConfigReader;
 use super::json::Json;
 use super::keys::{Keyed, keys};
 use super::kinds::{Integer, Kind, Maybe::Given, Seconds, Shape, Text, object};
@@ -13,10 +13,9 @@ use std::collections::BTreeMap;
 /// The shop has room for this many items.
 const MAX_SHOP_ITEMS: usize = 17;
 const GOLD: Integer = Integer(0, 100_000);
-const RAID_SECONDS: Integer = Integer(10, 900);
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Terms {
+pub(crate) struct DuelSettings {
     pub gold: u32,
     pub income: u32,
     pub dig: u32,
@@ -24,33 +23,33 @@ pub(crate) struct Terms {
     pub armour: Price,
     pub armour_hearts: u32,
     pub attack: Price,
-    pub hearts_a_round: u32,
+    pub hearts_per_round: u32,
     pub attack_every: u32,
     pub training: u32,
     sword: Ticks,
     bow: Ticks,
     wand: Ticks,
-    pub wares: Vec<ShopItem>,
+    pub shop_items: Vec<ShopItem>,
 }
 
-keys! { Terms:
+keys! { DuelSettings:
     "gold" gold: GOLD => 60, Play, "Gold", "To start with.";
     "income" income: GOLD => 20, Play, "Income", "Gold each round, besides what barrels and torches pay.";
     "dig" dig: GOLD => 1, Play, "Digging", "The price of digging or filling one tile.";
-    "clock" clock: RaidTime => Ticks::seconds(150), Play, "Clock", "Seconds for both legs of a raid.";
+    "clock" clock: Seconds::Whole(Integer(10, 900)) => Ticks::seconds(150), Play, "Clock", "Seconds for both legs of a raid.";
     "armour" armour: object::<Price>() => Price::default(), Play, "Armour", "Its price.";
     "armour_hearts" armour_hearts: Integer(1, 99) => 2, Play, "Armour's hearts", "What each piece adds.";
     "attack" attack: object::<Price>() => Price::default(), Play, "Attack", "Its price. It can be raised once a round.";
-    "hearts_a_round" hearts_a_round: Integer(0, 99) => 1, Play, "Hearts a round", "What a hero gains for nothing.";
+    "hearts_a_round" hearts_per_round: Integer(0, 99) => 1, Play, "Hearts a round", "What a hero gains for nothing.";
     "attack_every" attack_every: Integer(1, 99) => 3, Play, "Attack every", "So many rounds add one to his attack for nothing.";
     "training" training: Integer(1, 999) => 5, Play, "Training", "So many beaten monsters make a weapon quicker.";
     "sword" sword: Seconds::FromZero => Ticks(24), Play, "Sword", "Seconds between two swings.";
     "bow" bow: Seconds::FromZero => Ticks(36), Play, "Bow", "Seconds between two arrows.";
     "wand" wand: Seconds::FromZero => Ticks(30), Play, "Wand", "Seconds between two fireballs.";
-    "wares" wares: ShopItems => Vec::new(), Play, "Wares", "What the shop sells, by legend name.", required "{\"spikes\": {\"cost\": 5}}";
+    "wares" shop_items: ShopItems => Vec::new(), Play, "Wares", "What the shop sells, by legend name.", required "{\"spikes\": {\"cost\": 5}}";
 }
 
-impl Terms {
+impl DuelSettings {
     pub fn cooldown_of(&self, hero: Hero) -> Ticks {
         match hero {
             Hero::Knight => self.sword,
@@ -59,8 +58,8 @@ impl Terms {
         }
     }
 
-    pub fn ware_of(&self, thing: Thing) -> Option<&ShopItem> {
-        self.wares.iter().find(|item| item.thing == thing)
+    pub fn item_for(&self, thing: Thing) -> Option<&ShopItem> {
+        self.shop_items.iter().find(|item| item.thing == thing)
     }
 }
 
@@ -93,34 +92,12 @@ pub(crate) struct ShopItem {
 }
 
 keys! { ShopItem:
-    "label" label: Given(Text::Shown) => None, Looks, "label", "Its name in the shop.";
-    "help" help: Given(Text::Shown) => None, Looks, "help", "A line about it.";
+    "label" label: Given(Text::Shown) => None, Cosmetic, "label", "Its name in the shop.";
+    "help" help: Given(Text::Shown) => None, Cosmetic, "help", "A line about it.";
     "cost" cost: Integer(1, GOLD.1) => 1, Play, "cost", "Selling it gives half.", required "5";
     "income" income: GOLD => 0, Play, "income", "Gold each round, if a raider can reach it.";
     "most" most: Integer(1, 200) => 12, Play, "most", "How many one dungeon may hold.";
     .. name: String::new(), thing: Thing::FLOOR
-}
-
-struct RaidTime;
-
-impl Kind for RaidTime {
-    type Value = Ticks;
-
-    fn expected(&self) -> String {
-        RAID_SECONDS.expected()
-    }
-
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Ticks> {
-        RAID_SECONDS.read(json, what, fields).map(Ticks::seconds)
-    }
-
-    fn write(&self, time: &Ticks) -> Json {
-        Json::literal(time.whole_seconds())
-    }
-
-    fn shape(&self) -> Shape {
-        RAID_SECONDS.shape()
-    }
 }
 
 /// Returns what a shop may sell: traps, obstacles, items, and breeds that are not guards.
@@ -131,7 +108,10 @@ pub(crate) fn for_sale(breeds: &[Breed]) -> Vec<Entry<'_>> {
         Thing::Tile(Tile::Floor | Tile::Stone) | Thing::Start | Thing::PadOf(_) => false,
         Thing::Tile(tile) => {
             tile.points() == 0
-                && matches!(tile.nature().tread, OnEnter::Nothing | OnEnter::PickUp | OnEnter::Trap)
+                && matches!(
+                    tile.properties().on_enter,
+                    OnEnter::Nothing | OnEnter::PickUp | OnEnter::Trap
+                )
         }
     });
     all
@@ -146,11 +126,11 @@ impl Kind for ShopItems {
         "an object such as {\"spikes\": {\"cost\": 5}}".into()
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Self::Value> {
         self.expect_object(json, what, fields)?;
         let breeds = fields.known.breeds.clone();
         let for_sale = for_sale(&breeds);
-        let mut wares = Vec::new();
+        let mut shop_items = Vec::new();
         for member in fields.named(json, MAX_SHOP_ITEMS, "ware")? {
             let name = quoted(&member.key);
             let Some(entry) = for_sale.iter().find(|entry| is_same_key(entry.name, &member.key))
@@ -167,16 +147,16 @@ impl Kind for ShopItems {
             if let Some(item) =
                 object::<ShopItem>().read(&member.json, &format!("the ware {name}"), fields)
             {
-                wares.push(ShopItem { name: entry.name.into(), thing: entry.thing, ..item });
+                shop_items.push(ShopItem { name: entry.name.into(), thing: entry.thing, ..item });
             }
         }
-        Some(wares)
+        Some(shop_items)
     }
 
-    fn write(&self, wares: &Self::Value) -> Json {
+    fn write(&self, shop_items: &Self::Value) -> Json {
         // The items are sorted by name, so that key order does not change a match's checksum.
-        let by_name: BTreeMap<_, _> =
-            wares.iter().map(|item| (&*item.name, item.facts())).collect();
+        let mut by_name = BTreeMap::new();
+        by_name.extend(shop_items.iter().map(|item| (&*item.name, item.id_values())));
         Json::object(by_name)
     }
 

@@ -3,7 +3,7 @@
 use super::json::{Json, Member, Value};
 use super::{Position, Problem};
 use crate::assets::font;
-use crate::assets::sprite::OwnSprite;
+use crate::assets::sprite::CustomSprite;
 use crate::text::{is_same_key, quoted, suggestion};
 use crate::world::{Breed, Rules};
 use std::collections::BTreeSet;
@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 /// The limit on errors, and on warnings. More would not help, and locating each one takes time.
 const MAX_MESSAGES: usize = 100;
 
-pub(crate) struct Fields {
+pub(crate) struct ConfigReader {
     file: String,
     source: String,
     pub problems: Vec<Problem>,
@@ -26,7 +26,7 @@ pub(crate) struct Definitions {
     pub breeds: Vec<Breed>,
     pub towers: Vec<String>,
     /// The pack's custom sprites, each with the offset in the config where it is first named.
-    pub own_sprites: Vec<(OwnSprite, usize)>,
+    pub own_sprites: Vec<(CustomSprite, usize)>,
     /// The pack's rules, which its levels start from.
     pub rules: Rules,
     /// The rule keys that the pack sets. Its levels do not have to set them.
@@ -35,7 +35,7 @@ pub(crate) struct Definitions {
     pub is_in_siege: bool,
 }
 
-impl Fields {
+impl ConfigReader {
     pub fn new(file: &str, source: &str) -> Self {
         Self {
             file: file.into(),
@@ -166,7 +166,8 @@ impl Fields {
 
 /// Returns a warning if the font cannot show all of `text`.
 pub(super) fn missing_letters(text: &str) -> Option<String> {
-    let missing: BTreeSet<char> = text.chars().filter(|&letter| !font::has(letter)).collect();
+    let mut missing = BTreeSet::new();
+    missing.extend(text.chars().filter(|&letter| !font::has(letter)));
     let letters = quoted(&missing.iter().collect::<String>());
     let message = format!(
         "the font lacks {letters}, which will show as boxes; it has Latin, Greek and Cyrillic letters"

@@ -4,23 +4,23 @@ use super::json::Json;
 use crate::text::is_same_key;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Step {
+pub(crate) enum PathStep {
     Key(String),
     Item(usize),
 }
 
-impl Step {
+impl PathStep {
     pub fn is_key(&self, name: &str) -> bool {
         matches!(self, Self::Key(key) if is_same_key(key, name))
     }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct JsonPath(pub Vec<Step>);
+pub(crate) struct JsonPath(pub Vec<PathStep>);
 
 impl JsonPath {
     pub fn of(keys: &[&str]) -> Self {
-        Self(keys.iter().map(|&key| Step::Key(key.into())).collect())
+        Self(keys.iter().map(|&key| PathStep::Key(key.into())).collect())
     }
 
     /// Returns the path of a level, counted from 0.
@@ -29,22 +29,21 @@ impl JsonPath {
     }
 
     pub fn key(&self, key: &str) -> Self {
-        self.then(Step::Key(key.into()))
+        self.then(PathStep::Key(key.into()))
     }
 
     pub fn item(&self, index: usize) -> Self {
-        self.then(Step::Item(index))
+        self.then(PathStep::Item(index))
     }
 
     /// Returns the rest of this path, if it begins with the keys of `start`.
-    pub fn beyond(&self, start: &Self) -> Option<&[Step]> {
+    pub fn beyond(&self, start: &Self) -> Option<&[PathStep]> {
         let (ours, rest) = self.0.split_at_checked(start.0.len())?;
-        let is_same =
-            |(our, their): (&Step, &Step)| matches!(their, Step::Key(key) if our.is_key(key));
+        let is_same = |(our, their): (&PathStep, &PathStep)| matches!(their, PathStep::Key(key) if our.is_key(key));
         ours.iter().zip(&start.0).all(is_same).then_some(rest)
     }
 
-    fn then(&self, step: Step) -> Self {
+    fn then(&self, step: PathStep) -> Self {
         Self(self.0.iter().cloned().chain([step]).collect())
     }
 }
@@ -52,8 +51,8 @@ impl JsonPath {
 impl Json {
     pub fn at(&self, path: &JsonPath) -> Option<&Self> {
         path.0.iter().try_fold(self, |json, step| match *step {
-            Step::Key(ref key) => json.get(key),
-            Step::Item(index) => json.items().get(index),
+            PathStep::Key(ref key) => json.get(key),
+            PathStep::Item(index) => json.items().get(index),
         })
     }
 
@@ -65,8 +64,8 @@ impl Json {
     /// Missing keys along the path are created. Missing list items are not.
     pub fn at_mut(&mut self, path: &JsonPath) -> Option<&mut Self> {
         path.0.iter().try_fold(self, |json, step| match *step {
-            Step::Key(ref key) => Some(json.entry(key)),
-            Step::Item(index) => json.items_mut().get_mut(index),
+            PathStep::Key(ref key) => Some(json.entry(key)),
+            PathStep::Item(index) => json.items_mut().get_mut(index),
         })
     }
 

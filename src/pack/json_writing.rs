@@ -3,7 +3,7 @@
 use super::json::{Json, Member, Value};
 use crate::text::is_same_key;
 use std::collections::BTreeSet;
-use std::fmt::{self, Write};
+use std::fmt;
 
 impl Json {
     fn new(value: Value) -> Self {
@@ -114,45 +114,28 @@ impl Json {
 
     /// Returns the JSON text without any optional whitespace.
     pub fn compact(&self) -> String {
-        match &self.value {
-            Value::Literal(literal) => literal.clone(),
-            Value::Text(text) => quote(text),
-            Value::List(items) => {
-                let items: Vec<_> = items.iter().map(Self::compact).collect();
-                format!("[{}]", items.join(","))
-            }
-            Value::Object(members) => {
-                let pair = |member: &Member| quote(&member.key) + ":" + &member.json.compact();
-                format!("{{{}}}", members.iter().map(pair).collect::<Vec<_>>().join(","))
-            }
-        }
+        self.printed(None)
     }
 
-    fn print(&self, out: &mut fmt::Formatter, indent: usize) -> fmt::Result {
-        let (open, close, children): (_, _, Vec<_>) = match &self.value {
-            Value::Literal(literal) => return out.write_str(literal),
-            Value::Text(text) => return out.write_str(&quote(text)),
-            Value::List(items) => {
-                ('[', ']', items.iter().map(|item| (String::new(), item)).collect())
-            }
-            Value::Object(members) => (
-                '{',
-                '}',
-                members.iter().map(|member| (quote(&member.key) + ": ", &member.json)).collect(),
-            ),
+    /// `indent` is the number of spaces before this value's line. With `None`, there is one line.
+    fn printed(&self, indent: Option<usize>) -> String {
+        let inner_indent = indent.map(|spaces| spaces + 2);
+        let colon = if indent.is_some() { ": " } else { ":" };
+        let item = |json: &Self| json.printed(inner_indent);
+        let pair = |member: &Member| quote(&member.key) + colon + &item(&member.json);
+        let (open, parts, close): (_, Vec<_>, _) = match &self.value {
+            Value::Literal(literal) => return literal.clone(),
+            Value::Text(text) => return quote(text),
+            Value::List(items) => ('[', items.iter().map(item).collect(), ']'),
+            Value::Object(members) => ('{', members.iter().map(pair).collect(), '}'),
         };
-        out.write_char(open)?;
-        for (index, (label, child)) in children.iter().enumerate() {
-            if index > 0 {
-                out.write_char(',')?;
-            }
-            write!(out, "\n  {:indent$}{label}", "")?;
-            child.print(out, indent + 2)?;
-        }
-        if !children.is_empty() {
-            write!(out, "\n{:indent$}", "")?;
-        }
-        out.write_char(close)
+        let line_break = |indent| match indent {
+            Some(spaces) if !parts.is_empty() => format!("\n{}", " ".repeat(spaces)),
+            _ => String::new(),
+        };
+        let before_part = line_break(inner_indent);
+        let inside = parts.join(&format!(",{before_part}"));
+        format!("{open}{before_part}{inside}{}{close}", line_break(indent))
     }
 }
 
@@ -164,7 +147,6 @@ pub(super) fn quote(text: &str) -> String {
 /// Prints a whole file: indented, and with a final newline.
 impl fmt::Display for Json {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.print(out, 0)?;
-        writeln!(out)
+        writeln!(out, "{}", self.printed(Some(0)))
     }
 }

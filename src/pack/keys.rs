@@ -1,14 +1,14 @@
 //! Tables of config keys. A key is one row of a `keys!` table, and the reader, its messages, the
 //! defaults, the editor's forms and a level's id all work from that row.
 
-use super::fields::Fields;
+use super::fields::ConfigReader;
 use super::json::Json;
 use super::kinds::{Kind, Shape};
 
 /// What a key affects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    Looks,
+pub(crate) enum KeyRole {
+    Cosmetic,
     /// The key affects play. Any value except its default is part of the level's id.
     Play,
     /// The key affects play, but `game/checksum.rs` has its own code for it: either to match the
@@ -18,11 +18,11 @@ pub(crate) enum Role {
 
 /// Everything about a key that does not depend on the struct that holds its value.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Description {
+pub(crate) struct KeyInfo {
     pub name: &'static str,
     pub label: &'static str,
     pub help: &'static str,
-    pub role: Role,
+    pub role: KeyRole,
     pub shape: Shape,
     /// The value's type and range, in words.
     pub expected: String,
@@ -33,10 +33,10 @@ pub(crate) struct Description {
 
 pub(crate) struct ConfigKey<T> {
     pub name: &'static str,
-    pub role: Role,
+    pub role: KeyRole,
     pub example: Option<&'static str>,
-    pub describe: fn() -> Description,
-    pub read: fn(&mut T, &Json, &mut Fields),
+    pub describe: fn() -> KeyInfo,
+    pub read: fn(&mut T, &Json, &mut ConfigReader),
     /// Returns the key's value, or `None` if it is the default.
     pub write: fn(&T) -> Option<Json>,
 }
@@ -49,12 +49,12 @@ pub(crate) trait Keyed: Default + 'static {
         Self::KEYS.iter().map(|key| key.name).collect()
     }
 
-    fn descriptions() -> Vec<Description> {
+    fn descriptions() -> Vec<KeyInfo> {
         Self::KEYS.iter().map(|key| (key.describe)()).collect()
     }
 
     /// Returns `self` with the values of the keys that `object` has.
-    fn with_keys_of(mut self, object: &Json, fields: &mut Fields) -> Self {
+    fn with_keys_of(mut self, object: &Json, fields: &mut ConfigReader) -> Self {
         for key in Self::KEYS {
             if let Some(json) = object.get(key.name) {
                 (key.read)(&mut self, json, fields);
@@ -64,7 +64,7 @@ pub(crate) trait Keyed: Default + 'static {
     }
 
     /// Reads `object` over the defaults. Each missing required key is an error.
-    fn read(object: &Json, fields: &mut Fields) -> Self {
+    fn read(object: &Json, fields: &mut ConfigReader) -> Self {
         for key in Self::KEYS {
             if let Some(example) = key.example {
                 fields.required(object, key.name, example);
@@ -74,12 +74,12 @@ pub(crate) trait Keyed: Default + 'static {
     }
 
     /// Returns the keys and values that are part of a level's id.
-    fn facts(&self) -> Json {
-        self.written(|role| role == Role::Play)
+    fn id_values(&self) -> Json {
+        self.written(|role| role == KeyRole::Play)
     }
 
     /// Returns each key that has a wanted role and does not have its default value.
-    fn written(&self, is_wanted: fn(Role) -> bool) -> Json {
+    fn written(&self, is_wanted: fn(KeyRole) -> bool) -> Json {
         let keys = Self::KEYS.iter().filter(|key| is_wanted(key.role));
         Json::object(keys.filter_map(|key| Some((key.name, (key.write)(self)?))))
     }
@@ -88,7 +88,7 @@ pub(crate) trait Keyed: Default + 'static {
 /// Declares a struct's keys, and makes its `Default` from them, so that a field with no row is a
 /// compile error. A row is:
 ///
-/// `"name" field: Kind => default, Role, "Label", "Help.";`
+/// `"name" field: Kind => default, KeyRole, "Label", "Help.";`
 ///
 /// A required key ends in `, required "example"`. Fields that no key sets follow `..`.
 macro_rules! keys {
@@ -107,13 +107,13 @@ macro_rules! keys {
         impl $crate::pack::keys::Keyed for $struct {
             const KEYS: &[$crate::pack::keys::ConfigKey<Self>] = &[$($crate::pack::keys::ConfigKey {
                 name: $name,
-                role: $crate::pack::keys::Role::$role,
+                role: $crate::pack::keys::KeyRole::$role,
                 example: keys!(@example $($example)?),
-                describe: || $crate::pack::keys::Description {
+                describe: || $crate::pack::keys::KeyInfo {
                     name: $name,
                     label: $label,
                     help: $help,
-                    role: $crate::pack::keys::Role::$role,
+                    role: $crate::pack::keys::KeyRole::$role,
                     shape: $kind.shape(),
                     expected: $kind.expected(),
                     default: $kind.write(&$default),

@@ -1,8 +1,8 @@
 //! The kinds of value that a config key can have, each with its range.
 
-use super::fields::Fields;
+use super::fields::ConfigReader;
 use super::json::{Json, Value};
-use super::keys::{Description, Keyed};
+use super::keys::{KeyInfo, Keyed};
 use crate::assets::sprite::Sprite;
 use crate::text::is_same_key;
 use crate::text::names::Named;
@@ -31,7 +31,7 @@ pub(crate) enum Shape {
     Marcher,
     /// A number for each breed.
     Counts,
-    Object(Vec<Description>),
+    Object(Vec<KeyInfo>),
     List(Box<Shape>),
     /// An object whose keys the author chooses.
     Named(Box<Shape>),
@@ -46,7 +46,7 @@ pub(crate) trait Kind {
     fn expected(&self) -> String;
 
     /// Reads a value, or reports an error and returns `None`. `what` names the value in messages.
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value>;
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Self::Value>;
 
     fn write(&self, value: &Self::Value) -> Json;
 
@@ -58,13 +58,13 @@ pub(crate) trait Kind {
         value: Option<T>,
         json: &Json,
         what: &str,
-        fields: &mut Fields,
+        fields: &mut ConfigReader,
     ) -> Option<T> {
         value.or_else(|| fields.wrong(json, what, &self.expected()))
     }
 
     /// Reports the standard error unless `json` is an object.
-    fn expect_object(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<()> {
+    fn expect_object(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<()> {
         self.or_wrong(json.is_object().then_some(()), json, what, fields)
     }
 }
@@ -87,7 +87,7 @@ impl Kind for Integer {
         format!("a whole number from {} to {}", self.0, self.1)
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<u32> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<u32> {
         self.or_wrong(json.as_number().and_then(|number| self.of(number)), json, what, fields)
     }
 
@@ -106,6 +106,8 @@ pub(crate) enum Seconds {
     /// These two always give at least 1 tick.
     FromZero,
     AboveZero,
+    /// Whole seconds in this range.
+    Whole(Integer),
 }
 
 impl Seconds {
@@ -113,6 +115,7 @@ impl Seconds {
     pub fn of(&self, seconds: f64) -> Option<Ticks> {
         let ticks = (seconds * f64::from(Ticks::PER_SECOND)).round() as u32;
         match self {
+            Self::Whole(range) => range.of(seconds).map(Ticks::seconds),
             _ if !(0.0..=1_000_000.0).contains(&seconds) => None,
             Self::AboveZero if seconds == 0.0 => None,
             Self::AboveZero | Self::FromZero => Some(Ticks(ticks.max(1))),
@@ -128,10 +131,11 @@ impl Kind for Seconds {
         match self {
             Self::Wait | Self::FromZero => "a number of seconds from 0 to 1000000".into(),
             Self::AboveZero => "a number of seconds above 0 and up to 1000000".into(),
+            Self::Whole(range) => range.expected(),
         }
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Ticks> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Ticks> {
         self.or_wrong(json.as_number().and_then(|seconds| self.of(seconds)), json, what, fields)
     }
 
@@ -140,7 +144,11 @@ impl Kind for Seconds {
     }
 
     fn shape(&self) -> Shape {
-        let least = if let Self::AboveZero = self { 0.1 } else { 0.0 };
+        let least = match self {
+            Self::Wait | Self::FromZero => 0.0,
+            Self::AboveZero => 0.1,
+            Self::Whole(range) => return range.shape(),
+        };
         Shape::Number { least, most: 1_000_000.0, step: 0.1, unit: "s" }
     }
 }
@@ -155,7 +163,7 @@ impl Kind for Tiles {
         Integer(self.0, 50).expected()
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<i32> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<i32> {
         Some(Integer(self.0, 50).read(json, what, fields)? as i32 * TILE)
     }
 
@@ -178,7 +186,7 @@ impl Kind for Distance {
         "a number of tiles from 0 to 50".into()
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<i32> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<i32> {
         let tiles = json.as_number().filter(|tiles| (0.0..=50.0).contains(tiles));
         Some((self.or_wrong(tiles, json, what, fields)? * f64::from(TILE)).round() as i32)
     }
@@ -201,7 +209,7 @@ impl Kind for Switch {
         "true or false".into()
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<bool> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<bool> {
         let is_on = match &json.value {
             Value::Literal(word) | Value::Text(word) => word.trim().to_lowercase().parse().ok(),
             Value::List(_) | Value::Object(_) => None,
@@ -231,7 +239,7 @@ impl Kind for Text {
         "some text in quotes".into()
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<String> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<String> {
         let text = json.as_text().filter(|text| !text.trim().is_empty());
         let text = self.or_wrong(text, json, what, fields)?;
         if let Self::Shown = self {
@@ -267,7 +275,7 @@ impl<E: Named> Kind for OneOf<E> {
         format!("one of {}", words.join(", "))
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<E> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<E> {
         let text = json.as_text().unwrap_or_default();
         let found = E::WORDS.iter().find(|(_, word)| is_same_key(word, text));
         self.or_wrong(found.map(|&(variant, _)| variant), json, what, fields)
@@ -304,7 +312,7 @@ impl<K: Kind> Kind for Maybe<K> {
         self.kind().expected()
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Self::Value> {
         match self {
             Self::OrNull(_) if json.is_null() => Some(None),
             _ => self.kind().read(json, what, fields).map(Some),
@@ -330,7 +338,7 @@ impl<K: Kind> Kind for Shared<K> {
         self.0.expected()
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Self::Value> {
         self.0.read(json, what, fields).map(Arc::new)
     }
 
@@ -351,6 +359,23 @@ pub(crate) struct List<K> {
     pub most: usize,
 }
 
+impl<K: Kind> List<K> {
+    /// Returns the items of `json`, unless it is not a list or has the wrong length.
+    pub fn items<'j>(
+        &self,
+        json: &'j Json,
+        what: &str,
+        fields: &mut ConfigReader,
+    ) -> Option<&'j [Json]> {
+        let items = json.items();
+        if !matches!(json.value, Value::List(_)) || items.len() < self.least {
+            return fields.wrong(json, what, &self.expected());
+        }
+        fields.within_limit(json, items.len(), self.most, self.noun)?;
+        Some(items)
+    }
+}
+
 impl<K: Kind> Kind for List<K> {
     type Value = Vec<K::Value>;
 
@@ -358,12 +383,8 @@ impl<K: Kind> Kind for List<K> {
         format!("a list of {} to {} {}s", self.least, self.most, self.noun)
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
-        let items = json.items();
-        if !matches!(json.value, Value::List(_)) || items.len() < self.least {
-            return fields.wrong(json, what, &self.expected());
-        }
-        fields.within_limit(json, items.len(), self.most, self.noun)?;
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Self::Value> {
+        let items = self.items(json, what, fields)?;
         let what = format!("a {}", self.noun);
         Some(items.iter().filter_map(|item| self.of.read(item, &what, fields)).collect())
     }
@@ -391,13 +412,13 @@ impl<T: Keyed> Kind for Object<T> {
         "an object in { }".into()
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<T> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<T> {
         fields.object(json, what, &T::names())?;
         Some(T::read(json, fields))
     }
 
     fn write(&self, value: &T) -> Json {
-        value.facts()
+        value.id_values()
     }
 
     fn shape(&self) -> Shape {

@@ -29,13 +29,13 @@ impl Row<'_> {
     }
 }
 
-pub(crate) struct Layout<'a> {
+pub(crate) struct MapText<'a> {
     pub file: &'a str,
     pub title: Option<&'a str>,
     pub rows: Vec<Row<'a>>,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> MapText<'a> {
     pub fn find(file: &'a str, source: &'a str, legend: &Legend) -> Self {
         let mut rows: Vec<_> = (1..)
             .zip(text::lines(source))

@@ -2,12 +2,12 @@
 
 use super::config::{Config, LevelEntry};
 use super::fields::missing_letters;
-use super::layout::Layout;
+use super::layout::MapText;
 use super::symbols::{self, Legend, Thing};
 use super::{Problem, gates, winnable};
 use crate::text::{counted, quoted, shortened};
-use crate::world::siege::Plan;
-use crate::world::trigger::{Test, Trigger};
+use crate::world::siege::SiegeSettings;
+use crate::world::trigger::{QuantityTest, Trigger};
 use crate::world::{COLUMNS, Cell, Direction, Door, Grid, Level, ROWS, Tile};
 use std::collections::BTreeMap;
 
@@ -18,7 +18,7 @@ const MAX_TITLE_LENGTH: usize = 80;
 
 /// Checks one map, and builds its level.
 pub(crate) struct MapReader<'a> {
-    layout: &'a Layout<'a>,
+    layout: &'a MapText<'a>,
     legend: &'a Legend,
     symbols: Grid<char>,
     things: Grid<Thing>,
@@ -26,7 +26,7 @@ pub(crate) struct MapReader<'a> {
 }
 
 impl<'a> MapReader<'a> {
-    pub fn new(layout: &'a Layout, legend: &'a Legend) -> Self {
+    pub fn new(layout: &'a MapText, legend: &'a Legend) -> Self {
         let symbols = layout.grid();
         let things = legend.things(&symbols);
         Self { layout, legend, symbols, things, problems: layout.shape_errors() }
@@ -48,7 +48,7 @@ impl<'a> MapReader<'a> {
         if self.problems.iter().any(Problem::is_error) {
             return None;
         }
-        if !entry.rules.is_walked() {
+        if !entry.rules.has_walking_hero() {
             self.clear_what_needs_a_walker(config);
         }
         let title = self.layout.title.map(|title| shortened(title, MAX_TITLE_LENGTH));
@@ -56,14 +56,14 @@ impl<'a> MapReader<'a> {
         let tiles = Grid::from_fn(|cell| self.things[cell].tile());
         let mut level =
             Level::new(name, entry.rules.clone(), config.breeds.table.clone(), tiles, start?);
-        if !level.rules.is_walked() && !level.rules.spawns.is_empty() {
+        if !level.rules.has_walking_hero() && !level.rules.spawns.is_empty() {
             level.rules.spawns.clear();
             let message = "the ball knows no enemies, so `spawns` is ignored on this level";
             self.warning(level.start, message);
         }
         for (cell, thing) in self.things.iter() {
             match thing {
-                Thing::Enemy(breed) => level.place(cell, breed),
+                Thing::Enemy(breed) => level.add_enemy(cell, breed),
                 Thing::PadOf(effect) => level.pads.push((cell, Some(effect))),
                 Thing::Tile(Tile::Pad) => level.pads.push((cell, None)),
                 Thing::Tile(_) | Thing::Start => {}
@@ -75,7 +75,7 @@ impl<'a> MapReader<'a> {
         self.link_doors(&mut level);
         self.check_room_for_spawns(&level);
         if let Some(plan) = &entry.siege {
-            let plan = Plan { armoury: config.armoury.clone(), ..plan.clone() };
+            let plan = SiegeSettings { catalog: config.catalog.clone(), ..plan.clone() };
             if !self.set_up_siege(&mut level, plan) {
                 return None;
             }
@@ -174,22 +174,23 @@ impl<'a> MapReader<'a> {
 
     /// Checks the parts of each trigger that depend on the level, which the parser could not check.
     fn check_triggers(&mut self, entry: &LevelEntry) {
-        let is_walked = entry.rules.is_walked();
+        let has_walking_hero = entry.rules.has_walking_hero();
         for (number, trigger) in (1..).zip(entry.rules.triggers.iter()) {
-            let is_misplaced = |test: &Test| test.figure.needs_siege() && entry.siege.is_none();
+            let is_misplaced =
+                |test: &QuantityTest| test.quantity.needs_siege() && entry.siege.is_none();
             if let Some(test) = trigger.tests().find(is_misplaced) {
-                let figure = test.figure.name();
+                let quantity = test.quantity.name();
                 self.missing(&format!(
-                    "trigger {number} counts `{figure}`, which only a siege has"
+                    "trigger {number} counts `{quantity}`, which only a siege has"
                 ));
             }
-            let is_for_walker = trigger.placings().any(|change| change.tile.needs_walker());
-            if !is_walked && (is_for_walker || trigger.spawns().next().is_some()) {
+            let is_for_walker = trigger.tile_changes().any(|change| change.tile.needs_walker());
+            if !has_walking_hero && (is_for_walker || trigger.spawns().next().is_some()) {
                 self.missing(&format!(
                     "trigger {number} brings what the ball cannot meet; expected only walls and Gold's tiles"
                 ));
             }
-            for change in trigger.placings() {
+            for change in trigger.tile_changes() {
                 let old = self.things[change.cell].tile();
                 if old == Tile::Door || (old == Tile::Keep && entry.siege.is_some()) {
                     let name = symbols::entry(Thing::Tile(old)).name;
@@ -202,7 +203,7 @@ impl<'a> MapReader<'a> {
     }
 
     /// Makes the level a siege. Returns whether it can be played.
-    fn set_up_siege(&mut self, level: &mut Level, mut plan: Plan) -> bool {
+    fn set_up_siege(&mut self, level: &mut Level, mut plan: SiegeSettings) -> bool {
         if let Some(exit) = level.tiles.cells_where(|tile| tile == Tile::Exit).next() {
             self.warning(exit, "an exit never opens in a siege, which is won by its waves");
         }
@@ -250,10 +251,8 @@ impl<'a> MapReader<'a> {
 
     fn check_room_for_spawns(&mut self, level: &Level) {
         let wanted: u32 = level.rules.spawns.iter().map(|&(_, count)| count).sum();
-        let is_far = |cell: &Cell| {
-            cell.position().distance_squared(level.start.position())
-                >= level.rules.spawn_distance.pow(2)
-        };
+        let is_far =
+            |cell: &Cell| cell.distance_squared(level.start) >= level.rules.spawn_distance.pow(2);
         let room = self.things.cells_where(|thing| thing == Thing::FLOOR).filter(is_far).count();
         if room < wanted as usize {
             self.warning(level.start, format!("only {room} of the {wanted} `spawns` fit; expected more floor at `spawn_distance` from here"));

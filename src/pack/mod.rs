@@ -30,7 +30,7 @@ pub(crate) mod triggers;
 mod unknown_symbols;
 pub(crate) mod winnable;
 
-pub(crate) use breeds::{MOST_OWN_SPRITES, is_plain_name};
+pub(crate) use breeds::{MAX_CUSTOM_SPRITES, is_plain_name};
 pub(crate) use problem::Position;
 pub use problem::{LoadError, Problem};
 
@@ -173,8 +173,8 @@ impl Pack {
     }
 
     /// Returns the pack's towers and research.
-    pub(crate) fn armoury(&self) -> &TowerCatalog {
-        &self.0.config.armoury
+    pub(crate) fn catalog(&self) -> &TowerCatalog {
+        &self.0.config.catalog
     }
 
     /// Returns whether any level lets the player choose a hero.

@@ -1,9 +1,9 @@
 //! Reads a config and the maps that it names, and builds a checked `Pack`.
 
 use super::config::Config;
-use super::fields::Fields;
+use super::fields::ConfigReader;
 use super::json::{Json, with_plain_spaces};
-use super::layout::Layout;
+use super::layout::MapText;
 use super::map::MapReader;
 use super::unknown_symbols::UnknownSymbols;
 use super::{Contents, LoadError, Pack, Position, Problem, StoredPack};
@@ -45,7 +45,7 @@ pub(crate) fn read_pack(
 /// Reads a pack one level at a time, so that the editor stays responsive.
 pub(crate) struct Reading {
     json: Json,
-    fields: Fields,
+    fields: ConfigReader,
     config: Config,
     /// How many of the config's levels have been read.
     done: usize,
@@ -67,11 +67,11 @@ impl Reading {
             let message = "this is a recording or other saved data, expected a config; `gremlins replay` shows a recording";
             return Err(Problem::error(&file.name, message).into());
         }
-        let mut fields = Fields::new(&file.name, &source);
+        let mut fields = ConfigReader::new(&file.name, &source);
         let config = Config::read(&json, &mut fields);
         for (own, offset) in &config.breeds.own_sprites {
             if let Some(path) = missing_sprite(&own.name) {
-                let nearest = nearest(&own.name, own.stand_in.alike());
+                let nearest = nearest(&own.name, own.fallback.similar_names());
                 let message = format!(
                     "unknown sprite {}; expected a file {}, or a built-in one such as `{nearest}`",
                     quoted(&own.name),
@@ -107,7 +107,7 @@ impl Reading {
             self.fields.warning(entry.layout_offset, note);
         }
         let legend = &self.config.legend;
-        let layout = Layout::find(&map.name, &map.text, legend);
+        let layout = MapText::find(&map.name, &map.text, legend);
         if !layout.is_map(legend) {
             let message = format!(
                 "this is not a map; expected {ROWS} rows of {COLUMNS} symbols, with stone `X` round the edge"
@@ -127,7 +127,7 @@ impl Reading {
         if self.maps.insert(entry.layout.clone(), reader.rows()).is_none() {
             self.unknown_symbols.look_in(&layout, legend);
         }
-        reader.problems.sort_by_key(|problem| problem.position);
+        reader.problems.sort_by_cached_key(|problem| problem.position);
         self.map_problems.append(&mut reader.problems);
         true
     }
@@ -135,7 +135,7 @@ impl Reading {
     pub fn finish(self) -> Result<Pack, LoadError> {
         let Self { mut json, fields, config, levels, maps, mut map_problems, .. } = self;
         let mut problems = fields.problems;
-        problems.sort_by_key(|problem| (problem.position.is_none(), problem.position));
+        problems.sort_by_cached_key(|problem| (problem.position.is_none(), problem.position));
         problems.append(&mut map_problems);
         problems.extend(self.unknown_symbols.warnings(&json));
         // Two levels may share a map. Its problems are reported only once.

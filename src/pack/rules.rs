@@ -1,7 +1,7 @@
-//! The keys that say how a level plays. Each may stand in a level, or in the pack for all its levels.
+//! The keys that say how a level plays. A level can set them, or a pack for all its levels.
 
 use super::breeds::breed_named;
-use super::fields::Fields;
+use super::fields::ConfigReader;
 use super::json::Json;
 use super::keys::{Keyed, keys};
 use super::kinds::{
@@ -10,7 +10,7 @@ use super::kinds::{
 use super::triggers::{MAX_TRIGGERS, TriggerLine};
 use crate::assets::sound::Tune;
 use crate::text::quoted;
-use crate::world::{BreedId, Gauge, Hero, Rules, TILE, Theme, Ticks};
+use crate::world::{BreedId, Hero, HudItem, Rules, TILE, Theme, Ticks};
 use std::sync::Arc;
 
 const MAX_HERO_CHOICES: usize = 16;
@@ -47,21 +47,21 @@ keys! { Rules:
         "Crates crush", "Whether a pushed crate crushes an enemy behind it, unless that is a guard.";
     "triggers" triggers: Shared(List { of: TriggerLine, noun: "trigger", least: 0, most: MAX_TRIGGERS }) => Arc::default(), PlayCustom,
         "Triggers", "Goals and events, a line for each.";
-    "briefing" briefing: OrNull(Text::Shown) => None, Looks,
+    "briefing" briefing: OrNull(Text::Shown) => None, Cosmetic,
         "Briefing", "A few sentences, shown as the level begins.";
-    "par" par: OrNull(Seconds::AboveZero) => None, Looks,
+    "par" par: OrNull(Seconds::AboveZero) => None, Cosmetic,
         "Par", "Seconds. A win in this time or less earns a medal.";
-    "theme" theme: one_of::<Theme>() => Theme::Classic, Looks,
+    "theme" theme: one_of::<Theme>() => Theme::Classic, Cosmetic,
         "Theme", "The look of floor and stone.";
-    "tune" tune: OrNull(one_of::<Tune>()) => None, Looks,
+    "tune" tune: OrNull(one_of::<Tune>()) => None, Cosmetic,
         "Tune", "The music. With none, the usual one for this kind of game.";
-    "hud" hud: List { of: one_of::<Gauge>(), noun: "figure", least: 0, most: Gauge::ALL.len() } => Gauge::DEFAULT.to_vec(), Looks,
+    "hud" hud: List { of: one_of::<HudItem>(), noun: "figure", least: 0, most: HudItem::ALL.len() } => HudItem::DEFAULT.to_vec(), Cosmetic,
         "HUD", "What is shown during play, where the level has a use for it.";
-    .. has_hearts: false, exit_sprite: None, has_spare_pad: true
+    .. has_hearts: false, exit_sprite: None, has_random_pad: true
 }
 
 /// Returns `rules` with the values of the keys that `object` has.
-pub(super) fn read_rules(object: &Json, rules: Rules, fields: &mut Fields) -> Rules {
+pub(super) fn read_rules(object: &Json, rules: Rules, fields: &mut ConfigReader) -> Rules {
     if let Some(unused) = object.get("keep_map").filter(|_| rules.has_hearts) {
         let message = "`keep_map` is ignored, because with `hearts` no life is lost";
         fields.warning(unused.offset, message);
@@ -79,7 +79,7 @@ impl Kind for Heroes {
         one_of::<Hero>().expected()
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Vec<Hero>> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Vec<Hero>> {
         if let [] | [_] = json.items() {
             let only = json.items().first().unwrap_or(json);
             return Some(vec![one_of().read(only, what, fields)?]);
@@ -118,7 +118,7 @@ impl Kind for Spawns {
         "an object such as {\"gremlin\": 3}".into()
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Self::Value> {
         if !json.is_null() {
             self.expect_object(json, what, fields)?;
         }
@@ -137,7 +137,7 @@ impl Kind for Spawns {
             }
         }
         // The list is sorted by breed id, so that the order of the keys does not change the game.
-        spawns.sort_by_key(|&(BreedId(id), _)| id);
+        spawns.sort_unstable_by_key(|&(BreedId(id), _)| id);
         Some(spawns)
     }
 

@@ -7,29 +7,29 @@ use crate::assets::sprite::Sprite;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Screens {
-    pub title: Option<Card>,
-    pub ending: Option<Card>,
+    pub title: Option<StoryPage>,
+    pub ending: Option<StoryPage>,
 }
 
 keys! { Screens:
-    "title" title: Given(object::<Card>()) => None, Looks,
+    "title" title: Given(object::<StoryPage>()) => None, Cosmetic,
         "Title page", "Shown before level 1.";
-    "ending" ending: Given(object::<Card>()) => None, Looks,
+    "ending" ending: Given(object::<StoryPage>()) => None, Cosmetic,
         "Ending", "Shown when the last level is won.";
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Card {
+pub(crate) struct StoryPage {
     pub heading: Option<String>,
     pub text: Option<String>,
     pub picture: Option<Sprite>,
 }
 
-keys! { Card:
-    "heading" heading: Given(Text::Shown) => None, Looks,
+keys! { StoryPage:
+    "heading" heading: Given(Text::Shown) => None, Cosmetic,
         "Heading", "In large letters. With none, the pack's name, or \"You win\".";
-    "text" text: Given(Text::Shown) => None, Looks,
+    "text" text: Given(Text::Shown) => None, Cosmetic,
         "Text", "A few sentences under the heading.";
-    "picture" picture: Given(Picture(Sprite::Gremlin)) => None, Looks,
+    "picture" picture: Given(Picture(Sprite::Gremlin)) => None, Cosmetic,
         "Picture", "Shown large. With none, the hero.";
 }

@@ -1,9 +1,9 @@
 //! The keys of a siege: a pack's towers and research, a level's waves, and a breed that marches.
 
 use super::breeds::{MAX_NAME_LENGTH, Picture, breed_named, is_plain_name};
-use super::fields::Fields;
+use super::fields::ConfigReader;
 use super::json::{Json, Member};
-use super::keys::{Description, Keyed, keys};
+use super::keys::{KeyInfo, Keyed, keys};
 use super::kinds::{
     Distance, Integer, Kind, List,
     Maybe::{Given, OrNull},
@@ -29,7 +29,7 @@ keys! { Marcher:
         "travels", "On road and floor, over everything, or on water.";
     "attack" attack: OrNull(object::<Attack>()) => None, Play,
         "attack", "With one, it goes through towers and not round them.";
-    "boss" is_boss: Switch => false, Looks,
+    "boss" is_boss: Switch => false, Cosmetic,
         "boss", "Whether it is announced, and has a large health bar.";
 }
 
@@ -43,11 +43,11 @@ keys! { Attack:
 }
 
 keys! { Rank:
-    "sprite" sprite: Picture(Sprite::ArrowTower) => Sprite::ArrowTower, Looks,
+    "sprite" sprite: Picture(Sprite::ArrowTower) => Sprite::ArrowTower, Cosmetic,
         "picture", "It may have a frame for each rank.", required "\"siege/tower_arrow\"";
-    "bolt" bolt: Picture(Sprite::ArrowBolt) => Sprite::ArrowBolt, Looks,
+    "bolt" bolt: Picture(Sprite::ArrowBolt) => Sprite::ArrowBolt, Cosmetic,
         "bolt", "The picture of what it shoots.";
-    "help" help: Given(Text::Shown) => None, Looks,
+    "help" help: Given(Text::Shown) => None, Cosmetic,
         "help", "A line about it, for the shop.";
     "cost" cost: Integer(1, MAX_COINS) => 1, Play,
         "cost", "Coins to build it, or to upgrade to this.", required "20";
@@ -69,12 +69,12 @@ keys! { Rank:
         "income", "Coins that it earns at each reload.";
     "hits" hits: TargetKinds => Travel::ALL.to_vec(), Play,
         "hits", "Whom it can shoot at.";
-    "aims" aims: one_of::<Aims>() => Aims::Itself, Play,
+    "aims" aims: one_of::<AimMode>() => AimMode::Automatic, Play,
         "aims", "By itself, along its row or column, or where the player points.";
 }
 
 keys! { ResearchItem:
-    "stars" stars: Integer(1, 3000) => 1, Looks,
+    "stars" stars: Integer(1, 3000) => 1, Cosmetic,
         "stars", "Its price.", required "2";
     "unlocks" unlocks: Given(TowerName) => None, PlayCustom,
         "unlocks", "A tower that cannot be built without it.";
@@ -127,7 +127,7 @@ keys! { Wave:
         "reward", "Coins for when its last marcher is gone.";
 }
 
-keys! { Plan:
+keys! { SiegeSettings:
     "coins" coins: Integer(0, MAX_COINS) => 100, Play,
         "Coins", "To start with.";
     "keep" keep: Integer(1, MAX_COINS) => 20, Play,
@@ -142,7 +142,7 @@ keys! { Plan:
         "Endless", "The waves repeat for ever, each with this many percent more health.";
     "waves" waves: List { of: object::<Wave>(), noun: "wave", least: 1, most: MAX_WAVES } => Vec::new(), Play,
         "Waves", "In the order of coming.", required "[{\"groups\": [{\"breed\": \"runner\"}]}]";
-    .. armoury: Arc::default(), has_attackers: false, skipped_waves: 0
+    .. catalog: Arc::default(), has_attackers: false, skipped_waves: 0
 }
 
 /// The keys that belong to a tower as a whole, and not to each rank.
@@ -157,8 +157,8 @@ keys! { Upgrades:
 
 impl Rank {
     /// Returns the keys of an upgrade. They are the keys of a rank, but all are optional.
-    pub fn upgrade_keys() -> Vec<Description> {
-        Self::descriptions().into_iter().map(|key| Description { example: None, ..key }).collect()
+    pub fn upgrade_keys() -> Vec<KeyInfo> {
+        Self::descriptions().into_iter().map(|key| KeyInfo { example: None, ..key }).collect()
     }
 }
 
@@ -172,7 +172,7 @@ impl Kind for Upgrade {
         object::<Rank>().expected()
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Json> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Json> {
         fields.object(json, what, &Rank::names())?;
         Some(json.clone())
     }
@@ -192,7 +192,7 @@ fn named_objects<'j>(
     most: usize,
     noun: &str,
     keys: &[&str],
-    fields: &mut Fields,
+    fields: &mut ConfigReader,
 ) -> Option<Vec<&'j Member>> {
     let mut members = Vec::new();
     for member in fields.named(json, most, noun)? {
@@ -220,7 +220,7 @@ impl Kind for Towers {
         "an object with a member for each tower, and at least one".into()
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Self::Value> {
         self.or_wrong(json.members().first(), json, what, fields)?;
         let keys = [Rank::names(), Upgrades::names()].concat();
         let mut kinds = Vec::new();
@@ -256,7 +256,7 @@ impl Kind for Research {
         "an object such as {\"sharp_arrows\": {\"stars\": 2, \"damage\": 20}}".into()
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Self::Value> {
         self.expect_object(json, what, fields)?;
         let keys = ResearchItem::names();
         let members = named_objects(json, MAX_RESEARCH_ITEMS, "research topic", &keys, fields)?;
@@ -278,7 +278,7 @@ impl Kind for Research {
 
 impl TowerCatalog {
     /// Looks up research by name. The error is a message about the first unknown name.
-    pub fn studies_named(&self, names: &[impl AsRef<str>]) -> Result<OwnedResearch, String> {
+    pub fn research_named(&self, names: &[impl AsRef<str>]) -> Result<OwnedResearch, String> {
         let mut research = OwnedResearch::default();
         for name in names.iter().map(AsRef::as_ref) {
             let Some(index) = self.research.iter().position(|item| is_same_key(&item.name, name))
@@ -299,23 +299,23 @@ impl TowerCatalog {
 struct TowerName;
 
 impl Kind for TowerName {
-    type Value = KindId;
+    type Value = TowerKindId;
 
     fn expected(&self) -> String {
         "the name of one of the pack's `towers`".into()
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<KindId> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<TowerKindId> {
         let name = json.as_text().unwrap_or_default();
         let towers = &fields.known.towers;
         if let Some(index) = towers.iter().position(|known| is_same_key(known, name)) {
-            return Some(KindId(index));
+            return Some(TowerKindId(index));
         }
         let nearest = nearest(name, towers.iter().map(String::as_str));
         fields.wrong(json, what, &such_as(self.expected(), nearest))
     }
 
-    fn write(&self, kind: &KindId) -> Json {
+    fn write(&self, kind: &TowerKindId) -> Json {
         Json::literal(kind.0)
     }
 
@@ -333,7 +333,7 @@ impl Kind for MarcherName {
         "the name of one of `breeds` that has \"moves\": \"march\"".into()
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<BreedId> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<BreedId> {
         let name = json.as_text().unwrap_or_default();
         let breeds = &fields.known.breeds;
         let marches = |id: &BreedId| breeds[usize::from(id.0)].movement == Movement::March;
@@ -368,7 +368,7 @@ impl Kind for TargetKinds {
         "walkers, fliers or sailors, or a list of those".into()
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Self::Value> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Self::Value> {
         let words = if json.items().is_empty() { std::slice::from_ref(json) } else { json.items() };
         fields.within_limit(json, words.len(), Travel::ALL.len(), "target")?;
         let mut targets = Vec::new();

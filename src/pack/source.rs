@@ -7,7 +7,7 @@ pub(crate) use memory::{Bytes, Files, MemoryPack, map_key};
 use super::built_in::{BUILT_IN, BuiltIn};
 use super::config::Config;
 use super::json::{Json, Value, with_plain_spaces};
-use super::layout::Layout;
+use super::layout::MapText;
 use super::reader::{TextFile, read_pack};
 use super::symbols::Legend;
 use super::{LoadError, Pack, Problem, single_level_config};
@@ -150,7 +150,7 @@ impl Source {
 pub(crate) fn maps_in(folder: &Path) -> Vec<PathBuf> {
     let legend = Legend::default();
     let is_map = |file: TextFile| {
-        let layout = Layout::find(&file.name, &file.text, &legend);
+        let layout = MapText::find(&file.name, &file.text, &legend);
         layout.rows.len() > 2 && layout.is_map(&legend)
     };
     let mut paths = disk::list(folder);

@@ -139,9 +139,13 @@ pub(crate) struct Legend(BTreeMap<char, Thing>);
 
 impl Default for Legend {
     fn default() -> Self {
-        let meanings =
-            |entry: &'static Entry| entry.symbols.chars().map(|symbol| (symbol, entry.thing));
-        Self(TABLE.iter().flat_map(meanings).collect())
+        let mut legend = Self(BTreeMap::new());
+        for entry in TABLE {
+            for symbol in entry.symbols.chars() {
+                legend.define(symbol, entry.thing);
+            }
+        }
+        legend
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Problem;
 use super::json::Json;
 use super::json_writing::quote;
-use super::layout::Layout;
+use super::layout::MapText;
 use super::symbols::Legend;
 use crate::text::{counted, escaped, quoted};
 
@@ -23,7 +23,7 @@ struct Unknown {
 pub(super) struct UnknownSymbols(Vec<Unknown>);
 
 impl UnknownSymbols {
-    pub fn look_in(&mut self, layout: &Layout, legend: &Legend) {
+    pub fn look_in(&mut self, layout: &MapText, legend: &Legend) {
         for (cell, symbol) in layout.grid().iter() {
             if legend.look_up(symbol).is_some() {
                 continue;

@@ -1,6 +1,6 @@
 //! Finds clear reasons why a level cannot be won. `check` and the solver both report them.
 
-use crate::world::trigger::{Figure, Test, Trigger};
+use crate::world::trigger::{Quantity, QuantityTest, Trigger};
 use crate::world::{
     Cell, Colour, DoorMode, Grid, Level, OpenLocks, Requirement, Task, Tile, is_beside,
 };
@@ -78,7 +78,7 @@ impl<'a> WinCheck<'a> {
                 Task::TakeGold => "this gold is out of reach; expected a way to every piece",
                 Task::FindDoorKey => "this door key is out of reach, so the exit stays shut",
                 Task::Leave => SEALED_EXIT,
-                Task::BeatGuards | Task::HoldKeep => return None,
+                Task::BeatGuards | Task::DefendKeep => return None,
             };
             let place = *places.first()?;
             Some(self.find_blocker(place).unwrap_or_else(|| LevelProblem::at(place, sealed)))
@@ -90,13 +90,15 @@ impl<'a> WinCheck<'a> {
     /// opened.
     fn too_few_keys(&self, is_enough: impl Fn(&Grid<bool>) -> bool) -> Option<LevelProblem> {
         let level = self.level;
-        let locks: OpenLocks = level.locks().filter(|&lock| self.reached[lock]).collect();
+        let mut locks = OpenLocks::new();
+        locks.extend(level.locks().filter(|&lock| self.reached[lock]));
         let &last = locks.last()?;
         if !is_enough(&self.reached) || !level.lacks_keys(&OpenLocks::new(), &is_enough) {
             return None;
         }
-        let is_in_the_way = |&lock: &Cell| {
-            let others = locks.iter().copied().filter(|&other| other != lock).collect();
+        let is_in_the_way = |lock: &Cell| {
+            let mut others = locks.clone();
+            others.remove(lock);
             !is_enough(&level.reachable_through(&others))
         };
         let lock = locks.iter().copied().rfind(is_in_the_way).unwrap_or(last);
@@ -108,7 +110,7 @@ impl<'a> WinCheck<'a> {
     /// the map, the level is assumed to be winnable.
     fn impossible_goal(&self) -> Option<LevelProblem> {
         let level = self.level;
-        if !level.tasks.is_empty() || level.rules.placings().next().is_some() {
+        if !level.tasks.is_empty() || level.rules.tile_changes().next().is_some() {
             return None;
         }
         let problems: Option<Vec<_>> = level.goals().map(|goal| self.why_never(goal)).collect();
@@ -116,18 +118,18 @@ impl<'a> WinCheck<'a> {
     }
 
     fn why_never(&self, goal: &Trigger) -> Option<LevelProblem> {
-        if let Some(place) = goal.place().filter(|&place| !self.reached[place]) {
+        if let Some(place) = goal.required_cell().filter(|&place| !self.reached[place]) {
             return Some(LevelProblem::at(
                 place,
                 "the goal's place is out of reach, so there is no way to win",
             ));
         }
         if let Some(problem) =
-            goal.place().and_then(|place| self.too_few_keys(|reached| reached[place]))
+            goal.required_cell().and_then(|place| self.too_few_keys(|reached| reached[place]))
         {
             return Some(problem);
         }
-        let mut tests = goal.tests().filter(|test| test.figure == Figure::Beaten);
+        let mut tests = goal.tests().filter(|test| test.quantity == Quantity::Beaten);
         tests.find_map(|test| {
             let most = self.max_defeatable(test)?;
             let reason = format!(
@@ -140,7 +142,7 @@ impl<'a> WinCheck<'a> {
     }
 
     /// Returns how many enemies that `test` counts can be defeated, or `None` if there is no limit.
-    fn max_defeatable(&self, test: Test) -> Option<u32> {
+    fn max_defeatable(&self, test: QuantityTest) -> Option<u32> {
         let level = self.level;
         let mut spawned = level.rules.triggers.iter().flat_map(Trigger::spawns);
         if spawned.any(|(breed, _)| test.counts(breed)) {

@@ -30,7 +30,7 @@ pub(crate) use windows::audio;
 pub(crate) const SAMPLE_RATE: u32 = 22_050;
 /// How many samples a sound device is sent at a time.
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) const BLOCK: usize = 256;
+pub(crate) const AUDIO_BLOCK: usize = 256;
 /// A device that accepts no block for this long counts as lost. ALSA reports a loss by itself.
 #[cfg(any(windows, target_os = "macos"))]
 pub(crate) const DEVICE_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(2);

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 /// Whether a quit signal has arrived. It is the only global, as a handler can reach nothing else.
 static QUIT_REQUESTED: AtomicBool = AtomicBool::new(false);
 
-pub(crate) fn has_come() -> bool {
+pub(crate) fn quit_was_requested() -> bool {
     QUIT_REQUESTED.load(Relaxed)
 }
 

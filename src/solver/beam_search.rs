@@ -2,7 +2,7 @@
 
 use super::cost_map::CostMaps;
 use crate::game::{Game, State};
-use crate::pack::config::MOST_LIVES;
+use crate::pack::config::MAX_LIVES;
 use crate::world::input::{Input, Key, Keys};
 use crate::world::{Direction, Grid, Power, Random, Ticks, World};
 use std::collections::{HashSet, VecDeque};
@@ -98,7 +98,7 @@ impl BeamSearch {
                 self.best = ticks;
                 self.rounds_stalled = 0;
             }
-            let cost = u64::from(ticks) + u64::from(HEART_COST * (MOST_LIVES - game.lives()));
+            let cost = u64::from(ticks) + u64::from(HEART_COST * (MAX_LIVES - game.lives()));
             let score = 16 * cost + u64::from(self.tie_breaker(keys));
             let branch = Branch { game, last_move: branch.last_move };
             self.candidates.push(Box::new(Candidate { branch, keys, score }));
@@ -110,9 +110,9 @@ impl BeamSearch {
         self.beam = self.select();
         self.memory = 0;
         self.rounds_stalled += 1;
-        let mana_wait = self.start.world().level.rules.wizard_cooldown.0.min(6000);
+        let attack_timer = self.start.world().level.rules.wizard_cooldown.0.min(6000);
         let is_stuck =
-            self.beam.is_empty() || self.rounds_stalled >= PATIENCE + mana_wait / MOVE_TIME.0;
+            self.beam.is_empty() || self.rounds_stalled >= PATIENCE + attack_timer / MOVE_TIME.0;
         if is_stuck || self.history.len() >= MAX_HISTORY {
             self.history.clear();
             self.width = (2 * self.width).min(MAX_WIDTH);
@@ -136,7 +136,7 @@ impl BeamSearch {
     /// the leading games walk into the same trap.
     fn select(&mut self) -> VecDeque<Branch> {
         let mut candidates = mem::take(&mut self.candidates);
-        candidates.sort_by_key(|candidate| candidate.score);
+        candidates.sort_by_cached_key(|candidate| candidate.score);
         let mut count_per_cell = Grid::filled(0);
         let mut situations = HashSet::new();
         let mut kept = VecDeque::new();
@@ -177,12 +177,15 @@ fn moves(world: &World) -> impl Iterator<Item = Keys> + use<> {
         .any(|enemy| enemy.position.distance_squared(wizard.position) < 100 * 100);
     let spells = [
         (None, true),
-        (Some(Key::Fire), wizard.mana_wait <= MOVE_TIME && world.can_attack()),
+        (Some(Key::Fire), wizard.attack_timer <= MOVE_TIME && world.can_attack()),
         (
             Some(Key::Frost),
-            wizard.frost_wait <= MOVE_TIME && is_threatened && world.can(Power::Frost),
+            wizard.frost_timer <= MOVE_TIME && is_threatened && world.can(Power::Frost),
         ),
-        (Some(Key::Dash), wizard.dash_wait <= MOVE_TIME && is_threatened && world.can(Power::Dash)),
+        (
+            Some(Key::Dash),
+            wizard.dash_timer <= MOVE_TIME && is_threatened && world.can(Power::Dash),
+        ),
     ];
     spells.into_iter().filter(|&(_, is_useful)| is_useful).flat_map(move |(spell, _)| {
         let directions = Direction::ALL.into_iter().filter(move |d| walks || d.is_horizontal());
@@ -210,9 +213,9 @@ fn situation(world: &World) -> impl Eq + Hash + use<> {
         wizard.position,
         wizard.facing,
         wizard.bounce,
-        wizard.mana_wait,
-        wizard.frost_wait,
-        wizard.grace,
+        wizard.attack_timer,
+        wizard.frost_timer,
+        wizard.invulnerable_time,
     );
     let health: u32 = world.gremlins.iter().map(|enemy| enemy.health).sum();
     let counts =

@@ -8,7 +8,8 @@ use super::trigger_goals::TriggerGoals;
 use crate::world::input::{Input, Key, Keys};
 use crate::world::siege::Order;
 use crate::world::{
-    Direction, EnemySnapshot, Event, OnEnter, Penalty, Point, Power, Random, Stance, TILE, World,
+    Direction, EnemySnapshot, EnemyState, Event, OnEnter, Penalty, Point, Power, Random, TILE,
+    World,
 };
 use std::collections::VecDeque;
 
@@ -34,9 +35,9 @@ pub(crate) struct Skill {
     /// How old the bot's view of the enemies is, in units of `LOOK_INTERVAL`.
     pub lag: usize,
     /// The percentage of dangerous moments in which the bot does not try to dodge.
-    pub slips: u32,
+    pub mistake_percent: u32,
     /// The largest error in the bot's aim, in pixels.
-    pub shake: u32,
+    pub aim_error: u32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,7 +54,7 @@ struct BotInput {
     pointer: Option<Point>,
 }
 
-pub(crate) struct Fallible {
+pub(crate) struct Bot {
     skill: Skill,
     random: Random,
     cost_maps: CostMaps,
@@ -67,7 +68,7 @@ pub(crate) struct Fallible {
     stalled: i64,
 }
 
-impl Fallible {
+impl Bot {
     pub fn new(skill: Skill, seed: u64) -> Self {
         Self {
             skill,
@@ -117,7 +118,7 @@ impl Fallible {
         self.stalled = if to_go < self.nearest { 0 } else { self.stalled + 1 };
         self.nearest = self.nearest.min(to_go);
         let mut choice = fighting_move(&predicted).unwrap_or_else(|| follow_path(cost_map, world));
-        if is_in_danger(&predicted) && self.random.between(1..=100) > self.skill.slips {
+        if is_in_danger(&predicted) && self.random.between(1..=100) > self.skill.mistake_percent {
             let heart = match world.level.rules.penalty() {
                 Penalty::Hearts => HEART_VALUE * 30 / (30 + self.stalled),
                 Penalty::Reload | Penalty::KeepMap => 20 * HEART_VALUE,
@@ -126,9 +127,9 @@ impl Fallible {
         }
         let mut input = input_for(choice, &predicted);
         if let Some(pointer) = &mut input.pointer {
-            let shake = self.skill.shake;
-            pointer.x += self.random.between(0..=2 * shake) as i32 - shake as i32;
-            pointer.y += self.random.between(0..=2 * shake) as i32 - shake as i32;
+            let aim_error = self.skill.aim_error;
+            pointer.x += self.random.between(0..=2 * aim_error) as i32 - aim_error as i32;
+            pointer.y += self.random.between(0..=2 * aim_error) as i32 - aim_error as i32;
         }
         input
     }
@@ -167,17 +168,19 @@ fn fighting_move(world: &World) -> Option<Move> {
         let room = |direction: &Direction| here.moved(*direction, TILE).distance_squared(there);
         return Direction::ALL.into_iter().filter(is_open).max_by_key(room).map(Move::Walk);
     }
-    let is_attacking = matches!(opponent.stance, Stance::WindingUp(_) | Stance::Charging(_));
+    let is_attacking =
+        matches!(opponent.stance, EnemyState::WindingUp(_) | EnemyState::Charging(_));
     if is_attacking || world.level.rules.has_mouse_aim {
         return Some(Move::Stand);
     }
-    let direction = here.way_to(there);
-    let offset = (there - here).along(direction.turned());
+    let direction = here.direction_to(there);
+    let offset = (there - here).along(direction.perpendicular());
     if offset.abs() < TILE / 2 {
         let is_facing = world.wizard.facing == direction;
         return Some(if is_facing { Move::Stand } else { Move::Walk(direction) });
     }
-    let into_line = if offset > 0 { direction.turned() } else { direction.turned().opposite() };
+    let into_line =
+        if offset > 0 { direction.perpendicular() } else { direction.perpendicular().opposite() };
     is_open(&into_line).then_some(Move::Walk(into_line))
 }
 
@@ -188,7 +191,7 @@ fn is_clear(world: &World, at: Point) -> bool {
 }
 
 fn is_in_danger(predicted: &World) -> bool {
-    let is_trap = |cell| predicted.tiles[cell].nature().tread == OnEnter::Trap;
+    let is_trap = |cell| predicted.tiles[cell].properties().on_enter == OnEnter::Trap;
     !predicted.gremlins.is_empty()
         || !predicted.slimes.is_empty()
         || predicted.wizard.position.cell().square(3).any(is_trap)
@@ -211,7 +214,7 @@ fn best_move(
         }
     }
     if let Move::Walk(direction) = default_move {
-        if predicted.can(Power::Dash) && !predicted.wizard.dash_wait.is_running() {
+        if predicted.can(Power::Dash) && !predicted.wizard.dash_timer.is_running() {
             moves.push(Move::Dash(direction));
         }
     }
@@ -306,8 +309,8 @@ fn target(world: &World, facing: Direction) -> Option<Point> {
     let range = if has_sword { SWORD_RANGE } else { SHOOTING_RANGE };
     let can_hit = |at: &Point| {
         let gap = *at - here;
-        let is_ahead =
-            gap.along(facing) > 0 && (has_sword || gap.along(facing.turned()).abs() < TILE / 2);
+        let is_ahead = gap.along(facing) > 0
+            && (has_sword || gap.along(facing.perpendicular()).abs() < TILE / 2);
         here.distance_squared(*at) <= range.pow(2)
             && (world.level.rules.has_mouse_aim || is_ahead)
             && is_clear(world, *at)

@@ -80,7 +80,7 @@ impl CostMaps {
             for &has_fired in &state.fired {
                 stage.number(has_fired);
             }
-            for change in world.level.rules.placings() {
+            for change in world.level.rules.tile_changes() {
                 stage.number(world.tiles[change.cell] == change.tile);
             }
         }
@@ -126,7 +126,7 @@ impl CostMap {
         let World { level, tiles, inventory, .. } = world;
         let inventory = *inventory;
         let here = world.wizard.position.cell();
-        if world.is_hopeless() {
+        if world.is_unwinnable() {
             return None;
         }
         let towards = |is_goal: &dyn Fn(Tile) -> bool, objectives: u32| {
@@ -268,7 +268,7 @@ impl CostMap {
                 ticks += 2 * STEP_COST;
             }
         }
-        let mut mana_wait = Some(world.wizard.mana_wait.0.min(self.brick_cost));
+        let mut attack_timer = Some(world.wizard.attack_timer.0.min(self.brick_cost));
         let path = std::iter::successors(self.next[here], |&cell| self.next[cell]);
         for (steps, cell) in
             (0..).zip(path.take(LOOK_AHEAD)).filter(|&(_, cell)| self.had_brick[cell])
@@ -276,7 +276,7 @@ impl CostMap {
             ticks = match world.tiles[cell] {
                 Tile::Crumbling => ticks - self.brick_cost + STEP_COST,
                 tile if tile.is_wall() => {
-                    ticks + mana_wait.take().unwrap_or(0).saturating_sub(steps * STEP_COST)
+                    ticks + attack_timer.take().unwrap_or(0).saturating_sub(steps * STEP_COST)
                 }
                 _ => ticks - self.brick_cost,
             };

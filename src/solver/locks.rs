@@ -28,7 +28,11 @@ impl Locks {
         if !world.inventory.has_key {
             return Some(Vec::new());
         }
-        let is_wasteful = |&lock: &Cell| lacks_keys(open.iter().copied().chain([lock]).collect());
+        let is_wasteful = |&lock: &Cell| {
+            let mut more = open.clone();
+            more.insert(lock);
+            lacks_keys(more)
+        };
         Some(shut.into_iter().filter(is_wasteful).collect())
     }
 }

@@ -3,8 +3,6 @@
 mod beam_search;
 mod bot;
 mod cost_map;
-#[cfg(test)]
-mod curve;
 mod locks;
 mod pushing;
 mod siege;
@@ -13,10 +11,10 @@ mod tests;
 mod trigger_goals;
 mod walk;
 
-pub(crate) use bot::{Fallible, Skill};
-pub(crate) use walk::{Halt, walk_through};
+pub(crate) use bot::{Bot, Skill};
+pub(crate) use walk::{WalkError, walk_through};
 
-use crate::game::script::{Script, Step};
+use crate::game::script::{Script, ScriptStep};
 use crate::game::{Game, State};
 use crate::pack::winnable::obstacle;
 use crate::world::input::Keys;
@@ -34,14 +32,14 @@ pub(crate) struct Progress {
 
 /// Why the solver found no win.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Miss {
+pub(crate) enum SolveError {
     /// The map alone shows that the level cannot be won.
     Unwinnable { level: usize, reason: String },
     /// The solver found no win in time, but one may exist.
     OutOfTime { level: usize },
 }
 
-impl Miss {
+impl SolveError {
     /// Returns a sentence that begins with `subject`, the caller's name for the level.
     pub fn about(&self, subject: &str) -> String {
         match self {
@@ -53,7 +51,7 @@ impl Miss {
     }
 }
 
-impl fmt::Display for Miss {
+impl fmt::Display for SolveError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let (Self::Unwinnable { level, .. } | Self::OutOfTime { level }) = self;
         out.write_str(&self.about(&format!("level {level}")))
@@ -85,14 +83,14 @@ impl LevelSearch {
 }
 
 impl Solver {
-    pub fn new(start: &Game, last_level: usize) -> Result<Self, Miss> {
+    pub fn new(start: &Game, last_level: usize) -> Result<Self, SolveError> {
         let is_endless =
             |&level: &usize| start.pack().level(level).is_some_and(|level| level.is_endless());
         let endless = (start.level() + 1..=last_level).find(is_endless);
         let last_level = endless.map_or(last_level, |level| level - 1);
         for level in start.level()..=last_level {
             if let Some(reason) = start.pack().level(level).and_then(|level| obstacle(level)) {
-                return Err(Miss::Unwinnable { level, reason });
+                return Err(SolveError::Unwinnable { level, reason });
             }
         }
         Ok(Self {
@@ -121,12 +119,12 @@ impl Solver {
     }
 
     /// Accepts a siege's best win so far, and stops searching for a 3-star win.
-    pub fn settle(&mut self) -> Result<Option<Script>, Miss> {
+    pub fn settle(&mut self) -> Result<Option<Script>, SolveError> {
         let win = match &self.search {
             LevelSearch::Steering(_) => None,
             LevelSearch::Building(search) => search.win(),
         };
-        Ok(self.continue_from(&win.ok_or(Miss::OutOfTime { level: self.game.level() })?))
+        Ok(self.continue_from(&win.ok_or(SolveError::OutOfTime { level: self.game.level() })?))
     }
 
     fn continue_from(&mut self, win: &Script) -> Option<Script> {
@@ -143,7 +141,9 @@ impl Solver {
 }
 
 fn script_of(moves: &[Keys]) -> Script {
-    Script { steps: moves.iter().map(|&keys| Step::Hold { ticks: MOVE_TIME.0, keys }).collect() }
+    Script {
+        steps: moves.iter().map(|&keys| ScriptStep::Hold { ticks: MOVE_TIME.0, keys }).collect(),
+    }
 }
 
 /// Runs a solver to its end. `watch` is called often, and can stop the search by returning `Break`.
@@ -151,7 +151,7 @@ pub(crate) fn solve(
     start: &Game,
     last_level: usize,
     watch: &mut dyn FnMut(Progress) -> ControlFlow<()>,
-) -> Result<Script, Miss> {
+) -> Result<Script, SolveError> {
     let mut solver = Solver::new(start, last_level)?;
     loop {
         let found = match watch(solver.progress()) {

@@ -4,7 +4,7 @@
 //! whether a move works.
 
 use super::cost_map::{CostMap, STEP_COST};
-use crate::world::{Cell, Direction, DoorMode, Inventory, Steps, TILE, Tile, World};
+use crate::world::{Cell, Direction, DistanceMap, DoorMode, Inventory, TILE, Tile, World};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 use std::task::Poll;
@@ -83,7 +83,7 @@ impl Node {
     /// Returns the new cell of the crate that was just pushed.
     fn last_pushed(&self) -> Option<Cell> {
         let (_, stood_at) = self.before?;
-        Some(self.hero.neighbour(stood_at.position().way_to(self.hero.position())))
+        Some(self.hero.neighbour(stood_at.position().direction_to(self.hero.position())))
     }
 }
 
@@ -147,7 +147,7 @@ impl Planner {
     }
 
     /// Queues every possible push. `nearest` is the reachable cell that is closest to the goal.
-    fn queue_pushes(&mut self, index: usize, crates: &Crates, room: &Steps, nearest: Cell) {
+    fn queue_pushes(&mut self, index: usize, crates: &Crates, room: &DistanceMap, nearest: Cell) {
         let Self { world, cost_map, nodes, queue, .. } = self;
         let effort = nodes[index].effort;
         let last_pushed = nodes[index].last_pushed();
@@ -160,7 +160,7 @@ impl Planner {
                     continue;
                 }
                 let blocks_a_path = hero.neighbours().into_iter().any(is_out_of_reach);
-                let gap = hero.position().distance_squared(nearest.position()) / TILE.pow(2);
+                let gap = hero.distance_squared(nearest) / TILE.pow(2);
                 // A crate that blocks nothing and is far from `nearest` rarely matters.
                 let matters = blocks_a_path || last_pushed == Some(hero);
                 let effort = effort + if matters { 1 } else { gap as u32 };
@@ -199,10 +199,10 @@ impl Planner {
 }
 
 /// Returns the distances to the cells that the hero can reach without pushing.
-fn walks_from(hero: Cell, crates: &Crates, world: &World, cost_map: &CostMap) -> Steps {
+fn walks_from(hero: Cell, crates: &Crates, world: &World, cost_map: &CostMap) -> DistanceMap {
     let next_cells = |cell: Cell| cell.neighbours().map(|next| world.level.landing(next));
     let is_open = |cell| cost_map.has_path_from(cell) && crates.binary_search(&cell).is_err();
-    Steps::none().spread([hero], next_cells, is_open)
+    DistanceMap::none().spread([hero], next_cells, is_open)
 }
 
 /// Returns whether there is a crate at `cell` that has room to move in this direction.

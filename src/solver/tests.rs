@@ -1,9 +1,11 @@
+mod curve;
+
 use super::*;
 use crate::game::testing::*;
 use serde_json::json;
 
 /// The limit is in rounds and not seconds, so that no test depends on the machine's speed.
-fn solve_within(game: &Game, last_level: usize, rounds: u32) -> Result<Script, Miss> {
+fn solve_within(game: &Game, last_level: usize, rounds: u32) -> Result<Script, SolveError> {
     let mut left = 0..rounds;
     solve(game, last_level, &mut |_| {
         left.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
@@ -15,12 +17,12 @@ fn assert_wins(game: &Game) -> Script {
     let script = solve_within(game, game.pack().level_count(), 200_000).unwrap();
     let mut end = game.clone();
     end.play_script(&script);
-    assert_eq!((end.state(), end.figures().hits), (State::Won, 0));
+    assert_eq!((end.state(), end.stats().hits), (State::Won, 0));
     assert!(
         script
             .steps
             .iter()
-            .all(|step| matches!(step, crate::game::script::Step::Hold { ticks: 10.., .. })),
+            .all(|step| matches!(step, crate::game::script::ScriptStep::Hold { ticks: 10.., .. })),
         "keys change six times a second at most"
     );
     script
@@ -61,7 +63,7 @@ fn a_sealed_exit_is_unwinnable() {
 #[test]
 fn a_hopeless_level_runs_out_of_time() {
     let game = scene_with(&["WBBE"], json!({"wizard_cooldown": 100_000})).game;
-    assert_eq!(solve_within(&game, 1, 3000), Err(Miss::OutOfTime { level: 1 }));
+    assert_eq!(solve_within(&game, 1, 3000), Err(SolveError::OutOfTime { level: 1 }));
 }
 
 /// The solver changes colour, fetches keys and takes gold, as the ball or as the wizard.
@@ -198,9 +200,12 @@ fn a_siege_is_won_by_building() {
     );
     assert_eq!(
         solved(json!({"keep": 2, "offers": ["frost"], "waves": waves})),
-        Err(Miss::OutOfTime { level: 1 })
+        Err(SolveError::OutOfTime { level: 1 })
     );
-    assert!(matches!(solved(json!({"endless": 1, "waves": waves})), Err(Miss::Unwinnable { .. })));
+    assert!(matches!(
+        solved(json!({"endless": 1, "waves": waves})),
+        Err(SolveError::Unwinnable { .. })
+    ));
 }
 
 /// The bot wins each kind of level that has a walking hero.
@@ -213,7 +218,7 @@ fn the_bot_wins_each_kind_of_walking_level() {
         &["W C  ", "XXX E", "XXX  "],
         &["W     ", "  G   ", "     E"],
     ] {
-        let game = played_fallibly(rich_scene(drawing, serde_json::json!({})).game, 0, 0);
+        let game = played_by_bot(rich_scene(drawing, serde_json::json!({})).game, 0, 0);
         assert_eq!(game.state(), State::Won, "{drawing:?}");
     }
 }
@@ -221,9 +226,11 @@ fn the_bot_wins_each_kind_of_walking_level() {
 /// The bot is hit more often when it makes more mistakes, and it does not dodge what it cannot see.
 #[test]
 fn the_bot_makes_mistakes() {
-    let hits = |drawing: &[&str], settings: serde_json::Value, slips| {
+    let hits = |drawing: &[&str], settings: serde_json::Value, mistake_percent| {
         let game = rich_scene(drawing, settings).game;
-        (0..8).map(|seed| played_fallibly(game.clone(), slips, seed).figures().hits).sum::<u32>()
+        (0..8)
+            .map(|seed| played_by_bot(game.clone(), mistake_percent, seed).stats().hits)
+            .sum::<u32>()
     };
     let traps = ["W ^ ^^ ^ ^^ ^ ^^ ^ ^^ ^ ^^ ^ ^^ E"];
     let hearts = serde_json::json!({"hearts": 99});

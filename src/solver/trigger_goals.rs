@@ -1,7 +1,7 @@
 //! The solver's goals from triggers: where to go to fire the triggers that win or change the map.
 
 use super::cost_map::OBJECTIVE_COST;
-use crate::world::trigger::{Figure, Test, Trigger, TriggerAction, TriggerEvent};
+use crate::world::trigger::{Quantity, QuantityTest, Trigger, TriggerAction, TriggerEvent};
 use crate::world::{Cell, Tile, World};
 
 /// The cost in ticks of each enemy or brick that is left. It exceeds the walk to the next one.
@@ -38,20 +38,20 @@ impl TriggerGoals {
     fn add(&mut self, trigger: &Trigger, world: &World) {
         let mut places = Vec::new();
         let mut cost = OBJECTIVE_COST;
-        for test in trigger.tests().filter(|test| test.figure != Figure::Lives) {
-            let value = world.figure(test, 0);
+        for test in trigger.tests().filter(|test| test.quantity != Quantity::Lives) {
+            let value = world.quantity(test, 0);
             if !test.is_true_for(value) {
                 cost = cost.saturating_add(remaining_cost(test, value, world, &mut places));
             }
         }
-        match trigger.occasion {
+        match trigger.event {
             TriggerEvent::Every(period) if trigger.wins() => {
                 cost += period.0.saturating_sub(world.age.0)
             }
             _ => {}
         }
         if places.is_empty() {
-            places.extend(trigger.place());
+            places.extend(trigger.required_cell());
         }
         self.places.append(&mut places);
         self.cost = self.cost.saturating_add(cost);
@@ -59,17 +59,18 @@ impl TriggerGoals {
 }
 
 fn is_useful(trigger: &Trigger) -> bool {
-    let changes_things = trigger.placings().next().is_some() || trigger.spawns().next().is_some();
-    (trigger.wins() || changes_things) && !trigger.deeds.contains(&TriggerAction::Lose)
+    let changes_things =
+        trigger.tile_changes().next().is_some() || trigger.spawns().next().is_some();
+    (trigger.wins() || changes_things) && !trigger.actions.contains(&TriggerAction::Lose)
 }
 
 /// Returns the cost of making `test` true, and adds the `places` where its value can be changed.
-fn remaining_cost(test: Test, value: u32, world: &World, places: &mut Vec<Cell>) -> u32 {
+fn remaining_cost(test: QuantityTest, value: u32, world: &World, places: &mut Vec<Cell>) -> u32 {
     let gap = value.abs_diff(test.target());
     let cost = gap.saturating_mul(TARGET_COST);
-    match test.figure {
-        Figure::Time if value < test.target() => gap,
-        Figure::Beaten | Figure::Enemies => {
+    match test.quantity {
+        Quantity::Time if value < test.target() => gap,
+        Quantity::Beaten | Quantity::Enemies => {
             let mut damage = 0;
             for enemy in world.gremlins.iter().filter(|enemy| test.counts(enemy.breed)) {
                 places.push(enemy.position.cell());
@@ -77,7 +78,7 @@ fn remaining_cost(test: Test, value: u32, world: &World, places: &mut Vec<Cell>)
             }
             cost - (damage * DAMAGE_BONUS).min(TARGET_COST / 2)
         }
-        Figure::Bricks => {
+        Quantity::Bricks => {
             places.extend(world.tiles.cells_where(Tile::is_brick));
             cost
         }

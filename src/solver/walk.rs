@@ -8,15 +8,15 @@ use std::sync::Arc;
 
 /// Why a walk did not reach the end of the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
+pub(crate) enum WalkError {
     Blocked,
     TooLong,
 }
 
 /// Returns the cells that the hero crosses to win within `limit`. Enemies are left out.
-pub(crate) fn walk_through(level: &Level, limit: Ticks) -> Result<Vec<Cell>, Halt> {
+pub(crate) fn walk_through(level: &Level, limit: Ticks) -> Result<Vec<Cell>, WalkError> {
     let mut world = World::new(Arc::new(level.without_enemies()), None, Random::new(0));
-    world.wizard.grace = limit;
+    world.wizard.invulnerable_time = limit;
     let mut cost_maps = CostMaps::default();
     let mut route = Vec::new();
     let mut keys = Keys::NONE;
@@ -29,9 +29,9 @@ pub(crate) fn walk_through(level: &Level, limit: Ticks) -> Result<Vec<Cell>, Hal
                 standing = Ticks::ZERO;
             }
             let direction = cost_maps.of(&world).and_then(|cost_map| cost_map.direction(&world));
-            let direction = direction.ok_or(Halt::Blocked)?;
+            let direction = direction.ok_or(WalkError::Blocked)?;
             if standing > Ticks::seconds(1).after(level.rules.wizard_cooldown) {
-                return Err(Halt::Blocked);
+                return Err(WalkError::Blocked);
             }
             keys = Keys::NONE.with(Key::towards(direction));
             if world.tiles[cell.neighbour(direction)].is_breakable() {
@@ -44,5 +44,5 @@ pub(crate) fn walk_through(level: &Level, limit: Ticks) -> Result<Vec<Cell>, Hal
             return Ok(route);
         }
     }
-    Err(Halt::TooLong)
+    Err(WalkError::TooLong)
 }

@@ -127,7 +127,7 @@ impl Store {
         }
         let Import { progress, files, new_packs, new_games, .. } = import;
         let change = Change::Import(Box::new(progress));
-        self.news =
+        self.message =
             progress_file::change(&folder, &self.progress, std::slice::from_ref(&change), files)?;
         self.progress.apply(&change);
         self.flush();
@@ -136,7 +136,7 @@ impl Store {
 }
 
 impl Backup {
-    pub fn is_in(bytes: &[u8]) -> bool {
+    pub fn is_backup(bytes: &[u8]) -> bool {
         FORMAT.is_claimed_by(&text::decode(bytes).0)
     }
 

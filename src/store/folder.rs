@@ -142,7 +142,7 @@ impl DataFolder {
     }
 
     /// Writes a run's recording, and then removes all but the newest `RUNS_KEPT` recordings.
-    pub fn keep_run(&self, id: RunId, recording: &Recording) -> Result<(), String> {
+    pub fn write_recent_run(&self, id: RunId, recording: &Recording) -> Result<(), String> {
         let folder = self.0.join("replays");
         let path = folder.join(format!("run-{:08x}.json", id.0));
         disk::make_private_folder(&folder)?;

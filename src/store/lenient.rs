@@ -2,8 +2,8 @@
 //! it is written, keys that this version does not know are kept.
 
 use serde::de::DeserializeOwned;
-use serde_json::Value;
 use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 use std::collections::BTreeMap;
 
 /// The save file has 3 levels of nesting: the file, its `levels`, and each level's record.
@@ -23,7 +23,9 @@ fn parse_within(text: &str, depth: u32) -> Value {
     }
     let inner = |raw: &RawValue| parse_within(raw.get(), depth - 1);
     if let Ok(members) = serde_json::from_str::<BTreeMap<String, &RawValue>>(text) {
-        members.into_iter().map(|(key, raw)| (key, inner(raw))).collect()
+        let mut object = Map::new();
+        object.extend(members.into_iter().map(|(key, raw)| (key, inner(raw))));
+        Value::Object(object)
     } else if let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(text) {
         items.into_iter().map(inner).collect()
     } else {

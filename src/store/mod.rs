@@ -61,7 +61,7 @@ pub(crate) struct Store {
     progress: Progress,
     /// The saved games, newest first.
     games: Vec<SavedGame>,
-    news: Option<String>,
+    message: Option<String>,
     failure: Option<String>,
     record_failure: Option<Problem>,
 }
@@ -79,6 +79,11 @@ impl Store {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn in_background(self) -> Self {
         Self { worker: self.worker.on_own_thread(), ..self }
+    }
+
+    /// None if there is no home folder.
+    pub fn folder(&self) -> Option<&DataFolder> {
+        self.folder.as_ref()
     }
 
     pub fn options(&self) -> Options {
@@ -107,12 +112,12 @@ impl Store {
     }
 
     pub fn best_time(&self, level: LevelId) -> Option<BestTime> {
-        let times = [false, true].map(|is_assisted| self.best_of_kind(level, is_assisted));
+        let times = [false, true].map(|is_assisted| self.best_time_by_assist(level, is_assisted));
         times.into_iter().flatten().min_by_key(|best| best.time)
     }
 
     /// The best time among the runs with an assist, or among the runs without one.
-    pub fn best_of_kind(&self, level: LevelId, is_assisted: bool) -> Option<BestTime> {
+    pub fn best_time_by_assist(&self, level: LevelId, is_assisted: bool) -> Option<BestTime> {
         let record = self.record(level);
         let time = if is_assisted { record.best_assisted } else { record.best };
         Some(BestTime { time: time?, is_assisted })
@@ -179,8 +184,8 @@ impl Store {
     }
 
     /// Stores a run in the list of recent runs, which help with bug reports.
-    pub fn keep_recent_run(&mut self, id: RunId, recording: Recording) {
-        self.send(Job::KeepRecentRun(id, Box::new(recording)));
+    pub fn save_recent_run(&mut self, id: RunId, recording: Recording) {
+        self.send(Job::SaveRecentRun(id, Box::new(recording)));
     }
 
     /// Writes the file that `--record` names.
@@ -194,8 +199,8 @@ impl Store {
     }
 
     /// Takes the next message for the player about saving. Repeated failures give one message.
-    pub fn take_news(&mut self) -> Option<String> {
-        self.news.take()
+    pub fn take_message(&mut self) -> Option<String> {
+        self.message.take()
     }
 
     /// The reason why saving is failing. It stays set until everything has been stored.
@@ -249,9 +254,9 @@ impl Store {
         let failure =
             report.failure.map(|reason| format!("Progress is not being saved: {reason}."));
         if let (Some(failure), None) = (&failure, &self.failure) {
-            self.news = Some(format!("{failure} {FAILURE_ADVICE}"));
-        } else if report.news.is_some() {
-            self.news = report.news;
+            self.message = Some(format!("{failure} {FAILURE_ADVICE}"));
+        } else if report.message.is_some() {
+            self.message = report.message;
         }
         self.failure = failure;
         self.record_failure = report.record_failure;

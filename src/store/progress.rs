@@ -252,18 +252,22 @@ pub(crate) enum Change {
 impl Progress {
     /// Each value is read separately, so that one bad value does not spoil the others.
     pub fn read(json: &Value) -> Self {
-        let levels = json["levels"].as_object().into_iter().flatten();
+        let mut levels = BTreeMap::new();
+        for (id, record) in json["levels"].as_object().into_iter().flatten() {
+            levels.insert(id.clone(), LevelRecord::read(record));
+        }
+        let mut research = BTreeMap::new();
+        for (pack, names) in json["research"].as_object().into_iter().flatten() {
+            research.extend(value(names).map(|names| (pack.clone(), names)));
+        }
         let recent = json["recent"].as_array().into_iter().flatten();
-        let research = json["research"].as_object().into_iter().flatten();
         Self {
             format: FORMAT.name,
             version: FORMAT.version,
             options: Options::read(&json["options"]),
-            levels: levels.map(|(id, record)| (id.clone(), LevelRecord::read(record))).collect(),
+            levels,
             recent: recent.filter_map(value).take(MAX_RECENT).collect(),
-            research: research
-                .filter_map(|(pack, names)| Some((pack.clone(), value(names)?)))
-                .collect(),
+            research,
             playing: value(&json["playing"]),
             keys: value(&json["keys"]),
         }

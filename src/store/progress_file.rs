@@ -46,7 +46,7 @@ pub(super) fn change(
 ) -> Result<Option<String>, String> {
     let _lock = folder.wait_for_lock()?;
     let file = folder.progress_file();
-    let mut news = None;
+    let mut message = None;
     let (mut progress, mut json) = match read_json(folder)? {
         FileState::Json(json) => (Progress::read(&json), json),
         FileState::Missing => (known.clone(), Value::Null),
@@ -55,7 +55,7 @@ pub(super) fn change(
             let damaged_copy = disk::unused_path(|number| file.with_file_name(name(number)));
             disk::rename(&file, &damaged_copy)?;
             let place = damaged_copy.display();
-            news = Some(format!("The save file was damaged, and is set aside as {place}."));
+            message = Some(format!("The save file was damaged, and is set aside as {place}."));
             (known.clone(), Value::Null)
         }
     };
@@ -65,5 +65,5 @@ pub(super) fn change(
     lenient::overlay(&mut json, serde_json::json!(progress));
     other_files.push((file, format!("{json:#}").as_bytes().into()));
     folder.write_under_lock(&other_files)?;
-    Ok(news)
+    Ok(message)
 }

@@ -15,7 +15,7 @@ pub(super) enum Job {
     SaveGame(Box<SavedGame>),
     DeleteGame(GameId),
     SaveGhost(LevelId, Track),
-    KeepRecentRun(RunId, Box<Recording>),
+    SaveRecentRun(RunId, Box<Recording>),
     Record(PathBuf, Box<Document>),
     /// Writes nothing new, but retries failed writes and reads what other windows have stored.
     Refresh,
@@ -48,7 +48,7 @@ pub(super) struct WriteReport {
     pub games: Vec<SavedGame>,
     /// Why a write is still waiting.
     pub failure: Option<String>,
-    pub news: Option<String>,
+    pub message: Option<String>,
     pub record_failure: Option<Problem>,
 }
 
@@ -61,7 +61,7 @@ pub(super) struct Writer {
     games: GameFiles,
     waiting_changes: Vec<Change>,
     waiting_jobs: Vec<Job>,
-    news: Option<String>,
+    message: Option<String>,
     record_failure: Option<Problem>,
 }
 
@@ -90,7 +90,7 @@ impl Writer {
             progress: self.progress.clone(),
             games,
             failure,
-            news: self.news.take(),
+            message: self.message.take(),
             record_failure: self.record_failure.clone(),
         }
     }
@@ -111,9 +111,9 @@ impl Writer {
             }
             Job::SaveGhost(..) => self.waiting_jobs.push(job),
             // Recent runs are only for bug reports, so a failure here needs no warning.
-            Job::KeepRecentRun(id, recording) => {
+            Job::SaveRecentRun(id, recording) => {
                 if let Some((folder, _)) = &self.folder {
-                    _ = folder.keep_run(id, &recording);
+                    _ = folder.write_recent_run(id, &recording);
                 }
             }
             Job::Record(path, document) => {
@@ -158,7 +158,7 @@ impl Writer {
     fn write_progress(&mut self, folder: &DataFolder) -> Result<(), String> {
         if !self.waiting_changes.is_empty() {
             let changes = &self.waiting_changes;
-            self.news = progress_file::change(folder, &self.progress, changes, Vec::new())?;
+            self.message = progress_file::change(folder, &self.progress, changes, Vec::new())?;
             self.waiting_changes.clear();
         }
         if let Some(progress) = progress_file::read(folder) {

@@ -187,6 +187,6 @@ pub(crate) fn edit_distance(a: &str, b: &str) -> usize {
 }
 
 /// Prints to standard error. Unlike `eprintln!`, it does not panic if the stream is closed.
-pub(crate) fn tell(message: impl Display) {
+pub(crate) fn print_error(message: impl Display) {
     _ = writeln!(io::stderr(), "{message}");
 }

@@ -66,9 +66,9 @@ impl Atlas {
         atlas
     }
 
-    pub fn tell_warnings(self) -> Self {
+    pub fn print_warnings(self) -> Self {
         for warning in &self.warnings {
-            crate::text::tell(warning);
+            crate::text::print_error(warning);
         }
         self
     }

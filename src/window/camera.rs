@@ -33,10 +33,6 @@ impl Camera {
         Rect::new(start(window.0, self.middle.0), start(window.1, self.middle.1), side, side)
     }
 
-    pub fn is_zoomed(self, window: Pixels) -> bool {
-        self.view(window) != viewport::fit(window)
-    }
-
     pub fn look_at(&mut self, place: Point) {
         self.middle = (place.x as f32, place.y as f32);
     }

@@ -1,13 +1,14 @@
 //! What a desktop gives the loop: a clock, sleep, and the clipboard.
 
 use super::pacer::Pacer;
+use crate::app::App;
 use crate::draw::{Canvas, Rect};
 use crate::platform::clipboard;
 use crate::platform::disk;
 use crate::platform::system::Backend;
-use crate::screens::{Action, App, Errand};
+use crate::screen::{Action, SystemRequest};
 use crate::store::backup;
-use crate::store::share::holds_code;
+use crate::store::share::contains_code;
 use std::panic::{self, PanicHookInfo};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -23,34 +24,71 @@ pub(super) struct Host {
     start: Instant,
     last_frame: Instant,
     pacer: Pacer,
+    #[cfg(windows)]
+    window: Option<crate::platform::windows::Window>,
 }
 
 impl Host {
     pub fn new(backend: Backend) -> Self {
         crate::platform::signals::listen();
         panic::set_hook(Box::new(explain_failure_to_open));
-        Self { backend, start: Instant::now(), last_frame: Instant::now(), pacer: Pacer::default() }
+        Self {
+            backend,
+            start: Instant::now(),
+            last_frame: Instant::now(),
+            pacer: Pacer::default(),
+            #[cfg(windows)]
+            window: None,
+        }
+    }
+
+    pub fn note_window_open(&mut self) {
+        // From here on a panic is a bug of ours, and is reported as one.
+        drop(panic::take_hook());
+        #[cfg(windows)]
+        {
+            let size = (crate::draw::SCREEN.width as f32, crate::draw::SCREEN.height as f32);
+            self.window = Some(crate::platform::windows::Window::prepare(size));
+        }
+    }
+
+    #[cfg(windows)]
+    pub fn capture_pointer(&mut self, is_held: bool) {
+        if let Some(window) = &mut self.window {
+            window.capture_pointer(is_held);
+        }
     }
 
     /// Passes on what came from outside the window.
     pub fn exchange(&mut self, app: &mut App) {
-        if crate::platform::signals::has_come() {
+        if crate::platform::signals::quit_was_requested() {
             app.act(Action::Quit);
         }
-        for errand in std::mem::take(&mut app.context.errands) {
-            match errand {
-                Errand::Copy(text) => match clipboard::write(self.backend, &text) {
-                    Ok(()) => {
-                        app.context.say("Copied. Paste it in a message before you close the game.")
+        #[cfg(windows)]
+        for path in self.window.iter().flat_map(|window| window.dropped_files.try_iter()) {
+            open_file(app, &path);
+        }
+        for request in std::mem::take(&mut app.context.requests) {
+            match request {
+                SystemRequest::Copy(text) => match clipboard::write(self.backend, &text) {
+                    Ok(()) => app
+                        .context
+                        .feedback
+                        .say("Copied. Paste it in a message before you close the game."),
+                    Err(advice) => app.context.feedback.warn(advice),
+                },
+                SystemRequest::File { name, text } => {
+                    match save_to_send(&downloads(), &name, &text) {
+                        Ok(path) => {
+                            app.context.feedback.say(format!("Saved as {}", path.display()))
+                        }
+                        Err(reason) => {
+                            app.context.feedback.warn(format!("It cannot be saved: {reason}."))
+                        }
                     }
-                    Err(advice) => app.context.warn(advice),
-                },
-                Errand::File { name, text } => match save_to_send(&downloads(), &name, &text) {
-                    Ok(path) => app.context.say(format!("Saved as {}", path.display())),
-                    Err(reason) => app.context.warn(format!("It cannot be saved: {reason}.")),
-                },
-                Errand::Receive => open_copied(app, &self.clipboard().unwrap_or_default()),
-                Errand::Page { .. } => {}
+                }
+                SystemRequest::Receive => open_copied(app, &self.clipboard().unwrap_or_default()),
+                SystemRequest::Page { .. } => {}
             }
         }
     }
@@ -66,8 +104,12 @@ impl Host {
     /// A desktop adds nothing to the picture.
     pub fn draw(&self, _: &mut dyn Canvas) {}
 
-    pub fn set_full_screen(&self, is_on: bool) {
+    pub fn set_full_screen(&mut self, is_on: bool) {
         macroquad::window::set_fullscreen(is_on);
+        #[cfg(windows)]
+        if let Some(window) = &mut self.window {
+            window.fix_size_after_full_screen(is_on);
+        }
     }
 
     pub fn time_since_last_frame(&mut self) -> Duration {
@@ -88,8 +130,8 @@ impl Host {
 
     /// On some systems closing the window ends the process, so a failure cannot wait for `main`.
     pub fn finish(&self, app: &App) {
-        if let Some(problem) = &app.context.record_failure {
-            crate::text::tell(problem);
+        if let Some(problem) = app.context.store.record_failure() {
+            crate::text::print_error(problem);
             std::process::exit(1);
         }
     }
@@ -102,19 +144,23 @@ fn open_copied(app: &mut App, text: &str) {
     let path = Path::new(text.trim().trim_matches('"'));
     if path.is_absolute() && disk::exists(path) {
         open_file(app, path);
-    } else if holds_code(text) {
+    } else if contains_code(text) {
         app.receive(Path::new(""), text.as_bytes());
     } else {
-        app.context.say("Copy a link, a code or a file's full path first. Then choose this again.");
+        app.context
+            .feedback
+            .say("Copy a link, a code or a file's full path first. Then choose this again.");
     }
 }
 
 /// Opens a file, or a pack's folder. The largest kind of file is a backup.
-pub(super) fn open_file(app: &mut App, path: &Path) {
+fn open_file(app: &mut App, path: &Path) {
     match disk::read(path, backup::LIMIT) {
         Ok(bytes) => app.receive(path, &bytes),
         Err(_) if disk::is_folder(path) => app.receive(path, &[]),
-        Err(reason) => app.context.warn(format!("{} cannot be opened: {reason}.", path.display())),
+        Err(reason) => {
+            app.context.feedback.warn(format!("{} cannot be opened: {reason}.", path.display()))
+        }
     }
 }
 
@@ -138,16 +184,11 @@ fn explain_failure_to_open(panic: &PanicHookInfo) {
     let payload = panic.payload();
     let formatted = payload.downcast_ref::<String>().map(String::as_str);
     let detail = formatted.or(payload.downcast_ref::<&str>().copied()).unwrap_or_default();
-    crate::text::tell(format!(
+    crate::text::print_error(format!(
         "gremlins: error: cannot open a window: OpenGL, or a library that the window needs, is \
          missing or does not work ({detail})"
     ));
     std::process::exit(1);
-}
-
-/// From here on a panic is a bug of ours, and is reported as one.
-pub(super) fn note_window_open() {
-    drop(panic::take_hook());
 }
 
 fn has_events() -> Option<bool> {

@@ -4,8 +4,8 @@ use super::events::Events;
 use super::viewport;
 use crate::platform::keymap::{Keymap, PhysicalKey};
 use crate::platform::system::{Backend, System};
-use crate::screens::UiEvent::*;
-use crate::screens::{Button, Mouse};
+use crate::ui::UiEvent::*;
+use crate::ui::{Mouse, UiKey};
 use crate::world::{Direction, Point};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 
@@ -75,7 +75,7 @@ fn a_key_has_its_place_and_its_letter() {
         (on(Backend::Web), KeyCode::W, 'z'),
     ] {
         events.strike(code, letter, PLAIN);
-        assert_eq!(events.list, [Typed(letter), KeyDown(Button::Character('w'))]);
+        assert_eq!(events.list, [Typed(letter), KeyDown(UiKey::Character('w'))]);
     }
 }
 
@@ -101,7 +101,7 @@ fn nameless_keys_are_released_one_by_one() {
     let mut events = on_x11(russian);
     events.strike(KeyCode::Unknown, 'ц', PLAIN).strike(KeyCode::Unknown, 'ф', PLAIN).list.clear();
     events.key_up_event(KeyCode::Unknown, PLAIN);
-    assert_eq!(events.list, [KeyUp(Button::Character('a'))]);
+    assert_eq!(events.list, [KeyUp(UiKey::Character('a'))]);
 }
 
 /// On every system a character comes before its key, so the box that Space opens gets no space.
@@ -110,7 +110,7 @@ fn a_character_comes_before_its_key() {
     for backend in ALL {
         let mut events = on(backend);
         events.strike(KeyCode::Space, ' ', PLAIN).strike(KeyCode::B, 'b', PLAIN);
-        let [space, b] = [' ', 'b'].map(|place| KeyDown(Button::Character(place)));
+        let [space, b] = [' ', 'b'].map(|place| KeyDown(UiKey::Character(place)));
         assert_eq!(events.list, [Typed(' '), space, Typed('b'), b], "{backend:?}");
     }
 }
@@ -124,7 +124,7 @@ fn a_key_held_through_a_loss_of_focus_only_repeats() {
         events.window_minimized_event();
         events.window_restored_event();
         events.key_down_event(KeyCode::Enter, PLAIN, true);
-        assert_eq!(events.list.last(), Some(&KeyRepeat(Button::Enter)));
+        assert_eq!(events.list.last(), Some(&KeyRepeat(UiKey::Enter)));
     }
 }
 
@@ -194,7 +194,7 @@ fn pasting_brings_one_line() {
     events.strike(KeyCode::S, 's', CTRL).paste(|| panic!("nobody asked"));
     events.strike(KeyCode::V, 'v', CTRL).strike(KeyCode::Enter, '\r', PLAIN);
     events.paste(|| Some("é\n\u{7}b\n".into()));
-    assert_eq!(events.list[2..], [Pasted('é'), Pasted(' '), Pasted('b'), KeyDown(Button::Enter)]);
+    assert_eq!(events.list[2..], [Pasted('é'), Pasted(' '), Pasted('b'), KeyDown(UiKey::Enter)]);
     events.list.clear();
     events.strike(KeyCode::V, 'v', CTRL).paste(|| Some("x".repeat(5000)));
     assert_eq!(events.list.len(), 1001);

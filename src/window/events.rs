@@ -3,7 +3,7 @@
 use super::viewport;
 use crate::draw::Rect;
 use crate::platform::system::{Backend, System};
-use crate::screens::{Button, Mouse, UiEvent};
+use crate::ui::{Mouse, UiEvent, UiKey};
 use crate::world::{Direction, Point};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 
@@ -14,7 +14,7 @@ const LONGEST_PASTE: usize = 1000;
 #[derive(Clone, Copy)]
 struct HeldKey {
     code: KeyCode,
-    button: Button,
+    button: UiKey,
     /// In the system's keymap, if it has one.
     number: Option<usize>,
 }
@@ -74,28 +74,28 @@ impl Events {
     }
 }
 
-fn button(code: KeyCode) -> Button {
+fn button(code: KeyCode) -> UiKey {
     const F1: u16 = KeyCode::F1 as u16;
     const F12: u16 = KeyCode::F12 as u16;
     match (code, code as u16) {
-        (KeyCode::Left, _) => Button::Arrow(Direction::Left),
-        (KeyCode::Right, _) => Button::Arrow(Direction::Right),
-        (KeyCode::Up, _) => Button::Arrow(Direction::Up),
-        (KeyCode::Down, _) => Button::Arrow(Direction::Down),
-        (KeyCode::Escape, _) => Button::Escape,
-        (KeyCode::Enter | KeyCode::KpEnter, _) => Button::Enter,
-        (KeyCode::LeftShift | KeyCode::RightShift, _) => Button::Shift,
-        (KeyCode::Tab, _) => Button::Tab,
-        (KeyCode::Backspace, _) => Button::Backspace,
-        (KeyCode::Delete, _) => Button::Delete,
-        (KeyCode::Home, _) => Button::Home,
-        (KeyCode::End, _) => Button::End,
-        (KeyCode::PageUp, _) => Button::PageUp,
-        (KeyCode::PageDown, _) => Button::PageDown,
-        (_, number @ F1..=F12) => Button::Function((number - F1 + 1) as u8),
+        (KeyCode::Left, _) => UiKey::Arrow(Direction::Left),
+        (KeyCode::Right, _) => UiKey::Arrow(Direction::Right),
+        (KeyCode::Up, _) => UiKey::Arrow(Direction::Up),
+        (KeyCode::Down, _) => UiKey::Arrow(Direction::Down),
+        (KeyCode::Escape, _) => UiKey::Escape,
+        (KeyCode::Enter | KeyCode::KpEnter, _) => UiKey::Enter,
+        (KeyCode::LeftShift | KeyCode::RightShift, _) => UiKey::Shift,
+        (KeyCode::Tab, _) => UiKey::Tab,
+        (KeyCode::Backspace, _) => UiKey::Backspace,
+        (KeyCode::Delete, _) => UiKey::Delete,
+        (KeyCode::Home, _) => UiKey::Home,
+        (KeyCode::End, _) => UiKey::End,
+        (KeyCode::PageUp, _) => UiKey::PageUp,
+        (KeyCode::PageDown, _) => UiKey::PageDown,
+        (_, number @ F1..=F12) => UiKey::Function((number - F1 + 1) as u8),
         // The codes of printing keys are their ASCII codes.
-        (_, ascii @ 0x20..=0x7E) => Button::Character((ascii as u8).to_ascii_lowercase().into()),
-        (_, number) => Button::Other(number),
+        (_, ascii @ 0x20..=0x7E) => UiKey::Character((ascii as u8).to_ascii_lowercase().into()),
+        (_, number) => UiKey::Other(number),
     }
 }
 
@@ -139,11 +139,11 @@ impl EventHandler for Events {
         let keymap = (self.system.keymap)();
         let physical = keymap.find(code, character);
         let button = match (button(code), physical.and_then(|key| key.place())) {
-            (Button::Character(_) | Button::Other(_), Some(place)) => Button::Character(place),
+            (UiKey::Character(_) | UiKey::Other(_), Some(place)) => UiKey::Character(place),
             (button, _) => button,
         };
         // Asked of this event, because a quick Ctrl+S can begin and end inside one frame.
-        if let (Button::Character(place @ '!'..='~'), true) = (button, is_command(modifiers)) {
+        if let (UiKey::Character(place @ '!'..='~'), true) = (button, is_command(modifiers)) {
             return self.list.push(shortcut(place, character, modifiers));
         }
         // X11 calls a press a repeat if the key's last release went to another window.

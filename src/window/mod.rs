@@ -1,12 +1,14 @@
-//! The window, the clock, the keys and the speaker: the only code that uses macroquad. It knows no
-//! rules.
+//! The window, through macroquad: its events, its canvas and its speaker. `desktop.rs` and `web.rs`
+//! hold what differs between a desktop and a web page.
 
 mod atlas;
-#[cfg(any(target_arch = "wasm32", test))]
+#[cfg(any(test, target_arch = "wasm32"))]
 mod camera;
 #[cfg(test)]
 mod event_tests;
 mod events;
+#[cfg(test)]
+mod every_screen_tests;
 mod frame;
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "web.rs")]
@@ -15,28 +17,168 @@ mod host;
 mod icon;
 #[cfg(not(target_arch = "wasm32"))]
 mod pacer;
-#[cfg(any(target_arch = "wasm32", test))]
+#[cfg(any(test, target_arch = "wasm32"))]
 mod page;
 mod renderer;
-mod saved_data;
 #[cfg_attr(target_arch = "wasm32", path = "speaker_web.rs")]
 mod speaker;
 #[cfg(test)]
 mod tests;
-#[cfg(any(target_arch = "wasm32", test))]
+#[cfg(any(test, target_arch = "wasm32"))]
 mod touch;
 #[cfg(test)]
 mod touch_tests;
+#[cfg(any(test, target_arch = "wasm32"))]
+mod verdict;
 mod viewport;
-mod window;
 
-pub(crate) use saved_data::context;
-
-use crate::draw::SCREEN;
+use crate::app::App;
+use crate::assets::sprite::Art;
+use crate::draw::{Canvas, SCREEN};
 use crate::platform::system::{Backend, System};
-use crate::screens::App;
+use crate::ui::{Mouse, UiEvent};
+use atlas::Atlas;
+use events::Events;
+use host::Host;
+use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::input::{
+    clear_input_queue, get_dropped_files, is_mouse_button_down, is_quit_requested, prevent_quit,
+};
+use macroquad::miniquad::MouseButton;
 use macroquad::miniquad::conf::{Conf, LinuxBackend, Platform};
-use renderer::SQUARES_PER_CALL;
+use macroquad::miniquad::window::screen_size;
+use renderer::{QUADS_PER_CALL, Renderer};
+use speaker::Speaker;
+use std::path::Path;
+use std::time::Duration;
+
+pub(crate) struct Window {
+    host: Host,
+    events: Events,
+    /// macroquad's number for our copy of its events.
+    subscriber: usize,
+    renderer: Renderer,
+    speaker: Option<Speaker>,
+    /// The pictures that the renderer has.
+    art: Art,
+    is_full_screen: bool,
+    /// Whether this frame began at rest and has had no events.
+    is_idle: bool,
+}
+
+impl Window {
+    fn open(app: &App, mut host: Host, system: System, is_muted: bool) -> Self {
+        host.note_window_open();
+        prevent_quit();
+        let mut events = Events::new(viewport::fit(screen_size()));
+        events.system = system;
+        let art = app.art();
+        let renderer = Renderer::new(Atlas::new(&art).print_warnings());
+        // The time that opening took is not played.
+        host.time_since_last_frame();
+        Self {
+            host,
+            events,
+            subscriber: register_input_subscriber(),
+            renderer,
+            speaker: (!is_muted).then(Speaker::open),
+            art,
+            is_full_screen: app.context.store.options().full_screen,
+            is_idle: false,
+        }
+    }
+
+    pub fn time_since_last_frame(&mut self) -> Duration {
+        self.host.time_since_last_frame()
+    }
+
+    /// Passes on the keys, the mouse, and whatever was pasted or dropped since the last frame.
+    pub fn send_events_to(&mut self, app: &mut App) {
+        let events = &mut self.events;
+        events.view = self.host.view(screen_size());
+        repeat_all_miniquad_input(events, self.subscriber);
+        // macroquad keeps every typed character until it is asked to forget them.
+        clear_input_queue();
+        // On X11 a release outside the window is not reported. macroquad counts leaving as one.
+        events.release_mouse(|button| !is_down(button));
+        #[cfg(windows)]
+        self.host.capture_pointer(!events.held_mouse.is_empty());
+        if is_quit_requested() {
+            events.list.push(UiEvent::CloseRequested);
+        }
+        let code = self.take_pasted_code(app);
+        self.is_idle = app.is_at_rest() && self.events.list.is_empty();
+        for event in self.events.list.drain(..) {
+            app.handle_from_window(event);
+        }
+        if let Some(code) = code {
+            app.receive(Path::new(""), code.as_bytes());
+        }
+        for file in get_dropped_files() {
+            app.receive(&file.path.unwrap_or_default(), &file.bytes.unwrap_or_default());
+        }
+        self.host.exchange(app);
+    }
+
+    /// Ctrl+V opens a copied code. Any other text is typed into the screen.
+    fn take_pasted_code(&mut self, app: &App) -> Option<String> {
+        let events = &mut self.events;
+        if !events.list.contains(&UiEvent::Shortcut('v')) {
+            return None;
+        }
+        // On X11, keys that come while the clipboard is being read are lost. So play stops.
+        if app.speed() > 0.0 {
+            events.list.insert(0, UiEvent::FocusLost);
+        }
+        let text = self.host.clipboard();
+        if text.as_ref().is_some_and(|text| app.opens_paste(text)) {
+            events.list.retain(|&event| event != UiEvent::Shortcut('v'));
+            return text;
+        }
+        if app.layout().typed_text.is_some() {
+            events.paste(|| text);
+        }
+        None
+    }
+
+    /// The canvas for this frame, with the pictures that the app needs now.
+    pub fn canvas_for(&mut self, app: &App) -> &mut dyn Canvas {
+        let art = app.art();
+        if art != self.art {
+            self.renderer.change_atlas(Atlas::new(&art).print_warnings());
+            self.art = art;
+        }
+        &mut self.renderer.frame
+    }
+
+    /// Shows what was drawn, plays the frame's sounds, and waits until the next frame is due.
+    pub async fn show_frame(&mut self, app: &mut App) {
+        if self.is_full_screen != app.context.store.options().full_screen {
+            self.is_full_screen = !self.is_full_screen;
+            self.host.set_full_screen(self.is_full_screen);
+        }
+        let sounds = std::mem::take(&mut app.context.feedback.sounds);
+        if let Some(speaker) = &mut self.speaker {
+            speaker.play(sounds, app.volumes());
+        }
+        self.host.draw(&mut self.renderer.frame);
+        self.renderer.show(self.host.view(screen_size()));
+        // An idle frame is the same as the one before it, so nobody sees the longer wait.
+        self.host.wait(self.is_idle && app.is_at_rest() && !app.has_quit);
+        macroquad::window::next_frame().await;
+    }
+
+    pub fn close(&self, app: &App) {
+        self.host.finish(app);
+    }
+}
+
+fn is_down(button: Mouse) -> bool {
+    is_mouse_button_down(match button {
+        Mouse::Left => MouseButton::Left,
+        Mouse::Right => MouseButton::Right,
+    })
+}
 
 /// Proof that a window can open.
 pub(crate) struct Display(System);
@@ -47,8 +189,13 @@ impl Display {
         System::find().map(Self)
     }
 
-    /// Shows `app` until it quits.
-    pub fn show(self, app: App, is_muted: bool) {
+    /// Opens the window, and hands it to the loop.
+    pub fn open<F: Future<Output = ()>>(
+        self,
+        app: App,
+        is_muted: bool,
+        run: impl FnOnce(App, Window) -> F + 'static,
+    ) {
         let linux_backend = match self.0.backend {
             Backend::Wayland => LinuxBackend::WaylandOnly,
             _ => LinuxBackend::X11Only,
@@ -59,7 +206,8 @@ impl Display {
                 window_width: SCREEN.width,
                 window_height: SCREEN.height,
                 // A browser gives full screen only just after a key or a touch.
-                fullscreen: app.context.is_desktop && app.context.store.options().full_screen,
+                fullscreen: !app.context.device.is_web_page
+                    && app.context.store.options().full_screen,
                 #[cfg(not(target_arch = "wasm32"))]
                 icon: icon::gremlin(),
                 platform: Platform {
@@ -74,11 +222,14 @@ impl Display {
                 sample_count: 0,
                 ..Conf::default()
             },
-            draw_call_vertex_capacity: 4 * SQUARES_PER_CALL + 1,
-            draw_call_index_capacity: 6 * SQUARES_PER_CALL + 1,
+            draw_call_vertex_capacity: 4 * QUADS_PER_CALL + 1,
+            draw_call_index_capacity: 6 * QUADS_PER_CALL + 1,
             ..Default::default()
         };
-        let host = host::Host::new(self.0.backend);
-        macroquad::Window::from_config(conf, window::run(app, host, self.0, is_muted));
+        let host = Host::new(self.0.backend);
+        macroquad::Window::from_config(conf, async move {
+            let window = Window::open(&app, host, self.0, is_muted);
+            run(app, window).await;
+        });
     }
 }

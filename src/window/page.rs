@@ -1,155 +1,119 @@
-//! What the web page asks for and shows, as the JSON that it exchanges with the game.
+//! The JSON that the game and its web page exchange: the page's requests, and what it must show.
 
 use super::camera::Pixels;
 use super::touch::{Fingers, Touch};
-use crate::screens::dashboard::{Dashboard, Request};
-use crate::screens::deck::Deck;
-use crate::screens::{App, Button, UiEvent};
+use crate::app::App;
+use crate::app::page_view::{ControlId, ControlPart, PageView};
+use crate::store::Change;
+use crate::ui::{UiEvent, UiKey};
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Wish {
-    /// From now on there are controls for fingers.
-    BeginTouch,
+enum PageRequest {
+    /// Whether the page now shows the controls for fingers.
+    SetTouch(bool),
+    /// Whether the page now fills the screen.
+    FullScreen(bool),
+    FocusLost,
     /// The page is being hidden or closed, and may never get another frame.
     PauseAndSave,
     Touch(Touch),
-    /// A button of the deck, by its number.
-    Press(usize),
-    Release(usize),
-    Escape,
-    Enter,
+    Press(ControlId, ControlPart),
+    /// A finger has left a button that holds a key down.
+    Release(ControlId),
+    /// Yes or Cancel.
+    Answer(bool),
+    Back,
     Zoom,
-    /// All that the field now holds.
+    /// The whole text of the page's text field.
     Type(String),
-    #[serde(untagged)]
-    Control(Request),
+    /// The Enter key of a phone's keyboard.
+    Enter,
 }
 
 #[derive(Serialize)]
-struct Shown {
+struct ViewWithCamera {
     #[serde(flatten)]
-    dashboard: Dashboard,
-    /// Whether the browser should ask before it leaves the page.
-    would_lose_work: bool,
-    touch: Option<TouchControls>,
-}
-
-#[derive(Serialize)]
-struct TouchControls {
-    #[serde(flatten)]
-    deck: Deck,
+    view: PageView,
     is_zoomed: bool,
-    /// What the page's lens is to show.
-    hidden_place: Option<Pixels>,
+    lens_place: Option<Pixels>,
 }
 
 #[derive(Default)]
 pub(super) struct Page {
-    /// None, until there has been a touch.
-    pub fingers: Option<Fingers>,
-    /// How to let go of each button that is held.
-    held: Vec<(usize, UiEvent)>,
+    pub fingers: Fingers,
+    /// Each button that is held, with the event that releases its key.
+    held: Vec<(ControlId, UiEvent)>,
 }
 
 impl Page {
-    pub fn obey(&mut self, app: &mut App, wish: &[u8]) {
-        let Ok(wish) = serde_json::from_slice(wish) else { return };
-        self.follow(app);
-        let tap = |key| vec![UiEvent::KeyDown(key), UiEvent::KeyUp(key)];
-        let events = match (wish, &mut self.fingers) {
-            (Wish::Control(request), _) => return request.carry_out(app),
-            (Wish::PauseAndSave, _) => {
+    pub fn handle(&mut self, app: &mut App, request: &[u8]) {
+        let Ok(request) = serde_json::from_slice(request) else { return };
+        self.follow_screen(app);
+        match request {
+            PageRequest::SetTouch(is_touch) => {
+                app.set_touch(is_touch);
+                send(self.fingers.reset(), app);
+            }
+            PageRequest::FullScreen(is_on) => {
+                if app.context.store.options().full_screen != is_on {
+                    app.context.store.change(Change::FullScreen(is_on));
+                }
+            }
+            PageRequest::FocusLost => app.handle(UiEvent::FocusLost),
+            PageRequest::PauseAndSave => {
                 app.handle(UiEvent::FocusLost);
-                return app.save_now();
+                app.save_now();
             }
-            (Wish::BeginTouch, fingers) => {
-                fingers.get_or_insert_with(Fingers::new);
-                return;
+            PageRequest::Touch(touch) => send(self.fingers.handle(touch), app),
+            PageRequest::Press(id, part) => {
+                self.held.extend(app.press_control(&id, part).map(|release| (id, release)));
             }
-            (_, None) => return,
-            (Wish::Zoom, Some(fingers)) => return fingers.switch_zoom(),
-            (Wish::Touch(touch), Some(fingers)) => fingers.take(touch),
-            (Wish::Press(number), _) => self.press(number, app),
-            (Wish::Release(number), _) => {
-                let place = self.held.iter().position(|&(held, _)| held == number);
-                place.map(|place| self.held.remove(place).1).into_iter().collect()
+            PageRequest::Release(id) => {
+                if let Some(index) = self.held.iter().position(|(held, _)| *held == id) {
+                    app.handle(self.held.remove(index).1);
+                }
             }
-            (Wish::Escape, _) => tap(Button::Escape),
-            (Wish::Enter, _) => tap(Button::Enter),
-            (Wish::Type(text), _) => retyping(&text, app),
+            PageRequest::Answer(is_yes) => app.answer_question(is_yes),
+            PageRequest::Back => app.press_back(),
+            PageRequest::Zoom => self.fingers.toggle_zoom(),
+            PageRequest::Type(text) => send(events_to_retype(&text, app), app),
+            PageRequest::Enter => {
+                send(vec![UiEvent::KeyDown(UiKey::Enter), UiEvent::KeyUp(UiKey::Enter)], app);
+            }
+        }
+    }
+
+    fn follow_screen(&mut self, app: &mut App) {
+        if app.context.device.is_touch {
+            let layout = app.layout();
+            send(self.fingers.follow(app.screen_name(&layout), &layout), app);
+        }
+    }
+
+    pub fn view_as_json(&mut self, app: &mut App) -> String {
+        self.follow_screen(app);
+        let view = ViewWithCamera {
+            view: app.page_view(),
+            is_zoomed: self.fingers.is_zoomed(),
+            lens_place: self.fingers.lens_place(),
         };
-        for event in events {
-            app.handle(event);
-        }
-    }
-
-    fn press(&mut self, number: usize, app: &App) -> Vec<UiEvent> {
-        let deck = Deck::of(app);
-        let Some(button) = deck.buttons().find(|button| button.number == number) else {
-            return Vec::new();
-        };
-        match button.events.last() {
-            Some(&UiEvent::KeyDown(key)) => self.held.push((number, UiEvent::KeyUp(key))),
-            Some(&UiEvent::MouseDown(mouse, at)) => {
-                self.held.push((number, UiEvent::MouseUp(mouse, at)))
-            }
-            _ => {}
-        }
-        button.events.clone()
-    }
-
-    fn follow(&mut self, app: &mut App) {
-        let Some(fingers) = &mut self.fingers else { return };
-        for event in fingers.follow(&app.handling()) {
-            app.handle(event);
-        }
-    }
-
-    pub fn show(&mut self, app: &mut App) -> String {
-        self.follow(app);
-        let touch = self.fingers.as_ref().map(|fingers| TouchControls {
-            deck: Deck::of(app),
-            is_zoomed: fingers.is_zoomed(),
-            hidden_place: fingers.hidden_place(),
-        });
-        let shown =
-            Shown { dashboard: Dashboard::of(app), would_lose_work: app.would_lose_work(), touch };
-        serde_json::to_string(&shown).unwrap_or_default()
+        serde_json::to_string(&view).unwrap_or_default()
     }
 }
 
-/// A phone's keyboard changes words as it pleases, so the field is emptied and typed again.
-fn retyping(text: &str, app: &App) -> Vec<UiEvent> {
-    let Some(old) = Deck::of(app).field else { return Vec::new() };
-    let mut events = vec![UiEvent::KeyDown(Button::End)];
-    events.extend(old.chars().map(|_| UiEvent::KeyRepeat(Button::Backspace)));
+fn send(events: Vec<UiEvent>, app: &mut App) {
+    for event in events {
+        app.handle(event);
+    }
+}
+
+/// A phone's keyboard can change any word, so the game's text box is emptied and typed again.
+fn events_to_retype(text: &str, app: &App) -> Vec<UiEvent> {
+    let Some(old) = app.layout().typed_text else { return Vec::new() };
+    let mut events = vec![UiEvent::KeyDown(UiKey::End)];
+    events.extend(old.chars().map(|_| UiEvent::KeyRepeat(UiKey::Backspace)));
     events.extend(text.chars().filter(|c| !c.is_control()).map(UiEvent::Pasted));
     events
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::testing::scene;
-    use crate::pack::source::Source;
-    use crate::screens::{Context, Play};
-    use crate::store::Store;
-    use serde_json::Value;
-
-    /// A control's request is understood when it comes back, and nonsense is ignored.
-    #[test]
-    fn a_request_comes_back_as_it_went() {
-        let play = Play::new(Source::classic(), scene(&["W B"]).game);
-        let mut app = App::playing(play, Context::new(Store::default(), None, 0));
-        let mut page = Page::default();
-        let before = page.show(&mut app);
-        page.obey(&mut app, b"nonsense");
-        page.obey(&mut app, br#"{"campaign": "none"}"#);
-        assert_eq!(page.show(&mut app), before);
-        let shown: Value = serde_json::from_str(&before).unwrap();
-        page.obey(&mut app, shown["groups"][0]["controls"][0]["request"].to_string().as_bytes());
-        assert!(app.is_paused());
-    }
 }

@@ -14,7 +14,7 @@ use crate::world::Point;
 use macroquad::prelude::*;
 
 /// The most quads in one draw call. Each has 4 vertices, and vertex indexes have 16 bits.
-pub(super) const SQUARES_PER_CALL: usize = 4000;
+pub(super) const QUADS_PER_CALL: usize = 4000;
 
 const GAME_SIZE: Vec2 = vec2(SCREEN.width as f32, SCREEN.height as f32);
 
@@ -167,7 +167,7 @@ fn corners(area: Rect, colour: Rgba, place: impl Fn(Point) -> Vec2) -> [Vertex; 
 }
 
 fn draw_quads(all: &[Vertex], texture: &Texture2D) {
-    for vertices in all.chunks(4 * SQUARES_PER_CALL) {
+    for vertices in all.chunks(4 * QUADS_PER_CALL) {
         let quads = (0..vertices.len() as u16).step_by(4);
         let indices = quads.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner));
         let texture = Some(texture.clone());

@@ -4,7 +4,7 @@
 //! badly. Our player is silent if there is no device, and lets the system do the resampling.
 
 use crate::assets::sound::{Mixer, RATE, Sound, Volumes};
-use crate::platform::BLOCK;
+use crate::platform::AUDIO_BLOCK;
 use crate::platform::audio::Device;
 use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
 use std::thread;
@@ -51,7 +51,7 @@ fn feed(mut send: impl FnMut(&[i16]) -> bool, frames: &Receiver<FrameSounds>) {
     let mut mixer = Mixer::new();
     // A real device sets the speed by blocking. A device that never blocks, such as a file, is
     // limited here to a little over the real rate.
-    let block_time = Duration::from_secs(BLOCK as u64) / RATE * 49 / 50;
+    let block_time = Duration::from_secs(AUDIO_BLOCK as u64) / RATE * 49 / 50;
     let mut due = Instant::now();
     loop {
         match frames.try_recv() {
@@ -61,7 +61,7 @@ fn feed(mut send: impl FnMut(&[i16]) -> bool, frames: &Receiver<FrameSounds>) {
                     mixer.play(sound);
                 }
             }
-            Err(TryRecvError::Empty) if send(&mixer.next_block(BLOCK)) => {
+            Err(TryRecvError::Empty) if send(&mixer.next_block(AUDIO_BLOCK)) => {
                 due = due.max(Instant::now()) + block_time;
                 thread::sleep(due.duration_since(Instant::now() + 8 * block_time));
             }

@@ -6,7 +6,7 @@ use super::viewport;
 use crate::assets::sprite::{Art, BUILT_IN, Pictures, Sprite};
 use crate::draw::{Canvas, Picture, Rect, colours};
 use crate::game::testing::TempFolder;
-use crate::screens::{Button, Mouse, UiEvent};
+use crate::ui::{Mouse, UiEvent, UiKey};
 use crate::world::{Direction, Point};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 use macroquad::prelude::Image;
@@ -167,7 +167,7 @@ fn repeats_differ_from_presses() {
     down(&mut events, KeyCode::F);
     events.key_up_event(KeyCode::F, KeyMods::default());
     down(&mut events, KeyCode::F);
-    let f = Button::Character('f');
+    let f = UiKey::Character('f');
     assert_eq!(
         events.list,
         [KeyDown(f), KeyRepeat(f), KeyUp(f), FocusLost, KeyDown(f), KeyUp(f), KeyDown(f)]
@@ -183,7 +183,7 @@ fn a_flicker_of_focus_at_the_start_is_ignored() {
         events.window_restored_event();
         events.key_down_event(KeyCode::Tab, KeyMods::default(), false);
     }
-    let [down, up] = [UiEvent::KeyDown, UiEvent::KeyUp].map(|event| event(Button::Tab));
+    let [down, up] = [UiEvent::KeyDown, UiEvent::KeyUp].map(|event| event(UiKey::Tab));
     assert_eq!(events.list, [down, up, UiEvent::FocusLost, down]);
 }
 
@@ -213,7 +213,7 @@ fn keys_become_distinct_buttons() {
     for code in codes {
         events.key_down_event(code, KeyMods::default(), false);
     }
-    assert_eq!(events.list[0], UiEvent::KeyDown(Button::Function(5)));
+    assert_eq!(events.list[0], UiEvent::KeyDown(UiKey::Function(5)));
     assert!(events.list.iter().all(|event| matches!(event, UiEvent::KeyDown(_))));
 }
 
@@ -241,9 +241,9 @@ fn the_mouse_is_in_game_pixels() {
 fn own_sprites_join_the_atlas() {
     let folder = TempFolder::new();
     folder.write("resources/rat.png", png(Sprite::Ogre));
-    let own = ["rat", "gone"].map(|name| crate::assets::sprite::OwnSprite {
+    let own = ["rat", "gone"].map(|name| crate::assets::sprite::CustomSprite {
         name: name.into(),
-        stand_in: Sprite::Slime,
+        fallback: Sprite::Slime,
     });
     let atlas = Atlas::new(&Art { own: own.into(), ..art_in(&folder) });
     assert!(pixels(&atlas, Sprite::own(0).walking()) == pixels(&atlas, Sprite::Ogre));
@@ -254,7 +254,8 @@ fn own_sprites_join_the_atlas() {
 #[test]
 fn pictures_in_memory_join_the_atlas() {
     let files = ["rat", "gremlin"].map(|name| (name.to_owned(), png(Sprite::Slime).to_vec()));
-    let own = vec![crate::assets::sprite::OwnSprite { name: "rat".into(), stand_in: Sprite::Bat }];
+    let own =
+        vec![crate::assets::sprite::CustomSprite { name: "rat".into(), fallback: Sprite::Bat }];
     let pictures = Pictures {
         folder: None,
         files: std::sync::Arc::new(
@@ -265,4 +266,13 @@ fn pictures_in_memory_join_the_atlas() {
     for sprite in [Sprite::own(0), Sprite::Gremlin] {
         assert!(pixels(&atlas, sprite) == pixels(&atlas, Sprite::Slime));
     }
+}
+
+/// A file to send never takes the place of another.
+#[test]
+fn a_file_to_send_gets_a_name_of_its_own() {
+    let folder = TempFolder::new();
+    let saved =
+        ["a", "b"].map(|text| super::host::save_to_send(&folder, "game.txt", text).unwrap());
+    assert_eq!(saved.map(|path| std::fs::read_to_string(path).unwrap()), ["a", "b"]);
 }

@@ -1,22 +1,23 @@
-//! From fingers to the keys and clicks that the screens know, and to the camera.
+//! Turns touches into the keys and clicks that the screens know, and into moves of the camera.
 
 use super::camera::{Camera, Pixels};
 use super::viewport;
 use crate::draw::{Canvas, Rect, SCREEN, colours};
-use crate::screens::handling::{Grip, Handling};
-use crate::screens::{Button, Mouse, UiEvent};
-use crate::world::{Direction, Point, TILE};
+use crate::ui::{Layout, Mouse, Steering, TouchMode, UiEvent, UiKey};
+use crate::world::{Direction, Point};
 use serde::Deserialize;
 
-/// These are in the browser's pixels, which are about one size on every screen. A finger that moves
-/// less than the first has not moved.
-const DEAD_ZONE: f32 = TILE as f32 / 2.0;
+/// A finger that moves less than this counts as still. Like the next three constants it is in CSS
+/// pixels, which are about the same size on every screen.
+const DEAD_ZONE: f32 = 10.0;
+/// A drag of this length scrolls a list by one notch of a mouse wheel.
 const SCROLL_STEP: f32 = 24.0;
-/// To one of the game's pixels: a tile of 20 in play, and elsewhere a button of 44.
+/// The size of a game pixel while the view follows the hero.
 const PLAYING_SCALE: f32 = 1.0;
+/// The size of a game pixel after "Zoom in". It makes a button 44 pixels high.
 const POINTING_SCALE: f32 = 44.0 / 24.0;
 
-const ATTACK: Button = Button::Character(' ');
+const ATTACK: UiKey = UiKey::Character(' ');
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -24,33 +25,34 @@ pub(super) enum Phase {
     Down,
     Moved,
     Up,
-    /// The browser has taken it.
-    Lost,
+    /// The browser has taken the touch for a gesture of its own.
+    Cancelled,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub(super) struct Touch {
     pub finger: i64,
     pub phase: Phase,
-    /// From the picture's corner.
+    /// Measured from the top left corner of the canvas.
     pub at: Pixels,
-    /// The pad beside the picture steers on any screen that has a hero.
+    /// Whether it began on the steering pad, which is outside the canvas.
     pub is_on_pad: bool,
 }
 
 enum Role {
-    /// The anchor trails the finger, so a turn needs no lifting.
+    /// It steers. The anchor follows the finger, so the player can turn without lifting it.
     Stick {
         anchor: Pixels,
-        way: Option<Direction>,
+        direction: Option<Direction>,
     },
-    Trigger,
+    /// It holds the attack key while another finger steers.
+    Attack,
     Pointer {
         from: Pixels,
         trail: Vec<Point>,
         has_moved: bool,
     },
-    /// One of two that move the camera. It does nothing else until it is lifted.
+    /// One of two fingers that move the camera. It does nothing else until it is lifted.
     Pinch,
 }
 
@@ -60,89 +62,101 @@ struct Finger {
     role: Role,
 }
 
+#[derive(Default)]
 pub(super) struct Fingers {
     pub window: Pixels,
-    /// Real pixels to one of the browser's.
+    /// Physical pixels per CSS pixel.
     pub density: f32,
     down: Vec<Finger>,
-    grip: Grip,
-    hero: Option<Point>,
-    /// One for each `Grip`, so that a menu over the map does not lose the place.
-    cameras: [Camera; 4],
-    follows_hero: bool,
-    /// Where the last click was, which is what zooming in shows.
-    interest: Point,
+    /// The name of the screen that the fingers are on.
+    screen: String,
+    mode: TouchMode,
+    steering: Option<Steering>,
+    /// Menus, play and building each have a camera, so that a menu does not move the map's view.
+    cameras: [Camera; 3],
+    /// Whether the player has chosen to see the whole map instead of following the hero.
+    shows_whole_map: bool,
+    /// "Zoom in" shows the place of the latest tap.
+    latest_tap: Option<Point>,
 }
 
 impl Fingers {
-    pub fn new() -> Self {
-        Self {
-            window: (SCREEN.width as f32, SCREEN.height as f32),
-            density: 1.0,
-            down: Vec::new(),
-            grip: Grip::Browse,
-            hero: None,
-            cameras: Default::default(),
-            follows_hero: true,
-            interest: SCREEN.middle(),
+    fn camera_index(&self) -> usize {
+        match self.mode {
+            TouchMode::Browse => 0,
+            TouchMode::Steer => 1,
+            TouchMode::Aim | TouchMode::Draw => 2,
         }
     }
 
     fn camera(&mut self) -> &mut Camera {
-        &mut self.cameras[self.grip as usize]
+        &mut self.cameras[self.camera_index()]
     }
 
     pub fn view(&self, window: Pixels) -> Rect {
-        self.cameras[self.grip as usize].view(window)
+        self.cameras[self.camera_index()].view(window)
     }
 
     pub fn is_zoomed(&self) -> bool {
-        self.cameras[self.grip as usize].is_zoomed(self.window)
+        self.view(self.window) != viewport::fit(self.window)
     }
 
-    /// Call it each frame. A finger that came down on another screen does nothing on this one.
-    pub fn follow(&mut self, handling: &Handling) -> Vec<UiEvent> {
+    /// Catches up with the screen that is showing. A finger that came down on another screen does
+    /// nothing on this one, except that steering goes on from one level straight into the next.
+    pub fn follow(&mut self, screen: String, layout: &Layout) -> Vec<UiEvent> {
         let mut events = Vec::new();
-        if handling.grip != self.grip {
+        if screen != self.screen {
+            self.screen = screen;
+            self.cameras[0] = Camera::default();
             for finger in std::mem::take(&mut self.down) {
-                events.extend(finger.held_key().map(UiEvent::KeyUp));
+                match finger.held_key() {
+                    Some(_) if layout.steering.is_some() => self.down.push(finger),
+                    key => events.extend(key.map(UiEvent::KeyUp)),
+                }
             }
         }
-        self.grip = handling.grip;
-        self.hero = handling.hero;
-        if self.grip == Grip::Steer {
-            let followed = self.hero.filter(|_| self.follows_hero);
-            self.camera().scale = followed.map_or(0.0, |_| PLAYING_SCALE * self.density);
-            self.camera().look_at(followed.unwrap_or_default());
+        self.mode = layout.touch;
+        self.steering = layout.steering;
+        if self.mode == TouchMode::Steer {
+            let hero = self.steering.filter(|_| !self.shows_whole_map).map(|it| it.hero);
+            self.camera().scale = hero.map_or(0.0, |_| PLAYING_SCALE * self.density);
+            self.camera().look_at(hero.unwrap_or_default());
         }
         events
     }
 
-    pub fn switch_zoom(&mut self) {
-        if self.grip == Grip::Steer {
-            self.follows_hero = !self.follows_hero;
+    /// Shows the whole picture again, and releases the keys that fingers are holding.
+    pub fn reset(&mut self) -> Vec<UiEvent> {
+        self.cameras = Default::default();
+        self.follow(String::new(), &Layout::default())
+    }
+
+    pub fn toggle_zoom(&mut self) {
+        if self.mode == TouchMode::Steer {
+            self.shows_whole_map = !self.shows_whole_map;
         } else {
             let scale = if self.is_zoomed() { 0.0 } else { POINTING_SCALE * self.density };
-            let interest = self.interest;
+            let place = self.latest_tap.unwrap_or(SCREEN.middle());
             self.camera().scale = scale;
-            self.camera().look_at(interest);
+            self.camera().look_at(place);
         }
     }
 
-    pub fn take(&mut self, touch: Touch) -> Vec<UiEvent> {
+    pub fn handle(&mut self, touch: Touch) -> Vec<UiEvent> {
         let index = self.down.iter().position(|finger| finger.id == touch.finger);
         match (touch.phase, index) {
+            (Phase::Down, None) if touch.is_on_pad && self.steering.is_none() => Vec::new(),
             (Phase::Down, None) => self.press(touch),
             (Phase::Moved, Some(index)) => self.slide(index, touch.at),
             (Phase::Up, Some(index)) => self.lift(index),
-            (Phase::Lost, Some(index)) => {
+            (Phase::Cancelled, Some(index)) => {
                 self.down.remove(index).held_key().map(UiEvent::KeyUp).into_iter().collect()
             }
             _ => Vec::new(),
         }
     }
 
-    fn place(&self, (x, y): Pixels) -> Point {
+    fn game_point(&self, (x, y): Pixels) -> Point {
         viewport::to_game(self.view(self.window), x, y)
     }
 
@@ -152,16 +166,16 @@ impl Fingers {
             .down
             .iter_mut()
             .filter(|finger| matches!(finger.role, Role::Pointer { .. } | Role::Pinch));
-        let (role, event) = if self.grip == Grip::Steer || is_on_pad {
+        let (role, event) = if self.mode == TouchMode::Steer || is_on_pad {
             match has_stick {
-                true => (Role::Trigger, Some(UiEvent::KeyDown(ATTACK))),
-                false => (Role::Stick { anchor: at, way: None }, None),
+                true => (Role::Attack, Some(UiEvent::KeyDown(ATTACK))),
+                false => (Role::Stick { anchor: at, direction: None }, None),
             }
         } else if let Some(first) = pointers.next() {
             first.role = Role::Pinch;
             (Role::Pinch, None)
         } else {
-            let place = self.place(at);
+            let place = self.game_point(at);
             (
                 Role::Pointer { from: at, trail: vec![place], has_moved: false },
                 Some(UiEvent::PointerMoved(place)),
@@ -174,26 +188,32 @@ impl Fingers {
     fn slide(&mut self, index: usize, to: Pixels) -> Vec<UiEvent> {
         let window = self.window;
         let dead_zone = DEAD_ZONE * self.density;
-        let place = self.place(to);
+        let place = self.game_point(to);
         let before = std::mem::replace(&mut self.down[index].at, to);
         match &mut self.down[index].role {
-            Role::Stick { anchor, way } if distance(*anchor, to) >= dead_zone => {
-                let new_way = way_between(std::mem::replace(anchor, to), to);
-                match way.replace(new_way) {
-                    Some(old) if old == new_way => Vec::new(),
+            Role::Stick { anchor, direction } => {
+                if self.steering.is_some_and(|steering| steering.is_sideways) {
+                    anchor.1 = to.1;
+                }
+                if distance(*anchor, to) < dead_zone {
+                    return Vec::new();
+                }
+                let new_direction = direction_between(std::mem::replace(anchor, to), to);
+                match direction.replace(new_direction) {
+                    Some(old) if old == new_direction => Vec::new(),
                     Some(old) => vec![
-                        UiEvent::KeyDown(Button::Arrow(new_way)),
-                        UiEvent::KeyUp(Button::Arrow(old)),
+                        UiEvent::KeyDown(UiKey::Arrow(new_direction)),
+                        UiEvent::KeyUp(UiKey::Arrow(old)),
                     ],
-                    None => vec![UiEvent::KeyDown(Button::Arrow(new_way))],
+                    None => vec![UiEvent::KeyDown(UiKey::Arrow(new_direction))],
                 }
             }
-            Role::Stick { .. } | Role::Trigger => Vec::new(),
+            Role::Attack => Vec::new(),
             Role::Pointer { from, trail, has_moved } => {
                 *has_moved |= distance(*from, to) >= dead_zone;
                 trail.push(place);
-                match (self.grip, *has_moved) {
-                    (Grip::Browse, true) => self.browse(before, to),
+                match (self.mode, *has_moved) {
+                    (TouchMode::Browse, true) => self.browse(before, to),
                     _ => vec![UiEvent::PointerMoved(place)],
                 }
             }
@@ -214,32 +234,32 @@ impl Fingers {
         }
     }
 
-    /// It moves the view, or scrolls what is under the finger where the view can go no further.
+    /// Moves the view. If the view can go no further, it scrolls the list under the finger.
     fn browse(&mut self, from: Pixels, to: Pixels) -> Vec<UiEvent> {
         let window = self.window;
         let top = self.view(window).y;
         self.camera().drag(window, from, to, 1.0);
         let step_of = |y: f32| (y / (SCROLL_STEP * self.density)).floor() as i32;
         let steps = if self.view(window).y == top { step_of(to.1) - step_of(from.1) } else { 0 };
-        let way = if steps > 0 { Direction::Up } else { Direction::Down };
-        vec![UiEvent::Wheel(way); steps.unsigned_abs() as usize]
+        let direction = if steps > 0 { Direction::Up } else { Direction::Down };
+        vec![UiEvent::Wheel(direction); steps.unsigned_abs() as usize]
     }
 
     fn lift(&mut self, index: usize) -> Vec<UiEvent> {
         let finger = self.down.remove(index);
-        let end = self.place(finger.at);
+        let end = self.game_point(finger.at);
         let stroke = match finger.role {
-            Role::Stick { way: None, .. } => {
+            Role::Stick { direction: None, .. } => {
                 return vec![UiEvent::KeyDown(ATTACK), UiEvent::KeyUp(ATTACK)];
             }
-            Role::Pointer { has_moved: true, .. } if self.grip == Grip::Browse => {
+            Role::Pointer { has_moved: true, .. } if self.mode == TouchMode::Browse => {
                 return Vec::new();
             }
-            Role::Pointer { has_moved: true, trail, .. } if self.grip == Grip::Draw => trail,
+            Role::Pointer { has_moved: true, trail, .. } if self.mode == TouchMode::Draw => trail,
             Role::Pointer { .. } => vec![end],
             _ => return finger.held_key().map(UiEvent::KeyUp).into_iter().collect(),
         };
-        self.interest = end;
+        self.latest_tap = Some(end);
         let mut events =
             vec![UiEvent::PointerMoved(stroke[0]), UiEvent::MouseDown(Mouse::Left, stroke[0])];
         events.extend(stroke[1..].iter().copied().map(UiEvent::PointerMoved));
@@ -247,15 +267,15 @@ impl Fingers {
         events
     }
 
-    /// Where a finger hides what it is pointing at.
-    pub fn hidden_place(&self) -> Option<Pixels> {
+    /// The place that a finger is aiming at and hiding, which the page shows in a lens.
+    pub fn lens_place(&self) -> Option<Pixels> {
         let pointer = self.down.iter().find(|finger| matches!(finger.role, Role::Pointer { .. }));
-        pointer.filter(|_| self.grip != Grip::Browse).map(|finger| finger.at)
+        pointer.filter(|_| self.mode != TouchMode::Browse).map(|finger| finger.at)
     }
 
-    /// The stroke that lifting the finger would make.
+    /// Draws the stroke that lifting the finger would make.
     pub fn draw(&self, canvas: &mut dyn Canvas) {
-        for finger in self.down.iter().filter(|_| self.grip == Grip::Draw) {
+        for finger in self.down.iter().filter(|_| self.mode == TouchMode::Draw) {
             if let Role::Pointer { trail, has_moved: true, .. } = &finger.role {
                 for at in trail {
                     canvas.rectangle(Rect::new(at.x - 3, at.y - 3, 6, 6), colours::GOLD.faded(200));
@@ -266,10 +286,10 @@ impl Fingers {
 }
 
 impl Finger {
-    fn held_key(&self) -> Option<Button> {
+    fn held_key(&self) -> Option<UiKey> {
         match self.role {
-            Role::Stick { way, .. } => way.map(Button::Arrow),
-            Role::Trigger => Some(ATTACK),
+            Role::Stick { direction, .. } => direction.map(UiKey::Arrow),
+            Role::Attack => Some(ATTACK),
             Role::Pointer { .. } | Role::Pinch => None,
         }
     }
@@ -279,7 +299,7 @@ fn distance(from: Pixels, to: Pixels) -> f32 {
     (to.0 - from.0).hypot(to.1 - from.1)
 }
 
-fn way_between(from: Pixels, to: Pixels) -> Direction {
+fn direction_between(from: Pixels, to: Pixels) -> Direction {
     let point = |(x, y): Pixels| Point::new(x as i32, y as i32);
-    point(from).way_to(point(to))
+    point(from).direction_to(point(to))
 }

@@ -1,105 +1,130 @@
-//! A phone, driven as the page drives it.
+//! A phone, driven by the same requests that the page sends.
 
 use super::page::Page;
+use crate::app::App;
+use crate::app::tests::context;
+use crate::assets::sprite::Sprite;
 use crate::draw::Rect;
-use crate::draw::recording::Recording;
+use crate::draw::recording::RecordingCanvas;
 use crate::game::Game;
 use crate::game::testing::*;
+use crate::pack::built_in::BuiltIn;
 use crate::pack::source::Source;
-use crate::screens::deck::Deck;
-use crate::screens::{Action, App, Context, Play};
-use crate::store::Store;
-use crate::store::draft::Subject;
+use crate::screen::Action;
+use crate::store::draft::EditTarget;
 use crate::world::{Direction, Point};
 use serde_json::{Value, json};
 use std::time::Duration;
 
-const WINDOW: (f32, f32) = (390.0, 470.0);
+pub(super) const WINDOW: (f32, f32) = (390.0, 470.0);
 
-struct Phone {
-    app: App,
+pub(super) struct Phone {
+    pub app: App,
     page: Page,
+    /// Saved games and packs go here.
+    _folder: TempFolder,
 }
 
 impl Phone {
-    fn playing(game: Game) -> Self {
-        let app = App::playing(
-            Play::new(Source::classic(), game),
-            Context::new(Store::default(), None, 0),
-        );
-        let mut phone = Self { app, page: Page::default() };
-        phone.wish(json!("begin_touch")).page.fingers.as_mut().unwrap().window = WINDOW;
+    pub fn playing(game: Game) -> Self {
+        let folder = TempFolder::new();
+        let mut app = App::playing(Source::classic(), game, context(&folder));
+        app.context.device.is_web_page = true;
+        let mut phone = Self { app, page: Page::default(), _folder: folder };
+        phone.page.fingers.window = WINDOW;
+        phone.page.fingers.density = 1.0;
+        phone.request(json!({"set_touch": true})).wait(500);
         phone
     }
 
-    fn on(pack: &str) -> Self {
+    pub fn on(pack: &str, level: usize) -> Self {
         let mut phone = Self::playing(scene(&["W"]).game);
-        phone.wish(json!({"campaign": pack}));
+        let source = Source::BuiltIn(BuiltIn::named(pack).unwrap());
+        phone.app.act(Action::Start { source, level, hero: None });
+        phone.wait(500);
         phone
     }
 
-    fn editing() -> Self {
+    pub fn editing() -> Self {
         let mut phone = Self::playing(scene(&["W"]).game);
-        phone.app.act(Action::Edit { subject: Subject::NewPack, level: 1 });
-        phone.wish(json!("escape")).press("Brick");
+        phone.app.act(Action::Edit { subject: EditTarget::NewPack, level: 1 });
+        phone.wait(500).back().press("Brick");
         phone
     }
 
-    fn wish(&mut self, wish: Value) -> &mut Self {
-        self.page.obey(&mut self.app, wish.to_string().as_bytes());
-        self.page.show(&mut self.app);
+    pub fn request(&mut self, request: Value) -> &mut Self {
+        self.page.handle(&mut self.app, request.to_string().as_bytes());
+        self
+    }
+
+    /// Lets this many milliseconds pass, with no ticks of the game.
+    pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
+        crate::run::update(&mut self.app, 0, Duration::from_millis(milliseconds));
         self
     }
 
     fn frames(&mut self, count: u32) -> &mut Self {
-        for _ in 0..count {
-            self.app.update(Duration::from_nanos(16_666_667));
-        }
-        self.wish(json!("begin_touch"))
+        self.app.frames(count);
+        self
     }
 
     fn finger(&mut self, finger: u32, phase: &str, at: (f32, f32)) -> &mut Self {
-        self.wish(
-            json!({"touch": {"finger": finger, "phase": phase, "at": at, "is_on_pad": false}}),
-        )
+        let touch = json!({"finger": finger, "phase": phase, "at": at, "is_on_pad": false});
+        self.request(json!({"touch": touch}))
     }
 
     fn tap(&mut self, at: (f32, f32)) -> &mut Self {
-        self.finger(1, "down", at).finger(1, "up", at)
+        self.finger(1, "down", at).finger(1, "up", at).wait(500)
     }
 
     #[track_caller]
-    fn press(&mut self, label: &str) -> &mut Self {
-        let deck = Deck::of(&self.app);
-        let labels: Vec<_> = deck.buttons().map(|button| &button.label).collect();
-        let button = deck.buttons().find(|button| button.label.starts_with(label));
-        let number = button.unwrap_or_else(|| panic!("no `{label}` in {labels:?}")).number;
-        self.wish(json!({"press": number})).wish(json!({"release": number}))
+    fn press_part(&mut self, label: &str, part: &str) -> &mut Self {
+        let mut controls = self.app.page_view().controls.into_iter();
+        let Some(control) = controls.find(|control| control.label.starts_with(label)) else {
+            panic!("no `{label}` in {:?}", self.app.listed())
+        };
+        let id = control.id;
+        self.request(json!({"press": [id, part]})).request(json!({"release": id})).wait(500)
     }
 
-    fn view(&self) -> Rect {
-        self.page.fingers.as_ref().unwrap().view(WINDOW)
+    #[track_caller]
+    pub fn press(&mut self, label: &str) -> &mut Self {
+        self.press_part(label, "main")
     }
 
-    /// Where a place in the game is on the screen.
-    fn over(&self, place: Point) -> (f32, f32) {
+    fn back(&mut self) -> &mut Self {
+        self.request(json!("back")).wait(500)
+    }
+
+    pub fn yes(&mut self) -> &mut Self {
+        self.request(json!({"answer": true})).wait(500)
+    }
+
+    /// Where the picture is in the window.
+    fn view(&mut self) -> Rect {
+        self.page.view_as_json(&mut self.app);
+        self.page.fingers.view(WINDOW)
+    }
+
+    /// Where a place in the game is in the window.
+    fn over(&mut self, place: Point) -> (f32, f32) {
         let view = self.view();
         ((view.x + place.x * view.width / 720) as f32, (view.y + place.y * view.width / 720) as f32)
     }
 
-    /// In the editor's level.
-    fn bricks(&mut self) -> usize {
-        let picture = crate::draw::recording::Recording::of(|canvas| self.app.draw(canvas));
-        let is_on_map = |at: &Point| at.y < 660;
-        picture
-            .places_of(crate::assets::sprite::Sprite::Brickwall)
-            .iter()
-            .filter(|at| is_on_map(at))
-            .count()
+    /// The number of bricks on the editor's map.
+    fn bricks(&self) -> usize {
+        let picture = RecordingCanvas::of(|canvas| self.app.draw(canvas));
+        picture.positions_of(Sprite::Brickwall).iter().filter(|at| at.y < 660).count()
     }
 
-    fn says(&self, words: &str) -> bool {
-        Deck::of(&self.app).words.iter().any(|said| said.contains(words))
+    fn towers(&self) -> usize {
+        self.app.game().world().siege.as_ref().unwrap().towers.len()
+    }
+
+    fn has_text(&self, words: &str) -> bool {
+        let view = self.app.page_view();
+        view.words.iter().chain([&view.title]).any(|text| text.contains(words))
     }
 }
 
@@ -112,20 +137,33 @@ fn a_drag_steers_and_a_second_finger_fires() {
     let mut rows = vec![&*floor; 9];
     rows[0] = &start;
     let mut phone = Phone::playing(scene(&rows).game);
-    let hero = |phone: &mut Phone| phone.app.play.game().world().wizard.clone();
+    let hero = |phone: &mut Phone| phone.app.game().world().wizard.clone();
     phone.finger(1, "down", (100.0, 100.0)).finger(1, "moved", (108.0, 100.0));
     assert_eq!(hero(phone.frames(10)).position, at(0, 0));
     assert_eq!(hero(phone.finger(1, "moved", (112.0, 101.0)).frames(200)).position, at(20, 0));
-    assert!(phone.view().width == 720 && phone.view().x < -200);
+    assert_eq!(phone.view().width, 720);
+    assert!(phone.view().x < -200);
     assert_eq!(hero(phone.finger(1, "moved", (113.0, 113.0)).frames(10)).facing, Direction::Down);
     phone.finger(2, "down", (300.0, 300.0)).frames(1);
-    assert_eq!(phone.app.play.game().world().fireballs.len(), 1);
-    let stopped = hero(phone.finger(1, "lost", (0.0, 0.0)).frames(10)).position;
+    assert_eq!(phone.app.game().world().fireballs.len(), 1);
+    let stopped = hero(phone.finger(1, "cancelled", (0.0, 0.0)).frames(10)).position;
     assert_eq!(hero(phone.frames(30)).position, stopped);
-    assert_eq!(phone.wish(json!("zoom")).view().width, 390);
+    assert_eq!(phone.request(json!("zoom")).view().width, 390);
 }
 
-/// Every hero has a button for each of his powers, and a page that waits for any key takes a tap.
+/// The ball goes on to the right while the thumb drifts down, and turns when it moves left.
+#[test]
+fn only_sideways_movement_steers_the_ball() {
+    let row = format!("W{}", " ".repeat(30));
+    let mut phone = Phone::playing(scene_with(&[&row], json!({"hero": "ball"})).game);
+    phone.finger(1, "down", (100.0, 100.0)).finger(1, "moved", (115.0, 100.0));
+    for (place, sign) in [((116.0, 160.0), 1), ((112.0, 220.0), 1), ((100.0, 300.0), -1)] {
+        let before = phone.finger(1, "moved", place).frames(10).app.wizard().x;
+        assert_eq!((phone.frames(10).app.wizard().x - before).signum(), sign, "{place:?}");
+    }
+}
+
+/// Every hero has a button for each power, and a tap closes a level's briefing.
 #[test]
 fn each_hero_can_be_played() {
     for (hero, buttons) in
@@ -133,104 +171,117 @@ fn each_hero_can_be_played() {
     {
         let level = json!({"hero": hero, "dash_cooldown": 1, "briefing": "Mind the step"});
         let mut phone = Phone::playing(scene_with(&["W"], level).game);
-        assert!(phone.says("Mind the step") && !phone.tap((9.0, 9.0)).says("Mind the step"));
-        let deck = Deck::of(&phone.app);
-        let labels: Vec<_> =
-            deck.keys.iter().map(|key| &*key.label).filter(|&label| label != "Frost").collect();
-        assert!(deck.can_steer && labels.join(" ") == buttons, "{hero}: {labels:?}");
+        assert!(phone.has_text("Mind the step"));
+        assert!(!phone.tap((9.0, 200.0)).has_text("Mind the step"));
+        let mut labels = phone.app.listed();
+        labels.retain(|label| label != "Frost");
+        assert!(phone.app.page_view().can_steer, "{hero}");
+        assert_eq!(labels.join(" "), buttons, "{hero}");
     }
-    let mut phone = Phone::playing(scene(&["WE"]).game);
-    phone.finger(1, "down", (0.0, 0.0)).finger(1, "moved", (50.0, 0.0)).frames(20).finger(
-        1,
-        "up",
-        (50.0, 0.0),
-    );
-    assert!(phone.frames(200).says("You win") && !phone.tap((9.0, 9.0)).frames(2).says("You win"));
 }
 
-/// A menu's rows are buttons, those out of view too, and a value is stepped by its arrows.
+/// A finger that was down when the game ended does nothing, and neither does a later tap on the
+/// picture. Only the button starts the game again.
 #[test]
-fn a_menu_is_worked_from_the_deck() {
+fn the_last_screen_is_left_only_by_its_button() {
+    let mut phone = Phone::playing(scene(&["WE"]).game);
+    phone.finger(1, "down", (0.0, 0.0)).finger(1, "moved", (50.0, 0.0)).frames(220);
+    assert!(phone.finger(1, "up", (50.0, 0.0)).frames(2).has_text("You win"));
+    assert!(phone.tap((9.0, 200.0)).frames(2).has_text("You win"));
+    assert!(!phone.press("Play again").frames(2).has_text("You win"));
+}
+
+/// A finger that came down on one screen presses nothing on the next, however long it waits.
+#[test]
+fn a_finger_from_another_screen_does_nothing() {
     let mut phone = Phone::playing(scene(&["W"]).game);
-    phone.wish(json!("escape")).press("Options").press("←");
-    assert!(!phone.app.context.store.options().sound);
+    let middle = phone.back().over(Point::new(360, 120));
+    phone.finger(2, "down", middle).press("Options").finger(2, "up", middle);
+    assert!(phone.app.context.store.options().sound);
+    assert!(!phone.wait(500).tap(middle).app.context.store.options().sound);
+}
+
+/// A menu's rows are buttons, including those that are out of view, and arrows change a value.
+#[test]
+fn a_menu_works_from_the_large_buttons() {
+    let mut phone = Phone::playing(scene(&["W"]).game);
+    phone.back().press("Options").press("Sound").press_part("Assist: game speed", "less");
+    let options = phone.app.context.store.options();
+    assert_eq!((options.sound, options.speed.0), (false, 90));
     assert!(!phone.press("Back").press("Play").app.is_paused());
 }
 
-/// A stroke is painted when the finger lifts. A pinch zooms about the fingers and paints nothing,
+/// Tab reaches the side panel's first control, which must not spend gold in a duel's shop.
+#[test]
+fn the_side_panel_begins_with_a_harmless_control() {
+    let mut phone = Phone::on("duel", 1);
+    phone.press("Begin a new").press("Build").request(json!({"set_touch": false}));
+    assert_eq!(phone.app.listed()[0], "Menu");
+}
+
+/// Nonsense is ignored, and so is a press of a button from a screen that has gone.
+#[test]
+fn bad_requests_are_ignored() {
+    let mut phone = Phone::playing(scene(&["W"]).game);
+    let old = phone.back().app.page_view().controls[0].id.clone();
+    let before = phone.press("Options").app.listed();
+    phone.page.handle(&mut phone.app, b"nonsense");
+    phone.request(json!({"press": [old, "main"]})).request(json!({"answer": true}));
+    assert_eq!(phone.app.listed(), before);
+    assert!(phone.app.context.store.options().sound);
+}
+
+/// A stroke is painted when the finger lifts. A pinch zooms around the fingers and paints nothing,
 /// however it begins and ends.
 #[test]
 fn a_pinch_never_paints() {
     let mut phone = Phone::editing();
     let [from, to] = [at(9, 9), at(12, 9)].map(|place| phone.over(place.middle()));
     assert_eq!(phone.finger(1, "down", from).finger(1, "moved", to).bricks(), 0);
-    let trail = Recording::of(|canvas| phone.page.fingers.as_ref().unwrap().draw(canvas));
+    let trail = RecordingCanvas::of(|canvas| phone.page.fingers.draw(canvas));
     assert_eq!((trail.rectangles.len(), phone.finger(1, "up", to).bricks()), (2, 4));
 
-    phone.finger(1, "down", (150.0, 200.0)).finger(1, "moved", (170.0, 200.0)).finger(
-        2,
-        "down",
-        (220.0, 200.0),
-    );
-    phone.finger(1, "moved", (145.0, 200.0)).finger(2, "moved", (245.0, 200.0)).finger(
-        2,
-        "up",
-        (245.0, 200.0),
-    );
+    phone.finger(1, "down", (150.0, 200.0)).finger(1, "moved", (170.0, 200.0));
+    phone.finger(2, "down", (220.0, 200.0)).finger(1, "moved", (145.0, 200.0));
+    phone.finger(2, "moved", (245.0, 200.0)).finger(2, "up", (245.0, 200.0));
     phone.finger(1, "moved", (100.0, 150.0)).finger(1, "up", (100.0, 150.0));
-    assert!(phone.bricks() == 4 && (778..=780).contains(&phone.view().width));
+    assert_eq!(phone.bricks(), 4);
+    assert!((778..=780).contains(&phone.view().width));
     let zoomed = phone.over(at(15, 15).middle());
-    assert_eq!(phone.tap(zoomed).bricks(), 5);
-    assert_eq!(phone.wish(json!("zoom")).wish(json!("zoom")).view().width, 720 * 44 / 24);
+    assert_eq!(phone.wait(500).tap(zoomed).bricks(), 5);
+    assert_eq!(phone.request(json!("zoom")).request(json!("zoom")).view().width, 720 * 44 / 24);
 }
 
-/// What a phone's keyboard leaves in the field is what the editor gets.
+/// The editor gets whatever a phone's keyboard leaves in the field.
 #[test]
 fn a_name_is_typed() {
     let mut phone = Phone::editing();
-    phone.press("Enemies");
-    let picture = crate::draw::recording::Recording::of(|canvas| phone.app.draw(canvas));
-    let button = picture.texts.iter().find(|text| text.0.starts_with("New enemy")).unwrap().1;
-    phone.tap(phone.over(button + Point::new(9, 5)));
-    phone.wish(json!({"type": "ra"})).wish(json!({"type": "Mouse"}));
-    assert_eq!(Deck::of(&phone.app).field.as_deref(), Some("Mouse"));
-    assert_eq!(Deck::of(&phone.press("OK").app).field, None);
+    phone.press("Page").press("Enemies").press("New enemy");
+    phone.request(json!({"type": "ra"})).request(json!({"type": "Mouse"}));
+    assert_eq!(phone.app.page_view().typed_text.as_deref(), Some("Mouse"));
+    assert_eq!(phone.request(json!("enter")).app.page_view().typed_text, None);
 }
 
-/// In a siege a finger aims, and builds only where it is lifted. The tower's buttons then follow.
+/// In a siege a finger aims under a lens. The tower is built where it lifts, after a Yes.
 #[test]
-fn a_tower_is_built_on_release() {
-    let mut phone = Phone::on("siege");
-    let towers =
-        |phone: &mut Phone| phone.app.play.game().world().siege.as_ref().unwrap().towers.len();
-    let place = phone.over(at(10, 8).middle());
+fn a_tower_is_built_and_sold_after_a_yes() {
+    let mut phone = Phone::on("siege", 1);
+    let place = phone.over(at(12, 10).middle());
     phone.press("Arrow").finger(1, "down", (9.0, 200.0)).finger(1, "moved", place);
-    assert_eq!(
-        (towers(&mut phone), phone.page.fingers.as_ref().unwrap().hidden_place()),
-        (0, Some(place))
-    );
-    assert_eq!(towers(phone.finger(1, "up", place)), 1);
-    assert_eq!(towers(phone.tap(place).press("Sell").press("Really sell")), 0);
+    assert_eq!(phone.page.fingers.lens_place(), Some(place));
+    assert_eq!(phone.finger(1, "up", place).towers(), 0);
+    assert_eq!(phone.yes().towers(), 1);
+    phone.tap(place).press("Sell").request(json!({"answer": false})).wait(500);
+    assert_eq!(phone.yes().towers(), 1);
+    assert_eq!(phone.press("Sell").yes().towers(), 0);
 }
 
-/// A duel's pages, its shop and its raid all take fingers.
+/// A duel's pages, its shop and its raid all work by touch.
 #[test]
 fn a_duel_is_played_by_touch() {
-    let mut phone = Phone::on("duel");
-    phone.press("Begin a new").press("Build").press("Armour").press("End turn");
-    if !phone.says("building") {
-        phone.press("Really end?");
-    }
-    assert!((0..400).any(|_| phone.frames(5).says("Round 1: raid")));
-    assert!(Deck::of(&phone.press("Raid").app).can_steer);
-    assert!(phone.press("Retreat").press("Really retreat?").frames(200).says("Loot"));
-}
-
-/// A file to send never takes the place of another.
-#[test]
-fn a_file_to_send_gets_a_name_of_its_own() {
-    let folder = TempFolder::new();
-    let saved =
-        ["a", "b"].map(|text| super::host::save_to_send(&folder, "game.txt", text).unwrap());
-    assert_eq!(saved.map(|path| std::fs::read_to_string(path).unwrap()), ["a", "b"]);
+    let mut phone = Phone::on("duel", 1);
+    phone.press("Begin a new").press("Build").press("Armour").yes().press("End turn").yes();
+    assert!((0..400).any(|_| phone.frames(5).has_text("Round 1: raid")));
+    assert!(phone.wait(500).press("Raid").app.page_view().can_steer);
+    assert!(phone.press("Retreat").yes().frames(200).has_text("Loot"));
 }

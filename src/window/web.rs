@@ -1,13 +1,11 @@
 //! What a browser gives the loop: a clock, and the page around the canvas.
 
 use super::page::Page;
-use super::viewport;
+use super::verdict::verdict;
+use crate::app::App;
 use crate::draw::{Canvas, Rect};
 use crate::platform::system::Backend;
 use crate::platform::web::{ask, ask_text, tell};
-use crate::screens::App;
-use crate::screens::dashboard::verdict;
-use crate::store::replay;
 use macroquad::miniquad::date;
 use macroquad::miniquad::window::{clipboard_get, dpi_scale, screen_size};
 use std::path::Path;
@@ -23,30 +21,29 @@ impl Host {
         Self { last_frame: date::now(), page: Page::default() }
     }
 
-    /// The page can fail only to store something, so nothing here is checked.
+    /// A page has nothing to prepare.
+    pub fn note_window_open(&mut self) {}
+
+    /// Handles the page's requests, and tells it what to show. None of these messages can fail.
     pub fn exchange(&mut self, app: &mut App) {
+        self.page.fingers.window = screen_size();
+        self.page.fingers.density = dpi_scale();
         while let Some(request) = ask("request") {
-            self.measure();
-            self.page.obey(app, &request);
+            self.page.handle(app, &request);
         }
         if let Some(file) = ask("recording") {
-            let checked = replay::LIMIT.check(file.len()).map(|()| verdict(&file));
-            _ = tell(
-                "verdict",
-                &checked.unwrap_or_else(|reason| format!("does not verify: {reason}.")),
-            );
+            _ = tell("verdict", &verdict(&file));
         }
-        if let Some((name, bytes)) = ask_text("arrival-name").zip(ask("arrival")) {
+        if let Some((name, bytes)) = ask_text("incoming-name").zip(ask("incoming")) {
             app.receive(Path::new(&name), &bytes);
         }
-        for errand in std::mem::take(&mut app.context.errands) {
-            _ = tell("errand", &serde_json::to_string(&errand).unwrap_or_default());
+        for request in std::mem::take(&mut app.context.requests) {
+            _ = tell("system-request", &serde_json::to_string(&request).unwrap_or_default());
         }
         if let Some(news) = ask_text("news") {
-            app.context.say(news);
+            app.context.feedback.say(news);
         }
-        self.measure();
-        _ = tell("dashboard", &self.page.show(app));
+        _ = tell("view", &self.page.view_as_json(app));
     }
 
     /// The text of the browser's latest paste event.
@@ -54,29 +51,20 @@ impl Host {
         clipboard_get()
     }
 
-    fn measure(&mut self) {
-        if let Some(fingers) = &mut self.page.fingers {
-            fingers.window = screen_size();
-            fingers.density = dpi_scale();
-        }
-    }
-
     pub fn view(&self, window: (f32, f32)) -> Rect {
-        self.page.fingers.as_ref().map_or(viewport::fit(window), |fingers| fingers.view(window))
+        self.page.fingers.view(window)
     }
 
     pub fn draw(&self, canvas: &mut dyn Canvas) {
-        if let Some(fingers) = &self.page.fingers {
-            fingers.draw(canvas);
-        }
+        self.page.fingers.draw(canvas);
     }
 
-    /// The whole page, and not the canvas alone, so that a phone keeps its controls.
+    /// The whole page fills the screen, not only the canvas, so that a phone keeps its controls.
     pub fn set_full_screen(&self, is_on: bool) {
         _ = tell("full-screen", &is_on.to_string());
     }
 
-    /// This is the wall clock, which can be put back.
+    /// It uses the time of day, which can jump backwards.
     pub fn time_since_last_frame(&mut self) -> Duration {
         let before = std::mem::replace(&mut self.last_frame, date::now());
         Duration::try_from_secs_f64(self.last_frame - before).unwrap_or_default()

@@ -24,7 +24,7 @@ macro_rules! themes {
         names!(pub Theme { $($variant $name,)* });
 
         impl Theme {
-            pub fn scenery(self) -> ThemeSprites {
+            pub fn sprites(self) -> ThemeSprites {
                 use Sprite::*;
                 match self {
                     $(Self::$variant => ThemeSprites {
@@ -56,7 +56,7 @@ themes! {
 
 /// Something that the HUD can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Gauge {
+pub(crate) enum HudItem {
     Lives,
     Level,
     Score,
@@ -69,12 +69,12 @@ pub(crate) enum Gauge {
     Bricks,
 }
 
-names!(pub Gauge {
+names!(pub HudItem {
     Lives "lives", Level "level", Score "score", Items "items", Powers "powers", Keys "keys",
     Goal "goal", Clock "clock", Enemies "enemies", Bricks "bricks",
 });
 
-impl Gauge {
+impl HudItem {
     pub const DEFAULT: [Self; 7] =
         [Self::Lives, Self::Level, Self::Score, Self::Items, Self::Powers, Self::Keys, Self::Goal];
 }

@@ -8,8 +8,8 @@ pub(crate) const FROST_COOLDOWN: Ticks = Ticks::seconds(5);
 impl World {
     /// Returns the direction closest to where the hero is aiming. A dash goes in this direction.
     pub(super) fn aim(&self, keys: Keys) -> Direction {
-        if let Some(course) = self.course(keys) {
-            return Point::default().way_to(course);
+        if let Some(aim_vector) = self.aim_vector(keys) {
+            return Point::default().direction_to(aim_vector);
         }
         match keys.newest_first().find_map(Key::aim) {
             Some(direction) if self.level.rules.has_mouse_aim => direction,
@@ -18,21 +18,21 @@ impl World {
     }
 
     /// Returns the vector from the hero's centre to the pointer, if the player aims with it.
-    fn course(&self, keys: Keys) -> Option<Point> {
+    fn aim_vector(&self, keys: Keys) -> Option<Point> {
         if !self.level.rules.has_mouse_aim || !keys.contains(Key::AtPointer) {
             return None;
         }
-        let course = self.wizard.pointer? - self.wizard.position.middle();
-        (course != Point::default()).then_some(course)
+        let aim_vector = self.wizard.pointer? - self.wizard.position.middle();
+        (aim_vector != Point::default()).then_some(aim_vector)
     }
 
     pub(super) fn attack(&mut self, keys: Keys) {
-        if keys.contains(Key::Fire) && !self.wizard.mana_wait.is_running() && self.can_attack() {
-            self.wizard.mana_wait = self.level.rules.wizard_cooldown;
+        if keys.contains(Key::Fire) && !self.wizard.attack_timer.is_running() && self.can_attack() {
+            self.wizard.attack_timer = self.level.rules.wizard_cooldown;
             let direction = self.turn_to_attack(keys);
             let colour = self.inventory.colour;
             if self.can(Power::Sword) {
-                self.swing_sword(direction, self.course(keys).unwrap_or(direction.unit()));
+                self.swing_sword(direction, self.aim_vector(keys).unwrap_or(direction.unit()));
             } else if self.has(Effect::Blast) {
                 self.cast(ShotKind::Blast(colour), direction, keys);
             } else if self.can(Power::Bow) {
@@ -42,10 +42,10 @@ impl World {
             }
         }
         if keys.contains(Key::Frost)
-            && !self.wizard.frost_wait.is_running()
+            && !self.wizard.frost_timer.is_running()
             && self.can(Power::Frost)
         {
-            self.wizard.frost_wait = FROST_COOLDOWN;
+            self.wizard.frost_timer = FROST_COOLDOWN;
             let direction = self.turn_to_attack(keys);
             self.cast(ShotKind::Frost, direction, keys);
         }
@@ -62,8 +62,8 @@ impl World {
 
     fn cast(&mut self, kind: ShotKind, direction: Direction, keys: Keys) {
         let from = self.wizard.position;
-        let shot = match self.course(keys) {
-            Some(course) => Shot::at_angle(kind, from, course),
+        let shot = match self.aim_vector(keys) {
+            Some(aim_vector) => Shot::at_angle(kind, from, aim_vector),
             None => Shot::new(kind, from, direction),
         };
         let spells =

@@ -86,7 +86,7 @@ pub(crate) struct Breed {
     pub boss_attack: Option<BossAttack>,
     /// The points for defeating the enemy. In a siege, the player also gets this many coins.
     pub bounty: u32,
-    pub gift: Option<Reward>,
+    pub reward: Option<Reward>,
     /// How many tiles the enemy's touch knocks the hero back.
     pub knockback: u32,
     /// The lowest `attack` that hurts the enemy.

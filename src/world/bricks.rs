@@ -29,7 +29,7 @@ impl World {
 
     /// Applies the hit of a fireball or a sword to a tile. Only a direct hit has a colour.
     pub(super) fn hit_tile(&mut self, cell: Cell, colour: Option<Colour>) {
-        match self.tiles[cell].nature().hit {
+        match self.tiles[cell].properties().hit {
             OnHit::Crumble => self.crumble(cell),
             OnHit::Freeze => {
                 self.crumble(cell);

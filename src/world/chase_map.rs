@@ -1,13 +1,13 @@
 //! How chasing enemies find the hero. They all share one table of distances to the hero.
 
-use super::{Cell, Direction, Grid, Steps, Tile};
+use super::{Cell, Direction, DistanceMap, Grid, Tile};
 
 /// The steps from each cell to the hero. The table is computed only when an enemy needs it, so it
 /// costs nothing on a map with no chasers. It is kept until the hero's cell or the map changes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ChaseMap {
     target: Option<Cell>,
-    steps: Option<Box<Steps>>,
+    steps: Option<Box<DistanceMap>>,
 }
 
 impl ChaseMap {
@@ -23,10 +23,10 @@ impl ChaseMap {
         to: Cell,
         heading: Option<Direction>,
     ) -> Option<Direction> {
-        let steps = self.steps.get_or_insert_with(|| Box::new(Steps::none()));
+        let steps = self.steps.get_or_insert_with(|| Box::new(DistanceMap::none()));
         if self.target != Some(to) {
             self.target = Some(to);
-            **steps = Steps::from([to], |cell| !tiles[cell].is_wall());
+            **steps = DistanceMap::from([to], |cell| !tiles[cell].is_wall());
         }
         steps.directions_to_start(from, heading).find(|&direction| tiles.is_open(from, direction))
     }

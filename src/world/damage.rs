@@ -1,6 +1,6 @@
 //! What hurts the hero.
 
-use super::{Effect, Event, Gait, Hitbox, Penalty, ShotKind, Ticks, World};
+use super::{Effect, Event, Hitbox, MoveState, Penalty, ShotKind, Ticks, World};
 use crate::world::input::{Key, Keys};
 use std::mem;
 
@@ -9,7 +9,9 @@ const INVULNERABLE_TIME: Ticks = Ticks(90);
 
 impl World {
     pub(super) fn can_be_hurt(&self) -> bool {
-        !self.has(Effect::Shield) && !self.wizard.grace.is_running() && !self.wizard.is_dashing()
+        !self.has(Effect::Shield)
+            && !self.wizard.invulnerable_time.is_running()
+            && !self.wizard.is_dashing()
     }
 
     /// Records damage to the hero. Only the highest damage of each tick counts.
@@ -66,12 +68,12 @@ impl World {
         let knockbacks =
             touching.map(|enemy| (self.level.breed(enemy.breed).knockback, enemy.position));
         let Some((tiles, from)) = knockbacks.max_by_key(|&(tiles, _)| tiles) else { return };
-        let direction = from.way_to(at);
+        let direction = from.direction_to(at);
         // From a whole tile, starting the slide uses up one step, so one more is needed.
         let is_on_a_tile = at.in_lane(direction).whole_cell().is_some();
         if tiles > 0 && self.wizard.hero.walks() {
             let tiles_left = if is_on_a_tile { tiles } else { tiles - 1 };
-            self.slide(direction, Gait::Reeling(tiles_left as u8));
+            self.slide(direction, MoveState::KnockedBack(tiles_left as u8));
         }
     }
 
@@ -79,7 +81,7 @@ impl World {
     fn hurt(&mut self, damage: u32) {
         self.events.push(Event::Hurt(damage));
         if self.level.rules.penalty() == Penalty::Hearts {
-            self.wizard.grace = INVULNERABLE_TIME;
+            self.wizard.invulnerable_time = INVULNERABLE_TIME;
             self.knock_hero_back();
             if self.time_left == Some(Ticks::ZERO) {
                 self.time_left = self.level.rules.time_limit;

@@ -8,9 +8,9 @@ const UNREACHABLE: u16 = u16::MAX;
 
 /// The number of steps from each cell to the nearest start cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Steps(Grid<u16>);
+pub(crate) struct DistanceMap(Grid<u16>);
 
-impl Steps {
+impl DistanceMap {
     pub fn none() -> Self {
         Self(Grid::filled(UNREACHABLE))
     }

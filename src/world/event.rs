@@ -1,7 +1,7 @@
 //! The events that a tick reports. They drive sound, particles and the count of lives.
 
 use super::siege::SiegeEvent;
-use super::trigger::Cue;
+use super::trigger::TriggerSound;
 use super::{BossAttack, Cell, Direction, Point, ShotKind, Ticks, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,7 +9,7 @@ pub(crate) enum Event {
     Cast(ShotKind),
     Swung {
         at: Point,
-        way: Direction,
+        direction: Direction,
     },
     Dashed,
     Bounced,
@@ -18,11 +18,11 @@ pub(crate) enum Event {
         to: Cell,
     },
     /// The hero took, opened, pushed or broke this tile, or the tile affected the hero.
-    Met(Tile, Cell),
+    Touched(Tile, Cell),
     /// The hero was hurt, and loses this many hearts.
     Hurt(u32),
 
-    ShotSpent {
+    ShotHit {
         kind: ShotKind,
         at: Point,
     },
@@ -33,15 +33,15 @@ pub(crate) enum Event {
 
     Thrown,
     Noticed,
-    WoundUp,
-    Unleashed(BossAttack),
+    BossWarned,
+    BossAttacked(BossAttack),
     EnemyHit(Point),
     /// A hit was too weak to hurt.
     Deflected(Point),
-    EnemyReappeared(Point),
+    EnemySpawned(Point),
     EnemyDied(Point),
     /// A trap near the hero struck.
-    Sprang(Tile, Cell),
+    TrapFired(Tile, Cell),
 
     PowerupShown(Cell),
     PowerupTaken(Cell),
@@ -54,9 +54,9 @@ pub(crate) enum Event {
     // Triggers add these.
     Changed(Cell),
     Paid(u32),
-    Cued(Cue),
+    SoundPlayed(TriggerSound),
     /// A trigger's `lose` action ran, which costs a life.
-    Forfeit,
+    LostByTrigger,
 
     // `Game` adds these.
     LevelBegan,

@@ -32,7 +32,7 @@ impl Direction {
     }
 
     /// Returns a direction at a right angle to this one.
-    pub(crate) fn turned(self) -> Self {
+    pub(crate) fn perpendicular(self) -> Self {
         if self.is_horizontal() { Self::Down } else { Self::Right }
     }
 
@@ -121,7 +121,7 @@ impl Point {
     }
 
     /// Returns the direction that points most nearly at `other`.
-    pub(crate) fn way_to(self, other: Self) -> Direction {
+    pub(crate) fn direction_to(self, other: Self) -> Direction {
         Direction::ALL
             .into_iter()
             .max_by_key(|&direction| (other - self).along(direction))
@@ -257,6 +257,11 @@ impl Cell {
             cells.push(cell);
         }
         cells
+    }
+
+    /// Returns the squared distance to `other`, in pixels.
+    pub(crate) fn distance_squared(self, other: Self) -> i32 {
+        self.position().distance_squared(other.position())
     }
 
     pub(crate) fn is_border(self) -> bool {

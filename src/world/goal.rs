@@ -17,7 +17,7 @@ pub(crate) enum Task {
     /// Reach any exit, after the other tasks are done.
     Leave,
     /// Defend the keep until the last wave is gone. A siege has no other task.
-    HoldKeep,
+    DefendKeep,
 }
 
 impl Task {
@@ -44,7 +44,7 @@ impl Task {
             Self::TakeGold => tile == Tile::Gold,
             Self::FindDoorKey => tile.holds_door_key(),
             Self::Leave => tile == Tile::Exit,
-            Self::BeatGuards | Self::HoldKeep => false,
+            Self::BeatGuards | Self::DefendKeep => false,
         }
     }
 
@@ -54,7 +54,7 @@ impl Task {
         match self {
             Self::TakeGold => places.all(|cell| reached[cell]),
             Self::FindDoorKey | Self::Leave => places.any(|cell| reached[cell]),
-            Self::BeatGuards | Self::HoldKeep => true,
+            Self::BeatGuards | Self::DefendKeep => true,
         }
     }
 }
@@ -77,7 +77,7 @@ impl World {
             Task::FindDoorKey => self.inventory.has_door_key,
             Task::Leave => self.wizard.is_on_exit,
             Task::BeatGuards => self.guards().next().is_none(),
-            Task::HoldKeep => self.siege.as_ref().is_some_and(|siege| siege.is_held()),
+            Task::DefendKeep => self.siege.as_ref().is_some_and(|siege| siege.is_held()),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Enemies: how they walk, throw and freeze.
 
 use super::chase_map::ChaseMap;
-use super::dungeon::boss::{ATTACK_COOLDOWN, Stance};
+use super::dungeon::boss::{ATTACK_COOLDOWN, EnemyState};
 use super::siege::MarchState;
 use super::{
     BreedId, Cell, Direction, Effect, Event, Grid, Hitbox, Level, Movement, Point, Random, Shot,
@@ -23,7 +23,7 @@ pub struct Gremlin {
     pub(super) home: Cell,
     /// Whether the enemy has noticed the hero.
     pub(crate) is_alert: bool,
-    pub(crate) stance: Stance,
+    pub(crate) stance: EnemyState,
     /// These three are points in time, which are compared with the level's age.
     pub(super) thaws_at: Ticks,
     pub(crate) attacks_at: Ticks,
@@ -57,7 +57,7 @@ impl Gremlin {
             breed,
             home: cell,
             is_alert: false,
-            stance: Stance::Roaming,
+            stance: EnemyState::Roaming,
             thaws_at: now,
             attacks_at: now.after(ATTACK_COOLDOWN),
             throws_at: now.after(level.shot_cooldown(breed)),
@@ -162,12 +162,12 @@ impl World {
             if are_frozen || now < gremlin.thaws_at {
                 // The throw timer pauses too. A frozen enemy still slides when it is knocked back.
                 gremlin.throws_at.count_up();
-                if let Stance::Reeling(_) = gremlin.stance {
+                if let EnemyState::KnockedBack(_) = gremlin.stance {
                     gremlin.update_action(context);
                 }
-            } else if gremlin.stance == Stance::Roaming {
+            } else if gremlin.stance == EnemyState::Roaming {
                 gremlin.walk(Speed(gremlin.speed.0 >> speed_shift), context);
-            } else if gremlin.stance != Stance::Marching {
+            } else if gremlin.stance != EnemyState::Marching {
                 gremlin.update_action(context);
             }
         }
@@ -178,12 +178,12 @@ impl World {
         for gremlin in self.gremlins.iter_mut().filter(|gremlin| gremlin.throws_at == now) {
             gremlin.throws_at = now.after(self.level.shot_cooldown(gremlin.breed));
             let breed = self.level.breed(gremlin.breed);
-            if breed.shot.is_none() || gremlin.stance != Stance::Roaming {
+            if breed.shot.is_none() || gremlin.stance != EnemyState::Roaming {
                 continue;
             }
             let direction = match breed.sight {
                 0 => gremlin.heading,
-                _ if gremlin.is_alert => Some(gremlin.position.way_to(self.wizard.position)),
+                _ if gremlin.is_alert => Some(gremlin.position.direction_to(self.wizard.position)),
                 _ => None,
             };
             if let Some(direction) = direction {

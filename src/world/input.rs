@@ -1,66 +1,60 @@
 //! The player's input, one tick at a time. Keyboard, scripts, replays and the solver all use it.
 
+use crate::text::names::names;
 use crate::world::geometry::Direction;
 
-/// Builds the enum and its table of words from one list, so that both always have the same keys.
-macro_rules! keys {
-    ($($(#[$doc:meta])* $key:ident = $word:literal,)*) => {
-        /// Something that a player can hold down.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[non_exhaustive]
-        pub enum Key {
-            $($(#[$doc])* $key,)*
-        }
-
-        impl Key {
-            /// Each key with its word in scripts, in the order of the enum.
-            pub(crate) const WORDS: [(Self, &str); [$($word),*].len()] = [$((Self::$key, $word)),*];
-        }
-    };
-}
-
-keys! {
+/// Something that a player can hold down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Key {
     /// Walk left.
-    Left = "left",
+    Left,
     /// Walk right.
-    Right = "right",
+    Right,
     /// Walk up.
-    Up = "up",
+    Up,
     /// Walk down.
-    Down = "down",
+    Down,
     /// Cast a fireball.
-    Fire = "fire",
+    Fire,
     /// Cast a frost bolt.
-    Frost = "frost",
+    Frost,
     /// Some other key, which only the end screens notice.
-    Any = "any",
+    Any,
     /// Start the level again, at no cost.
-    Restart = "restart",
+    Restart,
     /// Dash, on a level that allows it.
-    Dash = "dash",
+    Dash,
     /// Attack and dash to the left without turning first, on a level with mouse aim.
-    AimLeft = "aim_left",
+    AimLeft,
     /// Attack and dash to the right, on a level with mouse aim.
-    AimRight = "aim_right",
+    AimRight,
     /// Attack and dash upwards, on a level with mouse aim.
-    AimUp = "aim_up",
+    AimUp,
     /// Attack and dash downwards, on a level with mouse aim.
-    AimDown = "aim_down",
+    AimDown,
     /// Attack at any angle, towards the pointer set by [`Order::Point`](crate::Order::Point).
-    AtPointer = "at_pointer",
+    AtPointer,
     /// An assist: while it is held, nothing but a time limit hurts the hero.
-    Unhurtable = "unhurtable",
+    Unhurtable,
 }
 
-const _: () = assert!(Key::WORDS.len() <= 15, "`Keys` has four bits a key, and so room for 15");
+// These are the words in scripts. They must be in the same order as the variants.
+names!(pub(crate) Key {
+    Left "left", Right "right", Up "up", Down "down", Fire "fire", Frost "frost", Any "any",
+    Restart "restart", Dash "dash", AimLeft "aim_left", AimRight "aim_right", AimUp "aim_up",
+    AimDown "aim_down", AtPointer "at_pointer", Unhurtable "unhurtable",
+});
+
+const _: () = assert!(Key::ALL.len() <= 15, "`Keys` has four bits a key, and so room for 15");
 
 impl Key {
     pub(crate) fn towards(direction: Direction) -> Self {
-        Self::WORDS[direction as usize].0
+        Self::ALL[direction as usize]
     }
 
     pub(crate) fn aiming(direction: Direction) -> Self {
-        Self::WORDS[Self::AimLeft as usize + direction as usize].0
+        Self::ALL[Self::AimLeft as usize + direction as usize]
     }
 
     pub(crate) fn aim(self) -> Option<Direction> {
@@ -88,7 +82,7 @@ impl Keys {
         std::iter::from_fn(move || {
             let number = (rest & 0xF).checked_sub(1)?;
             rest >>= 4;
-            Some(Key::WORDS[number as usize].0)
+            Some(Key::ALL[number as usize])
         })
     }
 
@@ -158,7 +152,7 @@ impl Input {
     }
 
     /// Returns the keys that were newly pressed. `before` is the keys held on the previous tick.
-    pub(crate) fn fresh(self, before: Keys) -> Keys {
+    pub(crate) fn new_presses(self, before: Keys) -> Keys {
         if self == (Self { held: before, pressed_again: Keys::NONE }) {
             return Keys::NONE;
         }

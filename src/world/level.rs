@@ -1,8 +1,8 @@
 //! A level as it was loaded: everything about it that play never changes.
 
-use super::siege::Plan;
+use super::siege::SiegeSettings;
 use super::trigger::{TileChange, Trigger, TriggerAction};
-use super::{Breed, BreedId, Cell, Effect, Gauge, Grid, Hero, Penalty, Task, Theme, Ticks, Tile};
+use super::{Breed, BreedId, Cell, Effect, Grid, Hero, HudItem, Penalty, Task, Theme, Ticks, Tile};
 use crate::assets::sound::Tune;
 use crate::assets::sprite::Sprite;
 use std::sync::Arc;
@@ -39,37 +39,37 @@ pub(crate) struct Rules {
     pub theme: Theme,
     /// `None` means the default tune for this kind of game.
     pub tune: Option<Tune>,
-    pub hud: Vec<Gauge>,
+    pub hud: Vec<HudItem>,
     /// A sprite that replaces the normal exit sprite.
     pub exit_sprite: Option<Sprite>,
     /// Whether a map with no pad gets one at random.
-    pub has_spare_pad: bool,
+    pub has_random_pad: bool,
 }
 
 impl Rules {
     /// Returns whether the hero walks and attacks. Only then are there enemies, doors and
     /// power-ups.
-    pub fn is_walked(&self) -> bool {
+    pub fn has_walking_hero(&self) -> bool {
         self.heroes[0].walks()
     }
 
     /// Returns the hero who plays. The player's choice applies only if both heroes walk.
     pub fn hero(&self, choice: Option<Hero>) -> Hero {
-        choice.filter(|hero| hero.walks() && self.is_walked()).unwrap_or(self.heroes[0])
+        choice.filter(|hero| hero.walks() && self.has_walking_hero()).unwrap_or(self.heroes[0])
     }
 
-    pub fn shows(&self, gauge: Gauge) -> bool {
-        self.hud.contains(&gauge)
+    pub fn shows(&self, item: HudItem) -> bool {
+        self.hud.contains(&item)
     }
 
     /// Returns every change that triggers may make to the map.
-    pub fn placings(&self) -> impl Iterator<Item = TileChange> {
-        self.triggers.iter().flat_map(Trigger::placings)
+    pub fn tile_changes(&self) -> impl Iterator<Item = TileChange> {
+        self.triggers.iter().flat_map(Trigger::tile_changes)
     }
 
     /// Returns the tasks for a map that `has` these tiles. A trigger may add an exit or key later.
     pub fn tasks(&self, has: impl Fn(Tile) -> bool) -> Vec<Task> {
-        let comes = |tile| tile != Tile::Gold && self.placings().any(|each| each.tile == tile);
+        let comes = |tile| tile != Tile::Gold && self.tile_changes().any(|each| each.tile == tile);
         Task::all_for(|tile| has(tile) || comes(tile))
     }
 
@@ -103,7 +103,7 @@ pub(crate) struct Level {
     /// Each pad, with its effect if it always gives the same one.
     pub pads: Vec<(Cell, Option<Effect>)>,
     pub doors: Vec<Door>,
-    pub siege: Option<Arc<Plan>>,
+    pub siege: Option<Arc<SiegeSettings>>,
     /// The fields below are computed from `tiles` once, so that no tick has to search the map.
     pub tasks: Vec<Task>,
     pub light_cells: Vec<Cell>,
@@ -123,12 +123,12 @@ impl Level {
         start: Cell,
     ) -> Self {
         let will_have = |is_wanted: fn(Tile) -> bool| {
-            tiles.count(is_wanted) > 0 || rules.placings().any(|change| is_wanted(change.tile))
+            tiles.count(is_wanted) > 0 || rules.tile_changes().any(|change| is_wanted(change.tile))
         };
         let later_lights =
-            rules.placings().filter(|each| each.tile.gives_light()).map(|each| each.cell);
-        let mut deeds = rules.triggers.iter().flat_map(|trigger| &trigger.deeds);
-        let pays = deeds.any(|action| matches!(action, TriggerAction::Coins(_)));
+            rules.tile_changes().filter(|each| each.tile.gives_light()).map(|each| each.cell);
+        let mut actions = rules.triggers.iter().flat_map(|trigger| &trigger.actions);
+        let pays = actions.any(|action| matches!(action, TriggerAction::Coins(_)));
         let mut level = Self {
             name,
             breeds,
@@ -159,11 +159,11 @@ impl Level {
 
     /// Returns whether the starting map is enough to tell if the level can be won.
     pub fn is_decided_by_map(&self) -> bool {
-        self.goals().next().is_none() && self.rules.placings().next().is_none()
+        self.goals().next().is_none() && self.rules.tile_changes().next().is_none()
     }
 
     /// Returns the breed of every enemy: on the map, placed at random, from triggers or in waves.
-    pub fn cast(&self) -> impl Iterator<Item = BreedId> {
+    pub fn enemy_breeds(&self) -> impl Iterator<Item = BreedId> {
         let placed = self.enemies.iter().map(|&(_, breed)| breed);
         let random = self.rules.spawns.iter().filter(|&&(_, count)| count > 0);
         let from_triggers = self.rules.triggers.iter().flat_map(Trigger::spawns);
@@ -175,7 +175,7 @@ impl Level {
     }
 
     pub fn has_boss(&self) -> bool {
-        self.cast().any(|breed| self.breed(breed).boss_attack.is_some())
+        self.enemy_breeds().any(|breed| self.breed(breed).boss_attack.is_some())
     }
 
     /// Returns whether the level has only the original rules: a wizard with lives walks to an exit.
@@ -187,7 +187,7 @@ impl Level {
         is_plain && has_plain_hero && self.tasks == [Task::Leave] && !self.gives_points
     }
 
-    pub fn place(&mut self, cell: Cell, breed: BreedId) {
+    pub fn add_enemy(&mut self, cell: Cell, breed: BreedId) {
         self.enemies.push((cell, breed));
         self.add_guard_task(breed);
     }
@@ -216,16 +216,16 @@ impl Level {
     }
 
     /// Makes this level a siege. A siege has one task, and always restarts fully when it is lost.
-    pub fn set_siege(&mut self, mut plan: Plan) {
+    pub fn set_siege(&mut self, mut plan: SiegeSettings) {
         let spawned = self.rules.triggers.iter().flat_map(Trigger::spawns).map(|(breed, _)| breed);
         let breeds = plan.groups().map(|group| group.breed).chain(spawned);
         let attackers = breeds.filter(|&breed| self.breed(breed).marcher.attack.is_some());
         plan.has_attackers = attackers.count() > 0;
         self.siege = Some(Arc::new(plan));
-        self.tasks = vec![Task::HoldKeep];
+        self.tasks = vec![Task::DefendKeep];
         self.rules.keeps_map = false;
         self.rules.time_limit = None;
-        self.rules.has_spare_pad = false;
+        self.rules.has_random_pad = false;
     }
 
     /// An endless level cannot be won, so reaching it wins the game.

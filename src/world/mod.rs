@@ -60,26 +60,26 @@ pub use tiles::Tile;
 pub use wizard::Wizard;
 
 pub(crate) use crate::world::geometry::{COLUMNS, Hitbox, ROWS, TILE};
-pub(crate) use appearance::{Gauge, Theme};
+pub(crate) use appearance::{HudItem, Theme};
 pub(crate) use attacks::FROST_COOLDOWN;
 pub(crate) use breed::{BossAttack, Breed, BreedId, Movement, Reward, Speed};
-pub(crate) use distance_map::Steps;
-pub(crate) use dungeon::boss::{CHARGE, Stance, volley};
+pub(crate) use distance_map::DistanceMap;
+pub(crate) use dungeon::boss::{CHARGE, EnemyState, volley};
 pub(crate) use dungeon::light::EnemySnapshot;
-pub(crate) use dungeon::traps::Phase;
+pub(crate) use dungeon::traps::TrapPhase;
 pub(crate) use event::Event;
 pub(crate) use goal::{Penalty, Task};
 pub(crate) use gold::Inventory;
 pub(crate) use level::{Door, Level, Rules};
-pub(crate) use old_rules::RulesNumber;
+pub(crate) use old_rules::RulesVersion;
 pub(crate) use powers::Power;
 pub(crate) use powerups::EFFECT_TIME;
 pub(crate) use random::Random;
 pub(crate) use reachability::{DoorMode, OpenLocks, is_beside};
 pub(crate) use shots::{BLAST_RADIUS, FROST_RADIUS, ShotKind};
 pub(crate) use ticks::Ticks;
-pub(crate) use tiles::{OnEnter, OnHit, Requirement, Solidity, Terrain, Touch};
-pub(crate) use wizard::Gait;
+pub(crate) use tiles::{OnEnter, OnHit, OnTouch, Requirement, Solidity, Terrain};
+pub(crate) use wizard::MoveState;
 
 use crate::world::input::Keys;
 use bricks::Crumbling;
@@ -138,7 +138,7 @@ pub struct World {
 impl World {
     /// Runs one tick. `Game` calls `run_triggers` afterwards, because triggers can test lives.
     pub(crate) fn update(&mut self, keys: Keys) {
-        let keys = if self.is_hero_out() { Keys::NONE } else { keys };
+        let keys = if self.is_hero_stunned() { Keys::NONE } else { keys };
         self.events.clear();
         self.run_timers();
         self.move_wizard(keys);
@@ -183,7 +183,7 @@ impl World {
         let random_pad = Pad::random_cell(&level, &mut random);
         Self::with_tiles(level.tiles.clone(), level.rules.hero(hero), level, random_pad, random)
             .with_enemies()
-            .with_siege(OwnedResearch::default(), RulesNumber::NEWEST)
+            .with_siege(OwnedResearch::default(), RulesVersion::NEWEST)
     }
 
     /// Returns this level at its start. The random generator is not reset. `Game` adds any siege.
@@ -231,8 +231,8 @@ impl World {
         mut random: Random,
     ) -> Self {
         let mut pads = Vec::new();
-        let placings = level.rules.placings().filter(|change| change.tile == Tile::Pad);
-        let later = placings.map(|change| (change.cell, change.effect));
+        let tile_changes = level.rules.tile_changes().filter(|change| change.tile == Tile::Pad);
+        let later = tile_changes.map(|change| (change.cell, change.effect));
         // With `keep_map`, triggers may have added some pads and removed others.
         for (cell, fixed_effect) in level.pads.iter().copied().chain(later) {
             if tiles[cell] == Tile::Pad && pads.iter().all(|pad: &Pad| pad.cell != cell) {

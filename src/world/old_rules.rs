@@ -8,9 +8,9 @@ use std::fmt;
 
 /// The version of the rules, which a recording stores as `rules`. Only a fix to a rule raises it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct RulesNumber(pub u32);
+pub(crate) struct RulesVersion(pub u32);
 
-impl RulesNumber {
+impl RulesVersion {
     pub const NEWEST: Self = Self(3);
 
     /// Returns whether this program plays `level` exactly as this version did. In version 1 a crate
@@ -46,7 +46,7 @@ impl RulesNumber {
     }
 }
 
-impl fmt::Display for RulesNumber {
+impl fmt::Display for RulesVersion {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         self.0.fmt(out)
     }

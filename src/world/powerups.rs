@@ -43,11 +43,12 @@ impl Pad {
 
     /// Picks a random cell for a pad, if the map has no pad of its own.
     pub(super) fn random_cell(level: &Level, random: &mut Random) -> Option<Cell> {
-        if !level.pads.is_empty() || !level.rules.is_walked() || !level.rules.has_spare_pad {
+        if !level.pads.is_empty() || !level.rules.has_walking_hero() || !level.rules.has_random_pad
+        {
             return None;
         }
         let reachable = level.reachable(DoorMode::Teleport);
-        let stays = |cell| level.rules.placings().all(|change| change.cell != cell);
+        let stays = |cell| level.rules.tile_changes().all(|change| change.cell != cell);
         let suits =
             |&cell: &Cell| reachable[cell] && level.tiles[cell] == Tile::Floor && stays(cell);
         random.pick(Cell::all().filter(suits).filter(|&cell| cell != level.start))

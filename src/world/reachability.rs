@@ -4,7 +4,8 @@
 //! lock. So a cell that it reports as unreachable really is unreachable.
 
 use super::{
-    Cell, Colour, Grid, Inventory, Level, Requirement, Solidity, Steps, Task, Tile, Touch, World,
+    Cell, Colour, DistanceMap, Grid, Inventory, Level, OnTouch, Requirement, Solidity, Task, Tile,
+    World,
 };
 use std::collections::{BTreeSet, HashSet};
 
@@ -146,11 +147,11 @@ impl Level {
 
     /// Returns whether `tile` is a wall that this level's hero can never remove.
     pub fn is_permanent(&self, tile: Tile) -> bool {
-        let properties = tile.nature();
-        let walker_can_clear = tile.is_breakable() || properties.touch == Touch::Push;
+        let properties = tile.properties();
+        let walker_can_clear = tile.is_breakable() || properties.touch == OnTouch::Push;
         let is_passable = matches!(properties.solidity, Solidity::Ground | Solidity::TemporaryWall)
             || tile.requirement().is_some()
-            || (walker_can_clear && self.rules.is_walked());
+            || (walker_can_clear && self.rules.has_walking_hero());
         !is_passable
     }
 
@@ -170,13 +171,13 @@ impl Level {
                 .into_iter()
                 .flatten()
         };
-        Steps::none().spread([from], next_cells, is_passable).reached()
+        DistanceMap::none().spread([from], next_cells, is_passable).reached()
     }
 }
 
 impl World {
     /// Returns whether the map alone shows that the level can no longer be won on this life.
-    pub(crate) fn is_hopeless(&self) -> bool {
+    pub(crate) fn is_unwinnable(&self) -> bool {
         if !self.level.is_decided_by_map() {
             return false;
         }

@@ -63,18 +63,19 @@ impl Shot {
         Self { position: position.in_lane(direction), direction, kind, angle: None }
     }
 
-    /// Creates a shot that flies along `course`, which may have any length except 0.
-    pub(super) fn at_angle(kind: ShotKind, position: Point, course: Point) -> Self {
-        let [x, y] = [course.x, course.y].map(|pixels| i64::from(pixels) * i64::from(SUBPIXELS));
+    /// Creates a shot that flies along `flight_vector`, which may have any length except 0.
+    pub(super) fn at_angle(kind: ShotKind, position: Point, flight_vector: Point) -> Self {
+        let [x, y] = [flight_vector.x, flight_vector.y]
+            .map(|pixels| i64::from(pixels) * i64::from(SUBPIXELS));
         let length = (x * x + y * y).isqrt();
         let velocity =
             [x, y].map(|part| (part * i64::from(kind.speed() * SUBPIXELS) / length) as i16);
         let angle = Some(AngledFlight { velocity, remainder: [(SUBPIXELS / 2) as u8; 2] });
-        Self { position, direction: Point::default().way_to(course), kind, angle }
+        Self { position, direction: Point::default().direction_to(flight_vector), kind, angle }
     }
 
     /// Returns a vector in the direction of flight. Its length has no meaning.
-    pub(crate) fn course(&self) -> Point {
+    pub(crate) fn flight_vector(&self) -> Point {
         self.angle.map_or(self.direction.unit(), |AngledFlight { velocity: [x, y], .. }| {
             Point::new(x.into(), y.into())
         })
@@ -85,7 +86,7 @@ impl Shot {
     }
 
     fn hit_event(&self) -> Event {
-        Event::ShotSpent { kind: self.kind, at: self.position }
+        Event::ShotHit { kind: self.kind, at: self.position }
     }
 
     /// Moves a spell by one tick, and returns the cell that it enters. At an angle, that is the

@@ -1,6 +1,6 @@
 //! How enemies are placed, defeated and respawned.
 
-use super::dungeon::boss::Stance;
+use super::dungeon::boss::EnemyState;
 use super::{Cell, Direction, Effect, Event, Gremlin, Grid, Hitbox, Reward, Ticks, Tile, World};
 
 /// The minimum distance from the hero at which an enemy respawns, in pixels.
@@ -45,7 +45,7 @@ impl World {
 
     pub(super) fn hit_enemy(&mut self, index: usize, knockback: Option<Direction>) {
         let enemy = &self.gremlins[index];
-        if enemy.stance == Stance::Marching {
+        if enemy.stance == EnemyState::Marching {
             return self.hit_marcher(index);
         }
         if !self.can_hurt(enemy) {
@@ -65,8 +65,8 @@ impl World {
         let id = enemy.breed;
         let comes_back = breed.comes_back;
         self.score = self.score.saturating_add(breed.bounty);
-        match breed.gift {
-            Some(Reward::Heart) => self.events.push(Event::Met(Tile::Heart, cell)),
+        match breed.reward {
+            Some(Reward::Heart) => self.events.push(Event::Touched(Tile::Heart, cell)),
             Some(Reward::Speed) => self.start_effect(Effect::Haste, cell),
             None => {}
         }
@@ -102,9 +102,9 @@ impl World {
             enemy.position = cell.position();
             enemy.heading = None;
             enemy.is_alert = false;
-            enemy.stance = Stance::Roaming;
+            enemy.stance = EnemyState::Roaming;
         }
-        self.events.push(Event::EnemyReappeared(enemy.position));
+        self.events.push(Event::EnemySpawned(enemy.position));
     }
 
     /// Returns which cells are plain floor with nobody on them.

@@ -84,10 +84,10 @@ pub enum Tile {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TileProperties {
     pub solidity: Solidity,
-    pub touch: Touch,
+    pub touch: OnTouch,
     pub hit: OnHit,
-    pub tread: OnEnter,
-    pub land: Terrain,
+    pub on_enter: OnEnter,
+    pub terrain: Terrain,
 }
 
 /// What a tile blocks.
@@ -133,7 +133,7 @@ impl Terrain {
 
 /// What happens when the hero runs into a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Touch {
+pub(crate) enum OnTouch {
     Nothing,
     Take { needs: Requirement, points: u32 },
     Paint(Colour),
@@ -181,13 +181,13 @@ pub(crate) enum OnEnter {
 impl Tile {
     #[rustfmt::skip]
     #[inline(always)]
-    pub(crate) fn nature(self) -> TileProperties {
-        let plain = |solidity| TileProperties { solidity, touch: Touch::Nothing, hit: OnHit::Nothing, tread: OnEnter::Nothing, land: Terrain::Closed };
-        let ground = |tread| TileProperties { tread, land: Terrain::Road, ..plain(Solidity::Ground) };
-        let field = |land| TileProperties { land, ..plain(Solidity::Ground) };
+    pub(crate) fn properties(self) -> TileProperties {
+        let plain = |solidity| TileProperties { solidity, touch: OnTouch::Nothing, hit: OnHit::Nothing, on_enter: OnEnter::Nothing, terrain: Terrain::Closed };
+        let ground = |on_enter| TileProperties { on_enter, terrain: Terrain::Road, ..plain(Solidity::Ground) };
+        let field = |terrain| TileProperties { terrain, ..plain(Solidity::Ground) };
         let wall = |hit| TileProperties { hit, ..plain(Solidity::Wall) };
         let object = |touch| TileProperties { touch, ..plain(Solidity::Object) };
-        let prize = |needs, points| object(Touch::Take { needs, points });
+        let prize = |needs, points| object(OnTouch::Take { needs, points });
         match self {
             Self::Floor => field(Terrain::Open),
             Self::Stone => wall(OnHit::Nothing),
@@ -199,26 +199,26 @@ impl Tile {
             Self::Door => ground(OnEnter::Teleport),
 
             Self::ColouredBrick(colour) => TileProperties { hit: OnHit::Take(colour), ..prize(Requirement::Colour(colour), 2) },
-            Self::Bucket(colour) => object(Touch::Paint(colour)),
+            Self::Bucket(colour) => object(OnTouch::Paint(colour)),
             Self::Key => prize(Requirement::NoKeyYet, 5),
             Self::Lock => prize(Requirement::Key, 5),
-            Self::Devil => object(Touch::Hurt),
+            Self::Devil => object(OnTouch::Hurt),
             Self::Inverter => prize(Requirement::Nothing, 3),
             Self::Gold => prize(Requirement::NoColouredBricks, 10),
 
             Self::Heart | Self::DoorKey => ground(OnEnter::PickUp),
             Self::Spikes | Self::FireJet | Self::SlamWall => ground(OnEnter::Trap),
-            Self::Crate => TileProperties { touch: Touch::Push, ..plain(Solidity::Wall) },
+            Self::Crate => TileProperties { touch: OnTouch::Push, ..plain(Solidity::Wall) },
             Self::Barrel | Self::KeyBarrel => wall(OnHit::Smash),
 
             Self::Road => field(Terrain::Road),
             Self::Turf => field(Terrain::Turf),
             Self::Gate | Self::Keep => field(Terrain::Harbour),
-            Self::Water => TileProperties { land: Terrain::Water, ..plain(Solidity::Low) },
+            Self::Water => TileProperties { terrain: Terrain::Water, ..plain(Solidity::Low) },
             Self::Tower => plain(Solidity::Low),
 
             Self::Torch => ground(OnEnter::Nothing),
-            Self::SpikeWall | Self::FireWall => TileProperties { tread: OnEnter::Trap, ..plain(Solidity::Wall) },
+            Self::SpikeWall | Self::FireWall => TileProperties { on_enter: OnEnter::Trap, ..plain(Solidity::Wall) },
             Self::LockedDoor => prize(Requirement::DoorKey, 0),
         }
     }
@@ -226,41 +226,41 @@ impl Tile {
     /// Whether the tile stops walkers. All such tiles except water and towers also stop shots.
     #[inline]
     pub fn is_wall(self) -> bool {
-        self.nature().solidity != Solidity::Ground
+        self.properties().solidity != Solidity::Ground
     }
 
     #[inline]
     pub(crate) fn stops_shots(self) -> bool {
-        !matches!(self.nature().solidity, Solidity::Ground | Solidity::Low)
+        !matches!(self.properties().solidity, Solidity::Ground | Solidity::Low)
     }
 
     #[inline]
-    pub(crate) fn land(self) -> Terrain {
-        self.nature().land
+    pub(crate) fn terrain(self) -> Terrain {
+        self.properties().terrain
     }
 
     pub(crate) fn casts_shadow(self) -> bool {
-        matches!(self.nature().solidity, Solidity::Wall | Solidity::TemporaryWall)
+        matches!(self.properties().solidity, Solidity::Wall | Solidity::TemporaryWall)
     }
 
     /// Returns what the hero needs to take this tile, or `None` if it cannot be taken.
     pub(crate) fn requirement(self) -> Option<Requirement> {
-        match self.nature().touch {
-            Touch::Take { needs, .. } => Some(needs),
+        match self.properties().touch {
+            OnTouch::Take { needs, .. } => Some(needs),
             _ => None,
         }
     }
 
     pub(crate) fn points(self) -> u32 {
-        match self.nature().touch {
-            Touch::Take { points, .. } => points,
+        match self.properties().touch {
+            OnTouch::Take { points, .. } => points,
             _ => 0,
         }
     }
 
     /// Returns whether the tile depends on the hero's colour, or changes it.
     pub(crate) fn uses_colour(self) -> bool {
-        matches!(self.nature().touch, Touch::Paint(_))
+        matches!(self.properties().touch, OnTouch::Paint(_))
             || matches!(
                 self.requirement(),
                 Some(Requirement::Colour(_) | Requirement::NoKeyYet | Requirement::Key)
@@ -269,17 +269,17 @@ impl Tile {
 
     /// Returns whether only a hero who walks and attacks can use this tile.
     pub(crate) fn needs_walker(self) -> bool {
-        let TileProperties { touch, hit, tread, .. } = self.nature();
-        touch == Touch::Push
+        let TileProperties { touch, hit, on_enter, .. } = self.properties();
+        touch == OnTouch::Push
             || self.requirement() == Some(Requirement::DoorKey)
             || matches!(hit, OnHit::Freeze | OnHit::Smash)
-            || !matches!(tread, OnEnter::Nothing | OnEnter::Leave)
+            || !matches!(on_enter, OnEnter::Nothing | OnEnter::Leave)
     }
 
     /// A barrel counts too, because it may contain an item.
     pub(crate) fn is_trap_or_item(self) -> bool {
-        matches!(self.nature().tread, OnEnter::Trap | OnEnter::PickUp)
-            || self.nature().hit == OnHit::Smash
+        matches!(self.properties().on_enter, OnEnter::Trap | OnEnter::PickUp)
+            || self.properties().hit == OnHit::Smash
     }
 
     pub(crate) fn gives_light(self) -> bool {
@@ -291,12 +291,12 @@ impl Tile {
     }
 
     pub(crate) fn is_brick(self) -> bool {
-        matches!(self.nature().hit, OnHit::Crumble | OnHit::Freeze)
+        matches!(self.properties().hit, OnHit::Crumble | OnHit::Freeze)
     }
 
     /// Returns whether an attack of any colour removes this tile.
     pub(crate) fn is_breakable(self) -> bool {
-        self.is_brick() || self.nature().hit == OnHit::Smash
+        self.is_brick() || self.properties().hit == OnHit::Smash
     }
 }
 

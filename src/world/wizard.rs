@@ -1,6 +1,6 @@
 //! The hero, and how the hero walks: tile by tile, through doors, to the exit.
 
-use super::{Cell, Direction, Effect, Event, Hero, OnEnter, Point, Ticks, Touch, World};
+use super::{Cell, Direction, Effect, Event, Hero, OnEnter, OnTouch, Point, Ticks, World};
 use crate::world::input::{Key, Keys};
 
 const WALK_SPEED: i32 = 2;
@@ -11,7 +11,7 @@ const RAPID_REFILL: u32 = 4;
 
 /// How the hero is moving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Gait {
+pub(crate) enum MoveState {
     Standing,
     /// Haste starts only on the second tile, so that a tap still moves one tile.
     FirstStep,
@@ -19,7 +19,7 @@ pub(crate) enum Gait {
     /// The number is the tiles left after the current one.
     Dashing(u8),
     /// An enemy has knocked the hero back. The number is the tiles left.
-    Reeling(u8),
+    KnockedBack(u8),
 }
 
 /// The player's hero: the wizard, unless the level or the player has chosen another.
@@ -32,17 +32,17 @@ pub struct Wizard {
     pub facing: Direction,
     /// Which hero this is.
     pub hero: Hero,
-    pub(crate) gait: Gait,
+    pub(crate) move_state: MoveState,
     /// The position of the player's pointer, in map pixels.
     pub(crate) pointer: Option<Point>,
     /// The last cell that the hero was exactly on. A door teleports only on arrival from another.
     last_cell: Cell,
     pub(super) is_on_exit: bool,
-    pub(crate) mana_wait: Ticks,
-    pub(crate) frost_wait: Ticks,
-    pub(crate) dash_wait: Ticks,
+    pub(crate) attack_timer: Ticks,
+    pub(crate) frost_timer: Ticks,
+    pub(crate) dash_timer: Ticks,
     /// How long the hero still cannot be hurt, after losing hearts.
-    pub(crate) grace: Ticks,
+    pub(crate) invulnerable_time: Ticks,
     /// The cell where the crate that the hero is pushing will stop.
     pub(crate) pushing: Option<Cell>,
     /// The ball's vertical direction: up or down.
@@ -57,14 +57,14 @@ impl Wizard {
             position: start.position(),
             facing: Direction::Right,
             hero,
-            gait: Gait::Standing,
+            move_state: MoveState::Standing,
             pointer: None,
             last_cell: start,
             is_on_exit: false,
-            mana_wait: Ticks::ZERO,
-            frost_wait: Ticks::ZERO,
-            dash_wait: Ticks::ZERO,
-            grace: Ticks::ZERO,
+            attack_timer: Ticks::ZERO,
+            frost_timer: Ticks::ZERO,
+            dash_timer: Ticks::ZERO,
+            invulnerable_time: Ticks::ZERO,
             pushing: None,
             bounce: Direction::Up,
             recoil: Ticks::ZERO,
@@ -73,23 +73,23 @@ impl Wizard {
 
     pub(super) fn run_timers(&mut self, effect: Option<Effect>) {
         let is_rapid = effect == Some(Effect::Rapid);
-        self.mana_wait.count_down_by(if is_rapid { RAPID_REFILL } else { 1 });
-        self.frost_wait.count_down();
-        self.dash_wait.count_down();
-        self.grace.count_down();
+        self.attack_timer.count_down_by(if is_rapid { RAPID_REFILL } else { 1 });
+        self.frost_timer.count_down();
+        self.dash_timer.count_down();
+        self.invulnerable_time.count_down();
     }
 
     pub(crate) fn is_dashing(&self) -> bool {
-        matches!(self.gait, Gait::Dashing(_))
+        matches!(self.move_state, MoveState::Dashing(_))
     }
 
     /// Returns whether the hero is moving forward without the player's control.
     pub(super) fn is_sliding(&self) -> bool {
-        matches!(self.gait, Gait::Dashing(_) | Gait::Reeling(_))
+        matches!(self.move_state, MoveState::Dashing(_) | MoveState::KnockedBack(_))
     }
 
     pub(crate) fn is_moving(&self) -> bool {
-        self.gait != Gait::Standing
+        self.move_state != MoveState::Standing
     }
 }
 
@@ -109,10 +109,10 @@ impl World {
             }
             None => {}
         }
-        let speed = match self.wizard.gait {
-            Gait::Standing => return,
-            Gait::Dashing(_) | Gait::Reeling(_) => DASH_SPEED,
-            Gait::Walking if self.has(Effect::Haste) => HASTE_SPEED,
+        let speed = match self.wizard.move_state {
+            MoveState::Standing => return,
+            MoveState::Dashing(_) | MoveState::KnockedBack(_) => DASH_SPEED,
+            MoveState::Walking if self.has(Effect::Haste) => HASTE_SPEED,
             _ => WALK_SPEED,
         };
         let Wizard { position, facing, .. } = self.wizard;
@@ -123,26 +123,28 @@ impl World {
     /// right angle wins, so a turn can be held early. If all are blocked, the hero bumps the wall.
     fn choose_next_step(&mut self, cell: Cell, keys: Keys) {
         self.wizard.pushing = None;
-        if let Gait::Dashing(tiles @ 1..) | Gait::Reeling(tiles @ 1..) = &mut self.wizard.gait {
+        if let MoveState::Dashing(tiles @ 1..) | MoveState::KnockedBack(tiles @ 1..) =
+            &mut self.wizard.move_state
+        {
             if self.tiles.is_open(cell, self.wizard.facing) {
                 *tiles -= 1;
                 return;
             }
         }
         let Some(newest) = keys.directions().next() else {
-            self.wizard.gait = Gait::Standing;
+            self.wizard.move_state = MoveState::Standing;
             return;
         };
-        if self.tiles[cell.neighbour(newest)].nature().touch == Touch::Push {
+        if self.tiles[cell.neighbour(newest)].properties().touch == OnTouch::Push {
             self.push_crate(cell.neighbour(newest), newest);
         }
         let mut directions = keys.directions().filter(|&direction| direction != newest.opposite());
         let open_direction = directions.find(|&direction| self.tiles.is_open(cell, direction));
         self.wizard.facing = open_direction.unwrap_or(newest);
-        self.wizard.gait = match (open_direction, self.wizard.gait) {
-            (None, _) => Gait::Standing,
-            (Some(_), Gait::Standing) => Gait::FirstStep,
-            (Some(_), _) => Gait::Walking,
+        self.wizard.move_state = match (open_direction, self.wizard.move_state) {
+            (None, _) => MoveState::Standing,
+            (Some(_), MoveState::Standing) => MoveState::FirstStep,
+            (Some(_), _) => MoveState::Walking,
         };
         if open_direction.is_none() {
             self.bump(cell.neighbour(newest));
@@ -152,17 +154,17 @@ impl World {
     /// Starts a dash if possible. A dash straight into a wall does not use the cooldown.
     fn try_start_dash(&mut self, direction: Direction) -> bool {
         let Some(cooldown) = self.level.rules.dash_cooldown else { return false };
-        let is_ready = !self.wizard.dash_wait.is_running() && !self.wizard.is_dashing();
-        if !is_ready || !self.slide(direction, Gait::Dashing(DASH_TILES - 1)) {
+        let is_ready = !self.wizard.dash_timer.is_running() && !self.wizard.is_dashing();
+        if !is_ready || !self.slide(direction, MoveState::Dashing(DASH_TILES - 1)) {
             return false;
         }
-        self.wizard.dash_wait = cooldown;
+        self.wizard.dash_timer = cooldown;
         self.events.push(Event::Dashed);
         true
     }
 
     /// Starts a slide along the nearest row or column. Returns false if a wall is in the way.
-    pub(super) fn slide(&mut self, direction: Direction, gait: Gait) -> bool {
+    pub(super) fn slide(&mut self, direction: Direction, move_state: MoveState) -> bool {
         let wizard = &mut self.wizard;
         let from = wizard.position.in_lane(direction);
         let is_open = from.whole_cell().is_none_or(|cell| self.tiles.is_open(cell, direction));
@@ -170,7 +172,7 @@ impl World {
             wizard.position = from;
             wizard.facing = direction;
             wizard.pushing = None;
-            wizard.gait = gait;
+            wizard.move_state = move_state;
         }
         is_open
     }
@@ -186,14 +188,14 @@ impl World {
         let cell = wizard.position.cell();
         let is_new = wizard.last_cell != cell;
         wizard.last_cell = cell;
-        let on_enter = self.tiles[cell].nature().tread;
+        let on_enter = self.tiles[cell].properties().on_enter;
         wizard.is_on_exit = on_enter == OnEnter::Leave;
         if is_new && on_enter == OnEnter::Teleport {
             let to = self.level.landing(cell);
             wizard.position = to.position();
             wizard.last_cell = to;
             if wizard.is_sliding() {
-                wizard.gait = Gait::Walking;
+                wizard.move_state = MoveState::Walking;
             }
             self.events.push(Event::Teleported { from: cell, to });
         }

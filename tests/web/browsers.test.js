@@ -56,15 +56,15 @@ afterEach(async () => {
 
 /** Starts play with a key that does nothing else, and shoots the nearest brick. */
 const shootABrick = async () => {
-  const bricks = await player.figure("Bricks left");
+  const bricks = await player.meter("Bricks left");
   await player.type("z");
   await player.type("Space");
-  await player.waitForFigure("Bricks left", new RegExp(`^${bricks - 1}$`));
+  await player.waitForMeter("Bricks left", new RegExp(`^${bricks - 1}$`));
 };
 
 /** Waits until a second has been played. By then the wizard can shoot again. */
 const playASecond = async () => {
-  const seconds = async () => parseFloat((await player.figure("Played")).split(":")[1]);
+  const seconds = async () => parseFloat((await player.meter("Played")).split(":")[1]);
   const start = await seconds();
   await player.type("z");
   await until("a second is played", async () => (await seconds()) > start + 1);
@@ -101,8 +101,8 @@ test("sound starts again after the system stops it", async () => {
   await player.soundIs("running");
   await player.type("Space");
   await player.until(() => window.heard.some((source) => !source.loop && source.buffer?.duration > 0.1));
-  await player.showDeck();
-  for (const wake of [() => player.type("z"), async () => player.click(await player.button("Show all|Zoom in"))]) {
+  await player.useTouch();
+  for (const wake of [() => player.type("z"), async () => player.click(await player.find("#goal", /./))]) {
     await player.run(() => window.heard.find((source) => source.loop).context.suspend());
     await player.soundIs("suspended");
     await wake();
@@ -117,19 +117,30 @@ test("a hidden tab is paused, silent and saved", async () => {
   await player.soundIs("running");
   // A phone hides a tab without taking its focus first.
   await player.run(() => addEventListener("blur", (event) => event.stopImmediatePropagation(), true));
+  await player.useTouch();
+  // The title screen has no meters, so the last time that was shown is kept.
+  await player.run(() => {
+    const meters = document.querySelector("#meters");
+    const read = () => (window.played = meters.textContent.match(/Played0:([\d.]+)/)?.[1] ?? window.played);
+    new MutationObserver(read).observe(meters, { subtree: true, childList: true });
+    read();
+  });
   await player.hide();
   await player.until(() => document.hidden);
-  assert.match(await player.run(() => document.querySelector("#status").textContent), /^Paused/);
+  assert.match(await player.run(() => document.querySelector("#controls .main").textContent), /^Resume/);
   await player.soundIs("suspended");
-  const played = await player.figure("Played");
+  const played = await player.run(() => window.played);
   // From here on nothing more is stored, as when a phone closes a hidden tab.
   await player.run(() => void (Storage.prototype.setItem = () => undefined));
   await player.show();
   await player.soundIs("running");
   await player.reload();
-  await player.showDeck();
+  await player.useTouch();
   await player.choose("Continue");
-  assert.deepEqual([await player.figure("Bricks left"), await player.figure("Played")], ["2", played]);
+  assert.equal(await player.meter("Bricks left"), "2");
+  // The last frame before the pause ran its ticks after the meters were shown.
+  const extra = (await player.meter("Played")).split(":")[1] - played;
+  assert.ok(extra >= 0 && extra < 0.4, `${extra} seconds`);
 });
 
 // A reload in the middle of play loses nothing, and does not open the link again. Following the link
@@ -140,12 +151,12 @@ test("a link is opened once, and a reload keeps the play since", async () => {
   assert.equal(await player.run(() => location.href), address);
   await shootABrick();
   await player.reload();
-  await player.showDeck();
+  await player.useTouch();
   await player.choose("Continue");
-  assert.equal(await player.figure("Bricks left"), "2");
+  assert.equal(await player.meter("Bricks left"), "2");
   await player.goTo(link);
   await player.choose("Start a new game");
-  assert.equal(await player.figure("Bricks left"), "3");
+  assert.equal(await player.meter("Bricks left"), "3");
   assert.equal(await player.run(() => location.href), address);
 });
 
@@ -159,7 +170,7 @@ test("two tabs keep both of their games", { skip: noSecondTab }, async () => {
   await player.newTab();
   await player.open(address);
   // A real click also gives the tab the keys.
-  await player.click(await player.button("Resume"));
+  await player.click(await player.button("Continue"));
   await playASecond();
   await shootABrick();
   await player.choose("Pause");
@@ -170,35 +181,35 @@ test("two tabs keep both of their games", { skip: noSecondTab }, async () => {
   await player.click(await player.button("Resume"));
   await playASecond();
   await player.reload();
-  await player.showDeck();
+  await player.useTouch();
   await player.choose("Continue");
-  assert.equal(await player.figure("Bricks left"), "2");
+  assert.equal(await player.meter("Bricks left"), "2");
   await player.choose("Menu", "Continue");
-  assert.equal(await player.figure("Bricks left"), "1");
+  assert.equal(await player.meter("Bricks left"), "1");
 });
 
 // An author's page shows its game to a new visitor. After a reload it keeps their unsaved edits, and
 // a button opens the game again.
 test("an author's page opens its game once", async () => {
   await player.open(`${address}author.html`);
-  await player.waitForFigure("Bricks left", /^3$/);
-  await player.showDeck();
+  await player.waitForMeter("Bricks left", /^3$/);
+  await player.useTouch();
   await editACopy();
   await paint();
   await player.reload();
-  assert.notEqual(await player.figure("Bricks left"), "3");
-  await player.showDeck();
+  assert.notEqual(await player.meter("Bricks left"), "3");
+  await player.useTouch();
   await player.choose("Editor");
-  await player.find("#deck button", /^Unsaved work/);
+  await player.find("#controls button", /^Unsaved work/);
   await player.choose("Open this page's game");
-  await player.waitForFigure("Bricks left", /^3$/);
+  await player.waitForMeter("Bricks left", /^3$/);
 });
 
 // The browser is told to ask before leaving while there is work that storage had no room for, and
 // not before or after.
 test("with full storage the browser asks before leaving", async () => {
   await player.open(`${address}#${threeBricks}`);
-  await player.showDeck();
+  await player.useTouch();
   await editACopy();
   assert.equal(await player.asksBeforeLeaving(), false);
   await player.run(() => {
@@ -216,15 +227,15 @@ test("with full storage the browser asks before leaving", async () => {
   await player.run(() => Object.keys(localStorage).filter((key) => key.startsWith("filler")).forEach((key) => localStorage.removeItem(key)));
   assert.equal(await player.asksBeforeLeaving(), false);
   await player.reload();
-  await player.showDeck();
+  await player.useTouch();
   await player.choose("Editor");
-  await player.find("#deck button", /^Unsaved work/);
+  await player.find("#controls button", /^Unsaved work/);
 });
 
 // Command works as Ctrl does: it undoes, saves and pastes, and the browser does not also save the page.
 test("Command shortcuts work", async () => {
   await player.open(`${address}#${threeBricks}`);
-  await player.showDeck();
+  await player.useTouch();
   await editACopy();
   await player.run(() => addEventListener("keydown", (event) => void (window.lastKey = event), true));
   await paint();
@@ -232,8 +243,8 @@ test("Command shortcuts work", async () => {
   await player.type("Meta+z");
   await player.type("Meta+s");
   assert.deepEqual(await player.run(() => [window.lastKey.key, window.lastKey.defaultPrevented]), ["s", true]);
-  await player.choose("Menu");
-  await player.waitForFigure("Bricks left", /^4$/);
+  await player.choose("Back", "Play");
+  await player.waitForMeter("Bricks left", /^4$/);
 
   // Only macOS turns Command+V into a paste, so the test adds that event.
   const addPaste = (code) => {
@@ -242,15 +253,15 @@ test("Command shortcuts work", async () => {
   };
   await player.run(addPaste, codeOf("W B E"));
   await player.type("Meta+v");
-  await player.waitForFigure("Bricks left", /^1$/);
+  await player.waitForMeter("Bricks left", /^1$/);
 });
 
 // Every character reaches the game once. Firefox would open Quick Find on ' and /, and take the rest.
 test("typed text stays in the game", async () => {
   await player.open(`${address}#${threeBricks}`);
-  await player.showDeck();
+  await player.useTouch();
   await editACopy();
-  await player.choose("Pack", "Pack name");
+  await player.choose("Page", "Pack", "Pack name");
   await player.focusBoard();
   await player.type(..."it's", "Space", ..."a/b");
   assert.equal(await player.run(() => document.querySelector("#field").value), "it's a/b");
@@ -259,7 +270,7 @@ test("typed text stays in the game", async () => {
 // Safari allows copying, and an iPhone opens its keyboard, only inside the event of the tap or the key.
 test("copying and focusing a field happen inside the player's own event", async () => {
   await player.open(`${address}#${threeBricks}`);
-  await player.showDeck();
+  await player.useTouch();
   await player.run(() => {
     window.causes = [];
     for (const [owner, name] of [[navigator.clipboard, "writeText"], [document.querySelector("#field"), "focus"]]) {
@@ -276,7 +287,7 @@ test("copying and focusing a field happen inside the player's own event", async 
   await player.choose("This level");
   await player.type("Enter");
   assert.equal(await player.clipboard(), `${address}#${threeBricks}`);
-  await player.choose("Back", "Editor", "Edit a copy", "Pack", "Pack name");
+  await player.choose("Back", "Editor", "Edit a copy", "Page", "Pack", "Pack name");
   assert.deepEqual(await player.run(() => window.causes), ["writeText in click", "writeText in keydown", "focus in click"]);
 });
 
@@ -287,9 +298,9 @@ test("the page works over plain http", async () => {
   assert.equal(await player.run(() => isSecureContext), false);
   await shootABrick();
   await player.reload();
-  await player.showDeck();
+  await player.useTouch();
   await player.choose("Continue");
-  assert.equal(await player.figure("Bricks left"), "2");
+  assert.equal(await player.meter("Bricks left"), "2");
   await player.choose("Menu", "Share", "This level", "Copy the link");
   await player.find("#send-title", /^Choose Copy/);
   await player.pressButton("Copy");
@@ -305,9 +316,9 @@ test("the page works in a frame that blocks downloads", async () => {
     await player.post("/frame", { id: 0 });
     await player.loaded();
     // A frame gets the keys from a click.
-    await player.click(await player.button("Restart"));
+    await player.click(await player.button("Play|Resume|Begin"));
     await player.button("Pause");
-    await player.showDeck();
+    await player.useTouch();
     await player.choose("Menu", "Share", "This level", label);
     await player.pressButton("Copy");
     assert.equal(await player.clipboard(), start + threeBricks);
@@ -317,24 +328,24 @@ test("the page works in a frame that blocks downloads", async () => {
   await player.find("#send-title", /may block downloads/);
   await player.pressButton("Copy");
   assert.equal(await player.clipboard(), await player.run(() => document.querySelector("#send-text").value));
-  assert.doesNotMatch(await player.run(() => document.querySelector("#words").textContent), /download/i);
+  assert.doesNotMatch(await player.run(() => document.querySelector("#text").textContent), /download/i);
 });
 
 // On a touch screen nothing else would pause the game, so it would play on behind the notice.
 test("losing WebGL stops the game and saves it", async () => {
   await player.open(`${address}#${threeBricks}`);
-  await player.showDeck();
+  await player.useTouch();
   await shootABrick();
   await player.soundIs("running");
   await player.run(() => document.querySelector("#glcanvas").getContext("webgl").getExtension("WEBGL_lose_context").loseContext());
   await player.find("#notice", /graphics.*progress is saved/);
   await player.soundIs("suspended");
-  assert.equal(await player.run(() => document.querySelector("#deck").offsetParent), null);
+  assert.equal(await player.run(() => document.querySelector("#back").offsetParent), null);
   await player.run(() => void (Storage.prototype.setItem = () => undefined));
   await player.reload();
-  await player.showDeck();
+  await player.useTouch();
   await player.choose("Continue");
-  assert.equal(await player.figure("Bricks left"), "2");
+  assert.equal(await player.meter("Bricks left"), "2");
 });
 
 // Firefox asks the player about persistent storage, so the page asks once, at the first pause after play.
@@ -346,9 +357,9 @@ test("persistent storage is asked for after some play", async () => {
   });
   await player.type("z");
   const asked = [];
-  for (const label of ["Faster", "Resume", "Pause", "Resume", "Pause"]) {
+  for (const label of ["Options", "Back", "Play", "Pause", "Resume", "Pause"]) {
     await player.choose(label);
     asked.push(await player.run(() => window.asked));
   }
-  assert.deepEqual(asked, [0, 0, 1, 1, 1]);
+  assert.deepEqual(asked, [0, 0, 0, 1, 1, 1]);
 });

@@ -22,9 +22,9 @@ let errors;
 
 /** @typedef {import("playwright-core").Locator} Locator */
 /** @type {(label: string) => Locator} */
-const figure = (label) => page.locator(`dt:text-is("${label}") + dd`);
+const meter = (label) => page.locator(`dt:text-is("${label}") + dd`);
 /** @type {(name: string) => Locator} */
-const button = (name) => page.getByRole("button", { name, exact: true });
+const button = (name) => page.getByRole("button", { name: new RegExp(`^${name}(:|$)`) }).last();
 /** @type {(name: string) => Promise<void>} */
 const click = (name) => button(name).click({ force: true });
 /** @type {(target: Locator, text: string | RegExp) => Promise<void>} */
@@ -43,16 +43,15 @@ const play = async (name) => {
 const expectKeys = async () => {
   await button("Pause").waitFor();
   await page.keyboard.press("Escape");
-  await until(page.locator("#status"), "menu has the keys");
+  await button("Options").waitFor();
 };
-/** Opens the menu's Options, and returns a place on its first row, which is Sound. */
-const openOptions = async () => {
-  for (const key of ["Escape", "End", "Enter"]) await page.keyboard.press(key);
-  await settle(page);
-  const { x, y, width, height } = await page.locator("#glcanvas").boundingBox();
-  return { x: x + width / 3, y: y + height / 6 };
+/** The first change of speed asks a question. */
+const changeSpeed = async (name) => {
+  await click(name);
+  await until(page.locator("#question"), "no medal");
+  await click("Yes");
 };
-const savedOptions = async () => JSON.parse(await page.evaluate(() => localStorage.getItem("gremlins-save"))).options;
+const switchIs = (name, checked) => page.getByRole("switch", { name, exact: true, checked }).waitFor();
 
 before(async () => {
   ({ server, address } = await serve());
@@ -71,7 +70,7 @@ beforeEach(async () => {
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(error.message));
   await page.goto(address);
-  await until(page.locator("#status"), "menu has the keys");
+  await button("Options").waitFor();
   await page.keyboard.press("Enter");
   await button("Pause").waitFor();
 });
@@ -82,37 +81,40 @@ afterEach(async () => {
 });
 
 // The whole folder is small enough to hand out as a link.
-test("the site is under 1 MB gzipped", () => {
+test("the site is under 1 MB gzipped", (context) => {
   const size = readdirSync(site).reduce((sum, name) => sum + gzipSync(readFileSync(join(site, name))).length, 0);
+  context.diagnostic(`${size} bytes`);
   assert.ok(size < 1_000_000, `${size} bytes`);
 });
 
 // Keys reach the game straight after a click on a control or on the page, and scroll nothing.
 test("keys play the game, also after a click", async () => {
   await play("Tower");
-  const bricks = await figure("Bricks left").textContent();
-  await click("Slower");
+  const bricks = await meter("Bricks left").textContent();
+  await changeSpeed("Slower");
   await page.click("h1");
   await page.evaluate(() => scrollTo(0, 0));
   await page.keyboard.down("Space");
-  await figure("Bricks left").filter({ hasNotText: bricks }).waitFor();
+  await meter("Bricks left").filter({ hasNotText: bricks }).waitFor();
   await page.keyboard.up("Space");
   await page.keyboard.press("ArrowDown");
   await settle(page);
   assert.equal(await page.evaluate(() => scrollY), 0);
   await click("Restart");
-  await until(figure("Bricks left"), bricks);
+  await until(meter("Bricks left"), bricks);
 });
 
 // Clicking on past the end of a control's range does not take the keys away.
 test("a disabled button leaves the keys with the game", async () => {
-  for (let clicks = 0; clicks < 7; clicks++) await click("Slower");
-  await until(figure("Speed"), /^50%/);
+  await changeSpeed("Slower");
+  for (let clicks = 0; clicks < 6; clicks++) await click("Slower");
+  await until(meter("Speed"), /^50%/);
   await click("Slower");
+  await until(page.locator("#status"), "That is the limit");
   await expectKeys();
 });
 
-// However the keys are taken away, the game stops and says so, and Resume gives them back.
+// However the keys are taken away, the game shows its menu, and Resume gives them back.
 test("the game pauses when it loses the keys", async () => {
   const ways = [
     () => page.mouse.click(3, 3, { button: "right" }),
@@ -122,33 +124,76 @@ test("the game pauses when it loses the keys", async () => {
   ];
   for (const loseKeys of ways) {
     await loseKeys();
-    await until(page.locator("#status"), /^Paused/);
     await click("Resume");
     await button("Pause").waitFor();
   }
   await expectKeys();
 });
 
-// A slip on to Tab, with Space to fire after it, plays on with the same run.
+// A player who presses Tab by mistake, and then Space to fire, continues the same run.
 test("Tab and then Space keeps the run", async () => {
   await choose("2");
   await page.keyboard.press("Tab");
   await button("Resume").waitFor();
   await page.keyboard.press("Space");
+  await until(meter("Level"), /^2\//);
   await expectKeys();
-  assert.match(await figure("Level").textContent(), /^2\//);
 });
 
-// Pause stops the clock, and its button then offers the opposite.
+// Pause stops the clock, and the button in its place then offers the opposite.
 test("pausing stops the time", async () => {
+  await until(meter("Played"), /[1-9]/);
+  const [before, after] = await page.evaluate(async () => {
+    const pressFirst = () => document.querySelector("#controls .main").click();
+    const seconds = () => parseFloat(document.querySelector("#meters").textContent.match(/Played0:([\d.]+)/)[1]);
+    const before = seconds();
+    pressFirst();
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    pressFirst();
+    return [before, seconds()];
+  });
+  assert.ok(after - before < 0.6, `from ${before} to ${after}`);
+  await meter("Played").filter({ hasNotText: after.toFixed(1) }).waitFor();
+});
+
+// The game gets the function keys that it names. The browser keeps reloading, its address bar and Tab.
+test("function keys reach the game", async () => {
+  await play("Tower");
+  await until(meter("Played"), /^0:0[1-9]/);
+  await page.keyboard.press("F9");
+  await until(meter("Played"), /^0:00/);
+  await page.keyboard.press("z");
+  await page.keyboard.press("F1");
+  await button("Options").waitFor();
+  const keptByBrowser = await page.locator("#glcanvas").evaluate((board) => {
+    const codes = ["Tab", ...Array.from({ length: 12 }, (_, index) => `F${index + 1}`)];
+    return codes.filter((code) => board.dispatchEvent(new KeyboardEvent("keydown", { code, key: code, bubbles: true, cancelable: true })));
+  });
+  assert.deepEqual(keptByBrowser, ["Tab", "F5", "F6", "F10", "F11", "F12"]);
+});
+
+// The option follows the browser: when the player leaves full screen, reloads, or is refused.
+test("the Full screen option says what is true", async () => {
+  const ways = [
+    () => page.evaluate(() => document.exitFullscreen()),
+    async () => {
+      await page.reload();
+      await click("Options");
+    },
+  ];
   await click("Pause");
-  await button("Resume").waitFor();
-  const time = await figure("Played").textContent();
-  for (let round = 0; round < 4; round++) await settle(page);
-  assert.equal(await figure("Played").textContent(), time);
-  await page.keyboard.press("Escape");
-  await button("Pause").waitFor();
-  await figure("Played").filter({ hasNotText: time }).waitFor();
+  await click("Options");
+  for (const leave of ways) {
+    await page.getByRole("switch", { name: "Full screen" }).click();
+    await page.waitForFunction(() => document.fullscreenElement);
+    await switchIs("Full screen", true);
+    await leave();
+    await switchIs("Full screen", false);
+  }
+  await page.evaluate(() => void (Element.prototype.requestFullscreen = () => Promise.reject(new TypeError())));
+  await page.getByRole("switch", { name: "Full screen" }).click();
+  await settle(page);
+  await switchIs("Full screen", false);
 });
 
 // A game that is missing, damaged or cut short is named on the page, not just in the console.
@@ -179,19 +224,23 @@ test("a lack of WebGL is named", async () => {
 // the controls in view in what a 1024x768 screen leaves of a browser's window.
 test("every campaign plays, and fits a small screen", async () => {
   await page.setViewportSize({ width: 1024, height: 640 });
-  const campaigns = await page.locator("section", { hasText: "Campaign" }).getByRole("button").allTextContents();
+  const campaigns = await page.locator("section", { hasText: "Campaign" }).getByRole("button").allInnerTexts();
   assert.ok(campaigns.length >= 4);
   for (const campaign of campaigns) {
-    await choose(campaign);
+    await click(campaign);
+    await settle(page);
+    if (await button("Back").isVisible()) await page.keyboard.press("Enter");
     await choose("2");
-    if (await button("Resume").isVisible()) await page.keyboard.press("Enter");
     await page.keyboard.press("z");
     // A duel waits for its players, and has a test of its own.
-    if (campaign !== "Duel") await until(figure("Played"), /^0:0[1-9]/);
+    if (campaign !== "Duel") await until(meter("Played"), /^0:0[1-9]/);
     const outside = await page.locator("#glcanvas, aside button:visible").evaluateAll((parts) => {
       scrollTo(0, 0);
-      const isOutside = ({ left, top, right, bottom }) => left < 0 || top < 0 || right > 1024 || bottom > 640;
-      return parts.filter((part) => isOutside(part.getBoundingClientRect())).map((part) => part.outerHTML);
+      const isOutside = (part) => {
+        const { left, top, right, bottom } = part.getBoundingClientRect();
+        return left < 0 || top < 0 || right > 1024 || bottom > (part.closest("#controls")?.getBoundingClientRect().bottom ?? 640) + 1;
+      };
+      return parts.filter(isOutside).map((part) => part.outerHTML);
     });
     assert.deepEqual(outside, [], campaign);
   }
@@ -201,76 +250,74 @@ test("every campaign plays, and fits a small screen", async () => {
 test("a siege goes on after a reload", async () => {
   await choose("Siege");
   for (const key of ["1", "ArrowLeft", "Enter", "n"]) await page.keyboard.press(key);
-  await until(figure("Wave"), /^1\//);
-  await click("Pause");
+  await until(meter("Wave"), /^1\//);
+  await click("Menu");
   await button("Resume").waitFor();
   await page.reload();
-  await choose("Siege");
-  await button("Resume").waitFor();
-  await page.keyboard.press("Enter");
-  await until(figure("Towers"), /^1$/);
+  await click("Continue");
+  await until(meter("Towers"), /^1$/);
 });
 
 // The computer builds with no thread, and then the person raids.
 test("a duel is played", async () => {
   await choose("Duel");
-  await until(figure("Round"), /^1$/);
-  for (const key of ["Enter", "Enter", "h", "n", "n"]) await page.keyboard.press(key);
-  for (let presses = 0; presses < 200 && !(await figure("Loot").count()); presses++) {
+  for (const key of ["Enter", "Enter"]) await page.keyboard.press(key);
+  await until(meter("Round"), /^1$/);
+  for (const key of ["h", "n", "n"]) await page.keyboard.press(key);
+  for (let presses = 0; presses < 200 && !(await meter("Loot").count()); presses++) {
     await page.keyboard.press("Enter");
     await settle(page);
   }
   await page.keyboard.press("Enter");
-  await until(figure("Time left"), /^2:2/);
+  await until(meter("Time left"), /^2:2/);
 });
 
-// Gold's two clocks have different names, and its own figures count.
-test("Gold has its own figures", async () => {
+// Gold's two clocks have different names, and its own meters count.
+test("Gold has its own meters", async () => {
   await play("Gold");
-  await until(figure("Collisions"), /^[1-9]/);
-  await until(figure("Gold left"), /^[1-9]/);
-  await until(figure("Time left"), /^\d+:\d\d$/);
-  assert.equal(await figure("Time").count(), 0);
+  await until(meter("Collisions"), /^[1-9]/);
+  await until(meter("Gold left"), /^[1-9]/);
+  await until(meter("Time left"), /^\d+:\d\d$/);
+  assert.equal(await meter("Time").count(), 0);
 });
 
 // Where a campaign has a choice of hero, it can be made again.
 test("the hero can be changed", async () => {
-  await choose("Dungeon");
+  await click("Dungeon");
+  await until(page.locator("#goal"), "Choose your hero");
   await choose("Knight");
   await until(page.locator("#keys"), "sword");
   await choose("Wizard");
   await until(page.locator("#keys"), "fire");
 });
 
-// A trackpad's many small steps move a list as far as a wheel's one notch of the same length.
-test("scrolling moves a list in proportion", async () => {
-  const { x, y } = await openOptions();
-  await page.mouse.move(x, y);
+// A trackpad's many small steps turn as many pages as one notch of a wheel that goes as far.
+test("scrolling moves in proportion", async () => {
+  await click("Pause");
+  await click("How to play");
+  await page.mouse.move(300, 250);
   for (let step = 0; step < 20; step++) await page.mouse.wheel(0, 5);
   await settle(page);
-  await page.keyboard.press("Enter");
-  await settle(page);
-  assert.equal((await savedOptions()).music, false);
+  assert.match(await page.textContent("#status"), /^Page 2 of/);
   await page.mouse.wheel(0, -100);
-  await settle(page);
-  await page.keyboard.press("Enter");
-  await button("Sound: off").waitFor();
+  await until(page.locator("#status"), /^Page 1 of/);
 });
 
 // Options and the levels reached are still there after a reload.
 test("progress is kept in the browser", async () => {
-  await click("Faster");
-  await click("Sound: on");
+  await changeSpeed("Faster");
+  await page.getByRole("switch", { name: "Sound" }).click();
   await choose("2");
   await page.reload();
-  await until(figure("Speed"), "110%");
-  await button("Sound: off").waitFor();
+  await click("Play");
+  await until(meter("Speed"), "110%");
+  await switchIs("Sound", false);
   const save = JSON.parse(await page.evaluate(() => localStorage.getItem("gremlins-save")));
   assert.equal(Object.keys(save.levels).length, 2);
 });
 
 // The same file, chosen again after a change, gets a new answer.
-test("a changed file is verified afresh", async (context) => {
+test("a changed file is verified again", async (context) => {
   const folder = mkdtempSync(join(tmpdir(), "gremlins-"));
   context.after(() => rmSync(folder, { recursive: true }));
   const good = readFileSync(join(replays, recordings[0]), "utf8");

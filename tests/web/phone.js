@@ -1,12 +1,12 @@
 // A phone or a tablet in Chromium. Its touches are emulated, and go through the browser's own input.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { settle } from "./site.js";
+import { settle, skipTapDelay } from "./site.js";
 
 export const UPRIGHT = { width: 390, height: 844 };
 
 export class Phone {
-  /** In a context of its own, and so with its own storage, unless one is given. */
+  /** The phone has its own storage, unless `context` is given. */
   static async open(browser, address, { viewport = UPRIGHT, context, script } = {}) {
     const phone = new Phone();
     const permissions = ["clipboard-read", "clipboard-write"];
@@ -18,16 +18,13 @@ export class Phone {
     if (script) await phone.page.addInitScript(script);
     phone.input = await phone.context.newCDPSession(phone.page);
     await phone.page.goto(address);
-    await phone.wake();
+    await phone.loaded();
     return phone;
   }
 
-  /** The first touch brings the controls. */
-  async wake() {
-    await this.page.locator("#dashboard").waitFor();
-    assert.equal(await this.page.locator("#deck").isVisible(), false);
-    await this.page.touchscreen.tap(100, 100);
-    await this.page.locator("#deck").waitFor();
+  /** A phone has its large buttons before it is touched. */
+  async loaded() {
+    await this.page.locator("#back").waitFor();
     await settle(this.page);
   }
 
@@ -36,24 +33,33 @@ export class Phone {
     assert.deepEqual(this.errors, []);
   }
 
+  /** The first button whose name starts with this pattern. A name is a label and its value. */
   button(label) {
-    return this.page.locator("#deck button:visible", { hasText: new RegExp(`^${label}`) }).first();
+    return this.page.locator("aside").getByRole("button", { name: new RegExp(`^${label}`) }).first();
+  }
+
+  switch(label) {
+    return this.page.getByRole("switch", { name: label, exact: true });
+  }
+
+  async tap(target) {
+    await target.waitFor();
+    await this.page.evaluate(skipTapDelay);
+    await target.tap({ force: true });
+    await settle(this.page);
   }
 
   async press(...labels) {
-    for (const label of labels) {
-      await this.button(label).tap();
-      await settle(this.page);
-    }
+    for (const label of labels) await this.tap(this.button(label));
   }
 
   says(words) {
-    return this.page.locator("#words p", { hasText: words }).first().waitFor();
+    return this.page.locator("#text p, #goal", { hasText: words }).first().waitFor();
   }
 
-  /** Waits for a figure of the side panel, which is kept up to date while it is hidden. */
+  /** Waits for a meter, which is kept up to date even if there is no room to show it. */
   shows(label, value) {
-    return this.page.locator(`#figures dt:text-is("${label}") + dd:text-is("${value}")`).waitFor({ state: "attached" });
+    return this.page.locator(`#meters dt:text-is("${label}") + dd:text-is("${value}")`).waitFor({ state: "attached" });
   }
 
   /** Where a tile's middle is on the screen, while the whole game is in view. */
@@ -72,6 +78,7 @@ export class Phone {
   }
 
   async stroke(first, ...others) {
+    await this.page.evaluate(skipTapDelay);
     await this.touch("touchStart", first);
     for (const place of others) await this.touch("touchMove", place);
     await this.touch("touchEnd");

@@ -1,5 +1,6 @@
 // What a player sees and does on the page, in any of the three browsers.
 import assert from "node:assert/strict";
+import { skipTapDelay } from "./site.js";
 import { Browser, until } from "./webdriver.js";
 
 /** Runs in the page before its own scripts, and notes errors and the sounds that are played. */
@@ -31,7 +32,7 @@ export class Player extends Browser {
   }
 
   async loaded() {
-    await this.find("#figures dd", /./);
+    await this.find("#controls button", /./);
     await this.settle();
   }
 
@@ -53,7 +54,7 @@ export class Player extends Browser {
   /** Waits for a visible element whose text matches. */
   find(selector, pattern) {
     const look = (selector, pattern) =>
-      [...document.querySelectorAll(selector)].find((part) => part.getClientRects().length && new RegExp(pattern).test(part.textContent));
+      [...document.querySelectorAll(selector)].find((part) => part.getClientRects().length && new RegExp(pattern).test(part.ariaLabel ?? part.textContent));
     return until(`${selector} shows ${pattern}`, () => this.run(look, selector, pattern.source)).catch(async (error) => {
       throw new Error(`${error.message}. The page says: ${await this.run(() => document.body.innerText.replace(/\n+/g, " | "))}`, { cause: error.cause });
     });
@@ -67,7 +68,9 @@ export class Player extends Browser {
   /** Clicks buttons by script, which is quick and cannot miss one that moves. */
   async choose(...labels) {
     for (const label of labels) {
-      await this.run((button) => button.click(), await this.button(label));
+      const button = await this.button(label);
+      await this.run(skipTapDelay);
+      await this.run((button) => button.click(), button);
       await this.settle();
     }
   }
@@ -75,6 +78,7 @@ export class Player extends Browser {
   /** Presses a button with a real key, for what a browser allows only when a person asks for it. */
   async pressButton(label) {
     await this.run((button) => button.focus(), await this.button(label));
+    await this.run(skipTapDelay);
     await this.type("Enter");
     await this.focusBoard();
   }
@@ -88,24 +92,24 @@ export class Player extends Browser {
     await this.settle();
   }
 
-  /** A figure of the side panel, which is kept up to date even while it is not shown. */
-  figure(label) {
-    const read = (label) => [...document.querySelectorAll("#figures dt")].find((name) => name.textContent === label)?.nextSibling.textContent;
+  /** The value of a meter, which is kept up to date even if there is no room to show it. */
+  meter(label) {
+    const read = (label) => [...document.querySelectorAll("#meters dt")].find((name) => name.textContent === label)?.nextSibling.textContent;
     return this.run(read, label);
   }
 
-  waitForFigure(label, pattern) {
-    return until(`${label} is ${pattern}`, async () => pattern.test(await this.figure(label)));
+  waitForMeter(label, pattern) {
+    return until(`${label} is ${pattern}`, async () => pattern.test(await this.meter(label)));
   }
 
   /** Brings up the phone's controls, which repeat the screen's words and buttons as text. */
-  async showDeck() {
+  async useTouch() {
     await this.run(() => document.body.dispatchEvent(new Event("touchstart", { bubbles: true })));
     await this.settle();
   }
 
   says(pattern) {
-    return this.find("#words p", pattern);
+    return this.find("#text p", pattern);
   }
 
   /** Drops a file on the page. `padding` spaces are added to its text. */

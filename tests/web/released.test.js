@@ -14,10 +14,10 @@ test("the storage of release 864d2e6 opens whole", async (context) => {
   const dump = JSON.parse(readFileSync(join(root, "tests/released/864d2e6/local-storage.json")));
   const localStorage = Object.entries(dump).map(([name, value]) => ({ name, value }));
   const storageState = { cookies: [], origins: [{ origin: new URL(address).origin, localStorage }] };
-  const phone = await Phone.open(browser, address, { context: await browser.newContext({ viewport: UPRIGHT, hasTouch: true, storageState }) });
+  const phone = await Phone.open(browser, address, { context: await browser.newContext({ viewport: UPRIGHT, hasTouch: true, isMobile: true, storageState }) });
 
   await phone.press("Continue");
-  await phone.page.locator("#groups [aria-current=true]", { hasText: "Gold" }).waitFor({ state: "attached" });
+  await phone.says("then take the gold");
   await phone.shows("Played", "0:01.4");
 
   await phone.press("Menu", "Saved games", "Siege: level 1", "Continue");
@@ -25,18 +25,18 @@ test("the storage of release 864d2e6 opens whole", async (context) => {
   await phone.shows("Towers", "3");
 
   await phone.press("Menu", "Saved games", "Duel vs Easy: round 1", "Continue");
-  await phone.shows("Round", "1");
+  await phone.says(/^Round 1/);
 
   await phone.press("Menu", "Options");
-  await phone.button("Less motion: on").waitFor();
+  await phone.switch("Less motion").and(phone.page.locator("[aria-checked=true]")).waitFor();
 
   await phone.press("Back", "Editor", "My classic \\(copy\\): deleted");
-  await phone.button("My classic \\(copy\\)$").waitFor();
-  await phone.press("My classic$", "Play");
+  await phone.button("My classic \\(copy\\): …").waitFor();
+  await phone.press("My classic: …", "Play");
   await phone.says("level1.txt:1:1: error: the map has no start");
 
   // Its author painted over the start, so the pack cannot be played. A backup shows what it holds.
-  await phone.press("Back", "Unsaved work", "Bring it back", "Save", "Menu", "Backup and space");
+  await phone.press("Back", "Unsaved work", "Bring it back", "Save", "Back", "Backup and space");
   const backup = await phone.download("Export a backup");
   const stored = (name) => dump[`gremlins-file:/gremlins/${name}`].replace(/^\d+ /, "");
   const draft = JSON.parse(stored("drafts/ab5ea9b4e337a204.json")).files.maps["level1.txt"];

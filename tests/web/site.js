@@ -27,11 +27,13 @@ export const chromiumPath = () => process.env.CHROMIUM ?? execFileSync("which", 
 export const CHROMIUM_ARGUMENTS = ["--enable-unsafe-swiftshader", "--disable-quic", "--autoplay-policy=document-user-activation-required"];
 export const launch = () => chromium.launch({ executablePath: chromiumPath(), args: CHROMIUM_ARGUMENTS });
 
-/** The code for a map of stone whose second row begins with `row`. */
-export const codeOf = (row) => {
+/** The code for a map of stone whose second row begins with `row`. `settings` are for its level. */
+export const codeOf = (row, settings) => {
   const folder = mkdtempSync(join(tmpdir(), "gremlins-"));
   writeFileSync(join(folder, "a.txt"), mapOf(row));
-  const code = execFileSync(join(root, "target/debug/gremlins"), ["share", "a.txt"], { cwd: folder, input: "" });
+  const level = { layout: "a.txt", wizard_cooldown: 1, enemy_cooldown: 1, ...settings };
+  if (settings) writeFileSync(join(folder, "a.json"), JSON.stringify({ lives: 3, levels: [level, level] }));
+  const code = execFileSync(join(root, "target/debug/gremlins"), ["share", settings ? "a.json" : "a.txt"], { cwd: folder, input: "" });
   rmSync(folder, { recursive: true });
   return code.toString().trim();
 };
@@ -44,3 +46,14 @@ export const settle = (page) =>
   page.evaluate(async () => {
     for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
   });
+
+/**
+ * Runs in the page. The game ignores taps for 400 ms after a change of screen, so this moves the
+ * clock on by that long instead of waiting.
+ */
+export const skipTapDelay = () => {
+  // In Firefox a test's script has a Date of its own.
+  const now = window.Date.now;
+  window.Date.now = () => now() + 410;
+  window.wasm_exports.frame();
+};

@@ -69,7 +69,7 @@ sounds! {
     Slam => [Tone::new(Noise, 84, 60, 0.16, 0.35), Tone::new(Sine, 40, 30, 0.2, 0.35)],
     Push => [Tone::new(Noise, 72, 76, 0.17, 0.18)],
     Splinter => [Tone::new(Noise, 110, 86, 0.1, 0.25), Tone::new(Triangle, 55, 47, 0.1, 0.25).at(0.04)],
-    Loose => [Tone::new(Triangle, 71, 55, 0.09, 0.24), Tone::new(Noise, 120, 127, 0.07, 0.08)],
+    ArrowShot => [Tone::new(Triangle, 71, 55, 0.09, 0.24), Tone::new(Noise, 120, 127, 0.07, 0.08)],
     Build => [Tone::new(Triangle, 50, 43, 0.07, 0.3), Tone::new(Triangle, 55, 48, 0.08, 0.3).at(0.09)],
     Upgrade => notes(Triangle, &[67, 71, 74, 79], 0.045, 0.24),
     Repair => notes(Square, &[86, 86, 91], 0.06, 0.1),

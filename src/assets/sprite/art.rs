@@ -48,7 +48,8 @@ impl Pictures {
 
     /// Lists all the pictures, including unused ones.
     pub fn names(&self) -> Vec<String> {
-        let mut names: BTreeSet<String> = self.files.keys().cloned().collect();
+        let mut names = BTreeSet::new();
+        names.extend(self.files.keys().cloned());
         for path in self.folder.iter().flat_map(|folder| disk::list(folder)) {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             names.extend(name.strip_suffix(".png").map(str::to_owned));
@@ -64,17 +65,17 @@ impl Pictures {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Art {
     pub pictures: Pictures,
-    pub own: Vec<OwnSprite>,
+    pub own: Vec<CustomSprite>,
     /// This number goes up when a file changes, so that the pictures are read again.
     pub revision: u32,
 }
 
 /// A picture that a pack's breeds use, and that is not built in.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct OwnSprite {
+pub(crate) struct CustomSprite {
     pub name: String,
     /// The sprite to show if the file is missing, as it is in an old recording.
-    pub stand_in: Sprite,
+    pub fallback: Sprite,
 }
 
 /// A sprite, the name of the picture that can replace it, and its built-in PNG.
@@ -96,8 +97,8 @@ impl Art {
         }
         for (index, own) in self.own.iter().enumerate() {
             let still = Sprite::own(index);
-            add(still, own.name.clone(), own.stand_in);
-            add(still.walking(), format!("{}_walk", own.name), own.stand_in.walking());
+            add(still, own.name.clone(), own.fallback);
+            add(still.walking(), format!("{}_walk", own.name), own.fallback.walking());
         }
         slots
     }
@@ -105,7 +106,7 @@ impl Art {
     /// Returns the custom pictures that the pack uses, except copies of built-in ones. Each is
     /// encoded again from its pixels, because a PNG file can also contain its author's name and
     /// folders.
-    pub fn own_pngs(&self) -> BTreeMap<String, Bytes> {
+    pub fn custom_pngs(&self) -> BTreeMap<String, Bytes> {
         let names = self.pictures.names();
         let mut pngs = BTreeMap::new();
         for slot in self.slots().into_iter().filter(|slot| names.contains(&slot.name)) {

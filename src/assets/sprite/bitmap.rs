@@ -1,6 +1,6 @@
 //! Decodes and encodes PNG files. Decoding uses limited memory, whatever the file contains.
 
-use super::{MOST_FRAMES, Sprite};
+use super::{MAX_FRAMES, Sprite};
 use png::{
     ColorType, Compression, Decoder, Encoder, EncodingError, FilterType, Limits, Transformations,
 };
@@ -36,7 +36,7 @@ impl Bitmap {
             _ if width.max(height) > MAX_SIDE => {
                 Err(format!("it is {width}x{height} pixels, and the limit is {MAX_SIDE} each way"))
             }
-            frames @ 1..=MOST_FRAMES if width % height == 0 => Ok(frames as usize),
+            frames @ 1..=MAX_FRAMES if width % height == 0 => Ok(frames as usize),
             _ => Ok(1),
         })
     }

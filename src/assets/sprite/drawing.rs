@@ -1,10 +1,10 @@
 //! A sprite that an author is editing: square frames of pixels, converted from and to a `Bitmap`.
 
-use super::{Bitmap, MOST_FRAMES};
+use super::{Bitmap, MAX_FRAMES};
 
 /// Red, green, blue and alpha.
-pub(crate) type Paint = [u8; 4];
-pub(crate) const CLEAR: Paint = [0; 4];
+pub(crate) type PixelColour = [u8; 4];
+pub(crate) const CLEAR: PixelColour = [0; 4];
 
 /// A column and a row of one frame.
 pub(crate) type Pixel = (usize, usize);
@@ -13,11 +13,11 @@ pub(crate) type Pixel = (usize, usize);
 pub(crate) struct Drawing {
     pub side: usize,
     /// There is always at least one frame. Each frame lists its pixels row by row.
-    pub frames: Vec<Vec<Paint>>,
+    pub frames: Vec<Vec<PixelColour>>,
 }
 
 impl Drawing {
-    pub const MOST_FRAMES: usize = MOST_FRAMES as usize;
+    pub const MAX_FRAMES: usize = MAX_FRAMES as usize;
 
     pub fn blank(side: usize) -> Self {
         Self { side, frames: vec![vec![CLEAR; side * side]] }
@@ -69,27 +69,27 @@ impl Drawing {
         let shift = |along: usize| (along + self.side / 2).checked_sub(side / 2);
         let pixel = |frame, index: usize| {
             let (x, y) = (shift(index % side)?, shift(index / side)?);
-            (x < self.side && y < self.side).then(|| self.paint_at(frame, (x, y)))
+            (x < self.side && y < self.side).then(|| self.colour_at(frame, (x, y)))
         };
         let frame =
             |frame| (0..side * side).map(|index| pixel(frame, index).unwrap_or(CLEAR)).collect();
         Self { side, frames: (0..self.frames.len()).map(frame).collect() }
     }
 
-    pub fn paint_at(&self, frame: usize, (x, y): Pixel) -> Paint {
+    pub fn colour_at(&self, frame: usize, (x, y): Pixel) -> PixelColour {
         self.frames[frame][y * self.side + x]
     }
 
-    pub fn put(&mut self, frame: usize, (x, y): Pixel, paint: Paint) {
+    pub fn put(&mut self, frame: usize, (x, y): Pixel, paint: PixelColour) {
         self.frames[frame][y * self.side + x] = paint;
     }
 
     /// Flood fills the area of one colour around `start`.
-    pub fn fill(&mut self, frame: usize, start: Pixel, paint: Paint) {
-        let old = self.paint_at(frame, start);
+    pub fn fill(&mut self, frame: usize, start: Pixel, paint: PixelColour) {
+        let old = self.colour_at(frame, start);
         let mut frontier = if old == paint { Vec::new() } else { vec![start] };
         while let Some((x, y)) = frontier.pop() {
-            if x < self.side && y < self.side && self.paint_at(frame, (x, y)) == old {
+            if x < self.side && y < self.side && self.colour_at(frame, (x, y)) == old {
                 self.put(frame, (x, y), paint);
                 frontier.extend([
                     (x + 1, y),
@@ -102,7 +102,7 @@ impl Drawing {
     }
 
     /// Changes every pixel of every frame.
-    pub fn recolour(&mut self, change: impl Fn(Paint) -> Paint) {
+    pub fn recolour(&mut self, change: impl Fn(PixelColour) -> PixelColour) {
         for paint in self.frames.iter_mut().flatten() {
             *paint = change(*paint);
         }
@@ -116,7 +116,7 @@ impl Drawing {
     }
 
     /// Lists each colour once, in the order of first use.
-    pub fn paints(&self) -> Vec<Paint> {
+    pub fn colours_used(&self) -> Vec<PixelColour> {
         let mut paints = Vec::new();
         for &paint in self.frames.iter().flatten() {
             if paint != CLEAR && !paints.contains(&paint) {
@@ -128,14 +128,14 @@ impl Drawing {
 }
 
 /// Moves the hue by a sixth of the colour wheel, and keeps the lightness. Six turns restore it.
-pub(crate) fn turned([red, green, blue, alpha]: Paint) -> Paint {
+pub(crate) fn hue_shifted([red, green, blue, alpha]: PixelColour) -> PixelColour {
     let sum = u16::from(red.max(green).max(blue)) + u16::from(red.min(green).min(blue));
     let opposite = |part: u8| (sum - u16::from(part)) as u8;
     [opposite(green), opposite(blue), opposite(red), alpha]
 }
 
 /// Averages pixels. Transparent pixels do not affect the colour.
-fn average<'a>(pixels: impl Iterator<Item = &'a [u8]>) -> Paint {
+fn average<'a>(pixels: impl Iterator<Item = &'a [u8]>) -> PixelColour {
     let mut sums = [0_u64; 3];
     let mut weight = 0;
     let mut count = 0;

@@ -7,11 +7,11 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use art::{Art, OwnSprite, PNG_LIMIT, Pictures, Slot};
+pub(crate) use art::{Art, CustomSprite, PNG_LIMIT, Pictures, Slot};
 pub(crate) use bitmap::Bitmap;
 pub(crate) use table::{BUILT_IN, Sprite};
 
-const MOST_FRAMES: u32 = 8;
+const MAX_FRAMES: u32 = 8;
 
 impl Sprite {
     pub fn own(index: usize) -> Self {
@@ -28,7 +28,7 @@ impl Sprite {
     }
 
     /// Lists the built-in pictures with the same use as this one: shots, towers or creatures.
-    pub fn alike(self) -> impl Iterator<Item = &'static str> {
+    pub fn similar_names(self) -> impl Iterator<Item = &'static str> {
         let is = |sprite: Self, prefix| BUILT_IN[sprite.index()].1.starts_with(prefix);
         let is_shot = move |sprite| {
             matches!(sprite, Self::Slime | Self::Bone | Self::Ember) || is(sprite, "siege/bolt")
@@ -84,11 +84,11 @@ impl Sprite {
             _ if (1..=side).contains(&width) && (1..=side).contains(&height) => return Ok(1),
             _ if (1..=side).contains(&height)
                 && width % height == 0
-                && (1..=MOST_FRAMES).contains(&(width / height)) =>
+                && (1..=MAX_FRAMES).contains(&(width / height)) =>
             {
                 return Ok((width / height) as usize);
             }
-            _ => format!("at most {side}x{side}, or a row of up to {MOST_FRAMES} such squares"),
+            _ => format!("at most {side}x{side}, or a row of up to {MAX_FRAMES} such squares"),
         };
         Err(format!("it is {width}x{height} pixels, expected {expected}"))
     }

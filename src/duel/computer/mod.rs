@@ -7,8 +7,8 @@ mod tests;
 
 use super::{Duel, IllegalMove, MAX_MOVES, Move, Phase, Seat, Side, Weapon};
 use crate::game::Checksum;
-use crate::game::script::Act;
-use crate::solver::{Fallible, Skill};
+use crate::game::script::ScriptAction;
+use crate::solver::{Bot, Skill};
 use crate::text::names::names;
 use crate::world::{Random, TILE};
 use planner::Planner;
@@ -39,9 +39,9 @@ enum Budget {
 impl Player {
     fn skill(self) -> Skill {
         match self {
-            Self::Easy => Skill { lag: 4, slips: 35, shake: 16 },
-            Self::Hard => Skill { lag: 3, slips: 2, shake: 2 },
-            _ => Skill { lag: 3, slips: 14, shake: 8 },
+            Self::Easy => Skill { lag: 4, mistake_percent: 35, aim_error: 16 },
+            Self::Hard => Skill { lag: 3, mistake_percent: 2, aim_error: 2 },
+            _ => Skill { lag: 3, mistake_percent: 14, aim_error: 8 },
         }
     }
 
@@ -76,12 +76,14 @@ fn next_moves(duel: &Duel, seat: Seat) -> Vec<Move> {
         return vec![Move::Arm(weapon)];
     }
     let mut random = random_for(duel, &format!("move {}", duel.history.len()));
-    let spent = [side.spent.income, side.spent.hindrances, side.spent.hero];
+    let spent = [side.spent.income, side.spent.defences, side.spent.hero];
     let budgets = [Budget::Income, Budget::Defences, Budget::Hero];
     let mut wanted: Vec<_> =
         budgets.into_iter().zip(spent).zip(player.shares(duel.round)).collect();
     wanted.retain(|&(_, share)| share > 0);
-    wanted.sort_by_key(|&((_, spent), share)| 1000 * (u64::from(spent) + 1) / u64::from(share));
+    wanted.sort_by_cached_key(|&((_, spent), share)| {
+        1000 * (u64::from(spent) + 1) / u64::from(share)
+    });
     for ((budget, _), _) in wanted {
         let planner = Planner { duel, side, player };
         let moves = match budget {
@@ -102,19 +104,19 @@ fn hero_upgrade(duel: &Duel, side: &Side) -> Move {
     let armour = side.armour_price(&duel.terms);
     let attack = side.attack_price(&duel.terms, duel.round);
     let (purchase, price) = match attack {
-        Some(attack) if !duel.can_pass(side) || attack < armour => (Move::Attack, attack),
+        Some(attack) if !duel.can_hurt_guardians(side) || attack < armour => (Move::Attack, attack),
         _ => (Move::Armour, armour),
     };
     if price <= side.gold { purchase } else { Move::Done }
 }
 
 /// Controls the hero for a computer player during one raid.
-pub(crate) struct Raider(Fallible);
+pub(crate) struct Raider(Bot);
 
 impl Raider {
     pub fn new(duel: &Duel, seat: Seat) -> Self {
         let seed = random_for(duel, &format!("raid {}", duel.reports.len())).state();
-        Self(Fallible::new(duel.start.players[seat].skill(), seed))
+        Self(Bot::new(duel.start.players[seat].skill(), seed))
     }
 
     /// Plays one tick. The raider retreats with its gold if it is stuck or cannot hurt a guardian.
@@ -130,9 +132,9 @@ impl Raider {
         }
         let (order, input) = self.0.next(world);
         if let Some(order) = order {
-            duel.act(Act::Order(&order))?;
+            duel.act(ScriptAction::Order(&order))?;
         }
-        duel.act(Act::Tick(input))
+        duel.act(ScriptAction::Tick(input))
     }
 }
 
@@ -140,7 +142,7 @@ impl Duel {
     /// Plays the whole current phase as a computer. The move limit or the raid's clock ends it.
     pub fn play_phase(&mut self) -> Result<(), IllegalMove> {
         let phase = self.phase;
-        let seat = phase.mover().ok_or(IllegalMove::MatchOver)?;
+        let seat = phase.active_seat().ok_or(IllegalMove::MatchOver)?;
         let mut raider = Raider::new(self, seat);
         for _ in 0..MAX_MOVES + self.terms.clock.0 as usize {
             match self.phase {

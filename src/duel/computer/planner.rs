@@ -44,19 +44,19 @@ impl Planner<'_> {
             _ => random.between(0..=3) > 0,
         };
         let is_monster = |item: &ShopItem| match item.thing {
-            Thing::Enemy(breed) => self.side.dungeon.origin.breed(breed).gift.is_none(),
+            Thing::Enemy(breed) => self.side.dungeon.starting_level.breed(breed).reward.is_none(),
             _ => false,
         };
         let mut items = self.in_stock(|item| likes_monsters && is_monster(item));
         if items.is_empty() {
             items = self.in_stock(|item| {
-                item.income == 0 && item.thing.tile().nature().tread != OnEnter::PickUp
+                item.income == 0 && item.thing.tile().properties().on_enter != OnEnter::PickUp
             });
         }
         (0..TRIES).find_map(|_| {
             let item = *random.pick(items.iter())?;
             let step = random.pick(self.side.dungeon.way_in.windows(2))?;
-            let ahead = step[0].position().way_to(step[1].position());
+            let ahead = step[0].position().direction_to(step[1].position());
             let cells = self.pattern(item, step[0], ahead)?;
             self.allowed_part(
                 cells.into_iter().map(|cell| Move::Buy(item.name.clone(), cell)).collect(),
@@ -68,7 +68,7 @@ impl Planner<'_> {
         let can_buy = |item: &&ShopItem| {
             item.cost <= self.side.gold && self.side.dungeon.count(item.thing) < item.most
         };
-        self.duel.terms.wares.iter().filter(|item| is_wanted(item)).filter(can_buy).collect()
+        self.duel.terms.shop_items.iter().filter(|item| is_wanted(item)).filter(can_buy).collect()
     }
 
     fn is_floor(&self, cell: Cell) -> bool {
@@ -82,10 +82,10 @@ impl Planner<'_> {
     /// Plans an alcove with the item in each wall beside `cell`, away from other alcoves.
     pub(super) fn alcoves(&self, item: &ShopItem, cell: Cell) -> Vec<Move> {
         let mut moves = Vec::new();
-        for way in Direction::ALL {
-            let alcove = cell.neighbour(way);
+        for direction in Direction::ALL {
+            let alcove = cell.neighbour(direction);
             let is_solid = |near: Cell| {
-                (near.position() - cell.position()).along(way) == 0 || self.is_rock(near)
+                (near.position() - cell.position()).along(direction) == 0 || self.is_rock(near)
             };
             if !alcove.is_border() && alcove.square(1).all(is_solid) {
                 moves.extend([Move::Dig(alcove), Move::Buy(item.name.clone(), alcove)]);
@@ -101,8 +101,10 @@ impl Planner<'_> {
         cell: Cell,
         ahead: Direction,
     ) -> Option<Vec<Cell>> {
-        let sides =
-            |cell: Cell| [ahead.turned(), ahead.turned().opposite()].map(|way| cell.neighbour(way));
+        let sides = |cell: Cell| {
+            [ahead.perpendicular(), ahead.perpendicular().opposite()]
+                .map(|direction| cell.neighbour(direction))
+        };
         let is_corridor = |cell: Cell| {
             sides(cell).iter().all(|&side| self.side.dungeon.things[side].tile().is_wall())
         };

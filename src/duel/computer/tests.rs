@@ -1,5 +1,5 @@
 use super::*;
-use crate::duel::{Ending, Start};
+use crate::duel::{DuelSetup, RaidEnding};
 use crate::game::testing::*;
 use crate::pack::Pack;
 use crate::pack::duel::ShopItem;
@@ -11,7 +11,7 @@ fn small(player: Player) -> Duel {
 }
 
 fn shipped(player: Player, seed: u64) -> Duel {
-    Duel::new(Start { pack: Pack::load("duel").unwrap(), level: 1, seed, players: [player; 2] })
+    Duel::new(DuelSetup { pack: Pack::load("duel").unwrap(), level: 1, seed, players: [player; 2] })
         .unwrap()
 }
 
@@ -20,7 +20,7 @@ fn planner(duel: &Duel) -> Planner<'_> {
 }
 
 fn item<'d>(duel: &'d Duel, name: &str) -> &'d ShopItem {
-    duel.terms.wares.iter().find(|item| item.name == name).unwrap()
+    duel.terms.shop_items.iter().find(|item| item.name == name).unwrap()
 }
 
 fn buy(name: &str, column: usize, row: usize) -> Move {
@@ -42,7 +42,7 @@ fn each_player_spends_by_its_shares() {
         let mut duel = shipped(player, 0);
         duel.play_phase().unwrap();
         let spent = duel.sides[0].spent;
-        [spent.income, spent.hindrances, spent.hero]
+        [spent.income, spent.defences, spent.hero]
     };
     assert!(matches!(spent(Player::Miser), [50..=80, 0, 0]));
     assert!(matches!(spent(Player::Mason), [0, 70..=80, 0]));
@@ -53,19 +53,15 @@ fn each_player_spends_by_its_shares() {
 /// A computer spends where it is furthest behind its shares. For `Easy` those are 20, 40 and 40.
 #[test]
 fn the_budget_that_is_behind_comes_first() {
-    let next = |income, hindrances, hero| {
+    let next = |income, defences, hero| {
         let mut duel = small(Player::Easy);
         duel.play_some_moves(Seat::First).unwrap();
         let spent = &mut duel.sides[0].spent;
-        *spent = crate::duel::side::Spending { income, hindrances, hero };
+        *spent = crate::duel::side::Spending { income, defences, hero };
         let before = duel.sides[0].spent;
         duel.play_some_moves(Seat::First).unwrap();
         let after = duel.sides[0].spent;
-        [
-            after.income > before.income,
-            after.hindrances > before.hindrances,
-            after.hero > before.hero,
-        ]
+        [after.income > before.income, after.defences > before.defences, after.hero > before.hero]
     };
     assert_eq!(next(10, 30, 30), [true, false, false]);
     assert_eq!(next(20, 30, 35), [false, true, false]);
@@ -93,7 +89,7 @@ fn the_hero_gets_the_most_useful_upgrade() {
         let mut config = duel_config();
         config["duel"]["armour"] = serde_json::json!({"cost": armour});
         let pack = duel_pack(&config).unwrap();
-        let mut duel = Duel::new(Start { pack, ..small(Player::Champion).start }).unwrap();
+        let mut duel = Duel::new(DuelSetup { pack, ..small(Player::Champion).start }).unwrap();
         duel.round = round;
         duel.sides[0].gold = gold;
         hero_upgrade(&duel, &duel.sides[0])
@@ -205,10 +201,10 @@ fn better_players_like_monsters() {
 #[test]
 fn better_players_slip_less() {
     let [easy, normal, hard] = [Player::Easy, Player::Normal, Player::Hard].map(Player::skill);
-    assert!(easy.slips > normal.slips);
-    assert!(normal.slips > hard.slips);
-    assert!(easy.shake > normal.shake);
-    assert!(normal.shake > hard.shake);
+    assert!(easy.mistake_percent > normal.mistake_percent);
+    assert!(normal.mistake_percent > hard.mistake_percent);
+    assert!(easy.aim_error > normal.aim_error);
+    assert!(normal.aim_error > hard.aim_error);
 }
 
 /// A raider retreats when it comes within 4 tiles of a guardian that it cannot hurt.
@@ -219,7 +215,7 @@ fn a_raider_turns_back_from_a_guardian() {
         duel.make(&Move::Done).unwrap();
     }
     duel.play_phase().unwrap();
-    assert_eq!(duel.reports[0].ending, Ending::Retreated);
+    assert_eq!(duel.reports[0].ending, RaidEnding::Retreated);
     let raider = duel.last_raid.unwrap().game.world().wizard.position;
     assert_eq!(raider, at(12, 1).moved(Direction::Right, 2));
 }

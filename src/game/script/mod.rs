@@ -4,6 +4,7 @@ mod orders;
 
 use crate::game::Game;
 use crate::pack::{Position, Problem};
+use crate::text::names::Named;
 use crate::text::{self, quoted};
 use crate::world::input::{Controls, Input, Key, Keys};
 use crate::world::siege::Order;
@@ -13,21 +14,20 @@ use std::fmt;
 const STEPS_PER_LINE: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
+pub(crate) enum ScriptStep {
     /// Holds keys for some ticks. With 0 ticks, the keys are pressed between two ticks.
     Hold { ticks: u32, keys: Keys },
     /// The order is boxed to keep steps small. Most scripts have no orders, and some are very long.
     Order(Box<Order>),
 }
 
-impl fmt::Display for Step {
+impl fmt::Display for ScriptStep {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Order(order) => order.fmt(out),
             Self::Hold { ticks, keys } => {
                 write!(out, "{ticks}")?;
-                keys.oldest_first()
-                    .try_for_each(|key| write!(out, " {}", Key::WORDS[key as usize].1))
+                keys.oldest_first().try_for_each(|key| write!(out, " {}", key.name()))
             }
         }
     }
@@ -35,17 +35,17 @@ impl fmt::Display for Step {
 
 /// The next thing that a script does to a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Act<'a> {
+pub(crate) enum ScriptAction<'a> {
     Tick(Input),
     Order(&'a Order),
 }
 
 impl Game {
     /// A refused order changes nothing, so playback can ignore the refusal.
-    pub(crate) fn act(&mut self, act: Act) {
+    pub(crate) fn act(&mut self, act: ScriptAction) {
         match act {
-            Act::Tick(input) => self.update(input),
-            Act::Order(order) => _ = self.order(order),
+            ScriptAction::Tick(input) => self.update(input),
+            ScriptAction::Order(order) => _ = self.order(order),
         }
     }
 
@@ -59,7 +59,7 @@ impl Game {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(crate) struct Script {
-    pub steps: Vec<Step>,
+    pub steps: Vec<ScriptStep>,
 }
 
 impl From<Script> for String {
@@ -101,8 +101,8 @@ impl Script {
 
     fn key_steps(&self) -> impl DoubleEndedIterator<Item = (u32, Keys)> {
         self.steps.iter().filter_map(|step| match *step {
-            Step::Hold { ticks, keys } => Some((ticks, keys)),
-            Step::Order(_) => None,
+            ScriptStep::Hold { ticks, keys } => Some((ticks, keys)),
+            ScriptStep::Order(_) => None,
         })
     }
 
@@ -110,115 +110,111 @@ impl Script {
     pub fn push(&mut self, input: Input) {
         let before = || self.key_steps().next_back().map_or(Keys::NONE, |(_, keys)| keys);
         if input.pressed_again.newest_first().any(|key| before().contains(key)) {
-            self.steps.push(Step::Hold { ticks: 0, keys: input.held.without(input.pressed_again) });
+            self.steps
+                .push(ScriptStep::Hold { ticks: 0, keys: input.held.without(input.pressed_again) });
         }
         match self.steps.last_mut() {
-            Some(Step::Hold { ticks, keys }) if *keys == input.held => *ticks += 1,
-            _ => self.steps.push(Step::Hold { ticks: 1, keys: input.held }),
+            Some(ScriptStep::Hold { ticks, keys }) if *keys == input.held => *ticks += 1,
+            _ => self.steps.push(ScriptStep::Hold { ticks: 1, keys: input.held }),
         }
     }
 
     pub fn push_order(&mut self, order: Order) {
-        self.steps.push(Step::Order(Box::new(order)));
+        self.steps.push(ScriptStep::Order(Box::new(order)));
     }
 
-    pub fn push_act(&mut self, act: Act) {
+    pub fn push_act(&mut self, act: ScriptAction) {
         match act {
-            Act::Tick(input) => self.push(input),
-            Act::Order(order) => self.push_order(order.clone()),
+            ScriptAction::Tick(input) => self.push(input),
+            ScriptAction::Order(order) => self.push_order(order.clone()),
         }
     }
 
     /// Removes the last tick, and the orders that came after it.
     pub fn pop(&mut self) {
-        while let Some(Step::Order(_)) = self.steps.last() {
+        while let Some(ScriptStep::Order(_)) = self.steps.last() {
             self.steps.pop();
         }
-        if let Some(Step::Hold { ticks, .. }) = self.steps.last_mut() {
+        if let Some(ScriptStep::Hold { ticks, .. }) = self.steps.last_mut() {
             *ticks -= 1;
         }
-        while let Some(Step::Hold { ticks: 0, .. }) = self.steps.last() {
+        while let Some(ScriptStep::Hold { ticks: 0, .. }) = self.steps.last() {
             self.steps.pop();
         }
     }
 
     /// Returns the current end of the script, for `cut_back_to`.
-    pub fn end(&self) -> End {
-        End { steps: self.steps.len(), last: self.steps.last().cloned() }
+    pub fn end(&self) -> ScriptEnd {
+        ScriptEnd { steps: self.steps.len(), last: self.steps.last().cloned() }
     }
 
     /// Removes everything that was added after `end` was taken.
-    pub fn cut_back_to(&mut self, end: End) {
+    pub fn cut_back_to(&mut self, end: ScriptEnd) {
         self.steps.truncate(end.steps.saturating_sub(1));
         self.steps.extend(end.last);
     }
 
     /// Returns the script as text, with a few steps on each line.
     pub fn lines(&self) -> impl Iterator<Item = String> {
-        let line =
-            |steps: &[Step]| steps.iter().map(Step::to_string).collect::<Vec<_>>().join("; ");
+        let line = |steps: &[ScriptStep]| {
+            steps.iter().map(ScriptStep::to_string).collect::<Vec<_>>().join("; ")
+        };
         self.steps.chunks(STEPS_PER_LINE).map(line)
     }
 
-    pub fn acts(&self) -> impl Iterator<Item = Act<'_>> {
-        let mut cursor = Cursor::default();
+    pub fn acts(&self) -> impl Iterator<Item = ScriptAction<'_>> {
+        let mut cursor = ScriptCursor::default();
         std::iter::from_fn(move || cursor.next(self))
-    }
-
-    /// Returns the input for each tick in turn.
-    #[cfg(test)]
-    pub fn inputs(&self) -> impl Iterator<Item = Input> {
-        self.acts().filter_map(|act| if let Act::Tick(input) = act { Some(input) } else { None })
     }
 }
 
 /// An earlier end of a script. It copies the last step, because that step may gain more ticks.
 #[derive(Clone)]
-pub(crate) struct End {
+pub(crate) struct ScriptEnd {
     steps: usize,
-    last: Option<Step>,
+    last: Option<ScriptStep>,
 }
 
 /// A playback position in a script.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Cursor {
+pub(crate) struct ScriptCursor {
     controls: Controls,
     next_step: usize,
     ticks_left: u32,
 }
 
-impl Cursor {
-    pub fn next<'a>(&mut self, script: &'a Script) -> Option<Act<'a>> {
+impl ScriptCursor {
+    pub fn next<'a>(&mut self, script: &'a Script) -> Option<ScriptAction<'a>> {
         while self.ticks_left == 0 {
             let step = script.steps.get(self.next_step)?;
             self.next_step += 1;
             match step {
-                Step::Order(order) => return Some(Act::Order(order)),
-                &Step::Hold { ticks, keys } => {
+                ScriptStep::Order(order) => return Some(ScriptAction::Order(order)),
+                &ScriptStep::Hold { ticks, keys } => {
                     self.controls.hold(keys);
                     self.ticks_left = ticks;
                 }
             }
         }
         self.ticks_left -= 1;
-        Some(Act::Tick(self.controls.take()))
+        Some(ScriptAction::Tick(self.controls.take()))
     }
 
     /// Takes the next action only if it is an order.
     pub fn next_order<'a>(&mut self, script: &'a Script) -> Option<&'a Order> {
         let mut ahead = self.clone();
-        let Act::Order(order) = ahead.next(script)? else { return None };
+        let ScriptAction::Order(order) = ahead.next(script)? else { return None };
         *self = ahead;
         Some(order)
     }
 }
 
 /// Returns `None` for an empty step. An error includes the word that is wrong.
-fn parse_step(step: &str) -> Result<Option<Step>, (&str, String)> {
+fn parse_step(step: &str) -> Result<Option<ScriptStep>, (&str, String)> {
     let mut words = step.split_whitespace();
     let Some(count) = words.next() else { return Ok(None) };
     if let Some(order) = orders::parse(count, words.clone()) {
-        return Ok(Some(Step::Order(Box::new(order?))));
+        return Ok(Some(ScriptStep::Order(Box::new(order?))));
     }
     let ticks = count.parse().map_err(|_| {
         let expected =
@@ -226,13 +222,12 @@ fn parse_step(step: &str) -> Result<Option<Step>, (&str, String)> {
         (count, format!("found {}, expected {expected}", quoted(count)))
     })?;
     let keys = words.map(|word| {
-        let known = Key::WORDS.iter().find(|(_, known)| known.eq_ignore_ascii_case(word));
-        known.map(|&(key, _)| key).ok_or_else(|| {
-            let expected = Key::WORDS.map(|(_, word)| word).join(", ");
+        Key::named(word).ok_or_else(|| {
+            let expected = Key::ALL.map(Key::name).join(", ");
             (word, format!("found {}, expected `;` or a key: {expected}", quoted(word)))
         })
     });
-    Ok(Some(Step::Hold { ticks, keys: keys.collect::<Result<_, _>>()? }))
+    Ok(Some(ScriptStep::Hold { ticks, keys: keys.collect::<Result<_, _>>()? }))
 }
 
 #[cfg(test)]

@@ -1,6 +1,14 @@
 use super::*;
 use Key::*;
 
+impl Script {
+    /// Returns the input for each tick in turn.
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        self.acts()
+            .filter_map(|act| if let ScriptAction::Tick(input) = act { Some(input) } else { None })
+    }
+}
+
 fn inputs(source: &str) -> Vec<Input> {
     Script::parse("test", source).unwrap().inputs().collect()
 }
@@ -25,7 +33,7 @@ fn a_step_of_zero_ticks_is_a_tap() {
 /// A key in two steps stays held, even in another order, unless a step between releases it.
 #[test]
 fn tells_a_held_key_from_a_new_press() {
-    let fresh = |source| inputs(source)[1].fresh(inputs(source)[0].held);
+    let fresh = |source| inputs(source)[1].new_presses(inputs(source)[0].held);
     assert_eq!(fresh("1 up; 1 up"), Keys::NONE);
     assert_eq!(fresh("1 up left; 1 left up"), Keys::NONE);
     assert_eq!(inputs("1 up left; 1 left up")[1], Input::holding(&[Left, Up]));
@@ -65,5 +73,13 @@ fn orders_are_steps() {
     ] {
         let error = Script::parse("test", source).unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");
+    }
+}
+
+/// `Keys` stores a key as its number, and looks it up again in `Key::ALL`.
+#[test]
+fn the_table_of_keys_is_in_the_order_of_the_enum() {
+    for (number, key) in Key::ALL.into_iter().enumerate() {
+        assert_eq!(key as usize, number, "{key:?}");
     }
 }

@@ -1,9 +1,9 @@
 //! A small duel for tests.
 
-use crate::duel::{Duel, Player, Start};
+use crate::duel::{Duel, DuelSetup, Player};
 use crate::game::Game;
 use crate::pack::Pack;
-use crate::solver::{Fallible, Skill};
+use crate::solver::{Bot, Skill};
 use serde_json::{Value, json};
 
 /// One corridor with a room in it. Players can build in columns 5 to 16.
@@ -32,7 +32,8 @@ pub(crate) fn duel_pack(config: &Value) -> Result<Pack, crate::LoadError> {
 }
 
 pub(crate) fn duel_of(players: [Player; 2], seed: u64) -> Duel {
-    Duel::new(Start { pack: duel_pack(&duel_config()).unwrap(), level: 1, seed, players }).unwrap()
+    Duel::new(DuelSetup { pack: duel_pack(&duel_config()).unwrap(), level: 1, seed, players })
+        .unwrap()
 }
 
 /// Lets the computers play until one wins, within 10 rounds. `between` runs after each phase.
@@ -48,8 +49,8 @@ pub(crate) fn played_out(mut duel: Duel, between: impl Fn(Duel) -> Duel) -> Duel
 }
 
 /// Returns the game after the computer player has played it for up to a minute.
-pub(crate) fn played_fallibly(mut game: Game, slips: u32, seed: u64) -> Game {
-    let mut player = Fallible::new(Skill { lag: 3, slips, shake: 4 }, seed);
+pub(crate) fn played_by_bot(mut game: Game, mistake_percent: u32, seed: u64) -> Game {
+    let mut player = Bot::new(Skill { lag: 3, mistake_percent, aim_error: 4 }, seed);
     for _ in 0..3600 {
         if game.has_ended() {
             break;

@@ -7,7 +7,7 @@ pub(crate) use duel::*;
 pub(crate) use siege::*;
 
 use crate::game::Game;
-use crate::game::script::{Script, Step};
+use crate::game::script::{Script, ScriptStep};
 use crate::pack::Pack;
 use crate::pack::config::Config;
 use crate::pack::keys::Keyed;
@@ -113,10 +113,10 @@ impl Scene {
     pub fn run(&mut self, script: &str) -> &mut Self {
         for step in Script::parse("test", script).unwrap().steps {
             match step {
-                Step::Order(order) => {
+                ScriptStep::Order(order) => {
                     self.game.order(&order).unwrap_or_else(|why| panic!("{order}: {why}"))
                 }
-                Step::Hold { ticks, keys } => {
+                ScriptStep::Hold { ticks, keys } => {
                     self.controls.hold(keys);
                     for _ in 0..ticks {
                         self.game.update(self.controls.take());
@@ -160,11 +160,11 @@ pub(crate) fn random_inputs(seed: u64) -> impl Iterator<Item = Input> {
     let mut random = Random::new(seed);
     let mut controls = Controls::default();
     std::iter::repeat_with(move || {
-        for _ in Key::WORDS {
+        for _ in Key::ALL {
             if random.between(0..=4) > 0 {
                 break;
             }
-            let (key, _): (Key, _) = random.pick(Key::WORDS.into_iter()).unwrap();
+            let key = random.pick(Key::ALL.into_iter()).unwrap();
             if random.between(0..=2) == 0 { controls.press(key) } else { controls.release(key) }
         }
         controls.take()

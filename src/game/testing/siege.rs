@@ -113,7 +113,7 @@ impl Scene {
     pub fn refusal(&mut self, order: &str) -> Refusal {
         let before = self.game.world().clone();
         let script = crate::game::script::Script::parse("test", order).unwrap();
-        let crate::game::script::Step::Order(order) = &script.steps[0] else {
+        let crate::game::script::ScriptStep::Order(order) = &script.steps[0] else {
             panic!("not an order")
         };
         let refusal = self.game.order(order).expect_err("it was carried out");

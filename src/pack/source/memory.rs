@@ -48,7 +48,7 @@ impl MemoryPack {
     /// Loads the pack, with the same size limits as a pack on disk.
     pub fn load(&self) -> Result<Pack, LoadError> {
         let mut reading = self.begin_reading()?;
-        while self.read_on(&mut reading) {}
+        while self.read_next_level(&mut reading) {}
         reading.finish()
     }
 
@@ -62,7 +62,7 @@ impl MemoryPack {
     }
 
     /// Reads the next level. Returns false if there are no more levels.
-    pub fn read_on(&self, reading: &mut Reading) -> bool {
+    pub fn read_next_level(&self, reading: &mut Reading) -> bool {
         reading.next_level(|layout| {
             let map = self.files.maps.get(&map_key(layout)).ok_or("its map is missing")?;
             LEVEL_LIMIT.check(map.len())?;

@@ -3,7 +3,7 @@
 use super::*;
 use crate::game::Checksum;
 use crate::pack::config::{Config, level_keys};
-use crate::pack::keys::{Description, Keyed, Role};
+use crate::pack::keys::{KeyInfo, KeyRole, Keyed};
 use crate::pack::kinds::Shape;
 use crate::world::siege::OwnedResearch;
 use crate::{Game, Input, Key};
@@ -38,7 +38,7 @@ fn fingerprint(config: &Value) -> Option<Vec<Checksum>> {
     let pack = Pack::from_text(&config.to_string(), &files).ok()?;
     let mut sums: Vec<_> = pack.levels().map(Checksum::of_level).collect();
     // A duel's checksum includes these settings.
-    sums.push(*Checksum::default().json(&pack.config().duel.as_ref()?.facts()));
+    sums.push(*Checksum::default().json(&pack.config().duel.as_ref()?.id_values()));
     for level in 1..=pack.level_count() {
         for research in [OwnedResearch::default(), OwnedResearch::default().with(0)] {
             let mut game = Game::nearest_level(&pack, level, 0).with_research(research);
@@ -50,7 +50,7 @@ fn fingerprint(config: &Value) -> Option<Vec<Checksum>> {
 }
 
 /// Collects each key under `place` that holds a single value, with the path of its object.
-fn leaves(config: &Value, place: &str, shape: &Shape, found: &mut Vec<(String, Description)>) {
+fn leaves(config: &Value, place: &str, shape: &Shape, found: &mut Vec<(String, KeyInfo)>) {
     let node = config.pointer(place).unwrap_or_else(|| panic!("`base` needs {place}"));
     match shape {
         Shape::Object(keys) => {
@@ -123,7 +123,7 @@ fn every_key_that_affects_play_is_in_a_checksum() {
         let after: Vec<_> = changed.collect();
         assert!(!after.is_empty(), "no sample suits {place}/{}", key.name);
         let is_summed = after.iter().any(|after| *after != before);
-        assert_eq!(is_summed, key.role != Role::Looks, "{place}/{}", key.name);
+        assert_eq!(is_summed, key.role != KeyRole::Cosmetic, "{place}/{}", key.name);
     }
 }
 

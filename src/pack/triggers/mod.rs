@@ -11,10 +11,10 @@ mod warnings;
 mod words;
 
 pub(crate) use warnings::warnings;
-pub(crate) use words::{Expected, Offer, ParseError, is_sign};
+pub(crate) use words::{Expected, ParseError, Suggestion, is_sign};
 
 use super::config::entries;
-use super::fields::Fields;
+use super::fields::ConfigReader;
 use super::json::Json;
 use super::json_writing::quote;
 use super::kinds::{Integer, Kind, Seconds, Shape};
@@ -26,49 +26,28 @@ use words::TriggerWords;
 
 pub(crate) const MAX_TRIGGERS: usize = 100;
 /// The limit in characters. It also limits the number of conditions and actions in a line.
-pub(crate) const LONGEST_LINE: usize = 500;
+pub(crate) const MAX_LINE_LENGTH: usize = 500;
 const AMOUNT: Integer = Integer(0, 1_000_000);
 
 /// The words that a pack's triggers may use.
 #[derive(Clone, Copy)]
-pub(crate) struct Vocabulary<'a> {
+pub(crate) struct TriggerParser<'a> {
     pub breeds: &'a [Breed],
     pub has_siege: bool,
 }
 
-#[derive(Clone, Copy)]
-enum Verb {
-    Win,
-    Lose,
-    Say,
-    Set,
-    Spawn,
-    Coins,
-    Sound,
-}
-
-const VERBS: [(Verb, &str, &str); 7] = [
-    (Verb::Win, "win", "the level is won"),
-    (Verb::Lose, "lose", "a life is lost"),
-    (Verb::Say, "say", "show some words"),
-    (Verb::Set, "set", "change a tile"),
-    (Verb::Spawn, "spawn", "an enemy appears"),
-    (Verb::Coins, "coins", "give coins, or points"),
-    (Verb::Sound, "sound", "play a sound"),
-];
-
-fn about_figure(figure: Figure) -> &'static str {
-    match figure {
-        Figure::Time => "seconds so far",
-        Figure::Lives => "lives or hearts left",
-        Figure::Score => "points on this level",
-        Figure::Bricks => "bricks left",
-        Figure::Enemies => "enemies alive",
-        Figure::Beaten => "enemies beaten",
-        Figure::Wave => "waves begun",
-        Figure::Coins => "coins in hand",
-        Figure::Keep => "the keep's health",
-        Figure::Towers => "towers standing",
+fn about_quantity(quantity: Quantity) -> &'static str {
+    match quantity {
+        Quantity::Time => "seconds so far",
+        Quantity::Lives => "lives or hearts left",
+        Quantity::Score => "points on this level",
+        Quantity::Bricks => "bricks left",
+        Quantity::Enemies => "enemies alive",
+        Quantity::Beaten => "enemies beaten",
+        Quantity::Wave => "waves begun",
+        Quantity::Coins => "coins in hand",
+        Quantity::Keep => "the keep's health",
+        Quantity::Towers => "towers standing",
     }
 }
 
@@ -82,10 +61,13 @@ fn about_comparison(comparison: Comparison) -> &'static str {
     }
 }
 
-impl Vocabulary<'_> {
+impl TriggerParser<'_> {
     pub fn parse(self, line: &str) -> Result<Trigger, ParseError> {
-        if line.chars().count() > LONGEST_LINE {
-            return Err(error_at(0, &format!("it is over {LONGEST_LINE} characters, the limit")));
+        if line.chars().count() > MAX_LINE_LENGTH {
+            return Err(error_at(
+                0,
+                &format!("it is over {MAX_LINE_LENGTH} characters, the limit"),
+            ));
         }
         self.trigger(&mut TriggerWords::of(line))
     }
@@ -93,16 +75,17 @@ impl Vocabulary<'_> {
     /// Returns what may follow `start`, or `None` if `start` already has an error.
     pub fn next_after(self, start: &str) -> Option<Expected> {
         match self.parse(start) {
-            Ok(_) if start.trim_end().ends_with(';') => Some(Expected::OneOf(
-                VERBS.iter().map(|&(_, word, help)| Offer::new(word, help)).collect(),
-            )),
-            Ok(_) => Some(Expected::OneOf(vec![Offer::new(";", "and also")])),
+            // A line may end with `;`. Another action can follow it.
+            Ok(_) if start.trim_end().ends_with(';') => {
+                self.action(&mut TriggerWords::of("")).err()?.next
+            }
+            Ok(_) => Some(Expected::OneOf(vec![Suggestion::new(";", "and also")])),
             Err(error) => error.next,
         }
     }
 
     fn trigger(self, words: &mut TriggerWords) -> Result<Trigger, ParseError> {
-        let occasion = if words.takes("when", "once, when something is so") {
+        let event = if words.takes("when", "once, when something is so") {
             let mut conditions = vec![self.condition(words)?];
             while words.takes("and", "another condition") {
                 conditions.push(self.condition(words)?);
@@ -113,68 +96,83 @@ impl Vocabulary<'_> {
         } else {
             return Err(words.unknown_word());
         };
-        words.choose([(Offer::new(":", "then"), ())])?;
-        let mut deeds = vec![self.action(words)?];
+        words.choose([(Suggestion::new(":", "then"), ())])?;
+        let mut actions = vec![self.action(words)?];
         while !words.is_at_end() {
-            words.choose([(Offer::new(";", "and also"), ())])?;
+            words.choose([(Suggestion::new(";", "and also"), ())])?;
             if !words.is_at_end() {
-                deeds.push(self.action(words)?);
+                actions.push(self.action(words)?);
             }
         }
-        Ok(Trigger { occasion, deeds })
+        Ok(Trigger { event, actions })
     }
 
     fn condition(self, words: &mut TriggerWords) -> Result<Condition, ParseError> {
-        let offer = |figure: Figure| (Offer::new(figure.name(), about_figure(figure)), figure);
-        let figures = Figure::ALL.into_iter().filter(|each| self.has_siege || !each.needs_siege());
+        let choice = |quantity: Quantity| {
+            (Suggestion::new(quantity.name(), about_quantity(quantity)), quantity)
+        };
+        let quantities =
+            Quantity::ALL.into_iter().filter(|each| self.has_siege || !each.needs_siege());
         let offset = words.offset();
-        let Some(figure) = words.take(figures.map(offer)) else {
+        let Some(quantity) = words.take(quantities.map(choice)) else {
             if words.takes("hero", "where the hero stands") {
-                words.choose([(Offer::new("at", "a place"), ())])?;
+                words.choose([(Suggestion::new("at", "a place"), ())])?;
                 return Ok(Condition::HeroAt(place(words)?));
             }
             let unknown = words.unknown_word();
-            return Err(match words.take(Figure::ALL.map(offer)) {
-                Some(figure) => error_at(offset, &format!("only a siege has `{}`", figure.name())),
+            return Err(match words.take(Quantity::ALL.map(choice)) {
+                Some(quantity) => {
+                    error_at(offset, &format!("only a siege has `{}`", quantity.name()))
+                }
                 None => unknown,
             });
         };
-        let offers =
-            Comparison::ALL.map(|each| (Offer::new(each.name(), about_comparison(each)), each));
+        let choices = Comparison::ALL
+            .map(|each| (Suggestion::new(each.name(), about_comparison(each)), each));
         let mut breed = None;
-        let mut comparison = words.take(offers.clone());
-        if comparison.is_none() && figure.counts_enemies() {
-            breed = Some(words.choose(self.breed_offers())?);
-            comparison = words.take(offers);
+        let mut comparison = words.take(choices.clone());
+        if comparison.is_none() && quantity.counts_enemies() {
+            breed = Some(words.choose(self.breed_choices())?);
+            comparison = words.take(choices);
         }
         let comparison = comparison.ok_or_else(|| words.unknown_word())?;
-        let number =
-            if figure == Figure::Time { seconds(words, Seconds::Wait)?.0 } else { amount(words)? };
-        Ok(Condition::Test(Test { figure, breed, comparison, number }))
+        let number = if quantity == Quantity::Time {
+            seconds(words, Seconds::Wait)?.0
+        } else {
+            amount(words)?
+        };
+        Ok(Condition::QuantityTest(QuantityTest { quantity, breed, comparison, number }))
     }
 
     fn action(self, words: &mut TriggerWords) -> Result<TriggerAction, ParseError> {
-        Ok(match words.choose(VERBS.map(|(verb, word, help)| (Offer::new(word, help), verb)))? {
-            Verb::Win => TriggerAction::Win,
-            Verb::Lose => TriggerAction::Lose,
-            Verb::Say => TriggerAction::Say(words.text()?.into()),
-            Verb::Set => self.set_action(words)?,
-            Verb::Spawn => TriggerAction::Spawn(words.choose(self.breed_offers())?, place(words)?),
-            Verb::Coins => TriggerAction::Coins(amount(words)?),
-            Verb::Sound => TriggerAction::Sound(
-                words.choose(Cue::ALL.map(|cue| (Offer::new(cue.name(), ""), cue)))?,
-            ),
-        })
+        if words.takes("win", "the level is won") {
+            Ok(TriggerAction::Win)
+        } else if words.takes("lose", "a life is lost") {
+            Ok(TriggerAction::Lose)
+        } else if words.takes("say", "show some words") {
+            Ok(TriggerAction::Say(words.text()?.into()))
+        } else if words.takes("set", "change a tile") {
+            self.set_action(words)
+        } else if words.takes("spawn", "an enemy appears") {
+            Ok(TriggerAction::Spawn(words.choose(self.breed_choices())?, place(words)?))
+        } else if words.takes("coins", "give coins, or points") {
+            Ok(TriggerAction::Coins(amount(words)?))
+        } else if words.takes("sound", "play a sound") {
+            let sounds = TriggerSound::ALL.map(|sound| (Suggestion::new(sound.name(), ""), sound));
+            Ok(TriggerAction::Sound(words.choose(sounds)?))
+        } else {
+            Err(words.unknown_word())
+        }
     }
 
     fn set_action(self, words: &mut TriggerWords) -> Result<TriggerAction, ParseError> {
         let offset = words.offset();
-        let (fixed, free): (Vec<_>, Vec<_>) = entries(self.breeds, &[])
+        let entries = entries(self.breeds, &[]);
+        let choices = entries
             .iter()
-            .map(|entry| {
-                (Offer { sprite: Some(entry.sprite), ..Offer::new(entry.name, "") }, entry.thing)
-            })
-            .partition(|(_, thing)| matches!(thing, Thing::Start | Thing::Tile(Tile::Door)));
+            .map(|entry| (Suggestion::with_sprite(entry.name, entry.sprite), entry.thing));
+        let (fixed, free): (Vec<_>, Vec<_>) =
+            choices.partition(|(_, thing)| matches!(thing, Thing::Start | Thing::Tile(Tile::Door)));
         let Some(thing) = words.take(free) else {
             let unknown = words.unknown_word();
             return Err(match words.take(fixed) {
@@ -194,10 +192,9 @@ impl Vocabulary<'_> {
         })
     }
 
-    fn breed_offers(self) -> impl Iterator<Item = (Offer, BreedId)> {
-        (0..).zip(self.breeds).map(|(id, breed)| {
-            (Offer { sprite: Some(breed.sprite), ..Offer::new(&breed.name, "") }, BreedId(id))
-        })
+    fn breed_choices(self) -> impl Iterator<Item = (Suggestion, BreedId)> {
+        let breeds = (0..).map(BreedId).zip(self.breeds);
+        breeds.map(|(id, breed)| (Suggestion::with_sprite(&breed.name, breed.sprite), id))
     }
 }
 
@@ -262,13 +259,13 @@ impl Kind for TriggerLine {
         "a line in quotes, such as \"when time >= 60: win\"".into()
     }
 
-    fn read(&self, json: &Json, what: &str, fields: &mut Fields) -> Option<Trigger> {
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Trigger> {
         let line = self.or_wrong(json.as_text(), json, what, fields)?;
         let known = &fields.known;
-        let vocabulary = Vocabulary { breeds: &known.breeds, has_siege: known.is_in_siege };
-        match vocabulary.parse(line) {
+        let parser = TriggerParser { breeds: &known.breeds, has_siege: known.is_in_siege };
+        match parser.parse(line) {
             Ok(trigger) => {
-                for action in &trigger.deeds {
+                for action in &trigger.actions {
                     if let TriggerAction::Say(words) = action {
                         fields.check_letters(json.offset, words);
                     }

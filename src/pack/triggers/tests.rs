@@ -21,10 +21,10 @@ fn parse(line: &str) -> Result<Trigger, ParseError> {
     with_vocabulary(|vocabulary| vocabulary.parse(line))
 }
 
-fn with_vocabulary<T>(work: impl FnOnce(Vocabulary) -> T) -> T {
+fn with_vocabulary<T>(work: impl FnOnce(TriggerParser) -> T) -> T {
     let mut breeds = Breed::built_in();
     breeds.extend(["big", "big bat"].map(|name| Breed { name: name.into(), ..Breed::default() }));
-    work(Vocabulary { breeds: &breeds, has_siege: true })
+    work(TriggerParser { breeds: &breeds, has_siege: true })
 }
 
 /// Reads a pack with one map. The map has an exit only if the drawing has one.
@@ -99,7 +99,7 @@ fn a_wrong_line_has_a_position_in_its_config() {
 /// Triggers are checked against their level, and their number and length are limited.
 #[test]
 fn triggers_are_checked_against_their_level() {
-    let long = format!("every 1: say {}", "a".repeat(LONGEST_LINE));
+    let long = format!("every 1: say {}", "a".repeat(MAX_LINE_LENGTH));
     for (drawing, lines, expected) in [
         ("W", &["every 1: coins 1"][..], "no way to win"),
         ("WE", &["when wave > 1: win"], "only a siege has `wave`"),
@@ -370,7 +370,7 @@ fn words_to_say_may_be_quoted() {
         [(r#""Hi there""#, "Hi there"), (r#""A" or "B""#, r#""A" or "B""#), ("\"", "\"")]
     {
         assert_eq!(
-            parse(&format!("every 1: say {typed}")).unwrap().deeds,
+            parse(&format!("every 1: say {typed}")).unwrap().actions,
             [TriggerAction::Say(said.into())]
         );
     }

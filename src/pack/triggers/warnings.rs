@@ -5,9 +5,9 @@ use crate::pack::gates::{ground_after, is_walkable};
 use crate::pack::winnable::LevelProblem;
 use crate::text::{counted, quoted};
 use crate::world::input::Keys;
-use crate::world::siege::{MAX_WAIT, Plan, Routes, Travel, Way};
+use crate::world::siege::{MAX_WAIT, RouteKind, Routes, SiegeSettings, Travel};
 use crate::world::trigger::{
-    Comparison, Condition, Figure, Test, Trigger, TriggerAction, TriggerEvent,
+    Comparison, Condition, Quantity, QuantityTest, Trigger, TriggerAction, TriggerEvent,
 };
 use crate::world::{Cell, Event, Level, Movement, Random, Ticks, Tile, World};
 use std::cell::LazyCell;
@@ -35,13 +35,13 @@ pub(crate) fn warnings(level: &Level, lives: u32) -> Vec<LevelProblem> {
     problems
 }
 
-fn why_never(test: Test, level: &Level) -> Option<String> {
+fn why_never(test: QuantityTest, level: &Level) -> Option<String> {
     if test.comparison == Comparison::Less && test.number == 0 {
-        return Some(format!("never happens, as `{}` is never below 0", test.figure.name()));
+        return Some(format!("never happens, as `{}` is never below 0", test.quantity.name()));
     }
     let waves = level.siege.as_ref()?.wave_count()?;
     let is_past_the_last =
-        test.figure == Figure::Wave && (0..=waves).all(|wave| !test.is_true_for(wave));
+        test.quantity == Quantity::Wave && (0..=waves).all(|wave| !test.is_true_for(wave));
     is_past_the_last.then(|| {
         format!("never happens, as the level has only {}", counted(waves as usize, "wave"))
     })
@@ -62,13 +62,13 @@ fn free_win(level: &Level, lives: u32) -> Option<usize> {
     let mut changed = Vec::new();
     for (_, index) in idle {
         let trigger = &triggers[index];
-        if trigger.tests().any(|test| changed.contains(&test.figure)) {
+        if trigger.tests().any(|test| changed.contains(&test.quantity)) {
             return free_win_in_play(start, lives);
         }
         if trigger.wins() {
             return Some(index);
         }
-        for action in &trigger.deeds {
+        for action in &trigger.actions {
             match *action {
                 TriggerAction::Lose => return None,
                 TriggerAction::Spawn(breed, _)
@@ -76,14 +76,15 @@ fn free_win(level: &Level, lives: u32) -> Option<usize> {
                 {
                     return free_win_in_play(start, lives);
                 }
-                TriggerAction::Spawn(..) => changed.push(Figure::Enemies),
-                TriggerAction::Set(_) => changed.push(Figure::Bricks),
-                TriggerAction::Coins(_) => changed.push(Figure::Coins),
+                TriggerAction::Spawn(..) => changed.push(Quantity::Enemies),
+                TriggerAction::Set(_) => changed.push(Quantity::Bricks),
+                TriggerAction::Coins(_) => changed.push(Quantity::Coins),
                 TriggerAction::Win | TriggerAction::Say(_) | TriggerAction::Sound(_) => {}
             }
         }
         // A change may fire a trigger that would not have fired at the start.
-        let is_set_off = |other: &Trigger| other.tests().any(|test| changed.contains(&test.figure));
+        let is_set_off =
+            |other: &Trigger| other.tests().any(|test| changed.contains(&test.quantity));
         if triggers.iter().any(|other| is_set_off(other) && !other.wins()) {
             return free_win_in_play(start, lives);
         }
@@ -103,7 +104,7 @@ fn free_win_in_play(mut world: World, lives: u32) -> Option<usize> {
         world.run_triggers(lives);
         let siege = world.siege.as_ref()?;
         let is_too_busy = world.gremlins.len() > MAX_ENEMIES || siege.reroutings > MAX_REROUTINGS;
-        if siege.keep == 0 || world.events.contains(&Event::Forfeit) || is_too_busy {
+        if siege.keep == 0 || world.events.contains(&Event::LostByTrigger) || is_too_busy {
             return None;
         }
         if world.is_won {
@@ -116,28 +117,29 @@ fn free_win_in_play(mut world: World, lives: u32) -> Option<usize> {
 
 /// Returns when the trigger first fires, if nothing changes except the time.
 fn idle_time(trigger: &Trigger, start: &World, lives: u32) -> Option<Ticks> {
-    if let TriggerEvent::Every(period) = trigger.occasion {
+    if let TriggerEvent::Every(period) = trigger.event {
         return Some(period);
     }
-    let waits = trigger.tests().filter(|test| test.figure == Figure::Time && !test.is_true_for(1));
-    let time = waits.map(Test::target).max().unwrap_or(1).max(1);
+    let waits =
+        trigger.tests().filter(|test| test.quantity == Quantity::Time && !test.is_true_for(1));
+    let time = waits.map(QuantityTest::target).max().unwrap_or(1).max(1);
     let is_true = |&condition: &Condition| match condition {
-        Condition::Test(test) if test.figure == Figure::Time => test.is_true_for(time),
+        Condition::QuantityTest(test) if test.quantity == Quantity::Time => test.is_true_for(time),
         _ => start.is_true(condition, lives),
     };
     trigger.conditions().iter().all(is_true).then_some(Ticks(time))
 }
 
 fn marchers_without_route(level: &Level) -> Vec<LevelProblem> {
-    let at_best = |opens| Routes::on(&ground_after(level, opens, level.tiles.clone()));
-    let by_land = LazyCell::new(|| at_best(is_walkable));
-    let by_sea = LazyCell::new(|| at_best(|tile| tile.land().is_sailable()));
+    let best_routes = |opens| Routes::on(&ground_after(level, opens));
+    let by_land = LazyCell::new(|| best_routes(is_walkable));
+    let by_sea = LazyCell::new(|| best_routes(|tile| tile.terrain().is_sailable()));
     let mut problems = Vec::new();
     for (breed, cell) in level.rules.triggers.iter().flat_map(Trigger::spawns) {
         let breed = level.breed(breed);
-        let way = Way::of(&breed.marcher);
-        let routes = if way == Way::Sea { &*by_sea } else { &*by_land };
-        if breed.movement == Movement::March && routes.steps(way, cell).is_none() {
+        let route_kind = RouteKind::of(&breed.marcher);
+        let routes = if route_kind == RouteKind::Sea { &*by_sea } else { &*by_land };
+        if breed.movement == Movement::March && routes.steps(route_kind, cell).is_none() {
             let name = quoted(&breed.name);
             problems.push(LevelProblem::at(cell, format!("{name} has no way to the keep from here, so its trigger spawns nothing; expected a place on its road")));
         }
@@ -146,20 +148,22 @@ fn marchers_without_route(level: &Level) -> Vec<LevelProblem> {
 }
 
 /// Finds a tile that triggers block permanently, leaving a gate with no route to the keep.
-fn blocked_route(level: &Level, plan: &Plan) -> Option<LevelProblem> {
-    let mut ground = ground_after(level, is_walkable, level.tiles.clone());
-    let at_best = Routes::on(&ground);
+fn blocked_route(level: &Level, plan: &SiegeSettings) -> Option<LevelProblem> {
+    let mut ground = ground_after(level, is_walkable);
+    let best_routes = Routes::on(&ground);
     let blocked = permanently_blocked(level);
     for &cell in &blocked {
         ground[cell] = Tile::Stone;
     }
-    let at_last = Routes::on(&ground);
-    let way = Way::ThroughTowers;
+    let final_routes = Routes::on(&ground);
+    let route_kind = RouteKind::ThroughTowers;
     let walkers =
         plan.groups().filter(|group| level.breed(group.breed).marcher.travel == Travel::Walk);
-    let &gate =
-        walkers.flat_map(|group| &group.gates).find(|&&gate| at_last.steps(way, gate).is_none())?;
-    let cell = at_best.trace(way, gate).into_iter().find(|cell| blocked.contains(cell))?;
+    let &gate = walkers
+        .flat_map(|group| &group.gates)
+        .find(|&&gate| final_routes.steps(route_kind, gate).is_none())?;
+    let cell =
+        best_routes.trace(route_kind, gate).into_iter().find(|cell| blocked.contains(cell))?;
     let seconds = MAX_WAIT.whole_seconds();
     Some(LevelProblem::at(
         cell,
@@ -175,11 +179,11 @@ fn permanently_blocked(level: &Level) -> Vec<Cell> {
     // For each cell, this records whether each trigger that sets it leaves it open.
     let mut cells: BTreeMap<Cell, BTreeMap<usize, bool>> = BTreeMap::new();
     for (index, trigger) in triggers.iter().enumerate() {
-        let ends_level = trigger.wins() || trigger.deeds.contains(&TriggerAction::Lose);
+        let ends_level = trigger.wins() || trigger.actions.contains(&TriggerAction::Lose);
         if ends_level || trigger.tests().any(|test| why_never(test, level).is_some()) {
             continue;
         }
-        for change in trigger.placings() {
+        for change in trigger.tile_changes() {
             cells.entry(change.cell).or_default().insert(index, is_walkable(change.tile));
         }
     }
@@ -195,20 +199,22 @@ fn permanently_blocked(level: &Level) -> Vec<Cell> {
 
 /// Returns whether trigger `first` is sure to have fired for the last time before `second` fires.
 fn is_over_before(triggers: &[Trigger], first: usize, second: usize) -> bool {
-    let only_rises = |test: Test| {
-        matches!(test.figure, Figure::Time | Figure::Wave | Figure::Beaten | Figure::Score)
-            && matches!(test.comparison, Comparison::AtLeast | Comparison::More | Comparison::Equal)
+    let only_rises = |test: QuantityTest| {
+        matches!(
+            test.quantity,
+            Quantity::Time | Quantity::Wave | Quantity::Beaten | Quantity::Score
+        ) && matches!(test.comparison, Comparison::AtLeast | Comparison::More | Comparison::Equal)
     };
     let comes_earlier = |condition: &Condition| {
-        let Condition::Test(early) = *condition else { return false };
+        let Condition::QuantityTest(early) = *condition else { return false };
         triggers[second].tests().any(|late| {
-            (early.figure, early.breed) == (late.figure, late.breed)
+            (early.quantity, early.breed) == (late.quantity, late.breed)
                 && only_rises(early)
                 && only_rises(late)
                 && (early.target(), first) < (late.target(), second)
         })
     };
-    match (&triggers[first].occasion, &triggers[second].occasion) {
+    match (&triggers[first].event, &triggers[second].event) {
         (TriggerEvent::Every(_), _) => false,
         (TriggerEvent::When(_), TriggerEvent::Every(_)) => true,
         (TriggerEvent::When(conditions), TriggerEvent::When(_)) => {

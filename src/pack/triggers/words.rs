@@ -11,21 +11,25 @@ const MAX_LISTED: usize = 12;
 
 /// A word that may come next.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Offer {
+pub(crate) struct Suggestion {
     pub word: String,
     pub help: &'static str,
     pub sprite: Option<Sprite>,
 }
 
-impl Offer {
+impl Suggestion {
     pub(super) fn new(word: &str, help: &'static str) -> Self {
         Self { word: word.replace(' ', "_"), help, sprite: None }
+    }
+
+    pub(super) fn with_sprite(word: &str, sprite: Sprite) -> Self {
+        Self { sprite: Some(sprite), ..Self::new(word, "") }
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Expected {
-    OneOf(Vec<Offer>),
+    OneOf(Vec<Suggestion>),
     /// A number. The string describes its range.
     Number(String),
     /// A column and a row.
@@ -74,7 +78,7 @@ pub(super) struct TriggerWords<'a> {
     words: Vec<&'a str>,
     next: usize,
     /// The choices that were tried and did not match since the last word was taken.
-    tried: Vec<Offer>,
+    tried: Vec<Suggestion>,
 }
 
 impl<'a> TriggerWords<'a> {
@@ -91,35 +95,35 @@ impl<'a> TriggerWords<'a> {
     }
 
     /// Takes the longest choice that matches the next words, and returns its meaning.
-    pub fn take<T>(&mut self, choices: impl IntoIterator<Item = (Offer, T)>) -> Option<T> {
+    pub fn take<T>(&mut self, choices: impl IntoIterator<Item = (Suggestion, T)>) -> Option<T> {
         let mut found = None;
         let mut longest = 0;
-        for (offer, meaning) in choices {
-            let length = length_of_name(&self.words[self.next..], &offer.word).unwrap_or(0);
+        for (choice, meaning) in choices {
+            let length = length_of_name(&self.words[self.next..], &choice.word).unwrap_or(0);
             if length > longest {
                 longest = length;
                 found = Some(meaning);
             }
-            self.tried.push(offer);
+            self.tried.push(choice);
         }
         self.advance(longest);
         found
     }
 
     pub fn takes(&mut self, word: &str, help: &'static str) -> bool {
-        self.take([(Offer::new(word, help), ())]).is_some()
+        self.take([(Suggestion::new(word, help), ())]).is_some()
     }
 
     pub fn choose<T>(
         &mut self,
-        choices: impl IntoIterator<Item = (Offer, T)>,
+        choices: impl IntoIterator<Item = (Suggestion, T)>,
     ) -> Result<T, ParseError> {
         self.take(choices).ok_or_else(|| self.unknown_word())
     }
 
     /// Returns the error for a word that matches none of the choices tried.
     pub fn unknown_word(&self) -> ParseError {
-        let words: Vec<_> = self.tried.iter().map(|offer| &*offer.word).collect();
+        let words: Vec<_> = self.tried.iter().map(|choice| &*choice.word).collect();
         let listed: Vec<_> = words.iter().map(|word| quoted(word)).collect();
         let mut expected = match &listed[..] {
             [only] => only.clone(),

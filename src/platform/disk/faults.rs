@@ -19,7 +19,7 @@ pub(crate) fn plan(fault: Fault, changes_before: u32) {
     PLAN.set(Some((fault, changes_before)));
 }
 
-pub(crate) fn mend() {
+pub(crate) fn clear() {
     PLAN.set(None);
 }
 
@@ -35,7 +35,7 @@ pub(crate) fn check() -> Result<(), String> {
             plan(fault, changes_before - 1);
             return Ok(());
         }
-        Some((Fault::FailsOnce, 0)) => mend(),
+        Some((Fault::FailsOnce, 0)) => clear(),
         Some((Fault::Stops, 0)) => {}
     }
     Err("no space left on device".into())

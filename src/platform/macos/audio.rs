@@ -2,14 +2,14 @@
 #![allow(unsafe_code)]
 
 use crate::platform::SAMPLE_RATE;
-use crate::platform::{BLOCK, DEVICE_TIMEOUT};
+use crate::platform::{AUDIO_BLOCK, DEVICE_TIMEOUT};
 use std::ffi::c_void;
 use std::ptr;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 /// How many blocks are queued for the speaker. Together they last 93 ms.
 const QUEUE_LENGTH: usize = 8;
-const BLOCK_BYTES: u32 = 2 * BLOCK as u32;
+const BLOCK_BYTES: u32 = 2 * AUDIO_BLOCK as u32;
 const SIGNED_AND_PACKED: u32 = 4 | 8;
 const SUCCESS: i32 = 0;
 
@@ -31,7 +31,7 @@ struct AudioFormat {
 #[repr(C)]
 struct Buffer {
     capacity: u32,
-    samples: *mut [i16; BLOCK],
+    samples: *mut [i16; AUDIO_BLOCK],
     bytes: u32,
 }
 
@@ -99,7 +99,7 @@ impl Device {
                     return None;
                 }
                 return_buffer(returns, queue, buffer);
-                device.send(&[0; BLOCK]);
+                device.send(&[0; AUDIO_BLOCK]);
             }
             (AudioQueueStart(queue, none) == SUCCESS).then_some(device)
         }

@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use crate::platform::SAMPLE_RATE;
-use crate::platform::{BLOCK, DEVICE_TIMEOUT};
+use crate::platform::{AUDIO_BLOCK, DEVICE_TIMEOUT};
 use std::ffi::c_void;
 use std::time::{Duration, Instant};
 use std::{ptr, thread};
@@ -81,8 +81,8 @@ impl Device {
         }
         let mut headers = Vec::new();
         for _ in 0..QUEUE_LENGTH {
-            let samples = Box::into_raw(Box::new([0_i16; BLOCK])) as usize;
-            let header = Header { samples, bytes: 2 * BLOCK as u32, ..Header::default() };
+            let samples = Box::into_raw(Box::new([0_i16; AUDIO_BLOCK])) as usize;
+            let header = Header { samples, bytes: 2 * AUDIO_BLOCK as u32, ..Header::default() };
             let header = Box::into_raw(Box::new(header));
             // SAFETY: the device is open, and the header and its samples are never freed.
             if unsafe { waveOutPrepareHeader(handle, header, HEADER_SIZE) } != SUCCESS {
@@ -107,7 +107,7 @@ impl Device {
                 }
                 thread::sleep(Duration::from_millis(2));
             }
-            (*((*header).samples as *mut [i16; BLOCK])).copy_from_slice(block);
+            (*((*header).samples as *mut [i16; AUDIO_BLOCK])).copy_from_slice(block);
             waveOutWrite(self.handle, header, HEADER_SIZE) == SUCCESS
         }
     }

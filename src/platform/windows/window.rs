@@ -90,7 +90,7 @@ impl Window {
     }
 
     /// Captures the pointer, so that releasing a button outside the window is reported too.
-    pub fn hold_pointer(&mut self, holds: bool) {
+    pub fn capture_pointer(&mut self, holds: bool) {
         if holds == self.holds_pointer {
             return;
         }
@@ -106,7 +106,7 @@ impl Window {
     }
 
     /// Call this just after switching full screen. Otherwise miniquad keeps the full screen's size.
-    pub fn follow_full_screen(&mut self, is_full_screen: bool) {
+    pub fn fix_size_after_full_screen(&mut self, is_full_screen: bool) {
         if is_full_screen {
             self.size = screen_size();
         } else {

@@ -1,7 +1,7 @@
 //! Chooses the next order for the siege solver.
 
 use super::forecast::Forecast;
-use crate::world::siege::{KindId, Order, Rank, Siege, Way};
+use crate::world::siege::{Order, Rank, RouteKind, Siege, TowerKindId};
 use crate::world::{Cell, Gremlin, Point, Random, Speed, TILE, World};
 
 /// The number of cells that are tried for each kind of tower, at each choice.
@@ -53,24 +53,25 @@ pub(super) fn maintenance(world: &World) -> Vec<Order> {
 /// Aims just ahead of the marcher that most manual towers reach. In a tie, the leading one wins.
 fn best_mark(world: &World, siege: &Siege) -> Option<Cell> {
     let guns: Vec<_> =
-        siege.towers.iter().filter(|tower| siege.rank_of(tower).shoots_by_hand()).collect();
+        siege.towers.iter().filter(|tower| siege.rank_of(tower).is_manual()).collect();
     if guns.is_empty() {
         return None;
     }
     let mark_for = |enemy: &Gremlin| {
         let lead =
             i32::from(world.level.breed(enemy.breed).speed.0) * 30 / i32::from(Speed::ONE_PIXEL.0);
-        let way = enemy.heading.filter(|_| world.age >= enemy.attacks_at);
-        let ahead = way.map_or(enemy.position, |way| enemy.position.moved(way, lead.min(TILE)));
+        let heading = enemy.heading.filter(|_| world.age >= enemy.attacks_at);
+        let ahead =
+            heading.map_or(enemy.position, |heading| enemy.position.moved(heading, lead.min(TILE)));
         let cell = ahead.cell();
         let reaches = |rank: &Rank, from: Cell| {
-            rank.hits.contains(&enemy.march.way.travel())
+            rank.hits.contains(&enemy.march.route_kind.travel())
                 && rank.reaches(from.position(), cell.position())
         };
         let count = guns.iter().filter(|gun| reaches(siege.rank_of(gun), gun.cell)).count();
         (count > 0).then(|| (count, -enemy.pixels_to_keep(&siege.routes), cell))
     };
-    let marks = world.gremlins.iter().filter(|enemy| enemy.is_on_the_march()).filter_map(mark_for);
+    let marks = world.gremlins.iter().filter(|enemy| enemy.is_marching()).filter_map(mark_for);
     marks.max().map(|(.., cell)| cell)
 }
 
@@ -104,16 +105,16 @@ struct Advisor<'a> {
 }
 
 impl Advisor<'_> {
-    fn shop(&self) -> impl Iterator<Item = (KindId, &Rank)> {
+    fn shop(&self) -> impl Iterator<Item = (TowerKindId, &Rank)> {
         self.siege.shop.iter().map(|&kind| (kind, &self.siege.kinds[kind.0].ranks[0]))
     }
 
-    fn build(&self, kind: KindId, cell: Cell) -> Order {
+    fn build(&self, kind: TowerKindId, cell: Cell) -> Order {
         Order::Build(self.siege.kinds[kind.0].name.clone(), cell.into())
     }
 
     fn is_free(&self, cell: Cell) -> bool {
-        self.world.tiles[cell].land().takes_towers() && cell != self.world.wizard.position.cell()
+        self.world.tiles[cell].terrain().takes_towers() && cell != self.world.wizard.position.cell()
     }
 
     /// Buys an income tower or upgrade in the first half of a level. It builds far from the gates.
@@ -134,7 +135,7 @@ impl Advisor<'_> {
         let (kind, _) = self.shop().find(|(_, rank)| rank.income > 0)?;
         let safety = |cell: Cell| {
             let gates = self.forecast.threats.iter().map(|threat| threat.route[0]);
-            gates.map(|gate| gate.position().distance_squared(cell.position())).min()
+            gates.map(|gate| gate.distance_squared(cell)).min()
         };
         let free = Cell::all().filter(|&cell| self.is_free(cell) && !self.forecast.diverts(cell));
         Some(self.build(kind, free.max_by_key(|&cell| safety(cell))?))
@@ -147,8 +148,7 @@ impl Advisor<'_> {
             self.forecast.threats.iter().filter(|threat| threat.breed.marcher.attack.is_some());
         let threat = random.pick(attackers)?;
         let reach = threat.breed.marcher.attack?.range;
-        let distance = |a: Cell, b: Cell| a.position().distance_squared(b.position());
-        let is_exposed = |cell: Cell, step: Cell| distance(cell, step) <= reach.pow(2);
+        let is_exposed = |cell: Cell, step: Cell| cell.distance_squared(step) <= reach.pow(2);
         let (contact, victim) = threat.route.iter().enumerate().find_map(|(index, &step)| {
             Some((index, self.siege.towers.iter().find(|tower| is_exposed(tower.cell, step))?))
         })?;
@@ -158,7 +158,7 @@ impl Advisor<'_> {
         }
         let step = threat.route[contact.saturating_sub(random.between(1..=4) as usize)];
         let sites = Cell::all().filter(|&cell| self.is_free(cell) && is_exposed(cell, step));
-        Some(self.build(kind, sites.min_by_key(|&cell| distance(cell, step))?))
+        Some(self.build(kind, sites.min_by_key(|&cell| cell.distance_squared(step))?))
     }
 
     /// Compares every upgrade and some new towers near the routes. Returns the order that reduces
@@ -200,10 +200,14 @@ impl Advisor<'_> {
     /// Returns free cells that have a route in range. For a wall, the cells are on a route.
     fn sites_for(&self, rank: &Rank, random: &mut Random) -> Vec<Cell> {
         let extent = if rank.shoots() { rank.extent() } else { Point::default() };
-        let concerns = |way: Way| {
-            if rank.shoots() { rank.hits.contains(&way.travel()) } else { way == Way::AroundTowers }
+        let concerns = |route_kind: RouteKind| {
+            if rank.shoots() {
+                rank.hits.contains(&route_kind.travel())
+            } else {
+                route_kind == RouteKind::AroundTowers
+            }
         };
-        let threats = self.forecast.threats.iter().filter(|threat| concerns(threat.way));
+        let threats = self.forecast.threats.iter().filter(|threat| concerns(threat.route_kind));
         let mut sites = Vec::new();
         for _ in 0..4 * SITES {
             let Some(threat) = random.pick(threats.clone()) else { break };

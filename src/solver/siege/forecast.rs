@@ -1,7 +1,7 @@
 //! Estimates how the towers would do against the next waves. This only chooses what to try. The
 //! real game decides whether it works.
 
-use crate::world::siege::{Aims, Rank, Routes, Siege, Way};
+use crate::world::siege::{AimMode, Rank, RouteKind, Routes, Siege};
 use crate::world::{Breed, Cell, Speed, TILE, Ticks, World};
 
 /// The weight of each of the next waves.
@@ -21,7 +21,7 @@ const MIN_DEFENCE: f32 = 0.3;
 #[derive(Clone)]
 pub(super) struct Threat<'a> {
     pub breed: &'a Breed,
-    pub way: Way,
+    pub route_kind: RouteKind,
     pub route: Vec<Cell>,
     count: f32,
     health: f32,
@@ -48,12 +48,14 @@ pub(super) struct Forecast<'a> {
 
 impl Threat<'_> {
     fn cover_by(&self, rank: &Rank, cell: Cell) -> Cover {
-        if !rank.shoots() || !rank.hits.contains(&self.way.travel()) {
+        if !rank.shoots() || !rank.hits.contains(&self.route_kind.travel()) {
             return Cover::default();
         }
         // Marchers that go through a tower destroy it, so it covers only the route before it.
-        let before_it =
-            self.route.iter().take_while(|&&step| step != cell || self.way != Way::ThroughTowers);
+        let before_it = self
+            .route
+            .iter()
+            .take_while(|&&step| step != cell || self.route_kind != RouteKind::ThroughTowers);
         let mut seen = 0.0;
         for (index, step) in before_it.enumerate() {
             if rank.reaches(cell.position(), step.position()) {
@@ -61,7 +63,7 @@ impl Threat<'_> {
                 seen += 1.25 - 0.5 * index as f32 / self.route.len() as f32;
             }
         }
-        let is_anchored = self.way == Way::Sea
+        let is_anchored = self.route_kind == RouteKind::Sea
             && self.route.last().is_some_and(|end| rank.reaches(cell.position(), end.position()));
         let time = seen * self.crossing
             + self.passing * f32::min(seen / TILES_TO_KEEP_BUSY, 1.25) * 0.5
@@ -69,7 +71,7 @@ impl Threat<'_> {
         let per_tile = self.count * self.crossing / (self.passing + self.crossing);
         let caught = (1.0 + 1.5 * per_tile * rank.splash as f32 / TILE as f32).min(self.count);
         let blow = (rank.damage_through(self.breed.marcher.armour) as f32).min(self.health);
-        let aim = if rank.aims == Aims::Hand { HAND_AIM } else { 1.0 };
+        let aim = if rank.aims == AimMode::Manual { HAND_AIM } else { 1.0 };
         Cover {
             damage: aim * caught * blow * time / rank.reload.0 as f32,
             slow: rank.slow as f32 / 100.0 * seen / TILES_TO_KEEP_SLOWED,
@@ -85,7 +87,7 @@ impl Threat<'_> {
     }
 
     fn follow(&mut self, routes: &Routes, siege: &Siege) {
-        self.route = routes.trace(self.way, self.route[0]);
+        self.route = routes.trace(self.route_kind, self.route[0]);
         self.cover = Cover::default();
         for tower in &siege.towers {
             let cover = self.cover_by(siege.rank_of(tower), tower.cell);
@@ -107,7 +109,7 @@ impl<'a> Forecast<'a> {
                 for &gate in group.gates.iter().take(group.count as usize) {
                     let mut threat = Threat {
                         breed,
-                        way: Way::of(&breed.marcher),
+                        route_kind: RouteKind::of(&breed.marcher),
                         route: vec![gate],
                         count: (group.count as f32 / group.gates.len() as f32).max(1.0),
                         health: siege.next_health(group, &world.level) as f32,
@@ -142,14 +144,18 @@ impl<'a> Forecast<'a> {
 
     /// Returns whether a tower on `cell` would change any walker's route.
     pub fn diverts(&self, cell: Cell) -> bool {
-        self.threats
-            .iter()
-            .any(|threat| threat.way == Way::AroundTowers && threat.route.contains(&cell))
+        self.threats.iter().any(|threat| {
+            threat.route_kind == RouteKind::AroundTowers && threat.route.contains(&cell)
+        })
     }
 
     pub fn rerouted(&self, routes: &Routes) -> Self {
         let mut forecast = self.clone();
-        for threat in forecast.threats.iter_mut().filter(|threat| threat.way == Way::AroundTowers) {
+        for threat in forecast
+            .threats
+            .iter_mut()
+            .filter(|threat| threat.route_kind == RouteKind::AroundTowers)
+        {
             threat.follow(routes, self.siege);
         }
         forecast

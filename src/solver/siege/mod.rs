@@ -33,7 +33,7 @@ struct AttemptScore {
     keep_at_win: u32,
     /// The sum of the keep's health after each wave.
     endurance: u64,
-    slain: u32,
+    defeated: u32,
 }
 
 #[derive(Clone)]
@@ -69,7 +69,7 @@ impl RecordedGame {
 impl SiegeSearch {
     pub fn new(start: &Game) -> Self {
         let now = RecordedGame { game: start.clone(), script: Script::default() };
-        let strategy = Strategy::plain(start.pack().armoury().towers.len());
+        let strategy = Strategy::plain(start.pack().catalog().towers.len());
         let attempt = Attempt {
             checkpoints: vec![now.clone()],
             now,
@@ -184,7 +184,7 @@ impl Attempt {
             }
         }
         let Some(siege) = &game.world().siege else { return true };
-        self.score.slain = siege.slain;
+        self.score.defeated = siege.defeated;
         let began = self.checkpoints[self.checkpoints.len() - 1].game.tick();
         let is_stuck = game.tick() - began > MAX_WAVE_TIME.0.into();
         if siege.waves.cleared as usize >= self.checkpoints.len() && !siege.is_held() {

@@ -1,6 +1,6 @@
 //! Reads the grid of a map file, and writes a grid back without changing the rest of the file.
 
-use crate::pack::layout::Layout;
+use crate::pack::layout::MapText;
 use crate::pack::symbols::{Legend, Thing};
 use crate::text::{self, decode};
 use crate::world::{COLUMNS, Cell, Grid, ROWS, Tile};
@@ -18,17 +18,17 @@ pub(super) fn blank(legend: &Legend) -> Vec<u8> {
     with_grid(b"", &grid, legend)
 }
 
-pub(super) fn is_in_shape(file: &[u8], legend: &Legend) -> bool {
-    Layout::find("", &decode(file).0, legend).shape_errors().is_empty()
+pub(super) fn has_right_size(file: &[u8], legend: &Legend) -> bool {
+    MapText::find("", &decode(file).0, legend).shape_errors().is_empty()
 }
 
 pub(super) fn holds(file: &[u8], legend: &Legend, thing: Thing) -> bool {
-    Layout::find("", &decode(file).0, legend).holds(legend, thing)
+    MapText::find("", &decode(file).0, legend).holds(legend, thing)
 }
 
 /// Adds every symbol in the map's rows to `symbols`.
 pub(super) fn add_symbols(file: &[u8], legend: &Legend, symbols: &mut BTreeSet<char>) {
-    for row in Layout::find("", &decode(file).0, legend).rows {
+    for row in MapText::find("", &decode(file).0, legend).rows {
         let mut runs: Vec<char> = row.symbols.chars().collect();
         runs.dedup();
         symbols.extend(runs);
@@ -38,7 +38,7 @@ pub(super) fn add_symbols(file: &[u8], legend: &Legend, symbols: &mut BTreeSet<c
 /// Reads the grid. Where rows had to be cropped or padded, the border is filled with stone.
 pub(super) fn grid(file: &[u8], legend: &Legend) -> Grid<char> {
     let source = decode(file).0;
-    let layout = Layout::find("", &source, legend);
+    let layout = MapText::find("", &source, legend);
     let found = layout.grid();
     Grid::from_fn(|cell| {
         let is_whole = layout.rows.get(cell.row()).is_some_and(|row| row.width() == COLUMNS)
@@ -54,7 +54,7 @@ pub(super) fn grid(file: &[u8], legend: &Legend) -> Grid<char> {
 /// Replaces the file's rows with `grid`. Its encoding, title, margins and line endings are kept.
 pub(super) fn with_grid(file: &[u8], grid: &Grid<char>, legend: &Legend) -> Vec<u8> {
     let (source, encoding) = decode(file);
-    let layout = Layout::find("", &source, legend);
+    let layout = MapText::find("", &source, legend);
     let row = |y| (0..COLUMNS).map(move |x| grid[Cell::new(x, y)]);
     let mut out = String::new();
     let mut copied = 0;

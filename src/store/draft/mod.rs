@@ -5,8 +5,8 @@
 //! restores an older set of files. The `storage` module is separate: it opens a draft, and saves
 //! the files that differ from the disk.
 
-mod families;
 mod map_file;
+mod named_items;
 mod presets;
 mod settings;
 pub(crate) mod shapes;
@@ -14,13 +14,13 @@ mod storage;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use families::Family;
+pub(crate) use named_items::ItemKind;
 pub(crate) use presets::{Genre, Preset};
-pub(crate) use settings::{Nudge, Reach, Setting};
-pub(crate) use storage::{OnConflict, OwnPack, Recovery, SaveError, Storage, Subject};
+pub(crate) use settings::{CheckScope, Setting, StepDirection};
+pub(crate) use storage::{EditTarget, OnConflict, Recovery, SaveError, Storage, UserPack};
 
 use crate::pack::LoadError;
-use crate::pack::config::{Config, MOST_LEVELS};
+use crate::pack::config::{Config, MAX_LEVELS};
 use crate::pack::json::{Json, Member, with_plain_spaces};
 use crate::pack::json_path::JsonPath;
 use crate::pack::source::{Bytes, Files, MemoryPack, map_key};
@@ -82,7 +82,7 @@ fn with_one_level(config: &Json, level: usize) -> Json {
 /// Whether the number of levels is allowed, and each level names a map.
 fn has_usable_levels(config: &Json) -> bool {
     let listed = config.items_in("levels").len();
-    (1..=MOST_LEVELS).contains(&listed) && layouts(config).len() == listed
+    (1..=MAX_LEVELS).contains(&listed) && layouts(config).len() == listed
 }
 
 /// Returns the first numbered map name that is not taken.
@@ -107,7 +107,7 @@ impl Draft {
 
     /// Copies in the pictures of `whole`, for a draft that is leaving their folder. Undo keeps
     /// them.
-    pub fn take_pictures_of(&mut self, whole: &Self) {
+    pub fn copy_pictures_from(&mut self, whole: &Self) {
         for (name, png) in whole.files.pictures.iter() {
             self.add_picture_to_history(name, png);
         }
@@ -167,7 +167,7 @@ impl Draft {
         self.files.maps.get(&self.layout_at(level)).cloned().unwrap_or_default()
     }
 
-    /// The level's symbols. A map that is not 36 by 33 is shown as `reshape` would make it.
+    /// The level's symbols. A map that is not 36 by 33 is shown as `fix_size` would make it.
     pub fn grid(&self) -> Grid<char> {
         self.grid_of(self.level, &self.config().legend)
     }
@@ -176,12 +176,12 @@ impl Draft {
         map_file::grid(&self.map(level), legend)
     }
 
-    pub fn is_in_shape(&self) -> bool {
-        map_file::is_in_shape(&self.map(self.level), &self.config().legend)
+    pub fn has_right_size(&self) -> bool {
+        map_file::has_right_size(&self.map(self.level), &self.config().legend)
     }
 
     /// The files of a pack with only this level, so that it can be tested while others are broken.
-    pub fn level_alone(&self) -> Files {
+    pub fn files_of_current_level(&self) -> Files {
         Files {
             config: with_one_level(&self.json, self.level).to_string().as_bytes().into(),
             maps: [(self.layout(), self.map(self.level))].into(),
@@ -281,7 +281,7 @@ impl Draft {
         self.edit(|draft| _ = draft.files.maps.insert(draft.layout(), map.into()));
     }
 
-    pub fn reshape(&mut self) {
+    pub fn fix_size(&mut self) {
         self.paint(&self.grid());
     }
 
@@ -336,8 +336,8 @@ impl Draft {
         map: Bytes,
         is_taken: impl Fn(&str) -> bool,
     ) -> Result<(), String> {
-        if self.level_count() >= MOST_LEVELS {
-            return Err(format!("a pack has at most {MOST_LEVELS} levels"));
+        if self.level_count() >= MAX_LEVELS {
+            return Err(format!("a pack has at most {MAX_LEVELS} levels"));
         }
         let layout = self.unused_layout(is_taken);
         level.set("layout", Json::text(&layout));

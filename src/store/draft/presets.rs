@@ -1,7 +1,7 @@
 //! Starting points for a new level: the genres of game, and working maps for each. A genre uses the
 //! rules, legend and breeds of a built-in pack. Its levels are in `resources/presets/`.
 
-use super::{Draft, Family, Reach, map_file, parse};
+use super::{CheckScope, Draft, ItemKind, map_file, parse};
 use crate::assets::sprite::Sprite;
 use crate::pack::built_in::{BuiltIn, PRESETS};
 use crate::pack::config::{Config, LevelEntry};
@@ -38,34 +38,34 @@ pub(crate) struct GenreInfo {
 }
 
 impl Genre {
-    pub fn traits(self) -> GenreInfo {
-        let traits = |title, about, sprite, tiles| GenreInfo { title, about, sprite, tiles };
+    pub fn info(self) -> GenreInfo {
+        let info = |title, about, sprite, tiles| GenreInfo { title, about, sprite, tiles };
         match self {
-            Self::Maze => traits(
+            Self::Maze => info(
                 "Maze",
                 "Blast bricks, dodge gremlins and reach the exit.",
                 Sprite::WizardRight,
                 "floor stone brick wizard exit gremlin hunter door powerup",
             ),
-            Self::Gold => traits(
+            Self::Gold => info(
                 "Gold",
                 "A bouncing ball clears coloured bricks, and takes the gold.",
                 Sprite::Gold,
                 "floor stone wizard gold light_blue_brick orange_brick orange_bucket key lock",
             ),
-            Self::Dungeon => traits(
+            Self::Dungeon => info(
                 "Dungeon",
                 "A knight or a wizard fights through to the key and the door.",
                 Sprite::KnightRight,
                 "floor stone wizard exit door_key heart barrel crate spikes",
             ),
-            Self::Siege => traits(
+            Self::Siege => info(
                 "Tower defence",
                 "Build towers, and hold the keep against waves of marchers.",
                 Sprite::ArrowTower,
                 "turf road water floor stone gate keep wizard brick",
             ),
-            Self::Duel => traits(
+            Self::Duel => info(
                 "Duel",
                 "Two players build dungeons, and raid each other's.",
                 Sprite::RangerRight,
@@ -79,7 +79,7 @@ impl Genre {
         match config.levels.first() {
             _ if config.duel.is_some() => Self::Duel,
             Some(level) if level.siege.is_some() => Self::Siege,
-            Some(level) if !level.rules.is_walked() => Self::Gold,
+            Some(level) if !level.rules.has_walking_hero() => Self::Gold,
             Some(level) if level.rules.has_hearts => Self::Dungeon,
             _ => Self::Maze,
         }
@@ -145,7 +145,7 @@ impl Preset {
 
 impl Draft {
     /// Turns the draft into a new game of the preset's genre, with the preset as its only level.
-    pub fn begin_with(
+    pub fn start_from_preset(
         &mut self,
         preset: &Preset,
         is_taken: impl Fn(&str) -> bool,
@@ -156,7 +156,7 @@ impl Draft {
                 json.remove(key);
             }
         }
-        json.set("name", Json::text(format!("My {}", preset.genre.traits().title.to_lowercase())));
+        json.set("name", Json::text(format!("My {}", preset.genre.info().title.to_lowercase())));
         self.try_edit(|draft| {
             // A draft must always have a level, so keep the blank one until the preset is added.
             json.set("levels", Json::list([draft.levels()[0].clone()]));
@@ -190,37 +190,37 @@ impl Draft {
 
     fn take_breeds_of(&mut self, preset: &Preset) -> Result<(), String> {
         for breed in preset.breeds() {
-            self.take_if_missing(Family::Breed, preset.genre.name(), breed)?;
+            self.take_if_missing(ItemKind::Breed, preset.genre.name(), breed)?;
         }
         Ok(())
     }
 
     fn take_first_towers(&mut self) -> Result<(), String> {
-        if Family::Tower.members(&self.json).is_empty() {
+        if ItemKind::Tower.members(&self.json).is_empty() {
             for tower in FIRST_TOWERS {
-                self.take_if_missing(Family::Tower, Genre::Siege.name(), tower)?;
+                self.take_if_missing(ItemKind::Tower, Genre::Siege.name(), tower)?;
             }
         }
         Ok(())
     }
 
     /// Gives this level the waves of the first preset.
-    pub fn besiege(&mut self) -> Result<(), String> {
+    pub fn add_siege(&mut self) -> Result<(), String> {
         let preset = Genre::Siege.presets().into_iter().next().ok_or("there is no preset")?;
         let siege = preset.json.at(&JsonPath::of_level(0).key("siege")).ok_or("it has no waves")?;
         self.try_edit(|draft| {
             draft.take_first_towers()?;
             draft.take_breeds_of(&preset)?;
             let level = draft.level;
-            draft.change(Reach::ThisLevel, |json| {
+            draft.change(CheckScope::ThisLevel, |json| {
                 json.list_mut("levels")[level].set("siege", siege.clone())
             })
         })
     }
 
-    pub fn lift_siege(&mut self) -> Result<(), String> {
+    pub fn remove_siege(&mut self) -> Result<(), String> {
         let level = self.level;
-        self.change(Reach::ThisLevel, |json| json.list_mut("levels")[level].remove("siege"))
+        self.change(CheckScope::ThisLevel, |json| json.list_mut("levels")[level].remove("siege"))
     }
 
     fn translate_symbols(&mut self, preset: &Preset) -> Result<Grid<char>, String> {
@@ -249,7 +249,8 @@ impl Draft {
             let theirs = preset.json.get(key.name);
             let ours = self.json.get(key.name);
             let is_ignored = key.name == "keep_map" && self.json.get("hearts").is_some();
-            let is_needed = key.example.is_some() && ours.is_none() && preset.rules().is_walked();
+            let is_needed =
+                key.example.is_some() && ours.is_none() && preset.rules().has_walking_hero();
             let differs = theirs.map(Json::as_typed) != ours.map(Json::as_typed);
             if level.get(key.name).is_none() && (is_needed || differs) && !is_ignored {
                 level.set(key.name, theirs.cloned().unwrap_or(key.default));

@@ -3,10 +3,10 @@
 
 use super::Draft;
 use crate::pack::config::Config;
-use crate::pack::fields::Fields;
+use crate::pack::fields::ConfigReader;
 use crate::pack::json::Json;
 use crate::pack::json_path::JsonPath;
-use crate::pack::keys::{Description, Keyed};
+use crate::pack::keys::{KeyInfo, Keyed};
 use crate::pack::kinds::Shape;
 use crate::text::is_same_key;
 use crate::world::Movement;
@@ -15,14 +15,14 @@ use crate::world::siege::Marcher;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Setting {
     /// The path of the object that has the key.
-    pub holder: JsonPath,
-    pub key: Description,
+    pub object_path: JsonPath,
+    pub key: KeyInfo,
     /// The value to use when the key is not set, if that is not the key's default.
     inherited: Option<Json>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Nudge {
+pub(crate) enum StepDirection {
     Less,
     More,
 }
@@ -30,9 +30,9 @@ pub(crate) enum Nudge {
 impl Setting {
     /// Makes a setting for each visible key. It inherits from the last of `parents` that has the
     /// key.
-    pub fn all(holder: &JsonPath, keys: Vec<Description>, parents: &[&Json]) -> Vec<Self> {
-        let setting = |key: Description| Self {
-            holder: holder.clone(),
+    pub fn all(object_path: &JsonPath, keys: Vec<KeyInfo>, parents: &[&Json]) -> Vec<Self> {
+        let setting = |key: KeyInfo| Self {
+            object_path: object_path.clone(),
             inherited: parents.iter().rev().find_map(|parent| parent.get(key.name)).cloned(),
             key,
         };
@@ -40,7 +40,7 @@ impl Setting {
     }
 
     pub fn path(&self) -> JsonPath {
-        self.holder.key(self.key.name)
+        self.object_path.key(self.key.name)
     }
 
     pub fn is_set(&self, config: &Json) -> bool {
@@ -94,47 +94,50 @@ impl Setting {
 
     /// The next number up or down. Larger values take larger steps. Below the minimum is "none", if
     /// the key allows that.
-    pub fn nudged(&self, config: &Json, nudge: Nudge) -> Option<Json> {
+    pub fn stepped(&self, config: &Json, nudge: StepDirection) -> Option<Json> {
         let value = self.value(config);
         let (Shape::Number { least, most, step, .. }, Some(number)) =
             (&self.key.shape, value.as_number())
         else {
             return config.at(&self.path()).cloned();
         };
-        if nudge == Nudge::Less && number <= *least && self.may_be_none() {
+        if nudge == StepDirection::Less && number <= *least && self.may_be_none() {
             return self.none();
         }
         // The 0.01 makes the step down from 20 the same size as the step up to 20.
-        let steps = number / step + if nudge == Nudge::More { 0.01 } else { -0.01 };
+        let steps = number / step + if nudge == StepDirection::More { 0.01 } else { -0.01 };
         let stride = match steps {
             ..20.0 => 1.0,
             ..100.0 => 5.0,
             ..500.0 => 10.0,
             _ => 50.0,
         };
-        let strides =
-            if nudge == Nudge::More { (steps / stride).ceil() } else { (steps / stride).floor() };
+        let strides = if nudge == StepDirection::More {
+            (steps / stride).ceil()
+        } else {
+            (steps / stride).floor()
+        };
         let next = (strides * stride * step).clamp(*least, *most);
         Some(Json::literal((next * 1000.0).round() / 1000.0))
     }
 
     fn put(&self, config: &mut Json, value: Option<Json>) {
-        let Some(holder) = config.at_mut(&self.holder) else { return };
+        let Some(object_path) = config.at_mut(&self.object_path) else { return };
         let name = self.key.name;
-        let old = holder.get(name).cloned();
+        let old = object_path.get(name).cloned();
         match value.clone() {
-            Some(value) => holder.set(name, value),
-            None => holder.remove(name),
+            Some(value) => object_path.set(name, value),
+            None => object_path.remove(name),
         }
         let marches = value.as_ref().and_then(Json::as_text) == Some(Movement::March.name());
         match (name, value, old) {
             // A pack has `lives` or `hearts`, but not both.
-            ("lives", Some(_), _) => holder.remove("hearts"),
-            ("hearts", Some(_), _) if self.holder.0.is_empty() => holder.remove("lives"),
-            ("hearts", None, Some(hearts)) => holder.set("lives", hearts),
+            ("lives", Some(_), _) => object_path.remove("hearts"),
+            ("hearts", Some(_), _) if self.object_path.0.is_empty() => object_path.remove("lives"),
+            ("hearts", None, Some(hearts)) => object_path.set("lives", hearts),
             ("moves", ..) if !marches => {
                 for key in Marcher::names() {
-                    holder.remove(key);
+                    object_path.remove(key);
                 }
             }
             _ => {}
@@ -147,7 +150,8 @@ impl Draft {
     /// nothing changes and the reader's error is returned.
     pub fn set(&mut self, setting: &Setting, value: Option<Json>) -> Result<(), String> {
         // Only a breed's `moves` can break a level other than the current one.
-        let reach = if setting.key.name == "moves" { Reach::WholePack } else { Reach::ThisLevel };
+        let reach =
+            if setting.key.name == "moves" { CheckScope::WholePack } else { CheckScope::ThisLevel };
         self.change(reach, |json| setting.put(json, value))
     }
 
@@ -157,7 +161,7 @@ impl Draft {
         path: &JsonPath,
         change: impl FnOnce(&mut Vec<Json>),
     ) -> Result<(), String> {
-        self.change(Reach::ThisLevel, |json| {
+        self.change(CheckScope::ThisLevel, |json| {
             if let Some(list) = json.at_mut(path) {
                 change(list.items_mut());
             }
@@ -165,10 +169,14 @@ impl Draft {
     }
 
     /// Changes the config as one undo step, unless that would add an error to it.
-    pub fn change(&mut self, reach: Reach, change: impl FnOnce(&mut Json)) -> Result<(), String> {
+    pub fn change(
+        &mut self,
+        reach: CheckScope,
+        change: impl FnOnce(&mut Json),
+    ) -> Result<(), String> {
         let errors = |json: &Json| match reach {
-            Reach::ThisLevel => errors_in(&super::with_one_level(json, self.level)),
-            Reach::WholePack => errors_in(json),
+            CheckScope::ThisLevel => errors_in(&super::with_one_level(json, self.level)),
+            CheckScope::WholePack => errors_in(json),
         };
         let mut json = self.json.clone();
         change(&mut json);
@@ -190,13 +198,13 @@ impl Draft {
 
 /// How much of the config to check after a change. In a long pack, one level is much faster.
 #[derive(Clone, Copy)]
-pub(crate) enum Reach {
+pub(crate) enum CheckScope {
     ThisLevel,
     WholePack,
 }
 
 fn errors_in(json: &Json) -> Vec<String> {
-    let mut fields = Fields::new("", "");
+    let mut fields = ConfigReader::new("", "");
     Config::read(json, &mut fields);
     let errors = fields.problems.into_iter().filter(|problem| problem.is_error());
     errors.map(|problem| problem.message).collect()

@@ -14,7 +14,7 @@ pub(crate) fn rectangle(from: Cell, to: Cell) -> Vec<Cell> {
 
 /// Returns the cells that a flood fill covers, with `start` last. It never crosses between the
 /// border and the inside of the map.
-pub(crate) fn patch<T: Copy + PartialEq>(grid: &Grid<T>, start: Cell) -> Vec<Cell> {
+pub(crate) fn flood_fill<T: Copy + PartialEq>(grid: &Grid<T>, start: Cell) -> Vec<Cell> {
     let mut is_in = Grid::filled(false);
     let mut cells = Vec::new();
     let mut frontier = vec![start];

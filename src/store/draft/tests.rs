@@ -21,7 +21,7 @@ struct OpenDraft {
 }
 
 impl OpenDraft {
-    fn of(subject: &Subject, data: Option<&DataFolder>) -> Result<Self, LoadError> {
+    fn of(subject: &EditTarget, data: Option<&DataFolder>) -> Result<Self, LoadError> {
         let (draft, storage) = Storage::open(subject, 0, data)?;
         Ok(Self { draft, storage })
     }
@@ -61,7 +61,7 @@ impl DerefMut for OpenDraft {
 }
 
 fn open(path: &Path) -> OpenDraft {
-    OpenDraft::of(&Subject::at(path), None).unwrap()
+    OpenDraft::of(&EditTarget::at(path), None).unwrap()
 }
 
 fn config(layouts: &[&str]) -> String {
@@ -112,7 +112,7 @@ fn a_shipped_pack_is_saved_as_a_copy() {
     let folder = TempFolder::new();
     let data = DataFolder(folder.to_path_buf());
     for count in 1..=2 {
-        let mut draft = OpenDraft::of(&Subject::Pack(Source::classic()), Some(&data)).unwrap();
+        let mut draft = OpenDraft::of(&EditTarget::Pack(Source::classic()), Some(&data)).unwrap();
         draft.save(OnConflict::Stop).unwrap();
         assert_eq!(disk::list(&data.packs()).len(), count);
         let copy = draft.source().load().unwrap();
@@ -128,12 +128,12 @@ fn a_save_is_all_or_nothing() {
             let folder = two_levels();
             let data = DataFolder(folder.join("data"));
             let old = open(&folder).draft.files;
-            let mut draft = OpenDraft::of(&Subject::at(&folder), Some(&data)).unwrap();
+            let mut draft = OpenDraft::of(&EditTarget::at(&folder), Some(&data)).unwrap();
             put(&mut draft, 1, 'B');
             draft.add_level();
             faults::plan(fault, changes_before);
             let is_saved = draft.save(OnConflict::Stop).is_ok();
-            faults::mend();
+            faults::clear();
             Store::open(data, crate::duel::upgrade_old_match);
             let found = open(&folder).draft.files;
             let may_be_new = is_saved || fault == Fault::Stops;
@@ -277,9 +277,9 @@ fn a_map_of_the_wrong_size_is_fixed_and_backed_up() {
     ] {
         let folder = TempFolder::new();
         let mut draft = open(&folder.write("a.txt", &bad));
-        assert!(!draft.is_in_shape());
-        draft.reshape();
-        assert!(draft.is_in_shape());
+        assert!(!draft.has_right_size());
+        draft.fix_size();
+        assert!(draft.has_right_size());
         assert!(draft.save(OnConflict::Stop).unwrap()[0].contains("a.txt.old1"));
         assert_eq!(read(folder.join("a.txt.old1")), bad);
         assert!(draft.grid().iter().all(|(cell, symbol)| !cell.is_border() || symbol == 'X'));
@@ -300,7 +300,7 @@ fn a_broken_config_does_not_open() {
     ] {
         let folder = TempFolder::new();
         assert!(
-            OpenDraft::of(&Subject::at(&folder.write("config.json", broken)), None).is_err(),
+            OpenDraft::of(&EditTarget::at(&folder.write("config.json", broken)), None).is_err(),
             "{broken}"
         );
     }
@@ -404,7 +404,7 @@ fn a_draft_lives_in_memory() {
     put(&mut draft, 1, 'X');
     assert!(draft.undo());
     assert_eq!(draft.level_count(), 2);
-    let level = MemoryPack { files: draft.level_alone(), ..pack }.load().unwrap();
+    let level = MemoryPack { files: draft.files_of_current_level(), ..pack }.load().unwrap();
     assert_eq!(Scene::of(&level, 0).run("20 right").game.state(), crate::game::State::Won);
 }
 

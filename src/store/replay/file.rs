@@ -9,7 +9,7 @@ use crate::platform::disk::{self, Limit};
 use crate::store::Format;
 use crate::store::match_file::is_match;
 use crate::text;
-use crate::world::{Hero, RulesNumber};
+use crate::world::{Hero, RulesVersion};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::path::Path;
@@ -21,7 +21,7 @@ const RESEARCH_LIMIT: Limit = Limit::kibibytes(64, "a recording's research");
 
 #[derive(Deserialize)]
 struct RecordingFile<'a> {
-    rules: RulesNumber,
+    rules: RulesVersion,
     level: usize,
     /// The seed is a string, because many JSON tools round numbers this large.
     seed: String,
@@ -42,12 +42,6 @@ struct StoredOutcome {
 }
 
 impl Recording {
-    #[cfg(test)]
-    pub fn load(path: &Path) -> Result<Self, Problem> {
-        let read = disk::read(path, LIMIT).and_then(|bytes| Self::from_bytes(&bytes));
-        read.map_err(|reason| Problem::error(path.display(), reason))
-    }
-
     pub fn save(&self, path: &Path) -> Result<(), Problem> {
         write_recording(path, &self.to_json().to_string())
     }
@@ -59,7 +53,7 @@ impl Recording {
     /// Like `to_json`, for a caller that already has the JSON from `StoredPack::write`.
     pub fn to_json_with(&self, mut pack: Json) -> Json {
         let outcome = self.outcome;
-        let research = self.start.pack().armoury().names_of(self.start.chosen_research());
+        let research = self.start.pack().catalog().names_of(self.start.chosen_research());
         let hero = match self.start.chosen_hero() {
             Some(hero) => Json::text(hero.name()),
             None => Json::literal("null"),
@@ -94,7 +88,7 @@ impl Recording {
         FORMAT.open(&source)?;
         let file: RecordingFile =
             serde_json::from_str(&source).map_err(|error| FORMAT.damaged(error))?;
-        let is_newer = file.rules > RulesNumber::NEWEST;
+        let is_newer = file.rules > RulesVersion::NEWEST;
         let recording = Self::from_file(file, &source).map_err(|reason| {
             if is_newer {
                 format!("a newer Gremlins made this recording: {reason}")
@@ -119,7 +113,7 @@ impl Recording {
         RESEARCH_LIMIT.check(research.len())?;
         let research: Vec<String> =
             serde_json::from_str(research).map_err(|error| error.to_string())?;
-        let owned_research = pack.armoury().studies_named(&research)?;
+        let owned_research = pack.catalog().research_named(&research)?;
         let StoredOutcome { state, tick, level, lives, checksum } = file.outcome;
         let checksum =
             u64::from_str_radix(&checksum, 16).map_err(|_| "`checksum` is not hexadecimal")?;

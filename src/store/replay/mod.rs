@@ -12,14 +12,14 @@ pub(crate) mod work;
 use crate::game::Checksum;
 pub(crate) use file::{LIMIT, check_destination, is_recording, write_recording};
 pub(crate) use run::Run;
-pub(crate) use stored_pack::{StoredPack, layout_name};
+pub(crate) use stored_pack::{StoredPack, is_layout_name, keep_levels};
 pub(crate) use timeline::Timeline;
 pub(crate) use track::Track;
 
 use crate::game::script::Script;
 use crate::game::{Game, State};
 use crate::pack::Pack;
-use crate::world::{RulesNumber, Ticks};
+use crate::world::{RulesVersion, Ticks};
 use std::fmt;
 
 const MAX_LENGTH: Ticks = Ticks::seconds(24 * 60 * 60);
@@ -76,12 +76,12 @@ impl Recording {
     /// Makes the same start on another copy of the pack. An error says what that copy is missing.
     pub fn start_on(&self, pack: &Pack) -> Result<Game, String> {
         let start = &self.start;
-        let research = start.pack().armoury().names_of(start.chosen_research());
+        let research = start.pack().catalog().names_of(start.chosen_research());
         let game = Game::at_level(pack, start.level(), start.seed())
             .ok_or_else(|| format!("the pack has no level {}", start.level()))?;
         Ok(game
             .with_hero(start.chosen_hero())
-            .with_research(pack.armoury().studies_named(&research)?)
+            .with_research(pack.catalog().research_named(&research)?)
             .with_rules(start.rules()))
     }
 
@@ -101,7 +101,7 @@ impl Recording {
             format!(
                 "the rules have changed (it was made under rules {}, and these are rules {})",
                 self.start.rules(),
-                RulesNumber::NEWEST
+                RulesVersion::NEWEST
             )
         };
         Err(format!("{cause}: it ends {found}; expected {}", self.outcome))

@@ -2,7 +2,7 @@
 
 use super::{MAX_LENGTH, Outcome, Recording, Track};
 use crate::game::Game;
-use crate::game::script::{Act, End, Script};
+use crate::game::script::{Script, ScriptAction, ScriptEnd};
 use crate::world::input::Input;
 use crate::world::siege::{Order, OwnedResearch, Refusal};
 use crate::world::{Event, Ticks};
@@ -15,7 +15,8 @@ const MAX_REWIND: Ticks = Ticks::seconds(10);
 
 pub(crate) struct Run {
     start: Game,
-    game: Game,
+    /// Between `before_tick` and `after_tick`, update this once with the same input.
+    pub game: Game,
     script: Script,
     /// Where the recording stopped, if it has reached a limit. The game itself continues.
     cut_off: Option<Outcome>,
@@ -32,7 +33,7 @@ pub(crate) struct Run {
 struct Checkpoint {
     game: Game,
     /// Where the script ended. Copying the whole script for each wave would make long runs slow.
-    script_end: End,
+    script_end: ScriptEnd,
     cut_off: Option<Outcome>,
 }
 
@@ -54,8 +55,8 @@ impl Run {
         let mut run = Self::new(start);
         for act in script.acts() {
             match act {
-                Act::Tick(input) => run.update(input),
-                Act::Order(order) => _ = run.order(order),
+                ScriptAction::Tick(input) => run.update(input),
+                ScriptAction::Order(order) => _ = run.order(order),
             }
         }
         run
@@ -66,6 +67,13 @@ impl Run {
     }
 
     pub fn update(&mut self, input: Input) {
+        self.before_tick(input);
+        self.game.update(input);
+        self.after_tick();
+    }
+
+    /// Records the input, and keeps what rewinding needs.
+    pub fn before_tick(&mut self, input: Input) {
         if self.game.world().siege.as_ref().is_some_and(|siege| siege.waves.is_due()) {
             self.before_wave = Some(self.checkpoint());
         }
@@ -78,7 +86,10 @@ impl Run {
             }
             past.push_back(self.game.clone());
         }
-        self.game.update(input);
+    }
+
+    /// Records where the hero went, for a ghost.
+    pub fn after_tick(&mut self) {
         let world = self.game.world();
         if world.events.iter().any(|event| matches!(event, Event::LevelWon(_))) {
             self.winning_track = Some(self.track.clone());
@@ -107,7 +118,7 @@ impl Run {
     pub fn change_research(&mut self, owned_research: OwnedResearch) {
         if owned_research != self.game.chosen_research() {
             // The names come from the pack, so the order cannot be refused.
-            _ = self.order(&Order::Research(self.game.pack().armoury().names_of(owned_research)));
+            _ = self.order(&Order::Research(self.game.pack().catalog().names_of(owned_research)));
         }
     }
 
@@ -126,12 +137,12 @@ impl Run {
         Box::new(Checkpoint { game: game.clone(), script_end: script.end(), cut_off: *cut_off })
     }
 
-    pub fn can_go_back(&self) -> bool {
+    pub fn can_retry_wave(&self) -> bool {
         self.before_wave.is_some()
     }
 
     /// Returns the game and its recording to just before the latest wave. Research is kept.
-    pub fn go_back(&mut self) {
+    pub fn retry_wave(&mut self) {
         let Some(checkpoint) = self.before_wave.clone() else { return };
         let research = self.game.chosen_research();
         self.game = checkpoint.game;

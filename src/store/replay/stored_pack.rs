@@ -3,7 +3,7 @@
 
 use crate::assets::sprite::{Bitmap, Pictures};
 use crate::pack::Pack;
-use crate::pack::config::MOST_LEVELS;
+use crate::pack::config::MAX_LEVELS;
 use crate::pack::json::Json;
 use crate::pack::source::{Bytes, CONFIG_NAME, Files, LEVEL_LIMIT, map_key};
 use crate::platform::disk::Limit;
@@ -11,11 +11,13 @@ use crate::text;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 /// This is twice the limit for a config file, because the levels' titles are copied in.
 const CONFIG_LIMIT: Limit = Limit::mebibytes(2, "a recording's config");
 const PICTURES_LIMIT: Limit = Limit::mebibytes(2, "the pictures that go with a pack");
+const ALL_LEVELS: RangeInclusive<usize> = 1..=usize::MAX;
 
 #[derive(Deserialize)]
 pub(crate) struct StoredPack<'a> {
@@ -29,22 +31,13 @@ pub(crate) struct StoredPack<'a> {
 }
 
 impl StoredPack<'_> {
-    /// Maps are given numbered names, so the file reveals nothing about the author's disk. If the
-    /// pictures are over their limit, they are left out and built-in pictures are shown instead.
+    /// If the pictures are over their limit, they are left out and built-in pictures are shown.
     pub fn write(pack: &Pack) -> Json {
         let stored = pack.stored();
-        let mut config = stored.config.clone();
-        let mut maps = Json::object([]);
-        let mut names = BTreeMap::new();
-        for (level, entry) in config.list_mut("levels").iter_mut().zip(&pack.config().levels) {
-            let next_name = layout_name(names.len());
-            let name = names.entry(map_key(&entry.layout)).or_insert_with(|| {
-                maps.push(&next_name, rows_of(&stored.maps[&entry.layout]));
-                next_name
-            });
-            level.set("layout", Json::text(name));
-        }
-        let mut json = Json::object([("config", config), ("maps", maps)]);
+        let layouts = pack.config().levels.iter().map(|level| level.layout.as_str());
+        let maps = Json::object(layouts.map(|layout| (layout, rows_of(&stored.maps[layout]))));
+        let mut json = Json::object([("config", stored.config.clone()), ("maps", maps)]);
+        keep_levels(&mut json, ALL_LEVELS);
         _ = Self::add_pictures(&mut json, pack);
         json
     }
@@ -56,15 +49,18 @@ impl StoredPack<'_> {
         let maps = maps.map(|(layout, map)| (&**layout, rows_of(text::decode(map).0.lines())));
         let config = config.map_err(|problem| problem.message)?;
         let mut json = Json::object([("config", config), ("maps", Json::object(maps))]);
+        keep_levels(&mut json, ALL_LEVELS);
         let pixels_only = |(name, png): (&String, &Bytes)| {
             Some((name.clone(), Bitmap::decode_large(png).ok()?.encode_small().ok()?.into()))
         };
-        add_pngs(&mut json, &files.pictures.iter().filter_map(pixels_only).collect())?;
+        let mut pngs = BTreeMap::new();
+        pngs.extend(files.pictures.iter().filter_map(pixels_only));
+        add_pngs(&mut json, &pngs)?;
         Ok(json)
     }
 
     pub fn add_pictures(json: &mut Json, pack: &Pack) -> Result<(), String> {
-        add_pngs(json, &pack.art().own_pngs())
+        add_pngs(json, &pack.art().custom_pngs())
     }
 
     /// Reads the pack from the text of a recording, a match or a code.
@@ -84,8 +80,8 @@ impl StoredPack<'_> {
     }
 
     pub fn maps(&self) -> Result<BTreeMap<String, String>, String> {
-        if self.maps.len() > MOST_LEVELS {
-            return Err(format!("it has over {MOST_LEVELS} maps, the limit for a pack"));
+        if self.maps.len() > MAX_LEVELS {
+            return Err(format!("it has over {MAX_LEVELS} maps, the limit for a pack"));
         }
         let mut maps = BTreeMap::new();
         for (layout, rows) in &self.maps {
@@ -109,8 +105,42 @@ impl StoredPack<'_> {
     }
 }
 
+/// Keeps only the `wanted` levels of a stored pack, a recording or a match. Levels count from 1.
+/// Maps get numbered names, so the document reveals nothing about the author's disk.
+pub(crate) fn keep_levels(document: &mut Json, wanted: RangeInclusive<usize>) {
+    let old_maps = document.entry("maps").clone();
+    let levels = document.entry("config").list_mut("levels");
+    levels.truncate(*wanted.end());
+    levels.drain(..(wanted.start() - 1).min(levels.len()));
+    let mut layouts: Vec<String> = Vec::new();
+    for level in levels {
+        let Some(layout) = level.get("layout").and_then(Json::as_text).map(map_key) else {
+            continue;
+        };
+        let index = layouts.iter().position(|known| *known == layout).unwrap_or(layouts.len());
+        if index == layouts.len() {
+            layouts.push(layout);
+        }
+        level.set("layout", Json::text(layout_name(index)));
+    }
+    let keys: Vec<_> = old_maps.members().iter().map(|map| map_key(&map.key)).collect();
+    let mut maps = Json::object([]);
+    for (index, layout) in layouts.iter().enumerate() {
+        if let Some(place) = keys.iter().position(|key| key == layout) {
+            maps.push(&layout_name(index), old_maps.members()[place].json.clone());
+        }
+    }
+    document.set("maps", maps);
+}
+
+/// Whether this is a name that `keep_levels` gives. Such a name cannot be a path.
+pub(crate) fn is_layout_name(layout: &str) -> bool {
+    let number = layout.strip_prefix("level").and_then(|rest| rest.strip_suffix(".txt"));
+    number.is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
 /// The name of a map in a stored pack. `index` counts from 0.
-pub(crate) fn layout_name(index: usize) -> String {
+fn layout_name(index: usize) -> String {
     format!("level{}.txt", index + 1)
 }
 

@@ -4,10 +4,19 @@ mod work_limit;
 
 use super::*;
 use crate::game::testing::*;
-use crate::pack::Pack;
+use crate::pack::{Pack, Problem};
+use crate::platform::disk;
 use crate::world::Random;
 use crate::world::input::Input;
 use serde_json::json;
+use std::path::Path;
+
+impl Recording {
+    pub fn load(path: &Path) -> Result<Self, Problem> {
+        let read = disk::read(path, LIMIT).and_then(|bytes| Self::from_bytes(&bytes));
+        read.map_err(|reason| Problem::error(path.display(), reason))
+    }
+}
 
 fn busy_game(seed: u64) -> Game {
     let map = random_map(&mut Random::new(seed), &format!("{}XXXXXBBBBB?PG&T", " ".repeat(200)));
@@ -91,11 +100,11 @@ fn bad_files_are_refused_with_the_reason() {
 #[test]
 fn a_mismatch_names_its_cause() {
     let mut recording = busy_run(1, 100).recording();
-    recording.start = recording.start.with_rules(RulesNumber(99));
+    recording.start = recording.start.with_rules(RulesVersion(99));
     assert!(recording.verify().is_ok());
     recording.outcome.checksum.0 ^= 1;
     assert!(recording.verify().unwrap_err().starts_with("the rules have changed"));
-    recording.start = recording.start.with_rules(RulesNumber::NEWEST);
+    recording.start = recording.start.with_rules(RulesVersion::NEWEST);
     assert!(recording.verify().unwrap_err().starts_with("the recording is damaged"));
 }
 
@@ -120,7 +129,7 @@ fn only_a_recording_is_overwritten() {
 /// A recording stops at either of its limits, and its file can still be read.
 #[test]
 fn an_endless_run_still_gives_a_readable_file() {
-    let every_key: Vec<_> = crate::Key::WORDS.iter().map(|&(key, _)| key).collect();
+    let every_key = crate::Key::ALL;
     let (busy, idle) =
         ([0, 1].map(|skip| Input::holding(&every_key[skip..])), [Input::default(); 2]);
     for (inputs, ticks) in [(busy, 130_000), (idle, MAX_LENGTH.0 as usize + 9)] {
@@ -173,7 +182,7 @@ fn seeking_matches_playing() {
 #[test]
 fn the_first_rules_are_known_for_most_levels() {
     let is_known = |map: String| {
-        let game = Game::new(&rich_pack(&[map], json!({})), 0).with_rules(RulesNumber(1));
+        let game = Game::new(&rich_pack(&[map], json!({})), 0).with_rules(RulesVersion(1));
         Run::new(game).recording().has_known_rules()
     };
     let with_no_pad = |drawing| map(&[drawing]).replace('P', "X");
@@ -186,7 +195,7 @@ fn the_first_rules_are_known_for_most_levels() {
 #[test]
 fn orders_and_research_are_recorded() {
     let game = siege(&["S...K", ",,,,,"], serde_json::json!([{"breed": "walker"}])).game;
-    let game = game.with_research(game.pack().armoury().studies_named(&["secrets"]).unwrap());
+    let game = game.with_research(game.pack().catalog().research_named(&["secrets"]).unwrap());
     for (script, towers) in
         [("9; build wall 0 0", 0), ("build secret 1 2; 9; build wall 2 2; wave; 9; sell 1 2", 2)]
     {
@@ -214,7 +223,7 @@ fn rewinding_undoes_orders() {
     run.order(&crate::Order::Wave).unwrap();
     run.rewind(1);
     assert_eq!(
-        (run.game().world().siege.as_ref().unwrap().towers.len(), run.can_go_back()),
+        (run.game().world().siege.as_ref().unwrap().towers.len(), run.can_retry_wave()),
         (2, false)
     );
     run.recording().verify().unwrap();
@@ -228,7 +237,7 @@ fn going_back_cuts_the_recording() {
         [("wave; 9", ""), ("5; wave; 9; wave; 9", "5; wave; 9"), ("wave; 120", "wave; 100")]
     {
         let mut run = Run::of(game.clone(), &Script::parse("", played).unwrap());
-        run.go_back();
+        run.retry_wave();
         assert_eq!(String::from(run.recording().script), kept);
         run.recording().verify().unwrap();
     }

@@ -2,7 +2,7 @@
 
 use super::Recording;
 use super::work::{ProgressCallback, WorkMeter};
-use crate::game::script::{Act, Cursor};
+use crate::game::script::{ScriptAction, ScriptCursor};
 use crate::game::{Game, State};
 use crate::world::input::Input;
 
@@ -13,8 +13,8 @@ pub(crate) struct Timeline {
     pub recording: Recording,
     /// Each tick on which a life was lost or a level began, with the game's new state.
     pub milestones: Vec<(u64, State)>,
-    bookmarks: Vec<(Game, Cursor)>,
-    now: (Game, Cursor),
+    bookmarks: Vec<(Game, ScriptCursor)>,
+    now: (Game, ScriptCursor),
     length: u64,
 }
 
@@ -31,13 +31,13 @@ impl Timeline {
     ) -> Result<Self, String> {
         let length = recording.script.ticks();
         let mut meter = WorkMeter::new(length, on_progress);
-        let now = (recording.start.clone(), Cursor::default());
+        let now = (recording.start.clone(), ScriptCursor::default());
         let mut timeline =
             Self { recording, milestones: Vec::new(), bookmarks: Vec::new(), now, length };
         timeline.give_orders();
         loop {
             let game = timeline.game();
-            meter.count_act(game, Act::Tick(Input::default()))?;
+            meter.count_act(game, ScriptAction::Tick(Input::default()))?;
             meter.finish_step();
             let (tick, level, state) = (game.tick(), game.level(), game.state());
             if tick % timeline.spacing() == 0 {
@@ -74,7 +74,7 @@ impl Timeline {
     fn give_orders(&mut self) {
         let (game, cursor) = &mut self.now;
         while let Some(order) = cursor.next_order(&self.recording.script) {
-            game.act(Act::Order(order));
+            game.act(ScriptAction::Order(order));
         }
     }
 

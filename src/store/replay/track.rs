@@ -45,7 +45,7 @@ impl Track {
         let so_far = &self.positions[..self.positions.len().min(age.0 as usize + 1)];
         let now = so_far.last().copied().unwrap_or_default();
         let before = so_far.iter().rfind(|&&place| place != now);
-        (now, before.map_or(Direction::Right, |before| before.way_to(now)))
+        (now, before.map_or(Direction::Right, |before| before.direction_to(now)))
     }
 
     pub fn to_text(&self) -> String {

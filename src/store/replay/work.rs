@@ -4,9 +4,9 @@
 //! A unit is about 10 nanoseconds in a release build. The weights only need to be roughly right.
 
 use crate::game::Game;
-use crate::game::script::{Act, Script};
+use crate::game::script::{Script, ScriptAction};
 use crate::world::siege::Order;
-use crate::world::trigger::Figure;
+use crate::world::trigger::Quantity;
 use crate::world::{Event, World};
 
 /// The most work for a game that someone else has sent, because the receiver must wait for it.
@@ -51,7 +51,7 @@ pub(crate) fn play(
     for act in script.acts() {
         meter.count_act(&game, act)?;
         game.act(act);
-        if let Act::Tick(_) = act {
+        if let ScriptAction::Tick(_) = act {
             meter.finish_step();
         }
     }
@@ -77,15 +77,15 @@ impl<'a> WorkMeter<'a> {
     }
 
     /// Call this before giving the act to `game`.
-    pub fn count_act(&mut self, game: &Game, act: Act) -> Result<(), String> {
+    pub fn count_act(&mut self, game: &Game, act: ScriptAction) -> Result<(), String> {
         let world = game.world();
         let reroutings = world.siege.as_ref().map_or(0, |siege| siege.reroutings);
         let rerouted = u64::from(reroutings.saturating_sub(self.reroutings));
         self.reroutings = reroutings;
         let work = match act {
-            Act::Tick(_) => work_of_tick(world),
-            Act::Order(Order::Point(..) | Order::Aim(_)) => TICK,
-            Act::Order(_) => SEARCH + world.gremlins.len() as u64,
+            ScriptAction::Tick(_) => work_of_tick(world),
+            ScriptAction::Order(Order::Point(..) | Order::Aim(_)) => TICK,
+            ScriptAction::Order(_) => SEARCH + world.gremlins.len() as u64,
         };
         self.add(work + rerouted * REROUTING)
     }
@@ -118,11 +118,11 @@ fn work_of_tick(world: &World) -> u64 {
         if world.has_fired(index) {
             continue;
         }
-        work += 1 + 2 * trigger.deeds.len() as u64;
+        work += 1 + 2 * trigger.actions.len() as u64;
         for test in trigger.tests() {
-            work += match test.figure {
-                Figure::Bricks => MAP_SCAN,
-                Figure::Enemies => 1 + enemies / 8,
+            work += match test.quantity {
+                Quantity::Bricks => MAP_SCAN,
+                Quantity::Enemies => 1 + enemies / 8,
                 _ => 1,
             };
         }

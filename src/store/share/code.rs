@@ -21,28 +21,28 @@ const CUT_SHORT: &str = "this code is cut short; copy all of it, or ask for it a
 const MISTYPED: &str = "this code is mistyped, or a part of it is missing; copy it again";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum CodeKind {
     Map,
     Pack,
     Run,
     Turn,
 }
 
-names!(pub(crate) Kind { Map "Map", Pack "Pack", Run "Run", Turn "Turn" });
+names!(pub(crate) CodeKind { Map "Map", Pack "Pack", Run "Run", Turn "Turn" });
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Code {
-    pub kind: Kind,
+    pub kind: CodeKind,
     pub text: String,
 }
 
 impl Code {
-    pub(super) fn new(kind: Kind, contents: &[u8]) -> Result<Self, String> {
+    pub(super) fn new(kind: CodeKind, contents: &[u8]) -> Result<Self, String> {
         DECOMPRESSED_LIMIT.check(contents.len())?;
         Ok(Self::of_compressed(kind, contents.len() as u32, &compression::compress(contents)))
     }
 
-    pub(super) fn of_compressed(kind: Kind, size: u32, compressed: &[u8]) -> Self {
+    pub(super) fn of_compressed(kind: CodeKind, size: u32, compressed: &[u8]) -> Self {
         let mut bytes = Vec::new();
         for number in [compressed.len() as u32, size, checksum(kind, size, compressed)] {
             bytes.extend(number.to_be_bytes());
@@ -67,14 +67,14 @@ impl Code {
     }
 }
 
-pub(crate) fn holds_code(text: &str) -> bool {
+pub(crate) fn contains_code(text: &str) -> bool {
     !find_all(&without_line_wrapping(text)).is_empty()
 }
 
 /// Decodes the first complete code in `text`, or returns `None` if there is no code. An email's
 /// subject or a link's label may hold a shortened copy. If no code is complete, the error is about
 /// the longest one.
-pub(super) fn open(text: &str) -> Option<Result<(Kind, Vec<u8>), String>> {
+pub(super) fn open(text: &str) -> Option<Result<(CodeKind, Vec<u8>), String>> {
     let text = without_line_wrapping(text);
     let mut refusals = Vec::new();
     for candidate in find_all(&text) {
@@ -98,7 +98,7 @@ fn without_line_wrapping(text: &str) -> String {
 
 /// A piece of text that begins like a code.
 struct Candidate<'a> {
-    kind: Kind,
+    kind: CodeKind,
     version: &'a str,
     /// The text after the first hyphen, up to the next code.
     letters: &'a str,
@@ -119,7 +119,7 @@ fn find_all(mut text: &str) -> Vec<Candidate<'_>> {
 
 impl<'a> Candidate<'a> {
     fn after_prefix(word: &'a str) -> Option<Self> {
-        let kind = Kind::ALL.into_iter().find(|kind| word.starts_with(kind.name()))?;
+        let kind = CodeKind::ALL.into_iter().find(|kind| word.starts_with(kind.name()))?;
         let numbered = &word[kind.name().len()..];
         let rest = numbered.trim_start_matches(|c: char| c.is_ascii_digit());
         let version = &numbered[..numbered.len() - rest.len()];
@@ -164,7 +164,7 @@ fn decompress(compressed: &[u8], size: usize) -> Result<Vec<u8>, String> {
     contents.ok_or("this code is damaged: it does not unpack to the size that it gives".into())
 }
 
-fn checksum(kind: Kind, size: u32, compressed: &[u8]) -> u32 {
+fn checksum(kind: CodeKind, size: u32, compressed: &[u8]) -> u32 {
     crc32fast::hash(&[kind.name().as_bytes(), &size.to_be_bytes(), compressed].concat())
 }
 

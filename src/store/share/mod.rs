@@ -10,7 +10,7 @@ mod tests;
 mod trim;
 mod win;
 
-pub(crate) use code::{Code, Kind, holds_code};
+pub(crate) use code::{Code, CodeKind, contains_code};
 pub(crate) use win::Win;
 
 use crate::pack::json::{Json, with_plain_spaces};
@@ -19,13 +19,14 @@ use crate::pack::{Pack, Problem};
 use crate::platform::disk;
 use crate::store::LevelId;
 use crate::store::match_file::{self, MatchFile, is_match};
-use crate::store::replay::{LIMIT, Recording, Run, StoredPack, is_recording};
+use crate::store::replay::{
+    LIMIT, Recording, Run, StoredPack, is_layout_name, is_recording, keep_levels,
+};
 use crate::text;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
-use trim::{ALL_LEVELS, keep_levels};
 
 /// The name that messages use for a pack that came from a code.
 const NAME: &str = "Shared game";
@@ -69,7 +70,7 @@ impl Shared {
             text.trim_start().starts_with('{')
                 || Source::at(path).is_ok_and(|source| source.load().is_ok())
         };
-        if !holds_code(&text) || is_own_file() {
+        if !contains_code(&text) || is_own_file() {
             return Ok(None);
         }
         Self::in_text(&text).transpose().map_err(|reason| Problem::error(path.display(), reason))
@@ -94,11 +95,11 @@ impl Shared {
 
     fn in_text(text: &str) -> Option<Result<Self, String>> {
         Some(code::open(text)?.and_then(|(kind, contents)| match kind {
-            Kind::Map | Kind::Pack => {
+            CodeKind::Map | CodeKind::Pack => {
                 Self::of_pack(&contents).map_err(|reason| format!("this code is damaged: {reason}"))
             }
-            Kind::Run => Self::of_run(&contents),
-            Kind::Turn => Self::of_turn(&contents),
+            CodeKind::Run => Self::of_run(&contents),
+            CodeKind::Turn => Self::of_turn(&contents),
         }))
     }
 
@@ -149,7 +150,7 @@ pub(crate) fn source_of(pack: &Pack) -> Source {
         let rows: Vec<_> = map.json.items().iter().filter_map(Json::as_text).collect();
         maps.insert(map.key.clone(), rows.join("\n"));
     }
-    memory_source(document.entry("config"), maps, Arc::new(pack.art().own_pngs()))
+    memory_source(document.entry("config"), maps, Arc::new(pack.art().custom_pngs()))
 }
 
 /// Reads a shared pack. It does not have to be playable, because unfinished work can be shared.
@@ -160,7 +161,7 @@ fn read_source(json: &[u8]) -> Result<Source, String> {
     let mut layouts =
         config.items_in("levels").iter().filter_map(|level| level.get("layout")?.as_text());
     let maps = stored.maps()?;
-    if !layouts.all(trim::is_layout_name) || !maps.keys().all(|name| trim::is_layout_name(name)) {
+    if !layouts.all(is_layout_name) || !maps.keys().all(|name| is_layout_name(name)) {
         return Err("one of its maps has a path for a name".into());
     }
     Ok(memory_source(&config, maps, stored.pictures()?.files))
@@ -171,9 +172,11 @@ fn memory_source(
     maps: BTreeMap<String, String>,
     pictures: Arc<BTreeMap<String, Bytes>>,
 ) -> Source {
-    let maps = maps.into_iter().map(|(layout, map)| (layout, (map + "\n").as_bytes().into()));
-    let files =
-        Files { config: config.to_string().as_bytes().into(), maps: maps.collect(), pictures };
+    let config = config.to_string().as_bytes().into();
+    let mut files = Files { config, maps: BTreeMap::new(), pictures };
+    for (layout, map) in maps {
+        files.maps.insert(layout, (map + "\n").as_bytes().into());
+    }
     Source::Memory(Arc::new(MemoryPack::named(NAME, files)))
 }
 
@@ -200,20 +203,18 @@ impl Code {
             }
         }
         let is_one_level = level.is_some() || pack.level_count() == 1;
-        Self::of_document(if is_one_level { Kind::Map } else { Kind::Pack }, &document)
+        Self::of_document(if is_one_level { CodeKind::Map } else { CodeKind::Pack }, &document)
     }
 
     /// Shares an author's files as they are, even if they are unfinished.
     pub fn of_files(files: &Files) -> Result<Self, String> {
-        let mut document = StoredPack::write_files(files)?;
-        keep_levels(&mut document, ALL_LEVELS);
-        Self::of_document(Kind::Pack, &document)
+        Self::of_document(CodeKind::Pack, &StoredPack::write_files(files)?)
     }
 
     pub fn of_recording(recording: &Recording) -> Result<Self, String> {
         // If the receiver would refuse this run, tell the sender now.
         win::play_through(&recording.start, &recording.script)?;
-        Self::of_document(Kind::Run, &recording.to_json())
+        Self::of_document(CodeKind::Run, &recording.to_json())
     }
 
     /// Shares a run up to its last win, with only the levels it won. A run with no win is sent
@@ -236,10 +237,10 @@ impl Code {
     pub fn of_match(mut document: Json, level: usize) -> Result<Self, String> {
         keep_levels(&mut document, level..=level);
         document.set("level", Json::literal(1));
-        Self::of_document(Kind::Turn, &document)
+        Self::of_document(CodeKind::Turn, &document)
     }
 
-    fn of_document(kind: Kind, document: &Json) -> Result<Self, String> {
+    fn of_document(kind: CodeKind, document: &Json) -> Result<Self, String> {
         Self::new(kind, document.compact().as_bytes())
     }
 }

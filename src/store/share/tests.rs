@@ -1,7 +1,7 @@
 use super::*;
 use crate::Game;
 use crate::assets::sprite::Bitmap;
-use crate::duel::{BadTurn, Duel, Move, Phase, Player, Seat, Start, check_if_turn};
+use crate::duel::{BadTurn, Duel, DuelSetup, Move, Phase, Player, Seat, check_if_turn};
 use crate::game::script::Script;
 use crate::game::testing::*;
 use crate::pack::built_in::BUILT_IN;
@@ -117,7 +117,8 @@ fn a_damaged_code_never_opens_as_something_else() {
 fn a_bomb_is_refused() {
     let compressed = compression::compress(&vec![b' '; 1 << 20]);
     for (size, expected) in [(u32::MAX, "over 8 MiB"), (100, "does not unpack")] {
-        let reason = open(&Code::of_compressed(Kind::Pack, size, &compressed).text).err().unwrap();
+        let reason =
+            open(&Code::of_compressed(CodeKind::Pack, size, &compressed).text).err().unwrap();
         assert!(reason.contains(expected), "{reason}");
     }
 }
@@ -175,7 +176,7 @@ fn only_pixels_leave_the_machine() {
     config["levels"][0]["layout"] = json!(layout);
     let pack = Pack::load(folder.write("config.json", config.to_string())).unwrap();
     let run = Run::new(Game::new(&pack, 1)).recording();
-    let played = Duel::new(Start { pack: pack.clone(), ..duel().start }).unwrap();
+    let played = Duel::new(DuelSetup { pack: pack.clone(), ..duel().start }).unwrap();
     let files = Files {
         config: config.to_string().as_bytes().into(),
         maps: [(map_key(&layout.to_string_lossy()), map(&DUEL_MAP).as_bytes().into())].into(),
@@ -198,7 +199,7 @@ fn only_pixels_leave_the_machine() {
     }
     for layout in ["/etc/hosts", "../level1.txt", "level1.txt/../x"] {
         let json = json!({"config": {"lives": 3, "levels": [{"layout": layout}]}, "maps": {}});
-        let code = Code::new(Kind::Pack, json.to_string().as_bytes()).unwrap();
+        let code = Code::new(CodeKind::Pack, json.to_string().as_bytes()).unwrap();
         assert!(open(&code.text).err().unwrap().contains("path"), "{layout}");
     }
 }
@@ -244,7 +245,7 @@ fn a_challenge_is_played_through() {
     assert_eq!(ids(sent.start.pack()), [ids(&pack)[1]]);
 
     let json = String::from_utf8(code::open(&code).unwrap().unwrap().1).unwrap();
-    let forged = Code::new(Kind::Run, json.replace(" right", " left").as_bytes()).unwrap();
+    let forged = Code::new(CodeKind::Run, json.replace(" right", " left").as_bytes()).unwrap();
     assert!(open(&forged.text).err().unwrap().contains("damaged"));
 }
 
@@ -264,7 +265,8 @@ fn a_win_goes_with_its_level() {
 
 fn duel() -> Duel {
     let pack = Pack::from_text(&duel_config().to_string(), &[("a.txt", &map(&DUEL_MAP))]).unwrap();
-    Duel::new(Start { pack, level: 1, seed: 5, players: [Player::Human, Player::Friend] }).unwrap()
+    Duel::new(DuelSetup { pack, level: 1, seed: 5, players: [Player::Human, Player::Friend] })
+        .unwrap()
 }
 
 fn after(mut duel: Duel, moves: &[Move]) -> Duel {
@@ -307,7 +309,7 @@ fn a_turn_is_checked_against_the_receivers_match() {
 fn a_turn_on_any_map_arrives() {
     let pack = Pack::load("duel").unwrap();
     for level in 1..=pack.level_count() {
-        let start = Start { pack: pack.clone(), level, ..duel().start };
+        let start = DuelSetup { pack: pack.clone(), level, ..duel().start };
         let own = after(
             Duel::new(start).unwrap(),
             &[Move::Done, Move::Done, Move::Raid(script("99 right"))],

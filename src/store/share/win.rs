@@ -1,11 +1,11 @@
 //! Winning runs. A `Win` is shared with a level as proof that the level can be won.
 
-use crate::game::script::{Act, Script};
+use crate::game::script::{Script, ScriptAction};
 use crate::game::{Game, State};
 use crate::pack::Pack;
 use crate::store::replay::work::{self, within_limit};
 use crate::store::replay::{Outcome, Recording};
-use crate::world::{Event, Hero, RulesNumber, Ticks};
+use crate::world::{Event, Hero, RulesVersion, Ticks};
 use serde::{Deserialize, Serialize};
 
 /// The longest shared run. The receiver has to wait while it is replayed.
@@ -17,8 +17,8 @@ pub(crate) struct Win {
     /// The seed is a string, as it is in a recording.
     seed: String,
     hero: Option<String>,
-    #[serde(default = "RulesNumber::before_wins_had_a_number")]
-    rules: RulesNumber,
+    #[serde(default = "RulesVersion::before_wins_had_a_number")]
+    rules: RulesVersion,
     inputs: Script,
 }
 
@@ -68,7 +68,7 @@ pub(super) fn up_to_last_win(start: &Game, script: &Script) -> Option<(Script, u
         let level = game.level();
         game.act(act);
         let is_won = game.world().events.iter().any(|event| matches!(event, Event::LevelWon(_)));
-        if is_won && matches!(act, Act::Tick(_)) {
+        if is_won && matches!(act, ScriptAction::Tick(_)) {
             last_win = Some((count, level));
         }
     }

@@ -109,7 +109,7 @@ fn an_import_is_all_or_nothing() {
         }
         assert_eq!(snapshot(&folder), before);
     }
-    faults::mend();
+    faults::clear();
 }
 
 /// With the storage full, a backup still holds the progress and the game that could not be stored.
@@ -121,7 +121,7 @@ fn a_backup_rescues_what_is_waiting() {
     store.change(won("WE", 90, false));
     store.save_game(saved_run("gold", 7), None);
     let backup = store.export().unwrap().text;
-    faults::mend();
+    faults::clear();
     let mut store = open(&new);
     import(&mut store, &backup).unwrap();
     assert_eq!((ticks_of_games(&store), store.has_reached(level("WE"))), (vec![7], true));

@@ -50,7 +50,7 @@ fn a_game_waits_for_room() {
     assert!(store.failure().unwrap().contains("no space"));
     assert!(!store.is_saving());
     assert_eq!((ticks_of_games(&store), ticks_of_games(&open(&folder))), (vec![3], vec![1]));
-    faults::mend();
+    faults::clear();
     store.refresh();
     assert!(store.is_saving());
     assert_eq!(disk::list(&folder.join("games")).len(), 1);
@@ -113,7 +113,7 @@ fn a_journal_never_replaces_newer_work() {
     // Staging the two files takes 4 changes, and writing the journal 3.
     faults::plan(Fault::Stops, 7);
     DataFolder(folder.join("data")).write_all(&files).unwrap_err();
-    faults::mend();
+    faults::clear();
     assert!(folder.join("data/journal.json").exists());
     fs::write(&second, "by hand").unwrap();
     open(&folder.join("data"));

@@ -89,7 +89,7 @@ fn a_held_lock_delays_saving() {
     let lock = DataFolder(folder.to_path_buf()).lock("save.json".as_ref()).unwrap();
     let mut save = open(&folder);
     save.change(Change::Sound(false));
-    assert!(save.take_news().unwrap().contains("another copy"));
+    assert!(save.take_message().unwrap().contains("another copy"));
     assert!(open(&folder).options().sound);
     drop(lock);
     save.flush();
@@ -107,7 +107,7 @@ fn a_killed_games_files_do_not_block_saving() {
     let other_file = folder.write("save.json.mine.tmp", "{");
     let mut save = open(&folder);
     save.change(Change::Sound(false));
-    assert_eq!(save.take_news(), None);
+    assert_eq!(save.take_message(), None);
     assert!(!open(&folder).options().sound);
     assert!(!temp_file.exists());
     assert!(other_file.exists());
@@ -121,7 +121,7 @@ fn the_folder_is_private() {
     let folder = TempFolder::new();
     open(&folder.join("a")).change(Change::Sound(false));
     let recording = Run::new(scene(&["WE"]).game).recording();
-    DataFolder(folder.join("b")).keep_run(RunId::unique(), &recording).unwrap();
+    DataFolder(folder.join("b")).write_recent_run(RunId::unique(), &recording).unwrap();
     for name in ["a", "b"] {
         assert_eq!(fs::metadata(folder.join(name)).unwrap().permissions().mode() & 0o777, 0o700);
     }
@@ -193,7 +193,7 @@ fn a_bad_value_does_not_spoil_the_others() {
             folder.write("save.json", json.to_string().replace("\"HERE\"", wrong));
             let mut save = open(&folder);
             save.change(Change::Reached(level("WE")));
-            assert_eq!(save.take_news(), None, "{place} {wrong}");
+            assert_eq!(save.take_message(), None, "{place} {wrong}");
             let kept = serde_json::to_value(&open(&folder).progress).unwrap();
             for leaf in leaves.iter().filter(|leaf| !leaf.starts_with(place)) {
                 assert_eq!(kept.pointer(leaf), good.pointer(leaf), "{place} {wrong}");
@@ -223,10 +223,10 @@ fn a_full_disk_loses_nothing() {
     let mut save = open(&folder);
     faults::plan(Fault::Stops, 0);
     save.change(won("WE", 50, false));
-    assert!(save.take_news().unwrap().contains("no space"));
+    assert!(save.take_message().unwrap().contains("no space"));
     save.change(Change::Sound(false));
-    assert_eq!((save.take_news(), save.best_time(level("WE")).unwrap().time), (None, Ticks(50)));
-    faults::mend();
+    assert_eq!((save.take_message(), save.best_time(level("WE")).unwrap().time), (None, Ticks(50)));
+    faults::clear();
     assert_eq!(open(&folder).best_time(level("WE")).unwrap().time, Ticks(90));
 }
 
@@ -260,7 +260,7 @@ fn a_read_only_home_does_not_stop_play() {
         let mut save = open(&home);
         save.change(Change::Rewind(true));
         assert!(save.options().rewind);
-        assert!(save.take_news().unwrap().starts_with("Progress is not being saved"));
+        assert!(save.take_message().unwrap().starts_with("Progress is not being saved"));
     }
     assert_eq!(fs::read_to_string(file).unwrap(), r#"{"version": 1}"#);
 }
@@ -298,7 +298,7 @@ fn a_damaged_file_is_set_aside() {
         folder.write("save.json", damage);
         let mut save = open(&folder);
         save.change(Change::Music(false));
-        assert!(save.take_news().unwrap().contains("set aside"));
+        assert!(save.take_message().unwrap().contains("set aside"));
         assert!(!open(&folder).options().music);
         assert_eq!(
             fs::read_to_string(folder.join(format!("save-damaged-{number}.json"))).unwrap(),
@@ -326,7 +326,7 @@ fn a_newer_file_is_left_alone() {
     let file = folder.write("save.json", r#"{"version": 2, "levels": 7}"#);
     let mut save = open(&folder);
     save.change(Change::Music(false));
-    assert!(save.take_news().unwrap().contains("newer version"));
+    assert!(save.take_message().unwrap().contains("newer version"));
     assert_eq!(fs::read_to_string(file).unwrap(), r#"{"version": 2, "levels": 7}"#);
     assert!(!folder.join("save-damaged-1.json").exists());
 }
@@ -340,8 +340,8 @@ fn the_last_five_runs_are_kept() {
         (DataFolder(folder.to_path_buf()), Run::new(scene(&["WE"]).game).recording());
     for count in 1..9 {
         let id = RunId::unique();
-        data.keep_run(id, &recording).unwrap();
-        data.keep_run(id, &recording).unwrap();
+        data.write_recent_run(id, &recording).unwrap();
+        data.write_recent_run(id, &recording).unwrap();
         assert_eq!(disk::list(&folder.join("replays")).len(), count.min(5) + 1);
     }
     assert!(kept.exists());

@@ -166,7 +166,7 @@ fn nothing_that_was_reported_as_saved_is_missing() {
                 faults::plan(fault, trial.roll(14) as u32 / (1 + trial.roll(3) as u32));
             }
             trial.act(window, step);
-            faults::mend();
+            faults::clear();
             if window.store.is_saving() {
                 trial.promises.append(&mut window.waiting);
             }

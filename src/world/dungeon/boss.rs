@@ -12,25 +12,25 @@ const KNOCKBACK: u8 = 40;
 pub(crate) const CHARGE: u8 = 160;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stance {
+pub(crate) enum EnemyState {
     Roaming,
     /// A boss shows a warning before it attacks.
     WindingUp(Ticks),
     /// In these two states the enemy slides along its heading. The number is the pixels left.
     Charging(u8),
-    Reeling(u8),
+    KnockedBack(u8),
     Resting(Ticks),
     /// The enemy is part of a siege wave, and the siege rules move it.
     Marching,
 }
 
-impl Stance {
+impl EnemyState {
     pub fn name(self) -> &'static str {
         match self {
             Self::Roaming => "roaming",
             Self::WindingUp(_) => "winding_up",
             Self::Charging(_) => "charging",
-            Self::Reeling(_) => "reeling",
+            Self::KnockedBack(_) => "reeling",
             Self::Resting(_) => "resting",
             Self::Marching => "marching",
         }
@@ -40,17 +40,17 @@ impl Stance {
 /// Returns the start and direction of each shot of a volley: 3 side by side in each direction.
 pub(crate) fn volley(from: Point) -> impl Iterator<Item = (Point, Direction)> {
     Direction::ALL.into_iter().flat_map(move |direction| {
-        [-TILE, 0, TILE].map(|offset| (from.moved(direction.turned(), offset), direction))
+        [-TILE, 0, TILE].map(|offset| (from.moved(direction.perpendicular(), offset), direction))
     })
 }
 
 impl Gremlin {
     /// A boss is not knocked back during its attack, or the sword could always interrupt it.
     pub(in crate::world) fn knock_back(&mut self, direction: Direction) {
-        if matches!(self.stance, Stance::Roaming | Stance::Reeling(_)) {
+        if matches!(self.stance, EnemyState::Roaming | EnemyState::KnockedBack(_)) {
             self.position = self.position.in_lane(direction);
             self.heading = Some(direction);
-            self.stance = Stance::Reeling(KNOCKBACK);
+            self.stance = EnemyState::KnockedBack(KNOCKBACK);
         }
     }
 
@@ -60,9 +60,9 @@ impl Gremlin {
             && self.attacks_at <= context.now
             && context.level.breed(self.breed).boss_attack.is_some();
         if begins {
-            self.heading = Some(self.position.way_to(context.wizard));
-            self.stance = Stance::WindingUp(WIND_UP);
-            context.events.push(Event::WoundUp);
+            self.heading = Some(self.position.direction_to(context.wizard));
+            self.stance = EnemyState::WindingUp(WIND_UP);
+            context.events.push(Event::BossWarned);
         }
         begins
     }
@@ -71,35 +71,35 @@ impl Gremlin {
     #[cold]
     pub(in crate::world) fn update_action(&mut self, context: &mut EnemyContext) {
         self.stance = match self.stance {
-            Stance::WindingUp(Ticks(left @ 2..)) => Stance::WindingUp(Ticks(left - 1)),
-            Stance::WindingUp(_) => self.release_attack(context),
-            Stance::Charging(pixels) => {
-                self.slide(pixels, context).map_or(Stance::Resting(REST), Stance::Charging)
+            EnemyState::WindingUp(Ticks(left @ 2..)) => EnemyState::WindingUp(Ticks(left - 1)),
+            EnemyState::WindingUp(_) => self.release_attack(context),
+            EnemyState::Charging(pixels) => {
+                self.slide(pixels, context).map_or(EnemyState::Resting(REST), EnemyState::Charging)
             }
-            Stance::Reeling(pixels) => {
-                self.slide(pixels, context).map_or(Stance::Roaming, Stance::Reeling)
+            EnemyState::KnockedBack(pixels) => {
+                self.slide(pixels, context).map_or(EnemyState::Roaming, EnemyState::KnockedBack)
             }
-            Stance::Resting(Ticks(left @ 2..)) => Stance::Resting(Ticks(left - 1)),
-            Stance::Resting(_) | Stance::Roaming => Stance::Roaming,
-            Stance::Marching => Stance::Marching,
+            EnemyState::Resting(Ticks(left @ 2..)) => EnemyState::Resting(Ticks(left - 1)),
+            EnemyState::Resting(_) | EnemyState::Roaming => EnemyState::Roaming,
+            EnemyState::Marching => EnemyState::Marching,
         };
     }
 
-    fn release_attack(&mut self, context: &mut EnemyContext) -> Stance {
+    fn release_attack(&mut self, context: &mut EnemyContext) -> EnemyState {
         let breed = context.level.breed(self.breed);
         self.attacks_at = context.now.after(ATTACK_COOLDOWN);
         if let Some(attack) = breed.boss_attack {
-            context.events.push(Event::Unleashed(attack));
+            context.events.push(Event::BossAttacked(attack));
         }
         if breed.boss_attack == Some(BossAttack::Charge) {
-            return Stance::Charging(CHARGE);
+            return EnemyState::Charging(CHARGE);
         }
         for (from, direction) in volley(self.position) {
             if !context.tiles[from.cell()].stops_shots() {
                 context.slimes.push(Shot::new(ShotKind::Thrown(self.breed), from, direction));
             }
         }
-        Stance::Resting(REST)
+        EnemyState::Resting(REST)
     }
 
     /// Returns the pixels left to slide, or `None` once stopped. A slide ends on a whole tile.

@@ -8,26 +8,26 @@ const SWORD_REACH: i32 = 38;
 const SWORD_BACKSWING: i32 = 6;
 
 impl World {
-    /// Hits every enemy and shot in the arc around `course`. It also hits the tile in front.
-    pub(in crate::world) fn swing_sword(&mut self, way: Direction, course: Point) {
+    /// Hits every enemy and shot in the arc around `aim_vector`. It also hits the tile in front.
+    pub(in crate::world) fn swing_sword(&mut self, direction: Direction, aim_vector: Point) {
         let dot =
             |a: Point, b: Point| i64::from(a.x) * i64::from(b.x) + i64::from(a.y) * i64::from(b.y);
-        let backswing = i64::from(SWORD_BACKSWING) * dot(course, course).isqrt();
+        let backswing = i64::from(SWORD_BACKSWING) * dot(aim_vector, aim_vector).isqrt();
         let at = self.wizard.position;
         let tiles = self.tiles.clone();
         let is_in_arc = |target: Point| {
             at.distance_squared(target) <= SWORD_REACH.pow(2)
-                && dot(target - at, course) >= -backswing
+                && dot(target - at, aim_vector) >= -backswing
                 && tiles.has_clear_corner_path(at.cell(), target.cell())
         };
-        self.events.push(Event::Swung { at, way });
+        self.events.push(Event::Swung { at, direction });
         self.destroy_slime(|slime| is_in_arc(slime.position));
-        let ahead = at.moved(way, TILE).cell();
+        let ahead = at.moved(direction, TILE).cell();
         self.hit_tile(ahead, Some(self.inventory.colour));
         if self.has(Effect::Blast) {
             self.blast(ahead);
         } else {
-            self.hit_enemies(|enemy| is_in_arc(enemy.position), Some(way));
+            self.hit_enemies(|enemy| is_in_arc(enemy.position), Some(direction));
         }
     }
 }

@@ -15,7 +15,7 @@ const MAX_TRAP_REACH: usize = 2;
 const HEARING_RANGE: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Phase {
+pub(crate) enum TrapPhase {
     Idle,
     Warning,
     Striking,
@@ -23,7 +23,7 @@ pub(crate) enum Phase {
     Resting,
 }
 
-names!(pub Phase { Idle "idle", Warning "warning", Striking "striking", Resting "resting" });
+names!(pub TrapPhase { Idle "idle", Warning "warning", Striking "striking", Resting "resting" });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::world) struct SlamWall {
@@ -33,18 +33,18 @@ pub(in crate::world) struct SlamWall {
 }
 
 impl SlamWall {
-    fn phase(self) -> Phase {
+    fn phase(self) -> TrapPhase {
         match self.left.0 {
-            0 => Phase::Idle,
-            1..=SLAM_REST => Phase::Resting,
-            left if left <= SLAM_REST + SLAM_SHUT => Phase::Striking,
-            _ => Phase::Warning,
+            0 => TrapPhase::Idle,
+            1..=SLAM_REST => TrapPhase::Resting,
+            left if left <= SLAM_REST + SLAM_SHUT => TrapPhase::Striking,
+            _ => TrapPhase::Warning,
         }
     }
 }
 
 /// Returns the phase of a repeating trap. It follows from the level's age, so it needs no state.
-fn cycle_phase(tile: Tile, cell: Cell, age: u32) -> Option<Phase> {
+fn cycle_phase(tile: Tile, cell: Cell, age: u32) -> Option<TrapPhase> {
     let (idle, warning, striking, delay) = match tile {
         Tile::Spikes | Tile::SpikeWall => (70, 30, 40, 0),
         Tile::FireJet => (80, 30, 40, JET_DELAY * (cell.column() + cell.row()) as u32),
@@ -53,9 +53,9 @@ fn cycle_phase(tile: Tile, cell: Cell, age: u32) -> Option<Phase> {
     };
     let period = idle + warning + striking;
     Some(match (age % period + period - delay % period) % period {
-        tick if tick < idle => Phase::Idle,
-        tick if tick < idle + warning => Phase::Warning,
-        _ => Phase::Striking,
+        tick if tick < idle => TrapPhase::Idle,
+        tick if tick < idle + warning => TrapPhase::Warning,
+        _ => TrapPhase::Striking,
     })
 }
 
@@ -72,7 +72,7 @@ impl Tile {
 
 impl World {
     /// Returns the open cells that the wall trap at `cell` hits in one direction.
-    pub(crate) fn struck_from(
+    pub(crate) fn cells_hit_from(
         &self,
         cell: Cell,
         direction: Direction,
@@ -88,7 +88,7 @@ impl World {
     }
 
     /// Returns the phase of the trap at `cell`, if there is a trap.
-    pub(crate) fn trap_phase(&self, cell: Cell) -> Option<Phase> {
+    pub(crate) fn trap_phase(&self, cell: Cell) -> Option<TrapPhase> {
         match self.tiles[cell] {
             Tile::SlamWall | Tile::Slammed => {
                 self.slam_walls.iter().find(|wall| wall.cell == cell).map(|wall| wall.phase())
@@ -105,18 +105,18 @@ impl World {
         let here = self.wizard.position.cell();
         for cell in here.square(HEARING_RANGE) {
             let tile = self.tiles[cell];
-            if cycle_phase(tile, cell, self.age.0) != Some(Phase::Striking) {
+            if cycle_phase(tile, cell, self.age.0) != Some(TrapPhase::Striking) {
                 continue;
             }
-            if cycle_phase(tile, cell, self.age.0 - 1) != Some(Phase::Striking) {
-                self.events.push(Event::Sprang(tile, cell));
+            if cycle_phase(tile, cell, self.age.0 - 1) != Some(TrapPhase::Striking) {
+                self.events.push(Event::TrapFired(tile, cell));
             }
-            let direction = cell.position().way_to(here.position());
-            if self.struck_from(cell, direction).any(|struck| struck == here) {
+            let direction = cell.position().direction_to(here.position());
+            if self.cells_hit_from(cell, direction).any(|struck| struck == here) {
                 self.record_damage(1);
             }
         }
-        if self.trap_phase(here) == Some(Phase::Striking) {
+        if self.trap_phase(here) == Some(TrapPhase::Striking) {
             self.record_damage(if self.tiles[here] == Tile::Slammed { SLAM_DAMAGE } else { 1 });
         }
     }
@@ -124,17 +124,17 @@ impl World {
     fn run_slam_wall(&mut self, index: usize) {
         let wall = &mut self.slam_walls[index];
         wall.left.count_down();
-        if wall.phase() == Phase::Idle
+        if wall.phase() == TrapPhase::Idle
             && wall.cell.position().distance_squared(self.wizard.position) <= SLAM_RANGE.pow(2)
         {
             wall.left = Ticks(SLAM_WARNING + SLAM_SHUT + SLAM_REST);
         }
         let cell = wall.cell;
-        let is_shut = wall.phase() == Phase::Striking;
+        let is_shut = wall.phase() == TrapPhase::Striking;
         if is_shut != (self.tiles[cell] == Tile::Slammed) {
             self.set_tile(cell, if is_shut { Tile::Slammed } else { Tile::SlamWall });
             if is_shut {
-                self.events.push(Event::Sprang(Tile::Slammed, cell));
+                self.events.push(Event::TrapFired(Tile::Slammed, cell));
             }
         }
     }
@@ -158,7 +158,7 @@ impl World {
             self.set_tile(beyond, Tile::Crate);
             self.destroy_slime(|slime| slime.touches(beyond.position(), Hitbox::Lane));
             self.wizard.pushing = Some(beyond);
-            self.events.push(Event::Met(Tile::Crate, cell));
+            self.events.push(Event::Touched(Tile::Crate, cell));
         }
     }
 
@@ -180,16 +180,16 @@ impl World {
         };
         self.score = self.score.saturating_add(self.barrel_gold(self.tiles[cell]));
         self.set_tile(cell, inside);
-        self.events.push(Event::Met(Tile::Barrel, cell));
+        self.events.push(Event::Touched(Tile::Barrel, cell));
     }
 
     pub(in crate::world) fn pick_up_items(&mut self) {
         let cell = self.wizard.position.cell();
         let tile = self.tiles[cell];
-        if tile.nature().tread == OnEnter::PickUp {
+        if tile.properties().on_enter == OnEnter::PickUp {
             self.inventory.has_door_key |= tile == Tile::DoorKey;
             self.set_tile(cell, Tile::Floor);
-            self.events.push(Event::Met(tile, cell));
+            self.events.push(Event::Touched(tile, cell));
         }
     }
 }

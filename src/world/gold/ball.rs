@@ -1,7 +1,7 @@
 //! The ball: a hero that bounces up and down by itself, and is steered left and right.
 
 use crate::world::input::Keys;
-use crate::world::{Cell, Direction, Event, Point, TILE, Ticks, Tile, Touch, World};
+use crate::world::{Cell, Direction, Event, OnTouch, Point, TILE, Ticks, Tile, World};
 
 const SPEED: i32 = 2;
 /// The ball is 15 pixels wide: a centre pixel, and this many on each side.
@@ -34,7 +34,7 @@ impl World {
             BallMove::Free => {}
             // The ball rolls off a plain corner into the gap, unless it is steered the other way.
             BallMove::Corner(around, wall)
-                if wall.nature().touch == Touch::Nothing
+                if wall.properties().touch == OnTouch::Nothing
                     && horizontal != Some(around.opposite()) =>
             {
                 _ = self.roll(around)
@@ -73,7 +73,7 @@ impl World {
     /// Moves the ball one pixel at a time. Of two adjacent walls, it hits the one ahead of its
     /// centre.
     fn roll(&mut self, direction: Direction) -> BallMove {
-        let side = direction.turned();
+        let side = direction.perpendicular();
         for _ in 0..SPEED {
             let front = (self.wizard.position + MIDDLE).moved(direction, RADIUS + 1);
             for (offset, around) in

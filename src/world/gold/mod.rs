@@ -3,7 +3,7 @@
 
 pub(super) mod ball;
 
-use super::{Cell, Event, Requirement, Tile, Touch, World};
+use super::{Cell, Event, OnTouch, Requirement, Tile, World};
 use crate::text::names::names;
 use crate::world::input::{Key, Keys};
 
@@ -38,7 +38,7 @@ pub(crate) struct Inventory {
 impl Inventory {
     /// Returns whether running into `tile` removes it from the map.
     pub fn takes(self, tile: Tile, coloured_bricks_left: u32) -> bool {
-        let Touch::Take { needs, .. } = tile.nature().touch else { return false };
+        let OnTouch::Take { needs, .. } = tile.properties().touch else { return false };
         match needs {
             Requirement::Nothing => true,
             Requirement::Colour(colour) => colour == self.colour,
@@ -67,19 +67,23 @@ impl World {
     /// Handles the hero running into the wall at `cell`.
     pub(super) fn bump(&mut self, cell: Cell) {
         let tile = self.tiles[cell];
-        match tile.nature().touch {
-            Touch::Paint(colour) if colour != self.inventory.colour => {
+        match tile.properties().touch {
+            OnTouch::Paint(colour) if colour != self.inventory.colour => {
                 self.inventory.colour = colour;
-                self.events.push(Event::Met(tile, cell));
+                self.events.push(Event::Touched(tile, cell));
             }
-            Touch::Hurt if self.can_be_hurt() => {
+            OnTouch::Hurt if self.can_be_hurt() => {
                 self.record_damage(1);
-                self.events.push(Event::Met(tile, cell));
+                self.events.push(Event::Touched(tile, cell));
             }
-            Touch::Take { .. } if self.inventory.takes(tile, self.coloured_bricks_left) => {
+            OnTouch::Take { .. } if self.inventory.takes(tile, self.coloured_bricks_left) => {
                 self.take_tile(cell)
             }
-            Touch::Nothing | Touch::Push | Touch::Paint(_) | Touch::Hurt | Touch::Take { .. } => {}
+            OnTouch::Nothing
+            | OnTouch::Push
+            | OnTouch::Paint(_)
+            | OnTouch::Hurt
+            | OnTouch::Take { .. } => {}
         }
     }
 
@@ -92,7 +96,7 @@ impl World {
         let tile = self.tiles[cell];
         self.set_tile(cell, Tile::Floor);
         self.score += tile.points();
-        self.events.push(Event::Met(tile, cell));
+        self.events.push(Event::Touched(tile, cell));
         match tile {
             Tile::ColouredBrick(_) => self.coloured_bricks_left -= 1,
             Tile::Key => self.inventory.has_key = true,

@@ -1,6 +1,6 @@
 //! The shots of towers. A bolt follows its target and never misses, so damage is never random.
 
-use super::{KindId, Rank, Siege, SiegeEvent, Tower};
+use super::{Rank, Siege, SiegeEvent, Tower, TowerKindId};
 use crate::world::{Gremlin, Point, TILE, World};
 use std::mem;
 
@@ -16,7 +16,7 @@ pub(crate) struct Bolt {
     pub goal: Point,
     /// The id of the marcher that the bolt follows, or `None` if it is aimed at a cell.
     target: Option<u32>,
-    kind: KindId,
+    kind: TowerKindId,
     rank: usize,
 }
 
@@ -27,7 +27,7 @@ impl Bolt {
     }
 
     pub(super) fn at_enemy(tower: &Tower, enemy: &Gremlin) -> Self {
-        Self { target: Some(enemy.march.serial), ..Self::at_spot(tower, enemy.position) }
+        Self { target: Some(enemy.march.id), ..Self::at_spot(tower, enemy.position) }
     }
 
     /// Moves the bolt, and returns whether it has arrived. It estimates the distance as the longer
@@ -88,6 +88,6 @@ impl Siege {
         } else if let Some(index) = target {
             hit(&mut world.gremlins[index]);
         }
-        world.report(SiegeEvent::Landed { at, splash: spread as u16, chills: rank.slow > 0 });
+        world.report(SiegeEvent::Landed { at, splash: spread as u16, slows: rank.slow > 0 });
     }
 }

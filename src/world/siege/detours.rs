@@ -1,7 +1,7 @@
 //! What a marcher does when its route keeps changing, or when it has no route. These rules make
 //! sure that every wave ends.
 
-use super::{Siege, Way};
+use super::{RouteKind, Siege};
 use crate::world::{Cell, Gremlin, Ticks};
 
 /// A marcher that is turned back this many times stops going around towers.
@@ -55,16 +55,16 @@ impl Siege {
     pub(super) fn gives_up(&self, enemy: &mut Gremlin, cell: Cell, now: Ticks) -> bool {
         let march = &mut enemy.march;
         let mut waited = Ticks::ZERO;
-        match self.routes.steps_after_leaving(march.way, cell) {
+        match self.routes.steps_after_leaving(march.route_kind, cell) {
             Some(steps) => march.detours.record_route(steps, self.reroutings),
             None => waited = march.detours.record_no_route(now),
         }
         let turns = march.detours.times_turned_back;
         let is_impatient = turns >= TURNS_TO_BREAK_THROUGH || waited >= WAIT_AT_TOWERS;
         let can_break_through =
-            || self.routes.steps_after_leaving(Way::ThroughTowers, cell).is_some();
-        if march.way == Way::AroundTowers && is_impatient && can_break_through() {
-            march.way = Way::ThroughTowers;
+            || self.routes.steps_after_leaving(RouteKind::ThroughTowers, cell).is_some();
+        if march.route_kind == RouteKind::AroundTowers && is_impatient && can_break_through() {
+            march.route_kind = RouteKind::ThroughTowers;
             march.detours = Detours::default();
             enemy.is_alert = true;
             return false;

@@ -3,8 +3,10 @@
 use super::detours::Detours;
 use super::settings::through_armour;
 use super::slows::Slow;
-use super::{Attack, Routes, Siege, SiegeEvent, Way};
-use crate::world::{Cell, Effect, Event, Gremlin, Level, Speed, Stance, TILE, Ticks, Tile, World};
+use super::{Attack, RouteKind, Routes, Siege, SiegeEvent};
+use crate::world::{
+    Cell, Effect, EnemyState, Event, Gremlin, Level, Speed, TILE, Ticks, Tile, World,
+};
 use std::mem;
 
 /// How often a ship with no `attack` of its own shoots at the keep.
@@ -14,8 +16,8 @@ const DEFAULT_SHIP_RELOAD: Ticks = Ticks::seconds(2);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct MarchState {
     /// Ids count from 1 in order of spawning, which is also the order of `World::gremlins`.
-    pub serial: u32,
-    pub way: Way,
+    pub id: u32,
+    pub route_kind: RouteKind,
     pub full_health: u32,
     wave: u32,
     pub slow: Slow,
@@ -25,33 +27,34 @@ pub(crate) struct MarchState {
 }
 
 impl Gremlin {
-    pub(super) fn marching(mut self, serial: u32, wave: u32, health: u32, level: &Level) -> Self {
-        let way = Way::of(&level.breed(self.breed).marcher);
-        self.march = MarchState { serial, way, full_health: health, wave, ..MarchState::default() };
+    pub(super) fn marching(mut self, id: u32, wave: u32, health: u32, level: &Level) -> Self {
+        let route_kind = RouteKind::of(&level.breed(self.breed).marcher);
+        self.march =
+            MarchState { id, route_kind, full_health: health, wave, ..MarchState::default() };
         self.health = health;
-        self.stance = Stance::Marching;
+        self.stance = EnemyState::Marching;
         self.attacks_at = Ticks::ZERO;
         self
     }
 
     /// A marcher that is defeated or has arrived stays in the list until the end of the tick.
-    pub(crate) fn is_on_the_march(&self) -> bool {
-        self.stance == Stance::Marching && self.health > 0
+    pub(crate) fn is_marching(&self) -> bool {
+        self.stance == EnemyState::Marching && self.health > 0
     }
 
     /// Returns the distance along the marcher's route.
     pub(crate) fn pixels_to_keep(&self, routes: &Routes) -> i32 {
         let cell = self.position.cell();
-        let Some(steps) = routes.steps(self.march.way, cell) else { return i32::MAX };
+        let Some(steps) = routes.steps(self.march.route_kind, cell) else { return i32::MAX };
         let pixels_to_cell =
-            self.heading.map_or(0, |way| (cell.position() - self.position).along(way));
+            self.heading.map_or(0, |heading| (cell.position() - self.position).along(heading));
         i32::from(steps) * TILE + pixels_to_cell
     }
 }
 
 impl World {
-    pub(super) fn marcher_index(&self, serial: u32) -> Option<usize> {
-        self.gremlins.binary_search_by_key(&serial, |enemy| enemy.march.serial).ok()
+    pub(super) fn marcher_index(&self, id: u32) -> Option<usize> {
+        self.gremlins.binary_search_by_key(&id, |enemy| enemy.march.id).ok()
     }
 
     /// Applies a hit by the hero to a marcher.
@@ -74,7 +77,7 @@ impl Siege {
         let speed_shift = if world.has(Effect::Slow) { 1 } else { 0 };
         for index in 0..world.gremlins.len() {
             let enemy = &mut world.gremlins[index];
-            if !enemy.is_on_the_march() || now < enemy.thaws_at || now < enemy.attacks_at {
+            if !enemy.is_marching() || now < enemy.thaws_at || now < enemy.attacks_at {
                 continue;
             }
             let speed = enemy.march.slow.applied_to(enemy.speed, now);
@@ -112,13 +115,15 @@ impl Siege {
             world.report(SiegeEvent::GaveUp(cell));
             return false;
         }
-        let way = enemy.march.way;
-        let step = self.routes.first_step(way, cell, enemy.heading);
+        let route_kind = enemy.march.route_kind;
+        let step = self.routes.first_step(route_kind, cell, enemy.heading);
         enemy.heading = step.or(enemy.heading);
         let attack = breed.marcher.attack;
         let unarmed = Attack { damage: breed.damage, range: 0, reload: DEFAULT_SHIP_RELOAD };
         let in_the_way = match step {
-            Some(step) if way == Way::ThroughTowers => self.index_of_tower(cell.neighbour(step)),
+            Some(step) if route_kind == RouteKind::ThroughTowers => {
+                self.index_of_tower(cell.neighbour(step))
+            }
             _ => None,
         };
         if let Some(attack) = attack {
@@ -134,7 +139,7 @@ impl Siege {
         if let Some(tower) = in_the_way {
             self.towers[tower].health = 0;
         }
-        if self.routes.steps(way, cell) == Some(0) {
+        if self.routes.steps(route_kind, cell) == Some(0) {
             self.attack_keep(index, attack.unwrap_or(unarmed), world);
         }
         if step.is_some() {
@@ -147,13 +152,13 @@ impl Siege {
     /// ignored, or the player could delay a marcher forever by building and selling for free.
     fn tower_to_attack(&self, from: Cell, in_the_way: Option<usize>, range: i32) -> Option<usize> {
         let is_target = |&index: &usize| {
-            self.towers[index].falls_at.is_none() || !self.rules.prevents_stalling()
+            self.towers[index].removed_at.is_none() || !self.rules.prevents_stalling()
         };
         let in_the_way = in_the_way.filter(is_target);
         if in_the_way.is_some() || range == 0 {
             return in_the_way;
         }
-        let distance = |&index: &usize| distance_squared(from, self.towers[index].cell);
+        let distance = |&index: &usize| from.distance_squared(self.towers[index].cell);
         let nearest = (0..self.towers.len()).filter(is_target).min_by_key(distance)?;
         (distance(&nearest) <= range.saturating_pow(2)).then_some(nearest)
     }
@@ -161,7 +166,7 @@ impl Siege {
     fn attack_keep(&mut self, index: usize, attack: Attack, world: &mut World) {
         let from = world.gremlins[index].position.cell();
         let keeps = world.tiles.cells_where(|tile| tile == Tile::Keep);
-        let Some(keep) = keeps.min_by_key(|&keep| distance_squared(from, keep)) else { return };
+        let Some(keep) = keeps.min_by_key(|&keep| from.distance_squared(keep)) else { return };
         self.keep = self.keep.saturating_sub(attack.damage);
         strike(index, keep, attack, world);
         world.report(SiegeEvent::KeepHit(keep));
@@ -178,10 +183,10 @@ impl Siege {
             if !enemy.march.has_left {
                 let bounty = world.level.breed(enemy.breed).bounty;
                 self.earn(bounty);
-                self.slain += 1;
+                self.defeated += 1;
                 world.count_defeated(enemy.breed);
                 world.score = world.score.saturating_add(bounty);
-                world.events.push(Event::Siege(SiegeEvent::Slain(enemy.position)));
+                world.events.push(Event::Siege(SiegeEvent::MarcherDefeated(enemy.position)));
             }
             false
         });
@@ -192,10 +197,6 @@ impl Siege {
 fn strike(index: usize, to: Cell, attack: Attack, world: &mut World) {
     let enemy = &mut world.gremlins[index];
     enemy.attacks_at = world.age.after(attack.reload);
-    let event = SiegeEvent::Struck { from: enemy.position.cell(), to, breed: enemy.breed };
+    let event = SiegeEvent::MarcherAttacked { from: enemy.position.cell(), to, breed: enemy.breed };
     world.report(event);
-}
-
-fn distance_squared(a: Cell, b: Cell) -> i32 {
-    a.position().distance_squared(b.position())
 }

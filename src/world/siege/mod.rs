@@ -24,13 +24,13 @@ pub(crate) use bolts::Bolt;
 pub(crate) use detours::MAX_WAIT;
 pub(crate) use marchers::MarchState;
 pub(crate) use research::{MAX_RESEARCH_ITEMS, OwnedResearch, ResearchItem};
-pub(crate) use routes::{Routes, Way};
+pub(crate) use routes::{RouteKind, Routes};
 pub(crate) use settings::*;
 pub(crate) use towers::Tower;
 pub(crate) use waves::{MAX_WAVES, Waves};
 
 use super::spatial_index::SpatialIndex;
-use super::{BreedId, Cell, Event, Gremlin, Grid, Point, RulesNumber, Ticks, Tile, World};
+use super::{BreedId, Cell, Event, Gremlin, Grid, Point, RulesVersion, Ticks, Tile, World};
 use slows::WaitingSlows;
 use std::mem;
 use std::sync::Arc;
@@ -47,22 +47,22 @@ pub(crate) enum SiegeEvent {
     Repaired(Cell),
     Sold(Cell),
     TowerFell(Cell),
-    Loosed {
+    TowerFired {
         is_heavy: bool,
-        chills: bool,
+        slows: bool,
     },
     Landed {
         at: Point,
         splash: u16,
-        chills: bool,
+        slows: bool,
     },
     /// A marcher attacked a tower, or shot at the keep.
-    Struck {
+    MarcherAttacked {
         from: Cell,
         to: Cell,
         breed: BreedId,
     },
-    Slain(Point),
+    MarcherDefeated(Point),
     /// A marcher with no route to the keep has left the map.
     GaveUp(Cell),
     Earned {
@@ -79,17 +79,17 @@ pub(crate) enum SiegeEvent {
 /// The state of a siege that is being played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Siege {
-    pub plan: Arc<Plan>,
-    pub studies: OwnedResearch,
-    rules: RulesNumber,
+    pub plan: Arc<SiegeSettings>,
+    pub owned_research: OwnedResearch,
+    rules: RulesVersion,
     /// The pack's kinds of tower, with research applied.
     pub kinds: Arc<[TowerKind]>,
     /// The kinds of tower that the player can build on this level.
-    pub shop: Arc<[KindId]>,
+    pub shop: Arc<[TowerKindId]>,
 
     pub coins: u32,
     pub keep: u32,
-    pub full_keep: u32,
+    pub max_keep: u32,
     pub waves: Waves,
     pub towers: Vec<Tower>,
     pub bolts: Vec<Bolt>,
@@ -102,8 +102,8 @@ pub(crate) struct Siege {
     /// The cell that manually aimed towers shoot at.
     pub mark: Option<Cell>,
     /// How long the hero is still stunned.
-    pub hero_out: Ticks,
-    pub slain: u32,
+    pub stun_time: Ticks,
+    pub defeated: u32,
     spatial_index: SpatialIndex,
     /// Each enemy's distance to the keep. Many towers need it, so it is computed once per tick.
     pixels_to_keep: Vec<i32>,
@@ -112,27 +112,26 @@ pub(crate) struct Siege {
 impl Siege {
     /// Records where the marchers are, for the towers and their bolts.
     fn index_marchers(&mut self, enemies: &[Gremlin]) {
-        self.spatial_index
-            .rebuild(enemies, |enemy| enemy.is_on_the_march().then_some(enemy.position));
+        self.spatial_index.rebuild(enemies, |enemy| enemy.is_marching().then_some(enemy.position));
         self.pixels_to_keep.clear();
         self.pixels_to_keep.extend(enemies.iter().map(|enemy| enemy.pixels_to_keep(&self.routes)));
     }
 
     pub(super) fn new(
-        plan: Arc<Plan>,
+        plan: Arc<SiegeSettings>,
         research: OwnedResearch,
-        rules: RulesNumber,
+        rules: RulesVersion,
         tiles: &Grid<Tile>,
     ) -> Self {
         let keep = plan.starting_keep(research);
         Self {
-            studies: research,
+            owned_research: research,
             rules,
-            kinds: plan.armoury.boosted_towers(research).into(),
+            kinds: plan.catalog.boosted_towers(research).into(),
             shop: plan.shop(research).into(),
             coins: plan.starting_coins(research),
             keep,
-            full_keep: keep,
+            max_keep: keep,
             waves: Waves::default(),
             towers: Vec::new(),
             bolts: Vec::new(),
@@ -141,8 +140,8 @@ impl Siege {
             reroutings: 0,
             waiting_slows: WaitingSlows::default(),
             mark: None,
-            hero_out: Ticks::ZERO,
-            slain: 0,
+            stun_time: Ticks::ZERO,
+            defeated: 0,
             spatial_index: SpatialIndex::default(),
             pixels_to_keep: Vec::new(),
             plan,
@@ -156,7 +155,7 @@ impl Siege {
 
     /// Returns the stars for winning now. Keep health 50%: 2 stars. 90%: 3 stars.
     pub fn stars(&self) -> u32 {
-        match self.keep * 10 / self.full_keep {
+        match self.keep * 10 / self.max_keep {
             9.. => 3,
             5.. => 2,
             _ => 1,
@@ -191,7 +190,7 @@ impl Siege {
 
 impl World {
     /// Returns the siege, if there is one and it is no longer [untouched](Siege::is_untouched).
-    pub(crate) fn siege_under_way(&self) -> Option<&Siege> {
+    pub(crate) fn started_siege(&self) -> Option<&Siege> {
         self.siege.as_deref().filter(|siege| !siege.is_untouched())
     }
 
@@ -200,7 +199,7 @@ impl World {
     #[inline(never)]
     pub(super) fn run_siege(&mut self) {
         let Some(mut siege) = self.siege.take() else { return };
-        siege.hero_out.count_down();
+        siege.stun_time.count_down();
         siege.refresh_routes(&self.tiles);
         siege.waiting_slows.resume(self);
         siege.spawn_marchers(self);
@@ -225,12 +224,12 @@ impl World {
         };
         siege.refresh_routes(&self.tiles);
         if !siege.rules.finds_routes_for_each_spawn() {
-            self.gremlins.retain(|enemy| enemy.march.serial <= last_id || siege.has_route(enemy));
+            self.gremlins.retain(|enemy| enemy.march.id <= last_id || siege.has_route(enemy));
         }
     }
 
     /// Sets up the level's siege, if it has one.
-    pub(crate) fn with_siege(mut self, research: OwnedResearch, rules: RulesNumber) -> Self {
+    pub(crate) fn with_siege(mut self, research: OwnedResearch, rules: RulesVersion) -> Self {
         let plan = self.level.siege.clone();
         self.siege = plan.map(|plan| Box::new(Siege::new(plan, research, rules, &self.tiles)));
         if let Some(siege) = &mut self.siege {
@@ -242,13 +241,13 @@ impl World {
     /// In a siege, a hit stuns the hero and costs no life.
     pub(super) fn stun_hero(&mut self) {
         let Some(siege) = &mut self.siege else { return };
-        siege.hero_out = STUN_TIME;
-        self.wizard.grace = INVULNERABLE_TIME;
+        siege.stun_time = STUN_TIME;
+        self.wizard.invulnerable_time = INVULNERABLE_TIME;
         self.report(SiegeEvent::KnockedOut);
     }
 
-    pub(crate) fn is_hero_out(&self) -> bool {
-        self.siege.as_ref().is_some_and(|siege| siege.hero_out.is_running())
+    pub(crate) fn is_hero_stunned(&self) -> bool {
+        self.siege.as_ref().is_some_and(|siege| siege.stun_time.is_running())
     }
 
     fn report(&mut self, event: SiegeEvent) {

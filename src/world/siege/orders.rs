@@ -1,7 +1,7 @@
 //! The orders that the player can give between two ticks. An order is fully checked before it
 //! changes anything.
 
-use super::{KindId, Preference, Refusal, Routes, Siege, SiegeEvent, Tower, Way};
+use super::{Preference, Refusal, RouteKind, Routes, Siege, SiegeEvent, Tower, TowerKindId};
 use crate::text::is_same_key;
 use crate::world::{Cell, Gremlin, Hitbox, Point, Ticks, Tile, World};
 
@@ -87,9 +87,9 @@ impl Siege {
         }
     }
 
-    fn offered(&self, name: &str) -> Result<KindId, Refusal> {
+    fn offered(&self, name: &str) -> Result<TowerKindId, Refusal> {
         let index = self.kinds.iter().position(|kind| is_same_key(&kind.name, name));
-        let kind = KindId(index.ok_or(Refusal::UnknownTower)?);
+        let kind = TowerKindId(index.ok_or(Refusal::UnknownTower)?);
         if self.shop.contains(&kind) {
             Ok(kind)
         } else if self.plan.offered().contains(&kind) {
@@ -101,7 +101,7 @@ impl Siege {
 
     fn own_tower(&self, place: Place) -> Result<usize, Refusal> {
         let index = self.index_of_tower(place.cell()?).ok_or(Refusal::NoTower)?;
-        match self.towers[index].falls_at {
+        match self.towers[index].removed_at {
             Some(_) => Err(Refusal::ComingDown),
             None => Ok(index),
         }
@@ -127,39 +127,40 @@ impl Siege {
         if world.tiles[cell] == Tile::Tower {
             return Err(Refusal::Taken);
         }
-        if !world.tiles[cell].land().takes_towers() {
+        if !world.tiles[cell].terrain().takes_towers() {
             return Err(Refusal::BadGround);
         }
         let is_on_it = |at: Point| at.touches(Hitbox::Body, cell.position(), Hitbox::Lane);
         let is_in_the_way =
-            |enemy: &Gremlin| enemy.march.way != Way::Air && is_on_it(enemy.position);
+            |enemy: &Gremlin| enemy.march.route_kind != RouteKind::Air && is_on_it(enemy.position);
         if is_on_it(world.wizard.position) || world.gremlins.iter().any(is_in_the_way) {
             return Err(Refusal::SomeoneThere);
         }
-        if self.routes.steps(Way::AroundTowers, cell).is_none() {
+        if self.routes.steps(RouteKind::AroundTowers, cell).is_none() {
             return Ok(self.routes.clone());
         }
         let mut tiles = world.tiles.clone();
         tiles[cell] = Tile::Tower;
         let routes = self.routes.around_towers(&tiles);
-        let is_cut_off = |way: Way, from: Cell| {
-            self.routes.steps(way, from).is_some() && routes.steps(way, from).is_none()
+        let is_cut_off = |route_kind: RouteKind, from: Cell| {
+            self.routes.steps(route_kind, from).is_some()
+                && routes.steps(route_kind, from).is_none()
         };
         for group in self.plan.groups() {
-            let way = Way::of(&world.level.breed(group.breed).marcher);
-            if group.gates.iter().any(|&gate| is_cut_off(way, gate)) {
+            let route_kind = RouteKind::of(&world.level.breed(group.breed).marcher);
+            if group.gates.iter().any(|&gate| is_cut_off(route_kind, gate)) {
                 return Err(Refusal::CutsOffGate);
             }
         }
-        for enemy in world.gremlins.iter().filter(|enemy| enemy.is_on_the_march()) {
-            if is_cut_off(enemy.march.way, enemy.position.cell()) {
+        for enemy in world.gremlins.iter().filter(|enemy| enemy.is_marching()) {
+            if is_cut_off(enemy.march.route_kind, enemy.position.cell()) {
                 return Err(Refusal::TrapsMarcher);
             }
         }
         Ok(routes)
     }
 
-    fn build(&mut self, kind: KindId, cell: Cell, world: &mut World) -> Result<(), Refusal> {
+    fn build(&mut self, kind: TowerKindId, cell: Cell, world: &mut World) -> Result<(), Refusal> {
         let routes = self.routes_with_tower(cell, world)?;
         let rank = &self.kinds[kind.0].ranks[0];
         let tower = Tower {
@@ -168,7 +169,7 @@ impl Siege {
             rank: 0,
             health: rank.health,
             preference: Preference::First,
-            falls_at: None,
+            removed_at: None,
             ground: world.tiles[cell],
             spent: rank.cost,
             is_used: false,
@@ -223,9 +224,9 @@ impl Siege {
 
     fn sell(&mut self, index: usize, world: &mut World) -> Result<(), Refusal> {
         self.earn(self.refund(&self.towers[index]));
-        let is_attacked = world.gremlins.iter().any(Gremlin::is_on_the_march);
+        let is_attacked = world.gremlins.iter().any(Gremlin::is_marching);
         let wait = if is_attacked { DEMOLITION_TIME } else { Ticks::ZERO };
-        self.towers[index].falls_at = Some(world.age.after(wait));
+        self.towers[index].removed_at = Some(world.age.after(wait));
         world.report(SiegeEvent::Sold(self.towers[index].cell));
         self.remove_fallen_towers(world);
         Ok(())
@@ -240,7 +241,7 @@ impl Siege {
     }
 
     fn aim(&mut self, cell: Cell) -> Result<(), Refusal> {
-        if !self.has_hand_tower() {
+        if !self.has_manual_tower() {
             return Err(Refusal::NoHandTower);
         }
         self.mark = Some(cell);

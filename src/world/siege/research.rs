@@ -1,7 +1,7 @@
 //! Research, which the player buys with stars: new towers and permanent boosts. It is applied
 //! before anything is built on a level.
 
-use super::{KindId, Plan, Rank, Siege, TowerCatalog, TowerKind};
+use super::{Rank, Siege, SiegeSettings, TowerCatalog, TowerKind, TowerKindId};
 use crate::world::Ticks;
 
 pub(crate) const MAX_RESEARCH_ITEMS: usize = u64::BITS as usize;
@@ -11,9 +11,9 @@ pub(crate) struct ResearchItem {
     pub name: String,
     pub stars: u32,
     /// A tower that cannot be built without this research.
-    pub unlocks: Option<KindId>,
+    pub unlocks: Option<TowerKindId>,
     /// The tower that the next five percentages apply to. `None` means all towers.
-    pub tower: Option<KindId>,
+    pub tower: Option<TowerKindId>,
     pub damage: u32,
     pub range: u32,
     pub haste: u32,
@@ -54,7 +54,7 @@ impl TowerCatalog {
         all.filter(move |&(index, _)| research.has(index)).map(|(_, item)| item)
     }
 
-    pub fn is_unlocked(&self, kind: KindId, research: OwnedResearch) -> bool {
+    pub fn is_unlocked(&self, kind: TowerKindId, research: OwnedResearch) -> bool {
         let unlocks = |item: &ResearchItem| item.unlocks == Some(kind);
         !self.research.iter().any(unlocks) || self.owned(research).any(unlocks)
     }
@@ -64,7 +64,7 @@ impl TowerCatalog {
         let mut towers = self.towers.clone();
         for (index, kind) in towers.iter_mut().enumerate() {
             let applies =
-                |item: &&ResearchItem| item.tower.is_none_or(|only| only == KindId(index));
+                |item: &&ResearchItem| item.tower.is_none_or(|only| only == TowerKindId(index));
             let boosts: Vec<_> = self.owned(research).filter(applies).collect();
             for rank in &mut kind.ranks {
                 boost(rank, &boosts);
@@ -74,19 +74,19 @@ impl TowerCatalog {
     }
 }
 
-impl Plan {
+impl SiegeSettings {
     pub(super) fn starting_coins(&self, research: OwnedResearch) -> u32 {
-        plus_percent(self.coins, self.armoury.owned(research).map(|item| item.coins).sum())
+        plus_percent(self.coins, self.catalog.owned(research).map(|item| item.coins).sum())
     }
 
     pub(super) fn starting_keep(&self, research: OwnedResearch) -> u32 {
-        plus_percent(self.keep, self.armoury.owned(research).map(|item| item.keep).sum())
+        plus_percent(self.keep, self.catalog.owned(research).map(|item| item.keep).sum())
     }
 
     /// Returns the towers that this level offers and that are unlocked.
-    pub(super) fn shop(&self, research: OwnedResearch) -> Vec<KindId> {
+    pub(super) fn shop(&self, research: OwnedResearch) -> Vec<TowerKindId> {
         let mut shop = self.offered();
-        shop.retain(|&kind| self.armoury.is_unlocked(kind, research));
+        shop.retain(|&kind| self.catalog.is_unlocked(kind, research));
         shop
     }
 }
@@ -97,13 +97,13 @@ impl Siege {
     pub fn change_research(&mut self, research: OwnedResearch) {
         let plan = &self.plan;
         let coins = self.coins.saturating_add(plan.starting_coins(research));
-        self.coins = coins.saturating_sub(plan.starting_coins(self.studies));
-        let damage = self.full_keep - self.keep;
-        self.full_keep = plan.starting_keep(research);
-        self.keep = self.full_keep.saturating_sub(damage).max(1);
-        self.kinds = plan.armoury.boosted_towers(research).into();
+        self.coins = coins.saturating_sub(plan.starting_coins(self.owned_research));
+        let damage = self.max_keep - self.keep;
+        self.max_keep = plan.starting_keep(research);
+        self.keep = self.max_keep.saturating_sub(damage).max(1);
+        self.kinds = plan.catalog.boosted_towers(research).into();
         self.shop = plan.shop(research).into();
-        self.studies = research;
+        self.owned_research = research;
     }
 }
 

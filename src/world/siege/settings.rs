@@ -47,15 +47,15 @@ pub(crate) struct Attack {
 
 /// Where a tower looks for a target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Aims {
-    Itself,
+pub(crate) enum AimMode {
+    Automatic,
     Row,
     Column,
     /// The tower shoots at the cell that the player has chosen.
-    Hand,
+    Manual,
 }
 
-names!(pub Aims { Itself "self", Row "row", Column "column", Hand "hand" });
+names!(pub AimMode { Automatic "self", Row "row", Column "column", Manual "hand" });
 
 /// A kind of tower at one of its ranks. Distances are in pixels.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,7 +76,7 @@ pub(crate) struct Rank {
     /// The coins that the tower earns once per `reload`.
     pub income: u32,
     pub hits: Vec<Travel>,
-    pub aims: Aims,
+    pub aims: AimMode,
 }
 
 impl Rank {
@@ -89,11 +89,11 @@ impl Rank {
     }
 
     pub fn picks_targets(&self) -> bool {
-        self.shoots() && self.aims != Aims::Hand
+        self.shoots() && self.aims != AimMode::Manual
     }
 
-    pub fn shoots_by_hand(&self) -> bool {
-        self.shoots() && self.aims == Aims::Hand
+    pub fn is_manual(&self) -> bool {
+        self.shoots() && self.aims == AimMode::Manual
     }
 
     /// Returns the damage of one hit on an enemy with this `armour`.
@@ -108,7 +108,7 @@ pub(super) fn through_armour(damage: u32, armour: u32) -> u32 {
 
 /// An index into the pack's table of tower kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct KindId(pub usize);
+pub(crate) struct TowerKindId(pub usize);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TowerKind {
@@ -147,26 +147,28 @@ pub(crate) struct Wave {
 
 /// The settings of one level's siege.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Plan {
+pub(crate) struct SiegeSettings {
     pub coins: u32,
     pub keep: u32,
     /// The towers that can be built. `None` means every tower of the pack.
-    pub offers: Option<Vec<KindId>>,
+    pub offers: Option<Vec<TowerKindId>>,
     pub break_time: Ticks,
     pub spell_damage: u32,
     /// If set, the waves repeat forever, and each has this many percent more health.
     pub endless: Option<u32>,
     pub waves: Vec<Wave>,
-    pub armoury: Arc<TowerCatalog>,
+    pub catalog: Arc<TowerCatalog>,
     /// Whether any enemy on this level can damage towers.
     pub has_attackers: bool,
     /// This is above 0 only when an author tests a level from a later wave.
     pub skipped_waves: usize,
 }
 
-impl Plan {
-    pub fn offered(&self) -> Vec<KindId> {
-        self.offers.clone().unwrap_or_else(|| (0..self.armoury.towers.len()).map(KindId).collect())
+impl SiegeSettings {
+    pub fn offered(&self) -> Vec<TowerKindId> {
+        self.offers
+            .clone()
+            .unwrap_or_else(|| (0..self.catalog.towers.len()).map(TowerKindId).collect())
     }
 
     pub fn groups(&self) -> impl Iterator<Item = &Group> {

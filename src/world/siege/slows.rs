@@ -1,7 +1,7 @@
 //! Slow effects on marchers. Each has its own duration, and the strongest active one applies.
 
 use super::{MarchState, Rank};
-use crate::world::{RulesNumber, Speed, Ticks, World};
+use crate::world::{RulesVersion, Speed, Ticks, World};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -36,7 +36,7 @@ impl WaitingSlows {
         march: &mut MarchState,
         rank: &Rank,
         now: Ticks,
-        rules: RulesNumber,
+        rules: RulesVersion,
     ) {
         let old = march.slow;
         let new = Slow { percent: rank.slow as u8, until: now.after(rank.slow_time) };
@@ -44,7 +44,7 @@ impl WaitingSlows {
         let (strong, weak) = if is_stronger { (new, old) } else { (old, new) };
         march.slow = strong;
         if weak.until > strong.until && rules.keeps_every_slow() {
-            let until = self.ends.entry((march.serial, Reverse(weak.percent))).or_default();
+            let until = self.ends.entry((march.id, Reverse(weak.percent))).or_default();
             *until = weak.until.max(*until);
         }
     }

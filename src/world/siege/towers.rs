@@ -1,6 +1,6 @@
 //! Built towers: how they choose a target, earn coins and are removed.
 
-use super::{Aims, Bolt, KindId, Rank, Siege, SiegeEvent};
+use super::{AimMode, Bolt, Rank, Siege, SiegeEvent, TowerKindId};
 use crate::text::names::names;
 use crate::world::{Cell, Gremlin, Point, TILE, Ticks, Tile, World};
 
@@ -26,13 +26,13 @@ names!(pub(crate) Preference { First "first", Strongest "strongest", Closest "cl
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Tower {
     pub cell: Cell,
-    pub kind: KindId,
+    pub kind: TowerKindId,
     /// The number of upgrades that the tower has had.
     pub rank: usize,
     pub health: u32,
     pub preference: Preference,
     /// The time when a sold tower will be removed. It is `None` until the tower is sold.
-    pub falls_at: Option<Ticks>,
+    pub removed_at: Option<Ticks>,
     /// The tile under the tower.
     pub ground: Tile,
     /// The coins spent on building and upgrading the tower.
@@ -47,9 +47,9 @@ impl Rank {
     /// Returns whether a tower at `from` can shoot at something at `target`.
     pub fn reaches(&self, from: Point, target: Point) -> bool {
         let is_in_line = match self.aims {
-            Aims::Itself | Aims::Hand => true,
-            Aims::Row => target.cell().row() == from.cell().row(),
-            Aims::Column => target.cell().column() == from.cell().column(),
+            AimMode::Automatic | AimMode::Manual => true,
+            AimMode::Row => target.cell().row() == from.cell().row(),
+            AimMode::Column => target.cell().column() == from.cell().column(),
         };
         from.distance_squared(target) <= self.range.saturating_pow(2) && is_in_line
     }
@@ -57,14 +57,14 @@ impl Rank {
     /// Returns how far the tower can shoot horizontally and vertically.
     pub fn extent(&self) -> Point {
         match self.aims {
-            Aims::Itself | Aims::Hand => Point::new(self.range, self.range),
-            Aims::Row => Point::new(self.range, TILE / 2),
-            Aims::Column => Point::new(TILE / 2, self.range),
+            AimMode::Automatic | AimMode::Manual => Point::new(self.range, self.range),
+            AimMode::Row => Point::new(self.range, TILE / 2),
+            AimMode::Column => Point::new(TILE / 2, self.range),
         }
     }
 
     pub(super) fn can_hit(&self, enemy: &Gremlin) -> bool {
-        enemy.health > 0 && self.hits.contains(&enemy.march.way.travel())
+        enemy.health > 0 && self.hits.contains(&enemy.march.route_kind.travel())
     }
 }
 
@@ -85,19 +85,19 @@ impl Siege {
         self.towers.iter().position(|tower| tower.cell == cell)
     }
 
-    pub fn has_hand_tower(&self) -> bool {
-        self.towers.iter().any(|tower| self.rank_of(tower).shoots_by_hand())
+    pub fn has_manual_tower(&self) -> bool {
+        self.towers.iter().any(|tower| self.rank_of(tower).is_manual())
     }
 
     /// Lets each tower shoot and earn coins. A sold tower does neither.
     pub(super) fn update_towers(&mut self, world: &mut World) {
         for index in 0..self.towers.len() {
             let tower = &self.towers[index];
-            if tower.shoots_at <= world.age && tower.falls_at.is_none() {
+            if tower.shoots_at <= world.age && tower.removed_at.is_none() {
                 self.shoot(index, world);
             }
             let tower = &self.towers[index];
-            if tower.earns_at <= world.age && tower.falls_at.is_none() {
+            if tower.earns_at <= world.age && tower.removed_at.is_none() {
                 self.pay_income(index, world);
             }
         }
@@ -106,7 +106,7 @@ impl Siege {
     fn shoot(&mut self, index: usize, world: &mut World) {
         let tower = &self.towers[index];
         let rank = self.rank_of(tower);
-        let bolt = if rank.shoots_by_hand() {
+        let bolt = if rank.is_manual() {
             self.mark_to_shoot(tower, world).map(|mark| Bolt::at_spot(tower, mark))
         } else if rank.shoots() {
             self.target_of(tower, world).map(|enemy| Bolt::at_enemy(tower, enemy))
@@ -115,7 +115,8 @@ impl Siege {
         };
         let wait = if bolt.is_some() { rank.reload } else { RETARGET_TIME };
         if let Some(bolt) = bolt {
-            world.report(SiegeEvent::Loosed { is_heavy: rank.splash > 0, chills: rank.slow > 0 });
+            world
+                .report(SiegeEvent::TowerFired { is_heavy: rank.splash > 0, slows: rank.slow > 0 });
             self.bolts.push(bolt);
             self.towers[index].is_used = true;
         }
@@ -173,7 +174,7 @@ impl Siege {
     pub(super) fn remove_fallen_towers(&mut self, world: &mut World) {
         let count = self.towers.len();
         self.towers.retain(|tower| {
-            let stands = tower.health > 0 && tower.falls_at.is_none_or(|at| world.age < at);
+            let stands = tower.health > 0 && tower.removed_at.is_none_or(|at| world.age < at);
             if !stands {
                 world.set_tile(tower.cell, tower.ground);
                 world.report(SiegeEvent::TowerFell(tower.cell));

@@ -159,7 +159,7 @@ impl Siege {
     }
 
     pub(super) fn has_route(&self, marcher: &Gremlin) -> bool {
-        self.routes.steps(marcher.march.way, marcher.position.cell()).is_some()
+        self.routes.steps(marcher.march.route_kind, marcher.position.cell()).is_some()
     }
 
     /// Skips the first waves for an author's test, and pays their full bounties and rewards.

@@ -102,12 +102,12 @@ fn random_enemies_keep_their_distance() {
 fn a_boss_charges_after_a_signal() {
     let mut scene =
         with_breed(&["      W    M"], json!({"moves": "stand", "boss_attack": "charge"}));
-    scene.ticks_until("", |scene| scene.gremlins[0].stance != Stance::Roaming);
+    scene.ticks_until("", |scene| scene.gremlins[0].stance != EnemyState::Roaming);
     assert_eq!(scene.run("50").gremlins[0].position, at(11, 0));
     assert_eq!(scene.run("45").gremlins[0].position, at(3, 0));
     assert_eq!(scene.gremlins[0].stance.name(), "resting");
     assert_eq!(scene.game.lives(), 98);
-    assert_eq!(scene.run("50").gremlins[0].stance, Stance::Roaming);
+    assert_eq!(scene.run("50").gremlins[0].stance, EnemyState::Roaming);
 }
 
 /// A volley has 3 shots in each direction, except those that would start in a wall.

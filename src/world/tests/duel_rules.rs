@@ -199,8 +199,8 @@ fn a_spell_stops_at_a_corner() {
 #[test]
 fn a_shot_has_a_course() {
     let mut scene = dummy_scene(&ROOM, json!({}), json!({}));
-    assert_eq!(scene.run("1 fire").fireballs[0].course(), Point::new(1, 0));
-    let course = scene.run("60; point 110 110; 1 at_pointer fire").fireballs[0].course();
+    assert_eq!(scene.run("1 fire").fireballs[0].flight_vector(), Point::new(1, 0));
+    let course = scene.run("60; point 110 110; 1 at_pointer fire").fireballs[0].flight_vector();
     assert!(course.x > 0);
     assert_eq!(course.x, course.y);
 }

@@ -103,7 +103,7 @@ fn a_dash_crosses_four_tiles() {
     assert_eq!(scene.run("48 dash").hero_position(), at(4, 0));
     assert_eq!(scene.run("1 dash; 30").hero_position(), at(5, 0));
     assert_eq!(
-        scene.run("60; 5 dash").wizard.dash_wait,
+        scene.run("60; 5 dash").wizard.dash_timer,
         Ticks::ZERO,
         "a dash into a wall is not spent"
     );
@@ -131,9 +131,9 @@ fn traps_keep_a_visible_rhythm() {
     for drawing in ["W^", "Wf"] {
         let mut scene = room(&[drawing]);
         let phase = |scene: &Scene| scene.trap_phase(cell(1, 0));
-        scene.ticks_until("", |scene| phase(scene) == Some(Phase::Striking));
-        scene.ticks_until("", |scene| phase(scene) == Some(Phase::Idle));
-        scene.ticks_until("right", |scene| phase(scene) == Some(Phase::Warning));
+        scene.ticks_until("", |scene| phase(scene) == Some(TrapPhase::Striking));
+        scene.ticks_until("", |scene| phase(scene) == Some(TrapPhase::Idle));
+        scene.ticks_until("right", |scene| phase(scene) == Some(TrapPhase::Warning));
         assert_eq!(scene.ticks_until("", |scene| scene.game.lives() == 9), 30);
     }
 }
@@ -226,7 +226,8 @@ fn the_random_pad_never_stops_a_crate() {
 #[test]
 fn flames_run_along_a_row() {
     let mut scene = rich_scene(&["W  ff"], json!({}));
-    let is_lit = |scene: &Scene, column| scene.trap_phase(cell(column, 0)) == Some(Phase::Striking);
+    let is_lit =
+        |scene: &Scene, column| scene.trap_phase(cell(column, 0)) == Some(TrapPhase::Striking);
     scene.ticks_until("", |scene| !is_lit(scene, 3) && !is_lit(scene, 4));
     scene.ticks_until("", |scene| is_lit(scene, 3));
     assert_eq!(scene.ticks_until("", |scene| is_lit(scene, 4)), 15);

@@ -14,7 +14,7 @@ fn each_of_the_last_seconds_is_reported() {
 /// A bucket causes an event only when it changes the colour, and a devil only when it can hurt.
 #[test]
 fn a_touch_that_does_nothing_is_silent() {
-    let is_met = |event: &Event| matches!(event, Event::Met(..));
+    let is_met = |event: &Event| matches!(event, Event::Touched(..));
     assert_eq!(rich_scene(&["WO"], json!({})).ticks_with(9, "right", is_met), [1]);
     let mut devil = rich_scene(&["WD"], json!({"hearts": 9}));
     assert_eq!(devil.ticks_with(9, "right", is_met), [1]);
@@ -36,7 +36,10 @@ fn an_enemy_notices_once() {
 #[test]
 fn a_trap_is_heard_as_it_strikes() {
     let mut scene = rich_scene(&["W ^"], json!({}));
-    assert_eq!(scene.ticks_with(300, "", |event| matches!(event, Event::Sprang(..))), [100, 240]);
+    assert_eq!(
+        scene.ticks_with(300, "", |event| matches!(event, Event::TrapFired(..))),
+        [100, 240]
+    );
 }
 
 /// An extra life from points causes one event. Other points cause none.
@@ -58,11 +61,11 @@ fn bolt_events_report_splash_and_slow() {
         for _ in 0..20 {
             for event in &scene.run("1").events {
                 match *event {
-                    Event::Siege(SiegeEvent::Loosed { is_heavy, chills }) => {
-                        reported.push((is_heavy, chills))
+                    Event::Siege(SiegeEvent::TowerFired { is_heavy, slows }) => {
+                        reported.push((is_heavy, slows))
                     }
-                    Event::Siege(SiegeEvent::Landed { splash, chills, .. }) => {
-                        reported.push((splash > 0, chills))
+                    Event::Siege(SiegeEvent::Landed { splash, slows, .. }) => {
+                        reported.push((splash > 0, slows))
                     }
                     _ => {}
                 }

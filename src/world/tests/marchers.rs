@@ -192,7 +192,7 @@ fn the_wizard_fights_too() {
 fn a_hit_only_stuns_the_hero() {
     let mut scene = siege_with(&["SW........K", "X,"], json!({"waves": waves_of(&["walker"; 2])}));
     scene.run("wave");
-    scene.ticks_until("", |scene| scene.is_hero_out());
+    scene.ticks_until("", |scene| scene.is_hero_stunned());
     assert_eq!(scene.ticks_until("down", |scene| scene.hero_position() != at(1, 0)), 181);
     assert_eq!((scene.game.lives(), scene.game.state()), (3, State::Playing));
 }
@@ -233,12 +233,12 @@ fn only_living_wave_enemies_march() {
     let mut scene =
         siege(&["S.....K", "XXXXXXX", "G"], json!([{"breed": "walker", "health": 200}]));
     let marching =
-        |scene: &Scene| scene.gremlins.iter().map(Gremlin::is_on_the_march).collect::<Vec<_>>();
+        |scene: &Scene| scene.gremlins.iter().map(Gremlin::is_marching).collect::<Vec<_>>();
     assert_eq!(marching(scene.run("wave; 1")), [false, true]);
     assert_eq!(scene.gremlins[1].march.full_health, 20);
     scene.gremlins[1].health = 0;
     assert_eq!(marching(&scene), [false, false]);
-    assert_eq!(scene.run("1").siege().slain, 1);
+    assert_eq!(scene.run("1").siege().defeated, 1);
 }
 
 /// An attacker hits the tower in its way before another tower at the same distance.

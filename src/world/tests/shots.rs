@@ -162,6 +162,6 @@ fn slime_stays_after_a_hit_that_pauses_the_game() {
     scene.throw(at(2, 0), Direction::Left).ticks_until("", Scene::is_dying);
     assert_eq!(scene.slimes.len(), 1);
     let mut scene = scene_with(&["  W    "], json!({"hearts": 3}));
-    scene.wizard.grace = Ticks(99);
+    scene.wizard.invulnerable_time = Ticks(99);
     assert_eq!(scene.throw(at(4, 0), Direction::Left).run("10").slimes.len(), 1);
 }

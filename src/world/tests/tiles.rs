@@ -43,6 +43,6 @@ fn classic_tiles_are_no_traps_or_items() {
 /// Marchers can cross pads, spikes and torches, but towers cannot be built on them.
 #[test]
 fn marchers_cross_what_lies_on_the_floor() {
-    assert_sorts(|tile| tile.land().is_walkable(), &[Floor, Pad, Spikes, Torch], &[Turf, Brick]);
-    assert_sorts(|tile| tile.land().takes_towers(), &[Floor, Turf], &[Pad, Spikes, Road]);
+    assert_sorts(|tile| tile.terrain().is_walkable(), &[Floor, Pad, Spikes, Torch], &[Turf, Brick]);
+    assert_sorts(|tile| tile.terrain().takes_towers(), &[Floor, Turf], &[Pad, Spikes, Road]);
 }

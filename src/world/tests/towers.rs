@@ -214,7 +214,7 @@ fn random_orders_are_harmless() {
         // This is the coins that the player would have after selling everything.
         let wealth = |run: &Run| {
             let siege = run.game().world().siege.as_deref().unwrap();
-            let sort_key = siege.towers.iter().filter(|tower| tower.falls_at.is_none());
+            let sort_key = siege.towers.iter().filter(|tower| tower.removed_at.is_none());
             siege.coins + sort_key.map(|tower| siege.refund(tower)).sum::<u32>()
         };
         for (tick, input) in random_inputs(seed).take(1500).enumerate() {
@@ -235,10 +235,9 @@ fn random_orders_are_harmless() {
             let world = run.game().world();
             let routes = &world.siege.as_ref().unwrap().routes;
             assert!(
-                world
-                    .gremlins
-                    .iter()
-                    .all(|enemy| routes.steps(enemy.march.way, enemy.position.cell()).is_some()),
+                world.gremlins.iter().all(|enemy| routes
+                    .steps(enemy.march.route_kind, enemy.position.cell())
+                    .is_some()),
                 "seed {seed}"
             );
             if tick % 500 == 499 {
@@ -288,10 +287,12 @@ fn a_tower_reaches_only_its_line() {
     for (name, along) in [("thorn", Direction::Right), ("spire", Direction::Down)] {
         let rank = &scene.siege().kinds.iter().find(|kind| kind.name == name).unwrap().ranks[0];
         for offset in -20..=20 {
-            let target = from.moved(along, 100).moved(along.turned(), offset);
+            let target = from.moved(along, 100).moved(along.perpendicular(), offset);
             let is_in_line = target.cell() == from.moved(along, 100).cell();
             assert_eq!(rank.reaches(from, target), is_in_line, "{name} {offset}");
-            assert!(!is_in_line || offset.abs() <= rank.extent().along(along.turned()).abs());
+            assert!(
+                !is_in_line || offset.abs() <= rank.extent().along(along.perpendicular()).abs()
+            );
         }
     }
 }
@@ -300,7 +301,8 @@ fn a_tower_reaches_only_its_line() {
 #[test]
 fn a_sold_tower_opens_its_way() {
     let mut scene = siege(&["S   K", "     "], one("walker"));
-    let steps = |scene: &Scene| scene.siege().routes.steps(siege::Way::AroundTowers, cell(0, 0));
+    let steps =
+        |scene: &Scene| scene.siege().routes.steps(siege::RouteKind::AroundTowers, cell(0, 0));
     assert_eq!(steps(scene.run("build wall 3 1")), Some(6));
     assert_eq!(steps(scene.run("sell 3 1")), Some(4));
 }

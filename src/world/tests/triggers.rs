@@ -4,7 +4,7 @@
 use crate::game::State;
 use crate::game::testing::*;
 use crate::world::trigger::run::MAX_LIVING_ENEMIES;
-use crate::world::trigger::{Comparison, Cue, Figure, Test};
+use crate::world::trigger::{Comparison, Quantity, QuantityTest, TriggerSound};
 use crate::world::{Event, Tile};
 use serde_json::{Value, json};
 
@@ -170,7 +170,7 @@ fn spawning_has_a_cap() {
 fn messages_and_sounds() {
     let mut scene = trigger_scene(&["W"], &["WHEN time>0:SAY Look: the Gate, 2 = two;sound HORN"]);
     assert_eq!(scene.run("1").message(), Some("Look: the Gate, 2 = two"));
-    assert_eq!(scene.events, [Event::Cued(Cue::Horn)]);
+    assert_eq!(scene.events, [Event::SoundPlayed(TriggerSound::Horn)]);
     assert!(scene.run("180").message().is_some());
     assert!(scene.run("120").message().is_none());
 }
@@ -195,7 +195,7 @@ fn spawned_marchers_march() {
     let lines = ["when time > 0: spawn knight 2 1; spawn walker 1 2; spawn gremlin 1 4"];
     let waves = json!({"waves": waves_of(&["walker"])});
     let mut scene = trigger_siege(&["S.....K", ",,,,,,,", "X", " "], waves, &lines);
-    let kinds: Vec<_> = scene.run("1").gremlins.iter().map(|enemy| enemy.march.serial).collect();
+    let kinds: Vec<_> = scene.run("1").gremlins.iter().map(|enemy| enemy.march.id).collect();
     assert_eq!(kinds, [0, 1]);
     assert_eq!(scene.run("120").siege().keep, 17);
 }
@@ -223,9 +223,10 @@ fn bricks_of_every_kind_count() {
 /// Only enemies are counted by breed. A comparison's target is the closest value that passes it.
 #[test]
 fn a_test_has_a_target() {
-    let by_breed: Vec<_> = Figure::ALL.into_iter().filter(|each| each.counts_enemies()).collect();
-    assert_eq!(by_breed, [Figure::Enemies, Figure::Beaten]);
-    let test = |comparison| Test { figure: Figure::Score, breed: None, comparison, number: 5 };
+    let by_breed: Vec<_> = Quantity::ALL.into_iter().filter(|each| each.counts_enemies()).collect();
+    assert_eq!(by_breed, [Quantity::Enemies, Quantity::Beaten]);
+    let test =
+        |comparison| QuantityTest { quantity: Quantity::Score, breed: None, comparison, number: 5 };
     assert_eq!(Comparison::ALL.map(|each| test(each).target()), [5, 6, 5, 4, 5]);
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 /// A quantity that a condition can test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Figure {
+pub(crate) enum Quantity {
     /// The level's age, in ticks.
     Time,
     Lives,
@@ -23,12 +23,12 @@ pub(crate) enum Figure {
     Towers,
 }
 
-names!(pub Figure {
+names!(pub Quantity {
     Time "time", Lives "lives", Score "score", Bricks "bricks", Enemies "enemies", Beaten "beaten",
     Wave "wave", Coins "coins", Keep "keep", Towers "towers",
 });
 
-impl Figure {
+impl Quantity {
     pub fn counts_enemies(self) -> bool {
         matches!(self, Self::Enemies | Self::Beaten)
     }
@@ -51,15 +51,15 @@ names!(pub Comparison { AtLeast ">=", More ">", Equal "=", Less "<", AtMost "<="
 
 /// A comparison of a quantity with a number, such as `beaten ogre >= 1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Test {
-    pub figure: Figure,
+pub(crate) struct QuantityTest {
+    pub quantity: Quantity,
     /// `None` means that enemies of every breed count.
     pub breed: Option<BreedId>,
     pub comparison: Comparison,
     pub number: u32,
 }
 
-impl Test {
+impl QuantityTest {
     pub fn is_true_for(self, value: u32) -> bool {
         match self.comparison {
             Comparison::AtLeast => value >= self.number,
@@ -86,13 +86,13 @@ impl Test {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Condition {
-    Test(Test),
+    QuantityTest(QuantityTest),
     HeroAt(Cell),
 }
 
 /// The sounds that a trigger can play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cue {
+pub(crate) enum TriggerSound {
     Alarm,
     Boom,
     Cheer,
@@ -104,7 +104,7 @@ pub(crate) enum Cue {
     Slam,
 }
 
-names!(pub Cue {
+names!(pub TriggerSound {
     Alarm "alarm", Boom "boom", Cheer "cheer", Chime "chime", Coins "coins", Door "door",
     Horn "horn", Roar "roar", Slam "slam",
 });
@@ -126,7 +126,7 @@ pub(crate) enum TriggerAction {
     Set(TileChange),
     Spawn(BreedId, Cell),
     Coins(u32),
-    Sound(Cue),
+    Sound(TriggerSound),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -138,46 +138,46 @@ pub(crate) enum TriggerEvent {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Trigger {
-    pub occasion: TriggerEvent,
-    pub deeds: Vec<TriggerAction>,
+    pub event: TriggerEvent,
+    pub actions: Vec<TriggerAction>,
 }
 
 impl Trigger {
     pub fn wins(&self) -> bool {
-        self.deeds.contains(&TriggerAction::Win)
+        self.actions.contains(&TriggerAction::Win)
     }
 
     pub fn conditions(&self) -> &[Condition] {
-        match &self.occasion {
+        match &self.event {
             TriggerEvent::When(conditions) => conditions,
             TriggerEvent::Every(_) => &[],
         }
     }
 
-    pub fn tests(&self) -> impl Iterator<Item = Test> {
+    pub fn tests(&self) -> impl Iterator<Item = QuantityTest> {
         self.conditions().iter().filter_map(|condition| match *condition {
-            Condition::Test(test) => Some(test),
+            Condition::QuantityTest(test) => Some(test),
             Condition::HeroAt(_) => None,
         })
     }
 
     /// Returns the cell where the hero must stand for this trigger to fire.
-    pub fn place(&self) -> Option<Cell> {
+    pub fn required_cell(&self) -> Option<Cell> {
         self.conditions().iter().find_map(|condition| match *condition {
             Condition::HeroAt(cell) => Some(cell),
-            Condition::Test(_) => None,
+            Condition::QuantityTest(_) => None,
         })
     }
 
-    pub fn placings(&self) -> impl Iterator<Item = TileChange> {
-        self.deeds.iter().filter_map(|action| match *action {
+    pub fn tile_changes(&self) -> impl Iterator<Item = TileChange> {
+        self.actions.iter().filter_map(|action| match *action {
             TriggerAction::Set(change) => Some(change),
             _ => None,
         })
     }
 
     pub fn spawns(&self) -> impl Iterator<Item = (BreedId, Cell)> {
-        self.deeds.iter().filter_map(|action| match *action {
+        self.actions.iter().filter_map(|action| match *action {
             TriggerAction::Spawn(breed, cell) => Some((breed, cell)),
             _ => None,
         })

@@ -1,6 +1,6 @@
 //! Runs a level's triggers. Each tick goes through the list once, so no pack can hang the game.
 
-use super::{Condition, Figure, Test, TileChange, Trigger, TriggerAction, TriggerEvent};
+use super::{Condition, Quantity, QuantityTest, TileChange, Trigger, TriggerAction, TriggerEvent};
 use crate::world::dungeon::traps::SlamWall;
 use crate::world::powerups::Pad;
 use crate::world::{
@@ -58,10 +58,10 @@ impl World {
             if !self.fires(index, trigger, lives) {
                 continue;
             }
-            for action in &trigger.deeds {
+            for action in &trigger.actions {
                 self.run_action(action);
             }
-            if self.is_won || trigger.deeds.contains(&TriggerAction::Lose) {
+            if self.is_won || trigger.actions.contains(&TriggerAction::Lose) {
                 break;
             }
         }
@@ -69,7 +69,7 @@ impl World {
     }
 
     fn fires(&mut self, index: usize, trigger: &Trigger, lives: u32) -> bool {
-        let conditions = match &trigger.occasion {
+        let conditions = match &trigger.event {
             TriggerEvent::Every(period) => return self.age.0 % period.0 == 0,
             TriggerEvent::When(conditions) => conditions,
         };
@@ -88,32 +88,32 @@ impl World {
 
     pub(crate) fn is_true(&self, condition: Condition, lives: u32) -> bool {
         match condition {
-            Condition::Test(test) => test.is_true_for(self.figure(test, lives)),
+            Condition::QuantityTest(test) => test.is_true_for(self.quantity(test, lives)),
             Condition::HeroAt(cell) => self.wizard.position.cell() == cell,
         }
     }
 
     /// Returns the current value of the quantity that `test` compares.
-    pub(crate) fn figure(&self, test: Test, lives: u32) -> u32 {
+    pub(crate) fn quantity(&self, test: QuantityTest, lives: u32) -> u32 {
         let siege = self.siege.as_deref();
-        match test.figure {
-            Figure::Time => self.age.0,
-            Figure::Lives => lives,
-            Figure::Score => self.score,
-            Figure::Bricks => self.bricks_of_any_kind(),
-            Figure::Enemies => {
+        match test.quantity {
+            Quantity::Time => self.age.0,
+            Quantity::Lives => lives,
+            Quantity::Score => self.score,
+            Quantity::Bricks => self.bricks_of_any_kind(),
+            Quantity::Enemies => {
                 self.gremlins.iter().filter(|enemy| test.counts(enemy.breed)).count() as u32
             }
-            Figure::Beaten => {
+            Quantity::Beaten => {
                 let defeated =
                     self.trigger_state.iter().flat_map(|state| (0..).zip(&state.defeated));
                 defeated.filter(|&(breed, _)| test.counts(BreedId(breed))).map(|(_, n)| n).sum()
             }
-            Figure::Wave => siege.map_or(0, |siege| siege.waves.begun),
-            Figure::Coins => siege.map_or(0, |siege| siege.coins),
-            Figure::Keep => siege.map_or(0, |siege| siege.keep),
-            Figure::Towers => siege.map_or(0, |siege| {
-                siege.towers.iter().filter(|tower| tower.falls_at.is_none()).count() as u32
+            Quantity::Wave => siege.map_or(0, |siege| siege.waves.begun),
+            Quantity::Coins => siege.map_or(0, |siege| siege.coins),
+            Quantity::Keep => siege.map_or(0, |siege| siege.keep),
+            Quantity::Towers => siege.map_or(0, |siege| {
+                siege.towers.iter().filter(|tower| tower.removed_at.is_none()).count() as u32
             }),
         }
     }
@@ -132,7 +132,7 @@ impl World {
         match *action {
             TriggerAction::Win if self.is_won => {}
             TriggerAction::Win => self.win(),
-            TriggerAction::Lose => self.events.push(Event::Forfeit),
+            TriggerAction::Lose => self.events.push(Event::LostByTrigger),
             TriggerAction::Say(ref words) => {
                 let reading = Ticks(words.chars().count() as u32 * TICKS_PER_LETTER);
                 if let Some(state) = &mut self.trigger_state {
@@ -149,7 +149,7 @@ impl World {
                 }
                 self.events.push(Event::Paid(coins));
             }
-            TriggerAction::Sound(cue) => self.events.push(Event::Cued(cue)),
+            TriggerAction::Sound(sound) => self.events.push(Event::SoundPlayed(sound)),
         }
     }
 
@@ -199,11 +199,11 @@ impl World {
             },
             _ if self.tiles[cell].is_wall() => return,
             _ => {
-                let first_marcher = self.gremlins.partition_point(|other| other.march.serial == 0);
+                let first_marcher = self.gremlins.partition_point(|other| other.march.id == 0);
                 self.gremlins.insert(first_marcher, enemy);
             }
         }
-        self.events.push(Event::EnemyReappeared(cell.position()));
+        self.events.push(Event::EnemySpawned(cell.position()));
     }
 
     pub(in crate::world) fn count_defeated(&mut self, breed: BreedId) {

@@ -6,8 +6,8 @@ mod pictures;
 mod recovery;
 mod saving;
 
-pub(crate) use opening::Subject;
-pub(crate) use own_packs::OwnPack;
+pub(crate) use opening::EditTarget;
+pub(crate) use own_packs::UserPack;
 pub(crate) use recovery::Recovery;
 pub(crate) use saving::{OnConflict, SaveError};
 
@@ -53,9 +53,9 @@ impl Storage {
     }
 
     /// What to open for a new game. It reuses this pack's folder if nothing has been saved there.
-    pub fn fresh_start(&self) -> Subject {
+    pub fn target_for_new_game(&self) -> EditTarget {
         let is_unused = self.on_disk.config.is_empty() && self.on_disk.maps.is_empty();
-        if is_unused { Subject::NewAt(self.path.clone()) } else { Subject::NewPack }
+        if is_unused { EditTarget::NewAt(self.path.clone()) } else { EditTarget::NewPack }
     }
 
     /// The source to play after the draft has been saved.
@@ -80,7 +80,7 @@ impl Storage {
             || self.on_disk.maps.keys().any(|known| known.eq_ignore_ascii_case(layout))
     }
 
-    fn folder(&self) -> PathBuf {
+    pub fn folder(&self) -> PathBuf {
         self.path.with_file_name("")
     }
 

@@ -14,7 +14,7 @@ type Opened = Result<(Draft, Storage), LoadError>;
 
 /// What to edit.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Subject {
+pub(crate) enum EditTarget {
     /// A pack that is not on disk opens as a copy. A path that does not exist opens as a new file.
     Pack(Source),
     NewPack,
@@ -22,7 +22,7 @@ pub(crate) enum Subject {
     NewAt(PathBuf),
 }
 
-impl Subject {
+impl EditTarget {
     /// A path that does not exist becomes a new map, config or folder, depending on its extension.
     pub fn at(path: &Path) -> Self {
         Self::Pack(Source::at(path).unwrap_or_else(|_| match path.extension() {
@@ -36,30 +36,31 @@ impl Subject {
 impl Storage {
     /// Opens a draft at `level`, counted from 0. New packs and copies get a path in the `data`
     /// folder, but nothing is written. An error is a problem that the editor cannot fix.
-    pub fn open(subject: &Subject, level: usize, data: Option<&DataFolder>) -> Opened {
+    pub fn open(subject: &EditTarget, level: usize, data: Option<&DataFolder>) -> Opened {
         let (mut draft, mut storage) = match subject {
-            Subject::NewPack => {
-                let (mut draft, storage) = open_config(new_config(data, "pack"))?;
-                // Lists would otherwise show its folder's random name.
-                draft.change_config(|json| json.set("name", Json::text("My game")));
-                (draft, storage)
-            }
-            Subject::Pack(Source::Memory(pack)) => {
+            EditTarget::NewPack => open_config(new_config(data, "pack"))?,
+            EditTarget::Pack(Source::Memory(pack)) => {
                 (Draft::of(pack)?, Self::new(new_config(data, "pack")))
             }
-            Subject::Pack(Source::BuiltIn(pack)) => {
+            EditTarget::Pack(Source::BuiltIn(pack)) => {
                 let waiting = data.and_then(|data| unsaved_copy_of(pack, data));
                 open_copy(pack, waiting.unwrap_or_else(|| new_config(data, pack.name)))?
             }
-            Subject::Pack(Source::Config(path)) | Subject::NewAt(path) => {
+            EditTarget::Pack(Source::Config(path)) | EditTarget::NewAt(path) => {
                 open_config(path.clone())?
             }
-            Subject::Pack(Source::Level(path)) => open_map(path)?,
+            EditTarget::Pack(Source::Level(path)) => open_map(path)?,
         };
-        if !matches!(subject, Subject::Pack(Source::Level(_))) {
+        if !matches!(subject, EditTarget::Pack(Source::Level(_))) {
             draft.level = level.min(draft.level_count() - 1);
         }
         storage.data = data.cloned();
+        if matches!(
+            subject,
+            EditTarget::NewPack | EditTarget::Pack(Source::Memory(_) | Source::BuiltIn(_))
+        ) {
+            storage.give_unused_name(&mut draft);
+        }
         Ok((draft, storage))
     }
 
@@ -93,7 +94,7 @@ fn unsaved_copy_of(pack: &BuiltIn, data: &DataFolder) -> Option<PathBuf> {
         source.name().starts_with(&format!("{}-", pack.name))
             && source.path().is_some_and(is_unsaved)
     };
-    let waiting = Recovery::waiting_in(data);
+    let waiting = Recovery::recoverable_in(data);
     let copy = waiting.iter().map(|(source, _)| source).find(is_copy)?;
     copy.path().map(Path::to_owned)
 }

@@ -3,7 +3,7 @@
 use super::Storage;
 use crate::assets::sprite::{BUILT_IN, Pictures, Sprite};
 use crate::pack::is_plain_name;
-use crate::store::draft::families::with_free_number;
+use crate::store::draft::named_items::with_free_number;
 use crate::store::draft::{Bytes, Draft};
 use std::sync::Arc;
 
@@ -39,7 +39,7 @@ impl Storage {
     }
 
     /// Reloads each saved picture that another program has changed.
-    pub fn follow_pictures(&mut self, draft: &mut Draft) {
+    pub fn reload_changed_pictures(&mut self, draft: &mut Draft) {
         for (name, png) in draft.files.pictures.clone().iter() {
             if self.on_disk.pictures.get(name) != Some(png) {
                 continue;

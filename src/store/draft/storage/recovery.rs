@@ -162,7 +162,7 @@ impl Recovery {
     }
 
     /// Lists each pack that has unsaved work and is not open in an editor, with its name.
-    pub fn waiting_in(folder: &DataFolder) -> Vec<(Source, String)> {
+    pub fn recoverable_in(folder: &DataFolder) -> Vec<(Source, String)> {
         let mut packs = BTreeMap::new();
         for stored in abandoned_files(folder).iter().filter_map(|file| RecoveryFile::read(file)) {
             packs.insert(stored.path.clone(), (stored.source(), stored.name()));
@@ -171,7 +171,7 @@ impl Recovery {
     }
 
     /// The pack's name, if there is work on it to recover.
-    pub fn waiting_name(&self) -> Option<String> {
+    pub fn recoverable_name(&self) -> Option<String> {
         self.waiting.as_ref().map(|(_, stored)| stored.name())
     }
 
@@ -239,7 +239,7 @@ impl Recovery {
         draft.start_history_here();
     }
 
-    pub fn forget_waiting(&mut self) {
+    pub fn discard_recoverable(&mut self) {
         if let Some((file, _)) = self.waiting.take() {
             self.remove(&file);
         }

@@ -1,6 +1,6 @@
 //! Saving a draft, without ever losing what is on disk.
 
-use super::{OwnPack, Storage, Subject};
+use super::{EditTarget, Storage, UserPack};
 use crate::assets::sprite::PNG_LIMIT;
 use crate::pack::source::{CONFIG_LIMIT, LEVEL_LIMIT, Source, find_layout};
 use crate::platform::disk::{self, Limit, NewFile};
@@ -78,12 +78,12 @@ impl Storage {
 
     /// Copies the whole pack into the author's list of packs. Returns `None` if nothing is
     /// `at_risk`, or if the copy would not include all of those files.
-    fn copy_from_disk(&self, at_risk: &BTreeSet<PathBuf>) -> Option<OwnPack> {
+    fn copy_from_disk(&self, at_risk: &BTreeSet<PathBuf>) -> Option<UserPack> {
         if at_risk.is_empty() {
             return None;
         }
         let source = self.map_to_reopen().map_or(Source::Config(self.path.clone()), Source::Level);
-        let (_, old) = Self::open(&Subject::Pack(source.clone()), 0, None).ok()?;
+        let (_, old) = Self::open(&EditTarget::Pack(source.clone()), 0, None).ok()?;
         let is_used = |path: &PathBuf| {
             let is_map = old.on_disk.maps.keys().any(|layout| self.folder().join(layout) == *path);
             let is_picture = path.parent() == self.pictures_on_disk().folder.as_deref();
@@ -92,7 +92,7 @@ impl Storage {
         if !at_risk.iter().all(is_used) {
             return None;
         }
-        OwnPack::copy_of(source, "old", self.data.as_ref()?).ok()
+        UserPack::copy_of(source, "old", self.data.as_ref()?).ok()
     }
 
     /// A file that has been deleted from the disk must be written again, even if it is unchanged.
@@ -131,7 +131,7 @@ impl Storage {
     fn reshaped_maps(&self, draft: &Draft) -> Vec<PathBuf> {
         let legend = draft.config().legend;
         let has_wrong_size = |path: &PathBuf| {
-            disk::read(path, LEVEL_LIMIT).is_ok_and(|old| !map_file::is_in_shape(&old, &legend))
+            disk::read(path, LEVEL_LIMIT).is_ok_and(|old| !map_file::has_right_size(&old, &legend))
         };
         let paths = self.changed_maps(draft).into_iter().map(|layout| self.folder().join(layout));
         paths.filter(has_wrong_size).collect()

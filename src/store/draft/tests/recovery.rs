@@ -2,8 +2,8 @@
 
 use super::*;
 
-fn waiting_in(data: &DataFolder) -> Vec<Source> {
-    Recovery::waiting_in(data).into_iter().map(|(source, _)| source).collect()
+fn recoverable_in(data: &DataFolder) -> Vec<Source> {
+    Recovery::recoverable_in(data).into_iter().map(|(source, _)| source).collect()
 }
 
 /// Unsaved work is recovered after a crash, and conflicts are still found. An unreadable recovery
@@ -15,13 +15,13 @@ fn unsaved_work_is_recovered() {
     let mut draft = open(&folder);
     put(&mut draft, 1, 'é');
     Recovery::of(&draft.storage, &data).keep(&draft.draft, &draft.storage).unwrap();
-    assert_eq!(waiting_in(&data), [draft.source()]);
+    assert_eq!(recoverable_in(&data), [draft.source()]);
 
     folder.write("a.txt", map(&["WE"]));
     let mut again = open(&folder);
     let mut recovery = Recovery::of(&again.storage, &data);
     assert!(recovery.keep(&again.draft, &again.storage).is_ok(), "a clean editor leaves it be");
-    assert!(recovery.waiting_name().is_some(), "a clean editor leaves it be");
+    assert!(recovery.recoverable_name().is_some(), "a clean editor leaves it be");
     recovery.restore(&mut again.draft, &mut again.storage);
     assert_eq!(again.grid(), draft.grid());
     assert!(matches!(again.save(OnConflict::Stop), Err(SaveError::ChangedOnDisk(_))));
@@ -30,7 +30,7 @@ fn unsaved_work_is_recovered() {
     let newer = read(&file).replace("\"version\":2", "\"version\":3");
     fs::write(&file, &newer).unwrap();
     let mut recovery = Recovery::of(&again.storage, &data);
-    assert!(recovery.waiting_name().is_none());
+    assert!(recovery.recoverable_name().is_none());
     assert!(recovery.keep(&again.draft, &again.storage).is_ok());
     assert_eq!(read(&file), newer);
 }
@@ -53,7 +53,7 @@ fn work_is_found_by_any_path() {
         "link",
     ] {
         assert!(
-            Recovery::of(&open(&folder.join(spelling)).storage, &data).waiting_name().is_some(),
+            Recovery::of(&open(&folder.join(spelling)).storage, &data).recoverable_name().is_some(),
             "{spelling}"
         );
     }
@@ -94,7 +94,7 @@ fn several_editors_keep_their_own_copies() {
     draw(first, 'B');
     draw(second, 'G');
     draw(Recovery::of(&open(&folder).storage, &data), 'P');
-    assert_eq!(Recovery::waiting_in(&data).len(), 1);
+    assert_eq!(Recovery::recoverable_in(&data).len(), 1);
 
     let mut found = [(); 3].map(|()| {
         let mut draft = open(&folder);
@@ -105,7 +105,7 @@ fn several_editors_keep_their_own_copies() {
     });
     found.sort_unstable();
     assert_eq!(found, ['B', 'G', 'P']);
-    assert!(Recovery::waiting_in(&data).is_empty());
+    assert!(Recovery::recoverable_in(&data).is_empty());
 }
 
 /// Work is not offered while its editor is open, and is offered as soon as the editor closes.
@@ -119,12 +119,12 @@ fn live_work_is_not_offered() {
     live.keep(&draft.draft, &draft.storage).unwrap();
     let file = disk::list(&data.drafts()).remove(0);
     fs::copy(&file, disk::with_suffix(&file, ".1.tmp")).unwrap();
-    assert!(Recovery::of(&draft.storage, &data).waiting_name().is_none());
-    assert_eq!(Recovery::waiting_in(&data), []);
+    assert!(Recovery::of(&draft.storage, &data).recoverable_name().is_none());
+    assert_eq!(Recovery::recoverable_in(&data), []);
 
     drop(live);
-    assert_eq!(waiting_in(&data), [draft.source()]);
-    Recovery::of(&draft.storage, &data).forget_waiting();
+    assert_eq!(recoverable_in(&data), [draft.source()]);
+    Recovery::of(&draft.storage, &data).discard_recoverable();
     assert!(disk::list(&data.drafts()).is_empty());
     assert!(!data.lock_file(&file).exists());
 }
@@ -139,7 +139,7 @@ fn offered_work_survives_the_removal_of_its_file() {
     Recovery::of(&draft.storage, &data).keep(&draft.draft, &draft.storage).unwrap();
     let mut again = open(&folder);
     let mut recovery = Recovery::of(&again.storage, &data);
-    Recovery::of(&again.storage, &data).forget_waiting();
+    Recovery::of(&again.storage, &data).discard_recoverable();
     recovery.restore(&mut again.draft, &mut again.storage);
     assert_eq!(again.grid()[cell(1, 0)], 'B');
 }
@@ -164,7 +164,7 @@ fn the_released_pack_and_draft_open_whole() {
     assert_eq!(count(&draft, 'B'), 11);
 
     let written_for = "/tmp/gremlins/cellar/config.json";
-    let waiting = waiting_in(&DataFolder(released.clone()));
+    let waiting = recoverable_in(&DataFolder(released.clone()));
     assert_eq!(waiting, [Source::Config(written_for.into())]);
     // A draft is offered for the path that it names, so this one is given the copy's.
     let mut stored: serde_json::Value =

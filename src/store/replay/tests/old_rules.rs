@@ -15,15 +15,15 @@ fn old_recordings_verify_and_go_on() {
     for name in ["two-slows", "turned-back", "no-way", "sold-wall", "spawn-then-set"] {
         let old = Recording::load(&released(&format!("{name}.json"))).unwrap();
         assert_eq!(old.verify(), Ok(old.outcome), "{name}");
-        let today = Run::of(old.start.with_rules(RulesNumber::NEWEST), &old.script);
+        let today = Run::of(old.start.with_rules(RulesVersion::NEWEST), &old.script);
         assert_ne!(today.outcome(), old.outcome, "{name}");
 
         let mut run = Run::of(old.start_on(old.start.pack()).unwrap(), &old.script);
         run.update(Input::holding(&[crate::Key::Restart]));
         for act in old.script.acts() {
             match act {
-                crate::game::script::Act::Tick(input) => run.update(input),
-                crate::game::script::Act::Order(order) => _ = run.order(order),
+                crate::game::script::ScriptAction::Tick(input) => run.update(input),
+                crate::game::script::ScriptAction::Order(order) => _ = run.order(order),
             }
         }
         let enemies = |game: &Game| {
@@ -31,7 +31,7 @@ fn old_recordings_verify_and_go_on() {
         };
         assert_eq!(enemies(run.game()), enemies(Run::of(old.start, &old.script).game()), "{name}");
         let again = reread(&run.recording()).unwrap();
-        assert_eq!((again.start.rules(), again.verify()), (RulesNumber(1), Ok(run.outcome())));
+        assert_eq!((again.start.rules(), again.verify()), (RulesVersion(1), Ok(run.outcome())));
     }
 }
 

@@ -16,7 +16,7 @@ fn played(pack: &Pack, script: &str) -> Run {
 }
 
 fn purse_research(run: &Run) -> OwnedResearch {
-    run.game().pack().armoury().studies_named(&["purse"]).unwrap()
+    run.game().pack().catalog().research_named(&["purse"]).unwrap()
 }
 
 fn siege_of(run: &Run) -> &Siege {
@@ -58,7 +58,7 @@ fn research_waits_for_a_level_to_begin() {
 /// Rewinding and going back to a wave do not undo the choice of research.
 #[test]
 fn research_survives_going_back() {
-    let undo_actions: [fn(&mut Run); 2] = [Run::go_back, |run| run.rewind(99)];
+    let undo_actions: [fn(&mut Run); 2] = [Run::retry_wave, |run| run.rewind(99)];
     for undo in undo_actions {
         let mut run = played(&campaign(|_| {}), "");
         run.allow_rewinding(true);
@@ -76,12 +76,12 @@ fn research_survives_going_back() {
 #[test]
 fn a_recording_starts_on_another_copy() {
     let pack = campaign(|_| {});
-    let start = Game::at_level(&pack, 2, 7).unwrap().with_rules(RulesNumber(1));
+    let start = Game::at_level(&pack, 2, 7).unwrap().with_rules(RulesVersion(1));
     let recording = Run::new(start.with_research(purse_research(&played(&pack, "")))).recording();
     let longer = campaign(|config| config["siege"]["research"]["axes"] = json!({"stars": 1}));
     let run = Run::new(recording.start_on(&longer).unwrap());
     let game = run.game();
-    assert_eq!((game.level(), game.seed(), game.rules()), (2, 7, RulesNumber(1)));
+    assert_eq!((game.level(), game.seed(), game.rules()), (2, 7, RulesVersion(1)));
     assert_eq!(game.chosen_research(), purse_research(&run));
     let poorer = campaign(|config| config["siege"]["research"] = json!({}));
     assert!(recording.start_on(&poorer).unwrap_err().contains("no research called `purse`"));

@@ -1,7 +1,7 @@
 //! Tests of the limit on the work of replaying a shared game.
 
 use super::*;
-use crate::duel::{Duel, Move, Player, Start};
+use crate::duel::{Duel, DuelSetup, Move, Player};
 use crate::store::replay::work::{self, WorkProgress, within_limit};
 use crate::store::share::{Code, Shared};
 
@@ -44,7 +44,8 @@ fn a_run_of_too_much_work_is_refused_early() {
 fn a_match_counts_its_work() {
     let pack = Pack::from_text(&duel_config().to_string(), &[("a.txt", &map(&DUEL_MAP))]).unwrap();
     let work_of = |moves: &[Move]| {
-        let start = Start { pack: pack.clone(), level: 1, seed: 0, players: [Player::Human; 2] };
+        let start =
+            DuelSetup { pack: pack.clone(), level: 1, seed: 0, players: [Player::Human; 2] };
         let mut duel = Duel::new(start).unwrap();
         for the_move in moves {
             duel.make(the_move).unwrap();

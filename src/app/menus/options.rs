@@ -1,0 +1,66 @@
+//! The menu of options.
+
+use super::Menu;
+use super::keys::KeysMenu;
+use crate::screen::{Action, Context, hero_keys};
+use crate::store::{Change, Options, Percent};
+use crate::ui::Rows;
+use std::ops::RangeInclusive;
+
+const STEP: u32 = 10;
+const MARKED: &str = "Your time gets a *, and you earn no score, par medal or unhurt medal.";
+
+/// The music plays here, because this is where its volume is set.
+pub(super) fn menu() -> Menu<()> {
+    Menu { plays_music: true, ..Menu::new("Options", add_rows) }
+}
+
+fn add_rows(rows: &mut Rows, context: &Context) {
+    let options = context.store.options();
+    switch(rows, "Sound", "", Change::Sound, options.sound);
+    switch(rows, "Music", "", Change::Music, options.music);
+    dial(rows, "Volume of effects", "", Change::Volume, options.volume, Options::VOLUMES);
+    dial(rows, "Volume of music", "", Change::MusicVolume, options.music_volume, Options::VOLUMES);
+    switch(rows, "Full screen", "", Change::FullScreen, options.full_screen);
+    switch(
+        rows,
+        "Less motion",
+        "The map does not shake or flash.",
+        Change::LessMotion,
+        options.less_motion,
+    );
+    switch(rows, "Timer", "The level's time so far, and its par.", Change::Timer, options.timer);
+    let hint = "It runs beside you on every level that you have won.";
+    switch(rows, "Ghost of your best run", hint, Change::Ghost, options.ghost);
+    rows.row("Keys")
+        .hint("Change any key that is used in play.")
+        .sends(Action::show(|_| KeysMenu::default()));
+
+    let hint = format!("The same game, slower or faster. {MARKED}");
+    dial(rows, "Assist: game speed", &hint, Change::Speed, options.speed, Options::SPEEDS);
+    let rewind = rows.ui.by_device(rows.ui.key_name(hero_keys::REWIND.keys[0]), "Rewind".into());
+    let hint = format!("Hold {rewind} to go back up to 10 seconds. {MARKED}");
+    switch(rows, "Assist: rewind", &hint, Change::Rewind, options.rewind);
+    let hint = format!("Nothing hurts the hero, except in a duel. {MARKED}");
+    switch(rows, "Assist: unhurtable", &hint, Change::Unhurtable, options.unhurtable);
+}
+
+fn switch(rows: &mut Rows, label: &str, hint: &str, change: fn(bool) -> Change, is_on: bool) {
+    rows.row(label).switch(is_on).hint(hint).sends(Action::Change(change(!is_on)));
+}
+
+/// Choosing a dial turns it up, and from its top it goes back to its bottom.
+fn dial(
+    rows: &mut Rows,
+    label: &str,
+    hint: &str,
+    change: fn(Percent) -> Change,
+    Percent(now): Percent,
+    range: RangeInclusive<u32>,
+) {
+    let (least, most) = range.into_inner();
+    let set = |value: u32| Action::Change(change(Percent(value.clamp(least, most))));
+    let next = if now == most { least } else { now + STEP };
+    let row = rows.row(label).value(format!("{now:>3}%")).hint(hint);
+    row.steps(set(now.saturating_sub(STEP)), set(now + STEP)).sends(set(next));
+}

@@ -1,0 +1,277 @@
+//! The page that follows a level: its medals, its figures, and what can be done next.
+
+use super::Session;
+use super::features::retry_binding;
+use super::input::SessionCommand;
+use crate::app::menus::research_button;
+use crate::assets::sprite::Sprite;
+use crate::draw::colours::{self, ACCENT, BAD, GOOD, QUIET, TEXT};
+use crate::draw::{self, Picture, Rect, Style, clock_time};
+use crate::game::{Game, State};
+use crate::screen::{Action, Context, GameRequest, level};
+use crate::siege;
+use crate::store::{BestTime, LevelId, Medal, Store};
+use crate::ui::{KeyboardMode, MENU_PANEL, MENU_ROWS, Rows, Ui, UiKey};
+use crate::world::{Point, TILE};
+use std::time::Duration;
+
+/// The level stays on the screen for this long, so that the player sees how it ended.
+const DELAY: Duration = Duration::from_millis(1300);
+const CALM_TIME: Duration = Duration::from_millis(600);
+const MEDAL_STEP: i32 = 120;
+const FIGURES: Rect = Rect { y: MENU_ROWS.y - 6, height: 252, ..MENU_ROWS };
+
+/// A player's best results on one level.
+pub(super) struct Records {
+    pub time: Option<BestTime>,
+    score: Option<u32>,
+    medals: Vec<(Medal, bool)>,
+}
+
+impl Records {
+    /// A time with an assist is compared only with other such times.
+    pub fn of(game: &Game, is_assisted: bool, store: &Store) -> Self {
+        let level = &game.world().level;
+        let id = LevelId::of(level);
+        Self {
+            time: store.best_time_by_assist(id, is_assisted),
+            score: store.best_score(id),
+            medals: store.medals(level, id),
+        }
+    }
+}
+
+pub(super) struct LevelResult {
+    /// The game as the level ended.
+    pub game: Game,
+    pub age: Duration,
+    pub is_assisted: bool,
+    /// The records as they were before this try.
+    pub before: Records,
+}
+
+impl LevelResult {
+    pub fn is_ready(&self) -> bool {
+        self.age >= DELAY
+    }
+
+    /// The page waits until the player has stopped attacking, so that no attack can press its buttons.
+    pub fn note_attack(&mut self) {
+        if !self.is_ready() {
+            self.age = self.age.min(DELAY - CALM_TIME);
+        }
+    }
+
+    pub fn skip_delay(&mut self) {
+        self.age = DELAY;
+    }
+
+    fn is_won(&self) -> bool {
+        self.game.world().is_won
+    }
+
+    fn is_siege(&self) -> bool {
+        self.game.world().siege.is_some()
+    }
+
+    fn heading(&self) -> (&'static str, Style) {
+        match (self.is_siege(), self.is_won()) {
+            (true, true) => ("The keep stands!", ACCENT),
+            (true, false) => ("The keep has fallen", BAD),
+            (false, true) => ("Level won!", ACCENT),
+            (false, false) => ("Game over", BAD),
+        }
+    }
+
+    /// Draws the medals or the stars, and returns the figures that go under them.
+    fn show_prizes(&self, ui: &mut Ui, store: &Store) -> Vec<(&'static str, String, Style)> {
+        let world = self.game.world();
+        let middle = FIGURES.at((FIGURES.width - TILE) / 2, 44);
+        if let Some(siege) = world.siege.as_deref() {
+            siege::draw_stars(ui.canvas, self.is_won().then_some(siege), middle);
+            if self.is_won() {
+                ui.describe(format!("Stars: {} of 3", siege.stars()));
+            }
+            let figures = siege::result_figures(
+                siege,
+                &self.game,
+                store.best_wave(LevelId::of(&world.level)),
+            );
+            return figures.into_iter().map(|(label, value)| (label, value, TEXT)).collect();
+        }
+        let now = Records::of(&self.game, self.is_assisted, store);
+        if self.is_won() {
+            self.show_medals(ui, &now.medals, middle);
+        } else {
+            ui.canvas.sprite(Picture::of(Sprite::Gremlin).scaled(4), middle);
+        }
+        self.figures(&now)
+    }
+
+    fn show_medals(&self, ui: &mut Ui, medals: &[(Medal, bool)], middle: Point) {
+        let mut at = middle - Point::new((medals.len() as i32 - 1) * MEDAL_STEP / 2, 0);
+        for &(medal, is_earned) in medals {
+            ui.canvas.sprite(draw::medal(medal, is_earned).scaled(3), at);
+            let style = if is_earned { TEXT } else { Style::plain(colours::EDGE) };
+            ui.canvas.centred_text(medal.name(), at + Point::new(TILE / 2, 46), style);
+            if is_earned && !self.before.medals.contains(&(medal, true)) {
+                ui.describe(format!("New medal: {}", medal.name()));
+                ui.canvas.text("new!", at + Point::new(36, -8), GOOD);
+            }
+            at.x += MEDAL_STEP;
+        }
+    }
+
+    fn figures(&self, now: &Records) -> Vec<(&'static str, String, Style)> {
+        let world = self.game.world();
+        let best = |label, value: String, is_record| {
+            if is_record {
+                (label, format!("{value}, a record!"), ACCENT)
+            } else {
+                (label, value, TEXT)
+            }
+        };
+        let mut rows = Vec::new();
+        if self.is_won() {
+            rows.push((
+                "Time",
+                time_with_mark(BestTime { time: world.age, is_assisted: self.is_assisted }),
+                TEXT,
+            ));
+        } else {
+            rows.push(("Level", draw::level_number(&self.game), TEXT));
+        }
+        if let Some(time) = now.time {
+            let is_record = self.before.time.is_some_and(|before| before != time);
+            rows.push(best("Best time", time_with_mark(time), is_record));
+        }
+        if let Some(par) = world.level.rules.par {
+            rows.push(("Par", clock_time(par), TEXT));
+        }
+        if world.score > 0 {
+            rows.push(("Score", world.score.to_string(), TEXT));
+            if let Some(score) = now.score {
+                let is_record = self.before.score.is_some_and(|before| before != score);
+                rows.push(best("Best score", score.to_string(), is_record));
+            }
+        }
+        if self.is_assisted && (self.is_won() || now.time.is_some()) {
+            rows.push(("* with an assist or another speed", String::new(), QUIET));
+        }
+        rows
+    }
+}
+
+impl Session {
+    pub(super) fn lay_out_result(&self, ui: &mut Ui, result: &LevelResult, context: &Context) {
+        let game = &result.game;
+        let verdict = self.race.as_ref().and_then(|race| race.verdict_in(self.run.game()));
+        let (heading, style) =
+            verdict.map_or(result.heading(), |verdict| (verdict.heading(), verdict.style()));
+        if result.is_siege() {
+            siege::draw_status(ui.canvas, game);
+        } else {
+            draw::hud(ui.canvas, game, None, &[]);
+        }
+        if result.is_ready() {
+            ui.menu_panel(MENU_PANEL, heading, style);
+            let name = game.world().level.name.clone().unwrap_or_default();
+            ui.subtitle(&verdict.map_or(name, |verdict| verdict.sentence()));
+            let mut figures = result.show_prizes(ui, &context.store);
+            if let Some(time) =
+                self.race.as_ref().and_then(|race| race.ghost_time).filter(|_| verdict.is_none())
+            {
+                figures.push(("The ghost's time", clock_time(time), TEXT));
+            }
+            for (row, (label, value, style)) in (0..).zip(figures) {
+                let y = 120 + row * 19;
+                ui.describe(if value.is_empty() {
+                    label.into()
+                } else {
+                    format!("{label}: {value}")
+                });
+                ui.canvas.text(label, FIGURES.at(FIGURES.width / 2 - 130, y), QUIET);
+                ui.canvas.text_ending_at(&value, FIGURES.at(FIGURES.width / 2 + 130, y), style);
+            }
+            ui.rows(MENU_ROWS.below(FIGURES.height), |rows| {
+                self.result_rows(rows, result, context)
+            });
+            ui.menu_footer(MENU_PANEL, "↑↓ select · Enter choose · Esc back");
+        } else {
+            level::describe(ui, game);
+            ui.layout.keyboard = KeyboardMode::Direct;
+            ui.shortcut().key(UiKey::Escape).sends(Action::Pause);
+            if result.is_siege() {
+                siege::banner(ui.canvas, heading, game.world(), style.scaled(3));
+            }
+        }
+        // The keys of a menu are never changed, but this key of the game may have been.
+        for &key in retry_binding(result.is_siege()).keys {
+            let own = ui.device.keys.own(key);
+            if own.direction().is_none() && ![UiKey::Enter, UiKey::Character(' ')].contains(&own) {
+                ui.shortcut().key(own).sends(GameRequest::PlayAgain);
+            }
+        }
+    }
+
+    fn result_rows(&self, rows: &mut Rows, result: &LevelResult, context: &Context) {
+        let game = self.run.game();
+        let pack = game.pack();
+        let next_number = result.game.level() + 1;
+        if game.state() == State::Won
+            && (!result.is_siege() || pack.config().screens.ending.is_some())
+        {
+            rows.row("The ending").sends(SessionCommand::GoOn);
+        }
+        if let Some(next) = pack.level(next_number).filter(|_| result.is_won()) {
+            let name = next.name.clone().unwrap_or(format!("Level {next_number}"));
+            let row = rows.row("Next level");
+            if next.is_endless() {
+                let start = Action::Start {
+                    source: self.source.clone(),
+                    level: next_number,
+                    hero: game.chosen_hero(),
+                };
+                let hint = format!(
+                    "You have won the campaign! {name} goes on for ever: how long can you hold it?"
+                );
+                row.hint(hint).sends(start);
+            } else {
+                row.hint(name).sends(SessionCommand::GoOn);
+            }
+        }
+        let key = rows.ui.key_name(retry_binding(false).keys[0]);
+        let key = if result.is_siege() || rows.ui.device.is_touch { String::new() } else { key };
+        let again = rows
+            .row("Again")
+            .value(key)
+            .hint("This level from its start. You keep all that you have earned.");
+        if !result.is_won() && game.lives() > 0 {
+            again.sends(SessionCommand::GoOn);
+        } else {
+            again.sends(GameRequest::PlayAgain);
+        }
+        if !result.is_won() && self.run.can_retry_wave() {
+            let hint = "To just before the last wave began. It costs no life.";
+            rows.row("Back to this wave").hint(hint).sends(SessionCommand::GoBack);
+        } else if !result.is_won() && !result.is_siege() && self.run.can_rewind() {
+            rows.row("Rewind").hint("By three seconds.").sends(SessionCommand::GoBack);
+        }
+        if !pack.catalog().research.is_empty() {
+            research_button(rows.row("Research"), &self.source, pack, context);
+        }
+        rows.row("Share")
+            .hint("Send this run to a friend as a challenge.")
+            .sends(GameRequest::Share);
+        let saved = if context.store.is_saving() { " Your progress is saved." } else { "" };
+        rows.row("Menu")
+            .key(UiKey::Escape)
+            .hint(format!("To the title screen.{saved}"))
+            .sends(Action::Pause);
+    }
+}
+
+/// A time has a star after it if it was made with an assist.
+pub(in crate::app) fn time_with_mark(best: BestTime) -> String {
+    clock_time(best.time) + if best.is_assisted { "*" } else { "" }
+}

@@ -1,0 +1,77 @@
+//! Benchmarks of the editor and of saving. They are here because no screen is public:
+//! `cargo test --lib editor_speed -- --ignored --nocapture`, and the same with `saving_speed`.
+
+use super::editor::{CTRL_Z, editing, middle};
+use super::*;
+use std::time::Instant;
+
+/// Prints how long each kind of change takes in a pack of 1,000 levels, with its frame.
+#[test]
+#[ignore = "a benchmark"]
+fn editor_speed() {
+    let folder = TempFolder::new();
+    let levels: Vec<_> =
+        (0..1000).map(|n| json!({"name": "A level", "layout": format!("{n}.txt")})).collect();
+    for number in 0..1000 {
+        folder
+            .write(&format!("{number}.txt"), include_str!("../../../resources/presets/rings.txt"));
+    }
+    let config = json!({"lives": 3, "wizard_cooldown": 1, "enemy_cooldown": 1, "levels": levels});
+    folder.write("config.json", format!("{config:#}"));
+    let mut app = editing(&folder, "config.json");
+    let mut time = |what: &str, change: &dyn Fn(&mut App, usize) -> &mut App| {
+        let mut times: Vec<_> = (0..21)
+            .map(|round| {
+                let start = Instant::now();
+                change(&mut app, round).picture();
+                start.elapsed()
+            })
+            .collect();
+        times.sort();
+        println!("{what}: median {:.1?}, slowest {:.1?}", times[10], times[20]);
+    };
+    time("a stroke", &|app, round| app.click(middle(round + 3, 0)));
+    time("its undo", &|app, _| app.input(CTRL_Z));
+    time("the next level", &|app, _| app.press(UiKey::PageDown));
+    time("the page of levels", &|app, _| app.click(Point::new(180, 10)));
+    time("a number stepped", &|app, _| app.click(Point::new(670, 208)));
+    time("its undo", &|app, _| app.input(CTRL_Z));
+    time("ten frames of checking", &|app, _| app.frames(10));
+    assert!(app.has_text("Valid"));
+    assert!(app.has_text("Duplicate"));
+}
+
+/// Prints how long a save holds up its frame, at the end of a run through each whole campaign.
+#[test]
+#[ignore = "a benchmark"]
+fn saving_speed() {
+    use crate::store::replay::{Recording, Run};
+    for name in ["tower", "dungeon", "siege"] {
+        let wins = crate::platform::disk::list(&std::path::Path::new("tests/replays").join(name));
+        let wins = wins.iter().map(|file| Recording::load(file).unwrap());
+        let win = wins.max_by_key(|win| win.outcome.tick).unwrap();
+        let start = Instant::now();
+        let mut play = Session::new(Source::at(name.as_ref()).unwrap(), win.start.clone());
+        play.run = Run::of(win.start, &win.script);
+        println!("{name}: {} ticks, played through in {:.1?}", win.outcome.tick, start.elapsed());
+        for has_thread in [true, false] {
+            let folder = TempFolder::new();
+            let mut context = context(&folder);
+            if has_thread {
+                context.store = context.store.in_background();
+            }
+            let mut times = [(); 21].map(|()| {
+                context.store.flush();
+                let start = Instant::now();
+                context.slot.save(play.as_saved_game(&context), &mut context.store);
+                start.elapsed()
+            });
+            times.sort();
+            context.store.flush();
+            let size = crate::platform::disk::size_of(&folder.join("games"));
+            println!("  own thread {has_thread}: median {:.1?}, {size} bytes", times[10]);
+            assert!(context.store.is_saving());
+            assert!(size > 0);
+        }
+    }
+}

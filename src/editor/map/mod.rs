@@ -1,0 +1,234 @@
+//! The Map page: painting, dragging a tile in from a palette, and picking a place.
+
+mod controls;
+mod marks;
+mod painter;
+mod region;
+mod tools;
+
+pub(super) use controls::PlacePicker;
+
+use super::command::{Command, Outcome, ask, update};
+use super::document::Document;
+use super::level_view::LevelView;
+use super::search::Route;
+use crate::draw::{Canvas, MAP};
+use crate::pack::symbols::Thing;
+use crate::screen::{Feedback, Question};
+use crate::ui::{Mouse, UiEvent, UiKey};
+use crate::world::{Cell, Point, TILE};
+pub(super) use painter::Board;
+use painter::{PaintResult, Painter};
+use region::Flip;
+use tools::Tool;
+
+/// A drag of fewer pixels than this is a click.
+const SHORTEST_DRAG: i32 = 16;
+const MOST_RECENT_SYMBOLS: usize = 12;
+
+#[derive(Clone, Copy)]
+pub(super) enum MapCommand {
+    UseTool(Tool),
+    /// Makes this the brush. If the mouse pressed it at a point, it can be dragged onto the map.
+    ChooseTile(Thing, Option<Point>),
+    MoveCursor(Cell),
+    ToggleEraser,
+    NextMirror,
+    Copy,
+    Cut,
+    Paste,
+    Flip(Flip),
+    Cancel,
+}
+
+pub(super) struct MapEditor {
+    painter: Painter,
+    /// The symbols that were used last, newest first.
+    recent: Vec<char>,
+    pointer: Point,
+    /// Whether a key has been pressed since the pointer last moved.
+    pub is_using_keys: bool,
+    /// Where a drag from a palette began.
+    drag_start: Option<Point>,
+    is_pressed_on_map: bool,
+    /// Where a button was just clicked. The second click of a double click must not paint there.
+    button_click: Option<Point>,
+}
+
+impl MapEditor {
+    pub fn new(view: &LevelView) -> Self {
+        Self {
+            painter: Painter::new(view.first_brush()),
+            recent: Vec::new(),
+            pointer: Point::default(),
+            is_using_keys: false,
+            drag_start: None,
+            is_pressed_on_map: false,
+            button_click: None,
+        }
+    }
+
+    pub fn cursor(&self) -> Cell {
+        self.painter.cursor
+    }
+
+    pub fn brush(&self, view: &LevelView) -> Thing {
+        view.config.legend.thing(self.painter.brush)
+    }
+
+    pub fn can_paste(&self) -> bool {
+        self.painter.has_clip()
+    }
+
+    /// Changes the brush if Undo has taken its symbol out of the legend.
+    pub fn follow(&mut self, old: &LevelView, new: &LevelView) {
+        let has_brush = |view: &LevelView| view.config.legend.look_up(self.painter.brush).is_some();
+        if has_brush(old) && !has_brush(new) {
+            self.painter.brush = new.first_brush();
+        }
+    }
+
+    /// Says what is under the cursor, unless that is bare ground or a stroke is under way.
+    pub fn explain_cursor(&self, view: &LevelView) -> Option<String> {
+        let symbol = view.grid[self.cursor()];
+        let thing = view.things[self.cursor()];
+        let is_bare = thing == Thing::FLOOR || symbol == view.board().ground;
+        (!is_bare && !self.painter.is_in_stroke()).then(|| view.explain(thing))
+    }
+
+    /// Returns whether a stroke was under way.
+    pub fn end_stroke(&mut self, document: &mut Document) -> bool {
+        let Some(grid) = self.painter.end_stroke() else { return false };
+        document.draft.paint(&grid);
+        true
+    }
+
+    pub fn run(&mut self, command: MapCommand, document: &mut Document) -> Outcome {
+        let painter = &mut self.painter;
+        let board = document.view.board();
+        let mut result = None;
+        match command {
+            MapCommand::UseTool(tool) => painter.choose_tool(tool),
+            MapCommand::ChooseTile(thing, drag_start) => {
+                // Doors have several symbols, one for each ring, so the latest one is used again.
+                let mut recent = self.recent.iter().copied();
+                let symbol = recent.find(|&symbol| board.config.legend.thing(symbol) == thing);
+                painter.choose_brush(symbol.map_or_else(|| document.draft.symbol_for(thing), Ok)?);
+                self.remember_brush();
+                self.drag_start = drag_start;
+            }
+            MapCommand::MoveCursor(cell) => painter.cursor = cell,
+            MapCommand::ToggleEraser => painter.toggle_eraser(),
+            MapCommand::NextMirror => painter.mirror = painter.mirror.next(),
+            MapCommand::Copy => result = painter.copy(board),
+            MapCommand::Cut => result = painter.cut(board),
+            MapCommand::Paste => result = painter.paste(board),
+            MapCommand::Flip(flip) => result = painter.flip(flip, board),
+            MapCommand::Cancel => painter.cancel(),
+        }
+        command_for(result, document)
+    }
+
+    pub fn handle(
+        &mut self,
+        event: UiEvent,
+        document: &Document,
+        notice: &mut Feedback,
+    ) -> Outcome {
+        let board = document.view.board();
+        match event {
+            UiEvent::PointerMoved(at) => {
+                self.pointer = at;
+                self.is_using_keys = false;
+                self.button_click.take_if(|click| *click != at);
+            }
+            UiEvent::MouseDown(_, at) if self.button_click == Some(at) => return Ok(None),
+            UiEvent::MouseDown(..) => {
+                self.is_pressed_on_map = true;
+                self.drag_start = None;
+            }
+            UiEvent::MouseUp(_, at) if self.is_dragging_to(at) && MAP.contains(at) => {
+                self.drag_start = None;
+                return command_for(self.painter.paint_one_cell(at, board), document);
+            }
+            UiEvent::MouseUp(_, at) => {
+                self.button_click = (!self.is_pressed_on_map).then_some(at);
+                self.is_pressed_on_map = false;
+                self.drag_start = None;
+            }
+            UiEvent::KeyDown(_) => self.is_using_keys = true,
+            UiEvent::KeyUp(_) => self.drag_start = None,
+            UiEvent::Typed(typed) => match board.config.legend.look_up(typed) {
+                Some((symbol, _)) => self.painter.choose_brush(symbol),
+                None => notice.say(format!(
+                    "`{typed}` has no meaning in this pack. The Tiles page shows every tile."
+                )),
+            },
+            _ => {}
+        }
+        let result = self.painter.handle(event, board);
+        self.remember_brush();
+        command_for(result, document)
+    }
+
+    /// Moves the cursor, and returns its cell once the author has chosen that place.
+    pub fn pick(&mut self, event: UiEvent, view: &LevelView) -> Result<Option<Cell>, String> {
+        self.painter.move_cursor(event, view.board());
+        match event {
+            UiEvent::MouseDown(Mouse::Left, at) if MAP.contains(at) => {}
+            UiEvent::KeyDown(UiKey::Enter) => {}
+            _ => return Ok(None),
+        }
+        if self.cursor().is_border() {
+            return Err("Choose a place inside the border.".into());
+        }
+        Ok(Some(self.cursor()))
+    }
+
+    fn remember_brush(&mut self) {
+        self.recent.retain(|&symbol| symbol != self.painter.brush);
+        self.recent.insert(0, self.painter.brush);
+        self.recent.truncate(MOST_RECENT_SYMBOLS);
+    }
+
+    fn is_dragging_to(&self, at: Point) -> bool {
+        self.drag_start.is_some_and(|start| start.distance_squared(at) >= SHORTEST_DRAG.pow(2))
+    }
+
+    pub fn draw(&self, canvas: &mut dyn Canvas, view: &LevelView, route: Option<&Route>) {
+        self.painter.draw(canvas, view.board());
+        // A stroke that is under way would make the paths wrong.
+        if !self.painter.is_in_stroke() {
+            marks::paths(canvas, view);
+        }
+        marks::trigger_places(canvas, view);
+        if let Some(route) = route {
+            marks::route(canvas, route);
+        }
+        marks::problems_and_cursor(canvas, view, self.cursor());
+    }
+
+    pub fn draw_dragged_tile(&self, canvas: &mut dyn Canvas, view: &LevelView) {
+        if self.is_dragging_to(self.pointer) {
+            let picture = view.board().picture_of(self.brush(view));
+            canvas.sprite(picture, self.pointer - Point::new(TILE / 2, TILE / 2));
+        }
+    }
+}
+
+fn command_for(result: Option<PaintResult>, document: &Document) -> Outcome {
+    match result {
+        None => Ok(None),
+        Some(PaintResult::Painted(grid)) => Ok(Some(update(move |it| it.draft.paint(&grid)))),
+        Some(PaintResult::Refused(reason)) => Err(reason.into()),
+        Some(PaintResult::Locked) => Ok(Some(offer_to_resize(&document.draft.layout()))),
+    }
+}
+
+fn offer_to_resize(file: &str) -> Command {
+    let text = format!(
+        "{file} is not 36 by 33, so it must be cropped or padded before you can draw on it. Saving keeps a copy of the file as it is now."
+    );
+    let resize = update(|document| document.draft.fix_size());
+    ask(Question::new(text).answer("Make it 36 by 33", resize).or_close("Leave it"))
+}

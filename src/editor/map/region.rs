@@ -1,0 +1,94 @@
+//! A `Region` is a rectangle of the map, and a `Clip` is a copy of the symbols in one.
+
+use crate::draw::Rect;
+use crate::world::{COLUMNS, Cell, Grid, Point, ROWS, TILE};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::editor) enum Flip {
+    LeftRight,
+    TopBottom,
+}
+
+/// A region is always inside the border. Its corners are measured in tiles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Region {
+    first: Point,
+    last: Point,
+}
+
+/// Returns the cell's column and row as a point, so that they can be added and subtracted.
+pub(super) fn in_tiles(cell: Cell) -> Point {
+    Point::new(cell.column() as i32, cell.row() as i32)
+}
+
+impl Region {
+    /// The corners are measured in tiles, and may come in any order.
+    pub fn between(a: Point, b: Point) -> Self {
+        let inside = |x: i32, y: i32| {
+            Point::new(x.clamp(1, COLUMNS as i32 - 2), y.clamp(1, ROWS as i32 - 2))
+        };
+        Self { first: inside(a.x.min(b.x), a.y.min(b.y)), last: inside(a.x.max(b.x), a.y.max(b.y)) }
+    }
+
+    pub fn corner(self) -> Point {
+        self.first
+    }
+
+    pub fn area(self) -> Rect {
+        let size = self.last - self.first + Point::new(1, 1);
+        Rect::new(self.first.x * TILE, self.first.y * TILE, size.x * TILE, size.y * TILE)
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        self.area().contains(cell.position())
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        Cell::all().filter(move |&cell| self.contains(cell))
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Clip {
+    rows: Vec<Vec<char>>,
+}
+
+impl Clip {
+    pub fn of(grid: &Grid<char>, region: Region) -> Self {
+        let symbols: Vec<char> = region.cells().map(|cell| grid[cell]).collect();
+        let width = (region.area().width / TILE) as usize;
+        Self { rows: symbols.chunks(width).map(<[char]>::to_vec).collect() }
+    }
+
+    /// The size is measured in tiles.
+    pub fn size(&self) -> Point {
+        Point::new(self.rows[0].len() as i32, self.rows.len() as i32)
+    }
+
+    pub fn flip(&mut self, flip: Flip) {
+        match flip {
+            Flip::LeftRight => {
+                for row in &mut self.rows {
+                    row.reverse();
+                }
+            }
+            Flip::TopBottom => self.rows.reverse(),
+        }
+    }
+
+    /// Returns the place nearest to `corner` where the whole clip is inside the border.
+    pub fn region_at(&self, corner: Point) -> Region {
+        let size = self.size();
+        let first = Point::new(
+            corner.x.clamp(1, COLUMNS as i32 - 1 - size.x),
+            corner.y.clamp(1, ROWS as i32 - 1 - size.y),
+        );
+        Region { first, last: first + size - Point::new(1, 1) }
+    }
+
+    pub fn stamp(&self, grid: &mut Grid<char>, region: Region) {
+        for (cell, &symbol) in region.cells().zip(self.rows.iter().flatten()) {
+            grid[cell] = symbol;
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! The drawing tools: what a press, a move and a release do to a grid of symbols.
+
+use super::painter::Board;
+use super::region::{Clip, Flip, Region, in_tiles};
+use crate::pack::symbols::Thing;
+use crate::store::draft::shapes;
+use crate::world::{COLUMNS, Cell, Grid, Point, ROWS};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::editor) enum Tool {
+    Brush,
+    Line,
+    Rectangle,
+    Fill,
+    Eyedropper,
+    Hand,
+    Select,
+}
+
+impl Tool {
+    /// Returns this tool if it paints, and otherwise the brush.
+    pub(super) fn for_painting(self) -> Self {
+        match self {
+            Self::Brush | Self::Line | Self::Rectangle | Self::Fill => self,
+            Self::Eyedropper | Self::Hand | Self::Select => Self::Brush,
+        }
+    }
+}
+
+/// Which mirror images of each painted cell are painted too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::editor) enum Mirror {
+    None,
+    LeftRight,
+    TopBottom,
+    Both,
+}
+
+impl Mirror {
+    pub(super) fn next(self) -> Self {
+        match self {
+            Self::None => Self::LeftRight,
+            Self::LeftRight => Self::TopBottom,
+            Self::TopBottom => Self::Both,
+            Self::Both => Self::None,
+        }
+    }
+
+    pub(super) fn has(self, flip: Flip) -> bool {
+        matches!(
+            (self, flip),
+            (Self::Both, _)
+                | (Self::LeftRight, Flip::LeftRight)
+                | (Self::TopBottom, Flip::TopBottom)
+        )
+    }
+
+    /// Returns `cell` and its mirror images.
+    fn images(self, cell: Cell) -> [Cell; 4] {
+        let (x, y) = (cell.column(), cell.row());
+        let other_x = if self.has(Flip::LeftRight) { COLUMNS - 1 - x } else { x };
+        let other_y = if self.has(Flip::TopBottom) { ROWS - 1 - y } else { y };
+        [cell, Cell::new(other_x, y), Cell::new(x, other_y), Cell::new(other_x, other_y)]
+    }
+}
+
+/// A clip that is being moved or pasted. The cursor is `offset` tiles from its corner.
+pub(super) struct CarriedClip {
+    pub clip: Clip,
+    pub offset: Point,
+    /// Whether it follows the cursor with no button down, as after Paste.
+    pub is_floating: bool,
+}
+
+/// One use of a tool, from its press to its end. It is one undo step.
+pub(super) struct Stroke {
+    /// The map as it would be if the stroke ended now.
+    pub grid: Grid<char>,
+    pub carried: Option<CarriedClip>,
+    before: Grid<char>,
+    tool: Tool,
+    symbol: char,
+    mirror: Mirror,
+    from: Cell,
+    to: Cell,
+}
+
+impl Stroke {
+    /// The hand carries what is under it, and the other tools paint `symbol`.
+    pub fn begin(tool: Tool, symbol: char, mirror: Mirror, at: Cell, board: Board) -> Self {
+        let grid = board.grid.clone();
+        let symbol = if tool == Tool::Hand { grid[at] } else { symbol };
+        let is_single = tool == Tool::Hand || board.config.legend.thing(symbol) == Thing::Start;
+        let mirror = if is_single { Mirror::None } else { mirror };
+        let mut stroke = Self {
+            before: grid.clone(),
+            grid,
+            carried: None,
+            tool,
+            symbol,
+            mirror,
+            from: at,
+            to: at,
+        };
+        stroke.move_to(at, board);
+        stroke
+    }
+
+    pub fn carrying(carried: CarriedClip, at: Cell, board: Board) -> Self {
+        let mut stroke = Self::begin(Tool::Select, board.ground, Mirror::None, at, board);
+        stroke.carried = Some(carried);
+        stroke.move_to(at, board);
+        stroke
+    }
+
+    pub fn move_to(&mut self, to: Cell, board: Board) {
+        let legend = &board.config.legend;
+        if self.tool != Tool::Brush {
+            self.grid = self.before.clone();
+        }
+        let cells = match self.tool {
+            // The pointer jumps when it moves fast, so each jump is a line.
+            Tool::Brush => self.to.line_to(to),
+            Tool::Line => self.from.line_to(to),
+            Tool::Rectangle => shapes::rectangle(self.from, to),
+            Tool::Fill => shapes::flood_fill(
+                &Grid::from_fn(|cell| legend.look_up(self.before[cell]).ok_or(self.before[cell])),
+                self.from,
+            ),
+            Tool::Hand if !to.is_border() && !self.from.is_border() => {
+                self.grid[self.from] = board.ground;
+                vec![to]
+            }
+            Tool::Hand | Tool::Eyedropper | Tool::Select => Vec::new(),
+        };
+        for cell in cells {
+            for image in self.mirror.images(cell) {
+                self.put(image, board);
+            }
+        }
+        self.to = to;
+        if let Some((region, carried)) = self.region().zip(self.carried.as_ref()) {
+            carried.clip.stamp(&mut self.grid, region);
+            // A map has one start, and the one that is there already stays.
+            let is_start = |symbol| board.config.legend.thing(symbol) == Thing::Start;
+            if self.grid.count(is_start) > 1 {
+                for cell in region.cells() {
+                    if is_start(self.grid[cell]) {
+                        self.grid[cell] = board.ground;
+                    }
+                }
+            }
+        }
+    }
+
+    fn put(&mut self, cell: Cell, board: Board) {
+        let legend = &board.config.legend;
+        let thing = legend.thing(self.symbol);
+        if cell.is_border() && thing != Thing::STONE {
+            return;
+        }
+        // A map has one start, so painting one moves it.
+        if thing == Thing::Start {
+            for other in Cell::all() {
+                if legend.thing(self.grid[other]) == Thing::Start {
+                    self.grid[other] = board.ground;
+                }
+            }
+        }
+        self.grid[cell] = self.symbol;
+    }
+
+    /// Returns the region that the stroke selects, or that its clip covers.
+    pub fn region(&self) -> Option<Region> {
+        match &self.carried {
+            Some(carried) => Some(carried.clip.region_at(in_tiles(self.to) - carried.offset)),
+            None => (self.tool == Tool::Select)
+                .then(|| Region::between(in_tiles(self.from), in_tiles(self.to))),
+        }
+    }
+
+    pub fn is_floating(&self) -> bool {
+        self.carried.as_ref().is_some_and(|carried| carried.is_floating)
+    }
+
+    /// A tool with two ends that is let go where it began waits for a second press. So it works by
+    /// dragging, by two clicks, and by two presses of Enter.
+    pub fn waits_for_second_press(&self) -> bool {
+        let has_two_ends =
+            matches!(self.tool, Tool::Line | Tool::Rectangle | Tool::Hand | Tool::Select);
+        self.is_floating() || (has_two_ends && self.from == self.to)
+    }
+}

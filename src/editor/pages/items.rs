@@ -1,0 +1,283 @@
+//! The Enemies, Towers and Research pages. Each shows one item, with its picture and its keys.
+
+use super::{Page, RIGHT, Selection, item_list, pictures, under_list, waves};
+use crate::draw::{Rect, thumbnail};
+use crate::editor::command::{Command, edit, edit_then, prompt};
+use crate::editor::document::Document;
+use crate::editor::form::form;
+use crate::editor::level_view::LevelView;
+use crate::editor::map::MapCommand;
+use crate::editor::popups::{self, Popup};
+use crate::pack::json::Json;
+use crate::pack::json_path::JsonPath;
+use crate::pack::keys::Keyed;
+use crate::siege::describe_research;
+use crate::store::draft::{Draft, Genre, ItemKind, Setting};
+use crate::text::{is_same_key, titled};
+use crate::ui::{ButtonRow, Ui};
+use crate::world::siege::{Marcher, Rank, ResearchItem};
+use crate::world::{Breed, Movement, Ticks};
+
+const PORTRAIT: Rect = Rect { width: 104, height: 104, ..RIGHT };
+const BESIDE_PORTRAIT: Rect = RIGHT.beyond(PORTRAIT.width + 12);
+/// A breed's other keys have no effect on a marcher.
+const FOR_MARCHER: [&str; 7] = ["sprite", "speed", "health", "damage", "moves", "shot", "bounty"];
+
+/// Returns what to call this kind of item, a name for a new one, and the JSON that it starts with.
+fn template(kind: ItemKind, genre: Genre) -> (&'static str, &'static str, &'static str) {
+    match (kind, genre) {
+        (ItemKind::Breed, Genre::Siege) => (
+            "enemy",
+            "monster",
+            r#"{"sprite": "siege/grunt", "moves": "march", "speed": 0.6, "health": 12, "bounty": 3}"#,
+        ),
+        (ItemKind::Breed, _) => ("enemy", "monster", r#"{"sprite": "imp"}"#),
+        (ItemKind::Tower, _) => (
+            "tower",
+            "turret",
+            r#"{"sprite": "siege/tower_arrow", "cost": 30, "damage": 5, "reload": 0.7, "range": 3.5}"#,
+        ),
+        (ItemKind::ResearchItem | ItemKind::ShopItem, _) => {
+            ("research", "sharpness", r#"{"stars": 2, "damage": 20}"#)
+        }
+    }
+}
+
+pub(super) fn lay_out(ui: &mut Ui, document: &Document, selection: &Selection, kind: ItemKind) {
+    let names = kind.names(document.json());
+    let chosen = names.get(selection.item(names.len()));
+    list_buttons(ui, document, kind, chosen.map(String::as_str));
+    let entry = |name: &String| (document.view.portrait(kind, name), titled(name));
+    item_list(ui, selection, &names.iter().map(entry).collect::<Vec<_>>());
+    let Some(name) = chosen else {
+        return ui.note(RIGHT.below(8), &format!("{} There is none yet.", selection.page.about()));
+    };
+    heading(ui, document, selection, kind, name);
+    let mut area = RIGHT.below(PORTRAIT.height + 10);
+    if kind == ItemKind::Tower {
+        rank_buttons(ui, area, document.json(), name, selection.part);
+        area = area.below(32);
+    }
+    form(ui, area, name, document, settings_of(document, kind, name, selection.part));
+}
+
+fn list_buttons(ui: &mut Ui, document: &Document, kind: ItemKind, chosen: Option<&str>) {
+    let (noun, new_name, json) = template(kind, document.view.genre);
+    let title = format!("Name the new {noun}");
+    let new_name = document.draft.unused_name(kind, new_name);
+    let create = move |typed: String| {
+        edit_then(move |Document { draft, .. }| {
+            let json = Json::parse("", json).map_err(|problem| problem.message)?;
+            let name = draft.add(kind, &typed, json)?;
+            Ok(select(draft, kind, &name))
+        })
+    };
+    under_list(ui, 0, (0, 1), &format!("New {noun}…")).hint("One of your own.").sends(prompt(
+        [&title, "Letters and digits.", &new_name],
+        None,
+        create,
+    ));
+    under_list(ui, 1, (0, 1), "Take one of ours…")
+        .hint("Whole, to use as it is or to change.")
+        .sends(edit_then(move |it| Ok(Command::ShowPopup(built_in_items(kind, it.view.genre)))));
+    let name = chosen.unwrap_or_default().to_owned();
+    under_list(ui, 2, (0, 2), "Duplicate")
+        .disabled_if(chosen.is_none(), "There is none yet.")
+        .sends(duplicate(kind, name.clone()));
+    under_list(ui, 2, (1, 2), if kind.is_built_in(&name) { "Reset" } else { "Remove" })
+        .disabled_if(chosen.is_none(), "There is none yet.")
+        .sends(edit(move |document| document.draft.remove(kind, &name)));
+}
+
+/// The command that selects the item with this name.
+fn select(draft: &Draft, kind: ItemKind, name: &str) -> Command {
+    let index = kind.names(draft.json()).iter().position(|known| known == name);
+    Command::OpenAt(Page::of_items(kind), index.unwrap_or(0))
+}
+
+fn duplicate(kind: ItemKind, original: String) -> Command {
+    edit_then(move |Document { draft, .. }| {
+        let copy = match draft.json().at(&kind.table().key(&original)) {
+            Some(json) if !kind.is_built_in(&original) => json.clone(),
+            _ => built_in_breed(draft.json(), &original),
+        };
+        let name = draft.add(kind, &draft.unused_name(kind, &original), copy)?;
+        Ok(select(draft, kind, &name))
+    })
+}
+
+/// Writes out every key of the gremlin or the hunter, with the pack's changes to it.
+fn built_in_breed(config: &Json, name: &str) -> Json {
+    let breed = Breed::built_in_named(name);
+    let mut json = breed.map_or(Json::object([]), |breed| breed.written(|_| true));
+    if json.get("sprite").is_none() {
+        json.set("sprite", Json::text(name.to_lowercase()));
+    }
+    for member in config.get("breeds").map_or(&[][..], |breeds| breeds.members_in(name)) {
+        json.set(&member.key, member.json.clone());
+    }
+    json
+}
+
+/// The items from the built-in pack of this genre come first.
+fn built_in_items(kind: ItemKind, genre: Genre) -> Popup {
+    let mut items = kind.shipped();
+    items.sort_by_cached_key(|item| item.pack != genre.name());
+    Popup::new(move |ui, document, _| {
+        for (index, area) in popups::rows(ui, "Take one of ours", items.len()) {
+            let item = items[index].clone();
+            let sprite = item.json.get("sprite").map(Json::as_typed);
+            ui.item(area, &titled(&item.name))
+                .picture(sprite.and_then(|name| document.view.picture_named(&name)))
+                .hint(format!("From the {} pack. {}", item.pack, item.about))
+                .sends(edit_then(move |Document { draft, .. }| {
+                    let name = draft.take(kind, &item)?;
+                    Ok(select(draft, kind, &name))
+                }));
+        }
+    })
+}
+
+fn heading(ui: &mut Ui, document: &Document, selection: &Selection, kind: ItemKind, name: &str) {
+    let view = &document.view;
+    let setting = picture_setting(document, selection);
+    let sprite = setting.as_ref().map(|setting| setting.value(document.json()).as_typed());
+    let picture = sprite.and_then(|sprite| view.picture_named(&sprite));
+    ui.canvas.rectangle(PORTRAIT, thumbnail::floor_of(view.rules.theme));
+    if let Some(picture) = picture.or(view.portrait(kind, name)) {
+        ui.canvas.sprite(picture.frame(selection.part).scaled(3), PORTRAIT.at(42, 42));
+    }
+    let area = BESIDE_PORTRAIT;
+    ui.heading(Rect { width: area.width - 76, ..area }, &titled(name));
+    ui.note(Rect { height: 36, ..area.below(38) }, &summary(view, kind, name, selection.part));
+    let old = name.to_owned();
+    let rename = move |new: String| {
+        let old = old.clone();
+        edit(move |document| document.draft.rename(kind, &old, &new))
+    };
+    ui.button(Rect { height: 24, ..area.beyond(area.width - 68).below(3) }, "Rename")
+        .sends(prompt(["Its name", "It changes wherever it is used.", name], None, rename));
+
+    let mut row = ButtonRow(area.at(0, 80));
+    if let Some(setting) = setting {
+        row.button(ui, "Draw it")
+            .hint("Change this picture, or clear it and draw your own.")
+            .sends(pictures::redraw(setting.clone(), name.into()));
+        row.button(ui, "Pick a picture")
+            .hint("From all of ours and yours.")
+            .sends(pictures::chooser(setting));
+    }
+    let Some(thing) = view.config.thing_named(name).filter(|_| kind == ItemKind::Breed) else {
+        return;
+    };
+    if is_marcher(view, name) && view.genre == Genre::Siege {
+        row.button(ui, "Send in a wave")
+            .hint("Adds a wave of it to this level.")
+            .sends(waves::add_wave(Some(name.into())));
+    } else {
+        row.button(ui, "Put on the map")
+            .hint("Choose it, to paint with.")
+            .sends(Command::Map(MapCommand::ChooseTile(thing, None)));
+    }
+}
+
+fn summary(view: &LevelView, kind: ItemKind, name: &str, rank: usize) -> String {
+    let config = &view.config;
+    let catalog = &config.catalog;
+    let summary = match kind {
+        ItemKind::Breed | ItemKind::ShopItem => {
+            config.thing_named(name).map(|thing| config.entry(thing).help.into())
+        }
+        ItemKind::ResearchItem => {
+            let item = catalog.research.iter().find(|item| item.name == name);
+            item.map(|item| describe_research(item, catalog))
+        }
+        ItemKind::Tower => catalog.towers.iter().find(|tower| tower.name == name).map(|tower| {
+            let rank = &tower.ranks[rank.min(tower.ranks.len() - 1)];
+            let per_second = f64::from(rank.damage * Ticks::PER_SECOND) / f64::from(rank.reload.0);
+            format!("{per_second:.1} damage a second, for {} coins.", rank.cost)
+        }),
+    };
+    summary.unwrap_or_default()
+}
+
+fn is_marcher(view: &LevelView, name: &str) -> bool {
+    let mut breeds = view.config.breeds.table.iter();
+    breeds.any(|breed| is_same_key(&breed.name, name) && breed.movement == Movement::March)
+}
+
+fn settings_of(document: &Document, kind: ItemKind, name: &str, rank: usize) -> Vec<Setting> {
+    let path = kind.table().key(name);
+    let json = document.json();
+    match kind {
+        ItemKind::Breed => {
+            let mut keys = Breed::descriptions();
+            if is_marcher(&document.view, name) {
+                keys.retain(|key| FOR_MARCHER.contains(&key.name));
+                keys.extend(Marcher::descriptions());
+            }
+            let built_in = Breed::built_in_named(name).map(|breed| breed.written(|_| true));
+            Setting::all(&path, keys, built_in.as_ref().as_slice())
+        }
+        ItemKind::Tower => {
+            let upgrades = json.items_at(&path.key("upgrades"));
+            let Some(upgrade) = rank.min(upgrades.len()).checked_sub(1) else {
+                return Setting::all(&path, Rank::descriptions(), &[]);
+            };
+            let earlier: Vec<_> = json.at(&path).into_iter().chain(&upgrades[..upgrade]).collect();
+            Setting::all(&path.key("upgrades").item(upgrade), Rank::upgrade_keys(), &earlier)
+        }
+        ItemKind::ResearchItem | ItemKind::ShopItem => {
+            Setting::all(&path, ResearchItem::descriptions(), &[])
+        }
+    }
+}
+
+/// The setting for the picture of the enemy or tower that is showing, if one is.
+pub(in crate::editor) fn picture_setting(
+    document: &Document,
+    selection: &Selection,
+) -> Option<Setting> {
+    let kinds = [ItemKind::Breed, ItemKind::Tower];
+    let kind = kinds.into_iter().find(|&kind| Page::of_items(kind) == selection.page)?;
+    let names = kind.names(document.json());
+    let name = names.get(selection.item(names.len()))?;
+    let settings = settings_of(document, kind, name, selection.part);
+    settings.into_iter().find(|setting| setting.key.name == "sprite")
+}
+
+fn rank_buttons(ui: &mut Ui, area: Rect, config: &Json, name: &str, chosen: usize) {
+    let tower = ItemKind::Tower.table().key(name);
+    let upgrades = tower.key("upgrades");
+    let count = config.items_at(&upgrades).len();
+    let chosen = chosen.min(count);
+    let mut row = ButtonRow(area.at(0, 0));
+    row.button(ui, "Add upgrade").sends(edit_then(move |Document { draft, .. }| {
+        let upgrade = next_upgrade(draft.json(), &tower);
+        draft.change_list(&tower.key("upgrades"), |list| list.push(upgrade))?;
+        Ok(Command::SelectPart(count + 1))
+    }));
+    row.button(ui, "Remove upgrade")
+        .disabled_if(chosen == 0, "Choose an upgrade first.")
+        .sends(edit(move |it| it.draft.change_list(&upgrades, |list| _ = list.remove(chosen - 1))));
+    row.next(8);
+    for rank in 0..=count {
+        let caption = if rank == 0 { "As built".into() } else { (rank + 1).to_string() };
+        ui.button(row.next(if rank == 0 { 76 } else { 20 }), &format!("Rank {}", rank + 1))
+            .caption(&caption)
+            .on(rank == chosen)
+            .hint("An upgrade changes only what you set on it.")
+            .sends(Command::SelectPart(rank));
+    }
+}
+
+/// A new upgrade has 50% more of each number than the last rank, so it is already worth buying.
+fn next_upgrade(config: &Json, tower: &JsonPath) -> Json {
+    let upgrades = config.items_at(&tower.key("upgrades"));
+    let raised = |key| {
+        let mut ranks = upgrades.iter().rev().chain(config.at(tower));
+        let last = ranks.find_map(|rank| rank.get(key)?.as_number())?;
+        Some((key, Json::literal((last * 1.5).ceil().min(100_000.0))))
+    };
+    Json::object(["cost", "damage", "income", "health"].into_iter().filter_map(raised))
+}

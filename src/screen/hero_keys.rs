@@ -1,0 +1,174 @@
+//! The keys that control the hero. The keyboard, the HUD, the help page and a phone's buttons all
+//! read this one table.
+
+use crate::ui::{Binding, KeyChoices, Mouse, UiKey};
+use crate::world::Direction::{Down, Left, Right, Up};
+use crate::world::input::Key;
+use crate::world::{Power, World};
+use UiKey::{Arrow, Character};
+
+pub(crate) const MENU: Binding = Binding { action: "menu", keys: &[UiKey::Escape] };
+pub(crate) const REWIND: Binding = Binding { action: "rewind", keys: &[UiKey::Backspace] };
+pub(crate) const ARROWS: &[UiKey] = &[Arrow(Left), Arrow(Up), Arrow(Down), Arrow(Right)];
+
+/// Something that the player can press.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Press {
+    Key(UiKey),
+    Mouse(Mouse),
+}
+
+pub(crate) struct HeroAction {
+    pub name: &'static str,
+    power: Power,
+    /// The game's key. None for movement, where each arrow gives its own direction.
+    gives: Option<Key>,
+    /// Some systems cannot tell where a letter is, so one of these two sets must have no letter.
+    pub keys: &'static [UiKey],
+    other_keys: &'static [UiKey],
+    /// It works only on a level with mouse aim.
+    mouse: Option<Mouse>,
+}
+
+const fn attack(name: &'static str, power: Power) -> HeroAction {
+    let keys = &[Character(' ')];
+    HeroAction {
+        name,
+        power,
+        gives: Some(Key::Fire),
+        keys,
+        other_keys: &[],
+        mouse: Some(Mouse::Left),
+    }
+}
+
+/// In the order in which the HUD shows them.
+#[rustfmt::skip]
+pub(crate) const HERO_ACTIONS: &[HeroAction] = &[
+    HeroAction {
+        name: "move", power: Power::Walk, gives: None, mouse: None,
+        keys: ARROWS, other_keys: &[Character('w'), Character('a'), Character('s'), Character('d')],
+    },
+    HeroAction {
+        name: "steer", power: Power::Steer, gives: None, mouse: None,
+        keys: &[Arrow(Left), Arrow(Right)], other_keys: &[Character('a'), Character('d')],
+    },
+    attack("fire", Power::Fireball),
+    HeroAction {
+        name: "frost", power: Power::Frost, gives: Some(Key::Frost), mouse: None,
+        keys: &[Character('f')], other_keys: &[UiKey::Enter],
+    },
+    attack("sword", Power::Sword),
+    attack("shoot", Power::Bow),
+    HeroAction {
+        name: "dash", power: Power::Dash, gives: Some(Key::Dash), mouse: Some(Mouse::Right),
+        keys: &[UiKey::Shift], other_keys: &[Character('e')],
+    },
+];
+
+impl HeroAction {
+    pub fn is_movement(&self) -> bool {
+        self.gives.is_none()
+    }
+
+    fn mouse_in(&self, world: &World) -> Option<Mouse> {
+        // In a siege the mouse builds.
+        self.mouse.filter(|_| world.level.rules.has_mouse_aim && world.siege.is_none())
+    }
+
+    fn has(&self, press: Press, world: &World) -> bool {
+        match press {
+            Press::Key(key) => self.keys.contains(&key) || self.other_keys.contains(&key),
+            Press::Mouse(button) => self.mouse_in(world) == Some(button),
+        }
+    }
+}
+
+/// The actions that the hero has on this level.
+pub(crate) fn actions_in(world: &World) -> impl Iterator<Item = &'static HeroAction> {
+    HERO_ACTIONS.iter().filter(|action| world.can(action.power))
+}
+
+/// A key with no action is "any key". A mouse button with no action does nothing.
+pub(super) fn game_key(press: Press, world: &World) -> Option<Key> {
+    match (actions_in(world).find(|action| action.has(press, world)), press) {
+        (Some(HeroAction { gives: Some(key), .. }), _) => Some(*key),
+        (Some(_), Press::Key(key)) => key.direction().map(Key::towards),
+        (None, Press::Key(_)) => Some(Key::Any),
+        (_, Press::Mouse(_)) => None,
+    }
+}
+
+/// The main key of each of the hero's actions and then of each command, with what it does.
+pub(crate) fn key_line(
+    world: &World,
+    commands: &[Binding],
+    choices: &KeyChoices,
+) -> Vec<(String, &'static str)> {
+    let hero = actions_in(world).map(|action| (choices.names(action.keys), action.name));
+    hero.chain(commands.iter().map(|command| (choices.names(&command.keys[..1]), command.action)))
+        .collect()
+}
+
+/// The keys that the key line leaves out, in phrases such as "E or right click: dash".
+pub(crate) fn other_keys(
+    world: &World,
+    commands: &[Binding],
+    can_use: impl Fn(UiKey) -> bool,
+) -> Vec<String> {
+    let name = |keys: &[UiKey]| {
+        let is_usable = !keys.is_empty() && keys.iter().all(|&key| can_use(key));
+        is_usable.then(|| KeyChoices::default().names(keys))
+    };
+    let mut phrases = Vec::new();
+    for action in actions_in(world) {
+        let click = action.mouse_in(world).map(|button| match button {
+            Mouse::Left => "click".to_owned(),
+            Mouse::Right => "right click".to_owned(),
+        });
+        let ways: Vec<_> = name(action.other_keys).into_iter().chain(click).collect();
+        if !ways.is_empty() {
+            phrases.push(format!("{}: {}", ways.join(" or "), action.name));
+        }
+    }
+    for command in commands {
+        phrases.extend(name(&command.keys[1..]).map(|key| format!("{key}: {}", command.action)));
+    }
+    phrases
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::scene_with;
+    use serde_json::json;
+
+    /// Every power has an action, and no two actions of one hero share a key.
+    #[test]
+    fn every_power_has_keys_of_its_own() {
+        for hero in ["wizard", "knight", "ball", "ranger"] {
+            let world = scene_with(&["W"], json!({"hero": hero, "dash_cooldown": 1}));
+            let powers = Power::ALL.into_iter().filter(|&power| world.can(power));
+            assert_eq!(actions_in(&world).count(), powers.count());
+            let mut taken = Vec::new();
+            for key in
+                actions_in(&world).flat_map(|action| [action.keys, action.other_keys].concat())
+            {
+                assert!(!taken.contains(&key), "{key:?} is used twice for the {hero}");
+                taken.push(key);
+            }
+        }
+    }
+
+    /// Every action has keys that are the same on every keyboard layout.
+    #[test]
+    fn no_action_needs_a_letter() {
+        let is_letter = |key: &UiKey| matches!(key, Character(place) if place.is_alphabetic());
+        for action in HERO_ACTIONS {
+            let sets = [action.keys, action.other_keys];
+            let has_safe_set =
+                sets.iter().any(|keys| !keys.is_empty() && !keys.iter().any(is_letter));
+            assert!(has_safe_set, "{}", action.name);
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Towers, marchers and research in words and numbers, all from their attributes.
+
+use crate::assets::sprite::Sprite;
+use crate::draw::Picture;
+use crate::text::{counted, titled};
+use crate::world::siege::{
+    AimMode, Group, Rank, ResearchItem, Siege, Tower, TowerCatalog, TowerKindId, Travel,
+};
+use crate::world::{Level, TILE, Ticks};
+
+/// One attribute, and what the next upgrade would make of it if that differs.
+pub(super) struct Fact {
+    pub label: &'static str,
+    pub now: String,
+    pub next: Option<String>,
+}
+
+/// A fraction with two decimal places at most.
+fn decimal(part: u32, whole: u32) -> String {
+    ((f64::from(part) * 100.0 / f64::from(whole)).round() / 100.0).to_string()
+}
+
+fn seconds(time: Ticks) -> String {
+    format!("{} s", decimal(time.0, Ticks::PER_SECOND))
+}
+
+fn tiles(pixels: i32) -> String {
+    decimal(pixels as u32, TILE as u32)
+}
+
+/// Every attribute, with a value where it matters to this rank.
+fn attributes(rank: &Rank, can_be_hurt: bool) -> [(&'static str, Option<String>); 9] {
+    let shoots = rank.shoots();
+    let targets = match rank.hits[..] {
+        [only] => Some(only.travellers().to_owned()),
+        [_, _] => Travel::ALL
+            .iter()
+            .find(|travel| !rank.hits.contains(travel))
+            .map(|travel| format!("no {}", travel.travellers())),
+        _ => None,
+    };
+    let aims = match rank.aims {
+        AimMode::Automatic => None,
+        AimMode::Row => Some("along its row"),
+        AimMode::Column => Some("along its column"),
+        AimMode::Manual => Some("where you point"),
+    };
+    [
+        ("Damage", (rank.damage > 0).then(|| rank.damage.to_string())),
+        ("Earns", (rank.income > 0).then(|| rank.income.to_string())),
+        ("Every", (!rank.is_wall()).then(|| seconds(rank.reload))),
+        ("Range", shoots.then(|| tiles(rank.range))),
+        ("Splash", (shoots && rank.splash > 0).then(|| tiles(rank.splash))),
+        ("Slows", (rank.slow > 0).then(|| format!("{}%", rank.slow))),
+        ("Hits", targets.filter(|_| shoots)),
+        ("Aims", aims.filter(|_| shoots).map(str::to_owned)),
+        ("Health", (can_be_hurt || rank.is_wall()).then(|| rank.health.to_string())),
+    ]
+}
+
+pub(super) fn of_rank(rank: &Rank, next: Option<&Rank>, siege: &Siege) -> Vec<Fact> {
+    let now = attributes(rank, siege.plan.has_attackers);
+    let next = attributes(next.unwrap_or(rank), siege.plan.has_attackers);
+    let mut facts = Vec::new();
+    for ((label, now), (_, next)) in now.into_iter().zip(next) {
+        if now.is_some() || next.is_some() {
+            let shown = |value: Option<String>| value.unwrap_or("-".into());
+            let next = (next != now).then(|| shown(next));
+            facts.push(Fact { label, now: shown(now), next });
+        }
+    }
+    facts
+}
+
+pub(super) fn of_tower(tower: &Tower, siege: &Siege) -> Vec<Fact> {
+    let rank = siege.rank_of(tower);
+    let mut facts = of_rank(rank, siege.next_rank_of(tower), siege);
+    if let Some(health) = facts.last_mut().filter(|_| tower.health < rank.health) {
+        let missing = rank.health - tower.health;
+        let hurt = |full: u32| format!("{}/{full}", full.saturating_sub(missing).max(1));
+        health.now = hurt(rank.health);
+        health.next = siege
+            .next_rank_of(tower)
+            .filter(|next| next.health != rank.health)
+            .map(|next| hurt(next.health));
+    }
+    facts
+}
+
+pub(super) fn in_one_line(facts: &[Fact]) -> String {
+    let phrase = |fact: &Fact| match &fact.next {
+        Some(next) => format!("{} {} → {next}", fact.label, fact.now),
+        None => format!("{} {}", fact.label, fact.now),
+    };
+    facts.iter().map(phrase).collect::<Vec<_>>().join(", ")
+}
+
+/// A group of the next wave, in one line.
+pub(super) fn of_group(group: &Group, siege: &Siege, level: &Level) -> String {
+    let breed = level.breed(group.breed);
+    let marcher = &breed.marcher;
+    let mut words = vec![format!("health {}", siege.next_health(group, level))];
+    if marcher.armour > 0 {
+        words.push(format!("armour {}", marcher.armour));
+    }
+    let traits = [
+        ("boss", marcher.is_boss),
+        ("fast", breed.speed.0 >= 120),
+        ("flies", marcher.travel == Travel::Fly),
+        ("sails", marcher.travel == Travel::Sail),
+        ("attacks", marcher.attack.is_some()),
+    ];
+    words.extend(traits.iter().filter(|(_, has_it)| *has_it).map(|(word, _)| word.to_string()));
+    format!("{} × {}: {}", group.count, titled(&breed.name), words.join(", "))
+}
+
+pub(crate) fn describe_research(item: &ResearchItem, catalog: &TowerCatalog) -> String {
+    let name = |TowerKindId(index): TowerKindId| catalog.towers[index].name.replace('_', " ");
+    let mut sentences = Vec::new();
+    if let Some(kind) = item.unlocks {
+        let help = catalog.towers[kind.0].ranks[0].help.as_deref().unwrap_or_default();
+        sentences.push(format!("A new tower, the {}. {help}", name(kind)));
+    }
+    let percentages = |amounts: &[(u32, &str)]| {
+        let given = amounts.iter().filter(|&&(percent, _)| percent > 0);
+        given.map(|(percent, words)| format!("{percent}% {words}")).collect::<Vec<_>>().join(", ")
+    };
+    let boosts = percentages(&[
+        (item.damage, "more damage"),
+        (item.range, "more range"),
+        (item.haste, "quicker"),
+        (item.health, "more health"),
+        (item.discount, "cheaper"),
+    ]);
+    if !boosts.is_empty() {
+        let towers = item.tower.map_or("All".into(), |kind| titled(&name(kind)));
+        sentences.push(format!("{towers} towers: {boosts}."));
+    }
+    let start = percentages(&[(item.coins, "more coins"), (item.keep, "more keep")]);
+    if !start.is_empty() {
+        sentences.push(format!("Each level starts with {start}."));
+    }
+    sentences.join(" ")
+}
+
+pub(super) fn coins(count: u32) -> String {
+    counted(count as usize, "coin")
+}
+
+pub(crate) fn picture_of_research(item: &ResearchItem, catalog: &TowerCatalog) -> Picture {
+    Picture::of(match item.unlocks.or(item.tower) {
+        Some(kind) => catalog.towers[kind.0].ranks[0].sprite,
+        None if item.coins > 0 => Sprite::Coin,
+        None if item.keep > 0 => Sprite::KeepIcon,
+        None => Sprite::BookIcon,
+    })
+}
