@@ -64,5 +64,5 @@ pub use pack::{LoadError, Pack, Problem};
 pub use world::input::{Input, Key};
 pub use world::siege::{Order, Place, Preference, Refusal};
 pub use world::{
-    Cell, Colour, Direction, Effect, Gremlin, Grid, Hero, Point, Shot, Tile, Wizard, World,
+    Cell, Colour, Direction, Effect, Gremlin, Grid, Hero, Point, Shot, Size, Tile, Wizard, World,
 };

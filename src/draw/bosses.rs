@@ -16,7 +16,8 @@ pub(super) fn warnings(canvas: &mut dyn Canvas, world: &World) {
     for boss in &world.gremlins {
         let EnemyState::WindingUp(Ticks(left)) = boss.stance else { continue };
         let mut mark = |from: Cell, direction: Direction, tiles: usize| {
-            let lane = std::iter::successors(Some(from), |cell| cell.beside(direction)).take(tiles);
+            let lane = std::iter::successors(Some(from), |cell| Some(cell.neighbour(direction)))
+                .take(tiles);
             for cell in lane.take_while(|&cell| !world.tiles[cell].is_wall()) {
                 canvas.rectangle(
                     Rect::of_cell(cell).grown(-1),

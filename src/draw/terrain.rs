@@ -2,14 +2,14 @@
 
 use super::{Canvas, Picture, Rect, colours, thumbnail};
 use crate::assets::sprite::Sprite;
-use crate::world::{Cell, Direction, Grid, Point, ROWS, TILE, Theme, Tile};
+use crate::world::{Cell, Direction, Grid, Point, TILE, Theme, Tile};
 
 const SHADOW_DEPTH: i32 = 3;
 
 pub(crate) fn draw(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, theme: Theme, frame: usize) {
     let floor = theme.sprites().floor;
     canvas.clear(if floor.is_some() { colours::INK } else { thumbnail::floor_of(theme) });
-    let grounds = Grid::from_fn(|cell| ground_of(tiles, cell));
+    let grounds = Grid::from_fn(tiles.size(), Tile::Stone, |cell| ground_of(tiles, cell));
     for (cell, ground) in grounds.iter().filter(|&(_, ground)| ground != Tile::Stone) {
         let picture = |sprite| Picture::of(sprite).frame(variant(cell));
         let picture = match ground {
@@ -22,9 +22,7 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, theme: Theme, fr
             canvas.sprite(picture, cell.position());
         }
         for direction in Direction::ALL {
-            if let Some(edge) =
-                cell.beside(direction).and_then(|beside| edge(ground, grounds[beside]))
-            {
+            if let Some(edge) = edge(ground, grounds[cell.neighbour(direction)]) {
                 canvas.sprite(Picture::of(edge).facing(direction), cell.position());
             }
         }
@@ -40,11 +38,8 @@ pub(super) fn variant(cell: Cell) -> usize {
 /// Chooses the ground to draw on a cell. A gate or a castle gets the ground next to it. A single
 /// floor tile in grass, such as the start, is drawn as grass.
 fn ground_of(tiles: &Grid<Tile>, cell: Cell) -> Tile {
-    let is_beside = |tile| {
-        Direction::ALL
-            .into_iter()
-            .any(|direction| cell.beside(direction).is_some_and(|beside| tiles[beside] == tile))
-    };
+    let is_beside =
+        |tile| Direction::ALL.into_iter().any(|direction| tiles[cell.neighbour(direction)] == tile);
     let walked = [Tile::Road, Tile::Floor];
     match tiles[cell] {
         Tile::Gate | Tile::Keep => {
@@ -75,9 +70,9 @@ fn edge(ground: Tile, beside: Tile) -> Option<Sprite> {
 fn shadows(canvas: &mut dyn Canvas, tiles: &Grid<Tile>) {
     let casts = |cell: Cell| {
         let is_over_ground = || !tiles[cell.neighbour(Direction::Down)].stops_shots();
-        cell.row() < ROWS - 1 && tiles[cell].casts_shadow() && is_over_ground()
+        tiles[cell].casts_shadow() && is_over_ground()
     };
-    let mut casters = Cell::all().filter(|&cell| casts(cell)).map(Cell::position).peekable();
+    let mut casters = tiles.cells().filter(|&cell| casts(cell)).map(Cell::position).peekable();
     while let Some(first) = casters.next() {
         let mut strip = Rect::new(first.x, first.y + TILE, TILE, SHADOW_DEPTH);
         while casters.next_if_eq(&Point::new(first.x + strip.width, first.y)).is_some() {

@@ -2,16 +2,16 @@
 
 use super::{Canvas, Rect, Rgba, colours, panel};
 use crate::pack::symbols::Thing;
-use crate::world::{COLUMNS, Cell, Grid, Level, OnEnter, OnTouch, Point, ROWS, Theme, Tile, World};
+use crate::world::{COLUMNS, Grid, Level, OnEnter, OnTouch, Point, ROWS, Theme, Tile, World};
 
-/// The area of a thumbnail whose tiles are `size` pixels wide.
+/// The area of a thumbnail in which the tiles of a classic map are `size` pixels wide.
 pub(crate) const fn area(corner: Point, size: i32) -> Rect {
     Rect::new(corner.x, corner.y, COLUMNS as i32 * size, ROWS as i32 * size)
 }
 
 /// Draws the world as it is now. `top` is the middle of the thumbnail's top edge.
 pub(crate) fn of_world(canvas: &mut dyn Canvas, world: &World, top: Point, size: i32) {
-    let mut things = Grid::from_fn(|cell| Thing::Tile(world.tiles[cell]));
+    let mut things = world.tiles.map(Thing::Tile);
     for enemy in &world.gremlins {
         things[enemy.position.cell()] = Thing::Enemy(enemy.breed);
     }
@@ -23,7 +23,7 @@ pub(crate) fn of_world(canvas: &mut dyn Canvas, world: &World, top: Point, size:
 
 /// Draws a level as it is at its start.
 pub(crate) fn of_level(canvas: &mut dyn Canvas, level: &Level, corner: Point, size: i32) {
-    let mut things = Grid::from_fn(|cell| Thing::Tile(level.tiles[cell]));
+    let mut things = level.tiles.map(Thing::Tile);
     for &(cell, breed) in &level.enemies {
         things[cell] = Thing::Enemy(breed);
     }
@@ -38,18 +38,30 @@ pub(crate) fn draw(
     corner: Point,
     size: i32,
 ) {
-    for row in 0..ROWS {
-        let colour = |column| match things[Cell::new(column, row)] {
+    let area = area(corner, size);
+    let (columns, rows) = (things.size().columns as i32, things.size().rows as i32);
+    // A tile is a whole number of pixels wide, unless it must be smaller than one pixel.
+    let room = (area.width * rows).min(area.height * columns);
+    let (pixels, tiles) =
+        if room >= columns * rows { (room / (columns * rows), 1) } else { (room, columns * rows) };
+    let scaled = |count: i32| count * pixels / tiles;
+    let corner = area.at((area.width - scaled(columns)) / 2, (area.height - scaled(rows)) / 2);
+    for (y, row) in (0..).zip(things.rows()) {
+        let colour = |thing: &Thing| match thing {
             Thing::Enemy(_) => Rgba::opaque(230, 40, 40),
             Thing::Start => colours::ICE,
             thing => colour_of(thing.tile(), theme),
         };
-        let colours: Vec<Rgba> = (0..COLUMNS).map(colour).collect();
-        let mut x = corner.x;
+        let colours: Vec<Rgba> = row.iter().map(colour).collect();
+        let mut x = 0;
         for run in colours.chunk_by(|a, b| a == b) {
-            let width = run.len() as i32 * size;
-            canvas.rectangle(Rect::new(x, corner.y + row as i32 * size, width, size), run[0]);
-            x += width;
+            let end = x + run.len() as i32;
+            let (width, height) = (scaled(end) - scaled(x), scaled(y + 1) - scaled(y));
+            canvas.rectangle(
+                Rect::new(corner.x + scaled(x), corner.y + scaled(y), width, height),
+                run[0],
+            );
+            x = end;
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::assets::sprite::Sprite;
 use crate::pack::duel::{DuelSettings, ShopItem};
 use crate::pack::symbols::Thing;
 use crate::solver::{WalkError, walk_through};
-use crate::world::{Cell, DistanceMap, Grid, Level, Movement, Ticks, Tile};
+use crate::world::{Cell, DistanceMap, Grid, Level, Movement, Size, Ticks, Tile};
 use std::sync::Arc;
 
 /// Nothing can be changed within this many tiles of the entrance or the exit.
@@ -26,6 +26,9 @@ pub(crate) struct Dungeon {
 impl Dungeon {
     /// An error says what is wrong with the map.
     pub(super) fn new(starting_level: Arc<Level>, terms: &DuelSettings) -> Result<Self, String> {
+        if starting_level.rules.fits_text {
+            return Err("it must be 36 by 33, so its `size` cannot be \"fit\"".into());
+        }
         let exits: Vec<_> = starting_level.tiles.cells_where(|tile| tile == Tile::Exit).collect();
         let [exit] = exits[..] else { return Err("it must have exactly one exit".into()) };
         if !starting_level.rules.has_walking_hero()
@@ -34,7 +37,7 @@ impl Dungeon {
         {
             return Err("it must have `hearts`, a hero who walks, and no siege".into());
         }
-        let mut things = Grid::from_fn(|cell| Thing::Tile(starting_level.tiles[cell]));
+        let mut things = starting_level.tiles.map(Thing::Tile);
         for &(cell, breed) in &starting_level.enemies {
             things[cell] = Thing::Enemy(breed);
         }
@@ -66,7 +69,7 @@ impl Dungeon {
         expected: Thing,
         new: Thing,
     ) -> Result<(), IllegalMove> {
-        if cell.is_border() {
+        if !Size::CLASSIC.is_inside(cell) {
             Err(IllegalMove::OuterWall)
         } else if self.is_protected(cell) {
             Err(IllegalMove::NearEntranceOrExit)
@@ -126,8 +129,10 @@ impl Dungeon {
     /// Finds the cells that a raider can reach from the route by walking and breaking things.
     fn reached_from(&self, route: &[Cell]) -> Grid<bool> {
         let is_passable = |tile: Tile| !tile.is_wall() || tile.is_breakable();
-        DistanceMap::from(route.iter().copied(), |cell| is_passable(self.things[cell].tile()))
-            .reached()
+        DistanceMap::from(Size::CLASSIC, route.iter().copied(), |cell| {
+            is_passable(self.things[cell].tile())
+        })
+        .reached()
     }
 
     pub fn reached(&self) -> Grid<bool> {
@@ -145,7 +150,7 @@ impl Dungeon {
     /// is the same dungeon backwards, for its owner: it has no darkness, no rewards and no
     /// guardian, and its monsters do not hunt.
     pub fn level(&self, leg: Leg) -> Level {
-        let mut tiles = Grid::from_fn(|cell| self.things[cell].tile());
+        let mut tiles = self.things.map(Thing::tile);
         let mut rules = self.starting_level.rules.clone();
         let mut breeds = self.starting_level.breeds.clone();
         let mut start = self.starting_level.start;

@@ -130,6 +130,10 @@ impl Checksum {
                 self.word(name).number(value);
             }
         }
+        if rules.fits_text {
+            let size = level.tiles.size();
+            self.number(size.columns as u64).number(size.rows as u64);
+        }
         if rules.heroes != [Hero::Wizard] {
             for hero in &rules.heroes {
                 self.word(hero.name());

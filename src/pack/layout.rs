@@ -3,9 +3,12 @@
 use super::symbols::{Legend, Thing};
 use super::{Position, Problem};
 use crate::text::{self, counted};
-use crate::world::{COLUMNS, Cell, Grid, ROWS};
+use crate::world::{COLUMNS, Cell, Grid, ROWS, Size};
 
 const MAX_TITLE_LINES: usize = 3;
+const FOUND_TAB: &str = "found a tab inside a row, expected spaces";
+/// The symbol of a cell outside the map, or past the end of a short row. No row can contain it.
+pub(crate) const OUTSIDE: char = '\n';
 
 /// One row of the grid, with its position in the file.
 #[derive(Clone, Copy)]
@@ -33,19 +36,23 @@ pub(crate) struct MapText<'a> {
     pub file: &'a str,
     pub title: Option<&'a str>,
     pub rows: Vec<Row<'a>>,
+    pub fits_text: bool,
 }
 
 impl<'a> MapText<'a> {
-    pub fn find(file: &'a str, source: &'a str, legend: &Legend) -> Self {
+    pub fn find(file: &'a str, source: &'a str, legend: &Legend, fits_text: bool) -> Self {
         let mut rows: Vec<_> = (1..)
             .zip(text::lines(source))
             .filter(|(_, line)| !line.text.trim().is_empty())
             .map(|(line_number, line)| Row {
                 line: line.text,
                 line_number,
-                symbols: line.text.trim(),
+                symbols: if fits_text { line.text } else { line.text.trim() },
             })
             .collect();
+        if fits_text {
+            return Self { file, title: None, rows, fits_text };
+        }
         let first_row = (0..rows.len().min(MAX_TITLE_LINES + 1))
             .find(|&index| is_top_row(&rows[index], rows.len() - index, legend))
             .unwrap_or(0);
@@ -56,7 +63,7 @@ impl<'a> MapText<'a> {
                 row.symbols = row.line;
             }
         }
-        Self { file, title, rows }
+        Self { file, title, rows, fits_text }
     }
 
     /// Returns whether the text is a map, even a broken one. A map has a long stone wall, or most
@@ -72,11 +79,28 @@ impl<'a> MapText<'a> {
             || self.rows.iter().any(is_wall)
     }
 
-    /// Returns the symbols, cropped or padded with floor to the size of a map.
+    /// Returns the size of the map. If the text is too large or too small, it is the nearest size.
+    pub fn size(&self) -> Size {
+        if !self.fits_text {
+            return Size::CLASSIC;
+        }
+        let side = |tiles: usize| tiles.clamp(Size::MIN_SIDE, Size::MAX_SIDE);
+        Size::without_border(side(self.width()), side(self.rows.len()))
+    }
+
+    pub fn width(&self) -> usize {
+        self.rows.iter().map(Row::width).max().unwrap_or(0)
+    }
+
+    /// Returns the symbols, cropped or padded to `size`. A classic map is padded with floor.
     pub fn grid(&self) -> Grid<char> {
-        let mut grid = Grid::filled(' ');
-        for (y, row) in self.rows.iter().enumerate().take(ROWS) {
-            for (x, symbol) in row.symbols.chars().enumerate().take(COLUMNS) {
+        let size = self.size();
+        let mut grid = Grid::filled(size, OUTSIDE);
+        if !self.fits_text {
+            grid.fill(' ');
+        }
+        for (y, row) in self.rows.iter().enumerate().take(size.rows) {
+            for (x, symbol) in row.symbols.chars().enumerate().take(size.columns) {
                 grid[Cell::new(x, y)] = symbol;
             }
         }
@@ -97,11 +121,44 @@ impl<'a> MapText<'a> {
 
     /// Gives `problem` the position in the file where `cell` is written.
     pub fn place(&self, problem: Problem, cell: Cell) -> Problem {
-        self.rows[cell.row()].place(problem, cell.column()).on(Some(cell))
+        match self.rows.get(cell.row()) {
+            Some(row) => row.place(problem, cell.column()).on(Some(cell)),
+            None => problem,
+        }
     }
 
-    /// Returns an error for each reason why the grid is not 36 by 33.
+    /// Returns an error for each reason why the grid has the wrong size.
     pub fn shape_errors(&self) -> Vec<Problem> {
+        if self.fits_text { self.fit_errors() } else { self.classic_errors() }
+    }
+
+    fn fit_errors(&self) -> Vec<Problem> {
+        let error = |message| Problem::error(self.file, message);
+        let (least, most) = (Size::MIN_SIDE, Size::MAX_SIDE);
+        let wrong = |count, noun| {
+            error(format!("the map has {}, expected {least} to {most}", counted(count, noun)))
+        };
+        let Some(last) = self.rows.get(most).or(self.rows.last()) else {
+            return vec![wrong(0, "row").at(Position { line: 1, column: 1 })];
+        };
+        let mut errors = Vec::new();
+        if self.rows.len() != self.size().rows {
+            errors.push(last.place(wrong(self.rows.len(), "row"), 0));
+        }
+        let width = self.width();
+        if width != self.size().columns {
+            let widest = self.rows.iter().find(|row| row.width() == width).unwrap_or(last);
+            errors.push(widest.place(wrong(width, "column"), width.min(most)));
+        }
+        for row in self.rows.iter().take(most) {
+            if let Some(column) = row.symbols.chars().position(|symbol| symbol == '\t') {
+                errors.push(row.place(error(FOUND_TAB.into()), column));
+            }
+        }
+        errors
+    }
+
+    fn classic_errors(&self) -> Vec<Problem> {
         let error = |message| Problem::error(self.file, message);
         let mut errors = Vec::new();
         if self.rows.len() != ROWS {
@@ -119,7 +176,7 @@ impl<'a> MapText<'a> {
                 row.place(error(message), column).on(Cell::at(column.min(COLUMNS - 1), index))
             };
             if let Some(column) = row.symbols.chars().position(|symbol| symbol == '\t') {
-                errors.push(place("found a tab inside a row, expected spaces".into(), column));
+                errors.push(place(FOUND_TAB.into(), column));
             } else if row.width() != COLUMNS && (index == 0 || !are_alike) {
                 let subject = if are_alike { "every row" } else { "this row" };
                 let message =

@@ -2,13 +2,13 @@
 
 use super::config::{Config, LevelEntry};
 use super::fields::missing_letters;
-use super::layout::MapText;
+use super::layout::{MapText, OUTSIDE};
 use super::symbols::{self, Legend, Thing};
 use super::{Problem, gates, winnable};
 use crate::text::{counted, quoted, shortened};
 use crate::world::siege::SiegeSettings;
 use crate::world::trigger::{QuantityTest, Trigger};
-use crate::world::{COLUMNS, Cell, Direction, Door, Grid, Level, ROWS, Tile};
+use crate::world::{COLUMNS, Cell, Direction, DistanceMap, Door, Grid, Level, ROWS, Tile};
 use std::collections::BTreeMap;
 
 /// With more gaps than this, the whole border is wrong, and the first few messages are enough.
@@ -32,11 +32,14 @@ impl<'a> MapReader<'a> {
         Self { layout, legend, symbols, things, problems: layout.shape_errors() }
     }
 
-    /// Returns the map as normalised text.
+    /// Returns the map as text. A classic map is normalised. A fit map stays as it was written,
+    /// because a row that became all spaces would no longer be a row.
     pub fn rows(&self) -> Vec<String> {
-        let symbol =
-            |cell| self.legend.look_up(self.symbols[cell]).map_or(' ', |(symbol, _)| symbol);
-        (0..ROWS).map(|y| (0..COLUMNS).map(|x| symbol(Cell::new(x, y))).collect()).collect()
+        if self.layout.fits_text {
+            return self.layout.rows.iter().map(|row| row.symbols.into()).collect();
+        }
+        let normal = |&symbol: &char| self.legend.look_up(symbol).map_or(' ', |(symbol, _)| symbol);
+        self.symbols.rows().map(|row| row.iter().map(normal).collect()).collect()
     }
 
     /// Returns the level, if the map is valid.
@@ -53,7 +56,7 @@ impl<'a> MapReader<'a> {
         }
         let title = self.layout.title.map(|title| shortened(title, MAX_TITLE_LENGTH));
         let name = entry.name.clone().or(title);
-        let tiles = Grid::from_fn(|cell| self.things[cell].tile());
+        let tiles = self.things.map(Thing::tile);
         let mut level =
             Level::new(name, entry.rules.clone(), config.breeds.table.clone(), tiles, start?);
         if !level.rules.has_walking_hero() && !level.rules.spawns.is_empty() {
@@ -71,6 +74,9 @@ impl<'a> MapReader<'a> {
         }
         for (breed, _) in level.rules.spawns.clone() {
             level.add_guard_task(breed);
+        }
+        if self.layout.fits_text {
+            level.backdrop = self.backdrop(&level);
         }
         self.link_doors(&mut level);
         self.check_room_for_spawns(&level);
@@ -115,13 +121,13 @@ impl<'a> MapReader<'a> {
     fn check_border(&mut self) {
         let rows = &self.layout.rows;
         let is_gap = |cell: Cell| {
-            cell.is_border()
+            !self.things.size().is_inside(cell)
                 && self.things[cell] != Thing::STONE
                 && rows.get(cell.row()).is_some_and(|row| row.width() == COLUMNS)
                 && (rows.len() == ROWS || cell.row() != ROWS - 1)
         };
-        let gaps: Vec<_> = Cell::all().filter(|&cell| is_gap(cell)).collect();
-        let are_neighbours = |a: &Cell, b: &Cell| a.beside(Direction::Right) == Some(*b);
+        let gaps: Vec<_> = self.things.cells().filter(|&cell| is_gap(cell)).collect();
+        let are_neighbours = |a: &Cell, b: &Cell| a.neighbour(Direction::Right) == *b;
         for run in gaps.chunk_by(are_neighbours).take(MAX_GAPS) {
             let found = match self.symbols[run[0]] {
                 ' ' => "a space".into(),
@@ -192,7 +198,9 @@ impl<'a> MapReader<'a> {
             }
             for change in trigger.tile_changes() {
                 let old = self.things[change.cell].tile();
-                if old == Tile::Door || (old == Tile::Keep && entry.siege.is_some()) {
+                if !self.things.contains(change.cell) {
+                    self.missing(&format!("trigger {number} sets a tile that is off the map"));
+                } else if old == Tile::Door || (old == Tile::Keep && entry.siege.is_some()) {
                     let name = symbols::entry(Thing::Tile(old)).name;
                     let message =
                         format!("trigger {number} sets this tile, but a {name} must stay");
@@ -249,11 +257,28 @@ impl<'a> MapReader<'a> {
         }
     }
 
+    /// Finds the cells past the ends of short rows, and the floor that reaches the map's edge but
+    /// is walled off from everything else on the map.
+    fn backdrop(&self, level: &Level) -> Vec<Cell> {
+        let size = self.things.size();
+        let is_open = |cell| self.things[cell] != Thing::STONE;
+        let used = self.things.cells_where(|thing| thing != Thing::STONE && thing != Thing::FLOOR);
+        let changed = level.rules.tile_changes().map(|change| change.cell);
+        let in_play = DistanceMap::from(size, used.chain(changed), is_open);
+        let is_outside = |cell: Cell| self.symbols[cell] == OUTSIDE;
+        let is_at_edge =
+            |cell: Cell| is_open(cell) && cell.neighbours().into_iter().any(is_outside);
+        let starts = size.cells().filter(|&cell| is_at_edge(cell) && in_play.to(cell).is_none());
+        let unused = DistanceMap::from(size, starts, is_open);
+        size.cells().filter(|&cell| is_outside(cell) || unused.to(cell).is_some()).collect()
+    }
+
     fn check_room_for_spawns(&mut self, level: &Level) {
         let wanted: u32 = level.rules.spawns.iter().map(|&(_, count)| count).sum();
         let is_far =
             |cell: &Cell| cell.distance_squared(level.start) >= level.rules.spawn_distance.pow(2);
-        let room = self.things.cells_where(|thing| thing == Thing::FLOOR).filter(is_far).count();
+        let floor = self.things.cells_where(|thing| thing == Thing::FLOOR);
+        let room = floor.filter(|cell| is_far(cell) && !level.is_backdrop(*cell)).count();
         if room < wanted as usize {
             self.warning(level.start, format!("only {room} of the {wanted} `spawns` fit; expected more floor at `spawn_distance` from here"));
         }

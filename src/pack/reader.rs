@@ -107,8 +107,8 @@ impl Reading {
             self.fields.warning(entry.layout_offset, note);
         }
         let legend = &self.config.legend;
-        let layout = MapText::find(&map.name, &map.text, legend);
-        if !layout.is_map(legend) {
+        let layout = MapText::find(&map.name, &map.text, legend, entry.rules.fits_text);
+        if !layout.fits_text && !layout.is_map(legend) {
             let message = format!(
                 "this is not a map; expected {ROWS} rows of {COLUMNS} symbols, with stone `X` round the edge"
             );
@@ -124,8 +124,13 @@ impl Reading {
             }
             self.levels.push(Arc::new(level));
         }
-        if self.maps.insert(entry.layout.clone(), reader.rows()).is_none() {
+        let is_new = !self.maps.contains_key(&entry.layout);
+        if is_new {
             self.unknown_symbols.look_in(&layout, legend);
+        }
+        // If levels of both sizes share a map, only the rows as they were written suit both.
+        if is_new || layout.fits_text {
+            self.maps.insert(entry.layout.clone(), reader.rows());
         }
         reader.problems.sort_by_cached_key(|problem| problem.position);
         self.map_problems.append(&mut reader.problems);

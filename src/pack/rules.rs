@@ -9,7 +9,7 @@ use super::kinds::{
 };
 use super::triggers::{MAX_TRIGGERS, TriggerLine};
 use crate::assets::sound::Tune;
-use crate::text::quoted;
+use crate::text::{is_same_key, quoted};
 use crate::world::{BreedId, Hero, HudItem, Rules, TILE, Theme, Ticks};
 use std::sync::Arc;
 
@@ -23,6 +23,8 @@ keys! { Rules:
         "Enemy cooldown", "Seconds between a gremlin's throws.", required "3.0";
     "hero" heroes: Heroes => vec![Hero::Wizard], PlayCustom,
         "Hero", "Who plays this level. With two, the player chooses.";
+    "size" fits_text: MapSize => false, Play,
+        "Map size", "A classic map is 36 by 33. With fit, a map is as large as its text.";
     "time_limit" time_limit: OrNull(Seconds::AboveZero) => None, PlayCustom,
         "Time limit", "Seconds. Running out costs a life, and each second left scores.";
     "keep_map" keeps_map: Switch => false, PlayCustom,
@@ -67,6 +69,35 @@ pub(super) fn read_rules(object: &Json, rules: Rules, fields: &mut ConfigReader)
         fields.warning(unused.offset, message);
     }
     rules.with_keys_of(object, fields)
+}
+
+/// `classic` or `fit`. The value says whether it is `fit`.
+struct MapSize;
+
+impl MapSize {
+    const WORDS: [&str; 2] = ["classic", "fit"];
+}
+
+impl Kind for MapSize {
+    type Value = bool;
+
+    fn expected(&self) -> String {
+        "\"fit\" or \"classic\"".into()
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<bool> {
+        let word = json.as_text().unwrap_or_default();
+        let index = Self::WORDS.iter().position(|known| is_same_key(known, word));
+        self.or_wrong(index.map(|index| index == 1), json, what, fields)
+    }
+
+    fn write(&self, &fits_text: &bool) -> Json {
+        Json::text(Self::WORDS[usize::from(fits_text)])
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Choice(Self::WORDS.into())
+    }
 }
 
 /// One hero's name, or a list for the player to choose from.

@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 pub(crate) const CONFIG_NAME: &str = "config.json";
 pub(crate) const CONFIG_LIMIT: Limit = Limit::mebibytes(1, "a config");
-pub(crate) const LEVEL_LIMIT: Limit = Limit::kibibytes(64, "a level");
+pub(crate) const LEVEL_LIMIT: Limit = Limit::kibibytes(128, "a level");
 const JAVA_SPRITE_FOLDERS: [&str; 3] =
     ["src/main/resources/gremlins", "src/main/resources", "resources/gremlins"];
 
@@ -150,7 +150,7 @@ impl Source {
 pub(crate) fn maps_in(folder: &Path) -> Vec<PathBuf> {
     let legend = Legend::default();
     let is_map = |file: TextFile| {
-        let layout = MapText::find(&file.name, &file.text, &legend);
+        let layout = MapText::find(&file.name, &file.text, &legend, false);
         layout.rows.len() > 2 && layout.is_map(&legend)
     };
     let mut paths = disk::list(folder);

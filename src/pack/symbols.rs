@@ -1,6 +1,7 @@
 //! The one table of things that a map can hold. The parser, the help page and the editor's
 //! palette all read it, so a row added here appears in all three.
 
+use super::layout::OUTSIDE;
 use crate::assets::sprite::Sprite;
 use crate::text::titled;
 use crate::world::{BreedId, Colour, Effect, Grid, Tile};
@@ -171,10 +172,13 @@ impl Legend {
 
     /// An unknown symbol is floor.
     pub fn thing(&self, symbol: char) -> Thing {
+        if symbol == OUTSIDE {
+            return Thing::STONE;
+        }
         self.look_up(symbol).map_or(Thing::FLOOR, |(_, thing)| thing)
     }
 
     pub fn things(&self, symbols: &Grid<char>) -> Grid<Thing> {
-        Grid::from_fn(|cell| self.thing(symbols[cell]))
+        symbols.map(|symbol| self.thing(symbol))
     }
 }

@@ -24,11 +24,12 @@ pub(super) struct UnknownSymbols(Vec<Unknown>);
 
 impl UnknownSymbols {
     pub fn look_in(&mut self, layout: &MapText, legend: &Legend) {
-        for (cell, symbol) in layout.grid().iter() {
+        let symbols = layout.grid();
+        for (cell, symbol) in symbols.iter() {
             if legend.look_up(symbol).is_some() {
                 continue;
             }
-            let is_on_border = cell.is_border();
+            let is_on_border = !symbols.size().is_inside(cell);
             if let Some(known) = self.0.iter_mut().find(|known| known.symbol == symbol) {
                 known.count += 1;
                 known.is_on_border |= is_on_border;

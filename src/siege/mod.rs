@@ -190,7 +190,7 @@ impl Builder {
                 self.use_cell(self.pointed_cell()?, world, siege)
             }
             _ if self.has_cursor => {
-                self.move_cursor(event.repeating_key()?.direction()?);
+                self.move_cursor(event.repeating_key()?.direction()?, world);
                 BuildRequest::Nothing
             }
             _ => return None,
@@ -211,9 +211,9 @@ impl Builder {
         self.has_cursor = true;
     }
 
-    fn move_cursor(&mut self, direction: Direction) {
-        let next = self.pointed_cell().and_then(|cell| cell.beside(direction));
-        if let Some(next) = next.filter(|next| !next.is_border()) {
+    fn move_cursor(&mut self, direction: Direction, world: &World) {
+        let next = self.pointed_cell().map(|cell| cell.neighbour(direction));
+        if let Some(next) = next.filter(|&next| world.level.is_editable(next)) {
             self.pointer = Some(next.position().middle());
         }
         self.tip = None;
@@ -308,7 +308,7 @@ impl Builder {
     }
 
     fn pointed_cell(&self) -> Option<Cell> {
-        Cell::under(self.pointer.filter(|&at| FIELD.contains(at))?)
+        self.pointer.filter(|&at| FIELD.contains(at)).map(Cell::under)
     }
 
     fn chosen_tower<'a>(&self, siege: &'a Siege) -> Option<&'a Tower> {

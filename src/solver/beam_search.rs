@@ -4,7 +4,7 @@ use super::cost_map::CostMaps;
 use crate::game::{Game, State};
 use crate::pack::config::MAX_LIVES;
 use crate::world::input::{Input, Key, Keys};
-use crate::world::{Direction, Grid, Power, Random, Ticks, World};
+use crate::world::{Direction, Grid, Power, Random, Size, Ticks, Tile, World};
 use std::collections::{HashSet, VecDeque};
 use std::hash::Hash;
 use std::mem;
@@ -137,7 +137,10 @@ impl BeamSearch {
     fn select(&mut self) -> VecDeque<Branch> {
         let mut candidates = mem::take(&mut self.candidates);
         candidates.sort_by_cached_key(|candidate| candidate.score);
-        let mut count_per_cell = Grid::filled(0);
+        let size = candidates
+            .first()
+            .map_or(Size::CLASSIC, |first| first.branch.game.world().tiles.size());
+        let mut count_per_cell = Grid::filled(size, 0);
         let mut situations = HashSet::new();
         let mut kept = VecDeque::new();
         for candidate in candidates {
@@ -225,5 +228,8 @@ fn situation(world: &World) -> impl Eq + Hash + use<> {
 }
 
 fn size_of_world(world: &World) -> usize {
-    3 * size_of::<World>() + size_of_val(&*world.gremlins) + size_of_val(&*world.slimes)
+    let Size { columns, rows, .. } = world.tiles.size();
+    3 * (size_of::<World>() + columns * rows * size_of::<Tile>())
+        + size_of_val(&*world.gremlins)
+        + size_of_val(&*world.slimes)
 }

@@ -202,14 +202,15 @@ impl CostMap {
             level.is_permanent(tile) || must_be_earned(tile) || is_locked || avoided.contains(&tile)
         };
         let mut cost_map = Self {
-            cost: Grid::filled(UNREACHABLE),
-            next: Grid::filled(None),
-            had_brick: Grid::from_fn(|cell| tiles[cell].is_breakable()),
+            cost: Grid::filled(tiles.size(), UNREACHABLE),
+            next: Grid::filled(tiles.size(), None),
+            had_brick: tiles.map(Tile::is_breakable),
             brick_cost: CRUMBLE_COST + level.rules.wizard_cooldown.0.min(20_000),
             later,
             is_for_exit: false,
         };
-        let mut queue: BinaryHeap<_> = Cell::all()
+        let mut queue: BinaryHeap<_> = tiles
+            .cells()
             .filter(|&cell| is_goal(cell))
             .map(|goal| Reverse((0, goal, None)))
             .collect();

@@ -132,7 +132,7 @@ impl Planner {
         let Self { world, cost_map, .. } = &*self;
         let crates = self.crates_in(index);
         let room = walks_from(self.nodes[index].hero, &crates, world, cost_map);
-        let walks = Cell::all().filter_map(|cell| Some((cell, room.to(cell)?)));
+        let walks = world.tiles.cells().filter_map(|cell| Some((cell, room.to(cell)?)));
         let Some((nearest, steps)) = walks.min_by_key(|&(cell, _)| cost_map.cost[cell]) else {
             return Poll::Ready(None);
         };
@@ -153,7 +153,8 @@ impl Planner {
         let last_pushed = nodes[index].last_pushed();
         let is_out_of_reach = |cell: Cell| cost_map.has_path_from(cell) && room.to(cell).is_none();
         let way_to_go = cost_map.cost[nearest] / STEP_COST;
-        for (stand_at, steps) in Cell::all().filter_map(|cell| Some((cell, room.to(cell)?))) {
+        for (stand_at, steps) in world.tiles.cells().filter_map(|cell| Some((cell, room.to(cell)?)))
+        {
             for direction in Direction::ALL {
                 let hero = stand_at.neighbour(direction);
                 if !can_push(world, crates, hero, direction) {
@@ -202,7 +203,9 @@ impl Planner {
 fn walks_from(hero: Cell, crates: &Crates, world: &World, cost_map: &CostMap) -> DistanceMap {
     let next_cells = |cell: Cell| cell.neighbours().map(|next| world.level.landing(next));
     let is_open = |cell| cost_map.has_path_from(cell) && crates.binary_search(&cell).is_err();
-    DistanceMap::none().spread([hero], next_cells, is_open)
+    let mut walks = DistanceMap::none(world.tiles.size());
+    walks.spread([hero], next_cells, is_open);
+    walks
 }
 
 /// Returns whether there is a crate at `cell` that has room to move in this direction.

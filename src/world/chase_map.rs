@@ -23,10 +23,11 @@ impl ChaseMap {
         to: Cell,
         heading: Option<Direction>,
     ) -> Option<Direction> {
-        let steps = self.steps.get_or_insert_with(|| Box::new(DistanceMap::none()));
+        let steps = self.steps.get_or_insert_with(|| Box::new(DistanceMap::none(tiles.size())));
         if self.target != Some(to) {
             self.target = Some(to);
-            **steps = DistanceMap::from([to], |cell| !tiles[cell].is_wall());
+            steps.clear();
+            steps.spread([to], Cell::neighbours, |cell| !tiles[cell].is_wall());
         }
         steps.directions_to_start(from, heading).find(|&direction| tiles.is_open(from, direction))
     }

@@ -1,13 +1,12 @@
 //! Pixels, tiles and the four directions.
 
+use super::Size;
 use crate::text::names::names;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use std::ops::{Add, Index, IndexMut, Sub};
+use std::ops::{Add, Sub};
 
 /// The side of a tile, and of a sprite, in pixels.
 pub(crate) const TILE: i32 = 20;
-pub(crate) const COLUMNS: usize = 36;
-pub(crate) const ROWS: usize = 33;
 
 /// One of the four ways to face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,8 +80,7 @@ impl Point {
 
     /// Returns the cell under the centre of a sprite at this position.
     pub(crate) fn cell(self) -> Cell {
-        let tiles = |pixels: i32| ((pixels + TILE / 2) as u32 / TILE as u32) as usize;
-        Cell::new(tiles(self.x), tiles(self.y))
+        Cell::under(self.middle())
     }
 
     /// Returns the cell that a sprite here is exactly on, or `None` if it is between two cells. A
@@ -165,17 +163,22 @@ pub(crate) enum Hitbox {
     Lane = 24,
 }
 
-/// One of the map's 36 by 33 cells. Cells sort in reading order.
+/// A column and a row. Cells sort in reading order. A cell may be outside the map, so the rules
+/// can look at any neighbour without testing for the edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Cell(u16);
+pub struct Cell {
+    row: i16,
+    column: i16,
+}
 
 /// A cell is stored as its column and row.
 impl Serialize for Cell {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        (self.column(), self.row()).serialize(out)
+        (self.column, self.row).serialize(out)
     }
 }
 
+/// Only a duel stores cells, and its maps are always 36 by 33.
 impl<'de> Deserialize<'de> for Cell {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let (column, row) = Deserialize::deserialize(from)?;
@@ -185,72 +188,67 @@ impl<'de> Deserialize<'de> for Cell {
 
 impl Cell {
     pub(crate) const fn new(column: usize, row: usize) -> Self {
-        Self((row * COLUMNS + column) as u16)
+        Self { row: row as i16, column: column as i16 }
     }
 
-    /// The cell at a column and row counted from 0, if the map has one there.
+    /// The cell at a column and row counted from 0, if a 36 by 33 map has one there. For a map of
+    /// any size, use [`Grid::at`](super::Grid::at).
     pub fn at(column: usize, row: usize) -> Option<Self> {
-        (column < COLUMNS && row < ROWS).then(|| Self::new(column, row))
+        Size::CLASSIC.cell(column, row)
     }
 
-    /// Returns the cell that contains a pixel, if the pixel is on the map.
-    pub(crate) fn under(pixel: Point) -> Option<Self> {
-        let tiles = |pixels: i32| usize::try_from(pixels.div_euclid(TILE)).ok();
-        Self::at(tiles(pixel.x)?, tiles(pixel.y)?)
+    /// Returns the cell that contains a pixel.
+    pub(crate) fn under(pixel: Point) -> Self {
+        // This is `div_euclid(TILE)`, but faster: the margin makes the number positive first.
+        const MARGIN: i32 = 1 << 16;
+        let tiles = |pixels: i32| ((pixels + MARGIN * TILE) as u32 / TILE as u32) as i16;
+        Self { row: tiles(pixel.y), column: tiles(pixel.x) }
     }
 
-    /// Every cell, in reading order.
+    /// Every cell of a 36 by 33 map, in reading order. For a map of any size, use
+    /// [`Grid::cells`](super::Grid::cells).
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..(COLUMNS * ROWS) as u16).map(Self)
+        Size::CLASSIC.cells()
     }
 
-    /// The column, counted from 0.
+    /// The column, counted from 0. Left of the map, it is larger than any column of a map.
     pub fn column(self) -> usize {
-        usize::from(self.0) % COLUMNS
+        usize::from(self.column as u16)
     }
 
-    /// The row, counted from 0.
+    /// The row, counted from 0. Above the map, it is larger than any row of a map.
     pub fn row(self) -> usize {
-        usize::from(self.0) / COLUMNS
+        usize::from(self.row as u16)
     }
 
     /// The position of a sprite that is exactly on this cell.
     pub fn position(self) -> Point {
-        Point::new(self.column() as i32 * TILE, self.row() as i32 * TILE)
+        Point::new(i32::from(self.column) * TILE, i32::from(self.row) * TILE)
     }
 
-    /// Call this only for a cell inside the border. The border is stone on every valid map.
     pub(crate) fn neighbour(self, direction: Direction) -> Self {
         let unit = direction.unit();
-        Self((i32::from(self.0) + unit.x + unit.y * COLUMNS as i32) as u16)
+        Self { row: self.row + unit.y as i16, column: self.column + unit.x as i16 }
     }
 
-    /// Returns all four neighbours. The cell must be inside the border.
     pub(crate) fn neighbours(self) -> [Self; 4] {
-        Direction::ALL.map(|direction| self.neighbour(direction))
-    }
-
-    /// Returns the neighbour in `direction`, or `None` at the edge of the map.
-    pub(crate) fn beside(self, direction: Direction) -> Option<Self> {
-        let unit = direction.unit();
-        Self::at(
-            self.column().checked_add_signed(unit.x as isize)?,
-            self.row().checked_add_signed(unit.y as isize)?,
-        )
+        let Self { row, column } = self;
+        [(row, column - 1), (row, column + 1), (row - 1, column), (row + 1, column)]
+            .map(|(row, column)| Self { row, column })
     }
 
     /// Returns a line of cells with no diagonal steps. Nothing can slip through a wall that is
     /// drawn with it, and a corridor that is drawn with it can be walked.
     pub(crate) fn line_to(self, to: Self) -> Vec<Self> {
-        let across = self.column().abs_diff(to.column());
-        let down = self.row().abs_diff(to.row());
-        let sideways = if to.column() < self.column() { Direction::Left } else { Direction::Right };
-        let upright = if to.row() < self.row() { Direction::Up } else { Direction::Down };
+        let across = u32::from(self.column.abs_diff(to.column));
+        let down = u32::from(self.row.abs_diff(to.row));
+        let sideways = if to.column < self.column { Direction::Left } else { Direction::Right };
+        let upright = if to.row < self.row { Direction::Up } else { Direction::Down };
         let mut cells = vec![self];
         let mut cell = self;
         while cell != to {
-            let x = cell.column().abs_diff(self.column());
-            let y = cell.row().abs_diff(self.row());
+            let x = u32::from(cell.column.abs_diff(self.column));
+            let y = u32::from(cell.row.abs_diff(self.row));
             // Step along whichever axis is further behind.
             let is_sideways = (2 * x + 1) * down < (2 * y + 1) * across;
             cell = cell.neighbour(if is_sideways { sideways } else { upright });
@@ -264,60 +262,16 @@ impl Cell {
         self.position().distance_squared(other.position())
     }
 
-    pub(crate) fn is_border(self) -> bool {
-        [0, COLUMNS - 1].contains(&self.column()) || [0, ROWS - 1].contains(&self.row())
-    }
-
     /// Returns whether this cell is in the square that reaches `radius` tiles from `centre`.
     pub(crate) fn is_within(self, radius: usize, centre: Self) -> bool {
-        self.column().abs_diff(centre.column()) <= radius
-            && self.row().abs_diff(centre.row()) <= radius
+        let tiles = self.column.abs_diff(centre.column).max(self.row.abs_diff(centre.row));
+        usize::from(tiles) <= radius
     }
 
-    /// Returns the map's cells in the square that reaches `radius` tiles from this cell.
+    /// Returns the cells in the square that reaches `radius` tiles from this cell.
     pub(crate) fn square(self, radius: usize) -> impl Iterator<Item = Self> {
-        let span = move |middle: usize| middle.saturating_sub(radius)..=middle + radius;
-        span(self.row())
-            .flat_map(move |row| span(self.column()).filter_map(move |x| Self::at(x, row)))
-    }
-}
-
-/// A value for each cell, read as `grid[cell]`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Grid<T>([T; COLUMNS * ROWS]);
-
-impl<T: Copy> Grid<T> {
-    pub(crate) fn filled(value: T) -> Self {
-        Self([value; COLUMNS * ROWS])
-    }
-
-    pub(crate) fn from_fn(mut value: impl FnMut(Cell) -> T) -> Self {
-        Self(std::array::from_fn(|index| value(Cell(index as u16))))
-    }
-
-    /// Each cell with its value, in reading order.
-    pub fn iter(&self) -> impl Iterator<Item = (Cell, T)> + Clone {
-        Cell::all().zip(self.0.iter().copied())
-    }
-
-    pub(crate) fn count(&self, test: impl Fn(T) -> bool) -> u32 {
-        self.0.iter().filter(|&&value| test(value)).count() as u32
-    }
-
-    pub(crate) fn cells_where(&self, test: impl Fn(T) -> bool) -> impl Iterator<Item = Cell> {
-        self.iter().filter_map(move |(cell, value)| test(value).then_some(cell))
-    }
-}
-
-impl<T> Index<Cell> for Grid<T> {
-    type Output = T;
-    fn index(&self, cell: Cell) -> &T {
-        &self.0[usize::from(cell.0)]
-    }
-}
-
-impl<T> IndexMut<Cell> for Grid<T> {
-    fn index_mut(&mut self, cell: Cell) -> &mut T {
-        &mut self.0[usize::from(cell.0)]
+        let span = move |middle: i16| middle - radius as i16..middle + radius as i16 + 1;
+        span(self.row)
+            .flat_map(move |row| span(self.column).map(move |column| Self { row, column }))
     }
 }

@@ -10,6 +10,8 @@ use std::sync::Arc;
 /// What a config says about how one level plays. `pack/rules.rs` has a row for each field.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Rules {
+    /// Whether the map is as large as its text. If not, it is 36 by 33 and has a stone border.
+    pub fits_text: bool,
     pub wizard_cooldown: Ticks,
     pub enemy_cooldown: Ticks,
     /// The heroes that the player can choose from. The first is the default.
@@ -104,6 +106,9 @@ pub(crate) struct Level {
     pub pads: Vec<(Cell, Option<Effect>)>,
     pub doors: Vec<Door>,
     pub siege: Option<Arc<SiegeSettings>>,
+    /// The cells that are no part of a ragged map, in reading order: stone past the end of a short
+    /// row, and empty floor outside the walls.
+    pub backdrop: Vec<Cell>,
     /// The fields below are computed from `tiles` once, so that no tick has to search the map.
     pub tasks: Vec<Task>,
     pub light_cells: Vec<Cell>,
@@ -137,6 +142,7 @@ impl Level {
             pads: Vec::new(),
             doors: Vec::new(),
             siege: None,
+            backdrop: Vec::new(),
             tasks: rules.tasks(|tile| tiles.count(|other| other == tile) > 0),
             light_cells: tiles.cells_where(Tile::gives_light).chain(later_lights).collect(),
             has_traps_or_items: will_have(Tile::is_trap_or_item),
@@ -150,6 +156,17 @@ impl Level {
             level.add_guard_task(breed);
         }
         level
+    }
+
+    /// Returns whether play may change this cell: it is on the map, and is neither a classic map's
+    /// border nor past the end of a short row.
+    pub fn is_editable(&self, cell: Cell) -> bool {
+        let is_past_row = self.tiles[cell] == Tile::Stone && self.is_backdrop(cell);
+        self.tiles.size().is_inside(cell) && !is_past_row
+    }
+
+    pub fn is_backdrop(&self, cell: Cell) -> bool {
+        self.backdrop.binary_search(&cell).is_ok()
     }
 
     /// Returns the triggers that win the level.

@@ -9,7 +9,8 @@
 //! - The enemies: `gremlin`, `breed`, `spawning` and `chase_map`.
 //! - The level: `level`, `tiles`, `bricks`, `shots`, `goal` and `appearance`.
 //! - What goes into and comes out of a tick: `input` and `event`.
-//! - Helpers: `geometry`, `ticks`, `random`, `distance_map`, `reachability` and `spatial_index`.
+//! - Helpers: `geometry`, `grid`, `ticks`, `random`, `distance_map`, `reachability` and
+//!   `spatial_index`.
 //! - Rules that old recordings still use: `old_rules`.
 //!
 //! The subfolders are what the other games add. Their code runs only on maps that use it.
@@ -32,6 +33,7 @@ pub(crate) mod geometry;
 mod goal;
 mod gold;
 mod gremlin;
+mod grid;
 pub(crate) mod input;
 mod level;
 mod old_rules;
@@ -50,16 +52,17 @@ mod tiles;
 pub(crate) mod trigger;
 mod wizard;
 
-pub use crate::world::geometry::{Cell, Direction, Grid, Point};
+pub use crate::world::geometry::{Cell, Direction, Point};
 pub use gold::Colour;
 pub use gremlin::Gremlin;
+pub use grid::{Grid, Size};
 pub use powers::Hero;
 pub use powerups::Effect;
 pub use shots::Shot;
 pub use tiles::Tile;
 pub use wizard::Wizard;
 
-pub(crate) use crate::world::geometry::{COLUMNS, Hitbox, ROWS, TILE};
+pub(crate) use crate::world::geometry::{Hitbox, TILE};
 pub(crate) use appearance::{HudItem, Theme};
 pub(crate) use attacks::FROST_COOLDOWN;
 pub(crate) use breed::{BossAttack, Breed, BreedId, Movement, Reward, Speed};
@@ -70,6 +73,7 @@ pub(crate) use dungeon::traps::TrapPhase;
 pub(crate) use event::Event;
 pub(crate) use goal::{Penalty, Task};
 pub(crate) use gold::Inventory;
+pub(crate) use grid::{COLUMNS, ROWS};
 pub(crate) use level::{Door, Level, Rules};
 pub(crate) use old_rules::RulesVersion;
 pub(crate) use powers::Power;
@@ -197,7 +201,7 @@ impl World {
         if self.level.rules.penalty() != Penalty::KeepMap {
             return self.restarted();
         }
-        let tiles = Grid::from_fn(|cell| match self.tiles[cell] {
+        let tiles = self.tiles.map(|tile| match tile {
             Tile::Crumbling => Tile::Floor,
             Tile::Slammed => Tile::SlamWall,
             tile => tile,

@@ -51,7 +51,7 @@ impl Pad {
         let stays = |cell| level.rules.tile_changes().all(|change| change.cell != cell);
         let suits =
             |&cell: &Cell| reachable[cell] && level.tiles[cell] == Tile::Floor && stays(cell);
-        random.pick(Cell::all().filter(suits).filter(|&cell| cell != level.start))
+        random.pick(level.tiles.cells().filter(suits).filter(|&cell| cell != level.start))
     }
 }
 

@@ -73,7 +73,7 @@ impl Level {
 
     /// Works like `reachable`, but treats the `open` locks as floor and the others as stone.
     pub fn reachable_through(&self, open: &OpenLocks) -> Grid<bool> {
-        let tiles = Grid::from_fn(|cell| match self.tiles[cell] {
+        let tiles = Grid::from_fn(self.tiles.size(), Tile::Stone, |cell| match self.tiles[cell] {
             Tile::Lock if open.contains(&cell) => Tile::Floor,
             Tile::Lock => Tile::Stone,
             tile => tile,
@@ -171,7 +171,9 @@ impl Level {
                 .into_iter()
                 .flatten()
         };
-        DistanceMap::none().spread([from], next_cells, is_passable).reached()
+        let mut steps = DistanceMap::none(self.tiles.size());
+        steps.spread([from], next_cells, is_passable);
+        steps.reached()
     }
 }
 

@@ -128,7 +128,6 @@ enum Target {
 }
 
 /// Spatial indexes of the moving things that a spell can hit.
-#[derive(Default)]
 struct SpellTargets {
     enemies: SpatialIndex,
     slimes: SpatialIndex,
@@ -212,7 +211,8 @@ impl World {
 
     #[cold]
     fn targets(&self) -> Box<SpellTargets> {
-        let mut targets = Box::<SpellTargets>::default();
+        let index = || SpatialIndex::new(self.tiles.size());
+        let mut targets = Box::new(SpellTargets { enemies: index(), slimes: index() });
         targets.enemies.rebuild(&self.gremlins, |enemy| Some(enemy.position));
         targets.slimes.rebuild(&self.slimes, |slime| Some(slime.position));
         targets

@@ -109,7 +109,10 @@ impl World {
 
     /// Returns which cells are plain floor with nobody on them.
     fn empty_cells(&self) -> Grid<bool> {
-        let mut is_empty = Grid::from_fn(|cell| self.tiles[cell] == Tile::Floor);
+        let mut is_empty = self.tiles.map(|tile| tile == Tile::Floor);
+        for &cell in &self.level.backdrop {
+            is_empty[cell] = false;
+        }
         for body in
             self.gremlins.iter().map(|gremlin| gremlin.position).chain([self.wizard.position])
         {
@@ -123,6 +126,6 @@ impl World {
     fn far_cell(&mut self, is_empty: &Grid<bool>, distance: i32) -> Option<Cell> {
         let is_far =
             |cell: Cell| cell.position().distance_squared(self.wizard.position) >= distance.pow(2);
-        self.random.pick(Cell::all().filter(|&cell| is_empty[cell] && is_far(cell)))
+        self.random.pick(is_empty.cells().filter(|&cell| is_empty[cell] && is_far(cell)))
     }
 }

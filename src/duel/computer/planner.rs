@@ -5,7 +5,7 @@ use super::Player;
 use crate::duel::{Duel, Move, Side};
 use crate::pack::duel::ShopItem;
 use crate::pack::symbols::Thing;
-use crate::world::{Cell, Direction, OnEnter, Random, Tile};
+use crate::world::{Cell, Direction, OnEnter, Random, Size, Tile};
 
 /// How many random plans are tried before giving up.
 const TRIES: usize = 24;
@@ -87,7 +87,7 @@ impl Planner<'_> {
             let is_solid = |near: Cell| {
                 (near.position() - cell.position()).along(direction) == 0 || self.is_rock(near)
             };
-            if !alcove.is_border() && alcove.square(1).all(is_solid) {
+            if Size::CLASSIC.is_inside(alcove) && alcove.square(1).all(is_solid) {
                 moves.extend([Move::Dig(alcove), Move::Buy(item.name.clone(), alcove)]);
             }
         }
@@ -108,7 +108,7 @@ impl Planner<'_> {
         let is_corridor = |cell: Cell| {
             sides(cell).iter().all(|&side| self.side.dungeon.things[side].tile().is_wall())
         };
-        let run: Vec<_> = std::iter::successors(Some(cell), |cell| cell.beside(ahead))
+        let run: Vec<_> = std::iter::successors(Some(cell), |cell| Some(cell.neighbour(ahead)))
             .take(3)
             .take_while(|&cell| self.is_floor(cell) && is_corridor(cell))
             .collect();

@@ -11,7 +11,7 @@ use crate::screen::hero_keys::ARROWS;
 use crate::screen::{Feedback, Transition};
 use crate::text::{counted, sentence};
 use crate::ui::{Device, KeyboardMode, Message, Mouse, TouchMode, Ui, UiEvent, UiKey};
-use crate::world::{Cell, Point, Random, TILE, Tile, World};
+use crate::world::{Cell, Point, Random, Size, TILE, Tile, World};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -73,7 +73,7 @@ impl Workshop {
     }
 
     fn cell(&self) -> Option<Cell> {
-        Cell::under(self.pointer).filter(|cell| !cell.is_border())
+        Some(Cell::under(self.pointer)).filter(|&cell| Size::CLASSIC.is_inside(cell))
     }
 
     pub fn on_command(
@@ -134,7 +134,9 @@ impl Workshop {
                 let direction = event.repeating_key()?.direction()?;
                 let here =
                     self.cell().unwrap_or(duel.sides[self.seat].dungeon.starting_level.start);
-                let next = here.beside(direction).filter(|cell| !cell.is_border()).unwrap_or(here);
+                let next = Some(here.neighbour(direction))
+                    .filter(|&cell| Size::CLASSIC.is_inside(cell))
+                    .unwrap_or(here);
                 moves = self.drag_to(next.position().middle(), duel);
             }
         }

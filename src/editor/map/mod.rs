@@ -16,7 +16,7 @@ use crate::draw::{Canvas, MAP};
 use crate::pack::symbols::Thing;
 use crate::screen::{Feedback, Question};
 use crate::ui::{Mouse, UiEvent, UiKey};
-use crate::world::{Cell, Point, TILE};
+use crate::world::{Cell, Point, Size, TILE};
 pub(super) use painter::Board;
 use painter::{PaintResult, Painter};
 use region::Flip;
@@ -179,7 +179,7 @@ impl MapEditor {
             UiEvent::KeyDown(UiKey::Enter) => {}
             _ => return Ok(None),
         }
-        if self.cursor().is_border() {
+        if !Size::CLASSIC.is_inside(self.cursor()) {
             return Err("Choose a place inside the border.".into());
         }
         Ok(Some(self.cursor()))

@@ -6,6 +6,7 @@ use super::tools::{CarriedClip, Mirror, Stroke, Tool};
 use crate::assets::sprite::Sprite;
 use crate::draw::{self, Canvas, MAP, Picture, Rect, Style, colours};
 use crate::pack::config::Config;
+use crate::pack::layout::OUTSIDE;
 use crate::pack::symbols::Thing;
 use crate::ui::{Mouse, UiEvent, UiKey};
 use crate::world::{COLUMNS, Cell, Direction, Grid, Point, ROWS, Rules, TILE, Tile};
@@ -27,7 +28,7 @@ pub(in crate::editor) struct Board<'a> {
 /// What the grid's owner has to act on.
 pub(in crate::editor) enum PaintResult {
     /// The grid as a finished stroke leaves it.
-    Painted(Box<Grid<char>>),
+    Painted(Grid<char>),
     Locked,
     Refused(&'static str),
 }
@@ -82,11 +83,13 @@ impl Painter {
     /// A stroke that is under way follows the cursor.
     pub fn move_cursor(&mut self, event: UiEvent, board: Board) {
         self.cursor = match (event, event.repeating_key()) {
-            (UiEvent::PointerMoved(at), _) if self.is_in_stroke() => cell_nearest(at),
+            (UiEvent::PointerMoved(at), _) if self.is_in_stroke() => cell_nearest(at, board),
             (UiEvent::PointerMoved(at) | UiEvent::MouseDown(_, at), _) if MAP.contains(at) => {
-                cell_nearest(at)
+                cell_nearest(at, board)
             }
-            (_, Some(UiKey::Arrow(way))) => self.cursor.beside(way).unwrap_or(self.cursor),
+            (_, Some(UiKey::Arrow(way))) => {
+                cell_nearest(self.cursor.neighbour(way).position(), board)
+            }
             _ => return,
         };
         if let Some(stroke) = &mut self.stroke {
@@ -116,7 +119,7 @@ impl Painter {
 
     /// This uses the brush, whatever the tool is.
     pub fn paint_one_cell(&mut self, at: Point, board: Board) -> Option<PaintResult> {
-        self.cursor = cell_nearest(at);
+        self.cursor = cell_nearest(at, board);
         let refusal = self.begin(Tool::Brush, self.brush, board);
         let painted = self.finish().map(PaintResult::Painted);
         refusal.or(painted)
@@ -131,15 +134,15 @@ impl Painter {
     }
 
     /// Returns the painted grid, if a stroke was under way. A paste that is not placed yet is dropped.
-    pub fn end_stroke(&mut self) -> Option<Box<Grid<char>>> {
+    pub fn end_stroke(&mut self) -> Option<Grid<char>> {
         self.stroke.take_if(|stroke| stroke.is_floating());
         self.finish()
     }
 
-    fn finish(&mut self) -> Option<Box<Grid<char>>> {
+    fn finish(&mut self) -> Option<Grid<char>> {
         let stroke = self.stroke.take()?;
         self.selection = stroke.region().filter(|_| self.tool == Tool::Select);
-        Some(Box::new(stroke.grid))
+        Some(stroke.grid)
     }
 
     pub fn can_cancel(&self) -> bool {
@@ -183,7 +186,7 @@ impl Painter {
             return Some(PaintResult::Locked);
         }
         self.stroke = Some(Stroke::begin(tool, symbol, self.mirror, self.cursor, board));
-        let is_refused = self.cursor.is_border()
+        let is_refused = !board.grid.size().is_inside(self.cursor)
             && tool != Tool::Select
             && board.config.legend.thing(symbol) != Thing::STONE;
         is_refused.then_some(PaintResult::Refused("The border must stay stone."))
@@ -227,7 +230,7 @@ impl Painter {
         }
         let Some(region) = self.selection else { return Some(PaintResult::Refused(NO_REGION)) };
         let mut clip = Clip::of(board.grid, region);
-        let mut grid = Box::new(board.grid.clone());
+        let mut grid = board.grid.clone();
         clip.flip(flip);
         clip.stamp(&mut grid, region);
         Some(PaintResult::Painted(grid))
@@ -236,7 +239,7 @@ impl Painter {
     /// Draws the board, with the stroke so far.
     pub fn draw(&self, canvas: &mut dyn Canvas, board: Board) {
         let grid = self.stroke.as_ref().map_or(board.grid, |stroke| &stroke.grid);
-        let tiles = Grid::from_fn(|cell| board.config.legend.thing(grid[cell]).tile());
+        let tiles = grid.map(|symbol| board.config.legend.thing(symbol).tile());
         let theme = board.rules.theme;
         draw::terrain::draw(canvas, &tiles, theme, 0);
         for (cell, tile) in tiles.iter() {
@@ -294,21 +297,28 @@ impl Board<'_> {
 }
 
 fn without(region: Region, board: Board) -> Grid<char> {
-    Grid::from_fn(|cell| if region.contains(cell) { board.ground } else { board.grid[cell] })
+    let mut grid = board.grid.clone();
+    for cell in region.cells() {
+        if grid[cell] != OUTSIDE {
+            grid[cell] = board.ground;
+        }
+    }
+    grid
 }
 
 fn erased(region: Region, board: Board) -> Option<PaintResult> {
     Some(if board.is_locked {
         PaintResult::Locked
     } else {
-        PaintResult::Painted(Box::new(without(region, board)))
+        PaintResult::Painted(without(region, board))
     })
 }
 
 /// A drag that leaves the map continues along its edge.
-fn cell_nearest(at: Point) -> Cell {
+fn cell_nearest(at: Point, board: Board) -> Cell {
     let along = |pixels: i32, size: i32| (pixels.clamp(0, size - 1) / TILE) as usize;
-    Cell::new(along(at.x, MAP.width), along(at.y, MAP.height))
+    let pixels = board.grid.size().pixels();
+    Cell::new(along(at.x, pixels.x), along(at.y, pixels.y))
 }
 
 #[cfg(test)]
@@ -325,7 +335,7 @@ mod tests {
         let config = pack.config();
         let mut painter = Painter::new('E');
         painter.tool = Tool::Rectangle;
-        let grid = Grid::filled(' ');
+        let grid = Grid::filled(crate::world::Size::CLASSIC, ' ');
         let board =
             Board { grid: &grid, config, rules: &Rules::default(), ground: ' ', is_locked: false };
         painter.handle(UiEvent::MouseDown(Mouse::Left, middle(1, 1)), board);

@@ -1,7 +1,7 @@
 //! A `Region` is a rectangle of the map, and a `Clip` is a copy of the symbols in one.
 
 use crate::draw::Rect;
-use crate::world::{COLUMNS, Cell, Grid, Point, ROWS, TILE};
+use crate::world::{Cell, Grid, Point, Size, TILE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::editor) enum Flip {
@@ -22,11 +22,17 @@ pub(super) fn in_tiles(cell: Cell) -> Point {
 }
 
 impl Region {
+    fn whole(size: Size) -> Self {
+        let border = i32::from(size.has_border);
+        let last = Point::new(size.columns as i32 - 1 - border, size.rows as i32 - 1 - border);
+        Self { first: Point::new(border, border), last }
+    }
+
     /// The corners are measured in tiles, and may come in any order.
-    pub fn between(a: Point, b: Point) -> Self {
-        let inside = |x: i32, y: i32| {
-            Point::new(x.clamp(1, COLUMNS as i32 - 2), y.clamp(1, ROWS as i32 - 2))
-        };
+    pub fn between(a: Point, b: Point, size: Size) -> Self {
+        let Self { first, last } = Self::whole(size);
+        let inside =
+            |x: i32, y: i32| Point::new(x.clamp(first.x, last.x), y.clamp(first.y, last.y));
         Self { first: inside(a.x.min(b.x), a.y.min(b.y)), last: inside(a.x.max(b.x), a.y.max(b.y)) }
     }
 
@@ -44,7 +50,8 @@ impl Region {
     }
 
     pub fn cells(self) -> impl Iterator<Item = Cell> {
-        Cell::all().filter(move |&cell| self.contains(cell))
+        let size = Size::without_border(self.last.x as usize + 1, self.last.y as usize + 1);
+        size.cells().filter(move |&cell| self.contains(cell))
     }
 }
 
@@ -76,19 +83,23 @@ impl Clip {
         }
     }
 
-    /// Returns the place nearest to `corner` where the whole clip is inside the border.
-    pub fn region_at(&self, corner: Point) -> Region {
+    /// Returns the place nearest to `corner` where the whole clip is inside the border. A clip from
+    /// a larger map hangs over the right and bottom edges.
+    pub fn region_at(&self, corner: Point, map: Size) -> Region {
         let size = self.size();
+        let whole = Region::whole(map);
         let first = Point::new(
-            corner.x.clamp(1, COLUMNS as i32 - 1 - size.x),
-            corner.y.clamp(1, ROWS as i32 - 1 - size.y),
+            corner.x.min(whole.last.x + 1 - size.x).max(whole.first.x),
+            corner.y.min(whole.last.y + 1 - size.y).max(whole.first.y),
         );
         Region { first, last: first + size - Point::new(1, 1) }
     }
 
     pub fn stamp(&self, grid: &mut Grid<char>, region: Region) {
         for (cell, &symbol) in region.cells().zip(self.rows.iter().flatten()) {
-            grid[cell] = symbol;
+            if grid.size().is_inside(cell) {
+                grid[cell] = symbol;
+            }
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use super::painter::Board;
 use super::region::{Clip, Flip, Region, in_tiles};
+use crate::pack::layout::OUTSIDE;
 use crate::pack::symbols::Thing;
 use crate::store::draft::shapes;
-use crate::world::{COLUMNS, Cell, Grid, Point, ROWS};
+use crate::world::{Cell, Grid, Point, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::editor) enum Tool {
@@ -56,10 +57,10 @@ impl Mirror {
     }
 
     /// Returns `cell` and its mirror images.
-    fn images(self, cell: Cell) -> [Cell; 4] {
+    fn images(self, cell: Cell, size: Size) -> [Cell; 4] {
         let (x, y) = (cell.column(), cell.row());
-        let other_x = if self.has(Flip::LeftRight) { COLUMNS - 1 - x } else { x };
-        let other_y = if self.has(Flip::TopBottom) { ROWS - 1 - y } else { y };
+        let other_x = if self.has(Flip::LeftRight) { size.columns - 1 - x } else { x };
+        let other_y = if self.has(Flip::TopBottom) { size.rows - 1 - y } else { y };
         [cell, Cell::new(other_x, y), Cell::new(x, other_y), Cell::new(other_x, other_y)]
     }
 }
@@ -115,6 +116,7 @@ impl Stroke {
 
     pub fn move_to(&mut self, to: Cell, board: Board) {
         let legend = &board.config.legend;
+        let size = self.grid.size();
         if self.tool != Tool::Brush {
             self.grid = self.before.clone();
         }
@@ -124,17 +126,19 @@ impl Stroke {
             Tool::Line => self.from.line_to(to),
             Tool::Rectangle => shapes::rectangle(self.from, to),
             Tool::Fill => shapes::flood_fill(
-                &Grid::from_fn(|cell| legend.look_up(self.before[cell]).ok_or(self.before[cell])),
+                &self.before.map(|symbol| {
+                    legend.look_up(symbol).filter(|_| symbol != OUTSIDE).ok_or(symbol)
+                }),
                 self.from,
             ),
-            Tool::Hand if !to.is_border() && !self.from.is_border() => {
+            Tool::Hand if size.is_inside(to) && size.is_inside(self.from) => {
                 self.grid[self.from] = board.ground;
                 vec![to]
             }
             Tool::Hand | Tool::Eyedropper | Tool::Select => Vec::new(),
         };
         for cell in cells {
-            for image in self.mirror.images(cell) {
+            for image in self.mirror.images(cell, size) {
                 self.put(image, board);
             }
         }
@@ -156,12 +160,12 @@ impl Stroke {
     fn put(&mut self, cell: Cell, board: Board) {
         let legend = &board.config.legend;
         let thing = legend.thing(self.symbol);
-        if cell.is_border() && thing != Thing::STONE {
+        if !self.grid.size().is_inside(cell) && thing != Thing::STONE {
             return;
         }
         // A map has one start, so painting one moves it.
         if thing == Thing::Start {
-            for other in Cell::all() {
+            for other in self.grid.cells() {
                 if legend.thing(self.grid[other]) == Thing::Start {
                     self.grid[other] = board.ground;
                 }
@@ -173,9 +177,11 @@ impl Stroke {
     /// Returns the region that the stroke selects, or that its clip covers.
     pub fn region(&self) -> Option<Region> {
         match &self.carried {
-            Some(carried) => Some(carried.clip.region_at(in_tiles(self.to) - carried.offset)),
+            Some(carried) => {
+                Some(carried.clip.region_at(in_tiles(self.to) - carried.offset, self.grid.size()))
+            }
             None => (self.tool == Tool::Select)
-                .then(|| Region::between(in_tiles(self.from), in_tiles(self.to))),
+                .then(|| Region::between(in_tiles(self.from), in_tiles(self.to), self.grid.size())),
         }
     }
 

@@ -34,8 +34,8 @@ fn a_missing_file_is_never_replaced() {
 fn oversized_and_irregular_files_are_refused() {
     let folder = TempFolder::new();
     assert_only_message(
-        Pack::load(folder.write("big.txt", " ".repeat(65537))),
-        "error: it is over 64 KiB",
+        Pack::load(folder.write("big.txt", " ".repeat(128 * 1024 + 1))),
+        "error: it is over 128 KiB",
     );
     assert_only_message(
         Pack::load(folder.write("big.json", " ".repeat(1 << 21))),

@@ -137,7 +137,11 @@ impl Advisor<'_> {
             let gates = self.forecast.threats.iter().map(|threat| threat.route[0]);
             gates.map(|gate| gate.distance_squared(cell)).min()
         };
-        let free = Cell::all().filter(|&cell| self.is_free(cell) && !self.forecast.diverts(cell));
+        let free = self
+            .world
+            .tiles
+            .cells()
+            .filter(|&cell| self.is_free(cell) && !self.forecast.diverts(cell));
         Some(self.build(kind, free.max_by_key(|&cell| safety(cell))?))
     }
 
@@ -157,7 +161,8 @@ impl Advisor<'_> {
             return can_grow.then(|| Order::Upgrade(victim.cell.into()));
         }
         let step = threat.route[contact.saturating_sub(random.between(1..=4) as usize)];
-        let sites = Cell::all().filter(|&cell| self.is_free(cell) && is_exposed(cell, step));
+        let sites =
+            self.world.tiles.cells().filter(|&cell| self.is_free(cell) && is_exposed(cell, step));
         Some(self.build(kind, sites.min_by_key(|&cell| cell.distance_squared(step))?))
     }
 
@@ -217,7 +222,7 @@ impl Advisor<'_> {
                 (middle + random.between(0..=2 * reach) as usize).checked_sub(reach as usize)
             };
             let place = near(step.column(), extent.x).zip(near(step.row(), extent.y));
-            let cell = place.and_then(|(column, row)| Cell::at(column, row));
+            let cell = place.and_then(|(column, row)| self.world.tiles.at(column, row));
             sites.extend(cell.filter(|&cell| self.is_free(cell) && !sites.contains(&cell)));
             if sites.len() == SITES {
                 break;

@@ -23,10 +23,11 @@ use crate::pack::LoadError;
 use crate::pack::config::{Config, MAX_LEVELS};
 use crate::pack::json::{Json, Member, with_plain_spaces};
 use crate::pack::json_path::JsonPath;
+use crate::pack::layout::OUTSIDE;
 use crate::pack::source::{Bytes, Files, MemoryPack, map_key};
 use crate::pack::symbols::{Legend, Thing};
 use crate::text::{self, is_same_key};
-use crate::world::Grid;
+use crate::world::{Cell, Grid};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -167,17 +168,28 @@ impl Draft {
         self.files.maps.get(&self.layout_at(level)).cloned().unwrap_or_default()
     }
 
-    /// The level's symbols. A map that is not 36 by 33 is shown as `fix_size` would make it.
+    /// Returns whether a level's `size` is `fit`, without reading the whole config.
+    fn fits_text(&self, level: usize) -> bool {
+        let own = self.levels().get(level).and_then(|level| level.get("size"));
+        let size = own.or(self.json.get("size")).and_then(Json::as_text);
+        size.is_some_and(|size| text::is_same_key(size, "fit"))
+    }
+
+    /// The level's symbols. A map of the wrong size is shown as `fix_size` would make it.
     pub fn grid(&self) -> Grid<char> {
         self.grid_of(self.level, &self.config().legend)
     }
 
     pub fn grid_of(&self, level: usize, legend: &Legend) -> Grid<char> {
-        map_file::grid(&self.map(level), legend)
+        map_file::grid(&self.map(level), legend, self.fits_text(level))
     }
 
     pub fn has_right_size(&self) -> bool {
-        map_file::has_right_size(&self.map(self.level), &self.config().legend)
+        map_file::has_right_size(
+            &self.map(self.level),
+            &self.config().legend,
+            self.fits_text(self.level),
+        )
     }
 
     /// The files of a pack with only this level, so that it can be tested while others are broken.
@@ -275,10 +287,30 @@ impl Draft {
         UndoStep { files, level }
     }
 
-    /// Writes `grid` into the level's file. This also makes the map 36 by 33.
+    /// Writes `grid` into the level's file. This also fixes the map's size.
     pub fn paint(&mut self, grid: &Grid<char>) {
-        let map = map_file::with_grid(&self.map(self.level), grid, &self.config().legend);
-        self.edit(|draft| _ = draft.files.maps.insert(draft.layout(), map.into()));
+        self.edit(|draft| {
+            let Ok(grid) = draft.without_blank_rows(grid) else { return };
+            let map = map_file::with_grid(&draft.map(draft.level), &grid, &draft.config().legend);
+            draft.files.maps.insert(draft.layout(), map.into());
+        });
+    }
+
+    /// A line of spaces is not a row, so such a row begins with a visible symbol that means the same.
+    fn without_blank_rows(&mut self, grid: &Grid<char>) -> Result<Grid<char>, String> {
+        let mut marked = grid.clone();
+        for (y, row) in grid.rows().enumerate() {
+            if row[0] != OUTSIDE && row.iter().all(|symbol| symbol.is_whitespace()) {
+                let legend = self.config().legend;
+                let thing = legend.thing(' ');
+                let known = SPARE_SYMBOLS
+                    .chars()
+                    .chain('!'..='~')
+                    .find(|&symbol| legend.look_up(symbol) == Some((symbol, thing)));
+                marked[Cell::new(0, y)] = known.map_or_else(|| self.add_symbol(thing, '-'), Ok)?;
+            }
+        }
+        Ok(marked)
     }
 
     pub fn fix_size(&mut self) {
@@ -294,10 +326,15 @@ impl Draft {
 
     /// Like `symbol_for`, but a new symbol is `wanted` if that is free.
     fn symbol_like(&mut self, thing: Thing, wanted: char) -> Result<char, String> {
-        let config = self.config();
-        if let Some(symbol) = config.legend.symbol_for(thing) {
-            return Ok(symbol);
+        match self.config().legend.symbol_for(thing) {
+            Some(symbol) => Ok(symbol),
+            None => self.add_symbol(thing, wanted),
         }
+    }
+
+    /// Adds an unused symbol for `thing` to the legend. It is `wanted` if that is free.
+    fn add_symbol(&mut self, thing: Thing, wanted: char) -> Result<char, String> {
+        let config = self.config();
         let mut used = BTreeSet::new();
         for map in self.files.maps.values() {
             map_file::add_symbols(map, &config.legend, &mut used);

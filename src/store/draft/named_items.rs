@@ -179,7 +179,9 @@ impl Draft {
         }
         let config = self.config();
         let breed = config.thing_named(name)?;
-        let holds_it = |&level: &usize| map_file::holds(&self.map(level), &config.legend, breed);
+        let holds_it = |&level: &usize| {
+            map_file::holds(&self.map(level), &config.legend, self.fits_text(level), breed)
+        };
         let level = (0..self.level_count()).find(holds_it)?;
         Some(format!("the map of level {}", level + 1))
     }

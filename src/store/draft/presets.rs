@@ -99,7 +99,7 @@ impl Genre {
         let json = Rc::new(json);
         let preset = |(index, level): (usize, &LevelEntry)| {
             let &(_, map) = maps.iter().find(|(layout, _)| *layout == level.layout)?;
-            let symbols = map_file::grid(map, &config.legend);
+            let symbols = map_file::grid(map, &config.legend, false);
             Some(Preset { genre: self, index, symbols, json: json.clone(), config: config.clone() })
         };
         config.levels.iter().enumerate().filter_map(preset).collect()

@@ -1,6 +1,6 @@
 //! The cells that each drawing tool covers.
 
-use crate::world::{Cell, Direction, Grid};
+use crate::world::{Cell, Grid};
 
 /// Returns the outline of the rectangle with these two corners.
 pub(crate) fn rectangle(from: Cell, to: Cell) -> Vec<Cell> {
@@ -15,14 +15,15 @@ pub(crate) fn rectangle(from: Cell, to: Cell) -> Vec<Cell> {
 /// Returns the cells that a flood fill covers, with `start` last. It never crosses between the
 /// border and the inside of the map.
 pub(crate) fn flood_fill<T: Copy + PartialEq>(grid: &Grid<T>, start: Cell) -> Vec<Cell> {
-    let mut is_in = Grid::filled(false);
+    let mut is_in = Grid::filled(grid.size(), false);
+    let is_inside = |cell| grid.size().is_inside(cell);
     let mut cells = Vec::new();
     let mut frontier = vec![start];
     while let Some(cell) = frontier.pop() {
-        if !is_in[cell] && grid[cell] == grid[start] && cell.is_border() == start.is_border() {
+        if !is_in[cell] && grid[cell] == grid[start] && is_inside(cell) == is_inside(start) {
             is_in[cell] = true;
             cells.push(cell);
-            frontier.extend(Direction::ALL.into_iter().filter_map(|way| cell.beside(way)));
+            frontier.extend(cell.neighbours().into_iter().filter(|&next| grid.contains(next)));
         }
     }
     cells.reverse();

@@ -282,7 +282,12 @@ fn a_map_of_the_wrong_size_is_fixed_and_backed_up() {
         assert!(draft.has_right_size());
         assert!(draft.save(OnConflict::Stop).unwrap()[0].contains("a.txt.old1"));
         assert_eq!(read(folder.join("a.txt.old1")), bad);
-        assert!(draft.grid().iter().all(|(cell, symbol)| !cell.is_border() || symbol == 'X'));
+        assert!(
+            draft
+                .grid()
+                .iter()
+                .all(|(cell, symbol)| crate::world::Size::CLASSIC.is_inside(cell) || symbol == 'X')
+        );
     }
 }
 

@@ -83,9 +83,9 @@ fn bad_files_are_refused_with_the_reason() {
         (
             text.replace(
                 "\"level1.txt\": [",
-                &format!("\"level1.txt\": [{}", "\"\",".repeat(1 << 15)),
+                &format!("\"level1.txt\": [{}", "\"\",".repeat(1 << 16)),
             ),
-            "64 KiB",
+            "128 KiB",
         ),
     ] {
         let error = Recording::from_bytes(bad.as_bytes()).unwrap_err();

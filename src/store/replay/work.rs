@@ -7,7 +7,7 @@ use crate::game::Game;
 use crate::game::script::{Script, ScriptAction};
 use crate::world::siege::Order;
 use crate::world::trigger::Quantity;
-use crate::world::{Event, World};
+use crate::world::{COLUMNS, Event, ROWS, World};
 
 /// The most work for a game that someone else has sent, because the receiver must wait for it.
 const LIMIT: u64 = 1_000_000_000;
@@ -85,9 +85,9 @@ impl<'a> WorkMeter<'a> {
         let work = match act {
             ScriptAction::Tick(_) => work_of_tick(world),
             ScriptAction::Order(Order::Point(..) | Order::Aim(_)) => TICK,
-            ScriptAction::Order(_) => SEARCH + world.gremlins.len() as u64,
+            ScriptAction::Order(_) => SEARCH * area(world) + world.gremlins.len() as u64,
         };
-        self.add(work + rerouted * REROUTING)
+        self.add(work + rerouted * REROUTING * area(world))
     }
 
     pub fn count_duel_move(&mut self, changes_dungeon: bool) -> Result<(), String> {
@@ -103,12 +103,23 @@ impl<'a> WorkMeter<'a> {
     }
 }
 
+/// Returns how many classic maps would cover this map.
+fn area(world: &World) -> u64 {
+    let size = world.tiles.size();
+    (size.columns * size.rows).div_ceil(COLUMNS * ROWS) as u64
+}
+
 fn work_of_tick(world: &World) -> u64 {
     let enemies = world.gremlins.len() as u64;
     let shots = world.slimes.len() + world.fireballs.len() + world.frost_bolts.len();
     let mut work = TICK + 2 * enemies + (shots + world.events.len()) as u64;
     if world.events.contains(&Event::LevelBegan) {
-        work += LEVEL_START;
+        work += LEVEL_START * area(world);
+    }
+    // Chasers search again whenever the hero reaches a new tile. That matters only on a large map.
+    if area(world) > 1 && world.siege.is_none() && world.gremlins.iter().any(|enemy| enemy.is_alert)
+    {
+        work += SEARCH * area(world) / 10;
     }
     if let Some(siege) = &world.siege {
         let shooters = (siege.towers.len() + siege.bolts.len()) as u64;
@@ -121,7 +132,7 @@ fn work_of_tick(world: &World) -> u64 {
         work += 1 + 2 * trigger.actions.len() as u64;
         for test in trigger.tests() {
             work += match test.quantity {
-                Quantity::Bricks => MAP_SCAN,
+                Quantity::Bricks => MAP_SCAN * area(world),
                 Quantity::Enemies => 1 + enemies / 8,
                 _ => 1,
             };

@@ -78,7 +78,7 @@ impl World {
         direction: Direction,
     ) -> impl Iterator<Item = Cell> {
         let line =
-            std::iter::successors(cell.beside(direction), move |cell| cell.beside(direction));
+            std::iter::successors(Some(cell), move |cell| Some(cell.neighbour(direction))).skip(1);
         line.take(self.tiles[cell].wall_trap_reach())
             .take_while(|&cell| !self.tiles[cell].stops_shots())
     }

@@ -1,7 +1,7 @@
 //! The ball: a hero that bounces up and down by itself, and is steered left and right.
 
 use crate::world::input::Keys;
-use crate::world::{Cell, Direction, Event, OnTouch, Point, TILE, Ticks, Tile, World};
+use crate::world::{Cell, Direction, Event, OnTouch, Point, Ticks, Tile, World};
 
 const SPEED: i32 = 2;
 /// The ball is 15 pixels wide: a centre pixel, and this many on each side.
@@ -11,11 +11,6 @@ pub(in crate::world) const MIDDLE: Point = Point::new(9, 9);
 /// How long the ball flies back after it is steered into a wall. This is short enough that a ball
 /// steered along a wall always finds a gap.
 const RECOIL: Ticks = Ticks(4);
-
-/// Returns the cell that contains a pixel.
-pub(in crate::world) fn cell_at(pixel: Point) -> Cell {
-    (pixel - Point::new(TILE / 2, TILE / 2)).cell()
-}
 
 /// How a move of the ball ended.
 enum BallMove {
@@ -79,7 +74,7 @@ impl World {
             for (offset, around) in
                 [(0, None), (-RADIUS, Some(side)), (RADIUS, Some(side.opposite()))]
             {
-                let cell = cell_at(front.moved(side, offset));
+                let cell = Cell::under(front.moved(side, offset));
                 let tile = self.tiles[cell];
                 if tile.is_wall() {
                     self.bump(cell);

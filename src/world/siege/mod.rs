@@ -142,7 +142,7 @@ impl Siege {
             mark: None,
             stun_time: Ticks::ZERO,
             defeated: 0,
-            spatial_index: SpatialIndex::default(),
+            spatial_index: SpatialIndex::new(tiles.size()),
             pixels_to_keep: Vec::new(),
             plan,
         }

@@ -3,7 +3,7 @@
 
 use super::{Preference, Refusal, RouteKind, Routes, Siege, SiegeEvent, Tower, TowerKindId};
 use crate::text::is_same_key;
-use crate::world::{Cell, Gremlin, Hitbox, Point, Ticks, Tile, World};
+use crate::world::{Cell, Gremlin, Hitbox, Point, Size, Ticks, Tile, World};
 
 const REFUND_PERCENT: u32 = 70;
 /// How long a sold tower stays while enemies are on the map. Without this delay, the player could
@@ -21,8 +21,11 @@ impl From<Cell> for Place {
 }
 
 impl Place {
-    fn cell(self) -> Result<Cell, Refusal> {
-        Cell::at(self.0, self.1).ok_or(Refusal::OffTheMap)
+    pub(crate) fn cell(self, world: &World) -> Result<Cell, Refusal> {
+        world.tiles.at(self.0, self.1).ok_or(match world.tiles.size() {
+            Size::CLASSIC => Refusal::OffTheMap,
+            size => Refusal::OffMapOfSize(size),
+        })
     }
 }
 
@@ -75,12 +78,16 @@ impl World {
 impl Siege {
     fn apply_order(&mut self, order: &Order, world: &mut World) -> Result<(), Refusal> {
         match *order {
-            Order::Build(ref name, place) => self.build(self.offered(name)?, place.cell()?, world),
-            Order::Upgrade(place) => self.upgrade(self.own_tower(place)?, world),
-            Order::Repair(place) => self.repair(self.own_tower(place)?, world),
-            Order::Sell(place) => self.sell(self.own_tower(place)?, world),
-            Order::Target(preference, place) => self.prefer(self.own_tower(place)?, preference),
-            Order::Aim(place) => self.aim(place.cell()?),
+            Order::Build(ref name, place) => {
+                self.build(self.offered(name)?, place.cell(world)?, world)
+            }
+            Order::Upgrade(place) => self.upgrade(self.own_tower(place, world)?, world),
+            Order::Repair(place) => self.repair(self.own_tower(place, world)?, world),
+            Order::Sell(place) => self.sell(self.own_tower(place, world)?, world),
+            Order::Target(preference, place) => {
+                self.prefer(self.own_tower(place, world)?, preference)
+            }
+            Order::Aim(place) => self.aim(place.cell(world)?),
             Order::Wave => self.call_wave(world),
             // `World::apply_order` and `Game::order` handle these.
             Order::Point(..) | Order::Research(_) => Ok(()),
@@ -99,8 +106,8 @@ impl Siege {
         }
     }
 
-    fn own_tower(&self, place: Place) -> Result<usize, Refusal> {
-        let index = self.index_of_tower(place.cell()?).ok_or(Refusal::NoTower)?;
+    fn own_tower(&self, place: Place, world: &World) -> Result<usize, Refusal> {
+        let index = self.index_of_tower(place.cell(world)?).ok_or(Refusal::NoTower)?;
         match self.towers[index].removed_at {
             Some(_) => Err(Refusal::ComingDown),
             None => Ok(index),

@@ -1,5 +1,6 @@
 //! The reasons for refusing an order, and the message for each.
 
+use crate::world::Size;
 use std::fmt;
 
 /// Why an [`Order`](super::Order) was refused. A refused order changes nothing.
@@ -10,6 +11,8 @@ pub enum Refusal {
     NoSiege,
     NotPlaying,
     OffTheMap,
+    /// Like `OffTheMap`, on a map with `"size": "fit"`.
+    OffMapOfSize(Size),
     UnknownTower,
     UnknownResearch,
     NotOffered,
@@ -19,7 +22,9 @@ pub enum Refusal {
     SomeoneThere,
     CutsOffGate,
     TrapsMarcher,
-    TooDear { short_by: u32 },
+    TooDear {
+        short_by: u32,
+    },
     NoTower,
     ComingDown,
     TopRank,
@@ -35,7 +40,11 @@ impl fmt::Display for Refusal {
         out.write_str(match self {
             Self::NoSiege => "this level has no siege",
             Self::NotPlaying => "the level is not in play",
-            Self::OffTheMap => "that is off the map, which has columns 0 to 35 and rows 0 to 32",
+            Self::OffTheMap => return Self::OffMapOfSize(Size::CLASSIC).fmt(out),
+            Self::OffMapOfSize(Size { columns, rows, .. }) => {
+                let range = format!("columns 0 to {} and rows 0 to {}", columns - 1, rows - 1);
+                return write!(out, "that is off the map, which has {range}");
+            }
             Self::UnknownTower => "the pack has no tower of that name",
             Self::UnknownResearch => "the pack has no research of that name",
             Self::NotOffered => "this level does not offer that tower",

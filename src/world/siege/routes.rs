@@ -41,7 +41,7 @@ impl Routes {
     /// `ground` is the map without its towers.
     pub fn on(ground: &Grid<Tile>) -> Self {
         let by_land = Arc::new(steps_to_keep(ground, |cell| ground[cell].terrain().is_walkable()));
-        let by_air = steps_to_keep(ground, |cell| !cell.is_border());
+        let by_air = steps_to_keep(ground, |cell| ground.size().is_inside(cell));
         Self([by_land.clone(), by_land, Arc::new(by_air), Arc::new(steps_by_sea(ground))])
     }
 
@@ -92,7 +92,7 @@ impl Routes {
 }
 
 fn steps_to_keep(tiles: &Grid<Tile>, is_open: impl Fn(Cell) -> bool) -> DistanceMap {
-    DistanceMap::from(tiles.cells_where(|tile| tile == Tile::Keep), is_open)
+    DistanceMap::from(tiles.size(), tiles.cells_where(|tile| tile == Tile::Keep), is_open)
 }
 
 /// On water that does not touch a keep, ships sail to the cells that are closest to a keep.
@@ -108,7 +108,7 @@ fn steps_by_sea(tiles: &Grid<Tile>) -> DistanceMap {
     waters.sort_unstable();
     for equally_near in waters.chunk_by(|a, b| a.0 == b.0) {
         let cells = equally_near.iter().map(|&(_, cell)| cell);
-        steps = steps.spread(cells, Cell::neighbours, is_open);
+        steps.spread(cells, Cell::neighbours, is_open);
     }
     steps
 }

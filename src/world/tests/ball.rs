@@ -1,5 +1,5 @@
 use super::{Direction::*, *};
-use crate::world::gold::ball::{MIDDLE, RADIUS, cell_at};
+use crate::world::gold::ball::{MIDDLE, RADIUS};
 
 fn ball(drawing: &[&str]) -> Scene {
     rich_scene(drawing, json!({"hero": "ball"}))
@@ -92,7 +92,7 @@ fn never_sticks_in_or_slips_through_a_tile() {
             for corner in [(-1, -1), (-1, 1), (1, -1), (1, 1)]
                 .map(|(x, y)| Point::new(x * RADIUS, y * RADIUS))
             {
-                assert!(!world.tiles[cell_at(now + MIDDLE + corner)].is_wall(), "seed {seed}");
+                assert!(!world.tiles[Cell::under(now + MIDDLE + corner)].is_wall(), "seed {seed}");
             }
             assert!(
                 now.distance_squared(before) <= 20 || world.events.contains(&Event::LevelBegan),

@@ -130,11 +130,13 @@ impl Storage {
     /// The files that saving will crop or pad.
     fn reshaped_maps(&self, draft: &Draft) -> Vec<PathBuf> {
         let legend = draft.config().legend;
-        let has_wrong_size = |path: &PathBuf| {
-            disk::read(path, LEVEL_LIMIT).is_ok_and(|old| !map_file::has_right_size(&old, &legend))
+        let has_wrong_size = |layout: &String| {
+            let fits_text = draft.level_with(layout).is_some_and(|level| draft.fits_text(level));
+            disk::read(&self.folder().join(layout), LEVEL_LIMIT)
+                .is_ok_and(|old| !map_file::has_right_size(&old, &legend, fits_text))
         };
-        let paths = self.changed_maps(draft).into_iter().map(|layout| self.folder().join(layout));
-        paths.filter(has_wrong_size).collect()
+        let layouts = self.changed_maps(draft).into_iter().filter(has_wrong_size);
+        layouts.map(|layout| self.folder().join(layout)).collect()
     }
 
     /// A changed map whose `layout` leads out of the pack's folder becomes a new file inside it.
