@@ -4,12 +4,13 @@ use crate::draw::cards::CardView;
 use crate::draw::colours::{self, TEXT};
 use crate::draw::{self, BOTTOM_ROW, Canvas, Particles, Rect};
 use crate::game::{Game, State};
-use crate::screen::{Action, Context, Screen, Transition, level};
+use crate::screen::{Action, Context, MapCamera, Screen, Subject, Transition, level};
 use crate::store::replay::Timeline;
 use crate::text::titled;
 use crate::ui::{KeyboardMode, Message, Mouse, TouchMode, Ui, UiEvent, UiKey};
 use crate::world::Direction::{Down, Left, Right, Up};
 use crate::world::{Point, Ticks};
+use std::time::Duration;
 
 const SPEEDS: [f64; 7] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const NORMAL_SPEED: usize = 3;
@@ -20,6 +21,7 @@ const TRACK: Rect = Rect::new(10, BOTTOM_ROW.y + 7, 400, 8);
 pub(super) struct ReplayViewer {
     timeline: Timeline,
     particles: Particles,
+    camera: MapCamera,
     /// An index into `SPEEDS`.
     speed: usize,
     is_paused: bool,
@@ -42,6 +44,7 @@ impl ReplayViewer {
         Self {
             timeline,
             particles: Particles::default(),
+            camera: MapCamera::default(),
             speed: NORMAL_SPEED,
             is_paused: false,
             is_dragging: false,
@@ -57,6 +60,10 @@ impl ReplayViewer {
     fn seek_to_pointer(&mut self, at: Point) {
         let along = (at.x - TRACK.x).clamp(0, TRACK.width) as u64;
         self.seek(self.timeline.length() * along / TRACK.width as u64);
+    }
+
+    fn subject(&self) -> Subject {
+        Subject::of(self.timeline.game().world())
     }
 
     fn is_over(&self) -> bool {
@@ -88,7 +95,7 @@ impl ReplayViewer {
 impl Screen for ReplayViewer {
     fn draw(&self, canvas: &mut dyn Canvas, _: &Context) {
         let game = self.timeline.game();
-        draw::scene(canvas, game, &self.particles);
+        draw::scene(canvas, game, &self.particles, self.camera.view(self.subject()));
         if game.has_ended() {
             draw::ending(canvas, game, &CardView::end_of(game));
         }
@@ -150,7 +157,9 @@ impl Screen for ReplayViewer {
         None
     }
 
-    fn on_event(&mut self, event: UiEvent, _: &mut Context) -> Option<Transition> {
+    fn on_event(&mut self, event: UiEvent, context: &mut Context) -> Option<Transition> {
+        let device = &context.device;
+        self.camera.handle_with_keys(device.keys.translate(event), self.subject(), device);
         match event {
             UiEvent::MouseDown(Mouse::Left, at) if BOTTOM_ROW.contains(at) => {
                 self.is_dragging = true;
@@ -161,6 +170,15 @@ impl Screen for ReplayViewer {
             _ => {}
         }
         None
+    }
+
+    fn on_frame(&mut self, elapsed: Duration, _: &mut Context) -> Option<Transition> {
+        self.camera.on_frame(elapsed, self.subject());
+        None
+    }
+
+    fn is_busy(&self, _: &Context) -> bool {
+        self.camera.edge_direction(self.subject()).is_some()
     }
 
     fn speed(&self, _: &Context) -> f64 {

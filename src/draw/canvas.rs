@@ -1,7 +1,7 @@
 //! The few things that can be drawn. The window has one `Canvas`, and the tests have another.
 
 use crate::assets::sprite::Sprite;
-use crate::world::{COLUMNS, Cell, Direction, Point, ROWS, TILE};
+use crate::world::{COLUMNS, Cell, Direction, Point, ROWS, Size, TILE};
 
 /// The game's own pixels. The window scales them to fit.
 pub(crate) const SCREEN: Rect = Rect::new(0, 0, 720, 720);
@@ -10,6 +10,8 @@ pub(crate) const HUD: Rect = Rect::new(0, MAP.height, SCREEN.width, SCREEN.heigh
 /// The map's first and last rows of cells. They are border, so a screen may write over them.
 pub(crate) const TOP_ROW: Rect = Rect::new(0, 0, MAP.width, TILE);
 pub(crate) const BOTTOM_ROW: Rect = Rect::new(0, MAP.height - TILE, MAP.width, TILE);
+/// The map's area without those two rows. A map with no border stays clear of them.
+pub(crate) const FIELD: Rect = Rect::new(0, TILE, MAP.width, MAP.height - 2 * TILE);
 
 /// The size of a character at scale 1.
 pub(crate) const GLYPH: Point = Point::new(8, 14);
@@ -25,6 +27,16 @@ pub(crate) trait Canvas {
     /// Whether anything that is drawn can be seen. If not, slow drawing can be skipped.
     fn is_visible(&self) -> bool {
         true
+    }
+
+    /// The part of a map that can be seen, in this canvas's pixels.
+    fn visible_area(&self) -> Rect {
+        MAP
+    }
+
+    fn shadowed_text(&mut self, text: &str, middle: Point, colour: Rgba) {
+        self.centred_text(text, middle + Point::new(1, 1), Style::plain(super::colours::INK));
+        self.centred_text(text, middle, Style::plain(colour));
     }
 
     fn centred_text(&mut self, text: &str, middle: Point, style: Style) {
@@ -114,6 +126,17 @@ impl Rect {
         Self::new(cell.position().x, cell.position().y, TILE, TILE)
     }
 
+    /// Returns the cells of a map that this rectangle touches, in reading order.
+    pub fn cells_of(self, size: Size) -> impl Iterator<Item = Cell> + Clone {
+        let span = |start: i32, length: i32, count: usize| {
+            let tiles = |pixels: i32| (pixels.max(0) / TILE) as usize;
+            tiles(start)..tiles(start + length + TILE - 1).min(count)
+        };
+        let columns = span(self.x, self.width, size.columns);
+        span(self.y, self.height, size.rows)
+            .flat_map(move |row| columns.clone().map(move |column| Cell::new(column, row)))
+    }
+
     /// Larger by `margin` on every side; smaller if it is negative.
     pub const fn grown(self, margin: i32) -> Self {
         Self::new(
@@ -129,7 +152,14 @@ impl Rect {
             && (self.y..self.y + self.height).contains(&point.y)
     }
 
+    /// Returns the point of this rectangle that is nearest to `point`.
+    pub fn nearest_to(self, point: Point) -> Point {
+        let last = self.at(self.width - 1, self.height - 1);
+        Point::new(point.x.clamp(self.x, last.x), point.y.clamp(self.y, last.y))
+    }
+
     /// Returns the part of this rectangle that is inside `other`.
+    #[inline]
     pub fn within(self, other: Self) -> Option<Self> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let width = (self.x + self.width).min(other.x + other.width) - x;
@@ -172,12 +202,13 @@ pub(crate) struct Picture {
     pub tint: Rgba,
     /// Art faces right. Left mirrors it, and up and down turn it.
     pub facing: Direction,
-    pub scale: i32,
+    /// How large a tile-sized sprite is drawn, in pixels.
+    pub tile_size: i32,
 }
 
 impl Picture {
     pub const fn of(sprite: Sprite) -> Self {
-        Self { sprite, frame: 0, tint: Rgba([255; 4]), facing: Direction::Right, scale: 1 }
+        Self { sprite, frame: 0, tint: Rgba([255; 4]), facing: Direction::Right, tile_size: TILE }
     }
 
     pub const fn frame(self, frame: usize) -> Self {
@@ -193,7 +224,7 @@ impl Picture {
     }
 
     pub const fn scaled(self, scale: i32) -> Self {
-        Self { scale, ..self }
+        Self { tile_size: scale * TILE, ..self }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Draws the darkness that covers a level, except around the hero and the torches.
 
 use super::{Canvas, Rect, colours};
-use crate::world::{COLUMNS, Point, ROWS, TILE, World};
+use crate::world::{Point, TILE, World};
 
 /// Darkness is drawn in squares of half a tile.
 const SQUARE_SIZE: i32 = TILE / 2;
@@ -21,12 +21,18 @@ pub(crate) fn draw_except_around_hero(canvas: &mut dyn Canvas, world: &World) {
 }
 
 fn draw_around_lights(canvas: &mut dyn Canvas, lights: &[(Point, i32)], darkest: u8) {
-    for y in (0..ROWS as i32 * TILE).step_by(SQUARE_SIZE as usize) {
-        let mut shades = [SHADES; 2 * COLUMNS];
+    let area = canvas.visible_area();
+    let square = |pixels: i32| pixels.div_euclid(SQUARE_SIZE);
+    let (left, right) = (square(area.x), square(area.x + area.width - 1));
+    let mut shades = vec![SHADES; (right - left + 1) as usize];
+    for y in (square(area.y) * SQUARE_SIZE..area.y + area.height).step_by(SQUARE_SIZE as usize) {
+        shades.fill(SHADES);
         for (light, radius) in
             lights.iter().copied().filter(|(light, radius)| (light.y - y).abs() <= radius + TILE)
         {
-            for (x, shade) in (0..).step_by(SQUARE_SIZE as usize).zip(&mut shades) {
+            let reach = radius + 2 * TILE;
+            for column in square(light.x - reach).max(left)..=square(light.x + reach).min(right) {
+                let (x, shade) = (column * SQUARE_SIZE, &mut shades[(column - left) as usize]);
                 let distance = Point::new(x + SQUARE_SIZE / 2, y + SQUARE_SIZE / 2)
                     .distance_squared(light.middle());
                 // Full light ends a little inside the radius, and full darkness begins a little
@@ -36,7 +42,7 @@ fn draw_around_lights(canvas: &mut dyn Canvas, lights: &[(Point, i32)], darkest:
                 *shade = (*shade).min(rings.count() as i32);
             }
         }
-        let mut x = 0;
+        let mut x = left * SQUARE_SIZE;
         for run in shades.chunk_by(|a, b| a == b) {
             let width = run.len() as i32 * SQUARE_SIZE;
             if run[0] > 0 {

@@ -19,7 +19,7 @@ pub(super) fn places(canvas: &mut dyn Canvas, world: &World, tick: u64) {
 }
 
 /// Draws the goals at the top of the map, under whatever else is written there.
-pub(crate) fn draw(canvas: &mut dyn Canvas, game: &Game) {
+pub(crate) fn draw(canvas: &mut dyn Canvas, game: &Game, view: super::MapView) {
     let world = game.world();
     let has_boss = world.level.has_boss();
     let is_top_taken = world.siege.is_some() || has_boss || game.pack().is_for_duels();
@@ -37,7 +37,7 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, game: &Game) {
         top += area.height + 1;
     }
     if let Some(message) = world.message() {
-        let is_hero_high = world.wizard.position.y < MAP.height / 3;
+        let is_hero_high = view.to_screen(world.wizard.position).y < MAP.height / 3;
         banner(
             canvas,
             message,

@@ -1,7 +1,7 @@
 //! Draws the tiles: walls, traps, doors and items.
 
 use super::colours::{self, TEXT};
-use super::{Canvas, Picture, Rect, Rgba, terrain};
+use super::{Canvas, MAP, Picture, Rect, Rgba, terrain, thumbnail};
 use crate::assets::sprite::Sprite;
 use crate::pack::symbols::{self, Entry, Thing};
 use crate::world::{Cell, Direction, Grid, OnEnter, Point, TILE, Theme, Tile, TrapPhase, World};
@@ -18,7 +18,6 @@ const TICKS_PER_FRAME: u64 = 9;
 
 pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
     let frame = animation_frame(tick);
-    let bob = Point::new(0, [0, -1, -2, -1][frame % 4]);
     let mut resting = match &world.siege {
         Some(siege) => siege.ground(&world.tiles),
         None => world.tiles.clone(),
@@ -28,26 +27,17 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
     if let Some(cell) = pushed {
         resting[cell] = Tile::Floor;
     }
-    terrain::draw(canvas, &resting, world.level.rules.theme, frame);
-    for (cell, tile) in resting.iter() {
-        let Some(still) = still_picture(tile, cell, world.level.rules.theme) else { continue };
-        let picture = match (tile, world.trap_phase(cell)) {
-            (_, Some(phase)) => trap(still, phase, frame).facing(trap_direction(&resting, cell)),
-            (Tile::Exit, _) if !world.is_exit_open() => Picture::of(Sprite::ExitShut),
-            (Tile::Exit, _) => {
-                world.level.rules.exit_sprite.map_or(still, Picture::of).frame(frame)
-            }
-            (Tile::Gold, _) if world.coloured_bricks_left > 0 => still.tinted(colours::MIST),
-            // `siege::buildings` draws the castle, because its picture shows its damage.
-            (Tile::Keep, _) if world.siege.is_some() => continue,
-            (Tile::KeyBarrel, _) => Picture::of(Sprite::Barrel),
-            (Tile::Stone | Tile::Brick, _) => still,
-            _ if symbols::entry(Thing::Tile(tile)).is_animated => still.frame(frame),
-            _ => still,
-        };
-        let lift =
-            if tile.properties().on_enter == OnEnter::PickUp { bob } else { Point::default() };
-        canvas.sprite(picture, cell.position() + lift);
+    // On a map that is zoomed far out, plain squares are clearer than pictures, and quicker.
+    if canvas.visible_area().width > 2 * MAP.width {
+        canvas.clear(colours::INK);
+        let (things, theme) = (resting.map(Thing::Tile), world.level.rules.theme);
+        thumbnail::squares(canvas, &things, theme, Point::default(), &|tiles| tiles * TILE);
+    } else {
+        tiles(canvas, world, &resting, frame);
+    }
+    let visible = canvas.visible_area().grown(2 * TILE);
+    for cell in world.level.backdrop.iter().filter(|cell| visible.contains(cell.position())) {
+        canvas.rectangle(Rect::of_cell(*cell), colours::INK);
     }
     if let Some(picture) =
         pushed.and_then(|cell| still_picture(Tile::Crate, cell, world.level.rules.theme))
@@ -66,8 +56,41 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
         door(canvas, each.ring, each.cell.position(), tick);
     }
     for (cell, effect) in world.powerups().filter(|&(cell, _)| !resting[cell].is_wall()) {
-        canvas.sprite(symbols::entry(Thing::PadOf(effect)).picture(), cell.position() + bob);
+        canvas.sprite(symbols::entry(Thing::PadOf(effect)).picture(), cell.position() + bob(frame));
     }
+}
+
+fn tiles(canvas: &mut dyn Canvas, world: &World, resting: &Grid<Tile>, frame: usize) {
+    terrain::draw(canvas, resting, world.level.rules.theme, frame);
+    for cell in terrain::visible_cells(canvas, resting.size()) {
+        let tile = resting[cell];
+        let Some(still) = still_picture(tile, cell, world.level.rules.theme) else { continue };
+        let picture = match (tile, world.trap_phase(cell)) {
+            (_, Some(phase)) => trap(still, phase, frame).facing(trap_direction(resting, cell)),
+            (Tile::Exit, _) if !world.is_exit_open() => Picture::of(Sprite::ExitShut),
+            (Tile::Exit, _) => {
+                world.level.rules.exit_sprite.map_or(still, Picture::of).frame(frame)
+            }
+            (Tile::Gold, _) if world.coloured_bricks_left > 0 => still.tinted(colours::MIST),
+            // `siege::buildings` draws the castle, because its picture shows its damage.
+            (Tile::Keep, _) if world.siege.is_some() => continue,
+            (Tile::KeyBarrel, _) => Picture::of(Sprite::Barrel),
+            (Tile::Stone | Tile::Brick, _) => still,
+            _ if symbols::entry(Thing::Tile(tile)).is_animated => still.frame(frame),
+            _ => still,
+        };
+        let lift = if tile.properties().on_enter == OnEnter::PickUp {
+            bob(frame)
+        } else {
+            Point::default()
+        };
+        canvas.sprite(picture, cell.position() + lift);
+    }
+}
+
+/// Returns how far an item is lifted in this frame.
+fn bob(frame: usize) -> Point {
+    Point::new(0, [0, -1, -2, -1][frame % 4])
 }
 
 /// Draws the spikes or flames that come out of a wall trap.

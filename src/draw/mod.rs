@@ -22,32 +22,35 @@ pub(crate) mod terrain;
 #[cfg(test)]
 mod tests;
 pub(crate) mod thumbnail;
+mod view;
 mod widgets;
 
 pub(crate) use canvas::{
-    BOTTOM_ROW, Canvas, GLYPH, HUD, MAP, NoCanvas, Picture, Rect, Rgba, SCREEN, Shifted, Style,
-    TOP_ROW,
+    BOTTOM_ROW, Canvas, FIELD, GLYPH, HUD, MAP, NoCanvas, Picture, Rect, Rgba, SCREEN, Shifted,
+    Style, TOP_ROW,
 };
 pub(crate) use creatures::{ghost, hero_sprite};
 pub(crate) use hud::{background as hud_background, draw as hud, level_number, wave_count};
 pub(crate) use impact::ScreenShake;
 pub(crate) use particles::Particles;
+pub(crate) use view::MapView;
 pub(crate) use widgets::*;
 
 use crate::game::{Game, State};
 use crate::world::{Point, World};
 
 /// Draws a game's map and everything on it, from the floor upwards. The HUD is drawn separately.
-pub(crate) fn scene(canvas: &mut dyn Canvas, game: &Game, particles: &Particles) {
-    world(canvas, game.world(), game.tick(), particles);
-    darkness::draw(canvas, game.world(), u8::MAX);
-    bosses::health_bars(canvas, game.world());
+pub(crate) fn scene(canvas: &mut dyn Canvas, game: &Game, particles: &Particles, view: MapView) {
+    let map = &mut view.on(canvas);
+    world(map, game.world(), game.tick(), particles);
+    darkness::draw(map, game.world(), u8::MAX);
     if game.state() == State::Dying && game.world().siege.is_none() {
-        creatures::mark_hit(canvas, game.world());
+        creatures::mark_hit(map, game.world());
     }
+    bosses::health_bars(canvas, game.world());
     if !game.has_ended() {
-        signs::closed_exit_sign(canvas, game.world());
-        goal::draw(canvas, game);
+        signs::closed_exit_sign(canvas, game.world(), view);
+        goal::draw(canvas, game, view);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Sparks, puffs and trails. They are made from each tick's events, and never affect the rules.
 
-use super::{Canvas, Picture, Rect, Rgba, Style, colours};
+use super::{Canvas, Picture, Rect, Rgba, colours};
 use crate::assets::sprite::Sprite;
 use crate::world::siege::SiegeEvent;
 use crate::world::{
@@ -263,10 +263,7 @@ impl Particles {
                 }
                 ParticleKind::Payment(coins) => {
                     let middle = at + Point::new(TILE / 2, -6 - age as i32 / 3);
-                    let sum = format!("+{coins}");
-                    let shadow = middle + Point::new(1, 1);
-                    canvas.centred_text(&sum, shadow, Style::plain(colours::INK));
-                    canvas.centred_text(&sum, middle, Style::plain(colour));
+                    canvas.shadowed_text(&format!("+{coins}"), middle, colour);
                 }
                 ParticleKind::Area(area) => {
                     canvas.rectangle(area, colour.faded((130 * (life - age) / life) as u8))

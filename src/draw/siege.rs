@@ -2,7 +2,7 @@
 
 use super::colours::{self, TEXT};
 use super::creatures::walking_enemy;
-use super::{Canvas, MAP, Picture, Rect, Rgba};
+use super::{Canvas, FIELD, MAP, MapView, Picture, Rect, Rgba};
 use crate::assets::sprite::Sprite;
 use crate::world::siege::{AimMode, Group, Rank, RouteKind, Routes, Siege, Travel};
 use crate::world::{Cell, Direction, Gremlin, Point, TILE, Tile, World};
@@ -155,16 +155,23 @@ pub(crate) fn enemy_counts(
 }
 
 /// Shows beside each gate which enemies will come through it next, and how many.
-pub(crate) fn next_wave_labels(canvas: &mut dyn Canvas, world: &World, groups: &[Group]) {
+pub(crate) fn next_wave_labels(
+    canvas: &mut dyn Canvas,
+    world: &World,
+    groups: &[Group],
+    view: MapView,
+) {
     for gate in world.tiles.cells_where(|tile| tile == Tile::Gate) {
         let mut enemy_counts = enemy_counts(world, groups, Some(gate));
         enemy_counts.truncate(3);
         let widths =
             enemy_counts.iter().map(|(_, count)| TILE + 6 + TEXT.width(&count.to_string()));
         let width = widths.sum::<i32>();
-        let Point { x, y } = gate.position();
-        let x = (x + TILE / 2 - width / 2).clamp(2, MAP.width - width - 2);
-        let y = if y > 2 * TILE { y - TILE - 4 } else { y + TILE + 4 };
+        let Rect { x, y, width: side, .. } = view.tile_at(gate.position());
+        let x = (x + side / 2 - width / 2).clamp(2, MAP.width - width - 2);
+        let y = if y > 2 * TILE { y - TILE - 4 } else { y + side + 4 };
+        // The label of a gate that is out of view stays at the edge, on the way to it.
+        let y = y.clamp(TILE / 2, FIELD.height);
         canvas.rectangle(Rect::new(x, y - 1, width, TILE + 2), colours::INK.faded(170));
         let mut line = super::Line::at(canvas, Point::new(x + 2, y + 3));
         for (sprite, count) in enemy_counts {
@@ -188,7 +195,7 @@ pub(crate) fn range(canvas: &mut dyn Canvas, rank: &Rank, cell: Cell, colour: Rg
             (i64::from(rank.range).pow(2) - i64::from(down + 1).pow(2)).isqrt() as i32
         }
     };
-    for y in (0..MAP.height).step_by(STRIP as usize) {
+    for y in (middle.y - extent.y / STRIP * STRIP..middle.y + extent.y).step_by(STRIP as usize) {
         let down = y - middle.y;
         let outer = half_width(down);
         if outer == 0 {

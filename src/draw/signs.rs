@@ -1,7 +1,7 @@
 //! Draws hints during play: where the hero is, what a closed exit needs, and the time so far.
 
 use super::colours::{self, ACCENT, QUIET, TEXT};
-use super::{Canvas, HUD, LINE_HEIGHT, Line, MAP, Rect, clock_time};
+use super::{Canvas, HUD, LINE_HEIGHT, Line, MAP, MapView, Rect, clock_time};
 use crate::game::Game;
 use crate::text::{counted, sentence};
 use crate::world::{Point, TILE, Task, Ticks, Tile, World};
@@ -10,16 +10,16 @@ use crate::world::{Point, TILE, Task, Ticks, Tile, World};
 const SIGN_DISTANCE: i32 = 4 * TILE;
 
 /// Draws a frame around the hero. The frame shrinks as `left` counts down.
-pub(crate) fn mark_hero(canvas: &mut dyn Canvas, world: &World, left: Ticks) {
-    let at = world.wizard.position;
+pub(crate) fn mark_hero(canvas: &mut dyn Canvas, world: &World, left: Ticks, view: MapView) {
+    let tile = view.tile_at(world.wizard.position);
     let margin = 4 + (left.0.saturating_sub(60).pow(2) / 16) as i32;
-    let frame = Rect::new(at.x, at.y, TILE, TILE).grown(margin);
+    let frame = tile.grown(margin);
     canvas.outline(frame.grown(1), 4, colours::INK);
     canvas.outline(frame, 2, colours::GOLD);
-    label(canvas, "You", at);
+    label_on_side(canvas, "You", tile, tile.y > 2 * TILE);
 }
 
-pub(super) fn closed_exit_sign(canvas: &mut dyn Canvas, world: &World) {
+pub(super) fn closed_exit_sign(canvas: &mut dyn Canvas, world: &World, view: MapView) {
     let hero = world.wizard.position;
     let nearest = |kind: Tile| {
         let distance = |at: &Point| (at.x - hero.x).abs().max((at.y - hero.y).abs());
@@ -37,7 +37,7 @@ pub(super) fn closed_exit_sign(canvas: &mut dyn Canvas, world: &World) {
     };
     if let Some((at, words)) = sign {
         // The sign is on the far side, so that it never hides the hero.
-        label_on_side(canvas, &words, at, hero.y >= at.y);
+        label_on_side(canvas, &words, view.tile_at(at), hero.y >= at.y);
     }
 }
 
@@ -76,14 +76,10 @@ fn remaining_step(task: Task, world: &World) -> Option<String> {
     }
 }
 
-fn label(canvas: &mut dyn Canvas, words: &str, tile: Point) {
-    label_on_side(canvas, words, tile, tile.y > 2 * TILE);
-}
-
-fn label_on_side(canvas: &mut dyn Canvas, words: &str, tile: Point, is_above: bool) {
+fn label_on_side(canvas: &mut dyn Canvas, words: &str, tile: Rect, is_above: bool) {
     let width = ACCENT.width(words) + 12;
-    let x = (tile.x + (TILE - width) / 2).min(MAP.width - width).max(0);
-    let y = if is_above { tile.y - LINE_HEIGHT - 8 } else { tile.y + TILE + 8 };
+    let x = (tile.x + (tile.width - width) / 2).min(MAP.width - width).max(0);
+    let y = if is_above { tile.y - LINE_HEIGHT - 8 } else { tile.y + tile.height + 8 };
     let area = Rect::new(x, y.clamp(0, MAP.height - LINE_HEIGHT), width, LINE_HEIGHT + 1);
     canvas.rectangle(area, colours::INK.faded(225));
     canvas.text(words, area.at(6, 3), ACCENT);

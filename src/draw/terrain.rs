@@ -2,15 +2,19 @@
 
 use super::{Canvas, Picture, Rect, colours, thumbnail};
 use crate::assets::sprite::Sprite;
-use crate::world::{Cell, Direction, Grid, Point, TILE, Theme, Tile};
+use crate::world::{Cell, Direction, Grid, Point, Size, TILE, Theme, Tile};
 
 const SHADOW_DEPTH: i32 = 3;
 
 pub(crate) fn draw(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, theme: Theme, frame: usize) {
     let floor = theme.sprites().floor;
     canvas.clear(if floor.is_some() { colours::INK } else { thumbnail::floor_of(theme) });
-    let grounds = Grid::from_fn(tiles.size(), Tile::Stone, |cell| ground_of(tiles, cell));
-    for (cell, ground) in grounds.iter().filter(|&(_, ground)| ground != Tile::Stone) {
+    let mut grounds = Grid::filled(tiles.size(), Tile::Stone);
+    for cell in visible_cells(canvas, tiles.size()) {
+        grounds[cell] = ground_of(tiles, cell);
+    }
+    for cell in visible_cells(canvas, tiles.size()).filter(|&cell| grounds[cell] != Tile::Stone) {
+        let ground = grounds[cell];
         let picture = |sprite| Picture::of(sprite).frame(variant(cell));
         let picture = match ground {
             Tile::Turf => Some(picture(Sprite::Turf)),
@@ -28,6 +32,11 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, theme: Theme, fr
         }
     }
     shadows(canvas, tiles);
+}
+
+/// Returns the cells that can be seen, and their neighbours, whose pictures may reach into view.
+pub(crate) fn visible_cells(canvas: &dyn Canvas, size: Size) -> impl Iterator<Item = Cell> + use<> {
+    canvas.visible_area().grown(TILE).cells_of(size)
 }
 
 /// Chooses which variant of a picture a cell shows, so that no repeating pattern is visible.
@@ -72,7 +81,10 @@ fn shadows(canvas: &mut dyn Canvas, tiles: &Grid<Tile>) {
         let is_over_ground = || !tiles[cell.neighbour(Direction::Down)].stops_shots();
         tiles[cell].casts_shadow() && is_over_ground()
     };
-    let mut casters = tiles.cells().filter(|&cell| casts(cell)).map(Cell::position).peekable();
+    let mut casters = visible_cells(canvas, tiles.size())
+        .filter(|&cell| casts(cell))
+        .map(Cell::position)
+        .peekable();
     while let Some(first) = casters.next() {
         let mut strip = Rect::new(first.x, first.y + TILE, TILE, SHADOW_DEPTH);
         while casters.next_if_eq(&Point::new(first.x + strip.width, first.y)).is_some() {

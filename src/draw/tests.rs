@@ -8,7 +8,7 @@ use serde_json::json;
 
 fn picture(scene: &Scene) -> RecordingCanvas {
     RecordingCanvas::of(|canvas| {
-        super::scene(canvas, &scene.game, &Particles::default());
+        super::scene(canvas, &scene.game, &Particles::default(), super::MapView::default());
         if scene.game.has_ended() {
             ending(canvas, &scene.game, &cards::CardView::end_of(&scene.game));
         }

@@ -46,20 +46,30 @@ pub(crate) fn draw(
         if room >= columns * rows { (room / (columns * rows), 1) } else { (room, columns * rows) };
     let scaled = |count: i32| count * pixels / tiles;
     let corner = area.at((area.width - scaled(columns)) / 2, (area.height - scaled(rows)) / 2);
+    squares(canvas, things, theme, corner, &scaled);
+}
+
+/// Draws a plain square for each cell. `scaled` turns a number of tiles into pixels.
+pub(super) fn squares(
+    canvas: &mut dyn Canvas,
+    things: &Grid<Thing>,
+    theme: Theme,
+    corner: Point,
+    scaled: &dyn Fn(i32) -> i32,
+) {
     for (y, row) in (0..).zip(things.rows()) {
         let colour = |thing: &Thing| match thing {
             Thing::Enemy(_) => Rgba::opaque(230, 40, 40),
             Thing::Start => colours::ICE,
             thing => colour_of(thing.tile(), theme),
         };
-        let colours: Vec<Rgba> = row.iter().map(colour).collect();
         let mut x = 0;
-        for run in colours.chunk_by(|a, b| a == b) {
+        for run in row.chunk_by(|a, b| a == b) {
             let end = x + run.len() as i32;
             let (width, height) = (scaled(end) - scaled(x), scaled(y + 1) - scaled(y));
             canvas.rectangle(
                 Rect::new(corner.x + scaled(x), corner.y + scaled(y), width, height),
-                run[0],
+                colour(&run[0]),
             );
             x = end;
         }

@@ -107,7 +107,8 @@ pub(super) fn tabs(ui: &mut Ui, document: &Document, current: Page, shows_map: b
     const GAP: i32 = 8;
     // The tabs lie on the top row of the map, so they hide while that row has a problem.
     let mut problem_cells = document.view.problems.iter().filter_map(|problem| problem.cell);
-    let is_visible = !(shows_map && problem_cells.any(|cell| cell.row() == 0));
+    let is_over_map = shows_map && document.view.grid.size().has_border;
+    let is_visible = !(is_over_map && problem_cells.any(|cell| cell.row() == 0));
     if is_visible {
         ui.canvas.rectangle(TOP_ROW, colours::INK);
     }

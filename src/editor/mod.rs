@@ -86,6 +86,11 @@ impl Editor {
         (is_on_map_page || self.picker.is_some()).then_some(&self.map)
     }
 
+    fn is_map_on_top(&self) -> bool {
+        let is_covered = self.popup.is_some() || self.console.is_some();
+        self.picker.is_some() || (self.shown_map().is_some() && !is_covered)
+    }
+
     /// Carries out a command. If that works, it also closes the popup that the command came from.
     fn run(
         &mut self,
@@ -207,6 +212,9 @@ impl Editor {
 
     /// Gives an event to the top layer, which may answer with a command.
     fn handle(&mut self, event: UiEvent, context: &mut Context) -> Result<Option<Command>, String> {
+        if self.is_map_on_top() && self.map.move_view(event, &self.document.view, &context.device) {
+            return Ok(None);
+        }
         if let Some(picker) = &self.picker {
             let command = self.map.pick(event, &self.document.view)?.map(&*picker.command_for);
             self.picker.take_if(|_| command.is_some());
@@ -272,6 +280,7 @@ impl Screen for Editor {
         }
         self.map.draw_dragged_tile(ui.canvas, &self.document.view);
         status::spare_copy_warning(ui, &self.document);
+        ui.layout.has_fit_map = self.is_map_on_top() && self.document.view.rules.fits_text;
         ui.layout.needs_every_key = true;
         ui.layout.uses_paste |= self.shown_map().is_some_and(MapEditor::can_paste);
     }
@@ -307,6 +316,9 @@ impl Screen for Editor {
         self.document.retry_spare_copy(elapsed);
         self.document.check.advance(elapsed);
         self.solver.on_frame(elapsed, context);
+        if self.is_map_on_top() {
+            self.map.on_frame(elapsed, &self.document.view);
+        }
         if let Some(designer) = &mut self.designer {
             designer.age += elapsed;
         }
@@ -319,7 +331,11 @@ impl Screen for Editor {
 
     fn is_busy(&self, _: &Context) -> bool {
         let is_animated = self.designer.as_ref().is_some_and(Designer::is_animated);
-        is_animated || self.solver.is_searching() || self.document.check.problems().is_none()
+        let is_scrolling = self.is_map_on_top() && self.map.is_scrolling(&self.document.view);
+        is_animated
+            || is_scrolling
+            || self.solver.is_searching()
+            || self.document.check.problems().is_none()
     }
 
     fn game(&self) -> Option<&Game> {

@@ -76,7 +76,7 @@ impl<'a> MapReader<'a> {
             level.add_guard_task(breed);
         }
         if self.layout.fits_text {
-            level.backdrop = self.backdrop(&level);
+            level.set_backdrop(self.backdrop(&level));
         }
         self.link_doors(&mut level);
         self.check_room_for_spawns(&level);

@@ -2,6 +2,7 @@
 //! given here, so the rules and the recordings know nothing about it.
 
 use super::hero_keys::{self, Press};
+use crate::draw::MapView;
 use crate::game::{Game, State};
 use crate::ui::{UiEvent, UiKey};
 use crate::world::input::{Controls, Input, Key, Keys};
@@ -40,7 +41,9 @@ pub(crate) struct Keyboard {
     turn: Option<Turn>,
     /// This timer runs while the player still counts as steering.
     steering: Ticks,
+    /// The pointer is on the screen, and the view says what it points at.
     pointer: Point,
+    pub view: MapView,
     /// Whether a mouse button has gone down since the last tick.
     has_clicked: bool,
 }
@@ -165,8 +168,8 @@ impl Keyboard {
             let matters = wizard.attack_timer <= Ticks(4)
                 || input.held.contains(Key::Dash)
                 || input.held.contains(Key::Frost);
-            order = (matters && wizard.pointer != Some(self.pointer))
-                .then(|| Order::point_at(self.pointer));
+            let pointer = self.view.to_map(self.pointer);
+            order = (matters && wizard.pointer != Some(pointer)).then(|| Order::point_at(pointer));
         }
         for change in mem::take(&mut self.postponed) {
             self.apply(change);

@@ -2,7 +2,7 @@
 
 use super::hero_keys;
 use crate::draw::cards::CardView;
-use crate::draw::{self, MAP, clock_time, minutes, signs};
+use crate::draw::{self, MAP, MapView, clock_time, minutes, signs};
 use crate::game::Game;
 use crate::text::titled;
 use crate::ui::{KeyboardMode, Steering, TouchMode, Ui};
@@ -11,6 +11,7 @@ use std::any::Any;
 
 /// Tells the web page the level's goal and meters. The most important meters come first.
 pub(crate) fn describe(ui: &mut Ui, game: &Game) {
+    ui.layout.has_fit_map = game.world().level.rules.fits_text;
     // Only a page shows these, and a desktop would work them out in every frame for nothing.
     if !ui.device.is_web_page {
         return;
@@ -44,11 +45,11 @@ pub(crate) fn describe(ui: &mut Ui, game: &Game) {
 }
 
 /// Gives the keyboard to the hero, and gives a phone a steering pad and a button for each power.
-pub(crate) fn control_hero(ui: &mut Ui, world: &World) {
+pub(crate) fn control_hero(ui: &mut Ui, world: &World, view: MapView) {
     ui.layout.keyboard = KeyboardMode::Play;
     ui.layout.touch = TouchMode::Steer;
     if world.can(Power::Walk) || world.can(Power::Steer) {
-        let hero = world.wizard.position.middle();
+        let hero = view.to_screen(world.wizard.position.middle());
         ui.layout.steering = Some(Steering { hero, is_sideways: !world.can(Power::Walk) });
     }
     if ui.device.is_touch {

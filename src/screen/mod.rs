@@ -9,6 +9,7 @@ mod feedback;
 pub(crate) mod hero_keys;
 mod keyboard;
 pub(crate) mod level;
+mod map_camera;
 pub(crate) mod research;
 mod save_slot;
 pub(crate) mod sharing;
@@ -21,6 +22,7 @@ pub(crate) use context::{Context, CurrentGame, GameProgress, Launch, RETRY_INTER
 pub(crate) use dialogs::{Prompt, Question};
 pub(crate) use feedback::Feedback;
 pub(crate) use keyboard::Keyboard;
+pub(crate) use map_camera::{MapCamera, Subject, ZOOM_IN, ZOOM_OUT};
 pub(crate) use save_slot::SaveSlot;
 
 use crate::assets::sprite::Art;

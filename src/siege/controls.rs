@@ -149,9 +149,12 @@ impl Builder {
         let rows =
             TowerAction::ALL.iter().filter(|action| action.suits(tower, siege)).count() as i32;
         let height = PANEL_HEAD + facts * LINE_HEIGHT + rows * ROW_HEIGHT + 2;
-        let at = tower.cell.position();
-        let gap = siege.rank_of(tower).extent().x.clamp(TILE, 5 * TILE) + TILE / 2;
-        let x = if at.x < FIELD.width / 2 { at.x + TILE + gap } else { at.x - gap - PANEL_WIDTH };
+        let at = self.view.tile_at(tower.cell.position());
+        let gap =
+            self.view.scaled(siege.rank_of(tower).extent().x).clamp(TILE, 5 * TILE) + TILE / 2;
+        let x =
+            if at.x < FIELD.width / 2 { at.x + at.width + gap } else { at.x - gap - PANEL_WIDTH };
+        let x = x.clamp(0, FIELD.width - PANEL_WIDTH);
         let y = (at.y - height / 2).clamp(FIELD.y + 6, FIELD.y + FIELD.height - height - 6);
         Some(Rect::new(x, y, PANEL_WIDTH, height))
     }
@@ -165,7 +168,12 @@ impl Builder {
             let row = Rect::new(panel.x + 4, top, panel.width - 8, ROW_HEIGHT - 2);
             // Upgrade is the first row.
             if let Some(next) = siege.next_rank_of(tower).filter(|_| ui.is_highlighted(row)) {
-                draw::siege::range(ui.canvas, next, tower.cell, draw::colours::GREEN);
+                draw::siege::range(
+                    &mut self.view.on(ui.canvas),
+                    next,
+                    tower.cell,
+                    draw::colours::GREEN,
+                );
             }
             drawing::tower_panel(ui.canvas, tower, &facts, panel, siege);
             ui.region(panel, "").unlisted().add();

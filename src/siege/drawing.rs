@@ -24,12 +24,13 @@ impl Builder {
     /// Draws routes, ranges, the tower that would be built, and the cursor.
     pub(super) fn draw_marks(
         &self,
-        canvas: &mut dyn Canvas,
+        screen: &mut dyn Canvas,
         world: &World,
         siege: &Siege,
         shows_wave: bool,
         is_on_panel: bool,
     ) {
+        let canvas = &mut self.view.on(screen);
         let pointed = self.pointed_cell().filter(|_| !is_on_panel);
         let site = pointed.filter(|&cell| {
             world.tiles[cell] != Tile::Tower && !self.would_aim(cell, world, siege)
@@ -56,18 +57,27 @@ impl Builder {
             draw::siege::routes(canvas, world, &siege.routes, coming.iter(), self.frame());
         }
         if shows_routes {
-            draw::siege::next_wave_labels(canvas, world, coming);
+            draw::siege::next_wave_labels(screen, world, coming, self.view);
         }
         if let Some(tower) = self.active_tower(siege) {
-            draw::siege::range(canvas, siege.rank_of(tower), tower.cell, colours::CREAM);
-            canvas.outline(Rect::of_cell(tower.cell).grown(2), 2, colours::GOLD);
+            draw::siege::range(
+                &mut self.view.on(screen),
+                siege.rank_of(tower),
+                tower.cell,
+                colours::CREAM,
+            );
+            screen.outline(self.view.tile_at(tower.cell.position()).grown(2), 2, colours::GOLD);
         }
         if let Some(cell) = pointed {
             if self.has_cursor {
-                canvas.outline(Rect::of_cell(cell).grown(3), 4, colours::INK);
+                screen.outline(self.view.tile_at(cell.position()).grown(3), 4, colours::INK);
             }
             let thickness = if self.has_cursor { 2 } else { 1 };
-            canvas.outline(Rect::of_cell(cell).grown(thickness), thickness, colours::CREAM);
+            screen.outline(
+                self.view.tile_at(cell.position()).grown(thickness),
+                thickness,
+                colours::CREAM,
+            );
         }
     }
 }

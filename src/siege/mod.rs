@@ -12,15 +12,14 @@ pub(crate) use drawing::{banner, draw_status};
 pub(crate) use facts::{describe_research, picture_of_research};
 pub(crate) use result::{draw_stars, result_figures};
 
-use crate::draw::{MAP, Rect};
+use crate::draw::{FIELD, MapView};
+use crate::screen::{MapCamera, Subject};
 use crate::text::titled;
 use crate::ui::{Device, Mouse, UiEvent, UiKey};
 use crate::world::siege::{Order, Siege, Tower, TowerKindId};
 use crate::world::{Cell, Direction, Point, TILE, World};
 use std::time::Duration;
 
-/// The map without its top and bottom rows, which are stone and carry the controls.
-const FIELD: Rect = Rect::new(0, TILE, MAP.width, MAP.height - 2 * TILE);
 const TIP_TIME: Duration = Duration::from_secs(4);
 
 /// How many ticks are run in the time of one.
@@ -89,7 +88,8 @@ pub(crate) struct Builder {
     pub is_paused: bool,
     chosen: Chosen,
     shop_page: usize,
-    /// The mouse's position, or the middle of the cursor's cell.
+    pub view: MapView,
+    /// The mouse's position on the map, or the middle of the cursor's cell.
     pointer: Option<Point>,
     /// Whether the direction keys move the cursor instead of the hero.
     has_cursor: bool,
@@ -106,7 +106,13 @@ impl Builder {
     /// The builder for a level that begins or begins again. None if the level is not a siege.
     pub fn for_level(world: &World, earlier: Option<&Self>) -> Option<Self> {
         let pointer = earlier.and_then(|builder| builder.pointer);
-        world.siege.as_ref().map(|_| Self { pointer, ..Self::default() })
+        let view = MapCamera::default().view(Subject::of(world));
+        world.siege.as_ref().map(|_| Self { pointer, view, ..Self::default() })
+    }
+
+    /// The map position of the keyboard's cursor, if it is in use.
+    pub fn cursor(&self) -> Option<Point> {
+        self.pointer.filter(|_| self.has_cursor)
     }
 
     pub fn end_drag(&mut self) {
@@ -179,8 +185,10 @@ impl Builder {
     ) -> Option<BuildRequest> {
         let siege = world.siege.as_deref()?;
         let request = match event {
-            UiEvent::PointerMoved(at) => self.move_pointer(at, siege),
-            UiEvent::MouseDown(Mouse::Left, at) => self.click(at, world, siege, device),
+            UiEvent::PointerMoved(at) => self.move_pointer(self.view.to_map(at), siege),
+            UiEvent::MouseDown(Mouse::Left, at) => {
+                self.click(self.view.to_map(at), world, siege, device)
+            }
             UiEvent::MouseDown(Mouse::Right, _) => {
                 self.choose(Chosen::Nothing);
                 BuildRequest::Nothing
@@ -247,8 +255,9 @@ impl Builder {
         if device.is_touch && !matches!(self.chosen, Chosen::Kind(_)) {
             // A finger is wider than a tile, so a tap near a tower means that tower.
             let middles = siege.towers.iter().map(|tower| tower.cell.position().middle());
-            let near =
-                middles.filter(|middle| middle.distance_squared(at) <= (3 * TILE / 2).pow(2));
+            let near = middles.filter(|middle| {
+                middle.distance_squared(at) <= self.view.unscaled(3 * TILE / 2).pow(2)
+            });
             self.pointer = near.min_by_key(|middle| middle.distance_squared(at)).or(self.pointer);
         }
         let Some(cell) = self.pointed_cell() else { return BuildRequest::Nothing };
@@ -308,7 +317,7 @@ impl Builder {
     }
 
     fn pointed_cell(&self) -> Option<Cell> {
-        self.pointer.filter(|&at| FIELD.contains(at)).map(Cell::under)
+        self.pointer.filter(|&at| self.has_cursor || self.view.shows(at)).map(Cell::under)
     }
 
     fn chosen_tower<'a>(&self, siege: &'a Siege) -> Option<&'a Tower> {

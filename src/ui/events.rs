@@ -65,6 +65,9 @@ pub(crate) enum UiEvent {
     MouseUp(Mouse, Point),
     /// Up or down, by one notch of a wheel or as far on a trackpad.
     Wheel(Direction),
+    /// Two fingers have dragged the map this far.
+    #[cfg_attr(not(any(test, target_arch = "wasm32")), allow(dead_code))]
+    Dragged(Point),
     FocusLost,
     CloseRequested,
 }

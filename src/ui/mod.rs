@@ -56,6 +56,8 @@ pub(crate) struct Layout {
     pub typed_text: Option<String>,
     pub keyboard: KeyboardMode,
     pub touch: TouchMode,
+    /// Whether two fingers zoom and move the map alone, instead of the whole picture.
+    pub has_fit_map: bool,
     /// Set when a finger can steer a hero.
     pub steering: Option<Steering>,
     /// Whether the screen needs Tab, the function keys and the Ctrl shortcuts, which a browser

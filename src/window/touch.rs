@@ -17,6 +17,11 @@ const PLAYING_SCALE: f32 = 1.0;
 /// The size of a game pixel after "Zoom in". It makes a button 44 pixels high.
 const POINTING_SCALE: f32 = 44.0 / 24.0;
 
+/// A pinch zooms a map by one step each time that it grows by this factor.
+const PINCH_STEP: f32 = 1.4;
+/// A finger that holds the attack key begins a pinch if it moves this far.
+const PINCH_START: f32 = 40.0;
+
 const ATTACK: UiKey = UiKey::Character(' ');
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -46,7 +51,9 @@ enum Role {
         direction: Option<Direction>,
     },
     /// It holds the attack key while another finger steers.
-    Attack,
+    Attack {
+        from: Pixels,
+    },
     Pointer {
         from: Pixels,
         trail: Vec<Point>,
@@ -59,6 +66,7 @@ enum Role {
 struct Finger {
     id: i64,
     at: Pixels,
+    is_on_pad: bool,
     role: Role,
 }
 
@@ -71,6 +79,7 @@ pub(super) struct Fingers {
     /// The name of the screen that the fingers are on.
     screen: String,
     mode: TouchMode,
+    has_fit_map: bool,
     steering: Option<Steering>,
     /// Menus, play and building each have a camera, so that a menu does not move the map's view.
     cameras: [Camera; 3],
@@ -116,6 +125,7 @@ impl Fingers {
             }
         }
         self.mode = layout.touch;
+        self.has_fit_map = layout.has_fit_map;
         self.steering = layout.steering;
         if self.mode == TouchMode::Steer {
             let hero = self.steering.filter(|_| !self.shows_whole_map).map(|it| it.hero);
@@ -168,7 +178,7 @@ impl Fingers {
             .filter(|finger| matches!(finger.role, Role::Pointer { .. } | Role::Pinch));
         let (role, event) = if self.mode == TouchMode::Steer || is_on_pad {
             match has_stick {
-                true => (Role::Attack, Some(UiEvent::KeyDown(ATTACK))),
+                true => (Role::Attack { from: at }, Some(UiEvent::KeyDown(ATTACK))),
                 false => (Role::Stick { anchor: at, direction: None }, None),
             }
         } else if let Some(first) = pointers.next() {
@@ -181,7 +191,7 @@ impl Fingers {
                 Some(UiEvent::PointerMoved(place)),
             )
         };
-        self.down.push(Finger { id, at, role });
+        self.down.push(Finger { id, at, is_on_pad, role });
         event.into_iter().collect()
     }
 
@@ -208,7 +218,17 @@ impl Fingers {
                     None => vec![UiEvent::KeyDown(UiKey::Arrow(new_direction))],
                 }
             }
-            Role::Attack => Vec::new(),
+            Role::Attack { from } => {
+                let is_far = distance(*from, to) >= PINCH_START * self.density;
+                let mut releases = Vec::new();
+                if is_far && self.down.iter().all(|finger| !finger.is_on_pad) {
+                    for finger in &mut self.down {
+                        releases.extend(finger.held_key().map(UiEvent::KeyUp));
+                        finger.role = Role::Pinch;
+                    }
+                }
+                releases
+            }
             Role::Pointer { from, trail, has_moved } => {
                 *has_moved |= distance(*from, to) >= dead_zone;
                 trail.push(place);
@@ -222,13 +242,19 @@ impl Fingers {
                     self.down.iter().filter(|finger| matches!(finger.role, Role::Pinch));
                 let other = pinching.find(|finger| finger.id != self.down[index].id);
                 let other = other.map(|finger| finger.at);
-                let growth = other.map_or(1.0, |other| {
-                    distance(other, to).max(1.0) / distance(other, before).max(1.0)
-                });
+                let span = |at| other.map_or(1.0, |other| distance(other, at).max(1.0));
                 let middle = |at: Pixels| {
                     other.map_or(at, |other| ((at.0 + other.0) / 2.0, (at.1 + other.1) / 2.0))
                 };
-                self.camera().drag(window, middle(before), middle(to), growth);
+                let moves_map = self.has_fit_map && self.mode != TouchMode::Browse;
+                if moves_map || self.mode == TouchMode::Steer {
+                    let step_of = |at| span(at).log(PINCH_STEP).floor() as i32;
+                    let mut events = wheel(step_of(to) - step_of(before));
+                    let by = self.game_point(middle(to)) - self.game_point(middle(before));
+                    events.push(UiEvent::Dragged(by));
+                    return events;
+                }
+                self.camera().drag(window, middle(before), middle(to), span(to) / span(before));
                 Vec::new()
             }
         }
@@ -241,8 +267,7 @@ impl Fingers {
         self.camera().drag(window, from, to, 1.0);
         let step_of = |y: f32| (y / (SCROLL_STEP * self.density)).floor() as i32;
         let steps = if self.view(window).y == top { step_of(to.1) - step_of(from.1) } else { 0 };
-        let direction = if steps > 0 { Direction::Up } else { Direction::Down };
-        vec![UiEvent::Wheel(direction); steps.unsigned_abs() as usize]
+        wheel(steps)
     }
 
     fn lift(&mut self, index: usize) -> Vec<UiEvent> {
@@ -289,10 +314,15 @@ impl Finger {
     fn held_key(&self) -> Option<UiKey> {
         match self.role {
             Role::Stick { direction, .. } => direction.map(UiKey::Arrow),
-            Role::Attack => Some(ATTACK),
+            Role::Attack { .. } => Some(ATTACK),
             Role::Pointer { .. } | Role::Pinch => None,
         }
     }
+}
+
+fn wheel(steps: i32) -> Vec<UiEvent> {
+    let direction = if steps > 0 { Direction::Up } else { Direction::Down };
+    vec![UiEvent::Wheel(direction); steps.unsigned_abs() as usize]
 }
 
 fn distance(from: Pixels, to: Pixels) -> f32 {

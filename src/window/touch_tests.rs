@@ -252,6 +252,18 @@ fn a_pinch_never_paints() {
     assert_eq!(phone.request(json!("zoom")).request(json!("zoom")).view().width, 720 * 44 / 24);
 }
 
+/// While the hero is steered, a second finger that slides away zooms the map and stops attacking.
+#[test]
+fn a_pinch_zooms_the_map_in_play() {
+    let mut phone = Phone::playing(scene(&["W"]).game);
+    phone.finger(1, "down", (150.0, 200.0)).finger(2, "down", (200.0, 200.0));
+    phone.finger(2, "moved", (250.0, 200.0)).finger(2, "moved", (290.0, 200.0)).frames(60);
+    let sprites = phone.app.picture().sprites;
+    let hero = sprites.iter().find(|(picture, _)| picture.sprite == Sprite::WizardRight).unwrap();
+    assert_eq!(hero.0.tile_size, 40);
+    assert!(!phone.app.game().world().wizard.attack_timer.is_running());
+}
+
 /// The editor gets whatever a phone's keyboard leaves in the field.
 #[test]
 fn a_name_is_typed() {

@@ -212,25 +212,30 @@ impl Cell {
     }
 
     /// The column, counted from 0. Left of the map, it is larger than any column of a map.
+    #[inline]
     pub fn column(self) -> usize {
         usize::from(self.column as u16)
     }
 
     /// The row, counted from 0. Above the map, it is larger than any row of a map.
+    #[inline]
     pub fn row(self) -> usize {
         usize::from(self.row as u16)
     }
 
     /// The position of a sprite that is exactly on this cell.
+    #[inline]
     pub fn position(self) -> Point {
         Point::new(i32::from(self.column) * TILE, i32::from(self.row) * TILE)
     }
 
+    #[inline]
     pub(crate) fn neighbour(self, direction: Direction) -> Self {
         let unit = direction.unit();
         Self { row: self.row + unit.y as i16, column: self.column + unit.x as i16 }
     }
 
+    #[inline]
     pub(crate) fn neighbours(self) -> [Self; 4] {
         let Self { row, column } = self;
         [(row, column - 1), (row, column + 1), (row - 1, column), (row + 1, column)]

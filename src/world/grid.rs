@@ -48,6 +48,7 @@ impl Size {
         })
     }
 
+    #[inline]
     pub(crate) fn contains(self, cell: Cell) -> bool {
         cell.column() < self.columns && cell.row() < self.rows
     }
@@ -109,6 +110,7 @@ impl<T: Copy> Grid<T> {
     }
 
     /// Whether the map has this cell.
+    #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         self.size.contains(cell)
     }
@@ -136,8 +138,10 @@ impl<T: Copy> Grid<T> {
     }
 }
 
+// The lookups are marked `inline` for the dev profile, which would otherwise call them for each cell.
 impl<T> Grid<T> {
     /// For a cell outside the map, the index is past the end of `values`.
+    #[inline]
     fn index_of(&self, cell: Cell) -> usize {
         let columns = self.size.columns;
         if cell.column() < columns { cell.row() * columns + cell.column() } else { usize::MAX }
@@ -154,12 +158,14 @@ impl<T: Eq> Eq for Grid<T> {}
 
 impl<T> Index<Cell> for Grid<T> {
     type Output = T;
+    #[inline]
     fn index(&self, cell: Cell) -> &T {
         self.values.get(self.index_of(cell)).unwrap_or(&self.outside)
     }
 }
 
 impl<T> IndexMut<Cell> for Grid<T> {
+    #[inline]
     fn index_mut(&mut self, cell: Cell) -> &mut T {
         let index = self.index_of(cell);
         self.values.get_mut(index).unwrap_or(&mut self.discarded)

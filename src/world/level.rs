@@ -109,6 +109,8 @@ pub(crate) struct Level {
     /// The cells that are no part of a ragged map, in reading order: stone past the end of a short
     /// row, and empty floor outside the walls.
     pub backdrop: Vec<Cell>,
+    /// The top-left and bottom-right cells of the rectangle that holds all but the backdrop.
+    pub corners: [Cell; 2],
     /// The fields below are computed from `tiles` once, so that no tick has to search the map.
     pub tasks: Vec<Task>,
     pub light_cells: Vec<Cell>,
@@ -143,6 +145,7 @@ impl Level {
             doors: Vec::new(),
             siege: None,
             backdrop: Vec::new(),
+            corners: [Cell::new(0, 0), Cell::new(tiles.size().columns - 1, tiles.size().rows - 1)],
             tasks: rules.tasks(|tile| tiles.count(|other| other == tile) > 0),
             light_cells: tiles.cells_where(Tile::gives_light).chain(later_lights).collect(),
             has_traps_or_items: will_have(Tile::is_trap_or_item),
@@ -163,6 +166,16 @@ impl Level {
     pub fn is_editable(&self, cell: Cell) -> bool {
         let is_past_row = self.tiles[cell] == Tile::Stone && self.is_backdrop(cell);
         self.tiles.size().is_inside(cell) && !is_past_row
+    }
+
+    pub fn set_backdrop(&mut self, backdrop: Vec<Cell>) {
+        self.backdrop = backdrop;
+        let [mut last, mut first] = self.corners;
+        for cell in self.tiles.cells().filter(|&cell| !self.is_backdrop(cell)) {
+            first = Cell::new(first.column().min(cell.column()), first.row().min(cell.row()));
+            last = Cell::new(last.column().max(cell.column()), last.row().max(cell.row()));
+        }
+        self.corners = [first, last];
     }
 
     pub fn is_backdrop(&self, cell: Cell) -> bool {

@@ -71,6 +71,16 @@ fn chasers(count: &str) -> Pack {
     Pack::from_text(&config, &[("hall", &map)]).expect("the hall is valid")
 }
 
+/// The same chase on the largest map, where each search for a path covers 128 by 128 tiles.
+fn large_map() -> Pack {
+    let floor = format!("{}\n", ".".repeat(128)).repeat(126);
+    let map = format!("TW{:>126}\n{floor}E", "T");
+    let config = r#"{"hearts": 999, "size": "fit", "legend": {".": "floor"},
+        "breeds": {"bat": {"sprite": "bat", "moves": "chase", "sight": 50}},
+        "levels": [{"layout": "hall", "wizard_cooldown": 1, "enemy_cooldown": 1, "spawns": {"bat": 400}}]}"#;
+    Pack::from_text(config, &[("hall", &map)]).expect("the hall is valid")
+}
+
 /// Unkillable enemies spread along a winding road, with 2 towers for every 5 enemies. A quarter of
 /// the towers splash and slow, and all are firing.
 fn siege(count: usize) -> Game {
@@ -141,6 +151,7 @@ fn walked_case(name: &str) -> (Pack, Input) {
         "gremlins-200" => (hall('G', 200, (0.3333, 3.0)), firing),
         "storm-20" => (hall('G', 20, (0.1667, 0.0)), firing),
         "storm-200" => (hall('G', 200, (0.0, 0.0)), firing),
+        "large-map" => (large_map(), Input::holding(&[Key::Right])),
         path => (Pack::load(path).unwrap_or_else(|error| panic!("{error}")), idle),
     }
 }
@@ -178,6 +189,7 @@ fn main() {
         return measure(name, stretches.parse().expect("a number of stretches"));
     }
     measure("classic", 10_000);
+    measure("large-map", 100);
     for (names, stretches) in [
         (["gremlins-20", "gremlins-200"], 500),
         (["chasers-40", "chasers-400"], 300),

@@ -8,7 +8,9 @@ use crate::draw::{self, LINE_HEIGHT, Line, Picture, Rect};
 use crate::duel::screens::{BUILDING_KEYS, STRATEGY};
 use crate::game::Game;
 use crate::pack::symbols::{Entry, Thing};
-use crate::screen::{Action, Context, CurrentGame, Screen, Transition, hero_keys};
+use crate::screen::{
+    Action, Context, CurrentGame, Screen, Transition, ZOOM_IN, ZOOM_OUT, hero_keys,
+};
 use crate::siege;
 use crate::text::titled;
 use crate::ui::{KeyboardMode, Message, Ui, UiEvent, UiKey};
@@ -149,6 +151,10 @@ fn key_controls(game: &Game, context: &Context) -> Vec<String> {
         in_lines(keys.iter().map(|(key, action)| format!("{key} {action}")))
     };
     first.extend(hero_keys::key_line(world, &commands, &device.keys));
+    if !game.pack().is_for_duels() {
+        let zoom_keys = [ZOOM_IN, ZOOM_OUT].map(|binding| device.keys.names(&binding.keys[..1]));
+        first.push((format!("{} or wheel", zoom_keys.join(" ")), "zoom"));
+    }
     // A browser keeps Tab and F5 for itself.
     let is_for_browser =
         |key| device.is_web_page && [UiKey::Tab, UiKey::Function(5)].contains(&key);

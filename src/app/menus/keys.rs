@@ -3,7 +3,7 @@
 use super::{back_on_right_click, lay_out_menu};
 use crate::app::session::{SHARE, retry_binding};
 use crate::screen::hero_keys::{HERO_ACTIONS, REWIND};
-use crate::screen::{Context, Screen, Transition};
+use crate::screen::{Context, Screen, Transition, ZOOM_IN, ZOOM_OUT};
 use crate::store::Change;
 use crate::text::titled;
 use crate::ui::{Binding, KeyChoices, KeyboardMode, Message, SECOND_ESCAPE, Ui, UiEvent, UiKey};
@@ -35,7 +35,7 @@ fn jobs() -> Vec<(UiKey, Vec<String>)> {
         }
     }
     let menu = Binding { action: "menu, as Esc does", keys: &[SECOND_ESCAPE] };
-    for binding in [retry_binding(false), REWIND, SHARE, menu] {
+    for binding in [retry_binding(false), REWIND, ZOOM_IN, ZOOM_OUT, SHARE, menu] {
         add(binding.keys[0], titled(binding.action));
     }
     for key in siege::CARD_KEYS {

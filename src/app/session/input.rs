@@ -1,7 +1,7 @@
 //! What a session does with the player's keys, clicks and buttons.
 
 use super::{Session, Stage, opening_stage};
-use crate::screen::{Action, Context, Feedback, GameRequest, Transition, hero_keys};
+use crate::screen::{Action, Context, Feedback, GameRequest, Subject, Transition, hero_keys};
 use crate::siege::{BuildRequest, Builder, SiegeCommand};
 use crate::ui::{Message, UiEvent, UiKey};
 use crate::world::Ticks;
@@ -76,6 +76,11 @@ impl Session {
             _ => return None,
         }
         let game = self.run.game();
+        if !game.has_ended()
+            && self.camera.handle_with_keys(event, Subject::of(game.world()), &context.device)
+        {
+            return self.share_view(context);
+        }
         if let Some(builder) = self.builder.as_mut().filter(|_| !game.has_ended()) {
             if let Some(request) = builder.on_event(event, game.world(), &context.device) {
                 return self.carry_out(request, context);
@@ -91,6 +96,24 @@ impl Session {
         } else {
             None
         }
+    }
+
+    /// Keeps a siege's cursor in view, and tells the builder where the map is now.
+    pub(super) fn share_view(&mut self, context: &mut Context) -> Option<Transition> {
+        let world = self.run.game().world();
+        let builder = self.builder.as_mut()?;
+        if let Some(cursor) = builder.cursor() {
+            self.camera.reveal(cursor, Subject::of(world));
+        }
+        let view = self.camera.view(Subject::of(world));
+        if std::mem::replace(&mut builder.view, view) == view {
+            return None;
+        }
+        // The map has moved under the mouse.
+        let moved =
+            UiEvent::PointerMoved(self.camera.pointer.filter(|_| builder.cursor().is_none())?);
+        let request = builder.on_event(moved, world, &context.device)?;
+        self.carry_out(request, context)
     }
 
     /// Goes back to just before the latest wave, or else by a few seconds, and waits there.

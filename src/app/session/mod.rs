@@ -12,10 +12,10 @@ mod showing;
 pub(super) use features::{SHARE, commands_for, retry_binding};
 pub(super) use result::time_with_mark;
 
-use crate::draw::{Canvas, Particles, ScreenShake};
+use crate::draw::{Canvas, MapView, Particles, ScreenShake};
 use crate::game::{Game, State};
 use crate::pack::source::Source;
-use crate::screen::{Context, CurrentGame, GameProgress, Keyboard};
+use crate::screen::{Context, CurrentGame, GameProgress, Keyboard, MapCamera, Subject};
 use crate::screen::{Screen, Timer, Transition, research};
 use crate::siege::Builder;
 use crate::store::replay::{Recording, Run};
@@ -41,6 +41,7 @@ pub(crate) struct Session {
     features: Features,
     stage: Stage,
     keyboard: Keyboard,
+    camera: MapCamera,
     is_rewinding: bool,
     /// Set on a level that is a siege.
     builder: Option<Builder>,
@@ -94,6 +95,7 @@ impl Session {
             source,
             run: Run::new(game),
             keyboard: Keyboard::default(),
+            camera: MapCamera::default(),
             is_rewinding: false,
             race: None,
             best_run: BestRun::default(),
@@ -181,8 +183,13 @@ impl Session {
         }
     }
 
+    fn view(&self) -> MapView {
+        self.camera.view(Subject::of(self.shown_game().world()))
+    }
+
     /// The input for the next tick, with the assists that are switched on.
     fn take_input(&mut self, options: Options) -> Input {
+        self.keyboard.view = self.view();
         let (aim, mut input) = self.keyboard.take(self.run.game());
         let world = self.run.game().world();
         let is_other_hero = !world.level.rules.heroes.contains(&world.wizard.hero);
@@ -208,6 +215,10 @@ impl Session {
         if world.events.contains(&Event::LevelBegan) {
             self.builder = Builder::for_level(world, self.builder.as_ref());
             self.effects.hero_marker = MARKER_TIME;
+            self.camera.recentre();
+        }
+        if world.wizard.is_moving() {
+            self.camera.reveal(world.wizard.position.middle(), Subject::of(world));
         }
         if game.level() != level_before {
             self.stage = opening_stage(game);
@@ -235,6 +246,7 @@ impl Session {
     fn release_keys(&mut self) {
         self.keyboard.release_all();
         self.is_rewinding = false;
+        self.camera.pointer = None;
         if let Some(builder) = &mut self.builder {
             builder.end_drag();
         }
@@ -315,7 +327,8 @@ impl Screen for Session {
         if context.store.options().ghost && self.features.keeps_progress {
             self.best_run.follow(&self.run.game().world().level, &context.store);
         }
-        None
+        self.camera.on_frame(elapsed, Subject::of(self.run.game().world()));
+        self.share_view(context)
     }
 
     fn game(&self) -> Option<&Game> {

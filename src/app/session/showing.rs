@@ -10,7 +10,7 @@ use crate::game::State;
 use crate::screen::{Context, GameRequest, hero_keys, level, side_panel};
 use crate::store::Options;
 use crate::ui::{KeyboardMode, Ui};
-use crate::world::{Point, Ticks};
+use crate::world::{Point, TILE, Ticks};
 
 const LAST_BUTTONS: Rect = Rect::new(140, 626, 440, 28);
 
@@ -25,7 +25,7 @@ impl Session {
         let shakes = is_moving && self.features.has_effects && !options.less_motion;
         let by = if shakes { self.effects.impact.offset() } else { Point::default() };
         let shaken = &mut Shifted { canvas, by };
-        draw::scene(shaken, self.shown_game(), &self.effects.particles);
+        draw::scene(shaken, self.shown_game(), &self.effects.particles, self.view());
         if self.shown_game().state() == State::Playing && self.builder.is_none() {
             self.draw_helpers(shaken, options);
         }
@@ -37,19 +37,24 @@ impl Session {
     /// Draws a ghost, the hero's marker and the timer.
     fn draw_helpers(&self, canvas: &mut dyn Canvas, options: Options) {
         let game = self.run.game();
+        let view = self.view();
         let marker = self.effects.hero_marker;
         match self.stage {
             Stage::Ended(_) => return,
-            Stage::Returning => signs::mark_hero(canvas, game.world(), Ticks::ZERO),
+            Stage::Returning => signs::mark_hero(canvas, game.world(), Ticks::ZERO, view),
             Stage::Playing if marker.is_running() && self.features.has_effects => {
                 let left = if options.less_motion { Ticks::ZERO } else { marker };
-                signs::mark_hero(canvas, game.world(), left);
+                signs::mark_hero(canvas, game.world(), left, view);
+            }
+            // The hero is hard to find on a map that is zoomed far out.
+            _ if view.tile_size < TILE / 2 => {
+                signs::mark_hero(canvas, game.world(), Ticks::ZERO, view)
             }
             _ => {}
         }
         match &self.race {
-            Some(race) => race.draw(canvas, game),
-            None if options.ghost => self.best_run.draw(canvas, game.world()),
+            Some(race) => race.draw(&mut view.on(canvas), game),
+            None if options.ghost => self.best_run.draw(&mut view.on(canvas), game.world()),
             None => {}
         }
         if options.timer {
@@ -69,7 +74,7 @@ impl Session {
         self.lay_out_commands(ui);
         let is_running = self.is_playing() && !game.has_ended();
         if is_running {
-            level::control_hero(ui, game.world());
+            level::control_hero(ui, game.world(), self.view());
         }
         if self.is_playing() && options.rewind && ui.device.is_touch {
             ui.held_button("Rewind", hero_keys::REWIND.keys[0]);
@@ -154,7 +159,8 @@ impl Session {
                 level::opening_card(ui, CardView::briefing(game), SessionCommand::GoOn)
             }
             (Stage::Returning, _) => {
-                let is_hero_high = game.world().wizard.position.y < MAP.height / 2;
+                let is_hero_high =
+                    self.view().to_screen(game.world().wizard.position).y < MAP.height / 2;
                 let top = if is_hero_high { MAP.height - 120 } else { 70 };
                 let words = ui.by_device("Press any key to go on", "Tap to go on");
                 draw::banner(ui.canvas, words, top, ACCENT.scaled(2));

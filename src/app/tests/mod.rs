@@ -26,6 +26,7 @@ mod siege;
 mod viewer;
 mod watching;
 mod wording;
+mod zoom;
 
 use super::App;
 use super::session::Session;

@@ -294,7 +294,7 @@ impl Screen for MatchScreen {
     fn draw(&self, canvas: &mut dyn Canvas, _: &Context) {
         match (&self.stage, self.duel.phase) {
             (Stage::Title | Stage::Briefing, _) => {
-                draw::scene(canvas, &self.preview, &Particles::default())
+                draw::scene(canvas, &self.preview, &Particles::default(), draw::MapView::default())
             }
             (Stage::Workshop(workshop), _) => workshop.draw(canvas, &self.duel),
             (Stage::Building(_), Phase::Building(seat)) if !self.has_person() => {

@@ -218,7 +218,7 @@ impl RaidView {
         if raid.leg() == Leg::Home && self.is_home_secret {
             draw::darkness::draw_except_around_hero(canvas, world);
         }
-        draw::goal::draw(canvas, &raid.game);
+        draw::goal::draw(canvas, &raid.game, draw::MapView::default());
         draw_status(canvas, raid, duel);
     }
 
@@ -236,7 +236,7 @@ impl RaidView {
             ("Round", duel.round.to_string()),
         ];
         let keys = if self.is_played() {
-            level::control_hero(ui, world);
+            level::control_hero(ui, world, draw::MapView::default());
             ui.layout.goal = goal_of(raid);
             let retreat = ui.button(top_button(590, 128), "Retreat").binding(RETREAT);
             retreat.asks_if(true, "Retreat, and keep your gold?").sends(RaidCommand::Retreat);

@@ -12,14 +12,15 @@ use super::command::{Command, Outcome, ask, update};
 use super::document::Document;
 use super::level_view::LevelView;
 use super::search::Route;
-use crate::draw::{Canvas, MAP};
+use crate::draw::{Canvas, MapView};
 use crate::pack::symbols::Thing;
-use crate::screen::{Feedback, Question};
-use crate::ui::{Mouse, UiEvent, UiKey};
-use crate::world::{Cell, Point, Size, TILE};
+use crate::screen::{Feedback, MapCamera, Question, Subject};
+use crate::ui::{Device, Mouse, UiEvent, UiKey};
+use crate::world::{Cell, Point, TILE};
 pub(super) use painter::Board;
-use painter::{PaintResult, Painter};
+use painter::{PaintResult, Painter, is_on_map};
 use region::Flip;
+use std::time::Duration;
 use tools::Tool;
 
 /// A drag of fewer pixels than this is a click.
@@ -43,6 +44,7 @@ pub(super) enum MapCommand {
 
 pub(super) struct MapEditor {
     painter: Painter,
+    camera: MapCamera,
     /// The symbols that were used last, newest first.
     recent: Vec<char>,
     pointer: Point,
@@ -57,8 +59,11 @@ pub(super) struct MapEditor {
 
 impl MapEditor {
     pub fn new(view: &LevelView) -> Self {
+        let mut painter = Painter::new(view.first_brush());
+        painter.cursor = middle_of(view);
         Self {
-            painter: Painter::new(view.first_brush()),
+            painter,
+            camera: MapCamera::default(),
             recent: Vec::new(),
             pointer: Point::default(),
             is_using_keys: false,
@@ -80,12 +85,62 @@ impl MapEditor {
         self.painter.has_clip()
     }
 
-    /// Changes the brush if Undo has taken its symbol out of the legend.
+    /// Changes the brush if Undo has taken its symbol out of the legend. A map of another size gets a
+    /// new view.
     pub fn follow(&mut self, old: &LevelView, new: &LevelView) {
         let has_brush = |view: &LevelView| view.config.legend.look_up(self.painter.brush).is_some();
         if has_brush(old) && !has_brush(new) {
             self.painter.brush = new.first_brush();
         }
+        if old.grid.size() != new.grid.size() {
+            self.painter.cancel();
+            self.painter.cursor = middle_of(new);
+            self.camera = MapCamera::default();
+        }
+    }
+
+    fn map_view(&self, view: &LevelView) -> MapView {
+        self.camera.view(subject(view))
+    }
+
+    /// Zooms and scrolls. Returns whether that used the event. A sign that the legend uses chooses
+    /// a tile instead, and then zooms only with Ctrl.
+    pub fn move_view(&mut self, event: UiEvent, view: &LevelView, device: &Device) -> bool {
+        let sign = match event {
+            UiEvent::Typed(sign) if view.config.legend.look_up(sign).is_none() => Some(sign),
+            UiEvent::Shortcut(sign) => Some(sign),
+            _ => None,
+        };
+        let steps = match sign {
+            Some('+' | '=') => 1,
+            Some('-') => -1,
+            _ => return self.camera.handle(event, subject(view), device),
+        };
+        self.camera.zoom_by(steps, subject(view));
+        if self.camera.pointer.is_none() {
+            self.reveal_cursor(view);
+        }
+        true
+    }
+
+    fn reveal_cursor(&mut self, view: &LevelView) {
+        self.camera.reveal(self.cursor().position().middle(), subject(view));
+    }
+
+    /// Scrolls while the pointer is at an edge.
+    pub fn on_frame(&mut self, elapsed: Duration, view: &LevelView) {
+        self.camera.on_frame(elapsed, subject(view));
+        if let Some(pointer) = self.camera.pointer.filter(|_| self.is_scrolling(view)) {
+            self.painter.move_cursor(
+                UiEvent::PointerMoved(pointer),
+                view.board(),
+                self.map_view(view),
+            );
+        }
+    }
+
+    pub fn is_scrolling(&self, view: &LevelView) -> bool {
+        self.camera.edge_direction(subject(view)).is_some()
     }
 
     /// Says what is under the cursor, unless that is bare ground or a stroke is under way.
@@ -117,7 +172,10 @@ impl MapEditor {
                 self.remember_brush();
                 self.drag_start = drag_start;
             }
-            MapCommand::MoveCursor(cell) => painter.cursor = cell,
+            MapCommand::MoveCursor(cell) => {
+                painter.cursor = cell;
+                self.reveal_cursor(&document.view);
+            }
             MapCommand::ToggleEraser => painter.toggle_eraser(),
             MapCommand::NextMirror => painter.mirror = painter.mirror.next(),
             MapCommand::Copy => result = painter.copy(board),
@@ -136,6 +194,7 @@ impl MapEditor {
         notice: &mut Feedback,
     ) -> Outcome {
         let board = document.view.board();
+        let map_view = self.map_view(&document.view);
         match event {
             UiEvent::PointerMoved(at) => {
                 self.pointer = at;
@@ -147,9 +206,12 @@ impl MapEditor {
                 self.is_pressed_on_map = true;
                 self.drag_start = None;
             }
-            UiEvent::MouseUp(_, at) if self.is_dragging_to(at) && MAP.contains(at) => {
+            UiEvent::MouseUp(_, at) if self.is_dragging_to(at) && is_on_map(at, map_view) => {
                 self.drag_start = None;
-                return command_for(self.painter.paint_one_cell(at, board), document);
+                return command_for(
+                    self.painter.paint_one_cell(map_view.to_map(at), board),
+                    document,
+                );
             }
             UiEvent::MouseUp(_, at) => {
                 self.button_click = (!self.is_pressed_on_map).then_some(at);
@@ -166,20 +228,27 @@ impl MapEditor {
             },
             _ => {}
         }
-        let result = self.painter.handle(event, board);
+        let result = self.painter.handle(event, board, map_view);
+        if let Some(UiKey::Arrow(_)) = event.repeating_key() {
+            self.reveal_cursor(&document.view);
+        }
         self.remember_brush();
         command_for(result, document)
     }
 
     /// Moves the cursor, and returns its cell once the author has chosen that place.
     pub fn pick(&mut self, event: UiEvent, view: &LevelView) -> Result<Option<Cell>, String> {
-        self.painter.move_cursor(event, view.board());
+        let map_view = self.map_view(view);
+        self.painter.move_cursor(event, view.board(), map_view);
+        if let Some(UiKey::Arrow(_)) = event.repeating_key() {
+            self.reveal_cursor(view);
+        }
         match event {
-            UiEvent::MouseDown(Mouse::Left, at) if MAP.contains(at) => {}
+            UiEvent::MouseDown(Mouse::Left, at) if is_on_map(at, map_view) => {}
             UiEvent::KeyDown(UiKey::Enter) => {}
             _ => return Ok(None),
         }
-        if !Size::CLASSIC.is_inside(self.cursor()) {
+        if !view.grid.size().is_inside(self.cursor()) {
             return Err("Choose a place inside the border.".into());
         }
         Ok(Some(self.cursor()))
@@ -196,16 +265,17 @@ impl MapEditor {
     }
 
     pub fn draw(&self, canvas: &mut dyn Canvas, view: &LevelView, route: Option<&Route>) {
-        self.painter.draw(canvas, view.board());
+        let map_view = self.map_view(view);
+        self.painter.draw(&mut map_view.on(canvas), view.board());
         // A stroke that is under way would make the paths wrong.
         if !self.painter.is_in_stroke() {
-            marks::paths(canvas, view);
+            marks::paths(canvas, view, map_view);
         }
-        marks::trigger_places(canvas, view);
+        marks::trigger_places(canvas, view, map_view);
         if let Some(route) = route {
-            marks::route(canvas, route);
+            marks::route(&mut map_view.on(canvas), route);
         }
-        marks::problems_and_cursor(canvas, view, self.cursor());
+        marks::problems_and_cursor(canvas, view, self.cursor(), map_view);
     }
 
     pub fn draw_dragged_tile(&self, canvas: &mut dyn Canvas, view: &LevelView) {
@@ -216,19 +286,32 @@ impl MapEditor {
     }
 }
 
+fn subject(view: &LevelView) -> Subject {
+    Subject::whole_map(view.grid.size())
+}
+
+fn middle_of(view: &LevelView) -> Cell {
+    let size = view.grid.size();
+    Cell::new((size.columns - 1) / 2, (size.rows - 1) / 2)
+}
+
 fn command_for(result: Option<PaintResult>, document: &Document) -> Outcome {
     match result {
         None => Ok(None),
         Some(PaintResult::Painted(grid)) => Ok(Some(update(move |it| it.draft.paint(&grid)))),
         Some(PaintResult::Refused(reason)) => Err(reason.into()),
-        Some(PaintResult::Locked) => Ok(Some(offer_to_resize(&document.draft.layout()))),
+        Some(PaintResult::Locked) => Ok(Some(offer_to_resize(document))),
     }
 }
 
-fn offer_to_resize(file: &str) -> Command {
+fn offer_to_resize(document: &Document) -> Command {
+    let file = document.draft.layout();
+    let size = document.view.grid.size();
+    let size = format!("{} by {}", size.columns, size.rows);
     let text = format!(
-        "{file} is not 36 by 33, so it must be cropped or padded before you can draw on it. Saving keeps a copy of the file as it is now."
+        "{file} is not {size}, so it must be cropped or padded before you can draw on it. Saving keeps a copy of the file as it is now."
     );
     let resize = update(|document| document.draft.fix_size());
-    ask(Question::new(text).answer("Make it 36 by 33", resize).or_close("Leave it"))
+    let label = if document.view.rules.fits_text { "Resize it" } else { "Make it 36 by 33" };
+    ask(Question::new(text).answer(label, resize).or_close("Leave it"))
 }

@@ -4,12 +4,13 @@
 use super::region::{Clip, Flip, Region, in_tiles};
 use super::tools::{CarriedClip, Mirror, Stroke, Tool};
 use crate::assets::sprite::Sprite;
-use crate::draw::{self, Canvas, MAP, Picture, Rect, Style, colours};
+use crate::draw::terrain::visible_cells;
+use crate::draw::{self, Canvas, MAP, MapView, Picture, Rect, Style, colours};
 use crate::pack::config::Config;
 use crate::pack::layout::OUTSIDE;
 use crate::pack::symbols::Thing;
 use crate::ui::{Mouse, UiEvent, UiKey};
-use crate::world::{COLUMNS, Cell, Direction, Grid, Point, ROWS, Rules, TILE, Tile};
+use crate::world::{Cell, Direction, Grid, Point, Rules, TILE, Tile};
 
 const NO_REGION: &str = "Select a region first: choose Select, and then drag.";
 
@@ -51,7 +52,7 @@ impl Painter {
         Self {
             tool: Tool::Brush,
             brush,
-            cursor: Cell::new(17, 16),
+            cursor: Cell::new(0, 0),
             mirror: Mirror::None,
             is_erasing: false,
             stroke: None,
@@ -60,10 +61,10 @@ impl Painter {
         }
     }
 
-    pub fn handle(&mut self, event: UiEvent, board: Board) -> Option<PaintResult> {
-        self.move_cursor(event, board);
+    pub fn handle(&mut self, event: UiEvent, board: Board, view: MapView) -> Option<PaintResult> {
+        self.move_cursor(event, board, view);
         match event {
-            UiEvent::MouseDown(button, at) if MAP.contains(at) => {
+            UiEvent::MouseDown(button, at) if is_on_map(at, view) => {
                 self.press(button == Mouse::Right, board)
             }
             UiEvent::KeyDown(UiKey::Enter) => self.press(false, board),
@@ -81,11 +82,13 @@ impl Painter {
     }
 
     /// A stroke that is under way follows the cursor.
-    pub fn move_cursor(&mut self, event: UiEvent, board: Board) {
+    pub fn move_cursor(&mut self, event: UiEvent, board: Board, view: MapView) {
         self.cursor = match (event, event.repeating_key()) {
-            (UiEvent::PointerMoved(at), _) if self.is_in_stroke() => cell_nearest(at, board),
-            (UiEvent::PointerMoved(at) | UiEvent::MouseDown(_, at), _) if MAP.contains(at) => {
-                cell_nearest(at, board)
+            (UiEvent::PointerMoved(at), _) if self.is_in_stroke() => {
+                cell_nearest(view.to_map(at), board)
+            }
+            (UiEvent::PointerMoved(at) | UiEvent::MouseDown(_, at), _) if is_on_map(at, view) => {
+                cell_nearest(view.to_map(at), board)
             }
             (_, Some(UiKey::Arrow(way))) => {
                 cell_nearest(self.cursor.neighbour(way).position(), board)
@@ -117,7 +120,7 @@ impl Painter {
         self.choose_tool(self.tool.for_painting());
     }
 
-    /// This uses the brush, whatever the tool is.
+    /// This uses the brush, whatever the tool is. `at` is in map pixels.
     pub fn paint_one_cell(&mut self, at: Point, board: Board) -> Option<PaintResult> {
         self.cursor = cell_nearest(at, board);
         let refusal = self.begin(Tool::Brush, self.brush, board);
@@ -239,27 +242,33 @@ impl Painter {
     /// Draws the board, with the stroke so far.
     pub fn draw(&self, canvas: &mut dyn Canvas, board: Board) {
         let grid = self.stroke.as_ref().map_or(board.grid, |stroke| &stroke.grid);
-        let tiles = grid.map(|symbol| board.config.legend.thing(symbol).tile());
+        let mut tiles = Grid::filled(grid.size(), Tile::Stone);
+        for cell in visible_cells(canvas, grid.size()) {
+            tiles[cell] = board.config.legend.thing(grid[cell]).tile();
+        }
         let theme = board.rules.theme;
         draw::terrain::draw(canvas, &tiles, theme, 0);
-        for (cell, tile) in tiles.iter() {
-            if let Some(picture) = draw::map::still_picture(tile, cell, theme) {
+        for cell in visible_cells(canvas, grid.size()) {
+            if grid[cell] == OUTSIDE {
+                canvas.rectangle(Rect::of_cell(cell), colours::INK);
+            } else if let Some(picture) = draw::map::still_picture(tiles[cell], cell, theme) {
                 canvas.sprite(picture, cell.position());
             }
         }
         let faint = colours::INK.faded(24);
-        for column in 1..COLUMNS as i32 {
-            canvas.rectangle(Rect::new(column * TILE, 0, 1, MAP.height), faint);
+        let Point { x: width, y: height } = grid.size().pixels();
+        for x in (TILE..width).step_by(TILE as usize) {
+            canvas.rectangle(Rect::new(x, 0, 1, height), faint);
         }
-        for row in 1..ROWS as i32 {
-            canvas.rectangle(Rect::new(0, row * TILE, MAP.width, 1), faint);
+        for y in (TILE..height).step_by(TILE as usize) {
+            canvas.rectangle(Rect::new(0, y, width, 1), faint);
         }
-        for (cell, symbol) in grid.iter() {
-            board.draw_on_tile(canvas, symbol, cell.position());
+        for cell in visible_cells(canvas, grid.size()) {
+            board.draw_on_tile(canvas, grid[cell], cell.position());
         }
         for (flip, axis) in [
-            (Flip::LeftRight, Rect::new(MAP.width / 2 - 1, 0, 2, MAP.height)),
-            (Flip::TopBottom, Rect::new(0, MAP.height / 2 - 1, MAP.width, 2)),
+            (Flip::LeftRight, Rect::new(width / 2 - 1, 0, 2, height)),
+            (Flip::TopBottom, Rect::new(0, height / 2 - 1, width, 2)),
         ] {
             if self.mirror.has(flip) {
                 canvas.rectangle(axis, colours::GOLD.faded(200));
@@ -314,6 +323,10 @@ fn erased(region: Region, board: Board) -> Option<PaintResult> {
     })
 }
 
+pub(super) fn is_on_map(pointer: Point, view: MapView) -> bool {
+    MAP.contains(pointer) && view.bounds.contains(view.to_map(pointer))
+}
+
 /// A drag that leaves the map continues along its edge.
 fn cell_nearest(at: Point, board: Board) -> Cell {
     let along = |pixels: i32, size: i32| (pixels.clamp(0, size - 1) / TILE) as usize;
@@ -338,12 +351,16 @@ mod tests {
         let grid = Grid::filled(crate::world::Size::CLASSIC, ' ');
         let board =
             Board { grid: &grid, config, rules: &Rules::default(), ground: ' ', is_locked: false };
-        painter.handle(UiEvent::MouseDown(Mouse::Left, middle(1, 1)), board);
-        painter.handle(UiEvent::PointerMoved(middle(3, 3)), board);
+        painter.handle(UiEvent::MouseDown(Mouse::Left, middle(1, 1)), board, MapView::default());
+        painter.handle(UiEvent::PointerMoved(middle(3, 3)), board, MapView::default());
         let shown = RecordingCanvas::of(|canvas| painter.draw(canvas, board));
         assert_eq!(shown.positions_of(Sprite::Exit).len(), 8);
         let release = UiEvent::MouseUp(Mouse::Left, middle(3, 3));
-        let Some(PaintResult::Painted(painted)) = painter.handle(release, board) else { panic!() };
+        let Some(PaintResult::Painted(painted)) =
+            painter.handle(release, board, MapView::default())
+        else {
+            panic!()
+        };
         assert_eq!(painted.iter().filter(|&(_, symbol)| symbol == 'E').count(), 8);
     }
 }

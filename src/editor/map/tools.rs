@@ -137,9 +137,13 @@ impl Stroke {
             }
             Tool::Hand | Tool::Eyedropper | Tool::Select => Vec::new(),
         };
+        let mut starts = Vec::new();
+        if legend.thing(self.symbol) == Thing::Start {
+            starts.extend(self.grid.cells_where(|symbol| legend.thing(symbol) == Thing::Start));
+        }
         for cell in cells {
             for image in self.mirror.images(cell, size) {
-                self.put(image, board);
+                self.put(image, &mut starts, board);
             }
         }
         self.to = to;
@@ -157,7 +161,7 @@ impl Stroke {
         }
     }
 
-    fn put(&mut self, cell: Cell, board: Board) {
+    fn put(&mut self, cell: Cell, starts: &mut Vec<Cell>, board: Board) {
         let legend = &board.config.legend;
         let thing = legend.thing(self.symbol);
         if !self.grid.size().is_inside(cell) && thing != Thing::STONE {
@@ -165,11 +169,10 @@ impl Stroke {
         }
         // A map has one start, so painting one moves it.
         if thing == Thing::Start {
-            for other in self.grid.cells() {
-                if legend.thing(self.grid[other]) == Thing::Start {
-                    self.grid[other] = board.ground;
-                }
+            for other in starts.drain(..) {
+                self.grid[other] = board.ground;
             }
+            starts.push(cell);
         }
         self.grid[cell] = self.symbol;
     }

@@ -66,6 +66,21 @@ pub(crate) fn pack(maps: &[String], settings: Value) -> Pack {
     Pack::from_text(&config.to_string(), &files).unwrap_or_else(|error| panic!("{error}"))
 }
 
+/// Builds a pack with one map that is exactly `drawing`, with no border added.
+pub(crate) fn fit_pack(drawing: &[&str], mut settings: Value) -> Pack {
+    settings["size"] = json!("fit");
+    pack(&[drawing.join("\n")], settings)
+}
+
+/// Returns a square map of `ground` with no border, with each of `marks` at a column and a row.
+pub(crate) fn square_map(side: usize, ground: char, marks: &[(char, usize, usize)]) -> String {
+    let mut rows = vec![vec![ground; side]; side];
+    for &(symbol, column, row) in marks {
+        rows[row][column] = symbol;
+    }
+    rows.iter().map(|row| row.iter().collect::<String>() + "\n").collect()
+}
+
 /// Builds a scene with a symbol for each Gold and dungeon tile. A brick is the first letter of its
 /// colour in lower case, and a bucket is that letter in upper case.
 pub(crate) fn rich_scene(drawing: &[&str], settings: Value) -> Scene {

@@ -2,6 +2,7 @@
 
 mod configs;
 mod files;
+mod fit_maps;
 mod keys;
 mod maps;
 mod properties;

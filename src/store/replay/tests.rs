@@ -257,3 +257,29 @@ fn a_track_is_stored() {
         assert_eq!(Track::from_bytes(text.replace(good, bad).as_bytes()), None, "{bad}");
     }
 }
+
+/// A run on a random fit map verifies, whatever its size, its short rows and its symbols. Those
+/// with no meaning can fill a whole row, and these take four bytes each.
+#[test]
+fn runs_on_fit_maps_replay_exactly() {
+    for seed in 0..12 {
+        let mut random = Random::new(seed);
+        let side = if seed == 0 { 128 } else { random.between(3..=128) as usize };
+        let mut rows = vec!["  W&E".to_owned(), "🙂".repeat(side)];
+        for _ in 2..side {
+            let symbols = if seed == 0 { "🙂" } else { "                    XXBB-T?G" };
+            let width = if seed == 0 { side } else { random.between(3..=side as u32) as usize };
+            let row = (1..width).map(|_| random.pick(symbols.chars()).unwrap());
+            rows.push(row.chain(['-']).collect());
+        }
+        let rows: Vec<_> = rows.iter().map(String::as_str).collect();
+        let pack = fit_pack(&rows, json!({"enemy_cooldown": 2}));
+        let mut run = Run::new(Game::new(&pack, seed));
+        for input in random_inputs(seed).take(200) {
+            run.update(input);
+        }
+        let recording = reread(&run.recording()).unwrap();
+        assert!(recording.start.pack().level(1) == pack.level(1), "seed {seed}");
+        assert_eq!(recording.verify(), Ok(Outcome::of(run.game())));
+    }
+}

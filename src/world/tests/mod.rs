@@ -6,6 +6,7 @@ mod duel_rules;
 mod dungeon;
 mod enemies;
 mod events;
+mod fit_maps;
 mod gold;
 mod marchers;
 mod powerups;
