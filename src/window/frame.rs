@@ -11,7 +11,7 @@ use std::mem;
 
 /// A block is as large as a tile.
 const BLOCKS_PER_ROW: i32 = SCREEN.width / TILE;
-const BLOCKS: usize = (BLOCKS_PER_ROW * BLOCKS_PER_ROW) as usize;
+pub(super) const BLOCKS: usize = (BLOCKS_PER_ROW * BLOCKS_PER_ROW) as usize;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Quad {
@@ -43,12 +43,16 @@ pub(super) struct Frame {
     /// The quads of each block, from back to front, in this frame and in the previous frame.
     blocks: Vec<Vec<Quad>>,
     shown: Vec<Vec<Quad>>,
+    /// The same frame, not cut into blocks: its first colour, and then every quad in order.
+    pub background: Rgba,
+    pub quads: Vec<Quad>,
 }
 
 impl Frame {
     pub fn new(atlas: Atlas) -> Self {
         let blank = vec![solid_quad(SCREEN, INK)];
-        Self { atlas, blocks: vec![blank; BLOCKS], shown: vec![Vec::new(); BLOCKS] }
+        let (blocks, shown) = (vec![blank; BLOCKS], vec![Vec::new(); BLOCKS]);
+        Self { atlas, blocks, shown, background: INK, quads: Vec::new() }
     }
 
     /// Lists the blocks that differ from the previous frame, each with all of its quads.
@@ -74,6 +78,7 @@ impl Frame {
 
     fn add(&mut self, quad: Quad, is_opaque: bool) {
         let Some(Rect { x, y, width, height }) = quad.to.within(SCREEN) else { return };
+        self.quads.push(quad);
         let is_opaque = is_opaque && quad.colour.0[3] == u8::MAX;
         for row in y / TILE..=(y + height - 1) / TILE {
             for column in x / TILE..=(x + width - 1) / TILE {
@@ -101,13 +106,15 @@ impl Canvas for Frame {
     fn sprite(&mut self, picture: Picture, at: Point) {
         let strip = self.atlas.strip(picture.sprite);
         let from = strip.frame(picture.frame);
-        let width = from.width * picture.scale;
-        let height = from.height * picture.scale;
+        let width = from.width * picture.tile_size / TILE;
+        let height = from.height * picture.tile_size / TILE;
         let to = Rect::new(at.x + (TILE - width) / 2, at.y + (TILE - height) / 2, width, height);
         self.add(Quad { to, from, facing: picture.facing, colour: picture.tint }, strip.is_opaque);
     }
 
     fn clear(&mut self, colour: Rgba) {
+        self.background = colour;
+        self.quads.clear();
         for quads in &mut self.blocks {
             quads.clear();
             quads.push(solid_quad(SCREEN, colour));

@@ -2,11 +2,12 @@
 //!
 //! 1. The blocks that have changed are drawn into a picture of the game's own size.
 //! 2. Those blocks are stretched into a picture of the window's size. Stretching each quad
-//!    separately would drop or double some lines of the font.
+//!    separately would drop or double some lines of the font. A window of the game's own size
+//!    skips this step.
 //! 3. That whole picture is copied to the window, which may not have kept the previous frame.
 
 use super::atlas::Atlas;
-use super::frame::Frame;
+use super::frame::{BLOCKS, Frame};
 use crate::draw::{Rect, Rgba, SCREEN};
 #[cfg(not(target_arch = "wasm32"))]
 use crate::platform::software_gl;
@@ -21,11 +22,23 @@ const GAME_SIZE: Vec2 = vec2(SCREEN.width as f32, SCREEN.height as f32);
 const VERTEX_SHADER: &str = "#version 100
 attribute vec3 position;
 attribute vec2 texcoord;
+attribute vec4 color0;
 uniform mat4 Projection;
 varying vec2 uv;
+varying lowp vec4 tint;
 void main() {
     gl_Position = Projection * vec4(position, 1);
     uv = texcoord;
+    tint = color0 / 255.0;
+}";
+
+const TINT_SHADER: &str = "#version 100
+precision highp float;
+uniform sampler2D Texture;
+varying vec2 uv;
+varying lowp vec4 tint;
+void main() {
+    gl_FragColor = tint * texture2D(Texture, uv);
 }";
 
 /// Draws each game pixel as a flat square. Only the one screen pixel between two squares is
@@ -49,6 +62,8 @@ pub(super) struct Renderer {
     /// and every frame is drawn in full, because it lets the last frame show through translucent
     /// pixels.
     stretch_shader: Option<Material>,
+    /// With this, a window of the game's own size needs no stretching.
+    opaque_shader: Option<Material>,
     game: RenderTarget,
     window: RenderTarget,
     /// Where the game is in the window.
@@ -66,6 +81,7 @@ impl Renderer {
             atlas: texture_of(&atlas),
             frame: Frame::new(atlas),
             stretch_shader: load_material(source, params).ok(),
+            opaque_shader: opaque_shader(),
             game,
             window: render_target(1, 1),
             view: SCREEN,
@@ -83,8 +99,14 @@ impl Renderer {
         {
             self.reset(size, view);
         }
-        let changed = self.draw_changes();
-        self.stretch(&changed);
+        match self.opaque_shader.as_ref().filter(|_| size == GAME_SIZE && view == SCREEN) {
+            Some(shader) => {
+                gl_use_material(shader);
+                self.draw_changes(&self.window);
+                gl_use_default_material();
+            }
+            None => self.stretch(&self.draw_changes(&self.game)),
+        }
         self.copy_to_window(size);
         self.frame.finish();
     }
@@ -101,22 +123,26 @@ impl Renderer {
         clear_background(BLACK);
     }
 
-    /// Draws the changed blocks, and returns them.
-    fn draw_changes(&self) -> Vec<Rect> {
+    /// Draws the changed blocks into `target`, and returns them.
+    fn draw_changes(&self, target: &RenderTarget) -> Vec<Rect> {
         let atlas_size = self.atlas.size();
-        let mut changed = Vec::new();
+        let mut changed: Vec<_> = self.frame.changes().collect();
+        set_camera(&camera_on(Some(target), GAME_SIZE));
+        // When a map scrolls, it is quicker to draw each quad once than to cut it into blocks.
+        if changed.len() > BLOCKS / 2 {
+            changed = vec![(SCREEN, &self.frame.quads)];
+            clear_background(self.frame.background.0.into());
+        }
         let mut vertices = Vec::new();
-        for (block, quads) in self.frame.changes() {
-            changed.push(block);
+        for &(block, quads) in &changed {
             for quad in quads {
                 let Some(part) = quad.to.within(block) else { continue };
                 let place = |corner| Vec2::from(quad.texel_at(corner)) / atlas_size;
                 vertices.extend(corners(part, quad.colour, place));
             }
         }
-        set_camera(&camera_on(Some(&self.game), GAME_SIZE));
         draw_quads(&vertices, &self.atlas);
-        changed
+        changed.into_iter().map(|(block, _)| block).collect()
     }
 
     fn stretch(&self, blocks: &[Rect]) {
@@ -143,6 +169,18 @@ impl Renderer {
         }
         draw_texture(&self.window.texture, 0.0, 0.0, WHITE);
     }
+}
+
+/// Makes a shader that is like macroquad's default, but leaves its picture opaque.
+fn opaque_shader() -> Option<Material> {
+    use miniquad::{BlendFactor::*, BlendState, BlendValue::SourceAlpha, Equation::Add};
+    let pipeline_params = PipelineParams {
+        color_blend: Some(BlendState::new(Add, Value(SourceAlpha), OneMinusValue(SourceAlpha))),
+        alpha_blend: Some(BlendState::new(Add, One, OneMinusValue(SourceAlpha))),
+        ..PipelineParams::default()
+    };
+    let source = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: TINT_SHADER };
+    load_material(source, MaterialParams { pipeline_params, ..MaterialParams::default() }).ok()
 }
 
 fn texture_of(atlas: &Atlas) -> Texture2D {
