@@ -79,7 +79,7 @@ impl Gremlin {
     /// Moves one pixel at a time, so that even a fast enemy never misses a turn or enters a wall.
     fn walk(&mut self, speed: Speed, context: &mut EnemyContext) {
         self.subpixels.0 += speed.0;
-        for _ in 0..self.subpixels.0 / Speed::ONE_PIXEL.0 {
+        while self.subpixels.0 >= Speed::ONE_PIXEL.0 {
             self.subpixels.0 -= Speed::ONE_PIXEL.0;
             if let Some(cell) = self.position.whole_cell() {
                 self.choose_heading(cell, context);
