@@ -48,7 +48,7 @@ const expectKeys = async () => {
 /** The first change of speed asks a question. */
 const changeSpeed = async (name) => {
   await click(name);
-  await until(page.locator("#question"), "no medal");
+  await until(page.locator("#question"), "you earn no score");
   await click("Yes");
 };
 const switchIs = (name, checked) => page.getByRole("switch", { name, exact: true, checked }).waitFor();
