@@ -44,6 +44,13 @@ struct SiegeState<'a> {
     stars: u32,
     towers: Vec<At<TowerState<'a>>>,
     bolts: Vec<Point>,
+    recharging: Vec<RechargeState<'a>>,
+}
+
+#[derive(Serialize)]
+struct RechargeState<'a> {
+    kind: &'a str,
+    ticks_left: Ticks,
 }
 
 #[derive(Serialize)]
@@ -55,7 +62,14 @@ struct TowerState<'a> {
 }
 
 impl<'a> SiegeState<'a> {
-    fn of(siege: &'a Siege) -> Self {
+    fn of(siege: &'a Siege, now: Ticks) -> Self {
+        let mut recharging = Vec::new();
+        for &kind in siege.shop.iter() {
+            let ticks_left = siege.recharge_left(kind, now);
+            if ticks_left.is_running() {
+                recharging.push(RechargeState { kind: &siege.kinds[kind.0].name, ticks_left });
+            }
+        }
         let mut towers = Vec::new();
         for tower in &siege.towers {
             let kind = &siege.kinds[tower.kind.0].name;
@@ -72,6 +86,7 @@ impl<'a> SiegeState<'a> {
             stars: siege.stars(),
             towers,
             bolts: siege.bolts.iter().map(|bolt| bolt.position).collect(),
+            recharging,
         }
     }
 }
@@ -185,7 +200,7 @@ impl<'a> StateLine<'a> {
             gold: world.gold_left,
             exit_open: world.is_exit_open(),
             things,
-            siege: world.siege.as_deref().map(SiegeState::of),
+            siege: world.siege.as_deref().map(|siege| SiegeState::of(siege, world.age)),
             goals: goal::progress(game).collect(),
             message: world.message(),
             crumbling: crumbling

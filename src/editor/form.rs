@@ -183,7 +183,7 @@ fn choose_several(setting: Setting) -> Command {
     let popup = Popup::new(move |ui, document, _| {
         let KeyInfo { label, help, shape: Shape::List(shape), .. } = &setting.key else { return };
         let words = choices(document, shape);
-        let has_all = setting.value(document.json()).is_null();
+        let has_all = setting.may_be_none() && setting.value(document.json()).is_null();
         let chosen = if has_all { words.clone() } else { setting.words(document.json()) };
         for (index, area) in popups::rows(ui, &titled(label), words.len()) {
             let word = &words[index];

@@ -7,9 +7,9 @@ use crate::game::Game;
 use crate::pack::json::{Json, Value};
 use crate::pack::keys::Keyed;
 use crate::pack::symbols::{self, Thing};
-use crate::world::siege::{Siege, TowerKind, TowerKindId};
+use crate::world::siege::{Siege, TowerKind, TowerKindId, with_branches};
 use crate::world::trigger::{Condition, TileChange, Trigger, TriggerAction, TriggerEvent};
-use crate::world::{BossAttack, Breed, Effect, Hero, Level, Penalty, Point};
+use crate::world::{BossAttack, Breed, Effect, Hero, Level, Penalty, Point, Ticks};
 use std::fmt;
 
 /// 64-bit FNV-1a.
@@ -55,7 +55,7 @@ impl Checksum {
             sum.number(enemy.health);
         }
         if let Some(siege) = &world.siege {
-            sum.siege(siege);
+            sum.siege(siege, world.age);
         }
         for &has_fired in world.trigger_state.iter().flat_map(|state| &state.fired) {
             sum.number(has_fired);
@@ -89,12 +89,15 @@ impl Checksum {
         *sum.optional_rules(level)
     }
 
-    fn siege(&mut self, siege: &Siege) {
+    fn siege(&mut self, siege: &Siege, now: Ticks) {
         self.number(siege.coins).number(siege.keep).number(siege.waves.begun);
         self.towers(&siege.kinds, &siege.shop);
         for tower in &siege.towers {
             self.point(tower.cell.position()).word(&siege.kinds[tower.kind.0].name);
             self.number(tower.rank as u64).number(tower.health);
+        }
+        for &kind in siege.shop.iter().filter(|kind| siege.kinds[kind.0].recharge.is_running()) {
+            self.number(siege.recharge_left(kind, now).0);
         }
         for bolt in &siege.bolts {
             self.point(bolt.position);
@@ -103,12 +106,19 @@ impl Checksum {
 
     /// Adds the towers sorted by name, so that the order of the config's keys makes no difference.
     fn towers(&mut self, kinds: &[TowerKind], offered: &[TowerKindId]) {
+        let offered = with_branches(kinds, offered);
         let mut offered: Vec<_> = offered.iter().map(|&TowerKindId(index)| &kinds[index]).collect();
         offered.sort_unstable_by_key(|kind| &kind.name);
         for kind in offered {
             self.word(&kind.name);
             for rank in &kind.ranks {
                 self.word("rank").json(&rank.id_values());
+            }
+            for branch in &kind.becomes {
+                self.word("becomes").word(&kinds[branch.0].name);
+            }
+            if kind.recharge.is_running() {
+                self.word("recharge").number(kind.recharge.0);
             }
         }
     }

@@ -1,5 +1,9 @@
 //! The kinds of value that a config key can have, each with its range.
 
+mod lists;
+
+pub(crate) use lists::{List, OneOrMore};
+
 use super::fields::ConfigReader;
 use super::json::{Json, Value};
 use super::keys::{KeyInfo, Keyed};
@@ -348,53 +352,6 @@ impl<K: Kind> Kind for Shared<K> {
 
     fn shape(&self) -> Shape {
         self.0.shape()
-    }
-}
-
-pub(crate) struct List<K> {
-    pub of: K,
-    /// The word for one item in messages, such as "level".
-    pub noun: &'static str,
-    pub least: usize,
-    pub most: usize,
-}
-
-impl<K: Kind> List<K> {
-    /// Returns the items of `json`, unless it is not a list or has the wrong length.
-    pub fn items<'j>(
-        &self,
-        json: &'j Json,
-        what: &str,
-        fields: &mut ConfigReader,
-    ) -> Option<&'j [Json]> {
-        let items = json.items();
-        if !matches!(json.value, Value::List(_)) || items.len() < self.least {
-            return fields.wrong(json, what, &self.expected());
-        }
-        fields.within_limit(json, items.len(), self.most, self.noun)?;
-        Some(items)
-    }
-}
-
-impl<K: Kind> Kind for List<K> {
-    type Value = Vec<K::Value>;
-
-    fn expected(&self) -> String {
-        format!("a list of {} to {} {}s", self.least, self.most, self.noun)
-    }
-
-    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Self::Value> {
-        let items = self.items(json, what, fields)?;
-        let what = format!("a {}", self.noun);
-        Some(items.iter().filter_map(|item| self.of.read(item, &what, fields)).collect())
-    }
-
-    fn write(&self, value: &Self::Value) -> Json {
-        Json::list(value.iter().map(|item| self.of.write(item)))
-    }
-
-    fn shape(&self) -> Shape {
-        Shape::List(Box::new(self.of.shape()))
     }
 }
 

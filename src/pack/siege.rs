@@ -7,7 +7,7 @@ use super::keys::{KeyInfo, Keyed, keys};
 use super::kinds::{
     Distance, Integer, Kind, List,
     Maybe::{Given, OrNull},
-    Seconds, Shape, Switch, Text, object, one_of,
+    OneOrMore, Seconds, Shape, Switch, Text, object, one_of,
 };
 use crate::assets::sprite::Sprite;
 use crate::text::{is_same_key, nearest, quoted, suggestion};
@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 const MAX_TOWER_KINDS: usize = 32;
 const MAX_UPGRADES: usize = 8;
+const MAX_BRANCHES: usize = 4;
 const MAX_GROUPS: usize = 20;
 const MAX_COINS: u32 = 1_000_000;
 const AMOUNT: Integer = Integer(0, 100_000);
@@ -71,6 +72,10 @@ keys! { Rank:
         "hits", "Whom it can shoot at.";
     "aims" aims: one_of::<AimMode>() => AimMode::Automatic, Play,
         "aims", "By itself, along its row or column, or where the player points.";
+    "pierce" pierce: Integer(1, 100) => 1, Play,
+        "pierce", "How many enemies one bolt can hit, one after another.";
+    "homing" is_homing: Switch => true, Play,
+        "homing", "Whether a bolt follows its target. If not, it flies straight and can miss.";
 }
 
 keys! { ResearchItem:
@@ -133,7 +138,7 @@ keys! { SiegeSettings:
     "keep" keep: Integer(1, MAX_COINS) => 20, Play,
         "Keep", "The damage that it can take.";
     "offers" offers: Given(List { of: TowerName, noun: "tower", least: 1, most: MAX_TOWER_KINDS }) => None, PlayCustom,
-        "Offers", "The towers that can be built here. With none, all.";
+        "Offers", "The towers that can be built here. With none, all that are not upgrades.";
     "break" break_time: Seconds::Wait => Ticks::seconds(15), Play,
         "Break", "Seconds from the end of a wave to the next.";
     "spell_damage" spell_damage: AMOUNT => 1, Play,
@@ -146,11 +151,17 @@ keys! { SiegeSettings:
 }
 
 /// The keys that belong to a tower as a whole, and not to each rank.
-struct Upgrades {
+struct WholeTower {
+    recharge: Ticks,
+    becomes: Vec<TowerKindId>,
     overrides: Vec<Json>,
 }
 
-keys! { Upgrades:
+keys! { WholeTower:
+    "recharge" recharge: Seconds::Wait => Ticks::ZERO, PlayCustom,
+        "recharge", "Seconds before another can be bought.";
+    "becomes" becomes: OneOrMore(List { of: TowerName, noun: "tower", least: 0, most: MAX_BRANCHES }) => Vec::new(), PlayCustom,
+        "becomes", "The towers that it can be upgraded into, from its last rank.";
     "upgrades" overrides: List { of: Upgrade, noun: "upgrade", least: 0, most: MAX_UPGRADES } => Vec::new(), PlayCustom,
         "upgrades", "Each gives the attributes that it changes.";
 }
@@ -222,17 +233,26 @@ impl Kind for Towers {
 
     fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Self::Value> {
         self.or_wrong(json.members().first(), json, what, fields)?;
-        let keys = [Rank::names(), Upgrades::names()].concat();
+        let keys = [Rank::names(), WholeTower::names()].concat();
         let mut kinds = Vec::new();
-        for member in named_objects(json, MAX_TOWER_KINDS, "tower", &keys, fields)? {
+        let members = named_objects(json, MAX_TOWER_KINDS, "tower", &keys, fields)?;
+        // A tower may become one that is defined after it.
+        fields.known.towers = members.iter().map(|member| member.key.clone()).collect();
+        for member in members {
             let mut rank = Rank::read(&member.json, fields);
             let mut ranks = vec![rank.clone()];
-            for upgrade in Upgrades::read(&member.json, fields).overrides {
+            let WholeTower { recharge, becomes, overrides } =
+                WholeTower::read(&member.json, fields);
+            for upgrade in overrides {
                 rank = rank.with_keys_of(&upgrade, fields);
                 ranks.push(rank.clone());
             }
-            fields.known.towers.push(member.key.clone());
-            kinds.push(TowerKind { name: member.key.clone(), ranks });
+            if becomes.contains(&TowerKindId(kinds.len())) {
+                let message =
+                    format!("{} becomes itself, expected another tower", quoted(&member.key));
+                fields.error(member.key_offset, message);
+            }
+            kinds.push(TowerKind { name: member.key.clone(), ranks, becomes, recharge });
         }
         Some(kinds)
     }
@@ -242,7 +262,7 @@ impl Kind for Towers {
     }
 
     fn shape(&self) -> Shape {
-        let keys = [Rank::descriptions(), Upgrades::descriptions()].concat();
+        let keys = [Rank::descriptions(), WholeTower::descriptions()].concat();
         Shape::Named(Box::new(Shape::Object(keys)))
     }
 }

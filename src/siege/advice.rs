@@ -30,8 +30,7 @@ impl Builder {
         let key = |binding: Binding| ui.key_name(binding.keys[0]);
         let (arrows, enter) = (ui.device.keys.names(ARROWS), ui.key_name(UiKey::Enter));
         if let (Chosen::Kind(kind), Some(cell)) = (self.chosen, self.pointed_cell()) {
-            let cost = siege.kinds[kind.0].ranks[0].cost;
-            return match siege.routes_with_tower(cell, world).and(siege.can_pay(cost)) {
+            return match siege.routes_with_tower(cell, world).and(siege.can_buy(kind, world.age)) {
                 _ if world.tiles[cell] == Tile::Tower => ("Choose this tower.".into(), TEXT),
                 _ if self.would_aim(cell, world, siege) => ("Aim here.".into(), TEXT),
                 Err(refusal) => (sentence(refusal), BAD),

@@ -1,7 +1,7 @@
 //! The siege's buttons and their keys. Every button is declared in every frame, even when it cannot
 //! be used, so that a phone's buttons never move.
 
-use super::{Builder, Chosen, FIELD, Pace, SiegeCommand, Tip, drawing, facts};
+use super::{Builder, Chosen, FIELD, Pace, SiegeCommand, Tip, branches, drawing, facts};
 use crate::assets::sprite::Sprite;
 use crate::draw::colours::{GOOD, TEXT};
 use crate::draw::{self, HUD, LINE_HEIGHT, Picture, Rect};
@@ -75,7 +75,7 @@ impl Builder {
             .unlisted()
             .hint("Stops the game, and shows the menu.")
             .sends(menu.1);
-        self.shop(ui, siege);
+        self.shop(ui, world, siege);
         self.tower_buttons(ui, siege, panel);
         self.wave_button(ui, world, siege);
         self.time_buttons(ui, siege);
@@ -112,20 +112,24 @@ impl Builder {
         pages.nth(self.shop_page % pages.len()).unwrap_or_default()
     }
 
-    fn shop(&self, ui: &mut Ui, siege: &Siege) {
+    fn shop(&self, ui: &mut Ui, world: &World, siege: &Siege) {
         let cards = self.cards(siege);
         for (place, &kind) in cards.iter().enumerate() {
             let (area, key) = (card_area(place), CARD_KEYS[place]);
             let tower = &siege.kinds[kind.0];
             let by_key = !ui.device.is_touch && !ui.is_highlighted(area);
+            let value = match siege.recharge_left(kind, world.age).whole_seconds() {
+                0 => tower.ranks[0].cost.to_string(),
+                seconds => format!("in {seconds} s"),
+            };
             ui.card(area, &titled(&tower.name))
-                .value(tower.ranks[0].cost.to_string())
+                .value(value)
                 .key(key)
                 .on(self.chosen == Chosen::Kind(kind))
                 .hint("Choose it, and then a place on the map.")
                 .sends(SiegeCommand::Choose { kind, by_key });
             let key_name = ui.by_device(ui.key_name(key), String::new());
-            drawing::card(ui.canvas, kind, &key_name, area, siege);
+            drawing::card(ui.canvas, kind, &key_name, area, siege, world.age);
         }
         if siege.shop.len() > MOST_CARDS {
             for _ in cards.len()..MOST_CARDS - 1 {
@@ -149,6 +153,7 @@ impl Builder {
         let rows =
             TowerAction::ALL.iter().filter(|action| action.suits(tower, siege)).count() as i32;
         let height = PANEL_HEAD + facts * LINE_HEIGHT + rows * ROW_HEIGHT + 2;
+        let height = height + branches::height(tower, siege);
         let at = tower.cell.position();
         let gap = siege.rank_of(tower).extent().x.clamp(TILE, 5 * TILE) + TILE / 2;
         let x = if at.x < FIELD.width / 2 { at.x + TILE + gap } else { at.x - gap - PANEL_WIDTH };
@@ -170,6 +175,10 @@ impl Builder {
             drawing::tower_panel(ui.canvas, tower, &facts, panel, siege);
             ui.region(panel, "").unlisted().add();
             next_row = Some(row);
+        }
+        branches::lay_out(ui, next_row, tower, siege);
+        if let (Some(row), Some(tower)) = (&mut next_row, tower) {
+            row.y += branches::height(tower, siege);
         }
         for action in TowerAction::ALL {
             if action == TowerAction::Repair && !siege.plan.has_attackers {
@@ -239,7 +248,9 @@ impl TowerAction {
 
     fn suits(self, tower: &Tower, siege: &Siege) -> bool {
         match self {
-            Self::Upgrade => siege.kinds[tower.kind.0].ranks.len() > 1,
+            Self::Upgrade => {
+                siege.kinds[tower.kind.0].ranks.len() > 1 && siege.branches_of(tower).is_empty()
+            }
             Self::Repair => siege.plan.has_attackers,
             Self::Target => siege.rank_of(tower).picks_targets(),
             Self::Sell => true,
@@ -275,13 +286,19 @@ impl TowerAction {
         };
         let place = tower.cell.into();
         let cost = match self {
-            Self::Upgrade => siege.next_rank_of(tower).map(|next| next.cost),
+            Self::Upgrade => match siege.branches_of(tower) {
+                [only] => Some(siege.kinds[only.0].ranks[0].cost),
+                _ => siege.next_rank_of(tower).map(|next| next.cost),
+            },
             _ => Some(siege.repair_cost(tower)).filter(|&cost| cost > 0),
         };
         let (button, order) = match (self, cost) {
             (Self::Upgrade | Self::Repair, _) => {
                 let (order, when_free) = match self {
-                    Self::Upgrade => (Order::Upgrade(place), "at its best"),
+                    Self::Upgrade if siege.branches_of(tower).is_empty() => {
+                        (Order::Upgrade(place), "at its best")
+                    }
+                    Self::Upgrade => (Order::Upgrade(place), "choose a path"),
                     _ => (Order::Repair(place), "unhurt"),
                 };
                 match cost.map(|cost| draw::price(cost, siege.coins)) {

@@ -11,7 +11,7 @@ use crate::draw::{
 use crate::game::Game;
 use crate::text::{shortened, titled};
 use crate::world::siege::{Siege, Tower, TowerKindId};
-use crate::world::{Direction, FROST_COOLDOWN, HudItem, Point, Power, TILE, Tile, World};
+use crate::world::{Direction, FROST_COOLDOWN, HudItem, Point, Power, TILE, Ticks, Tile, World};
 
 const CARD_COLUMNS: usize = 32;
 const MOST_GROUPS_SHOWN: usize = 12;
@@ -39,7 +39,7 @@ impl Builder {
         if let (Chosen::Kind(kind), Some(cell)) = (self.chosen, site) {
             let rank = &siege.kinds[kind.0].ranks[0];
             let routes = siege.routes_with_tower(cell, world);
-            let is_allowed = routes.is_ok() && siege.can_pay(rank.cost).is_ok();
+            let is_allowed = routes.is_ok() && siege.can_buy(kind, world.age).is_ok();
             let colour = if is_allowed { colours::CREAM } else { colours::RED };
             let current = siege.plan.wave(siege.waves.begun).filter(|_| siege.waves.is_under_way());
             let groups = coming.iter().chain(current.iter().flat_map(|wave| &wave.groups));
@@ -139,12 +139,21 @@ pub(super) fn card(
     key: &str,
     area: Rect,
     siege: &Siege,
+    now: Ticks,
 ) {
     let rank = &siege.kinds[kind.0].ranks[0];
     let is_affordable = rank.cost <= siege.coins;
     let picture = Picture::of(rank.sprite).scaled(2);
     let dimmed = picture.tinted(colours::MIST.faded(130));
     canvas.sprite(if is_affordable { picture } else { dimmed }, area.at(11, 11));
+    let left = siege.recharge_left(kind, now);
+    if left.is_running() {
+        // A shadow covers the card, and the card fills up from the bottom.
+        let whole = siege.kinds[kind.0].recharge;
+        let height = (u64::from(left.0) * area.height as u64).div_ceil(whole.0.into()) as i32;
+        canvas.rectangle(Rect { height, ..area }, colours::INK.faded(190));
+        canvas.rectangle(Rect { y: area.y + height - 1, height: 1, ..area }, colours::ICE);
+    }
     canvas.text(&shortened(key, 4), area.at(3, 2), QUIET);
     let cost = shortened(&rank.cost.to_string(), 5);
     canvas.centred_text(
@@ -206,7 +215,7 @@ pub(super) fn card_tip(canvas: &mut dyn Canvas, kind: TowerKindId, card: Rect, s
     let rank = &kind.ranks[0];
     let mut help = draw::wrapped(rank.help.as_deref().unwrap_or_default(), CARD_COLUMNS);
     help.truncate(6);
-    let facts = facts::of_rank(rank, None, siege);
+    let facts = facts::of_kind(kind, siege);
     let lines = (help.len() + facts.len()) as i32;
     let area = above(card, 276, 38 + lines * LINE_HEIGHT);
     draw::panel(canvas, area);

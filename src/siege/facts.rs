@@ -4,7 +4,7 @@ use crate::assets::sprite::Sprite;
 use crate::draw::Picture;
 use crate::text::{counted, titled};
 use crate::world::siege::{
-    AimMode, Group, Rank, ResearchItem, Siege, Tower, TowerCatalog, TowerKindId, Travel,
+    AimMode, Group, Rank, ResearchItem, Siege, Tower, TowerCatalog, TowerKind, TowerKindId, Travel,
 };
 use crate::world::{Level, TILE, Ticks};
 
@@ -29,7 +29,7 @@ fn tiles(pixels: i32) -> String {
 }
 
 /// Every attribute, with a value where it matters to this rank.
-fn attributes(rank: &Rank, can_be_hurt: bool) -> [(&'static str, Option<String>); 9] {
+fn attributes(rank: &Rank, can_be_hurt: bool) -> [(&'static str, Option<String>); 11] {
     let shoots = rank.shoots();
     let targets = match rank.hits[..] {
         [only] => Some(only.travellers().to_owned()),
@@ -51,6 +51,8 @@ fn attributes(rank: &Rank, can_be_hurt: bool) -> [(&'static str, Option<String>)
         ("Every", (!rank.is_wall()).then(|| seconds(rank.reload))),
         ("Range", shoots.then(|| tiles(rank.range))),
         ("Splash", (shoots && rank.splash > 0).then(|| tiles(rank.splash))),
+        ("Pierce", (shoots && rank.pierce > 1).then(|| rank.pierce.to_string())),
+        ("Flies", (shoots && !rank.is_homing).then(|| "straight".into())),
         ("Slows", (rank.slow > 0).then(|| format!("{}%", rank.slow))),
         ("Hits", targets.filter(|_| shoots)),
         ("Aims", aims.filter(|_| shoots).map(str::to_owned)),
@@ -58,7 +60,7 @@ fn attributes(rank: &Rank, can_be_hurt: bool) -> [(&'static str, Option<String>)
     ]
 }
 
-pub(super) fn of_rank(rank: &Rank, next: Option<&Rank>, siege: &Siege) -> Vec<Fact> {
+fn of_rank(rank: &Rank, next: Option<&Rank>, siege: &Siege) -> Vec<Fact> {
     let now = attributes(rank, siege.plan.has_attackers);
     let next = attributes(next.unwrap_or(rank), siege.plan.has_attackers);
     let mut facts = Vec::new();
@@ -85,6 +87,32 @@ pub(super) fn of_tower(tower: &Tower, siege: &Siege) -> Vec<Fact> {
             .map(|next| hurt(next.health));
     }
     facts
+}
+
+/// The facts on a card of the shop.
+pub(super) fn of_kind(kind: &TowerKind, siege: &Siege) -> Vec<Fact> {
+    let mut facts = of_rank(&kind.ranks[0], None, siege);
+    if kind.recharge.is_running() {
+        facts.push(Fact {
+            label: "Wait",
+            now: format!("{} to buy again", seconds(kind.recharge)),
+            next: None,
+        });
+    }
+    facts
+}
+
+/// What a tower would gain or lose by becoming `branch`, in one line.
+pub(super) fn of_branch(tower: &Tower, branch: &Rank, siege: &Siege) -> String {
+    let mut changes = Vec::new();
+    for fact in of_rank(siege.rank_of(tower), Some(branch), siege) {
+        match (fact.label, fact.next.as_deref()) {
+            (_, None) => {}
+            ("Flies", Some("-")) => changes.push("Homing".into()),
+            (label, Some(next)) => changes.push(format!("{label} {next}")),
+        }
+    }
+    changes.join(", ")
 }
 
 pub(super) fn in_one_line(facts: &[Fact]) -> String {

@@ -2,11 +2,13 @@
 //! orders. The rules are in `world/siege/`, and see only the orders.
 
 mod advice;
+mod branches;
 mod controls;
 mod drawing;
 mod facts;
 mod result;
 
+pub(crate) use branches::{BRANCH_KEYS, keys_in as branch_keys};
 pub(crate) use controls::{CARD_KEYS, KEYS, card_keys};
 pub(crate) use drawing::{banner, draw_status};
 pub(crate) use facts::{describe_research, picture_of_research};

@@ -240,3 +240,18 @@ fn the_bot_makes_mistakes() {
         scene.predicted_from(&scene.snapshot(), crate::world::Random::new(0)).gremlins.is_empty()
     );
 }
+
+/// The solver wins a siege in which only a branch does enough damage.
+#[test]
+fn a_siege_is_won_with_a_branch() {
+    let towers = json!({
+        "dart": {"damage": 1, "reload": 100, "recharge": 1000, "becomes": ["dud", "spike"]},
+        "dud": {},
+        "spike": {"damage": 10, "reload": 0.2},
+    });
+    let config = config_with_towers(towers, json!([{"breed": "walker", "count": 25}]));
+    let pack = read_siege(&["S..........K", ",,,,,,,,,,,,"], &config).unwrap();
+    let mut solver = Solver::new(&Game::new(&pack, 0), 1).unwrap();
+    let win = (0..5000).find_map(|_| solver.step()).unwrap();
+    assert!(String::from(win).contains("upgrade spike"));
+}

@@ -12,7 +12,7 @@ use crate::screen::{Action, Context, CurrentGame, Screen, Transition, hero_keys}
 use crate::siege;
 use crate::text::titled;
 use crate::ui::{KeyboardMode, Message, Ui, UiEvent, UiKey};
-use crate::world::siege::TowerKindId;
+use crate::world::siege::{TowerKindId, with_branches};
 use crate::world::{Direction, Hero, Level, Point, Power, TILE, Tile};
 
 const PANEL: Rect = Rect::new(30, 14, 660, 632);
@@ -77,7 +77,8 @@ fn topics(game: &Game) -> Vec<HelpTopic> {
             topics.push(HelpTopic::new(Relevance::OnThisLevel, sprite, title, help));
         }
     }
-    let shop = world.siege.as_ref().map_or(&[][..], |siege| &siege.shop);
+    let shop = world.siege.as_ref().map(|siege| with_branches(&siege.kinds, &siege.shop));
+    let shop = shop.unwrap_or_default();
     for (index, kind) in game.pack().catalog().towers.iter().enumerate() {
         let rank = &kind.ranks[0];
         let relevance = if shop.contains(&TowerKindId(index)) {
@@ -142,7 +143,7 @@ fn key_controls(game: &Game, context: &Context) -> Vec<String> {
     let mut commands = commands_for(game.pack(), world, context.store.options());
     let mut first = Vec::new();
     if let Some(siege) = &world.siege {
-        commands.splice(0..0, siege::KEYS);
+        commands.splice(0..0, [&siege::KEYS, siege::branch_keys(siege)].concat());
         first.push((siege::card_keys(siege.shop.len(), &device.keys), "build"));
     }
     let list = |keys: Vec<(String, &str)>| {

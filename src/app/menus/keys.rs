@@ -41,7 +41,7 @@ fn jobs() -> Vec<(UiKey, Vec<String>)> {
     for key in siege::CARD_KEYS {
         add(key, format!("Siege: tower {}", key.label()));
     }
-    for binding in siege::KEYS.into_iter().chain([retry_binding(true)]) {
+    for binding in siege::KEYS.into_iter().chain(siege::BRANCH_KEYS).chain([retry_binding(true)]) {
         add(binding.keys[0], format!("Siege: {}", binding.action));
     }
     for binding in [duel::screens::RETREAT].into_iter().chain(duel::screens::BUILDING_KEYS) {

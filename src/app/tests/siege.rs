@@ -32,6 +32,24 @@ fn fresh() -> (TempFolder, Source, App) {
     (folder, source, app)
 }
 
+/// A tower's panel and the page offer each branch, and a card says how long it recharges.
+#[test]
+fn branches_and_recharging_are_offered() {
+    let towers = json!({
+        "dart": {"damage": 1, "recharge": 5, "becomes": ["fan", "spike"]},
+        "fan": {"cost": 20, "damage": 1, "pierce": 3},
+        "spike": {"cost": 30, "damage": 9},
+    });
+    let config = config_with_towers(towers, json!([{"breed": "walker"}]));
+    let mut app = playing(Game::new(&read_siege(&DRAWING, &config).unwrap(), 0));
+    app.keys("1<<<!!");
+    for listed in ["Dart: in 5 s", "Fan: 20", "Spike: 30"] {
+        assert!(app.listed().contains(&listed.into()), "{:?}", app.listed());
+    }
+    assert!(app.has_text("Pierce 3"));
+    assert_eq!(app.keys("k").siege().coins, 60);
+}
+
 impl App {
     fn siege(&self) -> &Siege {
         self.game().world().siege.as_deref().unwrap()

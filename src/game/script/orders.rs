@@ -11,7 +11,7 @@ type Reader = fn(&mut OrderWords) -> Option<Order>;
 /// The syntax of each order, and the function that parses its words.
 const FORMS: &[(&str, Reader)] = &[
     ("build TOWER COLUMN ROW", |words| Some(Order::Build(words.next()?.into(), words.place()?))),
-    ("upgrade COLUMN ROW", |words| words.place().map(Order::Upgrade)),
+    ("upgrade [TOWER] COLUMN ROW", |words| words.upgrade()),
     ("repair COLUMN ROW", |words| words.place().map(Order::Repair)),
     ("sell COLUMN ROW", |words| words.place().map(Order::Sell)),
     ("target first|strongest|closest COLUMN ROW", |words| {
@@ -33,6 +33,7 @@ impl fmt::Display for Order {
         let (verb, Place(column, row)) = match *self {
             Self::Build(ref tower, place) => (format!("build {tower}"), place),
             Self::Upgrade(place) => ("upgrade".into(), place),
+            Self::UpgradeInto(ref tower, place) => (format!("upgrade {tower}"), place),
             Self::Repair(place) => ("repair".into(), place),
             Self::Sell(place) => ("sell".into(), place),
             Self::Target(preference, place) => (format!("target {}", preference.name()), place),
@@ -57,6 +58,21 @@ impl<'a> OrderWords<'a> {
     fn next(&mut self) -> Option<&'a str> {
         self.latest = self.rest.next()?;
         Some(self.latest)
+    }
+
+    /// The tower's name may come before the place or after it.
+    fn upgrade(&mut self) -> Option<Order> {
+        let is_number = |word: &str| word.parse::<u32>().is_ok();
+        match self.rest.clone().nth(2) {
+            None => self.place().map(Order::Upgrade),
+            Some(third) if is_number(third) => {
+                Some(Order::UpgradeInto(self.next()?.into(), self.place()?))
+            }
+            Some(_) => {
+                let place = self.place()?;
+                Some(Order::UpgradeInto(self.next()?.into(), place))
+            }
+        }
     }
 
     fn place(&mut self) -> Option<Place> {

@@ -68,6 +68,17 @@ pub(crate) fn siege_with(drawing: &[&str], level: Value) -> Scene {
     Scene::of(&pack.unwrap_or_else(|error| panic!("{error}")), 0)
 }
 
+/// Returns a config with one wave of these groups, and these towers in place of the usual ones.
+pub(crate) fn config_with_towers(mut towers: Value, groups: Value) -> Value {
+    for tower in towers.as_object_mut().unwrap().values_mut() {
+        tower["sprite"] = json!("archer");
+        tower["cost"] = tower.get("cost").cloned().unwrap_or(json!(10));
+    }
+    let mut config = siege_config(json!({"waves": [{"groups": groups}]}));
+    config["siege"] = json!({"towers": towers});
+    config
+}
+
 /// Builds a siege with one wave, made of these groups.
 pub(crate) fn siege(drawing: &[&str], groups: Value) -> Scene {
     siege_with(drawing, json!({"waves": [{"groups": groups}]}))

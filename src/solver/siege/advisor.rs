@@ -106,7 +106,10 @@ struct Advisor<'a> {
 
 impl Advisor<'_> {
     fn shop(&self) -> impl Iterator<Item = (TowerKindId, &Rank)> {
-        self.siege.shop.iter().map(|&kind| (kind, &self.siege.kinds[kind.0].ranks[0]))
+        let siege = self.siege;
+        let is_ready =
+            |kind: &&TowerKindId| !siege.recharge_left(**kind, self.world.age).is_running();
+        siege.shop.iter().filter(is_ready).map(|&kind| (kind, &siege.kinds[kind.0].ranks[0]))
     }
 
     fn build(&self, kind: TowerKindId, cell: Cell) -> Order {
@@ -173,11 +176,22 @@ impl Advisor<'_> {
         };
         let mut choices = Vec::new();
         for tower in &siege.towers {
-            let Some(next) = siege.next_rank_of(tower) else { continue };
-            let after = self.forecast.danger_with(next, tower.cell, Some(siege.rank_of(tower)));
-            let weight =
-                self.strategy.weights[tower.kind.0] * self.strategy.weights[siege.kinds.len()];
-            choices.push((worth(after, next.cost, weight), Order::Upgrade(tower.cell.into())));
+            let mut consider = |kind: TowerKindId, next: &Rank, order| {
+                let after = self.forecast.danger_with(next, tower.cell, Some(siege.rank_of(tower)));
+                let weight =
+                    self.strategy.weights[kind.0] * self.strategy.weights[siege.kinds.len()];
+                choices.push((worth(after, next.cost, weight), order));
+            };
+            if let Some(next) = siege.next_rank_of(tower) {
+                consider(tower.kind, next, Order::Upgrade(tower.cell.into()));
+            }
+            for &kind in siege.branches_of(tower) {
+                if siege.plan.catalog.is_unlocked(kind, siege.owned_research) {
+                    let branch = &siege.kinds[kind.0];
+                    let order = Order::UpgradeInto(branch.name.clone(), tower.cell.into());
+                    consider(kind, &branch.ranks[0], order);
+                }
+            }
         }
         for (kind, rank) in self.shop().filter(|(_, rank)| rank.shoots() || rank.is_wall()) {
             for cell in self.sites_for(rank, random) {

@@ -8,7 +8,7 @@ use crate::world::{Breed, Cell, Speed, TILE, Ticks, World};
 const URGENCIES: [f32; 3] = [1.0, 0.8, 0.4];
 /// The ticks for which a ship is expected to stand still at the end of its route.
 const ANCHORED: f32 = 120.0;
-/// The fraction of manually aimed shots that are expected to hit.
+/// The fraction of manually aimed or straight shots that are expected to hit.
 const HAND_AIM: f32 = 0.7;
 /// How many route tiles a tower must cover to keep firing at a group, and to keep it slowed.
 const TILES_TO_KEEP_BUSY: f32 = 6.0;
@@ -69,9 +69,11 @@ impl Threat<'_> {
             + self.passing * f32::min(seen / TILES_TO_KEEP_BUSY, 1.25) * 0.5
             + if is_anchored { ANCHORED } else { 0.0 };
         let per_tile = self.count * self.crossing / (self.passing + self.crossing);
-        let caught = (1.0 + 1.5 * per_tile * rank.splash as f32 / TILE as f32).min(self.count);
+        let pierced = per_tile.min((rank.pierce - 1) as f32);
+        let splashed = 1.5 * per_tile * rank.splash as f32 / TILE as f32;
+        let caught = (1.0 + splashed + pierced).min(self.count);
         let blow = (rank.damage_through(self.breed.marcher.armour) as f32).min(self.health);
-        let aim = if rank.aims == AimMode::Manual { HAND_AIM } else { 1.0 };
+        let aim = if rank.aims == AimMode::Manual || !rank.is_homing { HAND_AIM } else { 1.0 };
         Cover {
             damage: aim * caught * blow * time / rank.reload.0 as f32,
             slow: rank.slow as f32 / 100.0 * seen / TILES_TO_KEEP_SLOWED,

@@ -8,7 +8,7 @@ mod forecast;
 use crate::game::script::Script;
 use crate::game::{Game, State};
 use crate::world::input::Input;
-use crate::world::siege::{Order, Refusal};
+use crate::world::siege::{Order, Refusal, TowerKindId};
 use crate::world::{Random, Ticks};
 use advisor::Strategy;
 
@@ -16,6 +16,7 @@ use advisor::Strategy;
 const REACTION_TIME: Ticks = Ticks(20);
 /// A wave that lasts this long is stuck.
 const MAX_WAVE_TIME: Ticks = Ticks::seconds(1200);
+const MAX_PREPARATION: Ticks = Ticks::seconds(300);
 /// How many more games are played for a third star, once there is a win.
 const TRIES_FOR_STARS: u32 = 150;
 
@@ -159,7 +160,16 @@ impl Attempt {
         // Waiting during a break is useful only if towers earn coins during it.
         let earns = siege.towers.iter().any(|tower| siege.rank_of(tower).income > 0);
         let is_soon = siege.waves.countdown.is_some_and(|left| left <= Ticks::seconds(30));
-        let waits = earns && is_soon;
+        // Nothing comes before the first wave, so a tower that recharges soon is worth waiting for.
+        let is_coming = |&kind: &TowerKindId| {
+            let refusal = siege.can_buy(kind, self.now.game.world().age);
+            matches!(refusal, Err(Refusal::Recharging { seconds: ..=30 }))
+                && siege.kinds[kind.0].ranks[0].cost <= siege.coins
+        };
+        let is_stocking_up = siege.waves.begun == 0
+            && self.now.game.world().age < MAX_PREPARATION
+            && siege.shop.iter().any(is_coming);
+        let waits = (earns && is_soon) || is_stocking_up;
         if !siege.waves.is_under_way() && !waits {
             _ = self.now.order(Order::Wave);
         }

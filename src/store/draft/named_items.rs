@@ -223,6 +223,14 @@ fn rename_mentions(config: &mut Json, family: ItemKind, old: &str, new: &str) ->
         }
     }
     if let (ItemKind::Tower, Some(siege)) = (family, config.get_mut("siege")) {
+        for tower in members_of(siege, "towers") {
+            let is_only =
+                tower.json.get_mut("becomes").is_some_and(|json| rename_text(json, old, new));
+            let mut listed = items_of(&mut tower.json, "becomes").iter_mut();
+            if is_only || listed.any(|json| rename_text(json, old, new)) {
+                places.push(format!("the tower {}", tower.key));
+            }
+        }
         for item in members_of(siege, "research") {
             for key in TOWER_KEYS {
                 if item.json.get_mut(key).is_some_and(|json| rename_text(json, old, new)) {

@@ -86,6 +86,8 @@ pub(crate) struct Siege {
     pub kinds: Arc<[TowerKind]>,
     /// The kinds of tower that the player can build on this level.
     pub shop: Arc<[TowerKindId]>,
+    /// For each kind of tower, the time from which another can be bought.
+    recharged_at: Vec<Ticks>,
 
     pub coins: u32,
     pub keep: u32,
@@ -129,6 +131,7 @@ impl Siege {
             rules,
             kinds: plan.catalog.boosted_towers(research).into(),
             shop: plan.shop(research).into(),
+            recharged_at: vec![Ticks::ZERO; plan.catalog.towers.len()],
             coins: plan.starting_coins(research),
             keep,
             max_keep: keep,

@@ -5,7 +5,7 @@ use super::{Preference, Refusal, RouteKind, Routes, Siege, SiegeEvent, Tower, To
 use crate::text::is_same_key;
 use crate::world::{Cell, Gremlin, Hitbox, Point, Ticks, Tile, World};
 
-const REFUND_PERCENT: u32 = 70;
+const REFUND_PERCENT: u64 = 70;
 /// How long a sold tower stays while enemies are on the map. Without this delay, the player could
 /// open and close two routes in turn, and no enemy would ever arrive.
 const DEMOLITION_TIME: Ticks = Ticks::seconds(3);
@@ -32,8 +32,10 @@ impl Place {
 pub enum Order {
     /// Builds a tower of the kind with this name.
     Build(String, Place),
-    /// Upgrades a tower to its next rank.
+    /// Upgrades a tower to its next rank, or else into the only kind that it can become.
     Upgrade(Place),
+    /// Upgrades a tower at its last rank into the kind with this name.
+    UpgradeInto(String, Place),
     /// Repairs a tower to full health.
     Repair(Place),
     /// Sells a tower, for some or all of what it cost.
@@ -76,7 +78,10 @@ impl Siege {
     fn apply_order(&mut self, order: &Order, world: &mut World) -> Result<(), Refusal> {
         match *order {
             Order::Build(ref name, place) => self.build(self.offered(name)?, place.cell()?, world),
-            Order::Upgrade(place) => self.upgrade(self.own_tower(place)?, world),
+            Order::Upgrade(place) => self.upgrade(self.own_tower(place)?, None, world),
+            Order::UpgradeInto(ref name, place) => {
+                self.upgrade(self.own_tower(place)?, Some(self.kind_named(name)?), world)
+            }
             Order::Repair(place) => self.repair(self.own_tower(place)?, world),
             Order::Sell(place) => self.sell(self.own_tower(place)?, world),
             Order::Target(preference, place) => self.prefer(self.own_tower(place)?, preference),
@@ -87,9 +92,13 @@ impl Siege {
         }
     }
 
-    fn offered(&self, name: &str) -> Result<TowerKindId, Refusal> {
+    fn kind_named(&self, name: &str) -> Result<TowerKindId, Refusal> {
         let index = self.kinds.iter().position(|kind| is_same_key(&kind.name, name));
-        let kind = TowerKindId(index.ok_or(Refusal::UnknownTower)?);
+        index.map(TowerKindId).ok_or(Refusal::UnknownTower)
+    }
+
+    fn offered(&self, name: &str) -> Result<TowerKindId, Refusal> {
+        let kind = self.kind_named(name)?;
         if self.shop.contains(&kind) {
             Ok(kind)
         } else if self.plan.offered().contains(&kind) {
@@ -107,11 +116,19 @@ impl Siege {
         }
     }
 
-    pub fn can_pay(&self, cost: u32) -> Result<(), Refusal> {
+    fn can_pay(&self, cost: u32) -> Result<(), Refusal> {
         if cost > self.coins {
             Err(Refusal::TooDear { short_by: cost - self.coins })
         } else {
             Ok(())
+        }
+    }
+
+    /// Checks that a tower of this kind has recharged, and that there are enough coins for it.
+    pub fn can_buy(&self, kind: TowerKindId, now: Ticks) -> Result<(), Refusal> {
+        match self.recharge_left(kind, now).whole_seconds() {
+            0 => self.can_pay(self.kinds[kind.0].ranks[0].cost),
+            seconds => Err(Refusal::Recharging { seconds }),
         }
     }
 
@@ -162,6 +179,7 @@ impl Siege {
 
     fn build(&mut self, kind: TowerKindId, cell: Cell, world: &mut World) -> Result<(), Refusal> {
         let routes = self.routes_with_tower(cell, world)?;
+        self.can_buy(kind, world.age)?;
         let rank = &self.kinds[kind.0].ranks[0];
         let tower = Tower {
             cell,
@@ -177,6 +195,7 @@ impl Siege {
             earns_at: world.age.after(rank.reload),
         };
         self.pay(tower.spent)?;
+        self.recharged_at[kind.0] = world.age.after(self.kinds[kind.0].recharge);
         self.towers.push(tower);
         self.routes = routes;
         world.set_tile(cell, Tile::Tower);
@@ -184,16 +203,46 @@ impl Siege {
         Ok(())
     }
 
+    /// Returns the kind and the rank that a tower has after an upgrade.
+    fn upgrade_of(
+        &self,
+        tower: &Tower,
+        choice: Option<TowerKindId>,
+    ) -> Result<(TowerKindId, usize), Refusal> {
+        if self.next_rank_of(tower).is_some() {
+            let next = (tower.kind, tower.rank + 1);
+            return if choice.is_none() { Ok(next) } else { Err(Refusal::NotTopRank) };
+        }
+        let kind = match (self.branches_of(tower), choice) {
+            ([], _) => return Err(Refusal::TopRank),
+            (&[only], None) => only,
+            (branches, Some(kind)) if branches.contains(&kind) => kind,
+            (branches, _) => {
+                let choices = branches.iter().map(|kind| self.kinds[kind.0].name.clone()).collect();
+                return Err(Refusal::NeedsChoice { choices });
+            }
+        };
+        let is_unlocked = self.plan.catalog.is_unlocked(kind, self.owned_research);
+        if is_unlocked { Ok((kind, 0)) } else { Err(Refusal::NotResearched) }
+    }
+
     /// An upgraded tower keeps the damage that it has taken.
-    fn upgrade(&mut self, index: usize, world: &mut World) -> Result<(), Refusal> {
+    fn upgrade(
+        &mut self,
+        index: usize,
+        choice: Option<TowerKindId>,
+        world: &mut World,
+    ) -> Result<(), Refusal> {
         let tower = &self.towers[index];
-        let next = self.next_rank_of(tower).ok_or(Refusal::TopRank)?;
+        let (kind, rank) = self.upgrade_of(tower, choice)?;
+        let next = &self.kinds[kind.0].ranks[rank];
         let cost = next.cost;
         let health = next.health.saturating_sub(self.rank_of(tower).health - tower.health).max(1);
         self.pay(cost)?;
         let tower = &mut self.towers[index];
-        tower.rank += 1;
-        tower.spent += cost;
+        tower.kind = kind;
+        tower.rank = rank;
+        tower.spent = tower.spent.saturating_add(cost);
         tower.health = health;
         world.report(SiegeEvent::Upgraded(tower.cell));
         Ok(())
@@ -219,7 +268,8 @@ impl Siege {
 
     /// A tower sells for its full price until it is used, so mistakes are free but shots are not.
     pub fn refund(&self, tower: &Tower) -> u32 {
-        if tower.is_used { tower.spent * REFUND_PERCENT / 100 } else { tower.spent }
+        let percent = if tower.is_used { REFUND_PERCENT } else { 100 };
+        (u64::from(tower.spent) * percent / 100) as u32
     }
 
     fn sell(&mut self, index: usize, world: &mut World) -> Result<(), Refusal> {

@@ -28,6 +28,9 @@ pub enum Refusal {
     NoHandTower,
     NoMoreWaves,
     TooManyWaves,
+    Recharging { seconds: u32 },
+    NotTopRank,
+    NeedsChoice { choices: Vec<String> },
 }
 
 impl fmt::Display for Refusal {
@@ -48,6 +51,13 @@ impl fmt::Display for Refusal {
             Self::TooDear { short_by } => {
                 let coins = crate::text::counted(*short_by as usize, "more coin");
                 return write!(out, "that takes {coins}");
+            }
+            Self::Recharging { seconds } => {
+                return write!(out, "that tower is ready again in {seconds} s");
+            }
+            Self::NotTopRank => "that tower must reach its last rank first",
+            Self::NeedsChoice { choices } => {
+                return write!(out, "choose what that tower becomes: {}", choices.join(" or "));
             }
             Self::NoTower => "there is no tower there",
             Self::ComingDown => "that tower is sold, and is coming down",

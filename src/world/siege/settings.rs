@@ -77,6 +77,10 @@ pub(crate) struct Rank {
     pub income: u32,
     pub hits: Vec<Travel>,
     pub aims: AimMode,
+    /// How many enemies one bolt can hit, one after another.
+    pub pierce: u32,
+    /// Whether a bolt follows its target. If not, it flies straight and can miss.
+    pub is_homing: bool,
 }
 
 impl Rank {
@@ -115,6 +119,24 @@ pub(crate) struct TowerKind {
     pub name: String,
     /// The first rank is the new tower. Each upgrade adds another.
     pub ranks: Vec<Rank>,
+    /// The kinds that it can be upgraded into from its last rank.
+    pub becomes: Vec<TowerKindId>,
+    /// The time after one is built until another can be.
+    pub recharge: Ticks,
+}
+
+/// Returns `roots`, and then every kind that they can become in any number of steps.
+pub(crate) fn with_branches(kinds: &[TowerKind], roots: &[TowerKindId]) -> Vec<TowerKindId> {
+    let mut found = roots.to_vec();
+    for next in 0..roots.len() + kinds.len() {
+        let Some(&TowerKindId(index)) = found.get(next) else { break };
+        for branch in &kinds[index].becomes {
+            if !found.contains(branch) {
+                found.push(*branch);
+            }
+        }
+    }
+    found
 }
 
 /// The towers and research that all the sieges of a pack share.
@@ -150,7 +172,7 @@ pub(crate) struct Wave {
 pub(crate) struct SiegeSettings {
     pub coins: u32,
     pub keep: u32,
-    /// The towers that can be built. `None` means every tower of the pack.
+    /// The towers that can be built. `None` means all but those that are only upgrades.
     pub offers: Option<Vec<TowerKindId>>,
     pub break_time: Ticks,
     pub spell_damage: u32,
@@ -166,9 +188,16 @@ pub(crate) struct SiegeSettings {
 
 impl SiegeSettings {
     pub fn offered(&self) -> Vec<TowerKindId> {
-        self.offers
-            .clone()
-            .unwrap_or_else(|| (0..self.catalog.towers.len()).map(TowerKindId).collect())
+        if let Some(offers) = &self.offers {
+            return offers.clone();
+        }
+        let kinds = &self.catalog.towers;
+        let mut all: Vec<_> = (0..kinds.len()).map(TowerKindId).collect();
+        let mut bases = all.clone();
+        bases.retain(|id| kinds.iter().all(|kind| !kind.becomes.contains(id)));
+        let branches = with_branches(kinds, &bases).split_off(bases.len());
+        all.retain(|id| !branches.contains(id));
+        all
     }
 
     pub fn groups(&self) -> impl Iterator<Item = &Group> {

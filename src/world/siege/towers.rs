@@ -77,6 +77,16 @@ impl Siege {
         self.kinds[tower.kind.0].ranks.get(tower.rank + 1)
     }
 
+    /// Returns the kinds that a tower can become now. There are none before its last rank.
+    pub fn branches_of(&self, tower: &Tower) -> &[TowerKindId] {
+        if self.next_rank_of(tower).is_some() { &[] } else { &self.kinds[tower.kind.0].becomes }
+    }
+
+    /// Returns how long it is until another tower of this kind can be bought.
+    pub fn recharge_left(&self, kind: TowerKindId, now: Ticks) -> Ticks {
+        Ticks(self.recharged_at[kind.0].0.saturating_sub(now.0))
+    }
+
     pub fn tower_at(&self, cell: Cell) -> Option<&Tower> {
         self.index_of_tower(cell).map(|index| &self.towers[index])
     }
@@ -107,9 +117,9 @@ impl Siege {
         let tower = &self.towers[index];
         let rank = self.rank_of(tower);
         let bolt = if rank.is_manual() {
-            self.mark_to_shoot(tower, world).map(|mark| Bolt::at_spot(tower, mark))
+            self.mark_to_shoot(tower, world).map(|mark| Bolt::at_spot(tower, rank, mark))
         } else if rank.shoots() {
-            self.target_of(tower, world).map(|enemy| Bolt::at_enemy(tower, enemy))
+            self.target_of(tower, world).map(|enemy| Bolt::at_enemy(tower, rank, enemy))
         } else {
             None
         };

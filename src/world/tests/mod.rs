@@ -1,6 +1,8 @@
 //! Tests of the rules. Each test draws its own small map.
 
 mod ball;
+mod bolts;
+mod branches;
 mod breeds;
 mod duel_rules;
 mod dungeon;
