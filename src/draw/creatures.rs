@@ -14,7 +14,9 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
     for gremlin in world.gremlins.iter().filter(|enemy| enemy.stance != EnemyState::Marching) {
         enemy(canvas, world, gremlin);
     }
-    hero(canvas, world, tick);
+    if world.has_hero() {
+        hero(canvas, world, tick);
+    }
     for shot in world.slimes.iter().chain(&world.fireballs).chain(&world.frost_bolts) {
         let (sprite, colour) = match shot.kind {
             ShotKind::Fireball(colour) => (Sprite::Fireball, Some(colour)),
@@ -97,6 +99,8 @@ pub(crate) fn hero_sprite(hero: Hero, facing: Direction) -> Sprite {
         Hero::Knight => [KnightLeft, KnightRight, KnightUp, KnightDown][facing as usize],
         Hero::Ranger => [RangerLeft, RangerRight, RangerUp, RangerDown][facing as usize],
         Hero::Ball => Ball,
+        // It stands for a life in the HUD and on cards.
+        Hero::None => Heart,
     }
 }
 
@@ -137,6 +141,9 @@ pub(super) fn mark_hit(canvas: &mut dyn Canvas, world: &World) {
 
 /// Draws the hero of the run that the player is racing against.
 pub(crate) fn ghost(canvas: &mut dyn Canvas, hero: Hero, at: Point, facing: Direction) {
+    if hero == Hero::None {
+        return;
+    }
     let sprite = hero_sprite(hero, facing);
     let picture = if hero.walks() { walking(sprite, at, 10) } else { Picture::of(sprite) };
     canvas.outline(Rect::new(at.x, at.y, TILE, TILE).grown(2), 1, colours::ICE);

@@ -170,7 +170,7 @@ fn progress(line: &mut Line, game: &Game, name: Option<&str>) {
 /// Draws the cooldown bars upwards from the bottom right corner. The ball shows its colour instead.
 fn cooldowns(canvas: &mut dyn Canvas, world: &World) {
     let (wizard, rules) = (&world.wizard, &world.level.rules);
-    if !world.can_attack() {
+    if rules.has_ball() {
         let colour = world.inventory.colour;
         let name = crate::text::titled(colour.name());
         let mut line = Line::at(canvas, HUD.at(HUD.width - MARGIN - BAR_WIDTH, LINES[0]));
@@ -179,7 +179,7 @@ fn cooldowns(canvas: &mut dyn Canvas, world: &World) {
         return;
     }
     let mana = if world.has(Effect::Rapid) { colours::GREEN } else { colours::FLAME };
-    let dash_cooldown = rules.dash_cooldown.unwrap_or_default();
+    let dash_cooldown = rules.dash_time().unwrap_or_default();
     let bars = [
         (Power::Fireball, "Mana", wizard.attack_timer, rules.wizard_cooldown, mana),
         (Power::Sword, "Sword", wizard.attack_timer, rules.wizard_cooldown, mana),

@@ -42,7 +42,7 @@ pub(crate) fn scene(canvas: &mut dyn Canvas, game: &Game, particles: &Particles)
     world(canvas, game.world(), game.tick(), particles);
     darkness::draw(canvas, game.world(), u8::MAX);
     bosses::health_bars(canvas, game.world());
-    if game.state() == State::Dying && game.world().siege.is_none() {
+    if game.state() == State::Dying && game.world().siege.is_none() && game.world().has_hero() {
         creatures::mark_hit(canvas, game.world());
     }
     if !game.has_ended() {

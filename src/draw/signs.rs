@@ -11,6 +11,9 @@ const SIGN_DISTANCE: i32 = 4 * TILE;
 
 /// Draws a frame around the hero. The frame shrinks as `left` counts down.
 pub(crate) fn mark_hero(canvas: &mut dyn Canvas, world: &World, left: Ticks) {
+    if !world.has_hero() {
+        return;
+    }
     let at = world.wizard.position;
     let margin = 4 + (left.0.saturating_sub(60).pow(2) / 16) as i32;
     let frame = Rect::new(at.x, at.y, TILE, TILE).grown(margin);

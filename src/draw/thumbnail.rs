@@ -15,7 +15,9 @@ pub(crate) fn of_world(canvas: &mut dyn Canvas, world: &World, top: Point, size:
     for enemy in &world.gremlins {
         things[enemy.position.cell()] = Thing::Enemy(enemy.breed);
     }
-    things[world.wizard.position.cell()] = Thing::Start;
+    if world.has_hero() {
+        things[world.wizard.position.cell()] = Thing::Start;
+    }
     let corner = top - Point::new(COLUMNS as i32 * size / 2, 0);
     panel(canvas, area(corner, size));
     draw(canvas, &things, world.level.rules.theme, corner, size);
@@ -27,7 +29,9 @@ pub(crate) fn of_level(canvas: &mut dyn Canvas, level: &Level, corner: Point, si
     for &(cell, breed) in &level.enemies {
         things[cell] = Thing::Enemy(breed);
     }
-    things[level.start] = Thing::Start;
+    if level.rules.has_hero() {
+        things[level.start] = Thing::Start;
+    }
     draw(canvas, &things, level.rules.theme, corner, size);
 }
 

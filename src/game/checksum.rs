@@ -127,7 +127,7 @@ impl Checksum {
     fn optional_rules(&mut self, level: &Level) -> &mut Self {
         let rules = &level.rules;
         let facts = [
-            ("ball", u32::from(!rules.has_walking_hero())),
+            ("ball", u32::from(rules.has_ball())),
             ("keep_map", u32::from(rules.penalty() == Penalty::KeepMap)),
             ("hearts", u32::from(rules.penalty() == Penalty::Hearts)),
             ("time_limit", rules.time_limit.map_or(0, |time| time.0)),

@@ -63,6 +63,8 @@ keys! { Config:
 pub(crate) struct LevelEntry {
     pub layout: String,
     pub layout_offset: usize,
+    /// The level's offset, if it has no `enemy_cooldown`. Only its map shows whether it needs one.
+    pub lacks_enemy_cooldown: Option<usize>,
     pub name: Option<String>,
     pub siege: Option<SiegeSettings>,
     pub rules: Rules,
@@ -75,7 +77,7 @@ keys! { LevelEntry:
         "Level name", "Shown in the HUD and in level select.";
     "siege" siege: Given(object::<SiegeSettings>()) => None, PlayCustom,
         "Siege", "Makes it a level of tower defence.";
-    .. layout_offset: 0, rules: Rules::default()
+    .. layout_offset: 0, lacks_enemy_cooldown: None, rules: Rules::default()
 }
 
 /// Returns every key that a level may have.
@@ -176,11 +178,10 @@ fn read_level(json: &Json, fields: &mut ConfigReader) -> Option<LevelEntry> {
     }
     fields.known.is_in_siege = json.get("siege").is_some();
     entry.rules = read_rules(json, fields.known.rules.clone(), fields);
-    for key in Rules::KEYS {
-        let is_needed = entry.rules.has_walking_hero() && !fields.known.given.contains(&key.name);
-        if let Some(example) = key.example.filter(|_| is_needed) {
-            fields.required(json, key.name, example);
-        }
+    let lacks = |key| json.get(key).is_none() && !fields.known.given.contains(&key);
+    entry.lacks_enemy_cooldown = lacks("enemy_cooldown").then_some(json.offset);
+    if lacks("wizard_cooldown") && entry.rules.hero_can_attack() {
+        fields.missing(json.offset, "wizard_cooldown", "0.3333");
     }
     if let Some(siege) = json.get("siege").filter(|_| fields.known.towers.is_empty()) {
         let expected = r#"expected the pack to have "siege": {"towers": {…}} too"#;

@@ -54,7 +54,7 @@ impl DuelSettings {
         match hero {
             Hero::Knight => self.sword,
             Hero::Ranger => self.bow,
-            Hero::Wizard | Hero::Ball => self.wand,
+            Hero::Wizard | Hero::Ball | Hero::None => self.wand,
         }
     }
 

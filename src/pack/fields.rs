@@ -115,11 +115,15 @@ impl ConfigReader {
     pub fn required<'j>(&mut self, object: &'j Json, key: &str, example: &str) -> Option<&'j Json> {
         let json = object.get(key);
         if json.is_none() {
-            let message =
-                format!("`{key}` is missing, expected it here, as in \"{key}\": {example}");
-            self.error(object.offset, message);
+            self.missing(object.offset, key, example);
         }
         json
+    }
+
+    /// Reports that the object at `offset` lacks a key.
+    pub fn missing(&mut self, offset: usize, key: &str, example: &str) {
+        let message = format!("`{key}` is missing, expected it here, as in \"{key}\": {example}");
+        self.error(offset, message);
     }
 
     /// Refuses a list that is too long, before any of it is read.

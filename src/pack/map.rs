@@ -42,13 +42,17 @@ impl<'a> MapReader<'a> {
     /// Returns the level, if the map is valid.
     pub fn level(&mut self, config: &Config, entry: &LevelEntry) -> Option<Level> {
         self.check_border();
-        let start = self.find_start();
+        let start = if entry.rules.has_hero() {
+            self.find_start()
+        } else {
+            Some(self.middle_of_open_ground())
+        };
         self.check_goal(entry);
         self.check_triggers(entry);
         if self.problems.iter().any(Problem::is_error) {
             return None;
         }
-        if !entry.rules.has_walking_hero() {
+        if entry.rules.has_ball() {
             self.clear_what_needs_a_walker(config);
         }
         let title = self.layout.title.map(|title| shortened(title, MAX_TITLE_LENGTH));
@@ -56,7 +60,7 @@ impl<'a> MapReader<'a> {
         let tiles = Grid::from_fn(|cell| self.things[cell].tile());
         let mut level =
             Level::new(name, entry.rules.clone(), config.breeds.table.clone(), tiles, start?);
-        if !level.rules.has_walking_hero() && !level.rules.spawns.is_empty() {
+        if level.rules.has_ball() && !level.rules.spawns.is_empty() {
             level.rules.spawns.clear();
             let message = "the ball knows no enemies, so `spawns` is ignored on this level";
             self.warning(level.start, message);
@@ -150,6 +154,13 @@ impl<'a> MapReader<'a> {
         starts.first().copied()
     }
 
+    /// With no hero, this is only where a siege's cursor starts.
+    fn middle_of_open_ground(&self) -> Cell {
+        let is_open = |thing: Thing| thing.tile().terrain().takes_towers();
+        let open: Vec<_> = self.things.cells_where(is_open).collect();
+        open.get(open.len() / 2).copied().unwrap_or(Cell::new(1, 1))
+    }
+
     fn check_goal(&mut self, entry: &LevelEntry) {
         let layout = self.layout;
         let legend = self.legend;
@@ -166,6 +177,8 @@ impl<'a> MapReader<'a> {
         {
             self.missing(if has(Tile::Keep) {
                 "the map has a keep and no exit, expected its level to have a `siege` with `waves`"
+            } else if !entry.rules.has_hero() {
+                "the level has no hero, so there is no way to win; expected a `siege`, or a trigger with `win`"
             } else {
                 "the map has no exit, so there is no way to win; expected at least one `E`, gold, or a trigger with `win`"
             });
@@ -174,7 +187,6 @@ impl<'a> MapReader<'a> {
 
     /// Checks the parts of each trigger that depend on the level, which the parser could not check.
     fn check_triggers(&mut self, entry: &LevelEntry) {
-        let has_walking_hero = entry.rules.has_walking_hero();
         for (number, trigger) in (1..).zip(entry.rules.triggers.iter()) {
             let is_misplaced =
                 |test: &QuantityTest| test.quantity.needs_siege() && entry.siege.is_none();
@@ -185,7 +197,7 @@ impl<'a> MapReader<'a> {
                 ));
             }
             let is_for_walker = trigger.tile_changes().any(|change| change.tile.needs_walker());
-            if !has_walking_hero && (is_for_walker || trigger.spawns().next().is_some()) {
+            if entry.rules.has_ball() && (is_for_walker || trigger.spawns().next().is_some()) {
                 self.missing(&format!(
                     "trigger {number} brings what the ball cannot meet; expected only walls and Gold's tiles"
                 ));
@@ -251,8 +263,10 @@ impl<'a> MapReader<'a> {
 
     fn check_room_for_spawns(&mut self, level: &Level) {
         let wanted: u32 = level.rules.spawns.iter().map(|&(_, count)| count).sum();
-        let is_far =
-            |cell: &Cell| cell.distance_squared(level.start) >= level.rules.spawn_distance.pow(2);
+        let is_far = |cell: &Cell| {
+            !level.rules.has_hero()
+                || cell.distance_squared(level.start) >= level.rules.spawn_distance.pow(2)
+        };
         let room = self.things.cells_where(|thing| thing == Thing::FLOOR).filter(is_far).count();
         if room < wanted as usize {
             self.warning(level.start, format!("only {room} of the {wanted} `spawns` fit; expected more floor at `spawn_distance` from here"));

@@ -122,6 +122,11 @@ impl Reading {
                 let message = "this siege is endless, so play never reaches the levels after it; expected it last";
                 self.fields.warning(entry.layout_offset, message);
             }
+            // A duel's players buy enemies that are not on the map yet.
+            let has_throwers = level.uses_enemy_cooldown() || self.config.duel.is_some();
+            if let Some(offset) = entry.lacks_enemy_cooldown.filter(|_| has_throwers) {
+                self.fields.missing(offset, "enemy_cooldown", "3.0");
+            }
             self.levels.push(Arc::new(level));
         }
         if self.maps.insert(entry.layout.clone(), reader.rows()).is_none() {

@@ -5,12 +5,13 @@ use super::fields::ConfigReader;
 use super::json::Json;
 use super::keys::{Keyed, keys};
 use super::kinds::{
-    Integer, Kind, List, Maybe::OrNull, Seconds, Shape, Shared, Switch, Text, Tiles, one_of,
+    Integer, Kind, List, Maybe::OrNull, OneOf, OneOrMore, Seconds, Shape, Shared, Switch, Text,
+    Tiles, one_of,
 };
 use super::triggers::{MAX_TRIGGERS, TriggerLine};
 use crate::assets::sound::Tune;
 use crate::text::quoted;
-use crate::world::{BreedId, Hero, HudItem, Rules, TILE, Theme, Ticks};
+use crate::world::{BreedId, Hero, HudItem, PowerChoice, Rules, TILE, Theme, Ticks};
 use std::sync::Arc;
 
 const MAX_HERO_CHOICES: usize = 16;
@@ -23,12 +24,16 @@ keys! { Rules:
         "Enemy cooldown", "Seconds between a gremlin's throws.", required "3.0";
     "hero" heroes: Heroes => vec![Hero::Wizard], PlayCustom,
         "Hero", "Who plays this level. With two, the player chooses.";
+    "powers" powers: Powers => None, Play,
+        "Powers", "What the hero can do besides walking. Fire is any hero's attack.";
+    "powerups" wants_random_pad: Switch => true, Play,
+        "Random pad", "Whether a map with no power-up pad gets one at random.";
     "time_limit" time_limit: OrNull(Seconds::AboveZero) => None, PlayCustom,
         "Time limit", "Seconds. Running out costs a life, and each second left scores.";
     "keep_map" keeps_map: Switch => false, PlayCustom,
         "Keep the map", "Whether a lost life leaves the map, the inventory and the score as they are.";
     "dash_cooldown" dash_cooldown: OrNull(Seconds::FromZero) => None, PlayCustom,
-        "Dash cooldown", "Seconds between two dashes. With none, there is no dash.";
+        "Dash cooldown", "Seconds between two dashes. With none, there is a dash only if Powers has it.";
     "mouse_aim" has_mouse_aim: Switch => false, PlayCustom,
         "Mouse aim", "Whether the mouse attacks and dashes towards the pointer.";
     "spawns" spawns: Spawns => Vec::new(), PlayCustom,
@@ -105,6 +110,35 @@ impl Kind for Heroes {
 
     fn shape(&self) -> Shape {
         Shape::List(Box::new(one_of::<Hero>().shape()))
+    }
+}
+
+struct Powers;
+
+impl Powers {
+    const LIST: OneOrMore<OneOf<PowerChoice>> =
+        OneOrMore(List { of: one_of(), noun: "power", least: 0, most: PowerChoice::ALL.len() });
+}
+
+impl Kind for Powers {
+    type Value = Option<Vec<PowerChoice>>;
+
+    fn expected(&self) -> String {
+        Self::LIST.expected()
+    }
+
+    /// The list is put in a fixed order, so that its order does not change the level's id.
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Self::Value> {
+        let given = Self::LIST.read(json, what, fields)?;
+        Some(Some(PowerChoice::ALL.into_iter().filter(|power| given.contains(power)).collect()))
+    }
+
+    fn write(&self, powers: &Self::Value) -> Json {
+        Self::LIST.write(powers.as_ref().unwrap_or(&vec![PowerChoice::Fire, PowerChoice::Frost]))
+    }
+
+    fn shape(&self) -> Shape {
+        Self::LIST.shape()
     }
 }
 

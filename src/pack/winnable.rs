@@ -27,6 +27,9 @@ struct WinCheck<'a> {
 
 /// Returns the problems that prevent a win first, and then the tiles that are only useless.
 pub(crate) fn problems(level: &Level) -> Vec<LevelProblem> {
+    if !level.rules.has_hero() {
+        return Vec::new();
+    }
     let check = WinCheck::of(level);
     if !level.is_decided_by_map() {
         return check.impossible_goal().into_iter().collect();
@@ -44,6 +47,9 @@ pub(crate) fn problems(level: &Level) -> Vec<LevelProblem> {
 pub(crate) fn obstacle(level: &Level) -> Option<String> {
     if level.is_endless() {
         return Some("its waves go on for ever".into());
+    }
+    if !level.rules.has_hero() {
+        return None;
     }
     let check = WinCheck::of(level);
     let LevelProblem { cell, reason } = if level.is_decided_by_map() {
@@ -77,7 +83,7 @@ impl<'a> WinCheck<'a> {
             let sealed = match task {
                 Task::TakeGold => "this gold is out of reach; expected a way to every piece",
                 Task::FindDoorKey => "this door key is out of reach, so the exit stays shut",
-                Task::Leave => SEALED_EXIT,
+                Task::Leave => self.sealed_exit(),
                 Task::BeatGuards | Task::DefendKeep => return None,
             };
             let place = *places.first()?;
@@ -224,7 +230,16 @@ impl<'a> WinCheck<'a> {
         let sealed = self.unreached(|tile| tile == Tile::Exit).find(is_sealed);
         stuck
             .filter_map(|cell| self.unmet_requirement(cell))
-            .chain(sealed.map(|exit| LevelProblem::at(exit, SEALED_EXIT)))
+            .chain(sealed.map(|exit| LevelProblem::at(exit, self.sealed_exit())))
+    }
+
+    fn sealed_exit(&self) -> &'static str {
+        let rules = &self.level.rules;
+        if rules.has_walking_hero() && !rules.hero_can_attack() {
+            "walls seal this exit off, and the hero has no attack to break bricks; expected a way from the start, by floor or doors"
+        } else {
+            SEALED_EXIT
+        }
     }
 }
 

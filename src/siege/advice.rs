@@ -42,8 +42,9 @@ impl Builder {
         }
         if self.has_cursor {
             let aims = if siege.has_manual_tower() { ", or aims" } else { "" };
+            let escape = if world.has_hero() { "back to the hero" } else { "hides it" };
             return (
-                format!("{arrows} cursor · {enter} chooses a tower{aims} · Esc back to the hero"),
+                format!("{arrows} cursor · {enter} chooses a tower{aims} · Esc {escape}"),
                 TEXT,
             );
         }
@@ -56,8 +57,13 @@ impl Builder {
         let cards = card_keys(self.cards(siege).len(), &ui.device.keys);
         let [cursor, wave, pause, speed] = [CURSOR, WAVE, PAUSE, SPEED].map(key);
         let attack = ui.key_name(UiKey::Character(' '));
+        let (cursor, hero) = match (world.has_hero(), world.can_attack()) {
+            (false, _) => (arrows, String::new()),
+            (true, false) => (cursor, format!(" · {arrows} hero")),
+            (true, true) => (cursor, format!(" · {arrows} {attack} hero")),
+        };
         let keys = format!(
-            "{cards} build · {cursor} cursor · {wave} wave · {pause} pause · {speed} speed · {arrows} {attack} hero"
+            "{cards} build · {cursor} cursor · {wave} wave · {pause} pause · {speed} speed{hero}"
         );
         (keys, QUIET)
     }

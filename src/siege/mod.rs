@@ -191,8 +191,10 @@ impl Builder {
             UiEvent::KeyDown(UiKey::Enter | UiKey::Character(' ')) if self.has_cursor => {
                 self.use_cell(self.pointed_cell()?, world, siege)
             }
-            _ if self.has_cursor => {
-                self.move_cursor(event.repeating_key()?.direction()?);
+            _ if self.has_cursor || !world.has_hero() => {
+                let direction = event.repeating_key()?.direction()?;
+                self.show_cursor(world);
+                self.move_cursor(direction);
                 BuildRequest::Nothing
             }
             _ => return None,

@@ -255,3 +255,14 @@ fn a_siege_is_won_with_a_branch() {
     let win = (0..5000).find_map(|_| solver.step()).unwrap();
     assert!(String::from(win).contains("upgrade spike"));
 }
+
+/// The solver walks round bricks that its hero cannot break, and waits where there is no hero.
+#[test]
+fn missing_powers_are_respected() {
+    let no_hero = json!({"hero": "none", "triggers": ["when time >= 1: win"]});
+    for settings in [json!({"powers": []}), no_hero] {
+        let mut game = scene_with(&["WBE", " X ", "   "], settings).game;
+        game.play_script(&solve_within(&game, 1, 5000).unwrap());
+        assert_eq!(game.state(), State::Won);
+    }
+}

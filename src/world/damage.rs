@@ -46,7 +46,7 @@ impl World {
     }
 
     fn highest_damage(&mut self) -> u32 {
-        let at = self.wizard.position;
+        let at = self.hero_or_nowhere();
         let mut worst = mem::take(&mut self.tile_damage);
         for enemy in &self.gremlins {
             if enemy.touches(at, Hitbox::Body) {

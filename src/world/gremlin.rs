@@ -147,17 +147,10 @@ impl World {
         let now = self.age;
         let are_frozen = self.has(Effect::Freeze);
         let speed_shift = if self.has(Effect::Slow) { 1 } else { 0 };
+        let wizard = self.hero_or_nowhere();
         let Self { level, tiles, slimes, events, chase_map, random, .. } = self;
-        let context = &mut EnemyContext {
-            now,
-            wizard: self.wizard.position,
-            level,
-            tiles,
-            slimes,
-            events,
-            chase_map,
-            random,
-        };
+        let context =
+            &mut EnemyContext { now, wizard, level, tiles, slimes, events, chase_map, random };
         for gremlin in &mut self.gremlins {
             if are_frozen || now < gremlin.thaws_at {
                 // The throw timer pauses too. A frozen enemy still slides when it is knocked back.

@@ -2,7 +2,10 @@
 
 use super::siege::SiegeSettings;
 use super::trigger::{TileChange, Trigger, TriggerAction};
-use super::{Breed, BreedId, Cell, Effect, Grid, Hero, HudItem, Penalty, Task, Theme, Ticks, Tile};
+use super::{
+    Breed, BreedId, Cell, Effect, Grid, Hero, HudItem, Movement, Penalty, PowerChoice, Task, Theme,
+    Ticks, Tile,
+};
 use crate::assets::sound::Tune;
 use crate::assets::sprite::Sprite;
 use std::sync::Arc;
@@ -17,7 +20,9 @@ pub(crate) struct Rules {
     pub has_hearts: bool,
     pub keeps_map: bool,
     pub time_limit: Option<Ticks>,
-    /// `None` means that the hero cannot dash.
+    /// `None` means an attack and frost, and a dash if `dash_cooldown` is given.
+    pub powers: Option<Vec<PowerChoice>>,
+    /// The rules read this through `dash_time`.
     pub dash_cooldown: Option<Ticks>,
     pub has_mouse_aim: bool,
     /// How many enemies of each breed are placed at random.
@@ -42,13 +47,22 @@ pub(crate) struct Rules {
     pub hud: Vec<HudItem>,
     /// A sprite that replaces the normal exit sprite.
     pub exit_sprite: Option<Sprite>,
-    /// Whether a map with no pad gets one at random.
+    /// Whether the author wants a random pad on a map that has no pad.
+    pub wants_random_pad: bool,
+    /// Whether this kind of game has a random pad. A siege and a raid do not.
     pub has_random_pad: bool,
 }
 
 impl Rules {
-    /// Returns whether the hero walks and attacks. Only then are there enemies, doors and
-    /// power-ups.
+    pub fn has_hero(&self) -> bool {
+        self.heroes[0] != Hero::None
+    }
+
+    /// The ball's levels have no enemies, doors or power-ups.
+    pub fn has_ball(&self) -> bool {
+        self.heroes[0] == Hero::Ball
+    }
+
     pub fn has_walking_hero(&self) -> bool {
         self.heroes[0].walks()
     }
@@ -70,7 +84,7 @@ impl Rules {
     /// Returns the tasks for a map that `has` these tiles. A trigger may add an exit or key later.
     pub fn tasks(&self, has: impl Fn(Tile) -> bool) -> Vec<Task> {
         let comes = |tile| tile != Tile::Gold && self.tile_changes().any(|each| each.tile == tile);
-        Task::all_for(|tile| has(tile) || comes(tile))
+        Task::all_for(|tile| self.has_hero() && (has(tile) || comes(tile)))
     }
 
     pub fn penalty(&self) -> Penalty {
@@ -174,6 +188,20 @@ impl Level {
             .chain(marching.map(|group| group.breed))
     }
 
+    /// Returns whether any enemy on this level throws as often as `enemy_cooldown` says.
+    pub fn uses_enemy_cooldown(&self) -> bool {
+        let is_on_map = |id| {
+            self.enemies.iter().any(|&(_, placed)| placed == id)
+                || self.rules.spawns.iter().any(|&(random, _)| random == id)
+        };
+        self.enemy_breeds().any(|id| {
+            let breed = self.breed(id);
+            // A marcher's `shot` is only the picture of its attack.
+            let may_march = breed.movement == Movement::March && self.siege.is_some();
+            breed.shot.is_some() && breed.shot_cooldown.is_none() && (!may_march || is_on_map(id))
+        })
+    }
+
     pub fn has_boss(&self) -> bool {
         self.enemy_breeds().any(|breed| self.breed(breed).boss_attack.is_some())
     }
@@ -182,8 +210,10 @@ impl Level {
     pub fn is_classic(&self) -> bool {
         let rules = &self.rules;
         let is_plain = rules.par.is_none() && rules.briefing.is_none() && rules.triggers.is_empty();
-        let has_plain_hero =
-            rules.heroes == [Hero::Wizard] && !rules.has_hearts && rules.dash_cooldown.is_none();
+        let has_plain_hero = rules.heroes == [Hero::Wizard]
+            && !rules.has_hearts
+            && rules.dash_cooldown.is_none()
+            && rules.powers.is_none();
         is_plain && has_plain_hero && self.tasks == [Task::Leave] && !self.gives_points
     }
 

@@ -72,7 +72,7 @@ pub(crate) use goal::{Penalty, Task};
 pub(crate) use gold::Inventory;
 pub(crate) use level::{Door, Level, Rules};
 pub(crate) use old_rules::RulesVersion;
-pub(crate) use powers::Power;
+pub(crate) use powers::{Power, PowerChoice};
 pub(crate) use powerups::EFFECT_TIME;
 pub(crate) use random::Random;
 pub(crate) use reachability::{DoorMode, OpenLocks, is_beside};
@@ -151,7 +151,7 @@ impl World {
         self.throw_slime();
         self.move_shots();
         self.update_pads();
-        if self.level.has_traps_or_items {
+        if self.level.has_traps_or_items && self.has_hero() {
             self.pick_up_items();
             self.run_traps();
         }

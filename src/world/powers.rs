@@ -1,6 +1,6 @@
 //! What each hero can do. The rules, the HUD, the help page and the solver all use this.
 
-use super::World;
+use super::{Point, Rules, Ticks, World};
 use crate::text::names::{Named, names};
 
 /// Who the player is.
@@ -15,9 +15,26 @@ pub enum Hero {
     Ball,
     /// Walks, and shoots arrows that pierce.
     Ranger,
+    /// The level has no hero. [`World::wizard`] then takes no part in play.
+    None,
 }
 
-names!(pub Hero { Wizard "wizard", Knight "knight", Ball "ball", Ranger "ranger" });
+names!(pub Hero { Wizard "wizard", Knight "knight", Ball "ball", Ranger "ranger", None "none" });
+
+/// The time between two dashes, if `powers` has the dash and the level gives no cooldown.
+const DASH_COOLDOWN: Ticks = Ticks::seconds(1);
+/// This is further from any map than any enemy can see.
+const NOWHERE: Point = Point::new(-10_000, -10_000);
+
+/// A word of the config's `powers`. `Fire` is any hero's attack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PowerChoice {
+    Fire,
+    Frost,
+    Dash,
+}
+
+names!(pub PowerChoice { Fire "fire", Frost "frost", Dash "dash" });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Power {
@@ -45,6 +62,7 @@ impl Hero {
             Self::Knight => matches!(power, Walk | Sword | Dash),
             Self::Ball => matches!(power, Steer),
             Self::Ranger => matches!(power, Walk | Bow | Dash),
+            Self::None => false,
         }
     }
 
@@ -58,11 +76,45 @@ impl Hero {
     }
 }
 
+impl Rules {
+    /// Returns whether the level lets a hero use `power`, if the hero has it.
+    fn allows(&self, power: Power) -> bool {
+        let choice = match power {
+            Power::Walk | Power::Steer => return true,
+            Power::Fireball | Power::Sword | Power::Bow => PowerChoice::Fire,
+            Power::Frost => PowerChoice::Frost,
+            Power::Dash => PowerChoice::Dash,
+        };
+        match &self.powers {
+            Some(powers) => powers.contains(&choice),
+            None => power != Power::Dash || self.dash_cooldown.is_some(),
+        }
+    }
+
+    pub fn hero_can_attack(&self) -> bool {
+        self.has_walking_hero() && self.allows(Power::Fireball)
+    }
+
+    /// Returns the time between two dashes, or `None` if the level has no dash.
+    pub fn dash_time(&self) -> Option<Ticks> {
+        self.allows(Power::Dash).then(|| self.dash_cooldown.unwrap_or(DASH_COOLDOWN))
+    }
+}
+
 impl World {
+    pub(crate) fn has_hero(&self) -> bool {
+        self.wizard.hero != Hero::None
+    }
+
+    /// Returns the hero's position for measuring distances. With no hero, nothing is near it. It
+    /// may be off the map, so it has no cell.
+    pub(crate) fn hero_or_nowhere(&self) -> Point {
+        if self.has_hero() { self.wizard.position } else { NOWHERE }
+    }
+
     /// Returns whether the hero has `power` on this level. Cooldowns are ignored.
     pub(crate) fn can(&self, power: Power) -> bool {
-        let is_allowed = power != Power::Dash || self.level.rules.dash_cooldown.is_some();
-        self.wizard.hero.has(power) && is_allowed
+        self.wizard.hero.has(power) && self.level.rules.allows(power)
     }
 
     /// Returns whether the fire key does anything.

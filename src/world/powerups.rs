@@ -43,8 +43,9 @@ impl Pad {
 
     /// Picks a random cell for a pad, if the map has no pad of its own.
     pub(super) fn random_cell(level: &Level, random: &mut Random) -> Option<Cell> {
-        if !level.pads.is_empty() || !level.rules.has_walking_hero() || !level.rules.has_random_pad
-        {
+        let rules = &level.rules;
+        let is_wanted = rules.wants_random_pad && rules.has_random_pad && rules.has_walking_hero();
+        if !level.pads.is_empty() || !is_wanted {
             return None;
         }
         let reachable = level.reachable(DoorMode::Teleport);
@@ -78,6 +79,7 @@ impl World {
     }
 
     pub(super) fn update_pads(&mut self) {
+        let hero = self.hero_or_nowhere();
         for pad in &mut self.pads {
             if pad.showing.is_none() && pad.wait.expires() {
                 pad.showing =
@@ -85,7 +87,7 @@ impl World {
                 self.events.push(Event::PowerupShown(pad.cell));
             }
             if pad.showing.is_some()
-                && self.wizard.position.touches(Hitbox::Body, pad.cell.position(), Hitbox::Body)
+                && hero.touches(Hitbox::Body, pad.cell.position(), Hitbox::Body)
             {
                 self.effect = pad.showing;
                 self.effect_left = EFFECT_TIME;

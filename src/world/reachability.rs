@@ -148,10 +148,11 @@ impl Level {
     /// Returns whether `tile` is a wall that this level's hero can never remove.
     pub fn is_permanent(&self, tile: Tile) -> bool {
         let properties = tile.properties();
-        let walker_can_clear = tile.is_breakable() || properties.touch == OnTouch::Push;
+        let can_clear = (tile.is_breakable() && self.rules.hero_can_attack())
+            || (properties.touch == OnTouch::Push && self.rules.has_walking_hero());
         let is_passable = matches!(properties.solidity, Solidity::Ground | Solidity::TemporaryWall)
             || tile.requirement().is_some()
-            || (walker_can_clear && self.rules.has_walking_hero());
+            || can_clear;
         !is_passable
     }
 

@@ -110,9 +110,8 @@ impl World {
     /// Returns which cells are plain floor with nobody on them.
     fn empty_cells(&self) -> Grid<bool> {
         let mut is_empty = Grid::from_fn(|cell| self.tiles[cell] == Tile::Floor);
-        for body in
-            self.gremlins.iter().map(|gremlin| gremlin.position).chain([self.wizard.position])
-        {
+        let hero = self.has_hero().then_some(self.wizard.position);
+        for body in self.gremlins.iter().map(|gremlin| gremlin.position).chain(hero) {
             for cell in body.cells_under(Hitbox::Body) {
                 is_empty[cell] = false;
             }
@@ -121,8 +120,8 @@ impl World {
     }
 
     fn far_cell(&mut self, is_empty: &Grid<bool>, distance: i32) -> Option<Cell> {
-        let is_far =
-            |cell: Cell| cell.position().distance_squared(self.wizard.position) >= distance.pow(2);
+        let hero = self.hero_or_nowhere();
+        let is_far = |cell: Cell| cell.position().distance_squared(hero) >= distance.pow(2);
         self.random.pick(Cell::all().filter(|&cell| is_empty[cell] && is_far(cell)))
     }
 }

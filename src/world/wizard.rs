@@ -97,7 +97,10 @@ impl World {
     pub(super) fn move_wizard(&mut self, keys: Keys) {
         let keys = self.inventory.steer(keys);
         if !self.wizard.hero.walks() {
-            return self.move_ball(keys);
+            if self.has_hero() {
+                self.move_ball(keys);
+            }
+            return;
         }
         let back = self.wizard.facing.opposite();
         match self.wizard.position.whole_cell() {
@@ -153,7 +156,7 @@ impl World {
 
     /// Starts a dash if possible. A dash straight into a wall does not use the cooldown.
     fn try_start_dash(&mut self, direction: Direction) -> bool {
-        let Some(cooldown) = self.level.rules.dash_cooldown else { return false };
+        let Some(cooldown) = self.level.rules.dash_time() else { return false };
         let is_ready = !self.wizard.dash_timer.is_running() && !self.wizard.is_dashing();
         if !is_ready || !self.slide(direction, MoveState::Dashing(DASH_TILES - 1)) {
             return false;
@@ -182,7 +185,9 @@ impl World {
     pub(super) fn handle_exit_or_door(&mut self) {
         let wizard = &mut self.wizard;
         wizard.is_on_exit = false;
-        if wizard.hero.walks() && wizard.position.whole_cell().is_none() {
+        if wizard.hero == Hero::None
+            || (wizard.hero.walks() && wizard.position.whole_cell().is_none())
+        {
             return;
         }
         let cell = wizard.position.cell();

@@ -41,7 +41,8 @@ fn level_contains(level: &Level, thing: Thing) -> bool {
     match thing {
         Thing::Start => level.rules.heroes.contains(&Hero::Wizard),
         Thing::Tile(Tile::Pad) | Thing::PadOf(_) => {
-            level.rules.has_walking_hero() && level.siege.is_none()
+            let has_pad = level.rules.wants_random_pad || level.has(Tile::Pad);
+            has_pad && level.rules.has_walking_hero() && level.siege.is_none()
         }
         Thing::Tile(tile) => level.has(tile),
         Thing::Enemy(breed) => level.enemy_breeds().any(|id| id == breed),
@@ -89,13 +90,18 @@ fn topics(game: &Game) -> Vec<HelpTopic> {
         let help = rank.help.clone().unwrap_or(format!("A tower, for {} coins.", rank.cost));
         topics.push(HelpTopic::new(relevance, rank.sprite, &titled(&kind.name), &help));
     }
+    let has_usual_hero = world.has_hero() && world.level.rules.powers.is_none();
     for &(power, sprite, title, help) in POWERS {
         let relevance =
             if world.can(power) { Relevance::OnThisLevel } else { Relevance::Elsewhere };
-        topics.push(HelpTopic::new(relevance, sprite, title, help));
+        if relevance == Relevance::OnThisLevel || has_usual_hero {
+            topics.push(HelpTopic::new(relevance, sprite, title, help));
+        }
     }
     let entries = game.pack().config().entries().filter(|entry| entry.thing != Thing::FLOOR);
     topics.extend(entries.filter_map(|entry| topic_of(&entry, game)));
+    // The other things are all described by what they do to a hero.
+    topics.retain(|topic| world.has_hero() || topic.relevance != Relevance::Elsewhere);
     topics.sort_by_cached_key(|topic| topic.relevance);
     topics
 }
@@ -188,7 +194,10 @@ fn touch_controls(game: &Game) -> Vec<String> {
         lines.push("To build, tap a button, tap or drag on the map, and then tap Yes.");
     }
     if world.can(Power::Walk) {
-        lines.push("Hold and drag on the pad to walk. Tap the buttons beside it to attack.");
+        lines.push("Hold and drag on the pad to walk.");
+        if world.can_attack() {
+            lines.push("Tap the buttons beside it to attack.");
+        }
     } else if world.can(Power::Steer) {
         lines.push("Hold and drag left or right on the pad to steer the ball.");
     }

@@ -50,6 +50,19 @@ fn branches_and_recharging_are_offered() {
     assert_eq!(app.keys("k").siege().coins, 60);
 }
 
+/// With no hero, the arrows move the cursor at once, and nothing shows or mentions a hero.
+#[test]
+fn a_siege_with_no_hero_has_only_a_cursor() {
+    let mut config = siege_config(json!({"waves": waves_of(&["walker"])}));
+    config["hero"] = json!("none");
+    let mut app = playing(Game::new(&read_siege(&DRAWING, &config).unwrap(), 0));
+    assert!(!app.has_text("hero"));
+    assert!(app.keys("<").has_text("chooses a tower"));
+    assert!(!app.has_text("hero"));
+    let start = app.game().world().level.start;
+    assert_eq!(app.keys("1!").siege().towers[0].cell, start.neighbour(Left));
+}
+
 impl App {
     fn siege(&self) -> &Siege {
         self.game().world().siege.as_deref().unwrap()

@@ -83,7 +83,7 @@ impl MapEditor {
         let fixed_count = things.len();
         let mut others: Vec<_> = self.recent.iter().map(|&it| config.legend.thing(it)).collect();
         for breed in config.breeds.table.iter().skip(2) {
-            if breed.movement != Movement::March && view.rules.has_walking_hero() {
+            if breed.movement != Movement::March && !view.rules.has_ball() {
                 others.extend(config.thing_named(&breed.name));
             }
         }

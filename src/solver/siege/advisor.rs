@@ -117,7 +117,8 @@ impl Advisor<'_> {
     }
 
     fn is_free(&self, cell: Cell) -> bool {
-        self.world.tiles[cell].terrain().takes_towers() && cell != self.world.wizard.position.cell()
+        let has_hero = self.world.has_hero() && cell == self.world.wizard.position.cell();
+        self.world.tiles[cell].terrain().takes_towers() && !has_hero
     }
 
     /// Buys an income tower or upgrade in the first half of a level. It builds far from the gates.

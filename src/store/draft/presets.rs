@@ -79,7 +79,7 @@ impl Genre {
         match config.levels.first() {
             _ if config.duel.is_some() => Self::Duel,
             Some(level) if level.siege.is_some() => Self::Siege,
-            Some(level) if !level.rules.has_walking_hero() => Self::Gold,
+            Some(level) if level.rules.has_ball() => Self::Gold,
             Some(level) if level.rules.has_hearts => Self::Dungeon,
             _ => Self::Maze,
         }

@@ -17,7 +17,12 @@ pub(crate) struct EnemySnapshot {
 impl World {
     /// Returns the position and radius of each light on a dark level.
     pub(crate) fn lights(&self) -> impl Iterator<Item = (Point, i32)> {
-        let own = self.level.rules.darkness.map(|reach| (self.wizard.position, reach));
+        let own = self
+            .level
+            .rules
+            .darkness
+            .filter(|_| self.has_hero())
+            .map(|reach| (self.wizard.position, reach));
         let shining = |cell: &Cell| {
             (cell.position(), if self.tiles[*cell] == Tile::Exit { TILE * 2 } else { TORCH_REACH })
         };

@@ -150,7 +150,7 @@ impl Siege {
         let is_on_it = |at: Point| at.touches(Hitbox::Body, cell.position(), Hitbox::Lane);
         let is_in_the_way =
             |enemy: &Gremlin| enemy.march.route_kind != RouteKind::Air && is_on_it(enemy.position);
-        if is_on_it(world.wizard.position) || world.gremlins.iter().any(is_in_the_way) {
+        if is_on_it(world.hero_or_nowhere()) || world.gremlins.iter().any(is_in_the_way) {
             return Err(Refusal::SomeoneThere);
         }
         if self.routes.steps(RouteKind::AroundTowers, cell).is_none() {

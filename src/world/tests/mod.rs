@@ -10,6 +10,7 @@ mod enemies;
 mod events;
 mod gold;
 mod marchers;
+mod powers;
 mod powerups;
 mod random_play;
 mod shots;

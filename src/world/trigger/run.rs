@@ -89,7 +89,7 @@ impl World {
     pub(crate) fn is_true(&self, condition: Condition, lives: u32) -> bool {
         match condition {
             Condition::QuantityTest(test) => test.is_true_for(self.quantity(test, lives)),
-            Condition::HeroAt(cell) => self.wizard.position.cell() == cell,
+            Condition::HeroAt(cell) => self.has_hero() && self.wizard.position.cell() == cell,
         }
     }
 
@@ -160,7 +160,7 @@ impl World {
         let old = self.tiles[cell];
         let mut bodies = self.gremlins.iter().map(|enemy| enemy.position);
         let is_here = |at: Point| at.touches(Hitbox::Body, cell.position(), Hitbox::Lane);
-        let mut is_occupied = || is_here(self.wizard.position) || bodies.any(is_here);
+        let mut is_occupied = || is_here(self.hero_or_nowhere()) || bodies.any(is_here);
         let must_wait = old == Tile::Tower || (tile.is_wall() && is_occupied());
         let Some(state) = &mut self.trigger_state else { return };
         state.waiting.retain(|other| other.cell != cell);
