@@ -105,7 +105,8 @@ impl Document {
     /// The picture with this name. For a built-in creature, that is its whole walk cycle.
     pub fn drawing(&self, name: &str) -> Result<Drawing, String> {
         let built_in = Sprite::named(name);
-        let png = match (self.storage.preview(&self.draft).pictures().read(name)?, built_in) {
+        let ours = built_in.or_else(|| crate::pack::sprite_by_short_name(name));
+        let png = match (self.storage.preview(&self.draft).pictures().read(name)?, ours) {
             (Some(png), Some(sprite)) if png == BUILT_IN[sprite.index()].2 => {
                 BUILT_IN[sprite.walking().index()].2.to_vec()
             }

@@ -8,6 +8,7 @@ use super::kinds::{
     Maybe::{Given, OrNull},
     Seconds, Shape, Switch, Text, Tiles, one_of,
 };
+use super::symbols;
 use crate::assets::sprite::{self, CustomSprite, Sprite};
 use crate::text::{is_same_key, quoted};
 use crate::world::siege::{Marcher, Travel};
@@ -168,6 +169,18 @@ pub(crate) fn is_plain_name(name: &str) -> bool {
         && name.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c))
 }
 
+/// Finds a built-in picture by its name without its folder, or else by its legend name. A pack's own
+/// picture of that name wins, so the pack has a custom sprite with this one as its fallback.
+pub(crate) fn sprite_by_short_name(name: &str) -> Option<Sprite> {
+    let mut in_folders = sprite::BUILT_IN.iter().map(|&(_, full, _)| full);
+    let ends_so =
+        |full: &&str| full.split_once('/').is_some_and(|(_, last)| is_same_key(last, name));
+    // A coloured tile is only one frame of its picture, so it cannot be named.
+    let mut things = symbols::TABLE.iter().filter(|entry| !entry.thing.tile().uses_colour());
+    let in_legend = things.find(|entry| is_same_key(entry.name, name)).map(|entry| entry.sprite);
+    in_folders.find(ends_so).and_then(Sprite::named).or(in_legend)
+}
+
 /// A config value that names a sprite. The field is the fallback for a custom sprite whose file is
 /// unavailable. The reader checks later that the file exists.
 pub(super) struct Picture(pub Sprite);
@@ -192,7 +205,8 @@ impl Kind for Picture {
         if !is_plain_name(name) || own.len() == MAX_CUSTOM_SPRITES {
             return fields.wrong(json, what, &self.expected());
         }
-        own.push((CustomSprite { name: name.into(), fallback: self.0 }, json.offset));
+        let fallback = sprite_by_short_name(name).unwrap_or(self.0);
+        own.push((CustomSprite { name: name.into(), fallback }, json.offset));
         Some(Sprite::own(own.len() - 1))
     }
 

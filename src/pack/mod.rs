@@ -30,7 +30,7 @@ pub(crate) mod triggers;
 mod unknown_symbols;
 pub(crate) mod winnable;
 
-pub(crate) use breeds::{MAX_CUSTOM_SPRITES, is_plain_name};
+pub(crate) use breeds::{MAX_CUSTOM_SPRITES, is_plain_name, sprite_by_short_name};
 pub(crate) use problem::Position;
 pub use problem::{LoadError, Problem};
 

@@ -70,7 +70,8 @@ impl Reading {
         let mut fields = ConfigReader::new(&file.name, &source);
         let config = Config::read(&json, &mut fields);
         for (own, offset) in &config.breeds.own_sprites {
-            if let Some(path) = missing_sprite(&own.name) {
+            let is_built_in = super::sprite_by_short_name(&own.name).is_some();
+            if let Some(path) = missing_sprite(&own.name).filter(|_| !is_built_in) {
                 let nearest = nearest(&own.name, own.fallback.similar_names());
                 let message = format!(
                     "unknown sprite {}; expected a file {}, or a built-in one such as `{nearest}`",

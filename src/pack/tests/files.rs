@@ -65,3 +65,24 @@ fn the_default_is_our_config_or_classic() {
         assert!(!warning.unwrap().is_error());
     }
 }
+
+/// A built-in picture can be named without its folder, or as a legend names it. A pack's own file
+/// of that name wins.
+#[test]
+fn short_names_find_built_in_pictures() {
+    use crate::assets::sprite::{BUILT_IN, Sprite};
+    for (name, sprite) in
+        [("torch", Sprite::Torch), ("grunt", Sprite::Grunt), ("stone", Sprite::Stonewall)]
+    {
+        let folder = TempFolder::new();
+        let breeds = format!(r#""breeds": {{"rat": {{"sprite": "{name}"}}}}, "lives""#);
+        folder.write("config.json", CONFIG.replace(r#""lives""#, &breeds));
+        folder.write("a.txt", clean_map());
+        let art = Pack::load(&*folder).unwrap().art();
+        let slot = &art.slots()[Sprite::own(0).index()];
+        assert_eq!(slot.built_in, BUILT_IN[sprite.index()].2);
+        assert!(art.bitmap_for(slot).unwrap().is_none());
+        folder.write(&format!("resources/{name}.png"), BUILT_IN[Sprite::Bat.index()].2);
+        assert!(art.bitmap_for(slot).unwrap().is_some());
+    }
+}
