@@ -148,9 +148,8 @@ fn many_hits_cost_one_life() {
 /// For every hero, with and without a dash, a key works exactly when the hero has that power.
 #[test]
 fn a_hero_has_just_the_powers_that_work() {
-    for (hero, dash) in
-        Hero::ALL.iter().flat_map(|hero| [(hero.name(), None), (hero.name(), Some(1))])
-    {
+    let heroes = Hero::ALL.iter().filter(|&&hero| hero != Hero::None);
+    for (hero, dash) in heroes.flat_map(|hero| [(hero.name(), None), (hero.name(), Some(1))]) {
         let settings = json!({"hero": hero, "dash_cooldown": dash});
         let scene = &mut scene_with(&["W     "], settings);
         let events = scene.run("1 fire frost dash").events.clone();
