@@ -133,7 +133,7 @@ impl Source {
     pub fn pictures(&self) -> Pictures {
         match self {
             Self::Config(path) | Self::Level(path) => Pictures::beside(path),
-            Self::BuiltIn(_) => Pictures::default(),
+            Self::BuiltIn(pack) => pack.pictures(),
             Self::Memory(pack) => pack.pictures(),
         }
     }
@@ -161,7 +161,7 @@ pub(crate) fn maps_in(folder: &Path) -> Vec<PathBuf> {
 
 /// Returns the names of the built-in packs, separated by commas.
 pub(crate) fn built_in_names() -> String {
-    let names: Vec<_> = BUILT_IN.iter().map(|pack| pack.name).collect();
+    let names: Vec<_> = BuiltIn::all().map(|pack| pack.name).collect();
     names.join(", ")
 }
 

@@ -21,13 +21,19 @@ pub(crate) struct Rows<'u, 'a> {
 impl<'a> Rows<'_, 'a> {
     /// The next row. If it is scrolled out of view, only the web page shows it.
     pub fn row(&mut self, label: &str) -> NewControl<'_, 'a> {
+        let place = self.next_place();
+        self.ui.item(place, label).large().wide()
+    }
+
+    /// The place of the next row, for the caller to fill. None if it is scrolled out of view.
+    pub fn next_place(&mut self) -> Option<Rect> {
         let ListView { area, top, last_top, .. } = self.view;
         let is_in_view = (top..top + self.view.rows_in_view()).contains(&self.count);
         let y = area.y + (self.count as i32 - top as i32) * ROW_HEIGHT;
         let width = area.width - if last_top > 0 { SCROLL_BAR_WIDTH + 2 } else { 0 };
         let place = Rect::new(area.x, y, width, ROW_HEIGHT - 2);
         self.count += 1;
-        self.ui.item(is_in_view.then_some(place), label).large().wide()
+        is_in_view.then_some(place)
     }
 
     pub fn is_last_highlighted(&self) -> bool {

@@ -1,5 +1,6 @@
 //! The small menus about games: other games to play, heroes, research and sharing.
 
+use super::examples::Examples;
 use super::levels::LevelSelect;
 use super::{Menu, packs};
 use crate::app::receiving::challenge_question;
@@ -52,8 +53,10 @@ fn find_packs(context: &Context) -> FoundPacks {
     found
 }
 
-pub(super) fn more_games() -> Menu<FoundPacks> {
-    Menu::loading("More games", find_packs, |rows, found, context| {
+pub(super) fn more_games() -> Menu<(Examples, FoundPacks)> {
+    let load = |context: &Context| (Examples::load(), find_packs(context));
+    let menu = Menu::loading("More games", load, |rows, (examples, found), context| {
+        examples.add_rows(rows, context);
         for (source, campaign) in found {
             let name = campaign.as_ref().map_or_else(|| source.name(), Campaign::name);
             let progress = campaign.as_ref().map(|campaign| campaign.progress(&context.store));
@@ -80,7 +83,8 @@ pub(super) fn more_games() -> Menu<FoundPacks> {
         let hint =
             "Games that you make in the editor, or open from a file or a link, are listed here.";
         rows.row("Make one").hint(hint).sends(Action::show(|_| packs::menu()));
-    })
+    });
+    Menu { art: |(examples, _)| Some(examples.art.clone()), ..menu }
 }
 
 pub(in crate::app) fn heroes() -> Menu<()> {

@@ -1,6 +1,7 @@
 //! The title screen, which is also the pause menu (`title.rs`), and the menus that it leads to.
 
 mod backups;
+mod examples;
 mod games;
 mod help;
 mod keys;
@@ -15,6 +16,7 @@ pub(super) use backups::{export_backup, import_question};
 pub(super) use games::{heroes, research_button};
 pub(super) use title::Title;
 
+use crate::assets::sprite::Art;
 use crate::draw::colours::ACCENT;
 use crate::screen::{Action, Context, CurrentGame, Screen, Transition};
 use crate::ui::{MENU_PANEL, MENU_ROWS, Message, Mouse, Rows, Ui, UiEvent, UiKey};
@@ -29,6 +31,8 @@ pub(super) struct Menu<T> {
     loaded: Option<T>,
     add_rows: AddRows<T>,
     plays_music: bool,
+    /// The pictures of a menu that does not show those of the game behind it.
+    art: fn(&T) -> Option<Art>,
 }
 
 type AddRows<T> = Box<dyn Fn(&mut Rows, &T, &Context)>;
@@ -60,6 +64,7 @@ impl<T> Menu<T> {
             loaded: None,
             add_rows: Box::new(add_rows),
             plays_music: false,
+            art: |_| None,
         }
     }
 }
@@ -86,6 +91,10 @@ impl<T: 'static> Screen for Menu<T> {
 
     fn on_resume(&mut self, context: &mut Context) {
         self.loaded = Some((self.load)(context));
+    }
+
+    fn art(&self) -> Option<Art> {
+        (self.art)(self.loaded.as_ref()?)
     }
 
     fn is_overlay(&self) -> bool {

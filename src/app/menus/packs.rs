@@ -37,7 +37,7 @@ pub(super) fn place_of(source: &Source, device: &Device) -> String {
     }
 }
 
-fn edit(source: &Source, level: usize) -> Action {
+pub(super) fn edit(source: &Source, level: usize) -> Action {
     Action::Edit { subject: EditTarget::Pack(source.clone()), level }
 }
 

@@ -122,8 +122,11 @@ impl Title {
             ("Editor", "make a game", "Make levels, or a whole game, of your own.")
         };
         card(ui, BUILT_IN.len(), editor, Some(&posters::EDITOR), Action::show(|_| packs::menu()));
-        let more =
-            ("More", "yours, or friends'", "The games that you have made, or opened lately.");
+        let more = (
+            "More",
+            "examples, and yours",
+            "Example games, and the games that you have made or opened lately.",
+        );
         card(
             ui,
             BUILT_IN.len() + 1,

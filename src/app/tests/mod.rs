@@ -7,6 +7,7 @@ mod clock;
 mod duel;
 mod editor;
 mod editor_on_phones;
+mod examples;
 mod folders;
 mod lost_work;
 mod memory;

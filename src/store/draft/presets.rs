@@ -3,7 +3,7 @@
 
 use super::{CheckScope, Draft, ItemKind, map_file, parse};
 use crate::assets::sprite::Sprite;
-use crate::pack::built_in::{BuiltIn, PRESETS};
+use crate::pack::built_in::BuiltIn;
 use crate::pack::config::{Config, LevelEntry};
 use crate::pack::json::Json;
 use crate::pack::json_path::JsonPath;
@@ -87,11 +87,12 @@ impl Genre {
 
     pub fn presets(self) -> Vec<Preset> {
         let Some(pack) = BuiltIn::named(self.name()) else { return Vec::new() };
+        let presets = BuiltIn::presets();
         let Ok(mut json) = parse(pack.name, pack.config) else { return Vec::new() };
         // The duel has no presets, because its own levels are already starting maps.
         let own =
-            parse(PRESETS.name, PRESETS.config).ok().and_then(|all| all.get(pack.name).cloned());
-        let maps = if own.is_some() { PRESETS.maps } else { pack.maps };
+            parse(presets.name, presets.config).ok().and_then(|all| all.get(pack.name).cloned());
+        let maps = if own.is_some() { presets.maps } else { pack.maps };
         if let Some(levels) = own {
             json.set("levels", levels);
         }

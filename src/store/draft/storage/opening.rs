@@ -101,7 +101,7 @@ fn unsaved_copy_of(pack: &BuiltIn, data: &DataFolder) -> Option<PathBuf> {
 
 fn open_copy(pack: &BuiltIn, path: PathBuf) -> Opened {
     let maps = pack.maps.iter().map(|&(layout, map)| (map_key(layout), map.into())).collect();
-    let files = Files { config: pack.config.into(), maps, ..Files::default() };
+    let files = Files { config: pack.config.into(), maps, pictures: pack.pictures().files };
     let (mut draft, storage) = Storage::new(path).with_draft_of(files)?;
     draft.change_config(|json| json.set("name", Json::text(format!("My {}", pack.name))));
     Ok((draft, storage))
