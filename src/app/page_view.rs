@@ -21,7 +21,7 @@ pub(crate) struct PageView {
     /// A question that is waiting for the player's yes.
     pub question: Option<String>,
     pub goal: String,
-    pub meters: Vec<(&'static str, String)>,
+    pub meters: Vec<(String, String)>,
     pub controls: Vec<PageControl>,
     pub keys: Vec<(String, &'static str)>,
     /// What has been typed so far, if something can be typed.
@@ -111,6 +111,8 @@ impl App {
         }
         let failure = self.context.store.failure().filter(|_| notice.is_none());
         layout.words.extend(failure.map(str::to_owned));
+        let game = self.top().screen.game();
+        let name_of = |meter: &str| game.map_or(meter.into(), |game| game.world().reword(meter));
         PageView {
             screen,
             shows_map: layout.touch != TouchMode::Browse || !layout.goal.is_empty(),
@@ -120,7 +122,11 @@ impl App {
             is_refusal: focus.refusal().is_some(),
             question: focus.question().map(str::to_owned),
             goal: layout.goal,
-            meters: layout.meters,
+            meters: layout
+                .meters
+                .into_iter()
+                .map(|(meter, value)| (name_of(meter), value))
+                .collect(),
             controls,
             keys: layout.key_help,
             typed_text: layout.typed_text,

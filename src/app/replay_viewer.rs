@@ -171,7 +171,7 @@ impl Screen for ReplayViewer {
         if self.is_playing() && self.timeline.step() {
             let world = self.timeline.game().world();
             self.particles.update(world);
-            context.feedback.play_sounds_of(&world.events);
+            context.feedback.play_sounds_of(&world.events, self.timeline.game().pack());
         }
     }
 

@@ -19,7 +19,7 @@ pub(crate) struct CardView {
     pub style: Style,
     pub text: String,
     /// Labels and their values.
-    rows: Vec<(&'static str, String)>,
+    rows: Vec<(String, String)>,
     prompt: &'static str,
 }
 
@@ -53,7 +53,7 @@ impl CardView {
             level.goals().take(1).map(|each| goal::describe(each, &level.breeds, &|_| None));
         let text: Vec<_> = level.rules.briefing.iter().cloned().chain(goals).collect();
         let card = Self::title(&StoryPage::default(), &name, game.world().wizard.hero);
-        let rows = level.rules.par.map(|par| ("Par", minutes(par))).into_iter().collect();
+        let rows = level.rules.par.map(|par| ("Par".into(), minutes(par))).into_iter().collect();
         Self { text: text.join("\n\n"), rows, ..card }
     }
 
@@ -71,7 +71,8 @@ impl CardView {
             sprite if sprite.walking() == sprite => card.picture,
             sprite => Picture::of(sprite.walking()).frame((game.tick() / 12) as usize),
         };
-        Self { rows: stat_rows(game), ..card }
+        let rows = stat_rows(game).into_iter().map(|(label, value)| (world.reword(label), value));
+        Self { rows: rows.collect(), ..card }
     }
 
     pub fn with_prompt(self, prompt: &'static str) -> Self {

@@ -159,7 +159,7 @@ fn progress(line: &mut Line, game: &Game, name: Option<&str>) {
         line.text(&shortened(world.level.name.as_deref().unwrap_or_default(), room), QUIET).gap();
     }
     if has_score {
-        line.text(&format!("Score {}", game.score()), ACCENT).gap();
+        line.text(&world.reword(&format!("Score {}", game.score())), ACCENT).gap();
     }
     if let Some(left) = world.time_left {
         let style = if left.whole_seconds() <= 10 { BAD } else { TEXT };

@@ -51,7 +51,9 @@ pub(crate) fn goal_in_words(game: &Game) -> String {
     for &task in &world.level.tasks {
         match task {
             Task::Leave => steps.push("reach the exit".into()),
-            Task::DefendKeep => steps.push("stop the enemies before they reach your keep".into()),
+            Task::DefendKeep => {
+                steps.push(world.reword("stop the enemies before they reach your keep"))
+            }
             _ if world.has_done(task) => {}
             Task::TakeGold if world.coloured_bricks_left > 0 => {
                 steps.push("clear the coloured bricks, then take the gold".into());

@@ -253,7 +253,8 @@ fn every_new_thing_is_heard() {
         let Thing::Tile(tile) = entry.thing else { continue };
         sounds.push((
             entry.sprite,
-            crate::screen::sounds::sound_of(Event::Touched(tile, cell(0, 0))).expect(entry.name),
+            crate::screen::sounds::sound_of(Event::Touched(tile, cell(0, 0)), &[])
+                .expect(entry.name),
         ));
     }
     sounds.retain(|&(sprite, _)| sprite != Sprite::KeyBarrel);

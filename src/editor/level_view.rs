@@ -117,7 +117,11 @@ impl LevelView {
 
     pub fn trigger_parser(&self) -> TriggerParser<'_> {
         let has_siege = self.config.levels.first().is_some_and(|level| level.siege.is_some());
-        TriggerParser { breeds: &self.config.breeds.table, has_siege }
+        TriggerParser {
+            breeds: &self.config.breeds.table,
+            sounds: &self.config.sounds.names,
+            has_siege,
+        }
     }
 
     pub fn first_brush(&self) -> char {

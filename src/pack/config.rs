@@ -8,7 +8,9 @@ use super::keys::{Keyed, keys};
 use super::kinds::{Integer, Kind, List, Maybe::Given, Shape, Shared, Text, object};
 use super::rules::read_rules;
 use super::screens::Screens;
+use super::sounds::{OwnSounds, SoundTable};
 use super::symbols::{self, Entry, Legend, TABLE, Thing};
+use crate::text::words::Words;
 use crate::text::{is_same_key, quoted, suggestion};
 use crate::world::siege::{SiegeSettings, TowerCatalog};
 use crate::world::{Breed, BreedId, Rules};
@@ -34,6 +36,8 @@ pub(crate) struct Config {
     pub catalog: Arc<TowerCatalog>,
     pub duel: Option<Arc<DuelSettings>>,
     pub screens: Screens,
+    pub words: Arc<Words>,
+    pub sounds: OwnSounds,
     pub levels: Vec<LevelEntry>,
 }
 
@@ -47,6 +51,10 @@ keys! { Config:
         "Hearts", "In place of lives: a hit costs hearts, and play goes on.";
     "extra_life_every" extra_life_every: Given(Integer(1, 1_000_000)) => None, PlayCustom,
         "Extra life every", "The points that earn a life.";
+    "words" words: Shared(object::<Words>()) => Arc::default(), Cosmetic,
+        "Words", "What this game calls its coins, keep, wave, lives and score.";
+    "sounds" sounds: SoundTable => OwnSounds::default(), Cosmetic,
+        "Sounds", "The author's own, for triggers to play.";
     "breeds" breeds: BreedTable => Breeds::of(Breed::built_in()), PlayCustom,
         "Breeds", "Kinds of enemy.";
     "legend" legend: Symbols => Legend::default(), PlayCustom,
@@ -100,7 +108,11 @@ impl Config {
         }
         let mut config = Self::default().with_keys_of(json, fields);
         config.read_lives(json, fields);
-        let rules = Rules { has_hearts: config.hearts.is_some(), ..Rules::default() };
+        let rules = Rules {
+            has_hearts: config.hearts.is_some(),
+            words: config.words.clone(),
+            ..Rules::default()
+        };
         fields.known.is_in_siege = !config.catalog.towers.is_empty();
         fields.known.rules = read_rules(json, rules, fields);
         fields.known.given =

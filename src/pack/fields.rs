@@ -25,6 +25,8 @@ pub(crate) struct ConfigReader {
 pub(crate) struct Definitions {
     pub breeds: Vec<Breed>,
     pub towers: Vec<String>,
+    /// `TriggerSound::Own` holds an index into these names.
+    pub sounds: Vec<String>,
     /// The pack's custom sprites, each with the offset in the config where it is first named.
     pub own_sprites: Vec<(CustomSprite, usize)>,
     /// The pack's rules, which its levels start from.

@@ -22,6 +22,7 @@ pub(crate) mod reader;
 pub(crate) mod rules;
 pub(crate) mod screens;
 mod siege;
+mod sounds;
 pub(crate) mod source;
 pub(crate) mod symbols;
 #[cfg(test)]
@@ -29,6 +30,7 @@ mod tests;
 pub(crate) mod triggers;
 mod unknown_symbols;
 pub(crate) mod winnable;
+mod words;
 
 pub(crate) use breeds::{MAX_CUSTOM_SPRITES, is_plain_name, sprite_by_short_name};
 pub(crate) use problem::Position;
@@ -125,6 +127,7 @@ impl Pack {
             && self.0.levels == other.0.levels
             && self.0.config.duel == other.0.config.duel
             && self.0.config.screens == other.0.config.screens
+            && self.0.config.sounds == other.0.config.sounds
     }
 
     /// Returns whether one pack was cloned from the other. This is much faster than `is_same_as`.

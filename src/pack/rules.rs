@@ -62,7 +62,7 @@ keys! { Rules:
         "Tune", "The music. With none, the usual one for this kind of game.";
     "hud" hud: List { of: one_of::<HudItem>(), noun: "figure", least: 0, most: HudItem::ALL.len() } => HudItem::DEFAULT.to_vec(), Cosmetic,
         "HUD", "What is shown during play, where the level has a use for it.";
-    .. has_hearts: false, exit_sprite: None, has_random_pad: true
+    .. has_hearts: false, exit_sprite: None, has_random_pad: true, words: Arc::default()
 }
 
 /// Returns `rules` with the values of the keys that `object` has.

@@ -4,7 +4,7 @@ use super::sounds::sound_of;
 use crate::assets::sound::Sound;
 use crate::draw::colours::{BAD, TEXT};
 use crate::draw::{self, Canvas, LINE_HEIGHT, Rect, Style};
-use crate::pack::Problem;
+use crate::pack::{Pack, Problem};
 use crate::store::Store;
 use crate::world::Event;
 use std::time::Duration;
@@ -32,8 +32,9 @@ impl Feedback {
         }
     }
 
-    pub fn play_sounds_of(&mut self, events: &[Event]) {
-        for sound in events.iter().copied().filter_map(sound_of) {
+    pub fn play_sounds_of(&mut self, events: &[Event], pack: &Pack) {
+        let own = &pack.config().sounds.table;
+        for sound in events.iter().filter_map(|&event| sound_of(event, own)) {
             self.play(sound);
         }
     }

@@ -1,11 +1,12 @@
 //! Which event in the world makes which sound.
 
-use crate::assets::sound::Sound;
+use crate::assets::sound::{OwnSound, Sound};
 use crate::world::siege::SiegeEvent;
 use crate::world::trigger::TriggerSound;
 use crate::world::{BossAttack, Event, ShotKind, Tile};
 
-pub(crate) fn sound_of(event: Event) -> Option<Sound> {
+/// `own` is the pack's table of sounds.
+pub(crate) fn sound_of(event: Event, own: &[OwnSound]) -> Option<Sound> {
     Some(match event {
         Event::Cast(ShotKind::Frost) => Sound::FrostCast,
         Event::Cast(ShotKind::Arrow(_)) => Sound::ArrowShot,
@@ -17,7 +18,7 @@ pub(crate) fn sound_of(event: Event) -> Option<Sound> {
         | Event::LevelBegan => return None,
         Event::Changed(_) => Sound::Push,
         Event::Paid(_) => Sound::Coins,
-        Event::SoundPlayed(cue) => sound_of_cue(cue),
+        Event::SoundPlayed(cue) => sound_of_cue(cue, own)?,
         Event::ShotHit { .. } => Sound::Fizzle,
         Event::BrickHit(_) => Sound::Crumble,
         Event::RuneHit(_) | Event::Frosted(_) => Sound::Freeze,
@@ -47,8 +48,8 @@ pub(crate) fn sound_of(event: Event) -> Option<Sound> {
     })
 }
 
-fn sound_of_cue(cue: TriggerSound) -> Sound {
-    match cue {
+fn sound_of_cue(cue: TriggerSound, own: &[OwnSound]) -> Option<Sound> {
+    Some(match cue {
         TriggerSound::Alarm => Sound::Alarm,
         TriggerSound::Boom => Sound::Boom,
         TriggerSound::Cheer => Sound::Cheer,
@@ -58,7 +59,8 @@ fn sound_of_cue(cue: TriggerSound) -> Sound {
         TriggerSound::Horn => Sound::Horn,
         TriggerSound::Roar => Sound::WindUp,
         TriggerSound::Slam => Sound::Slam,
-    }
+        TriggerSound::Own(index) => Sound::Own(*own.get(usize::from(index))?),
+    })
 }
 
 fn sound_of_siege(event: SiegeEvent) -> Option<Sound> {

@@ -33,7 +33,7 @@ impl Builder {
             return match siege.routes_with_tower(cell, world).and(siege.can_buy(kind, world.age)) {
                 _ if world.tiles[cell] == Tile::Tower => ("Choose this tower.".into(), TEXT),
                 _ if self.would_aim(cell, world, siege) => ("Aim here.".into(), TEXT),
-                Err(refusal) => (sentence(refusal), BAD),
+                Err(refusal) => (sentence(refusal.in_words_of(world)), BAD),
                 Ok(()) if self.has_cursor => {
                     (format!("{arrows} place it · {enter} builds · Esc puts it back"), TEXT)
                 }
@@ -65,7 +65,7 @@ impl Builder {
         let keys = format!(
             "{cards} build · {cursor} cursor · {wave} wave · {pause} pause · {speed} speed{hero}"
         );
-        (keys, QUIET)
+        (world.reword(&keys), QUIET)
     }
 
     /// A finger cannot point at a card or a tower to see its facts, so they are said here.
@@ -84,6 +84,7 @@ impl Builder {
 
     pub(super) fn teach(&self, ui: &mut Ui, world: &World, siege: &Siege) {
         let Some((words, button)) = self.lesson(ui, siege) else { return };
+        let words = world.reword(&words);
         if ui.device.is_touch && ui.question().is_none() {
             ui.layout.status.clone_from(&words);
         }

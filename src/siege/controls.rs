@@ -76,9 +76,9 @@ impl Builder {
             .hint("Stops the game, and shows the menu.")
             .sends(menu.1);
         self.shop(ui, world, siege);
-        self.tower_buttons(ui, siege, panel);
+        self.tower_buttons(ui, world, siege, panel);
         self.wave_button(ui, world, siege);
-        self.time_buttons(ui, siege);
+        self.time_buttons(ui, world, siege);
         ui.shortcut().binding(CURSOR).sends(SiegeCommand::ToggleCursor);
         ui.shortcut().binding(SCOUT).sends(SiegeCommand::ShowNextWave);
 
@@ -161,7 +161,7 @@ impl Builder {
         Some(Rect::new(x, y, PANEL_WIDTH, height))
     }
 
-    fn tower_buttons(&self, ui: &mut Ui, siege: &Siege, panel: Option<Rect>) {
+    fn tower_buttons(&self, ui: &mut Ui, world: &World, siege: &Siege, panel: Option<Rect>) {
         let tower = self.active_tower(siege);
         let mut next_row = None;
         if let (Some(tower), Some(panel)) = (tower, panel) {
@@ -188,26 +188,30 @@ impl Builder {
             if let Some(area) = area {
                 next_row = Some(Rect { y: area.y + ROW_HEIGHT, ..area });
             }
-            action.button(ui, area, tower, siege);
+            action.button(ui, area, tower, world, siege);
         }
     }
 
     fn wave_button(&self, ui: &mut Ui, world: &World, siege: &Siege) {
         let hint = match siege.early_bonus() {
-            0 => "Call the wave when you are ready.".into(),
-            bonus => format!("Call the next wave early, for {}.", facts::coins(bonus)),
+            0 => world.reword("Call the wave when you are ready."),
+            bonus => format!(
+                "{} {}.",
+                world.reword("Call the next wave early, for"),
+                facts::coins(bonus, world)
+            ),
         };
-        ui.card(WAVE_BUTTON, "Next wave")
+        ui.card(WAVE_BUTTON, &world.reword("Next wave"))
             .binding(WAVE)
             .hint(hint)
-            .disabled_if(siege.next_wave().is_none(), "This is the last wave.")
+            .disabled_if(siege.next_wave().is_none(), &world.reword("This is the last wave."))
             .costly()
             .sends(SiegeCommand::CallWave);
         let key = ui.by_device(ui.key_name(WAVE.keys[0]), String::new());
         drawing::wave_button(ui.canvas, &key, WAVE_BUTTON, world, siege);
     }
 
-    fn time_buttons(&self, ui: &mut Ui, siege: &Siege) {
+    fn time_buttons(&self, ui: &mut Ui, world: &World, siege: &Siege) {
         ui.icon(top_button(544, 28), Picture::of(Sprite::PauseIcon), "Pause")
             .binding(PAUSE)
             .on(self.is_paused)
@@ -222,11 +226,11 @@ impl Builder {
         }
         let pace = format!("{}x", self.pace as u32);
         ui.off_screen("Speed").value(pace).binding(SPEED).sends(SiegeCommand::NextPace);
-        ui.icon(top_button(512, 28), Picture::of(Sprite::BackIcon), "Wave again")
+        ui.icon(top_button(512, 28), Picture::of(Sprite::BackIcon), &world.reword("Wave again"))
             .binding(GO_BACK)
-            .hint("Go back to just before this wave.")
-            .disabled_if(siege.waves.begun == 0, "No wave has begun yet.")
-            .asks_if(true, "Go back to just before this wave?")
+            .hint(world.reword("Go back to just before this wave."))
+            .disabled_if(siege.waves.begun == 0, &world.reword("No wave has begun yet."))
+            .asks_if(true, world.reword("Go back to just before this wave?"))
             .sends(SiegeCommand::GoBack);
     }
 }
@@ -257,7 +261,14 @@ impl TowerAction {
         }
     }
 
-    fn button(self, ui: &mut Ui, area: Option<Rect>, tower: Option<&Tower>, siege: &Siege) {
+    fn button(
+        self,
+        ui: &mut Ui,
+        area: Option<Rect>,
+        tower: Option<&Tower>,
+        world: &World,
+        siege: &Siege,
+    ) {
         let (label, icon, binding, hint) = match self {
             Self::Upgrade => (
                 "Upgrade",
@@ -279,8 +290,12 @@ impl TowerAction {
                 "Sell for the full price, or 70% once it has been used.",
             ),
         };
-        let button =
-            ui.item(area, label).picture(Picture::of(icon)).binding(binding).shows_key().hint(hint);
+        let button = ui
+            .item(area, label)
+            .picture(Picture::of(icon))
+            .binding(binding)
+            .shows_key()
+            .hint(world.reword(hint));
         let Some(tower) = tower else {
             return button.disabled_if(true, "Choose one of your towers first.").add();
         };
@@ -317,7 +332,7 @@ impl TowerAction {
             }
             (Self::Sell, _) => {
                 let refund = siege.refund(tower);
-                let question = format!("Sell this tower for {}?", facts::coins(refund));
+                let question = format!("Sell this tower for {}?", facts::coins(refund, world));
                 let button = button.value(format!("+{refund}")).value_style(GOOD);
                 (button.asks_if(true, question), Order::Sell(place))
             }

@@ -104,12 +104,13 @@ pub(crate) fn draw_status(canvas: &mut dyn Canvas, game: &Game) {
     draw::strips(canvas);
     canvas.rectangle(HUD, colours::PANEL);
     let name = world.level.name.as_deref().unwrap_or_default();
-    let wave = format!("Wave {}", draw::wave_count(siege));
+    let wave = world.reword(&format!("Wave {}", draw::wave_count(siege)));
     let mut line = Line::at(canvas, TOP_ROW.at(8, 4));
     let shows = |gauge| world.level.rules.shows(gauge);
     line.text(&wave, ACCENT).gap();
+    let room = 45_usize.saturating_sub(wave.chars().count()).min(35);
     if shows(HudItem::Level) {
-        line.text(&shortened(&format!("Level {} {name}", draw::level_number(game)), 35), TEXT);
+        line.text(&shortened(&format!("Level {} {name}", draw::level_number(game)), room), TEXT);
     }
     let mut line = Line::at(canvas, TOP_ROW.at(396, 3));
     if shows(HudItem::Lives) {
@@ -171,17 +172,21 @@ pub(super) fn wave_button(
     siege: &Siege,
 ) {
     let Some(wave) = siege.next_wave() else {
-        return canvas.centred_text("The last wave!", area.at(area.width / 2, 22), ACCENT);
+        return canvas.centred_text(
+            &world.reword("The last wave!"),
+            area.at(area.width / 2, 22),
+            ACCENT,
+        );
     };
     let label = match siege.waves.countdown {
         Some(left) => format!("Next in {} s", left.whole_seconds()),
-        None => format!("Call wave {}", siege.waves.begun + 1),
+        None => world.reword(&format!("Call wave {}", siege.waves.begun + 1)),
     };
     let mut line = Line::at(canvas, area.at(6, 7));
     line.icon(Picture::of(Sprite::Horn))
         .text(key, ACCENT)
         .space(8)
-        .text(&shortened(&label, 15), TEXT);
+        .text(&shortened(&label, if siege.early_bonus() > 0 { 15 } else { 19 }), TEXT);
     if siege.early_bonus() > 0 {
         let bonus = format!("+{}", siege.early_bonus());
         canvas.text_ending_at(&bonus, area.at(area.width - 6, 7), GOOD);
@@ -236,7 +241,10 @@ pub(super) fn wave_tip(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
         rows.push((world.level.breed(group.breed).sprite, words));
     }
     if wave.reward > 0 {
-        rows.push((Sprite::Coin, format!("{} when it is beaten", facts::coins(wave.reward))));
+        rows.push((
+            Sprite::Coin,
+            format!("{} when it is beaten", facts::coins(wave.reward, world)),
+        ));
     }
     let width = rows.iter().map(|(_, words)| TEXT.width(words)).max().unwrap_or(0) + 52;
     let area = above(

@@ -2,11 +2,12 @@
 
 use crate::assets::sprite::Sprite;
 use crate::draw::Picture;
+use crate::text::words::Words;
 use crate::text::{counted, titled};
 use crate::world::siege::{
     AimMode, Group, Rank, ResearchItem, Siege, Tower, TowerCatalog, TowerKind, TowerKindId, Travel,
 };
-use crate::world::{Level, TILE, Ticks};
+use crate::world::{Level, TILE, Ticks, World};
 
 /// One attribute, and what the next upgrade would make of it if that differs.
 pub(super) struct Fact {
@@ -142,7 +143,11 @@ pub(super) fn of_group(group: &Group, siege: &Siege, level: &Level) -> String {
     format!("{} × {}: {}", group.count, titled(&breed.name), words.join(", "))
 }
 
-pub(crate) fn describe_research(item: &ResearchItem, catalog: &TowerCatalog) -> String {
+pub(crate) fn describe_research(
+    item: &ResearchItem,
+    catalog: &TowerCatalog,
+    words: &Words,
+) -> String {
     let name = |TowerKindId(index): TowerKindId| catalog.towers[index].name.replace('_', " ");
     let mut sentences = Vec::new();
     if let Some(kind) = item.unlocks {
@@ -166,13 +171,13 @@ pub(crate) fn describe_research(item: &ResearchItem, catalog: &TowerCatalog) -> 
     }
     let start = percentages(&[(item.coins, "more coins"), (item.keep, "more keep")]);
     if !start.is_empty() {
-        sentences.push(format!("Each level starts with {start}."));
+        sentences.push(words.reword(&format!("Each level starts with {start}.")));
     }
     sentences.join(" ")
 }
 
-pub(super) fn coins(count: u32) -> String {
-    counted(count as usize, "coin")
+pub(super) fn coins(count: u32, world: &World) -> String {
+    world.reword(&counted(count as usize, "coin"))
 }
 
 pub(crate) fn picture_of_research(item: &ResearchItem, catalog: &TowerCatalog) -> Picture {

@@ -187,7 +187,7 @@ impl Builder {
                 self.choose(Chosen::Nothing);
                 BuildRequest::Nothing
             }
-            UiEvent::MouseUp(..) => self.release(siege),
+            UiEvent::MouseUp(..) => self.release(world, siege),
             UiEvent::KeyDown(UiKey::Enter | UiKey::Character(' ')) if self.has_cursor => {
                 self.use_cell(self.pointed_cell()?, world, siege)
             }
@@ -264,14 +264,14 @@ impl Builder {
     }
 
     /// Offers to build what a finger's stroke has planned.
-    fn release(&mut self, siege: &Siege) -> BuildRequest {
+    fn release(&mut self, world: &World, siege: &Siege) -> BuildRequest {
         let orders = std::mem::take(&mut self.planned);
         self.end_drag();
         let (Chosen::Kind(kind), 1..) = (self.chosen, orders.len()) else {
             return BuildRequest::Nothing;
         };
         let kind = &siege.kinds[kind.0];
-        let cost = facts::coins(kind.ranks[0].cost.saturating_mul(orders.len() as u32));
+        let cost = facts::coins(kind.ranks[0].cost.saturating_mul(orders.len() as u32), world);
         let question = match orders.len() {
             1 => format!("Build {} here for {cost}?", titled(&kind.name)),
             count => format!("Build {count} × {} for {cost}?", titled(&kind.name)),

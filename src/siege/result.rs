@@ -40,7 +40,10 @@ pub(crate) fn result_figures(
     } else if !world.is_won {
         rows[1] = ("Lives left", game.lives().to_string());
     } else if siege.stars() < 3 {
-        rows.push(("Three stars need", format!("keep {}", (9 * siege.max_keep).div_ceil(10))));
+        rows.push((
+            "Three stars need",
+            world.reword(&format!("keep {}", (9 * siege.max_keep).div_ceil(10))),
+        ));
     }
     rows
 }

@@ -1,6 +1,7 @@
 //! Text helpers: decoding files from any editor, splitting lines, and making text safe to print.
 
 pub(crate) mod names;
+pub(crate) mod words;
 
 use std::fmt::Display;
 use std::io::{self, Write};

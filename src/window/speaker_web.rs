@@ -1,6 +1,6 @@
 //! Sound in a browser, through macroquad's own player.
 
-use crate::assets::sound::{RATE, Sound, Tune, Volumes};
+use crate::assets::sound::{MAX_KEPT_SOUNDS, RATE, Sound, Tune, Volumes};
 use macroquad::audio::{self, PlaySoundParams};
 use macroquad::experimental::coroutines::{Coroutine, start_coroutine};
 
@@ -32,7 +32,9 @@ impl Speaker {
 }
 
 pub(super) struct SoundBank {
-    effects: Vec<Option<audio::Sound>>,
+    effects: Vec<(Sound, Option<audio::Sound>)>,
+    /// An author's own sound is loaded when it is first wanted, and is played as soon as it is ready.
+    loading_effects: Vec<(Sound, Coroutine<Option<audio::Sound>>)>,
     /// The tunes that have been loaded. All of them loop, but only the current one has any volume.
     /// A tune that the browser refused is `None`, and is not tried again.
     tunes: Vec<(Tune, Option<audio::Sound>)>,
@@ -43,16 +45,46 @@ pub(super) struct SoundBank {
 impl SoundBank {
     async fn load() -> Self {
         let mut effects = Vec::new();
-        for sound in Sound::ALL {
-            effects.push(audio::load_sound_from_bytes(&wav(&sound.samples())).await.ok());
+        for &sound in Sound::ALL {
+            effects.push((sound, load_effect(sound).await));
         }
-        Self { effects, tunes: Vec::new(), loading_tune: None, volumes: Volumes::default() }
+        Self {
+            effects,
+            loading_effects: Vec::new(),
+            tunes: Vec::new(),
+            loading_tune: None,
+            volumes: Volumes::default(),
+        }
     }
 
-    fn play(&mut self, sounds: Vec<Sound>, volumes: Volumes) {
+    fn find(&self, sound: Sound) -> Option<&Option<audio::Sound>> {
+        self.effects.iter().find(|(known, _)| *known == sound).map(|(_, effect)| effect)
+    }
+
+    /// Starts to load each of `sounds` that is new, and adds those that have just become ready.
+    fn load_own_effects(&mut self, sounds: &mut Vec<Sound>) {
+        for &sound in sounds.iter() {
+            let is_loading = self.loading_effects.iter().any(|(known, _)| *known == sound);
+            if self.find(sound).is_none() && !is_loading {
+                self.loading_effects.push((sound, start_coroutine(load_effect(sound))));
+            }
+        }
+        self.loading_effects.retain(|(sound, loading)| {
+            let Some(effect) = loading.retrieve() else { return true };
+            if self.effects.len() == Sound::ALL.len() + MAX_KEPT_SOUNDS {
+                self.effects.remove(Sound::ALL.len());
+            }
+            self.effects.push((*sound, effect));
+            sounds.insert(0, *sound);
+            false
+        });
+    }
+
+    fn play(&mut self, mut sounds: Vec<Sound>, volumes: Volumes) {
         if volumes.effects > 0.0 {
+            self.load_own_effects(&mut sounds);
             let volume = volumes.effects * HEADROOM;
-            let effects = sounds.iter().filter_map(|&sound| self.effects[sound as usize].as_ref());
+            let effects = sounds.iter().filter_map(|&sound| self.find(sound)?.as_ref());
             for effect in effects.take(MAX_SOUNDS_PER_FRAME) {
                 audio::stop_sound(effect);
                 audio::play_sound(effect, PlaySoundParams { looped: false, volume });
@@ -87,6 +119,10 @@ impl SoundBank {
             }));
         }
     }
+}
+
+async fn load_effect(sound: Sound) -> Option<audio::Sound> {
+    audio::load_sound_from_bytes(&wav(&sound.samples())).await.ok()
 }
 
 fn volume_of(tune: Tune, volumes: Volumes) -> f32 {

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::assets::sound::Tune;
 use crate::assets::sprite::Sprite;
+use crate::text::words::Words;
 use std::sync::Arc;
 
 /// What a config says about how one level plays. `pack/rules.rs` has a row for each field.
@@ -45,6 +46,7 @@ pub(crate) struct Rules {
     /// `None` means the default tune for this kind of game.
     pub tune: Option<Tune>,
     pub hud: Vec<HudItem>,
+    pub words: Arc<Words>,
     /// A sprite that replaces the normal exit sprite.
     pub exit_sprite: Option<Sprite>,
     /// Whether the author wants a random pad on a map that has no pad.

@@ -161,6 +161,11 @@ impl World {
         self.damage_wizard(keys);
     }
 
+    /// Puts the game's own `words` into one of our sentences.
+    pub(crate) fn reword(&self, sentence: &str) -> String {
+        self.level.rules.words.reword(sentence)
+    }
+
     fn run_timers(&mut self) {
         self.age.count_up();
         if self.effect_left.expires() {

@@ -130,6 +130,7 @@ fn research_rows(rows: &mut Rows, source: &Source, pack: &Pack, context: &Contex
     let free = counted(owned.free_stars as usize, "star");
     rows.ui.subtitle(&format!("{free} free · choose one again to take it back"));
     let catalog = pack.catalog();
+    let pack_words = &pack.config().words;
     for (index, item) in catalog.research.iter().enumerate() {
         let (source, pack) = (source.clone(), pack.clone());
         let toggle = move |context: &mut Context| {
@@ -143,7 +144,7 @@ fn research_rows(rows: &mut Rows, source: &Source, pack: &Pack, context: &Contex
             .picture(picture_of_research(item, catalog))
             .stars(if is_owned { item.stars } else { 0 }, item.stars)
             .value(if is_owned { "owned".into() } else { counted(item.stars as usize, "star") })
-            .hint(describe_research(item, catalog))
+            .hint(describe_research(item, catalog, pack_words))
             .disabled_if(context.launch.research.is_some(), fixed)
             .sends(Action::run(toggle));
     }

@@ -87,7 +87,10 @@ fn topics(game: &Game) -> Vec<HelpTopic> {
         } else {
             Relevance::InThisPack
         };
-        let help = rank.help.clone().unwrap_or(format!("A tower, for {} coins.", rank.cost));
+        let help = rank
+            .help
+            .clone()
+            .unwrap_or(world.reword(&format!("A tower, for {} coins.", rank.cost)));
         topics.push(HelpTopic::new(relevance, rank.sprite, &titled(&kind.name), &help));
     }
     let has_usual_hero = world.has_hero() && world.level.rules.powers.is_none();
@@ -116,7 +119,12 @@ fn topic_of(entry: &Entry, game: &Game) -> Option<HelpTopic> {
         Relevance::Elsewhere
     };
     let picture = entry.picture_in(level.rules.theme);
-    let topic = HelpTopic { relevance, picture, title: entry.title(), help: entry.help.into() };
+    let mut topic = HelpTopic { relevance, picture, title: entry.title(), help: entry.help.into() };
+    if entry.thing == Thing::Tile(Tile::Keep) {
+        topic.title = game.world().reword(&topic.title);
+    } else if matches!(entry.thing, Thing::Enemy(_)) {
+        topic.help = game.world().reword(&topic.help);
+    }
     let Some(terms) = &game.pack().config().duel else { return Some(topic) };
     // A duel describes the items of its shop in its own words, and leaves out most other things.
     match terms.item_for(entry.thing) {
@@ -153,7 +161,7 @@ fn key_controls(game: &Game, context: &Context) -> Vec<String> {
         first.push((siege::card_keys(siege.shop.len(), &device.keys), "build"));
     }
     let list = |keys: Vec<(String, &str)>| {
-        in_lines(keys.iter().map(|(key, action)| format!("{key} {action}")))
+        in_lines(keys.iter().map(|(key, action)| format!("{key} {}", world.reword(action))))
     };
     first.extend(hero_keys::key_line(world, &commands, &device.keys));
     // A browser keeps Tab and F5 for itself.
@@ -162,7 +170,12 @@ fn key_controls(game: &Game, context: &Context) -> Vec<String> {
     let others = hero_keys::other_keys(world, &commands, |key| {
         device.keys.own(key) == key && !is_for_browser(key)
     });
-    let mut lines = vec![list(first), in_lines(["Also".to_owned()].into_iter().chain(others))];
+    let mut lines = vec![
+        list(first),
+        in_lines(
+            ["Also".to_owned()].into_iter().chain(others.iter().map(|phrase| world.reword(phrase))),
+        ),
+    ];
     if game.pack().is_for_duels() {
         let keys =
             BUILDING_KEYS.map(|binding| (device.keys.names(&binding.keys[..1]), binding.action));

@@ -96,14 +96,15 @@ const LOCKED: &str = "Win the level before it.";
 
 /// The player's best result on a level, and a hint about it.
 fn best_result(level: &Level, id: LevelId, store: &Store) -> (String, String) {
+    let reword = |sentence: &str| level.rules.words.reword(sentence);
     if level.is_endless() {
         return (
-            format!("wave {}", store.best_wave(id)),
-            "The most waves that you have beaten.".into(),
+            reword(&format!("wave {}", store.best_wave(id))),
+            reword("The most waves that you have beaten."),
         );
     }
     if level.siege.is_some() {
-        return (String::new(), "Keep health 50%: 2 stars. 90%: 3 stars.".into());
+        return (String::new(), reword("Keep health 50%: 2 stars. 90%: 3 stars."));
     }
     let Some(best) = store.best_time(id) else { return (String::new(), "Not won yet.".into()) };
     let mut words = Vec::new();
@@ -116,7 +117,7 @@ fn best_result(level: &Level, id: LevelId, store: &Store) -> (String, String) {
         );
     }
     words.extend(level.rules.par.map(|par| format!("Par {}", draw::minutes(par))));
-    words.extend(store.best_score(id).map(|score| format!("Best score {score}")));
+    words.extend(store.best_score(id).map(|score| reword(&format!("Best score {score}"))));
     for (medal, is_earned) in store.medals(level, id) {
         if !is_earned {
             words.push(format!("To earn: {}", medal.name()));

@@ -129,7 +129,7 @@ impl Session {
                     Ok(()) => {
                         Transition::Confirm(question, Message::new(SiegeCommand::Give(orders)))
                     }
-                    Err(reason) => Transition::Refuse(reason.to_string()),
+                    Err(reason) => Transition::Refuse(reason.in_words_of(self.run.game().world())),
                 });
             }
             BuildRequest::GoBack => self.go_back(),
@@ -145,10 +145,10 @@ impl Session {
 
     fn give_order(&mut self, order: &Order, feedback: &mut Feedback) -> Result<(), String> {
         let old_events = self.run.game().world().events.len();
-        self.run.order(order).map_err(|refusal| refusal.to_string())?;
+        self.run.order(order).map_err(|refusal| refusal.in_words_of(self.run.game().world()))?;
         let world = self.run.game().world();
         self.effects.particles.follow(&world.events[old_events..], world);
-        feedback.play_sounds_of(&world.events[old_events..]);
+        feedback.play_sounds_of(&world.events[old_events..], self.run.game().pack());
         self.saving.had_input = true;
         self.saving.needs_saving = true;
         Ok(())

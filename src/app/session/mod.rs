@@ -204,7 +204,7 @@ impl Session {
         self.effects.particles.update(world);
         self.effects.impact.follow(&world.events);
         self.effects.hero_marker.count_down();
-        context.feedback.play_sounds_of(&world.events);
+        context.feedback.play_sounds_of(&world.events, game.pack());
         if world.events.contains(&Event::LevelBegan) {
             self.builder = Builder::for_level(world, self.builder.as_ref());
             self.effects.hero_marker = MARKER_TIME;

@@ -168,6 +168,7 @@ impl Session {
         let verdict = self.race.as_ref().and_then(|race| race.verdict_in(self.run.game()));
         let (heading, style) =
             verdict.map_or(result.heading(), |verdict| (verdict.heading(), verdict.style()));
+        let heading = &game.world().reword(heading);
         if result.is_siege() {
             siege::draw_status(ui.canvas, game);
         } else {
@@ -185,6 +186,7 @@ impl Session {
             }
             for (row, (label, value, style)) in (0..).zip(figures) {
                 let y = 120 + row * 19;
+                let label = &game.world().reword(label);
                 ui.describe(if value.is_empty() {
                     label.into()
                 } else {
@@ -252,8 +254,10 @@ impl Session {
             again.sends(GameRequest::PlayAgain);
         }
         if !result.is_won() && self.run.can_retry_wave() {
-            let hint = "To just before the last wave began. It costs no life.";
-            rows.row("Back to this wave").hint(hint).sends(SessionCommand::GoBack);
+            let hint = game.world().reword("To just before the last wave began. It costs no life.");
+            rows.row(&game.world().reword("Back to this wave"))
+                .hint(hint)
+                .sends(SessionCommand::GoBack);
         } else if !result.is_won() && !result.is_siege() && self.run.can_rewind() {
             rows.row("Rewind").hint("By three seconds.").sends(SessionCommand::GoBack);
         }

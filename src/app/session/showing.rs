@@ -102,7 +102,7 @@ impl Session {
         if *keeps_progress {
             ui.off_screen("Restart")
                 .in_side_panel("Game")
-                .disabled_if(game.lives() == 0, "You have no lives left.")
+                .disabled_if(game.lives() == 0, &game.world().reword("You have no lives left."))
                 .asks_if(self.builder.is_some(), "Restart this level, and lose your towers?")
                 .sends(GameRequest::RestartLevel);
         }

@@ -15,6 +15,7 @@ mod menu;
 mod messages;
 mod notices;
 mod options;
+mod own_words_and_sounds;
 mod pictures;
 mod play;
 mod regions;

@@ -1,5 +1,6 @@
 //! The recipe for each sound effect.
 
+use super::OwnSound;
 use super::synth::Wave::{Noise, Sine, Square, Triangle};
 use super::synth::{Tone, Wave, render};
 
@@ -16,14 +17,17 @@ macro_rules! sounds {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Sound {
             $($name,)*
+            Own(OwnSound),
         }
 
         impl Sound {
+            /// Every sound but the authors' own.
             pub const ALL: &[Self] = &[$(Self::$name,)*];
 
             fn tones(self) -> Vec<Tone> {
                 match self {
                     $(Self::$name => $tones.to_vec(),)*
+                    Self::Own(own) => own.tones(),
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! Mixes the sound effects and the music into one stream of samples.
 
 use super::RATE;
-use super::{Sound, Tune, Volumes};
+use super::{MAX_KEPT_SOUNDS, Sound, Tune, Volumes};
 
 /// A sound is not restarted within this many samples of its start, because it would buzz.
 const MIN_REPEAT_GAP: usize = RATE as usize / 15;
@@ -14,7 +14,7 @@ struct Voice {
 /// Each sound has one voice, so many events at once do not add up to a loud noise.
 pub(crate) struct Mixer {
     pub volumes: Volumes,
-    effects: Vec<Voice>,
+    effects: Vec<(Sound, Voice)>,
     /// The tune that is in `music`. It is `None` until music is first played.
     tune: Option<Tune>,
     music: Voice,
@@ -25,7 +25,7 @@ pub(crate) struct Mixer {
 impl Mixer {
     pub fn new() -> Self {
         let silent = |samples: Vec<f32>| Voice { played: samples.len(), samples };
-        let effects = Sound::ALL.iter().map(|sound| silent(sound.samples())).collect();
+        let effects = Sound::ALL.iter().map(|&sound| (sound, silent(sound.samples()))).collect();
         Self {
             volumes: Volumes::default(),
             effects,
@@ -36,7 +36,12 @@ impl Mixer {
     }
 
     pub fn play(&mut self, sound: Sound) {
-        let voice = &mut self.effects[sound as usize];
+        let Some((_, voice)) = self.effects.iter_mut().find(|(known, _)| *known == sound) else {
+            if self.effects.len() == Sound::ALL.len() + MAX_KEPT_SOUNDS {
+                self.effects.remove(Sound::ALL.len());
+            }
+            return self.effects.push((sound, Voice { samples: sound.samples(), played: 0 }));
+        };
         if voice.played >= MIN_REPEAT_GAP.min(voice.samples.len()) {
             voice.played = 0;
         }
@@ -48,7 +53,7 @@ impl Mixer {
             self.music = Voice { samples: self.volumes.tune.samples(), played: 0 };
         }
         let mut block = vec![0.0; length];
-        for voice in &mut self.effects {
+        for (_, voice) in &mut self.effects {
             for (sum, sample) in block.iter_mut().zip(&voice.samples[voice.played..]) {
                 *sum += sample * self.volumes.effects;
             }

@@ -4,6 +4,7 @@ mod effects;
 #[cfg(not(target_arch = "wasm32"))]
 mod mixer;
 mod music;
+mod own;
 mod synth;
 
 pub(crate) use crate::platform::SAMPLE_RATE as RATE;
@@ -11,6 +12,11 @@ pub(crate) use effects::Sound;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use mixer::Mixer;
 pub(crate) use music::Tune;
+pub(crate) use own::{MAX_TONES, OwnSound, OwnTone};
+pub(crate) use synth::Wave;
+
+/// A speaker keeps the samples of this many of the authors' own sounds, and drops the oldest.
+pub(crate) const MAX_KEPT_SOUNDS: usize = 64;
 
 /// Each volume goes from 0 (silent) to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,6 +49,20 @@ mod tests {
             assert!(samples.len() < 2 * RATE as usize);
             assert!(!all[..index].contains(samples));
         }
+    }
+
+    /// An own sound is as long and as loud as its tones say, even after many others have played.
+    #[test]
+    fn an_own_sound_is_played() {
+        let sound = |loudness, from| {
+            let tone = OwnTone { from, start: 500, length: 250, loudness, ..OwnTone::default() };
+            Sound::Own(OwnSound([Some(tone), None, None, None]))
+        };
+        assert_eq!(sound(20, 60).samples().len(), RATE as usize * 3 / 4 + 1);
+        assert!(peak(1.0, 0.0, &[sound(40, 60)]) > 3 * peak(1.0, 0.0, &[sound(10, 60)]));
+        let mut sounds: Vec<_> = (20..120).map(|from| sound(0, from)).collect();
+        sounds.push(sound(10, 60));
+        assert_eq!(peak(1.0, 0.0, &sounds), peak(1.0, 0.0, &[sound(10, 60)]));
     }
 
     /// Playing a sound 100 times at once is no louder than once. All sounds together do not clip.

@@ -1,19 +1,22 @@
 //! A small synthesiser. Every sound is made from a few tones, so the game needs no sound files.
 
 use super::RATE;
+use crate::text::names::names;
 use std::f32::consts::TAU;
 
 /// The fade-in time in seconds. Without it, a tone would start with a click.
 const ATTACK: f32 = 0.004;
 
-#[derive(Clone, Copy)]
-pub(super) enum Wave {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wave {
     Sine,
     Triangle,
     Square,
     /// The pitch is how often the noise jumps to a new level. Low rumbles, and high hisses.
     Noise,
 }
+
+names!(pub Wave { Sine "sine", Triangle "triangle", Square "square", Noise "noise" });
 
 /// A note that slides from one pitch to another as it fades. Pitches are MIDI note numbers, so 69
 /// is the A at 440 Hz. Times are in seconds.

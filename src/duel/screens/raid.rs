@@ -163,13 +163,14 @@ impl RaidView {
             self.must_save = true;
             return;
         }
-        let Some(world) = self.raid(duel).map(|raid| raid.game.world()) else { return };
+        let Some(game) = self.raid(duel).map(|raid| &raid.game) else { return };
+        let world = game.world();
         // A hit is saved at once, so that killing the program cannot take it back.
         self.must_save |= self.has_ended(duel)
             || world.events.iter().any(|event| matches!(event, Event::Hurt(_)));
         self.particles.update(world);
         if !self.is_skipping {
-            feedback.play_sounds_of(&world.events);
+            feedback.play_sounds_of(&world.events, game.pack());
         }
     }
 

@@ -190,7 +190,7 @@ fn summary(view: &LevelView, kind: ItemKind, name: &str, rank: usize) -> String 
         }
         ItemKind::ResearchItem => {
             let item = catalog.research.iter().find(|item| item.name == name);
-            item.map(|item| describe_research(item, catalog))
+            item.map(|item| describe_research(item, catalog, &view.config.words))
         }
         ItemKind::Tower => catalog.towers.iter().find(|tower| tower.name == name).map(|tower| {
             let rank = &tower.ranks[rank.min(tower.ranks.len() - 1)];

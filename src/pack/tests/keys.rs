@@ -17,6 +17,7 @@ fn base() -> Value {
     json!({
         "lives": 3, "legend": {"$": "gold", "S": "gate", "K": "keep", "~": "water"}, "wizard_cooldown": 1, "enemy_cooldown": 1,
         "breeds": {"imp": marcher, "sprite": marcher},
+        "words": {}, "sounds": {"zap": {}},
         "screens": {"title": {}, "ending": {}},
         "duel": {"armour": {}, "attack": {}, "wares": {"spikes": {"cost": 1}}},
         "siege": {

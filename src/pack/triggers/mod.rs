@@ -33,6 +33,7 @@ const AMOUNT: Integer = Integer(0, 1_000_000);
 #[derive(Clone, Copy)]
 pub(crate) struct TriggerParser<'a> {
     pub breeds: &'a [Breed],
+    pub sounds: &'a [String],
     pub has_siege: bool,
 }
 
@@ -158,7 +159,10 @@ impl TriggerParser<'_> {
         } else if words.takes("coins", "give coins, or points") {
             Ok(TriggerAction::Coins(amount(words)?))
         } else if words.takes("sound", "play a sound") {
-            let sounds = TriggerSound::ALL.map(|sound| (Suggestion::new(sound.name(), ""), sound));
+            // The pack's own come first, so that they win over ours.
+            let own = self.sounds.iter().map(String::as_str).zip((0..).map(TriggerSound::Own));
+            let sounds = own.chain(TriggerSound::BUILT_IN);
+            let sounds = sounds.map(|(name, sound)| (Suggestion::new(name, ""), sound));
             Ok(TriggerAction::Sound(words.choose(sounds)?))
         } else {
             Err(words.unknown_word())
@@ -262,7 +266,11 @@ impl Kind for TriggerLine {
     fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Trigger> {
         let line = self.or_wrong(json.as_text(), json, what, fields)?;
         let known = &fields.known;
-        let parser = TriggerParser { breeds: &known.breeds, has_siege: known.is_in_siege };
+        let parser = TriggerParser {
+            breeds: &known.breeds,
+            sounds: &known.sounds,
+            has_siege: known.is_in_siege,
+        };
         match parser.parse(line) {
             Ok(trigger) => {
                 for action in &trigger.actions {

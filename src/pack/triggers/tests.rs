@@ -24,7 +24,7 @@ fn parse(line: &str) -> Result<Trigger, ParseError> {
 fn with_vocabulary<T>(work: impl FnOnce(TriggerParser) -> T) -> T {
     let mut breeds = Breed::built_in();
     breeds.extend(["big", "big bat"].map(|name| Breed { name: name.into(), ..Breed::default() }));
-    work(TriggerParser { breeds: &breeds, has_siege: true })
+    work(TriggerParser { breeds: &breeds, sounds: &[], has_siege: true })
 }
 
 /// Reads a pack with one map. The map has an exit only if the drawing has one.

@@ -1,5 +1,6 @@
 //! The reasons for refusing an order, and the message for each.
 
+use crate::world::World;
 use std::fmt;
 
 /// Why an [`Order`](super::Order) was refused. A refused order changes nothing.
@@ -31,6 +32,17 @@ pub enum Refusal {
     Recharging { seconds: u32 },
     NotTopRank,
     NeedsChoice { choices: Vec<String> },
+}
+
+impl Refusal {
+    /// Returns the message in the words of the game that is being played.
+    pub(crate) fn in_words_of(&self, world: &World) -> String {
+        match self {
+            // This one has the author's own names in it.
+            Self::NeedsChoice { .. } => self.to_string(),
+            _ => world.reword(&self.to_string()),
+        }
+    }
 }
 
 impl fmt::Display for Refusal {

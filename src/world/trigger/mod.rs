@@ -102,12 +102,18 @@ pub(crate) enum TriggerSound {
     Horn,
     Roar,
     Slam,
+    /// An index into the pack's `sounds`.
+    Own(u8),
 }
 
-names!(pub TriggerSound {
-    Alarm "alarm", Boom "boom", Cheer "cheer", Chime "chime", Coins "coins", Door "door",
-    Horn "horn", Roar "roar", Slam "slam",
-});
+impl TriggerSound {
+    #[rustfmt::skip]
+    pub const BUILT_IN: [(&str, Self); 9] = [
+        ("alarm", Self::Alarm), ("boom", Self::Boom), ("cheer", Self::Cheer), ("chime", Self::Chime),
+        ("coins", Self::Coins), ("door", Self::Door), ("horn", Self::Horn), ("roar", Self::Roar),
+        ("slam", Self::Slam),
+    ];
+}
 
 /// A change to one cell of the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
