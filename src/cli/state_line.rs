@@ -20,7 +20,7 @@ pub(crate) struct StateLine<'a> {
     frost_bolts: Vec<Point>,
     bricks: usize,
     crumbling: Vec<At<CrumblingState>>,
-    powerups: Vec<At<Thing>>,
+    powerups: Vec<At<Thing<'a>>>,
     effect: Option<ActiveEffect>,
     score: u32,
     time_left: Option<Ticks>,
@@ -28,7 +28,8 @@ pub(crate) struct StateLine<'a> {
     gold: u32,
     exit_open: bool,
     /// Every tile that the classic game does not have, except plain ground.
-    things: Vec<At<Thing>>,
+    things: Vec<At<Thing<'a>>>,
+    variables: serde_json::Map<String, serde_json::Value>,
     siege: Option<SiegeState<'a>>,
     goals: Vec<String>,
     message: Option<&'a str>,
@@ -44,6 +45,13 @@ struct SiegeState<'a> {
     stars: u32,
     towers: Vec<At<TowerState<'a>>>,
     bolts: Vec<Point>,
+    recharging: Vec<RechargeState<'a>>,
+}
+
+#[derive(Serialize)]
+struct RechargeState<'a> {
+    kind: &'a str,
+    ticks_left: Ticks,
 }
 
 #[derive(Serialize)]
@@ -55,7 +63,14 @@ struct TowerState<'a> {
 }
 
 impl<'a> SiegeState<'a> {
-    fn of(siege: &'a Siege) -> Self {
+    fn of(siege: &'a Siege, now: Ticks) -> Self {
+        let mut recharging = Vec::new();
+        for &kind in siege.shop.iter() {
+            let ticks_left = siege.recharge_left(kind, now);
+            if ticks_left.is_running() {
+                recharging.push(RechargeState { kind: &siege.kinds[kind.0].name, ticks_left });
+            }
+        }
         let mut towers = Vec::new();
         for tower in &siege.towers {
             let kind = &siege.kinds[tower.kind.0].name;
@@ -72,6 +87,7 @@ impl<'a> SiegeState<'a> {
             stars: siege.stars(),
             towers,
             bolts: siege.bolts.iter().map(|bolt| bolt.position).collect(),
+            recharging,
         }
     }
 }
@@ -90,8 +106,8 @@ fn at<T>(position: Point, more: T) -> At<T> {
 }
 
 #[derive(Serialize)]
-struct Thing {
-    kind: &'static str,
+struct Thing<'a> {
+    kind: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     phase: Option<&'static str>,
 }
@@ -149,10 +165,17 @@ impl<'a> StateLine<'a> {
             let listed = if tile == Tile::Slammed { Tile::SlamWall } else { tile };
             let entry = symbols::entry(symbols::Thing::Tile(listed));
             let is_ground = matches!(tile, Tile::Road | Tile::Turf | Tile::Water);
-            if entry.symbols.is_empty() && !is_ground {
-                let phase = world.trap_phase(cell).map(TrapPhase::name);
+            let phase = world.trap_phase(cell).map(TrapPhase::name);
+            if let Some(own) = world.triggers.own_tile(cell) {
+                let kind = &world.level.own_tile(own.id).name;
+                things.push(at(cell.position(), Thing { kind, phase }));
+            } else if entry.symbols.is_empty() && !is_ground {
                 things.push(at(cell.position(), Thing { kind: entry.name, phase }));
             }
+        }
+        let mut variables = serde_json::Map::new();
+        for variable in &world.level.rules.variables {
+            variables.insert(variable.name.clone(), world.triggers.variable(variable.id).into());
         }
         let crumbling = world.crumbling.iter();
         let powerups = world.powerups();
@@ -185,8 +208,9 @@ impl<'a> StateLine<'a> {
             gold: world.gold_left,
             exit_open: world.is_exit_open(),
             things,
-            siege: world.siege.as_deref().map(SiegeState::of),
-            goals: goal::progress(game).collect(),
+            variables,
+            siege: world.siege.as_deref().map(|siege| SiegeState::of(siege, world.age)),
+            goals: goal::progress(game),
             message: world.message(),
             crumbling: crumbling
                 .map(|brick| at(brick.cell.position(), CrumblingState { image: brick.image() }))

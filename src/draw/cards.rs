@@ -1,8 +1,9 @@
 //! The cards that are shown over the map: a pack's title, a level's briefing, "You win" and "Game over".
 
 use super::colours::{ACCENT, BAD, QUIET, TEXT};
+use super::goal_words::GoalWords;
 use super::{Canvas, GLYPH, LINE_HEIGHT, Picture, Rect, Style};
-use super::{clock_time, goal, hero_sprite, minutes, panel, wrapped};
+use super::{clock_time, hero_sprite, minutes, panel, wrapped};
 use crate::assets::sprite::Sprite;
 use crate::game::{Game, State};
 use crate::pack::screens::StoryPage;
@@ -19,7 +20,7 @@ pub(crate) struct CardView {
     pub style: Style,
     pub text: String,
     /// Labels and their values.
-    rows: Vec<(&'static str, String)>,
+    rows: Vec<(String, String)>,
     prompt: &'static str,
 }
 
@@ -49,11 +50,13 @@ impl CardView {
     pub fn briefing(game: &Game) -> Self {
         let level = &game.world().level;
         let name = level.name.clone().unwrap_or(format!("Level {}", game.level()));
+        // An author's own mechanics have no good words, so the briefing should explain them.
+        let goals = level.goals().take(1).filter(|goal| goal.is_simple());
         let goals =
-            level.goals().take(1).map(|each| goal::describe(each, &level.breeds, &|_| None));
+            goals.map(|goal| GoalWords::without_progress(game.pack().config()).of_goal(goal));
         let text: Vec<_> = level.rules.briefing.iter().cloned().chain(goals).collect();
         let card = Self::title(&StoryPage::default(), &name, game.world().wizard.hero);
-        let rows = level.rules.par.map(|par| ("Par", minutes(par))).into_iter().collect();
+        let rows = level.rules.par.map(|par| ("Par".into(), minutes(par))).into_iter().collect();
         Self { text: text.join("\n\n"), rows, ..card }
     }
 
@@ -71,7 +74,8 @@ impl CardView {
             sprite if sprite.walking() == sprite => card.picture,
             sprite => Picture::of(sprite.walking()).frame((game.tick() / 12) as usize),
         };
-        Self { rows: stat_rows(game), ..card }
+        let rows = stat_rows(game).into_iter().map(|(label, value)| (world.reword(label), value));
+        Self { rows: rows.collect(), ..card }
     }
 
     pub fn with_prompt(self, prompt: &'static str) -> Self {

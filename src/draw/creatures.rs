@@ -1,10 +1,11 @@
 //! Draws everything that moves: the hero, enemies and shots.
 
+use super::map::own_frame;
 use super::{Canvas, Picture, Rect, Rgba, bar, colours};
 use crate::assets::sprite::Sprite;
 use crate::world::{
-    Direction, Effect, EnemyState, Gremlin, Hero, MoveState, Point, Shot, ShotKind, TILE, Ticks,
-    World,
+    Direction, Effect, EnemyState, Gremlin, Hero, MoveState, Point, Shot, ShotKind, Side, TILE,
+    Ticks, World,
 };
 
 const SLOW_TINT: Rgba = Rgba::opaque(150, 130, 255);
@@ -14,18 +15,25 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
     for gremlin in world.gremlins.iter().filter(|enemy| enemy.stance != EnemyState::Marching) {
         enemy(canvas, world, gremlin);
     }
-    hero(canvas, world, tick);
+    if world.has_hero() {
+        hero(canvas, world, tick);
+    }
     for shot in world.slimes.iter().chain(&world.fireballs).chain(&world.frost_bolts) {
         let (sprite, colour) = match shot.kind {
             ShotKind::Fireball(colour) => (Sprite::Fireball, Some(colour)),
             ShotKind::Blast(colour) => (Sprite::FireballBig, Some(colour)),
             ShotKind::Arrow(colour) => (Sprite::Arrow, Some(colour)),
+            ShotKind::Own { sprite, .. } => (sprite, None),
             ShotKind::Frost => (Sprite::FrostBolt, None),
             ShotKind::Thrown(breed) => {
                 (world.level.breed(breed).shot.unwrap_or(Sprite::Slime), None)
             }
         };
-        let picture = if sprite == Sprite::Arrow { arrow(shot) } else { Picture::of(sprite) };
+        let picture = match shot.kind {
+            _ if sprite == Sprite::Arrow => arrow(shot),
+            ShotKind::Own { .. } => Picture::of(sprite).facing(shot.direction),
+            _ => Picture::of(sprite),
+        };
         canvas.sprite(picture, shot.position);
         if !world.level.uses_colour {
             continue;
@@ -60,6 +68,7 @@ pub(super) fn walking_enemy(world: &World, gremlin: &Gremlin) -> Picture {
         None if gremlin.is_alert && world.wizard.position.x < at.x => {
             Picture::of(sprite).facing(Direction::Left)
         }
+        None if gremlin.side != Side::Enemy => Picture::of(sprite).frame(own_frame(world, sprite)),
         None => Picture::of(sprite),
         Some(Direction::Left | Direction::Up) => walking(sprite, at, 7).facing(Direction::Left),
         Some(_) => walking(sprite, at, 7),
@@ -68,7 +77,7 @@ pub(super) fn walking_enemy(world: &World, gremlin: &Gremlin) -> Picture {
 
 fn enemy(canvas: &mut dyn Canvas, world: &World, gremlin: &Gremlin) {
     let breed = world.level.breed(gremlin.breed);
-    let at = gremlin.position;
+    let at = gremlin.state.drawn_at(gremlin.position, world.age);
     let picture = walking_enemy(world, gremlin);
     let picture = match gremlin.stance {
         EnemyState::KnockedBack(_) => picture.tinted(colours::RED),
@@ -97,6 +106,8 @@ pub(crate) fn hero_sprite(hero: Hero, facing: Direction) -> Sprite {
         Hero::Knight => [KnightLeft, KnightRight, KnightUp, KnightDown][facing as usize],
         Hero::Ranger => [RangerLeft, RangerRight, RangerUp, RangerDown][facing as usize],
         Hero::Ball => Ball,
+        // It stands for a life in the HUD and on cards.
+        Hero::None => Heart,
     }
 }
 
@@ -104,12 +115,12 @@ fn hero(canvas: &mut dyn Canvas, world: &World, tick: u64) {
     let wizard = &world.wizard;
     let colour = world.inventory.colour as usize;
     let sprite = hero_sprite(wizard.hero, wizard.facing);
-    let at = wizard.position;
+    let at = wizard.state.drawn_at(wizard.position, world.age);
     let mut picture = match wizard.move_state {
         // The ball has no walk cycle. Its frames are its colours.
         _ if !wizard.hero.walks() => Picture::of(sprite).frame(colour),
         _ if world.is_hero_stunned() => Picture::of(sprite).facing(Direction::Up),
-        MoveState::Standing => Picture::of(sprite),
+        MoveState::Standing | MoveState::Carried => Picture::of(sprite),
         _ => walking(sprite, at, 10),
     };
     let is_blink = tick / 10 % 2 == 0;
@@ -137,6 +148,9 @@ pub(super) fn mark_hit(canvas: &mut dyn Canvas, world: &World) {
 
 /// Draws the hero of the run that the player is racing against.
 pub(crate) fn ghost(canvas: &mut dyn Canvas, hero: Hero, at: Point, facing: Direction) {
+    if hero == Hero::None {
+        return;
+    }
     let sprite = hero_sprite(hero, facing);
     let picture = if hero.walks() { walking(sprite, at, 10) } else { Picture::of(sprite) };
     canvas.outline(Rect::new(at.x, at.y, TILE, TILE).grown(2), 1, colours::ICE);

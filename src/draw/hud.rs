@@ -5,7 +5,7 @@ use super::{Canvas, HUD, Line, Picture, Rect, Style, bar, hero_sprite, minutes};
 use crate::assets::sprite::Sprite;
 use crate::game::{Game, State};
 use crate::pack::symbols::{self, Thing};
-use crate::text::shortened;
+use crate::text::{shortened, titled};
 use crate::world::siege::Siege;
 use crate::world::{
     Colour, Direction, EFFECT_TIME, Effect, FROST_COOLDOWN, HudItem, Penalty, Point, Power, TILE,
@@ -36,6 +36,7 @@ pub(crate) fn draw(
     if shows(HudItem::Items) {
         inventory(&mut line, world);
     }
+    variables(&mut line, game);
     if let Some(siege) = &world.siege {
         line.icon(Picture::of(Sprite::Coin)).text(&siege.coins.to_string(), ACCENT).gap();
         line.icon(Picture::of(Sprite::KeepIcon)).text(&siege.keep.to_string(), TEXT).gap();
@@ -136,6 +137,19 @@ fn inventory(line: &mut Line, world: &World) {
     }
 }
 
+/// A variable such as `keys` has the picture of the thing called `keys` or `key`, if there is one.
+fn variables(line: &mut Line, game: &Game) {
+    let config = game.pack().config();
+    for (name, value) in super::goal::shown_variables(game) {
+        let singular = name.strip_suffix('s').and_then(|name| config.thing_named(name));
+        match config.thing_named(name).or(singular) {
+            Some(thing) => line.icon(config.entry(thing).picture()).text(&value.to_string(), TEXT),
+            None => line.text(&format!("{} {value}", titled(name)), TEXT),
+        };
+        line.gap();
+    }
+}
+
 fn effect(line: &mut Line, world: &World) {
     let Some(effect) = world.effect() else { return };
     let entry = symbols::entry(Thing::PadOf(effect));
@@ -159,7 +173,7 @@ fn progress(line: &mut Line, game: &Game, name: Option<&str>) {
         line.text(&shortened(world.level.name.as_deref().unwrap_or_default(), room), QUIET).gap();
     }
     if has_score {
-        line.text(&format!("Score {}", game.score()), ACCENT).gap();
+        line.text(&world.reword(&format!("Score {}", game.score())), ACCENT).gap();
     }
     if let Some(left) = world.time_left {
         let style = if left.whole_seconds() <= 10 { BAD } else { TEXT };
@@ -170,20 +184,20 @@ fn progress(line: &mut Line, game: &Game, name: Option<&str>) {
 /// Draws the cooldown bars upwards from the bottom right corner. The ball shows its colour instead.
 fn cooldowns(canvas: &mut dyn Canvas, world: &World) {
     let (wizard, rules) = (&world.wizard, &world.level.rules);
-    if !world.can_attack() {
+    if rules.has_ball() {
         let colour = world.inventory.colour;
-        let name = crate::text::titled(colour.name());
+        let name = titled(colour.name());
         let mut line = Line::at(canvas, HUD.at(HUD.width - MARGIN - BAR_WIDTH, LINES[0]));
         line.icon(Picture::of(Sprite::Ball).frame(colour as usize))
             .text(&name, Style::plain(colours::of(colour)));
         return;
     }
     let mana = if world.has(Effect::Rapid) { colours::GREEN } else { colours::FLAME };
-    let dash_cooldown = rules.dash_cooldown.unwrap_or_default();
+    let dash_cooldown = rules.dash_time().unwrap_or_default();
     let bars = [
-        (Power::Fireball, "Mana", wizard.attack_timer, rules.wizard_cooldown, mana),
-        (Power::Sword, "Sword", wizard.attack_timer, rules.wizard_cooldown, mana),
-        (Power::Bow, "Bow", wizard.attack_timer, rules.wizard_cooldown, mana),
+        (Power::Fireball, "Mana", wizard.attack_timer, world.attack_cooldown(), mana),
+        (Power::Sword, "Sword", wizard.attack_timer, world.attack_cooldown(), mana),
+        (Power::Bow, "Bow", wizard.attack_timer, world.attack_cooldown(), mana),
         (Power::Frost, "Frost", wizard.frost_timer, FROST_COOLDOWN, colours::ICE),
         (Power::Dash, "Dash", wizard.dash_timer, dash_cooldown, colours::VIOLET),
     ];
@@ -191,6 +205,6 @@ fn cooldowns(canvas: &mut dyn Canvas, world: &World) {
     for (top, (_, label, wait, whole, colour)) in LINES.into_iter().rev().zip(shown) {
         let area = Rect::new(HUD.width - MARGIN - BAR_WIDTH, HUD.y + top + 2, BAR_WIDTH, 10);
         canvas.text_ending_at(label, area.at(-6, -2), QUIET);
-        bar(canvas, area, (whole.0 - wait.0, whole.0), colour);
+        bar(canvas, area, (whole.0.saturating_sub(wait.0), whole.0), colour);
     }
 }

@@ -4,6 +4,7 @@ use super::colours::{self, TEXT};
 use super::{Canvas, MAP, Picture, Rect, Rgba, terrain, thumbnail};
 use crate::assets::sprite::Sprite;
 use crate::pack::symbols::{self, Entry, Thing};
+use crate::world::trigger::PlacedTile;
 use crate::world::{Cell, Direction, Grid, OnEnter, Point, TILE, Theme, Tile, TrapPhase, World};
 
 const CRUMBLING: [Sprite; 4] = [
@@ -27,20 +28,43 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
     if let Some(cell) = pushed {
         resting[cell] = Tile::Floor;
     }
+    // An own tile with a picture is drawn on plain ground. With none, it looks like its model.
+    let mut own_tiles = Vec::new();
+    if world.level.cast.has_own_tiles {
+        let cells = terrain::visible_cells(canvas, resting.size());
+        own_tiles.extend(cells.filter_map(|cell| Some((cell, world.triggers.own_tile(cell)?))));
+    }
     // On a map that is zoomed far out, plain squares are clearer than pictures, and quicker.
     if canvas.visible_area().width > 2 * MAP.width {
         canvas.clear(colours::INK);
-        let (things, theme) = (resting.map(Thing::Tile), world.level.rules.theme);
+        let (mut things, theme) = (resting.map(Thing::Tile), world.level.rules.theme);
+        for (cell, _) in own_tiles.drain(..) {
+            things[cell] = world.thing_at(cell);
+        }
         thumbnail::squares(canvas, &things, theme, Point::default(), &|tiles| tiles * TILE);
     } else {
+        for &(cell, placed) in own_tiles.iter().filter(|&&(cell, _)| Some(cell) != pushed) {
+            let own = world.level.own_tile(placed.id);
+            resting[cell] = match (own.sprite, own.like) {
+                (None, like) | (_, like @ (Tile::Road | Tile::Turf | Tile::Water)) => like,
+                (Some(_), _) => Tile::Floor,
+            };
+        }
         tiles(canvas, world, &resting, frame);
     }
     let visible = canvas.visible_area().grown(2 * TILE);
     for cell in world.level.backdrop.iter().filter(|cell| visible.contains(cell.position())) {
         canvas.rectangle(Rect::of_cell(*cell), colours::INK);
     }
-    if let Some(picture) =
-        pushed.and_then(|cell| still_picture(Tile::Crate, cell, world.level.rules.theme))
+    for (cell, placed) in own_tiles {
+        own_tile(canvas, world, cell, placed);
+    }
+    let has_own_look = |&cell: &Cell| {
+        world.triggers.own_tile(cell).is_some_and(|it| world.level.own_tile(it.id).sprite.is_some())
+    };
+    if let Some(picture) = pushed
+        .filter(|cell| !has_own_look(cell))
+        .and_then(|cell| still_picture(Tile::Crate, cell, world.level.rules.theme))
     {
         canvas.sprite(picture, world.wizard.position.moved(world.wizard.facing, TILE));
     }
@@ -91,6 +115,32 @@ fn tiles(canvas: &mut dyn Canvas, world: &World, resting: &Grid<Tile>, frame: us
 /// Returns how far an item is lifted in this frame.
 fn bob(frame: usize) -> Point {
     Point::new(0, [0, -1, -2, -1][frame % 4])
+}
+
+fn own_tile(canvas: &mut dyn Canvas, world: &World, cell: Cell, placed: PlacedTile) {
+    let own = world.level.own_tile(placed.id);
+    let at = match world.wizard.pushing {
+        Some(pushed) if pushed == cell => world.wizard.position.moved(world.wizard.facing, TILE),
+        _ => placed.state.drawn_at(cell.position(), world.age),
+    };
+    if let Some(sprite) = own.sprite {
+        let picture = match world.trap_phase(cell) {
+            Some(phase) => Picture::of(sprite).frame(phase as usize),
+            None => Picture::of(sprite).frame(own_frame(world, sprite)),
+        };
+        let is_shut = own.like == Tile::Exit && !world.is_exit_open();
+        canvas.sprite(if is_shut { picture.tinted(colours::MIST.faded(120)) } else { picture }, at);
+    }
+    if let Some(full) = own.health.filter(|&full| u32::from(placed.health) < full) {
+        let area = Rect::new(at.x + 2, at.y + TILE - 3, TILE - 4, 2);
+        super::bar(canvas, area, (placed.health.into(), full), colours::RED);
+    }
+}
+
+/// Returns the frame for a thing that an author has made.
+pub(super) fn own_frame(world: &World, sprite: Sprite) -> usize {
+    let loops = world.level.looping_sprites.contains(&sprite);
+    if loops { animation_frame(world.age.0.into()) } else { 0 }
 }
 
 /// Draws the spikes or flames that come out of a wall trap.

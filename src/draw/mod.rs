@@ -10,6 +10,7 @@ mod creatures;
 pub(crate) mod darkness;
 mod finale;
 pub(crate) mod goal;
+pub(crate) mod goal_words;
 mod hud;
 mod impact;
 pub(crate) mod map;
@@ -44,7 +45,7 @@ pub(crate) fn scene(canvas: &mut dyn Canvas, game: &Game, particles: &Particles,
     let map = &mut view.on(canvas);
     world(map, game.world(), game.tick(), particles);
     darkness::draw(map, game.world(), u8::MAX);
-    if game.state() == State::Dying && game.world().siege.is_none() {
+    if game.state() == State::Dying && game.world().siege.is_none() && game.world().has_hero() {
         creatures::mark_hit(map, game.world());
     }
     bosses::health_bars(canvas, game.world());

@@ -78,8 +78,10 @@ impl Particles {
         {
             self.chips(wizard.position.moved(wizard.facing, -8), colours::GOLD, 2, 7);
         }
-        let burning =
-            world.fireballs.iter().filter(|shot| !matches!(shot.kind, ShotKind::Arrow(_)));
+        let burning = world
+            .fireballs
+            .iter()
+            .filter(|shot| !matches!(shot.kind, ShotKind::Arrow(_) | ShotKind::Own { .. }));
         for fireball in burning.take(20) {
             self.chips(fireball.position.moved(fireball.direction, -6), colours::FLAME, 1, 3);
         }
@@ -151,7 +153,7 @@ impl Particles {
             Event::ShotHit { kind, at } => {
                 let colour = match kind {
                     ShotKind::Fireball(_) | ShotKind::Blast(_) => colours::GOLD,
-                    ShotKind::Arrow(_) => colours::CREAM,
+                    ShotKind::Arrow(_) | ShotKind::Own { .. } => colours::CREAM,
                     ShotKind::Frost => colours::ICE,
                     ShotKind::Thrown(_) => colours::GREEN,
                 };
@@ -163,10 +165,9 @@ impl Particles {
             Event::Blasted(cell) => self.area(cell, BLAST_RADIUS, colours::FLAME),
             Event::EnemyHit(at) => self.chips(at, colours::CREAM, 10, 20),
             Event::Deflected(at) => self.spark(at, colours::MIST),
+            Event::Removed(at) => self.spark(at, colours::CREAM),
             Event::Changed(cell) => self.puff(cell.position(), colours::GOLD),
-            Event::Paid(coins) => {
-                self.add(ParticleKind::Payment(coins), world.wizard.position, colours::GOLD, 40)
-            }
+            Event::Paid(coins, at) => self.add(ParticleKind::Payment(coins), at, colours::GOLD, 40),
             Event::EnemySpawned(at) => self.puff(at, colours::CREAM),
             Event::Teleported { from, to } => {
                 self.puff(from.position(), colours::VIOLET);

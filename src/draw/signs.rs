@@ -11,6 +11,9 @@ const SIGN_DISTANCE: i32 = 4 * TILE;
 
 /// Draws a frame around the hero. The frame shrinks as `left` counts down.
 pub(crate) fn mark_hero(canvas: &mut dyn Canvas, world: &World, left: Ticks, view: MapView) {
+    if !world.has_hero() {
+        return;
+    }
     let tile = view.tile_at(world.wizard.position);
     let margin = 4 + (left.0.saturating_sub(60).pow(2) / 16) as i32;
     let frame = tile.grown(margin);
@@ -27,7 +30,10 @@ pub(super) fn closed_exit_sign(canvas: &mut dyn Canvas, world: &World, view: Map
         places.min_by_key(distance).filter(|at| distance(at) <= SIGN_DISTANCE)
     };
     let steps = world.level.tasks.iter().filter(|&&task| !world.has_done(task));
-    let steps: Vec<_> = steps.filter_map(|&task| remaining_step(task, world)).collect();
+    let mut steps: Vec<_> = steps.filter_map(|&task| remaining_step(task, world)).collect();
+    if world.triggers.is_win_blocked && steps.is_empty() {
+        steps.push("see the goal at the top".into());
+    }
     let sign = match world.coloured_bricks_left {
         _ if steps.is_empty() => None,
         bricks @ 1.. if world.gold_left > 0 => nearest(Tile::Gold)
@@ -48,7 +54,9 @@ pub(crate) fn goal_in_words(game: &Game) -> String {
     for &task in &world.level.tasks {
         match task {
             Task::Leave => steps.push("reach the exit".into()),
-            Task::DefendKeep => steps.push("stop the enemies before they reach your keep".into()),
+            Task::DefendKeep => {
+                steps.push(world.reword("stop the enemies before they reach your keep"))
+            }
             _ if world.has_done(task) => {}
             Task::TakeGold if world.coloured_bricks_left > 0 => {
                 steps.push("clear the coloured bricks, then take the gold".into());

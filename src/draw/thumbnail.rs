@@ -2,7 +2,9 @@
 
 use super::{Canvas, Rect, Rgba, colours, panel};
 use crate::pack::symbols::Thing;
-use crate::world::{COLUMNS, Grid, Level, OnEnter, OnTouch, Point, ROWS, Theme, Tile, World};
+use crate::world::{
+    BreedId, COLUMNS, Grid, Level, OnEnter, OnTouch, Point, ROWS, Side, Theme, Tile, World,
+};
 
 /// The area of a thumbnail in which the tiles of a classic map are `size` pixels wide.
 pub(crate) const fn area(corner: Point, size: i32) -> Rect {
@@ -12,10 +14,15 @@ pub(crate) const fn area(corner: Point, size: i32) -> Rect {
 /// Draws the world as it is now. `top` is the middle of the thumbnail's top edge.
 pub(crate) fn of_world(canvas: &mut dyn Canvas, world: &World, top: Point, size: i32) {
     let mut things = world.tiles.map(Thing::Tile);
-    for enemy in &world.gremlins {
-        things[enemy.position.cell()] = Thing::Enemy(enemy.breed);
+    for (cell, _) in world.tiles.iter().filter(|&(_, tile)| tile != Tile::Tower) {
+        things[cell] = world.thing_at(cell);
     }
-    things[world.wizard.position.cell()] = Thing::Start;
+    for member in &world.gremlins {
+        things[member.position.cell()] = shown_as(member.breed, &world.level);
+    }
+    if world.has_hero() {
+        things[world.wizard.position.cell()] = Thing::Start;
+    }
     let corner = top - Point::new(COLUMNS as i32 * size / 2, 0);
     panel(canvas, area(corner, size));
     draw(canvas, &things, world.level.rules.theme, corner, size);
@@ -24,11 +31,25 @@ pub(crate) fn of_world(canvas: &mut dyn Canvas, world: &World, top: Point, size:
 /// Draws a level as it is at its start.
 pub(crate) fn of_level(canvas: &mut dyn Canvas, level: &Level, corner: Point, size: i32) {
     let mut things = level.tiles.map(Thing::Tile);
-    for &(cell, breed) in &level.enemies {
-        things[cell] = Thing::Enemy(breed);
+    for &(cell, thing) in &level.placed {
+        things[cell] = thing;
     }
-    things[level.start] = Thing::Start;
+    for &(cell, breed) in &level.enemies {
+        things[cell] = shown_as(breed, level);
+    }
+    if level.rules.has_hero() {
+        things[level.start] = Thing::Start;
+    }
     draw(canvas, &things, level.rules.theme, corner, size);
+}
+
+/// Only an enemy is red. Any other member has a crate's colour.
+fn shown_as(breed: BreedId, level: &Level) -> Thing {
+    if level.breed(breed).side == Side::Enemy {
+        Thing::Enemy(breed)
+    } else {
+        Thing::Tile(Tile::Crate)
+    }
 }
 
 pub(crate) fn draw(
@@ -61,6 +82,10 @@ pub(super) fn squares(
         let colour = |thing: &Thing| match thing {
             Thing::Enemy(_) => Rgba::opaque(230, 40, 40),
             Thing::Start => colours::ICE,
+            Thing::Tower(_) => colours::GOLD,
+            // These must differ from the floor and the walls around them.
+            Thing::OwnTile(_, Tile::Floor) => colours::CREAM,
+            Thing::OwnTile(_, Tile::Stone) => colours::MIST,
             thing => colour_of(thing.tile(), theme),
         };
         let mut x = 0;

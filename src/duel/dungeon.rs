@@ -183,11 +183,12 @@ impl Dungeon {
         for (cell, thing) in self.things.iter() {
             match thing {
                 Thing::Enemy(breed) if leg == Leg::Away || !level.breed(breed).guards => {
-                    level.add_enemy(cell, breed)
+                    level.enemies.push((cell, breed))
                 }
                 _ => {}
             }
         }
+        level.work_out_facts();
         level
     }
 }

@@ -8,14 +8,15 @@ use super::pages::triggers::change_triggers;
 use super::popups;
 use crate::assets::sprite::Sprite;
 use crate::draw::colours::{ACCENT, BAD, GOOD, QUIET, TEXT};
-use crate::draw::{self, Picture, Rect};
+use crate::draw::goal_words::GoalWords;
+use crate::draw::{Picture, Rect};
 use crate::pack::json::Json;
-use crate::pack::triggers::{Expected, Suggestion, TriggerParser, is_sign};
+use crate::pack::triggers::{Blank, Expected, Part, Suggestion, TriggerParser, is_sign};
 use crate::text::sentence;
 use crate::ui::{ButtonRow, Items, TextInput, Ui, UiKey};
 use crate::world::{Cell, Point};
 
-const NUMBERS: [u32; 12] = [0, 1, 2, 3, 5, 10, 15, 20, 30, 60, 100, 300];
+const NUMBERS: [&str; 10] = ["0", "1", "2", "3", "5", "10", "20", "30", "60", "100"];
 const COMPLETE_KEY: UiKey = UiKey::Tab;
 
 pub(super) struct Console {
@@ -30,17 +31,27 @@ impl Console {
     }
 
     /// Returns what may come next, and the text before it. A half-typed word can be completed.
-    fn expected(&self, parser: TriggerParser) -> (&str, Option<Expected>) {
+    fn expected<'a>(&'a self, parser: TriggerParser<'a>) -> (&'a str, Option<Expected<'a>>) {
         let text = &self.input.text;
-        let before = text.trim_end_matches(|c: char| !c.is_whitespace() && !is_sign(c));
-        let begun = text[before.len()..].to_lowercase();
-        if let Some(Expected::OneOf(mut words)) = parser.next_after(before) {
+        let whole = parser.next_after(text);
+        let is_break = |c: char| c.is_whitespace() || is_sign(c);
+        let last_word = text.trim_end_matches(|c| !is_break(c));
+        // A choice may be several words, as in `go to level`.
+        let mut before = last_word;
+        for _ in 0..3 {
+            let begun = text[before.len()..].to_lowercase();
+            let mut words = parser.next_after(before).map(|it| it.words).unwrap_or_default();
             words.retain(|each| each.word.to_lowercase().starts_with(&begun));
-            if !words.is_empty() && words.iter().all(|each| each.word.to_lowercase() != begun) {
-                return (before, Some(Expected::OneOf(words)));
+            let is_whole = words.iter().any(|each| each.word.to_lowercase() == begun.trim_end());
+            if !begun.is_empty() && !words.is_empty() && !is_whole {
+                return (before, Some(Expected { words, blank: None }));
             }
+            if whole.is_some() {
+                break;
+            }
+            before = before.trim_end().trim_end_matches(|c| !is_break(c));
         }
-        (text, parser.next_after(text))
+        (text, whole)
     }
 
     pub fn lay_out(&self, ui: &mut Ui, view: &LevelView) {
@@ -54,10 +65,10 @@ impl Console {
         self.lay_out_buttons(ui, inside, parsed.is_ok());
         let (verdict, style) = match parsed {
             Ok(trigger) if trigger.wins() => {
-                let goal = draw::goal::describe(&trigger, parser.breeds, &|_| None);
-                (format!("The line is whole. Players will see the goal: {goal}"), GOOD)
+                let goal = GoalWords::without_progress(&view.config).of_goal(&trigger);
+                (format!("This trigger is complete. Players will see the goal: {goal}"), GOOD)
             }
-            Ok(_) => ("The line is whole.".into(), GOOD),
+            Ok(_) => ("This trigger is complete.".into(), GOOD),
             Err(error) if expected.is_none() => (sentence(error.message), BAD),
             Err(_) if ui.device.is_touch => ("Tap what comes next, or type it.".into(), QUIET),
             Err(_) => {
@@ -67,19 +78,19 @@ impl Console {
         };
         ui.status(Rect { height: 40, ..inside.below(36) }, &verdict, style);
 
+        let Some(Expected { words, blank }) = expected else { return };
         let area = Rect { height: inside.height - 116, ..inside.below(80) };
-        match expected {
-            Some(Expected::OneOf(words)) => {
-                ui.shortcut().key(COMPLETE_KEY).sends(write(self.index, before, &words[0].word));
-                self.lay_out_words(ui, area, before, &words);
-            }
-            Some(Expected::Number(range)) => {
-                let suggest =
-                    |word: u32| Suggestion { word: word.to_string(), help: "", sprite: None };
+        let numbers = NUMBERS.map(|number| Suggestion::new(Part::Figure, number));
+        let (area, words) = match blank {
+            None => (area, words),
+            Some(Blank::Number(range)) => {
                 ui.paragraph(area, &format!("Type {range}, or choose:"), TEXT);
-                self.lay_out_words(ui, area.below(28), before, &NUMBERS.map(suggest));
+                let fits = |number: &Suggestion| {
+                    parser.next_after(&format!("{before} {}", number.word)).is_some()
+                };
+                (area.below(28), numbers.into_iter().filter(fits).chain(words).collect())
             }
-            Some(Expected::Place) => {
+            Some(Blank::Place) => {
                 let (index, before) = (self.index, before.to_owned());
                 let write_place = move |cell| write(index, &before, &place_words(cell));
                 ui.item(Rect { width: 260, height: 36, ..area }, "Pick the place on the map")
@@ -87,11 +98,22 @@ impl Console {
                     .key(COMPLETE_KEY)
                     .hint("Or type its column and its row.")
                     .sends(PlacePicker::open("Which place?", write_place));
+                return self.lay_out_words(ui, area.below(44), &self.input.text, &words);
             }
-            Some(Expected::Row) => _ = ui.paragraph(area, "Type the row.", TEXT),
-            Some(Expected::Text) => _ = ui.paragraph(area, "Type the words to show.", TEXT),
-            None => {}
+            Some(Blank::Row | Blank::Text) => {
+                let is_row = blank == Some(Blank::Row);
+                ui.paragraph(
+                    area,
+                    if is_row { "Type the row." } else { "Type the words to show." },
+                    TEXT,
+                );
+                return;
+            }
+        };
+        if let Some(first) = words.first() {
+            ui.shortcut().key(COMPLETE_KEY).sends(write(self.index, before, first.word));
         }
+        self.lay_out_words(ui, area, before, &words);
     }
 
     fn lay_out_buttons(&self, ui: &mut Ui, inside: Rect, is_complete: bool) {
@@ -115,17 +137,20 @@ impl Console {
     }
 
     fn lay_out_words(&self, ui: &mut Ui, area: Rect, before: &str, words: &[Suggestion]) {
-        let has_help = words.iter().any(|word| !word.help.is_empty());
-        let size = Point::new(if has_help { 330 } else { 164 }, 34);
+        let has_help = words.iter().any(|word| !word.help().is_empty());
+        let size = Point::new(if has_help { 330 } else { 164 }, 36);
         let items = Items { name: &self.input.text, count: words.len(), size, chosen: 0 };
         for (index, place) in ui.list(area, items) {
-            let Suggestion { word, help, sprite } = &words[index];
-            ui.card(place, word).value(*help).sends(write(self.index, before, word));
-            if let Some(sprite) = *sprite {
+            let Suggestion { word, sprite, .. } = words[index];
+            let help = words[index].help();
+            ui.card(place, word).value(help).sends(write(self.index, before, word));
+            if let Some(sprite) = sprite {
                 ui.canvas.sprite(Picture::of(sprite), place.at(6, 6));
             }
-            ui.label(place.beyond(if sprite.is_some() { 30 } else { 10 }), word, ACCENT);
-            ui.label(place.beyond(88), help, TEXT);
+            let text = place.beyond(if sprite.is_some() { 30 } else { 10 });
+            let height = if help.is_empty() { text.height } else { 18 };
+            ui.label(Rect { height, ..text }, word, ACCENT);
+            ui.label(Rect { height: 18, ..text.below(15) }, help, TEXT);
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::game::Game;
 use crate::pack::config::Config;
 use crate::pack::source::{Source, check_sprites};
 use crate::pack::symbols::Thing;
-use crate::pack::triggers::TriggerParser;
+use crate::pack::triggers::{Owner, TriggerParser};
 use crate::pack::{MAX_CUSTOM_SPRITES, Problem, is_plain_name};
 use crate::siege::picture_of_research;
 use crate::store::draft::{Draft, Genre, ItemKind, Storage};
@@ -79,7 +79,7 @@ impl LevelView {
         Self {
             rules: config.levels.first().map(|level| level.rules.clone()).unwrap_or_default(),
             genre: Genre::of(&config),
-            has_keep: things.count(|thing| thing == Thing::Tile(Tile::Keep)) > 0,
+            has_keep: things.count(|thing| thing.tile() == Tile::Keep) > 0,
             grid,
             things,
             config,
@@ -117,7 +117,13 @@ impl LevelView {
 
     pub fn trigger_parser(&self) -> TriggerParser<'_> {
         let has_siege = self.config.levels.first().is_some_and(|level| level.siege.is_some());
-        TriggerParser { breeds: &self.config.breeds.table, has_siege }
+        let vocabulary = &self.config.vocabulary;
+        TriggerParser {
+            vocabulary,
+            owner: Owner::Level,
+            has_siege,
+            has_border: !self.rules.fits_text,
+        }
     }
 
     pub fn first_brush(&self) -> char {

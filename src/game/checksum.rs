@@ -7,9 +7,9 @@ use crate::game::Game;
 use crate::pack::json::{Json, Value};
 use crate::pack::keys::Keyed;
 use crate::pack::symbols::{self, Thing};
-use crate::world::siege::{Siege, TowerKind, TowerKindId};
-use crate::world::trigger::{Condition, TileChange, Trigger, TriggerAction, TriggerEvent};
-use crate::world::{BossAttack, Breed, Effect, Hero, Level, Penalty, Point};
+use crate::world::siege::{Siege, TowerKind, TowerKindId, with_branches};
+use crate::world::trigger::{Trigger, TriggerAction, TriggerEvent};
+use crate::world::{BossAttack, Breed, Effect, Hero, Level, Penalty, Point, Ticks};
 use std::fmt;
 
 /// 64-bit FNV-1a.
@@ -55,10 +55,16 @@ impl Checksum {
             sum.number(enemy.health);
         }
         if let Some(siege) = &world.siege {
-            sum.siege(siege);
+            sum.siege(siege, world.age);
         }
-        for &has_fired in world.trigger_state.iter().flat_map(|state| &state.fired) {
+        for &has_fired in &world.triggers.fired {
             sum.number(has_fired);
+        }
+        for &value in &world.triggers.variables {
+            sum.number(value as u32);
+        }
+        for (_, tile) in world.triggers.own_tiles.iter().flat_map(|tiles| tiles.iter()) {
+            sum.number(tile.map_or(0, |tile| tile.health));
         }
         *sum.number(world.random.state())
     }
@@ -86,15 +92,56 @@ impl Checksum {
                 sum.breed(level.breed(group.breed));
             }
         }
+        sum.own_things(level);
         *sum.optional_rules(level)
     }
 
-    fn siege(&mut self, siege: &Siege) {
+    /// Adds where the own tiles and the towers are, and what every thing does.
+    fn own_things(&mut self, level: &Level) {
+        let towers = level.siege.as_ref().map_or(&[][..], |plan| &plan.catalog.towers);
+        for &(cell, thing) in &level.placed {
+            self.point(cell.position()).word(match thing {
+                Thing::Tower(kind) => &towers[kind.0].name,
+                Thing::OwnTile(id, _) => &level.own_tile(id).name,
+                _ => "",
+            });
+        }
+        if !level.cast.has_own_mechanics {
+            return;
+        }
+        // The parts are added up, so that the order of the config's keys makes no difference.
+        let mut total = 0_u64;
+        for &thing in &level.cast.things {
+            let mut part = Self::default();
+            match thing {
+                Thing::Enemy(id) => {
+                    _ = part.breed(level.breed(id)).number(level.breed(id).has_own_health)
+                }
+                Thing::OwnTile(id, _) => {
+                    _ = part.word(&level.own_tile(id).name).json(&level.own_tile(id).id_values())
+                }
+                Thing::Tower(kind) => {
+                    part.towers(towers, &[kind]);
+                    for trigger in towers[kind.0].triggers.iter() {
+                        part.trigger(trigger, level);
+                    }
+                }
+                _ => {}
+            }
+            total = total.wrapping_add(part.0);
+        }
+        self.number(total);
+    }
+
+    fn siege(&mut self, siege: &Siege, now: Ticks) {
         self.number(siege.coins).number(siege.keep).number(siege.waves.begun);
         self.towers(&siege.kinds, &siege.shop);
         for tower in &siege.towers {
             self.point(tower.cell.position()).word(&siege.kinds[tower.kind.0].name);
             self.number(tower.rank as u64).number(tower.health);
+        }
+        for &kind in siege.shop.iter().filter(|kind| siege.kinds[kind.0].recharge.is_running()) {
+            self.number(siege.recharge_left(kind, now).0);
         }
         for bolt in &siege.bolts {
             self.point(bolt.position);
@@ -103,12 +150,19 @@ impl Checksum {
 
     /// Adds the towers sorted by name, so that the order of the config's keys makes no difference.
     fn towers(&mut self, kinds: &[TowerKind], offered: &[TowerKindId]) {
+        let offered = with_branches(kinds, offered);
         let mut offered: Vec<_> = offered.iter().map(|&TowerKindId(index)| &kinds[index]).collect();
         offered.sort_unstable_by_key(|kind| &kind.name);
         for kind in offered {
             self.word(&kind.name);
             for rank in &kind.ranks {
                 self.word("rank").json(&rank.id_values());
+            }
+            for branch in &kind.becomes {
+                self.word("becomes").word(&kinds[branch.0].name);
+            }
+            if kind.recharge.is_running() {
+                self.word("recharge").number(kind.recharge.0);
             }
         }
     }
@@ -117,7 +171,7 @@ impl Checksum {
     fn optional_rules(&mut self, level: &Level) -> &mut Self {
         let rules = &level.rules;
         let facts = [
-            ("ball", u32::from(!rules.has_walking_hero())),
+            ("ball", u32::from(rules.has_ball())),
             ("keep_map", u32::from(rules.penalty() == Penalty::KeepMap)),
             ("hearts", u32::from(rules.penalty() == Penalty::Hearts)),
             ("time_limit", rules.time_limit.map_or(0, |time| time.0)),
@@ -150,39 +204,36 @@ impl Checksum {
 
     /// Adds a trigger. Messages and sounds do not affect play, so they are left out.
     fn trigger(&mut self, trigger: &Trigger, level: &Level) {
-        let affects_play = |action: &&TriggerAction| {
-            !matches!(action, TriggerAction::Say(_) | TriggerAction::Sound(_))
-        };
-        if !trigger.actions.iter().any(|action| affects_play(&action)) {
+        if !trigger.actions.iter().any(TriggerAction::affects_play) {
+            return;
+        }
+        if !trigger.is_simple() {
+            self.word(&trigger.id_words);
             return;
         }
         if let TriggerEvent::Every(period) = trigger.event {
             self.word("every").number(period.0);
         }
-        for &condition in trigger.conditions() {
-            match condition {
-                Condition::HeroAt(cell) => self.word("hero").point(cell.position()),
-                Condition::QuantityTest(test) => {
-                    self.word(test.quantity.name())
-                        .word(test.comparison.name())
-                        .number(test.number);
-                    self.word(test.breed.map_or("", |breed| &level.breed(breed).name))
-                }
-            };
+        for condition in trigger.conditions() {
+            if let Some(cell) = condition.hero_cell() {
+                self.word("hero").point(cell.position());
+            } else if let Some(test) = condition.as_test() {
+                self.word(test.quantity.name()).word(test.comparison.name()).number(test.number);
+                self.word(test.breed.map_or("", |breed| &level.breed(breed).name));
+            }
         }
         for action in &trigger.actions {
-            match *action {
-                TriggerAction::Win => self.word("win"),
-                TriggerAction::Lose => self.word("lose"),
-                TriggerAction::Set(TileChange { cell, tile, effect }) => {
-                    let thing = effect.map_or(Thing::Tile(tile), Thing::PadOf);
-                    self.word("set").word(symbols::entry(thing).name).point(cell.position())
-                }
-                TriggerAction::Spawn(breed, cell) => {
+            match (action, action.fixed_placing(), action.fixed_payment()) {
+                (TriggerAction::Win, ..) => self.word("win"),
+                (TriggerAction::Lose, ..) => self.word("lose"),
+                (_, Some((Thing::Enemy(breed), cell)), _) => {
                     self.breed(level.breed(breed)).point(cell.position())
                 }
-                TriggerAction::Coins(coins) => self.word("coins").number(coins),
-                TriggerAction::Say(_) | TriggerAction::Sound(_) => self,
+                (_, Some((tile, cell)), _) => {
+                    self.word("set").word(symbols::entry(tile).name).point(cell.position())
+                }
+                (.., Some(coins)) => self.word("coins").number(coins),
+                _ => self,
             };
         }
     }

@@ -16,6 +16,7 @@ use crate::pack::config::MAX_LIVES;
 use crate::text::names::names;
 use crate::world::input::{Input, Key, Keys};
 use crate::world::siege::{Order, OwnedResearch, Refusal, SiegeEvent};
+use crate::world::trigger::Destination;
 use crate::world::{Event, Hero, Penalty, Random, RulesVersion, Ticks, Tile, World};
 use serde::Deserialize;
 use std::mem;
@@ -64,6 +65,8 @@ pub struct Game {
     rules: RulesVersion,
     /// A copy of the game from the last time that a level was won.
     last_win: Option<Arc<Game>>,
+    /// The levels with `keep_map` that `go to level` has led out of, as they were left.
+    rooms: Vec<(usize, Arc<World>)>,
     /// Whether the hero has not been hurt since entering or restarting this level.
     is_unhurt: bool,
     seed: u64,
@@ -89,8 +92,10 @@ impl Game {
 
     /// A game at the start of `level`, counted from 1, if the pack has that one.
     pub fn at_level(pack: &Pack, level: usize, seed: u64) -> Option<Self> {
+        let mut world = World::new(pack.level(level)?.clone(), None, Random::new(seed));
+        world.start_triggers(pack.lives());
         Some(Self {
-            world: World::new(pack.level(level)?.clone(), None, Random::new(seed)),
+            world,
             pack: pack.clone(),
             state: State::Playing,
             level,
@@ -102,6 +107,7 @@ impl Game {
             research: OwnedResearch::default(),
             rules: RulesVersion::NEWEST,
             last_win: None,
+            rooms: Vec::new(),
             is_unhurt: true,
             seed,
             tick: 0,
@@ -129,7 +135,8 @@ impl Game {
 
     fn copy_with(&self, hero: Option<Hero>, research: OwnedResearch, rules: RulesVersion) -> Self {
         let world = World::new(self.world.level.clone(), hero, Random::new(self.seed));
-        let world = world.with_siege(research, rules);
+        let mut world = world.with_siege(research, rules);
+        world.start_triggers(self.pack.lives());
         let start = Self::nearest_level(&self.pack, self.level, self.seed);
         Self { world, hero, research, rules, ..start }
     }
@@ -169,8 +176,8 @@ impl Game {
         if !self.world.events.is_empty() {
             self.apply_events(0);
         }
-        if self.world.trigger_state.is_some() {
-            self.run_triggers();
+        if self.world.level.cast.has_triggers {
+            self.run_triggers(new_presses);
         }
     }
 
@@ -201,15 +208,27 @@ impl Game {
         self.stats = RunStats::default();
         self.earlier_score = 0;
         self.world.score = 0;
-        self.go_to_level(1);
+        self.rooms.clear();
+        if let Some(world) = self.world_for(1) {
+            self.enter(1, world);
+        }
     }
 
-    /// Runs the triggers, if the level is still being played and has had at least one tick.
+    /// Runs the triggers, unless this tick has ended the level.
     #[inline(never)]
-    fn run_triggers(&mut self) {
-        if self.state == State::Playing && self.world.age.is_running() {
+    fn run_triggers(&mut self, new_presses: Keys) {
+        if self.state == State::Playing && !self.world.events.contains(&Event::LevelBegan) {
+            if new_presses.contains(Key::Fire) {
+                self.world.note_fire_key();
+            }
             let applied = self.world.events.len();
             self.world.run_triggers(self.lives);
+            self.apply_events(applied);
+        }
+        if self.state == State::Dying {
+            let applied = self.world.events.len();
+            self.world.note_hero_beaten();
+            self.world.run_last_triggers(self.lives);
             self.apply_events(applied);
         }
     }
@@ -219,10 +238,13 @@ impl Game {
     fn apply_events(&mut self, first: usize) {
         let mut damage = 0;
         let mut loses_life = false;
+        let mut destination = None;
         for &event in &self.world.events[first..] {
             self.stats.count(event);
             match event {
                 Event::Touched(Tile::Heart, _) => self.lives += 1,
+                Event::LivesSet(lives) => self.lives = lives,
+                Event::SentTo(place) => destination = Some(place),
                 Event::Hurt(hearts) => damage += hearts,
                 Event::Siege(SiegeEvent::KeepFell) | Event::LostByTrigger => loses_life = true,
                 _ => {}
@@ -232,9 +254,12 @@ impl Game {
         self.award_extra_lives();
         self.lives = self.lives.min(MAX_LIVES);
         if self.world.is_won {
+            self.lives = self.lives.max(1);
             self.win_level();
-        } else if loses_life {
+        } else if self.state == State::Playing && (loses_life || self.lives == 0) {
             self.lose_life(1);
+        } else if let Some(destination) = destination.filter(|_| self.lives > 0) {
+            self.visit(destination);
         } else if damage > 0 {
             self.take_damage(damage);
         }
@@ -274,15 +299,43 @@ impl Game {
 
     fn win_level(&mut self) {
         self.last_win = Some(Arc::new(Self { last_win: None, ..self.clone() }));
-        match self.pack.level(self.level + 1) {
-            Some(next) if !next.is_endless() => self.go_to_level(self.level + 1),
+        match self.world_for(self.level + 1) {
+            Some(mut next) if !next.level.is_endless() => {
+                next.carry_variables_from(&self.world);
+                self.enter(self.level + 1, next);
+            }
             _ => self.end(State::Won, Event::GameWon),
         }
     }
 
-    fn go_to_level(&mut self, number: usize) {
-        let Some(level) = self.pack.level(number) else { return };
-        let world = World::new(level.clone(), self.hero, self.world.random.clone());
+    /// Carries out a `go to level`.
+    fn visit(&mut self, destination: Destination) {
+        if self.world.level.rules.keeps_map {
+            let mut room = self.world.clone().with_map_kept();
+            room.score = 0;
+            self.rooms.retain(|&(number, _)| number != self.level);
+            self.rooms.push((self.level, Arc::new(room)));
+        }
+        let number = destination.level.into();
+        if let Some(mut world) = self.world_for(number) {
+            world.carry_variables_from(&self.world);
+            world.receive_hero(&self.world, destination);
+            self.enter(number, world);
+        }
+    }
+
+    /// Returns a level as the hero left it, or else at its start.
+    fn world_for(&self, number: usize) -> Option<World> {
+        let random = self.world.random.clone();
+        let Some((_, room)) = self.rooms.iter().find(|&&(other, _)| other == number) else {
+            return Some(World::new(self.pack.level(number)?.clone(), self.hero, random));
+        };
+        let mut room = World::clone(room);
+        room.random = random;
+        Some(room)
+    }
+
+    fn enter(&mut self, number: usize, world: World) {
         self.level = number;
         self.is_unhurt = true;
         self.lives_on_entry = self.lives;
@@ -294,6 +347,7 @@ impl Game {
     fn begin(&mut self, world: World) {
         let events = mem::take(&mut self.world.events);
         self.world = world.with_siege(self.research, self.rules);
+        self.world.start_triggers(self.lives);
         self.world.events = events;
         self.world.events.push(Event::LevelBegan);
         self.state = State::Playing;

@@ -8,10 +8,13 @@ use super::kinds::{
     Maybe::{Given, OrNull},
     Seconds, Shape, Switch, Text, Tiles, one_of,
 };
+use super::symbols;
+use super::triggers::ThingTriggers;
 use crate::assets::sprite::{self, CustomSprite, Sprite};
 use crate::text::{is_same_key, quoted};
 use crate::world::siege::{Marcher, Travel};
-use crate::world::{BossAttack, Breed, BreedId, Movement, Reward, Speed, TILE};
+use crate::world::trigger::Triggers;
+use crate::world::{BossAttack, Breed, BreedId, Movement, Reward, Side, Speed, TILE};
 
 const MAX_BREEDS: usize = 60;
 pub(crate) const MAX_CUSTOM_SPRITES: usize = 64;
@@ -22,6 +25,8 @@ const DEFAULT_SIGHT: i32 = 8 * TILE;
 keys! { Breed:
     "sprite" sprite: Picture(Sprite::Gremlin) => Sprite::Gremlin, Cosmetic,
         "picture", "One of ours, or one of your own. It faces right.", required "\"bat\"";
+    "help" help: Given(Text::Shown) => None, Cosmetic,
+        "help", "A line about it, for the help page. With none, the game describes it.";
     "speed" speed: SpeedValue => Speed::ONE_PIXEL, PlayCustom,
         "speed", "A gremlin's is 1, and the hero's 2.";
     "health" health: Integer(1, 999) => 1, PlayCustom,
@@ -50,7 +55,15 @@ keys! { Breed:
         "immune below", "The least attack that hurts it.";
     "guards" guards: Switch => false, Play,
         "guards", "Whether the exit is shut until it is beaten.";
-    .. name: String::new(), marcher: Marcher::default()
+    "side" side: one_of::<Side>() => Side::Enemy, Play,
+        "side", "Only an enemy hurts by touch, is shot by towers and counts as an enemy.";
+    "solid" is_solid: Switch => false, Play,
+        "solid", "Whether it blocks whoever walks.";
+    "pushable" is_pushable: Switch => false, Play,
+        "pushable", "Whether the hero can push it.";
+    "triggers" triggers: ThingTriggers => Triggers::default(), Play,
+        "triggers", "What it does, a line for each.";
+    .. name: String::new(), marcher: Marcher::default(), has_own_health: false
 }
 
 impl Breed {
@@ -88,6 +101,19 @@ pub(crate) struct Breeds {
 }
 
 impl Breeds {
+    /// An author's picture plays its frames in a loop. The frames of most built-in ones are states
+    /// or variants, and do not.
+    pub(super) fn looping_sprites(&self) -> Vec<Sprite> {
+        let animated = symbols::TABLE.iter().filter(|entry| entry.is_animated);
+        let mut sprites: Vec<_> = animated.map(|entry| entry.sprite).collect();
+        for (index, (own, _)) in self.own_sprites.iter().enumerate() {
+            if sprite_by_short_name(&own.name).is_none_or(|built_in| sprites.contains(&built_in)) {
+                sprites.push(Sprite::own(index));
+            }
+        }
+        sprites
+    }
+
     pub(super) fn of(table: Vec<Breed>) -> Self {
         Self { help: table.iter().map(describe).collect(), table, own_sprites: Vec::new() }
     }
@@ -147,6 +173,7 @@ fn read_breed(member: &Member, fields: &mut ConfigReader) {
     if marches {
         breed.marcher = Marcher::read(json, fields);
     }
+    breed.has_own_health = breed.side == Side::Neutral && json.get("health").is_some();
     let must_see = breed.movement.chases()
         || breed.boss_attack.is_some()
         || (breed.movement == Movement::Stand && breed.shot.is_some());
@@ -166,6 +193,18 @@ fn read_breed(member: &Member, fields: &mut ConfigReader) {
 pub(crate) fn is_plain_name(name: &str) -> bool {
     (1..=MAX_NAME_LENGTH).contains(&name.chars().count())
         && name.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c))
+}
+
+/// Finds a built-in picture by its name without its folder, or else by its legend name. A pack's own
+/// picture of that name wins, so the pack has a custom sprite with this one as its fallback.
+pub(crate) fn sprite_by_short_name(name: &str) -> Option<Sprite> {
+    let mut in_folders = sprite::BUILT_IN.iter().map(|&(_, full, _)| full);
+    let ends_so =
+        |full: &&str| full.split_once('/').is_some_and(|(_, last)| is_same_key(last, name));
+    // A coloured tile is only one frame of its picture, so it cannot be named.
+    let mut things = symbols::TABLE.iter().filter(|entry| !entry.thing.tile().uses_colour());
+    let in_legend = things.find(|entry| is_same_key(entry.name, name)).map(|entry| entry.sprite);
+    in_folders.find(ends_so).and_then(Sprite::named).or(in_legend)
 }
 
 /// A config value that names a sprite. The field is the fallback for a custom sprite whose file is
@@ -192,7 +231,8 @@ impl Kind for Picture {
         if !is_plain_name(name) || own.len() == MAX_CUSTOM_SPRITES {
             return fields.wrong(json, what, &self.expected());
         }
-        own.push((CustomSprite { name: name.into(), fallback: self.0 }, json.offset));
+        let fallback = sprite_by_short_name(name).unwrap_or(self.0);
+        own.push((CustomSprite { name: name.into(), fallback }, json.offset));
         Some(Sprite::own(own.len() - 1))
     }
 
@@ -231,8 +271,14 @@ impl Kind for SpeedValue {
 }
 
 fn describe(breed: &Breed) -> String {
+    if let Some(help) = &breed.help {
+        return help.clone();
+    }
     let behaviour = match (breed.boss_attack, breed.movement, breed.shot.is_some()) {
         (_, Movement::March, _) => return describe_marcher(breed),
+        _ if breed.is_pushable => return "Walk into it to push it.".into(),
+        _ if breed.side == Side::Friend => return "On your side.".into(),
+        _ if breed.side == Side::Neutral => return "Harmless to touch.".into(),
         _ if breed.guards => "The exit is shut until it is beaten.",
         _ if breed.reward == Some(Reward::Heart) => "Gives a heart when beaten.",
         _ if breed.reward == Some(Reward::Speed) => "Gives speed when beaten.",

@@ -54,7 +54,7 @@ impl DuelSettings {
         match hero {
             Hero::Knight => self.sword,
             Hero::Ranger => self.bow,
-            Hero::Wizard | Hero::Ball => self.wand,
+            Hero::Wizard | Hero::Ball | Hero::None => self.wand,
         }
     }
 
@@ -102,10 +102,11 @@ keys! { ShopItem:
 
 /// Returns what a shop may sell: traps, obstacles, items, and breeds that are not guards.
 pub(crate) fn for_sale(breeds: &[Breed]) -> Vec<Entry<'_>> {
-    let mut all = entries(breeds, &[]);
+    let mut all = entries(breeds, &[], &[]);
     all.retain(|entry| match entry.thing {
         Thing::Enemy(id) => !breeds[usize::from(id.0)].guards,
         Thing::Tile(Tile::Floor | Tile::Stone) | Thing::Start | Thing::PadOf(_) => false,
+        Thing::OwnTile(..) | Thing::Tower(_) => false,
         Thing::Tile(tile) => {
             tile.points() == 0
                 && matches!(

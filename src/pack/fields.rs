@@ -1,11 +1,12 @@
 //! The state of reading one config: what it has defined so far, and its errors and warnings.
 
 use super::json::{Json, Member, Value};
+use super::triggers::{Reference, Vocabulary};
 use super::{Position, Problem};
 use crate::assets::font;
 use crate::assets::sprite::CustomSprite;
 use crate::text::{is_same_key, quoted, suggestion};
-use crate::world::{Breed, Rules};
+use crate::world::{Breed, OwnTile, Rules};
 use std::collections::BTreeSet;
 
 /// The limit on errors, and on warnings. More would not help, and locating each one takes time.
@@ -25,6 +26,9 @@ pub(crate) struct ConfigReader {
 pub(crate) struct Definitions {
     pub breeds: Vec<Breed>,
     pub towers: Vec<String>,
+    pub own_tiles: Vec<OwnTile>,
+    pub vocabulary: Vocabulary,
+    pub(super) references: Vec<Reference>,
     /// The pack's custom sprites, each with the offset in the config where it is first named.
     pub own_sprites: Vec<(CustomSprite, usize)>,
     /// The pack's rules, which its levels start from.
@@ -33,6 +37,10 @@ pub(crate) struct Definitions {
     pub given: Vec<&'static str>,
     /// Whether the current keys belong to a siege level, or to a pack that has towers.
     pub is_in_siege: bool,
+    /// Whether the current keys apply only to maps of 36 by 33.
+    pub has_border: bool,
+    /// The number of the level that the current keys belong to.
+    pub level: Option<usize>,
 }
 
 impl ConfigReader {
@@ -115,11 +123,15 @@ impl ConfigReader {
     pub fn required<'j>(&mut self, object: &'j Json, key: &str, example: &str) -> Option<&'j Json> {
         let json = object.get(key);
         if json.is_none() {
-            let message =
-                format!("`{key}` is missing, expected it here, as in \"{key}\": {example}");
-            self.error(object.offset, message);
+            self.missing(object.offset, key, example);
         }
         json
+    }
+
+    /// Reports that the object at `offset` lacks a key.
+    pub fn missing(&mut self, offset: usize, key: &str, example: &str) {
+        let message = format!("`{key}` is missing, expected it here, as in \"{key}\": {example}");
+        self.error(offset, message);
     }
 
     /// Refuses a list that is too long, before any of it is read.

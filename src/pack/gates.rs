@@ -3,7 +3,7 @@
 use super::winnable::LevelProblem;
 use crate::text::{counted, quoted};
 use crate::world::siege::{RouteKind, Routes, SiegeSettings, Travel};
-use crate::world::{Cell, Grid, Level, Terrain, Tile};
+use crate::world::{Cell, Grid, Level, Terrain, Thing, Tile};
 use std::cell::LazyCell;
 
 /// Gives every group its gates. If this returns any problem, the level cannot be played.
@@ -59,8 +59,14 @@ pub(super) fn assign(plan: &mut SiegeSettings, level: &Level) -> Vec<LevelProble
 /// Returns the map after applying every trigger's `set` whose new tile passes `is_counted`.
 pub(super) fn ground_after(level: &Level, is_counted: fn(Tile) -> bool) -> Grid<Tile> {
     let mut tiles = level.tiles.clone();
-    for change in level.rules.tile_changes().filter(|change| is_counted(change.tile)) {
-        tiles[change.cell] = change.tile;
+    for change in level.rules.tile_changes().filter(|change| is_counted(change.thing.tile())) {
+        tiles[change.cell] = change.thing.tile();
+    }
+    // An own wall may break, or its triggers may take it away.
+    for &(cell, thing) in level.placed.iter().filter(|_| is_counted(Tile::Floor)) {
+        if matches!(thing, Thing::OwnTile(id, Tile::Stone) if level.own_tile(id).may_go()) {
+            tiles[cell] = Tile::Floor;
+        }
     }
     tiles
 }

@@ -3,7 +3,7 @@
 use super::symbols::{Legend, Thing};
 use super::{Position, Problem};
 use crate::text::{self, counted};
-use crate::world::{COLUMNS, Cell, Grid, ROWS, Size};
+use crate::world::{COLUMNS, Cell, Grid, ROWS, Size, Tile};
 
 const MAX_TITLE_LINES: usize = 3;
 const FOUND_TAB: &str = "found a tab inside a row, expected spaces";
@@ -112,7 +112,13 @@ impl<'a> MapText<'a> {
         self.rows
             .iter()
             .flat_map(|row| row.symbols.chars())
-            .any(|symbol| legend.thing(symbol) == thing)
+            .any(|symbol| legend.thing(symbol) == thing || legend.ground(symbol) == thing)
+    }
+
+    /// Like `holds`, for a built-in tile or an own tile that is like it.
+    pub fn holds_tile(&self, legend: &Legend, tile: Tile) -> bool {
+        let mut symbols = self.rows.iter().flat_map(|row| row.symbols.chars());
+        symbols.any(|symbol| legend.ground(symbol).tile() == tile)
     }
 
     pub fn first_position(&self) -> Option<Position> {

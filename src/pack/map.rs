@@ -8,11 +8,12 @@ use super::{Problem, gates, winnable};
 use crate::text::{counted, quoted, shortened};
 use crate::world::siege::SiegeSettings;
 use crate::world::trigger::{QuantityTest, Trigger};
-use crate::world::{COLUMNS, Cell, Direction, DistanceMap, Door, Grid, Level, ROWS, Tile};
+use crate::world::{COLUMNS, Cell, Direction, DistanceMap, Door, Grid, Level, ROWS, Task, Tile};
 use std::collections::BTreeMap;
 
 /// With more gaps than this, the whole border is wrong, and the first few messages are enough.
 const MAX_GAPS: usize = 12;
+const MAX_MEMBERS: usize = 4000;
 const MAX_WARNINGS: usize = 100;
 const MAX_TITLE_LENGTH: usize = 80;
 
@@ -22,6 +23,8 @@ pub(crate) struct MapReader<'a> {
     legend: &'a Legend,
     symbols: Grid<char>,
     things: Grid<Thing>,
+    /// The tile on each cell, under anything that stands there.
+    grounds: Grid<Thing>,
     pub problems: Vec<Problem>,
 }
 
@@ -29,7 +32,8 @@ impl<'a> MapReader<'a> {
     pub fn new(layout: &'a MapText, legend: &'a Legend) -> Self {
         let symbols = layout.grid();
         let things = legend.things(&symbols);
-        Self { layout, legend, symbols, things, problems: layout.shape_errors() }
+        let grounds = symbols.map(|symbol| legend.ground(symbol));
+        Self { layout, legend, symbols, things, grounds, problems: layout.shape_errors() }
     }
 
     /// Returns the map as text. A classic map is normalised. A fit map stays as it was written,
@@ -45,40 +49,50 @@ impl<'a> MapReader<'a> {
     /// Returns the level, if the map is valid.
     pub fn level(&mut self, config: &Config, entry: &LevelEntry) -> Option<Level> {
         self.check_border();
-        let start = self.find_start();
-        self.check_goal(entry);
+        let start = if entry.rules.has_hero() {
+            self.find_start()
+        } else {
+            Some(self.middle_of_open_ground())
+        };
+        self.check_goal(config, entry);
+        self.check_things(entry);
         self.check_triggers(entry);
         if self.problems.iter().any(Problem::is_error) {
             return None;
         }
-        if !entry.rules.has_walking_hero() {
+        if entry.rules.has_ball() {
             self.clear_what_needs_a_walker(config);
         }
         let title = self.layout.title.map(|title| shortened(title, MAX_TITLE_LENGTH));
         let name = entry.name.clone().or(title);
-        let tiles = self.things.map(Thing::tile);
+        let tiles = self.grounds.map(Thing::tile);
         let mut level =
             Level::new(name, entry.rules.clone(), config.breeds.table.clone(), tiles, start?);
-        if !level.rules.has_walking_hero() && !level.rules.spawns.is_empty() {
+        if level.rules.has_ball() && !level.rules.spawns.is_empty() {
             level.rules.spawns.clear();
             let message = "the ball knows no enemies, so `spawns` is ignored on this level";
             self.warning(level.start, message);
         }
-        for (cell, thing) in self.things.iter() {
-            match thing {
-                Thing::Enemy(breed) => level.add_enemy(cell, breed),
-                Thing::PadOf(effect) => level.pads.push((cell, Some(effect))),
-                Thing::Tile(Tile::Pad) => level.pads.push((cell, None)),
-                Thing::Tile(_) | Thing::Start => {}
+        level.own_tiles = config.own_tiles.clone();
+        level.looping_sprites = config.breeds.looping_sprites();
+        for (cell, ground) in self.grounds.iter() {
+            if ground.tile() == Tile::Pad {
+                level.pads.push((cell, ground.effect()));
             }
-        }
-        for (breed, _) in level.rules.spawns.clone() {
-            level.add_guard_task(breed);
+            if let Thing::OwnTile(..) = ground {
+                level.placed.push((cell, ground));
+            }
+            match self.things[cell] {
+                Thing::Enemy(breed) => level.enemies.push((cell, breed)),
+                tower @ Thing::Tower(_) => level.placed.push((cell, tower)),
+                _ => {}
+            }
         }
         if self.layout.fits_text {
             level.set_backdrop(self.backdrop(&level));
         }
         self.link_doors(&mut level);
+        level.work_out_facts();
         self.check_room_for_spawns(&level);
         if let Some(plan) = &entry.siege {
             let plan = SiegeSettings { catalog: config.catalog.clone(), ..plan.clone() };
@@ -156,10 +170,24 @@ impl<'a> MapReader<'a> {
         starts.first().copied()
     }
 
-    fn check_goal(&mut self, entry: &LevelEntry) {
+    /// With no hero, this is only where a siege's cursor starts.
+    fn middle_of_open_ground(&self) -> Cell {
+        let is_open = |thing: Thing| thing.tile().terrain().takes_towers();
+        let open: Vec<_> = self.things.cells_where(is_open).collect();
+        open.get(open.len() / 2).copied().unwrap_or(Cell::new(1, 1))
+    }
+
+    fn check_goal(&mut self, config: &Config, entry: &LevelEntry) {
         let layout = self.layout;
         let legend = self.legend;
-        let has = |tile| layout.holds(legend, Thing::Tile(tile));
+        let has = |tile| layout.holds_tile(legend, tile);
+        let mut triggers = entry.rules.own_triggers().chain(config.thing_triggers());
+        let may_give_a_win = |trigger: &Trigger| {
+            let mut created = trigger.created_things();
+            trigger.wins()
+                || trigger.changes_level()
+                || created.any(|thing| thing.tile() == Tile::Exit)
+        };
         if entry.siege.is_some() {
             for tile in [Tile::Gate, Tile::Keep].into_iter().filter(|&tile| !has(tile)) {
                 let name = symbols::entry(Thing::Tile(tile)).name;
@@ -167,20 +195,41 @@ impl<'a> MapReader<'a> {
                     "the map has no {name}, expected one for its siege: a symbol that `legend` makes \"{name}\""
                 ));
             }
-        } else if entry.rules.tasks(has).is_empty()
-            && !entry.rules.triggers.iter().any(Trigger::wins)
+        } else if Task::all_for(|tile| entry.rules.has_hero() && has(tile)).is_empty()
+            && !triggers.any(may_give_a_win)
         {
             self.missing(if has(Tile::Keep) {
                 "the map has a keep and no exit, expected its level to have a `siege` with `waves`"
+            } else if !entry.rules.has_hero() {
+                "the level has no hero, so there is no way to win; expected a `siege`, or a trigger with `win`"
             } else {
                 "the map has no exit, so there is no way to win; expected at least one `E`, gold, or a trigger with `win`"
             });
         }
     }
 
+    fn check_things(&mut self, entry: &LevelEntry) {
+        let extra =
+            self.things.cells_where(|thing| matches!(thing, Thing::Enemy(_))).nth(MAX_MEMBERS);
+        if let Some(cell) = extra {
+            self.error(cell, format!("the map has over {MAX_MEMBERS} members of breeds, the limit; expected `tiles` for things that are so many"));
+        }
+        let towers: Vec<_> =
+            self.things.cells_where(|thing| matches!(thing, Thing::Tower(_))).collect();
+        if let Some(&cell) = towers.first().filter(|_| entry.siege.is_none()) {
+            self.error(cell, "this is a tower, expected its level to have a `siege`");
+        } else if let Some(&cell) =
+            towers.iter().find(|&&cell| !self.grounds[cell].tile().can_carry_tower())
+        {
+            self.error(
+                cell,
+                "this tower is on a wall, a gate or a keep; expected open ground under it",
+            );
+        }
+    }
+
     /// Checks the parts of each trigger that depend on the level, which the parser could not check.
     fn check_triggers(&mut self, entry: &LevelEntry) {
-        let has_walking_hero = entry.rules.has_walking_hero();
         for (number, trigger) in (1..).zip(entry.rules.triggers.iter()) {
             let is_misplaced =
                 |test: &QuantityTest| test.quantity.needs_siege() && entry.siege.is_none();
@@ -190,17 +239,16 @@ impl<'a> MapReader<'a> {
                     "trigger {number} counts `{quantity}`, which only a siege has"
                 ));
             }
-            let is_for_walker = trigger.tile_changes().any(|change| change.tile.needs_walker());
-            if !has_walking_hero && (is_for_walker || trigger.spawns().next().is_some()) {
+            let is_for_walker =
+                trigger.tile_changes().any(|change| change.thing.tile().needs_walker());
+            if entry.rules.has_ball() && (is_for_walker || trigger.spawns().next().is_some()) {
                 self.missing(&format!(
                     "trigger {number} brings what the ball cannot meet; expected only walls and Gold's tiles"
                 ));
             }
             for change in trigger.tile_changes() {
-                let old = self.things[change.cell].tile();
-                if !self.things.contains(change.cell) {
-                    self.missing(&format!("trigger {number} sets a tile that is off the map"));
-                } else if old == Tile::Door || (old == Tile::Keep && entry.siege.is_some()) {
+                let old = self.grounds[change.cell].tile();
+                if old == Tile::Door || (old == Tile::Keep && entry.siege.is_some()) {
                     let name = symbols::entry(Thing::Tile(old)).name;
                     let message =
                         format!("trigger {number} sets this tile, but a {name} must stay");
@@ -275,8 +323,10 @@ impl<'a> MapReader<'a> {
 
     fn check_room_for_spawns(&mut self, level: &Level) {
         let wanted: u32 = level.rules.spawns.iter().map(|&(_, count)| count).sum();
-        let is_far =
-            |cell: &Cell| cell.distance_squared(level.start) >= level.rules.spawn_distance.pow(2);
+        let is_far = |cell: &Cell| {
+            !level.rules.has_hero()
+                || cell.distance_squared(level.start) >= level.rules.spawn_distance.pow(2)
+        };
         let floor = self.things.cells_where(|thing| thing == Thing::FLOOR);
         let room = floor.filter(|cell| is_far(cell) && !level.is_backdrop(*cell)).count();
         if room < wanted as usize {
@@ -288,13 +338,17 @@ impl<'a> MapReader<'a> {
     fn clear_what_needs_a_walker(&mut self, config: &Config) {
         let mut reported = Vec::new();
         for (cell, thing) in self.things.clone().iter() {
-            if matches!(thing, Thing::Enemy(_)) || thing.tile().needs_walker() {
-                let (plain, name) = if thing.tile().is_wall() {
+            let ground = self.grounds[cell];
+            if matches!(thing, Thing::Enemy(_)) || ground.tile().needs_walker() {
+                let (plain, name) = if ground.tile().is_wall() {
                     (Thing::STONE, "stone")
                 } else {
                     (Thing::FLOOR, "floor")
                 };
-                self.things[cell] = plain;
+                self.grounds[cell] = plain;
+                if thing != Thing::Start {
+                    self.things[cell] = plain;
+                }
                 if !reported.contains(&thing) {
                     reported.push(thing);
                     let drawn = config.entry(thing).name;

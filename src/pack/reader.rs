@@ -5,6 +5,7 @@ use super::fields::ConfigReader;
 use super::json::{Json, with_plain_spaces};
 use super::layout::MapText;
 use super::map::MapReader;
+use super::triggers::check_references;
 use super::unknown_symbols::UnknownSymbols;
 use super::{Contents, LoadError, Pack, Position, Problem, StoredPack};
 use crate::assets::sprite::Pictures;
@@ -70,7 +71,8 @@ impl Reading {
         let mut fields = ConfigReader::new(&file.name, &source);
         let config = Config::read(&json, &mut fields);
         for (own, offset) in &config.breeds.own_sprites {
-            if let Some(path) = missing_sprite(&own.name) {
+            let is_built_in = super::sprite_by_short_name(&own.name).is_some();
+            if let Some(path) = missing_sprite(&own.name).filter(|_| !is_built_in) {
                 let nearest = nearest(&own.name, own.fallback.similar_names());
                 let message = format!(
                     "unknown sprite {}; expected a file {}, or a built-in one such as `{nearest}`",
@@ -122,6 +124,11 @@ impl Reading {
                 let message = "this siege is endless, so play never reaches the levels after it; expected it last";
                 self.fields.warning(entry.layout_offset, message);
             }
+            // A duel's players buy enemies that are not on the map yet.
+            let has_throwers = level.uses_enemy_cooldown() || self.config.duel.is_some();
+            if let Some(offset) = entry.lacks_enemy_cooldown.filter(|_| has_throwers) {
+                self.fields.missing(offset, "enemy_cooldown", "3.0");
+            }
             self.levels.push(Arc::new(level));
         }
         let is_new = !self.maps.contains_key(&entry.layout);
@@ -138,7 +145,10 @@ impl Reading {
     }
 
     pub fn finish(self) -> Result<Pack, LoadError> {
-        let Self { mut json, fields, config, levels, maps, mut map_problems, .. } = self;
+        let Self { mut json, mut fields, config, levels, maps, mut map_problems, .. } = self;
+        if levels.len() == json.items_in("levels").len() {
+            check_references(&levels, &mut fields);
+        }
         let mut problems = fields.problems;
         problems.sort_by_cached_key(|problem| (problem.position.is_none(), problem.position));
         problems.append(&mut map_problems);

@@ -3,14 +3,17 @@
 use super::breeds::breed_named;
 use super::fields::ConfigReader;
 use super::json::Json;
-use super::keys::{Keyed, keys};
+use super::keys::keys;
 use super::kinds::{
-    Integer, Kind, List, Maybe::OrNull, Seconds, Shape, Shared, Switch, Text, Tiles, one_of,
+    Integer, Kind, List, Maybe::OrNull, OneOf, OneOrMore, Seconds, Shape, Switch, Text, Tiles,
+    one_of,
 };
-use super::triggers::{MAX_TRIGGERS, TriggerLine};
+use super::triggers::{Owner, TriggerList, WinRequires};
+use super::variables::{HudList, Variables};
 use crate::assets::sound::Tune;
 use crate::text::{is_same_key, quoted};
-use crate::world::{BreedId, Hero, HudItem, Rules, TILE, Theme, Ticks};
+use crate::world::trigger::{Triggers, WinRequirement};
+use crate::world::{BreedId, Hero, Hud, HudItem, PowerChoice, Rules, TILE, Theme, Ticks};
 use std::sync::Arc;
 
 const MAX_HERO_CHOICES: usize = 16;
@@ -25,12 +28,16 @@ keys! { Rules:
         "Hero", "Who plays this level. With two, the player chooses.";
     "size" fits_text: MapSize => false, Play,
         "Map size", "A classic map is 36 by 33. With fit, a map is as large as its text.";
+    "powers" powers: Powers => None, Play,
+        "Powers", "What the hero can do besides walking. Fire is any hero's attack.";
+    "powerups" wants_random_pad: Switch => true, Play,
+        "Random pad", "Whether a map with no power-up pad gets one at random.";
     "time_limit" time_limit: OrNull(Seconds::AboveZero) => None, PlayCustom,
         "Time limit", "Seconds. Running out costs a life, and each second left scores.";
     "keep_map" keeps_map: Switch => false, PlayCustom,
-        "Keep the map", "Whether a lost life leaves the map, the inventory and the score as they are.";
+        "Keep the map", "Whether the map, the inventory and the score stay as they are after a lost life, or a visit to another level.";
     "dash_cooldown" dash_cooldown: OrNull(Seconds::FromZero) => None, PlayCustom,
-        "Dash cooldown", "Seconds between two dashes. With none, there is no dash.";
+        "Dash cooldown", "Seconds between two dashes. With none, there is a dash only if Powers has it.";
     "mouse_aim" has_mouse_aim: Switch => false, PlayCustom,
         "Mouse aim", "Whether the mouse attacks and dashes towards the pointer.";
     "spawns" spawns: Spawns => Vec::new(), PlayCustom,
@@ -47,8 +54,14 @@ keys! { Rules:
         "Barrel gold", "The points in each barrel, in place of a chance of a heart.";
     "crates_crush" crates_crush: Switch => false, Play,
         "Crates crush", "Whether a pushed crate crushes an enemy behind it, unless that is a guard.";
-    "triggers" triggers: Shared(List { of: TriggerLine, noun: "trigger", least: 0, most: MAX_TRIGGERS }) => Arc::default(), PlayCustom,
+    "variables" variables: Variables => Vec::new(), Play,
+        "Variables", "Numbers that triggers count with, each with its starting value.";
+    "triggers" triggers: TriggerList(Owner::Level) => Triggers::default(), PlayCustom,
         "Triggers", "Goals and events, a line for each.";
+    "hero_triggers" hero_triggers: TriggerList(Owner::Hero) => Triggers::default(), Play,
+        "Hero's triggers", "What the hero does, a line for each.";
+    "win_requires" win_requires: WinRequires => WinRequirement::default(), Play,
+        "To win", "A condition. An exit, the gold or the last wave wins only while it is true.";
     "briefing" briefing: OrNull(Text::Shown) => None, Cosmetic,
         "Briefing", "A few sentences, shown as the level begins.";
     "par" par: OrNull(Seconds::AboveZero) => None, Cosmetic,
@@ -57,18 +70,9 @@ keys! { Rules:
         "Theme", "The look of floor and stone.";
     "tune" tune: OrNull(one_of::<Tune>()) => None, Cosmetic,
         "Tune", "The music. With none, the usual one for this kind of game.";
-    "hud" hud: List { of: one_of::<HudItem>(), noun: "figure", least: 0, most: HudItem::ALL.len() } => HudItem::DEFAULT.to_vec(), Cosmetic,
+    "hud" hud: HudList => Hud { items: HudItem::DEFAULT.to_vec(), variables: Vec::new() }, Cosmetic,
         "HUD", "What is shown during play, where the level has a use for it.";
-    .. has_hearts: false, exit_sprite: None, has_random_pad: true
-}
-
-/// Returns `rules` with the values of the keys that `object` has.
-pub(super) fn read_rules(object: &Json, rules: Rules, fields: &mut ConfigReader) -> Rules {
-    if let Some(unused) = object.get("keep_map").filter(|_| rules.has_hearts) {
-        let message = "`keep_map` is ignored, because with `hearts` no life is lost";
-        fields.warning(unused.offset, message);
-    }
-    rules.with_keys_of(object, fields)
+    .. has_hearts: false, exit_sprite: None, has_random_pad: true, words: Arc::default()
 }
 
 /// `classic` or `fit`. The value says whether it is `fit`.
@@ -136,6 +140,35 @@ impl Kind for Heroes {
 
     fn shape(&self) -> Shape {
         Shape::List(Box::new(one_of::<Hero>().shape()))
+    }
+}
+
+struct Powers;
+
+impl Powers {
+    const LIST: OneOrMore<OneOf<PowerChoice>> =
+        OneOrMore(List { of: one_of(), noun: "power", least: 0, most: PowerChoice::ALL.len() });
+}
+
+impl Kind for Powers {
+    type Value = Option<Vec<PowerChoice>>;
+
+    fn expected(&self) -> String {
+        Self::LIST.expected()
+    }
+
+    /// The list is put in a fixed order, so that its order does not change the level's id.
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Self::Value> {
+        let given = Self::LIST.read(json, what, fields)?;
+        Some(Some(PowerChoice::ALL.into_iter().filter(|power| given.contains(power)).collect()))
+    }
+
+    fn write(&self, powers: &Self::Value) -> Json {
+        Self::LIST.write(powers.as_ref().unwrap_or(&vec![PowerChoice::Fire, PowerChoice::Frost]))
+    }
+
+    fn shape(&self) -> Shape {
+        Self::LIST.shape()
     }
 }
 

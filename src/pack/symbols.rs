@@ -7,29 +7,7 @@ use crate::text::titled;
 use crate::world::{BreedId, Colour, Effect, Grid, Tile};
 use std::collections::BTreeMap;
 
-/// What a symbol puts on its cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Thing {
-    Tile(Tile),
-    Start,
-    Enemy(BreedId),
-    /// A pad that always gives this effect.
-    PadOf(Effect),
-}
-
-impl Thing {
-    pub const FLOOR: Self = Self::Tile(Tile::Floor);
-    pub const STONE: Self = Self::Tile(Tile::Stone);
-
-    /// Returns this thing's tile, or the tile that it stands on.
-    pub fn tile(self) -> Tile {
-        match self {
-            Self::Tile(tile) => tile,
-            Self::PadOf(_) => Tile::Pad,
-            Self::Start | Self::Enemy(_) => Tile::Floor,
-        }
-    }
-}
+pub(crate) use crate::world::Thing;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry<'a> {
@@ -44,7 +22,12 @@ pub(crate) struct Entry<'a> {
     pub is_animated: bool,
 }
 
-impl Entry<'_> {
+impl<'a> Entry<'a> {
+    /// Creates the row for one of a pack's own things.
+    pub(super) fn own(thing: Thing, name: &'a str, sprite: Sprite, help: &'a str) -> Self {
+        Self { thing, name, symbols: "", sprite, help, is_animated: false }
+    }
+
     const fn animated(self) -> Self {
         Self { is_animated: true, ..self }
     }
@@ -136,11 +119,15 @@ pub(crate) const TABLE: &[Entry] = &[
 
 /// What each symbol means in one pack. The config's symbols override the default symbols.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Legend(BTreeMap<char, Thing>);
+pub(crate) struct Legend {
+    things: BTreeMap<char, Thing>,
+    /// The tile under each symbol whose meaning is a list, such as a box on a target.
+    grounds: BTreeMap<char, Thing>,
+}
 
 impl Default for Legend {
     fn default() -> Self {
-        let mut legend = Self(BTreeMap::new());
+        let mut legend = Self { things: BTreeMap::new(), grounds: BTreeMap::new() };
         for entry in TABLE {
             for symbol in entry.symbols.chars() {
                 legend.define(symbol, entry.thing);
@@ -152,7 +139,29 @@ impl Default for Legend {
 
 impl Legend {
     pub fn define(&mut self, symbol: char, thing: Thing) {
-        self.0.insert(symbol, thing);
+        self.things.insert(symbol, thing);
+    }
+
+    pub fn define_ground(&mut self, symbol: char, tile: Thing) {
+        self.grounds.insert(symbol, tile);
+    }
+
+    /// Makes every symbol for `old` mean `new`.
+    pub fn redefine(&mut self, old: Thing, new: Thing) {
+        for thing in self.things.values_mut().filter(|thing| **thing == old) {
+            *thing = new;
+        }
+    }
+
+    /// Returns the tile that a symbol puts on its cell, under anything that stands there.
+    pub fn ground(&self, symbol: char) -> Thing {
+        match self.thing(symbol) {
+            tile if tile.is_tile() => tile,
+            _ => {
+                let listed = self.look_up(symbol).and_then(|(symbol, _)| self.grounds.get(&symbol));
+                listed.copied().unwrap_or(Thing::FLOOR)
+            }
+        }
     }
 
     /// Returns the legend's spelling of `symbol`, and its meaning. An exact match comes first, and
@@ -161,13 +170,15 @@ impl Legend {
         let symbol = if symbol.is_whitespace() { ' ' } else { symbol };
         let mut spellings =
             [symbol].into_iter().chain(symbol.to_uppercase()).chain(symbol.to_lowercase());
-        spellings.find_map(|spelling| Some((spelling, *self.0.get(&spelling)?)))
+        spellings.find_map(|spelling| Some((spelling, *self.things.get(&spelling)?)))
     }
 
-    /// Returns the default symbol for `thing` if it is not redefined, or else any symbol for it.
+    /// Returns the default symbol for `thing` if it is not redefined, or else any symbol for it alone.
     pub fn symbol_for(&self, thing: Thing) -> Option<char> {
-        let mut symbols = entry(thing).symbols.chars().chain(self.0.keys().copied());
-        symbols.find(|symbol| self.0.get(symbol) == Some(&thing))
+        let mut symbols = entry(thing).symbols.chars().chain(self.things.keys().copied());
+        symbols.find(|symbol| {
+            self.things.get(symbol) == Some(&thing) && !self.grounds.contains_key(symbol)
+        })
     }
 
     /// An unknown symbol is floor.

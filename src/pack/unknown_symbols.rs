@@ -46,7 +46,7 @@ impl UnknownSymbols {
         let pair = |symbol: &str, meaning: &str| format!("{}: {}", quote(symbol), quote(meaning));
         let mut pairs = Vec::new();
         for member in config.members_in("legend") {
-            pairs.push(pair(&member.key, &member.json.as_typed()));
+            pairs.push(format!("{}: {}", quote(&member.key), member.json.compact()));
         }
         let mut warnings = Vec::new();
         let mut last_visible = None;

@@ -60,6 +60,7 @@ pub(crate) const HERO_ACTIONS: &[HeroAction] = &[
     },
     attack("sword", Power::Sword),
     attack("shoot", Power::Bow),
+    attack("use", Power::Use),
     HeroAction {
         name: "dash", power: Power::Dash, gives: Some(Key::Dash), mouse: Some(Mouse::Right),
         keys: &[UiKey::Shift], other_keys: &[Character('e')],

@@ -6,7 +6,7 @@ use crate::draw::{self, MAP, MapView, clock_time, minutes, signs};
 use crate::game::Game;
 use crate::text::titled;
 use crate::ui::{KeyboardMode, Steering, TouchMode, Ui};
-use crate::world::{Penalty, Point, Power, Tile, World};
+use crate::world::{Penalty, Point, Power, Task, Tile, World};
 use std::any::Any;
 
 /// Tells the web page the level's goal and meters. The most important meters come first.
@@ -28,7 +28,7 @@ pub(crate) fn describe(ui: &mut Ui, game: &Game) {
     let has_hearts = world.level.rules.penalty() == Penalty::Hearts;
     meters.push((if has_hearts { "Hearts" } else { "Lives" }, game.lives().to_string()));
     meters.extend(world.time_left.map(|time| ("Time left", minutes(time))));
-    if world.level.gives_points {
+    if world.level.tasks.contains(&Task::TakeGold) {
         meters.push(("Bricks left", world.coloured_bricks_left.to_string()));
         meters.push(("Gold left", world.gold_left.to_string()));
     } else if world.level.has(Tile::Brick) {

@@ -3,6 +3,7 @@
 
 mod action;
 mod campaign;
+mod clicking;
 mod context;
 mod dialogs;
 mod feedback;
@@ -18,6 +19,7 @@ pub(crate) mod sounds;
 
 pub(crate) use action::{Action, GameRequest, SystemRequest};
 pub(crate) use campaign::Campaign;
+pub(crate) use clicking::{Clicker, PICK};
 pub(crate) use context::{Context, CurrentGame, GameProgress, Launch, RETRY_INTERVAL, Timer};
 pub(crate) use dialogs::{Prompt, Question};
 pub(crate) use feedback::Feedback;

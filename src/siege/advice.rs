@@ -30,11 +30,10 @@ impl Builder {
         let key = |binding: Binding| ui.key_name(binding.keys[0]);
         let (arrows, enter) = (ui.device.keys.names(ARROWS), ui.key_name(UiKey::Enter));
         if let (Chosen::Kind(kind), Some(cell)) = (self.chosen, self.pointed_cell()) {
-            let cost = siege.kinds[kind.0].ranks[0].cost;
-            return match siege.routes_with_tower(cell, world).and(siege.can_pay(cost)) {
+            return match siege.routes_with_tower(cell, world).and(siege.can_buy(kind, world.age)) {
                 _ if world.tiles[cell] == Tile::Tower => ("Choose this tower.".into(), TEXT),
                 _ if self.would_aim(cell, world, siege) => ("Aim here.".into(), TEXT),
-                Err(refusal) => (sentence(refusal), BAD),
+                Err(refusal) => (sentence(refusal.in_words_of(world)), BAD),
                 Ok(()) if self.has_cursor => {
                     (format!("{arrows} place it · {enter} builds · Esc puts it back"), TEXT)
                 }
@@ -43,8 +42,9 @@ impl Builder {
         }
         if self.has_cursor {
             let aims = if siege.has_manual_tower() { ", or aims" } else { "" };
+            let escape = if world.has_hero() { "back to the hero" } else { "hides it" };
             return (
-                format!("{arrows} cursor · {enter} chooses a tower{aims} · Esc back to the hero"),
+                format!("{arrows} cursor · {enter} chooses a tower{aims} · Esc {escape}"),
                 TEXT,
             );
         }
@@ -57,10 +57,15 @@ impl Builder {
         let cards = card_keys(self.cards(siege).len(), &ui.device.keys);
         let [cursor, wave, pause, speed] = [CURSOR, WAVE, PAUSE, SPEED].map(key);
         let attack = ui.key_name(UiKey::Character(' '));
+        let (cursor, hero) = match (world.has_hero(), world.can_attack()) {
+            (false, _) => (arrows, String::new()),
+            (true, false) => (cursor, format!(" · {arrows} hero")),
+            (true, true) => (cursor, format!(" · {arrows} {attack} hero")),
+        };
         let keys = format!(
-            "{cards} build · {cursor} cursor · {wave} wave · {pause} pause · {speed} speed · {arrows} {attack} hero"
+            "{cards} build · {cursor} cursor · {wave} wave · {pause} pause · {speed} speed{hero}"
         );
-        (keys, QUIET)
+        (world.reword(&keys), QUIET)
     }
 
     /// A finger cannot point at a card or a tower to see its facts, so they are said here.
@@ -79,6 +84,7 @@ impl Builder {
 
     pub(super) fn teach(&self, ui: &mut Ui, world: &World, siege: &Siege) {
         let Some((words, button)) = self.lesson(ui, siege) else { return };
+        let words = world.reword(&words);
         if ui.device.is_touch && ui.question().is_none() {
             ui.layout.status.clone_from(&words);
         }

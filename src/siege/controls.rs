@@ -1,7 +1,7 @@
 //! The siege's buttons and their keys. Every button is declared in every frame, even when it cannot
 //! be used, so that a phone's buttons never move.
 
-use super::{Builder, Chosen, FIELD, Pace, SiegeCommand, Tip, drawing, facts};
+use super::{Builder, Chosen, FIELD, Pace, SiegeCommand, Tip, branches, drawing, facts};
 use crate::assets::sprite::Sprite;
 use crate::draw::colours::{GOOD, TEXT};
 use crate::draw::{self, HUD, LINE_HEIGHT, Picture, Rect};
@@ -75,10 +75,10 @@ impl Builder {
             .unlisted()
             .hint("Stops the game, and shows the menu.")
             .sends(menu.1);
-        self.shop(ui, siege);
-        self.tower_buttons(ui, siege, panel);
+        self.shop(ui, world, siege);
+        self.tower_buttons(ui, world, siege, panel);
         self.wave_button(ui, world, siege);
-        self.time_buttons(ui, siege);
+        self.time_buttons(ui, world, siege);
         ui.shortcut().binding(CURSOR).sends(SiegeCommand::ToggleCursor);
         ui.shortcut().binding(SCOUT).sends(SiegeCommand::ShowNextWave);
 
@@ -112,20 +112,24 @@ impl Builder {
         pages.nth(self.shop_page % pages.len()).unwrap_or_default()
     }
 
-    fn shop(&self, ui: &mut Ui, siege: &Siege) {
+    fn shop(&self, ui: &mut Ui, world: &World, siege: &Siege) {
         let cards = self.cards(siege);
         for (place, &kind) in cards.iter().enumerate() {
             let (area, key) = (card_area(place), CARD_KEYS[place]);
             let tower = &siege.kinds[kind.0];
             let by_key = !ui.device.is_touch && !ui.is_highlighted(area);
+            let value = match siege.recharge_left(kind, world.age).whole_seconds() {
+                0 => tower.ranks[0].cost.to_string(),
+                seconds => format!("in {seconds} s"),
+            };
             ui.card(area, &titled(&tower.name))
-                .value(tower.ranks[0].cost.to_string())
+                .value(value)
                 .key(key)
                 .on(self.chosen == Chosen::Kind(kind))
                 .hint("Choose it, and then a place on the map.")
                 .sends(SiegeCommand::Choose { kind, by_key });
             let key_name = ui.by_device(ui.key_name(key), String::new());
-            drawing::card(ui.canvas, kind, &key_name, area, siege);
+            drawing::card(ui.canvas, kind, &key_name, area, siege, world.age);
         }
         if siege.shop.len() > MOST_CARDS {
             for _ in cards.len()..MOST_CARDS - 1 {
@@ -149,6 +153,7 @@ impl Builder {
         let rows =
             TowerAction::ALL.iter().filter(|action| action.suits(tower, siege)).count() as i32;
         let height = PANEL_HEAD + facts * LINE_HEIGHT + rows * ROW_HEIGHT + 2;
+        let height = height + branches::height(tower, siege);
         let at = self.view.tile_at(tower.cell.position());
         let gap =
             self.view.scaled(siege.rank_of(tower).extent().x).clamp(TILE, 5 * TILE) + TILE / 2;
@@ -159,7 +164,7 @@ impl Builder {
         Some(Rect::new(x, y, PANEL_WIDTH, height))
     }
 
-    fn tower_buttons(&self, ui: &mut Ui, siege: &Siege, panel: Option<Rect>) {
+    fn tower_buttons(&self, ui: &mut Ui, world: &World, siege: &Siege, panel: Option<Rect>) {
         let tower = self.active_tower(siege);
         let mut next_row = None;
         if let (Some(tower), Some(panel)) = (tower, panel) {
@@ -179,6 +184,10 @@ impl Builder {
             ui.region(panel, "").unlisted().add();
             next_row = Some(row);
         }
+        branches::lay_out(ui, next_row, tower, siege);
+        if let (Some(row), Some(tower)) = (&mut next_row, tower) {
+            row.y += branches::height(tower, siege);
+        }
         for action in TowerAction::ALL {
             if action == TowerAction::Repair && !siege.plan.has_attackers {
                 continue;
@@ -187,26 +196,30 @@ impl Builder {
             if let Some(area) = area {
                 next_row = Some(Rect { y: area.y + ROW_HEIGHT, ..area });
             }
-            action.button(ui, area, tower, siege);
+            action.button(ui, area, tower, world, siege);
         }
     }
 
     fn wave_button(&self, ui: &mut Ui, world: &World, siege: &Siege) {
         let hint = match siege.early_bonus() {
-            0 => "Call the wave when you are ready.".into(),
-            bonus => format!("Call the next wave early, for {}.", facts::coins(bonus)),
+            0 => world.reword("Call the wave when you are ready."),
+            bonus => format!(
+                "{} {}.",
+                world.reword("Call the next wave early, for"),
+                facts::coins(bonus, world)
+            ),
         };
-        ui.card(WAVE_BUTTON, "Next wave")
+        ui.card(WAVE_BUTTON, &world.reword("Next wave"))
             .binding(WAVE)
             .hint(hint)
-            .disabled_if(siege.next_wave().is_none(), "This is the last wave.")
+            .disabled_if(siege.next_wave().is_none(), &world.reword("This is the last wave."))
             .costly()
             .sends(SiegeCommand::CallWave);
         let key = ui.by_device(ui.key_name(WAVE.keys[0]), String::new());
         drawing::wave_button(ui.canvas, &key, WAVE_BUTTON, world, siege);
     }
 
-    fn time_buttons(&self, ui: &mut Ui, siege: &Siege) {
+    fn time_buttons(&self, ui: &mut Ui, world: &World, siege: &Siege) {
         ui.icon(top_button(544, 28), Picture::of(Sprite::PauseIcon), "Pause")
             .binding(PAUSE)
             .on(self.is_paused)
@@ -221,11 +234,11 @@ impl Builder {
         }
         let pace = format!("{}x", self.pace as u32);
         ui.off_screen("Speed").value(pace).binding(SPEED).sends(SiegeCommand::NextPace);
-        ui.icon(top_button(512, 28), Picture::of(Sprite::BackIcon), "Wave again")
+        ui.icon(top_button(512, 28), Picture::of(Sprite::BackIcon), &world.reword("Wave again"))
             .binding(GO_BACK)
-            .hint("Go back to just before this wave.")
-            .disabled_if(siege.waves.begun == 0, "No wave has begun yet.")
-            .asks_if(true, "Go back to just before this wave?")
+            .hint(world.reword("Go back to just before this wave."))
+            .disabled_if(siege.waves.begun == 0, &world.reword("No wave has begun yet."))
+            .asks_if(true, world.reword("Go back to just before this wave?"))
             .sends(SiegeCommand::GoBack);
     }
 }
@@ -247,14 +260,23 @@ impl TowerAction {
 
     fn suits(self, tower: &Tower, siege: &Siege) -> bool {
         match self {
-            Self::Upgrade => siege.kinds[tower.kind.0].ranks.len() > 1,
+            Self::Upgrade => {
+                siege.kinds[tower.kind.0].ranks.len() > 1 && siege.branches_of(tower).is_empty()
+            }
             Self::Repair => siege.plan.has_attackers,
             Self::Target => siege.rank_of(tower).picks_targets(),
             Self::Sell => true,
         }
     }
 
-    fn button(self, ui: &mut Ui, area: Option<Rect>, tower: Option<&Tower>, siege: &Siege) {
+    fn button(
+        self,
+        ui: &mut Ui,
+        area: Option<Rect>,
+        tower: Option<&Tower>,
+        world: &World,
+        siege: &Siege,
+    ) {
         let (label, icon, binding, hint) = match self {
             Self::Upgrade => (
                 "Upgrade",
@@ -276,20 +298,30 @@ impl TowerAction {
                 "Sell for the full price, or 70% once it has been used.",
             ),
         };
-        let button =
-            ui.item(area, label).picture(Picture::of(icon)).binding(binding).shows_key().hint(hint);
+        let button = ui
+            .item(area, label)
+            .picture(Picture::of(icon))
+            .binding(binding)
+            .shows_key()
+            .hint(world.reword(hint));
         let Some(tower) = tower else {
             return button.disabled_if(true, "Choose one of your towers first.").add();
         };
         let place = tower.cell.into();
         let cost = match self {
-            Self::Upgrade => siege.next_rank_of(tower).map(|next| next.cost),
+            Self::Upgrade => match siege.branches_of(tower) {
+                [only] => Some(siege.kinds[only.0].ranks[0].cost),
+                _ => siege.next_rank_of(tower).map(|next| next.cost),
+            },
             _ => Some(siege.repair_cost(tower)).filter(|&cost| cost > 0),
         };
         let (button, order) = match (self, cost) {
             (Self::Upgrade | Self::Repair, _) => {
                 let (order, when_free) = match self {
-                    Self::Upgrade => (Order::Upgrade(place), "at its best"),
+                    Self::Upgrade if siege.branches_of(tower).is_empty() => {
+                        (Order::Upgrade(place), "at its best")
+                    }
+                    Self::Upgrade => (Order::Upgrade(place), "choose a path"),
                     _ => (Order::Repair(place), "unhurt"),
                 };
                 match cost.map(|cost| draw::price(cost, siege.coins)) {
@@ -308,7 +340,7 @@ impl TowerAction {
             }
             (Self::Sell, _) => {
                 let refund = siege.refund(tower);
-                let question = format!("Sell this tower for {}?", facts::coins(refund));
+                let question = format!("Sell this tower for {}?", facts::coins(refund, world));
                 let button = button.value(format!("+{refund}")).value_style(GOOD);
                 (button.asks_if(true, question), Order::Sell(place))
             }

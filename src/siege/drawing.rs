@@ -11,7 +11,7 @@ use crate::draw::{
 use crate::game::Game;
 use crate::text::{shortened, titled};
 use crate::world::siege::{Siege, Tower, TowerKindId};
-use crate::world::{Direction, FROST_COOLDOWN, HudItem, Point, Power, TILE, Tile, World};
+use crate::world::{Direction, FROST_COOLDOWN, HudItem, Point, Power, TILE, Ticks, Tile, World};
 
 const CARD_COLUMNS: usize = 32;
 const MOST_GROUPS_SHOWN: usize = 12;
@@ -40,7 +40,7 @@ impl Builder {
         if let (Chosen::Kind(kind), Some(cell)) = (self.chosen, site) {
             let rank = &siege.kinds[kind.0].ranks[0];
             let routes = siege.routes_with_tower(cell, world);
-            let is_allowed = routes.is_ok() && siege.can_pay(rank.cost).is_ok();
+            let is_allowed = routes.is_ok() && siege.can_buy(kind, world.age).is_ok();
             let colour = if is_allowed { colours::CREAM } else { colours::RED };
             let current = siege.plan.wave(siege.waves.begun).filter(|_| siege.waves.is_under_way());
             let groups = coming.iter().chain(current.iter().flat_map(|wave| &wave.groups));
@@ -114,12 +114,13 @@ pub(crate) fn draw_status(canvas: &mut dyn Canvas, game: &Game) {
     draw::strips(canvas);
     canvas.rectangle(HUD, colours::PANEL);
     let name = world.level.name.as_deref().unwrap_or_default();
-    let wave = format!("Wave {}", draw::wave_count(siege));
+    let wave = world.reword(&format!("Wave {}", draw::wave_count(siege)));
     let mut line = Line::at(canvas, TOP_ROW.at(8, 4));
     let shows = |gauge| world.level.rules.shows(gauge);
     line.text(&wave, ACCENT).gap();
+    let room = 45_usize.saturating_sub(wave.chars().count()).min(35);
     if shows(HudItem::Level) {
-        line.text(&shortened(&format!("Level {} {name}", draw::level_number(game)), 35), TEXT);
+        line.text(&shortened(&format!("Level {} {name}", draw::level_number(game)), room), TEXT);
     }
     let mut line = Line::at(canvas, TOP_ROW.at(396, 3));
     if shows(HudItem::Lives) {
@@ -149,12 +150,21 @@ pub(super) fn card(
     key: &str,
     area: Rect,
     siege: &Siege,
+    now: Ticks,
 ) {
     let rank = &siege.kinds[kind.0].ranks[0];
     let is_affordable = rank.cost <= siege.coins;
     let picture = Picture::of(rank.sprite).scaled(2);
     let dimmed = picture.tinted(colours::MIST.faded(130));
     canvas.sprite(if is_affordable { picture } else { dimmed }, area.at(11, 11));
+    let left = siege.recharge_left(kind, now);
+    if left.is_running() {
+        // A shadow covers the card, and the card fills up from the bottom.
+        let whole = siege.kinds[kind.0].recharge;
+        let height = (u64::from(left.0) * area.height as u64).div_ceil(whole.0.into()) as i32;
+        canvas.rectangle(Rect { height, ..area }, colours::INK.faded(190));
+        canvas.rectangle(Rect { y: area.y + height - 1, height: 1, ..area }, colours::ICE);
+    }
     canvas.text(&shortened(key, 4), area.at(3, 2), QUIET);
     let cost = shortened(&rank.cost.to_string(), 5);
     canvas.centred_text(
@@ -172,17 +182,21 @@ pub(super) fn wave_button(
     siege: &Siege,
 ) {
     let Some(wave) = siege.next_wave() else {
-        return canvas.centred_text("The last wave!", area.at(area.width / 2, 22), ACCENT);
+        return canvas.centred_text(
+            &world.reword("The last wave!"),
+            area.at(area.width / 2, 22),
+            ACCENT,
+        );
     };
     let label = match siege.waves.countdown {
         Some(left) => format!("Next in {} s", left.whole_seconds()),
-        None => format!("Call wave {}", siege.waves.begun + 1),
+        None => world.reword(&format!("Call wave {}", siege.waves.begun + 1)),
     };
     let mut line = Line::at(canvas, area.at(6, 7));
     line.icon(Picture::of(Sprite::Horn))
         .text(key, ACCENT)
         .space(8)
-        .text(&shortened(&label, 15), TEXT);
+        .text(&shortened(&label, if siege.early_bonus() > 0 { 15 } else { 19 }), TEXT);
     if siege.early_bonus() > 0 {
         let bonus = format!("+{}", siege.early_bonus());
         canvas.text_ending_at(&bonus, area.at(area.width - 6, 7), GOOD);
@@ -216,7 +230,7 @@ pub(super) fn card_tip(canvas: &mut dyn Canvas, kind: TowerKindId, card: Rect, s
     let rank = &kind.ranks[0];
     let mut help = draw::wrapped(rank.help.as_deref().unwrap_or_default(), CARD_COLUMNS);
     help.truncate(6);
-    let facts = facts::of_rank(rank, None, siege);
+    let facts = facts::of_kind(kind, siege);
     let lines = (help.len() + facts.len()) as i32;
     let area = above(card, 276, 38 + lines * LINE_HEIGHT);
     draw::panel(canvas, area);
@@ -237,7 +251,10 @@ pub(super) fn wave_tip(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
         rows.push((world.level.breed(group.breed).sprite, words));
     }
     if wave.reward > 0 {
-        rows.push((Sprite::Coin, format!("{} when it is beaten", facts::coins(wave.reward))));
+        rows.push((
+            Sprite::Coin,
+            format!("{} when it is beaten", facts::coins(wave.reward, world)),
+        ));
     }
     let width = rows.iter().map(|(_, words)| TEXT.width(words)).max().unwrap_or(0) + 52;
     let area = above(

@@ -2,11 +2,13 @@
 //! orders. The rules are in `world/siege/`, and see only the orders.
 
 mod advice;
+mod branches;
 mod controls;
 mod drawing;
 mod facts;
 mod result;
 
+pub(crate) use branches::{BRANCH_KEYS, keys_in as branch_keys};
 pub(crate) use controls::{CARD_KEYS, KEYS, card_keys};
 pub(crate) use drawing::{banner, draw_status};
 pub(crate) use facts::{describe_research, picture_of_research};
@@ -193,12 +195,14 @@ impl Builder {
                 self.choose(Chosen::Nothing);
                 BuildRequest::Nothing
             }
-            UiEvent::MouseUp(..) => self.release(siege),
+            UiEvent::MouseUp(..) => self.release(world, siege),
             UiEvent::KeyDown(UiKey::Enter | UiKey::Character(' ')) if self.has_cursor => {
                 self.use_cell(self.pointed_cell()?, world, siege)
             }
-            _ if self.has_cursor => {
-                self.move_cursor(event.repeating_key()?.direction()?, world);
+            _ if self.has_cursor || !world.has_hero() => {
+                let direction = event.repeating_key()?.direction()?;
+                self.show_cursor(world);
+                self.move_cursor(direction, world);
                 BuildRequest::Nothing
             }
             _ => return None,
@@ -269,14 +273,14 @@ impl Builder {
     }
 
     /// Offers to build what a finger's stroke has planned.
-    fn release(&mut self, siege: &Siege) -> BuildRequest {
+    fn release(&mut self, world: &World, siege: &Siege) -> BuildRequest {
         let orders = std::mem::take(&mut self.planned);
         self.end_drag();
         let (Chosen::Kind(kind), 1..) = (self.chosen, orders.len()) else {
             return BuildRequest::Nothing;
         };
         let kind = &siege.kinds[kind.0];
-        let cost = facts::coins(kind.ranks[0].cost.saturating_mul(orders.len() as u32));
+        let cost = facts::coins(kind.ranks[0].cost.saturating_mul(orders.len() as u32), world);
         let question = match orders.len() {
             1 => format!("Build {} here for {cost}?", titled(&kind.name)),
             count => format!("Build {count} × {} for {cost}?", titled(&kind.name)),

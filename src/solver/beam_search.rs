@@ -223,7 +223,7 @@ fn situation(world: &World) -> impl Eq + Hash + use<> {
     let health: u32 = world.gremlins.iter().map(|enemy| enemy.health).sum();
     let counts =
         (world.fireballs.len() + world.slimes.len(), world.crumbling.len(), health, world.score);
-    let fired = world.trigger_state.as_ref().map(|state| state.fired.clone());
+    let fired = world.triggers.fired.clone();
     (hero, counts, world.inventory, world.random.state(), fired)
 }
 

@@ -73,15 +73,15 @@ impl CostMaps {
         for guard in world.guards() {
             stage.point(guard.position.cell().position());
         }
-        if let Some(state) = &world.trigger_state {
+        if world.level.cast.has_triggers {
             for cell in TriggerGoals::of(world).places {
                 stage.point(cell.position());
             }
-            for &has_fired in &state.fired {
+            for &has_fired in &world.triggers.fired {
                 stage.number(has_fired);
             }
             for change in world.level.rules.tile_changes() {
-                stage.number(world.tiles[change.cell] == change.tile);
+                stage.number(world.tiles[change.cell] == change.thing.tile());
             }
         }
         let make = || {

@@ -39,7 +39,7 @@ impl TriggerGoals {
         let mut places = Vec::new();
         let mut cost = OBJECTIVE_COST;
         for test in trigger.tests().filter(|test| test.quantity != Quantity::Lives) {
-            let value = world.quantity(test, 0);
+            let value = world.quantity(test);
             if !test.is_true_for(value) {
                 cost = cost.saturating_add(remaining_cost(test, value, world, &mut places));
             }

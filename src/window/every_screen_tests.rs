@@ -240,8 +240,8 @@ fn shape(view: &PageView, count: usize) -> impl PartialEq + use<> {
 }
 
 fn mentions_keys(text: &str) -> bool {
-    // This names the floor's symbol in a map file.
-    let text = text.replace("Floor (Space)", "");
+    // These name the floor's symbol in a map file, and an event of the trigger language.
+    let text = text.replace("Floor (Space)", "").replace("on click", "").replace("click`", "");
     let words = || text.split(|c: char| !c.is_alphanumeric());
     let is_key = |word: &str| {
         word.len() == 1 || word.strip_prefix('F').is_some_and(|rest| rest.parse::<u8>().is_ok())

@@ -1,5 +1,6 @@
 //! The config's settings for how a level looks. No rule reads them.
 
+use super::trigger::VariableId;
 use crate::assets::sprite::Sprite;
 use crate::text::names::names;
 
@@ -73,6 +74,13 @@ names!(pub HudItem {
     Lives "lives", Level "level", Score "score", Items "items", Powers "powers", Keys "keys",
     Goal "goal", Clock "clock", Enemies "enemies", Bricks "bricks",
 });
+
+/// What a level's HUD shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Hud {
+    pub items: Vec<HudItem>,
+    pub variables: Vec<VariableId>,
+}
 
 impl HudItem {
     pub const DEFAULT: [Self; 7] =

@@ -1,5 +1,6 @@
 //! The hero's attacks: which one a key starts, and where it is aimed.
 
+use super::trigger::Attribute;
 use super::{Direction, Effect, Event, Point, Power, Shot, ShotKind, Ticks, World};
 use crate::world::input::{Key, Keys};
 
@@ -28,7 +29,7 @@ impl World {
 
     pub(super) fn attack(&mut self, keys: Keys) {
         if keys.contains(Key::Fire) && !self.wizard.attack_timer.is_running() && self.can_attack() {
-            self.wizard.attack_timer = self.level.rules.wizard_cooldown;
+            self.wizard.attack_timer = self.attack_cooldown();
             let direction = self.turn_to_attack(keys);
             let colour = self.inventory.colour;
             if self.can(Power::Sword) {
@@ -49,6 +50,17 @@ impl World {
             let direction = self.turn_to_attack(keys);
             self.cast(ShotKind::Frost, direction, keys);
         }
+    }
+
+    pub(crate) fn attack_cooldown(&self) -> Ticks {
+        self.wizard.boosts.reload(self.level.rules.wizard_cooldown)
+    }
+
+    /// Returns the damage of one hit by the hero. A siege has its own figure for marchers.
+    pub(super) fn hero_damage(&self, is_at_marcher: bool) -> u32 {
+        let siege = self.siege.as_ref().filter(|_| is_at_marcher);
+        let damage = siege.map_or(self.level.rules.attack, |siege| siege.plan.spell_damage);
+        self.wizard.boosts.apply(Attribute::Damage, damage)
     }
 
     /// Returns the attack's direction. The hero turns to face it only when on a whole tile.

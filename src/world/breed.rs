@@ -3,6 +3,7 @@
 
 use super::Ticks;
 use super::siege::Marcher;
+use super::trigger::{TriggerEvent, Triggers};
 use crate::assets::sprite::Sprite;
 use crate::text::names::names;
 
@@ -46,6 +47,16 @@ impl Movement {
     }
 }
 
+/// Only an enemy hurts by touch, is shot by towers, and counts as an enemy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Enemy,
+    Friend,
+    Neutral,
+}
+
+names!(pub Side { Enemy "enemy", Friend "friend", Neutral "neutral" });
+
 /// An attack that comes after a warning. A breed that has such an attack is a boss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum BossAttack {
@@ -68,6 +79,7 @@ names!(pub Reward { Heart "heart", Speed "speed" });
 pub(crate) struct Breed {
     pub name: String,
     pub sprite: Sprite,
+    pub help: Option<String>,
     pub speed: Speed,
     /// The number of hits needed to defeat the enemy.
     pub health: u32,
@@ -94,4 +106,38 @@ pub(crate) struct Breed {
     /// Whether the exit stays shut while the enemy is alive.
     pub guards: bool,
     pub marcher: Marcher,
+    pub side: Side,
+    pub is_solid: bool,
+    pub is_pushable: bool,
+    /// Whether this is a neutral breed that the config gives a `health`.
+    pub has_own_health: bool,
+    pub triggers: Triggers,
+}
+
+impl Breed {
+    /// Returns whether a member stops whoever walks into it.
+    pub fn blocks(&self) -> bool {
+        self.is_solid || self.is_pushable
+    }
+
+    /// Returns whether a member keeps a wall or a tower off its cell. A coin on the floor does not.
+    pub fn takes_up_room(&self) -> bool {
+        self.side == Side::Enemy || self.blocks() || self.movement != Movement::Stand
+    }
+
+    /// Attacks hurt every side but their own. They leave a neutral thing such as a box alone,
+    /// unless its author has said how it breaks.
+    pub fn is_hurt_by(&self, attacker: Side) -> bool {
+        let can_break = || self.has_own_health || self.has_trigger(&TriggerEvent::Beaten);
+        self.side != attacker && (self.side != Side::Neutral || can_break())
+    }
+
+    pub fn stops_shots_of(&self, attacker: Side) -> bool {
+        let feels_shots = || self.blocks() || self.has_trigger(&TriggerEvent::Hit);
+        self.is_hurt_by(attacker) || (self.side != attacker && feels_shots())
+    }
+
+    fn has_trigger(&self, event: &TriggerEvent) -> bool {
+        self.triggers.iter().any(|trigger| trigger.event == *event)
+    }
 }

@@ -1,5 +1,6 @@
 //! What an attack does to a tile, and how a brick crumbles.
 
+use super::trigger::ThingId;
 use super::{Cell, Colour, Event, OnHit, Ticks, Tile, World};
 
 const CRUMBLE_IMAGES: u32 = 4;
@@ -29,6 +30,19 @@ impl World {
 
     /// Applies the hit of a fireball or a sword to a tile. Only a direct hit has a colour.
     pub(super) fn hit_tile(&mut self, cell: Cell, colour: Option<Colour>) {
+        self.damage_tile(cell, colour, self.hero_damage(false), Some(ThingId::Hero));
+    }
+
+    pub(super) fn damage_tile(
+        &mut self,
+        cell: Cell,
+        colour: Option<Colour>,
+        damage: u32,
+        attacker: Option<ThingId>,
+    ) {
+        if self.damage_own_tile(cell, damage, attacker) {
+            return;
+        }
         match self.tiles[cell].properties().hit {
             OnHit::Crumble => self.crumble(cell),
             OnHit::Freeze => {

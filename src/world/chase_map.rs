@@ -1,5 +1,6 @@
 //! How chasing enemies find the hero. They all share one table of distances to the hero.
 
+use super::trigger::Obstacles;
 use super::{Cell, Direction, DistanceMap, Grid, Tile};
 
 /// The steps from each cell to the hero. The table is computed only when an enemy needs it, so it
@@ -19,6 +20,7 @@ impl ChaseMap {
     pub fn first_step(
         &mut self,
         tiles: &Grid<Tile>,
+        obstacles: &Obstacles,
         from: Cell,
         to: Cell,
         heading: Option<Direction>,
@@ -27,7 +29,9 @@ impl ChaseMap {
         if self.target != Some(to) {
             self.target = Some(to);
             steps.clear();
-            steps.spread([to], Cell::neighbours, |cell| !tiles[cell].is_wall());
+            steps.spread([to], Cell::neighbours, |cell| {
+                !tiles[cell].is_wall() && !obstacles.stands_on(cell)
+            });
         }
         steps.directions_to_start(from, heading).find(|&direction| tiles.is_open(from, direction))
     }

@@ -1,6 +1,7 @@
 //! What hurts the hero.
 
-use super::{Effect, Event, Hitbox, MoveState, Penalty, ShotKind, Ticks, World};
+use super::trigger::ThingId;
+use super::{Effect, Event, Gremlin, Hitbox, MoveState, Penalty, Side, Ticks, World};
 use crate::world::input::{Key, Keys};
 use std::mem;
 
@@ -31,6 +32,10 @@ impl World {
             if self.has(Effect::Shield) || (is_hit && keeps_playing) {
                 self.destroy_slime(|slime| slime.touches(at, Hitbox::Body));
             }
+            if is_hit {
+                let attacker = self.touching_enemies().next().map(|it| ThingId::Gremlin(it.id()));
+                self.note_hit(ThingId::Hero, attacker);
+            }
             if is_hit && self.siege.is_some() {
                 self.stun_hero();
             } else if is_hit {
@@ -46,25 +51,28 @@ impl World {
     }
 
     fn highest_damage(&mut self) -> u32 {
-        let at = self.wizard.position;
+        let at = self.hero_or_nowhere();
         let mut worst = mem::take(&mut self.tile_damage);
-        for enemy in &self.gremlins {
-            if enemy.touches(at, Hitbox::Body) {
-                worst = worst.max(self.level.breed(enemy.breed).damage);
-            }
+        for enemy in self.touching_enemies() {
+            worst = worst.max(enemy.damage(&self.level));
         }
         for slime in self.slimes.iter().filter(|slime| slime.touches(at, Hitbox::Body)) {
-            if let ShotKind::Thrown(breed) = slime.kind {
-                worst = worst.max(self.level.breed(breed).damage);
-            }
+            worst = worst.max(slime.kind.damage(&self.level));
         }
         worst
+    }
+
+    fn touching_enemies(&self) -> impl Iterator<Item = &Gremlin> {
+        let at = self.hero_or_nowhere();
+        self.gremlins
+            .iter()
+            .filter(move |it| it.touches(at, Hitbox::Body) && it.side == Side::Enemy)
     }
 
     /// Knocks the hero back. Of the enemies that touch, the one with most `knockback` counts.
     fn knock_hero_back(&mut self) {
         let at = self.wizard.position;
-        let touching = self.gremlins.iter().filter(|enemy| enemy.touches(at, Hitbox::Body));
+        let touching = self.touching_enemies();
         let knockbacks =
             touching.map(|enemy| (self.level.breed(enemy.breed).knockback, enemy.position));
         let Some((tiles, from)) = knockbacks.max_by_key(|&(tiles, _)| tiles) else { return };

@@ -1,7 +1,7 @@
 //! The events that a tick reports. They drive sound, particles and the count of lives.
 
 use super::siege::SiegeEvent;
-use super::trigger::TriggerSound;
+use super::trigger::{Destination, TriggerSound};
 use super::{BossAttack, Cell, Direction, Point, ShotKind, Ticks, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,10 +53,15 @@ pub(crate) enum Event {
 
     // Triggers add these.
     Changed(Cell),
-    Paid(u32),
+    Paid(u32, Point),
     SoundPlayed(TriggerSound),
     /// A trigger's `lose` action ran, which costs a life.
     LostByTrigger,
+    LivesSet(u32),
+    SentTo(Destination),
+    Removed(Point),
+    /// The hero pushed the thing that was on this cell.
+    Pushed(Cell),
 
     // `Game` adds these.
     LevelBegan,

@@ -132,6 +132,11 @@ impl Point {
         gap.x * gap.x + gap.y * gap.y
     }
 
+    /// Returns whether a body here is on `cell`, even partly.
+    pub(crate) fn overlaps(self, cell: Cell) -> bool {
+        self.touches(Hitbox::Body, cell.position(), Hitbox::Lane)
+    }
+
     /// Returns whether the hitbox of a sprite here overlaps the hitbox of a sprite at `other`.
     pub(crate) fn touches(self, own: Hitbox, other: Self, others: Hitbox) -> bool {
         let reach = (own as i32 + others as i32) / 2;

@@ -85,9 +85,11 @@ impl World {
         self.gremlins.iter().filter(|enemy| self.level.breed(enemy.breed).guards)
     }
 
-    /// An exit is shut while there is gold to take, a door key to find or a guard to beat.
+    /// An exit is shut while there is gold to take, a door key to find or a guard to beat, and while
+    /// the level's `win_requires` is not true.
     pub fn is_exit_open(&self) -> bool {
         self.level.tasks.iter().all(|&task| task == Task::Leave || self.has_done(task))
+            && !self.triggers.is_win_blocked
     }
 
     /// Wins the level if every task is done. Returns whether the level is won.
@@ -102,7 +104,8 @@ impl World {
     #[inline(never)]
     fn win_if_all_tasks_done(&mut self) -> bool {
         let tasks = &self.level.tasks;
-        if !tasks.is_empty() && tasks.iter().all(|&task| self.has_done(task)) {
+        let are_done = !tasks.is_empty() && tasks.iter().all(|&task| self.has_done(task));
+        if are_done && !self.triggers.is_win_blocked {
             self.win();
         }
         self.is_won
@@ -111,7 +114,7 @@ impl World {
     pub(super) fn win(&mut self) {
         self.is_won = true;
         if let Some(left) = self.time_left {
-            self.score += left.0 / Ticks::PER_SECOND;
+            self.score = self.score.saturating_add(left.0 / Ticks::PER_SECOND);
         }
         self.events.push(Event::LevelWon(self.age));
     }

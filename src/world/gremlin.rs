@@ -3,12 +3,13 @@
 use super::chase_map::ChaseMap;
 use super::dungeon::boss::{ATTACK_COOLDOWN, EnemyState};
 use super::siege::MarchState;
+use super::trigger::{Attribute, Boosts, ThingId, ThingState, TriggerState};
 use super::{
     BreedId, Cell, Direction, Effect, Event, Grid, Hitbox, Level, Movement, Point, Random, Shot,
-    ShotKind, Speed, Ticks, Tile, World,
+    ShotKind, Side, Speed, Ticks, Tile, World,
 };
 
-/// An enemy of any breed.
+/// A member of any breed. It is an enemy, unless its breed has another `side`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Gremlin {
@@ -34,6 +35,12 @@ pub struct Gremlin {
     /// An arrow takes a few ticks to pass through. Arrows do no more damage until this time.
     pub(super) pierced_until: Ticks,
     pub(crate) march: MarchState,
+    /// This identifies a member that is not a marcher.
+    pub(super) number: u32,
+    /// A copy of the breed's side, which every tick looks at.
+    pub(crate) side: Side,
+    pub(crate) state: ThingState,
+    pub(crate) boosts: Boosts,
 }
 
 /// The parts of the world that a moving enemy uses.
@@ -46,6 +53,16 @@ pub(super) struct EnemyContext<'a> {
     pub events: &'a mut Vec<Event>,
     chase_map: &'a mut ChaseMap,
     random: &'a mut Random,
+    triggers: &'a mut TriggerState,
+}
+
+impl EnemyContext<'_> {
+    /// Returns whether `cell` has no wall and no solid thing.
+    pub fn is_open(&self, cell: Cell) -> bool {
+        let has_solid_thing =
+            self.level.cast.has_solid_things && self.triggers.obstacles.blocks(cell);
+        !self.tiles[cell].is_wall() && !has_solid_thing
+    }
 }
 
 impl Gremlin {
@@ -65,7 +82,36 @@ impl Gremlin {
             subpixels: Speed(0),
             pierced_until: Ticks::ZERO,
             march: MarchState::default(),
+            number: 0,
+            side: level.breed(breed).side,
+            state: ThingState::new(now),
+            boosts: Boosts::default(),
         }
+    }
+
+    /// Returns this member as it is after a lost life with `keep_map`. An enemy goes back to its
+    /// start if it can, and anything else stays as it is.
+    pub(super) fn restarted(&self, tiles: &Grid<Tile>, level: &Level, now: Ticks) -> Self {
+        if self.side != Side::Enemy {
+            return self.clone();
+        }
+        let cell = if tiles[self.home].is_wall() { self.position.cell() } else { self.home };
+        let Self { number, state, boosts, speed, .. } = *self;
+        Self {
+            number,
+            state: state.at_rest(),
+            boosts,
+            speed,
+            ..Self::new(cell, self.breed, level, now)
+        }
+    }
+
+    pub(crate) fn full_health(&self, level: &Level) -> u32 {
+        if self.march.id > 0 { self.march.full_health } else { level.full_health(self.breed) }
+    }
+
+    pub(super) fn damage(&self, level: &Level) -> u32 {
+        self.boosts.apply(Attribute::Damage, level.breed(self.breed).damage)
     }
 
     pub(super) fn touches(&self, other: Point, others: Hitbox) -> bool {
@@ -96,34 +142,71 @@ impl Gremlin {
     #[cold]
     fn choose_heading(&mut self, cell: Cell, context: &mut EnemyContext) {
         let breed = context.level.breed(self.breed);
-        let sees =
-            breed.sight > 0 && self.position.distance_squared(context.wizard) <= breed.sight.pow(2);
+        let sees = breed.sight > 0
+            && self.position.distance_squared(context.wizard)
+                <= self.boosts.range(breed.sight).pow(2);
         let chases = sees && breed.movement.chases();
-        let path = if chases {
-            context.chase_map.first_step(context.tiles, cell, context.wizard.cell(), self.heading)
-        } else {
-            None
-        };
+        let path = if chases { self.step_towards_hero(cell, context) } else { None };
         let is_alert = if chases { path.is_some() || cell == context.wizard.cell() } else { sees };
+        let is_alert = is_alert && self.side == Side::Enemy;
         if is_alert && !self.is_alert {
             context.events.push(Event::Noticed);
         }
         self.is_alert = is_alert;
+        let before = self.heading;
         self.heading = match breed.movement {
             Movement::Stand => None,
             Movement::Lurk => path,
             _ => path.or_else(|| self.wander(cell, context)),
         };
+        if context.level.cast.has_own_mechanics {
+            self.tell_triggers_of_step(cell, before, context);
+        }
+    }
+
+    /// A solid walker keeps its next cell for itself, and one that had to turn has bumped.
+    fn tell_triggers_of_step(
+        &self,
+        cell: Cell,
+        before: Option<Direction>,
+        context: &mut EnemyContext,
+    ) {
+        let ahead = before.map(|heading| cell.neighbour(heading));
+        let blocked =
+            ahead.filter(|&ahead| self.heading != before && !self.can_enter(ahead, context));
+        if let Some(blocked) = blocked.filter(|_| context.level.cast.has_touches) {
+            context.triggers.blocked_walkers.push((ThingId::Gremlin(self.id()), blocked));
+        }
+        if let Some(heading) = self.heading.filter(|_| context.level.breed(self.breed).blocks()) {
+            context.triggers.obstacles.reserve(cell.neighbour(heading));
+        }
+    }
+
+    /// A solid friend does not walk into the hero.
+    fn can_enter(&self, cell: Cell, context: &EnemyContext) -> bool {
+        let avoids_hero = self.side != Side::Enemy && context.level.breed(self.breed).blocks();
+        context.is_open(cell) && !(avoids_hero && context.wizard.overlaps(cell))
+    }
+
+    fn step_towards_hero(&self, cell: Cell, context: &mut EnemyContext) -> Option<Direction> {
+        let EnemyContext { chase_map, tiles, triggers, wizard, .. } = context;
+        let step =
+            chase_map.first_step(tiles, &triggers.obstacles, cell, wizard.cell(), self.heading);
+        step.filter(|&step| self.can_enter(cell.neighbour(step), context))
     }
 
     /// A gremlin goes straight while it can. At a wall it turns to either side, with equal odds. It
     /// turns back only at a dead end.
     fn wander(&self, cell: Cell, context: &mut EnemyContext) -> Option<Direction> {
-        let is_open = |direction: &Direction| context.tiles.is_open(cell, *direction);
+        let is_open = |direction: &Direction| self.can_enter(cell.neighbour(*direction), context);
+        if let Some(ahead) = self.heading.filter(is_open) {
+            return Some(ahead);
+        }
+        let open = Direction::ALL.map(|direction| is_open(&direction));
+        let is_open = |direction: &Direction| open[*direction as usize];
         let open_directions = Direction::ALL.into_iter().filter(is_open);
         match self.heading {
             None => context.random.pick(open_directions),
-            Some(ahead) if is_open(&ahead) => Some(ahead),
             Some(ahead) => context
                 .random
                 .pick(open_directions.filter(|direction| direction.is_across(ahead)))
@@ -147,16 +230,18 @@ impl World {
         let now = self.age;
         let are_frozen = self.has(Effect::Freeze);
         let speed_shift = if self.has(Effect::Slow) { 1 } else { 0 };
-        let Self { level, tiles, slimes, events, chase_map, random, .. } = self;
+        let wizard = self.hero_or_nowhere();
+        let Self { level, tiles, slimes, events, chase_map, random, triggers, .. } = self;
         let context = &mut EnemyContext {
             now,
-            wizard: self.wizard.position,
+            wizard,
             level,
             tiles,
             slimes,
             events,
             chase_map,
             random,
+            triggers,
         };
         for gremlin in &mut self.gremlins {
             if are_frozen || now < gremlin.thaws_at {
@@ -174,23 +259,50 @@ impl World {
     }
 
     pub(super) fn throw_slime(&mut self) {
-        let now = self.age;
-        for gremlin in self.gremlins.iter_mut().filter(|gremlin| gremlin.throws_at == now) {
-            gremlin.throws_at = now.after(self.level.shot_cooldown(gremlin.breed));
-            let breed = self.level.breed(gremlin.breed);
-            if breed.shot.is_none() || gremlin.stance != EnemyState::Roaming {
-                continue;
-            }
-            let direction = match breed.sight {
-                0 => gremlin.heading,
-                _ if gremlin.is_alert => Some(gremlin.position.direction_to(self.wizard.position)),
-                _ => None,
-            };
-            if let Some(direction) = direction {
-                let kind = ShotKind::Thrown(gremlin.breed);
-                self.slimes.push(Shot::new(kind, gremlin.position, direction));
-                self.events.push(Event::Thrown);
+        for index in 0..self.gremlins.len() {
+            if self.gremlins[index].throws_at == self.age {
+                self.throw(index);
             }
         }
+    }
+
+    #[cold]
+    fn throw(&mut self, index: usize) {
+        let gremlin = &mut self.gremlins[index];
+        let cooldown = gremlin.boosts.reload(self.level.shot_cooldown(gremlin.breed));
+        gremlin.throws_at = self.age.after(cooldown);
+        let gremlin = &self.gremlins[index];
+        let Some(sprite) = self.level.breed(gremlin.breed).shot else { return };
+        let Some(direction) = self.aim_of(gremlin) else { return };
+        if gremlin.side == Side::Enemy && gremlin.boosts.is_none() {
+            self.slimes.push(Shot::new(
+                ShotKind::Thrown(gremlin.breed),
+                gremlin.position,
+                direction,
+            ));
+            self.events.push(Event::Thrown);
+        } else {
+            let damage = gremlin.damage(&self.level) as u16;
+            let kind = ShotKind::Own { sprite, side: gremlin.side, damage };
+            self.add_shot(Shot::new(kind, gremlin.position, direction));
+        }
+    }
+
+    /// With no sight, a member throws the way that it moves. With sight, an enemy aims at the hero,
+    /// and any other member at the nearest enemy.
+    fn aim_of(&self, gremlin: &Gremlin) -> Option<Direction> {
+        let from = gremlin.position;
+        let sight = gremlin.boosts.range(self.level.breed(gremlin.breed).sight);
+        let target = match gremlin.side {
+            _ if gremlin.stance != EnemyState::Roaming => None,
+            _ if self.level.breed(gremlin.breed).sight == 0 => return gremlin.heading,
+            Side::Enemy => gremlin.is_alert.then_some(self.wizard.position),
+            Side::Friend | Side::Neutral => {
+                let places = self.enemies().map(|enemy| enemy.position);
+                let nearest = places.min_by_key(|&place| from.distance_squared(place));
+                nearest.filter(|&place| from.distance_squared(place) <= sight.pow(2))
+            }
+        };
+        Some(from.direction_to(target?))
     }
 }

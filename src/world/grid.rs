@@ -29,6 +29,10 @@ impl Size {
         Self { columns, rows, has_border: false }
     }
 
+    pub(crate) fn area(self) -> usize {
+        self.columns * self.rows
+    }
+
     pub(crate) fn cell(self, column: usize, row: usize) -> Option<Cell> {
         (column < self.columns && row < self.rows).then(|| Cell::new(column, row))
     }

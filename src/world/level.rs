@@ -1,10 +1,15 @@
 //! A level as it was loaded: everything about it that play never changes.
 
+use super::cast::Cast;
 use super::siege::SiegeSettings;
-use super::trigger::{TileChange, Trigger, TriggerAction};
-use super::{Breed, BreedId, Cell, Effect, Grid, Hero, HudItem, Penalty, Task, Theme, Ticks, Tile};
+use super::trigger::{TileChange, Trigger, Triggers, Variable, WinRequirement};
+use super::{
+    Breed, BreedId, Cell, Effect, Grid, Hero, Hud, HudItem, Movement, OwnTile, OwnTileId, Penalty,
+    PowerChoice, Side, Task, Theme, Thing, Ticks, Tile,
+};
 use crate::assets::sound::Tune;
 use crate::assets::sprite::Sprite;
+use crate::text::words::Words;
 use std::sync::Arc;
 
 /// What a config says about how one level plays. `pack/rules.rs` has a row for each field.
@@ -19,7 +24,9 @@ pub(crate) struct Rules {
     pub has_hearts: bool,
     pub keeps_map: bool,
     pub time_limit: Option<Ticks>,
-    /// `None` means that the hero cannot dash.
+    /// `None` means an attack and frost, and a dash if `dash_cooldown` is given.
+    pub powers: Option<Vec<PowerChoice>>,
+    /// The rules read this through `dash_time`.
     pub dash_cooldown: Option<Ticks>,
     pub has_mouse_aim: bool,
     /// How many enemies of each breed are placed at random.
@@ -34,23 +41,36 @@ pub(crate) struct Rules {
     pub darkness: Option<i32>,
     pub barrel_gold: Option<u32>,
     pub crates_crush: bool,
-    pub triggers: Arc<Vec<Trigger>>,
+    pub triggers: Triggers,
+    pub hero_triggers: Triggers,
+    pub variables: Vec<Variable>,
+    pub win_requires: WinRequirement,
     pub briefing: Option<String>,
     /// The time to beat for a medal.
     pub par: Option<Ticks>,
     pub theme: Theme,
     /// `None` means the default tune for this kind of game.
     pub tune: Option<Tune>,
-    pub hud: Vec<HudItem>,
+    pub hud: Hud,
+    pub words: Arc<Words>,
     /// A sprite that replaces the normal exit sprite.
     pub exit_sprite: Option<Sprite>,
-    /// Whether a map with no pad gets one at random.
+    /// Whether the author wants a random pad on a map that has no pad.
+    pub wants_random_pad: bool,
+    /// Whether this kind of game has a random pad. A siege and a raid do not.
     pub has_random_pad: bool,
 }
 
 impl Rules {
-    /// Returns whether the hero walks and attacks. Only then are there enemies, doors and
-    /// power-ups.
+    pub fn has_hero(&self) -> bool {
+        self.heroes[0] != Hero::None
+    }
+
+    /// The ball's levels have no enemies, doors or power-ups.
+    pub fn has_ball(&self) -> bool {
+        self.heroes[0] == Hero::Ball
+    }
+
     pub fn has_walking_hero(&self) -> bool {
         self.heroes[0].walks()
     }
@@ -61,18 +81,17 @@ impl Rules {
     }
 
     pub fn shows(&self, item: HudItem) -> bool {
-        self.hud.contains(&item)
+        self.hud.items.contains(&item)
     }
 
-    /// Returns every change that triggers may make to the map.
+    /// Returns the triggers of the level and of its hero.
+    pub fn own_triggers(&self) -> impl Iterator<Item = &Trigger> {
+        self.triggers.iter().chain(self.hero_triggers.iter())
+    }
+
+    /// Returns every tile that the level's triggers may lay on a fixed cell.
     pub fn tile_changes(&self) -> impl Iterator<Item = TileChange> {
         self.triggers.iter().flat_map(Trigger::tile_changes)
-    }
-
-    /// Returns the tasks for a map that `has` these tiles. A trigger may add an exit or key later.
-    pub fn tasks(&self, has: impl Fn(Tile) -> bool) -> Vec<Task> {
-        let comes = |tile| tile != Tile::Gold && self.tile_changes().any(|each| each.tile == tile);
-        Task::all_for(|tile| has(tile) || comes(tile))
     }
 
     pub fn penalty(&self) -> Penalty {
@@ -99,9 +118,14 @@ pub(crate) struct Level {
     pub name: Option<String>,
     pub rules: Rules,
     pub breeds: Vec<Breed>,
+    pub own_tiles: Arc<[OwnTile]>,
+    /// The pictures whose frames play in a loop when an author's own thing has them.
+    pub looping_sprites: Vec<Sprite>,
     pub tiles: Grid<Tile>,
     pub start: Cell,
     pub enemies: Vec<(Cell, BreedId)>,
+    /// The own tiles and the towers on the map. `tiles` has the built-in tile under each.
+    pub placed: Vec<(Cell, Thing)>,
     /// Each pad, with its effect if it always gives the same one.
     pub pads: Vec<(Cell, Option<Effect>)>,
     pub doors: Vec<Door>,
@@ -111,7 +135,8 @@ pub(crate) struct Level {
     pub backdrop: Vec<Cell>,
     /// The top-left and bottom-right cells of the rectangle that holds all but the backdrop.
     pub corners: [Cell; 2],
-    /// The fields below are computed from `tiles` once, so that no tick has to search the map.
+    /// `work_out_facts` computes the fields below once, so that no tick has to search the map.
+    pub cast: Cast,
     pub tasks: Vec<Task>,
     pub light_cells: Vec<Cell>,
     pub has_traps_or_items: bool,
@@ -121,7 +146,7 @@ pub(crate) struct Level {
 }
 
 impl Level {
-    /// Creates a level with no enemies, pads or doors yet.
+    /// Creates a level with nothing on its tiles. Call `work_out_facts` when it is complete.
     pub fn new(
         name: Option<String>,
         rules: Rules,
@@ -129,36 +154,60 @@ impl Level {
         tiles: Grid<Tile>,
         start: Cell,
     ) -> Self {
-        let will_have = |is_wanted: fn(Tile) -> bool| {
-            tiles.count(is_wanted) > 0 || rules.tile_changes().any(|change| is_wanted(change.tile))
-        };
-        let later_lights =
-            rules.tile_changes().filter(|each| each.tile.gives_light()).map(|each| each.cell);
-        let mut actions = rules.triggers.iter().flat_map(|trigger| &trigger.actions);
-        let pays = actions.any(|action| matches!(action, TriggerAction::Coins(_)));
-        let mut level = Self {
+        let corners = [Cell::new(0, 0), Cell::new(tiles.size().columns - 1, tiles.size().rows - 1)];
+        Self {
             name,
+            rules,
             breeds,
+            own_tiles: Arc::default(),
+            looping_sprites: Vec::new(),
+            tiles,
             start,
             enemies: Vec::new(),
+            placed: Vec::new(),
             pads: Vec::new(),
             doors: Vec::new(),
             siege: None,
             backdrop: Vec::new(),
-            corners: [Cell::new(0, 0), Cell::new(tiles.size().columns - 1, tiles.size().rows - 1)],
-            tasks: rules.tasks(|tile| tiles.count(|other| other == tile) > 0),
-            light_cells: tiles.cells_where(Tile::gives_light).chain(later_lights).collect(),
-            has_traps_or_items: will_have(Tile::is_trap_or_item),
-            has_crates: will_have(|tile| tile == Tile::Crate),
-            uses_colour: will_have(Tile::uses_colour),
-            gives_points: pays || will_have(|tile| tile.points() > 0),
-            rules,
-            tiles,
-        };
-        for (breed, _) in level.rules.triggers.clone().iter().flat_map(Trigger::spawns) {
-            level.add_guard_task(breed);
+            corners,
+            cast: Cast::default(),
+            tasks: Vec::new(),
+            light_cells: Vec::new(),
+            has_traps_or_items: false,
+            has_crates: false,
+            uses_colour: false,
+            gives_points: false,
         }
-        level
+    }
+
+    pub fn work_out_facts(&mut self) {
+        self.cast = Cast::of(self);
+        let will_have = |is_wanted: fn(Tile) -> bool| {
+            self.tiles.count(is_wanted) > 0 || self.cast.creates(is_wanted)
+        };
+        self.has_traps_or_items = will_have(Tile::is_trap_or_item);
+        self.has_crates = will_have(|tile| tile == Tile::Crate);
+        self.uses_colour = will_have(Tile::uses_colour);
+        self.gives_points =
+            will_have(|tile| tile.points() > 0) || self.all_triggers().any(Trigger::gives_points);
+        let lights_move = self.rules.darkness.is_some() && self.cast.creates(Tile::gives_light);
+        self.light_cells =
+            self.tiles.cells_where(|tile| lights_move || tile.gives_light()).collect();
+        self.tasks = self.find_tasks();
+    }
+
+    /// A trigger may add an exit or a door key later.
+    fn find_tasks(&self) -> Vec<Task> {
+        if self.siege.is_some() {
+            return vec![Task::DefendKeep];
+        }
+        let comes = |tile| tile != Tile::Gold && self.cast.creates(|created| created == tile);
+        let mut tasks =
+            Task::all_for(|tile| self.rules.has_hero() && (self.has(tile) || comes(tile)));
+        if !tasks.is_empty() && self.cast_breeds().any(|breed| self.breed(breed).guards) {
+            tasks.insert(0, Task::BeatGuards);
+        }
+        tasks
     }
 
     /// Returns whether play may change this cell: it is on the map, and is neither a classic map's
@@ -189,45 +238,46 @@ impl Level {
 
     /// Returns whether the starting map is enough to tell if the level can be won.
     pub fn is_decided_by_map(&self) -> bool {
-        self.goals().next().is_none() && self.rules.tile_changes().next().is_none()
+        self.goals().next().is_none()
+            && self.rules.tile_changes().next().is_none()
+            && !self.cast.has_own_mechanics
     }
 
-    /// Returns the breed of every enemy: on the map, placed at random, from triggers or in waves.
-    pub fn enemy_breeds(&self) -> impl Iterator<Item = BreedId> {
-        let placed = self.enemies.iter().map(|&(_, breed)| breed);
-        let random = self.rules.spawns.iter().filter(|&&(_, count)| count > 0);
-        let from_triggers = self.rules.triggers.iter().flat_map(Trigger::spawns);
-        let marching = self.siege.iter().flat_map(|plan| plan.groups());
-        placed
-            .chain(random.map(|&(breed, _)| breed))
-            .chain(from_triggers.map(|(breed, _)| breed))
-            .chain(marching.map(|group| group.breed))
+    /// Returns every breed that can appear: on the map, at random, from triggers or in waves.
+    pub fn cast_breeds(&self) -> impl Iterator<Item = BreedId> {
+        self.cast.things.iter().filter_map(|&thing| match thing {
+            Thing::Enemy(breed) => Some(breed),
+            _ => None,
+        })
+    }
+
+    /// Returns whether any enemy on this level throws as often as `enemy_cooldown` says.
+    pub fn uses_enemy_cooldown(&self) -> bool {
+        let is_on_map = |id| {
+            self.enemies.iter().any(|&(_, placed)| placed == id)
+                || self.rules.spawns.iter().any(|&(random, _)| random == id)
+        };
+        self.cast_breeds().any(|id| {
+            let breed = self.breed(id);
+            // A marcher's `shot` is only the picture of its attack.
+            let may_march = breed.movement == Movement::March && self.siege.is_some();
+            breed.shot.is_some() && breed.shot_cooldown.is_none() && (!may_march || is_on_map(id))
+        })
     }
 
     pub fn has_boss(&self) -> bool {
-        self.enemy_breeds().any(|breed| self.breed(breed).boss_attack.is_some())
+        self.cast_breeds().any(|breed| self.breed(breed).boss_attack.is_some())
     }
 
     /// Returns whether the level has only the original rules: a wizard with lives walks to an exit.
     pub fn is_classic(&self) -> bool {
         let rules = &self.rules;
-        let is_plain = rules.par.is_none() && rules.briefing.is_none() && rules.triggers.is_empty();
-        let has_plain_hero =
-            rules.heroes == [Hero::Wizard] && !rules.has_hearts && rules.dash_cooldown.is_none();
+        let is_plain = rules.par.is_none() && rules.briefing.is_none() && !self.cast.has_triggers;
+        let has_plain_hero = rules.heroes == [Hero::Wizard]
+            && !rules.has_hearts
+            && rules.dash_cooldown.is_none()
+            && rules.powers.is_none();
         is_plain && has_plain_hero && self.tasks == [Task::Leave] && !self.gives_points
-    }
-
-    pub fn add_enemy(&mut self, cell: Cell, breed: BreedId) {
-        self.enemies.push((cell, breed));
-        self.add_guard_task(breed);
-    }
-
-    /// Adds the task of defeating guards, if `breed` is a guard and the level has other tasks.
-    pub fn add_guard_task(&mut self, breed: BreedId) {
-        let is_new = !self.tasks.is_empty() && !self.tasks.contains(&Task::BeatGuards);
-        if self.breed(breed).guards && is_new {
-            self.tasks.insert(0, Task::BeatGuards);
-        }
     }
 
     /// Returns a copy with no enemies. An enemy that would stop a crate becomes road, which also
@@ -246,13 +296,15 @@ impl Level {
     }
 
     /// Makes this level a siege. A siege has one task, and always restarts fully when it is lost.
-    pub fn set_siege(&mut self, mut plan: SiegeSettings) {
-        let spawned = self.rules.triggers.iter().flat_map(Trigger::spawns).map(|(breed, _)| breed);
-        let breeds = plan.groups().map(|group| group.breed).chain(spawned);
-        let attackers = breeds.filter(|&breed| self.breed(breed).marcher.attack.is_some());
-        plan.has_attackers = attackers.count() > 0;
+    pub fn set_siege(&mut self, plan: SiegeSettings) {
         self.siege = Some(Arc::new(plan));
-        self.tasks = vec![Task::DefendKeep];
+        self.work_out_facts();
+        let can_attack = |breed| self.breed(breed).marcher.attack.is_some();
+        let has_attackers =
+            self.cast_breeds().any(can_attack) || self.all_triggers().any(Trigger::may_hurt_towers);
+        if let Some(plan) = &mut self.siege {
+            Arc::make_mut(plan).has_attackers = has_attackers;
+        }
         self.rules.keeps_map = false;
         self.rules.time_limit = None;
         self.rules.has_random_pad = false;
@@ -261,7 +313,7 @@ impl Level {
     /// An endless level cannot be won, so reaching it wins the game.
     pub fn is_endless(&self) -> bool {
         self.siege.as_ref().is_some_and(|plan| plan.endless.is_some())
-            && self.goals().next().is_none()
+            && !self.has_winning_trigger()
     }
 
     pub fn has(&self, tile: Tile) -> bool {
@@ -272,8 +324,34 @@ impl Level {
         &self.breeds[usize::from(id.0)]
     }
 
+    pub fn own_tile(&self, id: OwnTileId) -> &OwnTile {
+        &self.own_tiles[usize::from(id.0)]
+    }
+
+    pub fn triggers_of(&self, thing: Thing) -> &[Trigger] {
+        match (thing, &self.siege) {
+            (Thing::Start, _) => &self.rules.hero_triggers,
+            (Thing::Enemy(breed), _) => &self.breed(breed).triggers,
+            (Thing::OwnTile(id, _), _) => &self.own_tile(id).triggers,
+            (Thing::Tower(kind), Some(plan)) => &plan.catalog.towers[kind.0].triggers,
+            (Thing::Tower(_) | Thing::Tile(_) | Thing::PadOf(_), _) => &[],
+        }
+    }
+
+    /// Returns the level's own triggers, and then those of everything that can appear in it.
+    pub fn all_triggers(&self) -> impl Iterator<Item = &Trigger> {
+        let of_things = self.cast.things.iter().flat_map(|&thing| self.triggers_of(thing));
+        self.rules.triggers.iter().chain(of_things)
+    }
+
+    /// Going to another level counts too, because the game may be won there.
+    pub fn has_winning_trigger(&self) -> bool {
+        self.all_triggers().any(|trigger| trigger.wins() || trigger.changes_level())
+    }
+
     pub fn full_health(&self, id: BreedId) -> u32 {
-        self.breed(id).health + self.rules.extra_health
+        let breed = self.breed(id);
+        breed.health + if breed.side == Side::Enemy { self.rules.extra_health } else { 0 }
     }
 
     pub fn shot_cooldown(&self, id: BreedId) -> Ticks {

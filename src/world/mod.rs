@@ -7,7 +7,7 @@
 //!
 //! - The hero: `wizard`, `powers`, `attacks`, `damage` and `powerups`.
 //! - The enemies: `gremlin`, `breed`, `spawning` and `chase_map`.
-//! - The level: `level`, `tiles`, `bricks`, `shots`, `goal` and `appearance`.
+//! - The level: `level`, `cast`, `thing`, `tiles`, `bricks`, `shots`, `goal` and `appearance`.
 //! - What goes into and comes out of a tick: `input` and `event`.
 //! - Helpers: `geometry`, `grid`, `ticks`, `random`, `distance_map`, `reachability` and
 //!   `spatial_index`.
@@ -18,12 +18,13 @@
 //! - `gold/`: the ball, colours, keys, locks and gold.
 //! - `dungeon/`: the sword, bosses, traps, crates and darkness.
 //! - `siege/`: tower defence.
-//! - `trigger/`: the goals and events that an author writes in a config.
+//! - `trigger/`: the rules that an author writes in a config, for a level or for its things.
 
 mod appearance;
 mod attacks;
 mod breed;
 mod bricks;
+mod cast;
 mod chase_map;
 mod damage;
 mod distance_map;
@@ -47,6 +48,7 @@ mod spatial_index;
 mod spawning;
 #[cfg(test)]
 mod tests;
+mod thing;
 mod ticks;
 mod tiles;
 pub(crate) mod trigger;
@@ -63,9 +65,9 @@ pub use tiles::Tile;
 pub use wizard::Wizard;
 
 pub(crate) use crate::world::geometry::{Hitbox, TILE};
-pub(crate) use appearance::{HudItem, Theme};
+pub(crate) use appearance::{Hud, HudItem, Theme};
 pub(crate) use attacks::FROST_COOLDOWN;
-pub(crate) use breed::{BossAttack, Breed, BreedId, Movement, Reward, Speed};
+pub(crate) use breed::{BossAttack, Breed, BreedId, Movement, Reward, Side, Speed};
 pub(crate) use distance_map::DistanceMap;
 pub(crate) use dungeon::boss::{CHARGE, EnemyState, volley};
 pub(crate) use dungeon::light::EnemySnapshot;
@@ -76,11 +78,12 @@ pub(crate) use gold::Inventory;
 pub(crate) use grid::{COLUMNS, ROWS};
 pub(crate) use level::{Door, Level, Rules};
 pub(crate) use old_rules::RulesVersion;
-pub(crate) use powers::Power;
+pub(crate) use powers::{Power, PowerChoice};
 pub(crate) use powerups::EFFECT_TIME;
 pub(crate) use random::Random;
 pub(crate) use reachability::{DoorMode, OpenLocks, is_beside};
 pub(crate) use shots::{BLAST_RADIUS, FROST_RADIUS, ShotKind};
+pub(crate) use thing::{OwnTile, OwnTileId, Thing};
 pub(crate) use ticks::Ticks;
 pub(crate) use tiles::{OnEnter, OnHit, OnTouch, Requirement, Solidity, Terrain};
 pub(crate) use wizard::MoveState;
@@ -92,7 +95,7 @@ use dungeon::traps::SlamWall;
 use powerups::Pad;
 use siege::{OwnedResearch, Siege};
 use std::sync::Arc;
-use trigger::run::TriggerState;
+use trigger::TriggerState;
 
 /// One level in play. The same level, seed and keys give the same `World` on every machine.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -100,7 +103,8 @@ use trigger::run::TriggerState;
 pub struct World {
     /// The hero.
     pub wizard: Wizard,
-    /// Every enemy: first those on the map, in reading order, then random ones, then marchers.
+    /// Every member of a breed, on any side: first those on the map, in reading order, then random
+    /// and spawned ones, then marchers.
     pub gremlins: Vec<Gremlin>,
     /// The shots that enemies have thrown.
     pub slimes: Vec<Shot>,
@@ -133,7 +137,7 @@ pub struct World {
     pub(crate) coloured_bricks_left: u32,
     pub(crate) gold_left: u32,
     pub(crate) siege: Option<Box<Siege>>,
-    pub(crate) trigger_state: Option<Box<TriggerState>>,
+    pub(crate) triggers: TriggerState,
     slam_walls: Vec<SlamWall>,
     /// The highest damage that a tile has done to the hero so far on this tick.
     tile_damage: u32,
@@ -155,7 +159,7 @@ impl World {
         self.throw_slime();
         self.move_shots();
         self.update_pads();
-        if self.level.has_traps_or_items {
+        if self.level.has_traps_or_items && self.has_hero() {
             self.pick_up_items();
             self.run_traps();
         }
@@ -163,6 +167,11 @@ impl World {
             self.run_siege();
         }
         self.damage_wizard(keys);
+    }
+
+    /// Puts the game's own `words` into one of our sentences.
+    pub(crate) fn reword(&self, sentence: &str) -> String {
+        self.level.rules.words.reword(sentence)
     }
 
     fn run_timers(&mut self) {
@@ -176,6 +185,11 @@ impl World {
 
     /// Every change to the map goes through here, because it may open or close a path.
     fn set_tile(&mut self, cell: Cell, tile: Tile) {
+        // A tower and a shut slamming wall only cover an own tile.
+        let covers = |tile| matches!(tile, Tile::Tower | Tile::Slammed);
+        if !covers(tile) && !covers(self.tiles[cell]) {
+            self.triggers.set_own_tile(cell, None);
+        }
         self.tiles[cell] = tile;
         self.chase_map.invalidate();
         if let Some(siege) = &mut self.siege {
@@ -192,33 +206,39 @@ impl World {
 
     /// Returns this level at its start. The random generator is not reset. `Game` adds any siege.
     pub(crate) fn restarted(&self) -> Self {
-        self.restarted_on(self.level.tiles.clone()).with_enemies()
+        let triggers = self.triggers.restarted(&self.level);
+        Self { triggers, ..self.restarted_on(self.level.tiles.clone()) }.with_enemies()
     }
 
-    /// Returns the level after a lost life. With `keep_map`, the map, inventory, score and triggers
-    /// are kept. Only the hero, the living enemies and the time limit start again.
     pub(crate) fn after_lost_life(&self) -> Self {
-        if self.level.rules.penalty() != Penalty::KeepMap {
-            return self.restarted();
+        match self.level.rules.penalty() {
+            Penalty::KeepMap => self.clone().with_map_kept(),
+            Penalty::Reload | Penalty::Hearts => self.restarted(),
         }
+    }
+
+    /// Keeps the map, the inventory, the score and the triggers. Only the hero, the living enemies
+    /// and the time limit start again.
+    pub(crate) fn with_map_kept(mut self) -> Self {
+        self.end_boosts(|_| true);
         let tiles = self.tiles.map(|tile| match tile {
             Tile::Crumbling => Tile::Floor,
             Tile::Slammed => Tile::SlamWall,
             tile => tile,
         });
-        let gremlins = self.gremlins.iter().map(|enemy| {
-            let cell = if tiles[enemy.home].is_wall() { enemy.position.cell() } else { enemy.home };
-            Gremlin::new(cell, enemy.breed, &self.level, self.age)
-        });
-        let inventory = Inventory { colour: Colour::default(), ..self.inventory };
-        Self {
+        let gremlins =
+            self.gremlins.iter().map(|member| member.restarted(&tiles, &self.level, self.age));
+        let mut world = Self {
             gremlins: gremlins.collect(),
-            inventory,
+            inventory: Inventory { colour: Colour::default(), ..self.inventory },
             score: self.score,
             age: self.age,
-            trigger_state: self.trigger_state.clone(),
             ..self.restarted_on(tiles)
-        }
+        };
+        world.wizard.state = self.wizard.state.at_rest();
+        world.wizard.boosts = self.wizard.boosts;
+        world.triggers = self.triggers;
+        world
     }
 
     fn restarted_on(&self, tiles: Grid<Tile>) -> Self {
@@ -235,8 +255,8 @@ impl World {
         mut random: Random,
     ) -> Self {
         let mut pads = Vec::new();
-        let tile_changes = level.rules.tile_changes().filter(|change| change.tile == Tile::Pad);
-        let later = tile_changes.map(|change| (change.cell, change.effect));
+        let tile_changes = level.rules.tile_changes().filter(|it| it.thing.tile() == Tile::Pad);
+        let later = tile_changes.map(|change| (change.cell, change.thing.effect()));
         // With `keep_map`, triggers may have added some pads and removed others.
         for (cell, fixed_effect) in level.pads.iter().copied().chain(later) {
             if tiles[cell] == Tile::Pad && pads.iter().all(|pad: &Pad| pad.cell != cell) {
@@ -275,7 +295,7 @@ impl World {
             coloured_bricks_left: 0,
             gold_left: 0,
             siege: None,
-            trigger_state: TriggerState::of(&level),
+            triggers: TriggerState::of(&level),
             slam_walls,
             tile_damage: 0,
             tiles,

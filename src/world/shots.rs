@@ -2,8 +2,10 @@
 
 use super::spatial_index::SpatialIndex;
 use super::{
-    BreedId, Cell, Colour, Direction, Event, Gremlin, Grid, Hitbox, Point, Ticks, Tile, World,
+    BreedId, Cell, Colour, Direction, Event, Gremlin, Grid, Hitbox, Level, Point, Side, Ticks,
+    Tile, World,
 };
+use crate::assets::sprite::Sprite;
 use std::mem;
 
 const SPEED: i32 = 4;
@@ -29,6 +31,12 @@ pub(crate) enum ShotKind {
     Arrow(Colour),
     Frost,
     Thrown(BreedId),
+    /// A shot of a trigger, or of a member that is not a plain enemy.
+    Own {
+        sprite: Sprite,
+        side: Side,
+        damage: u16,
+    },
 }
 
 /// A projectile. It flies along a row or a column, unless it was aimed at the pointer.
@@ -53,8 +61,38 @@ struct AngledFlight {
 }
 
 impl ShotKind {
+    pub(super) fn side(self) -> Side {
+        match self {
+            Self::Thrown(_) => Side::Enemy,
+            Self::Own { side, .. } => side,
+            Self::Fireball(_) | Self::Blast(_) | Self::Arrow(_) | Self::Frost => Side::Friend,
+        }
+    }
+
+    /// The damage of the hero's own shots depends on what they hit, and is not in the shot.
+    pub(super) fn damage(self, level: &Level) -> u32 {
+        match self {
+            Self::Thrown(breed) => level.breed(breed).damage,
+            Self::Own { damage, .. } => damage.into(),
+            Self::Fireball(_) | Self::Blast(_) | Self::Arrow(_) | Self::Frost => 0,
+        }
+    }
+
     fn speed(self) -> i32 {
         if let Self::Arrow(_) = self { ARROW_SPEED } else { SPEED }
+    }
+}
+
+impl AngledFlight {
+    /// Returns the whole pixels that the shot moves on this tick.
+    #[cold]
+    fn advance(&mut self) -> Point {
+        let [x, y] = [0, 1].map(|axis| {
+            let parts = i32::from(self.remainder[axis]) + i32::from(self.velocity[axis]);
+            self.remainder[axis] = parts.rem_euclid(SUBPIXELS) as u8;
+            parts.div_euclid(SUBPIXELS)
+        });
+        Point::new(x, y)
     }
 }
 
@@ -85,7 +123,7 @@ impl Shot {
         self.position.touches(Hitbox::Shot, other, others)
     }
 
-    fn hit_event(&self) -> Event {
+    pub(super) fn hit_event(&self) -> Event {
         Event::ShotHit { kind: self.kind, at: self.position }
     }
 
@@ -96,11 +134,7 @@ impl Shot {
             self.position = self.position.moved(self.direction, self.kind.speed());
             return self.front_cell();
         };
-        let [x, y] = [0, 1].map(|axis| {
-            let parts = i32::from(angle.remainder[axis]) + i32::from(angle.velocity[axis]);
-            angle.remainder[axis] = parts.rem_euclid(SUBPIXELS) as u8;
-            parts.div_euclid(SUBPIXELS)
-        });
+        let Point { x, y } = angle.advance();
         let corners =
             [Point::new(x, 0), Point::new(0, y)].map(|step| (self.position + step).cell());
         self.position = self.position + Point::new(x, y);
@@ -109,6 +143,19 @@ impl Shot {
         } else {
             self.position.cell()
         }
+    }
+
+    /// Returns the cell that the front of a slime will be in after the next tick.
+    pub(super) fn next_cell(mut self) -> Cell {
+        self.fly_as_slime();
+        self.front_cell()
+    }
+
+    fn fly_as_slime(&mut self) {
+        self.position = match &mut self.angle {
+            None => self.position.moved(self.direction, SPEED),
+            Some(angle) => self.position + angle.advance(),
+        };
     }
 
     /// Returns the cell that the front of the shot's hitbox is in.
@@ -151,7 +198,7 @@ impl World {
     #[inline(always)]
     pub(super) fn move_slimes(&mut self) {
         for slime in &mut self.slimes {
-            slime.position = slime.position.moved(slime.direction, SPEED);
+            slime.fly_as_slime();
         }
     }
 
@@ -198,6 +245,12 @@ impl World {
                     self.blast(cell);
                     self.hit_tile(cell, Some(colour));
                 }
+                (ShotKind::Own { side, damage, .. }, Target::Enemy(index)) => {
+                    self.attack_member(index, side, damage.into(), None, None)
+                }
+                (ShotKind::Own { damage, .. }, Target::Wall) => {
+                    self.damage_tile(cell, None, damage.into(), None)
+                }
                 (_, Target::Enemy(index)) => self.hit_enemy(index, None),
                 (ShotKind::Fireball(colour) | ShotKind::Arrow(colour), Target::Wall) => {
                     self.hit_tile(cell, Some(colour))
@@ -227,7 +280,11 @@ impl World {
         targets: Option<&SpellTargets>,
     ) -> Option<(Target, Cell)> {
         let at = spell.position;
-        let hits_enemy = |index: usize| self.gremlins[index].touches(at, Hitbox::Shot);
+        let hits_enemy = |index: usize| {
+            let member = &self.gremlins[index];
+            member.touches(at, Hitbox::Shot)
+                && self.level.breed(member.breed).stops_shots_of(Side::Friend)
+        };
         let enemy = match targets {
             Some(targets) => targets.enemies.first_to_touch(at, hits_enemy),
             None => (0..self.gremlins.len()).position(hits_enemy),

@@ -239,6 +239,11 @@ impl Tile {
         self.properties().terrain
     }
 
+    /// Returns whether a map or a trigger may put a tower here. A player can build on fewer tiles.
+    pub(crate) fn can_carry_tower(self) -> bool {
+        !self.is_wall() && !matches!(self, Self::Gate | Self::Keep | Self::Door)
+    }
+
     pub(crate) fn casts_shadow(self) -> bool {
         matches!(self.properties().solidity, Solidity::Wall | Solidity::TemporaryWall)
     }

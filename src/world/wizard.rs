@@ -1,5 +1,6 @@
 //! The hero, and how the hero walks: tile by tile, through doors, to the exit.
 
+use super::trigger::{Attribute, Boosts, ThingState};
 use super::{Cell, Direction, Effect, Event, Hero, OnEnter, OnTouch, Point, Ticks, World};
 use crate::world::input::{Key, Keys};
 
@@ -20,6 +21,8 @@ pub(crate) enum MoveState {
     Dashing(u8),
     /// An enemy has knocked the hero back. The number is the tiles left.
     KnockedBack(u8),
+    /// A trigger has moved the hero, who cannot be steered until the glide is over.
+    Carried,
 }
 
 /// The player's hero: the wizard, unless the level or the player has chosen another.
@@ -45,10 +48,14 @@ pub struct Wizard {
     pub(crate) invulnerable_time: Ticks,
     /// The cell where the crate that the hero is pushing will stop.
     pub(crate) pushing: Option<Cell>,
+    /// Whether this step pushes a thing. The hero then cannot turn back.
+    pub(super) is_pushing_thing: bool,
     /// The ball's vertical direction: up or down.
     pub(crate) bounce: Direction,
     /// How long the ball still flies back after hitting a wall at its side.
     pub(super) recoil: Ticks,
+    pub(crate) state: ThingState,
+    pub(crate) boosts: Boosts,
 }
 
 impl Wizard {
@@ -66,9 +73,18 @@ impl Wizard {
             dash_timer: Ticks::ZERO,
             invulnerable_time: Ticks::ZERO,
             pushing: None,
+            is_pushing_thing: false,
             bounce: Direction::Up,
             recoil: Ticks::ZERO,
+            state: ThingState::default(),
+            boosts: Boosts::default(),
         }
+    }
+
+    pub(super) fn jump_to(&mut self, cell: Cell) {
+        self.position = cell.position();
+        self.move_state = MoveState::Standing;
+        self.pushing = None;
     }
 
     pub(super) fn run_timers(&mut self, effect: Option<Effect>) {
@@ -85,7 +101,14 @@ impl Wizard {
 
     /// Returns whether the hero is moving forward without the player's control.
     pub(super) fn is_sliding(&self) -> bool {
-        matches!(self.move_state, MoveState::Dashing(_) | MoveState::KnockedBack(_))
+        matches!(
+            self.move_state,
+            MoveState::Dashing(_) | MoveState::KnockedBack(_) | MoveState::Carried
+        )
+    }
+
+    fn can_turn_back(&self) -> bool {
+        !self.is_sliding() && !self.is_pushing_thing
     }
 
     pub(crate) fn is_moving(&self) -> bool {
@@ -97,39 +120,57 @@ impl World {
     pub(super) fn move_wizard(&mut self, keys: Keys) {
         let keys = self.inventory.steer(keys);
         if !self.wizard.hero.walks() {
-            return self.move_ball(keys);
+            if self.has_hero() {
+                self.move_ball(keys);
+            }
+            return;
         }
         let back = self.wizard.facing.opposite();
         match self.wizard.position.whole_cell() {
             _ if keys.contains(Key::Dash) && self.try_start_dash(self.aim(keys)) => {}
             Some(cell) => self.choose_next_step(cell, keys),
-            None if keys.directions().next() == Some(back) && !self.wizard.is_sliding() => {
+            None if keys.directions().next() == Some(back) && self.wizard.can_turn_back() => {
                 self.wizard.facing = back;
                 self.wizard.pushing = None;
             }
             None => {}
         }
         let speed = match self.wizard.move_state {
-            MoveState::Standing => return,
+            MoveState::Standing | MoveState::Carried => return,
             MoveState::Dashing(_) | MoveState::KnockedBack(_) => DASH_SPEED,
             MoveState::Walking if self.has(Effect::Haste) => HASTE_SPEED,
             _ => WALK_SPEED,
         };
+        let speed = if self.level.cast.has_own_mechanics { self.boosted(speed) } else { speed };
         let Wizard { position, facing, .. } = self.wizard;
         self.wizard.position = position.moved(facing, speed.min(position.to_next_tile(facing)));
+    }
+
+    /// Returns the pixels to move on this tick. Fractions are spread evenly over the ticks.
+    #[cold]
+    fn boosted(&self, speed: i32) -> i32 {
+        let hundredths = self.wizard.boosts.apply(Attribute::Speed, 100 * speed as u32);
+        let pixels_after = |ticks: u32| hundredths * ticks / 100;
+        (pixels_after(self.age.0 % 100 + 1) - pixels_after(self.age.0 % 100)) as i32
+    }
+
+    /// Returns whether the hero can step from `cell` in `direction`.
+    fn is_open_for_hero(&self, cell: Cell, direction: Direction) -> bool {
+        self.tiles.is_open(cell, direction)
+            && self.solid_thing_on(cell.neighbour(direction)).is_none()
+    }
+
+    fn is_hero_carried(&self) -> bool {
+        self.wizard.move_state == MoveState::Carried && self.age <= self.wizard.state.arrives_at
     }
 
     /// Chooses the next step on a whole tile. The newest key wins. If a wall blocks it, a key at a
     /// right angle wins, so a turn can be held early. If all are blocked, the hero bumps the wall.
     fn choose_next_step(&mut self, cell: Cell, keys: Keys) {
         self.wizard.pushing = None;
-        if let MoveState::Dashing(tiles @ 1..) | MoveState::KnockedBack(tiles @ 1..) =
-            &mut self.wizard.move_state
-        {
-            if self.tiles.is_open(cell, self.wizard.facing) {
-                *tiles -= 1;
-                return;
-            }
+        self.wizard.is_pushing_thing = false;
+        if self.wizard.is_sliding() && self.slides_on(cell) {
+            return;
         }
         let Some(newest) = keys.directions().next() else {
             self.wizard.move_state = MoveState::Standing;
@@ -137,13 +178,15 @@ impl World {
         };
         if self.tiles[cell.neighbour(newest)].properties().touch == OnTouch::Push {
             self.push_crate(cell.neighbour(newest), newest);
+        } else if self.level.cast.has_solid_things {
+            self.push_solid_thing(cell, newest);
         }
         let mut directions = keys.directions().filter(|&direction| direction != newest.opposite());
-        let open_direction = directions.find(|&direction| self.tiles.is_open(cell, direction));
+        let open_direction = directions.find(|&direction| self.is_open_for_hero(cell, direction));
         self.wizard.facing = open_direction.unwrap_or(newest);
         self.wizard.move_state = match (open_direction, self.wizard.move_state) {
             (None, _) => MoveState::Standing,
-            (Some(_), MoveState::Standing) => MoveState::FirstStep,
+            (Some(_), MoveState::Standing | MoveState::Carried) => MoveState::FirstStep,
             (Some(_), _) => MoveState::Walking,
         };
         if open_direction.is_none() {
@@ -151,10 +194,25 @@ impl World {
         }
     }
 
+    /// Returns whether a hero who is not being steered goes on from `cell`.
+    #[cold]
+    fn slides_on(&mut self, cell: Cell) -> bool {
+        let is_open = self.is_open_for_hero(cell, self.wizard.facing);
+        match &mut self.wizard.move_state {
+            MoveState::Dashing(tiles @ 1..) | MoveState::KnockedBack(tiles @ 1..) if is_open => {
+                *tiles -= 1;
+                true
+            }
+            _ => self.is_hero_carried(),
+        }
+    }
+
     /// Starts a dash if possible. A dash straight into a wall does not use the cooldown.
     fn try_start_dash(&mut self, direction: Direction) -> bool {
-        let Some(cooldown) = self.level.rules.dash_cooldown else { return false };
-        let is_ready = !self.wizard.dash_timer.is_running() && !self.wizard.is_dashing();
+        let Some(cooldown) = self.level.rules.dash_time() else { return false };
+        let is_ready = !self.wizard.dash_timer.is_running()
+            && !self.wizard.is_dashing()
+            && !self.is_hero_carried();
         if !is_ready || !self.slide(direction, MoveState::Dashing(DASH_TILES - 1)) {
             return false;
         }
@@ -165,9 +223,9 @@ impl World {
 
     /// Starts a slide along the nearest row or column. Returns false if a wall is in the way.
     pub(super) fn slide(&mut self, direction: Direction, move_state: MoveState) -> bool {
+        let from = self.wizard.position.in_lane(direction);
+        let is_open = from.whole_cell().is_none_or(|cell| self.is_open_for_hero(cell, direction));
         let wizard = &mut self.wizard;
-        let from = wizard.position.in_lane(direction);
-        let is_open = from.whole_cell().is_none_or(|cell| self.tiles.is_open(cell, direction));
         if is_open {
             wizard.position = from;
             wizard.facing = direction;
@@ -182,7 +240,9 @@ impl World {
     pub(super) fn handle_exit_or_door(&mut self) {
         let wizard = &mut self.wizard;
         wizard.is_on_exit = false;
-        if wizard.hero.walks() && wizard.position.whole_cell().is_none() {
+        if wizard.hero == Hero::None
+            || (wizard.hero.walks() && wizard.position.whole_cell().is_none())
+        {
             return;
         }
         let cell = wizard.position.cell();

@@ -14,7 +14,7 @@ use crate::screen::{
 use crate::siege;
 use crate::text::titled;
 use crate::ui::{KeyboardMode, Message, Ui, UiEvent, UiKey};
-use crate::world::siege::TowerKindId;
+use crate::world::siege::{TowerKindId, with_branches};
 use crate::world::{Direction, Hero, Level, Point, Power, TILE, Tile};
 
 const PANEL: Rect = Rect::new(30, 14, 660, 632);
@@ -43,10 +43,12 @@ fn level_contains(level: &Level, thing: Thing) -> bool {
     match thing {
         Thing::Start => level.rules.heroes.contains(&Hero::Wizard),
         Thing::Tile(Tile::Pad) | Thing::PadOf(_) => {
-            level.rules.has_walking_hero() && level.siege.is_none()
+            let has_pad = level.rules.wants_random_pad || level.has(Tile::Pad);
+            has_pad && level.rules.has_walking_hero() && level.siege.is_none()
         }
+        Thing::OwnTile(..) | Thing::Tower(_) => level.cast.things.contains(&thing),
         Thing::Tile(tile) => level.has(tile),
-        Thing::Enemy(breed) => level.enemy_breeds().any(|id| id == breed),
+        Thing::Enemy(breed) => level.cast_breeds().any(|id| id == breed),
     }
 }
 
@@ -79,7 +81,8 @@ fn topics(game: &Game) -> Vec<HelpTopic> {
             topics.push(HelpTopic::new(Relevance::OnThisLevel, sprite, title, help));
         }
     }
-    let shop = world.siege.as_ref().map_or(&[][..], |siege| &siege.shop);
+    let shop = world.siege.as_ref().map(|siege| with_branches(&siege.kinds, &siege.shop));
+    let shop = shop.unwrap_or_default();
     for (index, kind) in game.pack().catalog().towers.iter().enumerate() {
         let rank = &kind.ranks[0];
         let relevance = if shop.contains(&TowerKindId(index)) {
@@ -87,16 +90,24 @@ fn topics(game: &Game) -> Vec<HelpTopic> {
         } else {
             Relevance::InThisPack
         };
-        let help = rank.help.clone().unwrap_or(format!("A tower, for {} coins.", rank.cost));
+        let help = rank
+            .help
+            .clone()
+            .unwrap_or(world.reword(&format!("A tower, for {} coins.", rank.cost)));
         topics.push(HelpTopic::new(relevance, rank.sprite, &titled(&kind.name), &help));
     }
+    let has_usual_hero = world.has_hero() && world.level.rules.powers.is_none();
     for &(power, sprite, title, help) in POWERS {
         let relevance =
             if world.can(power) { Relevance::OnThisLevel } else { Relevance::Elsewhere };
-        topics.push(HelpTopic::new(relevance, sprite, title, help));
+        if relevance == Relevance::OnThisLevel || has_usual_hero {
+            topics.push(HelpTopic::new(relevance, sprite, title, help));
+        }
     }
     let entries = game.pack().config().entries().filter(|entry| entry.thing != Thing::FLOOR);
     topics.extend(entries.filter_map(|entry| topic_of(&entry, game)));
+    // The other things are all described by what they do to a hero.
+    topics.retain(|topic| world.has_hero() || topic.relevance != Relevance::Elsewhere);
     topics.sort_by_cached_key(|topic| topic.relevance);
     topics
 }
@@ -111,7 +122,12 @@ fn topic_of(entry: &Entry, game: &Game) -> Option<HelpTopic> {
         Relevance::Elsewhere
     };
     let picture = entry.picture_in(level.rules.theme);
-    let topic = HelpTopic { relevance, picture, title: entry.title(), help: entry.help.into() };
+    let mut topic = HelpTopic { relevance, picture, title: entry.title(), help: entry.help.into() };
+    if entry.thing == Thing::Tile(Tile::Keep) {
+        topic.title = game.world().reword(&topic.title);
+    } else if matches!(entry.thing, Thing::Enemy(_)) {
+        topic.help = game.world().reword(&topic.help);
+    }
     let Some(terms) = &game.pack().config().duel else { return Some(topic) };
     // A duel describes the items of its shop in its own words, and leaves out most other things.
     match terms.item_for(entry.thing) {
@@ -144,11 +160,11 @@ fn key_controls(game: &Game, context: &Context) -> Vec<String> {
     let mut commands = commands_for(game.pack(), world, context.store.options());
     let mut first = Vec::new();
     if let Some(siege) = &world.siege {
-        commands.splice(0..0, siege::KEYS);
+        commands.splice(0..0, [&siege::KEYS, siege::branch_keys(siege)].concat());
         first.push((siege::card_keys(siege.shop.len(), &device.keys), "build"));
     }
     let list = |keys: Vec<(String, &str)>| {
-        in_lines(keys.iter().map(|(key, action)| format!("{key} {action}")))
+        in_lines(keys.iter().map(|(key, action)| format!("{key} {}", world.reword(action))))
     };
     first.extend(hero_keys::key_line(world, &commands, &device.keys));
     if !game.pack().is_for_duels() {
@@ -161,7 +177,12 @@ fn key_controls(game: &Game, context: &Context) -> Vec<String> {
     let others = hero_keys::other_keys(world, &commands, |key| {
         device.keys.own(key) == key && !is_for_browser(key)
     });
-    let mut lines = vec![list(first), in_lines(["Also".to_owned()].into_iter().chain(others))];
+    let mut lines = vec![
+        list(first),
+        in_lines(
+            ["Also".to_owned()].into_iter().chain(others.iter().map(|phrase| world.reword(phrase))),
+        ),
+    ];
     if game.pack().is_for_duels() {
         let keys =
             BUILDING_KEYS.map(|binding| (device.keys.names(&binding.keys[..1]), binding.action));
@@ -193,7 +214,10 @@ fn touch_controls(game: &Game) -> Vec<String> {
         lines.push("To build, tap a button, tap or drag on the map, and then tap Yes.");
     }
     if world.can(Power::Walk) {
-        lines.push("Hold and drag on the pad to walk. Tap the buttons beside it to attack.");
+        lines.push("Hold and drag on the pad to walk.");
+        if world.can_attack() {
+            lines.push("Tap the buttons beside it to attack.");
+        }
     } else if world.can(Power::Steer) {
         lines.push("Hold and drag left or right on the pad to steer the ball.");
     }

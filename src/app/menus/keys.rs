@@ -3,7 +3,7 @@
 use super::{back_on_right_click, lay_out_menu};
 use crate::app::session::{SHARE, retry_binding};
 use crate::screen::hero_keys::{HERO_ACTIONS, REWIND};
-use crate::screen::{Context, Screen, Transition, ZOOM_IN, ZOOM_OUT};
+use crate::screen::{Context, PICK, Screen, Transition, ZOOM_IN, ZOOM_OUT};
 use crate::store::Change;
 use crate::text::titled;
 use crate::ui::{Binding, KeyChoices, KeyboardMode, Message, SECOND_ESCAPE, Ui, UiEvent, UiKey};
@@ -35,13 +35,13 @@ fn jobs() -> Vec<(UiKey, Vec<String>)> {
         }
     }
     let menu = Binding { action: "menu, as Esc does", keys: &[SECOND_ESCAPE] };
-    for binding in [retry_binding(false), REWIND, ZOOM_IN, ZOOM_OUT, SHARE, menu] {
+    for binding in [retry_binding(false), REWIND, PICK, ZOOM_IN, ZOOM_OUT, SHARE, menu] {
         add(binding.keys[0], titled(binding.action));
     }
     for key in siege::CARD_KEYS {
         add(key, format!("Siege: tower {}", key.label()));
     }
-    for binding in siege::KEYS.into_iter().chain([retry_binding(true)]) {
+    for binding in siege::KEYS.into_iter().chain(siege::BRANCH_KEYS).chain([retry_binding(true)]) {
         add(binding.keys[0], format!("Siege: {}", binding.action));
     }
     for binding in [duel::screens::RETREAT].into_iter().chain(duel::screens::BUILDING_KEYS) {

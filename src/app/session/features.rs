@@ -2,7 +2,7 @@
 //! session is made.
 
 use crate::pack::Pack;
-use crate::screen::{Action, hero_keys};
+use crate::screen::{Action, PICK, hero_keys};
 use crate::store::Options;
 use crate::ui::{Binding, UiKey};
 use crate::world::World;
@@ -60,6 +60,9 @@ impl Features {
     /// The keys for the session itself, in the order in which the HUD shows them.
     pub fn commands(&self, world: &World, options: Options) -> Vec<Binding> {
         let mut commands = Vec::new();
+        if world.level.cast.has_clicks {
+            commands.push(PICK);
+        }
         if self.has_retry_key {
             commands.push(retry_binding(world.siege.is_some()));
         }

@@ -1,12 +1,13 @@
 //! What a session does with the player's keys, clicks and buttons.
 
 use super::{Session, Stage, opening_stage};
+use crate::game::State;
 use crate::screen::{Action, Context, Feedback, GameRequest, Subject, Transition, hero_keys};
 use crate::siege::{BuildRequest, Builder, SiegeCommand};
 use crate::ui::{Message, UiEvent, UiKey};
-use crate::world::Ticks;
 use crate::world::input::Key;
 use crate::world::siege::Order;
+use crate::world::{Cell, Ticks, Tile};
 
 /// How far the result page of a lost game can rewind it.
 const SECOND_CHANCE: Ticks = Ticks::seconds(3);
@@ -19,6 +20,8 @@ pub(super) enum SessionCommand {
     GoBack,
     /// Presses "any key" on the last screen of a game.
     StartOver,
+    /// Clicks something without a mouse.
+    Pick,
 }
 
 impl Session {
@@ -37,6 +40,13 @@ impl Session {
         match message.get::<SessionCommand>()? {
             SessionCommand::GoOn => self.go_on(),
             SessionCommand::GoBack => self.go_back(),
+            SessionCommand::Pick => {
+                let cursor = self.builder.as_ref().and_then(Builder::cursor);
+                return match self.clicker.picked_cell(self.run.game().world(), cursor) {
+                    Some(cell) => self.click(cell, context),
+                    None => Some(Transition::Refuse("there is nothing to pick now".into())),
+                };
+            }
             SessionCommand::StartOver => {
                 self.keyboard.tap(Key::Any);
                 return self.after_last_screen();
@@ -81,6 +91,23 @@ impl Session {
         {
             return self.share_view(context);
         }
+        if game.state() == State::Playing {
+            let (world, view) = (game.world(), self.view());
+            let clicked = self.clicker.on_event(event, world, view, &context.device);
+            if let Some(cursor) = self.clicker.cursor() {
+                self.camera.reveal(cursor.position().middle(), Subject::of(world));
+            }
+            if let Some(cell) = clicked {
+                // A click on a tower, or on a siege's bare ground, is for the builder too.
+                let is_on_thing = world.clickable_members().any(|it| it.position.cell() == cell)
+                    || (world.has_clickable_thing(cell) && world.tiles[cell] != Tile::Tower);
+                let transition = self.click(cell, context);
+                if is_on_thing || self.builder.is_none() {
+                    return transition;
+                }
+            }
+        }
+        let game = self.run.game();
         if let Some(builder) = self.builder.as_mut().filter(|_| !game.has_ended()) {
             if let Some(request) = builder.on_event(event, game.world(), &context.device) {
                 return self.carry_out(request, context);
@@ -114,6 +141,11 @@ impl Session {
             UiEvent::PointerMoved(self.camera.pointer.filter(|_| builder.cursor().is_none())?);
         let request = builder.on_event(moved, world, &context.device)?;
         self.carry_out(request, context)
+    }
+
+    fn click(&mut self, cell: Cell, context: &mut Context) -> Option<Transition> {
+        let result = self.give_order(&Order::Click(cell.into()), &mut context.feedback);
+        result.err().map(Transition::Refuse)
     }
 
     /// Goes back to just before the latest wave, or else by a few seconds, and waits there.
@@ -152,7 +184,7 @@ impl Session {
                     Ok(()) => {
                         Transition::Confirm(question, Message::new(SiegeCommand::Give(orders)))
                     }
-                    Err(reason) => Transition::Refuse(reason.to_string()),
+                    Err(reason) => Transition::Refuse(reason.in_words_of(self.run.game().world())),
                 });
             }
             BuildRequest::GoBack => self.go_back(),
@@ -168,10 +200,10 @@ impl Session {
 
     fn give_order(&mut self, order: &Order, feedback: &mut Feedback) -> Result<(), String> {
         let old_events = self.run.game().world().events.len();
-        self.run.order(order).map_err(|refusal| refusal.to_string())?;
+        self.run.order(order).map_err(|refusal| refusal.in_words_of(self.run.game().world()))?;
         let world = self.run.game().world();
         self.effects.particles.follow(&world.events[old_events..], world);
-        feedback.play_sounds_of(&world.events[old_events..]);
+        feedback.play_sounds_of(&world.events[old_events..], self.run.game().pack());
         self.saving.had_input = true;
         self.saving.needs_saving = true;
         Ok(())

@@ -15,7 +15,7 @@ pub(super) use result::time_with_mark;
 use crate::draw::{Canvas, MapView, Particles, ScreenShake};
 use crate::game::{Game, State};
 use crate::pack::source::Source;
-use crate::screen::{Context, CurrentGame, GameProgress, Keyboard, MapCamera, Subject};
+use crate::screen::{Clicker, Context, CurrentGame, GameProgress, Keyboard, MapCamera, Subject};
 use crate::screen::{Screen, Timer, Transition, research};
 use crate::siege::Builder;
 use crate::store::replay::{Recording, Run};
@@ -42,6 +42,7 @@ pub(crate) struct Session {
     stage: Stage,
     keyboard: Keyboard,
     camera: MapCamera,
+    clicker: Clicker,
     is_rewinding: bool,
     /// Set on a level that is a siege.
     builder: Option<Builder>,
@@ -96,6 +97,7 @@ impl Session {
             run: Run::new(game),
             keyboard: Keyboard::default(),
             camera: MapCamera::default(),
+            clicker: Clicker::default(),
             is_rewinding: false,
             race: None,
             best_run: BestRun::default(),
@@ -211,17 +213,25 @@ impl Session {
         self.effects.particles.update(world);
         self.effects.impact.follow(&world.events);
         self.effects.hero_marker.count_down();
-        context.feedback.play_sounds_of(&world.events);
+        context.feedback.play_sounds_of(&world.events, game.pack());
         if world.events.contains(&Event::LevelBegan) {
             self.builder = Builder::for_level(world, self.builder.as_ref());
             self.effects.hero_marker = MARKER_TIME;
             self.camera.recentre();
+            self.clicker = Clicker::default();
         }
         if world.wizard.is_moving() {
             self.camera.reveal(world.wizard.position.middle(), Subject::of(world));
         }
         if game.level() != level_before {
             self.stage = opening_stage(game);
+        }
+        let has_won = world.events.iter().any(|event| matches!(event, Event::LevelWon(_)));
+        if let Some(won) = game.last_win().filter(|_| has_won && !self.features.has_result_pages) {
+            let messages: Vec<_> = won.world().triggers.messages.unread().collect();
+            if !messages.is_empty() {
+                context.feedback.say(messages.join("\n"));
+            }
         }
         if self.features.keeps_progress {
             self.note_events(context);

@@ -18,6 +18,9 @@ use std::time::Duration;
 /// The level stays on the screen for this long, so that the player sees how it ended.
 const DELAY: Duration = Duration::from_millis(1300);
 const CALM_TIME: Duration = Duration::from_millis(600);
+const MESSAGE_TIME: Duration = Duration::from_secs(5);
+const MESSAGE_COLUMNS: usize = 82;
+const MESSAGE_LINES: usize = 3;
 const MEDAL_STEP: i32 = 120;
 const FIGURES: Rect = Rect { y: MENU_ROWS.y - 6, height: 252, ..MENU_ROWS };
 
@@ -80,6 +83,22 @@ impl LevelResult {
             (true, false) => ("The keep has fallen", BAD),
             (false, true) => ("Level won!", ACCENT),
             (false, false) => ("Game over", BAD),
+        }
+    }
+
+    /// Shows the messages that the level had no time for. If they are long, they take turns.
+    fn show_messages(&self, ui: &mut Ui) {
+        let messages: Vec<_> = self.game.world().triggers.messages.unread().collect();
+        let lines: Vec<_> =
+            messages.iter().flat_map(|it| draw::wrapped(it, MESSAGE_COLUMNS)).collect();
+        let mut pages = lines.chunks(MESSAGE_LINES);
+        let turn = (self.age - DELAY).div_duration_f64(MESSAGE_TIME) as usize;
+        let Some(page) = pages.nth(turn % pages.len().max(1)) else { return };
+        let area = Rect::new(20, 650, 680, 10 + page.len() as i32 * draw::LINE_HEIGHT);
+        draw::panel(ui.canvas, area);
+        draw::paragraph(ui.canvas, page, area.at(12, 7), TEXT);
+        for message in messages {
+            ui.describe(message);
         }
     }
 
@@ -168,6 +187,7 @@ impl Session {
         let verdict = self.race.as_ref().and_then(|race| race.verdict_in(self.run.game()));
         let (heading, style) =
             verdict.map_or(result.heading(), |verdict| (verdict.heading(), verdict.style()));
+        let heading = &game.world().reword(heading);
         if result.is_siege() {
             siege::draw_status(ui.canvas, game);
         } else {
@@ -175,6 +195,7 @@ impl Session {
         }
         if result.is_ready() {
             ui.menu_panel(MENU_PANEL, heading, style);
+            result.show_messages(ui);
             let name = game.world().level.name.clone().unwrap_or_default();
             ui.subtitle(&verdict.map_or(name, |verdict| verdict.sentence()));
             let mut figures = result.show_prizes(ui, &context.store);
@@ -185,6 +206,7 @@ impl Session {
             }
             for (row, (label, value, style)) in (0..).zip(figures) {
                 let y = 120 + row * 19;
+                let label = &game.world().reword(label);
                 ui.describe(if value.is_empty() {
                     label.into()
                 } else {
@@ -252,8 +274,10 @@ impl Session {
             again.sends(GameRequest::PlayAgain);
         }
         if !result.is_won() && self.run.can_retry_wave() {
-            let hint = "To just before the last wave began. It costs no life.";
-            rows.row("Back to this wave").hint(hint).sends(SessionCommand::GoBack);
+            let hint = game.world().reword("To just before the last wave began. It costs no life.");
+            rows.row(&game.world().reword("Back to this wave"))
+                .hint(hint)
+                .sends(SessionCommand::GoBack);
         } else if !result.is_won() && !result.is_siege() && self.run.can_rewind() {
             rows.row("Rewind").hint("By three seconds.").sends(SessionCommand::GoBack);
         }

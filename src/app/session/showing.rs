@@ -7,9 +7,9 @@ use crate::draw::cards::CardView;
 use crate::draw::colours::ACCENT;
 use crate::draw::{self, Canvas, MAP, Rect, SCREEN, Shifted, signs};
 use crate::game::State;
-use crate::screen::{Context, GameRequest, hero_keys, level, side_panel};
+use crate::screen::{Clicker, Context, GameRequest, PICK, hero_keys, level, side_panel};
 use crate::store::Options;
-use crate::ui::{KeyboardMode, Ui};
+use crate::ui::{KeyboardMode, TouchMode, Ui};
 use crate::world::{Point, TILE, Ticks};
 
 const LAST_BUTTONS: Rect = Rect::new(140, 626, 440, 28);
@@ -57,6 +57,7 @@ impl Session {
             None if options.ghost => self.best_run.draw(&mut view.on(canvas), game.world()),
             None => {}
         }
+        self.clicker.draw(canvas, view);
         if options.timer {
             signs::timer(canvas, game.world());
         }
@@ -75,6 +76,13 @@ impl Session {
         let is_running = self.is_playing() && !game.has_ended();
         if is_running {
             level::control_hero(ui, game.world(), self.view());
+        }
+        if is_running && game.world().level.cast.has_clicks {
+            if Clicker::has_own_cursor(game.world()) {
+                ui.layout.touch = TouchMode::Aim;
+            }
+            let hint = "Picks the nearest thing that can be picked.";
+            ui.off_screen("Pick").binding(PICK).hint(hint).sends(SessionCommand::Pick);
         }
         if self.is_playing() && options.rewind && ui.device.is_touch {
             ui.held_button("Rewind", hero_keys::REWIND.keys[0]);
@@ -107,7 +115,7 @@ impl Session {
         if *keeps_progress {
             ui.off_screen("Restart")
                 .in_side_panel("Game")
-                .disabled_if(game.lives() == 0, "You have no lives left.")
+                .disabled_if(game.lives() == 0, &game.world().reword("You have no lives left."))
                 .asks_if(self.builder.is_some(), "Restart this level, and lose your towers?")
                 .sends(GameRequest::RestartLevel);
         }

@@ -261,7 +261,7 @@ fn a_breed_is_taken_renamed_and_removed() {
         pack.config().breeds.table[2],
         crate::world::Breed { name: "old_bones".into(), ..lich }
     );
-    assert!(app.click_on("Remove").has_text("in the triggers of"));
+    assert!(app.click_on("Remove").has_text("in the triggers"));
     assert!(
         app.tab("Triggers")
             .click_on("Remove T1")
@@ -344,7 +344,11 @@ fn the_console_completes_and_explains() {
     let folder = TempFolder::new();
     let mut app = editing(&folder, "new");
     app.tab("Triggers").click_on("Add a trigger").type_text("wh").press(UiKey::Tab).type_text("he");
-    app.press(UiKey::Tab).press(UiKey::Tab).click_on("Pick the place").click(middle(3, 0));
+    app.press(UiKey::Tab)
+        .type_text("a")
+        .press(UiKey::Tab)
+        .click_on("Pick the place")
+        .click(middle(3, 0));
     assert!(app.enter_text(": wim").has_text("nearest is `win`"));
     assert!(app.has_text("A new trigger"));
     assert!(

@@ -12,7 +12,7 @@ const ZOOM_IN: UiKey = UiKey::Character('=');
 impl App {
     /// Returns the screen area of the first tile that shows this sprite.
     #[track_caller]
-    fn area_of(&self, sprite: Sprite) -> Rect {
+    pub(super) fn area_of(&self, sprite: Sprite) -> Rect {
         let sprites = self.picture().sprites;
         let (picture, at) = sprites.iter().find(|(picture, _)| picture.sprite == sprite).unwrap();
         let side = picture.tile_size;

@@ -2,7 +2,8 @@
 
 use super::{BODY, Selection, level_buttons};
 use crate::draw::colours::{self, BAD, GOOD, QUIET, TEXT};
-use crate::draw::{self, Rect, Style};
+use crate::draw::goal_words::GoalWords;
+use crate::draw::{Rect, Style};
 use crate::editor::command::{Command, edit, prompt};
 use crate::editor::console::place_words;
 use crate::editor::document::Document;
@@ -91,7 +92,7 @@ fn trigger_row(ui: &mut Ui, area: Rect, view: &LevelView, index: usize, line: &s
     let parser = view.trigger_parser();
     let (meaning, style) = match parser.parse(line) {
         Ok(trigger) if trigger.wins() => {
-            (format!("Goal: {}", draw::goal::describe(&trigger, parser.breeds, &|_| None)), GOOD)
+            (format!("Goal: {}", GoalWords::without_progress(&view.config).of_goal(&trigger)), GOOD)
         }
         Ok(_) => (String::new(), QUIET),
         Err(error) => (sentence(error.message), BAD),

@@ -1,8 +1,10 @@
 //! Tiny scenes for tests, so that a test can show its map and read like the rule.
 
+mod drawn;
 mod duel;
 mod siege;
 
+pub(crate) use drawn::*;
 pub(crate) use duel::*;
 pub(crate) use siege::*;
 

@@ -17,15 +17,17 @@ fn base() -> Value {
     json!({
         "lives": 3, "legend": {"$": "gold", "S": "gate", "K": "keep", "~": "water"}, "wizard_cooldown": 1, "enemy_cooldown": 1,
         "breeds": {"imp": marcher, "sprite": marcher},
+        "words": {}, "sounds": {"zap": {}},
         "screens": {"title": {}, "ending": {}},
         "duel": {"armour": {}, "attack": {}, "wares": {"spikes": {"cost": 1}}},
+        "tiles": {"mud": {}},
         "siege": {
             "towers": {"arrow": tower, "bone": tower},
             "research": {"all": {"stars": 1, "damage": 50}, "arrows": {"stars": 1}},
         },
         "levels": [
             {"layout": "s", "spawns": {"imp": 1}, "siege": {"waves": waves, "offers": ["arrow"]}},
-            {"layout": "a", "spawns": {"sprite": 1}},
+            {"layout": "a", "spawns": {"sprite": 1}, "triggers": ["every 9: set mud 1 1"]},
             {"layout": "s", "siege": {"waves": waves}},
         ],
     })
@@ -35,10 +37,13 @@ fn base() -> Value {
 fn fingerprint(config: &Value) -> Option<Vec<Checksum>> {
     let maps = [map(&["$W$"]), map(&["S K S", "~~~~~"]), map(&["S K"])];
     let files = [("a", &*maps[0]), ("s", &*maps[1]), ("7", &*maps[2])];
+    let mut config = config.clone();
+    // A duel's checksum includes these settings. A pack with its own tiles cannot be a duel.
+    let duel = json!({"duel": config.as_object_mut()?.remove("duel")}).to_string();
+    let duel = Config::of(&crate::pack::json::Json::parse("", &duel).ok()?).duel?;
     let pack = Pack::from_text(&config.to_string(), &files).ok()?;
     let mut sums: Vec<_> = pack.levels().map(Checksum::of_level).collect();
-    // A duel's checksum includes these settings.
-    sums.push(*Checksum::default().json(&pack.config().duel.as_ref()?.id_values()));
+    sums.push(*Checksum::default().json(&duel.id_values()));
     for level in 1..=pack.level_count() {
         for research in [OwnedResearch::default(), OwnedResearch::default().with(0)] {
             let mut game = Game::nearest_level(&pack, level, 0).with_research(research);
@@ -102,6 +107,7 @@ fn every_key_that_affects_play_is_in_a_checksum() {
             json!(["bone"]),
             json!(["every 1: coins 1"]),
             json!({"imp": 2}),
+            json!("time > 1"),
             json!({"$": "gold", "P": "heart", "S": "gate", "K": "keep"}),
         ];
         if let Shape::Choice(words) = &key.shape {

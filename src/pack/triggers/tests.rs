@@ -1,30 +1,45 @@
+use super::reading::MAX_TRIGGERS;
 use super::*;
 use crate::game::Checksum;
 use crate::game::testing::*;
 use crate::pack::Pack;
+use crate::pack::config::Config;
+use crate::pack::json::Json;
 use crate::solver;
 use crate::world::Random;
+use crate::world::trigger::TriggerAction;
 use crate::{Game, Input};
 use serde_json::json;
 use std::ops::ControlFlow;
 
-const LINES: [&str; 6] = [
+const LINES: [&str; 9] = [
     "when time >= 60: win",
     "when beaten >= 5 and lives > 1: say The gate is open; set floor 17 9",
     "when hero at 4 12: spawn hunter 30 12",
     "when bricks = 0: lose",
     "every 10: coins 5",
     "when enemies big_bat < 2 and wave <= 3: sound horn; set rune_brick 1 31; spawn big_bat 2 2",
+    "whenever count rat on floor > 1 or not chance 5: replace rat at 3 1 with brick",
+    "on click if me on floor: spawn 2 rat random floor within 3; move rat left; hurt hero 1",
+    "every 1 if hero on floor: change hero speed by -20 for 1; add time to score; go to level 1",
 ];
 
 fn parse(line: &str) -> Result<Trigger, ParseError> {
-    with_vocabulary(|vocabulary| vocabulary.parse(line))
+    with_vocabulary(|parser| parser.parse(line))
 }
 
 fn with_vocabulary<T>(work: impl FnOnce(TriggerParser) -> T) -> T {
-    let mut breeds = Breed::built_in();
-    breeds.extend(["big", "big bat"].map(|name| Breed { name: name.into(), ..Breed::default() }));
-    work(TriggerParser { breeds: &breeds, has_siege: true })
+    static VOCABULARY: std::sync::LazyLock<Vocabulary> = std::sync::LazyLock::new(|| {
+        let config =
+            json!({"breeds": {"big": {}, "big bat": {}, "rat": {}}, "variables": {"gems": 0}});
+        Config::of(&Json::parse("", &config.to_string()).unwrap()).vocabulary
+    });
+    work(TriggerParser {
+        vocabulary: &VOCABULARY,
+        owner: Owner::Level,
+        has_siege: true,
+        has_border: true,
+    })
 }
 
 /// Reads a pack with one map. The map has an exit only if the drawing has one.
@@ -56,7 +71,8 @@ fn case_and_spacing_do_not_matter() {
             "when enemies Big Bat<2 and wave<=3:sound Horn;set rune brick 1 31;spawn BigBat 2 2",
         ),
     ] {
-        assert_eq!(parse(typed).unwrap(), parse(clean).unwrap(), "{typed}");
+        let [typed, clean] = [typed, clean].map(|line| parse(line).unwrap());
+        assert_eq!((typed.event, typed.actions), (clean.event, clean.actions));
     }
 }
 
@@ -67,7 +83,7 @@ fn a_wrong_line_names_its_word() {
         ("wen time > 1: win", "wen", "nearest is `when`"),
         ("when tiem > 1: win", "tiem", "nearest is `time`"),
         ("when beaten huntr > 1: win", "huntr", "nearest is `hunter`"),
-        ("when time > 1 win", "win", "expected `and` or `:`"),
+        ("when time > 1 win", "win", "expected `and`, `or`, `if` or `:`"),
         ("when time > 1: wim", "wim", "nearest is `win`"),
         ("when time > 1: win now", "now", "expected `;`"),
         ("when lives > 1.5: win", "1.5", "a whole number"),
@@ -80,6 +96,20 @@ fn a_wrong_line_names_its_word() {
         ("every 1: set door 3 3", "door", "cannot be set"),
         ("every 1: sound hron", "hron", "nearest is `horn`"),
         ("every 1: say ; win", ";", "some words"),
+        ("on clik: win", "on", "nearest is `on click`"),
+        ("on touch hero: win", "on", "`hero_triggers`"),
+        ("on fire: win", "on", "`hero_triggers`"),
+        ("every 1: remove me", "me", "needs a thing"),
+        ("on click: remove it", "it", "only after `on touch`"),
+        ("every 1: add 1 to gms", "gms", "nearest is `gems`"),
+        ("every 1: add 1 gems", "gems", "expected `to`"),
+        ("every 1: remove ratt", "ratt", "nearest is `rat`"),
+        ("every 1: move rat lefft", "lefft", "nearest is `left`"),
+        ("every 1: change rat sped by 5", "sped", "nearest is `speed`"),
+        ("every 1: replace hero with rat", "hero", "cannot be replaced"),
+        ("every 1: spawn 501 rat 3 3", "501", "from 1 to 500"),
+        ("when rat > 1: win", "rat", "`count rat`"),
+        ("when chance 101: win", "101", "from 0 to 100"),
     ] {
         let error = parse(line).unwrap_err();
         assert!(error.message.contains(expected), "{line}: {}", error.message);
@@ -159,38 +189,101 @@ fn triggers_are_part_of_a_levels_id() {
         "every 2: set slow 3 4",
         "every 2: spawn rat 3 4",
         "every 2: spawn hunter 3 4",
+        "every 2: spawn 2 hunter 3 4",
+        "every 2: spawn 3 hunter 3 4",
+        "every 2 if chance 5: spawn 3 hunter 3 4",
+        "whenever time > 1: win",
+        "on spawn: remove rat",
+        "on spawn: remove hunter",
     ];
     let ids = lines.map(|line| id(&[line]));
     assert!((0..ids.len()).all(|index| !ids[..index].contains(&ids[index])));
     assert_eq!(id(&["WHEN time>1: say Well done; win", "every 1: sound horn"]), ids[0]);
+    assert_eq!(id(&["On Spawn: say Hello; REMOVE Rat; sound horn"]), id(&["on spawn: remove rat"]));
 }
 
 /// A breed is renamed wherever a line names it, but not in a message or inside a longer name.
 #[test]
 fn a_breed_is_renamed_in_a_line() {
-    let line = "when beaten Big>1 and enemies big bat = 0: say spawn big 1; set big 3 4";
-    let renamed = "when beaten a_b>1 and enemies big bat = 0: say spawn big 1; set a_b 3 4";
-    assert_eq!(with_breed_renamed(line, "big", "a b").unwrap(), renamed);
-    assert_eq!(with_breed_renamed(line, "bat", "rat"), None);
+    let config = |name: &str| {
+        let line =
+            format!("when beaten {name}>1 and count big bat = 0: say spawn big 1; set {name} 3 4");
+        let breeds = json!({"big": {"triggers": [format!("on hit: remove {name} within 1")]}, "big bat": {}});
+        let config = json!({"breeds": breeds, "win_requires": format!("count {name}"), "levels": [{"triggers": [line]}]});
+        Json::parse("", &config.to_string()).unwrap()
+    };
+    let mut renamed = config("Big");
+    assert!(!rename_in_triggers(&mut renamed, |_| true, "hunter", "rat"));
+    assert!(rename_in_triggers(&mut renamed, |_| true, "big", "a b"));
+    assert_eq!(renamed.compact(), config("a_b").compact());
 }
 
-/// Any sequence of suggested words keeps the line valid, and the line can be finished.
+/// A few levels can be taken out of a pack of rooms, and still load and lead to each other.
 #[test]
-fn every_suggestion_leads_to_a_complete_line() {
-    let mut random = Random::new(1);
-    for _ in 0..300 {
-        let mut line = String::new();
-        while parse(&line).is_err() || (line.len() < 150 && random.between(0..=1) == 0) {
-            assert!(line.len() < 2000, "{line}");
-            line += &match with_vocabulary(|vocabulary| vocabulary.next_after(&line)).expect(&line)
-            {
-                Expected::OneOf(offers) => random.pick(offers.iter()).unwrap().word.clone(),
-                Expected::Number(_) | Expected::Row => "7".into(),
-                Expected::Place => "3 4".into(),
-                Expected::Text => "hello".into(),
-            };
-            line += " ";
+fn part_of_a_pack_keeps_valid_triggers() {
+    let config = json!({
+        "tiles": {"chest": {"triggers": ["on touch hero: add 1 to last"]}},
+        "levels": [{}, {"triggers": ["every 1: go to level 3 at 1 1", "every 2: say Bye; Go To Level 1 at 0 0; coins 1"]}, {}, {"variables": {"last": 0}}],
+    });
+    let map: &[&str] = &["W  ", "   ", "  E"];
+    let mut stored = crate::store::replay::StoredPack::write(&drawn_pack(&[map; 4], config));
+    crate::store::replay::keep_levels(&mut stored, 2..=3);
+    assert!(
+        stored
+            .compact()
+            .contains(r#""every 1: go to level 2 at 1 1","every 2: say Bye; win; coins 1""#)
+    );
+    assert_eq!(
+        crate::store::replay::StoredPack::read_in(&stored.compact()).unwrap().level_count(),
+        2
+    );
+}
+
+/// A place or a level that does not exist is an error at its word, wherever the line is.
+#[test]
+fn places_and_levels_must_exist() {
+    for (line, expected) in [
+        (
+            "on spawn: spawn bat 3 0",
+            "config.json:6:30: error: in a trigger, this place is off the map",
+        ),
+        (
+            "on spawn: go to level 2",
+            "config.json:6:32: error: in a trigger, the pack has only 1 level",
+        ),
+        ("on spawn: go to level 1 at 0 9", "rows 0 to 2"),
+        ("on spawn: shoot boen up", "config.json:6:26: error: unknown sprite `boen`"),
+    ] {
+        let config = json!({"breeds": {"bat": {"sprite": "bat", "triggers": [line]}}});
+        let folder = TempFolder::new();
+        folder.write("a.txt", "W..\n...\n..E");
+        let mut config = config;
+        for (key, value) in [
+            ("size", json!("fit")),
+            ("lives", json!(1)),
+            ("levels", json!([{"layout": "a.txt", "wizard_cooldown": 1, "enemy_cooldown": 1}])),
+        ] {
+            config[key] = value;
         }
+        let error =
+            Pack::load(folder.write("config.json", format!("{config:#}"))).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+/// A stored pack may call a breed by any word of the language, and its old lines mean the same.
+#[test]
+fn a_breed_may_have_the_name_of_any_word() {
+    let words = table::WORDS.iter().map(|row| row.word).filter(|word| !word.contains(is_sign));
+    for name in words.chain(["3", "gems"]) {
+        let lines = [
+            format!("when time > 0: spawn {name} 3 1; set {name} 4 1"),
+            format!("when enemies {name} = 2 and beaten {name} < 1: win"),
+        ];
+        let settings =
+            json!({"breeds": {name: {"sprite": "bat", "moves": "stand"}}, "triggers": lines});
+        let mut game = scene_with(&["W    "], settings);
+        assert_eq!(game.run("1").game.state(), crate::State::Won, "{name}");
     }
 }
 
@@ -226,7 +319,6 @@ fn no_line_breaks_the_parser_or_the_game() {
             }
         }
         let line = words.join(if random.between(0..=9) == 0 { "" } else { " " });
-        with_breed_renamed(&line, "big bat", "rat");
         if let Err(error) = parse(&line) {
             assert!(line.is_char_boundary(error.offset), "{line}");
             assert!(!error.message.is_empty(), "{line}");

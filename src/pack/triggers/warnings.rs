@@ -9,7 +9,7 @@ use crate::world::siege::{MAX_WAIT, RouteKind, Routes, SiegeSettings, Travel};
 use crate::world::trigger::{
     Comparison, Condition, Quantity, QuantityTest, Trigger, TriggerAction, TriggerEvent,
 };
-use crate::world::{Cell, Event, Level, Movement, Random, Ticks, Tile, World};
+use crate::world::{Cell, Event, Level, Movement, Random, Thing, Ticks, Tile, World};
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -25,7 +25,8 @@ pub(crate) fn warnings(level: &Level, lives: u32) -> Vec<LevelProblem> {
             warn(index, &reason);
         }
     }
-    if let Some(plan) = level.siege.as_deref().filter(|_| !level.rules.triggers.is_empty()) {
+    let is_predictable = !level.rules.triggers.is_empty() && !level.cast.has_own_mechanics;
+    if let Some(plan) = level.siege.as_deref().filter(|_| is_predictable) {
         if let Some(index) = free_win(level, lives) {
             warn(index, "wins for a player who never calls a wave; expected `and wave >= 1` in it");
         }
@@ -51,9 +52,10 @@ fn why_never(test: QuantityTest, level: &Level) -> Option<String> {
 /// wave.
 fn free_win(level: &Level, lives: u32) -> Option<usize> {
     level.goals().next()?;
-    let start = World::new(Arc::new(level.clone()), None, Random::new(0));
+    let mut start = World::new(Arc::new(level.clone()), None, Random::new(0));
+    start.start_triggers(lives);
     let triggers = &level.rules.triggers;
-    let times = triggers.iter().map(|trigger| idle_time(trigger, &start, lives));
+    let times = triggers.iter().map(|trigger| idle_time(trigger, &start));
     let mut idle: Vec<_> =
         times.zip(0..).filter_map(|(time, index)| Some((time?, index))).collect();
     idle.sort_unstable();
@@ -69,17 +71,16 @@ fn free_win(level: &Level, lives: u32) -> Option<usize> {
             return Some(index);
         }
         for action in &trigger.actions {
-            match *action {
-                TriggerAction::Lose => return None,
-                TriggerAction::Spawn(breed, _)
+            match action.fixed_placing() {
+                _ if *action == TriggerAction::Lose => return None,
+                Some((Thing::Enemy(breed), _))
                     if level.breed(breed).movement == Movement::March =>
                 {
                     return free_win_in_play(start, lives);
                 }
-                TriggerAction::Spawn(..) => changed.push(Quantity::Enemies),
-                TriggerAction::Set(_) => changed.push(Quantity::Bricks),
-                TriggerAction::Coins(_) => changed.push(Quantity::Coins),
-                TriggerAction::Win | TriggerAction::Say(_) | TriggerAction::Sound(_) => {}
+                Some((Thing::Enemy(_), _)) => changed.push(Quantity::Enemies),
+                Some(_) => changed.push(Quantity::Bricks),
+                None => changed.extend(action.fixed_payment().map(|_| Quantity::Coins)),
             }
         }
         // A change may fire a trigger that would not have fired at the start.
@@ -116,16 +117,17 @@ fn free_win_in_play(mut world: World, lives: u32) -> Option<usize> {
 }
 
 /// Returns when the trigger first fires, if nothing changes except the time.
-fn idle_time(trigger: &Trigger, start: &World, lives: u32) -> Option<Ticks> {
+fn idle_time(trigger: &Trigger, start: &World) -> Option<Ticks> {
     if let TriggerEvent::Every(period) = trigger.event {
         return Some(period);
     }
     let waits =
         trigger.tests().filter(|test| test.quantity == Quantity::Time && !test.is_true_for(1));
     let time = waits.map(QuantityTest::target).max().unwrap_or(1).max(1);
-    let is_true = |&condition: &Condition| match condition {
-        Condition::QuantityTest(test) if test.quantity == Quantity::Time => test.is_true_for(time),
-        _ => start.is_true(condition, lives),
+    let is_true = |condition: &Condition| match condition.as_test() {
+        Some(test) if test.quantity == Quantity::Time => test.is_true_for(time),
+        Some(test) => test.is_true_for(start.quantity(test)),
+        None => condition.hero_cell() == Some(start.wizard.position.cell()),
     };
     trigger.conditions().iter().all(is_true).then_some(Ticks(time))
 }
@@ -184,7 +186,7 @@ fn permanently_blocked(level: &Level) -> Vec<Cell> {
             continue;
         }
         for change in trigger.tile_changes() {
-            cells.entry(change.cell).or_default().insert(index, is_walkable(change.tile));
+            cells.entry(change.cell).or_default().insert(index, is_walkable(change.thing.tile()));
         }
     }
     cells.retain(|_, setters| {
@@ -206,7 +208,7 @@ fn is_over_before(triggers: &[Trigger], first: usize, second: usize) -> bool {
         ) && matches!(test.comparison, Comparison::AtLeast | Comparison::More | Comparison::Equal)
     };
     let comes_earlier = |condition: &Condition| {
-        let Condition::QuantityTest(early) = *condition else { return false };
+        let Some(early) = condition.as_test() else { return false };
         triggers[second].tests().any(|late| {
             (early.quantity, early.breed) == (late.quantity, late.breed)
                 && only_rises(early)
@@ -215,10 +217,10 @@ fn is_over_before(triggers: &[Trigger], first: usize, second: usize) -> bool {
         })
     };
     match (&triggers[first].event, &triggers[second].event) {
-        (TriggerEvent::Every(_), _) => false,
         (TriggerEvent::When(_), TriggerEvent::Every(_)) => true,
         (TriggerEvent::When(conditions), TriggerEvent::When(_)) => {
             conditions.iter().all(comes_earlier)
         }
+        _ => false,
     }
 }

@@ -26,6 +26,7 @@ use crate::pack::json_path::JsonPath;
 use crate::pack::layout::OUTSIDE;
 use crate::pack::source::{Bytes, Files, MemoryPack, map_key};
 use crate::pack::symbols::{Legend, Thing};
+use crate::pack::triggers::keep_lines_valid;
 use crate::text::{self, is_same_key};
 use crate::world::{Cell, Grid};
 use std::collections::BTreeSet;
@@ -77,7 +78,9 @@ fn with_one_level(config: &Json, level: usize) -> Json {
             members.push((key.as_str(), json.clone()));
         }
     }
-    Json::object(members)
+    let mut part = Json::object(members);
+    keep_lines_valid(&mut part, config.items_in("levels"), level + 1..=level + 1);
+    part
 }
 
 /// Whether the number of levels is allowed, and each level names a map.

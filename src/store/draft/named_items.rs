@@ -6,9 +6,10 @@ use crate::pack::built_in::{BUILT_IN, BuiltIn};
 use crate::pack::config::Config;
 use crate::pack::json::{Json, Member};
 use crate::pack::json_path::JsonPath;
-use crate::pack::triggers::with_breed_renamed;
+use crate::pack::triggers::rename_in_triggers;
 use crate::text::is_same_key;
-use crate::world::Breed;
+use crate::world::siege::TowerKindId;
+use crate::world::{Breed, Thing};
 
 /// The keys with which a research item names a tower. Other families do not have these keys.
 const TOWER_KEYS: [&str; 2] = ["unlocks", "tower"];
@@ -135,11 +136,17 @@ impl Draft {
         } else {
             self.checked_new_name(family, new)?
         };
+        let is_in_legend = self.legend_thing(family, old).is_some();
         self.change(CheckScope::WholePack, |json| {
             rename_mentions(json, family, old, &new);
-            if family == ItemKind::Breed {
+            if is_in_legend {
                 for member in members_of(json, "legend") {
                     rename_text(&mut member.json, old, &new);
+                    if !member.json.items().is_empty() {
+                        for name in member.json.items_mut() {
+                            rename_text(name, old, &new);
+                        }
+                    }
                 }
             }
             if let Some(table) = json.at_mut(&family.table()) {
@@ -157,6 +164,7 @@ impl Draft {
                 return Err(format!("it is still in use, in {place}"));
             }
         }
+        let is_in_legend = is_own && self.legend_thing(family, name).is_some();
         if family == ItemKind::Tower && family.members(&self.json).len() == 1 {
             return Err("a tower defence needs at least one tower".into());
         }
@@ -164,9 +172,12 @@ impl Draft {
             if let Some(table) = json.at_mut(&family.table()) {
                 table.remove(name);
             }
-            if is_own && family == ItemKind::Breed && json.get("legend").is_some() {
+            if is_in_legend && json.get("legend").is_some() {
                 let legend = json.entry("legend").members_mut();
-                legend.retain(|member| !is_same_key(&member.json.as_typed(), name));
+                let is_it = |json: &Json| is_same_key(&json.as_typed(), name);
+                legend.retain(|member| {
+                    !is_it(&member.json) && !member.json.items().iter().any(is_it)
+                });
             }
         })
     }
@@ -174,16 +185,28 @@ impl Draft {
     /// Describes one place that mentions the name, such as "the map of level 2".
     fn first_use(&self, family: ItemKind, name: &str) -> Option<String> {
         let mention = rename_mentions(&mut self.json.clone(), family, name, name);
-        if mention.is_some() || family != ItemKind::Breed {
+        if mention.is_some() {
             return mention;
         }
         let config = self.config();
-        let breed = config.thing_named(name)?;
+        let thing = self.legend_thing(family, name)?;
         let holds_it = |&level: &usize| {
-            map_file::holds(&self.map(level), &config.legend, self.fits_text(level), breed)
+            map_file::holds(&self.map(level), &config.legend, self.fits_text(level), thing)
         };
         let level = (0..self.level_count()).find(holds_it)?;
         Some(format!("the map of level {}", level + 1))
+    }
+
+    /// Returns what this name means in a legend, if that is this item. A tile's name wins over a
+    /// tower's.
+    fn legend_thing(&self, family: ItemKind, name: &str) -> Option<Thing> {
+        let config = self.config();
+        let tower = config.catalog.towers.iter().position(|tower| is_same_key(&tower.name, name));
+        match (family, config.thing_named(name)) {
+            (ItemKind::Breed, thing) => thing,
+            (ItemKind::Tower, None) => Some(Thing::Tower(TowerKindId(tower?))),
+            _ => None,
+        }
     }
 
     fn checked_new_name(&self, family: ItemKind, typed: &str) -> Result<String, String> {
@@ -210,6 +233,14 @@ fn to_config_name(typed: &str) -> String {
 /// Renames every mention except in the legend. Returns a description of the first mention.
 fn rename_mentions(config: &mut Json, family: ItemKind, old: &str, new: &str) -> Option<String> {
     let mut places = Vec::new();
+    let is_renamed = |thing: Thing| match family {
+        ItemKind::Breed => matches!(thing, Thing::Enemy(_)),
+        ItemKind::Tower => matches!(thing, Thing::Tower(_)),
+        ItemKind::ResearchItem | ItemKind::ShopItem => false,
+    };
+    if rename_in_triggers(config, is_renamed, old, new) {
+        places.push("the triggers".into());
+    }
     let mut rename_in = |rules: &mut Json, whose: &str| {
         if let Some(part) = rename_in_rules(rules, family, old, new) {
             places.push(format!("the {part} of {whose}"));
@@ -225,6 +256,14 @@ fn rename_mentions(config: &mut Json, family: ItemKind, old: &str, new: &str) ->
         }
     }
     if let (ItemKind::Tower, Some(siege)) = (family, config.get_mut("siege")) {
+        for tower in members_of(siege, "towers") {
+            let is_only =
+                tower.json.get_mut("becomes").is_some_and(|json| rename_text(json, old, new));
+            let mut listed = items_of(&mut tower.json, "becomes").iter_mut();
+            if is_only || listed.any(|json| rename_text(json, old, new)) {
+                places.push(format!("the tower {}", tower.key));
+            }
+        }
         for item in members_of(siege, "research") {
             for key in TOWER_KEYS {
                 if item.json.get_mut(key).is_some_and(|json| rename_text(json, old, new)) {
@@ -244,16 +283,8 @@ fn rename_in_rules(
     new: &str,
 ) -> Option<&'static str> {
     let mut parts = Vec::new();
-    if family == ItemKind::Breed {
-        if rename_key(members_of(rules, "spawns"), old, new) {
-            parts.push("random enemies");
-        }
-        for line in items_of(rules, "triggers") {
-            if let Some(renamed) = with_breed_renamed(&line.as_typed(), old, new) {
-                *line = Json::text(renamed);
-                parts.push("triggers");
-            }
-        }
+    if family == ItemKind::Breed && rename_key(members_of(rules, "spawns"), old, new) {
+        parts.push("random enemies");
     }
     match (family, rules.get_mut("siege")) {
         (ItemKind::Breed, Some(siege)) => {

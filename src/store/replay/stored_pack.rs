@@ -6,6 +6,7 @@ use crate::pack::Pack;
 use crate::pack::config::MAX_LEVELS;
 use crate::pack::json::Json;
 use crate::pack::source::{Bytes, CONFIG_NAME, Files, LEVEL_LIMIT, map_key};
+use crate::pack::triggers::keep_lines_valid;
 use crate::platform::disk::Limit;
 use crate::text;
 use serde::Deserialize;
@@ -110,8 +111,8 @@ impl StoredPack<'_> {
 pub(crate) fn keep_levels(document: &mut Json, wanted: RangeInclusive<usize>) {
     let old_maps = document.entry("maps").clone();
     let levels = document.entry("config").list_mut("levels");
-    levels.truncate(*wanted.end());
-    levels.drain(..(wanted.start() - 1).min(levels.len()));
+    let mut dropped = levels.split_off(levels.len().min(*wanted.end()));
+    dropped.extend(levels.drain(..(wanted.start() - 1).min(levels.len())));
     let mut layouts: Vec<String> = Vec::new();
     for level in levels {
         let Some(layout) = level.get("layout").and_then(Json::as_text).map(map_key) else {
@@ -131,6 +132,9 @@ pub(crate) fn keep_levels(document: &mut Json, wanted: RangeInclusive<usize>) {
         }
     }
     document.set("maps", maps);
+    if !dropped.is_empty() {
+        keep_lines_valid(document.entry("config"), &dropped, wanted);
+    }
 }
 
 /// Whether this is a name that `keep_levels` gives. Such a name cannot be a path.

@@ -6,14 +6,11 @@
 use crate::game::Game;
 use crate::game::script::{Script, ScriptAction};
 use crate::world::siege::Order;
-use crate::world::trigger::Quantity;
 use crate::world::{COLUMNS, Event, ROWS, World};
 
 /// The most work for a game that someone else has sent, because the receiver must wait for it.
 const LIMIT: u64 = 1_000_000_000;
 const TICK: u64 = 10;
-/// The cost of looking at every tile.
-const MAP_SCAN: u64 = 100;
 /// The cost of one path search.
 const SEARCH: u64 = 1000;
 const REROUTING: u64 = 6 * SEARCH;
@@ -125,18 +122,5 @@ fn work_of_tick(world: &World) -> u64 {
         let shooters = (siege.towers.len() + siege.bolts.len()) as u64;
         work += 2 * TICK + 2 * shooters + shooters * enemies / 100;
     }
-    for (index, trigger) in world.level.rules.triggers.iter().enumerate() {
-        if world.has_fired(index) {
-            continue;
-        }
-        work += 1 + 2 * trigger.actions.len() as u64;
-        for test in trigger.tests() {
-            work += match test.quantity {
-                Quantity::Bricks => MAP_SCAN * area(world),
-                Quantity::Enemies => 1 + enemies / 8,
-                _ => 1,
-            };
-        }
-    }
-    work
+    work + 2 * u64::from(world.triggers.work)
 }

@@ -25,7 +25,7 @@ pub(crate) struct Focus {
     point: Option<Point>,
     lists: Vec<ListView>,
     /// The title and the number of controls of the latest layout.
-    showing: (String, usize),
+    showing: (String, usize, Option<String>),
     /// Whether the latest layout has a focus. Without one, moving the pointer changes nothing here.
     pub is_in_use: bool,
     /// The time that the screen has been on top.
@@ -78,7 +78,7 @@ impl Focus {
             self.point = None;
             self.cancel();
         }
-        let showing = (layout.title.clone(), layout.controls.len());
+        let showing = (layout.title.clone(), layout.controls.len(), layout.typed_text.clone());
         if self.showing != showing {
             self.showing = showing;
             self.ignore_next_taps();

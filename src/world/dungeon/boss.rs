@@ -87,7 +87,7 @@ impl Gremlin {
 
     fn release_attack(&mut self, context: &mut EnemyContext) -> EnemyState {
         let breed = context.level.breed(self.breed);
-        self.attacks_at = context.now.after(ATTACK_COOLDOWN);
+        self.attacks_at = context.now.after(self.boosts.reload(ATTACK_COOLDOWN));
         if let Some(attack) = breed.boss_attack {
             context.events.push(Event::BossAttacked(attack));
         }
@@ -107,7 +107,7 @@ impl Gremlin {
         let direction = self.heading?;
         for _ in 0..Speed::FASTEST.0 / Speed::ONE_PIXEL.0 {
             if let Some(cell) = self.position.whole_cell() {
-                if pixels < TILE as u8 / 2 || !context.tiles.is_open(cell, direction) {
+                if pixels < TILE as u8 / 2 || !context.is_open(cell.neighbour(direction)) {
                     return None;
                 }
             }

@@ -14,9 +14,10 @@ impl World {
             |a: Point, b: Point| i64::from(a.x) * i64::from(b.x) + i64::from(a.y) * i64::from(b.y);
         let backswing = i64::from(SWORD_BACKSWING) * dot(aim_vector, aim_vector).isqrt();
         let at = self.wizard.position;
+        let reach = self.wizard.boosts.range(SWORD_REACH);
         let tiles = self.tiles.clone();
         let is_in_arc = |target: Point| {
-            at.distance_squared(target) <= SWORD_REACH.pow(2)
+            at.distance_squared(target) <= reach.pow(2)
                 && dot(target - at, aim_vector) >= -backswing
                 && tiles.has_clear_corner_path(at.cell(), target.cell())
         };

@@ -1,7 +1,10 @@
 //! The dungeon's tiles: traps, crates, barrels and items to pick up.
 
 use crate::text::names::names;
-use crate::world::{Cell, Direction, Event, Gremlin, Hitbox, OnEnter, Ticks, Tile, World};
+use crate::world::trigger::ThingId;
+use crate::world::{
+    Cell, Direction, Event, Gremlin, Hitbox, OnEnter, Side, Thing, Ticks, Tile, World,
+};
 
 const SLAM_RANGE: i32 = 44;
 const SLAM_WARNING: u32 = 24;
@@ -145,17 +148,22 @@ impl World {
         let beyond = cell.neighbour(direction);
         let is_behind = |enemy: &Gremlin| enemy.touches(beyond.position(), Hitbox::Lane);
         let blocks_crate = |enemy: &Gremlin| {
-            !self.level.rules.crates_crush || self.level.breed(enemy.breed).guards
+            let is_crushed = self.level.rules.crates_crush && enemy.side == Side::Enemy;
+            !is_crushed || self.level.breed(enemy.breed).guards
         };
         let is_blocked = self.gremlins.iter().any(|enemy| is_behind(enemy) && blocks_crate(enemy));
         if self.is_empty_floor(beyond) && !is_blocked && self.siege.is_none() {
             while let Some(index) = self.gremlins.iter().position(is_behind) {
-                let crushed = self.gremlins.remove(index);
+                self.note_beaten(ThingId::Gremlin(self.gremlins[index].id()), Some(ThingId::Hero));
+                let crushed = self.remove_member(index);
                 self.count_defeated(crushed.breed);
                 self.events.push(Event::EnemyDied(crushed.position));
             }
+            let own_tile = self.triggers.own_tile(cell);
             self.set_tile(cell, self.floor_at(cell));
             self.set_tile(beyond, Tile::Crate);
+            self.triggers.set_own_tile(beyond, own_tile);
+            self.note_bump(ThingId::Hero, self.tile_id(beyond));
             self.destroy_slime(|slime| slime.touches(beyond.position(), Hitbox::Lane));
             self.wizard.pushing = Some(beyond);
             self.events.push(Event::Touched(Tile::Crate, cell));
@@ -163,7 +171,9 @@ impl World {
     }
 
     pub(crate) fn is_empty_floor(&self, cell: Cell) -> bool {
-        self.tiles[cell] == self.floor_at(cell) && cell != self.level.start
+        self.thing_at(cell) == Thing::Tile(self.floor_at(cell))
+            && !self.tiles[cell].is_wall()
+            && cell != self.level.start
     }
 
     /// Returns the tile that counts as floor at `cell`. The random pad must not block a crate.
@@ -188,6 +198,7 @@ impl World {
         let tile = self.tiles[cell];
         if tile.properties().on_enter == OnEnter::PickUp {
             self.inventory.has_door_key |= tile == Tile::DoorKey;
+            self.note_taking(cell);
             self.set_tile(cell, Tile::Floor);
             self.events.push(Event::Touched(tile, cell));
         }

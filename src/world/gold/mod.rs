@@ -3,6 +3,7 @@
 
 pub(super) mod ball;
 
+use super::trigger::ThingId;
 use super::{Cell, Event, OnTouch, Requirement, Tile, World};
 use crate::text::names::names;
 use crate::world::input::{Key, Keys};
@@ -67,6 +68,9 @@ impl World {
     /// Handles the hero running into the wall at `cell`.
     pub(super) fn bump(&mut self, cell: Cell) {
         let tile = self.tiles[cell];
+        if tile.is_wall() {
+            self.note_bump(ThingId::Hero, self.obstacle_id(cell));
+        }
         match tile.properties().touch {
             OnTouch::Paint(colour) if colour != self.inventory.colour => {
                 self.inventory.colour = colour;
@@ -92,10 +96,19 @@ impl World {
         self.gold_left = self.tiles.count(|tile| tile == Tile::Gold);
     }
 
+    /// Updates the counts after a trigger has replaced the tile `old` with `new`.
+    pub(super) fn recount_collectibles(&mut self, old: Tile, new: Tile) {
+        let is_brick = |tile| u32::from(matches!(tile, Tile::ColouredBrick(_)));
+        let is_gold = |tile| u32::from(tile == Tile::Gold);
+        self.coloured_bricks_left = self.coloured_bricks_left + is_brick(new) - is_brick(old);
+        self.gold_left = self.gold_left + is_gold(new) - is_gold(old);
+    }
+
     pub(super) fn take_tile(&mut self, cell: Cell) {
         let tile = self.tiles[cell];
+        self.note_taking(cell);
         self.set_tile(cell, Tile::Floor);
-        self.score += tile.points();
+        self.score = self.score.saturating_add(tile.points());
         self.events.push(Event::Touched(tile, cell));
         match tile {
             Tile::ColouredBrick(_) => self.coloured_bricks_left -= 1,
@@ -106,12 +119,5 @@ impl World {
             // Any other tile only gives points.
             _ => {}
         }
-    }
-}
-
-impl Tile {
-    /// Returns whether `World::count_collectibles` counts this tile.
-    pub(super) fn is_collectible(self) -> bool {
-        matches!(self, Self::ColouredBrick(_) | Self::Gold)
     }
 }

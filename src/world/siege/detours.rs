@@ -2,7 +2,7 @@
 //! sure that every wave ends.
 
 use super::{RouteKind, Siege};
-use crate::world::{Cell, Gremlin, Ticks};
+use crate::world::{Gremlin, Ticks};
 
 /// A marcher that is turned back this many times stops going around towers.
 const TURNS_TO_BREAK_THROUGH: u8 = 3;
@@ -52,15 +52,18 @@ impl Detours {
 
 impl Siege {
     /// Lets a marcher on a whole tile decide to break through towers. Returns whether it gives up.
-    pub(super) fn gives_up(&self, enemy: &mut Gremlin, cell: Cell, now: Ticks) -> bool {
+    /// A marcher that a solid thing holds up waits as if it had no route.
+    pub(super) fn gives_up(&self, enemy: &mut Gremlin, is_held_up: bool, now: Ticks) -> bool {
+        let cell = enemy.position.cell();
         let march = &mut enemy.march;
         let mut waited = Ticks::ZERO;
-        match self.routes.steps_after_leaving(march.route_kind, cell) {
+        match self.routes.steps_after_leaving(march.route_kind, cell).filter(|_| !is_held_up) {
             Some(steps) => march.detours.record_route(steps, self.reroutings),
             None => waited = march.detours.record_no_route(now),
         }
         let turns = march.detours.times_turned_back;
-        let is_impatient = turns >= TURNS_TO_BREAK_THROUGH || waited >= WAIT_AT_TOWERS;
+        let is_impatient =
+            turns >= TURNS_TO_BREAK_THROUGH || (waited >= WAIT_AT_TOWERS && !is_held_up);
         let can_break_through =
             || self.routes.steps_after_leaving(RouteKind::ThroughTowers, cell).is_some();
         if march.route_kind == RouteKind::AroundTowers && is_impatient && can_break_through() {

@@ -4,8 +4,9 @@ use super::detours::Detours;
 use super::settings::through_armour;
 use super::slows::Slow;
 use super::{Attack, RouteKind, Routes, Siege, SiegeEvent};
+use crate::world::trigger::{Actor, Attribute, Boosts, ThingId};
 use crate::world::{
-    Cell, Effect, EnemyState, Event, Gremlin, Level, Speed, TILE, Ticks, Tile, World,
+    Cell, Effect, EnemyState, Event, Gremlin, Level, Side, Speed, TILE, Ticks, Tile, World,
 };
 use std::mem;
 
@@ -19,11 +20,29 @@ pub(crate) struct MarchState {
     pub id: u32,
     pub route_kind: RouteKind,
     pub full_health: u32,
-    wave: u32,
+    pub(in crate::world) wave: u32,
     pub slow: Slow,
     pub(super) detours: Detours,
     /// Whether the marcher has reached the keep or given up. It then pays no bounty.
     has_left: bool,
+}
+
+/// A marcher's attack on a solid thing. It lands after all have moved, because it may remove a
+/// member from the list.
+struct Blow {
+    attacker: ThingId,
+    victim: ThingId,
+    damage: u32,
+}
+
+impl Attack {
+    fn changed_by(self, boosts: Boosts) -> Self {
+        Self {
+            damage: boosts.apply(Attribute::Damage, self.damage),
+            range: boosts.range(self.range),
+            reload: boosts.reload(self.reload),
+        }
+    }
 }
 
 impl Gremlin {
@@ -57,13 +76,25 @@ impl World {
         self.gremlins.binary_search_by_key(&id, |enemy| enemy.march.id).ok()
     }
 
-    /// Applies a hit by the hero to a marcher.
-    pub(in crate::world) fn hit_marcher(&mut self, index: usize) {
-        let Some(siege) = &self.siege else { return };
+    /// Applies a hit that is not a tower's bolt.
+    pub(in crate::world) fn hit_marcher(
+        &mut self,
+        index: usize,
+        damage: u32,
+        attacker: Option<ThingId>,
+    ) {
         let enemy = &mut self.gremlins[index];
+        if enemy.health == 0 {
+            return;
+        }
         let armour = self.level.breed(enemy.breed).marcher.armour;
-        enemy.health = enemy.health.saturating_sub(through_armour(siege.plan.spell_damage, armour));
+        enemy.health = enemy.health.saturating_sub(through_armour(damage, armour));
+        let (id, is_beaten) = (ThingId::Gremlin(enemy.id()), enemy.health == 0);
         self.events.push(Event::EnemyHit(enemy.position));
+        self.note_hit(id, attacker);
+        if is_beaten {
+            self.note_beaten(id, attacker);
+        }
     }
 }
 
@@ -75,6 +106,7 @@ impl Siege {
         }
         let now = world.age;
         let speed_shift = if world.has(Effect::Slow) { 1 } else { 0 };
+        let mut blows = Vec::new();
         for index in 0..world.gremlins.len() {
             let enemy = &mut world.gremlins[index];
             if !enemy.is_marching() || now < enemy.thaws_at || now < enemy.attacks_at {
@@ -85,7 +117,7 @@ impl Siege {
             enemy.subpixels = Speed(subpixels % Speed::ONE_PIXEL.0);
             for _ in 0..subpixels / Speed::ONE_PIXEL.0 {
                 if let Some(cell) = world.gremlins[index].position.whole_cell() {
-                    if !self.try_step(index, cell, world) {
+                    if !self.try_step(index, cell, world, &mut blows) {
                         break;
                     }
                 }
@@ -95,30 +127,67 @@ impl Siege {
                 }
             }
         }
+        for Blow { attacker, victim, damage } in blows {
+            world.hurt_thing(victim, damage, Some(attacker));
+        }
+    }
+
+    /// Returns the solid thing that is in the way of a marcher on `cell`.
+    fn solid_thing_ahead(&self, index: usize, cell: Cell, world: &World) -> Option<usize> {
+        let marcher = &world.gremlins[index];
+        let route_kind = marcher.march.route_kind;
+        if !world.level.cast.has_solid_things || route_kind == RouteKind::Air {
+            return None;
+        }
+        let ahead = cell.neighbour(self.routes.first_step(route_kind, cell, marcher.heading)?);
+        world.triggers.obstacles.blocks(ahead).then(|| world.solid_thing_on(ahead))?
     }
 
     /// On each whole tile a marcher arrives, gives up, attacks or steps on. Returns true for a
     /// step.
-    fn try_step(&mut self, index: usize, cell: Cell, world: &mut World) -> bool {
+    fn try_step(
+        &mut self,
+        index: usize,
+        cell: Cell,
+        world: &mut World,
+        blows: &mut Vec<Blow>,
+    ) -> bool {
+        let obstacle = self.solid_thing_ahead(index, cell, world).map(|it| &world.gremlins[it]);
+        let obstacle = obstacle.map(|it| (ThingId::Gremlin(it.id()), it.side, it.position.cell()));
         let enemy = &mut world.gremlins[index];
         let breed = world.level.breed(enemy.breed);
         if world.tiles[cell] == Tile::Keep {
             enemy.health = 0;
             enemy.march.has_left = true;
-            self.keep = self.keep.saturating_sub(breed.damage);
-            world.report(SiegeEvent::KeepHit(cell));
+            if enemy.side == Side::Enemy {
+                self.keep = self.keep.saturating_sub(enemy.damage(&world.level));
+                world.report(SiegeEvent::KeepHit(cell));
+            }
             return false;
         }
-        if self.rules.prevents_stalling() && self.gives_up(enemy, cell, world.age) {
+        let attack = breed.marcher.attack.map(|attack| attack.changed_by(enemy.boosts));
+        let attacker = ThingId::Gremlin(enemy.id());
+        if let (Some((victim, side, at)), Some(attack)) = (obstacle, attack) {
+            if side != enemy.side {
+                blows.push(Blow { attacker, victim, damage: attack.damage });
+                world.note_bump(attacker, victim);
+                strike(index, at, attack, world);
+                return false;
+            }
+        }
+        if self.rules.prevents_stalling() && self.gives_up(enemy, obstacle.is_some(), world.age) {
             enemy.health = 0;
             enemy.march.has_left = true;
             world.report(SiegeEvent::GaveUp(cell));
             return false;
         }
+        if let Some((obstacle, ..)) = obstacle {
+            world.note_bump(attacker, obstacle);
+            return false;
+        }
         let route_kind = enemy.march.route_kind;
         let step = self.routes.first_step(route_kind, cell, enemy.heading);
         enemy.heading = step.or(enemy.heading);
-        let attack = breed.marcher.attack;
         let unarmed = Attack { damage: breed.damage, range: 0, reload: DEFAULT_SHIP_RELOAD };
         let in_the_way = match step {
             Some(step) if route_kind == RouteKind::ThroughTowers => {
@@ -129,8 +198,14 @@ impl Siege {
         if let Some(attack) = attack {
             if let Some(tower) = self.tower_to_attack(cell, in_the_way, attack.range) {
                 let tower = &mut self.towers[tower];
+                let is_beaten = (1..=attack.damage).contains(&tower.health);
                 tower.health = tower.health.saturating_sub(attack.damage);
                 tower.is_used = true;
+                let victim = Actor::tower(tower.cell, tower.kind);
+                world.note_blow(victim, world.gremlins[index].actor(), is_beaten);
+                if cell.neighbours().contains(&tower.cell) {
+                    world.note_bump(attacker, victim.id);
+                }
                 strike(index, tower.cell, attack, world);
                 return false;
             }
@@ -172,25 +247,28 @@ impl Siege {
         world.report(SiegeEvent::KeepHit(keep));
     }
 
-    /// Removes finished marchers. A defeated one pays its bounty in coins and points.
     pub(super) fn remove_finished_marchers(&mut self, world: &mut World) {
         let mut enemies = mem::take(&mut world.gremlins);
         enemies.retain(|enemy| {
-            if enemy.health > 0 {
-                return true;
+            if enemy.health == 0 {
+                self.finish_marcher(enemy, world);
             }
-            self.waves.remove_marcher(enemy.march.wave);
-            if !enemy.march.has_left {
-                let bounty = world.level.breed(enemy.breed).bounty;
-                self.earn(bounty);
-                self.defeated += 1;
-                world.count_defeated(enemy.breed);
-                world.score = world.score.saturating_add(bounty);
-                world.events.push(Event::Siege(SiegeEvent::MarcherDefeated(enemy.position)));
-            }
-            false
+            enemy.health > 0
         });
         world.gremlins = enemies;
+    }
+
+    /// Counts a marcher that is gone. A defeated one pays its bounty in coins and points.
+    pub(super) fn finish_marcher(&mut self, enemy: &Gremlin, world: &mut World) {
+        self.waves.remove_marcher(enemy.march.wave);
+        if !enemy.march.has_left {
+            let bounty = world.level.breed(enemy.breed).bounty;
+            self.earn(bounty);
+            self.defeated += 1;
+            world.count_defeated(enemy.breed);
+            world.score = world.score.saturating_add(bounty);
+            world.report(SiegeEvent::MarcherDefeated(enemy.position));
+        }
     }
 }
 

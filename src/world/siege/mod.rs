@@ -13,6 +13,7 @@ mod research;
 mod routes;
 mod settings;
 mod slows;
+mod things;
 mod towers;
 mod waves;
 
@@ -30,7 +31,7 @@ pub(crate) use towers::Tower;
 pub(crate) use waves::{MAX_WAVES, Waves};
 
 use super::spatial_index::SpatialIndex;
-use super::{BreedId, Cell, Event, Gremlin, Grid, Point, RulesVersion, Ticks, Tile, World};
+use super::{BreedId, Cell, Event, Gremlin, Grid, Point, RulesVersion, Side, Ticks, Tile, World};
 use slows::WaitingSlows;
 use std::mem;
 use std::sync::Arc;
@@ -86,6 +87,8 @@ pub(crate) struct Siege {
     pub kinds: Arc<[TowerKind]>,
     /// The kinds of tower that the player can build on this level.
     pub shop: Arc<[TowerKindId]>,
+    /// For each kind of tower, the time from which another can be bought.
+    recharged_at: Vec<Ticks>,
 
     pub coins: u32,
     pub keep: u32,
@@ -112,7 +115,9 @@ pub(crate) struct Siege {
 impl Siege {
     /// Records where the marchers are, for the towers and their bolts.
     fn index_marchers(&mut self, enemies: &[Gremlin]) {
-        self.spatial_index.rebuild(enemies, |enemy| enemy.is_marching().then_some(enemy.position));
+        self.spatial_index.rebuild(enemies, |enemy| {
+            (enemy.is_marching() && enemy.side == Side::Enemy).then_some(enemy.position)
+        });
         self.pixels_to_keep.clear();
         self.pixels_to_keep.extend(enemies.iter().map(|enemy| enemy.pixels_to_keep(&self.routes)));
     }
@@ -129,6 +134,7 @@ impl Siege {
             rules,
             kinds: plan.catalog.boosted_towers(research).into(),
             shop: plan.shop(research).into(),
+            recharged_at: vec![Ticks::ZERO; plan.catalog.towers.len()],
             coins: plan.starting_coins(research),
             keep,
             max_keep: keep,
@@ -164,7 +170,7 @@ impl Siege {
 
     /// Returns whether no wave has begun and nothing is built, so a restart would lose nothing.
     pub fn is_untouched(&self) -> bool {
-        self.waves.begun == 0 && self.towers.is_empty()
+        self.waves.begun == 0 && self.towers.iter().all(|tower| tower.spent == 0)
     }
 
     /// Returns the map without its towers.
@@ -224,15 +230,26 @@ impl World {
         };
         siege.refresh_routes(&self.tiles);
         if !siege.rules.finds_routes_for_each_spawn() {
-            self.gremlins.retain(|enemy| enemy.march.id <= last_id || siege.has_route(enemy));
+            self.gremlins.retain(|enemy| {
+                let stays = enemy.march.id <= last_id || siege.has_route(enemy);
+                if !stays {
+                    siege.waves.remove_marcher(enemy.march.wave);
+                }
+                stays
+            });
         }
     }
 
     /// Sets up the level's siege, if it has one.
     pub(crate) fn with_siege(mut self, research: OwnedResearch, rules: RulesVersion) -> Self {
+        if let Some(earlier) = &self.siege {
+            self.tiles = earlier.ground(&self.tiles);
+        }
         let plan = self.level.siege.clone();
         self.siege = plan.map(|plan| Box::new(Siege::new(plan, research, rules, &self.tiles)));
+        self.add_placed_towers();
         if let Some(siege) = &mut self.siege {
+            siege.refresh_routes(&self.tiles);
             siege.skip_waves(&self.level);
         }
         self

@@ -3,9 +3,10 @@
 
 use super::{Preference, Refusal, RouteKind, Routes, Siege, SiegeEvent, Tower, TowerKindId};
 use crate::text::is_same_key;
-use crate::world::{Cell, Gremlin, Hitbox, Point, Size, Ticks, Tile, World};
+use crate::world::trigger::ThingState;
+use crate::world::{Cell, Gremlin, Point, Size, Ticks, Tile, World};
 
-const REFUND_PERCENT: u32 = 70;
+const REFUND_PERCENT: u64 = 70;
 /// How long a sold tower stays while enemies are on the map. Without this delay, the player could
 /// open and close two routes in turn, and no enemy would ever arrive.
 const DEMOLITION_TIME: Ticks = Ticks::seconds(3);
@@ -35,8 +36,10 @@ impl Place {
 pub enum Order {
     /// Builds a tower of the kind with this name.
     Build(String, Place),
-    /// Upgrades a tower to its next rank.
+    /// Upgrades a tower to its next rank, or else into the only kind that it can become.
     Upgrade(Place),
+    /// Upgrades a tower at its last rank into the kind with this name.
+    UpgradeInto(String, Place),
     /// Repairs a tower to full health.
     Repair(Place),
     /// Sells a tower, for some or all of what it cost.
@@ -50,6 +53,8 @@ pub enum Order {
     /// Moves the pointer to these map pixels, for [`Key::AtPointer`](crate::Key::AtPointer). This
     /// order also works outside a siege.
     Point(i16, i16),
+    /// Clicks a cell, for the `on click` triggers there. This order also works outside a siege.
+    Click(Place),
     /// Replaces the player's research with the topics of these names. It applies at once if nothing
     /// is built and no wave has begun, and otherwise when a level next begins.
     Research(Vec<String>),
@@ -68,6 +73,9 @@ impl World {
             self.wizard.pointer = Some(Point::new(x.into(), y.into()));
             return Ok(());
         }
+        if let Order::Click(place) = *order {
+            return self.click(place.cell(self)?);
+        }
         let mut siege = self.siege.take().ok_or(Refusal::NoSiege)?;
         let done = siege.apply_order(order, self);
         self.siege = Some(siege);
@@ -81,7 +89,10 @@ impl Siege {
             Order::Build(ref name, place) => {
                 self.build(self.offered(name)?, place.cell(world)?, world)
             }
-            Order::Upgrade(place) => self.upgrade(self.own_tower(place, world)?, world),
+            Order::Upgrade(place) => self.upgrade(self.own_tower(place, world)?, None, world),
+            Order::UpgradeInto(ref name, place) => {
+                self.upgrade(self.own_tower(place, world)?, Some(self.kind_named(name)?), world)
+            }
             Order::Repair(place) => self.repair(self.own_tower(place, world)?, world),
             Order::Sell(place) => self.sell(self.own_tower(place, world)?, world),
             Order::Target(preference, place) => {
@@ -90,13 +101,17 @@ impl Siege {
             Order::Aim(place) => self.aim(place.cell(world)?),
             Order::Wave => self.call_wave(world),
             // `World::apply_order` and `Game::order` handle these.
-            Order::Point(..) | Order::Research(_) => Ok(()),
+            Order::Point(..) | Order::Click(_) | Order::Research(_) => Ok(()),
         }
     }
 
-    fn offered(&self, name: &str) -> Result<TowerKindId, Refusal> {
+    fn kind_named(&self, name: &str) -> Result<TowerKindId, Refusal> {
         let index = self.kinds.iter().position(|kind| is_same_key(&kind.name, name));
-        let kind = TowerKindId(index.ok_or(Refusal::UnknownTower)?);
+        index.map(TowerKindId).ok_or(Refusal::UnknownTower)
+    }
+
+    fn offered(&self, name: &str) -> Result<TowerKindId, Refusal> {
+        let kind = self.kind_named(name)?;
         if self.shop.contains(&kind) {
             Ok(kind)
         } else if self.plan.offered().contains(&kind) {
@@ -114,11 +129,19 @@ impl Siege {
         }
     }
 
-    pub fn can_pay(&self, cost: u32) -> Result<(), Refusal> {
+    fn can_pay(&self, cost: u32) -> Result<(), Refusal> {
         if cost > self.coins {
             Err(Refusal::TooDear { short_by: cost - self.coins })
         } else {
             Ok(())
+        }
+    }
+
+    /// Checks that a tower of this kind has recharged, and that there are enough coins for it.
+    pub fn can_buy(&self, kind: TowerKindId, now: Ticks) -> Result<(), Refusal> {
+        match self.recharge_left(kind, now).whole_seconds() {
+            0 => self.can_pay(self.kinds[kind.0].ranks[0].cost),
+            seconds => Err(Refusal::Recharging { seconds }),
         }
     }
 
@@ -137,10 +160,12 @@ impl Siege {
         if !world.tiles[cell].terrain().takes_towers() {
             return Err(Refusal::BadGround);
         }
-        let is_on_it = |at: Point| at.touches(Hitbox::Body, cell.position(), Hitbox::Lane);
-        let is_in_the_way =
-            |enemy: &Gremlin| enemy.march.route_kind != RouteKind::Air && is_on_it(enemy.position);
-        if is_on_it(world.wizard.position) || world.gremlins.iter().any(is_in_the_way) {
+        let is_in_the_way = |member: &Gremlin| {
+            member.position.overlaps(cell)
+                && member.march.route_kind != RouteKind::Air
+                && world.level.breed(member.breed).takes_up_room()
+        };
+        if world.hero_or_nowhere().overlaps(cell) || world.gremlins.iter().any(is_in_the_way) {
             return Err(Refusal::SomeoneThere);
         }
         if self.routes.steps(RouteKind::AroundTowers, cell).is_none() {
@@ -169,21 +194,11 @@ impl Siege {
 
     fn build(&mut self, kind: TowerKindId, cell: Cell, world: &mut World) -> Result<(), Refusal> {
         let routes = self.routes_with_tower(cell, world)?;
+        self.can_buy(kind, world.age)?;
         let rank = &self.kinds[kind.0].ranks[0];
-        let tower = Tower {
-            cell,
-            kind,
-            rank: 0,
-            health: rank.health,
-            preference: Preference::First,
-            removed_at: None,
-            ground: world.tiles[cell],
-            spent: rank.cost,
-            is_used: false,
-            shoots_at: world.age,
-            earns_at: world.age.after(rank.reload),
-        };
+        let tower = Tower { spent: rank.cost, ..Tower::new(kind, rank, cell, world) };
         self.pay(tower.spent)?;
+        self.recharged_at[kind.0] = world.age.after(self.kinds[kind.0].recharge);
         self.towers.push(tower);
         self.routes = routes;
         world.set_tile(cell, Tile::Tower);
@@ -191,16 +206,49 @@ impl Siege {
         Ok(())
     }
 
+    /// Returns the kind and the rank that a tower has after an upgrade.
+    fn upgrade_of(
+        &self,
+        tower: &Tower,
+        choice: Option<TowerKindId>,
+    ) -> Result<(TowerKindId, usize), Refusal> {
+        if self.next_rank_of(tower).is_some() {
+            let next = (tower.kind, tower.rank + 1);
+            return if choice.is_none() { Ok(next) } else { Err(Refusal::NotTopRank) };
+        }
+        let kind = match (self.branches_of(tower), choice) {
+            ([], _) => return Err(Refusal::TopRank),
+            (&[only], None) => only,
+            (branches, Some(kind)) if branches.contains(&kind) => kind,
+            (branches, _) => {
+                let choices = branches.iter().map(|kind| self.kinds[kind.0].name.clone()).collect();
+                return Err(Refusal::NeedsChoice { choices });
+            }
+        };
+        let is_unlocked = self.plan.catalog.is_unlocked(kind, self.owned_research);
+        if is_unlocked { Ok((kind, 0)) } else { Err(Refusal::NotResearched) }
+    }
+
     /// An upgraded tower keeps the damage that it has taken.
-    fn upgrade(&mut self, index: usize, world: &mut World) -> Result<(), Refusal> {
+    fn upgrade(
+        &mut self,
+        index: usize,
+        choice: Option<TowerKindId>,
+        world: &mut World,
+    ) -> Result<(), Refusal> {
         let tower = &self.towers[index];
-        let next = self.next_rank_of(tower).ok_or(Refusal::TopRank)?;
+        let (kind, rank) = self.upgrade_of(tower, choice)?;
+        let next = &self.kinds[kind.0].ranks[rank];
         let cost = next.cost;
         let health = next.health.saturating_sub(self.rank_of(tower).health - tower.health).max(1);
         self.pay(cost)?;
         let tower = &mut self.towers[index];
-        tower.rank += 1;
-        tower.spent += cost;
+        if tower.kind != kind {
+            tower.state = ThingState::new(world.age);
+        }
+        tower.kind = kind;
+        tower.rank = rank;
+        tower.spent = tower.spent.saturating_add(cost);
         tower.health = health;
         world.report(SiegeEvent::Upgraded(tower.cell));
         Ok(())
@@ -226,7 +274,8 @@ impl Siege {
 
     /// A tower sells for its full price until it is used, so mistakes are free but shots are not.
     pub fn refund(&self, tower: &Tower) -> u32 {
-        if tower.is_used { tower.spent * REFUND_PERCENT / 100 } else { tower.spent }
+        let percent = if tower.is_used { REFUND_PERCENT } else { 100 };
+        (u64::from(tower.spent) * percent / 100) as u32
     }
 
     fn sell(&mut self, index: usize, world: &mut World) -> Result<(), Refusal> {

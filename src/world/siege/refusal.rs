@@ -1,6 +1,6 @@
 //! The reasons for refusing an order, and the message for each.
 
-use crate::world::Size;
+use crate::world::{Size, World};
 use std::fmt;
 
 /// Why an [`Order`](super::Order) was refused. A refused order changes nothing.
@@ -33,6 +33,25 @@ pub enum Refusal {
     NoHandTower,
     NoMoreWaves,
     TooManyWaves,
+    NothingToClick,
+    Recharging {
+        seconds: u32,
+    },
+    NotTopRank,
+    NeedsChoice {
+        choices: Vec<String>,
+    },
+}
+
+impl Refusal {
+    /// Returns the message in the words of the game that is being played.
+    pub(crate) fn in_words_of(&self, world: &World) -> String {
+        match self {
+            // This one has the author's own names in it.
+            Self::NeedsChoice { .. } => self.to_string(),
+            _ => world.reword(&self.to_string()),
+        }
+    }
 }
 
 impl fmt::Display for Refusal {
@@ -58,6 +77,13 @@ impl fmt::Display for Refusal {
                 let coins = crate::text::counted(*short_by as usize, "more coin");
                 return write!(out, "that takes {coins}");
             }
+            Self::Recharging { seconds } => {
+                return write!(out, "that tower is ready again in {seconds} s");
+            }
+            Self::NotTopRank => "that tower must reach its last rank first",
+            Self::NeedsChoice { choices } => {
+                return write!(out, "choose what that tower becomes: {}", choices.join(" or "));
+            }
             Self::NoTower => "there is no tower there",
             Self::ComingDown => "that tower is sold, and is coming down",
             Self::TopRank => "that tower has no more upgrades",
@@ -65,6 +91,7 @@ impl fmt::Display for Refusal {
             Self::PicksNoTargets => "that tower does not pick its own targets",
             Self::NoHandTower => "no tower here is aimed by hand",
             Self::NoMoreWaves => "there are no more waves to call",
+            Self::NothingToClick => "there is nothing to click there",
             Self::TooManyWaves => "too many waves are under way",
         })
     }

@@ -2,6 +2,7 @@
 
 use super::{AimMode, Bolt, Rank, Siege, SiegeEvent, TowerKindId};
 use crate::text::names::names;
+use crate::world::trigger::{Boosts, ThingId, ThingState};
 use crate::world::{Cell, Gremlin, Point, TILE, Ticks, Tile, World};
 
 /// A tower with nothing to shoot at looks again after this long.
@@ -41,6 +42,8 @@ pub(crate) struct Tower {
     pub(super) is_used: bool,
     pub(super) shoots_at: Ticks,
     pub(super) earns_at: Ticks,
+    pub state: ThingState,
+    pub boosts: Boosts,
 }
 
 impl Rank {
@@ -77,6 +80,16 @@ impl Siege {
         self.kinds[tower.kind.0].ranks.get(tower.rank + 1)
     }
 
+    /// Returns the kinds that a tower can become now. There are none before its last rank.
+    pub fn branches_of(&self, tower: &Tower) -> &[TowerKindId] {
+        if self.next_rank_of(tower).is_some() { &[] } else { &self.kinds[tower.kind.0].becomes }
+    }
+
+    /// Returns how long it is until another tower of this kind can be bought.
+    pub fn recharge_left(&self, kind: TowerKindId, now: Ticks) -> Ticks {
+        Ticks(self.recharged_at[kind.0].0.saturating_sub(now.0))
+    }
+
     pub fn tower_at(&self, cell: Cell) -> Option<&Tower> {
         self.index_of_tower(cell).map(|index| &self.towers[index])
     }
@@ -105,11 +118,11 @@ impl Siege {
 
     fn shoot(&mut self, index: usize, world: &mut World) {
         let tower = &self.towers[index];
-        let rank = self.rank_of(tower);
+        let rank = self.stats_of(tower);
         let bolt = if rank.is_manual() {
-            self.mark_to_shoot(tower, world).map(|mark| Bolt::at_spot(tower, mark))
+            self.mark_to_shoot(tower, world).map(|mark| Bolt::at_spot(tower, &rank, mark))
         } else if rank.shoots() {
-            self.target_of(tower, world).map(|enemy| Bolt::at_enemy(tower, enemy))
+            self.target_of(tower, world).map(|enemy| Bolt::at_enemy(tower, &rank, enemy))
         } else {
             None
         };
@@ -125,7 +138,7 @@ impl Siege {
 
     /// Picks a target. In a tie, the marcher nearest to the keep wins, and then the oldest.
     fn target_of<'w>(&self, tower: &Tower, world: &'w World) -> Option<&'w Gremlin> {
-        let rank = self.rank_of(tower);
+        let rank = self.stats_of(tower);
         let from = tower.cell.position();
         let mut best = None;
         self.spatial_index.visit_near(from, rank.extent(), |index| {
@@ -145,7 +158,7 @@ impl Siege {
     }
 
     fn mark_to_shoot(&self, tower: &Tower, world: &World) -> Option<Point> {
-        let rank = self.rank_of(tower);
+        let rank = self.stats_of(tower);
         let mark = self.mark?.position();
         if !rank.reaches(tower.cell.position(), mark) {
             return None;
@@ -162,7 +175,7 @@ impl Siege {
 
     fn pay_income(&mut self, index: usize, world: &mut World) {
         let tower = &self.towers[index];
-        let &Rank { income, reload, .. } = self.rank_of(tower);
+        let Rank { income, reload, .. } = *self.stats_of(tower);
         if income > 0 && world.age < self.waves.earning_until {
             world.report(SiegeEvent::Earned { at: tower.cell, coins: income });
             self.earn(income);
@@ -176,6 +189,7 @@ impl Siege {
         self.towers.retain(|tower| {
             let stands = tower.health > 0 && tower.removed_at.is_none_or(|at| world.age < at);
             if !stands {
+                world.end_boosts(|boost| boost.thing == ThingId::Tower(tower.cell));
                 world.set_tile(tower.cell, tower.ground);
                 world.report(SiegeEvent::TowerFell(tower.cell));
             }

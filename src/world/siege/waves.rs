@@ -64,7 +64,7 @@ impl Waves {
         self.growth = plus_percent(self.growth.saturating_add(100), growth.unwrap_or(0)) - 100;
     }
 
-    pub(super) fn remove_marcher(&mut self, number: u32) {
+    pub(in crate::world) fn remove_marcher(&mut self, number: u32) {
         if let Some(wave) = self.active.iter_mut().find(|wave| wave.number == number) {
             wave.left -= 1;
         }
@@ -141,11 +141,12 @@ impl Siege {
         });
     }
 
-    /// Turns a trigger's enemy into a marcher with no wave. Returns `None` if it surely has no
-    /// route.
+    /// Turns a trigger's enemy into a marcher, which joins `wave` if that is still active. Returns
+    /// `None` if it surely has no route.
     pub(in crate::world) fn make_marcher(
         &mut self,
         enemy: Gremlin,
+        wave: Option<u32>,
         level: &Level,
         tiles: &Grid<Tile>,
     ) -> Option<Gremlin> {
@@ -154,8 +155,15 @@ impl Siege {
         }
         self.waves.last_id += 1;
         let health = enemy.health;
-        let marcher = enemy.marching(self.waves.last_id, 0, health, level);
-        (self.has_stale_routes || self.has_route(&marcher)).then_some(marcher)
+        let mut marcher = enemy.marching(self.waves.last_id, 0, health, level);
+        if !self.has_stale_routes && !self.has_route(&marcher) {
+            return None;
+        }
+        if let Some(wave) = self.waves.active.iter_mut().find(|each| Some(each.number) == wave) {
+            wave.left += 1;
+            marcher.march.wave = wave.number;
+        }
+        Some(marcher)
     }
 
     pub(super) fn has_route(&self, marcher: &Gremlin) -> bool {
@@ -181,7 +189,8 @@ impl Siege {
             return;
         }
         for wave in mem::take(&mut self.waves.active) {
-            if wave.left > 0 {
+            // A marcher's `on beaten` may still add more marchers to its wave.
+            if wave.left > 0 || world.beaten_members().any(|(_, of)| of == Some(wave.number)) {
                 self.waves.active.push(wave);
                 continue;
             }

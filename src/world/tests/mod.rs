@@ -1,6 +1,8 @@
 //! Tests of the rules. Each test draws its own small map.
 
 mod ball;
+mod bolts;
+mod branches;
 mod breeds;
 mod duel_rules;
 mod dungeon;
@@ -8,12 +10,16 @@ mod enemies;
 mod events;
 mod fit_maps;
 mod gold;
+mod language;
 mod marchers;
+mod powers;
 mod powerups;
 mod random_play;
 mod shots;
+mod siege_things;
 mod slows;
 mod stalling;
+mod things;
 mod tiles;
 mod towers;
 mod triggers;

@@ -3,7 +3,7 @@
 
 use crate::game::State;
 use crate::game::testing::*;
-use crate::world::trigger::run::MAX_LIVING_ENEMIES;
+use crate::world::trigger::MAX_LIVING;
 use crate::world::trigger::{Comparison, Quantity, QuantityTest, TriggerSound};
 use crate::world::{Event, Tile};
 use serde_json::{Value, json};
@@ -162,7 +162,7 @@ fn a_set_tile_does_not_crumble_away() {
 fn spawning_has_a_cap() {
     let mut scene = trigger_scene(&["WX X"], &["every 0.01: spawn rat 3 1; spawn rat 4 1"]);
     assert!(scene.run("3").gremlins.iter().map(|rat| rat.position).eq([at(2, 0); 3]));
-    assert_eq!(scene.run("600").gremlins.len(), MAX_LIVING_ENEMIES);
+    assert_eq!(scene.run("600").gremlins.len(), MAX_LIVING as usize);
 }
 
 /// A message keeps its exact text, and disappears after a while. A sound is an event.
@@ -278,7 +278,7 @@ fn triggers_wait_for_their_level() {
     let pack = pack(&[map(&["WE"]), map(&["W"])], json!({"triggers": ["every 1: coins 1"]}));
     let mut second = Scene::of(&pack, 0);
     second.ticks_until("right", |scene| scene.game.level() == 2);
-    assert_eq!((second.score, scene(&["W"]).trigger_state.is_some()), (0, false));
+    assert_eq!((second.score, scene(&["W"]).level.cast.has_triggers), (0, false));
 }
 
 /// The map decides a level only if no trigger wins or changes it. A level with triggers is not

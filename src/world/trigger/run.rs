@@ -1,215 +1,270 @@
-//! Runs a level's triggers. Each tick goes through the list once, so no pack can hang the game.
+//! Runs the triggers at the end of a tick. Each trigger runs at most once for each thing and each
+//! cause, and the work of a tick has a limit, so no pack can hang the game.
 
-use super::{Condition, Quantity, QuantityTest, TileChange, Trigger, TriggerAction, TriggerEvent};
-use crate::world::dungeon::traps::SlamWall;
-use crate::world::powerups::Pad;
-use crate::world::{
-    BreedId, Cell, Event, Gremlin, Hitbox, Level, Movement, Point, Ticks, Tile, World,
-};
+use super::causes::{Cause, CauseKind};
+use super::finding::Scope;
+use super::things::Actor;
+use super::{ThingId, ThingState, Trigger, TriggerEvent};
+use crate::world::{Thing, Ticks, World};
 use std::mem;
-use std::sync::Arc;
 
-/// `spawn` does nothing while this many enemies are alive.
-pub(crate) const MAX_LIVING_ENEMIES: usize = 500;
-/// A message is shown for this long, plus `TICKS_PER_LETTER` for each letter.
-const MESSAGE_TIME: Ticks = Ticks::seconds(3);
-const TICKS_PER_LETTER: u32 = 3;
-
-/// What the triggers remember between ticks.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct TriggerState {
-    /// For each trigger, whether it is a `when` that has fired.
-    pub fired: Vec<bool>,
-    /// How many enemies of each breed have been defeated.
-    defeated: Vec<u32>,
-    /// Tile changes that are waiting for their cell to be free. Each cell has at most one.
-    waiting: Vec<TileChange>,
-    /// The latest message, and the time when it disappears.
-    message: Option<(Arc<str>, Ticks)>,
-}
-
-impl TriggerState {
-    /// Returns `None` for a level with no triggers.
-    pub(in crate::world) fn of(level: &Level) -> Option<Box<Self>> {
-        let triggers = level.rules.triggers.len();
-        if triggers == 0 {
-            return None;
-        }
-        Some(Box::new(Self {
-            fired: vec![false; triggers],
-            defeated: vec![0; level.breeds.len()],
-            waiting: Vec::new(),
-            message: None,
-        }))
-    }
-}
+/// The steps that triggers may take on one tick. A step is about one condition, one action or one
+/// thing that is looked at. Things get this much, and then the level's own triggers get it again.
+pub(crate) const WORK_PER_TICK: u32 = 60_000;
+const OVERLOAD_MESSAGE: &str = "This level's triggers have too much to do, so some are skipped.";
 
 impl World {
-    /// Runs the triggers at the end of a tick, after `Game` has updated `lives`.
+    /// Runs the triggers, after `Game` has updated `lives`.
     #[inline(never)]
     pub(crate) fn run_triggers(&mut self, lives: u32) {
-        let last_id = self.siege.as_ref().map_or(0, |siege| siege.waves.last_id);
-        let waiting = self.trigger_state.as_mut().map(|state| mem::take(&mut state.waiting));
-        for change in waiting.unwrap_or_default() {
-            self.change_tile(change);
-        }
         let level = self.level.clone();
-        for (index, trigger) in level.rules.triggers.iter().enumerate() {
-            if !self.fires(index, trigger, lives) {
-                continue;
+        let last_marcher = self.siege.as_ref().map_or(0, |siege| siege.waves.last_id);
+        self.begin_triggers(lives);
+        self.triggers.messages.pass_one_tick();
+        self.lay_waiting_tiles();
+        if level.cast.has_own_mechanics {
+            let now = self.age;
+            self.end_boosts(|boost| boost.until <= now);
+            self.hit_things_with_slime();
+            if level.cast.has_touches {
+                self.find_touches();
             }
-            for action in &trigger.actions {
-                self.run_action(action);
-            }
-            if self.is_won || trigger.actions.contains(&TriggerAction::Lose) {
-                break;
-            }
+            // What the actions below cause waits for the next tick.
+            let causes = mem::take(&mut self.triggers.causes);
+            self.run_level_triggers(Pass::Spawns);
+            self.run_thing_triggers(Pass::Spawns);
+            self.run_causes(&causes);
+            self.run_thing_triggers(Pass::Others);
         }
-        self.reroute_after_triggers(last_id);
+        let things_work = mem::take(&mut self.triggers.work);
+        self.run_level_triggers(Pass::Others);
+        self.reroute_after_triggers(last_marcher);
+        self.end_triggers();
+        self.triggers.work += things_work;
     }
 
-    fn fires(&mut self, index: usize, trigger: &Trigger, lives: u32) -> bool {
-        let conditions = match &trigger.event {
-            TriggerEvent::Every(period) => return self.age.0 % period.0 == 0,
-            TriggerEvent::When(conditions) => conditions,
-        };
-        if self.has_fired(index) || !conditions.iter().all(|&each| self.is_true(each, lives)) {
-            return false;
+    /// Tells the triggers of a level that begins how many lives there are.
+    pub(crate) fn start_triggers(&mut self, lives: u32) {
+        if self.level.cast.has_triggers {
+            self.begin_triggers(lives);
+            self.end_triggers();
         }
-        if let Some(state) = &mut self.trigger_state {
-            state.fired[index] = true;
+    }
+
+    /// Runs only the hero's `on hit` and `on beaten`, on the tick when a life is lost.
+    pub(crate) fn run_last_triggers(&mut self, lives: u32) {
+        self.begin_triggers(lives);
+        let (causes, others): (Vec<_>, _) = (self.triggers.causes.iter()).partition(|cause| {
+            cause.me.id == ThingId::Hero && matches!(cause.kind, CauseKind::Hit | CauseKind::Beaten)
+        });
+        self.triggers.causes = others;
+        self.run_causes(&causes);
+        self.end_triggers();
+    }
+
+    fn begin_triggers(&mut self, lives: u32) {
+        self.triggers.lives = lives;
+        self.triggers.work = 0;
+        self.triggers.is_over = false;
+        self.triggers.crowd.invalidate();
+    }
+
+    fn end_triggers(&mut self) {
+        if self.level.cast.has_own_mechanics {
+            let level = self.level.clone();
+            self.triggers.is_win_blocked =
+                !self.are_true(&level.rules.win_requires.conditions, &Scope::default());
+            self.find_obstacles();
         }
-        true
+        self.triggers.crowd.invalidate();
+    }
+
+    /// Returns whether this tick's work is used up. The player is told the first time. Simple
+    /// triggers need no limit, because the limits on their text are enough.
+    pub(super) fn is_overloaded(&mut self) -> bool {
+        let is_overloaded = self.triggers.work > WORK_PER_TICK && self.level.cast.has_own_mechanics;
+        if is_overloaded {
+            self.report_overload();
+        }
+        is_overloaded
+    }
+
+    pub(super) fn report_overload(&mut self) {
+        if !mem::replace(&mut self.triggers.was_overloaded, true) {
+            self.triggers.messages.add(&OVERLOAD_MESSAGE.into());
+        }
+    }
+
+    fn must_stop(&mut self) -> bool {
+        self.triggers.is_over || self.is_overloaded()
+    }
+
+    fn run_level_triggers(&mut self, pass: Pass) {
+        let level = self.level.clone();
+        for (index, trigger) in level.rules.triggers.iter().enumerate() {
+            if pass.includes(trigger) && !self.must_stop() {
+                let mut fired = self.triggers.fired[index];
+                let mut scope = Scope::default();
+                let is_due = self.is_due(trigger, Ticks::ZERO, &mut fired, &mut scope);
+                self.triggers.fired[index] = fired;
+                if is_due {
+                    self.run_trigger(trigger, &mut scope);
+                }
+            }
+        }
     }
 
     pub(crate) fn has_fired(&self, trigger: usize) -> bool {
-        self.trigger_state.as_ref().is_some_and(|state| state.fired[trigger])
+        self.triggers.fired[trigger]
     }
 
-    pub(crate) fn is_true(&self, condition: Condition, lives: u32) -> bool {
-        match condition {
-            Condition::QuantityTest(test) => test.is_true_for(self.quantity(test, lives)),
-            Condition::HeroAt(cell) => self.wizard.position.cell() == cell,
-        }
-    }
-
-    /// Returns the current value of the quantity that `test` compares.
-    pub(crate) fn quantity(&self, test: QuantityTest, lives: u32) -> u32 {
-        let siege = self.siege.as_deref();
-        match test.quantity {
-            Quantity::Time => self.age.0,
-            Quantity::Lives => lives,
-            Quantity::Score => self.score,
-            Quantity::Bricks => self.bricks_of_any_kind(),
-            Quantity::Enemies => {
-                self.gremlins.iter().filter(|enemy| test.counts(enemy.breed)).count() as u32
-            }
-            Quantity::Beaten => {
-                let defeated =
-                    self.trigger_state.iter().flat_map(|state| (0..).zip(&state.defeated));
-                defeated.filter(|&(breed, _)| test.counts(BreedId(breed))).map(|(_, n)| n).sum()
-            }
-            Quantity::Wave => siege.map_or(0, |siege| siege.waves.begun),
-            Quantity::Coins => siege.map_or(0, |siege| siege.coins),
-            Quantity::Keep => siege.map_or(0, |siege| siege.keep),
-            Quantity::Towers => siege.map_or(0, |siege| {
-                siege.towers.iter().filter(|tower| tower.removed_at.is_none()).count() as u32
-            }),
-        }
-    }
-
-    pub(crate) fn bricks_of_any_kind(&self) -> u32 {
-        self.tiles.count(Tile::is_brick) + self.coloured_bricks_left
-    }
-
-    /// Returns the trigger message that is currently shown.
-    pub(crate) fn message(&self) -> Option<&str> {
-        let (words, until) = self.trigger_state.as_ref()?.message.as_ref()?;
-        (self.age < *until).then_some(words)
-    }
-
-    fn run_action(&mut self, action: &TriggerAction) {
-        match *action {
-            TriggerAction::Win if self.is_won => {}
-            TriggerAction::Win => self.win(),
-            TriggerAction::Lose => self.events.push(Event::LostByTrigger),
-            TriggerAction::Say(ref words) => {
-                let reading = Ticks(words.chars().count() as u32 * TICKS_PER_LETTER);
-                if let Some(state) = &mut self.trigger_state {
-                    state.message =
-                        Some((words.clone(), self.age.after(MESSAGE_TIME).after(reading)));
-                }
-            }
-            TriggerAction::Set(change) => self.change_tile(change),
-            TriggerAction::Spawn(breed, cell) => self.spawn(breed, cell),
-            TriggerAction::Coins(coins) => {
-                match &mut self.siege {
-                    Some(siege) => siege.earn(coins),
-                    None => self.score = self.score.saturating_add(coins),
-                }
-                self.events.push(Event::Paid(coins));
-            }
-            TriggerAction::Sound(sound) => self.events.push(Event::SoundPlayed(sound)),
-        }
-    }
-
-    /// Changes a tile. A new wall waits until nobody is there, and any tile waits until no tower
-    /// is.
-    fn change_tile(&mut self, change: TileChange) {
-        let TileChange { cell, tile, effect } = change;
-        let old = self.tiles[cell];
-        let mut bodies = self.gremlins.iter().map(|enemy| enemy.position);
-        let is_here = |at: Point| at.touches(Hitbox::Body, cell.position(), Hitbox::Lane);
-        let mut is_occupied = || is_here(self.wizard.position) || bodies.any(is_here);
-        let must_wait = old == Tile::Tower || (tile.is_wall() && is_occupied());
-        let Some(state) = &mut self.trigger_state else { return };
-        state.waiting.retain(|other| other.cell != cell);
-        if must_wait {
-            return state.waiting.push(change);
-        }
-        if old == tile && effect.is_none() {
+    /// Runs the hero's triggers, and then those of breed members, towers and tiles.
+    fn run_thing_triggers(&mut self, pass: Pass) {
+        if !self.level.cast.has_active_things {
             return;
         }
-        self.crumbling.retain(|brick| brick.cell != cell);
-        self.pads.retain(|pad| pad.cell != cell);
-        self.slam_walls.retain(|wall| wall.cell != cell);
-        match tile {
-            Tile::Pad => self.pads.push(Pad::new(cell, effect, &mut self.random)),
-            Tile::SlamWall => self.slam_walls.push(SlamWall { cell, left: Ticks::ZERO }),
-            _ => {}
-        }
-        self.set_tile(cell, tile);
-        if old.is_collectible() || tile.is_collectible() {
-            self.count_collectibles();
-        }
-        self.events.push(Event::Changed(cell));
-    }
-
-    /// Adds an enemy. It does not appear inside a wall, unless it can fly or sail there.
-    fn spawn(&mut self, breed: BreedId, cell: Cell) {
-        if self.gremlins.len() >= MAX_LIVING_ENEMIES {
-            return;
-        }
-        let enemy = Gremlin::new(cell, breed, &self.level, self.age);
-        let marches = self.level.breed(breed).movement == Movement::March;
-        match &mut self.siege {
-            Some(siege) if marches => match siege.make_marcher(enemy, &self.level, &self.tiles) {
-                Some(marcher) => self.gremlins.push(marcher),
-                None => return,
-            },
-            _ if self.tiles[cell].is_wall() => return,
-            _ => {
-                let first_marcher = self.gremlins.partition_point(|other| other.march.id == 0);
-                self.gremlins.insert(first_marcher, enemy);
+        let level = self.level.clone();
+        for me in self.things_to_run(pass) {
+            for (index, trigger) in level.triggers_of(me.kind).iter().enumerate() {
+                if !pass.includes(trigger) {
+                    continue;
+                }
+                let Some(now) = self.refreshed(me).filter(|_| !self.must_stop()) else { break };
+                let Some(state) = self.state_of(me.id) else { break };
+                let mut fired = state.has_fired(index);
+                let mut scope = Scope { me: Some(now), ..Scope::default() };
+                let is_due = self.is_due(trigger, state.born, &mut fired, &mut scope);
+                if fired != state.has_fired(index) {
+                    if let Some(state) = self.state_mut(me.id) {
+                        state.fired ^= 1 << index;
+                    }
+                }
+                if is_due {
+                    self.run_trigger(trigger, &mut scope);
+                }
             }
         }
-        self.events.push(Event::EnemySpawned(cell.position()));
     }
 
-    pub(in crate::world) fn count_defeated(&mut self, breed: BreedId) {
-        if let Some(state) = &mut self.trigger_state {
-            let defeated = &mut state.defeated[usize::from(breed.0)];
-            *defeated = defeated.saturating_add(1);
+    /// Lists the things that may have a trigger to run. The list is made first, so that a thing
+    /// that moves or appears does not run twice.
+    fn things_to_run(&self, pass: Pass) -> Vec<Actor> {
+        let may_run = |kind: Thing, state: ThingState| {
+            let mut triggers = self.level.triggers_of(kind).iter().enumerate();
+            state.born < self.age
+                && triggers.any(|(index, trigger)| match trigger.event {
+                    _ if !pass.includes(trigger) => false,
+                    TriggerEvent::Every(period) => (self.age.0 - state.born.0) % period.0 == 0,
+                    TriggerEvent::Whenever(_) => true,
+                    _ => !state.has_fired(index),
+                })
+        };
+        let mut things = Vec::new();
+        if may_run(Thing::Start, self.wizard.state) {
+            things.extend(self.actor(ThingId::Hero));
         }
+        for member in &self.gremlins {
+            if may_run(Thing::Enemy(member.breed), member.state) {
+                things.push(member.actor());
+            }
+        }
+        for tower in self.siege.iter().flat_map(|siege| &siege.towers) {
+            if may_run(Thing::Tower(tower.kind), tower.state) {
+                things.extend(self.actor(ThingId::Tower(tower.cell)));
+            }
+        }
+        let tiles = self.triggers.own_tiles.as_deref().filter(|_| self.level.cast.has_active_tiles);
+        for (cell, tile) in tiles.iter().flat_map(|tiles| tiles.iter()) {
+            if tile.is_some_and(|tile| may_run(self.thing_at(cell), tile.state)) {
+                things.push(self.tile_actor(cell));
+            }
+        }
+        things
+    }
+
+    /// Returns whether a trigger that needs no cause fires now, and updates `fired`.
+    fn is_due(
+        &mut self,
+        trigger: &Trigger,
+        born: Ticks,
+        fired: &mut bool,
+        scope: &mut Scope,
+    ) -> bool {
+        self.triggers.work += 1;
+        match &trigger.event {
+            TriggerEvent::Every(period) => {
+                scope.period = Some(*period);
+                (self.age.0 - born.0) % period.0 == 0
+            }
+            TriggerEvent::When(_) if *fired => false,
+            TriggerEvent::When(conditions) | TriggerEvent::Whenever(conditions) => {
+                let was_true = mem::replace(fired, self.are_true(conditions, scope));
+                *fired && !was_true
+            }
+            _ => !mem::replace(fired, true),
+        }
+    }
+
+    fn run_causes(&mut self, causes: &[Cause]) {
+        let level = self.level.clone();
+        for cause in causes {
+            let triggers = match cause.kind {
+                CauseKind::MapClick => &level.rules.triggers,
+                _ => level.triggers_of(cause.me.kind),
+            };
+            let is_gone = |thing: Actor| self.refreshed(thing).is_none();
+            if cause.kind.needs_both_alive() && (is_gone(cause.me) || cause.it.is_some_and(is_gone))
+            {
+                continue;
+            }
+            let latest = |thing: Actor| self.refreshed(thing).unwrap_or(thing);
+            let mut scope =
+                Scope { me: Some(latest(cause.me)), it: cause.it.map(latest), period: None };
+            let was_there = !is_gone(cause.me) && cause.kind != CauseKind::MapClick;
+            for trigger in triggers.iter().filter(|trigger| cause.kind.fires(&trigger.event)) {
+                // Once a trigger has removed or replaced its thing, the later ones are skipped.
+                let me = scope.me.filter(|me| me.kind == cause.me.kind);
+                let is_replaced = was_there && me.and_then(|me| self.refreshed(me)).is_none();
+                if is_replaced || self.must_stop() {
+                    break;
+                }
+                if let (TriggerEvent::Touch(group), Some(it)) = (&trigger.event, cause.it) {
+                    if !self.belongs(it, group, &scope) {
+                        continue;
+                    }
+                }
+                self.run_trigger(trigger, &mut scope);
+            }
+        }
+    }
+
+    fn run_trigger(&mut self, trigger: &Trigger, scope: &mut Scope) {
+        if self.are_true(&trigger.only_if, scope) {
+            for action in &trigger.actions {
+                if !self.is_overloaded() {
+                    self.run_action(action, scope);
+                }
+            }
+        }
+    }
+}
+
+/// The triggers that need no cause run in two passes, so that `on spawn` comes before all else.
+#[derive(Clone, Copy, PartialEq)]
+enum Pass {
+    Spawns,
+    Others,
+}
+
+impl Pass {
+    fn includes(self, trigger: &Trigger) -> bool {
+        let is_spawn = matches!(trigger.event, TriggerEvent::Spawn);
+        trigger.event.needs_no_cause() && is_spawn == (self == Self::Spawns)
+    }
+}
+
+impl ThingState {
+    fn has_fired(self, trigger: usize) -> bool {
+        self.fired & (1 << trigger) != 0
     }
 }

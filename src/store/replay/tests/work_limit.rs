@@ -22,7 +22,7 @@ fn shipped_games_are_far_within_the_limit() {
 /// player can still load it as a file.
 #[test]
 fn a_run_of_too_much_work_is_refused_early() {
-    let line = format!("every 999: {}", ["sound horn"; 40].join("; "));
+    let line = format!("every 0.01: {}", ["sound horn"; 40].join("; "));
     let game = scene_with(&["W"], json!({"triggers": vec![line; 100]})).game;
     let script = Script::parse("", "648000").unwrap();
     let recording = Recording { outcome: Outcome::of(&game), start: game, script };

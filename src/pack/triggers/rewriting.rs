@@ -1,0 +1,116 @@
+//! Changes the text of triggers, so that they stay right when the pack around them changes.
+
+use super::words::Mention;
+use super::{Owner, TriggerParser, Vocabulary};
+use crate::pack::config::Config;
+use crate::pack::json::Json;
+use crate::text::is_same_key;
+use crate::world::Thing;
+use std::ops::{Range, RangeInclusive};
+
+/// Returns a mention's new text, and the bytes of the line that it replaces.
+type Rewrite<'a> = &'a dyn Fn(&str, Range<usize>, Mention) -> Option<(Range<usize>, String)>;
+
+/// Renames the thing called `old` that passes `is_meant`, in every line of `config`. Returns whether
+/// any line names it.
+pub(crate) fn rename_in_triggers(
+    config: &mut Json,
+    is_meant: impl Fn(Thing) -> bool,
+    old: &str,
+    new: &str,
+) -> bool {
+    let vocabulary = Config::of(config).vocabulary;
+    let named =
+        vocabulary.things.iter().find(|name| is_meant(name.thing) && is_same_key(&name.word, old));
+    let Some(thing) = named.map(|name| name.thing) else { return false };
+    rewrite_lines(config, &vocabulary, &|_, bytes, mention| {
+        (mention == Mention::Thing(thing)).then(|| (bytes, new.replace(' ', "_")))
+    })
+}
+
+/// Call this on a config that has only the `kept` levels left. A `go to level` gets the level's
+/// new number, or wins if that level is gone. The variables of the `others` stay known.
+pub(crate) fn keep_lines_valid(part: &mut Json, others: &[Json], kept: RangeInclusive<usize>) {
+    let is_named =
+        |json: &Json, name: &str| json.get("variables").and_then(|all| all.get(name)).is_some();
+    for member in others.iter().flat_map(|level| level.members_in("variables")) {
+        let is_known = is_named(part, &member.key)
+            || part.items_in("levels").iter().any(|level| is_named(level, &member.key));
+        if !is_known && lines_of(part).iter().any(|line| mentions_word(line, &member.key)) {
+            if let Some(level) = part.list_mut("levels").first_mut() {
+                level.entry("variables").push(&member.key, Json::literal(0));
+            }
+        }
+    }
+    if !lines_of(part).iter().any(|line| mentions_word(line, "level")) {
+        return;
+    }
+    let vocabulary = Config::of(part).vocabulary;
+    rewrite_lines(part, &vocabulary, &|line, bytes, mention| {
+        let Mention::Level(level, _) = mention else { return None };
+        if kept.contains(&level.into()) {
+            let digits = line[bytes.clone()].split([' ', ',']).next()?.len();
+            let number = usize::from(level) + 1 - kept.start();
+            return Some((bytes.start..bytes.start + digits, number.to_string()));
+        }
+        let action = line[..bytes.start].rfind([':', ';'])? + 1;
+        Some((action..bytes.end, " win".into()))
+    });
+}
+
+/// This quick test may be true for a line that only contains the letters.
+fn mentions_word(line: &Json, word: &str) -> bool {
+    let letters = |text: &str| text.to_lowercase().replace(['_', '-', ' '], "");
+    letters(line.as_text().unwrap_or_default()).contains(&letters(word))
+}
+
+/// Returns every trigger and every `win_requires` in a config.
+fn lines_of(json: &mut Json) -> Vec<&mut Json> {
+    let mut lines = Vec::new();
+    add_lines(json, &mut lines);
+    lines
+}
+
+fn add_lines<'j>(json: &'j mut Json, lines: &mut Vec<&'j mut Json>) {
+    if !json.items().is_empty() {
+        return json.items_mut().iter_mut().for_each(|item| add_lines(item, lines));
+    }
+    if !json.is_object() {
+        return;
+    }
+    for member in json.members_mut() {
+        let is_key = |key| is_same_key(&member.key, key);
+        if (is_key("triggers") || is_key("hero_triggers")) && !member.json.items().is_empty() {
+            lines.extend(member.json.items_mut());
+        } else if is_key("win_requires") && member.json.as_text().is_some() {
+            lines.push(&mut member.json);
+        } else {
+            add_lines(&mut member.json, lines);
+        }
+    }
+}
+
+/// Returns whether any line was rewritten. A line with an error is rewritten up to the error.
+fn rewrite_lines(config: &mut Json, vocabulary: &Vocabulary, rewrite: Rewrite) -> bool {
+    let parser =
+        TriggerParser { vocabulary, owner: Owner::Anyone, has_siege: true, has_border: false };
+    let mut has_changed = false;
+    for json in lines_of(config) {
+        let old = json.as_typed();
+        let Ok(mut line) = parser.begin(&old) else { continue };
+        if old.contains(':') {
+            _ = line.trigger()
+        } else {
+            _ = line.win_requirement()
+        }
+        let mut new = old.clone();
+        for (bytes, mention) in line.words.mentions.into_iter().rev() {
+            if let Some((bytes, text)) = rewrite(&old, bytes, mention) {
+                new.replace_range(bytes, &text);
+                *json = Json::text(&new);
+                has_changed = true;
+            }
+        }
+    }
+    has_changed
+}

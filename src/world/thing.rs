@@ -1,0 +1,77 @@
+//! The kinds of thing that a map, a legend or a trigger can name.
+
+use super::siege::TowerKindId;
+use super::trigger::Triggers;
+use super::{BreedId, Effect, Tile};
+use crate::assets::sprite::Sprite;
+
+/// A kind of thing that can be on a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Thing {
+    Tile(Tile),
+    /// One of the author's own tiles, with the built-in tile whose rules it follows.
+    OwnTile(OwnTileId, Tile),
+    /// A pad that always gives this effect.
+    PadOf(Effect),
+    /// The hero. On a map, this is where the hero starts.
+    Start,
+    /// A member of a breed, on any side.
+    Enemy(BreedId),
+    Tower(TowerKindId),
+}
+
+impl Thing {
+    pub const FLOOR: Self = Self::Tile(Tile::Floor);
+    pub const STONE: Self = Self::Tile(Tile::Stone);
+
+    /// Returns this thing's tile, or floor for a thing that stands on a tile.
+    pub fn tile(self) -> Tile {
+        match self {
+            Self::Tile(tile) | Self::OwnTile(_, tile) => tile,
+            Self::PadOf(_) => Tile::Pad,
+            Self::Start | Self::Enemy(_) | Self::Tower(_) => Tile::Floor,
+        }
+    }
+
+    pub fn is_tile(self) -> bool {
+        matches!(self, Self::Tile(_) | Self::OwnTile(..) | Self::PadOf(_))
+    }
+
+    pub fn effect(self) -> Option<Effect> {
+        if let Self::PadOf(effect) = self { Some(effect) } else { None }
+    }
+}
+
+/// An index into the pack's table of own tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct OwnTileId(pub u8);
+
+/// A kind of tile that an author has made. The map holds its `base` tile, so every rule for that
+/// tile applies to it too.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct OwnTile {
+    pub name: String,
+    /// `None` means that it looks like the tile that it is `like`.
+    pub sprite: Option<Sprite>,
+    pub help: Option<String>,
+    pub like: Tile,
+    /// `None` means as solid as the tile that it is `like`.
+    pub is_solid: Option<bool>,
+    /// `None` means that attacks do only what they do to the base tile.
+    pub health: Option<u32>,
+    pub triggers: Triggers,
+}
+
+impl OwnTile {
+    pub fn may_go(&self) -> bool {
+        self.health.is_some() || !self.triggers.is_empty()
+    }
+
+    pub fn base(&self) -> Tile {
+        match self.is_solid {
+            Some(true) if !self.like.is_wall() => Tile::Stone,
+            Some(false) if self.like.is_wall() => Tile::Floor,
+            _ => self.like,
+        }
+    }
+}
