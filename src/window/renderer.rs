@@ -127,6 +127,7 @@ impl Renderer {
     fn draw_changes(&self, target: &RenderTarget) -> Vec<Rect> {
         let atlas_size = self.atlas.size();
         let mut changed: Vec<_> = self.frame.changes().collect();
+        let blocks = changed.iter().map(|&(block, _)| block).collect();
         set_camera(&camera_on(Some(target), GAME_SIZE));
         // When a map scrolls, it is quicker to draw each quad once than to cut it into blocks.
         if changed.len() > BLOCKS / 2 {
@@ -142,7 +143,7 @@ impl Renderer {
             }
         }
         draw_quads(&vertices, &self.atlas);
-        changed.into_iter().map(|(block, _)| block).collect()
+        blocks
     }
 
     fn stretch(&self, blocks: &[Rect]) {

@@ -69,11 +69,11 @@ fn a_siege_needs_no_border() {
     let mut played = 0;
     for seed in 0..60 {
         let mut random = Random::new(seed);
-        let mut rows = random_rows(&mut random, "        .,~", "SWK");
-        rows.retain(|row| !row.trim().is_empty());
+        let rows = random_rows(&mut random, "--------.,~", "SWK");
         let rows: Vec<_> = rows.iter().map(String::as_str).collect();
         let waves = waves_of(&["walker", "flier", "biter", "slinger"]);
         let mut config = siege_config(json!({"coins": 300, "waves": waves}));
+        config["legend"]["-"] = json!("floor");
         let Ok(walled) = read_siege(&rows, &config) else { continue };
         config["size"] = json!("fit");
         let fit = Pack::from_text(&config.to_string(), &[("a.txt", &rows.join("\n"))]).unwrap();
