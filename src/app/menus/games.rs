@@ -56,7 +56,6 @@ fn find_packs(context: &Context) -> FoundPacks {
 pub(super) fn more_games() -> Menu<(Examples, FoundPacks)> {
     let load = |context: &Context| (Examples::load(), find_packs(context));
     let menu = Menu::loading("More games", load, |rows, (examples, found), context| {
-        examples.add_rows(rows, context);
         for (source, campaign) in found {
             let name = campaign.as_ref().map_or_else(|| source.name(), Campaign::name);
             let progress = campaign.as_ref().map(|campaign| campaign.progress(&context.store));
@@ -80,6 +79,7 @@ pub(super) fn more_games() -> Menu<(Examples, FoundPacks)> {
                     .sends(Action::Continue(saved.id.clone()));
             }
         }
+        examples.add_rows(rows, context);
         let hint =
             "Games that you make in the editor, or open from a file or a link, are listed here.";
         rows.row("Make one").hint(hint).sends(Action::show(|_| packs::menu()));
