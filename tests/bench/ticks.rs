@@ -81,6 +81,37 @@ fn large_map() -> Pack {
     Pack::from_text(config, &[("hall", &map)]).expect("the hall is valid")
 }
 
+/// Walkers with busy triggers, and as many timed tiles, spread over the largest map.
+fn things(count: usize) -> Pack {
+    let mut rows = vec![[b'.'; 128]; 128];
+    for place in (0..count).map(|index| index * 128 * 128 / count / 2 * 2) {
+        rows[place / 128][place % 128] = b'a';
+        rows[place / 128][place % 128 + 1] = b'f';
+    }
+    rows[127][127] = b'W';
+    let map = rows.iter().map(|row| String::from_utf8_lossy(row)).collect::<Vec<_>>().join("\n");
+    let config = r#"{"lives": 1, "size": "fit", "powers": [], "variables": {"n": 0},
+        "legend": {".": "floor", "a": "ant", "f": "food"},
+        "tiles": {"food": {"triggers": ["on touch ant: add 1 to n", "every 0.5: take 1 from n"]}},
+        "breeds": {"ant": {"sprite": "bat", "side": "neutral", "triggers": [
+            "on touch ant: add 1 to n",
+            "whenever count ant within 2 > 1: change me speed by 50 for 1",
+            "every 0.2 if count food at ahead: heal me 1"]}},
+        "levels": [{"layout": "field", "triggers": ["when count ant = 0: win"]}]}"#;
+    Pack::from_text(config, &[("field", &map)]).expect("the field is valid")
+}
+
+/// Everything spawns and hurts everything else, so each tick uses all the work that it may.
+fn runaway() -> Pack {
+    let map = format!("W{:>20}\n{}", "Xa", "X...................X\n".repeat(20));
+    let config = r#"{"hearts": 999, "size": "fit", "powers": [], "legend": {".": "floor", "a": "ant"},
+        "breeds": {"ant": {"sprite": "bat", "side": "neutral", "health": 9, "triggers": [
+            "every 0.01: spawn 3 ant random floor; hurt ant within 5 1; shoot bone at ant",
+            "on hit: hurt ant 1", "on touch ant: hurt it 1", "on beaten: spawn 9 ant here"]}},
+        "levels": [{"layout": "pit", "triggers": ["when count ant = 0: win"]}]}"#;
+    Pack::from_text(config, &[("pit", &map)]).expect("the pit is valid")
+}
+
 /// Unkillable enemies spread along a winding road, with 2 towers for every 5 enemies. A quarter of
 /// the towers splash and slow, and all are firing.
 fn siege(count: usize) -> Game {
@@ -145,6 +176,9 @@ fn walked_case(name: &str) -> (Pack, Input) {
     if let Some(count) = name.strip_prefix("chasers-") {
         return (chasers(count), Input::holding(&[Key::Right]));
     }
+    if let Some(count) = name.strip_prefix("things-") {
+        return (things(count.parse().expect("a number of things")), Input::default());
+    }
     let (idle, firing) = (Input::default(), Input::holding(&[Key::Fire]));
     match name {
         "gremlins-20" => (hall('G', 20, (0.3333, 3.0)), firing),
@@ -152,6 +186,7 @@ fn walked_case(name: &str) -> (Pack, Input) {
         "storm-20" => (hall('G', 20, (0.1667, 0.0)), firing),
         "storm-200" => (hall('G', 200, (0.0, 0.0)), firing),
         "large-map" => (large_map(), Input::holding(&[Key::Right])),
+        "runaway" => (runaway(), idle),
         path => (Pack::load(path).unwrap_or_else(|error| panic!("{error}")), idle),
     }
 }
@@ -190,10 +225,12 @@ fn main() {
     }
     measure("classic", 10_000);
     measure("large-map", 100);
+    measure("runaway", 1);
     for (names, stretches) in [
         (["gremlins-20", "gremlins-200"], 500),
         (["chasers-40", "chasers-400"], 300),
         (["siege-50", "siege-500"], 100),
+        (["things-100", "things-1000"], 5),
         (["storm-20", "storm-200"], 10),
     ] {
         for name in names {
