@@ -62,6 +62,8 @@ keys! { Rules:
         "Hero's triggers", "What the hero does, a line for each.";
     "win_requires" win_requires: WinRequires => WinRequirement::default(), Play,
         "To win", "A condition. An exit, the gold or the last wave wins only while it is true.";
+    "undo" has_undo: OrNull(Switch) => None, Cosmetic,
+        "Undo", "For puzzles: a key takes back a move, and one tap moves one tile. It is on where a thing is pushable.";
     "briefing" briefing: OrNull(Text::Shown) => None, Cosmetic,
         "Briefing", "A few sentences, shown as the level begins.";
     "par" par: OrNull(Seconds::AboveZero) => None, Cosmetic,

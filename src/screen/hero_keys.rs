@@ -9,6 +9,7 @@ use UiKey::{Arrow, Character};
 
 pub(crate) const MENU: Binding = Binding { action: "menu", keys: &[UiKey::Escape] };
 pub(crate) const REWIND: Binding = Binding { action: "rewind", keys: &[UiKey::Backspace] };
+pub(crate) const UNDO: Binding = Binding { action: "undo", keys: &[Character('z'), UiKey::Delete] };
 pub(crate) const ARROWS: &[UiKey] = &[Arrow(Left), Arrow(Up), Arrow(Down), Arrow(Right)];
 
 /// Something that the player can press.

@@ -2,6 +2,7 @@
 //! given here, so the rules and the recordings know nothing about it.
 
 use super::hero_keys::{self, Press};
+use super::steps::{Step, Steps};
 use crate::draw::MapView;
 use crate::game::{Game, State};
 use crate::ui::{UiEvent, UiKey};
@@ -39,6 +40,8 @@ pub(crate) struct Keyboard {
     /// The latest direction that has gone down since the last tick.
     new_direction: Option<Key>,
     turn: Option<Turn>,
+    /// On a level with undo, the direction keys go here and not to `controls`.
+    steps: Steps,
     /// This timer runs while the player still counts as steering.
     steering: Ticks,
     /// The pointer is on the screen, and the view says what it points at.
@@ -57,6 +60,9 @@ impl Keyboard {
                 return;
             }
         }
+        if self.handle_as_step(event, game) {
+            return;
+        }
         match event {
             UiEvent::KeyDown(key) => self.press(Press::Key(key), game),
             // This direction was held through a pause, so its first press went to the menu.
@@ -74,6 +80,40 @@ impl Keyboard {
             }
             _ => {}
         }
+    }
+
+    /// Returns whether the event needs nothing more.
+    fn handle_as_step(&mut self, event: UiEvent, game: &Game) -> bool {
+        if let UiEvent::KeyUp(key) = event {
+            self.steps.release(key);
+        }
+        let takes_steps = game.world().level.allows_undo() && !game.has_ended();
+        let Some(key) = event.repeating_key().filter(|_| takes_steps) else { return false };
+        let step = match hero_keys::game_key(Press::Key(key), game.world()) {
+            _ if hero_keys::UNDO.keys.contains(&key) => Step::Undo,
+            Some(key) if key.direction().is_some() => Step::Walk(key),
+            _ => return false,
+        };
+        if event == UiEvent::KeyDown(key) {
+            self.steps.press(key, step);
+        }
+        true
+    }
+
+    /// Call this before `take`. It taps the direction of a step that is due, and returns whether
+    /// an undo is due instead.
+    pub fn take_step(&mut self, game: &Game) -> bool {
+        let can_walk = game.state() == State::Playing && game.world().can_hero_begin_step();
+        let step = self.steps.take(can_walk);
+        if let Some(Step::Walk(key)) = step {
+            self.tap(key);
+        }
+        step == Some(Step::Undo)
+    }
+
+    /// Drops the steps that are waiting, and stops a held key from repeating.
+    pub fn forget_steps(&mut self) {
+        self.steps = Steps::default();
     }
 
     fn press(&mut self, press: Press, game: &Game) {
@@ -143,6 +183,7 @@ impl Keyboard {
         self.postponed.clear();
         self.controls.hold(Keys::NONE);
         self.forget_turn();
+        self.forget_steps();
     }
 
     pub fn forget_turn(&mut self) {

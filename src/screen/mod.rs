@@ -16,6 +16,7 @@ mod save_slot;
 pub(crate) mod sharing;
 pub(crate) mod side_panel;
 pub(crate) mod sounds;
+mod steps;
 
 pub(crate) use action::{Action, GameRequest, SystemRequest};
 pub(crate) use campaign::Campaign;

@@ -20,6 +20,7 @@ pub(crate) struct Cast {
     pub has_touches: bool,
     pub has_clicks: bool,
     pub has_solid_things: bool,
+    pub has_pushable_things: bool,
     /// Whether any breed moves by itself.
     pub has_walkers: bool,
     /// Whether any thing has a trigger that [needs no cause](TriggerEvent::needs_no_cause).
@@ -89,6 +90,7 @@ impl Cast {
             if let Thing::Enemy(breed) = thing {
                 let breed = level.breed(breed);
                 self.has_solid_things |= breed.blocks();
+                self.has_pushable_things |= breed.is_pushable;
                 self.has_walkers |= breed.movement != Movement::Stand;
                 self.has_own_mechanics |= breed.blocks() || breed.side != Side::Enemy;
             }

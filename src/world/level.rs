@@ -45,6 +45,8 @@ pub(crate) struct Rules {
     pub hero_triggers: Triggers,
     pub variables: Vec<Variable>,
     pub win_requires: WinRequirement,
+    /// `None` means that there is undo if the level has something to push.
+    pub has_undo: Option<bool>,
     pub briefing: Option<String>,
     /// The time to beat for a medal.
     pub par: Option<Ticks>,
@@ -265,6 +267,12 @@ impl Level {
         })
     }
 
+    /// Only a hero who walks has moves to take back. A siege goes back by whole waves instead.
+    pub fn allows_undo(&self) -> bool {
+        let has_undo = self.rules.has_undo.unwrap_or(self.cast.has_pushable_things);
+        has_undo && self.rules.has_walking_hero() && self.siege.is_none()
+    }
+
     pub fn has_boss(&self) -> bool {
         self.cast_breeds().any(|breed| self.breed(breed).boss_attack.is_some())
     }
@@ -272,7 +280,10 @@ impl Level {
     /// Returns whether the level has only the original rules: a wizard with lives walks to an exit.
     pub fn is_classic(&self) -> bool {
         let rules = &self.rules;
-        let is_plain = rules.par.is_none() && rules.briefing.is_none() && !self.cast.has_triggers;
+        let is_plain = rules.par.is_none()
+            && rules.briefing.is_none()
+            && !self.cast.has_triggers
+            && !self.allows_undo();
         let has_plain_hero = rules.heroes == [Hero::Wizard]
             && !rules.has_hearts
             && rules.dash_cooldown.is_none()

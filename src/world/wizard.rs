@@ -160,6 +160,16 @@ impl World {
             && self.solid_thing_on(cell.neighbour(direction)).is_none()
     }
 
+    /// Returns whether the hero is on a whole tile, and can be steered on the next tick.
+    pub(crate) fn can_hero_begin_step(&self) -> bool {
+        let slides_on = match self.wizard.move_state {
+            MoveState::Dashing(tiles) | MoveState::KnockedBack(tiles) => tiles > 0,
+            MoveState::Carried => self.wizard.state.is_gliding(self.age),
+            _ => false,
+        };
+        self.wizard.position.whole_cell().is_some() && !slides_on
+    }
+
     fn is_hero_carried(&self) -> bool {
         self.wizard.move_state == MoveState::Carried && self.age <= self.wizard.state.arrives_at
     }

@@ -221,6 +221,9 @@ fn touch_controls(game: &Game) -> Vec<String> {
     } else if world.can(Power::Steer) {
         lines.push("Hold and drag left or right on the pad to steer the ball.");
     }
+    if world.level.allows_undo() {
+        lines.push("Tap Undo to take back a move.");
+    }
     vec![lines.join(" ")]
 }
 

@@ -2,7 +2,7 @@
 
 use super::{back_on_right_click, lay_out_menu};
 use crate::app::session::{SHARE, retry_binding};
-use crate::screen::hero_keys::{HERO_ACTIONS, REWIND};
+use crate::screen::hero_keys::{HERO_ACTIONS, REWIND, UNDO};
 use crate::screen::{Context, PICK, Screen, Transition, ZOOM_IN, ZOOM_OUT};
 use crate::store::Change;
 use crate::text::titled;
@@ -35,7 +35,7 @@ fn jobs() -> Vec<(UiKey, Vec<String>)> {
         }
     }
     let menu = Binding { action: "menu, as Esc does", keys: &[SECOND_ESCAPE] };
-    for binding in [retry_binding(false), REWIND, PICK, ZOOM_IN, ZOOM_OUT, SHARE, menu] {
+    for binding in [retry_binding(false), UNDO, REWIND, PICK, ZOOM_IN, ZOOM_OUT, SHARE, menu] {
         add(binding.keys[0], titled(binding.action));
     }
     for key in siege::CARD_KEYS {

@@ -63,7 +63,10 @@ impl Features {
         if world.level.cast.has_clicks {
             commands.push(PICK);
         }
-        if self.has_retry_key {
+        if world.level.allows_undo() {
+            commands.push(hero_keys::UNDO);
+        }
+        if self.has_retry_key || world.level.allows_undo() {
             commands.push(retry_binding(world.siege.is_some()));
         }
         if options.rewind {

@@ -12,6 +12,7 @@ mod showing;
 pub(super) use features::{SHARE, commands_for, retry_binding};
 pub(super) use result::time_with_mark;
 
+use crate::assets::sound::Sound;
 use crate::draw::{Canvas, MapView, Particles, ScreenShake};
 use crate::game::{Game, State};
 use crate::pack::source::Source;
@@ -173,6 +174,11 @@ impl Session {
         self
     }
 
+    #[cfg(test)]
+    pub fn is_assisted(&self) -> bool {
+        self.is_assisted
+    }
+
     fn is_playing(&self) -> bool {
         matches!(self.stage, Stage::Playing)
     }
@@ -223,6 +229,9 @@ impl Session {
         if world.wizard.is_moving() {
             self.camera.reveal(world.wizard.position.middle(), Subject::of(world));
         }
+        if world.events.iter().any(|event| matches!(event, Event::LevelBegan | Event::LifeLost)) {
+            self.keyboard.forget_steps();
+        }
         if game.level() != level_before {
             self.stage = opening_stage(game);
         }
@@ -244,12 +253,22 @@ impl Session {
     fn rewind(&mut self, ticks: usize) {
         self.run.rewind(ticks);
         self.keyboard.forget_turn();
+        self.keyboard.forget_steps();
         self.effects = Effects::default();
         self.is_assisted = true;
         self.saving.needs_saving = true;
         // Rewinding can cross from one level into the level before.
         if self.builder.is_some() != self.run.game().world().siege.is_some() {
             self.builder = Builder::for_level(self.run.game().world(), None);
+        }
+    }
+
+    /// Unlike rewinding, this is part of the game, and is not an assist.
+    fn undo(&mut self, context: &mut Context) {
+        if self.run.undo() {
+            self.effects = Effects::default();
+            self.saving.needs_saving = true;
+            context.feedback.play(Sound::Click);
         }
     }
 
@@ -292,6 +311,9 @@ impl Screen for Session {
         if self.is_rewinding {
             self.keyboard.take(self.run.game());
             return self.rewind(REWIND_SPEED);
+        }
+        if self.keyboard.take_step(self.run.game()) {
+            return self.undo(context);
         }
         let level = self.run.game().level();
         let input = self.take_input(options);

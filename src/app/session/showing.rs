@@ -84,6 +84,12 @@ impl Session {
             let hint = "Picks the nearest thing that can be picked.";
             ui.off_screen("Pick").binding(PICK).hint(hint).sends(SessionCommand::Pick);
         }
+        if is_running && game.world().level.allows_undo() && ui.device.is_touch {
+            ui.held_button("Undo", hero_keys::UNDO.keys[0]);
+            ui.off_screen("Restart")
+                .asks_if(true, "Restart this level?")
+                .sends(GameRequest::RestartLevel);
+        }
         if self.is_playing() && options.rewind && ui.device.is_touch {
             ui.held_button("Rewind", hero_keys::REWIND.keys[0]);
         }
@@ -123,6 +129,8 @@ impl Session {
             ui.shortcut()
                 .binding(retry_binding(self.builder.is_some()))
                 .sends(GameRequest::PlayAgain);
+        } else if game.world().level.allows_undo() {
+            ui.shortcut().binding(retry_binding(false)).sends(GameRequest::RestartLevel);
         }
     }
 

@@ -3,7 +3,7 @@
 use super::{MAX_LENGTH, Outcome, Recording, Track};
 use crate::game::Game;
 use crate::game::script::{Script, ScriptAction, ScriptEnd};
-use crate::world::input::Input;
+use crate::world::input::{Input, Key};
 use crate::world::siege::{Order, OwnedResearch, Refusal};
 use crate::world::{Event, Ticks};
 use std::collections::VecDeque;
@@ -12,6 +12,8 @@ use std::collections::VecDeque;
 const MAX_STEPS: usize = 100_000;
 
 const MAX_REWIND: Ticks = Ticks::seconds(10);
+/// Each move that can be taken back keeps a copy of the game.
+const MAX_UNDOS: usize = 2000;
 
 pub(crate) struct Run {
     start: Game,
@@ -24,6 +26,10 @@ pub(crate) struct Run {
     past: Option<VecDeque<Game>>,
     /// The state just before the latest wave of a siege began.
     before_wave: Option<Box<Checkpoint>>,
+    /// The state before each of the hero's moves on this level, if it allows undo.
+    before_moves: VecDeque<Box<Checkpoint>>,
+    /// The state before this tick, if the player is trying to begin a move on it.
+    before_attempt: Option<Box<Checkpoint>>,
     track: Track,
     /// The hero's path through the last level that was won.
     pub winning_track: Option<Track>,
@@ -48,6 +54,8 @@ impl Run {
             cut_off: None,
             past: None,
             before_wave: None,
+            before_moves: VecDeque::new(),
+            before_attempt: None,
         }
     }
 
@@ -77,6 +85,9 @@ impl Run {
         if self.game.world().siege.as_ref().is_some_and(|siege| siege.waves.is_due()) {
             self.before_wave = Some(self.checkpoint());
         }
+        if self.game.world().level.allows_undo() && self.may_begin_move(input) {
+            self.before_attempt = Some(self.checkpoint());
+        }
         if self.has_room() {
             self.script.push(input);
         }
@@ -88,15 +99,29 @@ impl Run {
         }
     }
 
-    /// Records where the hero went, for a ghost.
+    fn may_begin_move(&self, input: Input) -> bool {
+        let is_steering =
+            input.held.directions().next().is_some() || input.held.contains(Key::Dash);
+        is_steering && self.game.world().can_hero_begin_step()
+    }
+
+    /// Records where the hero went, for a ghost and for undo.
     pub fn after_tick(&mut self) {
         let world = self.game.world();
         if world.events.iter().any(|event| matches!(event, Event::LevelWon(_))) {
             self.winning_track = Some(self.track.clone());
         }
         self.track.follow(world);
-        if self.before_wave.is_some() && self.game.world().events.contains(&Event::LevelBegan) {
+        // Walking into a wall is not a move.
+        let attempt = self.before_attempt.take();
+        self.before_moves
+            .extend(attempt.filter(|it| it.game.world().wizard.position != world.wizard.position));
+        if self.before_moves.len() > MAX_UNDOS {
+            self.before_moves.pop_front();
+        }
+        if world.events.contains(&Event::LevelBegan) {
             self.before_wave = None;
+            self.before_moves.clear();
         }
     }
 
@@ -143,7 +168,19 @@ impl Run {
 
     /// Returns the game and its recording to just before the latest wave. Research is kept.
     pub fn retry_wave(&mut self) {
-        let Some(checkpoint) = self.before_wave.clone() else { return };
+        if let Some(checkpoint) = self.before_wave.clone() {
+            self.go_back_to(*checkpoint);
+        }
+    }
+
+    /// Returns the game and its recording to just before the hero's latest move, if there is one.
+    pub fn undo(&mut self) -> bool {
+        let Some(checkpoint) = self.before_moves.pop_back() else { return false };
+        self.go_back_to(*checkpoint);
+        true
+    }
+
+    fn go_back_to(&mut self, checkpoint: Checkpoint) {
         let research = self.game.chosen_research();
         self.game = checkpoint.game;
         self.script.cut_back_to(checkpoint.script_end);
@@ -174,6 +211,7 @@ impl Run {
             self.game = earlier;
             self.before_wave.take_if(|checkpoint| checkpoint.game.tick() > self.game.tick());
         }
+        self.before_moves.retain(|checkpoint| checkpoint.game.tick() < self.game.tick());
         self.change_research(research);
     }
 
