@@ -23,7 +23,7 @@ pub(crate) struct PageView {
     pub goal: String,
     pub meters: Vec<(String, String)>,
     pub controls: Vec<PageControl>,
-    pub keys: Vec<(String, &'static str)>,
+    pub keys: Vec<(String, String)>,
     /// What has been typed so far, if something can be typed.
     pub typed_text: Option<String>,
     /// Whether the picture shows a map, and so needs more room on a phone than a menu does.

@@ -134,9 +134,10 @@ impl Screen for ReplayViewer {
             ("↑↓", "speed"),
             ("Esc", self.leave.0),
         ];
-        ui.layout.key_help =
+        let keys =
             ui.by_device(keys.map(|(key, action)| (key.to_owned(), action)).into(), Vec::new());
-        draw::hud(ui.canvas, game, None, &ui.layout.key_help);
+        ui.describe_keys(&keys);
+        draw::hud(ui.canvas, game, None, &keys);
         self.show_timeline(ui);
     }
 

@@ -136,7 +136,9 @@ fn stat_rows(game: &Game) -> Vec<(&'static str, String)> {
             rows.push((label, count.to_string()));
         }
     }
-    rows.push(("Times hurt", stats.hits.to_string()));
+    if !game.world().level.allows_undo() {
+        rows.push(("Times hurt", stats.hits.to_string()));
+    }
     if let Some(siege) = game.last_win().and_then(|won| won.world().siege.as_ref()) {
         rows.push(("Stars", siege.stars().to_string()));
     }

@@ -74,7 +74,8 @@ pub(super) fn extra_stats(game: &Game) -> Vec<String> {
 pub(crate) fn progress(game: &Game) -> Vec<String> {
     let world = game.world();
     if !world.triggers.is_win_blocked && world.level.goals().next().is_none() {
-        return Vec::new();
+        let is_met = !world.level.rules.win_requires.conditions.is_empty();
+        return world.level.rules.goal.iter().filter(|_| !is_met).cloned().collect();
     }
     let mut words = GoalWords::with_progress(game.pack().config(), world);
     let mut lines = Vec::new();

@@ -10,15 +10,17 @@ pub(crate) struct GoalWords<'a> {
     config: &'a Config,
     /// A copy of the world in play, for showing the progress.
     world: Option<World>,
+    /// The author's own words, until the first condition has used them.
+    label: Option<String>,
 }
 
 impl<'a> GoalWords<'a> {
     pub fn without_progress(config: &'a Config) -> Self {
-        Self { config, world: None }
+        Self { config, world: None, label: None }
     }
 
     pub fn with_progress(config: &'a Config, world: &World) -> Self {
-        Self { config, world: Some(world.clone()) }
+        Self { config, world: Some(world.clone()), label: world.level.rules.goal.clone() }
     }
 
     pub fn of_goal(&mut self, goal: &Trigger) -> String {
@@ -32,7 +34,7 @@ impl<'a> GoalWords<'a> {
                     Figure::Number(ticks as i32),
                 ));
             }
-            TriggerEvent::Click => return "Click the right place".into(),
+            TriggerEvent::Click => return self.label_or("Click the right place".into()),
             _ => {}
         }
         self.of_conditions(&conditions)
@@ -56,6 +58,7 @@ impl<'a> GoalWords<'a> {
         if let Some(test) = condition.as_test().filter(|_| !is_negated) {
             return self.of_test(test);
         }
+        let has_label = self.label.is_some();
         let words = match condition {
             Condition::Not(inner) => return self.of_condition(inner, !is_negated),
             Condition::Compare(left, Comparison::Equal, Figure::Number(0)) if is_negated => {
@@ -64,19 +67,23 @@ impl<'a> GoalWords<'a> {
             Condition::Compare(left, comparison, right) => {
                 self.of_comparison(left, *comparison, right)
             }
-            _ if condition.hero_cell().is_some() => "Reach the flag".into(),
-            Condition::Exists(group) => titled(&self.of_group(group)),
+            _ if condition.hero_cell().is_some() => self.label_or("Reach the flag".into()),
+            Condition::Exists(group) => self.label_or(titled(&self.of_group(group))),
             Condition::Chance(_) => "Be lucky".into(),
             Condition::Any(choices) => {
                 let parts: Vec<_> = choices.iter().map(|all| self.of_conditions(all)).collect();
                 parts.join(", or: ")
             }
         };
-        if is_negated { format!("Not: {words}") } else { words }
+        if is_negated && !has_label { format!("Not: {words}") } else { words }
     }
 
-    fn of_test(&self, test: QuantityTest) -> String {
-        let target = describe_target(test, &self.config.breeds.table);
+    fn label_or(&mut self, ours: String) -> String {
+        self.label.take().unwrap_or(ours)
+    }
+
+    fn of_test(&mut self, test: QuantityTest) -> String {
+        let target = self.label_or(describe_target(test, &self.config.breeds.table));
         match self.world.as_ref().map(|world| describe_progress(test, world.quantity(test))) {
             Some(progress) if test.quantity == Quantity::Time => {
                 format!("{target} (now {progress})")
@@ -88,7 +95,7 @@ impl<'a> GoalWords<'a> {
 
     /// Returns words such as `Box on target: 2/3` or `Pellet: 12 left`.
     fn of_comparison(&mut self, left: &Figure, comparison: Comparison, right: &Figure) -> String {
-        let name = titled(&self.of_figure(left));
+        let name = self.label_or(titled(&self.of_figure(left)));
         let Some(world) = &mut self.world else {
             return format!("{name} {} {}", comparison.name(), self.of_figure(right));
         };

@@ -166,7 +166,9 @@ fn progress(line: &mut Line, game: &Game, name: Option<&str>) {
     let shows = |item| world.level.rules.shows(item);
     let has_score = shows(HudItem::Score) && (game.score() > 0 || world.level.gives_points);
     let room = if has_score || world.time_left.is_some() { 24 } else { 44 };
-    if let Some(name) = name {
+    // Rooms come in no fixed order, so their numbers would mean nothing.
+    let room_name = world.level.name.as_deref().filter(|_| world.level.is_room());
+    if let Some(name) = name.or(room_name.filter(|_| shows(HudItem::Level))) {
         line.text(name, TEXT).gap();
     } else if shows(HudItem::Level) {
         line.text(&format!("Level {}", level_number(game)), TEXT).gap();

@@ -194,10 +194,11 @@ fn each_hero_shows_its_own_keys() {
     let actions = |settings| {
         key_line(&scene_with(&["W"], settings), &[], &Default::default())
             .into_iter()
-            .map(|(_, action)| action)
+            .map(|(_, action)| action.to_owned())
             .collect::<Vec<_>>()
     };
     assert_eq!(actions(json!({"hero": "knight"})), ["move", "sword"]);
+    assert_eq!(actions(json!({"words": {"fire": "zap"}})), ["move", "zap", "frost"]);
     assert_eq!(actions(json!({"dash_cooldown": 1})), ["move", "fire", "frost", "dash"]);
     assert_eq!(actions(json!({"hero": "ball", "dash_cooldown": 1})), ["steer"]);
 }

@@ -59,8 +59,9 @@ pub(super) fn lay_out(
             (SOLVE_KEY, "solve"),
             (UiKey::Escape, back),
         ];
-        ui.layout.key_help = keys.map(|(key, action)| (key.label(), action)).into();
-        Line::at(ui.canvas, HUD.at(418, 31)).keys(&ui.layout.key_help);
+        let keys = keys.map(|(key, action)| (key.label(), action));
+        ui.describe_keys(&keys);
+        Line::at(ui.canvas, HUD.at(418, 31)).keys(&keys);
         let has_problems = document.check.problems().is_some_and(|all| !all.is_empty());
         if advice.chars().count() > COLUMNS || has_problems {
             columns -= REPORT_KEY_COLUMNS;

@@ -3,6 +3,7 @@
 mod checksum;
 #[cfg(test)]
 mod release_tests;
+mod rooms;
 mod run_stats;
 pub(crate) mod script;
 #[cfg(test)]
@@ -16,7 +17,6 @@ use crate::pack::config::MAX_LIVES;
 use crate::text::names::names;
 use crate::world::input::{Input, Key, Keys};
 use crate::world::siege::{Order, OwnedResearch, Refusal, SiegeEvent};
-use crate::world::trigger::Destination;
 use crate::world::{Event, Hero, Penalty, Random, RulesVersion, Ticks, Tile, World};
 use serde::Deserialize;
 use std::mem;
@@ -67,6 +67,8 @@ pub struct Game {
     last_win: Option<Arc<Game>>,
     /// The levels with `keep_map` that `go to level` has led out of, as they were left.
     rooms: Vec<(usize, Arc<World>)>,
+    /// The level as it was when `go to level` led into it. Starting it again goes back to this.
+    entrance: Option<Arc<World>>,
     /// Whether the hero has not been hurt since entering or restarting this level.
     is_unhurt: bool,
     seed: u64,
@@ -108,6 +110,7 @@ impl Game {
             rules: RulesVersion::NEWEST,
             last_win: None,
             rooms: Vec::new(),
+            entrance: None,
             is_unhurt: true,
             seed,
             tick: 0,
@@ -189,14 +192,17 @@ impl Game {
             self.mark_directions_stale();
             self.lives = self.lives.min(self.lives_on_entry);
             self.is_unhurt = true;
-            return self.begin(self.world.restarted());
+            return self.begin(self.restarted_world());
         }
         if !self.pause.expires() {
             return;
         }
         match self.state {
             State::Dying if self.lives == 0 => self.end(State::GameOver, Event::GameOver),
-            State::Dying => self.begin(self.world.after_lost_life()),
+            State::Dying if self.world.level.rules.penalty() == Penalty::KeepMap => {
+                self.begin(self.world.clone().with_map_kept())
+            }
+            State::Dying => self.begin(self.restarted_world()),
             _ if !new_presses.is_empty() => self.start_again(),
             _ => {}
         }
@@ -308,38 +314,12 @@ impl Game {
         }
     }
 
-    /// Carries out a `go to level`.
-    fn visit(&mut self, destination: Destination) {
-        if self.world.level.rules.keeps_map {
-            let mut room = self.world.clone().with_map_kept();
-            room.score = 0;
-            self.rooms.retain(|&(number, _)| number != self.level);
-            self.rooms.push((self.level, Arc::new(room)));
-        }
-        let number = destination.level.into();
-        if let Some(mut world) = self.world_for(number) {
-            world.carry_variables_from(&self.world);
-            world.receive_hero(&self.world, destination);
-            self.enter(number, world);
-        }
-    }
-
-    /// Returns a level as the hero left it, or else at its start.
-    fn world_for(&self, number: usize) -> Option<World> {
-        let random = self.world.random.clone();
-        let Some((_, room)) = self.rooms.iter().find(|&&(other, _)| other == number) else {
-            return Some(World::new(self.pack.level(number)?.clone(), self.hero, random));
-        };
-        let mut room = World::clone(room);
-        room.random = random;
-        Some(room)
-    }
-
     fn enter(&mut self, number: usize, world: World) {
         self.level = number;
         self.is_unhurt = true;
         self.lives_on_entry = self.lives;
         self.earlier_score = self.score();
+        self.entrance = None;
         self.mark_directions_stale();
         self.begin(world);
     }

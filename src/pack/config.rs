@@ -270,8 +270,8 @@ pub(super) fn entries<'a>(
     for (index, tile) in tiles.iter().enumerate() {
         let base = symbols::entry(Thing::Tile(tile.base()));
         let sprite = tile.sprite.unwrap_or(symbols::entry(Thing::Tile(tile.like)).sprite);
-        let help =
-            tile.help.as_deref().unwrap_or(if tile.triggers.is_empty() { base.help } else { "" });
+        let is_like_base = tile.triggers.is_empty() && tile.like != Tile::Floor;
+        let help = tile.help.as_deref().unwrap_or(if is_like_base { base.help } else { "" });
         add(Entry::own(
             Thing::OwnTile(OwnTileId(index as u8), tile.base()),
             &tile.name,

@@ -179,7 +179,7 @@ impl ConfigReader {
 /// Returns a warning if the font cannot show all of `text`.
 pub(super) fn missing_letters(text: &str) -> Option<String> {
     let mut missing = BTreeSet::new();
-    missing.extend(text.chars().filter(|&letter| !font::has(letter)));
+    missing.extend(text.chars().filter(|&letter| letter != '\n' && !font::has(letter)));
     let letters = quoted(&missing.iter().collect::<String>());
     let message = format!(
         "the font lacks {letters}, which will show as boxes; it has Latin, Greek and Cyrillic letters"

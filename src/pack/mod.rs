@@ -178,6 +178,11 @@ impl Pack {
         self.levels().all(Level::is_classic)
     }
 
+    /// Returns whether a trigger can send the hero to another level.
+    pub(crate) fn has_rooms(&self) -> bool {
+        self.levels().any(Level::is_room)
+    }
+
     /// Returns the pack's towers and research.
     pub(crate) fn catalog(&self) -> &TowerCatalog {
         &self.0.config.catalog

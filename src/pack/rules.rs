@@ -64,6 +64,8 @@ keys! { Rules:
         "To win", "A condition. An exit, the gold or the last wave wins only while it is true.";
     "undo" has_undo: OrNull(Switch) => None, Cosmetic,
         "Undo", "For puzzles: a key takes back a move, and one tap moves one tile. It is on where a thing is pushable.";
+    "goal" goal: OrNull(Text::Shown) => None, Cosmetic,
+        "Goal", "Your own words for the goal, such as Gems found. Its progress is shown after them.";
     "briefing" briefing: OrNull(Text::Shown) => None, Cosmetic,
         "Briefing", "A few sentences, shown as the level begins.";
     "par" par: OrNull(Seconds::AboveZero) => None, Cosmetic,

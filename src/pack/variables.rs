@@ -115,6 +115,11 @@ impl Kind for HudList {
             let variables = &fields.known.vocabulary.variables;
             let built_in = HudItem::ALL.into_iter().find(|each| is_same_key(each.name(), name));
             match (id_of(variables, name), built_in) {
+                // A variable called `keys` must not take the place of the hints for the keys.
+                (Some(variable), Some(HudItem::Keys)) => {
+                    hud.variables.push(variable);
+                    hud.items.push(HudItem::Keys);
+                }
                 (Some(variable), _) => hud.variables.push(variable),
                 (None, Some(built_in)) => hud.items.push(built_in),
                 (None, None) => {

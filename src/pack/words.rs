@@ -20,6 +20,8 @@ keys! { Words:
         "Lives", "What the player has a few of, such as tries.";
     "score" score: Given(Word) => None, Cosmetic,
         "Score", "What the points are called, such as pops.";
+    "fire" fire: Given(Word) => None, Cosmetic,
+        "Attack key", "What the attack key does, such as bomb.";
 }
 
 struct Word;

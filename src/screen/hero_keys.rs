@@ -73,6 +73,11 @@ impl HeroAction {
         self.gives.is_none()
     }
 
+    pub fn name_in<'a>(&self, world: &'a World) -> &'a str {
+        let own = world.level.rules.words.fire.as_deref();
+        own.filter(|_| self.gives == Some(Key::Fire)).unwrap_or(self.name)
+    }
+
     fn mouse_in(&self, world: &World) -> Option<Mouse> {
         // In a siege the mouse builds.
         self.mouse.filter(|_| world.level.rules.has_mouse_aim && world.siege.is_none())
@@ -102,12 +107,12 @@ pub(super) fn game_key(press: Press, world: &World) -> Option<Key> {
 }
 
 /// The main key of each of the hero's actions and then of each command, with what it does.
-pub(crate) fn key_line(
-    world: &World,
+pub(crate) fn key_line<'a>(
+    world: &'a World,
     commands: &[Binding],
     choices: &KeyChoices,
-) -> Vec<(String, &'static str)> {
-    let hero = actions_in(world).map(|action| (choices.names(action.keys), action.name));
+) -> Vec<(String, &'a str)> {
+    let hero = actions_in(world).map(|action| (choices.names(action.keys), action.name_in(world)));
     hero.chain(commands.iter().map(|command| (choices.names(&command.keys[..1]), command.action)))
         .collect()
 }
@@ -130,7 +135,7 @@ pub(crate) fn other_keys(
         });
         let ways: Vec<_> = name(action.other_keys).into_iter().chain(click).collect();
         if !ways.is_empty() {
-            phrases.push(format!("{}: {}", ways.join(" or "), action.name));
+            phrases.push(format!("{}: {}", ways.join(" or "), action.name_in(world)));
         }
     }
     for command in commands {

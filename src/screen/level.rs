@@ -54,7 +54,7 @@ pub(crate) fn control_hero(ui: &mut Ui, world: &World, view: MapView) {
     }
     if ui.device.is_touch {
         for action in hero_keys::actions_in(world).filter(|action| !action.is_movement()) {
-            ui.held_button(&titled(action.name), action.keys[0]);
+            ui.held_button(&titled(action.name_in(world)), action.keys[0]);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! A beam search: play every move in each of the most promising games, keep the best, repeat.
 
 use super::cost_map::CostMaps;
+use crate::game::script::{Script, ScriptStep};
 use crate::game::{Game, State};
 use crate::pack::config::MAX_LIVES;
 use crate::world::input::{Input, Key, Keys};
@@ -14,7 +15,7 @@ pub(super) const MOVE_TIME: Ticks = Ticks(10);
 const FIRST_WIDTH: usize = 24;
 const MAX_WIDTH: usize = 1536;
 /// The bytes for the games of one round. This and the limit on stored moves bound the memory used.
-const MAX_MEMORY: usize = 128 << 20;
+pub(super) const MAX_MEMORY: usize = 128 << 20;
 const MAX_HISTORY: usize = 2_000_000;
 /// An attempt ends after this many rounds without progress, plus the time to wait for mana.
 const PATIENCE: u32 = 90;
@@ -77,9 +78,8 @@ impl BeamSearch {
         100 - (100 * u64::from(self.best) / u64::from(self.start_estimate.max(1))) as u32
     }
 
-    /// Plays every move in one game, or plans a little. Returns the moves that win the level, once
-    /// it has found them.
-    pub fn step(&mut self) -> Option<Vec<Keys>> {
+    /// Plays every move in one game, or plans a little. Returns a win once it is found.
+    pub fn step(&mut self) -> Option<Script> {
         if self.cost_maps.continue_planning() {
             return None;
         }
@@ -89,8 +89,11 @@ impl BeamSearch {
         };
         for keys in moves(branch.game.world()) {
             let Some(game) = play(&branch.game, keys) else { continue };
-            if game.level() != self.start.level() || game.state() == State::Won {
-                return Some(self.moves_to(branch.last_move, keys));
+            if game.has_advanced_from(&self.start) {
+                return Some(self.script_to(branch.last_move, keys));
+            }
+            if game.level() != self.start.level() {
+                continue;
             }
             let Some(ticks) = self.cost_maps.estimate_ticks(game.world()) else { continue };
             self.memory += size_of_world(game.world());
@@ -161,12 +164,13 @@ impl BeamSearch {
         kept
     }
 
-    fn moves_to(&self, last_move: Option<usize>, last_keys: Keys) -> Vec<Keys> {
+    fn script_to(&self, last_move: Option<usize>, last_keys: Keys) -> Script {
         let places = std::iter::successors(last_move, |&place| self.history[place].1);
-        let mut moves: Vec<_> =
-            [last_keys].into_iter().chain(places.map(|place| self.history[place].0)).collect();
-        moves.reverse();
-        moves
+        let moves = [last_keys].into_iter().chain(places.map(|place| self.history[place].0));
+        let mut steps: Vec<_> =
+            moves.map(|keys| ScriptStep::Hold { ticks: MOVE_TIME.0, keys }).collect();
+        steps.reverse();
+        Script { steps }
     }
 }
 
@@ -227,7 +231,7 @@ fn situation(world: &World) -> impl Eq + Hash + use<> {
     (hero, counts, world.inventory, world.random.state(), fired)
 }
 
-fn size_of_world(world: &World) -> usize {
+pub(super) fn size_of_world(world: &World) -> usize {
     let Size { columns, rows, .. } = world.tiles.size();
     3 * (size_of::<World>() + columns * rows * size_of::<Tile>())
         + size_of_val(&*world.gremlins)

@@ -3,6 +3,7 @@
 mod beam_search;
 mod bot;
 mod cost_map;
+mod general;
 mod locks;
 mod pushing;
 mod siege;
@@ -14,11 +15,10 @@ mod walk;
 pub(crate) use bot::{Bot, Skill};
 pub(crate) use walk::{WalkError, walk_through};
 
-use crate::game::script::{Script, ScriptStep};
+use crate::game::script::Script;
 use crate::game::{Game, State};
 use crate::pack::winnable::obstacle;
-use crate::world::input::Keys;
-use beam_search::{BeamSearch, MOVE_TIME};
+use beam_search::BeamSearch;
 use std::fmt;
 use std::ops::ControlFlow;
 
@@ -71,11 +71,14 @@ pub(crate) struct Solver {
 enum LevelSearch {
     Steering(Box<BeamSearch>),
     Building(Box<siege::SiegeSearch>),
+    General(Box<general::GeneralSearch>),
 }
 
 impl LevelSearch {
     fn of(game: &Game) -> Self {
+        let has_own_rules = game.world().level.cast.has_own_mechanics;
         match game.world().siege {
+            None if has_own_rules => Self::General(Box::new(general::GeneralSearch::new(game))),
             None => Self::Steering(Box::new(BeamSearch::new(game))),
             Some(_) => Self::Building(Box::new(siege::SiegeSearch::new(game))),
         }
@@ -88,7 +91,8 @@ impl Solver {
             |&level: &usize| start.pack().level(level).is_some_and(|level| level.is_endless());
         let endless = (start.level() + 1..=last_level).find(is_endless);
         let last_level = endless.map_or(last_level, |level| level - 1);
-        for level in start.level()..=last_level {
+        // With rooms, a level may be skipped, or entered at another place.
+        for level in (start.level()..=last_level).filter(|_| !start.pack().has_rooms()) {
             if let Some(reason) = start.pack().level(level).and_then(|level| obstacle(level)) {
                 return Err(SolveError::Unwinnable { level, reason });
             }
@@ -105,6 +109,7 @@ impl Solver {
         let percent = match &self.search {
             LevelSearch::Steering(search) => search.percent(),
             LevelSearch::Building(search) => search.percent(),
+            LevelSearch::General(search) => search.percent(),
         };
         Progress { level: self.game.level(), percent }
     }
@@ -112,7 +117,8 @@ impl Solver {
     /// Does a little work. Returns the whole script once it is found.
     pub fn step(&mut self) -> Option<Script> {
         let win = match &mut self.search {
-            LevelSearch::Steering(search) => script_of(&search.step()?),
+            LevelSearch::Steering(search) => search.step()?,
+            LevelSearch::General(search) => search.step()?,
             LevelSearch::Building(search) => search.step()?,
         };
         self.continue_from(&win)
@@ -121,7 +127,7 @@ impl Solver {
     /// Accepts a siege's best win so far, and stops searching for a 3-star win.
     pub fn settle(&mut self) -> Result<Option<Script>, SolveError> {
         let win = match &self.search {
-            LevelSearch::Steering(_) => None,
+            LevelSearch::Steering(_) | LevelSearch::General(_) => None,
             LevelSearch::Building(search) => search.win(),
         };
         Ok(self.continue_from(&win.ok_or(SolveError::OutOfTime { level: self.game.level() })?))
@@ -137,12 +143,6 @@ impl Solver {
         }
         self.search = LevelSearch::of(&self.game);
         None
-    }
-}
-
-fn script_of(moves: &[Keys]) -> Script {
-    Script {
-        steps: moves.iter().map(|&keys| ScriptStep::Hold { ticks: MOVE_TIME.0, keys }).collect(),
     }
 }
 

@@ -5,7 +5,11 @@ use crate::game::testing::*;
 use serde_json::json;
 
 /// The limit is in rounds and not seconds, so that no test depends on the machine's speed.
-fn solve_within(game: &Game, last_level: usize, rounds: u32) -> Result<Script, SolveError> {
+pub(super) fn solve_within(
+    game: &Game,
+    last_level: usize,
+    rounds: u32,
+) -> Result<Script, SolveError> {
     let mut left = 0..rounds;
     solve(game, last_level, &mut |_| {
         left.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))

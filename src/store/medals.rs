@@ -28,7 +28,7 @@ impl Store {
             Medal::UnderPar => {
                 level.rules.par.map(|par| record.best.is_some_and(|best| best <= par))
             }
-            Medal::Unhurt => Some(record.unhurt),
+            Medal::Unhurt => (!level.allows_undo()).then_some(record.unhurt),
             Medal::BossBeaten => level.has_boss().then_some(record.boss_beaten),
         };
         Medal::ALL.into_iter().filter_map(|medal| Some((medal, is_earned(medal)?))).collect()

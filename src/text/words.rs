@@ -10,6 +10,8 @@ pub(crate) struct Words {
     pub wave: Option<String>,
     pub lives: Option<String>,
     pub score: Option<String>,
+    /// What the attack key does. Only the name of that key uses this.
+    pub fire: Option<String>,
 }
 
 impl Words {

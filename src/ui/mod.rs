@@ -51,7 +51,7 @@ pub(crate) struct Layout {
     /// Meters such as lives and coins, each with its name.
     pub meters: Vec<(&'static str, String)>,
     /// The main keys, each with what it does.
-    pub key_help: Vec<(String, &'static str)>,
+    pub key_help: Vec<(String, String)>,
     /// The text in the box that the player is typing in, if there is one.
     pub typed_text: Option<String>,
     pub keyboard: KeyboardMode,

@@ -14,6 +14,11 @@ impl Ui<'_> {
         }
     }
 
+    /// Tells the web page which keys work now, and what each does.
+    pub fn describe_keys(&mut self, keys: &[(String, &str)]) {
+        self.layout.key_help = keys.iter().map(|(key, job)| (key.clone(), (*job).into())).collect();
+    }
+
     /// One line beside a control, cut to fit. The web page does not repeat it.
     pub fn label(&mut self, area: Rect, words: &str, style: Style) {
         looks::line(self.canvas, area, words, style);

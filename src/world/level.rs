@@ -47,6 +47,8 @@ pub(crate) struct Rules {
     pub win_requires: WinRequirement,
     /// `None` means that there is undo if the level has something to push.
     pub has_undo: Option<bool>,
+    /// The author's own words for what the level's goal counts.
+    pub goal: Option<String>,
     pub briefing: Option<String>,
     /// The time to beat for a medal.
     pub par: Option<Ticks>,
@@ -353,6 +355,11 @@ impl Level {
     pub fn all_triggers(&self) -> impl Iterator<Item = &Trigger> {
         let of_things = self.cast.things.iter().flat_map(|&thing| self.triggers_of(thing));
         self.rules.triggers.iter().chain(of_things)
+    }
+
+    /// Returns whether a trigger can send the hero from here to another level.
+    pub fn is_room(&self) -> bool {
+        self.all_triggers().any(Trigger::changes_level)
     }
 
     /// Going to another level counts too, because the game may be won there.

@@ -210,13 +210,6 @@ impl World {
         Self { triggers, ..self.restarted_on(self.level.tiles.clone()) }.with_enemies()
     }
 
-    pub(crate) fn after_lost_life(&self) -> Self {
-        match self.level.rules.penalty() {
-            Penalty::KeepMap => self.clone().with_map_kept(),
-            Penalty::Reload | Penalty::Hearts => self.restarted(),
-        }
-    }
-
     /// Keeps the map, the inventory, the score and the triggers. Only the hero, the living enemies
     /// and the time limit start again.
     pub(crate) fn with_map_kept(mut self) -> Self {

@@ -81,7 +81,7 @@ impl Wizard {
         }
     }
 
-    pub(super) fn jump_to(&mut self, cell: Cell) {
+    pub(crate) fn jump_to(&mut self, cell: Cell) {
         self.position = cell.position();
         self.move_state = MoveState::Standing;
         self.pushing = None;

@@ -106,8 +106,10 @@ fn topics(game: &Game) -> Vec<HelpTopic> {
     }
     let entries = game.pack().config().entries().filter(|entry| entry.thing != Thing::FLOOR);
     topics.extend(entries.filter_map(|entry| topic_of(&entry, game)));
-    // The other things are all described by what they do to a hero.
-    topics.retain(|topic| world.has_hero() || topic.relevance != Relevance::Elsewhere);
+    // The things of other games mean nothing without a hero, or in a game with rules of its own.
+    let is_like_others = world.has_hero() && !world.level.cast.has_own_mechanics;
+    topics.retain(|topic| is_like_others || topic.relevance != Relevance::Elsewhere);
+    topics.retain(|topic| !topic.help.is_empty());
     topics.sort_by_cached_key(|topic| topic.relevance);
     topics
 }
@@ -217,6 +219,8 @@ fn touch_controls(game: &Game) -> Vec<String> {
         lines.push("Hold and drag on the pad to walk.");
         if world.can_attack() {
             lines.push("Tap the buttons beside it to attack.");
+        } else if world.can(Power::Use) {
+            lines.push("Tap the button beside it to act.");
         }
     } else if world.can(Power::Steer) {
         lines.push("Hold and drag left or right on the pad to steer the ball.");

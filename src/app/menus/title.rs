@@ -60,7 +60,7 @@ impl Title {
                         )
                         .sends(Action::ToGame(GameRequest::RestartLevel)),
                     GameProgress::Over => row
-                        .button("This level again")
+                        .button(if pack.has_rooms() { "Play again" } else { "This level again" })
                         .hint("As a new run.")
                         .sends(Action::ToGame(GameRequest::PlayAgain)),
                 }

@@ -36,7 +36,8 @@ impl Features {
             keeps_progress: true,
             has_result_pages: is_campaign,
             has_effects: is_campaign,
-            has_retry_key: is_campaign,
+            // A new run would lose everything that was found in the other rooms.
+            has_retry_key: is_campaign && !pack.has_rooms(),
             has_instructions: !is_campaign,
             has_lessons: true,
             leave: Action::Pause,

@@ -222,7 +222,9 @@ impl Session {
         context.feedback.play_sounds_of(&world.events, game.pack());
         if world.events.contains(&Event::LevelBegan) {
             self.builder = Builder::for_level(world, self.builder.as_ref());
-            self.effects.hero_marker = MARKER_TIME;
+            if !world.events.iter().any(|event| matches!(event, Event::SentTo(_))) {
+                self.effects.hero_marker = MARKER_TIME;
+            }
             self.camera.recentre();
             self.clicker = Clicker::default();
         }
@@ -415,7 +417,7 @@ impl Screen for Session {
 /// A siege waits for its player anyway, and shows its briefing beside the road.
 fn opening_stage(game: &Game) -> Stage {
     let level = &game.world().level;
-    if level.rules.briefing.is_some() && level.siege.is_none() {
+    if level.rules.briefing.is_some() && level.siege.is_none() && !game.is_return_visit() {
         Stage::Briefing
     } else {
         Stage::Playing

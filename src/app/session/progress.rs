@@ -154,7 +154,9 @@ impl Session {
             (Some(race), None) => Self::race(source, race.recording()),
             (_, today) => {
                 let pack = today.as_ref().unwrap_or(game.pack());
-                let game = context.new_game(&source, pack, game.level(), game.chosen_hero());
+                // A room may need things from the rooms before it.
+                let level = if pack.has_rooms() { 1 } else { game.level() };
+                let game = context.new_game(&source, pack, level, game.chosen_hero());
                 Self { stage: Stage::Playing, ..Self::new(source, game) }
             }
         };

@@ -264,10 +264,11 @@ impl Session {
         }
         let key = rows.ui.key_name(retry_binding(false).keys[0]);
         let key = if result.is_siege() || rows.ui.device.is_touch { String::new() } else { key };
-        let again = rows
-            .row("Again")
-            .value(key)
-            .hint("This level from its start. You keep all that you have earned.");
+        let hint = match pack.has_rooms() && (result.is_won() || game.lives() == 0) {
+            true => "A new game, from the first room.",
+            false => "This level from its start. You keep all that you have earned.",
+        };
+        let again = rows.row("Again").value(key).hint(hint);
         if !result.is_won() && game.lives() > 0 {
             again.sends(SessionCommand::GoOn);
         } else {

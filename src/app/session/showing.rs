@@ -146,7 +146,7 @@ impl Session {
             keys.clear();
         }
         if ui.device.is_web_page {
-            ui.layout.key_help.clone_from(&keys);
+            ui.describe_keys(&keys);
         }
         if !options.speed.is_full() {
             keys.push((format!("{}%", options.speed.0), ""));

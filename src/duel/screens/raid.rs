@@ -247,8 +247,9 @@ impl RaidView {
             self.watching_buttons(ui);
             vec![("←→".into(), "speed"), ("Enter".into(), "skip"), ("Esc".into(), "menu")]
         };
-        ui.layout.key_help = ui.by_device(keys, Vec::new());
-        draw::hud(ui.canvas, game, Some(&place), &ui.layout.key_help);
+        let keys = ui.by_device(keys, Vec::new());
+        ui.describe_keys(&keys);
+        draw::hud(ui.canvas, game, Some(&place), &keys);
         ui.layout.title = place;
         let advice = if self.is_played() {
             goal_of(raid)

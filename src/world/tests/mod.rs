@@ -15,6 +15,7 @@ mod marchers;
 mod powers;
 mod powerups;
 mod random_play;
+mod rooms;
 mod shots;
 mod siege_things;
 mod slows;

@@ -13,7 +13,7 @@ fn crates() -> Value {
         ]}},
         "breeds": {"box": {"sprite": "crate", "moves": "stand", "side": "neutral", "solid": true, "pushable": true}},
         "legend": {"#": "stone", "@": "wizard", "$": "box", ".": "target", "~": "ice",
-            "*": ["box", "target"], "+": ["wizard", "target"]},
+            "%": ["box", "ice"], "*": ["box", "target"], "+": ["wizard", "target"]},
         "triggers": ["when count box on target = count box: win"],
     })
 }
@@ -44,6 +44,33 @@ fn ice_cannot_be_steered_on() {
     assert_eq!(game.run("1 right; 9; 19 down; 1").hero_cell(), (5, 0));
     let mut game = drawn_scene(&["@$~~~ .", "       ", "       "], crates());
     assert_eq!(game.run("1 right; 60").places_of("box"), [(5, 0)]);
+}
+
+/// A push onto ice ends the same way in every direction.
+#[test]
+fn ice_works_alike_in_every_direction() {
+    let travel = |key: &str, rows: &[&str]| {
+        let mut game = drawn_scene(rows, crates());
+        let start = game.hero_cell();
+        let end = game.run(&format!("1 {key}; 120")).hero_cell();
+        start.0.abs_diff(end.0) + start.1.abs_diff(end.1)
+    };
+    let down = ["@ .", "%  ", "~  ", "~  ", "~  ", "   ", "   "];
+    let up: Vec<_> = down.into_iter().rev().collect();
+    let right = travel("right", &["@%~~~  ", "       ", ".      "]);
+    assert_eq!(travel("left", &["  ~~~%@", "       ", ".      "]), right);
+    assert_eq!(travel("down", &down), right);
+    assert_eq!(travel("up", &up), right);
+}
+
+/// A hero who is carried slowly can still be steered off.
+#[test]
+fn the_hero_can_step_off_a_raft() {
+    let river = json!({"triggers": ["every 0.5: move hero at here right"]});
+    let settings = json!({"tiles": {"river": river}, "legend": {"~": "river"}});
+    let mut game = drawn_scene(&["W      E", "~~~~~~~~", "        "], settings);
+    assert_eq!(game.run("1 down; 70").hero_cell(), (2, 1));
+    assert_eq!(game.run("1 down; 20").hero_cell(), (2, 2));
 }
 
 /// A solid thing blocks walkers and shots, and a chaser goes around it.

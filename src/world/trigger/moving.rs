@@ -108,7 +108,9 @@ impl World {
         things.sort_by_cached_key(|&thing| -thing.position.along(direction_of(thing)));
         let glide = scope.period.filter(|&period| period <= LONGEST_GLIDE).unwrap_or(GLIDE_TIME);
         self.act_on(things, scope, &mut |world, thing| {
-            world.step(thing, direction_of(thing), glide)
+            // A hero who is carried slowly, as on a raft, can be steered between the moves.
+            let is_short = thing.id == ThingId::Hero && glide > PUSH_TIME;
+            world.step(thing, direction_of(thing), if is_short { GLIDE_TIME } else { glide })
         });
     }
 

@@ -190,6 +190,15 @@ impl PlacedTile {
 }
 
 impl World {
+    /// Returns whether something has begun that will go on without the player, such as a glide.
+    pub(crate) fn has_anything_under_way(&self) -> bool {
+        let TriggerState { causes, bumps, .. } = &self.triggers;
+        let has_shots = !(self.fireballs.is_empty() && self.slimes.is_empty());
+        let has_news = !(causes.is_empty() && bumps.is_empty() && self.crumbling.is_empty());
+        let glides = self.gremlins.iter().any(|member| member.state.is_gliding(self.age));
+        has_shots || has_news || glides || (self.has_hero() && !self.can_hero_begin_step())
+    }
+
     /// Takes the pack's variables from the level that the hero has just left.
     pub(crate) fn carry_variables_from(&mut self, left: &Self) {
         for variable in self.level.rules.variables.iter().filter(|each| each.is_carried) {

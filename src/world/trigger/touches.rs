@@ -49,11 +49,14 @@ impl World {
         }
         touches.sort_unstable();
         touches.dedup();
-        for &(me, it) in &touches {
-            if self.triggers.touching.binary_search(&(me, it)).is_err() {
-                if let Some(me) = self.actor(me) {
-                    self.add_cause(CauseKind::Touch, me, self.actor(it));
-                }
+        let is_new = |touch: &&Touch| self.triggers.touching.binary_search(touch).is_err();
+        let mut new: Vec<_> = touches.iter().filter(is_new).copied().collect();
+        // The hero's touches come first, whichever tile has the trigger. In the order of the tiles,
+        // ice would work differently in different directions.
+        new.sort_unstable_by_key(|&(me, it)| (me.min(it), me, it));
+        for (me, it) in new {
+            if let Some(me) = self.actor(me) {
+                self.add_cause(CauseKind::Touch, me, self.actor(it));
             }
         }
         self.triggers.touching = touches;
