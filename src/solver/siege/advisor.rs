@@ -1,11 +1,14 @@
 //! Chooses the next order for the siege solver.
 
 use super::forecast::Forecast;
+use super::own_rules::{self, Role};
 use crate::world::siege::{Order, Rank, RouteKind, Siege, TowerKindId};
-use crate::world::{Cell, Gremlin, Point, Random, Speed, TILE, World};
+use crate::world::{Cell, Gremlin, Point, Random, Side, Speed, TILE, World};
 
 /// The number of cells that are tried for each kind of tower, at each choice.
 const SITES: usize = 16;
+/// A typical builder uses a bomb when an enemy is this many pixels from the keep.
+const BOMB_DISTANCE: f32 = 5.0 * TILE as f32;
 
 /// A builder's preferences. Each game of the search is played with different ones.
 #[derive(Clone)]
@@ -16,11 +19,26 @@ pub(super) struct Strategy {
     earners: u32,
     /// In how many choices out of 10 the builder tries to protect its towers with a wall.
     caution: u32,
+    /// What each kind of tower is good for. This is the same for every builder.
+    roles: Vec<Role>,
+    /// In how many choices out of 10 the builder tries something that the forecast cannot judge.
+    /// It is `None` on a level with no such thing, so that no random number is drawn there.
+    curiosity: Option<u32>,
 }
 
 impl Strategy {
-    pub fn plain(kinds: usize) -> Self {
-        Self { weights: vec![1.0; kinds + 1], earners: 3, caution: 2 }
+    pub fn plain(world: &World) -> Self {
+        let roles = own_rules::find_roles(world);
+        let curiosity = world.level.cast.has_own_mechanics.then_some(1);
+        Self { weights: vec![1.0; roles.len() + 1], earners: 3, caution: 2, roles, curiosity }
+    }
+
+    pub fn earns(&self, kind: TowerKindId, rank: &Rank) -> bool {
+        rank.income > 0 || self.roles[kind.0] == Role::Earner
+    }
+
+    fn is_curious(&self, random: &mut Random) -> bool {
+        self.curiosity.is_some_and(|curiosity| random.between(0..=9) < curiosity)
     }
 
     pub fn varied(&self, random: &mut Random) -> Self {
@@ -33,6 +51,9 @@ impl Strategy {
         if random.between(0..=2) == 0 {
             strategy.earners = random.between(0..=10);
             strategy.caution = random.between(0..=6);
+        }
+        if let Some(curiosity) = &mut strategy.curiosity {
+            *curiosity = random.pick([*curiosity, 0, 1, 2, 5].into_iter()).unwrap_or(0);
         }
         strategy
     }
@@ -48,6 +69,30 @@ pub(super) fn maintenance(world: &World) -> Vec<Order> {
         orders.push(Order::Aim(mark.into()));
     }
     orders
+}
+
+/// Returns the orders that cannot wait for the next purchase: a click, and a bomb.
+pub(super) fn reactions(world: &World, strategy: &Strategy, random: &mut Random) -> Vec<Order> {
+    let click = own_rules::choose_click(world, strategy.is_curious(random), random);
+    click.into_iter().chain(bomb(world, strategy, random)).collect()
+}
+
+/// Builds a bomb just ahead of the leading enemy, once that is close to the keep.
+fn bomb(world: &World, strategy: &Strategy, random: &mut Random) -> Option<Order> {
+    let siege = world.siege.as_deref()?;
+    let is_ready = |kind: &&TowerKindId| {
+        strategy.roles[kind.0] == Role::Bomb && siege.can_buy(**kind, world.age).is_ok()
+    };
+    let kind = random.pick(siege.shop.iter().filter(is_ready))?;
+    let enemies = world.gremlins.iter().filter(|it| it.is_marching() && it.side == Side::Enemy);
+    let leader = enemies.min_by_key(|enemy| enemy.pixels_to_keep(&siege.routes))?;
+    if leader.pixels_to_keep(&siege.routes) as f32 > BOMB_DISTANCE * strategy.weights[kind.0] {
+        return None;
+    }
+    let ahead = leader.position.moved(leader.heading?, TILE).cell();
+    let mut sites = [ahead].into_iter().chain(ahead.neighbours());
+    let site = sites.find(|&cell| siege.routes_with_tower(cell, world).is_ok())?;
+    Some(Order::Build(siege.kinds[kind.0].name.clone(), site.into()))
 }
 
 /// Aims just ahead of the marcher that most manual towers reach. In a tie, the leading one wins.
@@ -84,7 +129,8 @@ pub(super) fn choose_order(
     let siege = world.siege.as_deref()?;
     let advisor = Advisor { world, siege, forecast: Forecast::of(world, siege), strategy };
     let is_defended = siege.towers.iter().any(|tower| siege.rank_of(tower).shoots());
-    if is_defended && random.between(0..=1) == 0 {
+    let is_curious = strategy.is_curious(random);
+    if (is_defended || is_curious) && random.between(0..=1) == 0 {
         if let Some(order) = advisor.earner(random) {
             return Some(order);
         }
@@ -94,7 +140,7 @@ pub(super) fn choose_order(
             return Some(order);
         }
     }
-    advisor.best_buy(random)
+    is_curious.then(|| advisor.experiment(random)).flatten().or_else(|| advisor.best_buy(random))
 }
 
 struct Advisor<'a> {
@@ -116,6 +162,10 @@ impl Advisor<'_> {
         Order::Build(self.siege.kinds[kind.0].name.clone(), cell.into())
     }
 
+    fn is_wall(&self, kind: TowerKindId, rank: &Rank) -> bool {
+        rank.is_wall() && matches!(self.strategy.roles[kind.0], Role::Plain | Role::Helper)
+    }
+
     fn is_free(&self, cell: Cell) -> bool {
         let has_hero = self.world.has_hero() && cell == self.world.wizard.position.cell();
         self.world.tiles[cell].terrain().takes_towers() && !has_hero
@@ -124,8 +174,11 @@ impl Advisor<'_> {
     /// Buys an income tower or upgrade in the first half of a level. It builds far from the gates.
     fn earner(&self, random: &mut Random) -> Option<Order> {
         let siege = self.siege;
-        let earners: Vec<_> =
-            siege.towers.iter().filter(|tower| siege.rank_of(tower).income > 0).collect();
+        let earners: Vec<_> = siege
+            .towers
+            .iter()
+            .filter(|tower| self.strategy.earns(tower.kind, siege.rank_of(tower)))
+            .collect();
         let bought: usize = earners.iter().map(|tower| tower.rank + 1).sum();
         if bought >= self.strategy.earners as usize
             || 2 * siege.waves.begun as usize > siege.plan.waves.len()
@@ -136,7 +189,7 @@ impl Advisor<'_> {
         if let Some(tower) = growing.filter(|_| random.between(0..=2) == 0) {
             return Some(Order::Upgrade(tower.cell.into()));
         }
-        let (kind, _) = self.shop().find(|(_, rank)| rank.income > 0)?;
+        let (kind, _) = self.shop().find(|&(kind, rank)| self.strategy.earns(kind, rank))?;
         let safety = |cell: Cell| {
             let gates = self.forecast.threats.iter().map(|threat| threat.route[0]);
             gates.map(|gate| gate.distance_squared(cell)).min()
@@ -151,7 +204,7 @@ impl Advisor<'_> {
 
     /// Builds a wall that an attacker will meet before the first tower on its route.
     fn shield(&self, random: &mut Random) -> Option<Order> {
-        let (kind, _) = self.shop().find(|(_, rank)| rank.is_wall())?;
+        let (kind, _) = self.shop().find(|&(kind, rank)| self.is_wall(kind, rank))?;
         let attackers =
             self.forecast.threats.iter().filter(|threat| threat.breed.marcher.attack.is_some());
         let threat = random.pick(attackers)?;
@@ -160,7 +213,7 @@ impl Advisor<'_> {
         let (contact, victim) = threat.route.iter().enumerate().find_map(|(index, &step)| {
             Some((index, self.siege.towers.iter().find(|tower| is_exposed(tower.cell, step))?))
         })?;
-        if self.siege.rank_of(victim).is_wall() {
+        if self.is_wall(victim.kind, self.siege.rank_of(victim)) {
             let can_grow = self.siege.next_rank_of(victim).is_some() && random.between(0..=3) == 0;
             return can_grow.then(|| Order::Upgrade(victim.cell.into()));
         }
@@ -168,6 +221,34 @@ impl Advisor<'_> {
         let sites =
             self.world.tiles.cells().filter(|&cell| self.is_free(cell) && is_exposed(cell, step));
         Some(self.build(kind, sites.min_by_key(|&cell| cell.distance_squared(step))?))
+    }
+
+    /// Builds a helper beside a route or a tower, or upgrades a tower into one. Only the rest of
+    /// the game shows whether that was a good idea.
+    fn experiment(&self, random: &mut Random) -> Option<Order> {
+        let siege = self.siege;
+        let is_helper = |kind: TowerKindId| self.strategy.roles[kind.0] == Role::Helper;
+        let mut orders = Vec::new();
+        let tower = random.pick(siege.towers.iter());
+        if let Some(tower) = tower {
+            if is_helper(tower.kind) && siege.next_rank_of(tower).is_some() {
+                orders.push(Order::Upgrade(tower.cell.into()));
+            }
+            for &kind in siege.branches_of(tower).iter().filter(|&&kind| is_helper(kind)) {
+                orders
+                    .push(Order::UpgradeInto(siege.kinds[kind.0].name.clone(), tower.cell.into()));
+            }
+        }
+        let route = self.forecast.threats.iter().flat_map(|threat| &threat.route);
+        for near in random.pick(route.copied()).into_iter().chain(tower.map(|it| it.cell)) {
+            let sites = near.neighbours().into_iter().chain([near]);
+            let Some(site) = random.pick(sites.filter(|&cell| self.is_free(cell))) else {
+                continue;
+            };
+            let helpers = self.shop().filter(|&(kind, _)| is_helper(kind));
+            orders.extend(helpers.map(|(kind, _)| self.build(kind, site)));
+        }
+        random.pick(orders.iter()).cloned()
     }
 
     /// Compares every upgrade and some new towers near the routes. Returns the order that reduces
@@ -199,7 +280,9 @@ impl Advisor<'_> {
                 }
             }
         }
-        for (kind, rank) in self.shop().filter(|(_, rank)| rank.shoots() || rank.is_wall()) {
+        for (kind, rank) in
+            self.shop().filter(|&(kind, rank)| rank.shoots() || self.is_wall(kind, rank))
+        {
             for cell in self.sites_for(rank, random) {
                 let after = if self.forecast.diverts(cell) {
                     let Ok(routes) = siege.routes_with_tower(cell, self.world) else { continue };

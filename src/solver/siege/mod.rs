@@ -4,6 +4,9 @@
 
 mod advisor;
 mod forecast;
+mod own_rules;
+#[cfg(test)]
+mod tests;
 
 use crate::game::script::Script;
 use crate::game::{Game, State};
@@ -70,7 +73,7 @@ impl RecordedGame {
 impl SiegeSearch {
     pub fn new(start: &Game) -> Self {
         let now = RecordedGame { game: start.clone(), script: Script::default() };
-        let strategy = Strategy::plain(start.pack().catalog().towers.len());
+        let strategy = Strategy::plain(start.world());
         let attempt = Attempt {
             checkpoints: vec![now.clone()],
             now,
@@ -147,6 +150,9 @@ impl Attempt {
         for order in advisor::maintenance(self.now.game.world()) {
             _ = self.now.order(order);
         }
+        for order in advisor::reactions(self.now.game.world(), &self.strategy, random) {
+            _ = self.now.order(order);
+        }
         for _ in 0..20 {
             let world = self.now.game.world();
             let choose = || advisor::choose_order(world, &self.strategy, random);
@@ -157,8 +163,12 @@ impl Attempt {
             }
         }
         let Some(siege) = &self.now.game.world().siege else { return };
-        // Waiting during a break is useful only if towers earn coins during it.
-        let earns = siege.towers.iter().any(|tower| siege.rank_of(tower).income > 0);
+        // Waiting during a break is useful only if coins can be earned during it.
+        let earns = self.now.game.world().level.cast.has_clicks
+            || siege
+                .towers
+                .iter()
+                .any(|tower| self.strategy.earns(tower.kind, siege.rank_of(tower)));
         let is_soon = siege.waves.countdown.is_some_and(|left| left <= Ticks::seconds(30));
         // Nothing comes before the first wave, so a tower that recharges soon is worth waiting for.
         let is_coming = |&kind: &TowerKindId| {
