@@ -4,7 +4,8 @@ use super::colours::{self, TEXT};
 use super::creatures::walking_enemy;
 use super::{Canvas, FIELD, MAP, MapView, Picture, Rect, Rgba};
 use crate::assets::sprite::Sprite;
-use crate::world::siege::{AimMode, Group, Rank, RouteKind, Routes, Siege, Travel};
+use crate::world::siege::{AimMode, Group, Rank, RouteKind, Routes, Siege, TowerKind, Travel};
+use crate::world::trigger::{Aim, Figure, Filter, TriggerAction};
 use crate::world::{Cell, Direction, Gremlin, Point, TILE, Tile, World};
 
 const SLOWED_TINT: Rgba = Rgba::opaque(130, 200, 255);
@@ -12,7 +13,7 @@ const SLOWED_TINT: Rgba = Rgba::opaque(130, 200, 255);
 const CROWD_OFFSETS: [(i32, i32); 7] =
     [(0, 0), (-3, -3), (3, 2), (-2, 3), (2, -4), (-4, 0), (4, -1)];
 
-pub(super) fn buildings(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
+pub(crate) fn buildings(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
     for tower in &siege.towers {
         let rank = siege.rank_of(tower);
         let at = tower.cell.position();
@@ -32,7 +33,9 @@ pub(super) fn buildings(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
         }
     }
     let damage = 3 - siege.stars() as usize;
-    for cell in world.tiles.cells_where(|tile| tile == Tile::Keep) {
+    // A keep that is one of the pack's own tiles has its own picture.
+    let keeps = world.tiles.cells_where(|tile| tile == Tile::Keep);
+    for cell in keeps.filter(|&cell| world.triggers.own_tile(cell).is_none()) {
         canvas.sprite(
             Picture::of(Sprite::Keep).frame(damage),
             cell.position().moved(Direction::Up, 6),
@@ -115,22 +118,28 @@ pub(crate) fn routes<'a>(
     let mut starts = Vec::new();
     for group in groups {
         let route_kind = RouteKind::of(&world.level.breed(group.breed).marcher);
-        starts.extend(group.gates.iter().map(|&gate| (gate, route_kind)));
+        // The gates are used in turn, so a small group leaves some out.
+        let gates = group.gates.iter().take(group.count as usize);
+        starts.extend(gates.map(|&gate| (gate, route_kind)));
     }
     starts.sort_unstable_by_key(|&(gate, route_kind)| (gate, route_kind as usize));
     starts.dedup();
+    // The dots do not grow with a zoomed map, or they would hide what is on it.
+    let size = (canvas.visible_area().width * 4 / MAP.width).clamp(2, 4);
     for (gate, route_kind) in starts {
         let colour = match route_kind.travel() {
             _ if route_kind == RouteKind::ThroughTowers => colours::RED,
             Travel::Walk | Travel::Sail => colours::CREAM,
             Travel::Fly => colours::ICE,
         };
-        super::dotted_way(
-            canvas,
-            &routes.trace(route_kind, gate),
-            colour,
-            frame + 21 * route_kind as u64,
-        );
+        let along = ((frame / 3 + 7 * route_kind as u64) % TILE as u64) as i32;
+        for step in routes.trace(route_kind, gate).windows(2) {
+            let from = step[0].position();
+            let at = from.moved(from.direction_to(step[1].position()), along).middle();
+            let dot = Rect::new(at.x - size / 2, at.y - size / 2, size, size);
+            canvas.rectangle(dot.grown(1), colours::INK.faded(150));
+            canvas.rectangle(dot, colour);
+        }
     }
 }
 
@@ -169,7 +178,15 @@ pub(crate) fn next_wave_labels(
         let width = widths.sum::<i32>();
         let Rect { x, y, width: side, .. } = view.tile_at(gate.position());
         let x = (x + side / 2 - width / 2).clamp(2, MAP.width - width - 2);
-        let y = if y > 2 * TILE { y - TILE - 4 } else { y + side + 4 };
+        let is_gate = |way| world.tiles[gate.neighbour(way)] == Tile::Gate;
+        let y = if is_gate(Direction::Up) || is_gate(Direction::Down) {
+            // Above or below, the label would seem to belong to the next gate.
+            y + side - TILE
+        } else if y > 2 * TILE {
+            y - TILE - 4
+        } else {
+            y + side + 4
+        };
         // The label of a gate that is out of view stays at the edge, on the way to it.
         let y = y.clamp(TILE / 2, FIELD.height);
         canvas.rectangle(Rect::new(x, y - 1, width, TILE + 2), colours::INK.faded(170));
@@ -180,10 +197,44 @@ pub(crate) fn next_wave_labels(
     }
 }
 
-/// Shades the area that a tower on `cell` can shoot at.
-pub(crate) fn range(canvas: &mut dyn Canvas, rank: &Rank, cell: Cell, colour: Rgba) {
+/// Returns how many tiles away a tower's triggers hurt, heal, change or shoot at things.
+fn trigger_reach(kind: &TowerKind) -> Option<i32> {
+    use TriggerAction::{Change, Heal, Hurt, Shoot};
+    let actions = kind.triggers.iter().flat_map(|trigger| &trigger.actions);
+    let filters = actions.flat_map(|action| match action {
+        Hurt(who, _) | Heal(who, _) | Change(who, ..) | Shoot(_, Aim::At(who)) => &who.filters[..],
+        _ => &[],
+    });
+    let reaches = filters.filter_map(|filter| match *filter {
+        Filter::Within(Figure::Number(tiles)) => Some(tiles.clamp(0, 200)),
+        _ => None,
+    });
+    reaches.max()
+}
+
+/// Shades the area that a tower on `cell` can shoot at, or that its triggers reach.
+pub(crate) fn range(
+    screen: &mut dyn Canvas,
+    view: MapView,
+    kind: &TowerKind,
+    rank: &Rank,
+    cell: Cell,
+    colour: Rgba,
+) {
     const STRIP: i32 = 2;
+    let mut shade = |area: Rect, strength: u8| {
+        if let Some(area) = area.within(view.bounds) {
+            view.on(screen).rectangle(area, colour.faded(strength));
+        }
+    };
     if !rank.shoots() {
+        let Some(reach) = trigger_reach(kind) else { return };
+        for down in -reach..=reach {
+            // `within` rounds a distance to whole tiles.
+            let across = (reach * (reach + 1) - down * down).isqrt();
+            let at = cell.position() + Point::new(-across * TILE, down * TILE);
+            shade(Rect::new(at.x, at.y, (2 * across + 1) * TILE, TILE), 90);
+        }
         return;
     }
     let middle = cell.position().middle();
@@ -205,8 +256,8 @@ pub(crate) fn range(canvas: &mut dyn Canvas, rank: &Rank, cell: Cell, colour: Rg
         let inner =
             half_width(down - STRIP).min(half_width(down + STRIP)).min(outer - STRIP).max(0);
         let strip = |from: i32, width: i32| Rect::new(middle.x + from, y, width, STRIP);
-        canvas.rectangle(strip(-inner, 2 * inner), colour.faded(44));
-        canvas.rectangle(strip(-outer, outer - inner), colour.faded(190));
-        canvas.rectangle(strip(inner, outer - inner), colour.faded(190));
+        shade(strip(-inner, 2 * inner), 44);
+        shade(strip(-outer, outer - inner), 190);
+        shade(strip(inner, outer - inner), 190);
     }
 }

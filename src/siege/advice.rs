@@ -7,7 +7,7 @@ use crate::draw::{Rect, Style};
 use crate::screen::hero_keys::ARROWS;
 use crate::text::sentence;
 use crate::ui::{Binding, Ui, UiEvent, UiKey};
-use crate::world::siege::Siege;
+use crate::world::siege::{AimMode, Siege};
 use crate::world::{Tile, World};
 
 impl Builder {
@@ -29,6 +29,9 @@ impl Builder {
         }
         let key = |binding: Binding| ui.key_name(binding.keys[0]);
         let (arrows, enter) = (ui.device.keys.names(ARROWS), ui.key_name(UiKey::Enter));
+        if !self.has_cursor && self.pointed_cell().is_some_and(|at| world.has_clickable_thing(at)) {
+            return ("You can click this.".into(), TEXT);
+        }
         if let (Chosen::Kind(kind), Some(cell)) = (self.chosen, self.pointed_cell()) {
             return match siege.routes_with_tower(cell, world).and(siege.can_buy(kind, world.age)) {
                 _ if world.tiles[cell] == Tile::Tower => ("Choose this tower.".into(), TEXT),
@@ -111,10 +114,16 @@ impl Builder {
                 );
                 (words.into(), Some(card_area(0)))
             }
-            (0, Chosen::Kind(_)) if siege.towers.is_empty() => (
-                format!("Now {click} beside the dotted way. At a bend, a tower sees more of it."),
-                None,
-            ),
+            (0, Chosen::Kind(kind)) if siege.towers.is_empty() => {
+                let rank = &siege.kinds[kind.0].ranks[0];
+                let place = match rank.aims {
+                    _ if !rank.shoots() => "a free place on the map.",
+                    AimMode::Row => "in a row that has dots. Enemies will come along it.",
+                    AimMode::Column => "in a column that has dots. Enemies will come along it.",
+                    _ => "beside the dotted way. At a bend, a tower sees more of it.",
+                };
+                (format!("Now {click} {place}"), None)
+            }
             (0, _) if can_build => ("Good. You have the coins for another.".into(), None),
             (0, _) => ("Now call the first wave.".into(), Some(WAVE_BUTTON)),
             (1..=4, _) if can_upgrade && !has_upgraded => (

@@ -2,7 +2,7 @@
 
 use super::{SiegeCommand, facts};
 use crate::draw::colours::{self, GOOD};
-use crate::draw::{self, LINE_HEIGHT, Picture, Rect};
+use crate::draw::{self, LINE_HEIGHT, MapView, Picture, Rect};
 use crate::text::titled;
 use crate::ui::UiKey::Character;
 use crate::ui::{Binding, Ui};
@@ -26,11 +26,16 @@ pub(crate) fn keys_in(siege: &Siege) -> &'static [Binding] {
     &BRANCH_KEYS[..most.unwrap_or(0)]
 }
 
-fn fact_lines(tower: &Tower, kind: TowerKindId, siege: &Siege) -> Vec<String> {
-    let facts = facts::of_branch(tower, &siege.kinds[kind.0].ranks[0], siege);
-    // A line may break only between two facts.
-    let facts = facts.replace(' ', "_").replace(",_", ", ");
-    let lines = draw::wrapped(&facts, COLUMNS);
+pub(super) fn fact_lines(tower: &Tower, kind: TowerKindId, siege: &Siege) -> Vec<String> {
+    let rank = &siege.kinds[kind.0].ranks[0];
+    let facts = facts::of_branch(tower, rank, siege);
+    let text = match &rank.help {
+        // Only the author can say what a tower's triggers do.
+        Some(help) if facts.is_empty() => help.clone(),
+        // A line may break only between two facts.
+        _ => facts.replace(' ', "_").replace(",_", ", "),
+    };
+    let lines = draw::wrapped(&text, COLUMNS);
     lines.iter().take(MOST_LINES).map(|line| line.replace('_', " ")).collect()
 }
 
@@ -41,7 +46,13 @@ pub(super) fn height(tower: &Tower, siege: &Siege) -> i32 {
 }
 
 /// `row` is the place of the first button, if the tower's panel is showing.
-pub(super) fn lay_out(ui: &mut Ui, mut row: Option<Rect>, tower: Option<&Tower>, siege: &Siege) {
+pub(super) fn lay_out(
+    ui: &mut Ui,
+    view: MapView,
+    mut row: Option<Rect>,
+    tower: Option<&Tower>,
+    siege: &Siege,
+) {
     for (index, &binding) in keys_in(siege).iter().enumerate() {
         let kind = tower.and_then(|tower| siege.branches_of(tower).get(index));
         let (Some(tower), Some(&kind)) = (tower, kind) else {
@@ -71,7 +82,7 @@ pub(super) fn lay_out(ui: &mut Ui, mut row: Option<Rect>, tower: Option<&Tower>,
         let lines = fact_lines(tower, kind, siege);
         draw::paragraph(ui.canvas, &lines, area.at(6, ROW_HEIGHT), GOOD);
         if ui.is_highlighted(*area) {
-            draw::siege::range(ui.canvas, rank, tower.cell, colours::GREEN);
+            draw::siege::range(ui.canvas, view, branch, rank, tower.cell, colours::GREEN);
         }
         area.y += ROW_HEIGHT + lines.len() as i32 * LINE_HEIGHT;
     }

@@ -174,7 +174,9 @@ impl Builder {
             // Upgrade is the first row.
             if let Some(next) = siege.next_rank_of(tower).filter(|_| ui.is_highlighted(row)) {
                 draw::siege::range(
-                    &mut self.view.on(ui.canvas),
+                    ui.canvas,
+                    self.view,
+                    &siege.kinds[tower.kind.0],
                     next,
                     tower.cell,
                     draw::colours::GREEN,
@@ -184,7 +186,7 @@ impl Builder {
             ui.region(panel, "").unlisted().add();
             next_row = Some(row);
         }
-        branches::lay_out(ui, next_row, tower, siege);
+        branches::lay_out(ui, self.view, next_row, tower, siege);
         if let (Some(row), Some(tower)) = (&mut next_row, tower) {
             row.y += branches::height(tower, siege);
         }

@@ -30,10 +30,12 @@ impl Builder {
         shows_wave: bool,
         is_on_panel: bool,
     ) {
-        let canvas = &mut self.view.on(screen);
+        let view = self.view;
         let pointed = self.pointed_cell().filter(|_| !is_on_panel);
         let site = pointed.filter(|&cell| {
-            world.tiles[cell] != Tile::Tower && !self.would_aim(cell, world, siege)
+            world.tiles[cell] != Tile::Tower
+                && !self.would_aim(cell, world, siege)
+                && !world.has_clickable_thing(cell)
         });
         let coming = siege.next_wave().map_or(&[][..], |wave| &wave.groups);
         let shows_routes = !siege.waves.is_under_way() || shows_wave;
@@ -45,23 +47,32 @@ impl Builder {
             let current = siege.plan.wave(siege.waves.begun).filter(|_| siege.waves.is_under_way());
             let groups = coming.iter().chain(current.iter().flat_map(|wave| &wave.groups));
             draw::siege::routes(
-                canvas,
+                &mut view.on(screen),
                 world,
                 routes.as_ref().unwrap_or(&siege.routes),
                 groups,
                 self.frame(),
             );
-            draw::siege::range(canvas, rank, cell, colour);
-            canvas.sprite(Picture::of(rank.sprite).tinted(colour.faded(190)), cell.position());
+            draw::siege::range(screen, view, &siege.kinds[kind.0], rank, cell, colour);
+            view.on(screen)
+                .sprite(Picture::of(rank.sprite).tinted(colour.faded(190)), cell.position());
         } else if shows_routes {
-            draw::siege::routes(canvas, world, &siege.routes, coming.iter(), self.frame());
+            draw::siege::routes(
+                &mut view.on(screen),
+                world,
+                &siege.routes,
+                coming.iter(),
+                self.frame(),
+            );
         }
         if shows_routes {
             draw::siege::next_wave_labels(screen, world, coming, self.view);
         }
         if let Some(tower) = self.active_tower(siege) {
             draw::siege::range(
-                &mut self.view.on(screen),
+                screen,
+                view,
+                &siege.kinds[tower.kind.0],
                 siege.rank_of(tower),
                 tower.cell,
                 colours::CREAM,
@@ -93,8 +104,10 @@ pub(super) fn tower_panel(
     draw::panel(canvas, area);
     let picture = Picture::of(siege.rank_of(tower).sprite).frame(tower.rank);
     Line::at(canvas, area.at(8, 8)).icon(picture).text(&shortened(&titled(&kind.name), 15), ACCENT);
-    let rank = format!("rank {}/{}", tower.rank + 1, kind.ranks.len());
-    canvas.text_ending_at(&rank, area.at(area.width - 8, 8), QUIET);
+    if kind.ranks.len() > 1 {
+        let rank = format!("rank {}/{}", tower.rank + 1, kind.ranks.len());
+        canvas.text_ending_at(&rank, area.at(area.width - 8, 8), QUIET);
+    }
     draw_facts(canvas, facts, area.at(10, 30));
 }
 

@@ -7,6 +7,8 @@ mod controls;
 mod drawing;
 mod facts;
 mod result;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use branches::{BRANCH_KEYS, keys_in as branch_keys};
 pub(crate) use controls::{CARD_KEYS, KEYS, card_keys};
@@ -312,7 +314,8 @@ impl Builder {
     }
 
     fn is_building_walls(&self, siege: &Siege) -> bool {
-        matches!(self.chosen, Chosen::Kind(kind) if siege.kinds[kind.0].ranks[0].is_wall())
+        let Chosen::Kind(TowerKindId(index)) = self.chosen else { return false };
+        siege.kinds[index].ranks[0].is_wall() && siege.kinds[index].triggers.is_empty()
     }
 
     fn choose(&mut self, chosen: Chosen) {
