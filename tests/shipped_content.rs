@@ -10,12 +10,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each built-in pack, with its folder.
-const PACKS: [(&str, &str); 5] = [
+const PACKS: [(&str, &str); 10] = [
     ("classic", ""),
     ("tower", "resources/tower"),
     ("gold", "resources/gold"),
     ("dungeon", "resources/dungeon"),
     ("siege", "resources/siege"),
+    ("balloons", "resources/examples/balloons"),
+    ("bombs", "resources/examples/bombs"),
+    ("crates", "resources/examples/crates"),
+    ("lawn", "resources/examples/lawn"),
+    ("quest", "resources/examples/quest"),
 ];
 
 fn read(path: impl AsRef<Path>) -> String {

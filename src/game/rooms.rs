@@ -21,8 +21,10 @@ impl Game {
             world.receive_hero(&self.world, destination);
             self.enter(number, world);
             self.entrance = Some(Arc::new(self.world.clone()));
-            // The hero walks on through a doorway.
-            self.stale = Keys::NONE;
+            // A place to arrive at is a doorway, through which the hero walks on.
+            if destination.cell.is_some() {
+                self.stale = Keys::NONE;
+            }
         }
     }
 

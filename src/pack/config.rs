@@ -17,7 +17,7 @@ use crate::text::is_same_key;
 use crate::text::words::Words;
 use crate::world::siege::{SiegeSettings, TowerCatalog, TowerKindId};
 use crate::world::trigger::Trigger;
-use crate::world::{Breed, BreedId, OwnTile, OwnTileId, Rules};
+use crate::world::{Breed, BreedId, OwnTile, OwnTileId, Rules, Tile};
 use std::mem;
 use std::sync::Arc;
 

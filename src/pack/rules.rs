@@ -62,10 +62,6 @@ keys! { Rules:
         "Hero's triggers", "What the hero does, a line for each.";
     "win_requires" win_requires: WinRequires => WinRequirement::default(), Play,
         "To win", "A condition. An exit, the gold or the last wave wins only while it is true.";
-    "undo" has_undo: OrNull(Switch) => None, Cosmetic,
-        "Undo", "For puzzles: a key takes back a move, and one tap moves one tile. It is on where a thing is pushable.";
-    "goal" goal: OrNull(Text::Shown) => None, Cosmetic,
-        "Goal", "Your own words for the goal, such as Gems found. Its progress is shown after them.";
     "briefing" briefing: OrNull(Text::Shown) => None, Cosmetic,
         "Briefing", "A few sentences, shown as the level begins.";
     "par" par: OrNull(Seconds::AboveZero) => None, Cosmetic,
@@ -76,6 +72,10 @@ keys! { Rules:
         "Tune", "The music. With none, the usual one for this kind of game.";
     "hud" hud: HudList => Hud { items: HudItem::DEFAULT.to_vec(), variables: Vec::new() }, Cosmetic,
         "HUD", "What is shown during play, where the level has a use for it.";
+    "undo" has_undo: OrNull(Switch) => None, Cosmetic,
+        "Undo", "For puzzles: a key takes back a move, and one tap moves one tile. It is on where a thing is pushable.";
+    "goal" goal: OrNull(Text::Shown) => None, Cosmetic,
+        "Goal", "Your own words for the goal, such as Gems found. Its progress is shown after them.";
     .. has_hearts: false, exit_sprite: None, has_random_pad: true, words: Arc::default()
 }
 

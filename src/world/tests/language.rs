@@ -239,7 +239,7 @@ fn rooms_can_be_visited_again() {
         let maps: [&[&str]; 2] = [&["Wc ", "   ", "   "], &["W  ", "   ", "  E"]];
         let mut game = Scene::of(&drawn_pack(&maps, settings), 0);
         for _ in 0..2 {
-            game.run("20 right; 1");
+            game.run("11 right; 10");
             assert_eq!((game.game.level(), game.hero_cell()), (2, (0, 1)));
             assert_eq!(game.run("10 right; 1").game.level(), 1);
         }

@@ -44,7 +44,7 @@ fn a_beaten_hero_can_wake_up_elsewhere() {
     let lines =
         ["when hero at 1 1: hurt hero 9", "on beaten: set lives to 2; go to level 1 at 0 2"];
     let mut game = two_rooms(json!({"hearts": 3, "hero_triggers": lines}));
-    game.run("20 right; 60");
+    game.run("11 right; 60");
     assert_eq!((game.game.state(), game.game.level()), (State::Playing, 1));
     assert_eq!((game.game.lives(), game.hero_cell()), (2, (0, 2)));
 }

@@ -105,6 +105,10 @@ impl World {
         let before = *scope;
         let direction_of = |thing: Actor| before.direction(heading, Some(thing));
         let mut things = self.find(group, scope);
+        // Otherwise each tile of a conveyor would hand a thing on to the next within one tick.
+        if !group.filters.is_empty() && scope.me.is_some_and(|me| me.kind.is_tile()) {
+            things.retain(|thing| !self.state_of(thing.id).is_some_and(|it| it.set_off(self.age)));
+        }
         things.sort_by_cached_key(|&thing| -thing.position.along(direction_of(thing)));
         let glide = scope.period.filter(|&period| period <= LONGEST_GLIDE).unwrap_or(GLIDE_TIME);
         self.act_on(things, scope, &mut |world, thing| {

@@ -102,6 +102,11 @@ impl ThingState {
         now < self.arrives_at
     }
 
+    /// Returns whether the thing began to glide at this moment.
+    pub(super) fn set_off(self, now: Ticks) -> bool {
+        self.is_gliding(now) && self.arrives_at.0 - now.0 + 1 == u32::from(self.glide_ticks)
+    }
+
     /// Returns where a thing that is at `position` should be drawn.
     pub fn drawn_at(self, position: Point, now: Ticks) -> Point {
         let left = self.arrives_at.0.saturating_sub(now.0) as i32;
