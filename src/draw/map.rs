@@ -44,11 +44,7 @@ pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
         thumbnail::squares(canvas, &things, theme, Point::default(), &|tiles| tiles * TILE);
     } else {
         for &(cell, placed) in own_tiles.iter().filter(|&&(cell, _)| Some(cell) != pushed) {
-            let own = world.level.own_tile(placed.id);
-            resting[cell] = match (own.sprite, own.like) {
-                (None, like) | (_, like @ (Tile::Road | Tile::Turf | Tile::Water)) => like,
-                (Some(_), _) => Tile::Floor,
-            };
+            resting[cell] = world.level.own_tile(placed.id).backing();
         }
         tiles(canvas, world, &resting, frame);
     }

@@ -8,8 +8,8 @@ use super::map::MapReader;
 use super::triggers::check_references;
 use super::unknown_symbols::UnknownSymbols;
 use super::{Contents, LoadError, Pack, Position, Problem, StoredPack};
-use crate::assets::sprite::Pictures;
-use crate::text::{nearest, quoted};
+use crate::assets::sprite::{self, Pictures};
+use crate::text::{edit_distance, nearest, quoted};
 use crate::world::{COLUMNS, Level, ROWS};
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
@@ -73,7 +73,10 @@ impl Reading {
         for (own, offset) in &config.breeds.own_sprites {
             let is_built_in = super::sprite_by_short_name(&own.name).is_some();
             if let Some(path) = missing_sprite(&own.name).filter(|_| !is_built_in) {
-                let nearest = nearest(&own.name, own.fallback.similar_names());
+                let all = sprite::BUILT_IN.iter().map(|&(_, name, _)| name);
+                let is_close = |name: &&str| edit_distance(&own.name, name) <= 1;
+                let choices = own.fallback.similar_names().chain(all.filter(is_close));
+                let nearest = nearest(&own.name, choices);
                 let message = format!(
                     "unknown sprite {}; expected a file {}, or a built-in one such as `{nearest}`",
                     quoted(&own.name),

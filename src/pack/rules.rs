@@ -13,7 +13,9 @@ use super::variables::{HudList, Variables};
 use crate::assets::sound::Tune;
 use crate::text::{is_same_key, quoted};
 use crate::world::trigger::{Triggers, WinRequirement};
-use crate::world::{BreedId, Hero, Hud, HudItem, PowerChoice, Rules, TILE, Theme, Ticks};
+use crate::world::{
+    BreedId, Direction, Hero, Hud, HudItem, PowerChoice, Rules, TILE, Theme, Ticks,
+};
 use std::sync::Arc;
 
 const MAX_HERO_CHOICES: usize = 16;
@@ -30,6 +32,8 @@ keys! { Rules:
         "Map size", "A classic map is 36 by 33. With fit, a map is as large as its text.";
     "powers" powers: Powers => None, Play,
         "Powers", "What the hero can do besides walking. Fire is any hero's attack.";
+    "walks" walks: Directions => Direction::ALL.to_vec(), Play,
+        "Walks", "The ways that the hero can walk. The other arrow keys only turn the hero.";
     "powerups" wants_random_pad: Switch => true, Play,
         "Random pad", "Whether a map with no power-up pad gets one at random.";
     "time_limit" time_limit: OrNull(Seconds::AboveZero) => None, PlayCustom,
@@ -169,6 +173,34 @@ impl Kind for Powers {
 
     fn write(&self, powers: &Self::Value) -> Json {
         Self::LIST.write(powers.as_ref().unwrap_or(&vec![PowerChoice::Fire, PowerChoice::Frost]))
+    }
+
+    fn shape(&self) -> Shape {
+        Self::LIST.shape()
+    }
+}
+
+struct Directions;
+
+impl Directions {
+    const LIST: OneOrMore<OneOf<Direction>> =
+        OneOrMore(List { of: one_of(), noun: "direction", least: 0, most: Direction::ALL.len() });
+}
+
+impl Kind for Directions {
+    type Value = Vec<Direction>;
+
+    fn expected(&self) -> String {
+        Self::LIST.expected()
+    }
+
+    fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Self::Value> {
+        let given = Self::LIST.read(json, what, fields)?;
+        Some(Direction::ALL.into_iter().filter(|way| given.contains(way)).collect())
+    }
+
+    fn write(&self, ways: &Self::Value) -> Json {
+        Self::LIST.write(ways)
     }
 
     fn shape(&self) -> Shape {

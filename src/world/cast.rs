@@ -3,7 +3,7 @@
 
 use super::siege::TowerKindId;
 use super::trigger::{Trigger, TriggerEvent};
-use super::{Level, Movement, Side, Thing, Tile};
+use super::{Direction, Level, Movement, Side, Thing, Tile};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Cast {
@@ -19,6 +19,8 @@ pub(crate) struct Cast {
     pub has_own_tiles: bool,
     pub has_touches: bool,
     pub has_clicks: bool,
+    /// Whether any trigger has the event `on step`.
+    pub has_turns: bool,
     pub has_solid_things: bool,
     pub has_pushable_things: bool,
     /// Whether any breed moves by itself.
@@ -75,14 +77,17 @@ impl Cast {
     fn find_mechanics(&mut self, level: &Level) {
         let rules = &level.rules;
         self.has_own_mechanics = !rules.variables.is_empty()
+            || rules.walks != Direction::ALL
             || !rules.win_requires.conditions.is_empty()
             || !rules.triggers.iter().all(Trigger::is_simple);
         self.has_clicks = rules.triggers.iter().any(|line| line.event == TriggerEvent::Click);
+        self.has_turns = rules.triggers.iter().any(|line| line.event == TriggerEvent::Step);
         for &thing in &self.things {
             for trigger in level.triggers_of(thing) {
                 self.has_own_mechanics = true;
                 self.has_touches |= matches!(trigger.event, TriggerEvent::Touch(_));
                 self.has_clicks |= trigger.event == TriggerEvent::Click;
+                self.has_turns |= trigger.event == TriggerEvent::Step;
                 self.has_active_things |= trigger.event.needs_no_cause();
                 self.has_active_tiles |= trigger.event.needs_no_cause() && thing.is_tile();
             }

@@ -41,6 +41,8 @@ pub(crate) struct Rules {
     pub darkness: Option<i32>,
     pub barrel_gold: Option<u32>,
     pub crates_crush: bool,
+    /// The other directions only turn the hero.
+    pub walks: Vec<super::Direction>,
     pub triggers: Triggers,
     pub hero_triggers: Triggers,
     pub variables: Vec<Variable>,

@@ -67,6 +67,14 @@ impl OwnTile {
         self.health.is_some() || !self.triggers.is_empty()
     }
 
+    /// Returns the built-in tile that is drawn for it. With a picture of its own, that is plain ground.
+    pub fn backing(&self) -> Tile {
+        match (self.sprite, self.like) {
+            (None, like) | (_, like @ (Tile::Road | Tile::Turf | Tile::Water)) => like,
+            (Some(_), _) => Tile::Floor,
+        }
+    }
+
     pub fn base(&self) -> Tile {
         match self.is_solid {
             Some(true) if !self.like.is_wall() => Tile::Stone,

@@ -125,6 +125,8 @@ impl World {
             }
             return;
         }
+        let has_own_mechanics = self.level.cast.has_own_mechanics;
+        let keys = if has_own_mechanics { self.turn_without_walking(keys) } else { keys };
         let back = self.wizard.facing.opposite();
         match self.wizard.position.whole_cell() {
             _ if keys.contains(Key::Dash) && self.try_start_dash(self.aim(keys)) => {}
@@ -141,9 +143,20 @@ impl World {
             MoveState::Walking if self.has(Effect::Haste) => HASTE_SPEED,
             _ => WALK_SPEED,
         };
-        let speed = if self.level.cast.has_own_mechanics { self.boosted(speed) } else { speed };
+        let speed = if has_own_mechanics { self.boosted(speed) } else { speed };
         let Wizard { position, facing, .. } = self.wizard;
         self.wizard.position = position.moved(facing, speed.min(position.to_next_tile(facing)));
+    }
+
+    /// Returns the keys without the directions that the level's `walks` leaves out.
+    #[cold]
+    fn turn_without_walking(&mut self, keys: Keys) -> Keys {
+        let only_turns = |way: &Direction| !self.level.rules.walks.contains(way);
+        let turn = keys.directions().next().filter(only_turns);
+        if let Some(way) = turn.filter(|_| self.wizard.position.whole_cell().is_some()) {
+            self.wizard.facing = way;
+        }
+        keys.filtered(|key| !key.direction().as_ref().is_some_and(only_turns))
     }
 
     /// Returns the pixels to move on this tick. Fractions are spread evenly over the ticks.
@@ -258,6 +271,9 @@ impl World {
         let cell = wizard.position.cell();
         let is_new = wizard.last_cell != cell;
         wizard.last_cell = cell;
+        if is_new && !matches!(wizard.move_state, MoveState::Carried | MoveState::Standing) {
+            self.triggers.stepped_at = self.age;
+        }
         let on_enter = self.tiles[cell].properties().on_enter;
         wizard.is_on_exit = on_enter == OnEnter::Leave;
         if is_new && on_enter == OnEnter::Teleport {

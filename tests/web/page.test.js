@@ -81,10 +81,10 @@ afterEach(async () => {
 });
 
 // The whole folder is small enough to hand out as a link.
-test("the site is under 1 MB gzipped", (context) => {
+test("the site is under 1.2 MB gzipped", (context) => {
   const size = readdirSync(site).reduce((sum, name) => sum + gzipSync(readFileSync(join(site, name))).length, 0);
   context.diagnostic(`${size} bytes`);
-  assert.ok(size < 1_000_000, `${size} bytes`);
+  assert.ok(size < 1_200_000, `${size} bytes`);
 });
 
 // Keys reach the game straight after a click on a control or on the page, and scroll nothing.

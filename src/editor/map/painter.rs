@@ -244,7 +244,10 @@ impl Painter {
         let grid = self.stroke.as_ref().map_or(board.grid, |stroke| &stroke.grid);
         let mut tiles = Grid::filled(grid.size(), Tile::Stone);
         for cell in visible_cells(canvas, grid.size()) {
-            tiles[cell] = board.config.legend.thing(grid[cell]).tile();
+            tiles[cell] = match board.config.legend.ground(grid[cell]) {
+                Thing::OwnTile(id, _) => board.config.own_tiles[usize::from(id.0)].backing(),
+                ground => ground.tile(),
+            };
         }
         let theme = board.rules.theme;
         draw::terrain::draw(canvas, &tiles, theme, 0);
@@ -285,6 +288,10 @@ impl Painter {
 impl Board<'_> {
     /// Draws what a symbol has on top of its tile. An unknown symbol is drawn as a letter.
     pub fn draw_on_tile(self, canvas: &mut dyn Canvas, symbol: char, at: Point) {
+        let ground = self.config.legend.ground(symbol);
+        if matches!(ground, Thing::OwnTile(..)) && ground != self.config.legend.thing(symbol) {
+            canvas.sprite(self.picture_of(ground), at);
+        }
         match self.config.legend.look_up(symbol) {
             None => {
                 canvas.text(&symbol.to_string(), at + Point::new(6, 4), Style::plain(colours::INK))

@@ -159,21 +159,27 @@ impl Line<'_> {
 
     fn movement(&mut self) -> Parsed<TriggerAction> {
         let group = self.group()?;
-        if let Some(heading) = self.heading() {
-            return Ok(TriggerAction::Move(group, heading));
+        if let Some(aim) = self.aim()? {
+            return Ok(TriggerAction::Move(group, aim));
         }
         self.words.expect("to")?;
         Ok(TriggerAction::MoveTo(group, self.location()?))
     }
 
-    fn heading(&mut self) -> Option<Heading> {
-        if let Some(direction) = self.one_of::<Direction>(Part::Direction) {
-            Some(Heading::Towards(direction))
+    fn aim(&mut self) -> Parsed<Option<Aim>> {
+        Ok(Some(if let Some(direction) = self.one_of::<Direction>(Part::Direction) {
+            Aim::Along(Heading::Towards(direction))
         } else if self.words.takes(Part::Direction, "forward") {
-            Some(Heading::Forward)
+            Aim::Along(Heading::Forward)
+        } else if self.words.takes(Part::Direction, "back") {
+            Aim::Along(Heading::Backward)
+        } else if self.words.takes(Part::Direction, "toward") {
+            Aim::At(self.group()?)
+        } else if self.words.takes(Part::Direction, "away from") {
+            Aim::AwayFrom(self.group()?)
         } else {
-            self.words.takes(Part::Direction, "back").then_some(Heading::Backward)
-        }
+            return Ok(None);
+        }))
     }
 
     fn change(&mut self) -> Parsed<TriggerAction> {
@@ -197,8 +203,8 @@ impl Line<'_> {
             return Err(self.words.unexpected());
         }
         self.words.mention(start, Mention::Picture);
-        let aim = match self.heading() {
-            Some(heading) => Aim::Along(heading),
+        let aim = match self.aim()? {
+            Some(aim) => aim,
             None => {
                 self.words.expect("at")?;
                 Aim::At(self.group()?)

@@ -110,6 +110,8 @@ impl<'a> Line<'a> {
             TriggerEvent::Every(self.seconds()?)
         } else if self.words.takes(Part::Event, "on spawn") {
             TriggerEvent::Spawn
+        } else if self.words.takes(Part::Event, "on step") {
+            TriggerEvent::Step
         } else if self.takes_for_me(Part::Event, "on touch")? {
             TriggerEvent::Touch(self.other_group()?)
         } else if self.takes_for_me(Part::Event, "on hit")? {

@@ -154,3 +154,28 @@ fn random_packs_play_and_verify() {
     }
     assert!(causes_played > 2000, "{causes_played}");
 }
+
+/// Each step of the manual's tutorial gives a game that loads, and the last has no warning.
+#[test]
+fn the_tutorial_works_at_every_step() {
+    fn merge(config: &mut Value, more: Value) {
+        match more {
+            Value::Object(keys) => {
+                keys.into_iter().for_each(|(key, it)| merge(&mut config[key], it))
+            }
+            value => *config = value,
+        }
+    }
+    let manual = include_str!("../../../docs/triggers.md").replace('\r', "");
+    let blocks = |kind| manual.split(kind).skip(1).filter_map(|rest| rest.split("```").next());
+    let map = blocks("```text\n").next().unwrap();
+    let mut config = Value::Null;
+    let mut packs = Vec::new();
+    for block in blocks("```json\n") {
+        let text = if block.starts_with('{') { block.into() } else { format!("{{{block}}}") };
+        merge(&mut config, serde_json::from_str(&text).unwrap());
+        packs.push(crate::Pack::from_text(&config.to_string(), &[("cave.txt", map)]).unwrap());
+    }
+    assert_eq!(packs.len(), 6);
+    assert_eq!(packs[5].warnings(), []);
+}

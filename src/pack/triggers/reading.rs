@@ -82,7 +82,8 @@ pub(in crate::pack) fn check_references(levels: &[Arc<Level>], fields: &mut Conf
                     named.iter().map(|level| level.tiles.size()).max_by_key(|size| size.area());
                 let Some(size) = size else { continue };
                 format!(
-                    "this place is off the map or on its border; the map has columns 0 to {} and rows 0 to {}",
+                    "this place is off the map{}; the map has columns 0 to {} and rows 0 to {}",
+                    if size.has_border { " or on its border" } else { "" },
                     size.columns - 1,
                     size.rows - 1
                 )

@@ -73,6 +73,7 @@ words! {
         "whenever" "CONDITION" "each time the condition turns true";
         "every" "SECONDS" "again and again";
         "on spawn" "" "the thing appears, or the level starts";
+        "on step" "" "the hero has walked one tile";
         "on touch" "WHO" "one of them steps on it, meets it or bumps it";
         "on hit" "" "an attack lands on it";
         "on beaten" "" "its health is gone";
@@ -139,6 +140,8 @@ words! {
         "right" "" "to the right";
         "forward" "" "the way it faces";
         "back" "" "the opposite way";
+        "toward" "WHO" "toward the nearest of them";
+        "away from" "WHO" "away from the nearest of them";
     }
     Action {
         "win" "" "the level is won";

@@ -467,3 +467,18 @@ fn words_to_say_may_be_quoted() {
         );
     }
 }
+
+/// Habits from programming languages get advice, and an unknown event is quoted whole.
+#[test]
+fn common_habits_get_advice() {
+    for (line, advice) in [
+        ("when (time > 1 or score > 2): win", "no brackets"),
+        ("when score != 1: win", "`not n = 1`"),
+        ("every 1: score = 1", "`set n to 1`"),
+        ("every 1: set score to score + 1", "`add 1 to n`"),
+        ("on move: win", "found `on move`"),
+    ] {
+        let message = messages(&["W E"], &[line]);
+        assert!(message.contains(advice), "{message}");
+    }
+}

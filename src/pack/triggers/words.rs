@@ -252,15 +252,35 @@ impl<'a> TriggerWords<'a> {
         };
         let words = || self.tried.words.iter().map(|choice| choice.word);
         // A choice may be several words, as in `on touch`.
-        let two_words =
-            self.joined.get(1).filter(|_| words().any(|word| starts_with_word(word, found)));
-        let hint = match found.parse::<f64>() {
-            Err(_) if words().count() > 1 => {
-                suggestion(two_words.map_or(found, |both| both), words())
-            }
-            _ => String::new(),
+        let begins_phrase = words().any(|word| starts_with_word(word, found));
+        let found = match self.words.get(self.next + 1).filter(|_| begins_phrase) {
+            Some(second) if !second.starts_with(is_sign) => format!("{found} {second}"),
+            _ => (*found).into(),
         };
-        self.error(format!("found {}, expected {expected}{hint}", quoted(found)))
+        let hint = match self.advice_on_arithmetic() {
+            Some(advice) => format!("; {advice}"),
+            None if found.parse::<f64>().is_err() && words().count() > 1 => {
+                suggestion(&found, words())
+            }
+            None => String::new(),
+        };
+        self.error(format!("found {}, expected {expected}{hint}", quoted(&found)))
+    }
+
+    /// Helps an author who writes as in a programming language.
+    fn advice_on_arithmetic(&self) -> Option<&'static str> {
+        let wants_action = self.tried.words.iter().any(|choice| choice.part == Part::Action);
+        Some(match &self.words[self.next..] {
+            [word, ..] if word.contains(['(', ')']) => {
+                "there are no brackets, and `and` applies before `or`"
+            }
+            [word, "=", ..] if word.ends_with('!') => "write `not n = 1` for `n != 1`",
+            [_, "=", ..] if wants_action => "write `set n to 1` for `n = 1`",
+            [word, ..] if word.contains(['+', '*', '/']) || *word == "-" => {
+                "there are no sums, so write `add 1 to n` or `take 1 from n`"
+            }
+            _ => return None,
+        })
     }
 
     pub fn error(&self, message: String) -> ParseError {

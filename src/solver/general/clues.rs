@@ -124,7 +124,9 @@ impl Clues {
             Thing::OwnTile(id, Tile::Stone) => world.level.own_tile(id).may_go(),
             _ => false,
         };
+        let takes_turn = world.level.cast.has_turns && !world.tiles[cell].is_wall();
         is_inert
+            && !takes_turn
             && !may_break
             && !self.watched_tiles.contains(&kind)
             && !self.watched_cells.contains(&cell)

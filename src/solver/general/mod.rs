@@ -26,6 +26,7 @@ use explorer::Explorer;
 use puzzle::PuzzleSearch;
 
 /// The puzzle search finds the tidiest wins, so it has this many steps to itself at first.
+/// It has fewer on a level where each move takes long to play out.
 const HEAD_START: u32 = 3000;
 
 /// No one search suits every game, so they take turns.
@@ -35,6 +36,7 @@ pub(super) struct GeneralSearch {
     /// The search of the built-in games is the best at dodging on the way to an exit.
     beam: Option<BeamSearch>,
     steps: u32,
+    head_start: u32,
 }
 
 impl GeneralSearch {
@@ -48,6 +50,7 @@ impl GeneralSearch {
             explorer: Explorer::new(start),
             beam: (is_ball || has_built_in_goal).then(|| BeamSearch::new(start)),
             steps: 0,
+            head_start: HEAD_START / clues::Clues::of(start).reaction_time.0,
         }
     }
 
@@ -60,7 +63,9 @@ impl GeneralSearch {
         self.steps += 1;
         self.puzzle.take_if(|puzzle| puzzle.has_ended());
         match (&mut self.puzzle, &mut self.beam) {
-            (Some(puzzle), _) if self.steps < HEAD_START || self.steps % 2 == 0 => puzzle.step(),
+            (Some(puzzle), _) if self.steps < self.head_start || self.steps % 2 == 0 => {
+                puzzle.step()
+            }
             (None, Some(beam)) if self.steps % 2 == 0 => beam.step(),
             _ => self.explorer.step(),
         }

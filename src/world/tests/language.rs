@@ -279,3 +279,44 @@ fn a_runaway_pack_is_kept_within_its_limits() {
     }
     assert!(game.message().unwrap().contains("too much to do"));
 }
+
+/// `toward` and `away from` take the free direction that suits best, once for each step of the hero.
+#[test]
+fn things_can_take_turns_with_the_hero() {
+    let drawing = ["W      ", "   XD  ", "      E"];
+    let mut game = dolls(&drawing, &["on step: move me toward hero"]);
+    assert_eq!(game.run("60").places_of("doll"), [(4, 1)]);
+    assert_eq!(game.run("1 right; 20").places_of("doll"), [(4, 0)]);
+    assert_eq!(game.run("1 up; 20").places_of("doll"), [(4, 0)], "a bump is not a step");
+    let mut game = dolls(&drawing, &["on step: move me away from hero"]);
+    assert_eq!(game.run("20 down; 5").places_of("doll"), [(6, 1)]);
+}
+
+/// A direction that `walks` leaves out only turns the hero, even while a trigger is moving the hero.
+#[test]
+fn a_level_can_limit_walking() {
+    let drawing = ["W     ", "      ", "     E"];
+    let mut game = drawn_scene(&drawing, json!({"walks": ["left", "right"]}));
+    assert_eq!(game.run("30 down; 20 right").hero_cell(), (2, 0));
+    let snake = json!({"walks": [], "hero_triggers": ["every 0.1: move me forward"]});
+    let mut game = drawn_scene(&drawing, snake);
+    assert_eq!(game.run("13 right; 1 down; 6").hero_cell(), (2, 1));
+}
+
+/// A message can show a variable. Other braces stay as they are.
+#[test]
+fn a_message_shows_variables() {
+    let mut game = dolls(&["D  ", "   ", "W E"], &["on spawn: add 7 to n; say {n} of {all}"]);
+    assert_eq!(game.run("2").message(), Some("7 of {all}"));
+}
+
+/// After a lost life with `keep_map`, a replaced enemy goes back to where the first one started.
+#[test]
+fn a_replacement_keeps_its_start() {
+    let lines = ["when time >= 0.1: move rat right; replace rat with gremlin; lose"];
+    let mut settings = doll_settings(&[]);
+    settings.as_object_mut().unwrap().remove("hearts");
+    (settings["keep_map"], settings["triggers"]) = (json!(true), json!(lines));
+    let mut game = drawn_scene(&["R  ", "XXX", "W E"], settings);
+    assert_eq!(game.run("36").places_of("gremlin"), [(0, 0)]);
+}

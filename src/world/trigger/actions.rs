@@ -16,7 +16,7 @@ impl World {
             }
             TriggerAction::Lose => self.end_with(Event::LostByTrigger),
             TriggerAction::GoTo(destination) => self.end_with(Event::SentTo(destination)),
-            TriggerAction::Say(ref words) => self.triggers.messages.add(words),
+            TriggerAction::Say(ref words) => self.say(words),
             TriggerAction::Sound(sound) => self.events.push(Event::SoundPlayed(sound)),
             TriggerAction::Adjust(counter, adjustment, ref figure) => {
                 let amount = self.value_of(figure, scope);
@@ -58,7 +58,7 @@ impl World {
                     None
                 })
             }
-            TriggerAction::Move(ref group, heading) => self.move_group(group, heading, scope),
+            TriggerAction::Move(ref group, ref aim) => self.move_group(group, aim, scope),
             TriggerAction::MoveTo(ref group, ref location) => {
                 let before = *scope;
                 self.for_each(group, scope, |world, thing| {

@@ -10,6 +10,14 @@ use std::mem;
 /// `shoot` does nothing while this many shots of its side are flying.
 const MAX_SHOTS: usize = 2000;
 
+/// Returns the vector from `thing` to the nearest other of `targets`, or its opposite.
+pub(super) fn gap_along(aim: &Aim, targets: &[Actor], thing: Actor) -> Option<Point> {
+    let gaps = targets.iter().map(|target| target.position - thing.position);
+    let gaps = gaps.filter(|&gap| gap != Point::default());
+    let nearest = gaps.min_by_key(|gap| gap.distance_squared(Point::default()))?;
+    Some(if let Aim::AwayFrom(_) = aim { Point::default() - nearest } else { nearest })
+}
+
 impl World {
     pub(in crate::world) fn hurt_thing(
         &mut self,
@@ -96,11 +104,8 @@ impl World {
             Aim::Along(heading) => {
                 Shot::new(kind, me.position, scope.direction(*heading, Some(me)))
             }
-            Aim::At(group) => {
-                let gaps = self.find(group, scope).into_iter().map(|it| it.position - me.position);
-                let gaps = gaps.filter(|&gap| gap != Point::default());
-                let nearest = gaps.min_by_key(|gap| gap.distance_squared(Point::default()));
-                let Some(gap) = nearest else { return };
+            Aim::At(group) | Aim::AwayFrom(group) => {
+                let Some(gap) = gap_along(aim, &self.find(group, scope), me) else { return };
                 Shot::at_angle(kind, me.position, gap)
             }
         };

@@ -34,6 +34,8 @@ pub(crate) enum TriggerEvent {
     Whenever(Vec<Condition>),
     Every(Ticks),
     Spawn,
+    /// The hero has walked one tile.
+    Step,
     Touch(Group),
     Hit,
     Beaten,
@@ -158,7 +160,7 @@ pub(crate) enum TriggerAction {
     Replace(Group, Thing),
     Hurt(Group, Figure),
     Heal(Group, Figure),
-    Move(Group, Heading),
+    Move(Group, Aim),
     MoveTo(Group, Location),
     /// The figure is a percentage. With no time, the change lasts for the rest of the level.
     Change(Group, Attribute, Figure, Option<Ticks>),
@@ -199,6 +201,7 @@ pub(crate) enum Aim {
     Along(Heading),
     /// At the nearest thing of the group.
     At(Group),
+    AwayFrom(Group),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -237,7 +240,10 @@ impl TriggerSound {
 impl TriggerEvent {
     /// Returns whether the event comes by itself, so that it has to be looked for on every tick.
     pub fn needs_no_cause(&self) -> bool {
-        matches!(self, Self::When(_) | Self::Whenever(_) | Self::Every(_) | Self::Spawn)
+        matches!(
+            self,
+            Self::When(_) | Self::Whenever(_) | Self::Every(_) | Self::Spawn | Self::Step
+        )
     }
 }
 

@@ -45,6 +45,19 @@ impl Messages {
 }
 
 impl World {
+    /// Puts each variable's value in place of its name in braces, as in `{gems}`.
+    pub(super) fn say(&mut self, words: &Arc<str>) {
+        let mut words = words.clone();
+        if words.contains('{') {
+            for variable in &self.level.rules.variables {
+                let value = self.triggers.variable(variable.id).to_string();
+                words = words.replace(&format!("{{{}}}", variable.name), &value).into();
+                self.triggers.work += 8;
+            }
+        }
+        self.triggers.messages.add(&words);
+    }
+
     /// Returns the message that is showing.
     pub(crate) fn message(&self) -> Option<&str> {
         self.triggers.messages.unread().next()

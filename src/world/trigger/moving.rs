@@ -1,10 +1,11 @@
 //! Moving things from cell to cell, by a trigger or by a push, and the solid things that block them.
 
+use super::fighting::gap_along;
 use super::finding::Scope;
 use super::things::Actor;
-use super::{Group, Heading, ThingId, TileChange};
+use super::{Aim, Group, ThingId, TileChange};
 use crate::world::{
-    Cell, Direction, Event, Gremlin, Hitbox, MoveState, Movement, Side, Thing, Ticks, World,
+    Cell, Direction, Event, Gremlin, Hitbox, MoveState, Movement, Point, Side, Thing, Ticks, World,
 };
 
 /// How long a thing that a trigger moves is drawn gliding.
@@ -100,22 +101,44 @@ impl World {
         self.triggers.crowd.invalidate();
     }
 
-    /// Those in front move first, so that a whole row of solid things can move together.
-    pub(super) fn move_group(&mut self, group: &Group, heading: Heading, scope: &mut Scope) {
+    pub(super) fn move_group(&mut self, group: &Group, aim: &Aim, scope: &mut Scope) {
         let before = *scope;
-        let direction_of = |thing: Actor| before.direction(heading, Some(thing));
         let mut things = self.find(group, scope);
         // Otherwise each tile of a conveyor would hand a thing on to the next within one tick.
         if !group.filters.is_empty() && scope.me.is_some_and(|me| me.kind.is_tile()) {
             things.retain(|thing| !self.state_of(thing.id).is_some_and(|it| it.set_off(self.age)));
         }
-        things.sort_by_cached_key(|&thing| -thing.position.along(direction_of(thing)));
+        let targets = match aim {
+            // Those in front move first, so that a whole row of solid things can move together.
+            &Aim::Along(heading) => {
+                let way = |thing| before.direction(heading, Some(thing));
+                things.sort_by_cached_key(|&thing| -thing.position.along(way(thing)));
+                Vec::new()
+            }
+            Aim::At(targets) | Aim::AwayFrom(targets) => self.find(targets, scope),
+        };
         let glide = scope.period.filter(|&period| period <= LONGEST_GLIDE).unwrap_or(GLIDE_TIME);
         self.act_on(things, scope, &mut |world, thing| {
+            world.triggers.work += targets.len() as u32 / 4;
+            let direction = match *aim {
+                Aim::Along(heading) => before.direction(heading, Some(thing)),
+                _ => world.best_direction(thing, gap_along(aim, &targets, thing)?),
+            };
             // A hero who is carried slowly, as on a raft, can be steered between the moves.
             let is_short = thing.id == ThingId::Hero && glide > PUSH_TIME;
-            world.step(thing, direction_of(thing), if is_short { GLIDE_TIME } else { glide })
+            world.step(thing, direction, if is_short { GLIDE_TIME } else { glide })
         });
+    }
+
+    /// Returns the direction that is closest to `gap`. If that is blocked, a thing goes sideways,
+    /// but only if this also takes it along `gap`.
+    fn best_direction(&mut self, thing: Actor, gap: Point) -> Direction {
+        let main = Point::default().direction_to(gap);
+        let sides = [main.perpendicular(), main.perpendicular().opposite()];
+        let mut choices = [main].into_iter().chain(sides).filter(|&way| gap.along(way) > 0);
+        let is_free =
+            |&way: &Direction| self.obstacle_for(thing, thing.cell().neighbour(way)).is_none();
+        choices.find(is_free).unwrap_or(main)
     }
 
     /// Moves a thing one tile if that is free, and returns it. Otherwise it bumps into what is there.

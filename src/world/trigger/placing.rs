@@ -141,12 +141,17 @@ impl World {
         if old.id == ThingId::Hero {
             return None;
         }
+        let home = self.member_index(old.id).map(|index| self.gremlins[index].home);
         if !(old.kind.is_tile() && new.is_tile()) {
             self.remove(old);
         }
         // One member in place of another makes the crowd no larger, so it needs no limit.
         if is_member(old.kind) && is_member(new) {
-            self.put_regardless(new, old.cell(), Some(old))
+            let member = self.put_regardless(new, old.cell(), Some(old))?;
+            if let (Some(home), Some(index)) = (home, self.member_index(member.id)) {
+                self.gremlins[index].home = home;
+            }
+            Some(member)
         } else {
             self.put(new, old.cell(), Some(old))
         }

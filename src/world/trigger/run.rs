@@ -156,6 +156,7 @@ impl World {
                     _ if !pass.includes(trigger) => false,
                     TriggerEvent::Every(period) => (self.age.0 - state.born.0) % period.0 == 0,
                     TriggerEvent::Whenever(_) => true,
+                    TriggerEvent::Step => self.triggers.stepped_at == self.age,
                     _ => !state.has_fired(index),
                 })
         };
@@ -196,6 +197,7 @@ impl World {
                 scope.period = Some(*period);
                 (self.age.0 - born.0) % period.0 == 0
             }
+            TriggerEvent::Step => self.triggers.stepped_at == self.age,
             TriggerEvent::When(_) if *fired => false,
             TriggerEvent::When(conditions) | TriggerEvent::Whenever(conditions) => {
                 let was_true = mem::replace(fired, self.are_true(conditions, scope));

@@ -61,6 +61,8 @@ pub(crate) struct TriggerState {
     pub(super) lives: u32,
     /// Whether the level has a `win_requires` that is not true now.
     pub is_win_blocked: bool,
+    /// The level's age when the hero last walked onto a tile.
+    pub(in crate::world) stepped_at: Ticks,
     pub messages: Messages,
     /// Clones share the grid until one of them changes it.
     pub own_tiles: Option<Arc<Grid<Option<PlacedTile>>>>,

@@ -64,6 +64,10 @@ impl World {
         self.gremlins.binary_search_by_key(&id, Gremlin::id).ok()
     }
 
+    pub(super) fn member_index(&self, id: ThingId) -> Option<usize> {
+        if let ThingId::Gremlin(id) = id { self.gremlin_index(id) } else { None }
+    }
+
     /// Returns the kind of tile on `cell`. Under a tower, that is the ground.
     pub(crate) fn thing_at(&self, cell: Cell) -> Thing {
         if let Some(own) = self.triggers.own_tile(cell) {
