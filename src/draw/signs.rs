@@ -3,7 +3,7 @@
 use super::colours::{self, ACCENT, QUIET, TEXT};
 use super::{Canvas, HUD, LINE_HEIGHT, Line, MAP, MapView, Rect, clock_time};
 use crate::game::Game;
-use crate::text::{counted, sentence};
+use crate::text::{counted, sentence, titled};
 use crate::world::{Point, TILE, Task, Ticks, Tile, World};
 
 /// A closed exit shows its sign when the hero is this near.
@@ -66,7 +66,9 @@ pub(crate) fn goal_in_words(game: &Game) -> String {
     }
     let tasks = (!steps.is_empty()).then(|| sentence(steps.join(", then ")));
     let goals = tasks.into_iter().chain(super::goal::progress(game));
-    goals.chain(super::goal::extra_stats(game)).collect::<Vec<_>>().join(" · ")
+    let variables = super::goal::shown_variables(game).filter(|_| world.siege.is_none());
+    let variables = variables.map(|(name, value)| format!("{} {value}", titled(name)));
+    goals.chain(super::goal::extra_stats(game)).chain(variables).collect::<Vec<_>>().join(" · ")
 }
 
 fn remaining_step(task: Task, world: &World) -> Option<String> {

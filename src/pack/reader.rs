@@ -74,7 +74,7 @@ impl Reading {
             let is_built_in = super::sprite_by_short_name(&own.name).is_some();
             if let Some(path) = missing_sprite(&own.name).filter(|_| !is_built_in) {
                 let all = sprite::BUILT_IN.iter().map(|&(_, name, _)| name);
-                let is_close = |name: &&str| edit_distance(&own.name, name) <= 1;
+                let is_close = |name: &&str| name.len() > 3 && edit_distance(&own.name, name) <= 1;
                 let choices = own.fallback.similar_names().chain(all.filter(is_close));
                 let nearest = nearest(&own.name, choices);
                 let message = format!(

@@ -32,8 +32,6 @@ keys! { Rules:
         "Map size", "A classic map is 36 by 33. With fit, a map is as large as its text.";
     "powers" powers: Powers => None, Play,
         "Powers", "What the hero can do besides walking. Fire is any hero's attack.";
-    "walks" walks: Directions => Direction::ALL.to_vec(), Play,
-        "Walks", "The ways that the hero can walk. The other arrow keys only turn the hero.";
     "powerups" wants_random_pad: Switch => true, Play,
         "Random pad", "Whether a map with no power-up pad gets one at random.";
     "time_limit" time_limit: OrNull(Seconds::AboveZero) => None, PlayCustom,
@@ -66,6 +64,8 @@ keys! { Rules:
         "Hero's triggers", "What the hero does, a line for each.";
     "win_requires" win_requires: WinRequires => WinRequirement::default(), Play,
         "To win", "A condition. An exit, the gold or the last wave wins only while it is true.";
+    "walks" walks: Directions => Direction::ALL.to_vec(), Play,
+        "Walks", "The ways that the hero can walk. The other ways only turn the hero.";
     "briefing" briefing: OrNull(Text::Shown) => None, Cosmetic,
         "Briefing", "A few sentences, shown as the level begins.";
     "par" par: OrNull(Seconds::AboveZero) => None, Cosmetic,

@@ -51,8 +51,11 @@ impl World {
     }
 
     fn highest_damage(&mut self) -> u32 {
-        let at = self.hero_or_nowhere();
+        let at = self.wizard.position;
         let mut worst = mem::take(&mut self.tile_damage);
+        if !self.has_hero() {
+            return worst;
+        }
         for enemy in self.touching_enemies() {
             worst = worst.max(enemy.damage(&self.level));
         }
@@ -63,7 +66,7 @@ impl World {
     }
 
     fn touching_enemies(&self) -> impl Iterator<Item = &Gremlin> {
-        let at = self.hero_or_nowhere();
+        let at = self.wizard.position;
         self.gremlins
             .iter()
             .filter(move |it| it.touches(at, Hitbox::Body) && it.side == Side::Enemy)

@@ -83,10 +83,14 @@ impl Point {
         Cell::under(self.middle())
     }
 
-    /// Returns the cell that a sprite here is exactly on, or `None` if it is between two cells. A
-    /// walker is always aligned with a row or a column, so testing `x + y` is enough.
+    /// Returns the cell that a sprite here is exactly on, or `None` if it is between two cells.
     pub(crate) fn whole_cell(self) -> Option<Cell> {
-        ((self.x + self.y) as u32 % TILE as u32 == 0).then(|| self.cell())
+        self.is_on_whole_cell().then(|| self.cell())
+    }
+
+    /// A walker is always aligned with a row or a column, so testing `x + y` is enough.
+    pub(crate) fn is_on_whole_cell(self) -> bool {
+        (self.x + self.y) as u32 % TILE as u32 == 0
     }
 
     /// Returns the cells under the four corners of the hitbox of a sprite here.

@@ -125,21 +125,47 @@ impl Gremlin {
     /// Moves one pixel at a time, so that even a fast enemy never misses a turn or enters a wall.
     fn walk(&mut self, speed: Speed, context: &mut EnemyContext) {
         self.subpixels.0 += speed.0;
+        // This is the loop below for the classic speed, without the cost of looping.
+        if self.subpixels == Speed::ONE_PIXEL {
+            self.subpixels = Speed(0);
+            self.walk_one_pixel(context);
+            return;
+        }
         while self.subpixels.0 >= Speed::ONE_PIXEL.0 {
             self.subpixels.0 -= Speed::ONE_PIXEL.0;
-            if let Some(cell) = self.position.whole_cell() {
-                self.choose_heading(cell, context);
-                if self.try_start_attack(context) {
-                    return;
-                }
-            }
-            if let Some(heading) = self.heading {
-                self.position = self.position.moved(heading, 1);
+            if !self.walk_one_pixel(context) {
+                return;
             }
         }
     }
 
+    /// Returns false if the enemy starts an attack instead.
+    #[inline(always)]
+    fn walk_one_pixel(&mut self, context: &mut EnemyContext) -> bool {
+        if self.position.is_on_whole_cell() && !self.plan_next_tile(context) {
+            return false;
+        }
+        if let Some(heading) = self.heading {
+            self.position = self.position.moved(heading, 1);
+        }
+        true
+    }
+
+    /// Returns false if the enemy starts an attack.
     #[cold]
+    fn plan_next_tile(&mut self, context: &mut EnemyContext) -> bool {
+        let cell = self.position.cell();
+        let breed = context.level.breed(self.breed);
+        let only_wanders = breed.movement == Movement::Wander && breed.sight == 0;
+        let has_way_on = self.heading.is_some_and(|way| context.tiles.is_open(cell, way));
+        if only_wanders && has_way_on && !context.level.cast.has_own_mechanics {
+            return true;
+        }
+        self.choose_heading(cell, context);
+        !self.try_start_attack(context)
+    }
+
+    #[inline(never)]
     fn choose_heading(&mut self, cell: Cell, context: &mut EnemyContext) {
         let breed = context.level.breed(self.breed);
         let sees = breed.sight > 0
@@ -226,7 +252,8 @@ impl World {
         self.age < gremlin.thaws_at || self.has(Effect::Freeze)
     }
 
-    pub(super) fn move_enemies(&mut self) {
+    /// Returns whether it is time for any of them to throw.
+    pub(super) fn move_enemies(&mut self) -> bool {
         let now = self.age;
         let are_frozen = self.has(Effect::Freeze);
         let speed_shift = if self.has(Effect::Slow) { 1 } else { 0 };
@@ -243,6 +270,7 @@ impl World {
             random,
             triggers,
         };
+        let mut has_thrower = false;
         for gremlin in &mut self.gremlins {
             if are_frozen || now < gremlin.thaws_at {
                 // The throw timer pauses too. A frozen enemy still slides when it is knocked back.
@@ -250,14 +278,17 @@ impl World {
                 if let EnemyState::KnockedBack(_) = gremlin.stance {
                     gremlin.update_action(context);
                 }
-            } else if gremlin.stance == EnemyState::Roaming {
+            } else if matches!(gremlin.stance, EnemyState::Roaming) {
                 gremlin.walk(Speed(gremlin.speed.0 >> speed_shift), context);
             } else if gremlin.stance != EnemyState::Marching {
                 gremlin.update_action(context);
             }
+            has_thrower |= gremlin.throws_at == now;
         }
+        has_thrower
     }
 
+    #[cold]
     pub(super) fn throw_slime(&mut self) {
         for index in 0..self.gremlins.len() {
             if self.gremlins[index].throws_at == self.age {
@@ -266,7 +297,6 @@ impl World {
         }
     }
 
-    #[cold]
     fn throw(&mut self, index: usize) {
         let gremlin = &mut self.gremlins[index];
         let cooldown = gremlin.boosts.reload(self.level.shot_cooldown(gremlin.breed));

@@ -155,8 +155,10 @@ impl World {
             return;
         }
         self.attack(keys);
-        self.move_enemies();
-        self.throw_slime();
+        let has_thrower = self.move_enemies();
+        if has_thrower {
+            self.throw_slime();
+        }
         self.move_shots();
         self.update_pads();
         if self.level.has_traps_or_items && self.has_hero() {

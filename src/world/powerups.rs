@@ -1,6 +1,6 @@
 //! Pads, and the effects that the wizard picks up from them.
 
-use super::{Cell, DoorMode, Event, Hitbox, Level, Random, Ticks, Tile, World};
+use super::{Cell, DoorMode, Event, Hero, Hitbox, Level, Random, Ticks, Tile, World};
 use crate::text::names::names;
 
 pub(crate) const EFFECT_TIME: Ticks = Ticks::seconds(10);
@@ -82,7 +82,6 @@ impl World {
     }
 
     pub(super) fn update_pads(&mut self) {
-        let hero = self.hero_or_nowhere();
         for pad in &mut self.pads {
             if pad.showing.is_none() && pad.wait.expires() {
                 pad.showing =
@@ -90,7 +89,8 @@ impl World {
                 self.events.push(Event::PowerupShown(pad.cell));
             }
             if pad.showing.is_some()
-                && hero.touches(Hitbox::Body, pad.cell.position(), Hitbox::Body)
+                && self.wizard.position.touches(Hitbox::Body, pad.cell.position(), Hitbox::Body)
+                && self.wizard.hero != Hero::None
             {
                 self.effect = pad.showing;
                 self.effect_left = EFFECT_TIME;

@@ -112,7 +112,7 @@ impl Wizard {
     }
 
     pub(crate) fn is_moving(&self) -> bool {
-        self.move_state != MoveState::Standing
+        !matches!(self.move_state, MoveState::Standing)
     }
 }
 
@@ -123,6 +123,9 @@ impl World {
             if self.has_hero() {
                 self.move_ball(keys);
             }
+            return;
+        }
+        if keys.is_empty() && !self.wizard.is_moving() {
             return;
         }
         let has_own_mechanics = self.level.cast.has_own_mechanics;
