@@ -75,7 +75,7 @@ pub(super) fn main_actions(ui: &mut Ui, document: &Document, page: Page, shows_m
         .hint("Save the whole game.")
         .sends(Command::Save);
     if ui.device.is_touch {
-        ui.off_screen("Page").value(page.name()).sends(Command::ShowPopup(page_chooser()));
+        ui.off_screen("Page").value(page.full_name()).sends(Command::ShowPopup(page_chooser()));
     }
 
     let pages = Page::offered(document);
@@ -92,7 +92,7 @@ fn page_chooser() -> Popup {
         let pages = Page::offered(document);
         for (index, area) in popups::rows(ui, "Pages", pages.len()) {
             let page = pages[index];
-            ui.item(area, page.name())
+            ui.item(area, page.full_name())
                 .on(page == selection.page)
                 .hint(page.about())
                 .sends(Command::Open(page));
@@ -101,7 +101,13 @@ fn page_chooser() -> Popup {
 }
 
 /// The tabs, and the buttons that lead out of the editor.
-pub(super) fn tabs(ui: &mut Ui, document: &Document, current: Page, shows_map: bool) {
+pub(super) fn tabs(
+    ui: &mut Ui,
+    document: &Document,
+    current: Page,
+    shows_map: bool,
+    is_designing: bool,
+) {
     const NEW: &str = "New…";
     const SHARE: &str = "Share";
     const GAP: i32 = 8;
@@ -113,18 +119,23 @@ pub(super) fn tabs(ui: &mut Ui, document: &Document, current: Page, shows_map: b
         ui.canvas.rectangle(TOP_ROW, colours::INK);
     }
     let pages = Page::offered(document);
-    let labels = pages.iter().map(|page| page.name()).chain([NEW, SHARE]);
+    let mut first_pages = pages.clone();
+    first_pages.dedup_by_key(|page| page.tab());
+    let labels = first_pages.iter().map(|page| page.tab()).chain([NEW, SHARE]);
     let text_width: i32 = labels.map(|label| TEXT.width(label)).sum();
-    let padding = (TOP_ROW.width - GAP - text_width) / (pages.len() as i32 + 2);
+    let padding = (TOP_ROW.width - GAP - text_width) / (first_pages.len() as i32 + 2);
     let mut tab = TOP_ROW;
-    for page in pages {
-        tab.width = TEXT.width(page.name()) + padding - 1;
-        ui.button(is_visible.then_some(tab), page.name())
-            .on(page == current)
+    for page in first_pages {
+        tab.width = TEXT.width(page.tab()) + padding - 1;
+        ui.button(is_visible.then_some(tab), page.tab())
+            .on(page.tab() == current.tab())
             .hint(page.about())
             .in_side_panel("Pages")
             .sends(Command::Open(page));
         tab.x += tab.width + 1;
+    }
+    if !shows_map && !is_designing {
+        second_row(ui, pages, current);
     }
     tab.x += GAP;
     tab.width = TEXT.width(NEW) + padding - 1;
@@ -138,6 +149,23 @@ pub(super) fn tabs(ui: &mut Ui, document: &Document, current: Page, shows_map: b
     ui.button((!shows_map).then_some(Rect::new(HUD.width - 72, HUD.y + 4, 64, 24)), "Leave")
         .hint("Back to the menu. A game that you have saved is then ready to play.")
         .sends(Command::Leave(Action::Pause));
+}
+
+/// The pages under the current tab. A page that has its tab to itself says what it is for instead.
+fn second_row(ui: &mut Ui, mut pages: Vec<Page>, current: Page) {
+    let area = Rect::new(8, TOP_ROW.height + 5, TOP_ROW.width - 16, 24);
+    pages.retain(|page| page.tab() == current.tab());
+    if pages.len() == 1 {
+        return ui.label(area, current.about(), colours::QUIET);
+    }
+    let mut row = ButtonRow(area.at(0, 0));
+    for page in pages {
+        row.button(ui, page.name())
+            .on(page == current)
+            .hint(page.about())
+            .in_side_panel(current.tab())
+            .sends(Command::Open(page));
+    }
 }
 
 fn new_game() -> Command {

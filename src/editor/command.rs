@@ -1,6 +1,7 @@
 //! The message that the editor's controls send.
 
 use super::DroppedPicture;
+use super::console::Console;
 use super::document::Document;
 use super::map::{MapCommand, PlacePicker};
 use super::pages::Page;
@@ -8,9 +9,10 @@ use super::popups::Popup;
 use super::saving::Answer;
 use super::test_play::StartAt;
 use crate::assets::sprite::drawing::Drawing;
+use crate::draw::Rect;
 use crate::screen::{Action, Prompt, Question};
 use crate::store::draft::Preset;
-use crate::world::{Hero, Point};
+use crate::world::Hero;
 use std::rc::Rc;
 
 /// The command to carry out next, if there is one. An error is shown beside the control.
@@ -26,14 +28,16 @@ pub(super) enum Command {
     OpenAt(Page, usize),
     /// Selects a tower's rank or a wave's group.
     SelectPart(usize),
+    /// Shows or hides the rarer settings of a form.
+    ShowMoreSettings(bool),
     ShowPopup(Popup),
     /// Closes a popup, or stops picking a place.
     ClosePopup,
     /// Opens the designer on the picture with this name.
     Design(String),
     CloseDesigner,
-    /// Shows this text in the console. The index is that of the trigger to replace, if any.
-    WriteTrigger(Option<usize>, String),
+    /// Opens the console, or changes its text.
+    WriteTrigger(Console),
     CloseConsole,
     PickPlace(PlacePicker),
     Map(MapCommand),
@@ -76,15 +80,15 @@ pub(super) fn edit_then(
 }
 
 /// A command that opens a box to type in. `answer` makes the next command from the typed text.
+/// With a `field`, the typing happens there.
 pub(super) fn prompt(
     [title, help, text]: [&str; 3],
-    near: Option<Point>,
+    field: Option<Rect>,
     answer: impl Fn(String) -> Command + Clone + 'static,
 ) -> Command {
     let [title, help, text] = [title, help, text].map(str::to_owned);
     Command::Do(Action::show(move |_| {
-        let prompt = Prompt::new(&title, &help, text.clone(), answer.clone());
-        if let Some(near) = near { prompt.near(near) } else { prompt }
+        Prompt::new(&title, &help, text.clone(), answer.clone()).in_place(field)
     }))
 }
 

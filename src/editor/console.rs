@@ -2,16 +2,19 @@
 //! of them is a button. So a line can be built with buttons, by typing, or both ways.
 
 use super::command::{Command, edit_then};
+use super::document::Document;
 use super::level_view::LevelView;
+use super::lines::LineList;
 use super::map::PlacePicker;
-use super::pages::triggers::change_triggers;
 use super::popups;
 use crate::assets::sprite::Sprite;
 use crate::draw::colours::{ACCENT, BAD, GOOD, QUIET, TEXT};
 use crate::draw::goal_words::GoalWords;
 use crate::draw::{Picture, Rect};
 use crate::pack::json::Json;
-use crate::pack::triggers::{Blank, Expected, Part, Suggestion, TriggerParser, is_sign};
+use crate::pack::json_path::JsonPath;
+use crate::pack::triggers::{Blank, Expected, Owner, Part, Suggestion, TriggerParser, is_sign};
+use crate::store::draft::CheckScope;
 use crate::text::sentence;
 use crate::ui::{ButtonRow, Items, TextInput, Ui, UiKey};
 use crate::world::{Cell, Point};
@@ -19,15 +22,74 @@ use crate::world::{Cell, Point};
 const NUMBERS: [&str; 10] = ["0", "1", "2", "3", "5", "10", "20", "30", "60", "100"];
 const COMPLETE_KEY: UiKey = UiKey::Tab;
 
+/// A `win_requires` is written as the first half of a trigger, which begins with this.
+const CONDITION_START: &str = "when ";
+
+#[derive(Clone)]
+enum Target {
+    /// The index is that of the line to replace. It is None for a new line.
+    Line(LineList, Option<usize>),
+    Requirement(JsonPath),
+}
+
+#[derive(Clone)]
 pub(super) struct Console {
-    /// The index of the trigger that this line replaces. It is None for a new trigger.
-    index: Option<usize>,
+    target: Target,
     pub input: TextInput,
 }
 
 impl Console {
-    pub fn new(index: Option<usize>, text: String) -> Self {
-        Self { index, input: TextInput::at_end(text) }
+    pub fn for_line(list: LineList, index: Option<usize>, text: &str) -> Self {
+        Self { target: Target::Line(list, index), input: TextInput::at_end(text.into()) }
+    }
+
+    pub fn for_requirement(path: JsonPath, condition: &str) -> Self {
+        let input = TextInput::at_end(format!("{CONDITION_START}{condition}"));
+        Self { target: Target::Requirement(path), input }
+    }
+
+    fn owner(&self) -> Owner {
+        if let Target::Line(list, _) = &self.target { list.owner } else { Owner::Level }
+    }
+
+    /// Returns the text as a whole trigger.
+    fn line(&self) -> String {
+        let text = self.input.text.trim();
+        if let Target::Line(..) = self.target { text.into() } else { format!("{text}: win") }
+    }
+
+    fn with_text(&self, text: String) -> Command {
+        Command::WriteTrigger(Self { target: self.target.clone(), input: TextInput::at_end(text) })
+    }
+
+    /// The command that puts `word` after the text `before`.
+    fn write(&self, before: &str, word: &str) -> Command {
+        let before = before.trim_end();
+        let gap = if before.is_empty() || matches!(word, ":" | ";") { "" } else { " " };
+        self.with_text(format!("{before}{gap}{word} "))
+    }
+
+    fn keep(&self) -> Command {
+        let console = self.clone();
+        edit_then(move |Document { draft, view, .. }| {
+            let line = console.line();
+            view.trigger_parser(console.owner()).parse(&line).map_err(|error| error.message)?;
+            match &console.target {
+                Target::Line(list, index) => list.change(draft, |lines| {
+                    match index.and_then(|index| lines.get_mut(index)) {
+                        Some(old) => *old = Json::text(&line),
+                        None => lines.push(Json::text(&line)),
+                    }
+                })?,
+                Target::Requirement(path) => {
+                    let text = console.input.text.trim();
+                    let condition = Json::text(text.strip_prefix(CONDITION_START).unwrap_or(text));
+                    draft
+                        .change(CheckScope::ThisLevel, |json| json.set_at(path, Some(condition)))?
+                }
+            }
+            Ok(Command::CloseConsole)
+        })
     }
 
     /// Returns what may come next, and the text before it. A half-typed word can be completed.
@@ -55,16 +117,20 @@ impl Console {
     }
 
     pub fn lay_out(&self, ui: &mut Ui, view: &LevelView) {
-        let title =
-            self.index.map_or("A new trigger".into(), |index| format!("Trigger {}", index + 1));
+        let title = match self.target {
+            Target::Line(_, None) => "A new trigger".into(),
+            Target::Line(_, Some(index)) => format!("Trigger {}", index + 1),
+            Target::Requirement(_) => "The level can be won only…".into(),
+        };
         let inside = popups::panel(ui, &title, Point::new(672, 500));
         ui.text_box(Rect { height: 28, ..inside }, &self.input);
-        let parser = view.trigger_parser();
+        let parser = view.trigger_parser(self.owner());
         let (before, expected) = self.expected(parser);
-        let parsed = parser.parse(&self.input.text);
+        let line = self.line();
+        let parsed = parser.parse(&line);
         self.lay_out_buttons(ui, inside, parsed.is_ok());
         let (verdict, style) = match parsed {
-            Ok(trigger) if trigger.wins() => {
+            Ok(trigger) if trigger.wins() && self.owner() == Owner::Level => {
                 let goal = GoalWords::without_progress(&view.config).of_goal(&trigger);
                 (format!("This trigger is complete. Players will see the goal: {goal}"), GOOD)
             }
@@ -78,7 +144,13 @@ impl Console {
         };
         ui.status(Rect { height: 40, ..inside.below(36) }, &verdict, style);
 
-        let Some(Expected { words, blank }) = expected else { return };
+        let Some(Expected { mut words, blank }) = expected else { return };
+        if let Target::Requirement(_) = self.target {
+            words.retain(|it| it.part != Part::Event && !matches!(it.word, ":" | "if"));
+        }
+        // The author's own names come before the many built-in ones.
+        let is_ours = |name| view.config.thing_named(name).is_some_and(|thing| !thing.is_own());
+        words.sort_by_cached_key(|it| it.part == Part::Name && is_ours(it.word));
         let area = Rect { height: inside.height - 116, ..inside.below(80) };
         let numbers = NUMBERS.map(|number| Suggestion::new(Part::Figure, number));
         let (area, words) = match blank {
@@ -91,29 +163,22 @@ impl Console {
                 (area.below(28), numbers.into_iter().filter(fits).chain(words).collect())
             }
             Some(Blank::Place) => {
-                let (index, before) = (self.index, before.to_owned());
-                let write_place = move |cell| write(index, &before, &place_words(cell));
+                let (console, before) = (self.clone(), before.to_owned());
+                let write_place = move |cell| console.write(&before, &place_words(cell));
                 ui.item(Rect { width: 260, height: 36, ..area }, "Pick the place on the map")
                     .picture(Picture::of(Sprite::Flag))
                     .key(COMPLETE_KEY)
                     .hint("Or type its column and its row.")
                     .sends(PlacePicker::open("Which place?", write_place));
-                return self.lay_out_words(ui, area.below(44), &self.input.text, &words);
+                return self.lay_out_words(ui, area.below(44), view, &self.input.text, &words);
             }
-            Some(Blank::Row | Blank::Text) => {
-                let is_row = blank == Some(Blank::Row);
-                ui.paragraph(
-                    area,
-                    if is_row { "Type the row." } else { "Type the words to show." },
-                    TEXT,
-                );
-                return;
-            }
+            Some(Blank::Row) => return ui.note(area, "Type the row."),
+            Some(Blank::Text) => return ui.note(area, "Type the words to show."),
         };
         if let Some(first) = words.first() {
-            ui.shortcut().key(COMPLETE_KEY).sends(write(self.index, before, first.word));
+            ui.shortcut().key(COMPLETE_KEY).sends(self.write(before, first.word));
         }
-        self.lay_out_words(ui, area, before, &words);
+        self.lay_out_words(ui, area, view, before, &words);
     }
 
     fn lay_out_buttons(&self, ui: &mut Ui, inside: Rect, is_complete: bool) {
@@ -126,26 +191,35 @@ impl Console {
             .on(is_complete)
             .key(UiKey::Enter)
             .hint("Keep this line.")
-            .sends(keep_line(self.index, text.into()));
+            .sends(self.keep());
         row.button(ui, "← Last word")
             .hint("Take the last word back.")
-            .sends(Command::WriteTrigger(self.index, without_last_word.into()));
+            .sends(self.with_text(without_last_word.into()));
         row.button(ui, "Cancel")
             .key(UiKey::Escape)
             .hint("Leave the triggers as they were.")
             .sends(Command::CloseConsole);
     }
 
-    fn lay_out_words(&self, ui: &mut Ui, area: Rect, before: &str, words: &[Suggestion]) {
+    fn lay_out_words(
+        &self,
+        ui: &mut Ui,
+        area: Rect,
+        view: &LevelView,
+        before: &str,
+        words: &[Suggestion],
+    ) {
         let has_help = words.iter().any(|word| !word.help().is_empty());
         let size = Point::new(if has_help { 330 } else { 164 }, 36);
         let items = Items { name: &self.input.text, count: words.len(), size, chosen: 0 };
         for (index, place) in ui.list(area, items) {
             let Suggestion { word, sprite, .. } = words[index];
             let help = words[index].help();
-            ui.card(place, word).value(help).sends(write(self.index, before, word));
-            if let Some(sprite) = sprite {
-                ui.canvas.sprite(Picture::of(sprite), place.at(6, 6));
+            ui.card(place, word).value(help).sends(self.write(before, word));
+            let thing = view.config.thing_named(word).filter(|_| words[index].part == Part::Name);
+            let picture = thing.map(|it| view.board().picture_of(it)).or(sprite.map(Picture::of));
+            if let Some(picture) = picture {
+                ui.canvas.sprite(picture, place.at(6, 6));
             }
             let text = place.beyond(if sprite.is_some() { 30 } else { 10 });
             let height = if help.is_empty() { text.height } else { 18 };
@@ -158,24 +232,4 @@ impl Console {
 /// A place as a trigger names it.
 pub(super) fn place_words(cell: Cell) -> String {
     format!("{} {}", cell.column(), cell.row())
-}
-
-/// The command that puts `word` after the text `before`.
-fn write(index: Option<usize>, before: &str, word: &str) -> Command {
-    let before = before.trim_end();
-    let gap = if before.is_empty() || matches!(word, ":" | ";") { "" } else { " " };
-    Command::WriteTrigger(index, format!("{before}{gap}{word} "))
-}
-
-fn keep_line(index: Option<usize>, line: String) -> Command {
-    edit_then(move |document| {
-        document.view.trigger_parser().parse(&line).map_err(|error| error.message)?;
-        change_triggers(&mut document.draft, |lines| {
-            match index.and_then(|at| lines.get_mut(at)) {
-                Some(old) => *old = Json::text(&line),
-                None => lines.push(Json::text(&line)),
-            }
-        })?;
-        Ok(Command::CloseConsole)
-    })
 }

@@ -2,8 +2,9 @@
 
 use super::command::{Command, edit, prompt};
 use super::document::Document;
-use super::pages::pictures;
+use super::pages::{Selection, pictures};
 use super::popups::{self, Popup};
+use super::relevance;
 use crate::draw::colours::{QUIET, TEXT};
 use crate::draw::{Picture, Rect};
 use crate::pack::json::{Json, Member};
@@ -16,15 +17,61 @@ use crate::ui::{Items, NewControl, Ui, UiKey};
 use crate::world::{Movement, Point};
 
 pub(super) const ROW_HEIGHT: i32 = 26;
-const LABEL_WIDTH: i32 = 164;
+pub(super) const LABEL_WIDTH: i32 = 196;
 const SQUARE: i32 = 26;
 
-/// A key that holds an object is followed by that object's keys. `name` keeps the scroll position.
+/// Shows every setting that applies. `name` keeps the scroll position.
 pub(super) fn form(ui: &mut Ui, area: Rect, name: &str, document: &Document, keys: Vec<Setting>) {
+    lay_out_rows(ui, area, name, document, &rows_of(&keys, document, |_| true));
+}
+
+/// Shows the main settings, and a button for the others. Returns the height that it takes.
+pub(super) fn short_form(
+    ui: &mut Ui,
+    area: Rect,
+    name: &str,
+    document: &Document,
+    selection: &Selection,
+    keys: Vec<Setting>,
+) -> i32 {
+    let mut rows = rows_of(&keys, document, relevance::is_main);
+    let more = rows_of(&keys, document, |setting| !relevance::is_main(setting));
+    if ui.device.is_touch {
+        // A phone's buttons must stay where they are, so it always lists every setting.
+        let height = (rows.len().max(3) as i32).min(area.height / ROW_HEIGHT) * ROW_HEIGHT;
+        rows.extend(more);
+        lay_out_rows(ui, Rect { height, ..area }, name, document, &rows);
+        return height;
+    }
+    let (count, shows_more) = (more.len(), selection.shows_more_settings);
+    if shows_more {
+        rows.extend(more);
+    }
+    let height = (rows.len() as i32).min(area.height / ROW_HEIGHT - 1) * ROW_HEIGHT;
+    lay_out_rows(ui, Rect { height, ..area }, name, document, &rows);
+    ui.button(
+        Rect { width: LABEL_WIDTH - 8, height: 24, ..area.below(height + 2) },
+        "More settings",
+    )
+    .caption(&if shows_more { "Fewer settings".into() } else { format!("More settings ({count})") })
+    .on(shows_more)
+    .disabled_if(count == 0, "There are no more.")
+    .hint("The settings that are needed less often.")
+    .sends(Command::ShowMoreSettings(!shows_more));
+    height + ROW_HEIGHT
+}
+
+/// Returns each row with its indent. A key that holds an object is followed by that object's keys.
+fn rows_of(
+    keys: &[Setting],
+    document: &Document,
+    is_wanted: fn(&Setting) -> bool,
+) -> Vec<(Setting, i32)> {
     let mut rows = Vec::new();
-    for setting in keys {
+    for setting in keys.iter().filter(|setting| is_wanted(setting)) {
         let mut parts = Vec::new();
         match &setting.key.shape {
+            _ if !relevance::applies(setting, keys, document) => continue,
             Shape::Named(_) => continue,
             Shape::List(item) if matches!(**item, Shape::Object(_) | Shape::Text) => continue,
             Shape::Object(keys) if !setting.value(document.json()).is_null() => {
@@ -32,13 +79,17 @@ pub(super) fn form(ui: &mut Ui, area: Rect, name: &str, document: &Document, key
             }
             _ => {}
         }
-        rows.push((setting, 0));
+        rows.push((setting.clone(), 0));
         rows.extend(parts.into_iter().map(|part| (part, 16)));
     }
+    rows
+}
+
+fn lay_out_rows(ui: &mut Ui, area: Rect, name: &str, document: &Document, rows: &[(Setting, i32)]) {
     let size = Point::new(area.width, ROW_HEIGHT);
     for (index, place) in ui.list(area, Items { name, count: rows.len(), size, chosen: 0 }) {
         let (setting, indent) = &rows[index];
-        let label = titled(setting.key.label);
+        let label = setting.key.title();
         ui.label(Rect { width: LABEL_WIDTH - indent, ..place.beyond(*indent) }, &label, TEXT);
         let right = place.beyond(LABEL_WIDTH);
         control(ui, Rect { width: right.width - SQUARE - 2, ..right }, &label, document, setting);
@@ -49,20 +100,24 @@ pub(super) fn form(ui: &mut Ui, area: Rect, name: &str, document: &Document, key
 /// The command that gives a key this value, or removes the key.
 pub(super) fn set(setting: &Setting, value: Option<Json>) -> Command {
     let setting = setting.clone();
-    edit(move |document| document.draft.set(&setting, value.clone()))
+    // The reader's message names the key, which the author of a form has never seen.
+    let (key, label) = (format!("`{}`", setting.key.name), format!("\"{}\"", setting.key.title()));
+    edit(move |it| {
+        it.draft.set(&setting, value.clone()).map_err(|error| error.replace(&key, &label))
+    })
 }
 
 fn control(ui: &mut Ui, area: Rect, label: &str, document: &Document, setting: &Setting) {
     let json = document.json();
     let shape = &setting.key.shape;
     let value = setting.value(json);
-    let text = in_words(value, shape);
+    let text = in_words(value, &setting.key);
     let help = help_for(&setting.key);
     let type_it = || {
         let typed = if value.is_null() { String::new() } else { value.as_typed() };
         let setting = setting.clone();
         let answer = move |typed: String| set(&setting, setting.typed(&typed));
-        prompt([label, &help, &typed], Some(area.middle()), answer)
+        prompt([label, &help, &typed], Some(area), answer)
     };
     let (control, command) = match shape {
         Shape::Object(_) if !setting.may_be_none() => return,
@@ -99,7 +154,7 @@ fn control(ui: &mut Ui, area: Rect, label: &str, document: &Document, setting: &
 }
 
 /// A field between a minus and a plus button. The web page shows the three as one control.
-fn number_field<'u, 'a>(
+pub(super) fn number_field<'u, 'a>(
     ui: &'u mut Ui<'a>,
     area: Rect,
     label: &str,
@@ -124,7 +179,7 @@ fn reset_button(ui: &mut Ui, row: Rect, label: &str, document: &Document, settin
     let button = if has_focus { button.key(UiKey::Delete) } else { button };
     button
         .disabled_if(!is_set, "It has its usual value already.")
-        .hint(format!("Back to {}.", in_words(setting.fallback(), &setting.key.shape)))
+        .hint(format!("Back to {}.", in_words(setting.fallback(), &setting.key)))
         .sends(set(setting, None));
 }
 
@@ -153,11 +208,11 @@ fn picture_of(document: &Document, shape: &Shape, word: &str) -> Option<Picture>
 
 fn choose_one(setting: Setting) -> Command {
     Command::ShowPopup(Popup::new(move |ui, document, _| {
-        let KeyInfo { label, help, shape, .. } = &setting.key;
+        let KeyInfo { help, shape, .. } = &setting.key;
         let words = choices(document, shape);
         let value = setting.value(document.json());
         let count = if setting.may_be_none() { words.len() + 1 } else { words.len() };
-        for (index, area) in popups::rows(ui, &titled(label), count) {
+        for (index, area) in popups::rows(ui, &setting.key.title(), count) {
             let Some(word) = words.get(index) else {
                 let none = set(&setting, setting.none());
                 ui.item(area, "None")
@@ -181,11 +236,11 @@ fn choose_one(setting: Setting) -> Command {
 /// The popup has a switch for each word that the list may hold.
 fn choose_several(setting: Setting) -> Command {
     let popup = Popup::new(move |ui, document, _| {
-        let KeyInfo { label, help, shape: Shape::List(shape), .. } = &setting.key else { return };
+        let KeyInfo { help, shape: Shape::List(shape), .. } = &setting.key else { return };
         let words = choices(document, shape);
         let has_all = setting.may_be_none() && setting.value(document.json()).is_null();
         let chosen = if has_all { words.clone() } else { setting.words(document.json()) };
-        for (index, area) in popups::rows(ui, &titled(label), words.len()) {
+        for (index, area) in popups::rows(ui, &setting.key.title(), words.len()) {
             let word = &words[index];
             ui.switch(area, &titled(word), chosen.iter().any(|other| is_same_key(other, word)))
                 .picture(picture_of(document, shape, word))
@@ -219,7 +274,7 @@ fn choose_counts(setting: Setting) -> Command {
         let breeds = ItemKind::Breed.names(document.json());
         let counts = setting.value(document.json());
         let size = Point::new(384, ROW_HEIGHT + 4);
-        for (index, area) in popups::grid(ui, &titled(setting.key.label), breeds.len(), 1, size) {
+        for (index, area) in popups::grid(ui, &setting.key.title(), breeds.len(), 1, size) {
             let breed = breeds[index].clone();
             let label = titled(&breed);
             if let Some(picture) = document.view.portrait(ItemKind::Breed, &breed) {
@@ -233,7 +288,7 @@ fn choose_counts(setting: Setting) -> Command {
             let help = format!("It takes {}.", SPAWN_COUNT.expected());
             number_field(ui, area.beyond(236), &label, &count.to_string(), steps)
                 .hint(setting.key.help)
-                .sends(prompt([&label, &help, &count.to_string()], Some(area.middle()), set_to));
+                .sends(prompt([&label, &help, &count.to_string()], Some(area.beyond(236)), set_to));
         }
     });
     Command::ShowPopup(popup.staying_open())
@@ -261,14 +316,20 @@ fn is_true(value: &Json) -> bool {
     value.as_typed().eq_ignore_ascii_case("true")
 }
 
-fn in_words(value: &Json, shape: &Shape) -> String {
+fn in_words(value: &Json, key: &KeyInfo) -> String {
     let typed = value.as_typed();
-    match shape {
+    match &key.shape {
         Shape::Object(_) => if value.is_null() { "no" } else { "yes" }.into(),
+        Shape::Switch if value.is_null() && key.name == "undo" => "if needed".into(),
         Shape::Switch => if is_true(value) { "yes" } else { "no" }.into(),
         Shape::List(item) if value.is_null() && **item == Shape::Tower => "all".into(),
         _ if value.is_null() => "none".into(),
-        Shape::Number { unit, .. } => format!("{typed} {unit}").trim_end().into(),
+        Shape::Number { unit, .. } => {
+            let unit = key.label.split_once(" # ").map_or(*unit, |(_, own)| own);
+            let is_one = value.as_number() == Some(1.0) && unit.len() > 1;
+            let unit = unit.strip_suffix('s').filter(|_| is_one).unwrap_or(unit);
+            format!("{typed} {unit}").trim_end().into()
+        }
         Shape::List(_) if value.as_text().is_none() => {
             let words: Vec<_> = value.items().iter().map(Json::as_typed).collect();
             if words.is_empty() { "none".into() } else { words.join(", ") }

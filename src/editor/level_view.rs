@@ -115,14 +115,17 @@ impl LevelView {
         self.game.as_ref().ok_or_else(|| format!("Fix this first: {error}"))
     }
 
-    pub fn trigger_parser(&self) -> TriggerParser<'_> {
-        let has_siege = self.config.levels.first().is_some_and(|level| level.siege.is_some());
+    pub fn trigger_parser(&self, owner: Owner) -> TriggerParser<'_> {
+        let has_siege = match owner {
+            Owner::Thing => !self.config.catalog.towers.is_empty(),
+            _ => self.config.levels.first().is_some_and(|level| level.siege.is_some()),
+        };
         let vocabulary = &self.config.vocabulary;
         TriggerParser {
             vocabulary,
-            owner: Owner::Level,
+            owner,
             has_siege,
-            has_border: !self.rules.fits_text,
+            has_border: !self.rules.fits_text && owner != Owner::Thing,
         }
     }
 
@@ -139,9 +142,10 @@ impl LevelView {
     pub fn portrait(&self, kind: ItemKind, name: &str) -> Option<Picture> {
         let catalog = &self.config.catalog;
         match kind {
-            ItemKind::Breed | ItemKind::ShopItem => {
-                Some(self.config.entry(self.config.thing_named(name)?).picture())
+            ItemKind::Breed | ItemKind::Tile | ItemKind::ShopItem => {
+                Some(self.board().picture_of(self.config.thing_named(name)?))
             }
+            ItemKind::Variable | ItemKind::Sound => None,
             ItemKind::Tower => {
                 let tower = catalog.towers.iter().find(|tower| is_same_key(&tower.name, name))?;
                 Some(Picture::of(tower.ranks[0].sprite))

@@ -13,10 +13,12 @@ mod document;
 mod form;
 mod import;
 mod level_view;
+mod lines;
 mod map;
 mod pack_check;
 mod pages;
 mod popups;
+mod relevance;
 mod report;
 mod saving;
 mod search;
@@ -36,7 +38,8 @@ use console::Console;
 use designer::{Designer, DesignerChange};
 use document::Document;
 use map::{MapCommand, MapEditor, PlacePicker};
-use pages::{Page, Selection};
+pub(crate) use pages::Page;
+use pages::Selection;
 use popups::Popup;
 use search::RouteFinder;
 use std::time::Duration;
@@ -129,11 +132,12 @@ impl Editor {
                 self.selection.select(item);
             }
             Command::SelectPart(part) => self.selection.part = part,
+            Command::ShowMoreSettings(shows) => self.selection.shows_more_settings = shows,
             Command::ShowPopup(popup) => self.popup = Some(popup),
             Command::ClosePopup => self.picker = None,
             Command::Design(name) => self.designer = Some(Designer::new(name, document)?),
             Command::CloseDesigner => self.designer = None,
-            Command::WriteTrigger(index, text) => self.console = Some(Console::new(index, text)),
+            Command::WriteTrigger(console) => self.console = Some(console),
             Command::CloseConsole => self.console = None,
             Command::PickPlace(picker) => self.picker = Some(picker),
             Command::Map(command) => {
@@ -177,6 +181,7 @@ impl Editor {
     }
 
     fn open_page(&mut self, page: Page) {
+        self.selection.shows_more_settings &= page == self.selection.page;
         self.selection.page = page;
         self.selection.part = 0;
         self.designer = None;
@@ -240,7 +245,7 @@ impl Editor {
     fn lay_out_page(&self, ui: &mut Ui) {
         let Self { document, selection, .. } = self;
         let map = self.shown_map();
-        ui.layout.title = selection.page.name().into();
+        ui.layout.title = selection.page.full_name().into();
         ui.layout.keyboard = if map.is_some() { KeyboardMode::Direct } else { KeyboardMode::Form };
         ui.is_covered |= self.console.is_some() || self.popup.is_some();
         ui.is_covered |= map.is_some_and(|map| map.is_using_keys);
@@ -251,7 +256,7 @@ impl Editor {
             (None, Some(map)) => map.lay_out(ui, document, self.solver.is_searching()),
             (None, None) => pages::lay_out(ui, document, selection, self.map.brush(&document.view)),
         }
-        bar::tabs(ui, document, selection.page, map.is_some());
+        bar::tabs(ui, document, selection.page, map.is_some(), self.designer.is_some());
         status::lay_out(ui, document, map, &self.solver);
     }
 }

@@ -81,7 +81,14 @@ fn go_to(problem: &Problem, draft: &mut Draft) -> Command {
 }
 
 fn go_to_key(path: &JsonPath, draft: &mut Draft) -> Command {
-    for kind in [ItemKind::Breed, ItemKind::Tower, ItemKind::ResearchItem] {
+    for kind in [
+        ItemKind::Breed,
+        ItemKind::Tile,
+        ItemKind::Tower,
+        ItemKind::Variable,
+        ItemKind::Sound,
+        ItemKind::ResearchItem,
+    ] {
         if let Some(rest) = path.beyond(&kind.table()) {
             let is_named = |name: &String| rest.first().is_some_and(|step| step.is_key(name));
             let index = kind.names(draft.json()).iter().position(is_named);
@@ -93,14 +100,17 @@ fn go_to_key(path: &JsonPath, draft: &mut Draft) -> Command {
             draft.level = *level;
             (Page::Levels, Part::ThisLevel, rest)
         }
-        steps => (Page::Pack, Part::AllLevels, steps),
+        steps => (Page::Game, Part::AllLevels, steps),
     };
     match steps {
         [first, _, PathStep::Item(wave), ..] if first.is_key("siege") => {
             Command::OpenAt(Page::Waves, wave + 1)
         }
         [first, ..] if first.is_key("siege") => Command::OpenAt(Page::Waves, 0),
-        [first, ..] if first.is_key("triggers") => Command::Open(Page::Triggers),
+        [first, ..] if first.is_key("triggers") || first.is_key("win_requires") => {
+            Command::Open(if page == Page::Game { Page::SharedTriggers } else { Page::Triggers })
+        }
+        [first, ..] if first.is_key("hero_triggers") => Command::Open(Page::Hero),
         [first, ..] if first.is_key("duel") => Command::Open(Page::Duel),
         [first, ..] if first.is_key("screens") => Command::OpenAt(Page::Screens, 0),
         [first, ..] if cosmetic_keys().iter().any(|key| first.is_key(key.name)) => {

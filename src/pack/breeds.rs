@@ -26,41 +26,41 @@ keys! { Breed:
     "sprite" sprite: Picture(Sprite::Gremlin) => Sprite::Gremlin, Cosmetic,
         "picture", "One of ours, or one of your own. It faces right.", required "\"bat\"";
     "help" help: Given(Text::Shown) => None, Cosmetic,
-        "help", "A line about it, for the help page. With none, the game describes it.";
+        "Help text", "One line for the help page. With none, the game describes it.";
     "speed" speed: SpeedValue => Speed::ONE_PIXEL, PlayCustom,
-        "speed", "A gremlin's is 1, and the hero's 2.";
+        "Speed", "A gremlin's speed is 1, and the hero's is 2.";
     "health" health: Integer(1, 999) => 1, PlayCustom,
-        "health", "The hits, or the damage from towers, that it takes to beat it.";
+        "Takes # hits", "How many hits it takes to beat it. A tower may do several at once.";
     "damage" damage: Integer(1, 99) => 1, PlayCustom,
-        "damage", "The hearts that its touch or its shot costs, and what it takes off a keep.";
+        "Damage", "How many hearts its touch or its shot costs. In a tower defence, how much it hurts the keep.";
     "moves" movement: one_of::<Movement>() => Movement::Wander, PlayCustom,
-        "moves", "It wanders, chases a hero in sight, lurks until it sees one, stands, or marches in a wave.";
+        "How it moves", "Wander: goes anywhere. Chase: runs at a hero in sight. Lurk: waits, then chases. Stand: stays still. March: comes in a wave.";
     "sight" sight: Tiles(0) => 0, PlayCustom,
-        "sight", "In tiles. With sight it shoots at the hero; with none, the way it moves.";
+        "Sees up to", "It chases or aims at a hero who is this near. With 0, it throws the way that it moves.";
     "shot" shot: OrNull(Picture(Sprite::Slime)) => None, PlayCustom,
-        "shot", "The picture of what it throws. With none, it throws nothing.";
+        "Throws", "The picture of what it throws. With none, it throws nothing.";
     "shot_cooldown" shot_cooldown: Given(Seconds::FromZero) => None, PlayCustom,
-        "shot cooldown", "Seconds between its shots. With none, the level's enemy cooldown.";
+        "Throws every", "With none, it uses the level's time.";
     "comes_back" comes_back: Switch => false, PlayCustom,
-        "comes back", "Whether it reappears far away when it is beaten.";
+        "Comes back", "Whether it reappears far away when it is beaten.";
     "boss_attack" boss_attack: OrNull(one_of::<BossAttack>()) => None, PlayCustom,
-        "boss attack", "Makes it a boss, with a health bar and this attack.";
+        "Boss attack", "Makes it a boss, with a health bar and this attack.";
     "bounty" bounty: Integer(0, 100_000) => 0, Play,
-        "bounty", "The points for beating it: coins in a siege, and gold in a duel.";
+        "Reward # points", "What the player gets for beating it. This is coins in a tower defence, and gold in a duel.";
     "gives" reward: OrNull(one_of::<Reward>()) => None, Play,
-        "gives", "What the hero gains by beating it.";
+        "Gives the hero", "What the hero gains by beating it.";
     "knockback" knockback: Integer(0, 10) => 0, Play,
-        "knockback", "The tiles that its touch throws the hero back, where he has hearts.";
+        "Knocks the hero back # tiles", "How far its touch throws a hero who has hearts.";
     "immune_below" immune_below: Integer(1, 999) => 1, Play,
-        "immune below", "The least attack that hurts it.";
+        "Weakest hit that hurts", "A hit with less damage than this does nothing to it.";
     "guards" guards: Switch => false, Play,
-        "guards", "Whether the exit is shut until it is beaten.";
+        "Guards the exit", "Whether the exit is shut until it is beaten.";
     "side" side: one_of::<Side>() => Side::Enemy, Play,
-        "side", "Only an enemy hurts by touch, is shot by towers and counts as an enemy.";
+        "Side", "Only an enemy hurts by touch and is shot by towers. A friend shoots at enemies. An object is neutral.";
     "solid" is_solid: Switch => false, Play,
-        "solid", "Whether it blocks whoever walks.";
+        "Blocks the way", "Whether it blocks whoever walks.";
     "pushable" is_pushable: Switch => false, Play,
-        "pushable", "Whether the hero can push it.";
+        "Can be pushed", "Whether the hero can push it.";
     "triggers" triggers: ThingTriggers => Triggers::default(), Play,
         "triggers", "What it does, a line for each.";
     .. name: String::new(), marcher: Marcher::default(), has_own_health: false

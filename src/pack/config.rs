@@ -48,15 +48,15 @@ pub(crate) struct Config {
 // A row may refer to what the rows above it define. `levels` is read last, after the pack's rules.
 keys! { Config:
     "name" name: Given(Text::Shown) => None, Cosmetic,
-        "Pack name", "Its name in the campaigns menu.";
+        "Game's name", "The name that players see in menus.";
     "lives" lives: Integer(1, MAX_LIVES) => 1, PlayCustom,
         "Lives", "They carry over from level to level.";
     "hearts" hearts: Given(Integer(1, MAX_LIVES)) => None, PlayCustom,
         "Hearts", "In place of lives: a hit costs hearts, and play goes on.";
     "extra_life_every" extra_life_every: Given(Integer(1, 1_000_000)) => None, PlayCustom,
-        "Extra life every", "The points that earn a life.";
+        "Extra life every # points", "The player earns a life each time.";
     "words" words: Shared(object::<Words>()) => Arc::default(), Cosmetic,
-        "Words", "What this game calls its coins, keep, wave, lives and score.";
+        "Your own words", "What this game calls its coins, keep, wave, lives, score and attack.";
     "sounds" sounds: SoundTable => OwnSounds::default(), Cosmetic,
         "Sounds", "The author's own, for triggers to play.";
     "breeds" breeds: BreedTable => Breeds::of(Breed::built_in()), PlayCustom,

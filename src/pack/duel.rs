@@ -33,19 +33,19 @@ pub(crate) struct DuelSettings {
 }
 
 keys! { DuelSettings:
-    "gold" gold: GOLD => 60, Play, "Gold", "To start with.";
-    "income" income: GOLD => 20, Play, "Income", "Gold each round, besides what barrels and torches pay.";
-    "dig" dig: GOLD => 1, Play, "Digging", "The price of digging or filling one tile.";
-    "clock" clock: Seconds::Whole(Integer(10, 900)) => Ticks::seconds(150), Play, "Clock", "Seconds for both legs of a raid.";
+    "gold" gold: GOLD => 60, Play, "Start with # gold", "What each player has in the first round.";
+    "income" income: GOLD => 20, Play, "Each round pays # gold", "Gold each round, besides what barrels and torches pay.";
+    "dig" dig: GOLD => 1, Play, "Digging costs # gold", "The price of digging or filling one tile.";
+    "clock" clock: Seconds::Whole(Integer(10, 900)) => Ticks::seconds(150), Play, "Time for a raid", "Seconds for both legs of a raid.";
     "armour" armour: object::<Price>() => Price::default(), Play, "Armour", "Its price.";
     "armour_hearts" armour_hearts: Integer(1, 99) => 2, Play, "Armour's hearts", "What each piece adds.";
     "attack" attack: object::<Price>() => Price::default(), Play, "Attack", "Its price. It can be raised once a round.";
-    "hearts_a_round" hearts_per_round: Integer(0, 99) => 1, Play, "Hearts a round", "What a hero gains for nothing.";
-    "attack_every" attack_every: Integer(1, 99) => 3, Play, "Attack every", "So many rounds add one to his attack for nothing.";
-    "training" training: Integer(1, 999) => 5, Play, "Training", "So many beaten monsters make a weapon quicker.";
-    "sword" sword: Seconds::FromZero => Ticks(24), Play, "Sword", "Seconds between two swings.";
-    "bow" bow: Seconds::FromZero => Ticks(36), Play, "Bow", "Seconds between two arrows.";
-    "wand" wand: Seconds::FromZero => Ticks(30), Play, "Wand", "Seconds between two fireballs.";
+    "hearts_a_round" hearts_per_round: Integer(0, 99) => 1, Play, "Free hearts a round", "The hearts that a hero gains in each round.";
+    "attack_every" attack_every: Integer(1, 99) => 3, Play, "Free attack every # rounds", "The hero does 1 more damage after this many rounds.";
+    "training" training: Integer(1, 999) => 5, Play, "Weapon improves every # kills", "Beating this many monsters makes a weapon quicker.";
+    "sword" sword: Seconds::FromZero => Ticks(24), Play, "Sword swings every", "Seconds between two swings.";
+    "bow" bow: Seconds::FromZero => Ticks(36), Play, "Bow shoots every", "Seconds between two arrows.";
+    "wand" wand: Seconds::FromZero => Ticks(30), Play, "Wand fires every", "Seconds between two fireballs.";
     "wares" shop_items: ShopItems => Vec::new(), Play, "Wares", "What the shop sells, by legend name.", required "{\"spikes\": {\"cost\": 5}}";
 }
 
@@ -70,8 +70,8 @@ pub(crate) struct Price {
 }
 
 keys! { Price:
-    "cost" cost: GOLD => 20, Play, "cost", "Of the first.";
-    "dearer" increase: GOLD => 10, Play, "dearer", "What each costs more than the last.";
+    "cost" cost: GOLD => 20, Play, "First one costs # gold", "The price of the first.";
+    "dearer" increase: GOLD => 10, Play, "Each next costs # more", "What each costs more than the last.";
 }
 
 impl Price {
@@ -92,11 +92,11 @@ pub(crate) struct ShopItem {
 }
 
 keys! { ShopItem:
-    "label" label: Given(Text::Shown) => None, Cosmetic, "label", "Its name in the shop.";
-    "help" help: Given(Text::Shown) => None, Cosmetic, "help", "A line about it.";
-    "cost" cost: Integer(1, GOLD.1) => 1, Play, "cost", "Selling it gives half.", required "5";
-    "income" income: GOLD => 0, Play, "income", "Gold each round, if a raider can reach it.";
-    "most" most: Integer(1, 200) => 12, Play, "most", "How many one dungeon may hold.";
+    "label" label: Given(Text::Shown) => None, Cosmetic, "Name in the shop", "Its name in the shop.";
+    "help" help: Given(Text::Shown) => None, Cosmetic, "Help text", "A line about it.";
+    "cost" cost: Integer(1, GOLD.1) => 1, Play, "Costs # gold", "Selling it gives half.", required "5";
+    "income" income: GOLD => 0, Play, "Each round pays # gold", "Gold each round, if a raider can reach it.";
+    "most" most: Integer(1, 200) => 12, Play, "At most", "How many one dungeon may hold.";
     .. name: String::new(), thing: Thing::FLOOR
 }
 

@@ -36,6 +36,11 @@ impl JsonPath {
         self.then(PathStep::Item(index))
     }
 
+    /// Returns the path of the object or the list that holds this value.
+    pub fn parent(&self) -> Self {
+        Self(self.0[..self.0.len().saturating_sub(1)].to_vec())
+    }
+
     /// Returns the rest of this path, if it begins with the keys of `start`.
     pub fn beyond(&self, start: &Self) -> Option<&[PathStep]> {
         let (ours, rest) = self.0.split_at_checked(start.0.len())?;
@@ -67,6 +72,17 @@ impl Json {
             PathStep::Key(ref key) => Some(json.entry(key)),
             PathStep::Item(index) => json.items_mut().get_mut(index),
         })
+    }
+
+    /// Gives the key at `path` a value, or removes it.
+    pub fn set_at(&mut self, path: &JsonPath, value: Option<Self>) {
+        let is_needless = value.is_none() && self.at(path).is_none();
+        let Some(PathStep::Key(key)) = path.0.last().filter(|_| !is_needless) else { return };
+        match (self.at_mut(&path.parent()), value) {
+            (Some(object), Some(value)) => object.set(key, value),
+            (Some(object), None) => object.remove(key),
+            (None, _) => {}
+        }
     }
 
     /// Returns the path of the innermost value that begins at or before this byte of the file.

@@ -20,6 +20,7 @@ pub(crate) enum KeyRole {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct KeyInfo {
     pub name: &'static str,
+    /// A number's label may end in its unit, after a `#`, as in `Costs # coins`.
     pub label: &'static str,
     pub help: &'static str,
     pub role: KeyRole,
@@ -29,6 +30,12 @@ pub(crate) struct KeyInfo {
     pub default: Json,
     /// Only a required key has an example.
     pub example: Option<&'static str>,
+}
+
+impl KeyInfo {
+    pub fn title(&self) -> String {
+        crate::text::titled(self.label.split(" # ").next().unwrap_or_default())
+    }
 }
 
 pub(crate) struct ConfigKey<T> {

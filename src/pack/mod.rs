@@ -38,6 +38,8 @@ mod words;
 pub(crate) use breeds::{MAX_CUSTOM_SPRITES, is_plain_name, sprite_by_short_name};
 pub(crate) use problem::Position;
 pub use problem::{LoadError, Problem};
+pub(crate) use siege::whole_tower_keys;
+pub(crate) use variables::variable_names;
 
 use crate::assets::sprite::{Art, Pictures};
 use crate::text;

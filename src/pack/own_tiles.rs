@@ -19,13 +19,13 @@ keys! { OwnTile:
     "sprite" sprite: Given(Picture(Sprite::Crate)) => None, Cosmetic,
         "picture", "With none, it looks like the tile that it is like.";
     "help" help: Given(Text::Shown) => None, Cosmetic,
-        "help", "A line about it, for the help page.";
+        "Help text", "One line for the help page. With none, the tile is not listed there.";
     "like" like: BuiltInTile => Tile::Floor, Play,
-        "like", "The built-in tile whose rules it follows.";
+        "Acts like", "It follows the rules of this tile of ours, as well as its own triggers.";
     "solid" is_solid: Given(Switch) => None, Play,
-        "solid", "Whether it stops walkers and shots.";
+        "Blocks the way", "Whether it stops walkers and shots.";
     "health" health: Given(Integer(1, 999)) => None, Play,
-        "health", "The damage that breaks it.";
+        "Breaks after # hits", "With none, attacks do not break it.";
     "triggers" triggers: ThingTriggers => Triggers::default(), Play,
         "triggers", "What it does, a line for each.";
     .. name: String::new()

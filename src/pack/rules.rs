@@ -23,39 +23,39 @@ pub(crate) const SPAWN_COUNT: Integer = Integer(0, 500);
 
 keys! { Rules:
     "wizard_cooldown" wizard_cooldown: Seconds::FromZero => Ticks(20), PlayCustom,
-        "Attack cooldown", "Seconds between two fireballs, or two swings of the sword.", required "0.3333";
+        "Hero attacks every", "The time between two fireballs, or two swings of the sword.", required "0.3333";
     "enemy_cooldown" enemy_cooldown: Seconds::FromZero => Ticks::seconds(3), PlayCustom,
-        "Enemy cooldown", "Seconds between a gremlin's throws.", required "3.0";
+        "Enemies throw every", "The time between two throws, for an enemy that has no time of its own.", required "3.0";
     "hero" heroes: Heroes => vec![Hero::Wizard], PlayCustom,
         "Hero", "Who plays this level. With two, the player chooses.";
     "size" fits_text: MapSize => false, Play,
         "Map size", "A classic map is 36 by 33. With fit, a map is as large as its text.";
     "powers" powers: Powers => None, Play,
-        "Powers", "What the hero can do besides walking. Fire is any hero's attack.";
+        "Hero's powers", "What the hero can do besides walking. Fire is any hero's attack.";
     "powerups" wants_random_pad: Switch => true, Play,
-        "Random pad", "Whether a map with no power-up pad gets one at random.";
+        "Random power-up", "Whether a map with no power-up pad gets one at a random place.";
     "time_limit" time_limit: OrNull(Seconds::AboveZero) => None, PlayCustom,
         "Time limit", "Seconds. Running out costs a life, and each second left scores.";
     "keep_map" keeps_map: Switch => false, PlayCustom,
-        "Keep the map", "Whether the map, the inventory and the score stay as they are after a lost life, or a visit to another level.";
+        "Map stays changed", "Whether the map and what was collected stay as they are after a lost life, or a visit to another level.";
     "dash_cooldown" dash_cooldown: OrNull(Seconds::FromZero) => None, PlayCustom,
-        "Dash cooldown", "Seconds between two dashes. With none, there is a dash only if Powers has it.";
+        "Hero can dash every", "With none, the hero can dash only if that is one of the powers.";
     "mouse_aim" has_mouse_aim: Switch => false, PlayCustom,
-        "Mouse aim", "Whether the mouse attacks and dashes towards the pointer.";
+        "Aim with the mouse", "Whether the mouse attacks and dashes towards the pointer.";
     "spawns" spawns: Spawns => Vec::new(), PlayCustom,
-        "Random enemies", "How many of each breed appear at random.";
+        "Random enemies", "How many of each enemy appear at random places.";
     "spawn_distance" spawn_distance: Tiles(2) => 10 * TILE, PlayCustom,
-        "Their distance", "The fewest tiles between the hero and a random enemy at the start.";
+        "They start away by", "The fewest tiles between the hero and a random enemy at the start.";
     "extra_health" extra_health: Integer(0, 999) => 0, PlayCustom,
-        "Extra health", "Added to the health of every enemy on this level.";
+        "Enemies take # more hits", "Added to the health of every enemy on this level.";
     "attack" attack: Integer(1, 999) => 1, Play,
-        "Attack", "The health that a hit by the hero takes.";
+        "Hero's damage", "How many hits one attack by the hero counts as.";
     "darkness" darkness: OrNull(Tiles(2)) => None, Play,
-        "Darkness", "The tiles that the hero sees round himself. Torches light more.";
+        "Dark beyond", "How far the hero sees. Torches light more. With none, it is not dark.";
     "barrel_gold" barrel_gold: OrNull(Integer(0, 100_000)) => None, Play,
-        "Barrel gold", "The points in each barrel, in place of a chance of a heart.";
+        "Each barrel holds # points", "With none, a barrel may hold a heart instead.";
     "crates_crush" crates_crush: Switch => false, Play,
-        "Crates crush", "Whether a pushed crate crushes an enemy behind it, unless that is a guard.";
+        "Crates crush enemies", "Whether a pushed crate crushes an enemy behind it, unless that is a guard.";
     "variables" variables: Variables => Vec::new(), Play,
         "Variables", "Numbers that triggers count with, each with its starting value.";
     "triggers" triggers: TriggerList(Owner::Level) => Triggers::default(), PlayCustom,
@@ -65,21 +65,21 @@ keys! { Rules:
     "win_requires" win_requires: WinRequires => WinRequirement::default(), Play,
         "To win", "A condition. An exit, the gold or the last wave wins only while it is true.";
     "walks" walks: Directions => Direction::ALL.to_vec(), Play,
-        "Walks", "The ways that the hero can walk. The other ways only turn the hero.";
+        "Hero can walk", "The ways that the hero can walk. The other ways only turn the hero.";
     "briefing" briefing: OrNull(Text::Shown) => None, Cosmetic,
         "Briefing", "A few sentences, shown as the level begins.";
     "par" par: OrNull(Seconds::AboveZero) => None, Cosmetic,
-        "Par", "Seconds. A win in this time or less earns a medal.";
+        "Time to beat", "A win in this time or less earns a medal.";
     "theme" theme: one_of::<Theme>() => Theme::Classic, Cosmetic,
         "Theme", "The look of floor and stone.";
     "tune" tune: OrNull(one_of::<Tune>()) => None, Cosmetic,
         "Tune", "The music. With none, the usual one for this kind of game.";
     "hud" hud: HudList => Hud { items: HudItem::DEFAULT.to_vec(), variables: Vec::new() }, Cosmetic,
-        "HUD", "What is shown during play, where the level has a use for it.";
+        "Shown in play", "What the bar under the map shows, where the level has a use for it.";
     "undo" has_undo: OrNull(Switch) => None, Cosmetic,
         "Undo", "For puzzles: a key takes back a move, and one tap moves one tile. It is on where a thing is pushable.";
     "goal" goal: OrNull(Text::Shown) => None, Cosmetic,
-        "Goal", "Your own words for the goal, such as Gems found. Its progress is shown after them.";
+        "Words for the goal", "Your own words for the goal, such as Gems found. Its progress is shown after them.";
     .. has_hearts: false, exit_sprite: None, has_random_pad: true, words: Arc::default()
 }
 

@@ -27,80 +27,80 @@ const BOOST: Integer = Integer(0, 500);
 
 keys! { Marcher:
     "armour" armour: AMOUNT => 0, Play,
-        "armour", "Taken off each hit, which still does 1.";
+        "Armour", "This much is taken off the damage of each hit, down to 1.";
     "travels" travel: one_of::<Travel>() => Travel::Walk, Play,
-        "travels", "On road and floor, over everything, or on water.";
+        "Travels", "It walks on roads and floor, flies over everything, or sails on water.";
     "attack" attack: OrNull(object::<Attack>()) => None, Play,
-        "attack", "With one, it goes through towers and not round them.";
+        "Attacks towers", "If it does, it goes through towers and not round them.";
     "boss" is_boss: Switch => false, Cosmetic,
-        "boss", "Whether it is announced, and has a large health bar.";
+        "Is a boss", "Whether it is announced, and has a large health bar.";
 }
 
 keys! { Attack:
     "damage" damage: Integer(1, AMOUNT.1) => 1, Play,
-        "damage", "To a tower, or to the keep that a ship shells.";
+        "Damage", "To a tower, or to the keep that a ship shells.";
     "range" range: Distance => 0, Play,
-        "range", "With none, it hits only a tower that is in its way.";
+        "Reaches", "With 0, it hits only a tower that is in its way.";
     "reload" reload: Seconds::FromZero => Ticks::seconds(1), Play,
-        "reload", "Seconds between two blows.";
+        "Attacks every", "The time between two blows.";
 }
 
 keys! { Rank:
     "sprite" sprite: Picture(Sprite::ArrowTower) => Sprite::ArrowTower, Cosmetic,
         "picture", "It may have a frame for each rank.", required "\"siege/tower_arrow\"";
     "bolt" bolt: Picture(Sprite::ArrowBolt) => Sprite::ArrowBolt, Cosmetic,
-        "bolt", "The picture of what it shoots.";
+        "Shoots", "The picture of its shot.";
     "help" help: Given(Text::Shown) => None, Cosmetic,
-        "help", "A line about it, for the shop.";
+        "Help text", "A line about it, for the shop.";
     "cost" cost: Integer(1, MAX_COINS) => 1, Play,
-        "cost", "Coins to build it, or to upgrade to this.", required "20";
+        "Costs # coins", "The price of building it, or of this upgrade.", required "20";
     "health" health: Integer(1, AMOUNT.1) => 20, Play,
-        "health", "The damage that brings it down.";
+        "Health", "The damage that destroys it.";
     "damage" damage: AMOUNT => 0, Play,
-        "damage", "Of each bolt. A wall has none.";
+        "Damage", "The damage of each shot. A wall or a helper has 0.";
     "range" range: Distance => 3 * TILE, Play,
-        "range", "How far it shoots.";
+        "Shoots as far as", "How far it shoots.";
     "reload" reload: Seconds::FromZero => Ticks::seconds(1), Play,
-        "reload", "Seconds between two bolts, or two payments.";
+        "Shoots every", "The time between two shots, or between two payments.";
     "splash" splash: Distance => 0, Play,
-        "splash", "A bolt hits all that is this near to its target.";
+        "Blast reaches", "A shot also hits every enemy that is this near to its target.";
     "slow" slow: Integer(0, 90) => 0, Play,
-        "slow (%)", "The percentage of its speed that a target loses.";
+        "Slows enemies by # %", "The percentage of its speed that a target loses.";
     "slow_time" slow_time: Seconds::AboveZero => Ticks::seconds(2), Play,
-        "slow time", "Seconds that a target stays slow.";
+        "Slows them for", "How long an enemy stays slow.";
     "income" income: AMOUNT => 0, Play,
-        "income", "Coins that it earns at each reload.";
+        "Earns # coins", "It earns this much each time that it could shoot.";
     "hits" hits: TargetKinds => Travel::ALL.to_vec(), Play,
-        "hits", "Whom it can shoot at.";
+        "Can hit", "Whom it can shoot at.";
     "aims" aims: one_of::<AimMode>() => AimMode::Automatic, Play,
-        "aims", "By itself, along its row or column, or where the player points.";
+        "Aims", "Self: by itself. Row or column: only along that line. Hand: where the player points.";
     "pierce" pierce: Integer(1, 100) => 1, Play,
-        "pierce", "How many enemies one bolt can hit, one after another.";
+        "Each shot can hit", "How many enemies one shot can hit, one after another.";
     "homing" is_homing: Switch => true, Play,
-        "homing", "Whether a bolt follows its target. If not, it flies straight and can miss.";
+        "Shots follow enemies", "If not, a shot flies straight and can miss.";
 }
 
 keys! { ResearchItem:
     "stars" stars: Integer(1, 3000) => 1, Cosmetic,
-        "stars", "Its price.", required "2";
+        "Costs # stars", "Its price.", required "2";
     "unlocks" unlocks: Given(TowerName) => None, PlayCustom,
-        "unlocks", "A tower that cannot be built without it.";
+        "Unlocks", "A tower that cannot be built without it.";
     "tower" tower: Given(TowerName) => None, PlayCustom,
-        "tower", "The one tower that it boosts. With none, it boosts all.";
+        "Only for", "The one tower that it improves. With none, it improves all.";
     "damage" damage: BOOST => 0, PlayCustom,
-        "damage", "Percent more damage.";
+        "More damage # %", "Percent more damage.";
     "range" range: BOOST => 0, PlayCustom,
-        "range", "Percent more range.";
+        "More range # %", "Percent more range.";
     "haste" haste: BOOST => 0, PlayCustom,
-        "haste", "Percent more bolts or payments in the same time.";
+        "Faster shots # %", "Percent more bolts or payments in the same time.";
     "health" health: BOOST => 0, PlayCustom,
-        "health", "Percent more health for towers.";
+        "More tower health # %", "Percent more health for towers.";
     "discount" discount: Integer(0, 90) => 0, PlayCustom,
-        "discount", "Percent off building and upgrading.";
+        "Cheaper by # %", "Percent off building and upgrading.";
     "coins" coins: BOOST => 0, PlayCustom,
-        "coins", "Percent more coins at the start.";
+        "More starting coins # %", "Percent more coins at the start.";
     "keep" keep: BOOST => 0, PlayCustom,
-        "keep", "Percent more health for the keep.";
+        "More keep health # %", "Percent more health for the keep.";
     .. name: String::new()
 }
 
@@ -113,17 +113,17 @@ keys! { TowerCatalog:
 
 keys! { Group:
     "breed" breed: MarcherName => BreedId::GREMLIN, PlayCustom,
-        "breed", "One of the pack's breeds that march.", required "\"runner\"";
+        "Enemy", "One of your enemies that march.", required "\"runner\"";
     "count" count: Integer(1, 1000) => 1, Play,
-        "count", "How many come.";
+        "How many", "How many come.";
     "every" every: Seconds::Wait => Ticks::seconds(1), Play,
-        "every", "Seconds between two. With 0, all come at once.";
+        "One comes every", "With 0, they all come at once.";
     "delay" delay: Seconds::Wait => Ticks::ZERO, Play,
-        "delay", "Seconds from the start of the wave to the first.";
+        "First one comes after", "The time from the start of the wave.";
     "health" health: Integer(1, 1_000_000) => 100, Play,
-        "health (%)", "A percentage of the breed's health.";
+        "Health # %", "Compared with this enemy's usual health.";
     "gate" gate: Given(Integer(1, 1000)) => None, Play,
-        "gate", "Counted from 1, in reading order. With none, each that suits in turn.";
+        "From gate", "Counted from 1, in reading order. With none, each that suits in turn.";
     .. gates: Vec::new()
 }
 
@@ -131,22 +131,22 @@ keys! { Wave:
     "groups" groups: List { of: object::<Group>(), noun: "group", least: 1, most: MAX_GROUPS } => Vec::new(), Play,
         "groups", "Who comes.", required "[{\"breed\": \"runner\", \"count\": 5}]";
     "reward" reward: Integer(0, MAX_COINS) => 0, Play,
-        "reward", "Coins for when its last marcher is gone.";
+        "Reward # coins", "The player gets this when the whole wave is beaten.";
 }
 
 keys! { SiegeSettings:
     "coins" coins: Integer(0, MAX_COINS) => 100, Play,
-        "Coins", "To start with.";
+        "Start with # coins", "What the player has before the first wave.";
     "keep" keep: Integer(1, MAX_COINS) => 20, Play,
-        "Keep", "The damage that it can take.";
+        "Keep's health", "The damage that it can take.";
     "offers" offers: Given(List { of: TowerName, noun: "tower", least: 1, most: MAX_TOWER_KINDS }) => None, PlayCustom,
-        "Offers", "The towers that can be built here. With none, all that are not upgrades.";
+        "Towers for sale", "The towers that can be built here. With none, all that are not upgrades.";
     "break" break_time: Seconds::Wait => Ticks::seconds(15), Play,
-        "Break", "Seconds from the end of a wave to the next.";
+        "Time between waves", "Seconds from the end of a wave to the next.";
     "spell_damage" spell_damage: AMOUNT => 1, Play,
-        "Spell damage", "What a hit by the hero does to a marcher.";
+        "Hero's damage", "What one hit by the hero does to an enemy in a wave.";
     "endless" endless: Given(Integer(0, 100)) => None, Play,
-        "Endless", "The waves repeat for ever, each with this many percent more health.";
+        "Endless, harder by # %", "The waves repeat for ever, each with this many percent more health.";
     "waves" waves: List { of: object::<Wave>(), noun: "wave", least: 1, most: MAX_WAVES } => Vec::new(), Play,
         "Waves", "In the order of coming.", required "[{\"groups\": [{\"breed\": \"runner\"}]}]";
     .. catalog: Arc::default(), has_attackers: false, skipped_waves: 0
@@ -162,13 +162,17 @@ struct WholeTower {
 
 keys! { WholeTower:
     "recharge" recharge: Seconds::Wait => Ticks::ZERO, PlayCustom,
-        "recharge", "Seconds before another can be bought.";
+        "Can be bought every", "The player must wait this long before buying another.";
     "becomes" becomes: OneOrMore(List { of: TowerName, noun: "tower", least: 0, most: MAX_BRANCHES }) => Vec::new(), PlayCustom,
-        "becomes", "The towers that it can be upgraded into, from its last rank.";
+        "Can be upgraded to", "The player chooses one of these, after its last upgrade.";
     "upgrades" overrides: List { of: Upgrade, noun: "upgrade", least: 0, most: MAX_UPGRADES } => Vec::new(), PlayCustom,
         "upgrades", "Each gives the attributes that it changes.";
     "triggers" triggers: ThingTriggers => Triggers::default(), PlayCustom,
         "triggers", "What it does, a line for each.";
+}
+
+pub(crate) fn whole_tower_keys() -> Vec<KeyInfo> {
+    WholeTower::descriptions()
 }
 
 impl Rank {

@@ -14,15 +14,15 @@ const MAX_SECONDS: f64 = 2.0;
 
 keys! { OwnTone:
     "wave" wave: one_of::<Wave>() => Wave::Square, Cosmetic,
-        "wave", "Sine is soft, square is harsh, and noise rumbles or hisses.";
+        "Kind of sound", "Sine is soft, square is harsh, and noise rumbles or hisses.";
     "from" from: PITCH => 69, Cosmetic,
-        "from", "The pitch at its start. 60 is middle C, and 12 more is an octave higher.";
+        "Starts at pitch", "The pitch at its start. 60 is middle C, and 12 more is an octave higher.";
     "to" to: Given(PITCH) => None, Cosmetic,
-        "to", "The pitch that it slides to.";
+        "Slides to pitch", "The pitch that it slides to.";
     "start" start: Milliseconds { least: 0.0 } => 0, Cosmetic,
-        "start", "Seconds from the start of the sound.";
+        "Begins after", "The time from the start of the sound.";
     "length" length: Milliseconds { least: 0.01 } => 200, Cosmetic,
-        "length", "Seconds until it has faded.";
+        "Lasts for", "The time until it has faded away.";
     "loudness" loudness: Integer(1, 40) => 20, Cosmetic,
         "loudness", "Our own sounds are from 5 to 35.";
 }

@@ -14,7 +14,7 @@ const MAX_HUD_ITEMS: usize = 20;
 
 /// Lists the names in the pack and its levels. This comes first, because a trigger of a breed or
 /// of the pack may use a variable of a level.
-pub(super) fn variable_names(config: &Json) -> Vec<String> {
+pub(crate) fn variable_names(config: &Json) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     for rules in [config].into_iter().chain(config.items_in("levels")) {
         for member in rules.members_in("variables") {

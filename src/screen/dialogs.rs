@@ -4,7 +4,6 @@ use super::{Action, Context, Screen, Transition};
 use crate::draw::colours::TEXT;
 use crate::draw::{self, LINE_HEIGHT, MAP, Rect};
 use crate::ui::{Message, Mouse, TextInput, Ui, UiEvent, UiKey};
-use crate::world::Point;
 use std::any::Any;
 
 const LEFT: i32 = 60;
@@ -12,6 +11,7 @@ const WIDTH: i32 = 600;
 const COLUMNS: usize = 70;
 const MOST_LINES: usize = 20;
 const ANSWER_HEIGHT: i32 = 36;
+const PROMPT_PANEL: Rect = Rect::new(LEFT, 230, WIDTH, 184);
 
 #[derive(Clone)]
 pub(crate) struct Question {
@@ -79,7 +79,8 @@ pub(crate) struct Prompt {
     title: String,
     help: String,
     input: TextInput,
-    area: Rect,
+    /// The field that is typed in. With none, the prompt has a panel of its own.
+    field: Option<Rect>,
     message_for: Box<dyn Fn(String) -> Message>,
     /// The text that was last sent. If the prompt is still open, that text was refused.
     sent: Option<String>,
@@ -99,16 +100,15 @@ impl Prompt {
             title: title.into(),
             help: help.into(),
             input: TextInput::selected(text),
-            area: Rect::new(LEFT, 230, WIDTH, 184),
+            field: None,
             message_for: Box::new(move |text| Message::new(message_for(text))),
             sent: None,
         }
     }
 
-    /// Moves the text box level with the value that it is for.
-    pub fn near(mut self, at: Point) -> Self {
-        self.area.y = (at.y - 63).clamp(30, MAP.height - self.area.height - 46);
-        self
+    /// Puts the text box over the value that it is for.
+    pub fn in_place(self, field: Option<Rect>) -> Self {
+        Self { field, ..self }
     }
 
     fn accept(&mut self) -> Option<Transition> {
@@ -119,8 +119,19 @@ impl Prompt {
 
 impl Screen for Prompt {
     fn lay_out(&self, ui: &mut Ui, _: &Context) {
-        ui.panel(self.area, &self.title);
-        let inside = self.area.grown(-20);
+        // A phone lists fields that are scrolled out of the picture, and its keyboard may cover one.
+        if let Some(field) =
+            self.field.filter(|&it| !ui.device.is_touch && MAP.contains(it.middle()))
+        {
+            ui.cover(&self.title);
+            ui.text_box(field, &self.input);
+            ui.describe(&self.help);
+            ui.region(field, "").unlisted().add();
+            ui.off_screen("OK").key(UiKey::Enter).key(UiKey::Tab).sends(Accept);
+            return ui.off_screen("Cancel").key(UiKey::Escape).sends(Action::Back);
+        }
+        ui.panel(PROMPT_PANEL, &self.title);
+        let inside = PROMPT_PANEL.grown(-20);
         ui.heading(inside.below(-10), &self.title);
         ui.text_box(Rect { height: 26, ..inside.below(30) }, &self.input);
         ui.note(Rect { height: 3 * LINE_HEIGHT, ..inside.below(68) }, &self.help);

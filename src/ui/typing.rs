@@ -8,6 +8,7 @@ use crate::world::Direction;
 /// The limit on a line, in characters.
 const LONGEST_LINE: usize = 500;
 
+#[derive(Clone)]
 pub(crate) struct TextInput {
     pub text: String,
     /// How many characters come before the caret.

@@ -321,7 +321,17 @@ fn results_suit_a_phone() {
 
 #[test]
 fn the_editor_suits_a_phone() {
-    for page in ["Map", "Tiles", "Levels", "Enemies", "Triggers", "Screens", "Pictures", "Pack"] {
+    for page in [
+        "Map",
+        "Palette",
+        "Levels",
+        "Enemies and objects",
+        "Hero",
+        "Goals and triggers",
+        "Screens",
+        "Pictures",
+        "Game",
+    ] {
         let start = || {
             let mut phone = Phone::editing();
             phone.press("Page").press(page);

@@ -88,7 +88,7 @@ impl Hero {
 
 impl Rules {
     /// Returns whether the level lets a hero use `power`, if the hero has it.
-    fn allows(&self, power: Power) -> bool {
+    pub fn allows(&self, power: Power) -> bool {
         let choice = match power {
             Power::Walk | Power::Steer | Power::Use => return true,
             Power::Fireball | Power::Sword | Power::Bow => PowerChoice::Fire,

@@ -37,6 +37,20 @@ impl Thing {
         matches!(self, Self::Tile(_) | Self::OwnTile(..) | Self::PadOf(_))
     }
 
+    /// Returns whether a trigger can add it to the map.
+    pub fn can_be_placed(self) -> bool {
+        !matches!(self, Self::Start | Self::Tile(Tile::Door))
+    }
+
+    /// Returns whether an author has made it.
+    pub fn is_own(self) -> bool {
+        match self {
+            Self::OwnTile(..) | Self::Tower(_) => true,
+            Self::Enemy(breed) => breed != BreedId::GREMLIN && breed != BreedId::HUNTER,
+            Self::Tile(_) | Self::PadOf(_) | Self::Start => false,
+        }
+    }
+
     pub fn effect(self) -> Option<Effect> {
         if let Self::PadOf(effect) = self { Some(effect) } else { None }
     }

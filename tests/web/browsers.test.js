@@ -261,7 +261,7 @@ test("typed text stays in the game", async () => {
   await player.open(`${address}#${threeBricks}`);
   await player.useTouch();
   await editACopy();
-  await player.choose("Page", "Pack", "Pack name");
+  await player.choose("Page", "Game", "Game's name");
   await player.focusBoard();
   await player.type(..."it's", "Space", ..."a/b");
   assert.equal(await player.run(() => document.querySelector("#field").value), "it's a/b");
@@ -287,7 +287,7 @@ test("copying and focusing a field happen inside the player's own event", async 
   await player.choose("This level");
   await player.type("Enter");
   assert.equal(await player.clipboard(), `${address}#${threeBricks}`);
-  await player.choose("Back", "Editor", "Edit a copy", "Page", "Pack", "Pack name");
+  await player.choose("Back", "Editor", "Edit a copy", "Page", "Game", "Game's name");
   assert.deepEqual(await player.run(() => window.causes), ["writeText in click", "writeText in keydown", "focus in click"]);
 });
 

@@ -3,6 +3,7 @@
 use super::editor::{CTRL_S, CTRL_Z, ENTER, editing, middle};
 use super::*;
 use crate::assets::sprite::{Bitmap, Sprite};
+use crate::editor::Page;
 use crate::game::Checksum;
 use crate::game::State;
 use crate::pack::Pack;
@@ -18,9 +19,32 @@ impl App {
     }
 
     pub(super) fn tab(&mut self, name: &str) -> &mut Self {
-        let texts = self.picture().texts;
-        let tab = texts.iter().find(|(text, at, _)| text == name && at.y < 20);
-        self.click(tab.unwrap_or_else(|| panic!("no tab `{name}`")).1)
+        let name = if name == "Triggers" { Page::Triggers.full_name() } else { name };
+        let page = Page::ALL.into_iter().find(|page| page.full_name().starts_with(name));
+        let mut click_in_row = |name: &str, tops: std::ops::Range<i32>| {
+            let texts = self.picture().texts;
+            let tab = texts.iter().find(|(text, at, _)| text == name && tops.contains(&at.y));
+            tab.map(|tab| _ = self.click(tab.1))
+        };
+        click_in_row(page.map_or(name, |page| page.tab()), 0..20)
+            .unwrap_or_else(|| panic!("no `{name}`"));
+        page.and_then(|page| click_in_row(page.name(), 20..50));
+        self
+    }
+
+    /// Opens the rarer settings, and scrolls down to this one.
+    pub(super) fn more(&mut self, label: &str) -> &mut Self {
+        let button = self.place_of("More settings", |text| text == "More settings");
+        if !self.has_text("Fewer settings") {
+            self.click(button);
+        }
+        self.input(UiEvent::PointerMoved(button - Point::new(0, 30)));
+        for _ in 0..30 {
+            if !self.picture().texts.iter().any(|(text, ..)| text == label) {
+                self.input(UiEvent::Wheel(Down));
+            }
+        }
+        self
     }
 
     /// Returns the text that is `index` places to the right of a row's label.
@@ -59,7 +83,7 @@ impl App {
         self.click(place.unwrap().1)
     }
 
-    fn enter_text(&mut self, text: &str) -> &mut Self {
+    pub(super) fn enter_text(&mut self, text: &str) -> &mut Self {
         self.type_text(text).press(ENTER)
     }
 
@@ -81,7 +105,7 @@ pub(super) fn saved(app: &mut App, folder: &TempFolder) -> Pack {
 }
 
 /// Solves each level in turn. Returns the game as it was at the end of each.
-fn solved(pack: &Pack) -> Vec<Game> {
+pub(super) fn solved(pack: &Pack) -> Vec<Game> {
     let mut game = Game::new(pack, 0);
     let mut ends = Vec::new();
     for level in 1..=pack.level_count() {
@@ -104,7 +128,7 @@ fn a_tower_defence_is_made_and_won() {
     app.begin("Tower defence", "The Long Bend").tab("Levels");
     app.click_on("Add a level").click_on("Two Roads").click_on("Add a level").click_on("Lakeside");
 
-    app.tab("Enemies").click_on("New enemy").enter_text("Big grub").fill_in("Health", "20");
+    app.tab("Enemies").click_on("New enemy").enter_text("Big grub").fill_in("Takes", "20");
     app.click_on("Draw it").click_on("Clear").pencil((3, 10), (16, 10)).click_on("Done");
     assert!(app.click_on("Send in a wave").has_text("Wave 6"));
     for _ in 0..4 {
@@ -116,14 +140,14 @@ fn a_tower_defence_is_made_and_won() {
         .click_on("Draw a new one")
         .pencil((9, 2), (9, 18))
         .click_on("Done");
-    app.tab("Waves").click_on("Coins and keep").click_value("Offers");
+    app.tab("Waves").click_on("Coins and keep").click_value("Towers for sale");
     app.click_on("Arrow").click_on("Mortar").click_on("Frost").click_on("Close");
 
     app.tab("Triggers").click_on("Add a trigger");
-    for word in ["when", "beaten", "big_grub", ">=", "5", ":", "win"] {
+    for word in ["when", "beaten", "Big_grub", ">=", "5", ":", "win"] {
         app.click_exactly(word);
     }
-    assert!(app.has_text("Beat 5 big grubs"));
+    assert!(app.has_text("Beat 5 Big grubs"));
     assert!(app.click_on("Done").has_text("Valid"));
 
     let pack = saved(&mut app, &folder);
@@ -137,7 +161,7 @@ fn a_tower_defence_is_made_and_won() {
     let siege = ends[2].world().siege.as_deref().unwrap();
     assert!(siege.waves.begun < 6);
     assert!(!siege.towers.is_empty());
-    assert!(siege.towers.iter().all(|tower| siege.kinds[tower.kind.0].name == "zapper"));
+    assert!(siege.towers.iter().all(|tower| siege.kinds[tower.kind.0].name == "Zapper"));
 }
 
 /// The editor can build a maze, a Gold level and a dungeon from presets, with a goal on the last level.
@@ -202,10 +226,10 @@ fn presets_mix() {
 fn forms_step_type_and_explain() {
     let folder = TempFolder::new();
     let mut app = editing(&folder, "new");
-    assert_eq!(app.tab("Pack").value_of("Their distance"), "10 tiles");
-    assert_eq!(app.sign("Their distance", "+").value_of("Their distance"), "11 tiles");
+    assert_eq!(app.tab("Game").more("Enemies throw every").value_of("Enemies throw every"), "3 s");
+    assert_eq!(app.sign("Enemies throw every", "+").value_of("Enemies throw every"), "3.5 s");
     assert!(app.fill_in("Lives", "0").page_view().status.contains("from 1 to 999"));
-    assert!(app.has_text("OK"));
+    assert_eq!(app.layout().typed_text.as_deref(), Some("0"));
     assert_eq!(
         app.press(UiKey::Backspace)
             .enter_text("19")
@@ -214,12 +238,12 @@ fn forms_step_type_and_explain() {
             .value_of("Lives"),
         "25"
     );
-    app.fill_in("Darkness", "2").tab("Levels");
-    assert_eq!(app.value_of("Darkness"), "2 tiles");
-    assert_eq!(app.sign("Darkness", "-").value_of("Darkness"), "none");
+    app.fill_in("Dark beyond", "2").tab("Levels");
+    assert_eq!(app.value_of("Dark beyond"), "2 tiles");
+    assert_eq!(app.sign("Dark beyond", "-").value_of("Dark beyond"), "none");
     assert_eq!(saved(&mut app, &folder).level(1).unwrap().rules.darkness, None);
-    assert_eq!(app.sign("Darkness", "×").value_of("Darkness"), "2 tiles");
-    assert_eq!(app.click_value("Mouse aim").value_of("Mouse aim"), "yes");
+    assert_eq!(app.sign("Dark beyond", "×").value_of("Dark beyond"), "2 tiles");
+    assert_eq!(app.click_value("Map stays changed").value_of("Map stays changed"), "yes");
 }
 
 /// Heroes are switched on and off, and the ball takes the others' place. Random enemies are counted.
@@ -259,7 +283,7 @@ fn a_breed_is_taken_renamed_and_removed() {
     let lich = breeds.iter().find(|breed| breed.name == "lich").unwrap().clone();
     assert_eq!(
         pack.config().breeds.table[2],
-        crate::world::Breed { name: "old_bones".into(), ..lich }
+        crate::world::Breed { name: "Old_Bones".into(), ..lich }
     );
     assert!(app.click_on("Remove").has_text("in the triggers"));
     assert!(
@@ -270,8 +294,8 @@ fn a_breed_is_taken_renamed_and_removed() {
             .has_text("in the map of")
     );
     app.tab("Map").drag(Mouse::Right, middle(9, 9), middle(9, 9)).tab("Enemies");
-    assert!(!app.click_on("Remove").has_text("Old bones"));
-    assert!(app.input(CTRL_Z).has_text("Old bones"));
+    assert!(!app.click_on("Remove").has_text("Old Bones"));
+    assert!(app.input(CTRL_Z).has_text("Old Bones"));
 }
 
 /// Research brings its tower, an upgrade shows what it inherits, and research follows a renamed tower.
@@ -286,7 +310,7 @@ fn research_keeps_its_tower() {
     app.tab("Towers").click_on("Flame").click_on("Rename").enter_text("torch tower");
     assert!(app.click_exactly("Remove").has_text("in the research"));
     assert_eq!(
-        [app.click_on("Add upgrade").value_of("Damage"), app.value_of("Range")],
+        [app.click_on("Add upgrade").value_of("Damage"), app.value_of("Shoots as far as")],
         ["15", "2.5 tiles"]
     );
     let pack = saved(&mut app, &folder);
@@ -300,7 +324,7 @@ fn waves_are_graphed_and_tried() {
     let folder = TempFolder::new();
     let mut app = editing(&folder, "new");
     assert!(app.begin("Tower defence", "The Long Bend").tab("Waves").has_text("up to 156"));
-    assert!(app.click_on("Wave 2").fill_in("Count", "50").has_text("up to 600"));
+    assert!(app.click_on("Wave 2").fill_in("How many", "50").has_text("up to 600"));
     assert!(app.click_on("Add a group").has_text("up to 645"));
     assert!(app.click_on("Remove this group").has_text("up to 600"));
     assert!(app.click_on("Play it").has_text("Call wave 2"));
@@ -314,10 +338,10 @@ fn waves_are_graphed_and_tried() {
 fn any_level_can_be_besieged() {
     let folder = TempFolder::new();
     let mut app = editing(&folder, "new");
-    app.tab("Tiles")
+    app.tab("Palette")
         .click_on("Gate")
         .click(middle(3, 3))
-        .tab("Tiles")
+        .tab("Palette")
         .click_on("Keep")
         .click(middle(33, 30));
     assert!(app.input(CTRL_S).has_text("cannot be played yet"));
@@ -330,8 +354,8 @@ fn any_level_can_be_besieged() {
 fn a_duel_is_made() {
     let folder = TempFolder::new();
     let mut app = editing(&folder, "new");
-    app.begin("Duel", "The Crypt").tab("Duel").fill_in("Gold", "500");
-    app.click_on("Add a ware").click_on("Heart").fill_in("Cost", "9");
+    app.begin("Duel", "The Crypt").tab("Duel").fill_in("Start with", "500");
+    app.click_on("Add a ware").click_on("Heart").fill_in("Costs", "9");
     let pack = saved(&mut app, &folder);
     let terms = pack.config().duel.as_ref().unwrap();
     let heart = terms.item_for(crate::pack::symbols::Thing::Tile(Tile::Heart)).unwrap();
@@ -373,7 +397,7 @@ fn screens_change_looks_alone() {
     app.click_on("Ending").click_value("Ending").fill_in("Text", "Home at last.");
     app.click_on("This level").fill_in("Briefing", "Go right.");
     app.click_value("Theme").click_on("Cavern").click_value("Tune").click_on("March");
-    app.click_value("HUD").click_on("Level").click_on("Clock").click_on("Close");
+    app.click_value("Shown in play").click_on("Level").click_on("Clock").click_on("Close");
     assert_eq!(id(&saved(&mut app, &folder)), before);
 
     app.click_on("Leave").click_exactly("Play");

@@ -127,7 +127,7 @@ fn the_keyboard_alone_is_enough() {
         .input(UiEvent::KeyUp(ENTER));
     assert_eq!(app.function(2).press(ENTER).press(down).press(down).press(ENTER).bricks(), 5);
     assert_eq!(app.function(1).press(UiKey::Delete).bricks(), 4);
-    assert!((0..20).any(|_| app.press(UiKey::Tab).has_text("Pack name")));
+    assert!((0..20).any(|_| app.press(UiKey::Tab).has_text("Game's name")));
     assert!(
         app.press(ENTER).type_text("Cavex").press(UiKey::Backspace).press(ENTER).has_text("Cave")
     );
@@ -254,7 +254,7 @@ fn a_lone_maps_work_is_always_offered_back() {
     for (saves_config, is_killed) in [(false, true), (true, true), (true, false)] {
         let folder = TempFolder::new();
         let mut app = editing(&folder, "cave.txt");
-        app.tab("Pack").fill_in("Lives", "5").tab("Map");
+        app.tab("Game").fill_in("Lives", "5").tab("Map");
         if saves_config {
             app.input(CTRL_S);
         }
@@ -317,7 +317,7 @@ fn hearts_and_lives_replace_each_other() {
     let folder = TempFolder::new();
     let mut app = editing(&folder, "new");
     for (setting, number) in [("Hearts", 7), ("Lives", 5)] {
-        app.tab("Pack").fill_in(setting, &number.to_string()).input(CTRL_S);
+        app.tab("Game").fill_in(setting, &number.to_string()).input(CTRL_S);
         let pack = crate::Pack::load(folder.join("new")).unwrap();
         assert_eq!((pack.lives(), pack.warnings()), (number, &[][..]));
     }
@@ -373,6 +373,6 @@ fn packs_have_names_that_tell_them_apart() {
 fn a_double_click_on_a_tile_paints_nothing() {
     let folder = TempFolder::new();
     let mut app = editing(&folder, "new");
-    let heart = app.tab("Tiles").on_map(Sprite::Heart)[0];
+    let heart = app.tab("Palette").on_map(Sprite::Heart)[0];
     assert_eq!(app.click(heart).click(heart).on_map(Sprite::Heart), []);
 }

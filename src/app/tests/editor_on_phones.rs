@@ -2,6 +2,7 @@
 
 use super::editor::{editing, middle};
 use super::*;
+use crate::editor::Page;
 
 fn on_phone(folder: &TempFolder, genre: &str, map: &str) -> App {
     let mut app = editing(folder, "new");
@@ -25,9 +26,7 @@ impl App {
 fn a_phone_has_real_labels_on_every_page() {
     let folder = TempFolder::new();
     let mut app = on_phone(&folder, "Tower defence", "Lakeside");
-    for page in
-        "Tiles Levels Enemies Towers Waves Research Triggers Screens Pictures Pack Map".split(' ')
-    {
+    for page in Page::ALL.into_iter().filter(|&page| page != Page::Duel).map(Page::full_name) {
         let view = app.tap_listed("Page").tap_listed(page).page_view();
         assert_eq!(view.title, page);
         assert_eq!(
@@ -62,9 +61,9 @@ fn a_phones_buttons_never_move() {
         }
     };
     tap_each(&mut app, &["Brick", "Undo", "Erase", "Line", "Cancel", "Select", "Fill", "Solve"]);
-    app.tap_listed("Page").tap_listed("Enemies").tap_listed("Draw it");
+    app.tap_listed("Page").tap_listed("Enemies and objects").tap_listed("Draw it");
     tap_each(&mut app, &["Dark red", "Add a frame", "Frame 1", "Remove frame", "Clear", "Undo"]);
-    let before = app.tap_listed("Page").tap_listed("Pack").listed_labels();
+    let before = app.tap_listed("Page").tap_listed("Game").listed_labels();
     let controls = app.page_view().controls;
     let number = controls.iter().find(|control| control.label == "Their distance").unwrap();
     app.press_control(&number.id, crate::app::page_view::ControlPart::More);

@@ -88,8 +88,8 @@ fn a_click_goes_to_the_problem() {
     let mut app = editing(&folder, "config.json");
     assert!(app.function(9).click_on("b.txt").has_text("Level 2/3"));
     assert!(app.has_text(" 4,1"));
-    assert!(app.function(9).click_on("config.json:7").value_of("Health") == "0");
-    assert!(app.fill_in("Health", "2").function(9).click_on("config.json:").has_text("Level 3/3"));
+    assert!(app.function(9).click_on("config.json:7").value_of("Takes") == "0 hits");
+    assert!(app.fill_in("Takes", "2").function(9).click_on("config.json:").has_text("Level 3/3"));
     assert!(app.has_text("T1"));
 }
 

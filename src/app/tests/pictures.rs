@@ -113,10 +113,14 @@ fn dropped_files_are_imported() {
         .click_on("New enemy")
         .press(ENTER)
         .receive(std::path::Path::new("My Rat!.png"), &png(48, 16, [1, 2, 3, 255]));
-    assert_eq!(app.value_of("Picture"), "myrat");
+    let uses_my_rat = |app: &mut App| {
+        saved(app, &folder);
+        fs::read_to_string(folder.join("new/config.json")).unwrap().contains(r#""sprite": "myrat""#)
+    };
+    assert!(uses_my_rat(&mut app));
     app.receive(std::path::Path::new("big.png"), &png(300, 150, [9, 8, 7, 255]));
     assert!(app.has_text("300 by 150"));
-    assert!(app.click_on("Leave it").value_of("Picture") == "myrat");
+    assert!(uses_my_rat(app.click_on("Leave it")));
     app.receive(std::path::Path::new("big.png"), &png(300, 100 + 50 + 1, [9, 8, 7, 255]));
     saved(app.click_on("Scale it down to a tile"), &folder);
     let (small, big) = (on_disk(&folder, "myrat"), on_disk(&folder, "big"));

@@ -75,8 +75,8 @@ fn things_are_dragged_in() {
     let mut app = editing(&folder, "new");
     let gremlin = app.picture().positions_of(Sprite::Gremlin)[0];
     assert_eq!(app.drag(Mouse::Left, gremlin, middle(7, 7)).on_map(Sprite::Gremlin), [at(7, 7)]);
-    assert!(app.tab("Tiles").click_on("Crate").on_map(Sprite::Crate).is_empty());
-    let heart = app.tab("Tiles").on_map(Sprite::Heart)[0];
+    assert!(app.tab("Palette").click_on("Crate").on_map(Sprite::Crate).is_empty());
+    let heart = app.tab("Palette").on_map(Sprite::Heart)[0];
     assert_eq!(app.drag(Mouse::Left, heart, middle(9, 9)).on_map(Sprite::Heart), [at(9, 9)]);
     assert_eq!(app.picture().positions_of(Sprite::Crate).len(), 1);
 }

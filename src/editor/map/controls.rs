@@ -11,7 +11,7 @@ use crate::editor::bar::slot;
 use crate::editor::command::Command;
 use crate::editor::document::Document;
 use crate::editor::level_view::LevelView;
-use crate::editor::pages::{self, Page, tiles};
+use crate::editor::pages::{self, Page, palette};
 use crate::ui::UiEvent::{KeyDown, Shortcut};
 use crate::ui::UiKey::{Escape, Function};
 use crate::ui::{ButtonRow, Device, KeyboardMode, TouchMode, Ui, UiEvent};
@@ -95,7 +95,7 @@ impl MapEditor {
         for (index, thing) in things.into_iter().enumerate() {
             let area = Rect { x: 417 + 25 * index as i32, ..slot(0) };
             let is_brush = thing == self.brush(view);
-            let command = tiles::choose(ui, area, thing);
+            let command = palette::choose(ui, area, thing);
             let button = ui.region(area, &config.entry(thing).title()).on(is_brush);
             // The later tiles change places as they are used, so the web page does not list them.
             let button = if index < fixed_count { button } else { button.unlisted() };
@@ -113,7 +113,7 @@ impl MapEditor {
             "All tiles",
         )
         .hint("Every tile and enemy.")
-        .sends(Command::Open(Page::Tiles));
+        .sends(Command::Open(Page::Palette));
     }
 
     /// These buttons lie on the bottom border while the Select tool is in use.

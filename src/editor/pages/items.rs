@@ -1,85 +1,120 @@
-//! The Enemies, Towers and Research pages. Each shows one item, with its picture and its keys.
+//! The pages of enemies, tiles, towers and research. Each shows one item: its picture, its settings
+//! and its behaviour.
 
+use super::behaviours::{self, Subject};
 use super::{Page, RIGHT, Selection, item_list, pictures, under_list, waves};
+use crate::assets::sprite::Sprite;
 use crate::draw::{Rect, thumbnail};
 use crate::editor::command::{Command, edit, edit_then, prompt};
 use crate::editor::document::Document;
-use crate::editor::form::form;
+use crate::editor::form::{form, short_form};
 use crate::editor::level_view::LevelView;
+use crate::editor::lines::LineList;
 use crate::editor::map::MapCommand;
 use crate::editor::popups::{self, Popup};
 use crate::pack::json::Json;
 use crate::pack::json_path::JsonPath;
 use crate::pack::keys::Keyed;
+use crate::pack::triggers::Owner;
+use crate::pack::{sprite_by_short_name, whole_tower_keys};
 use crate::siege::describe_research;
-use crate::store::draft::{Draft, Genre, ItemKind, Setting};
+use crate::store::draft::{Draft, Genre, ItemKind, Setting, ThingKind};
 use crate::text::{is_same_key, titled};
 use crate::ui::{ButtonRow, Ui};
 use crate::world::siege::{Marcher, Rank, ResearchItem};
-use crate::world::{Breed, Movement, Ticks};
+use crate::world::{Breed, Movement, OwnTile, Ticks};
 
 const PORTRAIT: Rect = Rect { width: 104, height: 104, ..RIGHT };
 const BESIDE_PORTRAIT: Rect = RIGHT.beyond(PORTRAIT.width + 12);
-/// A breed's other keys have no effect on a marcher.
-const FOR_MARCHER: [&str; 7] = ["sprite", "speed", "health", "damage", "moves", "shot", "bounty"];
+/// The behaviours are left out if the settings leave them less room than this.
+const BEHAVIOUR_HEIGHT: i32 = 80;
 
-/// Returns what to call this kind of item, a name for a new one, and the JSON that it starts with.
-fn template(kind: ItemKind, genre: Genre) -> (&'static str, &'static str, &'static str) {
+/// Returns what to call each sort of new item, a name for it, and the JSON that it starts with.
+#[rustfmt::skip]
+fn templates(kind: ItemKind, genre: Genre) -> Vec<(&'static str, &'static str, &'static str)> {
+    let object = ("object", "box", r#"{"sprite": "crate", "side": "neutral", "moves": "stand"}"#);
+    let marcher = r#"{"sprite": "siege/grunt", "moves": "march", "speed": 0.6, "health": 12, "bounty": 3}"#;
+    let tower = r#"{"sprite": "siege/tower_arrow", "cost": 30, "damage": 5, "reload": 0.7, "range": 3.5}"#;
     match (kind, genre) {
-        (ItemKind::Breed, Genre::Siege) => (
-            "enemy",
-            "monster",
-            r#"{"sprite": "siege/grunt", "moves": "march", "speed": 0.6, "health": 12, "bounty": 3}"#,
-        ),
-        (ItemKind::Breed, _) => ("enemy", "monster", r#"{"sprite": "imp"}"#),
-        (ItemKind::Tower, _) => (
-            "tower",
-            "turret",
-            r#"{"sprite": "siege/tower_arrow", "cost": 30, "damage": 5, "reload": 0.7, "range": 3.5}"#,
-        ),
-        (ItemKind::ResearchItem | ItemKind::ShopItem, _) => {
-            ("research", "sharpness", r#"{"stars": 2, "damage": 20}"#)
-        }
+        (ItemKind::Breed, Genre::Siege) => vec![("enemy", "monster", marcher), object],
+        (ItemKind::Breed, _) => vec![("enemy", "monster", r#"{"sprite": "imp"}"#), object],
+        (ItemKind::Tile, _) => vec![("tile", "gem", r#"{"sprite": "gold"}"#)],
+        (ItemKind::Tower, _) => vec![("tower", "turret", tower)],
+        (ItemKind::Variable, _) => vec![("variable", "gems", "0")],
+        (ItemKind::Sound, _) => vec![("sound", "zap", r#"{"from": 80, "to": 50}"#)],
+        (ItemKind::ResearchItem | ItemKind::ShopItem, _) => vec![("research", "sharpness", r#"{"stars": 2, "damage": 20}"#)],
     }
 }
 
 pub(super) fn lay_out(ui: &mut Ui, document: &Document, selection: &Selection, kind: ItemKind) {
+    let Some(name) = list(ui, document, selection, kind) else { return };
+    heading(ui, document, selection, kind, &name);
+    let mut area = RIGHT.below(PORTRAIT.height + 10);
+    let mut settings = settings_of(document, kind, &name, selection.part);
+    // The buttons beside the portrait choose the picture.
+    settings.retain(|setting| setting.key.name != "sprite");
+    let thing_kind = match kind {
+        ItemKind::Breed => ThingKind::Breed,
+        ItemKind::Tile => ThingKind::Tile,
+        ItemKind::Tower => ThingKind::Tower,
+        _ => return form(ui, area, &name, document, settings),
+    };
+    if kind == ItemKind::Tower {
+        rank_buttons(ui, area, document.json(), &name, selection.part);
+        area = area.below(32);
+    }
+    area = area.below(short_form(ui, area, &name, document, selection, settings) + 14);
+    if area.height >= BEHAVIOUR_HEIGHT {
+        let list = LineList::at(kind.table().key(&name).key("triggers"), Owner::Thing);
+        behaviours::lay_out(ui, area, document, Subject { kind: thing_kind, name, list });
+    }
+}
+
+/// Lays out the list on the left, with its buttons. Returns the name of the selected item.
+pub(super) fn list(
+    ui: &mut Ui,
+    document: &Document,
+    selection: &Selection,
+    kind: ItemKind,
+) -> Option<String> {
     let names = kind.names(document.json());
     let chosen = names.get(selection.item(names.len()));
     list_buttons(ui, document, kind, chosen.map(String::as_str));
     let entry = |name: &String| (document.view.portrait(kind, name), titled(name));
     item_list(ui, selection, &names.iter().map(entry).collect::<Vec<_>>());
-    let Some(name) = chosen else {
-        return ui.note(RIGHT.below(8), &format!("{} There is none yet.", selection.page.about()));
-    };
-    heading(ui, document, selection, kind, name);
-    let mut area = RIGHT.below(PORTRAIT.height + 10);
-    if kind == ItemKind::Tower {
-        rank_buttons(ui, area, document.json(), name, selection.part);
-        area = area.below(32);
+    if chosen.is_none() {
+        ui.note(RIGHT.below(8), &format!("{} There is none yet.", selection.page.about()));
     }
-    form(ui, area, name, document, settings_of(document, kind, name, selection.part));
+    chosen.cloned()
 }
 
 fn list_buttons(ui: &mut Ui, document: &Document, kind: ItemKind, chosen: Option<&str>) {
-    let (noun, new_name, json) = template(kind, document.view.genre);
-    let title = format!("Name the new {noun}");
-    let new_name = document.draft.unused_name(kind, new_name);
-    let create = move |typed: String| {
-        edit_then(move |Document { draft, .. }| {
-            let json = Json::parse("", json).map_err(|problem| problem.message)?;
-            let name = draft.add(kind, &typed, json)?;
-            Ok(select(draft, kind, &name))
-        })
-    };
-    under_list(ui, 0, (0, 1), &format!("New {noun}…")).hint("One of your own.").sends(prompt(
-        [&title, "Letters and digits.", &new_name],
-        None,
-        create,
-    ));
-    under_list(ui, 1, (0, 1), "Take one of ours…")
-        .hint("Whole, to use as it is or to change.")
-        .sends(edit_then(move |it| Ok(Command::ShowPopup(built_in_items(kind, it.view.genre)))));
+    let templates = templates(kind, document.view.genre);
+    let parts = templates.len() as i32;
+    for (part, (noun, new_name, json)) in (0..).zip(templates) {
+        let title = format!("Name the new {noun}");
+        let new_name = document.draft.unused_name(kind, new_name);
+        let create = move |typed: String| {
+            edit_then(move |Document { draft, .. }| {
+                let mut json = Json::parse("", json).map_err(|problem| problem.message)?;
+                if let Some(sprite) = picture_for_name(&typed).filter(|_| kind == ItemKind::Tile) {
+                    json.set("sprite", Json::text(sprite));
+                }
+                let name = draft.add(kind, &typed, json)?;
+                Ok(select(draft, kind, &name))
+            })
+        };
+        under_list(ui, 0, (part, parts), &format!("New {noun}"))
+            .hint("Make one of your own.")
+            .sends(prompt([&title, "Use letters and digits.", &new_name], None, create));
+    }
+    if matches!(kind, ItemKind::Breed | ItemKind::Tower | ItemKind::ResearchItem) {
+        under_list(ui, 1, (0, 1), "Take one of ours…")
+            .hint("Use it as it is, or change it.")
+            .sends(edit_then(move |it| {
+                Ok(Command::ShowPopup(built_in_items(kind, it.view.genre)))
+            }));
+    }
     let name = chosen.unwrap_or_default().to_owned();
     under_list(ui, 2, (0, 2), "Duplicate")
         .disabled_if(chosen.is_none(), "There is none yet.")
@@ -87,6 +122,12 @@ fn list_buttons(ui: &mut Ui, document: &Document, kind: ItemKind, chosen: Option
     under_list(ui, 2, (1, 2), if kind.is_built_in(&name) { "Reset" } else { "Remove" })
         .disabled_if(chosen.is_none(), "There is none yet.")
         .sends(edit(move |document| document.draft.remove(kind, &name)));
+}
+
+/// A new tile called `torch` starts with our picture of a torch.
+fn picture_for_name(typed: &str) -> Option<String> {
+    let name = typed.trim().to_lowercase().replace(' ', "_");
+    Sprite::named(&name).or_else(|| sprite_by_short_name(&name)).map(|_| name)
 }
 
 /// The command that selects the item with this name.
@@ -97,26 +138,13 @@ fn select(draft: &Draft, kind: ItemKind, name: &str) -> Command {
 
 fn duplicate(kind: ItemKind, original: String) -> Command {
     edit_then(move |Document { draft, .. }| {
-        let copy = match draft.json().at(&kind.table().key(&original)) {
-            Some(json) if !kind.is_built_in(&original) => json.clone(),
-            _ => built_in_breed(draft.json(), &original),
+        let copy = match kind {
+            ItemKind::Breed => draft.whole_breed(&original),
+            _ => draft.json().at(&kind.table().key(&original)).cloned().unwrap_or(Json::literal(0)),
         };
         let name = draft.add(kind, &draft.unused_name(kind, &original), copy)?;
         Ok(select(draft, kind, &name))
     })
-}
-
-/// Writes out every key of the gremlin or the hunter, with the pack's changes to it.
-fn built_in_breed(config: &Json, name: &str) -> Json {
-    let breed = Breed::built_in_named(name);
-    let mut json = breed.map_or(Json::object([]), |breed| breed.written(|_| true));
-    if json.get("sprite").is_none() {
-        json.set("sprite", Json::text(name.to_lowercase()));
-    }
-    for member in config.get("breeds").map_or(&[][..], |breeds| breeds.members_in(name)) {
-        json.set(&member.key, member.json.clone());
-    }
-    json
 }
 
 /// The items from the built-in pack of this genre come first.
@@ -129,13 +157,25 @@ fn built_in_items(kind: ItemKind, genre: Genre) -> Popup {
             let sprite = item.json.get("sprite").map(Json::as_typed);
             ui.item(area, &titled(&item.name))
                 .picture(sprite.and_then(|name| document.view.picture_named(&name)))
-                .hint(format!("From the {} pack. {}", item.pack, item.about))
+                .hint(format!("From the game {}. {}", item.pack, item.about))
                 .sends(edit_then(move |Document { draft, .. }| {
                     let name = draft.take(kind, &item)?;
                     Ok(select(draft, kind, &name))
                 }));
         }
     })
+}
+
+/// An item's name, with the button that changes it.
+pub(super) fn title(ui: &mut Ui, area: Rect, kind: ItemKind, name: &str) {
+    ui.heading(Rect { width: area.width - 76, ..area }, &titled(name));
+    let old = name.to_owned();
+    let rename = move |new: String| {
+        let old = old.clone();
+        edit(move |document| document.draft.rename(kind, &old, &new))
+    };
+    ui.button(Rect { height: 24, ..area.beyond(area.width - 68).below(3) }, "Rename")
+        .sends(prompt(["Its name", "It changes wherever it is used.", name], None, rename));
 }
 
 fn heading(ui: &mut Ui, document: &Document, selection: &Selection, kind: ItemKind, name: &str) {
@@ -148,16 +188,8 @@ fn heading(ui: &mut Ui, document: &Document, selection: &Selection, kind: ItemKi
         ui.canvas.sprite(picture.frame(selection.part).scaled(3), PORTRAIT.at(42, 42));
     }
     let area = BESIDE_PORTRAIT;
-    ui.heading(Rect { width: area.width - 76, ..area }, &titled(name));
+    title(ui, area, kind, name);
     ui.note(Rect { height: 36, ..area.below(38) }, &summary(view, kind, name, selection.part));
-    let old = name.to_owned();
-    let rename = move |new: String| {
-        let old = old.clone();
-        edit(move |document| document.draft.rename(kind, &old, &new))
-    };
-    ui.button(Rect { height: 24, ..area.beyond(area.width - 68).below(3) }, "Rename")
-        .sends(prompt(["Its name", "It changes wherever it is used.", name], None, rename));
-
     let mut row = ButtonRow(area.at(0, 80));
     if let Some(setting) = setting {
         row.button(ui, "Draw it")
@@ -167,9 +199,8 @@ fn heading(ui: &mut Ui, document: &Document, selection: &Selection, kind: ItemKi
             .hint("From all of ours and yours.")
             .sends(pictures::chooser(setting));
     }
-    let Some(thing) = view.config.thing_named(name).filter(|_| kind == ItemKind::Breed) else {
-        return;
-    };
+    let can_be_painted = matches!(kind, ItemKind::Breed | ItemKind::Tile);
+    let Some(thing) = view.config.thing_named(name).filter(|_| can_be_painted) else { return };
     if is_marcher(view, name) && view.genre == Genre::Siege {
         row.button(ui, "Send in a wave")
             .hint("Adds a wave of it to this level.")
@@ -185,7 +216,8 @@ fn summary(view: &LevelView, kind: ItemKind, name: &str, rank: usize) -> String 
     let config = &view.config;
     let catalog = &config.catalog;
     let summary = match kind {
-        ItemKind::Breed | ItemKind::ShopItem => {
+        ItemKind::Variable | ItemKind::Sound => None,
+        ItemKind::Breed | ItemKind::Tile | ItemKind::ShopItem => {
             config.thing_named(name).map(|thing| config.entry(thing).help.into())
         }
         ItemKind::ResearchItem => {
@@ -211,18 +243,20 @@ fn settings_of(document: &Document, kind: ItemKind, name: &str, rank: usize) -> 
     let json = document.json();
     match kind {
         ItemKind::Breed => {
-            let mut keys = Breed::descriptions();
-            if is_marcher(&document.view, name) {
-                keys.retain(|key| FOR_MARCHER.contains(&key.name));
-                keys.extend(Marcher::descriptions());
-            }
+            let keys = [Breed::descriptions(), Marcher::descriptions()].concat();
             let built_in = Breed::built_in_named(name).map(|breed| breed.written(|_| true));
             Setting::all(&path, keys, built_in.as_ref().as_slice())
         }
+        ItemKind::Tile => Setting::all(&path, OwnTile::descriptions(), &[]),
+        ItemKind::Variable | ItemKind::Sound => Vec::new(),
         ItemKind::Tower => {
             let upgrades = json.items_at(&path.key("upgrades"));
             let Some(upgrade) = rank.min(upgrades.len()).checked_sub(1) else {
-                return Setting::all(&path, Rank::descriptions(), &[]);
+                return Setting::all(
+                    &path,
+                    [Rank::descriptions(), whole_tower_keys()].concat(),
+                    &[],
+                );
             };
             let earlier: Vec<_> = json.at(&path).into_iter().chain(&upgrades[..upgrade]).collect();
             Setting::all(&path.key("upgrades").item(upgrade), Rank::upgrade_keys(), &earlier)
@@ -233,12 +267,12 @@ fn settings_of(document: &Document, kind: ItemKind, name: &str, rank: usize) -> 
     }
 }
 
-/// The setting for the picture of the enemy or tower that is showing, if one is.
+/// The setting for the picture of the thing that is showing, if one is.
 pub(in crate::editor) fn picture_setting(
     document: &Document,
     selection: &Selection,
 ) -> Option<Setting> {
-    let kinds = [ItemKind::Breed, ItemKind::Tower];
+    let kinds = [ItemKind::Breed, ItemKind::Tile, ItemKind::Tower];
     let kind = kinds.into_iter().find(|&kind| Page::of_items(kind) == selection.page)?;
     let names = kind.names(document.json());
     let name = names.get(selection.item(names.len()))?;

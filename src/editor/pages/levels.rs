@@ -1,11 +1,11 @@
 //! The Levels page: the levels in their order, and the rules of the selected one.
 
-use super::{LIST, Page, RIGHT, level_buttons, pack, under_list};
+use super::{LIST, Page, RIGHT, Selection, game, level_buttons, under_list};
 use crate::draw::colours::{ACCENT, TEXT};
 use crate::draw::{self, Rect, thumbnail};
 use crate::editor::command::{Command, edit, edit_then, prompt, update};
 use crate::editor::document::Document;
-use crate::editor::form::form;
+use crate::editor::form::short_form;
 use crate::editor::popups;
 use crate::pack::config::LevelEntry;
 use crate::pack::json::Json;
@@ -15,12 +15,7 @@ use crate::text::names::Named;
 use crate::ui::{ButtonRow, Items, Ui};
 use crate::world::{Point, Theme};
 
-/// These rules have no effect in a siege.
-const NOT_IN_SIEGE: [&str; 3] = ["time_limit", "keep_map", "crates_crush"];
-/// Only these rules have an effect on the ball.
-const FOR_BALL: [&str; 4] = ["hero", "time_limit", "keep_map", "darkness"];
-
-pub(super) fn lay_out(ui: &mut Ui, document: &Document) {
+pub(super) fn lay_out(ui: &mut Ui, document: &Document, selection: &Selection) {
     let view = &document.view;
     list_buttons(ui, &document.draft);
     level_buttons(ui, None, document);
@@ -38,16 +33,10 @@ pub(super) fn lay_out(ui: &mut Ui, document: &Document) {
         .sends(Command::Open(Page::Waves));
     thumbnails(ui, document);
 
-    let mut rules = pack::rule_keys();
-    rules.retain(|key| match view.genre {
-        Genre::Siege => !NOT_IN_SIEGE.contains(&key.name),
-        Genre::Gold => FOR_BALL.contains(&key.name),
-        _ => true,
-    });
     let name = LevelEntry::descriptions().into_iter().filter(|key| key.name == "name").collect();
     let mut settings = Setting::all(&document.level_path(), name, &[]);
-    settings.extend(Setting::all(&document.level_path(), rules, &[document.json()]));
-    form(ui, RIGHT.below(picture.height + 12), "level rules", document, settings);
+    settings.extend(Setting::all(&document.level_path(), game::rule_keys(), &[document.json()]));
+    short_form(ui, RIGHT.below(picture.height + 12), "level rules", document, selection, settings);
 }
 
 fn thumbnails(ui: &mut Ui, document: &Document) {

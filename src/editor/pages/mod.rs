@@ -1,13 +1,17 @@
 //! The editor's pages. Most have a list on the left, and the selected item on the right.
 
+mod behaviours;
 mod duel;
+mod game;
+mod hero;
 pub(super) mod items;
 mod levels;
-mod pack;
+pub(super) mod palette;
 pub(super) mod pictures;
 pub(super) mod screens;
-pub(super) mod tiles;
-pub(super) mod triggers;
+mod sounds;
+mod triggers;
+mod variables;
 mod waves;
 
 use super::command::{Command, update};
@@ -20,64 +24,102 @@ use crate::ui::{Items, NewControl, ROW_BUTTON_HEIGHT, Ui, UiKey};
 use crate::world::{Hero, Point};
 
 /// The room between the tabs and the hint panel.
-const BODY: Rect = Rect::new(8, 28, 704, 590);
+const BODY: Rect = Rect::new(8, 56, 704, 562);
 const LEFT: Rect = Rect { width: 184, ..BODY };
 const RIGHT: Rect = BODY.beyond(196);
 /// The list on the left has room under it for three rows of buttons.
 const LIST: Rect = Rect { height: LEFT.height - 88, ..LEFT };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Page {
+pub(crate) enum Page {
     #[default]
     Map,
-    Tiles,
+    Palette,
     Levels,
     Enemies,
+    Tiles,
+    Hero,
     Towers,
-    Waves,
     Research,
-    Duel,
+    Waves,
     Triggers,
+    SharedTriggers,
+    Variables,
     Screens,
     Pictures,
-    Pack,
+    Sounds,
+    Game,
+    Duel,
 }
 
 names!(pub Page {
-    Map "Map", Tiles "Tiles", Levels "Levels", Enemies "Enemies", Towers "Towers", Waves "Waves",
-    Research "Research", Duel "Duel", Triggers "Triggers", Screens "Screens", Pictures "Pictures",
-    Pack "Pack",
+    Map "Map", Palette "Palette", Levels "Levels", Enemies "Enemies and objects", Tiles "Tiles",
+    Hero "Hero", Towers "Towers", Research "Research", Waves "Waves", Triggers "This level",
+    SharedTriggers "All levels", Variables "Variables", Screens "Screens", Pictures "Pictures",
+    Sounds "Sounds", Game "Game", Duel "Duel",
 });
 
 impl Page {
-    pub fn about(self) -> &'static str {
+    /// The tab that the page is under. Pages that share one are in a second row of tabs.
+    pub fn tab(self) -> &'static str {
         match self {
-            Self::Map => "Paint this level.",
-            Self::Tiles => "Everything that can be painted.",
-            Self::Levels => "Add, copy and reorder levels, and set their rules.",
-            Self::Enemies => "Make monsters of your own, or take ours.",
-            Self::Towers => "Make towers of your own, or take ours.",
-            Self::Waves => "Who marches on this level, and when.",
-            Self::Research => "What a player's stars can buy.",
-            Self::Duel => "The duel's prices and its shop.",
-            Self::Triggers => "This level's goal, and what happens in it.",
-            Self::Screens => "The title page and the ending, briefings, themes, tunes and the HUD.",
-            Self::Pictures => "Redraw or recolour any picture in the game.",
-            Self::Pack => "The game's name and lives, and rules for all its levels.",
+            Self::Enemies | Self::Tiles | Self::Hero | Self::Towers | Self::Research => "Things",
+            Self::Triggers | Self::SharedTriggers | Self::Variables => "Goals and triggers",
+            Self::Screens | Self::Pictures | Self::Sounds => "Looks",
+            Self::Game | Self::Duel => "Game",
+            Self::Map | Self::Palette | Self::Levels | Self::Waves => self.name(),
         }
     }
 
-    pub fn of_items(kind: ItemKind) -> Self {
+    /// A name that is clear without the page's tab beside it.
+    pub fn full_name(self) -> &'static str {
+        match self {
+            Self::Triggers => "Goals and triggers",
+            Self::SharedTriggers => "Triggers for all levels",
+            _ => self.name(),
+        }
+    }
+
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Map => "Paint this level.",
+            Self::Palette => "Choose something to paint on the map.",
+            Self::Levels => "Add, copy and reorder levels, and set their rules.",
+            Self::Enemies => {
+                "Make things that walk, fight or are pushed: enemies, friends and objects."
+            }
+            Self::Tiles => {
+                "Make ground, walls and items that stay on the grid, such as earth, rocks or gems."
+            }
+            Self::Hero => "Choose who the player is, and what the hero can do.",
+            Self::Towers => "Make towers of your own, or take ours.",
+            Self::Waves => "Choose who attacks on this level, and when.",
+            Self::Research => "Choose what a player's stars can buy.",
+            Self::Duel => "Set the duel's prices and its shop.",
+            Self::Triggers => "Say how this level is won, and what happens in it.",
+            Self::SharedTriggers => "Set goals and triggers that every level uses.",
+            Self::Variables => "Make numbers that triggers count with, such as gems or keys.",
+            Self::Screens => "Set the title page, the ending, briefings, themes and tunes.",
+            Self::Pictures => "Redraw or recolour any picture in the game.",
+            Self::Sounds => "Make sounds of your own, for triggers to play.",
+            Self::Game => "Set the game's name and lives, and rules for all its levels.",
+        }
+    }
+
+    pub(super) fn of_items(kind: ItemKind) -> Self {
         match kind {
             ItemKind::Breed => Self::Enemies,
+            ItemKind::Tile => Self::Tiles,
             ItemKind::Tower => Self::Towers,
+            ItemKind::Variable => Self::Variables,
+            ItemKind::Sound => Self::Sounds,
             ItemKind::ResearchItem => Self::Research,
             ItemKind::ShopItem => Self::Duel,
         }
     }
 
     /// Whether the pack has a use for this page.
-    pub fn is_offered(self, document: &Document) -> bool {
+    pub(super) fn is_offered(self, document: &Document) -> bool {
         let has_towers = !ItemKind::Tower.members(document.json()).is_empty();
         match self {
             Self::Towers | Self::Waves => {
@@ -85,11 +127,12 @@ impl Page {
             }
             Self::Research => has_towers,
             Self::Duel => document.json().get("duel").is_some(),
+            Self::Tiles | Self::Hero => document.json().get("duel").is_none(),
             _ => true,
         }
     }
 
-    pub fn offered(document: &Document) -> Vec<Self> {
+    pub(super) fn offered(document: &Document) -> Vec<Self> {
         Self::ALL.into_iter().filter(|page| page.is_offered(document)).collect()
     }
 }
@@ -102,6 +145,7 @@ pub(super) struct Selection {
     items: [usize; Page::ALL.len()],
     /// The selected rank of a tower, or group of a wave.
     pub part: usize,
+    pub shows_more_settings: bool,
     /// The hero for test plays and the solver. If it is None, they use the level's first hero.
     pub hero: Option<Hero>,
 }
@@ -118,24 +162,29 @@ impl Selection {
 }
 
 pub(super) fn lay_out(ui: &mut Ui, document: &Document, selection: &Selection, brush: Thing) {
-    // The Tiles page puts the focus on the brush instead.
-    if selection.page != Page::Tiles {
+    // The palette puts the focus on the brush instead.
+    if selection.page != Page::Palette {
         ui.focus_next_control();
     }
     match selection.page {
         // `MapEditor` lays out this page.
         Page::Map => {}
-        Page::Tiles => tiles::lay_out(ui, &document.view, brush),
-        Page::Levels => levels::lay_out(ui, document),
+        Page::Palette => palette::lay_out(ui, &document.view, brush),
+        Page::Tiles => items::lay_out(ui, document, selection, ItemKind::Tile),
+        Page::Hero => hero::lay_out(ui, document, selection),
+        Page::SharedTriggers => triggers::lay_out_for_game(ui, document),
+        Page::Variables => variables::lay_out(ui, document, selection),
+        Page::Sounds => sounds::lay_out(ui, document, selection),
+        Page::Levels => levels::lay_out(ui, document, selection),
         Page::Enemies => items::lay_out(ui, document, selection, ItemKind::Breed),
         Page::Towers => items::lay_out(ui, document, selection, ItemKind::Tower),
         Page::Waves => waves::lay_out(ui, document, selection),
         Page::Research => items::lay_out(ui, document, selection, ItemKind::ResearchItem),
         Page::Duel => duel::lay_out(ui, document, selection),
-        Page::Triggers => triggers::lay_out(ui, document),
+        Page::Triggers => triggers::lay_out_for_level(ui, document),
         Page::Screens => screens::lay_out(ui, document, selection),
         Page::Pictures => pictures::lay_out(ui, document),
-        Page::Pack => pack::lay_out(ui, document),
+        Page::Game => game::lay_out(ui, document, selection),
     }
 }
 
@@ -151,7 +200,7 @@ pub(super) fn level_buttons(ui: &mut Ui, area: Option<Rect>, document: &Document
             .caption(arrow)
             .key(key)
             .repeats()
-            .disabled_if(count == 1, "This pack has only one level.")
+            .disabled_if(count == 1, "This game has only one level.")
             .hint(format!("Go to level {}.", other + 1))
             .sends(update(move |document| document.draft.level = other));
     }

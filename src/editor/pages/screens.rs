@@ -15,7 +15,7 @@ use crate::ui::Ui;
 use crate::world::{Point, Rules};
 
 const FORM: Rect = Rect { height: 134, ..RIGHT.below(38) };
-const PREVIEW: Point = RIGHT.at(RIGHT.width / 2, 350);
+const PREVIEW: Point = RIGHT.at(RIGHT.width / 2, 344);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::editor) enum Part {
@@ -85,7 +85,7 @@ fn preview_level(ui: &mut Ui, view: &LevelView) {
     let corner = PREVIEW - Point::new(180, 172);
     thumbnail::draw(ui.canvas, &view.things, view.rules.theme, corner, 10);
     match &view.rules.briefing {
-        Some(briefing) if is_siege => ui.note(Rect { height: 72, ..RIGHT.below(516) }, briefing),
+        Some(briefing) if is_siege => ui.note(Rect { height: 72, ..RIGHT.below(506) }, briefing),
         Some(_) => CardView::briefing(game).draw(ui.canvas, PREVIEW),
         None => {}
     }

@@ -1,19 +1,20 @@
-//! The Triggers page: a level's triggers, and ready-made goals to add to them.
+//! The pages of triggers for one level and for all levels, with ready-made goals to add to them.
 
-use super::{BODY, Selection, level_buttons};
-use crate::draw::colours::{self, BAD, GOOD, QUIET, TEXT};
-use crate::draw::goal_words::GoalWords;
+use super::{BODY, behaviours, level_buttons};
+use crate::draw::colours::{self, GOOD};
 use crate::draw::{Rect, Style};
 use crate::editor::command::{Command, edit, prompt};
-use crate::editor::console::place_words;
+use crate::editor::console::{Console, place_words};
 use crate::editor::document::Document;
 use crate::editor::level_view::LevelView;
+use crate::editor::lines::{LineList, show_line};
 use crate::editor::map::PlacePicker;
 use crate::editor::popups::{self, Popup};
 use crate::pack::json::Json;
-use crate::store::draft::{CheckScope, Draft, Genre};
-use crate::text::sentence;
-use crate::ui::{ButtonRow, Items, Ui};
+use crate::pack::json_path::JsonPath;
+use crate::pack::triggers::Owner;
+use crate::store::draft::{CheckScope, Genre, ItemKind};
+use crate::ui::{ButtonRow, Ui};
 use crate::world::{Point, Task};
 
 /// What a goal needs to ask the author. The answer replaces the `#` in the goal's line.
@@ -22,6 +23,7 @@ enum Blank {
     Nothing,
     Number(&'static str, u32),
     Place,
+    Thing,
 }
 
 /// The levels that a goal is offered for.
@@ -33,9 +35,10 @@ enum Suits {
 }
 
 #[rustfmt::skip]
-const GOALS: [(&str, &str, Blank, Suits); 9] = [
+const GOALS: [(&str, &str, Blank, Suits); 10] = [
     ("Beat some enemies", "when beaten >= #: win", Blank::Number("How many enemies?", 10), Suits::Both),
     ("Beat every enemy", "when enemies = 0: win", Blank::Nothing, Suits::Others),
+    ("Clear every one of something", "when count # = 0: win", Blank::Thing, Suits::Both),
     ("Reach a place", "when hero at #: win", Blank::Place, Suits::Both),
     ("Last for a time", "when time >= #: win", Blank::Number("How many seconds?", 60), Suits::Others),
     ("Break every brick", "when bricks = 0: win", Blank::Nothing, Suits::Others),
@@ -45,76 +48,51 @@ const GOALS: [(&str, &str, Blank, Suits); 9] = [
     ("Build some towers", "when towers >= #: win", Blank::Number("How many towers?", 8), Suits::Sieges),
 ];
 
-/// Returns the level's own triggers, or else those of the pack.
-fn trigger_lines(draft: &Draft) -> &[Json] {
-    let own = draft.levels()[draft.level].get("triggers");
-    own.or(draft.json().get("triggers")).map_or(&[], Json::items)
+pub(super) fn lay_out_for_level(ui: &mut Ui, document: &Document) {
+    let list = LineList::of_level(&document.draft);
+    let mut note = ways_to_win(&document.view);
+    if document.json().at(&list.path).is_none() && !list.lines(document.json()).is_empty() {
+        note += " These triggers are those of all levels. A change here is for this level only.";
+    }
+    let requirement = document.draft.nearest_key("win_requires");
+    lay_out(ui, document, &note, list, requirement);
+    level_buttons(ui, Some(BODY), document);
 }
 
-/// If the level was using the pack's triggers, it gets a changed copy of them.
-pub(in crate::editor) fn change_triggers(
-    draft: &mut Draft,
-    change: impl FnOnce(&mut Vec<Json>),
-) -> Result<(), String> {
-    let mut lines = trigger_lines(draft).to_vec();
-    change(&mut lines);
-    let level = draft.level;
-    draft.change(CheckScope::ThisLevel, |json| {
-        let is_needless = lines.is_empty() && json.get("triggers").is_none();
-        let level = &mut json.list_mut("levels")[level];
-        if is_needless {
-            level.remove("triggers")
-        } else {
-            level.set("triggers", Json::list(lines))
-        }
-    })
+pub(super) fn lay_out_for_game(ui: &mut Ui, document: &Document) {
+    let list = LineList::at(JsonPath::of(&["triggers"]), Owner::Level);
+    let note = "Every level that has no triggers of its own uses these.";
+    lay_out(ui, document, note, list, JsonPath::of(&["win_requires"]));
+    ui.heading(BODY, "All levels");
 }
 
-pub(super) fn lay_out(ui: &mut Ui, document: &Document) {
-    ui.note(Rect { height: 36, ..BODY.below(40) }, &ways_to_win(&document.view));
+fn lay_out(ui: &mut Ui, document: &Document, note: &str, list: LineList, requirement: JsonPath) {
+    ui.note(Rect { height: 36, ..BODY.below(40) }, note);
     let mut row = ButtonRow(BODY.at(0, 80));
     row.button(ui, "Add a goal…")
-        .hint("Another way to win this level.")
-        .sends(Command::ShowPopup(Popup::new(goals)));
+        .hint("Say how the level is won.")
+        .sends(Command::ShowPopup(goals(list.clone())));
     row.button(ui, "Add a trigger…")
         .hint("A message, a wall that opens, an ambush, a prize, or a way to lose.")
-        .sends(Command::WriteTrigger(None, String::new()));
-    level_buttons(ui, Some(BODY), document);
-    let lines = trigger_lines(&document.draft);
-    let size = Point::new(BODY.width, 46);
-    let items = Items { name: "triggers", count: lines.len(), size, chosen: 0 };
-    for (index, place) in ui.list(BODY.below(114), items) {
-        trigger_row(ui, place, &document.view, index, &lines[index].as_typed());
+        .sends(list.write_new());
+    let mut area = BODY.below(114);
+    if let Some(condition) = document.json().at(&requirement).filter(|json| !json.is_null()) {
+        requirement_row(ui, Rect { height: 44, ..area }, &condition.as_typed(), requirement);
+        area = area.below(50);
     }
+    list.lay_out(ui, area, document);
 }
 
-fn trigger_row(ui: &mut Ui, area: Rect, view: &LevelView, index: usize, line: &str) {
-    let parser = view.trigger_parser();
-    let (meaning, style) = match parser.parse(line) {
-        Ok(trigger) if trigger.wins() => {
-            (format!("Goal: {}", GoalWords::without_progress(&view.config).of_goal(&trigger)), GOOD)
-        }
-        Ok(_) => (String::new(), QUIET),
-        Err(error) => (sentence(error.message), BAD),
-    };
-    let name = format!("T{}", index + 1);
-    let main = Rect { width: area.width - 68, ..area };
-    let open = Command::WriteTrigger(Some(index), line.into());
-    ui.card(main, &name).wide().value(line).hint(line).sends(open);
-    ui.label(main.beyond(6), &name, Style::plain(colours::ICE));
-    let height = if meaning.is_empty() { main.height } else { 24 };
-    ui.label(Rect { height, ..main.beyond(46) }, line, TEXT);
-    ui.label(Rect { height: 18, ..main.beyond(46).below(22) }, &meaning, style);
-    let square = |x| Rect { width: 32, ..area.beyond(main.width + x) };
-    let above = index.saturating_sub(1);
-    ui.button(square(2), &format!("Move {name} up"))
-        .caption("↑")
-        .hint("Triggers run from the top down.")
-        .sends(edit(move |it| change_triggers(&mut it.draft, |lines| lines.swap(index, above))));
-    ui.button(square(36), &format!("Remove {name}"))
-        .caption("×")
-        .hint("Remove it.")
-        .sends(edit(move |it| change_triggers(&mut it.draft, |lines| _ = lines.remove(index))));
+fn requirement_row(ui: &mut Ui, area: Rect, condition: &str, path: JsonPath) {
+    let main = Rect { width: area.width - 34, ..area };
+    let about = "The exit, the gold or the last wave wins only while this is true.";
+    let open = Command::WriteTrigger(Console::for_requirement(path.clone(), condition));
+    ui.card(main, "Needed to win").wide().value(condition).hint(about).sends(open);
+    ui.label(main.beyond(6), "Win", Style::plain(colours::ICE));
+    show_line(ui, main.beyond(40), &format!("only when {condition}"), Some((about.into(), GOOD)));
+    ui.button(area.beyond(main.width + 2), "Remove what is needed to win").caption("×").sends(
+        edit(move |it| it.draft.change(CheckScope::ThisLevel, |json| json.set_at(&path, None))),
+    );
 }
 
 fn ways_to_win(view: &LevelView) -> String {
@@ -133,23 +111,72 @@ fn ways_to_win(view: &LevelView) -> String {
     format!("This level is won by {}, or by any goal that you add here.", tasks.join(" and "))
 }
 
-fn goals(ui: &mut Ui, document: &Document, _: &Selection) {
-    let unsuited = if document.view.genre == Genre::Siege { Suits::Others } else { Suits::Sieges };
-    let goals: Vec<_> = GOALS.into_iter().filter(|&(.., suits)| suits != unsuited).collect();
-    for (index, area) in popups::rows(ui, "Add a goal", goals.len()) {
-        let (label, line, blank, _) = goals[index];
-        let add = move |answer: String| add_goal(line.replace('#', answer.trim()));
-        ui.item(area, label).hint(line.replace('#', "…")).sends(match blank {
-            Blank::Nothing => add_goal(line.into()),
-            Blank::Number(question, usual) => prompt([question, "", &usual.to_string()], None, add),
-            Blank::Place => PlacePicker::open("Reach which place?", move |at| add(place_words(at))),
-        });
+fn goals(list: LineList) -> Popup {
+    Popup::new(move |ui, document, _| {
+        let is_siege = document.view.genre == Genre::Siege;
+        let unsuited = if is_siege { Suits::Others } else { Suits::Sieges };
+        let opens = if is_siege { "The last wave needs" } else { "The exit opens at" };
+        let mut goals = Vec::new();
+        for variable in ItemKind::Variable.names(document.json()) {
+            let words = variable.replace('_', " ");
+            let question = format!("How many {words}?");
+            let add = add_goal(&list, format!("when {variable} >= #: win"));
+            let require = require_variable(list.path.parent(), variable);
+            goals.push((
+                format!("{opens} some {words}"),
+                prompt([&question, "", "10"], None, require),
+            ));
+            goals.push((format!("Win at some {words}"), prompt([&question, "", "10"], None, add)));
+        }
+        for (label, line, blank, _) in GOALS.into_iter().filter(|&(.., suits)| suits != unsuited) {
+            let add = add_goal(&list, line.into());
+            let command = match blank {
+                Blank::Nothing => add(String::new()),
+                Blank::Number(question, usual) => {
+                    prompt([question, "", &usual.to_string()], None, add)
+                }
+                Blank::Place => {
+                    PlacePicker::open("Reach which place?", move |at| add(place_words(at)))
+                }
+                Blank::Thing => {
+                    Command::ShowPopup(behaviours::thing_chooser("Clear what?".into(), add))
+                }
+            };
+            goals.push((label.into(), command));
+        }
+        let own = Console::for_requirement(list.path.parent().key("win_requires"), "");
+        goals.push((format!("{opens} something else…"), Command::WriteTrigger(own)));
+        for (index, area) in popups::grid(ui, "Add a goal", goals.len(), 1, Point::new(400, 32)) {
+            let (label, command) = &goals[index];
+            ui.item(area, label).sends(command.clone());
+        }
+    })
+}
+
+/// Returns a function from the author's answer to the command that adds the goal.
+fn add_goal(list: &LineList, line: String) -> impl Fn(String) -> Command + Clone + use<> {
+    let list = list.clone();
+    move |answer| {
+        let (list, line) = (list.clone(), line.replace('#', answer.trim()));
+        edit(move |document| {
+            document.view.trigger_parser(Owner::Level).parse(&line).map_err(|it| it.message)?;
+            list.change(&mut document.draft, |lines| lines.push(Json::text(&line)))
+        })
     }
 }
 
-fn add_goal(line: String) -> Command {
-    edit(move |document| {
-        document.view.trigger_parser().parse(&line).map_err(|error| error.message)?;
-        change_triggers(&mut document.draft, |lines| lines.push(Json::text(&line)))
-    })
+/// The variable starts again on this level. Otherwise what earlier levels gave would count.
+fn require_variable(owner: JsonPath, variable: String) -> impl Fn(String) -> Command + Clone {
+    move |answer| {
+        let (path, variable) = (owner.key("win_requires"), variable.clone());
+        let condition = Json::text(format!("{variable} >= {}", answer.trim()));
+        edit(move |Document { draft, .. }| {
+            draft.try_edit(|draft| {
+                draft.restart_variable(&variable, true)?;
+                draft.change(CheckScope::ThisLevel, |json| {
+                    json.set_at(&path, Some(condition.clone()))
+                })
+            })
+        })
+    }
 }

@@ -7,7 +7,7 @@ use crate::assets::sprite::Sprite;
 use crate::pack::config::MAX_LEVELS;
 use crate::pack::kinds::{Integer, Kind};
 use crate::world::trigger::*;
-use crate::world::{Direction, Thing, Tile};
+use crate::world::{Direction, Thing};
 
 const COUNTERS: [(&str, Counter); 4] = [
     ("score", Counter::Score),
@@ -73,12 +73,15 @@ impl Line<'_> {
         let own = self.parser.vocabulary.sounds.iter().map(String::as_str);
         let sounds = own.zip((0..).map(TriggerSound::Own)).chain(TriggerSound::BUILT_IN);
         let choices = sounds.map(|(name, sound)| (Suggestion::new(Part::Sound, name), sound));
-        self.words.take(choices).ok_or_else(|| self.words.unexpected())
+        let start = self.words.offset();
+        let sound = self.words.take(choices).ok_or_else(|| self.words.unexpected())?;
+        self.words.mention(start, Mention::Sound);
+        Ok(sound)
     }
 
     /// A name comes before a number, because a stored pack may have a breed called `3`.
     fn spawn(&mut self) -> Parsed<TriggerAction> {
-        let (count, thing) = match self.name(can_be_placed) {
+        let (count, thing) = match self.name(Thing::can_be_placed) {
             Some(thing) => (Figure::Number(1), thing),
             None => match self.try_figure(Numbers(1, MAX_LIVING as i32))? {
                 Some(count) => (count, self.new_thing()?),
@@ -93,7 +96,7 @@ impl Line<'_> {
         let variables = self.parser.vocabulary.variables.iter().map(String::as_str);
         let mut counters = variables.chain(COUNTERS.map(|(word, _)| word));
         if !counters.any(|name| self.words.comes_before(name, "to")) {
-            if let Some(thing) = self.name(can_be_placed) {
+            if let Some(thing) = self.name(Thing::can_be_placed) {
                 return Ok(TriggerAction::Put(Figure::Number(1), thing, self.location()?));
             }
         }
@@ -103,14 +106,14 @@ impl Line<'_> {
     }
 
     fn new_thing(&mut self) -> Parsed<Thing> {
-        self.name(can_be_placed).ok_or_else(|| self.unplaceable())
+        self.name(Thing::can_be_placed).ok_or_else(|| self.unplaceable())
     }
 
     fn unplaceable(&self) -> super::ParseError {
         let mut names = self.parser.vocabulary.things.iter();
         let is_next = |word: &str| self.words.length_of(word).is_some();
-        if is_next("hero") || names.any(|name| !can_be_placed(name.thing) && is_next(&name.word)) {
-            self.words.error("the start and doors cannot be set; draw them on the map".into())
+        if is_next("hero") || names.any(|name| !name.thing.can_be_placed() && is_next(&name.word)) {
+            self.words.error("the start and teleporters cannot be set; draw them on the map".into())
         } else {
             self.words.unexpected()
         }
@@ -226,8 +229,4 @@ impl Line<'_> {
         self.words.mention(start, Mention::Level(level, cell));
         Ok(Destination { level, cell })
     }
-}
-
-fn can_be_placed(thing: Thing) -> bool {
-    !matches!(thing, Thing::Start | Thing::Tile(Tile::Door))
 }

@@ -266,7 +266,11 @@ impl<'a> Line<'a> {
 
     pub fn variable(&mut self) -> Option<VariableId> {
         let names = self.parser.vocabulary.variables.iter().zip((0..).map(VariableId));
-        self.words.take(names.map(|(name, id)| (Suggestion::new(Part::Variable, name), id)))
+        let start = self.words.offset();
+        let id =
+            self.words.take(names.map(|(name, id)| (Suggestion::new(Part::Variable, name), id)))?;
+        self.words.mention(start, Mention::Variable);
+        Some(id)
     }
 
     pub fn group(&mut self) -> Parsed<Group> {

@@ -22,7 +22,7 @@ pub(super) use reading::{
 pub(crate) use rewriting::{keep_lines_valid, rename_in_triggers};
 pub(crate) use table::Part;
 pub(crate) use warnings::warnings;
-pub(crate) use words::{Blank, Expected, ParseError, Suggestion, is_sign};
+pub(crate) use words::{Blank, Expected, Mention, ParseError, Suggestion, is_sign};
 
 use crate::assets::sprite::Sprite;
 use crate::world::Thing;

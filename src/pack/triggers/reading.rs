@@ -65,7 +65,7 @@ fn read_line<T>(
                 let name = Json { offset, ..Json::text(&text[bytes]) };
                 pictures.push(Picture(Sprite::Slime).read(&name, "a shot's picture", fields)?);
             }
-            Mention::Thing(_) => {}
+            Mention::Thing(_) | Mention::Variable | Mention::Sound => {}
         }
     }
     Some((value, pictures))

@@ -5,26 +5,30 @@ use super::{Owner, TriggerParser, Vocabulary};
 use crate::pack::config::Config;
 use crate::pack::json::Json;
 use crate::text::is_same_key;
-use crate::world::Thing;
 use std::ops::{Range, RangeInclusive};
 
 /// Returns a mention's new text, and the bytes of the line that it replaces.
 type Rewrite<'a> = &'a dyn Fn(&str, Range<usize>, Mention) -> Option<(Range<usize>, String)>;
 
-/// Renames the thing called `old` that passes `is_meant`, in every line of `config`. Returns whether
+/// Renames what is called `old` and passes `is_meant`, in every line of `config`. Returns whether
 /// any line names it.
 pub(crate) fn rename_in_triggers(
     config: &mut Json,
-    is_meant: impl Fn(Thing) -> bool,
+    is_meant: impl Fn(Mention) -> bool,
     old: &str,
     new: &str,
 ) -> bool {
     let vocabulary = Config::of(config).vocabulary;
-    let named =
-        vocabulary.things.iter().find(|name| is_meant(name.thing) && is_same_key(&name.word, old));
-    let Some(thing) = named.map(|name| name.thing) else { return false };
-    rewrite_lines(config, &vocabulary, &|_, bytes, mention| {
-        (mention == Mention::Thing(thing)).then(|| (bytes, new.replace(' ', "_")))
+    rewrite_lines(config, &vocabulary, &|line, bytes, mention| {
+        let (text, shown) = (&line[bytes.clone()], format!("{{{old}}}"));
+        let new = match mention {
+            _ if !is_meant(mention) => None,
+            Mention::Message => {
+                text.contains(&shown).then(|| text.replace(&shown, &format!("{{{new}}}")))
+            }
+            _ => is_same_key(text, old).then(|| new.replace(' ', "_")),
+        };
+        Some((bytes, new?))
     })
 }
 

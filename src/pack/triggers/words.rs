@@ -63,6 +63,8 @@ pub(crate) enum Mention {
     Cell(Cell),
     /// A level's number, and a cell in that level.
     Level(u16, Option<Cell>),
+    Variable,
+    Sound,
     Picture,
     Message,
 }

@@ -5,6 +5,7 @@
 //! restores an older set of files. The `storage` module is separate: it opens a draft, and saves
 //! the files that differ from the disk.
 
+mod behaviours;
 mod map_file;
 mod named_items;
 mod presets;
@@ -13,7 +14,9 @@ pub(crate) mod shapes;
 mod storage;
 #[cfg(test)]
 mod tests;
+mod variables;
 
+pub(crate) use behaviours::{Behaviour, BehaviourQuestion, ThingKind};
 pub(crate) use named_items::ItemKind;
 pub(crate) use presets::{Genre, Preset};
 pub(crate) use settings::{CheckScope, Setting, StepDirection};

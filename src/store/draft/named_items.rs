@@ -1,4 +1,4 @@
-//! The things that an author gives names to: breeds, towers, research and shop items. Adding,
+//! The things that an author gives names to, such as breeds, towers and variables. Adding,
 //! renaming or removing one also updates everything that mentions it.
 
 use super::{CheckScope, Draft, map_file, parse, with_one_level};
@@ -6,10 +6,13 @@ use crate::pack::built_in::{BUILT_IN, BuiltIn};
 use crate::pack::config::Config;
 use crate::pack::json::{Json, Member};
 use crate::pack::json_path::JsonPath;
-use crate::pack::triggers::rename_in_triggers;
+use crate::pack::keys::Keyed;
+use crate::pack::triggers::{Mention, rename_in_triggers};
+use crate::pack::variable_names;
 use crate::text::is_same_key;
+use crate::text::names::Named;
 use crate::world::siege::TowerKindId;
-use crate::world::{Breed, Thing};
+use crate::world::{Breed, HudItem, Thing};
 
 /// The keys with which a research item names a tower. Other families do not have these keys.
 const TOWER_KEYS: [&str; 2] = ["unlocks", "tower"];
@@ -17,7 +20,10 @@ const TOWER_KEYS: [&str; 2] = ["unlocks", "tower"];
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum ItemKind {
     Breed,
+    Tile,
     Tower,
+    Variable,
+    Sound,
     ResearchItem,
     ShopItem,
 }
@@ -35,6 +41,9 @@ impl ItemKind {
     pub fn table(self) -> JsonPath {
         JsonPath::of(match self {
             Self::Breed => &["breeds"],
+            Self::Tile => &["tiles"],
+            Self::Variable => &["variables"],
+            Self::Sound => &["sounds"],
             Self::Tower => &["siege", "towers"],
             Self::ResearchItem => &["siege", "research"],
             Self::ShopItem => &["duel", "wares"],
@@ -48,17 +57,25 @@ impl ItemKind {
     /// The names are in the config's order. Every pack has a gremlin and a hunter, which come last.
     pub fn names(self, config: &Json) -> Vec<String> {
         let mut names: Vec<_> = self.members(config).iter().map(|each| each.key.clone()).collect();
-        if self == Self::Breed {
-            for breed in Breed::built_in() {
-                if !names.iter().any(|name| is_same_key(name, &breed.name)) {
-                    names.push(breed.name);
-                }
+        let more: Vec<_> = match self {
+            Self::Breed => Breed::built_in().into_iter().map(|breed| breed.name).collect(),
+            Self::Variable => variable_names(config),
+            _ => Vec::new(),
+        };
+        for other in more {
+            if !names.iter().any(|name| is_same_key(name, &other)) {
+                names.push(other);
             }
         }
         names
     }
 
+    pub fn has(self, config: &Json, name: &str) -> bool {
+        self.names(config).iter().any(|known| is_same_key(known, name))
+    }
+
     pub fn shipped(self) -> Vec<BuiltInItem> {
+        // The examples' things need their own pictures, variables and sounds, so they are left out.
         // Skip the classic pack, because the user may have replaced its files.
         BUILT_IN[1..].iter().flat_map(|pack| self.shipped_in(pack)).collect()
     }
@@ -84,7 +101,13 @@ impl ItemKind {
 impl Draft {
     /// Returns `wanted`, with a number added if the pack already uses that name.
     pub fn unused_name(&self, family: ItemKind, wanted: &str) -> String {
-        let names = family.names(&self.json);
+        let mut names = family.names(&self.json);
+        // A legend and a trigger could not tell a tile from a breed of the same name.
+        match family {
+            ItemKind::Breed => names.extend(ItemKind::Tile.names(&self.json)),
+            ItemKind::Tile => names.extend(ItemKind::Breed.names(&self.json)),
+            _ => {}
+        }
         with_free_number(wanted, |name| names.iter().any(|known| is_same_key(known, name)))
     }
 
@@ -97,6 +120,19 @@ impl Draft {
             }
         })?;
         Ok(name)
+    }
+
+    /// Returns a breed's keys. For the gremlin or the hunter, the built-in values are written out.
+    pub fn whole_breed(&self, name: &str) -> Json {
+        let breed = Breed::built_in_named(name);
+        let mut json = breed.map_or(Json::object([]), |breed| breed.written(|_| true));
+        if json.get("sprite").is_none() {
+            json.set("sprite", Json::text(name.to_lowercase()));
+        }
+        for member in self.json.get("breeds").map_or(&[][..], |breeds| breeds.members_in(name)) {
+            json.set(&member.key, member.json.clone());
+        }
+        json
     }
 
     /// Copies an item from a built-in pack. A research item brings its tower with it.
@@ -129,7 +165,7 @@ impl Draft {
 
     pub fn rename(&mut self, family: ItemKind, old: &str, new: &str) -> Result<(), String> {
         if family.is_built_in(old) {
-            return Err(format!("every pack has a {old}; make a copy, and name that"));
+            return Err(format!("every game has a {old}; duplicate it, and name the copy"));
         }
         let new = if is_same_key(old, new) {
             to_config_name(new)
@@ -149,6 +185,9 @@ impl Draft {
                     }
                 }
             }
+            if family == ItemKind::Variable {
+                return change_variable(json, old, Some(&new));
+            }
             if let Some(table) = json.at_mut(&family.table()) {
                 rename_key(table.members_mut(), old, &new);
             }
@@ -165,12 +204,16 @@ impl Draft {
             }
         }
         let is_in_legend = is_own && self.legend_thing(family, name).is_some();
-        if family == ItemKind::Tower && family.members(&self.json).len() == 1 {
-            return Err("a tower defence needs at least one tower".into());
+        let is_last_tower = family == ItemKind::Tower && family.members(&self.json).len() == 1;
+        let siege = self.levels().iter().position(|level| level.get("siege").is_some());
+        if let Some(level) = siege.filter(|_| is_last_tower) {
+            return Err(format!("level {} is a tower defence, so it needs a tower", level + 1));
         }
         self.change(CheckScope::ThisLevel, |json| {
-            if let Some(table) = json.at_mut(&family.table()) {
-                table.remove(name);
+            match family {
+                ItemKind::Variable => change_variable(json, name, None),
+                ItemKind::Tower if is_last_tower => json.remove("siege"),
+                _ => json.set_at(&family.table().key(name), None),
             }
             if is_in_legend && json.get("legend").is_some() {
                 let legend = json.entry("legend").members_mut();
@@ -203,7 +246,7 @@ impl Draft {
         let config = self.config();
         let tower = config.catalog.towers.iter().position(|tower| is_same_key(&tower.name, name));
         match (family, config.thing_named(name)) {
-            (ItemKind::Breed, thing) => thing,
+            (ItemKind::Breed | ItemKind::Tile, thing) => thing,
             (ItemKind::Tower, None) => Some(Thing::Tower(TowerKindId(tower?))),
             _ => None,
         }
@@ -227,15 +270,18 @@ pub(super) fn with_free_number(wanted: &str, is_taken: impl Fn(&str) -> bool) ->
 
 /// Names are used as words in scripts and triggers, so they cannot have spaces.
 fn to_config_name(typed: &str) -> String {
-    typed.split_whitespace().collect::<Vec<_>>().join("_").to_lowercase()
+    typed.split_whitespace().collect::<Vec<_>>().join("_")
 }
 
 /// Renames every mention except in the legend. Returns a description of the first mention.
 fn rename_mentions(config: &mut Json, family: ItemKind, old: &str, new: &str) -> Option<String> {
     let mut places = Vec::new();
-    let is_renamed = |thing: Thing| match family {
-        ItemKind::Breed => matches!(thing, Thing::Enemy(_)),
-        ItemKind::Tower => matches!(thing, Thing::Tower(_)),
+    let is_renamed = |mention: Mention| match family {
+        ItemKind::Breed => matches!(mention, Mention::Thing(Thing::Enemy(_))),
+        ItemKind::Tile => matches!(mention, Mention::Thing(Thing::OwnTile(..))),
+        ItemKind::Tower => matches!(mention, Mention::Thing(Thing::Tower(_))),
+        ItemKind::Variable => matches!(mention, Mention::Variable | Mention::Message),
+        ItemKind::Sound => mention == Mention::Sound,
         ItemKind::ResearchItem | ItemKind::ShopItem => false,
     };
     if rename_in_triggers(config, is_renamed, old, new) {
@@ -273,6 +319,24 @@ fn rename_mentions(config: &mut Json, family: ItemKind, old: &str, new: &str) ->
         }
     }
     places.into_iter().next()
+}
+
+/// Renames or removes a variable wherever the game or a level lists it.
+fn change_variable(config: &mut Json, old: &str, new: Option<&str>) {
+    let change = |rules: &mut Json| {
+        if let Some(new) = new {
+            rename_key(members_of(rules, "variables"), old, new);
+            items_of(rules, "hud").iter_mut().for_each(|item| _ = rename_text(item, old, new));
+            return;
+        }
+        rules.set_at(&JsonPath::of(&["variables"]).key(old), None);
+        // `keys` is also the name of the hints for the keys.
+        if rules.get("hud").is_some() && HudItem::named(old).is_none() {
+            rules.list_mut("hud").retain(|item| !is_same_key(&item.as_typed(), old));
+        }
+    };
+    change(config);
+    config.list_mut("levels").iter_mut().for_each(change);
 }
 
 /// Renames mentions in one level's rules, or the whole pack's. Returns a part that had the name.

@@ -1,9 +1,9 @@
-//! The Pack page: the pack's own keys, and the rules that all of its levels start from.
+//! The Game page: the pack's own keys, and the rules that all of its levels start from.
 
-use super::BODY;
+use super::{BODY, Selection};
 use crate::draw::Rect;
 use crate::editor::document::Document;
-use crate::editor::form::{ROW_HEIGHT, form};
+use crate::editor::form::{ROW_HEIGHT, form, short_form};
 use crate::pack::config::Config;
 use crate::pack::json::Json;
 use crate::pack::json_path::JsonPath;
@@ -18,7 +18,7 @@ pub(super) fn rule_keys() -> Vec<KeyInfo> {
     Rules::descriptions().into_iter().filter(|key| key.role != KeyRole::Cosmetic).collect()
 }
 
-pub(super) fn lay_out(ui: &mut Ui, document: &Document) {
+pub(super) fn lay_out(ui: &mut Ui, document: &Document, selection: &Selection) {
     let area = Rect { width: 520, ..BODY.beyond(92) };
     let top = JsonPath::default();
     let mut keys = Config::descriptions();
@@ -31,5 +31,8 @@ pub(super) fn lay_out(ui: &mut Ui, document: &Document) {
 
     let area = area.below(height + 52);
     ui.heading(area, "Rules for all levels");
-    form(ui, area.below(36), "pack rules", document, Setting::all(&top, rule_keys(), &[]));
+    let mut settings = Setting::all(&top, rule_keys(), &[]);
+    let words = Config::descriptions().into_iter().filter(|key| key.name == "words").collect();
+    settings.extend(Setting::all(&top, words, &[]));
+    short_form(ui, area.below(36), "pack rules", document, selection, settings);
 }

@@ -1,4 +1,4 @@
-//! The Tiles page: everything that can be painted, to choose or to drag onto the map.
+//! The palette: everything that can be painted, to choose or to drag onto the map.
 
 use super::BODY;
 use crate::draw::colours::TEXT;
@@ -11,7 +11,8 @@ use crate::ui::{Items, Ui};
 use crate::world::Point;
 
 pub(super) fn lay_out(ui: &mut Ui, view: &LevelView, brush: Thing) {
-    let entries: Vec<_> = view.config.entries().collect();
+    let mut entries: Vec<_> = view.config.entries().collect();
+    entries.sort_by_cached_key(|entry| !entry.thing.is_own());
     let chosen = entries.iter().position(|entry| entry.thing == brush).unwrap_or(0);
     let items = Items { name: "tiles", count: entries.len(), size: Point::new(176, 36), chosen };
     for (index, area) in ui.list(BODY, items) {
