@@ -269,12 +269,12 @@ fn a_command_word_is_always_a_command() {
 fn check_says_what_it_checked() {
     let sandbox = Sandbox::new();
     sandbox.write("notes.txt", "Buy milk.\nDraw a map.\nPlay it.\n");
-    assert!(sandbox.run("check", "").out.ends_with(", in the built-in pack `classic`\n"));
+    assert!(sandbox.run("check", "").out.ends_with(", in the built-in game `classic`\n"));
     sandbox.write_level("a.txt", "WE");
     let result = sandbox.run("check", "");
     assert_eq!(result.status, 0, "{}", result.out);
     assert!(result.out.ends_with("a.txt: ok: 1 level, 0 warnings\n"), "{}", result.out);
-    assert!(sandbox.run("simulate", "").err.contains("the built-in pack `classic` is used"));
+    assert!(sandbox.run("simulate", "").err.contains("the built-in game `classic` is used"));
     sandbox.write_level("tower/bad.txt", "WWE");
     sandbox.write_level("tower/good.txt", "WE");
     let result = sandbox.run("check tower", "");

@@ -104,7 +104,7 @@ fn restored_game(
     if has_old_levels {
         context
             .feedback
-            .say("The pack has changed since you saved. This game keeps its old levels.");
+            .say("The levels have changed since you saved. You are playing the old ones.");
     }
     research::carry_over(&saved.origin, &source, run.game(), &mut context.store);
     // This is a duel's pack from a link, on which no match has been begun.

@@ -98,7 +98,7 @@ const FLAGS: &[Flag] = &[
     Flag {
         name: "--research",
         commands: &[Play, Simulate, Check, Solve],
-        help: "own this research of a siege pack, whatever the stars",
+        help: "own this research of a siege game, whatever the stars",
         takes: FlagValue::Value("A,B", "names with commas between", |args, value| {
             let names = value.to_str()?.split(',').filter(|name| !name.trim().is_empty());
             set_if_valid(&mut args.research, Some(names.map(str::to_owned).collect()))

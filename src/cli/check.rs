@@ -76,7 +76,7 @@ fn check(source: &Source, args: &Args) -> Result<String, Failure> {
     let levels = counted(pack.level_count(), "level");
     Ok(match source {
         Source::BuiltIn(pack) => {
-            format!("ok: {levels}, {warnings}, in the built-in pack `{}`", pack.name)
+            format!("ok: {levels}, {warnings}, in the built-in game `{}`", pack.title)
         }
         _ => format!("ok: {levels}, {warnings}"),
     })

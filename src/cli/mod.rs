@@ -176,7 +176,7 @@ fn edit(args: &Args) -> Result<(), Failure> {
 fn background_game() -> Result<(Source, Game), Failure> {
     let mut built_in = BUILT_IN.iter().map(Source::BuiltIn);
     let loaded = built_in.find_map(|source| Some((source.load().ok()?, source)));
-    let (pack, source) = loaded.ok_or_else(|| Failure::because("no built-in pack loads"))?;
+    let (pack, source) = loaded.ok_or_else(|| Failure::because("no built-in game loads"))?;
     Ok((source, Game::new(&pack, crate::platform::disk::entropy() >> 32)))
 }
 
@@ -208,7 +208,7 @@ fn locate(args: &Args) -> Result<Source, Problem> {
         print_error(warning);
     } else if source == Source::classic() && args.command != Subcommand::Play {
         if let Some(map) = maps_in(Path::new(".")).first() {
-            let message = "there is no config.json here, so the built-in pack `classic` is used; to use this map, give it as the PATH";
+            let message = "there is no config.json here, so the built-in game `classic` is used; to use this map, give it as the PATH";
             print_error(Problem::warning(map.display(), message));
         }
     }

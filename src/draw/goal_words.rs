@@ -147,7 +147,7 @@ impl<'a> GoalWords<'a> {
     }
 
     fn name_of(&self, thing: Thing) -> String {
-        self.config.entry(thing).name.replace('_', " ")
+        self.config.entry(thing).shown_name().replace('_', " ")
     }
 }
 

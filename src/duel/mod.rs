@@ -110,9 +110,9 @@ impl Duel {
     /// An error says why the pack cannot be used for a duel.
     pub fn new(start: DuelSetup) -> Result<Self, String> {
         let terms =
-            start.pack.config().duel.clone().ok_or("this pack has no `duel` in its config")?;
+            start.pack.config().duel.clone().ok_or("this game has no `duel` in its config")?;
         let level: &Arc<Level> =
-            start.pack.level(start.level).ok_or("the pack has no such level")?;
+            start.pack.level(start.level).ok_or("the game has no such level")?;
         let dungeon = Dungeon::new(level.clone(), &terms)
             .map_err(|reason| format!("level {} cannot start a duel: {reason}", start.level))?;
         let side = Side::new(dungeon, terms.gold);

@@ -320,13 +320,11 @@ fn in_words(value: &Json, key: &KeyInfo) -> String {
     let typed = value.as_typed();
     match &key.shape {
         Shape::Object(_) => if value.is_null() { "no" } else { "yes" }.into(),
-        Shape::Switch if value.is_null() && key.name == "undo" => "if needed".into(),
+        _ if value.is_null() => key.word_for_none().into(),
         Shape::Switch => if is_true(value) { "yes" } else { "no" }.into(),
-        Shape::List(item) if value.is_null() && **item == Shape::Tower => "all".into(),
-        _ if value.is_null() => "none".into(),
         Shape::Number { unit, .. } => {
-            let unit = key.label.split_once(" # ").map_or(*unit, |(_, own)| own);
-            let is_one = value.as_number() == Some(1.0) && unit.len() > 1;
+            let unit = key.unit().unwrap_or(unit);
+            let is_one = value.as_number() == Some(1.0) && unit.len() > 1 && !unit.ends_with("'s");
             let unit = unit.strip_suffix('s').filter(|_| is_one).unwrap_or(unit);
             format!("{typed} {unit}").trim_end().into()
         }

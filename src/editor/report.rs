@@ -28,7 +28,7 @@ struct Entry {
 pub(super) fn popup(document: &mut Document, advice: (String, Style), device: &Device) -> Popup {
     let mut problems = document.check.finish().to_vec();
     problems.extend_from_slice(&document.pictures.warnings);
-    let heading = format!("{} in the whole pack", counted(problems.len(), "problem"));
+    let heading = format!("{} in the whole game", counted(problems.len(), "problem"));
     let mut entries = Vec::new();
     for (text, style) in [(level_and_file(document), TEXT), advice, (heading, QUIET)] {
         entries.push(Entry { text, style, problem: None });

@@ -119,7 +119,7 @@ pub(super) fn save(
             }
             let save_as_new = Command::Answer(Answer::SaveAsNewPack(then.clone()));
             let question = Question::new(document.readable(&text, &context.device))
-                .answer("Save mine as a new pack", save_as_new)
+                .answer("Save mine as a new game", save_as_new)
                 .answer("Replace it", Command::Answer(Answer::Save(OnConflict::Replace, then)));
             Some(ask(question.or_close("Keep editing").risky()))
         }

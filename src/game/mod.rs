@@ -89,7 +89,7 @@ impl Game {
     /// Starts at `level`, or at the closest one if the pack no longer has that level.
     pub(crate) fn nearest_level(pack: &Pack, level: usize, seed: u64) -> Self {
         Self::at_level(pack, level.clamp(1, pack.level_count()), seed)
-            .expect("every pack has a level")
+            .expect("every game has a level")
     }
 
     /// A game at the start of `level`, counted from 1, if the pack has that one.

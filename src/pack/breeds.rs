@@ -28,19 +28,19 @@ keys! { Breed:
     "help" help: Given(Text::Shown) => None, Cosmetic,
         "Help text", "One line for the help page. With none, the game describes it.";
     "speed" speed: SpeedValue => Speed::ONE_PIXEL, PlayCustom,
-        "Speed", "A gremlin's speed is 1, and the hero's is 2.";
+        "Speed # × a gremlin's", "A gremlin goes 3 tiles a second. The hero is twice as fast.";
     "health" health: Integer(1, 999) => 1, PlayCustom,
         "Takes # hits", "How many hits it takes to beat it. A tower may do several at once.";
     "damage" damage: Integer(1, 99) => 1, PlayCustom,
-        "Damage", "How many hearts its touch or its shot costs. In a tower defence, how much it hurts the keep.";
+        "Does # damage", "How many hearts its touch or its shot costs. In a tower defence, how much it hurts the keep.";
     "moves" movement: one_of::<Movement>() => Movement::Wander, PlayCustom,
         "How it moves", "Wander: goes anywhere. Chase: runs at a hero in sight. Lurk: waits, then chases. Stand: stays still. March: comes in a wave.";
     "sight" sight: Tiles(0) => 0, PlayCustom,
         "Sees up to", "It chases or aims at a hero who is this near. With 0, it throws the way that it moves.";
     "shot" shot: OrNull(Picture(Sprite::Slime)) => None, PlayCustom,
-        "Throws", "The picture of what it throws. With none, it throws nothing.";
+        "Throws / nothing", "The picture of what it throws.";
     "shot_cooldown" shot_cooldown: Given(Seconds::FromZero) => None, PlayCustom,
-        "Throws every", "With none, it uses the level's time.";
+        "Throws every / the level's time", "The time between two throws.";
     "comes_back" comes_back: Switch => false, PlayCustom,
         "Comes back", "Whether it reappears far away when it is beaten.";
     "boss_attack" boss_attack: OrNull(one_of::<BossAttack>()) => None, PlayCustom,
@@ -48,7 +48,7 @@ keys! { Breed:
     "bounty" bounty: Integer(0, 100_000) => 0, Play,
         "Reward # points", "What the player gets for beating it. This is coins in a tower defence, and gold in a duel.";
     "gives" reward: OrNull(one_of::<Reward>()) => None, Play,
-        "Gives the hero", "What the hero gains by beating it.";
+        "Gives the hero / nothing", "What the hero gains by beating it.";
     "knockback" knockback: Integer(0, 10) => 0, Play,
         "Knocks the hero back # tiles", "How far its touch throws a hero who has hearts.";
     "immune_below" immune_below: Integer(1, 999) => 1, Play,
@@ -215,7 +215,7 @@ impl Kind for Picture {
     type Value = Sprite;
 
     fn expected(&self) -> String {
-        format!("a PNG's name in `resources`, with no folder; a pack may have {MAX_CUSTOM_SPRITES}")
+        format!("a PNG's name in `resources`, with no folder; a game may have {MAX_CUSTOM_SPRITES}")
     }
 
     fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Sprite> {

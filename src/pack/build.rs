@@ -41,7 +41,7 @@ fn pack_in(folder: &Path) -> io::Result<String> {
         }
     }
     let files = format!("config: {config}, maps: &[{maps}], pictures: &[{pictures}]");
-    Ok(format!("BuiltIn {{ name: {name:?}, about: \"\", {files} }}"))
+    Ok(format!("BuiltIn {{ name: {name:?}, title: {name:?}, about: \"\", {files} }}"))
 }
 
 fn included(file: &Path) -> String {

@@ -8,7 +8,10 @@ use std::sync::Arc;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct BuiltIn {
+    /// Its folder. Progress and saved games are filed under this.
     pub name: &'static str,
+    /// What players call it, in the menus and on the command line.
+    pub title: &'static str,
     /// A line for the campaigns menu. An example has its line in its config.
     pub about: &'static str,
     /// This is bytes and not text, so that a file in any encoding still compiles.
@@ -24,6 +27,7 @@ include!(concat!(env!("OUT_DIR"), "/packs.rs"));
 
 const CLASSIC: BuiltIn = BuiltIn {
     name: "classic",
+    title: "classic",
     about: "The two levels that the game opens with.",
     config: include_bytes!("../../config.json"),
     maps: &[
@@ -37,7 +41,7 @@ const CLASSIC: BuiltIn = BuiltIn {
 #[rustfmt::skip]
 pub(crate) static BUILT_IN: &[BuiltIn] = &[
     CLASSIC,
-    BuiltIn { about: "Climb from the gatehouse to the throne, one new trick at a time.", ..TOWER },
+    BuiltIn { title: "climb", about: "Go from the gatehouse up to the throne, one new trick at a time.", ..TOWER },
     BuiltIn { about: "Steer a bouncing ball. Clear the coloured bricks, and then take the gold.", ..GOLD },
     BuiltIn { about: "As the knight or the wizard, find the key of each room and get out alive.", ..DUNGEON },
     BuiltIn { about: "Tower defence. Hold the wizard's keep by road, meadow, lane and sea.", ..SIEGE },
@@ -57,7 +61,7 @@ impl BuiltIn {
     }
 
     pub fn named(name: &str) -> Option<&'static Self> {
-        Self::all().find(|pack| pack.name == name)
+        Self::all().find(|pack| pack.name == name || pack.title == name)
     }
 
     pub fn pictures(&self) -> Pictures {

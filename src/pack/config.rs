@@ -301,7 +301,7 @@ fn read_level(json: &Json, fields: &mut ConfigReader) -> Option<LevelEntry> {
         fields.missing(json.offset, "wizard_cooldown", "0.3333");
     }
     if let Some(siege) = json.get("siege").filter(|_| fields.known.towers.is_empty()) {
-        let expected = r#"expected the pack to have "siege": {"towers": {…}} too"#;
+        let expected = r#"expected the game to have "siege": {"towers": {…}} too"#;
         fields.error(siege.offset, format!("this siege has no towers to build; {expected}"));
     }
     entry.layout_offset = json.get("layout")?.offset;

@@ -20,7 +20,8 @@ pub(crate) enum KeyRole {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct KeyInfo {
     pub name: &'static str,
-    /// A number's label may end in its unit, after a `#`, as in `Costs # coins`.
+    /// After the title it may have a unit, and then what having no value means, as in
+    /// `Breaks after # hits / never`.
     pub label: &'static str,
     pub help: &'static str,
     pub role: KeyRole,
@@ -34,7 +35,15 @@ pub(crate) struct KeyInfo {
 
 impl KeyInfo {
     pub fn title(&self) -> String {
-        crate::text::titled(self.label.split(" # ").next().unwrap_or_default())
+        crate::text::titled(self.label.split(['#', '/']).next().unwrap_or_default().trim_end())
+    }
+
+    pub fn unit(&self) -> Option<&'static str> {
+        Some(self.label.split_once(" # ")?.1.split('/').next()?.trim_end())
+    }
+
+    pub fn word_for_none(&self) -> &'static str {
+        self.label.split_once(" / ").map_or("none", |(_, word)| word)
     }
 }
 

@@ -7,6 +7,7 @@ use super::kinds::{Kind, Shape};
 use super::symbols::Legend;
 use crate::text::{is_same_key, quoted, suggestion};
 use crate::world::Thing;
+use crate::world::Tile;
 use crate::world::siege::TowerKindId;
 use std::collections::BTreeSet;
 
@@ -69,7 +70,8 @@ fn names(fields: &ConfigReader) -> Vec<(String, Thing)> {
     let towers =
         known.towers.iter().cloned().zip((0..).map(|index| Thing::Tower(TowerKindId(index))));
     let others = entries.iter().map(|entry| (entry.name.to_owned(), entry.thing));
-    others.chain(towers).chain([("hero".into(), Thing::Start)]).collect()
+    let second_names = [("hero", Thing::Start), ("teleporter", Thing::Tile(Tile::Door))];
+    others.chain(towers).chain(second_names.map(|(name, thing)| (name.into(), thing))).collect()
 }
 
 /// Reads one name, or a list of a thing and the tile that it stands on, in either order.

@@ -249,7 +249,7 @@ impl<'a> MapReader<'a> {
             for change in trigger.tile_changes() {
                 let old = self.grounds[change.cell].tile();
                 if old == Tile::Door || (old == Tile::Keep && entry.siege.is_some()) {
-                    let name = symbols::entry(Thing::Tile(old)).name;
+                    let name = symbols::entry(Thing::Tile(old)).shown_name();
                     let message =
                         format!("trigger {number} sets this tile, but a {name} must stay");
                     self.error(change.cell, message);
@@ -278,14 +278,14 @@ impl<'a> MapReader<'a> {
         is_playable
     }
 
-    /// Doors with the same symbol form a ring in reading order. An unusable door becomes floor.
+    /// Teleporters with one symbol form a ring in reading order. An unusable one becomes floor.
     fn link_doors(&mut self, level: &mut Level) {
         let mut rings: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
         for cell in level.tiles.clone().cells_where(|tile| tile == Tile::Door) {
             let Some((ring, _)) = self.legend.look_up(self.symbols[cell]) else { continue };
             let is_shut = |direction| level.is_permanent(level.tiles[cell.neighbour(direction)]);
             if Direction::ALL.into_iter().all(is_shut) {
-                self.warning(cell, format!("door `{ring}` has stone on all four sides, so it is floor; expected a way off it"));
+                self.warning(cell, format!("teleporter `{ring}` has stone on all four sides, so it is floor; expected a way off it"));
                 level.tiles[cell] = Tile::Floor;
             } else {
                 rings.entry(ring).or_default().push(cell);
@@ -294,7 +294,7 @@ impl<'a> MapReader<'a> {
         for (ring, cells) in rings {
             if let [alone] = cells[..] {
                 let message = format!(
-                    "door `{ring}` has no partner, so it is floor; expected a second `{ring}`"
+                    "teleporter `{ring}` has no partner, so it is floor; expected a second `{ring}`"
                 );
                 self.warning(alone, message);
                 level.tiles[alone] = Tile::Floor;

@@ -25,7 +25,7 @@ keys! { OwnTile:
     "solid" is_solid: Given(Switch) => None, Play,
         "Blocks the way", "Whether it stops walkers and shots.";
     "health" health: Given(Integer(1, 999)) => None, Play,
-        "Breaks after # hits", "With none, attacks do not break it.";
+        "Breaks after # hits / never", "With none, attacks do not break it.";
     "triggers" triggers: ThingTriggers => Triggers::default(), Play,
         "triggers", "What it does, a line for each.";
     .. name: String::new()
@@ -73,7 +73,7 @@ impl Kind for OwnTiles {
     }
 }
 
-/// The legend name of a tile that an own tile can be like. A door is no use without its partner.
+/// The legend name of a tile that an own tile can be like. A teleporter is no use without its partner.
 struct BuiltInTile;
 
 impl BuiltInTile {
@@ -89,7 +89,7 @@ impl Kind for BuiltInTile {
     type Value = Tile;
 
     fn expected(&self) -> String {
-        "the name of a built-in tile other than a door, such as floor, stone or brick".into()
+        "the name of a built-in tile other than a teleporter, such as floor, stone or brick".into()
     }
 
     fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Tile> {

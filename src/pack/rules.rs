@@ -27,11 +27,11 @@ keys! { Rules:
     "enemy_cooldown" enemy_cooldown: Seconds::FromZero => Ticks::seconds(3), PlayCustom,
         "Enemies throw every", "The time between two throws, for an enemy that has no time of its own.", required "3.0";
     "hero" heroes: Heroes => vec![Hero::Wizard], PlayCustom,
-        "Hero", "Who plays this level. With two, the player chooses.";
+        "Played as", "Who plays this level. With two, the player chooses.";
     "size" fits_text: MapSize => false, Play,
         "Map size", "A classic map is 36 by 33. With fit, a map is as large as its text.";
     "powers" powers: Powers => None, Play,
-        "Hero's powers", "What the hero can do besides walking. Fire is any hero's attack.";
+        "Hero's powers / the usual ones", "What the hero can do besides walking. Fire is any hero's attack.";
     "powerups" wants_random_pad: Switch => true, Play,
         "Random power-up", "Whether a map with no power-up pad gets one at a random place.";
     "time_limit" time_limit: OrNull(Seconds::AboveZero) => None, PlayCustom,
@@ -39,7 +39,7 @@ keys! { Rules:
     "keep_map" keeps_map: Switch => false, PlayCustom,
         "Map stays changed", "Whether the map and what was collected stay as they are after a lost life, or a visit to another level.";
     "dash_cooldown" dash_cooldown: OrNull(Seconds::FromZero) => None, PlayCustom,
-        "Hero can dash every", "With none, the hero can dash only if that is one of the powers.";
+        "Hero can dash every / as the powers say", "With none, the hero can dash only if that is one of the powers.";
     "mouse_aim" has_mouse_aim: Switch => false, PlayCustom,
         "Aim with the mouse", "Whether the mouse attacks and dashes towards the pointer.";
     "spawns" spawns: Spawns => Vec::new(), PlayCustom,
@@ -51,7 +51,7 @@ keys! { Rules:
     "attack" attack: Integer(1, 999) => 1, Play,
         "Hero's damage", "How many hits one attack by the hero counts as.";
     "darkness" darkness: OrNull(Tiles(2)) => None, Play,
-        "Dark beyond", "How far the hero sees. Torches light more. With none, it is not dark.";
+        "Dark beyond / not dark", "How far the hero sees. Torches light more. With none, it is not dark.";
     "barrel_gold" barrel_gold: OrNull(Integer(0, 100_000)) => None, Play,
         "Each barrel holds # points", "With none, a barrel may hold a heart instead.";
     "crates_crush" crates_crush: Switch => false, Play,
@@ -73,11 +73,11 @@ keys! { Rules:
     "theme" theme: one_of::<Theme>() => Theme::Classic, Cosmetic,
         "Theme", "The look of floor and stone.";
     "tune" tune: OrNull(one_of::<Tune>()) => None, Cosmetic,
-        "Tune", "The music. With none, the usual one for this kind of game.";
+        "Tune / the usual one", "The music.";
     "hud" hud: HudList => Hud { items: HudItem::DEFAULT.to_vec(), variables: Vec::new() }, Cosmetic,
         "Shown in play", "What the bar under the map shows, where the level has a use for it.";
     "undo" has_undo: OrNull(Switch) => None, Cosmetic,
-        "Undo", "For puzzles: a key takes back a move, and one tap moves one tile. It is on where a thing is pushable.";
+        "Undo / if needed", "For puzzles: a key takes back a move, and one tap moves one tile. It is on where a thing is pushable.";
     "goal" goal: OrNull(Text::Shown) => None, Cosmetic,
         "Words for the goal", "Your own words for the goal, such as Gems found. Its progress is shown after them.";
     .. has_hearts: false, exit_sprite: None, has_random_pad: true, words: Arc::default()

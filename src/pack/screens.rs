@@ -27,7 +27,7 @@ pub(crate) struct StoryPage {
 
 keys! { StoryPage:
     "heading" heading: Given(Text::Shown) => None, Cosmetic,
-        "Heading", "In large letters. With none, the pack's name, or \"You win\".";
+        "Heading", "In large letters. With none, the game's name, or \"You win\".";
     "text" text: Given(Text::Shown) => None, Cosmetic,
         "Text", "A few sentences under the heading.";
     "picture" picture: Given(Picture(Sprite::Gremlin)) => None, Cosmetic,

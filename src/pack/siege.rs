@@ -86,7 +86,7 @@ keys! { ResearchItem:
     "unlocks" unlocks: Given(TowerName) => None, PlayCustom,
         "Unlocks", "A tower that cannot be built without it.";
     "tower" tower: Given(TowerName) => None, PlayCustom,
-        "Only for", "The one tower that it improves. With none, it improves all.";
+        "Only for / all towers", "The one tower that it improves. With none, it improves all.";
     "damage" damage: BOOST => 0, PlayCustom,
         "More damage # %", "Percent more damage.";
     "range" range: BOOST => 0, PlayCustom,
@@ -140,7 +140,7 @@ keys! { SiegeSettings:
     "keep" keep: Integer(1, MAX_COINS) => 20, Play,
         "Keep's health", "The damage that it can take.";
     "offers" offers: Given(List { of: TowerName, noun: "tower", least: 1, most: MAX_TOWER_KINDS }) => None, PlayCustom,
-        "Towers for sale", "The towers that can be built here. With none, all that are not upgrades.";
+        "Towers for sale / all", "The towers that can be built here. With none, all that are not upgrades.";
     "break" break_time: Seconds::Wait => Ticks::seconds(15), Play,
         "Time between waves", "Seconds from the end of a wave to the next.";
     "spell_damage" spell_damage: AMOUNT => 1, Play,
@@ -319,7 +319,7 @@ impl TowerCatalog {
             let Some(index) = self.research.iter().position(|item| is_same_key(&item.name, name))
             else {
                 let hint = suggestion(name, self.research.iter().map(|item| &*item.name));
-                return Err(format!("the pack has no research called {}{hint}", quoted(name)));
+                return Err(format!("the game has no research called {}{hint}", quoted(name)));
             };
             research = research.with(index);
         }
@@ -337,7 +337,7 @@ impl Kind for TowerName {
     type Value = TowerKindId;
 
     fn expected(&self) -> String {
-        "the name of one of the pack's `towers`".into()
+        "the name of one of the game's `towers`".into()
     }
 
     fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<TowerKindId> {

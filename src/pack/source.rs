@@ -54,7 +54,7 @@ impl Source {
                 "no such file or folder"
             };
             let expected =
-                "a config, a folder with a config.json, a level file, or a built-in pack";
+                "a config, a folder with a config.json, a level file, or a built-in game";
             let message = format!("{found}; expected {expected}: {}", built_in_names());
             Err(Problem::error(path.display(), message))
         }
@@ -161,7 +161,7 @@ pub(crate) fn maps_in(folder: &Path) -> Vec<PathBuf> {
 
 /// Returns the names of the built-in packs, separated by commas.
 pub(crate) fn built_in_names() -> String {
-    let names: Vec<_> = BuiltIn::all().map(|pack| pack.name).collect();
+    let names: Vec<_> = BuiltIn::all().map(|pack| pack.title).collect();
     names.join(", ")
 }
 

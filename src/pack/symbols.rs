@@ -32,9 +32,18 @@ impl<'a> Entry<'a> {
         Self { is_animated: true, ..self }
     }
 
+    /// The name that authors see. Level ids and stored games have `door` for a teleporter.
+    pub fn shown_name(&self) -> &'a str {
+        if self.thing == Thing::Tile(Tile::Door) { "teleporter" } else { self.name }
+    }
+
     /// Returns the name for the screen, such as `Rune brick`.
     pub fn title(&self) -> String {
-        titled(if self.thing == Thing::Tile(Tile::Pad) { "power-up pad" } else { self.name })
+        titled(if self.thing == Thing::Tile(Tile::Pad) {
+            "power-up pad"
+        } else {
+            self.shown_name()
+        })
     }
 }
 
@@ -75,7 +84,7 @@ pub(crate) const TABLE: &[Entry] = &[
     row(Thing::Tile(Tile::Exit), "exit", "E", Sprite::Exit, "Step onto it to win. Gold or a door key keeps it shut.").animated(),
     row(Thing::Enemy(BreedId::GREMLIN), "gremlin", "G", Sprite::Gremlin, "Wanders and throws slime. Shot, it reappears far away."),
     row(Thing::Enemy(BreedId::HUNTER), "hunter", "&", Sprite::Hunter, "Throws nothing, but chases you within eight tiles."),
-    row(Thing::Tile(Tile::Door), "door", "T123456789", Sprite::Door, "Sends you to the next door with the same mark."),
+    row(Thing::Tile(Tile::Door), "door", "T123456789", Sprite::Door, "Sends you to the next teleporter with the same mark."),
     row(Thing::Tile(Tile::RuneBrick), "rune_brick", "?", Sprite::RuneBrick, "Break it to freeze every enemy for five seconds."),
     row(Thing::Tile(Tile::Pad), "powerup", "P", Sprite::Pad, "Power-ups appear here. Each lasts ten seconds."),
     pad_of(Effect::Haste, Sprite::Haste, "You run twice as fast."),

@@ -70,7 +70,7 @@ impl UnknownSymbols {
                 "put this in the config"
             };
             warnings[index].message += &format!(
-                ". To give meanings, {action}, and change each \"floor\" to a name such as stone, brick, gremlin, door or powerup: \"legend\": {{{}}}",
+                ". To give meanings, {action}, and change each \"floor\" to a name such as stone, brick, gremlin, teleporter or powerup: \"legend\": {{{}}}",
                 pairs.join(", ")
             );
         }

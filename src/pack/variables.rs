@@ -58,7 +58,7 @@ impl Kind for Variables {
             }
             let Some(id) = id_of(&fields.known.vocabulary.variables, &member.key) else {
                 let message = format!(
-                    "the pack and its levels have over {MAX_VARIABLES} variables, the limit"
+                    "the game and its levels have over {MAX_VARIABLES} variables, the limit"
                 );
                 fields.error(member.key_offset, message);
                 break;

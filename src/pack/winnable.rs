@@ -5,7 +5,7 @@ use crate::world::{
     Cell, Colour, DoorMode, Grid, Level, OpenLocks, Requirement, Task, Tile, is_beside,
 };
 
-const SEALED_EXIT: &str = "stone or another lasting wall seals this exit off; expected a way from the start, by floor, bricks or doors";
+const SEALED_EXIT: &str = "stone or another lasting wall seals this exit off; expected a way from the start, by floor, bricks or teleporters";
 
 /// A problem with a level, and the cell that shows it.
 #[derive(PartialEq)]
@@ -238,7 +238,7 @@ impl<'a> WinCheck<'a> {
     fn sealed_exit(&self) -> &'static str {
         let rules = &self.level.rules;
         if rules.has_walking_hero() && !rules.hero_can_attack() {
-            "walls seal this exit off, and the hero has no attack to break bricks; expected a way from the start, by floor or doors"
+            "walls seal this exit off, and the hero has no attack to break bricks; expected a way from the start, by floor or teleporters"
         } else {
             SEALED_EXIT
         }

@@ -21,7 +21,7 @@ pub(crate) fn lay_out(ui: &mut Ui, source: &Source, game: &Game, options: Option
     sound_and_speed(ui, options);
     for pack in BUILT_IN {
         let campaign = Source::BuiltIn(pack);
-        let button = ui.off_screen(&titled(pack.name)).in_side_panel("Campaign").hint(pack.about);
+        let button = ui.off_screen(&titled(pack.title)).in_side_panel("Campaign").hint(pack.about);
         button.on(*source == campaign).sends(Action::StartOrContinue(campaign));
     }
     let pack = game.pack();

@@ -273,9 +273,9 @@ fn exported_drafts(folder: &DataFolder, files: TextFiles) -> BTreeMap<String, Va
 }
 
 fn describe_counts(games: usize, packs: usize) -> String {
-    let (games_text, packs_text) = (counted(games, "saved game"), counted(packs, "pack"));
+    let (games_text, packs_text) = (counted(games, "saved game"), counted(packs, "own game"));
     match (games, packs) {
-        (0, 0) => "no saved games or packs".into(),
+        (0, 0) => "no saved games or own games".into(),
         (_, 0) => games_text,
         (0, _) => packs_text,
         _ => format!("{games_text} and {packs_text}"),

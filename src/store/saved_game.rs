@@ -102,7 +102,9 @@ impl Origin {
     pub fn name_of(&self, pack: &Pack) -> String {
         match (pack.name(), self) {
             (Some(name), _) => name.into(),
-            (None, Self::BuiltIn(name)) => titled(name),
+            (None, Self::BuiltIn(name)) => {
+                titled(BuiltIn::named(name).map_or(name, |pack| pack.title))
+            }
             (None, Self::Path(path)) => Source::Config(path.clone()).name(),
             (None, Self::Shared(_)) => {
                 let first_name = pack.level(1).and_then(|level| level.name.clone());

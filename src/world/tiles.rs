@@ -21,7 +21,7 @@ pub enum Tile {
     Exit,
     /// Where power-ups appear.
     Pad,
-    /// A teleport door.
+    /// A teleporter.
     Door,
 
     /// A wall that a hero of the same colour can take.

@@ -89,7 +89,7 @@ test("the site is under 1.2 MB gzipped", (context) => {
 
 // Keys reach the game straight after a click on a control or on the page, and scroll nothing.
 test("keys play the game, also after a click", async () => {
-  await play("Tower");
+  await play("Climb");
   const bricks = await meter("Bricks left").textContent();
   await changeSpeed("Slower");
   await page.click("h1");
@@ -158,7 +158,7 @@ test("pausing stops the time", async () => {
 
 // The game gets the function keys that it names. The browser keeps reloading, its address bar and Tab.
 test("function keys reach the game", async () => {
-  await play("Tower");
+  await play("Climb");
   await until(meter("Played"), /^0:0[1-9]/);
   await page.keyboard.press("F9");
   await until(meter("Played"), /^0:00/);

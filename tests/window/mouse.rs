@@ -91,7 +91,7 @@ fn a_pack_is_drawn_saved_and_played() {
     desktop.start("a.txt");
     desktop.xdotool("key Escape");
     desktop.click(desktop.text("Editor"));
-    desktop.click(desktop.text("New pack"));
+    desktop.click(desktop.text("Make a new game"));
     desktop.click(desktop.text("Close"));
     desktop.wait_for("the map is bare", |picture| picture.find_sprites("exit").len() == 1);
     let (x, y) = desktop.sprite("wizard1");

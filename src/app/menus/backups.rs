@@ -33,7 +33,7 @@ pub(super) fn menu() -> Menu<Sizes> {
 fn add_rows(rows: &mut Rows, sizes: &Sizes, _: &Context) {
     let kilobytes = |bytes: u64| format!("{} KB", bytes.div_ceil(1000));
     rows.row("Export a backup")
-        .hint("Saves your progress, saved games, packs and unsaved work as one file.")
+        .hint("Saves your progress, saved games, own games and unsaved work as one file.")
         .sends(Action::run(export_backup));
     rows.row("Import a backup")
         .hint("Adds everything in a backup to what is here. Nothing is replaced.")
@@ -42,17 +42,17 @@ fn add_rows(rows: &mut Rows, sizes: &Sizes, _: &Context) {
         .value(kilobytes(sizes.games))
         .hint("This includes the ghosts of your best runs. Choose it to delete saved games.")
         .sends(Action::show(|_| saved_games::menu()));
-    rows.row("Your packs")
+    rows.row("Games that you made")
         .value(kilobytes(sizes.packs))
-        .hint("A deleted pack takes space until you empty the trash.")
+        .hint("A deleted game takes space until you empty the trash.")
         .sends(Action::show(|_| packs::menu()));
     rows.row("Empty the trash")
         .value(kilobytes(sizes.trash))
-        .hint("It holds the packs that you deleted.")
+        .hint("It holds the games that you deleted.")
         .disabled_if(sizes.trash == 0, "The trash is empty.")
         .sends(Action::show(|_| {
             let question =
-                Question::new("Empty the trash? The packs in it cannot be brought back.");
+                Question::new("Empty the trash? The games in it cannot be brought back.");
             question
                 .answer("Yes, delete", ChangeAndReload(Box::new(empty_trash)))
                 .or_close("No, keep it")

@@ -33,7 +33,7 @@ pub(super) fn place_of(source: &Source, device: &Device) -> String {
     match source.path() {
         Some(_) if device.is_web_page => "It is kept in this browser.".into(),
         Some(path) => path.display().to_string(),
-        None => "The copy is saved as a new pack of your own.".into(),
+        None => "The copy is saved as a new game of your own.".into(),
     }
 }
 
@@ -45,7 +45,7 @@ fn add_rows(rows: &mut Rows, stored: &StoredPacks, context: &Context) {
     for (source, name) in &stored.unsaved {
         rows.row(&format!("Unsaved work: {name}")).sends(edit(source, 1));
     }
-    rows.row("New pack")
+    rows.row("Make a new game")
         .hint("A maze, a Gold, a dungeon, a tower defence or a duel of your own.")
         .sends(Action::Edit { subject: EditTarget::NewPack, level: 1 });
     if let Some(paused) = &context.paused_game {
@@ -84,7 +84,7 @@ fn pack_menu(pack: UserPack) -> Menu<()> {
                 Ok(format!("The copy is called {}.", pack.copy(folder)?.name))
             })
         }));
-        rows.row("Delete").hint("It can be brought back from the list of packs.").sends(action(
+        rows.row("Delete").hint("It can be brought back from the list of games.").sends(action(
             |pack, context| {
                 change_pack(context, Action::Forget(pack.source()).into(), |folder| {
                     let name = pack.move_to(&folder.trash())?.name;
@@ -97,7 +97,7 @@ fn pack_menu(pack: UserPack) -> Menu<()> {
 
 fn ask_for_name(pack: &UserPack, _: &mut Context) -> Option<Transition> {
     let renamed = pack.clone();
-    Transition::push(Prompt::new("The pack's name", "", pack.name.clone(), move |name| {
+    Transition::push(Prompt::new("The game's name", "", pack.name.clone(), move |name| {
         let pack = renamed.clone();
         Action::run(move |context| {
             change_pack(context, Some(Transition::Pop), |folder| {

@@ -101,7 +101,7 @@ impl Title {
             let campaign = context.campaigns.get(index).and_then(Option::as_ref);
             let progress =
                 campaign.map(|campaign| campaign.progress(&context.store)).unwrap_or_default();
-            let words = (&*titled(pack.name), &*progress, pack.about);
+            let words = (&*titled(pack.title), &*progress, pack.about);
             let area = card(
                 ui,
                 index,
@@ -168,7 +168,7 @@ fn last_row(ui: &mut Ui) {
             .hint("Lists every game that you have begun, to continue or delete it.")
             .sends(Action::show(|_| saved_games::menu()));
         row.button("Backup and space")
-            .hint("Export or import all of your progress and packs, or free some space.")
+            .hint("Export or import all of your progress and your own games, or free some space.")
             .sends(Action::show(|_| backups::menu()));
         row.button("Options")
             .hint("Sound, keys, a timer, a ghost to race, and assists.")

@@ -256,11 +256,14 @@ fn lists_and_counts_need_no_json() {
         .sign("Hunter", "+")
         .sign("Hunter", "+")
         .click_on("Close");
-    assert!(app.click_value("Hero").click_on("Wizard").has_text("At least one must stay"));
+    assert!(app.click_value("Played as").click_on("Wizard").has_text("At least one must stay"));
     let pack = saved(app.click_on("Knight"), &folder);
     assert_eq!(pack.level(1).unwrap().rules.heroes, [Hero::Wizard, Hero::Knight]);
     assert_eq!(Game::new(&pack, 0).world().gremlins.len(), 2);
-    assert_eq!(app.click_value("Hero").click_on("Ball").click_on("Close").value_of("Hero"), "ball");
+    assert_eq!(
+        app.click_value("Played as").click_on("Ball").click_on("Close").value_of("Played as"),
+        "ball"
+    );
 }
 
 /// One of our breeds comes whole. Its new name goes everywhere, and it cannot be removed while in use.
@@ -438,7 +441,7 @@ fn packs_are_managed_from_the_menu() {
     let mut app = App::playing(Source::classic(), scene(&["WE"]).game, context(&folder));
     app.press(UiKey::Escape)
         .click_on("Editor")
-        .click_on("New pack")
+        .click_on("Make a new game")
         .click_on("Maze")
         .click_on("The Rings");
     app.tab("Enemies")

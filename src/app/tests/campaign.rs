@@ -251,7 +251,7 @@ fn attacking_does_not_dismiss_a_result() {
 fn a_double_click_stops_at_the_next_screen() {
     let folder = TempFolder::new();
     let mut app = title_screen(&folder);
-    let at = app.place_of("Tower", |label| label == "Tower");
+    let at = app.place_of("Climb", |label| label == "Climb");
     let briefing = app.click(at).layout().words;
     assert_eq!(app.frames(9).input(UiEvent::MouseDown(Mouse::Left, at)).layout().words, briefing);
     assert_ne!(app.frames(30).input(UiEvent::MouseDown(Mouse::Left, at)).layout().words, briefing);

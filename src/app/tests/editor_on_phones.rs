@@ -65,9 +65,9 @@ fn a_phones_buttons_never_move() {
     tap_each(&mut app, &["Dark red", "Add a frame", "Frame 1", "Remove frame", "Clear", "Undo"]);
     let before = app.tap_listed("Page").tap_listed("Game").listed_labels();
     let controls = app.page_view().controls;
-    let number = controls.iter().find(|control| control.label == "Their distance").unwrap();
+    let number = controls.iter().find(|control| control.label == "Lives").unwrap();
     app.press_control(&number.id, crate::app::page_view::ControlPart::More);
-    assert_eq!(app.value_of("Their distance"), "11 tiles");
+    assert_eq!(app.value_of("Lives"), "6");
     assert_eq!(app.listed_labels(), before);
 }
 

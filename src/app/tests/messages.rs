@@ -70,7 +70,7 @@ fn every_problem_of_the_pack_can_be_read() {
         let text = problem.to_string().replace(&format!("{}/", folder.display()), "");
         assert!(report.contains(&text.replace([' ', '\n'], "")), "{text}");
     }
-    assert!(app.press(UiKey::Home).has_text("whole pack"));
+    assert!(app.press(UiKey::Home).has_text("whole game"));
     assert!(!app.press(UiKey::Escape).has_text("Messages"));
 }
 

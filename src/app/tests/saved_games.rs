@@ -131,7 +131,7 @@ fn a_stale_window_overwrites_nothing() {
 fn the_side_panel_erases_nothing() {
     let folder = TempFolder::new();
     title_screen(&folder)
-        .click_exactly("Tower")
+        .click_exactly("Climb")
         .press(ENTER)
         .press(ENTER)
         .frames(7)
@@ -142,7 +142,7 @@ fn the_side_panel_erases_nothing() {
     assert_eq!(app.game().tick(), 17);
 
     let mut app = title_screen(&folder);
-    app.press_listed("Play").press_listed("Tower");
+    app.press_listed("Play").press_listed("Climb");
     assert!(app.has_text("You have a saved game"));
     app.click_on("Start a new game").press(ENTER).press(ENTER).hold(RIGHT, 3).close();
     assert_eq!(title_screen(&folder).context.store.games().len(), 2);
@@ -367,7 +367,7 @@ fn new_packs_never_share_a_folder() {
     let folder = TempFolder::new();
     let new_pack = || {
         let mut app = title_screen(&folder);
-        app.click_on("Editor").click_on("New pack").press(ENTER);
+        app.click_on("Editor").click_on("Make a new game").press(ENTER);
         app
     };
     for mut app in [new_pack(), new_pack()] {

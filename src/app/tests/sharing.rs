@@ -178,7 +178,7 @@ fn two_editors_keep_both_versions() {
     for (column, app) in (4..).zip(&mut apps) {
         app.click(middle(column, 5)).input(CTRL_S);
     }
-    apps[1].click_on("Save mine as a new pack");
+    apps[1].click_on("Save mine as a new game");
     let read = |pack: &Path| std::fs::read(pack.join("level1.txt")).unwrap();
     assert_ne!(read(&folder.join("new")), read(&own_packs(&folder.join("data"))[0]));
 }

@@ -27,7 +27,7 @@ impl Sprite {
             .map(|&(sprite, ..)| sprite)
     }
 
-    /// Lists the built-in pictures with the same use as this one: shots, towers or creatures.
+    /// Lists the built-in pictures with the same use as this one: shots, towers, creatures or objects.
     pub fn similar_names(self) -> impl Iterator<Item = &'static str> {
         let is = |sprite: Self, prefix| BUILT_IN[sprite.index()].1.starts_with(prefix);
         let is_shot = move |sprite| {
@@ -36,6 +36,7 @@ impl Sprite {
         let is_alike = move |other: Self| match self {
             _ if is_shot(self) => is_shot(other),
             Self::ArrowTower => is(other, "siege/tower"),
+            Self::Crate => is(other, "stock/"),
             _ => other.walking() != other,
         };
         BUILT_IN.iter().filter(move |&&(other, ..)| is_alike(other)).map(|&(_, name, _)| name)

@@ -261,6 +261,20 @@ sprites! {
         Logo "title/logo",
         Medal "title/medal",
     }
+    "stock" {
+        StockRock "stock/rock",
+        StockGem "stock/gem",
+        StockEarth "stock/earth",
+        StockApple "stock/apple",
+        StockStar "stock/star",
+        StockFlower "stock/flower",
+        StockMushroom "stock/mushroom",
+        StockFish "stock/fish",
+        StockLava "stock/lava",
+        StockSheep "stock/sheep",
+        StockCheese "stock/cheese",
+        StockPerson "stock/person",
+    }
     "tools" {
         ToolBrush "tool_brush",
         ToolLine "tool_line",

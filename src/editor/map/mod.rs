@@ -223,7 +223,7 @@ impl MapEditor {
             UiEvent::Typed(typed) => match board.config.legend.look_up(typed) {
                 Some((symbol, _)) => self.painter.choose_brush(symbol),
                 None => notice.say(format!(
-                    "`{typed}` has no meaning in this pack. The Tiles page shows every tile."
+                    "`{typed}` has no meaning in this game. The Palette page shows every tile."
                 )),
             },
             _ => {}

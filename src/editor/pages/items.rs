@@ -3,7 +3,7 @@
 
 use super::behaviours::{self, Subject};
 use super::{Page, RIGHT, Selection, item_list, pictures, under_list, waves};
-use crate::assets::sprite::Sprite;
+use crate::assets::sprite::{BUILT_IN, Sprite};
 use crate::draw::{Rect, thumbnail};
 use crate::editor::command::{Command, edit, edit_then, prompt};
 use crate::editor::document::Document;
@@ -38,7 +38,7 @@ fn templates(kind: ItemKind, genre: Genre) -> Vec<(&'static str, &'static str, &
     match (kind, genre) {
         (ItemKind::Breed, Genre::Siege) => vec![("enemy", "monster", marcher), object],
         (ItemKind::Breed, _) => vec![("enemy", "monster", r#"{"sprite": "imp"}"#), object],
-        (ItemKind::Tile, _) => vec![("tile", "gem", r#"{"sprite": "gold"}"#)],
+        (ItemKind::Tile, _) => vec![("tile", "gem", r#"{"sprite": "stock/gem"}"#)],
         (ItemKind::Tower, _) => vec![("tower", "turret", tower)],
         (ItemKind::Variable, _) => vec![("variable", "gems", "0")],
         (ItemKind::Sound, _) => vec![("sound", "zap", r#"{"from": 80, "to": 50}"#)],
@@ -91,13 +91,14 @@ pub(super) fn list(
 fn list_buttons(ui: &mut Ui, document: &Document, kind: ItemKind, chosen: Option<&str>) {
     let templates = templates(kind, document.view.genre);
     let parts = templates.len() as i32;
+    let has_any_picture = matches!(kind, ItemKind::Tile | ItemKind::Breed);
     for (part, (noun, new_name, json)) in (0..).zip(templates) {
         let title = format!("Name the new {noun}");
         let new_name = document.draft.unused_name(kind, new_name);
         let create = move |typed: String| {
             edit_then(move |Document { draft, .. }| {
                 let mut json = Json::parse("", json).map_err(|problem| problem.message)?;
-                if let Some(sprite) = picture_for_name(&typed).filter(|_| kind == ItemKind::Tile) {
+                if let Some(sprite) = picture_for_name(&typed).filter(|_| has_any_picture) {
                     json.set("sprite", Json::text(sprite));
                 }
                 let name = draft.add(kind, &typed, json)?;
@@ -124,10 +125,11 @@ fn list_buttons(ui: &mut Ui, document: &Document, kind: ItemKind, chosen: Option
         .sends(edit(move |document| document.draft.remove(kind, &name)));
 }
 
-/// A new tile called `torch` starts with our picture of a torch.
+/// A new thing called `torch` starts with our picture of a torch.
 fn picture_for_name(typed: &str) -> Option<String> {
     let name = typed.trim().to_lowercase().replace(' ', "_");
-    Sprite::named(&name).or_else(|| sprite_by_short_name(&name)).map(|_| name)
+    let sprite = Sprite::named(&format!("stock/{name}")).or_else(|| Sprite::named(&name));
+    Some(BUILT_IN[sprite.or_else(|| sprite_by_short_name(&name))?.index()].1.into())
 }
 
 /// The command that selects the item with this name.
@@ -157,7 +159,7 @@ fn built_in_items(kind: ItemKind, genre: Genre) -> Popup {
             let sprite = item.json.get("sprite").map(Json::as_typed);
             ui.item(area, &titled(&item.name))
                 .picture(sprite.and_then(|name| document.view.picture_named(&name)))
-                .hint(format!("From the game {}. {}", item.pack, item.about))
+                .hint(&item.about)
                 .sends(edit_then(move |Document { draft, .. }| {
                     let name = draft.take(kind, &item)?;
                     Ok(select(draft, kind, &name))

@@ -72,8 +72,8 @@ fn list_buttons(ui: &mut Ui, draft: &Draft) {
         edit(|Document { draft, storage, .. }| draft.copy_level(|layout| storage.is_taken(layout))),
     );
     under_list(ui, 1, (1, 2), "Remove")
-        .disabled_if(count == 1, "A pack needs at least one level.")
-        .hint("Takes it out of the pack. Its file is not deleted.")
+        .disabled_if(count == 1, "A game needs at least one level.")
+        .hint("Takes it out of the game. Its file is not deleted.")
         .sends(update(|document| document.draft.remove_level()));
     for (part, label, arrow, to) in
         [(0, "Move up", "↑", level.saturating_sub(1)), (1, "Move down", "↓", level + 1)]

@@ -205,7 +205,11 @@ pub(super) fn level_buttons(ui: &mut Ui, area: Option<Rect>, document: &Document
             .sends(update(move |document| document.draft.level = other));
     }
     if let Some(area) = area {
-        ui.heading(area.beyond(60), &format!("{} {}", level + 1, document.level_name(level)));
+        let (number, name) = (format!("Level {}", level + 1), document.level_name(level));
+        ui.heading(
+            area.beyond(60),
+            &if name == number { name } else { format!("{number}: {name}") },
+        );
     }
 }
 

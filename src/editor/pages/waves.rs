@@ -182,7 +182,7 @@ fn change_waves(chosen: usize, change: impl Fn(&mut Vec<Json>) + 'static) -> Com
 fn new_group(view: &LevelView, breed: Option<&str>) -> Result<Json, String> {
     let newest = view.config.breeds.table.iter().rfind(|breed| breed.movement == Movement::March);
     let breed = breed.or(newest.map(|breed| &*breed.name));
-    let breed = breed.ok_or("no enemy of this pack marches yet")?;
+    let breed = breed.ok_or("no enemy of this game marches yet")?;
     Ok(Json::object([("breed", Json::text(breed)), ("count", Json::literal(5))]))
 }
 

@@ -47,7 +47,7 @@ fn an_invalid_siege_value_gives_one_error() {
             "a tower is called `big wall`",
         ),
         ("/siege/research", many(65, json!({"stars": 1})), "and the limit is 64"),
-        ("/siege/research/purse/tower", json!("x"), "one of the pack's `towers`"),
+        ("/siege/research/purse/tower", json!("x"), "one of the game's `towers`"),
         ("/siege", json!(null), "this siege has no towers to build"),
         ("/breeds/walker/travels", json!("swim"), "one of walk, fly, sail"),
     ] {

@@ -76,7 +76,7 @@ pub(in crate::pack) fn check_references(levels: &[Arc<Level>], fields: &mut Conf
     for Reference { offset, level, cell } in std::mem::take(&mut fields.known.references) {
         let named = level.map_or(Some(levels), |number| levels.get(number - 1..number));
         let problem = match (named, cell) {
-            (None, _) => format!("the pack has only {}", counted(levels.len(), "level")),
+            (None, _) => format!("the game has only {}", counted(levels.len(), "level")),
             (Some(named), Some(cell)) if !named.iter().any(|level| level.is_editable(cell)) => {
                 let size =
                     named.iter().map(|level| level.tiles.size()).max_by_key(|size| size.area());

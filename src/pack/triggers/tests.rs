@@ -249,7 +249,7 @@ fn places_and_levels_must_exist() {
         ),
         (
             "on spawn: go to level 2",
-            "config.json:6:32: error: in a trigger, the pack has only 1 level",
+            "config.json:6:32: error: in a trigger, the game has only 1 level",
         ),
         ("on spawn: go to level 1 at 0 9", "rows 0 to 2"),
         ("on spawn: shoot boen up", "config.json:6:26: error: unknown sprite `boen`"),

@@ -350,7 +350,7 @@ impl Draft {
             config.legend.look_up(symbol).is_none() && !used.contains(symbol.to_ascii_uppercase())
         };
         let symbol = [wanted].into_iter().chain(SPARE_SYMBOLS.chars()).find(is_free);
-        let symbol = symbol.ok_or("this pack has no free symbol left")?;
+        let symbol = symbol.ok_or("this game has no free symbol left")?;
         let name = Json::text(config.entry(thing).name);
         self.edit(|draft| {
             draft.change_config(|json| json.entry("legend").push(&symbol.to_string(), name))
@@ -380,7 +380,7 @@ impl Draft {
         is_taken: impl Fn(&str) -> bool,
     ) -> Result<(), String> {
         if self.level_count() >= MAX_LEVELS {
-            return Err(format!("a pack has at most {MAX_LEVELS} levels"));
+            return Err(format!("a game has at most {MAX_LEVELS} levels"));
         }
         let layout = self.unused_layout(is_taken);
         level.set("layout", Json::text(&layout));

@@ -206,7 +206,7 @@ fn undo_and_redo_have_no_limit() {
 #[test]
 fn levels_are_added_moved_and_removed() {
     let folder = two_levels();
-    folder.write("level2.txt", "not in the pack");
+    folder.write("level2.txt", "not in the game");
     let mut draft = open(&folder);
     draft.add_level();
     draft.move_level(2);
@@ -218,7 +218,7 @@ fn levels_are_added_moved_and_removed() {
     }
     draft.save(OnConflict::Stop).unwrap();
     assert_eq!((Pack::load(&*folder).unwrap().level_count(), disk::list(&folder).len()), (1, 5));
-    assert_eq!(read(folder.join("level2.txt")), "not in the pack");
+    assert_eq!(read(folder.join("level2.txt")), "not in the game");
 }
 
 /// A thing with no symbol gets one that no map of the pack uses, in either letter case.
@@ -375,7 +375,7 @@ fn saving_stays_inside_the_folder() {
         let mut draft = open(&folder.write("pack/config.json", config(&[layout])));
         put(&mut draft, 1, 'B');
         assert!(
-            draft.save(OnConflict::Stop).unwrap()[0].contains("outside the pack's folder"),
+            draft.save(OnConflict::Stop).unwrap()[0].contains("outside the game's folder"),
             "{layout}"
         );
         assert_eq!(read(&outside), map(&["W E"]));

@@ -119,7 +119,7 @@ impl Recording {
             u64::from_str_radix(&checksum, 16).map_err(|_| "`checksum` is not hexadecimal")?;
         Ok(Self {
             start: Game::at_level(&pack, file.level, seed)
-                .ok_or("its pack has no such `level`")?
+                .ok_or("its game has no such `level`")?
                 .with_hero(hero)
                 .with_research(owned_research)
                 .with_rules(file.rules),

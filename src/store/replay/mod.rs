@@ -78,7 +78,7 @@ impl Recording {
         let start = &self.start;
         let research = start.pack().catalog().names_of(start.chosen_research());
         let game = Game::at_level(pack, start.level(), start.seed())
-            .ok_or_else(|| format!("the pack has no level {}", start.level()))?;
+            .ok_or_else(|| format!("the game has no level {}", start.level()))?;
         Ok(game
             .with_hero(start.chosen_hero())
             .with_research(pack.catalog().research_named(&research)?)

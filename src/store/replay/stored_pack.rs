@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 /// This is twice the limit for a config file, because the levels' titles are copied in.
 const CONFIG_LIMIT: Limit = Limit::mebibytes(2, "a recording's config");
-const PICTURES_LIMIT: Limit = Limit::mebibytes(2, "the pictures that go with a pack");
+const PICTURES_LIMIT: Limit = Limit::mebibytes(2, "the pictures that go with a game");
 const ALL_LEVELS: RangeInclusive<usize> = 1..=usize::MAX;
 
 #[derive(Deserialize)]
@@ -82,7 +82,7 @@ impl StoredPack<'_> {
 
     pub fn maps(&self) -> Result<BTreeMap<String, String>, String> {
         if self.maps.len() > MAX_LEVELS {
-            return Err(format!("it has over {MAX_LEVELS} maps, the limit for a pack"));
+            return Err(format!("it has over {MAX_LEVELS} maps, the limit for a game"));
         }
         let mut maps = BTreeMap::new();
         for (layout, rows) in &self.maps {

@@ -51,7 +51,7 @@ fn a_backup_moves_everything() {
     let (old, backup) = filled();
     assert!(!backup.contains(old.file_name().unwrap().to_str().unwrap()));
     let new = TempFolder::new();
-    assert_eq!(import(&mut open(&new), &backup).unwrap(), "2 saved games and 2 packs");
+    assert_eq!(import(&mut open(&new), &backup).unwrap(), "2 saved games and 2 own games");
     let store = open(&new);
     let pack = own_pack(&new, "pack-1");
     let config = disk::resolved(pack.path().unwrap());
@@ -87,7 +87,7 @@ fn an_import_only_adds() {
     assert_eq!(fs::read_to_string(moved).unwrap(), "mine");
     for folder in [old, new] {
         let before = snapshot(&folder);
-        assert_eq!(import(&mut open(&folder), &backup).unwrap(), "no saved games or packs");
+        assert_eq!(import(&mut open(&folder), &backup).unwrap(), "no saved games or own games");
         assert_eq!(snapshot(&folder), before);
     }
 }

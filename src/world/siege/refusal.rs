@@ -64,8 +64,8 @@ impl fmt::Display for Refusal {
                 let range = format!("columns 0 to {} and rows 0 to {}", columns - 1, rows - 1);
                 return write!(out, "that is off the map, which has {range}");
             }
-            Self::UnknownTower => "the pack has no tower of that name",
-            Self::UnknownResearch => "the pack has no research of that name",
+            Self::UnknownTower => "the game has no tower of that name",
+            Self::UnknownResearch => "the game has no research of that name",
             Self::NotOffered => "this level does not offer that tower",
             Self::NotResearched => "that tower must be researched first",
             Self::BadGround => "towers stand only on open grass, which is turf or floor",

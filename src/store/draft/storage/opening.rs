@@ -103,7 +103,7 @@ fn open_copy(pack: &BuiltIn, path: PathBuf) -> Opened {
     let maps = pack.maps.iter().map(|&(layout, map)| (map_key(layout), map.into())).collect();
     let files = Files { config: pack.config.into(), maps, pictures: pack.pictures().files };
     let (mut draft, storage) = Storage::new(path).with_draft_of(files)?;
-    draft.change_config(|json| json.set("name", Json::text(format!("My {}", pack.name))));
+    draft.change_config(|json| json.set("name", Json::text(format!("My {}", pack.title))));
     Ok((draft, storage))
 }
 

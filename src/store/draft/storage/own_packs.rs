@@ -116,6 +116,6 @@ fn save_as(name: &str, mut draft: Draft, mut storage: Storage) -> Result<UserPac
     match storage.save(&mut draft, OnConflict::Stop) {
         Ok(_) => Ok(UserPack::at(storage.folder().components().collect())),
         Err(SaveError::Failed(reason)) => Err(reason),
-        Err(SaveError::ChangedOnDisk(_)) => Err("the pack has just changed; try again".into()),
+        Err(SaveError::ChangedOnDisk(_)) => Err("the game has just changed; try again".into()),
     }
 }

@@ -58,7 +58,7 @@ impl Storage {
         let copy = self.copy_from_disk(&at_risk);
         match &copy {
             Some(copy) => notes
-                .push(format!("The editor's list of packs has the old version, as {}.", copy.name)),
+                .push(format!("The editor's list of games has the old version, as {}.", copy.name)),
             None => notes.extend(add_copies_of(&at_risk, &mut files)?),
         }
         let written = match &self.data {
@@ -149,7 +149,7 @@ impl Storage {
                 let new = draft.unused_layout(|layout| self.is_taken(layout));
                 draft.rename_map(&old, &new);
                 notes.push(format!(
-                    "{old} is outside the pack's folder, so it is untouched and the level is now {new}."
+                    "{old} is outside the game's folder, so it is untouched and the level is now {new}."
                 ));
             }
         }
