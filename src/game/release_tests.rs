@@ -4,6 +4,7 @@ use crate::game::Checksum;
 use crate::game::testing::*;
 use crate::pack::Pack;
 use crate::pack::symbols::{TABLE, Thing};
+use crate::store::changed_levels::CHANGED_LEVELS;
 use serde_json::json;
 
 const LEVEL_IDS: [(&str, &str); 5] = [
@@ -33,7 +34,8 @@ const LEVEL_IDS: [(&str, &str); 5] = [
     ),
 ];
 
-/// Best times and stars are saved under these ids. A pack may gain levels, but must not lose any.
+/// Progress is saved under these ids. Each released level is still shipped, or has a row in
+/// `CHANGED_LEVELS` that names the shipped level which replaces it.
 #[test]
 fn shipped_levels_keep_their_ids() {
     for (name, released) in LEVEL_IDS {
@@ -41,7 +43,9 @@ fn shipped_levels_keep_their_ids() {
         let ids: Vec<_> =
             pack.levels().map(|level| Checksum::of_level(level).to_string()).collect();
         for id in released.split_whitespace() {
-            assert!(ids.iter().any(|known| known == id), "{name} has lost {id}: {ids:?}");
+            let changed = CHANGED_LEVELS.iter().find(|level| level.released.to_string() == id);
+            let now = changed.map_or(id.into(), |level| level.now.to_string());
+            assert!(ids.contains(&now), "{name} has lost {id}: {ids:?}");
         }
     }
 }

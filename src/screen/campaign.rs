@@ -36,11 +36,11 @@ impl Campaign {
     pub fn is_open(&self, number: usize, store: &Store) -> bool {
         number == 1
             || store.has_reached(self.ids[number - 1])
-            || store.best_time(self.ids[number - 2]).is_some()
+            || store.has_won(self.ids[number - 2])
     }
 
     pub fn first_not_won(&self, store: &Store) -> Option<usize> {
-        self.ids.iter().position(|&id| store.best_time(id).is_none()).map(|index| index + 1)
+        self.ids.iter().position(|&id| !store.has_won(id)).map(|index| index + 1)
     }
 
     /// Whether it has a won level or a saved game. A duel has no levels to choose from.
@@ -54,7 +54,7 @@ impl Campaign {
         if self.pack.is_for_duels() {
             return "two players".into();
         }
-        let won = self.ids.iter().filter(|&&id| store.best_time(id).is_some());
+        let won = self.ids.iter().filter(|&&id| store.has_won(id));
         let winnable = self.pack.levels().filter(|level| !level.is_endless());
         format!("{}/{}", won.count(), counted(winnable.count(), "level"))
     }

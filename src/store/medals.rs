@@ -24,9 +24,16 @@ impl Store {
         let record = self.record(id);
         // `None` means that the level does not offer this medal.
         let is_earned = |medal| match medal {
-            Medal::Won => Some(self.best_time(id).is_some()),
+            Medal::Won => Some(self.has_won(id)),
             Medal::UnderPar => {
-                level.rules.par.map(|par| record.best.is_some_and(|best| best <= par))
+                let records =
+                    level.rules.par.map(|par| [Some((record, par)), self.earlier_record(id)])?;
+                Some(
+                    records
+                        .into_iter()
+                        .flatten()
+                        .any(|(record, par)| record.best.is_some_and(|best| best <= par)),
+                )
             }
             Medal::Unhurt => (!level.allows_undo()).then_some(record.unhurt),
             Medal::BossBeaten => level.has_boss().then_some(record.boss_beaten),

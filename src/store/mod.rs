@@ -6,6 +6,7 @@
 //! through `platform::disk`: real files on a desktop, and the browser's storage on the web.
 
 pub(crate) mod backup;
+pub(crate) mod changed_levels;
 pub(crate) mod draft;
 mod envelope;
 mod folder;
@@ -100,7 +101,9 @@ impl Store {
 
     /// A level that has not been reached has an empty record.
     fn record(&self, level: LevelId) -> LevelRecord {
-        self.progress.levels.get(&level.key()).copied().unwrap_or_default()
+        let own = self.progress.levels.get(&level.key()).copied().unwrap_or_default();
+        let Some((earlier, _)) = self.earlier_record(level) else { return own };
+        own.best_of(LevelRecord { best: None, best_assisted: None, best_score: None, ..earlier })
     }
 
     pub fn best_score(&self, level: LevelId) -> Option<u32> {
@@ -108,7 +111,7 @@ impl Store {
     }
 
     pub fn has_reached(&self, level: LevelId) -> bool {
-        self.progress.levels.contains_key(&level.key())
+        self.progress.levels.contains_key(&level.key()) || self.earlier_record(level).is_some()
     }
 
     pub fn best_time(&self, level: LevelId) -> Option<BestTime> {

@@ -96,7 +96,7 @@ impl Default for Options {
 
 /// Identifies a level by its map and its settings. Its name and its file name do not matter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct LevelId(Checksum);
+pub(crate) struct LevelId(pub(super) Checksum);
 
 impl LevelId {
     pub fn of(level: &Level) -> Self {
@@ -162,7 +162,7 @@ pub(super) struct LevelRecord {
 
 impl LevelRecord {
     /// Combines two records by keeping the better value of each field.
-    fn best_of(self, other: Self) -> Self {
+    pub fn best_of(self, other: Self) -> Self {
         let quicker = |a: Option<Ticks>, b| [a, b].into_iter().flatten().min();
         Self {
             best: quicker(self.best, other.best),

@@ -106,7 +106,14 @@ fn best_result(level: &Level, id: LevelId, store: &Store) -> (String, String) {
     if level.siege.is_some() {
         return (String::new(), reword("Keep health 50%: 2 stars. 90%: 3 stars."));
     }
-    let Some(best) = store.best_time(id) else { return (String::new(), "Not won yet.".into()) };
+    let Some(best) = store.best_time(id) else {
+        let hint = if store.has_won(id) {
+            "This level has changed since you won it."
+        } else {
+            "Not won yet."
+        };
+        return (String::new(), hint.into());
+    };
     let mut words = Vec::new();
     if best.is_assisted {
         words.push("* with an assist".to_owned());

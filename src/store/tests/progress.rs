@@ -346,3 +346,28 @@ fn the_last_five_runs_are_kept() {
     }
     assert!(kept.exists());
 }
+
+/// All that was earned on a released level counts for the level that replaces it, except the best
+/// time and score.
+#[test]
+fn progress_carries_over_to_changed_levels() {
+    use crate::pack::built_in::BuiltIn;
+    use changed_levels::CHANGED_LEVELS;
+    let packs: Vec<_> = BuiltIn::all().map(|pack| pack.load().unwrap()).collect();
+    let mut store = Store::default();
+    for changed in CHANGED_LEVELS {
+        let (old, new) = (LevelId(changed.released), LevelId(changed.now));
+        let mut levels = packs.iter().flat_map(|pack| pack.levels());
+        let level = levels.find(|level| LevelId::of(level) == new).unwrap();
+        store.change(Change::Reached(old));
+        assert_eq!((store.has_reached(new), store.has_won(new)), (true, false));
+        store.change(Change::Won { level: old, time: changed.par, is_assisted: false });
+        for change in [Change::Unhurt(old), Change::BossBeaten(old), Change::Stars(old, 2)] {
+            store.change(change);
+        }
+        assert_eq!((store.has_won(new), store.stars(new)), (true, 2));
+        assert!(store.medals(level, new).iter().all(|&(_, is_earned)| is_earned));
+        assert!(store.best_time(new).is_none());
+    }
+    assert!(!CHANGED_LEVELS.is_empty());
+}
