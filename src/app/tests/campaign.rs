@@ -139,7 +139,7 @@ fn shipped_campaigns_continue_to_the_tick() {
         let folder = TempFolder::new();
         let mut app = title_screen(&folder);
         assert!(!app.has_text("Continue"));
-        app.click_exactly(&crate::text::titled(built_in.name)).press(ENTER).press(ENTER);
+        app.click_exactly(&crate::text::titled(built_in.title)).press(ENTER).press(ENTER);
         app.hold(UiKey::Arrow(Right), 33).press(UiKey::Character('n')).frames(24);
         let left = app.input(UiEvent::CloseRequested).session().run.outcome();
         let mut app = title_screen(&folder);

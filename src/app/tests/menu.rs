@@ -146,7 +146,7 @@ fn level_select_lists_what_was_reached() {
 fn shipped_campaigns_start_from_the_menu() {
     for built_in in BUILT_IN {
         let mut app = playing(scene(&["W"]).game);
-        app.press(UiKey::Escape).click_exactly(&crate::text::titled(built_in.name));
+        app.press(UiKey::Escape).click_exactly(&crate::text::titled(built_in.title));
         let opening = match built_in.name {
             "duel" => "Begin a new match",
             "dungeon" => "Choose your hero",

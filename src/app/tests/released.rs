@@ -66,7 +66,7 @@ fn the_released_progress_opens_whole() {
 fn the_released_run_and_siege_go_on() {
     let data = released_data();
     let mut app = title_screen(&data);
-    app.click_on("Tower").click_on("Continue");
+    app.click_on("Climb").click_on("Continue");
     let game = app.game();
     assert_eq!((game.tick(), game.lives(), app.wizard()), (3290, 5, Point::new(20, 620)));
 

@@ -110,7 +110,7 @@ fn unfinished_work_travels() {
     let mut friend = friend(&folder);
     assert!(friend.paste(&text[..40]).has_text("cut short"));
     assert!(friend.paste("hello").has_text("no code"));
-    assert!(friend.paste(&text).has_text("Triggers"));
+    assert!(friend.paste(&text).has_text("Goals and triggers"));
     assert!(friend.bricks() == 2);
 }
 

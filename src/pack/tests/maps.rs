@@ -186,8 +186,8 @@ fn missing_letters_are_named() {
 #[test]
 fn useless_doors_and_exits_are_warnings() {
     for (drawing, expected) in [
-        ("WP7E", "level.txt:2:4: warning: door `7` has no partner"),
-        ("WPTTEXT", "level.txt:2:8: warning: door `T` has stone on all four sides"),
+        ("WP7E", "level.txt:2:4: warning: teleporter `7` has no partner"),
+        ("WPTTEXT", "level.txt:2:8: warning: teleporter `T` has stone on all four sides"),
         ("WPXE", "level.txt:2:5: warning: stone or another lasting wall seals this exit off"),
     ] {
         let pack = Pack::from_map(&map(&[drawing])).unwrap();

@@ -133,7 +133,7 @@ fn triggers_are_checked_against_their_level() {
     for (drawing, lines, expected) in [
         ("W", &["every 1: coins 1"][..], "no way to win"),
         ("WE", &["when wave > 1: win"], "only a siege has `wave`"),
-        ("W1 1E", &["every 1: set floor 2 1"], "a door must stay"),
+        ("W1 1E", &["every 1: set floor 2 1"], "a teleporter must stay"),
         ("WX ", &["when hero at 3 1: win"], "out of reach"),
         ("WRR", &["when beaten > 2: win"], "to beat 3, and the level has only 2"),
         ("WE", &["every 1: win"; MAX_TRIGGERS + 1], "the limit is 100"),

@@ -108,7 +108,7 @@ fn difficulty_curve() {
     let choice = std::env::var("CURVE").ok();
     let mut wrong_pars = Vec::new();
     for name in PACKS {
-        let pack = Pack::load(format!("{}/resources/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let pack = Pack::load(format!("resources/{name}")).unwrap();
         println!("\n| {name} | Wins of {SEEDS} | Lost in a run | Time | Par |");
         println!("|---|---|---|---|---|");
         for (number, level) in (1..).zip(pack.levels()) {
