@@ -42,10 +42,16 @@ impl App {
             Action::TestPlay(source, game) => {
                 self.push(Box::new(Session::test_play(source, *game)))
             }
+            Action::TestWholeGame(source, game) => {
+                self.push(Box::new(Session::test_whole_game(source, *game)))
+            }
             Action::Open(bytes) => self.open_bytes(&bytes),
             Action::Watch(recording) => {
                 // Leaving the replay shows this question, which offers the race.
                 self.push(Box::new(challenge_question(Recording::clone(&recording))));
+                self.act(Action::WatchSolution(recording));
+            }
+            Action::WatchSolution(recording) => {
                 let timeline = Timeline::new(Recording::clone(&recording));
                 self.push(Box::new(ReplayViewer::new(timeline, ("back", Action::Back))));
             }

@@ -148,11 +148,11 @@ impl Editor {
             }
             Command::Play(start) => {
                 let hero = self.selection.hero;
-                return Ok(test_play::begin(&document.view, start, hero, context)?.into());
+                return Ok(test_play::begin(document, start, hero, context)?.into());
             }
             Command::ChooseHero(hero) => self.selection.hero = Some(hero),
             Command::Solve => {
-                let game = document.view.playable()?.clone().with_hero(self.selection.hero);
+                let game = test_play::game_of(document)?.1.with_hero(self.selection.hero);
                 context.feedback.clear_notice();
                 self.solver = RouteFinder::start(game);
                 self.open_page(Page::Map);
@@ -160,7 +160,12 @@ impl Editor {
             Command::StopSolving => self.solver = RouteFinder::Idle,
             Command::Report => {
                 context.feedback.clear_notice();
-                let advice = status::advice(&self.document.view, self.shown_map(), &context.device);
+                let advice = status::advice(
+                    &self.document.view,
+                    self.shown_map(),
+                    &self.solver,
+                    &context.device,
+                );
                 self.popup = Some(report::popup(&mut self.document, advice, &context.device));
             }
             Command::Import(picture) => next = Some(import::read(&picture, &self.designer)?),

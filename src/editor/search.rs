@@ -1,10 +1,15 @@
 //! Runs the solver a little in each frame, so that the window keeps responding.
 
+use crate::draw::{self, signs};
 use crate::game::Game;
 use crate::game::script::{Script, ScriptAction};
 use crate::screen::Context;
 use crate::solver::{SolveError, Solver};
+use crate::store::replay::{Recording, Run};
+use crate::text::{counted, titled};
 use crate::world::{Point, Ticks};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::time::Duration;
 
 const BUDGET: Duration = Duration::from_secs(15);
@@ -43,35 +48,80 @@ impl RouteFinder {
             Ok(None) => {}
             Ok(Some(script)) => {
                 context.note_win(&search.start, &script);
-                *self = Self::Found(Route::of(search.start.clone(), &script));
+                *self = Self::Found(Route::of(&search.start, &script));
             }
             Err(error) => {
-                context.feedback.warn(error.about("This level"));
+                let mut words = error.about("This level");
+                if let Ok(solver) = &search.solver {
+                    words += &format!(". {}", how_far(solver.closest()));
+                }
+                context.feedback.warn_until_fixed(&words);
                 *self = Self::Idle;
             }
         }
     }
 }
 
+/// Describes the solver's best try.
+fn how_far(game: &Game) -> String {
+    let world = game.world();
+    if let Some(siege) = &world.siege {
+        let (wave, towers) = (draw::wave_count(siege), counted(siege.towers.len(), "tower"));
+        return world.reword(&format!("The best try reached wave {wave}, with {towers}."));
+    }
+    let cell = world.wizard.position.cell();
+    let mut place = format!("column {}, row {}", cell.column(), cell.row());
+    if game.pack().has_rooms() {
+        place += &format!(" of level {}", game.level());
+    }
+    let left = signs::goal_in_words(game);
+    let left = if left.is_empty() { left } else { format!(" Still to do: {left}") };
+    if world.has_hero() {
+        format!("The best try got to {place}.{left}")
+    } else {
+        left.trim().into()
+    }
+}
+
+/// Describes a level that has just been won.
+fn how_won(game: &Game) -> String {
+    let Some(siege) = &game.world().siege else {
+        let room = format!(" It ends on level {}.", game.level());
+        let room = if game.pack().has_rooms() { &room } else { "" };
+        return format!("The green dots show the solver's route.{room}");
+    };
+    let mut towers = BTreeMap::new();
+    for tower in &siege.towers {
+        *towers.entry(&siege.kinds[tower.kind.0].name).or_insert(0) += 1;
+    }
+    let towers: Vec<_> =
+        towers.iter().map(|(name, count)| format!("{count} {}", titled(name))).collect();
+    let towers = if towers.is_empty() { "none".into() } else { towers.join(", ") };
+    format!("{} of 3 stars. Towers at the end: {towers}.", siege.stars())
+}
+
 pub(super) struct Route {
-    /// Where the hero is on each tick.
+    /// Where the hero is on each tick that is spent on this level.
     pub points: Vec<Point>,
+    pub time: Ticks,
+    pub summary: String,
+    pub recording: Rc<Recording>,
 }
 
 impl Route {
-    fn of(mut game: Game, script: &Script) -> Self {
-        let mut points = Vec::new();
+    fn of(start: &Game, script: &Script) -> Self {
+        let (mut run, mut points) = (Run::new(start.clone()), Vec::new());
         for action in script.acts() {
-            game.act(action);
-            if let ScriptAction::Tick(_) = action {
-                points.push(game.world().wizard.position);
+            match action {
+                ScriptAction::Tick(input) => run.update(input),
+                ScriptAction::Order(order) => _ = run.order(order),
             }
+            let is_here = run.game().level() == start.level() && run.game().world().has_hero();
+            points.extend(is_here.then_some(run.game().world().wizard.position));
         }
-        Self { points }
-    }
-
-    pub fn time(&self) -> Ticks {
-        Ticks(self.points.len() as u32)
+        let won = run.game().last_win().unwrap_or(run.game());
+        let recording = Rc::new(run.recording());
+        Self { points, time: Ticks(won.tick() as u32), summary: how_won(won), recording }
     }
 }
 

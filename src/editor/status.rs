@@ -9,6 +9,7 @@ use super::search::RouteFinder;
 use crate::draw::colours::{self, ACCENT, BAD, GOOD, QUIET, TEXT};
 use crate::draw::{self, HUD, LINE_HEIGHT, Line, MAP, Rect, Style, TOP_ROW};
 use crate::pack::Problem;
+use crate::screen::Action;
 use crate::text::{counted, shortened};
 use crate::ui::{Device, Ui, UiEvent, UiKey};
 
@@ -16,6 +17,8 @@ pub(super) const REPORT_KEY: UiKey = UiKey::Function(9);
 const COLUMNS: usize = 88;
 const REPORT_KEY_COLUMNS: usize = 9;
 const STATUS_LINES: Rect = HUD.below(31);
+const WATCH_KEY: UiKey = UiKey::Function(10);
+const WATCH_BUTTON: Rect = Rect::new(MAP.width - 164, MAP.height - 20, 160, 20);
 const HINT_PANEL: Rect = Rect::new(0, 621, MAP.width, 39);
 
 pub(super) fn style_of(problem: &Problem) -> Style {
@@ -45,10 +48,18 @@ pub(super) fn lay_out(
     ui.layout.meters = vec![("Level", level), ("Check", verdict.clone())];
     ui.region(STATUS_LINES, "Messages").value(verdict).key(REPORT_KEY).sends(Command::Report);
 
+    if let Some(route) = solver.route().filter(|_| map.is_some()) {
+        ui.button(WATCH_BUTTON, "Watch the win")
+            .key(WATCH_KEY)
+            .shows_key()
+            .hint("See how the solver wins.")
+            .sends(Action::WatchSolution(route.recording.clone()));
+    }
+
     // The map has no hint panel, so a control's hint takes the place of the advice there.
     let (advice, style) = match control_hint(ui).filter(|_| map.is_some()) {
         Some(hint) => (hint, TEXT),
-        None => advice(&document.view, map, ui.device),
+        None => advice(&document.view, map, solver, ui.device),
     };
     let mut columns = COLUMNS;
     if !ui.device.is_touch {
@@ -78,7 +89,7 @@ fn verdict(document: &Document, solver: &RouteFinder) -> (String, Style) {
     match (solver, problems.first(), document.check.problems()) {
         (RouteFinder::Searching(search), ..) => (format!("Solving: {}%", search.percent()), ACCENT),
         (RouteFinder::Found(route), ..) => {
-            (format!("Won in {}", draw::clock_time(route.time())), GOOD)
+            (format!("Won in {}", draw::clock_time(route.time)), GOOD)
         }
         (_, Some(first), _) => (counted(problems.len(), "problem"), style_of(first)),
         (_, None, None) => ("Checking…".into(), QUIET),
@@ -89,12 +100,17 @@ fn verdict(document: &Document, solver: &RouteFinder) -> (String, Style) {
     }
 }
 
-/// Returns the first problem, or else what is under the cursor, or else how to use the tool.
+/// Returns what the solver has found, or else the first problem, or what is under the cursor, or
+/// how to use the tool.
 pub(super) fn advice(
     view: &LevelView,
     map: Option<&MapEditor>,
+    solver: &RouteFinder,
     device: &Device,
 ) -> (String, Style) {
+    if let Some(route) = solver.route().filter(|_| map.is_some()) {
+        return (route.summary.clone(), GOOD);
+    }
     match (view.problems.first(), map.and_then(|map| map.explain_cursor(view)), map) {
         (Some(problem), about_cursor, _) if problem.is_error() || about_cursor.is_none() => {
             (problem.message.clone(), style_of(problem))

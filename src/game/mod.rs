@@ -17,6 +17,7 @@ use crate::pack::config::MAX_LIVES;
 use crate::text::names::names;
 use crate::world::input::{Input, Key, Keys};
 use crate::world::siege::{Order, OwnedResearch, Refusal, SiegeEvent};
+use crate::world::trigger::FiringLog;
 use crate::world::{Event, Hero, Penalty, Random, RulesVersion, Ticks, Tile, World};
 use serde::Deserialize;
 use std::mem;
@@ -78,6 +79,8 @@ pub struct Game {
     held: Keys,
     /// Directions held since before the level began. They are ignored, to keep the hero safe.
     stale: Keys,
+    /// Only a test play has this. It is part of the game so that it rewinds with it.
+    firings: Option<Box<FiringLog>>,
 }
 
 impl Game {
@@ -118,6 +121,7 @@ impl Game {
             pause: Ticks::ZERO,
             held: Keys::NONE,
             stale: Keys::NONE,
+            firings: None,
         })
     }
 
@@ -142,6 +146,15 @@ impl Game {
         world.start_triggers(self.pack.lives());
         let start = Self::nearest_level(&self.pack, self.level, self.seed);
         Self { world, hero, research, rules, ..start }
+    }
+
+    /// Makes this game note which triggers fire. That changes nothing in play.
+    pub(crate) fn with_firings(self) -> Self {
+        Self { firings: Some(Box::default()), ..self }
+    }
+
+    pub(crate) fn firings(&self) -> Option<&FiringLog> {
+        self.firings.as_deref()
     }
 
     /// Carries out an order between two ticks, or returns the reason for refusing it.
@@ -223,20 +236,25 @@ impl Game {
     /// Runs the triggers, unless this tick has ended the level.
     #[inline(never)]
     fn run_triggers(&mut self, new_presses: Keys) {
+        self.firings.iter_mut().for_each(|log| log.pass_one_tick());
         if self.state == State::Playing && !self.world.events.contains(&Event::LevelBegan) {
             if new_presses.contains(Key::Fire) {
                 self.world.note_fire_key();
             }
-            let applied = self.world.events.len();
-            self.world.run_triggers(self.lives);
-            self.apply_events(applied);
+            self.run_and_apply(World::run_triggers);
         }
         if self.state == State::Dying {
-            let applied = self.world.events.len();
             self.world.note_hero_beaten();
-            self.world.run_last_triggers(self.lives);
-            self.apply_events(applied);
+            self.run_and_apply(World::run_last_triggers);
         }
+    }
+
+    fn run_and_apply(&mut self, run: impl FnOnce(&mut World, u32)) {
+        let applied = self.world.events.len();
+        self.world.triggers.log = self.firings.take();
+        run(&mut self.world, self.lives);
+        self.firings = self.world.triggers.log.take();
+        self.apply_events(applied);
     }
 
     /// Updates lives, statistics and the level from this tick's events, starting at index `first`.
@@ -320,6 +338,7 @@ impl Game {
         self.lives_on_entry = self.lives;
         self.earlier_score = self.score();
         self.entrance = None;
+        self.firings.iter_mut().for_each(|log| log.forget_places());
         self.mark_directions_stale();
         self.begin(world);
     }

@@ -40,10 +40,14 @@ pub(crate) enum Action {
     },
     /// Plays a game from the editor. It earns nothing and is not saved.
     TestPlay(Source, Box<Game>),
+    /// Like `TestPlay`, with the game's title, result pages and ending.
+    TestWholeGame(Source, Box<Game>),
     /// Opens what was pasted, dropped or chosen.
     Open(Bytes),
     /// Shows a recording.
     Watch(Rc<Recording>),
+    /// Shows the solver's win. It offers no race, which would close the editor.
+    WatchSolution(Rc<Recording>),
     /// Races a recording's ghost.
     Race(Rc<Recording>),
     Change(Change),

@@ -27,7 +27,7 @@ const TARGET: Binding = Binding { action: "target", keys: &[Character('t'), UiKe
 const SELL: Binding = Binding { action: "sell", keys: &[Character('x'), UiKey::Delete] };
 const SCOUT: Binding = Binding { action: "who comes", keys: &[Character('i'), Function(3)] };
 pub(super) const WAVE: Binding = Binding { action: "wave", keys: &[Character('n'), Function(2)] };
-pub(super) const PAUSE: Binding = Binding { action: "pause", keys: &[Character('p'), Function(5)] };
+pub(crate) const PAUSE: Binding = Binding { action: "pause", keys: &[Character('p'), Function(5)] };
 pub(super) const SPEED: Binding = Binding { action: "speed", keys: &[Character('g'), Function(8)] };
 const GO_BACK: Binding = Binding { action: "wave again", keys: &[Character('b'), UiKey::Home] };
 /// For the help page and the page of keys.

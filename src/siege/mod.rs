@@ -11,7 +11,7 @@ mod result;
 mod tests;
 
 pub(crate) use branches::{BRANCH_KEYS, keys_in as branch_keys};
-pub(crate) use controls::{CARD_KEYS, KEYS, card_keys};
+pub(crate) use controls::{CARD_KEYS, KEYS, PAUSE, card_keys};
 pub(crate) use drawing::{banner, draw_status};
 pub(crate) use facts::{describe_research, picture_of_research};
 pub(crate) use result::{draw_stars, result_figures};

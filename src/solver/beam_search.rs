@@ -53,6 +53,8 @@ pub(super) struct BeamSearch {
     start_estimate: u32,
     best: u32,
     rounds_stalled: u32,
+    /// The best game of all attempts, with its estimate.
+    pub closest: (u32, Game),
 }
 
 impl BeamSearch {
@@ -71,6 +73,7 @@ impl BeamSearch {
             start_estimate,
             best: start_estimate,
             rounds_stalled: 0,
+            closest: (start_estimate, start.clone()),
         }
     }
 
@@ -97,6 +100,9 @@ impl BeamSearch {
             }
             let Some(ticks) = self.cost_maps.estimate_ticks(game.world()) else { continue };
             self.memory += size_of_world(game.world());
+            if ticks < self.closest.0 {
+                self.closest = (ticks, game.clone());
+            }
             if ticks < self.best {
                 self.best = ticks;
                 self.rounds_stalled = 0;

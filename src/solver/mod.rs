@@ -114,6 +114,15 @@ impl Solver {
         Progress { level: self.game.level(), percent }
     }
 
+    /// Returns the game that has come closest to a win.
+    pub fn closest(&self) -> &Game {
+        match &self.search {
+            LevelSearch::Steering(search) => &search.closest.1,
+            LevelSearch::Building(search) => search.closest(),
+            LevelSearch::General(search) => search.closest(),
+        }
+    }
+
     /// Does a little work. Returns the whole script once it is found.
     pub fn step(&mut self) -> Option<Script> {
         let win = match &mut self.search {

@@ -13,7 +13,8 @@ const RETRY: Binding =
     Binding { action: "again", keys: &[UiKey::Character('r'), UiKey::Function(9)] };
 
 pub(super) struct Features {
-    /// Whether times, medals and the game itself are saved, and the run can be shared.
+    /// Whether times, medals and the game itself are saved, and the run can be shared. It is false
+    /// only in a test play, which lies on top of the editor.
     pub keeps_progress: bool,
     /// Whether a result page follows each level. Without it, the next level starts at once.
     pub has_result_pages: bool,
@@ -56,6 +57,11 @@ impl Features {
             leave_key: Binding { action: "editor", keys: &[UiKey::Escape, UiKey::Function(7)] },
             ..Self::of(pack)
         }
+    }
+
+    pub fn of_whole_test(pack: &Pack) -> Self {
+        let Self { has_result_pages, has_instructions, has_lessons, .. } = Self::of(pack);
+        Self { has_result_pages, has_instructions, has_lessons, ..Self::of_test_play(pack) }
     }
 
     /// The keys for the session itself, in the order in which the HUD shows them.

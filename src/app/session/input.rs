@@ -22,6 +22,10 @@ pub(super) enum SessionCommand {
     StartOver,
     /// Clicks something without a mouse.
     Pick,
+    /// These three are for a test play.
+    ToggleInspector,
+    TogglePause,
+    Step,
 }
 
 impl Session {
@@ -40,6 +44,16 @@ impl Session {
         match message.get::<SessionCommand>()? {
             SessionCommand::GoOn => self.go_on(),
             SessionCommand::GoBack => self.go_back(),
+            SessionCommand::ToggleInspector => {
+                self.is_inspecting = !self.is_inspecting;
+                // Nothing else on the screen would say that the game is paused.
+                self.is_paused &= self.is_inspecting;
+            }
+            SessionCommand::TogglePause => self.pause_test(!self.is_paused()),
+            SessionCommand::Step => {
+                self.play_tick(context);
+                self.pause_test(true);
+            }
             SessionCommand::Pick => {
                 let cursor = self.builder.as_ref().and_then(Builder::cursor);
                 return match self.clicker.picked_cell(self.run.game().world(), cursor) {
@@ -70,6 +84,10 @@ impl Session {
                 return None;
             }
             (Stage::Ended(_), _) => return None,
+            (_, UiEvent::FocusLost) if !self.features.keeps_progress => {
+                self.pause_test(self.can_inspect());
+                return None;
+            }
             (_, UiEvent::FocusLost) => return self.features.leave.clone().into(),
             (Stage::Playing, UiEvent::KeyDown(key))
                 if key == rewind && context.store.options().rewind =>
@@ -125,14 +143,22 @@ impl Session {
         }
     }
 
+    fn pause_test(&mut self, is_paused: bool) {
+        self.is_inspecting |= is_paused;
+        self.is_paused = is_paused && self.builder.is_none();
+        if let Some(builder) = &mut self.builder {
+            builder.is_paused = is_paused;
+        }
+    }
+
     /// Keeps a siege's cursor in view, and tells the builder where the map is now.
     pub(super) fn share_view(&mut self, context: &mut Context) -> Option<Transition> {
         let world = self.run.game().world();
-        let builder = self.builder.as_mut()?;
-        if let Some(cursor) = builder.cursor() {
+        if let Some(cursor) = self.builder.as_ref()?.cursor() {
             self.camera.reveal(cursor, Subject::of(world));
         }
-        let view = self.camera.view(Subject::of(world));
+        let view = self.view();
+        let builder = self.builder.as_mut()?;
         if std::mem::replace(&mut builder.view, view) == view {
             return None;
         }
@@ -216,9 +242,10 @@ impl Session {
                 self.keyboard.tap(Key::Restart);
                 self.builder = Builder::for_level(self.run.game().world(), self.builder.as_ref());
                 self.stage = Stage::Playing;
-                Action::Resume.into()
+                // Resuming closes every screen above the player's own game, even the editor.
+                self.features.keeps_progress.then_some(Transition::Do(Action::Resume))
             }
-            GameRequest::RestartLevel | GameRequest::PlayAgain => Some(self.play_again(context)),
+            GameRequest::RestartLevel | GameRequest::PlayAgain => self.play_again(context),
         }
     }
 

@@ -5,6 +5,7 @@
 mod features;
 mod ghosts;
 mod input;
+mod inspector;
 mod progress;
 mod result;
 mod showing;
@@ -53,6 +54,11 @@ pub(crate) struct Session {
     saving: Saving,
     /// Whether an assist, or a hero that the level does not offer, has been used on this level.
     is_assisted: bool,
+    /// These two are for a test play. A siege's pause is its builder's.
+    is_inspecting: bool,
+    is_paused: bool,
+    /// A test of the whole game earns its times and medals here, and not in the player's store.
+    test_records: Option<Box<Store>>,
 }
 
 enum Stage {
@@ -112,12 +118,21 @@ impl Session {
                 has_old_levels: false,
             },
             is_assisted: false,
+            is_inspecting: false,
+            is_paused: false,
+            test_records: None,
         }
     }
 
     pub fn test_play(source: Source, game: Game) -> Self {
         let features = Features::of_test_play(game.pack());
-        Self { features, stage: opening_stage(&game), ..Self::new(source, game) }
+        Self { features, stage: opening_stage(&game), ..Self::new(source, game.with_firings()) }
+    }
+
+    pub fn test_whole_game(source: Source, game: Game) -> Self {
+        let features = Features::of_whole_test(game.pack());
+        let test_records = Some(Box::default());
+        Self { features, test_records, ..Self::new(source, game.with_firings()) }
     }
 
     /// A race waits behind the level's name, so that the player is ready.
@@ -192,7 +207,36 @@ impl Session {
     }
 
     fn view(&self) -> MapView {
-        self.camera.view(Subject::of(self.shown_game().world()))
+        let view = self.camera.view(Subject::of(self.shown_game().world()));
+        if self.is_inspecting && self.can_inspect() { inspector::shrunk(view) } else { view }
+    }
+
+    fn can_inspect(&self) -> bool {
+        !self.features.keeps_progress && self.is_playing() && !self.run.game().has_ended()
+    }
+
+    fn is_paused(&self) -> bool {
+        self.builder.as_ref().map_or(self.is_paused, |builder| builder.is_paused)
+    }
+
+    /// Plays one tick, unless the player is rewinding or undoing.
+    fn play_tick(&mut self, context: &mut Context) {
+        let options = context.store.options();
+        self.run.allow_rewinding(options.rewind);
+        if self.is_rewinding {
+            self.keyboard.take(self.run.game());
+            return self.rewind(REWIND_SPEED);
+        }
+        if self.keyboard.take_step(self.run.game()) {
+            return self.undo(context);
+        }
+        let level = self.run.game().level();
+        let input = self.take_input(options);
+        self.run.before_tick(input);
+        self.run.game.update(input);
+        self.run.after_tick();
+        self.saving.needs_saving = true;
+        self.react_to_tick(level, context);
     }
 
     /// The input for the next tick, with the assists that are switched on.
@@ -244,8 +288,14 @@ impl Session {
                 context.feedback.say(messages.join("\n"));
             }
         }
-        if self.features.keeps_progress {
-            self.note_events(context);
+        if let Some(mut records) = self.test_records.take() {
+            self.note_events(&mut records, &mut context.feedback);
+            self.test_records = Some(records);
+        } else if self.features.keeps_progress
+            && self.note_events(&mut context.store, &mut context.feedback)
+        {
+            self.keep_recording(context);
+            self.save_game(context);
         }
         if !self.is_playing() {
             self.release_keys();
@@ -304,26 +354,11 @@ impl Screen for Session {
     }
 
     fn tick(&mut self, context: &mut Context) {
-        if !self.is_playing() || self.builder.as_ref().is_some_and(|builder| builder.is_paused) {
+        if !self.is_playing() || (self.is_paused() && !self.run.game().has_ended()) {
             self.effects.particles.age_one_tick();
             return self.effects.impact.follow(&[]);
         }
-        let options = context.store.options();
-        self.run.allow_rewinding(options.rewind);
-        if self.is_rewinding {
-            self.keyboard.take(self.run.game());
-            return self.rewind(REWIND_SPEED);
-        }
-        if self.keyboard.take_step(self.run.game()) {
-            return self.undo(context);
-        }
-        let level = self.run.game().level();
-        let input = self.take_input(options);
-        self.run.before_tick(input);
-        self.run.game.update(input);
-        self.run.after_tick();
-        self.saving.needs_saving = true;
-        self.react_to_tick(level, context);
+        self.play_tick(context);
     }
 
     fn draw(&self, canvas: &mut dyn Canvas, context: &Context) {

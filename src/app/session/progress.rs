@@ -5,7 +5,7 @@ use super::result::{LevelResult, Records, time_with_mark};
 use super::{Session, Stage};
 use crate::draw::Particles;
 use crate::game::{Game, State};
-use crate::screen::{Action, Context, SystemRequest, Transition, sharing};
+use crate::screen::{Action, Context, Feedback, SystemRequest, Transition, sharing};
 use crate::store::share::Code;
 use crate::store::{BestTime, Change, Document, GameKind, LevelId, SavedGame, Store};
 use crate::world::siege::SiegeEvent;
@@ -16,36 +16,34 @@ use std::time::Duration;
 const SHORT_TRY: Ticks = Ticks::seconds(60);
 
 impl Session {
-    /// Saves whatever the events of the latest tick have earned.
-    pub(super) fn note_events(&mut self, context: &mut Context) {
+    /// Saves whatever the events of the latest tick have earned. Returns whether a level was won or
+    /// lost.
+    pub(super) fn note_events(&mut self, store: &mut Store, feedback: &mut Feedback) -> bool {
         let mut is_milestone = false;
         for event in self.run.game().world().events.clone() {
             let world = self.run.game().world();
             match event {
-                Event::LevelWon(_) => self.note_win(context),
-                Event::LifeLost => self.note_loss(&context.store),
+                Event::LevelWon(_) => self.note_win(store, feedback),
+                Event::LifeLost => self.note_loss(store),
                 Event::LevelBegan => {
                     // A level that keeps its map after a lost life also keeps its time, and its mark.
                     self.is_assisted &= world.age.is_running();
-                    context.store.change(Change::Reached(LevelId::of(&world.level)));
+                    store.change(Change::Reached(LevelId::of(&world.level)));
                 }
                 Event::Siege(SiegeEvent::WaveCleared) if world.level.is_endless() => {
                     let waves = world.siege.as_ref().map_or(0, |siege| siege.waves.cleared);
-                    context.store.change(Change::WavesBeaten(LevelId::of(&world.level), waves));
+                    store.change(Change::WavesBeaten(LevelId::of(&world.level), waves));
                 }
                 _ => {}
             }
             is_milestone |= matches!(event, Event::LevelWon(_) | Event::LifeLost);
         }
-        if is_milestone {
-            self.keep_recording(context);
-            self.save_game(context);
-        }
+        is_milestone
     }
 
-    fn note_win(&mut self, context: &mut Context) {
+    fn note_win(&mut self, store: &mut Store, feedback: &mut Feedback) {
         let Some(game) = self.run.game().last_win().cloned() else { return };
-        let before = Records::of(&game, self.is_assisted, &context.store);
+        let before = Records::of(&game, self.is_assisted, store);
         let world = game.world();
         let level = LevelId::of(&world.level);
         let result = BestTime { time: world.age, is_assisted: self.is_assisted };
@@ -56,25 +54,17 @@ impl Session {
                 Some(best) => format!(". Your best is {}.", time_with_mark(best)),
                 None => ".".into(),
             };
-            context.feedback.say(format!(
-                "Level {} took {}{best}",
-                game.level(),
-                time_with_mark(result)
-            ));
+            feedback.say(format!("Level {} took {}{best}", game.level(), time_with_mark(result)));
         }
-        context.store.change(Change::Won {
-            level,
-            time: result.time,
-            is_assisted: result.is_assisted,
-        });
+        store.change(Change::Won { level, time: result.time, is_assisted: result.is_assisted });
         for change in achievements(&game, level, self.is_assisted) {
-            context.store.change(change);
+            store.change(change);
         }
         let has_better_ghost =
-            self.is_assisted && context.store.best_time_by_assist(level, false).is_some();
+            self.is_assisted && store.best_time_by_assist(level, false).is_some();
         let track = self.run.winning_track.take();
         if let Some(track) = track.filter(|_| is_record && !has_better_ghost) {
-            self.best_run.replace(&world.level, track, &mut context.store);
+            self.best_run.replace(&world.level, track, store);
         }
         if self.features.has_result_pages {
             self.effects.particles = Particles::celebration(world.wizard.position);
@@ -147,8 +137,16 @@ impl Session {
     }
 
     /// Starts the same level as a new run, with no briefing. A race is run again.
-    pub(super) fn play_again(&self, context: &mut Context) -> Transition {
+    pub(super) fn play_again(&mut self, context: &mut Context) -> Option<Transition> {
         let (source, game) = (self.source.clone(), self.shown_game());
+        if !self.features.keeps_progress {
+            let level = if game.pack().has_rooms() { 1 } else { game.level() };
+            let game = Game::nearest_level(game.pack(), level, context.next_seed());
+            let fresh =
+                Self::test_whole_game(source, game.with_hero(self.run.game().chosen_hero()));
+            *self = Self { stage: Stage::Playing, is_inspecting: self.is_inspecting, ..fresh };
+            return None;
+        }
         let today = if self.saving.has_old_levels { source.load().ok() } else { None };
         let session = match (&self.race, today) {
             (Some(race), None) => Self::race(source, race.recording()),
@@ -161,7 +159,7 @@ impl Session {
             }
         };
         let is_short = self.run.game().tick() < SHORT_TRY.0.into() && self.builder.is_none();
-        Transition::Replace { game: Box::new(session), reuses_saved_game: is_short }
+        Some(Transition::Replace { game: Box::new(session), reuses_saved_game: is_short })
     }
 
     pub(super) fn share(&self, context: &mut Context) -> Option<Transition> {

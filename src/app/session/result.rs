@@ -198,7 +198,8 @@ impl Session {
             result.show_messages(ui);
             let name = game.world().level.name.clone().unwrap_or_default();
             ui.subtitle(&verdict.map_or(name, |verdict| verdict.sentence()));
-            let mut figures = result.show_prizes(ui, &context.store);
+            let store = self.test_records.as_deref().unwrap_or(&context.store);
+            let mut figures = result.show_prizes(ui, store);
             if let Some(time) =
                 self.race.as_ref().and_then(|race| race.ghost_time).filter(|_| verdict.is_none())
             {
@@ -222,7 +223,7 @@ impl Session {
         } else {
             level::describe(ui, game);
             ui.layout.keyboard = KeyboardMode::Direct;
-            ui.shortcut().key(UiKey::Escape).sends(Action::Pause);
+            ui.shortcut().key(UiKey::Escape).sends(self.features.leave.clone());
             if result.is_siege() {
                 siege::banner(ui.canvas, heading, game.world(), style.scaled(3));
             }
@@ -249,10 +250,12 @@ impl Session {
             let name = next.name.clone().unwrap_or(format!("Level {next_number}"));
             let row = rows.row("Next level");
             if next.is_endless() {
-                let start = Action::Start {
-                    source: self.source.clone(),
-                    level: next_number,
-                    hero: game.chosen_hero(),
+                let (source, hero) = (self.source.clone(), game.chosen_hero());
+                let start = if self.features.keeps_progress {
+                    Action::Start { source, level: next_number, hero }
+                } else {
+                    let endless = Game::nearest_level(pack, next_number, game.seed());
+                    Action::TestPlay(source, Box::new(endless.with_hero(hero)))
                 };
                 let hint = format!(
                     "You have won the campaign! {name} goes on for ever: how long can you hold it?"
@@ -281,6 +284,10 @@ impl Session {
                 .sends(SessionCommand::GoBack);
         } else if !result.is_won() && !result.is_siege() && self.run.can_rewind() {
             rows.row("Rewind").hint("By three seconds.").sends(SessionCommand::GoBack);
+        }
+        if !self.features.keeps_progress {
+            let back = rows.row("Back to the editor").hint("A test saves no progress.");
+            return back.key(UiKey::Escape).sends(Action::Back);
         }
         if !pack.catalog().research.is_empty() {
             research_button(rows.row("Research"), &self.source, pack, context);

@@ -2,12 +2,12 @@
 
 use super::features::{Features, SHARE, retry_binding};
 use super::input::SessionCommand;
-use super::{Session, Stage};
+use super::{Session, Stage, inspector};
 use crate::draw::cards::CardView;
 use crate::draw::colours::ACCENT;
 use crate::draw::{self, Canvas, MAP, Rect, SCREEN, Shifted, signs};
 use crate::game::State;
-use crate::screen::{Clicker, Context, GameRequest, PICK, hero_keys, level, side_panel};
+use crate::screen::{Action, Clicker, Context, GameRequest, PICK, hero_keys, level, side_panel};
 use crate::store::Options;
 use crate::ui::{KeyboardMode, TouchMode, Ui};
 use crate::world::{Point, TILE, Ticks};
@@ -92,6 +92,9 @@ impl Session {
         }
         if self.is_playing() && options.rewind && ui.device.is_touch {
             ui.held_button("Rewind", hero_keys::REWIND.keys[0]);
+        }
+        if self.can_inspect() {
+            inspector::lay_out(ui, game, self.view(), self.is_inspecting, self.is_paused());
         }
         match self.builder.as_ref().filter(|_| is_running) {
             Some(builder) => {
@@ -189,6 +192,8 @@ impl Session {
 
     fn lay_out_last_screen(&self, ui: &mut Ui) {
         let game = self.run.game();
+        let is_test = !self.features.keeps_progress;
+        let prompt;
         let mut card = CardView::end_of(game);
         if let Some(verdict) = self.race.as_ref().and_then(|race| race.verdict_in(game)) {
             card.heading = verdict.heading().into();
@@ -196,19 +201,21 @@ impl Session {
             card.text = verdict.sentence();
         }
         if game.awaits_key() {
-            card = card.with_prompt(ui.by_device("Press any key to play again", ""));
+            let next = if is_test { "go back to the editor" } else { "play again" };
+            prompt = format!("Press any key to {next}");
+            card = card.with_prompt(ui.by_device(&prompt, ""));
         }
         draw::ending(ui.canvas, game, &card);
         level::describe_card(ui, &card);
         ui.layout.goal.clone_from(&card.heading);
-        let can_share = self.features.keeps_progress;
+        if is_test {
+            return ui.button(LAST_BUTTONS, "Back to the editor").unlisted().sends(Action::Back);
+        }
         ui.side_by_side(LAST_BUTTONS, |row| {
             let again = row.button("Play again").disabled_if(!game.awaits_key(), "Wait a moment.");
             again.sends(SessionCommand::StartOver);
-            if can_share {
-                let hint = "Send this run to a friend as a challenge.";
-                row.button("Share this run").binding(SHARE).hint(hint).sends(GameRequest::Share);
-            }
+            let hint = "Send this run to a friend as a challenge.";
+            row.button("Share this run").binding(SHARE).hint(hint).sends(GameRequest::Share);
             row.button("Menu").unlisted().sends(self.features.leave.clone());
         });
     }

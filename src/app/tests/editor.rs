@@ -50,7 +50,7 @@ impl App {
     }
 
     /// The solver gives up when its time is spent, which is long before these frames are.
-    fn wait_for_solver(&mut self) -> &mut Self {
+    pub(super) fn wait_for_solver(&mut self) -> &mut Self {
         for _ in 0..60_000 {
             if self.is_at_rest() {
                 return self;

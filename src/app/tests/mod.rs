@@ -26,6 +26,7 @@ mod saved_games;
 mod sharing;
 mod side_panel;
 mod siege;
+mod test_play;
 mod undo;
 mod viewer;
 mod watching;

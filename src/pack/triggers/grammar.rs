@@ -18,6 +18,7 @@ pub(super) type Parsed<T> = Result<T, ParseError>;
 /// One line that is being parsed.
 pub(super) struct Line<'a> {
     pub parser: TriggerParser<'a>,
+    text: &'a str,
     pub words: TriggerWords<'a>,
     /// Whether `me` and `it` mean anything after this line's event.
     pub has_me: bool,
@@ -36,7 +37,7 @@ impl Numbers {
 impl<'a> Line<'a> {
     pub fn new(parser: TriggerParser<'a>, line: &'a str) -> Self {
         let has_me = parser.owner != Owner::Level;
-        Self { parser, words: TriggerWords::of(line), has_me, has_it: false }
+        Self { parser, text: line, words: TriggerWords::of(line), has_me, has_it: false }
     }
 
     pub fn trigger(&mut self) -> Parsed<Trigger> {
@@ -66,7 +67,7 @@ impl<'a> Line<'a> {
             }
         }
         let id_words = self.words.standard.trim_end_matches([' ', ';']).into();
-        Ok(Trigger { event, only_if, actions, id_words })
+        Ok(Trigger { event, only_if, actions, id_words, text: self.text.trim().into() })
     }
 
     pub fn win_requirement(&mut self) -> Parsed<WinRequirement> {

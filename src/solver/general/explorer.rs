@@ -41,6 +41,8 @@ pub(super) struct Explorer {
     first_gaps: Vec<Option<u32>>,
     percent: u32,
     random: Random,
+    /// The game of the best stage so far.
+    pub closest: (Stage, Game),
 }
 
 impl Explorer {
@@ -53,6 +55,7 @@ impl Explorer {
             first_gaps: vec![None; start.pack().level_count() + 1],
             percent: 0,
             random: Random::new(0),
+            closest: (Stage { goal_gap: 0, tie_breaker: 0 }, start.clone()),
         };
         let mut root = Position { node: Tree::ROOT, records: Records::default() };
         explorer.remember(&mut root, start);
@@ -66,7 +69,8 @@ impl Explorer {
     /// Tries one errand. Returns a win once it is found.
     pub fn step(&mut self) -> Option<Script> {
         if self.tree.is_full() || self.seen.len() >= MAX_POSITIONS {
-            *self = Self { random: self.random.clone(), ..Self::new(&self.tree.start) };
+            let (random, closest) = (self.random.clone(), self.closest.clone());
+            *self = Self { random, closest, ..Self::new(&self.tree.start) };
         }
         let (mut position, mut game, left) = self.outing.take().unwrap_or_else(|| self.set_out());
         let ground = ground_of(game.world(), &self.tree.clues);
@@ -108,6 +112,9 @@ impl Explorer {
             goal_gap: i64::from(gap) - i64::from(first_gap),
             tie_breaker: HEART_COST * lives_lost - position.records.progress,
         };
+        if stage < self.closest.0 {
+            self.closest = (stage, game.clone());
+        }
         let place = mix(self.tree.clues.fingerprint(game), number_of(world.wizard.position.cell()));
         if self.seen.insert(mix(mix(place, stage.goal_gap as u64), stage.tie_breaker as u64)) {
             let rooms = self.stages.of(stage);

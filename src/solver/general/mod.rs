@@ -58,9 +58,17 @@ impl GeneralSearch {
         self.explorer.percent().max(self.puzzle.as_ref().map_or(0, PuzzleSearch::percent))
     }
 
+    pub fn closest(&self) -> &Game {
+        &self.explorer.closest.1
+    }
+
     /// Does a little work. Returns a win once it is found.
     pub fn step(&mut self) -> Option<Script> {
         self.steps += 1;
+        let improved = self.puzzle.as_mut().and_then(|puzzle| puzzle.improved.take());
+        if let Some(closest) = improved.filter(|(stage, _)| *stage < self.explorer.closest.0) {
+            self.explorer.closest = closest;
+        }
         self.puzzle.take_if(|puzzle| puzzle.has_ended());
         match (&mut self.puzzle, &mut self.beam) {
             (Some(puzzle), _) if self.steps < self.head_start || self.steps % 2 == 0 => {

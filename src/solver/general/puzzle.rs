@@ -22,6 +22,8 @@ pub(super) struct PuzzleSearch {
     random: Random,
     first_gap: u32,
     best_gap: u32,
+    /// A game that has just come closer to the goal than any before it.
+    pub improved: Option<(Stage, Game)>,
 }
 
 struct Trial {
@@ -43,6 +45,7 @@ impl PuzzleSearch {
             random: Random::new(0),
             first_gap,
             best_gap: first_gap,
+            improved: None,
         };
         search.begin_trial(Tree::ROOT, 0);
         search
@@ -82,7 +85,11 @@ impl PuzzleSearch {
         let first_cell = walkable(game.world(), &ground).next().map_or(0, number_of);
         if self.seen.insert(mix(self.tree.clues.fingerprint(game), first_cell)) {
             let gap = goal_gap(game.world());
-            self.best_gap = self.best_gap.min(gap);
+            if gap < self.best_gap {
+                self.best_gap = gap;
+                let goal_gap = i64::from(gap) - i64::from(self.first_gap);
+                self.improved = Some((Stage { goal_gap, tie_breaker: 0 }, game.clone()));
+            }
             let depth = trial.depth + 1;
             let stage = Stage { goal_gap: gap.into(), tie_breaker: 0 };
             let node = self.tree.add(trial.node, errand);

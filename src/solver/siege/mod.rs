@@ -90,6 +90,12 @@ impl SiegeSearch {
         (100 * (self.best.checkpoints.len() - 1) / waves) as u32
     }
 
+    /// Returns the end of the best attempt, or how the first one stands.
+    pub fn closest(&self) -> &Game {
+        let has_best = self.best.now.game.tick() > self.best.checkpoints[0].game.tick();
+        if has_best { &self.best.now.game } else { &self.attempt.now.game }
+    }
+
     /// Returns the best win so far.
     pub fn win(&self) -> Option<Script> {
         (self.best.score.stars > 0).then(|| self.best.now.script.clone())
@@ -193,7 +199,9 @@ impl Attempt {
             game.update(Input::default());
             script.push(Input::default());
             if game.level() != level || game.state() == State::Won {
-                if let Some(siege) = game.last_win().and_then(|won| won.world().siege.as_deref()) {
+                // A `go to level` also ends the attempt, and then the last win is an old one.
+                let won = game.last_win().filter(|won| won.tick() == game.tick());
+                if let Some(siege) = won.and_then(|won| won.world().siege.as_deref()) {
                     self.score.stars = siege.stars();
                     self.score.keep_at_win = siege.keep;
                 }

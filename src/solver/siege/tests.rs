@@ -101,3 +101,15 @@ fn upgrades_into_a_tower_with_triggers() {
     });
     assert_wins(config(towers, 20, 99));
 }
+
+/// Being sent back to an earlier siege is not a win. The solver would go round for ever.
+#[test]
+fn leaving_a_siege_is_not_a_win() {
+    let mut config = config(json!({"arrow": {"damage": 1}}), 0, 1);
+    config["levels"] = json!([config["levels"][0], config["levels"][0]]);
+    config["levels"][0]["triggers"] = json!(["when time >= 1: win"]);
+    config["levels"][1]["triggers"] = json!(["when time >= 1: go to level 1"]);
+    let mut scene = Scene::of(&drawn_pack(&[&ROAD, &ROAD], config), 0);
+    let mut search = SiegeSearch::new(&scene.run("70").game);
+    assert!((0..200).all(|_| search.step().is_none()));
+}

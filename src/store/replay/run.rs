@@ -14,6 +14,8 @@ const MAX_STEPS: usize = 100_000;
 const MAX_REWIND: Ticks = Ticks::seconds(10);
 /// Each move that can be taken back keeps a copy of the game.
 const MAX_UNDOS: usize = 2000;
+/// On a very large map, fewer copies are kept, so that they fit in about this many bytes.
+const MAX_UNDO_MEMORY: usize = 64 << 20;
 
 pub(crate) struct Run {
     start: Game,
@@ -116,7 +118,7 @@ impl Run {
         let attempt = self.before_attempt.take();
         self.before_moves
             .extend(attempt.filter(|it| it.game.world().wizard.position != world.wizard.position));
-        if self.before_moves.len() > MAX_UNDOS {
+        if self.before_moves.len() > MAX_UNDOS.min(MAX_UNDO_MEMORY / world.size_of_copy()) {
             self.before_moves.pop_front();
         }
         if world.events.contains(&Event::LevelBegan) {

@@ -45,9 +45,12 @@ impl Win {
 }
 
 impl Recording {
-    /// Whether the recording ends by winning the game, or on a later level than it began on.
+    /// Whether the recording ends by winning the game, or on a later level than it began on. Walking
+    /// into a later room is not a win.
     pub fn is_won(&self) -> bool {
-        let has_moved_on = self.outcome.level > self.start.level();
+        let has_moved_on = self.outcome.level > self.start.level()
+            && (!self.start.pack().has_rooms()
+                || up_to_last_win(&self.start, &self.script).is_some());
         self.outcome.state == State::Won || (has_moved_on && self.outcome.state == State::Playing)
     }
 }

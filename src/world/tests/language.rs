@@ -320,3 +320,28 @@ fn a_replacement_keeps_its_start() {
     let mut game = drawn_scene(&["R  ", "XXX", "W E"], settings);
     assert_eq!(game.run("36").places_of("gremlin"), [(0, 0)]);
 }
+
+/// `check` warns of a line that can never fire or act, and of no other.
+#[test]
+fn useless_lines_are_warnings() {
+    for (line, health, expected) in [
+        ("on beaten: win", None, "trigger 1 of `pot` never fires"),
+        ("on beaten: heal me 1", Some(2), ""),
+        ("on hit: heal me 1", None, "uses `heal` on a tile"),
+        ("on hit: change me speed by 50", None, "uses `change` on a tile"),
+        ("on hit: change floor speed by 50", None, "uses `change` on a tile"),
+        ("on hit: replace me with gremlin; change me speed by 50", None, ""),
+    ] {
+        let mut pot = json!({"triggers": [line]});
+        if let Some(health) = health {
+            pot["health"] = json!(health);
+        }
+        let config = json!({"tiles": {"pot": pot}, "legend": {"p": "pot"}});
+        let pack = drawn_pack(&[&["WpE", "   ", "   "]], config);
+        let warnings: String = pack.warnings().iter().map(ToString::to_string).collect();
+        assert!(
+            warnings.contains(expected) && warnings.is_empty() == expected.is_empty(),
+            "{warnings}"
+        );
+    }
+}

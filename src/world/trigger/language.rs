@@ -17,6 +17,8 @@ pub(crate) struct Trigger {
     pub actions: Vec<TriggerAction>,
     /// The words that affect play, in a standard spelling, for a level's id.
     pub id_words: String,
+    /// The line as the author wrote it.
+    pub text: Arc<str>,
 }
 
 /// A level's `win_requires`.

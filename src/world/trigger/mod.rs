@@ -4,6 +4,7 @@
 //!
 //! - What a trigger is: `language`, and `summary` for what can be told without playing.
 //! - What is remembered: `state`, `messages`, and `crowd` for finding things by their cell.
+//!   `firings` is only for a test play.
 //! - What fires a trigger: `causes` and `touches`.
 //! - What its words mean: `things`, `finding` and `conditions`.
 //! - What its actions do: `actions`, `placing`, `moving`, `fighting` and `boosts`.
@@ -15,6 +16,7 @@ mod conditions;
 mod crowd;
 mod fighting;
 mod finding;
+mod firings;
 mod language;
 mod messages;
 mod moving;
@@ -26,6 +28,7 @@ mod things;
 mod touches;
 
 pub(crate) use boosts::Boosts;
+pub(crate) use firings::{Firing, FiringLog};
 pub(crate) use language::*;
 pub(crate) use moving::Obstacles;
 pub(crate) use placing::MAX_LIVING;

@@ -108,7 +108,7 @@ impl World {
                 let is_due = self.is_due(trigger, Ticks::ZERO, &mut fired, &mut scope);
                 self.triggers.fired[index] = fired;
                 if is_due {
-                    self.run_trigger(trigger, &mut scope);
+                    self.run_trigger(None, trigger, &mut scope);
                 }
             }
         }
@@ -140,7 +140,7 @@ impl World {
                     }
                 }
                 if is_due {
-                    self.run_trigger(trigger, &mut scope);
+                    self.run_trigger(Some(me.kind), trigger, &mut scope);
                 }
             }
         }
@@ -210,10 +210,8 @@ impl World {
     fn run_causes(&mut self, causes: &[Cause]) {
         let level = self.level.clone();
         for cause in causes {
-            let triggers = match cause.kind {
-                CauseKind::MapClick => &level.rules.triggers,
-                _ => level.triggers_of(cause.me.kind),
-            };
+            let owner = (cause.kind != CauseKind::MapClick).then_some(cause.me.kind);
+            let triggers = owner.map_or(&level.rules.triggers[..], |kind| level.triggers_of(kind));
             let is_gone = |thing: Actor| self.refreshed(thing).is_none();
             if cause.kind.needs_both_alive() && (is_gone(cause.me) || cause.it.is_some_and(is_gone))
             {
@@ -235,13 +233,17 @@ impl World {
                         continue;
                     }
                 }
-                self.run_trigger(trigger, &mut scope);
+                self.run_trigger(owner, trigger, &mut scope);
             }
         }
     }
 
-    fn run_trigger(&mut self, trigger: &Trigger, scope: &mut Scope) {
+    fn run_trigger(&mut self, owner: Option<Thing>, trigger: &Trigger, scope: &mut Scope) {
         if self.are_true(&trigger.only_if, scope) {
+            if let Some(log) = &mut self.triggers.log {
+                let cell = scope.me.map(Actor::cell).or(trigger.required_cell());
+                log.add(owner, &trigger.text, cell);
+            }
             for action in &trigger.actions {
                 if !self.is_overloaded() {
                     self.run_action(action, scope);

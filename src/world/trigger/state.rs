@@ -4,8 +4,10 @@ use super::boosts::TimedBoost;
 use super::causes::Cause;
 use super::crowd::Crowd;
 use super::messages::Messages;
-use super::{Destination, Obstacles, ThingId, TileChange};
-use crate::world::{Cell, Direction, Grid, Level, OwnTileId, Point, TILE, Thing, Ticks, World};
+use super::{Destination, FiringLog, Obstacles, ThingId, TileChange};
+use crate::world::{
+    Cell, Direction, Grid, Level, OwnTileId, Point, TILE, Thing, Ticks, Tile, World,
+};
 use std::sync::Arc;
 
 /// The limit on the triggers of one thing. Each has one bit in [`ThingState`].
@@ -89,6 +91,8 @@ pub(crate) struct TriggerState {
     pub was_overloaded: bool,
     /// Whether a trigger has won, lost or left the level on this tick.
     pub(super) is_over: bool,
+    /// In a test play, `Game` lends its log while the triggers run.
+    pub log: Option<Box<FiringLog>>,
 }
 
 impl ThingState {
@@ -204,6 +208,14 @@ impl World {
         let has_news = !(causes.is_empty() && bumps.is_empty() && self.crumbling.is_empty());
         let glides = self.gremlins.iter().any(|member| member.state.is_gliding(self.age));
         has_shots || has_news || glides || (self.has_hero() && !self.can_hero_begin_step())
+    }
+
+    /// Returns about how many bytes a copy of this world takes, if it shares no own tiles.
+    pub(crate) fn size_of_copy(&self) -> usize {
+        let own =
+            if self.triggers.own_tiles.is_some() { size_of::<Option<PlacedTile>>() } else { 0 };
+        let cells = self.tiles.size().area() * (own + size_of::<Tile>());
+        size_of::<Self>() + cells + size_of_val(&*self.gremlins)
     }
 
     /// Takes the pack's variables from the level that the hero has just left.
