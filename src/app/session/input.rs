@@ -143,14 +143,6 @@ impl Session {
         }
     }
 
-    fn pause_test(&mut self, is_paused: bool) {
-        self.is_inspecting |= is_paused;
-        self.is_paused = is_paused && self.builder.is_none();
-        if let Some(builder) = &mut self.builder {
-            builder.is_paused = is_paused;
-        }
-    }
-
     /// Keeps a siege's cursor in view, and tells the builder where the map is now.
     pub(super) fn share_view(&mut self, context: &mut Context) -> Option<Transition> {
         let world = self.run.game().world();

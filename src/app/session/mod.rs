@@ -9,6 +9,7 @@ mod inspector;
 mod progress;
 mod result;
 mod showing;
+mod test_play;
 
 pub(super) use features::{SHARE, commands_for, retry_binding};
 pub(super) use result::time_with_mark;
@@ -124,17 +125,6 @@ impl Session {
         }
     }
 
-    pub fn test_play(source: Source, game: Game) -> Self {
-        let features = Features::of_test_play(game.pack());
-        Self { features, stage: opening_stage(&game), ..Self::new(source, game.with_firings()) }
-    }
-
-    pub fn test_whole_game(source: Source, game: Game) -> Self {
-        let features = Features::of_whole_test(game.pack());
-        let test_records = Some(Box::default());
-        Self { features, test_records, ..Self::new(source, game.with_firings()) }
-    }
-
     /// A race waits behind the level's name, so that the player is ready.
     pub fn race(source: Source, ghost: Recording) -> Self {
         let session = Self::new(source, ghost.start.clone());
@@ -209,14 +199,6 @@ impl Session {
     fn view(&self) -> MapView {
         let view = self.camera.view(Subject::of(self.shown_game().world()));
         if self.is_inspecting && self.can_inspect() { inspector::shrunk(view) } else { view }
-    }
-
-    fn can_inspect(&self) -> bool {
-        !self.features.keeps_progress && self.is_playing() && !self.run.game().has_ended()
-    }
-
-    fn is_paused(&self) -> bool {
-        self.builder.as_ref().map_or(self.is_paused, |builder| builder.is_paused)
     }
 
     /// Plays one tick, unless the player is rewinding or undoing.

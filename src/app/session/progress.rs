@@ -138,15 +138,11 @@ impl Session {
 
     /// Starts the same level as a new run, with no briefing. A race is run again.
     pub(super) fn play_again(&mut self, context: &mut Context) -> Option<Transition> {
-        let (source, game) = (self.source.clone(), self.shown_game());
         if !self.features.keeps_progress {
-            let level = if game.pack().has_rooms() { 1 } else { game.level() };
-            let game = Game::nearest_level(game.pack(), level, context.next_seed());
-            let fresh =
-                Self::test_whole_game(source, game.with_hero(self.run.game().chosen_hero()));
-            *self = Self { stage: Stage::Playing, is_inspecting: self.is_inspecting, ..fresh };
+            self.test_again(context.next_seed());
             return None;
         }
+        let (source, game) = (self.source.clone(), self.shown_game());
         let today = if self.saving.has_old_levels { source.load().ok() } else { None };
         let session = match (&self.race, today) {
             (Some(race), None) => Self::race(source, race.recording()),

@@ -193,7 +193,6 @@ impl Session {
     fn lay_out_last_screen(&self, ui: &mut Ui) {
         let game = self.run.game();
         let is_test = !self.features.keeps_progress;
-        let prompt;
         let mut card = CardView::end_of(game);
         if let Some(verdict) = self.race.as_ref().and_then(|race| race.verdict_in(game)) {
             card.heading = verdict.heading().into();
@@ -201,9 +200,9 @@ impl Session {
             card.text = verdict.sentence();
         }
         if game.awaits_key() {
-            let next = if is_test { "go back to the editor" } else { "play again" };
-            prompt = format!("Press any key to {next}");
-            card = card.with_prompt(ui.by_device(&prompt, ""));
+            let prompt =
+                if is_test { "Press any key to go back" } else { "Press any key to play again" };
+            card = card.with_prompt(ui.by_device(prompt, ""));
         }
         draw::ending(ui.canvas, game, &card);
         level::describe_card(ui, &card);
