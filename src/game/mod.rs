@@ -323,6 +323,8 @@ impl Game {
 
     fn win_level(&mut self) {
         self.last_win = Some(Arc::new(Self { last_win: None, ..self.clone() }));
+        // An earlier visit's map is out of date, so a room that is won starts afresh next time.
+        self.rooms.retain(|&(number, _)| number != self.level);
         match self.world_for(self.level + 1) {
             Some(mut next) if !next.level.is_endless() => {
                 next.carry_variables_from(&self.world);

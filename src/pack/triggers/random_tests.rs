@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 /// A pack with things of every kind, and no triggers yet.
 fn config() -> Value {
     json!({
-        "hearts": 30, "dash_cooldown": 1, "variables": {"a": 0, "b": 2},
+        "hearts": 30, "dash_cooldown": 1, "variables": {"a": 0, "b": 2, "c": 999_999_999, "d": -999_999_999},
         "breeds": {
             "box": {"sprite": "crate", "moves": "stand", "side": "neutral", "pushable": true},
             "rat": {"sprite": "bat", "moves": "chase", "speed": 3, "health": 2, "shot": "bone", "knockback": 2},
@@ -102,7 +102,8 @@ fn the_reference_comes_from_the_table() {
     assert!(manual.contains(&reference), "{reference}");
 }
 
-/// Random packs of random triggers never panic or exceed their work, and their recordings verify.
+/// Random packs of random triggers never panic or exceed their work, and their recordings verify,
+/// even after moves have been undone and rewound.
 #[test]
 fn random_packs_play_and_verify() {
     let vocabulary = Config::of(&Json::parse("", &config().to_string()).unwrap()).vocabulary;
@@ -138,11 +139,17 @@ fn random_packs_play_and_verify() {
         config["levels"] = json!([{"triggers": lines(Owner::Level)}, {"siege": {"waves": waves}}]);
         let pack = drawn_pack(&maps, config);
         let mut run = Run::new(Game::at_level(&pack, 1 + seed as usize % 2, seed).unwrap());
+        run.allow_rewinding(true);
         _ = run.order(&Order::Wave);
         for input in random_inputs(seed).take(400) {
             let place = Place(random.between(0..=60) as usize, random.between(0..=4) as usize);
             _ = run.order(&Order::Click(place));
             run.update(input.without(crate::Key::Restart));
+            match random.between(0..=99) {
+                0 => _ = run.undo(),
+                1 => run.rewind(7),
+                _ => {}
+            }
             let world = run.game().world();
             assert!(world.triggers.work < 2 * WORK_PER_TICK + 20_000, "seed {seed}");
             assert!(world.gremlins.is_sorted_by_key(|member| member.id()), "seed {seed}");

@@ -48,3 +48,31 @@ fn a_beaten_hero_can_wake_up_elsewhere() {
     assert_eq!((game.game.state(), game.game.level()), (State::Playing, 1));
     assert_eq!((game.game.lives(), game.hero_cell()), (2, (0, 2)));
 }
+
+/// On a map that is kept, an `on beaten` is not lost when its tick also leaves or loses the level.
+#[test]
+fn a_kept_map_keeps_a_waiting_on_beaten() {
+    for ending in ["lose", "go to level 1"] {
+        let breed = |line| json!({"sprite": "bat", "moves": "stand", "triggers": [line]});
+        let config = json!({
+            "keep_map": true, "variables": {"keys": 0}, "legend": {"a": "trap", "b": "boss"},
+            "breeds": {
+                "trap": breed(format!("on beaten: {ending}")),
+                "boss": breed("on beaten: add 1 to keys".into()),
+            },
+            "triggers": ["when time >= 0.1: hurt enemies 9"],
+        });
+        let mut game = drawn_scene(&["W E", "   ", "a b"], config);
+        assert_eq!(game.run("60").variable("keys"), 1, "{ending}");
+    }
+}
+
+/// A room that has been won starts afresh, and not as it was on some earlier visit.
+#[test]
+fn a_won_room_forgets_earlier_visits() {
+    let levels = json!([
+        {"triggers": ["on spawn: add 1 to gems", "when time >= 0.1 and gems = 1: go to level 2", "when gems = 11: win"]},
+        {"triggers": ["every 0.1: add 10 to gems; go to level 1"]},
+    ]);
+    assert_eq!(two_rooms(json!({"levels": levels})).run("22").variable("gems"), 22);
+}

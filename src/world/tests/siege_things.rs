@@ -122,3 +122,17 @@ fn something_can_be_collected_in_a_siege() {
     let siege = game.run("1; build drum 4 1; click 4 1; 1").siege.as_ref().unwrap();
     assert_eq!((siege.coins, siege.keep), (115, 17));
 }
+
+/// A tile under a tower cannot be moved, and is still there when the tower has gone.
+#[test]
+fn a_tower_holds_its_ground() {
+    for action in ["move mud down", "move mud to 5 2"] {
+        let mut game = lane(&[ROAD, ",m,", "W     "], |settings| {
+            settings["tiles"]["mud"] = json!({"like": "turf"});
+            settings["legend"]["m"] = json!("mud");
+            settings["triggers"] =
+                json!([format!("on spawn: spawn gun 1 1; {action}; remove gun")]);
+        });
+        assert_eq!(game.run("5").places_of("mud"), [(1, 1)], "{action}");
+    }
+}

@@ -5,7 +5,8 @@ use super::finding::Scope;
 use super::things::Actor;
 use super::{Aim, Group, ThingId, TileChange};
 use crate::world::{
-    Cell, Direction, Event, Gremlin, Hitbox, MoveState, Movement, Point, Side, Thing, Ticks, World,
+    Cell, Direction, Event, Gremlin, Hitbox, MoveState, Movement, Point, Side, Thing, Ticks, Tile,
+    World,
 };
 
 /// How long a thing that a trigger moves is drawn gliding.
@@ -220,6 +221,8 @@ impl World {
                 self.move_tower(from, to);
                 self.actor(ThingId::Tower(to))
             }
+            // A tower holds its ground in place.
+            ThingId::Tile(from, _) if self.tiles[from] == Tile::Tower => None,
             ThingId::Tile(from, _) => {
                 let own = self.triggers.own_tile(from);
                 if !self.lay_tile(TileChange { cell: from, thing: Thing::FLOOR }) {

@@ -124,13 +124,16 @@ impl World {
             return;
         }
         let level = self.level.clone();
-        for me in self.things_to_run(pass) {
+        for mut me in self.things_to_run(pass) {
             for (index, trigger) in level.triggers_of(me.kind).iter().enumerate() {
                 if !pass.includes(trigger) {
                     continue;
                 }
                 let Some(now) = self.refreshed(me).filter(|_| !self.must_stop()) else { break };
-                let Some(state) = self.state_of(me.id) else { break };
+                // A thing that is new has taken the place of the one in the list.
+                let Some(state) = self.state_of(me.id).filter(|it| it.born < self.age) else {
+                    break;
+                };
                 let mut fired = state.has_fired(index);
                 let mut scope = Scope { me: Some(now), ..Scope::default() };
                 let is_due = self.is_due(trigger, state.born, &mut fired, &mut scope);
@@ -141,6 +144,8 @@ impl World {
                 }
                 if is_due {
                     self.run_trigger(Some(me.kind), trigger, &mut scope);
+                    // A tile or a tower is known by its cell, so it has to be followed when it moves.
+                    me = scope.me.filter(|now| now.kind == me.kind).unwrap_or(me);
                 }
             }
         }
@@ -210,6 +215,14 @@ impl World {
     fn run_causes(&mut self, causes: &[Cause]) {
         let level = self.level.clone();
         for cause in causes {
+            // A thing is beaten only once. If the map is kept, its line must still run later.
+            if self.triggers.is_over
+                && cause.kind == CauseKind::Beaten
+                && cause.me.id != ThingId::Hero
+            {
+                self.triggers.causes.push(*cause);
+                continue;
+            }
             let owner = (cause.kind != CauseKind::MapClick).then_some(cause.me.kind);
             let triggers = owner.map_or(&level.rules.triggers[..], |kind| level.triggers_of(kind));
             let is_gone = |thing: Actor| self.refreshed(thing).is_none();
