@@ -13,6 +13,7 @@ mod rewriting;
 mod table;
 #[cfg(test)]
 mod tests;
+mod useless_lines;
 mod warnings;
 mod words;
 

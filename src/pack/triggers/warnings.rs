@@ -1,13 +1,14 @@
 //! Warnings about valid triggers that cannot do what their author meant. A warning must always be
 //! true, so none is given when the result depends on how the level is played.
 
+use super::useless_lines::useless_lines;
 use crate::pack::gates::{ground_after, is_walkable};
 use crate::pack::winnable::LevelProblem;
 use crate::text::{counted, quoted};
 use crate::world::input::Keys;
 use crate::world::siege::{MAX_WAIT, RouteKind, Routes, SiegeSettings, Travel};
 use crate::world::trigger::{
-    Comparison, Condition, Group, Quantity, QuantityTest, Trigger, TriggerAction, TriggerEvent, Who,
+    Comparison, Condition, Quantity, QuantityTest, Trigger, TriggerAction, TriggerEvent,
 };
 use crate::world::{Cell, Event, Level, Movement, Random, Thing, Ticks, Tile, World};
 use std::cell::LazyCell;
@@ -24,9 +25,6 @@ pub(crate) fn warnings(level: &Level, lives: u32) -> Vec<LevelProblem> {
         if let Some(reason) = trigger.tests().find_map(|test| why_never(test, level)) {
             warn(index, &reason);
         }
-        if let Some(reason) = why_useless(trigger, None, level) {
-            warn(index, reason);
-        }
     }
     let is_predictable = !level.rules.triggers.is_empty() && !level.cast.has_own_mechanics;
     if let Some(plan) = level.siege.as_deref().filter(|_| is_predictable) {
@@ -36,55 +34,8 @@ pub(crate) fn warnings(level: &Level, lives: u32) -> Vec<LevelProblem> {
         problems.extend(marchers_without_route(level));
         problems.extend(blocked_route(level, plan));
     }
-    for &thing in &level.cast.things {
-        let name = match thing {
-            Thing::OwnTile(id, _) => quoted(&level.own_tile(id).name),
-            Thing::Enemy(breed) => quoted(&level.breed(breed).name),
-            Thing::Tower(kind) => {
-                level.siege.iter().map(|plan| quoted(&plan.catalog.towers[kind.0].name)).collect()
-            }
-            _ => "the hero".into(),
-        };
-        for (number, trigger) in (1..).zip(level.triggers_of(thing)) {
-            if let Some(reason) = why_useless(trigger, Some(thing), level) {
-                let placed = level.placed.iter().find(|&&(_, other)| other == thing);
-                let cell = placed.map_or(level.start, |&(cell, _)| cell);
-                problems
-                    .push(LevelProblem::at(cell, format!("trigger {number} of {name} {reason}")));
-            }
-        }
-    }
+    problems.extend(useless_lines(level));
     problems
-}
-
-/// Finds an event that never comes to the line's owner, or an action that does nothing to a tile.
-fn why_useless(trigger: &Trigger, owner: Option<Thing>, level: &Level) -> Option<&'static str> {
-    let has_health =
-        |thing| matches!(thing, Thing::OwnTile(id, _) if level.own_tile(id).health.is_some());
-    if let Some(tile) = owner.filter(|owner| owner.is_tile()) {
-        if trigger.event == TriggerEvent::Beaten && !has_health(tile) && !tile.tile().is_breakable()
-        {
-            return Some(
-                "never fires, because a tile with no `health` cannot be beaten; give it a `health`",
-            );
-        }
-    }
-    // After a `replace`, `me` may be something else.
-    let is_replaced = trigger.actions.iter().any(|it| matches!(it, TriggerAction::Replace(..)));
-    let tile_of = |group: &Group| match group.who {
-        Who::Me => owner.filter(|owner| owner.is_tile() && !is_replaced),
-        Who::All(thing) => thing.is_tile().then_some(thing),
-        _ => None,
-    };
-    trigger.actions.iter().find_map(|action| match action {
-        TriggerAction::Change(group, ..) if tile_of(group).is_some() => Some(
-            "uses `change` on a tile, which has no speed, damage, range or reload; use a breed",
-        ),
-        TriggerAction::Heal(group, _) if tile_of(group).is_some_and(|tile| !has_health(tile)) => {
-            Some("uses `heal` on a tile with no `health`, which does nothing; give it a `health`")
-        }
-        _ => None,
-    })
 }
 
 fn why_never(test: QuantityTest, level: &Level) -> Option<String> {

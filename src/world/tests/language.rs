@@ -327,12 +327,17 @@ fn useless_lines_are_warnings() {
     for (line, health, expected) in [
         ("on beaten: win", None, "trigger 1 of `pot` never fires"),
         ("on beaten: heal me 1", Some(2), ""),
+        ("on click: remove me | on click: win", None, "trigger 1 removes or replaces it first"),
+        ("on click: win | on click: remove me", None, ""),
+        ("on click if chance 5: remove me | on click: win", None, ""),
+        ("every 1: replace me with stone | every 1: win", None, "trigger 2 of `pot` never fires"),
+        ("on beaten: replace me with stone | on beaten: win", Some(2), ""),
         ("on hit: heal me 1", None, "uses `heal` on a tile"),
         ("on hit: change me speed by 50", None, "uses `change` on a tile"),
         ("on hit: change floor speed by 50", None, "uses `change` on a tile"),
         ("on hit: replace me with gremlin; change me speed by 50", None, ""),
     ] {
-        let mut pot = json!({"triggers": [line]});
+        let mut pot = json!({"triggers": line.split(" | ").collect::<Vec<_>>()});
         if let Some(health) = health {
             pot["health"] = json!(health);
         }
@@ -343,5 +348,25 @@ fn useless_lines_are_warnings() {
             warnings.contains(expected) && warnings.is_empty() == expected.is_empty(),
             "{warnings}"
         );
+    }
+    let pack =
+        drawn_pack(&[&["W E", "   ", "   "]], json!({"hero_triggers": ["on touch hero: win"]}));
+    assert!(pack.warnings()[0].to_string().contains("trigger 1 of the hero never fires"));
+}
+
+/// A thing's later lines still run after one has moved it, but not after one has replaced it.
+#[test]
+fn later_lines_follow_a_thing_that_moves() {
+    for (action, expected) in
+        [("move me right", 3), ("move me to below", 3), ("replace me with NAME", 0)]
+    {
+        for (table, name, symbol) in [("tiles", "coin", "c"), ("breeds", "doll", "D")] {
+            let first = format!("every 0.1: {}", action.replace("NAME", name));
+            let mut settings = doll_settings(&[]);
+            settings[table][name]["triggers"] = json!([first, "every 0.1: add 1 to n"]);
+            let top = format!("{symbol}    ");
+            let mut game = drawn_scene(&[&top, "     ", "     ", "     ", "W   E"], settings);
+            assert_eq!(game.run("20").variable("n"), expected, "{name}: {action}");
+        }
     }
 }
