@@ -13,6 +13,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 const BUDGET: Duration = Duration::from_secs(15);
+/// A win in a game with rooms may lead through all of its levels.
+const ROOMS_BUDGET: Duration = Duration::from_secs(60);
 /// The work of a frame grows until frames take this long.
 const SLOW_FRAME: Duration = Duration::from_millis(30);
 const MOST_STEPS: u32 = 2000;
@@ -75,7 +77,7 @@ fn how_far(game: &Game) -> String {
         place += &format!(" of level {}", game.level());
     }
     let left = signs::goal_in_words(game);
-    let left = if left.is_empty() { left } else { format!(" Still to do: {left}") };
+    let left = if left.is_empty() { left } else { format!(" Progress: {left}") };
     if world.has_hero() {
         format!("The best try got to {place}.{left}")
     } else {
@@ -88,14 +90,14 @@ fn how_won(game: &Game) -> String {
     let Some(siege) = &game.world().siege else {
         let room = format!(" It ends on level {}.", game.level());
         let room = if game.pack().has_rooms() { &room } else { "" };
-        return format!("The green dots show the solver's route.{room}");
+        return format!("The green line shows the solver's route.{room}");
     };
     let mut towers = BTreeMap::new();
     for tower in &siege.towers {
         *towers.entry(&siege.kinds[tower.kind.0].name).or_insert(0) += 1;
     }
     let towers: Vec<_> =
-        towers.iter().map(|(name, count)| format!("{count} {}", titled(name))).collect();
+        towers.iter().map(|(name, count)| format!("{} ×{count}", titled(name))).collect();
     let towers = if towers.is_empty() { "none".into() } else { towers.join(", ") };
     format!("{} of 3 stars. Towers at the end: {towers}.", siege.stars())
 }
@@ -144,7 +146,7 @@ impl Search {
         let steps = self.steps_per_frame;
         let steps = if elapsed < SLOW_FRAME { steps + steps / 2 + 1 } else { steps * 3 / 4 };
         self.steps_per_frame = steps.clamp(1, MOST_STEPS);
-        if self.spent > BUDGET {
+        if self.spent > if self.start.pack().has_rooms() { ROOMS_BUDGET } else { BUDGET } {
             return solver.settle();
         }
         Ok((0..self.steps_per_frame).find_map(|_| solver.step()))

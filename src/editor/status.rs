@@ -49,7 +49,7 @@ pub(super) fn lay_out(
     ui.region(STATUS_LINES, "Messages").value(verdict).key(REPORT_KEY).sends(Command::Report);
 
     if let Some(route) = solver.route().filter(|_| map.is_some()) {
-        ui.button(WATCH_BUTTON, "Watch the win")
+        ui.item(WATCH_BUTTON, "Watch the win")
             .key(WATCH_KEY)
             .shows_key()
             .hint("See how the solver wins.")

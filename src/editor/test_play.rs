@@ -36,8 +36,8 @@ fn whole_pack(document: &Document) -> Result<(Source, Pack), String> {
 pub(super) fn game_of(document: &Document) -> Result<(Source, Game), String> {
     let game = document.view.playable()?;
     let config = document.draft.json().to_string().to_lowercase();
-    let words: Vec<_> = config.split([' ', ':', ';']).filter(|word| !word.is_empty()).collect();
-    if words.windows(3).any(|three| three == ["go", "to", "level"]) {
+    // A trigger's words may be joined in any of these ways.
+    if config.replace([' ', '_', '-'], "").contains("gotolevel") {
         let (source, pack) = whole_pack(document)?;
         return Ok((source, Game::nearest_level(&pack, document.draft.level + 1, 0)));
     }

@@ -3,7 +3,7 @@
 
 use super::input::SessionCommand;
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
-use crate::draw::{self, FIELD, LINE_HEIGHT, MapView, Rect, clock_time};
+use crate::draw::{self, FIELD, LINE_HEIGHT, MAP, MapView, Rect, clock_time};
 use crate::game::Game;
 use crate::siege::PAUSE;
 use crate::text::titled;
@@ -30,19 +30,32 @@ pub(super) fn shrunk(view: MapView) -> MapView {
     MapView { tile_size: view.tile_size * 3 / 4, origin, ..view }
 }
 
-/// The keys work, and a phone shows the buttons, even while the panels are closed.
-pub(super) fn lay_out(ui: &mut Ui, game: &Game, view: MapView, is_open: bool, is_paused: bool) {
-    let inside = SIDE.grown(-8);
-    let button = |row| Rect { height: BUTTON_STEP - 4, ..inside.below(row * BUTTON_STEP) };
-    if let Some(log) = game.firings().filter(|_| is_open) {
-        mark_places(ui, log, view);
-        for area in [SIDE, BOTTOM] {
-            draw::panel(ui.canvas, area.grown(-4));
-            ui.region(area, "").unlisted().add();
-        }
-        list_variables(ui, game, inside.below(3 * BUTTON_STEP));
-        list_firings(ui, game, log);
+pub(super) fn lay_out_panels(ui: &mut Ui, game: &Game, view: MapView) {
+    let Some(log) = game.firings() else { return };
+    mark_places(ui, log, view);
+    // A large map would show between the panel and the HUD.
+    ui.canvas.rectangle(MAP.below(BOTTOM.y), colours::INK);
+    panel(ui, SIDE);
+    list_variables(ui, game, SIDE.grown(-8).below(3 * BUTTON_STEP));
+    list_firings(ui, game, log, BOTTOM);
+}
+
+/// The last screen keeps the list, because a trigger may be why the game has ended.
+pub(super) fn lay_out_at_end(ui: &mut Ui, game: &Game) {
+    if let Some(log) = game.firings().filter(|log| !log.firings.is_empty()) {
+        list_firings(ui, game, log, Rect { y: BOTTOM.y - 20, ..BOTTOM });
     }
+}
+
+/// A click on a panel does not reach the map.
+fn panel(ui: &mut Ui, area: Rect) {
+    draw::panel(ui.canvas, area.grown(-4));
+    ui.region(area, "").unlisted().add();
+}
+
+/// The keys work, and a phone shows the buttons, even while the panels are closed.
+pub(super) fn lay_out_buttons(ui: &mut Ui, game: &Game, is_open: bool, is_paused: bool) {
+    let button = |row| Rect { height: BUTTON_STEP - 4, ..SIDE.grown(-8).below(row * BUTTON_STEP) };
     let corner = Rect::new(FIELD.width - 112, 1, 110, FIELD.y - 2);
     let is_siege = game.world().siege.is_some();
     // A siege has its own buttons in that corner.
@@ -91,8 +104,9 @@ fn list_variables(ui: &mut Ui, game: &Game, area: Rect) {
     }
 }
 
-fn list_firings(ui: &mut Ui, game: &Game, log: &FiringLog) {
-    let area = BOTTOM.grown(-8);
+fn list_firings(ui: &mut Ui, game: &Game, log: &FiringLog, area: Rect) {
+    panel(ui, area);
+    let area = area.grown(-8);
     let heading = if log.firings.is_empty() {
         "No trigger has fired yet"
     } else {

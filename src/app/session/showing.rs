@@ -93,8 +93,8 @@ impl Session {
         if self.is_playing() && options.rewind && ui.device.is_touch {
             ui.held_button("Rewind", hero_keys::REWIND.keys[0]);
         }
-        if self.can_inspect() {
-            inspector::lay_out(ui, game, self.view(), self.is_inspecting, self.is_paused());
+        if self.can_inspect() && self.is_inspecting {
+            inspector::lay_out_panels(ui, game, self.view());
         }
         match self.builder.as_ref().filter(|_| is_running) {
             Some(builder) => {
@@ -105,6 +105,10 @@ impl Session {
                 self.lay_out_card(ui);
                 self.lay_out_hud(ui, options);
             }
+        }
+        // A siege's top bar would cover these buttons, so they come after it.
+        if self.can_inspect() {
+            inspector::lay_out_buttons(ui, game, self.is_inspecting, self.is_paused());
         }
         if self.features.keeps_progress {
             side_panel::lay_out(ui, &self.source, game, options);
@@ -208,6 +212,10 @@ impl Session {
         level::describe_card(ui, &card);
         ui.layout.goal.clone_from(&card.heading);
         if is_test {
+            // A test of the whole game shows the ending as a player sees it.
+            if self.test_records.is_none() {
+                inspector::lay_out_at_end(ui, game);
+            }
             return ui.button(LAST_BUTTONS, "Back to the editor").unlisted().sends(Action::Back);
         }
         ui.side_by_side(LAST_BUTTONS, |row| {

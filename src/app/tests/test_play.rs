@@ -29,7 +29,7 @@ fn gem_game(folder: &TempFolder, maps: &[&str], more: Value) -> App {
 }
 
 fn two_rooms(folder: &TempFolder) -> App {
-    let levels = json!([{"triggers": ["whenever hero at 2 1: go to level 2"]}, {}]);
+    let levels = json!([{"triggers": ["whenever hero at 2 1: Goto level 2"]}, {}]);
     gem_game(folder, &["W..", "W*.E"], json!({"levels": levels}))
 }
 
@@ -70,6 +70,15 @@ fn the_inspector_shows_variables_and_firings() {
     assert!(app.says("gems: 2") && app.says("lives: 3") && app.says("Gem, 0.2 s ago ×2"));
     assert_eq!(app.game().firings().unwrap().firings[0].cells.len(), 1);
     assert!(!app.function(4).has_text(GEM_LINE));
+}
+
+/// The last screen shows the trigger that has ended the game, even if it fired at once.
+#[test]
+fn the_last_screen_shows_why() {
+    let (folder, line) = (TempFolder::new(), "when gems = 0: win");
+    let mut app = gem_game(&folder, &["W*E"], json!({"triggers": [line]}));
+    assert!(app.function(7).frames(90).has_text(line));
+    assert!(app.click_on("Back to the editor").is_in_editor());
 }
 
 /// Pausing and stepping work by key, mouse and touch, in a maze and in a siege.
@@ -159,7 +168,7 @@ fn solve_describes_a_won_siege() {
     let folder = TempFolder::new();
     let mut app = siege(&folder, 100);
     assert!(app.function(8).wait_for_solver().has_text("3 of 3 stars. Towers at the end: "));
-    assert!(app.has_text(" Arrow."));
+    assert!(app.has_text("Arrow ×"));
 }
 
 /// A solver that fails says which wave it reached, or how much of the goal.
