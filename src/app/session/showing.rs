@@ -2,12 +2,12 @@
 
 use super::features::{Features, SHARE, retry_binding};
 use super::input::SessionCommand;
-use super::{Session, Stage};
+use super::{Session, Stage, inspector};
 use crate::draw::cards::CardView;
 use crate::draw::colours::ACCENT;
 use crate::draw::{self, Canvas, MAP, Rect, SCREEN, Shifted, signs};
 use crate::game::State;
-use crate::screen::{Clicker, Context, GameRequest, PICK, hero_keys, level, side_panel};
+use crate::screen::{Action, Clicker, Context, GameRequest, PICK, hero_keys, level, side_panel};
 use crate::store::Options;
 use crate::ui::{KeyboardMode, TouchMode, Ui};
 use crate::world::{Point, TILE, Ticks};
@@ -93,6 +93,9 @@ impl Session {
         if self.is_playing() && options.rewind && ui.device.is_touch {
             ui.held_button("Rewind", hero_keys::REWIND.keys[0]);
         }
+        if self.can_inspect() && self.is_inspecting {
+            inspector::lay_out_panels(ui, game, self.view());
+        }
         match self.builder.as_ref().filter(|_| is_running) {
             Some(builder) => {
                 let has_lessons = self.features.has_lessons && game.level() == 1;
@@ -102,6 +105,10 @@ impl Session {
                 self.lay_out_card(ui);
                 self.lay_out_hud(ui, options);
             }
+        }
+        // A siege's top bar would cover these buttons, so they come after it.
+        if self.can_inspect() {
+            inspector::lay_out_buttons(ui, game, self.is_inspecting, self.is_paused());
         }
         if self.features.keeps_progress {
             side_panel::lay_out(ui, &self.source, game, options);
@@ -189,6 +196,7 @@ impl Session {
 
     fn lay_out_last_screen(&self, ui: &mut Ui) {
         let game = self.run.game();
+        let is_test = !self.features.keeps_progress;
         let mut card = CardView::end_of(game);
         if let Some(verdict) = self.race.as_ref().and_then(|race| race.verdict_in(game)) {
             card.heading = verdict.heading().into();
@@ -196,19 +204,25 @@ impl Session {
             card.text = verdict.sentence();
         }
         if game.awaits_key() {
-            card = card.with_prompt(ui.by_device("Press any key to play again", ""));
+            let prompt =
+                if is_test { "Press any key to go back" } else { "Press any key to play again" };
+            card = card.with_prompt(ui.by_device(prompt, ""));
         }
         draw::ending(ui.canvas, game, &card);
         level::describe_card(ui, &card);
         ui.layout.goal.clone_from(&card.heading);
-        let can_share = self.features.keeps_progress;
+        if is_test {
+            // A test of the whole game shows the ending as a player sees it.
+            if self.test_records.is_none() {
+                inspector::lay_out_at_end(ui, game);
+            }
+            return ui.button(LAST_BUTTONS, "Back to the editor").unlisted().sends(Action::Back);
+        }
         ui.side_by_side(LAST_BUTTONS, |row| {
             let again = row.button("Play again").disabled_if(!game.awaits_key(), "Wait a moment.");
             again.sends(SessionCommand::StartOver);
-            if can_share {
-                let hint = "Send this run to a friend as a challenge.";
-                row.button("Share this run").binding(SHARE).hint(hint).sends(GameRequest::Share);
-            }
+            let hint = "Send this run to a friend as a challenge.";
+            row.button("Share this run").binding(SHARE).hint(hint).sends(GameRequest::Share);
             row.button("Menu").unlisted().sends(self.features.leave.clone());
         });
     }

@@ -1,6 +1,7 @@
 //! Warnings about valid triggers that cannot do what their author meant. A warning must always be
 //! true, so none is given when the result depends on how the level is played.
 
+use super::useless_lines::useless_lines;
 use crate::pack::gates::{ground_after, is_walkable};
 use crate::pack::winnable::LevelProblem;
 use crate::text::{counted, quoted};
@@ -33,6 +34,7 @@ pub(crate) fn warnings(level: &Level, lives: u32) -> Vec<LevelProblem> {
         problems.extend(marchers_without_route(level));
         problems.extend(blocked_route(level, plan));
     }
+    problems.extend(useless_lines(level));
     problems
 }
 
