@@ -10,7 +10,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each built-in pack, with its folder.
-const PACKS: [(&str, &str); 10] = [
+const PACKS: [(&str, &str); 11] = [
+    ("lesson", "resources/lesson"),
     ("classic", ""),
     ("tower", "resources/tower"),
     ("gold", "resources/gold"),

@@ -124,7 +124,11 @@ pub(super) fn challenge_question(recording: Recording) -> Question {
     } else {
         format!("Played for {time}, and not won")
     };
-    let assist = if recording.script.presses(Key::Unhurtable) { ", unhurtable" } else { "" };
+    let assist = if recording.script.presses(Key::Unhurtable) {
+        ", with \"can't be hurt\" switched on"
+    } else {
+        ""
+    };
     let name = start.world().level.name.clone().unwrap_or(format!("Level {}", start.level()));
     let recording = Rc::new(recording);
     Question::new(format!("{name}\n{result}{assist}. Replay verified."))

@@ -4,7 +4,7 @@ use crate::draw::cards::CardView;
 use crate::draw::colours::{self, TEXT};
 use crate::draw::{self, BOTTOM_ROW, Canvas, Particles, Rect};
 use crate::game::{Game, State};
-use crate::screen::{Action, Context, MapCamera, Screen, Subject, Transition, level};
+use crate::screen::{Action, Context, MapCamera, Screen, Subject, Transition, hero_keys, level};
 use crate::store::replay::Timeline;
 use crate::text::titled;
 use crate::ui::{KeyboardMode, Message, Mouse, TouchMode, Ui, UiEvent, UiKey};
@@ -93,9 +93,16 @@ impl ReplayViewer {
 }
 
 impl Screen for ReplayViewer {
-    fn draw(&self, canvas: &mut dyn Canvas, _: &Context) {
+    fn draw(&self, canvas: &mut dyn Canvas, context: &Context) {
         let game = self.timeline.game();
-        draw::scene(canvas, game, &self.particles, self.camera.view(self.subject()));
+        let message = hero_keys::message_for(game.world(), &context.device);
+        draw::scene(
+            canvas,
+            game,
+            &self.particles,
+            self.camera.view(self.subject()),
+            message.as_deref(),
+        );
         if game.has_ended() {
             draw::ending(canvas, game, &CardView::end_of(game));
         }

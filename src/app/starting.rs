@@ -54,9 +54,9 @@ impl App {
             .folder()
             .is_some_and(|folder| !Recovery::recoverable_in(folder).is_empty());
         if has_unsaved_work && app.stack.len() == 1 && !is_duel {
-            app.context
-                .feedback
-                .say_during_play("The editor has unsaved work waiting: press Esc, and choose it.");
+            app.context.feedback.say_during_play(
+                "The editor has work that is not saved. Press Esc, and choose Editor.",
+            );
         }
         app
     }

@@ -20,7 +20,12 @@ pub(super) fn places(canvas: &mut dyn Canvas, world: &World, tick: u64) {
 }
 
 /// Draws the goals at the top of the map, under whatever else is written there.
-pub(crate) fn draw(canvas: &mut dyn Canvas, game: &Game, view: super::MapView) {
+pub(crate) fn draw(
+    canvas: &mut dyn Canvas,
+    game: &Game,
+    view: super::MapView,
+    message: Option<&str>,
+) {
     let world = game.world();
     let has_boss = world.level.has_boss();
     let is_top_taken = world.siege.is_some() || has_boss || game.pack().is_for_duels();
@@ -37,7 +42,7 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, game: &Game, view: super::MapView) {
         Line::at(canvas, area.at(8, 3)).text(&line, ACCENT);
         top += area.height + 1;
     }
-    if let Some(message) = world.message() {
+    if let Some(message) = message {
         let is_hero_high = view.to_screen(world.wizard.position).y < MAP.height / 3;
         banner(
             canvas,

@@ -41,7 +41,13 @@ use crate::game::{Game, State};
 use crate::world::{Point, World};
 
 /// Draws a game's map and everything on it, from the floor upwards. The HUD is drawn separately.
-pub(crate) fn scene(canvas: &mut dyn Canvas, game: &Game, particles: &Particles, view: MapView) {
+pub(crate) fn scene(
+    canvas: &mut dyn Canvas,
+    game: &Game,
+    particles: &Particles,
+    view: MapView,
+    message: Option<&str>,
+) {
     let map = &mut view.on(canvas);
     world(map, game.world(), game.tick(), particles);
     darkness::draw(map, game.world(), u8::MAX);
@@ -51,7 +57,7 @@ pub(crate) fn scene(canvas: &mut dyn Canvas, game: &Game, particles: &Particles,
     bosses::health_bars(canvas, game.world());
     if !game.has_ended() {
         signs::closed_exit_sign(canvas, game.world(), view);
-        goal::draw(canvas, game, view);
+        goal::draw(canvas, game, view, message);
     }
 }
 

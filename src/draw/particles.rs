@@ -17,6 +17,8 @@ const RING: [(i32, i32); 12] = [
     (100, 0), (87, 50), (50, 87), (0, 100), (-50, 87), (-87, 50),
     (-100, 0), (-87, -50), (-50, -87), (0, -100), (50, -87), (87, -50),
 ];
+const CONFETTI: [Rgba; 5] =
+    [colours::GOLD, colours::RED, colours::ICE, colours::GREEN, colours::VIOLET];
 const BRICK_RED: Rgba = Rgba::opaque(178, 72, 48);
 
 #[derive(Clone, Copy)]
@@ -26,12 +28,16 @@ enum ParticleKind {
     Slash(Direction),
     /// A small square that flies this far during its life.
     Chip(Point),
+    /// A spark that flies this far while it plays its frames.
+    Twinkle(Point),
     /// A fading square, which shows what a spell reached.
     Area(Rect),
     /// A sprite that flies this far.
     Missile(Sprite, Point),
     /// A ring of sparks that grows to this radius.
     Ring(i32),
+    /// A piece of paper that flutters down, after it has waited for this many ticks.
+    Confetti(u32),
     /// A number of coins that floats upwards.
     Payment(u32),
 }
@@ -49,23 +55,31 @@ pub(crate) struct Particles {
     alive: VecDeque<Particle>,
     /// Particles have their own generator, because using the world's would change the game.
     random: Random,
+    /// For the option "Less motion": nothing flies, and only puffs and numbers are shown.
+    pub is_calm: bool,
 }
 
 impl Default for Particles {
     fn default() -> Self {
-        Self { alive: VecDeque::new(), random: Random::new(0) }
+        Self { alive: VecDeque::new(), random: Random::new(0), is_calm: false }
     }
 }
 
 impl Particles {
-    /// Makes a celebration around the hero who has just won.
-    pub fn celebration(at: Point) -> Self {
-        let mut particles = Self::default();
+    /// Replaces everything with a celebration of the level that has just been won.
+    pub fn celebrate(&mut self, won: &World) {
+        let at = won.wizard.position;
+        self.alive.clear();
+        self.stars(at, 80);
         for (colour, reach) in [(colours::GOLD, 130), (colours::CREAM, 90), (colours::GREEN, 60)] {
-            particles.chips(at, colour, 50, reach);
-            particles.add(ParticleKind::Ring(reach as i32), at, colour, 30);
+            self.chips(at, colour, 30, reach);
         }
-        particles
+        for colour in CONFETTI.into_iter().cycle().take(if self.is_calm { 0 } else { 200 }) {
+            let mut near = |middle: i32| middle + self.random.between(0..=600) as i32 - 300;
+            let start = Point::new(near(at.x), near(at.y) - 60);
+            let delay = self.random.between(0..=30);
+            self.add(ParticleKind::Confetti(delay), start, colour, delay + 50);
+        }
     }
 
     /// Call this after each tick.
@@ -163,7 +177,10 @@ impl Particles {
             Event::RuneHit(cell) => self.chips(cell.position(), colours::ICE, 30, 70),
             Event::Frosted(cell) => self.area(cell, FROST_RADIUS, colours::ICE),
             Event::Blasted(cell) => self.area(cell, BLAST_RADIUS, colours::FLAME),
-            Event::EnemyHit(at) => self.chips(at, colours::CREAM, 10, 20),
+            Event::EnemyHit(at) => {
+                self.add(ParticleKind::Ring(16), at, colours::CREAM, 8);
+                self.chips(at, colours::CREAM, 10, 20);
+            }
             Event::Deflected(at) => self.spark(at, colours::MIST),
             Event::Removed(at) => self.spark(at, colours::CREAM),
             Event::Changed(cell) => self.puff(cell.position(), colours::GOLD),
@@ -177,10 +194,16 @@ impl Particles {
             Event::PowerupTaken(cell) => self.chips(cell.position(), colours::GOLD, 16, 28),
             Event::EnemyDied(at) => {
                 self.puff(at, colours::MIST);
-                self.add(ParticleKind::Ring(24), at, colours::CREAM, 10);
+                self.stars(at, 26);
             }
             Event::Swung { at, direction } => {
                 self.add(ParticleKind::Slash(direction), at, colours::CREAM, 9)
+            }
+            Event::Touched(Tile::Gold, cell) => {
+                let rising = ParticleKind::Missile(Sprite::Gold, Point::new(0, -TILE));
+                self.add(rising, cell.position(), colours::CREAM, 14);
+                self.chips(cell.position(), colours::GOLD, 14, 26);
+                self.stars(cell.position(), 20);
             }
             Event::Touched(Tile::Crate | Tile::Devil, _) => {}
             Event::Touched(tile, cell) | Event::TrapFired(tile @ Tile::Slammed, cell) => {
@@ -211,13 +234,25 @@ impl Particles {
         self.add(ParticleKind::Burst(Sprite::Puff), at, colour, 24);
     }
 
+    /// A ring of twinkling stars that fly outwards.
+    fn stars(&mut self, at: Point, reach: i32) {
+        if self.is_calm {
+            return self.spark(at, colours::GOLD);
+        }
+        self.add(ParticleKind::Ring(reach), at, colours::CREAM, 10);
+        for (x, y) in RING.into_iter().step_by(2) {
+            let flight = Point::new(x * reach / 100, y * reach / 100);
+            self.add(ParticleKind::Twinkle(flight), at, colours::GOLD, 14 + reach as u32 / 3);
+        }
+    }
+
     fn area(&mut self, centre: Cell, radius: usize, colour: Rgba) {
         let area = Rect::of_cell(centre).grown(radius as i32 * TILE);
         self.add(ParticleKind::Area(area), centre.position(), colour, 20);
     }
 
     fn chips(&mut self, at: Point, colour: Rgba, count: usize, reach: u32) {
-        for _ in 0..count {
+        for _ in 0..if self.is_calm { 0 } else { count } {
             let mut spread = || self.random.between(0..=2 * reach) as i32 - reach as i32;
             let flight = Point::new(spread(), spread());
             self.add(ParticleKind::Chip(flight), at, colour, 10 + reach / 2);
@@ -233,7 +268,24 @@ impl Particles {
 
     pub fn draw(&self, canvas: &mut dyn Canvas) {
         for &Particle { kind, at, colour, age, life } in &self.alive {
+            // A chip or a twinkle starts fast and then slows down.
+            let flown = |whole: i32| whole * (age * (2 * life - age)) as i32 / life.pow(2) as i32;
             match kind {
+                ParticleKind::Twinkle(flight) => {
+                    let spark = Picture::of(Sprite::Spark).frame((age * FRAMES / life) as usize);
+                    canvas.sprite(
+                        spark.tinted(colour),
+                        at + Point::new(flown(flight.x), flown(flight.y)),
+                    );
+                }
+                ParticleKind::Confetti(delay) => {
+                    let Some(fallen) = age.checked_sub(delay) else { continue };
+                    let width = [4, 2, 1, 2][fallen as usize / 4 % 4];
+                    canvas.rectangle(
+                        Rect::new(at.x - width / 2, at.y + 2 * fallen as i32, width, 4),
+                        colour,
+                    );
+                }
                 ParticleKind::Burst(sprite) => {
                     let frame = (age * FRAMES / life) as usize;
                     canvas.sprite(Picture::of(sprite).frame(frame).tinted(colour), at);
@@ -243,9 +295,6 @@ impl Particles {
                     canvas.sprite(Picture::of(Sprite::Slash).frame(frame).facing(direction), at);
                 }
                 ParticleKind::Chip(flight) => {
-                    // A chip starts fast and then slows down.
-                    let flown =
-                        |whole: i32| whole * (age * (2 * life - age)) as i32 / life.pow(2) as i32;
                     let size = if 2 * age < life { 3 } else { 2 };
                     let corner = at + Point::new(flown(flight.x) + 9, flown(flight.y) + 9);
                     canvas.rectangle(Rect::new(corner.x, corner.y, size, size), colour);

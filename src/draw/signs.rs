@@ -99,7 +99,7 @@ fn label_on_side(canvas: &mut dyn Canvas, words: &str, tile: Rect, is_above: boo
 pub(crate) fn timer(canvas: &mut dyn Canvas, world: &World) {
     let time = clock_time(world.age);
     let par = world.level.rules.par;
-    let par_words = par.map(|par| format!(" par {}", super::minutes(par))).unwrap_or_default();
+    let par_words = par.map(|par| format!(" / {}", super::minutes(par))).unwrap_or_default();
     let width = TEXT.width(&time) + TEXT.width(&par_words) + 16;
     let area = Rect::new(MAP.width - width, MAP.height - TILE + 1, width, TILE - 1);
     canvas.rectangle(area, colours::PANEL);

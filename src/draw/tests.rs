@@ -8,7 +8,13 @@ use serde_json::json;
 
 fn picture(scene: &Scene) -> RecordingCanvas {
     RecordingCanvas::of(|canvas| {
-        super::scene(canvas, &scene.game, &Particles::default(), super::MapView::default());
+        super::scene(
+            canvas,
+            &scene.game,
+            &Particles::default(),
+            super::MapView::default(),
+            scene.message(),
+        );
         if scene.game.has_ended() {
             ending(canvas, &scene.game, &cards::CardView::end_of(&scene.game));
         }
@@ -281,5 +287,20 @@ fn the_hud_says_when_only_a_restart_helps() {
             drawn.sprites.iter().filter(in_hud).map(|(picture, _)| picture.frame).collect();
         assert!(drawn.has_text("start the level again"), "{script}");
         assert_eq!(colours, left);
+    }
+}
+
+/// A win and a beaten enemy are shown with or without "Less motion", but with it nothing flies.
+#[test]
+fn less_motion_tones_down_the_celebrations() {
+    let mut scene = scene(&["W E"]);
+    for is_calm in [false, true] {
+        let mut particles = Particles::default();
+        particles.is_calm = is_calm;
+        particles.celebrate(scene.run("1"));
+        particles.follow(&[crate::world::Event::EnemyDied(at(1, 0))], &scene);
+        let picture = RecordingCanvas::of(|canvas| particles.draw(canvas));
+        assert!(!picture.sprites.is_empty());
+        assert_eq!(picture.rectangles.is_empty(), is_calm);
     }
 }

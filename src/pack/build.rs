@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-const CAMPAIGNS: [&str; 6] = ["tower", "gold", "dungeon", "siege", "duel", "presets"];
+const CAMPAIGNS: [&str; 7] = ["lesson", "tower", "gold", "dungeon", "siege", "duel", "presets"];
 
 fn main() -> io::Result<()> {
     let mut code = String::new();

@@ -55,9 +55,14 @@ impl BuiltIn {
         &PRESETS
     }
 
+    /// The one-minute level that the title screen offers to a new player.
+    pub fn lesson() -> &'static Self {
+        &LESSON
+    }
+
     /// Every pack that plays by its name.
     pub fn all() -> impl Iterator<Item = &'static Self> {
-        BUILT_IN.iter().chain(EXAMPLES)
+        BUILT_IN.iter().chain(EXAMPLES).chain([Self::lesson()])
     }
 
     pub fn named(name: &str) -> Option<&'static Self> {

@@ -31,6 +31,8 @@ pub(crate) struct Context {
     pub campaigns: Vec<Option<Campaign>>,
     /// The game behind the menus. The app sets it whenever it shows the title screen.
     pub paused_game: Option<CurrentGame>,
+    /// The level of each game over since the program started.
+    pub defeats: Vec<LevelId>,
     seeds: Random,
 }
 
@@ -77,6 +79,7 @@ impl Context {
             wins: Wins::new(),
             campaigns: Vec::new(),
             paused_game: None,
+            defeats: Vec::new(),
             seeds: Random::new(entropy),
         }
     }

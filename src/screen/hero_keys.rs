@@ -1,7 +1,8 @@
 //! The keys that control the hero. The keyboard, the HUD, the help page and a phone's buttons all
 //! read this one table.
 
-use crate::ui::{Binding, KeyChoices, Mouse, UiKey};
+use crate::text::titled;
+use crate::ui::{Binding, Device, KeyChoices, Mouse, UiKey};
 use crate::world::Direction::{Down, Left, Right, Up};
 use crate::world::input::Key;
 use crate::world::{Power, World};
@@ -115,6 +116,22 @@ pub(crate) fn key_line<'a>(
     let hero = actions_in(world).map(|action| (choices.names(action.keys), action.name_in(world)));
     hero.chain(commands.iter().map(|command| (choices.names(&command.keys[..1]), command.action)))
         .collect()
+}
+
+/// The message that a trigger is showing. An action in braces, such as `{fire}`, becomes the control
+/// that this player has for it.
+pub(crate) fn message_for(world: &World, device: &Device) -> Option<String> {
+    let mut message = world.message()?.to_owned();
+    for action in actions_in(world) {
+        let control = match (device.is_touch, action.is_movement()) {
+            (false, _) => device.keys.names(action.keys),
+            (true, true) => "the pad".into(),
+            (true, false) => format!("the {} button", titled(action.name_in(world))),
+        };
+        let word = action.gives.map_or("move", Key::name);
+        message = message.replace(&format!("{{{word}}}"), &control);
+    }
+    Some(message)
 }
 
 /// The keys that the key line leaves out, in phrases such as "E or right click: dash".

@@ -18,7 +18,7 @@ pub(crate) fn describe(ui: &mut Ui, game: &Game) {
     }
     let world = game.world();
     ui.layout.goal = signs::goal_in_words(game);
-    ui.describe(world.message().unwrap_or_default());
+    ui.describe(hero_keys::message_for(world, ui.device).unwrap_or_default());
     let meters = &mut ui.layout.meters;
     if let Some(siege) = &world.siege {
         meters.push(("Coins", siege.coins.to_string()));

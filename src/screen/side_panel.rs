@@ -11,8 +11,7 @@ use crate::world::Hero;
 
 const SPEED_STEP: u32 = 10;
 const MOST_LEVEL_BUTTONS: usize = 28;
-const SPEED_WARNING: &str =
-    "At another speed, your time gets a * and you earn no score, par medal or unhurt medal.";
+const SPEED_WARNING: &str = "At another speed, your time gets a *. You cannot earn a best score, or the Fast and Not hurt medals.";
 
 pub(crate) fn lay_out(ui: &mut Ui, source: &Source, game: &Game, options: Options) {
     if !ui.lists_everything {

@@ -13,7 +13,7 @@ pub(crate) enum Medal {
     BossBeaten,
 }
 
-names!(pub Medal { Won "Won", UnderPar "Under par", Unhurt "Unhurt", BossBeaten "Boss beaten" });
+names!(pub Medal { Won "Won", UnderPar "Fast", Unhurt "Not hurt", BossBeaten "Boss beaten" });
 
 impl Store {
     /// Lists the level's medals, and whether the player has each. A siege has stars instead.

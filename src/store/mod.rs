@@ -106,6 +106,10 @@ impl Store {
         own.best_of(LevelRecord { best: None, best_assisted: None, best_score: None, ..earlier })
     }
 
+    pub fn has_won_any_level(&self) -> bool {
+        self.progress.levels.values().any(|record| record.best.or(record.best_assisted).is_some())
+    }
+
     pub fn best_score(&self, level: LevelId) -> Option<u32> {
         self.record(level).best_score
     }

@@ -178,7 +178,7 @@ test("two tabs keep both of their games", { skip: noSecondTab }, async () => {
   await player.send("DELETE", "/window");
 
   await player.switchTo(first);
-  await player.click(await player.button("Resume"));
+  await player.click(await player.button("Back to the game"));
   await playASecond();
   await player.reload();
   await player.useTouch();
@@ -357,7 +357,7 @@ test("persistent storage is asked for after some play", async () => {
   });
   await player.type("z");
   const asked = [];
-  for (const label of ["Options", "Back", "Play", "Pause", "Resume", "Pause"]) {
+  for (const label of ["Options", "Back", "Play", "Pause", "Back to the game", "Pause"]) {
     await player.choose(label);
     asked.push(await player.run(() => window.asked));
   }

@@ -124,7 +124,7 @@ test("the game pauses when it loses the keys", async () => {
   ];
   for (const loseKeys of ways) {
     await loseKeys();
-    await click("Resume");
+    await click("Back to the game");
     await button("Pause").waitFor();
   }
   await expectKeys();
@@ -134,7 +134,7 @@ test("the game pauses when it loses the keys", async () => {
 test("Tab and then Space keeps the run", async () => {
   await choose("2");
   await page.keyboard.press("Tab");
-  await button("Resume").waitFor();
+  await button("Back to the game").waitFor();
   await page.keyboard.press("Space");
   await until(meter("Level"), /^2\//);
   await expectKeys();
@@ -252,7 +252,7 @@ test("a siege goes on after a reload", async () => {
   for (const key of ["1", "ArrowLeft", "Enter", "n"]) await page.keyboard.press(key);
   await until(meter("Wave"), /^1\//);
   await click("Menu");
-  await button("Resume").waitFor();
+  await button("Back to the game").waitFor();
   await page.reload();
   await click("Continue");
   await until(meter("Towers"), /^1$/);
@@ -291,16 +291,18 @@ test("the hero can be changed", async () => {
   await until(page.locator("#keys"), "fire");
 });
 
-// A trackpad's many small steps turn as many pages as one notch of a wheel that goes as far.
+// A trackpad's many small steps scroll as far as one notch of a wheel that goes as far.
 test("scrolling moves in proportion", async () => {
-  await click("Pause");
-  await click("How to play");
+  for (const label of ["Pause", "Options", "Keys"]) await click(label);
   await page.mouse.move(300, 250);
-  for (let step = 0; step < 20; step++) await page.mouse.wheel(0, 5);
-  await settle(page);
-  assert.match(await page.textContent("#status"), /^Page 2 of/);
-  await page.mouse.wheel(0, -100);
-  await until(page.locator("#status"), /^Page 1 of/);
+  const pictureAfter = async (steps) => {
+    for (const step of steps) await page.mouse.wheel(0, step);
+    await settle(page);
+    return (await page.locator("canvas").screenshot()).toString("base64");
+  };
+  const byTrackpad = await pictureAfter(Array(20).fill(5));
+  assert.ok((await pictureAfter([-100])) !== byTrackpad, "the list did not move");
+  assert.ok((await pictureAfter([100])) === byTrackpad, "the list moved another distance");
 });
 
 // Options and the levels reached are still there after a reload.

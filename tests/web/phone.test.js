@@ -92,7 +92,7 @@ const doubleTap = async (phone, { x, y }) => {
 test("every kind of screen suits a phone", async () => {
   const phone = await Phone.open(browser, address);
   await expectSuitable(phone, "the title screen");
-  await tour(phone, ["How to play", "Next", "Back", "Options…"]);
+  await tour(phone, ["How to play", "Stone", "Back", "Options…"]);
   await phone.page.locator("#controls").evaluate((list) => list.scrollTo(0, 200));
   await tour(phone, ["Keys…"]);
   assert.equal(await phone.page.locator("#controls").evaluate((list) => list.scrollTop), 0);
@@ -150,7 +150,7 @@ test("a result fits, and a finger from before it presses nothing", async () => {
   // The menu's first button and the result's first button are the same element.
   await phone.press("Menu");
   await phone.page.evaluate(skipTapDelay);
-  await phone.button("Resume").dispatchEvent("pointerdown");
+  await phone.button("Back to the game").dispatchEvent("pointerdown");
   await phone.page.keyboard.press("Escape");
   await phone.says("Level won");
   await phone.page.evaluate(skipTapDelay);

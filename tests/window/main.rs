@@ -106,7 +106,7 @@ fn losing_focus_pauses_and_releases() {
     let mut desktop = with_level("W   B E");
     desktop.start("a.txt --record run.json");
     desktop.xdotool("keydown Left sleep 0.3 windowminimize --sync WINDOW sleep 0.3 keyup Left windowactivate --sync WINDOW");
-    desktop.text("Resume");
+    desktop.text("Back to");
     desktop.xdotool("key Escape");
     desktop.sprite("brickwall");
     desktop.xdotool("sleep 0.3");
@@ -124,7 +124,7 @@ fn a_minimised_game_is_saved() {
     desktop.xdotool("key space");
     desktop.wait_for_sprites("brickwall", 1);
     desktop.xdotool("windowminimize --sync WINDOW windowactivate --sync WINDOW");
-    desktop.text("Resume");
+    desktop.text("Back to");
     desktop.signal("KILL");
     desktop.start("classic");
     desktop.xdotool("key Escape");

@@ -19,11 +19,8 @@ use crate::ui::{MENU_ROWS, NewControl, Rows};
 use crate::world::{Direction, Hero};
 
 const HEROES: [(Hero, &str); 3] = [
-    (
-        Hero::Knight,
-        "His sword hits everything in an arc and knocks it back, and cuts shots out of the air.",
-    ),
-    (Hero::Wizard, "His fireballs hit one thing from afar, and his frost bolt freezes a crowd."),
+    (Hero::Knight, "His sword hits every enemy in front of him. It also stops shots."),
+    (Hero::Wizard, "His fireballs fly a long way. His frost bolt freezes a group of enemies."),
     (Hero::Ranger, "His arrows are quick, and hit everything in a line."),
 ];
 
@@ -122,13 +119,16 @@ pub(in crate::app) fn research_button(
         let (source, pack) = (source.clone(), pack.clone());
         Menu::new("Research", move |rows, context| research_rows(rows, &source, &pack, context))
     });
-    button.value(value).hint("Spend your stars on new towers and lasting boosts.").sends(open);
+    button
+        .value(value)
+        .hint("Spend your stars on new towers, and on making towers better.")
+        .sends(open);
 }
 
 fn research_rows(rows: &mut Rows, source: &Source, pack: &Pack, context: &Context) {
     let owned = research::owned(source, pack, &context.store, &context.launch);
     let free = counted(owned.free_stars as usize, "star");
-    rows.ui.subtitle(&format!("{free} free · choose one again to take it back"));
+    rows.ui.subtitle(&format!("{free} to spend · choose one again to get its stars back"));
     let catalog = pack.catalog();
     let pack_words = &pack.config().words;
     for (index, item) in catalog.research.iter().enumerate() {
@@ -165,7 +165,7 @@ pub(super) fn sharing() -> Menu<()> {
         let (label, hint) = if game.pack().is_for_duels() {
             ("This match", "As far as it has been played.")
         } else {
-            ("This run", "As a challenge, or as a recording.")
+            ("This run", "A friend can watch how you played, or race against it.")
         };
         rows.row(label).hint(hint).sends(Action::ToGame(GameRequest::Share));
         let hint = rows.ui.by_device(
@@ -175,7 +175,7 @@ pub(super) fn sharing() -> Menu<()> {
         rows.row("Open a code").hint(hint).sends(Action::Request(SystemRequest::Receive));
         let level = LevelId::of(&game.world().level);
         if context.wins.iter().any(|(known, _)| *known == level) {
-            let hint = "A win came with this level. It may spoil it for you.";
+            let hint = "Watch the author or the computer win this level.";
             rows.row("Show how it is won")
                 .hint(hint)
                 .sends(Action::run(move |context| offer_win(level, context)));

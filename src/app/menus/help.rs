@@ -1,10 +1,10 @@
-//! "How to play": the controls, and each row of the symbol table with its picture and its help.
+//! "How to play": one page with the controls, and a picture of each thing that is in this game.
 
 use super::back_on_right_click;
 use crate::app::session::commands_for;
 use crate::assets::sprite::Sprite;
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
-use crate::draw::{self, LINE_HEIGHT, Line, Picture, Rect};
+use crate::draw::{self, Picture, Rect};
 use crate::duel::screens::{BUILDING_KEYS, STRATEGY};
 use crate::game::Game;
 use crate::pack::symbols::{Entry, Thing};
@@ -13,30 +13,27 @@ use crate::screen::{
 };
 use crate::siege;
 use crate::text::titled;
-use crate::ui::{KeyboardMode, Message, Ui, UiEvent, UiKey};
+use crate::ui::{Items, Message, Ui, UiEvent, UiKey};
 use crate::world::siege::{TowerKindId, with_branches};
-use crate::world::{Direction, Hero, Level, Point, Power, TILE, Tile};
+use crate::world::{Hero, Level, Point, Power, TILE, Tile};
 
-const PANEL: Rect = Rect::new(30, 14, 660, 632);
-const BODY: Rect = Rect::new(PANEL.x + 24, PANEL.y + 76, PANEL.width - 48, PANEL.height - 120);
-const COLUMNS: usize = 76;
-/// A row has room for the largest sprite, and for two lines of text.
-const ROW_HEIGHT: i32 = 38;
-/// A phone shows the text again under the picture, and has room for this many topics.
-const TOPICS_ON_A_PHONE: usize = 4;
-const PREVIOUS: Rect = Rect::new(BODY.x, PANEL.y + PANEL.height - 36, 110, 26);
-const NEXT: Rect = Rect { x: BODY.x + BODY.width - 110, ..PREVIOUS };
-const BACK: Rect = Rect { x: PANEL.x + PANEL.width / 2 - 55, ..PREVIOUS };
+const PANEL: Rect = Rect::new(8, 8, 704, 704);
+const BODY: Rect = Rect::new(PANEL.x + 16, PANEL.y + 70, PANEL.width - 32, PANEL.height - 138);
+const COLUMNS: usize = 82;
+const BACK: Rect = Rect::new(PANEL.x + PANEL.width - 96, PANEL.y + 22, 80, 28);
+/// A card with room for its help, and a card with only a name. Both fit the largest sprite.
+const LARGE_CARD: Point = Point::new(BODY.width / 2, 56);
+const SMALL_CARD: Point = Point::new(BODY.width / 4, 40);
 
 /// The hero's powers, which are on no map and so are not in the symbol table.
 #[rustfmt::skip]
 const POWERS: &[(Power, Sprite, &str, &str)] = &[
-    (Power::Fireball, Sprite::Fireball, "Fireball", "Breaks a brick, cancels slime or sends an enemy away."),
-    (Power::Frost, Sprite::FrostBolt, "Frost bolt", "Freezes enemies near where it hits, for four seconds."),
-    (Power::Sword, Sprite::Sword, "Sword", "The knight's. Hits all in an arc, and knocks it back."),
-    (Power::Bow, Sprite::BowIcon, "Bow", "The ranger's. Arrows are quick, and pierce a whole row."),
-    (Power::Dash, Sprite::Dash, "Dash", "Crosses four tiles, safe from harm, where a level has it."),
-    (Power::Steer, Sprite::Ball, "Ball", "Bounces by itself. You steer it left and right."),
+    (Power::Fireball, Sprite::Fireball, "Fireball", "It breaks bricks, and hits enemies and their shots."),
+    (Power::Frost, Sprite::FrostBolt, "Frost bolt", "It freezes enemies for 4 seconds."),
+    (Power::Sword, Sprite::Sword, "Sword", "It hits everything in front of you."),
+    (Power::Bow, Sprite::BowIcon, "Bow", "An arrow hits every enemy in a line."),
+    (Power::Dash, Sprite::Dash, "Dash", "You rush 4 tiles, and nothing can hurt you."),
+    (Power::Steer, Sprite::Ball, "Ball", "It bounces by itself. You steer it left and right."),
 ];
 
 fn level_contains(level: &Level, thing: Thing) -> bool {
@@ -52,95 +49,78 @@ fn level_contains(level: &Level, thing: Thing) -> bool {
     }
 }
 
-/// How soon the player will meet something. The soonest topics come first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Relevance {
-    OnThisLevel,
-    InThisPack,
-    Elsewhere,
-}
-
 struct HelpTopic {
-    relevance: Relevance,
+    is_on_this_level: bool,
     picture: Picture,
     title: String,
     help: String,
 }
 
 impl HelpTopic {
-    fn new(relevance: Relevance, sprite: Sprite, title: &str, help: &str) -> Self {
-        Self { relevance, picture: Picture::of(sprite), title: title.into(), help: help.into() }
+    fn new(is_on_this_level: bool, sprite: Sprite, title: &str, help: &str) -> Self {
+        Self {
+            is_on_this_level,
+            picture: Picture::of(sprite),
+            title: title.into(),
+            help: help.into(),
+        }
     }
 }
 
+/// The things of this level come first, and then those of the game's other levels.
 fn topics(game: &Game) -> Vec<HelpTopic> {
     let world = game.world();
     let mut topics = Vec::new();
     if game.pack().is_for_duels() {
         for &(sprite, title, help) in STRATEGY.iter() {
-            topics.push(HelpTopic::new(Relevance::OnThisLevel, sprite, title, help));
+            topics.push(HelpTopic::new(true, sprite, title, help));
         }
     }
     let shop = world.siege.as_ref().map(|siege| with_branches(&siege.kinds, &siege.shop));
     let shop = shop.unwrap_or_default();
     for (index, kind) in game.pack().catalog().towers.iter().enumerate() {
         let rank = &kind.ranks[0];
-        let relevance = if shop.contains(&TowerKindId(index)) {
-            Relevance::OnThisLevel
-        } else {
-            Relevance::InThisPack
-        };
         let help = rank
             .help
             .clone()
             .unwrap_or(world.reword(&format!("A tower, for {} coins.", rank.cost)));
-        topics.push(HelpTopic::new(relevance, rank.sprite, &titled(&kind.name), &help));
+        let is_for_sale = shop.contains(&TowerKindId(index));
+        topics.push(HelpTopic::new(is_for_sale, rank.sprite, &titled(&kind.name), &help));
     }
-    let has_usual_hero = world.has_hero() && world.level.rules.powers.is_none();
-    for &(power, sprite, title, help) in POWERS {
-        let relevance =
-            if world.can(power) { Relevance::OnThisLevel } else { Relevance::Elsewhere };
-        if relevance == Relevance::OnThisLevel || has_usual_hero {
-            topics.push(HelpTopic::new(relevance, sprite, title, help));
-        }
+    for &(_, sprite, title, help) in POWERS.iter().filter(|row| world.can(row.0)) {
+        topics.push(HelpTopic::new(true, sprite, title, help));
     }
     let entries = game.pack().config().entries().filter(|entry| entry.thing != Thing::FLOOR);
     topics.extend(entries.filter_map(|entry| topic_of(&entry, game)));
-    // The things of other games mean nothing without a hero, or in a game with rules of its own.
-    let is_like_others = world.has_hero() && !world.level.cast.has_own_mechanics;
-    topics.retain(|topic| is_like_others || topic.relevance != Relevance::Elsewhere);
     topics.retain(|topic| !topic.help.is_empty());
-    topics.sort_by_cached_key(|topic| topic.relevance);
+    topics.sort_by_cached_key(|topic| !topic.is_on_this_level);
     topics
 }
 
 fn topic_of(entry: &Entry, game: &Game) -> Option<HelpTopic> {
     let level = &game.world().level;
-    let relevance = if level_contains(level, entry.thing) {
-        Relevance::OnThisLevel
-    } else if game.pack().levels().any(|level| level_contains(level, entry.thing)) {
-        Relevance::InThisPack
-    } else {
-        Relevance::Elsewhere
+    let mut topic = HelpTopic {
+        is_on_this_level: level_contains(level, entry.thing),
+        picture: entry.picture_in(level.rules.theme),
+        title: entry.title(),
+        help: entry.help.into(),
     };
-    let picture = entry.picture_in(level.rules.theme);
-    let mut topic = HelpTopic { relevance, picture, title: entry.title(), help: entry.help.into() };
     if entry.thing == Thing::Tile(Tile::Keep) {
         topic.title = game.world().reword(&topic.title);
     } else if matches!(entry.thing, Thing::Enemy(_)) {
         topic.help = game.world().reword(&topic.help);
     }
-    let Some(terms) = &game.pack().config().duel else { return Some(topic) };
+    let is_in_game = game.pack().levels().any(|level| level_contains(level, entry.thing));
+    let Some(terms) = &game.pack().config().duel else { return is_in_game.then_some(topic) };
     // A duel describes the items of its shop in its own words, and leaves out most other things.
     match terms.item_for(entry.thing) {
         Some(item) => Some(HelpTopic {
-            relevance: Relevance::OnThisLevel,
-            picture,
+            is_on_this_level: true,
             title: item.label.clone().unwrap_or(topic.title),
             help: item.help.clone().unwrap_or(topic.help),
+            ..topic
         }),
-        None => (relevance != Relevance::Elsewhere && matches!(entry.thing, Thing::Enemy(_)))
-            .then_some(topic),
+        None => (is_in_game && matches!(entry.thing, Thing::Enemy(_))).then_some(topic),
     }
 }
 
@@ -153,7 +133,7 @@ pub(super) fn open(paused: &CurrentGame) -> Action {
             key_controls(&game, context)
         },
         topics: topics(&game),
-        page: 0,
+        chosen: 0,
     })
 }
 
@@ -232,83 +212,60 @@ fn touch_controls(game: &Game) -> Vec<String> {
 }
 
 struct Help {
-    /// The paragraphs about the controls, which are on the first page.
+    /// The paragraphs about the controls.
     controls: Vec<String>,
     topics: Vec<HelpTopic>,
-    page: usize,
+    /// The topic that was tapped last, which a phone shows in large letters.
+    chosen: usize,
 }
 
-struct TurnTo(usize);
+struct Choose(usize);
 
-impl Help {
-    /// The topics of each page.
-    fn pages(&self, ui: &Ui) -> Vec<&[HelpTopic]> {
-        let lines: usize =
-            self.controls.iter().map(|text| draw::wrapped(text, COLUMNS).len()).sum();
-        let beside_controls = (BODY.height - lines as i32 * LINE_HEIGHT - 20) / ROW_HEIGHT;
-        let first = ui.by_device(beside_controls as usize, TOPICS_ON_A_PHONE / 2);
-        let (first, rest) = self.topics.split_at(first.min(self.topics.len()));
-        let per_page = ui.by_device((BODY.height / ROW_HEIGHT) as usize, TOPICS_ON_A_PHONE);
-        [first].into_iter().chain(rest.chunks(per_page)).collect()
-    }
-}
-
-fn show_topic(ui: &mut Ui, area: Rect, HelpTopic { picture, title, help, .. }: &HelpTopic) {
-    let side = ROW_HEIGHT - 4;
-    let ground = Rect { width: side, height: side, ..area };
+fn show_topic(ui: &mut Ui, area: Rect, topic: &HelpTopic, has_room_for_help: bool) {
+    let side = area.height - 4;
+    let ground = Rect::new(area.x + 2, area.y + 2, side, side);
+    let is_doubled = 2 * topic.picture.sprite.longest_side() as i32 <= side;
+    let picture = if is_doubled { topic.picture.scaled(2) } else { topic.picture };
     ui.canvas.rectangle(ground, colours::BEIGE);
-    ui.canvas.sprite(*picture, ground.middle() - Point::new(TILE / 2, TILE / 2));
-    ui.label(Rect { width: 132, height: side, ..area.beyond(side + 8) }, title, ACCENT);
-    let lines = draw::wrapped(help, 54);
-    let top = if lines.len() > 1 { 2 } else { 11 };
-    draw::paragraph(ui.canvas, &lines[..lines.len().min(2)], area.at(side + 146, top), TEXT);
-    ui.describe(format!("{title}: {help}"));
+    ui.canvas.sprite(picture, ground.middle() - Point::new(TILE / 2, TILE / 2));
+    let words = area.beyond(side + 8);
+    if has_room_for_help {
+        ui.label(Rect { height: 20, ..words }, &topic.title, ACCENT);
+        let lines = draw::wrapped(&topic.help, 34);
+        draw::paragraph(ui.canvas, &lines[..lines.len().min(2)], words.at(0, 19), TEXT);
+    } else {
+        let lines = draw::wrapped(&topic.title, 15);
+        let top = if lines.len() > 1 { 4 } else { 12 };
+        draw::paragraph(ui.canvas, &lines[..lines.len().min(2)], words.at(0, top), TEXT);
+    }
 }
 
 impl Screen for Help {
     fn lay_out(&self, ui: &mut Ui, _: &Context) {
         ui.menu_panel(PANEL, "How to play", ACCENT);
-        ui.layout.keyboard = KeyboardMode::Direct;
-        let pages = self.pages(ui);
-        let page = self.page.min(pages.len() - 1);
+        ui.button(BACK, "Back").key(UiKey::Escape).sends(Action::Back);
         let mut area = BODY;
-        if page == 0 {
-            for (index, text) in self.controls.iter().enumerate() {
-                area = area
-                    .below(ui.paragraph(area, text, if index == 0 { ACCENT } else { QUIET }) + 3);
-            }
-            area = area.below(10);
+        for (index, text) in self.controls.iter().enumerate() {
+            area =
+                area.below(ui.paragraph(area, text, if index == 0 { ACCENT } else { QUIET }) + 3);
         }
-        for topic in pages[page] {
-            show_topic(ui, area, topic);
-            area = area.below(ROW_HEIGHT);
+        area = area.below(6);
+        let count = self.topics.len();
+        let has_room_for_help = count.div_ceil(2) as i32 * LARGE_CARD.y <= area.height;
+        let size = if has_room_for_help { LARGE_CARD } else { SMALL_CARD };
+        for (index, place) in ui.list(area, Items { name: "topics", count, size, chosen: 0 }) {
+            let topic = &self.topics[index];
+            ui.card(place, &topic.title).hint(&topic.help).sends(Choose(index));
+            show_topic(ui, place, topic, has_room_for_help);
         }
-        ui.layout.status = format!("Page {} of {}", page + 1, pages.len());
-        Line::at(ui.canvas, PANEL.at(PANEL.width - 64, 36))
-            .text(&format!("{}/{}", page + 1, pages.len()), QUIET);
-
-        let turns = [
-            (PREVIOUS, "← Previous", [Direction::Left, Direction::Up], page.saturating_sub(1)),
-            (NEXT, "Next →", [Direction::Right, Direction::Down], (page + 1).min(pages.len() - 1)),
-        ];
-        for (area, label, [sideways, vertical], to) in turns {
-            ui.button(area, label)
-                .key(UiKey::Arrow(sideways))
-                .key(UiKey::Arrow(vertical))
-                .key(UiEvent::Wheel(vertical))
-                .repeats()
-                .disabled_if(to == page, "There are no more pages.")
-                .sends(TurnTo(to));
+        ui.menu_footer(PANEL, "Point at a picture, or use the arrows, to read about it · Esc back");
+        if let Some(topic) = self.topics.get(self.chosen).filter(|_| ui.device.is_touch) {
+            ui.layout.status = format!("{}: {}", topic.title, topic.help);
         }
-        ui.button(BACK, "Back")
-            .key(UiKey::Escape)
-            .key(UiKey::Enter)
-            .key(UiKey::Character(' '))
-            .sends(Action::Back);
     }
 
     fn on_message(&mut self, message: &Message, _: &mut Context) -> Option<Transition> {
-        self.page = message.get::<TurnTo>()?.0;
+        self.chosen = message.get::<Choose>()?.0;
         None
     }
 

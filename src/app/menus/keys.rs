@@ -69,7 +69,7 @@ impl Screen for KeysMenu {
                 let mut value = rows.ui.key_name(usual);
                 if self.changing == Some(usual) {
                     value = "press a key".into();
-                    hint = "Esc leaves it as it is. A key that has a job changes places with this one.".into();
+                    hint = "Esc cancels. If your new key is in use, the two keys swap.".into();
                 }
                 rows.row(&jobs[0])
                     .value(value)

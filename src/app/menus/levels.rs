@@ -92,7 +92,7 @@ impl LevelSelect {
     }
 }
 
-const LOCKED: &str = "Win the level before it.";
+const LOCKED: &str = "To open this level, win the one before it.";
 
 /// The player's best result on a level, and a hint about it.
 fn best_result(level: &Level, id: LevelId, store: &Store) -> (String, String) {
@@ -123,7 +123,7 @@ fn best_result(level: &Level, id: LevelId, store: &Store) -> (String, String) {
                 .map(|time| format!("{} without", time_with_mark(time))),
         );
     }
-    words.extend(level.rules.par.map(|par| format!("Par {}", draw::minutes(par))));
+    words.extend(level.rules.par.map(|par| format!("Time to beat {}", draw::minutes(par))));
     words.extend(store.best_score(id).map(|score| reword(&format!("Best score {score}"))));
     for (medal, is_earned) in store.medals(level, id) {
         if !is_earned {

@@ -14,6 +14,7 @@ mod title;
 
 pub(super) use backups::{export_backup, import_question};
 pub(super) use games::{heroes, research_button};
+pub(super) use options::assists_menu;
 pub(super) use title::Title;
 
 use crate::assets::sprite::Art;

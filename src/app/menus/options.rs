@@ -8,7 +8,8 @@ use crate::ui::Rows;
 use std::ops::RangeInclusive;
 
 const STEP: u32 = 10;
-const MARKED: &str = "Your time gets a *, and you earn no score, par medal or unhurt medal.";
+const MARKED: &str =
+    "Your time gets a *. You cannot earn a best score, or the Fast and Not hurt medals.";
 
 /// The music plays here, because this is where its volume is set.
 pub(super) fn menu() -> Menu<()> {
@@ -25,24 +26,33 @@ fn add_rows(rows: &mut Rows, context: &Context) {
     switch(
         rows,
         "Less motion",
-        "The map does not shake or flash.",
+        "The map does not shake or flash, and fewer sparks fly.",
         Change::LessMotion,
         options.less_motion,
     );
-    switch(rows, "Timer", "The level's time so far, and its par.", Change::Timer, options.timer);
-    let hint = "It runs beside you on every level that you have won.";
+    switch(rows, "Timer", "Shows your time, and the time to beat.", Change::Timer, options.timer);
+    let hint = "A see-through hero shows how you played your best time.";
     switch(rows, "Ghost of your best run", hint, Change::Ghost, options.ghost);
     rows.row("Keys")
         .hint("Change any key that is used in play.")
         .sends(Action::show(|_| KeysMenu::default()));
+    add_assists(rows, context);
+}
 
-    let hint = format!("The same game, slower or faster. {MARKED}");
+/// Only the assists, for a player who is stuck on a level.
+pub(in crate::app) fn assists_menu() -> Menu<()> {
+    Menu::new("Make it easier", add_assists)
+}
+
+fn add_assists(rows: &mut Rows, context: &Context) {
+    let options = context.store.options();
+    let hint = format!("Makes the game slower or faster. {MARKED}");
     dial(rows, "Assist: game speed", &hint, Change::Speed, options.speed, Options::SPEEDS);
     let rewind = rows.ui.by_device(rows.ui.key_name(hero_keys::REWIND.keys[0]), "Rewind".into());
     let hint = format!("Hold {rewind} to go back up to 10 seconds. {MARKED}");
     switch(rows, "Assist: rewind", &hint, Change::Rewind, options.rewind);
     let hint = format!("Nothing hurts the hero, except in a duel. {MARKED}");
-    switch(rows, "Assist: unhurtable", &hint, Change::Unhurtable, options.unhurtable);
+    switch(rows, "Assist: can't be hurt", &hint, Change::Unhurtable, options.unhurtable);
 }
 
 fn switch(rows: &mut Rows, label: &str, hint: &str, change: fn(bool) -> Change, is_on: bool) {

@@ -46,7 +46,7 @@ fn add_rows(rows: &mut Rows, stored: &StoredPacks, context: &Context) {
         rows.row(&format!("Unsaved work: {name}")).sends(edit(source, 1));
     }
     rows.row("Make a new game")
-        .hint("A maze, a Gold, a dungeon, a tower defence or a duel of your own.")
+        .hint("Start from one of our kinds of game, or invent your own.")
         .sends(Action::Edit { subject: EditTarget::NewPack, level: 1 });
     if let Some(paused) = &context.paused_game {
         let has_files = paused.source.path().is_some();

@@ -50,6 +50,6 @@ fn ask_to_delete(id: GameId) -> Question {
         None
     });
     let question =
-        Question::new("Delete this saved game for good? You keep your medals and stars.");
+        Question::new("Delete this saved game for ever? You keep your medals and stars.");
     question.answer("Yes, delete", delete).or_close("No, keep it").risky()
 }

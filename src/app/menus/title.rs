@@ -7,7 +7,7 @@ use super::{back_on_right_click, backups, games, help, options, packs, saved_gam
 use crate::assets::sprite::Sprite;
 use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{self, Canvas, Picture, Rect, SCREEN};
-use crate::pack::built_in::BUILT_IN;
+use crate::pack::built_in::{BUILT_IN, BuiltIn};
 use crate::pack::source::Source;
 use crate::screen::{
     Action, Campaign, Context, CurrentGame, GameProgress, GameRequest, Screen, Transition,
@@ -61,7 +61,7 @@ impl Title {
                         .sends(Action::ToGame(GameRequest::RestartLevel)),
                     GameProgress::Over => row
                         .button(if pack.has_rooms() { "Play again" } else { "This level again" })
-                        .hint("As a new run.")
+                        .hint("Starts a new game.")
                         .sends(Action::ToGame(GameRequest::PlayAgain)),
                 }
                 row.button("Level select")
@@ -75,7 +75,7 @@ impl Title {
                 .hint("The controls, and what everything on the map does.")
                 .sends(help::open(paused));
             row.button("Share")
-                .hint("Send a level, a game or a run to a friend, or open theirs.")
+                .hint("Send a level, a game or a replay to a friend, or open one of theirs.")
                 .sends(Action::show(|_| games::sharing()));
         });
     }
@@ -117,7 +117,7 @@ impl Title {
             }
         }
         let editor = if self.has_unsaved_work {
-            ("Editor", "unsaved work waits", "The editor has unsaved work waiting.")
+            ("Editor", "work not saved", "The editor has work that you have not saved yet.")
         } else {
             ("Editor", "make a game", "Make levels, or a whole game, of your own.")
         };
@@ -137,7 +137,8 @@ impl Title {
     }
 }
 
-/// The two large buttons: back to the paused game, and on with the newest saved game.
+/// The two large buttons: back to the paused game, and on with the newest saved game. A new
+/// player has no saved game, and is offered the lesson instead.
 fn main_row(ui: &mut Ui, paused: &CurrentGame, context: &Context) {
     let CurrentGame { source, game, progress } = paused;
     let place = |name: &str, level: Option<usize>| match level {
@@ -146,17 +147,30 @@ fn main_row(ui: &mut Ui, paused: &CurrentGame, context: &Context) {
     };
     let name = game.pack().name().map_or_else(|| source.name(), str::to_owned);
     let is_new = *progress == GameProgress::NotBegun;
+    let lesson = Source::BuiltIn(BuiltIn::lesson());
     ui.side_by_side(MAIN_ROW, |row| {
-        row.item(if is_new { "Play" } else { "Resume" })
-            .value(place(&name, (!game.pack().is_for_duels()).then_some(game.level())))
-            .key(UiKey::Escape)
-            .sends(Action::Resume);
+        let level = (!game.pack().is_for_duels()).then_some(game.level());
+        let button = if is_new {
+            row.item("Play").value(place(&name, level))
+        } else {
+            let name = Some(name.trim_start_matches("The ")).filter(|name| name.len() <= 7);
+            row.item("Back to the game")
+                .caption(&format!("Back to {}", name.map_or("playing".into(), titled)))
+                .value(level.map(|level| format!("level {level}")).unwrap_or_default())
+        };
+        button.key(UiKey::Escape).sends(Action::Resume);
         if let Some(saved) = context.slot.other_games(&context.store).next() {
             row.item("Continue")
                 .value(place(&saved.name, (!saved.is_duel()).then_some(saved.level)))
                 .hint(format!("Go back to where you stopped: {}.", saved.place))
                 .default_if(is_new)
                 .sends(Action::Continue(saved.id.clone()));
+        } else if !context.store.has_won_any_level() && *source != lesson {
+            row.item("Learn to play")
+                .value("1 minute")
+                .value_style(ACCENT)
+                .hint("New here? This short level shows you what to do.")
+                .sends(Action::Start { source: lesson.clone(), level: 1, hero: None });
         }
     });
 }

@@ -242,6 +242,7 @@ impl Session {
     fn react_to_tick(&mut self, level_before: usize, context: &mut Context) {
         let game = self.run.game();
         let world = game.world();
+        self.effects.particles.is_calm = context.store.options().less_motion;
         self.effects.particles.update(world);
         self.effects.impact.follow(&world.events);
         self.effects.hero_marker.count_down();
@@ -278,6 +279,7 @@ impl Session {
         {
             self.keep_recording(context);
             self.save_game(context);
+            self.count_defeat(context);
         }
         if !self.is_playing() {
             self.release_keys();
@@ -344,7 +346,7 @@ impl Screen for Session {
     }
 
     fn draw(&self, canvas: &mut dyn Canvas, context: &Context) {
-        self.draw_level(canvas, context.store.options());
+        self.draw_level(canvas, context);
     }
 
     fn lay_out(&self, ui: &mut Ui, context: &Context) {

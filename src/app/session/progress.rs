@@ -3,7 +3,6 @@
 use super::ghosts::Race;
 use super::result::{LevelResult, Records, time_with_mark};
 use super::{Session, Stage};
-use crate::draw::Particles;
 use crate::game::{Game, State};
 use crate::screen::{Action, Context, Feedback, SystemRequest, Transition, sharing};
 use crate::store::share::Code;
@@ -67,7 +66,7 @@ impl Session {
             self.best_run.replace(&world.level, track, store);
         }
         if self.features.has_result_pages {
-            self.effects.particles = Particles::celebration(world.wizard.position);
+            self.effects.particles.celebrate(world);
             self.show_result(game, before);
         }
     }
@@ -78,6 +77,13 @@ impl Session {
         if self.builder.is_some() || (game.lives() == 0 && self.features.has_result_pages) {
             let before = Records::of(&game, self.is_assisted, store);
             self.show_result(game, before);
+        }
+    }
+
+    pub(super) fn count_defeat(&self, context: &mut Context) {
+        let world = self.shown_game().world();
+        if matches!(self.stage, Stage::Ended(_)) && !world.is_won {
+            context.defeats.push(LevelId::of(&world.level));
         }
     }
 
@@ -163,7 +169,7 @@ impl Session {
         let text = recording.to_json().to_string();
         let watch = Action::Watch(recording.clone().into());
         let save = Action::Request(SystemRequest::File { name: "recording.json".into(), text });
-        let about = "Your run is a challenge: a friend can watch it, or race its ghost.";
+        let about = "A friend can watch how you played, or race against it.";
         sharing::offer(Code::of_challenge(&recording), ("challenge", about), context, |question| {
             question.answer("Save the recording", save).answer("Watch it", watch)
         })

@@ -3,7 +3,7 @@
 use super::Session;
 use super::features::retry_binding;
 use super::input::SessionCommand;
-use crate::app::menus::research_button;
+use crate::app::menus::{assists_menu, research_button};
 use crate::assets::sprite::Sprite;
 use crate::draw::colours::{self, ACCENT, BAD, GOOD, QUIET, TEXT};
 use crate::draw::{self, Picture, Rect, Style, clock_time};
@@ -21,6 +21,8 @@ const CALM_TIME: Duration = Duration::from_millis(600);
 const MESSAGE_TIME: Duration = Duration::from_secs(5);
 const MESSAGE_COLUMNS: usize = 82;
 const MESSAGE_LINES: usize = 3;
+/// After this many game overs on one level, the page offers the assists and a skip.
+const DEFEATS_BEFORE_HELP: usize = 2;
 const MEDAL_STEP: i32 = 120;
 const FIGURES: Rect = Rect { y: MENU_ROWS.y - 6, height: 252, ..MENU_ROWS };
 
@@ -165,7 +167,7 @@ impl LevelResult {
             rows.push(best("Best time", time_with_mark(time), is_record));
         }
         if let Some(par) = world.level.rules.par {
-            rows.push(("Par", clock_time(par), TEXT));
+            rows.push(("Time to beat", clock_time(par), TEXT));
         }
         if world.score > 0 {
             rows.push(("Score", world.score.to_string(), TEXT));
@@ -226,6 +228,8 @@ impl Session {
             ui.shortcut().key(UiKey::Escape).sends(self.features.leave.clone());
             if result.is_siege() {
                 siege::banner(ui.canvas, heading, game.world(), style.scaled(3));
+            } else if result.is_won() {
+                draw::banner(ui.canvas, heading, draw::MAP.height / 4, style.scaled(3));
             }
         }
         // The keys of a menu are never changed, but this key of the game may have been.
@@ -283,17 +287,34 @@ impl Session {
                 .hint(hint)
                 .sends(SessionCommand::GoBack);
         } else if !result.is_won() && !result.is_siege() && self.run.can_rewind() {
-            rows.row("Rewind").hint("By three seconds.").sends(SessionCommand::GoBack);
+            rows.row("Rewind").hint("Go back 3 seconds.").sends(SessionCommand::GoBack);
         }
         if !self.features.keeps_progress {
             let back = rows.row("Back to the editor").hint("A test saves no progress.");
             return back.key(UiKey::Escape).sends(Action::Back);
         }
+        let level = LevelId::of(&result.game.world().level);
+        let defeats = context.defeats.iter().filter(|&&lost| lost == level).count();
+        if !result.is_won() && defeats >= DEFEATS_BEFORE_HELP {
+            rows.row("Make it easier")
+                .hint("Slow the game down, rewind it, or switch off getting hurt.")
+                .sends(Action::show(|_| assists_menu()));
+            // A room may need things from the rooms before it.
+            if next_number <= pack.level_count() && !pack.has_rooms() {
+                rows.row("Skip this level")
+                    .hint("Go on to the next level. You can come back from Level select.")
+                    .sends(Action::Start {
+                        source: self.source.clone(),
+                        level: next_number,
+                        hero: game.chosen_hero(),
+                    });
+            }
+        }
         if !pack.catalog().research.is_empty() {
             research_button(rows.row("Research"), &self.source, pack, context);
         }
         rows.row("Share")
-            .hint("Send this run to a friend as a challenge.")
+            .hint("Send your game to a friend, who can watch it or race it.")
             .sends(GameRequest::Share);
         let saved = if context.store.is_saving() { " Your progress is saved." } else { "" };
         rows.row("Menu")

@@ -16,7 +16,8 @@ const LAST_BUTTONS: Rect = Rect::new(140, 626, 440, 28);
 
 impl Session {
     /// The draw pass. It reads the game and changes nothing.
-    pub(super) fn draw_level(&self, canvas: &mut dyn Canvas, options: Options) {
+    pub(super) fn draw_level(&self, canvas: &mut dyn Canvas, context: &Context) {
+        let options = context.store.options();
         let is_moving = match &self.stage {
             Stage::Playing => !self.run.game().awaits_key(),
             Stage::Ended(result) => !result.is_ready(),
@@ -25,7 +26,14 @@ impl Session {
         let shakes = is_moving && self.features.has_effects && !options.less_motion;
         let by = if shakes { self.effects.impact.offset() } else { Point::default() };
         let shaken = &mut Shifted { canvas, by };
-        draw::scene(shaken, self.shown_game(), &self.effects.particles, self.view());
+        let message = hero_keys::message_for(self.shown_game().world(), &context.device);
+        draw::scene(
+            shaken,
+            self.shown_game(),
+            &self.effects.particles,
+            self.view(),
+            message.as_deref(),
+        );
         if self.shown_game().state() == State::Playing && self.builder.is_none() {
             self.draw_helpers(shaken, options);
         }
@@ -221,7 +229,7 @@ impl Session {
         ui.side_by_side(LAST_BUTTONS, |row| {
             let again = row.button("Play again").disabled_if(!game.awaits_key(), "Wait a moment.");
             again.sends(SessionCommand::StartOver);
-            let hint = "Send this run to a friend as a challenge.";
+            let hint = "Send your game to a friend, who can watch it or race it.";
             row.button("Share this run").binding(SHARE).hint(hint).sends(GameRequest::Share);
             row.button("Menu").unlisted().sends(self.features.leave.clone());
         });

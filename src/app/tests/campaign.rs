@@ -129,7 +129,7 @@ fn the_best_run_has_a_ghost() {
     app.context.store.change(Change::Timer(true));
     assert_eq!(app.frames(10).on_map(Sprite::WizardRightWalk), [at(2, 0)]);
     assert!(app.has_text("0:00.3"));
-    assert!(app.has_text("par 0:01"));
+    assert!(app.has_text("/ 0:01"));
 }
 
 /// In every campaign, Continue goes back to the tick at which the game was closed, and waits there.
@@ -169,7 +169,7 @@ fn a_campaign_offers_its_first_level_not_won() {
     let mut app = title_screen(&folder);
     app.click_exactly("More").press(ENTER);
     assert!(app.has_text("Continue"));
-    assert!(app.click_on("3 Locked").has_text("Win the level before"));
+    assert!(app.click_on("3 Locked").has_text("win the one before"));
     let game = app.press(UiKey::Escape).press(ENTER).press(ENTER).game();
     assert_eq!((game.level(), game.world().age.0), (2, 0));
 }

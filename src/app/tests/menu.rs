@@ -15,7 +15,7 @@ fn paused() -> App {
 #[test]
 fn escape_pauses_and_resumes() {
     let mut app = paused();
-    assert!(app.frames(30).has_text("Resume"));
+    assert!(app.frames(30).has_text("Back to"));
     assert!(app.has_text("Esc"));
     assert!(app.game().tick() == 20);
     assert!(app.input(UiEvent::KeyRepeat(UiKey::Escape)).is_at_rest());
@@ -68,7 +68,7 @@ fn options_change() {
         assert_eq!(app.context.store.options().speed, Percent(limit));
     }
     assert_eq!(app.click_on("Sound").volumes().effects, 0.0);
-    assert!(app.click_on("Back").has_text("Resume"));
+    assert!(app.click_on("Back").has_text("Back to"));
 }
 
 /// A key that is held on a switch switches it once.
@@ -94,22 +94,19 @@ fn help_names_every_key() {
     assert!(!paused().click_on("How to play").has_text("click"));
 }
 
-/// How to play shows the keys, and every row of the symbol table with its sprite and its line.
+/// How to play is one page. It shows the keys and what is in this game, and nothing else.
 #[test]
-fn help_shows_the_whole_table() {
-    let mut app = paused();
-    app.click_on("How to play");
+fn help_shows_only_this_game() {
+    let mut app = playing(scene_with(&["W B G", "T E T"], json!({"powerups": false})).game);
+    app.press(UiKey::Escape).click_on("How to play");
     assert!(app.has_text("WASD"));
-    let pages: Vec<_> = (0..9).map(|_| (app.picture(), app.press(UiKey::Arrow(Right))).0).collect();
+    let shown = ["stone", "brick", "wizard", "exit", "gremlin", "door"];
     for entry in &TABLE[1..] {
-        assert!(
-            pages.iter().any(|page| page.has_text(&crate::draw::wrapped(entry.help, 54)[0])
-                && !page.positions_of(entry.sprite).is_empty()),
-            "{}",
-            entry.name
-        );
+        let has_card = app.layout().controls.iter().any(|it| it.label == entry.title());
+        assert_eq!(has_card, shown.contains(&entry.name), "{}", entry.name);
     }
-    assert!(app.click_on("Back").has_text("Resume"));
+    assert!(app.has_text("It throws slime."));
+    assert!(app.click_exactly("Back").has_text("Back to"));
 }
 
 /// Level select lists the levels reached, with best times, and starts a new run.

@@ -9,6 +9,7 @@ mod duel;
 mod editor;
 mod editor_on_phones;
 mod examples;
+mod first_minute;
 mod folders;
 mod inventing;
 mod lost_work;

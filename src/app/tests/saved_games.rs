@@ -111,7 +111,7 @@ fn a_stale_window_overwrites_nothing() {
     let mut first = begin(&corridor(&folder), &folder);
     first.hold(RIGHT, 10).press(ESCAPE);
     title_screen(&folder).click_on("Continue").press(ENTER).hold(RIGHT, 50).close();
-    first.click_on("Resume").hold(RIGHT, 10).close();
+    first.click_on("Back to").hold(RIGHT, 10).close();
     for (row, column) in [(0, 2), (1, 6)] {
         let mut app = title_screen(&folder);
         assert!(app.saved_games().has_text("Corridor"));

@@ -82,7 +82,7 @@ fn restart_asks_in_a_siege() {
 fn changing_the_speed_warns_first() {
     for (label, end) in [("Slower", 50), ("Faster", 150)] {
         let mut app = on_a_page(scene(&["W B"]).game);
-        assert!(app.press_listed(label).page_view().question.unwrap().contains("par medal"));
+        assert!(app.press_listed(label).page_view().question.unwrap().contains("medals"));
         assert!(app.context.store.options().speed.is_full());
         for _ in 0..12 {
             app.frames(30).press_listed(label);

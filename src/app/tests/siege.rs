@@ -335,7 +335,7 @@ fn owned_research_always_applies() {
             app = start(&folder, &source);
             app.click_on("Continue it");
         } else {
-            app.click_on("Resume");
+            app.click_on("Back to");
         }
         assert!(app.siege().coins > coins);
         assert!(game.level() == 2);
@@ -364,7 +364,7 @@ fn research_outlasts_the_pack() {
             .store
             .change(Change::Research { pack: crate::store::PackId::of(&source), names });
         if is_resumed_first {
-            app.click_on("Resume").press(UiKey::Escape);
+            app.click_on("Back to").press(UiKey::Escape);
         }
         std::fs::remove_dir_all(folder.join("pack")).unwrap();
         let mut app = super::campaign::title_screen(&folder);

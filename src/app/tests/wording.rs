@@ -108,25 +108,18 @@ fn shipped_names_and_counts_agree() {
     }
 }
 
-/// On every page of every shipped game's help, no two pictures overlap.
+/// Every shipped game's help fits on one page.
 #[test]
-fn shipped_help_pictures_do_not_overlap() {
-    for built_in in BUILT_IN {
+fn shipped_help_is_one_page() {
+    for built_in in crate::pack::built_in::BuiltIn::all() {
         let source = Source::BuiltIn(built_in);
         let game = Game::new(&source.load().unwrap(), 0);
         let mut app = App::new(source, game, Context::new(Store::default(), 0));
         app.act(Action::Pause);
-        let behind = app.picture().sprites.len();
-        app.click_on("How to play");
-        for _ in 0..8 {
-            let sprites = app.picture().sprites.split_off(behind);
-            assert!(!sprites.is_empty());
-            for pair in sprites.windows(2) {
-                let sides = pair[0].0.sprite.longest_side() + pair[1].0.sprite.longest_side();
-                assert!(pair[1].1.y - pair[0].1.y >= sides as i32 / 2, "{:?}", pair[1].0.sprite);
-            }
-            app.press(UiKey::Arrow(Right));
-        }
+        let scroll_arrows = ["↑", "↓"];
+        let texts = app.click_on("How to play").picture().texts;
+        assert!(app.has_text("Point at a picture"));
+        assert!(!texts.iter().any(|text| scroll_arrows.contains(&&*text.0)), "{}", built_in.name);
     }
 }
 

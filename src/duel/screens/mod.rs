@@ -293,9 +293,13 @@ impl MatchScreen {
 impl Screen for MatchScreen {
     fn draw(&self, canvas: &mut dyn Canvas, _: &Context) {
         match (&self.stage, self.duel.phase) {
-            (Stage::Title | Stage::Briefing, _) => {
-                draw::scene(canvas, &self.preview, &Particles::default(), draw::MapView::default())
-            }
+            (Stage::Title | Stage::Briefing, _) => draw::scene(
+                canvas,
+                &self.preview,
+                &Particles::default(),
+                draw::MapView::default(),
+                None,
+            ),
             (Stage::Workshop(workshop), _) => workshop.draw(canvas, &self.duel),
             (Stage::Building(_), Phase::Building(seat)) if !self.has_person() => {
                 workshop::draw_dungeon(canvas, &self.duel, seat, 0);

@@ -219,7 +219,7 @@ impl RaidView {
         if raid.leg() == Leg::Home && self.is_home_secret {
             draw::darkness::draw_except_around_hero(canvas, world);
         }
-        draw::goal::draw(canvas, &raid.game, draw::MapView::default());
+        draw::goal::draw(canvas, &raid.game, draw::MapView::default(), world.message());
         draw_status(canvas, raid, duel);
     }
 

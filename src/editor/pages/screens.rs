@@ -94,6 +94,11 @@ fn preview_level(ui: &mut Ui, view: &LevelView) {
         let keys = [("←↑↓→".into(), "move"), ("Esc".into(), "menu")];
         draw::hud(&mut Shifted { canvas: ui.canvas, by }, game, None, &keys);
         let by = Point::new(PREVIEW.x - HUD.width / 2, corner.y);
-        draw::goal::draw(&mut Shifted { canvas: ui.canvas, by }, game, draw::MapView::default());
+        draw::goal::draw(
+            &mut Shifted { canvas: ui.canvas, by },
+            game,
+            draw::MapView::default(),
+            None,
+        );
     }
 }
