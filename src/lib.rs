@@ -14,8 +14,8 @@
 //! A [`Pack`] is a config and its maps, checked. A [`World`] is one level in play: plain integers
 //! and its own random generator. A [`Game`] holds a `World` and adds lives, the order of levels
 //! and the end screens. Sixty times a second it is given one [`Input`], and in a siege an
-//! [`Order`] now and then. Nothing else changes it. So the same pack, seed and inputs give the same game on every machine, and
-//! replays, rewinding, the solver and most of the tests are that one fact put to use.
+//! [`Order`] now and then. Nothing else changes it, so the same pack, seed and inputs give the
+//! same game on every machine. Replays, rewinding, the solver and most tests rely on that.
 //!
 //! Drawing reads the `World` afterwards and changes nothing. Only `window` draws with macroquad.
 //!
@@ -27,7 +27,7 @@
 //! ```
 //! use gremlins::{Game, Input, Key, Pack, State};
 //!
-//! let pack = Pack::load("tower")?;
+//! let pack = Pack::load("climb")?;
 //! let mut game = Game::new(&pack, 7);
 //! for _ in 0..10 {
 //!     game.update(Input::holding(&[Key::Right, Key::Fire]));
@@ -37,6 +37,9 @@
 //! println!("the wizard is at {:?}", game.world().wizard.position);
 //! # Ok::<(), gremlins::LoadError>(())
 //! ```
+//!
+//! For a test, make a small level with [`Pack::from_rows`], and play it with [`Game::run`]. Then
+//! read [`World::events`], [`World::cooldown`], [`World::variable`] and [`World::siege`].
 
 mod app;
 mod assets;
@@ -64,5 +67,6 @@ pub use pack::{LoadError, Pack, Problem};
 pub use world::input::{Input, Key};
 pub use world::siege::{Order, Place, Preference, Refusal};
 pub use world::{
-    Cell, Colour, Direction, Effect, Gremlin, Grid, Hero, Point, Shot, Size, Tile, Wizard, World,
+    Cell, Colour, Direction, Effect, EventKind, GameEvent, Gremlin, Grid, Hero, Point, Shot,
+    SiegeStatus, Size, Tile, Wizard, World,
 };

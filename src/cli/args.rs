@@ -53,6 +53,7 @@ pub(super) struct Args {
     pub with_wins: bool,
     pub no_window: bool,
     pub last: bool,
+    pub step: bool,
     pub verify: bool,
     pub mute: bool,
 }
@@ -123,6 +124,12 @@ const FLAGS: &[Flag] = &[
         commands: &[Simulate],
         help: "simulate: print the last line only",
         takes: FlagValue::Nothing(|args| args.last = true),
+    },
+    Flag {
+        name: "--step",
+        commands: &[Simulate],
+        help: "simulate: answer each line of input with one state line",
+        takes: FlagValue::Nothing(|args| args.step = true),
     },
     Flag {
         name: "--seconds",
@@ -232,6 +239,9 @@ impl Args {
             }
         }
         args.check_paths()?;
+        if args.step && args.last {
+            return Err("--step answers every line, so it cannot go with --last".into());
+        }
         Ok(args)
     }
 

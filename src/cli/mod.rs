@@ -9,6 +9,7 @@ mod share;
 mod simulate;
 mod solve;
 mod state_line;
+mod step;
 
 use crate::app::App;
 use crate::game::Game;
@@ -99,6 +100,7 @@ fn run(args: &Args) -> Result<(), Failure> {
         Subcommand::Edit => edit(args),
         Subcommand::Duel => duel::run(args),
         Subcommand::Share => share::run(args),
+        Subcommand::Simulate if args.step => step::run(args),
         Subcommand::Simulate => simulate::run(args),
         Subcommand::Check => check::run(args),
         Subcommand::Solve => solve::run(args),

@@ -3,8 +3,9 @@
 use crate::draw::goal;
 use crate::game::Game;
 use crate::pack::symbols;
+use crate::world::input::Key;
 use crate::world::siege::Siege;
-use crate::world::{Point, Shot, Ticks, Tile, TrapPhase};
+use crate::world::{GameEvent, Point, Shot, SpellId, Thing, Ticks, Tile, TrapPhase};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -15,12 +16,12 @@ pub(crate) struct StateLine<'a> {
     lives: u32,
     wizard: At<WizardState>,
     gremlins: Vec<At<EnemyState<'a>>>,
-    slimes: Vec<Point>,
-    fireballs: Vec<Point>,
-    frost_bolts: Vec<Point>,
+    slimes: Vec<At<ShotState>>,
+    fireballs: Vec<At<ShotState>>,
+    frost_bolts: Vec<At<ShotState>>,
     bricks: usize,
     crumbling: Vec<At<CrumblingState>>,
-    powerups: Vec<At<Thing<'a>>>,
+    powerups: Vec<At<Kind<'a>>>,
     effect: Option<ActiveEffect>,
     score: u32,
     time_left: Option<Ticks>,
@@ -28,11 +29,30 @@ pub(crate) struct StateLine<'a> {
     gold: u32,
     exit_open: bool,
     /// Every tile that the classic game does not have, except plain ground.
-    things: Vec<At<Thing<'a>>>,
+    things: Vec<At<ThingState<'a>>>,
     variables: serde_json::Map<String, serde_json::Value>,
     siege: Option<SiegeState<'a>>,
     goals: Vec<String>,
     message: Option<&'a str>,
+    events: Vec<EventState>,
+    cooldowns: serde_json::Map<String, serde_json::Value>,
+}
+
+#[derive(Serialize)]
+struct EventState {
+    kind: &'static str,
+    x: Option<i32>,
+    y: Option<i32>,
+}
+
+#[derive(Serialize)]
+struct ShotState {
+    direction: &'static str,
+}
+
+#[derive(Serialize)]
+struct Kind<'a> {
+    kind: &'a str,
 }
 
 #[derive(Serialize)]
@@ -106,9 +126,8 @@ fn at<T>(position: Point, more: T) -> At<T> {
 }
 
 #[derive(Serialize)]
-struct Thing<'a> {
+struct ThingState<'a> {
     kind: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
     phase: Option<&'static str>,
 }
 
@@ -145,9 +164,10 @@ struct ActiveEffect {
 }
 
 impl<'a> StateLine<'a> {
-    pub fn of(game: &'a Game) -> Self {
+    pub fn of(game: &'a Game, events: Vec<GameEvent>) -> Self {
         let world = game.world();
-        let positions = |shots: &[Shot]| shots.iter().map(|shot| shot.position).collect();
+        let shot = |shot: &Shot| at(shot.position, ShotState { direction: shot.direction.name() });
+        let positions = |shots: &[Shot]| shots.iter().map(shot).collect();
         let gremlins = world.gremlins.iter().map(|gremlin| {
             let enemy = EnemyState {
                 kind: world.kind_of(gremlin),
@@ -162,21 +182,34 @@ impl<'a> StateLine<'a> {
         let inventory = world.inventory;
         let mut things = Vec::new();
         for (cell, tile) in world.tiles.iter() {
+            let is_plain = matches!(tile, Tile::Floor | Tile::Stone | Tile::Brick);
+            if is_plain && world.triggers.own_tile(cell).is_none() {
+                continue;
+            }
             let listed = if tile == Tile::Slammed { Tile::SlamWall } else { tile };
-            let entry = symbols::entry(symbols::Thing::Tile(listed));
+            let entry = symbols::entry(Thing::Tile(listed));
             let is_ground = matches!(tile, Tile::Road | Tile::Turf | Tile::Water);
             let phase = world.trap_phase(cell).map(TrapPhase::name);
             if let Some(own) = world.triggers.own_tile(cell) {
                 let kind = &world.level.own_tile(own.id).name;
-                things.push(at(cell.position(), Thing { kind, phase }));
+                things.push(at(cell.position(), ThingState { kind, phase }));
             } else if entry.symbols.is_empty() && !is_ground {
-                things.push(at(cell.position(), Thing { kind: entry.name, phase }));
+                things.push(at(cell.position(), ThingState { kind: entry.name, phase }));
             }
         }
         let mut variables = serde_json::Map::new();
         for variable in &world.level.rules.variables {
             variables.insert(variable.name.clone(), world.triggers.variable(variable.id).into());
         }
+        let mut cooldowns = serde_json::Map::new();
+        for key in [Key::Fire, Key::Dash].into_iter().chain(SpellId::all().map(Key::of_spell)) {
+            cooldowns.insert(key.name().into(), world.cooldown(key).into());
+        }
+        let events = events.into_iter().map(|GameEvent { kind, position }| EventState {
+            kind: kind.name(),
+            x: position.map(|at| at.x),
+            y: position.map(|at| at.y),
+        });
         let crumbling = world.crumbling.iter();
         let powerups = world.powerups();
         Self {
@@ -212,17 +245,57 @@ impl<'a> StateLine<'a> {
             siege: world.siege.as_deref().map(|siege| SiegeState::of(siege, world.age)),
             goals: goal::progress(game),
             message: world.message(),
+            events: events.collect(),
+            cooldowns,
             crumbling: crumbling
                 .map(|brick| at(brick.cell.position(), CrumblingState { image: brick.image() }))
                 .collect(),
             powerups: powerups
-                .map(|(cell, effect)| {
-                    at(cell.position(), Thing { kind: effect.name(), phase: None })
-                })
+                .map(|(cell, effect)| at(cell.position(), Kind { kind: effect.name() }))
                 .collect(),
             effect: world
                 .effect()
                 .map(|effect| ActiveEffect { kind: effect.name(), ticks_left: world.effect_left }),
         }
+    }
+}
+
+/// What `--step` adds to a state line, so that a bot can keep its own copy of the map.
+#[derive(Serialize)]
+pub(super) struct MapLine<'a> {
+    /// Only the first line of a level has this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<Vec<Vec<&'a str>>>,
+    changed: Vec<At<Kind<'a>>>,
+}
+
+impl<'a> MapLine<'a> {
+    /// `told` is the level and the tiles of the line before. It is brought up to date.
+    pub fn of(game: &'a Game, told: &mut Option<(usize, Vec<Thing>)>) -> Self {
+        let world = game.world();
+        let thing_at = |cell| match world.thing_at(cell) {
+            // A brick blocks the way until it has crumbled.
+            Thing::Tile(Tile::Crumbling) => Thing::Tile(Tile::Brick),
+            thing => thing,
+        };
+        let name = |thing: Thing| match thing {
+            Thing::OwnTile(id, _) => &world.level.own_tile(id).name,
+            _ => symbols::entry(thing).shown_name(),
+        };
+        let things: Vec<_> = world.tiles.cells().map(thing_at).collect();
+        let mut line = Self { map: None, changed: Vec::new() };
+        if let Some((_, before)) = told.as_ref().filter(|(_, before)| *before != things) {
+            for (index, cell) in world.tiles.cells().enumerate() {
+                if before.get(index) != Some(&things[index]) {
+                    line.changed.push(at(cell.position(), Kind { kind: name(things[index]) }));
+                }
+            }
+        }
+        if told.as_ref().is_none_or(|(level, _)| *level != game.level()) {
+            let rows = things.chunks(world.tiles.size().columns);
+            line.map = Some(rows.map(|row| row.iter().copied().map(name).collect()).collect());
+        }
+        *told = Some((game.level(), things));
+        line
     }
 }

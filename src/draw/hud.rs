@@ -8,8 +8,7 @@ use crate::pack::symbols::{self, Thing};
 use crate::text::{shortened, titled};
 use crate::world::siege::Siege;
 use crate::world::{
-    Colour, Direction, EFFECT_TIME, Effect, FROST_COOLDOWN, HudItem, Penalty, Point, Power, TILE,
-    Task, Tile, World,
+    Colour, Direction, EFFECT_TIME, Effect, HudItem, Penalty, Point, Power, TILE, Task, Tile, World,
 };
 
 const MARGIN: i32 = 10;
@@ -185,8 +184,7 @@ fn progress(line: &mut Line, game: &Game, name: Option<&str>) {
 
 /// Draws the cooldown bars upwards from the bottom right corner. The ball shows its colour instead.
 fn cooldowns(canvas: &mut dyn Canvas, world: &World) {
-    let (wizard, rules) = (&world.wizard, &world.level.rules);
-    if rules.has_ball() {
+    if world.level.rules.has_ball() {
         let colour = world.inventory.colour;
         let name = titled(colour.name());
         let mut line = Line::at(canvas, HUD.at(HUD.width - MARGIN - BAR_WIDTH, LINES[0]));
@@ -195,18 +193,19 @@ fn cooldowns(canvas: &mut dyn Canvas, world: &World) {
         return;
     }
     let mana = if world.has(Effect::Rapid) { colours::GREEN } else { colours::FLAME };
-    let dash_cooldown = rules.dash_time().unwrap_or_default();
-    let bars = [
-        (Power::Fireball, "Mana", wizard.attack_timer, world.attack_cooldown(), mana),
-        (Power::Sword, "Sword", wizard.attack_timer, world.attack_cooldown(), mana),
-        (Power::Bow, "Bow", wizard.attack_timer, world.attack_cooldown(), mana),
-        (Power::Frost, "Frost", wizard.frost_timer, FROST_COOLDOWN, colours::ICE),
-        (Power::Dash, "Dash", wizard.dash_timer, dash_cooldown, colours::VIOLET),
-    ];
-    let shown = bars.into_iter().filter(|&(power, ..)| world.can(power));
-    for (top, (_, label, wait, whole, colour)) in LINES.into_iter().rev().zip(shown) {
+    // With more bars than lines, the bars move closer together.
+    let gaps = world.cooldowns().count().max(LINES.len()) as i32 - 1;
+    for (row, cooldown) in (0..).zip(world.cooldowns()) {
+        let (label, colour) = match cooldown.power {
+            Power::Spell(id) => (id.spell().name, colours::ICE),
+            Power::Dash => ("dash", colours::VIOLET),
+            Power::Sword => ("sword", mana),
+            Power::Bow => ("bow", mana),
+            _ => ("mana", mana),
+        };
+        let top = LINES[2] - row * (LINES[2] - LINES[0]) / gaps;
         let area = Rect::new(HUD.width - MARGIN - BAR_WIDTH, HUD.y + top + 2, BAR_WIDTH, 10);
-        canvas.text_ending_at(label, area.at(-6, -2), QUIET);
-        bar(canvas, area, (whole.0.saturating_sub(wait.0), whole.0), colour);
+        canvas.text_ending_at(&titled(label), area.at(-6, -2), QUIET);
+        bar(canvas, area, cooldown.charge(), colour);
     }
 }

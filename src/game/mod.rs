@@ -132,6 +132,10 @@ impl Game {
         self.copy_with(hero, self.research, self.rules)
     }
 
+    pub(crate) fn with_seed(&self, seed: u64) -> Self {
+        Self { seed, ..self.clone() }.with_hero(self.hero)
+    }
+
     pub(crate) fn with_research(&self, research: OwnedResearch) -> Self {
         self.copy_with(self.hero, research, self.rules)
     }

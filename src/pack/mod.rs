@@ -103,6 +103,29 @@ impl Pack {
         Self::from_text(&single_level_config("level.txt"), &[("level.txt", map)])
     }
 
+    /// Makes a small level from a few rows of map symbols, with the settings of [`Pack::from_map`].
+    /// It needs a `W` and an `E`. The first row is row 0, stone is all around, and no random
+    /// power-up appears.
+    ///
+    /// ```
+    /// # use gremlins::*;
+    /// let pack = Pack::from_rows(&[
+    ///     "W B E",
+    ///     "XXXG ",
+    /// ])?;
+    /// assert_eq!(Game::new(&pack, 0).world().gremlins[0].position, Point::new(60, 20));
+    /// # Ok::<(), LoadError>(())
+    /// ```
+    pub fn from_rows(rows: &[&str]) -> Result<Self, LoadError> {
+        // A map has at least 3 columns and 3 rows, and must not start or end with an empty row.
+        let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0).max(2);
+        let mut map: String = rows.iter().map(|row| format!("{row:X<width$}X\n")).collect();
+        map += &format!("{}\n", "X".repeat(width + 1)).repeat(3_usize.saturating_sub(rows.len()));
+        let settings = r#"{"size": "fit", "powerups": false, "#;
+        let config = single_level_config("level.txt").replacen('{', settings, 1);
+        Self::from_text(&config, &[("level.txt", &map)])
+    }
+
     /// The lives that a run starts with.
     pub fn lives(&self) -> u32 {
         self.0.lives

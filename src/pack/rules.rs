@@ -11,6 +11,7 @@ use super::kinds::{
 use super::triggers::{Owner, TriggerList, WinRequires};
 use super::variables::{HudList, Variables};
 use crate::assets::sound::Tune;
+use crate::text::names::Named;
 use crate::text::{is_same_key, quoted};
 use crate::world::trigger::{Triggers, WinRequirement};
 use crate::world::{
@@ -155,7 +156,11 @@ struct Powers;
 
 impl Powers {
     const LIST: OneOrMore<OneOf<PowerChoice>> =
-        OneOrMore(List { of: one_of(), noun: "power", least: 0, most: PowerChoice::ALL.len() });
+        OneOrMore(List { of: one_of(), noun: "power", least: 0, most: PowerChoice::WORDS.len() });
+
+    fn all() -> impl Iterator<Item = PowerChoice> {
+        PowerChoice::WORDS.iter().map(|&(power, _)| power)
+    }
 }
 
 impl Kind for Powers {
@@ -168,11 +173,12 @@ impl Kind for Powers {
     /// The list is put in a fixed order, so that its order does not change the level's id.
     fn read(&self, json: &Json, what: &str, fields: &mut ConfigReader) -> Option<Self::Value> {
         let given = Self::LIST.read(json, what, fields)?;
-        Some(Some(PowerChoice::ALL.into_iter().filter(|power| given.contains(power)).collect()))
+        Some(Some(Self::all().filter(|power| given.contains(power)).collect()))
     }
 
     fn write(&self, powers: &Self::Value) -> Json {
-        Self::LIST.write(powers.as_ref().unwrap_or(&vec![PowerChoice::Fire, PowerChoice::Frost]))
+        let usual = Self::all().filter(|&power| power != PowerChoice::Dash).collect();
+        Self::LIST.write(powers.as_ref().unwrap_or(&usual))
     }
 
     fn shape(&self) -> Shape {

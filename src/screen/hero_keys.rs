@@ -5,7 +5,7 @@ use crate::text::titled;
 use crate::ui::{Binding, Device, KeyChoices, Mouse, UiKey};
 use crate::world::Direction::{Down, Left, Right, Up};
 use crate::world::input::Key;
-use crate::world::{Power, World};
+use crate::world::{Power, SpellId, World};
 use UiKey::{Arrow, Character};
 
 pub(crate) const MENU: Binding = Binding { action: "menu", keys: &[UiKey::Escape] };
@@ -26,48 +26,46 @@ pub(crate) struct HeroAction {
     /// The game's key. None for movement, where each arrow gives its own direction.
     gives: Option<Key>,
     /// Some systems cannot tell where a letter is, so one of these two sets must have no letter.
-    pub keys: &'static [UiKey],
-    other_keys: &'static [UiKey],
+    pub keys: Vec<UiKey>,
+    other_keys: Vec<UiKey>,
     /// It works only on a level with mouse aim.
     mouse: Option<Mouse>,
 }
 
-const fn attack(name: &'static str, power: Power) -> HeroAction {
-    let keys = &[Character(' ')];
-    HeroAction {
-        name,
-        power,
-        gives: Some(Key::Fire),
-        keys,
-        other_keys: &[],
-        mouse: Some(Mouse::Left),
-    }
-}
-
 /// In the order in which the HUD shows them.
 #[rustfmt::skip]
-pub(crate) const HERO_ACTIONS: &[HeroAction] = &[
-    HeroAction {
-        name: "move", power: Power::Walk, gives: None, mouse: None,
-        keys: ARROWS, other_keys: &[Character('w'), Character('a'), Character('s'), Character('d')],
-    },
-    HeroAction {
-        name: "steer", power: Power::Steer, gives: None, mouse: None,
-        keys: &[Arrow(Left), Arrow(Right)], other_keys: &[Character('a'), Character('d')],
-    },
-    attack("fire", Power::Fireball),
-    HeroAction {
-        name: "frost", power: Power::Frost, gives: Some(Key::Frost), mouse: None,
-        keys: &[Character('f')], other_keys: &[UiKey::Enter],
-    },
-    attack("sword", Power::Sword),
-    attack("shoot", Power::Bow),
-    attack("use", Power::Use),
-    HeroAction {
+pub(crate) fn hero_actions() -> Vec<HeroAction> {
+    let attack = |name, power| HeroAction {
+        name, power, gives: Some(Key::Fire), mouse: Some(Mouse::Left),
+        keys: vec![Character(' ')], other_keys: Vec::new(),
+    };
+    let mut actions = vec![
+        HeroAction {
+            name: "move", power: Power::Walk, gives: None, mouse: None,
+            keys: ARROWS.into(), other_keys: "wasd".chars().map(Character).collect(),
+        },
+        HeroAction {
+            name: "steer", power: Power::Steer, gives: None, mouse: None,
+            keys: vec![Arrow(Left), Arrow(Right)], other_keys: vec![Character('a'), Character('d')],
+        },
+        attack("fire", Power::Fireball),
+        attack("sword", Power::Sword),
+        attack("shoot", Power::Bow),
+        attack("use", Power::Use),
+    ];
+    for id in SpellId::all() {
+        let [key, other] = id.spell().keys.map(|key| if key == '\n' { UiKey::Enter } else { Character(key) });
+        actions.push(HeroAction {
+            name: id.spell().name, power: Power::Spell(id), gives: Some(Key::of_spell(id)), mouse: None,
+            keys: vec![key], other_keys: vec![other],
+        });
+    }
+    actions.push(HeroAction {
         name: "dash", power: Power::Dash, gives: Some(Key::Dash), mouse: Some(Mouse::Right),
-        keys: &[UiKey::Shift], other_keys: &[Character('e')],
-    },
-];
+        keys: vec![UiKey::Shift], other_keys: vec![Character('e')],
+    });
+    actions
+}
 
 impl HeroAction {
     pub fn is_movement(&self) -> bool {
@@ -93,14 +91,14 @@ impl HeroAction {
 }
 
 /// The actions that the hero has on this level.
-pub(crate) fn actions_in(world: &World) -> impl Iterator<Item = &'static HeroAction> {
-    HERO_ACTIONS.iter().filter(|action| world.can(action.power))
+pub(crate) fn actions_in(world: &World) -> impl Iterator<Item = HeroAction> {
+    hero_actions().into_iter().filter(|action| world.can(action.power))
 }
 
 /// A key with no action is "any key". A mouse button with no action does nothing.
 pub(super) fn game_key(press: Press, world: &World) -> Option<Key> {
     match (actions_in(world).find(|action| action.has(press, world)), press) {
-        (Some(HeroAction { gives: Some(key), .. }), _) => Some(*key),
+        (Some(HeroAction { gives: Some(key), .. }), _) => Some(key),
         (Some(_), Press::Key(key)) => key.direction().map(Key::towards),
         (None, Press::Key(_)) => Some(Key::Any),
         (_, Press::Mouse(_)) => None,
@@ -113,7 +111,7 @@ pub(crate) fn key_line<'a>(
     commands: &[Binding],
     choices: &KeyChoices,
 ) -> Vec<(String, &'a str)> {
-    let hero = actions_in(world).map(|action| (choices.names(action.keys), action.name_in(world)));
+    let hero = actions_in(world).map(|action| (choices.names(&action.keys), action.name_in(world)));
     hero.chain(commands.iter().map(|command| (choices.names(&command.keys[..1]), command.action)))
         .collect()
 }
@@ -124,7 +122,7 @@ pub(crate) fn message_for(world: &World, device: &Device) -> Option<String> {
     let mut message = world.message()?.to_owned();
     for action in actions_in(world) {
         let control = match (device.is_touch, action.is_movement()) {
-            (false, _) => device.keys.names(action.keys),
+            (false, _) => device.keys.names(&action.keys),
             (true, true) => "the pad".into(),
             (true, false) => format!("the {} button", titled(action.name_in(world))),
         };
@@ -150,7 +148,7 @@ pub(crate) fn other_keys(
             Mouse::Left => "click".to_owned(),
             Mouse::Right => "right click".to_owned(),
         });
-        let ways: Vec<_> = name(action.other_keys).into_iter().chain(click).collect();
+        let ways: Vec<_> = name(&action.other_keys).into_iter().chain(click).collect();
         if !ways.is_empty() {
             phrases.push(format!("{}: {}", ways.join(" or "), action.name_in(world)));
         }
@@ -172,8 +170,7 @@ mod tests {
     fn every_power_has_keys_of_its_own() {
         for hero in ["wizard", "knight", "ball", "ranger"] {
             let world = scene_with(&["W"], json!({"hero": hero, "dash_cooldown": 1}));
-            let powers = Power::ALL.into_iter().filter(|&power| world.can(power));
-            assert_eq!(actions_in(&world).count(), powers.count());
+            assert_eq!(actions_in(&world).count(), world.cooldowns().count() + 1);
             let mut taken = Vec::new();
             for key in
                 actions_in(&world).flat_map(|action| [action.keys, action.other_keys].concat())
@@ -188,7 +185,7 @@ mod tests {
     #[test]
     fn no_action_needs_a_letter() {
         let is_letter = |key: &UiKey| matches!(key, Character(place) if place.is_alphabetic());
-        for action in HERO_ACTIONS {
+        for action in hero_actions() {
             let sets = [action.keys, action.other_keys];
             let has_safe_set =
                 sets.iter().any(|keys| !keys.is_empty() && !keys.iter().any(is_letter));

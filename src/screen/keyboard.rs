@@ -206,9 +206,9 @@ impl Keyboard {
         if (mem::take(&mut self.has_clicked) || is_mouse_down) && !game.has_ended() {
             input.held = input.held.with(Key::AtPointer);
             let wizard = &game.world().wizard;
-            let matters = wizard.attack_timer <= Ticks(4)
-                || input.held.contains(Key::Dash)
-                || input.held.contains(Key::Frost);
+            let mut others = game.world().cooldowns().filter(|it| it.key != Key::Fire);
+            let matters =
+                wizard.attack_timer <= Ticks(4) || others.any(|it| input.held.contains(it.key));
             let pointer = self.view.to_map(self.pointer);
             order = (matters && wizard.pointer != Some(pointer)).then(|| Order::point_at(pointer));
         }

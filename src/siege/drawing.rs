@@ -11,7 +11,7 @@ use crate::draw::{
 use crate::game::Game;
 use crate::text::{shortened, titled};
 use crate::world::siege::{Siege, Tower, TowerKindId};
-use crate::world::{Direction, FROST_COOLDOWN, HudItem, Point, Power, TILE, Ticks, Tile, World};
+use crate::world::{Direction, HudItem, Point, Power, TILE, Ticks, Tile, World};
 
 const CARD_COLUMNS: usize = 32;
 const MOST_GROUPS_SHOWN: usize = 12;
@@ -140,9 +140,10 @@ pub(crate) fn draw_status(canvas: &mut dyn Canvas, game: &Game) {
         line.icon(Picture::of(draw::hero_sprite(world.wizard.hero, Direction::Right)));
         line.text(&format!("×{}", game.lives()), TEXT).space(6);
     }
-    if world.can(Power::Frost) && shows(HudItem::Powers) {
-        let charge = (FROST_COOLDOWN.0 - world.wizard.frost_timer.0, FROST_COOLDOWN.0);
-        line.icon(Picture::of(Sprite::FrostBolt)).bar(24, charge, colours::ICE);
+    for cooldown in world.cooldowns().filter(|_| shows(HudItem::Powers)) {
+        if let Power::Spell(id) = cooldown.power {
+            line.icon(Picture::of(id.spell().sprite)).bar(24, cooldown.charge(), colours::ICE);
+        }
     }
     let keep_style = [BAD, ACCENT, TEXT][siege.stars() as usize - 1];
     for (top, icon, amount, style) in

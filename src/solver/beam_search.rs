@@ -188,19 +188,11 @@ fn moves(world: &World) -> impl Iterator<Item = Keys> + use<> {
         .gremlins
         .iter()
         .any(|enemy| enemy.position.distance_squared(wizard.position) < 100 * 100);
-    let spells = [
-        (None, true),
-        (Some(Key::Fire), wizard.attack_timer <= MOVE_TIME && world.can_attack()),
-        (
-            Some(Key::Frost),
-            wizard.frost_timer <= MOVE_TIME && is_threatened && world.can(Power::Frost),
-        ),
-        (
-            Some(Key::Dash),
-            wizard.dash_timer <= MOVE_TIME && is_threatened && world.can(Power::Dash),
-        ),
-    ];
-    spells.into_iter().filter(|&(_, is_useful)| is_useful).flat_map(move |(spell, _)| {
+    // The attack also breaks bricks. Other powers are worth trying only near an enemy.
+    let ready = world.cooldowns().filter(|it| it.left <= MOVE_TIME).map(|it| it.key);
+    let mut spells = vec![None];
+    spells.extend(ready.filter(|&key| key == Key::Fire || is_threatened).map(Some));
+    spells.into_iter().flat_map(move |spell| {
         let directions = Direction::ALL.into_iter().filter(move |d| walks || d.is_horizontal());
         let arrows = [None].into_iter().chain(directions.map(Key::towards).map(Some));
         arrows.map(move |arrow| arrow.into_iter().chain(spell).collect())
@@ -227,7 +219,7 @@ fn situation(world: &World) -> impl Eq + Hash + use<> {
         wizard.facing,
         wizard.bounce,
         wizard.attack_timer,
-        wizard.frost_timer,
+        wizard.spell_timers,
         wizard.invulnerable_time,
     );
     let health: u32 = world.gremlins.iter().map(|enemy| enemy.health).sum();

@@ -1,10 +1,16 @@
 //! The hero's attacks: which one a key starts, and where it is aimed.
 
 use super::trigger::Attribute;
-use super::{Direction, Effect, Event, Point, Power, Shot, ShotKind, Ticks, World};
+use super::{Direction, Effect, Event, Point, Power, Shot, ShotKind, SpellId, Ticks, World};
 use crate::world::input::{Key, Keys};
 
-pub(crate) const FROST_COOLDOWN: Ticks = Ticks::seconds(5);
+/// Where an attack or a spell goes.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    pub direction: Direction,
+    /// From the hero to the pointer, if the player aims with the mouse.
+    vector: Option<Point>,
+}
 
 impl World {
     /// Returns the direction closest to where the hero is aiming. A dash goes in this direction.
@@ -28,27 +34,30 @@ impl World {
     }
 
     pub(super) fn attack(&mut self, keys: Keys) {
+        if keys.is_empty() {
+            return;
+        }
         if keys.contains(Key::Fire) && !self.wizard.attack_timer.is_running() && self.can_attack() {
             self.wizard.attack_timer = self.attack_cooldown();
-            let direction = self.turn_to_attack(keys);
+            let aim = self.turn_to_attack(keys);
             let colour = self.inventory.colour;
             if self.can(Power::Sword) {
-                self.swing_sword(direction, self.aim_vector(keys).unwrap_or(direction.unit()));
+                self.swing_sword(aim.direction, aim.vector.unwrap_or(aim.direction.unit()));
             } else if self.has(Effect::Blast) {
-                self.cast(ShotKind::Blast(colour), direction, keys);
+                self.shoot_from_hero(ShotKind::Blast(colour), aim);
             } else if self.can(Power::Bow) {
-                self.cast(ShotKind::Arrow(colour), direction, keys);
+                self.shoot_from_hero(ShotKind::Arrow(colour), aim);
             } else {
-                self.cast(ShotKind::Fireball(colour), direction, keys);
+                self.shoot_from_hero(ShotKind::Fireball(colour), aim);
             }
         }
-        if keys.contains(Key::Frost)
-            && !self.wizard.frost_timer.is_running()
-            && self.can(Power::Frost)
-        {
-            self.wizard.frost_timer = FROST_COOLDOWN;
-            let direction = self.turn_to_attack(keys);
-            self.cast(ShotKind::Frost, direction, keys);
+        for (index, id) in SpellId::all().enumerate() {
+            let is_ready = !self.wizard.spell_timers[index].is_running();
+            if keys.contains(Key::of_spell(id)) && is_ready && self.can(Power::Spell(id)) {
+                self.wizard.spell_timers[index] = id.spell().cooldown;
+                let aim = self.turn_to_attack(keys);
+                (id.spell().cast)(self, aim);
+            }
         }
     }
 
@@ -63,20 +72,20 @@ impl World {
         self.wizard.boosts.apply(Attribute::Damage, damage)
     }
 
-    /// Returns the attack's direction. The hero turns to face it only when on a whole tile.
-    fn turn_to_attack(&mut self, keys: Keys) -> Direction {
+    /// The hero turns to face the attack only when on a whole tile.
+    fn turn_to_attack(&mut self, keys: Keys) -> Aim {
         let direction = self.aim(keys);
         if self.wizard.position.whole_cell().is_some() && !self.wizard.is_sliding() {
             self.wizard.facing = direction;
         }
-        direction
+        Aim { direction, vector: self.aim_vector(keys) }
     }
 
-    fn cast(&mut self, kind: ShotKind, direction: Direction, keys: Keys) {
+    pub(super) fn shoot_from_hero(&mut self, kind: ShotKind, aim: Aim) {
         let from = self.wizard.position;
-        let shot = match self.aim_vector(keys) {
+        let shot = match aim.vector {
             Some(aim_vector) => Shot::at_angle(kind, from, aim_vector),
-            None => Shot::new(kind, from, direction),
+            None => Shot::new(kind, from, aim.direction),
         };
         let spells =
             if kind == ShotKind::Frost { &mut self.frost_bolts } else { &mut self.fireballs };

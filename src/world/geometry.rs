@@ -64,7 +64,8 @@ pub struct Point {
 }
 
 impl Point {
-    pub(crate) const fn new(x: i32, y: i32) -> Self {
+    /// The point `x` pixels to the right of the map's top left corner, and `y` pixels down.
+    pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
 
@@ -78,8 +79,15 @@ impl Point {
         self + Self::new(TILE / 2, TILE / 2)
     }
 
-    /// Returns the cell under the centre of a sprite at this position.
-    pub(crate) fn cell(self) -> Cell {
+    /// The cell under the centre of a sprite at this position. A cell is 20 pixels wide.
+    ///
+    /// ```
+    /// # use gremlins::*;
+    /// let cell = Point::new(44, 20).cell();
+    /// assert_eq!((cell.column(), cell.row()), (2, 1));
+    /// assert_eq!(cell.position(), Point::new(40, 20));
+    /// ```
+    pub fn cell(self) -> Cell {
         Cell::under(self.middle())
     }
 
@@ -238,14 +246,25 @@ impl Cell {
         Point::new(i32::from(self.column) * TILE, i32::from(self.row) * TILE)
     }
 
+    /// The next cell in `direction`. Outside the map, every tile is stone.
+    ///
+    /// ```
+    /// # use gremlins::*;
+    /// let game = Game::new(&Pack::from_rows(&["WB E"])?, 0);
+    /// let (tiles, start) = (&game.world().tiles, game.world().wizard.position.cell());
+    /// assert_eq!(tiles[start.neighbour(Direction::Right)], Tile::Brick);
+    /// assert!(start.neighbours().iter().all(|&cell| tiles[cell].is_wall()));
+    /// # Ok::<(), LoadError>(())
+    /// ```
     #[inline]
-    pub(crate) fn neighbour(self, direction: Direction) -> Self {
+    pub fn neighbour(self, direction: Direction) -> Self {
         let unit = direction.unit();
         Self { row: self.row + unit.y as i16, column: self.column + unit.x as i16 }
     }
 
+    /// The cells to the left, to the right, above and below.
     #[inline]
-    pub(crate) fn neighbours(self) -> [Self; 4] {
+    pub fn neighbours(self) -> [Self; 4] {
         let Self { row, column } = self;
         [(row, column - 1), (row, column + 1), (row - 1, column), (row + 1, column)]
             .map(|(row, column)| Self { row, column })

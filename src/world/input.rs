@@ -1,6 +1,6 @@
 //! The player's input, one tick at a time. Keyboard, scripts, replays and the solver all use it.
 
-use crate::text::names::names;
+use super::spells::{SPELLS, SpellId};
 use crate::world::geometry::Direction;
 
 /// Something that a player can hold down.
@@ -37,41 +37,90 @@ pub enum Key {
     AtPointer,
     /// An assist: while it is held, nothing but a time limit hurts the hero.
     Unhurtable,
+    /// Cast a spell that was added to the table in `world/spells.rs`. A script has its name.
+    #[non_exhaustive]
+    Spell(u8),
 }
 
-// These are the words in scripts. They must be in the same order as the variants.
-names!(pub(crate) Key {
-    Left "left", Right "right", Up "up", Down "down", Fire "fire", Frost "frost", Any "any",
-    Restart "restart", Dash "dash", AimLeft "aim_left", AimRight "aim_right", AimUp "aim_up",
-    AimDown "aim_down", AtPointer "at_pointer", Unhurtable "unhurtable",
-});
-
-const _: () = assert!(Key::ALL.len() <= 15, "`Keys` has four bits a key, and so room for 15");
+/// Each key with its word in scripts, apart from added spells. The arrows and the aims are in the
+/// order of `Direction`.
+#[rustfmt::skip]
+const FIXED_KEYS: [(Key, &str); 15] = [
+    (Key::Left, "left"), (Key::Right, "right"), (Key::Up, "up"), (Key::Down, "down"),
+    (Key::Fire, "fire"), (Key::Frost, "frost"), (Key::Any, "any"), (Key::Restart, "restart"),
+    (Key::Dash, "dash"), (Key::AimLeft, "aim_left"), (Key::AimRight, "aim_right"),
+    (Key::AimUp, "aim_up"), (Key::AimDown, "aim_down"), (Key::AtPointer, "at_pointer"),
+    (Key::Unhurtable, "unhurtable"),
+];
+const AIMS: [Key; 4] = [Key::AimLeft, Key::AimRight, Key::AimUp, Key::AimDown];
+/// `Keys` needs this many bits for each key.
+const BITS: usize = 5;
+const _: () = assert!(Key::ALL.len() * BITS <= 128, "`Keys` has room for 11 spells");
 
 impl Key {
+    /// The fixed keys, and then a key for each spell after the frost bolt.
+    pub(crate) const ALL: [Self; FIXED_KEYS.len() + SPELLS.len() - 1] = {
+        let mut all = [Self::Any; FIXED_KEYS.len() + SPELLS.len() - 1];
+        let mut index = 0;
+        while index < all.len() {
+            all[index] = match index.checked_sub(FIXED_KEYS.len()) {
+                None => FIXED_KEYS[index].0,
+                Some(added) => Self::Spell(added as u8 + 1),
+            };
+            index += 1;
+        }
+        all
+    };
+
+    pub(crate) fn of_spell(SpellId(number): SpellId) -> Self {
+        if number == 0 { Self::Frost } else { Self::Spell(number) }
+    }
+
+    /// Its index in `ALL`.
+    fn number(self) -> usize {
+        Self::ALL.iter().position(|&key| key == self).unwrap_or_default()
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Spell(number) => SpellId(number).spell().name,
+            _ => FIXED_KEYS[self.number()].1,
+        }
+    }
+
+    pub(crate) fn named(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|key| key.name().eq_ignore_ascii_case(word))
+    }
+
     pub(crate) fn towards(direction: Direction) -> Self {
         Self::ALL[direction as usize]
     }
 
     pub(crate) fn aiming(direction: Direction) -> Self {
-        Self::ALL[Self::AimLeft as usize + direction as usize]
+        AIMS[direction as usize]
     }
 
     pub(crate) fn aim(self) -> Option<Direction> {
-        Direction::ALL.get((self as usize).checked_sub(Self::AimLeft as usize)?).copied()
+        Direction::ALL.into_iter().find(|&direction| Self::aiming(direction) == self)
     }
 
     pub(crate) fn direction(self) -> Option<Direction> {
-        Direction::ALL.get(self as usize).copied()
+        match self {
+            Self::Left => Some(Direction::Left),
+            Self::Right => Some(Direction::Right),
+            Self::Up => Some(Direction::Up),
+            Self::Down => Some(Direction::Down),
+            _ => None,
+        }
     }
 }
 
 /// A set of keys that remembers the order in which they were pressed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Keys(
-    /// Each key takes 4 bits, and the newest is lowest. A key is its number plus 1; 0 ends the
+    /// Each key takes `BITS` bits, and the newest is lowest. A key is its number plus 1; 0 ends the
     /// list.
-    u64,
+    u128,
 );
 
 impl Keys {
@@ -80,9 +129,9 @@ impl Keys {
     pub fn newest_first(self) -> impl Iterator<Item = Key> {
         let mut rest = self.0;
         std::iter::from_fn(move || {
-            let number = (rest & 0xF).checked_sub(1)?;
-            rest >>= 4;
-            Some(Key::ALL[number as usize])
+            let number = (rest as usize % (1 << BITS)).checked_sub(1)?;
+            rest >>= BITS;
+            Some(Key::ALL[number])
         })
     }
 
@@ -118,7 +167,7 @@ impl Keys {
     }
 
     fn pushed(self, key: Key) -> Self {
-        Self((self.0 << 4) | (key as u64 + 1))
+        Self((self.0 << BITS) | (key.number() as u128 + 1))
     }
 }
 

@@ -5,10 +5,10 @@
 //!
 //! The files in this folder are the classic game:
 //!
-//! - The hero: `wizard`, `powers`, `attacks`, `damage` and `powerups`.
+//! - The hero: `wizard`, `powers`, `attacks`, `spells`, `damage` and `powerups`.
 //! - The enemies: `gremlin`, `breed`, `spawning` and `chase_map`.
 //! - The level: `level`, `cast`, `thing`, `tiles`, `bricks`, `shots`, `goal` and `appearance`.
-//! - What goes into and comes out of a tick: `input` and `event`.
+//! - What goes into and comes out of a tick: `input`, `event` and `reports`.
 //! - Helpers: `geometry`, `grid`, `ticks`, `random`, `distance_map`, `reachability` and
 //!   `spatial_index`.
 //! - Rules that old recordings still use: `old_rules`.
@@ -42,10 +42,12 @@ mod powers;
 mod powerups;
 mod random;
 mod reachability;
+mod reports;
 mod shots;
 pub(crate) mod siege;
 mod spatial_index;
 mod spawning;
+mod spells;
 #[cfg(test)]
 mod tests;
 mod thing;
@@ -60,13 +62,13 @@ pub use gremlin::Gremlin;
 pub use grid::{Grid, Size};
 pub use powers::Hero;
 pub use powerups::Effect;
+pub use reports::{EventKind, GameEvent, SiegeStatus};
 pub use shots::Shot;
 pub use tiles::Tile;
 pub use wizard::Wizard;
 
 pub(crate) use crate::world::geometry::{Hitbox, TILE};
 pub(crate) use appearance::{Hud, HudItem, Theme};
-pub(crate) use attacks::FROST_COOLDOWN;
 pub(crate) use breed::{BossAttack, Breed, BreedId, Movement, Reward, Side, Speed};
 pub(crate) use distance_map::DistanceMap;
 pub(crate) use dungeon::boss::{CHARGE, EnemyState, volley};
@@ -83,6 +85,7 @@ pub(crate) use powerups::EFFECT_TIME;
 pub(crate) use random::Random;
 pub(crate) use reachability::{DoorMode, OpenLocks, is_beside};
 pub(crate) use shots::{BLAST_RADIUS, FROST_RADIUS, ShotKind};
+pub(crate) use spells::SpellId;
 pub(crate) use thing::{OwnTile, OwnTileId, Thing};
 pub(crate) use ticks::Ticks;
 pub(crate) use tiles::{OnEnter, OnHit, OnTouch, Requirement, Solidity, Terrain};

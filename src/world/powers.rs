@@ -1,5 +1,6 @@
 //! What each hero can do. The rules, the HUD, the help page and the solver all use this.
 
+use super::spells::{SPELLS, SpellId};
 use super::{Point, Rules, Ticks, World};
 use crate::text::names::{Named, names};
 
@@ -30,18 +31,33 @@ const NOWHERE: Point = Point::new(-10_000, -10_000);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PowerChoice {
     Fire,
-    Frost,
+    Spell(SpellId),
     Dash,
 }
 
-names!(pub PowerChoice { Fire "fire", Frost "frost", Dash "dash" });
+impl Named for PowerChoice {
+    const WORDS: &[(Self, &str)] = &{
+        let mut words = [(Self::Dash, "dash"); SPELLS.len() + 2];
+        words[0] = (Self::Fire, "fire");
+        let mut index = 0;
+        while index < SPELLS.len() {
+            words[index + 1] = (Self::Spell(SpellId(index as u8)), SPELLS[index].name);
+            index += 1;
+        }
+        words
+    };
+
+    fn word(self) -> &'static str {
+        Self::WORDS.iter().find(|(choice, _)| *choice == self).map_or("", |(_, word)| word)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Power {
     Walk,
     Steer,
     Fireball,
-    Frost,
+    Spell(SpellId),
     Sword,
     Bow,
     Dash,
@@ -49,26 +65,12 @@ pub(crate) enum Power {
     Use,
 }
 
-#[cfg(test)]
-impl Power {
-    pub const ALL: [Self; 8] = [
-        Self::Walk,
-        Self::Steer,
-        Self::Fireball,
-        Self::Frost,
-        Self::Sword,
-        Self::Bow,
-        Self::Dash,
-        Self::Use,
-    ];
-}
-
 impl Hero {
     #[inline]
     fn has(self, power: Power) -> bool {
         use Power::*;
         match self {
-            Self::Wizard => matches!(power, Walk | Fireball | Frost | Dash),
+            Self::Wizard => matches!(power, Walk | Fireball | Spell(_) | Dash),
             Self::Knight => matches!(power, Walk | Sword | Dash),
             Self::Ball => matches!(power, Steer),
             Self::Ranger => matches!(power, Walk | Bow | Dash),
@@ -92,7 +94,7 @@ impl Rules {
         let choice = match power {
             Power::Walk | Power::Steer | Power::Use => return true,
             Power::Fireball | Power::Sword | Power::Bow => PowerChoice::Fire,
-            Power::Frost => PowerChoice::Frost,
+            Power::Spell(id) => PowerChoice::Spell(id),
             Power::Dash => PowerChoice::Dash,
         };
         match &self.powers {

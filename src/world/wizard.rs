@@ -1,5 +1,6 @@
 //! The hero, and how the hero walks: tile by tile, through doors, to the exit.
 
+use super::spells::SPELLS;
 use super::trigger::{Attribute, Boosts, ThingState};
 use super::{Cell, Direction, Effect, Event, Hero, OnEnter, OnTouch, Point, Ticks, World};
 use crate::world::input::{Key, Keys};
@@ -42,7 +43,7 @@ pub struct Wizard {
     last_cell: Cell,
     pub(super) is_on_exit: bool,
     pub(crate) attack_timer: Ticks,
-    pub(crate) frost_timer: Ticks,
+    pub(crate) spell_timers: [Ticks; SPELLS.len()],
     pub(crate) dash_timer: Ticks,
     /// How long the hero still cannot be hurt, after losing hearts.
     pub(crate) invulnerable_time: Ticks,
@@ -69,7 +70,7 @@ impl Wizard {
             last_cell: start,
             is_on_exit: false,
             attack_timer: Ticks::ZERO,
-            frost_timer: Ticks::ZERO,
+            spell_timers: [Ticks::ZERO; SPELLS.len()],
             dash_timer: Ticks::ZERO,
             invulnerable_time: Ticks::ZERO,
             pushing: None,
@@ -90,7 +91,9 @@ impl Wizard {
     pub(super) fn run_timers(&mut self, effect: Option<Effect>) {
         let is_rapid = effect == Some(Effect::Rapid);
         self.attack_timer.count_down_by(if is_rapid { RAPID_REFILL } else { 1 });
-        self.frost_timer.count_down();
+        for timer in &mut self.spell_timers {
+            timer.count_down();
+        }
         self.dash_timer.count_down();
         self.invulnerable_time.count_down();
     }

@@ -15,7 +15,7 @@ use crate::siege;
 use crate::text::titled;
 use crate::ui::{Items, Message, Ui, UiEvent, UiKey};
 use crate::world::siege::{TowerKindId, with_branches};
-use crate::world::{Hero, Level, Point, Power, TILE, Tile};
+use crate::world::{Hero, Level, Point, Power, SpellId, TILE, Tile};
 
 const PANEL: Rect = Rect::new(8, 8, 704, 704);
 const BODY: Rect = Rect::new(PANEL.x + 16, PANEL.y + 70, PANEL.width - 32, PANEL.height - 138);
@@ -25,11 +25,10 @@ const BACK: Rect = Rect::new(PANEL.x + PANEL.width - 96, PANEL.y + 22, 80, 28);
 const LARGE_CARD: Point = Point::new(BODY.width / 2, 56);
 const SMALL_CARD: Point = Point::new(BODY.width / 4, 40);
 
-/// The hero's powers, which are on no map and so are not in the symbol table.
+/// The hero's powers other than spells. They are on no map, so they are not in the symbol table.
 #[rustfmt::skip]
 const POWERS: &[(Power, Sprite, &str, &str)] = &[
     (Power::Fireball, Sprite::Fireball, "Fireball", "It breaks bricks, and hits enemies and their shots."),
-    (Power::Frost, Sprite::FrostBolt, "Frost bolt", "It freezes enemies for 4 seconds."),
     (Power::Sword, Sprite::Sword, "Sword", "It hits everything in front of you."),
     (Power::Bow, Sprite::BowIcon, "Bow", "An arrow hits every enemy in a line."),
     (Power::Dash, Sprite::Dash, "Dash", "You rush 4 tiles, and nothing can hurt you."),
@@ -89,6 +88,10 @@ fn topics(game: &Game) -> Vec<HelpTopic> {
     }
     for &(_, sprite, title, help) in POWERS.iter().filter(|row| world.can(row.0)) {
         topics.push(HelpTopic::new(true, sprite, title, help));
+    }
+    for id in SpellId::all().filter(|&id| world.can(Power::Spell(id))) {
+        let spell = id.spell();
+        topics.push(HelpTopic::new(true, spell.sprite, &titled(spell.name), spell.help));
     }
     let entries = game.pack().config().entries().filter(|entry| entry.thing != Thing::FLOOR);
     topics.extend(entries.filter_map(|entry| topic_of(&entry, game)));

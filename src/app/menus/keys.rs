@@ -2,7 +2,7 @@
 
 use super::{back_on_right_click, lay_out_menu};
 use crate::app::session::{SHARE, retry_binding};
-use crate::screen::hero_keys::{HERO_ACTIONS, REWIND, UNDO};
+use crate::screen::hero_keys::{REWIND, UNDO, hero_actions};
 use crate::screen::{Context, PICK, Screen, Transition, ZOOM_IN, ZOOM_OUT};
 use crate::store::Change;
 use crate::text::titled;
@@ -29,8 +29,8 @@ fn jobs() -> Vec<(UiKey, Vec<String>)> {
         Some((_, known)) => known.push(job),
         None => jobs.push((key, vec![job])),
     };
-    for action in HERO_ACTIONS {
-        for &key in action.keys {
+    for action in hero_actions() {
+        for key in action.keys {
             add(key, titled(key.direction().map_or(action.name, |direction| direction.name())));
         }
     }

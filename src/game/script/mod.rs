@@ -3,15 +3,16 @@
 mod orders;
 
 use crate::game::Game;
-use crate::pack::{Position, Problem};
-use crate::text::names::Named;
+use crate::pack::{LoadError, Position, Problem};
 use crate::text::{self, quoted};
+use crate::world::GameEvent;
 use crate::world::input::{Controls, Input, Key, Keys};
-use crate::world::siege::Order;
+use crate::world::siege::{Order, Refusal};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
 const STEPS_PER_LINE: usize = 6;
+const MAX_EVENTS: usize = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ScriptStep {
@@ -47,6 +48,50 @@ impl Game {
             ScriptAction::Tick(input) => self.update(input),
             ScriptAction::Order(order) => _ = self.order(order),
         }
+    }
+
+    /// Does `act`, and adds what it made happen to `events`.
+    pub(crate) fn act_and_report(
+        &mut self,
+        act: ScriptAction,
+        events: &mut Vec<GameEvent>,
+    ) -> Result<(), Refusal> {
+        let mut old = 0;
+        match act {
+            ScriptAction::Tick(input) => self.update(input),
+            ScriptAction::Order(order) => {
+                old = self.world.events.len();
+                self.order(order)?;
+            }
+        }
+        let new = self.world.events[old..].iter().filter_map(|event| event.report());
+        events.extend(new.take(MAX_EVENTS - events.len()));
+        Ok(())
+    }
+
+    /// Plays a script, and returns the first 10,000 things that happened. It stops at an order that
+    /// is refused.
+    ///
+    /// ```
+    /// # use gremlins::*;
+    /// let mut game = Game::new(&Pack::from_rows(&["W B E"])?, 0);
+    /// let events = game.run("1 fire; 60; 40 right")?;
+    /// assert!(events.iter().any(|event| event.kind == EventKind::BrickHit));
+    /// assert_eq!(game.state(), State::Won);
+    /// assert!(game.run("10 sideways").is_err());
+    /// # Ok::<(), LoadError>(())
+    /// ```
+    pub fn run(&mut self, script: &str) -> Result<Vec<GameEvent>, LoadError> {
+        let mut events = Vec::new();
+        for act in Script::parse("script", script)?.acts() {
+            self.act_and_report(act, &mut events).map_err(|refusal| {
+                Problem::error(
+                    "script",
+                    format!("an order is refused at tick {}: {refusal}", self.tick()),
+                )
+            })?;
+        }
+        Ok(events)
     }
 
     pub(crate) fn play_script(&mut self, script: &Script) {
@@ -198,6 +243,11 @@ impl ScriptCursor {
         }
         self.ticks_left -= 1;
         Some(ScriptAction::Tick(self.controls.take()))
+    }
+
+    /// Goes on with another script. The keys that are held stay held.
+    pub fn begin_next_script(&mut self) {
+        self.next_step = 0;
     }
 
     /// Takes the next action only if it is an order.

@@ -76,10 +76,11 @@ fn orders_are_steps() {
     }
 }
 
-/// `Keys` stores a key as its number, and looks it up again in `Key::ALL`.
+/// Every key can be held at once, and each has a word of its own.
 #[test]
-fn the_table_of_keys_is_in_the_order_of_the_enum() {
-    for (number, key) in Key::ALL.into_iter().enumerate() {
-        assert_eq!(key as usize, number, "{key:?}");
+fn every_key_can_be_held_and_named() {
+    assert!(Keys::from_iter(Key::ALL).oldest_first().eq(Key::ALL));
+    for key in Key::ALL {
+        assert_eq!(Key::named(key.name()), Some(key));
     }
 }

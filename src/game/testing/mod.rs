@@ -176,12 +176,14 @@ pub(crate) fn random_map(random: &mut Random, symbols: &str) -> String {
 pub(crate) fn random_inputs(seed: u64) -> impl Iterator<Item = Input> {
     let mut random = Random::new(seed);
     let mut controls = Controls::default();
+    // Added spells are left out, so that adding one does not change what a seed plays.
+    let keys = &Key::ALL[..15];
     std::iter::repeat_with(move || {
-        for _ in Key::ALL {
+        for _ in keys {
             if random.between(0..=4) > 0 {
                 break;
             }
-            let key = random.pick(Key::ALL.into_iter()).unwrap();
+            let key = random.pick(keys.iter().copied()).unwrap();
             if random.between(0..=2) == 0 { controls.press(key) } else { controls.release(key) }
         }
         controls.take()

@@ -129,7 +129,7 @@ fn only_a_recording_is_overwritten() {
 /// A recording stops at either of its limits, and its file can still be read.
 #[test]
 fn an_endless_run_still_gives_a_readable_file() {
-    let every_key = crate::Key::ALL;
+    let every_key = &crate::Key::ALL[..15];
     let (busy, idle) =
         ([0, 1].map(|skip| Input::holding(&every_key[skip..])), [Input::default(); 2]);
     for (inputs, ticks) in [(busy, 130_000), (idle, MAX_LENGTH.0 as usize + 9)] {

@@ -156,7 +156,7 @@ fn a_hero_has_just_the_powers_that_work() {
         for (power, worked) in [
             (Power::Fireball, events.contains(&Event::Cast(ShotKind::Fireball(Colour::default())))),
             (Power::Bow, events.contains(&Event::Cast(ShotKind::Arrow(Colour::default())))),
-            (Power::Frost, !scene.frost_bolts.is_empty()),
+            (Power::Spell(crate::world::SpellId(0)), !scene.frost_bolts.is_empty()),
             (Power::Sword, events.iter().any(|event| matches!(event, Event::Swung { .. }))),
             (Power::Dash, events.contains(&Event::Dashed)),
         ] {
