@@ -48,12 +48,17 @@ pub(super) fn lay_out(
     ui.layout.meters = vec![("Level", level), ("Check", verdict.clone())];
     ui.region(STATUS_LINES, "Messages").value(verdict).key(REPORT_KEY).sends(Command::Report);
 
-    if let Some(route) = solver.route().filter(|_| map.is_some()) {
-        ui.item(WATCH_BUTTON, "Watch the win")
+    if map.is_some() {
+        // A phone always lists this button, so that its other buttons do not move.
+        let watch = ui
+            .item(solver.route().map(|_| WATCH_BUTTON), "Watch the win")
             .key(WATCH_KEY)
             .shows_key()
-            .hint("See how the solver wins.")
-            .sends(Action::WatchSolution(route.recording.clone()));
+            .hint("See how the solver wins.");
+        match solver.route() {
+            Some(route) => watch.sends(Action::WatchSolution(route.recording.clone())),
+            None => watch.disabled_if(true, "Use Solve first.").add(),
+        }
     }
 
     // The map has no hint panel, so a control's hint takes the place of the advice there.

@@ -144,8 +144,9 @@ fn list_firings(ui: &mut Ui, game: &Game, log: &FiringLog, area: Rect) {
 fn mark_places(ui: &mut Ui, log: &FiringLog, view: MapView) {
     let firings = log.firings.iter().enumerate().rev();
     for (index, firing) in firings.filter(|(_, firing)| log.age_of(firing) < MARK_TIME) {
-        for cell in firing.cells.iter().filter(|cell| view.shows(cell.position().middle())) {
-            let (tile, number) = (view.tile_at(cell.position()), (index + 1).to_string());
+        let tiles = firing.cells.iter().map(|cell| view.tile_at(cell.position()));
+        for tile in tiles.filter(|tile| (FIELD.y..BOTTOM.y).contains(&tile.y) && tile.x < SIDE.x) {
+            let number = (index + 1).to_string();
             let tag = Rect::new(tile.x - 6, tile.y - 10, TEXT.width(&number) + 4, 14);
             ui.canvas.outline(tile.grown(1), 4, colours::INK);
             ui.canvas.outline(tile, 2, colours::GOLD);
