@@ -101,19 +101,19 @@ fn bricks_in_drafts(desktop: &Desktop) -> Vec<usize> {
 #[ignore = "needs Xvfb"]
 fn work_is_offered_only_once_its_editor_has_gone() {
     let desktop = Desktop::new();
-    let first = Running::start(&desktop, "edit pack");
+    let first = Running::start(&desktop, "edit a.txt");
     first.press("b Return");
     wait_until("the stroke is kept", || bricks_in_drafts(&desktop) == [1]);
-    assert!(!Running::start(&desktop, "edit pack").is_asking());
+    assert!(!Running::start(&desktop, "edit a.txt").is_asking());
     first.press("Right Return Escape Down Return");
     wait_until("the work is put aside", || first.is_on_the_title());
 
-    let second = Running::start(&desktop, "edit pack");
+    let second = Running::start(&desktop, "edit a.txt");
     assert!(second.is_asking());
     second.press("Return b Down Return");
     wait_until("the work goes on", || bricks_in_drafts(&desktop) == [3]);
     drop(second);
-    assert!(Running::start(&desktop, "edit pack").is_asking());
+    assert!(Running::start(&desktop, "edit a.txt").is_asking());
 }
 
 /// A warning shows until a failed draft has been written. SIGTERM writes the draft again.
@@ -124,7 +124,7 @@ fn a_failed_draft_is_written_later() {
     let drafts = desktop.sandbox.data_folder().join("drafts");
     // A file with the folder's name blocks writing, even for root.
     desktop.sandbox.write("home/gremlins/drafts", "");
-    let editor = Running::start(&desktop, "edit pack");
+    let editor = Running::start(&desktop, "edit a.txt");
     editor.press("b Return Right Return");
     wait_until("it warns", || editor.is_warning());
     fs::remove_file(&drafts).unwrap();

@@ -36,7 +36,7 @@ const keyDown = (event) => {
   // A shortcut goes by its Latin letter, and any other key by its place.
   const code = isShortcut && /[a-z]/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code;
   // The browser keeps the shortcuts that the editor does not use. Ctrl+V must go on to become a paste.
-  if (isShortcut ? needsEveryKey && /^Key[ADEFPSYZ]$/.test(code) : !event.altKey) event.preventDefault();
+  if (isShortcut ? needsEveryKey && /^Key[ADEFGPSYZ]$/.test(code) : !event.altKey) event.preventDefault();
 
   wasm_exports.key_down(numberOf(code), modifiersOf(event), event.repeat);
   // A shortcut waits for the next frame, because the text of a paste comes after its key.

@@ -123,6 +123,7 @@ for (const box of document.querySelectorAll("dialog")) {
   box.addEventListener("close", focusBoard);
 }
 whenChosen("chooser", openFile);
+whenChosen("picture", openFile);
 whenChosen("recording", async (files) => (recording = await readOne(files)));
 
 document.addEventListener("drop", (event) => {

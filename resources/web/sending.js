@@ -6,7 +6,7 @@ import { askForCode } from "./receiving.js";
 /** A text box takes seconds to lay out megabytes, so it shows only the start. Copying takes it all. */
 const MOST_CHARACTERS_SHOWN = 20_000;
 
-/** @typedef {"receive" | {copy?: string, file?: {name: string, text: string}, page?: {name: string, code: string}}} SystemRequest */
+/** @typedef {"receive" | "choose_picture" | {copy?: string, copy_quietly?: string, file?: {name: string, text: string}, page?: {name: string, title: string, code: string}}} SystemRequest */
 
 // The page before any script has changed it.
 const originalPage = document.documentElement.outerHTML;
@@ -54,17 +54,34 @@ const copy = async (text) => {
   }
 };
 
+/** @type {(text: string) => Promise<void>} */
+const copyQuietly = async (text) => {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    /** @type {(event: ClipboardEvent) => void} */
+    const offer = (event) => {
+      event.clipboardData?.setData("text/plain", text);
+      event.preventDefault();
+    };
+    addEventListener("copy", offer);
+    document.execCommand("copy");
+    removeEventListener("copy", offer);
+  }
+};
+
 /**
  * Downloads a copy of the page with the game and the code inside it.
- * @type {(name: string, code: string) => Promise<void>}
+ * @type {(name: string, title: string, code: string) => Promise<void>}
  */
-const savePage = async (name, code) => {
+const savePage = async (name, title, code) => {
   const response = await fetch(setting(document, "game").content);
   if (!response.ok) throw new Error(`the server answers ${response.status}`);
   const reader = new FileReader();
   reader.readAsDataURL(await response.blob());
   await new Promise((resolve) => reader.addEventListener("loadend", resolve));
   const page = new DOMParser().parseFromString(`<!doctype html>${originalPage}`, "text/html");
+  page.title = title;
   setting(page, "game").content = String(reader.result);
   setting(page, "code").content = code;
   saveFile(name, `<!doctype html>\n${page.documentElement.outerHTML}`);
@@ -74,10 +91,12 @@ listeners["system-request"] = (text) => {
   /** @type {SystemRequest} */
   const request = JSON.parse(text);
   if (request === "receive") return askForCode();
+  if (request === "choose_picture") return element("picture").click();
   if (request.copy) copy(request.copy);
+  if (request.copy_quietly) copyQuietly(request.copy_quietly);
   if (request.file) saveFile(request.file.name, request.file.text);
   if (request.page) {
-    savePage(request.page.name, request.page.code).catch(({ message }) => news.push(`The page cannot be saved: ${message}.`));
+    savePage(request.page.name, request.page.title, request.page.code).catch(({ message }) => news.push(`The page cannot be saved: ${message}.`));
   }
 };
 

@@ -18,10 +18,10 @@ impl App {
         match action {
             Action::Back => self.pop_to(self.stack.len() - 1),
             Action::Pause => self.show_title(menus::Title::default()),
-            Action::PauseOn { source, level } => {
+            Action::PauseOn(source) => {
                 self.pop_to(1);
                 if let Ok(pack) = source.load() {
-                    self.replace_game(source, &pack, level, None);
+                    self.replace_game(source, &pack, 1, None);
                 }
                 self.act(Action::Pause);
             }

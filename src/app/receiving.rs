@@ -18,13 +18,18 @@ use crate::world::input::Key;
 use std::path::Path;
 use std::rc::Rc;
 
-const PNG_SIGNATURE: &[u8] = b"\x89PNG";
+/// Pictures of any kind go to the editor, which says that it takes only a PNG.
+const PICTURE_SIGNATURES: [&[u8]; 3] = [b"\x89PNG", b"\xff\xd8\xff", b"GIF8"];
+const PICTURE_ENDINGS: [&str; 10] =
+    [".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".svg", ".heic", ".avif", ".tiff"];
 
 impl App {
     /// Opens a file that was dropped or chosen, or text that was pasted. `path` may be only a name.
     pub fn receive(&mut self, path: &Path, bytes: &[u8]) {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if bytes.starts_with(PNG_SIGNATURE) || name.to_lowercase().ends_with(".png") {
+        if PICTURE_SIGNATURES.iter().any(|signature| bytes.starts_with(signature))
+            || PICTURE_ENDINGS.iter().any(|ending| name.to_lowercase().ends_with(ending))
+        {
             return self.receive_picture(DroppedPicture { name: name.into(), bytes: bytes.into() });
         }
         if Backup::is_backup(bytes) {

@@ -2,7 +2,7 @@
 //!
 //! Their keys are function keys and Ctrl shortcuts, because any character may be a tile's symbol.
 
-use super::command::{Command, edit_then, update};
+use super::command::{Command, update};
 use super::document::Document;
 use super::pages::Page;
 use super::popups::{self, Popup};
@@ -141,7 +141,7 @@ pub(super) fn tabs(
     tab.width = TEXT.width(NEW) + padding - 1;
     ui.button(is_visible.then_some(tab), NEW)
         .hint("Begin another game, of any kind.")
-        .sends(new_game());
+        .sends(super::new_game::ask_for_kind());
     ui.button(is_visible.then_some(TOP_ROW.beyond(tab.x + tab.width + 1)), SHARE)
         .key(Shortcut('e'))
         .hint("Hand this game to a friend, as a link, a code or a file.")
@@ -166,13 +166,4 @@ fn second_row(ui: &mut Ui, mut pages: Vec<Page>, current: Page) {
             .in_side_panel(current.tab())
             .sends(Command::Open(page));
     }
-}
-
-fn new_game() -> Command {
-    edit_then(|Document { draft, storage, .. }| {
-        if storage.is_blank(draft) {
-            return Ok(Command::ShowPopup(popups::genres()));
-        }
-        Ok(Command::Leave(Action::Edit { subject: storage.target_for_new_game(), level: 1 }))
-    })
 }

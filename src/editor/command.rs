@@ -11,7 +11,6 @@ use super::test_play::StartAt;
 use crate::assets::sprite::drawing::Drawing;
 use crate::draw::Rect;
 use crate::screen::{Action, Prompt, Question};
-use crate::store::draft::Preset;
 use crate::world::Hero;
 use std::rc::Rc;
 
@@ -41,8 +40,6 @@ pub(super) enum Command {
     CloseConsole,
     PickPlace(PlacePicker),
     Map(MapCommand),
-    /// Turns a blank pack into a game whose first level is this preset.
-    StartFrom(Box<Preset>),
     Play(StartAt),
     ChooseHero(Hero),
     Solve,

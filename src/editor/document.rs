@@ -8,7 +8,7 @@ use crate::pack::json::Json;
 use crate::pack::json_path::JsonPath;
 use crate::screen::{RETRY_INTERVAL, Timer};
 use crate::store::DataFolder;
-use crate::store::draft::{Draft, Preset, Recovery, Setting, Storage};
+use crate::store::draft::{Draft, Recovery, Setting, Storage};
 use crate::ui::Device;
 use std::time::Duration;
 
@@ -94,12 +94,6 @@ impl Document {
     pub fn level_name(&self, level: usize) -> String {
         let name = self.draft.levels()[level].get("name").map(Json::as_typed);
         name.unwrap_or_else(|| format!("Level {}", level + 1))
-    }
-
-    pub fn start_from(&mut self, preset: &Preset) -> Result<(), String> {
-        self.draft.start_from_preset(preset, |layout| self.storage.is_taken(layout))?;
-        self.storage.give_unused_name(&mut self.draft);
-        Ok(())
     }
 
     /// The picture with this name. For a built-in creature, that is its whole walk cycle.

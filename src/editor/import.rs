@@ -27,7 +27,7 @@ pub(crate) struct DroppedPicture {
 /// The desktop asks for a path. The web page has no paths, so it opens its file chooser.
 pub(super) fn button(ui: &mut Ui, area: Rect) {
     let (hint, command) = if ui.device.is_web_page {
-        ("Choose a PNG.", Command::Do(Action::Request(SystemRequest::Receive)))
+        ("Choose a PNG.", Command::Do(Action::Request(SystemRequest::ChoosePicture)))
     } else {
         let help = "Its path. You can also drop the file on the window.";
         let command = prompt(["A PNG to import", help, ""], None, import_path);

@@ -15,6 +15,7 @@ mod import;
 mod level_view;
 mod lines;
 mod map;
+mod new_game;
 mod pack_check;
 mod pages;
 mod popups;
@@ -67,8 +68,9 @@ impl Editor {
         context: &Context,
     ) -> (Self, Option<Transition>) {
         let document = Document::new(draft, storage, context.store.folder());
-        let question = saving::offer_recovery(&document);
         let is_new = matches!(target, EditTarget::NewPack | EditTarget::NewAt(_));
+        let question = saving::offer_recovery(&document, is_new)
+            .or_else(|| is_new.then(new_game::KindChooser::new).and_then(Transition::push));
         let editor = Self {
             selection: Selection::default(),
             map: MapEditor::new(&document.view),
@@ -76,7 +78,7 @@ impl Editor {
             art: document.view.art.clone(),
             designer: None,
             console: None,
-            popup: is_new.then(popups::genres),
+            popup: None,
             picker: None,
             document,
         };
@@ -100,17 +102,21 @@ impl Editor {
         command: Command,
         context: &mut Context,
     ) -> Result<Option<Transition>, String> {
-        if !matches!(command, Command::Map(MapCommand::Flip(_) | MapCommand::Cancel)) {
+        if !matches!(
+            command,
+            Command::Map(MapCommand::Flip(_) | MapCommand::Zoom(_) | MapCommand::Cancel)
+        ) {
             self.end_strokes(context);
         }
-        let popup = self.popup.take();
+        let popup = self.popup.clone();
         let keeps_popup = match command {
             Command::Edit(_) | Command::Do(_) => popup.as_ref().is_some_and(|it| it.stays_open),
             Command::ChooseHero(_) => true,
             _ => false,
         };
+        self.popup.take_if(|_| !keeps_popup);
         let result = self.carry_out(command, context);
-        if keeps_popup || result.is_err() {
+        if result.is_err() {
             self.popup = popup;
         }
         result
@@ -134,7 +140,7 @@ impl Editor {
             Command::SelectPart(part) => self.selection.part = part,
             Command::ShowMoreSettings(shows) => self.selection.shows_more_settings = shows,
             Command::ShowPopup(popup) => self.popup = Some(popup),
-            Command::ClosePopup => self.picker = None,
+            Command::ClosePopup => (self.popup, self.picker) = (None, None),
             Command::Design(name) => self.designer = Some(Designer::new(name, document)?),
             Command::CloseDesigner => self.designer = None,
             Command::WriteTrigger(console) => self.console = Some(console),
@@ -142,13 +148,7 @@ impl Editor {
             Command::PickPlace(picker) => self.picker = Some(picker),
             Command::Map(command) => {
                 self.open_page(Page::Map);
-                next = self.map.run(command, &mut self.document)?;
-            }
-            Command::StartFrom(preset) => {
-                document.start_from(&preset)?;
-                self.refresh(context);
-                self.map = MapEditor::new(&self.document.view);
-                self.open_page(Page::Map);
+                next = self.map.run(command, &mut self.document, context)?;
             }
             Command::Play(start) => {
                 let hero = self.selection.hero;
@@ -285,9 +285,8 @@ impl Screen for Editor {
         }
         self.map.draw_dragged_tile(ui.canvas, &self.document.view);
         status::spare_copy_warning(ui, &self.document);
-        ui.layout.has_fit_map = self.is_map_on_top() && self.document.view.rules.fits_text;
+        ui.layout.has_fit_map = self.is_map_on_top() && self.map.can_scroll(&self.document.view);
         ui.layout.needs_every_key = true;
-        ui.layout.uses_paste |= self.shown_map().is_some_and(MapEditor::can_paste);
     }
 
     fn on_message(&mut self, message: &Message, context: &mut Context) -> Option<Transition> {

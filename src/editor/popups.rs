@@ -1,14 +1,16 @@
 //! Panels that lie over the page and offer a choice.
 
-use super::command::{Command, edit};
+use super::command::{Command, edit, edit_then};
 use super::document::Document;
+use super::level_view::LevelView;
+use super::map::sizing;
 use super::pages::Selection;
 use crate::draw::colours::{ACCENT, TEXT};
-use crate::draw::{MAP, Picture, Rect, thumbnail};
+use crate::draw::{MAP, Rect, thumbnail};
 use crate::store::draft::{Genre, Preset};
 use crate::text::titled;
 use crate::ui::{Control, Items, KeyboardMode, Listing, Ui, UiEvent, UiKey};
-use crate::world::Point;
+use crate::world::{Point, Size, Theme};
 use std::rc::Rc;
 
 const TALLEST: i32 = 520;
@@ -88,65 +90,54 @@ pub(super) fn rows(ui: &mut Ui, title: &str, count: usize) -> Vec<(usize, Rect)>
     grid(ui, title, count, columns, ROW_SIZE)
 }
 
-pub(super) fn genres() -> Popup {
-    Popup::new(|ui, _, _| {
-        let size = Point::new(584, 64);
-        for (index, area) in grid(ui, "What kind of game?", Genre::ALL.len(), 1, size) {
-            let genre = Genre::ALL[index];
-            let info = genre.info();
-            ui.card(area, info.title).hint(info.about).sends(Command::ShowPopup(first_maps(genre)));
-            ui.canvas.sprite(Picture::of(info.sprite).scaled(2), area.at(22, 21));
-            ui.canvas.text(info.title, area.at(68, 6), ACCENT.scaled(2));
-            ui.canvas.text(info.about, area.at(68, 40), TEXT);
-        }
-    })
-}
-
-fn first_maps(genre: Genre) -> Popup {
-    let presets = genre.presets();
+/// Offers each preset with its command, and a blank map, whose size `blank` asks for.
+pub(super) fn maps(
+    title: &'static str,
+    genre: Genre,
+    presets: Vec<(Preset, Command)>,
+    blank: Popup,
+) -> Popup {
+    let mut cards = Vec::new();
+    for (preset, command) in presets {
+        let hint = format!("{}: {}", preset.genre.info().title, preset.genre.info().about);
+        cards.push((titled(preset.name()), hint, preset.things(), preset.rules().theme, command));
+    }
+    // A duel needs a map that is already built for it.
+    if genre != Genre::Duel {
+        let hint = "An empty map for this kind of game. You choose its size.".into();
+        let things = genre.blank_map(Size::CLASSIC);
+        let card = ("A blank map".into(), hint, things, Theme::Classic, Command::ShowPopup(blank));
+        cards.insert(genre.presets().len().min(cards.len()), card);
+    }
     Popup::new(move |ui, _, _| {
-        let count = presets.len();
-        for (index, area) in grid(ui, "Choose the first map", count, count.min(4), PRESET_SIZE) {
-            preset_card(
-                ui,
-                area,
-                &presets[index],
-                Command::StartFrom(presets[index].clone().into()),
-            );
+        for (index, area) in grid(ui, title, cards.len(), cards.len().min(4), PRESET_SIZE) {
+            let (name, hint, things, theme, command) = &cards[index];
+            ui.card(area, name).hint(hint).sends(command.clone());
+            let corner = area.at((area.width - thumbnail::area(Point::default(), 4).width) / 2, 8);
+            thumbnail::draw(ui.canvas, things, *theme, corner, 4);
+            ui.canvas.centred_text(name, area.at(area.width / 2, 148), TEXT);
         }
     })
 }
 
 /// Presets of this level's genre come first. Duel levels and other levels never share a pack.
-pub(super) fn new_levels(current: Genre) -> Popup {
+pub(super) fn new_levels(view: &LevelView) -> Popup {
+    let current = view.genre;
     let mut genres = Genre::ALL.to_vec();
     genres.retain(|&genre| (genre == Genre::Duel) == (current == Genre::Duel));
     genres.sort_by_cached_key(|&genre| genre != current);
-    let presets: Vec<_> = genres.into_iter().flat_map(Genre::presets).collect();
-    let count = if current == Genre::Duel { presets.len() } else { presets.len() + 1 };
-    Popup::new(move |ui, _, _| {
-        for (index, area) in grid(ui, "Add a level", count, count.min(4), PRESET_SIZE) {
-            if let Some(preset) = presets.get(index).cloned() {
-                let add = edit(move |Document { draft, storage, .. }| {
-                    draft.add_preset(&preset, |layout| storage.is_taken(layout))
-                });
-                preset_card(ui, area, &presets[index], add);
-            } else {
-                ui.button(area, "A blank map")
-                    .hint("With a start and an exit, and this level's rules.")
-                    .sends(edit(|Document { draft, storage, .. }| {
-                        draft.add_level(|layout| storage.is_taken(layout))
-                    }));
-            }
-        }
-    })
-}
-
-fn preset_card(ui: &mut Ui, area: Rect, preset: &Preset, command: Command) {
-    let name = titled(preset.name());
-    let info = preset.genre.info();
-    ui.card(area, &name).hint(format!("{}: {}", info.title, info.about)).sends(command);
-    let corner = area.at((area.width - thumbnail::area(Point::default(), 4).width) / 2, 8);
-    thumbnail::draw(ui.canvas, &preset.things(), preset.rules().theme, corner, 4);
-    ui.canvas.centred_text(&name, area.at(area.width / 2, 148), TEXT);
+    let with_command = |preset: Preset| {
+        let added = preset.clone();
+        let add = edit(move |Document { draft, storage, .. }| {
+            draft.add_preset(&added, |layout| storage.is_taken(layout))
+        });
+        (preset, add)
+    };
+    let presets = genres.into_iter().flat_map(Genre::presets).map(with_command).collect();
+    let blank = sizing::for_blank_map(current, view.grid.size(), |size| {
+        edit_then(move |Document { draft, storage, .. }| {
+            draft.add_level(size, |layout| storage.is_taken(layout)).map(|()| Command::ClosePopup)
+        })
+    });
+    maps("Add a level", current, presets, blank)
 }

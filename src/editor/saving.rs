@@ -18,15 +18,18 @@ pub(super) enum Answer {
     PutAside(Action),
     Discard(Action),
     RestoreOldWork,
-    DiscardOldWork,
+    /// If the pack was never saved, the editor then asks what kind of game to begin.
+    DiscardOldWork {
+        is_new: bool,
+    },
 }
 
-pub(super) fn offer_recovery(document: &Document) -> Option<Transition> {
+pub(super) fn offer_recovery(document: &Document, is_new: bool) -> Option<Transition> {
     let name = document.recovery.as_ref()?.recoverable_name()?;
     let question =
         Question::new(format!("The editor was last closed with unsaved work on {name}."))
             .answer("Bring it back", Command::Answer(Answer::RestoreOldWork))
-            .answer("Throw it away", Command::Answer(Answer::DiscardOldWork));
+            .answer("Throw it away", Command::Answer(Answer::DiscardOldWork { is_new }));
     Transition::push(question.or_close("Keep it for later"))
 }
 
@@ -53,17 +56,15 @@ pub(super) fn leave(document: &Document, action: Action) -> Command {
 fn leave_now(document: &Document, action: Action) -> Command {
     let Document { draft, storage, has_saved, .. } = document;
     Command::Do(match action {
-        Action::Pause if *has_saved => {
-            Action::PauseOn { source: storage.source(draft), level: draft.level + 1 }
-        }
+        Action::Pause if *has_saved => Action::PauseOn(storage.source(draft)),
         other => other,
     })
 }
 
 /// Work that has been kept still uses its folder, so a new game needs another one.
 fn leave_kept_work(document: &Document, mut action: Action) -> Command {
-    if let Action::Edit { subject: subject @ EditTarget::NewAt(_), .. } = &mut action {
-        *subject = EditTarget::NewPack;
+    if let Action::Edit { subject: EditTarget::New(_, path), .. } = &mut action {
+        *path = None;
     }
     leave_now(document, action)
 }
@@ -92,7 +93,10 @@ pub(super) fn answer(
         Answer::RestoreOldWork => {
             document.recovery.as_mut()?.restore(&mut document.draft, &mut document.storage)
         }
-        Answer::DiscardOldWork => document.recovery.as_mut()?.discard_recoverable(),
+        Answer::DiscardOldWork { is_new } => {
+            document.recovery.as_mut()?.discard_recoverable();
+            return is_new.then(super::new_game::ask_for_kind);
+        }
     }
     None
 }

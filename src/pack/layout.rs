@@ -53,14 +53,25 @@ impl<'a> MapText<'a> {
         if fits_text {
             return Self { file, title: None, rows, fits_text };
         }
-        let first_row = (0..rows.len().min(MAX_TITLE_LINES + 1))
+        let mut first_row = (0..rows.len().min(MAX_TITLE_LINES + 1))
             .find(|&index| is_top_row(&rows[index], rows.len() - index, legend))
             .unwrap_or(0);
+        // A small map may have no border, so its title is known only by its letters.
+        let is_small = rows[first_row..].iter().all(|row| row.line.chars().count() < COLUMNS);
+        if is_small {
+            let is_words = |row: &Row| row.symbols.chars().any(|it| legend.look_up(it).is_none());
+            first_row = rows[..first_row].iter().take_while(|row| is_words(row)).count();
+        }
         let title = rows.drain(..first_row).next().map(|row| row.symbols);
+        let indent = |row: &Row| row.line.len() - row.line.trim_start_matches([' ', '\t']).len();
+        let margin = rows.iter().map(indent).min().unwrap_or(0);
         // If a row has the right length only with its outer spaces, they are a gap in its border.
         for row in &mut rows {
             if row.line.chars().count() == COLUMNS && !row.line.contains('\t') {
                 row.symbols = row.line;
+            } else if is_small {
+                // Trimming each row by itself would put the columns out of line.
+                row.symbols = &row.line[margin..];
             }
         }
         Self { file, title, rows, fits_text }

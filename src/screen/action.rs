@@ -17,11 +17,8 @@ pub(crate) enum Action {
     Back,
     /// Shows the title screen over the game.
     Pause,
-    /// Makes this level the game, and shows the title screen over it.
-    PauseOn {
-        source: Source,
-        level: usize,
-    },
+    /// Makes this pack the game, at its first level, and shows the title screen over it.
+    PauseOn(Source),
     /// Closes every screen above the game.
     Resume,
     ToGame(GameRequest),
@@ -88,6 +85,8 @@ pub(crate) enum GameRequest {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum SystemRequest {
     Copy(String),
+    /// Like `Copy`, with no message.
+    CopyQuietly(String),
     File {
         name: String,
         text: String,
@@ -95,8 +94,11 @@ pub(crate) enum SystemRequest {
     /// Saves a copy of the web page that opens this code.
     Page {
         name: String,
+        title: String,
         code: String,
     },
     /// Fetches a code from the clipboard, or asks for one.
     Receive,
+    /// Opens the web page's file chooser, for a PNG.
+    ChoosePicture,
 }

@@ -25,6 +25,8 @@ pub(crate) struct Context {
     pub launch: Launch,
     /// What the system must do after this frame.
     pub requests: Vec<SystemRequest>,
+    /// What the system's clipboard holds, in a frame in which Ctrl+V was pressed.
+    pub pasted: Option<String>,
     /// Wins by authors and by the solver, which are sent along when their levels are shared.
     pub wins: Wins,
     /// The built-in packs that the title screen has read so far. A broken one is None.
@@ -74,6 +76,7 @@ impl Context {
             feedback: Feedback::default(),
             launch: Launch::default(),
             requests: Vec::new(),
+            pasted: None,
             wins: Wins::new(),
             campaigns: Vec::new(),
             paused_game: None,

@@ -45,6 +45,7 @@ pub(crate) fn offer_pack(
 fn ways_to_send(code: Code, name: &str, about: &str, context: &Context) -> Question {
     let site = context.launch.site.as_deref();
     let line = code.for_site(site);
+    let title = if name.is_empty() { "Gremlins" } else { name }.to_owned();
     let name = file_name(name);
     let copy = if site.is_some() { "Copy the link" } else { "Copy the code" };
     let file = SystemRequest::File { name: format!("{name}.txt"), text: format!("{line}\n") };
@@ -55,7 +56,7 @@ fn ways_to_send(code: Code, name: &str, about: &str, context: &Context) -> Quest
         ways.reverse();
     }
     if context.device.is_web_page {
-        let page = SystemRequest::Page { name: format!("{name}.html"), code: code.text };
+        let page = SystemRequest::Page { name: format!("{name}.html"), title, code: code.text };
         ways.push(("Save a page that plays it", page));
     }
     let mut question = Question::new(format!("{about}\n{size}."));

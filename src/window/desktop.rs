@@ -77,6 +77,7 @@ impl Host {
                         .say("Copied. Paste it in a message before you close the game."),
                     Err(advice) => app.context.feedback.warn(advice),
                 },
+                SystemRequest::CopyQuietly(text) => _ = clipboard::write(self.backend, &text),
                 SystemRequest::File { name, text } => {
                     match save_to_send(&downloads(), &name, &text) {
                         Ok(path) => {
@@ -88,7 +89,7 @@ impl Host {
                     }
                 }
                 SystemRequest::Receive => open_copied(app, &self.clipboard().unwrap_or_default()),
-                SystemRequest::Page { .. } => {}
+                SystemRequest::Page { .. } | SystemRequest::ChoosePicture => {}
             }
         }
     }

@@ -120,8 +120,9 @@ impl Window {
         self.host.exchange(app);
     }
 
-    /// Ctrl+V opens a copied code. Any other text is typed into the screen.
-    fn take_pasted_code(&mut self, app: &App) -> Option<String> {
+    /// Ctrl+V opens a copied code. Any other text is for the screen.
+    fn take_pasted_code(&mut self, app: &mut App) -> Option<String> {
+        app.context.pasted = None;
         let events = &mut self.events;
         if !events.list.contains(&UiEvent::Shortcut('v')) {
             return None;
@@ -137,6 +138,8 @@ impl Window {
         }
         if app.layout().typed_text.is_some() {
             events.paste(|| text);
+        } else {
+            app.context.pasted = text;
         }
         None
     }

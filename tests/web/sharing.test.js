@@ -163,10 +163,11 @@ test("one file plays from disk, and so does an author's copy of it", async () =>
     await author.press("Menu", "Share", "The whole game");
     const copy = await author.download("Save a page");
     await author.close();
-    assert.ok(!copy.includes("onerror=alert"));
+    assert.ok(!copy.includes("<img src=x"));
     writeFileSync(join(folder, "mine.html"), copy);
     const friend = await Phone.open(browser, pathToFileURL(join(folder, "mine.html")).href);
     await friend.says(level.briefing);
+    assert.equal(await friend.page.title(), trap);
     assert.equal(await friend.page.locator("#trap, img[src=x]").count(), 0);
     await friend.close();
   }

@@ -1,6 +1,5 @@
 //! The small menus about games: other games to play, heroes, research and sharing.
 
-use super::examples::Examples;
 use super::levels::LevelSelect;
 use super::{Menu, packs};
 use crate::app::receiving::challenge_question;
@@ -8,6 +7,7 @@ use crate::draw::{self, Picture};
 use crate::pack::Pack;
 use crate::pack::source::Source;
 use crate::platform::disk;
+use crate::screen::Examples;
 use crate::screen::{
     Action, Campaign, Context, CurrentGame, GameRequest, SystemRequest, Transition, research,
     sharing,
@@ -79,7 +79,7 @@ pub(super) fn more_games() -> Menu<(Examples, FoundPacks)> {
                     .sends(Action::Continue(saved.id.clone()));
             }
         }
-        examples.add_rows(rows, context);
+        super::examples::add_rows(examples, rows, context);
         let hint =
             "Games that you make in the editor, or open from a file or a link, are listed here.";
         rows.row("Make one").hint(hint).sends(Action::show(|_| packs::menu()));

@@ -5,6 +5,51 @@ use super::editor::{CTRL_Z, editing, middle};
 use super::*;
 use std::time::Instant;
 
+type Step<'a> = &'a dyn Fn(&mut App, usize) -> &mut App;
+
+fn time(app: &mut App, what: &str, change: Step) {
+    let mut times: Vec<_> = (0..21)
+        .map(|round| {
+            let start = Instant::now();
+            change(app, round).picture();
+            start.elapsed()
+        })
+        .collect();
+    times.sort();
+    println!("{what}: median {:.1?}, slowest {:.1?}", times[10], times[20]);
+}
+
+/// Prints how long each kind of change takes on the largest map, in a pack of ten such maps.
+#[test]
+#[ignore = "a benchmark"]
+fn editor_speed_on_large_maps() {
+    let folder = TempFolder::new();
+    let rows = format!("W{}E\n", " ".repeat(126)) + &format!("{}\n", "B  X".repeat(32)).repeat(127);
+    let level = |number| {
+        folder.write(&format!("{number}.txt"), &rows);
+        json!({"layout": format!("{number}.txt"), "triggers": ["when hero at 5,5: win"]})
+    };
+    let levels: Vec<_> = (0..10).map(level).collect();
+    let config = json!({"lives": 3, "size": "fit", "wizard_cooldown": 1, "enemy_cooldown": 1, "levels": levels});
+    folder.write("config.json", config.to_string());
+    let mut app = editing(&folder, "config.json");
+    app.type_text("g");
+    let mut time = |what, change: Step| time(&mut app, what, change);
+    time("a frame", &|app, _| app);
+    time("a stroke", &|app, round| app.click(middle(round + 3, 5)));
+    time("its undo", &|app, _| app.input(CTRL_Z));
+    time("a frame of a drag", &|app, round| match round {
+        0 => app.input(UiEvent::MouseDown(Mouse::Left, middle(2, 9))),
+        _ => app.input(UiEvent::PointerMoved(middle(round + 3, 9))),
+    });
+    time("a frame of checking", &|app, round| match round {
+        0 => app.input(UiEvent::MouseUp(Mouse::Left, middle(23, 9))),
+        _ => app.advance(Duration::from_millis(200)),
+    });
+    time("a frame of the whole map", &|app, _| app.input(UiEvent::Wheel(Down)));
+    time("a frame of resizing", &|app, _| app.input(UiEvent::Shortcut('g')));
+}
+
 /// Prints how long each kind of change takes in a pack of 1,000 levels, with its frame.
 #[test]
 #[ignore = "a benchmark"]
@@ -19,17 +64,7 @@ fn editor_speed() {
     let config = json!({"lives": 3, "wizard_cooldown": 1, "enemy_cooldown": 1, "levels": levels});
     folder.write("config.json", format!("{config:#}"));
     let mut app = editing(&folder, "config.json");
-    let mut time = |what: &str, change: &dyn Fn(&mut App, usize) -> &mut App| {
-        let mut times: Vec<_> = (0..21)
-            .map(|round| {
-                let start = Instant::now();
-                change(&mut app, round).picture();
-                start.elapsed()
-            })
-            .collect();
-        times.sort();
-        println!("{what}: median {:.1?}, slowest {:.1?}", times[10], times[20]);
-    };
+    let mut time = |what, change: Step| time(&mut app, what, change);
     time("a stroke", &|app, round| app.click(middle(round + 3, 0)));
     time("its undo", &|app, _| app.input(CTRL_Z));
     time("the next level", &|app, _| app.press(UiKey::PageDown));

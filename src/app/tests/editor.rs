@@ -8,13 +8,13 @@ pub(super) const ENTER: UiKey = UiKey::Enter;
 pub(super) const CTRL_Z: UiEvent = UiEvent::Shortcut('z');
 pub(super) const CTRL_S: UiEvent = UiEvent::Shortcut('s');
 
+/// A path that is not there opens as a blank maze, with no question about its kind.
 pub(super) fn editing(folder: &TempFolder, name: &str) -> App {
-    App::editing(
-        EditTarget::at(&folder.join(name)),
-        1,
-        scene(&["WE"]).game,
-        context(&folder.join("data")),
-    )
+    let target = match EditTarget::at(&folder.join(name)) {
+        EditTarget::NewAt(path) => EditTarget::Pack(Source::Config(path)),
+        target => target,
+    };
+    App::editing(target, 1, scene(&["WE"]).game, context(&folder.join("data")))
 }
 
 /// The middle of a tile of the drawing.

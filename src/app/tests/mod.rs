@@ -7,6 +7,7 @@ mod clicking;
 mod clock;
 mod duel;
 mod editor;
+mod editor_maps;
 mod editor_on_phones;
 mod examples;
 mod folders;

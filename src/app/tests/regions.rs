@@ -136,8 +136,8 @@ fn a_new_game_keeps_an_unused_path() {
     for answer in ["Throw it away", "Save it"] {
         let folder = TempFolder::new();
         let mut app = editing(&folder, "mine");
-        app.click(middle(5, 5)).click_on("New…").click_on(answer).click_on("Gold");
-        app.press(UiKey::Arrow(Down)).press(ENTER).input(ctrl('s'));
+        app.click(middle(5, 5)).click_on("New…").click_on("Gold");
+        app.press(UiKey::Arrow(Down)).press(ENTER).click_on(answer).input(ctrl('s'));
         let new_pack = own_packs(&folder.join("data")).pop();
         assert_eq!(new_pack.is_some(), answer == "Save it");
         let config =

@@ -3,7 +3,7 @@
 
 use super::region::Flip;
 use super::tools::{Mirror, Tool};
-use super::{MapCommand, MapEditor};
+use super::{MapCommand, MapEditor, sizing};
 use crate::assets::sprite::Sprite;
 use crate::draw::colours::{self, ACCENT, TEXT};
 use crate::draw::{self, HUD, MAP, Picture, Rect};
@@ -12,6 +12,8 @@ use crate::editor::command::Command;
 use crate::editor::document::Document;
 use crate::editor::level_view::LevelView;
 use crate::editor::pages::{self, Page, palette};
+use crate::pack::symbols::Thing;
+use crate::store::draft::{Genre, Margins};
 use crate::ui::UiEvent::{KeyDown, Shortcut};
 use crate::ui::UiKey::{Escape, Function};
 use crate::ui::{ButtonRow, Device, KeyboardMode, TouchMode, Ui, UiEvent};
@@ -19,6 +21,9 @@ use crate::world::{Cell, Movement, Point, TILE};
 use std::rc::Rc;
 
 const TILES_ON_BAR: usize = 11;
+/// This many tiles on the bar never move, and the author's own leave some room for the basic ones.
+const FIXED_TILES: usize = 9;
+const MOST_OWN_FIRST: usize = 6;
 
 /// Each tool has a label, a picture, a key, a hint for the mouse and a hint for a finger.
 #[rustfmt::skip]
@@ -72,22 +77,30 @@ impl MapEditor {
             .sends(Command::Map(MapCommand::NextMirror));
         self.lay_out_palette(ui, &document.view);
         self.lay_out_region_buttons(ui, is_solving);
+        self.lay_out_view_buttons(ui, document);
         pages::level_buttons(ui, None, document);
     }
 
-    /// The palette has the tiles that suit the level, then those used last, then the pack's enemies.
+    /// The palette has the author's own things, then the tiles that suit the level, then those used
+    /// last.
     fn lay_out_palette(&self, ui: &mut Ui, view: &LevelView) {
         let config = &view.config;
-        let names = view.genre.info().tiles.split(' ');
-        let mut things: Vec<_> = names.filter_map(|name| config.thing_named(name)).collect();
-        let fixed_count = things.len();
-        let mut others: Vec<_> = self.recent.iter().map(|&it| config.legend.thing(it)).collect();
-        for breed in config.breeds.table.iter().skip(2) {
-            if breed.movement != Movement::March && !view.rules.has_ball() {
-                others.extend(config.thing_named(&breed.name));
+        let can_be_painted = |thing: &Thing| match *thing {
+            Thing::Enemy(id) => {
+                let movement = config.breeds.table[usize::from(id.0)].movement;
+                movement != Movement::March && !view.rules.has_ball()
             }
-        }
-        for thing in others {
+            _ => true,
+        };
+        let mut own: Vec<_> = config.entries().map(|entry| entry.thing).collect();
+        own.retain(|thing| thing.is_own() && can_be_painted(thing));
+        own.sort_by_key(|thing| !thing.is_tile());
+        let usual = view.genre.info().tiles.split(' ').filter_map(|name| config.thing_named(name));
+        let first = &own[..own.len().min(MOST_OWN_FIRST)];
+        let mut things = first.to_vec();
+        things.extend(usual.filter(|thing| !first.contains(thing)).take(FIXED_TILES - first.len()));
+        let fixed_count = things.len();
+        for thing in self.recent.iter().map(|&it| config.legend.thing(it)).chain(own) {
             if things.len() < TILES_ON_BAR && !things.contains(&thing) {
                 things.push(thing);
             }
@@ -114,6 +127,30 @@ impl MapEditor {
         )
         .hint("Every tile and enemy.")
         .sends(Command::Open(Page::Palette));
+    }
+
+    /// These buttons lie on the bottom border. They hide during a stroke, which may go under them.
+    fn lay_out_view_buttons(&self, ui: &mut Ui, document: &Document) {
+        let view = &document.view;
+        let mut row = ButtonRow(Point::new(MAP.width - 138, MAP.height - TILE));
+        let is_visible = !self.painter.is_in_stroke() || self.painter.is_pasting();
+        let mut place = |width| is_visible.then_some(Rect { height: TILE, ..row.next(width) });
+        ui.button(place(78), "Resize…")
+            .key(Shortcut('g'))
+            .disabled_if(view.genre == Genre::Duel, "A duel's maps are always 36 by 33.")
+            .hint("Add or take away tiles at any side of the map.")
+            .sends(match view.board().is_locked {
+                true => super::offer_to_resize(document),
+                false => Command::ShowPopup(sizing::resize(Margins::default())),
+            });
+        let hint = ui.by_device(
+            "The wheel zooms too. Rest the mouse at an edge to scroll.",
+            "Two fingers zoom and scroll too.",
+        );
+        for (label, sign, steps) in [("Zoom out", "-", -1), ("Zoom in", "+", 1)] {
+            let zoom = Command::Map(MapCommand::Zoom(steps));
+            ui.button(place(24), label).caption(sign).hint(hint).sends(zoom);
+        }
     }
 
     /// These buttons lie on the bottom border while the Select tool is in use.

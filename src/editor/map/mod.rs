@@ -1,20 +1,22 @@
 //! The Map page: painting, dragging a tile in from a palette, and picking a place.
 
+mod clipboard;
 mod controls;
 mod marks;
 mod painter;
 mod region;
+pub(super) mod sizing;
 mod tools;
 
 pub(super) use controls::PlacePicker;
 
-use super::command::{Command, Outcome, ask, update};
+use super::command::{Command, Outcome, ask, edit};
 use super::document::Document;
 use super::level_view::LevelView;
 use super::search::Route;
 use crate::draw::{Canvas, MapView};
 use crate::pack::symbols::Thing;
-use crate::screen::{Feedback, MapCamera, Question, Subject};
+use crate::screen::{Context, Feedback, MapCamera, Question, Subject, SystemRequest};
 use crate::ui::{Device, Mouse, UiEvent, UiKey};
 use crate::world::{Cell, Point, TILE};
 pub(super) use painter::Board;
@@ -39,6 +41,8 @@ pub(super) enum MapCommand {
     Cut,
     Paste,
     Flip(Flip),
+    /// Zooms in by this many steps, or out if it is negative.
+    Zoom(i32),
     Cancel,
 }
 
@@ -81,10 +85,6 @@ impl MapEditor {
         view.config.legend.thing(self.painter.brush)
     }
 
-    pub fn can_paste(&self) -> bool {
-        self.painter.has_clip()
-    }
-
     /// Changes the brush if Undo has taken its symbol out of the legend. A map of another size gets a
     /// new view.
     pub fn follow(&mut self, old: &LevelView, new: &LevelView) {
@@ -97,6 +97,11 @@ impl MapEditor {
             self.painter.cursor = middle_of(new);
             self.camera = MapCamera::default();
         }
+    }
+
+    /// Whether the map is larger than its room, or can be, so that two fingers must move it.
+    pub fn can_scroll(&self, view: &LevelView) -> bool {
+        view.rules.fits_text || self.map_view(view).tile_size > TILE
     }
 
     fn map_view(&self, view: &LevelView) -> MapView {
@@ -153,12 +158,17 @@ impl MapEditor {
 
     /// Returns whether a stroke was under way.
     pub fn end_stroke(&mut self, document: &mut Document) -> bool {
-        let Some(grid) = self.painter.end_stroke() else { return false };
-        document.draft.paint(&grid);
+        let Some(painting) = self.painter.end_stroke() else { return false };
+        _ = document.draft.paint(&painting);
         true
     }
 
-    pub fn run(&mut self, command: MapCommand, document: &mut Document) -> Outcome {
+    pub fn run(
+        &mut self,
+        command: MapCommand,
+        document: &mut Document,
+        context: &mut Context,
+    ) -> Outcome {
         let painter = &mut self.painter;
         let board = document.view.board();
         let mut result = None;
@@ -178,9 +188,21 @@ impl MapEditor {
             }
             MapCommand::ToggleEraser => painter.toggle_eraser(),
             MapCommand::NextMirror => painter.mirror = painter.mirror.next(),
-            MapCommand::Copy => result = painter.copy(board),
-            MapCommand::Cut => result = painter.cut(board),
-            MapCommand::Paste => result = painter.paste(board),
+            MapCommand::Copy | MapCommand::Cut => {
+                result = painter.copy(matches!(command, MapCommand::Cut), board);
+                // The system's clipboard then says which is newer: this region, or something else.
+                if let (Some(it), None | Some(PaintResult::Painted(_))) =
+                    (&painter.clipboard, &result)
+                {
+                    context.requests.push(SystemRequest::CopyQuietly(it.clip.text()));
+                }
+            }
+            MapCommand::Paste => result = painter.paste(context.pasted.take().as_deref(), board),
+            MapCommand::Zoom(steps) => {
+                // The pointer is on the button, which is not the place to zoom in on.
+                self.camera.pointer = None;
+                self.camera.zoom_by(steps, subject(&document.view));
+            }
             MapCommand::Flip(flip) => result = painter.flip(flip, board),
             MapCommand::Cancel => painter.cancel(),
         }
@@ -298,7 +320,7 @@ fn middle_of(view: &LevelView) -> Cell {
 fn command_for(result: Option<PaintResult>, document: &Document) -> Outcome {
     match result {
         None => Ok(None),
-        Some(PaintResult::Painted(grid)) => Ok(Some(update(move |it| it.draft.paint(&grid)))),
+        Some(PaintResult::Painted(painting)) => Ok(Some(edit(move |it| it.draft.paint(&painting)))),
         Some(PaintResult::Refused(reason)) => Err(reason.into()),
         Some(PaintResult::Locked) => Ok(Some(offer_to_resize(document))),
     }
@@ -311,7 +333,7 @@ fn offer_to_resize(document: &Document) -> Command {
     let text = format!(
         "{file} is not {size}, so it must be cropped or padded before you can draw on it. Saving keeps a copy of the file as it is now."
     );
-    let resize = update(|document| document.draft.fix_size());
+    let resize = edit(|document| document.draft.fix_size());
     let label = if document.view.rules.fits_text { "Resize it" } else { "Make it 36 by 33" };
     ask(Question::new(text).answer(label, resize).or_close("Leave it"))
 }

@@ -1,6 +1,7 @@
 //! Paints a grid of symbols with the pointer or the keys. The grid's owner lends it as a `Board`,
 //! and gets a new grid back after each stroke.
 
+use super::clipboard::Clipboard;
 use super::region::{Clip, Flip, Region, in_tiles};
 use super::tools::{CarriedClip, Mirror, Stroke, Tool};
 use crate::assets::sprite::Sprite;
@@ -9,10 +10,13 @@ use crate::draw::{self, Canvas, MAP, MapView, Picture, Rect, Style, colours};
 use crate::pack::config::Config;
 use crate::pack::layout::OUTSIDE;
 use crate::pack::symbols::Thing;
+use crate::store::draft::Painting;
 use crate::ui::{Mouse, UiEvent, UiKey};
 use crate::world::{Cell, Direction, Grid, Point, Rules, TILE, Tile};
 
 const NO_REGION: &str = "Select a region first: choose Select, and then drag.";
+const OTHER_TEXT: &str =
+    "What you copied last is not part of a map. The Paste button pastes your last region.";
 
 /// The grid to paint on, with the tables that say what its symbols mean and look like.
 #[derive(Clone, Copy)]
@@ -28,8 +32,7 @@ pub(in crate::editor) struct Board<'a> {
 
 /// What the grid's owner has to act on.
 pub(in crate::editor) enum PaintResult {
-    /// The grid as a finished stroke leaves it.
-    Painted(Grid<char>),
+    Painted(Painting),
     Locked,
     Refused(&'static str),
 }
@@ -44,7 +47,7 @@ pub(in crate::editor) struct Painter {
     pub is_erasing: bool,
     stroke: Option<Stroke>,
     selection: Option<Region>,
-    clipboard: Option<Clip>,
+    pub(super) clipboard: Option<Clipboard>,
 }
 
 impl Painter {
@@ -137,15 +140,19 @@ impl Painter {
     }
 
     /// Returns the painted grid, if a stroke was under way. A paste that is not placed yet is dropped.
-    pub fn end_stroke(&mut self) -> Option<Grid<char>> {
+    pub fn end_stroke(&mut self) -> Option<Painting> {
         self.stroke.take_if(|stroke| stroke.is_floating());
         self.finish()
     }
 
-    fn finish(&mut self) -> Option<Grid<char>> {
+    fn finish(&mut self) -> Option<Painting> {
         let stroke = self.stroke.take()?;
         self.selection = stroke.region().filter(|_| self.tool == Tool::Select);
-        Some(stroke.grid)
+        let is_moved_by_paste = stroke.is_floating() && !stroke.moves.is_empty();
+        if let Some(clipboard) = self.clipboard.as_mut().filter(|_| is_moved_by_paste) {
+            clipboard.pasted_on = Some(stroke.before);
+        }
+        Some(Painting { grid: stroke.grid, moves: stroke.moves })
     }
 
     pub fn can_cancel(&self) -> bool {
@@ -174,8 +181,8 @@ impl Painter {
             (Tool::Hand, _) if under.is_whitespace() || under == board.ground => {}
             (Tool::Select, Some(region)) if !board.is_locked => {
                 let offset = in_tiles(self.cursor) - region.corner();
-                let carried =
-                    CarriedClip { clip: Clip::of(board.grid, region), offset, is_floating: false };
+                let clip = Clip::of(board.grid, region);
+                let carried = CarriedClip { clip, offset, is_floating: false, is_moved: true };
                 let grid = &without(region, board);
                 self.stroke = Some(Stroke::carrying(carried, self.cursor, Board { grid, ..board }));
             }
@@ -195,30 +202,33 @@ impl Painter {
         is_refused.then_some(PaintResult::Refused("The border must stay stone."))
     }
 
-    pub fn has_clip(&self) -> bool {
-        self.clipboard.is_some()
-    }
-
-    pub fn copy(&mut self, board: Board) -> Option<PaintResult> {
+    /// A cut also erases the region.
+    pub fn copy(&mut self, is_cut: bool, board: Board) -> Option<PaintResult> {
         let Some(region) = self.selection else { return Some(PaintResult::Refused(NO_REGION)) };
-        self.clipboard = Some(Clip::of(board.grid, region));
-        None
+        self.clipboard =
+            Some(Clipboard::new(Clip::of(board.grid, region), is_cut.then_some(board)));
+        erased(region, board).filter(|_| is_cut)
     }
 
-    pub fn cut(&mut self, board: Board) -> Option<PaintResult> {
-        self.copy(board).or_else(|| erased(self.selection?, board))
-    }
-
-    pub fn paste(&mut self, board: Board) -> Option<PaintResult> {
-        let Some(clip) = self.clipboard.clone() else {
+    /// `text` is what the system's clipboard holds, if that is known.
+    pub fn paste(&mut self, text: Option<&str>, board: Board) -> Option<PaintResult> {
+        let is_ours = |text: &str| self.clipboard.as_ref().is_some_and(|it| it.matches(text));
+        if let Some(text) = text.filter(|text| !text.is_empty() && !is_ours(text)) {
+            let Some(clip) = Clip::from_text(text, &board.config.legend) else {
+                return Some(PaintResult::Refused(OTHER_TEXT));
+            };
+            self.clipboard = Some(Clipboard::new(clip, None));
+        }
+        let Some(clipboard) = &self.clipboard else {
             return Some(PaintResult::Refused("Nothing has been copied yet."));
         };
+        let (clip, is_moved) = (clipboard.clip.clone(), clipboard.is_moved_on(board));
         if board.is_locked {
             return Some(PaintResult::Locked);
         }
         let size = clip.size();
-        let carried =
-            CarriedClip { clip, offset: Point::new(size.x / 2, size.y / 2), is_floating: true };
+        let offset = Point::new(size.x / 2, size.y / 2);
+        let carried = CarriedClip { clip, offset, is_floating: true, is_moved };
         self.choose_tool(Tool::Select);
         self.stroke = Some(Stroke::carrying(carried, self.cursor, board));
         None
@@ -235,8 +245,8 @@ impl Painter {
         let mut clip = Clip::of(board.grid, region);
         let mut grid = board.grid.clone();
         clip.flip(flip);
-        clip.stamp(&mut grid, region);
-        Some(PaintResult::Painted(grid))
+        let moves = clip.stamp(&mut grid, region);
+        Some(PaintResult::Painted(Painting { grid, moves }))
     }
 
     /// Draws the board, with the stroke so far.
@@ -326,7 +336,7 @@ fn erased(region: Region, board: Board) -> Option<PaintResult> {
     Some(if board.is_locked {
         PaintResult::Locked
     } else {
-        PaintResult::Painted(without(region, board))
+        PaintResult::Painted(without(region, board).into())
     })
 }
 
@@ -368,6 +378,6 @@ mod tests {
         else {
             panic!()
         };
-        assert_eq!(painted.iter().filter(|&(_, symbol)| symbol == 'E').count(), 8);
+        assert_eq!(painted.grid.iter().filter(|&(_, symbol)| symbol == 'E').count(), 8);
     }
 }

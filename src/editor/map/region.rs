@@ -1,6 +1,9 @@
 //! A `Region` is a rectangle of the map, and a `Clip` is a copy of the symbols in one.
 
 use crate::draw::Rect;
+use crate::pack::layout::OUTSIDE;
+use crate::pack::symbols::Legend;
+use crate::store::draft::Moves;
 use crate::world::{Cell, Grid, Point, Size, TILE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,14 +60,36 @@ impl Region {
 
 #[derive(Clone)]
 pub(super) struct Clip {
-    rows: Vec<Vec<char>>,
+    /// Each symbol, with the cell that it came from.
+    rows: Vec<Vec<(char, Cell)>>,
 }
 
 impl Clip {
     pub fn of(grid: &Grid<char>, region: Region) -> Self {
-        let symbols: Vec<char> = region.cells().map(|cell| grid[cell]).collect();
+        let symbols: Vec<_> = region.cells().map(|cell| (grid[cell], cell)).collect();
         let width = (region.area().width / TILE) as usize;
-        Self { rows: symbols.chunks(width).map(<[char]>::to_vec).collect() }
+        Self { rows: symbols.chunks(width).map(<[_]>::to_vec).collect() }
+    }
+
+    /// Reads rows of a map that another program has copied. Returns None for any other text.
+    pub fn from_text(text: &str, legend: &Legend) -> Option<Self> {
+        let lines: Vec<Vec<char>> = text.lines().map(|line| line.chars().collect()).collect();
+        let size = Size::without_border(lines.iter().map(Vec::len).max()?, lines.len());
+        let is_map = (1..=Size::MAX_SIDE).contains(&size.columns)
+            && size.rows <= Size::MAX_SIDE
+            && lines.iter().flatten().all(|&it| it != '\t' && legend.look_up(it).is_some());
+        let symbol = |cell: Cell| lines[cell.row()].get(cell.column()).copied().unwrap_or(' ');
+        is_map.then(|| Self::of(&Grid::from_fn(size, ' ', symbol), Region::whole(size)))
+    }
+
+    pub fn text(&self) -> String {
+        let symbol = |&(symbol, _): &(char, Cell)| if symbol == OUTSIDE { ' ' } else { symbol };
+        self.rows.iter().flat_map(|row| row.iter().map(symbol).chain(['\n'])).collect()
+    }
+
+    /// Each symbol, with the cell that it came from.
+    pub fn symbols(&self) -> impl Iterator<Item = (char, Cell)> {
+        self.rows.iter().flatten().copied()
     }
 
     /// The size is measured in tiles.
@@ -95,11 +120,15 @@ impl Clip {
         Region { first, last: first + size - Point::new(1, 1) }
     }
 
-    pub fn stamp(&self, grid: &mut Grid<char>, region: Region) {
-        for (cell, &symbol) in region.cells().zip(self.rows.iter().flatten()) {
+    /// Returns where each of the clip's cells has gone.
+    pub fn stamp(&self, grid: &mut Grid<char>, region: Region) -> Moves {
+        let mut moves = Vec::new();
+        for (cell, (symbol, origin)) in region.cells().zip(self.symbols()) {
             if grid.size().is_inside(cell) {
                 grid[cell] = symbol;
+                moves.push((origin, cell));
             }
         }
+        Moves::from_iter(moves)
     }
 }

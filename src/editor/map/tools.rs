@@ -4,7 +4,7 @@ use super::painter::Board;
 use super::region::{Clip, Flip, Region, in_tiles};
 use crate::pack::layout::OUTSIDE;
 use crate::pack::symbols::Thing;
-use crate::store::draft::shapes;
+use crate::store::draft::{Moves, shapes};
 use crate::world::{Cell, Grid, Point, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,14 +71,17 @@ pub(super) struct CarriedClip {
     pub offset: Point,
     /// Whether it follows the cursor with no button down, as after Paste.
     pub is_floating: bool,
+    /// Whether it has left the place that it came from, so that triggers must follow it.
+    pub is_moved: bool,
 }
 
 /// One use of a tool, from its press to its end. It is one undo step.
 pub(super) struct Stroke {
     /// The map as it would be if the stroke ended now.
     pub grid: Grid<char>,
+    pub moves: Moves,
     pub carried: Option<CarriedClip>,
-    before: Grid<char>,
+    pub before: Grid<char>,
     tool: Tool,
     symbol: char,
     mirror: Mirror,
@@ -96,6 +99,7 @@ impl Stroke {
         let mut stroke = Self {
             before: grid.clone(),
             grid,
+            moves: Moves::new(),
             carried: None,
             tool,
             symbol,
@@ -119,6 +123,7 @@ impl Stroke {
         let size = self.grid.size();
         if self.tool != Tool::Brush {
             self.grid = self.before.clone();
+            self.moves.clear();
         }
         let cells = match self.tool {
             // The pointer jumps when it moves fast, so each jump is a line.
@@ -133,6 +138,7 @@ impl Stroke {
             ),
             Tool::Hand if size.is_inside(to) && size.is_inside(self.from) => {
                 self.grid[self.from] = board.ground;
+                self.moves.insert(self.from, to);
                 vec![to]
             }
             Tool::Hand | Tool::Eyedropper | Tool::Select => Vec::new(),
@@ -148,7 +154,10 @@ impl Stroke {
         }
         self.to = to;
         if let Some((region, carried)) = self.region().zip(self.carried.as_ref()) {
-            carried.clip.stamp(&mut self.grid, region);
+            let moves = carried.clip.stamp(&mut self.grid, region);
+            if carried.is_moved {
+                self.moves = moves;
+            }
             // A map has one start, and the one that is there already stays.
             let is_start = |symbol| board.config.legend.thing(symbol) == Thing::Start;
             if self.grid.count(is_start) > 1 {

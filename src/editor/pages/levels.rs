@@ -67,14 +67,14 @@ fn list_buttons(ui: &mut Ui, draft: &Draft) {
     let (level, count) = (draft.level, draft.level_count());
     under_list(ui, 0, (0, 1), "Add a level…")
         .hint("From a map that works, or a blank one.")
-        .sends(edit_then(|it| Ok(Command::ShowPopup(popups::new_levels(it.view.genre)))));
+        .sends(edit_then(|it| Ok(Command::ShowPopup(popups::new_levels(&it.view)))));
     under_list(ui, 1, (0, 2), "Duplicate").hint("With its map, rules, waves and triggers.").sends(
         edit(|Document { draft, storage, .. }| draft.copy_level(|layout| storage.is_taken(layout))),
     );
     under_list(ui, 1, (1, 2), "Remove")
         .disabled_if(count == 1, "A pack needs at least one level.")
         .hint("Takes it out of the pack. Its file is not deleted.")
-        .sends(update(|document| document.draft.remove_level()));
+        .sends(edit(|document| document.draft.remove_level()));
     for (part, label, arrow, to) in
         [(0, "Move up", "↑", level.saturating_sub(1)), (1, "Move down", "↓", level + 1)]
     {

@@ -2,12 +2,13 @@
 
 use super::{Page, RIGHT, Selection, item_list, level_buttons, under_list};
 use crate::assets::sprite::Sprite;
-use crate::draw::colours::{self, ACCENT, QUIET};
+use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
 use crate::draw::{Picture, Rect, Rgba};
 use crate::editor::command::{Command, edit, edit_then};
 use crate::editor::document::Document;
-use crate::editor::form::form;
+use crate::editor::form::{LABEL_WIDTH, ROW_HEIGHT, form, number_field, set};
 use crate::editor::level_view::LevelView;
+use crate::editor::map::PlacePicker;
 use crate::editor::test_play::StartAt;
 use crate::pack::json::Json;
 use crate::pack::json_path::JsonPath;
@@ -15,7 +16,7 @@ use crate::pack::keys::Keyed;
 use crate::store::draft::{ItemKind, Setting};
 use crate::ui::{ButtonRow, Items, Ui};
 use crate::world::siege::{Group, SiegeSettings, Wave};
-use crate::world::{Movement, Point};
+use crate::world::{Movement, Point, Tile};
 
 const GRAPH: Rect = Rect { height: 140, ..RIGHT.below(38) };
 const UNDER_GRAPH: Rect = RIGHT.below(190);
@@ -67,8 +68,11 @@ fn list_buttons(ui: &mut Ui, chosen: Option<usize>, count: usize) {
         .sends(change_waves(wave + 1, move |waves| waves.insert(wave + 1, waves[wave].clone())));
     under_list(ui, 1, (1, 2), "Remove")
         .disabled_if(chosen.is_none(), NO_WAVE)
-        .disabled_if(count == 1, "A tower defence needs at least one wave.")
-        .sends(change_waves(wave, move |waves| _ = waves.remove(wave)));
+        .hint("With no waves left, the level is no longer a tower defence.")
+        .sends(match count {
+            1 => edit(|document| document.draft.remove_siege()),
+            _ => change_waves(wave, move |waves| _ = waves.remove(wave)),
+        });
     let later = (wave + 1).min(count.saturating_sub(1));
     for (part, label, arrow, to) in
         [(0, "Move up", "↑", wave.saturating_sub(1)), (1, "Move down", "↓", later)]
@@ -167,7 +171,33 @@ fn wave_form(ui: &mut Ui, document: &Document, wave: usize, chosen: usize) {
             .hint("A group: marchers of one breed, one after another.")
             .sends(Command::SelectPart(index));
     }
-    form(ui, UNDER_GRAPH.below(area.height + 34), "wave", document, settings);
+    let mut area = UNDER_GRAPH.below(area.height + 34);
+    if let Some(gate) = settings.iter().position(|setting| setting.key.name == "gate") {
+        gate_row(ui, Rect { height: ROW_HEIGHT - 2, ..area }, document, settings.remove(gate));
+        area = area.below(ROW_HEIGHT);
+    }
+    form(ui, area, "wave", document, settings);
+}
+
+/// "-" and "+" go through the gates that the map has, and a press picks one on the map.
+fn gate_row(ui: &mut Ui, area: Rect, document: &Document, setting: Setting) {
+    let gates: Vec<_> = document.view.things.cells_where(|it| it.tile() == Tile::Gate).collect();
+    let (label, count) = (setting.key.title(), gates.len());
+    // 0 stands for every gate.
+    let number = setting.value(document.json()).as_number().unwrap_or(0.0) as usize;
+    let choose = move |number: usize| set(&setting, (number > 0).then(|| Json::literal(number)));
+    let [less, more] = [number.min(count + 1) + count, number.min(count) + 1];
+    let steps = [less, more].map(|number| choose(number % (count + 1)));
+    let text = if number == 0 { "all gates".into() } else { format!("gate {number} of {count}") };
+    let pick = PlacePicker::open("Which gate?", move |cell| match gates.binary_search(&cell) {
+        Ok(index) => choose(index + 1),
+        Err(_) => edit(|_| Err("That is not a gate.".into())),
+    });
+    ui.label(area, &label, TEXT);
+    let field = Rect { width: area.width - LABEL_WIDTH - 30, ..area.beyond(LABEL_WIDTH) };
+    number_field(ui, field, &label, &text, steps)
+        .hint("Where this group comes in. Press it to pick a gate on the map.")
+        .sends(pick);
 }
 
 /// The command that changes the list of waves, and then selects the wave at the index `chosen`.

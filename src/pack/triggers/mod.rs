@@ -19,7 +19,7 @@ mod words;
 pub(super) use reading::{
     Reference, ThingTriggers, TriggerList, WinRequires, check_references, read_thing_triggers,
 };
-pub(crate) use rewriting::{keep_lines_valid, rename_in_triggers};
+pub(crate) use rewriting::{keep_lines_valid, move_places, rename_in_triggers, renumber_levels};
 pub(crate) use table::Part;
 pub(crate) use warnings::warnings;
 pub(crate) use words::{Blank, Expected, Mention, ParseError, Suggestion, is_sign};

@@ -1,14 +1,15 @@
 //! Changes the text of triggers, so that they stay right when the pack around them changes.
 
-use super::words::Mention;
+use super::words::{Mention, is_gap};
 use super::{Owner, TriggerParser, Vocabulary};
 use crate::pack::config::Config;
 use crate::pack::json::Json;
-use crate::text::is_same_key;
+use crate::text::{is_same_key, quoted};
+use crate::world::Cell;
 use std::ops::{Range, RangeInclusive};
 
 /// Returns a mention's new text, and the bytes of the line that it replaces.
-type Rewrite<'a> = &'a dyn Fn(&str, Range<usize>, Mention) -> Option<(Range<usize>, String)>;
+type Rewrite<'a> = &'a mut dyn FnMut(&str, Range<usize>, Mention) -> Option<(Range<usize>, String)>;
 
 /// Renames what is called `old` and passes `is_meant`, in every line of `config`. Returns whether
 /// any line names it.
@@ -19,7 +20,7 @@ pub(crate) fn rename_in_triggers(
     new: &str,
 ) -> bool {
     let vocabulary = Config::of(config).vocabulary;
-    rewrite_lines(config, &vocabulary, &|line, bytes, mention| {
+    rewrite_lines(config, &vocabulary, &mut |line, bytes, mention| {
         let (text, shown) = (&line[bytes.clone()], format!("{{{old}}}"));
         let new = match mention {
             _ if !is_meant(mention) => None,
@@ -46,20 +47,75 @@ pub(crate) fn keep_lines_valid(part: &mut Json, others: &[Json], kept: RangeIncl
             }
         }
     }
-    if !lines_of(part).iter().any(|line| mentions_word(line, "level")) {
-        return;
+    renumber_levels(part, |level| kept.contains(&level).then(|| level + 1 - kept.start()));
+}
+
+/// Gives each `go to level` its level's new number. If there is none, the line wins instead, and
+/// one such line is returned as it was.
+pub(crate) fn renumber_levels(
+    config: &mut Json,
+    new_number: impl Fn(usize) -> Option<usize>,
+) -> Option<String> {
+    if !lines_of(config).iter().any(|line| mentions_word(line, "level")) {
+        return None;
     }
-    let vocabulary = Config::of(part).vocabulary;
-    rewrite_lines(part, &vocabulary, &|line, bytes, mention| {
+    let vocabulary = Config::of(config).vocabulary;
+    let mut stranded = None;
+    rewrite_lines(config, &vocabulary, &mut |line, bytes, mention| {
         let Mention::Level(level, _) = mention else { return None };
-        if kept.contains(&level.into()) {
-            let digits = line[bytes.clone()].split([' ', ',']).next()?.len();
-            let number = usize::from(level) + 1 - kept.start();
+        if let Some(number) = new_number(level.into()) {
+            let digits = line[bytes.clone()].split(is_gap).next()?.len();
             return Some((bytes.start..bytes.start + digits, number.to_string()));
         }
+        stranded = Some(line.to_owned());
         let action = line[..bytes.start].rfind([':', ';'])? + 1;
         Some((action..bytes.end, " win".into()))
     });
+    stranded
+}
+
+/// Moves each place on the map that `levels` share, which are counted from 0. A place in a line
+/// for the whole game moves only if every level has that map. It is an error if a place is gone.
+pub(crate) fn move_places(
+    config: &mut Json,
+    levels: &[usize],
+    new_place: impl Fn(Cell) -> Option<Cell>,
+) -> Result<(), String> {
+    if lines_of(config).is_empty() {
+        return Ok(());
+    }
+    let vocabulary = Config::of(config).vocabulary;
+    let mut result = Ok(());
+    let mut rewrite = |json: &mut Json, is_on_map: bool| {
+        rewrite_lines(json, &vocabulary, &mut |line, bytes, mention| {
+            let old = match mention {
+                Mention::Cell(cell) if is_on_map => cell,
+                Mention::Level(level, cell) if levels.contains(&(usize::from(level) - 1)) => cell?,
+                _ => return None,
+            };
+            let new = new_place(old);
+            if new.is_none() {
+                let line = quoted(line);
+                result = Err(format!("That would cut off a place in the trigger {line}."));
+            }
+            Some((bytes.clone(), with_place(&line[bytes], new.filter(|&new| new != old)?)))
+        })
+    };
+    let mut all = std::mem::take(config.list_mut("levels"));
+    rewrite(config, levels.len() == all.len());
+    for (index, level) in all.iter_mut().enumerate() {
+        rewrite(level, levels.contains(&index));
+    }
+    *config.list_mut("levels") = all;
+    result
+}
+
+/// Replaces the last two words with a column and a row, and keeps what is between them.
+fn with_place(text: &str, cell: Cell) -> String {
+    let before_row = text.trim_end_matches(|letter| !is_gap(letter));
+    let to_column = before_row.trim_end_matches(is_gap);
+    let start = to_column.trim_end_matches(|letter| !is_gap(letter));
+    format!("{start}{}{}{}", cell.column(), &before_row[to_column.len()..], cell.row())
 }
 
 /// This quick test may be true for a line that only contains the letters.

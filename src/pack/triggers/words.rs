@@ -73,10 +73,15 @@ pub(crate) fn is_sign(letter: char) -> bool {
     "<>=:;".contains(letter)
 }
 
-/// Splits a line into words. Each sign is a separate word, and a comma counts as a space.
+/// A comma counts as a space.
+pub(super) fn is_gap(letter: char) -> bool {
+    letter.is_whitespace() || letter == ','
+}
+
+/// Splits a line into words. Each sign is a separate word.
 fn split(line: &str) -> Vec<&str> {
     let mut words = Vec::new();
-    for mut rest in line.split(|letter: char| letter.is_whitespace() || letter == ',') {
+    for mut rest in line.split(is_gap) {
         while !rest.is_empty() {
             let length = rest.find(is_sign).unwrap_or(rest.len()).max(1);
             words.push(&rest[..length]);

@@ -3,10 +3,10 @@
 use crate::pack::layout::{MapText, OUTSIDE, Row};
 use crate::pack::symbols::{Legend, Thing};
 use crate::text::{self, decode};
-use crate::world::{COLUMNS, Cell, Grid, ROWS, Size, Tile};
+use crate::world::{COLUMNS, Cell, Grid, Point, ROWS, Size, TILE, Tile};
 use std::collections::BTreeSet;
 
-fn symbol(legend: &Legend, thing: Thing) -> char {
+pub(super) fn symbol(legend: &Legend, thing: Thing) -> char {
     legend.symbol_for(thing).unwrap_or(' ')
 }
 
@@ -16,6 +16,25 @@ pub(super) fn blank(legend: &Legend) -> Vec<u8> {
     grid[Cell::new(1, 1)] = symbol(legend, Thing::Start);
     grid[Cell::new(COLUMNS - 2, ROWS - 2)] = symbol(legend, Thing::Tile(Tile::Exit));
     with_grid(b"", &grid, legend)
+}
+
+pub(super) fn title(file: &[u8], legend: &Legend) -> Option<String> {
+    MapText::find("", &decode(file).0, legend, false).title.map(str::to_owned)
+}
+
+/// How far `grid` moves the rows of a small map, in pixels, so that the border covers only stone.
+pub(super) fn padding(file: &[u8], legend: &Legend, fits_text: bool) -> Point {
+    padding_of(&MapText::find("", &decode(file).0, legend, fits_text), legend)
+}
+
+fn padding_of(layout: &MapText, legend: &Legend) -> Point {
+    if layout.fits_text || layout.width() >= COLUMNS {
+        return Point::default();
+    }
+    let is_open = |symbol| legend.thing(symbol) != Thing::STONE;
+    let left = layout.rows.iter().any(|row| row.symbols.starts_with(is_open));
+    let top = layout.rows.first().is_some_and(|row| row.symbols.contains(is_open));
+    Point::new(i32::from(left) * TILE, i32::from(top && layout.rows.len() < ROWS) * TILE)
 }
 
 pub(super) fn has_right_size(file: &[u8], legend: &Legend, fits_text: bool) -> bool {
@@ -39,11 +58,11 @@ pub(super) fn add_symbols(file: &[u8], legend: &Legend, symbols: &mut BTreeSet<c
 pub(super) fn grid(file: &[u8], legend: &Legend, fits_text: bool) -> Grid<char> {
     let source = decode(file).0;
     let layout = MapText::find("", &source, legend, fits_text);
-    let found = layout.grid();
+    let (found, padding) = (layout.grid(), padding_of(&layout, legend));
     Grid::from_fn(found.size(), OUTSIDE, |cell| {
         let is_whole = layout.rows.get(cell.row()).is_some_and(|row| row.width() == COLUMNS)
             && (cell.row() < ROWS - 1 || layout.rows.len() == ROWS);
-        match found[cell] {
+        match found[Cell::under(cell.position() - padding)] {
             _ if !found.size().is_inside(cell) && !is_whole => symbol(legend, Thing::STONE),
             '\t' => ' ',
             symbol => symbol,

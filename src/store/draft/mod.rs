@@ -6,9 +6,13 @@
 //! the files that differ from the disk.
 
 mod behaviours;
+mod levels;
 mod map_file;
 mod named_items;
+mod new_game;
+mod painting;
 mod presets;
+mod resizing;
 mod settings;
 pub(crate) mod shapes;
 mod storage;
@@ -18,7 +22,10 @@ mod variables;
 
 pub(crate) use behaviours::{Behaviour, BehaviourQuestion, ThingKind};
 pub(crate) use named_items::ItemKind;
+pub(crate) use new_game::NewGame;
+pub(crate) use painting::{Moves, Painting};
 pub(crate) use presets::{Genre, Preset};
+pub(crate) use resizing::Margins;
 pub(crate) use settings::{CheckScope, Setting, StepDirection};
 pub(crate) use storage::{EditTarget, OnConflict, Recovery, SaveError, Storage, UserPack};
 
@@ -26,13 +33,13 @@ use crate::pack::LoadError;
 use crate::pack::config::{Config, MAX_LEVELS};
 use crate::pack::json::{Json, Member, with_plain_spaces};
 use crate::pack::json_path::JsonPath;
-use crate::pack::layout::OUTSIDE;
 use crate::pack::source::{Bytes, Files, MemoryPack, map_key};
 use crate::pack::symbols::{Legend, Thing};
 use crate::pack::triggers::keep_lines_valid;
 use crate::text::{self, is_same_key};
-use crate::world::{Cell, Grid};
+use crate::world::Grid;
 use std::collections::BTreeSet;
+use std::convert::Infallible;
 use std::sync::Arc;
 
 /// The symbols to try for a new legend entry, if the first letter of its name is taken.
@@ -56,6 +63,8 @@ pub(crate) struct Draft {
     redo: Vec<UndoStep>,
     /// Whether the history starts from recovered unsaved work.
     is_recovered: bool,
+    /// Whether an edit is under way, so that another one is only a part of it.
+    is_in_edit: bool,
 }
 
 fn parse(name: &str, config: &[u8]) -> Result<Json, LoadError> {
@@ -106,8 +115,9 @@ impl Draft {
             pack.load()?;
         }
         let files = pack.files.clone();
+        let (undo, redo) = (Vec::new(), Vec::new());
         let mut draft =
-            Self { level: 0, files, json, undo: Vec::new(), redo: Vec::new(), is_recovered: false };
+            Self { level: 0, files, json, undo, redo, is_recovered: false, is_in_edit: false };
         draft.fill_missing_maps();
         Ok(draft)
     }
@@ -219,30 +229,31 @@ impl Draft {
 
     /// Runs `change` as one undo step. If nothing changes, no step is added.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
+        let Ok(result) = self.try_edit(|draft| Ok::<T, Infallible>(change(draft)));
+        result
+    }
+
+    /// Like `edit`, but a change that fails leaves the draft and its history as they were.
+    pub fn try_edit<T, E>(
+        &mut self,
+        change: impl FnOnce(&mut Self) -> Result<T, E>,
+    ) -> Result<T, E> {
         let mut before = UndoStep { files: self.files.clone(), level: self.level };
         let steps = self.undo.len();
+        let is_nested = std::mem::replace(&mut self.is_in_edit, true);
         let result = change(self);
+        self.is_in_edit = is_nested;
         // The first nested step has each picture as it was before the change.
         if let Some(first) = self.undo.drain(steps..).next() {
             before.files.pictures = first.files.pictures;
         }
-        if self.files != before.files {
+        if result.is_err() {
+            self.go_to(before);
+        } else if self.files != before.files {
             self.undo.push(before);
-            self.redo.clear();
-        }
-        result
-    }
-
-    /// Like `edit`, but a change that fails is undone.
-    pub fn try_edit<T>(
-        &mut self,
-        change: impl FnOnce(&mut Self) -> Result<T, String>,
-    ) -> Result<T, String> {
-        let steps = self.undo.len();
-        let result = self.edit(change);
-        if result.is_err() && self.undo.len() > steps {
-            self.undo();
-            self.redo.clear();
+            if !is_nested {
+                self.redo.clear();
+            }
         }
         result
     }
@@ -293,36 +304,6 @@ impl Draft {
         UndoStep { files, level }
     }
 
-    /// Writes `grid` into the level's file. This also fixes the map's size.
-    pub fn paint(&mut self, grid: &Grid<char>) {
-        self.edit(|draft| {
-            let Ok(grid) = draft.without_blank_rows(grid) else { return };
-            let map = map_file::with_grid(&draft.map(draft.level), &grid, &draft.config().legend);
-            draft.files.maps.insert(draft.layout(), map.into());
-        });
-    }
-
-    /// A line of spaces is not a row, so such a row begins with a visible symbol that means the same.
-    fn without_blank_rows(&mut self, grid: &Grid<char>) -> Result<Grid<char>, String> {
-        let mut marked = grid.clone();
-        for (y, row) in grid.rows().enumerate() {
-            if row[0] != OUTSIDE && row.iter().all(|symbol| symbol.is_whitespace()) {
-                let legend = self.config().legend;
-                let thing = legend.thing(' ');
-                let known = SPARE_SYMBOLS
-                    .chars()
-                    .chain('!'..='~')
-                    .find(|&symbol| legend.look_up(symbol) == Some((symbol, thing)));
-                marked[Cell::new(0, y)] = known.map_or_else(|| self.add_symbol(thing, '-'), Ok)?;
-            }
-        }
-        Ok(marked)
-    }
-
-    pub fn fix_size(&mut self) {
-        self.paint(&self.grid());
-    }
-
     /// Returns the symbol for `thing`. If the legend has none, an unused symbol is added to it.
     pub fn symbol_for(&mut self, thing: Thing) -> Result<char, String> {
         let initial =
@@ -356,86 +337,5 @@ impl Draft {
             draft.change_config(|json| json.entry("legend").push(&symbol.to_string(), name))
         });
         Ok(symbol)
-    }
-
-    /// Adds a blank level with the same rules after this one, and selects it. `is_taken` rejects
-    /// more names for its map, besides the names that the draft uses.
-    pub fn add_level(&mut self, is_taken: impl Fn(&str) -> bool) -> Result<(), String> {
-        let mut level = self.levels()[self.level].clone();
-        for key in ["name", "briefing", "triggers", "siege"] {
-            level.remove(key);
-        }
-        self.insert_level(level, map_file::blank(&self.config().legend).into(), is_taken)
-    }
-
-    /// Duplicates the current level. The copy gets its own map file.
-    pub fn copy_level(&mut self, is_taken: impl Fn(&str) -> bool) -> Result<(), String> {
-        self.insert_level(self.levels()[self.level].clone(), self.map(self.level), is_taken)
-    }
-
-    fn insert_level(
-        &mut self,
-        mut level: Json,
-        map: Bytes,
-        is_taken: impl Fn(&str) -> bool,
-    ) -> Result<(), String> {
-        if self.level_count() >= MAX_LEVELS {
-            return Err(format!("a pack has at most {MAX_LEVELS} levels"));
-        }
-        let layout = self.unused_layout(is_taken);
-        level.set("layout", Json::text(&layout));
-        self.edit(|draft| {
-            let at = draft.level + 1;
-            draft.files.maps.insert(layout, map);
-            draft.change_config(|json| json.list_mut("levels").insert(at, level));
-            draft.level = at;
-        });
-        Ok(())
-    }
-
-    /// Returns a map name that is not taken, and that the draft does not use in any letter case.
-    fn unused_layout(&self, is_taken: impl Fn(&str) -> bool) -> String {
-        let known: BTreeSet<_> = self.files.maps.keys().map(|name| name.to_lowercase()).collect();
-        unused_layout(|name| known.contains(name) || is_taken(name))
-    }
-
-    /// Renames a map in every level that uses it.
-    fn rename_map(&mut self, old: &str, new: &str) {
-        self.edit(|draft| {
-            let map = draft.files.maps.remove(old).unwrap_or_default();
-            draft.files.maps.insert(new.to_owned(), map);
-            draft.change_config(|json| {
-                for level in json.list_mut("levels") {
-                    if layout_of(level).as_deref() == Some(old) {
-                        level.set("layout", Json::text(new));
-                    }
-                }
-            });
-        });
-    }
-
-    /// Removes the current level from the config, unless it is the only one. Its map file is kept.
-    pub fn remove_level(&mut self) {
-        let at = self.level;
-        let count = self.level_count();
-        if count > 1 {
-            self.edit(|draft| draft.change_config(|json| _ = json.list_mut("levels").remove(at)));
-            self.level = at.min(count - 2);
-        }
-    }
-
-    /// Moves the current level to position `to`, counted from 0.
-    pub fn move_level(&mut self, to: usize) {
-        let from = self.level;
-        if to < self.level_count() {
-            self.edit(|draft| {
-                draft.change_config(|json| {
-                    let levels = json.list_mut("levels");
-                    let level = levels.remove(from);
-                    levels.insert(to, level);
-                })
-            });
-            self.level = to;
-        }
     }
 }

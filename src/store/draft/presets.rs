@@ -10,7 +10,7 @@ use crate::pack::json_path::JsonPath;
 use crate::pack::keys::Keyed;
 use crate::pack::symbols::Thing;
 use crate::text::names::names;
-use crate::world::{Grid, Rules};
+use crate::world::{Grid, Rules, Tile};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -166,7 +166,7 @@ impl Draft {
             draft.add_preset(preset, is_taken)?;
             let spare = draft.layout();
             draft.level = 0;
-            draft.remove_level();
+            draft.remove_level()?;
             draft.rename_map(&spare, &layout);
             Ok(())
         })
@@ -205,13 +205,25 @@ impl Draft {
         Ok(())
     }
 
-    /// Gives this level the waves of the first preset.
+    /// Gives this level the waves of the first preset. An exit never opens in a siege, so it becomes
+    /// the keep if there is none, and otherwise floor.
     pub fn add_siege(&mut self) -> Result<(), String> {
         let preset = Genre::Siege.presets().into_iter().next().ok_or("there is no preset")?;
         let siege = preset.json.at(&JsonPath::of_level(0).key("siege")).ok_or("it has no waves")?;
         self.try_edit(|draft| {
             draft.take_first_towers()?;
             draft.take_breeds_of(&preset)?;
+            let mut grid = draft.grid();
+            let things = draft.config().legend.things(&grid);
+            let mut has_keep = things.count(|thing| thing.tile() == Tile::Keep) > 0;
+            for exit in things.cells_where(|thing| thing.tile() == Tile::Exit) {
+                grid[exit] =
+                    if has_keep { ' ' } else { draft.symbol_for(Thing::Tile(Tile::Keep))? };
+                has_keep = true;
+            }
+            if draft.has_right_size() {
+                draft.paint(&grid.into())?;
+            }
             let level = draft.level;
             draft.change(CheckScope::ThisLevel, |json| {
                 json.list_mut("levels")[level].set("siege", siege.clone())

@@ -31,7 +31,9 @@ impl OpenDraft {
     }
 
     fn add_level(&mut self) {
-        self.draft.add_level(|layout| self.storage.is_taken(layout)).unwrap();
+        self.draft
+            .add_level(crate::world::Size::CLASSIC, |layout| self.storage.is_taken(layout))
+            .unwrap();
     }
 
     fn has_unsaved_work(&self) -> bool {
@@ -84,7 +86,7 @@ fn two_levels() -> TempFolder {
 fn put(draft: &mut Draft, column: usize, symbol: char) {
     let mut grid = draft.grid();
     grid[cell(column, 0)] = symbol;
-    draft.paint(&grid);
+    draft.paint(&grid.into()).unwrap();
 }
 
 fn read(path: impl AsRef<Path>) -> String {
@@ -214,7 +216,7 @@ fn levels_are_added_moved_and_removed() {
     assert_eq!(layouts(draft.json()), ["a.txt", "level1.txt", "level3.txt"]);
     draft.level = 0;
     for _ in 0..5 {
-        draft.remove_level();
+        draft.remove_level().unwrap();
     }
     draft.save(OnConflict::Stop).unwrap();
     assert_eq!((Pack::load(&*folder).unwrap().level_count(), disk::list(&folder).len()), (1, 5));
@@ -278,7 +280,7 @@ fn a_map_of_the_wrong_size_is_fixed_and_backed_up() {
         let folder = TempFolder::new();
         let mut draft = open(&folder.write("a.txt", &bad));
         assert!(!draft.has_right_size());
-        draft.fix_size();
+        draft.fix_size().unwrap();
         assert!(draft.has_right_size());
         assert!(draft.save(OnConflict::Stop).unwrap()[0].contains("a.txt.old1"));
         assert_eq!(read(folder.join("a.txt.old1")), bad);
@@ -349,7 +351,7 @@ fn a_save_leaves_nothing_out() {
     let folder = two_levels();
     let mut draft = open(&folder);
     put(&mut draft, 1, 'B');
-    draft.remove_level();
+    draft.remove_level().unwrap();
     fs::remove_dir_all(&*folder).unwrap();
     draft.save(OnConflict::Stop).unwrap();
     assert!(Pack::load(&*folder).is_ok());
@@ -404,7 +406,7 @@ fn a_draft_lives_in_memory() {
     let files = Files { config: config(&["a"]).as_bytes().into(), ..Files::default() };
     let pack = MemoryPack { name: "mine".into(), files, resources: None };
     let mut draft = Draft::of(&pack).unwrap();
-    draft.add_level(|_| false).unwrap();
+    draft.add_level(crate::world::Size::CLASSIC, |_| false).unwrap();
     put(&mut draft, 1, 'E');
     put(&mut draft, 1, 'X');
     assert!(draft.undo());

@@ -11,7 +11,7 @@ pub(crate) use own_packs::UserPack;
 pub(crate) use recovery::Recovery;
 pub(crate) use saving::{OnConflict, SaveError};
 
-use super::{Bytes, Draft, Files, layouts, map_file, parse};
+use super::{Bytes, Draft, Files, NewGame, layouts, map_file, parse};
 use crate::pack::source::{MemoryPack, Source};
 use crate::platform::disk;
 use crate::store::DataFolder;
@@ -44,18 +44,10 @@ impl Storage {
         MemoryPack { name: self.config_name(), files, resources: self.pictures_on_disk().folder }
     }
 
-    /// Whether this is a new pack that has not been edited.
-    pub fn is_blank(&self, draft: &Draft) -> bool {
-        let is_new = self.on_disk == Files::default() && !draft.has_history();
-        is_new
-            && draft.level_count() == 1
-            && *draft.map(0) == *map_file::blank(&draft.config().legend)
-    }
-
     /// What to open for a new game. It reuses this pack's folder if nothing has been saved there.
-    pub fn target_for_new_game(&self) -> EditTarget {
+    pub fn target_for(&self, game: NewGame) -> EditTarget {
         let is_unused = self.on_disk.config.is_empty() && self.on_disk.maps.is_empty();
-        if is_unused { EditTarget::NewAt(self.path.clone()) } else { EditTarget::NewPack }
+        EditTarget::New(game, is_unused.then(|| self.path.clone()))
     }
 
     /// The source to play after the draft has been saved.

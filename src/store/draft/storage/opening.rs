@@ -7,7 +7,9 @@ use crate::pack::source::{self, CONFIG_LIMIT, CONFIG_NAME, LEVEL_LIMIT, Source, 
 use crate::pack::{LoadError, Problem, single_level_config};
 use crate::platform::disk;
 use crate::store::DataFolder;
-use crate::store::draft::{Bytes, Draft, Files, has_usable_levels, layouts, parse, unused_layout};
+use crate::store::draft::{
+    Bytes, Draft, Files, NewGame, has_usable_levels, layouts, parse, unused_layout,
+};
 use std::path::{Path, PathBuf};
 
 type Opened = Result<(Draft, Storage), LoadError>;
@@ -17,19 +19,22 @@ type Opened = Result<(Draft, Storage), LoadError>;
 pub(crate) enum EditTarget {
     /// A pack that is not on disk opens as a copy. A path that does not exist opens as a new file.
     Pack(Source),
+    /// A new pack of a kind that the editor asks for.
     NewPack,
-    /// A new pack whose config will be saved at this path.
+    /// The same, with the path at which its config will be saved.
     NewAt(PathBuf),
+    /// A new pack whose kind has been chosen, with that path if there is one.
+    New(NewGame, Option<PathBuf>),
 }
 
 impl EditTarget {
     /// A path that does not exist becomes a new map, config or folder, depending on its extension.
     pub fn at(path: &Path) -> Self {
-        Self::Pack(Source::at(path).unwrap_or_else(|_| match path.extension() {
-            Some(ending) if ending.eq_ignore_ascii_case("json") => Source::Config(path.into()),
-            Some(_) if !disk::is_folder(path) => Source::Level(path.into()),
-            _ => Source::Config(path.join(CONFIG_NAME)),
-        }))
+        Source::at(path).map(Self::Pack).unwrap_or_else(|_| match path.extension() {
+            Some(ending) if ending.eq_ignore_ascii_case("json") => Self::NewAt(path.into()),
+            Some(_) if !disk::is_folder(path) => Self::Pack(Source::Level(path.into())),
+            _ => Self::NewAt(path.join(CONFIG_NAME)),
+        })
     }
 }
 
@@ -39,6 +44,9 @@ impl Storage {
     pub fn open(subject: &EditTarget, level: usize, data: Option<&DataFolder>) -> Opened {
         let (mut draft, mut storage) = match subject {
             EditTarget::NewPack => open_config(new_config(data, "pack"))?,
+            EditTarget::New(game, path) => {
+                open_new(*game, path.clone().unwrap_or_else(|| new_config(data, "pack")))?
+            }
             EditTarget::Pack(Source::Memory(pack)) => {
                 (Draft::of(pack)?, Self::new(new_config(data, "pack")))
             }
@@ -57,7 +65,9 @@ impl Storage {
         storage.data = data.cloned();
         if matches!(
             subject,
-            EditTarget::NewPack | EditTarget::Pack(Source::Memory(_) | Source::BuiltIn(_))
+            EditTarget::NewPack
+                | EditTarget::New(..)
+                | EditTarget::Pack(Source::Memory(_) | Source::BuiltIn(_))
         ) {
             storage.give_unused_name(&mut draft);
         }
@@ -99,6 +109,23 @@ fn unsaved_copy_of(pack: &BuiltIn, data: &DataFolder) -> Option<PathBuf> {
     copy.path().map(Path::to_owned)
 }
 
+/// If another window has saved a game at `path` meanwhile, saving asks before it replaces that.
+fn open_new(game: NewGame, path: PathBuf) -> Opened {
+    let (mut draft, storage) = match game {
+        NewGame::Example(pack) => open_copy(pack, path)?,
+        _ => open_blank(path)?,
+    };
+    let started = draft.start(game, |layout| storage.is_taken(layout));
+    started.map_err(|reason| Problem::error(storage.path.display(), reason))?;
+    Ok((draft, storage))
+}
+
+fn open_blank(path: PathBuf) -> Opened {
+    let storage = Storage::new(path);
+    let config = default_config(&unused_layout(|layout| storage.is_taken(layout)));
+    storage.with_draft_of(Files { config, ..Files::default() })
+}
+
 fn open_copy(pack: &BuiltIn, path: PathBuf) -> Opened {
     let maps = pack.maps.iter().map(|&(layout, map)| (map_key(layout), map.into())).collect();
     let files = Files { config: pack.config.into(), maps, pictures: pack.pictures().files };
@@ -108,11 +135,10 @@ fn open_copy(pack: &BuiltIn, path: PathBuf) -> Opened {
 }
 
 fn open_config(path: PathBuf) -> Opened {
-    let mut storage = Storage::new(path.clone());
     if !disk::exists(&path) {
-        let config = default_config(&unused_layout(|layout| storage.is_taken(layout)));
-        return storage.with_draft_of(Files { config, ..Files::default() });
+        return open_blank(path);
     }
+    let mut storage = Storage::new(path.clone());
     let error = |reason| Problem::error(path.display(), reason);
     storage.on_disk.config = disk::read(&path, CONFIG_LIMIT).map_err(error)?.into();
     let json = parse(&path.display().to_string(), &storage.on_disk.config)?;

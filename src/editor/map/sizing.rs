@@ -1,0 +1,119 @@
+//! The popups that ask for a map's size. Each press shows the popup again with the new numbers, and
+//! only its last button changes the game.
+
+use crate::draw::colours::{QUIET, TEXT};
+use crate::draw::{Rect, thumbnail};
+use crate::editor::command::{Command, edit_then, prompt};
+use crate::editor::form::number_field;
+use crate::editor::popups::{self, Popup};
+use crate::pack::symbols::Thing;
+use crate::store::draft::{Genre, Margins};
+use crate::ui::Ui;
+use crate::world::{Direction, Grid, Point, Size, Theme};
+use std::rc::Rc;
+
+const PANEL_SIZE: Point = Point::new(560, 276);
+/// A blank map needs room for its wall, its hero and its goal.
+const SMALLEST_BLANK: usize = 5;
+
+/// `command_for` makes the map once its size is chosen.
+pub(in crate::editor) fn for_blank_map(
+    genre: Genre,
+    size: Size,
+    command_for: impl Fn(Size) -> Command + 'static,
+) -> Popup {
+    let sides = [size.columns, size.rows].map(|tiles| tiles.max(SMALLEST_BLANK));
+    blank_map(genre, sides, Rc::new(command_for))
+}
+
+fn blank_map(genre: Genre, sides: [usize; 2], command_for: Rc<dyn Fn(Size) -> Command>) -> Popup {
+    let size = match sides == [Size::CLASSIC.columns, Size::CLASSIC.rows] {
+        true => Size::CLASSIC,
+        false => Size::without_border(sides[0], sides[1]),
+    };
+    let things = genre.blank_map(size);
+    Popup::new(move |ui, _, _| {
+        let (least, most) = (SMALLEST_BLANK, Size::MAX_SIDE);
+        let area = frame(ui, "How large is the map?", &things, Theme::Classic);
+        for (index, label) in ["Width", "Height"].into_iter().enumerate() {
+            let command_for = command_for.clone();
+            row(ui, area, index, label, sides[index] as i32, move |tiles| {
+                let mut sides = sides;
+                let tiles = usize::try_from(tiles).ok().filter(|it| (least..=most).contains(it));
+                sides[index] = tiles.ok_or(format!("Choose from {least} to {most} tiles."))?;
+                Ok(blank_map(genre, sides, command_for.clone()))
+            });
+        }
+        last_button(ui, area, "Make the map", command_for(size), "You can resize it later.");
+    })
+    .staying_open()
+}
+
+pub(super) fn resize(margins: Margins) -> Popup {
+    Popup::new(move |ui, document, _| {
+        let view = &document.view;
+        let (old, ground, legend) = (view.grid.size(), view.board().ground, &view.config.legend);
+        let grid = margins.applied_to(&view.grid, ground, legend);
+        let things = legend.things(grid.as_ref().unwrap_or(&view.grid));
+        let area = frame(ui, "Resize the map", &things, view.rules.theme);
+        let sides = [
+            (Direction::Left, "Add on the left"),
+            (Direction::Right, "Add on the right"),
+            (Direction::Up, "Add at the top"),
+            (Direction::Down, "Add at the bottom"),
+        ];
+        for (index, (side, label)) in sides.into_iter().enumerate() {
+            row(ui, area, index, label, margins[side], move |tiles| {
+                let mut margins = margins;
+                margins[side] = tiles;
+                margins.around(old).map(|_| resize(margins))
+            });
+        }
+        let apply =
+            edit_then(move |it| it.draft.resize(margins, ground).map(|()| Command::ClosePopup));
+        last_button(ui, area, "Resize it", apply, "A number below 0 takes tiles away.");
+    })
+    .staying_open()
+}
+
+/// Draws the panel and the map as it would be. Returns the room beside the map.
+fn frame(ui: &mut Ui, title: &str, things: &Grid<Thing>, theme: Theme) -> Rect {
+    let inside = popups::frame(ui, title, PANEL_SIZE);
+    let picture = thumbnail::area(inside.at(0, 0), 7);
+    thumbnail::draw(ui.canvas, things, theme, inside.at(0, 0), 7);
+    let size = format!("{} by {} tiles", things.size().columns, things.size().rows);
+    ui.canvas.centred_text(&size, picture.at(picture.width / 2, picture.height + 16), TEXT);
+    ui.describe(size);
+    ui.focus_next_control();
+    inside.beyond(picture.width + 20)
+}
+
+/// A number of tiles. `with` returns the popup that has another number.
+fn row(
+    ui: &mut Ui,
+    area: Rect,
+    index: usize,
+    label: &str,
+    tiles: i32,
+    with: impl Fn(i32) -> Result<Popup, String> + Clone + 'static,
+) {
+    let area = Rect { height: 28, ..area.below(36 * index as i32) };
+    let change = move |tiles: Option<i32>| {
+        let with = with.clone();
+        edit_then(move |_| Ok(Command::ShowPopup(with(tiles.ok_or("Type a whole number.")?)?)))
+    };
+    ui.label(area, label, TEXT);
+    let (field, text) = (area.beyond(152), tiles.to_string());
+    let steps = [tiles - 1, tiles + 1].map(Some).map(&change);
+    let typed = move |typed: String| change(typed.trim().parse().ok());
+    number_field(ui, field, label, &text, steps).sends(prompt(
+        [label, "A number of tiles.", &text],
+        Some(field),
+        typed,
+    ));
+}
+
+fn last_button(ui: &mut Ui, area: Rect, label: &str, command: Command, note: &str) {
+    ui.paragraph(Rect { height: 40, ..area.below(area.height - 84) }, note, QUIET);
+    ui.button(Rect { height: 32, ..area.below(area.height - 40) }, label).sends(command);
+}
