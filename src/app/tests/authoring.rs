@@ -256,11 +256,14 @@ fn lists_and_counts_need_no_json() {
         .sign("Hunter", "+")
         .sign("Hunter", "+")
         .click_on("Close");
-    assert!(app.click_value("Hero").click_on("Wizard").has_text("At least one must stay"));
+    assert!(app.click_value("Played as").click_on("Wizard").has_text("At least one must stay"));
     let pack = saved(app.click_on("Knight"), &folder);
     assert_eq!(pack.level(1).unwrap().rules.heroes, [Hero::Wizard, Hero::Knight]);
     assert_eq!(Game::new(&pack, 0).world().gremlins.len(), 2);
-    assert_eq!(app.click_value("Hero").click_on("Ball").click_on("Close").value_of("Hero"), "ball");
+    assert_eq!(
+        app.click_value("Played as").click_on("Ball").click_on("Close").value_of("Played as"),
+        "ball"
+    );
 }
 
 /// One of our breeds comes whole. Its new name goes everywhere, and it cannot be removed while in use.
@@ -330,7 +333,7 @@ fn waves_are_graphed_and_tried() {
     assert!(app.click_on("Play it").has_text("Call wave 2"));
     assert!(app.has_text("133"));
     app.press(UiKey::Escape).click_exactly("Remove").click_exactly("Remove");
-    assert!(app.click_exactly("Remove").has_text("at least one wave"));
+    assert!(app.click_exactly("Remove").has_text("has no waves"));
 }
 
 /// A keep on an ordinary level leads to the page that makes it a tower defence.
@@ -438,7 +441,7 @@ fn packs_are_managed_from_the_menu() {
     let mut app = App::playing(Source::classic(), scene(&["WE"]).game, context(&folder));
     app.press(UiKey::Escape)
         .click_on("Editor")
-        .click_on("New pack")
+        .click_on("Make a new game")
         .click_on("Maze")
         .click_on("The Rings");
     app.tab("Enemies")
@@ -472,7 +475,7 @@ fn random_authors_break_nothing() {
             scene(&["WE"]).game,
             Context::new(Store::default(), 0),
         );
-        app.begin(genre.info().title, genre.presets()[0].name());
+        app.click_on(genre.info().title).click_on(genre.presets()[0].name());
         let before = saved(&mut app, &folder);
         let mut random = crate::world::Random::new(seed);
         for _ in 0..120 {
@@ -499,7 +502,6 @@ fn random_authors_break_nothing() {
                 app.press(UiKey::Escape);
             }
         }
-        // The last step to undo is the new game itself.
         for _ in 0..1000 {
             if app.has_text("level1.txt ") || !app.has_text("*") {
                 break;

@@ -139,7 +139,7 @@ fn shipped_campaigns_continue_to_the_tick() {
         let folder = TempFolder::new();
         let mut app = title_screen(&folder);
         assert!(!app.has_text("Continue"));
-        app.click_exactly(&crate::text::titled(built_in.name)).press(ENTER).press(ENTER);
+        app.click_exactly(&crate::text::titled(built_in.title)).press(ENTER).press(ENTER);
         app.hold(UiKey::Arrow(Right), 33).press(UiKey::Character('n')).frames(24);
         let left = app.input(UiEvent::CloseRequested).session().run.outcome();
         let mut app = title_screen(&folder);
@@ -251,7 +251,7 @@ fn attacking_does_not_dismiss_a_result() {
 fn a_double_click_stops_at_the_next_screen() {
     let folder = TempFolder::new();
     let mut app = title_screen(&folder);
-    let at = app.place_of("Tower", |label| label == "Tower");
+    let at = app.place_of("Climb", |label| label == "Climb");
     let briefing = app.click(at).layout().words;
     assert_eq!(app.frames(9).input(UiEvent::MouseDown(Mouse::Left, at)).layout().words, briefing);
     assert_ne!(app.frames(30).input(UiEvent::MouseDown(Mouse::Left, at)).layout().words, briefing);

@@ -110,7 +110,7 @@ fn unfinished_work_travels() {
     let mut friend = friend(&folder);
     assert!(friend.paste(&text[..40]).has_text("cut short"));
     assert!(friend.paste("hello").has_text("no code"));
-    assert!(friend.paste(&text).has_text("Triggers"));
+    assert!(friend.paste(&text).has_text("Goals and triggers"));
     assert!(friend.bricks() == 2);
 }
 
@@ -177,7 +177,7 @@ fn two_editors_keep_both_versions() {
     for (column, app) in (4..).zip(&mut apps) {
         app.click(middle(column, 5)).input(CTRL_S);
     }
-    apps[1].click_on("Save mine as a new pack");
+    apps[1].click_on("Save mine as a new game");
     let read = |pack: &Path| std::fs::read(pack.join("level1.txt")).unwrap();
     assert_ne!(read(&folder.join("new")), read(&own_packs(&folder.join("data"))[0]));
 }

@@ -72,7 +72,7 @@ fn list_buttons(ui: &mut Ui, draft: &Draft) {
         edit(|Document { draft, storage, .. }| draft.copy_level(|layout| storage.is_taken(layout))),
     );
     under_list(ui, 1, (1, 2), "Remove")
-        .disabled_if(count == 1, "A pack needs at least one level.")
+        .disabled_if(count == 1, "A game needs at least one level.")
         .hint("Takes it out of the pack. Its file is not deleted.")
         .sends(edit(|document| document.draft.remove_level()));
     for (part, label, arrow, to) in

@@ -31,7 +31,7 @@ impl Draft {
         is_taken: impl Fn(&str) -> bool,
     ) -> Result<(), String> {
         if self.level_count() >= MAX_LEVELS {
-            return Err(format!("a pack has at most {MAX_LEVELS} levels"));
+            return Err(format!("a game has at most {MAX_LEVELS} levels"));
         }
         let layout = self.unused_layout(is_taken);
         level.set("layout", Json::text(&layout));
