@@ -7,10 +7,12 @@ use crate::pack::{LoadError, Pack, Problem};
 use std::mem;
 use std::time::Duration;
 
-/// A pack with no more maps than this is read at once.
+/// The file of a classic map has about this many bytes. A larger map takes longer to read.
+const USUAL_MAP: usize = 1300;
+/// A pack with no more to read than this many usual maps is read at once.
 const SHORT: usize = 24;
 const PAUSE: Duration = Duration::from_millis(700);
-const LEVELS_PER_FRAME: usize = 8;
+const USUAL_MAPS_PER_FRAME: usize = 8;
 
 pub(super) struct PackCheck {
     pack: MemoryPack,
@@ -33,10 +35,20 @@ pub(super) fn problems_of(loaded: &Result<Pack, LoadError>) -> Vec<Problem> {
 impl PackCheck {
     pub fn of(pack: MemoryPack) -> Self {
         let mut check = Self { stage: Stage::Waiting(Duration::ZERO), pack };
-        if check.pack.files.maps.len() <= SHORT {
+        if check.map_sizes().sum::<usize>() <= SHORT && check.largest_map() <= USUAL_MAPS_PER_FRAME
+        {
             check.finish();
         }
         check
+    }
+
+    /// The size of each map, counted in usual maps.
+    fn map_sizes(&self) -> impl Iterator<Item = usize> {
+        self.pack.files.maps.values().map(|map| map.len().div_ceil(USUAL_MAP).max(1))
+    }
+
+    fn largest_map(&self) -> usize {
+        self.map_sizes().max().unwrap_or(1)
     }
 
     pub fn is_of(&self, pack: &MemoryPack) -> bool {
@@ -63,8 +75,8 @@ impl PackCheck {
                 Err(error) => Stage::Done(error.problems),
             },
             Stage::Reading(mut reading) => {
-                let has_more =
-                    (0..LEVELS_PER_FRAME).all(|_| self.pack.read_next_level(&mut reading));
+                let count = USUAL_MAPS_PER_FRAME.div_ceil(self.largest_map());
+                let has_more = (0..count).all(|_| self.pack.read_next_level(&mut reading));
                 if has_more {
                     Stage::Reading(reading)
                 } else {

@@ -68,8 +68,8 @@ fn editor_speed() {
     time("a stroke", &|app, round| app.click(middle(round + 3, 0)));
     time("its undo", &|app, _| app.input(CTRL_Z));
     time("the next level", &|app, _| app.press(UiKey::PageDown));
-    time("the page of levels", &|app, _| app.click(Point::new(180, 10)));
-    time("a number stepped", &|app, _| app.click(Point::new(670, 208)));
+    time("the page of levels", &|app, _| app.tab("Levels"));
+    time("a number stepped", &|app, _| app.click_exactly("+"));
     time("its undo", &|app, _| app.input(CTRL_Z));
     time("ten frames of checking", &|app, _| app.frames(10));
     assert!(app.has_text("Valid"));

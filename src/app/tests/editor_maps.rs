@@ -208,6 +208,7 @@ fn a_map_is_resized_from_any_side() {
     assert_places(&mut author, (3, 2), (2, 2), "7,1");
 
     assert!(author.resize([0, -3, 0, 0]).has_text("cut off a place"));
+    assert!(author.app.has_text("cuts off the exit"));
     for wrong in ["122", "-8", "2147483647", "wide"] {
         author.app.click_on("Add on the left").enter_text(wrong);
         assert!(author.app.has_text("from 3 to 128") || author.app.has_text("whole number"));

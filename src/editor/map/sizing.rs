@@ -9,7 +9,7 @@ use crate::editor::popups::{self, Popup};
 use crate::pack::symbols::Thing;
 use crate::store::draft::{Genre, Margins};
 use crate::ui::Ui;
-use crate::world::{Direction, Grid, Point, Size, Theme};
+use crate::world::{Direction, Grid, Point, Size, Theme, Tile};
 use std::rc::Rc;
 
 const PANEL_SIZE: Point = Point::new(560, 276);
@@ -71,7 +71,15 @@ pub(super) fn resize(margins: Margins) -> Popup {
         }
         let apply =
             edit_then(move |it| it.draft.resize(margins, ground).map(|()| Command::ClosePopup));
-        last_button(ui, area, "Resize it", apply, "A number below 0 takes tiles away.");
+        let is_cut_off = |&kind: &Thing| {
+            view.things.count(|it| it == kind) > 0 && things.count(|it| it == kind) == 0
+        };
+        let needed = [Thing::Start, Thing::Tile(Tile::Exit), Thing::Tile(Tile::Keep)];
+        let note = match needed.into_iter().find(is_cut_off) {
+            Some(lost) => format!("Careful: this cuts off the {}.", view.config.entry(lost).name),
+            None => "A number below 0 takes tiles away.".into(),
+        };
+        last_button(ui, area, "Resize it", apply, &note);
     })
     .staying_open()
 }

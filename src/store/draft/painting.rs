@@ -84,6 +84,9 @@ impl Draft {
         grid: &Grid<char>,
         new_place: impl Fn(Cell) -> Option<Cell>,
     ) {
+        if self.levels().iter().all(|level| level.get("siege").is_none()) {
+            return;
+        }
         let legend = self.config().legend;
         let gates = |grid: &Grid<char>| {
             let is_gate = |symbol| legend.ground(symbol).tile() == Tile::Gate;
