@@ -3,6 +3,7 @@
 
 use super::editor::{CTRL_Z, editing, middle};
 use super::*;
+use crate::ui::Control;
 use std::time::Instant;
 
 type Step<'a> = &'a dyn Fn(&mut App, usize) -> &mut App;
@@ -69,7 +70,12 @@ fn editor_speed() {
     time("its undo", &|app, _| app.input(CTRL_Z));
     time("the next level", &|app, _| app.press(UiKey::PageDown));
     time("the page of levels", &|app, _| app.tab("Levels"));
-    time("a number stepped", &|app, _| app.click_exactly("+"));
+    time("a number stepped", &|app, _| {
+        let is_number =
+            |it: &&Control| it.steps.is_some() && it.value.starts_with(char::is_numeric);
+        let field = app.layout().controls.iter().find(is_number).and_then(|it| it.area).unwrap();
+        app.click(field.at(field.width + 10, 10))
+    });
     time("its undo", &|app, _| app.input(CTRL_Z));
     time("ten frames of checking", &|app, _| app.frames(10));
     assert!(app.has_text("Valid"));
