@@ -100,7 +100,7 @@ fn card(ui: &mut Ui, area: Rect, picture: Picture, [title, about]: [&str; 2], co
     ui.canvas.text(title, words.at(0, 10), style);
     let mut lines = draw::wrapped(about, (words.width / GLYPH.x) as usize - 1);
     lines.truncate(3);
-    draw::paragraph(ui.canvas, &lines, words.at(0, 18 + style.scale as i32 * 14), TEXT);
+    draw::paragraph(ui.canvas, &lines, words.at(0, 18 + style.scale * 14), TEXT);
 }
 
 fn begin(game: NewGame) -> Command {

@@ -70,6 +70,7 @@ fn editor_speed() {
     time("its undo", &|app, _| app.input(CTRL_Z));
     time("the next level", &|app, _| app.press(UiKey::PageDown));
     time("the page of levels", &|app, _| app.tab("Levels"));
+    time("the game's page", &|app, _| app.tab("Game"));
     time("a number stepped", &|app, _| {
         let is_number =
             |it: &&Control| it.steps.is_some() && it.value.starts_with(char::is_numeric);
@@ -79,7 +80,6 @@ fn editor_speed() {
     time("its undo", &|app, _| app.input(CTRL_Z));
     time("ten frames of checking", &|app, _| app.frames(10));
     assert!(app.has_text("Valid"));
-    assert!(app.has_text("Duplicate"));
 }
 
 /// Prints how long a save holds up its frame, at the end of a run through each whole campaign.

@@ -8,6 +8,7 @@ mod clock;
 mod duel;
 mod editor;
 mod editor_maps;
+mod editor_new_games;
 mod editor_on_phones;
 mod examples;
 mod folders;
