@@ -240,7 +240,7 @@ fn forms_step_type_and_explain() {
     );
     app.fill_in("Dark beyond", "2").tab("Levels");
     assert_eq!(app.value_of("Dark beyond"), "2 tiles");
-    assert_eq!(app.sign("Dark beyond", "-").value_of("Dark beyond"), "none");
+    assert_eq!(app.sign("Dark beyond", "-").value_of("Dark beyond"), "not dark");
     assert_eq!(saved(&mut app, &folder).level(1).unwrap().rules.darkness, None);
     assert_eq!(app.sign("Dark beyond", "×").value_of("Dark beyond"), "2 tiles");
     assert_eq!(app.click_value("Map stays changed").value_of("Map stays changed"), "yes");
