@@ -240,7 +240,7 @@ fn forms_step_type_and_explain() {
     );
     app.fill_in("Dark beyond", "2").tab("Levels");
     assert_eq!(app.value_of("Dark beyond"), "2 tiles");
-    assert_eq!(app.sign("Dark beyond", "-").value_of("Dark beyond"), "none");
+    assert_eq!(app.sign("Dark beyond", "-").value_of("Dark beyond"), "not dark");
     assert_eq!(saved(&mut app, &folder).level(1).unwrap().rules.darkness, None);
     assert_eq!(app.sign("Dark beyond", "×").value_of("Dark beyond"), "2 tiles");
     assert_eq!(app.click_value("Map stays changed").value_of("Map stays changed"), "yes");
@@ -333,7 +333,7 @@ fn waves_are_graphed_and_tried() {
     assert!(app.click_on("Play it").has_text("Call wave 2"));
     assert!(app.has_text("133"));
     app.press(UiKey::Escape).click_exactly("Remove").click_exactly("Remove");
-    assert!(app.click_exactly("Remove").has_text("at least one wave"));
+    assert!(app.click_exactly("Remove").has_text("has no waves"));
 }
 
 /// A keep on an ordinary level leads to the page that makes it a tower defence.
@@ -475,7 +475,7 @@ fn random_authors_break_nothing() {
             scene(&["WE"]).game,
             Context::new(Store::default(), 0),
         );
-        app.begin(genre.info().title, genre.presets()[0].name());
+        app.click_on(genre.info().title).click_on(genre.presets()[0].name());
         let before = saved(&mut app, &folder);
         let mut random = crate::world::Random::new(seed);
         for _ in 0..120 {
@@ -502,7 +502,6 @@ fn random_authors_break_nothing() {
                 app.press(UiKey::Escape);
             }
         }
-        // The last step to undo is the new game itself.
         for _ in 0..1000 {
             if app.has_text("level1.txt ") || !app.has_text("*") {
                 break;

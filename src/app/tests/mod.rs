@@ -7,6 +7,8 @@ mod clicking;
 mod clock;
 mod duel;
 mod editor;
+mod editor_maps;
+mod editor_new_games;
 mod editor_on_phones;
 mod examples;
 mod first_minute;
