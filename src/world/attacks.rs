@@ -12,6 +12,12 @@ pub(super) struct Aim {
     vector: Option<Point>,
 }
 
+impl Aim {
+    pub fn along(direction: Direction) -> Self {
+        Self { direction, vector: None }
+    }
+}
+
 impl World {
     /// Returns the direction closest to where the hero is aiming. A dash goes in this direction.
     pub(super) fn aim(&self, keys: Keys) -> Direction {
@@ -78,7 +84,7 @@ impl World {
         if self.wizard.position.whole_cell().is_some() && !self.wizard.is_sliding() {
             self.wizard.facing = direction;
         }
-        Aim { direction, vector: self.aim_vector(keys) }
+        Aim { vector: self.aim_vector(keys), ..Aim::along(direction) }
     }
 
     pub(super) fn shoot_from_hero(&mut self, kind: ShotKind, aim: Aim) {
