@@ -183,7 +183,9 @@ impl Gremlin {
         self.heading = match breed.movement {
             Movement::Stand => None,
             Movement::Lurk => path,
-            _ => path.or_else(|| self.wander(cell, context)),
+            Movement::Wander | Movement::Chase | Movement::March => {
+                path.or_else(|| self.wander(cell, context))
+            }
         };
         if context.level.cast.has_own_mechanics {
             self.tell_triggers_of_step(cell, before, context);
