@@ -56,7 +56,8 @@ impl CardView {
             goals.map(|goal| GoalWords::without_progress(game.pack().config()).of_goal(goal));
         let text: Vec<_> = level.rules.briefing.iter().cloned().chain(goals).collect();
         let card = Self::title(&StoryPage::default(), &name, game.world().wizard.hero);
-        let rows = level.rules.par.map(|par| ("Par".into(), minutes(par))).into_iter().collect();
+        let rows =
+            level.rules.par.map(|par| ("Time to beat".into(), minutes(par))).into_iter().collect();
         Self { text: text.join("\n\n"), rows, ..card }
     }
 

@@ -3,13 +3,13 @@
 use super::colours::{self, ACCENT, BAD, QUIET, TEXT};
 use super::{Canvas, HUD, Line, Picture, Rect, Style, bar, hero_sprite, minutes};
 use crate::assets::sprite::Sprite;
-use crate::game::{Game, State};
+use crate::game::Game;
 use crate::pack::symbols::{self, Thing};
 use crate::text::{shortened, titled};
 use crate::world::siege::Siege;
 use crate::world::{
-    Colour, Direction, EFFECT_TIME, Effect, FROST_COOLDOWN, HudItem, Penalty, Point, Power, TILE,
-    Task, Tile, World,
+    Colour, Direction, EFFECT_TIME, Effect, FROST_COOLDOWN, HudItem, Penalty, Power, TILE, Task,
+    Tile, World,
 };
 
 const MARGIN: i32 = 10;
@@ -49,11 +49,6 @@ pub(crate) fn draw(
     progress(&mut Line::at(canvas, HUD.at(MARGIN, LINES[1])), game, name);
     if shows(HudItem::Keys) {
         Line::at(canvas, HUD.at(MARGIN, LINES[2])).keys(last_that_fit(keys));
-    }
-    if world.level.uses_colour && game.state() == State::Playing && world.is_unwinnable() {
-        let words = "No way to win now: start the level again";
-        canvas.rectangle(Rect::new(0, 0, HUD.width, TILE), colours::PANEL);
-        canvas.centred_text(words, Point::new(HUD.width / 2, 4), BAD);
     }
 }
 

@@ -15,6 +15,8 @@ const CRUMBLING: [Sprite; 4] = [
 ];
 const RING_COLOURS: [Rgba; 5] =
     [colours::ICE, colours::GOLD, colours::GREEN, colours::RED, colours::VIOLET];
+/// A brick that cannot be broken is drawn as darker stone, so that a map keeps its pattern.
+const WALL_SHADE: Rgba = Rgba::opaque(150, 150, 170);
 const TICKS_PER_FRAME: u64 = 9;
 
 pub(super) fn draw(canvas: &mut dyn Canvas, world: &World, tick: u64) {
@@ -95,6 +97,10 @@ fn tiles(canvas: &mut dyn Canvas, world: &World, resting: &Grid<Tile>, frame: us
             // `siege::buildings` draws the castle, because its picture shows its damage.
             (Tile::Keep, _) if world.siege.is_some() => continue,
             (Tile::KeyBarrel, _) => Picture::of(Sprite::Barrel),
+            _ if world.level.is_unbreakable_brick(tile) => {
+                let wall = Picture::of(world.level.rules.theme.sprites().wall);
+                wall.frame(terrain::variant(cell)).tinted(WALL_SHADE)
+            }
             (Tile::Stone | Tile::Brick, _) => still,
             _ if symbols::entry(Thing::Tile(tile)).is_animated => still.frame(frame),
             _ => still,

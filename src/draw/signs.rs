@@ -1,13 +1,15 @@
 //! Draws hints during play: where the hero is, what a closed exit needs, and the time so far.
 
-use super::colours::{self, ACCENT, QUIET, TEXT};
+use super::colours::{self, ACCENT, BAD, QUIET, TEXT};
 use super::{Canvas, HUD, LINE_HEIGHT, Line, MAP, MapView, Rect, clock_time};
-use crate::game::Game;
+use crate::game::{Game, State};
 use crate::text::{counted, sentence, titled};
 use crate::world::{Point, TILE, Task, Ticks, Tile, World};
 
 /// A closed exit shows its sign when the hero is this near.
 const SIGN_DISTANCE: i32 = 4 * TILE;
+/// Gold lies among the bricks, so its sign would hide them if it showed from as far away.
+const GOLD_SIGN_DISTANCE: i32 = 3 * TILE / 2;
 
 /// Draws a frame around the hero. The frame shrinks as `left` counts down.
 pub(crate) fn mark_hero(canvas: &mut dyn Canvas, world: &World, left: Ticks, view: MapView) {
@@ -24,10 +26,10 @@ pub(crate) fn mark_hero(canvas: &mut dyn Canvas, world: &World, left: Ticks, vie
 
 pub(super) fn closed_exit_sign(canvas: &mut dyn Canvas, world: &World, view: MapView) {
     let hero = world.wizard.position;
-    let nearest = |kind: Tile| {
+    let nearest = |kind: Tile, range: i32| {
         let distance = |at: &Point| (at.x - hero.x).abs().max((at.y - hero.y).abs());
         let places = world.tiles.cells_where(|tile| tile == kind).map(|cell| cell.position());
-        places.min_by_key(distance).filter(|at| distance(at) <= SIGN_DISTANCE)
+        places.min_by_key(distance).filter(|at| distance(at) <= range)
     };
     let steps = world.level.tasks.iter().filter(|&&task| !world.has_done(task));
     let mut steps: Vec<_> = steps.filter_map(|&task| remaining_step(task, world)).collect();
@@ -36,10 +38,11 @@ pub(super) fn closed_exit_sign(canvas: &mut dyn Canvas, world: &World, view: Map
     }
     let sign = match world.coloured_bricks_left {
         _ if steps.is_empty() => None,
-        bricks @ 1.. if world.gold_left > 0 => nearest(Tile::Gold)
-            .or(nearest(Tile::Exit))
-            .map(|at| (at, format!("First clear {}", counted(bricks as usize, "coloured brick")))),
-        _ => nearest(Tile::Exit).map(|at| (at, format!("Shut: {}", steps.join(", and ")))),
+        bricks @ 1.. if world.gold_left > 0 => nearest(Tile::Gold, GOLD_SIGN_DISTANCE)
+            .or(nearest(Tile::Exit, SIGN_DISTANCE))
+            .map(|at| (at, format!("First break {}", counted(bricks as usize, "coloured brick")))),
+        _ => nearest(Tile::Exit, SIGN_DISTANCE)
+            .map(|at| (at, format!("Shut: {}", steps.join(", and ")))),
     };
     if let Some((at, words)) = sign {
         // The sign is on the far side, so that it never hides the hero.
@@ -59,7 +62,7 @@ pub(crate) fn goal_in_words(game: &Game) -> String {
             }
             _ if world.has_done(task) => {}
             Task::TakeGold if world.coloured_bricks_left > 0 => {
-                steps.push("clear the coloured bricks, then take the gold".into());
+                steps.push("break the coloured bricks, then take the gold".into());
             }
             _ => steps.extend(remaining_step(task, world)),
         }
@@ -99,12 +102,35 @@ fn label_on_side(canvas: &mut dyn Canvas, words: &str, tile: Rect, is_above: boo
 pub(crate) fn timer(canvas: &mut dyn Canvas, world: &World) {
     let time = clock_time(world.age);
     let par = world.level.rules.par;
-    let par_words = par.map(|par| format!(" par {}", super::minutes(par))).unwrap_or_default();
+    let par_words =
+        par.map(|par| format!("  Time to beat {}", super::minutes(par))).unwrap_or_default();
     let width = TEXT.width(&time) + TEXT.width(&par_words) + 16;
     let area = Rect::new(MAP.width - width, MAP.height - TILE + 1, width, TILE - 1);
     canvas.rectangle(area, colours::PANEL);
     let style = if par.is_some_and(|par| world.age > par) { QUIET } else { ACCENT };
     Line::at(canvas, area.at(8, 3)).text(&time, style).text(&par_words, QUIET);
+}
+
+/// Tells a player who can no longer win why, and how to restart. `restart_key` is `None` on a
+/// touch screen, and where no key restarts.
+pub(crate) fn dead_end(canvas: &mut dyn Canvas, game: &Game, restart_key: Option<&str>) {
+    let world = game.world();
+    if !world.level.uses_colour || game.state() != State::Playing {
+        return;
+    }
+    let reason = if world.has_lost_light_blue() {
+        "You cannot turn blue again."
+    } else if world.is_unwinnable() {
+        "You cannot win from here."
+    } else {
+        return;
+    };
+    let words = match restart_key {
+        Some(key) => format!("{reason} Press {key} to restart."),
+        None => format!("{reason} Pause, then choose Restart."),
+    };
+    canvas.rectangle(Rect::new(0, 0, MAP.width, TILE), colours::PANEL);
+    canvas.centred_text(&words, Point::new(MAP.width / 2, 4), BAD);
 }
 
 /// The only instructions that the classic game shows.

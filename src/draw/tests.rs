@@ -13,6 +13,7 @@ fn picture(scene: &Scene) -> RecordingCanvas {
             ending(canvas, &scene.game, &cards::CardView::end_of(&scene.game));
         }
         hud(canvas, &scene.game, None, &key_line(scene, &[], &Default::default()));
+        signs::dead_end(canvas, &scene.game, None);
     })
 }
 
@@ -272,14 +273,14 @@ fn the_hud_says_when_only_a_restart_helps() {
         [(&["OW l$"][..], "1 left", &[0][..]), (&["#kW#$", "XXO"], "1 down; 30 left", &[])]
     {
         let mut scene = rich_scene(drawing, json!({}));
-        assert!(!picture(&scene).has_text("No way"));
+        assert!(!picture(&scene).has_text("You cannot"));
         let drawn = picture(scene.run(script));
         let in_hud = |(picture, at): &&(Picture, crate::Point)| {
             picture.sprite == Sprite::ColourBrick && at.y > HUD.y
         };
         let colours: Vec<_> =
             drawn.sprites.iter().filter(in_hud).map(|(picture, _)| picture.frame).collect();
-        assert!(drawn.has_text("start the level again"), "{script}");
+        assert!(drawn.has_text("Pause, then choose Restart."), "{script}");
         assert_eq!(colours, left);
     }
 }

@@ -14,8 +14,9 @@ pub(crate) const fn area(corner: Point, size: i32) -> Rect {
 /// Draws the world as it is now. `top` is the middle of the thumbnail's top edge.
 pub(crate) fn of_world(canvas: &mut dyn Canvas, world: &World, top: Point, size: i32) {
     let mut things = world.tiles.map(Thing::Tile);
-    for (cell, _) in world.tiles.iter().filter(|&(_, tile)| tile != Tile::Tower) {
-        things[cell] = world.thing_at(cell);
+    for (cell, tile) in world.tiles.iter().filter(|&(_, tile)| tile != Tile::Tower) {
+        let is_wall = world.level.is_unbreakable_brick(tile);
+        things[cell] = if is_wall { Thing::STONE } else { world.thing_at(cell) };
     }
     for member in &world.gremlins {
         things[member.position.cell()] = shown_as(member.breed, &world.level);
@@ -31,6 +32,9 @@ pub(crate) fn of_world(canvas: &mut dyn Canvas, world: &World, top: Point, size:
 /// Draws a level as it is at its start.
 pub(crate) fn of_level(canvas: &mut dyn Canvas, level: &Level, corner: Point, size: i32) {
     let mut things = level.tiles.map(Thing::Tile);
+    for cell in level.tiles.cells_where(|tile| level.is_unbreakable_brick(tile)) {
+        things[cell] = Thing::STONE;
+    }
     for &(cell, thing) in &level.placed {
         things[cell] = thing;
     }

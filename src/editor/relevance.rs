@@ -94,6 +94,7 @@ fn applies_to_level(key: &str, level: Values, document: &Document) -> bool {
     match key {
         // The map's own controls change its size, and `win_requires` is a goal.
         "size" | "win_requires" => false,
+        "fill_window" => view.rules.fits_text,
         "time_limit" | "keep_map" => !is_siege,
         "darkness" => view.rules.heroes != [Hero::None],
         "crates_crush" | "powerups" | "barrel_gold" | "undo" => walks && !is_siege,

@@ -2,6 +2,8 @@
 
 mod checksum;
 #[cfg(test)]
+mod fairness_tests;
+#[cfg(test)]
 mod release_tests;
 mod rooms;
 mod run_stats;

@@ -41,8 +41,8 @@ const CLASSIC: BuiltIn = BuiltIn {
 #[rustfmt::skip]
 pub(crate) static BUILT_IN: &[BuiltIn] = &[
     CLASSIC,
-    BuiltIn { title: "climb", about: "Go from the gatehouse up to the throne, one new trick at a time.", ..TOWER },
-    BuiltIn { about: "Steer a bouncing ball. Clear the coloured bricks, and then take the gold.", ..GOLD },
+    BuiltIn { title: "climb", about: "Climb the tower, floor by floor, and beat the Gremlin King.", ..TOWER },
+    BuiltIn { about: "Steer a bouncing ball. Break the coloured bricks, and then take the gold.", ..GOLD },
     BuiltIn { about: "As the knight or the wizard, find the key of each room and get out alive.", ..DUNGEON },
     BuiltIn { about: "Tower defence. Hold the wizard's keep by road, meadow, lane and sea.", ..SIEGE },
     BuiltIn { about: "Build a dungeon, raid your rival's, and get home through your own.", ..DUEL },

@@ -80,6 +80,8 @@ keys! { Rules:
         "Undo / if needed", "For puzzles: a key takes back a move, and one tap moves one tile. It is on where a thing is pushable.";
     "goal" goal: OrNull(Text::Shown) => None, Cosmetic,
         "Words for the goal", "Your own words for the goal, such as Gems found. Its progress is shown after them.";
+    "fill_window" fills_window: Switch => false, Cosmetic,
+        "Fill the window", "Shows a small map as large as it fits. Without this, it is enlarged by a whole number.";
     .. has_hearts: false, exit_sprite: None, has_random_pad: true, words: Arc::default()
 }
 

@@ -47,7 +47,7 @@ impl Campaign {
     pub fn has_been_played(&self, store: &Store) -> bool {
         let origin = Origin::of(&self.source, &self.pack);
         let is_saved = store.games().iter().any(|game| game.origin == origin);
-        !self.pack.is_for_duels() && (is_saved || self.first_not_won(store) != Some(1))
+        !self.pack.is_for_duels() && (is_saved || self.ids.iter().any(|&id| store.has_won(id)))
     }
 
     pub fn progress(&self, store: &Store) -> String {

@@ -33,13 +33,14 @@ pub(crate) struct Subject {
     /// The place to keep in the middle, until the player scrolls away.
     focus: Point,
     can_scroll: bool,
+    fills_room: bool,
 }
 
 impl Subject {
     pub fn whole_map(size: Size) -> Self {
         let bounds = Rect::new(0, 0, size.pixels().x, size.pixels().y);
         let room = if size.has_border { MAP } else { FIELD };
-        Self { bounds, room, focus: bounds.middle(), can_scroll: true }
+        Self { bounds, room, focus: bounds.middle(), can_scroll: true, fills_room: false }
     }
 
     /// The view follows the hero. In a siege, or with no hero, the player can scroll it.
@@ -51,6 +52,7 @@ impl Subject {
             bounds,
             focus: if has_hero { world.wizard.position.middle() } else { bounds.middle() },
             can_scroll: world.siege.is_some() || !has_hero,
+            fills_room: world.level.rules.fills_window,
             ..Self::whole_map(world.tiles.size())
         }
     }
@@ -59,7 +61,7 @@ impl Subject {
     fn tile_sizes(self) -> (Vec<i32>, i32) {
         let Self { bounds, room, .. } = self;
         let fitting = (room.width * TILE / bounds.width).min(room.height * TILE / bounds.height);
-        let usual = (fitting / TILE).max(1) * TILE;
+        let usual = if self.fills_room { fitting } else { fitting / TILE * TILE }.max(TILE);
         let mut sizes = Vec::new();
         for size in fitting.min(TILE)..=usual.max(TILE_SIZES[TILE_SIZES.len() - 1]) {
             if sizes.is_empty() || size == usual || TILE_SIZES.contains(&size) {

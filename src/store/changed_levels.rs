@@ -25,8 +25,17 @@ const fn changed(released: u64, now: u64, par_seconds: u32) -> ChangedLevel {
 #[rustfmt::skip]
 pub(crate) const CHANGED_LEVELS: &[ChangedLevel] = &[
     // The Climb
+    changed(0x88439b36b2afaeff, 0x7d52dadd753d86c1, 50), // The Castle Gate
+    changed(0x152bce6a961035be, 0x32e0b226fb097616, 50), // The Guard Room
+    changed(0x6cd9f4b86ef9c252, 0x4f781fad55e70c01, 55), // The Hall of Arrows
+    changed(0x30fbba65d6d79100, 0x5aadd9b1cc0a92d0, 65), // The Bomb Cellar
+    changed(0xc545903df677d97f, 0x0225f5eb08aee383, 50), // The Bone Garden
+    changed(0x34b63074d9bc9ecc, 0x7f041d358ebeefb7, 45), // The Star Room
+    changed(0x484fd73c5689758f, 0x6469babf856e4610, 80), // The Tall Tower
 
     // Gold
+    changed(0x994faf6c9cb64144, 0x08a6b605cbd3dfd4, 90), // The Butterfly
+    changed(0xc706f76d8c546970, 0xef7d04f49e34f314, 85), // The Padlock
 
     // The dungeon
 

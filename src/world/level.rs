@@ -55,6 +55,8 @@ pub(crate) struct Rules {
     /// The time to beat for a medal.
     pub par: Option<Ticks>,
     pub theme: Theme,
+    /// Whether a small map is shown as large as it fits, even if its pixels are then uneven.
+    pub fills_window: bool,
     /// `None` means the default tune for this kind of game.
     pub tune: Option<Tune>,
     pub hud: Hud,
@@ -247,6 +249,12 @@ impl Level {
         self.goals().next().is_none()
             && self.rules.tile_changes().next().is_none()
             && !self.cast.has_own_mechanics
+    }
+
+    /// Returns whether `tile` is a brick that this level's hero, such as the ball, cannot break.
+    /// It is shown as a wall. With own mechanics, something else may break it.
+    pub fn is_unbreakable_brick(&self, tile: Tile) -> bool {
+        tile == Tile::Brick && self.is_permanent(tile) && !self.cast.has_own_mechanics
     }
 
     /// Returns every breed that can appear: on the map, at random, from triggers or in waves.

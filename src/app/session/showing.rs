@@ -152,6 +152,9 @@ impl Session {
             keys.push((format!("{}%", options.speed.0), ""));
         }
         draw::hud(ui.canvas, game, None, &keys);
+        let retry_key = ui.device.keys.names(&retry_binding(self.builder.is_some()).keys[..1]);
+        let has_key = self.features.has_retry_key && !ui.device.is_touch;
+        signs::dead_end(ui.canvas, game, has_key.then_some(&retry_key));
         if self.features.has_instructions && !game.has_ended() {
             signs::classic_goal(ui.canvas, if ui.device.is_touch { "Menu" } else { "Esc" });
         }

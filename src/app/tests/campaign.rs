@@ -129,7 +129,7 @@ fn the_best_run_has_a_ghost() {
     app.context.store.change(Change::Timer(true));
     assert_eq!(app.frames(10).on_map(Sprite::WizardRightWalk), [at(2, 0)]);
     assert!(app.has_text("0:00.3"));
-    assert!(app.has_text("par 0:01"));
+    assert!(app.has_text("Time to beat 0:01"));
 }
 
 /// In every campaign, Continue goes back to the tick at which the game was closed, and waits there.

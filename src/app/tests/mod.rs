@@ -10,6 +10,7 @@ mod editor;
 mod editor_on_phones;
 mod examples;
 mod folders;
+mod gold;
 mod inventing;
 mod lost_work;
 mod memory;

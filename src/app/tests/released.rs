@@ -40,6 +40,11 @@ fn built_in(name: &str) -> Source {
     Source::BuiltIn(BuiltIn::named(name).unwrap())
 }
 
+/// The Climb's level 2 as it was released. The shipped level has changed since.
+fn released_level() -> Source {
+    Shared::of_bytes(&fs::read(released("codes/map.txt")).unwrap()).unwrap().source()
+}
+
 /// Options, rebound keys, times, medals, stars and research are all there.
 #[test]
 fn the_released_progress_opens_whole() {
@@ -50,9 +55,10 @@ fn the_released_progress_opens_whole() {
     assert_eq!(context.device.keys.own(SPACE), UiKey::Character('j'));
     assert_eq!(context.device.keys.own(UiKey::Character('f')), UiKey::Character('k'));
 
+    let old_id = LevelId::of(released_level().load().unwrap().level(1).unwrap());
+    assert_eq!(context.store.best_time(old_id).unwrap().time, Ticks(1568));
     let tower = built_in("tower").load().unwrap();
     let level = tower.level(2).unwrap();
-    assert_eq!(context.store.best_time(LevelId::of(level)).unwrap().time, Ticks(1568));
     assert!(context.store.medals(level, LevelId::of(level)).contains(&(Medal::Unhurt, true)));
 
     let siege = built_in("siege").load().unwrap();
@@ -118,8 +124,8 @@ fn the_released_games_are_listed() {
 #[test]
 fn the_released_ghost_walks() {
     let data = released_data();
-    let game = Game::at_level(&built_in("tower").load().unwrap(), 2, 0).unwrap();
-    let mut app = App::playing(built_in("tower"), game, context(&data));
+    let game = Game::new(&released_level().load().unwrap(), 0);
+    let mut app = App::playing(released_level(), game, context(&data));
     app.press(UiKey::Enter).frames(100);
     let figures =
         [Sprite::WizardLeft, Sprite::WizardRight, Sprite::WizardUp, Sprite::WizardDown].into_iter();

@@ -48,6 +48,16 @@ fn a_small_map_fills_the_screen() {
     assert_eq!(app.game().world().wizard.pointer, Some(Point::new(70, 20)));
 }
 
+/// With `fill_window`, a small map is as large as fits, and a large map is not made smaller.
+#[test]
+fn fill_window_enlarges_by_any_amount() {
+    for (side, tile_size) in [(14, 44), (60, 20)] {
+        let map = square_map(side, 'B', &[('W', 1, 1), ('E', 2, 2)]);
+        let app = playing(Game::new(&fit_pack(&[&map], json!({"fill_window": true})), 0));
+        assert_eq!(app.area_of(Sprite::WizardRight).width, tile_size);
+    }
+}
+
 /// A large map has the hero in the middle, and only what is in view is drawn. It zooms out until
 /// it is whole, and no further.
 #[test]

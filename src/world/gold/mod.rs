@@ -91,6 +91,21 @@ impl World {
         }
     }
 
+    /// Returns whether light blue bricks are left that the hero can never take. Unlike
+    /// `is_unwinnable`, this also works on a level whose triggers open walls.
+    pub(crate) fn has_lost_light_blue(&self) -> bool {
+        let brick = Tile::ColouredBrick(Colour::LightBlue);
+        let is_removed_later =
+            self.level.rules.tile_changes().any(|change| self.tiles[change.cell] == brick);
+        self.inventory.colour != Colour::LightBlue
+            && self.gold_left > 0
+            && self.fireballs.is_empty()
+            && !is_removed_later
+            && !self.level.cast.has_own_mechanics
+            && self.level.goals().next().is_none()
+            && self.tiles.count(|tile| tile == brick) > 0
+    }
+
     pub(super) fn count_collectibles(&mut self) {
         self.coloured_bricks_left = self.tiles.count(|tile| matches!(tile, Tile::ColouredBrick(_)));
         self.gold_left = self.tiles.count(|tile| tile == Tile::Gold);
