@@ -183,7 +183,9 @@ impl Particles {
             }
             Event::Deflected(at) => self.spark(at, colours::MIST),
             Event::Removed(at) => self.spark(at, colours::CREAM),
-            Event::Changed(cell) => self.puff(cell.position(), colours::GOLD),
+            // A puff must not hide a danger.
+            Event::Changed(cell) if world.tiles[cell] == Tile::Devil => {}
+            Event::Changed(cell) => self.puff(cell.position(), colours::CREAM),
             Event::Paid(coins, at) => self.add(ParticleKind::Payment(coins), at, colours::GOLD, 40),
             Event::EnemySpawned(at) => self.puff(at, colours::CREAM),
             Event::Teleported { from, to } => {

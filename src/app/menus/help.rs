@@ -43,7 +43,7 @@ fn level_contains(level: &Level, thing: Thing) -> bool {
             has_pad && level.rules.has_walking_hero() && level.siege.is_none()
         }
         Thing::OwnTile(..) | Thing::Tower(_) => level.cast.things.contains(&thing),
-        Thing::Tile(tile) => level.has(tile),
+        Thing::Tile(tile) => level.has(tile) && !level.is_unbreakable_brick(tile),
         Thing::Enemy(breed) => level.cast_breeds().any(|id| id == breed),
     }
 }

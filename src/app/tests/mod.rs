@@ -13,6 +13,7 @@ mod editor_on_phones;
 mod examples;
 mod first_minute;
 mod folders;
+mod gold;
 mod inventing;
 mod lost_work;
 mod memory;
