@@ -219,7 +219,7 @@ test("the editor and pasting work with a keyboard", async () => {
   await page.keyboard.press("Escape");
   for (const name of ["Editor", "Edit a copy"]) await page.getByRole("button", { name }).click();
   await page.keyboard.press("Tab");
-  await page.locator("#goal", { hasText: "Tiles" }).waitFor();
+  await page.locator("#goal", { hasText: "Palette" }).waitFor();
   await page.keyboard.press("Control+s");
   await settle(page);
   assert.ok(await page.evaluate(() => Object.keys(localStorage).some((key) => /packs.*config.json$/.test(key))));

@@ -139,7 +139,7 @@ fn at_the_name_prompt() -> Desktop {
     let config = format!(r#"{{"name": "xad", "lives": 3, "levels": [{level}]}}"#);
     desktop.sandbox.write("config.json", &config);
     desktop.start("edit config.json");
-    desktop.click(desktop.text("Pack"));
+    desktop.click(desktop.text("Game"));
     desktop.point_at(desktop.text("xad"));
     desktop.xdotool("sleep 0.2 key space");
     desktop

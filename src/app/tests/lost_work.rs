@@ -20,7 +20,7 @@ fn a_live_editors_work_is_its_own() {
     assert!(!second.has_text("unsaved work"));
     assert!(!second.press(UiKey::Escape).click_on("Editor").has_text("Unsaved work"));
     first.click(middle(6, 6)).press(UiKey::Escape).click_on("Put it aside");
-    assert!(first.has_text("unsaved work waits"));
+    assert!(first.has_text("work not saved"));
     assert_eq!(bricks_offered(&folder), 2);
 }
 
