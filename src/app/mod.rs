@@ -120,14 +120,32 @@ impl App {
         let layout = self.follow_layout();
         let shown = (self.screen_changes, layout.title.clone());
         let top = self.stack.len() - 1;
+        let aimed_at =
+            layout.is_typing_in_place.then(|| self.label_under(event, top - 1)).flatten();
         let reaction = self.stack[top].focus.handle(event, &layout, &self.context.device);
         if matches!(reaction, Reaction::NotUsed) {
             self.send_event(event);
         }
-        let title = self.react(reaction, &layout).title;
+        let Layout { title, typed_text, .. } = self.react(reaction, &layout);
+        // A digit that opens a field is typed in it. A click that ends the typing also presses its
+        // control, unless the new value has put another one there.
+        let is_passed_on = match typed_text {
+            Some(_) => layout.typed_text.is_none() && matches!(event, UiEvent::Typed('0'..='9')),
+            None => aimed_at.is_some() && aimed_at == self.label_under(event, self.stack.len() - 1),
+        };
+        if is_passed_on {
+            return self.handle(event);
+        }
         if let (UiEvent::MouseDown(_, at), true) = (event, shown != (self.screen_changes, title)) {
             self.opening_click = Some((at, Duration::ZERO));
         }
+    }
+
+    /// If the event is a click, returns the label of the control that this layer has there.
+    fn label_under(&self, event: UiEvent, layer: usize) -> Option<String> {
+        let UiEvent::MouseDown(_, at) = event else { return None };
+        let layout = self.stack[layer].lay_out(&mut NoCanvas, &self.context, |_| {});
+        Some(layout.control_at(at)?.label.clone())
     }
 
     /// Whether this is the second half of a double click whose first half changed the screen.

@@ -82,8 +82,8 @@ pub(crate) struct Prompt {
     /// The field that is typed in. With none, the prompt has a panel of its own.
     field: Option<Rect>,
     message_for: Box<dyn Fn(String) -> Message>,
-    /// The text that was last sent. If the prompt is still open, that text was refused.
-    sent: Option<String>,
+    /// A click elsewhere drops this text: it is the field's old value, or it was refused.
+    needless: Option<String>,
 }
 
 struct Accept;
@@ -102,17 +102,17 @@ impl Prompt {
             input: TextInput::selected(text),
             field: None,
             message_for: Box::new(move |text| Message::new(message_for(text))),
-            sent: None,
+            needless: None,
         }
     }
 
     /// Puts the text box over the value that it is for.
     pub fn in_place(self, field: Option<Rect>) -> Self {
-        Self { field, ..self }
+        Self { field, needless: field.map(|_| self.input.text.clone()), ..self }
     }
 
     fn accept(&mut self) -> Option<Transition> {
-        self.sent = Some(self.input.text.clone());
+        self.needless = Some(self.input.text.clone());
         Some(Transition::Answer((self.message_for)(self.input.text.clone())))
     }
 }
@@ -125,6 +125,7 @@ impl Screen for Prompt {
         {
             ui.cover(&self.title);
             ui.text_box(field, &self.input);
+            ui.layout.is_typing_in_place = true;
             ui.describe(&self.help);
             ui.region(field, "").unlisted().add();
             ui.off_screen("OK").key(UiKey::Enter).key(UiKey::Tab).sends(Accept);
@@ -147,10 +148,10 @@ impl Screen for Prompt {
     }
 
     fn on_event(&mut self, event: UiEvent, _: &mut Context) -> Option<Transition> {
-        let was_refused = self.sent.as_ref() == Some(&self.input.text);
+        let is_needless = self.needless.as_ref() == Some(&self.input.text);
         match event {
             // A click that reaches this far is outside the panel.
-            UiEvent::MouseDown(Mouse::Left, _) if was_refused => Some(Transition::Pop),
+            UiEvent::MouseDown(Mouse::Left, _) if is_needless => Some(Transition::Pop),
             UiEvent::MouseDown(Mouse::Left, _) => self.accept(),
             _ => self.input.edit(event).err().map(Transition::Refuse),
         }

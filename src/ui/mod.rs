@@ -65,6 +65,8 @@ pub(crate) struct Layout {
     pub needs_every_key: bool,
     /// Whether Ctrl+V has a use on this screen, and so must not open a copied code.
     pub uses_paste: bool,
+    /// Whether the text box lies over a form's field, so that the rest of the form can be clicked.
+    pub is_typing_in_place: bool,
     /// Where the player is typing, which is where a refusal is shown.
     text_box: Option<Rect>,
     lists: Vec<ListView>,

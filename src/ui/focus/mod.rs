@@ -128,6 +128,10 @@ impl Focus {
                 self.focused(layout)
                     .map_or(Reaction::NotUsed, |(control, _)| self.press(control, false))
             }
+            (None, UiEvent::Typed('0'..='9')) if layout.keyboard == KeyboardMode::Form => {
+                let field = self.focused(layout).filter(|(control, _)| control.steps.is_some());
+                field.map_or(Reaction::NotUsed, |(control, _)| self.press(control, false))
+            }
             (None, _) => {
                 // A player who is steering a hero keeps pressing keys while a question waits.
                 let is_press = matches!(event, UiEvent::KeyDown(_) | UiEvent::MouseDown(..));

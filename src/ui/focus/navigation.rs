@@ -10,7 +10,9 @@ impl Focus {
     /// If the focus is on no control, moves it to the nearest one, or to the default one.
     pub(super) fn keep_on_a_control(&mut self, layout: &Layout) {
         if layout.has_focus() && self.focused(layout).is_none() {
-            let default = focusable(layout).find(|(control, _)| control.is_default);
+            // In a list of choices, the current one comes before the first one.
+            let defaults = focusable(layout).filter(|(control, _)| control.is_default);
+            let default = defaults.min_by_key(|(control, _)| !control.is_on);
             let stop = match self.point {
                 Some(point) => focusable(layout).min_by_key(|&(_, area)| offset(area, point)),
                 None if layout.keyboard == KeyboardMode::Menu => {
