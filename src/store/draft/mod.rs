@@ -296,10 +296,10 @@ impl Draft {
 
     /// Restores `step`, and returns the step that reverses this.
     fn go_to(&mut self, step: UndoStep) -> UndoStep {
-        let files = self.files.clone();
+        let (files, order) = (self.files.clone(), layouts(&self.json));
         self.set_files(step.files);
-        // Undo and redo go to the map that was changed, even if the author is on another level now.
-        let level = if files.config == self.files.config { step.level } else { self.level };
+        // Undo and redo go to the level that was changed, even if the author is on another one now.
+        let level = if order == layouts(&self.json) { step.level } else { self.level };
         self.level = step.level.min(self.level_count() - 1);
         UndoStep { files, level }
     }
