@@ -4,7 +4,7 @@
 
 use super::command::{Command, update};
 use super::document::Document;
-use super::pages::Page;
+use super::pages::{Page, Selection};
 use super::popups::{self, Popup};
 use super::test_play::{self, StartAt};
 use crate::assets::sprite::Sprite;
@@ -104,13 +104,14 @@ fn page_chooser() -> Popup {
 pub(super) fn tabs(
     ui: &mut Ui,
     document: &Document,
-    current: Page,
+    selection: &Selection,
     shows_map: bool,
     is_designing: bool,
 ) {
     const NEW: &str = "New…";
     const SHARE: &str = "Share";
     const GAP: i32 = 8;
+    let current = selection.page;
     // The tabs lie on the top row of the map, so they hide while that row has a problem.
     let mut problem_cells = document.view.problems.iter().filter_map(|problem| problem.cell);
     let is_over_map = shows_map && document.view.grid.size().has_border;
@@ -125,7 +126,9 @@ pub(super) fn tabs(
     let text_width: i32 = labels.map(|label| TEXT.width(label)).sum();
     let padding = (TOP_ROW.width - GAP - text_width) / (first_pages.len() as i32 + 2);
     let mut tab = TOP_ROW;
-    for page in first_pages {
+    for first in first_pages {
+        let page =
+            selection.latest_page(first.tab()).filter(|it| pages.contains(it)).unwrap_or(first);
         tab.width = TEXT.width(page.tab()) + padding - 1;
         ui.button(is_visible.then_some(tab), page.tab())
             .on(page.tab() == current.tab())

@@ -10,7 +10,7 @@ use super::popups;
 use crate::assets::sprite::Sprite;
 use crate::draw::colours::{ACCENT, BAD, GOOD, QUIET, TEXT};
 use crate::draw::goal_words::GoalWords;
-use crate::draw::{Picture, Rect};
+use crate::draw::{self, Picture, Rect};
 use crate::pack::json::Json;
 use crate::pack::json_path::JsonPath;
 use crate::pack::triggers::{Blank, Expected, Owner, Part, Suggestion, TriggerParser, is_sign};
@@ -54,8 +54,11 @@ impl Console {
 
     /// Returns the text as a whole trigger.
     fn line(&self) -> String {
-        let text = self.input.text.trim();
-        if let Target::Line(..) = self.target { text.into() } else { format!("{text}: win") }
+        // A word from a button has a space after it, even if a sign is typed next.
+        let text = self.input.text.trim().replace(" ;", ";");
+        let text =
+            text.split_once(':').map_or(text.clone(), |(a, b)| format!("{}:{b}", a.trim_end()));
+        if let Target::Line(..) = self.target { text } else { format!("{text}: win") }
     }
 
     fn with_text(&self, text: String) -> Command {
@@ -215,13 +218,13 @@ impl Console {
         for (index, place) in ui.list(area, items) {
             let Suggestion { word, sprite, .. } = words[index];
             let help = words[index].help();
-            ui.card(place, word).value(help).sends(self.write(before, word));
+            ui.card(place, word).value(help).hint(help).sends(self.write(before, word));
             let thing = view.config.thing_named(word).filter(|_| words[index].part == Part::Name);
             let picture = thing.map(|it| view.board().picture_of(it)).or(sprite.map(Picture::of));
             if let Some(picture) = picture {
-                ui.canvas.sprite(picture, place.at(6, 6));
+                draw::swatch(ui.canvas, picture, place.at(6, 6));
             }
-            let text = place.beyond(if sprite.is_some() { 30 } else { 10 });
+            let text = place.beyond(if picture.is_some() { 34 } else { 10 });
             let height = if help.is_empty() { text.height } else { 18 };
             ui.label(Rect { height, ..text }, word, ACCENT);
             ui.label(Rect { height: 18, ..text.below(15) }, help, TEXT);

@@ -3,7 +3,7 @@
 use super::command::{Command, edit, prompt};
 use super::document::Document;
 use super::pages::{Selection, pictures};
-use super::popups::{self, Popup};
+use super::popups::{self, Popup, Stays};
 use super::relevance;
 use crate::draw::colours::{QUIET, TEXT};
 use crate::draw::{Picture, Rect};
@@ -248,7 +248,7 @@ fn choose_several(setting: Setting) -> Command {
                 .sends(toggle(setting.clone(), chosen.clone(), word.clone()));
         }
     });
-    Command::ShowPopup(popup.staying_open())
+    Command::ShowPopup(popup.staying(Stays::ForManyEdits))
 }
 
 fn toggle(setting: Setting, mut words: Vec<String>, word: String) -> Command {
@@ -284,14 +284,15 @@ fn choose_counts(setting: Setting) -> Command {
             let count = counts.get(&breed).and_then(Json::as_number).unwrap_or(0.0) as u32;
             let key = setting.clone();
             let set_to = move |typed: String| set_count(key.clone(), breed.clone(), typed);
-            let steps = [count.saturating_sub(1), count + 1].map(|next| set_to(next.to_string()));
+            let steps = [count.saturating_sub(1), count.saturating_add(1)]
+                .map(|next| set_to(next.to_string()));
             let help = format!("It takes {}.", SPAWN_COUNT.expected());
             number_field(ui, area.beyond(236), &label, &count.to_string(), steps)
                 .hint(setting.key.help)
                 .sends(prompt([&label, &help, &count.to_string()], Some(area.beyond(236)), set_to));
         }
     });
-    Command::ShowPopup(popup.staying_open())
+    Command::ShowPopup(popup.staying(Stays::ForManyEdits))
 }
 
 fn set_count(setting: Setting, breed: String, typed: String) -> Command {

@@ -13,7 +13,7 @@ use crate::pack::{MAX_CUSTOM_SPRITES, Problem, is_plain_name};
 use crate::siege::picture_of_research;
 use crate::store::draft::{Draft, Genre, ItemKind, Storage};
 use crate::text::is_same_key;
-use crate::world::{Grid, Level, Rules, Tile};
+use crate::world::{Grid, Level, Rules, TILE, Tile};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -143,7 +143,7 @@ impl LevelView {
         let catalog = &self.config.catalog;
         match kind {
             ItemKind::Breed | ItemKind::Tile | ItemKind::ShopItem => {
-                Some(self.board().picture_of(self.config.thing_named(name)?))
+                Some(within_a_tile(self.board().picture_of(self.config.thing_named(name)?)))
             }
             ItemKind::Variable | ItemKind::Sound => None,
             ItemKind::Tower => {
@@ -158,7 +158,7 @@ impl LevelView {
     }
 
     pub fn picture_named(&self, name: &str) -> Option<Picture> {
-        self.art.sprite_named(name).map(Picture::of)
+        self.art.sprite_named(name).map(Picture::of).map(within_a_tile)
     }
 
     pub fn explain(&self, thing: Thing) -> String {
@@ -169,6 +169,15 @@ impl LevelView {
             Some(symbol) => format!(" ({symbol})"),
             None => String::new(),
         };
-        format!("{}{symbol}: {}", entry.title(), entry.help)
+        let gap = if entry.help.is_empty() { "" } else { ": " };
+        format!("{}{symbol}{gap}{}", entry.title(), entry.help)
+    }
+}
+
+/// Shrinks one of our bosses, so that it does not cover the words beside it.
+fn within_a_tile(picture: Picture) -> Picture {
+    match picture.sprite {
+        Sprite::Own(_) => picture,
+        ours => Picture { tile_size: TILE * TILE / ours.longest_side() as i32, ..picture },
     }
 }

@@ -89,6 +89,7 @@ impl LineList {
         let (list, above) = (self.clone(), index.saturating_sub(1));
         ui.button(square(2), &format!("Move {name} up"))
             .caption("↑")
+            .disabled_if(index == 0, "It is the first already.")
             .hint("Triggers run from the top down.")
             .sends(edit(move |it| list.change(&mut it.draft, |lines| lines.swap(index, above))));
         let list = self.clone();

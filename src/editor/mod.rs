@@ -41,7 +41,7 @@ use document::Document;
 use map::{MapCommand, MapEditor, PlacePicker};
 pub(crate) use pages::Page;
 use pages::Selection;
-use popups::Popup;
+use popups::{Popup, Stays};
 use search::RouteFinder;
 use std::time::Duration;
 
@@ -109,8 +109,10 @@ impl Editor {
             self.end_strokes(context);
         }
         let popup = self.popup.clone();
+        let stays = popup.as_ref().map_or(Stays::ForOneChoice, |it| it.stays);
         let keeps_popup = match command {
-            Command::Edit(_) | Command::Do(_) => popup.as_ref().is_some_and(|it| it.stays_open),
+            Command::Edit(_) => stays == Stays::ForManyEdits,
+            Command::Do(_) => stays != Stays::ForOneChoice,
             Command::ChooseHero(_) => true,
             _ => false,
         };
@@ -186,9 +188,7 @@ impl Editor {
     }
 
     fn open_page(&mut self, page: Page) {
-        self.selection.shows_more_settings &= page == self.selection.page;
-        self.selection.page = page;
-        self.selection.part = 0;
+        self.selection.open(page);
         self.designer = None;
     }
 
@@ -230,10 +230,12 @@ impl Editor {
             self.picker.take_if(|_| command.is_some());
             return Ok(command);
         }
-        if self.popup.is_some() {
+        if let Some(popup) = &self.popup {
             // A click that no control has used is outside the popup.
             let is_click = matches!(event, UiEvent::MouseDown(Mouse::Left, _));
-            return Ok(is_click.then_some(Command::ClosePopup));
+            return Ok(
+                (is_click && popup.stays != Stays::UntilAnswered).then_some(Command::ClosePopup)
+            );
         }
         if let Some(console) = &mut self.console {
             console.input.edit(event)?;
@@ -261,7 +263,7 @@ impl Editor {
             (None, Some(map)) => map.lay_out(ui, document, self.solver.is_searching()),
             (None, None) => pages::lay_out(ui, document, selection, self.map.brush(&document.view)),
         }
-        bar::tabs(ui, document, selection.page, map.is_some(), self.designer.is_some());
+        bar::tabs(ui, document, selection, map.is_some(), self.designer.is_some());
         status::lay_out(ui, document, map, &self.solver);
     }
 }

@@ -1,6 +1,6 @@
 //! Panels that lie over the page and offer a choice.
 
-use super::command::{Command, edit, edit_then};
+use super::command::{Command, edit};
 use super::document::Document;
 use super::level_view::LevelView;
 use super::map::sizing;
@@ -23,17 +23,26 @@ type Contents = Rc<dyn Fn(&mut Ui, &Document, &Selection)>;
 pub(super) struct Popup {
     /// This function begins by calling `frame`, `rows` or `grid`.
     contents: Contents,
-    /// Whether the popup stays open after an edit, so that the author can make several.
-    pub stays_open: bool,
+    pub stays: Stays,
+}
+
+/// How long a popup stays open.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stays {
+    ForOneChoice,
+    /// Edits leave it open, so that the author can make several.
+    ForManyEdits,
+    /// It holds numbers that are not in the game yet, so a stray click must not close it.
+    UntilAnswered,
 }
 
 impl Popup {
     pub fn new(contents: impl Fn(&mut Ui, &Document, &Selection) + 'static) -> Self {
-        Self { contents: Rc::new(contents), stays_open: false }
+        Self { contents: Rc::new(contents), stays: Stays::ForOneChoice }
     }
 
-    pub fn staying_open(self) -> Self {
-        Self { stays_open: true, ..self }
+    pub fn staying(self, stays: Stays) -> Self {
+        Self { stays, ..self }
     }
 
     /// The page's shortcuts, such as the one for Save, still work under a popup.
@@ -135,8 +144,8 @@ pub(super) fn new_levels(view: &LevelView) -> Popup {
     };
     let presets = genres.into_iter().flat_map(Genre::presets).map(with_command).collect();
     let blank = sizing::for_blank_map(current, view.grid.size(), |size| {
-        edit_then(move |Document { draft, storage, .. }| {
-            draft.add_level(size, |layout| storage.is_taken(layout)).map(|()| Command::ClosePopup)
+        edit(move |Document { draft, storage, .. }| {
+            draft.add_level(size, |layout| storage.is_taken(layout))
         })
     });
     maps("Add a level", current, presets, blank)

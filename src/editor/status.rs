@@ -18,7 +18,7 @@ const COLUMNS: usize = 88;
 const REPORT_KEY_COLUMNS: usize = 9;
 const STATUS_LINES: Rect = HUD.below(31);
 const WATCH_KEY: UiKey = UiKey::Function(10);
-const WATCH_BUTTON: Rect = Rect::new(MAP.width - 164, MAP.height - 20, 160, 20);
+const WATCH_BUTTON: Rect = Rect::new(4, MAP.height - 20, 160, 20);
 const HINT_PANEL: Rect = Rect::new(0, 621, MAP.width, 39);
 
 pub(super) fn style_of(problem: &Problem) -> Style {

@@ -35,9 +35,7 @@ fn whole_pack(document: &Document) -> Result<(Source, Pack), String> {
 /// because they may be many, or have errors.
 pub(super) fn game_of(document: &Document) -> Result<(Source, Game), String> {
     let game = document.view.playable()?;
-    let config = document.draft.json().to_string().to_lowercase();
-    // A trigger's words may be joined in any of these ways.
-    if config.replace([' ', '_', '-'], "").contains("gotolevel") {
+    if document.draft.has_rooms() {
         let (source, pack) = whole_pack(document)?;
         return Ok((source, Game::nearest_level(&pack, document.draft.level + 1, 0)));
     }

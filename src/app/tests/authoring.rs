@@ -9,7 +9,7 @@ use crate::game::State;
 use crate::pack::Pack;
 use crate::solver;
 use crate::store::draft::Genre;
-use crate::world::{Hero, Tile};
+use crate::world::Tile;
 use std::ops::ControlFlow;
 
 impl App {
@@ -78,7 +78,7 @@ impl App {
 
     /// Clicks a row's `-`, `+` or `×`.
     #[track_caller]
-    fn sign(&mut self, label: &str, sign: &str) -> &mut Self {
+    pub(super) fn sign(&mut self, label: &str, sign: &str) -> &mut Self {
         let place = (1..).map(|index| self.beside(label, index)).find(|(text, _)| text == sign);
         self.click(place.unwrap().1)
     }
@@ -220,52 +220,6 @@ fn presets_mix() {
     }
 }
 
-/// A default shows as its value. Numbers are stepped or typed, a wrong one is explained and not
-/// taken, and × goes back to what the pack says.
-#[test]
-fn forms_step_type_and_explain() {
-    let folder = TempFolder::new();
-    let mut app = editing(&folder, "new");
-    assert_eq!(app.tab("Game").more("Enemies throw every").value_of("Enemies throw every"), "3 s");
-    assert_eq!(app.sign("Enemies throw every", "+").value_of("Enemies throw every"), "3.5 s");
-    assert!(app.fill_in("Lives", "0").page_view().status.contains("from 1 to 999"));
-    assert_eq!(app.layout().typed_text.as_deref(), Some("0"));
-    assert_eq!(
-        app.press(UiKey::Backspace)
-            .enter_text("19")
-            .sign("Lives", "+")
-            .sign("Lives", "+")
-            .value_of("Lives"),
-        "25"
-    );
-    app.fill_in("Dark beyond", "2").tab("Levels");
-    assert_eq!(app.value_of("Dark beyond"), "2 tiles");
-    assert_eq!(app.sign("Dark beyond", "-").value_of("Dark beyond"), "not dark");
-    assert_eq!(saved(&mut app, &folder).level(1).unwrap().rules.darkness, None);
-    assert_eq!(app.sign("Dark beyond", "×").value_of("Dark beyond"), "2 tiles");
-    assert_eq!(app.click_value("Map stays changed").value_of("Map stays changed"), "yes");
-}
-
-/// Heroes are switched on and off, and the ball takes the others' place. Random enemies are counted.
-#[test]
-fn lists_and_counts_need_no_json() {
-    let folder = TempFolder::new();
-    let mut app = editing(&folder, "new");
-    app.tab("Levels")
-        .click_value("Random enemies")
-        .sign("Hunter", "+")
-        .sign("Hunter", "+")
-        .click_on("Close");
-    assert!(app.click_value("Played as").click_on("Wizard").has_text("At least one must stay"));
-    let pack = saved(app.click_on("Knight"), &folder);
-    assert_eq!(pack.level(1).unwrap().rules.heroes, [Hero::Wizard, Hero::Knight]);
-    assert_eq!(Game::new(&pack, 0).world().gremlins.len(), 2);
-    assert_eq!(
-        app.click_value("Played as").click_on("Ball").click_on("Close").value_of("Played as"),
-        "ball"
-    );
-}
-
 /// One of our breeds comes whole. Its new name goes everywhere, and it cannot be removed while in use.
 #[test]
 fn a_breed_is_taken_renamed_and_removed() {
@@ -363,29 +317,6 @@ fn a_duel_is_made() {
     let terms = pack.config().duel.as_ref().unwrap();
     let heart = terms.item_for(crate::pack::symbols::Thing::Tile(Tile::Heart)).unwrap();
     assert_eq!((terms.gold, heart.cost), (500, 9));
-}
-
-/// Tab completes a word, a place is picked on the map, and a wrong line is explained and not kept.
-#[test]
-fn the_console_completes_and_explains() {
-    let folder = TempFolder::new();
-    let mut app = editing(&folder, "new");
-    app.tab("Triggers").click_on("Add a trigger").type_text("wh").press(UiKey::Tab).type_text("he");
-    app.press(UiKey::Tab)
-        .type_text("a")
-        .press(UiKey::Tab)
-        .click_on("Pick the place")
-        .click(middle(3, 0));
-    assert!(app.enter_text(": wim").has_text("nearest is `win`"));
-    assert!(app.has_text("A new trigger"));
-    assert!(
-        app.click_on("← Last word")
-            .enter_text("say Hi; win")
-            .has_text("when hero at 4 1 : say Hi; win")
-    );
-    assert!(app.function(7).has_text("Reach the flag"));
-    assert!(!app.on_map(Sprite::Flag).is_empty());
-    assert!(app.hold(UiKey::Arrow(Right), 60).has_text("You win"));
 }
 
 /// A title page, a briefing and an ending show in turn, the HUD shows what was chosen, and none

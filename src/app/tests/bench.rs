@@ -48,7 +48,10 @@ fn editor_speed_on_large_maps() {
         _ => app.advance(Duration::from_millis(200)),
     });
     time("a frame of the whole map", &|app, _| app.input(UiEvent::Wheel(Down)));
-    time("a frame of resizing", &|app, _| app.input(UiEvent::Shortcut('g')));
+    time("a frame of resizing", &|app, round| match round {
+        0 => app.input(UiEvent::Shortcut('g')),
+        _ => app,
+    });
 }
 
 /// Prints how long each kind of change takes in a pack of 1,000 levels, with its frame.

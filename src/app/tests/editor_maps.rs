@@ -134,9 +134,6 @@ fn a_new_game_can_be_cancelled() {
         steps[..count].iter().for_each(|step| _ = app.app.click_on(step));
         assert_eq!(app.app.has_text("unsaved work"), count == steps.len());
         app.app.press(UiKey::Escape);
-        if count == steps.len() {
-            app.app.press(UiKey::Escape);
-        }
         assert_eq!((app.app.layout().title, app.app.bricks()), ("Map".into(), 2));
     }
     assert_eq!(app.app.input(CTRL_Z).bricks(), 1);

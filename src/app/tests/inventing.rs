@@ -112,7 +112,10 @@ fn a_digging_game_is_invented_and_won() {
     app.new_tile("rock", "Falls").click_on("Put on the map").click(middle(5, 0));
     app.new_tile("gem", "Can be picked up").click_on("Put on the map");
     app.drag(Mouse::Left, middle(0, 2), middle(11, 2));
-    app.tab("Triggers").click_on("Add a goal").click_on("The exit opens at some gems").press(ENTER);
+    app.tab("Triggers")
+        .click_on("Add a goal")
+        .click_on("The exit opens with enough gems")
+        .press(ENTER);
     assert!(app.has_text("Valid"));
 
     let pack = saved(&mut app, &folder);

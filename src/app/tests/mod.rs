@@ -7,6 +7,7 @@ mod clicking;
 mod clock;
 mod duel;
 mod editor;
+mod editor_forms;
 mod editor_maps;
 mod editor_new_games;
 mod editor_on_phones;

@@ -8,7 +8,7 @@ use crate::assets::sprite::Sprite;
 use crate::draw::colours::{self, ACCENT, TEXT};
 use crate::draw::{self, HUD, MAP, Picture, Rect};
 use crate::editor::bar::slot;
-use crate::editor::command::Command;
+use crate::editor::command::{Command, edit_then};
 use crate::editor::document::Document;
 use crate::editor::level_view::LevelView;
 use crate::editor::pages::{self, Page, palette};
@@ -141,7 +141,9 @@ impl MapEditor {
             .hint("Add or take away tiles at any side of the map.")
             .sends(match view.board().is_locked {
                 true => super::offer_to_resize(document),
-                false => Command::ShowPopup(sizing::resize(Margins::default())),
+                false => edit_then(|it| {
+                    sizing::resize(Margins::default(), &it.view).map(Command::ShowPopup)
+                }),
             });
         let hint = ui.by_device(
             "The wheel zooms too. Rest the mouse at an edge to scroll.",

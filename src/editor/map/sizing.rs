@@ -3,9 +3,10 @@
 
 use crate::draw::colours::{QUIET, TEXT};
 use crate::draw::{Rect, thumbnail};
-use crate::editor::command::{Command, edit_then, prompt};
+use crate::editor::command::{Command, edit, edit_then, prompt};
 use crate::editor::form::number_field;
-use crate::editor::popups::{self, Popup};
+use crate::editor::level_view::LevelView;
+use crate::editor::popups::{self, Popup, Stays};
 use crate::pack::symbols::Thing;
 use crate::store::draft::{Genre, Margins};
 use crate::ui::Ui;
@@ -37,7 +38,7 @@ fn blank_map(genre: Genre, sides: [usize; 2], command_for: Rc<dyn Fn(Size) -> Co
         let area = frame(ui, "How large is the map?", &things, Theme::Classic);
         for (index, label) in ["Width", "Height"].into_iter().enumerate() {
             let command_for = command_for.clone();
-            row(ui, area, index, label, sides[index] as i32, move |tiles| {
+            row(ui, area, index, label, sides[index] as i32, move |tiles, _| {
                 let mut sides = sides;
                 let tiles = usize::try_from(tiles).ok().filter(|it| (least..=most).contains(it));
                 sides[index] = tiles.ok_or(format!("Choose from {least} to {most} tiles."))?;
@@ -46,16 +47,23 @@ fn blank_map(genre: Genre, sides: [usize; 2], command_for: Rc<dyn Fn(Size) -> Co
         }
         last_button(ui, area, "Make the map", command_for(size), "You can resize it later.");
     })
-    .staying_open()
+    .staying(Stays::UntilAnswered)
 }
 
-pub(super) fn resize(margins: Margins) -> Popup {
-    Popup::new(move |ui, document, _| {
-        let view = &document.view;
-        let (old, ground, legend) = (view.grid.size(), view.board().ground, &view.config.legend);
-        let grid = margins.applied_to(&view.grid, ground, legend);
-        let things = legend.things(grid.as_ref().unwrap_or(&view.grid));
-        let area = frame(ui, "Resize the map", &things, view.rules.theme);
+/// The new map is worked out here and not in each frame, because that is slow on a large map.
+pub(super) fn resize(margins: Margins, view: &LevelView) -> Result<Popup, String> {
+    let (ground, legend, theme) = (view.board().ground, &view.config.legend, view.rules.theme);
+    let things = legend.things(&margins.applied_to(&view.grid, ground, legend)?);
+    let is_cut_off = |&kind: &Thing| {
+        view.things.count(|it| it == kind) > 0 && things.count(|it| it == kind) == 0
+    };
+    let needed = [Thing::Start, Thing::Tile(Tile::Exit), Thing::Tile(Tile::Keep)];
+    let note = match needed.into_iter().find(is_cut_off) {
+        Some(lost) => format!("Careful: this cuts off the {}.", view.config.entry(lost).name),
+        None => "A number below 0 takes tiles away.".into(),
+    };
+    let popup = Popup::new(move |ui, _, _| {
+        let area = frame(ui, "Resize the map", &things, theme);
         let sides = [
             (Direction::Left, "Add on the left"),
             (Direction::Right, "Add on the right"),
@@ -63,32 +71,25 @@ pub(super) fn resize(margins: Margins) -> Popup {
             (Direction::Down, "Add at the bottom"),
         ];
         for (index, (side, label)) in sides.into_iter().enumerate() {
-            row(ui, area, index, label, margins[side], move |tiles| {
+            row(ui, area, index, label, margins[side], move |tiles, view| {
                 let mut margins = margins;
                 margins[side] = tiles;
-                margins.around(old).map(|_| resize(margins))
+                resize(margins, view)
             });
         }
-        let apply =
-            edit_then(move |it| it.draft.resize(margins, ground).map(|()| Command::ClosePopup));
-        let is_cut_off = |&kind: &Thing| {
-            view.things.count(|it| it == kind) > 0 && things.count(|it| it == kind) == 0
-        };
-        let needed = [Thing::Start, Thing::Tile(Tile::Exit), Thing::Tile(Tile::Keep)];
-        let note = match needed.into_iter().find(is_cut_off) {
-            Some(lost) => format!("Careful: this cuts off the {}.", view.config.entry(lost).name),
-            None => "A number below 0 takes tiles away.".into(),
-        };
+        let apply = edit(move |it| it.draft.resize(margins, ground));
         last_button(ui, area, "Resize it", apply, &note);
-    })
-    .staying_open()
+    });
+    Ok(popup.staying(Stays::UntilAnswered))
 }
 
 /// Draws the panel and the map as it would be. Returns the room beside the map.
 fn frame(ui: &mut Ui, title: &str, things: &Grid<Thing>, theme: Theme) -> Rect {
     let inside = popups::frame(ui, title, PANEL_SIZE);
     let picture = thumbnail::area(inside.at(0, 0), 7);
-    thumbnail::draw(ui.canvas, things, theme, inside.at(0, 0), 7);
+    if ui.canvas.is_visible() {
+        thumbnail::draw(ui.canvas, things, theme, inside.at(0, 0), 7);
+    }
     let size = format!("{} by {} tiles", things.size().columns, things.size().rows);
     ui.canvas.centred_text(&size, picture.at(picture.width / 2, picture.height + 16), TEXT);
     ui.describe(size);
@@ -103,12 +104,14 @@ fn row(
     index: usize,
     label: &str,
     tiles: i32,
-    with: impl Fn(i32) -> Result<Popup, String> + Clone + 'static,
+    with: impl Fn(i32, &LevelView) -> Result<Popup, String> + Clone + 'static,
 ) {
     let area = Rect { height: 28, ..area.below(36 * index as i32) };
     let change = move |tiles: Option<i32>| {
         let with = with.clone();
-        edit_then(move |_| Ok(Command::ShowPopup(with(tiles.ok_or("Type a whole number.")?)?)))
+        edit_then(move |it| {
+            with(tiles.ok_or("Type a whole number.")?, &it.view).map(Command::ShowPopup)
+        })
     };
     ui.label(area, label, TEXT);
     let (field, text) = (area.beyond(152), tiles.to_string());

@@ -106,15 +106,13 @@ fn list_buttons(ui: &mut Ui, document: &Document, kind: ItemKind, chosen: Option
             })
         };
         under_list(ui, 0, (part, parts), &format!("New {noun}"))
-            .hint("Make one of your own.")
+            .hint(format!("Make a new {noun} of your own."))
             .sends(prompt([&title, "Use letters and digits.", &new_name], None, create));
     }
     if matches!(kind, ItemKind::Breed | ItemKind::Tower | ItemKind::ResearchItem) {
         under_list(ui, 1, (0, 1), "Take one of ours…")
             .hint("Use it as it is, or change it.")
-            .sends(edit_then(move |it| {
-                Ok(Command::ShowPopup(built_in_items(kind, it.view.genre)))
-            }));
+            .sends(edit_then(move |it| Ok(Command::ShowPopup(built_in_items(kind, it)))));
     }
     let name = chosen.unwrap_or_default().to_owned();
     under_list(ui, 2, (0, 2), "Duplicate")
@@ -149,15 +147,19 @@ fn duplicate(kind: ItemKind, original: String) -> Command {
     })
 }
 
-/// The items from the built-in pack of this genre come first.
-fn built_in_items(kind: ItemKind, genre: Genre) -> Popup {
+/// The items from the built-in pack of this genre come first. Marchers need a game with waves.
+fn built_in_items(kind: ItemKind, document: &Document) -> Popup {
     let mut items = kind.shipped();
-    items.sort_by_cached_key(|item| item.pack != genre.name());
+    let has_waves = Page::Waves.is_offered(document);
+    items.retain(|it| has_waves || it.json.get("moves").and_then(Json::as_text) != Some("march"));
+    items.sort_by_cached_key(|item| item.pack != document.view.genre.name());
     Popup::new(move |ui, document, _| {
         for (index, area) in popups::rows(ui, "Take one of ours", items.len()) {
             let item = items[index].clone();
             let sprite = item.json.get("sprite").map(Json::as_typed);
-            ui.item(area, &titled(&item.name))
+            let is_second = items[..index].iter().any(|other| other.name == item.name);
+            let pack = if is_second { format!(" ({})", item.pack) } else { String::new() };
+            ui.item(area, &(titled(&item.name) + &pack))
                 .picture(sprite.and_then(|name| document.view.picture_named(&name)))
                 .hint(&item.about)
                 .sends(edit_then(move |Document { draft, .. }| {
@@ -249,7 +251,13 @@ fn settings_of(document: &Document, kind: ItemKind, name: &str, rank: usize) -> 
             let built_in = Breed::built_in_named(name).map(|breed| breed.written(|_| true));
             Setting::all(&path, keys, built_in.as_ref().as_slice())
         }
-        ItemKind::Tile => Setting::all(&path, OwnTile::descriptions(), &[]),
+        ItemKind::Tile => {
+            // Until it is set, "Blocks the way" follows the tile that this one is like.
+            let thing = document.view.config.thing_named(name);
+            let is_solid = thing.is_some_and(|thing| thing.tile().is_wall());
+            let usual = Json::object([("solid", Json::literal(is_solid))]);
+            Setting::all(&path, OwnTile::descriptions(), &[&usual])
+        }
         ItemKind::Variable | ItemKind::Sound => Vec::new(),
         ItemKind::Tower => {
             let upgrades = json.items_at(&path.key("upgrades"));

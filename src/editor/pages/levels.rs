@@ -1,6 +1,6 @@
 //! The Levels page: the levels in their order, and the rules of the selected one.
 
-use super::{LIST, Page, RIGHT, Selection, game, level_buttons, under_list};
+use super::{LIST, Page, RIGHT, Selection, game, level_buttons, triggers, under_list};
 use crate::draw::colours::{ACCENT, TEXT};
 use crate::draw::{self, Rect, thumbnail};
 use crate::editor::command::{Command, edit, edit_then, prompt, update};
@@ -23,8 +23,7 @@ pub(super) fn lay_out(ui: &mut Ui, document: &Document, selection: &Selection) {
     thumbnail::draw(ui.canvas, &view.things, view.rules.theme, picture.at(0, 0), 4);
     let beside = RIGHT.beyond(picture.width + 14);
     ui.heading(beside, &document.level_name(document.draft.level));
-    let info = view.genre.info();
-    ui.note(Rect { height: 60, ..beside.below(38) }, &format!("{}. {}", info.title, info.about));
+    ui.note(Rect { height: 60, ..beside.below(38) }, &triggers::ways_to_win(view));
     let mut row = ButtonRow(beside.at(0, 108));
     row.button(ui, "Paint the map").sends(Command::Open(Page::Map));
     row.button(ui, "Its goal").sends(Command::Open(Page::Triggers));
@@ -73,7 +72,7 @@ fn list_buttons(ui: &mut Ui, draft: &Draft) {
     );
     under_list(ui, 1, (1, 2), "Remove")
         .disabled_if(count == 1, "A game needs at least one level.")
-        .hint("Takes it out of the pack. Its file is not deleted.")
+        .hint("Takes it out of the game. Its file is not deleted.")
         .sends(edit(|document| document.draft.remove_level()));
     for (part, label, arrow, to) in
         [(0, "Move up", "↑", level.saturating_sub(1)), (1, "Move down", "↓", level + 1)]

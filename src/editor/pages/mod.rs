@@ -141,6 +141,8 @@ impl Page {
 #[derive(Default)]
 pub(super) struct Selection {
     pub page: Page,
+    /// For each tab that has been opened, the page that it showed last.
+    latest_pages: Vec<Page>,
     /// The selected item in each page's list.
     items: [usize; Page::ALL.len()],
     /// The selected rank of a tower, or group of a wave.
@@ -151,6 +153,19 @@ pub(super) struct Selection {
 }
 
 impl Selection {
+    pub fn open(&mut self, page: Page) {
+        self.shows_more_settings &= page == self.page;
+        self.page = page;
+        self.part = 0;
+        self.latest_pages.retain(|other| other.tab() != page.tab());
+        self.latest_pages.push(page);
+    }
+
+    /// The page that a click on this tab goes back to.
+    pub fn latest_page(&self, tab: &str) -> Option<Page> {
+        self.latest_pages.iter().copied().find(|page| page.tab() == tab)
+    }
+
     pub fn select(&mut self, item: usize) {
         self.items[self.page as usize] = item;
     }

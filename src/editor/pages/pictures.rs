@@ -82,7 +82,7 @@ fn all_pictures(view: &LevelView, similar: Sprite) -> Vec<(Sprite, &str)> {
     own.map(|(index, own)| (Sprite::own(index), own.name.as_str())).chain(built_in).collect()
 }
 
-fn sheet(
+pub(super) fn sheet(
     ui: &mut Ui,
     area: Rect,
     view: &LevelView,

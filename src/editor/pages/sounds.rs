@@ -17,7 +17,7 @@ use crate::world::Random;
 pub(super) fn lay_out(ui: &mut Ui, document: &Document, selection: &Selection) {
     let Some(name) = items::list(ui, document, selection, ItemKind::Sound) else { return };
     items::title(ui, RIGHT, ItemKind::Sound, &name);
-    ui.note(RIGHT.below(38), &format!("A trigger plays it with `sound {name}`."));
+    ui.note(RIGHT.below(38), &format!("A trigger plays it with \"sound {name}\"."));
     let mut row = ButtonRow(RIGHT.at(0, 64));
     row.button(ui, "Listen").sends(change_and_play(&name, |_, _| {}));
     row.button(ui, "Roll a new one")

@@ -85,7 +85,10 @@ fn lay_out(ui: &mut Ui, document: &Document, note: &str, list: LineList, require
 
 fn requirement_row(ui: &mut Ui, area: Rect, condition: &str, path: JsonPath) {
     let main = Rect { width: area.width - 34, ..area };
-    let about = "The exit, the gold or the last wave wins only while this is true.";
+    let about = match path.parent() == JsonPath::default() {
+        true => "On all levels, the exit, the gold or the last wave needs this.",
+        false => "The exit, the gold or the last wave wins only while this is true.",
+    };
     let open = Command::WriteTrigger(Console::for_requirement(path.clone(), condition));
     ui.card(main, "Needed to win").wide().value(condition).hint(about).sends(open);
     ui.label(main.beyond(6), "Win", Style::plain(colours::ICE));
@@ -95,7 +98,7 @@ fn requirement_row(ui: &mut Ui, area: Rect, condition: &str, path: JsonPath) {
     );
 }
 
-fn ways_to_win(view: &LevelView) -> String {
+pub(super) fn ways_to_win(view: &LevelView) -> String {
     let words = |task: &Task| match task {
         Task::TakeGold => "taking all the gold",
         Task::FindDoorKey => "finding the key",
@@ -108,25 +111,25 @@ fn ways_to_win(view: &LevelView) -> String {
     if tasks.is_empty() {
         return "With no exit and no gold, this level is won only by a goal.".into();
     }
-    format!("This level is won by {}, or by any goal that you add here.", tasks.join(" and "))
+    format!("This level is won by {}, or by any goal that you add.", tasks.join(" and "))
 }
 
 fn goals(list: LineList) -> Popup {
     Popup::new(move |ui, document, _| {
         let is_siege = document.view.genre == Genre::Siege;
         let unsuited = if is_siege { Suits::Others } else { Suits::Sieges };
-        let opens = if is_siege { "The last wave needs" } else { "The exit opens at" };
+        let opens = if is_siege { "The last wave needs" } else { "The exit opens with" };
         let mut goals = Vec::new();
         for variable in ItemKind::Variable.names(document.json()) {
             let words = variable.replace('_', " ");
             let question = format!("How many {words}?");
-            let add = add_goal(&list, format!("when {variable} >= #: win"));
-            let require = require_variable(list.path.parent(), variable);
-            goals.push((
-                format!("{opens} some {words}"),
-                prompt([&question, "", "10"], None, require),
-            ));
-            goals.push((format!("Win at some {words}"), prompt([&question, "", "10"], None, add)));
+            for (start, is_required) in [(opens, true), ("Win with", false)] {
+                let add = add_variable_goal(&list, &variable, is_required);
+                goals.push((
+                    format!("{start} enough {words}"),
+                    prompt([&question, "", "10"], None, add),
+                ));
+            }
         }
         for (label, line, blank, _) in GOALS.into_iter().filter(|&(.., suits)| suits != unsuited) {
             let add = add_goal(&list, line.into());
@@ -144,7 +147,9 @@ fn goals(list: LineList) -> Popup {
             };
             goals.push((label.into(), command));
         }
-        let own = Console::for_requirement(list.path.parent().key("win_requires"), "");
+        let path = list.path.parent().key("win_requires");
+        let old = document.draft.requirement(&path).map(|old| format!("{old} and "));
+        let own = Console::for_requirement(path, &old.unwrap_or_default());
         goals.push((format!("{opens} something else…"), Command::WriteTrigger(own)));
         for (index, area) in popups::grid(ui, "Add a goal", goals.len(), 1, Point::new(400, 32)) {
             let (label, command) = &goals[index];
@@ -165,17 +170,25 @@ fn add_goal(list: &LineList, line: String) -> impl Fn(String) -> Command + Clone
     }
 }
 
-/// The variable starts again on this level. Otherwise what earlier levels gave would count.
-fn require_variable(owner: JsonPath, variable: String) -> impl Fn(String) -> Command + Clone {
+/// Like `add_goal`. A goal that `is_required` opens the exit, and any other wins at once.
+fn add_variable_goal(
+    list: &LineList,
+    variable: &str,
+    is_required: bool,
+) -> impl Fn(String) -> Command + Clone + use<> {
+    let (list, variable) = (list.clone(), variable.to_owned());
     move |answer| {
-        let (path, variable) = (owner.key("win_requires"), variable.clone());
-        let condition = Json::text(format!("{variable} >= {}", answer.trim()));
-        edit(move |Document { draft, .. }| {
+        let (list, variable) = (list.clone(), variable.clone());
+        edit(move |Document { draft, view, .. }| {
+            let line = format!("when {variable} >= {}: win", answer.trim());
+            view.trigger_parser(Owner::Level).parse(&line).map_err(|it| it.message)?;
+            let owner = list.path.parent();
             draft.try_edit(|draft| {
-                draft.restart_variable(&variable, true)?;
-                draft.change(CheckScope::ThisLevel, |json| {
-                    json.set_at(&path, Some(condition.clone()))
-                })
+                draft.restart_for_goal(&variable, &owner)?;
+                match is_required {
+                    true => draft.require(&owner.key("win_requires"), &variable, answer.trim()),
+                    false => list.change(draft, |lines| lines.push(Json::text(&line))),
+                }
             })
         })
     }

@@ -55,7 +55,7 @@ pub(super) fn lay_out(ui: &mut Ui, document: &Document, selection: &Selection) {
         .sends(edit(move |it| it.draft.restart_variable(&variable, !restarts)));
 
     let examples = format!(
-        "A trigger can change it with `add 1 to {name}`, test it with `{name} >= 10`, and show it with `say You have {{{name}}}`."
+        "A trigger can change it with \"add 1 to {name}\", test it with \"{name} >= 10\", and show it with \"say You have {{{name}}}\"."
     );
     ui.note(RIGHT.below(44 + 4 * ROW_HEIGHT), &examples);
 }

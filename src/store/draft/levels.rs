@@ -19,6 +19,12 @@ impl Draft {
         })
     }
 
+    /// Whether a trigger may lead from one level to another. It works on a game with errors too.
+    pub fn has_rooms(&self) -> bool {
+        // A trigger's words may be joined in any of these ways.
+        self.json.to_string().to_lowercase().replace([' ', '_', '-'], "").contains("gotolevel")
+    }
+
     /// Duplicates the current level. The copy gets its own map file.
     pub fn copy_level(&mut self, is_taken: impl Fn(&str) -> bool) -> Result<(), String> {
         self.insert_level(self.levels()[self.level].clone(), self.map(self.level), is_taken)

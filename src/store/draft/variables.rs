@@ -45,6 +45,38 @@ impl Draft {
         })
     }
 
+    /// Restarts the variable on each level that a goal of `owner` is for. Otherwise what an earlier
+    /// level gave would win it. Rooms are left alone, as they count together.
+    pub fn restart_for_goal(&mut self, name: &str, owner: &JsonPath) -> Result<(), String> {
+        let start = self.json.at(&self.variable_path(name)).cloned().unwrap_or(Json::literal(0));
+        let mut levels = Vec::from_iter((0..self.level_count()).map(JsonPath::of_level));
+        let has_rooms = self.has_rooms();
+        levels.retain(|level| level.0.starts_with(&owner.0) && !has_rooms);
+        self.change(CheckScope::ThisLevel, |json| {
+            for path in levels.iter().map(|level| level.key("variables").key(name)) {
+                json.set_at(&path, Some(json.at(&path).unwrap_or(&start).clone()));
+            }
+        })
+    }
+
+    /// The `win_requires` at `path`, or else the game's.
+    pub fn requirement(&self, path: &JsonPath) -> Option<&str> {
+        self.json.at(path).or(self.json.get("win_requires"))?.as_text()
+    }
+
+    /// Adds a least amount of the variable to the `win_requires` at `path`. Its other conditions stay.
+    pub fn require(&mut self, path: &JsonPath, name: &str, amount: &str) -> Result<(), String> {
+        let start = format!("{name} >= ");
+        let new = format!("{start}{amount}");
+        let with_new = |choice: &str| {
+            let kept = choice.split(" and ").filter(|it| !it.is_empty() && !it.starts_with(&start));
+            Vec::from_iter(kept.chain([&*new])).join(" and ")
+        };
+        let choices = self.requirement(path).unwrap_or_default().split(" or ").map(with_new);
+        let text = Json::text(Vec::from_iter(choices).join(" or "));
+        self.change(CheckScope::ThisLevel, |json| json.set_at(path, Some(text)))
+    }
+
     pub fn shows_variable(&self, name: &str) -> bool {
         let list = self.json.items_at(&self.nearest_key("hud"));
         list.iter().any(|item| is_same_key(&item.as_typed(), name))
