@@ -124,7 +124,8 @@ impl LevelResult {
         if self.is_won() {
             self.show_medals(ui, &now.medals, middle);
         } else {
-            ui.canvas.sprite(Picture::of(Sprite::Gremlin).scaled(4), middle);
+            let enemy = world.enemies().next().map(|enemy| world.level.breed(enemy.breed).sprite);
+            ui.canvas.sprite(Picture::of(enemy.unwrap_or(Sprite::Gremlin)).scaled(3), middle);
         }
         self.figures(&now)
     }

@@ -97,7 +97,7 @@ fn help_names_every_key() {
 /// How to play is one page. It shows the keys and what is in this game, and nothing else.
 #[test]
 fn help_shows_only_this_game() {
-    let mut app = playing(scene_with(&["W B G", "T E T"], json!({"powerups": false})).game);
+    let mut app = playing(Game::new(&crate::Pack::from_rows(&["W B G", "T E T"]).unwrap(), 0));
     app.press(UiKey::Escape).click_on("How to play");
     assert!(app.has_text("WASD"));
     let shown = ["stone", "brick", "wizard", "exit", "gremlin", "door"];

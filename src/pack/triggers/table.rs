@@ -74,7 +74,7 @@ words! {
         "every" "SECONDS" "again and again";
         "on spawn" "" "the thing appears, or the level starts";
         "on step" "" "the hero has walked one tile";
-        "on touch" "WHO" "one steps on it or bumps it";
+        "on touch" "WHO" "someone steps on it or bumps it";
         "on hit" "" "an attack lands on it";
         "on beaten" "" "its health is gone";
         "on click" "" "it is clicked or tapped";
