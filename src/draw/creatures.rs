@@ -127,7 +127,12 @@ fn hero(canvas: &mut dyn Canvas, world: &World, tick: u64) {
     if wizard.invulnerable_time.is_running() {
         picture = picture.tinted(colours::RED.faded(if is_blink { 90 } else { 220 }));
     }
-    canvas.sprite(picture, at);
+    match world.level.rules.outfit {
+        Some(outfit) => {
+            super::outfit::draw(canvas, (wizard.hero, outfit), wizard.facing, picture, at)
+        }
+        None => canvas.sprite(picture, at),
+    }
     if wizard.hero.walks() && world.level.uses_colour {
         canvas.sprite(Picture::of(Sprite::ColourBadge).frame(colour), at.moved(Direction::Up, 14));
     }

@@ -14,6 +14,7 @@ pub(crate) mod goal_words;
 mod hud;
 mod impact;
 pub(crate) mod map;
+pub(crate) mod outfit;
 mod particles;
 #[cfg(test)]
 pub(crate) mod recording;

@@ -20,7 +20,7 @@ pub(crate) struct Dungeon {
     pub way_home: Arc<[Cell]>,
     /// The starting map, which provides the rules and the breeds.
     pub starting_level: Arc<Level>,
-    exit: Cell,
+    pub exit: Cell,
 }
 
 impl Dungeon {

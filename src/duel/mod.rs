@@ -3,11 +3,15 @@
 //! A [`Duel`] changes only through moves that it checks, so its start and its moves describe a
 //! whole match. Each raid is an ordinary `Game`, and `world/` knows nothing about duels.
 
+mod chest;
 mod computer;
 mod dungeon;
+#[cfg(test)]
+mod early_round_tests;
 mod file;
 mod moves;
 mod raid;
+mod rivals;
 mod saving;
 pub(crate) mod screens;
 mod side;
@@ -25,15 +29,12 @@ pub(crate) use turn_codes::{BadTurn, check_if_turn};
 
 use crate::game::script::{Script, ScriptAction};
 use crate::pack::Pack;
-use crate::pack::duel::DuelSettings;
-use crate::text::titled;
-use crate::world::Level;
+use crate::pack::duel::{DuelSettings, LAST_ROUND};
+use crate::world::{Colour, Level, Outfit};
 use std::mem;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-/// If nobody has reached the treasure by the end of this round, the richer player wins.
-pub(crate) const LAST_ROUND: u32 = 30;
 /// Each round has two turns of building and two raids.
 pub(crate) const MAX_PHASES: u32 = 4 * LAST_ROUND;
 /// The most moves in one building turn, including undos. Ending the turn is always allowed.
@@ -251,15 +252,25 @@ impl Duel {
         side.attack(&self.terms, self.round) >= side.dungeon.attack_needed()
     }
 
+    /// What this player's hero wears and holds. `None` if the duel uses the normal hero sprites.
+    pub fn outfit_of(&self, seat: Seat) -> Option<Outfit> {
+        let side = &self.sides[seat];
+        self.terms.shows_outfits.then(|| Outfit {
+            armour: side.armour_bought,
+            attack: side.attack(&self.terms, self.round),
+            scarf: [Colour::LightBlue, Colour::Red][seat],
+        })
+    }
+
     /// The name to show for a player. A person who plays a computer or a friend is "You".
     pub fn name_of(&self, seat: Seat) -> String {
         match (self.start.players[seat], self.start.players[seat.rival()]) {
             (Player::Human, Player::Human) => format!("Player {}", seat.number()),
             (Player::Human, _) => "You".into(),
             (own, rival) if own == rival => {
-                format!("{} {}", titled(own.name()), seat.number())
+                format!("{} {}", own.shown_name(), seat.number())
             }
-            (own, _) => titled(own.name()),
+            (own, _) => own.shown_name(),
         }
     }
 }

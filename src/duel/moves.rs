@@ -38,6 +38,7 @@ pub(crate) enum IllegalMove {
     TooExpensive { short_by: u32 },
     UnknownItem(String),
     TooMany(u32),
+    NotUntilRound(u32),
     NearEntranceOrExit,
     OuterWall,
     NotRock,
@@ -55,28 +56,31 @@ impl fmt::Display for IllegalMove {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
             Self::MatchOver => "the match is over",
-            Self::NotBuilding => "nothing can be built during a raid",
-            Self::NotRaiding => "no raid is under way",
-            Self::NothingToUndo => "there is nothing of this turn to undo",
-            Self::TooManyMoves => "this turn has had all the moves that it may; end it",
+            Self::NotBuilding => "you cannot build during a raid",
+            Self::NotRaiding => "there is no raid now",
+            Self::NothingToUndo => "there is nothing to undo in this turn",
+            Self::TooManyMoves => "you have made too many moves, so end your turn",
             Self::TooExpensive { short_by } => {
-                return write!(out, "that takes {short_by} more gold");
+                return write!(out, "you need {short_by} more gold");
             }
             Self::UnknownItem(name) => return write!(out, "the shop has no {}", quoted(name)),
-            Self::TooMany(most) => return write!(out, "a dungeon may hold only {most} of those"),
-            Self::NearEntranceOrExit => "nothing changes within three tiles of either end",
-            Self::OuterWall => "the outer wall stays as it is",
-            Self::NotRock => "that needs plain rock",
-            Self::NotFloor => "that needs bare floor",
-            Self::NothingThere => "there is nothing there that can be moved or sold",
-            Self::OncePerRound => "attack can be raised only once a round",
-            Self::MaxHearts => "the hero has all the hearts that he can hold",
-            Self::SameWeapon => "that is the weapon already",
+            Self::TooMany(most) => return write!(out, "you can have only {most} of these"),
+            Self::NotUntilRound(round) => return write!(out, "you get this card in round {round}"),
+            Self::NearEntranceOrExit => "you cannot build this close to the start or the exit",
+            Self::OuterWall => "you cannot change the outer wall",
+            Self::NotRock => "put this in a rock wall",
+            Self::NotFloor => "put this on an empty floor tile",
+            Self::NothingThere => "there is nothing here to move or sell",
+            Self::OncePerRound => "you can buy attack only once in each round",
+            Self::MaxHearts => "your hero cannot have any more hearts",
+            Self::SameWeapon => "you already have this weapon",
             Self::BlocksWayIn => {
-                "a raider could not get through; open another way, or lay a key, first"
+                "this would block your rival. First dig another path, or add a key"
             }
-            Self::BlocksWayHome => "you could not get home; coming back needs a way and a key too",
-            Self::WayTooLong => "the way would take more than a third of the clock",
+            Self::BlocksWayHome => {
+                "this would block your way home. First dig another path, or add a key"
+            }
+            Self::WayTooLong => "this would make the path too long",
         })
     }
 }

@@ -2,13 +2,12 @@
 
 use super::{Duel, DuelSetup, Player};
 use crate::store::{Document, GameKind, OldGame, Origin, SavedGame};
-use crate::text::titled;
 
 impl SavedGame {
     pub fn of_duel(origin: Origin, duel: &Duel) -> Self {
         let DuelSetup { pack, level, players, .. } = &duel.start;
         let rival = match players.iter().find(|&&player| player != Player::Human) {
-            Some(rival) => format!("vs {}", titled(rival.name())),
+            Some(rival) => format!("vs {}", rival.shown_name()),
             None => "for two".into(),
         };
         let friend = duel.friends_seat();

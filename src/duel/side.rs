@@ -47,7 +47,7 @@ pub(crate) struct Side {
     pub weapon: Weapon,
     pub spent: Spending,
     /// How many times armour and attack have been bought.
-    armour_bought: u32,
+    pub armour_bought: u32,
     attack_bought: u32,
     /// The last round in which attack was bought.
     attack_round: u32,
@@ -78,12 +78,22 @@ impl Side {
         1 + self.attack_bought + (round - 1) / terms.attack_every
     }
 
+    /// The attack before this round's purchase, which is a secret from the rival.
+    pub fn known_attack(&self, terms: &DuelSettings, round: u32) -> u32 {
+        self.attack(terms, round) - u32::from(self.attack_round == round)
+    }
+
     pub fn training(&self, weapon: Weapon, terms: &DuelSettings) -> u32 {
         (self.beaten[weapon as usize] / terms.training).min(MAX_TRAINING)
     }
 
+    /// What training takes off a weapon's cooldown.
+    pub fn training_percent(&self, weapon: Weapon, terms: &DuelSettings) -> u32 {
+        TRAINING_PERCENT * self.training(weapon, terms)
+    }
+
     pub fn cooldown(&self, weapon: Weapon, terms: &DuelSettings) -> Ticks {
-        let share = u64::from(100 - TRAINING_PERCENT * self.training(weapon, terms));
+        let share = u64::from(100 - self.training_percent(weapon, terms));
         Ticks((u64::from(terms.cooldown_of(weapon.hero()).0) * share / 100).max(1) as u32)
     }
 
@@ -124,7 +134,14 @@ impl Side {
             }
             Move::Buy(ref name, cell) => {
                 let item = terms.shop_items.iter().find(|item| item.name == *name);
-                side.buy(item.ok_or_else(|| IllegalMove::UnknownItem(name.clone()))?, cell)?;
+                let item = item.ok_or_else(|| IllegalMove::UnknownItem(name.clone()))?;
+                if round < item.from_round {
+                    return Err(IllegalMove::NotUntilRound(item.from_round));
+                }
+                side.buy(item, cell)?;
+            }
+            Move::Shift(..) | Move::Sell(_) if round < terms.move_and_sell_round => {
+                return Err(IllegalMove::NotUntilRound(terms.move_and_sell_round));
             }
             Move::Shift(from, to) => {
                 let item = side.dungeon.remove_item(from, terms)?;

@@ -285,9 +285,9 @@ fn a_damaged_match_says_so() {
     let text = duel.play([buy("spikes", 9, 1), Move::Done, Move::Done, raid("30 right")]).to_text();
     for (damaged, expected) in [
         (text[..text.len() / 2].to_owned(), "the match is damaged: the file is incomplete"),
-        (text.replace("[10,2]", "[2,2]"), "move 1 is refused: nothing changes within"),
+        (text.replace("[10,2]", "[2,2]"), "move 1 is refused: you cannot build this close"),
         (text.replace("[10,2]", "[99,2]"), "move 1 is not a move"),
-        (text.replace("30 right", "99999"), "move 4 is refused: no raid is under way"),
+        (text.replace("30 right", "99999"), "move 4 is refused: there is no raid now"),
         (text.replace("30 right", "31 right"), "do not lead to its `checksum`"),
         (text.replace("\"human\"", "\"cat\""), "`players` is unknown"),
         (text.replace("\"version\": 1", "\"version\": 2"), "a newer Gremlins"),
@@ -421,8 +421,8 @@ fn hearts_have_a_limit() {
 fn players_have_names() {
     let names = |players| Seat::BOTH.map(|seat| duel_of(players, 0).name_of(seat));
     assert_eq!(names([Player::Human; 2]), ["Player 1", "Player 2"]);
-    assert_eq!(names([Player::Hard; 2]), ["Hard 1", "Hard 2"]);
-    assert_eq!(names([Player::Easy, Player::Human]), ["Easy", "You"]);
+    assert_eq!(names([Player::Hard; 2]), ["Vex 1", "Vex 2"]);
+    assert_eq!(names([Player::Easy, Player::Human]), ["Pip", "You"]);
 }
 
 /// A match keeps its id as it is played. A different seed gives a different id.

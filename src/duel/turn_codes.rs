@@ -22,11 +22,11 @@ pub(crate) enum BadTurn {
 impl fmt::Display for BadTurn {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
-            Self::Old => "This turn is an old one: the match has gone on since.",
+            Self::Old => "This turn is an old one. Ask your friend for the newest turn.",
             Self::Repeated => "You have opened this turn already.",
             Self::YourOwn => "This is your own turn. Send it to your friend, and open the answer.",
-            Self::Altered => "This turn is refused: it changes moves that were already made.",
-            Self::MovesForYou => "This turn is refused: it makes moves that are yours to make.",
+            Self::Altered => "You cannot use this turn, because it changes earlier moves.",
+            Self::MovesForYou => "You cannot use this turn, because it makes your moves for you.",
             Self::Unfinished => "Your friend has not finished this turn yet.",
         })
     }

@@ -4,7 +4,7 @@ use super::config::entries;
 use super::fields::ConfigReader;
 use super::json::Json;
 use super::keys::{Keyed, keys};
-use super::kinds::{Integer, Kind, Maybe::Given, Seconds, Shape, Text, object};
+use super::kinds::{Integer, Kind, Maybe::Given, Seconds, Shape, Switch, Text, object};
 use super::symbols::{Entry, Thing};
 use crate::text::{is_same_key, nearest, quoted};
 use crate::world::{Breed, Hero, OnEnter, Ticks, Tile};
@@ -13,6 +13,9 @@ use std::collections::BTreeMap;
 /// The shop has room for this many items.
 const MAX_SHOP_ITEMS: usize = 17;
 const GOLD: Integer = Integer(0, 100_000);
+/// If nobody has reached the treasure by the end of this round, the richer player wins.
+pub(crate) const LAST_ROUND: u32 = 30;
+const ROUND: Integer = Integer(1, LAST_ROUND);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct DuelSettings {
@@ -26,6 +29,9 @@ pub(crate) struct DuelSettings {
     pub hearts_per_round: u32,
     pub attack_every: u32,
     pub training: u32,
+    pub chest_gold: u32,
+    pub move_and_sell_round: u32,
+    pub shows_outfits: bool,
     sword: Ticks,
     bow: Ticks,
     wand: Ticks,
@@ -36,13 +42,16 @@ keys! { DuelSettings:
     "gold" gold: GOLD => 60, Play, "Start with # gold", "What each player has in the first round.";
     "income" income: GOLD => 20, Play, "Each round pays # gold", "Gold each round, besides what barrels and torches pay.";
     "dig" dig: GOLD => 1, Play, "Digging costs # gold", "The price of digging or filling one tile.";
-    "clock" clock: Seconds::Whole(Integer(10, 900)) => Ticks::seconds(150), Play, "Time for a raid", "Seconds for both legs of a raid.";
+    "clock" clock: Seconds::Whole(Integer(10, 900)) => Ticks::seconds(150), Play, "Time for a raid", "Seconds for both dungeons together.";
     "armour" armour: object::<Price>() => Price::default(), Play, "Armour", "Its price.";
     "armour_hearts" armour_hearts: Integer(1, 99) => 2, Play, "Armour's hearts", "What each piece adds.";
     "attack" attack: object::<Price>() => Price::default(), Play, "Attack", "Its price. It can be raised once a round.";
     "hearts_a_round" hearts_per_round: Integer(0, 99) => 1, Play, "Free hearts a round", "The hearts that a hero gains in each round.";
     "attack_every" attack_every: Integer(1, 99) => 3, Play, "Free attack every # rounds", "The hero does 1 more damage after this many rounds.";
     "training" training: Integer(1, 999) => 5, Play, "Weapon improves every # kills", "Beating this many monsters makes a weapon quicker.";
+    "chest" chest_gold: GOLD => 0, Play, "A chest holds # gold", "A hero who cannot hurt the guardian raids for a chest. With 0 there is no chest.";
+    "move_and_sell_from_round" move_and_sell_round: ROUND => 1, Play, "Move and Sell from round", "The first round in which things can be moved and sold.";
+    "outfits" shows_outfits: Switch => false, Cosmetic, "Show armour and weapons", "The hero's picture changes with each upgrade.";
     "sword" sword: Seconds::FromZero => Ticks(24), Play, "Sword swings every", "Seconds between two swings.";
     "bow" bow: Seconds::FromZero => Ticks(36), Play, "Bow shoots every", "Seconds between two arrows.";
     "wand" wand: Seconds::FromZero => Ticks(30), Play, "Wand fires every", "Seconds between two fireballs.";
@@ -89,6 +98,7 @@ pub(crate) struct ShopItem {
     pub cost: u32,
     pub income: u32,
     pub most: u32,
+    pub from_round: u32,
 }
 
 keys! { ShopItem:
@@ -97,6 +107,7 @@ keys! { ShopItem:
     "cost" cost: Integer(1, GOLD.1) => 1, Play, "Costs # gold", "Selling it gives half.", required "5";
     "income" income: GOLD => 0, Play, "Each round pays # gold", "Gold each round, if a raider can reach it.";
     "most" most: Integer(1, 200) => 12, Play, "At most", "How many one dungeon may hold.";
+    "from_round" from_round: ROUND => 1, Play, "In the shop from round", "The first round in which it can be bought.";
     .. name: String::new(), thing: Thing::FLOOR
 }
 

@@ -80,7 +80,7 @@ keys! { Rules:
         "Undo / if needed", "For puzzles: a key takes back a move, and one tap moves one tile. It is on where a thing is pushable.";
     "goal" goal: OrNull(Text::Shown) => None, Cosmetic,
         "Words for the goal", "Your own words for the goal, such as Gems found. Its progress is shown after them.";
-    .. has_hearts: false, exit_sprite: None, has_random_pad: true, words: Arc::default()
+    .. has_hearts: false, exit_sprite: None, outfit: None, has_random_pad: true, words: Arc::default()
 }
 
 /// `classic` or `fit`. The value says whether it is `fit`.

@@ -295,5 +295,5 @@ fn a_duel_is_played_by_touch() {
     phone.press("Begin a new").press("Build").press("Armour").yes().press("End turn").yes();
     assert!((0..400).any(|_| phone.frames(5).has_text("Round 1: raid")));
     assert!(phone.wait(500).press("Raid").app.page_view().can_steer);
-    assert!(phone.press("Retreat").yes().frames(200).has_text("Loot"));
+    assert!(phone.press("Give up").yes().frames(200).has_text("You found 0 gold"));
 }

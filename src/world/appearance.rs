@@ -1,8 +1,19 @@
 //! The config's settings for how a level looks. No rule reads them.
 
+use super::Colour;
 use super::trigger::VariableId;
 use crate::assets::sprite::Sprite;
 use crate::text::names::names;
+
+/// What a hero has bought, for drawing the armour and the weapon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Outfit {
+    /// How many pieces of armour the hero has.
+    pub armour: u32,
+    pub attack: u32,
+    /// The scarf's colour shows whose hero this is.
+    pub scarf: Colour,
+}
 
 /// A theme's sprites, each with the RGB colour that represents it in a thumbnail.
 pub(crate) struct ThemeSprites {

@@ -61,6 +61,8 @@ pub(crate) struct Rules {
     pub words: Arc<Words>,
     /// A sprite that replaces the normal exit sprite.
     pub exit_sprite: Option<Sprite>,
+    /// An outfit that replaces the normal hero sprites.
+    pub outfit: Option<super::Outfit>,
     /// Whether the author wants a random pad on a map that has no pad.
     pub wants_random_pad: bool,
     /// Whether this kind of game has a random pad. A siege and a raid do not.

@@ -65,7 +65,7 @@ pub use tiles::Tile;
 pub use wizard::Wizard;
 
 pub(crate) use crate::world::geometry::{Hitbox, TILE};
-pub(crate) use appearance::{Hud, HudItem, Theme};
+pub(crate) use appearance::{Hud, HudItem, Outfit, Theme};
 pub(crate) use attacks::FROST_COOLDOWN;
 pub(crate) use breed::{BossAttack, Breed, BreedId, Movement, Reward, Side, Speed};
 pub(crate) use distance_map::DistanceMap;

@@ -264,7 +264,7 @@ test("a duel is played", async () => {
   for (const key of ["Enter", "Enter"]) await page.keyboard.press(key);
   await until(meter("Round"), /^1$/);
   for (const key of ["h", "n", "n"]) await page.keyboard.press(key);
-  for (let presses = 0; presses < 200 && !(await meter("Loot").count()); presses++) {
+  for (let presses = 0; presses < 200 && !(await meter("Gold found").count()); presses++) {
     await page.keyboard.press("Enter");
     await settle(page);
   }

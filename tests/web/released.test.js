@@ -24,7 +24,7 @@ test("the storage of release 864d2e6 opens whole", async (context) => {
   await phone.shows("Played", "0:04.1");
   await phone.shows("Towers", "3");
 
-  await phone.press("Menu", "Saved games", "Duel vs Easy: round 1", "Continue");
+  await phone.press("Menu", "Saved games", "Duel vs Pip: round 1", "Continue");
   await phone.says(/^Round 1/);
 
   await phone.press("Menu", "Options");

@@ -357,7 +357,7 @@ fn any_level_can_be_besieged() {
 fn a_duel_is_made() {
     let folder = TempFolder::new();
     let mut app = editing(&folder, "new");
-    app.begin("Duel", "The Crypt").tab("Duel").fill_in("Start with", "500");
+    app.begin("Duel", "The Tomb").tab("Duel").fill_in("Start with", "500");
     app.click_on("Add a ware").click_on("Heart").fill_in("Costs", "9");
     let pack = saved(&mut app, &folder);
     let terms = pack.config().duel.as_ref().unwrap();

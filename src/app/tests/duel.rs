@@ -35,7 +35,7 @@ impl App {
     }
 
     #[track_caller]
-    fn wait_for(&mut self, words: &str) -> &mut Self {
+    pub(super) fn wait_for(&mut self, words: &str) -> &mut Self {
         assert!((0..400).any(|_| self.frames(10).has_text(words)), "it never said `{words}`");
         self
     }
@@ -54,9 +54,7 @@ fn the_mouse_builds() {
         (app.thing_at(9, 5), app.thing_at(9, 7), app.duel().sides[0].gold),
         (Thing::FLOOR, Thing::STONE, 96)
     );
-    assert!(
-        app.click(Point::new(125, 675)).click_at(9, 6).has_text("Barrel, 10 gold, pays 4 a round")
-    );
+    assert!(app.click_on("Barrel").click_at(9, 6).has_text("Barrel, 10 gold, +4 each round"));
     app.click_on("Move").click_at(9, 6).click_at(9, 0);
     assert_eq!(app.thing_at(9, 0), Thing::Tile(Tile::Barrel));
     assert_eq!(app.click_on("Undo").thing_at(9, 6), Thing::Tile(Tile::Barrel));
@@ -73,7 +71,7 @@ fn the_keyboard_builds() {
         app.press(key('1'))
             .press(UiKey::Arrow(Right))
             .frames(200)
-            .has_text("A raider could not get through")
+            .has_text("This would block your rival")
     );
     app.press(key('h')).press(key('r'));
     assert_eq!((app.duel().sides[0].gold, app.duel().sides[0].weapon.name()), (70, "bow"));
@@ -111,7 +109,7 @@ fn a_whole_match_is_played() {
         .end_turn()
         .wait_for("Skip this raid")
         .click_on("Skip this raid");
-    app.click_on("8x").wait_for("Miser retreated").click_on("Go on");
+    app.click_on("8x").wait_for("Penny gave up after").click_on("Go on");
     app.click_on("Build")
         .press(key('t'))
         .end_turn()
@@ -145,7 +143,7 @@ fn a_killed_match_goes_on() {
     again.click_on("Go on with the raid");
     assert_eq!(again.duel().raid.as_ref().unwrap().game.lives(), hearts);
     assert!(
-        again.press(key('r')).press(key('r')).wait_for("Player 1 retreated").has_text("Retreat")
+        again.press(key('r')).press(key('r')).wait_for("Player 1 gave up after").has_text("Go on")
     );
 }
 
@@ -190,8 +188,10 @@ fn the_duel_names_its_places() {
     let folder = TempFolder::new();
     let mut app = open(&folder, Some([Player::Human, Player::Easy]));
     let exit = app.duel().sides[0].dungeon.way_in.last().unwrap().position().middle();
-    assert!(app.click_on("Build").input(UiEvent::PointerMoved(exit)).has_text("The far door"));
-    assert!(app.end_turn().wait_for("Skip this raid").click_on("Raid").has_text("Easy's dungeon"));
+    assert!(
+        app.click_on("Build").input(UiEvent::PointerMoved(exit)).has_text("Your rival leaves here")
+    );
+    assert!(app.end_turn().wait_for("Skip this raid").click_on("Raid").has_text("Pip's dungeon"));
     app.press(key('r')).press(key('r')).wait_for("Go on").click_on("Go on");
     assert!(app.has_text("Your dungeon"));
 }

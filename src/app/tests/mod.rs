@@ -6,6 +6,7 @@ mod campaign;
 mod clicking;
 mod clock;
 mod duel;
+mod duel_first_match;
 mod editor;
 mod editor_on_phones;
 mod examples;

@@ -105,7 +105,7 @@ fn the_released_games_are_listed() {
         assert_eq!(
             games,
             [
-                "Duel vs Easy, round 1, your turn, The Old Mine",
+                "Duel vs Pip, round 1, your turn, The Old Mine",
                 "Duel vs Friend, round 1, their turn, The Old Mine",
                 "Siege, level 3, wave 1",
                 "The Tower, level 3"

@@ -253,7 +253,7 @@ fn every_unfinished_match_is_kept() {
     app.paste(&invitation);
     let mut app = title_screen(&folder);
     app.saved_games();
-    for rival in ["Easy", "Normal", "Friend"] {
+    for rival in ["Pip", "Mara", "Friend"] {
         assert!(app.has_text(&format!(" vs {rival}")), "{rival}");
     }
     assert!(app.press(ENTER).click_exactly("Continue").has_text("Round 1: build"));
@@ -303,7 +303,7 @@ fn a_split_match_has_a_way_on() {
     let skipped = first.click_on("Skip this raid").click_on("Share ").copied();
     second.click_exactly("Raid").hold(RIGHT, 9).keys("rr").frames(200).click_on("Go on");
     let raided = second.click_on("Share ").copied();
-    assert!(friend.paste(&skipped).paste(&raided).has_text("This match has split"));
+    assert!(friend.paste(&skipped).paste(&raided).has_text("different copies of this match"));
     friend.click_on("Play on from their copy");
     assert_eq!(friend.context.store.games().len(), 2);
     let answer = friend.click_on("Skip this raid").click_on("Share ").copied();

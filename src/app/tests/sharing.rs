@@ -147,7 +147,7 @@ fn a_duel_is_played_by_codes() {
     let mut apps =
         [super::duel::open(&folder, Some([Player::Human, Player::Friend])), friend(&folder)];
     let mut codes = Vec::new();
-    for turn in 0..4 * crate::duel::LAST_ROUND as usize {
+    for turn in 0..4 * crate::pack::duel::LAST_ROUND as usize {
         let app = &mut apps[turn % 2];
         match turn % 4 {
             0 | 1 => app.click_exactly("Build").end_turn(),

@@ -72,6 +72,8 @@ impl Sprite {
             Self::Warlord | Self::WarlordWalk | Self::Wyrm | Self::WyrmWalk => 32,
             Self::Dreadnought | Self::DreadnoughtWalk | Self::Keep => 32,
             Self::Guardian | Self::GuardianWalk => 32,
+            Self::PipFace | Self::MaraFace | Self::VexFace => 32,
+            Self::PennyFace | Self::BrockFace | Self::FreyaFace => 32,
             _ => 20,
         }
     }

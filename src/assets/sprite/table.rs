@@ -66,6 +66,14 @@ sprites! {
         RangerUpWalk "duel/ranger2_walk",
         RangerDown "duel/ranger3",
         RangerDownWalk "duel/ranger3_walk",
+        HeroInCloth "duel/hero_cloth",
+        HeroInLeather "duel/hero_leather",
+        HeroInSteel "duel/hero_steel",
+        HeroInGold "duel/hero_gold",
+        HeroScarf "duel/hero_scarf",
+        HeldSword "duel/held_sword",
+        HeldBow "duel/held_bow",
+        HeldWand "duel/held_wand",
     }
     "enemies" {
         Gremlin "gremlin",
@@ -195,6 +203,7 @@ sprites! {
         Heart "heart",
         DoorKey "door_key",
         Treasure "duel/treasure",
+        Chest "duel/chest",
     }
     "scenery" {
         Floor "floor",
@@ -258,6 +267,12 @@ sprites! {
         ArmourIcon "duel/icon_armour",
         AttackIcon "duel/icon_attack",
         HourglassIcon "duel/icon_hourglass",
+        PipFace "duel/face_pip",
+        MaraFace "duel/face_mara",
+        VexFace "duel/face_vex",
+        PennyFace "duel/face_penny",
+        BrockFace "duel/face_brock",
+        FreyaFace "duel/face_freya",
         Logo "title/logo",
         Medal "title/medal",
     }

@@ -66,7 +66,9 @@ impl Planner<'_> {
 
     pub(super) fn in_stock(&self, is_wanted: impl Fn(&ShopItem) -> bool) -> Vec<&ShopItem> {
         let can_buy = |item: &&ShopItem| {
-            item.cost <= self.side.gold && self.side.dungeon.count(item.thing) < item.most
+            item.from_round <= self.duel.round
+                && item.cost <= self.side.gold
+                && self.side.dungeon.count(item.thing) < item.most
         };
         self.duel.terms.shop_items.iter().filter(|item| is_wanted(item)).filter(can_buy).collect()
     }

@@ -27,12 +27,15 @@ fn buy(name: &str, column: usize, row: usize) -> Move {
     Move::Buy(name.into(), cell(column, row))
 }
 
-/// Returns the first item bought, and where, in each of 40 tries.
-fn first_purchases(work: impl Fn(&mut Random) -> Option<Vec<Move>>) -> Vec<(String, Cell)> {
+/// Returns the first item bought, and where, in each try.
+fn first_purchases(
+    tries: usize,
+    work: impl Fn(&mut Random) -> Option<Vec<Move>>,
+) -> Vec<(String, Cell)> {
     let mut random = Random::new(0);
     let purchase =
         |the_move| if let Move::Buy(name, cell) = the_move { Some((name, cell)) } else { None };
-    (0..40).map(|_| work(&mut random).unwrap().into_iter().find_map(purchase).unwrap()).collect()
+    (0..tries).map(|_| work(&mut random).unwrap().into_iter().find_map(purchase).unwrap()).collect()
 }
 
 /// The three specialists each spend on one thing only, and `Normal` starts mostly with income.
@@ -168,7 +171,7 @@ fn hard_hides_its_income_items() {
     let hidden = |player| {
         let duel = shipped(player, 0);
         let way = &duel.sides[0].dungeon.way_in;
-        let purchases = first_purchases(|random| planner(&duel).plan_income(random));
+        let purchases = first_purchases(40, |random| planner(&duel).plan_income(random));
         assert!(purchases.iter().all(|(name, _)| item(&duel, name).income > 0));
         purchases
             .iter()
@@ -184,17 +187,19 @@ fn hard_hides_its_income_items() {
 #[test]
 fn better_players_like_monsters() {
     let monsters = |player| {
-        let duel = shipped(player, 0);
-        let purchases = first_purchases(|random| planner(&duel).plan_defence(random));
+        let mut duel = shipped(player, 0);
+        // By this round the shop has every item.
+        duel.round = 5;
+        let purchases = first_purchases(100, |random| planner(&duel).plan_defence(random));
         let items = purchases.iter().map(|(name, _)| item(&duel, name));
         assert!(items.clone().all(|item| item.income == 0 && item.thing.tile() != Tile::DoorKey));
         items.filter(|item| matches!(item.thing, Thing::Enemy(_))).count()
     };
     let counts = [Player::Easy, Player::Normal, Player::Hard].map(monsters);
-    assert!(counts[0] < 24, "{counts:?}");
+    assert!(counts[0] < 60, "{counts:?}");
     assert!(counts[0] < counts[1], "{counts:?}");
     assert!(counts[1] < counts[2], "{counts:?}");
-    assert!(counts[2] < 40, "{counts:?}");
+    assert!(counts[2] < 100, "{counts:?}");
 }
 
 /// Better players make fewer mistakes and aim more steadily.

@@ -1,17 +1,18 @@
-//! A duel with a friend: opening their turn, and keeping two windows on one match in step.
+//! A duel with a friend: sharing a turn, opening theirs, and keeping two windows on one match in step.
 
 use super::page::Topic;
 use super::{MatchCommand, MatchScreen, Stage};
 use crate::duel::{BadTurn, Duel};
-use crate::screen::{Context, GameRequest, Question, SaveSlot};
+use crate::screen::{Context, GameRequest, Question, SaveSlot, Transition, sharing};
+use crate::store::share::Code;
 use crate::store::{GameId, SavedGame, Store};
 use crate::text::sentence;
 
-const SPLIT: &str = "This match has split: this turn has different earlier moves from your copy. \
-    That happens when one of you plays the same turn twice, for example in two tabs.\n\
-    To play on, one of you must use the other's copy. Your own stays in Saved games.";
+const SPLIT: &str = "You and your friend have different copies of this match. \
+    This happens when one of you plays the same turn twice, for example in two tabs.\n\
+    Choose one copy to play on. Your own copy stays in Saved games.";
 const NOT_SAVED_HERE: &str =
-    "This match is not saved here, so its earlier turns cannot be compared with your own copy.";
+    "This match is not saved here, so the game cannot check that its earlier turns are the same.";
 
 /// The match to show for a friend's turn, and a question to ask over it.
 #[derive(Default)]
@@ -85,6 +86,27 @@ fn join(sent: Duel, context: &mut Context) -> OpenedTurn {
 }
 
 impl MatchScreen {
+    pub(super) fn share(&self, context: &mut Context) -> Option<Transition> {
+        let friend = self.duel.friends_seat();
+        let is_own_turn = friend.is_some()
+            && self.duel.phase.active_seat().is_some_and(|seat| Some(seat) != friend);
+        let code = if is_own_turn {
+            Err("finish your turn first".into())
+        } else {
+            Code::of_turn(&self.duel)
+        };
+        let about = match friend {
+            Some(_) => "Send this turn to your friend. Then open the turn that they send back.",
+            None => "This is the match so far. A friend can watch it, or play on from here.",
+        };
+        sharing::offer(
+            code,
+            (&format!("duel round {}", self.duel.round), about),
+            context,
+            |question| question,
+        )
+    }
+
     /// The save that another window has made in place of ours. Following it keeps the match from splitting.
     pub(super) fn newer_copy(&self, context: &mut Context) -> Option<GameId> {
         let Context { slot, store, .. } = context;

@@ -1,7 +1,9 @@
 //! A match on the screen: which stage is showing, who makes the moves, and saving.
 
 mod friend;
+mod guide;
 mod page;
+mod portraits;
 mod raid;
 mod shop;
 mod story;
@@ -18,8 +20,8 @@ use crate::duel::{Duel, DuelSetup, Move, Phase, Player, Seat};
 use crate::game::{Checksum, Game};
 use crate::pack::source::Source;
 use crate::screen::{Action, Context, CurrentGame, GameProgress, GameRequest, SaveSlot};
-use crate::screen::{Screen, Transition, level, sharing, side_panel};
-use crate::store::share::{Code, source_of};
+use crate::screen::{Screen, Transition, level, side_panel};
+use crate::store::share::source_of;
 use crate::store::{Document, GameId, GameKind, SavedGame};
 use crate::ui::{KeyboardMode, Message, Ui, UiEvent, UiKey};
 use page::Topic;
@@ -232,27 +234,6 @@ impl MatchScreen {
         })
     }
 
-    fn share(&self, context: &mut Context) -> Option<Transition> {
-        let friend = self.duel.friends_seat();
-        let is_own_turn = friend.is_some()
-            && self.duel.phase.active_seat().is_some_and(|seat| Some(seat) != friend);
-        let code = if is_own_turn {
-            Err("finish your turn first".into())
-        } else {
-            Code::of_turn(&self.duel)
-        };
-        let about = match friend {
-            Some(_) => "Send this turn to your friend, and open the one that comes back.",
-            None => "The match so far. A friend can watch it, or take a person's seat.",
-        };
-        sharing::offer(
-            code,
-            (&format!("duel round {}", self.duel.round), about),
-            context,
-            |question| question,
-        )
-    }
-
     /// The computer builds a little in each frame, so that the window stays alive.
     fn build_a_little(&mut self, context: &mut Context) {
         let Phase::Building(seat) = self.duel.phase else { return self.advance() };
@@ -291,7 +272,7 @@ impl MatchScreen {
 }
 
 impl Screen for MatchScreen {
-    fn draw(&self, canvas: &mut dyn Canvas, _: &Context) {
+    fn draw(&self, canvas: &mut dyn Canvas, context: &Context) {
         match (&self.stage, self.duel.phase) {
             (Stage::Title | Stage::Briefing, _) => {
                 draw::scene(canvas, &self.preview, &Particles::default(), draw::MapView::default())
@@ -301,7 +282,7 @@ impl Screen for MatchScreen {
                 workshop::draw_dungeon(canvas, &self.duel, seat, 0);
             }
             (Stage::Page(_) | Stage::Building(_), _) => page::draw_rock(canvas),
-            (Stage::Raid(view), _) => view.draw(canvas, &self.duel),
+            (Stage::Raid(view), _) => view.draw(canvas, &self.duel, context.store.options()),
         }
     }
 
@@ -362,7 +343,7 @@ impl Screen for MatchScreen {
             (Stage::Workshop(workshop), _) => {
                 workshop.on_event(event, &mut self.duel, &context.device, &mut context.feedback)
             }
-            (Stage::Raid(view), _) => view.on_event(event, &self.duel),
+            (Stage::Raid(view), _) => view.on_event(event, &self.duel, &context.device),
             _ => None,
         };
         self.after_input(moves, context);

@@ -1,14 +1,14 @@
 //! The pages between turns. They cover the whole screen, so no dungeon shows behind one.
 
-use super::{MatchCommand, MatchScreen, story};
+use super::{MatchCommand, MatchScreen, portraits, shop, story};
 use crate::assets::sprite::Sprite;
-use crate::draw::colours::{self, ACCENT, QUIET, TEXT};
+use crate::draw::colours::{self, ACCENT, GOOD, QUIET, TEXT};
 use crate::draw::{self, Canvas, Line, Picture, Rect, SCREEN};
 use crate::duel::{Duel, DuelSetup, Phase, Player, Seat};
 use crate::screen::{Action, GameRequest, SystemRequest};
-use crate::text::{sentence, titled};
+use crate::text::{sentence, shortened};
 use crate::ui::{Rows, Ui, UiKey};
-use crate::world::{Direction, TILE};
+use crate::world::{Point, TILE};
 
 const PANEL: Rect = Rect::new(40, 30, 640, 660);
 const BODY: Rect = Rect::new(PANEL.x + 28, PANEL.y + 92, PANEL.width - 56, 350);
@@ -44,28 +44,51 @@ impl MatchScreen {
             ui.canvas.sprite(Picture::of(icon), room.at(0, 0));
             room = room.below(ui.paragraph(room.beyond(TILE + 14).below(3), &words, TEXT) + 12);
         }
-        let room = room.below(8);
+        let room = room.below(4);
         match topic {
             Topic::Setup => {
                 let scale = (room.height / 34).min(6);
-                draw::thumbnail::of_world(
-                    ui.canvas,
-                    self.preview.world(),
-                    room.at(room.width / 2, 0),
-                    scale,
-                );
+                let middle = room.at(room.width - 18 * scale - 4, 6);
+                draw::thumbnail::of_world(ui.canvas, self.preview.world(), middle, scale);
+                self.show_rival(ui, Rect { width: 340, ..room.below(48) });
             }
-            Topic::Turn(seat) => draw_hero(ui.canvas, duel, seat, room),
+            Topic::Turn(seat) => {
+                if matches!(duel.phase, Phase::Building(_)) {
+                    show_new_cards(ui, duel, room);
+                }
+                // When two people share the screen, what each owns is a secret while they build.
+                if duel.start.players != [Player::Human; 2] || duel.raid.is_some() {
+                    let corner = BODY.at(0, BODY.height - portraits::SIZE - 8);
+                    portraits::hero_with_facts(ui.canvas, duel, seat, corner);
+                    let corner = corner + Point::new(BODY.width - portraits::SIZE, 0);
+                    portraits::opponent(ui.canvas, duel, seat.rival(), corner);
+                }
+            }
             Topic::Waiting | Topic::RaidReport | Topic::Result => {
-                draw_history(ui.canvas, duel, room)
+                let used = self.show_rival(ui, room);
+                draw_history(ui.canvas, duel, room.below(used));
             }
         }
         ui.rows(ROWS, |rows| self.add_rows(rows, topic));
-        ui.menu_footer(PANEL, "↑↓ select · Enter choose · Esc menu, help and hints");
+        ui.menu_footer(PANEL, "↑↓ select · Enter choose · Esc menu and help");
         if topic == Topic::RaidReport {
             // Space is the attack key, and the raid may have ended while it was being pressed.
             ui.shortcut().key(UiKey::Character(' ')).add();
         }
+    }
+
+    /// Shows the computer player, if there is one. Returns the height that it takes.
+    fn show_rival(&self, ui: &mut Ui, area: Rect) -> i32 {
+        let duel = &self.duel;
+        // Of two computers, the one who has just raided speaks.
+        let first = duel.reports.last().map_or(Seat::Second, |report| report.seat);
+        for seat in [first, first.rival()] {
+            if let Some(rival) = duel.start.players[seat].character() {
+                portraits::rival(ui, duel, (seat, &rival), area);
+                return portraits::SIZE + 14;
+            }
+        }
+        0
     }
 
     fn add_rows(&self, rows: &mut Rows, topic: Topic) {
@@ -77,18 +100,18 @@ impl MatchScreen {
             }
             Topic::Turn(_) if duel.raid.as_ref().is_some_and(|raid| raid.has_begun) => {
                 rows.row("Go on with the raid")
-                    .hint("From where you left it.")
+                    .hint("You start where you stopped.")
                     .sends(MatchCommand::Raid);
-                rows.row("Retreat")
+                rows.row("Give up")
                     .hint("You keep the gold that you have found.")
                     .costly()
                     .sends(MatchCommand::Retreat);
             }
             Topic::Turn(_) => {
-                let hint = "There is one try. Whatever happens, you keep the gold that you find.";
+                let hint = "You get one try. You always keep the gold that you find.";
                 rows.row("Raid").hint(hint).sends(MatchCommand::Raid);
                 rows.row("Skip this raid")
-                    .hint("It earns nothing.")
+                    .hint("You will get no gold from it.")
                     .costly()
                     .sends(MatchCommand::Retreat);
             }
@@ -98,7 +121,7 @@ impl MatchScreen {
                     .sends(GameRequest::Share);
                 let hint = rows
                     .ui
-                    .by_device("Ctrl+V opens it too, and so does dropping its file here.", "");
+                    .by_device("You can also paste it with Ctrl+V, or drop its file here.", "");
                 rows.row("Open your friend's turn")
                     .hint(hint)
                     .sends(Action::Request(SystemRequest::Receive));
@@ -128,18 +151,15 @@ impl MatchScreen {
         rows.row("Begin a new match").hint(kept).sends(MatchCommand::Next);
 
         let [own, rival] = start.players;
-        let (name, about) = match rival {
-            Player::Human => (
-                "A friend".into(),
-                "You take turns at this machine, and look away while the other builds.",
-            ),
-            Player::Friend => (
+        let (name, about) = match rival.character() {
+            Some(character) => (format!("{} ({})", character.name, rival.name()), character.about),
+            None if rival == Player::Friend => (
                 "A friend, by codes".into(),
-                "You send each turn as a link or a file, and open the one that comes back.",
+                "You and your friend send each turn to each other, as a link or a file.",
             ),
-            computer => (
-                titled(computer.name()),
-                "The computer builds at the same prices, and raids with a person's delay.",
+            None => (
+                "A friend".into(),
+                "You take turns on this screen. Look away while your friend builds.",
             ),
         };
         let count = OPPONENTS.len();
@@ -167,7 +187,7 @@ impl MatchScreen {
             self.preview.world().level.name.clone().unwrap_or_else(|| start.level.to_string());
         rows.row("Map")
             .value(name)
-            .hint("Both start with this dungeon.")
+            .hint("You and your rival both start with this dungeon.")
             .steps(on_map(count - 1), on_map(1))
             .sends(on_map(1));
     }
@@ -194,19 +214,23 @@ pub(super) fn draw_rock(canvas: &mut dyn Canvas) {
     }
 }
 
-fn draw_hero(canvas: &mut dyn Canvas, duel: &Duel, seat: Seat, room: Rect) {
-    let side = &duel.sides[seat];
-    let top = (room.height - 100).max(0) / 2;
-    let portrait = Picture::of(draw::hero_sprite(side.weapon.hero(), Direction::Down)).scaled(5);
-    canvas.sprite(portrait, room.at(180, top + 40));
-    // When two people share the screen, what each owns is a secret while they build.
-    if duel.start.players != [Player::Human; 2] || matches!(duel.phase, Phase::Raiding(_)) {
-        for (row, (icon, words)) in (0..).zip(story::hero_facts(duel, seat)) {
-            Line::at(canvas, room.at(280, top + 6 + 24 * row))
-                .icon(Picture::of(icon))
-                .space(6)
-                .text(&words, TEXT);
-        }
+/// Shows the cards that arrive in this round. Those that do not fit are only marked in the shop.
+fn show_new_cards(ui: &mut Ui, duel: &Duel, room: Rect) {
+    const WIDTH: i32 = 116;
+    let tools = shop::tools(duel).into_iter().filter(|tool| tool.is_new(duel));
+    let cards: Vec<_> = tools.map(|tool| tool.name_and_picture(duel)).collect();
+    if cards.is_empty() {
+        return;
+    }
+    let names: Vec<_> = cards.iter().map(|(name, _)| name.as_str()).collect();
+    ui.describe(format!("New cards: {}.", names.join(", ")));
+    ui.canvas.text("New cards!", room.at(0, 0), GOOD);
+    for (place, (name, picture)) in (0..room.width / WIDTH).zip(&cards) {
+        let card = Rect::new(room.x + place * WIDTH, room.y + 20, WIDTH - 8, 72);
+        ui.canvas.rectangle(card, colours::LIT);
+        ui.canvas.outline(card, 2, colours::GREEN);
+        ui.canvas.sprite(picture.scaled(2), card.at((card.width - TILE) / 2, 18));
+        ui.canvas.centred_text(&shortened(name, 13), card.at(card.width / 2, 53), TEXT);
     }
 }
 
@@ -225,7 +249,7 @@ fn draw_history(canvas: &mut dyn Canvas, duel: &Duel, room: Rect) {
         if report.seat == Seat::First {
             canvas.text(&format!("{:>3}", report.round), room.at(0, y), QUIET);
         }
-        let style = if report.winning_time().is_some() { ACCENT } else { TEXT };
+        let style = if report.is_success() { ACCENT } else { TEXT };
         let mut line = Line::at(canvas, room.at(column(report.seat), y));
         line.icon(Picture::of(story::icon_of(report.weapon))).text(&story::in_brief(report), style);
     }

@@ -3,21 +3,23 @@
 use super::story;
 use crate::assets::sprite::Sprite;
 use crate::draw::colours::{self, ACCENT, BAD, TEXT};
-use crate::draw::{self, Canvas, Line, Particles, Picture, Rect, TOP_ROW, minutes};
+use crate::draw::{self, Canvas, FIELD, Line, MapView, Particles, Picture, Rect};
+use crate::draw::{ScreenShake, Shifted, TOP_ROW, minutes};
 use crate::duel::{Duel, Leg, Move, Raid, Raider, Seat};
 use crate::game::script::{Script, ScriptAction, ScriptCursor};
-use crate::screen::{Action, Feedback, Keyboard, Timer, Transition, hero_keys, level};
+use crate::screen::{Action, Feedback, Keyboard, MapCamera, Subject, Timer, Transition};
+use crate::screen::{hero_keys, level};
 use crate::store::Options;
 use crate::text::titled;
 use crate::ui::UiKey::{Arrow, Character};
-use crate::ui::{Binding, KeyboardMode, Ui, UiEvent, UiKey};
+use crate::ui::{Binding, Device, KeyboardMode, Ui, UiEvent, UiKey};
 use crate::world::Direction::{Down, Left, Right, Up};
-use crate::world::{Event, TILE, Task, Ticks};
+use crate::world::{Event, Point, TILE, Task, Ticks, Tile, World};
 use std::collections::VecDeque;
 use std::time::Duration;
 
 pub(crate) const RETREAT: Binding =
-    Binding { action: "retreat", keys: &[UiKey::Character('r'), UiKey::End] };
+    Binding { action: "give up", keys: &[UiKey::Character('r'), UiKey::End] };
 
 const SLOWER: Binding =
     Binding { action: "slower", keys: &[Arrow(Left), Arrow(Down), Character('a'), Character('s')] };
@@ -70,12 +72,19 @@ pub(super) struct RaidView {
     /// The time since the raid or its recording ended.
     since_end: Option<Duration>,
     particles: Particles,
+    shake: ScreenShake,
+    camera: MapCamera,
     saving: Timer,
     must_save: bool,
 }
 
 impl RaidView {
     pub fn new(driver: Driver, duel: &Duel, is_home_secret: bool) -> Self {
+        // A raider sees only a few tiles in the dark, so the view starts close to the hero.
+        let mut camera = MapCamera::default();
+        if let (Driver::Person(_), Some(raid)) = (&driver, &duel.raid) {
+            camera.zoom_by(1, Subject::of(raid.game.world()));
+        }
         Self {
             reports_before: duel.reports.len(),
             driver,
@@ -84,6 +93,8 @@ impl RaidView {
             is_skipping: false,
             since_end: None,
             particles: Particles::default(),
+            shake: ScreenShake::default(),
+            camera,
             saving: Timer::default(),
             must_save: false,
         }
@@ -121,8 +132,11 @@ impl RaidView {
         None
     }
 
-    pub fn on_event(&mut self, event: UiEvent, duel: &Duel) -> Option<Transition> {
+    pub fn on_event(&mut self, event: UiEvent, duel: &Duel, device: &Device) -> Option<Transition> {
         let game = &self.raid(duel)?.game;
+        if self.camera.handle_with_keys(event, Subject::of(game.world()), device) {
+            return None;
+        }
         let Driver::Person(keyboard) = &mut self.driver else { return None };
         keyboard.handle(event, game);
         // The report waits until the player has stopped clicking, so that no attack can dismiss it.
@@ -156,6 +170,7 @@ impl RaidView {
         feedback: &mut Feedback,
     ) {
         if self.since_end.is_some() {
+            self.shake.follow(&[]);
             return self.particles.age_one_tick();
         }
         if self.has_ended(duel) || self.play_next_input(duel, recorded).is_none() {
@@ -169,6 +184,7 @@ impl RaidView {
         self.must_save |= self.has_ended(duel)
             || world.events.iter().any(|event| matches!(event, Event::Hurt(_)));
         self.particles.update(world);
+        self.shake.follow(&world.events);
         if !self.is_skipping {
             feedback.play_sounds_of(&world.events, game.pack());
         }
@@ -182,7 +198,9 @@ impl RaidView {
     ) -> Option<()> {
         match &mut self.driver {
             Driver::Person(keyboard) => {
-                let (aim, input) = keyboard.take(&duel.raid.as_ref()?.game);
+                let game = &duel.raid.as_ref()?.game;
+                keyboard.view = self.camera.view(Subject::of(game.world()));
+                let (aim, input) = keyboard.take(game);
                 if let Some(order) = aim {
                     duel.act(ScriptAction::Order(&order)).ok()?;
                 }
@@ -207,20 +225,32 @@ impl RaidView {
         }
     }
 
-    pub fn draw(&self, canvas: &mut dyn Canvas, duel: &Duel) {
+    pub fn draw(&self, canvas: &mut dyn Canvas, duel: &Duel, options: Options) {
         let Some(raid) = self.raid(duel) else { return };
         let world = raid.game.world();
-        draw::world(canvas, world, raid.game.tick(), &self.particles);
+        let view = self.camera.view(Subject::of(world));
+        let shakes = self.is_played() && !options.less_motion;
+        let by = if shakes { self.shake.offset() } else { Point::default() };
+        let shaken = &mut Shifted { canvas, by };
+        let map = &mut view.on(shaken);
+        draw::world(map, world, raid.game.tick(), &self.particles);
         draw::darkness::draw(
-            canvas,
+            map,
             world,
             if self.is_played() { u8::MAX } else { WATCHING_DARKNESS },
         );
         if raid.leg() == Leg::Home && self.is_home_secret {
-            draw::darkness::draw_except_around_hero(canvas, world);
+            draw::darkness::draw_except_around_hero(map, world);
         }
-        draw::goal::draw(canvas, &raid.game, draw::MapView::default());
+        if shakes {
+            self.shake.draw(canvas);
+        }
+        point_to_exit(canvas, world, view);
+        draw::goal::draw(canvas, &raid.game, view);
         draw_status(canvas, raid, duel);
+        if let (Some(_), Some(report)) = (self.since_end, duel.reports.get(self.reports_before)) {
+            draw::banner(canvas, &story::headline(duel, report), 120, ACCENT.scaled(2));
+        }
     }
 
     pub fn lay_out(&self, ui: &mut Ui, duel: &Duel) {
@@ -233,14 +263,16 @@ impl RaidView {
         ui.layout.meters = vec![
             ("Hearts", game.lives().to_string()),
             ("Time left", minutes(raid.time_left())),
-            ("Loot", game.score().to_string()),
+            ("Gold found", raid.loot().to_string()),
             ("Round", duel.round.to_string()),
         ];
         let keys = if self.is_played() {
-            level::control_hero(ui, world, draw::MapView::default());
+            level::control_hero(ui, world, self.camera.view(Subject::of(world)));
             ui.layout.goal = goal_of(raid);
-            let retreat = ui.button(top_button(590, 128), "Retreat").binding(RETREAT);
-            retreat.asks_if(true, "Retreat, and keep your gold?").sends(RaidCommand::Retreat);
+            let retreat = ui.button(top_button(590, 128), "Give up").binding(RETREAT);
+            retreat
+                .asks_if(true, "Give up this raid? You keep your gold.")
+                .sends(RaidCommand::Retreat);
             hero_keys::key_line(world, &[RETREAT, hero_keys::MENU], &ui.device.keys)
         } else {
             ui.layout.goal = "Watch the raid.".into();
@@ -251,11 +283,8 @@ impl RaidView {
         ui.describe_keys(&keys);
         draw::hud(ui.canvas, game, Some(&place), &keys);
         ui.layout.title = place;
-        let advice = if self.is_played() {
-            goal_of(raid)
-        } else {
-            "Where a raider is hurt is where to build more.".into()
-        };
+        let advice =
+            if self.is_played() { goal_of(raid) } else { story::while_watching(duel, raid.seat) };
         ui.status_line(&ui.hint().unwrap_or(advice), TEXT);
     }
 
@@ -281,15 +310,39 @@ fn top_button(x: i32, width: i32) -> Rect {
     Rect::new(x, 1, width, TILE - 2)
 }
 
+/// If the chest, the exit or the treasure is off the screen, shows it at the edge on that side.
+fn point_to_exit(canvas: &mut dyn Canvas, world: &World, view: MapView) {
+    let Some(exit) = world.tiles.cells_where(|tile| tile == Tile::Exit).next() else { return };
+    let target = exit.position().middle();
+    if view.shows(target) {
+        return;
+    }
+    let target = view.to_screen(target);
+    let middle = FIELD.grown(-2 * TILE).nearest_to(target);
+    let badge = Rect::new(middle.x - TILE / 2, middle.y - TILE / 2, TILE, TILE);
+    draw::panel(canvas, badge.grown(3));
+    let sprite = world.level.rules.exit_sprite.unwrap_or(Sprite::Exit);
+    canvas.sprite(Picture::of(sprite), badge.at(0, 0));
+    let beyond = target - middle;
+    let (arrow, direction) = match beyond.x.abs() > beyond.y.abs() {
+        true if beyond.x < 0 => ("←", Left),
+        true => ("→", Right),
+        false if beyond.y < 0 => ("↑", Up),
+        false => ("↓", Down),
+    };
+    let at = middle.moved(direction, TILE + 8) - Point::new(0, draw::GLYPH.y);
+    canvas.centred_text(arrow, at, ACCENT.scaled(2));
+}
+
 fn draw_status(canvas: &mut dyn Canvas, raid: &Raid, duel: &Duel) {
     let world = raid.game.world();
     draw::strips(canvas);
     let left = raid.time_left();
     let style = if left <= Ticks::seconds(20) { BAD } else { TEXT };
     let mut line = Line::at(canvas, TOP_ROW.at(8, 3));
-    line.text(&format!("Raid: {}", duel.name_of(raid.seat)), ACCENT).gap();
+    line.text(&format!("Raider: {}", duel.name_of(raid.seat)), ACCENT).gap();
     line.icon(Picture::of(Sprite::HourglassIcon)).text(&minutes(left), style).gap();
-    line.icon(Picture::of(Sprite::Coin)).text(&format!("+{}", raid.game.score()), TEXT).gap();
+    line.icon(Picture::of(Sprite::Coin)).text(&format!("+{}", raid.loot()), TEXT).gap();
     line.icon(Picture::of(Sprite::AttackIcon))
         .text(&world.level.rules.attack.to_string(), TEXT)
         .gap();
@@ -301,17 +354,18 @@ fn draw_status(canvas: &mut dyn Canvas, raid: &Raid, duel: &Duel) {
 
 /// What the raider must do next.
 fn goal_of(raid: &Raid) -> String {
+    if let Some(gold) = raid.chest_gold {
+        return format!("Find the chest! It holds {gold} gold.");
+    }
     let world = raid.game.world();
     let needs_key =
         world.level.tasks.contains(&Task::FindDoorKey) && !world.has_done(Task::FindDoorKey);
     let key = if needs_key { "Find a key. " } else { "" };
     let goal = match (raid.leg(), world.guards().next()) {
-        (Leg::Home, _) => "Back through the home dungeon, to the treasure!",
-        (Leg::Away, None) => "The guardian is beaten: leave by its door.",
-        (Leg::Away, Some(guard)) if world.can_hurt(guard) => {
-            "Beat the guardian, to open the far door."
-        }
-        (Leg::Away, Some(_)) => "The guardian is too strong as yet. Gather gold, and then retreat.",
+        (Leg::Home, _) => "This is your own dungeon. Run to the treasure!",
+        (Leg::Away, None) => "You beat the guardian! Go to the exit.",
+        (Leg::Away, Some(guard)) if world.can_hurt(guard) => "Beat the guardian to open the exit.",
+        (Leg::Away, Some(_)) => "Beat monsters and break barrels to get gold. Then give up.",
     };
     format!("{key}{goal}")
 }

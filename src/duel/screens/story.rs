@@ -1,8 +1,9 @@
 //! The duel in words: its rules, what each turn asks, and how raids and the match went.
 
 use crate::assets::sprite::Sprite;
-use crate::draw::{clock_time, minutes};
-use crate::duel::{Duel, LAST_ROUND, Leg, Phase, Player, RaidEnding, RaidReport, Seat, Weapon};
+use crate::draw::{clock_time, minutes, outfit};
+use crate::duel::{Duel, Leg, Phase, Player, RaidEnding, RaidReport, Seat, Weapon};
+use crate::pack::duel::LAST_ROUND;
 use crate::text::{counted, titled};
 use crate::world::Ticks;
 
@@ -12,14 +13,10 @@ pub(super) type Text = (String, Vec<(Sprite, String)>);
 /// For the help page.
 #[rustfmt::skip]
 pub(crate) const STRATEGY: &[(Sprite, &str, &str)] = &[
-    (Sprite::Barrel, "Earn early", "Barrels and torches bought early pay for themselves."),
-    (Sprite::Torch, "But hide them", "A raider loots barrels, and sees by torches."),
-    (Sprite::AttackIcon, "Raise attack", "It rises once a round, so begin before you need it."),
-    (Sprite::Skeleton, "Buy time", "Monsters hunt your rival and not you, but they pay him."),
-    (Sprite::Spikes, "Mind your traps", "They hurt you too, on your way home. Learn their beat."),
-    (Sprite::ShovelIcon, "Dig a long way", "It is long for you too, but you walk it in the light."),
-    (Sprite::Sword, "Pick a weapon", "Sword for swarms, bow for shooters, wand for brutes."),
-    (Sprite::HourglassIcon, "Watch and learn", "Where your rival fell is where to build more."),
+    (Sprite::Treasure, "How to win", "Beat the guardian, then run home to your treasure."),
+    (Sprite::Coin, "Earn early", "Buy things that earn gold in the first rounds."),
+    (Sprite::AttackIcon, "Buy attack", "You can buy only 1 in each round, so start early."),
+    (Sprite::Alert, "Be careful", "Your own traps can hurt you on your way home."),
 ];
 
 pub(super) fn icon_of(weapon: Weapon) -> Sprite {
@@ -45,110 +42,133 @@ pub(super) fn dungeon_of(duel: &Duel, seat: Seat) -> String {
 
 pub(super) fn rules() -> Text {
     let paragraphs = [
-        (Sprite::ShovelIcon, "Each round, you both build your dungeons in secret."),
-        (
-            Sprite::Sword,
-            "Then each raids the other's in the dark, and must come home backwards through their own.",
-        ),
-        (Sprite::Treasure, "The first to get home to the treasure wins."),
+        (Sprite::ShovelIcon, "Build: fill your dungeon with monsters and traps."),
+        (Sprite::Sword, "Raid: go into your rival's dungeon, take gold and grow stronger."),
+        (Sprite::Treasure, "Win: beat your rival's guardian, then run home to your treasure."),
     ];
     ("The Duel".into(), paragraphs.map(|(icon, words)| (icon, words.into())).into())
 }
 
 pub(super) fn hero_facts(duel: &Duel, seat: Seat) -> [(Sprite, String); 4] {
     let side = &duel.sides[seat];
-    let training = side.training(side.weapon, &duel.terms);
     let raid = duel.raid.as_ref().filter(|raid| raid.seat == seat);
     let hearts = raid.map_or(duel.hearts_of(side), |raid| raid.game.lives());
+    let mut health = counted(hearts as usize, "heart");
+    let mut weapon = titled(side.weapon.name());
+    if let Some(outfit) = duel.outfit_of(seat) {
+        health = format!("{}: {health}", outfit::armour_name(outfit));
+        weapon = format!("{} {}", outfit::material_name(outfit), side.weapon.name());
+    }
+    if let percent @ 1.. = side.training_percent(side.weapon, &duel.terms) {
+        weapon += &format!(", {percent}% faster");
+    }
     [
-        (Sprite::Heart, counted(hearts as usize, "heart")),
+        (Sprite::Heart, health),
+        (icon_of(side.weapon), weapon),
         (Sprite::AttackIcon, format!("Attack {}", side.attack(&duel.terms, duel.round))),
-        (icon_of(side.weapon), format!("{}, training {training}", titled(side.weapon.name()))),
-        (Sprite::Coin, format!("{} gold, and {} a round", side.gold, side.income(&duel.terms))),
+        (Sprite::Coin, format!("{} gold", side.gold)),
     ]
 }
 
 pub(super) fn before_turn(duel: &Duel, seat: Seat) -> Text {
-    let is_shared = duel.start.players == [Player::Human; 2];
-    let side = &duel.sides[seat];
-    let needed = side.dungeon.attack_needed();
-    let mut paragraphs = Vec::new();
-    let mut say = |icon, words: &str| paragraphs.push((icon, words.to_owned()));
     let is_building = matches!(duel.phase, Phase::Building(_));
-    let verb = if is_building { "build" } else { "raid" };
-    if is_shared {
-        let when = if is_building { "" } else { " once the raid leaves your dungeon" };
-        say(Sprite::Alert, &format!("{}, look away{when}!", duel.name_of(seat.rival())));
-    }
-    match (duel.phase, duel.round) {
-        (Phase::Building(_), 1) => {
-            say(Sprite::Coin, "Gold buys three things, and there is never enough for all.");
-            say(Sprite::Barrel, "Income: barrels and torches pay every round. Start with these.");
-            say(
-                Sprite::Skeleton,
-                "Hindrances: traps and monsters, on the dotted way that your rival must take. You must come home along it too.",
-            );
-            say(Sprite::ArmourIcon, "Your hero: armour for hearts, and attack for harder hits.");
-            if needed > 1 {
-                say(
-                    Sprite::Guardian,
-                    &format!(
-                        "A guardian keeps the way out shut, and only attack {needed} hurts it."
-                    ),
-                );
-            }
-        }
-        (Phase::Building(_), _) => {
-            say(Sprite::Coin, "This round's income has been paid.");
-            let rival = duel.reports.iter().rfind(|report| report.seat != seat);
-            if let Some(report) = rival {
-                say(icon_of(report.weapon), &sentence_of(duel, report));
-            }
-        }
-        (_, round) => {
-            if duel.can_hurt_guardians(side) {
-                say(
-                    Sprite::Guardian,
-                    "You can hurt the guardian now. Beat it, leave by its door, and cross your own dungeon to the treasure.",
-                );
-            } else {
-                say(
-                    Sprite::Guardian,
-                    &format!(
-                        "The guardian needs attack {needed}, so you cannot win yet. Raid for gold: beat monsters and break barrels."
-                    ),
-                );
-            }
-            let time = match duel.raid.as_ref().filter(|raid| raid.has_begun) {
-                Some(raid) => format!("You have {} left.", minutes(raid.time_left())),
-                None => format!(
-                    "You have {} for both dungeons, and one set of hearts.",
-                    minutes(duel.terms.clock)
-                ),
-            };
-            say(Sprite::HourglassIcon, &time);
-            if round == 1 {
-                say(icon_of(side.weapon), "You can retreat at any time, and keep your gold.");
-            }
-            if let Some(time) = duel
-                .reports
-                .last()
-                .filter(|report| report.round == round)
-                .and_then(RaidReport::winning_time)
-            {
-                say(
-                    Sprite::Treasure,
-                    &format!("Your rival got home in {}. You must be quicker.", clock_time(time)),
-                );
-            }
-        }
-    }
-    let heading = if is_shared {
-        format!("{}: {verb}", duel.name_of(seat))
+    let (verb, mut paragraphs) = if is_building {
+        ("build", before_building(duel, seat))
     } else {
-        format!("Round {}: {verb}", duel.round)
+        ("raid", before_raiding(duel, seat))
     };
-    (heading, paragraphs)
+    if duel.start.players != [Player::Human; 2] {
+        return (format!("Round {}: {verb}", duel.round), paragraphs);
+    }
+    let has_chest = duel.raid.as_ref().is_some_and(|raid| raid.chest_gold.is_some());
+    if !has_chest {
+        let when = if is_building { "" } else { " when the raider leaves your dungeon" };
+        let warning = format!("{}, look away{when}!", duel.name_of(seat.rival()));
+        paragraphs.insert(0, (Sprite::Alert, warning));
+    }
+    (format!("{}: {verb}", duel.name_of(seat)), paragraphs)
+}
+
+fn before_building(duel: &Duel, seat: Seat) -> Vec<(Sprite, String)> {
+    let (terms, side) = (&duel.terms, &duel.sides[seat]);
+    let rival = duel.name_of(seat.rival());
+    if duel.round == 1 {
+        return vec![
+            (Sprite::Skeleton, format!("{rival} is coming to raid your dungeon. Get it ready!")),
+            (Sprite::Coin, format!("You have {} gold. A guide shows you what to buy.", terms.gold)),
+        ];
+    }
+    let earned = if duel.start.players == [Player::Human; 2] {
+        "Your dungeon has earned more gold.".into()
+    } else {
+        format!("Your dungeon has earned {} gold.", side.income(terms))
+    };
+    let mut paragraphs = vec![(Sprite::Coin, earned)];
+    // The rival can buy one more attack before the raid.
+    if duel.sides[seat.rival()].known_attack(terms, duel.round) + 1 >= side.dungeon.attack_needed()
+    {
+        let warning = format!("{rival} could beat your guardian now. Add monsters and traps!");
+        paragraphs.push((Sprite::Alert, warning));
+    }
+    paragraphs
+}
+
+fn before_raiding(duel: &Duel, seat: Seat) -> Vec<(Sprite, String)> {
+    let side = &duel.sides[seat];
+    let dungeon = dungeon_of(duel, seat.rival());
+    let mut paragraphs = Vec::new();
+    if let Some(gold) = duel.raid.as_ref().and_then(|raid| raid.chest_gold) {
+        paragraphs
+            .push((Sprite::Chest, format!("Find the chest in {dungeon}. It holds {gold} gold!")));
+    }
+    if duel.can_hurt_guardians(side) {
+        paragraphs.push((
+            Sprite::Guardian,
+            "You can hurt the guardian now. Beat it, and go to the exit.".into(),
+        ));
+        paragraphs.push((
+            Sprite::Treasure,
+            "Then run through your own dungeon to the treasure, and win!".into(),
+        ));
+    } else {
+        let needed = side.dungeon.attack_needed();
+        paragraphs
+            .push((Sprite::Barrel, "Beat monsters and break barrels to get extra gold.".into()));
+        paragraphs.push((
+            Sprite::Guardian,
+            format!("When you have attack {needed}, you can fight the guardian and win."),
+        ));
+    }
+    let time_left = duel.raid.as_ref().map_or(duel.terms.clock, |raid| raid.time_left());
+    paragraphs.push((Sprite::HourglassIcon, format!("You have {} left.", minutes(time_left))));
+    let rivals_raid = duel.reports.last().filter(|report| report.round == duel.round);
+    if let Some(time) = rivals_raid.and_then(RaidReport::winning_time) {
+        let warning = format!("Your rival got home in {}. You must be faster.", clock_time(time));
+        paragraphs.push((Sprite::Alert, warning));
+    }
+    paragraphs
+}
+
+/// The line under a raid that is being watched.
+pub(super) fn while_watching(duel: &Duel, raider: Seat) -> String {
+    let name = duel.name_of(raider);
+    if is_you(duel, raider.rival()) {
+        format!("{name} is raiding. Watch to see which of your monsters and traps work.")
+    } else {
+        "Watch the raid.".into()
+    }
+}
+
+/// How a raid ended, in a few words.
+pub(super) fn headline(duel: &Duel, report: &RaidReport) -> String {
+    let words = match report.ending {
+        RaidEnding::Treasure => "got the treasure!",
+        RaidEnding::Chest => "got the chest!",
+        RaidEnding::Fell => "lost all hearts",
+        RaidEnding::OutOfTime => "ran out of time",
+        RaidEnding::Retreated => "gave up",
+    };
+    format!("{} {words}", duel.name_of(report.seat))
 }
 
 fn sentence_of(duel: &Duel, report: &RaidReport) -> String {
@@ -160,9 +180,10 @@ fn sentence_of(duel: &Duel, report: &RaidReport) -> String {
     let time = minutes(report.time);
     match report.ending {
         RaidEnding::Retreated if report.time == Ticks::ZERO => format!("{name} skipped the raid."),
-        RaidEnding::Retreated => format!("{name} retreated {place}, after {time}."),
-        RaidEnding::Fell => format!("{name} fell {place}, after {time}."),
+        RaidEnding::Retreated => format!("{name} gave up after {time}."),
+        RaidEnding::Fell => format!("{name} lost all hearts {place}, after {time}."),
         RaidEnding::OutOfTime => format!("{name} ran out of time {place}."),
+        RaidEnding::Chest => format!("{name} reached the chest in {time}."),
         RaidEnding::Treasure => {
             format!("{name} reached the treasure in {}.", clock_time(report.time))
         }
@@ -170,43 +191,38 @@ fn sentence_of(duel: &Duel, report: &RaidReport) -> String {
 }
 
 pub(super) fn in_brief(report: &RaidReport) -> String {
-    let words = match (report.ending, report.leg) {
-        (RaidEnding::Retreated, _) if report.time == Ticks::ZERO => return "skipped".into(),
-        (RaidEnding::Treasure, _) => return format!("treasure in {}", clock_time(report.time)),
-        (RaidEnding::Retreated, _) => "retreated",
-        (RaidEnding::OutOfTime, _) => "out of time",
-        (RaidEnding::Fell, Leg::Away) => "fell",
-        (RaidEnding::Fell, Leg::Home) => "fell at home",
+    let words = match report.ending {
+        RaidEnding::Retreated if report.time == Ticks::ZERO => return "skipped".into(),
+        RaidEnding::Treasure => return format!("treasure in {}", clock_time(report.time)),
+        RaidEnding::Chest => "got the chest",
+        RaidEnding::Retreated => "gave up",
+        RaidEnding::OutOfTime => "out of time",
+        RaidEnding::Fell => "lost all hearts",
     };
-    format!("{words} {}, +{}", minutes(report.time), report.loot)
+    format!("{words}, +{} gold", report.loot)
 }
 
 pub(super) fn of_last_raid(duel: &Duel) -> Text {
     let Some(report) = duel.reports.last() else { return of_match(duel) };
-    let heading = match report.ending {
-        RaidEnding::Treasure => "The treasure!",
-        RaidEnding::Fell => "Fallen",
-        RaidEnding::OutOfTime => "Out of time",
-        RaidEnding::Retreated => "Retreat",
-    };
     let loot = format!(
-        "Loot: {} gold. Training: {}.",
+        "{} found {} gold and beat {}.",
+        duel.name_of(report.seat),
         report.loot,
         counted(report.beaten as usize, "monster")
     );
     let mut paragraphs =
         vec![(icon_of(report.weapon), sentence_of(duel, report)), (Sprite::Coin, loot)];
     if report.ending == RaidEnding::Treasure && report.seat == Seat::First {
-        paragraphs
-            .push((Sprite::HourglassIcon, "The rival has one raid in which to be quicker.".into()));
+        let words = format!("{} can still win, with one faster raid.", duel.name_of(Seat::Second));
+        paragraphs.push((Sprite::HourglassIcon, words));
     }
-    (heading.into(), paragraphs)
+    (headline(duel, report), paragraphs)
 }
 
 pub(super) fn of_waiting(duel: &Duel) -> Text {
     let verb = if let Phase::Building(_) = duel.phase { "builds" } else { "raids" };
     let words = format!(
-        "Round {}: your friend {verb} next. Share your turn, and open the answer when it comes.",
+        "Round {}: your friend {verb} next. Share your turn. Then open the turn that your friend sends back.",
         duel.round
     );
     ("Your friend's turn".into(), vec![(Sprite::HourglassIcon, words)])
@@ -230,7 +246,7 @@ pub(super) fn of_match(duel: &Duel) -> Text {
         let Some(report) = last_of(seat) else { continue };
         let spent = duel.sides[seat].spent;
         let spending = format!(
-            "Gold spent: {} on income, {} on hindrances and {} on the hero.",
+            "Gold spent: {} on income, {} on defence, {} on the hero.",
             spent.income, spent.defences, spent.hero
         );
         paragraphs.push((icon, format!("{}\n{spending}", sentence_of(duel, report))));

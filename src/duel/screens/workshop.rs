@@ -1,5 +1,6 @@
 //! A person's building turn: turns clicks and keys on the map into moves.
 
+use super::portraits;
 use super::shop::{self, NEXT_TOOL, PREVIOUS_TOOL};
 use crate::assets::sound::Sound;
 use crate::assets::sprite::Sprite;
@@ -17,6 +18,9 @@ use std::time::Duration;
 
 /// How long the line at the bottom describes a tool that has just been chosen.
 const TOOL_HELP_TIME: Duration = Duration::from_secs(3);
+/// How long the hero is shown after an upgrade.
+const UPGRADE_TIME: Duration = Duration::from_secs(2);
+const UPGRADE_PANEL: Rect = Rect::new(170, 250, 380, portraits::SIZE + 24);
 
 /// What a click on the map does.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,8 +42,9 @@ pub(super) struct Workshop {
     pub tool: Tool,
     pub age: Duration,
     chosen_at: Option<Duration>,
+    upgraded_at: Option<Duration>,
     /// The mouse's position, or the middle of the keyboard's cursor.
-    pointer: Point,
+    pub pointer: Point,
     /// The cell of the thing that the hand has lifted. The thing stays there until it is set down.
     lifted: Option<Cell>,
     /// The move that a drag of the shovel makes on each cell.
@@ -54,12 +59,16 @@ impl Workshop {
     pub fn new(duel: &Duel) -> Self {
         let seat = if let Phase::Building(seat) = duel.phase { seat } else { Seat::First };
         let way = &duel.sides[seat].dungeon.way_in;
+        // The cursor starts halfway along the part of the route that the rival will walk.
+        let chest = rivals_chest(duel, seat);
+        let length = way.iter().position(|&cell| Some(cell) == chest).unwrap_or(way.len());
         Self {
             seat,
             tool: Tool::Hand,
             age: Duration::ZERO,
             chosen_at: None,
-            pointer: way[way.len() / 2].position().middle(),
+            upgraded_at: None,
+            pointer: way[length / 2].position().middle(),
             lifted: None,
             stroke: None,
             planned: Vec::new(),
@@ -87,6 +96,7 @@ impl Workshop {
             &WorkshopCommand::Choose(tool) => {
                 self.choose(tool);
                 self.chosen_at = Some(self.age);
+                self.upgraded_at = None;
                 feedback.play(Sound::Click);
             }
             WorkshopCommand::Make(moves) => {
@@ -94,6 +104,9 @@ impl Workshop {
                     match duel.make(next) {
                         Ok(()) => {
                             self.lifted = None;
+                            let is_upgrade =
+                                matches!(next, Move::Armour | Move::Attack | Move::Arm(_));
+                            self.upgraded_at = is_upgrade.then_some(self.age);
                             feedback.play(sound_of(next));
                         }
                         Err(reason) => refusal = Some(Transition::Refuse(reason.to_string())),
@@ -212,7 +225,8 @@ impl Workshop {
     /// Returns the move that a click makes, if it makes one. An error is advice.
     fn use_tool(&mut self, duel: &Duel) -> Result<Option<Move>, &'static str> {
         let Some(cell) = self.cell() else { return Ok(None) };
-        let can_lift = duel.terms.item_for(duel.sides[self.seat].dungeon.things[cell]).is_some();
+        let can_lift = Tool::Hand.is_available(duel)
+            && duel.terms.item_for(duel.sides[self.seat].dungeon.things[cell]).is_some();
         let next = self.move_at(cell, duel);
         match next {
             Some(Move::Dig(_)) => self.stroke = Some(Move::Dig),
@@ -221,7 +235,7 @@ impl Workshop {
             None if self.lifted.is_some() => self.lifted = None,
             None if can_lift => self.lifted = Some(cell),
             None => {
-                return Err("Choose something from the bar below, or a thing on the map to move.");
+                return Err("First choose a card at the bottom of the screen.");
             }
         }
         Ok(next)
@@ -243,6 +257,7 @@ impl Workshop {
         self.tool_cards(ui, duel);
         let (advice, style) = self.advice(ui, duel);
         ui.status_line(&advice, style);
+        self.guide(ui, duel);
     }
 
     pub fn draw(&self, canvas: &mut dyn Canvas, duel: &Duel) {
@@ -267,6 +282,10 @@ impl Workshop {
             canvas.outline(Rect::of_cell(cell).grown(3), 4, colours::INK);
             canvas.outline(Rect::of_cell(cell).grown(2), 2, colour);
         }
+        if self.upgraded_at.is_some_and(|time| self.age < time + UPGRADE_TIME) {
+            draw::panel(canvas, UPGRADE_PANEL);
+            portraits::hero_with_facts(canvas, duel, self.seat, UPGRADE_PANEL.at(12, 12));
+        }
     }
 
     /// The most urgent thing to say. Call it after declaring the controls.
@@ -287,22 +306,21 @@ impl Workshop {
             let thing = dungeon.things[cell];
             if thing == Thing::Tile(Tile::Exit) {
                 return (
-                    "The far door. Your rival must leave by it, and you come home through it."
-                        .into(),
+                    "The exit. Your rival leaves here. You come home through it.".into(),
                     TEXT,
                 );
             }
             let earns = duel.terms.item_for(thing).is_some_and(|item| item.income > 0);
             if earns && !dungeon.reached()[cell] {
-                return ("No raider can reach this, so it pays nothing.".into(), ACCENT);
+                return ("This earns no gold, because your rival cannot reach it.".into(), ACCENT);
             }
             return (shop::describe(thing, duel), TEXT);
         }
         if self.cell() == Some(dungeon.starting_level.start) {
-            return (
-                "Your rival comes in here, and here your treasure waits for you.".into(),
-                TEXT,
-            );
+            return ("Your treasure. Get back here to win. Your rival starts here.".into(), TEXT);
+        }
+        if self.cell().is_some() && self.cell() == rivals_chest(duel, self.seat) {
+            return ("Your rival wants this chest. Build on the path before it.".into(), TEXT);
         }
         match &self.refusal_here {
             Some(reason) => (sentence(reason), BAD),
@@ -313,7 +331,7 @@ impl Workshop {
                     [PREVIOUS_TOOL, NEXT_TOOL].map(|binding| ui.key_name(binding.keys[0]));
                 (
                     format!(
-                        "{arrows} cursor · {enter} or click uses the tool · {previous} {next} change it · Esc menu"
+                        "{arrows} cursor · {enter} or click: use the card · {previous} {next} change card · Esc menu"
                     ),
                     QUIET,
                 )
@@ -333,7 +351,13 @@ fn sound_of(made: &Move) -> Sound {
     }
 }
 
-/// Draws a dungeon with the way through it, the clearings at its ends, and where the rival has fallen.
+/// Where the chest is in this player's dungeon, unless the rival is known to be too strong for one.
+pub(super) fn rivals_chest(duel: &Duel, seat: Seat) -> Option<Cell> {
+    let attack = duel.sides[seat.rival()].known_attack(&duel.terms, duel.round);
+    duel.sides[seat].dungeon.chest(attack, &duel.terms, duel.round)
+}
+
+/// Draws a dungeon with its route, its protected ends, its chest, and where the rival has died.
 pub(super) fn draw_dungeon(canvas: &mut dyn Canvas, duel: &Duel, seat: Seat, frame: u64) {
     let dungeon = &duel.sides[seat].dungeon;
     let mut level = dungeon.level(Leg::Away);
@@ -358,6 +382,9 @@ pub(super) fn draw_dungeon(canvas: &mut dyn Canvas, duel: &Duel, seat: Seat, fra
         Picture::of(Sprite::Treasure).frame(frame as usize / 9),
         dungeon.starting_level.start.position(),
     );
+    if let Some(chest) = rivals_chest(duel, seat) {
+        canvas.sprite(Picture::of(Sprite::Chest).frame(frame as usize / 9), chest.position());
+    }
     for report in duel.reports.iter().filter(|report| report.seat != seat) {
         if (report.ending, report.leg) == (RaidEnding::Fell, Leg::Away) {
             canvas.sprite(Picture::of(Sprite::Crosshair), report.place.position());
