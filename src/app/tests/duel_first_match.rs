@@ -89,3 +89,16 @@ fn a_shipped_rival_has_a_face() {
     app.click_on("Begin").click_on("Build").end_turn().wait_for("Skip this raid").click_on("Raid");
     app.press(key('r')).press(key('r')).wait_for("Too slow, sailor!");
 }
+
+/// A person's raid starts zoomed in, and the minus key shows the whole map again.
+#[test]
+fn a_shipped_raid_is_zoomed_in() {
+    let mut app = first_turn();
+    app.end_turn().wait_for("Skip this raid").click_on("Raid");
+    let hero_size = |app: &mut App| {
+        let mut sprites = app.picture().sprites.into_iter().map(|drawn| drawn.0);
+        sprites.find(|picture| picture.sprite == Sprite::HeroInCloth).unwrap().tile_size
+    };
+    assert_eq!(hero_size(&mut app), 40);
+    assert_eq!(hero_size(app.press(key('-'))), 20);
+}
