@@ -83,7 +83,7 @@ keys! { Rules:
         "Words for the goal", "Your own words for the goal, such as Gems found. Its progress is shown after them.";
     "fill_window" fills_window: Switch => false, Cosmetic,
         "Fill the window", "Shows a small map as large as it fits. Without this, it is enlarged by a whole number.";
-    .. has_hearts: false, exit_sprite: None, has_random_pad: true, words: Arc::default()
+    .. has_hearts: false, exit_sprite: None, outfit: None, has_random_pad: true, words: Arc::default()
 }
 
 /// `classic` or `fit`. The value says whether it is `fit`.

@@ -152,10 +152,8 @@ fn key_controls(game: &Game, context: &Context) -> Vec<String> {
         in_lines(keys.iter().map(|(key, action)| format!("{key} {}", world.reword(action))))
     };
     first.extend(hero_keys::key_line(world, &commands, &device.keys));
-    if !game.pack().is_for_duels() {
-        let zoom_keys = [ZOOM_IN, ZOOM_OUT].map(|binding| device.keys.names(&binding.keys[..1]));
-        first.push((format!("{} or wheel", zoom_keys.join(" ")), "zoom"));
-    }
+    let zoom_keys = [ZOOM_IN, ZOOM_OUT].map(|binding| device.keys.names(&binding.keys[..1]));
+    first.push((format!("{} or wheel", zoom_keys.join(" ")), "zoom"));
     // A browser keeps Tab and F5 for itself.
     let is_for_browser =
         |key| device.is_web_page && [UiKey::Tab, UiKey::Function(5)].contains(&key);

@@ -27,11 +27,11 @@ pub(super) fn lay_out(ui: &mut Ui, document: &Document, selection: &Selection) {
         Some(name) => Setting::all(&SHOP.table().key(name), ShopItem::descriptions(), &[]),
         None => Setting::all(&JsonPath::of(&["duel"]), DuelSettings::descriptions(), &[]),
     };
-    under_list(ui, 1, (0, 1), "Add a ware…")
+    under_list(ui, 1, (0, 1), "Add an item…")
         .hint("A trap, an obstacle or an enemy.")
         .sends(Command::ShowPopup(Popup::new(unsold_items)));
     under_list(ui, 2, (0, 1), "Remove")
-        .disabled_if(name.is_none(), "Choose a ware first.")
+        .disabled_if(name.is_none(), "Choose an item first.")
         .sends(edit(move |it| it.draft.remove(SHOP, name.as_deref().unwrap_or_default())));
     item_list(ui, selection, &entries);
     let (picture, title) = &entries[chosen];
@@ -47,7 +47,7 @@ fn unsold_items(ui: &mut Ui, document: &Document, _: &Selection) {
     let new_index = sold.len() + 1;
     let mut entries = for_sale(&document.view.config.breeds.table);
     entries.retain(|entry| !sold.iter().any(|name| is_same_key(name, entry.name)));
-    for (index, area) in popups::rows(ui, "Add a ware", entries.len()) {
+    for (index, area) in popups::rows(ui, "Add an item", entries.len()) {
         let entry = entries[index];
         let name = entry.name.to_owned();
         let add = edit_then(move |document| {
