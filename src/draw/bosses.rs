@@ -1,15 +1,55 @@
-//! Draws a boss's health bar, and the warning of where its next attack will hit.
+//! Draws a boss's entrance, its health bar, and the warning of where its next attack will hit.
 
-use super::colours::{self, TEXT};
-use super::{Canvas, Line, MAP, Rect, Rgba};
+use super::colours::{self, BAD, TEXT};
+use super::{Canvas, Line, MAP, MapView, Rect, Rgba, banner};
 use crate::text::{shortened, titled};
 use crate::world::{
-    BossAttack, CHARGE, Cell, Direction, EnemyState, Gremlin, TILE, Ticks, World, volley,
+    BossAttack, CHARGE, Cell, Direction, EnemyState, Gremlin, Point, TILE, Ticks, World, volley,
 };
 
 const DANGER: Rgba = Rgba::opaque(255, 60, 50);
 const MAX_BARS: usize = 2;
 const BAR_WIDTH: i32 = 340;
+/// A boss that a trigger adds is drawn falling for the first of these times, and is named for the second.
+const FALL_TIME: Ticks = Ticks(30);
+const ENTRANCE_TIME: Ticks = Ticks(120);
+const FALL_HEIGHT: i32 = 15 * TILE;
+
+/// Returns whether this is a boss that has only just appeared, in the middle of a level.
+pub(super) fn is_entering(world: &World, enemy: &Gremlin) -> bool {
+    let born = enemy.state.born;
+    born.is_running()
+        && world.age < born.after(ENTRANCE_TIME)
+        && world.level.breed(enemy.breed).boss_attack.is_some()
+}
+
+/// Returns where to draw an enemy that stands on `ground`. A falling boss gets a shadow there.
+pub(super) fn drop_in(
+    canvas: &mut dyn Canvas,
+    world: &World,
+    enemy: &Gremlin,
+    ground: Point,
+) -> Point {
+    let fallen = world.age.0.saturating_sub(enemy.state.born.0);
+    if fallen >= FALL_TIME.0 || !is_entering(world, enemy) {
+        return ground;
+    }
+    let (fallen, whole) = (fallen as i32, FALL_TIME.0 as i32);
+    let radius = (TILE / 2 + world.level.breed(enemy.breed).extra_radius()) * fallen / whole;
+    let feet = ground.middle().moved(Direction::Down, radius);
+    let shadow = Rect::new(feet.x - radius, feet.y, 2 * radius, radius / 2);
+    canvas.rectangle(shadow, colours::INK.faded(120));
+    ground.moved(Direction::Up, FALL_HEIGHT - FALL_HEIGHT * fallen.pow(2) / whole.pow(2))
+}
+
+/// Shows the name of a boss that has just appeared, away from the hero.
+pub(super) fn entrance_name(canvas: &mut dyn Canvas, world: &World, view: MapView) {
+    let is_new = |enemy: &&Gremlin| is_entering(world, enemy) && world.is_lit(enemy.position);
+    let Some(boss) = world.gremlins.iter().find(is_new) else { return };
+    let is_hero_high = view.to_screen(world.wizard.position).y < MAP.height / 3;
+    let top = if is_hero_high { MAP.height - 210 } else { 80 };
+    banner(canvas, &titled(world.kind_of(boss)), top, BAD.scaled(3));
+}
 
 /// Marks the tiles that an attack will hit. The marks get stronger as the attack gets closer.
 pub(super) fn warnings(canvas: &mut dyn Canvas, world: &World) {

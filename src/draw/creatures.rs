@@ -3,6 +3,7 @@
 use super::map::own_frame;
 use super::{Canvas, Picture, Rect, Rgba, bar, colours};
 use crate::assets::sprite::Sprite;
+use crate::world::trigger::Attribute;
 use crate::world::{
     Direction, Effect, EnemyState, Gremlin, Hero, MoveState, Point, Shot, ShotKind, Side, TILE,
     Ticks, World,
@@ -77,24 +78,27 @@ pub(super) fn walking_enemy(world: &World, gremlin: &Gremlin) -> Picture {
 
 fn enemy(canvas: &mut dyn Canvas, world: &World, gremlin: &Gremlin) {
     let breed = world.level.breed(gremlin.breed);
-    let at = gremlin.state.drawn_at(gremlin.position, world.age);
-    let picture = walking_enemy(world, gremlin);
+    let scale = breed.scale as i32;
+    let ground = gremlin.state.drawn_at(gremlin.position, world.age);
+    let at = super::bosses::drop_in(canvas, world, gremlin, ground);
+    let picture = walking_enemy(world, gremlin).scaled(scale);
+    let is_slowed = world.has(Effect::Slow) || gremlin.boosts.apply(Attribute::Speed, 100) < 100;
     let picture = match gremlin.stance {
         EnemyState::KnockedBack(_) => picture.tinted(colours::RED),
-        _ if world.has(Effect::Slow) => picture.tinted(SLOW_TINT),
+        _ if is_slowed && !super::bosses::is_entering(world, gremlin) => picture.tinted(SLOW_TINT),
         _ => picture,
     };
     canvas.sprite(picture, at);
     let is_boss = breed.boss_attack.is_some();
     let full_health = world.level.full_health(gremlin.breed);
     if world.is_frozen(gremlin) {
-        canvas.sprite(Picture::of(Sprite::Ice), at);
+        canvas.sprite(Picture::of(Sprite::Ice).scaled(scale), at);
     } else if gremlin.is_alert {
-        let height = if is_boss { TILE + 6 } else { TILE };
+        let height = if is_boss { TILE + 6 } else { TILE } + 3 * breed.extra_radius() / 2;
         canvas.sprite(Picture::of(Sprite::Alert), at.moved(Direction::Up, height));
     }
     if gremlin.health < full_health && !is_boss {
-        let area = Rect::new(at.x + 2, at.y + TILE, TILE - 4, 2);
+        let area = Rect::new(at.x + 2, at.y + TILE + breed.extra_radius(), TILE - 4, 2);
         bar(canvas, area, (gremlin.health, full_health), colours::RED);
     }
 }
@@ -114,8 +118,8 @@ pub(crate) fn hero_sprite(hero: Hero, facing: Direction) -> Sprite {
 fn hero(canvas: &mut dyn Canvas, world: &World, tick: u64) {
     let wizard = &world.wizard;
     let colour = world.inventory.colour as usize;
-    let sprite = hero_sprite(wizard.hero, wizard.facing);
-    let at = wizard.state.drawn_at(wizard.position, world.age);
+    let (at, facing) = wizard.drawn_at(world.age);
+    let sprite = hero_sprite(wizard.hero, facing);
     let mut picture = match wizard.move_state {
         // The ball has no walk cycle. Its frames are its colours.
         _ if !wizard.hero.walks() => Picture::of(sprite).frame(colour),

@@ -47,6 +47,9 @@ pub(crate) fn draw(
         cooldowns(canvas, world);
     }
     progress(&mut Line::at(canvas, HUD.at(MARGIN, LINES[1])), game, name);
+    if shows(HudItem::Items) {
+        super::rewards::owned(canvas, game, HUD.at(KEYS_WIDTH, LINES[1] - 4));
+    }
     if shows(HudItem::Keys) {
         Line::at(canvas, HUD.at(MARGIN, LINES[2])).keys(last_that_fit(keys));
     }

@@ -120,6 +120,9 @@ fn own_tile(canvas: &mut dyn Canvas, world: &World, cell: Cell, placed: PlacedTi
         _ => placed.state.drawn_at(cell.position(), world.age),
     };
     if let Some(sprite) = own.sprite {
+        if own.is_reward {
+            super::rewards::stand(canvas, cell);
+        }
         let picture = match world.trap_phase(cell) {
             Some(phase) => Picture::of(sprite).frame(phase as usize),
             None => Picture::of(sprite).frame(own_frame(world, sprite)),

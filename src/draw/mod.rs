@@ -17,6 +17,7 @@ pub(crate) mod map;
 mod particles;
 #[cfg(test)]
 pub(crate) mod recording;
+pub(crate) mod rewards;
 pub(crate) mod siege;
 pub(crate) mod signs;
 pub(crate) mod terrain;
@@ -51,6 +52,8 @@ pub(crate) fn scene(canvas: &mut dyn Canvas, game: &Game, particles: &Particles,
     bosses::health_bars(canvas, game.world());
     if !game.has_ended() {
         signs::closed_exit_sign(canvas, game.world(), view);
+        rewards::cards(canvas, game, view);
+        bosses::entrance_name(canvas, game.world(), view);
         goal::draw(canvas, game, view);
     }
 }

@@ -283,3 +283,18 @@ fn the_hud_says_when_only_a_restart_helps() {
         assert_eq!(colours, left);
     }
 }
+
+/// A boss that a trigger adds falls onto the map at its own size, and its name is shown.
+#[test]
+fn a_boss_makes_an_entrance() {
+    let ogre = json!({"sprite": "ogre", "moves": "stand", "boss_attack": "charge", "scale": 2});
+    let settings =
+        json!({"breeds": {"ogre": ogre}, "triggers": ["when time >= 1: spawn ogre 21 1"]});
+    let mut scene = scene_with(&["W                     "], settings);
+    let is_named = |drawn: &RecordingCanvas| drawn.texts.iter().any(|(.., style)| style.scale > 1);
+    let falling = picture(scene.run("70"));
+    assert!(is_named(&falling) && falling.positions_of(Sprite::Ogre)[0].y < at(20, 0).y);
+    let landed = picture(scene.run("120"));
+    assert!(!is_named(&landed));
+    assert!(landed.sprites.contains(&(Picture::of(Sprite::Ogre).scaled(2), at(20, 0))));
+}

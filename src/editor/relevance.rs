@@ -68,6 +68,7 @@ fn applies_to_breed(key: &str, breed: Values) -> bool {
         "shot" => !breed.is("side", "neutral"),
         "shot_cooldown" => breed.has("shot"),
         "sight" => !breed.is("moves", "stand") || breed.has("shot") || breed.has("boss_attack"),
+        "scale" => is_enemy,
         "solid" => !is_enemy && !breed.is("pushable", "true"),
         "pushable" => !is_enemy,
         "comes_back" | "boss_attack" | "gives" | "knockback" | "immune_below" | "guards" => {
@@ -94,12 +95,13 @@ fn applies_to_level(key: &str, level: Values, document: &Document) -> bool {
     match key {
         // The map's own controls change its size, and `win_requires` is a goal.
         "size" | "win_requires" => false,
-        "time_limit" | "keep_map" => !is_siege,
+        "time_limit" | "keep_map" | "max_hearts" | "free_retries" => !is_siege,
         "darkness" => view.rules.heroes != [Hero::None],
         "crates_crush" | "powerups" | "barrel_gold" | "undo" => walks && !is_siege,
         "powers" | "walks" | "spawns" | "extra_health" | "enemy_cooldown" => walks,
         "wizard_cooldown" | "attack" | "mouse_aim" => view.rules.hero_can_attack(),
         "dash_cooldown" => walks && (view.rules.powers.is_none() || view.rules.allows(Power::Dash)),
+        "dash_any_angle" => view.rules.has_mouse_aim,
         "spawn_distance" => level.get("spawns").is_some_and(|counts| !counts.members().is_empty()),
         _ => true,
     }

@@ -188,9 +188,13 @@ impl Game {
     #[cold]
     fn wait_or_begin(&mut self, new_presses: Keys) {
         self.world.events.clear();
-        if new_presses.contains(Key::Restart) && !self.has_ended() && self.lives > 0 {
+        let can_restart = self.has_free_retry() || (!self.has_ended() && self.lives > 0);
+        if new_presses.contains(Key::Restart) && can_restart {
             self.mark_directions_stale();
             self.lives = self.lives.min(self.lives_on_entry);
+            if self.has_free_retry() {
+                self.lives = self.lives_on_entry.max(self.pack.lives());
+            }
             self.is_unhurt = true;
             return self.begin(self.restarted_world());
         }
@@ -206,6 +210,11 @@ impl Game {
             _ if !new_presses.is_empty() => self.start_again(),
             _ => {}
         }
+    }
+
+    /// Returns whether restarting this level gives back all lives, even if none is left.
+    pub(crate) fn has_free_retry(&self) -> bool {
+        self.world.level.rules.has_free_retries && !self.has_ended() && !self.world.is_won
     }
 
     fn start_again(&mut self) {
@@ -258,7 +267,7 @@ impl Game {
         }
         self.is_unhurt &= damage == 0 && !loses_life;
         self.award_extra_lives();
-        self.lives = self.lives.min(MAX_LIVES);
+        self.lives = self.lives.min(self.world.level.rules.max_hearts.unwrap_or(MAX_LIVES));
         if self.world.is_won {
             self.lives = self.lives.max(1);
             self.win_level();

@@ -131,3 +131,22 @@ fn only_the_last_win_is_kept() {
     assert_eq!(won.level(), 2);
     assert!(won.last_win().is_none());
 }
+
+/// Hearts that are picked up or given by a trigger stop at `max_hearts`.
+#[test]
+fn hearts_stop_at_the_limit() {
+    let settings =
+        json!({"hearts": 2, "max_hearts": 4, "triggers": ["when time >= 2: heal hero 9"]});
+    let mut scene = rich_scene(&["W+++"], settings);
+    assert_eq!(scene.run("30 right").game.lives(), 4);
+    assert_eq!(scene.run("200").game.lives(), 4);
+}
+
+/// A limit below the starting hearts is an error.
+#[test]
+fn the_heart_limit_is_checked() {
+    let config =
+        json!({"hearts": 5, "max_hearts": 4, "wizard_cooldown": 1, "levels": [{"layout": "a"}]});
+    let result = Pack::from_text(&config.to_string(), &[("a", &map(&["W"]))]);
+    assert!(result.err().unwrap().to_string().contains("at least 5"));
+}

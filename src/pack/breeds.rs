@@ -45,6 +45,8 @@ keys! { Breed:
         "Comes back", "Whether it reappears far away when it is beaten.";
     "boss_attack" boss_attack: OrNull(one_of::<BossAttack>()) => None, PlayCustom,
         "Boss attack", "Makes it a boss, with a health bar and this attack.";
+    "scale" scale: Integer(1, 3) => 1, Play,
+        "Size # × the usual", "A larger one is easier to hit, and a frost bolt holds it for less time.";
     "bounty" bounty: Integer(0, 100_000) => 0, Play,
         "Reward # points", "What the player gets for beating it. This is coins in a tower defence, and gold in a duel.";
     "gives" reward: OrNull(one_of::<Reward>()) => None, Play,

@@ -141,6 +141,7 @@ impl Config {
         config.breeds.own_sprites = mem::take(&mut fields.known.own_sprites);
         config.vocabulary = mem::take(&mut fields.known.vocabulary);
         config.check_keep_map(json, fields);
+        config.check_max_hearts(json, fields);
         config
     }
 
@@ -196,6 +197,16 @@ impl Config {
                 unused.offset,
                 "`keep_map` is ignored, because with `hearts` no life is lost",
             );
+        }
+    }
+
+    fn check_max_hearts(&self, json: &Json, fields: &mut ConfigReader) {
+        let rules = [json].into_iter().chain(json.items_in("levels"));
+        for limit in rules.filter_map(|rules| rules.get("max_hearts")) {
+            if limit.as_number().is_some_and(|most| (1.0..self.lives.into()).contains(&most)) {
+                let expected = format!("at least {}, which the hero starts with", self.lives);
+                fields.wrong::<()>(limit, "`max_hearts`", &expected);
+            }
         }
     }
 

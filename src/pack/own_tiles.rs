@@ -20,6 +20,8 @@ keys! { OwnTile:
         "picture", "With none, it looks like the tile that it is like.";
     "help" help: Given(Text::Shown) => None, Cosmetic,
         "Help text", "One line for the help page. With none, the tile is not listed there.";
+    "reward" is_reward: Switch => false, Cosmetic,
+        "Shown as a reward", "A card shows its help when the hero is near. The HUD shows it while a variable of the same name is above 0.";
     "like" like: BuiltInTile => Tile::Floor, Play,
         "Acts like", "It follows the rules of this tile of ours, as well as its own triggers.";
     "solid" is_solid: Given(Switch) => None, Play,

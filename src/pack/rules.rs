@@ -1,6 +1,7 @@
 //! The keys that say how a level plays. A level can set them, or a pack for all its levels.
 
 use super::breeds::breed_named;
+use super::config::MAX_LIVES;
 use super::fields::ConfigReader;
 use super::json::Json;
 use super::keys::keys;
@@ -38,10 +39,16 @@ keys! { Rules:
         "Time limit", "Seconds. Running out costs a life, and each second left scores.";
     "keep_map" keeps_map: Switch => false, PlayCustom,
         "Map stays changed", "Whether the map and what was collected stay as they are after a lost life, or a visit to another level.";
+    "max_hearts" max_hearts: OrNull(Integer(1, MAX_LIVES)) => None, Play,
+        "Most hearts / no limit", "The hero never has more hearts, or lives, than this.";
+    "free_retries" has_free_retries: Switch => false, Play,
+        "Free retries", "Whether a player who tries the level again gets full lives, and keeps the variables from earlier levels.";
     "dash_cooldown" dash_cooldown: OrNull(Seconds::FromZero) => None, PlayCustom,
         "Hero can dash every / as the powers say", "With none, the hero can dash only if that is one of the powers.";
     "mouse_aim" has_mouse_aim: Switch => false, PlayCustom,
         "Aim with the mouse", "Whether the mouse attacks and dashes towards the pointer.";
+    "dash_any_angle" dashes_at_any_angle: Switch => false, Play,
+        "Dash at any angle", "Whether a dash with the mouse goes at any angle, and not only left, right, up or down.";
     "spawns" spawns: Spawns => Vec::new(), PlayCustom,
         "Random enemies", "How many of each enemy appear at random places.";
     "spawn_distance" spawn_distance: Tiles(2) => 10 * TILE, PlayCustom,

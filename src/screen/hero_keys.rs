@@ -117,6 +117,28 @@ pub(crate) fn key_line<'a>(
         .collect()
 }
 
+/// The key line for the HUD. It also names the mouse buttons, as in "Space/click".
+pub(crate) fn key_line_with_mouse<'a>(
+    world: &'a World,
+    commands: &[Binding],
+    choices: &KeyChoices,
+) -> Vec<(String, &'a str)> {
+    let mut line = key_line(world, commands, choices);
+    for (action, (keys, _)) in actions_in(world).zip(&mut line) {
+        if let Some(button) = action.mouse_in(world) {
+            *keys = format!("{keys}/{}", click_name(button));
+        }
+    }
+    line
+}
+
+fn click_name(button: Mouse) -> &'static str {
+    match button {
+        Mouse::Left => "click",
+        Mouse::Right => "right click",
+    }
+}
+
 /// The keys that the key line leaves out, in phrases such as "E or right click: dash".
 pub(crate) fn other_keys(
     world: &World,
@@ -129,10 +151,7 @@ pub(crate) fn other_keys(
     };
     let mut phrases = Vec::new();
     for action in actions_in(world) {
-        let click = action.mouse_in(world).map(|button| match button {
-            Mouse::Left => "click".to_owned(),
-            Mouse::Right => "right click".to_owned(),
-        });
+        let click = action.mouse_in(world).map(|button| click_name(button).to_owned());
         let ways: Vec<_> = name(action.other_keys).into_iter().chain(click).collect();
         if !ways.is_empty() {
             phrases.push(format!("{}: {}", ways.join(" or "), action.name_in(world)));
@@ -165,6 +184,19 @@ mod tests {
                 taken.push(key);
             }
         }
+    }
+
+    /// The HUD names the mouse buttons only on a level where they work.
+    #[test]
+    fn the_hud_names_the_mouse() {
+        let keys = |has_mouse: bool| {
+            let settings = json!({"hero": "knight", "dash_cooldown": 1, "mouse_aim": has_mouse});
+            let scene = scene_with(&["W"], settings);
+            let line = key_line_with_mouse(&scene, &[], &KeyChoices::default());
+            line.into_iter().skip(1).map(|(keys, _)| keys).collect::<Vec<_>>()
+        };
+        assert_eq!(keys(true), ["Space/click", "Shift/right click"]);
+        assert_eq!(keys(false), ["Space", "Shift"]);
     }
 
     /// Every action has keys that are the same on every keyboard layout.

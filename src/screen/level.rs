@@ -19,6 +19,13 @@ pub(crate) fn describe(ui: &mut Ui, game: &Game) {
     let world = game.world();
     ui.layout.goal = signs::goal_in_words(game);
     ui.describe(world.message().unwrap_or_default());
+    let rewards = draw::rewards::nearby(game);
+    if !rewards.is_empty() {
+        ui.describe(draw::rewards::heading(&rewards));
+    }
+    for reward in rewards {
+        ui.describe(format!("{}: {}", reward.title, reward.help));
+    }
     let meters = &mut ui.layout.meters;
     if let Some(siege) = &world.siege {
         meters.push(("Coins", siege.coins.to_string()));

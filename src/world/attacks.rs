@@ -7,7 +7,7 @@ use crate::world::input::{Key, Keys};
 pub(crate) const FROST_COOLDOWN: Ticks = Ticks::seconds(5);
 
 impl World {
-    /// Returns the direction closest to where the hero is aiming. A dash goes in this direction.
+    /// Returns the direction closest to where the hero is aiming. A straight dash goes this way.
     pub(super) fn aim(&self, keys: Keys) -> Direction {
         if let Some(aim_vector) = self.aim_vector(keys) {
             return Point::default().direction_to(aim_vector);
@@ -19,7 +19,7 @@ impl World {
     }
 
     /// Returns the vector from the hero's centre to the pointer, if the player aims with it.
-    fn aim_vector(&self, keys: Keys) -> Option<Point> {
+    pub(super) fn aim_vector(&self, keys: Keys) -> Option<Point> {
         if !self.level.rules.has_mouse_aim || !keys.contains(Key::AtPointer) {
             return None;
         }

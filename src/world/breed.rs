@@ -1,9 +1,9 @@
 //! Kinds of enemy, as plain data. The gremlin and the hunter are two rows of one table, and a
 //! config adds more.
 
-use super::Ticks;
 use super::siege::Marcher;
 use super::trigger::{TriggerEvent, Triggers};
+use super::{TILE, Ticks};
 use crate::assets::sprite::Sprite;
 use crate::text::names::names;
 
@@ -96,6 +96,8 @@ pub(crate) struct Breed {
     /// Whether the enemy respawns after it is defeated.
     pub comes_back: bool,
     pub boss_attack: Option<BossAttack>,
+    /// How many times larger than normal a member is. It still fits through any gap.
+    pub scale: u32,
     /// The points for defeating the enemy. In a siege, the player also gets this many coins.
     pub bounty: u32,
     pub reward: Option<Reward>,
@@ -115,6 +117,11 @@ pub(crate) struct Breed {
 }
 
 impl Breed {
+    /// Returns from how many pixels further away an attack hits a member, because of its size.
+    pub fn extra_radius(&self) -> i32 {
+        (self.scale as i32 - 1) * TILE / 2
+    }
+
     /// Returns whether a member stops whoever walks into it.
     pub fn blocks(&self) -> bool {
         self.is_solid || self.is_pushable

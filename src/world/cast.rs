@@ -23,6 +23,8 @@ pub(crate) struct Cast {
     pub has_turns: bool,
     pub has_solid_things: bool,
     pub has_pushable_things: bool,
+    /// Whether any breed has a `scale` above 1.
+    pub has_large_things: bool,
     /// Whether any breed moves by itself.
     pub has_walkers: bool,
     /// Whether any thing has a trigger that [needs no cause](TriggerEvent::needs_no_cause).
@@ -96,6 +98,7 @@ impl Cast {
                 let breed = level.breed(breed);
                 self.has_solid_things |= breed.blocks();
                 self.has_pushable_things |= breed.is_pushable;
+                self.has_large_things |= breed.scale > 1;
                 self.has_walkers |= breed.movement != Movement::Stand;
                 self.has_own_mechanics |= breed.blocks() || breed.side != Side::Enemy;
             }

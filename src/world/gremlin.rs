@@ -118,6 +118,14 @@ impl Gremlin {
         self.position.touches(Hitbox::Body, other, others)
     }
 
+    /// Returns whether one of the hero's shots at `shot` hits this member.
+    pub(super) fn is_hit_at(&self, shot: Point, level: &Level) -> bool {
+        let extra = level.breed(self.breed).extra_radius();
+        let gap = shot - self.position;
+        let shift = Point::new(gap.x.clamp(-extra, extra), gap.y.clamp(-extra, extra));
+        self.touches(shot - shift, Hitbox::Shot)
+    }
+
     pub(super) fn freeze_until(&mut self, moment: Ticks) {
         self.thaws_at = self.thaws_at.max(moment);
     }

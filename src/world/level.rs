@@ -22,6 +22,10 @@ pub(crate) struct Rules {
     /// The heroes that the player can choose from. The first is the default.
     pub heroes: Vec<Hero>,
     pub has_hearts: bool,
+    /// The most hearts, or lives, that the hero can have.
+    pub max_hearts: Option<u32>,
+    /// Whether the level can be restarted with full lives, even after the last one is lost.
+    pub has_free_retries: bool,
     pub keeps_map: bool,
     pub time_limit: Option<Ticks>,
     /// `None` means an attack and frost, and a dash if `dash_cooldown` is given.
@@ -29,6 +33,8 @@ pub(crate) struct Rules {
     /// The rules read this through `dash_time`.
     pub dash_cooldown: Option<Ticks>,
     pub has_mouse_aim: bool,
+    /// Whether a dash with the mouse goes at any angle, and not only in the 4 directions.
+    pub dashes_at_any_angle: bool,
     /// How many enemies of each breed are placed at random.
     pub spawns: Vec<(BreedId, u32)>,
     /// The minimum distance from the hero to a random enemy, in pixels.

@@ -16,7 +16,7 @@
 //! The subfolders are what the other games add. Their code runs only on maps that use it.
 //!
 //! - `gold/`: the ball, colours, keys, locks and gold.
-//! - `dungeon/`: the sword, bosses, traps, crates and darkness.
+//! - `dungeon/`: the sword, the dash at any angle, bosses, traps, crates and darkness.
 //! - `siege/`: tower defence.
 //! - `trigger/`: the rules that an author writes in a config, for a level or for its things.
 

@@ -220,7 +220,8 @@ impl World {
 
     /// Returns the spells that are still flying.
     fn move_spells(&mut self, mut spells: Vec<Shot>) -> Vec<Shot> {
-        let are_many = spells.len() > FEW_SPELLS;
+        // The spatial index would miss the edges of a large enemy.
+        let are_many = spells.len() > FEW_SPELLS && !self.level.cast.has_large_things;
         let mut targets = None;
         spells.retain_mut(|spell| {
             let entered = spell.fly_as_spell(&self.tiles);
@@ -282,7 +283,7 @@ impl World {
         let at = spell.position;
         let hits_enemy = |index: usize| {
             let member = &self.gremlins[index];
-            member.touches(at, Hitbox::Shot)
+            member.is_hit_at(at, &self.level)
                 && self.level.breed(member.breed).stops_shots_of(Side::Friend)
         };
         let enemy = match targets {
@@ -308,12 +309,14 @@ impl World {
     /// Damages each enemy that the arrow touches. Only a wall stops an arrow.
     fn pierce(&mut self, arrow: &Shot, entered: Cell) -> Option<(Target, Cell)> {
         let now = self.age;
-        let is_hit = |enemy: &Gremlin| {
-            enemy.pierced_until <= now && enemy.touches(arrow.position, Hitbox::Shot)
-        };
         for _ in 0..self.gremlins.len() {
+            let is_hit = |enemy: &Gremlin| {
+                enemy.pierced_until <= now && enemy.is_hit_at(arrow.position, &self.level)
+            };
             let Some(index) = self.gremlins.iter().position(is_hit) else { break };
-            self.gremlins[index].pierced_until = now.after(PIERCING_TIME);
+            let enemy = &mut self.gremlins[index];
+            let scale = self.level.breed(enemy.breed).scale;
+            enemy.pierced_until = now.after(Ticks(PIERCING_TIME.0 * scale));
             self.hit_enemy(index, None);
         }
         self.tiles[entered].stops_shots().then_some((Target::Wall, entered))
@@ -322,7 +325,8 @@ impl World {
     fn frost(&mut self, centre: Cell) {
         for gremlin in &mut self.gremlins {
             if gremlin.position.cell().is_within(FROST_RADIUS, centre) {
-                gremlin.freeze_until(self.age.after(FROST_TIME));
+                let scale = self.level.breed(gremlin.breed).scale;
+                gremlin.freeze_until(self.age.after(Ticks(FROST_TIME.0 / scale.pow(2))));
             }
         }
         self.events.push(Event::Frosted(centre));

@@ -68,6 +68,8 @@ pub(crate) struct OwnTile {
     /// `None` means that it looks like the tile that it is `like`.
     pub sprite: Option<Sprite>,
     pub help: Option<String>,
+    /// Whether it is explained when the hero is near, and listed in the HUD once the hero has it.
+    pub is_reward: bool,
     pub like: Tile,
     /// `None` means as solid as the tile that it is `like`.
     pub is_solid: Option<bool>,

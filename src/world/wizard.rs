@@ -1,5 +1,6 @@
 //! The hero, and how the hero walks: tile by tile, through doors, to the exit.
 
+use super::dungeon::angled_dash::AngledDash;
 use super::trigger::{Attribute, Boosts, ThingState};
 use super::{Cell, Direction, Effect, Event, Hero, OnEnter, OnTouch, Point, Ticks, World};
 use crate::world::input::{Key, Keys};
@@ -7,6 +8,8 @@ use crate::world::input::{Key, Keys};
 const WALK_SPEED: i32 = 2;
 const HASTE_SPEED: i32 = 4;
 const DASH_SPEED: i32 = 7;
+/// The steps of a dash at an angle are a longer way than its straight line.
+const ANGLED_DASH_SPEED: i32 = 10;
 const DASH_TILES: u8 = 4;
 const RAPID_REFILL: u32 = 4;
 
@@ -19,6 +22,7 @@ pub(crate) enum MoveState {
     Walking,
     /// The number is the tiles left after the current one.
     Dashing(u8),
+    DashingAtAngle(AngledDash),
     /// An enemy has knocked the hero back. The number is the tiles left.
     KnockedBack(u8),
     /// A trigger has moved the hero, who cannot be steered until the glide is over.
@@ -96,15 +100,21 @@ impl Wizard {
     }
 
     pub(crate) fn is_dashing(&self) -> bool {
-        matches!(self.move_state, MoveState::Dashing(_))
+        matches!(self.move_state, MoveState::Dashing(_) | MoveState::DashingAtAngle(_))
+    }
+
+    /// Returns where the hero is drawn, and facing which way.
+    pub(crate) fn drawn_at(&self, now: Ticks) -> (Point, Direction) {
+        match self.move_state {
+            MoveState::DashingAtAngle(dash) => (dash.drawn_at(self.position), dash.direction()),
+            _ => (self.state.drawn_at(self.position, now), self.facing),
+        }
     }
 
     /// Returns whether the hero is moving forward without the player's control.
     pub(super) fn is_sliding(&self) -> bool {
-        matches!(
-            self.move_state,
-            MoveState::Dashing(_) | MoveState::KnockedBack(_) | MoveState::Carried
-        )
+        self.is_dashing()
+            || matches!(self.move_state, MoveState::KnockedBack(_) | MoveState::Carried)
     }
 
     fn can_turn_back(&self) -> bool {
@@ -132,7 +142,12 @@ impl World {
         let keys = if has_own_mechanics { self.turn_without_walking(keys) } else { keys };
         let back = self.wizard.facing.opposite();
         match self.wizard.position.whole_cell() {
-            _ if keys.contains(Key::Dash) && self.try_start_dash(self.aim(keys)) => {}
+            _ if keys.contains(Key::Dash) && self.try_start_dash(keys) => {
+                // An angled dash uses its first tick to put the hero on the nearest tile.
+                if let MoveState::DashingAtAngle(_) = self.wizard.move_state {
+                    return;
+                }
+            }
             Some(cell) => self.choose_next_step(cell, keys),
             None if keys.directions().next() == Some(back) && self.wizard.can_turn_back() => {
                 self.wizard.facing = back;
@@ -143,6 +158,7 @@ impl World {
         let speed = match self.wizard.move_state {
             MoveState::Standing | MoveState::Carried => return,
             MoveState::Dashing(_) | MoveState::KnockedBack(_) => DASH_SPEED,
+            MoveState::DashingAtAngle(_) => ANGLED_DASH_SPEED,
             MoveState::Walking if self.has(Effect::Haste) => HASTE_SPEED,
             _ => WALK_SPEED,
         };
@@ -171,7 +187,7 @@ impl World {
     }
 
     /// Returns whether the hero can step from `cell` in `direction`.
-    fn is_open_for_hero(&self, cell: Cell, direction: Direction) -> bool {
+    pub(super) fn is_open_for_hero(&self, cell: Cell, direction: Direction) -> bool {
         self.tiles.is_open(cell, direction)
             && self.solid_thing_on(cell.neighbour(direction)).is_none()
     }
@@ -180,6 +196,9 @@ impl World {
     pub(crate) fn can_hero_begin_step(&self) -> bool {
         let slides_on = match self.wizard.move_state {
             MoveState::Dashing(tiles) | MoveState::KnockedBack(tiles) => tiles > 0,
+            MoveState::DashingAtAngle(dash) => {
+                self.next_dash_step(dash, self.wizard.position.cell()).is_some()
+            }
             MoveState::Carried => self.wizard.state.is_gliding(self.age),
             _ => false,
         };
@@ -223,6 +242,11 @@ impl World {
     /// Returns whether a hero who is not being steered goes on from `cell`.
     #[cold]
     fn slides_on(&mut self, cell: Cell) -> bool {
+        if let MoveState::DashingAtAngle(dash) = self.wizard.move_state {
+            let step = self.next_dash_step(dash, cell);
+            self.wizard.facing = step.unwrap_or(dash.direction());
+            return step.is_some();
+        }
         let is_open = self.is_open_for_hero(cell, self.wizard.facing);
         match &mut self.wizard.move_state {
             MoveState::Dashing(tiles @ 1..) | MoveState::KnockedBack(tiles @ 1..) if is_open => {
@@ -234,17 +258,25 @@ impl World {
     }
 
     /// Starts a dash if possible. A dash straight into a wall does not use the cooldown.
-    fn try_start_dash(&mut self, direction: Direction) -> bool {
+    fn try_start_dash(&mut self, keys: Keys) -> bool {
         let Some(cooldown) = self.level.rules.dash_time() else { return false };
         let is_ready = !self.wizard.dash_timer.is_running()
             && !self.wizard.is_dashing()
             && !self.is_hero_carried();
-        if !is_ready || !self.slide(direction, MoveState::Dashing(DASH_TILES - 1)) {
+        if !is_ready {
             return false;
         }
-        self.wizard.dash_timer = cooldown;
-        self.events.push(Event::Dashed);
-        true
+        let has_started = match self.aim_vector(keys) {
+            Some(aim_vector) if self.level.rules.dashes_at_any_angle => {
+                self.start_angled_dash(aim_vector, DASH_TILES)
+            }
+            _ => self.slide(self.aim(keys), MoveState::Dashing(DASH_TILES - 1)),
+        };
+        if has_started {
+            self.wizard.dash_timer = cooldown;
+            self.events.push(Event::Dashed);
+        }
+        has_started
     }
 
     /// Starts a slide along the nearest row or column. Returns false if a wall is in the way.

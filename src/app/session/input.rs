@@ -210,9 +210,14 @@ impl Session {
     }
 
     fn on_request(&mut self, request: GameRequest, context: &mut Context) -> Option<Transition> {
+        // A free retry stays in this run, so that the hero keeps what earlier levels gave.
+        let is_free_retry = self.shown_game().has_free_retry() && !self.saving.has_old_levels;
+        let stays_in_run = is_free_retry || matches!(request, GameRequest::RestartLevel);
         match request {
             GameRequest::Share => self.share(context),
-            GameRequest::RestartLevel if self.race.is_none() => {
+            GameRequest::RestartLevel | GameRequest::PlayAgain
+                if stays_in_run && self.race.is_none() =>
+            {
                 self.keyboard.tap(Key::Restart);
                 self.builder = Builder::for_level(self.run.game().world(), self.builder.as_ref());
                 self.stage = Stage::Playing;

@@ -137,7 +137,7 @@ impl Session {
     fn lay_out_hud(&self, ui: &mut Ui, options: Options) {
         let game = self.run.game();
         let commands = self.features.commands(game.world(), options);
-        let mut keys = hero_keys::key_line(game.world(), &commands, &ui.device.keys);
+        let mut keys = hero_keys::key_line_with_mouse(game.world(), &commands, &ui.device.keys);
         if game.has_ended() {
             // Only rewinding and the menu still work.
             keys.drain(..keys.len() - if options.rewind { 2 } else { 1 });

@@ -256,3 +256,19 @@ fn a_double_click_stops_at_the_next_screen() {
     assert_eq!(app.frames(9).input(UiEvent::MouseDown(Mouse::Left, at)).layout().words, briefing);
     assert_ne!(app.frames(30).input(UiEvent::MouseDown(Mouse::Left, at)).layout().words, briefing);
 }
+
+/// With `free_retries`, playing a lost level again keeps the variables from the levels before it.
+#[test]
+fn a_free_retry_keeps_the_variables() {
+    for has_free_retries in [true, false] {
+        let folder = TempFolder::new();
+        let config = json!({"hearts": 2, "free_retries": has_free_retries, "variables": {"gems": 0},
+            "triggers": ["when hero at 2 1: add 1 to gems", "when hero at 1 2: set lives to 0"]});
+        let mut app = begin(&campaign(&folder, &[&["W E"], &["W", " "]], config), &folder);
+        app.walk_out().press(ENTER).hold(UiKey::Arrow(Down), 15).frames(RESULT_DELAY);
+        assert_eq!((app.game().level(), app.game().lives()), (2, 0));
+        app.press(UiKey::Character('r')).frames(2);
+        assert_eq!((app.game().level(), app.game().lives()), (2, 2));
+        assert_eq!(app.game().world().triggers.variables, [i32::from(has_free_retries)]);
+    }
+}

@@ -1,6 +1,6 @@
 //! The knight's sword.
 
-use crate::world::{Direction, Effect, Event, Point, TILE, World};
+use crate::world::{Direction, Effect, Event, Gremlin, Point, TILE, World};
 
 /// The distance from the knight's centre to an enemy's centre, in pixels.
 const SWORD_REACH: i32 = 38;
@@ -16,19 +16,21 @@ impl World {
         let at = self.wizard.position;
         let reach = self.wizard.boosts.range(SWORD_REACH);
         let tiles = self.tiles.clone();
-        let is_in_arc = |target: Point| {
-            at.distance_squared(target) <= reach.pow(2)
+        let is_in_arc = |target: Point, radius: i32| {
+            at.distance_squared(target) <= (reach + radius).pow(2)
                 && dot(target - at, aim_vector) >= -backswing
                 && tiles.has_clear_corner_path(at.cell(), target.cell())
         };
         self.events.push(Event::Swung { at, direction });
-        self.destroy_slime(|slime| is_in_arc(slime.position));
+        self.destroy_slime(|slime| is_in_arc(slime.position, 0));
         let ahead = at.moved(direction, TILE).cell();
         self.hit_tile(ahead, Some(self.inventory.colour));
         if self.has(Effect::Blast) {
             self.blast(ahead);
         } else {
-            self.hit_enemies(|enemy| is_in_arc(enemy.position), Some(direction));
+            let level = self.level.clone();
+            let radius = |enemy: &Gremlin| level.breed(enemy.breed).extra_radius();
+            self.hit_enemies(|enemy| is_in_arc(enemy.position, radius(enemy)), Some(direction));
         }
     }
 }

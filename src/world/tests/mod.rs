@@ -1,5 +1,6 @@
 //! Tests of the rules. Each test draws its own small map.
 
+mod angled_dash;
 mod ball;
 mod bolts;
 mod branches;
@@ -11,6 +12,7 @@ mod events;
 mod fit_maps;
 mod gold;
 mod language;
+mod large_enemies;
 mod marchers;
 mod powers;
 mod powerups;
