@@ -9,7 +9,7 @@ use crate::text::is_same_key;
 use crate::world::{Cell, OwnTile, OwnTileId, Point, TILE, World};
 
 /// A reward gets a card when the hero is within this many tiles.
-const CARD_DISTANCE: usize = 3;
+const CARD_DISTANCE: usize = 4;
 const MAX_CARDS: usize = 3;
 const CARD_WIDTH: i32 = 216;
 const CARD_HEIGHT: i32 = 124;
@@ -74,6 +74,7 @@ pub(super) fn cards(canvas: &mut dyn Canvas, game: &Game, view: MapView) {
     let hero = game.world().wizard.position;
     let distance = |card: &RewardCard| card.cell.position().distance_squared(hero);
     let Some(nearest) = cards.iter().map(distance).min() else { return };
+    let is_tie = cards.iter().filter(|card| distance(card) == nearest).count() > 1;
     let area = cards_area(&cards, view);
     panel(canvas, area);
     canvas.centred_text(heading(&cards), area.at(area.width / 2, 6), ACCENT);
@@ -81,7 +82,7 @@ pub(super) fn cards(canvas: &mut dyn Canvas, game: &Game, view: MapView) {
         let margin = (area.width + CARD_GAP - cards.len() as i32 * (CARD_WIDTH + CARD_GAP)) / 2;
         let corner = area.at(margin + place * (CARD_WIDTH + CARD_GAP), HEADING_HEIGHT);
         let area = Rect::new(corner.x, corner.y, CARD_WIDTH, CARD_HEIGHT);
-        draw_card(canvas, card, area, distance(card) == nearest);
+        draw_card(canvas, card, area, distance(card) == nearest && !is_tie);
     }
 }
 
@@ -158,9 +159,9 @@ mod tests {
             "triggers": ["on touch hero: add 1 to fast_boots; remove me"]});
         let settings = json!({"variables": {"fast_boots": 0}, "tiles": {"fast_boots": boots},
             "legend": {"f": "fast_boots"}});
-        let mut scene = scene_with(&["W   ff"], settings);
+        let mut scene = scene_with(&["W    ff"], settings);
         assert!(picture(&scene).sprites.is_empty());
-        let drawn = picture(scene.run("20 right"));
+        let drawn = picture(scene.run("30 right"));
         assert!(["Choose 1", "Fast boots", "You run."].iter().all(|words| drawn.has_text(words)));
         assert!(picture(scene.run("20 right")).has_text("You have 1"));
         let drawn = picture(scene.run("20 right"));

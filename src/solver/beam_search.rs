@@ -1,6 +1,6 @@
 //! A beam search: play every move in each of the most promising games, keep the best, repeat.
 
-use super::cost_map::CostMaps;
+use super::cost_map::{CostMaps, cost_still_to_come};
 use crate::game::script::{Script, ScriptStep};
 use crate::game::{Game, State};
 use crate::pack::config::MAX_LIVES;
@@ -58,7 +58,7 @@ pub(super) struct BeamSearch {
 impl BeamSearch {
     pub fn new(start: &Game) -> Self {
         let mut cost_maps = CostMaps::default();
-        let start_estimate = cost_maps.estimate_ticks(start.world()).unwrap_or(u32::MAX);
+        let start_estimate = estimate(&mut cost_maps, start.world()).unwrap_or(u32::MAX);
         Self {
             start: start.clone(),
             cost_maps,
@@ -95,7 +95,7 @@ impl BeamSearch {
             if game.level() != self.start.level() {
                 continue;
             }
-            let Some(ticks) = self.cost_maps.estimate_ticks(game.world()) else { continue };
+            let Some(ticks) = estimate(&mut self.cost_maps, game.world()) else { continue };
             self.memory += size_of_world(game.world());
             if ticks < self.best {
                 self.best = ticks;
@@ -123,7 +123,7 @@ impl BeamSearch {
             if self.start.world().level.has_crates {
                 self.cost_maps.change_method();
                 self.start_estimate =
-                    self.cost_maps.estimate_ticks(self.start.world()).unwrap_or(u32::MAX);
+                    estimate(&mut self.cost_maps, self.start.world()).unwrap_or(u32::MAX);
             }
             self.best = self.start_estimate;
             self.rounds_stalled = 0;
@@ -172,6 +172,11 @@ impl BeamSearch {
         steps.reverse();
         Script { steps }
     }
+}
+
+/// Returns the estimated ticks to a win, or `None` if the level can no longer be won.
+fn estimate(cost_maps: &mut CostMaps, world: &World) -> Option<u32> {
+    Some(cost_maps.estimate_ticks(world)?.saturating_add(cost_still_to_come(world)))
 }
 
 /// Returns the possible moves: standing or walking in each direction, alone or with a ready spell.

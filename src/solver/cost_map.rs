@@ -105,6 +105,24 @@ impl CostMaps {
     }
 }
 
+/// Returns the cost of the guards and the gold that the level's triggers have yet to add. Without
+/// it, waking a boss would look like a step back, and the search would never do it.
+pub(super) fn cost_still_to_come(world: &World) -> u32 {
+    let level = &world.level;
+    let mut cost: u32 = 0;
+    for (index, trigger) in level.rules.triggers.iter().enumerate() {
+        if world.has_fired(index) {
+            continue;
+        }
+        for (breed, _) in trigger.spawns().filter(|&(breed, _)| level.breed(breed).guards) {
+            cost = cost.saturating_add(2 * OBJECTIVE_COST + level.full_health(breed) * GUARD_COST);
+        }
+        let items = trigger.tile_changes().filter(|change| must_be_earned(change.thing.tile()));
+        cost = cost.saturating_add(2 * OBJECTIVE_COST * items.count() as u32);
+    }
+    cost
+}
+
 /// The cheapest path from every cell to the next objective, on the map as it was when this was
 /// made.
 #[derive(Clone)]

@@ -2,7 +2,7 @@
 
 use super::cost_map::OBJECTIVE_COST;
 use crate::world::trigger::{Quantity, QuantityTest, Trigger, TriggerAction, TriggerEvent};
-use crate::world::{Cell, Tile, World};
+use crate::world::{Cell, Gremlin, Side, Tile, World};
 
 /// The cost in ticks of each enemy or brick that is left. It exceeds the walk to the next one.
 const TARGET_COST: u32 = 1500;
@@ -72,7 +72,12 @@ fn remaining_cost(test: QuantityTest, value: u32, world: &World, places: &mut Ve
         Quantity::Time if value < test.target() => gap,
         Quantity::Beaten | Quantity::Enemies => {
             let mut damage = 0;
-            for enemy in world.gremlins.iter().filter(|enemy| test.counts(enemy.breed)) {
+            // With no breed named, only enemies count, and not a pet or a box.
+            let counts = |member: &&Gremlin| match test.breed {
+                Some(breed) => member.breed == breed,
+                None => member.side == Side::Enemy,
+            };
+            for enemy in world.gremlins.iter().filter(counts) {
                 places.push(enemy.position.cell());
                 damage += world.level.full_health(enemy.breed) - enemy.health;
             }
