@@ -29,6 +29,18 @@ pub(crate) const CHANGED_LEVELS: &[ChangedLevel] = &[
     // Gold
 
     // The dungeon
+    changed(0x904a9972322b5a57, 0x34def941a15d492a, 40), // The Bat Cave
+    changed(0x5efa1e3be8ad70eb, 0x840c2bb9977156a5, 40), // The Barrel Room
+    changed(0xb9d645b98e04da9d, 0x7742739382d1c277, 50), // The Archers' Garden
+    changed(0x1695828104dae75e, 0x96e5181c9d204ba8, 50), // The Spike Halls
+    changed(0x0659b37cd8a8b5f7, 0x5be9207c48539051, 40), // The Ogre's Cave
+    changed(0xafe86c12fc563424, 0xeea040f0a87efe6c, 50), // The Fire Tunnels
+    changed(0xd379b83ebcd8a115, 0xf47fde6a6a67ea36, 35), // The Crushing Walls
+    changed(0x29f918236efce002, 0x0ca7e730c7b782d1, 40), // The Sniper Road
+    changed(0x2830a2791a885a5f, 0x1a7fade4770a4e0b, 40), // The Lake of Fire
+    changed(0xc63de1b3668c22e2, 0xc0002a7f8d107505, 45), // The Bone King
+    changed(0x384167a4cb271601, 0x473a3a5609f227ac, 115), // The Zombie Halls
+    changed(0xdd9b4a45d8ec861c, 0xdb7727f8aa5dde57, 85), // The Dragon's Gold
 
     // The siege, which has no time to beat
 ];
