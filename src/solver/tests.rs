@@ -270,3 +270,15 @@ fn missing_powers_are_respected() {
         assert_eq!(game.state(), State::Won);
     }
 }
+
+/// The search for exits wakes a boss, although that adds a guard to beat and gold to take.
+#[test]
+fn the_beam_search_wakes_a_boss() {
+    let ogre = json!({"sprite": "ogre", "moves": "stand", "health": 12, "guards": true});
+    let triggers = [
+        "when hero at 3 1: spawn ogre 8 1",
+        "when beaten ogre >= 1: set gold 8 1; set door_key 9 1",
+    ];
+    let settings = json!({"breeds": {"ogre": ogre}, "triggers": triggers});
+    assert_wins(&scene_with(&["W         E"], settings).game);
+}

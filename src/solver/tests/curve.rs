@@ -131,6 +131,26 @@ fn difficulty_curve() {
     assert!(wrong_pars.is_empty(), "these have another par: {wrong_pars:?}");
 }
 
+/// In each dungeon room after the first, the only way on is over 1 of 3 rewards. A player who starts
+/// there then has as many rewards as one who played every room.
+#[test]
+fn each_shipped_dungeon_room_gives_one_reward() {
+    let pack = Pack::load("dungeon").unwrap();
+    for number in 2..=pack.level_count() {
+        let mut game = Game::at_level(&pack, number, 0).unwrap();
+        assert_eq!(game.world().level.placed.len(), 3, "room {number}");
+        let mut player = Bot::new(SKILL, 0);
+        for _ in 0..90 {
+            game.update(player.next(game.world()).1);
+        }
+        let world = game.world();
+        let rewards = world.level.rules.variables.iter().find(|it| it.name == "rewards").unwrap();
+        assert_eq!(world.triggers.variable(rewards.id) as usize, number - 1, "room {number}");
+        let is_reward = |&(cell, _): &(_, _)| world.triggers.own_tile(cell).is_some();
+        assert!(!world.level.placed.iter().any(is_reward), "room {number}");
+    }
+}
+
 /// The bot can win each shipped level that has triggers and walking heroes, with each hero.
 #[test]
 fn the_bot_wins_shipped_levels_with_triggers() {

@@ -95,6 +95,10 @@ impl Genre {
         let maps = if own.is_some() { presets.maps } else { pack.maps };
         if let Some(levels) = own {
             json.set("levels", levels);
+            // These keys make the rewards of our own campaign, which a new game does not have.
+            for key in ["variables", "hero_triggers", "tiles", "max_hearts", "free_retries"] {
+                json.remove(key);
+            }
         }
         let config = Rc::new(Config::of(&json));
         let json = Rc::new(json);
