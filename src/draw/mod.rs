@@ -18,6 +18,7 @@ pub(crate) mod outfit;
 mod particles;
 #[cfg(test)]
 pub(crate) mod recording;
+pub(crate) mod rewards;
 pub(crate) mod siege;
 pub(crate) mod signs;
 pub(crate) mod terrain;
@@ -58,6 +59,8 @@ pub(crate) fn scene(
     bosses::health_bars(canvas, game.world());
     if !game.has_ended() {
         signs::closed_exit_sign(canvas, game.world(), view);
+        rewards::cards(canvas, game, view);
+        bosses::entrance_name(canvas, game.world(), view);
         goal::draw(canvas, game, view, message);
     }
 }
