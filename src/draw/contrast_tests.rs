@@ -37,7 +37,13 @@ fn floors_of(theme: Theme) -> Vec<Pixels> {
 /// Lists every kind of ground. A pack may put any creature on any of them.
 fn grounds() -> Vec<(&'static str, Vec<Pixels>)> {
     let mut grounds = Theme::ALL.map(|theme| (theme.name(), floors_of(theme))).to_vec();
-    for sprite in [Sprite::Road, Sprite::Turf, Sprite::Water] {
+    let mut sprites = vec![Sprite::Water];
+    for landscape in Theme::ALL.map(Theme::landscape) {
+        if !sprites.contains(&landscape.turf) {
+            sprites.extend([landscape.turf, landscape.road]);
+        }
+    }
+    for sprite in sprites {
         grounds.push((BUILT_IN[sprite.index()].1, frames_of(sprite)));
     }
     grounds

@@ -191,8 +191,8 @@ fn describe_target(test: QuantityTest, breeds: &[Breed]) -> String {
         (Quantity::Wave, true) => format!("By wave {target}"),
         (Quantity::Coins, false) => format!("Save up {}", count("coin")),
         (Quantity::Coins, true) => format!("Have at most {}", count("coin")),
-        (Quantity::Keep, false) => format!("Hold the keep at {target}"),
-        (Quantity::Keep, true) => format!("Let the keep fall to {target}"),
+        (Quantity::Keep, false) => format!("Keep the castle health at {target}"),
+        (Quantity::Keep, true) => format!("Let the castle health fall to {target}"),
         (Quantity::Towers, false) => format!("Build {}", count("tower")),
         (Quantity::Towers, true) => format!("Use at most {}", count("tower")),
     }

@@ -213,6 +213,8 @@ impl Entry<'_> {
     pub fn picture_in(&self, theme: Theme) -> Picture {
         let themed = match self.thing {
             Thing::FLOOR => theme.sprites().floor.map(Picture::of),
+            Thing::Tile(Tile::Turf) => Some(Picture::of(theme.landscape().turf)),
+            Thing::Tile(Tile::Road) => Some(Picture::of(theme.landscape().road)),
             Thing::Tile(tile) => still_picture(tile, Cell::new(0, 0), theme),
             _ => None,
         };

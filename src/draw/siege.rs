@@ -4,7 +4,9 @@ use super::colours::{self, TEXT};
 use super::creatures::walking_enemy;
 use super::{Canvas, FIELD, MAP, MapView, Picture, Rect, Rgba};
 use crate::assets::sprite::Sprite;
-use crate::world::siege::{AimMode, Group, Rank, RouteKind, Routes, Siege, TowerKind, Travel};
+use crate::world::siege::{
+    AimMode, Group, Rank, RouteKind, Routes, Siege, Tower, TowerKind, Travel,
+};
 use crate::world::trigger::{Aim, Figure, Filter, TriggerAction};
 use crate::world::{Cell, Direction, Gremlin, Point, TILE, Tile, World};
 
@@ -27,8 +29,9 @@ pub(crate) fn buildings(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
         canvas.rectangle(Rect::new(at.x + 1, at.y + 2, TILE - 2, TILE - 3), colours::INK.faded(50));
         canvas.rectangle(Rect::new(at.x + 2, at.y + 1, TILE - 4, TILE - 1), colours::INK.faded(50));
         canvas.sprite(picture, at);
+        rank_marks(canvas, tower, siege);
         if tower.health < rank.health {
-            let area = Rect::new(at.x + 2, at.y + TILE - 2, TILE - 4, 2);
+            let area = Rect::new(at.x + 2, at.y, TILE - 4, 2);
             health_bar(canvas, area, tower.health, rank.health);
         }
     }
@@ -40,6 +43,26 @@ pub(crate) fn buildings(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
             Picture::of(Sprite::Keep).frame(damage),
             cell.position().moved(Direction::Up, 6),
         );
+    }
+}
+
+/// Draws a gold mark for each rank at a tower's foot, or a star once it has become another tower.
+/// Walls have no marks, because a maze would be full of them.
+fn rank_marks(canvas: &mut dyn Canvas, tower: &Tower, siege: &Siege) {
+    const STEP: i32 = 3;
+    let kind = &siege.kinds[tower.kind.0];
+    let at = tower.cell.position();
+    if siege.is_branch(tower.kind) {
+        canvas.sprite(Picture::of(Sprite::RankStar), at);
+    }
+    if kind.ranks.len() == 1 || (kind.ranks[0].is_wall() && kind.triggers.is_empty()) {
+        return;
+    }
+    let count = tower.rank as i32 + 1;
+    let strip = Rect::new(at.x + (TILE - count * STEP) / 2, at.y + TILE - 4, count * STEP + 1, 5);
+    canvas.rectangle(strip, colours::INK);
+    for mark in 0..count {
+        canvas.rectangle(Rect::new(strip.x + 1 + mark * STEP, strip.y + 1, 2, 3), colours::GOLD);
     }
 }
 
@@ -222,9 +245,9 @@ pub(crate) fn range(
     colour: Rgba,
 ) {
     const STRIP: i32 = 2;
-    let mut shade = |area: Rect, strength: u8| {
+    let mut shade = |area: Rect, colour: Rgba| {
         if let Some(area) = area.within(view.bounds) {
-            view.on(screen).rectangle(area, colour.faded(strength));
+            view.on(screen).rectangle(area, colour);
         }
     };
     if !rank.shoots() {
@@ -233,7 +256,7 @@ pub(crate) fn range(
             // `within` rounds a distance to whole tiles.
             let across = (reach * (reach + 1) - down * down).isqrt();
             let at = cell.position() + Point::new(-across * TILE, down * TILE);
-            shade(Rect::new(at.x, at.y, (2 * across + 1) * TILE, TILE), 90);
+            shade(Rect::new(at.x, at.y, (2 * across + 1) * TILE, TILE), colour.faded(90));
         }
         return;
     }
@@ -256,8 +279,11 @@ pub(crate) fn range(
         let inner =
             half_width(down - STRIP).min(half_width(down + STRIP)).min(outer - STRIP).max(0);
         let strip = |from: i32, width: i32| Rect::new(middle.x + from, y, width, STRIP);
-        shade(strip(-inner, 2 * inner), 44);
-        shade(strip(-outer, outer - inner), 190);
-        shade(strip(inner, outer - inner), 190);
+        shade(strip(-inner, 2 * inner), colour.faded(44));
+        for edge in [strip(-outer, outer - inner), strip(inner, outer - inner)] {
+            // A dark rim makes the pale outline visible on snow and sand.
+            shade(edge.grown(1), colours::INK.faded(60));
+            shade(edge, colour.faded(190));
+        }
     }
 }

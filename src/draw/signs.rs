@@ -55,7 +55,7 @@ pub(crate) fn goal_in_words(game: &Game) -> String {
         match task {
             Task::Leave => steps.push("reach the exit".into()),
             Task::DefendKeep => {
-                steps.push(world.reword("stop the enemies before they reach your keep"))
+                steps.push(world.reword("stop the enemies before they reach your castle"))
             }
             _ if world.has_done(task) => {}
             Task::TakeGold if world.coloured_bricks_left > 0 => {

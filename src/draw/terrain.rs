@@ -7,7 +7,7 @@ use crate::world::{Cell, Direction, Grid, Point, Size, TILE, Theme, Tile};
 const SHADOW_DEPTH: i32 = 3;
 
 pub(crate) fn draw(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, theme: Theme, frame: usize) {
-    let floor = theme.sprites().floor;
+    let (floor, landscape) = (theme.sprites().floor, theme.landscape());
     canvas.clear(if floor.is_some() { colours::INK } else { thumbnail::floor_of(theme) });
     let mut grounds = Grid::filled(tiles.size(), Tile::Stone);
     for cell in visible_cells(canvas, tiles.size()) {
@@ -17,8 +17,8 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, theme: Theme, fr
         let ground = grounds[cell];
         let picture = |sprite| Picture::of(sprite).frame(variant(cell));
         let picture = match ground {
-            Tile::Turf => Some(picture(Sprite::Turf)),
-            Tile::Road => Some(picture(Sprite::Road)),
+            Tile::Turf => Some(picture(landscape.turf)),
+            Tile::Road => Some(picture(landscape.road)),
             Tile::Water => Some(Picture::of(Sprite::Water).frame(frame / 3 + variant(cell))),
             _ => floor.map(picture),
         };
@@ -26,7 +26,7 @@ pub(crate) fn draw(canvas: &mut dyn Canvas, tiles: &Grid<Tile>, theme: Theme, fr
             canvas.sprite(picture, cell.position());
         }
         for direction in Direction::ALL {
-            if let Some(edge) = edge(ground, grounds[cell.neighbour(direction)]) {
+            if let Some(edge) = edge(ground, grounds[cell.neighbour(direction)], theme) {
                 canvas.sprite(Picture::of(edge).facing(direction), cell.position());
             }
         }
@@ -66,11 +66,11 @@ fn ground_of(tiles: &Grid<Tile>, cell: Cell) -> Tile {
 }
 
 /// Returns the sprite that softens the edge between `ground` and `beside`.
-fn edge(ground: Tile, beside: Tile) -> Option<Sprite> {
+fn edge(ground: Tile, beside: Tile, theme: Theme) -> Option<Sprite> {
     match (ground, beside) {
         (Tile::Water, Tile::Water | Tile::Stone) => None,
         (Tile::Water, _) => Some(Sprite::Shore),
-        (Tile::Road | Tile::Floor, Tile::Turf) => Some(Sprite::RoadEdge),
+        (Tile::Road | Tile::Floor, Tile::Turf) => Some(theme.landscape().edge),
         _ => None,
     }
 }

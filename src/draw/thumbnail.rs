@@ -103,8 +103,8 @@ pub(super) fn squares(
 
 fn colour_of(tile: Tile, theme: Theme) -> Rgba {
     match tile {
-        Tile::Turf => Rgba::opaque(70, 130, 72),
-        Tile::Road => colours::SHADOW,
+        Tile::Turf => opaque(theme.landscape().turf_colour),
+        Tile::Road => opaque(theme.landscape().road_colour),
         Tile::Water => Rgba::opaque(62, 122, 180),
         Tile::Tower | Tile::Gold | Tile::Key | Tile::DoorKey | Tile::Torch => colours::GOLD,
         Tile::Gate | Tile::Door | Tile::Pad => colours::VIOLET,

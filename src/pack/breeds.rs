@@ -32,7 +32,7 @@ keys! { Breed:
     "health" health: Integer(1, 999) => 1, PlayCustom,
         "Takes # hits", "How many hits it takes to beat it. A tower may do several at once.";
     "damage" damage: Integer(1, 99) => 1, PlayCustom,
-        "Does # damage", "How many hearts its touch or its shot costs. In a tower defence, how much it hurts the keep.";
+        "Does # damage", "How many hearts its touch or its shot costs. In a tower defence, how much it hurts the castle.";
     "moves" movement: one_of::<Movement>() => Movement::Wander, PlayCustom,
         "How it moves", "Wander: goes anywhere. Chase: runs at a hero in sight. Lurk: waits, then chases. Stand: stays still. March: comes in a wave.";
     "sight" sight: Tiles(0) => 0, PlayCustom,
@@ -303,7 +303,7 @@ fn describe_marcher(breed: &Breed) -> String {
         Travel::Fly => "Flies",
         Travel::Sail => "Sails",
     };
-    let attacks = if marcher.attack.is_some() { ", and attacks towers" } else { " to the keep" };
+    let attacks = if marcher.attack.is_some() { ", and attacks towers" } else { " to the castle" };
     let armour =
         if marcher.armour > 0 { format!(", armour {}", marcher.armour) } else { String::new() };
     format!("{goes}{attacks}. Health {}{armour}.", breed.health)

@@ -44,7 +44,7 @@ pub(crate) static BUILT_IN: &[BuiltIn] = &[
     BuiltIn { title: "climb", about: "Go from the gatehouse up to the throne, one new trick at a time.", ..TOWER },
     BuiltIn { about: "Steer a bouncing ball. Clear the coloured bricks, and then take the gold.", ..GOLD },
     BuiltIn { about: "As the knight or the wizard, find the key of each room and get out alive.", ..DUNGEON },
-    BuiltIn { about: "Tower defence. Hold the wizard's keep by road, meadow, lane and sea.", ..SIEGE },
+    BuiltIn { about: "Build towers to defend your castle, alone or with a friend.", ..SIEGE },
     BuiltIn { about: "Build a dungeon, raid your rival's, and get home through your own.", ..DUEL },
 ];
 

@@ -56,7 +56,7 @@ keys! { Config:
     "extra_life_every" extra_life_every: Given(Integer(1, 1_000_000)) => None, PlayCustom,
         "Extra life every # points", "The player earns a life each time.";
     "words" words: Shared(object::<Words>()) => Arc::default(), Cosmetic,
-        "Your own words", "What this game calls its coins, keep, wave, lives, score and attack.";
+        "Your own words", "What this game calls its coins, castle, wave, lives, score and attack.";
     "sounds" sounds: SoundTable => OwnSounds::default(), Cosmetic,
         "Sounds", "The author's own, for triggers to play.";
     "breeds" breeds: BreedTable => Breeds::of(Breed::built_in()), PlayCustom,

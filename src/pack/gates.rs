@@ -49,7 +49,7 @@ pub(super) fn assign(plan: &mut SiegeSettings, level: &Level) -> Vec<LevelProble
     for gate in gates {
         let is_used = route_kinds.iter().any(|&route_kind| has_route(route_kind, gate));
         if !is_used && problems.iter().all(|reported| reported.cell != gate) {
-            let reason = no_route_message("any of this level's marchers", first.travel());
+            let reason = no_route_message("any of this level's enemies", first.travel());
             problems.push(LevelProblem::at(gate, reason));
         }
     }
@@ -78,7 +78,7 @@ pub(super) fn is_walkable(tile: Tile) -> bool {
 fn no_route_message(who: &str, travel: Travel) -> String {
     let expected =
         if travel == Travel::Sail { "water beside it" } else { "road or floor all the way" };
-    format!("this gate has no way to the keep for {who}; expected {expected}")
+    format!("this gate has no way to the castle for {who}; expected {expected}")
 }
 
 fn no_such_gate(who: &str, number: Option<u32>, count: usize) -> String {

@@ -199,7 +199,7 @@ impl<'a> MapReader<'a> {
             && !triggers.any(may_give_a_win)
         {
             self.missing(if has(Tile::Keep) {
-                "the map has a keep and no exit, expected its level to have a `siege` with `waves`"
+                "the map has a castle and no exit, expected its level to have a `siege` with `waves`"
             } else if !entry.rules.has_hero() {
                 "the level has no hero, so there is no way to win; expected a `siege`, or a trigger with `win`"
             } else {
@@ -223,7 +223,7 @@ impl<'a> MapReader<'a> {
         {
             self.error(
                 cell,
-                "this tower is on a wall, a gate or a keep; expected open ground under it",
+                "this tower is on a wall, a gate or a castle; expected open ground under it",
             );
         }
     }

@@ -38,7 +38,7 @@ keys! { Marcher:
 
 keys! { Attack:
     "damage" damage: Integer(1, AMOUNT.1) => 1, Play,
-        "Damage", "To a tower, or to the keep that a ship shells.";
+        "Damage", "To a tower, or to the castle if a ship shoots at it.";
     "range" range: Distance => 0, Play,
         "Reaches", "With 0, it hits only a tower that is in its way.";
     "reload" reload: Seconds::FromZero => Ticks::seconds(1), Play,
@@ -71,7 +71,7 @@ keys! { Rank:
     "income" income: AMOUNT => 0, Play,
         "Earns # coins", "It earns this much each time that it could shoot.";
     "hits" hits: TargetKinds => Travel::ALL.to_vec(), Play,
-        "Can hit", "Whom it can shoot at.";
+        "Can hit", "The enemies that it can shoot at. Sailors are ships.";
     "aims" aims: one_of::<AimMode>() => AimMode::Automatic, Play,
         "Aims", "Self: by itself. Row or column: only along that line. Hand: where the player points.";
     "pierce" pierce: Integer(1, 100) => 1, Play,
@@ -81,12 +81,16 @@ keys! { Rank:
 }
 
 keys! { ResearchItem:
+    "label" label: Given(Text::Shown) => None, Cosmetic,
+        "Name on the screen", "You can change this later, and players keep what they bought.";
     "stars" stars: Integer(1, 3000) => 1, Cosmetic,
         "Costs # stars", "Its price.", required "2";
     "unlocks" unlocks: Given(TowerName) => None, PlayCustom,
         "Unlocks", "A tower that cannot be built without it.";
     "tower" tower: Given(TowerName) => None, PlayCustom,
         "Only for / all towers", "The one tower that it improves. With none, it improves all.";
+    "branches" includes_branches: Switch => false, PlayCustom,
+        "Also for what it becomes", "Whether that tower keeps this after it is upgraded to another.";
     "damage" damage: BOOST => 0, PlayCustom,
         "More damage # %", "Percent more damage.";
     "range" range: BOOST => 0, PlayCustom,
@@ -100,7 +104,7 @@ keys! { ResearchItem:
     "coins" coins: BOOST => 0, PlayCustom,
         "More starting coins # %", "Percent more coins at the start.";
     "keep" keep: BOOST => 0, PlayCustom,
-        "More keep health # %", "Percent more health for the keep.";
+        "More castle health # %", "Percent more health for the castle.";
     .. name: String::new()
 }
 
@@ -138,7 +142,7 @@ keys! { SiegeSettings:
     "coins" coins: Integer(0, MAX_COINS) => 100, Play,
         "Start with # coins", "What the player has before the first wave.";
     "keep" keep: Integer(1, MAX_COINS) => 20, Play,
-        "Keep's health", "The damage that it can take.";
+        "Castle health", "The damage that it can take.";
     "offers" offers: Given(List { of: TowerName, noun: "tower", least: 1, most: MAX_TOWER_KINDS }) => None, PlayCustom,
         "Towers for sale / all", "The towers that can be built here. With none, all that are not upgrades.";
     "break" break_time: Seconds::Wait => Ticks::seconds(15), Play,

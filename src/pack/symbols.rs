@@ -39,10 +39,10 @@ impl<'a> Entry<'a> {
 
     /// Returns the name for the screen, such as `Rune brick`.
     pub fn title(&self) -> String {
-        titled(if self.thing == Thing::Tile(Tile::Pad) {
-            "power-up pad"
-        } else {
-            self.shown_name()
+        titled(match self.thing {
+            Thing::Tile(Tile::Pad) => "power-up pad",
+            Thing::Tile(Tile::Keep) => "castle",
+            _ => self.shown_name(),
         })
     }
 }
@@ -115,11 +115,11 @@ pub(crate) const TABLE: &[Entry] = &[
     tile(Tile::Crate, "crate", Sprite::Crate, "Push it onto bare floor. It stops shots."),
     tile(Tile::Barrel, "barrel", Sprite::Barrel, "Break it: there may be a heart inside."),
     tile(Tile::KeyBarrel, "key_barrel", Sprite::KeyBarrel, "Looks like any barrel, but hides the door key."),
-    tile(Tile::Road, "road", Sprite::Road, "Marchers walk on it. No tower can stand on it."),
-    tile(Tile::Turf, "turf", Sprite::Turf, "Towers stand on it. Marchers keep off it."),
+    tile(Tile::Road, "road", Sprite::Road, "Enemies walk here. You cannot build here."),
+    tile(Tile::Turf, "turf", Sprite::Turf, "Build your towers here."),
     tile(Tile::Water, "water", Sprite::Water, "Only ships cross it. Shots fly over it."),
-    tile(Tile::Gate, "gate", Sprite::Gate, "Marchers come in here.").animated(),
-    tile(Tile::Keep, "keep", Sprite::Keep, "Marchers make for it. If it falls, you lose a life."),
+    tile(Tile::Gate, "gate", Sprite::Gate, "Enemies come in here.").animated(),
+    tile(Tile::Keep, "keep", Sprite::Keep, "Enemies walk to it. Do not let them destroy it."),
     tile(Tile::Torch, "torch", Sprite::Torch, "Lights the dark for four tiles round.").animated(),
     tile(Tile::SpikeWall, "spike_wall", Sprite::SpikeWall, "Thrusts into the tiles beside it. Pass between thrusts."),
     tile(Tile::FireWall, "fire_wall", Sprite::FireWall, "Glows, and then breathes fire two tiles out."),

@@ -13,7 +13,7 @@ keys! { Words:
     "coins" coins: Given(Word) => None, Cosmetic,
         "Coins", "What towers are bought with, such as gems.";
     "keep" keep: Given(Word) => None, Cosmetic,
-        "Keep", "What the player defends, such as house.";
+        "Castle", "What the player defends, such as house.";
     "wave" wave: Given(Word) => None, Cosmetic,
         "Wave", "One attack, such as round.";
     "lives" lives: Given(Word) => None, Cosmetic,

@@ -22,7 +22,7 @@ pub(crate) fn describe(ui: &mut Ui, game: &Game) {
     let meters = &mut ui.layout.meters;
     if let Some(siege) = &world.siege {
         meters.push(("Coins", siege.coins.to_string()));
-        meters.push(("Keep", siege.keep.to_string()));
+        meters.push(("Castle", siege.keep.to_string()));
         meters.push(("Wave", draw::wave_count(siege)));
     }
     let has_hearts = world.level.rules.penalty() == Penalty::Hearts;

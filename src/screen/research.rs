@@ -54,7 +54,7 @@ pub(crate) fn toggle(
         items.with(index)
     } else {
         let missing = counted((price - free_stars) as usize, "more star");
-        return Err(format!("That takes {missing}. Win some, or take some back."));
+        return Err(format!("You need {missing}. Win more, or give back other research."));
     };
     let names = pack.catalog().names_of(items);
     store.change(Change::Research { pack: storage_id(source, pack), names });

@@ -2,7 +2,8 @@
 
 use super::controls::WAVE_BUTTON;
 use super::facts::{self, Fact};
-use super::{Builder, Chosen, FIELD};
+use super::player::{Chosen, Controls, Player};
+use super::{Builder, FIELD};
 use crate::assets::sprite::Sprite;
 use crate::draw::colours::{self, ACCENT, BAD, GOOD, QUIET, TEXT};
 use crate::draw::{
@@ -11,86 +12,114 @@ use crate::draw::{
 use crate::game::Game;
 use crate::text::{shortened, titled};
 use crate::world::siege::{Siege, Tower, TowerKindId};
-use crate::world::{Direction, FROST_COOLDOWN, HudItem, Point, Power, TILE, Ticks, Tile, World};
+use crate::world::{
+    Cell, Direction, FROST_COOLDOWN, HudItem, Point, Power, TILE, Ticks, Tile, World,
+};
 
 const CARD_COLUMNS: usize = 32;
 const MOST_GROUPS_SHOWN: usize = 12;
+const LABEL_WIDTH: i32 = 20;
 
 impl Builder {
     pub(super) fn frame(&self) -> u64 {
         draw::frames_in(self.age)
     }
 
-    /// Draws routes, ranges, the tower that would be built, and the cursor.
+    /// Draws the routes, and each player's range, cursor and the tower that they would build.
     pub(super) fn draw_marks(
         &self,
         screen: &mut dyn Canvas,
         world: &World,
         siege: &Siege,
         shows_wave: bool,
-        is_on_panel: bool,
+        is_mouse_on_panel: bool,
     ) {
         let view = self.view;
-        let pointed = self.pointed_cell().filter(|_| !is_on_panel);
-        let site = pointed.filter(|&cell| {
-            world.tiles[cell] != Tile::Tower
-                && !self.would_aim(cell, world, siege)
-                && !world.has_clickable_thing(cell)
-        });
+        let pointed = |player: &Player| {
+            player.pointed_cell().filter(|_| player.has_cursor || !is_mouse_on_panel)
+        };
         let coming = siege.next_wave().map_or(&[][..], |wave| &wave.groups);
         let shows_routes = !siege.waves.is_under_way() || shows_wave;
-        if let (Chosen::Kind(kind), Some(cell)) = (self.chosen, site) {
-            let rank = &siege.kinds[kind.0].ranks[0];
-            let routes = siege.routes_with_tower(cell, world);
-            let is_allowed = routes.is_ok() && siege.can_buy(kind, world.age).is_ok();
-            let colour = if is_allowed { colours::CREAM } else { colours::RED };
-            let current = siege.plan.wave(siege.waves.begun).filter(|_| siege.waves.is_under_way());
-            let groups = coming.iter().chain(current.iter().flat_map(|wave| &wave.groups));
-            draw::siege::routes(
-                &mut view.on(screen),
-                world,
-                routes.as_ref().unwrap_or(&siege.routes),
-                groups,
-                self.frame(),
-            );
-            draw::siege::range(screen, view, &siege.kinds[kind.0], rank, cell, colour);
-            view.on(screen)
-                .sprite(Picture::of(rank.sprite).tinted(colour.faded(190)), cell.position());
-        } else if shows_routes {
-            draw::siege::routes(
-                &mut view.on(screen),
-                world,
-                &siege.routes,
-                coming.iter(),
-                self.frame(),
-            );
+        let mut has_site = false;
+        for player in self.players() {
+            let site = pointed(player).filter(|&cell| {
+                world.tiles[cell] != Tile::Tower
+                    && !player.would_aim(cell, world, siege)
+                    && !world.has_clickable_thing(cell)
+            });
+            if let (Chosen::Kind(kind), Some(cell)) = (player.chosen, site) {
+                self.draw_site(screen, kind, cell, world, siege);
+                has_site = true;
+            }
+        }
+        if shows_routes && !has_site {
+            let canvas = &mut view.on(screen);
+            draw::siege::routes(canvas, world, &siege.routes, coming.iter(), self.frame());
         }
         if shows_routes {
-            draw::siege::next_wave_labels(screen, world, coming, self.view);
+            draw::siege::next_wave_labels(screen, world, coming, view);
         }
-        if let Some(tower) = self.active_tower(siege) {
-            draw::siege::range(
-                screen,
-                view,
-                &siege.kinds[tower.kind.0],
-                siege.rank_of(tower),
-                tower.cell,
-                colours::CREAM,
-            );
-            screen.outline(self.view.tile_at(tower.cell.position()).grown(2), 2, colours::GOLD);
-        }
-        if let Some(cell) = pointed {
-            if self.has_cursor {
-                screen.outline(self.view.tile_at(cell.position()).grown(3), 4, colours::INK);
+        for player in self.players() {
+            if let Some(tower) = player.active_tower(siege) {
+                let (kind, rank) = (&siege.kinds[tower.kind.0], siege.rank_of(tower));
+                draw::siege::range(screen, view, kind, rank, tower.cell, colours::CREAM);
+                let tile = view.tile_at(tower.cell.position());
+                screen.outline(tile.grown(2), 2, player.controls.colour());
             }
-            let thickness = if self.has_cursor { 2 } else { 1 };
-            screen.outline(
-                self.view.tile_at(cell.position()).grown(thickness),
-                thickness,
-                colours::CREAM,
-            );
+            if let Some(cell) = pointed(player) {
+                draw_cursor(screen, view.tile_at(cell.position()), player);
+            }
         }
     }
+
+    /// Draws the tower that would be built on `cell`, and the routes that enemies would then take.
+    fn draw_site(
+        &self,
+        screen: &mut dyn Canvas,
+        kind: TowerKindId,
+        cell: Cell,
+        world: &World,
+        siege: &Siege,
+    ) {
+        let routes = siege.routes_with_tower(cell, world);
+        let is_allowed = routes.is_ok() && siege.can_buy(kind, world.age).is_ok();
+        let colour = if is_allowed { colours::CREAM } else { colours::RED };
+        let current = siege.plan.wave(siege.waves.begun).filter(|_| siege.waves.is_under_way());
+        let groups = siege.next_wave().into_iter().chain(current).flat_map(|wave| &wave.groups);
+        let routes = routes.as_ref().unwrap_or(&siege.routes);
+        draw::siege::routes(&mut self.view.on(screen), world, routes, groups, self.frame());
+        let kind = &siege.kinds[kind.0];
+        draw::siege::range(screen, self.view, kind, &kind.ranks[0], cell, colour);
+        let picture = Picture::of(kind.ranks[0].sprite).tinted(colour.faded(190));
+        self.view.on(screen).sprite(picture, cell.position());
+    }
+}
+
+fn draw_cursor(canvas: &mut dyn Canvas, tile: Rect, player: &Player) {
+    if player.controls == Controls::Both && !player.has_cursor {
+        canvas.outline(tile.grown(2), 1, colours::INK.faded(150));
+        return canvas.outline(tile.grown(1), 1, colours::CREAM);
+    }
+    canvas.outline(tile.grown(3), 4, colours::INK);
+    canvas.outline(tile.grown(2), 2, colours::CREAM);
+    mark_as_owned(canvas, tile.grown(2), player.controls);
+}
+
+/// With two players, outlines a cursor or a panel in its player's colour and puts their label on top.
+pub(super) fn mark_as_owned(canvas: &mut dyn Canvas, area: Rect, controls: Controls) {
+    draw_owner(canvas, area, area.at(0, -LINE_HEIGHT), controls);
+}
+
+/// Both players may choose the same card, so each label has its own `row`.
+pub(super) fn mark_card(canvas: &mut dyn Canvas, card: Rect, row: i32, controls: Controls) {
+    draw_owner(canvas, card, card.at(card.width - LABEL_WIDTH, row * LINE_HEIGHT), controls);
+}
+
+fn draw_owner(canvas: &mut dyn Canvas, area: Rect, label_at: Point, controls: Controls) {
+    let Some(label) = controls.label() else { return };
+    canvas.outline(area, 2, controls.colour());
+    canvas.rectangle(Rect::new(label_at.x, label_at.y, LABEL_WIDTH, LINE_HEIGHT), colours::INK);
+    canvas.text(label, label_at + Point::new(2, 1), Style::plain(controls.colour()));
 }
 
 pub(super) fn tower_panel(
@@ -120,7 +149,7 @@ pub(super) fn point_at(canvas: &mut dyn Canvas, button: Rect, words: &str, frame
     Line::at(canvas, area.at(10, 6)).text("↓ ", ACCENT).text(words, ACCENT);
 }
 
-/// Draws the strips at the top and bottom of the map, and the coins and the keep beside the shop.
+/// Draws the strips at the top and bottom of the map, and the coins and the castle beside the shop.
 pub(crate) fn draw_status(canvas: &mut dyn Canvas, game: &Game) {
     let world = game.world();
     let Some(siege) = world.siege.as_deref() else { return };
@@ -131,11 +160,11 @@ pub(crate) fn draw_status(canvas: &mut dyn Canvas, game: &Game) {
     let mut line = Line::at(canvas, TOP_ROW.at(8, 4));
     let shows = |gauge| world.level.rules.shows(gauge);
     line.text(&wave, ACCENT).gap();
-    let room = 45_usize.saturating_sub(wave.chars().count()).min(35);
+    let room = 42_usize.saturating_sub(wave.chars().count()).min(35);
     if shows(HudItem::Level) {
         line.text(&shortened(&format!("Level {} {name}", draw::level_number(game)), room), TEXT);
     }
-    let mut line = Line::at(canvas, TOP_ROW.at(396, 3));
+    let mut line = Line::at(canvas, TOP_ROW.at(378, 3));
     if shows(HudItem::Lives) {
         line.icon(Picture::of(draw::hero_sprite(world.wizard.hero, Direction::Right)));
         line.text(&format!("×{}", game.lives()), TEXT).space(6);
@@ -203,7 +232,7 @@ pub(super) fn wave_button(
     };
     let label = match siege.waves.countdown {
         Some(left) => format!("Next in {} s", left.whole_seconds()),
-        None => world.reword(&format!("Call wave {}", siege.waves.begun + 1)),
+        None => world.reword(&format!("Start wave {}", siege.waves.begun + 1)),
     };
     let mut line = Line::at(canvas, area.at(6, 7));
     line.icon(Picture::of(Sprite::Horn))
@@ -225,7 +254,7 @@ fn draw_facts(canvas: &mut dyn Canvas, facts: &[Fact], at: Point) {
     for (row, fact) in (0..).zip(facts) {
         let at = at + Point::new(0, row * LINE_HEIGHT);
         canvas.text(fact.label, at, QUIET);
-        let mut line = Line::at(canvas, at + Point::new(60, 0));
+        let mut line = Line::at(canvas, at + Point::new(64, 0));
         line.text(&fact.now, TEXT);
         if let Some(next) = &fact.next {
             line.text(&format!(" → {next}"), GOOD);
@@ -234,7 +263,7 @@ fn draw_facts(canvas: &mut dyn Canvas, facts: &[Fact], at: Point) {
 }
 
 /// A box of this size over a button of the bar.
-fn above(button: Rect, width: i32, height: i32) -> Rect {
+pub(super) fn above(button: Rect, width: i32, height: i32) -> Rect {
     Rect::new(button.x.min(MAP.width - width - 6), BOTTOM_ROW.y - height - 6, width, height)
 }
 
@@ -266,7 +295,7 @@ pub(super) fn wave_tip(canvas: &mut dyn Canvas, world: &World, siege: &Siege) {
     if wave.reward > 0 {
         rows.push((
             Sprite::Coin,
-            format!("{} when it is beaten", facts::coins(wave.reward, world)),
+            format!("Beat them all to get {}", facts::coins(wave.reward, world)),
         ));
     }
     let width = rows.iter().map(|(_, words)| TEXT.width(words)).max().unwrap_or(0) + 52;

@@ -1,13 +1,16 @@
-//! Towers, marchers and research in words and numbers, all from their attributes.
+//! Towers, enemies and research in words and numbers, all from their attributes.
 
 use crate::assets::sprite::Sprite;
 use crate::draw::Picture;
 use crate::text::words::Words;
-use crate::text::{counted, titled};
+use crate::text::{counted, shortened, titled};
 use crate::world::siege::{
     AimMode, Group, Rank, ResearchItem, Siege, Tower, TowerCatalog, TowerKind, TowerKindId, Travel,
 };
 use crate::world::{Level, TILE, Ticks, World};
+
+/// The value of an attribute that a rank does not have.
+const NOTHING: &str = "-";
 
 /// One attribute, and what the next upgrade would make of it if that differs.
 pub(super) struct Fact {
@@ -32,13 +35,15 @@ fn tiles(pixels: i32) -> String {
 /// Every attribute, with a value where it matters to this rank.
 fn attributes(rank: &Rank, can_be_hurt: bool) -> [(&'static str, Option<String>); 11] {
     let shoots = rank.shoots();
-    let targets = match rank.hits[..] {
-        [only] => Some(only.travellers().to_owned()),
-        [_, _] => Travel::ALL
-            .iter()
-            .find(|travel| !rank.hits.contains(travel))
-            .map(|travel| format!("no {}", travel.travellers())),
-        _ => None,
+    let missed = Travel::ALL.into_iter().find(|travel| !rank.hits.contains(travel));
+    let targets = match (&rank.hits[..], missed) {
+        ([Travel::Walk], _) => Some("walking enemies"),
+        ([Travel::Fly], _) => Some("flying enemies"),
+        ([Travel::Sail], _) => Some("ships"),
+        (_, Some(Travel::Walk)) => Some("nothing that walks"),
+        (_, Some(Travel::Fly)) => Some("nothing that flies"),
+        (_, Some(Travel::Sail)) => Some("no ships"),
+        (_, None) => None,
     };
     let aims = match rank.aims {
         AimMode::Automatic => None,
@@ -51,11 +56,11 @@ fn attributes(rank: &Rank, can_be_hurt: bool) -> [(&'static str, Option<String>)
         ("Earns", (rank.income > 0).then(|| rank.income.to_string())),
         ("Every", (!rank.is_wall()).then(|| seconds(rank.reload))),
         ("Range", shoots.then(|| tiles(rank.range))),
-        ("Splash", (shoots && rank.splash > 0).then(|| tiles(rank.splash))),
-        ("Pierce", (shoots && rank.pierce > 1).then(|| rank.pierce.to_string())),
-        ("Flies", (shoots && !rank.is_homing).then(|| "straight".into())),
+        ("Blast", (shoots && rank.splash > 0).then(|| tiles(rank.splash))),
+        ("Passes", (shoots && rank.pierce > 1).then(|| format!("through {}", rank.pierce))),
+        ("Shots", (shoots && !rank.is_homing).then(|| "can miss".into())),
         ("Slows", (rank.slow > 0).then(|| format!("{}%", rank.slow))),
-        ("Hits", targets.filter(|_| shoots)),
+        ("Hits", targets.filter(|_| shoots).map(str::to_owned)),
         ("Aims", aims.filter(|_| shoots).map(str::to_owned)),
         ("Health", (can_be_hurt || rank.is_wall()).then(|| rank.health.to_string())),
     ]
@@ -67,7 +72,7 @@ fn of_rank(rank: &Rank, next: Option<&Rank>, siege: &Siege) -> Vec<Fact> {
     let mut facts = Vec::new();
     for ((label, now), (_, next)) in now.into_iter().zip(next) {
         if now.is_some() || next.is_some() {
-            let shown = |value: Option<String>| value.unwrap_or("-".into());
+            let shown = |value: Option<String>| value.unwrap_or(NOTHING.into());
             let next = (next != now).then(|| shown(next));
             facts.push(Fact { label, now: shown(now), next });
         }
@@ -87,7 +92,17 @@ pub(super) fn of_tower(tower: &Tower, siege: &Siege) -> Vec<Fact> {
             .filter(|next| next.health != rank.health)
             .map(|next| hurt(next.health));
     }
+    if siege.next_rank_of(tower).is_some() {
+        facts.extend(later_choice(&siege.kinds[tower.kind.0], siege));
+    }
     facts
+}
+
+/// Names what a tower can become after its top rank, so that the player can plan for it.
+fn later_choice(kind: &TowerKind, siege: &Siege) -> Option<Fact> {
+    let names: Vec<_> = kind.becomes.iter().map(|id| titled(&siege.kinds[id.0].name)).collect();
+    let now = shortened(&names.join(" or "), 20);
+    (!names.is_empty()).then_some(Fact { label: "Becomes", now, next: None })
 }
 
 /// The facts on a card of the shop.
@@ -100,6 +115,7 @@ pub(super) fn of_kind(kind: &TowerKind, siege: &Siege) -> Vec<Fact> {
             next: None,
         });
     }
+    facts.extend(later_choice(kind, siege));
     facts
 }
 
@@ -109,7 +125,10 @@ pub(super) fn of_branch(tower: &Tower, branch: &Rank, siege: &Siege) -> String {
     for fact in of_rank(siege.rank_of(tower), Some(branch), siege) {
         match (fact.label, fact.next.as_deref()) {
             (_, None) => {}
-            ("Flies", Some("-")) => changes.push("Homing".into()),
+            ("Shots", Some(NOTHING)) => changes.push("Never misses".into()),
+            ("Hits", Some(NOTHING)) => changes.push("Hits everything".into()),
+            ("Aims", Some(NOTHING)) => changes.push("Aims by itself".into()),
+            (label, Some(NOTHING)) => changes.push(format!("{label}: no")),
             (label, Some(next)) => changes.push(format!("{label} {next}")),
         }
     }
@@ -136,8 +155,8 @@ pub(super) fn of_group(group: &Group, siege: &Siege, level: &Level) -> String {
         ("boss", marcher.is_boss),
         ("fast", breed.speed.0 >= 120),
         ("flies", marcher.travel == Travel::Fly),
-        ("sails", marcher.travel == Travel::Sail),
-        ("attacks", marcher.attack.is_some()),
+        ("ship", marcher.travel == Travel::Sail),
+        ("attacks towers", marcher.attack.is_some()),
     ];
     words.extend(traits.iter().filter(|(_, has_it)| *has_it).map(|(word, _)| word.to_string()));
     format!("{} × {}: {}", group.count, titled(&breed.name), words.join(", "))
@@ -152,7 +171,7 @@ pub(crate) fn describe_research(
     let mut sentences = Vec::new();
     if let Some(kind) = item.unlocks {
         let help = catalog.towers[kind.0].ranks[0].help.as_deref().unwrap_or_default();
-        sentences.push(format!("A new tower, the {}. {help}", name(kind)));
+        sentences.push(format!("You can build the {} tower. {help}", name(kind)));
     }
     let percentages = |amounts: &[(u32, &str)]| {
         let given = amounts.iter().filter(|&&(percent, _)| percent > 0);
@@ -161,7 +180,7 @@ pub(crate) fn describe_research(
     let boosts = percentages(&[
         (item.damage, "more damage"),
         (item.range, "more range"),
-        (item.haste, "quicker"),
+        (item.haste, "faster"),
         (item.health, "more health"),
         (item.discount, "cheaper"),
     ]);
@@ -169,7 +188,7 @@ pub(crate) fn describe_research(
         let towers = item.tower.map_or("All".into(), |kind| titled(&name(kind)));
         sentences.push(format!("{towers} towers: {boosts}."));
     }
-    let start = percentages(&[(item.coins, "more coins"), (item.keep, "more keep")]);
+    let start = percentages(&[(item.coins, "more coins"), (item.keep, "more castle health")]);
     if !start.is_empty() {
         sentences.push(words.reword(&format!("Each level starts with {start}.")));
     }

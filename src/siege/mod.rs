@@ -6,9 +6,12 @@ mod branches;
 mod controls;
 mod drawing;
 mod facts;
+mod new_enemy;
+mod player;
 mod result;
 #[cfg(test)]
 mod tests;
+mod tower_panel;
 
 pub(crate) use branches::{BRANCH_KEYS, keys_in as branch_keys};
 pub(crate) use controls::{CARD_KEYS, KEYS, card_keys};
@@ -18,10 +21,10 @@ pub(crate) use result::{draw_stars, result_figures};
 
 use crate::draw::{FIELD, MapView};
 use crate::screen::{MapCamera, Subject};
-use crate::text::titled;
-use crate::ui::{Device, Mouse, UiEvent, UiKey};
-use crate::world::siege::{Order, Siege, Tower, TowerKindId};
-use crate::world::{Cell, Direction, Point, TILE, World};
+use crate::ui::{Device, UiEvent};
+use crate::world::siege::{Order, TowerKindId};
+use crate::world::{Cell, Point, World};
+use player::{Chosen, Controls, Player, Tip};
 use std::time::Duration;
 
 const TIP_TIME: Duration = Duration::from_secs(4);
@@ -43,16 +46,17 @@ pub(crate) enum SiegeCommand {
         kind: TowerKindId,
         by_key: bool,
     },
-    Cancel,
+    Cancel(Controls),
     MoreCards,
     ToggleCursor,
+    ToggleTwoPlayers,
     ShowNextWave,
     TogglePause,
     SetPace(Pace),
     /// Changes the pace and leaves a pause as it is.
     NextPace,
     /// Chooses the tower on this cell, and gives it an order.
-    ToTower(Cell, Order),
+    ToTower(Controls, Cell, Order),
     Give(Vec<Order>),
     CallWave,
     GoBack,
@@ -69,39 +73,15 @@ pub(crate) enum BuildRequest {
     GoBack,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Chosen {
-    #[default]
-    Nothing,
-    /// A kind of tower, which stays chosen so that several can be built.
-    Kind(TowerKindId),
-    Tower(Cell),
-}
-
-/// A tip about the chosen card or the next wave. It holds no place in the shop, because rewinding
-/// or research can change the shop while it shows.
-#[derive(Clone, Copy, PartialEq)]
-enum Tip {
-    ChosenCard,
-    NextWave,
-}
-
 #[derive(Default)]
 pub(crate) struct Builder {
     pub pace: Pace,
     pub is_paused: bool,
-    chosen: Chosen,
-    shop_page: usize,
     pub view: MapView,
-    /// The mouse's position on the map, or the middle of the cursor's cell.
-    pointer: Option<Point>,
-    /// Whether the direction keys move the cursor instead of the hero.
-    has_cursor: bool,
-    is_dragging: bool,
-    /// The towers that a finger's stroke would build. They are offered when it is lifted.
-    planned: Vec<Order>,
-    /// A tip that a key has shown, and the time when it goes.
-    tip: Option<(Tip, Duration)>,
+    shop_page: usize,
+    /// The player with the mouse, who also has the keys unless there is a second player.
+    player: Player,
+    second_player: Option<Player>,
     /// This time runs during a pause too, for animations.
     age: Duration,
 }
@@ -109,51 +89,66 @@ pub(crate) struct Builder {
 impl Builder {
     /// The builder for a level that begins or begins again. None if the level is not a siege.
     pub fn for_level(world: &World, earlier: Option<&Self>) -> Option<Self> {
-        let pointer = earlier.and_then(|builder| builder.pointer);
+        world.siege.as_ref()?;
         let view = MapCamera::default().view(Subject::of(world));
-        world.siege.as_ref().map(|_| Self { pointer, view, ..Self::default() })
+        let cell = earlier.and_then(|builder| builder.player.cell);
+        let cell = cell.filter(|cell| view.shows(cell.position().middle()));
+        let player = Player::new(Controls::Both, cell, world);
+        let mut builder = Self { player, view, ..Self::default() };
+        if earlier.is_some_and(Self::has_two_players) {
+            builder.toggle_two_players(world);
+        }
+        Some(builder)
     }
 
     /// The map position of the keyboard's cursor, if it is in use.
     pub fn cursor(&self) -> Option<Point> {
-        self.pointer.filter(|_| self.has_cursor)
+        let player = self.players().find(|player| player.has_cursor)?;
+        Some(player.cell?.position().middle())
+    }
+
+    /// False while one person alone uses the keyboard's cursor.
+    pub fn follows_mouse(&self) -> bool {
+        !self.player.has_cursor
     }
 
     pub fn end_drag(&mut self) {
-        self.is_dragging = false;
-        self.planned.clear();
+        self.player.end_drag();
     }
 
     pub fn on_frame(&mut self, elapsed: Duration, world: &World) {
         let Some(siege) = world.siege.as_deref() else { return };
         self.age += elapsed;
-        self.tip.take_if(|(_, until)| *until <= self.age);
-        let is_gone = match self.chosen {
-            Chosen::Nothing => false,
-            Chosen::Kind(kind) => !siege.shop.contains(&kind),
-            Chosen::Tower(_) => self.chosen_tower(siege).is_none(),
-        };
-        if is_gone {
-            self.choose(Chosen::Nothing);
+        self.player.on_frame(self.age, siege);
+        if let Some(second) = &mut self.second_player {
+            second.on_frame(self.age, siege);
         }
     }
 
     pub fn on_command(&mut self, command: &SiegeCommand, world: &World) -> BuildRequest {
-        self.tip = None;
+        let tip_ends = self.age + TIP_TIME;
+        self.player_with(Controls::Keys).tip = None;
         match *command {
-            SiegeCommand::Choose { kind, by_key } => {
-                self.choose(Chosen::Kind(kind));
-                if by_key {
-                    self.show_cursor(world);
-                    self.tip = Some((Tip::ChosenCard, self.age + TIP_TIME));
-                }
+            SiegeCommand::Choose { kind, by_key: false } => self.player.choose(Chosen::Kind(kind)),
+            SiegeCommand::Choose { kind, by_key: true } => {
+                let player = self.player_with(Controls::Keys);
+                player.choose(Chosen::Kind(kind));
+                player.show_cursor(world);
+                player.tip = Some((Tip::ChosenCard, tip_ends));
             }
-            SiegeCommand::Cancel if self.chosen == Chosen::Nothing => self.has_cursor = false,
-            SiegeCommand::Cancel => self.choose(Chosen::Nothing),
+            SiegeCommand::Cancel(controls) => match self.player_with(controls) {
+                player if player.chosen == Chosen::Nothing => player.has_cursor = false,
+                player => player.choose(Chosen::Nothing),
+            },
             SiegeCommand::MoreCards => self.shop_page += 1,
-            SiegeCommand::ToggleCursor if self.has_cursor => self.has_cursor = false,
-            SiegeCommand::ToggleCursor => self.show_cursor(world),
-            SiegeCommand::ShowNextWave => self.tip = Some((Tip::NextWave, self.age + TIP_TIME)),
+            SiegeCommand::ToggleCursor => match self.player_with(Controls::Keys) {
+                player if player.has_cursor => player.has_cursor = false,
+                player => player.show_cursor(world),
+            },
+            SiegeCommand::ToggleTwoPlayers => self.toggle_two_players(world),
+            SiegeCommand::ShowNextWave => {
+                self.player_with(Controls::Keys).tip = Some((Tip::NextWave, tip_ends));
+            }
             SiegeCommand::TogglePause => self.is_paused = !self.is_paused,
             SiegeCommand::NextPace => {
                 self.pace = match self.pace {
@@ -166,8 +161,8 @@ impl Builder {
                 self.pace = pace;
                 self.is_paused = false;
             }
-            SiegeCommand::ToTower(cell, ref order) => {
-                self.chosen = Chosen::Tower(cell);
+            SiegeCommand::ToTower(controls, cell, ref order) => {
+                self.player_with(controls).chosen = Chosen::Tower(cell);
                 return BuildRequest::Orders(vec![order.clone()]);
             }
             SiegeCommand::Give(ref orders) => return BuildRequest::Orders(orders.clone()),
@@ -187,161 +182,39 @@ impl Builder {
         world: &World,
         device: &Device,
     ) -> Option<BuildRequest> {
-        let siege = world.siege.as_deref()?;
-        let request = match event {
-            UiEvent::PointerMoved(at) => self.move_pointer(self.view.to_map(at), siege),
-            UiEvent::MouseDown(Mouse::Left, at) => {
-                self.click(self.view.to_map(at), world, siege, device)
+        let controls = match event {
+            UiEvent::PointerMoved(_) | UiEvent::MouseDown(..) | UiEvent::MouseUp(..) => {
+                Controls::Mouse
             }
-            UiEvent::MouseDown(Mouse::Right, _) => {
-                self.choose(Chosen::Nothing);
-                BuildRequest::Nothing
-            }
-            UiEvent::MouseUp(..) => self.release(world, siege),
-            UiEvent::KeyDown(UiKey::Enter | UiKey::Character(' ')) if self.has_cursor => {
-                self.use_cell(self.pointed_cell()?, world, siege)
-            }
-            _ if self.has_cursor || !world.has_hero() => {
-                let direction = event.repeating_key()?.direction()?;
-                self.show_cursor(world);
-                self.move_cursor(direction, world);
-                BuildRequest::Nothing
-            }
-            _ => return None,
+            _ => Controls::Keys,
         };
-        let is_finger_down = device.is_touch && !matches!(event, UiEvent::KeyDown(_));
-        match request {
-            BuildRequest::Orders(orders) if is_finger_down && self.chosen != Chosen::Nothing => {
-                self.planned.extend(orders);
-                Some(BuildRequest::Nothing)
-            }
-            request => Some(request),
+        let view = self.view;
+        self.player_with(controls).on_event(event, world, view, device)
+    }
+
+    fn toggle_two_players(&mut self, world: &World) {
+        if self.second_player.take().is_some() {
+            self.player.controls = Controls::Both;
+        } else {
+            self.player.controls = Controls::Mouse;
+            self.player.has_cursor = false;
+            self.second_player = Some(Player::new(Controls::Keys, None, world));
         }
     }
 
-    fn show_cursor(&mut self, world: &World) {
-        let cell = self.pointed_cell().unwrap_or(world.wizard.position.cell());
-        self.pointer = Some(cell.position().middle());
-        self.has_cursor = true;
+    fn has_two_players(&self) -> bool {
+        self.second_player.is_some()
     }
 
-    fn move_cursor(&mut self, direction: Direction, world: &World) {
-        let next = self.pointed_cell().map(|cell| cell.neighbour(direction));
-        if let Some(next) = next.filter(|&next| world.level.is_editable(next)) {
-            self.pointer = Some(next.position().middle());
-        }
-        self.tip = None;
-        if let Chosen::Tower(_) = self.chosen {
-            self.choose(Chosen::Nothing);
-        }
+    /// The player with the mouse comes last, so that their panel is on top.
+    fn players(&self) -> impl Iterator<Item = &Player> {
+        self.second_player.iter().chain([&self.player])
     }
 
-    /// A drag keeps aiming, or draws a line of walls.
-    fn move_pointer(&mut self, at: Point, siege: &Siege) -> BuildRequest {
-        let before = self.pointed_cell();
-        self.pointer = Some(at);
-        self.has_cursor = false;
-        match (self.chosen, self.pointed_cell()) {
-            (_, cell) if !self.is_dragging || cell == before => BuildRequest::Nothing,
-            (Chosen::Kind(kind), Some(cell)) => {
-                let mut line = before.unwrap_or(cell).line_to(cell);
-                line.retain(|&cell| Some(cell) != before && siege.tower_at(cell).is_none());
-                BuildRequest::Orders(
-                    line.into_iter().map(|cell| build(kind, cell, siege)).collect(),
-                )
-            }
-            (Chosen::Nothing, Some(cell)) => BuildRequest::Orders(vec![Order::Aim(cell.into())]),
-            _ => BuildRequest::Nothing,
+    fn player_with(&mut self, controls: Controls) -> &mut Player {
+        match &mut self.second_player {
+            Some(second) if controls == Controls::Keys => second,
+            _ => &mut self.player,
         }
     }
-
-    fn click(&mut self, at: Point, world: &World, siege: &Siege, device: &Device) -> BuildRequest {
-        self.pointer = Some(at);
-        self.has_cursor = false;
-        if device.is_touch && !matches!(self.chosen, Chosen::Kind(_)) {
-            // A finger is wider than a tile, so a tap near a tower means that tower.
-            let middles = siege.towers.iter().map(|tower| tower.cell.position().middle());
-            let near = middles.filter(|middle| {
-                middle.distance_squared(at) <= self.view.unscaled(3 * TILE / 2).pow(2)
-            });
-            self.pointer = near.min_by_key(|middle| middle.distance_squared(at)).or(self.pointer);
-        }
-        let Some(cell) = self.pointed_cell() else { return BuildRequest::Nothing };
-        let request = self.use_cell(cell, world, siege);
-        let has_order = matches!(request, BuildRequest::Orders(_));
-        self.is_dragging =
-            has_order && (self.chosen == Chosen::Nothing || self.is_building_walls(siege));
-        request
-    }
-
-    /// Offers to build what a finger's stroke has planned.
-    fn release(&mut self, world: &World, siege: &Siege) -> BuildRequest {
-        let orders = std::mem::take(&mut self.planned);
-        self.end_drag();
-        let (Chosen::Kind(kind), 1..) = (self.chosen, orders.len()) else {
-            return BuildRequest::Nothing;
-        };
-        let kind = &siege.kinds[kind.0];
-        let cost = facts::coins(kind.ranks[0].cost.saturating_mul(orders.len() as u32), world);
-        let question = match orders.len() {
-            1 => format!("Build {} here for {cost}?", titled(&kind.name)),
-            count => format!("Build {count} × {} for {cost}?", titled(&kind.name)),
-        };
-        BuildRequest::Confirm(question, orders)
-    }
-
-    /// What a click or Enter does on the map.
-    fn use_cell(&mut self, cell: Cell, world: &World, siege: &Siege) -> BuildRequest {
-        if siege.tower_at(cell).is_some() {
-            self.choose(Chosen::Tower(cell));
-        } else if self.would_aim(cell, world, siege) {
-            self.choose(Chosen::Nothing);
-            return BuildRequest::Orders(vec![Order::Aim(cell.into())]);
-        } else if let Chosen::Kind(kind) = self.chosen {
-            return BuildRequest::Orders(vec![build(kind, cell, siege)]);
-        } else if self.chosen != Chosen::Nothing {
-            self.choose(Chosen::Nothing);
-        } else if world.tiles[cell].terrain().takes_towers() {
-            return BuildRequest::Refuse("choose a tower from the bar below first");
-        }
-        BuildRequest::Nothing
-    }
-
-    /// With a tower that is aimed by hand, a click aims unless it could mean something else.
-    fn would_aim(&self, cell: Cell, world: &World, siege: &Siege) -> bool {
-        siege.has_manual_tower()
-            && (self.chosen == Chosen::Nothing || !world.tiles[cell].terrain().takes_towers())
-    }
-
-    fn is_building_walls(&self, siege: &Siege) -> bool {
-        let Chosen::Kind(TowerKindId(index)) = self.chosen else { return false };
-        siege.kinds[index].ranks[0].is_wall() && siege.kinds[index].triggers.is_empty()
-    }
-
-    fn choose(&mut self, chosen: Chosen) {
-        self.chosen = chosen;
-        self.end_drag();
-    }
-
-    fn pointed_cell(&self) -> Option<Cell> {
-        self.pointer.filter(|&at| self.has_cursor || self.view.shows(at)).map(Cell::under)
-    }
-
-    fn chosen_tower<'a>(&self, siege: &'a Siege) -> Option<&'a Tower> {
-        let Chosen::Tower(cell) = self.chosen else { return None };
-        standing_tower(cell, siege)
-    }
-
-    /// The tower that Upgrade and Sell act on: the chosen one, or else the one that is pointed at.
-    fn active_tower<'a>(&self, siege: &'a Siege) -> Option<&'a Tower> {
-        self.chosen_tower(siege).or_else(|| standing_tower(self.pointed_cell()?, siege))
-    }
-}
-
-fn standing_tower(cell: Cell, siege: &Siege) -> Option<&Tower> {
-    siege.tower_at(cell).filter(|tower| tower.removed_at.is_none())
-}
-
-fn build(kind: TowerKindId, cell: Cell, siege: &Siege) -> Order {
-    Order::Build(siege.kinds[kind.0].name.clone(), cell.into())
 }

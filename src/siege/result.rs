@@ -6,7 +6,7 @@ use crate::game::Game;
 use crate::world::Point;
 use crate::world::siege::Siege;
 
-/// Draws the stars of a siege that was won, or else the ruins of the keep.
+/// Draws the stars of a siege that was won, or else the ruins of the castle.
 pub(crate) fn draw_stars(canvas: &mut dyn Canvas, won: Option<&Siege>, middle: Point) {
     let Some(siege) = won else {
         return canvas.sprite(Picture::of(Sprite::Keep).frame(2).scaled(2), middle);
@@ -30,20 +30,17 @@ pub(crate) fn result_figures(
             "Waves beaten",
             siege.plan.wave_count().map_or(waves.to_string(), |all| format!("{waves}/{all}")),
         ),
-        ("Keep", format!("{}/{}", siege.keep, siege.max_keep)),
+        ("Castle health", format!("{}/{}", siege.keep, siege.max_keep)),
         ("Enemies beaten", siege.defeated.to_string()),
         ("Points", world.score.to_string()),
         ("Time", draw::clock_time(world.age)),
     ];
     if siege.plan.endless.is_some() {
-        rows[1] = ("Your best", best_wave.to_string());
+        rows[1] = ("Your record", best_wave.to_string());
     } else if !world.is_won {
         rows[1] = ("Lives left", game.lives().to_string());
     } else if siege.stars() < 3 {
-        rows.push((
-            "Three stars need",
-            world.reword(&format!("keep {}", (9 * siege.max_keep).div_ceil(10))),
-        ));
+        rows.push(("Health for 3 stars", (9 * siege.max_keep).div_ceil(10).to_string()));
     }
     rows
 }

@@ -86,8 +86,9 @@ fn dots_and_labels_mark_the_right_lanes() {
 fn a_tower_with_triggers_is_not_a_wall() {
     let scene = lanes();
     let drum = scene.siege().kinds.iter().position(|kind| kind.name == "drum").unwrap();
-    let builder = Builder { chosen: Chosen::Kind(TowerKindId(drum)), ..Builder::default() };
-    assert!(!builder.is_building_walls(scene.siege()));
+    let mut player = Player::default();
+    player.choose(Chosen::Kind(TowerKindId(drum)));
+    assert!(!player.is_building_walls(scene.siege()));
 }
 
 /// A branch that changes no attribute shows its help line.
@@ -96,5 +97,25 @@ fn a_branch_with_triggers_shows_its_help() {
     let mut scene = lanes();
     let siege = scene.run("build drum 3 1").siege();
     let tower = &siege.towers[0];
-    assert_eq!(branches::fact_lines(tower, siege.branches_of(tower)[0], siege), ["Heals more."]);
+    assert_eq!(branches::help_lines(siege.branches_of(tower)[0], siege), ["Heals more."]);
+}
+
+/// A tower has one gold mark for each rank, and a star once it has become another tower.
+#[test]
+fn ranks_and_branches_are_marked() {
+    let towers = json!({
+        "gun": {"damage": 1, "upgrades": [{"damage": 2}], "becomes": "big_gun"},
+        "big_gun": {"damage": 3},
+    });
+    let config = config_with_towers(towers, json!([{"breed": "walker"}]));
+    let mut scene = drawn_scene(&["S..K", "W,,,"], config);
+    for (order, marks, stars) in
+        [("build gun 2 1", 1, 0), ("upgrade 2 1", 2, 0), ("upgrade 2 1", 0, 1)]
+    {
+        scene.run(order);
+        let drawn =
+            RecordingCanvas::of(|canvas| draw::siege::buildings(canvas, &scene, scene.siege()));
+        let gold = drawn.rectangles.iter().filter(|&&(_, colour)| colour == colours::GOLD);
+        assert_eq!((gold.count(), drawn.positions_of(Sprite::RankStar).len()), (marks, stars));
+    }
 }

@@ -1,4 +1,4 @@
-//! What a game calls its coins, keep, waves, lives and score.
+//! What a game calls its coins, castle, waves, lives and score.
 
 use super::titled;
 
@@ -6,6 +6,7 @@ use super::titled;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Words {
     pub coins: Option<String>,
+    /// The word that replaces "castle".
     pub keep: Option<String>,
     pub wave: Option<String>,
     pub lives: Option<String>,
@@ -16,7 +17,7 @@ pub(crate) struct Words {
 
 impl Words {
     /// Puts the game's words into one of our own sentences. The sentence must not use any of
-    /// these words in another sense, such as "keep" as a verb.
+    /// these words in another sense, such as "points" as a verb.
     pub fn reword(&self, sentence: &str) -> String {
         let mut reworded = String::new();
         for piece in sentence.split_inclusive(|c: char| !c.is_alphabetic()) {
@@ -35,7 +36,7 @@ impl Words {
         match ours {
             "coins" => self.coins.clone(),
             "coin" => self.coins.as_deref().map(singular),
-            "keep" => self.keep.clone(),
+            "castle" => self.keep.clone(),
             "wave" => self.wave.clone(),
             "waves" => self.wave.as_deref().map(plural),
             "lives" => self.lives.clone(),
@@ -62,7 +63,7 @@ mod tests {
     fn whole_words_are_replaced() {
         let words =
             Words { coins: Some("gems".into()), wave: Some("round".into()), ..Words::default() };
-        let reworded = words.reword("Waves: 1 coin, 2 coins; a wavelet, the keep, wave");
-        assert_eq!(reworded, "Rounds: 1 gem, 2 gems; a wavelet, the keep, round");
+        let reworded = words.reword("Waves: 1 coin, 2 coins; a wavelet, the castle, wave");
+        assert_eq!(reworded, "Rounds: 1 gem, 2 gems; a wavelet, the castle, round");
     }
 }

@@ -65,6 +65,8 @@ pub(crate) struct Layout {
     pub needs_every_key: bool,
     /// Whether Ctrl+V has a use on this screen, and so must not open a copied code.
     pub uses_paste: bool,
+    /// Whether two people use the screen at once, so that a key may not be meant for a question.
+    pub has_two_players: bool,
     /// Where the player is typing, which is where a refusal is shown.
     text_box: Option<Rect>,
     lists: Vec<ListView>,

@@ -308,7 +308,7 @@ fn results_suit_a_phone() {
     for (game, title) in [
         (scene(&["WE"]).game, "You win"),
         (scene_with(&["WE"], json!({"hero": "knight"})).game, "Level won"),
-        (siege_with(&["S..K", "W"], one_wave).run("wave").game.clone(), "fallen"),
+        (siege_with(&["S..K", "W"], one_wave).run("wave").game.clone(), "destroyed"),
     ] {
         let start = || {
             let mut phone = Phone::playing(game.clone());

@@ -16,7 +16,7 @@ pub(crate) struct ThemeSprites {
 macro_rules! themes {
     ($($variant:ident $name:literal:
         $floor:expr, $floor_colour:expr, $wall:expr, $wall_colour:expr;)*) => {
-        /// The look of floor and stone.
+        /// The look of floor, stone, turf and roads.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Theme {
             $($variant,)*
@@ -53,6 +53,39 @@ themes! {
     Observatory "observatory": Some(ObservatoryFloor), [154, 164, 198], ObservatoryWall, [ 32,  38,  90];
     Palace "palace":           Some(PalaceFloor),      [230, 209, 197], PalaceWall,      [ 20,  84,  96];
     Crypt "crypt":             Some(CryptFloor),       [134, 152, 138], CryptWall,       [ 50,  54,  66];
+    Autumn "autumn":           Some(AutumnFloor),      [214, 190, 120], AutumnWall,      [112,  52,  34];
+    Snow "snow":               Some(SnowFloor),        [176, 200, 222], SnowWall,        [ 44,  82,  96];
+    Swamp "swamp":             Some(SwampFloor),       [160, 164, 118], SwampWall,       [ 40,  52,  40];
+    Beach "beach":             Some(BeachFloor),       [196, 170, 128], BeachWall,       [ 36,  96,  60];
+    Volcano "volcano":         Some(ForgeFloor),       [176, 148, 128], ForgeWall,       [ 62,  36,  38];
+    Night "night":             Some(NightFloor),       [150, 160, 190], NightWall,       [ 28,  36,  70];
+}
+
+/// The look of a siege's turf and roads. The colours are for a thumbnail.
+pub(crate) struct Landscape {
+    pub turf: Sprite,
+    pub turf_colour: [u8; 3],
+    pub road: Sprite,
+    pub road_colour: [u8; 3],
+    /// The rim of turf that hangs over a road.
+    pub edge: Sprite,
+}
+
+impl Theme {
+    #[rustfmt::skip]
+    pub fn landscape(self) -> Landscape {
+        use Sprite::*;
+        let (turf, turf_colour, road, road_colour, edge) = match self {
+            Self::Autumn  => (AutumnTurf,  [170, 150,  66], AutumnRoad,  [150, 116,  90], AutumnEdge),
+            Self::Snow    => (SnowTurf,    [226, 236, 244], SnowRoad,    [160, 140, 132], SnowEdge),
+            Self::Swamp   => (SwampTurf,   [112, 132,  76], SwampRoad,   [158, 134, 100], SwampEdge),
+            Self::Beach   => (BeachTurf,   [232, 208, 146], BeachRoad,   [176, 134,  96], BeachEdge),
+            Self::Volcano => (VolcanoTurf, [134, 124, 128], VolcanoRoad, [186, 128,  92], VolcanoEdge),
+            Self::Night   => (NightTurf,   [ 92, 130, 150], NightRoad,   [150, 132, 156], NightEdge),
+            _             => (Turf,        [ 70, 130,  72], Road,        [160, 124,  94], RoadEdge),
+        };
+        Landscape { turf, turf_colour, road, road_colour, edge }
+    }
 }
 
 /// Something that the HUD can show.

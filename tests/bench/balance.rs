@@ -32,18 +32,25 @@ fn wins(pack: &Pack, level: usize, mut build: impl FnMut(&mut Game)) -> bool {
 }
 
 /// Spends coins on random towers and upgrades in random places, and aims at random.
-fn build_at_random(game: &mut Game, offers: &[&str], random: &mut fastrand::Rng) {
+fn build_at_random(
+    game: &mut Game,
+    offers: &[&str],
+    branches: &[&str],
+    random: &mut fastrand::Rng,
+) {
     let tower = offers[random.u32(..offers.len() as u32) as usize];
+    let branch = branches[random.u32(..branches.len() as u32) as usize];
     let mut place = || Place(random.u32(..36) as usize, random.u32(..33) as usize);
     _ = game.order(&Order::Aim(place()));
     for _ in 0..50 {
         _ = game.order(&Order::Upgrade(place()));
+        _ = game.order(&Order::UpgradeInto(branch.into(), place()));
         _ = game.order(&Order::Build(tower.into(), place()));
     }
 }
 
 /// Solves a pack's first level. Returns the final state line, and the kinds of tower that were
-/// built.
+/// built or upgraded into.
 fn solved(
     sandbox: &Sandbox,
     config: &Value,
@@ -56,8 +63,13 @@ fn solved(
         assert!(plan.err.contains("no win was found"), "{}", plan.err);
         return None;
     }
-    let builds = plan.out.split([';', '\n']).filter_map(|step| step.trim().strip_prefix("build "));
-    let towers = builds.filter_map(|words| Some(words.split(' ').next()?.to_owned())).collect();
+    let mut towers = BTreeSet::new();
+    for step in plan.out.split([';', '\n']) {
+        let words: Vec<_> = step.split_whitespace().collect();
+        if let ["build" | "upgrade", tower, _column, _row] = words[..] {
+            towers.insert(tower.to_owned());
+        }
+    }
     Some((sandbox.run(&format!("simulate --last {options}"), &plan.out).last_state(), towers))
 }
 
@@ -73,7 +85,11 @@ fn main() {
         research.iter().filter(|(_, item)| item.get("unlocks").is_some()).collect();
     let is_locked = |tower: &str| unlocking.iter().any(|(_, item)| item["unlocks"] == tower);
     let unlock_all = unlocking.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(",");
+    let all_towers = whole["siege"]["towers"].as_object().expect("there are towers");
+    let choices = all_towers.values().filter_map(|tower| tower["becomes"].as_array());
+    let branches: Vec<_> = choices.flatten().filter_map(Value::as_str).collect();
     let sandbox = Sandbox::new();
+    let mut used_with_research = BTreeSet::new();
     let mut used = BTreeSet::new();
     let mut hard_levels = Vec::new();
     println!(
@@ -95,7 +111,7 @@ fn main() {
         assert!(!wins(&pack, number, |_| {}), "doing nothing wins level {number}");
         let is_lucky = |&seed: &u64| {
             let mut random = fastrand::Rng::with_seed(seed);
-            wins(&pack, number, |game| build_at_random(game, &offers, &mut random))
+            wins(&pack, number, |game| build_at_random(game, &offers, &branches, &mut random))
         };
         let lucky = (0..RANDOM_BUILDERS).filter(is_lucky).count();
 
@@ -106,7 +122,7 @@ fn main() {
         used.extend(towers.iter().cloned());
         let researched = solved(&sandbox, &config, &format!("--research {unlock_all}"), 30);
         let researched = researched.filter(|(end, _)| end["siege"]["stars"] == 3);
-        used.extend(researched.into_iter().flat_map(|(_, towers)| towers));
+        used_with_research.extend(researched.into_iter().flat_map(|(_, towers)| towers));
 
         let mut alone = offers.clone();
         alone.retain(|tower| {
@@ -129,7 +145,10 @@ fn main() {
     }
     let needing_a_mix = hard_levels.iter().filter(|&&needs_a_mix| needs_a_mix).count();
     assert!(2 * needing_a_mix > hard_levels.len(), "one kind of tower wins most levels");
-    for tower in whole["siege"]["towers"].as_object().expect("there are towers").keys() {
-        assert!(used.contains(tower), "no three-star plan has a {tower}");
+    assert!(!branches.is_empty(), "no tower has branches");
+    // This covers every branch too. Only a tower that needs research may count a plan with it.
+    for tower in all_towers.keys() {
+        let plans = if is_locked(tower) { &used_with_research } else { &used };
+        assert!(plans.contains(tower), "no three-star plan has a {tower}");
     }
 }

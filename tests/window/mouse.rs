@@ -128,9 +128,9 @@ fn a_pack_is_drawn_saved_and_played() {
 fn a_shipped_siege_goes_on_after_a_kill() {
     let mut desktop = Desktop::new();
     desktop.start("siege");
-    desktop.text("Call wave 1");
+    desktop.text("Start wave 1");
     desktop.xdotool("key 1 key Left key Return key Escape key Escape");
-    desktop.click(desktop.text("Call wave 1"));
+    desktop.click(desktop.text("Start wave 1"));
     let games = desktop.sandbox.data_folder().join("games");
     let is_saved = || {
         let mut files = std::fs::read_dir(&games).into_iter().flatten().flatten();

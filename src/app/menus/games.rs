@@ -122,7 +122,10 @@ pub(in crate::app) fn research_button(
         let (source, pack) = (source.clone(), pack.clone());
         Menu::new("Research", move |rows, context| research_rows(rows, &source, &pack, context))
     });
-    button.value(value).hint("Spend your stars on new towers and lasting boosts.").sends(open);
+    button
+        .value(value)
+        .hint("Spend your stars on new towers and upgrades that you keep.")
+        .sends(open);
 }
 
 fn research_rows(rows: &mut Rows, source: &Source, pack: &Pack, context: &Context) {
@@ -140,7 +143,7 @@ fn research_rows(rows: &mut Rows, source: &Source, pack: &Pack, context: &Contex
         };
         let is_owned = owned.items.has(index);
         let fixed = "--research has fixed what you own, until the game is started without it.";
-        rows.row(&titled(&item.name))
+        rows.row(&item.title())
             .picture(picture_of_research(item, catalog))
             .stars(if is_owned { item.stars } else { 0 }, item.stars)
             .value(if is_owned { "owned".into() } else { counted(item.stars as usize, "star") })

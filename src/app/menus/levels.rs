@@ -104,7 +104,7 @@ fn best_result(level: &Level, id: LevelId, store: &Store) -> (String, String) {
         );
     }
     if level.siege.is_some() {
-        return (String::new(), reword("Keep health 50%: 2 stars. 90%: 3 stars."));
+        return (String::new(), reword("Castle health 50%: 2 stars. 90%: 3 stars."));
     }
     let Some(best) = store.best_time(id) else {
         let hint = if store.has_won(id) {

@@ -137,8 +137,7 @@ impl Session {
             return None;
         }
         // The map has moved under the mouse.
-        let moved =
-            UiEvent::PointerMoved(self.camera.pointer.filter(|_| builder.cursor().is_none())?);
+        let moved = UiEvent::PointerMoved(self.camera.pointer.filter(|_| builder.follows_mouse())?);
         let request = builder.on_event(moved, world, &context.device)?;
         self.carry_out(request, context)
     }

@@ -79,8 +79,8 @@ impl LevelResult {
 
     fn heading(&self) -> (&'static str, Style) {
         match (self.is_siege(), self.is_won()) {
-            (true, true) => ("The keep stands!", ACCENT),
-            (true, false) => ("The keep has fallen", BAD),
+            (true, true) => ("Your castle is safe!", ACCENT),
+            (true, false) => ("Your castle is destroyed", BAD),
             (false, true) => ("Level won!", ACCENT),
             (false, false) => ("Game over", BAD),
         }
@@ -254,9 +254,8 @@ impl Session {
                     level: next_number,
                     hero: game.chosen_hero(),
                 };
-                let hint = format!(
-                    "You have won the campaign! {name} goes on for ever: how long can you hold it?"
-                );
+                let hint =
+                    format!("You have won the campaign! {name} never ends. How long can you last?");
                 row.hint(hint).sends(start);
             } else {
                 row.hint(name).sends(SessionCommand::GoOn);
@@ -275,8 +274,8 @@ impl Session {
             again.sends(GameRequest::PlayAgain);
         }
         if !result.is_won() && self.run.can_retry_wave() {
-            let hint = game.world().reword("To just before the last wave began. It costs no life.");
-            rows.row(&game.world().reword("Back to this wave"))
+            let hint = game.world().reword("Try the last wave again. You do not lose a life.");
+            rows.row(&game.world().reword("Replay this wave"))
                 .hint(hint)
                 .sends(SessionCommand::GoBack);
         } else if !result.is_won() && !result.is_siege() && self.run.can_rewind() {

@@ -140,7 +140,7 @@ fn a_tower_defence_is_made_and_won() {
         .click_on("Draw a new one")
         .pencil((9, 2), (9, 18))
         .click_on("Done");
-    app.tab("Waves").click_on("Coins and keep").click_value("Towers for sale");
+    app.tab("Waves").click_on("Coins and castle").click_value("Towers for sale");
     app.click_on("Arrow").click_on("Mortar").click_on("Frost").click_on("Close");
 
     app.tab("Triggers").click_on("Add a trigger");
@@ -330,7 +330,7 @@ fn waves_are_graphed_and_tried() {
     assert!(app.click_on("Wave 2").fill_in("How many", "50").has_text("up to 600"));
     assert!(app.click_on("Add a group").has_text("up to 645"));
     assert!(app.click_on("Remove this group").has_text("up to 600"));
-    assert!(app.click_on("Play it").has_text("Call wave 2"));
+    assert!(app.click_on("Play it").has_text("Start wave 2"));
     assert!(app.has_text("133"));
     app.press(UiKey::Escape).click_exactly("Remove").click_exactly("Remove");
     assert!(app.click_exactly("Remove").has_text("at least one wave"));
@@ -345,7 +345,7 @@ fn any_level_can_be_besieged() {
         .click_on("Gate")
         .click(middle(3, 3))
         .tab("Palette")
-        .click_on("Keep")
+        .click_on("Castle")
         .click(middle(33, 30));
     assert!(app.input(CTRL_S).has_text("cannot be played yet"));
     assert!(folder.join("new/level1.txt").exists());

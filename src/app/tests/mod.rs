@@ -27,6 +27,8 @@ mod saved_games;
 mod sharing;
 mod side_panel;
 mod siege;
+mod siege_campaign;
+mod siege_for_two;
 mod undo;
 mod viewer;
 mod watching;

@@ -97,7 +97,7 @@ fn a_siege_has_its_own_bar_and_ground() {
         app.begin("Tower defence", "The Long Bend").picture().positions_of(Sprite::Gate).len() == 2
     );
     assert!(dots(&app) > 50);
-    assert!(app.drag(Mouse::Right, middle(5, 7), middle(5, 7)).has_text("no way to the keep"));
+    assert!(app.drag(Mouse::Right, middle(5, 7), middle(5, 7)).has_text("no way to the castle"));
     assert!(dots(&app) == 0);
     assert!(app.click(middle(5, 7)).has_text("Valid"), "the brush is road");
     let mut app = editing(&folder, "doors");

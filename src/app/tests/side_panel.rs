@@ -72,9 +72,9 @@ fn restart_asks_in_a_siege() {
 
     let mut app = on_a_page(Game::new(&crate::Pack::load("siege").unwrap(), 0));
     app.frames(1).keys("!").keys("n").frames(5).press_listed("Restart").frames(30);
-    assert_eq!(app.meter("Wave").unwrap(), "1/8");
+    assert_eq!(app.meter("Wave").unwrap(), "1/6");
     assert!(app.page_view().question.unwrap().contains("lose your towers"));
-    assert_eq!(app.press_listed("Restart").frames(1).meter("Wave").unwrap(), "0/8");
+    assert_eq!(app.press_listed("Restart").frames(1).meter("Wave").unwrap(), "0/6");
 }
 
 /// Leaving full speed asks first and says what it costs. Speed stays within its range.

@@ -46,7 +46,7 @@ fn branches_and_recharging_are_offered() {
     for listed in ["Dart: in 5 s", "Fan: 20", "Spike: 30"] {
         assert!(app.listed().contains(&listed.into()), "{:?}", app.listed());
     }
-    assert!(app.has_text("Pierce 3"));
+    assert!(app.has_text("Passes through 3"));
     assert_eq!(app.keys("k").siege().coins, 60);
 }
 
@@ -64,11 +64,11 @@ fn a_siege_with_no_hero_has_only_a_cursor() {
 }
 
 impl App {
-    fn siege(&self) -> &Siege {
+    pub(super) fn siege(&self) -> &Siege {
         self.game().world().siege.as_deref().unwrap()
     }
 
-    fn click_cell(&mut self, cell: Cell) -> &mut Self {
+    pub(super) fn click_cell(&mut self, cell: Cell) -> &mut Self {
         self.click(cell.position() + Point::new(9, 9))
     }
 
@@ -139,7 +139,7 @@ fn refusals_are_explained() {
     assert!(
         app.keys("1")
             .input(UiEvent::PointerMoved(road))
-            .has_text("Towers stand only on open grass")
+            .has_text("Towers stand only on open ground")
     );
     assert!(
         app.click(road)
@@ -219,9 +219,9 @@ fn a_restart_leaves_no_selection() {
 #[test]
 fn stars_buy_research() {
     let (folder, source, mut app) = fresh();
-    assert!(app.fortify().keys("n").wait_for_result().has_text("The keep stands!"));
+    assert!(app.fortify().keys("n").wait_for_result().has_text("Your castle is safe!"));
     assert!(app.click_on("Research").has_text("3 stars free"));
-    assert!(app.click_on("Secrets").click_on("Purse").has_text("That takes 2 more stars"));
+    assert!(app.click_on("Secrets").click_on("Purse").has_text("You need 2 more stars"));
     app.click_on("Secrets").click_on("Purse").press(UiKey::Escape).click_on("Next level");
     assert_eq!((app.game().level(), app.siege().coins), (2, 300));
     assert_eq!(start(&folder, &source).siege().coins, 150);
@@ -246,8 +246,8 @@ fn the_best_stars_stay() {
 fn a_defeat_offers_another_try() {
     let folder = TempFolder::new();
     let mut app = start(&folder, &write_pack(&folder, 1));
-    assert!(app.keys("n").wait_for_result().has_text("The keep has fallen"));
-    assert_eq!(app.click_on("Back to this wave").game().lives(), 3);
+    assert!(app.keys("n").wait_for_result().has_text("Your castle is destroyed"));
+    assert_eq!(app.click_on("Replay this wave").game().lives(), 3);
     for lives in [2, 1, 3] {
         app.keys("n").wait_for_result().click_on("Again").frames(40);
         assert_eq!((app.game().lives(), app.siege().is_untouched()), (lives, true));
@@ -298,7 +298,7 @@ fn a_defeat_outlasts_a_reload() {
     for lives in [2, 1, 0] {
         app.keys("n").wait_for_result();
         app = start(&folder, &source);
-        assert!(app.click_on("Continue it").frames(1).has_text("Back to this wave"));
+        assert!(app.click_on("Continue it").frames(1).has_text("Replay this wave"));
         assert_eq!(app.game().lives(), lives);
         app.click_on("Again").frames(40);
     }
@@ -396,7 +396,7 @@ fn an_endless_siege_keeps_its_best_wave() {
     );
     let level = LevelId::of(&scene.level);
     let mut app = playing(scene.game);
-    assert!(app.keys("n").wait_for_result().has_text("Your best"));
+    assert!(app.keys("n").wait_for_result().has_text("Your record"));
     assert_eq!(app.context.store.best_wave(level), 2);
 }
 
@@ -406,7 +406,7 @@ fn shipped_sieges_fit_the_screen() {
     let pack = crate::Pack::load("siege").unwrap();
     for level in 1..=pack.level_count() {
         let mut app = playing(Game::nearest_level(&pack, level, 0));
-        assert!(app.has_text("Call wave 1"));
+        assert!(app.has_text("Start wave 1"));
         for x in (120..720).step_by(44) {
             for y in [10, 690] {
                 app.input(UiEvent::PointerMoved(Point::new(x, y))).picture();

@@ -31,12 +31,12 @@ pub(super) fn lay_out(ui: &mut Ui, document: &Document, selection: &Selection) {
     level_buttons(ui, Some(RIGHT), document);
     let siege = document.level_path().key("siege");
     if document.json().at(&siege).is_none() {
-        ui.note(RIGHT.below(48), "This level has no waves. A tower defence needs a gate, a keep, and a road between them.");
+        ui.note(RIGHT.below(48), "This level has no waves. A tower defence needs a gate, a castle, and a road between them.");
         let area = Rect { width: 280, height: 30, ..RIGHT.below(96) };
         return ui.button(area, "Make it a tower defence").sends(edit(|it| it.draft.add_siege()));
     }
     let waves = document.json().items_at(&waves_path(document));
-    let mut entries = vec![(Some(Picture::of(Sprite::KeepIcon)), "Coins and keep".to_owned())];
+    let mut entries = vec![(Some(Picture::of(Sprite::KeepIcon)), "Coins and castle".to_owned())];
     for (number, wave) in (1..).zip(waves) {
         let first = wave.items_in("groups").first();
         let picture = first.and_then(|group| picture_of_group(&document.view, group));
@@ -152,7 +152,7 @@ fn wave_form(ui: &mut Ui, document: &Document, wave: usize, chosen: usize) {
         document.draft.change_list(&path.key("groups"), |groups| groups.push(group))?;
         Ok(Command::SelectPart(count))
     });
-    row.button(ui, "Add a group").hint("More marchers in the same wave.").sends(add);
+    row.button(ui, "Add a group").hint("More enemies in the same wave.").sends(add);
     row.button(ui, "Remove this group")
         .disabled_if(count <= 1, "A wave needs at least one group.")
         .sends(edit(move |it| it.draft.change_list(&list, |groups| _ = groups.remove(chosen))));
@@ -164,7 +164,7 @@ fn wave_form(ui: &mut Ui, document: &Document, wave: usize, chosen: usize) {
             .caption(&format!("×{marchers}"))
             .picture(picture_of_group(&document.view, &groups[index]))
             .on(index == chosen)
-            .hint("A group: marchers of one breed, one after another.")
+            .hint("A group: enemies of one kind, one after another.")
             .sends(Command::SelectPart(index));
     }
     form(ui, UNDER_GRAPH.below(area.height + 34), "wave", document, settings);

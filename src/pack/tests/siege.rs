@@ -67,17 +67,17 @@ fn a_siege_map_needs_a_way() {
         (
             &["S.,K"][..],
             json!({"breed": "walker"}),
-            "a.txt:2:2: error: this gate has no way to the keep for `walker` of wave 1",
+            "a.txt:2:2: error: this gate has no way to the castle for `walker` of wave 1",
         ),
         (
             &["S.K,S"],
             json!({"breed": "biter"}),
-            "a.txt:2:6: error: this gate has no way to the keep for any",
+            "a.txt:2:6: error: this gate has no way to the castle for any",
         ),
         (
             &["S.K"],
             json!({"breed": "ship"}),
-            "error: this gate has no way to the keep for `ship` of wave 1; expected water",
+            "error: this gate has no way to the castle for `ship` of wave 1; expected water",
         ),
         (
             &["S.K"],
@@ -95,7 +95,7 @@ fn a_siege_map_needs_a_way() {
     }
     assert_only_message(
         read_siege(&["S.K"], &changed("/levels/0/siege", json!(null))),
-        "error: the map has a keep and no exit",
+        "error: the map has a castle and no exit",
     );
 }
 

@@ -98,7 +98,7 @@ words! {
         "beaten" "[BREED]" "enemies beaten, even if they come back";
         "wave" "" "waves begun, in a siege";
         "coins" "" "coins in hand, in a siege";
-        "keep" "" "the keep's health, in a siege";
+        "keep" "" "the castle's health, in a siege";
         "towers" "" "towers standing, in a siege";
     }
     Comparison {

@@ -143,7 +143,7 @@ fn marchers_without_route(level: &Level) -> Vec<LevelProblem> {
         let routes = if route_kind == RouteKind::Sea { &*by_sea } else { &*by_land };
         if breed.movement == Movement::March && routes.steps(route_kind, cell).is_none() {
             let name = quoted(&breed.name);
-            problems.push(LevelProblem::at(cell, format!("{name} has no way to the keep from here, so its trigger spawns nothing; expected a place on its road")));
+            problems.push(LevelProblem::at(cell, format!("{name} has no way to the castle from here, so its trigger spawns nothing; expected a place on its road")));
         }
     }
     problems
@@ -170,7 +170,7 @@ fn blocked_route(level: &Level, plan: &SiegeSettings) -> Option<LevelProblem> {
     Some(LevelProblem::at(
         cell,
         format!(
-            "a trigger cuts the only way from a gate to the keep, and none opens it afterwards; marchers that are cut off give up after {seconds} seconds"
+            "a trigger cuts the only way from a gate to the castle, and none opens it afterwards; enemies that are cut off give up after {seconds} seconds"
         ),
     ))
 }

@@ -256,27 +256,36 @@ impl Advisor<'_> {
     fn best_buy(&self, random: &mut Random) -> Option<Order> {
         let siege = self.siege;
         let danger = self.forecast.danger();
-        let worth = |after: f32, cost: u32, weight: f32| {
-            let wait = cost.saturating_sub(siege.coins) as f32;
+        // `price` is what the order costs now. `cost` also has the later steps that it leads to.
+        let worth = |after: f32, price: u32, cost: u32, weight: f32| {
+            let wait = price.saturating_sub(siege.coins) as f32;
             let patience = if siege.waves.begun == 0 { 0.1 } else { 80.0 };
             weight * (danger - after) / cost as f32 / (1.0 + wait / patience)
         };
         let mut choices = Vec::new();
         for tower in &siege.towers {
-            let mut consider = |kind: TowerKindId, next: &Rank, order| {
-                let after = self.forecast.danger_with(next, tower.cell, Some(siege.rank_of(tower)));
+            let mut consider = |kind: TowerKindId, goal: &Rank, price, cost, order| {
+                let after = self.forecast.danger_with(goal, tower.cell, Some(siege.rank_of(tower)));
                 let weight =
                     self.strategy.weights[kind.0] * self.strategy.weights[siege.kinds.len()];
-                choices.push((worth(after, next.cost, weight), order));
+                choices.push((worth(after, price, cost, weight), order));
             };
-            if let Some(next) = siege.next_rank_of(tower) {
-                consider(tower.kind, next, Order::Upgrade(tower.cell.into()));
+            let (own, place) = (&siege.kinds[tower.kind.0], tower.cell.into());
+            let next = siege.next_rank_of(tower);
+            if let Some(next) = next {
+                consider(tower.kind, next, next.cost, next.cost, Order::Upgrade(place));
             }
-            for &kind in siege.branches_of(tower) {
+            // An upgrade may be worth buying only for the branch that it leads to.
+            let cost_to_top: u32 = own.ranks[tower.rank + 1..].iter().map(|rank| rank.cost).sum();
+            for &kind in &own.becomes {
                 if siege.plan.catalog.is_unlocked(kind, siege.owned_research) {
                     let branch = &siege.kinds[kind.0];
-                    let order = Order::UpgradeInto(branch.name.clone(), tower.cell.into());
-                    consider(kind, &branch.ranks[0], order);
+                    let goal = &branch.ranks[0];
+                    let (price, order) = match next {
+                        Some(next) => (next.cost, Order::Upgrade(place)),
+                        None => (goal.cost, Order::UpgradeInto(branch.name.clone(), place)),
+                    };
+                    consider(kind, goal, price, cost_to_top.saturating_add(goal.cost), order);
                 }
             }
         }
@@ -291,7 +300,7 @@ impl Advisor<'_> {
                     self.forecast.danger_with(rank, cell, None)
                 };
                 choices.push((
-                    worth(after, rank.cost, self.strategy.weights[kind.0]),
+                    worth(after, rank.cost, rank.cost, self.strategy.weights[kind.0]),
                     self.build(kind, cell),
                 ));
             }

@@ -86,7 +86,7 @@ impl ItemKind {
         let shipped = |Member { key, json, .. }: &Member| {
             let about = match config.thing_named(key) {
                 Some(breed) if self == Self::Breed => config.entry(breed).help.into(),
-                _ => json.get("help").map(Json::as_typed).unwrap_or_default(),
+                _ => json.get("help").or(json.get("label")).map(Json::as_typed).unwrap_or_default(),
             };
             BuiltInItem { pack: pack.name, name: key.clone(), about, json: json.clone() }
         };
@@ -135,7 +135,8 @@ impl Draft {
         json
     }
 
-    /// Copies an item from a built-in pack. A research item brings its tower with it.
+    /// Copies an item from a built-in pack. A research item brings its tower with it, and a tower
+    /// brings those that it becomes.
     pub fn take(&mut self, family: ItemKind, shipped: &BuiltInItem) -> Result<String, String> {
         self.try_edit(|draft| {
             for key in TOWER_KEYS {
@@ -143,7 +144,21 @@ impl Draft {
                     draft.take_if_missing(ItemKind::Tower, shipped.pack, tower)?;
                 }
             }
-            draft.add(family, &draft.unused_name(family, &shipped.name), shipped.json.clone())
+            // A tower cannot name its branches before they exist, and they should come after it.
+            let mut json = shipped.json.clone();
+            json.remove("becomes");
+            let name = draft.add(family, &draft.unused_name(family, &shipped.name), json)?;
+            if let Some(branches) = shipped.json.get("becomes") {
+                for branch in branches.items().iter().filter_map(Json::as_text) {
+                    draft.take_if_missing(family, shipped.pack, branch)?;
+                }
+                draft.change(CheckScope::ThisLevel, |json| {
+                    if let Some(tower) = json.at_mut(&family.table().key(&name)) {
+                        tower.set("becomes", branches.clone());
+                    }
+                })?;
+            }
+            Ok(name)
         })
     }
 

@@ -61,7 +61,7 @@ impl Genre {
             ),
             Self::Siege => info(
                 "Tower defence",
-                "Build towers, and hold the keep against waves of marchers.",
+                "Build towers, and defend the castle against waves of enemies.",
                 Sprite::ArrowTower,
                 "turf road water floor stone gate keep wizard brick",
             ),

@@ -129,9 +129,10 @@ impl Focus {
                     .map_or(Reaction::NotUsed, |(control, _)| self.press(control, false))
             }
             (None, _) => {
-                // A player who is steering a hero keeps pressing keys while a question waits.
+                // A player who is steering a hero keeps pressing keys while a question waits, and
+                // so does a second player.
                 let is_press = matches!(event, UiEvent::KeyDown(_) | UiEvent::MouseDown(..));
-                if is_press && layout.touch != TouchMode::Steer {
+                if is_press && layout.touch != TouchMode::Steer && !layout.has_two_players {
                     self.cancel();
                     self.latest_press = None;
                 }

@@ -67,32 +67,32 @@ impl fmt::Display for Refusal {
             Self::UnknownTower => "the game has no tower of that name",
             Self::UnknownResearch => "the game has no research of that name",
             Self::NotOffered => "this level does not offer that tower",
-            Self::NotResearched => "that tower must be researched first",
-            Self::BadGround => "towers stand only on open grass, which is turf or floor",
-            Self::Taken => "a tower stands there already",
+            Self::NotResearched => "buy that tower on the Research page first",
+            Self::BadGround => "towers stand only on open ground, not on roads, water or walls",
+            Self::Taken => "there is already a tower there",
             Self::SomeoneThere => "someone is in the way",
-            Self::CutsOffGate => "that would cut a gate off from the keep",
-            Self::TrapsMarcher => "that would cut an enemy off from the keep",
+            Self::CutsOffGate => "you must leave a way from each gate to the castle",
+            Self::TrapsMarcher => "you must leave a way from each enemy to the castle",
             Self::TooDear { short_by } => {
                 let coins = crate::text::counted(*short_by as usize, "more coin");
-                return write!(out, "that takes {coins}");
+                return write!(out, "you need {coins}");
             }
             Self::Recharging { seconds } => {
-                return write!(out, "that tower is ready again in {seconds} s");
+                return write!(out, "you can buy that tower again in {seconds} s");
             }
-            Self::NotTopRank => "that tower must reach its last rank first",
+            Self::NotTopRank => "that tower must reach its top rank first",
             Self::NeedsChoice { choices } => {
                 return write!(out, "choose what that tower becomes: {}", choices.join(" or "));
             }
             Self::NoTower => "there is no tower there",
-            Self::ComingDown => "that tower is sold, and is coming down",
+            Self::ComingDown => "that tower is already sold",
             Self::TopRank => "that tower has no more upgrades",
             Self::Undamaged => "that tower needs no repair",
             Self::PicksNoTargets => "that tower does not pick its own targets",
-            Self::NoHandTower => "no tower here is aimed by hand",
-            Self::NoMoreWaves => "there are no more waves to call",
+            Self::NoHandTower => "you have no tower that you can aim",
+            Self::NoMoreWaves => "there are no more waves",
             Self::NothingToClick => "there is nothing to click there",
-            Self::TooManyWaves => "too many waves are under way",
+            Self::TooManyWaves => "too many waves are on the map",
         })
     }
 }

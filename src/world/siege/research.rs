@@ -1,7 +1,8 @@
 //! Research, which the player buys with stars: new towers and permanent boosts. It is applied
 //! before anything is built on a level.
 
-use super::{Rank, Siege, SiegeSettings, TowerCatalog, TowerKind, TowerKindId};
+use super::{Rank, Siege, SiegeSettings, TowerCatalog, TowerKind, TowerKindId, with_branches};
+use crate::text::titled;
 use crate::world::Ticks;
 
 pub(crate) const MAX_RESEARCH_ITEMS: usize = u64::BITS as usize;
@@ -9,11 +10,15 @@ pub(crate) const MAX_RESEARCH_ITEMS: usize = u64::BITS as usize;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ResearchItem {
     pub name: String,
+    /// The name on the screen. Saved progress has `name`, so this one may change freely.
+    pub label: Option<String>,
     pub stars: u32,
     /// A tower that cannot be built without this research.
     pub unlocks: Option<TowerKindId>,
-    /// The tower that the next five percentages apply to. `None` means all towers.
+    /// The tower that the first five percentages apply to. `None` means all towers.
     pub tower: Option<TowerKindId>,
+    /// Whether the percentages also apply to every kind that `tower` can become.
+    pub includes_branches: bool,
     pub damage: u32,
     pub range: u32,
     pub haste: u32,
@@ -22,6 +27,20 @@ pub(crate) struct ResearchItem {
     /// These two percentages increase what a level starts with.
     pub coins: u32,
     pub keep: u32,
+}
+
+impl ResearchItem {
+    pub fn title(&self) -> String {
+        self.label.clone().unwrap_or_else(|| titled(&self.name))
+    }
+
+    fn applies_to(&self, kind: TowerKindId, kinds: &[TowerKind]) -> bool {
+        match self.tower {
+            None => true,
+            Some(only) if self.includes_branches => with_branches(kinds, &[only]).contains(&kind),
+            Some(only) => only == kind,
+        }
+    }
 }
 
 /// The research that the player owns. Each bit stands for one index in the pack's table.
@@ -63,8 +82,7 @@ impl TowerCatalog {
     pub(super) fn boosted_towers(&self, research: OwnedResearch) -> Vec<TowerKind> {
         let mut towers = self.towers.clone();
         for (index, kind) in towers.iter_mut().enumerate() {
-            let applies =
-                |item: &&ResearchItem| item.tower.is_none_or(|only| only == TowerKindId(index));
+            let applies = |item: &&ResearchItem| item.applies_to(TowerKindId(index), &self.towers);
             let boosts: Vec<_> = self.owned(research).filter(applies).collect();
             for rank in &mut kind.ranks {
                 boost(rank, &boosts);

@@ -85,6 +85,11 @@ impl Siege {
         if self.next_rank_of(tower).is_some() { &[] } else { &self.kinds[tower.kind.0].becomes }
     }
 
+    /// Returns whether this kind is only reached by upgrading another.
+    pub fn is_branch(&self, kind: TowerKindId) -> bool {
+        !self.shop.contains(&kind) && self.kinds.iter().any(|other| other.becomes.contains(&kind))
+    }
+
     /// Returns how long it is until another tower of this kind can be bought.
     pub fn recharge_left(&self, kind: TowerKindId, now: Ticks) -> Ticks {
         Ticks(self.recharged_at[kind.0].0.saturating_sub(now.0))
