@@ -269,6 +269,7 @@ pub(crate) fn range(
             (i64::from(rank.range).pow(2) - i64::from(down + 1).pow(2)).isqrt() as i32
         }
     };
+    let mut edges = Vec::new();
     for y in (middle.y - extent.y / STRIP * STRIP..middle.y + extent.y).step_by(STRIP as usize) {
         let down = y - middle.y;
         let outer = half_width(down);
@@ -280,10 +281,13 @@ pub(crate) fn range(
             half_width(down - STRIP).min(half_width(down + STRIP)).min(outer - STRIP).max(0);
         let strip = |from: i32, width: i32| Rect::new(middle.x + from, y, width, STRIP);
         shade(strip(-inner, 2 * inner), colour.faded(44));
-        for edge in [strip(-outer, outer - inner), strip(inner, outer - inner)] {
-            // A dark rim makes the pale outline visible on snow and sand.
-            shade(edge.grown(1), colours::INK.faded(60));
-            shade(edge, colour.faded(190));
-        }
+        edges.extend([strip(-outer, outer - inner), strip(inner, outer - inner)]);
+    }
+    // A dark rim makes the pale outline visible on snow and sand.
+    for edge in &edges {
+        shade(edge.grown(1), colours::INK.faded(50));
+    }
+    for edge in edges {
+        shade(edge, colour);
     }
 }

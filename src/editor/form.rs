@@ -239,7 +239,16 @@ fn choose_several(setting: Setting) -> Command {
         let KeyInfo { help, shape: Shape::List(shape), .. } = &setting.key else { return };
         let words = choices(document, shape);
         let has_all = setting.may_be_none() && setting.value(document.json()).is_null();
-        let chosen = if has_all { words.clone() } else { setting.words(document.json()) };
+        let catalog = &document.view.config.catalog;
+        let chosen = match **shape {
+            _ if !has_all => setting.words(document.json()),
+            Shape::Tower => catalog
+                .default_offers()
+                .iter()
+                .map(|id| catalog.towers[id.0].name.clone())
+                .collect(),
+            _ => words.clone(),
+        };
         for (index, area) in popups::rows(ui, &setting.key.title(), words.len()) {
             let word = &words[index];
             ui.switch(area, &titled(word), chosen.iter().any(|other| is_same_key(other, word)))

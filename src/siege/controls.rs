@@ -80,7 +80,7 @@ impl Builder {
         ui.is_covered |= self.player.has_cursor;
         let shows_wave = ui.is_highlighted(WAVE_BUTTON)
             || self.players().any(|player| player.shows(Tip::NextWave));
-        let mut panels = self.players().filter_map(|player| player.panel(self.view, siege));
+        let mut panels = self.players().filter_map(|player| player.panel(ui, self.view, siege));
         let is_on_panel = panels.any(|panel| ui.is_highlighted(panel));
         self.draw_marks(ui.canvas, world, siege, shows_wave, is_on_panel);
         drawing::draw_status(ui.canvas, game);

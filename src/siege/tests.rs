@@ -108,7 +108,7 @@ fn ranks_and_branches_are_marked() {
         "big_gun": {"damage": 3},
     });
     let config = config_with_towers(towers, json!([{"breed": "walker"}]));
-    let mut scene = drawn_scene(&["S..K", "W,,,"], config);
+    let mut scene = drawn_scene(&["S..K", "W,,,", ",,,,"], config);
     for (order, marks, stars) in
         [("build gun 2 1", 1, 0), ("upgrade 2 1", 2, 0), ("upgrade 2 1", 0, 1)]
     {

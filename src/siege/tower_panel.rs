@@ -17,7 +17,7 @@ const PANEL_HEAD: i32 = 34;
 
 impl Player {
     /// The chosen tower's panel is clear of most of its range, on the side that has more room.
-    pub fn panel(&self, view: MapView, siege: &Siege) -> Option<Rect> {
+    pub fn panel(&self, ui: &Ui, view: MapView, siege: &Siege) -> Option<Rect> {
         let tower = self.chosen_tower(siege)?;
         let facts = facts::of_tower(tower, siege).len() as i32;
         let rows =
@@ -30,11 +30,18 @@ impl Player {
             if at.x < FIELD.width / 2 { at.x + at.width + gap } else { at.x - gap - PANEL_WIDTH };
         let x = x.clamp(0, FIELD.width - PANEL_WIDTH);
         let y = (at.y - height / 2).clamp(FIELD.y + 6, FIELD.y + FIELD.height - height - 6);
-        Some(Rect::new(x, y, PANEL_WIDTH, height))
+        let mut panel = Rect::new(x, y, PANEL_WIDTH, height);
+        // The second player's panel gets out of the way of the first player's mouse.
+        if let Some(mouse) = ui.pointer().filter(|_| self.controls == Controls::Keys) {
+            if panel.grown(TILE).contains(mouse) {
+                panel.x = if mouse.x < FIELD.width / 2 { FIELD.width - PANEL_WIDTH } else { 0 };
+            }
+        }
+        Some(panel)
     }
 
     pub fn tower_buttons(&self, ui: &mut Ui, view: MapView, world: &World, siege: &Siege) {
-        let panel = self.panel(view, siege);
+        let panel = self.panel(ui, view, siege);
         let tower = self.active_tower(siege);
         let mut next_row = None;
         if let (Some(tower), Some(panel)) = (tower, panel) {

@@ -31,6 +31,19 @@ pub(crate) const CHANGED_LEVELS: &[ChangedLevel] = &[
     // The dungeon
 
     // The siege, which has no time to beat
+    changed(0xe7c7832e0bbc93ef, 0x4dfeed86b5a84b4d, 0), // The Mill Road
+    changed(0xe5dd9c97b0302f06, 0x99690922d67149d1, 0), // Snail Beach
+    changed(0x345ab8caa23174be, 0xe9bbd2e0ecb229dd, 0), // Two Roads
+    changed(0x2c36ae312a29b276, 0x23bd0b8c707d72d7, 0), // The Sheep Field
+    changed(0x6d2a6c4a455bf2c3, 0x39b18b95f88b42a8, 0), // Wasp Swamp
+    changed(0xc0cc00e8757922e8, 0xead4b6ecd902335e, 0), // The Water Garden
+    changed(0xa071c0db8687bcf3, 0x2201adf6406707f3, 0), // The Snowy Pass
+    changed(0xc9c166405982e8ca, 0x4704306ee554830d, 0), // Seagull Island
+    changed(0x1c2dd82605dfad56, 0x82aee2a6013306f9, 0), // The Golden Forest
+    changed(0xd41f82606879fa9f, 0xf8f81a4d3a770880, 0), // The Old Ruins
+    changed(0xd630a29e0080df55, 0x5bd11c64343c0edf, 0), // The Icy Sea
+    changed(0x274de9aa8e7c2d14, 0x71cac1f5cb30cdeb, 0), // Dragon Mountain
+    changed(0x35ec8a5209f765a7, 0xfce199be590b09db, 0), // The Long Night
 ];
 
 impl Store {

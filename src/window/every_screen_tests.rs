@@ -21,7 +21,7 @@ const KEYBOARD_WORDS: [&str; 14] = [
     "arrow keys", "click", "Click", "←↑↓→",
 ];
 /// These go back in time or give coins back, so they need no Yes.
-const GOES_BACK: [&str; 5] = ["Undo", "Rewind", "Research", "Again", "Back to this wave"];
+const GOES_BACK: [&str; 5] = ["Undo", "Rewind", "Research", "Again", "Replay this wave"];
 
 struct Walk {
     phone: Phone,

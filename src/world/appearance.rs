@@ -76,12 +76,12 @@ impl Theme {
     pub fn landscape(self) -> Landscape {
         use Sprite::*;
         let (turf, turf_colour, road, road_colour, edge) = match self {
-            Self::Autumn  => (AutumnTurf,  [170, 150,  66], AutumnRoad,  [150, 116,  90], AutumnEdge),
+            Self::Autumn  => (AutumnTurf,  [170, 150,  66], AutumnRoad,  [160, 124,  96], AutumnEdge),
             Self::Snow    => (SnowTurf,    [226, 236, 244], SnowRoad,    [160, 140, 132], SnowEdge),
-            Self::Swamp   => (SwampTurf,   [112, 132,  76], SwampRoad,   [158, 134, 100], SwampEdge),
+            Self::Swamp   => (SwampTurf,   [122, 144,  84], SwampRoad,   [158, 134, 100], SwampEdge),
             Self::Beach   => (BeachTurf,   [232, 208, 146], BeachRoad,   [176, 134,  96], BeachEdge),
-            Self::Volcano => (VolcanoTurf, [134, 124, 128], VolcanoRoad, [186, 128,  92], VolcanoEdge),
-            Self::Night   => (NightTurf,   [ 92, 130, 150], NightRoad,   [150, 132, 156], NightEdge),
+            Self::Volcano => (VolcanoTurf, [144, 134, 138], VolcanoRoad, [186, 128,  92], VolcanoEdge),
+            Self::Night   => (NightTurf,   [104, 142, 162], NightRoad,   [150, 132, 156], NightEdge),
             _             => (Turf,        [ 70, 130,  72], Road,        [160, 124,  94], RoadEdge),
         };
         Landscape { turf, turf_colour, road, road_colour, edge }

@@ -80,7 +80,7 @@ impl LevelResult {
     fn heading(&self) -> (&'static str, Style) {
         match (self.is_siege(), self.is_won()) {
             (true, true) => ("Your castle is safe!", ACCENT),
-            (true, false) => ("Your castle is destroyed", BAD),
+            (true, false) => ("The castle is destroyed", BAD),
             (false, true) => ("Level won!", ACCENT),
             (false, false) => ("Game over", BAD),
         }

@@ -16,7 +16,7 @@ fn a_siege_uses_its_own_words() {
     assert!(app.has_text("Round 0/1"));
     assert!(!app.has_text("wave"));
     assert!(app.keys("1<!").has_text("10 more sun"));
-    assert!(app.keys("n").frames(300).has_text("Your house is destroyed"));
+    assert!(app.keys("n").frames(300).has_text("The house is destroyed"));
     assert!(app.has_text("Rounds beaten"));
 }
 

@@ -246,7 +246,7 @@ fn the_best_stars_stay() {
 fn a_defeat_offers_another_try() {
     let folder = TempFolder::new();
     let mut app = start(&folder, &write_pack(&folder, 1));
-    assert!(app.keys("n").wait_for_result().has_text("Your castle is destroyed"));
+    assert!(app.keys("n").wait_for_result().has_text("The castle is destroyed"));
     assert_eq!(app.click_on("Replay this wave").game().lives(), 3);
     for lives in [2, 1, 3] {
         app.keys("n").wait_for_result().click_on("Again").frames(40);

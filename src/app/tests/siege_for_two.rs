@@ -74,3 +74,12 @@ fn the_second_player_stays_until_switched_off() {
     assert!(app.game().level() == 2 && app.has_text("P2"));
     assert!(!app.keys("m").has_text("P2"));
 }
+
+/// The second player's panel never stops the mouse from building.
+#[test]
+fn the_second_players_panel_avoids_the_mouse() {
+    let mut app = together();
+    app.click_on("Arrow").keys("1<<<<<<<<<<<!!");
+    app.input(UiEvent::PointerMoved(at(8, 2))).click_cell(cell(8, 2));
+    assert_eq!(towers(&app), [("arrow", cell(0, 0), 0), ("arrow", cell(8, 2), 0)]);
+}

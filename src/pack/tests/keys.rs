@@ -12,6 +12,8 @@ use serde_json::{Value, json};
 /// Returns a config that has an object for every table, and in which every key has an effect.
 fn base() -> Value {
     let tower = json!({"sprite": "imp", "cost": 10, "damage": 10, "upgrades": [{"cost": 10}]});
+    let mut arrow = tower.clone();
+    arrow["becomes"] = json!("spear");
     let marcher = json!({"sprite": "imp", "moves": "march", "attack": {}});
     let waves = json!([{"groups": [{"breed": "imp"}]}]);
     json!({
@@ -22,8 +24,8 @@ fn base() -> Value {
         "duel": {"armour": {}, "attack": {}, "wares": {"spikes": {"cost": 1}}},
         "tiles": {"mud": {}},
         "siege": {
-            "towers": {"arrow": tower, "bone": tower},
-            "research": {"all": {"stars": 1, "damage": 50}, "arrows": {"stars": 1}},
+            "towers": {"arrow": arrow, "bone": tower, "spear": tower},
+            "research": {"all": {"stars": 1, "tower": "arrow", "damage": 50}, "arrows": {"stars": 1}},
         },
         "levels": [
             {"layout": "s", "spawns": {"imp": 1}, "siege": {"waves": waves, "offers": ["arrow"]}},

@@ -148,6 +148,19 @@ pub(crate) struct TowerCatalog {
     pub research: Vec<ResearchItem>,
 }
 
+impl TowerCatalog {
+    /// The towers for sale on a level with no `offers`: all but those that are only upgrades.
+    pub fn default_offers(&self) -> Vec<TowerKindId> {
+        let kinds = &self.towers;
+        let mut all: Vec<_> = (0..kinds.len()).map(TowerKindId).collect();
+        let mut bases = all.clone();
+        bases.retain(|id| kinds.iter().all(|kind| !kind.becomes.contains(id)));
+        let branches = with_branches(kinds, &bases).split_off(bases.len());
+        all.retain(|id| !branches.contains(id));
+        all
+    }
+}
+
 /// Marchers of one breed, sent one after another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Group {
@@ -190,16 +203,7 @@ pub(crate) struct SiegeSettings {
 
 impl SiegeSettings {
     pub fn offered(&self) -> Vec<TowerKindId> {
-        if let Some(offers) = &self.offers {
-            return offers.clone();
-        }
-        let kinds = &self.catalog.towers;
-        let mut all: Vec<_> = (0..kinds.len()).map(TowerKindId).collect();
-        let mut bases = all.clone();
-        bases.retain(|id| kinds.iter().all(|kind| !kind.becomes.contains(id)));
-        let branches = with_branches(kinds, &bases).split_off(bases.len());
-        all.retain(|id| !branches.contains(id));
-        all
+        self.offers.clone().unwrap_or_else(|| self.catalog.default_offers())
     }
 
     pub fn groups(&self) -> impl Iterator<Item = &Group> {
