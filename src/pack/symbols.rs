@@ -39,10 +39,10 @@ impl<'a> Entry<'a> {
 
     /// Returns the name for the screen, such as `Rune brick`.
     pub fn title(&self) -> String {
-        titled(if self.thing == Thing::Tile(Tile::Pad) {
-            "power-up pad"
-        } else {
-            self.shown_name()
+        titled(match self.thing {
+            Thing::Tile(Tile::Pad) => "power-up pad",
+            Thing::Tile(Tile::Keep) => "castle",
+            _ => self.shown_name(),
         })
     }
 }
@@ -115,11 +115,11 @@ pub(crate) const TABLE: &[Entry] = &[
     tile(Tile::Crate, "crate", Sprite::Crate, "Walk into it to push it. It stops shots."),
     tile(Tile::Barrel, "barrel", Sprite::Barrel, "Break it. There may be a heart inside."),
     tile(Tile::KeyBarrel, "key_barrel", Sprite::KeyBarrel, "It looks like any barrel, but has the key inside."),
-    tile(Tile::Road, "road", Sprite::Road, "Marchers walk on it. No tower can stand on it."),
-    tile(Tile::Turf, "turf", Sprite::Turf, "Towers stand on it. Marchers keep off it."),
+    tile(Tile::Road, "road", Sprite::Road, "Enemies walk here. You cannot build here."),
+    tile(Tile::Turf, "turf", Sprite::Turf, "Build your towers here."),
     tile(Tile::Water, "water", Sprite::Water, "Only ships cross it. Shots fly over it."),
-    tile(Tile::Gate, "gate", Sprite::Gate, "Marchers come in here.").animated(),
-    tile(Tile::Keep, "keep", Sprite::Keep, "Marchers make for it. If it falls, you lose a life."),
+    tile(Tile::Gate, "gate", Sprite::Gate, "Enemies come in here.").animated(),
+    tile(Tile::Keep, "keep", Sprite::Keep, "Enemies walk to it. Do not let them destroy it."),
     tile(Tile::Torch, "torch", Sprite::Torch, "It gives light in a dark room.").animated(),
     tile(Tile::SpikeWall, "spike_wall", Sprite::SpikeWall, "Spikes come out of it. Pass when they go back in."),
     tile(Tile::FireWall, "fire_wall", Sprite::FireWall, "It glows, then shoots fire 2 tiles out."),

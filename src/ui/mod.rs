@@ -67,6 +67,8 @@ pub(crate) struct Layout {
     pub uses_paste: bool,
     /// Whether the text box lies over a form's field, so that the rest of the form can be clicked.
     pub is_typing_in_place: bool,
+    /// Whether two people use the screen at once, so that a key may not be meant for a question.
+    pub has_two_players: bool,
     /// Where the player is typing, which is where a refusal is shown.
     text_box: Option<Rect>,
     lists: Vec<ListView>,

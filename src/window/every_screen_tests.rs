@@ -21,7 +21,7 @@ const KEYBOARD_WORDS: [&str; 14] = [
     "arrow keys", "click", "Click", "←↑↓→",
 ];
 /// These go back in time or give coins back, so they need no Yes.
-const GOES_BACK: [&str; 5] = ["Undo", "Rewind", "Research", "Again", "Back to this wave"];
+const GOES_BACK: [&str; 5] = ["Undo", "Rewind", "Research", "Again", "Replay this wave"];
 
 struct Walk {
     phone: Phone,
@@ -308,7 +308,7 @@ fn results_suit_a_phone() {
     for (game, title) in [
         (scene(&["WE"]).game, "You win"),
         (scene_with(&["WE"], json!({"hero": "knight"})).game, "Level won"),
-        (siege_with(&["S..K", "W"], one_wave).run("wave").game.clone(), "fallen"),
+        (siege_with(&["S..K", "W"], one_wave).run("wave").game.clone(), "destroyed"),
     ] {
         let start = || {
             let mut phone = Phone::playing(game.clone());

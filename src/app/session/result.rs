@@ -81,8 +81,8 @@ impl LevelResult {
 
     fn heading(&self) -> (&'static str, Style) {
         match (self.is_siege(), self.is_won()) {
-            (true, true) => ("The keep stands!", ACCENT),
-            (true, false) => ("The keep has fallen", BAD),
+            (true, true) => ("Your castle is safe!", ACCENT),
+            (true, false) => ("The castle is destroyed", BAD),
             (false, true) => ("Level won!", ACCENT),
             (false, false) => ("Game over", BAD),
         }
@@ -262,9 +262,8 @@ impl Session {
                     let endless = Game::nearest_level(pack, next_number, game.seed());
                     Action::TestPlay(source, Box::new(endless.with_hero(hero)))
                 };
-                let hint = format!(
-                    "You have won the campaign! {name} goes on for ever: how long can you hold it?"
-                );
+                let hint =
+                    format!("You have won the campaign! {name} never ends. How long can you last?");
                 row.hint(hint).sends(start);
             } else {
                 row.hint(name).sends(SessionCommand::GoOn);
@@ -283,8 +282,8 @@ impl Session {
             again.sends(GameRequest::PlayAgain);
         }
         if !result.is_won() && self.run.can_retry_wave() {
-            let hint = game.world().reword("To just before the last wave began. It costs no life.");
-            rows.row(&game.world().reword("Back to this wave"))
+            let hint = game.world().reword("Try the last wave again. You do not lose a life.");
+            rows.row(&game.world().reword("Replay this wave"))
                 .hint(hint)
                 .sends(SessionCommand::GoBack);
         } else if !result.is_won() && !result.is_siege() && self.run.can_rewind() {

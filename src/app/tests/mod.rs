@@ -33,6 +33,8 @@ mod saved_games;
 mod sharing;
 mod side_panel;
 mod siege;
+mod siege_campaign;
+mod siege_for_two;
 mod test_play;
 mod undo;
 mod viewer;
