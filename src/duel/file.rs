@@ -1,5 +1,10 @@
 //! Reads and writes a match as a self-contained JSON file: its start and its moves. The file is
-//! both the saved game and the recording. `docs/duel.md` describes the format.
+//! both the saved game and the recording.
+//!
+//! The file is at most 16 MiB. Its keys are `format` (`"gremlins-duel"`), `version` (1), `level`,
+//! `seed`, `players`, `config`, `maps`, `pictures`, `moves` and `checksum`. The config, maps and
+//! pictures are stored as in a recording (`docs/replays.md`). The checksum is of the state after
+//! the moves. Reading the file makes every move again, with the same checks as in play.
 
 use super::{Duel, DuelSetup, IllegalMove, Move, Phase, Player};
 use crate::game::Checksum;

@@ -2,6 +2,20 @@
 //!
 //! A [`Duel`] changes only through moves that it checks, so its start and its moves describe a
 //! whole match. Each raid is an ordinary `Game`, and `world/` knows nothing about duels.
+//!
+//! `docs/duel.md` has the main rules. These are the finer ones:
+//!
+//! - A raid has one clock and one set of hearts for both dungeons, which are repaired afterwards.
+//! - The raider's own dungeon is not dark, and has no guardian. Its monsters do not chase the
+//!   raider, and give no gold.
+//! - Opening the chest ends the raid. The chest is halfway to the guardian in round 1, and deeper
+//!   in rounds 2 and 3.
+//! - Training makes a weapon 6% faster each time, up to 6 times.
+//! - Undoing a move returns its full price. Selling returns half.
+//! - After each move, the solver walks through the dungeon in both directions. The move is refused
+//!   if that walk fails or takes a third of the clock. The walk pushes a block only where that is
+//!   its shortest path, so it refuses some puzzles that a person could solve.
+//! - Nothing can change within 3 tiles of either end of a dungeon. A turn has at most 2,000 moves.
 
 mod chest;
 mod computer;

@@ -1,5 +1,10 @@
 //! A duel with a friend, played by sending share codes. Each code holds the whole match, and is
 //! checked against the receiver's own copy.
+//!
+//! Only the friend's new moves are taken. A turn is refused if it is old, repeated, unfinished or
+//! the receiver's own, if it changes an earlier move, or if it moves for the receiver. Whoever
+//! opens the first code takes the second seat. A match that this machine does not know is joined
+//! as it is, with a warning. If a match is open in two windows, the older window catches up.
 
 use super::{Duel, Phase, Player, Seat};
 use crate::game::Checksum;

@@ -2,6 +2,10 @@
 //! opponent. This bot knows the map, but reacts to the enemies that it saw a moment ago, cannot
 //! predict random numbers, and sometimes does not dodge. It never reads a clock, so it plays the
 //! same on every machine.
+//!
+//! It sees only enemies that were lit and within 9 tiles a quarter of a second ago, or a third of
+//! a second ago for `easy`. Its aim shakes, and it makes some random choices. The seed decides
+//! both.
 
 use super::cost_map::{CostMap, CostMaps};
 use super::trigger_goals::TriggerGoals;

@@ -2,6 +2,9 @@
 //!
 //! A backup holds no paths: each pack is identified by its folder's name. An import only adds
 //! things. It replaces nothing, and a second import of the same backup adds nothing.
+//!
+//! The format is `gremlins-backup` 1, and it has a checksum. A backup includes deleted games, and
+//! changes that could not be stored. An export names any file that it could not read.
 
 use super::folder::GHOST_PREFIX;
 use super::progress::Progress;

@@ -1,5 +1,23 @@
 //! The data folder holds the save file, saved games, recent runs, and the editor's packs and
 //! drafts.
+//!
+//! On Linux and macOS, the folder is created with mode 0700. Each JSON file has a `format` and a
+//! `version`. The game writes the newest version and reads all older ones, even with no `format`.
+//!
+//! - `save.json` (`gremlins-progress` 1, up to 16 MiB): options, keys, the 6 games opened last,
+//!   each game's research, and each level's best times, score, medals, stars and best wave. A
+//!   level's id is a checksum of its map and settings, so renaming a level keeps its records.
+//! - `games/*.json` (up to 16 MiB each): a saved game, as a recording or a match. The extra key
+//!   `saved` is its entry in the list, and `ghost` is the run that a race is against.
+//! - `games/ghost-*.json` (`gremlins-ghost` 1): a level's best run. Each of its `steps` is a
+//!   number of ticks, and the pixels moved right and down in each tick. A broken ghost is not
+//!   shown.
+//! - `packs/` and `trash/`: the editor's games, and the deleted ones.
+//! - `drafts/` (`gremlins-draft` 2): the editor's unsaved work.
+//! - `replays/`: recordings of the last 5 runs that had any input. A run is written at each lost
+//!   life, at the end of each level, and on quitting.
+//! - `locks/`: empty files for the system's locks.
+//! - `journal.json`: the list of files in a save that has not finished.
 
 use super::{GameId, LevelId};
 use crate::platform::disk::{self, Limit, Lock, NewFile};

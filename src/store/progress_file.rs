@@ -1,5 +1,9 @@
 //! Reads and writes `save.json`, which all windows share. A window writes its changes and not its
 //! whole copy, so it never undoes what another window has stored.
+//!
+//! A window writes under a lock, and sees another window's progress within a second. Each window
+//! keeps its own options. A volume or speed that is out of range becomes the nearest allowed
+//! value, and any other bad option becomes its default.
 
 use super::folder::FILE_LIMIT;
 use super::progress::{FORMAT, Progress};

@@ -1,5 +1,9 @@
 //! A saved game is a recording of a run, or a duel's match, with one extra key. That key, `saved`,
 //! holds what the list of saved games shows. Replaying the file restores the game exactly.
+//!
+//! A game is saved every 2 seconds, at each lost life and won level, and when the player pauses,
+//! switches away or quits. A siege is also saved after every order, and a duel after every move. A
+//! raid is saved every second and at every hit.
 
 use super::PackId;
 use super::match_file::Match;

@@ -19,6 +19,11 @@
 //! - `dungeon/`: the sword, the dash at any angle, bosses, traps, crates and darkness.
 //! - `siege/`: tower defence.
 //! - `trigger/`: the rules that an author writes in a config, for a level or for its things.
+//!
+//! The classic rules run in this order in a tick: timers, the hero's move, a teleporter or the
+//! exit, casting, the enemies' moves, their throws, shots, pads and damage. A timer of `n` ticks
+//! that is set on tick `t` ends at the start of tick `t + n`. A position is a sprite's top-left
+//! pixel, and a hitbox is centred on its sprite.
 
 mod appearance;
 mod attacks;

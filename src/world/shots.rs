@@ -1,4 +1,7 @@
 //! Fireballs, arrows, frost bolts and slime: their flight, and what they hit.
+//!
+//! A shot moves on the tick when it is made. If it touches several things in one tick, it hits an
+//! enemy before slime, and slime before a wall.
 
 use super::spatial_index::SpatialIndex;
 use super::{

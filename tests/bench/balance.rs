@@ -1,5 +1,9 @@
 //! Plays the levels of `siege` with good and bad strategies: `cargo bench --bench balance`. It
 //! prints the table in `docs/siege.md`, and fails if the campaign is out of balance.
+//!
+//! From level 4 on, it fails if random building wins a level, or if one kind of tower wins most of
+//! the levels. It also fails unless every tower and every branch is in a 3-star plan. The flame
+//! and the golem are checked with their research.
 
 #[path = "../common/mod.rs"]
 mod common;

@@ -1,6 +1,18 @@
 //! Measures the tables of `docs/curve.md`: the difficulty and the par time of each campaign level.
 //! `cargo test --lib difficulty_curve -- --ignored --nocapture` prints them. It reads the packs
 //! from `resources/`, and `CURVE=tower` or `CURVE=tower/13` picks one pack or one level.
+//!
+//! The `normal` bot plays each level on seeds 0 to 49. A run starts with full lives or hearts, and
+//! ends at a win, at game over or after 10 minutes. In the dungeon, a run has the rewards that
+//! level select gives, and takes the reward that is on its way. It can find hearts, so it may lose
+//! more than 10.
+//!
+//! The bot always knows the way, so puzzles cost it nothing. It looks only 40 ticks ahead, and
+//! walks past any enemy that it does not need to beat.
+//!
+//! The time to beat is 1.5 times the slower hero's median time. For the ball, or if the bot never
+//! wins, it is 2.5 times the solver's time on seed 0. Both are rounded up to 5 seconds. The test
+//! fails if a level's `par` differs from that, or if the bot wins fewer than 15 of its 50 runs.
 
 use crate::game::Game;
 use crate::pack::Pack;

@@ -2,6 +2,10 @@
 //! that opens on one machine opens on every machine.
 //!
 //! A unit is about 10 nanoseconds in a release build. The weights only need to be roughly right.
+//!
+//! The limit is over 20 times the work of winning all of `siege`, and allows a match nearly 10,000
+//! changes to its dungeons. A file is refused early if its pace shows that it is far over the
+//! limit.
 
 use crate::game::Game;
 use crate::game::script::{Script, ScriptAction};

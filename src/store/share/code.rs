@@ -1,5 +1,26 @@
 //! Turns bytes into one line of text that is safe to send in a chat, and back again.
-//! `docs/sharing.md` describes the format.
+//!
+//! A code is `Gremlins`, then its kind (`Map`, `Pack`, `Run` or `Turn`), the version, a hyphen,
+//! and these bytes. Numbers have their high byte first.
+//!
+//! - 4 bytes: the packed length.
+//! - 4 bytes: the unpacked length. It is checked against the limit before unpacking.
+//! - 4 bytes: the CRC-32 of the kind's word, the unpacked length and the packed bytes.
+//! - The rest: JSON, packed by deflate with `phrases.txt` as its preset dictionary.
+//!
+//! Each character holds 6 bits. Only letters and digits are used, because chat programs treat `_`
+//! as italics. The values 0 to 60 are `A`-`Z`, `a`-`y` and `0`-`9`, and 61 to 63 are `zA`, `zB`
+//! and `zC`. A hyphen follows every 200 characters, because iMessage cuts a link that has over 300
+//! characters without one. The game writes version 2. It also reads version 1, which has only the
+//! first hyphen. A link is the page's address, `#` and the code. If a text has several codes, the
+//! first complete one is opened.
+//!
+//! A `Run` holds a recording (`docs/replays.md`), and a `Turn` holds a match (`duel/file.rs`). A
+//! `Map` or a `Pack` holds a recording's `config`, `maps` and `pictures`. It may also have `wins`,
+//! which gives a `seed`, a `hero`, `rules` (default 2) and `inputs` for a level's number.
+//!
+//! Maps must be named `level1.txt` and so on, so that a code reveals no path. Pictures are encoded
+//! again from their pixels, and a file that is not a usable picture is left out.
 
 use super::compression;
 use crate::platform::disk::Limit;

@@ -1,4 +1,11 @@
 //! The dungeon's tiles: traps, crates, barrels and items to pick up.
+//!
+//! The traps' timings, in ticks:
+//!
+//! - Spikes and spike walls are idle for 70, warn for 30, and strike for 40.
+//! - A fire jet is idle for 80, warns for 30, and burns for 40. See also `JET_DELAY`.
+//! - A fire wall is idle for 110, warns for 30, and burns for 40.
+//! - A slamming wall shakes for 24, is shut for 30, and rests for 100.
 
 use crate::text::names::names;
 use crate::world::trigger::ThingId;

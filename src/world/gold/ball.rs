@@ -1,4 +1,13 @@
 //! The ball: a hero that bounces up and down by itself, and is steered left and right.
+//!
+//! - The ball is 15 pixels wide, and starts by going up. It moves 2 pixels a tick on each axis.
+//! - It bounces off every tile that it touches, even one that it takes. It bounces 8 pixels back
+//!   from a wall beside it.
+//! - If it meets two tiles side by side, it touches only the one that its centre is heading for.
+//! - If only its edge meets a corner, it is guided into the gap. From the side, it turns up or
+//!   down. From above or below, it rolls off stone or brick, unless the player steers against
+//!   that.
+//! - It wins when its centre is on an open exit.
 
 use crate::world::input::Keys;
 use crate::world::{Cell, Direction, Event, OnTouch, Point, Ticks, Tile, World};

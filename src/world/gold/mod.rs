@@ -1,5 +1,9 @@
 //! The tiles of the Gold game: colours, keys, locks, devils, inverters and gold. They are all
 //! walls, and any hero uses them by running into them.
+//!
+//! A hero who walks runs into a tile by facing it with nowhere else to go. A fireball keeps the
+//! colour that the hero had when it was cast. A direct hit from a fireball or a sword breaks a
+//! brick of that colour, and does nothing to the other tiles here.
 
 pub(super) mod ball;
 

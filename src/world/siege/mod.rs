@@ -3,6 +3,24 @@
 //!
 //! Start reading at [`World::run_siege`], which lists what happens in a tick. `orders.rs` has what
 //! happens between two ticks.
+//!
+//! `docs/siege.md` has the main rules. These are the finer ones:
+//!
+//! - The break before a wave begins when the map is clear. A wave pays its reward when its last
+//!   enemy is gone.
+//! - An enemy goes straight on if two paths are equally short. When it arrives, the castle loses
+//!   its `damage`. When it is beaten, it pays its bounty in coins and in points.
+//! - An attacker hits the tower in its way, or else the nearest tower in its range. A ship that
+//!   cannot reach the castle shoots at it from the nearest water.
+//! - An enemy is turned back when its path gets longer. This counts again only after a tower is
+//!   removed or the map changes. An enemy also gives up when triggers turn it back 20 times. An
+//!   enemy that gives up does no damage and pays no bounty.
+//! - A tower shoots the enemy nearest the castle, unless the player chooses the strongest or the
+//!   closest. It never misses, unless its shot flies straight.
+//! - A tower that the player aims fires if the mark is in range and an enemy is within 2 tiles of
+//!   the blast. Two players share one mark.
+//! - A tower counts as used once it has seen a wave start, shot, earned coins or been hit. While
+//!   enemies are on the map, a sold tower stays for 3 seconds and does nothing.
 
 mod bolts;
 mod detours;
