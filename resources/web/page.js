@@ -1,5 +1,54 @@
 // The page around the canvas. It loads the game, and handles the keyboard focus and full screen.
 // The build joins it and what it imports into one script.
+//
+// Parts:
+// - The build puts the scripts, the styles, and the loader from miniquad and quad-snd in
+//   index.html.
+// - src/app/page_view.rs lists the top screen's controls, text and meters, and panel.js shows
+//   them.
+// - src/window/page.rs handles the page's requests, and src/window/touch.rs handles touches.
+//
+// Loading and layout:
+// - A message replaces the board if WebGL or WebAssembly is missing, a file is damaged, or the
+//   download takes over 2 minutes. If WebGL is lost in play, the game saves and stops until a
+//   reload.
+// - The board shrinks to keep the buttons beside it. Under 600 pixels wide, they go below it.
+// - A page cannot stay in full screen through a reload, so the option always shows the real state.
+// - The game pauses when it loses the keyboard focus. Clicking a button does not take the focus.
+// - Command works wherever Ctrl does.
+// - Sound starts with the first key, click or touch, and with the next one after a screen lock.
+// - Slower and Faster ask first, because another speed costs the score and a medal.
+//
+// Meters:
+// - "Played" is the time since the level last began, and "Time left" is the board's countdown.
+// - "Bricks left" counts coloured bricks on a level with Gold's tiles, and otherwise plain ones.
+// - "Collisions" counts the ball's bounces and the times that the hero was hurt, in this run.
+//
+// Saving:
+// - If storage is full or off, the browser asks before leaving, except on an iPhone. Share and
+//   "Export a backup" still work.
+// - The page asks for persistent storage at the first pause after play, or when the editor opens.
+//   Firefox passes the question to the player.
+// - If 2 tabs play one saved game, both games are kept. Two editor tabs keep a draft each, by
+//   using locks. Plain http has no locks.
+//
+// Opening and sharing:
+// - A link opens once. Its code is then removed from the address, and its game is in Saved games.
+// - An author's saved page opens its game once in each tab, and has a button for it after a
+//   reload.
+// - "Verify a recording" takes one file of up to 16 MiB. A dropped recording is verified too.
+// - A box shows a link if the browser refuses to copy it, and always on a phone with a share
+//   sheet.
+// - An iframe cannot tell if a download was blocked, so a box also offers the file's text.
+//
+// Touch:
+// - On a laptop, a touch shows the large buttons, and moving the mouse shows the side panel.
+// - A button is at least 44 pixels each way, and stays in place until the screen changes. Only the
+//   editor's forms gain and lose rows. Tapping a grey button says why it cannot be used.
+// - Taps do nothing for 0.4 seconds after the screen changes, so a late tap cannot close a result.
+// - In Gold, only sideways drags steer.
+// - In play, and on a map of any size, a pinch zooms only the map. Elsewhere, "Zoom in" makes the
+//   picture's own buttons 44 pixels high.
 import { board, element, focusBoard, isTouch, setting, write } from "./elements.js";
 import { listeners, register_plugin, requests, runFrame, setRunning } from "./exchange.js";
 import "./keys.js";

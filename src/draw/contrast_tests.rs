@@ -3,6 +3,9 @@
 //! Each pixel of a frame is compared with each pixel of a ground tile. A pair stands out if its
 //! WCAG contrast ratio is at least 3. A frame's score is the share of pairs that stand out, so a
 //! busy floor scores lower than a plain one.
+//!
+//! At least 25% of each frame's pixels must stand out from every theme's floor, and from road,
+//! turf and water. `cargo test --lib contrast -- --nocapture` prints the lowest figures.
 
 use crate::assets::sprite::{BUILT_IN, Bitmap, Sprite};
 use crate::pack::symbols::TABLE;

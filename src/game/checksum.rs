@@ -2,6 +2,12 @@
 //!
 //! Stored recordings contain these checksums, so `of_game` must always add the same values in the
 //! same order. A new mechanic may add values only for games that use it.
+//!
+//! A game's checksum is 64-bit FNV-1a over these values, in order: tick, state, level and lives;
+//! the hero's position and facing; each enemy's position and whether it is frozen; the positions
+//! of slime, fireballs and frost bolts; whether each tile is a wall; the visible power-ups; the
+//! effect and its time; the score, if any; the health of each enemy that has more than 1; a
+//! siege's coins, castle, wave, shop, towers and bolts; and the random generator's state.
 
 use crate::game::Game;
 use crate::pack::json::{Json, Value};

@@ -1,4 +1,31 @@
 //! Reads a config and the maps that it names, and builds a checked `Pack`.
+//!
+//! These are read as usual:
+//!
+//! - Any line ends, a byte-order mark, UTF-16 or Latin-1.
+//! - Blank lines, margins of spaces or tabs, no-break spaces and lower case.
+//! - Numbers in quotes, keys in any order or case (`wizardCooldown`), and `\` in a `layout`.
+//!
+//! These give a warning:
+//!
+//! - A `layout` that is found only from the working folder.
+//! - An unknown key. The warning names the nearest known key, if one is close.
+//! - Unknown symbols, which become floor. The warning counts them, and gives a legend to fill in.
+//! - A teleporter that has no partner or is walled in by stone. It becomes floor.
+//! - A name with letters other than Latin, Greek and Cyrillic. They show as boxes.
+//! - An exit that stone seals off, or a brick, lock, key or gold that clearly cannot be reached.
+//!   The check counts a key for each lock, unless there are over 200 ways to spend the keys. It
+//!   assumes that every crate can be moved. Only `solve` tries the crates.
+//! - Sprites in a Java project's folder, such as `src/main/resources/gremlins/`. The warning says
+//!   where to copy them.
+//!
+//! These are errors:
+//!
+//! - A file with no map in it, such as a picture or prose.
+//! - A wrong size, a gap in the border, a tab in a row, no start or several, or no way to win.
+//! - Broken JSON, a missing or repeated key, a value out of range, or a missing file.
+//! - A config over 1 MiB or over 32 levels deep, a map over 128 KiB, or anything that is not a
+//!   regular file.
 
 use super::config::Config;
 use super::fields::ConfigReader;

@@ -1,4 +1,17 @@
 //! Finding inputs that win, by playing copies of the real game. There is no second set of rules.
+//!
+//! The built-in rules use a beam search, which changes keys at most 6 times a second. It plans one
+//! errand at a time, such as a key and then the exit. Where crates jam on the shortest path, every
+//! second attempt plans the pushes, among up to 20,000 layouts. It does not break a brick to make
+//! room for a crate. With up to 16 locks, it spends no key that would leave too few for the rest.
+//!
+//! A level with an author's own rules uses `general`. If nothing walks, it tries every errand from
+//! every position, and skips those where a pushable thing can no longer reach its tile. It also
+//! explores at random from the best positions, so its wins can wander. A position is better if the
+//! goal is nearer, or if more things were taken, opened or beaten on the way. The search follows
+//! `go to level`, but only a win ends it.
+//!
+//! A siege uses `siege`, which has its own notes.
 
 mod beam_search;
 mod bot;

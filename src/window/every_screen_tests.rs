@@ -1,5 +1,8 @@
 //! What must be true of every screen on a phone. A seeded walk taps its way through each game, and
 //! checks every screen that it reaches.
+//!
+//! No tap may spend without a Yes, or leave a screen that has just appeared. No list of buttons
+//! may change, no text may name a key, and every level must have a goal and meters.
 
 use super::touch_tests::{Phone, WINDOW};
 use crate::app::page_view::PageView;

@@ -1,5 +1,32 @@
 //! The window, through macroquad: its events, its canvas and its speaker. `desktop.rs` and `web.rs`
 //! hold what differs between a desktop and a web page.
+//!
+//! What has been tested on each platform, always with software GL:
+//!
+//! - X11, under Xvfb. Sound is captured from ALSA to a file. The keyboard layouts are US, Dvorak,
+//!   French, German, Russian, Greek and Hebrew.
+//! - Wayland, under weston: keys, mouse, menus and the editor, with US, French and German layouts.
+//!   Dropping a file is known only from miniquad's source.
+//! - Windows, under Wine: the same as Wayland, and full screen, sound, the clipboard, dropped
+//!   files and Ctrl+C. Its recordings verify on Linux.
+//! - The web: only the US layout.
+//! - macOS: nothing. Its clipboard uses `pbcopy` and `pbpaste`.
+//! - Losing and finding a sound device: only with a simulated device.
+//!
+//! A failed test under Wine or weston leaves a screenshot in `target/tmp/`.
+//!
+//! Smaller differences:
+//!
+//! - On Wayland, miniquad does not report a key's position, so all keys work by letter.
+//! - On Linux, a drop works only if the file manager offers a plain path.
+//! - On Linux, the game outlives its terminal under `nohup`.
+//! - On X11, a held mouse button counts as released when the pointer leaves the window.
+//! - On Windows, the input method is off.
+//! - Only X11 lets the menu wait for events. Elsewhere it redraws about 15 times a second, or with
+//!   the display in a browser.
+//!
+//! Everywhere, the game pauses and saves when its window is minimised or loses the focus. It says
+//! "Copied" only when the system has taken the text.
 
 mod atlas;
 #[cfg(any(test, target_arch = "wasm32"))]

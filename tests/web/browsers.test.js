@@ -1,5 +1,17 @@
 // What differs between browsers, written once for all three. $GREMLINS_BROWSER is chromium (the
 // default), firefox or webkit. Run `cargo build` and resources/web/build first.
+//
+// It covers recordings, sound, a hidden tab, reloads, links, 2 tabs, full storage, Command
+// shortcuts, typing, copying, plain http, an iframe and lost WebGL. Any unexpected console error
+// fails a test.
+//
+// The web tests only imitate these, which have never been seen on a device:
+// - An iPhone's keyboard and Safari's copying rule: the page must ask inside the click or key
+//   press.
+// - Sound after a screen lock: a script suspends the audio.
+// - The share sheet and persistent storage: the browser's function is replaced, and its call
+//   checked.
+// - Command+V: the keys are pressed, and a script sends the paste event.
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";

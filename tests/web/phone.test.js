@@ -1,4 +1,7 @@
 // What must be true of every screen on a phone. Run `cargo build` and resources/web/build first.
+//
+// It measures the size of buttons and text, what is in view, and whether text can move a button.
+// src/window/every_screen_tests.rs checks the rest.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { Phone, UPRIGHT } from "./phone.js";

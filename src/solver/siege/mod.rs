@@ -1,6 +1,20 @@
 //! The solver for sieges. A builder with a random strategy plays a copy of the real game to its
 //! end. Then another strategy continues from just before the best game went wrong, and this
 //! repeats.
+//!
+//! The hero stays idle, and the builder gives orders 3 times a second. The search stops at 3
+//! stars, or 150 games after its first win.
+//!
+//! The solver does not read a tower's triggers. It builds the tower in a copy of the level:
+//!
+//! - If the tower is gone after 4 seconds, it is a bomb. It is built just ahead of an enemy that
+//!   is near the castle.
+//! - If there are more coins after 40 seconds, and no more enemies are beaten, it gives income. It
+//!   is built early and far from the gates.
+//! - Any other tower is built at random, beside a route or another tower.
+//!
+//! The solver also clicks things that have an `on click`, up to 3 times a second. It skips a click
+//! that at once costs a life or damages the castle. It does not use a level's own `on click`.
 
 mod advisor;
 mod forecast;

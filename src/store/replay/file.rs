@@ -1,4 +1,25 @@
-//! Reads and writes a recording as a self-contained JSON file. `docs/replays.md` has the format.
+//! Reads and writes a recording as a self-contained JSON file.
+//!
+//! Version 3 is written, and versions 1 to 3 are read. Unknown keys are ignored.
+//!
+//! - `format` is `"gremlins-replay"`, and `version` is 3. A newer version is refused.
+//! - `rules` is the version of the rules, which is 3 for a new run.
+//! - `level` and `seed` say where the run starts. The seed is in quotes, because JSON tools round
+//!   large numbers.
+//! - `hero` is the player's choice, or `null`.
+//! - `research` has the names that the run starts with. Later changes are in `inputs`.
+//! - `outcome` has the final `state`, `tick`, `level`, `lives` and `checksum`.
+//! - `config` is the game's config without unknown keys. Its maps are renamed `level1.txt` and so
+//!   on, so that it holds no path.
+//! - `maps` has the rows for each `layout`, with unknown symbols as floor.
+//! - `pictures` has the game's pictures by name, as PNG files in hexadecimal that hold only
+//!   pixels. It is left out if there are none, or over 2 MiB. Built-in sprites replace missing
+//!   ones.
+//! - `inputs` has the lines of an input script.
+//!
+//! A file may have 16 MiB and last 24 hours. Its config may have 2 MiB, and its maps have the
+//! usual limits. Recording stops at 24 hours or 100,000 orders and key changes, so that every file
+//! that is written can be read.
 
 use super::{Checksum, MAX_LENGTH, Outcome, Recording, StoredPack};
 use crate::game::script::Script;
