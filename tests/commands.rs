@@ -344,16 +344,16 @@ fn a_shipped_siege_takes_orders() {
     let sandbox = Sandbox::new();
     let result = sandbox.run(
         "simulate siege --last --research war_chest",
-        "build arrow 2 8; build arrow 2 9; wave; 10",
+        "build arrow 2 3; build arrow 2 4; wave; 10",
     );
     assert_eq!(result.status, 0, "{}", result.err);
     assert!(
-        result.err.contains("`build arrow 2 8` is refused at tick 0: towers stand only"),
+        result.err.contains("`build arrow 2 3` is refused at tick 0: towers stand only"),
         "{}",
         result.err
     );
     let state = result.last_state();
-    let tower = serde_json::json!({"x": 40, "y": 180, "kind": "arrow", "rank": 1, "health": 30, "sold": false});
+    let tower = serde_json::json!({"x": 40, "y": 80, "kind": "arrow", "rank": 1, "health": 30, "sold": false});
     assert_eq!(state["siege"]["towers"][0], tower);
     assert_eq!(state["siege"]["coins"], 73);
     assert_eq!(state["siege"]["wave"], 1);

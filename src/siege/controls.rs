@@ -95,6 +95,7 @@ impl Builder {
         for player in self.players() {
             player.tower_buttons(ui, self.view, world, siege);
         }
+        self.draw_second_cursor(ui.canvas);
         self.wave_button(ui, world, siege);
         self.time_buttons(ui, world, siege);
         if !ui.device.is_touch {

@@ -66,9 +66,17 @@ impl Builder {
                 let tile = view.tile_at(tower.cell.position());
                 screen.outline(tile.grown(2), 2, player.controls.colour());
             }
-            if let Some(cell) = pointed(player) {
-                draw_cursor(screen, view.tile_at(cell.position()), player);
-            }
+        }
+        if let Some(cell) = pointed(&self.player) {
+            draw_cursor(screen, view.tile_at(cell.position()), &self.player);
+        }
+    }
+
+    /// This is drawn after the panels, so that the first player's panel cannot hide it.
+    pub(super) fn draw_second_cursor(&self, screen: &mut dyn Canvas) {
+        let Some(second) = &self.second_player else { return };
+        if let Some(cell) = second.pointed_cell() {
+            draw_cursor(screen, self.view.tile_at(cell.position()), second);
         }
     }
 
