@@ -273,20 +273,20 @@ fn a_breed_is_taken_renamed_and_removed() {
     let mut app = editing(&folder, "new");
     app.tab("Enemies")
         .click_on("Take one of ours")
-        .click_on("Golem")
+        .click_on("Zombie")
         .click_on("Put on the map")
         .click(middle(9, 9));
     app.tab("Triggers")
         .click_on("Add a trigger")
-        .enter_text("when beaten golem = 1: spawn golem 3 3");
+        .enter_text("when beaten zombie = 1: spawn zombie 3 3");
     app.tab("Enemies").click_on("Rename").enter_text("Old Bones");
     let pack = saved(&mut app, &folder);
     let dungeon = Pack::load("dungeon").unwrap();
     let breeds = &dungeon.config().breeds.table;
-    let golem = breeds.iter().find(|breed| breed.name == "golem").unwrap().clone();
+    let zombie = breeds.iter().find(|breed| breed.name == "zombie").unwrap().clone();
     assert_eq!(
         pack.config().breeds.table[2],
-        crate::world::Breed { name: "Old_Bones".into(), ..golem }
+        crate::world::Breed { name: "Old_Bones".into(), ..zombie }
     );
     assert!(app.click_on("Remove").has_text("in the triggers"));
     assert!(

@@ -195,6 +195,15 @@ sprites! {
         Heart "heart",
         DoorKey "door_key",
         Treasure "duel/treasure",
+        RewardHammer "dungeon/reward_hammer",
+        RewardBoot "dungeon/reward_boot",
+        RewardMine "dungeon/reward_mine",
+        RewardIceCrystal "dungeon/reward_ice_crystal",
+        RewardHeartSword "dungeon/reward_heart_sword",
+        RewardPotion "dungeon/reward_potion",
+        RewardClub "dungeon/reward_club",
+        RewardCrown "dungeon/reward_crown",
+        RewardSmallStar "dungeon/reward_small_star",
     }
     "scenery" {
         Floor "floor",

@@ -30,9 +30,9 @@ fn script(text: &str) -> Script {
 }
 
 /// Each built-in pack survives sharing, and so does each level alone, with the same id. Except in
-/// the siege and the duel, a level takes under 800 characters, or 1,300 with triggers. No code has
-/// punctuation that a chat program would remove, or so many letters in a row that it would cut the
-/// link.
+/// the siege and the duel, a level takes under 800 characters, or 1,300 with triggers. A dungeon
+/// room also holds the rules of every reward, and takes under 4,000. No code has punctuation that a
+/// chat program would remove, or so many letters in a row that it would cut the link.
 #[test]
 fn every_built_in_level_comes_back() {
     for built_in in BUILT_IN {
@@ -46,7 +46,11 @@ fn every_built_in_level_comes_back() {
             let code = Code::of_pack(&pack, Some(level), &Wins::new()).unwrap().text;
             assert_eq!(ids(&pack_in(&code)), [ids(&pack)[level - 1]], "{} {level}", built_in.name);
             let has_triggers = !pack.level(level).unwrap().rules.triggers.is_empty();
-            let limit = if has_triggers { 1300 } else { 800 };
+            let limit = match built_in.name {
+                "dungeon" => 4000,
+                _ if has_triggers => 1300,
+                _ => 800,
+            };
             assert!(
                 code.len() < limit || !is_released,
                 "{} {level}: {}",
