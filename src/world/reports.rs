@@ -184,7 +184,7 @@ impl World {
     /// ```
     /// # use gremlins::*;
     /// let mut game = Game::new(&Pack::load("siege")?, 0);
-    /// game.run("build arrow 11 9; wave; 60")?;
+    /// game.run("build arrow 6 4; wave; 60")?;
     /// let siege = game.world().siege().unwrap();
     /// assert_eq!((siege.wave, &*siege.towers[0].1), (1, "arrow"));
     /// # Ok::<(), LoadError>(())

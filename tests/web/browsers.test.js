@@ -139,7 +139,7 @@ test("a hidden tab is paused, silent and saved", async () => {
   });
   await player.hide();
   await player.until(() => document.hidden);
-  assert.match(await player.run(() => document.querySelector("#controls .main").textContent), /^Resume/);
+  assert.match(await player.run(() => document.querySelector("#controls .main").textContent), /^Back to the game/);
   await player.soundIs("suspended");
   const played = await player.run(() => window.played);
   // From here on nothing more is stored, as when a phone closes a hidden tab.
@@ -328,7 +328,7 @@ test("the page works in a frame that blocks downloads", async () => {
     await player.post("/frame", { id: 0 });
     await player.loaded();
     // A frame gets the keys from a click.
-    await player.click(await player.button("Play|Resume|Begin"));
+    await player.click(await player.button("Play|Back to the game|Begin"));
     await player.button("Pause");
     await player.useTouch();
     await player.choose("Menu", "Share", "This level", label);

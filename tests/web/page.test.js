@@ -114,7 +114,7 @@ test("a disabled button leaves the keys with the game", async () => {
   await expectKeys();
 });
 
-// However the keys are taken away, the game shows its menu, and Resume gives them back.
+// However the keys are taken away, the game shows its menu, and its first button gives them back.
 test("the game pauses when it loses the keys", async () => {
   const ways = [
     () => page.mouse.click(3, 3, { button: "right" }),

@@ -114,7 +114,7 @@ test("a level needs no scrolling, upright, on its side or on a tablet", async ()
   await phone.shows("Level", "12/12");
   for (const viewport of [UPRIGHT, ...OTHER_SIZES]) {
     await phone.page.setViewportSize(viewport);
-    await tour(phone, ["Arrow", "Next wave", "Upgrade", "Cancel", "Menu…", "Play|^Resume"]);
+    await tour(phone, ["Arrow", "Next wave", "Upgrade", "Cancel", "Menu…", "Play|^Back to the game"]);
   }
   await phone.press("Menu", "Classic");
   for (const viewport of [UPRIGHT, ...OTHER_SIZES]) {
@@ -128,11 +128,11 @@ test("a double tap spends nothing", async () => {
   const phone = await Phone.open(browser, address);
   const meters = () => phone.page.locator("#meters div:not(:has(:text('Played')))").allTextContents();
   await phone.press("Siege", "Arrow");
-  await phone.stroke(await phone.tile(14, 11));
+  await phone.stroke(await phone.tile(12, 10));
   await phone.press("Yes");
   await phone.shows("Towers", "1");
   const before = await meters();
-  for (const place of [await phone.tile(15, 13), await phone.tile(14, 11)]) await doubleTap(phone, place);
+  for (const place of [await phone.tile(18, 12), await phone.tile(12, 10)]) await doubleTap(phone, place);
   for (const label of ["Upgrade", "Sell", "Next wave"]) await doubleTap(phone, await middleOf(phone.button(label)));
   assert.deepEqual(await meters(), before);
   await doubleTap(phone, await middleOf(phone.button("Yes")));

@@ -23,7 +23,7 @@ const COLUMNS: usize = 82;
 const BACK: Rect = Rect::new(PANEL.x + PANEL.width - 96, PANEL.y + 22, 80, 28);
 /// A card with room for its help, and a card with only a name. Both fit the largest sprite.
 const LARGE_CARD: Point = Point::new(BODY.width / 2, 56);
-const SMALL_CARD: Point = Point::new(BODY.width / 4, 40);
+const SMALL_CARD: Point = Point::new(BODY.width / 5, 38);
 
 /// The hero's powers other than spells. They are on no map, so they are not in the symbol table.
 #[rustfmt::skip]
@@ -235,7 +235,7 @@ fn show_topic(ui: &mut Ui, area: Rect, topic: &HelpTopic, has_room_for_help: boo
         let lines = draw::wrapped(&topic.help, 34);
         draw::paragraph(ui.canvas, &lines[..lines.len().min(2)], words.at(0, 19), TEXT);
     } else {
-        let lines = draw::wrapped(&topic.title, 15);
+        let lines = draw::wrapped(&topic.title, 11);
         let top = if lines.len() > 1 { 4 } else { 12 };
         draw::paragraph(ui.canvas, &lines[..lines.len().min(2)], words.at(0, top), TEXT);
     }

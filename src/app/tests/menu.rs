@@ -106,7 +106,7 @@ fn help_shows_only_this_game() {
         assert_eq!(has_card, shown.contains(&entry.name), "{}", entry.name);
     }
     assert!(app.has_text("It throws slime."));
-    assert!(app.click_exactly("Back").has_text("Back to"));
+    assert_eq!(app.click_exactly("Back").layout().title, "Menu");
 }
 
 /// Level select lists the levels reached, with best times, and starts a new run.

@@ -71,7 +71,7 @@ impl Sprite {
             Self::Ogre | Self::OgreWalk | Self::Lich | Self::LichWalk | Self::Own(_) => 32,
             Self::Warlord | Self::WarlordWalk | Self::Wyrm | Self::WyrmWalk => 32,
             Self::Dreadnought | Self::DreadnoughtWalk | Self::Keep => 32,
-            Self::Guardian | Self::GuardianWalk => 32,
+            Self::Guardian | Self::GuardianWalk | Self::GiantSlime => 32,
             Self::PipFace | Self::MaraFace | Self::VexFace => 32,
             Self::PennyFace | Self::BrockFace | Self::FreyaFace => 32,
             _ => 20,
