@@ -52,6 +52,9 @@ pub(crate) fn scene(
 ) {
     let map = &mut view.on(canvas);
     world(map, game.world(), game.tick(), particles);
+    if game.state() == State::Playing && !game.pack().is_for_duels() {
+        signs::dungeon_markers(map, game.world());
+    }
     darkness::draw(map, game.world(), u8::MAX);
     if game.state() == State::Dying && game.world().siege.is_none() && game.world().has_hero() {
         creatures::mark_hit(map, game.world());

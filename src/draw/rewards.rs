@@ -70,6 +70,10 @@ pub(super) fn stand(canvas: &mut dyn Canvas, cell: Cell) {
 
 /// Draws the cards side by side, above or below the rewards. The nearest one is lit.
 pub(super) fn cards(canvas: &mut dyn Canvas, game: &Game, view: MapView) {
+    // The level's opening card is shown before the first tick, and would half cover these.
+    if game.world().age.0 == 0 {
+        return;
+    }
     let cards = nearby(game);
     let hero = game.world().wizard.position;
     let distance = |card: &RewardCard| card.cell.position().distance_squared(hero);

@@ -24,6 +24,31 @@ pub(crate) fn mark_hero(canvas: &mut dyn Canvas, world: &World, left: Ticks, vie
     label_on_side(canvas, "You", tile, tile.y > 2 * TILE);
 }
 
+/// Points out the hero, and names the key or the exit that it has opened. This is for levels with
+/// mouse aim, where the player looks away from the hero. `map` takes map pixels.
+pub(super) fn dungeon_markers(map: &mut dyn Canvas, world: &World) {
+    if !world.level.rules.has_mouse_aim || !world.has_hero() {
+        return;
+    }
+    if world.level.tasks.contains(&Task::FindDoorKey) {
+        let (goal, name) =
+            if world.is_exit_open() { (Tile::Exit, "Exit") } else { (Tile::DoorKey, "Key") };
+        if let Some(cell) = world.tiles.cells_where(|tile| tile == goal).next() {
+            let (at, width) = (cell.position(), ACCENT.width(name) + 6);
+            let area = Rect::new(at.x + (TILE - width) / 2, at.y - 18, width, 16);
+            map.rectangle(area, colours::INK.faded(190));
+            map.text(name, area.at(3, 1), ACCENT);
+        }
+    }
+    let (hero, _) = world.wizard.drawn_at(world.age);
+    for (margin, colour) in [(1, colours::INK), (0, colours::GOLD)] {
+        for row in 0..4 {
+            let strip = Rect::new(hero.x + 3 + 2 * row, hero.y - 12 + 2 * row, 14 - 4 * row, 2);
+            map.rectangle(strip.grown(margin), colour);
+        }
+    }
+}
+
 pub(super) fn closed_exit_sign(canvas: &mut dyn Canvas, world: &World, view: MapView) {
     let hero = world.wizard.position;
     let nearest = |kind: Tile, range: i32| {

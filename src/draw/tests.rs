@@ -321,3 +321,13 @@ fn a_boss_makes_an_entrance() {
     assert!(!is_named(&landed));
     assert!(landed.sprites.contains(&(Picture::of(Sprite::Ogre).scaled(2), at(20, 0))));
 }
+
+/// With mouse aim, the key has a label. The label moves to the exit when the key is taken.
+#[test]
+fn the_key_and_then_the_exit_is_labelled() {
+    let settings = json!({"mouse_aim": true, "legend": {"k": "door_key"}});
+    let mut scene = scene_with(&["Wk       E"], settings);
+    assert!(picture(&scene).has_text("Key") && !picture(&scene).has_text("Exit"));
+    let drawn = picture(scene.run("20 right"));
+    assert!(drawn.has_text("Exit") && !drawn.has_text("Key"));
+}

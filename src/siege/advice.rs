@@ -1,6 +1,6 @@
 //! What the siege says: the line at the bottom of the map, and the lessons of a first level.
 
-use super::controls::{CURSOR, PAUSE, SPEED, TWO_PLAYERS, WAVE, WAVE_BUTTON, card_area, card_keys};
+use super::controls::{CURSOR, PAUSE, TWO_PLAYERS, WAVE_BUTTON, card_area, card_keys};
 use super::player::{Chosen, Player};
 use super::{Builder, drawing, facts};
 use crate::draw::colours::{ACCENT, BAD, QUIET, TEXT};
@@ -47,7 +47,11 @@ impl Builder {
         }
         if let (Chosen::Kind(kind), Some(cell)) = (player.chosen, player.pointed_cell()) {
             return match siege.routes_with_tower(cell, world).and(siege.can_buy(kind, world.age)) {
-                _ if world.tiles[cell] == Tile::Tower => ("Choose this tower.".into(), TEXT),
+                _ if world.tiles[cell] == Tile::Tower => {
+                    let press =
+                        if player.has_cursor { format!("Press {enter}") } else { "Click".into() };
+                    (format!("{press} to upgrade or sell this tower."), TEXT)
+                }
                 _ if player.would_aim(cell, world, siege) => ("Aim here.".into(), TEXT),
                 Err(refusal) => (sentence(refusal.in_words_of(world)), BAD),
                 Ok(()) if player.has_cursor => {
@@ -72,16 +76,14 @@ impl Builder {
             return ("Click the map to aim. Drag to follow an enemy.".into(), ACCENT);
         }
         let cards = card_keys(self.cards(siege).len(), &ui.device.keys);
-        let [cursor, wave, pause, speed, two] = [CURSOR, WAVE, PAUSE, SPEED, TWO_PLAYERS].map(key);
+        let [cursor, pause, two] = [CURSOR, PAUSE, TWO_PLAYERS].map(key);
         let attack = ui.key_name(UiKey::Character(' '));
-        let (cursor, hero) = match (world.has_hero(), world.can_attack()) {
-            (false, _) => (arrows, String::new()),
-            (true, false) => (cursor, format!(" · {arrows} hero")),
-            (true, true) => (cursor, format!(" · {arrows} {attack} hero")),
+        let moves = match (world.has_hero(), world.can_attack()) {
+            (false, _) => format!("{arrows} move the cursor · {pause} pauses"),
+            (true, false) => format!("{arrows} move the hero · {cursor} cursor"),
+            (true, true) => format!("{arrows} move the hero · {attack} attacks · {cursor} cursor"),
         };
-        let keys = format!(
-            "{cards} build · {cursor} cursor · {wave} wave · {pause} pause · {speed} speed{hero} · {two} two players"
-        );
+        let keys = format!("{cards} choose a tower · {moves} · {two} two players");
         (world.reword(&keys), QUIET)
     }
 

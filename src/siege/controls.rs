@@ -30,9 +30,9 @@ pub(super) const TARGET: Binding =
     Binding { action: "target", keys: &[Character('t'), UiKey::PageDown] };
 pub(super) const SELL: Binding = Binding { action: "sell", keys: &[Character('x'), UiKey::Delete] };
 const SCOUT: Binding = Binding { action: "next enemies", keys: &[Character('i'), Function(3)] };
-pub(super) const WAVE: Binding = Binding { action: "wave", keys: &[Character('n'), Function(2)] };
+const WAVE: Binding = Binding { action: "wave", keys: &[Character('n'), Function(2)] };
 pub(crate) const PAUSE: Binding = Binding { action: "pause", keys: &[Character('p'), Function(5)] };
-pub(super) const SPEED: Binding = Binding { action: "speed", keys: &[Character('g'), Function(8)] };
+const SPEED: Binding = Binding { action: "speed", keys: &[Character('g'), Function(8)] };
 const GO_BACK: Binding = Binding { action: "replay wave", keys: &[Character('b'), UiKey::Home] };
 pub(super) const TWO_PLAYERS: Binding =
     Binding { action: "two players", keys: &[Character('m'), Function(7)] };
@@ -80,7 +80,7 @@ impl Builder {
         ui.is_covered |= self.player.has_cursor;
         let shows_wave = ui.is_highlighted(WAVE_BUTTON)
             || self.players().any(|player| player.shows(Tip::NextWave));
-        let mut panels = self.players().filter_map(|player| player.panel(ui, self.view, siege));
+        let mut panels = self.players().filter_map(|player| self.panel(player, ui, siege));
         let is_on_panel = panels.any(|panel| ui.is_highlighted(panel));
         self.draw_marks(ui.canvas, world, siege, shows_wave, is_on_panel);
         drawing::draw_status(ui.canvas, game);
@@ -93,7 +93,7 @@ impl Builder {
         self.shop(ui, world, siege);
         self.cancel_buttons(ui);
         for player in self.players() {
-            player.tower_buttons(ui, self.view, world, siege);
+            player.tower_buttons(ui, self, world, siege);
         }
         self.wave_button(ui, world, siege);
         self.time_buttons(ui, world, siege);

@@ -54,7 +54,10 @@ fn attributes(rank: &Rank, can_be_hurt: bool) -> [(&'static str, Option<String>)
     [
         ("Damage", (rank.damage > 0).then(|| rank.damage.to_string())),
         ("Earns", (rank.income > 0).then(|| rank.income.to_string())),
-        ("Every", (!rank.is_wall()).then(|| seconds(rank.reload))),
+        (
+            if shoots && rank.income == 0 { "Reload" } else { "Every" },
+            (!rank.is_wall()).then(|| seconds(rank.reload)),
+        ),
         ("Range", shoots.then(|| tiles(rank.range))),
         ("Blast", (shoots && rank.splash > 0).then(|| tiles(rank.splash))),
         ("Passes", (shoots && rank.pierce > 1).then(|| format!("through {}", rank.pierce))),

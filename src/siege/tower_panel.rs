@@ -2,7 +2,7 @@
 
 use super::controls::{REPAIR, SELL, TARGET, UPGRADE};
 use super::player::{Controls, Player};
-use super::{FIELD, SiegeCommand, branches, drawing, facts};
+use super::{Builder, FIELD, SiegeCommand, branches, drawing, facts};
 use crate::assets::sprite::Sprite;
 use crate::draw::colours::{GOOD, TEXT};
 use crate::draw::{self, LINE_HEIGHT, MapView, Picture, Rect};
@@ -15,9 +15,29 @@ const ROW_HEIGHT: i32 = 24;
 /// The room for a panel's title and the margins around its facts.
 const PANEL_HEAD: i32 = 34;
 
+impl Builder {
+    /// The second player's panel keeps clear of the first player's mouse and panel.
+    pub(super) fn panel(&self, player: &Player, ui: &Ui, siege: &Siege) -> Option<Rect> {
+        let usual = player.usual_panel(self.view, siege)?;
+        if player.controls != Controls::Keys {
+            return Some(usual);
+        }
+        let other = self.player.usual_panel(self.view, siege);
+        let tower = self.view.tile_at(player.chosen_tower(siege)?.cell.position());
+        let is_clear = |panel: &Rect| {
+            !ui.pointer().is_some_and(|mouse| panel.grown(TILE).contains(mouse))
+                && other.into_iter().chain([tower]).all(|area| area.within(*panel).is_none())
+        };
+        let columns = [usual.x, 0, FIELD.width - PANEL_WIDTH];
+        let rows = [usual.y, FIELD.y + 6, FIELD.y + FIELD.height - usual.height - 6];
+        let mut places = rows.into_iter().flat_map(|y| columns.map(|x| Rect { x, y, ..usual }));
+        places.find(is_clear).or(Some(usual))
+    }
+}
+
 impl Player {
     /// The chosen tower's panel is clear of most of its range, on the side that has more room.
-    pub fn panel(&self, ui: &Ui, view: MapView, siege: &Siege) -> Option<Rect> {
+    fn usual_panel(&self, view: MapView, siege: &Siege) -> Option<Rect> {
         let tower = self.chosen_tower(siege)?;
         let facts = facts::of_tower(tower, siege).len() as i32;
         let rows =
@@ -30,18 +50,11 @@ impl Player {
             if at.x < FIELD.width / 2 { at.x + at.width + gap } else { at.x - gap - PANEL_WIDTH };
         let x = x.clamp(0, FIELD.width - PANEL_WIDTH);
         let y = (at.y - height / 2).clamp(FIELD.y + 6, FIELD.y + FIELD.height - height - 6);
-        let mut panel = Rect::new(x, y, PANEL_WIDTH, height);
-        // The second player's panel gets out of the way of the first player's mouse.
-        if let Some(mouse) = ui.pointer().filter(|_| self.controls == Controls::Keys) {
-            if panel.grown(TILE).contains(mouse) {
-                panel.x = if mouse.x < FIELD.width / 2 { FIELD.width - PANEL_WIDTH } else { 0 };
-            }
-        }
-        Some(panel)
+        Some(Rect::new(x, y, PANEL_WIDTH, height))
     }
 
-    pub fn tower_buttons(&self, ui: &mut Ui, view: MapView, world: &World, siege: &Siege) {
-        let panel = self.panel(ui, view, siege);
+    pub fn tower_buttons(&self, ui: &mut Ui, builder: &Builder, world: &World, siege: &Siege) {
+        let (view, panel) = (builder.view, builder.panel(self, ui, siege));
         let tower = self.active_tower(siege);
         let mut next_row = None;
         if let (Some(tower), Some(panel)) = (tower, panel) {

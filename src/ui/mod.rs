@@ -198,6 +198,11 @@ impl<'a> Ui<'a> {
         self.focus.question()
     }
 
+    /// Why the latest press did nothing, while that is on the screen.
+    pub fn refusal(&self) -> Option<&str> {
+        self.focus.refusal()
+    }
+
     /// The name of the key that this player presses for a usual key.
     pub fn key_name(&self, usual: UiKey) -> String {
         self.device.keys.own(usual).label()

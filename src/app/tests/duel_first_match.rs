@@ -44,6 +44,15 @@ fn the_shipped_guide_follows_the_player() {
     assert!(app.press(key('t')).has_text("Click End turn, or press N"));
 }
 
+/// The guide names the guardian. Its banner makes way for a refusal, and then comes back.
+#[test]
+fn the_shipped_guide_makes_way_for_a_refusal() {
+    let mut app = first_turn();
+    assert!(app.has_text("Your guardian"));
+    assert!(app.press(UiKey::Enter).has_text("First choose a card") && !app.has_text("1/4"));
+    assert!(app.press(key('e')).has_text("1/4"));
+}
+
 /// The guide does not ask for something that the player cannot pay for.
 #[test]
 fn the_shipped_guide_skips_what_is_too_expensive() {

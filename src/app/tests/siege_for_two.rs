@@ -83,3 +83,13 @@ fn the_second_players_panel_avoids_the_mouse() {
     app.input(UiEvent::PointerMoved(at(8, 2))).click_cell(cell(8, 2));
     assert_eq!(towers(&app), [("arrow", cell(0, 0), 0), ("arrow", cell(8, 2), 0)]);
 }
+
+/// Two players who choose towers side by side can each see their own buttons.
+#[test]
+fn the_two_panels_do_not_overlap() {
+    let mut app = together();
+    app.click_on("Arrow").click_cell(cell(10, 2)).click_cell(cell(10, 2)).keys("1<!!");
+    let controls = app.layout().controls.clone().into_iter();
+    let panels: Vec<_> = controls.filter(|it| it.label.is_empty()).flat_map(|it| it.area).collect();
+    assert!(panels.len() == 2 && panels[0].within(panels[1]).is_none(), "{panels:?}");
+}

@@ -37,8 +37,8 @@ fn hints_follow_changed_keys() {
     {
         app.context.device.keys.bind(usual, UiKey::Character(own));
     }
-    assert!(app.has_text("K/2 build"));
-    assert!(app.has_text("J wave"));
+    assert!(app.has_text("K/2 choose a tower"));
+    assert!(app.point_at("Next wave").has_text("Key: J"));
     assert!(app.press(UiKey::Escape).click_on("How to play").has_text("K/2 build"));
     assert!(app.has_text("Z rewind"));
     assert!(

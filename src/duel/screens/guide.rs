@@ -10,7 +10,7 @@ use crate::pack::duel::ShopItem;
 use crate::pack::symbols::Thing;
 use crate::text::shortened;
 use crate::ui::{Binding, Ui, UiKey};
-use crate::world::{Cell, Point, TILE};
+use crate::world::{Cell, Direction, Point, TILE};
 
 const BANNER: Rect = Rect::new(0, BOTTOM_ROW.y - 2 * TILE, BOTTOM_ROW.width, 2 * TILE);
 const COLUMNS: usize = 79;
@@ -40,6 +40,17 @@ impl Workshop {
         if let Some(chest) = rivals_chest(duel, self.seat) {
             label(ui, chest, "Protect this chest");
         }
+        let level = &duel.sides[self.seat].dungeon.starting_level;
+        let things = &duel.sides[self.seat].dungeon.things;
+        let is_guardian = |thing| matches!(thing, Thing::Enemy(breed) if level.breed(breed).guards);
+        if let Some(guardian) = things.cells_where(is_guardian).next() {
+            label(ui, guardian.neighbour(Direction::Up), "Your guardian");
+        }
+        ui.layout.goal = format!("{instruction} {reason}");
+        // A refusal is shown in the same place as the banner.
+        if ui.refusal().is_some() {
+            return;
+        }
         // The player can still build under the banner.
         let opacity = if BANNER.contains(self.pointer) { 130 } else { 255 };
         ui.canvas.rectangle(BANNER, colours::PANEL.faded(opacity));
@@ -49,7 +60,6 @@ impl Workshop {
         let at = BANNER.at(78, 5);
         ui.canvas.text(&shortened(&instruction, COLUMNS), at, ACCENT);
         ui.canvas.text(&shortened(&reason, COLUMNS), at + Point::new(0, 16), TEXT);
-        ui.layout.goal = format!("{instruction} {reason}");
     }
 
     fn step(&self, ui: &Ui, duel: &Duel) -> Step {
@@ -78,11 +88,13 @@ impl Workshop {
         };
         let price = side.attack_price(terms, duel.round);
         if price.is_some_and(|price| price <= side.gold) && !duel.can_hurt_guardians(side) {
-            let needed = side.dungeon.attack_needed();
+            let (attack, needed) = (side.attack(terms, duel.round), side.dungeon.attack_needed());
             return Step {
                 number: 3,
                 instruction: format!("Get a better weapon. {}", press("Attack", ATTACK)),
-                reason: format!("To win, you must beat a guardian. That needs attack {needed}."),
+                reason: format!(
+                    "To win, beat your rival's guardian. You have attack {attack}, and you need {needed}."
+                ),
                 button: Some("Attack".into()),
             };
         }

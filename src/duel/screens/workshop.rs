@@ -267,11 +267,13 @@ impl Workshop {
             canvas.rectangle(Rect::of_cell(from), colours::INK.faded(150));
         }
         if let Some(cell) = self.cell() {
-            let colour = if self.refusal_here.is_some() { colours::RED } else { colours::CREAM };
             let carried = match self.tool {
                 Tool::Buy(index) => Some(duel.terms.shop_items[index].thing),
                 _ => self.lifted.map(|from| things[from]),
             };
+            // A red cursor on a thing that has just been bought would look like a mistake.
+            let is_refused = self.refusal_here.is_some() && carried != Some(things[cell]);
+            let colour = if is_refused { colours::RED } else { colours::CREAM };
             let is_bare = [Thing::STONE, Thing::FLOOR].contains(&things[cell]);
             if let Some(thing) = carried.filter(|_| is_bare) {
                 canvas.sprite(
