@@ -134,8 +134,11 @@ pub(crate) fn dead_end(canvas: &mut dyn Canvas, game: &Game, restart_key: Option
 }
 
 /// The only instructions that the classic game shows.
-pub(crate) fn classic_goal(canvas: &mut dyn Canvas, menu: &str) {
-    Line::at(canvas, HUD.at(334, 7))
-        .text("Reach the exit.", ACCENT)
-        .text(&format!(" {menu}: more games, and an editor"), TEXT);
+pub(crate) fn classic_goal(canvas: &mut dyn Canvas, game: &Game, menu: &str) {
+    let mut line = Line::at(canvas, HUD.at(334, 7));
+    line.text("Reach the exit.", ACCENT);
+    // A third cooldown bar needs the rest of this line.
+    if game.world().cooldowns().count() < 3 {
+        line.text(&format!(" {menu}: more games, and an editor"), TEXT);
+    }
 }

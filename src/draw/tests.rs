@@ -3,7 +3,7 @@ use super::*;
 use crate::assets::sprite::Sprite;
 use crate::game::testing::{Scene, at, cell, rich_scene, scene, scene_with};
 use crate::screen::hero_keys::key_line;
-use crate::world::{Effect, Event};
+use crate::world::{Effect, Event, SpellId};
 use serde_json::json;
 
 fn picture(scene: &Scene) -> RecordingCanvas {
@@ -205,9 +205,24 @@ fn each_hero_shows_its_own_keys() {
             .collect::<Vec<_>>()
     };
     assert_eq!(actions(json!({"hero": "knight"})), ["move", "sword"]);
-    assert_eq!(actions(json!({"words": {"fire": "zap"}})), ["move", "zap", "frost"]);
-    assert_eq!(actions(json!({"dash_cooldown": 1})), ["move", "fire", "frost", "dash"]);
+    let spells: Vec<_> = SpellId::all().map(|id| id.spell().name).collect();
+    assert_eq!(actions(json!({"words": {"fire": "zap"}})), [&["move", "zap"], &*spells].concat());
+    let with_dash = [&["move", "fire"], &*spells, &["dash"]].concat();
+    assert_eq!(actions(json!({"dash_cooldown": 1})), with_dash);
     assert_eq!(actions(json!({"hero": "ball", "dash_cooldown": 1})), ["steer"]);
+}
+
+/// The classic game's hint about the menu is left out when a third cooldown bar needs its place.
+#[test]
+fn the_menu_hint_makes_room_for_a_third_bar() {
+    let has_hint = |powers: &[&str]| {
+        let scene = scene_with(&["W"], json!({"powers": powers}));
+        let drawn = RecordingCanvas::of(|canvas| signs::classic_goal(canvas, &scene.game, "Esc"));
+        assert!(drawn.has_text("Reach the exit."));
+        drawn.has_text("more games")
+    };
+    assert!(has_hint(&["fire", "frost"]));
+    assert!(!has_hint(&["fire", "frost", "dash"]));
 }
 
 /// A dungeon has its own floor and walls, hearts and a closed exit. The key barrel looks normal.

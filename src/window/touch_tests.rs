@@ -12,7 +12,8 @@ use crate::pack::built_in::BuiltIn;
 use crate::pack::source::Source;
 use crate::screen::Action;
 use crate::store::draft::EditTarget;
-use crate::world::{Direction, Point};
+use crate::text::titled;
+use crate::world::{Direction, Point, SpellId};
 use serde_json::{Value, json};
 use std::time::Duration;
 
@@ -174,7 +175,7 @@ fn each_hero_can_be_played() {
         assert!(phone.has_text("Mind the step"));
         assert!(!phone.tap((9.0, 200.0)).has_text("Mind the step"));
         let mut labels = phone.app.listed();
-        labels.retain(|label| label != "Frost");
+        labels.retain(|label| SpellId::all().all(|id| *label != titled(id.spell().name)));
         assert!(phone.app.page_view().can_steer, "{hero}");
         assert_eq!(labels.join(" "), buttons, "{hero}");
     }

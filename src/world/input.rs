@@ -37,7 +37,7 @@ pub enum Key {
     AtPointer,
     /// An assist: while it is held, nothing but a time limit hurts the hero.
     Unhurtable,
-    /// Cast a spell that was added to the table in `world/spells.rs`. A script has its name.
+    /// Cast a spell that was added to the table in `world/spells.rs`. [`Key::named`] finds it.
     #[non_exhaustive]
     Spell(u8),
 }
@@ -88,7 +88,14 @@ impl Key {
         }
     }
 
-    pub(crate) fn named(word: &str) -> Option<Self> {
+    /// Finds the key that scripts call `word`. This is how to get the key of an added spell.
+    ///
+    /// ```
+    /// # use gremlins::*;
+    /// assert_eq!(Key::named("frost"), Some(Key::Frost));
+    /// assert_eq!(Key::named("sideways"), None);
+    /// ```
+    pub fn named(word: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|key| key.name().eq_ignore_ascii_case(word))
     }
 

@@ -153,7 +153,7 @@ impl World {
         self.events.clear();
         self.run_timers();
         self.move_wizard(keys);
-        self.handle_exit_or_door();
+        self.handle_tile_under_hero();
         if self.try_win() {
             return;
         }

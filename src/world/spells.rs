@@ -9,7 +9,8 @@ use crate::assets::sprite::Sprite;
 pub(crate) struct Spell {
     /// One word in lower case, for scripts, the config's `powers` and the HUD.
     pub name: &'static str,
-    /// A letter, and a second key that is no letter. `\n` is Enter.
+    /// A letter, and a second key that is no letter. `\n` is Enter. Sieges use most keys, but
+    /// `q`, `y`, `h`, `[` and `]` are free.
     pub keys: [char; 2],
     pub cooldown: Ticks,
     pub sprite: Sprite,

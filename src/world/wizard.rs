@@ -296,9 +296,9 @@ impl World {
         is_open
     }
 
-    /// Handles the exit or the door that the hero is exactly on. The ball does not move tile by
-    /// tile, so only its centre must be on the tile.
-    pub(super) fn handle_exit_or_door(&mut self) {
+    /// Applies the `OnEnter` of the tile that the hero is exactly on, in every tick. The ball does
+    /// not move tile by tile, so only its centre must be on the tile.
+    pub(super) fn handle_tile_under_hero(&mut self) {
         let wizard = &mut self.wizard;
         wizard.is_on_exit = false;
         if wizard.hero == Hero::None
@@ -312,16 +312,20 @@ impl World {
         if is_new && !matches!(wizard.move_state, MoveState::Carried | MoveState::Standing) {
             self.triggers.stepped_at = self.age;
         }
-        let on_enter = self.tiles[cell].properties().on_enter;
-        wizard.is_on_exit = on_enter == OnEnter::Leave;
-        if is_new && on_enter == OnEnter::Teleport {
-            let to = self.level.landing(cell);
-            wizard.position = to.position();
-            wizard.last_cell = to;
-            if wizard.is_sliding() {
-                wizard.move_state = MoveState::Walking;
+        match self.tiles[cell].properties().on_enter {
+            OnEnter::Leave => wizard.is_on_exit = true,
+            OnEnter::Teleport if is_new => {
+                let to = self.level.landing(cell);
+                wizard.position = to.position();
+                wizard.last_cell = to;
+                if wizard.is_sliding() {
+                    wizard.move_state = MoveState::Walking;
+                }
+                self.events.push(Event::Teleported { from: cell, to });
             }
-            self.events.push(Event::Teleported { from: cell, to });
+            OnEnter::Nothing | OnEnter::Teleport => {}
+            // These have their own steps, later in `World::update`.
+            OnEnter::PowerUp | OnEnter::PickUp | OnEnter::Trap => {}
         }
     }
 }

@@ -171,7 +171,7 @@ impl Session {
         let has_key = self.features.has_retry_key && !ui.device.is_touch;
         signs::dead_end(ui.canvas, game, has_key.then_some(&retry_key));
         if self.features.has_instructions && !game.has_ended() {
-            signs::classic_goal(ui.canvas, if ui.device.is_touch { "Menu" } else { "Esc" });
+            signs::classic_goal(ui.canvas, game, if ui.device.is_touch { "Menu" } else { "Esc" });
         }
     }
 
