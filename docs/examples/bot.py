@@ -1,6 +1,6 @@
 """A bot that wins the lesson level through `gremlins simulate --step`.
 
-Run it with: cargo build && python3 docs/examples/bot.py target/debug/gremlins
+Run it with: cargo build && python3 docs/examples/bot.py [PROGRAM]
 """
 
 import json
@@ -58,7 +58,8 @@ def way_to_exit(tiles: list[list[str]], start: Cell) -> str:
 
 
 def main() -> None:
-    game = Game(sys.argv[1], "lesson")
+    program = sys.argv[1] if len(sys.argv) > 1 else "target/debug/gremlins"
+    game = Game(program, "lesson")
     for _ in range(MAX_STEPS):
         if game.state["state"] in ("won", "game_over"):
             break

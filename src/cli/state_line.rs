@@ -5,7 +5,7 @@ use crate::game::Game;
 use crate::pack::symbols;
 use crate::world::input::Key;
 use crate::world::siege::Siege;
-use crate::world::{GameEvent, Point, Shot, SpellId, Thing, Ticks, Tile, TrapPhase};
+use crate::world::{GameEvent, Grid, Point, Shot, SpellId, Thing, Ticks, Tile, TrapPhase};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -271,7 +271,7 @@ pub(super) struct MapLine<'a> {
 
 impl<'a> MapLine<'a> {
     /// `told` is the level and the tiles of the line before. It is brought up to date.
-    pub fn of(game: &'a Game, told: &mut Option<(usize, Vec<Thing>)>) -> Self {
+    pub fn of(game: &'a Game, told: &mut Option<(usize, Grid<Thing>)>) -> Self {
         let world = game.world();
         let thing_at = |cell| match world.thing_at(cell) {
             // A brick blocks the way until it has crumbled.
@@ -282,18 +282,19 @@ impl<'a> MapLine<'a> {
             Thing::OwnTile(id, _) => &world.level.own_tile(id).name,
             _ => symbols::entry(thing).shown_name(),
         };
-        let things: Vec<_> = world.tiles.cells().map(thing_at).collect();
+        let mut things = world.tiles.map(Thing::Tile);
+        for cell in world.tiles.cells() {
+            things[cell] = thing_at(cell);
+        }
         let mut line = Self { map: None, changed: Vec::new() };
         if let Some((_, before)) = told.as_ref().filter(|(_, before)| *before != things) {
-            for (index, cell) in world.tiles.cells().enumerate() {
-                if before.get(index) != Some(&things[index]) {
-                    line.changed.push(at(cell.position(), Kind { kind: name(things[index]) }));
-                }
+            for (cell, thing) in things.iter().filter(|&(cell, thing)| before[cell] != thing) {
+                line.changed.push(at(cell.position(), Kind { kind: name(thing) }));
             }
         }
         if told.as_ref().is_none_or(|(level, _)| *level != game.level()) {
-            let rows = things.chunks(world.tiles.size().columns);
-            line.map = Some(rows.map(|row| row.iter().copied().map(name).collect()).collect());
+            line.map =
+                Some(things.rows().map(|row| row.iter().copied().map(name).collect()).collect());
         }
         *told = Some((game.level(), things));
         line

@@ -6,7 +6,7 @@ use super::{Args, Failure, record, start_headless};
 use crate::game::Game;
 use crate::game::script::{Script, ScriptCursor};
 use crate::text::quoted;
-use crate::world::{GameEvent, Thing, Ticks};
+use crate::world::{GameEvent, Grid, Thing, Ticks};
 use serde::Serialize;
 use std::io::{self, BufRead, BufWriter, Read, Write};
 
@@ -32,7 +32,7 @@ struct Playing {
     played: Script,
     events: Vec<GameEvent>,
     /// The level and the tiles that the latest answer described.
-    told: Option<(usize, Vec<Thing>)>,
+    told: Option<(usize, Grid<Thing>)>,
 }
 
 impl Playing {
