@@ -1,18 +1,21 @@
 //! The cards that are shown over the map: a pack's title, a level's briefing, "You win" and "Game over".
 
-use super::colours::{ACCENT, BAD, QUIET, TEXT};
+use super::colours::{self, ACCENT, BAD, QUIET, TEXT};
 use super::goal_words::GoalWords;
 use super::{Canvas, GLYPH, LINE_HEIGHT, Picture, Rect, Style};
 use super::{clock_time, hero_sprite, minutes, panel, wrapped};
 use crate::assets::sprite::Sprite;
 use crate::game::{Game, State};
 use crate::pack::screens::StoryPage;
-use crate::world::{Direction, Hero, Point, TILE};
+use crate::text::shortened;
+use crate::world::{Direction, Hero, Level, Point, TILE, Thing, Tile};
 
 const WIDTH: i32 = 440;
 const COLUMNS: usize = 48;
 const MAX_LINES: usize = 10;
 const ROW_HEIGHT: i32 = 20;
+const MAX_NEW_THINGS: usize = 3;
+const NEW_THINGS_HEIGHT: i32 = 80;
 
 pub(crate) struct CardView {
     picture: Picture,
@@ -21,6 +24,8 @@ pub(crate) struct CardView {
     pub text: String,
     /// Labels and their values.
     rows: Vec<(String, String)>,
+    /// The picture and the name of each thing that a briefing introduces.
+    new_things: Vec<(Picture, String)>,
     prompt: &'static str,
 }
 
@@ -35,6 +40,7 @@ impl CardView {
             style: ACCENT,
             text: page.text.unwrap_or_default(),
             rows: Vec::new(),
+            new_things: Vec::new(),
             prompt: "",
         }
     }
@@ -58,7 +64,7 @@ impl CardView {
         let card = Self::title(&StoryPage::default(), &name, game.world().wizard.hero);
         let rows =
             level.rules.par.map(|par| ("Time to beat".into(), minutes(par))).into_iter().collect();
-        Self { text: text.join("\n\n"), rows, ..card }
+        Self { text: text.join("\n\n"), rows, new_things: new_things(game), ..card }
     }
 
     pub fn end_of(game: &Game) -> Self {
@@ -100,7 +106,8 @@ impl CardView {
         lines.truncate(MAX_LINES);
         let text_top = 120 + headings.len() as i32 * GLYPH.y * scale + 12;
         let text_height = lines.len() as i32 * LINE_HEIGHT;
-        let rows_top = text_top + text_height + if lines.is_empty() { 0 } else { 12 };
+        let things_top = text_top + text_height + if lines.is_empty() { 0 } else { 12 };
+        let rows_top = things_top + if self.new_things.is_empty() { 0 } else { NEW_THINGS_HEIGHT };
         let height = rows_top + self.rows.len() as i32 * ROW_HEIGHT + 52;
         let area = Rect::new(middle.x - WIDTH / 2, middle.y - height / 2, WIDTH, height);
 
@@ -115,6 +122,13 @@ impl CardView {
         for (row, line) in (0..).zip(&lines) {
             canvas.centred_text(line, area.at(WIDTH / 2, text_top + row * LINE_HEIGHT), TEXT);
         }
+        for (index, (picture, name)) in self.new_things.iter().enumerate() {
+            let x = area.column(index, self.new_things.len()).middle().x;
+            let tile = Rect::new(x - TILE / 2, area.y + things_top + 14, TILE, TILE);
+            canvas.rectangle(tile.grown(14), colours::BEIGE);
+            canvas.sprite(picture.scaled(2), tile.at(0, 0));
+            canvas.centred_text(&shortened(name, 17), tile.at(TILE / 2, TILE + 18), ACCENT);
+        }
         for (row, (label, value)) in (0..).zip(&self.rows) {
             let y = rows_top + row * ROW_HEIGHT;
             canvas.text(label, area.at(110, y), QUIET);
@@ -122,6 +136,36 @@ impl CardView {
         }
         canvas.centred_text(self.prompt, area.at(WIDTH / 2, height - 32), ACCENT);
     }
+}
+
+/// Returns the first things on this level's map that no earlier map has. Enemies come first, and
+/// mere new colours last. Only mazes and Gold boards have any, unless they may hide things.
+fn new_things(game: &Game) -> Vec<(Picture, String)> {
+    let level = &game.world().level;
+    let hides_things = level.rules.darkness.is_some() || level.cast.has_own_tiles;
+    if hides_things || level.siege.is_some() || level.rules.has_hearts || level.is_room() {
+        return Vec::new();
+    }
+    let is_on = |level: &Level, thing| match thing {
+        Thing::FLOOR | Thing::STONE | Thing::Tile(Tile::Pad | Tile::KeyBarrel) => false,
+        Thing::Tile(tile) => level.has(tile) && !level.is_unbreakable_brick(tile),
+        Thing::Enemy(breed) => level.enemies.iter().any(|&(_, id)| id == breed),
+        Thing::PadOf(effect) => level.pads.iter().any(|&(_, given)| given == Some(effect)),
+        _ => false,
+    };
+    let is_known = |thing| game.pack().levels().take(game.level() - 1).any(|it| is_on(it, thing));
+    let entries = game.pack().config().entries();
+    let mut new: Vec<_> =
+        entries.filter(|it| is_on(level, it.thing) && !is_known(it.thing)).collect();
+    let is_coloured_brick = |thing| matches!(thing, Thing::Tile(Tile::ColouredBrick(_)));
+    let is_bucket = |thing| matches!(thing, Thing::Tile(Tile::Bucket(_)));
+    new.sort_by_key(|it| {
+        (!matches!(it.thing, Thing::Enemy(_)), is_coloured_brick(it.thing), is_bucket(it.thing))
+    });
+    new.iter()
+        .take(MAX_NEW_THINGS)
+        .map(|it| (it.picture_in(level.rules.theme), it.title()))
+        .collect()
 }
 
 fn stat_rows(game: &Game) -> Vec<(&'static str, String)> {

@@ -140,6 +140,9 @@ fn hero(canvas: &mut dyn Canvas, world: &World, tick: u64) {
     if wizard.hero.walks() && world.level.uses_colour {
         canvas.sprite(Picture::of(Sprite::ColourBadge).frame(colour), at.moved(Direction::Up, 14));
     }
+    if world.inventory.is_inverted {
+        canvas.sprite(Picture::of(Sprite::Inverter), at.moved(Direction::Down, TILE - 4));
+    }
     if world.has(Effect::Shield) {
         let is_ending = world.effect_left < SHIELD_WARNING && is_blink;
         let tint = if is_ending { colours::RED.faded(90) } else { colours::CREAM };

@@ -176,7 +176,23 @@ fn progress(line: &mut Line, game: &Game, name: Option<&str>) {
     }
     if let Some(left) = world.time_left {
         let style = if left.whole_seconds() <= 10 { BAD } else { TEXT };
-        line.text(&format!("Time {}", minutes(left)), style);
+        line.text(&format!("Time left {}", minutes(left)), style);
+    }
+}
+
+/// Says what the ball should do next. Swapped steering matters most, so it comes first.
+fn ball_hint(world: &World) -> Option<(&'static str, Style)> {
+    let own_brick = Tile::ColouredBrick(world.inventory.colour);
+    if world.inventory.is_inverted {
+        Some(("Left and right are swapped!", BAD))
+    } else if world.gold_left == 0 || world.level.cast.has_own_mechanics {
+        None
+    } else if world.coloured_bricks_left == 0 {
+        Some(("Now take the gold!", ACCENT))
+    } else if world.tiles.count(|tile| tile == own_brick) > 0 {
+        Some(("Hit bricks of your colour.", TEXT))
+    } else {
+        Some(("Find a new paint bucket.", ACCENT))
     }
 }
 
@@ -188,9 +204,13 @@ fn cooldowns(canvas: &mut dyn Canvas, world: &World) {
         let mut line = Line::at(canvas, HUD.at(HUD.width - MARGIN - BAR_WIDTH, LINES[0]));
         line.icon(Picture::of(Sprite::Ball).frame(colour as usize))
             .text(&name, Style::plain(colours::of(colour)));
+        if let Some((words, style)) = ball_hint(world) {
+            canvas.text_ending_at(words, HUD.at(HUD.width - MARGIN, LINES[2]), style);
+        }
         return;
     }
     let mana = if world.has(Effect::Rapid) { colours::GREEN } else { colours::FLAME };
+    let attack = world.reword("fire");
     // With more bars than lines, the bars move closer together.
     let gaps = world.cooldowns().count().max(LINES.len()) as i32 - 1;
     for (row, cooldown) in (0..).zip(world.cooldowns()) {
@@ -199,7 +219,7 @@ fn cooldowns(canvas: &mut dyn Canvas, world: &World) {
             Power::Dash => ("dash", colours::VIOLET),
             Power::Sword => ("sword", mana),
             Power::Bow => ("bow", mana),
-            _ => ("mana", mana),
+            _ => (attack.as_str(), mana),
         };
         let top = LINES[2] - row * (LINES[2] - LINES[0]) / gaps;
         let area = Rect::new(HUD.width - MARGIN - BAR_WIDTH, HUD.y + top + 2, BAR_WIDTH, 10);

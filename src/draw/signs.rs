@@ -24,6 +24,24 @@ pub(crate) fn mark_hero(canvas: &mut dyn Canvas, world: &World, left: Ticks, vie
     label_on_side(canvas, "You", tile, tile.y > 2 * TILE);
 }
 
+/// Points out the exit of a maze whose tiles are small. An exit in the dark stays hidden.
+pub(crate) fn mark_exit(canvas: &mut dyn Canvas, world: &World, view: MapView) {
+    let rules = &world.level.rules;
+    if view.tile_size > TILE || rules.darkness.is_some() || rules.has_hearts || !world.has_hero() {
+        return;
+    }
+    let mut exits = world.tiles.cells_where(|tile| tile == Tile::Exit).map(|cell| cell.position());
+    if let Some(at) = exits.find(|&at| view.shows(at) && world.is_exit_open()) {
+        label_on_side(canvas, "Exit", view.tile_at(at), world.wizard.position.y >= at.y);
+    }
+}
+
+/// Draws a message of the lesson in large letters, away from the hero.
+pub(crate) fn lesson_message(canvas: &mut dyn Canvas, world: &World, view: MapView, words: &str) {
+    let is_hero_high = view.to_screen(world.wizard.position).y < MAP.height / 4;
+    super::banner(canvas, words, if is_hero_high { MAP.height * 3 / 5 } else { 8 }, TEXT.scaled(2));
+}
+
 pub(super) fn closed_exit_sign(canvas: &mut dyn Canvas, world: &World, view: MapView) {
     let hero = world.wizard.position;
     let nearest = |kind: Tile, range: i32| {

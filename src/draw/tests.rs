@@ -187,12 +187,12 @@ fn the_hud_shows_golds_figures() {
     };
     assert!(!is_lit(&picture(&scene), Sprite::Inverter));
     let drawn = picture(scene.run("3 left; 60"));
-    for words in ["Score 3", "Time 1:59", "Light blue", "3 ", "1 ", "2 ", "steer"] {
+    for words in ["Score 3", "Time left 1:59", "Light blue", "3 ", "1 ", "2 ", "steer"] {
         assert!(drawn.has_text(words), "{words}");
     }
     assert!(is_lit(&drawn, Sprite::Inverter));
     assert!(!is_lit(&drawn, Sprite::Key));
-    assert!(!drawn.has_text("Mana"));
+    assert!(!drawn.has_text("Fire"));
 }
 
 /// The HUD lists only the keys that the current hero can use.

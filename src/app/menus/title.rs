@@ -142,8 +142,8 @@ impl Title {
 fn main_row(ui: &mut Ui, paused: &CurrentGame, context: &Context) {
     let CurrentGame { source, game, progress } = paused;
     let place = |name: &str, level: Option<usize>| match level {
-        Some(level) => format!("{}, level {level}", shortened(name, 11)),
-        None => shortened(name, 20),
+        Some(level) if name.chars().count() <= 11 => format!("{name}, level {level}"),
+        _ => shortened(name, 20),
     };
     let name = game.pack().name().map_or_else(|| source.name(), str::to_owned);
     let is_new = *progress == GameProgress::NotBegun;

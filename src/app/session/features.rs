@@ -18,7 +18,7 @@ pub(super) struct Features {
     pub keeps_progress: bool,
     /// Whether a result page follows each level. Without it, the next level starts at once.
     pub has_result_pages: bool,
-    /// Whether the map shakes and the hero is pointed out.
+    /// Whether the map shakes, and the hero is pointed out even on a level with no name.
     pub has_effects: bool,
     pub has_retry_key: bool,
     /// Whether the HUD says what the goal is and how to find the menu.

@@ -7,6 +7,8 @@ use crate::draw::cards::CardView;
 use crate::draw::colours::ACCENT;
 use crate::draw::{self, Canvas, MAP, Rect, SCREEN, Shifted, signs};
 use crate::game::State;
+use crate::pack::built_in::BuiltIn;
+use crate::pack::source::Source;
 use crate::screen::{Action, Clicker, Context, GameRequest, PICK, hero_keys, level, side_panel};
 use crate::store::Options;
 use crate::ui::{KeyboardMode, TouchMode, Ui};
@@ -27,13 +29,17 @@ impl Session {
         let by = if shakes { self.effects.impact.offset() } else { Point::default() };
         let shaken = &mut Shifted { canvas, by };
         let message = hero_keys::message_for(self.shown_game().world(), &context.device);
+        let is_lesson = self.source == Source::BuiltIn(BuiltIn::lesson());
         draw::scene(
             shaken,
             self.shown_game(),
             &self.effects.particles,
             self.view(),
-            message.as_deref(),
+            message.as_deref().filter(|_| !is_lesson),
         );
+        if let Some(words) = message.filter(|_| is_lesson && !self.shown_game().has_ended()) {
+            signs::lesson_message(shaken, self.shown_game().world(), self.view(), &words);
+        }
         if self.shown_game().state() == State::Playing && self.builder.is_none() {
             self.draw_helpers(shaken, options);
         }
@@ -47,12 +53,15 @@ impl Session {
         let game = self.run.game();
         let view = self.view();
         let marker = self.effects.hero_marker;
+        // A classic config that does not even name its levels keeps its plain look.
+        let has_markers = self.features.has_effects || game.world().level.name.is_some();
         match self.stage {
             Stage::Ended(_) => return,
             Stage::Returning => signs::mark_hero(canvas, game.world(), Ticks::ZERO, view),
-            Stage::Playing if marker.is_running() && self.features.has_effects => {
+            Stage::Playing if marker.is_running() && has_markers => {
                 let left = if options.less_motion { Ticks::ZERO } else { marker };
                 signs::mark_hero(canvas, game.world(), left, view);
+                signs::mark_exit(canvas, game.world(), view);
             }
             // The hero is hard to find on a map that is zoomed far out.
             _ if view.tile_size < TILE / 2 => {

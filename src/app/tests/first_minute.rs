@@ -42,3 +42,15 @@ fn two_game_overs_bring_an_offer_of_help() {
     assert_eq!(app.press(UiKey::Escape).click_on("Skip this level").game().level(), 2);
     assert!(app.context.store.has_reached(crate::store::LevelId::of(&app.game().world().level)));
 }
+
+/// A briefing shows only the things that are new on its level, and then the exit is pointed out.
+#[test]
+fn a_briefing_shows_what_is_new() {
+    let folder = TempFolder::new();
+    let source = campaign(&folder, &[&["W E"], &["W E?"]], json!({"lives": 3, "briefing": "Go!"}));
+    let mut app = super::campaign::begin(&source, &folder);
+    assert!(app.has_text("Exit") && !app.has_text("Rune brick"));
+    assert!(app.press(ENTER).frames(1).has_text("Exit"));
+    app.hold(UiKey::Arrow(Right), 30).frames(80).click_on("Next level");
+    assert!(app.has_text("Rune brick") && !app.has_text("Exit"));
+}

@@ -7,7 +7,7 @@ use crate::assets::sprite::Sprite;
 fn corridor(row: &str, mut settings: serde_json::Value) -> App {
     settings["legend"] = json!({
         "l": "light_blue_brick", "R": "red_bucket", "v": "green_brick", "V": "green_bucket",
-        "$": "gold",
+        "$": "gold", "~": "inverter",
     });
     playing(Game::new(&fit_pack(&["XXXXXXX", row, "XXXXXXX"], settings), 0))
 }
@@ -45,4 +45,14 @@ fn a_brick_that_a_trigger_removes_is_no_dead_end() {
 #[test]
 fn another_dead_end_is_reported() {
     assert!(corridor("$v W XV", json!({"hero": "ball"})).has_text("You cannot win from here."));
+}
+
+/// The HUD names the ball's next step, and warns when left and right are swapped.
+#[test]
+fn the_hud_names_the_next_step() {
+    let ball = |row| corridor(row, json!({"hero": "ball"}));
+    assert!(ball("$l W R").has_text("Hit bricks of your colour."));
+    assert!(ball("$v W V").has_text("Find a new paint bucket."));
+    assert!(ball("$  W").has_text("Now take the gold!"));
+    assert!(ball("$  W ~").hold(UiKey::Arrow(Right), 40).has_text("are swapped!"));
 }
