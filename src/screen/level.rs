@@ -6,7 +6,7 @@ use crate::draw::{self, MAP, MapView, clock_time, minutes, signs};
 use crate::game::Game;
 use crate::text::titled;
 use crate::ui::{KeyboardMode, Steering, TouchMode, Ui};
-use crate::world::{Penalty, Point, Power, Task, Tile, World};
+use crate::world::{Penalty, Point, Power, TILE, Task, Tile, World};
 use std::any::Any;
 
 /// Tells the web page the level's goal and meters. The most important meters come first.
@@ -57,7 +57,8 @@ pub(crate) fn control_hero(ui: &mut Ui, world: &World, view: MapView) {
     ui.layout.touch = TouchMode::Steer;
     if world.can(Power::Walk) || world.can(Power::Steer) {
         let hero = view.to_screen(world.wizard.position.middle());
-        ui.layout.steering = Some(Steering { hero, is_sideways: !world.can(Power::Walk) });
+        let (is_sideways, is_enlarged) = (!world.can(Power::Walk), view.tile_size > TILE);
+        ui.layout.steering = Some(Steering { hero, is_sideways, is_enlarged });
     }
     if ui.device.is_touch {
         for action in hero_keys::actions_in(world).filter(|action| !action.is_movement()) {

@@ -112,6 +112,8 @@ pub(crate) struct Steering {
     pub hero: Point,
     /// Whether the hero can only be steered left and right.
     pub is_sideways: bool,
+    /// Whether the map is small, and so is already drawn with large tiles.
+    pub is_enlarged: bool,
 }
 
 /// What the player is using, which decides how hints name a control.

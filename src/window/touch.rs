@@ -83,8 +83,8 @@ pub(super) struct Fingers {
     steering: Option<Steering>,
     /// Menus, play and building each have a camera, so that a menu does not move the map's view.
     cameras: [Camera; 3],
-    /// Whether the player has chosen to see the whole map instead of following the hero.
-    shows_whole_map: bool,
+    /// The view follows the hero, except on an enlarged map. The player can swap that.
+    is_zoom_swapped: bool,
     /// "Zoom in" shows the place of the latest tap.
     latest_tap: Option<Point>,
 }
@@ -128,7 +128,8 @@ impl Fingers {
         self.has_fit_map = layout.has_fit_map;
         self.steering = layout.steering;
         if self.mode == TouchMode::Steer {
-            let hero = self.steering.filter(|_| !self.shows_whole_map).map(|it| it.hero);
+            let followed = self.steering.filter(|it| it.is_enlarged == self.is_zoom_swapped);
+            let hero = followed.map(|it| it.hero);
             self.camera().scale = hero.map_or(0.0, |_| PLAYING_SCALE * self.density);
             self.camera().look_at(hero.unwrap_or_default());
         }
@@ -143,7 +144,7 @@ impl Fingers {
 
     pub fn toggle_zoom(&mut self) {
         if self.mode == TouchMode::Steer {
-            self.shows_whole_map = !self.shows_whole_map;
+            self.is_zoom_swapped = !self.is_zoom_swapped;
         } else {
             let scale = if self.is_zoomed() { 0.0 } else { POINTING_SCALE * self.density };
             let place = self.latest_tap.unwrap_or(SCREEN.middle());

@@ -298,3 +298,10 @@ fn a_duel_is_played_by_touch() {
     assert!(phone.wait(500).press("Raid").app.page_view().can_steer);
     assert!(phone.press("Give up").yes().frames(200).has_text("You found 0 gold"));
 }
+
+/// The view follows the hero on a large map, but a small map is shown whole, with its messages.
+#[test]
+fn a_small_map_is_shown_whole() {
+    assert!(Phone::on("classic", 1).view().width < 720);
+    assert!(Phone::on("lesson", 1).view().width >= 720);
+}

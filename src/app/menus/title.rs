@@ -124,7 +124,7 @@ impl Title {
         card(ui, BUILT_IN.len(), editor, Some(&posters::EDITOR), Action::show(|_| packs::menu()));
         let more = (
             "More",
-            "examples, and yours",
+            "other games",
             "Example games, and the games that you have made or opened lately.",
         );
         card(
