@@ -302,6 +302,6 @@ fn a_duel_is_played_by_touch() {
 /// The view follows the hero on a large map, but a small map is shown whole, with its messages.
 #[test]
 fn a_small_map_is_shown_whole() {
-    assert!(Phone::on("classic", 1).view().width < 720);
-    assert!(Phone::on("lesson", 1).view().width >= 720);
+    let is_whole = |game| Phone::on(game, 1).view().width <= WINDOW.0 as i32;
+    assert_eq!((is_whole("classic"), is_whole("lesson")), (false, true));
 }

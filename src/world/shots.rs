@@ -284,14 +284,18 @@ impl World {
         targets: Option<&SpellTargets>,
     ) -> Option<(Target, Cell)> {
         let at = spell.position;
-        let hits_enemy = |index: usize| {
-            let member = &self.gremlins[index];
+        let is_hit = |member: &Gremlin| {
             member.is_hit_at(at, &self.level)
                 && self.level.breed(member.breed).stops_shots_of(Side::Friend)
         };
+        // Most enemies are far away, and this test rules them out without looking up their breed.
+        let may_be_hit =
+            |member: &Gremlin| member.touches(at, Hitbox::Shot) || self.level.cast.has_large_things;
         let enemy = match targets {
-            Some(targets) => targets.enemies.first_to_touch(at, hits_enemy),
-            None => (0..self.gremlins.len()).position(hits_enemy),
+            Some(targets) => {
+                targets.enemies.first_to_touch(at, |index| is_hit(&self.gremlins[index]))
+            }
+            None => self.gremlins.iter().position(|member| may_be_hit(member) && is_hit(member)),
         };
         if let Some(index) = enemy {
             return Some((Target::Enemy(index), self.gremlins[index].position.cell()));
