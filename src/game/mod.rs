@@ -185,11 +185,11 @@ impl Game {
 
     /// Runs one tick.
     pub fn update(&mut self, input: Input) {
-        let new_presses = input.new_presses(self.held);
         self.tick += 1;
-        self.held = input.held;
-        self.stale = self.stale.without(new_presses);
-        if self.state != State::Playing || new_presses.contains(Key::Restart) {
+        // On most ticks the keys are the same as before.
+        let is_same = input.held == self.held && input.pressed_again.is_empty();
+        let new_presses = if is_same { Keys::NONE } else { self.take_new_keys(input) };
+        if self.state != State::Playing || (!is_same && new_presses.contains(Key::Restart)) {
             return self.wait_or_begin(new_presses);
         }
         self.world.update(self.held.without(self.stale));
@@ -201,6 +201,15 @@ impl Game {
         if self.world.level.cast.has_triggers {
             self.run_triggers(new_presses);
         }
+    }
+
+    /// Returns the keys that are newly pressed.
+    #[cold]
+    fn take_new_keys(&mut self, input: Input) -> Keys {
+        let new_presses = input.new_presses(self.held);
+        self.held = input.held;
+        self.stale = self.stale.without(new_presses);
+        new_presses
     }
 
     /// Runs a tick of a pause, an end screen or a restart.

@@ -58,6 +58,7 @@ pub(super) struct EnemyContext<'a> {
 
 impl EnemyContext<'_> {
     /// Returns whether `cell` has no wall and no solid thing.
+    #[inline(always)]
     pub fn is_open(&self, cell: Cell) -> bool {
         let has_solid_thing =
             self.level.cast.has_solid_things && self.triggers.obstacles.blocks(cell);
@@ -219,6 +220,7 @@ impl Gremlin {
     }
 
     /// A solid friend does not walk into the hero.
+    #[inline(always)]
     fn can_enter(&self, cell: Cell, context: &EnemyContext) -> bool {
         let avoids_hero = self.side != Side::Enemy && context.level.breed(self.breed).blocks();
         context.is_open(cell) && !(avoids_hero && context.wizard.overlaps(cell))

@@ -209,9 +209,6 @@ impl Input {
 
     /// Returns the keys that were newly pressed. `before` is the keys held on the previous tick.
     pub(crate) fn new_presses(self, before: Keys) -> Keys {
-        if self == (Self { held: before, pressed_again: Keys::NONE }) {
-            return Keys::NONE;
-        }
         self.held.without(before.without(self.pressed_again))
     }
 }
