@@ -60,7 +60,7 @@ pub(crate) const CHANGED_LEVELS: &[ChangedLevel] = &[
     changed(0xc0cc00e8757922e8, 0xead4b6ecd902335e, 0), // The Water Garden
     changed(0xa071c0db8687bcf3, 0x2201adf6406707f3, 0), // The Snowy Pass
     changed(0xc9c166405982e8ca, 0x4704306ee554830d, 0), // Seagull Island
-    changed(0x1c2dd82605dfad56, 0x82aee2a6013306f9, 0), // The Golden Forest
+    changed(0x1c2dd82605dfad56, 0x3f6a5979555246eb, 0), // The Golden Forest
     changed(0xd41f82606879fa9f, 0xf8f81a4d3a770880, 0), // The Old Ruins
     changed(0xd630a29e0080df55, 0x5bd11c64343c0edf, 0), // The Icy Sea
     changed(0x274de9aa8e7c2d14, 0x71cac1f5cb30cdeb, 0), // Dragon Mountain

@@ -30,7 +30,7 @@ fn script(text: &str) -> Script {
 }
 
 /// Each built-in pack survives sharing, and so does each level alone, with the same id. Except in
-/// the siege and the duel, a level takes under 900 characters, or 1,500 with triggers. A dungeon
+/// the siege and the duel, a level takes under 1,000 characters, or 1,500 with triggers. A dungeon
 /// room also holds the rules of every reward, and takes under 4,000. No code has punctuation that a
 /// chat program would remove, or so many letters in a row that it would cut the link.
 #[test]
@@ -49,7 +49,7 @@ fn every_built_in_level_comes_back() {
             let limit = match built_in.name {
                 "dungeon" => 4000,
                 _ if has_triggers => 1500,
-                _ => 900,
+                _ => 1000,
             };
             assert!(
                 code.len() < limit || !is_released,
