@@ -282,10 +282,7 @@ impl<'a> MapLine<'a> {
             Thing::OwnTile(id, _) => &world.level.own_tile(id).name,
             _ => symbols::entry(thing).shown_name(),
         };
-        let mut things = world.tiles.map(Thing::Tile);
-        for cell in world.tiles.cells() {
-            things[cell] = thing_at(cell);
-        }
+        let things = Grid::from_fn(world.tiles.size(), Thing::STONE, thing_at);
         let mut line = Self { map: None, changed: Vec::new() };
         if let Some((_, before)) = told.as_ref().filter(|(_, before)| *before != things) {
             for (cell, thing) in things.iter().filter(|&(cell, thing)| before[cell] != thing) {

@@ -159,7 +159,7 @@ fn new_things(game: &Game) -> Vec<(Picture, String)> {
         entries.filter(|it| is_on(level, it.thing) && !is_known(it.thing)).collect();
     let is_coloured_brick = |thing| matches!(thing, Thing::Tile(Tile::ColouredBrick(_)));
     let is_bucket = |thing| matches!(thing, Thing::Tile(Tile::Bucket(_)));
-    new.sort_by_key(|it| {
+    new.sort_by_cached_key(|it| {
         (!matches!(it.thing, Thing::Enemy(_)), is_coloured_brick(it.thing), is_bucket(it.thing))
     });
     new.iter()

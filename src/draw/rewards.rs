@@ -5,7 +5,6 @@ use super::colours::{self, ACCENT, GOOD, TEXT};
 use super::{Canvas, LINE_HEIGHT, MAP, MapView, Picture, Rect, panel, wrapped};
 use crate::game::Game;
 use crate::pack::symbols::Thing;
-use crate::text::is_same_key;
 use crate::world::{Cell, OwnTile, OwnTileId, Point, TILE, World};
 
 /// A reward gets a card when the hero is within this many tiles.
@@ -29,9 +28,7 @@ pub(crate) struct RewardCard {
 
 /// Returns the value of the variable that has the same name as the tile.
 fn owned_count(world: &World, tile: &OwnTile) -> i32 {
-    let mut variables = world.level.rules.variables.iter();
-    let variable = variables.find(|variable| is_same_key(&variable.name, &tile.name));
-    variable.map_or(0, |variable| world.triggers.variable(variable.id))
+    world.variable(&tile.name).unwrap_or(0)
 }
 
 /// Returns a card for each reward near the hero, in reading order.

@@ -76,8 +76,7 @@ impl Store {
     }
 
     pub fn has_won(&self, level: LevelId) -> bool {
-        let earlier = self.earlier_record(level).map(|(record, _)| record);
-        self.best_time(level).is_some()
-            || earlier.is_some_and(|record| record.best.or(record.best_assisted).is_some())
+        self.record(level).is_won()
+            || self.earlier_record(level).is_some_and(|(record, _)| record.is_won())
     }
 }

@@ -26,14 +26,8 @@ impl Store {
         let is_earned = |medal| match medal {
             Medal::Won => Some(self.has_won(id)),
             Medal::UnderPar => {
-                let records =
-                    level.rules.par.map(|par| [Some((record, par)), self.earlier_record(id)])?;
-                Some(
-                    records
-                        .into_iter()
-                        .flatten()
-                        .any(|(record, par)| record.best.is_some_and(|best| best <= par)),
-                )
+                let was_fast = self.earlier_record(id).is_some_and(|(old, par)| old.beats(par));
+                level.rules.par.map(|par| was_fast || record.beats(par))
             }
             Medal::Unhurt => (!level.allows_undo()).then_some(record.unhurt),
             Medal::BossBeaten => level.has_boss().then_some(record.boss_beaten),

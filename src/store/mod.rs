@@ -107,7 +107,7 @@ impl Store {
     }
 
     pub fn has_won_any_level(&self) -> bool {
-        self.progress.levels.values().any(|record| record.best.or(record.best_assisted).is_some())
+        self.progress.levels.values().any(|record| record.is_won())
     }
 
     pub fn best_score(&self, level: LevelId) -> Option<u32> {

@@ -161,6 +161,15 @@ pub(super) struct LevelRecord {
 }
 
 impl LevelRecord {
+    pub fn is_won(self) -> bool {
+        self.best.is_some() || self.best_assisted.is_some()
+    }
+
+    /// Whether the level was won within `par` with no assist.
+    pub fn beats(self, par: Ticks) -> bool {
+        self.best.is_some_and(|best| best <= par)
+    }
+
     /// Combines two records by keeping the better value of each field.
     pub fn best_of(self, other: Self) -> Self {
         let quicker = |a: Option<Ticks>, b| [a, b].into_iter().flatten().min();
